@@ -1,0 +1,14 @@
+# The language level, warnings and floating-point rules of every target in the project.
+function(throng_target_options target)
+    set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W3 /fp:precise $<$<BOOL:${THRONG_WERROR}>:/WX>)
+    else()
+        # Fused or reordered arithmetic would give each compiler its own bits.
+        target_compile_options(${target} PRIVATE
+            -fno-fast-math -ffp-contract=off -fno-math-errno
+            -Wall -Wextra -Wpedantic -Wconversion -Wvla $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>
+            $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
+            $<$<BOOL:${THRONG_WERROR}>:-Werror>)
+    endif()
+endfunction()

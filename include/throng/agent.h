@@ -1,0 +1,144 @@
+/// Agents: spawning, removing, reading and changing them, singly and in bulk.
+///
+/// Bulk calls work on the caller's arrays. Each array has a stride: the bytes from one element to the next. An input
+/// with a stride of 0 gives every agent the same value. If any element is wrong, the whole call is refused.
+#ifndef THRONG_AGENT_H
+#define THRONG_AGENT_H
+
+#include "types.h"
+
+/// What an agent is doing, in a word.
+typedef int32_t throng_agent_state;
+enum {
+    THRONG_STATE_IDLE = 0,            ///< It has no target, or did not steer.
+    THRONG_STATE_APPROACHING = 1,     ///< It is on its way to its standoff point.
+    THRONG_STATE_PRESSING = 2,        ///< It is within the arrival distance of that point.
+    THRONG_STATE_FOLLOWING_CROWD = 3, ///< It has lost its target, and follows those who have not.
+};
+
+/// How an agent's journey is going.
+typedef int32_t throng_travel;
+enum {
+    THRONG_TRAVEL_MOVING = 0,   ///< It is making progress.
+    THRONG_TRAVEL_ARRIVED = 1,  ///< It has reached its target, settled behind others who have, or has nowhere to go.
+    THRONG_TRAVEL_BLOCKED = 2,  ///< It wants to move, and cannot.
+    THRONG_TRAVEL_NO_ROUTE = 3, ///< No route leads to its target.
+};
+
+/// How much attention an agent gets.
+typedef int32_t throng_lod_tier;
+enum {
+    THRONG_LOD_FULL = 0,    ///< It steers every step, with all its behaviours.
+    THRONG_LOD_REDUCED = 1, ///< It steers less often, without group pull.
+    THRONG_LOD_CHEAP = 2,   ///< It steers seldom, without group pull or catch-up.
+};
+
+/// The lower-case name of a state, or null when there is no such state.
+THRONG_API const char *throng_agent_state_name(throng_agent_state state);
+
+/// The lower-case name of a travel status, or null when there is no such status.
+THRONG_API const char *throng_travel_name(throng_travel travel);
+
+/// The lower-case name of a tier, or null when there is no such tier.
+THRONG_API const char *throng_lod_tier_name(throng_lod_tier tier);
+
+/// What the agents of one spawn share. Start from throng_default_spawn_def.
+typedef struct throng_spawn_def {
+    uint32_t size;                 ///< The size of this struct, set by its default function.
+    throng_archetype_id archetype; ///< Their kind.
+    throng_target_id target;       ///< Their target override, or null to let each choose.
+    uint64_t user_data;            ///< The game's own.
+    float yaw;                     ///< Their facing.
+    float snap_distance;           ///< How far a position may be moved to reach walkable ground, in metres.
+    float speed_multiplier;        ///< Scales their max speed.
+    throng_bool hold_position;     ///< Whether they hold the spot where they start.
+} throng_spawn_def;
+
+/// Fills the first `size` bytes of a def with the defaults.
+THRONG_API void throng_spawn_def_init(throng_spawn_def *def, size_t size);
+
+/// The default def for an archetype.
+static inline throng_spawn_def throng_default_spawn_def(throng_archetype_id archetype)
+{
+    throng_spawn_def def;
+    throng_spawn_def_init(&def, sizeof def);
+    def.archetype = archetype;
+    return def;
+}
+
+/// Spawns one agent on the walkable ground nearest a position. `agent` may be null.
+THRONG_API throng_status throng_agent_spawn(throng_world *world, const throng_spawn_def *def, throng_vec3 position,
+                                            throng_agent_id *agent);
+
+/// Spawns agents in order. When the world fills up, returns THRONG_PARTIAL, and null ids for those left over. `spawned`
+/// receives how many fitted. It and `agents` may be null.
+THRONG_API throng_status throng_agents_spawn(throng_world *world, const throng_spawn_def *def,
+                                             const throng_vec3 *positions, size_t position_stride, int32_t count,
+                                             throng_agent_id *agents, size_t agent_stride, int32_t *spawned);
+
+/// Removes one agent.
+THRONG_API throng_status throng_agent_despawn(throng_world *world, throng_agent_id agent);
+
+/// Removes agents. An id may stand in the list more than once.
+THRONG_API throng_status throng_agents_despawn(throng_world *world, const throng_agent_id *agents, size_t agent_stride,
+                                               int32_t count);
+
+/// Puts one agent, at rest, on the walkable ground nearest a position, within `snap_distance` metres.
+THRONG_API throng_status throng_agent_relocate(throng_world *world, throng_agent_id agent, throng_vec3 position,
+                                               float snap_distance);
+
+/// Relocates agents, each as by throng_agent_relocate.
+THRONG_API throng_status throng_agents_relocate(throng_world *world, const throng_agent_id *agents, size_t agent_stride,
+                                                int32_t count, const throng_vec3 *positions, size_t position_stride,
+                                                float snap_distance);
+
+/// Whether an id names a live agent.
+THRONG_API throng_bool throng_agent_alive(const throng_world *world, throng_agent_id agent);
+
+/// How many agents are alive.
+THRONG_API int32_t throng_agent_count(const throng_world *world);
+
+/// One property of an agent, with the type of its values.
+typedef int32_t throng_agent_field;
+enum {
+    THRONG_AGENT_ID = 0,                 ///< throng_agent_id.
+    THRONG_AGENT_ARCHETYPE = 1,          ///< throng_archetype_id.
+    THRONG_AGENT_POSITION = 2,           ///< throng_vec3: its feet. Relocate it to change this.
+    THRONG_AGENT_VELOCITY = 3,           ///< throng_vec3, writable in X and Z.
+    THRONG_AGENT_YAW = 4,                ///< float, from -pi to pi; writable.
+    THRONG_AGENT_RADIUS = 5,             ///< float.
+    THRONG_AGENT_MAX_SPEED = 6,          ///< float: its own draw, before the multiplier.
+    THRONG_AGENT_USER_DATA = 7,          ///< uint64_t, writable.
+    THRONG_AGENT_TARGET = 8,             ///< throng_target_id: what it is going for, or null.
+    THRONG_AGENT_TARGET_OVERRIDE = 9,    ///< throng_target_id, writable: what it must go for, or null to choose.
+    THRONG_AGENT_SPEED_MULTIPLIER = 10,  ///< float from 0 (frozen) to 100, writable.
+    THRONG_AGENT_HOLD_POSITION = 11,     ///< throng_bool, writable: it steps aside when shoved, then returns.
+    THRONG_AGENT_EXTERNAL_STEERING = 12, ///< throng_vec2, writable: added to its behaviours until changed.
+    THRONG_AGENT_STATE = 13,             ///< throng_agent_state.
+    THRONG_AGENT_TRAVEL = 14,            ///< throng_travel.
+    THRONG_AGENT_AWARENESS = 15,         ///< float from 0 to 1.
+    THRONG_AGENT_LOD_TIER = 16,          ///< throng_lod_tier.
+    THRONG_AGENT_DORMANT = 17,           ///< throng_bool.
+    THRONG_AGENT_SURRENDERED = 18,       ///< throng_bool.
+};
+
+/// Reads one field of the listed agents. With `agents` null, reads the first `count` in storage order, which is the
+/// fastest way; that order changes with every step and despawn, so read THRONG_AGENT_ID too if it matters who is who.
+THRONG_API throng_status throng_agents_read(const throng_world *world, const throng_agent_id *agents,
+                                            size_t agent_stride, int32_t count, throng_agent_field field, void *values,
+                                            size_t value_stride, throng_error *error);
+
+/// Writes one field of the listed agents.
+THRONG_API throng_status throng_agents_write(throng_world *world, const throng_agent_id *agents, size_t agent_stride,
+                                             int32_t count, throng_agent_field field, const void *values,
+                                             size_t value_stride);
+
+/// Reads one field of one agent.
+THRONG_API throng_status throng_agent_read(const throng_world *world, throng_agent_id agent, throng_agent_field field,
+                                           void *value, throng_error *error);
+
+/// Writes one field of one agent.
+THRONG_API throng_status throng_agent_write(throng_world *world, throng_agent_id agent, throng_agent_field field,
+                                            const void *value);
+
+#endif

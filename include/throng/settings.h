@@ -1,0 +1,189 @@
+/// The settings of a whole world. They can change between steps, and act from the next one.
+#ifndef THRONG_SETTINGS_H
+#define THRONG_SETTINGS_H
+
+#include "navigation.h"
+#include "types.h"
+
+/// How agents give way to each other. These rules keep pressure from building, so that bodies barely overlap.
+typedef struct throng_traffic_settings {
+    /// Headway kept behind the body in front, in seconds. Lower packs tighter and shoves more.
+    float time_gap;
+    /// How far to the side a body still counts as in front, as a share of the two radii's sum. Lower passes doors
+    /// faster, with more contact.
+    float lane_width;
+    /// Seconds that a queueing agent keeps looking for a way round before it settles.
+    float patience;
+    /// Room to grow.
+    uint32_t reserved[8];
+} throng_traffic_settings;
+
+/// Removes the overlap between agents that steering leaves, shared by mass.
+typedef struct throng_body_blocking_settings {
+    /// Whether agents push each other apart.
+    throng_bool enabled;
+    /// The share of an overlap that each body gives up in a pass. Higher is firmer, and nearer to shaking.
+    float strength;
+    /// Passes in a step. The first is almost free; each further one costs about half a step.
+    int32_t iterations;
+    /// Room to grow.
+    uint32_t reserved[8];
+} throng_body_blocking_settings;
+
+/// Moves agents out of the bodies of targets.
+typedef struct throng_target_blocking_settings {
+    /// Whether targets are solid. A destination never is.
+    throng_bool enabled;
+    /// Room to grow.
+    uint32_t reserved[4];
+} throng_target_blocking_settings;
+
+/// Measures the crowd round each chased target, for throng_target_get_readout. Moves nobody.
+typedef struct throng_readout_settings {
+    /// Whether to measure.
+    throng_bool enabled;
+    /// The gap to the target's body within which an agent blocks its way, in metres.
+    float radius;
+    /// Room to grow.
+    uint32_t reserved[4];
+} throng_readout_settings;
+
+/// Which targets are chased, and by whom.
+typedef struct throng_targeting_settings {
+    /// How many targets hold a slot. Each slot costs a flow field.
+    int32_t max_active_targets;
+    /// How much better, as a share, another target must be to take a slot or an agent from the present one.
+    float hysteresis;
+    /// Seconds between an agent's choices of target. One with no target chooses at once.
+    float interval;
+    /// Room to grow.
+    uint32_t reserved[8];
+} throng_targeting_settings;
+
+/// Stops the steering of an agent among more bodies than could fit, so that it is carried.
+typedef struct throng_surrender_settings {
+    /// Whether agents surrender.
+    throng_bool enabled;
+    /// Bodies are counted when their centres lie within this share of the two radii's sum.
+    float counting_radius;
+    /// An agent surrenders above this count. Six equal bodies fit round a seventh.
+    int32_t enter_count;
+    /// It steers again at or below this count.
+    int32_t exit_count;
+    /// Room to grow.
+    uint32_t reserved[4];
+} throng_surrender_settings;
+
+/// Puts blocked agents to sleep, so that a jammed crowd is still and cheap.
+typedef struct throng_dormancy_settings {
+    /// Whether agents sleep.
+    throng_bool enabled;
+    /// Seconds for which a blocked agent must stay near its anchor before it sleeps.
+    float window;
+    /// Metres from the anchor that restart the window, or wake a sleeper.
+    float distance_threshold;
+    /// The length of the cone ahead of a sleeper, as a gap between bodies in metres.
+    float wake_look_ahead;
+    /// Half the angle of that cone.
+    float wake_half_angle_deg;
+    /// A sleeper wakes when the cone holds fewer bodies than this; 0 turns the rule off.
+    int32_t required_blockers;
+    /// Whether a sleeper wakes when its target moves.
+    throng_bool wake_on_target_move;
+    /// A moving neighbour wakes a sleeper from within this gap between bodies, in metres; 0 turns the rule off.
+    float wake_motion_radius;
+    /// The speed above which that neighbour counts as moving, in metres a second.
+    float wake_motion_speed;
+    /// Mean seconds between random wakings, on which a sleeper tries again; 0 turns the rule off.
+    float probe_interval;
+    /// Room to grow.
+    uint32_t reserved[8];
+} throng_dormancy_settings;
+
+/// Level of detail: agents far from their target, and from every point of interest, steer less often.
+typedef struct throng_lod_settings {
+    /// Whether there are tiers below full.
+    throng_bool enabled;
+    /// Metres beyond which an agent is in the reduced tier.
+    float reduced_distance;
+    /// Metres beyond which an agent is in the cheap tier.
+    float cheap_distance;
+    /// Metres by which an agent must pass a boundary to drop a tier.
+    float hysteresis;
+    /// Seconds between steering updates in the reduced tier, rounded to a power of two steps.
+    float reduced_interval;
+    /// Seconds between steering updates in the cheap tier, rounded likewise.
+    float cheap_interval;
+    /// Room to grow.
+    uint32_t reserved[8];
+} throng_lod_settings;
+
+/// The kinds of event that steps report.
+typedef struct throng_event_settings {
+    /// Whether an agent raises an event on arriving at a destination.
+    throng_bool arrivals;
+    /// Room to grow.
+    uint32_t reserved[31];
+} throng_event_settings;
+
+/// Checks, while the game runs, that ids keep naming the right agents. Only development builds have it.
+typedef struct throng_monitor_settings {
+    /// Whether to check. A release build refuses this.
+    throng_bool enabled;
+    /// How many live ids are held from one check to the next.
+    int32_t sample_size;
+    /// Simulated seconds between checks.
+    float check_interval;
+    /// Whether each check also goes through the whole id table.
+    throng_bool full_sweep;
+    /// Simulated seconds between summaries in the log; 0 for none. Faults are logged at once.
+    float log_interval;
+    /// Room to grow.
+    uint32_t reserved[4];
+} throng_monitor_settings;
+
+/// Everything about a world that can change while it runs. Start from throng_default_settings or
+/// throng_world_get_settings.
+typedef struct throng_settings {
+    /// The size of this struct, set by its default function.
+    uint32_t size;
+    /// Seconds simulated by one step.
+    float timestep;
+    /// The most seconds that one call of throng_world_advance simulates; the rest of a long frame is dropped.
+    float catch_up_limit;
+    /// Simulated seconds for each second given to throng_world_advance; 0 pauses.
+    float time_scale;
+    /// Whether to time each pass for throng_world_get_stats.
+    throng_bool time_passes;
+    throng_traffic_settings traffic;                 ///< Giving way.
+    throng_body_blocking_settings body_blocking;     ///< Agents against agents.
+    throng_target_blocking_settings target_blocking; ///< Agents against targets.
+    throng_readout_settings readout;                 ///< The crowd round each target.
+    throng_targeting_settings targeting;             ///< Choosing targets.
+    throng_navigation_settings navigation;           ///< Routes and walls.
+    throng_surrender_settings surrender;             ///< Giving up in a crush.
+    throng_dormancy_settings dormancy;               ///< Sleeping in a jam.
+    throng_lod_settings lod;                         ///< Doing less far away.
+    throng_event_settings events;                    ///< What steps report.
+    throng_monitor_settings handle_monitor;          ///< Watching ids.
+} throng_settings;
+
+/// Fills the first `size` bytes of the settings with the defaults.
+THRONG_API void throng_settings_init(throng_settings *settings, size_t size);
+
+/// The default settings.
+static inline throng_settings throng_default_settings(void)
+{
+    throng_settings settings;
+    throng_settings_init(&settings, sizeof settings);
+    return settings;
+}
+
+/// Replaces a world's settings.
+THRONG_API throng_status throng_world_set_settings(throng_world *world, const throng_settings *settings);
+
+/// Reads a world's settings into an initialised struct.
+THRONG_API throng_status throng_world_get_settings(const throng_world *world, throng_settings *settings,
+                                                   throng_error *error);
+
+#endif

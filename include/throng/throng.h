@@ -1,0 +1,14 @@
+/// Throng: moves and routes hordes of agents, with the same bits on every machine. This header includes all the others.
+#ifndef THRONG_H
+#define THRONG_H
+
+#include "agent.h"
+#include "archetype.h"
+#include "navigation.h"
+#include "reflect.h"
+#include "settings.h"
+#include "target.h"
+#include "types.h"
+#include "world.h"
+
+#endif

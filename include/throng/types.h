@@ -1,0 +1,147 @@
+/// Types that every other header shares: statuses, vectors, ids, limits and the hooks into an engine.
+///
+/// Units are metres, seconds, kilograms and radians; a name that ends in `_deg` is in degrees. Y is up and agents move
+/// in XZ. A yaw of 0 faces +Z, and a quarter turn faces +X.
+#ifndef THRONG_TYPES_H
+#define THRONG_TYPES_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(THRONG_BUILDING_SHARED)
+#define THRONG_VISIBLE __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define THRONG_VISIBLE __attribute__((visibility("default")))
+#else
+#define THRONG_VISIBLE
+#endif
+
+/// Marks a function of the library.
+#ifdef __cplusplus
+#define THRONG_API extern "C" THRONG_VISIBLE
+#else
+#define THRONG_API THRONG_VISIBLE
+#endif
+
+/// The version of these headers.
+#define THRONG_VERSION "0.1.0"
+
+/// The most agents that a world can hold.
+#define THRONG_MAX_AGENTS 4194304
+/// How far from the origin a point may lie along each axis, in metres.
+#define THRONG_MAX_COORDINATE 16000.0f
+/// The room for a name in bytes, its closing zero included.
+#define THRONG_NAME_SIZE 64
+/// The room for an error's message in bytes, its closing zero included.
+#define THRONG_MESSAGE_SIZE 508
+
+/// 0 or 1. Four bytes wide, so that structs have one layout in every language.
+typedef int32_t throng_bool;
+
+/// What became of a call. After any of the errors, nothing has changed.
+typedef int32_t throng_status;
+enum {
+    THRONG_OK = 0,                ///< Done.
+    THRONG_PARTIAL = 1,           ///< Partly done; the call reports how much.
+    THRONG_ERROR_ARGUMENT = 2,    ///< A value is missing or out of range, or a def was never initialised.
+    THRONG_ERROR_STALE_ID = 3,    ///< The id is null, or what it named is gone.
+    THRONG_ERROR_LIMIT = 4,       ///< A capacity or a stated limit would be passed.
+    THRONG_ERROR_MEMORY = 5,      ///< The allocator or the system refused.
+    THRONG_ERROR_STATE = 6,       ///< The call does not apply now, such as a route query before a bake.
+    THRONG_ERROR_NOT_FOUND = 7,   ///< There is no such point, route or name.
+    THRONG_ERROR_UNSUPPORTED = 8, ///< This build or processor cannot do it.
+    THRONG_ERROR_CANCELLED = 9,   ///< The caller asked to stop.
+    THRONG_ERROR_FILE = 10,       ///< A file cannot be read or written, or its contents are wrong.
+};
+
+/// Why a call failed. Wherever a call takes one, it may be null.
+typedef struct throng_error {
+    /// The status that the call returned.
+    throng_status status;
+    /// One sentence that names the field and what is allowed.
+    char message[THRONG_MESSAGE_SIZE];
+} throng_error;
+
+/// A point or direction on the ground plane.
+typedef struct throng_vec2 {
+    float x, z;
+} throng_vec2;
+
+/// A point or direction in space.
+typedef struct throng_vec3 {
+    float x, y, z;
+} throng_vec3;
+
+/// An interval from which each agent draws its own value. Equal ends give every agent that value.
+typedef struct throng_range {
+    float min, max;
+} throng_range;
+
+/// Names one agent for its whole life, and nothing afterwards. All zero is null.
+typedef struct throng_agent_id {
+    uint32_t index, generation;
+} throng_agent_id;
+
+/// Names one target for its whole life, and nothing afterwards. All zero is null.
+typedef struct throng_target_id {
+    uint32_t index, generation;
+} throng_target_id;
+
+/// Names an archetype, which lives as long as its world. They count from 1 in order of creation; zero is null.
+typedef struct throng_archetype_id {
+    uint32_t index;
+} throng_archetype_id;
+
+/// A simulation. Worlds share nothing. Calls that take a `const` world may run on many threads at once, as long as no
+/// other call on that world does.
+typedef struct throng_world throng_world;
+
+/// Where memory comes from. Set both functions, or neither for the C library's. They are called only on the thread that
+/// called Throng.
+typedef struct throng_allocator {
+    /// Returns `size` bytes aligned as by malloc, or null.
+    void *(*allocate)(size_t size, void *context);
+    /// Takes back a block, with the size that it was asked for.
+    void (*release)(void *block, size_t size, void *context);
+    /// Passed to both.
+    void *context;
+} throng_allocator;
+
+/// One of a set of tasks. They do not wait for each other, and each needs at most 64 KiB of stack.
+typedef void throng_task_fn(int32_t index, void *task_context);
+
+/// Lets an engine's job system run Throng's work. Set both functions, or neither for the built-in pool.
+typedef struct throng_task_hooks {
+    /// Arranges for `task(i, task_context)` to run once for each i below `count`, in any order and on any threads.
+    /// Returns a handle for `finish`.
+    void *(*enqueue)(throng_task_fn *task, int32_t count, void *task_context, void *context);
+    /// Returns once all the tasks behind `handle` have.
+    void (*finish)(void *handle, void *context);
+    /// Passed to both.
+    void *context;
+} throng_task_hooks;
+
+/// As a thread count: one for each processor.
+#define THRONG_THREADS_AUTO (-1)
+
+/// An instruction set for the kernels. All give the same bits.
+typedef int32_t throng_simd;
+enum {
+    THRONG_SIMD_AUTO = 0,   ///< The widest that the processor has.
+    THRONG_SIMD_SCALAR = 1, ///< Plain C: the reference.
+    THRONG_SIMD_SSE2 = 2,   ///< 4 lanes on x86.
+    THRONG_SIMD_AVX2 = 3,   ///< 8 lanes on x86.
+    THRONG_SIMD_AVX512 = 4, ///< 16 lanes on x86.
+    THRONG_SIMD_NEON = 5,   ///< 4 lanes on 64-bit Arm.
+};
+
+/// The version of the library that is running, in the form of THRONG_VERSION.
+THRONG_API const char *throng_version(void);
+
+/// Whether this build and this processor can run an instruction set.
+THRONG_API throng_bool throng_simd_supported(throng_simd simd);
+
+/// The lower-case name of an instruction set, or null when there is no such set.
+THRONG_API const char *throng_simd_name(throng_simd simd);
+
+#endif

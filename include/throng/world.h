@@ -1,0 +1,154 @@
+/// A world's life: creating it, stepping it, and reading what the steps did.
+#ifndef THRONG_WORLD_H
+#define THRONG_WORLD_H
+
+#include "types.h"
+
+/// How much a line of the log matters.
+typedef int32_t throng_log_level;
+enum {
+    THRONG_LOG_INFO = 0,  ///< A summary.
+    THRONG_LOG_FAULT = 1, ///< Something is broken.
+};
+
+/// Where a world's messages go. Without a function they are dropped.
+typedef struct throng_log_hook {
+    /// Receives one line, on the thread that called Throng.
+    void (*write)(throng_log_level level, const char *message, void *context);
+    /// Passed to it.
+    void *context;
+} throng_log_hook;
+
+/// What is fixed when a world is created. Start from throng_default_world_def.
+typedef struct throng_world_def {
+    /// The size of this struct, set by its default function.
+    uint32_t size;
+    /// How many agents there is room for. Spare room costs memory, and no time.
+    int32_t capacity;
+    /// Decides every random draw.
+    uint64_t seed;
+    /// How many threads share a step, the caller's included, or THRONG_THREADS_AUTO. With task hooks, how many workers
+    /// to split the work for. Results do not depend on it.
+    int32_t threads;
+    /// The instruction set of the kernels. Results do not depend on it.
+    throng_simd simd;
+    throng_allocator allocator; ///< Where memory comes from.
+    throng_task_hooks tasks;    ///< Who runs the work.
+    throng_log_hook log;        ///< Where messages go.
+} throng_world_def;
+
+/// Fills the first `size` bytes of a def with the defaults.
+THRONG_API void throng_world_def_init(throng_world_def *def, size_t size);
+
+/// The default def.
+static inline throng_world_def throng_default_world_def(void)
+{
+    throng_world_def def;
+    throng_world_def_init(&def, sizeof def);
+    return def;
+}
+
+/// Creates a world with the default settings: an endless flat floor at Y = 0, with nothing on it.
+THRONG_API throng_status throng_world_create(const throng_world_def *def, throng_world **world, throng_error *error);
+
+/// Frees a world and all that it holds. Null is allowed.
+THRONG_API void throng_world_destroy(throng_world *world);
+
+/// Why the last failed or partly done call on this world was so. Calls that take a `throng_error` report there instead.
+THRONG_API const throng_error *throng_world_error(const throng_world *world);
+
+/// Raises the capacity to at least this many agents.
+THRONG_API throng_status throng_world_reserve(throng_world *world, int32_t capacity);
+
+/// Simulates one timestep, whatever the time scale.
+THRONG_API throng_status throng_world_step(throng_world *world);
+
+/// Runs the steps that fall due in a frame of this length, up to the catch-up limit, and keeps the remainder.
+THRONG_API throng_status throng_world_advance(throng_world *world, float frame_seconds);
+
+/// The remainder kept by throng_world_advance, as a share of a step from 0 to 1: how far to interpolate when drawing.
+THRONG_API float throng_world_step_fraction(const throng_world *world);
+
+/// How many steps have run.
+THRONG_API uint64_t throng_world_step_count(const throng_world *world);
+
+/// A hash of all that affects later steps. The same calls give the same hash on every compiler, processor, instruction
+/// set and thread count.
+THRONG_API uint64_t throng_world_hash(const throng_world *world);
+
+/// The most points of interest that a world takes.
+#define THRONG_MAX_POINTS_OF_INTEREST 16
+
+/// Replaces the points, such as cameras, near which agents keep full detail. They are inputs to the simulation, so
+/// lockstep peers must pass the same ones. `stride` is in bytes.
+THRONG_API throng_status throng_world_set_points_of_interest(throng_world *world, const throng_vec3 *points,
+                                                             size_t stride, int32_t count);
+
+/// An agent has come to rest at its destination, or behind those who have.
+typedef struct throng_arrival_event {
+    uint64_t step;           ///< The step count after the step in which it arrived.
+    uint64_t user_data;      ///< The agent's.
+    throng_agent_id agent;   ///< Who arrived.
+    throng_target_id target; ///< Where.
+} throng_arrival_event;
+
+/// Events of one kind, in the order of their steps and then of their agents' indices.
+typedef struct throng_event_array {
+    const void *data; ///< The first event.
+    int32_t count;    ///< How many there are.
+    uint32_t stride;  ///< Bytes from one to the next; later versions may lengthen events.
+} throng_event_array;
+
+/// One event of an array, to be cast to its kind.
+static inline const void *throng_event_at(throng_event_array events, int32_t index)
+{
+    return (const char *)events.data + (size_t)index * events.stride;
+}
+
+/// What happened in all the steps of the last throng_world_step or throng_world_advance. Each kind is turned on in the
+/// settings. Later versions add kinds at the end.
+typedef struct throng_events {
+    throng_event_array arrivals; ///< Of throng_arrival_event.
+} throng_events;
+
+/// The events, which stay valid until the next step or advance.
+THRONG_API const throng_events *throng_world_events(const throng_world *world);
+
+/// A part of a step that can be timed.
+typedef int32_t throng_pass;
+enum {
+    THRONG_PASS_TARGETS = 0,  ///< Giving slots to targets.
+    THRONG_PASS_FIELDS = 1,   ///< Building flow fields.
+    THRONG_PASS_SORT = 2,     ///< Sorting agents into the neighbour grid.
+    THRONG_PASS_MOVE = 3,     ///< Steering, the first contact pass, walls, facing and rest, in one sweep.
+    THRONG_PASS_CONTACTS = 4, ///< Further contact passes.
+    THRONG_PASS_REPORT = 5,   ///< Events, turn-taking and the crowd readout.
+};
+
+/// The room for passes in throng_stats.
+#define THRONG_MAX_PASSES 32
+
+/// The lower-case name of a pass, or null past the last.
+THRONG_API const char *throng_pass_name(throng_pass pass);
+
+/// A world in numbers.
+typedef struct throng_stats {
+    uint32_t size;                         ///< The size of this struct. Set it before the call.
+    int32_t agents;                        ///< Live agents.
+    int32_t capacity;                      ///< How many there is room for.
+    int32_t agents_in_tier[3];             ///< Live agents, by throng_lod_tier.
+    int32_t dormant;                       ///< Agents that sleep.
+    int32_t surrendered;                   ///< Agents that are being carried.
+    int32_t targets;                       ///< Registered targets.
+    int32_t active_targets;                ///< Those that hold a slot.
+    int32_t threads;                       ///< Threads that share a step.
+    throng_simd simd;                      ///< The instruction set in use.
+    uint64_t memory_bytes;                 ///< All that the world holds from its allocator.
+    float pass_ms[THRONG_MAX_PASSES];      ///< Milliseconds by throng_pass in the last step, with `time_passes` on.
+    float mean_pass_ms[THRONG_MAX_PASSES]; ///< Their rolling mean over about 60 steps.
+} throng_stats;
+
+/// Fills the statistics. It counts through all the agents, so keep it out of timed code.
+THRONG_API throng_status throng_world_get_stats(const throng_world *world, throng_stats *stats, throng_error *error);
+
+#endif

@@ -1,0 +1,38 @@
+// The few things that compilers spell differently.
+#ifndef THRONG_BASE_COMPILER_H
+#define THRONG_BASE_COMPILER_H
+
+#include <stdint.h>
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+#define FORCE_INLINE static __forceinline
+#define NO_INLINE __declspec(noinline)
+#define PRINTF_LIKE(format_index)
+#define UNLIKELY(condition) (condition)
+
+static inline int lowest_set_bit(uint32_t bits)
+{
+    unsigned long index;
+    _BitScanForward(&index, bits);
+    return (int)index;
+}
+#else
+#define FORCE_INLINE static inline __attribute__((always_inline))
+#define NO_INLINE __attribute__((noinline))
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+// `bits` must not be zero.
+static inline int lowest_set_bit(uint32_t bits) { return __builtin_ctz(bits); }
+#endif
+
+#if defined(__x86_64__) || defined(_M_X64)
+#define ARCH_X86_64 1
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define ARCH_ARM64 1
+#endif
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+#endif

@@ -1,0 +1,61 @@
+#include "base/id_pool.h"
+
+#include "base/hash.h"
+
+bool id_pool_reserve(id_pool *pool, heap *heap, int32_t capacity)
+{
+    if (capacity <= pool->capacity) return true;
+    uint32_t *generations = heap_allocate(heap, (size_t)capacity, 2 * sizeof(uint32_t));
+    if (!generations) return false;
+    uint32_t *links = generations + capacity;
+    if (pool->used) {
+        memcpy(generations, pool->generations, (size_t)pool->used * sizeof(uint32_t));
+        memcpy(links, pool->links, (size_t)pool->used * sizeof(uint32_t));
+    }
+    heap_free(heap, pool->generations);
+    pool->generations = generations;
+    pool->links = links;
+    pool->capacity = capacity;
+    return true;
+}
+
+bool id_pool_reserve_one(id_pool *pool, heap *heap)
+{
+    if (id_pool_room(pool) > 0) return true;
+    return pool->capacity < INT32_MAX / 2 && id_pool_reserve(pool, heap, pool->capacity * 2 + 8);
+}
+
+void id_pool_destroy(id_pool *pool, heap *heap)
+{
+    heap_free(heap, pool->generations);
+    *pool = (id_pool){0};
+}
+
+uint32_t id_pool_take(id_pool *pool)
+{
+    uint32_t index = pool->first_free;
+    if (pool->free_count > 0) {
+        pool->first_free = pool->links[index];
+        pool->free_count--;
+    } else {
+        index = (uint32_t)pool->used++;
+    }
+    pool->generations[index]++;
+    pool->links[index] = 0;
+    return index;
+}
+
+void id_pool_release(id_pool *pool, uint32_t index)
+{
+    pool->generations[index]++;
+    pool->links[index] = pool->first_free;
+    pool->first_free = index;
+    pool->free_count++;
+}
+
+uint64_t id_pool_hash(uint64_t hash, const id_pool *pool)
+{
+    hash = hash_add(hash_add(hash, (uint64_t)pool->free_count), pool->first_free);
+    hash = hash_bytes(hash, pool->generations, (size_t)pool->used * sizeof(uint32_t));
+    return hash_bytes(hash, pool->links, (size_t)pool->used * sizeof(uint32_t));
+}

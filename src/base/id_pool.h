@@ -1,0 +1,41 @@
+// Hands out indices with generations, so that an id outlives what it named without ever naming anything else.
+#ifndef THRONG_BASE_ID_POOL_H
+#define THRONG_BASE_ID_POOL_H
+
+#include "base/memory.h"
+
+typedef struct id_pool {
+    uint32_t *generations; // odd while the index is in use, so no live id is null
+    uint32_t *links;       // the owner's to use for a live index; the next free one otherwise
+    int32_t capacity;
+    int32_t used; // indices below this have been handed out at some time
+    int32_t free_count;
+    uint32_t first_free;
+} id_pool;
+
+// Makes room for `capacity` indices. On failure nothing changes.
+bool id_pool_reserve(id_pool *pool, heap *heap, int32_t capacity);
+// Makes room for one more id, by doubling.
+bool id_pool_reserve_one(id_pool *pool, heap *heap);
+void id_pool_destroy(id_pool *pool, heap *heap);
+
+// How many more ids fit.
+static inline int32_t id_pool_room(const id_pool *pool) { return pool->capacity - pool->used + pool->free_count; }
+
+// There must be room. Returns the index; its generation is in `generations`.
+uint32_t id_pool_take(id_pool *pool);
+void id_pool_release(id_pool *pool, uint32_t index);
+
+static inline bool id_pool_in_use(const id_pool *pool, uint32_t index)
+{
+    return index < (uint32_t)pool->used && (pool->generations[index] & 1);
+}
+
+static inline bool id_pool_resolves(const id_pool *pool, uint32_t index, uint32_t generation)
+{
+    return id_pool_in_use(pool, index) && pool->generations[index] == generation;
+}
+
+uint64_t id_pool_hash(uint64_t hash, const id_pool *pool);
+
+#endif

@@ -1,0 +1,34 @@
+// Trigonometry by Taylor series on a reduced range, since C libraries differ in their last bits.
+#include "base/maths.h"
+
+vec2 direction_of_yaw(float yaw)
+{
+    double quarters = floor((double)yaw * 0.6366197723675814 + 0.5);
+    float a = (float)((double)yaw - quarters * 1.5707963267948966), a2 = a * a;
+    float sine = a * (1 - a2 / 6 * (1 - a2 / 20 * (1 - a2 / 42 * (1 - a2 / 72))));
+    float cosine = 1 - a2 / 2 * (1 - a2 / 12 * (1 - a2 / 30 * (1 - a2 / 56)));
+    switch ((uint64_t)(int64_t)quarters & 3) {
+    case 0: return (vec2){sine, cosine};
+    case 1: return (vec2){cosine, -sine};
+    case 2: return (vec2){-sine, -cosine};
+    default: return (vec2){-cosine, sine};
+    }
+}
+
+// For a ratio from 0 to 1.
+static float arc_tangent(float ratio)
+{
+    bool upper = ratio > 0.41421356f;
+    float t = upper ? (ratio - 1) / (ratio + 1) : ratio, t2 = t * t, series = 0;
+    for (int odd = 13; odd > 0; odd -= 2) series = 1 / (float)odd - t2 * series;
+    return t * series + (upper ? PI / 4 : 0);
+}
+
+float yaw_of_direction(vec2 direction)
+{
+    float across = fabsf(direction.x), along = fabsf(direction.z);
+    if (across == 0 && along == 0) return 0;
+    float yaw = across <= along ? arc_tangent(across / along) : PI / 2 - arc_tangent(along / across);
+    if (direction.z < 0) yaw = PI - yaw;
+    return direction.x < 0 ? -yaw : yaw;
+}

@@ -1,0 +1,95 @@
+// Scalar maths that gives the same bits everywhere: only the operations that IEEE 754 defines exactly.
+#ifndef THRONG_BASE_MATHS_H
+#define THRONG_BASE_MATHS_H
+
+#include "throng/types.h"
+
+#include <math.h>
+#include <stdbool.h>
+#include <string.h>
+
+#define PI 3.14159265f
+#define RADIANS_PER_DEGREE (PI / 180)
+
+// A coordinate in 1/65536 m, equally fine everywhere. The difference of two within the world's limit fits too.
+typedef int32_t fixed;
+#define FIXED_PER_METRE 65536.0f
+#define METRES_PER_FIXED (1.0f / FIXED_PER_METRE)
+#define FIXED_LIMIT ((fixed)(THRONG_MAX_COORDINATE * FIXED_PER_METRE))
+
+static inline fixed to_fixed(float metres) { return (fixed)(metres * FIXED_PER_METRE); }
+static inline float to_metres(fixed coordinate) { return (float)coordinate * METRES_PER_FIXED; }
+
+// A place in the world. Heights never pile up small steps, so they stay floats.
+typedef struct place {
+    fixed x, z;
+    float y;
+} place;
+
+static inline place place_of(throng_vec3 v) { return (place){to_fixed(v.x), to_fixed(v.z), v.y}; }
+static inline throng_vec3 place_to_vec3(place p) { return (throng_vec3){to_metres(p.x), p.y, to_metres(p.z)}; }
+
+// False for NaN too.
+static inline bool within_world(throng_vec3 v)
+{
+    return fabsf(v.x) <= THRONG_MAX_COORDINATE && fabsf(v.y) <= THRONG_MAX_COORDINATE &&
+           fabsf(v.z) <= THRONG_MAX_COORDINATE;
+}
+
+static inline float min_float(float a, float b) { return a < b ? a : b; }
+static inline float max_float(float a, float b) { return a > b ? a : b; }
+static inline float clamp_float(float v, float low, float high) { return min_float(max_float(v, low), high); }
+static inline int32_t min_int(int32_t a, int32_t b) { return a < b ? a : b; }
+static inline int32_t max_int(int32_t a, int32_t b) { return a > b ? a : b; }
+static inline int32_t clamp_int(int32_t v, int32_t low, int32_t high) { return min_int(max_int(v, low), high); }
+
+static inline uint32_t float_bits(float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static inline float float_from_bits(uint32_t bits)
+{
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+typedef throng_vec2 vec2;
+
+static inline vec2 vec2_add(vec2 a, vec2 b) { return (vec2){a.x + b.x, a.z + b.z}; }
+static inline vec2 vec2_sub(vec2 a, vec2 b) { return (vec2){a.x - b.x, a.z - b.z}; }
+static inline vec2 vec2_scale(vec2 v, float factor) { return (vec2){v.x * factor, v.z * factor}; }
+static inline float vec2_dot(vec2 a, vec2 b) { return a.x * b.x + a.z * b.z; }
+static inline float vec2_cross(vec2 a, vec2 b) { return a.x * b.z - a.z * b.x; }
+static inline float vec2_length(vec2 v) { return sqrtf(vec2_dot(v, v)); }
+
+// Zero for a vector too short to have a direction.
+static inline vec2 vec2_unit(vec2 v)
+{
+    float length = vec2_length(v);
+    return length > 1e-9f ? vec2_scale(v, 1 / length) : (vec2){0, 0};
+}
+
+// The planar vector between two places, in metres.
+static inline vec2 place_offset(place from, place to)
+{
+    return (vec2){to_metres(to.x - from.x), to_metres(to.z - from.z)};
+}
+
+// A place shifted by less than 16 km, and kept within the world.
+static inline place place_moved(place from, vec2 metres)
+{
+    return (place){clamp_int(from.x + to_fixed(metres.x), -FIXED_LIMIT, FIXED_LIMIT),
+                   clamp_int(from.z + to_fixed(metres.z), -FIXED_LIMIT, FIXED_LIMIT), from.y};
+}
+
+// The unit vector (sin yaw, cos yaw), to about 1e-6 for a yaw within a few turns.
+vec2 direction_of_yaw(float yaw);
+
+// The yaw of a vector, from -pi to pi, to about 1e-6; 0 for the zero vector.
+float yaw_of_direction(vec2 direction);
+
+#endif

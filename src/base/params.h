@@ -1,0 +1,69 @@
+// Writing and using parameter tables. A module describes each of its defs once, with these macros:
+//
+//     #define OWNER throng_lod_settings
+//     static const throng_param lod_rows[] = {BOOL_ROW(enabled, 1, "Whether ..."), ..., OPAQUE_ROW(reserved)};
+//     static const throng_param_table lod_table = GROUP_TABLE("lod_settings", lod_rows, NULL);
+//     #undef OWNER
+#ifndef THRONG_BASE_PARAMS_H
+#define THRONG_BASE_PARAMS_H
+
+#include "base/compiler.h"
+#include "throng/reflect.h"
+
+#include <stdbool.h>
+
+struct throng_param_table {
+    const char *name;
+    const throng_param *rows;
+    int32_t count;
+    uint32_t size;
+    // For a def, the size that it was first released with; 0 for a struct that does not begin with its size.
+    uint32_t least_size;
+    // Rules between fields, or null. The message starts with the name of a field.
+    throng_status (*check)(const void *value, throng_error *error);
+};
+
+#define GROUP_TABLE(name, rows, check)                      \
+    {                                                       \
+        name, rows, COUNT_OF(rows), sizeof(OWNER), 0, check \
+    }
+// `last_released` is the last field that the def had when it was first released.
+#define DEF_TABLE(name, rows, last_released, check)                                          \
+    {                                                                                        \
+        name, rows, COUNT_OF(rows), sizeof(OWNER), END_OF_FIELD(OWNER, last_released), check \
+    }
+
+#define END_OF_FIELD(owner, field) (offsetof(owner, field) + sizeof(((owner *)0)->field))
+#define ROW(field, kind, unit_name, text, ...)                                            \
+    {                                                                                     \
+        .name = #field, .type = THRONG_PARAM_##kind, .offset = offsetof(OWNER, field),    \
+        .size = sizeof(((OWNER *)0)->field), .unit = unit_name, .help = text, __VA_ARGS__ \
+    }
+#define NUMBER_ROW(field, kind, unit, value, low, high, help) \
+    ROW(field, kind, unit, help, .initial = (value), .min = (low), .max = (high))
+
+#define BOOL_ROW(field, value, help) NUMBER_ROW(field, BOOL, "", value, 0, 1, help)
+#define INT_ROW(field, unit, value, low, high, help) NUMBER_ROW(field, INT, unit, value, low, high, help)
+#define MASK_ROW(field, value, help) NUMBER_ROW(field, MASK, "", value, 0, UINT32_MAX, help)
+#define UINT64_ROW(field, value, help) NUMBER_ROW(field, UINT64, "", value, 0, (double)UINT64_MAX, help)
+#define FLOAT_ROW(field, unit, value, low, high, help) NUMBER_ROW(field, FLOAT, unit, value, low, high, help)
+#define RANGE_ROW(field, unit, value, low, high, help) NUMBER_ROW(field, RANGE, unit, value, low, high, help)
+#define VEC3_ROW(field, unit, value, low, high, help) NUMBER_ROW(field, VEC3, unit, value, low, high, help)
+#define POSITION_ROW(field, help) VEC3_ROW(field, "m", 0, -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE, help)
+// `names` is an array closed by a null.
+#define ENUM_ROW(field, value, names, help) \
+    ROW(field, ENUM, "", help, .initial = (value), .max = COUNT_OF(names) - 2, .choices = (names))
+#define NAME_ROW(field, help) ROW(field, NAME, "", help, .max = THRONG_NAME_SIZE - 1)
+#define GROUP_ROW(field, group, help) ROW(field, GROUP, "", help, .table = &(group))
+#define OPAQUE_ROW(field) ROW(field, OPAQUE, "", "", .initial = 0)
+
+// Copies a caller's def, which may be older and shorter, over the defaults in the full-sized `copy`, and validates it.
+throng_status params_import(const throng_param_table *table, const void *def, void *copy, throng_error *error);
+
+// Copies a full-sized struct into a caller's, as far as the size at its start allows.
+throng_status params_export(const void *value, size_t size, size_t least_size, void *out, throng_error *error);
+
+// Folds in every row but names and opaque ones, which do not affect a simulation.
+uint64_t params_hash(uint64_t hash, const throng_param_table *table, const void *value);
+
+#endif

@@ -1,0 +1,71 @@
+// All that a crowd asks of navigation: which way to go, and where walls let a body stand. Whatever takes a const
+// argument here is called from many workers at once.
+#ifndef THRONG_NAV_GUIDE_H
+#define THRONG_NAV_GUIDE_H
+
+#include "base/maths.h"
+#include "base/tasks.h"
+#include "throng/navigation.h"
+
+// A baked surface, with the fields that are kept up on it.
+typedef struct navigator navigator;
+
+// The field toward one goal for one size of body, as followed now while a newer one may be building.
+typedef struct flow flow;
+
+// Bodies to be answered together, as parallel arrays. Neighbours in the arrays tend to be neighbours in X.
+typedef struct body_span {
+    int32_t count;
+    const fixed *x, *z;
+    const float *y, *radius;
+} body_span;
+
+// What steers a body.
+enum {
+    ZONE_FIELD = 0,    // the field
+    ZONE_DIRECT = 1,   // within the direct approach distance, with nothing in the way: head straight for the goal
+    ZONE_RELEASE = 2,  // within the goal release distance, likewise: the behaviours alone
+    ZONE_NO_ROUTE = 3, // cut off: direction and distance lead to the reachable point nearest the goal
+    ZONE_NO_FIELD = 4, // no usable cell, or no field yet: steer straight
+};
+
+typedef struct guidance_span {
+    float *direction_x, *direction_z; // a unit vector in ZONE_FIELD and ZONE_NO_ROUTE; zero in the others
+    float *distance;                  // metres along the route; zero in ZONE_NO_FIELD
+    int32_t *zone;
+} guidance_span;
+
+// A goal that fields should lead to.
+typedef struct goal_request {
+    uint64_t key; // names the goal from step to step; 0 for an empty slot
+    place at;
+} goal_request;
+
+// Brings the fields up to date within the settings' cell budget: one for each goal and each size class that `radii`
+// fall in. A goal's slot is its index.
+throng_status navigator_update(navigator *navigator, const throng_navigation_settings *settings,
+                               const goal_request *goals, int32_t goal_count, const float *radii, int32_t radius_count,
+                               const scheduler *scheduler, throng_error *error);
+
+// The field for a slot and a body, valid until the next update. Null when there is none.
+const flow *navigator_flow(const navigator *navigator, int32_t slot, float radius);
+
+// Changes whenever a slot's routes have changed for another reason than its goal's moving, such as a rebake.
+uint32_t navigator_route_version(const navigator *navigator, int32_t slot);
+
+// Tells each body its way.
+void flow_guide(const flow *flow, body_span bodies, guidance_span guidance);
+
+// Takes each body from where it stands toward (to_x, to_z), sliding along walls and never through one, and writes back
+// where it ends, with the height of the ground there. `to_y` may be the bodies' own `y`.
+void navigator_hold(const navigator *navigator, body_span bodies, fixed *to_x, fixed *to_z, float *to_y);
+
+// Whether a body of this radius, 0 for a line of sight, can go straight from one place to the other.
+bool navigator_line_is_clear(const navigator *navigator, place from, place to, float radius);
+
+// Moves a place onto the nearest walkable spot where a body fits, within `reach` metres. False when there is none.
+bool navigator_settle(const navigator *navigator, place *at, float radius, float reach);
+
+uint64_t navigator_hash(uint64_t hash, const navigator *navigator);
+
+#endif

@@ -1,0 +1,23 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+# Adds a cmocka program as a test, labelled with its folder. It may include the core's internal headers. Exit status 77
+# reports a skip.
+#   throng_add_test(NAME source... [LIBRARIES library...])
+function(throng_add_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 test "" "" LIBRARIES)
+    add_executable(test_${name} ${test_UNPARSED_ARGUMENTS})
+    throng_target_options(test_${name})
+    target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+    target_link_libraries(test_${name} PRIVATE ${test_LIBRARIES} throng PkgConfig::cmocka m)
+    add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+    set_tests_properties(${name} PROPERTIES LABELS ${folder} SKIP_RETURN_CODE 77)
+endfunction()
+
+# Every folder with a CMakeLists.txt holds tests.
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list IN LISTS lists)
+    get_filename_component(folder ${list} DIRECTORY)
+    add_subdirectory(${folder})
+endforeach()
