@@ -12,3 +12,8 @@ function(throng_target_options target)
             $<$<BOOL:${THRONG_WERROR}>:-Werror>)
     endif()
 endfunction()
+
+if(THRONG_SANITIZE)
+    add_compile_options(-fsanitize=${THRONG_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${THRONG_SANITIZE})
+endif()
