@@ -1,7 +1,8 @@
-/// Routes: the baked surface and the flow fields on it.
+/// Routes: the flow fields on a surface, in a world or standing alone.
 #ifndef THRONG_NAVIGATION_H
 #define THRONG_NAVIGATION_H
 
+#include "surface.h"
 #include "types.h"
 
 /// How a flow field measures distance and direction.
@@ -31,5 +32,90 @@ typedef struct throng_navigation_settings {
     /// Room to grow.
     uint32_t reserved[24];
 } throng_navigation_settings;
+
+/// The routes from everywhere on a surface to one goal, for one size of body.
+typedef struct throng_field throng_field;
+
+/// The field that agents of this radius follow to a target, valid until the next call that changes the world.
+/// THRONG_ERROR_STATE when there is none: fields exist from the first step in which a target holds a slot on a baked
+/// surface, for the radii of the world's archetypes.
+THRONG_API throng_status throng_target_get_field(const throng_world *world, throng_target_id target, float radius,
+                                                 const throng_field **field, throng_error *error);
+
+/// A field without a world. Start from throng_default_field_def.
+typedef struct throng_field_def {
+    uint32_t size;               ///< The size of this struct, set by its default function.
+    throng_flow_quality quality; ///< How it measures distance and direction.
+    float radius;                ///< Of the body, in metres. One below the surface's clearance radius counts as that.
+} throng_field_def;
+
+/// Fills the first `size` bytes of a def with the defaults.
+THRONG_API void throng_field_def_init(throng_field_def *def, size_t size);
+
+/// The default def: eikonal, for a body of the surface's clearance radius.
+static inline throng_field_def throng_default_field_def(void)
+{
+    throng_field_def def;
+    throng_field_def_init(&def, sizeof def);
+    return def;
+}
+
+/// Creates a field with no goal yet. The surface must outlive it. Fields share nothing that changes, so several threads
+/// may each build their own on one surface.
+THRONG_API throng_status throng_field_create(const throng_surface *surface, const throng_field_def *def,
+                                             throng_field **field, throng_error *error);
+
+/// Frees a field from throng_field_create. Null is allowed.
+THRONG_API void throng_field_destroy(throng_field *field);
+
+/// Builds the whole field toward a goal, on the calling thread. A goal that is not on walkable ground stands for the
+/// nearest cell that is.
+THRONG_API throng_status throng_field_build(throng_field *field, throng_vec3 goal, throng_error *error);
+
+/// Builds only as much of the field as the route from `start` needs, which is much less. Ask it about `start` alone.
+THRONG_API throng_status throng_field_build_from(throng_field *field, throng_vec3 goal, throng_vec3 start,
+                                                 throng_error *error);
+
+/// What a field knows about a place.
+typedef int32_t throng_flow_status;
+enum {
+    THRONG_FLOW_STATUS_FLOW = 0,        ///< A route leads from here to the goal.
+    THRONG_FLOW_STATUS_GOAL = 1,        ///< This is the goal's cell.
+    THRONG_FLOW_STATUS_UNREACHABLE = 2, ///< No route does. The field leads to the reachable point nearest the goal.
+    THRONG_FLOW_STATUS_UNWALKABLE = 3,  ///< A wall, or a gap too narrow for the body.
+    THRONG_FLOW_STATUS_OFF_GRID = 4,    ///< The surface does not cover this place.
+    THRONG_FLOW_STATUS_INVALID = 5,     ///< The field has not been built, or not as far as this.
+};
+
+/// The lower-case name of a status, or null when there is no such status.
+THRONG_API const char *throng_flow_status_name(throng_flow_status status);
+
+/// A field at one point.
+typedef struct throng_flow_sample {
+    uint32_t size;             ///< The size of this struct. Set it before the call.
+    throng_flow_status status; ///< What the field knows.
+    /// Metres along the route, each weighted by the cost of its ground; 0 where the field leads nowhere. At grid
+    /// quality it runs from cell centre to cell centre.
+    float distance;
+    throng_vec2 direction; ///< The way to go: a unit vector, or zero where there is none.
+} throng_flow_sample;
+
+/// Reads a field at a point.
+THRONG_API throng_status throng_field_sample(const throng_field *field, throng_vec3 point, throng_flow_sample *sample,
+                                             throng_error *error);
+
+/// A whole route.
+typedef struct throng_route {
+    uint32_t size;             ///< The size of this struct. Set it before the call.
+    throng_flow_status status; ///< At the start. There are points only for THRONG_FLOW_STATUS_FLOW and _GOAL.
+    int32_t point_count;       ///< The corners of the polyline, both ends included, whether or not they fitted.
+    float length;              ///< Of the whole polyline in XZ, in metres.
+} throng_route;
+
+/// Follows a field from a point to its goal, and writes up to `capacity` corners of that polyline. Returns
+/// THRONG_PARTIAL when there are more, unless `points` is null, which asks only for the count and the length. At grid
+/// and smooth quality the polyline runs through cell centres; at eikonal quality it is pulled taut.
+THRONG_API throng_status throng_field_route(const throng_field *field, throng_vec3 from, throng_vec3 *points,
+                                            int32_t capacity, throng_route *route, throng_error *error);
 
 #endif

@@ -4,9 +4,11 @@
 
 #include "agent.h"
 #include "archetype.h"
+#include "level.h"
 #include "navigation.h"
 #include "reflect.h"
 #include "settings.h"
+#include "surface.h"
 #include "target.h"
 #include "types.h"
 #include "world.h"

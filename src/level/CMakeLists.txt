@@ -1,1 +1,1 @@
-target_sources(throng PRIVATE)
+target_sources(throng PRIVATE colliders.c level.c)

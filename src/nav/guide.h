@@ -11,7 +11,7 @@
 typedef struct navigator navigator;
 
 // The field toward one goal for one size of body, as followed now while a newer one may be building.
-typedef struct flow flow;
+typedef struct throng_field flow;
 
 // Bodies to be answered together, as parallel arrays. Neighbours in the arrays tend to be neighbours in X.
 typedef struct body_span {
@@ -40,6 +40,17 @@ typedef struct goal_request {
     uint64_t key; // names the goal from step to step; 0 for an empty slot
     place at;
 } goal_request;
+
+// A navigator with no fields yet. It takes the surface over when it succeeds.
+throng_status navigator_create(heap *heap, throng_surface *surface, navigator **created, throng_error *error);
+
+// Frees the surface too. Null is allowed.
+void navigator_destroy(navigator *navigator);
+
+// Takes a newer bake over, and frees the last one with its fields. It cannot fail.
+void navigator_replace_surface(navigator *navigator, throng_surface *surface);
+
+const throng_surface *navigator_surface(const navigator *navigator);
 
 // Brings the fields up to date within the settings' cell budget: one for each goal and each size class that `radii`
 // fall in. A goal's slot is its index.

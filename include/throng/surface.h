@@ -1,0 +1,121 @@
+/// The surface: colliders baked into linked cells, which route, and exact wall segments, which hold bodies.
+///
+/// Three clearances must not be mixed up. The *clearance radius* is a body size, and closes gaps. The *wall clearance*
+/// is a route preference, and closes nothing. The *wall margin*, in throng_navigation_settings, is a gap at run time.
+#ifndef THRONG_SURFACE_H
+#define THRONG_SURFACE_H
+
+#include "level.h"
+#include "types.h"
+
+/// A baked surface. It never changes, so any number of threads may query it.
+typedef struct throng_surface throng_surface;
+
+/// As a length in a bake def: chosen from the level.
+#define THRONG_BAKE_AUTO (-1.0f)
+
+/// How to bake. Start from throng_default_bake_def.
+typedef struct throng_bake_def {
+    /// The size of this struct, set by its default function.
+    uint32_t size;
+    /// The smallest body that routes are for, in metres: a gap narrower than twice this is closed. 0 skips the check.
+    /// With THRONG_BAKE_AUTO, a tile grid keeps its corridors of one tile.
+    float clearance_radius;
+    /// The extra cost of ground at a wall, as a share of its own, so that routes round corners with room to spare. 0
+    /// turns it off, and gives shortest routes.
+    float wall_clearance_strength;
+    /// Metres from a wall at which that extra cost has faded to nothing.
+    float wall_clearance_distance;
+} throng_bake_def;
+
+/// Fills the first `size` bytes of a def with the defaults.
+THRONG_API void throng_bake_def_init(throng_bake_def *def, size_t size);
+
+/// The default def.
+static inline throng_bake_def throng_default_bake_def(void)
+{
+    throng_bake_def def;
+    throng_bake_def_init(&def, sizeof def);
+    return def;
+}
+
+/// Bakes a world's colliders, and replaces its surface. Agents that are then in a wall move to the nearest walkable
+/// ground. With no colliders, the world loses its surface.
+THRONG_API throng_status throng_world_bake(throng_world *world, const throng_bake_def *def);
+
+/// A world's surface, valid until its next bake. Null when it has none.
+THRONG_API const throng_surface *throng_world_surface(const throng_world *world);
+
+/// Bakes a level, which must have a collider, into a new surface.
+THRONG_API throng_status throng_level_bake(throng_level *level, const throng_bake_def *def, throng_surface **surface,
+                                           throng_error *error);
+
+/// Frees a surface from throng_level_bake, after its fields. Null is allowed.
+THRONG_API void throng_surface_destroy(throng_surface *surface);
+
+/// A surface in numbers.
+typedef struct throng_surface_info {
+    uint32_t size;          ///< The size of this struct. Set it before the call.
+    uint32_t version;       ///< 1 for the first bake of a world or level, and higher for each later one.
+    int32_t columns, rows;  ///< The extent of the grid along X and Z, in cells.
+    int32_t cells;          ///< Cells that the level covers, solid ones included.
+    int32_t walkable_cells; ///< Those that a body of the clearance radius can use.
+    int32_t floors;         ///< The most walkable cells in any one column.
+    int32_t islands;        ///< Sets of walkable cells with no route between them.
+    int32_t walls;          ///< Wall segments.
+    float cell_size;        ///< The side of a cell, in metres.
+    float clearance_radius; ///< As given or chosen, in metres.
+    throng_vec3 min, max;   ///< The bounds. Column 0 and row 0 begin at `min`.
+    uint64_t memory_bytes;  ///< What the surface holds from its allocator.
+} throng_surface_info;
+
+/// Describes a surface.
+THRONG_API throng_status throng_surface_get_info(const throng_surface *surface, throng_surface_info *info,
+                                                 throng_error *error);
+
+/// One walkable cell.
+typedef struct throng_cell {
+    uint32_t size;       ///< The size of this struct. Set it before the call; in an array, that of the first is enough.
+    int32_t index;       ///< From 0 up to the count of walkable cells.
+    int32_t column, row; ///< Where it is in the grid.
+    int32_t floor;       ///< Which of its column's walkable cells it is, from 0 at the bottom.
+    int32_t island;      ///< From 0 for the largest.
+    throng_vec3 centre;  ///< On the ground.
+    float clearance;     ///< The radius of the largest body that routes lead through it, in metres, up to a cap.
+    float cost;          ///< What a metre of it is worth to a route, the wall clearance included.
+    uint32_t links;      ///< Bit k is set when it links to the cell k eighths of a turn from +X toward +Z.
+} throng_cell;
+
+/// Reads `count` walkable cells from index `first` on, into an array whose stride is the size in its first element.
+THRONG_API throng_status throng_surface_read_cells(const throng_surface *surface, int32_t first, int32_t count,
+                                                   throng_cell *cells, throng_error *error);
+
+/// Reads the walkable cell under a point. THRONG_ERROR_NOT_FOUND when there is none.
+THRONG_API throng_status throng_surface_find_cell(const throng_surface *surface, throng_vec3 point, throng_cell *cell,
+                                                  throng_error *error);
+
+/// The foot of a straight piece of wall. With d = `to` - `from`, the open side lies toward (-d.z, d.x).
+typedef struct throng_wall {
+    uint32_t size;        ///< The size of this struct. Set it in the first element before the call.
+    throng_vec3 from, to; ///< Its ends.
+} throng_wall;
+
+/// Reads `count` walls from index `first` on, into an array whose stride is the size in its first element.
+THRONG_API throng_status throng_surface_read_walls(const throng_surface *surface, int32_t first, int32_t count,
+                                                   throng_wall *walls, throng_error *error);
+
+/// Finds the nearest walkable point where a body of this radius fits, within `reach` metres of `point`.
+/// THRONG_ERROR_NOT_FOUND when there is none.
+THRONG_API throng_status throng_surface_nearest_point(const throng_surface *surface, throng_vec3 point, float radius,
+                                                      float reach, throng_vec3 *nearest, throng_error *error);
+
+/// Draws a point, evenly from the island that `from` is on, where a body of this radius fits. The same seed gives the
+/// same point. THRONG_ERROR_NOT_FOUND when `from` is not on walkable ground, or the body fits nowhere.
+THRONG_API throng_status throng_surface_random_point(const throng_surface *surface, throng_vec3 from, float radius,
+                                                     uint64_t seed, throng_vec3 *point, throng_error *error);
+
+/// Tells whether a body of this radius, 0 for a line of sight, can go straight from one point to the other.
+THRONG_API throng_status throng_surface_line_is_clear(const throng_surface *surface, throng_vec3 from, throng_vec3 to,
+                                                      float radius, throng_bool *clear, throng_error *error);
+
+#endif
