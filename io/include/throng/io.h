@@ -1,0 +1,16 @@
+/// Throng's I/O library, `throng_io`: scenes, level files, traces and pictures. This header includes all the others.
+///
+/// It keeps the habits of the core, and uses only its public API. Its own memory comes from the C library.
+#ifndef THRONG_IO_H
+#define THRONG_IO_H
+
+#include "io/canvas.h"
+#include "io/file.h"
+#include "io/picture.h"
+#include "io/route_list.h"
+#include "io/scene.h"
+#include "io/stage.h"
+#include "io/tile_map.h"
+#include "io/trace.h"
+
+#endif

@@ -1,0 +1,27 @@
+/// Lists of routes to measure: a start and a goal on each row.
+#ifndef THRONG_IO_ROUTE_LIST_H
+#define THRONG_IO_ROUTE_LIST_H
+
+#include "throng/surface.h"
+
+/// One row of a list.
+typedef struct throng_listed_route {
+    throng_vec3 from, to; ///< In metres.
+    float length;         ///< As the file gives it, in metres; -1 for no route, or when the file gives none.
+} throng_listed_route;
+
+/// The rows of a file, in order.
+typedef struct throng_route_list {
+    throng_listed_route *routes; ///< The first row.
+    int32_t count;               ///< How many there are.
+} throng_route_list;
+
+/// Reads a Moving AI `.scen`, whose cells become the centres of the surface's, or a CSV with the columns `from_x`,
+/// `from_z`, `to_x` and `to_z`, and optionally `from_y`, `to_y` and `length`. The contents decide which.
+THRONG_API throng_status throng_route_list_load(const char *path, const throng_surface *surface,
+                                                throng_route_list *list, throng_error *error);
+
+/// Frees a list's rows, and zeroes it.
+THRONG_API void throng_route_list_free(throng_route_list *list);
+
+#endif

@@ -1,0 +1,51 @@
+/// Scenes: JSON files that describe a world. To run one, see stage.h.
+#ifndef THRONG_IO_SCENE_H
+#define THRONG_IO_SCENE_H
+
+#include "throng/surface.h"
+#include "throng/world.h"
+
+/// The newest version of the format that this library reads.
+#define THRONG_SCENE_VERSION 1
+
+/// A scene that has been read and checked, with its level. It never changes.
+typedef struct throng_scene throng_scene;
+
+/// Reads a scene file. A level file stands for a scene that holds that level and nothing else.
+///
+/// Each override has the form KEY.PATH=VALUE, and changes the scene before it is checked. An element of an array goes
+/// by its index or its name. The value is JSON, or else taken as a string; `null` removes the key.
+THRONG_API throng_status throng_scene_load(const char *path, const char *const *overrides, int32_t override_count,
+                                           throng_scene **scene, throng_error *error);
+
+/// As throng_scene_load, from `length` bytes in memory. `name` stands for the path, in messages and for finding the
+/// files that the scene names.
+THRONG_API throng_status throng_scene_parse(const char *name, const char *text, size_t length,
+                                            const char *const *overrides, int32_t override_count, throng_scene **scene,
+                                            throng_error *error);
+
+/// Frees a scene, after its stages. Null is allowed.
+THRONG_API void throng_scene_destroy(throng_scene *scene);
+
+/// How many steps a run of the scene should take.
+THRONG_API int32_t throng_scene_steps(const throng_scene *scene);
+
+/// Reads the scene's seed, capacity, threads and instruction set into an initialised def.
+THRONG_API throng_status throng_scene_get_world_def(const throng_scene *scene, throng_world_def *def,
+                                                    throng_error *error);
+
+/// Bakes the scene's level without a world, on this many threads or THRONG_THREADS_AUTO. The caller destroys the
+/// surface.
+THRONG_API throng_status throng_scene_bake(const throng_scene *scene, int32_t threads, throng_surface **surface,
+                                           throng_error *error);
+
+/// Receives a text piece by piece.
+typedef void throng_write_fn(const char *text, size_t length, void *context);
+
+/// Writes the JSON Schema of scenes.
+THRONG_API throng_status throng_scene_write_schema(throng_write_fn *write, void *context, throng_error *error);
+
+/// Writes every key of a scene, with its type, default, range and help, as a Markdown page.
+THRONG_API throng_status throng_scene_write_reference(throng_write_fn *write, void *context, throng_error *error);
+
+#endif

@@ -1,0 +1,40 @@
+/// Stages: a world built from a scene, with the scene's script to drive it.
+#ifndef THRONG_IO_STAGE_H
+#define THRONG_IO_STAGE_H
+
+#include "scene.h"
+
+/// A scene being played.
+typedef struct throng_stage throng_stage;
+
+/// Builds a scene's world: the level and its bake, archetypes, targets and agents. The scene must outlive the stage.
+///
+/// `def` is null for the scene's own. To choose threads or hooks, start from throng_scene_get_world_def. Warnings, such
+/// as of a region too small for its agents, go to the def's log hook.
+THRONG_API throng_status throng_stage_create(const throng_scene *scene, const throng_world_def *def,
+                                             throng_stage **stage, throng_error *error);
+
+/// Frees a stage and its world. Null is allowed.
+THRONG_API void throng_stage_destroy(throng_stage *stage);
+
+/// The stage's world.
+THRONG_API throng_world *throng_stage_world(const throng_stage *stage);
+
+/// Does what the script has for the world's next step, such as moving targets along their paths. That depends only on
+/// the world's step count and timestep.
+THRONG_API throng_status throng_stage_cue(throng_stage *stage, throng_error *error);
+
+/// throng_stage_cue, then throng_world_step.
+THRONG_API throng_status throng_stage_step(throng_stage *stage, throng_error *error);
+
+/// One of the scene's targets, in its order from 0; null past the last.
+THRONG_API throng_target_id throng_stage_target(const throng_stage *stage, int32_t index);
+
+/// The target with this name.
+THRONG_API throng_status throng_stage_find_target(const throng_stage *stage, const char *name, throng_target_id *target,
+                                                  throng_error *error);
+
+/// The ids of the agents that the scene has spawned, in its order. `count` receives how many.
+THRONG_API const throng_agent_id *throng_stage_agents(const throng_stage *stage, int32_t *count);
+
+#endif
