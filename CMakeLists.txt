@@ -16,6 +16,10 @@ endif()
 include(cmake/options.cmake)
 add_subdirectory(src)
 
+if(THRONG_BUILD_BENCH OR THRONG_BUILD_TESTS)
+    add_subdirectory(bench)
+endif()
+
 if(THRONG_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

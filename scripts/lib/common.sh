@@ -9,14 +9,11 @@ fail() {
     exit 1
 }
 
-# Prints the comment that opens the running script when the first argument asks for help, and exits.
+# Prints the comment that opens the running script when an argument asks for help, and exits.
 offer_help() {
-    case ${1:-} in
-    -h | --help)
-        sed -n '1d; /^#/!q; s/^# \{0,1\}//p' "$0"
-        exit 0
-        ;;
-    esac
+    [[ " $* " == *" -h "* || " $* " == *" --help "* ]] || return 0
+    sed -n '1d; /^#/!q; s/^# \{0,1\}//p' "$0"
+    exit 0
 }
 
 # Runs a command, and shows its output only when it fails.

@@ -1,0 +1,32 @@
+# What the benchmark measures with. The tests use it too, so it needs none of the rivals.
+add_library(bench_measures STATIC quality.c ring.c support.c timing.c)
+throng_target_options(bench_measures)
+target_compile_definitions(bench_measures PUBLIC _POSIX_C_SOURCE=200809L)
+target_include_directories(bench_measures PUBLIC .)
+target_link_libraries(bench_measures PUBLIC throng m)
+
+if(NOT THRONG_BUILD_BENCH)
+    return()
+endif()
+
+# The benchmark. Its rivals are C++ libraries.
+enable_language(CXX)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(box2d REQUIRED IMPORTED_TARGET box2d)
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+find_path(DETOUR_INCLUDE_DIR DetourCrowd.h PATH_SUFFIXES recastnavigation REQUIRED)
+find_library(DETOUR_LIBRARY Detour REQUIRED)
+find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
+
+add_executable(throng-bench
+    comparisons.c main.c race.c report_json.c report_plot.c report_tables.c scenes.c
+    contestants/box2d.cpp contestants/detour.cpp contestants/floor.c contestants/throng.c)
+throng_target_options(throng-bench)
+set_target_properties(throng-bench PROPERTIES CXX_STANDARD 17 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(throng-bench SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})
+target_link_libraries(throng-bench PRIVATE
+    bench_measures PkgConfig::box2d PkgConfig::jansson ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY})
+
+# The floor gets all that this machine has, whatever the rest is built with.
+set_source_files_properties(contestants/floor.c PROPERTIES
+    COMPILE_OPTIONS "-O3;-ffp-contract=off;-fno-math-errno;-march=native")

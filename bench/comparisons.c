@@ -1,0 +1,72 @@
+#include "comparisons.h"
+
+#include "support.h"
+
+static double per_agent(const result *result) { return result->ns_per_agent_step; }
+static double median_step(const result *result) { return result->time.median_ms; }
+static double p99_step(const result *result) { return result->time.p99_ms; }
+static double worst_step(const result *result) { return result->time.max_ms; }
+static double bytes(const result *result) { return result->bytes_per_agent; }
+static double overlap(const result *result) { return result->quality.overlap_p99; }
+static double within_10m(const result *result) { return result->quality.within_10m; }
+
+// Entries take their turns in the order in which they first stand here, so close rivals come first.
+// clang-format off
+const comparison comparisons[] = {
+    {"floor", "Time against the floor's", AT_MOST, 2.5,
+     {per_agent, {"full", "ring", 100000, 1}}, {per_agent, {"floor", "ring", 100000, 1}}},
+    {"boss", "Time with one boss against none", AT_MOST, 1.1,
+     {per_agent, {"full", "boss", 100000, 1}}, {per_agent, {"full", "ring", 100000, 1}}},
+    {"threads", "Speed on two threads against one", AT_LEAST, 1.6,
+     {per_agent, {"full", "ring", 100000, 1}}, {per_agent, {"full", "ring", 100000, 2}}},
+    {"defaults", "Speed with the defaults against full", AT_LEAST, 1.7,
+     {per_agent, {"full", "ring", 100000, 1}}, {per_agent, {"defaults", "ring", 100000, 1}}},
+    {"defaults", "Overlap p99 with the defaults", AT_MOST, 0.03,
+     {overlap, {"defaults", "ring", 100000, 1}}, {0}},
+    {"defaults", "Agents within 10 m with the defaults", AT_LEAST, 480,
+     {within_10m, {"defaults", "ring", 100000, 1}}, {0}},
+    {"scatter", "Time scattered over 10 km against the ring", AT_MOST, 2,
+     {per_agent, {"full", "scatter", 100000, 1}}, {per_agent, {"full", "ring", 100000, 1}}},
+    {"pile", "A pile's worst step against the ring's median", AT_MOST, 10,
+     {worst_step, {"full", "pile", 10000, 1}}, {median_step, {"full", "ring", 10000, 1}}},
+    {"detour", "Speed against DetourCrowd", AT_LEAST, 15,
+     {per_agent, {"detour", "ring", 10000, 1}}, {per_agent, {"full", "ring", 10000, 1}}},
+    {"avoidance", "Speed against DetourCrowd with avoidance", NO_GOAL, 0,
+     {per_agent, {"detour-avoiding", "ring", 10000, 1}}, {per_agent, {"full", "ring", 10000, 1}}},
+    {"thousand", "Time per agent with a hundredth as many", NO_GOAL, 0,
+     {per_agent, {"full", "ring", 1000, 1}}, {per_agent, {"full", "ring", 100000, 1}}},
+    {"box2d", "Speed against Box2D", AT_LEAST, 15,
+     {per_agent, {"box2d", "ring", 100000, 1}}, {per_agent, {"full", "ring", 100000, 1}}},
+    {"million", "Time per agent with ten times as many", AT_MOST, 1.3,
+     {per_agent, {"full", "ring", 1000000, 1}}, {per_agent, {"full", "ring", 100000, 1}}},
+    {"million", "Bytes an agent", AT_MOST, 256,
+     {bytes, {"full", "ring", 1000000, 1}}, {0}},
+};
+// clang-format on
+const int comparison_count = COUNT_OF(comparisons);
+
+static const result *enter_scaled(race *race, entry entry, int agents)
+{
+    int64_t scaled = (int64_t)entry.agents * agents / STANDARD_AGENTS;
+    entry.agents = scaled > 1 ? (int)scaled : 1;
+    return race_enter(race, entry);
+}
+
+figure figure_enter(race *race, const comparison *comparison, int agents)
+{
+    figure figure = {comparison, enter_scaled(race, comparison->top.entry, agents), NULL};
+    if (comparison->bottom.metric) figure.bottom = enter_scaled(race, comparison->bottom.entry, agents);
+    return figure;
+}
+
+double figure_value(const figure *figure)
+{
+    double top = figure->comparison->top.metric(figure->top);
+    return figure->bottom ? top / figure->comparison->bottom.metric(figure->bottom) : top;
+}
+
+bool figure_is_met(const figure *figure)
+{
+    double value = figure_value(figure), goal = figure->comparison->goal;
+    return figure->comparison->bound == AT_MOST ? value <= goal : value >= goal;
+}

@@ -1,0 +1,44 @@
+// Timing entries against each other: all are alive at once, and take turns at a few steps each, so that a slow spell of
+// the machine falls on all alike.
+#ifndef THRONG_BENCH_RACE_H
+#define THRONG_BENCH_RACE_H
+
+#include "contestant.h"
+#include "timing.h"
+
+#include <stdbool.h>
+
+// An entry, and how it did.
+typedef struct result {
+    entry entry;
+    const contestant *contestant;
+    int repeats;
+    timing time;
+    double ns_per_agent_step;
+    quality quality;                   // after the last step
+    double bytes_per_agent;            // 0 for all but Throng
+    double pass_ms[THRONG_MAX_PASSES]; // the mean, when passes are timed
+} result;
+
+enum { MOST_RESULTS = 128 };
+
+typedef struct race {
+    conditions conditions;
+    int steps;
+    int repeats;
+    int slice;        // steps in a turn
+    bool repeat_slow; // whether slow entries are repeated like the rest
+    throng_simd simd; // what Throng chose
+    int result_count;
+    result results[MOST_RESULTS];
+} race;
+
+extern const contestant *const contestants[];
+extern const int contestant_count;
+
+// Adds an entry unless it is there already, and returns where its result will be. Quits when it cannot be played.
+const result *race_enter(race *race, entry entry);
+
+void race_run(race *race);
+
+#endif

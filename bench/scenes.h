@@ -1,0 +1,40 @@
+// The scenes that Throng is timed on.
+#ifndef THRONG_BENCH_SCENES_H
+#define THRONG_BENCH_SCENES_H
+
+#include "contestant.h"
+
+#include <stdbool.h>
+#include <throng/throng.h>
+
+// A scene being played.
+typedef struct stage {
+    throng_world *world;
+    throng_target_id target;
+    void (*direct)(struct stage *stage); // what the game does before each step, or null
+    void *script;                        // its data, in one block from allocate
+    throng_error error;
+} stage;
+
+typedef struct scene {
+    const char *name;
+    const char *summary;
+    void (*build)(stage *stage, const entry *entry, const conditions *conditions);
+} scene;
+
+extern const scene scenes[];
+extern const int scene_count;
+
+// Quits when there is none of that name.
+const scene *find_scene(const char *name);
+
+// Quits unless `status` is THRONG_OK, with the message in the stage or else its world's.
+void stage_check(const stage *stage, throng_status status);
+
+// Creates the world, with its target at the origin.
+void stage_open(stage *stage, const entry *entry, const conditions *conditions, int capacity);
+
+// Spawns agents of the ring's size and speed, and frees `points`.
+void stage_spawn_walkers(stage *stage, throng_vec3 *points, int count);
+
+#endif
