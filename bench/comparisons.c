@@ -4,7 +4,6 @@
 
 static double per_agent(const result *result) { return result->ns_per_agent_step; }
 static double median_step(const result *result) { return result->time.median_ms; }
-static double p99_step(const result *result) { return result->time.p99_ms; }
 static double worst_step(const result *result) { return result->time.max_ms; }
 static double bytes(const result *result) { return result->bytes_per_agent; }
 static double overlap(const result *result) { return result->quality.overlap_p99; }
