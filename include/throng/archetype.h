@@ -56,7 +56,7 @@ typedef struct throng_approach_behaviour {
 typedef struct throng_personal_space_behaviour {
     throng_bool enabled;  ///< Whether it runs.
     float weight;         ///< Its part in the sum.
-    float radius;         ///< Its reach, as a multiple of the two radii's sum. Larger costs time.
+    float radius;         ///< Its reach in diameters, between the centres of equal bodies. Larger costs time.
     uint32_t reserved[4]; ///< Room to grow.
 } throng_personal_space_behaviour;
 
@@ -124,6 +124,7 @@ typedef struct throng_awareness {
     float decay_time;              ///< Seconds from 1 to 0 with it out of sight.
     throng_bool walls_block_sight; ///< Whether a wall hides the target.
     throng_bool follow_crowd;      ///< Whether an agent that has lost its target follows neighbours that have not.
+    float follow_radius;           ///< Metres within which those neighbours must be.
     uint32_t reserved[8];          ///< Room to grow.
 } throng_awareness;
 

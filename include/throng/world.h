@@ -92,7 +92,7 @@ typedef struct throng_arrival_event {
     throng_target_id target; ///< Where.
 } throng_arrival_event;
 
-/// Events of one kind, in the order of their steps and then of their agents' indices.
+/// Events of one kind, in the order of their steps, and within a step in an order that every run repeats.
 typedef struct throng_event_array {
     const void *data; ///< The first event.
     int32_t count;    ///< How many there are.

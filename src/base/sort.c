@@ -1,0 +1,53 @@
+#include "base/sort.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+enum { INSERTION_COUNT = 12 };
+
+static void insertion_sort(uint64_t *keys, int32_t count)
+{
+    for (int32_t i = 1; i < count; i++) {
+        uint64_t key = keys[i];
+        int32_t at = i;
+        for (; at > 0 && keys[at - 1] > key; at--) keys[at] = keys[at - 1];
+        keys[at] = key;
+    }
+}
+
+void sort_keys(uint64_t *keys, int32_t count, uint64_t *scratch)
+{
+    if (count <= INSERTION_COUNT) {
+        insertion_sort(keys, count);
+        return;
+    }
+    int32_t half = count / 2;
+    sort_keys(keys, half, scratch);
+    sort_keys(keys + half, count - half, scratch);
+    if (keys[half - 1] <= keys[half]) return;
+
+    int32_t out = first_key_from(keys, half, keys[half]), waiting = half - out, left = 0, right = half;
+    memcpy(scratch, keys + out, (size_t)waiting * sizeof *keys);
+    while (left < waiting && right < count) {
+        bool from_right = keys[right] < scratch[left];
+        keys[out++] = from_right ? keys[right] : scratch[left];
+        right += from_right;
+        left += !from_right;
+    }
+    memcpy(keys + out, scratch + left, (size_t)(waiting - left) * sizeof *keys);
+}
+
+int32_t first_key_from(const uint64_t *keys, int32_t count, uint64_t bound)
+{
+    if (count == 0 || keys[0] >= bound) return 0;
+    if (keys[count - 1] < bound) return count;
+    int32_t low = 0, high = count;
+    while (low < high) {
+        int32_t middle = low + (high - low) / 2;
+        if (keys[middle] < bound)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}

@@ -1,0 +1,115 @@
+// The wide-float type that kernels are written over. A file that includes it is compiled once for each instruction
+// set, which it picks by defining WIDE_SSE2, WIDE_AVX2, WIDE_AVX512 or WIDE_NEON. wide_scalar.h defines what each
+// operation means; every other form must give its bits in each lane.
+#ifndef THRONG_BASE_WIDE_H
+#define THRONG_BASE_WIDE_H
+
+#include "base/compiler.h"
+#include "base/maths.h"
+
+#if defined(WIDE_AVX512)
+#include "base/wide_avx512.h"
+#elif defined(WIDE_AVX2)
+#include "base/wide_avx2.h"
+#elif defined(WIDE_SSE2)
+#include "base/wide_sse2.h"
+#elif defined(WIDE_NEON)
+#include "base/wide_neon.h"
+#else
+#include "base/wide_scalar.h"
+#endif
+
+enum { ALL_LANES = (1 << LANES) - 1 };
+
+FORCE_INLINE wide w_zero(void) { return w_splat(0); }
+FORCE_INLINE wide w_scale(wide a, float factor) { return w_mul(a, w_splat(factor)); }
+FORCE_INLINE wide w_offset(wide a, float term) { return w_add(a, w_splat(term)); }
+FORCE_INLINE wide w_abs(wide a) { return w_from_bits(wi_and(w_bits(a), wi_splat(INT32_MAX))); }
+FORCE_INLINE wide w_negate(wide a) { return w_from_bits(wi_xor(w_bits(a), wi_splat(INT32_MIN))); }
+FORCE_INLINE wide w_at_least(wide a, float low) { return w_max(a, w_splat(low)); }
+FORCE_INLINE wide w_at_most(wide a, float high) { return w_min(a, w_splat(high)); }
+FORCE_INLINE wide w_clamp(wide a, float low, float high) { return w_at_most(w_at_least(a, low), high); }
+FORCE_INLINE wide w_within(wide a, wide bound) { return w_min(w_max(a, w_negate(bound)), bound); }
+FORCE_INLINE wide w_lerp(wide from, wide to, wide share) { return w_add(from, w_mul(w_sub(to, from), share)); }
+FORCE_INLINE wide_mask w_below(wide a, float bound) { return w_less(a, w_splat(bound)); }
+FORCE_INLINE wide_mask w_above(wide a, float bound) { return w_less(w_splat(bound), a); }
+
+FORCE_INLINE wide_mask wm_splat(bool on) { return wi_equal(wi_splat(on), wi_splat(1)); }
+FORCE_INLINE wide_mask wm_not(wide_mask m) { return wm_unless(wm_splat(true), m); }
+FORCE_INLINE bool wm_any(wide_mask m) { return wm_lanes(m) != 0; }
+
+FORCE_INLINE wide_int wi_mask(wide_int a, uint32_t bits) { return wi_and(a, wi_splat((int32_t)bits)); }
+FORCE_INLINE wide_mask wi_is(wide_int a, uint32_t value) { return wi_equal(a, wi_splat((int32_t)value)); }
+FORCE_INLINE wide_mask wi_has(wide_int a, uint32_t bits) { return wi_is(wi_mask(a, bits), bits); }
+FORCE_INLINE wide_int wi_when(wide_mask m, wide_int a) { return w_bits(w_when(m, w_from_bits(a))); }
+
+FORCE_INLINE wide_int wi_select(wide_mask m, wide_int a, wide_int b)
+{
+    return w_bits(w_select(m, w_from_bits(a), w_from_bits(b)));
+}
+
+// Sets `bit` in the lanes of `m`, and clears it in the others.
+FORCE_INLINE wide_int wi_put_flag(wide_int a, uint32_t bit, wide_mask m)
+{
+    return wi_or(wi_mask(a, ~bit), wi_when(m, wi_splat((int32_t)bit)));
+}
+
+// The two halves of a word as signed numbers, and the reverse, which drops fractions.
+FORCE_INLINE wide w_low_half(wide_int a) { return w_from_int(wi_shift_right_signed(wi_shift_left(a, 16), 16)); }
+FORCE_INLINE wide w_high_half(wide_int a) { return w_from_int(wi_shift_right_signed(a, 16)); }
+FORCE_INLINE wide_int wi_from_halves(wide low, wide high)
+{
+    return wi_or(wi_mask(wi_truncate(low), 0xffff), wi_shift_left(wi_truncate(high), 16));
+}
+
+// A number from 0 up to 1, hashed from each lane's key with the finaliser of MurmurHash3 (Appleby).
+FORCE_INLINE wide w_random(wide_int key, uint32_t salt)
+{
+    wide_int h = wi_add(wi_mul(key, wi_splat(0x2545f491)), wi_splat((int32_t)salt));
+    h = wi_mul(wi_xor(h, wi_shift_right(h, 16)), wi_splat((int32_t)0x85ebca6bu));
+    h = wi_mul(wi_xor(h, wi_shift_right(h, 13)), wi_splat((int32_t)0xc2b2ae35u));
+    return w_scale(w_from_int(wi_shift_right(h, 8)), 0x1p-24f);
+}
+
+// A planar vector in each lane.
+typedef struct wide2 {
+    wide x, z;
+} wide2;
+
+FORCE_INLINE wide2 w2_splat(vec2 v) { return (wide2){w_splat(v.x), w_splat(v.z)}; }
+FORCE_INLINE wide2 w2_zero(void) { return (wide2){w_zero(), w_zero()}; }
+FORCE_INLINE wide2 w2_add(wide2 a, wide2 b) { return (wide2){w_add(a.x, b.x), w_add(a.z, b.z)}; }
+FORCE_INLINE wide2 w2_sub(wide2 a, wide2 b) { return (wide2){w_sub(a.x, b.x), w_sub(a.z, b.z)}; }
+FORCE_INLINE wide2 w2_mul(wide2 a, wide factor) { return (wide2){w_mul(a.x, factor), w_mul(a.z, factor)}; }
+FORCE_INLINE wide2 w2_scale(wide2 a, float factor) { return w2_mul(a, w_splat(factor)); }
+FORCE_INLINE wide2 w2_when(wide_mask m, wide2 a) { return (wide2){w_when(m, a.x), w_when(m, a.z)}; }
+FORCE_INLINE wide w2_dot(wide2 a, wide2 b) { return w_add(w_mul(a.x, b.x), w_mul(a.z, b.z)); }
+FORCE_INLINE wide w2_length(wide2 a) { return w_sqrt(w2_dot(a, a)); }
+
+// Positive when `b` points to the right of `a`, as seen from above with right-handed axes.
+FORCE_INLINE wide w2_cross(wide2 a, wide2 b) { return w_sub(w_mul(a.x, b.z), w_mul(a.z, b.x)); }
+FORCE_INLINE wide2 w2_right(wide2 a) { return (wide2){w_negate(a.z), a.x}; }
+
+FORCE_INLINE wide2 w2_select(wide_mask m, wide2 a, wide2 b)
+{
+    return (wide2){w_select(m, a.x, b.x), w_select(m, a.z, b.z)};
+}
+
+// `a` over its known length; zero where that is too short to give a direction.
+FORCE_INLINE wide2 w2_over_length(wide2 a, wide length)
+{
+    return w2_mul(a, w_when(w_above(length, 1e-6f), w_div(w_splat(1), w_at_least(length, 1e-6f))));
+}
+
+FORCE_INLINE wide2 w2_unit(wide2 a) { return w2_over_length(a, w2_length(a)); }
+
+// `a`, shortened where it is longer than `most`.
+FORCE_INLINE wide2 w2_limit(wide2 a, wide most)
+{
+    wide squared = w2_dot(a, a);
+    wide_mask over = w_less(w_mul(most, most), squared);
+    if (!wm_any(over)) return a;
+    return w2_select(over, w2_mul(a, w_div(most, w_sqrt(w_at_least(squared, 1e-20f)))), a);
+}
+
+#endif

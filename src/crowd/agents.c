@@ -1,0 +1,79 @@
+#include "crowd/agents.h"
+
+#include "base/hash.h"
+
+static void free_arrays(agents *agents, heap *heap)
+{
+#define FREE_SORTED(type, name) heap_free(heap, agents->now.name), heap_free(heap, agents->before.name);
+#define FREE_INDEXED(type, name) heap_free(heap, agents->name);
+    SORTED_AGENT_ARRAYS(FREE_SORTED)
+    INDEXED_AGENT_ARRAYS(FREE_INDEXED)
+}
+
+// Clears `*succeeded` on failure, after which it does nothing.
+static void *copy_array(heap *heap, const void *old, int32_t kept, int32_t capacity, size_t size, bool *succeeded)
+{
+    void *array = *succeeded ? heap_allocate(heap, (size_t)capacity, size) : NULL;
+    if (array && kept) memcpy(array, old, (size_t)kept * size);
+    *succeeded = array != NULL;
+    return array;
+}
+
+bool agents_reserve(agents *agents, heap *heap, int32_t capacity)
+{
+    struct agents grown = {.count = agents->count, .capacity = capacity};
+    bool succeeded = true;
+#define GROW_SORTED(type, name)                                                                             \
+    grown.now.name = copy_array(heap, agents->now.name, agents->count, capacity, sizeof(type), &succeeded); \
+    grown.before.name = copy_array(heap, NULL, 0, capacity, sizeof(type), &succeeded);
+#define GROW_INDEXED(type, name) \
+    grown.name = copy_array(heap, agents->name, agents->ids.used, capacity, sizeof(type), &succeeded);
+    SORTED_AGENT_ARRAYS(GROW_SORTED)
+    INDEXED_AGENT_ARRAYS(GROW_INDEXED)
+    if (!succeeded || !id_pool_reserve(&agents->ids, heap, capacity)) {
+        free_arrays(&grown, heap);
+        return false;
+    }
+    grown.ids = agents->ids;
+    free_arrays(agents, heap);
+    *agents = grown;
+    return true;
+}
+
+void agents_destroy(agents *agents, heap *heap)
+{
+    free_arrays(agents, heap);
+    id_pool_destroy(&agents->ids, heap);
+}
+
+int32_t agents_add(agents *agents)
+{
+    int32_t slot = agents->count++;
+#define CLEAR_SORTED(type, name) memset(&agents->now.name[slot], 0, sizeof(type));
+    SORTED_AGENT_ARRAYS(CLEAR_SORTED)
+    uint32_t index = id_pool_take(&agents->ids);
+    agents->ids.links[index] = (uint32_t)slot;
+    agents->now.bodies[slot].index = index;
+    return slot;
+}
+
+void agents_remove(agents *agents, int32_t slot)
+{
+    uint32_t index = agents->now.bodies[slot].index;
+    int32_t last = --agents->count;
+#define MOVE_SORTED(type, name) agents->now.name[slot] = agents->now.name[last];
+#define CLEAR_INDEXED(type, name) memset(&agents->name[index], 0, sizeof(type));
+    SORTED_AGENT_ARRAYS(MOVE_SORTED)
+    INDEXED_AGENT_ARRAYS(CLEAR_INDEXED)
+    agents->ids.links[agents->now.bodies[slot].index] = (uint32_t)slot;
+    id_pool_release(&agents->ids, index);
+}
+
+uint64_t agents_hash(uint64_t hash, const agents *agents)
+{
+#define HASH_SORTED(type, name) hash = hash_bytes(hash, agents->now.name, (size_t)agents->count * sizeof(type));
+#define HASH_INDEXED(type, name) hash = hash_bytes(hash, agents->name, (size_t)agents->ids.used * sizeof(type));
+    SORTED_AGENT_ARRAYS(HASH_SORTED)
+    INDEXED_AGENT_ARRAYS(HASH_INDEXED)
+    return id_pool_hash(hash, &agents->ids);
+}

@@ -1,0 +1,175 @@
+// Where agents are stored. What the kernels read lies in two 32-byte records that move to a new slot with every sort;
+// everything else stays put, by the index of the agent's id.
+#ifndef THRONG_CROWD_AGENTS_H
+#define THRONG_CROWD_AGENTS_H
+
+#include "base/id_pool.h"
+#include "base/maths.h"
+#include "throng/agent.h"
+
+// All that an agent's neighbours see of it.
+typedef struct body {
+    fixed x, z;
+    vec2 velocity;
+    uint32_t heading; // the way that it wants to go, packed; zero when it wants nothing
+    uint32_t status;  // STATUS_ bits
+    float y;
+    uint32_t index;
+} body;
+
+// What only the agent itself reads.
+typedef struct mind {
+    uint32_t flags;  // MIND_ bits
+    uint32_t facing; // packed
+    float turn_rate; // radians a second, to the right
+    float speed_multiplier;
+    uint32_t anchor;  // where its rest window opened: 16 bits each of X and Z, from bit ANCHOR_SHIFT up
+    float rest_time;  // seconds since then
+    uint32_t traffic; // low half: time spent queueing; high half: time left on its side, negative for the left
+    uint32_t levels;  // low half: smoothed steering; high half: awareness
+} mind;
+
+enum {
+    STATUS_ARCHETYPE = 0x3ff,
+    STATUS_GOAL_SHIFT = 10,
+    STATUS_GOAL = 0x1ff << STATUS_GOAL_SHIFT, // its target's slot plus one; zero for none
+    STATUS_ASLEEP = 1 << 19,
+    STATUS_HOLDING = 1 << 20,
+    STATUS_EXTERNAL = 1 << 21,    // the game steers it too
+    STATUS_SQUAD = (1 << 22) - 1, // agents that agree on these bits can share lanes
+    STATUS_SETTLED = 1 << 22,     // at rest at the end of its journey
+    STATUS_SURRENDERED = 1 << 23,
+    STATUS_SEES = 1 << 24, // its target is in sight
+};
+
+enum {
+    MIND_WAIT = 0xff, // steps to coast before its next update
+    MIND_TIER_SHIFT = 8,
+    MIND_STATE_SHIFT = 10,
+    MIND_TRAVEL_SHIFT = 12,
+    MIND_HIDDEN = 1 << 14,    // a wall hides its target
+    MIND_HAS_TURN = 1 << 15,  // it may press while others wait
+    MIND_WANDERING = 1 << 16, // its home is the centre of its leash
+    MIND_ARRIVED = 1 << 17,   // its arrival is yet to be reported
+};
+
+// The scales of what is packed in half a word.
+#define PACKED_ONE 32767.0f
+#define PACKED_PER_SECOND 2048.0f
+enum { ANCHOR_SHIFT = 6 };
+
+typedef struct ground_point {
+    fixed x, z;
+} ground_point;
+
+// As a coordinate: no point is known.
+#define NOWHERE INT32_MIN
+
+// What an agent last learnt about the crowd beyond its neighbours.
+typedef struct survey {
+    uint32_t pull;   // packed: toward the mean of its group, at most 1 long
+    uint32_t follow; // packed: the way after those who see its target; zero when none does
+} survey;
+
+// Every per-agent array, once. This list drives allocation, the sort, despawning and hashing.
+#define SORTED_AGENT_ARRAYS(X) \
+    X(body, bodies)            \
+    X(mind, minds)
+#define INDEXED_AGENT_ARRAYS(X)                                                    \
+    X(uint64_t, user_data)                                                         \
+    X(throng_target_id, overrides)                                                 \
+    X(vec2, external_steering)                                                     \
+    X(ground_point, homes)     /* the spot that it holds, or wanders round */      \
+    X(ground_point, last_seen) /* where its target was, for following the crowd */ \
+    X(survey, surveys)                                                             \
+    X(uint32_t, turn_steps) /* the step at which it last got or lost its turn */
+
+#define DECLARE_AGENT_ARRAY(type, name) type *name; // NOLINT(bugprone-macro-parentheses): a declaration
+
+typedef struct sorted_arrays {
+    SORTED_AGENT_ARRAYS(DECLARE_AGENT_ARRAY)
+} sorted_arrays;
+
+typedef struct agents {
+    int32_t count, capacity;
+    id_pool ids; // a live index's link is its slot
+    sorted_arrays now;
+    // A step reads these and writes `now`, so afterwards they hold the state that it started from.
+    sorted_arrays before;
+    INDEXED_AGENT_ARRAYS(DECLARE_AGENT_ARRAY)
+} agents;
+
+// On failure nothing changes. On success `before` is lost.
+bool agents_reserve(agents *agents, heap *heap, int32_t capacity);
+void agents_destroy(agents *agents, heap *heap);
+
+// Adds an agent whose every field but its index is zero, and returns its slot. There must be room.
+int32_t agents_add(agents *agents);
+// Fills the gap with the agent in the last slot.
+void agents_remove(agents *agents, int32_t slot);
+
+uint64_t agents_hash(uint64_t hash, const agents *agents);
+
+// -1 for a stale or null id.
+static inline int32_t agents_slot_of(const agents *agents, throng_agent_id id)
+{
+    return id_pool_resolves(&agents->ids, id.index, id.generation) ? (int32_t)agents->ids.links[id.index] : -1;
+}
+
+static inline throng_agent_id agents_id_at(const agents *agents, int32_t slot)
+{
+    uint32_t index = agents->now.bodies[slot].index;
+    return (throng_agent_id){index, agents->ids.generations[index]};
+}
+
+static inline place body_place(const body *body) { return (place){body->x, body->z, body->y}; }
+static inline int32_t body_archetype(const body *body) { return (int32_t)(body->status & STATUS_ARCHETYPE); }
+// -1 for none.
+static inline int32_t status_goal(uint32_t status)
+{
+    return (int32_t)((status & STATUS_GOAL) >> STATUS_GOAL_SHIFT) - 1;
+}
+
+// One of the two-bit fields: the tier, the state or the travel status.
+static inline int32_t mind_field(const mind *mind, int shift) { return (int32_t)(mind->flags >> shift & 3); }
+
+static inline void mind_set_field(mind *mind, int shift, int32_t value)
+{
+    mind->flags = (mind->flags & ~(3u << shift)) | (uint32_t)value << shift;
+}
+
+static inline float low_half(uint32_t word) { return (float)(int16_t)(word & 0xffff); }
+static inline float high_half(uint32_t word) { return (float)(int16_t)(word >> 16); }
+
+// For a vector no longer than 1.
+static inline uint32_t pack_vec2(vec2 v)
+{
+    return ((uint32_t)(int32_t)(v.x * PACKED_ONE) & 0xffff) | (uint32_t)(int32_t)(v.z * PACKED_ONE) << 16;
+}
+
+static inline vec2 unpack_vec2(uint32_t packed)
+{
+    return vec2_scale((vec2){low_half(packed), high_half(packed)}, 1 / PACKED_ONE);
+}
+
+static inline float mind_awareness(const mind *mind) { return high_half(mind->levels) / PACKED_ONE; }
+
+// Wakes an agent, and has it update in the next step.
+static inline void agent_rouse(body *body, mind *mind)
+{
+    if (body->status & STATUS_ASLEEP) mind->rest_time = 0;
+    body->status &= ~(uint32_t)STATUS_ASLEEP;
+    mind->flags &= ~(uint32_t)MIND_WAIT;
+}
+
+// Rouses an agent, and starts its journey afresh.
+static inline void agent_restart(body *body, mind *mind)
+{
+    agent_rouse(body, mind);
+    body->status &= ~(uint32_t)STATUS_SETTLED;
+    mind->rest_time = 0;
+    mind->traffic = 0;
+    mind_set_field(mind, MIND_TRAVEL_SHIFT, THRONG_TRAVEL_MOVING);
+}
+
+#endif

@@ -1,0 +1,104 @@
+#include "crowd/crowd.h"
+
+#include "base/hash.h"
+
+void crowd_init(crowd *crowd, uint64_t seed)
+{
+    for (uint32_t purpose = 0; purpose < DRAW_COUNT; purpose++)
+        crowd->salts[purpose] = (uint32_t)random_bits(seed, 0, 0, purpose);
+}
+
+bool crowd_reserve(crowd *crowd, heap *heap, int32_t capacity)
+{
+    if (capacity <= crowd->agents.capacity) return true;
+    return grid_reserve(&crowd->grid, heap, capacity) && agents_reserve(&crowd->agents, heap, capacity);
+}
+
+void crowd_destroy(crowd *crowd, heap *heap)
+{
+    agents_destroy(&crowd->agents, heap);
+    archetypes_destroy(&crowd->archetypes, heap);
+    targets_destroy(&crowd->targets, heap);
+    grid_destroy(&crowd->grid, heap);
+    heap_free(heap, crowd->corrections);
+}
+
+uint64_t crowd_hash(uint64_t hash, const crowd *crowd)
+{
+    hash = hash_bytes(hash_add(hash, crowd->muted_behaviours), crowd->salts, sizeof crowd->salts);
+    hash = hash_bytes(hash, crowd->interests, (size_t)crowd->interest_count * sizeof(place));
+    hash = archetypes_hash(hash, &crowd->archetypes);
+    return agents_hash(targets_hash(hash, &crowd->targets), &crowd->agents);
+}
+
+bool behaviour_runs(const crowd *crowd, const throng_behaviour_profile *profile, behaviour behaviour)
+{
+    if (crowd->muted_behaviours >> behaviour & 1) return false;
+    switch (behaviour) {
+    case BEHAVIOUR_APPROACH: return profile->approach.enabled && profile->approach.weight > 0;
+    case BEHAVIOUR_PERSONAL_SPACE: return profile->personal_space.enabled && profile->personal_space.weight > 0;
+    case BEHAVIOUR_IDLE: return profile->idle.enabled && profile->idle.weight > 0;
+    case BEHAVIOUR_RETREAT: return profile->retreat.enabled && profile->retreat.weight > 0;
+    case BEHAVIOUR_GROUP_PULL: return profile->group_pull.enabled && profile->group_pull.weight > 0;
+    case BEHAVIOUR_CATCH_UP: return profile->catch_up.enabled && profile->catch_up.weight > 0;
+    default: return profile->orbit.enabled && profile->orbit.weight > 0;
+    }
+}
+
+const flow *crowd_flow(const crowd_step *step, int32_t goal_slot, float radius)
+{
+    return step->navigator && step->settings->navigation.enabled ? navigator_flow(step->navigator, goal_slot, radius)
+                                                                 : NULL;
+}
+
+void crowd_sort(crowd *crowd, const crowd_step *step)
+{
+    agents *agents = &crowd->agents;
+    grid_plan(&crowd->grid, &crowd->archetypes, &step->settings->dormancy);
+    grid_sort(&crowd->grid, agents, crowd->archetypes.shapes, step->scheduler);
+    sorted_arrays unsorted = agents->now;
+    agents->now = agents->before;
+    agents->before = unsorted;
+}
+
+slot_range slots_due(int32_t count, float interval, const crowd_step *step)
+{
+    int32_t parts = max_int((int32_t)(interval / step->settings->timestep + 0.5f), 1);
+    int32_t part = (int32_t)(step->number % (uint64_t)parts);
+    return (slot_range){split_point(count, parts, part), split_point(count, parts, part + 1)};
+}
+
+typedef struct slot_job {
+    crowd *crowd;
+    const crowd_step *step;
+    slot_range slots;
+    int32_t parts;
+    void (*visit)(crowd *crowd, const crowd_step *step, slot_range part);
+} slot_job;
+
+static void visit_part(int32_t part, void *context)
+{
+    const slot_job *job = context;
+    int32_t first = job->slots.begin, count = job->slots.end - first;
+    job->visit(
+        job->crowd, job->step,
+        (slot_range){first + split_point(count, job->parts, part), first + split_point(count, job->parts, part + 1)});
+}
+
+void crowd_for_slots(crowd *crowd, const crowd_step *step, slot_range slots, int32_t grain,
+                     void (*visit)(struct crowd *crowd, const crowd_step *step, slot_range part))
+{
+    if (slots.begin == slots.end) return;
+    slot_job job = {crowd, step, slots, scheduler_split(step->scheduler, slots.end - slots.begin, grain, INT32_MAX),
+                    visit};
+    scheduler_run(step->scheduler, visit_part, job.parts, &job);
+}
+
+float crowd_grid_slack(const crowd *crowd, const crowd_step *step)
+{
+    float fastest = 0;
+    for (int32_t i = 0; i < crowd->archetypes.count; i++)
+        if (crowd->archetypes.items[i].population)
+            fastest = max_float(fastest, crowd->archetypes.items[i].def.movement.max_speed.max);
+    return 0.5f + 2 * fastest * step->settings->timestep;
+}

@@ -1,0 +1,100 @@
+// The crowd, and the passes of a step that work on it.
+#ifndef THRONG_CROWD_CROWD_H
+#define THRONG_CROWD_CROWD_H
+
+#include "crowd/agents.h"
+#include "crowd/archetypes.h"
+#include "crowd/grid.h"
+#include "crowd/targets.h"
+#include "nav/guide.h"
+#include "throng/world.h"
+
+typedef enum behaviour {
+    BEHAVIOUR_APPROACH,
+    BEHAVIOUR_PERSONAL_SPACE,
+    BEHAVIOUR_IDLE,
+    BEHAVIOUR_RETREAT,
+    BEHAVIOUR_GROUP_PULL,
+    BEHAVIOUR_CATCH_UP,
+    BEHAVIOUR_ORBIT,
+    BEHAVIOUR_COUNT
+} behaviour;
+
+// Purposes of random draws, after those of the traits.
+enum { DRAW_PARTING = TRAIT_COUNT, DRAW_IDLE_X, DRAW_IDLE_Z, DRAW_PROBE, DRAW_COUNT };
+
+// No agent moves faster, in m/s, so that a step cannot overflow a coordinate.
+#define SPEED_LIMIT 1000.0f
+// An agent loses its turn this many metres outside the ring where the others wait.
+#define TURN_KEEPING_GAP 1.0f
+
+typedef struct crowd {
+    agents agents;
+    archetypes archetypes;
+    targets targets;
+    grid grid;
+    uint32_t salts[DRAW_COUNT]; // from the world's seed, by purpose
+    uint32_t muted_behaviours;  // one bit each, for behaviour isolation
+    place interests[THRONG_MAX_POINTS_OF_INTEREST];
+    int32_t interest_count;
+    throng_readout readouts[THRONG_MAX_ACTIVE_TARGETS]; // by slot
+    vec2 *corrections;                                  // by slot, for contact passes after the first
+    int32_t correction_capacity;
+    bool may_have_sleepers, may_have_arrivals; // spare a pass over the agents when false
+} crowd;
+
+// What the world hands to each pass.
+typedef struct crowd_step {
+    const throng_settings *settings;
+    const navigator *navigator; // null with no baked surface
+    const scheduler *scheduler;
+    const struct kernels *kernels;
+    uint64_t number; // steps that have run before this one
+} crowd_step;
+
+void crowd_init(crowd *crowd, uint64_t seed);
+// On failure the agents are as they were.
+bool crowd_reserve(crowd *crowd, heap *heap, int32_t capacity);
+void crowd_destroy(crowd *crowd, heap *heap);
+uint64_t crowd_hash(uint64_t hash, const crowd *crowd);
+
+// Whether a behaviour is on, has weight, and is not muted by isolation.
+bool behaviour_runs(const crowd *crowd, const throng_behaviour_profile *profile, behaviour behaviour);
+
+// The field that an archetype follows to a slot, or null.
+const flow *crowd_flow(const crowd_step *step, int32_t goal_slot, float radius);
+
+// Gives one agent the best target for it now.
+void crowd_choose_goal(crowd *crowd, const crowd_step *step, int32_t slot);
+
+// The passes, in their order.
+
+// Lets this step's share of the agents choose targets, and tells them all what has become of theirs.
+void crowd_assign_goals(crowd *crowd, const crowd_step *step);
+// Builds the grid. It moves the agents to `before`, where they stay until crowd_move.
+void crowd_sort(crowd *crowd, const crowd_step *step);
+// Lets this step's share of the agents look beyond their neighbours.
+void crowd_survey(crowd *crowd, const crowd_step *step);
+// Steers, separates, moves, turns and rests every agent, in one sweep.
+void crowd_move(crowd *crowd, const crowd_step *step);
+// The contact passes after the first. `corrections` must have room for every agent.
+void crowd_relax(crowd *crowd, const crowd_step *step);
+// Ends the turns that have run out, and gives free ones to those who have waited longest.
+void crowd_take_turns(crowd *crowd, const crowd_step *step);
+// Fills `readouts`.
+void crowd_measure(crowd *crowd, const crowd_step *step);
+
+// Slots of a job that is spread over `interval` seconds: those whose turn comes in this step.
+typedef struct slot_range {
+    int32_t begin, end;
+} slot_range;
+slot_range slots_due(int32_t count, float interval, const crowd_step *step);
+
+// Calls `visit` on parts of a range, in parallel.
+void crowd_for_slots(crowd *crowd, const crowd_step *step, slot_range slots, int32_t grain,
+                     void (*visit)(struct crowd *crowd, const crowd_step *step, slot_range part));
+
+// Metres that a body may have moved since the sort, for walks of the grid after crowd_move.
+float crowd_grid_slack(const crowd *crowd, const crowd_step *step);
+
+#endif

@@ -1,0 +1,107 @@
+// Which target each agent goes for, and what it does on hearing that its target has changed.
+#include "crowd/crowd.h"
+
+// A target with no route loses to any that has one.
+#define NO_ROUTE_METRES 1e6f
+#define NEVER 1e30f
+enum { CHOICE_GRAIN = 256, NEWS_GRAIN = 8192 };
+
+static float route_distance(const crowd_step *step, const body *body, float radius, int32_t goal_slot, float straight)
+{
+    const flow *flow = crowd_flow(step, goal_slot, radius);
+    if (!flow) return straight;
+    vec2 direction;
+    float distance;
+    int32_t zone;
+    flow_guide(flow, (body_span){.count = 1, .x = &body->x, .z = &body->z, .y = &body->y, .radius = &radius},
+               (guidance_span){
+                   .direction_x = &direction.x, .direction_z = &direction.z, .distance = &distance, .zone = &zone});
+    if (zone == ZONE_NO_ROUTE) return NO_ROUTE_METRES + straight;
+    return zone == ZONE_FIELD ? max_float(distance, straight) : straight;
+}
+
+static int32_t best_goal(const crowd *crowd, const crowd_step *step, const body *body, int32_t present)
+{
+    const throng_archetype_def *def = &crowd->archetypes.items[body_archetype(body)].def;
+    if (def->immovable || (body->status & STATUS_HOLDING)) return -1;
+    const targets *targets = &crowd->targets;
+    const target *ordered = targets_find(targets, crowd->agents.overrides[body->index]);
+    if (ordered) return ordered->slot;
+
+    int32_t best = -1;
+    float least_cost = NEVER;
+    for (int32_t slot = 0; slot < targets->goal_count; slot++) {
+        const goal *goal = &targets->goals[slot];
+        if (!(goal->layer_bit & def->target_mask)) continue;
+        if (targets->goal_count == 1) return slot;
+        float appeal = goal->priority * (slot == present ? 1 + step->settings->targeting.hysteresis : 1);
+        float straight = vec2_length(place_offset(body_place(body), goal->at));
+        if (straight / appeal >= least_cost) continue;
+        float cost = route_distance(step, body, def->radius, slot, straight) / appeal;
+        if (cost >= least_cost) continue;
+        least_cost = cost;
+        best = slot;
+    }
+    return best;
+}
+
+void crowd_choose_goal(crowd *crowd, const crowd_step *step, int32_t slot)
+{
+    body *body = &crowd->agents.now.bodies[slot];
+    mind *mind = &crowd->agents.now.minds[slot];
+    int32_t held = status_goal(body->status);
+    // Its slot may have passed to another target.
+    bool replaced = held >= 0 && (crowd->targets.goals[held].news & NEWS_NEW);
+    int32_t best = best_goal(crowd, step, body, replaced ? -1 : held);
+    if (best == held && !replaced) return;
+    body->status = (body->status & ~(uint32_t)(STATUS_GOAL | STATUS_SEES)) | (uint32_t)(best + 1) << STATUS_GOAL_SHIFT;
+    mind->flags = (mind->flags & ~(uint32_t)MIND_HAS_TURN) | MIND_HIDDEN;
+    crowd->agents.surveys[body->index] = (survey){0};
+    crowd->agents.last_seen[body->index] = (ground_point){NOWHERE, NOWHERE};
+    agent_restart(body, mind);
+}
+
+static void choose_goals(crowd *crowd, const crowd_step *step, slot_range slots)
+{
+    for (int32_t slot = slots.begin; slot < slots.end; slot++) crowd_choose_goal(crowd, step, slot);
+}
+
+static void hear_news(crowd *crowd, const crowd_step *step, slot_range slots)
+{
+    uint32_t waking = NEWS_REROUTED | (step->settings->dormancy.wake_on_target_move ? NEWS_MOVED : 0);
+    for (int32_t slot = slots.begin; slot < slots.end; slot++) {
+        body *body = &crowd->agents.now.bodies[slot];
+        if (!(body->status & (STATUS_ASLEEP | STATUS_SETTLED)) || !(body->status & STATUS_GOAL)) continue;
+        mind *mind = &crowd->agents.now.minds[slot];
+        uint32_t news = crowd->targets.goals[status_goal(body->status)].news;
+        // New routes are nothing to one who has arrived.
+        bool arrived = mind_field(mind, MIND_TRAVEL_SHIFT) == THRONG_TRAVEL_ARRIVED;
+        uint32_t heeded = body->status & STATUS_SETTLED ? NEWS_MOVED | (arrived ? 0 : NEWS_REROUTED) : waking;
+        if (news & heeded) agent_restart(body, mind);
+    }
+}
+
+void crowd_assign_goals(crowd *crowd, const crowd_step *step)
+{
+    targets *targets = &crowd->targets;
+    uint32_t news = 0;
+    for (int32_t slot = 0; slot < targets->goal_count; slot++) {
+        goal *goal = &targets->goals[slot];
+        if (!goal_is_live(goal)) continue;
+        uint32_t version = step->navigator ? navigator_route_version(step->navigator, slot) : 0;
+        if (version != goal->route_version) goal->news |= NEWS_REROUTED;
+        goal->route_version = version;
+        news |= goal->news;
+    }
+
+    slot_range all = {0, crowd->agents.count};
+    if (targets->reassigned)
+        crowd_for_slots(crowd, step, all, CHOICE_GRAIN, choose_goals);
+    else if (targets->goal_count > 1)
+        crowd_for_slots(crowd, step, slots_due(all.end, step->settings->targeting.interval, step), CHOICE_GRAIN,
+                        choose_goals);
+    if (news && crowd->may_have_sleepers) crowd_for_slots(crowd, step, all, NEWS_GRAIN, hear_news);
+
+    targets->reassigned = false;
+    for (int32_t slot = 0; slot < targets->goal_count; slot++) targets->goals[slot].news = 0;
+}

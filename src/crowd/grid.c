@@ -1,0 +1,126 @@
+#include "crowd/grid.h"
+
+// A class spans this ratio of radii.
+#define CLASS_SPAN 2.0f
+// An agent sees at least as far ahead as it runs in this many seconds, up to its own diameter.
+#define SIGHT_SECONDS 0.057f
+enum { MIN_ROW_HEIGHT = 8 };
+
+bool grid_reserve(grid *grid, heap *heap, int32_t capacity)
+{
+    size_t padded = (size_t)capacity + GRID_PADDING;
+    float *block = heap_allocate(heap, padded, 2 * sizeof(float) + sizeof(int32_t));
+    if (!block) return false;
+    grid_destroy(grid, heap);
+    *grid = (struct grid){.x = block, .z = block + padded, .order = (int32_t *)(block + 2 * padded)};
+    return true;
+}
+
+void grid_destroy(grid *grid, heap *heap) { heap_free(heap, grid->x); }
+
+float archetype_sight_gap(const throng_archetype_def *def)
+{
+    const throng_personal_space_behaviour *space = &def->behaviour.personal_space;
+    float diameter = 2 * def->radius;
+    float to_stop = clamp_float(def->movement.max_speed.max * SIGHT_SECONDS, diameter / 8, diameter);
+    return max_float(to_stop, space->enabled && space->weight > 0 ? (space->radius - 1) * diameter : 0);
+}
+
+typedef struct class_extent {
+    float least_radius, most_radius, gap;
+    int32_t population;
+} class_extent;
+
+// Zero when no live archetype is larger than `above`.
+static float least_live_radius(const archetypes *archetypes, float above)
+{
+    float least = 0;
+    for (const archetype *kind = archetypes->items; kind < archetypes->items + archetypes->count; kind++)
+        if (kind->population && kind->def.radius > above && (least == 0 || kind->def.radius < least))
+            least = kind->def.radius;
+    return least;
+}
+
+static class_extent fill_class(grid *grid, archetypes *archetypes, float least_radius)
+{
+    int32_t index = grid->class_count++;
+    size_class *size_class = &grid->classes[index];
+    class_extent extent = {.least_radius = least_radius};
+    for (int32_t i = 0; i < archetypes->count; i++) {
+        const archetype *kind = &archetypes->items[i];
+        float radius = kind->def.radius;
+        bool too_large = radius > least_radius * CLASS_SPAN && index < MAX_SIZE_CLASSES - 1;
+        if (!kind->population || radius < least_radius || too_large) continue;
+        archetypes->shapes[i].size_class = (uint32_t)index;
+        size_class->only_archetype = extent.population ? -1 : i;
+        extent.population += kind->population;
+        extent.most_radius = max_float(extent.most_radius, radius);
+        extent.gap = max_float(extent.gap, archetype_sight_gap(&kind->def));
+    }
+    size_class->begin = index ? grid->classes[index - 1].end : 0;
+    size_class->end = size_class->begin + extent.population;
+    return extent;
+}
+
+void grid_plan(grid *grid, archetypes *archetypes, const throng_dormancy_settings *dormancy)
+{
+    class_extent extents[MAX_SIZE_CLASSES];
+    grid->class_count = 0;
+    for (float least = least_live_radius(archetypes, 0); least > 0;) {
+        class_extent extent = fill_class(grid, archetypes, least);
+        extents[grid->class_count - 1] = extent;
+        grid->largest_radius = extent.most_radius;
+        least = least_live_radius(archetypes, extent.most_radius);
+    }
+
+    float wake_gap = dormancy->enabled ? max_float(dormancy->wake_look_ahead, dormancy->wake_motion_radius) : 0;
+    int32_t longest_reach = 0;
+    for (int32_t own = 0; own < grid->class_count; own++) {
+        for (int32_t other = 0; other < grid->class_count; other++) {
+            // The gap shrinks with the smaller body, or a giant would see hundreds.
+            float gap = extents[own].gap * min_float(1, extents[other].most_radius / extents[own].least_radius);
+            float reach = extents[own].most_radius + extents[other].most_radius + max_float(gap, wake_gap);
+            grid->classes[own].reach[other] = (int32_t)(reach * GRID_UNITS_PER_METRE) + 2;
+            longest_reach = max_int(longest_reach, grid->classes[own].reach[other]);
+        }
+    }
+    for (int32_t own = 0; own < grid->class_count; own++) {
+        size_class *size_class = &grid->classes[own];
+        size_class->row_height =
+            max_int(size_class->reach[own], max_int(longest_reach / MAX_ROW_RATIO + 1, MIN_ROW_HEIGHT));
+        size_class->row_multiplier = ((uint64_t)1 << 42) / (uint64_t)size_class->row_height + 1;
+    }
+}
+
+grid_walk grid_walk_start(const grid *grid, place centre, float reach)
+{
+    return (grid_walk){.grid = grid,
+                       .x = grid_units(centre.x),
+                       .z = grid_units(centre.z),
+                       .reach = (int32_t)(reach * GRID_UNITS_PER_METRE) + 1,
+                       .class_index = -1};
+}
+
+static bool row_is_in_reach(const grid_walk *walk)
+{
+    if (walk->class_index < 0) return false;
+    const size_class *size_class = &walk->grid->classes[walk->class_index];
+    return walk->row_begin < size_class->end &&
+           grid_row(size_class, (int32_t)walk->grid->z[walk->row_begin]) <= grid_row(size_class, walk->z + walk->reach);
+}
+
+bool grid_walk_next(grid_walk *walk)
+{
+    const grid *grid = walk->grid;
+    while (!row_is_in_reach(walk)) {
+        if (walk->class_index + 1 == grid->class_count) return false;
+        const size_class *next = &grid->classes[++walk->class_index];
+        int32_t first_row = grid_row(next, max_int(walk->z - walk->reach, 0));
+        walk->row_begin = first_slot_from(grid->z, next->begin, next->end, (float)(first_row * next->row_height));
+    }
+    int32_t row_end = grid_row_end(grid, &grid->classes[walk->class_index], walk->row_begin);
+    walk->begin = first_slot_from(grid->x, walk->row_begin, row_end, (float)(walk->x - walk->reach));
+    walk->end = first_slot_from(grid->x, walk->begin, row_end, (float)(walk->x + walk->reach + 1));
+    walk->row_begin = row_end;
+    return true;
+}

@@ -1,0 +1,97 @@
+// The neighbour grid. Agents are sorted by size class, then by row of Z, then by X, so that those near a point are a
+// few contiguous runs. Nothing is stored for empty space, so agents may stand anywhere.
+#ifndef THRONG_CROWD_GRID_H
+#define THRONG_CROWD_GRID_H
+
+#include "base/tasks.h"
+#include "crowd/agents.h"
+#include "crowd/archetypes.h"
+#include "throng/settings.h"
+
+enum {
+    MAX_SIZE_CLASSES = 6,
+    GRID_SHIFT = 10,    // from fixed coordinates to grid units of 1/64 m
+    GRID_PADDING = 16,  // kernels read a whole vector past the last agent
+    MAX_ROW_RATIO = 24, // how much taller one class's rows can be than another's
+};
+#define GRID_UNITS_PER_METRE (FIXED_PER_METRE / (1 << GRID_SHIFT))
+
+// Agents of about one radius. Each class has its own rows, so that a few giants do not widen everyone's search.
+typedef struct size_class {
+    int32_t begin, end;              // slots
+    int32_t only_archetype;          // or -1 when there are several
+    int32_t row_height;              // grid units
+    uint64_t row_multiplier;         // divides by it
+    int32_t reach[MAX_SIZE_CLASSES]; // how far its agents look for those of each class, in grid units
+} size_class;
+
+// Valid from one sort to the next. It describes the agents as they stood at the sort.
+typedef struct grid {
+    float *x, *z;   // by slot, in whole grid units from the corner of the world
+    int32_t *order; // by slot, the slot that the agent had before the sort
+    int32_t count;
+    int32_t class_count;
+    float largest_radius; // metres
+    size_class classes[MAX_SIZE_CLASSES];
+} grid;
+
+// On failure nothing changes. On success the grid is empty until the next sort.
+bool grid_reserve(grid *grid, heap *heap, int32_t capacity);
+void grid_destroy(grid *grid, heap *heap);
+
+// The gap beyond its own body within which an archetype notices an equal neighbour, in metres.
+float archetype_sight_gap(const throng_archetype_def *def);
+
+// Sorts the live archetypes into size classes, and fits the rows to them.
+void grid_plan(grid *grid, archetypes *archetypes, const throng_dormancy_settings *dormancy);
+
+// Finds the order of `agents->now`, using `agents->before` as scratch. The agents themselves do not move.
+void grid_sort(grid *grid, const agents *agents, const shape *shapes, const scheduler *scheduler);
+
+static inline int32_t grid_units(fixed coordinate)
+{
+    return (int32_t)((uint32_t)(coordinate + (1 << 30)) >> GRID_SHIFT);
+}
+
+static inline int32_t grid_row(const size_class *size_class, int32_t z)
+{
+    return (int32_t)((uint64_t)z * size_class->row_multiplier >> 42);
+}
+
+// The first slot from `begin` up to `end` whose value is at least `bound`. It gallops, so near answers are quick.
+static inline int32_t first_slot_from(const float *values, int32_t begin, int32_t end, float bound)
+{
+    int32_t stride = 1;
+    while (stride <= end - begin && values[begin + stride - 1] < bound) {
+        begin += stride;
+        stride *= 2;
+    }
+    for (int32_t count = min_int(stride - 1, end - begin); count > 0;) {
+        int32_t half = count / 2;
+        bool before = values[begin + half] < bound;
+        begin += before ? half + 1 : 0;
+        count = before ? count - half - 1 : half;
+    }
+    return begin;
+}
+
+// Where the row that holds `slot` ends.
+static inline int32_t grid_row_end(const grid *grid, const size_class *size_class, int32_t slot)
+{
+    int32_t next_row = grid_row(size_class, (int32_t)grid->z[slot]) + 1;
+    return first_slot_from(grid->z, slot + 1, size_class->end, (float)(next_row * size_class->row_height));
+}
+
+// Walks the runs of slots that cover a square.
+typedef struct grid_walk {
+    const grid *grid;
+    int32_t x, z, reach; // grid units
+    int32_t class_index, row_begin;
+    int32_t begin, end; // the present run
+} grid_walk;
+
+grid_walk grid_walk_start(const grid *grid, place centre, float reach);
+// Moves to the next run, which may be empty. False when there are no more.
+bool grid_walk_next(grid_walk *walk);
+
+#endif

@@ -1,0 +1,130 @@
+// A parallel sample sort for keys that were in order a step ago. Each task first splits its chunk into the agents that
+// kept their row, which a short insertion puts in order, and the few strays, which it sorts. Each then merges one range
+// of keys from all those runs. Keys are unique, so the result does not depend on the number of tasks.
+#include "crowd/grid.h"
+
+#include "base/sort.h"
+
+enum { MAX_CHUNKS = 64, SORT_GRAIN = 4096, MAX_INSERTION = 8 };
+
+// From the top: size class, row, X, and the slot before the sort.
+enum { CLASS_SHIFT = 61, ROW_SHIFT = 43, X_SHIFT = 22, X_MASK = (1 << 21) - 1, SLOT_MASK = (1 << X_SHIFT) - 1 };
+
+typedef struct key_run {
+    const uint64_t *keys;
+    int32_t count;
+} key_run;
+
+typedef struct sort_job {
+    grid *grid;
+    const body *bodies;
+    const shape *shapes;
+    int32_t count, chunks;
+    uint64_t *kept, *strays, *gathered, *scratch; // each as long as the crowd
+    float *unsorted_z;
+    key_run runs[2 * MAX_CHUNKS];
+    uint64_t bounds[MAX_CHUNKS + 1];
+} sort_job;
+
+static bool insert_near_end(uint64_t *keys, int32_t count, uint64_t key)
+{
+    if (count > MAX_INSERTION && keys[count - MAX_INSERTION] > key) return false;
+    for (; count > 0 && keys[count - 1] > key; count--) keys[count] = keys[count - 1];
+    keys[count] = key;
+    return true;
+}
+
+static void split_chunk(int32_t chunk, void *context)
+{
+    sort_job *job = context;
+    int32_t begin = split_point(job->count, job->chunks, chunk), end = split_point(job->count, job->chunks, chunk + 1);
+    const body *bodies = job->bodies;
+    const float *last_z = job->grid->z;
+    float *unsorted_z = job->unsorted_z;
+    uint64_t *kept = job->kept + begin, *strays = job->strays + begin, highest = 0, class_bits = 0;
+    int32_t kept_count = 0, stray_count = 0, archetype = -1;
+    size_class rows = {0};
+    for (int32_t slot = begin; slot < end; slot++) {
+        if (UNLIKELY(body_archetype(&bodies[slot]) != archetype)) {
+            archetype = body_archetype(&bodies[slot]);
+            rows.row_multiplier = job->grid->classes[job->shapes[archetype].size_class].row_multiplier;
+            class_bits = (uint64_t)job->shapes[archetype].size_class << CLASS_SHIFT;
+        }
+        int32_t z = grid_units(bodies[slot].z), row = grid_row(&rows, z);
+        uint64_t key =
+            class_bits | (uint64_t)row << ROW_SHIFT | (uint64_t)grid_units(bodies[slot].x) << X_SHIFT | (uint64_t)slot;
+        unsorted_z[slot] = (float)z;
+        // Only a hint: spawns and despawns put other agents in a slot.
+        bool same_row = row == grid_row(&rows, (int32_t)last_z[slot]);
+        if (same_row && key > highest)
+            kept[kept_count++] = highest = key;
+        else if (same_row && insert_near_end(kept, kept_count, key))
+            kept_count++;
+        else
+            strays[stray_count++] = key;
+    }
+    sort_keys(strays, stray_count, job->scratch + begin);
+    job->runs[chunk] = (key_run){kept, kept_count};
+    job->runs[job->chunks + chunk] = (key_run){strays, stray_count};
+    job->bounds[chunk] = kept_count > stray_count ? kept[0] : strays[split_point(stray_count, job->chunks, chunk)];
+}
+
+static inline void place_key(const sort_job *job, int32_t slot, uint64_t key)
+{
+    int32_t old_slot = (int32_t)(key & SLOT_MASK);
+    job->grid->order[slot] = old_slot;
+    job->grid->x[slot] = (float)(int32_t)(key >> X_SHIFT & X_MASK);
+    job->grid->z[slot] = job->unsorted_z[old_slot];
+}
+
+static void merge_range(int32_t range, void *context)
+{
+    const sort_job *job = context;
+    key_run pieces[2 * MAX_CHUNKS] = {{0}};
+    int32_t slot = 0, longest = 0, rest_count = 0;
+    for (int32_t i = 0; i < 2 * job->chunks; i++) {
+        key_run run = job->runs[i];
+        int32_t begin = first_key_from(run.keys, run.count, job->bounds[range]);
+        pieces[i] = (key_run){run.keys + begin, first_key_from(run.keys, run.count, job->bounds[range + 1]) - begin};
+        slot += begin;
+        if (pieces[i].count > pieces[longest].count) longest = i;
+    }
+    uint64_t *rest = job->gathered + slot;
+    for (int32_t i = 0; i < 2 * job->chunks; i++) {
+        if (i == longest || pieces[i].count == 0) continue;
+        memcpy(rest + rest_count, pieces[i].keys, (size_t)pieces[i].count * sizeof *rest);
+        rest_count += pieces[i].count;
+    }
+    sort_keys(rest, rest_count, job->scratch + slot);
+
+    key_run bulk = pieces[longest];
+    for (int32_t next = 0, i = 0; i <= rest_count; i++) {
+        uint64_t bound = i < rest_count ? rest[i] : UINT64_MAX;
+        for (; next < bulk.count && bulk.keys[next] < bound; next++) place_key(job, slot++, bulk.keys[next]);
+        if (i < rest_count) place_key(job, slot++, bound);
+    }
+}
+
+void grid_sort(grid *grid, const agents *agents, const shape *shapes, const scheduler *scheduler)
+{
+    _Static_assert(sizeof(body) >= 4 * sizeof(uint64_t), "the spare bodies hold four arrays of keys");
+    int32_t count = grid->count = agents->count;
+    if (count == 0) return;
+    uint64_t *keys = (void *)agents->before.bodies;
+    sort_job job = {.grid = grid,
+                    .bodies = agents->now.bodies,
+                    .shapes = shapes,
+                    .count = count,
+                    .chunks =
+                        scheduler_split(scheduler, count, SORT_GRAIN, min_int(4 * scheduler->threads, MAX_CHUNKS)),
+                    .kept = keys,
+                    .strays = keys + count,
+                    .gathered = keys + 2 * (size_t)count,
+                    .scratch = keys + 3 * (size_t)count,
+                    .unsorted_z = (void *)agents->before.minds};
+    scheduler_run(scheduler, split_chunk, job.chunks, &job);
+    sort_keys(job.bounds, job.chunks, job.scratch);
+    job.bounds[0] = 0;
+    job.bounds[job.chunks] = UINT64_MAX;
+    scheduler_run(scheduler, merge_range, job.chunks, &job);
+}

@@ -1,0 +1,112 @@
+#include "crowd/motion.h"
+
+enum { SPAN = 64 };
+
+typedef struct move_span {
+    int32_t count;
+    body *bodies;
+    fixed from_x[SPAN], from_z[SPAN], to_x[SPAN], to_z[SPAN];
+} move_span;
+
+static fixed in_world(fixed coordinate) { return clamp_int(coordinate, -FIXED_LIMIT, FIXED_LIMIT); }
+
+static void push_out(move_span *span, int32_t i, const shape *shape, const solid *solid, float timestep)
+{
+    body *body = &span->bodies[i];
+    place to = {span->to_x[i], span->to_z[i], body->y};
+    vec2 offset = place_offset(solid->at, to);
+    float touch = shape->radius + solid->radius;
+    if (vec2_dot(offset, offset) >= touch * touch || shape->inverse_mass == 0 ||
+        body->y >= solid->at.y + solid->height || solid->at.y >= body->y + shape->height)
+        return;
+    float distance = vec2_length(offset), depth = touch - distance;
+    // The golden angle spreads bodies that stand exactly on the target.
+    vec2 outward = distance > 1e-4f ? vec2_scale(offset, 1 / distance)
+                                    : direction_of_yaw((float)(body->index & 0xfff) * 2.399963f);
+    to = place_moved(to, vec2_scale(outward, depth));
+    span->to_x[i] = to.x;
+    span->to_z[i] = to.z;
+    // It is carried along, but never thrown.
+    float closing = vec2_dot(vec2_sub(solid->velocity, body->velocity), outward);
+    if (closing > 0)
+        body->velocity = vec2_add(body->velocity, vec2_scale(outward, min_float(closing, depth / timestep)));
+}
+
+static void keep_out_of_targets(const crowd *crowd, move_span *span, float largest_radius, float timestep)
+{
+    fixed low_x = INT32_MAX, high_x = INT32_MIN, low_z = INT32_MAX, high_z = INT32_MIN;
+    for (int32_t i = 0; i < span->count; i++) {
+        low_x = min_int(low_x, span->to_x[i]);
+        high_x = max_int(high_x, span->to_x[i]);
+        low_z = min_int(low_z, span->to_z[i]);
+        high_z = max_int(high_z, span->to_z[i]);
+    }
+    for (int32_t s = 0; s < crowd->targets.solid_count; s++) {
+        const solid *solid = &crowd->targets.solids[s];
+        fixed reach = to_fixed(solid->radius + largest_radius) + 2;
+        if (solid->at.z + reach < low_z || solid->at.z - reach > high_z || solid->at.x + reach < low_x ||
+            solid->at.x - reach > high_x)
+            continue;
+        for (int32_t i = 0; i < span->count; i++) {
+            push_out(span, i, &crowd->archetypes.shapes[body_archetype(&span->bodies[i])], solid, timestep);
+            // The next target must see where this one has put the body, however the spans are cut.
+            low_x = min_int(low_x, span->to_x[i]);
+            high_x = max_int(high_x, span->to_x[i]);
+            low_z = min_int(low_z, span->to_z[i]);
+            high_z = max_int(high_z, span->to_z[i]);
+        }
+    }
+}
+
+static void keep_out_of_walls(const crowd *crowd, const navigator *navigator, move_span *span, float timestep)
+{
+    float y[SPAN], radius[SPAN];
+    fixed held_x[SPAN], held_z[SPAN];
+    for (int32_t i = 0; i < span->count; i++) {
+        y[i] = span->bodies[i].y;
+        radius[i] = crowd->archetypes.shapes[body_archetype(&span->bodies[i])].radius;
+    }
+    memcpy(held_x, span->to_x, sizeof held_x);
+    memcpy(held_z, span->to_z, sizeof held_z);
+    navigator_hold(navigator,
+                   (body_span){.count = span->count, .x = span->from_x, .z = span->from_z, .y = y, .radius = radius},
+                   held_x, held_z, y);
+    for (int32_t i = 0; i < span->count; i++) {
+        body *body = &span->bodies[i];
+        body->y = y[i];
+        if ((held_x[i] == span->to_x[i] && held_z[i] == span->to_z[i]) ||
+            crowd->archetypes.shapes[body_archetype(body)].inverse_mass == 0)
+            continue;
+        // A wall takes the speed that ran into it, and gives none.
+        vec2 held_back = {to_metres(held_x[i] - span->to_x[i]), to_metres(held_z[i] - span->to_z[i])};
+        float lost = -vec2_dot(body->velocity, held_back) / vec2_dot(held_back, held_back);
+        body->velocity = vec2_add(body->velocity, vec2_scale(held_back, clamp_float(lost, 0, 1 / timestep)));
+        span->to_x[i] = in_world(held_x[i]);
+        span->to_z[i] = in_world(held_z[i]);
+    }
+}
+
+void move_bodies(crowd *crowd, const crowd_step *step, slot_range slots, const vec2 *shifts)
+{
+    float timestep = step->settings->timestep, fixed_per_speed = timestep * FIXED_PER_METRE;
+    move_span span;
+    for (int32_t first = slots.begin; first < slots.end; first += SPAN) {
+        span.count = min_int(slots.end - first, SPAN);
+        span.bodies = crowd->agents.now.bodies + first;
+        for (int32_t i = 0; i < span.count; i++) {
+            const body *body = &span.bodies[i];
+            vec2 shift =
+                shifts ? vec2_scale(shifts[first + i], FIXED_PER_METRE) : vec2_scale(body->velocity, fixed_per_speed);
+            span.from_x[i] = body->x;
+            span.from_z[i] = body->z;
+            span.to_x[i] = in_world(body->x + (fixed)shift.x);
+            span.to_z[i] = in_world(body->z + (fixed)shift.z);
+        }
+        if (crowd->targets.solid_count) keep_out_of_targets(crowd, &span, crowd->grid.largest_radius, timestep);
+        if (step->navigator) keep_out_of_walls(crowd, step->navigator, &span, timestep);
+        for (int32_t i = 0; i < span.count; i++) {
+            span.bodies[i].x = span.to_x[i];
+            span.bodies[i].z = span.to_z[i];
+        }
+    }
+}

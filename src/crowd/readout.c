@@ -1,0 +1,46 @@
+// The crowd readout: how the agents round each chased target bear on it.
+#include "crowd/crowd.h"
+
+// Bodies within this many metres count as touching.
+#define TOUCH_GAP 0.1f
+
+static void add_agent(throng_readout *readout, const crowd *crowd, const body *body, const goal *goal, vec2 facing,
+                      float reach)
+{
+    const throng_archetype_def *def = &crowd->archetypes.items[body_archetype(body)].def;
+    vec2 offset = place_offset(goal->at, body_place(body)), outward = vec2_unit(offset);
+    float gap = vec2_length(offset) - goal->radius - def->radius;
+    if (body->y >= goal->at.y + goal->height || goal->at.y >= body->y + def->height) return;
+    if (gap <= TOUCH_GAP) {
+        float press = def->mass * max_float(-vec2_dot(unpack_vec2(body->heading), outward), 0);
+        readout->touching++;
+        readout->pressure += press;
+        readout->push = vec2_sub(readout->push, vec2_scale(outward, press));
+    }
+    if (gap >= reach) return;
+    // A body blocks each direction in which the target would walk into it.
+    float nearness = min_float(1 - gap / reach, 1), width = goal->radius + def->radius;
+    vec2 local = {vec2_cross(offset, facing), vec2_dot(offset, facing)};
+    for (int sector = 0; sector < THRONG_READOUT_SECTORS; sector++) {
+        vec2 way = direction_of_yaw((float)sector * (2 * PI / THRONG_READOUT_SECTORS));
+        float aside = vec2_cross(way, local) / width;
+        if (vec2_dot(way, local) > 0 && fabsf(aside) < 1)
+            readout->blocked[sector] = max_float(readout->blocked[sector], nearness * (1 - aside * aside));
+    }
+}
+
+void crowd_measure(crowd *crowd, const crowd_step *step)
+{
+    float reach = step->settings->readout.radius;
+    float search = max_float(reach, TOUCH_GAP) + crowd->grid.largest_radius + crowd_grid_slack(crowd, step);
+    for (int32_t goal_slot = 0; goal_slot < crowd->targets.goal_count; goal_slot++) {
+        const goal *goal = &crowd->targets.goals[goal_slot];
+        throng_readout *readout = &crowd->readouts[goal_slot];
+        *readout = (throng_readout){0};
+        if (!goal_is_live(goal)) continue;
+        vec2 facing = direction_of_yaw(crowd->targets.items[goal->id.index].def.yaw);
+        for (grid_walk walk = grid_walk_start(&crowd->grid, goal->at, goal->radius + search); grid_walk_next(&walk);)
+            for (int32_t slot = walk.begin; slot < walk.end; slot++)
+                add_agent(readout, crowd, &crowd->agents.now.bodies[slot], goal, facing, reach);
+    }
+}

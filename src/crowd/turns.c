@@ -1,0 +1,67 @@
+// Turn-taking: of the agents that wait in a ring round their prey, a few at a time may go in and press.
+#include "crowd/crowd.h"
+
+static const throng_approach_behaviour *turn_taker(const crowd *crowd, int32_t archetype)
+{
+    const throng_approach_behaviour *approach = &crowd->archetypes.items[archetype].def.behaviour.approach;
+    return approach->turn_taking.enabled && crowd->archetypes.items[archetype].population ? approach : NULL;
+}
+
+// How far from its prey's body an archetype can get or keep a turn; 0 for one that takes none.
+static float turn_reach(const crowd *crowd, int32_t archetype)
+{
+    const throng_approach_behaviour *approach = turn_taker(crowd, archetype);
+    if (!approach) return 0;
+    return crowd->archetypes.shapes[archetype].radius + approach->standoff + approach->turn_taking.queue_distance +
+           TURN_KEEPING_GAP;
+}
+
+static void set_turn(crowd *crowd, const crowd_step *step, int32_t slot, bool has_turn)
+{
+    body *body = &crowd->agents.now.bodies[slot];
+    mind *mind = &crowd->agents.now.minds[slot];
+    mind->flags = (mind->flags & ~(uint32_t)MIND_HAS_TURN) | (has_turn ? MIND_HAS_TURN : 0);
+    crowd->agents.turn_steps[body->index] = (uint32_t)step->number;
+    agent_restart(body, mind);
+}
+
+// Gives out at most one turn, so that attackers set off one after another.
+static void take_turns_at(crowd *crowd, const crowd_step *step, int32_t goal_slot, float reach)
+{
+    const goal *goal = &crowd->targets.goals[goal_slot];
+    int32_t holders = 0, next = -1, next_limit = 0;
+    uint32_t longest_wait = 0;
+    for (grid_walk walk = grid_walk_start(&crowd->grid, goal->at, goal->radius + reach); grid_walk_next(&walk);) {
+        for (int32_t slot = walk.begin; slot < walk.end; slot++) {
+            const body *body = &crowd->agents.now.bodies[slot];
+            const mind *mind = &crowd->agents.now.minds[slot];
+            const throng_approach_behaviour *approach = turn_taker(crowd, body_archetype(body));
+            if (!approach || status_goal(body->status) != goal_slot) continue;
+            uint32_t steps = (uint32_t)step->number - crowd->agents.turn_steps[body->index];
+            if (mind->flags & MIND_HAS_TURN) {
+                if ((float)steps * step->settings->timestep < approach->turn_taking.cycle_time)
+                    holders++;
+                else
+                    set_turn(crowd, step, slot, false);
+            } else if (mind_field(mind, MIND_STATE_SHIFT) == THRONG_STATE_PRESSING && steps > longest_wait) {
+                // A waiting agent's standoff point is on the ring, so these are the front rank.
+                next = slot;
+                next_limit = approach->turn_taking.max_attackers;
+                longest_wait = steps;
+            }
+        }
+    }
+    if (holders < next_limit) set_turn(crowd, step, next, true);
+}
+
+void crowd_take_turns(crowd *crowd, const crowd_step *step)
+{
+    float reach = 0;
+    for (int32_t archetype = 0; archetype < crowd->archetypes.count; archetype++)
+        reach = max_float(reach, turn_reach(crowd, archetype));
+    if (reach == 0) return;
+    reach += crowd_grid_slack(crowd, step);
+    for (int32_t slot = 0; slot < crowd->targets.goal_count; slot++)
+        if (goal_is_live(&crowd->targets.goals[slot]) && !crowd->targets.goals[slot].destination)
+            take_turns_at(crowd, step, slot, reach);
+}
