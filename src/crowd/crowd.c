@@ -31,18 +31,14 @@ uint64_t crowd_hash(uint64_t hash, const crowd *crowd)
     return agents_hash(targets_hash(hash, &crowd->targets), &crowd->agents);
 }
 
-bool behaviour_runs(const crowd *crowd, const throng_behaviour_profile *profile, behaviour behaviour)
+uint32_t running_behaviours(const crowd *crowd, const throng_behaviour_profile *profile)
 {
-    if (crowd->muted_behaviours >> behaviour & 1) return false;
-    switch (behaviour) {
-    case BEHAVIOUR_APPROACH: return profile->approach.enabled && profile->approach.weight > 0;
-    case BEHAVIOUR_PERSONAL_SPACE: return profile->personal_space.enabled && profile->personal_space.weight > 0;
-    case BEHAVIOUR_IDLE: return profile->idle.enabled && profile->idle.weight > 0;
-    case BEHAVIOUR_RETREAT: return profile->retreat.enabled && profile->retreat.weight > 0;
-    case BEHAVIOUR_GROUP_PULL: return profile->group_pull.enabled && profile->group_pull.weight > 0;
-    case BEHAVIOUR_CATCH_UP: return profile->catch_up.enabled && profile->catch_up.weight > 0;
-    default: return profile->orbit.enabled && profile->orbit.weight > 0;
-    }
+#define RUNS(name, bit) ((uint32_t)(profile->name.enabled && profile->name.weight > 0) << (bit))
+    uint32_t running = RUNS(approach, BEHAVIOUR_APPROACH) | RUNS(personal_space, BEHAVIOUR_PERSONAL_SPACE) |
+                       RUNS(idle, BEHAVIOUR_IDLE) | RUNS(retreat, BEHAVIOUR_RETREAT) |
+                       RUNS(group_pull, BEHAVIOUR_GROUP_PULL) | RUNS(catch_up, BEHAVIOUR_CATCH_UP) |
+                       RUNS(orbit, BEHAVIOUR_ORBIT);
+    return running & ~crowd->muted_behaviours;
 }
 
 const flow *crowd_flow(const crowd_step *step, int32_t goal_slot, float radius)
@@ -54,7 +50,7 @@ const flow *crowd_flow(const crowd_step *step, int32_t goal_slot, float radius)
 void crowd_sort(crowd *crowd, const crowd_step *step)
 {
     agents *agents = &crowd->agents;
-    grid_plan(&crowd->grid, &crowd->archetypes, &step->settings->dormancy);
+    grid_plan(&crowd->grid, &crowd->archetypes, step->settings);
     grid_sort(&crowd->grid, agents, crowd->archetypes.shapes, step->scheduler);
     sorted_arrays unsorted = agents->now;
     agents->now = agents->before;

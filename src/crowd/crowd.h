@@ -40,7 +40,7 @@ typedef struct crowd {
     throng_readout readouts[THRONG_MAX_ACTIVE_TARGETS]; // by slot
     vec2 *corrections;                                  // by slot, for contact passes after the first
     int32_t correction_capacity;
-    bool may_have_sleepers, may_have_arrivals; // spare a pass over the agents when false
+    bool may_have_arrivals; // spares a pass over the agents when false
 } crowd;
 
 // What the world hands to each pass.
@@ -58,8 +58,13 @@ bool crowd_reserve(crowd *crowd, heap *heap, int32_t capacity);
 void crowd_destroy(crowd *crowd, heap *heap);
 uint64_t crowd_hash(uint64_t hash, const crowd *crowd);
 
-// Whether a behaviour is on, has weight, and is not muted by isolation.
-bool behaviour_runs(const crowd *crowd, const throng_behaviour_profile *profile, behaviour behaviour);
+// One bit for each behaviour that is on, has weight, and is not muted by isolation.
+uint32_t running_behaviours(const crowd *crowd, const throng_behaviour_profile *profile);
+
+static inline bool behaviour_runs(const crowd *crowd, const throng_behaviour_profile *profile, behaviour behaviour)
+{
+    return running_behaviours(crowd, profile) >> behaviour & 1;
+}
 
 // The field that an archetype follows to a slot, or null.
 const flow *crowd_flow(const crowd_step *step, int32_t goal_slot, float radius);

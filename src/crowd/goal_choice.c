@@ -71,13 +71,15 @@ static void hear_news(crowd *crowd, const crowd_step *step, slot_range slots)
     uint32_t waking = NEWS_REROUTED | (step->settings->dormancy.wake_on_target_move ? NEWS_MOVED : 0);
     for (int32_t slot = slots.begin; slot < slots.end; slot++) {
         body *body = &crowd->agents.now.bodies[slot];
-        if (!(body->status & (STATUS_ASLEEP | STATUS_SETTLED)) || !(body->status & STATUS_GOAL)) continue;
+        if (!(body->status & STATUS_GOAL)) continue;
+        const goal *goal = &crowd->targets.goals[status_goal(body->status)];
+        if (!(body->status & (STATUS_ASLEEP | STATUS_SETTLED)) && !goal->destination) continue;
         mind *mind = &crowd->agents.now.minds[slot];
-        uint32_t news = crowd->targets.goals[status_goal(body->status)].news;
+        uint32_t heeded = body->status & STATUS_ASLEEP ? waking : 0;
+        if (body->status & STATUS_SETTLED) heeded = NEWS_MOVED | NEWS_REROUTED;
         // New routes are nothing to one who has arrived.
-        bool arrived = mind_field(mind, MIND_TRAVEL_SHIFT) == THRONG_TRAVEL_ARRIVED;
-        uint32_t heeded = body->status & STATUS_SETTLED ? NEWS_MOVED | (arrived ? 0 : NEWS_REROUTED) : waking;
-        if (news & heeded) agent_restart(body, mind);
+        if (goal->destination && mind_field(mind, MIND_TRAVEL_SHIFT) == THRONG_TRAVEL_ARRIVED) heeded = NEWS_MOVED;
+        if (goal->news & heeded) agent_restart(body, mind);
     }
 }
 
@@ -100,7 +102,7 @@ void crowd_assign_goals(crowd *crowd, const crowd_step *step)
     else if (targets->goal_count > 1)
         crowd_for_slots(crowd, step, slots_due(all.end, step->settings->targeting.interval, step), CHOICE_GRAIN,
                         choose_goals);
-    if (news && crowd->may_have_sleepers) crowd_for_slots(crowd, step, all, NEWS_GRAIN, hear_news);
+    if (news) crowd_for_slots(crowd, step, all, NEWS_GRAIN, hear_news);
 
     targets->reassigned = false;
     for (int32_t slot = 0; slot < targets->goal_count; slot++) targets->goals[slot].news = 0;

@@ -4,7 +4,10 @@
 #define CLASS_SPAN 2.0f
 // An agent sees at least as far ahead as it runs in this many seconds, up to its own diameter.
 #define SIGHT_SECONDS 0.057f
-enum { MIN_ROW_HEIGHT = 8 };
+// The ground that a body of radius 1 takes in a hexagonal packing, and how many times denser a pile is.
+#define PACKED_AREA 3.46f
+#define PILE_DENSITY 8.0f
+enum { MIN_ROW_HEIGHT = 8, MIN_RUN_LIMIT = 32 };
 
 bool grid_reserve(grid *grid, heap *heap, int32_t capacity)
 {
@@ -62,8 +65,9 @@ static class_extent fill_class(grid *grid, archetypes *archetypes, float least_r
     return extent;
 }
 
-void grid_plan(grid *grid, archetypes *archetypes, const throng_dormancy_settings *dormancy)
+void grid_plan(grid *grid, archetypes *archetypes, const throng_settings *settings)
 {
+    const throng_dormancy_settings *dormancy = &settings->dormancy;
     class_extent extents[MAX_SIZE_CLASSES];
     grid->class_count = 0;
     for (float least = least_live_radius(archetypes, 0); least > 0;) {
@@ -79,7 +83,9 @@ void grid_plan(grid *grid, archetypes *archetypes, const throng_dormancy_setting
         for (int32_t other = 0; other < grid->class_count; other++) {
             // The gap shrinks with the smaller body, or a giant would see hundreds.
             float gap = extents[own].gap * min_float(1, extents[other].most_radius / extents[own].least_radius);
-            float reach = extents[own].most_radius + extents[other].most_radius + max_float(gap, wake_gap);
+            float touch = extents[own].most_radius + extents[other].most_radius;
+            float reach = max_float(touch + max_float(gap, wake_gap),
+                                    settings->surrender.enabled ? touch * settings->surrender.counting_radius : 0);
             grid->classes[own].reach[other] = (int32_t)(reach * GRID_UNITS_PER_METRE) + 2;
             longest_reach = max_int(longest_reach, grid->classes[own].reach[other]);
         }
@@ -89,6 +95,13 @@ void grid_plan(grid *grid, archetypes *archetypes, const throng_dormancy_setting
         size_class->row_height =
             max_int(size_class->reach[own], max_int(longest_reach / MAX_ROW_RATIO + 1, MIN_ROW_HEIGHT));
         size_class->row_multiplier = ((uint64_t)1 << 42) / (uint64_t)size_class->row_height + 1;
+        float radius = extents[own].least_radius * GRID_UNITS_PER_METRE;
+        for (int32_t other = 0; other < grid->class_count; other++) {
+            float area = 2 * (float)grid->classes[other].reach[own] * (float)size_class->row_height;
+            float packed = area / (PACKED_AREA * radius * radius);
+            grid->classes[other].run_limit[own] =
+                (int32_t)clamp_float(PILE_DENSITY * packed, MIN_RUN_LIMIT, MAX_RUN_LIMIT);
+        }
     }
 }
 

@@ -10,19 +10,21 @@
 
 enum {
     MAX_SIZE_CLASSES = 6,
-    GRID_SHIFT = 10,    // from fixed coordinates to grid units of 1/64 m
-    GRID_PADDING = 16,  // kernels read a whole vector past the last agent
+    GRID_SHIFT = 10,   // from fixed coordinates to grid units of 1/64 m
+    GRID_PADDING = 16, // kernels read a whole vector past the last agent
+    MAX_RUN_LIMIT = 512,
     MAX_ROW_RATIO = 24, // how much taller one class's rows can be than another's
 };
 #define GRID_UNITS_PER_METRE (FIXED_PER_METRE / (1 << GRID_SHIFT))
 
 // Agents of about one radius. Each class has its own rows, so that a few giants do not widen everyone's search.
 typedef struct size_class {
-    int32_t begin, end;              // slots
-    int32_t only_archetype;          // or -1 when there are several
-    int32_t row_height;              // grid units
-    uint64_t row_multiplier;         // divides by it
-    int32_t reach[MAX_SIZE_CLASSES]; // how far its agents look for those of each class, in grid units
+    int32_t begin, end;                  // slots
+    int32_t only_archetype;              // or -1 when there are several
+    int32_t row_height;                  // grid units
+    uint64_t row_multiplier;             // divides by it
+    int32_t reach[MAX_SIZE_CLASSES];     // how far its agents look for those of each class, in grid units
+    int32_t run_limit[MAX_SIZE_CLASSES]; // how many of each class one row can put in that reach, short of a pile
 } size_class;
 
 // Valid from one sort to the next. It describes the agents as they stood at the sort.
@@ -43,7 +45,7 @@ void grid_destroy(grid *grid, heap *heap);
 float archetype_sight_gap(const throng_archetype_def *def);
 
 // Sorts the live archetypes into size classes, and fits the rows to them.
-void grid_plan(grid *grid, archetypes *archetypes, const throng_dormancy_settings *dormancy);
+void grid_plan(grid *grid, archetypes *archetypes, const throng_settings *settings);
 
 // Finds the order of `agents->now`, using `agents->before` as scratch. The agents themselves do not move.
 void grid_sort(grid *grid, const agents *agents, const shape *shapes, const scheduler *scheduler);

@@ -4,12 +4,10 @@
 
 #include "crowd/crowd.h"
 
-// What a sweep found, so that later passes can be spared.
-enum { FOUND_SLEEPER = 1, FOUND_ARRIVAL = 2 };
-
 typedef struct kernels {
-    // Fills a range of `now` from `before`: steers the agents that are due, and moves them all. Returns FOUND_ bits.
-    uint32_t (*sweep)(crowd *crowd, const crowd_step *step, slot_range slots);
+    // Fills a range of `now` from `before`: steers the agents that are due, and moves them all. Returns whether
+    // any has an arrival to report.
+    bool (*sweep)(crowd *crowd, const crowd_step *step, slot_range slots);
     // Fills a range of `corrections` with the shifts that part the bodies in `now`.
     void (*separate)(crowd *crowd, const crowd_step *step, slot_range slots);
 } kernels;

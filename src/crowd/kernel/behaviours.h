@@ -1,0 +1,216 @@
+// What an agent wants: every behaviour but personal space, which needs the neighbours. They run in rising order of
+// facing priority, so the last to steer claims the facing.
+#ifndef THRONG_CROWD_KERNEL_BEHAVIOURS_H
+#define THRONG_CROWD_KERNEL_BEHAVIOURS_H
+
+#include "crowd/kernel/squad.h"
+
+// Metres inside the standoff point over which pressing falls by full strength.
+#define PRESS_DEPTH 0.4f
+// The speed at which an agent may reach its standoff point, in m/s.
+#define ARRIVAL_SPEED 1.0f
+// A wanderer slows within this many metres of its spot.
+#define WANDER_SLOWING 0.5f
+// A holder stays put within the slack, and hurries back from beyond the slowing distance. Metres.
+#define HOLD_SLACK 0.05f
+#define HOLD_SLOWING 1.0f
+// Metres from the preferred radius at which an orbit turns wholly into closing or opening.
+#define ORBIT_BAND 2.0f
+// Metres from the standoff point over which catch-up hands over to pressing.
+#define CATCH_UP_FADE 2.0f
+
+FORCE_INLINE void contribute(const squad *squad, lanes *agents, behaviour behaviour, wide2 steering, wide2 facing)
+{
+    wide_mask steers = w_above(w2_dot(steering, steering), 0);
+    agents->steering = w2_add(agents->steering, steering);
+    agents->goal_facing = w2_select(steers, facing, agents->goal_facing);
+    (void)behaviour;
+    NOTE_VECTOR(squad, contributions[behaviour], steering);
+    NOTE(squad, facing_source, steers ? (int32_t)behaviour : squad->trace->facing_source);
+}
+
+FORCE_INLINE wide2 offset_to_home(const squad *squad, const lanes *agents)
+{
+    wide_int x, z;
+    gather_pairs(squad, agents, squad->crowd->agents.homes, &x, &z);
+    return offset_to(agents, x, z);
+}
+
+static inline void wander(const squad *squad, lanes *agents, wide_mask idle)
+{
+    wide_mask starting = wm_unless(idle, wi_has(agents->flags, MIND_WANDERING));
+    for (uint32_t pending = squad->homes ? wm_lanes(starting) : 0; pending; pending &= pending - 1) {
+        const body *body = lane_body(squad, agents, lowest_set_bit(pending));
+        squad->homes[body->index] = (ground_point){body->x, body->z};
+    }
+    const throng_idle_behaviour *settings = &squad->def->behaviour.idle;
+    const uint32_t *salts = squad->crowd->salts;
+    uint64_t period = (uint64_t)(1 / (settings->pace * squad->settings->timestep)) + 1, number = squad->step->number;
+    wide phase = w_offset(w_random(agents->index, salts[TRAIT_IDLE_PHASE]), (float)(number % period) / (float)period);
+    wide_int leg = wi_add(wi_splat((int32_t)(uint32_t)(number / period)), wi_truncate(phase));
+    wide_int key = wi_add(agents->index, wi_mul(leg, wi_splat(THRONG_MAX_AGENTS + 1)));
+    wide2 spot = {w_offset(w_random(key, salts[DRAW_IDLE_X]), -0.5f),
+                  w_offset(w_random(key, salts[DRAW_IDLE_Z]), -0.5f)};
+    wide2 offset = w2_add(offset_to_home(squad, agents), w2_scale(spot, 1.414f * settings->leash_radius));
+    // It stands for a while once it is there.
+    wide_mask walking = wm_and(idle, w_above(w2_dot(offset, offset), WANDER_SLOWING * WANDER_SLOWING / 16));
+    wide2 steering = w2_scale(w2_limit(w2_scale(offset, 1 / WANDER_SLOWING), w_splat(1)), settings->weight);
+    contribute(squad, agents, BEHAVIOUR_IDLE, w2_when(walking, steering), w2_unit(offset));
+}
+
+static inline void pull_to_group(const squad *squad, lanes *agents, wide_mask active)
+{
+    wide_int pull, follow;
+    gather_pairs(squad, agents, squad->crowd->agents.surveys, &pull, &follow);
+    wide_mask full = wi_is(agents->tier, THRONG_LOD_FULL);
+    wide2 steering = w2_when(wm_and(active, full), w2_scale(w2_unpack(pull), squad->def->behaviour.group_pull.weight));
+    contribute(squad, agents, BEHAVIOUR_GROUP_PULL, steering, w2_unit(steering));
+    NOTE(squad, skipped_by_lod, squad->trace->skipped_by_lod | (uint32_t)!full << BEHAVIOUR_GROUP_PULL);
+}
+
+static inline void catch_up(const squad *squad, lanes *agents, wide interest)
+{
+    const throng_catch_up_behaviour *settings = &squad->def->behaviour.catch_up;
+    wide seconds = w_offset(w_scale(agents->distance, settings->look_ahead_per_metre), settings->look_ahead);
+    wide2 lead = w2_limit(w2_mul(w2_splat(squad->goal->velocity), seconds), w_splat(settings->max_lead));
+    wide2 aim = w2_add(agents->to_goal, lead), direction = w2_unit(aim);
+    wide strength = w_mul(interest, w_clamp(w_scale(agents->remaining, 1 / CATCH_UP_FADE), 0, 1));
+    wide_mask cheap = wi_is(agents->tier, THRONG_LOD_CHEAP);
+    wide_mask clear = way_is_clear(squad, agents, wm_unless(w_above(strength, 0), cheap), aim, squad->def->radius);
+    contribute(squad, agents, BEHAVIOUR_CATCH_UP,
+               w2_when(clear, w2_mul(direction, w_scale(strength, settings->weight))), direction);
+    NOTE(squad, skipped_by_lod, squad->trace->skipped_by_lod | (uint32_t)cheap << BEHAVIOUR_CATCH_UP);
+}
+
+// Finds how far the standoff point is, and returns the way to it.
+FORCE_INLINE wide2 find_standoff(const squad *squad, lanes *agents)
+{
+    const throng_approach_behaviour *approach = &squad->def->behaviour.approach;
+    const goal *goal = squad->goal;
+    wide2 way = agents->way;
+    wide distance = agents->distance, standoff = w_zero();
+    if (!goal->destination) {
+        standoff = w_splat(goal->radius + squad->def->radius + approach->standoff);
+        if (approach->turn_taking.enabled)
+            standoff = w_select(wi_has(agents->flags, MIND_HAS_TURN), standoff,
+                                w_offset(standoff, approach->turn_taking.queue_distance));
+        standoff = w_when(wm_not(agents->no_route), standoff);
+    }
+    if (approach->trail > 0) {
+        // Only on the straight: a route leads to the target itself.
+        wide_mask straight = wm_unless(w_above(w2_dot(way, agents->toward), 0.999f), agents->no_route);
+        wide2 behind = w2_sub(agents->to_goal, w2_splat(vec2_scale(goal->velocity, approach->trail)));
+        wide length = w2_length(behind);
+        way = w2_select(straight, w2_over_length(behind, length), way);
+        distance = w_select(straight, length, distance);
+    }
+    agents->remaining = w_sub(distance, standoff);
+    agents->pressing = wm_unless(w_below(w_abs(agents->remaining), approach->arrival_distance), agents->no_route);
+    NOTE(squad, remaining, agents->remaining);
+    NOTE_VECTOR(squad, to_standoff, w2_mul(agents->toward, w_offset(w_negate(standoff), squad->trace->goal_distance)));
+    return way;
+}
+
+FORCE_INLINE void approach(const squad *squad, lanes *agents, wide2 way, wide_mask active)
+{
+    const throng_behaviour_profile *profile = &squad->def->behaviour;
+    float press = profile->approach.press_strength;
+    wide slope = w_select(w_below(agents->remaining, 0), w_splat(1 / PRESS_DEPTH),
+                          w_splat((1 - press) / profile->approach.arrival_distance));
+    wide strength = w_clamp(w_offset(w_mul(agents->remaining, slope), press), -1, 1);
+    wide2 steering = w2_mul(way, w_mul(strength, agents->awareness)), facing = agents->way;
+    if (profile->awareness.follow_crowd) {
+        wide_int pull, follow;
+        gather_pairs(squad, agents, squad->crowd->agents.surveys, &pull, &follow);
+        agents->following = wm_unless(active, wm_or(wi_has(agents->status, STATUS_SEES), wi_is(follow, 0)));
+        steering = w2_select(agents->following, w2_unpack(follow), steering);
+        facing = w2_select(agents->following, steering, facing);
+    }
+    contribute(squad, agents, BEHAVIOUR_APPROACH, w2_when(active, w2_scale(steering, profile->approach.weight)),
+               facing);
+}
+
+static inline void retreat(const squad *squad, lanes *agents, wide interest)
+{
+    const throng_retreat_behaviour *settings = &squad->def->behaviour.retreat;
+    float per_metre = 1 / max_float(settings->stop_radius - settings->start_radius, 1e-3f);
+    wide strength = w_clamp(w_scale(w_sub(w_splat(settings->stop_radius), agents->distance), per_metre), 0, 1);
+    wide2 steering = w2_mul(agents->way, w_scale(w_mul(strength, interest), -settings->weight));
+    contribute(squad, agents, BEHAVIOUR_RETREAT, steering, agents->toward);
+}
+
+static inline void orbit(const squad *squad, lanes *agents, wide interest)
+{
+    const throng_orbit_behaviour *settings = &squad->def->behaviour.orbit;
+    wide_mask left = settings->direction == THRONG_ORBIT_PER_AGENT
+                         ? w_below(w_random(agents->index, squad->crowd->salts[TRAIT_ORBIT_SIDE]), 0.5f)
+                         : wm_splat(settings->direction == THRONG_ORBIT_LEFT);
+    wide closing = w_clamp(w_scale(w_offset(agents->distance, -settings->radius), 1 / ORBIT_BAND), -1, 1);
+    wide circling = w_sqrt(w_sub(w_splat(1), w_mul(closing, closing)));
+    wide2 steering = w2_add(w2_mul(agents->way, closing),
+                            w2_mul(w2_right(agents->way), w_select(left, w_negate(circling), circling)));
+    contribute(squad, agents, BEHAVIOUR_ORBIT, w2_mul(steering, w_scale(interest, settings->weight)), agents->way);
+}
+
+static inline void hold_position(const squad *squad, lanes *agents)
+{
+    wide2 offset = offset_to_home(squad, agents);
+    wide distance = w2_length(offset);
+    wide strength = w_when(w_above(distance, HOLD_SLACK), w_at_most(w_scale(distance, 1 / HOLD_SLOWING), 1));
+    agents->steering = w2_mul(w2_over_length(offset, distance), strength);
+    NOTE_VECTOR(squad, control, agents->steering);
+}
+
+FORCE_INLINE void pursue(const squad *squad, lanes *agents)
+{
+    const goal *goal = squad->goal;
+    wide_mask active = wm_not(wi_has(agents->status, STATUS_SETTLED));
+    if (goal && squad->def->behaviour.stay_without_route) active = wm_unless(active, agents->no_route);
+    wide2 way = goal ? find_standoff(squad, agents) : w2_zero();
+    if (squad_runs(squad, BEHAVIOUR_IDLE)) {
+        wide_mask idle = wm_unless(active, w_above(agents->awareness, 0));
+        idle = wm_unless(idle, wi_is(flags_field(agents, MIND_STATE_SHIFT), THRONG_STATE_FOLLOWING_CROWD));
+        if (squad->status & STATUS_EXTERNAL) idle = wm_splat(false);
+        if (wm_any(idle)) wander(squad, agents, idle);
+        agents->flags = wi_put_flag(agents->flags, MIND_WANDERING, idle);
+    }
+    if (squad_runs(squad, BEHAVIOUR_GROUP_PULL)) pull_to_group(squad, agents, active);
+    if (!goal) return;
+    wide interest = w_when(wm_unless(active, agents->no_route), agents->awareness);
+    if (squad_runs(squad, BEHAVIOUR_CATCH_UP)) catch_up(squad, agents, interest);
+    if (squad_runs(squad, BEHAVIOUR_APPROACH)) approach(squad, agents, way, active);
+    if (goal->destination) return;
+    if (squad_runs(squad, BEHAVIOUR_RETREAT)) retreat(squad, agents, interest);
+    if (squad_runs(squad, BEHAVIOUR_ORBIT)) orbit(squad, agents, interest);
+}
+
+FORCE_INLINE void decide(const squad *squad, lanes *agents)
+{
+    agents->steering = agents->goal_facing = w2_zero();
+    if (squad->status & STATUS_HOLDING)
+        hold_position(squad, agents);
+    else
+        pursue(squad, agents);
+    if (squad->status & STATUS_EXTERNAL) {
+        wide_int x, z;
+        gather_pairs(squad, agents, squad->crowd->agents.external_steering, &x, &z);
+        wide2 external = {w_from_bits(x), w_from_bits(z)};
+        agents->steering = w2_add(agents->steering, external);
+        NOTE(squad, control, vec2_add(squad->trace->control, (vec2){external.x, external.z}));
+    }
+
+    wide length = w2_length(agents->steering);
+    agents->direction = w2_over_length(agents->steering, length);
+    agents->strength = w_when(w_above(length, 1e-6f), w_at_most(length, 1));
+    agents->steering = w2_mul(agents->direction, agents->strength);
+    agents->wanted_speed =
+        w_mul(agents->strength, w_at_most(w_mul(agents->max_speed, agents->speed_multiplier), SPEED_LIMIT));
+    if (!squad->goal) return;
+    // Close no faster than critical damping allows, or a fast agent would overshoot.
+    wide response = draw(squad, agents, squad->def->movement.steering_response, TRAIT_RESPONSE);
+    wide closing = w_offset(w_mul(w_at_least(agents->remaining, 0), w_scale(response, 0.25f)), ARRIVAL_SPEED);
+    wide_mask inward = w_above(w2_dot(agents->direction, agents->way), 0.9f);
+    agents->wanted_speed = w_select(inward, w_min(agents->wanted_speed, closing), agents->wanted_speed);
+}
+
+#endif

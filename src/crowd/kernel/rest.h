@@ -1,0 +1,104 @@
+// The end of an agent's update: has it arrived, is it blocked, and should it sleep?
+#ifndef THRONG_CROWD_KERNEL_REST_H
+#define THRONG_CROWD_KERNEL_REST_H
+
+#include "crowd/kernel/squad.h"
+
+// Seconds without progress before an agent reports that it is blocked.
+#define BLOCKED_TIME 0.5f
+// Metres from the end of its way at which an agent stops.
+#define SETTLING_DISTANCE 0.2f
+// How much of its patience an agent spends on getting round those who have settled.
+#define SETTLING_IMPATIENCE 0.3f
+
+FORCE_INLINE wide_int anchor_here(const lanes *agents)
+{
+    return wi_or(wi_mask(wi_shift_right(agents->x, ANCHOR_SHIFT), 0xffff),
+                 wi_shift_left(wi_shift_right(agents->z, ANCHOR_SHIFT), 16));
+}
+
+FORCE_INLINE wide_mask left_anchor(const squad *squad, const lanes *agents)
+{
+    wide_int here = anchor_here(agents);
+    wide2 offset = {w_low_half(wi_sub(here, agents->anchor)),
+                    w_high_half(wi_sub(here, wi_mask(agents->anchor, 0xffff0000u)))};
+    offset = w2_scale(offset, (1 << ANCHOR_SHIFT) * METRES_PER_FIXED);
+    float threshold = squad->settings->dormancy.distance_threshold;
+    NOTE(squad, anchor_distance, w2_length(offset));
+    return w_above(w2_dot(offset, offset), threshold * threshold);
+}
+
+// Before the velocity changes: whether the last step gave the agent less than half of what it now wants.
+FORCE_INLINE void judge_progress(const squad *squad, lanes *agents)
+{
+    agents->held_back = wm_and(w_less(w2_dot(agents->velocity, agents->direction), w_scale(agents->wanted_speed, 0.5f)),
+                               w_above(agents->wanted_speed, 0));
+    NOTE(squad, held_back, agents->held_back);
+}
+
+// Runs the rest window, and returns the agents that are blocked.
+FORCE_INLINE wide_mask watch_rest(const squad *squad, lanes *agents)
+{
+    wide_mask wanting = wm_and(w_above(agents->smoothed_steering, WANTING_THRESHOLD), agents->held_back);
+    wide_mask candidate = wm_or(wanting, wi_has(agents->status, STATUS_SURRENDERED));
+    wide_mask stayed = wm_unless(candidate, left_anchor(squad, agents));
+    agents->anchor = wi_select(stayed, agents->anchor, anchor_here(agents));
+    agents->rest_time = w_when(stayed, w_add(agents->rest_time, agents->seconds));
+    const throng_dormancy_settings *dormancy = &squad->settings->dormancy;
+    if (dormancy->enabled) {
+        wide_mask sleeps = wm_unless(stayed, w_below(agents->rest_time, dormancy->window));
+        agents->status = wi_put_flag(agents->status, STATUS_ASLEEP, sleeps);
+        agents->velocity = w2_when(wm_not(sleeps), agents->velocity);
+        agents->turn_rate = w_when(wm_not(sleeps), agents->turn_rate);
+    }
+    wide_mask was_blocked = wi_is(flags_field(agents, MIND_TRAVEL_SHIFT), THRONG_TRAVEL_BLOCKED);
+    return wm_and(stayed, wm_or(was_blocked, w_above(agents->rest_time, BLOCKED_TIME)));
+}
+
+// Settles those at the end of their way, and returns the agents that count as arrived.
+FORCE_INLINE wide_mask settle(const squad *squad, lanes *agents, wide_mask blocked)
+{
+    const goal *goal = squad->goal;
+    wide_int travel = flags_field(agents, MIND_TRAVEL_SHIFT);
+    wide_mask ends = goal->destination ? wm_splat(true) : agents->no_route;
+    wide_mask settled = wi_has(agents->status, STATUS_SETTLED);
+    if (!wm_any(wm_or(ends, settled))) return agents->pressing;
+
+    wide_mask had_arrived = wm_and(wi_is(travel, THRONG_TRAVEL_ARRIVED), wm_splat(goal->destination));
+    wide_mask inside = wm_or(had_arrived, w_below(agents->distance, goal->radius));
+    wide_mask route_found = wm_unless(wi_is(travel, THRONG_TRAVEL_NO_ROUTE), agents->no_route);
+    wide_mask queued = wm_and(agents->behind_settled, wm_or(blocked, w_above(agents->impatience, SETTLING_IMPATIENCE)));
+    wide_mask stops = wm_or(wm_or(w_below(agents->distance, SETTLING_DISTANCE), queued),
+                            wm_and(blocked, wm_or(inside, agents->no_route)));
+    settled = wm_and(ends, wm_or(wm_unless(settled, route_found), stops));
+    agents->status = wi_put_flag(agents->status, STATUS_SETTLED, settled);
+    agents->status = wi_select(settled, wi_mask(agents->status, ~(uint32_t)STATUS_ASLEEP), agents->status);
+    if (!goal->destination) return agents->pressing;
+
+    wide_mask arrived = wm_or(had_arrived, wm_unless(wm_or(settled, inside), agents->no_route));
+    agents->flags = wi_or(agents->flags, wi_when(wm_unless(arrived, had_arrived), wi_splat(MIND_ARRIVED)));
+    return arrived;
+}
+
+FORCE_INLINE void take_stock(const squad *squad, lanes *agents)
+{
+    wide_mask blocked = watch_rest(squad, agents), steers = w_above(agents->strength, 0);
+    wide_int travel = wi_select(blocked, wi_splat(THRONG_TRAVEL_BLOCKED), wi_splat(THRONG_TRAVEL_MOVING));
+    wide_int state = wi_splat(THRONG_STATE_IDLE);
+    wide_mask arrived = wm_or(wm_not(steers), wi_has(agents->flags, MIND_WANDERING));
+    if (squad->goal) {
+        wide_mask aimless = wi_has(agents->flags, MIND_WANDERING);
+        arrived = settle(squad, agents, blocked);
+        travel = wi_select(agents->no_route, wi_splat(THRONG_TRAVEL_NO_ROUTE), travel);
+        state = wi_select(agents->pressing, wi_splat(THRONG_STATE_PRESSING), wi_splat(THRONG_STATE_APPROACHING));
+        // One that rests exactly on its standoff point is still pressing.
+        if (!squad->goal->destination && squad_runs(squad, BEHAVIOUR_APPROACH))
+            steers = wm_or(steers, wm_and(agents->pressing, w_above(agents->awareness, 0)));
+        state = wi_select(wm_unless(steers, aimless), state, wi_splat(THRONG_STATE_IDLE));
+        state = wi_select(agents->following, wi_splat(THRONG_STATE_FOLLOWING_CROWD), state);
+    }
+    put_flags_field(agents, MIND_TRAVEL_SHIFT, wi_select(arrived, wi_splat(THRONG_TRAVEL_ARRIVED), travel));
+    put_flags_field(agents, MIND_STATE_SHIFT, state);
+}
+
+#endif

@@ -1,0 +1,81 @@
+// All that a sleeper does: it keeps its spacing, and checks the wake rules.
+#ifndef THRONG_CROWD_KERNEL_SLEEPERS_H
+#define THRONG_CROWD_KERNEL_SLEEPERS_H
+
+#include "crowd/kernel/drive.h"
+#include "crowd/kernel/rest.h"
+#include "crowd/kernel/traffic.h"
+
+typedef struct vigil {
+    contacts contacts;
+    wide blockers, crowding;
+    wide_mask disturbed;
+} vigil;
+
+FORCE_INLINE vigil watch_neighbours(const squad *squad, const lanes *agents, const outlook *outlook, float cone_cosine,
+                                    bool strangers)
+{
+    const throng_dormancy_settings *dormancy = &squad->settings->dormancy;
+    vigil vigil = {no_contacts(), w_zero(), w_zero(), wm_splat(false)};
+    for (int32_t n = 0; n < outlook->longest; n++) {
+        sighting seen = look_at(squad, agents, outlook, n, strangers);
+        add_contact(&vigil.contacts, &seen, strangers);
+        wide_mask counted = wm_and(
+            seen.real, w_less(seen.distance, w_scale(seen.pair.touch, squad->settings->surrender.counting_radius)));
+        vigil.crowding = w_add(vigil.crowding, w_when(counted, seen.pair.size));
+        wide_mask in_cone = wm_and(w_below(seen.gap, dormancy->wake_look_ahead),
+                                   w_above(w2_dot(seen.normal, agents->direction), cone_cosine));
+        vigil.blockers = w_add(vigil.blockers, w_when(wm_and(seen.real, in_cone), w_splat(1)));
+        wide_mask moving =
+            w_above(w2_dot(seen.velocity, seen.velocity), dormancy->wake_motion_speed * dormancy->wake_motion_speed);
+        vigil.disturbed =
+            wm_or(vigil.disturbed, wm_and(wm_and(seen.real, moving), w_below(seen.gap, dormancy->wake_motion_radius)));
+    }
+    vigil.disturbed = wm_and(vigil.disturbed, wm_splat(dormancy->wake_motion_radius > 0));
+    return vigil;
+}
+
+// The prey's body and walls block the way too, each as well as any number of agents.
+FORCE_INLINE wide_mask cone_is_clear(const squad *squad, const lanes *agents, wide blockers, float cone_cosine)
+{
+    const throng_dormancy_settings *dormancy = &squad->settings->dormancy;
+    wide_mask clear = wm_and(w_below(blockers, (float)dormancy->required_blockers),
+                             w_above(w2_dot(agents->direction, agents->direction), 0));
+    if (squad->goal && !squad->goal->destination) {
+        wide_mask near =
+            w_below(agents->distance, squad->goal->radius + squad->def->radius + dormancy->wake_look_ahead);
+        clear = wm_unless(clear, wm_and(near, w_above(w2_dot(agents->toward, agents->direction), cone_cosine)));
+    }
+    return way_is_clear(squad, agents, clear,
+                        w2_scale(agents->direction, squad->def->radius + dormancy->wake_look_ahead), 0);
+}
+
+FORCE_INLINE void keep_vigil(const squad *squad, lanes *agents, float cone_cosine)
+{
+    const throng_dormancy_settings *dormancy = &squad->settings->dormancy;
+    agents->direction = w2_unit(w2_unpack(agents->heading));
+    outlook outlook = look_round(squad, agents, w_zero());
+    vigil vigil = may_meet_strangers(squad, agents) ? watch_neighbours(squad, agents, &outlook, cone_cosine, true)
+                                                    : watch_neighbours(squad, agents, &outlook, cone_cosine, false);
+    resolve_contacts(squad, agents, &vigil.contacts);
+    agents->drive = w2_zero();
+    surrender_in_crush(squad, agents, vigil.crowding);
+    agents->velocity =
+        snap_to_rest(w2_limit(w2_mul(agents->shift, w_div(w_splat(1), agents->seconds)), contact_speed_limit(agents)));
+
+    wide_mask displaced = left_anchor(squad, agents), clear = cone_is_clear(squad, agents, vigil.blockers, cone_cosine);
+    wide chance =
+        w_random(agents->index, squad->crowd->salts[DRAW_PROBE] + (uint32_t)squad->step->number * 0x9e3779b9u);
+    wide_mask probing = wm_and(w_less(w_scale(chance, dormancy->probe_interval), agents->seconds),
+                               wm_splat(dormancy->probe_interval > 0));
+    wide_mask wakes =
+        wm_or(wm_or(wm_or(displaced, clear), wm_or(vigil.disturbed, probing)), wm_splat(!dormancy->enabled));
+    NOTE(squad, wakings,
+         (uint32_t)(displaced * WAKE_DISPLACED + clear * WAKE_CONE_CLEAR + vigil.disturbed * WAKE_NEIGHBOUR_MOVING +
+                    probing * WAKE_PROBE));
+    agents->status = wi_put_flag(agents->status, STATUS_ASLEEP, wm_not(wakes));
+    agents->flags = wi_select(wakes, wi_mask(agents->flags, ~(uint32_t)MIND_WAIT), agents->flags);
+    agents->rest_time = w_when(wm_not(wakes), agents->rest_time);
+}
+
+#endif

@@ -1,0 +1,224 @@
+// A squad: agents that agree on STATUS_SQUAD, so that their parameters are scalars and their branches are the same.
+// Here a lane is an agent. Each stage runs over the whole squad before the next, which hides the latency of roots.
+#ifndef THRONG_CROWD_KERNEL_SQUAD_H
+#define THRONG_CROWD_KERNEL_SQUAD_H
+
+#include "base/wide.h"
+#include "crowd/trace.h"
+
+enum { SQUAD_SIZE = 64 };
+
+// A file that defines TRACING gets the values that the inspector shows; in the others, noting them costs nothing.
+#ifdef TRACING
+#define NOTE(squad, field, value) ((squad)->trace->field = (value))
+#define NOTE_VECTOR(squad, field, value) NOTE(squad, field, ((vec2){(value).x, (value).z}))
+#else
+#define NOTE(squad, field, value) ((void)(squad))
+#define NOTE_VECTOR(squad, field, value) ((void)(squad))
+#endif
+
+// One vector of agents, with what the stages hand on to each other.
+typedef struct lanes {
+    // From the body and the mind.
+    wide_int x, z, heading, status, index, flags, facing, anchor;
+    wide2 velocity;
+    wide y, turn_rate, speed_multiplier, rest_time;
+    wide impatience; // from 0 to 1, at which it has stopped looking for a way round
+    wide side_time;  // seconds left on its side of a blocker, negative for the left
+    wide smoothed_steering, awareness;
+
+    // From the goal.
+    wide2 to_goal;     // metres
+    wide2 toward, way; // unit vectors: straight at it, and along the route
+    wide distance;     // metres along the route
+    wide remaining;    // the same, to the standoff point
+    wide_int tier;
+    wide seconds;   // until the next update
+    wide max_speed; // before the multiplier
+
+    // From the behaviours.
+    wide2 steering;    // at most 1 long
+    wide2 direction;   // of the steering
+    wide2 goal_facing; // a unit vector, or zero
+    wide strength;     // the length of the steering
+    wide wanted_speed;
+
+    // From the neighbours.
+    wide2 drive; // the velocity that the agent tries for
+    wide2 shift; // metres that contacts move it
+    wide carried_speed;
+
+    wide_mask no_route, following, pressing, held_back, touched, behind_settled;
+} lanes;
+
+typedef struct squad {
+    const crowd *crowd;
+    const crowd_step *step;
+    const throng_settings *settings;
+    const body *others;  // what the lists index
+    ground_point *homes; // to write; null when nothing may change
+    agent_trace *trace;
+
+    uint32_t status; // the STATUS_SQUAD bits
+    const throng_archetype_def *def;
+    const shape *shape;
+    const goal *goal;    // null for none
+    uint32_t behaviours; // one bit for each that runs
+
+    // Past `count`, the last agent is repeated to fill its vector.
+    int32_t count;
+    char *bodies[SQUAD_SIZE], *minds[SQUAD_SIZE];
+    const int32_t *lists[SQUAD_SIZE];
+    int32_t list_lengths[SQUAD_SIZE];
+    int32_t mixed[SQUAD_SIZE]; // 1 when the list may hold other archetypes
+    lanes vectors[SQUAD_SIZE / LANES];
+} squad;
+
+// Visits each vector as `agents`, whose first agent is `first`.
+#define FOR_EACH_VECTOR(squad, agents)                                                           \
+    for (lanes *agents = (squad)->vectors, *last_vector = agents + ((squad)->count - 1) / LANES; \
+         agents <= last_vector; agents++) // NOLINT(bugprone-macro-parentheses): a declaration
+
+FORCE_INLINE int32_t first_agent(const squad *squad, const lanes *agents)
+{
+    return (int32_t)(agents - squad->vectors) * LANES;
+}
+FORCE_INLINE const body *lane_body(const squad *squad, const lanes *agents, int lane)
+{
+    return (const body *)(const void *)squad->bodies[first_agent(squad, agents) + lane];
+}
+
+FORCE_INLINE bool squad_runs(const squad *squad, behaviour behaviour) { return squad->behaviours >> behaviour & 1; }
+
+// `status` is any member's.
+static inline void squad_brief(squad *squad, uint32_t status)
+{
+    const crowd *crowd = squad->crowd;
+    squad->status = status & STATUS_SQUAD;
+    squad->def = &crowd->archetypes.items[status & STATUS_ARCHETYPE].def;
+    squad->shape = &crowd->archetypes.shapes[status & STATUS_ARCHETYPE];
+    squad->goal = status & STATUS_GOAL ? &crowd->targets.goals[status_goal(status)] : NULL;
+    squad->behaviours = running_behaviours(crowd, &squad->def->behaviour);
+}
+
+static inline void squad_fill_last_vector(squad *squad)
+{
+    for (int32_t i = squad->count; i % LANES; i++) {
+        squad->bodies[i] = squad->bodies[i - 1];
+        squad->minds[i] = squad->minds[i - 1];
+        squad->lists[i] = squad->lists[i - 1];
+        squad->list_lengths[i] = squad->list_lengths[i - 1];
+        squad->mixed[i] = squad->mixed[i - 1];
+    }
+}
+
+FORCE_INLINE wide2 w2_unpack(wide_int packed)
+{
+    return w2_scale((wide2){w_low_half(packed), w_high_half(packed)}, 1 / PACKED_ONE);
+}
+FORCE_INLINE wide_int w2_pack(wide2 v) { return wi_from_halves(w_scale(v.x, PACKED_ONE), w_scale(v.z, PACKED_ONE)); }
+
+// Metres from each agent to a point.
+FORCE_INLINE wide2 offset_to(const lanes *agents, wide_int x, wide_int z)
+{
+    return w2_scale((wide2){w_from_int(wi_sub(x, agents->x)), w_from_int(wi_sub(z, agents->z))}, METRES_PER_FIXED);
+}
+
+FORCE_INLINE wide draw(const squad *squad, const lanes *agents, throng_range range, trait trait)
+{
+    if (range.min == range.max) return w_splat(range.min);
+    return w_lerp(w_splat(range.min), w_splat(range.max), w_random(agents->index, squad->crowd->salts[trait]));
+}
+
+FORCE_INLINE wide_int flags_field(const lanes *agents, int shift)
+{
+    return wi_mask(wi_shift_right(agents->flags, shift), 3);
+}
+
+FORCE_INLINE void put_flags_field(lanes *agents, int shift, wide_int value)
+{
+    agents->flags = wi_or(wi_mask(agents->flags, ~(3u << shift)), wi_shift_left(value, shift));
+}
+
+FORCE_INLINE void load_agents(const squad *squad, lanes *agents)
+{
+    const char *const *bodies = (const char *const *)squad->bodies + first_agent(squad, agents);
+    const char *const *minds = (const char *const *)squad->minds + first_agent(squad, agents);
+    wide_int words[4];
+    gather_quads(bodies, offsetof(body, x), words);
+    agents->x = words[0];
+    agents->z = words[1];
+    agents->velocity = (wide2){w_from_bits(words[2]), w_from_bits(words[3])};
+    gather_quads(bodies, offsetof(body, heading), words);
+    agents->heading = words[0];
+    agents->status = words[1];
+    agents->y = w_from_bits(words[2]);
+    agents->index = words[3];
+    gather_quads(minds, offsetof(mind, flags), words);
+    agents->flags = words[0];
+    agents->facing = words[1];
+    agents->turn_rate = w_from_bits(words[2]);
+    agents->speed_multiplier = w_from_bits(words[3]);
+    gather_quads(minds, offsetof(mind, anchor), words);
+    agents->anchor = words[0];
+    agents->rest_time = w_from_bits(words[1]);
+    agents->impatience = w_scale(w_low_half(words[2]), 1 / PACKED_ONE);
+    agents->side_time = w_scale(w_high_half(words[2]), 1 / PACKED_PER_SECOND);
+    agents->smoothed_steering = w_scale(w_low_half(words[3]), 1 / PACKED_ONE);
+    agents->awareness = w_scale(w_high_half(words[3]), 1 / PACKED_ONE);
+}
+
+// Rounds, so that a share that has not changed is stored as it was.
+FORCE_INLINE wide packed_share(wide share) { return w_offset(w_scale(share, PACKED_ONE), 0.5f); }
+
+FORCE_INLINE void store_agents(const squad *squad, const lanes *agents)
+{
+    char *const *bodies = squad->bodies + first_agent(squad, agents), *const *minds =
+                                                                          squad->minds + first_agent(squad, agents);
+    wide_int motion[4] = {w_bits(agents->velocity.x), w_bits(agents->velocity.z), agents->heading, agents->status};
+    scatter_quads(bodies, offsetof(body, velocity), motion);
+    wide_int turning[4] = {agents->flags, agents->facing, w_bits(agents->turn_rate), w_bits(agents->speed_multiplier)};
+    scatter_quads(minds, offsetof(mind, flags), turning);
+    wide_int timers[4] = {
+        agents->anchor, w_bits(agents->rest_time),
+        wi_from_halves(packed_share(agents->impatience), w_scale(agents->side_time, PACKED_PER_SECOND)),
+        wi_from_halves(packed_share(agents->smoothed_steering), packed_share(agents->awareness))};
+    scatter_quads(minds, offsetof(mind, anchor), timers);
+}
+
+// Reads a pair of words for each agent from an array that goes by index.
+FORCE_INLINE void gather_pairs(const squad *squad, const lanes *agents, const void *array, wide_int *first,
+                               wide_int *second)
+{
+    int32_t words[2][LANES];
+    for (int lane = 0; lane < LANES; lane++) {
+        int32_t pair[2];
+        memcpy(pair, (const char *)array + sizeof pair * lane_body(squad, agents, lane)->index, sizeof pair);
+        words[0][lane] = pair[0];
+        words[1][lane] = pair[1];
+    }
+    *first = wi_load(words[0]);
+    *second = wi_load(words[1]);
+}
+
+// Of the lanes in `asked`, those from which a body of this radius can go straight by `offset`, in metres.
+static inline wide_mask way_is_clear(const squad *squad, const lanes *agents, wide_mask asked, wide2 offset,
+                                     float radius)
+{
+    uint32_t pending = wm_lanes(asked);
+    if (!squad->step->navigator || !pending) return asked;
+    float x[LANES], z[LANES];
+    int32_t clear[LANES] = {0};
+    w_store(x, offset.x);
+    w_store(z, offset.z);
+    for (; pending; pending &= pending - 1) {
+        int lane = lowest_set_bit(pending);
+        place from = body_place(lane_body(squad, agents, lane));
+        vec2 step = {clamp_float(x[lane], -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE),
+                     clamp_float(z[lane], -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE)};
+        clear[lane] = navigator_line_is_clear(squad->step->navigator, from, place_moved(from, step), radius);
+    }
+    return wi_is(wi_load(clear), 1);
+}
+
+#endif

@@ -1,0 +1,236 @@
+// How agents give way. Nobody drives into the body in front, so pressure never builds; the speed that this costs goes
+// into sliding round. Headway is the collision-free speed model of Tordeux, Chraibi and Seyfried (2016).
+#ifndef THRONG_CROWD_KERNEL_TRAFFIC_H
+#define THRONG_CROWD_KERNEL_TRAFFIC_H
+
+#include "crowd/kernel/neighbours.h"
+
+// The share of the speed of the body in front that an agent matches.
+#define FOLLOW 0.9f
+// Shares of the two radii's sum: how far to the right a blocker must be for the agent to go left, and how near to the
+// line of a slide a body must be to limit it.
+#define LEFT_BIAS 0.125f
+#define SLIDE_LANE 0.5625f
+// Seconds unblocked before an agent chooses its side afresh.
+#define SIDE_MEMORY 0.5f
+// Below this share of its wanted speed, an agent is queueing.
+#define QUEUE_SPEED 0.25f
+// How much longer patience lasts within the surround width.
+#define SURROUND_PATIENCE 3.0f
+// The share of its speed at which an agent shoulders through bodies that stand idle or come the other way.
+#define SHOULDER_SPEED 0.3f
+enum { REMEMBERED_NEIGHBOURS = 16 };
+
+// The body that limits an agent's speed most.
+typedef struct blocker {
+    wide speed; // that it allows
+    wide2 normal;
+    wide share;
+    wide_int heading, status;
+} blocker;
+
+// What a slide needs of a neighbour.
+typedef struct obstacle {
+    wide2 offset; // in slide lanes
+    wide2 velocity;
+    wide gap_speed; // what the gap adds to the allowed speed; huge when it is out of sight
+} obstacle;
+
+typedef struct surroundings {
+    blocker blocker;
+    contacts contacts;
+    wide2 space;   // the sum of the personal-space pushes
+    wide crowding; // bodies within the counting radius
+    obstacle obstacles[REMEMBERED_NEIGHBOURS];
+} surroundings;
+
+typedef struct traffic_rules {
+    float sight_gap, per_time_gap, per_space_gap, lane_width, counting_radius;
+    uint32_t same_goal; // as STATUS_GOAL bits; impossible for an agent with none
+} traffic_rules;
+
+static inline traffic_rules traffic_rules_for(const squad *squad)
+{
+    const throng_settings *settings = squad->settings;
+    return (traffic_rules){.sight_gap = archetype_sight_gap(squad->def),
+                           .per_time_gap = 1 / settings->traffic.time_gap,
+                           .per_space_gap =
+                               1 / ((squad->def->behaviour.personal_space.radius - 1) * 2 * squad->def->radius),
+                           .lane_width = settings->traffic.lane_width,
+                           .counting_radius = settings->surrender.counting_radius,
+                           .same_goal = squad->goal ? squad->status & STATUS_GOAL : UINT32_MAX};
+}
+
+FORCE_INLINE wide_mask shares_goal(const traffic_rules *rules, wide_int status)
+{
+    return wi_is(wi_mask(status, STATUS_GOAL), rules->same_goal);
+}
+
+FORCE_INLINE obstacle as_obstacle(const traffic_rules *rules, const sighting *seen)
+{
+    wide_mask in_sight = wm_and(seen->real, w_less(seen->gap, w_scale(seen->pair.size, rules->sight_gap)));
+    // A much heavier body never yields.
+    in_sight = wm_and(in_sight, w_above(seen->pair.share, HEAVY_SHARE));
+    return (obstacle){.offset = w2_mul(seen->normal, w_mul(seen->distance, w_div(w_splat(1), seen->pair.touch))),
+                      .velocity = seen->velocity,
+                      .gap_speed = w_select(in_sight, w_scale(seen->gap, rules->per_time_gap), w_splat(1e6f))};
+}
+
+// The speed along `direction` that an obstacle allows, and whether it lies in that lane at all.
+FORCE_INLINE wide_mask limits_speed(const obstacle *obstacle, wide2 direction, float lane_width, wide *speed)
+{
+    *speed = w_add(w_at_least(w_scale(w2_dot(obstacle->velocity, direction), FOLLOW), 0), obstacle->gap_speed);
+    return wm_and(w_above(w2_dot(obstacle->offset, direction), 0),
+                  w_below(w_abs(w2_cross(direction, obstacle->offset)), lane_width));
+}
+
+// Of two with one goal, only the one behind yields, or they would lock into an arch at a door. Measuring "behind" along
+// the sum of their headings gives both the same answer.
+FORCE_INLINE wide_mask must_yield(const traffic_rules *rules, const lanes *agents, const sighting *seen)
+{
+    wide_mask behind = w_above(w2_dot(seen->normal, w2_add(agents->steering, w2_unpack(seen->heading))), 0);
+    return wm_or(wm_or(behind, w_above(seen->pair.share, 1 - HEAVY_SHARE)), wm_not(shares_goal(rules, seen->status)));
+}
+
+FORCE_INLINE void survey_neighbours(const squad *squad, const traffic_rules *rules, const lanes *agents,
+                                    const outlook *outlook, bool strangers, surroundings *found)
+{
+    blocker tightest = {agents->wanted_speed, w2_zero(), w_splat(0.5f), wi_splat(0), wi_splat(0)};
+    contacts contacts = no_contacts();
+    wide2 space = w2_zero();
+    wide crowding = w_zero();
+    for (int32_t n = 0; n < outlook->longest; n++) {
+        sighting seen = look_at(squad, agents, outlook, n, strangers);
+        add_contact(&contacts, &seen, strangers);
+        wide_mask counted = wm_and(seen.real, w_less(seen.distance, w_scale(seen.pair.touch, rules->counting_radius)));
+        crowding = w_add(crowding, w_when(counted, seen.pair.size));
+        wide nearness =
+            w_clamp(w_sub(w_splat(1), w_mul(seen.gap, w_scale(seen.pair.inverse_size, rules->per_space_gap))), 0, 1);
+        space = w2_sub(space, w2_mul(seen.normal, w_when(seen.real, w_mul(nearness, nearness))));
+
+        obstacle obstacle = as_obstacle(rules, &seen);
+        if (n < REMEMBERED_NEIGHBOURS) found->obstacles[n] = obstacle;
+        wide speed;
+        wide_mask tighter = limits_speed(&obstacle, agents->direction, rules->lane_width, &speed);
+        tighter = wm_and(wm_and(tighter, w_less(speed, tightest.speed)), must_yield(rules, agents, &seen));
+        tightest.speed = w_select(tighter, speed, tightest.speed);
+        tightest.normal = w2_select(tighter, seen.normal, tightest.normal);
+        tightest.heading = wi_select(tighter, seen.heading, tightest.heading);
+        tightest.status = wi_select(tighter, seen.status, tightest.status);
+        if (strangers) tightest.share = w_select(tighter, seen.pair.share, tightest.share);
+        NOTE(squad, blocker_index, tighter ? seen.index : squad->trace->blocker_index);
+    }
+    found->blocker = tightest;
+    found->contacts = contacts;
+    found->space = space;
+    found->crowding = crowding;
+}
+
+FORCE_INLINE wide slide_headway(const squad *squad, const traffic_rules *rules, const lanes *agents,
+                                const outlook *outlook, const surroundings *found, wide2 direction, wide wanted)
+{
+    for (int32_t n = 0; n < outlook->longest; n++) {
+        obstacle obstacle;
+        if (UNLIKELY(n >= REMEMBERED_NEIGHBOURS)) {
+            sighting seen = look_at(squad, agents, outlook, n, true);
+            obstacle = as_obstacle(rules, &seen);
+        } else {
+            obstacle = found->obstacles[n];
+        }
+        wide speed;
+        wide_mask in_lane = limits_speed(&obstacle, direction, SLIDE_LANE, &speed);
+        wanted = w_select(in_lane, w_min(speed, wanted), wanted);
+    }
+    return w_at_least(wanted, 0);
+}
+
+// Right, unless the blocker is clearly to the right. Returns 1 for right and -1 for left.
+FORCE_INLINE wide choose_side(lanes *agents, const blocker *blocker, wide_mask blocked, wide_mask oncoming)
+{
+    wide left_on_side = w_at_least(w_sub(w_abs(agents->side_time), agents->seconds), 0);
+    wide_mask left =
+        wm_or(w_below(agents->side_time, 0), wm_unless(w_above(w2_cross(agents->direction, blocker->normal), LEFT_BIAS),
+                                                       w_above(agents->side_time, 0)));
+    wide side = w_select(wm_unless(left, oncoming), w_splat(-1), w_splat(1));
+    agents->side_time = w_mul(side, w_select(blocked, w_splat(SIDE_MEMORY), left_on_side));
+    return side;
+}
+
+// An agent that queues stops looking for a way round, or a jam would churn for ever.
+FORCE_INLINE void wear_patience(const squad *squad, lanes *agents, wide_mask in_queue)
+{
+    float rate = 1 / max_float(squad->settings->traffic.patience, 1e-3f);
+    wide_mask slow = w_less(w2_dot(agents->velocity, agents->direction), w_scale(agents->wanted_speed, QUEUE_SPEED));
+    wide wear = w_splat(rate);
+    if (squad->goal && !squad->goal->destination)
+        wear = w_select(w_below(agents->remaining, squad->def->behaviour.approach.surround_width),
+                        w_splat(rate / SURROUND_PATIENCE), wear);
+    wear = w_select(slow, w_when(in_queue, wear), w_splat(-2 * rate));
+    agents->impatience = w_clamp(w_add(agents->impatience, w_mul(wear, agents->seconds)), 0, 1);
+}
+
+FORCE_INLINE void give_way(const squad *squad, const traffic_rules *rules, lanes *agents, const outlook *outlook,
+                           const surroundings *found)
+{
+    const blocker *blocker = &found->blocker;
+    wide_mask blocked = w_less(blocker->speed, agents->wanted_speed), fellow = shares_goal(rules, blocker->status);
+    wide2 its_heading = w2_unpack(blocker->heading);
+    wide against = w2_dot(agents->direction, its_heading);
+    // More than 120 degrees apart.
+    wide_mask oncoming = wm_unless(
+        w_less(w_scale(w2_dot(its_heading, its_heading), 0.25f), w_negate(w_mul(against, w_abs(against)))), fellow);
+    wide_mask standing = wm_unless(wi_is(blocker->heading, 0), fellow);
+    wide_mask shouldering = wm_and(standing, w_below(blocker->share, 1 - HEAVY_SHARE));
+    wide speed = w_max(blocker->speed, w_when(shouldering, w_scale(agents->wanted_speed, SHOULDER_SPEED)));
+    agents->behind_settled = wm_and(fellow, wi_has(blocker->status, STATUS_SETTLED));
+
+    wide_mask in_queue = squad->goal ? fellow : blocked;
+    wear_patience(squad, agents, in_queue);
+    wide2 along = w2_mul(w2_right(blocker->normal), choose_side(agents, blocker, blocked, oncoming));
+    wide slide = w_mul(w_sub(agents->wanted_speed, speed), w_sub(w_splat(1), w_when(in_queue, agents->impatience)));
+    wide_mask careful = wm_unless(w_above(slide, 0), oncoming);
+    if (wm_any(careful))
+        slide = w_select(careful, slide_headway(squad, rules, agents, outlook, found, along, slide), slide);
+    agents->drive = w2_add(w2_mul(agents->direction, speed), w2_mul(along, slide));
+    NOTE(squad, wanted_speed, agents->wanted_speed);
+    NOTE(squad, allowed_speed, speed);
+    NOTE(squad, slide_speed, slide);
+    NOTE(squad, blocker_is_oncoming, oncoming);
+}
+
+FORCE_INLINE void keep_personal_space(const squad *squad, lanes *agents, wide2 space)
+{
+    if (!squad_runs(squad, BEHAVIOUR_PERSONAL_SPACE) || (squad->status & STATUS_HOLDING)) return;
+    wide2 steering = w2_scale(space, squad->def->behaviour.personal_space.weight);
+    steering = w2_when(wm_not(wi_has(agents->status, STATUS_SETTLED)), steering);
+    wide top_speed = w_at_most(w_mul(agents->max_speed, agents->speed_multiplier), SPEED_LIMIT);
+    agents->drive = w2_limit(w2_add(agents->drive, w2_mul(steering, top_speed)), top_speed);
+    NOTE_VECTOR(squad, contributions[BEHAVIOUR_PERSONAL_SPACE], steering);
+}
+
+FORCE_INLINE void surrender_in_crush(const squad *squad, lanes *agents, wide crowding)
+{
+    const throng_surrender_settings *surrender = &squad->settings->surrender;
+    wide limit = w_select(wi_has(agents->status, STATUS_SURRENDERED), w_splat((float)surrender->exit_count),
+                          w_splat((float)surrender->enter_count));
+    wide_mask surrendered = wm_and(w_less(limit, crowding), wm_splat(surrender->enabled));
+    agents->status = wi_put_flag(agents->status, STATUS_SURRENDERED, surrendered);
+    agents->drive = w2_when(wm_not(surrendered), agents->drive);
+    NOTE(squad, crowding, crowding);
+}
+
+FORCE_INLINE void meet_neighbours(const squad *squad, const traffic_rules *rules, lanes *agents)
+{
+    outlook outlook = look_round(squad, agents, w_scale(agents->seconds, FORESIGHT));
+    surroundings found;
+    if (may_meet_strangers(squad, agents))
+        survey_neighbours(squad, rules, agents, &outlook, true, &found);
+    else
+        survey_neighbours(squad, rules, agents, &outlook, false, &found);
+    resolve_contacts(squad, agents, &found.contacts);
+    give_way(squad, rules, agents, &outlook, &found);
+    keep_personal_space(squad, agents, found.space);
+    surrender_in_crush(squad, agents, found.crowding);
+}
+
+#endif

@@ -1,0 +1,62 @@
+// Runs the kernels of the chosen instruction set over the whole crowd.
+#include "crowd/kernels.h"
+#include "crowd/motion.h"
+
+enum { SWEEP_GRAIN = 1024, MAX_SWEEP_PARTS = 1024 };
+
+extern const kernels scalar_kernels, sse2_kernels, avx2_kernels, avx512_kernels, neon_kernels;
+
+const kernels *kernels_for(throng_simd simd)
+{
+    if (!throng_simd_supported(simd)) return NULL;
+    switch (simd) {
+    case THRONG_SIMD_SCALAR: return &scalar_kernels;
+#if defined(ARCH_X86_64)
+    case THRONG_SIMD_SSE2: return &sse2_kernels;
+    case THRONG_SIMD_AVX2: return &avx2_kernels;
+    case THRONG_SIMD_AVX512: return &avx512_kernels;
+#elif defined(ARCH_ARM64)
+    case THRONG_SIMD_NEON: return &neon_kernels;
+#endif
+    default: return NULL;
+    }
+}
+
+typedef struct sweep_job {
+    crowd *crowd;
+    const crowd_step *step;
+    int32_t parts;
+    bool arrivals[MAX_SWEEP_PARTS];
+} sweep_job;
+
+static void sweep_part(int32_t part, void *context)
+{
+    sweep_job *job = context;
+    int32_t count = job->crowd->agents.count;
+    slot_range slots = {split_point(count, job->parts, part), split_point(count, job->parts, part + 1)};
+    job->arrivals[part] = job->step->kernels->sweep(job->crowd, job->step, slots);
+}
+
+void crowd_move(crowd *crowd, const crowd_step *step)
+{
+    sweep_job job = {.crowd = crowd,
+                     .step = step,
+                     .parts = scheduler_split(step->scheduler, crowd->agents.count, SWEEP_GRAIN, MAX_SWEEP_PARTS)};
+    scheduler_run(step->scheduler, sweep_part, job.parts, &job);
+    for (int32_t part = 0; part < job.parts; part++) crowd->may_have_arrivals |= job.arrivals[part];
+}
+
+static void apply_corrections(crowd *crowd, const crowd_step *step, slot_range slots)
+{
+    move_bodies(crowd, step, slots, crowd->corrections);
+}
+
+void crowd_relax(crowd *crowd, const crowd_step *step)
+{
+    const throng_body_blocking_settings *blocking = &step->settings->body_blocking;
+    slot_range all = {0, crowd->agents.count};
+    for (int32_t pass = 1; blocking->enabled && pass < blocking->iterations; pass++) {
+        crowd_for_slots(crowd, step, all, SWEEP_GRAIN, step->kernels->separate);
+        crowd_for_slots(crowd, step, all, SWEEP_GRAIN, apply_corrections);
+    }
+}

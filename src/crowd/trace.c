@@ -1,0 +1,52 @@
+#define TRACING
+#include "crowd/kernel/search.h"
+#include "crowd/kernel/update.h"
+
+// The slot that an agent had in the last sweep, or -1. Only a despawn moves it from there.
+static int32_t swept_slot(const crowd *crowd, uint32_t agent_index)
+{
+    const body *bodies = crowd->agents.before.bodies;
+    const grid *grid = &crowd->grid;
+    int32_t slot = (int32_t)crowd->agents.ids.links[agent_index];
+    if (slot < grid->count && bodies[grid->order[slot]].index == agent_index) return slot;
+    for (slot = grid->count - 1; slot >= 0 && bodies[grid->order[slot]].index != agent_index;) slot--;
+    return slot;
+}
+
+bool crowd_trace(const crowd *crowd, const crowd_step *step, uint32_t agent_index, agent_trace *trace)
+{
+    int32_t slot = swept_slot(crowd, agent_index);
+    if (slot < 0) return false;
+    const body *body = &crowd->agents.before.bodies[crowd->grid.order[slot]];
+    const mind *mind = &crowd->agents.before.minds[crowd->grid.order[slot]];
+    *trace = (agent_trace){.body_before = *body,
+                           .body_after = *body,
+                           .mind_before = *mind,
+                           .mind_after = *mind,
+                           .due = !(mind->flags & MIND_WAIT),
+                           .slept = body->status & STATUS_ASLEEP,
+                           .has_goal = body->status & STATUS_GOAL,
+                           .zone = ZONE_NO_FIELD,
+                           .blocker_index = -1,
+                           .facing_source = -1};
+
+    search search;
+    int32_t list[LIST_ROOM];
+    bool mixed;
+    search_start(&search, &crowd->grid);
+    int32_t length = list_neighbours(&search, &crowd->grid, slot, list, &mixed);
+    squad squad = {.crowd = crowd,
+                   .step = step,
+                   .settings = step->settings,
+                   .others = crowd->agents.before.bodies,
+                   .trace = trace,
+                   .count = 1,
+                   .bodies = {(char *)&trace->body_after},
+                   .minds = {(char *)&trace->mind_after},
+                   .lists = {list},
+                   .list_lengths = {length},
+                   .mixed = {mixed}};
+    squad_brief(&squad, body->status);
+    update_squad(&squad);
+    return true;
+}
