@@ -119,7 +119,7 @@ static NO_INLINE bool find_corrections(squad *squad)
 {
     const crowd *crowd = squad->crowd;
     squad_fill_last_vector(squad);
-    FOR_EACH_VECTOR(squad, agents) {
+    FOR_EACH_VECTOR(squad) {
         load_agents(squad, agents);
         agents->max_speed = draw(squad, agents, squad->def->movement.max_speed, TRAIT_MAX_SPEED);
         contacts contacts = no_contacts();

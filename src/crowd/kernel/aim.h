@@ -74,7 +74,7 @@ static inline void muster(squad *squad)
         interval_in_steps(least, settings->timestep),
         interval_in_steps(max_float(least, settings->lod.reduced_interval), settings->timestep),
         interval_in_steps(max_float(2 * least, settings->lod.cheap_interval), settings->timestep)};
-    FOR_EACH_VECTOR(squad, agents) {
+    FOR_EACH_VECTOR(squad) {
         load_agents(squad, agents);
         sight_goal(squad, agents);
         schedule(squad, agents, intervals);
@@ -106,7 +106,7 @@ static inline void follow_route(squad *squad)
     if (!flow) return;
     int32_t x[SQUAD_SIZE], z[SQUAD_SIZE], zone[SQUAD_SIZE];
     float y[SQUAD_SIZE], radius[SQUAD_SIZE], way_x[SQUAD_SIZE], way_z[SQUAD_SIZE], distance[SQUAD_SIZE];
-    FOR_EACH_VECTOR(squad, agents) {
+    FOR_EACH_VECTOR(squad) {
         int32_t first = first_agent(squad, agents);
         wi_store(x + first, agents->x);
         wi_store(z + first, agents->z);
@@ -122,7 +122,7 @@ static inline void follow_route(squad *squad)
         zone[i] = zone[i - 1];
     }
     NOTE(squad, zone, zone[0]);
-    FOR_EACH_VECTOR(squad, agents) {
+    FOR_EACH_VECTOR(squad) {
         int32_t first = first_agent(squad, agents);
         wide_mask on_route = wi_is(wi_load(zone + first), ZONE_FIELD);
         agents->no_route = wi_is(wi_load(zone + first), ZONE_NO_ROUTE);

@@ -74,10 +74,9 @@ typedef struct squad {
     lanes vectors[SQUAD_SIZE / LANES];
 } squad;
 
-// Visits each vector as `agents`, whose first agent is `first`.
-#define FOR_EACH_VECTOR(squad, agents)                                                           \
-    for (lanes *agents = (squad)->vectors, *last_vector = agents + ((squad)->count - 1) / LANES; \
-         agents <= last_vector; agents++) // NOLINT(bugprone-macro-parentheses): a declaration
+// Visits each of `squad`'s vectors as `agents`.
+#define FOR_EACH_VECTOR(squad) \
+    for (lanes *agents = (squad)->vectors, *last = agents + ((squad)->count - 1) / LANES; agents <= last; agents++)
 
 FORCE_INLINE int32_t first_agent(const squad *squad, const lanes *agents)
 {

@@ -8,23 +8,23 @@
 
 static inline void update_awake(squad *squad)
 {
-    FOR_EACH_VECTOR(squad, agents) update_awareness(squad, agents);
+    FOR_EACH_VECTOR(squad) update_awareness(squad, agents);
     follow_route(squad);
-    FOR_EACH_VECTOR(squad, agents) {
+    FOR_EACH_VECTOR(squad) {
         decide(squad, agents);
         judge_progress(squad, agents);
     }
     traffic_rules rules = traffic_rules_for(squad);
-    FOR_EACH_VECTOR(squad, agents) meet_neighbours(squad, &rules, agents);
-    FOR_EACH_VECTOR(squad, agents) accelerate(squad, agents);
-    FOR_EACH_VECTOR(squad, agents) turn(squad, agents);
-    FOR_EACH_VECTOR(squad, agents) take_stock(squad, agents);
+    FOR_EACH_VECTOR(squad) meet_neighbours(squad, &rules, agents);
+    FOR_EACH_VECTOR(squad) accelerate(squad, agents);
+    FOR_EACH_VECTOR(squad) turn(squad, agents);
+    FOR_EACH_VECTOR(squad) take_stock(squad, agents);
 }
 
 static inline void update_sleepers(squad *squad)
 {
     float cone_cosine = direction_of_yaw(squad->settings->dormancy.wake_half_angle_deg * RADIANS_PER_DEGREE).z;
-    FOR_EACH_VECTOR(squad, agents) {
+    FOR_EACH_VECTOR(squad) {
         update_awareness(squad, agents);
         keep_vigil(squad, agents, cone_cosine);
     }
@@ -32,7 +32,7 @@ static inline void update_sleepers(squad *squad)
 
 static inline void update_immovable(squad *squad)
 {
-    FOR_EACH_VECTOR(squad, agents) {
+    FOR_EACH_VECTOR(squad) {
         agents->velocity = w2_zero();
         agents->heading = wi_splat(0);
         agents->status = wi_mask(agents->status, ~(uint32_t)(STATUS_ASLEEP | STATUS_SURRENDERED));
@@ -54,7 +54,7 @@ static inline bool update_squad(squad *squad)
         update_awake(squad);
 
     wide_int flags = wi_splat(0);
-    FOR_EACH_VECTOR(squad, agents) {
+    FOR_EACH_VECTOR(squad) {
         store_agents(squad, agents);
         flags = wi_or(flags, agents->flags);
     }
