@@ -66,7 +66,8 @@ static inline throng_spawn_def throng_default_spawn_def(throng_archetype_id arch
     return def;
 }
 
-/// Spawns one agent on the walkable ground nearest a position. `agent` may be null.
+/// Spawns one agent on the walkable ground nearest a position. `agent` may be null. THRONG_ERROR_NOT_FOUND when there
+/// is no such ground within the snap distance, and THRONG_ERROR_LIMIT when the world is full.
 THRONG_API throng_status throng_agent_spawn(throng_world *world, const throng_spawn_def *def, throng_vec3 position,
                                             throng_agent_id *agent);
 
@@ -128,7 +129,7 @@ THRONG_API throng_status throng_agents_read(const throng_world *world, const thr
                                             size_t agent_stride, int32_t count, throng_agent_field field, void *values,
                                             size_t value_stride, throng_error *error);
 
-/// Writes one field of the listed agents.
+/// Writes one field of the listed agents. Writing the value that an agent already has does not disturb it.
 THRONG_API throng_status throng_agents_write(throng_world *world, const throng_agent_id *agents, size_t agent_stride,
                                              int32_t count, throng_agent_field field, const void *values,
                                              size_t value_stride);

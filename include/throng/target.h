@@ -32,7 +32,7 @@ static inline throng_target_def throng_default_target_def(void)
     return def;
 }
 
-/// Registers a target.
+/// Registers a target. `target` may be null.
 THRONG_API throng_status throng_target_create(throng_world *world, const throng_target_def *def,
                                               throng_target_id *target);
 

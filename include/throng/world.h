@@ -60,10 +60,12 @@ THRONG_API const throng_error *throng_world_error(const throng_world *world);
 /// Raises the capacity to at least this many agents.
 THRONG_API throng_status throng_world_reserve(throng_world *world, int32_t capacity);
 
-/// Simulates one timestep, whatever the time scale.
+/// Simulates one timestep, whatever the time scale. THRONG_PARTIAL means that the step ran without the memory for newer
+/// flow fields or for its events; later steps try again.
 THRONG_API throng_status throng_world_step(throng_world *world);
 
 /// Runs the steps that fall due in a frame of this length, up to the catch-up limit, and keeps the remainder.
+/// Returns THRONG_PARTIAL if any of them does.
 THRONG_API throng_status throng_world_advance(throng_world *world, float frame_seconds);
 
 /// The remainder kept by throng_world_advance, as a share of a step from 0 to 1: how far to interpolate when drawing.
@@ -73,7 +75,8 @@ THRONG_API float throng_world_step_fraction(const throng_world *world);
 THRONG_API uint64_t throng_world_step_count(const throng_world *world);
 
 /// A hash of all that affects later steps. The same calls give the same hash on every compiler, processor, instruction
-/// set and thread count.
+/// set and thread count. What only paces steps or reports on them is left out, so peers may differ in frame rate, time
+/// scale, capacity, events, timing and monitoring.
 THRONG_API uint64_t throng_world_hash(const throng_world *world);
 
 /// The most points of interest that a world takes.
@@ -150,5 +153,10 @@ typedef struct throng_stats {
 
 /// Fills the statistics. It counts through all the agents, so keep it out of timed code.
 THRONG_API throng_status throng_world_get_stats(const throng_world *world, throng_stats *stats, throng_error *error);
+
+/// Writes one line on what the handle monitor has checked and found, cut to fit `size` bytes. THRONG_ERROR_STATE while
+/// it is off, and THRONG_ERROR_UNSUPPORTED in a release build.
+THRONG_API throng_status throng_world_monitor_summary(const throng_world *world, char *line, size_t size,
+                                                      throng_error *error);
 
 #endif

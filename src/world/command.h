@@ -10,7 +10,7 @@
 #define THRONG_WORLD_COMMAND_H
 
 #include "base/params.h"
-#include "base/strided.h"
+#include "world/arrays.h"
 
 // These numbers are for ever: add new ones, and never reuse one.
 typedef enum opcode {
@@ -51,14 +51,6 @@ typedef struct command_kind {
     // are there. It checks whatever depends on the world before it changes anything, and reports to the world's error.
     throng_status (*apply)(throng_world *world, const command *command);
 } command_kind;
-
-// An input in the caller's memory.
-typedef struct command_array {
-    const char *name; // for messages; null when the command has no such array
-    strided elements;
-    size_t element_size;
-    int32_t count;
-} command_array;
 
 struct command {
     const command_kind *kind;

@@ -8,8 +8,6 @@ typedef struct event_log {
     throng_events published;
     throng_arrival_event *arrivals;
     int32_t arrival_capacity;
-    uint64_t *keys; // for sorting one step's events
-    int32_t key_capacity;
 } event_log;
 
 void events_clear(event_log *log);

@@ -24,6 +24,7 @@ typedef struct monitor {
 // Readies the monitor for new settings. A release build refuses to turn it on.
 throng_status monitor_prepare(monitor *monitor, heap *heap, const throng_monitor_settings *settings,
                               throng_error *error);
+void monitor_destroy(monitor *monitor, heap *heap);
 
 // To be called after each step while the monitor is on.
 void monitor_update(monitor *monitor, const agents *agents, const throng_settings *settings,

@@ -7,6 +7,10 @@
 #include "world/events.h"
 #include "world/monitor.h"
 
+// The largest yaw taken, in radians either way.
+#define YAW_LIMIT 1000.0f
+#define MAX_SPEED_MULTIPLIER 100.0f
+
 enum { PASS_COUNT = THRONG_PASS_REPORT + 1 };
 
 typedef struct pass_times {
@@ -24,12 +28,12 @@ struct throng_world {
     // What later steps depend on.
     throng_settings settings;
     uint64_t step_count;
-    double owed_seconds; // given to throng_world_advance, and not yet simulated
     collider_set colliders;
     navigator *navigator; // null with no baked surface
     crowd crowd;
 
-    // What is only reported.
+    // What only paces the steps, or reports on them.
+    double step_fraction; // given to throng_world_advance, and not yet simulated
     event_log events;
     pass_times times;
     monitor monitor;
@@ -42,6 +46,16 @@ extern const throng_param_table world_def_table;
 extern const throng_param_table settings_table;
 extern const throng_param_table spawn_def_table;
 
+// A hash of the settings that bear on what a step does, which leaves out pacing and reporting.
+uint64_t settings_hash(uint64_t hash, const throng_settings *settings);
+
+// Each reports a null or stale id, and returns null.
+archetype *world_find_archetype(const throng_world *world, throng_archetype_id id, throng_error *error);
+target *world_find_target(const throng_world *world, throng_target_id id, throng_error *error);
+
+// Checks a target override, which may be null.
+throng_status world_check_override(const throng_world *world, throng_target_id id, throng_error *error);
+
 // What the passes of the next step will be given.
 static inline crowd_step world_next_step(const throng_world *world)
 {
@@ -49,7 +63,7 @@ static inline crowd_step world_next_step(const throng_world *world)
 }
 
 // To be called once `navigator` has changed, to null too. Moves each agent onto the nearest ground where it fits, and
-// restarts its journey.
+// restarts its journey unless it has arrived and may stay.
 void world_settle_agents(throng_world *world);
 
 // Wakes every agent, since the rules that it rested under have changed.

@@ -1,0 +1,264 @@
+// Putting agents on the ground, and taking them away.
+#include "base/error.h"
+#include "world/command.h"
+#include "world/world.h"
+
+// Metres. The search for ground grows with the square of this.
+#define MAX_SNAP_DISTANCE 100.0f
+#define SNAP_ROW \
+    FLOAT_ROW(snap_distance, "m", 2, 0, MAX_SNAP_DISTANCE, "How far a position may be moved to reach walkable ground.")
+
+#define OWNER throng_spawn_def
+static const throng_param spawn_rows[] = {
+    OPAQUE_ROW(size),
+    OPAQUE_ROW(archetype),
+    OPAQUE_ROW(target),
+    UINT64_ROW(user_data, 0, "The game's own."),
+    FLOAT_ROW(yaw, "rad", 0, -YAW_LIMIT, YAW_LIMIT, "Their facing."),
+    SNAP_ROW,
+    FLOAT_ROW(speed_multiplier, "", 1, 0, MAX_SPEED_MULTIPLIER, "Scales their max speed; 0 freezes them."),
+    BOOL_ROW(hold_position, 0, "Whether they hold the spot where they start."),
+};
+const throng_param_table spawn_def_table = DEF_TABLE("spawn_def", spawn_rows, hold_position, NULL);
+#undef OWNER
+
+typedef struct relocate_arguments {
+    float snap_distance;
+} relocate_arguments;
+
+#define OWNER relocate_arguments
+static const throng_param relocate_rows[] = {SNAP_ROW};
+static const throng_param_table relocate_table = GROUP_TABLE("relocate", relocate_rows, NULL);
+#undef OWNER
+
+void throng_spawn_def_init(throng_spawn_def *def, size_t size) { throng_params_init(&spawn_def_table, def, size); }
+
+throng_bool throng_agent_alive(const throng_world *world, throng_agent_id agent)
+{
+    return world && agents_slot_of(&world->crowd.agents, agent) >= 0;
+}
+
+int32_t throng_agent_count(const throng_world *world) { return world ? world->crowd.agents.count : 0; }
+
+static bool find_ground(const throng_world *world, place *at, float radius, float reach)
+{
+    if (world->navigator) return navigator_settle(world->navigator, at, radius, reach);
+    at->y = 0;
+    return true;
+}
+
+static throng_status ground_position(throng_world *world, command_array positions, int32_t index, float radius,
+                                     float reach, place *at)
+{
+    throng_vec3 wanted = position_at(positions, index);
+    *at = place_of(wanted);
+    if (find_ground(world, at, radius, reach)) return THRONG_OK;
+    return FAIL(
+        &world->error, THRONG_ERROR_NOT_FOUND,
+        "positions[%d], (%g, %g, %g), has no walkable ground for a body of radius %g m within snap_distance, %g m",
+        index, (double)wanted.x, (double)wanted.y, (double)wanted.z, (double)radius, (double)reach);
+}
+
+static float radius_at(const crowd *crowd, int32_t slot)
+{
+    return crowd->archetypes.shapes[body_archetype(&crowd->agents.now.bodies[slot])].radius;
+}
+
+// Stands an agent at a place, which becomes its home.
+static void put_agent(agents *agents, int32_t slot, place at)
+{
+    body *body = &agents->now.bodies[slot];
+    body->x = at.x;
+    body->z = at.z;
+    body->y = at.y;
+    body->velocity = (vec2){0, 0};
+    agents->homes[body->index] = (ground_point){at.x, at.z};
+}
+
+static throng_agent_id add_agent(crowd *crowd, const crowd_step *step, const throng_spawn_def *def, uint32_t facing,
+                                 place at)
+{
+    agents *agents = &crowd->agents;
+    int32_t slot = agents_add(agents);
+    throng_agent_id id = agents_id_at(agents, slot);
+    put_agent(agents, slot, at);
+    agents->now.bodies[slot].status = (def->archetype.index - 1) | (def->hold_position ? STATUS_HOLDING : 0);
+    mind *mind = &agents->now.minds[slot];
+    mind->facing = facing;
+    mind->speed_multiplier = def->speed_multiplier;
+    // It has nowhere to go until it has a goal.
+    mind_set_field(mind, MIND_TRAVEL_SHIFT, THRONG_TRAVEL_ARRIVED);
+    agents->user_data[id.index] = def->user_data;
+    agents->overrides[id.index] = def->target;
+    agents->last_seen[id.index] = (ground_point){NOWHERE, NOWHERE};
+    crowd_choose_goal(crowd, step, slot);
+    return id;
+}
+
+// Finds ground for every position, and notes it in the free slots that the first `fitting` will take.
+static throng_status ground_spawns(throng_world *world, const command *command, float radius, int32_t fitting)
+{
+    const throng_spawn_def *def = command->arguments;
+    body *free_slots = world->crowd.agents.now.bodies + world->crowd.agents.count;
+    for (int32_t i = 0; i < command->arrays[0].count; i++) {
+        place at;
+        TRY(ground_position(world, command->arrays[0], i, radius, def->snap_distance, &at));
+        if (i < fitting) free_slots[i] = (body){.x = at.x, .z = at.z, .y = at.y};
+    }
+    return THRONG_OK;
+}
+
+static throng_status apply_spawn(throng_world *world, const command *command)
+{
+    const throng_spawn_def *def = command->arguments;
+    agents *agents = &world->crowd.agents;
+    int32_t count = command->arrays[0].count, fitting = min_int(count, agents->capacity - agents->count);
+    archetype *kind = world_find_archetype(world, def->archetype, &world->error);
+    if (!kind) return THRONG_ERROR_STALE_ID;
+    TRY(world_check_override(world, def->target, &world->error));
+    if (command->created)
+        TRY(check_array(agent_array(command->created, command->created_stride, count), false, &world->error));
+    TRY(check_positions(command->arrays[0], &world->error));
+    TRY(ground_spawns(world, command, kind->def.radius, fitting));
+
+    const crowd_step step = world_next_step(world);
+    uint32_t facing = pack_vec2(direction_of_yaw(def->yaw));
+    for (int32_t i = 0; i < count; i++) {
+        throng_agent_id id = {0};
+        if (i < fitting)
+            id = add_agent(&world->crowd, &step, def, facing, body_place(&agents->now.bodies[agents->count]));
+        if (command->created) strided_put(command->created, command->created_stride, i, &id, sizeof id);
+    }
+    kind->population += fitting;
+    if (fitting) world->trace_valid = false;
+    if (command->created_count) *command->created_count = fitting;
+    if (fitting == count) return THRONG_OK;
+    return FAIL(&world->error, THRONG_PARTIAL, "%d of %d agents fitted: the world is full at its capacity of %d",
+                fitting, count, agents->capacity);
+}
+
+throng_status throng_agents_spawn(throng_world *world, const throng_spawn_def *def, const throng_vec3 *positions,
+                                  size_t position_stride, int32_t count, throng_agent_id *agents, size_t agent_stride,
+                                  int32_t *spawned)
+{
+    static const command_kind kind = {OP_SPAWN, &spawn_def_table, apply_spawn};
+    if (spawned) *spawned = 0;
+    return command_run(world, &(command){.kind = &kind,
+                                         .arguments = def,
+                                         .arrays = {position_array(positions, position_stride, count)},
+                                         .created = agents,
+                                         .created_stride = agent_stride,
+                                         .created_count = spawned});
+}
+
+throng_status throng_agent_spawn(throng_world *world, const throng_spawn_def *def, throng_vec3 position,
+                                 throng_agent_id *agent)
+{
+    if (agent) *agent = (throng_agent_id){0};
+    throng_status status = throng_agents_spawn(world, def, &position, 0, 1, agent, 0, NULL);
+    if (status != THRONG_PARTIAL) return status;
+    return FAIL(&world->error, THRONG_ERROR_LIMIT, "the world is full at its capacity of %d agents",
+                world->crowd.agents.capacity);
+}
+
+static throng_status apply_despawn(throng_world *world, const command *command)
+{
+    crowd *crowd = &world->crowd;
+    command_array ids = command->arrays[0];
+    TRY(check_agents(ids, &crowd->agents, &world->error));
+    for (int32_t i = 0; i < ids.count; i++) {
+        int32_t slot = agents_slot_of(&crowd->agents, agent_at(ids, i));
+        if (slot < 0) continue;
+        crowd->archetypes.items[body_archetype(&crowd->agents.now.bodies[slot])].population--;
+        agents_remove(&crowd->agents, slot);
+        world->trace_valid = false;
+    }
+    return THRONG_OK;
+}
+
+throng_status throng_agents_despawn(throng_world *world, const throng_agent_id *agents, size_t agent_stride,
+                                    int32_t count)
+{
+    static const command_kind kind = {OP_DESPAWN, NULL, apply_despawn};
+    return command_run(world, &(command){.kind = &kind, .arrays = {agent_array(agents, agent_stride, count)}});
+}
+
+throng_status throng_agent_despawn(throng_world *world, throng_agent_id agent)
+{
+    return throng_agents_despawn(world, &agent, 0, 1);
+}
+
+// Finds ground for each agent of a relocation, and moves it there unless this is the rehearsal.
+static throng_status relocate_agents(throng_world *world, const command *command, bool rehearsal)
+{
+    const relocate_arguments *arguments = command->arguments;
+    agents *agents = &world->crowd.agents;
+    for (int32_t i = 0; i < command->arrays[0].count; i++) {
+        int32_t slot = agents_slot_of(agents, agent_at(command->arrays[0], i));
+        place at;
+        TRY(ground_position(world, command->arrays[1], i, radius_at(&world->crowd, slot), arguments->snap_distance,
+                            &at));
+        if (rehearsal) continue;
+        put_agent(agents, slot, at);
+        agent_restart(&agents->now.bodies[slot], &agents->now.minds[slot]);
+        world->trace_valid = false;
+    }
+    return THRONG_OK;
+}
+
+static throng_status apply_relocate(throng_world *world, const command *command)
+{
+    TRY(check_agents(command->arrays[0], &world->crowd.agents, &world->error));
+    TRY(check_positions(command->arrays[1], &world->error));
+    if (world->navigator && command->arrays[0].count > 1) TRY(relocate_agents(world, command, true));
+    return relocate_agents(world, command, false);
+}
+
+throng_status throng_agents_relocate(throng_world *world, const throng_agent_id *agents, size_t agent_stride,
+                                     int32_t count, const throng_vec3 *positions, size_t position_stride,
+                                     float snap_distance)
+{
+    static const command_kind kind = {OP_RELOCATE, &relocate_table, apply_relocate};
+    return command_run(world, &(command){.kind = &kind,
+                                         .arguments = &(relocate_arguments){snap_distance},
+                                         .arrays = {agent_array(agents, agent_stride, count),
+                                                    position_array(positions, position_stride, count)}});
+}
+
+throng_status throng_agent_relocate(throng_world *world, throng_agent_id agent, throng_vec3 position,
+                                    float snap_distance)
+{
+    return throng_agents_relocate(world, &agent, 0, 1, &position, 0, snap_distance);
+}
+
+// One who has arrived is only woken, or it would report its arrival again.
+static void reconsider(body *body, mind *mind)
+{
+    if (mind_field(mind, MIND_TRAVEL_SHIFT) == THRONG_TRAVEL_ARRIVED)
+        agent_rouse(body, mind);
+    else
+        agent_restart(body, mind);
+}
+
+void world_rouse_agents(throng_world *world)
+{
+    agents *agents = &world->crowd.agents;
+    for (int32_t slot = 0; slot < agents->count; slot++)
+        reconsider(&agents->now.bodies[slot], &agents->now.minds[slot]);
+}
+
+void world_settle_agents(throng_world *world)
+{
+    agents *agents = &world->crowd.agents;
+    world->trace_valid = false;
+    world_rouse_agents(world);
+    for (int32_t slot = 0; slot < agents->count; slot++) {
+        body *body = &agents->now.bodies[slot];
+        place at = body_place(body);
+        if (!find_ground(world, &at, radius_at(&world->crowd, slot), MAX_SNAP_DISTANCE)) continue;
+        body->y = at.y;
+        if (at.x == body->x && at.z == body->z) continue;
+        put_agent(agents, slot, at);
+        agent_restart(body, &agents->now.minds[slot]);
+    }
+}

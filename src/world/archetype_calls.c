@@ -1,0 +1,70 @@
+// The public calls on archetypes.
+#include "base/error.h"
+#include "world/command.h"
+#include "world/world.h"
+
+void throng_archetype_def_init(throng_archetype_def *def, size_t size)
+{
+    throng_params_init(&archetype_def_table, def, size);
+}
+
+int32_t throng_archetype_count(const throng_world *world) { return world ? world->crowd.archetypes.count : 0; }
+
+archetype *world_find_archetype(const throng_world *world, throng_archetype_id id, throng_error *error)
+{
+    const archetypes *archetypes = &world->crowd.archetypes;
+    if (id.index >= 1 && id.index <= (uint32_t)archetypes->count) return &archetypes->items[id.index - 1];
+    error_write(error, THRONG_ERROR_STALE_ID, "archetype %u is not one of this world's %d, which count from 1",
+                id.index, archetypes->count);
+    return NULL;
+}
+
+static throng_status apply_create(throng_world *world, const command *command)
+{
+    archetypes *archetypes = &world->crowd.archetypes;
+    if (archetypes->count == THRONG_MAX_ARCHETYPES)
+        return FAIL(&world->error, THRONG_ERROR_LIMIT, "a world holds at most %d archetypes", THRONG_MAX_ARCHETYPES);
+    if (!archetypes_add(archetypes, &world->heap, command->arguments))
+        return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for an archetype");
+    throng_archetype_id *created = command->created;
+    if (created) created->index = (uint32_t)archetypes->count;
+    return THRONG_OK;
+}
+
+throng_status throng_archetype_create(throng_world *world, const throng_archetype_def *def,
+                                      throng_archetype_id *archetype)
+{
+    static const command_kind kind = {OP_CREATE_ARCHETYPE, &archetype_def_table, apply_create};
+    if (archetype) *archetype = (throng_archetype_id){0};
+    return command_run(world, &(command){.kind = &kind, .arguments = def, .created = archetype});
+}
+
+static throng_status apply_set(throng_world *world, const command *command)
+{
+    const throng_archetype_def *def = command->arguments;
+    const archetype *old = world_find_archetype(world, (throng_archetype_id){command->subject.index}, &world->error);
+    if (!old) return THRONG_ERROR_STALE_ID;
+    if (old->population &&
+        params_hash(0, &archetype_def_table, def) != params_hash(0, &archetype_def_table, &old->def)) {
+        world_rouse_agents(world);
+        // Its agents may now have other targets to choose from.
+        world->crowd.targets.reassigned = true;
+    }
+    archetypes_set(&world->crowd.archetypes, (int32_t)command->subject.index - 1, def);
+    return THRONG_OK;
+}
+
+throng_status throng_archetype_set(throng_world *world, throng_archetype_id archetype, const throng_archetype_def *def)
+{
+    static const command_kind kind = {OP_SET_ARCHETYPE, &archetype_def_table, apply_set};
+    return command_run(world, &(command){.kind = &kind, .subject.index = archetype.index, .arguments = def});
+}
+
+throng_status throng_archetype_get(const throng_world *world, throng_archetype_id archetype, throng_archetype_def *def,
+                                   throng_error *error)
+{
+    REQUIRE(error, world);
+    const struct archetype *found = world_find_archetype(world, archetype, error);
+    if (!found) return THRONG_ERROR_STALE_ID;
+    return params_export(&found->def, sizeof found->def, archetype_def_table.least_size, def, error);
+}

@@ -1,0 +1,20 @@
+// The list of every def's parameter table.
+#include "nav/tables.h"
+#include "world/world.h"
+
+static const throng_param_table *const def_tables[] = {
+    &world_def_table,     &settings_table,  &archetype_def_table, &target_def_table, &spawn_def_table,
+    &tile_grid_def_table, &level_def_table, &bake_def_table,      &field_def_table,
+};
+
+const throng_param_table *throng_param_table_at(int32_t index)
+{
+    return index >= 0 && index < COUNT_OF(def_tables) ? def_tables[index] : NULL;
+}
+
+const throng_param_table *throng_param_table_find(const char *name)
+{
+    for (int i = 0; name && i < COUNT_OF(def_tables); i++)
+        if (strcmp(def_tables[i]->name, name) == 0) return def_tables[i];
+    return NULL;
+}

@@ -1,0 +1,218 @@
+// The parameter rows of the settings, and the calls that read and replace them.
+#include "base/error.h"
+#include "nav/tables.h"
+#include "world/command.h"
+#include "world/world.h"
+
+#define OWNER throng_traffic_settings
+static const throng_param traffic_rows[] = {
+    FLOAT_ROW(time_gap, "s", 0.25, 0.02, 5,
+              "Headway kept behind the body in front. Lower packs tighter and shoves more."),
+    FLOAT_ROW(lane_width, "", 0.8, 0.1, 1,
+              "How far to the side a body still counts as in front, as a share of the two radii's sum. Lower passes "
+              "doors faster, with more contact."),
+    FLOAT_ROW(patience, "s", 3, 0.1, 10, "How long a queueing agent keeps looking for a way round before it settles."),
+    OPAQUE_ROW(reserved),
+};
+static const throng_param_table traffic_table = GROUP_TABLE("traffic_settings", traffic_rows, NULL);
+#undef OWNER
+
+#define OWNER throng_body_blocking_settings
+static const throng_param body_blocking_rows[] = {
+    BOOL_ROW(enabled, 1, "Whether agents push each other apart."),
+    FLOAT_ROW(strength, "", 0.2, 0.01, 0.5,
+              "The share of an overlap that each body gives up in a pass. Higher is firmer, and nearer to shaking."),
+    INT_ROW(iterations, "", 1, 1, 8, "Passes in a step. Each after the first costs about half a step."),
+    OPAQUE_ROW(reserved),
+};
+static const throng_param_table body_blocking_table = GROUP_TABLE("body_blocking_settings", body_blocking_rows, NULL);
+#undef OWNER
+
+#define OWNER throng_target_blocking_settings
+static const throng_param target_blocking_rows[] = {
+    BOOL_ROW(enabled, 1, "Whether targets are solid. A destination never is."),
+    OPAQUE_ROW(reserved),
+};
+static const throng_param_table target_blocking_table =
+    GROUP_TABLE("target_blocking_settings", target_blocking_rows, NULL);
+#undef OWNER
+
+#define OWNER throng_readout_settings
+static const throng_param readout_rows[] = {
+    BOOL_ROW(enabled, 0, "Whether to measure the crowd round each chased target."),
+    FLOAT_ROW(radius, "m", 1, 0.01, 50, "The gap to the target's body within which an agent blocks its way."),
+    OPAQUE_ROW(reserved),
+};
+static const throng_param_table readout_table = GROUP_TABLE("readout_settings", readout_rows, NULL);
+#undef OWNER
+
+#define OWNER throng_targeting_settings
+static const throng_param targeting_rows[] = {
+    INT_ROW(max_active_targets, "", 8, 1, THRONG_MAX_ACTIVE_TARGETS,
+            "How many targets hold a slot and are chased. Each slot costs a flow field."),
+    FLOAT_ROW(hysteresis, "", 0.2, 0, 10,
+              "How much better, as a share, another target must be to take a slot or an agent from the present one."),
+    FLOAT_ROW(interval, "s", 0.25, 0, 60, "Between an agent's choices of target. One with no target chooses at once."),
+    OPAQUE_ROW(reserved),
+};
+static const throng_param_table targeting_table = GROUP_TABLE("targeting_settings", targeting_rows, NULL);
+#undef OWNER
+
+static throng_status check_surrender(const void *value, throng_error *error)
+{
+    const throng_surrender_settings *surrender = value;
+    if (surrender->exit_count <= surrender->enter_count) return THRONG_OK;
+    return FAIL(error, THRONG_ERROR_ARGUMENT, "exit_count is %d; it must be from 0 to enter_count, %d",
+                surrender->exit_count, surrender->enter_count);
+}
+
+#define OWNER throng_surrender_settings
+static const throng_param surrender_rows[] = {
+    BOOL_ROW(enabled, 1, "Whether an agent in a crush stops steering, and is carried."),
+    FLOAT_ROW(counting_radius, "", 1.1, 0.1, 1.125,
+              "Bodies are counted when their centres lie within this share of the two radii's sum."),
+    INT_ROW(enter_count, "", 8, 1, 64, "An agent surrenders above this count. Six equal bodies fit round a seventh."),
+    INT_ROW(exit_count, "", 6, 0, 64, "It steers again at or below this count."),
+    OPAQUE_ROW(reserved),
+};
+static const throng_param_table surrender_table = GROUP_TABLE("surrender_settings", surrender_rows, check_surrender);
+#undef OWNER
+
+#define OWNER throng_dormancy_settings
+static const throng_param dormancy_rows[] = {
+    BOOL_ROW(enabled, 1, "Whether blocked agents sleep."),
+    FLOAT_ROW(window, "s", 0.5, 0.01, 60, "How long a blocked agent must stay near its anchor before it sleeps."),
+    FLOAT_ROW(distance_threshold, "m", 0.05, 0.005, 5,
+              "The distance from the anchor that restarts the window, or wakes a sleeper."),
+    FLOAT_ROW(wake_look_ahead, "m", 0.2, 0, 5, "The length of the cone ahead of a sleeper, as a gap between bodies."),
+    FLOAT_ROW(wake_half_angle_deg, "deg", 60, 1, 90, "Half the angle of that cone."),
+    INT_ROW(required_blockers, "", 1, 0, 8,
+            "A sleeper wakes when the cone holds fewer bodies than this; 0 turns the rule off."),
+    BOOL_ROW(wake_on_target_move, 0, "Whether a sleeper wakes when its target moves."),
+    FLOAT_ROW(wake_motion_radius, "m", 0.2, 0, 5,
+              "A moving neighbour wakes a sleeper from within this gap between bodies; 0 turns the rule off."),
+    FLOAT_ROW(wake_motion_speed, "m/s", 0.3, 0, 200, "The speed above which that neighbour counts as moving."),
+    FLOAT_ROW(probe_interval, "s", 5, 0, 600,
+              "The mean time between random wakings, on which a sleeper tries again; 0 turns the rule off."),
+    OPAQUE_ROW(reserved),
+};
+static const throng_param_table dormancy_table = GROUP_TABLE("dormancy_settings", dormancy_rows, NULL);
+#undef OWNER
+
+static throng_status check_lod(const void *value, throng_error *error)
+{
+    const throng_lod_settings *lod = value;
+    if (lod->reduced_distance > lod->cheap_distance)
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "reduced_distance is %g; it must be from 0 to cheap_distance, %g m",
+                    (double)lod->reduced_distance, (double)lod->cheap_distance);
+    if (lod->reduced_interval > lod->cheap_interval)
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "reduced_interval is %g; it must be from 0 to cheap_interval, %g s",
+                    (double)lod->reduced_interval, (double)lod->cheap_interval);
+    return THRONG_OK;
+}
+
+#define OWNER throng_lod_settings
+static const throng_param lod_rows[] = {
+    BOOL_ROW(enabled, 1, "Whether there are tiers below full."),
+    FLOAT_ROW(reduced_distance, "m", 30, 0, THRONG_UNLIMITED_SIGHT, "Beyond this an agent is in the reduced tier."),
+    FLOAT_ROW(cheap_distance, "m", 60, 0, THRONG_UNLIMITED_SIGHT, "Beyond this an agent is in the cheap tier."),
+    FLOAT_ROW(hysteresis, "m", 2, 0, 1000, "How far an agent must pass a boundary to drop a tier."),
+    FLOAT_ROW(reduced_interval, "s", 1.0 / 30, 0, 1,
+              "Between steering updates in the reduced tier, rounded to a power of two steps."),
+    FLOAT_ROW(cheap_interval, "s", 1.0 / 15, 0, 1,
+              "Between steering updates in the cheap tier, rounded to a power of two steps."),
+    OPAQUE_ROW(reserved),
+};
+static const throng_param_table lod_table = GROUP_TABLE("lod_settings", lod_rows, check_lod);
+#undef OWNER
+
+#define OWNER throng_event_settings
+static const throng_param event_rows[] = {
+    BOOL_ROW(arrivals, 0, "Whether an agent raises an event on arriving at a destination."),
+    OPAQUE_ROW(reserved),
+};
+static const throng_param_table event_table = GROUP_TABLE("event_settings", event_rows, NULL);
+#undef OWNER
+
+#define OWNER throng_monitor_settings
+static const throng_param monitor_rows[] = {
+    BOOL_ROW(enabled, 0, "Whether to check. A release build refuses this."),
+    INT_ROW(sample_size, "", 64, 1, MAX_MONITOR_SAMPLE, "How many live ids are held from one check to the next."),
+    FLOAT_ROW(check_interval, "s", 0.5, 0, 3600, "Simulated time between checks."),
+    BOOL_ROW(full_sweep, 1, "Whether each check also goes through the whole id table."),
+    FLOAT_ROW(log_interval, "s", 5, 0, 3600,
+              "Simulated time between summaries in the log; 0 for none. Faults are logged at once."),
+    OPAQUE_ROW(reserved),
+};
+static const throng_param_table monitor_table = GROUP_TABLE("monitor_settings", monitor_rows, NULL);
+#undef OWNER
+
+static throng_status check_settings(const void *value, throng_error *error)
+{
+    const throng_settings *settings = value;
+    if (settings->catch_up_limit >= settings->timestep) return THRONG_OK;
+    return FAIL(error, THRONG_ERROR_ARGUMENT, "catch_up_limit is %g; it must be at least the timestep, %g s",
+                (double)settings->catch_up_limit, (double)settings->timestep);
+}
+
+#define OWNER throng_settings
+static const throng_param settings_rows[] = {
+    OPAQUE_ROW(size),
+    FLOAT_ROW(timestep, "s", 1.0 / 60, 0.001, 0.1, "The time simulated by one step."),
+    FLOAT_ROW(catch_up_limit, "s", 0.1, 0.001, 60,
+              "The most time that one advance simulates; the rest of a long frame is dropped."),
+    FLOAT_ROW(time_scale, "", 1, 0, 1000, "Simulated seconds for each second of an advance; 0 pauses."),
+    BOOL_ROW(time_passes, 0, "Whether to time each pass for the statistics."),
+    GROUP_ROW(traffic, traffic_table, "How agents give way to each other."),
+    GROUP_ROW(body_blocking, body_blocking_table, "Removes the overlap between agents that steering leaves."),
+    GROUP_ROW(target_blocking, target_blocking_table, "Moves agents out of the bodies of targets."),
+    GROUP_ROW(readout, readout_table, "Measures the crowd round each chased target. Moves nobody."),
+    GROUP_ROW(targeting, targeting_table, "Which targets are chased, and by whom."),
+    GROUP_ROW(navigation, navigation_settings_table, "How agents use the baked surface."),
+    GROUP_ROW(surrender, surrender_table, "Stops the steering of an agent among more bodies than could fit."),
+    GROUP_ROW(dormancy, dormancy_table, "Puts blocked agents to sleep, so that a jammed crowd is still and cheap."),
+    GROUP_ROW(lod, lod_table, "Level of detail: agents far from their target steer less often."),
+    GROUP_ROW(events, event_table, "The kinds of event that steps report."),
+    GROUP_ROW(handle_monitor, monitor_table, "Checks, in development builds, that ids keep naming the right agents."),
+};
+const throng_param_table settings_table = DEF_TABLE("settings", settings_rows, handle_monitor, check_settings);
+#undef OWNER
+
+void throng_settings_init(throng_settings *settings, size_t size)
+{
+    throng_params_init(&settings_table, settings, size);
+}
+
+uint64_t settings_hash(uint64_t hash, const throng_settings *settings)
+{
+    throng_settings rules = *settings;
+    rules.catch_up_limit = rules.time_scale = 0;
+    rules.time_passes = false;
+    rules.readout = (throng_readout_settings){0};
+    rules.events = (throng_event_settings){0};
+    rules.handle_monitor = (throng_monitor_settings){0};
+    return params_hash(hash, &settings_table, &rules);
+}
+
+static throng_status apply_settings(throng_world *world, const command *command)
+{
+    const throng_settings *settings = command->arguments;
+    TRY(monitor_prepare(&world->monitor, &world->heap, &settings->handle_monitor, &world->error));
+    if (settings_hash(0, settings) != settings_hash(0, &world->settings)) world_rouse_agents(world);
+    if (!settings->time_passes) world->times = (pass_times){0};
+    if (!settings->readout.enabled) memset(world->crowd.readouts, 0, sizeof world->crowd.readouts);
+    world->settings = *settings;
+    return THRONG_OK;
+}
+
+throng_status throng_world_set_settings(throng_world *world, const throng_settings *settings)
+{
+    static const command_kind kind = {OP_SET_SETTINGS, &settings_table, apply_settings};
+    return command_run(world, &(command){.kind = &kind, .arguments = settings});
+}
+
+throng_status throng_world_get_settings(const throng_world *world, throng_settings *settings, throng_error *error)
+{
+    REQUIRE(error, world);
+    return params_export(&world->settings, sizeof world->settings, settings_table.least_size, settings, error);
+}

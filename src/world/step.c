@@ -1,0 +1,172 @@
+// The order of a step's passes, and the pacing of steps within frames.
+#include "base/error.h"
+#include "base/platform.h"
+#include "world/command.h"
+#include "world/world.h"
+
+#include <float.h>
+
+// A frame that falls short of a step by no more than this share of one, as rounding makes it, runs that step.
+#define STEP_TOLERANCE 1e-4
+enum { STEPS_IN_MEAN = 60 };
+
+// Times the passes of one step, one after another.
+typedef struct stopwatch {
+    pass_times *times; // null when timing is off
+    double started;
+} stopwatch;
+
+static stopwatch stopwatch_start(throng_world *world)
+{
+    if (!world->settings.time_passes) return (stopwatch){0};
+    world->times.samples = min_int(world->times.samples + 1, STEPS_IN_MEAN);
+    return (stopwatch){&world->times, clock_seconds()};
+}
+
+static void end_pass(stopwatch *watch, throng_pass pass)
+{
+    pass_times *times = watch->times;
+    if (!times) return;
+    double now = clock_seconds();
+    times->last_ms[pass] = (float)((now - watch->started) * 1000);
+    times->mean_ms[pass] += (times->last_ms[pass] - times->mean_ms[pass]) / (float)times->samples;
+    watch->started = now;
+}
+
+static bool relaxes(const throng_settings *settings)
+{
+    return settings->body_blocking.enabled && settings->body_blocking.iterations > 1;
+}
+
+// Readies what no step can do without, so that a step that begins always ends.
+static throng_status begin_steps(throng_world *world)
+{
+    crowd *crowd = &world->crowd;
+    if (relaxes(&world->settings) && !heap_grow(&world->heap, &crowd->corrections, &crowd->correction_capacity,
+                                                crowd->agents.capacity + GRID_PADDING, sizeof *crowd->corrections))
+        return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the further passes of body blocking");
+    events_clear(&world->events);
+    return THRONG_OK;
+}
+
+static bool update_fields(throng_world *world)
+{
+    if (!world->navigator) return true;
+    const crowd *crowd = &world->crowd;
+    goal_request goals[THRONG_MAX_ACTIVE_TARGETS];
+    for (int32_t slot = 0; slot < crowd->targets.goal_count; slot++) {
+        const goal *goal = &crowd->targets.goals[slot];
+        goals[slot] = (goal_request){(uint64_t)goal->id.generation << 32 | goal->id.index, goal->at};
+    }
+    float radii[THRONG_MAX_ARCHETYPES];
+    int32_t radius_count = 0;
+    for (int32_t i = 0; i < crowd->archetypes.count; i++) {
+        const archetype *kind = &crowd->archetypes.items[i];
+        if (kind->population && !kind->def.immovable) radii[radius_count++] = kind->def.radius;
+    }
+    throng_error cause;
+    if (navigator_update(world->navigator, &world->settings.navigation, goals, crowd->targets.goal_count, radii,
+                         radius_count, &world->scheduler, &cause) == THRONG_OK)
+        return true;
+    error_write(&world->error, THRONG_PARTIAL, "the step ran without newer flow fields: %s", cause.message);
+    return false;
+}
+
+static bool collect_events(throng_world *world, const crowd_step *step)
+{
+    if (events_collect(&world->events, &world->heap, &world->crowd, step)) return true;
+    error_write(&world->error, THRONG_PARTIAL, "out of memory for events; a later step will report them");
+    return false;
+}
+
+// False when it had to leave something for a later step.
+static bool run_step(throng_world *world)
+{
+    crowd *crowd = &world->crowd;
+    const throng_settings *settings = &world->settings;
+    const crowd_step step = world_next_step(world);
+    stopwatch watch = stopwatch_start(world);
+
+    targets_update(&crowd->targets, &crowd->agents, settings);
+    end_pass(&watch, THRONG_PASS_TARGETS);
+
+    bool fields_updated = update_fields(world);
+    crowd_assign_goals(crowd, &step);
+    end_pass(&watch, THRONG_PASS_FIELDS);
+
+    crowd_sort(crowd, &step);
+    end_pass(&watch, THRONG_PASS_SORT);
+
+    crowd_survey(crowd, &step);
+    crowd_move(crowd, &step);
+    end_pass(&watch, THRONG_PASS_MOVE);
+
+    if (relaxes(settings)) crowd_relax(crowd, &step);
+    end_pass(&watch, THRONG_PASS_CONTACTS);
+
+    crowd_take_turns(crowd, &step);
+    if (settings->readout.enabled) crowd_measure(crowd, &step);
+    bool events_collected = collect_events(world, &step);
+    if (settings->handle_monitor.enabled) monitor_update(&world->monitor, &crowd->agents, settings, &world->log);
+    end_pass(&watch, THRONG_PASS_REPORT);
+
+    world->last_step = step;
+    world->trace_valid = true;
+    world->step_count++;
+    return fields_updated && events_collected;
+}
+
+static throng_status apply_step(throng_world *world, const command *command)
+{
+    (void)command;
+    TRY(begin_steps(world));
+    return run_step(world) ? THRONG_OK : THRONG_PARTIAL;
+}
+
+throng_status throng_world_step(throng_world *world)
+{
+    static const command_kind kind = {OP_STEP, NULL, apply_step};
+    return command_run(world, &(command){.kind = &kind});
+}
+
+typedef struct advance_arguments {
+    float frame_seconds;
+} advance_arguments;
+
+#define OWNER advance_arguments
+static const throng_param advance_rows[] = {FLOAT_ROW(frame_seconds, "s", 0, 0, FLT_MAX, "The length of the frame.")};
+static const throng_param_table advance_table = GROUP_TABLE("advance", advance_rows, NULL);
+#undef OWNER
+
+static throng_status apply_advance(throng_world *world, const command *command)
+{
+    const advance_arguments *arguments = command->arguments;
+    const throng_settings *settings = &world->settings;
+    TRY(begin_steps(world));
+    double owed = world->step_fraction + (double)arguments->frame_seconds * settings->time_scale / settings->timestep;
+    double due = floor(owed + STEP_TOLERANCE);
+    double most = floor((double)settings->catch_up_limit / settings->timestep + STEP_TOLERANCE);
+    // A frame that is cut short leaves the fraction as it was.
+    if (due <= most) world->step_fraction = owed > due ? owed - due : 0;
+
+    throng_status status = THRONG_OK;
+    for (int32_t left = (int32_t)(due < most ? due : most); left > 0; left--)
+        if (!run_step(world)) status = THRONG_PARTIAL;
+    return status;
+}
+
+throng_status throng_world_advance(throng_world *world, float frame_seconds)
+{
+    static const command_kind kind = {OP_ADVANCE, &advance_table, apply_advance};
+    return command_run(world, &(command){.kind = &kind, .arguments = &(advance_arguments){frame_seconds}});
+}
+
+float throng_world_step_fraction(const throng_world *world) { return world ? (float)world->step_fraction : 0; }
+
+uint64_t throng_world_step_count(const throng_world *world) { return world ? world->step_count : 0; }
+
+const throng_events *throng_world_events(const throng_world *world)
+{
+    static const throng_events none = {0};
+    return world ? &world->events.published : &none;
+}

@@ -1,0 +1,175 @@
+// The public calls on targets.
+#include "base/error.h"
+#include "world/command.h"
+#include "world/world.h"
+
+typedef struct position_arguments {
+    throng_vec3 position;
+} position_arguments;
+
+#define OWNER position_arguments
+static const throng_param position_rows[] = {POSITION_ROW(position, "Where its feet are.")};
+static const throng_param_table position_table = GROUP_TABLE("target_position", position_rows, NULL);
+#undef OWNER
+
+typedef struct motion_arguments {
+    throng_vec3 position, velocity;
+    float yaw;
+} motion_arguments;
+
+#define OWNER motion_arguments
+static const throng_param motion_rows[] = {
+    POSITION_ROW(position, "Where its feet are."),
+    VEC3_ROW(velocity, "m/s", 0, -SPEED_LIMIT, SPEED_LIMIT, "Its velocity, until it is next moved."),
+    FLOAT_ROW(yaw, "rad", 0, -YAW_LIMIT, YAW_LIMIT, "Its facing."),
+};
+static const throng_param_table motion_table = GROUP_TABLE("target_motion", motion_rows, NULL);
+#undef OWNER
+
+void throng_target_def_init(throng_target_def *def, size_t size) { throng_params_init(&target_def_table, def, size); }
+
+target *world_find_target(const throng_world *world, throng_target_id id, throng_error *error)
+{
+    target *found = targets_find(&world->crowd.targets, id);
+    if (!found)
+        error_write(error, THRONG_ERROR_STALE_ID, "target (index %u, generation %u) names no registered target",
+                    id.index, id.generation);
+    return found;
+}
+
+throng_status world_check_override(const throng_world *world, throng_target_id id, throng_error *error)
+{
+    bool is_null = id.index == 0 && id.generation == 0;
+    return is_null || world_find_target(world, id, error) ? THRONG_OK : THRONG_ERROR_STALE_ID;
+}
+
+static target *find_subject(throng_world *world, const command *command)
+{
+    return world_find_target(world, (throng_target_id){command->subject.index, command->subject.generation},
+                             &world->error);
+}
+
+static throng_status run_on_target(throng_world *world, const command_kind *kind, throng_target_id id,
+                                   const void *arguments)
+{
+    return command_run(world, &(command){.kind = kind, .subject = {id.index, id.generation}, .arguments = arguments});
+}
+
+static throng_status apply_create(throng_world *world, const command *command)
+{
+    throng_target_id id;
+    if (!targets_add(&world->crowd.targets, &world->heap, command->arguments, &id))
+        return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for a target");
+    if (command->created) memcpy(command->created, &id, sizeof id);
+    return THRONG_OK;
+}
+
+throng_status throng_target_create(throng_world *world, const throng_target_def *def, throng_target_id *target)
+{
+    static const command_kind kind = {OP_CREATE_TARGET, &target_def_table, apply_create};
+    if (target) *target = (throng_target_id){0};
+    return command_run(world, &(command){.kind = &kind, .arguments = def, .created = target});
+}
+
+static throng_status apply_destroy(throng_world *world, const command *command)
+{
+    if (!find_subject(world, command)) return THRONG_ERROR_STALE_ID;
+    targets_remove(&world->crowd.targets, command->subject.index);
+    return THRONG_OK;
+}
+
+throng_status throng_target_destroy(throng_world *world, throng_target_id target)
+{
+    static const command_kind kind = {OP_DESTROY_TARGET, NULL, apply_destroy};
+    return run_on_target(world, &kind, target, NULL);
+}
+
+static throng_status apply_set(throng_world *world, const command *command)
+{
+    target *target = find_subject(world, command);
+    if (!target) return THRONG_ERROR_STALE_ID;
+    targets_set(&world->crowd.targets, target, command->arguments);
+    return THRONG_OK;
+}
+
+throng_status throng_target_set(throng_world *world, throng_target_id target, const throng_target_def *def)
+{
+    static const command_kind kind = {OP_SET_TARGET, &target_def_table, apply_set};
+    return run_on_target(world, &kind, target, def);
+}
+
+static throng_status apply_position(throng_world *world, const command *command)
+{
+    const position_arguments *arguments = command->arguments;
+    target *target = find_subject(world, command);
+    if (!target) return THRONG_ERROR_STALE_ID;
+    target->def.position = arguments->position;
+    target->motion.velocity_given = false;
+    return THRONG_OK;
+}
+
+throng_status throng_target_set_position(throng_world *world, throng_target_id target, throng_vec3 position)
+{
+    static const command_kind kind = {OP_SET_TARGET_POSITION, &position_table, apply_position};
+    return run_on_target(world, &kind, target, &(position_arguments){position});
+}
+
+static throng_status apply_motion(throng_world *world, const command *command)
+{
+    const motion_arguments *arguments = command->arguments;
+    target *target = find_subject(world, command);
+    if (!target) return THRONG_ERROR_STALE_ID;
+    target->def.position = arguments->position;
+    target->def.yaw = arguments->yaw;
+    target->motion.velocity = arguments->velocity;
+    target->motion.velocity_given = true;
+    return THRONG_OK;
+}
+
+throng_status throng_target_set_motion(throng_world *world, throng_target_id target, throng_vec3 position,
+                                       throng_vec3 velocity, float yaw)
+{
+    static const command_kind kind = {OP_SET_TARGET_MOTION, &motion_table, apply_motion};
+    return run_on_target(world, &kind, target, &(motion_arguments){position, velocity, yaw});
+}
+
+throng_status throng_target_get(const throng_world *world, throng_target_id target, throng_target_def *def,
+                                throng_error *error)
+{
+    REQUIRE(error, world);
+    const struct target *found = world_find_target(world, target, error);
+    if (!found) return THRONG_ERROR_STALE_ID;
+    return params_export(&found->def, sizeof found->def, target_def_table.least_size, def, error);
+}
+
+throng_status throng_target_get_state(const throng_world *world, throng_target_id target, throng_target_state *state,
+                                      throng_error *error)
+{
+    REQUIRE(error, world);
+    const struct target *found = world_find_target(world, target, error);
+    if (!found) return THRONG_ERROR_STALE_ID;
+    throng_target_state full = {.slot = found->slot, .velocity = found->motion.velocity};
+    return params_export(&full, sizeof full, END_OF_FIELD(throng_target_state, velocity), state, error);
+}
+
+throng_status throng_target_get_readout(const throng_world *world, throng_target_id target, throng_readout *readout,
+                                        throng_error *error)
+{
+    REQUIRE(error, world);
+    const struct target *found = world_find_target(world, target, error);
+    if (!found) return THRONG_ERROR_STALE_ID;
+    if (!world->settings.readout.enabled)
+        return FAIL(error, THRONG_ERROR_STATE, "the crowd readout is off; set readout.enabled in the settings");
+    throng_readout full = found->slot >= 0 ? world->crowd.readouts[found->slot] : (throng_readout){0};
+    return params_export(&full, sizeof full, END_OF_FIELD(throng_readout, blocked), readout, error);
+}
+
+int32_t throng_targets_list(const throng_world *world, throng_target_id *targets, int32_t capacity)
+{
+    if (!world) return 0;
+    const id_pool *ids = &world->crowd.targets.ids;
+    int32_t written = 0;
+    for (uint32_t index = 0; targets && written < capacity && index < (uint32_t)ids->used; index++)
+        if (id_pool_in_use(ids, index)) targets[written++] = (throng_target_id){index, ids->generations[index]};
+    return ids->used - ids->free_count;
+}

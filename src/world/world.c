@@ -1,0 +1,141 @@
+// Creating, growing, hashing and destroying a world.
+#include "world/world.h"
+
+#include "base/cpu.h"
+#include "base/error.h"
+#include "base/hash.h"
+#include "crowd/kernels.h"
+#include "world/command.h"
+
+#define CAPACITY_ROW \
+    INT_ROW(capacity, "agents", 10000, 1, THRONG_MAX_AGENTS, "Room for agents. Spare room costs memory, and no time.")
+
+#define OWNER throng_world_def
+static const throng_param world_rows[] = {
+    OPAQUE_ROW(size),
+    CAPACITY_ROW,
+    UINT64_ROW(seed, 1, "Decides every random draw."),
+    INT_ROW(threads, "", THRONG_THREADS_AUTO, THRONG_THREADS_AUTO, MAX_THREADS,
+            "How many threads share a step, or -1 for one for each processor. Results do not depend on it."),
+    ENUM_ROW(simd, THRONG_SIMD_AUTO, simd_names, "The instruction set of the kernels. Results do not depend on it."),
+    OPAQUE_ROW(allocator),
+    OPAQUE_ROW(tasks),
+    OPAQUE_ROW(log),
+};
+const throng_param_table world_def_table = DEF_TABLE("world_def", world_rows, log, NULL);
+#undef OWNER
+
+const char *throng_version(void) { return THRONG_VERSION; }
+
+void throng_world_def_init(throng_world_def *def, size_t size) { throng_params_init(&world_def_table, def, size); }
+
+static throng_status reserve(throng_world *world, int32_t capacity, throng_error *error)
+{
+    if (capacity <= world->crowd.agents.capacity) return THRONG_OK;
+    world->trace_valid = false;
+    if (crowd_reserve(&world->crowd, &world->heap, capacity)) return THRONG_OK;
+    return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for %d agents", capacity);
+}
+
+static throng_status start_world(throng_world *world, const throng_world_def *def, throng_error *error)
+{
+    world->log = def->log;
+    world->simd = def->simd == THRONG_SIMD_AUTO ? cpu_widest_simd() : def->simd;
+    world->kernels = kernels_for(world->simd);
+    if (!world->kernels)
+        return FAIL(error, THRONG_ERROR_UNSUPPORTED, "simd is %s, which this processor cannot run; its widest is %s",
+                    simd_names[world->simd], simd_names[cpu_widest_simd()]);
+    throng_settings_init(&world->settings, sizeof world->settings);
+    crowd_init(&world->crowd, def->seed);
+    events_clear(&world->events);
+    TRY(scheduler_init(&world->scheduler, &world->heap, &def->tasks, def->threads, error));
+    return reserve(world, def->capacity, error);
+}
+
+throng_status throng_world_create(const throng_world_def *def, throng_world **world, throng_error *error)
+{
+    REQUIRE(error, world);
+    *world = NULL;
+    throng_world_def full;
+    TRY(params_import(&world_def_table, def, &full, error));
+    heap heap;
+    TRY(heap_init(&heap, &full.allocator, error));
+    throng_world *created = heap_allocate(&heap, 1, sizeof *created);
+    if (!created) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a world");
+    created->heap = heap;
+    throng_status status = start_world(created, &full, error);
+    if (status == THRONG_OK)
+        *world = created;
+    else
+        throng_world_destroy(created);
+    return status;
+}
+
+void throng_world_destroy(throng_world *world)
+{
+    if (!world) return;
+    navigator_destroy(world->navigator);
+    colliders_destroy(&world->colliders, &world->heap);
+    crowd_destroy(&world->crowd, &world->heap);
+    events_destroy(&world->events, &world->heap);
+    monitor_destroy(&world->monitor, &world->heap);
+    scheduler_destroy(&world->scheduler, &world->heap);
+    heap heap = world->heap;
+    heap_free(&heap, world);
+}
+
+const throng_error *throng_world_error(const throng_world *world)
+{
+    static const throng_error no_world = {THRONG_ERROR_ARGUMENT, "world must not be null"};
+    return world ? &world->error : &no_world;
+}
+
+uint64_t throng_world_hash(const throng_world *world)
+{
+    if (!world) return 0;
+    uint64_t hash = settings_hash(hash_add(0, world->step_count), &world->settings);
+    hash = colliders_hash(hash, &world->colliders);
+    if (world->navigator) hash = navigator_hash(hash, world->navigator);
+    return crowd_hash(hash, &world->crowd);
+}
+
+typedef struct reserve_arguments {
+    int32_t capacity;
+} reserve_arguments;
+
+#define OWNER reserve_arguments
+static const throng_param reserve_rows[] = {CAPACITY_ROW};
+static const throng_param_table reserve_table = GROUP_TABLE("reserve", reserve_rows, NULL);
+#undef OWNER
+
+static throng_status apply_reserve(throng_world *world, const command *command)
+{
+    const reserve_arguments *arguments = command->arguments;
+    return reserve(world, arguments->capacity, &world->error);
+}
+
+throng_status throng_world_reserve(throng_world *world, int32_t capacity)
+{
+    static const command_kind kind = {OP_RESERVE, &reserve_table, apply_reserve};
+    return command_run(world, &(command){.kind = &kind, .arguments = &(reserve_arguments){capacity}});
+}
+
+static throng_status apply_points_of_interest(throng_world *world, const command *command)
+{
+    command_array points = command->arrays[0];
+    if (points.count > THRONG_MAX_POINTS_OF_INTEREST)
+        return FAIL(&world->error, THRONG_ERROR_LIMIT, "count is %d; a world takes at most %d points of interest",
+                    points.count, THRONG_MAX_POINTS_OF_INTEREST);
+    TRY(check_positions(points, &world->error));
+    for (int32_t i = 0; i < points.count; i++) world->crowd.interests[i] = place_of(position_at(points, i));
+    world->crowd.interest_count = points.count;
+    return THRONG_OK;
+}
+
+throng_status throng_world_set_points_of_interest(throng_world *world, const throng_vec3 *points, size_t stride,
+                                                  int32_t count)
+{
+    static const command_kind kind = {OP_SET_POINTS_OF_INTEREST, NULL, apply_points_of_interest};
+    return command_run(world,
+                       &(command){.kind = &kind, .arrays = {{"points", {points, stride}, sizeof *points, count}}});
+}
