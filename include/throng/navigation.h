@@ -38,7 +38,7 @@ typedef struct throng_field throng_field;
 
 /// The field that agents of this radius follow to a target, valid until the next call that changes the world.
 /// THRONG_ERROR_STATE when there is none: fields exist from the first step in which a target holds a slot on a baked
-/// surface, for the radii of the world's archetypes.
+/// surface, for the radii of the archetypes that have agents.
 THRONG_API throng_status throng_target_get_field(const throng_world *world, throng_target_id target, float radius,
                                                  const throng_field **field, throng_error *error);
 

@@ -64,6 +64,15 @@ const flow *navigator_flow(const navigator *navigator, int32_t slot, float radiu
 // Changes whenever a slot's routes have changed for another reason than its goal's moving, such as a rebake.
 uint32_t navigator_route_version(const navigator *navigator, int32_t slot);
 
+// A field in numbers, for inspection. It takes time in step with the map.
+typedef struct flow_report {
+    int32_t goal_cell; // as throng_cell's index, or -1
+    int32_t reachable_cells, unreachable_cells;
+    bool building;
+} flow_report;
+
+flow_report navigator_report(const navigator *navigator, int32_t slot, float radius);
+
 // Tells each body its way.
 void flow_guide(const flow *flow, body_span bodies, guidance_span guidance);
 

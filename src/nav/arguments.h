@@ -1,0 +1,26 @@
+// Checks that the public queries share.
+#ifndef THRONG_NAV_ARGUMENTS_H
+#define THRONG_NAV_ARGUMENTS_H
+
+#include "base/error.h"
+#include "base/maths.h"
+
+// The largest body, in metres.
+#define MAX_BODY_RADIUS 100.0f
+
+static inline throng_status check_point(const char *name, throng_vec3 point, throng_error *error)
+{
+    if (within_world(point)) return THRONG_OK;
+    return FAIL(error, THRONG_ERROR_ARGUMENT,
+                "%s is (%g, %g, %g); it must lie within %g m of the origin along each axis", name, (double)point.x,
+                (double)point.y, (double)point.z, (double)THRONG_MAX_COORDINATE);
+}
+
+static inline throng_status check_length(const char *name, float metres, float most, throng_error *error)
+{
+    if (metres >= 0 && metres <= most) return THRONG_OK;
+    return FAIL(error, THRONG_ERROR_ARGUMENT, "%s is %g; it must be from 0 to %g m", name, (double)metres,
+                (double)most);
+}
+
+#endif

@@ -1,0 +1,162 @@
+// Flow fields.
+//
+// A *wave* carries distances outward from a goal, sheet by sheet, nearest first: the heap-cell method of Chacon and
+// Vladimirsky, "Fast two-scale methods for eikonal equations" (2012). It works in rounds of sheets that do not touch,
+// so threads change nothing. Once the wave has passed a sheet, it is published over what agents follow; further out
+// they still follow the old routes, which lead into the new. A second, short wave keeps the goal's neighbourhood fresh
+// while the first crosses a large map.
+#ifndef THRONG_NAV_FIELD_H
+#define THRONG_NAV_FIELD_H
+
+#include "nav/sheet_queue.h"
+#include "nav/stencil.h"
+#include "nav/tile_pool.h"
+#include "throng/navigation.h"
+
+typedef struct wave_tile {
+    pooled pooled;
+    uint16_t cut_off[WINDOW_SIDE]; // a bit for each cell with no route to the goal
+    uint32_t seeded;               // its neighbours have yet to hear of a seed
+    _Alignas(CACHE_LINE) float distance[WINDOW_CELLS];
+} wave_tile;
+
+enum {
+    FLOW_KNOWN = 1,
+    FLOW_CUT_OFF = 2,
+    FLOW_END = 4,   // the goal's cell, or the nearest to it of an island
+    FLOW_TIGHT = 8, // near a wall, where a body should keep to the middle of its cell
+};
+
+#define DIRECTION_STEPS 127.0f
+
+typedef struct flow_cell {
+    float distance; // metres
+    int8_t x, z;    // the direction, times DIRECTION_STEPS
+    uint8_t state;
+    uint8_t cycle; // the field's, when the near wave wrote it last; else the one before
+} flow_cell;
+
+typedef struct flow_tile {
+    pooled pooled;
+    _Alignas(CACHE_LINE) flow_cell cells[WINDOW_CELLS];
+} flow_tile;
+
+// Shared by a field and its copies.
+typedef struct tile_store {
+    tile_pool waves, flows;
+    int32_t references;
+    wave_tile unreached; // what a new one starts as
+} tile_store;
+
+typedef enum wave_phase {
+    WAVE_IDLE,
+    WAVE_SPREADING,
+    WAVE_SURVEYING, // for what it has not reached
+    WAVE_FILLING,   // those islands, each from its cell nearest the goal
+} wave_phase;
+
+// What a wave is doing. No padding, for the hash.
+typedef struct wave_state {
+    int32_t phase;
+    place goal;
+    cell_id goal_cell;
+    float limit; // it stops at this distance; infinite for a wave that fills the whole field
+    int32_t surveyed;
+    int32_t touched_count;
+} wave_state;
+
+typedef struct wave {
+    wave_state state;
+    wave_tile **tiles;       // by sheet
+    int32_t *touched;        // the sheets that have one
+    sheet_queue pending;     // by the least distance that has reached them
+    sheet_queue unpublished; // by their greatest distance
+    uint64_t hash;           // of the tiles, in any order
+} wave;
+
+// The rest of what later steps depend on. No padding.
+typedef struct field_state {
+    throng_flow_quality quality;
+    int32_t clearance;
+    float radius;
+    place goal; // where it is now
+    cell_id goal_cell;
+    float direct_distance, release_distance;
+    uint32_t cycle; // far waves begun
+} field_state;
+
+struct throng_field {
+    const surface *surface;
+    heap *heap;
+    heap own_heap; // for a field that stands alone
+    tile_store *store;
+    field_state state;
+    flow_tile **tiles; // by sheet
+    uint64_t hash;     // of those, in any order
+    wave far, near;
+    sheet_queue islands; // sheets with cells that the far wave has yet to reach, by how near the goal those are
+};
+typedef struct throng_field field;
+
+// With `alone`, it keeps its own copy of the heap, and takes tiles as it needs them; otherwise it reserves them all.
+throng_status field_create(const surface *surface, heap *heap, bool alone, throng_flow_quality quality, float radius,
+                           field **created, throng_error *error);
+void field_destroy(field *field);
+
+// A copy that shares every tile, on the same surface or a copy of it. Null when out of memory.
+field *field_copy(const field *original, const surface *surface);
+
+// Forgets every route.
+void field_clear(field *field);
+uint64_t field_hash(uint64_t hash, const field *field);
+
+// Moves the goal, which stands for the nearest cell that the field's bodies fit in.
+void field_set_goal(field *field, place goal);
+
+// Starts a wave afresh from the field's goal.
+bool wave_start(field *field, wave *wave, float limit);
+void wave_stop(field *field, wave *wave);
+
+// Works on until the wave is idle or `budget`, in sheets, is spent. False when out of memory; it can go on later.
+bool wave_advance(field *field, wave *wave, int32_t *budget, const scheduler *scheduler);
+
+// The most sheets that are worked on at once.
+enum { ROUND_SIZE = 32 };
+
+// The work that a wave does on one sheet, on any thread.
+enum { MOST_WAKES = WINDOW_CELLS };
+typedef struct sheet_job {
+    int32_t sheet;
+    float distance; // see each task
+    int32_t at;
+    bool changed;
+    float wakes[MOST_WAKES]; // by neighbour: the least distance that it stands to gain, or UNREACHED
+} sheet_job;
+
+// Lowers the sheet's distances by its neighbours'. Gives its greatest distance.
+void relax_sheet(const field *field, const wave *wave, sheet_job *job);
+// Writes the sheet's routes into the field.
+void publish_sheet(const field *field, const wave *wave, sheet_job *job);
+// Finds the unreached cell nearest the goal, and its distance squared; UNREACHED when there is none. `changed` tells
+// whether the sheet has any cell that the field's bodies fit in.
+void survey_sheet(const field *field, const wave *wave, sheet_job *job);
+
+void hash_wave_tile(wave_tile *tile);
+
+static inline flow_cell field_cell(const field *field, cell_id cell)
+{
+    const flow_tile *tile = field->tiles[cell_sheet(cell)];
+    return tile ? tile->cells[cell_place(cell)] : (flow_cell){0};
+}
+
+// A field at a point.
+typedef struct flow_reading {
+    throng_flow_status status;
+    cell_id cell; // whose route it is; NO_CELL when there is none
+    float distance;
+    vec2 direction;
+} flow_reading;
+
+flow_reading field_read(const field *field, place at);
+
+#endif

@@ -1,0 +1,118 @@
+// Floors: what a bake first learns about each tile of columns. All else about a surface is derived from them.
+#ifndef THRONG_NAV_FLOORS_H
+#define THRONG_NAV_FLOORS_H
+
+#include "base/maths.h"
+#include "nav/blocks.h"
+
+// A tile and a rim of one cell make a window 16 cells square, which suits every vector width.
+enum { TILE_SIDE = 14, TILE_COLUMNS = TILE_SIDE * TILE_SIDE, WINDOW_SIDE = 16, WINDOW_CELLS = 256 };
+
+// The most floors in a column.
+enum { MAX_FLOORS = 64 };
+
+// The sides of a cell, in quarter turns from +X toward +Z.
+enum { SIDES = 4 };
+static inline int32_t side_x(int32_t side) { return (side == 0) - (side == 2); }
+static inline int32_t side_z(int32_t side) { return (side == 1) - (side == 3); }
+static inline vec2 side_vector(int32_t side) { return (vec2){(float)side_x(side), (float)side_z(side)}; }
+static inline int32_t side_turned(int32_t side, int32_t turns) { return (side + turns) & 3; }
+
+// What a side can lead to, other than a floor.
+enum {
+    LEADS_OUT = 254, // the bounds of the bake, with ground beyond
+    LEADS_TO_WALL = 255,
+};
+
+#define SLOPE_STEPS 32.0f
+
+// Ground that a body could stand on, at the centre of a column.
+typedef struct floor_cell {
+    float height;
+    int8_t slope_x, slope_z; // rise over run, times SLOPE_STEPS
+    uint8_t cost;
+    uint8_t column;
+    uint8_t leads_to[SIDES]; // the number of a floor in the next column. It counts only if that floor leads back.
+} floor_cell;
+
+// Exactly where the wall is on a closed side. A side without one has its wall square across the cell's edge. Lengths
+// are in cells.
+typedef struct wall_stop {
+    int32_t key;         // the floor's index times SIDES, plus the side
+    float reach;         // from the centre of the cell
+    vec2 normal;         // toward the open side; zero when unknown
+    float ahead, behind; // how far the wall runs on, with and against its contour
+} wall_stop;
+
+// Followed by its floors, by column and then upward, and by its stops in order of key.
+typedef struct floor_tile {
+    block block;
+    int32_t stop_count;
+    uint16_t covered[TILE_SIDE];            // a bit for each column that the level reaches, walkable or not
+    uint16_t first_floor[TILE_COLUMNS + 4]; // of each column, and then the count; the rest is padding
+} floor_tile;
+
+static inline int32_t floor_count(const floor_tile *tile) { return tile->first_floor[TILE_COLUMNS]; }
+static inline const floor_cell *tile_floors(const floor_tile *tile) { return (const floor_cell *)(tile + 1); }
+
+static inline const wall_stop *tile_stops(const floor_tile *tile)
+{
+    return (const wall_stop *)(tile_floors(tile) + (floor_count(tile) + 1) / 2 * 2);
+}
+
+// A tile's floors, and those of the eight round it, by row. Absent ones are null.
+typedef struct floor_patch {
+    const floor_tile *tiles[9];
+} floor_patch;
+
+// A floor in a patch, by its column and row from the corner of the middle tile.
+typedef struct floor_ref {
+    int32_t x, z, number;
+} floor_ref;
+
+static inline int32_t patch_tile_of(floor_ref ref)
+{
+    return (ref.z + TILE_SIDE) / TILE_SIDE * 3 + (ref.x + TILE_SIDE) / TILE_SIDE;
+}
+
+static inline int32_t patch_column_of(floor_ref ref)
+{
+    return (ref.z + TILE_SIDE) % TILE_SIDE * TILE_SIDE + (ref.x + TILE_SIDE) % TILE_SIDE;
+}
+
+// The index of a floor within its own tile, or -1 when there is no such floor.
+static inline int32_t patch_index(const floor_patch *patch, floor_ref ref)
+{
+    const floor_tile *tile = patch->tiles[patch_tile_of(ref)];
+    if (!tile) return -1;
+    int32_t column = patch_column_of(ref), index = tile->first_floor[column] + ref.number;
+    return index < tile->first_floor[column + 1] ? index : -1;
+}
+
+// The floor must exist.
+static inline const floor_cell *patch_floor(const floor_patch *patch, floor_ref ref)
+{
+    return tile_floors(patch->tiles[patch_tile_of(ref)]) + patch_index(patch, ref);
+}
+
+// A floor of the middle tile.
+static inline floor_ref patch_ref(const floor_patch *patch, int32_t index)
+{
+    const floor_tile *tile = patch->tiles[4];
+    int32_t column = tile_floors(tile)[index].column;
+    return (floor_ref){column % TILE_SIDE, column / TILE_SIDE, index - tile->first_floor[column]};
+}
+
+static inline bool patch_is_middle(floor_ref ref) { return (uint32_t)ref.x < TILE_SIDE && (uint32_t)ref.z < TILE_SIDE; }
+
+// Crosses one side of a floor. False when it is closed.
+static inline bool patch_step(const floor_patch *patch, floor_ref from, int32_t side, floor_ref *to)
+{
+    floor_ref next = {from.x + side_x(side), from.z + side_z(side), patch_floor(patch, from)->leads_to[side]};
+    if (patch_index(patch, next) < 0 || patch_floor(patch, next)->leads_to[side_turned(side, 2)] != from.number)
+        return false;
+    *to = next;
+    return true;
+}
+
+#endif

@@ -1,0 +1,42 @@
+// A surface, and the fields that are kept up on it.
+#ifndef THRONG_NAV_NAVIGATOR_H
+#define THRONG_NAV_NAVIGATOR_H
+
+#include "nav/field.h"
+#include "nav/guide.h"
+
+// With more sizes of body than this, the closest share a field.
+enum { MAX_SIZE_CLASSES = 8 };
+
+// What a field still owes to changes of the surface.
+enum {
+    ROUTES_FRESH,
+    ROUTES_STALE,    // its far wave began before the last change
+    ROUTES_RENEWING, // it began after it
+};
+
+typedef struct kept_field {
+    field *field; // null until needed
+    int32_t routes;
+    cell_id latest_goal_cell; // that a wave has set out from
+} kept_field;
+
+typedef struct goal_slot {
+    uint64_t key;
+    uint32_t route_version;
+    kept_field fields[MAX_SIZE_CLASSES];
+} goal_slot;
+
+struct navigator {
+    heap *heap;
+    surface *surface;
+    bool holds_bodies;
+    float wall_margin;
+    int32_t class_count;
+    float class_radii[MAX_SIZE_CLASSES]; // the largest in each, rising
+    goal_slot *slots;
+    int32_t slot_count, slot_capacity;
+    uint32_t turn; // which field is served first
+};
+
+#endif

@@ -1,0 +1,133 @@
+#include "nav/route.h"
+
+#include "nav/walls.h"
+
+#define DIAGONAL 1.41421356f
+// A short cut may cross ground this much dearer than any that it replaces, which allows for rounding.
+#define COST_SLACK 1.01f
+
+typedef struct polyline {
+    throng_vec3 *points;
+    int32_t capacity, count;
+    place last;
+    double length;
+} polyline;
+
+static void add_corner(polyline *line, place corner)
+{
+    if (line->count && corner.x == line->last.x && corner.z == line->last.z) return;
+    if (line->count) line->length += vec2_length(place_offset(line->last, corner));
+    if (line->points && line->count < line->capacity) line->points[line->count] = place_to_vec3(corner);
+    line->count++;
+    line->last = corner;
+}
+
+// The direction of the best step from a cell; -1 at the end of the route.
+static int32_t step_down(const field *field, cell_id cell)
+{
+    const surface *surface = field->surface;
+    const sheet *sheet = sheet_of(surface, cell);
+    flow_cell own = field_cell(field, cell);
+    if (own.state & FLOW_END) return -1;
+    int32_t best = -1;
+    double least = INFINITY, cost = sheet->cost[cell_place(cell)] * surface->frame.cell_size;
+    for (int32_t direction = 0; direction < DIRECTIONS; direction++) {
+        if (sheet_link(sheet, cell_place(cell), direction) < field->state.clearance) continue;
+        flow_cell next = field_cell(field, surface_step(surface, cell, direction));
+        double total = next.distance + (direction % 2 ? cost * DIAGONAL : cost);
+        // While a world's field is being rebuilt, distances fall only within what one wave wrote.
+        bool newer = next.cycle != own.cycle && (uint8_t)(next.cycle - own.cycle) < INT8_MAX;
+        bool falls = next.distance < own.distance && next.cycle == own.cycle;
+        if (!next.state || !(falls || newer) || total >= least) continue;
+        least = total;
+        best = direction;
+    }
+    return best;
+}
+
+static void follow_centres(const field *field, cell_id cell, polyline *line)
+{
+    for (int32_t heading = -1, direction;; heading = direction) {
+        direction = step_down(field, cell);
+        if (direction != heading || direction < 0) add_corner(line, cell_centre(field->surface, cell));
+        if (direction < 0) return;
+        cell = surface_step(field->surface, cell, direction);
+    }
+}
+
+// A place on a route, and the dearest ground since the last corner.
+typedef struct waypoint {
+    cell_id cell;
+    bool past_end; // the goal itself
+    float dearest;
+} waypoint;
+
+static waypoint walk_on(const field *field, waypoint from, int32_t steps)
+{
+    for (; steps && !from.past_end; steps--) {
+        int32_t direction = step_down(field, from.cell);
+        from.past_end = direction < 0;
+        if (direction >= 0) from.cell = surface_step(field->surface, from.cell, direction);
+        from.dearest = max_float(from.dearest, cell_ground_cost(field->surface, from.cell));
+    }
+    return from;
+}
+
+static bool can_reach(const field *field, place from, place to, float dearest)
+{
+    return surface_line_is_clear(field->surface,
+                                 (line_query){from, to, field->state.radius, true, dearest * COST_SLACK});
+}
+
+// From each corner, gallops and then bisects for a far cell of the route that is in plain view.
+static void pull_taut(const field *field, cell_id cell, polyline *line)
+{
+    const surface *surface = field->surface;
+    for (waypoint seen = {cell, false, 0}; !seen.past_end;) {
+        seen.dearest = cell_ground_cost(surface, seen.cell);
+        bool galloping = true, advanced = false;
+        for (int32_t steps = 1; steps && !seen.past_end; steps = galloping ? steps * 2 : steps / 2) {
+            waypoint next = walk_on(field, seen, steps);
+            if (can_reach(field, line->last, next.past_end ? field->state.goal : cell_centre(surface, next.cell),
+                          next.dearest)) {
+                seen = next;
+                advanced = true;
+            } else {
+                galloping = false;
+            }
+        }
+        if (seen.past_end) return;
+        if (!advanced) {
+            add_corner(line, cell_centre(surface, seen.cell));
+            seen = walk_on(field, seen, 1);
+        }
+        add_corner(line, cell_centre(surface, seen.cell));
+    }
+}
+
+throng_route field_route(const field *field, place from, throng_vec3 *points, int32_t capacity)
+{
+    const surface *surface = field->surface;
+    flow_reading start = field_read(field, from);
+    throng_route route = {sizeof route, .status = start.status};
+    if (start.status != THRONG_FLOW_STATUS_FLOW && start.status != THRONG_FLOW_STATUS_GOAL) return route;
+
+    polyline line = {points, .capacity = capacity};
+    from.y = find_footing(surface, surface_spot(surface, from.x, from.z), from.y).y;
+    add_corner(&line, from);
+    if (field->state.quality == THRONG_FLOW_EIKONAL)
+        pull_taut(field, start.cell, &line);
+    else
+        follow_centres(field, start.cell, &line);
+    // A goal in a wall, or off the surface, stands for its nearest cell.
+    place goal = field->state.goal;
+    footing ground = find_footing(surface, surface_spot(surface, goal.x, goal.z), goal.y);
+    goal.y = ground.y;
+    if (ground.cell != NO_CELL && surface_line_is_clear(surface, (line_query){line.last, .to = goal}))
+        add_corner(&line, goal);
+    else if (field->state.goal_cell != NO_CELL)
+        add_corner(&line, cell_centre(surface, field->state.goal_cell));
+    route.point_count = line.count;
+    route.length = (float)line.length;
+    return route;
+}

@@ -1,0 +1,78 @@
+#include "nav/sheet_queue.h"
+
+#include "base/hash.h"
+
+bool sheet_queue_create(sheet_queue *queue, heap *heap, int32_t sheets)
+{
+    *queue = (sheet_queue){.entries = heap_allocate(heap, (size_t)sheets, sizeof(uint64_t)),
+                           .positions = heap_allocate(heap, (size_t)sheets, sizeof(int32_t))};
+    return queue->entries && queue->positions;
+}
+
+void sheet_queue_destroy(sheet_queue *queue, heap *heap)
+{
+    heap_free(heap, queue->entries);
+    heap_free(heap, queue->positions);
+}
+
+void sheet_queue_clear(sheet_queue *queue)
+{
+    while (queue->count) queue->positions[(uint32_t)queue->entries[--queue->count]] = 0;
+    queue->hash = 0;
+}
+
+static void put(sheet_queue *queue, int32_t position, uint64_t entry)
+{
+    queue->entries[position] = entry;
+    queue->positions[(uint32_t)entry] = position + 1;
+}
+
+void sheet_queue_copy(sheet_queue *to, const sheet_queue *from)
+{
+    for (int32_t i = 0; i < from->count; i++) put(to, i, from->entries[i]);
+    to->count = from->count;
+    to->hash = from->hash;
+}
+
+// Moves an entry up or down from a vacant position to where it belongs.
+static void sift(sheet_queue *queue, int32_t position, uint64_t entry)
+{
+    for (; position && entry < queue->entries[(position - 1) / 2]; position = (position - 1) / 2)
+        put(queue, position, queue->entries[(position - 1) / 2]);
+    for (int32_t child; (child = 2 * position + 1) < queue->count; position = child) {
+        child += child + 1 < queue->count && queue->entries[child + 1] < queue->entries[child];
+        if (entry <= queue->entries[child]) break;
+        put(queue, position, queue->entries[child]);
+    }
+    put(queue, position, entry);
+}
+
+void sheet_queue_offer(sheet_queue *queue, int32_t sheet, float distance)
+{
+    uint64_t entry = (uint64_t)float_bits(distance) << 32 | (uint32_t)sheet;
+    int32_t position = queue->positions[sheet] - 1;
+    if (position < 0)
+        position = queue->count++;
+    else if (entry < queue->entries[position])
+        queue->hash -= hash_add(0, queue->entries[position]);
+    else
+        return;
+    queue->hash += hash_add(0, entry);
+    sift(queue, position, entry);
+}
+
+void sheet_queue_remove(sheet_queue *queue, int32_t sheet)
+{
+    int32_t position = queue->positions[sheet] - 1;
+    if (position < 0) return;
+    queue->hash -= hash_add(0, queue->entries[position]);
+    queue->positions[sheet] = 0;
+    if (position < --queue->count) sift(queue, position, queue->entries[queue->count]);
+}
+
+int32_t sheet_queue_pop(sheet_queue *queue)
+{
+    int32_t sheet = (int32_t)(uint32_t)queue->entries[0];
+    sheet_queue_remove(queue, sheet);
+    return sheet;
+}

@@ -1,0 +1,109 @@
+// Builds a sheet from its tile's layout: its cells, its ghosts and their links.
+#include "nav/bake.h"
+
+typedef struct sheet_source {
+    const surface *surface;
+    const tile *home;
+    floor_patch patch;
+    const uint8_t *window;
+} sheet_source;
+
+static floor_ref ref_at(const sheet_source *source, int32_t at)
+{
+    return (floor_ref){window_x(at), window_z(at), source->window[at]};
+}
+
+static sheet_ref owner_of(const sheet_source *source, floor_ref floor)
+{
+    int32_t x = patch_tile_of(floor) % 3 - 1, z = patch_tile_of(floor) / 3 - 1;
+    const tile_layout *layout =
+        source->surface->layouts[surface_tile(source->surface, source->home->x + x, source->home->z + z)];
+    return (sheet_ref){(int8_t)x, (int8_t)z, layout_sheet_of_floor(layout)[patch_index(&source->patch, floor)]};
+}
+
+static uint8_t enlist(sheet *sheet, sheet_ref *neighbours, sheet_ref owner)
+{
+    int32_t i = 0;
+    while (i < sheet->neighbour_count && memcmp(&neighbours[i], &owner, sizeof owner) != 0) i++;
+    if (i == sheet->neighbour_count) neighbours[sheet->neighbour_count++] = owner;
+    return (uint8_t)i;
+}
+
+static bool is_linked(const sheet_source *source, int32_t at, int32_t side)
+{
+    floor_ref next;
+    return patch_step(&source->patch, ref_at(source, at), side, &next) &&
+           next.number == source->window[window_place(next.x, next.z)];
+}
+
+static void fill_cells(const sheet_source *source, sheet *sheet, sheet_ref *neighbours)
+{
+    bool first = true;
+    for (int32_t at = 0; at < WINDOW_CELLS; at++) {
+        sheet->owner[at] = VACANT;
+        if (source->window[at] == VACANT) continue;
+        const floor_cell *floor = patch_floor(&source->patch, ref_at(source, at));
+        sheet->owner[at] = enlist(sheet, neighbours, owner_of(source, ref_at(source, at)));
+        sheet->height[at] = floor->height;
+        sheet->slope_x[at] = floor->slope_x;
+        sheet->slope_z[at] = floor->slope_z;
+        sheet->cost[at] = floor->cost;
+        sheet->east[at] = window_x(at) < TILE_SIDE && is_linked(source, at, 0);
+        sheet->south[at] = window_z(at) < TILE_SIDE && is_linked(source, at, 1);
+        if (first) sheet->level_height = floor->height;
+        sheet->level =
+            (first || sheet->level) && floor->height == sheet->level_height && !floor->slope_x && !floor->slope_z;
+        first = false;
+    }
+}
+
+static void flood_region(sheet *sheet, int32_t seed, int32_t clearance)
+{
+    int32_t queue[WINDOW_CELLS] = {seed}, end = 1;
+    sheet->region[seed] = (uint8_t)sheet->region_count;
+    for (int32_t next = 0; next < end; next++)
+        for (int32_t side = 0; side < SIDES; side++) {
+            int32_t at = queue[next], to = at + direction_offset(2 * side);
+            if (to < 0 || to >= WINDOW_CELLS || sheet->region[to] != VACANT ||
+                sheet_link(sheet, at, 2 * side) < clearance)
+                continue;
+            sheet->region[to] = (uint8_t)sheet->region_count;
+            queue[end++] = to;
+        }
+    sheet->region_count++;
+}
+
+static void find_regions(sheet *sheet, int32_t clearance)
+{
+    memset(sheet->region, VACANT, sizeof sheet->region);
+    sheet->narrowest = UINT16_MAX;
+    for (int32_t at = 0; at < WINDOW_CELLS; at++) {
+        if (sheet->owner[at] != OWN || sheet->clearance[at] < clearance) continue;
+        if (sheet->region[at] == VACANT) flood_region(sheet, at, clearance);
+        sheet->walkable_count++;
+        int32_t widths[] = {sheet->clearance[at], sheet->east[at], sheet->south[at]};
+        for (int32_t i = 0; i < COUNT_OF(widths); i++)
+            if (widths[i] >= clearance) sheet->narrowest = min_int(sheet->narrowest, widths[i]);
+    }
+}
+
+block *make_sheet(int32_t item, arena *scratch, const void *context)
+{
+    const surface *surface = context;
+    int32_t tile = surface->tile_of_sheet[item], number = item - surface->tiles[tile].first_sheet;
+    sheet_source source = {surface, &surface->tiles[tile], surface_patch(surface, tile),
+                           layout_window(surface->layouts[tile], number)};
+    sheet *sheet = arena_take(scratch, 1, sizeof *sheet);
+    if (!sheet || arena_room(scratch, sizeof(sheet_ref)) < 2 * WINDOW_CELLS) return NULL;
+    sheet_ref *neighbours = arena_top(scratch);
+    enlist(sheet, neighbours, (sheet_ref){.number = (uint16_t)number});
+    fill_cells(&source, sheet, neighbours);
+    arena_claim(scratch, (size_t)sheet->neighbour_count, sizeof *neighbours);
+    uint8_t *ghosts = arena_top(scratch);
+    for (int32_t at = 0; at < WINDOW_CELLS; at++)
+        if (sheet->owner[at] != OWN && sheet->owner[at] != VACANT) ghosts[sheet->ghost_count++] = (uint8_t)at;
+    arena_claim(scratch, (size_t)sheet->ghost_count, 1);
+    if (!measure_sheet(surface, source.home, sheet, scratch)) return NULL;
+    find_regions(sheet, surface->least_clearance);
+    return arena_seal(scratch, &sheet->block);
+}

@@ -1,0 +1,90 @@
+#include "nav/tile_pool.h"
+
+#include "base/hash.h"
+#include "base/maths.h"
+
+enum { LEAST_CHUNK = 32, HASH_LANES = 4 };
+
+// Followed, a cache line on, by its tiles.
+typedef struct pool_chunk {
+    struct pool_chunk *next;
+} pool_chunk;
+
+static pooled *take_fresh(tile_pool *pool)
+{
+    pooled *tile = (pooled *)pool->fresh;
+    pool->fresh += pool->tile_size;
+    pool->fresh_count--;
+    return tile;
+}
+
+static void put_back(tile_pool *pool, pooled *tile)
+{
+    tile->next_free = pool->first_free;
+    pool->first_free = tile;
+}
+
+bool tile_pool_reserve(tile_pool *pool, heap *heap, int32_t count)
+{
+    int32_t missing = pool->used + count - pool->capacity;
+    if (missing <= 0) return true;
+    int32_t added = max_int(missing, max_int(pool->capacity / 4, LEAST_CHUNK));
+    pool_chunk *chunk = heap_allocate(heap, (size_t)added + 1, pool->tile_size);
+    if (!chunk) return false;
+    while (pool->fresh_count) put_back(pool, take_fresh(pool));
+    chunk->next = pool->chunks;
+    pool->chunks = chunk;
+    pool->fresh = (char *)chunk + CACHE_LINE;
+    pool->fresh_count = added;
+    pool->capacity += added;
+    return true;
+}
+
+void tile_pool_destroy(tile_pool *pool, heap *heap)
+{
+    for (pool_chunk *chunk = pool->chunks, *next; chunk; chunk = next) {
+        next = chunk->next;
+        heap_free(heap, chunk);
+    }
+    *pool = (tile_pool){.tile_size = pool->tile_size};
+}
+
+void *tile_pool_own(tile_pool *pool, void *tile, const void *blank)
+{
+    pooled *shared = tile, *own = pool->first_free;
+    if (shared && shared->references == 1) return tile;
+    if (own)
+        pool->first_free = own->next_free;
+    else
+        own = take_fresh(pool);
+    pool->used++;
+    memcpy(own, shared ? tile : blank, pool->tile_size);
+    own->references = 1;
+    if (shared) shared->references--;
+    return own;
+}
+
+void *tile_pool_share(void *tile)
+{
+    if (tile) ((pooled *)tile)->references++;
+    return tile;
+}
+
+void tile_pool_release(tile_pool *pool, void *tile)
+{
+    if (!tile || --((pooled *)tile)->references) return;
+    put_back(pool, tile);
+    pool->used--;
+}
+
+uint64_t hash_tile(uint64_t hash, const void *contents, size_t size)
+{
+    uint64_t lanes[HASH_LANES] = {1, 2, 3, 4}, word;
+    for (const char *at = contents; at < (const char *)contents + size; at += sizeof lanes)
+        for (size_t i = 0; i < HASH_LANES; i++) {
+            memcpy(&word, at + i * sizeof word, sizeof word);
+            lanes[i] = (lanes[i] ^ word) * 0x9fb21c651e98df25u;
+            lanes[i] ^= lanes[i] >> 29;
+        }
+    return hash_bytes(hash, lanes, sizeof lanes);
+}
