@@ -11,6 +11,7 @@
 #define PRINTF_LIKE(format_index)
 #define UNLIKELY(condition) (condition)
 #define UNROLLED
+#define PREFETCH(address) ((void)(address))
 
 static inline int lowest_set_bit(uint32_t bits)
 {
@@ -24,6 +25,7 @@ static inline int lowest_set_bit(uint32_t bits)
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define UNROLLED _Pragma("GCC unroll 16")
+#define PREFETCH(address) __builtin_prefetch(address)
 
 // `bits` must not be zero.
 static inline int lowest_set_bit(uint32_t bits) { return __builtin_ctz(bits); }

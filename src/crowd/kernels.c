@@ -7,21 +7,15 @@
 #include "crowd/kernel/update.h"
 #include "crowd/motion.h"
 
-enum { BATCH_SLOTS = 1024, BATCH_MEMBERS = 384, BATCH_LIST_ROOM = 3072 };
+enum { BATCH_SLOTS = 1024, BATCH_MEMBERS = 256, BATCH_LIST_ROOM = 2560, PREFETCH_DISTANCE = 48 };
 
-// An agent that is due.
-typedef struct member {
-    int32_t slot;
-    uint32_t squad_bits;
-    uint16_t list_start, list_length;
-    int32_t mixed;
-} member;
-
+// The members are the agents that are due.
 typedef struct batch {
     search search;
-    int32_t member_count, listed, longest;
-    member members[BATCH_MEMBERS];
-    int32_t lists[BATCH_LIST_ROOM + LIST_ROOM + MAX_NEIGHBOURS];
+    int32_t slots[BATCH_MEMBERS];
+    int32_t waiting[BATCH_MEMBERS]; // members that are in no squad yet
+    int32_t list_starts[BATCH_MEMBERS], list_lengths[BATCH_MEMBERS], mixed[BATCH_MEMBERS];
+    int32_t lists[BATCH_LIST_ROOM + LIST_ROOM];
     squad squad;
 } batch;
 _Static_assert(sizeof(batch) < 52 * 1024, "a task has 64 KiB of stack");
@@ -37,65 +31,79 @@ static void batch_start(batch *batch, crowd *crowd, const crowd_step *step, cons
     squad->homes = crowd->agents.homes;
 }
 
-// Lists neighbours for the slots from `first`, until the batch is full. With `copying`, first brings each into `now`,
-// and passes over those that are not due. Returns the slot that it stopped at.
-FORCE_INLINE int32_t fill_batch(batch *batch, crowd *crowd, int32_t first, int32_t end, bool copying)
+// Brings slots into `now` until the batch is full. Returns how many are due, and moves `slots->begin` past them all.
+static NO_INLINE int32_t enrol(batch *batch, crowd *crowd, slot_range *slots)
 {
     const sorted_arrays before = crowd->agents.before, now = crowd->agents.now;
-    const grid grid = {.x = crowd->grid.x, .z = crowd->grid.z, .order = crowd->grid.order};
+    const int32_t *order = crowd->grid.order;
     uint32_t *links = crowd->agents.ids.links;
-    int32_t count = 0, listed = 0, longest = 0, slot = first;
-    for (end = min_int(end, first + BATCH_SLOTS); slot < end && count < BATCH_MEMBERS && listed < BATCH_LIST_ROOM;
-         slot++) {
-        if (copying) {
-#define COPY_SORTED(type, name) now.name[slot] = before.name[grid.order[slot]];
-            SORTED_AGENT_ARRAYS(COPY_SORTED)
-            links[now.bodies[slot].index] = (uint32_t)slot;
-            if (now.minds[slot].flags & MIND_WAIT) {
-                now.minds[slot].flags--;
-                continue;
-            }
-        }
-        bool mixed;
-        int32_t length = list_neighbours(&batch->search, &grid, slot, batch->lists + listed, &mixed);
-        batch->members[count++] =
-            (member){slot, now.bodies[slot].status & STATUS_SQUAD, (uint16_t)listed, (uint16_t)length, mixed};
-        listed += length;
-        longest = max_int(longest, length);
+    int32_t count = 0, slot = slots->begin;
+    for (int32_t end = min_int(slots->end, slot + BATCH_SLOTS); slot < end && count < BATCH_MEMBERS; slot++) {
+        int32_t from = order[slot];
+        int32_t ahead = min_int(slot + PREFETCH_DISTANCE, slots->end - 1);
+#define PREFETCH_SORTED(type, name) PREFETCH(&before.name[order[ahead]]), PREFETCH(&now.name[ahead]);
+        SORTED_AGENT_ARRAYS(PREFETCH_SORTED)
+        uint32_t index = before.bodies[from].index, flags = before.minds[from].flags;
+#define COPY_SORTED(type, name) now.name[slot] = before.name[from];
+        SORTED_AGENT_ARRAYS(COPY_SORTED)
+        links[index] = (uint32_t)slot;
+        if (flags & MIND_WAIT)
+            now.minds[slot].flags = flags - 1;
+        else
+            batch->slots[count++] = slot;
     }
-    // A lane reads on past the end of its list, and must find real slots there.
-    memset(batch->lists + listed, 0, (size_t)longest * sizeof *batch->lists);
-    batch->member_count = count;
-    batch->listed = listed;
-    return slot;
+    slots->begin = slot;
+    return count;
 }
 
-// Hands the members to `run` in squads, and returns whether it ever returned true.
-FORCE_INLINE bool run_squads(batch *batch, const sorted_arrays *now, bool (*run)(squad *))
+// Hands members to `run` in squads, and returns whether it ever returned true.
+static bool run_squads(batch *batch, const int32_t *slots, int32_t count, bool (*run)(squad *))
 {
     squad *squad = &batch->squad;
+    const sorted_arrays now = squad->crowd->agents.now;
+    int32_t *waiting = batch->waiting;
+    for (int32_t i = 0; i < count; i++) waiting[i] = i;
     bool found = false;
-    for (int32_t waiting = batch->member_count, left; waiting > 0; waiting = left) {
-        uint32_t squad_bits = batch->members[0].squad_bits;
+    for (int32_t left; count > 0; count = left) {
+        uint32_t squad_bits = now.bodies[slots[waiting[0]]].status & STATUS_SQUAD;
         squad_brief(squad, squad_bits);
-        int32_t count = left = 0;
-        for (const member *member = batch->members; member < batch->members + waiting; member++) {
-            if (member->squad_bits != squad_bits) {
-                batch->members[left++] = *member;
+        int32_t size = left = 0;
+        for (int32_t i = 0; i < count; i++) {
+            int32_t member = waiting[i], slot = slots[member];
+            if ((now.bodies[slot].status & STATUS_SQUAD) != squad_bits) {
+                waiting[left++] = member;
                 continue;
             }
-            squad->bodies[count] = (char *)&now->bodies[member->slot];
-            squad->minds[count] = (char *)&now->minds[member->slot];
-            squad->lists[count] = batch->lists + member->list_start;
-            squad->list_lengths[count] = member->list_length;
-            squad->mixed[count] = member->mixed;
-            if (++count < SQUAD_SIZE) continue;
-            squad->count = count;
+            squad->bodies[size] = (char *)&now.bodies[slot];
+            squad->minds[size] = (char *)&now.minds[slot];
+            squad->lists[size] = batch->lists + batch->list_starts[member];
+            squad->list_lengths[size] = batch->list_lengths[member];
+            squad->mixed[size] = batch->mixed[member];
+            if (++size < SQUAD_SIZE) continue;
+            squad->count = size;
             found |= run(squad);
-            count = 0;
+            size = 0;
         }
-        squad->count = count;
-        if (count) found |= run(squad);
+        squad->count = size;
+        if (size) found |= run(squad);
+    }
+    return found;
+}
+
+// Lists the members' neighbours, and runs them in squads. `squad.others` may be `before` or `now`.
+static bool run_batch(batch *batch, int32_t count, bool (*run)(squad *))
+{
+    const agents *agents = &batch->squad.crowd->agents;
+    neighbour_lists lists = {batch->lists, BATCH_LIST_ROOM, 0, batch->list_starts, batch->list_lengths, batch->mixed};
+    bool found = false;
+    for (int32_t first = 0, listed; first < count; first += listed) {
+        listed = list_neighbours(&batch->search, batch->slots + first, count - first, &lists);
+        if (batch->squad.others == agents->now.bodies)
+            for (int32_t i = 0; i < lists.used; i++)
+                batch->lists[i] = (int32_t)agents->ids.links[agents->before.bodies[batch->lists[i]].index];
+        // A lane reads on past the end of its list, and must find real slots there.
+        memset(batch->lists + lists.used, 0, MAX_NEIGHBOURS * sizeof *batch->lists);
+        found |= run_squads(batch, batch->slots + first, listed, run);
     }
     return found;
 }
@@ -104,13 +112,13 @@ static NO_INLINE bool update(squad *squad) { return update_squad(squad); }
 
 static bool sweep(crowd *crowd, const crowd_step *step, slot_range slots)
 {
-    batch batch;
+    batch batch = {0};
     batch_start(&batch, crowd, step, crowd->agents.before.bodies);
     bool arrivals = false;
-    for (int32_t first = slots.begin, end; first < slots.end; first = end) {
-        end = fill_batch(&batch, crowd, first, slots.end, true);
-        arrivals |= run_squads(&batch, &crowd->agents.now, update);
-        move_bodies(crowd, step, (slot_range){first, end}, NULL);
+    while (slots.begin < slots.end) {
+        int32_t first = slots.begin;
+        arrivals |= run_batch(&batch, enrol(&batch, crowd, &slots), update);
+        move_bodies(crowd, step, (slot_range){first, slots.begin}, NULL);
     }
     return arrivals;
 }
@@ -145,14 +153,12 @@ static NO_INLINE bool find_corrections(squad *squad)
 
 static void separate(crowd *crowd, const crowd_step *step, slot_range slots)
 {
-    const agents *agents = &crowd->agents;
-    batch batch;
-    batch_start(&batch, crowd, step, agents->now.bodies);
-    for (int32_t first = slots.begin; first < slots.end;) {
-        first = fill_batch(&batch, crowd, first, slots.end, false);
-        for (int32_t i = 0; i < batch.listed; i++)
-            batch.lists[i] = (int32_t)agents->ids.links[agents->before.bodies[batch.lists[i]].index];
-        run_squads(&batch, &agents->now, find_corrections);
+    batch batch = {0};
+    batch_start(&batch, crowd, step, crowd->agents.now.bodies);
+    for (int32_t first = slots.begin; first < slots.end; first += BATCH_MEMBERS) {
+        int32_t count = min_int(slots.end - first, BATCH_MEMBERS);
+        for (int32_t i = 0; i < count; i++) batch.slots[i] = first + i;
+        run_batch(&batch, count, find_corrections);
     }
 }
 

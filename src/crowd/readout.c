@@ -12,7 +12,7 @@ static void add_agent(throng_readout *readout, const crowd *crowd, const body *b
     float gap = vec2_length(offset) - goal->radius - def->radius;
     if (body->y >= goal->at.y + goal->height || goal->at.y >= body->y + def->height) return;
     if (gap <= TOUCH_GAP) {
-        float press = def->mass * max_float(-vec2_dot(unpack_vec2(body->heading), outward), 0);
+        float press = def->mass * max_float(-vec2_dot(vec2_unit(unpack_vec2(body->heading)), outward), 0);
         readout->touching++;
         readout->pressure += press;
         readout->push = vec2_sub(readout->push, vec2_scale(outward, press));

@@ -30,11 +30,10 @@ bool crowd_trace(const crowd *crowd, const crowd_step *step, uint32_t agent_inde
                            .blocker_index = -1,
                            .facing_source = -1};
 
-    search search;
-    int32_t list[LIST_ROOM];
-    bool mixed;
+    search search = {0};
+    int32_t list[LIST_ROOM], start = 0, length = 0, mixed = 0;
     search_start(&search, &crowd->grid);
-    int32_t length = list_neighbours(&search, &crowd->grid, slot, list, &mixed);
+    list_neighbours(&search, &slot, 1, &(neighbour_lists){list, 1, 0, &start, &length, &mixed});
     squad squad = {.crowd = crowd,
                    .step = step,
                    .settings = step->settings,

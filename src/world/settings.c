@@ -20,7 +20,7 @@ static const throng_param_table traffic_table = GROUP_TABLE("traffic_settings", 
 #define OWNER throng_body_blocking_settings
 static const throng_param body_blocking_rows[] = {
     BOOL_ROW(enabled, 1, "Whether agents push each other apart."),
-    FLOAT_ROW(strength, "", 0.2, 0.01, 0.5,
+    FLOAT_ROW(strength, "", 0.3, 0.01, 0.5,
               "The share of an overlap that each body gives up in a pass. Higher is firmer, and nearer to shaking."),
     INT_ROW(iterations, "", 1, 1, 8, "Passes in a step. Each after the first costs about half a step."),
     OPAQUE_ROW(reserved),

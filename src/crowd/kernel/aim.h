@@ -82,7 +82,17 @@ static inline void muster(squad *squad)
     }
 }
 
-FORCE_INLINE void update_awareness(const squad *squad, lanes *agents)
+// Awareness as it will be at the next update.
+FORCE_INLINE wide next_awareness(const squad *squad, const lanes *agents)
+{
+    if (!squad->goal || squad->goal->destination) return w_splat(squad->goal != NULL);
+    const throng_awareness *awareness = &squad->def->behaviour.awareness;
+    wide rate = w_select(wi_has(agents->status, STATUS_SEES), w_splat(1 / max_float(awareness->rise_time, 1e-4f)),
+                         w_splat(-1 / max_float(awareness->decay_time, 1e-4f)));
+    return w_clamp(w_add(agents->awareness, w_mul(rate, agents->seconds)), 0, 1);
+}
+
+FORCE_INLINE void notice_goal(const squad *squad, lanes *agents)
 {
     const throng_awareness *awareness = &squad->def->behaviour.awareness;
     wide_mask sees = wm_splat(squad->goal != NULL);
@@ -91,11 +101,8 @@ FORCE_INLINE void update_awareness(const squad *squad, lanes *agents)
         if (awareness->walls_block_sight && squad->step->navigator)
             sees = wm_unless(sees, wi_has(agents->flags, MIND_HIDDEN));
     }
-    float rise = squad->goal && squad->goal->destination ? 0 : awareness->rise_time;
-    wide rate =
-        w_select(sees, w_splat(1 / max_float(rise, 1e-4f)), w_splat(-1 / max_float(awareness->decay_time, 1e-4f)));
-    agents->awareness = w_clamp(w_add(agents->awareness, w_mul(rate, agents->seconds)), 0, squad->goal ? 1.0f : 0.0f);
     agents->status = wi_put_flag(agents->status, STATUS_SEES, sees);
+    agents->interest = next_awareness(squad, agents);
 }
 
 // Replaces the straight way by the field's, for agents that are not yet near their goal.

@@ -118,7 +118,7 @@ FORCE_INLINE void approach(const squad *squad, lanes *agents, wide2 way, wide_ma
     wide slope = w_select(w_below(agents->remaining, 0), w_splat(1 / PRESS_DEPTH),
                           w_splat((1 - press) / profile->approach.arrival_distance));
     wide strength = w_clamp(w_offset(w_mul(agents->remaining, slope), press), -1, 1);
-    wide2 steering = w2_mul(way, w_mul(strength, agents->awareness)), facing = agents->way;
+    wide2 steering = w2_mul(way, w_mul(strength, agents->interest)), facing = agents->way;
     if (profile->awareness.follow_crowd) {
         wide_int pull, follow;
         gather_pairs(squad, agents, squad->crowd->agents.surveys, &pull, &follow);
@@ -168,7 +168,7 @@ FORCE_INLINE void pursue(const squad *squad, lanes *agents)
     if (goal && squad->def->behaviour.stay_without_route) active = wm_unless(active, agents->no_route);
     wide2 way = goal ? find_standoff(squad, agents) : w2_zero();
     if (squad_runs(squad, BEHAVIOUR_IDLE)) {
-        wide_mask idle = wm_unless(active, w_above(agents->awareness, 0));
+        wide_mask idle = wm_unless(active, w_above(agents->interest, 0));
         idle = wm_unless(idle, wi_is(flags_field(agents, MIND_STATE_SHIFT), THRONG_STATE_FOLLOWING_CROWD));
         if (squad->status & STATUS_EXTERNAL) idle = wm_splat(false);
         if (wm_any(idle)) wander(squad, agents, idle);
@@ -176,7 +176,7 @@ FORCE_INLINE void pursue(const squad *squad, lanes *agents)
     }
     if (squad_runs(squad, BEHAVIOUR_GROUP_PULL)) pull_to_group(squad, agents, active);
     if (!goal) return;
-    wide interest = w_when(wm_unless(active, agents->no_route), agents->awareness);
+    wide interest = w_when(wm_unless(active, agents->no_route), agents->interest);
     if (squad_runs(squad, BEHAVIOUR_CATCH_UP)) catch_up(squad, agents, interest);
     if (squad_runs(squad, BEHAVIOUR_APPROACH)) approach(squad, agents, way, active);
     if (goal->destination) return;

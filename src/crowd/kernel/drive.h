@@ -6,6 +6,8 @@
 
 // Slower than this, in m/s, is at rest. It keeps a decaying velocity from going denormal.
 #define REST_SPEED 1e-4f
+// How many times faster an agent responds when it slows for another.
+#define YIELDING_RESPONSE 2.0f
 // Steering below this share of max speed is too weak to turn a body.
 #define FACING_STEERING 0.15f
 // With no steering, only a free flight above this share of max speed turns it.
@@ -23,6 +25,7 @@ FORCE_INLINE void accelerate(const squad *squad, lanes *agents)
     const throng_movement_profile *movement = &squad->def->movement;
     // Backward Euler, which is stable at any interval.
     wide response = w_mul(draw(squad, agents, movement->steering_response, TRAIT_RESPONSE), agents->seconds);
+    response = w_select(agents->yielding, w_scale(response, YIELDING_RESPONSE), response);
     response = w_div(response, w_offset(response, 1));
     agents->smoothed_steering = w_lerp(agents->smoothed_steering, agents->strength, response);
 

@@ -4,12 +4,15 @@
 
 #include "crowd/kernel/squad.h"
 
-// Bodies are seen where they will be after this share of the time to the next update, which damps contacts.
+// Bodies are seen where they will be after this share of a step, which damps contacts. More would overshoot.
 #define FORESIGHT 0.25f
 // Centres nearer than this many metres are on one point.
 #define COINCIDENT 1e-3f
-// With more contacts than this, each is softened, or their sum would overshoot.
-#define FULL_CONTACTS 6.0f
+// A contact grows firmer with its depth: by this much for an overlap of the two radii's sum, and up to this many times.
+#define FIRMING 8.0f
+#define MOST_FIRMNESS 1.7f
+// The most that the shares given up to all contacts may sum to. Beyond it a packed crowd would shake.
+#define MOST_STIFFNESS 1.7f
 // A body that takes less than this share of a push is much heavier than the other.
 #define HEAVY_SHARE 0.1f
 
@@ -134,19 +137,23 @@ FORCE_INLINE sighting look_at(const squad *squad, const lanes *agents, const out
 typedef struct contacts {
     wide2 push;         // the sum of the agent's shares of the overlaps
     wide shares;        // the sum of those shares
+    wide least_gap;     // metres; zero when nothing touches
     wide carried_speed; // the fastest that a much heavier body bears down on it
 } contacts;
 
-FORCE_INLINE contacts no_contacts(void) { return (contacts){w2_zero(), w_zero(), w_zero()}; }
+FORCE_INLINE contacts no_contacts(void) { return (contacts){w2_zero(), w_zero(), w_zero(), w_zero()}; }
 
 FORCE_INLINE void add_contact(contacts *contacts, const sighting *seen, bool strangers)
 {
     wide_mask touching = wm_and(seen->real, w_below(seen->gap, 0));
-    wide share = w_when(touching, seen->pair.share);
+    wide firmness = w_at_most(w_offset(w_mul(seen->gap, w_div(w_splat(-FIRMING), seen->pair.touch)), 1), MOST_FIRMNESS);
+    wide share = w_when(touching, w_mul(seen->pair.share, firmness));
     contacts->push = w2_add(contacts->push, w2_mul(seen->normal, w_mul(seen->gap, share)));
     contacts->shares = w_add(contacts->shares, share);
+    contacts->least_gap = w_min(w_when(touching, seen->gap), contacts->least_gap);
     if (!strangers) return;
-    wide bearing = w_when(w_above(share, 1 - HEAVY_SHARE), w_negate(w2_dot(seen->velocity, seen->normal)));
+    wide bearing = w_when(wm_and(touching, w_above(seen->pair.share, 1 - HEAVY_SHARE)),
+                          w_negate(w2_dot(seen->velocity, seen->normal)));
     contacts->carried_speed = w_max(bearing, contacts->carried_speed);
 }
 
@@ -154,8 +161,9 @@ FORCE_INLINE void resolve_contacts(const squad *squad, lanes *agents, const cont
 {
     const throng_body_blocking_settings *blocking = &squad->settings->body_blocking;
     // Between equals a share is a half.
-    wide softening = w_div(w_splat(FULL_CONTACTS / 2), w_at_least(contacts->shares, FULL_CONTACTS / 2));
-    agents->shift = w2_mul(contacts->push, w_scale(softening, blocking->enabled ? 2 * blocking->strength : 0));
+    float stiffness = blocking->enabled ? 2 * blocking->strength : 0;
+    wide softened = w_div(w_splat(MOST_STIFFNESS), w_at_least(contacts->shares, 1e-3f));
+    agents->shift = w2_mul(contacts->push, w_at_most(softened, stiffness));
     agents->touched = w_above(contacts->shares, 0);
     agents->carried_speed = contacts->carried_speed;
 }

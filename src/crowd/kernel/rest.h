@@ -52,7 +52,8 @@ FORCE_INLINE wide_mask watch_rest(const squad *squad, lanes *agents)
         agents->turn_rate = w_when(wm_not(sleeps), agents->turn_rate);
     }
     wide_mask was_blocked = wi_is(flags_field(agents, MIND_TRAVEL_SHIFT), THRONG_TRAVEL_BLOCKED);
-    return wm_and(stayed, wm_or(was_blocked, w_above(agents->rest_time, BLOCKED_TIME)));
+    return wm_and(stayed, wm_or(was_blocked, wm_or(wi_has(agents->status, STATUS_ASLEEP),
+                                                   w_above(agents->rest_time, BLOCKED_TIME))));
 }
 
 // Settles those at the end of their way, and returns the agents that count as arrived.
@@ -93,7 +94,7 @@ FORCE_INLINE void take_stock(const squad *squad, lanes *agents)
         state = wi_select(agents->pressing, wi_splat(THRONG_STATE_PRESSING), wi_splat(THRONG_STATE_APPROACHING));
         // One that rests exactly on its standoff point is still pressing.
         if (!squad->goal->destination && squad_runs(squad, BEHAVIOUR_APPROACH))
-            steers = wm_or(steers, wm_and(agents->pressing, w_above(agents->awareness, 0)));
+            steers = wm_or(steers, wm_and(agents->pressing, w_above(agents->interest, 0)));
         state = wi_select(wm_unless(steers, aimless), state, wi_splat(THRONG_STATE_IDLE));
         state = wi_select(agents->following, wi_splat(THRONG_STATE_FOLLOWING_CROWD), state);
     }

@@ -9,14 +9,15 @@
 typedef struct vigil {
     contacts contacts;
     wide blockers, crowding;
-    wide_mask disturbed;
+    wide_mask disturbed, behind_settled;
 } vigil;
 
 FORCE_INLINE vigil watch_neighbours(const squad *squad, const lanes *agents, const outlook *outlook, float cone_cosine,
                                     bool strangers)
 {
     const throng_dormancy_settings *dormancy = &squad->settings->dormancy;
-    vigil vigil = {no_contacts(), w_zero(), w_zero(), wm_splat(false)};
+    vigil vigil = {no_contacts(), w_zero(), w_zero(), wm_splat(false), wm_splat(false)};
+    uint32_t settled_fellow = (squad->status & STATUS_GOAL) | STATUS_SETTLED;
     for (int32_t n = 0; n < outlook->longest; n++) {
         sighting seen = look_at(squad, agents, outlook, n, strangers);
         add_contact(&vigil.contacts, &seen, strangers);
@@ -26,6 +27,8 @@ FORCE_INLINE vigil watch_neighbours(const squad *squad, const lanes *agents, con
         wide_mask in_cone = wm_and(w_below(seen.gap, dormancy->wake_look_ahead),
                                    w_above(w2_dot(seen.normal, agents->direction), cone_cosine));
         vigil.blockers = w_add(vigil.blockers, w_when(wm_and(seen.real, in_cone), w_splat(1)));
+        wide_mask settled = wi_is(wi_mask(seen.status, STATUS_GOAL | STATUS_SETTLED), settled_fellow);
+        vigil.behind_settled = wm_or(vigil.behind_settled, wm_and(wm_and(seen.real, in_cone), settled));
         wide_mask moving =
             w_above(w2_dot(seen.velocity, seen.velocity), dormancy->wake_motion_speed * dormancy->wake_motion_speed);
         vigil.disturbed =
@@ -48,6 +51,15 @@ FORCE_INLINE wide_mask cone_is_clear(const squad *squad, const lanes *agents, wi
     }
     return way_is_clear(squad, agents, clear,
                         w2_scale(agents->direction, squad->def->radius + dormancy->wake_look_ahead), 0);
+}
+
+// A queue that has fallen asleep has arrived once its head has.
+FORCE_INLINE void settle_sleepers(const squad *squad, lanes *agents, wide_mask behind_settled)
+{
+    wide_mask no_route = wi_is(flags_field(agents, MIND_TRAVEL_SHIFT), THRONG_TRAVEL_NO_ROUTE);
+    wide_mask settles = squad->goal->destination ? behind_settled : wm_and(behind_settled, no_route);
+    wide_int status = wi_or(wi_mask(agents->status, ~(uint32_t)STATUS_ASLEEP), wi_splat(STATUS_SETTLED));
+    agents->status = wi_select(settles, status, agents->status);
 }
 
 FORCE_INLINE void keep_vigil(const squad *squad, lanes *agents, float cone_cosine)
@@ -76,6 +88,7 @@ FORCE_INLINE void keep_vigil(const squad *squad, lanes *agents, float cone_cosin
     agents->status = wi_put_flag(agents->status, STATUS_ASLEEP, wm_not(wakes));
     agents->flags = wi_select(wakes, wi_mask(agents->flags, ~(uint32_t)MIND_WAIT), agents->flags);
     agents->rest_time = w_when(wm_not(wakes), agents->rest_time);
+    if (squad->goal) settle_sleepers(squad, agents, vigil.behind_settled);
 }
 
 #endif

@@ -32,6 +32,7 @@ typedef struct lanes {
     wide2 toward, way; // unit vectors: straight at it, and along the route
     wide distance;     // metres along the route
     wide remaining;    // the same, to the standoff point
+    wide interest;     // the awareness that it acts on
     wide_int tier;
     wide seconds;   // until the next update
     wide max_speed; // before the multiplier
@@ -48,7 +49,7 @@ typedef struct lanes {
     wide2 shift; // metres that contacts move it
     wide carried_speed;
 
-    wide_mask no_route, following, pressing, held_back, touched, behind_settled;
+    wide_mask no_route, following, pressing, held_back, touched, behind_settled, yielding;
 } lanes;
 
 typedef struct squad {

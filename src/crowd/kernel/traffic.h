@@ -15,10 +15,18 @@
 #define SIDE_MEMORY 0.5f
 // Below this share of its wanted speed, an agent is queueing.
 #define QUEUE_SPEED 0.25f
-// How much longer patience lasts within the surround width.
-#define SURROUND_PATIENCE 3.0f
+// How much longer patience lasts within the surround width, and on the way back to a held spot.
+#define LONG_PATIENCE 3.0f
 // The share of its speed at which an agent shoulders through bodies that stand idle or come the other way.
 #define SHOULDER_SPEED 0.3f
+// A body that an agent overlaps seems nearer by this many times the overlap, so that a squeezed agent stops wedging in.
+#define SQUEEZE_WIDENING 15.0f
+// How many times faster patience comes back than it wears.
+#define RECOVERY 2.0f
+// What keeps an agent in a lower tier alert: m/s too fast for the body in front, or an overlap as a share of its
+// radius.
+#define ALERT_SPEED 1.0f
+#define ALERT_OVERLAP 0.03f
 enum { REMEMBERED_NEIGHBOURS = 16 };
 
 // The body that limits an agent's speed most.
@@ -31,7 +39,7 @@ typedef struct blocker {
 
 // What a slide needs of a neighbour.
 typedef struct obstacle {
-    wide2 offset; // in slide lanes
+    wide2 offset; // in sums of the two radii
     wide2 velocity;
     wide gap_speed; // what the gap adds to the allowed speed; huge when it is out of sight
 } obstacle;
@@ -39,8 +47,9 @@ typedef struct obstacle {
 typedef struct surroundings {
     blocker blocker;
     contacts contacts;
-    wide2 space;   // the sum of the personal-space pushes
-    wide crowding; // bodies within the counting radius
+    wide2 space;              // the sum of the personal-space pushes
+    wide crowding;            // bodies within the counting radius
+    wide_mask behind_settled; // one in its lane has settled at its goal
     obstacle obstacles[REMEMBERED_NEIGHBOURS];
 } surroundings;
 
@@ -71,9 +80,13 @@ FORCE_INLINE obstacle as_obstacle(const traffic_rules *rules, const sighting *se
     wide_mask in_sight = wm_and(seen->real, w_less(seen->gap, w_scale(seen->pair.size, rules->sight_gap)));
     // A much heavier body never yields.
     in_sight = wm_and(in_sight, w_above(seen->pair.share, HEAVY_SHARE));
-    return (obstacle){.offset = w2_mul(seen->normal, w_mul(seen->distance, w_div(w_splat(1), seen->pair.touch))),
-                      .velocity = seen->velocity,
-                      .gap_speed = w_select(in_sight, w_scale(seen->gap, rules->per_time_gap), w_splat(1e6f))};
+    return (obstacle){
+        .offset = w2_mul(seen->normal,
+                         w_at_least(w_mul(w_add(seen->distance, w_scale(w_at_most(seen->gap, 0), SQUEEZE_WIDENING)),
+                                          w_div(w_splat(1), seen->pair.touch)),
+                                    0.01f)),
+        .velocity = seen->velocity,
+        .gap_speed = w_select(in_sight, w_scale(seen->gap, rules->per_time_gap), w_splat(1e6f))};
 }
 
 // The speed along `direction` that an obstacle allows, and whether it lies in that lane at all.
@@ -99,6 +112,7 @@ FORCE_INLINE void survey_neighbours(const squad *squad, const traffic_rules *rul
     contacts contacts = no_contacts();
     wide2 space = w2_zero();
     wide crowding = w_zero();
+    wide_mask behind_settled = wm_splat(false);
     for (int32_t n = 0; n < outlook->longest; n++) {
         sighting seen = look_at(squad, agents, outlook, n, strangers);
         add_contact(&contacts, &seen, strangers);
@@ -106,12 +120,16 @@ FORCE_INLINE void survey_neighbours(const squad *squad, const traffic_rules *rul
         crowding = w_add(crowding, w_when(counted, seen.pair.size));
         wide nearness =
             w_clamp(w_sub(w_splat(1), w_mul(seen.gap, w_scale(seen.pair.inverse_size, rules->per_space_gap))), 0, 1);
-        space = w2_sub(space, w2_mul(seen.normal, w_when(seen.real, w_mul(nearness, nearness))));
+        space =
+            w2_sub(space, w2_mul(seen.normal, w_when(seen.real, w_mul(w_mul(nearness, nearness), seen.pair.share))));
 
         obstacle obstacle = as_obstacle(rules, &seen);
         if (n < REMEMBERED_NEIGHBOURS) found->obstacles[n] = obstacle;
         wide speed;
         wide_mask tighter = limits_speed(&obstacle, agents->direction, rules->lane_width, &speed);
+        wide_mask settled =
+            wi_is(wi_mask(seen.status, STATUS_GOAL | STATUS_SETTLED), rules->same_goal | STATUS_SETTLED);
+        behind_settled = wm_or(behind_settled, wm_and(wm_and(tighter, settled), w_less(speed, agents->wanted_speed)));
         tighter = wm_and(wm_and(tighter, w_less(speed, tightest.speed)), must_yield(rules, agents, &seen));
         tightest.speed = w_select(tighter, speed, tightest.speed);
         tightest.normal = w2_select(tighter, seen.normal, tightest.normal);
@@ -124,6 +142,7 @@ FORCE_INLINE void survey_neighbours(const squad *squad, const traffic_rules *rul
     found->contacts = contacts;
     found->space = space;
     found->crowding = crowding;
+    found->behind_settled = behind_settled;
 }
 
 FORCE_INLINE wide slide_headway(const squad *squad, const traffic_rules *rules, const lanes *agents,
@@ -161,11 +180,12 @@ FORCE_INLINE void wear_patience(const squad *squad, lanes *agents, wide_mask in_
 {
     float rate = 1 / max_float(squad->settings->traffic.patience, 1e-3f);
     wide_mask slow = w_less(w2_dot(agents->velocity, agents->direction), w_scale(agents->wanted_speed, QUEUE_SPEED));
-    wide wear = w_splat(rate);
+    slow = wm_or(slow, agents->behind_settled);
+    wide wear = w_splat(squad->status & STATUS_HOLDING ? rate / LONG_PATIENCE : rate);
     if (squad->goal && !squad->goal->destination)
         wear = w_select(w_below(agents->remaining, squad->def->behaviour.approach.surround_width),
-                        w_splat(rate / SURROUND_PATIENCE), wear);
-    wear = w_select(slow, w_when(in_queue, wear), w_splat(-2 * rate));
+                        w_splat(rate / LONG_PATIENCE), wear);
+    wear = w_select(slow, w_when(in_queue, wear), w_splat(-RECOVERY * rate));
     agents->impatience = w_clamp(w_add(agents->impatience, w_mul(wear, agents->seconds)), 0, 1);
 }
 
@@ -179,12 +199,13 @@ FORCE_INLINE void give_way(const squad *squad, const traffic_rules *rules, lanes
     // More than 120 degrees apart.
     wide_mask oncoming = wm_unless(
         w_less(w_scale(w2_dot(its_heading, its_heading), 0.25f), w_negate(w_mul(against, w_abs(against)))), fellow);
-    wide_mask standing = wm_unless(wi_is(blocker->heading, 0), fellow);
+    wide_mask standing = wm_unless(wm_or(wi_is(blocker->heading, 0), wi_has(blocker->status, STATUS_HOLDING)), fellow);
     wide_mask shouldering = wm_and(standing, w_below(blocker->share, 1 - HEAVY_SHARE));
     wide speed = w_max(blocker->speed, w_when(shouldering, w_scale(agents->wanted_speed, SHOULDER_SPEED)));
-    agents->behind_settled = wm_and(fellow, wi_has(blocker->status, STATUS_SETTLED));
+    agents->behind_settled = found->behind_settled;
 
-    wide_mask in_queue = squad->goal ? fellow : blocked;
+    agents->yielding = wm_and(blocked, w_less(speed, w2_dot(agents->velocity, agents->direction)));
+    wide_mask in_queue = squad->goal ? wm_or(fellow, found->behind_settled) : blocked;
     wear_patience(squad, agents, in_queue);
     wide2 along = w2_mul(w2_right(blocker->normal), choose_side(agents, blocker, blocked, oncoming));
     wide slide = w_mul(w_sub(agents->wanted_speed, speed), w_sub(w_splat(1), w_when(in_queue, agents->impatience)));
@@ -201,7 +222,7 @@ FORCE_INLINE void give_way(const squad *squad, const traffic_rules *rules, lanes
 FORCE_INLINE void keep_personal_space(const squad *squad, lanes *agents, wide2 space)
 {
     if (!squad_runs(squad, BEHAVIOUR_PERSONAL_SPACE) || (squad->status & STATUS_HOLDING)) return;
-    wide2 steering = w2_scale(space, squad->def->behaviour.personal_space.weight);
+    wide2 steering = w2_scale(space, 2 * squad->def->behaviour.personal_space.weight);
     steering = w2_when(wm_not(wi_has(agents->status, STATUS_SETTLED)), steering);
     wide top_speed = w_at_most(w_mul(agents->max_speed, agents->speed_multiplier), SPEED_LIMIT);
     agents->drive = w2_limit(w2_add(agents->drive, w2_mul(steering, top_speed)), top_speed);
@@ -219,15 +240,28 @@ FORCE_INLINE void surrender_in_crush(const squad *squad, lanes *agents, wide cro
     NOTE(squad, crowding, crowding);
 }
 
+// An agent in a lower tier that runs into another, or is squeezed, updates again in the next step.
+FORCE_INLINE void stay_alert(const squad *squad, lanes *agents, const surroundings *found)
+{
+    if (!squad->settings->lod.enabled) return;
+    wide_mask colliding =
+        w_above(w_sub(w2_dot(agents->velocity, agents->direction), found->blocker.speed), ALERT_SPEED);
+    wide_mask alert = wm_or(colliding, w_below(found->contacts.least_gap, -ALERT_OVERLAP * squad->def->radius));
+    agents->flags = wi_select(alert, wi_mask(agents->flags, ~(uint32_t)MIND_WAIT), agents->flags);
+    agents->seconds = w_select(alert, w_splat(squad->settings->timestep), agents->seconds);
+}
+
 FORCE_INLINE void meet_neighbours(const squad *squad, const traffic_rules *rules, lanes *agents)
 {
-    outlook outlook = look_round(squad, agents, w_scale(agents->seconds, FORESIGHT));
+    wide_mask steers = wm_unless(w_above(agents->wanted_speed, 0), wi_has(agents->status, STATUS_SURRENDERED));
+    outlook outlook = look_round(squad, agents, w_when(steers, w_splat(FORESIGHT * squad->settings->timestep)));
     surroundings found;
     if (may_meet_strangers(squad, agents))
         survey_neighbours(squad, rules, agents, &outlook, true, &found);
     else
         survey_neighbours(squad, rules, agents, &outlook, false, &found);
     resolve_contacts(squad, agents, &found.contacts);
+    stay_alert(squad, agents, &found);
     give_way(squad, rules, agents, &outlook, &found);
     keep_personal_space(squad, agents, found.space);
     surrender_in_crush(squad, agents, found.crowding);

@@ -8,7 +8,7 @@
 
 static inline void update_awake(squad *squad)
 {
-    FOR_EACH_VECTOR(squad) update_awareness(squad, agents);
+    FOR_EACH_VECTOR(squad) notice_goal(squad, agents);
     follow_route(squad);
     FOR_EACH_VECTOR(squad) {
         decide(squad, agents);
@@ -25,7 +25,7 @@ static inline void update_sleepers(squad *squad)
 {
     float cone_cosine = direction_of_yaw(squad->settings->dormancy.wake_half_angle_deg * RADIANS_PER_DEGREE).z;
     FOR_EACH_VECTOR(squad) {
-        update_awareness(squad, agents);
+        notice_goal(squad, agents);
         keep_vigil(squad, agents, cone_cosine);
     }
 }
@@ -55,6 +55,7 @@ static inline bool update_squad(squad *squad)
 
     wide_int flags = wi_splat(0);
     FOR_EACH_VECTOR(squad) {
+        agents->awareness = next_awareness(squad, agents);
         store_agents(squad, agents);
         flags = wi_or(flags, agents->flags);
     }
