@@ -46,19 +46,13 @@ static void print_lists(void)
 static void parse_options(request *request, int argc, char **argv)
 {
     static const struct option options[] = {
-        {"list", no_argument, NULL, 'l'},
-        {"quick", no_argument, NULL, 'q'},
-        {"agents", required_argument, NULL, 'a'},
-        {"steps", required_argument, NULL, 's'},
-        {"repeats", required_argument, NULL, 'r'},
-        {"repeat-slow", no_argument, NULL, 'R'},
-        {"slice", required_argument, NULL, 't'},
-        {"simd", required_argument, NULL, 'v'},
-        {"passes", no_argument, NULL, 'P'},
-        {"map", required_argument, NULL, 'm'},
-        {"json", required_argument, NULL, 'j'},
-        {"plot", required_argument, NULL, 'p'},
-        {0},
+        {"list", no_argument, NULL, 'l'},          {"quick", no_argument, NULL, 'q'},
+        {"agents", required_argument, NULL, 'a'},  {"steps", required_argument, NULL, 's'},
+        {"repeats", required_argument, NULL, 'r'}, {"repeat-slow", no_argument, NULL, 'R'},
+        {"slice", required_argument, NULL, 't'},   {"simd", required_argument, NULL, 'v'},
+        {"passes", no_argument, NULL, 'P'},        {"map", required_argument, NULL, 'm'},
+        {"json", required_argument, NULL, 'j'},    {"plot", required_argument, NULL, 'p'},
+        {"cpu-time", no_argument, NULL, 'c'},      {0},
     };
     race *race = &request->race;
     for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
@@ -69,6 +63,7 @@ static void parse_options(request *request, int argc, char **argv)
         case 's': race->steps = parse_count("--steps", optarg, 1000000); break;
         case 'r': race->repeats = parse_count("--repeats", optarg, 100); break;
         case 'R': race->repeat_slow = true; break;
+        case 'c': race->cpu_time = true; break;
         case 't': race->slice = parse_count("--slice", optarg, 1000000); break;
         case 'v': race->conditions.simd = parse_simd(optarg); break;
         case 'P': race->conditions.time_passes = true; break;
@@ -106,9 +101,12 @@ static bool is_comparison(char *name)
 
 static void enter_names(request *request, char **names, int count)
 {
-    for (int i = 0; i < comparison_count; i++)
-        if (count == 0 || is_named(&comparisons[i], names, count))
-            request->figures[request->figure_count++] = figure_enter(&request->race, &comparisons[i], request->agents);
+    for (int i = 0; i < comparison_count; i++) {
+        const comparison *row = &comparisons[i];
+        bool threaded = row->top.entry.threads > 1 || row->bottom.entry.threads > 1;
+        if (count > 0 ? is_named(row, names, count) : !(threaded && request->race.cpu_time))
+            request->figures[request->figure_count++] = figure_enter(&request->race, row, request->agents);
+    }
     for (int i = 0; i < count; i++) {
         if (strchr(names[i], ':'))
             enter_custom(&request->race, names[i]);

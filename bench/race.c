@@ -40,6 +40,7 @@ const result *race_enter(race *race, entry entry)
     entry.scene = find_scene(entry.scene)->name;
     if (!contestant->stats && (strcmp(entry.scene, "ring") != 0 || entry.threads != 1))
         quit(EXIT_USAGE, "%s plays only the ring, on one thread", contestant->name);
+    if (race->cpu_time && entry.threads != 1) quit(EXIT_USAGE, "--cpu-time cannot time more than one thread");
     if (entry.agents > contestant->most_agents)
         quit(EXIT_USAGE, "%s takes at most %d agents, not %d", contestant->name, contestant->most_agents, entry.agents);
     for (int i = 0; i < race->result_count; i++) {
@@ -57,9 +58,9 @@ static void take_turn(const race *race, runner *runner, int first_step, int end_
 {
     result *result = runner->result;
     for (int step = first_step; step < end_step; step++) {
-        double start = wall_seconds();
+        double start = read_seconds(race->cpu_time);
         result->contestant->step(runner->state);
-        double seconds = wall_seconds() - start;
+        double seconds = read_seconds(race->cpu_time) - start;
         runner->step_ms[result->repeats * race->steps + step] = seconds * 1e3;
         runner->seconds += seconds;
         if (!race->conditions.time_passes || !result->contestant->stats) continue;

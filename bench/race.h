@@ -28,6 +28,7 @@ typedef struct race {
     int repeats;
     int slice;        // steps in a turn
     bool repeat_slow; // whether slow entries are repeated like the rest
+    bool cpu_time;    // whether steps are timed by the thread's clock, instead of the wall's
     throng_simd simd; // what Throng chose
     int result_count;
     result results[MOST_RESULTS];

@@ -61,7 +61,7 @@ void write_json(FILE *file, const report *report)
     for (int i = 0; i < report->figure_count; i++) json_array_append_new(figures, figure_json(&report->figures[i]));
     json_error_t error;
     json_t *root =
-        json_pack_ex(&error, 0, "{ss ss ss ss si si si sb ss? so so}", "version", throng_version(), "simd",
+        json_pack_ex(&error, 0, "{ss ss ss ss si si si ss sb ss? so so}", "version", throng_version(), "simd",
                      throng_simd_name(race->simd), "compiler", COMPILER_NAME, "processor", report->processor,
                      "processor_count", report->processor_count, "steps", race->steps, "slice", race->slice, "standard",
                      report->standard, "city_map", race->conditions.city_map, "results", results, "figures", figures);

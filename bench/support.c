@@ -23,10 +23,10 @@ void *allocate(int count, size_t size)
     return block;
 }
 
-double wall_seconds(void)
+double read_seconds(bool cpu_time)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(cpu_time ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 

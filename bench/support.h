@@ -2,6 +2,7 @@
 #ifndef THRONG_BENCH_SUPPORT_H
 #define THRONG_BENCH_SUPPORT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -19,7 +20,8 @@ __attribute__((noreturn, format(printf, 2, 3))) void quit(int status, const char
 // Zeroed memory for `count` items, to be given to free.
 __attribute__((returns_nonnull)) void *allocate(int count, size_t size);
 
-double wall_seconds(void);
+// The wall clock, or the time for which this thread has run.
+double read_seconds(bool cpu_time);
 
 // A repeatable draw from 0 up to 1.
 float draw_share(uint64_t *state);
