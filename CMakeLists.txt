@@ -15,6 +15,9 @@ endif()
 
 include(cmake/options.cmake)
 add_subdirectory(src)
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/install.cmake)
+endif()
 
 if(THRONG_BUILD_BENCH OR THRONG_BUILD_TESTS)
     add_subdirectory(bench)
