@@ -19,6 +19,10 @@ if(PROJECT_IS_TOP_LEVEL)
     include(cmake/install.cmake)
 endif()
 
+if(THRONG_BUILD_TOOLS OR THRONG_BUILD_BENCH OR THRONG_BUILD_TESTS)
+    add_subdirectory(io)
+endif()
+
 if(THRONG_BUILD_BENCH OR THRONG_BUILD_TESTS)
     add_subdirectory(bench)
 endif()

@@ -1,9 +1,9 @@
-/// Pictures of a stage or a surface, from above.
+/// Pictures of a world or a surface, from above.
 #ifndef THRONG_IO_PICTURE_H
 #define THRONG_IO_PICTURE_H
 
 #include "canvas.h"
-#include "stage.h"
+#include "throng/surface.h"
 
 /// What a picture shows.
 typedef int32_t throng_picture_view;
@@ -20,6 +20,9 @@ enum {
     THRONG_COLOUR_STATE = 1,     ///< Its throng_agent_state.
     THRONG_COLOUR_SPEED = 2,     ///< Its speed, as a share of its max speed.
     THRONG_COLOUR_TRAVEL = 3,    ///< Its throng_travel.
+    THRONG_COLOUR_REST = 4,      ///< Whether it is awake, dormant or surrendered.
+    THRONG_COLOUR_LOD = 5,       ///< Its throng_lod_tier.
+    THRONG_COLOUR_TARGET = 6,    ///< What it is going for.
 };
 
 /// The lower-case name of a colouring, or null when there is no such colouring.
@@ -53,11 +56,11 @@ static inline throng_picture_def throng_default_picture_def(void)
     return def;
 }
 
-/// Fixes a def's size and view at what they come to for a stage now, so that a run of frames keeps still.
-THRONG_API throng_status throng_picture_fit(const throng_stage *stage, throng_picture_def *def, throng_error *error);
+/// Fixes a def's size and view at what they come to for a world now, so that a run of frames keeps still.
+THRONG_API throng_status throng_picture_fit(const throng_world *world, throng_picture_def *def, throng_error *error);
 
-/// Draws a stage's walls, agents and targets on a new canvas, whose view is set for drawing more on top.
-THRONG_API throng_status throng_picture_of_stage(const throng_stage *stage, const throng_picture_def *def,
+/// Draws a world's walls, agents and targets on a new canvas, whose view is set for drawing more on top.
+THRONG_API throng_status throng_picture_of_world(const throng_world *world, const throng_picture_def *def,
                                                  throng_canvas **canvas, throng_error *error);
 
 /// Draws a surface's walkable cells on a new canvas, each island in a colour of its own.

@@ -2,6 +2,7 @@
 #ifndef THRONG_IO_SCENE_H
 #define THRONG_IO_SCENE_H
 
+#include "throng/settings.h"
 #include "throng/surface.h"
 #include "throng/world.h"
 
@@ -11,7 +12,13 @@
 /// A scene that has been read and checked, with its level. It never changes.
 typedef struct throng_scene throng_scene;
 
-/// Reads a scene file. A level file stands for a scene that holds that level and nothing else.
+/// What a path starts with to name a built-in scene, as in "builtin:city".
+#define THRONG_BUILTIN_PREFIX "builtin:"
+
+/// The name of each built-in scene in turn, from index 0; null past the last.
+THRONG_API const char *throng_scene_builtin_name(int32_t index);
+
+/// Reads a scene file or a built-in scene. A level file stands for a scene that holds that level and nothing else.
 ///
 /// Each override has the form KEY.PATH=VALUE, and changes the scene before it is checked. An element of an array goes
 /// by its index or its name. The value is JSON, or else taken as a string; `null` removes the key.
@@ -34,10 +41,21 @@ THRONG_API int32_t throng_scene_steps(const throng_scene *scene);
 THRONG_API throng_status throng_scene_get_world_def(const throng_scene *scene, throng_world_def *def,
                                                     throng_error *error);
 
-/// Bakes the scene's level without a world, on this many threads or THRONG_THREADS_AUTO. The caller destroys the
-/// surface.
-THRONG_API throng_status throng_scene_bake(const throng_scene *scene, int32_t threads, throng_surface **surface,
-                                           throng_error *error);
+/// Reads the settings that the scene starts with into an initialised struct.
+THRONG_API throng_status throng_scene_get_settings(const throng_scene *scene, throng_settings *settings,
+                                                   throng_error *error);
+
+/// Reads how the scene bakes its level into an initialised def.
+THRONG_API throng_status throng_scene_get_bake_def(const throng_scene *scene, throng_bake_def *def,
+                                                   throng_error *error);
+
+/// Whether the scene or an override gives the key at a dotted path of objects, such as "level.cell_size".
+THRONG_API throng_bool throng_scene_gives(const throng_scene *scene, const char *path);
+
+/// Bakes the scene's level without a world, on this many threads or THRONG_THREADS_AUTO. `def` is null for the scene's
+/// own. The caller destroys the surface.
+THRONG_API throng_status throng_scene_bake(const throng_scene *scene, const throng_bake_def *def, int32_t threads,
+                                           throng_surface **surface, throng_error *error);
 
 /// Receives a text piece by piece.
 typedef void throng_write_fn(const char *text, size_t length, void *context);

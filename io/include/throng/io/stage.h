@@ -20,14 +20,14 @@ THRONG_API void throng_stage_destroy(throng_stage *stage);
 /// The stage's world.
 THRONG_API throng_world *throng_stage_world(const throng_stage *stage);
 
-/// Does what the script has for the world's next step, such as moving targets along their paths. That depends only on
-/// the world's step count and timestep.
+/// Does what the script has for the world's next step, such as moving targets along their paths. A second call before
+/// that step does nothing.
 THRONG_API throng_status throng_stage_cue(throng_stage *stage, throng_error *error);
 
 /// throng_stage_cue, then throng_world_step.
 THRONG_API throng_status throng_stage_step(throng_stage *stage, throng_error *error);
 
-/// One of the scene's targets, in its order from 0; null past the last.
+/// One of the scene's targets, in its order from 0; null past the last, and for one that is not in the world now.
 THRONG_API throng_target_id throng_stage_target(const throng_stage *stage, int32_t index);
 
 /// The target with this name.

@@ -1,0 +1,57 @@
+// throng bake: bakes a level, describes the surface, and draws it.
+#include "cli.h"
+
+static json_t *report_json(const throng_surface_info *info, double milliseconds)
+{
+    return json_pack("{si si si si si si si sf sf s[fff] s[fff] sI sf}", "columns", info->columns, "rows", info->rows,
+                     "cells", info->cells, "walkable_cells", info->walkable_cells, "floors", info->floors, "islands",
+                     info->islands, "walls", info->walls, "cell_size", (double)info->cell_size, "clearance_radius",
+                     (double)info->clearance_radius, "min", (double)info->min.x, (double)info->min.y,
+                     (double)info->min.z, "max", (double)info->max.x, (double)info->max.y, (double)info->max.z,
+                     "memory_bytes", (json_int_t)info->memory_bytes, "bake_ms", milliseconds);
+}
+
+static void report_text(const throng_surface_info *info, double milliseconds)
+{
+    printf("grid       %d by %d cells of %g m\n", info->columns, info->rows, (double)info->cell_size);
+    printf("bounds     (%g, %g, %g) to (%g, %g, %g)\n", (double)info->min.x, (double)info->min.y, (double)info->min.z,
+           (double)info->max.x, (double)info->max.y, (double)info->max.z);
+    printf("cells      %d, of which %d are walkable\n", info->cells, info->walkable_cells);
+    printf("floors     %d\n", info->floors);
+    printf("islands    %d\n", info->islands);
+    printf("walls      %d segments\n", info->walls);
+    printf("clearance  %g m\n", (double)info->clearance_radius);
+    printf("memory     %.1f MB\n", (double)info->memory_bytes / 1e6);
+    printf("time       %.1f ms\n", milliseconds);
+}
+
+static throng_status report(const arguments *given, const throng_surface *surface, double milliseconds,
+                            throng_error *error)
+{
+    throng_surface_info info = {.size = sizeof info};
+    TRY(throng_surface_get_info(surface, &info, error));
+    if (!info.walkable_cells) fprintf(stderr, "throng: note: the level has no walkable ground\n");
+    if (given->picture) {
+        throng_canvas *canvas;
+        TRY(throng_picture_of_surface(surface, &given->picture_def, &canvas, error));
+        TRY(save_canvas(canvas, given->picture, error));
+    }
+    if (given->json) return print_json(report_json(&info, milliseconds), error);
+    report_text(&info, milliseconds);
+    return THRONG_OK;
+}
+
+throng_status command_bake(const arguments *given, throng_error *error)
+{
+    throng_scene *scene;
+    TRY(check_outputs(given, error));
+    TRY(load_scene(given, &scene, error));
+    throng_surface *surface = NULL;
+    double start = seconds_now();
+    throng_status status =
+        throng_scene_bake(scene, NULL, given_or(given->threads, THRONG_THREADS_AUTO), &surface, error);
+    if (status == THRONG_OK) status = report(given, surface, (seconds_now() - start) * 1e3, error);
+    throng_surface_destroy(surface);
+    throng_scene_destroy(scene);
+    return status;
+}

@@ -1,0 +1,106 @@
+// Draws surfaces: as the ground under a crowd, or floor by floor with their islands.
+#include "picture/picture.h"
+#include "support/cells.h"
+#include "support/words.h"
+
+#include <math.h>
+
+#define COLOUR_HIGH_GROUND 0x2c3a3affu
+
+typedef throng_colour cell_colour_fn(const throng_cell *cell, const throng_surface_info *info);
+
+static float height_share(const throng_cell *cell, const throng_surface_info *info)
+{
+    return info->max.y > info->min.y ? (cell->centre.y - info->min.y) / (info->max.y - info->min.y) : 0;
+}
+
+static throng_colour ground_colour(const throng_cell *cell, const throng_surface_info *info)
+{
+    return colour_mix(COLOUR_GROUND, COLOUR_HIGH_GROUND, height_share(cell, info));
+}
+
+// Higher ground is lighter, and costly ground darker.
+static throng_colour island_colour(const throng_cell *cell, const throng_surface_info *info)
+{
+    float light = (0.6f + 0.4f * height_share(cell, info)) * (0.4f + 0.6f / fmaxf(cell->cost, 1));
+    return colour_mix(COLOUR_GROUND, palette((uint32_t)cell->island + 1), light);
+}
+
+static throng_status draw_floors(throng_canvas *canvas, const throng_surface *surface, int32_t first, int32_t last,
+                                 cell_colour_fn *colour_of, throng_error *error)
+{
+    cell_reader reader;
+    TRY(cells_open(&reader, surface, error));
+    mosaic tiles;
+    TRY(mosaic_create(&tiles, canvas, error));
+    float half = reader.info.cell_size * canvas->scale / 2;
+    for (int32_t floor = first; floor <= last && floor < reader.info.floors; floor++) {
+        reader.next = 0;
+        for (const throng_cell *cell; (cell = cells_next(&reader));) {
+            if (cell->floor != floor) continue;
+            throng_pixel at = throng_canvas_project(canvas, cell->centre);
+            mosaic_add(&tiles, (throng_pixel){at.x - half, at.y - half}, (throng_pixel){at.x + half, at.y + half},
+                       colour_of(cell, &reader.info));
+        }
+        mosaic_flush(&tiles);
+    }
+    mosaic_free(&tiles);
+    return THRONG_OK;
+}
+
+static throng_status draw_walls(throng_canvas *canvas, const throng_surface *surface, throng_error *error)
+{
+    throng_surface_info info = {.size = sizeof info};
+    TRY(throng_surface_get_info(surface, &info, error));
+    float width = fminf(0.25f * info.cell_size * canvas->scale, 1.5f);
+    throng_wall walls[128] = {{.size = sizeof *walls}};
+    int32_t room = COUNT_OF(walls);
+    for (int32_t first = 0; first < info.walls; first += room) {
+        int32_t count = info.walls - first < room ? info.walls - first : room;
+        TRY(throng_surface_read_walls(surface, first, count, walls, error));
+        for (const throng_wall *wall = walls; wall < walls + count; wall++)
+            throng_canvas_line(canvas, throng_canvas_project(canvas, wall->from),
+                               throng_canvas_project(canvas, wall->to), width, COLOUR_WALL_EDGE);
+    }
+    return THRONG_OK;
+}
+
+throng_status draw_level(throng_canvas *canvas, const throng_surface *surface, throng_error *error)
+{
+    TRY(draw_floors(canvas, surface, 0, INT32_MAX, ground_colour, error));
+    return draw_walls(canvas, surface, error);
+}
+
+static throng_status draw_islands(throng_canvas *canvas, const throng_surface *surface, bool annotated,
+                                  throng_error *error)
+{
+    throng_surface_info info = {.size = sizeof info};
+    TRY(throng_surface_get_info(surface, &info, error));
+    TRY(draw_floors(canvas, surface, 0, INT32_MAX, island_colour, error));
+    if (!annotated) return THRONG_OK;
+    phrase words = {0};
+    phrase_add(&words, "%d walkable cells, %d island%s", info.walkable_cells, info.islands,
+               info.islands == 1 ? "" : "s");
+    draw_legend_entry(canvas, 0, words.text, COLOUR_INK);
+    draw_scale_bar(canvas);
+    return THRONG_OK;
+}
+
+throng_status throng_picture_of_surface(const throng_surface *surface, const throng_picture_def *given,
+                                        throng_canvas **canvas, throng_error *error)
+{
+    REQUIRE(error, canvas);
+    *canvas = NULL;
+    throng_picture_def def;
+    ground_bounds bounds = NO_BOUNDS;
+    TRY(frame_import(given, &def, error));
+    TRY(bounds_add_surface(&bounds, surface, error));
+    frame_fit(&def, bounds);
+    TRY(frame_open(&def, COLOUR_GROUND, canvas, error));
+    throng_status status = draw_islands(*canvas, surface, def.annotated, error);
+    if (status != THRONG_OK) {
+        throng_canvas_destroy(*canvas);
+        *canvas = NULL;
+    }
+    return status;
+}

@@ -1,0 +1,95 @@
+// Archetypes, and the named profiles that they share.
+#include "scene/scene.h"
+#include "throng/io/file.h"
+#include "json/values.h"
+
+static const char *const name_row[] = {"name", NULL};
+
+typedef struct profile_keys {
+    const char *profile;
+} profile_keys;
+
+#define OWNER profile_keys
+static const form_key profile_key_list[] = {
+    {TEXT_KEY(profile, "A shared profile to start from, which the other keys then change."), .absent = "the defaults"},
+};
+#undef OWNER
+
+static const form movement_form = {"movement", "How agents move and turn. Each draws its own value from a range.",
+                                   KEYS(profile_key_list), .def = "archetype_def", .group = "movement"};
+static const form behaviour_form = {"behaviour", "What agents want. The weighted behaviours are summed.",
+                                    KEYS(profile_key_list), .def = "archetype_def", .group = "behaviour"};
+
+static const form_key profiles_keys[] = {
+    {SHAPED_KEY("movement", MAP, "Movement profiles, by name."), .form = &movement_form},
+    {SHAPED_KEY("behaviour", MAP, "Behaviour profiles, by name."), .form = &behaviour_form},
+};
+const form profiles_form = {"profiles", "Profiles that archetypes share.", KEYS(profiles_keys)};
+
+static const form_key archetype_keys[] = {
+    {SHAPED_KEY("movement", OBJECT, "How it moves, or the name of a shared profile."), .form = &movement_form,
+     .shorthands = OR_TEXT},
+    {SHAPED_KEY("behaviour", OBJECT, "What it wants, or the name of a shared profile."), .form = &behaviour_form,
+     .shorthands = OR_TEXT},
+};
+const form archetype_form = {"archetype", "A kind of agent. Its key is its name.", KEYS(archetype_keys),
+                             .def = "archetype_def", .omitted = name_row};
+
+static throng_status read_profile(const node *at, const form *shape, void *profile, int depth);
+
+static throng_status read_shared(const node *at, const form *shape, void *profile, int depth)
+{
+    const throng_param_table *table = form_table(shape);
+    throng_params_init(table, profile, throng_param_table_size(table));
+    TRY(read_profile(at, shape, profile, depth));
+    if (node_has(at, "name")) return THRONG_OK;
+    return value_copy_name(at, at->key, (char *)profile + throng_param_find(table, "name", NULL)->offset);
+}
+
+static throng_status read_named(const node *name, const form *shape, void *profile, int depth)
+{
+    if (depth >= THRONG_MAX_NESTING)
+        return BAD_NODE(name, " leads through more than %d profiles, or round in a circle", THRONG_MAX_NESTING);
+    node root = node_root(name->doc, name->error), profiles = node_member(&root, "profiles");
+    node kind = node_member(&profiles, shape->group), shared = node_member(&kind, json_string_value(name->value));
+    if (shared.value) return read_shared(&shared, shape, profile, depth + 1);
+    suggestion hint = {.given = shared.key};
+    for (node member = {0}; node_next_member(&kind, &member);) suggestion_offer(&hint, member.key);
+    return BAD_NODE(name, ": no %s profile is named \"%.64s\"; %s", shape->group, shared.key,
+                    suggestion_phrase(&hint).text);
+}
+
+static throng_status read_profile(const node *at, const form *shape, void *profile, int depth)
+{
+    if (json_is_string(at->value)) return read_named(at, shape, profile, depth);
+    node base = node_member(at, "profile");
+    if (json_is_string(base.value)) TRY(read_named(&base, shape, profile, depth));
+    return form_read(at, shape, &(profile_keys){0}, profile);
+}
+
+static void *profile_in(throng_archetype_def *def, const form *shape)
+{
+    return (char *)def + throng_param_find(form_table(&archetype_form), shape->group, NULL)->offset;
+}
+
+throng_status profiles_check(const node *profiles)
+{
+    TRY(form_read(profiles, &profiles_form, NULL, NULL));
+    throng_archetype_def scratch;
+    for (const form_key *key = profiles_keys; key < profiles_keys + COUNT_OF(profiles_keys); key++) {
+        node kind = node_member(profiles, key->row.name);
+        for (node member = {0}; node_next_member(&kind, &member);)
+            TRY(read_shared(&member, key->form, profile_in(&scratch, key->form), 0));
+    }
+    return THRONG_OK;
+}
+
+throng_status archetype_read(const node *at, throng_archetype_def *def)
+{
+    TRY(form_read(at, &archetype_form, NULL, def));
+    for (const form_key *key = archetype_keys; key < archetype_keys + COUNT_OF(archetype_keys); key++) {
+        node member = node_member(at, key->row.name);
+        TRY(read_profile(&member, key->form, profile_in(def, key->form), 0));
+    }
+    return form_validate(at, form_table(&archetype_form), def);
+}

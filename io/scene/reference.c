@@ -1,0 +1,130 @@
+// The reference page: every key of a scene, as Markdown tables made from the forms.
+#include "scene/scene.h"
+#include "json/values.h"
+
+#include <string.h>
+
+enum { MOST_FORMS = 64 };
+
+typedef struct page {
+    throng_write_fn *write;
+    void *context;
+    const form *forms[MOST_FORMS]; // In the order in which they are first named.
+    size_t form_count;
+} page;
+
+static void put(const page *out, const char *text) { out->write(text, strlen(text), out->context); }
+
+static void put_cell(const page *out, const char *text)
+{
+    put(out, " ");
+    for (; *text; text++) {
+        if (strchr("|*<", *text)) put(out, "\\");
+        out->write(text, 1, out->context);
+    }
+    put(out, " |");
+}
+
+static phrase param_words(const throng_param *row)
+{
+    phrase words = {0};
+    const char *kind = row->type == THRONG_PARAM_INT     ? "whole number"
+                       : row->type == THRONG_PARAM_RANGE ? "number or [min, max]"
+                       : row->type == THRONG_PARAM_VEC3  ? "[x, y, z]"
+                                                         : "number";
+    switch (row->type) {
+    case THRONG_PARAM_BOOL: phrase_add(&words, "true or false"); break;
+    case THRONG_PARAM_MASK: phrase_add(&words, "layers"); break;
+    case THRONG_PARAM_UINT64: phrase_add(&words, "64-bit whole number"); break;
+    case THRONG_PARAM_NAME: phrase_add(&words, "string of up to %d bytes", THRONG_NAME_SIZE - 1); break;
+    case THRONG_PARAM_ENUM:
+        for (int i = 0; row->choices[i]; i++) phrase_add(&words, "%s`%s`", i ? ", " : "", row->choices[i]);
+        break;
+    default: phrase_add(&words, "%s %s", kind, value_bounds(row).text);
+    }
+    return words;
+}
+
+static phrase type_words(const form_key *key)
+{
+    if (key->shape == SHAPE_PARAM) return param_words(&key->row);
+    static const char *const kinds[] = {
+        [SHAPE_TEXT] = "string",
+        [SHAPE_VEC2] = "[x, z] ",
+        [SHAPE_TEXTS] = "array of strings",
+        [SHAPE_POINTS] = "array of [x, y, z]",
+        [SHAPE_OBJECT] = "",
+        [SHAPE_LIST] = "array of ",
+        [SHAPE_MAP] = "object of ",
+    };
+    phrase words = {0};
+    phrase_add(&words, "%s%s%s", key->shorthands & OR_TEXT ? "string or " : "",
+               key->shorthands & OR_BOOL ? "true, false or " : "", kinds[key->shape]);
+    if (key->shape == SHAPE_VEC2) phrase_add(&words, "%s", value_bounds(&key->row).text);
+    if (key->form) phrase_add(&words, "[%s](#%s)", key->form->name, key->form->name);
+    return words;
+}
+
+static phrase default_words(const form_key *key)
+{
+    const throng_param *row = &key->row;
+    phrase words = {0}, number = value_number(row->initial);
+    if (key->required || key->absent)
+        phrase_add(&words, "%s", key->required ? "required" : key->absent);
+    else if (row->type == THRONG_PARAM_BOOL)
+        phrase_add(&words, "%s", row->initial != 0 ? "true" : "false");
+    else if (row->type == THRONG_PARAM_ENUM)
+        phrase_add(&words, "`%s`", row->choices[(int)row->initial]);
+    else if (row->type == THRONG_PARAM_VEC3)
+        phrase_add(&words, "[%s, %s, %s]", number.text, number.text, number.text);
+    else if (row->type == THRONG_PARAM_MASK && row->initial == UINT32_MAX)
+        phrase_add(&words, "all");
+    else if (key->shape == SHAPE_PARAM && row->type != THRONG_PARAM_NAME)
+        return number;
+    return words;
+}
+
+static void note_form(page *out, const form *shape)
+{
+    for (size_t i = 0; i < out->form_count; i++)
+        if (out->forms[i] == shape) return;
+    if (out->form_count < MOST_FORMS) out->forms[out->form_count++] = shape;
+}
+
+static void put_rows(page *out, const form *shape, const throng_param_table *table, const char *prefix)
+{
+    form_key key;
+    for (size_t i = 0; form_key_at(shape, table, i, &key); i++) {
+        bool group = key.row.type == THRONG_PARAM_GROUP;
+        phrase name = {0}, deeper = {0};
+        phrase_add(&name, "`%s%s`", prefix, key.row.name);
+        put(out, "|");
+        put_cell(out, name.text);
+        put_cell(out, group ? "object" : type_words(&key).text);
+        put_cell(out, group ? "" : default_words(&key).text);
+        put_cell(out, key.row.help);
+        put(out, "\n");
+        if (key.form) note_form(out, key.form);
+        phrase_add(&deeper, "%s%s.", prefix, key.row.name);
+        if (group) put_rows(out, &(form){0}, key.row.table, deeper.text);
+    }
+}
+
+throng_status throng_scene_write_reference(throng_write_fn *write, void *context, throng_error *error)
+{
+    REQUIRE(error, write);
+    page out = {write, context, {&scene_form}, 1};
+    put(&out, "# Reference\n\n"
+              "Every key of a [scene](scenes.md). The keys of settings, archetypes, targets, spawns and bakes are the\n"
+              "fields of the C structs, with the same defaults and ranges. A dotted key stands in nested objects.\n"
+              "*Layers* are an array of numbers from 0 to 31, or their bits as one number.\n\n"
+              "`throng schema --markdown > docs/reference.md` makes this page from the library's parameter tables.\n");
+    for (size_t i = 0; i < out.form_count; i++) {
+        const form *shape = out.forms[i];
+        const char *const parts[] = {"\n## ", shape->name, "\n\n", shape->help,
+                                     "\n\n| Key | Value | Default | Meaning |\n|---|---|---|---|\n"};
+        for (size_t part = 0; part < COUNT_OF(parts); part++) put(&out, parts[part]);
+        put_rows(&out, shape, form_table(shape), "");
+    }
+    return THRONG_OK;
+}

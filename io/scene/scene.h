@@ -1,0 +1,191 @@
+// A scene as it has been read: every name resolved to an index, and every value checked.
+#ifndef THRONG_IO_SCENE_SCENE_H
+#define THRONG_IO_SCENE_SCENE_H
+
+#include "throng/io/scene.h"
+#include "throng/io/tile_map.h"
+#include "throng/throng.h"
+#include "json/form.h"
+
+// As an index: none.
+enum { NONE = -1 };
+
+typedef struct point_list {
+    throng_vec3 *points;
+    int32_t count;
+} point_list;
+
+// Things of one kind by name, in the order in which the scene gives them.
+typedef struct name_index {
+    const char *kind; // Such as "target".
+    json_t *indices;
+    int32_t count; // The unnamed included.
+} name_index;
+
+typedef struct scene_level {
+    const node *at; // Null when the scene has no level.
+    throng_tile_grid_def grid;
+    throng_tile_map map;
+    throng_bake_def bake;
+    bool baked; // Whether it is baked at the start.
+} scene_level;
+
+// How the script moves a target.
+typedef struct target_motion {
+    point_list path;
+    float speed;
+    throng_bool loop, roam;
+} target_motion;
+
+typedef struct scene_target {
+    throng_target_def def;
+    target_motion motion;
+} scene_target;
+
+typedef enum region_outline { OUTLINE_NONE, OUTLINE_BOX, OUTLINE_DISC } region_outline;
+
+typedef struct region {
+    region_outline outline;
+    throng_vec3 min, max, centre;
+    float radius, inner_radius; // A radius of 0 grows to hold the agents.
+    throng_range heights;
+    const char *reachable_from;
+    int32_t target; // That of `reachable_from`, or NONE.
+} region;
+
+// Where some agents go: to the positions in turn, or over the region.
+typedef struct placement {
+    point_list positions;
+    region region;
+    float spacing; // Of a lattice; 0 scatters.
+} placement;
+
+// The writable fields of agents. Which of them a scene gives is read from its node.
+typedef struct agent_controls {
+    const char *target;
+    int32_t target_index;
+    throng_vec2 velocity, external_steering;
+} agent_controls;
+
+// The agents of one spawn.
+typedef struct agent_group {
+    const node *at;
+    const char *name, *archetype;
+    int32_t archetype_index;
+    int32_t count;
+    placement place;
+    agent_controls controls;
+    throng_spawn_def def;
+} agent_group;
+
+// In the order of the keys of a timeline's entry.
+typedef enum action_kind {
+    ACTION_SPAWN,
+    ACTION_DESPAWN,
+    ACTION_RELOCATE,
+    ACTION_SET_AGENTS,
+    ACTION_ADD_TARGET,
+    ACTION_SET_TARGET,
+    ACTION_REMOVE_TARGET,
+    ACTION_SET_ARCHETYPES,
+    ACTION_SET_SETTINGS,
+    ACTION_SET_POINTS_OF_INTEREST,
+    ACTION_BAKE,
+} action_kind;
+
+// One entry of the timeline. One that changes a def is read again when it runs, over what the world then holds.
+typedef struct action {
+    const node *at; // The value of its key.
+    action_kind kind;
+    int32_t step;
+    int32_t subject; // The group or the target.
+    union {
+        agent_group *agents; // For ACTION_RELOCATE and ACTION_SET_AGENTS.
+        target_motion motion;
+        point_list points;
+        throng_bake_def bake;
+    };
+} action;
+
+struct throng_scene {
+    document doc;
+    void **blocks; // All that scene_allocate has given out.
+    size_t block_count, block_capacity;
+
+    int32_t steps;
+    throng_world_def world;
+    throng_settings settings;
+    scene_level level;
+    point_list points_of_interest;
+
+    name_index archetype_names, target_names, group_names;
+    throng_archetype_def *archetypes;
+    // Those of the start come first, then those of the timeline.
+    scene_target *targets;
+    agent_group *groups;
+    int32_t starting_targets, starting_groups;
+    int32_t agent_total;
+
+    action *actions; // In the order in which they run.
+    int32_t action_count;
+};
+
+// Zeroed room that lasts as long as the scene, or null.
+void *scene_allocate(throng_scene *scene, size_t count, size_t item_size);
+
+// Copies a node and the way to it, to last as long as the scene. Null when memory is out.
+const node *scene_keep(throng_scene *scene, const node *at);
+
+// A kept node that reports to another error.
+static inline node node_reporting(const node *kept, throng_error *error)
+{
+    node at = *kept;
+    at.error = error;
+    return at;
+}
+
+// Reads the array of points under a key. An absent one is empty.
+throng_status scene_read_points(throng_scene *scene, const node *parent, const char *key, point_list *list);
+
+throng_status scene_read_interest(throng_scene *scene, const node *at, point_list *list);
+
+// Gives the next index to a thing, whose name may be null or empty.
+throng_status names_add(name_index *names, const node *at, const char *name, int32_t *index);
+
+// Finds the thing that a string or a key names.
+throng_status names_find(const name_index *names, const node *at, const char *name, int32_t *index);
+
+// Finds the thing named by the string under a key, which must be there.
+throng_status names_find_member(const name_index *names, const node *parent, const char *key, int32_t *index);
+
+extern const form scene_form, settings_form, level_form, bake_form, profiles_form, archetype_form, target_form,
+    agents_form, relocation_form, agent_change_form, action_form;
+
+// Whether a path has the extension of a level file.
+bool level_is_file(const char *path);
+throng_status level_read(throng_scene *scene, const node *at);
+void level_free(scene_level *level);
+
+// Adds the colliders to a world, or else to a level that stands alone.
+throng_status level_build(const scene_level *from, throng_world *world, throng_level *level, throng_error *error);
+
+throng_status profiles_check(const node *profiles);
+
+// Reads an archetype over what `def` holds.
+throng_status archetype_read(const node *at, throng_archetype_def *def);
+
+// Reads a target's keys over what `target` holds. Its motion is replaced if any key of that is given.
+throng_status target_read(throng_scene *scene, const node *at, scene_target *target);
+bool target_gives_motion(const node *at);
+
+// Each adds to the scene, and gives the index.
+throng_status target_add(throng_scene *scene, const node *at, int32_t *index);
+throng_status group_add(throng_scene *scene, const node *at, int32_t *index);
+
+// Reads a relocation or a change of agents. `subject` receives the group that it is for.
+throng_status group_read_change(throng_scene *scene, const node *at, const form *shape, agent_group *change,
+                                int32_t *subject);
+
+throng_status timeline_read(throng_scene *scene, const node *at);
+
+#endif

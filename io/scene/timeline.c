@@ -1,0 +1,182 @@
+// The timeline. Its entries are checked in the order in which they run, against what the earlier ones leave.
+#include "scene/scene.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct entry_keys {
+    float time;
+    int32_t step;
+    const char *despawn, *remove_target;
+} entry_keys;
+
+enum { TIMING_KEYS = 2 };
+
+#define OWNER entry_keys
+// After the timing, in the order of action_kind.
+static const form_key action_keys[] = {
+    {FLOAT_KEY(time, "s", 0, 0, 1e6, "When it happens, rounded to a step."), .absent = "see step"},
+    {INT_KEY(step, 0, 0, INT32_MAX, "How many steps run before it happens."), .absent = "see time"},
+    {SHAPED_KEY("spawn", OBJECT, "Spawns a group."), .form = &agents_form},
+    {TEXT_KEY(despawn, "Removes the agents of the group with this name.")},
+    {SHAPED_KEY("relocate", OBJECT, "Moves a group."), .form = &relocation_form},
+    {SHAPED_KEY("set_agents", OBJECT, "Changes a group's controls."), .form = &agent_change_form},
+    {SHAPED_KEY("add_target", OBJECT, "Adds a target."), .form = &target_form},
+    {SHAPED_KEY("set_target", OBJECT, "Changes the given keys of the target with this name. An empty path stops it."),
+     .form = &target_form},
+    {TEXT_KEY(remove_target, "Removes the target with this name.")},
+    {SHAPED_KEY("set_archetypes", MAP, "Changes the given keys of these archetypes."), .form = &archetype_form},
+    {SHAPED_KEY("set_settings", OBJECT, "Changes the given settings, other than the timestep."),
+     .form = &settings_form},
+    {SHAPED_KEY("set_points_of_interest", POINTS, "Replaces the points of interest.")},
+    {SHAPED_KEY("bake", OBJECT, "Bakes the level, with these changes to its bake."), .form = &bake_form},
+};
+#undef OWNER
+const form action_form = {"action", "An entry of the timeline: a time or a step, and one thing to do.",
+                          KEYS(action_keys)};
+
+// What the world will hold when an entry runs.
+typedef struct forecast {
+    throng_scene *scene;
+    throng_settings settings;
+    throng_archetype_def *archetypes;
+    scene_target *targets;
+    bool *removed; // By target.
+} forecast;
+
+static throng_status read_timing(throng_scene *scene, const node *entry, action *act)
+{
+    entry_keys own;
+    TRY(form_read_new(entry, &action_form, &own, NULL));
+    int timing, kind;
+    TRY(form_pick(entry, (const char *[]){"time", "step", NULL}, true, &timing));
+    const char *kinds[COUNT_OF(action_keys) - TIMING_KEYS + 1] = {0};
+    for (size_t i = TIMING_KEYS; i < COUNT_OF(action_keys); i++) kinds[i - TIMING_KEYS] = action_keys[i].row.name;
+    TRY(form_pick(entry, kinds, true, &kind));
+
+    node value = node_member(entry, kinds[kind]);
+    double step = timing == 0 ? floor((double)own.time / scene->settings.timestep + 0.5) : own.step;
+    *act = (action){.at = scene_keep(scene, &value), .kind = (action_kind)kind, .step = (int32_t)fmin(step, INT32_MAX)};
+    return act->at ? THRONG_OK : NO_MEMORY(entry->error);
+}
+
+static int by_step_then_place(const void *first, const void *second)
+{
+    const action *a = first, *b = second;
+    if (a->step != b->step) return a->step < b->step ? -1 : 1;
+    return a->at->parent->index < b->at->parent->index ? -1 : 1;
+}
+
+static throng_status check_present(const forecast *future, const node *at, int32_t target)
+{
+    if (target == NONE || !future->removed[target]) return THRONG_OK;
+    return BAD_NODE(at, " needs the target \"%s\", which has been removed by then",
+                    future->scene->targets[target].def.name);
+}
+
+static throng_status check_group_targets(const forecast *future, const node *at, const agent_group *group)
+{
+    if (node_has(at, "region")) TRY(check_present(future, at, group->place.region.target));
+    return check_present(future, at, group->controls.target_index);
+}
+
+static throng_status read_group_change(forecast *future, const node *at, const form *shape, action *act)
+{
+    act->agents = scene_allocate(future->scene, 1, sizeof *act->agents);
+    if (!act->agents) return NO_MEMORY(at->error);
+    TRY(group_read_change(future->scene, at, shape, act->agents, &act->subject));
+    return check_group_targets(future, at, act->agents);
+}
+
+static throng_status read_target_change(forecast *future, const node *at, action *act)
+{
+    TRY(names_find_member(&future->scene->target_names, at, "name", &act->subject));
+    TRY(check_present(future, at, act->subject));
+    TRY(target_read(future->scene, at, &future->targets[act->subject]));
+    act->motion = future->targets[act->subject].motion;
+    return THRONG_OK;
+}
+
+static throng_status read_archetype_changes(forecast *future, const node *at)
+{
+    for (node member = {0}; node_next_member(at, &member);) {
+        int32_t index;
+        TRY(names_find(&future->scene->archetype_names, &member, member.key, &index));
+        TRY(archetype_read(&member, &future->archetypes[index]));
+    }
+    return THRONG_OK;
+}
+
+static throng_status read_settings_change(forecast *future, const node *at)
+{
+    node timestep = node_member(at, "timestep");
+    if (timestep.value) return BAD_NODE(&timestep, " cannot change in the timeline, whose times count in it");
+    return form_read(at, &settings_form, NULL, &future->settings);
+}
+
+static throng_status read_action(forecast *future, const node *at, action *act)
+{
+    throng_scene *scene = future->scene;
+    switch (act->kind) {
+    case ACTION_SPAWN:
+        TRY(group_add(scene, at, &act->subject));
+        return check_group_targets(future, at, &scene->groups[act->subject]);
+    case ACTION_DESPAWN: return names_find(&scene->group_names, at, json_string_value(at->value), &act->subject);
+    case ACTION_RELOCATE: return read_group_change(future, at, &relocation_form, act);
+    case ACTION_SET_AGENTS: return read_group_change(future, at, &agent_change_form, act);
+    case ACTION_ADD_TARGET:
+        TRY(target_add(scene, at, &act->subject));
+        future->targets[act->subject] = scene->targets[act->subject];
+        return THRONG_OK;
+    case ACTION_SET_TARGET: return read_target_change(future, at, act);
+    case ACTION_REMOVE_TARGET:
+        TRY(names_find(&scene->target_names, at, json_string_value(at->value), &act->subject));
+        TRY(check_present(future, at, act->subject));
+        future->removed[act->subject] = true;
+        return THRONG_OK;
+    case ACTION_SET_ARCHETYPES: return read_archetype_changes(future, at);
+    case ACTION_SET_SETTINGS: return read_settings_change(future, at);
+    case ACTION_SET_POINTS_OF_INTEREST: return scene_read_interest(scene, at, &act->points);
+    case ACTION_BAKE:
+        if (!scene->level.at) return BAD_NODE(at, " would do nothing: the scene has no level");
+        act->bake = scene->level.bake;
+        return form_read(at, &bake_form, NULL, &act->bake);
+    }
+    return THRONG_OK;
+}
+
+static throng_status read_actions(forecast *future, throng_error *error)
+{
+    const throng_scene *scene = future->scene;
+    if (!future->archetypes || !future->targets || !future->removed) return NO_MEMORY(error);
+    memcpy(future->archetypes, scene->archetypes, (size_t)scene->archetype_names.count * sizeof *scene->archetypes);
+    memcpy(future->targets, scene->targets, (size_t)scene->starting_targets * sizeof *scene->targets);
+    for (action *act = scene->actions; act < scene->actions + scene->action_count; act++) {
+        node at = node_reporting(act->at, error);
+        TRY(read_action(future, &at, act));
+    }
+    return THRONG_OK;
+}
+
+throng_status timeline_read(throng_scene *scene, const node *at)
+{
+    size_t count = json_array_size(at->value), targets = (size_t)scene->starting_targets + count;
+    scene->actions = scene_allocate(scene, count, sizeof *scene->actions);
+    if (!scene->actions) return NO_MEMORY(at->error);
+    scene->action_count = (int32_t)count;
+    for (size_t i = 0; i < count; i++) {
+        node entry = node_element(at, i);
+        TRY(read_timing(scene, &entry, &scene->actions[i]));
+    }
+    qsort(scene->actions, count, sizeof *scene->actions, by_step_then_place);
+
+    forecast future = {scene, scene->settings,
+                       io_allocate((size_t)scene->archetype_names.count, sizeof *future.archetypes),
+                       io_allocate(targets, sizeof *future.targets), io_allocate(targets, sizeof *future.removed)};
+    throng_status status = read_actions(&future, at->error);
+    free(future.archetypes);
+    free(future.targets);
+    free(future.removed);
+    return status;
+}

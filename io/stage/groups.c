@@ -1,0 +1,107 @@
+// Spawning a scene's groups of agents, and changing them.
+#include "stage/stage.h"
+
+#include <stdlib.h>
+
+typedef struct roster {
+    throng_agent_id *ids;
+    int32_t count;
+} roster;
+
+// A spawn has already applied the fields of its def.
+static throng_status write_controls(throng_stage *stage, const node *at, const agent_group *group, roster agents,
+                                    bool spawned)
+{
+    const agent_controls *controls = &group->controls;
+    throng_target_id target = throng_stage_target(stage, controls->target_index);
+    throng_vec3 velocity = {controls->velocity.x, 0, controls->velocity.z};
+    const struct {
+        const char *key;
+        const void *value;
+        throng_agent_field field;
+        bool in_def;
+    } writes[] = {
+        {"velocity", &velocity, THRONG_AGENT_VELOCITY, false},
+        {"external_steering", &controls->external_steering, THRONG_AGENT_EXTERNAL_STEERING, false},
+        {"target", &target, THRONG_AGENT_TARGET_OVERRIDE, true},
+        {"yaw", &group->def.yaw, THRONG_AGENT_YAW, true},
+        {"user_data", &group->def.user_data, THRONG_AGENT_USER_DATA, true},
+        {"speed_multiplier", &group->def.speed_multiplier, THRONG_AGENT_SPEED_MULTIPLIER, true},
+        {"hold_position", &group->def.hold_position, THRONG_AGENT_HOLD_POSITION, true},
+    };
+    for (size_t i = 0; i < COUNT_OF(writes); i++) {
+        node given = node_member(at, writes[i].key);
+        if (!given.value || (spawned && writes[i].in_def)) continue;
+        TRY(stage_check(stage, &given,
+                        throng_agents_write(stage->world, agents.ids, sizeof *agents.ids, agents.count, writes[i].field,
+                                            writes[i].value, 0)));
+    }
+    return THRONG_OK;
+}
+
+static throng_status spawn_at(throng_stage *stage, const node *at, const agent_group *group, const throng_vec3 *places)
+{
+    throng_spawn_def def = group->def;
+    def.archetype = stage_archetype(group->archetype_index);
+    def.target = throng_stage_target(stage, group->controls.target_index);
+    roster agents = {stage->agents + stage->agent_count, group->count};
+    int32_t fitted = 0;
+    throng_status status = throng_agents_spawn(stage->world, &def, places, sizeof *places, agents.count, agents.ids,
+                                               sizeof *agents.ids, &fitted);
+    if (status == THRONG_PARTIAL)
+        return NODE_FAIL(at, THRONG_ERROR_LIMIT,
+                         " has %d agents, and the world has room for %d more; raise \"capacity\"", agents.count,
+                         fitted);
+    TRY(stage_check(stage, at, status));
+    return write_controls(stage, at, group, agents, true);
+}
+
+throng_status stage_spawn(throng_stage *stage, int32_t index, throng_error *error)
+{
+    const agent_group *group = &stage->scene->groups[index];
+    stage->group_starts[index] = stage->agent_count;
+    if (!group->count) return THRONG_OK;
+    throng_vec3 *places = io_allocate((size_t)group->count, sizeof *places);
+    if (!places) return NO_MEMORY(error);
+    node at = node_reporting(group->at, error);
+    throng_status status = stage_place(stage, group, NULL, group->count, places, error);
+    if (status == THRONG_OK) status = spawn_at(stage, &at, group, places);
+    stage->agent_count += group->count;
+    free(places);
+    return status;
+}
+
+static throng_status relocate(throng_stage *stage, const node *at, const agent_group *change, roster agents)
+{
+    throng_vec3 *places = io_allocate((size_t)agents.count, sizeof *places);
+    if (!places) return NO_MEMORY(at->error);
+    throng_status status = stage_place(stage, change, agents.ids, agents.count, places, at->error);
+    if (status == THRONG_OK)
+        status = stage_check(stage, at,
+                             throng_agents_relocate(stage->world, agents.ids, sizeof *agents.ids, agents.count, places,
+                                                    sizeof *places, change->def.snap_distance));
+    free(places);
+    return status;
+}
+
+static throng_status change_living(throng_stage *stage, const node *at, const action *act, roster agents)
+{
+    if (!agents.count) return THRONG_OK;
+    if (act->kind == ACTION_RELOCATE) return relocate(stage, at, act->agents, agents);
+    if (act->kind == ACTION_SET_AGENTS) return write_controls(stage, at, act->agents, agents, false);
+    return stage_check(stage, at, throng_agents_despawn(stage->world, agents.ids, sizeof *agents.ids, agents.count));
+}
+
+throng_status stage_change_group(throng_stage *stage, const action *act, throng_error *error)
+{
+    const throng_agent_id *all = stage->agents + stage->group_starts[act->subject];
+    int32_t count = stage->scene->groups[act->subject].count;
+    roster living = {io_allocate((size_t)count, sizeof *living.ids), 0};
+    if (!living.ids) return NO_MEMORY(error);
+    for (int32_t i = 0; i < count; i++)
+        if (throng_agent_alive(stage->world, all[i])) living.ids[living.count++] = all[i];
+    node at = node_reporting(act->at, error);
+    throng_status status = change_living(stage, &at, act, living);
+    free(living.ids);
+    return status;
+}

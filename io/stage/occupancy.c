@@ -1,0 +1,121 @@
+#include "stage/occupancy.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static int by_index(const void *first, const void *second)
+{
+    uint32_t a = ((const occupant *)first)->id.index, b = ((const occupant *)second)->id.index;
+    return (a > b) - (a < b);
+}
+
+static throng_status gather_agents(occupancy *self, const throng_world *world, const throng_agent_id *leaving,
+                                   int32_t leaving_count, throng_error *error)
+{
+    int32_t count = throng_agent_count(world);
+    occupant *bodies = self->bodies;
+    if (!count) return THRONG_OK;
+    TRY(throng_agents_read(world, NULL, 0, count, THRONG_AGENT_POSITION, &bodies->position, sizeof *bodies, error));
+    TRY(throng_agents_read(world, NULL, 0, count, THRONG_AGENT_RADIUS, &bodies->radius, sizeof *bodies, error));
+    TRY(throng_agents_read(world, NULL, 0, count, THRONG_AGENT_ID, &bodies->id, sizeof *bodies, error));
+    if (leaving_count) qsort(bodies, (size_t)count, sizeof *bodies, by_index);
+    for (int32_t i = 0; i < leaving_count; i++) {
+        occupant *found = bsearch(&(occupant){.id = leaving[i]}, bodies, (size_t)count, sizeof *bodies, by_index);
+        if (found) found->radius = 0;
+    }
+    for (int32_t i = 0; i < count; i++)
+        if (bodies[i].radius > 0) bodies[self->body_count++] = bodies[i];
+    return THRONG_OK;
+}
+
+static throng_status gather_targets(occupancy *self, const throng_world *world, int32_t count, throng_error *error)
+{
+    throng_target_id *ids = io_allocate((size_t)count, sizeof *ids);
+    if (!ids) return NO_MEMORY(error);
+    throng_targets_list(world, ids, count);
+    for (int32_t i = 0; i < count; i++) {
+        throng_target_def def = throng_default_target_def();
+        if (throng_target_get(world, ids[i], &def, NULL) == THRONG_OK && def.enabled && !def.destination)
+            self->bodies[self->body_count++] = (occupant){.position = def.position, .radius = def.radius};
+    }
+    free(ids);
+    return THRONG_OK;
+}
+
+static int32_t cell_of(const occupancy *self, double coordinate)
+{
+    return (int32_t)floor(coordinate / self->cell_size);
+}
+
+static uint32_t bucket_of(const occupancy *self, int32_t column, int32_t row)
+{
+    return ((uint32_t)column + (uint32_t)row * 0x9e3779b1u) & self->bucket_mask;
+}
+
+// Counts each bucket's members or, once `members` exists, fills them from the back.
+static void enter_bodies(occupancy *self)
+{
+    for (size_t i = 0; i < self->body_count; i++) {
+        throng_vec3 at = self->bodies[i].position;
+        double reach = (double)self->bodies[i].radius + self->radius;
+        for (int32_t row = cell_of(self, at.z - reach); row <= cell_of(self, at.z + reach); row++)
+            for (int32_t column = cell_of(self, at.x - reach); column <= cell_of(self, at.x + reach); column++) {
+                uint32_t *start = &self->bucket_starts[bucket_of(self, column, row)];
+                if (self->members)
+                    self->members[--*start] = (uint32_t)i;
+                else
+                    ++*start;
+            }
+    }
+}
+
+static throng_status index_bodies(occupancy *self, throng_error *error)
+{
+    // With the root mean square radius, the cells entered stay in step with the bodies, whatever their sizes.
+    double squares = 0;
+    for (size_t i = 0; i < self->body_count; i++) squares += (double)self->bodies[i].radius * self->bodies[i].radius;
+    self->cell_size = 2 * (self->radius + sqrt(squares / (double)self->body_count));
+    size_t buckets = 16;
+    while (buckets < 2 * self->body_count) buckets *= 2;
+    self->bucket_mask = (uint32_t)buckets - 1;
+    self->bucket_starts = io_allocate(buckets + 1, sizeof *self->bucket_starts);
+    if (!self->bucket_starts) return NO_MEMORY(error);
+    enter_bodies(self);
+    for (size_t i = 1; i <= buckets; i++) self->bucket_starts[i] += self->bucket_starts[i - 1];
+    self->members = io_allocate(self->bucket_starts[buckets], sizeof *self->members);
+    if (!self->members) return NO_MEMORY(error);
+    enter_bodies(self);
+    return THRONG_OK;
+}
+
+throng_status occupancy_create(occupancy *self, const throng_world *world, const throng_archetype_def *newcomer,
+                               const throng_agent_id *leaving, int32_t leaving_count, throng_error *error)
+{
+    int32_t targets = throng_targets_list(world, NULL, 0);
+    *self = (occupancy){.radius = newcomer->radius, .height = newcomer->height};
+    self->bodies = io_allocate((size_t)throng_agent_count(world) + (size_t)targets, sizeof *self->bodies);
+    if (!self->bodies) return NO_MEMORY(error);
+    TRY(gather_agents(self, world, leaving, leaving_count, error));
+    TRY(gather_targets(self, world, targets, error));
+    return self->body_count ? index_bodies(self, error) : THRONG_OK;
+}
+
+bool occupancy_is_free(const occupancy *self, throng_vec3 point)
+{
+    if (!self->members) return true;
+    uint32_t bucket = bucket_of(self, cell_of(self, point.x), cell_of(self, point.z));
+    for (uint32_t i = self->bucket_starts[bucket]; i < self->bucket_starts[bucket + 1]; i++) {
+        const occupant *body = &self->bodies[self->members[i]];
+        float x = point.x - body->position.x, z = point.z - body->position.z, reach = body->radius + self->radius;
+        if (x * x + z * z < reach * reach && fabsf(point.y - body->position.y) < self->height) return false;
+    }
+    return true;
+}
+
+void occupancy_free(occupancy *self)
+{
+    free(self->bodies);
+    free(self->bucket_starts);
+    free(self->members);
+    *self = (occupancy){0};
+}

@@ -1,0 +1,74 @@
+// Running the timeline.
+#include "stage/stage.h"
+
+static throng_status change_target(throng_stage *stage, const node *at, const action *act)
+{
+    stage_target *target = &stage->targets[act->subject];
+    throng_target_def def = throng_default_target_def();
+    TRY(node_blame(at, throng_target_get(stage->world, target->id, &def, at->error)));
+    TRY(form_read(at, &target_form, &(target_motion){0}, &def));
+    if (target_gives_motion(at) || node_has(at, "position"))
+        mover_restart(&target->mover, &act->motion);
+    else
+        target->mover.motion = act->motion;
+    return stage_check(stage, at, throng_target_set(stage->world, target->id, &def));
+}
+
+static throng_status remove_target(throng_stage *stage, const node *at, stage_target *target)
+{
+    TRY(stage_check(stage, at, throng_target_destroy(stage->world, target->id)));
+    target->id = (throng_target_id){0};
+    return THRONG_OK;
+}
+
+static throng_status change_archetypes(throng_stage *stage, const node *at)
+{
+    for (node member = {0}; node_next_member(at, &member);) {
+        int32_t index;
+        throng_archetype_def def = throng_default_archetype_def();
+        TRY(names_find(&stage->scene->archetype_names, &member, member.key, &index));
+        TRY(throng_archetype_get(stage->world, stage_archetype(index), &def, at->error));
+        TRY(archetype_read(&member, &def));
+        TRY(stage_check(stage, &member, throng_archetype_set(stage->world, stage_archetype(index), &def)));
+    }
+    return THRONG_OK;
+}
+
+static throng_status change_settings(throng_stage *stage, const node *at)
+{
+    throng_settings settings = throng_default_settings();
+    TRY(throng_world_get_settings(stage->world, &settings, at->error));
+    TRY(form_read(at, &settings_form, NULL, &settings));
+    return stage_check(stage, at, throng_world_set_settings(stage->world, &settings));
+}
+
+static throng_status run_action(throng_stage *stage, const action *act, throng_error *error)
+{
+    node at = node_reporting(act->at, error);
+    switch (act->kind) {
+    case ACTION_SPAWN: return stage_spawn(stage, act->subject, error);
+    case ACTION_DESPAWN:
+    case ACTION_RELOCATE:
+    case ACTION_SET_AGENTS: return stage_change_group(stage, act, error);
+    case ACTION_ADD_TARGET: return stage_add_target(stage, &at, act->subject);
+    case ACTION_SET_TARGET: return change_target(stage, &at, act);
+    case ACTION_REMOVE_TARGET: return remove_target(stage, &at, &stage->targets[act->subject]);
+    case ACTION_SET_ARCHETYPES: return change_archetypes(stage, &at);
+    case ACTION_SET_SETTINGS: return change_settings(stage, &at);
+    case ACTION_SET_POINTS_OF_INTEREST:
+        return stage_check(stage, &at,
+                           throng_world_set_points_of_interest(stage->world, act->points.points, sizeof(throng_vec3),
+                                                               act->points.count));
+    case ACTION_BAKE: return stage_check(stage, &at, throng_world_bake(stage->world, &act->bake));
+    }
+    return THRONG_OK;
+}
+
+throng_status stage_run_timeline(throng_stage *stage, throng_error *error)
+{
+    const throng_scene *scene = stage->scene;
+    uint64_t now = throng_world_step_count(stage->world);
+    while (stage->next_action < scene->action_count && (uint64_t)scene->actions[stage->next_action].step <= now)
+        TRY(run_action(stage, &scene->actions[stage->next_action++], error));
+    return THRONG_OK;
+}

@@ -1,0 +1,145 @@
+// Building a stage, and stepping it.
+#include "stage/stage.h"
+
+#include <stdlib.h>
+
+throng_status stage_check(const throng_stage *stage, const node *at, throng_status status)
+{
+    return node_blame(at, io_world_status(stage->world, status, at->error));
+}
+
+throng_status stage_add_target(throng_stage *stage, const node *at, int32_t index)
+{
+    const scene_target *from = &stage->scene->targets[index];
+    stage_target *target = &stage->targets[index];
+    target->mover.random = random_start(stage->seed, RANDOM_ROAMING, (uint64_t)index);
+    mover_restart(&target->mover, &from->motion);
+    return stage_check(stage, at, throng_target_create(stage->world, &from->def, &target->id));
+}
+
+// Archetypes come before the bake, which takes its clearance from the smallest.
+static throng_status build(throng_stage *stage, throng_error *error)
+{
+    const throng_scene *scene = stage->scene;
+    throng_world *world = stage->world;
+    node root = node_root(&scene->doc, error), settings = node_member(&root, "settings");
+    node archetypes = node_member(&root, "archetypes"), targets = node_member(&root, "targets");
+    TRY(stage_check(stage, &settings, throng_world_set_settings(world, &scene->settings)));
+    for (int32_t i = 0; i < scene->archetype_names.count; i++) {
+        node at = node_member(&archetypes, scene->archetypes[i].name);
+        TRY(stage_check(stage, &at, throng_archetype_create(world, &scene->archetypes[i], &(throng_archetype_id){0})));
+    }
+    if (scene->level.at) {
+        node at = node_reporting(scene->level.at, error);
+        TRY(level_build(&scene->level, world, NULL, error));
+        if (scene->level.baked) TRY(stage_check(stage, &at, throng_world_bake(world, &scene->level.bake)));
+    }
+    for (int32_t i = 0; i < scene->starting_targets; i++) {
+        node at = node_element(&targets, (size_t)i);
+        TRY(stage_add_target(stage, &at, i));
+    }
+    const point_list *interest = &scene->points_of_interest;
+    if (interest->count)
+        TRY(stage_check(
+            stage, &root,
+            throng_world_set_points_of_interest(world, interest->points, sizeof(throng_vec3), interest->count)));
+    for (int32_t i = 0; i < scene->starting_groups; i++) TRY(stage_spawn(stage, i, error));
+    return stage_run_timeline(stage, error);
+}
+
+throng_status throng_stage_create(const throng_scene *scene, const throng_world_def *def, throng_stage **created,
+                                  throng_error *error)
+{
+    REQUIRE(error, created);
+    *created = NULL;
+    REQUIRE(error, scene);
+    throng_world *world;
+    if (!def) def = &scene->world;
+    TRY(throng_world_create(def, &world, error));
+    throng_stage *stage = io_allocate(1, sizeof *stage);
+    if (!stage) {
+        throng_world_destroy(world);
+        return NO_MEMORY(error);
+    }
+    *stage = (throng_stage){
+        .scene = scene,
+        .world = world,
+        .log = def->log,
+        .seed = def->seed,
+        .targets = io_allocate((size_t)scene->target_names.count, sizeof *stage->targets),
+        .agents = io_allocate((size_t)scene->agent_total, sizeof *stage->agents),
+        .group_starts = io_allocate((size_t)scene->group_names.count, sizeof *stage->group_starts),
+    };
+    throng_status status =
+        stage->targets && stage->agents && stage->group_starts ? build(stage, error) : NO_MEMORY(error);
+    if (status == THRONG_OK)
+        *created = stage;
+    else
+        throng_stage_destroy(stage);
+    return status;
+}
+
+void throng_stage_destroy(throng_stage *stage)
+{
+    if (!stage) return;
+    for (int32_t i = 0; stage->targets && i < stage->scene->target_names.count; i++)
+        mover_free(&stage->targets[i].mover);
+    throng_world_destroy(stage->world);
+    free(stage->targets);
+    free(stage->agents);
+    free(stage->group_starts);
+    free(stage);
+}
+
+throng_world *throng_stage_world(const throng_stage *stage) { return stage ? stage->world : NULL; }
+
+throng_status throng_stage_cue(throng_stage *stage, throng_error *error)
+{
+    REQUIRE(error, stage);
+    uint64_t next = throng_world_step_count(stage->world) + 1;
+    if (stage->cued_steps == next) return THRONG_OK;
+    stage->cued_steps = next;
+    TRY(stage_run_timeline(stage, error));
+    throng_settings settings = throng_default_settings();
+    TRY(throng_world_get_settings(stage->world, &settings, error));
+    for (int32_t i = 0; i < stage->scene->target_names.count; i++) {
+        stage_target *target = &stage->targets[i];
+        if (!target->id.generation) continue;
+        throng_status status = mover_advance(&target->mover, stage->world, target->id, settings.timestep, error);
+        if (status != THRONG_OK)
+            return FAIL(error, status, "%s: the target \"%s\" cannot move on: %s",
+                        path_for_message(stage->scene->doc.name), stage->scene->targets[i].def.name,
+                        error ? error->message : "");
+    }
+    return THRONG_OK;
+}
+
+throng_status throng_stage_step(throng_stage *stage, throng_error *error)
+{
+    TRY(throng_stage_cue(stage, error));
+    return io_world_status(stage->world, throng_world_step(stage->world), error);
+}
+
+throng_target_id throng_stage_target(const throng_stage *stage, int32_t index)
+{
+    bool exists = stage && index >= 0 && index < stage->scene->target_names.count;
+    return exists ? stage->targets[index].id : (throng_target_id){0};
+}
+
+throng_status throng_stage_find_target(const throng_stage *stage, const char *name, throng_target_id *target,
+                                       throng_error *error)
+{
+    REQUIRE(error, stage);
+    REQUIRE(error, name);
+    REQUIRE(error, target);
+    const json_t *index = json_object_get(stage->scene->target_names.indices, name);
+    *target = throng_stage_target(stage, index ? (int32_t)json_integer_value(index) : NONE);
+    if (target->generation) return THRONG_OK;
+    return FAIL(error, THRONG_ERROR_NOT_FOUND, "no target in the world is named \"%.64s\"", name);
+}
+
+const throng_agent_id *throng_stage_agents(const throng_stage *stage, int32_t *count)
+{
+    if (count) *count = stage ? stage->agent_count : 0;
+    return stage ? stage->agents : NULL;
+}

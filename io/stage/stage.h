@@ -1,0 +1,47 @@
+// A scene being played: its world, and the ids that the world has given to the scene's things.
+#ifndef THRONG_IO_STAGE_STAGE_H
+#define THRONG_IO_STAGE_STAGE_H
+
+#include "scene/scene.h"
+#include "stage/mover.h"
+#include "throng/io/stage.h"
+
+typedef struct stage_target {
+    throng_target_id id; // Null before it is added, and after it is removed.
+    mover mover;
+} stage_target;
+
+struct throng_stage {
+    const throng_scene *scene;
+    throng_world *world;
+    throng_log_hook log;
+    uint64_t seed;
+    stage_target *targets;
+    throng_agent_id *agents; // Of every group in turn.
+    int32_t agent_count;
+    int32_t *group_starts; // Into `agents`.
+    int32_t next_action;
+    uint64_t cued_steps;
+    uint64_t placements; // How many there have been, so that each draws its own points.
+};
+
+// Passes on the status of a call on the stage's world, and blames a node of the scene for a failure.
+throng_status stage_check(const throng_stage *stage, const node *at, throng_status status);
+
+throng_status stage_add_target(throng_stage *stage, const node *at, int32_t index);
+throng_status stage_spawn(throng_stage *stage, int32_t index, throng_error *error);
+
+// Does ACTION_DESPAWN, ACTION_RELOCATE or ACTION_SET_AGENTS to those of a group who are alive.
+throng_status stage_change_group(throng_stage *stage, const action *act, throng_error *error);
+
+// Runs the entries of the timeline that are due.
+throng_status stage_run_timeline(throng_stage *stage, throng_error *error);
+
+// Finds `count` places for a group's agents. `moving` lists those who are about to leave their own, or is null.
+throng_status stage_place(throng_stage *stage, const agent_group *group, const throng_agent_id *moving, int32_t count,
+                          throng_vec3 *places, throng_error *error);
+
+// A scene's archetypes are the first in its world.
+static inline throng_archetype_id stage_archetype(int32_t index) { return (throng_archetype_id){(uint32_t)index + 1}; }
+
+#endif

@@ -1,0 +1,266 @@
+// Reads Moving AI `.scen` files, and CSV as scripts and spreadsheets write it.
+#include "throng/io/route_list.h"
+
+#include "support/input.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct list_reader {
+    const char *name;
+    line_reader lines;
+    throng_surface_info surface;
+    throng_route_list *list;
+    size_t capacity;
+    throng_error *error;
+} list_reader;
+
+#define BAD_LINE(reader, format, ...) \
+    BAD_FILE((reader)->error, "%s:%zu: " format, (reader)->name, (reader)->lines.number, __VA_ARGS__)
+
+static throng_status add_route(list_reader *reader, throng_listed_route route)
+{
+    throng_route_list *list = reader->list;
+    throng_listed_route *routes = io_grow(list->routes, &reader->capacity, (size_t)list->count + 1, sizeof *routes);
+    if (!routes) return NO_MEMORY(reader->error);
+    list->routes = routes;
+    routes[list->count++] = route;
+    return THRONG_OK;
+}
+
+// A map's name may hold spaces, so a row is taken apart from its end.
+static span take_last_word(span *rest)
+{
+    *rest = span_trim(*rest);
+    size_t start = rest->length;
+    while (start && rest->data[start - 1] != ' ' && rest->data[start - 1] != '\t') start--;
+    span word = {rest->data + start, rest->length - start};
+    rest->length = start;
+    return word;
+}
+
+static throng_vec3 centre_of(const throng_surface_info *surface, const double *cell)
+{
+    return (throng_vec3){(float)(surface->min.x + (cell[0] + 0.5) * surface->cell_size), surface->min.y,
+                         (float)(surface->min.z + (cell[1] + 0.5) * surface->cell_size)};
+}
+
+static throng_status read_scen_row(list_reader *reader, span line)
+{
+    enum { WIDTH, HEIGHT, START_X, START_Y, GOAL_X, GOAL_Y, LENGTH, NUMBERS };
+    static const char *const names[] = {"map width", "map height", "start x", "start y", "goal x", "goal y", "length"};
+    span words[NUMBERS];
+    for (int i = NUMBERS; i-- > 0;) words[i] = take_last_word(&line);
+    (void)span_take_word(&line); // The bucket, which leaves the map's name.
+    if (!line.length)
+        return BAD_LINE(reader, "%s",
+                        "the row is too short; it must have a bucket, the map's name, width and height, "
+                        "the start's x and y, the goal's x and y, and a length");
+    double value[NUMBERS];
+    for (int i = 0; i < NUMBERS; i++)
+        if (!span_to_number(words[i], &value[i]) || fabs(value[i]) > 1e9 ||
+            (i != LENGTH && value[i] != floor(value[i])))
+            return BAD_LINE(reader, "the %s is \"%.*s\"; it must be a %snumber", names[i], QUOTED(words[i]),
+                            i == LENGTH ? "" : "whole ");
+    const throng_surface_info *surface = &reader->surface;
+    if (value[WIDTH] != surface->columns || value[HEIGHT] != surface->rows)
+        return BAD_LINE(reader, "the row is for a map of %.0f by %.0f cells, but the level has %d by %d", value[WIDTH],
+                        value[HEIGHT], surface->columns, surface->rows);
+    for (int i = START_X; i <= GOAL_Y; i++)
+        if (value[i] < 0 || value[i] >= value[i % 2])
+            return BAD_LINE(reader, "the %s is %.0f; it must be from 0 to %.0f", names[i], value[i], value[i % 2] - 1);
+    float length = value[LENGTH] < 0 ? -1 : (float)(value[LENGTH] * surface->cell_size);
+    return add_route(
+        reader, (throng_listed_route){centre_of(surface, value + START_X), centre_of(surface, value + GOAL_X), length});
+}
+
+static throng_status read_scen(list_reader *reader)
+{
+    for (span line; line_next(&reader->lines, &line);) {
+        span rest = line, first = span_take_word(&rest);
+        if (first.length && !span_is(first, "version") && !span_is(first, "\x1a")) TRY(read_scen_row(reader, line));
+    }
+    return THRONG_OK;
+}
+
+enum { FROM_X, FROM_Y, FROM_Z, TO_X, TO_Y, TO_Z, ROUTE_LENGTH, COLUMNS };
+static const char *const column_names[] = {"from_x", "from_y", "from_z", "to_x", "to_y", "to_z", "length"};
+
+typedef struct csv_layout {
+    char separator;
+    int place[COLUMNS]; // Of each known column in a row, or -1.
+    int width;
+} csv_layout;
+
+// Takes one cell, less its quotes, and its separator. `ended` tells that it was the last of its row. A cell in quotes
+// may hold separators and line ends.
+static span take_cell(line_reader *lines, char separator, bool *ended)
+{
+    span *rest = &lines->rest, cell = {rest->data, 0};
+    bool quoted = false, opened = false;
+    for (; cell.length < rest->length; cell.length++) {
+        char c = cell.data[cell.length];
+        if (c == '"' && (opened || !span_trim(cell).length)) quoted = !quoted, opened = true;
+        if (!quoted && (c == separator || c == '\n')) break;
+        if (c == '\n') lines->number++;
+    }
+    *ended = cell.length == rest->length || cell.data[cell.length] == '\n';
+    size_t used = cell.length + (cell.length < rest->length ? 1 : 0);
+    *rest = (span){rest->data + used, rest->length - used};
+    cell = span_trim(cell);
+    if (cell.length >= 2 && cell.data[0] == '"' && cell.data[cell.length - 1] == '"')
+        cell = span_trim((span){cell.data + 1, cell.length - 2});
+    return cell;
+}
+
+// "From X" and "fromX" name from_x too.
+static bool names_column(span cell, const char *name)
+{
+    for (size_t i = 0; i < cell.length; i++) {
+        unsigned char c = (unsigned char)cell.data[i];
+        if (c >= 0x80 || strchr(" _-.\n", c)) continue;
+        if (*name == '_') name++;
+        if (!*name || (c | 0x20) != *name++) return false;
+    }
+    return !*name;
+}
+
+// Reads a line as a header. `twice` receives a column that it has more than once.
+static int match_header(line_reader *lines, csv_layout *layout, int *twice)
+{
+    int found = 0;
+    for (int i = 0; i < COLUMNS; i++) layout->place[i] = -1;
+    for (bool ended = false; !ended; layout->width++) {
+        span cell = take_cell(lines, layout->separator, &ended);
+        for (int i = 0; i < COLUMNS; i++) {
+            if (!names_column(cell, column_names[i])) continue;
+            if (layout->place[i] >= 0) *twice = i;
+            layout->place[i] = layout->width;
+            found++;
+        }
+    }
+    return found;
+}
+
+static throng_status check_header(list_reader *reader, const csv_layout *layout, int twice)
+{
+    if (twice >= 0) return BAD_LINE(reader, "the header has the column %s twice", column_names[twice]);
+    for (int i = 0; i < ROUTE_LENGTH; i++) {
+        bool optional = (i == FROM_Y || i == TO_Y) && layout->place[FROM_Y + TO_Y - i] < 0;
+        if (layout->place[i] < 0 && !optional) return BAD_LINE(reader, "the header has no column %s", column_names[i]);
+    }
+    return THRONG_OK;
+}
+
+// The header is the first line that names two of the columns. Spreadsheets put titles above it.
+static throng_status find_header(list_reader *reader, csv_layout *layout)
+{
+    enum { LATEST_LINE = 100 };
+    span line;
+    for (line_reader before = reader->lines; before.number < LATEST_LINE && line_next(&reader->lines, &line);
+         before = reader->lines)
+        for (const char *separator = ",;\t|"; *separator; separator++) {
+            line_reader after = {before.rest, before.number + 1};
+            int twice = -1;
+            *layout = (csv_layout){.separator = *separator};
+            if (match_header(&after, layout, &twice) < 2) continue;
+            reader->lines = after;
+            return check_header(reader, layout, twice);
+        }
+    return BAD_FILE(reader->error,
+                    "%s: %s; a list of routes must be a Moving AI .scen, or a CSV with the columns "
+                    "from_x, from_y, from_z, to_x, to_y and to_z",
+                    reader->name, reader->lines.number ? "found no header" : "the file is empty");
+}
+
+// Where commas do not part the cells, one may be the decimal mark. Typeset text has a minus sign of its own.
+static bool read_number(span cell, char separator, double *number)
+{
+    char plain[64];
+    size_t length = 0;
+    if (cell.length >= sizeof plain) return false;
+    for (size_t i = 0; i < cell.length; i++) {
+        bool minus = cell.length - i >= 3 && memcmp(cell.data + i, "\xe2\x88\x92", 3) == 0;
+        plain[length++] = (char)(minus ? '-' : cell.data[i] == ',' && separator != ',' ? '.' : cell.data[i]);
+        if (minus) i += 2;
+    }
+    return span_to_number((span){plain, length}, number);
+}
+
+static throng_status read_csv_row(list_reader *reader, const csv_layout *layout)
+{
+    span cells[COLUMNS] = {{0}};
+    bool blank = true, ended = false;
+    reader->lines.number++;
+    for (int place = 0; !ended; place++) {
+        span cell = take_cell(&reader->lines, layout->separator, &ended);
+        if (!cell.length || span_is(cell, "\x1a")) continue;
+        if (place >= layout->width)
+            return BAD_LINE(reader, "the row has more cells than the header's %d", layout->width);
+        blank = false;
+        for (int i = 0; i < COLUMNS; i++)
+            if (layout->place[i] == place) cells[i] = cell;
+    }
+    if (blank) return THRONG_OK;
+    float value[COLUMNS] = {[FROM_Y] = reader->surface.min.y, [TO_Y] = reader->surface.min.y, [ROUTE_LENGTH] = -1};
+    for (int i = 0; i < COLUMNS; i++) {
+        double number, limit = i == ROUTE_LENGTH ? 1e9 : THRONG_MAX_COORDINATE;
+        if (layout->place[i] < 0 || (i == ROUTE_LENGTH && !cells[i].length)) continue;
+        if (!cells[i].length) return BAD_LINE(reader, "%s is missing", column_names[i]);
+        if (!read_number(cells[i], layout->separator, &number) || fabs(number) > limit)
+            return BAD_LINE(reader, "%s is \"%.*s\"; it must be a plain number from %.0f to %.0f", column_names[i],
+                            QUOTED(cells[i]), -limit, limit);
+        value[i] = (float)number;
+    }
+    return add_route(reader, (throng_listed_route){{value[FROM_X], value[FROM_Y], value[FROM_Z]},
+                                                   {value[TO_X], value[TO_Y], value[TO_Z]},
+                                                   value[ROUTE_LENGTH]});
+}
+
+static throng_status read_csv(list_reader *reader)
+{
+    csv_layout layout;
+    TRY(find_header(reader, &layout));
+    while (reader->lines.rest.length) TRY(read_csv_row(reader, &layout));
+    return THRONG_OK;
+}
+
+// A `.scen` starts with "version 1" or, in its first form, with a bucket's number.
+static bool is_scen(line_reader lines)
+{
+    for (span line; line_next(&lines, &line);) {
+        span first = span_take_word(&line);
+        double number;
+        if (!first.length) continue;
+        if (span_is(first, "version")) return span_to_number(line, &number);
+        return span_to_number(first, &number) && span_to_number(take_last_word(&line), &number) &&
+               !span_to_number(span_take_word(&line), &number);
+    }
+    return false;
+}
+
+throng_status throng_route_list_load(const char *path, const throng_surface *surface, throng_route_list *list,
+                                     throng_error *error)
+{
+    REQUIRE(error, path);
+    REQUIRE(error, list);
+    *list = (throng_route_list){0};
+    list_reader reader = {
+        .name = path_for_message(path), .surface.size = sizeof reader.surface, .list = list, .error = error};
+    TRY(throng_surface_get_info(surface, &reader.surface, error));
+    buffer text;
+    TRY(input_read_text(path, &text, error));
+    reader.lines.rest = (span){text.data, text.length};
+    throng_status status = is_scen(reader.lines) ? read_scen(&reader) : read_csv(&reader);
+    free(text.data);
+    if (status != THRONG_OK) throng_route_list_free(list);
+    return status;
+}
+
+void throng_route_list_free(throng_route_list *list)
+{
+    if (!list) return;
+    free(list->routes);
+    *list = (throng_route_list){0};
+}

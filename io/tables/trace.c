@@ -1,0 +1,155 @@
+#include "throng/io/trace.h"
+
+#include "support/output.h"
+#include "throng/throng.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BATCH = 256, NAME_ROOM = 2 * THRONG_NAME_SIZE + 4, ROW_ROOM = NAME_ROOM + 256 };
+
+typedef struct trace_row {
+    throng_agent_id agent;
+    int32_t id;
+    throng_archetype_id archetype;
+    throng_vec3 position, velocity;
+    float yaw;
+    throng_agent_state state;
+} trace_row;
+
+struct throng_trace {
+    output file;
+    char names[THRONG_MAX_ARCHETYPES][NAME_ROOM]; // As CSV cells.
+    trace_row rows[BATCH];
+    char text[BATCH * ROW_ROOM];
+};
+
+throng_status throng_trace_open(const char *path, throng_trace **opened, throng_error *error)
+{
+    REQUIRE(error, opened);
+    *opened = NULL;
+    REQUIRE(error, path);
+    throng_trace *trace = io_allocate(1, sizeof *trace);
+    if (!trace) return NO_MEMORY(error);
+    throng_status status = output_open(&trace->file, path, error);
+    if (status != THRONG_OK) {
+        free(trace);
+        return status;
+    }
+    static const char header[] = "step,id,archetype,x,y,z,vx,vz,yaw,state\n";
+    output_write(&trace->file, header, sizeof header - 1);
+    *opened = trace;
+    return THRONG_OK;
+}
+
+// Quotes as RFC 4180 does. An apostrophe goes before a name that a spreadsheet would run as a formula.
+static void put_cell(char *out, const char *name)
+{
+    bool quoted = strpbrk(name, ",\"\r\n") != NULL;
+    if (quoted) *out++ = '"';
+    if (*name && strchr("=+-@\t\r", *name)) *out++ = '\'';
+    for (; *name; name++) {
+        if (*name == '"') *out++ = '"';
+        *out++ = *name;
+    }
+    if (quoted) *out++ = '"';
+    *out = 0;
+}
+
+// A trace has millions of numbers, on which printf is slow and follows the locale. Each of these ends its cell.
+static char *put_whole(char *out, uint64_t number)
+{
+    char digits[20];
+    size_t count = 0;
+    do digits[count++] = (char)('0' + number % 10);
+    while (number /= 10);
+    while (count) *out++ = digits[--count];
+    *out++ = ',';
+    return out;
+}
+
+// To six decimals, less the zeros at the end.
+static char *put_number(char *out, float number)
+{
+    if (!(fabsf(number) < 1e12f)) return out + sprintf(out, "%.0f,", (double)number);
+    uint64_t millionths = (uint64_t)(fabs((double)number) * 1e6 + 0.5), fraction = millionths % 1000000;
+    if (number < 0 && millionths) *out++ = '-';
+    out = put_whole(out, millionths / 1000000);
+    if (!fraction) return out;
+    out[-1] = '.';
+    for (uint64_t place = 100000; fraction; fraction %= place, place /= 10) *out++ = (char)('0' + fraction / place);
+    *out++ = ',';
+    return out;
+}
+
+static char *put_text(char *out, const char *text, char end)
+{
+    while (*text) *out++ = *text++;
+    *out++ = end;
+    return out;
+}
+
+static throng_status write_batch(throng_trace *trace, const throng_world *world, int32_t count, throng_error *error)
+{
+    trace_row *rows = trace->rows;
+    const struct {
+        throng_agent_field field;
+        void *values;
+    } columns[] = {{THRONG_AGENT_ARCHETYPE, &rows->archetype},
+                   {THRONG_AGENT_POSITION, &rows->position},
+                   {THRONG_AGENT_VELOCITY, &rows->velocity},
+                   {THRONG_AGENT_YAW, &rows->yaw},
+                   {THRONG_AGENT_STATE, &rows->state}};
+    for (size_t i = 0; i < COUNT_OF(columns); i++)
+        TRY(throng_agents_read(world, &rows->agent, sizeof *rows, count, columns[i].field, columns[i].values,
+                               sizeof *rows, error));
+    char *out = trace->text;
+    uint64_t step = throng_world_step_count(world);
+    for (const trace_row *row = rows; row < rows + count; row++) {
+        out = put_whole(put_whole(out, step), (uint64_t)row->id);
+        out = put_text(out, trace->names[row->archetype.index - 1], ',');
+        const float numbers[] = {row->position.x, row->position.y, row->position.z,
+                                 row->velocity.x, row->velocity.z, row->yaw};
+        for (size_t i = 0; i < COUNT_OF(numbers); i++) out = put_number(out, numbers[i]);
+        out = put_text(out, throng_agent_state_name(row->state), '\n');
+    }
+    output_write(&trace->file, trace->text, (size_t)(out - trace->text));
+    return output_status(&trace->file, error);
+}
+
+throng_status throng_trace_write(throng_trace *trace, const throng_stage *stage, throng_error *error)
+{
+    REQUIRE(error, trace);
+    REQUIRE(error, stage);
+    const throng_world *world = throng_stage_world(stage);
+    throng_archetype_def def = throng_default_archetype_def();
+    for (int32_t i = 0; i < throng_archetype_count(world); i++) {
+        TRY(throng_archetype_get(world, (throng_archetype_id){(uint32_t)i + 1}, &def, error));
+        put_cell(trace->names[i], def.name);
+    }
+    int32_t count, held = 0;
+    const throng_agent_id *agents = throng_stage_agents(stage, &count);
+    for (int32_t i = 0; i < count; i++) {
+        if (throng_agent_alive(world, agents[i])) trace->rows[held++] = (trace_row){.agent = agents[i], .id = i};
+        if (held == BATCH || (held && i == count - 1)) {
+            TRY(write_batch(trace, world, held, error));
+            held = 0;
+        }
+    }
+    return THRONG_OK;
+}
+
+throng_status throng_trace_finish(throng_trace *trace, throng_error *error)
+{
+    REQUIRE(error, trace);
+    throng_status status = output_commit(&trace->file, error);
+    free(trace);
+    return status;
+}
+
+void throng_trace_discard(throng_trace *trace)
+{
+    if (trace) output_discard(&trace->file);
+    free(trace);
+}
