@@ -23,6 +23,9 @@ void write_json(FILE *file, const report *report);
 // An SVG of each entry's time per agent.
 void write_plot(FILE *file, const report *report);
 
+// The map's file name, or "generated".
+const char *city_name(const race *race);
+
 // A short text, returned by value.
 typedef struct label {
     char text[96];

@@ -1,10 +1,7 @@
 #include "report.h"
 
-#include "support.h"
-
 #include <jansson.h>
 #include <math.h>
-#include <stdlib.h>
 
 static json_t *number_or_null(bool known, double value)
 {
@@ -59,13 +56,20 @@ void write_json(FILE *file, const report *report)
     json_t *results = json_array(), *figures = json_array();
     for (int i = 0; i < race->result_count; i++) json_array_append_new(results, result_json(race, &race->results[i]));
     for (int i = 0; i < report->figure_count; i++) json_array_append_new(figures, figure_json(&report->figures[i]));
-    json_error_t error;
-    json_t *root =
-        json_pack_ex(&error, 0, "{ss ss ss ss si si si ss sb ss? so so}", "version", throng_version(), "simd",
-                     throng_simd_name(race->simd), "compiler", COMPILER_NAME, "processor", report->processor,
-                     "processor_count", report->processor_count, "steps", race->steps, "slice", race->slice, "standard",
-                     report->standard, "city_map", race->conditions.city_map, "results", results, "figures", figures);
-    if (!root) quit(EXIT_FAILURE, "cannot make the JSON: %s", error.text);
+    json_t *root = json_object();
+    json_object_set_new(root, "format_version", json_integer(1));
+    json_object_set_new(root, "version", json_string(throng_version()));
+    json_object_set_new(root, "simd", json_string(throng_simd_name(race->simd)));
+    json_object_set_new(root, "compiler", json_string(COMPILER_NAME));
+    json_object_set_new(root, "processor", json_string(report->processor));
+    json_object_set_new(root, "processor_count", json_integer(report->processor_count));
+    json_object_set_new(root, "steps", json_integer(race->steps));
+    json_object_set_new(root, "slice", json_integer(race->slice));
+    json_object_set_new(root, "clock", json_string(race->cpu_time ? "cpu" : "wall"));
+    json_object_set_new(root, "standard", json_boolean(report->standard));
+    json_object_set_new(root, "city", json_string(city_name(race)));
+    json_object_set_new(root, "results", results);
+    json_object_set_new(root, "figures", figures);
     json_dumpf(root, file, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
     fputc('\n', file);
     json_decref(root);

@@ -64,7 +64,7 @@ static void write_row(FILE *file, scale scale, const result *result, int top)
     label threads = entry->threads > 1 ? format_label(", %d threads", entry->threads) : (label){""};
     label scene = format_label("%s, %s%s", entry->scene, count_label(entry->agents).text, threads.text);
     write_text(file, MARGIN, baseline, "", result->contestant->title);
-    write_text(file, 180, baseline, "fill='#555'", scene.text);
+    write_text(file, 190, baseline, "fill='#555'", scene.text);
     fprintf(file, "<circle cx='%.1f' cy='%d' r='6' fill='%s'/>\n", x, middle,
             result->contestant->stats ? "#d1495b" : "#30638e");
     write_text(file, x + 11, baseline, "", value_label(result->ns_per_agent_step).text);

@@ -141,14 +141,21 @@ static void add_figures(table *table, const report *report)
     }
 }
 
+const char *city_name(const race *race)
+{
+    const char *map = race->conditions.city_map;
+    if (!map) return "generated";
+    const char *slash = strrchr(map, '/');
+    return slash ? slash + 1 : map;
+}
+
 static void write_conditions(FILE *file, const report *report)
 {
     const race *race = report->race;
-    const char *map = race->conditions.city_map, *slash = map ? strrchr(map, '/') : NULL;
     fprintf(file, "Throng %s (%s), built by %s, on %d processors: %s.\n", throng_version(),
             throng_simd_name(race->simd), COMPILER_NAME, report->processor_count, report->processor);
     fprintf(file, "Steps: %d, in turns of %d. Repeats: %d. Clock: %s. City: %s.\n", race->steps, race->slice,
-            race->repeats, race->cpu_time ? "CPU" : "wall", slash ? slash + 1 : (map ? map : "generated"));
+            race->repeats, race->cpu_time ? "CPU" : "wall", city_name(race));
     if (!report->standard && report->figure_count > 0)
         fprintf(file, "The goals are set for --agents %d --steps %d, so these verdicts are only a guide.\n",
                 STANDARD_AGENTS, STANDARD_STEPS);
