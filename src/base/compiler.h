@@ -10,6 +10,7 @@
 #define NO_INLINE __declspec(noinline)
 #define PRINTF_LIKE(format_index)
 #define UNLIKELY(condition) (condition)
+#define PREFETCH(address) ((void)(address))
 #define UNROLLED
 #define PREFETCH(address) ((void)(address))
 
@@ -24,6 +25,7 @@ static inline int lowest_set_bit(uint32_t bits)
 #define NO_INLINE __attribute__((noinline))
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define PREFETCH(address) __builtin_prefetch(address)
 #define UNROLLED _Pragma("GCC unroll 16")
 #define PREFETCH(address) __builtin_prefetch(address)
 

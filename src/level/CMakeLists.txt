@@ -1,1 +1,2 @@
-target_sources(throng PRIVATE colliders.c level.c)
+target_sources(throng PRIVATE
+    colliders.c level.c)

@@ -21,13 +21,23 @@ static throng_status number_sheets(surface *surface, throng_error *error)
     }
     surface->sheets = heap_allocate(surface->heap, (size_t)count, sizeof(sheet *));
     surface->tile_of_sheet = heap_allocate(surface->heap, (size_t)count, sizeof(int32_t));
-    if (!surface->sheets || !surface->tile_of_sheet)
+    surface->rooms = heap_allocate(surface->heap, (size_t)count, WINDOW_CELLS);
+    if (!surface->sheets || !surface->rooms || !surface->tile_of_sheet)
         return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface of %d tiles", surface->tile_count);
     surface->sheet_count = count;
     for (int32_t i = 0; i < surface->tile_count; i++)
         for (int32_t k = 0; k < surface->tiles[i].sheet_count; k++)
             surface->tile_of_sheet[surface->tiles[i].first_sheet + k] = i;
     return THRONG_OK;
+}
+
+static void copy_hot_data(surface *surface, int32_t index)
+{
+    const sheet *sheet = surface->sheets[index];
+    tile *tile = &surface->tiles[surface->tile_of_sheet[index]];
+    memcpy(surface->rooms + cell_in(index, 0), sheet->room, WINDOW_CELLS);
+    tile->level = tile->sheet_count == 1 && sheet->level;
+    tile->level_height = sheet->level_height;
 }
 
 static uint64_t hash_surface(const surface *surface)
@@ -49,6 +59,7 @@ static throng_status derive_surface(surface *surface, workshop workshop, throng_
     workshop.share_before = LAYOUTS_DONE;
     workshop.share_after = 1;
     TRY(make_blocks(&workshop, make_sheet, surface, surface->sheets, surface->sheet_count, error));
+    for (int32_t i = 0; i < surface->sheet_count; i++) copy_hot_data(surface, i);
     surface->hash = hash_surface(surface);
     return take_census(surface, error);
 }

@@ -1,21 +1,29 @@
-// Reading fields, and holding bodies, for whole spans of a crowd.
-#include "nav/navigator.h"
+// Reading a field, at one point or for whole spans of a crowd.
+#include "nav/field.h"
+#include "nav/lookup.h"
 #include "nav/walls.h"
 
 // Going straight is given up for a route that is this much dearer than the straight line, which may cross costly
 // ground.
 #define DIRECT_COST_SLACK 1.01f
 
-FORCE_INLINE flow_reading read_cell(const field *field, flow_cell flow, cell_id cell, vec2 off_centre)
+// A cell's direction and state in one word, so that the loop which reads them vectorises.
+static uint32_t packed_way(flow_cell flow)
 {
-    vec2 way = {(float)flow.x * (1 / DIRECTION_STEPS), (float)flow.z * (1 / DIRECTION_STEPS)};
+    return (uint32_t)(uint8_t)(flow.x ^ INT8_MIN) | (uint32_t)(uint8_t)(flow.z ^ INT8_MIN) << 8 | (uint32_t)flow.state << 16;
+}
+
+// The direction for a body this far from a cell's centre. Returns how much further along the route it is.
+FORCE_INLINE float read_way(uint32_t packed, vec2 off_centre, vec2 *direction)
+{
+    vec2 way = {(float)((int32_t)(packed & 0xff) + INT8_MIN), (float)((int32_t)(packed >> 8 & 0xff) + INT8_MIN)};
+    way = vec2_scale(way, 1 / DIRECTION_STEPS);
     float along = vec2_dot(way, off_centre);
     // In a tight spot, aim for the line through the cell's centre, one cell on.
-    float pull = (float)(flow.state & FLOW_TIGHT) * (1.0f / FLOW_TIGHT);
+    float pull = (float)(int32_t)(packed >> 16 & FLOW_TIGHT) * (1.0f / FLOW_TIGHT);
     way = vec2_sub(way, vec2_scale(vec2_sub(off_centre, vec2_scale(way, along)), pull));
-    return (flow_reading){flow.state & FLOW_CUT_OFF ? THRONG_FLOW_STATUS_UNREACHABLE : THRONG_FLOW_STATUS_FLOW, cell,
-                          max_float(flow.distance - along * field->surface->frame.cell_size, 0),
-                          vec2_scale(way, 1 / sqrtf(max_float(vec2_dot(way, way), 1e-12f)))};
+    *direction = vec2_scale(way, 1 / sqrtf(vec2_dot(way, way) + 1e-12f));
+    return along;
 }
 
 flow_reading field_read(const field *field, place at)
@@ -35,7 +43,9 @@ flow_reading field_read(const field *field, place at)
 
     vec2 off_centre = spot_offset(cell_spot(surface, cell), where);
     float stray = vec2_length(off_centre);
-    flow_reading reading = read_cell(field, flow, cell, vec2_scale(off_centre, 1 / max_float(stray, 1)));
+    flow_reading reading = {flow.state & FLOW_CUT_OFF ? THRONG_FLOW_STATUS_UNREACHABLE : THRONG_FLOW_STATUS_FLOW, .cell = cell};
+    float along = read_way(packed_way(flow), vec2_scale(off_centre, 1 / max_float(stray, 1)), &reading.direction);
+    reading.distance = max_float(flow.distance - along * max_float(stray, 1) * surface->frame.cell_size, 0);
     if (flow.state & FLOW_END) {
         vec2 to_goal = place_offset(at, field->state.goal);
         reading.direction = vec2_unit(to_goal);
@@ -56,7 +66,7 @@ static bool can_go_straight(const field *field, place at, float radius, cell_id 
 }
 
 // All but the common case of a body on a route, far from its goal.
-static NO_INLINE int32_t guide_with_care(const field *field, place at, float radius, flow_reading *reading)
+static int32_t guide_with_care(const field *field, place at, float radius, flow_reading *reading)
 {
     *reading = field_read(field, at);
     if (reading->cell == NO_CELL) return ZONE_NO_FIELD;
@@ -71,22 +81,43 @@ static NO_INLINE int32_t guide_with_care(const field *field, place at, float rad
     return has_direction ? ZONE_FIELD : ZONE_NO_FIELD;
 }
 
-void flow_guide(const flow *field, body_span bodies, guidance_span guidance)
+static void guide_chunk(const field *field, body_span bodies, guidance_span guidance)
 {
+    static const flow_cell unknown;
     const surface *surface = field->surface;
-    float near = max_float(field->state.direct_distance, field->state.release_distance) + surface->frame.cell_size;
+    lookup found;
+    look_up(surface, bodies.x, bodies.z, bodies.y, bodies.count, &found);
+    const flow_cell *cells[CHUNK];
     for (int32_t i = 0; i < bodies.count; i++) {
-        spot where = surface_spot(surface, bodies.x[i], bodies.z[i]);
-        cell_id cell = surface_locate(surface, where, bodies.y[i]);
-        flow_cell flow = cell == NO_CELL ? (flow_cell){0} : field_cell(field, cell);
-        flow_reading reading;
-        int32_t zone = flow.state & FLOW_CUT_OFF ? ZONE_NO_ROUTE : ZONE_FIELD;
-        if (UNLIKELY(flow.distance <= near)) {
-            zone = guide_with_care(field, (place){bodies.x[i], bodies.z[i], bodies.y[i]}, bodies.radius[i], &reading);
+        const flow_tile *tile = found.cells[i] == NO_CELL ? NULL : field->tiles[cell_sheet(found.cells[i])];
+        cells[i] = tile ? &tile->cells[cell_place(found.cells[i])] : &unknown;
+        PREFETCH(cells[i]);
+    }
+    float distances[CHUNK], direction_x[CHUNK], direction_z[CHUNK], cell_size = surface->frame.cell_size;
+    uint32_t ways[CHUNK];
+    for (int32_t i = 0; i < bodies.count; i++) {
+        distances[i] = cells[i]->distance;
+        ways[i] = packed_way(*cells[i]);
+    }
+    for (int32_t i = 0; i < bodies.count; i++) {
+        vec2 direction;
+        distances[i] -= cell_size * read_way(ways[i], (vec2){found.off_x[i], found.off_z[i]}, &direction);
+        direction_x[i] = direction.x;
+        direction_z[i] = direction.z;
+    }
+
+    float near = max_float(field->state.direct_distance, field->state.release_distance) + 2 * cell_size;
+    for (int32_t i = 0; i < bodies.count; i++) {
+        flow_reading reading = {.distance = distances[i], .direction = {direction_x[i], direction_z[i]}};
+        int32_t zone = cells[i]->state & FLOW_CUT_OFF ? ZONE_NO_ROUTE : ZONE_FIELD;
+        if (UNLIKELY(reading.distance <= near)) {
+            place at = {bodies.x[i], bodies.z[i], bodies.y[i]};
+            // Only beside a wall can a body in a sheet with no routes find one in the next.
+            cell_id cell = found.cells[i];
+            bool hopeless = cell == NO_CELL || (cells[i] == &unknown && surface->rooms[cell] * (int32_t)(CLEARANCE_STEPS / ROOM_STEPS) >= field->state.clearance);
+            zone = hopeless ? ZONE_NO_FIELD : guide_with_care(field, at, bodies.radius[i], &reading);
             if (zone != ZONE_FIELD && zone != ZONE_NO_ROUTE) reading.direction = (vec2){0, 0};
             if (zone == ZONE_NO_FIELD) reading.distance = 0;
-        } else {
-            reading = read_cell(field, flow, cell, vec2_sub(where.point, window_centre(where.at)));
         }
         guidance.direction_x[i] = reading.direction.x;
         guidance.direction_z[i] = reading.direction.z;
@@ -95,59 +126,10 @@ void flow_guide(const flow *field, body_span bodies, guidance_span guidance)
     }
 }
 
-static NO_INLINE void hold_with_care(const surface *surface, place from, float radius, float margin, place *to)
+void flow_guide(const flow *flow, body_span bodies, guidance_span guidance)
 {
-    footing start = find_footing(surface, surface_spot(surface, from.x, from.z), from.y);
-    if (start.cell == NO_CELL || (!surface->frame.flat && fabsf(start.y - from.y) > surface->frame.storey)) {
-        if (start.cell == NO_CELL && footing_is_buried(surface, start)) {
-            // It comes out if there is ground within a few cells, and is otherwise free to leave.
-            if (surface_settle(surface, &from, radius, radius + 2 * surface->frame.cell_size)) *to = from;
-            return;
-        }
-        // Over the ground, or beside a ledge whose last cell it has passed.
-        footing ledge = {start.where, NO_CELL, from.y};
-        if (start.cell != NO_CELL && !footing_is_buried(surface, ledge)) start = ledge;
-    }
-    float scale = surface->cells_per_metre;
-    vec2 move = vec2_scale(place_offset(from, *to), scale);
-    footing end = slide_along_walls(surface, start, move, radius * scale, margin * scale);
-    vec2 held_back = vec2_sub(spot_offset(start.where, end.where), move);
-    if (vec2_dot(held_back, held_back) > 1e-10f) *to = spot_place(surface, end.where, 0);
-    to->y = end.y;
-}
-
-void navigator_hold(const navigator *navigator, body_span bodies, fixed *to_x, fixed *to_z, float *to_y)
-{
-    const surface *surface = navigator->surface;
-    float margin = navigator->wall_margin, room_per_metre = surface->cells_per_metre * ROOM_STEPS;
-    float climb = surface->frame.flat ? INFINITY : surface->frame.climb;
-    for (int32_t i = 0; i < bodies.count; i++) {
-        place from = {bodies.x[i], bodies.z[i], bodies.y[i]}, to = {to_x[i], to_z[i], from.y};
-        spot where = surface_spot(surface, to.x, to.z);
-        cell_id cell = surface_locate(surface, where, from.y);
-        if (cell != NO_CELL) {
-            vec2 move = place_offset(from, to);
-            float needed = (bodies.radius[i] + margin + fabsf(move.x) + fabsf(move.z)) * room_per_metre;
-            float y = cell_height_at(surface, cell, where.point);
-            if (!navigator->holds_bodies ||
-                ((float)sheet_of(surface, cell)->room[where.at] >= needed && fabsf(y - from.y) <= climb)) {
-                to_y[i] = y;
-                continue;
-            }
-        }
-        if (navigator->holds_bodies) hold_with_care(surface, from, bodies.radius[i], margin, &to);
-        to_x[i] = to.x;
-        to_z[i] = to.z;
-        to_y[i] = to.y;
-    }
-}
-
-bool navigator_line_is_clear(const navigator *navigator, place from, place to, float radius)
-{
-    return surface_line_is_clear(navigator->surface, (line_query){from, to, .radius = radius});
-}
-
-bool navigator_settle(const navigator *navigator, place *at, float radius, float reach)
-{
-    return surface_settle(navigator->surface, at, radius, reach);
+    for (int32_t first = 0; first < bodies.count; first += CHUNK)
+        guide_chunk(flow, chunk_of(bodies, first),
+                    (guidance_span){guidance.direction_x + first, guidance.direction_z + first, guidance.distance + first,
+                                    guidance.zone + first});
 }

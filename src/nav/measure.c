@@ -158,22 +158,22 @@ static bool list_near_walls(measurer *measurer, arena *scratch)
     int32_t kept = 0;
     for (int32_t i = 0; i < measurer->wall_count && kept < UINT16_MAX; i++)
         if (is_near_window(&measurer->walls[i], reach - 1.5f)) measurer->walls[kept++] = measurer->walls[i];
-    if (!kept) return true;
     sheet->walls_offset = arena_offset(scratch, sheet);
     arena_claim(scratch, (size_t)kept, sizeof(wall));
-    sheet->lists_offset = arena_offset(scratch, sheet);
-    int32_t *first_near = arena_take(scratch, WINDOW_CELLS + 1, sizeof *first_near);
-    if (!first_near) return false;
     sheet->near_offset = arena_offset(scratch, sheet);
     uint16_t *near = arena_top(scratch);
     int32_t count = 0, capacity = arena_room(scratch, sizeof *near);
-    for (int32_t at = 0; at < WINDOW_CELLS; first_near[++at] = count) {
+    for (int32_t at = 0; at < WINDOW_CELLS; at++) {
+        sheet->first_near[at] = (uint16_t)count;
         if (sheet->owner[at] != OWN || measurer->samples[at][0] > reach) continue;
         if (count + kept > capacity) return false;
         for (int32_t i = 0; i < kept; i++)
             if (is_near_cell(measurer, &measurer->walls[i], at)) near[count++] = (uint16_t)i;
     }
-    arena_claim(scratch, (size_t)count, sizeof *near);
+    if (count > UINT16_MAX)
+        sheet->near_offset = 0;
+    else
+        arena_claim(scratch, (size_t)count, sizeof *near);
     return true;
 }
 

@@ -66,10 +66,10 @@ typedef struct sheet {
     int32_t region_count;
     int32_t walkable_count;
     int32_t narrowest;                                // the least clearance of a link
-    uint32_t walls_offset, lists_offset, near_offset; // 0 with no wall near
+    uint32_t walls_offset, near_offset; // of the walls, and of the lists of their indices; 0 with too many to list
     uint32_t level;                                   // whether every cell is at `level_height`, with no slope
     float level_height;
-    uint32_t padding[2];
+    uint32_t padding[3];
     uint8_t room[WINDOW_CELLS];   // the least distance from anywhere in an own cell to a wall; 0 for other places
     uint8_t owner[WINDOW_CELLS];  // OWN, VACANT, or the neighbour that a ghost belongs to
     uint8_t region[WINDOW_CELLS]; // which connected part of the window a walkable cell is in, or VACANT
@@ -78,6 +78,7 @@ typedef struct sheet {
     // closed.
     uint16_t clearance[WINDOW_CELLS], east[WINDOW_CELLS], south[WINDOW_CELLS];
     uint16_t wall_distance[WINDOW_CELLS]; // from the centre, in the same steps
+    uint16_t first_near[WINDOW_CELLS]; // where its list begins. The last place is on the rim, and has none.
     float cost[WINDOW_CELLS];
     float height[WINDOW_CELLS];
 } sheet;
@@ -96,6 +97,8 @@ static inline vec2 window_centre(int32_t at) { return (vec2){(float)window_x(at)
 typedef struct tile {
     int32_t x, z;
     int32_t first_sheet, sheet_count;
+    throng_bool level; // it has one sheet, all at `level_height`
+    float level_height;
 } tile;
 
 // Where a surface lies, and what it was baked for.
@@ -146,6 +149,7 @@ struct throng_surface {
     tile_layout **layouts;
     sheet **sheets;
     int32_t *tile_of_sheet;
+    uint8_t *rooms; // by cell: the sheets' own, packed together since every body reads them at every step
 
     surface_census census;
     uint64_t hash;

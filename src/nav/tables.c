@@ -10,7 +10,7 @@ static const char *const quality_names[] = {"grid", "smooth", "eikonal", NULL};
 static const throng_param navigation_rows[] = {
     BOOL_ROW(enabled, 1, "Whether agents follow routes. Without them they steer straight, and walls still hold them."),
     QUALITY_ROW,
-    INT_ROW(cell_budget, "cells", 16384, 1024, THRONG_MAX_CELLS,
+    INT_ROW(cell_budget, "cells", 32768, 1024, THRONG_MAX_CELLS,
             "Cells that field builds may settle in one step. Higher follows a running target sooner, and costs more."),
     FLOAT_ROW(direct_approach_distance, "m", 8, 0, 1000,
               "Distance along the route within which an agent heads straight for a target that nothing hides."),

@@ -33,9 +33,8 @@ static void keep_if_near(wall_list *list, const wall *wall, vec2 point, float re
 
 static void gather_from_list(const sheet *sheet, spot where, float reach, wall_list *list)
 {
-    if (!sheet->walls_offset) return;
     const wall *walls = (const wall *)((const char *)sheet + sheet->walls_offset);
-    const int32_t *first_near = (const int32_t *)((const char *)sheet + sheet->lists_offset);
+    const uint16_t *first_near = sheet->first_near;
     const uint16_t *near = (const uint16_t *)((const char *)sheet + sheet->near_offset);
     for (int32_t i = first_near[where.at]; i < first_near[where.at + 1]; i++)
         keep_if_near(list, &walls[near[i]], where.point, reach);
@@ -46,7 +45,7 @@ static int32_t tiles_to(float cells) { return (int32_t)floorf(cells / TILE_SIDE)
 void gather_walls(const surface *surface, spot where, cell_id cell, float y, float reach, wall_list *list)
 {
     list->count = 0;
-    if (cell != NO_CELL && reach + HALF_DIAGONAL <= surface->near_reach) {
+    if (cell != NO_CELL && reach + HALF_DIAGONAL <= surface->near_reach && sheet_of(surface, cell)->near_offset) {
         gather_from_list(sheet_of(surface, cell), where, reach, list);
         return;
     }

@@ -74,7 +74,7 @@ footing footing_moved(const surface *surface, footing from, vec2 cells);
 // The least distance from anywhere in a footing's cell to a wall.
 static inline float footing_room(const surface *surface, footing at)
 {
-    return at.cell == NO_CELL ? 0 : (float)sheet_of(surface, at.cell)->room[cell_place(at.cell)] * (1 / ROOM_STEPS);
+    return at.cell == NO_CELL ? 0 : (float)surface->rooms[at.cell] * (1 / ROOM_STEPS);
 }
 
 // Whether a footing is inside a wall, and not merely in a column whose centre is.
