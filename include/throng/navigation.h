@@ -21,9 +21,9 @@ typedef struct throng_navigation_settings {
     throng_flow_quality quality;
     /// Cells that field builds may settle in one step. Higher follows a running target sooner, and costs more.
     int32_t cell_budget;
-    /// Metres along the route within which an agent heads straight for a target that nothing hides.
+    /// Metres along the route within which an agent heads straight for its target, if its whole body can.
     float direct_approach_distance;
-    /// Metres along the route within which the behaviours alone run the surround.
+    /// Metres along the route within which a line of sight is enough, and the behaviours alone run the surround.
     float goal_release_distance;
     /// Whether the surface keeps bodies out of its closed cells.
     throng_bool enforce_cell_boundaries;

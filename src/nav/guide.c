@@ -10,7 +10,8 @@
 // A cell's direction and state in one word, so that the loop which reads them vectorises.
 static uint32_t packed_way(flow_cell flow)
 {
-    return (uint32_t)(uint8_t)(flow.x ^ INT8_MIN) | (uint32_t)(uint8_t)(flow.z ^ INT8_MIN) << 8 | (uint32_t)flow.state << 16;
+    return (uint32_t)(uint8_t)(flow.x ^ INT8_MIN) | (uint32_t)(uint8_t)(flow.z ^ INT8_MIN) << 8 |
+           (uint32_t)flow.state << 16;
 }
 
 // The direction for a body this far from a cell's centre. Returns how much further along the route it is.
@@ -43,7 +44,8 @@ flow_reading field_read(const field *field, place at)
 
     vec2 off_centre = spot_offset(cell_spot(surface, cell), where);
     float stray = vec2_length(off_centre);
-    flow_reading reading = {flow.state & FLOW_CUT_OFF ? THRONG_FLOW_STATUS_UNREACHABLE : THRONG_FLOW_STATUS_FLOW, .cell = cell};
+    flow_reading reading = {flow.state & FLOW_CUT_OFF ? THRONG_FLOW_STATUS_UNREACHABLE : THRONG_FLOW_STATUS_FLOW,
+                            .cell = cell};
     float along = read_way(packed_way(flow), vec2_scale(off_centre, 1 / max_float(stray, 1)), &reading.direction);
     reading.distance = max_float(flow.distance - along * max_float(stray, 1) * surface->frame.cell_size, 0);
     if (flow.state & FLOW_END) {
@@ -73,10 +75,12 @@ static int32_t guide_with_care(const field *field, place at, float radius, flow_
     bool has_direction = reading->direction.x != 0 || reading->direction.z != 0;
     if (reading->status == THRONG_FLOW_STATUS_UNREACHABLE) return has_direction ? ZONE_NO_ROUTE : ZONE_NO_FIELD;
     const field_state *state = &field->state;
-    if (reading->distance <= max_float(state->direct_distance, state->release_distance) &&
-        state->goal_cell != NO_CELL && can_go_straight(field, at, radius, reading->cell)) {
+    // The last stretch needs only a line of sight; the approach needs room for the whole body.
+    bool released = reading->distance <= state->release_distance;
+    if ((released || reading->distance <= state->direct_distance) && state->goal_cell != NO_CELL &&
+        can_go_straight(field, at, released ? 0 : radius, reading->cell)) {
         reading->distance = vec2_length(place_offset(at, state->goal));
-        return reading->distance <= state->release_distance ? ZONE_RELEASE : ZONE_DIRECT;
+        return released ? ZONE_RELEASE : ZONE_DIRECT;
     }
     return has_direction ? ZONE_FIELD : ZONE_NO_FIELD;
 }
@@ -114,7 +118,9 @@ static void guide_chunk(const field *field, body_span bodies, guidance_span guid
             place at = {bodies.x[i], bodies.z[i], bodies.y[i]};
             // Only beside a wall can a body in a sheet with no routes find one in the next.
             cell_id cell = found.cells[i];
-            bool hopeless = cell == NO_CELL || (cells[i] == &unknown && surface->rooms[cell] * (int32_t)(CLEARANCE_STEPS / ROOM_STEPS) >= field->state.clearance);
+            bool hopeless = cell == NO_CELL ||
+                            (cells[i] == &unknown &&
+                             surface->rooms[cell] * (int32_t)(CLEARANCE_STEPS / ROOM_STEPS) >= field->state.clearance);
             zone = hopeless ? ZONE_NO_FIELD : guide_with_care(field, at, bodies.radius[i], &reading);
             if (zone != ZONE_FIELD && zone != ZONE_NO_ROUTE) reading.direction = (vec2){0, 0};
             if (zone == ZONE_NO_FIELD) reading.distance = 0;
@@ -130,6 +136,6 @@ void flow_guide(const flow *flow, body_span bodies, guidance_span guidance)
 {
     for (int32_t first = 0; first < bodies.count; first += CHUNK)
         guide_chunk(flow, chunk_of(bodies, first),
-                    (guidance_span){guidance.direction_x + first, guidance.direction_z + first, guidance.distance + first,
-                                    guidance.zone + first});
+                    (guidance_span){guidance.direction_x + first, guidance.direction_z + first,
+                                    guidance.distance + first, guidance.zone + first});
 }

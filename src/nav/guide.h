@@ -24,7 +24,7 @@ typedef struct body_span {
 enum {
     ZONE_FIELD = 0,    // the field
     ZONE_DIRECT = 1,   // within the direct approach distance, with nothing in the way: head straight for the goal
-    ZONE_RELEASE = 2,  // within the goal release distance, likewise: the behaviours alone
+    ZONE_RELEASE = 2,  // within the goal release distance, and in sight: the behaviours alone
     ZONE_NO_ROUTE = 3, // cut off: direction and distance lead to the reachable point nearest the goal
     ZONE_NO_FIELD = 4, // no usable cell, or no field yet: steer straight
 };

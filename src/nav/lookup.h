@@ -10,7 +10,8 @@ enum { CHUNK = 64 };
 
 static inline body_span chunk_of(body_span all, int32_t first)
 {
-    return (body_span){min_int(all.count - first, CHUNK), all.x + first, all.z + first, all.y + first, all.radius + first};
+    return (body_span){min_int(all.count - first, CHUNK), all.x + first, all.z + first, all.y + first,
+                       all.radius + first};
 }
 
 typedef struct lookup {
@@ -24,7 +25,8 @@ static inline void look_up(const surface *surface, const fixed *x, const fixed *
                            lookup *restrict found)
 {
     int32_t columns[CHUNK], rows[CHUNK];
-    double scale = surface->cells_per_fixed, column_at_zero = surface->column_at_zero, row_at_zero = surface->row_at_zero;
+    double scale = surface->cells_per_fixed, column_at_zero = surface->column_at_zero,
+           row_at_zero = surface->row_at_zero;
     for (int32_t i = 0; i < count; i++) {
         double column = x[i] * scale + column_at_zero + COLUMN_BIAS, row = z[i] * scale + row_at_zero + COLUMN_BIAS;
         columns[i] = (int32_t)column;
@@ -34,7 +36,8 @@ static inline void look_up(const surface *surface, const fixed *x, const fixed *
     }
     for (int32_t i = 0; i < count; i++) {
         uint32_t column = (uint32_t)columns[i], row = (uint32_t)rows[i];
-        int32_t index = surface_tile(surface, (int32_t)(column / TILE_SIDE) - TILE_BIAS, (int32_t)(row / TILE_SIDE) - TILE_BIAS);
+        int32_t index =
+            surface_tile(surface, (int32_t)(column / TILE_SIDE) - TILE_BIAS, (int32_t)(row / TILE_SIDE) - TILE_BIAS);
         int32_t at = window_place((int32_t)(column % TILE_SIDE), (int32_t)(row % TILE_SIDE));
         found->tiles[i] = index;
         if (index < 0)

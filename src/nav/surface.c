@@ -184,8 +184,8 @@ void surface_destroy(surface *surface)
     }
     for (int32_t i = 0; i < surface->sheet_count; i++) block_release(heap, surface->sheets[i]);
     const surface_census *census = &surface->census;
-    void *arrays[] = {surface->page_of,   surface->pages,       surface->tiles,    surface->floors,
-                      surface->layouts,   surface->sheets,      census->islands,   surface->tile_of_sheet,
+    void *arrays[] = {surface->page_of,   surface->pages,       surface->tiles,     surface->floors,
+                      surface->layouts,   surface->sheets,      census->islands,    surface->tile_of_sheet,
                       census->first_cell, census->first_region, census->first_wall, surface->rooms};
     for (int32_t i = 0; i < COUNT_OF(arrays); i++) heap_free(heap, arrays[i]);
     heap_free(heap, surface);
@@ -199,6 +199,7 @@ uint64_t surface_memory(const surface *surface)
     uint64_t bytes = sizeof *surface + indices * sizeof(int32_t);
     for (int32_t i = 0; i < surface->tile_count; i++)
         bytes += sizeof(tile) + 2 * sizeof(void *) + surface->floors[i]->block.size + surface->layouts[i]->block.size;
-    for (int32_t i = 0; i < surface->sheet_count; i++) bytes += sizeof(void *) + WINDOW_CELLS + surface->sheets[i]->block.size;
+    for (int32_t i = 0; i < surface->sheet_count; i++)
+        bytes += sizeof(void *) + WINDOW_CELLS + surface->sheets[i]->block.size;
     return bytes;
 }

@@ -65,9 +65,9 @@ typedef struct sheet {
     int32_t ghost_count;
     int32_t region_count;
     int32_t walkable_count;
-    int32_t narrowest;                                // the least clearance of a link
+    int32_t narrowest;                  // the least clearance of a link
     uint32_t walls_offset, near_offset; // of the walls, and of the lists of their indices; 0 with too many to list
-    uint32_t level;                                   // whether every cell is at `level_height`, with no slope
+    uint32_t level;                     // whether every cell is at `level_height`, with no slope
     float level_height;
     uint32_t padding[3];
     uint8_t room[WINDOW_CELLS];   // the least distance from anywhere in an own cell to a wall; 0 for other places
@@ -78,7 +78,7 @@ typedef struct sheet {
     // closed.
     uint16_t clearance[WINDOW_CELLS], east[WINDOW_CELLS], south[WINDOW_CELLS];
     uint16_t wall_distance[WINDOW_CELLS]; // from the centre, in the same steps
-    uint16_t first_near[WINDOW_CELLS]; // where its list begins. The last place is on the rim, and has none.
+    uint16_t first_near[WINDOW_CELLS];    // where its list begins. The last place is on the rim, and has none.
     float cost[WINDOW_CELLS];
     float height[WINDOW_CELLS];
 } sheet;

@@ -13,9 +13,10 @@ static const throng_param navigation_rows[] = {
     INT_ROW(cell_budget, "cells", 32768, 1024, THRONG_MAX_CELLS,
             "Cells that field builds may settle in one step. Higher follows a running target sooner, and costs more."),
     FLOAT_ROW(direct_approach_distance, "m", 8, 0, 1000,
-              "Distance along the route within which an agent heads straight for a target that nothing hides."),
-    FLOAT_ROW(goal_release_distance, "m", 2, 0, 1000,
-              "Distance along the route within which the behaviours alone run the surround."),
+              "Distance along the route within which an agent heads straight for its target, if its whole body can."),
+    FLOAT_ROW(
+        goal_release_distance, "m", 2, 0, 1000,
+        "Distance along the route within which a line of sight is enough, and the behaviours alone run the surround."),
     BOOL_ROW(enforce_cell_boundaries, 1, "Whether the surface keeps bodies out of its closed cells."),
     FLOAT_ROW(wall_margin, "m", 0.05, 0, 1,
               "The gap kept at run time between a body and a wall. It shrinks where a passage needs it."),
