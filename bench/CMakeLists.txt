@@ -19,13 +19,13 @@ find_library(DETOUR_LIBRARY Detour REQUIRED)
 find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 
 add_executable(throng-bench
-    comparisons.c main.c race.c report_json.c report_plot.c report_tables.c scenes.c
+    city.c comparisons.c main.c race.c report_json.c report_plot.c report_tables.c scenes.c
     contestants/box2d.cpp contestants/detour.cpp contestants/floor.c contestants/throng.c)
 throng_target_options(throng-bench)
 set_target_properties(throng-bench PROPERTIES CXX_STANDARD 17 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(throng-bench SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})
 target_link_libraries(throng-bench PRIVATE
-    bench_measures PkgConfig::box2d PkgConfig::jansson ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY})
+    bench_measures throng_io PkgConfig::box2d PkgConfig::jansson ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY})
 
 # The floor gets all that this machine has, whatever the rest is built with.
 set_source_files_properties(contestants/floor.c PROPERTIES

@@ -4,6 +4,7 @@
 
 static double per_agent(const result *result) { return result->ns_per_agent_step; }
 static double median_step(const result *result) { return result->time.median_ms; }
+static double p99_step(const result *result) { return result->time.p99_ms; }
 static double worst_step(const result *result) { return result->time.max_ms; }
 static double bytes(const result *result) { return result->bytes_per_agent; }
 static double overlap(const result *result) { return result->quality.overlap_p99; }
@@ -22,10 +23,16 @@ const comparison comparisons[] = {
      {per_agent, {"full", "ring", 100000, 1}}, {per_agent, {"defaults", "ring", 100000, 1}}},
     {"defaults", "Overlap p99 with the defaults", AT_MOST, 0.03,
      {overlap, {"defaults", "ring", 100000, 1}}, {0}},
+    {"defaults", "The same in a smaller ring, more of it jammed", AT_MOST, 0.03,
+     {overlap, {"defaults", "ring", 10000, 1}}, {0}},
     {"defaults", "Agents within 10 m with the defaults", AT_LEAST, 480,
      {within_10m, {"defaults", "ring", 100000, 1}}, {0}},
     {"scatter", "Time scattered over 10 km against the ring", AT_MOST, 2,
      {per_agent, {"full", "scatter", 100000, 1}}, {per_agent, {"full", "ring", 100000, 1}}},
+    {"city", "Time in the city against the ring", AT_MOST, 2,
+     {per_agent, {"full", "city", 100000, 1}}, {per_agent, {"full", "ring", 100000, 1}}},
+    {"city", "The city's p99 step against its median", AT_MOST, 2,
+     {p99_step, {"full", "city", 100000, 1}}, {median_step, {"full", "city", 100000, 1}}},
     {"pile", "A pile's worst step against the ring's median", AT_MOST, 10,
      {worst_step, {"full", "pile", 10000, 1}}, {median_step, {"full", "ring", 10000, 1}}},
     {"detour", "Speed against DetourCrowd", AT_LEAST, 15,
@@ -40,6 +47,8 @@ const comparison comparisons[] = {
      {per_agent, {"full", "ring", 1000000, 1}}, {per_agent, {"full", "ring", 100000, 1}}},
     {"million", "Bytes an agent", AT_MOST, 256,
      {bytes, {"full", "ring", 1000000, 1}}, {0}},
+    {"metropolis", "City, defaults, two threads, against the floor", NO_GOAL, 0,
+     {per_agent, {"defaults", "city", 1000000, 2}}, {per_agent, {"floor", "ring", 100000, 1}}},
 };
 // clang-format on
 const int comparison_count = COUNT_OF(comparisons);

@@ -1,5 +1,6 @@
 #include "scenes.h"
 
+#include "city.h"
 #include "ring.h"
 #include "support.h"
 
@@ -81,6 +82,7 @@ static void build_scatter(stage *stage, const entry *entry, const conditions *co
 
 const scene scenes[] = {
     {"ring", "a hex lattice closes on a standing target", build_ring},
+    {"city", "spread over a street map, after a running target", build_city},
     {"boss", "the ring, with one body of radius 5 m and mass 500 kg in its midst", build_boss},
     {"pile", "all start on one point, 20 m from the target", build_pile},
     {"scatter", "spread over a square of 10 km", build_scatter},
