@@ -4,6 +4,7 @@
 
 #include "agent.h"
 #include "archetype.h"
+#include "inspect.h"
 #include "level.h"
 #include "navigation.h"
 #include "reflect.h"

@@ -31,14 +31,12 @@ uint64_t crowd_hash(uint64_t hash, const crowd *crowd)
     return agents_hash(targets_hash(hash, &crowd->targets), &crowd->agents);
 }
 
-uint32_t running_behaviours(const crowd *crowd, const throng_behaviour_profile *profile)
+uint32_t enabled_behaviours(const throng_behaviour_profile *profile)
 {
 #define RUNS(name, bit) ((uint32_t)(profile->name.enabled && profile->name.weight > 0) << (bit))
-    uint32_t running = RUNS(approach, BEHAVIOUR_APPROACH) | RUNS(personal_space, BEHAVIOUR_PERSONAL_SPACE) |
-                       RUNS(idle, BEHAVIOUR_IDLE) | RUNS(retreat, BEHAVIOUR_RETREAT) |
-                       RUNS(group_pull, BEHAVIOUR_GROUP_PULL) | RUNS(catch_up, BEHAVIOUR_CATCH_UP) |
-                       RUNS(orbit, BEHAVIOUR_ORBIT);
-    return running & ~crowd->muted_behaviours;
+    return RUNS(approach, BEHAVIOUR_APPROACH) | RUNS(personal_space, BEHAVIOUR_PERSONAL_SPACE) |
+           RUNS(idle, BEHAVIOUR_IDLE) | RUNS(retreat, BEHAVIOUR_RETREAT) | RUNS(group_pull, BEHAVIOUR_GROUP_PULL) |
+           RUNS(catch_up, BEHAVIOUR_CATCH_UP) | RUNS(orbit, BEHAVIOUR_ORBIT);
 }
 
 const flow *crowd_flow(const crowd_step *step, int32_t goal_slot, float radius)

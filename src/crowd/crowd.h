@@ -58,8 +58,14 @@ bool crowd_reserve(crowd *crowd, heap *heap, int32_t capacity);
 void crowd_destroy(crowd *crowd, heap *heap);
 uint64_t crowd_hash(uint64_t hash, const crowd *crowd);
 
-// One bit for each behaviour that is on, has weight, and is not muted by isolation.
-uint32_t running_behaviours(const crowd *crowd, const throng_behaviour_profile *profile);
+// One bit for each behaviour that is on, and has weight.
+uint32_t enabled_behaviours(const throng_behaviour_profile *profile);
+
+// Those of them that are not muted by isolation.
+static inline uint32_t running_behaviours(const crowd *crowd, const throng_behaviour_profile *profile)
+{
+    return enabled_behaviours(profile) & ~crowd->muted_behaviours;
+}
 
 static inline bool behaviour_runs(const crowd *crowd, const throng_behaviour_profile *profile, behaviour behaviour)
 {

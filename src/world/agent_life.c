@@ -91,6 +91,7 @@ static throng_agent_id add_agent(crowd *crowd, const crowd_step *step, const thr
     agents->user_data[id.index] = def->user_data;
     agents->overrides[id.index] = def->target;
     agents->last_seen[id.index] = (ground_point){NOWHERE, NOWHERE};
+    agents->turn_steps[id.index] = (uint32_t)step->number;
     crowd_choose_goal(crowd, step, slot);
     return id;
 }
@@ -130,7 +131,6 @@ static throng_status apply_spawn(throng_world *world, const command *command)
         if (command->created) strided_put(command->created, command->created_stride, i, &id, sizeof id);
     }
     kind->population += fitting;
-    if (fitting) world->trace_valid = false;
     if (command->created_count) *command->created_count = fitting;
     if (fitting == count) return THRONG_OK;
     return FAIL(&world->error, THRONG_PARTIAL, "%d of %d agents fitted: the world is full at its capacity of %d",
@@ -171,7 +171,6 @@ static throng_status apply_despawn(throng_world *world, const command *command)
         if (slot < 0) continue;
         crowd->archetypes.items[body_archetype(&crowd->agents.now.bodies[slot])].population--;
         agents_remove(&crowd->agents, slot);
-        world->trace_valid = false;
     }
     return THRONG_OK;
 }
@@ -201,7 +200,6 @@ static throng_status relocate_agents(throng_world *world, const command *command
         if (rehearsal) continue;
         put_agent(agents, slot, at);
         agent_restart(&agents->now.bodies[slot], &agents->now.minds[slot]);
-        world->trace_valid = false;
     }
     return THRONG_OK;
 }
@@ -234,6 +232,8 @@ throng_status throng_agent_relocate(throng_world *world, throng_agent_id agent, 
 // One who has arrived is only woken, or it would report its arrival again.
 static void reconsider(body *body, mind *mind)
 {
+    // Idle motion may no longer run.
+    mind->flags &= ~(uint32_t)MIND_WANDERING;
     if (mind_field(mind, MIND_TRAVEL_SHIFT) == THRONG_TRAVEL_ARRIVED)
         agent_rouse(body, mind);
     else
@@ -243,6 +243,7 @@ static void reconsider(body *body, mind *mind)
 void world_rouse_agents(throng_world *world)
 {
     agents *agents = &world->crowd.agents;
+    world->trace_valid = false;
     for (int32_t slot = 0; slot < agents->count; slot++)
         reconsider(&agents->now.bodies[slot], &agents->now.minds[slot]);
 }
@@ -250,7 +251,6 @@ void world_rouse_agents(throng_world *world)
 void world_settle_agents(throng_world *world)
 {
     agents *agents = &world->crowd.agents;
-    world->trace_valid = false;
     world_rouse_agents(world);
     for (int32_t slot = 0; slot < agents->count; slot++) {
         body *body = &agents->now.bodies[slot];

@@ -44,8 +44,7 @@ static throng_status apply_set(throng_world *world, const command *command)
     const throng_archetype_def *def = command->arguments;
     const archetype *old = world_find_archetype(world, (throng_archetype_id){command->subject.index}, &world->error);
     if (!old) return THRONG_ERROR_STALE_ID;
-    if (old->population &&
-        params_hash(0, &archetype_def_table, def) != params_hash(0, &archetype_def_table, &old->def)) {
+    if (params_hash(0, &archetype_def_table, def) != params_hash(0, &archetype_def_table, &old->def)) {
         world_rouse_agents(world);
         // Its agents may now have other targets to choose from.
         world->crowd.targets.reassigned = true;

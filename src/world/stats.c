@@ -7,8 +7,6 @@ static const char *const state_names[] = {"idle", "approaching", "pressing", "fo
 static const char *const travel_names[] = {"moving", "arrived", "blocked", "no_route"};
 static const char *const tier_names[] = {"full", "reduced", "cheap"};
 
-#define NAME_OF(names, value) ((value) >= 0 && (value) < COUNT_OF(names) ? (names)[value] : NULL)
-
 const char *throng_pass_name(throng_pass pass) { return NAME_OF(pass_names, pass); }
 const char *throng_agent_state_name(throng_agent_state state) { return NAME_OF(state_names, state); }
 const char *throng_travel_name(throng_travel travel) { return NAME_OF(travel_names, travel); }
@@ -18,10 +16,10 @@ throng_status throng_world_get_stats(const throng_world *world, throng_stats *st
 {
     REQUIRE(error, world);
     const agents *agents = &world->crowd.agents;
-    const targets *targets = &world->crowd.targets;
     throng_stats full = {.agents = agents->count,
                          .capacity = agents->capacity,
                          .targets = throng_targets_list(world, NULL, 0),
+                         .active_targets = world_active_targets(world),
                          .threads = world->scheduler.threads,
                          .simd = world->simd,
                          .memory_bytes = world->heap.bytes_held};
@@ -31,8 +29,6 @@ throng_status throng_world_get_stats(const throng_world *world, throng_stats *st
         full.dormant += (status & STATUS_ASLEEP) != 0;
         full.surrendered += (status & STATUS_SURRENDERED) != 0;
     }
-    for (int32_t slot = 0; slot < targets->goal_count; slot++)
-        full.active_targets += goal_is_live(&targets->goals[slot]);
     memcpy(full.pass_ms, world->times.last_ms, sizeof world->times.last_ms);
     memcpy(full.mean_pass_ms, world->times.mean_ms, sizeof world->times.mean_ms);
     return params_export(&full, sizeof full, END_OF_FIELD(throng_stats, mean_pass_ms), stats, error);

@@ -73,7 +73,9 @@ throng_status throng_target_create(throng_world *world, const throng_target_def 
 
 static throng_status apply_destroy(throng_world *world, const command *command)
 {
-    if (!find_subject(world, command)) return THRONG_ERROR_STALE_ID;
+    const target *target = find_subject(world, command);
+    if (!target) return THRONG_ERROR_STALE_ID;
+    if (target->slot >= 0) world->trace_valid = false;
     targets_remove(&world->crowd.targets, command->subject.index);
     return THRONG_OK;
 }
@@ -88,7 +90,9 @@ static throng_status apply_set(throng_world *world, const command *command)
 {
     target *target = find_subject(world, command);
     if (!target) return THRONG_ERROR_STALE_ID;
+    int32_t slot = target->slot;
     targets_set(&world->crowd.targets, target, command->arguments);
+    if (target->slot != slot) world->trace_valid = false;
     return THRONG_OK;
 }
 
@@ -162,6 +166,14 @@ throng_status throng_target_get_readout(const throng_world *world, throng_target
         return FAIL(error, THRONG_ERROR_STATE, "the crowd readout is off; set readout.enabled in the settings");
     throng_readout full = found->slot >= 0 ? world->crowd.readouts[found->slot] : (throng_readout){0};
     return params_export(&full, sizeof full, END_OF_FIELD(throng_readout, blocked), readout, error);
+}
+
+int32_t world_active_targets(const throng_world *world)
+{
+    int32_t count = 0;
+    for (int32_t slot = 0; slot < world->crowd.targets.goal_count; slot++)
+        count += goal_is_live(&world->crowd.targets.goals[slot]);
+    return count;
 }
 
 int32_t throng_targets_list(const throng_world *world, throng_target_id *targets, int32_t capacity)

@@ -11,6 +11,9 @@
 #define YAW_LIMIT 1000.0f
 #define MAX_SPEED_MULTIPLIER 100.0f
 
+// An element of an array of names, or null.
+#define NAME_OF(names, value) ((value) >= 0 && (value) < COUNT_OF(names) ? (names)[value] : NULL)
+
 enum { PASS_COUNT = THRONG_PASS_REPORT + 1 };
 
 typedef struct pass_times {
@@ -38,13 +41,14 @@ struct throng_world {
     pass_times times;
     monitor monitor;
     crowd_step last_step;
-    bool trace_valid; // whether the grid and `crowd.agents.before` still describe the last step
+    bool trace_valid; // whether crowd_trace can still repeat the last step
     throng_error error;
 };
 
 extern const throng_param_table world_def_table;
 extern const throng_param_table settings_table;
 extern const throng_param_table spawn_def_table;
+extern const throng_param_table overlay_def_table;
 
 // A hash of the settings that bear on what a step does, which leaves out pacing and reporting.
 uint64_t settings_hash(uint64_t hash, const throng_settings *settings);
@@ -52,6 +56,9 @@ uint64_t settings_hash(uint64_t hash, const throng_settings *settings);
 // Each reports a null or stale id, and returns null.
 archetype *world_find_archetype(const throng_world *world, throng_archetype_id id, throng_error *error);
 target *world_find_target(const throng_world *world, throng_target_id id, throng_error *error);
+
+// How many targets hold a slot.
+int32_t world_active_targets(const throng_world *world);
 
 // Checks a target override, which may be null.
 throng_status world_check_override(const throng_world *world, throng_target_id id, throng_error *error);
@@ -66,7 +73,7 @@ static inline crowd_step world_next_step(const throng_world *world)
 // restarts its journey unless it has arrived and may stay.
 void world_settle_agents(throng_world *world);
 
-// Wakes every agent, since the rules that it rested under have changed.
+// To be called when the rules change. Wakes every agent, and gives up the trace of the last step.
 void world_rouse_agents(throng_world *world);
 
 #endif

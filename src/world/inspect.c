@@ -1,0 +1,246 @@
+// The inspector's panels.
+#include "world/inspect.h"
+
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "world/arrays.h"
+
+#define SAME_VALUE(name) ((int)THRONG_##name == (int)(name))
+_Static_assert(SAME_VALUE(BEHAVIOUR_APPROACH) && SAME_VALUE(BEHAVIOUR_PERSONAL_SPACE) && SAME_VALUE(BEHAVIOUR_IDLE) &&
+                   SAME_VALUE(BEHAVIOUR_RETREAT) && SAME_VALUE(BEHAVIOUR_GROUP_PULL) &&
+                   SAME_VALUE(BEHAVIOUR_CATCH_UP) && SAME_VALUE(BEHAVIOUR_ORBIT) && SAME_VALUE(WAKE_DISPLACED) &&
+                   SAME_VALUE(WAKE_CONE_CLEAR) && SAME_VALUE(WAKE_NEIGHBOUR_MOVING) && SAME_VALUE(WAKE_PROBE),
+               "the trace's values are shown as they are");
+
+static const char *const behaviour_names[BEHAVIOUR_COUNT] = {"approach",   "personal_space", "idle", "retreat",
+                                                             "group_pull", "catch_up",       "orbit"};
+static const char *const silence_names[] = {"none",   "off",     "isolated", "skipped_by_lod", "condition_unmet",
+                                            "asleep", "untraced"};
+static const char *const candidacy_names[] = {"blocked",      "surrendered", "asleep",    "off",
+                                              "not_steering", "moving",      "just_woken"};
+
+const char *throng_behaviour_name(throng_behaviour behaviour) { return NAME_OF(behaviour_names, behaviour); }
+const char *throng_silence_name(throng_silence silence) { return NAME_OF(silence_names, silence); }
+const char *throng_candidacy_name(throng_candidacy candidacy) { return NAME_OF(candidacy_names, candidacy); }
+
+// Whether an index names the agent that it named in the last step. Only a spawn sets the turn step to one yet to run.
+static bool took_last_step(const throng_world *world, uint32_t index)
+{
+    const agents *agents = &world->crowd.agents;
+    return id_pool_in_use(&agents->ids, index) && agents->turn_steps[index] != (uint32_t)world->step_count;
+}
+
+specimen specimen_at(const throng_world *world, int32_t slot, bool with_trace)
+{
+    const crowd *crowd = &world->crowd;
+    const body *body = &crowd->agents.now.bodies[slot];
+    int32_t goal_slot = status_goal(body->status);
+    specimen agent = {.world = world,
+                      .id = agents_id_at(&crowd->agents, slot),
+                      .slot = slot,
+                      .body = body,
+                      .mind = &crowd->agents.now.minds[slot],
+                      .def = &crowd->archetypes.items[body_archetype(body)].def,
+                      .target =
+                          goal_slot < 0 ? NULL : targets_find(&crowd->targets, crowd->targets.goals[goal_slot].id),
+                      .trace = {.zone = ZONE_NO_FIELD, .blocker_index = -1, .facing_source = THRONG_BEHAVIOUR_NONE}};
+    agent.traced = with_trace && world->trace_valid && took_last_step(world, body->index) &&
+                   crowd_trace(crowd, &world->last_step, body->index, &agent.trace);
+    return agent;
+}
+
+const flow *specimen_flow(const specimen *agent)
+{
+    const crowd_step step = world_next_step(agent->world);
+    return agent->target ? crowd_flow(&step, agent->target->slot, agent->def->radius) : NULL;
+}
+
+bool specimen_standoff(const specimen *agent, throng_vec3 *point)
+{
+    const agent_trace *trace = &agent->trace;
+    if (!trace->has_goal || trace->slept || agent->def->immovable) return false;
+    *point = place_to_vec3(body_place(&trace->body_before));
+    point->x += trace->to_standoff.x;
+    point->y = agent->world->crowd.targets.goals[status_goal(trace->body_before.status)].at.y;
+    point->z += trace->to_standoff.z;
+    return true;
+}
+
+static throng_intent_panel intent_panel(const specimen *agent)
+{
+    const throng_archetype_def *def = agent->def;
+    throng_intent_panel panel = {.agent = agent->id,
+                                 .storage_slot = agent->slot,
+                                 .target_slot = agent->target ? agent->target->slot : -1,
+                                 .facing_source = agent->trace.facing_source,
+                                 .orientation = def->movement.orientation,
+                                 .target_distance = -1};
+    const struct {
+        throng_agent_field field;
+        void *value;
+    } reads[] = {{THRONG_AGENT_TARGET, &panel.target},       {THRONG_AGENT_STATE, &panel.state},
+                 {THRONG_AGENT_TRAVEL, &panel.travel},       {THRONG_AGENT_LOD_TIER, &panel.tier},
+                 {THRONG_AGENT_AWARENESS, &panel.awareness}, {THRONG_AGENT_POSITION, &panel.position},
+                 {THRONG_AGENT_VELOCITY, &panel.velocity}};
+    for (int i = 0; i < COUNT_OF(reads); i++)
+        throng_agent_read(agent->world, agent->id, reads[i].field, reads[i].value, NULL);
+    memcpy(panel.archetype, def->name, THRONG_NAME_SIZE);
+    memcpy(panel.movement_profile, def->movement.name, THRONG_NAME_SIZE);
+    memcpy(panel.behaviour_profile, def->behaviour.name, THRONG_NAME_SIZE);
+    if (agent->target)
+        panel.target_distance =
+            vec2_length(place_offset(body_place(agent->body), place_of(agent->target->def.position)));
+    panel.has_standoff = specimen_standoff(agent, &panel.standoff_point);
+    if (panel.has_standoff) panel.standoff_distance = agent->trace.remaining;
+    return panel;
+}
+
+// `cause` is why it could only be zero, if there is such a cause.
+static throng_contribution contribution(const specimen *agent, vec2 steering, throng_silence cause)
+{
+    float magnitude = vec2_length(steering);
+    if (magnitude > 0)
+        return (throng_contribution){magnitude, vec2_scale(steering, 1 / magnitude), THRONG_SILENCE_NONE};
+    if (cause != THRONG_SILENCE_NONE) return (throng_contribution){.silence = cause};
+    if (!agent->traced) return (throng_contribution){.silence = THRONG_SILENCE_UNTRACED};
+    return (throng_contribution){.silence =
+                                     agent->trace.slept ? THRONG_SILENCE_ASLEEP : THRONG_SILENCE_CONDITION_UNMET};
+}
+
+static throng_silence behaviour_silence(const specimen *agent, behaviour behaviour)
+{
+    if (!(enabled_behaviours(&agent->def->behaviour) >> behaviour & 1)) return THRONG_SILENCE_OFF;
+    if (agent->world->crowd.muted_behaviours >> behaviour & 1) return THRONG_SILENCE_ISOLATED;
+    return agent->trace.skipped_by_lod >> behaviour & 1 ? THRONG_SILENCE_SKIPPED_BY_LOD : THRONG_SILENCE_NONE;
+}
+
+static throng_steering_panel steering_panel(const specimen *agent)
+{
+    const agent_trace *trace = &agent->trace;
+    bool controlled = agent->body->status & (STATUS_HOLDING | STATUS_EXTERNAL);
+    throng_steering_panel panel = {
+        .control = contribution(agent, trace->control, controlled ? THRONG_SILENCE_NONE : THRONG_SILENCE_OFF),
+        .result = contribution(agent, trace->steering, THRONG_SILENCE_NONE),
+        .wanted_speed = trace->wanted_speed,
+        .allowed_speed = trace->allowed_speed,
+        .slide_speed = trace->slide_speed};
+    for (int i = 0; i < THRONG_MAX_BEHAVIOURS; i++)
+        panel.behaviours[i] = i < BEHAVIOUR_COUNT
+                                  ? contribution(agent, trace->contributions[i], behaviour_silence(agent, (behaviour)i))
+                                  : (throng_contribution){.silence = THRONG_SILENCE_OFF};
+    uint32_t blocker = (uint32_t)trace->blocker_index;
+    if (took_last_step(agent->world, blocker))
+        panel.blocker = (throng_agent_id){blocker, agent->world->crowd.agents.ids.generations[blocker]};
+    return panel;
+}
+
+static throng_candidacy candidacy(const specimen *agent, const throng_dormancy_panel *panel)
+{
+    if (!panel->settings.enabled) return THRONG_CANDIDACY_OFF;
+    if (panel->asleep) return THRONG_CANDIDACY_ASLEEP;
+    if (agent->trace.slept) return THRONG_CANDIDACY_JUST_WOKEN;
+    if (!panel->wants_to_move) return THRONG_CANDIDACY_NOT_STEERING;
+    if (agent->mind->rest_time == 0) return THRONG_CANDIDACY_MOVING;
+    return agent->body->status & STATUS_SURRENDERED ? THRONG_CANDIDACY_SURRENDERED : THRONG_CANDIDACY_BLOCKED;
+}
+
+static throng_dormancy_panel dormancy_panel(const specimen *agent)
+{
+    const throng_settings *settings = &agent->world->settings;
+    const agent_trace *trace = &agent->trace;
+    const body *body = agent->body;
+    throng_dormancy_panel panel = {
+        .asleep = (body->status & STATUS_ASLEEP) != 0,
+        .window_steps = (int32_t)min_float(agent->mind->rest_time / settings->timestep + 0.5f, 1e9f),
+        .steps_needed = (int32_t)ceilf(settings->dormancy.window / settings->timestep - 1e-3f),
+        .smoothed_steering = low_half(agent->mind->levels) / PACKED_ONE,
+        .anchor_distance = trace->anchor_distance,
+        .woken_by = trace->due ? trace->wakings : 0,
+        .settings = settings->dormancy};
+    panel.wants_to_move = panel.smoothed_steering > WANTING_THRESHOLD || (body->status & STATUS_SURRENDERED);
+    panel.candidacy = candidacy(agent, &panel);
+    if (agent->traced) panel.movement = vec2_length(place_offset(body_place(&trace->body_before), body_place(body)));
+    if (panel.asleep) panel.frozen_direction = vec2_unit(unpack_vec2(body->heading));
+    return panel;
+}
+
+static void describe_ground(const throng_surface *surface, throng_vec3 at, throng_flow_panel *panel)
+{
+    throng_surface_info info = {.size = sizeof info};
+    throng_surface_get_info(surface, &info, NULL);
+    panel->bake_version = info.version;
+    panel->columns = info.columns;
+    panel->rows = info.rows;
+    panel->cell_size = info.cell_size;
+    panel->column = (int32_t)floorf((at.x - info.min.x) / info.cell_size);
+    panel->row = (int32_t)floorf((at.z - info.min.z) / info.cell_size);
+    throng_cell cell = {.size = sizeof cell};
+    if (throng_surface_find_cell(surface, at, &cell, NULL) != THRONG_OK) return;
+    panel->column = cell.column;
+    panel->row = cell.row;
+    panel->cell = cell.index;
+    panel->surface_height = cell.centre.y;
+    panel->height_above = at.y - cell.centre.y;
+    panel->links = cell.links;
+}
+
+static throng_flow_panel flow_panel(const specimen *agent, throng_vec3 at)
+{
+    throng_flow_panel panel = {.status = THRONG_FLOW_STATUS_INVALID, .field_slot = -1, .goal_cell = -1, .cell = -1};
+    const navigator *navigator = agent->world->navigator;
+    if (!navigator) return panel;
+    describe_ground(navigator_surface(navigator), at, &panel);
+    if (!agent->target || !agent->world->settings.navigation.enabled) return panel;
+
+    flow_report report = navigator_report(navigator, agent->target->slot, agent->def->radius);
+    panel.field_slot = agent->target->slot;
+    panel.goal_cell = report.goal_cell;
+    panel.reachable_cells = report.reachable_cells;
+    panel.unreachable_cells = report.unreachable_cells;
+    panel.building = report.building;
+    const flow *flow = specimen_flow(agent);
+    throng_flow_sample sample = {.size = sizeof sample};
+    if (!flow || throng_field_sample(flow, at, &sample, NULL) != THRONG_OK) return panel;
+    panel.status = sample.status;
+    panel.distance = sample.distance;
+    panel.direction = sample.direction;
+    return panel;
+}
+
+static void inspect_agent(const throng_world *world, int32_t slot, throng_inspection *inspection)
+{
+    const specimen agent = specimen_at(world, slot, true);
+    const agent_trace *trace = &agent.trace;
+    inspection->has_agent = true;
+    inspection->traced = agent.traced;
+    inspection->coasted = agent.traced && !trace->due;
+    inspection->intent = intent_panel(&agent);
+    inspection->facing = (throng_facing_panel){.goal = trace->goal_facing,
+                                               .movement = trace->movement_direction,
+                                               .desired = trace->desired_facing,
+                                               .forward = vec2_unit(unpack_vec2(agent.mind->facing))};
+    inspection->steering = steering_panel(&agent);
+    inspection->dormancy = dormancy_panel(&agent);
+    inspection->surrender = (throng_surrender_panel){.surrendered = (agent.body->status & STATUS_SURRENDERED) != 0,
+                                                     .neighbours = trace->crowding,
+                                                     .settings = world->settings.surrender};
+    inspection->flow = flow_panel(&agent, inspection->intent.position);
+    explain(&agent, inspection);
+}
+
+throng_status throng_world_inspect(const throng_world *world, throng_agent_id agent, throng_inspection *inspection,
+                                   throng_error *error)
+{
+    REQUIRE(error, world);
+    throng_inspection full = {.isolation = isolation_of(&world->crowd),
+                              .targets = {.registered = throng_targets_list(world, NULL, 0),
+                                          .active = world_active_targets(world),
+                                          .max_active = world->settings.targeting.max_active_targets}};
+    if (agent.index || agent.generation) {
+        TRY(check_agents(agent_array(&agent, 0, 1), &world->crowd.agents, error));
+        float_mode caller = float_mode_enter();
+        inspect_agent(world, agents_slot_of(&world->crowd.agents, agent), &full);
+        float_mode_leave(caller);
+    }
+    return params_export(&full, sizeof full, END_OF_FIELD(throng_inspection, why), inspection, error);
+}

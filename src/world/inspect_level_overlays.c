@@ -1,0 +1,88 @@
+// The overlays of the colliders, the surface and a field.
+#include "world/inspect_overlays.h"
+
+#define COLLIDER_COLOUR 0x8a93a0c0u
+#define WALL_COLOUR 0xf2f2f2ffu
+#define UNREACHABLE_COLOUR 0xf0322d70u
+// Cells of distance in one band of colour.
+#define BAND_CELLS 2.0f
+
+static const uint32_t island_colours[] = {0x3fa66b50, 0xe0a03070, 0xc060d070, 0x40a0e070, 0xe0606070, 0xb0c04070};
+static const uint32_t band_colours[] = {0xfde72570, 0xa0da3970, 0x4ac16d70, 0x1fa18770,
+                                        0x277f8e70, 0x365c8d70, 0x46327e70, 0x44015470};
+
+// Solid tiles, merged along their rows.
+static void draw_tile_grid(const pen *pen, const collider *collider)
+{
+    const throng_tile_grid_def *grid = &collider->grid;
+    float side = grid->cell_size;
+    vec2 extent = {(float)grid->columns * side, (float)grid->rows * side};
+    if (!pen_sees(pen, grid->origin, point_moved(grid->origin, extent))) return;
+    pen_rectangle(pen, grid->origin, extent, COLLIDER_COLOUR);
+    for (int32_t row = 0; row < grid->rows; row++) {
+        const uint8_t *tiles = collider->tiles + (size_t)row * (size_t)grid->columns;
+        for (int32_t first = 0, end; first < grid->columns; first = end + 1) {
+            for (end = first; end < grid->columns && tiles[end] == THRONG_TILE_SOLID;) end++;
+            if (end == first) continue;
+            throng_vec3 low = point_moved(grid->origin, (vec2){(float)first * side, (float)row * side});
+            vec2 size = {(float)(end - first) * side, side};
+            if (pen_sees(pen, low, point_moved(low, size))) pen_filled_rectangle(pen, low, size, COLLIDER_COLOUR);
+        }
+    }
+}
+
+static void draw_cell(const pen *pen, const throng_cell *cell, float side, const flow *flow)
+{
+    throng_vec3 low = point_moved(cell->centre, (vec2){-side / 2, -side / 2});
+    vec2 size = {side, side};
+    if (!pen_sees(pen, low, point_moved(low, size))) return;
+    // The largest island has a colour to itself.
+    int island = cell->island ? 1 + (cell->island - 1) % (COUNT_OF(island_colours) - 1) : 0;
+    if (pen->surface) pen_filled_rectangle(pen, low, size, island_colours[island]);
+
+    throng_flow_sample sample = {.size = sizeof sample};
+    if (!flow || throng_field_sample(flow, cell->centre, &sample, NULL) != THRONG_OK) return;
+    bool routed = sample.status == THRONG_FLOW_STATUS_FLOW || sample.status == THRONG_FLOW_STATUS_GOAL;
+    uint64_t band = (uint64_t)(sample.distance / (BAND_CELLS * side)) % COUNT_OF(band_colours);
+    if (pen->field_distances && (routed || sample.status == THRONG_FLOW_STATUS_UNREACHABLE))
+        pen_filled_rectangle(pen, low, size, routed ? band_colours[band] : UNREACHABLE_COLOUR);
+    vec2 arrow = vec2_scale(sample.direction, 0.7f * side);
+    if (pen->field_directions)
+        pen_arrow(pen, point_moved(cell->centre, vec2_scale(arrow, -0.5f)), arrow, NULL, FLOW_COLOUR);
+}
+
+static void draw_wall(const pen *pen, const throng_wall *wall)
+{
+    throng_vec3 low = {min_float(wall->from.x, wall->to.x), 0, min_float(wall->from.z, wall->to.z)};
+    throng_vec3 high = {max_float(wall->from.x, wall->to.x), 0, max_float(wall->from.z, wall->to.z)};
+    if (pen_sees(pen, low, high)) pen_line(pen, wall->from, wall->to, WALL_COLOUR);
+}
+
+enum { BATCH = 64 };
+
+static void draw_surface(const pen *pen, const throng_surface *surface, const flow *flow)
+{
+    throng_surface_info info = {.size = sizeof info};
+    throng_surface_get_info(surface, &info, NULL);
+    for (int32_t first = 0; first < info.walkable_cells; first += BATCH) {
+        throng_cell cells[BATCH] = {{.size = sizeof *cells}};
+        int32_t count = min_int(info.walkable_cells - first, BATCH);
+        throng_surface_read_cells(surface, first, count, cells, NULL);
+        for (int32_t i = 0; i < count; i++) draw_cell(pen, &cells[i], info.cell_size, flow);
+    }
+    for (int32_t first = 0; pen->surface && first < info.walls; first += BATCH) {
+        throng_wall walls[BATCH] = {{.size = sizeof *walls}};
+        int32_t count = min_int(info.walls - first, BATCH);
+        throng_surface_read_walls(surface, first, count, walls, NULL);
+        for (int32_t i = 0; i < count; i++) draw_wall(pen, &walls[i]);
+    }
+}
+
+void draw_level_overlays(const pen *pen, const throng_world *world, const flow *flow)
+{
+    const collider_set *set = &world->colliders;
+    for (uint32_t index = 0; pen->colliders && index < (uint32_t)set->ids.used; index++)
+        if (id_pool_in_use(&set->ids, index)) draw_tile_grid(pen, &set->colliders[index]);
+    if (!pen->field_distances && !pen->field_directions) flow = NULL;
+    if (world->navigator && (pen->surface || flow)) draw_surface(pen, navigator_surface(world->navigator), flow);
+}

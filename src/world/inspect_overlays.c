@@ -1,0 +1,151 @@
+#include "world/inspect_overlays.h"
+
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "world/arrays.h"
+
+// Metres.
+#define SHORTEST_ARROW 0.01f
+#define ARROW_HEAD 0.2f
+#define DOT_SPACING 0.3f
+enum { MOST_DOTS = 64, DISC_CORNERS = 16 };
+
+#define OWNER throng_overlay_def
+static const throng_param overlay_rows[] = {
+    OPAQUE_ROW(size),
+    BOOL_ROW(all_agents, 0, "Whether the agents' overlays cover them all, instead of the selected."),
+    OPAQUE_ROW(hooks),
+    POSITION_ROW(view_centre, "The middle of the square to draw in."),
+    FLOAT_ROW(view_reach, "m", THRONG_UNLIMITED_SIGHT, 0, THRONG_UNLIMITED_SIGHT,
+              "Half its side. Agents, cells and walls outside it are left out."),
+    BOOL_ROW(steering, 1, "An arrow for each behaviour, the final steering and the desired facing."),
+    FLOAT_ROW(steering_scale, "", 1, 0.25, 3, "Scales those arrows. At 1, full steering is 2 m long."),
+    BOOL_ROW(flow_cell, 1, "The agent's cell, its open and closed links, and the flow there."),
+    BOOL_ROW(standoff, 1, "A dotted line to the standoff point."),
+    BOOL_ROW(velocity, 0, "An arrow along the velocity."),
+    FLOAT_ROW(velocity_length, "m", 1, 0.25, 5, "The length of that arrow."),
+    BOOL_ROW(personal_space, 0, "Its reach, and the agent's stretch of its row in the neighbour grid."),
+    BOOL_ROW(dormancy, 0, "A tint on sleepers, and a ring for the progress of the window."),
+    BOOL_ROW(colliders, 0, "The level as it was given."),
+    BOOL_ROW(surface, 0, "The walkable cells, coloured by island, and the walls."),
+    BOOL_ROW(field_distances, 0, "A field's distances, as bands of colour."),
+    BOOL_ROW(field_directions, 0, "A field's directions, as arrows."),
+    OPAQUE_ROW(field_target),
+    FLOAT_ROW(field_radius, "m", 0.4, 0, 100, "The size of body that the field of the chosen target is for."),
+    BOOL_ROW(labels, 1, "Whether arrows are labelled."),
+};
+const throng_param_table overlay_def_table = DEF_TABLE("overlay_def", overlay_rows, labels, NULL);
+#undef OWNER
+
+void throng_overlay_def_init(throng_overlay_def *def, size_t size)
+{
+    throng_params_init(&overlay_def_table, def, size);
+}
+
+bool pen_sees(const pen *pen, throng_vec3 low, throng_vec3 high)
+{
+    throng_vec3 centre = pen->view_centre;
+    return low.x <= centre.x + pen->view_reach && high.x >= centre.x - pen->view_reach &&
+           low.z <= centre.z + pen->view_reach && high.z >= centre.z - pen->view_reach;
+}
+
+void pen_line(const pen *pen, throng_vec3 from, throng_vec3 to, uint32_t colour)
+{
+    if (pen->hooks.line) pen->hooks.line(from, to, colour, pen->hooks.context);
+}
+
+static throng_vec3 point_between(throng_vec3 from, throng_vec3 to, float share)
+{
+    return (throng_vec3){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share,
+                         from.z + (to.z - from.z) * share};
+}
+
+void pen_dotted_line(const pen *pen, throng_vec3 from, throng_vec3 to, uint32_t colour)
+{
+    int32_t dots = min_int((int32_t)(vec2_length((vec2){to.x - from.x, to.z - from.z}) / DOT_SPACING) + 1, MOST_DOTS);
+    for (int32_t dot = 1; dot <= dots; dot++)
+        pen_line(pen, point_between(from, to, ((float)dot - 0.4f) / (float)dots),
+                 point_between(from, to, (float)dot / (float)dots), colour);
+}
+
+void pen_arrow(const pen *pen, throng_vec3 from, vec2 metres, const char *label, uint32_t colour)
+{
+    float length = vec2_length(metres);
+    if (length < SHORTEST_ARROW) return;
+    throng_vec3 tip = point_moved(from, metres);
+    vec2 back = vec2_scale(metres, -min_float(ARROW_HEAD / length, 0.35f)), aside = {-back.z / 2, back.x / 2};
+    pen_line(pen, from, tip, colour);
+    pen_line(pen, tip, point_moved(tip, vec2_add(back, aside)), colour);
+    pen_line(pen, tip, point_moved(tip, vec2_sub(back, aside)), colour);
+    if (label && pen->labels && pen->hooks.label) pen->hooks.label(tip, label, colour, pen->hooks.context);
+}
+
+void pen_ring(const pen *pen, throng_vec3 centre, float radius, float share, uint32_t colour)
+{
+    if (pen->hooks.arc) pen->hooks.arc(centre, radius, 0, 2 * PI * share, colour, pen->hooks.context);
+}
+
+void pen_disc(const pen *pen, throng_vec3 centre, float radius, uint32_t colour)
+{
+    if (!pen->hooks.fill) return;
+    throng_vec3 corners[DISC_CORNERS];
+    for (int i = 0; i < DISC_CORNERS; i++)
+        corners[i] = point_moved(centre, vec2_scale(direction_of_yaw((float)i * (2 * PI / DISC_CORNERS)), radius));
+    pen->hooks.fill(corners, DISC_CORNERS, colour, pen->hooks.context);
+}
+
+typedef struct quad {
+    throng_vec3 corners[4];
+} quad;
+
+static quad quad_of(throng_vec3 low, vec2 size)
+{
+    return (quad){
+        {low, point_moved(low, (vec2){0, size.z}), point_moved(low, size), point_moved(low, (vec2){size.x, 0})}};
+}
+
+void pen_rectangle(const pen *pen, throng_vec3 low, vec2 size, uint32_t colour)
+{
+    quad quad = quad_of(low, size);
+    for (int i = 0; i < 4; i++) pen_line(pen, quad.corners[i], quad.corners[(i + 1) % 4], colour);
+}
+
+void pen_filled_rectangle(const pen *pen, throng_vec3 low, vec2 size, uint32_t colour)
+{
+    quad quad = quad_of(low, size);
+    if (pen->hooks.fill) pen->hooks.fill(quad.corners, 4, colour, pen->hooks.context);
+}
+
+static const flow *flow_to_draw(const pen *pen, const throng_world *world, command_array selected)
+{
+    if (pen->field_target.generation) {
+        const target *target = targets_find(&world->crowd.targets, pen->field_target);
+        const crowd_step step = world_next_step(world);
+        return target && target->slot >= 0 ? crowd_flow(&step, target->slot, pen->field_radius) : NULL;
+    }
+    int32_t slot = selected.count ? agents_slot_of(&world->crowd.agents, agent_at(selected, 0)) : -1;
+    if (slot < 0) return NULL;
+    const specimen agent = specimen_at(world, slot, false);
+    return specimen_flow(&agent);
+}
+
+throng_status throng_world_draw_overlays(const throng_world *world, const throng_overlay_def *def,
+                                         const throng_agent_id *selected, size_t stride, int32_t count,
+                                         throng_error *error)
+{
+    REQUIRE(error, world);
+    pen pen;
+    TRY(params_import(&overlay_def_table, def, &pen, error));
+    command_array ids = {"selected", {selected, stride}, sizeof *selected, count};
+    TRY(check_array(ids, true, error));
+
+    float_mode caller = float_mode_enter();
+    const agents *agents = &world->crowd.agents;
+    draw_level_overlays(&pen, world, flow_to_draw(&pen, world, ids));
+    for (int32_t i = 0; i < (pen.all_agents ? agents->count : count); i++) {
+        int32_t slot = pen.all_agents ? i : agents_slot_of(agents, agent_at(ids, i));
+        if (slot >= 0) draw_agent_overlays(&pen, world, slot);
+    }
+    float_mode_leave(caller);
+    return THRONG_OK;
+}
