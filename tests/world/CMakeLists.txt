@@ -1,0 +1,5 @@
+foreach(topic agents grid hooks inspection monitor overlays stepping targets worlds)
+    throng_add_test(world_${topic} ${topic}.c LIBRARIES test_support)
+endforeach()
+target_compile_definitions(test_world_monitor PRIVATE
+    $<$<OR:$<CONFIG:Debug>,$<BOOL:${THRONG_DEVELOPMENT}>>:THRONG_DEVELOPMENT>)
