@@ -1,0 +1,5 @@
+if(TARGET throng_cli)
+    throng_add_test(cli cli.c LIBRARIES io_harness PkgConfig::jansson)
+    target_compile_definitions(test_cli PRIVATE PROGRAM="$<TARGET_FILE:throng_cli>")
+    add_dependencies(test_cli throng_cli)
+endif()

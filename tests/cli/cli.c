@@ -1,0 +1,216 @@
+// The throng program, run as a user runs it.
+#include "io/harness.h"
+
+#include <fcntl.h>
+#include <jansson.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+extern char **environ;
+
+// What the last run printed.
+static char *out, *err;
+
+static int run_words(const char *const *words)
+{
+    char *arguments[32] = {PROGRAM};
+    for (int i = 0; words[i]; i++) arguments[i + 1] = (char *)words[i];
+    const char *paths[] = {scratch_text("out", ""), scratch_text("err", "")};
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (int i = 0; i < 2; i++) posix_spawn_file_actions_addopen(&actions, 1 + i, paths[i], O_WRONLY, 0);
+    pid_t child;
+    int status;
+    assert_int_equal(posix_spawn(&child, PROGRAM, &actions, NULL, arguments, environ), 0);
+    posix_spawn_file_actions_destroy(&actions);
+    assert_int_equal(waitpid(child, &status, 0), child);
+    free(out);
+    free(err);
+    out = read_whole(paths[0], NULL);
+    err = read_whole(paths[1], NULL);
+    if (!WIFEXITED(status)) fail_msg("the program crashed: %s", err);
+    return WEXITSTATUS(status);
+}
+
+#define RUN(...) run_words((const char *[]){__VA_ARGS__, NULL})
+#define SUCCEEDS(...) \
+    do { \
+        if (RUN(__VA_ARGS__) != 0) fail_msg("%s", err); \
+    } while (0)
+
+static json_t *printed_json(void)
+{
+    json_t *value = json_loads(out, 0, NULL);
+    assert_non_null(value);
+    return value;
+}
+
+static int count_lines(const char *text)
+{
+    int lines = 0;
+    for (; (text = strchr(text, '\n')); text++) lines++;
+    return lines;
+}
+
+static void run_reports_one_hash_at_any_thread_count_and_width(void **state)
+{
+    (void)state;
+    char first[32] = "";
+    for (int i = 0; i < 2; i++) {
+        SUCCEEDS("run", "builtin:door", "--steps=20", "--json", "--threads", i ? "3" : "1", "--simd", i ? "scalar" : "auto",
+                 "--set", "agents.0.count=70", "--set", "seed=3");
+        json_t *result = printed_json();
+        int steps, agents, threads;
+        const char *simd, *hash;
+        double each, mean, p50, p99, max;
+        assert_int_equal(json_unpack(result, "{si si si ss ss sf s{sf sf sf sf}}", "steps", &steps, "agents", &agents,
+                                     "threads", &threads, "simd", &simd, "hash", &hash, "ns_per_agent_step", &each,
+                                     "step_ms", "mean", &mean, "p50", &p50, "p99", &p99, "max", &max), 0);
+        assert_true(steps == 20 && agents == 70 && threads == (i ? 3 : 1) && p50 <= p99 && p99 <= max);
+        assert_float_equal(each * 70 / 1e6 / mean, 1, 1e-4);
+        if (i) assert_string_equal(simd, "scalar");
+        if (i) assert_string_equal(hash, first);
+        (void)snprintf(first, sizeof first, "%s", hash);
+        assert_string_equal(err, "");
+        json_decref(result);
+    }
+    SUCCEEDS("run", "builtin:door", "--steps", "20", "--set", "agents.0.count=70", "--set", "seed=3", "--passes");
+    assert_contains(out, first);
+    assert_contains(out, "ms sort");
+}
+
+static void run_traces_the_first_every_kth_and_the_last_step(void **state)
+{
+    (void)state;
+    SUCCEEDS("run", "builtin:ring", "--set", "agents.0.count=3", "--steps", "7", "--trace", scratch_path("t.csv"), "--trace-every", "3");
+    char *trace = read_whole(scratch_path("t.csv"), NULL);
+    assert_int_equal(count_lines(trace), 1 + 4 * 3);
+    assert_contains(trace, "state\n0,0,walker,");
+    assert_contains(trace, "\n6,2,walker,");
+    assert_contains(trace, "\n7,1,walker,");
+    free(trace);
+}
+
+static void run_draws_frames_of_the_size_asked_for(void **state)
+{
+    (void)state;
+    SUCCEEDS("run", "builtin:door", "--steps", "5", "--picture", scratch_path("p.png"), "--picture-every", "4", "--picture-size", "200x64");
+    static const char *const names[] = {"p.png", "p-000000.png", "p-000004.png"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        char *png = read_whole(scratch_path(names[i]), NULL);
+        assert_memory_equal(png + 12, "IHDR\0\0\0\xc8\0\0\0\x40", 12);
+        free(png);
+    }
+}
+
+static void route_and_bake_read_a_map(void **state)
+{
+    (void)state;
+    scratch_text("Caf\xc3\xa9 Level.MAP", "type octile\nheight 3\nwidth 6\nmap\n....@.\n.@..@.\n....@.\n");
+    scratch_text("a.scen", "version 1\n0 a 6 3 0 0 3 2 4.41\n0 a 6 3 0 0 5 0 0\n0 a 6 3 1 1 0 0 0\n0 a 6 3 0 0 1 1 0\n0 a 6 3 2 2 2 2 0\n");
+    SUCCEEDS("route", scratch_path("Caf\xc3\xa9 Level.MAP"), "--scen", scratch_path("a.scen"), "--quality", "grid", "--set", "level.cell_size=2");
+    assert_string_equal(out, "0,8.82843\n1,-1\n2,-1\n3,-1\n4,0.00000\n");
+    SUCCEEDS("bake", scratch_path("Caf\xc3\xa9 Level.MAP"), "--json", "--picture", scratch_path("b.png"));
+    json_t *result = printed_json();
+    assert_int_equal(json_integer_value(json_object_get(result, "walkable_cells")), 14);
+    assert_int_equal(json_integer_value(json_object_get(result, "islands")), 2);
+    json_decref(result);
+}
+
+static void failures_have_their_status_and_a_message(void **state)
+{
+    (void)state;
+    static const struct {
+        int status;
+        const char *message, *words[7];
+    } cases[] = {
+        {2, "Usage: throng", {NULL}},
+        {2, "'walk' is not a command", {"walk"}},
+        {2, "run needs a SCENE", {"run"}},
+        {2, "run has no option --fast", {"run", "builtin:ring", "--fast"}},
+        {2, "--steps needs a value", {"run", "builtin:ring", "--steps"}},
+        {2, "--steps is '-1'", {"run", "builtin:ring", "--steps", "-1"}},
+        {2, "--threads is '0'", {"run", "builtin:ring", "--threads", "0"}},
+        {2, "avx512 or neon", {"run", "builtin:ring", "--simd", "mmx"}},
+        {2, "KEY.PATH=VALUE", {"run", "builtin:ring", "--set", "seed"}},
+        {2, "--trace-every does nothing without --trace", {"run", "builtin:ring", "--trace-every", "2"}},
+        {2, "ends in .png", {"run", "builtin:ring", "--picture", "a.jpg"}},
+        {2, "route needs --scen", {"route", "builtin:door"}},
+        {1, "absent.json: cannot read", {"run", "absent.json"}},
+        {1, "did you mean \"seed\"?", {"run", "builtin:ring", "--set", "sed=1"}},
+        {1, "cannot write", {"run", "builtin:ring", "--trace", "no such folder/t.csv"}},
+        {1, "the scene has no level", {"bake", "builtin:ring"}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_int_equal(run_words(cases[i].words), cases[i].status);
+        assert_contains(err, cases[i].message);
+        assert_string_equal(out, "");
+    }
+}
+
+static void a_failed_run_leaves_files_as_they_were(void **state)
+{
+    (void)state;
+    scratch_text("kept.csv", "old");
+    scratch_json("fails.json", "{'capacity': 1, 'archetypes': {'a': {}}, 'timeline': [{'step': 3, 'spawn': "
+                               "{'archetype': 'a', 'count': 2, 'positions': [[0, 0, 0]]}}]}");
+    assert_int_equal(RUN("run", scratch_path("fails.json"), "--trace", scratch_path("fails.json")), 1);
+    assert_contains(err, "this is the input");
+    int files = scratch_count();
+    assert_int_equal(RUN("run", scratch_path("fails.json"), "--trace", scratch_path("kept.csv")), 1);
+    assert_contains(err, "timeline[0].spawn has 2 agents");
+    char *kept = read_whole(scratch_path("kept.csv"), NULL);
+    assert_string_equal(kept, "old");
+    assert_int_equal(scratch_count(), files);
+    free(kept);
+}
+
+static void the_schema_describes_the_keys(void **state)
+{
+    (void)state;
+    SUCCEEDS("schema");
+    json_t *schema = printed_json();
+    double radius;
+    assert_int_equal(json_unpack(schema, "{s{s{s{s{sF}}}}}", "$defs", "archetype", "properties", "radius", "default", &radius), 0);
+    assert_true(radius == 0.4);
+    json_decref(schema);
+}
+
+static void the_reference_page_is_up_to_date(void **state)
+{
+    (void)state;
+    SUCCEEDS("schema", "--markdown");
+    char *page = read_whole("docs/reference.md", NULL);
+    bool same = strcmp(page, out) == 0;
+    free(page);
+    if (!same) fail_msg("run: build/throng schema --markdown > docs/reference.md");
+}
+
+static void the_manual_names_every_option(void **state)
+{
+    (void)state;
+    static const char *const commands[] = {"run", "route", "bake", "schema"};
+    char *manual = read_whole("docs/command-line.md", NULL);
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        SUCCEEDS(commands[i], "--help");
+        assert_contains(out, "\n  --");
+        for (const char *line = out; (line = strstr(line, "\n  --")); line++) {
+            char name[40];
+            (void)snprintf(name, sizeof name, "`%.*s", (int)strcspn(line + 3, " "), line + 3);
+            if (!strstr(manual, name)) fail_msg("docs/command-line.md lacks %s", name + 1);
+        }
+    }
+    free(manual);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(run_reports_one_hash_at_any_thread_count_and_width), cmocka_unit_test(run_traces_the_first_every_kth_and_the_last_step),
+        cmocka_unit_test(run_draws_frames_of_the_size_asked_for), cmocka_unit_test(route_and_bake_read_a_map),
+        cmocka_unit_test(failures_have_their_status_and_a_message), cmocka_unit_test(a_failed_run_leaves_files_as_they_were),
+        cmocka_unit_test(the_schema_describes_the_keys), cmocka_unit_test(the_reference_page_is_up_to_date),
+        cmocka_unit_test(the_manual_names_every_option),
+    };
+    return cmocka_run_group_tests(tests, scratch_open, scratch_close);
+}
