@@ -33,8 +33,8 @@ static int run_words(const char *const *words)
 }
 
 #define RUN(...) run_words((const char *[]){__VA_ARGS__, NULL})
-#define SUCCEEDS(...) \
-    do { \
+#define SUCCEEDS(...)                                   \
+    do {                                                \
         if (RUN(__VA_ARGS__) != 0) fail_msg("%s", err); \
     } while (0)
 
@@ -57,15 +57,16 @@ static void run_reports_one_hash_at_any_thread_count_and_width(void **state)
     (void)state;
     char first[32] = "";
     for (int i = 0; i < 2; i++) {
-        SUCCEEDS("run", "builtin:door", "--steps=20", "--json", "--threads", i ? "3" : "1", "--simd", i ? "scalar" : "auto",
-                 "--set", "agents.0.count=70", "--set", "seed=3");
+        SUCCEEDS("run", "builtin:door", "--steps=20", "--json", "--threads", i ? "3" : "1", "--simd",
+                 i ? "scalar" : "auto", "--set", "agents.0.count=70", "--set", "seed=3");
         json_t *result = printed_json();
         int steps, agents, threads;
         const char *simd, *hash;
         double each, mean, p50, p99, max;
         assert_int_equal(json_unpack(result, "{si si si ss ss sf s{sf sf sf sf}}", "steps", &steps, "agents", &agents,
                                      "threads", &threads, "simd", &simd, "hash", &hash, "ns_per_agent_step", &each,
-                                     "step_ms", "mean", &mean, "p50", &p50, "p99", &p99, "max", &max), 0);
+                                     "step_ms", "mean", &mean, "p50", &p50, "p99", &p99, "max", &max),
+                         0);
         assert_true(steps == 20 && agents == 70 && threads == (i ? 3 : 1) && p50 <= p99 && p99 <= max);
         assert_float_equal(each * 70 / 1e6 / mean, 1, 1e-4);
         if (i) assert_string_equal(simd, "scalar");
@@ -82,7 +83,8 @@ static void run_reports_one_hash_at_any_thread_count_and_width(void **state)
 static void run_traces_the_first_every_kth_and_the_last_step(void **state)
 {
     (void)state;
-    SUCCEEDS("run", "builtin:ring", "--set", "agents.0.count=3", "--steps", "7", "--trace", scratch_path("t.csv"), "--trace-every", "3");
+    SUCCEEDS("run", "builtin:ring", "--set", "agents.0.count=3", "--steps", "7", "--trace", scratch_path("t.csv"),
+             "--trace-every", "3");
     char *trace = read_whole(scratch_path("t.csv"), NULL);
     assert_int_equal(count_lines(trace), 1 + 4 * 3);
     assert_contains(trace, "state\n0,0,walker,");
@@ -94,7 +96,8 @@ static void run_traces_the_first_every_kth_and_the_last_step(void **state)
 static void run_draws_frames_of_the_size_asked_for(void **state)
 {
     (void)state;
-    SUCCEEDS("run", "builtin:door", "--steps", "5", "--picture", scratch_path("p.png"), "--picture-every", "4", "--picture-size", "200x64");
+    SUCCEEDS("run", "builtin:door", "--steps", "5", "--picture", scratch_path("p.png"), "--picture-every", "4",
+             "--picture-size", "200x64");
     static const char *const names[] = {"p.png", "p-000000.png", "p-000004.png"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         char *png = read_whole(scratch_path(names[i]), NULL);
@@ -107,8 +110,10 @@ static void route_and_bake_read_a_map(void **state)
 {
     (void)state;
     scratch_text("Caf\xc3\xa9 Level.MAP", "type octile\nheight 3\nwidth 6\nmap\n....@.\n.@..@.\n....@.\n");
-    scratch_text("a.scen", "version 1\n0 a 6 3 0 0 3 2 4.41\n0 a 6 3 0 0 5 0 0\n0 a 6 3 1 1 0 0 0\n0 a 6 3 0 0 1 1 0\n0 a 6 3 2 2 2 2 0\n");
-    SUCCEEDS("route", scratch_path("Caf\xc3\xa9 Level.MAP"), "--scen", scratch_path("a.scen"), "--quality", "grid", "--set", "level.cell_size=2");
+    scratch_text("a.scen", "version 1\n0 a 6 3 0 0 3 2 4.41\n0 a 6 3 0 0 5 0 0\n0 a 6 3 1 1 0 0 0\n0 a 6 3 0 0 1 1 "
+                           "0\n0 a 6 3 2 2 2 2 0\n");
+    SUCCEEDS("route", scratch_path("Caf\xc3\xa9 Level.MAP"), "--scen", scratch_path("a.scen"), "--quality", "grid",
+             "--set", "level.cell_size=2");
     assert_string_equal(out, "0,8.82843\n1,-1\n2,-1\n3,-1\n4,0.00000\n");
     SUCCEEDS("bake", scratch_path("Caf\xc3\xa9 Level.MAP"), "--json", "--picture", scratch_path("b.png"));
     json_t *result = printed_json();
@@ -171,7 +176,8 @@ static void the_schema_describes_the_keys(void **state)
     SUCCEEDS("schema");
     json_t *schema = printed_json();
     double radius;
-    assert_int_equal(json_unpack(schema, "{s{s{s{s{sF}}}}}", "$defs", "archetype", "properties", "radius", "default", &radius), 0);
+    assert_int_equal(
+        json_unpack(schema, "{s{s{s{s{sF}}}}}", "$defs", "archetype", "properties", "radius", "default", &radius), 0);
     assert_true(radius == 0.4);
     json_decref(schema);
 }
@@ -206,10 +212,14 @@ static void the_manual_names_every_option(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(run_reports_one_hash_at_any_thread_count_and_width), cmocka_unit_test(run_traces_the_first_every_kth_and_the_last_step),
-        cmocka_unit_test(run_draws_frames_of_the_size_asked_for), cmocka_unit_test(route_and_bake_read_a_map),
-        cmocka_unit_test(failures_have_their_status_and_a_message), cmocka_unit_test(a_failed_run_leaves_files_as_they_were),
-        cmocka_unit_test(the_schema_describes_the_keys), cmocka_unit_test(the_reference_page_is_up_to_date),
+        cmocka_unit_test(run_reports_one_hash_at_any_thread_count_and_width),
+        cmocka_unit_test(run_traces_the_first_every_kth_and_the_last_step),
+        cmocka_unit_test(run_draws_frames_of_the_size_asked_for),
+        cmocka_unit_test(route_and_bake_read_a_map),
+        cmocka_unit_test(failures_have_their_status_and_a_message),
+        cmocka_unit_test(a_failed_run_leaves_files_as_they_were),
+        cmocka_unit_test(the_schema_describes_the_keys),
+        cmocka_unit_test(the_reference_page_is_up_to_date),
         cmocka_unit_test(the_manual_names_every_option),
     };
     return cmocka_run_group_tests(tests, scratch_open, scratch_close);

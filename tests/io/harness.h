@@ -19,20 +19,20 @@
 
 extern throng_error failure;
 
-#define assert_ok(call)                                              \
-    do {                                                             \
-        if ((call) != THRONG_OK) fail_msg("%s", failure.message);    \
+#define assert_ok(call)                                           \
+    do {                                                          \
+        if ((call) != THRONG_OK) fail_msg("%s", failure.message); \
     } while (0)
 
-#define assert_contains(text, part)                                                  \
-    do {                                                                             \
-        if (!strstr(text, part)) fail_msg("\"%s\" lacks \"%s\"", text, part);        \
+#define assert_contains(text, part)                                           \
+    do {                                                                      \
+        if (!strstr(text, part)) fail_msg("\"%s\" lacks \"%s\"", text, part); \
     } while (0)
 
-#define assert_refused(call, part)                  \
-    do {                                            \
-        assert_int_not_equal(call, THRONG_OK);      \
-        assert_contains(failure.message, part);     \
+#define assert_refused(call, part)              \
+    do {                                        \
+        assert_int_not_equal(call, THRONG_OK);  \
+        assert_contains(failure.message, part); \
     } while (0)
 
 // For cmocka_run_group_tests: they make the scratch folder, and remove it with the files in it.

@@ -69,8 +69,9 @@ static void shapes_that_are_not_finite_draw_nothing(void **state)
 static void a_picture_shows_walls_ground_and_bodies(void **state)
 {
     (void)state;
-    played game = play("{'level': {'cell_size': 3, 'rows': ['..#..', '..#..']}, 'archetypes': {'a': {}, 'b': {}}, 'agents': ["
-                       "{'archetype': 'a', 'positions': [[2, 0, 2]]}, {'archetype': 'b', 'positions': [[12, 0, 2]]}]}");
+    played game =
+        play("{'level': {'cell_size': 3, 'rows': ['..#..', '..#..']}, 'archetypes': {'a': {}, 'b': {}}, 'agents': ["
+             "{'archetype': 'a', 'positions': [[2, 0, 2]]}, {'archetype': 'b', 'positions': [[12, 0, 2]]}]}");
     throng_picture_def def = throng_default_picture_def();
     def.width = 333;
     def.annotated = false;
@@ -78,7 +79,8 @@ static void a_picture_shows_walls_ground_and_bodies(void **state)
     assert_ok(throng_picture_of_world(game.world, &def, &canvas, &failure));
     const throng_vec3 places[] = {{2, 0, 1.8f}, {12, 0, 1.8f}, {7.5f, 0, 3}, {4.5f, 0, 4.5f}};
     for (size_t i = 0; i < COUNT_OF(places); i++)
-        for (size_t j = 0; j < i; j++) assert_memory_not_equal(pixel_at(canvas, places[i]), pixel_at(canvas, places[j]), 3);
+        for (size_t j = 0; j < i; j++)
+            assert_memory_not_equal(pixel_at(canvas, places[i]), pixel_at(canvas, places[j]), 3);
     // No seam shows where cells meet.
     assert_memory_equal(pixel_at(canvas, (throng_vec3){3, 0, 3}), pixel_at(canvas, places[3]), 3);
     throng_canvas_destroy(canvas);
@@ -100,7 +102,8 @@ static void a_picture_shows_walls_ground_and_bodies(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(shapes_cover_their_areas), cmocka_unit_test(shapes_that_are_not_finite_draw_nothing),
-        cmocka_unit_test(a_picture_shows_walls_ground_and_bodies)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(shapes_cover_their_areas),
+                                       cmocka_unit_test(shapes_that_are_not_finite_draw_nothing),
+                                       cmocka_unit_test(a_picture_shows_walls_ground_and_bodies)};
     return cmocka_run_group_tests(tests, scratch_open, scratch_close);
 }

@@ -4,7 +4,8 @@
 static throng_status load(const char *text, throng_route_list *list)
 {
     played game = play("{'level': {'cell_size': 2, 'origin': [10, 0, 20], 'rows': ['....', '....', '....']}}");
-    throng_status status = throng_route_list_load(scratch_text("routes", text), throng_world_surface(game.world), list, &failure);
+    throng_status status =
+        throng_route_list_load(scratch_text("routes", text), throng_world_surface(game.world), list, &failure);
     play_end(&game);
     return status;
 }
@@ -53,6 +54,7 @@ static void bad_lists_name_the_line_and_the_cause(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_spelling_gives_one_route), cmocka_unit_test(bad_lists_name_the_line_and_the_cause)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_spelling_gives_one_route),
+                                       cmocka_unit_test(bad_lists_name_the_line_and_the_cause)};
     return cmocka_run_group_tests(tests, scratch_open, scratch_close);
 }

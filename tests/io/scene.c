@@ -75,7 +75,8 @@ static void errors_name_the_place_the_value_and_what_is_allowed(void **state)
         {"{'targets': [{'name': 'a'}, {'name': 'a'}]}", "targets[1] is named \"a\", as an earlier target is"},
         {"{'targets': [{'path': [1, 2, 3]}]}", "an array of points"},
         {"{'agents': [{'positions': []}]}", "agents[0] needs the key \"archetype\""},
-        {"{'archetypes': {'walker': {}}, 'agents': [{'archetype': 'walkr', 'positions': []}]}", "did you mean \"walker\"?"},
+        {"{'archetypes': {'walker': {}}, 'agents': [{'archetype': 'walkr', 'positions': []}]}",
+         "did you mean \"walker\"?"},
         {"{'archetypes': {'a': {}}, 'agents': [{'archetype': 'a', 'count': 2}]}", "\"positions\" or \"region\""},
         {"{'archetypes': {'a': {}}, 'agents': [{'archetype': 'a', 'count': 5e6}]}", "from 0 to 4194304"},
         {"{'archetypes': {'a': {}}, 'agents': [{'archetype': 'a', 'count': 2, 'region': 'reachable'}]}", "no target"},
@@ -85,7 +86,8 @@ static void errors_name_the_place_the_value_and_what_is_allowed(void **state)
         {"{'level': {'file': 'absent.map'}}", "absent.map: cannot read"},
         {"{'timeline': [{'step': 1}]}", "timeline[0] needs one of the keys \"spawn\""},
         {"{'timeline': [{'step': 1, 'set_settings': {'timestep': 0.1}}]}", "cannot change in the timeline"},
-        {"{'targets': [{'name': 'a'}], 'timeline': [{'step': 2, 'set_target': {'name': 'a'}}, {'step': 1, 'remove_target': 'a'}]}",
+        {"{'targets': [{'name': 'a'}], 'timeline': [{'step': 2, 'set_target': {'name': 'a'}}, {'step': 1, "
+         "'remove_target': 'a'}]}",
          "timeline[0].set_target needs the target \"a\", which has been removed by then"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -108,8 +110,10 @@ static void nesting_has_a_limit(void **state)
 static void text_is_read_as_editors_save_it(void **state)
 {
     (void)state;
-    static const char utf16[] = "\xff\xfe{\0\"\0s\0t\0e\0p\0s\0\"\0:\0" "9\0}";
-    static const char *const texts[] = {"\xef\xbb\xbf{\r\n\"steps\": 9, // \"steps\": 8\r\n}", "// a\r{\"steps\": /* 8, */ 9.0}\r",
+    static const char utf16[] = "\xff\xfe{\0\"\0s\0t\0e\0p\0s\0\"\0:\0"
+                                "9\0}";
+    static const char *const texts[] = {"\xef\xbb\xbf{\r\n\"steps\": 9, // \"steps\": 8\r\n}",
+                                        "// a\r{\"steps\": /* 8, */ 9.0}\r",
                                         "{\"description\": \"a // b /* ,}\", \"steps\": 9e0,}", utf16};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         throng_scene *scene;
@@ -139,7 +143,10 @@ static void overrides_change_add_and_remove(void **state)
     static const struct {
         const char *override;
         int agents;
-    } cases[] = {{"agents.1.count=4", 8}, {"agents[1].count=5", 9}, {"agents.rest.count=6", 10}, {"agents.2=null", 12},
+    } cases[] = {{"agents.1.count=4", 8},
+                 {"agents[1].count=5", 9},
+                 {"agents.rest.count=6", 10},
+                 {"agents.2=null", 12},
                  {"agents.3={\"archetype\": \"pillar\", \"positions\": [[19, 0, 3]]}", 15}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         played game = play_file(path, cases[i].override);
@@ -152,7 +159,8 @@ static void overrides_change_add_and_remove(void **state)
     play_end(&game);
 
     throng_scene *scene;
-    assert_refused(scene_from("{}", "settings.lod.enable=true", &scene), "--set settings.lod.enable=true: settings.lod.enable is not");
+    assert_refused(scene_from("{}", "settings.lod.enable=true", &scene),
+                   "--set settings.lod.enable=true: settings.lod.enable is not");
     assert_refused(scene_from("{'agents': []}", "agents.3.count=1", &scene), "agents has no element 3");
     assert_refused(scene_from("{'seed': 1}", "seed.x=1", &scene), "seed is a plain value");
 }
@@ -210,10 +218,14 @@ static void built_in_scenes_run(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(version_1_is_read), cmocka_unit_test(errors_name_the_place_the_value_and_what_is_allowed),
-        cmocka_unit_test(nesting_has_a_limit), cmocka_unit_test(text_is_read_as_editors_save_it),
-        cmocka_unit_test(a_scene_cut_anywhere_is_refused), cmocka_unit_test(overrides_change_add_and_remove),
-        cmocka_unit_test(every_number_of_the_tables_has_a_key), cmocka_unit_test(built_in_scenes_run),
+        cmocka_unit_test(version_1_is_read),
+        cmocka_unit_test(errors_name_the_place_the_value_and_what_is_allowed),
+        cmocka_unit_test(nesting_has_a_limit),
+        cmocka_unit_test(text_is_read_as_editors_save_it),
+        cmocka_unit_test(a_scene_cut_anywhere_is_refused),
+        cmocka_unit_test(overrides_change_add_and_remove),
+        cmocka_unit_test(every_number_of_the_tables_has_a_key),
+        cmocka_unit_test(built_in_scenes_run),
     };
     return cmocka_run_group_tests(tests, scratch_open, scratch_close);
 }

@@ -10,7 +10,10 @@ static float between(throng_vec3 a, throng_vec3 b) { return hypotf(a.x - b.x, a.
 
 static float least_gap(const played *game)
 {
-    struct { throng_vec3 at; float radius; } bodies[600];
+    struct {
+        throng_vec3 at;
+        float radius;
+    } bodies[600];
     int32_t count = throng_agent_count(game->world);
     assert_in_range(count, 2, COUNT_OF(bodies));
     for (int i = 0; i < count; i++) {
@@ -19,7 +22,8 @@ static float least_gap(const played *game)
     }
     float least = INFINITY;
     for (int i = 0; i < count; i++)
-        for (int j = 0; j < i; j++) least = fminf(least, between(bodies[i].at, bodies[j].at) - bodies[i].radius - bodies[j].radius);
+        for (int j = 0; j < i; j++)
+            least = fminf(least, between(bodies[i].at, bodies[j].at) - bodies[i].radius - bodies[j].radius);
     return least;
 }
 
@@ -29,8 +33,10 @@ static void reachable_ground_is_covered_evenly_and_without_overlap(void **state)
     for (int seed = 0; seed < 8; seed++) {
         char override[32];
         (void)snprintf(override, sizeof override, "seed=%d", seed);
-        played game = play_file(scratch_json("scene.json", "{" TWO_ROOMS KINDS "'targets': [{'position': [1, 0, 1]}], 'agents': ["
-                                "{'archetype': 'a', 'count': 150, 'region': 'reachable'}]}"), override);
+        played game =
+            play_file(scratch_json("scene.json", "{" TWO_ROOMS KINDS "'targets': [{'position': [1, 0, 1]}], 'agents': ["
+                                                 "{'archetype': 'a', 'count': 150, 'region': 'reachable'}]}"),
+                      override);
         int west = 0;
         for (int i = 0; i < 150; i++) {
             throng_vec3 at = play_position(&game, i);
@@ -86,7 +92,8 @@ static void a_crowded_region_warns(void **state)
     throng_stage *stage;
     char line[THRONG_MESSAGE_SIZE] = "";
     throng_world_def def = throng_default_world_def();
-    assert_ok(scene_from("{" TWO_ROOMS KINDS "'agents': [{'archetype': 'a', 'count': 2000, 'region': 'walkable'}]}", NULL, &scene));
+    assert_ok(scene_from("{" TWO_ROOMS KINDS "'agents': [{'archetype': 'a', 'count': 2000, 'region': 'walkable'}]}",
+                         NULL, &scene));
     assert_ok(throng_scene_get_world_def(scene, &def, &failure));
     def.log = (throng_log_hook){keep_line, line};
     assert_ok(throng_stage_create(scene, &def, &stage, &failure));
@@ -110,7 +117,8 @@ static void what_cannot_be_placed_is_refused(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         throng_scene *scene;
         throng_stage *stage;
-        assert_ok(scene_from("{" TWO_ROOMS KINDS "'agents': [{'archetype': 'a', 'count': 50, 'region': 'walkable'}]}", cases[i][0], &scene));
+        assert_ok(scene_from("{" TWO_ROOMS KINDS "'agents': [{'archetype': 'a', 'count': 50, 'region': 'walkable'}]}",
+                             cases[i][0], &scene));
         assert_refused(throng_stage_create(scene, NULL, &stage, &failure), cases[i][1]);
         assert_null(stage);
         throng_scene_destroy(scene);
@@ -161,9 +169,10 @@ static void a_roaming_target_keeps_to_the_streets(void **state)
 static void a_trace_has_a_row_for_each_live_agent(void **state)
 {
     (void)state;
-    played game = play("{'archetypes': {'a': {'immovable': true}, '=1,\\'b\\'': {}}, 'agents': ["
-                       "{'name': 'first', 'archetype': '=1,\\'b\\'', 'positions': [[-0.0625, 0, 5000.5]]},"
-                       "{'archetype': 'a', 'positions': [[1, 0, -2.25]]}], 'timeline': [{'step': 1, 'despawn': 'first'}]}");
+    played game =
+        play("{'archetypes': {'a': {'immovable': true}, '=1,\\'b\\'': {}}, 'agents': ["
+             "{'name': 'first', 'archetype': '=1,\\'b\\'', 'positions': [[-0.0625, 0, 5000.5]]},"
+             "{'archetype': 'a', 'positions': [[1, 0, -2.25]]}], 'timeline': [{'step': 1, 'despawn': 'first'}]}");
     throng_trace *trace;
     const char *path = scratch_text("trace.csv", "old");
     int files = scratch_count();
@@ -192,10 +201,14 @@ static void a_trace_has_a_row_for_each_live_agent(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(reachable_ground_is_covered_evenly_and_without_overlap), cmocka_unit_test(groups_leave_each_other_room),
-        cmocka_unit_test(a_lattice_grows_from_the_hole), cmocka_unit_test(a_crowded_region_warns),
-        cmocka_unit_test(what_cannot_be_placed_is_refused), cmocka_unit_test(targets_follow_their_paths),
-        cmocka_unit_test(a_roaming_target_keeps_to_the_streets), cmocka_unit_test(a_trace_has_a_row_for_each_live_agent),
+        cmocka_unit_test(reachable_ground_is_covered_evenly_and_without_overlap),
+        cmocka_unit_test(groups_leave_each_other_room),
+        cmocka_unit_test(a_lattice_grows_from_the_hole),
+        cmocka_unit_test(a_crowded_region_warns),
+        cmocka_unit_test(what_cannot_be_placed_is_refused),
+        cmocka_unit_test(targets_follow_their_paths),
+        cmocka_unit_test(a_roaming_target_keeps_to_the_streets),
+        cmocka_unit_test(a_trace_has_a_row_for_each_live_agent),
     };
     return cmocka_run_group_tests(tests, scratch_open, scratch_close);
 }
