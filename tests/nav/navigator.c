@@ -1,0 +1,306 @@
+// The navigator as a crowd uses it: fields within a budget, zones, and walls that hold.
+#include "nav/navigator.h"
+#include "maps.h"
+#include "support/allocator.h"
+
+typedef struct rig {
+    ledger ledger;
+    heap heap;
+    scheduler scheduler;
+    navigator *navigator;
+    throng_navigation_settings settings;
+    float radius;
+} rig;
+
+static void open_rig(rig *rig, const map *map, int32_t threads)
+{
+    *rig = (struct rig){.settings = throng_default_settings().navigation, .radius = 0.4f};
+    throng_allocator allocator = ledger_allocator(&rig->ledger);
+    assert_ok(heap_init(&rig->heap, &allocator, NULL));
+    assert_ok(scheduler_init(&rig->scheduler, &rig->heap, NULL, threads, NULL));
+    throng_bake_def def = throng_default_bake_def();
+    def.clearance_radius = 0.1f;
+    assert_ok(navigator_create(&rig->heap, bake_map(map, def), &rig->navigator, NULL));
+    assert_ok(navigator_update(rig->navigator, &rig->settings, NULL, 0, NULL, 0, &rig->scheduler, NULL));
+}
+
+static void close_rig(rig *rig)
+{
+    navigator_destroy(rig->navigator);
+    scheduler_destroy(&rig->scheduler, &rig->heap);
+    assert_int_equal(rig->ledger.bytes_held, 0);
+}
+
+static place at(float x, float z) { return place_of((throng_vec3){x, 0, z}); }
+
+static throng_status update(rig *rig, place goal)
+{
+    return navigator_update(rig->navigator, &rig->settings, &(goal_request){1, goal}, 1, &rig->radius, 1, &rig->scheduler, NULL);
+}
+
+static void finish_building(rig *rig, place goal)
+{
+    for (int32_t round = 0; round < 2; round++) do
+            assert_ok(update(rig, goal));
+        while (navigator_report(rig->navigator, 0, rig->radius).building);
+}
+
+typedef struct advice {
+    vec2 direction;
+    float distance;
+    int32_t zone;
+} advice;
+
+static advice ask(const rig *rig, place from)
+{
+    advice advice;
+    flow_guide(navigator_flow(rig->navigator, 0, rig->radius), (body_span){1, &from.x, &from.z, &from.y, &rig->radius},
+               (guidance_span){&advice.direction.x, &advice.direction.z, &advice.distance, &advice.zone});
+    return advice;
+}
+
+static place move(const rig *rig, place from, vec2 metres)
+{
+    place to = place_moved(from, metres);
+    navigator_hold(rig->navigator, (body_span){1, &from.x, &from.z, &from.y, &rig->radius}, &to.x, &to.z, &to.y);
+    return to;
+}
+
+// The steps of 6 cm that following the field takes to the direct approach; -1 when it never gets there.
+static int32_t steps_to_goal(const rig *rig, place from)
+{
+    for (int32_t steps = 0; steps < 20000; steps++) {
+        advice advice = ask(rig, from);
+        if (advice.zone != ZONE_FIELD) return advice.zone <= ZONE_RELEASE ? steps : -1;
+        from = move(rig, from, vec2_scale(advice.direction, 0.06f));
+    }
+    return -1;
+}
+
+TEST(no_move_takes_a_body_into_or_through_a_wall)
+{
+    static double distances[MAP_TILES];
+    dice dice = 1;
+    for (int32_t round = 0; round < 24; round++) {
+        map map = random_map(&dice, false);
+        rig rig;
+        open_rig(&rig, &map, 1);
+        rig.radius = (float[]){0.05f, 0.4f, 0.5f, 0.9f}[round % 4];
+        place body = place_of(tile_centre(&map, random_open_tile(&map, &dice)));
+        assert_true(navigator_settle(rig.navigator, &body, rig.radius, 100));
+        grid_distances(&map, (body.z >> 16) * map.columns + (body.x >> 16), distances);
+        double travelled = 0;
+        for (int32_t shove = 0; shove < 150; shove++) {
+            vec2 heading = direction_of_yaw(roll_between(&dice, -PI, PI));
+            float length = shove % 10 ? roll_between(&dice, 0, 0.4f) : roll_between(&dice, 1, 300);
+            for (int32_t step = 0; step < 8; step++) {
+                place next = move(&rig, body, vec2_scale(heading, length));
+                travelled += vec2_length(place_offset(body, next));
+                assert_true(vec2_length(place_offset(body, next)) <= length + 0.15f);
+                body = next;
+                assert_true(distance_to_walls(&map, to_metres(body.x), to_metres(body.z)) > 0.97 * rig.radius);
+                assert_false(isinf(distances[(body.z >> 16) * map.columns + (body.x >> 16)]));
+            }
+        }
+        assert_true(travelled > 0 || rig.radius >= 0.5f);
+        close_rig(&rig);
+    }
+}
+
+TEST(a_body_glides_along_a_wall_at_its_margin)
+{
+    map map = open_map(60, 10);
+    rig rig;
+    open_rig(&rig, &map, 1);
+    place body = at(2, 0.6f);
+    for (int32_t step = 0; step < 500; step++) body = move(&rig, body, (vec2){0.1f, -0.05f});
+    assert_near(to_metres(body.x), 52, 0.02);
+    assert_near(to_metres(body.z), 0.45, 0.003);
+
+    rig.settings.enforce_cell_boundaries = false;
+    assert_ok(update(&rig, body));
+    assert_near(to_metres(move(&rig, body, (vec2){0, -1}).z), -0.55, 0.003);
+    close_rig(&rig);
+}
+
+TEST(the_margin_gives_way_in_a_door)
+{
+    map map = open_map(30, 20);
+    paint(&map, 10, 0, 12, 20, THRONG_TILE_SOLID);
+    paint(&map, 10, 9, 12, 10, THRONG_TILE_OPEN);
+    const float cases[][2] = {{0.4f, 0.05f}, {0.48f, 0.05f}, {0.5f, 0.05f}, {0.4f, 0.3f}};
+    for (int32_t i = 0; i < COUNT_OF(cases); i++) {
+        rig rig;
+        open_rig(&rig, &map, 1);
+        rig.radius = cases[i][0];
+        rig.settings.wall_margin = cases[i][1];
+        finish_building(&rig, at(25, 9.5f));
+        for (int32_t offset = -8; offset <= 8; offset++) {
+            place from = at(9.2f, 9.5f + 0.11f * (float)offset);
+            int32_t steps = steps_to_goal(&rig, from);
+            assert_that(steps > 0 && steps < 175, "case %d took %d steps from offset %d", i, steps, offset);
+        }
+        close_rig(&rig);
+    }
+}
+
+TEST(following_a_field_always_arrives)
+{
+    dice dice = 2;
+    for (int32_t round = 0; round < 18; round++) {
+        map map = random_map(&dice, round % 2);
+        rig rig;
+        open_rig(&rig, &map, 1);
+        rig.settings.quality = round % 3;
+        rig.radius = round < 12 ? 0.4f : 0.9f;
+        place goal = place_of(tile_centre(&map, random_open_tile(&map, &dice)));
+        assert_true(navigator_settle(rig.navigator, &goal, rig.radius, 100));
+        finish_building(&rig, goal);
+        for (int32_t i = 0; i < 20; i++) {
+            place from = place_of(tile_centre(&map, random_open_tile(&map, &dice)));
+            assert_true(navigator_settle(rig.navigator, &from, rig.radius, 100));
+            advice first = ask(&rig, from);
+            int32_t steps = first.zone == ZONE_FIELD ? steps_to_goal(&rig, from) : 0;
+            assert_that(steps >= 0 && steps * 0.06 <= 1.2 * first.distance + 1, "round %d, body %d: %d steps for %g m", round, i, steps, (double)first.distance);
+        }
+        close_rig(&rig);
+    }
+}
+
+TEST(zones_go_by_the_route_and_by_what_is_in_the_way)
+{
+    map map = open_map(60, 40);
+    paint(&map, 21, 0, 22, 22, THRONG_TILE_SOLID);
+    paint(&map, 50, 0, 51, 40, THRONG_TILE_SOLID);
+    rig rig;
+    open_rig(&rig, &map, 1);
+    finish_building(&rig, at(20.5f, 15));
+    assert_int_equal(ask(&rig, at(19.5f, 15)).zone, ZONE_RELEASE);
+    assert_int_equal(ask(&rig, at(15, 15)).zone, ZONE_DIRECT);
+    assert_near(ask(&rig, at(15, 15)).distance, 5.5, 1e-3);
+    assert_int_equal(ask(&rig, at(5, 15)).zone, ZONE_FIELD);
+    assert_int_equal(ask(&rig, at(22.5f, 15)).zone, ZONE_FIELD);
+    assert_int_equal(ask(&rig, at(55, 15)).zone, ZONE_NO_ROUTE);
+    assert_int_equal(ask(&rig, at(-5, 15)).zone, ZONE_NO_FIELD);
+
+    // In sight past the end of the wall, but with no room for the body.
+    finish_building(&rig, at(20.2f, 22.1f));
+    assert_int_equal(ask(&rig, at(23, 22.1f)).zone, ZONE_FIELD);
+    rig.settings.goal_release_distance = 7;
+    finish_building(&rig, at(20.2f, 22.1f));
+    assert_int_equal(ask(&rig, at(23, 22.1f)).zone, ZONE_RELEASE);
+    close_rig(&rig);
+}
+
+static map winding_map(void)
+{
+    map map = open_map(MAP_SIDE, MAP_SIDE);
+    for (int32_t z = 20; z < MAP_SIDE; z += 12) paint(&map, z % 24 == 20 ? 0 : 6, z, z % 24 == 20 ? 90 : 96, z + 1, THRONG_TILE_SOLID);
+    return map;
+}
+
+TEST(the_goals_neighbourhood_is_refreshed_while_the_rest_keeps_old_routes)
+{
+    map map = winding_map();
+    rig rig;
+    open_rig(&rig, &map, 1);
+    rig.settings.cell_budget = 1024;
+    assert_ok(update(&rig, at(20, 10)));
+    assert_true(navigator_report(rig.navigator, 0, rig.radius).reachable_cells <= 1024);
+    finish_building(&rig, at(20, 10));
+    uint32_t version = navigator_route_version(rig.navigator, 0);
+    float far_before = ask(&rig, at(50, 94)).distance;
+    for (int32_t step = 0; step < 12; step++) assert_ok(update(&rig, at(step ? 40 : 21, 10)));
+    assert_true(navigator_report(rig.navigator, 0, rig.radius).building);
+    assert_true(ask(&rig, at(28, 10)).direction.x > 0.9f);
+    assert_near(ask(&rig, at(50, 94)).distance, far_before, 0);
+    assert_true(steps_to_goal(&rig, at(50, 94)) > 0);
+
+    finish_building(&rig, at(40, 10));
+    assert_near(ask(&rig, at(50, 94)).distance, far_before - 20, 1.5);
+    assert_int_equal(navigator_route_version(rig.navigator, 0), version);
+    close_rig(&rig);
+}
+
+static uint64_t hash_of_chase(int32_t threads, int64_t refused_request)
+{
+    map map = winding_map();
+    rig rig;
+    open_rig(&rig, &map, threads);
+    rig.settings.cell_budget = 6000;
+    if (refused_request) rig.ledger.refused_request = rig.ledger.requests + refused_request;
+    uint64_t hash = 0;
+    int64_t requests = 0;
+    for (int32_t step = 0; step < 40; step++) {
+        place goal = at(5 + (float)step * 0.7f, 10);
+        if (update(&rig, goal) != THRONG_OK) assert_ok(update(&rig, goal));
+        if (!step) requests = rig.ledger.requests;
+        hash = navigator_hash(hash, rig.navigator);
+    }
+    assert_int_equal(rig.ledger.requests, requests);
+    close_rig(&rig);
+    return hash;
+}
+
+TEST(threads_and_refused_memory_change_nothing_and_a_chase_allocates_nothing)
+{
+    uint64_t hash = hash_of_chase(1, 0);
+    assert_int_equal(hash_of_chase(2, 0), hash);
+    assert_int_equal(hash_of_chase(7, 0), hash);
+    for (int64_t request = 1; request < 24; request++) assert_int_equal(hash_of_chase(1, request), hash);
+}
+
+TEST(sizes_that_fit_the_same_gaps_share_a_field)
+{
+    map map = winding_map();
+    rig rig;
+    open_rig(&rig, &map, 1);
+    float radii[20] = {0.2f, 0.45f};
+    for (int32_t i = 2; i < COUNT_OF(radii); i++) radii[i] = 0.4f * (float)i;
+    assert_ok(navigator_update(rig.navigator, &rig.settings, &(goal_request){1, at(9, 9)}, 1, radii, COUNT_OF(radii), &rig.scheduler, NULL));
+    assert_ptr_equal(navigator_flow(rig.navigator, 0, 0.2f), navigator_flow(rig.navigator, 0, 0.45f));
+    assert_ptr_not_equal(navigator_flow(rig.navigator, 0, 0.45f), navigator_flow(rig.navigator, 0, 0.8f));
+    for (int32_t i = 0; i < COUNT_OF(radii); i++) assert_true(navigator_flow(rig.navigator, 0, radii[i])->state.radius >= radii[i]);
+    assert_null(navigator_flow(rig.navigator, 1, 0.4f));
+    close_rig(&rig);
+}
+
+TEST(a_copy_of_a_half_built_field_shares_its_tiles_and_goes_on_alike)
+{
+    map map = winding_map();
+    rig rig;
+    open_rig(&rig, &map, 1);
+    finish_building(&rig, at(20, 10));
+    rig.settings.cell_budget = 4000;
+    assert_ok(update(&rig, at(70, 10)));
+    field *original = rig.navigator->slots[0].fields[0].field;
+    int32_t tiles = original->store->flows.used + original->store->waves.used;
+    uint64_t half_built = field_hash(0, original);
+    field *copy = field_copy(original, original->surface);
+    assert_int_equal(original->store->flows.used + original->store->waves.used, tiles);
+
+    float before = field_read(copy, at(50, 94)).distance;
+    finish_building(&rig, at(70, 10));
+    assert_int_equal(field_hash(0, copy), half_built);
+    assert_near(field_read(copy, at(50, 94)).distance, before, 0);
+    while (copy->far.state.phase != WAVE_IDLE) assert_true(wave_advance(copy, &copy->far, &(int32_t){4000 / TILE_COLUMNS}, NULL));
+    assert_int_equal(field_hash(0, copy), field_hash(0, original));
+    field_destroy(copy);
+    close_rig(&rig);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_move_takes_a_body_into_or_through_a_wall),
+        cmocka_unit_test(a_body_glides_along_a_wall_at_its_margin),
+        cmocka_unit_test(the_margin_gives_way_in_a_door),
+        cmocka_unit_test(following_a_field_always_arrives),
+        cmocka_unit_test(zones_go_by_the_route_and_by_what_is_in_the_way),
+        cmocka_unit_test(the_goals_neighbourhood_is_refreshed_while_the_rest_keeps_old_routes),
+        cmocka_unit_test(threads_and_refused_memory_change_nothing_and_a_chase_allocates_nothing),
+        cmocka_unit_test(sizes_that_fit_the_same_gaps_share_a_field),
+        cmocka_unit_test(a_copy_of_a_half_built_field_shares_its_tiles_and_goes_on_alike),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
