@@ -2,6 +2,8 @@
 #ifndef THRONG_IO_SCENE_BUILTIN_H
 #define THRONG_IO_SCENE_BUILTIN_H
 
+#include "support/link_names.h"
+
 #include <stddef.h>
 
 typedef struct builtin_scene {

@@ -2,6 +2,7 @@
 #ifndef THRONG_IO_SUPPORT_FAIL_H
 #define THRONG_IO_SUPPORT_FAIL_H
 
+#include "support/link_names.h"
 #include "throng/types.h"
 
 #include <stdbool.h>

@@ -2,6 +2,8 @@
 #ifndef THRONG_BASE_COMPILER_H
 #define THRONG_BASE_COMPILER_H
 
+#include "base/link_names.h"
+
 #include <stdint.h>
 
 #if defined(_MSC_VER) && !defined(__clang__)
@@ -12,7 +14,6 @@
 #define UNLIKELY(condition) (condition)
 #define PREFETCH(address) ((void)(address))
 #define UNROLLED
-#define PREFETCH(address) ((void)(address))
 
 static inline int lowest_set_bit(uint32_t bits)
 {
@@ -27,7 +28,6 @@ static inline int lowest_set_bit(uint32_t bits)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PREFETCH(address) __builtin_prefetch(address)
 #define UNROLLED _Pragma("GCC unroll 16")
-#define PREFETCH(address) __builtin_prefetch(address)
 
 // `bits` must not be zero.
 static inline int lowest_set_bit(uint32_t bits) { return __builtin_ctz(bits); }

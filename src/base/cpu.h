@@ -2,6 +2,7 @@
 #ifndef THRONG_BASE_CPU_H
 #define THRONG_BASE_CPU_H
 
+#include "base/link_names.h"
 #include "throng/types.h"
 
 // By throng_simd, closed by a null.

@@ -3,6 +3,8 @@
 #ifndef THRONG_BASE_FLOAT_MODE_H
 #define THRONG_BASE_FLOAT_MODE_H
 
+#include "base/link_names.h"
+
 #include <stdint.h>
 
 typedef uint64_t float_mode;

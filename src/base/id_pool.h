@@ -2,6 +2,7 @@
 #ifndef THRONG_BASE_ID_POOL_H
 #define THRONG_BASE_ID_POOL_H
 
+#include "base/link_names.h"
 #include "base/memory.h"
 
 typedef struct id_pool {

@@ -2,6 +2,7 @@
 #ifndef THRONG_BASE_MATHS_H
 #define THRONG_BASE_MATHS_H
 
+#include "base/link_names.h"
 #include "throng/types.h"
 
 #include <math.h>

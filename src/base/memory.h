@@ -3,6 +3,7 @@
 #ifndef THRONG_BASE_MEMORY_H
 #define THRONG_BASE_MEMORY_H
 
+#include "base/link_names.h"
 #include "throng/types.h"
 
 #include <stdbool.h>

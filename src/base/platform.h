@@ -2,6 +2,8 @@
 #ifndef THRONG_BASE_PLATFORM_H
 #define THRONG_BASE_PLATFORM_H
 
+#include "base/link_names.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 

@@ -2,6 +2,8 @@
 #ifndef THRONG_BASE_SORT_H
 #define THRONG_BASE_SORT_H
 
+#include "base/link_names.h"
+
 #include <stdint.h>
 
 // A merge sort that is near linear on keys that are nearly in order. `scratch` holds half as many keys.

@@ -4,19 +4,20 @@
 
 enum { SWEEP_GRAIN = 1024, MAX_SWEEP_PARTS = 1024 };
 
-extern const kernels scalar_kernels, sse2_kernels, avx2_kernels, avx512_kernels, neon_kernels;
+extern const kernels throng_kernels_scalar, throng_kernels_sse2, throng_kernels_avx2, throng_kernels_avx512,
+    throng_kernels_neon;
 
 const kernels *kernels_for(throng_simd simd)
 {
     if (!throng_simd_supported(simd)) return NULL;
     switch (simd) {
-    case THRONG_SIMD_SCALAR: return &scalar_kernels;
+    case THRONG_SIMD_SCALAR: return &throng_kernels_scalar;
 #if defined(ARCH_X86_64)
-    case THRONG_SIMD_SSE2: return &sse2_kernels;
-    case THRONG_SIMD_AVX2: return &avx2_kernels;
-    case THRONG_SIMD_AVX512: return &avx512_kernels;
+    case THRONG_SIMD_SSE2: return &throng_kernels_sse2;
+    case THRONG_SIMD_AVX2: return &throng_kernels_avx2;
+    case THRONG_SIMD_AVX512: return &throng_kernels_avx512;
 #elif defined(ARCH_ARM64)
-    case THRONG_SIMD_NEON: return &neon_kernels;
+    case THRONG_SIMD_NEON: return &throng_kernels_neon;
 #endif
     default: return NULL;
     }

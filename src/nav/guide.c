@@ -97,7 +97,7 @@ static void guide_chunk(const field *field, body_span bodies, guidance_span guid
         cells[i] = tile ? &tile->cells[cell_place(found.cells[i])] : &unknown;
         PREFETCH(cells[i]);
     }
-    float distances[CHUNK], direction_x[CHUNK], direction_z[CHUNK], cell_size = surface->frame.cell_size;
+    float distances[CHUNK], way_x[CHUNK], way_z[CHUNK], cell_size = surface->frame.cell_size;
     uint32_t ways[CHUNK];
     for (int32_t i = 0; i < bodies.count; i++) {
         distances[i] = cells[i]->distance;
@@ -106,13 +106,13 @@ static void guide_chunk(const field *field, body_span bodies, guidance_span guid
     for (int32_t i = 0; i < bodies.count; i++) {
         vec2 direction;
         distances[i] -= cell_size * read_way(ways[i], (vec2){found.off_x[i], found.off_z[i]}, &direction);
-        direction_x[i] = direction.x;
-        direction_z[i] = direction.z;
+        way_x[i] = direction.x;
+        way_z[i] = direction.z;
     }
 
     float near = max_float(field->state.direct_distance, field->state.release_distance) + 2 * cell_size;
     for (int32_t i = 0; i < bodies.count; i++) {
-        flow_reading reading = {.distance = distances[i], .direction = {direction_x[i], direction_z[i]}};
+        flow_reading reading = {.distance = distances[i], .direction = {way_x[i], way_z[i]}};
         int32_t zone = cells[i]->state & FLOW_CUT_OFF ? ZONE_NO_ROUTE : ZONE_FIELD;
         if (UNLIKELY(reading.distance <= near)) {
             place at = {bodies.x[i], bodies.z[i], bodies.y[i]};

@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <jansson.h>
+#include <math.h>
 #include <spawn.h>
 #include <sys/wait.h>
 
@@ -68,7 +69,7 @@ static void run_reports_one_hash_at_any_thread_count_and_width(void **state)
                                      "step_ms", "mean", &mean, "p50", &p50, "p99", &p99, "max", &max),
                          0);
         assert_true(steps == 20 && agents == 70 && threads == (i ? 3 : 1) && p50 <= p99 && p99 <= max);
-        assert_float_equal(each * 70 / 1e6 / mean, 1, 1e-4);
+        assert_true(fabs(each * 70 / 1e6 / mean - 1) < 1e-4);
         if (i) assert_string_equal(simd, "scalar");
         if (i) assert_string_equal(hash, first);
         (void)snprintf(first, sizeof first, "%s", hash);

@@ -8,7 +8,7 @@
 
 // A change to the rules of the simulation, or to a default, changes this. When all the runs agree on another value, the
 // test prints the line to put here.
-#define PINNED_HASH 0xef61255f18a29600u
+#define PINNED_HASH 0x7686c14d01431b07u
 
 // What a run went through, so that the scene cannot quietly stop covering a feature.
 enum { DORMANT, SURRENDERED, REDUCED_TIER, CHEAP_TIER, ARRIVALS, TOUCHING, FEATURE_COUNT };
@@ -92,7 +92,7 @@ int main(void)
         printf("FAILED: %d of %d runs differ from the first\n", disagreements, runs);
     else if (first.hash != PINNED_HASH)
         printf("FAILED: the runs agree, but not with the pinned hash. If the rules were meant to change, put this in "
-               "tests/determinism/main.c:\n#define PINNED_HASH 0xef61255f18a29600u\n",
+               "tests/determinism/main.c:\n#define PINNED_HASH 0x%016" PRIx64 "u\n",
                first.hash);
     return covers_every_feature(&first) && !disagreements && first.hash == PINNED_HASH ? 0 : 1;
 }

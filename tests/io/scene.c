@@ -38,7 +38,8 @@ static void version_1_is_read(void **state)
     assert_int_equal(throng_agent_count(game.world), 7);
     assert_true(archetype_of(&game, 1).mass == 3 && archetype_of(&game, 1).radius == 0.3f);
     assert_true(!settings_of(&game).dormancy.enabled && !settings_of(&game).lod.enabled);
-    assert_true(play_target(&game, "bait").priority == 2 && play_target(&game, "bait").position.x != 5);
+    throng_target_def bait = play_target(&game, "bait");
+    assert_true(bait.priority == 2 && hypotf(bait.position.x - 5, bait.position.z - 1) > 1);
     assert_float_equal(play_target(&game, "player").position.x, 1 + 4 * 0.6, 1e-4);
     assert_refused(throng_stage_find_target(game.stage, "camp", &(throng_target_id){0}, &failure), "\"camp\"");
     throng_bool holds;

@@ -82,7 +82,7 @@ static void check_route(const map *map, const throng_field *field, throng_vec3 f
         throng_vec3 a = corners[i - 1], b = corners[i];
         length += planar_distance(a, b);
         for (int32_t k = 0; k < 40; k++)
-            assert_true(distance_to_walls(map, a.x + (b.x - a.x) * k / 40.0, a.z + (b.z - a.z) * k / 40.0) > 0.49);
+            assert_true(distance_to_walls(map, a.x + (b.x - a.x) * (k / 40.0), a.z + (b.z - a.z) * (k / 40.0)) > 0.49);
     }
     assert_near(route.length, length, 1e-2);
     assert_true(length <= longest);
@@ -118,7 +118,8 @@ TEST(a_cut_off_island_leads_to_its_cell_nearest_the_goal)
     for (int32_t round = 0; round < 2 * MAPS; round++) {
         map map = random_map(&dice, false);
         int32_t start = random_open_tile(&map, &dice), nearest = start;
-        paint(&map, 0, start / map.columns < 6 ? 7 : 5, map.columns, start / map.columns < 6 ? 8 : 6, THRONG_TILE_SOLID);
+        paint(&map, 0, start / map.columns < 6 ? 7 : 5, map.columns, start / map.columns < 6 ? 8 : 6,
+              THRONG_TILE_SOLID);
         throng_vec3 goal = tile_centre(&map, random_open_tile(&map, &dice));
         goal.x += 0.137f;
         goal.z += 0.291f;
@@ -128,7 +129,8 @@ TEST(a_cut_off_island_leads_to_its_cell_nearest_the_goal)
         if (sample.status == THRONG_FLOW_STATUS_UNREACHABLE) {
             grid_distances(&map, start, expected);
             for (int32_t i = 0; i < map.columns * map.rows; i++)
-                if (!isinf(expected[i]) && planar_distance(tile_centre(&map, i), goal) < planar_distance(tile_centre(&map, nearest), goal))
+                if (!isinf(expected[i]) &&
+                    planar_distance(tile_centre(&map, i), goal) < planar_distance(tile_centre(&map, nearest), goal))
                     nearest = i;
             assert_near(sample.distance, expected[nearest], 1e-2);
             checked++;

@@ -44,6 +44,9 @@ throng_flow_sample sample_at(const throng_field *field, throng_vec3 point);
 throng_route route_from(const throng_field *field, throng_vec3 point);
 bool line_is_clear(const throng_surface *surface, throng_vec3 from, throng_vec3 to, float radius);
 
-static inline double planar_distance(throng_vec3 a, throng_vec3 b) { return hypot((double)a.x - b.x, (double)a.z - b.z); }
+static inline double planar_distance(throng_vec3 a, throng_vec3 b)
+{
+    return hypot((double)a.x - b.x, (double)a.z - b.z);
+}
 
 #endif

@@ -35,7 +35,8 @@ static place at(float x, float z) { return place_of((throng_vec3){x, 0, z}); }
 
 static throng_status update(rig *rig, place goal)
 {
-    return navigator_update(rig->navigator, &rig->settings, &(goal_request){1, goal}, 1, &rig->radius, 1, &rig->scheduler, NULL);
+    return navigator_update(rig->navigator, &rig->settings, &(goal_request){1, goal}, 1, &rig->radius, 1,
+                            &rig->scheduler, NULL);
 }
 
 static void finish_building(rig *rig, place goal)
@@ -99,7 +100,7 @@ TEST(no_move_takes_a_body_into_or_through_a_wall)
                 assert_true(vec2_length(place_offset(body, next)) <= length + 0.15f);
                 body = next;
                 assert_true(distance_to_walls(&map, to_metres(body.x), to_metres(body.z)) > 0.97 * rig.radius);
-                assert_false(isinf(distances[(body.z >> 16) * map.columns + (body.x >> 16)]));
+                assert_true(distances[(body.z >> 16) * map.columns + (body.x >> 16)] < INFINITY);
             }
         }
         assert_true(travelled > 0 || rig.radius >= 0.5f);
@@ -161,7 +162,8 @@ TEST(following_a_field_always_arrives)
             assert_true(navigator_settle(rig.navigator, &from, rig.radius, 100));
             advice first = ask(&rig, from);
             int32_t steps = first.zone == ZONE_FIELD ? steps_to_goal(&rig, from) : 0;
-            assert_that(steps >= 0 && steps * 0.06 <= 1.2 * first.distance + 1, "round %d, body %d: %d steps for %g m", round, i, steps, (double)first.distance);
+            assert_that(steps >= 0 && steps * 0.06 <= 1.2 * first.distance + 1, "round %d, body %d: %d steps for %g m",
+                        round, i, steps, (double)first.distance);
         }
         close_rig(&rig);
     }
@@ -195,7 +197,8 @@ TEST(zones_go_by_the_route_and_by_what_is_in_the_way)
 static map winding_map(void)
 {
     map map = open_map(MAP_SIDE, MAP_SIDE);
-    for (int32_t z = 20; z < MAP_SIDE; z += 12) paint(&map, z % 24 == 20 ? 0 : 6, z, z % 24 == 20 ? 90 : 96, z + 1, THRONG_TILE_SOLID);
+    for (int32_t z = 20; z < MAP_SIDE; z += 12)
+        paint(&map, z % 24 == 20 ? 0 : 6, z, z % 24 == 20 ? 90 : 96, z + 1, THRONG_TILE_SOLID);
     return map;
 }
 
@@ -257,10 +260,12 @@ TEST(sizes_that_fit_the_same_gaps_share_a_field)
     open_rig(&rig, &map, 1);
     float radii[20] = {0.2f, 0.45f};
     for (int32_t i = 2; i < COUNT_OF(radii); i++) radii[i] = 0.4f * (float)i;
-    assert_ok(navigator_update(rig.navigator, &rig.settings, &(goal_request){1, at(9, 9)}, 1, radii, COUNT_OF(radii), &rig.scheduler, NULL));
+    assert_ok(navigator_update(rig.navigator, &rig.settings, &(goal_request){1, at(9, 9)}, 1, radii, COUNT_OF(radii),
+                               &rig.scheduler, NULL));
     assert_ptr_equal(navigator_flow(rig.navigator, 0, 0.2f), navigator_flow(rig.navigator, 0, 0.45f));
     assert_ptr_not_equal(navigator_flow(rig.navigator, 0, 0.45f), navigator_flow(rig.navigator, 0, 0.8f));
-    for (int32_t i = 0; i < COUNT_OF(radii); i++) assert_true(navigator_flow(rig.navigator, 0, radii[i])->state.radius >= radii[i]);
+    for (int32_t i = 0; i < COUNT_OF(radii); i++)
+        assert_true(navigator_flow(rig.navigator, 0, radii[i])->state.radius >= radii[i]);
     assert_null(navigator_flow(rig.navigator, 1, 0.4f));
     close_rig(&rig);
 }
@@ -283,7 +288,8 @@ TEST(a_copy_of_a_half_built_field_shares_its_tiles_and_goes_on_alike)
     finish_building(&rig, at(70, 10));
     assert_int_equal(field_hash(0, copy), half_built);
     assert_near(field_read(copy, at(50, 94)).distance, before, 0);
-    while (copy->far.state.phase != WAVE_IDLE) assert_true(wave_advance(copy, &copy->far, &(int32_t){4000 / TILE_COLUMNS}, NULL));
+    while (copy->far.state.phase != WAVE_IDLE)
+        assert_true(wave_advance(copy, &copy->far, &(int32_t){4000 / TILE_COLUMNS}, NULL));
     assert_int_equal(field_hash(0, copy), field_hash(0, original));
     field_destroy(copy);
     close_rig(&rig);

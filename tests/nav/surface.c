@@ -11,7 +11,8 @@ static void check_links(const map *map, const throng_cell *cell)
     static const int32_t dx[] = {1, 1, 0, -1, -1, -1, 0, 1}, dz[] = {0, 1, 1, 1, 0, -1, -1, -1};
     for (int32_t k = 0; k < 8; k++) {
         int32_t x = cell->column + dx[k], z = cell->row + dz[k];
-        assert_int_equal(cell->links >> k & 1, tile_at(map, x, z) && tile_at(map, x, cell->row) && tile_at(map, cell->column, z));
+        assert_int_equal(cell->links >> k & 1,
+                         tile_at(map, x, z) && tile_at(map, x, cell->row) && tile_at(map, cell->column, z));
     }
 }
 
@@ -54,11 +55,13 @@ TEST(walls_are_the_outline_and_face_the_open)
         double outline = 0;
         for (int32_t z = 0; z <= map.rows; z++)
             for (int32_t x = 0; x <= map.columns; x++)
-                outline += (tile_at(&map, x, z) != tile_at(&map, x - 1, z)) + (tile_at(&map, x, z) != tile_at(&map, x, z - 1));
+                outline +=
+                    (tile_at(&map, x, z) != tile_at(&map, x - 1, z)) + (tile_at(&map, x, z) != tile_at(&map, x, z - 1));
         for (int32_t i = info_of(surface).walls - 1; i >= 0; i--) {
             throng_wall wall = {.size = sizeof wall};
             assert_ok(throng_surface_read_walls(surface, i, 1, &wall, NULL));
-            double length = planar_distance(wall.from, wall.to), dx = wall.to.x - wall.from.x, dz = wall.to.z - wall.from.z;
+            double length = planar_distance(wall.from, wall.to), dx = wall.to.x - wall.from.x,
+                   dz = wall.to.z - wall.from.z;
             double x = wall.from.x + dx * 0.25 / length, z = wall.from.z + dz * 0.25 / length;
             assert_near(distance_to_walls(&map, x, z), 0, 1e-6);
             assert_near(distance_to_walls(&map, x - dz * 0.1 / length, z + dx * 0.1 / length), 0.1, 1e-6);
@@ -89,7 +92,8 @@ TEST(lines_are_clear_when_no_point_of_them_is_near_a_wall)
             float radius = i % 2 ? 0 : roll_between(&dice, 0.1f, 1.5f);
             double least = INFINITY;
             for (int32_t k = 0; k <= 400; k++)
-                least = fmin(least, distance_to_walls(&map, from.x + (to.x - from.x) * k / 400.0, from.z + (to.z - from.z) * k / 400.0));
+                least = fmin(least, distance_to_walls(&map, from.x + (to.x - from.x) * (k / 400.0),
+                                                      from.z + (to.z - from.z) * (k / 400.0)));
             if (least > 0 && fabs(least - radius) < 0.02) continue;
             assert_int_equal(line_is_clear(surface, from, to, radius), least > radius);
             counts[least > radius]++;
@@ -119,7 +123,7 @@ TEST(nearest_and_random_points_fit)
 
             assert_ok(throng_surface_random_point(surface, tile_centre(&map, home), 0.4f, i, &found, NULL));
             assert_true(distance_to_walls(&map, found.x, found.z) > 0.39);
-            assert_false(isinf(distances[(int32_t)found.z * map.columns + (int32_t)found.x]));
+            assert_true(distances[(int32_t)found.z * map.columns + (int32_t)found.x] < INFINITY);
         }
         throng_surface_destroy(surface);
     }
@@ -162,9 +166,12 @@ TEST(refusals_name_the_cause)
     throng_cell cell = {.size = sizeof cell};
     assert_error(throng_surface_find_cell(surface, outside, &cell, &error), THRONG_ERROR_NOT_FOUND, &error, "walkable");
     assert_error(throng_surface_read_cells(surface, 36, 1, &cell, &error), THRONG_ERROR_ARGUMENT, &error, "36 cells");
-    assert_error(throng_surface_nearest_point(surface, outside, 0.4f, 20, &found, &error), THRONG_ERROR_NOT_FOUND, &error, "20 m");
-    assert_error(throng_surface_nearest_point(surface, inside, -1, 20, &found, &error), THRONG_ERROR_ARGUMENT, &error, "radius");
-    assert_error(throng_surface_random_point(surface, inside, 4, 0, &found, &error), THRONG_ERROR_NOT_FOUND, &error, "fits nowhere");
+    assert_error(throng_surface_nearest_point(surface, outside, 0.4f, 20, &found, &error), THRONG_ERROR_NOT_FOUND,
+                 &error, "20 m");
+    assert_error(throng_surface_nearest_point(surface, inside, -1, 20, &found, &error), THRONG_ERROR_ARGUMENT, &error,
+                 "radius");
+    assert_error(throng_surface_random_point(surface, inside, 4, 0, &found, &error), THRONG_ERROR_NOT_FOUND, &error,
+                 "fits nowhere");
     throng_surface_destroy(surface);
 }
 
