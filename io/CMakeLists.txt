@@ -11,7 +11,7 @@ add_library(throng_io
     ${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c
     json/document.c json/form.c json/override.c json/values.c
     level/city.c level/moving_ai.c level/tiles.c
-    picture/canvas.c picture/frame.c picture/surface.c picture/text.c picture/world.c
+    picture/canvas.c picture/frame.c picture/overlays.c picture/surface.c picture/text.c picture/world.c
     scene/agents.c scene/archetypes.c scene/level.c scene/parts.c scene/reference.c scene/scene.c scene/schema.c
     scene/targets.c scene/timeline.c
     stage/groups.c stage/mover.c stage/occupancy.c stage/placement.c stage/script.c stage/stage.c

@@ -37,15 +37,17 @@ typedef struct text_list {
 typedef struct arguments {
     const char *operand;
     text_list overrides;
-    int32_t steps, threads, simd, quality;
+    int32_t steps, threads, simd, quality, agent, isolation;
     bool json, markdown, passes;
     const char *trace, *picture, *scen;
     int32_t trace_every, picture_every;
     throng_picture_def picture_def;
+    throng_overlay_def overlays;
+    bool view_given, overlays_given;
 } arguments;
 
 // One bit for each command, so that an option can list those that take it.
-enum { FOR_RUN = 1, FOR_ROUTE = 2, FOR_BAKE = 4, FOR_SCHEMA = 8 };
+enum { FOR_RUN = 1, FOR_ROUTE = 2, FOR_BAKE = 4, FOR_SCHEMA = 8, FOR_INSPECT = 16 };
 
 typedef struct command {
     const char *name;
@@ -56,6 +58,7 @@ typedef struct command {
 } command;
 
 throng_status command_run(const arguments *given, throng_error *error);
+throng_status command_inspect(const arguments *given, throng_error *error);
 throng_status command_route(const arguments *given, throng_error *error);
 throng_status command_bake(const arguments *given, throng_error *error);
 throng_status command_schema(const arguments *given, throng_error *error);
@@ -77,12 +80,24 @@ static inline int32_t given_or(int32_t value, int32_t otherwise) { return value 
 // Loads the operand, with the overrides.
 throng_status load_scene(const arguments *given, throng_scene **scene, throng_error *error);
 
-// Builds a scene's stage with the threads and the instruction set asked for, and its log on standard error.
+// Builds a scene's stage with the threads, the instruction set and the isolation asked for, and its log on standard
+// error.
 throng_status create_stage(const arguments *given, const throng_scene *scene, throng_stage **stage,
                            throng_error *error);
 
 // Refuses, before the work, outputs that cannot be written or would replace the input or each other.
 throng_status check_outputs(const arguments *given, throng_error *error);
+
+// The agent that --agent names, which must be alive; null when it names none.
+throng_status find_agent(const arguments *given, const throng_stage *stage, throng_agent_id *agent,
+                         throng_error *error);
+
+// Draws a stage's world to a file, with the overlays asked for.
+throng_status draw_stage(const arguments *given, const throng_stage *stage, throng_picture_def def, const char *path,
+                         throng_error *error);
+
+// Null if memory ran out.
+json_t *panels_json(const throng_stage *stage, const throng_inspection *panels);
 
 // Saves a canvas, and frees it.
 throng_status save_canvas(throng_canvas *canvas, const char *path, throng_error *error);

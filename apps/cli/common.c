@@ -33,7 +33,12 @@ throng_status create_stage(const arguments *given, const throng_scene *scene, th
     def.threads = given_or(given->threads, throng_scene_gives(scene, "threads") ? def.threads : THRONG_THREADS_AUTO);
     def.simd = given_or(given->simd, def.simd);
     def.log.write = write_log;
-    return throng_stage_create(scene, &def, stage, error);
+    TRY(throng_stage_create(scene, &def, stage, error));
+    throng_world *world = throng_stage_world(*stage);
+    if (given->isolation == THRONG_ISOLATE_NOTHING || throng_world_isolate(world, given->isolation) == THRONG_OK)
+        return THRONG_OK;
+    *error = *throng_world_error(world);
+    return error->status;
 }
 
 static bool same_file(const char *first, const char *second)

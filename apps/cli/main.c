@@ -7,6 +7,7 @@
 
 static const command commands[] = {
     {"run", "SCENE", "Simulate a scene with no window, and report its timing and hash", FOR_RUN, command_run},
+    {"inspect", "SCENE", "Run a scene to a step, and explain what one agent is doing", FOR_INSPECT, command_inspect},
     {"route", "LEVEL", "Print index,length for each start and goal in a list", FOR_ROUTE, command_route},
     {"bake", "LEVEL", "Bake a level, and report its cells, floors and islands", FOR_BAKE, command_bake},
     {"schema", NULL, "Print the JSON Schema of scenes", FOR_SCHEMA, command_schema},

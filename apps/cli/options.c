@@ -148,13 +148,54 @@ static bool parse_view(value *given)
     return true;
 }
 
+// One of the overlay def's switches or numbers, as NAME or NAME=NUMBER.
+static bool take_overlay(value *given, const char *text, size_t length)
+{
+    const throng_param_table *table = throng_param_table_find("overlay_def");
+    size_t name_length = strcspn(text, "=,"), used = 0;
+    const throng_param *row;
+    char names[sizeof given->allowed.message] = "";
+    for (int32_t i = 0; (row = throng_param_at(table, i)) != NULL; i++) {
+        if ((row->type != THRONG_PARAM_BOOL && row->type != THRONG_PARAM_FLOAT) || strncmp(row->name, "view_", 5) == 0)
+            continue;
+        if (strlen(row->name) == name_length && memcmp(row->name, text, name_length) == 0) break;
+        if (row->type == THRONG_PARAM_BOOL && used < sizeof names)
+            used += (size_t)snprintf(names + used, sizeof names - used, " %s", row->name);
+    }
+    if (!row) return MUST_BE(given, "a list from:%s", names);
+    void *field = (char *)given->field + row->offset;
+    if (row->type == THRONG_PARAM_BOOL) {
+        *(throng_bool *)field = true;
+        return name_length == length || MUST_BE(given, "a list in which %s has no value", row->name);
+    }
+    char *end = NULL;
+    float number = name_length < length ? strtof(text + name_length + 1, &end) : NAN;
+    *(float *)field = number;
+    if (end == text + length && end > text + name_length + 1 && number >= row->min && number <= row->max) return true;
+    return MUST_BE(given, "a list in which %s= has a number from %g to %g", row->name, row->min, row->max);
+}
+
+static bool parse_overlays(value *given)
+{
+    for (const char *text = given->text;; text++) {
+        size_t length = strcspn(text, ",");
+        if (!take_overlay(given, text, length)) return false;
+        text += length;
+        if (!*text) return true;
+    }
+}
+
 static const char *quality_name(int32_t index)
 {
     return throng_param_find(throng_param_table_find("field_def"), "quality", NULL)->choices[index];
 }
 
 #define FIELD(name) .offset = offsetof(arguments, name)
-enum { FOR_SCENES = FOR_RUN | FOR_ROUTE | FOR_BAKE, FOR_PICTURES = FOR_RUN | FOR_BAKE };
+enum {
+    FOR_STEPPING = FOR_RUN | FOR_INSPECT,
+    FOR_PICTURES = FOR_STEPPING | FOR_BAKE,
+    FOR_SCENES = FOR_PICTURES | FOR_ROUTE,
+};
 
 static const option options[] = {
     {"--scen", "FILE", FOR_ROUTE, parse_path, FIELD(scen), .required = true,
@@ -162,13 +203,19 @@ static const option options[] = {
     {"--quality", "NAME", FOR_ROUTE, parse_choice, FIELD(quality), .choice = quality_name,
      .help = "How routes are measured, if not as the scene says"},
     {"--steps", "N", FOR_RUN, parse_whole, FIELD(steps), .help = "Steps to run; by default the scene's, or 600"},
+    {"--agent", "N", FOR_INSPECT, parse_whole, FIELD(agent),
+     .help = "The agent, counted from 0 in the order of spawning; without it, only the targets are shown"},
+    {"--at-step", "K", FOR_INSPECT, parse_whole, FIELD(steps),
+     .help = "Steps to run first; by default the scene's, or 600"},
+    {"--isolate", "NAME", FOR_STEPPING, parse_choice, FIELD(isolation), .choice = throng_isolation_name,
+     .help = "Run with only some of the behaviours"},
     {"--set", "KEY.PATH=VALUE", FOR_SCENES, parse_override, FIELD(overrides),
      .help = "Change a key of the scene, as in agents.0.count=500; repeatable"},
     {"--threads", "N", FOR_SCENES, parse_threads, FIELD(threads),
      .help = "Threads to use, or auto for one a processor; results do not depend on it"},
-    {"--simd", "NAME", FOR_RUN, parse_choice, FIELD(simd), .choice = throng_simd_name,
+    {"--simd", "NAME", FOR_STEPPING, parse_choice, FIELD(simd), .choice = throng_simd_name,
      .help = "The instruction set; results do not depend on it"},
-    {"--json", NULL, FOR_RUN | FOR_BAKE, parse_switch, FIELD(json), .help = "Print the result as one JSON object"},
+    {"--json", NULL, FOR_STEPPING | FOR_BAKE, parse_switch, FIELD(json), .help = "Print the result as one JSON object"},
     {"--passes", NULL, FOR_RUN, parse_switch, FIELD(passes), .help = "Also time each pass of a step"},
     {"--trace", "FILE.csv", FOR_RUN, parse_path, FIELD(trace),
      .help = "Write each agent's position, velocity, yaw and state at each step"},
@@ -181,10 +228,14 @@ static const option options[] = {
      .help = "Pixels along the longer side (1600), or along each"},
     {"--picture-view", "VIEW", FOR_PICTURES, parse_view, FIELD(picture_def), .needs = "--picture",
      .help = "What to show: all, crowd, or X,Z,WIDTH in metres"},
-    {"--picture-colour", "NAME", FOR_RUN, parse_choice, FIELD(picture_def.colouring), .needs = "--picture",
+    {"--picture-colour", "NAME", FOR_STEPPING, parse_choice, FIELD(picture_def.colouring), .needs = "--picture",
      .choice = throng_picture_colouring_name, .help = "What colours the bodies"},
     {"--picture-plain", NULL, FOR_PICTURES, parse_plain, FIELD(picture_def), .needs = "--picture",
      .help = "Leave out the names, the legend and the scale bar"},
+    {"--overlay", "LIST", FOR_STEPPING, parse_overlays, FIELD(overlays), .needs = "--picture",
+     .help = "The debugger's overlays to draw, as in steering,labels,field_directions,steering_scale=2"},
+    {"--agent", "N", FOR_RUN, parse_whole, FIELD(agent), .needs = "--picture",
+     .help = "Draw overlays for this agent alone, counted from 0 in the order of spawning"},
     {"--markdown", NULL, FOR_SCHEMA, parse_switch, FIELD(markdown), .help = "Print the reference page instead"},
 };
 
@@ -230,13 +281,19 @@ static bool take_option(const command *chosen, char ***word, char **end, argumen
     return found->parse(&taken) || BAD_USAGE("%s is '%.80s'; it must be %s", found->name, text, taken.allowed.message);
 }
 
+static bool was_given(const command *chosen, const bool *seen, const char *name)
+{
+    const option *found = find_option(chosen, name, strlen(name));
+    return found && seen[found - options];
+}
+
 static bool check_needs(const command *chosen, const bool *seen, throng_error *error)
 {
     for (const option *each = options; each < options + COUNT_OF(options); each++) {
         if (each->required && (each->commands & chosen->bit) && !seen[each - options])
             return BAD_USAGE("%s needs %s %s", chosen->name, each->name, each->value_name);
         if (!seen[each - options] || !each->needs) continue;
-        if (!seen[find_option(chosen, each->needs, strlen(each->needs)) - options])
+        if (!was_given(chosen, seen, each->needs))
             return BAD_USAGE("%s does nothing without %s", each->name, each->needs);
     }
     return true;
@@ -250,8 +307,12 @@ bool options_parse(const command *chosen, int count, char **words, const char **
                          .threads = NOT_GIVEN,
                          .simd = NOT_GIVEN,
                          .quality = NOT_GIVEN,
+                         .agent = NOT_GIVEN,
                          .trace_every = 1,
+                         .overlays = throng_default_overlay_def(),
                          .picture_def = throng_default_picture_def()};
+    // A list names all that it wants.
+    given->overlays.steering = given->overlays.flow_cell = given->overlays.standoff = given->overlays.labels = false;
     bool seen[COUNT_OF(options)] = {false}, options_ended = false;
     for (char **word = words; word < words + count; word++) {
         if (!options_ended && strcmp(*word, "--") == 0) {
@@ -265,5 +326,8 @@ bool options_parse(const command *chosen, int count, char **words, const char **
         }
     }
     if (chosen->operand && !given->operand) return BAD_USAGE("%s needs a %s", chosen->name, chosen->operand);
+    given->view_given = was_given(chosen, seen, "--picture-view");
+    given->overlays_given = was_given(chosen, seen, "--overlay");
+    if (!given->overlays_given) given->overlays = throng_default_overlay_def();
     return check_needs(chosen, seen, error);
 }

@@ -25,13 +25,6 @@ static void on_interrupt(int number)
     (void)signal(number, SIG_DFL);
 }
 
-static throng_status draw(const run *self, const char *path, throng_error *error)
-{
-    throng_canvas *canvas;
-    TRY(throng_picture_of_world(self->world, &self->picture, &canvas, error));
-    return save_canvas(canvas, path, error);
-}
-
 static throng_status draw_frame(const run *self, int32_t step, throng_error *error)
 {
     const char *path = self->given->picture, *extension = strrchr(path, '.');
@@ -39,7 +32,7 @@ static throng_status draw_frame(const run *self, int32_t step, throng_error *err
     char *name = malloc(room);
     if (!name) return NO_MEMORY(error);
     (void)snprintf(name, room, "%.*s-%06d%s", (int)(extension - path), path, step, extension);
-    throng_status status = draw(self, name, error);
+    throng_status status = draw_stage(self->given, self->stage, self->picture, name, error);
     free(name);
     return status;
 }
@@ -173,10 +166,14 @@ static throng_status play(run *self, const throng_scene *scene, throng_error *er
     if (given->picture_every) TRY(throng_picture_fit(self->world, &self->picture, error));
     if (given->trace) TRY(throng_trace_open(given->trace, &self->trace, error));
     TRY(simulate(self, error));
+    throng_agent_id selected;
+    // Frames may show an agent that is gone by the end.
+    if (find_agent(given, self->stage, &selected, error) != THRONG_OK && !(given->picture_every && selected.generation))
+        return error->status;
     throng_trace *trace = self->trace;
     self->trace = NULL;
     if (trace) TRY(throng_trace_finish(trace, error));
-    if (given->picture) TRY(draw(self, given->picture, error));
+    if (given->picture) TRY(draw_stage(given, self->stage, self->picture, given->picture, error));
     return report(self, error);
 }
 

@@ -38,6 +38,13 @@ throng_colour palette(uint32_t index);
 // Draws the walkable ground and its walls on a canvas of COLOUR_SOLID.
 throng_status draw_level(throng_canvas *canvas, const throng_surface *surface, throng_error *error);
 
+// The level's overlays lie under the bodies, and the agents' over them.
+typedef enum overlay_layer { UNDER_BODIES, OVER_BODIES } overlay_layer;
+
+// Draws one layer of a fitted def's overlays, if it has any.
+throng_status draw_overlays(throng_canvas *canvas, const throng_world *world, const throng_picture_def *picture,
+                            overlay_layer layer, throng_error *error);
+
 // The scale of text that suits a canvas.
 float label_scale(const throng_canvas *canvas);
 

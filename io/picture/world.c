@@ -200,11 +200,13 @@ static throng_status draw_cast(throng_canvas *canvas, cast *all, const throng_pi
 {
     const throng_surface *surface = throng_world_surface(all->world);
     if (surface) TRY(draw_level(canvas, surface, error));
+    TRY(draw_overlays(canvas, all->world, def, UNDER_BODIES, error));
     TRY(read_shades(all, def->colouring, error));
     qsort(all->bodies, (size_t)all->body_count, sizeof *all->bodies, by_height);
     for (const body *each = all->bodies; each < all->bodies + all->body_count; each++)
         draw_body(canvas, each, shade_colour(def->colouring, each->shade));
     for (int32_t i = 0; i < all->target_count; i++) draw_target(canvas, &all->targets[i], def->annotated);
+    TRY(draw_overlays(canvas, all->world, def, OVER_BODIES, error));
     if (!def->annotated) return THRONG_OK;
     draw_legend(canvas, all, def->colouring);
     draw_scale_bar(canvas);

@@ -20,6 +20,7 @@
 #define draw_label throng_io_private_draw_label
 #define draw_legend_entry throng_io_private_draw_legend_entry
 #define draw_level throng_io_private_draw_level
+#define draw_overlays throng_io_private_draw_overlays
 #define draw_scale_bar throng_io_private_draw_scale_bar
 #define form_forbid throng_io_private_form_forbid
 #define form_init throng_io_private_form_init

@@ -39,7 +39,9 @@ enum {
     STATUS_SQUAD = (1 << 22) - 1, // agents that agree on these bits can share lanes
     STATUS_SETTLED = 1 << 22,     // at rest at the end of its journey
     STATUS_SURRENDERED = 1 << 23,
-    STATUS_SEES = 1 << 24, // its target is in sight
+    STATUS_SEES = 1 << 24,    // its target is in sight
+    STATUS_DODGING = 1 << 25, // it is going round those who come the other way or have settled
+    STATUS_LEFT = 1 << 26,    // the side on which it passes its blocker
 };
 
 enum {

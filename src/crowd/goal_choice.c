@@ -4,7 +4,7 @@
 // A target with no route loses to any that has one.
 #define NO_ROUTE_METRES 1e6f
 #define NEVER 1e30f
-enum { CHOICE_GRAIN = 256, NEWS_GRAIN = 8192 };
+enum { CHOICE_GRAIN = 256, NEWS_GRAIN = 8192, SETTLED_SAMPLES = 4096, WEIGHING_STEPS = 8 };
 
 static float route_distance(const crowd_step *step, const body *body, float radius, int32_t goal_slot, float straight)
 {
@@ -83,6 +83,23 @@ static void hear_news(crowd *crowd, const crowd_step *step, slot_range slots)
     }
 }
 
+// Estimates, from an even sample, how large a crowd has settled at each goal.
+static void weigh_settled(crowd *crowd)
+{
+    targets *targets = &crowd->targets;
+    for (int32_t slot = 0; slot < targets->goal_count; slot++)
+        targets->goals[slot].crowd_area = targets->goals[slot].settled_area = 0;
+    int32_t stride = crowd->agents.count / SETTLED_SAMPLES + 1;
+    for (int32_t slot = 0; slot < crowd->agents.count; slot += stride) {
+        const body *body = &crowd->agents.now.bodies[slot];
+        if (!(body->status & STATUS_GOAL)) continue;
+        float radius = crowd->archetypes.shapes[body_archetype(body)].radius;
+        goal *goal = &targets->goals[status_goal(body->status)];
+        goal->crowd_area += radius * radius * (float)stride;
+        if (body->status & STATUS_SETTLED) goal->settled_area += radius * radius * (float)stride;
+    }
+}
+
 void crowd_assign_goals(crowd *crowd, const crowd_step *step)
 {
     targets *targets = &crowd->targets;
@@ -103,6 +120,8 @@ void crowd_assign_goals(crowd *crowd, const crowd_step *step)
         crowd_for_slots(crowd, step, slots_due(all.end, step->settings->targeting.interval, step), CHOICE_GRAIN,
                         choose_goals);
     if (news) crowd_for_slots(crowd, step, all, NEWS_GRAIN, hear_news);
+
+    if (step->number % WEIGHING_STEPS == 0) weigh_settled(crowd);
 
     targets->reassigned = false;
     for (int32_t slot = 0; slot < targets->goal_count; slot++) targets->goals[slot].news = 0;

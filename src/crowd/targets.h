@@ -34,6 +34,8 @@ typedef struct goal {
     uint32_t layer_bit;
     throng_bool destination;
     place announced; // where it was at the last NEWS_MOVED
+    // Rough sums of the squared radii of those who go for it, and of those among them who have settled.
+    float crowd_area, settled_area;
     uint32_t route_version;
     uint32_t news;
 } goal;

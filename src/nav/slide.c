@@ -107,7 +107,9 @@ static vec2 resolve_stride(const surface *surface, footing at, vec2 stride, floa
     drop_far_faces(&list, from);
     if (!list.count) return stride;
 
-    for (float wanted = radius + margin;; wanted = radius) {
+    // First with the margin, and then, where that does not fit, without.
+    for (int attempt = margin > 0 ? 0 : 1; attempt < 2; attempt++) {
+        float wanted = attempt ? radius : radius + margin;
         vec2 to = vec2_add(from, stride);
         float distance = push_out(&list, &to, wanted, radius);
         vec2 moved = vec2_sub(to, from);
@@ -121,8 +123,8 @@ static vec2 resolve_stride(const surface *surface, footing at, vec2 stride, floa
         }
         bool fits = distance >= radius * (1 - 4 * SLOP_SHARE) || distance >= nearest_contact(&list, from).distance;
         if (fits && (gone < distance || !passes_through(&list, from, to))) return moved;
-        if (wanted == radius) return (vec2){0, 0};
     }
+    return (vec2){0, 0};
 }
 
 footing slide_along_walls(const surface *surface, footing from, vec2 move, float radius, float margin)

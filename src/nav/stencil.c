@@ -6,7 +6,7 @@
 #if defined(__GNUC__) && !defined(__clang__)
 #define KEEP_LOOP _Pragma("GCC unroll 4")
 #elif defined(__clang__)
-#define KEEP_LOOP _Pragma("clang loop vectorize(enable) unroll(disable)")
+#define KEEP_LOOP _Pragma("clang loop unroll(disable)")
 #else
 #define KEEP_LOOP
 #endif

@@ -196,7 +196,7 @@ static void the_reference_page_is_up_to_date(void **state)
 static void the_manual_names_every_option(void **state)
 {
     (void)state;
-    static const char *const commands[] = {"run", "route", "bake", "schema"};
+    static const char *const commands[] = {"run", "inspect", "route", "bake", "schema"};
     char *manual = read_whole("docs/command-line.md", NULL);
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         SUCCEEDS(commands[i], "--help");

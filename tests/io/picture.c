@@ -38,13 +38,13 @@ static void shapes_cover_their_areas(void **state)
     throng_canvas_fill_disc(canvas, middle, 20, white);
     assert_float_equal(ink(canvas), M_PI * 400, 2);
     throng_canvas_fill_disc(canvas = black(), middle, 0.3f, white);
-    assert_float_equal(ink(canvas), M_PI * 0.09, 0.02);
+    assert_float_equal(ink(canvas), (float)M_PI * 0.09f, 0.02);
     throng_canvas_fill_rectangle(canvas = black(), (throng_pixel){-1e9f, 2.25f}, (throng_pixel){10.5f, 6.25f}, white);
     assert_float_equal(ink(canvas), 42, 0.1);
     throng_canvas_fill_polygon(canvas = black(), (throng_pixel[]){{5, 5}, {5, 45}, {55, 20}}, 3, white);
     assert_float_equal(ink(canvas), 1000, 5);
     throng_canvas_line(canvas = black(), (throng_pixel){10, 10}, (throng_pixel){40, 50}, 2, white);
-    assert_float_equal(ink(canvas), 100 + M_PI, 2);
+    assert_float_equal(ink(canvas), 100 + (float)M_PI, 2);
     throng_canvas_arc(canvas = black(), middle, 20, 3, (float)M_PI / 2, 2, white);
     assert_float_equal(ink(canvas), M_PI * 20, 2);
     throng_canvas_text(canvas = black(), (throng_pixel){2, 2}, "H\xc3\xa9", 2, white);

@@ -40,7 +40,7 @@ static void version_1_is_read(void **state)
     assert_true(!settings_of(&game).dormancy.enabled && !settings_of(&game).lod.enabled);
     throng_target_def bait = play_target(&game, "bait");
     assert_true(bait.priority == 2 && hypotf(bait.position.x - 5, bait.position.z - 1) > 1);
-    assert_float_equal(play_target(&game, "player").position.x, 1 + 4 * 0.6, 1e-4);
+    assert_float_equal(play_target(&game, "player").position.x, 1 + 4 * 0.6f, 1e-4);
     assert_refused(throng_stage_find_target(game.stage, "camp", &(throng_target_id){0}, &failure), "\"camp\"");
     throng_bool holds;
     play_read(&game, 14, THRONG_AGENT_HOLD_POSITION, &holds);

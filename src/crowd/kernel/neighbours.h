@@ -9,7 +9,7 @@
 // Centres nearer than this many metres are on one point.
 #define COINCIDENT 1e-3f
 // A contact grows firmer with its depth: by this much for an overlap of the two radii's sum, and up to this many times.
-#define FIRMING 8.0f
+#define FIRMING 14.0f
 #define MOST_FIRMNESS 1.7f
 // The most that the shares given up to all contacts may sum to. Beyond it a packed crowd would shake.
 #define MOST_STIFFNESS 1.7f

@@ -8,8 +8,15 @@
 #define BLOCKED_TIME 0.5f
 // Metres from the end of its way at which an agent stops.
 #define SETTLING_DISTANCE 0.2f
-// How much of its patience an agent spends on getting round those who have settled.
-#define SETTLING_IMPATIENCE 0.3f
+// An agent that settles short of its destination has arrived once it is slower than this, in m/s.
+#define STOPPED_SPEED 0.1f
+// The share of the ground that a settled crowd covers.
+#define SETTLED_DENSITY 0.85f
+// An agent that slides round those who have settled at less than this share of its wanted speed has found a nook.
+#define NOOK_SPEED 0.25f
+// For the very last to come: how many times sooner it gives up, and by how many radii the disc has then widened.
+#define LATECOMER_HASTE 10.0f
+#define LATECOMER_SLACK 1.5f
 
 FORCE_INLINE wide_int anchor_here(const lanes *agents)
 {
@@ -56,6 +63,20 @@ FORCE_INLINE wide_mask watch_rest(const squad *squad, lanes *agents)
                                                    w_above(agents->rest_time, BLOCKED_TIME))));
 }
 
+// Stopping behind the first to have settled would grow a tail, so agents look for a nook in the disc that those would
+// fill. The last few cannot spoil its shape, and soon make do with less.
+FORCE_INLINE wide_mask has_found_room(const goal *goal, const lanes *agents)
+{
+    float lateness = goal->settled_area / max_float(goal->crowd_area, 1e-6f);
+    for (int i = 0; i < 3; i++) lateness = lateness > 0.1f ? lateness * lateness : 0;
+    wide resignation = w_at_most(w_scale(agents->impatience, LATECOMER_HASTE * lateness), 1);
+    wide radius =
+        w_scale(w_offset(w_scale(resignation, LATECOMER_SLACK), 1), sqrtf(goal->settled_area / SETTLED_DENSITY));
+    wide least = w_mul(agents->wanted_speed, w_offset(resignation, NOOK_SPEED));
+    return wm_and(w_less(agents->distance, radius),
+                  w_less(w2_dot(agents->velocity, agents->velocity), w_mul(least, least)));
+}
+
 // Settles those at the end of their way, and returns the agents that count as arrived.
 FORCE_INLINE wide_mask settle(const squad *squad, lanes *agents, wide_mask blocked)
 {
@@ -68,15 +89,18 @@ FORCE_INLINE wide_mask settle(const squad *squad, lanes *agents, wide_mask block
     wide_mask had_arrived = wm_and(wi_is(travel, THRONG_TRAVEL_ARRIVED), wm_splat(goal->destination));
     wide_mask inside = wm_or(had_arrived, w_below(agents->distance, goal->radius));
     wide_mask route_found = wm_unless(wi_is(travel, THRONG_TRAVEL_NO_ROUTE), agents->no_route);
-    wide_mask queued = wm_and(agents->behind_settled, wm_or(blocked, w_above(agents->impatience, SETTLING_IMPATIENCE)));
+    wide_mask has_room = has_found_room(goal, agents);
+    wide_mask queued = wm_and(agents->behind_settled, wm_or(has_room, wm_and(blocked, out_of_patience(agents))));
     wide_mask stops = wm_or(wm_or(w_below(agents->distance, SETTLING_DISTANCE), queued),
-                            wm_and(blocked, wm_or(inside, agents->no_route)));
+                            wm_and(blocked, wm_or(inside, wm_and(has_room, agents->no_route))));
     settled = wm_and(ends, wm_or(wm_unless(settled, route_found), stops));
     agents->status = wi_put_flag(agents->status, STATUS_SETTLED, settled);
     agents->status = wi_select(settled, wi_mask(agents->status, ~(uint32_t)STATUS_ASLEEP), agents->status);
     if (!goal->destination) return agents->pressing;
 
-    wide_mask arrived = wm_or(had_arrived, wm_unless(wm_or(settled, inside), agents->no_route));
+    wide_mask stopped =
+        wm_and(settled, w_below(w2_dot(agents->velocity, agents->velocity), STOPPED_SPEED * STOPPED_SPEED));
+    wide_mask arrived = wm_or(had_arrived, wm_unless(wm_or(stopped, inside), agents->no_route));
     agents->flags = wi_or(agents->flags, wi_when(wm_unless(arrived, had_arrived), wi_splat(MIND_ARRIVED)));
     return arrived;
 }

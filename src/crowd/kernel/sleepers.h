@@ -17,7 +17,7 @@ FORCE_INLINE vigil watch_neighbours(const squad *squad, const lanes *agents, con
 {
     const throng_dormancy_settings *dormancy = &squad->settings->dormancy;
     vigil vigil = {no_contacts(), w_zero(), w_zero(), wm_splat(false), wm_splat(false)};
-    uint32_t settled_fellow = (squad->status & STATUS_GOAL) | STATUS_SETTLED;
+    uint32_t own_goal = goal_bits(squad);
     for (int32_t n = 0; n < outlook->longest; n++) {
         sighting seen = look_at(squad, agents, outlook, n, strangers);
         add_contact(&vigil.contacts, &seen, strangers);
@@ -26,8 +26,10 @@ FORCE_INLINE vigil watch_neighbours(const squad *squad, const lanes *agents, con
         vigil.crowding = w_add(vigil.crowding, w_when(counted, seen.pair.size));
         wide_mask in_cone = wm_and(w_below(seen.gap, dormancy->wake_look_ahead),
                                    w_above(w2_dot(seen.normal, agents->direction), cone_cosine));
-        vigil.blockers = w_add(vigil.blockers, w_when(wm_and(seen.real, in_cone), w_splat(1)));
-        wide_mask settled = wi_is(wi_mask(seen.status, STATUS_GOAL | STATUS_SETTLED), settled_fellow);
+        // Those who wait for the sleeper do not block it, or an arch at a door would sleep for ever.
+        wide_mask blocks = wm_and(wm_and(seen.real, in_cone), must_yield(own_goal, agents, &seen));
+        vigil.blockers = w_add(vigil.blockers, w_when(blocks, w_splat(1)));
+        wide_mask settled = wi_is(wi_mask(seen.status, STATUS_GOAL | STATUS_SETTLED), own_goal | STATUS_SETTLED);
         vigil.behind_settled = wm_or(vigil.behind_settled, wm_and(wm_and(seen.real, in_cone), settled));
         wide_mask moving =
             w_above(w2_dot(seen.velocity, seen.velocity), dormancy->wake_motion_speed * dormancy->wake_motion_speed);
@@ -56,6 +58,9 @@ FORCE_INLINE wide_mask cone_is_clear(const squad *squad, const lanes *agents, wi
 // A queue that has fallen asleep has arrived once its head has.
 FORCE_INLINE void settle_sleepers(const squad *squad, lanes *agents, wide_mask behind_settled)
 {
+    wide wear = w_scale(agents->seconds, 1 / max_float(squad->settings->traffic.patience, 1e-3f));
+    agents->impatience = w_at_most(w_add(agents->impatience, wear), 1);
+    behind_settled = wm_and(behind_settled, out_of_patience(agents));
     wide_mask no_route = wi_is(flags_field(agents, MIND_TRAVEL_SHIFT), THRONG_TRAVEL_NO_ROUTE);
     wide_mask settles = squad->goal->destination ? behind_settled : wm_and(behind_settled, no_route);
     wide_int status = wi_or(wi_mask(agents->status, ~(uint32_t)STATUS_ASLEEP), wi_splat(STATUS_SETTLED));
@@ -65,12 +70,14 @@ FORCE_INLINE void settle_sleepers(const squad *squad, lanes *agents, wide_mask b
 FORCE_INLINE void keep_vigil(const squad *squad, lanes *agents, float cone_cosine)
 {
     const throng_dormancy_settings *dormancy = &squad->settings->dormancy;
-    agents->direction = w2_unit(w2_unpack(agents->heading));
+    agents->steering = w2_unpack(agents->heading);
+    agents->direction = w2_unit(agents->steering);
     outlook outlook = look_round(squad, agents, w_zero());
     vigil vigil = may_meet_strangers(squad, agents) ? watch_neighbours(squad, agents, &outlook, cone_cosine, true)
                                                     : watch_neighbours(squad, agents, &outlook, cone_cosine, false);
     resolve_contacts(squad, agents, &vigil.contacts);
     agents->drive = w2_zero();
+    agents->status = wi_mask(agents->status, ~(uint32_t)STATUS_DODGING);
     surrender_in_crush(squad, agents, vigil.crowding);
     agents->velocity =
         snap_to_rest(w2_limit(w2_mul(agents->shift, w_div(w_splat(1), agents->seconds)), contact_speed_limit(agents)));

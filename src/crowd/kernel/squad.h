@@ -130,6 +130,8 @@ FORCE_INLINE wide draw(const squad *squad, const lanes *agents, throng_range ran
     return w_lerp(w_splat(range.min), w_splat(range.max), w_random(agents->index, squad->crowd->salts[trait]));
 }
 
+FORCE_INLINE wide_mask out_of_patience(const lanes *agents) { return w_above(agents->impatience, 0.99f); }
+
 FORCE_INLINE wide_int flags_field(const lanes *agents, int shift)
 {
     return wi_mask(wi_shift_right(agents->flags, shift), 3);

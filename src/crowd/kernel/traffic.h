@@ -15,9 +15,12 @@
 #define SIDE_MEMORY 0.5f
 // Below this share of its wanted speed, an agent is queueing.
 #define QUEUE_SPEED 0.25f
-// How much longer patience lasts within the surround width, and on the way back to a held spot.
+// Below this share of its wanted speed a slide has stalled, and below this share of max speed a step is a creep.
+#define STALL_SPEED 0.15f
+#define CREEP_SPEED 0.085f
+// How much longer patience lasts within the surround width, in a dodge, and on the way back to a held spot.
 #define LONG_PATIENCE 3.0f
-// The share of its speed at which an agent shoulders through bodies that stand idle or come the other way.
+// The share of its speed at which an agent shoulders through bodies that stand idle.
 #define SHOULDER_SPEED 0.3f
 // A body that an agent overlaps seems nearer by this many times the overlap, so that a squeezed agent stops wedging in.
 #define SQUEEZE_WIDENING 15.0f
@@ -37,6 +40,15 @@ typedef struct blocker {
     wide_int heading, status;
 } blocker;
 
+// What the blocker is to the agent.
+typedef struct encounter {
+    wide_mask blocked;     // there is one
+    wide_mask fellow;      // it has the same goal
+    wide_mask oncoming;    // it has another, and heads more than 120 degrees away
+    wide_mask led;         // it is a fellow in a dodge
+    wide_mask shouldering; // it stands about, and is light enough to push past
+} encounter;
+
 // What a slide needs of a neighbour.
 typedef struct obstacle {
     wide2 offset; // in sums of the two radii
@@ -55,8 +67,11 @@ typedef struct surroundings {
 
 typedef struct traffic_rules {
     float sight_gap, per_time_gap, per_space_gap, lane_width, counting_radius;
-    uint32_t same_goal; // as STATUS_GOAL bits; impossible for an agent with none
+    uint32_t same_goal; // see goal_bits
 } traffic_rules;
+
+// The STATUS_GOAL bits of those with the squad's goal. No agent has those of a squad without one.
+static inline uint32_t goal_bits(const squad *squad) { return squad->goal ? squad->status & STATUS_GOAL : UINT32_MAX; }
 
 static inline traffic_rules traffic_rules_for(const squad *squad)
 {
@@ -67,12 +82,12 @@ static inline traffic_rules traffic_rules_for(const squad *squad)
                                1 / ((squad->def->behaviour.personal_space.radius - 1) * 2 * squad->def->radius),
                            .lane_width = settings->traffic.lane_width,
                            .counting_radius = settings->surrender.counting_radius,
-                           .same_goal = squad->goal ? squad->status & STATUS_GOAL : UINT32_MAX};
+                           .same_goal = goal_bits(squad)};
 }
 
-FORCE_INLINE wide_mask shares_goal(const traffic_rules *rules, wide_int status)
+FORCE_INLINE wide_mask shares_goal(uint32_t own_goal, wide_int status)
 {
-    return wi_is(wi_mask(status, STATUS_GOAL), rules->same_goal);
+    return wi_is(wi_mask(status, STATUS_GOAL), own_goal);
 }
 
 FORCE_INLINE obstacle as_obstacle(const traffic_rules *rules, const sighting *seen)
@@ -99,10 +114,11 @@ FORCE_INLINE wide_mask limits_speed(const obstacle *obstacle, wide2 direction, f
 
 // Of two with one goal, only the one behind yields, or they would lock into an arch at a door. Measuring "behind" along
 // the sum of their headings gives both the same answer.
-FORCE_INLINE wide_mask must_yield(const traffic_rules *rules, const lanes *agents, const sighting *seen)
+FORCE_INLINE wide_mask must_yield(uint32_t own_goal, const lanes *agents, const sighting *seen)
 {
     wide_mask behind = w_above(w2_dot(seen->normal, w2_add(agents->steering, w2_unpack(seen->heading))), 0);
-    return wm_or(wm_or(behind, w_above(seen->pair.share, 1 - HEAVY_SHARE)), wm_not(shares_goal(rules, seen->status)));
+    return wm_or(wm_or(behind, w_above(seen->pair.share, 1 - HEAVY_SHARE)),
+                 wm_not(shares_goal(own_goal, seen->status)));
 }
 
 FORCE_INLINE void survey_neighbours(const squad *squad, const traffic_rules *rules, const lanes *agents,
@@ -130,7 +146,7 @@ FORCE_INLINE void survey_neighbours(const squad *squad, const traffic_rules *rul
         wide_mask settled =
             wi_is(wi_mask(seen.status, STATUS_GOAL | STATUS_SETTLED), rules->same_goal | STATUS_SETTLED);
         behind_settled = wm_or(behind_settled, wm_and(wm_and(tighter, settled), w_less(speed, agents->wanted_speed)));
-        tighter = wm_and(wm_and(tighter, w_less(speed, tightest.speed)), must_yield(rules, agents, &seen));
+        tighter = wm_and(wm_and(tighter, w_less(speed, tightest.speed)), must_yield(rules->same_goal, agents, &seen));
         tightest.speed = w_select(tighter, speed, tightest.speed);
         tightest.normal = w2_select(tighter, seen.normal, tightest.normal);
         tightest.heading = wi_select(tighter, seen.heading, tightest.heading);
@@ -163,60 +179,83 @@ FORCE_INLINE wide slide_headway(const squad *squad, const traffic_rules *rules, 
     return w_at_least(wanted, 0);
 }
 
-// Right, unless the blocker is clearly to the right. Returns 1 for right and -1 for left.
-FORCE_INLINE wide choose_side(lanes *agents, const blocker *blocker, wide_mask blocked, wide_mask oncoming)
+// Right, unless the blocker is clearly to the right. An agent keeps to its side while that gets it somewhere, and then
+// tries the other. Returns 1 for right and -1 for left.
+FORCE_INLINE wide choose_side(lanes *agents, const blocker *blocker, const encounter *met)
 {
     wide left_on_side = w_at_least(w_sub(w_abs(agents->side_time), agents->seconds), 0);
     wide_mask left =
         wm_or(w_below(agents->side_time, 0), wm_unless(w_above(w2_cross(agents->direction, blocker->normal), LEFT_BIAS),
                                                        w_above(agents->side_time, 0)));
-    wide side = w_select(wm_unless(left, oncoming), w_splat(-1), w_splat(1));
-    agents->side_time = w_mul(side, w_select(blocked, w_splat(SIDE_MEMORY), left_on_side));
+    wide least = w_scale(agents->wanted_speed, STALL_SPEED);
+    wide_mask stalled = wm_and(w_less(w2_dot(agents->velocity, agents->velocity), w_mul(least, least)),
+                               w_above(w_abs(agents->side_time), 0));
+    wide_mask lasting = w_above(left_on_side, 0);
+    wide side = w_select(left, w_splat(-1), w_splat(1));
+    side = w_select(wm_unless(wm_and(met->blocked, stalled), lasting), w_negate(side), side);
+    side = w_select(met->led, w_select(wi_has(blocker->status, STATUS_LEFT), w_splat(-1), w_splat(1)), side);
+    side = w_select(met->oncoming, w_splat(1), side);
+    wide_mask renewed = wm_unless(met->blocked, wm_and(stalled, lasting));
+    agents->side_time = w_mul(side, w_select(renewed, w_splat(SIDE_MEMORY), left_on_side));
+    agents->status = wi_put_flag(agents->status, STATUS_LEFT, w_below(side, 0));
     return side;
 }
 
 // An agent that queues stops looking for a way round, or a jam would churn for ever.
-FORCE_INLINE void wear_patience(const squad *squad, lanes *agents, wide_mask in_queue)
+FORCE_INLINE void wear_patience(const squad *squad, lanes *agents, wide_mask in_queue, wide_mask dodging)
 {
     float rate = 1 / max_float(squad->settings->traffic.patience, 1e-3f);
     wide_mask slow = w_less(w2_dot(agents->velocity, agents->direction), w_scale(agents->wanted_speed, QUEUE_SPEED));
-    slow = wm_or(slow, agents->behind_settled);
-    wide wear = w_splat(squad->status & STATUS_HOLDING ? rate / LONG_PATIENCE : rate);
+    wide_mask hopeful = wm_or(dodging, wm_splat(squad->status & STATUS_HOLDING));
     if (squad->goal && !squad->goal->destination)
-        wear = w_select(w_below(agents->remaining, squad->def->behaviour.approach.surround_width),
-                        w_splat(rate / LONG_PATIENCE), wear);
-    wear = w_select(slow, w_when(in_queue, wear), w_splat(-RECOVERY * rate));
+        hopeful = wm_or(hopeful, w_below(agents->remaining, squad->def->behaviour.approach.surround_width));
+    wide wear = w_select(hopeful, w_splat(rate / LONG_PATIENCE), w_splat(rate));
+    wear = w_select(wm_or(slow, agents->behind_settled), w_when(in_queue, wear), w_splat(-RECOVERY * rate));
     agents->impatience = w_clamp(w_add(agents->impatience, w_mul(wear, agents->seconds)), 0, 1);
+}
+
+FORCE_INLINE encounter size_up(const traffic_rules *rules, const lanes *agents, const blocker *blocker)
+{
+    wide_mask fellow = shares_goal(rules->same_goal, blocker->status);
+    wide2 its_heading = w2_unpack(blocker->heading);
+    wide against = w2_dot(agents->direction, its_heading);
+    wide_mask opposed =
+        w_less(w_scale(w2_dot(its_heading, its_heading), 0.25f), w_negate(w_mul(against, w_abs(against))));
+    wide_mask standing = wm_unless(wm_or(wi_is(blocker->heading, 0), wi_has(blocker->status, STATUS_HOLDING)), fellow);
+    return (encounter){.blocked = w_less(blocker->speed, agents->wanted_speed),
+                       .fellow = fellow,
+                       .oncoming = wm_unless(opposed, fellow),
+                       .led = wm_and(fellow, wi_has(blocker->status, STATUS_DODGING)),
+                       .shouldering = wm_and(standing, w_below(blocker->share, 1 - HEAVY_SHARE))};
 }
 
 FORCE_INLINE void give_way(const squad *squad, const traffic_rules *rules, lanes *agents, const outlook *outlook,
                            const surroundings *found)
 {
     const blocker *blocker = &found->blocker;
-    wide_mask blocked = w_less(blocker->speed, agents->wanted_speed), fellow = shares_goal(rules, blocker->status);
-    wide2 its_heading = w2_unpack(blocker->heading);
-    wide against = w2_dot(agents->direction, its_heading);
-    // More than 120 degrees apart.
-    wide_mask oncoming = wm_unless(
-        w_less(w_scale(w2_dot(its_heading, its_heading), 0.25f), w_negate(w_mul(against, w_abs(against)))), fellow);
-    wide_mask standing = wm_unless(wm_or(wi_is(blocker->heading, 0), wi_has(blocker->status, STATUS_HOLDING)), fellow);
-    wide_mask shouldering = wm_and(standing, w_below(blocker->share, 1 - HEAVY_SHARE));
-    wide speed = w_max(blocker->speed, w_when(shouldering, w_scale(agents->wanted_speed, SHOULDER_SPEED)));
+    encounter met = size_up(rules, agents, blocker);
+    wide speed = w_max(blocker->speed, w_when(met.shouldering, w_scale(agents->wanted_speed, SHOULDER_SPEED)));
     agents->behind_settled = found->behind_settled;
+    agents->yielding = wm_and(met.blocked, w_less(speed, w2_dot(agents->velocity, agents->direction)));
 
-    agents->yielding = wm_and(blocked, w_less(speed, w2_dot(agents->velocity, agents->direction)));
-    wide_mask in_queue = squad->goal ? wm_or(fellow, found->behind_settled) : blocked;
-    wear_patience(squad, agents, in_queue);
-    wide2 along = w2_mul(w2_right(blocker->normal), choose_side(agents, blocker, blocked, oncoming));
+    // A dodge passes back along a column, which then veers as one. That is what sorts a counterflow into lanes.
+    wide_mask at_obstacle = wm_or(met.oncoming, found->behind_settled);
+    wide_mask dodging =
+        wm_unless(wm_or(at_obstacle, met.led), wm_or(out_of_patience(agents), wi_has(agents->status, STATUS_SETTLED)));
+    agents->status = wi_put_flag(agents->status, STATUS_DODGING, dodging);
+    wide_mask in_queue = squad->goal ? wm_or(met.fellow, at_obstacle) : met.blocked;
+    wear_patience(squad, agents, in_queue, dodging);
+
+    wide2 along = w2_mul(w2_right(blocker->normal), choose_side(agents, blocker, &met));
     wide slide = w_mul(w_sub(agents->wanted_speed, speed), w_sub(w_splat(1), w_when(in_queue, agents->impatience)));
-    wide_mask careful = wm_unless(w_above(slide, 0), oncoming);
+    wide_mask careful = wm_unless(w_above(slide, 0), met.oncoming);
     if (wm_any(careful))
         slide = w_select(careful, slide_headway(squad, rules, agents, outlook, found, along, slide), slide);
     agents->drive = w2_add(w2_mul(agents->direction, speed), w2_mul(along, slide));
     NOTE(squad, wanted_speed, agents->wanted_speed);
     NOTE(squad, allowed_speed, speed);
     NOTE(squad, slide_speed, slide);
-    NOTE(squad, blocker_is_oncoming, oncoming);
+    NOTE(squad, blocker_is_oncoming, met.oncoming);
 }
 
 FORCE_INLINE void keep_personal_space(const squad *squad, lanes *agents, wide2 space)
@@ -227,6 +266,15 @@ FORCE_INLINE void keep_personal_space(const squad *squad, lanes *agents, wide2 s
     wide top_speed = w_at_most(w_mul(agents->max_speed, agents->speed_multiplier), SPEED_LIMIT);
     agents->drive = w2_limit(w2_add(agents->drive, w2_mul(steering, top_speed)), top_speed);
     NOTE_VECTOR(squad, contributions[BEHAVIOUR_PERSONAL_SPACE], steering);
+}
+
+// An agent that has given up on a way round does not inch into every gap.
+FORCE_INLINE void stand_in_queue(lanes *agents, const blocker *blocker)
+{
+    wide least = w_scale(w_mul(agents->max_speed, agents->speed_multiplier), CREEP_SPEED);
+    wide_mask creeping = w_less(w2_dot(agents->drive, agents->drive), w_mul(least, least));
+    wide_mask queueing = wm_and(w_less(blocker->speed, agents->wanted_speed), out_of_patience(agents));
+    agents->drive = w2_when(wm_not(wm_and(creeping, queueing)), agents->drive);
 }
 
 FORCE_INLINE void surrender_in_crush(const squad *squad, lanes *agents, wide crowding)
@@ -264,6 +312,7 @@ FORCE_INLINE void meet_neighbours(const squad *squad, const traffic_rules *rules
     stay_alert(squad, agents, &found);
     give_way(squad, rules, agents, &outlook, &found);
     keep_personal_space(squad, agents, found.space);
+    stand_in_queue(agents, &found.blocker);
     surrender_in_crush(squad, agents, found.crowding);
 }
 

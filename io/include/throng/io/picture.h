@@ -3,6 +3,7 @@
 #define THRONG_IO_PICTURE_H
 
 #include "canvas.h"
+#include "throng/inspect.h"
 #include "throng/surface.h"
 
 /// What a picture shows.
@@ -43,6 +44,11 @@ typedef struct throng_picture_def {
     float extent;                       ///< Its width, in metres.
     throng_picture_colouring colouring; ///< What decides the colour of a body.
     throng_bool annotated;              ///< Whether to add names, a legend and a scale bar.
+    /// The debugger's overlays to draw on a world, or null. The picture supplies their hooks and their view.
+    const throng_overlay_def *overlays;
+    const throng_agent_id *selected; ///< The agents that those cover.
+    int32_t selected_count;          ///< How many there are.
+    uint32_t reserved;               ///< Room to grow.
 } throng_picture_def;
 
 /// Fills the first `size` bytes of a def with the defaults.
