@@ -5,7 +5,7 @@ pkg_check_modules(io_formats REQUIRED IMPORTED_TARGET libpng)
 find_path(STB_INCLUDE_DIR stb_easy_font.h PATH_SUFFIXES stb REQUIRED)
 
 include(builtin_scenes.cmake)
-throng_embed_scenes(${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c city door ring)
+throng_embed_scenes(${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c chase city counterflow door ring surround)
 
 add_library(throng_io
     ${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c

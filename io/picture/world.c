@@ -14,6 +14,7 @@
 enum { LEGEND_LINES = 10, SPEED_SHADES = 16 };
 
 typedef struct body {
+    throng_agent_id id;
     throng_vec3 position;
     float radius, yaw;
     uint32_t shade; // Its class in the colouring.
@@ -55,6 +56,7 @@ static throng_status cast_read(cast *all, const throng_world *world, throng_erro
         all->targets[i] = throng_default_target_def();
         TRY(throng_target_get(world, all->target_ids[i], &all->targets[i], error));
     }
+    TRY(read_field(all, THRONG_AGENT_ID, &all->bodies->id, sizeof(body), error));
     TRY(read_field(all, THRONG_AGENT_POSITION, &all->bodies->position, sizeof(body), error));
     TRY(read_field(all, THRONG_AGENT_RADIUS, &all->bodies->radius, sizeof(body), error));
     return read_field(all, THRONG_AGENT_YAW, &all->bodies->yaw, sizeof(body), error);
@@ -196,6 +198,13 @@ static int by_height(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
+static bool is_selected(const throng_picture_def *def, throng_agent_id id)
+{
+    for (int32_t i = 0; i < def->selected_count; i++)
+        if (def->selected[i].index == id.index && def->selected[i].generation == id.generation) return true;
+    return false;
+}
+
 static throng_status draw_cast(throng_canvas *canvas, cast *all, const throng_picture_def *def, throng_error *error)
 {
     const throng_surface *surface = throng_world_surface(all->world);
@@ -203,8 +212,11 @@ static throng_status draw_cast(throng_canvas *canvas, cast *all, const throng_pi
     TRY(draw_overlays(canvas, all->world, def, UNDER_BODIES, error));
     TRY(read_shades(all, def->colouring, error));
     qsort(all->bodies, (size_t)all->body_count, sizeof *all->bodies, by_height);
-    for (const body *each = all->bodies; each < all->bodies + all->body_count; each++)
-        draw_body(canvas, each, shade_colour(def->colouring, each->shade));
+    bool singles_out = def->overlays && def->selected && def->selected_count > 0;
+    for (const body *each = all->bodies; each < all->bodies + all->body_count; each++) {
+        float dimming = singles_out && !is_selected(def, each->id) ? 0.72f : 0;
+        draw_body(canvas, each, colour_mix(shade_colour(def->colouring, each->shade), COLOUR_GROUND, dimming));
+    }
     for (int32_t i = 0; i < all->target_count; i++) draw_target(canvas, &all->targets[i], def->annotated);
     TRY(draw_overlays(canvas, all->world, def, OVER_BODIES, error));
     if (!def->annotated) return THRONG_OK;

@@ -91,6 +91,7 @@ typedef enum action_kind {
     ACTION_SET_SETTINGS,
     ACTION_SET_POINTS_OF_INTEREST,
     ACTION_BAKE,
+    ACTION_ISOLATE,
 } action_kind;
 
 // One entry of the timeline. One that changes a def is read again when it runs, over what the world then holds.
@@ -98,7 +99,7 @@ typedef struct action {
     const node *at; // The value of its key.
     action_kind kind;
     int32_t step;
-    int32_t subject; // The group or the target.
+    int32_t subject; // The group, the target or the isolation.
     union {
         agent_group *agents; // For ACTION_RELOCATE and ACTION_SET_AGENTS.
         target_motion motion;

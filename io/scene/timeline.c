@@ -1,5 +1,6 @@
 // The timeline. Its entries are checked in the order in which they run, against what the earlier ones leave.
 #include "scene/scene.h"
+#include "json/values.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -8,10 +9,10 @@
 typedef struct entry_keys {
     float time;
     int32_t step;
-    const char *despawn, *remove_target;
+    const char *despawn, *remove_target, *isolate;
 } entry_keys;
 
-enum { TIMING_KEYS = 2 };
+enum { TIMING_KEYS = 2, MOST_ISOLATIONS = 32 };
 
 #define OWNER entry_keys
 // After the timing, in the order of action_kind.
@@ -31,6 +32,8 @@ static const form_key action_keys[] = {
      .form = &settings_form},
     {SHAPED_KEY("set_points_of_interest", POINTS, "Replaces the points of interest.")},
     {SHAPED_KEY("bake", OBJECT, "Bakes the level, with these changes to its bake."), .form = &bake_form},
+    {TEXT_KEY(isolate, "Runs only some behaviours from now on: one by its key, all_but_approach, "
+                       "all_but_personal_space, or nothing to run them all again.")},
 };
 #undef OWNER
 const form action_form = {"action", "An entry of the timeline: a time or a step, and one thing to do.",
@@ -115,6 +118,13 @@ static throng_status read_settings_change(forecast *future, const node *at)
     return form_read(at, &settings_form, NULL, &future->settings);
 }
 
+static throng_status read_isolation(const node *at, action *act)
+{
+    const char *names[MOST_ISOLATIONS + 1] = {0};
+    for (int32_t i = 0; i < MOST_ISOLATIONS; i++) names[i] = throng_isolation_name(i);
+    return value_read(at, &(throng_param){.type = THRONG_PARAM_ENUM, .choices = names}, &act->subject);
+}
+
 static throng_status read_action(forecast *future, const node *at, action *act)
 {
     throng_scene *scene = future->scene;
@@ -142,6 +152,7 @@ static throng_status read_action(forecast *future, const node *at, action *act)
         if (!scene->level.at) return BAD_NODE(at, " would do nothing: the scene has no level");
         act->bake = scene->level.bake;
         return form_read(at, &bake_form, NULL, &act->bake);
+    case ACTION_ISOLATE: return read_isolation(at, act);
     }
     return THRONG_OK;
 }

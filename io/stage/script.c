@@ -60,6 +60,7 @@ static throng_status run_action(throng_stage *stage, const action *act, throng_e
                            throng_world_set_points_of_interest(stage->world, act->points.points, sizeof(throng_vec3),
                                                                act->points.count));
     case ACTION_BAKE: return stage_check(stage, &at, throng_world_bake(stage->world, &act->bake));
+    case ACTION_ISOLATE: return stage_check(stage, &at, throng_world_isolate(stage->world, act->subject));
     }
     return THRONG_OK;
 }

@@ -107,6 +107,57 @@ static void run_draws_frames_of_the_size_asked_for(void **state)
     }
 }
 
+static void inspect_explains_the_agent_that_a_trace_numbers(void **state)
+{
+    (void)state;
+    const char *scene = scratch_json(
+        "two.json",
+        "{'archetypes': {'a': {}}, 'targets': [{'name': 'ca\\u001bmp', 'position': [20, 0, 0]}], 'agents': ["
+        "{'name': 'gone', 'archetype': 'a', 'positions': [[0, 0, 9]]}], 'timeline': [{'step': 1, 'despawn': "
+        "'gone'}, {'step': 2, 'spawn': {'archetype': 'a', 'positions': [[0, 0, 0]]}}]}");
+    SUCCEEDS("inspect", scene, "--agent", "1", "--at-step", "60", "--json");
+    json_t *panels = printed_json();
+    int step, agent;
+    double x, y, z, pull;
+    const char *why, *silence;
+    assert_int_equal(json_unpack(panels, "{si ss s{si s[FFF]} s{s{sF} s{ss}} sn}", "step", &step, "why", &why, "intent",
+                                 "agent", &agent, "position", &x, &y, &z, "steering", "approach", "magnitude", &pull,
+                                 "orbit", "silence", &silence, "flow"),
+                     0);
+    assert_true(step == 60 && agent == 1 && x > 2 && z == 0 && pull == 1);
+    assert_contains(why, "heading straight");
+    assert_string_equal(silence, "off");
+    json_decref(panels);
+
+    SUCCEEDS("inspect", scene, "--agent", "1", "--at-step", "60", "--isolate", "idle");
+    assert_contains(out, "approach              0.000  isolated\n");
+    assert_contains(out, "ca?mp");
+    assert_int_equal(RUN("inspect", scene, "--agent", "0", "--at-step", "60"), 1);
+    assert_contains(err, "agent 0 was despawned");
+    SUCCEEDS("inspect", scene, "--at-step", "0");
+    assert_contains(out, "registered            1\n");
+}
+
+static void each_overlay_changes_the_picture(void **state)
+{
+    (void)state;
+    static const char *const lists[] = {"labels",          "steering",  "steering,labels", "steering,steering_scale=3",
+                                        "flow_cell",       "standoff",  "velocity",        "personal_space",
+                                        "dormancy",        "colliders", "surface",         "field_distances",
+                                        "field_directions"};
+    char *pictures[COUNT_OF(lists)];
+    size_t lengths[COUNT_OF(lists)];
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        SUCCEEDS("run", "builtin:door", "--set", "agents.0.count=150", "--steps", "420", "--threads", "1", "--picture",
+                 scratch_path("o.png"), "--picture-size", "300", "--overlay", lists[i]);
+        pictures[i] = read_whole(scratch_path("o.png"), &lengths[i]);
+        for (size_t other = 0; other < i; other++)
+            if (lengths[i] == lengths[other] && memcmp(pictures[i], pictures[other], lengths[i]) == 0)
+                fail_msg("%s draws the same as %s", lists[i], lists[other]);
+    }
+    for (size_t i = 0; i < COUNT_OF(lists); i++) free(pictures[i]);
+}
+
 static void route_and_bake_read_a_map(void **state)
 {
     (void)state;
@@ -142,6 +193,9 @@ static void failures_have_their_status_and_a_message(void **state)
         {2, "--trace-every does nothing without --trace", {"run", "builtin:ring", "--trace-every", "2"}},
         {2, "ends in .png", {"run", "builtin:ring", "--picture", "a.jpg"}},
         {2, "route needs --scen", {"route", "builtin:door"}},
+        {2, "a list from: all_agents steering", {"run", "builtin:ring", "--picture", "a.png", "--overlay", "arrows"}},
+        {2, "from 0.25 to 3", {"run", "builtin:ring", "--picture", "a.png", "--overlay", "steering_scale=9"}},
+        {1, "there is no agent 500", {"inspect", "builtin:door", "--agent", "500", "--at-step", "1"}},
         {1, "absent.json: cannot read", {"run", "absent.json"}},
         {1, "did you mean \"seed\"?", {"run", "builtin:ring", "--set", "sed=1"}},
         {1, "cannot write", {"run", "builtin:ring", "--trace", "no such folder/t.csv"}},
@@ -216,6 +270,8 @@ int main(void)
         cmocka_unit_test(run_reports_one_hash_at_any_thread_count_and_width),
         cmocka_unit_test(run_traces_the_first_every_kth_and_the_last_step),
         cmocka_unit_test(run_draws_frames_of_the_size_asked_for),
+        cmocka_unit_test(inspect_explains_the_agent_that_a_trace_numbers),
+        cmocka_unit_test(each_overlay_changes_the_picture),
         cmocka_unit_test(route_and_bake_read_a_map),
         cmocka_unit_test(failures_have_their_status_and_a_message),
         cmocka_unit_test(a_failed_run_leaves_files_as_they_were),

@@ -42,6 +42,9 @@ static void version_1_is_read(void **state)
     assert_true(bait.priority == 2 && hypotf(bait.position.x - 5, bait.position.z - 1) > 1);
     assert_float_equal(play_target(&game, "player").position.x, 1 + 4 * 0.6f, 1e-4);
     assert_refused(throng_stage_find_target(game.stage, "camp", &(throng_target_id){0}, &failure), "\"camp\"");
+    throng_inspection panels = {.size = sizeof panels};
+    assert_ok(throng_world_inspect(game.world, (throng_agent_id){0}, &panels, &failure));
+    assert_int_equal(panels.isolation, THRONG_ISOLATE_ALL_BUT_PERSONAL_SPACE);
     throng_bool holds;
     play_read(&game, 14, THRONG_AGENT_HOLD_POSITION, &holds);
     assert_true(holds);

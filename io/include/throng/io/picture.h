@@ -46,7 +46,7 @@ typedef struct throng_picture_def {
     throng_bool annotated;              ///< Whether to add names, a legend and a scale bar.
     /// The debugger's overlays to draw on a world, or null. The picture supplies their hooks and their view.
     const throng_overlay_def *overlays;
-    const throng_agent_id *selected; ///< The agents that those cover.
+    const throng_agent_id *selected; ///< The agents that those cover. All others are dimmed.
     int32_t selected_count;          ///< How many there are.
     uint32_t reserved;               ///< Room to grow.
 } throng_picture_def;
