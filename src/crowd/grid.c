@@ -38,9 +38,11 @@ typedef struct class_extent {
 static float least_live_radius(const archetypes *archetypes, float above)
 {
     float least = 0;
-    for (const archetype *kind = archetypes->items; kind < archetypes->items + archetypes->count; kind++)
+    for (int32_t i = 0; i < archetypes->count; i++) {
+        const archetype *kind = &archetypes->items[i];
         if (kind->population && kind->def.radius > above && (least == 0 || kind->def.radius < least))
             least = kind->def.radius;
+    }
     return least;
 }
 

@@ -71,7 +71,8 @@ static void sort_into_classes(navigator *navigator, const float *radii, int32_t 
     int32_t count = 0;
     for (int32_t i = 0; i < radius_count; i++)
         count = add_size_class(surface, classes, count, max_float(radii[i], surface->frame.clearance_radius));
-    for (goal_slot *slot = navigator->slots; slot < navigator->slots + navigator->slot_count; slot++) {
+    for (int32_t index = 0; index < navigator->slot_count; index++) {
+        goal_slot *slot = &navigator->slots[index];
         goal_slot before = *slot;
         memset(slot->fields, 0, sizeof slot->fields);
         for (kept_field *kept = before.fields; kept < before.fields + MAX_SIZE_CLASSES; kept++)
@@ -226,7 +227,8 @@ uint32_t navigator_route_version(const navigator *navigator, int32_t slot)
 uint64_t navigator_hash(uint64_t hash, const navigator *navigator)
 {
     hash = hash_add(hash_add(hash, navigator->surface->hash), navigator->turn);
-    for (const goal_slot *slot = navigator->slots; slot < navigator->slots + navigator->slot_count; slot++) {
+    for (int32_t index = 0; index < navigator->slot_count; index++) {
+        const goal_slot *slot = &navigator->slots[index];
         hash = hash_add(hash_add(hash, slot->key), slot->route_version);
         for (const kept_field *kept = slot->fields; kept < slot->fields + MAX_SIZE_CLASSES; kept++)
             if (kept->field)
