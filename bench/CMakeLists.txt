@@ -15,17 +15,20 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(box2d REQUIRED IMPORTED_TARGET box2d)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 find_path(DETOUR_INCLUDE_DIR DetourCrowd.h PATH_SUFFIXES recastnavigation REQUIRED)
+find_library(RECAST_LIBRARY Recast REQUIRED)
 find_library(DETOUR_LIBRARY Detour REQUIRED)
 find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 
 add_executable(throng-bench
-    city.c comparisons.c main.c race.c report_json.c report_plot.c report_tables.c scenes.c
-    contestants/box2d.cpp contestants/detour.cpp contestants/floor.c contestants/throng.c)
+    city.c comparisons.c main.c race.c report_json.c report_plot.c report_tables.c run.c scenes.c storeys.c terrain.c
+    contestants/box2d.cpp contestants/detour.cpp contestants/floor.c contestants/level.c contestants/recast.cpp
+    contestants/throng.c)
 throng_target_options(throng-bench)
 set_target_properties(throng-bench PROPERTIES CXX_STANDARD 17 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(throng-bench SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})
 target_link_libraries(throng-bench PRIVATE
-    bench_measures throng_io PkgConfig::box2d PkgConfig::jansson ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY})
+    bench_measures throng_io PkgConfig::box2d PkgConfig::jansson ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY}
+    ${RECAST_LIBRARY})
 
 # The floor gets all that this machine has, whatever the rest is built with.
 set_source_files_properties(contestants/floor.c PROPERTIES

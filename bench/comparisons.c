@@ -7,6 +7,7 @@ static double median_step(const result *result) { return result->time.median_ms;
 static double p99_step(const result *result) { return result->time.p99_ms; }
 static double worst_step(const result *result) { return result->time.max_ms; }
 static double bytes(const result *result) { return result->bytes_per_agent; }
+static double all_bytes(const result *result) { return result->bytes_per_agent * result->entry.agents; }
 static double overlap(const result *result) { return result->quality.overlap_p99; }
 static double within_10m(const result *result) { return result->quality.within_10m; }
 
@@ -33,6 +34,18 @@ const comparison comparisons[] = {
      {per_agent, {"full", "city", 100000, 1}}, {per_agent, {"full", "ring", 100000, 1}}},
     {"city", "The city's p99 step against its median", AT_MOST, 2,
      {p99_step, {"full", "city", 100000, 1}}, {median_step, {"full", "city", 100000, 1}}},
+    {"terrain", "Time on a heightfield with obstacles against the ring", AT_MOST, 2,
+     {per_agent, {"full", "terrain", 100000, 1}}, {per_agent, {"full", "ring", 100000, 1}}},
+    {"storeys", "Time on several storeys against the ring", NO_GOAL, 0,
+     {per_agent, {"full", "storeys", 2000, 1}}, {per_agent, {"full", "ring", 100000, 1}}},
+    {"recast", "The bake's time against Recast's", AT_MOST, 1,
+     {median_step, {"bake", "storeys", 2000, 1}}, {median_step, {"recast", "storeys", 2000, 1}}},
+    {"area", "The bake's time for ten times the area", AT_MOST, 12,
+     {median_step, {"bake", "terrain", 100000, 1}}, {median_step, {"bake", "terrain", 10000, 1}}},
+    {"area", "Its memory", AT_MOST, 12,
+     {all_bytes, {"bake", "terrain", 100000, 1}}, {all_bytes, {"bake", "terrain", 10000, 1}}},
+    {"door", "Moving a door on ten times the area", AT_MOST, 1.5,
+     {median_step, {"door", "terrain", 100000, 1}}, {median_step, {"door", "terrain", 10000, 1}}},
     {"pile", "A pile's worst step against the ring's median", AT_MOST, 10,
      {worst_step, {"full", "pile", 10000, 1}}, {median_step, {"full", "ring", 10000, 1}}},
     {"detour", "Speed against DetourCrowd", AT_LEAST, 15,

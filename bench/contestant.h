@@ -23,7 +23,11 @@ typedef struct conditions {
     throng_simd simd;
     throng_bool time_passes;
     const char *city_map; // a Moving AI map, or null for the generated city
+    const char *mesh;     // for the storeys, or null for the generated building
 } conditions;
+
+// A bake takes so long that it sits most steps out.
+enum { BAKE_REST = 199 };
 
 typedef struct contestant {
     const char *name;  // for the command line and the JSON
@@ -31,13 +35,15 @@ typedef struct contestant {
     int most_agents;
     void *(*create)(const entry *entry, const conditions *conditions);
     void (*step)(void *state);
-    crowd_view (*view)(void *state);
+    crowd_view (*view)(void *state); // null for one that moves no crowd
     void (*destroy)(void *state);
-    // Throng's alone. A contestant without it plays only the ring, on one thread.
+    // Throng's alone. A contestant without it plays on one thread, and only in its own scene.
     throng_stats (*stats)(void *state);
+    const char *own_scene; // null for the ring
+    int rest;              // steps of the race that it sits out after each of its own
 } contestant;
 
-extern const contestant full_contestant, defaults_contestant;
+extern const contestant full_contestant, defaults_contestant, bake_contestant, door_contestant, recast_contestant;
 extern const contestant floor_contestant, box2d_contestant, detour_contestant, detour_avoiding_contestant;
 
 #ifdef __cplusplus

@@ -46,13 +46,21 @@ static void print_lists(void)
 static void parse_options(request *request, int argc, char **argv)
 {
     static const struct option options[] = {
-        {"list", no_argument, NULL, 'l'},          {"quick", no_argument, NULL, 'q'},
-        {"agents", required_argument, NULL, 'a'},  {"steps", required_argument, NULL, 's'},
-        {"repeats", required_argument, NULL, 'r'}, {"repeat-slow", no_argument, NULL, 'R'},
-        {"slice", required_argument, NULL, 't'},   {"simd", required_argument, NULL, 'v'},
-        {"passes", no_argument, NULL, 'P'},        {"map", required_argument, NULL, 'm'},
-        {"json", required_argument, NULL, 'j'},    {"plot", required_argument, NULL, 'p'},
-        {"cpu-time", no_argument, NULL, 'c'},      {0},
+        {"list", no_argument, NULL, 'l'},
+        {"quick", no_argument, NULL, 'q'},
+        {"agents", required_argument, NULL, 'a'},
+        {"steps", required_argument, NULL, 's'},
+        {"repeats", required_argument, NULL, 'r'},
+        {"repeat-slow", no_argument, NULL, 'R'},
+        {"slice", required_argument, NULL, 't'},
+        {"simd", required_argument, NULL, 'v'},
+        {"passes", no_argument, NULL, 'P'},
+        {"map", required_argument, NULL, 'm'},
+        {"json", required_argument, NULL, 'j'},
+        {"plot", required_argument, NULL, 'p'},
+        {"cpu-time", no_argument, NULL, 'c'},
+        {"mesh", required_argument, NULL, 'M'},
+        {0},
     };
     race *race = &request->race;
     for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
@@ -68,6 +76,7 @@ static void parse_options(request *request, int argc, char **argv)
         case 'v': race->conditions.simd = parse_simd(optarg); break;
         case 'P': race->conditions.time_passes = true; break;
         case 'm': race->conditions.city_map = strcmp(optarg, "generated") == 0 ? NULL : optarg; break;
+        case 'M': race->conditions.mesh = strcmp(optarg, "generated") == 0 ? NULL : optarg; break;
         case 'j': request->json_path = optarg; break;
         case 'p': request->plot_path = optarg; break;
         default: quit(EXIT_USAGE, "scripts/bench --help lists the options");

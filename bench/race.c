@@ -14,6 +14,7 @@
 const contestant *const contestants[] = {
     &full_contestant,  &defaults_contestant, &floor_contestant,
     &box2d_contestant, &detour_contestant,   &detour_avoiding_contestant,
+    &bake_contestant,  &recast_contestant,   &door_contestant,
 };
 const int contestant_count = COUNT_OF(contestants);
 
@@ -38,8 +39,9 @@ const result *race_enter(race *race, entry entry)
     const contestant *contestant = find_contestant(entry.contestant);
     entry.contestant = contestant->name;
     entry.scene = find_scene(entry.scene)->name;
-    if (!contestant->stats && (strcmp(entry.scene, "ring") != 0 || entry.threads != 1))
-        quit(EXIT_USAGE, "%s plays only the ring, on one thread", contestant->name);
+    const char *own_scene = contestant->own_scene ? contestant->own_scene : "ring";
+    if (!contestant->stats && (strcmp(entry.scene, own_scene) != 0 || entry.threads != 1))
+        quit(EXIT_USAGE, "%s plays only the %s, on one thread", contestant->name, own_scene);
     if (race->cpu_time && entry.threads != 1) quit(EXIT_USAGE, "--cpu-time cannot time more than one thread");
     if (entry.agents > contestant->most_agents)
         quit(EXIT_USAGE, "%s takes at most %d agents, not %d", contestant->name, contestant->most_agents, entry.agents);
@@ -54,14 +56,21 @@ const result *race_enter(race *race, entry entry)
     return &race->results[race->result_count++];
 }
 
+static int steps_of(const race *race, const result *result)
+{
+    return (race->steps + result->contestant->rest) / (result->contestant->rest + 1);
+}
+
 static void take_turn(const race *race, runner *runner, int first_step, int end_step)
 {
     result *result = runner->result;
     for (int step = first_step; step < end_step; step++) {
+        int period = result->contestant->rest + 1;
+        if (step % period) continue;
         double start = read_seconds(race->cpu_time);
         result->contestant->step(runner->state);
         double seconds = read_seconds(race->cpu_time) - start;
-        runner->step_ms[result->repeats * race->steps + step] = seconds * 1e3;
+        runner->step_ms[result->repeats * steps_of(race, result) + step / period] = seconds * 1e3;
         runner->seconds += seconds;
         if (!race->conditions.time_passes || !result->contestant->stats) continue;
         throng_stats stats = result->contestant->stats(runner->state);
@@ -73,9 +82,11 @@ static void take_turn(const race *race, runner *runner, int first_step, int end_
 static void judge(race *race, const runner *runner)
 {
     result *result = runner->result;
-    crowd_view crowd = result->contestant->view(runner->state);
-    result->quality = measure_quality(&crowd);
-    free(crowd.bodies);
+    if (result->contestant->view) {
+        crowd_view crowd = result->contestant->view(runner->state);
+        result->quality = measure_quality(&crowd);
+        free(crowd.bodies);
+    }
     if (!result->contestant->stats) return;
     throng_stats stats = result->contestant->stats(runner->state);
     result->bytes_per_agent = (double)stats.memory_bytes / result->entry.agents;
@@ -131,7 +142,7 @@ void race_run(race *race)
     for (int repeat = 0; repeat < race->repeats; repeat++) run_repeat(race, runners, repeat);
     for (int i = 0; i < count; i++) {
         result *result = runners[i].result;
-        result->time = summarise_times(runners[i].step_ms, race->steps, result->repeats);
+        result->time = summarise_times(runners[i].step_ms, steps_of(race, result), result->repeats);
         result->ns_per_agent_step = result->time.mean_ms * 1e6 / result->entry.agents;
         for (int pass = 0; pass < THRONG_MAX_PASSES; pass++) result->pass_ms[pass] /= race->steps * result->repeats;
         free(runners[i].step_ms);

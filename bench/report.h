@@ -23,8 +23,8 @@ void write_json(FILE *file, const report *report);
 // An SVG of each entry's time per agent.
 void write_plot(FILE *file, const report *report);
 
-// The map's file name, or "generated".
-const char *city_name(const race *race);
+// A level file's name, or "generated" for null.
+const char *level_name(const char *map);
 
 // A short text, returned by value.
 typedef struct label {

@@ -67,7 +67,7 @@ void write_json(FILE *file, const report *report)
     json_object_set_new(root, "slice", json_integer(race->slice));
     json_object_set_new(root, "clock", json_string(race->cpu_time ? "cpu" : "wall"));
     json_object_set_new(root, "standard", json_boolean(report->standard));
-    json_object_set_new(root, "city", json_string(city_name(race)));
+    json_object_set_new(root, "city", json_string(level_name(race->conditions.city_map)));
     json_object_set_new(root, "results", results);
     json_object_set_new(root, "figures", figures);
     json_dumpf(root, file, JSON_INDENT(2) | JSON_REAL_PRECISION(6));

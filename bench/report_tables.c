@@ -103,8 +103,8 @@ static void add_times(table *table, const race *race)
         add(table, result->repeats > 1 ? format_label("%.0f%%", 100 * result->time.spread) : format_label("once"));
         add(table, value_label(result->time.median_ms));
         add(table, value_label(result->time.p99_ms));
-        add(table, value_label(result->quality.overlap_p99));
-        add(table, count_label(result->quality.within_10m));
+        add_text(table, result->contestant->view ? value_label(result->quality.overlap_p99).text : "");
+        add_text(table, result->contestant->view ? count_label(result->quality.within_10m).text : "");
     }
 }
 
@@ -141,9 +141,8 @@ static void add_figures(table *table, const report *report)
     }
 }
 
-const char *city_name(const race *race)
+const char *level_name(const char *map)
 {
-    const char *map = race->conditions.city_map;
     if (!map) return "generated";
     const char *slash = strrchr(map, '/');
     return slash ? slash + 1 : map;
@@ -154,8 +153,9 @@ static void write_conditions(FILE *file, const report *report)
     const race *race = report->race;
     fprintf(file, "Throng %s (%s), built by %s, on %d processors: %s.\n", throng_version(),
             throng_simd_name(race->simd), COMPILER_NAME, report->processor_count, report->processor);
-    fprintf(file, "Steps: %d, in turns of %d. Repeats: %d. Clock: %s. City: %s.\n", race->steps, race->slice,
-            race->repeats, race->cpu_time ? "CPU" : "wall", city_name(race));
+    fprintf(file, "Steps: %d, in turns of %d. Repeats: %d. Clock: %s. City: %s. Storeys: %s.\n", race->steps,
+            race->slice, race->repeats, race->cpu_time ? "CPU" : "wall", level_name(race->conditions.city_map),
+            level_name(race->conditions.mesh));
     if (!report->standard && report->figure_count > 0)
         fprintf(file, "The goals are set for --agents %d --steps %d, so these verdicts are only a guide.\n",
                 STANDARD_AGENTS, STANDARD_STEPS);

@@ -1,6 +1,5 @@
 #include "scenes.h"
 
-#include "city.h"
 #include "ring.h"
 #include "support.h"
 
@@ -30,7 +29,28 @@ static void stage_spawn(stage *stage, const throng_archetype_def *archetype, con
     throng_archetype_id id;
     stage_check(stage, throng_archetype_create(stage->world, archetype, &id));
     throng_spawn_def spawn = throng_default_spawn_def(id);
+    spawn.snap_distance = 10;
     stage_check(stage, throng_agents_spawn(stage->world, &spawn, points, sizeof *points, count, NULL, 0, NULL));
+}
+
+throng_bake_def stage_bake_def(void)
+{
+    throng_bake_def def = throng_default_bake_def();
+    def.clearance_radius = RING_RADIUS;
+    return def;
+}
+
+void stage_bake(stage *stage)
+{
+    throng_bake_def def = stage_bake_def();
+    stage_check(stage, throng_world_bake(stage->world, &def));
+}
+
+void stage_close(stage *stage)
+{
+    throng_world_destroy(stage->world);
+    free(stage->script);
+    free(stage);
 }
 
 void stage_spawn_walkers(stage *stage, throng_vec3 *points, int count)
@@ -83,6 +103,8 @@ static void build_scatter(stage *stage, const entry *entry, const conditions *co
 const scene scenes[] = {
     {"ring", "a hex lattice closes on a standing target", build_ring},
     {"city", "spread over a street map, after a running target", build_city},
+    {"storeys", "spread over a mesh of several floors, after a running target", build_storeys},
+    {"terrain", "the ring, on a heightfield with boxes on it", build_terrain},
     {"boss", "the ring, with one body of radius 5 m and mass 500 kg in its midst", build_boss},
     {"pile", "all start on one point, 20 m from the target", build_pile},
     {"scatter", "spread over a square of 10 km", build_scatter},

@@ -7,6 +7,10 @@
 #include <stdbool.h>
 #include <throng/throng.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 // A scene being played.
 typedef struct stage {
     throng_world *world;
@@ -36,5 +40,21 @@ void stage_open(stage *stage, const entry *entry, const conditions *conditions, 
 
 // Spawns agents of the ring's size and speed, and frees `points`.
 void stage_spawn_walkers(stage *stage, throng_vec3 *points, int count);
+
+// The default bake for those agents.
+throng_bake_def stage_bake_def(void);
+void stage_bake(stage *stage);
+
+// Frees a stage that came from allocate.
+void stage_close(stage *stage);
+
+// The scenes that have a file of their own.
+void build_city(stage *stage, const entry *entry, const conditions *conditions);
+void build_storeys(stage *stage, const entry *entry, const conditions *conditions);
+void build_terrain(stage *stage, const entry *entry, const conditions *conditions);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -1,20 +1,21 @@
 # The I/O library. It sees only the core's public headers.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET GLOBAL jansson)
-pkg_check_modules(io_formats REQUIRED IMPORTED_TARGET libpng)
+pkg_check_modules(io_formats REQUIRED IMPORTED_TARGET GLOBAL assimp expat libpng libzstd zlib)
 find_path(STB_INCLUDE_DIR stb_easy_font.h PATH_SUFFIXES stb REQUIRED)
 
 include(builtin_scenes.cmake)
-throng_embed_scenes(${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c chase city counterflow door ring surround)
+throng_embed_scenes(${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c bridge chase city counterflow door ring surround)
 
 add_library(throng_io
     ${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c
     json/document.c json/form.c json/override.c json/values.c
-    level/city.c level/moving_ai.c level/tiles.c
+    level/city.c level/json_maps.c level/layers.c level/level_file.c level/mesh.c level/mesh_import.c
+    level/moving_ai.c level/tiled.c level/tiled_xml.c level/tiles.c
     picture/canvas.c picture/frame.c picture/overlays.c picture/surface.c picture/text.c picture/world.c
-    scene/agents.c scene/archetypes.c scene/level.c scene/parts.c scene/reference.c scene/scene.c scene/schema.c
-    scene/targets.c scene/timeline.c
-    stage/groups.c stage/mover.c stage/occupancy.c stage/placement.c stage/script.c stage/stage.c
+    scene/agents.c scene/archetypes.c scene/fixtures.c scene/level.c scene/parts.c scene/reference.c scene/scene.c
+    scene/schema.c scene/targets.c scene/timeline.c
+    stage/fixtures.c stage/groups.c stage/mover.c stage/occupancy.c stage/placement.c stage/script.c stage/stage.c
     support/fail.c support/input.c support/output.c support/png_file.c support/words.c
     tables/route_list.c tables/trace.c)
 add_library(throng::io ALIAS throng_io)

@@ -30,7 +30,10 @@ static throng_status report(const arguments *given, const throng_surface *surfac
 {
     throng_surface_info info = {.size = sizeof info};
     TRY(throng_surface_get_info(surface, &info, error));
-    if (!info.walkable_cells) fprintf(stderr, "throng: note: the level has no walkable ground\n");
+    if (!info.walkable_cells)
+        fprintf(stderr,
+                "throng: note: the level has no walkable ground; a mesh may need level.scale or level.up_axis\n");
+    if (given->save) TRY(throng_file_save_surface(given->save, surface, error));
     if (given->picture) {
         throng_canvas *canvas;
         TRY(throng_picture_of_surface(surface, &given->picture_def, &canvas, error));
@@ -41,6 +44,12 @@ static throng_status report(const arguments *given, const throng_surface *surfac
     return THRONG_OK;
 }
 
+static throng_bool show_progress(float share, void *bar)
+{
+    progress_update(bar, (int64_t)(100 * share));
+    return true;
+}
+
 throng_status command_bake(const arguments *given, throng_error *error)
 {
     throng_scene *scene;
@@ -48,8 +57,13 @@ throng_status command_bake(const arguments *given, throng_error *error)
     TRY(load_scene(given, &scene, error));
     throng_surface *surface = NULL;
     double start = seconds_now();
-    throng_status status =
-        throng_scene_bake(scene, NULL, given_or(given->threads, THRONG_THREADS_AUTO), &surface, error);
+    progress bar = progress_start("per cent:", 100);
+    throng_bake_def def = throng_default_bake_def();
+    throng_status status = throng_scene_get_bake_def(scene, &def, error);
+    def.progress = (throng_progress_hook){show_progress, &bar};
+    if (status == THRONG_OK)
+        status = throng_scene_bake(scene, &def, given_or(given->threads, THRONG_THREADS_AUTO), &surface, error);
+    progress_end(&bar);
     if (status == THRONG_OK) status = report(given, surface, (seconds_now() - start) * 1e3, error);
     throng_surface_destroy(surface);
     throng_scene_destroy(scene);

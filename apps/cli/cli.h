@@ -39,7 +39,7 @@ typedef struct arguments {
     text_list overrides;
     int32_t steps, threads, simd, quality, agent, isolation;
     bool json, markdown, passes;
-    const char *trace, *picture, *scen;
+    const char *trace, *picture, *scen, *save;
     int32_t trace_every, picture_every;
     throng_picture_def picture_def;
     throng_overlay_def overlays;

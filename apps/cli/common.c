@@ -51,7 +51,7 @@ static bool same_file(const char *first, const char *second)
 
 throng_status check_outputs(const arguments *given, throng_error *error)
 {
-    const char *outputs[] = {given->trace, given->picture};
+    const char *outputs[] = {given->trace, given->picture, given->save};
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         if (!outputs[i]) continue;
         if (same_file(outputs[i], given->operand))

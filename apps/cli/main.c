@@ -18,7 +18,9 @@ static void print_operands(FILE *stream)
     fputs("\nA SCENE is a JSON file, a level file, or one of:", stream);
     for (int32_t i = 0; throng_scene_builtin_name(i); i++)
         fprintf(stream, "%s" THRONG_BUILTIN_PREFIX "%s", i % 4 ? " " : "\n  ", throng_scene_builtin_name(i));
-    fputs("\nA LEVEL is a Moving AI .map, a .png mask, or a scene that has a level.\n", stream);
+    fputs("\nA LEVEL is an .obj, .gltf, .glb, .fbx, .map, .png, .tmx, .tmj, .ldtk or .surface file, or a scene that "
+          "has one.\n",
+          stream);
 }
 
 static void print_overview(FILE *stream)

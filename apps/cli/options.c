@@ -221,6 +221,8 @@ static const option options[] = {
      .help = "Write each agent's position, velocity, yaw and state at each step"},
     {"--trace-every", "K", FOR_RUN, parse_whole, FIELD(trace_every), .least = 1, .needs = "--trace",
      .help = "Trace only step 0, every Kth step and the last"},
+    {"--save", "FILE.surface", FOR_BAKE, parse_path, FIELD(save),
+     .help = "Save the surface, for a scene or a game to load"},
     {"--picture", "FILE.png", FOR_PICTURES, parse_picture, FIELD(picture), .help = "Draw the result from above"},
     {"--picture-every", "K", FOR_RUN, parse_whole, FIELD(picture_every), .least = 1, .needs = "--picture",
      .help = "Also draw step 0 and every Kth step, as FILE-000060.png and so on"},

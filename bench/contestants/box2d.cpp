@@ -68,4 +68,4 @@ void destroy(void *state) { delete static_cast<b2World *>(state); }
 
 } // namespace
 
-const contestant box2d_contestant = {"box2d", "Box2D 2.4", 1000000, create, step, view, destroy, nullptr};
+const contestant box2d_contestant = {"box2d", "Box2D 2.4", 1000000, create, step, view, destroy, nullptr, nullptr, 0};

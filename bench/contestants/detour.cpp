@@ -109,10 +109,16 @@ constexpr int plain = DT_CROWD_SEPARATION, avoiding = DT_CROWD_SEPARATION | DT_C
 
 } // namespace
 
-const contestant detour_contestant = {
-    "detour", "DetourCrowd", most_agents, create<plain>, step, view, destroy, nullptr,
-};
+const contestant detour_contestant = {"detour", "DetourCrowd", most_agents, create<plain>, step,
+                                      view,     destroy,       nullptr,     nullptr,       0};
 
-const contestant detour_avoiding_contestant = {
-    "detour-avoiding", "DetourCrowd, avoiding", most_agents, create<avoiding>, step, view, destroy, nullptr,
-};
+const contestant detour_avoiding_contestant = {"detour-avoiding",
+                                               "DetourCrowd, avoiding",
+                                               most_agents,
+                                               create<avoiding>,
+                                               step,
+                                               view,
+                                               destroy,
+                                               nullptr,
+                                               nullptr,
+                                               0};

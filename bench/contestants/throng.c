@@ -53,18 +53,10 @@ static throng_stats stats(void *state)
     return stats;
 }
 
-static void destroy(void *state)
-{
-    stage *stage = state;
-    throng_world_destroy(stage->world);
-    free(stage->script);
-    free(stage);
-}
+static void destroy(void *state) { stage_close(state); }
 
 const contestant full_contestant = {
-    "full", "Throng, full", THRONG_MAX_AGENTS, create_full, step, view, destroy, stats,
-};
+    "full", "Throng, full", THRONG_MAX_AGENTS, create_full, step, view, destroy, stats, NULL, 0};
 
 const contestant defaults_contestant = {
-    "defaults", "Throng, defaults", THRONG_MAX_AGENTS, create_defaults, step, view, destroy, stats,
-};
+    "defaults", "Throng, defaults", THRONG_MAX_AGENTS, create_defaults, step, view, destroy, stats, NULL, 0};

@@ -121,6 +121,7 @@ enum {
     THRONG_AGENT_LOD_TIER = 16,          ///< throng_lod_tier.
     THRONG_AGENT_DORMANT = 17,           ///< throng_bool.
     THRONG_AGENT_SURRENDERED = 18,       ///< throng_bool.
+    THRONG_AGENT_ALOFT = 19, ///< throng_bool: it is falling, or has climbed on others and not yet found its way down.
 };
 
 /// Reads one field of the listed agents. With `agents` null, reads the first `count` in storage order, which is the

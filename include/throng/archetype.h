@@ -145,15 +145,16 @@ typedef struct throng_behaviour_profile {
 
 /// A kind of agent. Start from throng_default_archetype_def.
 typedef struct throng_archetype_def {
-    uint32_t size;                      ///< The size of this struct, set by its default function.
-    char name[THRONG_NAME_SIZE];        ///< Shown in traces and by the inspector.
-    float radius;                       ///< Of the body, in metres.
-    float height;                       ///< Of the body, in metres. Bodies whose heights do not overlap pass.
-    float mass;                         ///< Kilograms. The lighter of two bodies gives way more.
-    throng_bool immovable;              ///< Whether it stays where it is put: it neither steers nor is pushed.
-    int32_t layer;                      ///< Its layer, from 0 to 31.
-    uint32_t collision_mask;            ///< The layers of the agents that it collides with. Both sides must agree.
-    uint32_t target_mask;               ///< The layers of the targets that it may choose.
+    uint32_t size;               ///< The size of this struct, set by its default function.
+    char name[THRONG_NAME_SIZE]; ///< Shown in traces and by the inspector.
+    float radius;                ///< Of the body, in metres.
+    float height;                ///< Of the body, in metres. Bodies whose heights do not overlap pass.
+    float mass;                  ///< Kilograms. The lighter of two bodies gives way more.
+    throng_bool immovable;       ///< Whether it stays where it is put: it neither steers nor is pushed.
+    throng_bool flying;      ///< Whether it keeps its own height, where colliders block it and the surface does not.
+    int32_t layer;           ///< Its layer, from 0 to 31.
+    uint32_t collision_mask; ///< The layers of the agents that it collides with. Both sides must agree.
+    uint32_t target_mask;    ///< The layers of the targets that it may choose.
     throng_movement_profile movement;   ///< How it moves.
     throng_behaviour_profile behaviour; ///< What it wants.
 } throng_archetype_def;

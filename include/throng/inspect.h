@@ -243,26 +243,28 @@ typedef struct throng_overlay_hooks {
 
 /// Which overlays to draw. Start from throng_default_overlay_def.
 typedef struct throng_overlay_def {
-    uint32_t size;                 ///< The size of this struct, set by its default function.
-    throng_bool all_agents;        ///< Whether the agents' overlays cover them all, instead of the selected.
-    throng_overlay_hooks hooks;    ///< Where the shapes go.
-    throng_vec3 view_centre;       ///< The middle of the square to draw in.
-    float view_reach;              ///< Half its side, in metres. Agents, cells and walls outside it are left out.
-    throng_bool steering;          ///< A labelled arrow for each behaviour, the final steering and the desired facing.
-    float steering_scale;          ///< Scales those arrows. At 1, full steering is 2 m long.
-    throng_bool flow_cell;         ///< The agent's cell, its open and closed links, and the flow there.
-    throng_bool standoff;          ///< A dotted line to the standoff point.
-    throng_bool velocity;          ///< An arrow along the velocity.
-    float velocity_length;         ///< Of that arrow, in metres.
-    throng_bool personal_space;    ///< Its reach, and the agent's stretch of its row in the neighbour grid.
-    throng_bool dormancy;          ///< A tint on sleepers, and a ring for the progress of the window.
-    throng_bool colliders;         ///< The level as it was given.
-    throng_bool surface;           ///< The walkable cells, coloured by island, and the walls.
+    uint32_t size;              ///< The size of this struct, set by its default function.
+    throng_bool all_agents;     ///< Whether the agents' overlays cover them all, instead of the selected.
+    throng_overlay_hooks hooks; ///< Where the shapes go.
+    throng_vec3 view_centre;    ///< The middle of the square to draw in.
+    float view_reach;           ///< Half its side, in metres. Agents, cells and walls outside it are left out.
+    throng_bool steering;       ///< A labelled arrow for each behaviour, the final steering and the desired facing.
+    float steering_scale;       ///< Scales those arrows. At 1, full steering is 2 m long.
+    throng_bool flow_cell;      ///< The agent's cell, its open and closed links, and the flow there.
+    throng_bool standoff;       ///< A dotted line to the standoff point.
+    throng_bool velocity;       ///< An arrow along the velocity.
+    float velocity_length;      ///< Of that arrow, in metres.
+    throng_bool personal_space; ///< Its reach, and the agent's stretch of its row in the neighbour grid.
+    throng_bool dormancy;       ///< A tint on sleepers, and a ring for the progress of the window.
+    throng_bool colliders;      ///< The level as it was given.
+    throng_bool modifiers; ///< The outlines of flow modifiers: red when blocked, orange when costly, green when free.
+    throng_bool surface;   ///< The walkable cells, coloured by island, and the walls.
     throng_bool field_distances;   ///< A field's distances, as bands of colour.
     throng_bool field_directions;  ///< Its directions, as arrows.
     throng_target_id field_target; ///< Whose field. Null for the one that the first selected agent follows.
     float field_radius;            ///< The size of body that the field of `field_target` is for, in metres.
     throng_bool labels;            ///< Whether arrows are labelled.
+    uint32_t reserved;             ///< Room to grow.
 } throng_overlay_def;
 
 /// Fills the first `size` bytes of a def with the defaults.

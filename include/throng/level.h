@@ -1,6 +1,6 @@
 /// The level: the geometry that a game hands over, to a world or to a level that stands alone.
 ///
-/// Colliders take effect when they are baked into a surface; see surface.h.
+/// Colliders block and carry agents at once. Routes know of them once they are baked into a surface; see surface.h.
 #ifndef THRONG_LEVEL_H
 #define THRONG_LEVEL_H
 
@@ -9,10 +9,125 @@
 /// The most cells that a tile grid or a surface can have.
 #define THRONG_MAX_CELLS 67108864
 
+/// The most triangles that the meshes and heightfields of one level can have in all.
+#define THRONG_MAX_TRIANGLES 16777216
+
 /// Names one collider for its whole life, and nothing afterwards. All zero is null.
 typedef struct throng_collider_id {
     uint32_t index, generation;
 } throng_collider_id;
+
+/// The shape of a collider.
+typedef int32_t throng_shape;
+enum {
+    THRONG_SHAPE_BOX = 0,         ///< Of `half_extents`, round its position.
+    THRONG_SHAPE_SPHERE = 1,      ///< Of `radius`.
+    THRONG_SHAPE_CAPSULE = 2,     ///< Two spheres of `radius`, `length` apart along its own Y, and what lies between.
+    THRONG_SHAPE_MESH = 3,        ///< Triangles. They block from both sides, and can be walked on from the front.
+    THRONG_SHAPE_HEIGHTFIELD = 4, ///< A grid of heights, from its position along its own X and Z.
+    THRONG_SHAPE_TILE_GRID = 5,   ///< Made by throng_world_add_tile_grid.
+};
+
+/// A collider. Start from throng_default_collider_def, and fill the fields that its shape names. Arrays are copied.
+typedef struct throng_collider_def {
+    uint32_t size;               ///< The size of this struct, set by its default function.
+    throng_shape shape;          ///< What it is.
+    throng_vec3 position;        ///< Of its own origin.
+    throng_quat rotation;        ///< About that.
+    int32_t layer;               ///< From 0 to 31, for the obstacle, ground, walkable and unwalkable masks.
+    throng_bool trigger;         ///< Whether it is only a volume to detect, which is neither ground nor baked.
+    throng_vec3 half_extents;    ///< Of a box, in metres.
+    float radius;                ///< Of a sphere or a capsule, in metres.
+    float length;                ///< Of a capsule, between the centres of its ends, in metres.
+    int32_t columns, rows;       ///< A heightfield's samples along X and Z.
+    float spacing;               ///< Metres between those.
+    int32_t vertex_count;        ///< Of a mesh.
+    int32_t triangle_count;      ///< Of a mesh.
+    uint32_t reserved;           ///< Room to grow.
+    uint64_t user_data;          ///< The game's own.
+    const throng_vec3 *vertices; ///< A mesh's corners.
+    size_t vertex_stride;        ///< Bytes from one to the next; 0 for a plain array.
+    /// Three for each triangle. With corners a, b and c, its front faces along the cross product of b - a and c - a.
+    const uint32_t *indices;
+    const float *heights; ///< A heightfield's: `columns` for each row in turn.
+} throng_collider_def;
+
+/// Fills the first `size` bytes of a def with the defaults.
+THRONG_API void throng_collider_def_init(throng_collider_def *def, size_t size);
+
+/// The default def for a shape: at the origin, on layer 0, and 1 m across.
+static inline throng_collider_def throng_default_collider_def(throng_shape shape)
+{
+    throng_collider_def def;
+    throng_collider_def_init(&def, sizeof def);
+    def.shape = shape;
+    return def;
+}
+
+/// The rotation that turns +Z to face a yaw.
+THRONG_API throng_quat throng_quat_of_yaw(float yaw);
+
+/// Adds a collider to a world. `collider` may be null.
+THRONG_API throng_status throng_world_add_collider(throng_world *world, const throng_collider_def *def,
+                                                   throng_collider_id *collider);
+
+/// Moves a collider, which sweeps agents ahead of it in the next step. If it was baked, the surface keeps it where it
+/// was until the next bake.
+THRONG_API throng_status throng_world_move_collider(throng_world *world, throng_collider_id collider,
+                                                    throng_vec3 position, throng_quat rotation);
+
+/// Reads a collider into an initialised def, whose arrays are then the world's own until the collider is removed.
+THRONG_API throng_status throng_world_get_collider(const throng_world *world, throng_collider_id collider,
+                                                   throng_collider_def *def, throng_error *error);
+
+/// Writes the ids of up to `capacity` of a world's colliders in index order, and returns how many it has.
+THRONG_API int32_t throng_world_list_colliders(const throng_world *world, throng_collider_id *colliders,
+                                               int32_t capacity);
+
+/// A ray, or a sphere that is swept along one. Start from throng_default_cast_def.
+typedef struct throng_cast_def {
+    uint32_t size;        ///< The size of this struct, set by its default function.
+    throng_vec3 from, to; ///< Its ends.
+    float radius;         ///< Of the sphere, in metres; 0 for a ray.
+    uint32_t mask;        ///< The layers that it can hit.
+    throng_bool triggers; ///< Whether it hits triggers too.
+} throng_cast_def;
+
+/// Fills the first `size` bytes of a def with the defaults.
+THRONG_API void throng_cast_def_init(throng_cast_def *def, size_t size);
+
+/// The default def: a ray that hits every layer.
+static inline throng_cast_def throng_default_cast_def(throng_vec3 from, throng_vec3 to)
+{
+    throng_cast_def def;
+    throng_cast_def_init(&def, sizeof def);
+    def.from = from;
+    def.to = to;
+    return def;
+}
+
+/// What a cast met first.
+typedef struct throng_collider_hit {
+    uint32_t size;               ///< The size of this struct. Set it before the call.
+    throng_collider_id collider; ///< Null when it met nothing; the rest is then zero.
+    float distance;              ///< Metres that it went. 0 when it began in a box, a sphere or a capsule, or touching.
+    throng_vec3 point;           ///< Where they touch.
+    throng_vec3 normal;          ///< A unit vector out of the collider, toward the cast.
+    uint64_t user_data;          ///< The collider's.
+} throng_collider_hit;
+
+/// Casts against a world's colliders.
+THRONG_API throng_status throng_world_cast_colliders(const throng_world *world, const throng_cast_def *def,
+                                                     throng_collider_hit *hit, throng_error *error);
+
+/// Whether a level has an endless flat floor at Y = 0 beside its colliders.
+typedef int32_t throng_endless_floor;
+enum {
+    /// Unless it brings ground of its own: a mesh, a heightfield, or a shape that lies wholly below half a metre.
+    THRONG_FLOOR_AUTO = 0,
+    THRONG_FLOOR_ON = 1,  ///< It has.
+    THRONG_FLOOR_OFF = 2, ///< It has not.
+};
 
 /// The byte of a tile. Any but THRONG_TILE_SOLID is walkable, and says how many metres of open ground a metre of it is
 /// worth to a route.
@@ -23,14 +138,18 @@ enum {
 
 /// A flat rectangle of square tiles. Start from throng_default_tile_grid_def.
 ///
-/// The grids of one level must have one cell size and one height, and lie a whole number of cells apart. Where they
-/// overlap, solid wins, and then the higher cost.
+/// Grids that have one cell size and one height, and lie a whole number of cells apart, are their own surface, with
+/// walls all round. Where they overlap, solid wins, and then the higher cost. Any others bake as meshes do.
 typedef struct throng_tile_grid_def {
-    uint32_t size;      ///< The size of this struct, set by its default function.
-    int32_t columns;    ///< Tiles along X.
-    int32_t rows;       ///< Tiles along Z.
-    float cell_size;    ///< The side of a tile, in metres.
-    throng_vec3 origin; ///< The corner with the least X and Z, at the height of the ground.
+    uint32_t size;       ///< The size of this struct, set by its default function.
+    int32_t columns;     ///< Tiles along X.
+    int32_t rows;        ///< Tiles along Z.
+    float cell_size;     ///< The side of a tile, in metres.
+    throng_vec3 origin;  ///< The corner with the least X and Z, at the height of the ground.
+    float wall_height;   ///< Of the solid tiles, in metres, for casts and for agents that fly or climb.
+    int32_t layer;       ///< As in throng_collider_def.
+    throng_bool trigger; ///< Likewise.
+    uint64_t user_data;  ///< The game's own.
 } throng_tile_grid_def;
 
 /// Fills the first `size` bytes of a def with the defaults.
@@ -81,6 +200,18 @@ THRONG_API throng_status throng_level_create(const throng_level_def *def, throng
 
 /// Frees a level. Surfaces baked from it live on. Null is allowed.
 THRONG_API void throng_level_destroy(throng_level *level);
+
+/// As throng_world_add_collider.
+THRONG_API throng_status throng_level_add_collider(throng_level *level, const throng_collider_def *def,
+                                                   throng_collider_id *collider, throng_error *error);
+
+/// As throng_world_move_collider.
+THRONG_API throng_status throng_level_move_collider(throng_level *level, throng_collider_id collider,
+                                                    throng_vec3 position, throng_quat rotation, throng_error *error);
+
+/// As throng_world_cast_colliders.
+THRONG_API throng_status throng_level_cast_colliders(const throng_level *level, const throng_cast_def *def,
+                                                     throng_collider_hit *hit, throng_error *error);
 
 /// As throng_world_add_tile_grid.
 THRONG_API throng_status throng_level_add_tile_grid(throng_level *level, const throng_tile_grid_def *def,

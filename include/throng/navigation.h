@@ -29,6 +29,14 @@ typedef struct throng_navigation_settings {
     throng_bool enforce_cell_boundaries;
     /// The gap kept at run time between a body and a wall, in metres. It shrinks where a passage needs it.
     float wall_margin;
+    /// How strongly an agent's way bends toward emptier ground beside it; 0 turns that off. The field is unchanged.
+    float congestion_bias;
+    /// Whether crowded ground costs more, so that routes move to another corridor.
+    throng_bool congestion_reroute;
+    /// Seconds between measurements of the crowd, each of which rebuilds the fields when rerouting.
+    float congestion_interval;
+    /// The most that a jam multiplies the cost of its ground by. No detour is taken that is longer by more than that.
+    float congestion_max_cost;
     /// Room to grow.
     uint32_t reserved[24];
 } throng_navigation_settings;
@@ -117,5 +125,30 @@ typedef struct throng_route {
 /// and smooth quality the polyline runs through cell centres; at eikonal quality it is pulled taut.
 THRONG_API throng_status throng_field_route(const throng_field *field, throng_vec3 from, throng_vec3 *points,
                                             int32_t capacity, throng_route *route, throng_error *error);
+
+/// One object of the game's own that moves along a field. Start from throng_default_follower_def.
+typedef struct throng_follower_def {
+    uint32_t size;     ///< The size of this struct, set by its default function.
+    float radius;      ///< Of its body, in metres. The field should be for one at least as large.
+    float wall_margin; ///< The gap that it keeps from walls where there is room, in metres.
+    float speed;       ///< Metres a second.
+} throng_follower_def;
+
+/// Fills the first `size` bytes of a def with the defaults.
+THRONG_API void throng_follower_def_init(throng_follower_def *def, size_t size);
+
+/// The default def: a person.
+static inline throng_follower_def throng_default_follower_def(void)
+{
+    throng_follower_def def;
+    throng_follower_def_init(&def, sizeof def);
+    return def;
+}
+
+/// Moves a position along a field for up to a minute, on the ground and clear of walls. It stops at the goal, or as
+/// near as a route leads, and stays where the field knows no way. `sample`, unless null, receives the field where it
+/// ends.
+THRONG_API throng_status throng_field_follow(const throng_field *field, const throng_follower_def *def, float seconds,
+                                             throng_vec3 *position, throng_flow_sample *sample, throng_error *error);
 
 #endif

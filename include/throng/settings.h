@@ -38,6 +38,66 @@ typedef struct throng_target_blocking_settings {
     uint32_t reserved[4];
 } throng_target_blocking_settings;
 
+/// Keeps agents out of colliders. Where the surface holds an agent, it leaves out those that were baked.
+typedef struct throng_obstacle_settings {
+    /// Whether colliders block.
+    throng_bool enabled;
+    /// The layers that do.
+    uint32_t mask;
+    /// Whether triggers do.
+    throng_bool triggers;
+    /// Steps for which an agent in the open goes without a check, unless it or a collider moves too far. It changes
+    /// only the time that a step takes: no agent ever ends one beyond a wall.
+    int32_t query_interval;
+    /// Room to grow.
+    uint32_t reserved[8];
+} throng_obstacle_settings;
+
+/// What gives an agent its height where there is a baked surface.
+typedef int32_t throng_height_source;
+enum {
+    THRONG_HEIGHT_SURFACE = 0, ///< The surface, which is by far the fastest.
+    THRONG_HEIGHT_PROBE = 1,   ///< The probe, as where there is none.
+    THRONG_HEIGHT_REFINED = 2, ///< The probe where it finds ground within a step of the surface; else the surface.
+};
+
+/// Stands agents on the best ground below them, and lets them fall where there is none.
+typedef struct throng_grounding_settings {
+    /// Whether to probe and to fall. Otherwise a baked surface still sets the height, and off it agents keep theirs.
+    throng_bool enabled;
+    /// The layers that are ground.
+    uint32_t mask;
+    /// Whether there is an endless floor too.
+    throng_endless_floor floor;
+    /// What gives the height on a baked surface.
+    throng_height_source source;
+    /// The steepest ground that an agent walks up. A surface goes by its bake's instead, as for the next.
+    float max_slope_deg;
+    /// The highest ledge that it steps onto, in metres. Anything higher is an obstacle.
+    float max_step_height;
+    /// The sphere that bridges cracks where a ray finds nothing, in metres; 0 leaves only the ray.
+    float probe_radius;
+    /// In m/s^2.
+    float gravity;
+    /// The Y at which a falling agent stops, and raises an event.
+    float kill_height;
+    /// Room to grow.
+    uint32_t reserved[8];
+} throng_grounding_settings;
+
+/// Lets blocked agents climb on one another, so that a horde piles up against a wall and spills over it. Those with no
+/// route then press straight on. It needs grounding.
+typedef struct throng_stacking_settings {
+    /// Whether agents climb.
+    throng_bool enabled;
+    /// Metres a second.
+    float climb_speed;
+    /// How far above the ground an agent's feet can get, in metres.
+    float max_height;
+    /// Room to grow.
+    uint32_t reserved[8];
+} throng_stacking_settings;
+
 /// Measures the crowd round each chased target, for throng_target_get_readout. Moves nobody.
 typedef struct throng_readout_settings {
     /// Whether to measure.
@@ -122,8 +182,12 @@ typedef struct throng_lod_settings {
 typedef struct throng_event_settings {
     /// Whether an agent raises an event on arriving at a destination.
     throng_bool arrivals;
+    /// Whether one raises an event on being caught between a moving collider and a wall.
+    throng_bool crushed;
+    /// Whether one raises an event on falling to the kill height.
+    throng_bool falls;
     /// Room to grow.
-    uint32_t reserved[31];
+    uint32_t reserved[29];
 } throng_event_settings;
 
 /// Checks, while the game runs, that ids keep naming the right agents. Only development builds have it.
@@ -158,6 +222,9 @@ typedef struct throng_settings {
     throng_traffic_settings traffic;                 ///< Giving way.
     throng_body_blocking_settings body_blocking;     ///< Agents against agents.
     throng_target_blocking_settings target_blocking; ///< Agents against targets.
+    throng_obstacle_settings obstacle_blocking;      ///< Agents against colliders.
+    throng_grounding_settings grounding;             ///< Standing and falling.
+    throng_stacking_settings stacking;               ///< Climbing on each other.
     throng_readout_settings readout;                 ///< The crowd round each target.
     throng_targeting_settings targeting;             ///< Choosing targets.
     throng_navigation_settings navigation;           ///< Routes and walls.
@@ -185,5 +252,9 @@ THRONG_API throng_status throng_world_set_settings(throng_world *world, const th
 /// Reads a world's settings into an initialised struct.
 THRONG_API throng_status throng_world_get_settings(const throng_world *world, throng_settings *settings,
                                                    throng_error *error);
+
+/// The layers whose baked colliders still block an agent that the surface holds: the obstacle mask, less the bake's two
+/// masks while cell boundaries are enforced. A collider that has been added or moved since the bake blocks regardless.
+THRONG_API uint32_t throng_world_effective_obstacle_mask(const throng_world *world);
 
 #endif

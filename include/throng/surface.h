@@ -8,24 +8,52 @@
 #include "level.h"
 #include "types.h"
 
-/// A baked surface. It never changes, so any number of threads may query it.
+/// A baked surface. Any number of threads may query it, except while a call is changing the world that it belongs to.
 typedef struct throng_surface throng_surface;
 
 /// As a length in a bake def: chosen from the level.
 #define THRONG_BAKE_AUTO (-1.0f)
+
+/// Hears how a bake is going, on the thread that called Throng.
+typedef struct throng_progress_hook {
+    /// Receives the share that is done, from 0 to 1. It returns 0 to cancel the bake, and must not call the world.
+    throng_bool (*report)(float share, void *context);
+    /// Passed to it.
+    void *context;
+} throng_progress_hook;
 
 /// How to bake. Start from throng_default_bake_def.
 typedef struct throng_bake_def {
     /// The size of this struct, set by its default function.
     uint32_t size;
     /// The smallest body that routes are for, in metres: a gap narrower than twice this is closed. 0 skips the check.
-    /// With THRONG_BAKE_AUTO, a tile grid keeps its corridors of one tile.
+    /// THRONG_BAKE_AUTO takes the smallest archetype's, or 0.5; a tile grid then keeps its corridors of one tile.
     float clearance_radius;
     /// The extra cost of ground at a wall, as a share of its own, so that routes round corners with room to spare. 0
     /// turns it off, and gives shortest routes.
     float wall_clearance_strength;
     /// Metres from a wall at which that extra cost has faded to nothing.
     float wall_clearance_distance;
+    /// The side of a cell, in metres. THRONG_BAKE_AUTO takes a tile grid's own, or else four fifths of the clearance
+    /// radius, raised if the level would have more than four million cells.
+    float cell_size;
+    /// The headroom that a floor needs, in metres. With 0, it needs only to be told apart from the floor above.
+    float agent_height;
+    /// The steepest ground that can be walked on.
+    float max_slope_deg;
+    /// The highest ledge that can be stepped up or down, in metres.
+    float max_step_height;
+    /// The layers that can be stood on. They block too.
+    uint32_t walkable_mask;
+    /// The layers that only block, even if they are in the other mask. The bake ignores a layer that is in neither.
+    uint32_t unwalkable_mask;
+    /// Whether to bake an endless floor round the colliders. With THRONG_FLOOR_AUTO, a tile grid rules it out too.
+    throng_endless_floor floor;
+    /// Whether to bake only what lies between `min` and `max`. Otherwise it takes all of the level, but trims a bare
+    /// plain that is far larger than what stands on it. Agents beyond the bounds steer straight.
+    throng_bool bounded;
+    throng_vec3 min, max;          ///< Those bounds.
+    throng_progress_hook progress; ///< Who hears how it is going.
 } throng_bake_def;
 
 /// Fills the first `size` bytes of a def with the defaults.
@@ -43,6 +71,13 @@ static inline throng_bake_def throng_default_bake_def(void)
 /// ground. With no colliders, the world loses its surface.
 THRONG_API throng_status throng_world_bake(throng_world *world, const throng_bake_def *def);
 
+/// Bakes again what lies between two corners in X and Z, as the last bake did and within its bounds. It takes time in
+/// step with that region, and one quick pass over the rest. Agents follow the old routes until the new are built.
+THRONG_API throng_status throng_world_rebake(throng_world *world, throng_vec3 min, throng_vec3 max);
+
+/// Replaces a world's surface with one from throng_surface_save, as if the world's colliders had been baked to it.
+THRONG_API throng_status throng_world_load_surface(throng_world *world, const void *bytes, size_t size);
+
 /// A world's surface, valid until its next bake. Null when it has none.
 THRONG_API const throng_surface *throng_world_surface(const throng_world *world);
 
@@ -50,7 +85,16 @@ THRONG_API const throng_surface *throng_world_surface(const throng_world *world)
 THRONG_API throng_status throng_level_bake(throng_level *level, const throng_bake_def *def, throng_surface **surface,
                                            throng_error *error);
 
-/// Frees a surface from throng_level_bake, after its fields. Null is allowed.
+/// Writes a surface, without its flow modifiers, as bytes that any platform and any later version can load. `size`
+/// receives how many it takes. With `bytes` null it writes none, and THRONG_ERROR_LIMIT means that they did not fit.
+THRONG_API throng_status throng_surface_save(const throng_surface *surface, void *bytes, size_t capacity, size_t *size,
+                                             throng_error *error);
+
+/// Loads a saved surface, with the threads and memory of a level, which may be empty.
+THRONG_API throng_status throng_level_load_surface(throng_level *level, const void *bytes, size_t size,
+                                                   throng_surface **surface, throng_error *error);
+
+/// Frees a surface from throng_level_bake or throng_level_load_surface, after its fields. Null is allowed.
 THRONG_API void throng_surface_destroy(throng_surface *surface);
 
 /// A surface in numbers.

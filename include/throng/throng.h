@@ -6,6 +6,7 @@
 #include "archetype.h"
 #include "inspect.h"
 #include "level.h"
+#include "modifier.h"
 #include "navigation.h"
 #include "reflect.h"
 #include "settings.h"

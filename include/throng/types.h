@@ -72,6 +72,11 @@ typedef struct throng_vec3 {
     float x, y, z;
 } throng_vec3;
 
+/// A rotation, as a quaternion. It need not have length 1.
+typedef struct throng_quat {
+    float x, y, z, w;
+} throng_quat;
+
 /// An interval from which each agent draws its own value. Equal ends give every agent that value.
 typedef struct throng_range {
     float min, max;

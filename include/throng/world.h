@@ -2,6 +2,7 @@
 #ifndef THRONG_WORLD_H
 #define THRONG_WORLD_H
 
+#include "level.h"
 #include "types.h"
 
 /// How much a line of the log matters.
@@ -95,6 +96,21 @@ typedef struct throng_arrival_event {
     throng_target_id target; ///< Where.
 } throng_arrival_event;
 
+/// A moving collider has pressed an agent against a wall. It is raised again only after the agent has come free.
+typedef struct throng_crush_event {
+    uint64_t step;               ///< The step count after the step in which it happened.
+    uint64_t user_data;          ///< The agent's.
+    throng_agent_id agent;       ///< Who is caught.
+    throng_collider_id collider; ///< By what; null for a flow modifier that rides on none.
+} throng_crush_event;
+
+/// An agent has fallen to the kill height. It stays there until the game despawns or relocates it.
+typedef struct throng_fall_event {
+    uint64_t step;         ///< The step count after the step in which it happened.
+    uint64_t user_data;    ///< The agent's.
+    throng_agent_id agent; ///< Who fell.
+} throng_fall_event;
+
 /// Events of one kind, in the order of their steps, and within a step in an order that every run repeats.
 typedef struct throng_event_array {
     const void *data; ///< The first event.
@@ -112,6 +128,8 @@ static inline const void *throng_event_at(throng_event_array events, int32_t ind
 /// settings. Later versions add kinds at the end.
 typedef struct throng_events {
     throng_event_array arrivals; ///< Of throng_arrival_event.
+    throng_event_array crushed;  ///< Of throng_crush_event.
+    throng_event_array falls;    ///< Of throng_fall_event.
 } throng_events;
 
 /// The events, which stay valid until the next step or advance.

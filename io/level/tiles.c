@@ -19,8 +19,6 @@ static const tile_format *format_of(const char *path)
     return NULL;
 }
 
-bool tiles_is_file(const char *path) { return format_of(path) != NULL; }
-
 throng_status tiles_create(throng_tile_map *map, double columns, double rows, throng_error *error)
 {
     if (columns * rows > THRONG_MAX_CELLS)

@@ -5,9 +5,6 @@
 #include "support/input.h"
 #include "throng/io/tile_map.h"
 
-// Whether a path has the extension of a tile map.
-bool tiles_is_file(const char *path);
-
 // Allocates a map that is solid all over, or refuses its size.
 throng_status tiles_create(throng_tile_map *map, double columns, double rows, throng_error *error);
 

@@ -82,6 +82,6 @@ throng_status draw_overlays(throng_canvas *canvas, const throng_world *world, co
     if (layer == UNDER_BODIES)
         def.steering = def.flow_cell = def.standoff = def.velocity = def.personal_space = def.dormancy = false;
     else
-        def.colliders = def.surface = def.field_distances = def.field_directions = false;
+        def.colliders = def.modifiers = def.surface = def.field_distances = def.field_directions = false;
     return throng_world_draw_overlays(world, &def, picture->selected, 0, picture->selected_count, error);
 }

@@ -4,8 +4,10 @@
 #include "support/words.h"
 
 #include <math.h>
+#include <string.h>
 
 #define COLOUR_HIGH_GROUND 0x2c3a3affu
+enum { MOST_PANELS = 9 };
 
 typedef throng_colour cell_colour_fn(const throng_cell *cell, const throng_surface_info *info);
 
@@ -71,18 +73,47 @@ throng_status draw_level(throng_canvas *canvas, const throng_surface *surface, t
     return draw_walls(canvas, surface, error);
 }
 
-static throng_status draw_islands(throng_canvas *canvas, const throng_surface *surface, bool annotated,
+// One floor of each column, over the shadow of all the others.
+static throng_status draw_islands(throng_canvas *canvas, const throng_surface *surface, int32_t floor, bool annotated,
                                   throng_error *error)
 {
     throng_surface_info info = {.size = sizeof info};
     TRY(throng_surface_get_info(surface, &info, error));
-    TRY(draw_floors(canvas, surface, 0, INT32_MAX, island_colour, error));
+    if (floor) TRY(draw_floors(canvas, surface, 0, 0, ground_colour, error));
+    TRY(draw_floors(canvas, surface, floor, floor + 1 < MOST_PANELS ? floor : INT32_MAX, island_colour, error));
     if (!annotated) return THRONG_OK;
     phrase words = {0};
-    phrase_add(&words, "%d walkable cells, %d island%s", info.walkable_cells, info.islands,
-               info.islands == 1 ? "" : "s");
+    if (info.floors > 1)
+        phrase_add(&words, "floor %d%s%s", floor, floor + 1 == MOST_PANELS ? " and up" : "",
+                   floor ? "" : " of each column; ");
+    if (!floor)
+        phrase_add(&words, "%d walkable cells, %d island%s", info.walkable_cells, info.islands,
+                   info.islands == 1 ? "" : "s");
     draw_legend_entry(canvas, 0, words.text, COLOUR_INK);
-    draw_scale_bar(canvas);
+    if (!floor) draw_scale_bar(canvas);
+    return THRONG_OK;
+}
+
+static int32_t panels_across(int32_t panels) { return panels > 4 ? 3 : panels > 1 ? 2 : 1; }
+static int32_t panels_down(int32_t panels) { return (panels + panels_across(panels) - 1) / panels_across(panels); }
+
+// Each floor has a panel of its own, of the def's size and with its view.
+static throng_status draw_panels(throng_canvas *canvas, const throng_surface *surface, throng_picture_def def,
+                                 int32_t panels, throng_error *error)
+{
+    int32_t across = panels_across(panels);
+    for (int32_t floor = 0; floor < panels; floor++) {
+        throng_canvas *panel;
+        TRY(frame_open(&def, COLOUR_GROUND, &panel, error));
+        throng_status status = draw_islands(panel, surface, floor, def.annotated, error);
+        for (size_t row = 0; row < (size_t)def.height; row++) {
+            size_t top = (size_t)(floor / across * def.height) + row, left = (size_t)(floor % across * def.width);
+            memcpy(canvas->pixels + 3 * (top * (size_t)canvas->width + left),
+                   panel->pixels + 3 * row * (size_t)def.width, 3 * (size_t)def.width);
+        }
+        throng_canvas_destroy(panel);
+        TRY(status);
+    }
     return THRONG_OK;
 }
 
@@ -95,9 +126,19 @@ throng_status throng_picture_of_surface(const throng_surface *surface, const thr
     ground_bounds bounds = NO_BOUNDS;
     TRY(frame_import(given, &def, error));
     TRY(bounds_add_surface(&bounds, surface, error));
+    throng_surface_info info = {.size = sizeof info};
+    TRY(throng_surface_get_info(surface, &info, error));
+    int32_t panels = info.floors < 1 ? 1 : info.floors < MOST_PANELS ? info.floors : MOST_PANELS;
+    throng_picture_def whole = def;
+    def.width /= panels_across(panels);
+    if (def.height != THRONG_PICTURE_AUTO) def.height /= panels_down(panels);
     frame_fit(&def, bounds);
-    TRY(frame_open(&def, COLOUR_GROUND, canvas, error));
-    throng_status status = draw_islands(*canvas, surface, def.annotated, error);
+    if (whole.height == THRONG_PICTURE_AUTO) whole.width = def.width * panels_across(panels);
+    if (whole.height == THRONG_PICTURE_AUTO) whole.height = def.height * panels_down(panels);
+    whole.centre = def.centre;
+    whole.extent = def.extent;
+    TRY(frame_open(&whole, COLOUR_GROUND, canvas, error));
+    throng_status status = draw_panels(*canvas, surface, def, panels, error);
     if (status != THRONG_OK) {
         throng_canvas_destroy(*canvas);
         *canvas = NULL;

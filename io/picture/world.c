@@ -209,6 +209,12 @@ static throng_status draw_cast(throng_canvas *canvas, cast *all, const throng_pi
 {
     const throng_surface *surface = throng_world_surface(all->world);
     if (surface) TRY(draw_level(canvas, surface, error));
+    // Modifiers are part of the level as players see it, and so are colliders where there is no surface to show.
+    throng_overlay_def fixtures = throng_default_overlay_def();
+    fixtures.modifiers = true;
+    fixtures.colliders = !surface;
+    TRY(draw_overlays(canvas, all->world, &(throng_picture_def){.centre = def->centre, .overlays = &fixtures},
+                      UNDER_BODIES, error));
     TRY(draw_overlays(canvas, all->world, def, UNDER_BODIES, error));
     TRY(read_shades(all, def->colouring, error));
     qsort(all->bodies, (size_t)all->body_count, sizeof *all->bodies, by_height);

@@ -1,12 +1,18 @@
-// A scene's level: where its tiles come from, and how it is baked.
+// A scene's level: where it comes from, and how it is baked.
+#include "level/level_file.h"
 #include "level/tiles.h"
 #include "scene/scene.h"
+#include "json/values.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct level_keys {
-    const char *file;
+    const char *file, *surface;
+    float scale;
+    throng_up_axis up_axis;
+    throng_range heights;
 } level_keys;
 
 typedef struct city_keys {
@@ -27,6 +33,16 @@ static const form city_form = {"city", "A generated city, with a plaza at its ce
 const form bake_form = {"bake", "How the level becomes a surface that routes agents and holds them.",
                         .def = "bake_def"};
 
+#define OWNER throng_layer_rule
+static const form_key rule_keys[] = {
+    {TEXT_KEY(text, "Part of the name of a material, or of a node or any above it, in either case."), .required = true},
+    {INT_KEY(layer, 0, THRONG_LAYER_NONE, 31, "The layer for what fits; -1 leaves it out."), .required = true},
+};
+#undef OWNER
+static const form rule_form = {"layer_rule", "Which layer some parts of a mesh file go on.", KEYS(rule_keys)};
+
+static const char *const up_axis_names[] = {"auto", "y", "z", NULL};
+
 #define OWNER level_keys
 static const form_key level_key_list[] = {
     {TEXT_KEY(file, "A level file, relative to the scene.")},
@@ -34,15 +50,32 @@ static const form_key level_key_list[] = {
                 "Tiles as text, a string for each row from Z = 0: # is a wall, . or a space is ground, and 1 to 9 is "
                 "ground of that cost.")},
     {SHAPED_KEY("city", OBJECT, "Generates a city."), .form = &city_form},
+    {FLOAT_KEY(scale, "", 1, 1e-6, 1e6, "Multiplies the lengths of a mesh file.")},
+    {ENUM_KEY(up_axis, THRONG_UP_AUTO, up_axis_names,
+              "Which axis of a mesh file points up; by default what an FBX file says, or Y.")},
+    {SHAPED_KEY("layers", LIST,
+                "Puts parts of a mesh file on layers, by their names. The first rule that fits decides."),
+     .form = &rule_form},
+    {SHAPED_KEY("solid_layers", TEXTS, "The layers or groups of a Tiled or LDtk map that are walls."),
+     .shorthands = OR_TEXT, .absent = "those named like collision, or else like wall"},
+    {PARAM_ROW(heights, RANGE, "m", 0, -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE,
+               "Reads a PNG as a heightmap, with these heights for black and for white."),
+     .absent = "it is a mask"},
+    {SHAPED_KEY("colliders", LIST, "Shapes of the scene's own."), .form = &collider_form},
+    {SHAPED_KEY("modifiers", LIST, "The flow modifiers that are there at the start."), .form = &modifier_form},
+    {TEXT_KEY(surface, "A surface that throng bake has saved, to load in place of the first bake.")},
     {SHAPED_KEY("bake", OBJECT, "How to bake at the start, or false not to."), .form = &bake_form,
      .shorthands = OR_BOOL, .absent = "true"},
 };
 #undef OWNER
-const form level_form = {"level", "The walls and the ground, from one of \"file\", \"rows\" and \"city\".",
-                         KEYS(level_key_list), .def = "tile_grid_def",
-                         .omitted = (const char *const[]){"columns", NULL}};
+const form level_form = {
+    "level",
+    "The walls and the ground, from one of \"file\", \"rows\" and \"city\", and from \"colliders\". For a heightmap, "
+    "cell_size is the side of a pixel, and for a mesh file that of the bake's cells.",
+    KEYS(level_key_list), .def = "tile_grid_def",
+    .omitted = (const char *const[]){"columns", "trigger", "user_data", NULL}};
 
-bool level_is_file(const char *path) { return tiles_is_file(path); }
+bool level_is_file(const char *path) { return level_kind_of(path) || path_has_extension(path, ".surface"); }
 
 static throng_status read_row(const node *at, throng_tile_map *map)
 {
@@ -79,45 +112,153 @@ static throng_status read_city(const node *at, throng_tile_map *map)
     return node_blame(at, throng_tile_map_generate_city(city.columns, city.rows, city.seed, map, at->error));
 }
 
-static throng_status read_file(const node *at, throng_tile_map *map)
+static throng_status read_names(throng_scene *scene, const node *level, throng_level_file_def *def)
+{
+    node names = node_member(level, "solid_layers"), rules = node_member(level, "layers");
+    size_t name_count = json_is_string(names.value) ? 1 : json_array_size(names.value),
+           rule_count = json_array_size(rules.value);
+    const char **texts = scene_allocate(scene, name_count, sizeof *texts);
+    throng_layer_rule *read = scene_allocate(scene, rule_count, sizeof *read);
+    if (!texts || !read) return NO_MEMORY(level->error);
+    for (size_t i = 0; i < name_count; i++)
+        texts[i] = json_string_value(json_is_string(names.value) ? names.value : json_array_get(names.value, i));
+    for (size_t i = 0; i < rule_count; i++) {
+        node rule = node_element(&rules, i);
+        TRY(form_read_new(&rule, &rule_form, &read[i], NULL));
+    }
+    def->solid_layers = texts;
+    def->solid_layer_count = (int32_t)name_count;
+    def->rules = read;
+    def->rule_count = (int32_t)rule_count;
+    return THRONG_OK;
+}
+
+// Refuses the keys that are for other kinds of level.
+static throng_status check_keys(const node *at, level_kind kind)
+{
+    enum {
+        MESH = 1 << LEVEL_MESH,
+        IMAGE = 1 << LEVEL_IMAGE,
+        LAYERS = 1 << LEVEL_LAYERS,
+        TILES = 1 << LEVEL_TILES | IMAGE | LAYERS
+    };
+    static const struct {
+        const char *key;
+        unsigned kinds;
+        const char *reason;
+    } uses[] = {
+        {"scale", MESH, "it is for a mesh file; tiles take \"cell_size\""},
+        {"up_axis", MESH, "it is for a mesh file"},
+        {"layers", MESH, "it is for a mesh file; a Tiled or LDtk map takes \"solid_layers\""},
+        {"solid_layers", LAYERS, "it is for a Tiled or LDtk map"},
+        {"heights", IMAGE, "it is for a PNG"},
+        {"wall_height", TILES, "it is for tiles"},
+        {"origin", TILES | MESH, "colliders have a \"position\" each"},
+        {"layer", TILES | MESH, "colliders have a \"layer\" each"},
+    };
+    for (size_t i = 0; i < COUNT_OF(uses); i++)
+        if (!(uses[i].kinds >> kind & 1)) TRY(form_forbid(at, uses[i].key, uses[i].reason));
+    return node_has(at, "heights") ? form_forbid(at, "wall_height", "it is for tiles") : THRONG_OK;
+}
+
+// A level that was named alone has no scene to blame.
+static throng_status blame_file(const node *at, throng_status status)
+{
+    return at->doc->text.length ? node_blame(at, status) : status;
+}
+
+static throng_status read_file(const node *at, const throng_level_file_def *def, scene_level *level)
 {
     char *path = path_beside(at->doc->name, json_string_value(at->value));
     if (!path) return NO_MEMORY(at->error);
-    throng_status status = throng_tile_map_load(path, map, at->error);
+    throng_status status = def ? throng_level_file_load(path, def, &level->file, at->error)
+                               : input_read(path, &level->saved_surface, at->error);
     free(path);
-    return at->doc->text.length ? node_blame(at, status) : status;
+    return blame_file(at, status);
+}
+
+static throng_status read_tiles(const node *at, const throng_level_file_def *def, scene_level *level)
+{
+    throng_tile_map map = {0};
+    level->file = io_allocate(1, sizeof *level->file);
+    throng_status status = !level->file               ? NO_MEMORY(at->error)
+                           : json_is_array(at->value) ? read_rows(at, &map)
+                                                      : read_city(at, &map);
+    if (status == THRONG_OK) return level_file_add_tiles(level->file, def, &map, (double[3]){0}, at->error);
+    throng_tile_map_free(&map);
+    return status;
+}
+
+static throng_status read_source(throng_scene *scene, const node *at, const level_keys *own,
+                                 const throng_tile_grid_def *grid)
+{
+    static const char *const sources[] = {"file", "rows", "city", NULL};
+    scene_level *level = &scene->level;
+    int which;
+    TRY(form_pick(at, sources, !node_has(at, "colliders") && !own->surface, &which));
+    level_kind kind = own->file ? level_kind_of(own->file) : which < 0 ? LEVEL_UNKNOWN : LEVEL_TILES;
+    if (kind || !own->file) TRY(check_keys(at, kind));
+    node bake = node_member(at, "bake");
+    if (kind <= LEVEL_MESH && node_has(&bake, "cell_size")) TRY(form_forbid(at, "cell_size", "the bake has its own"));
+    if (kind <= LEVEL_MESH && node_has(at, "cell_size")) level->bake.cell_size = grid->cell_size;
+    if (which < 0) return THRONG_OK;
+
+    throng_level_file_def def = {sizeof def,        grid->origin, grid->layer,  grid->cell_size,
+                                 grid->wall_height, own->scale,   own->up_axis, node_has(at, "heights"),
+                                 own->heights};
+    TRY(read_names(scene, at, &def));
+    node source = node_member(at, sources[which]);
+    TRY((own->file ? read_file : read_tiles)(&source, &def, level));
+    for (size_t i = 0; i < level->file->count; i++)
+        if (level->file->pieces[i].tiles)
+            TRY(node_blame(at,
+                           throng_params_validate(form_table(&level_form), &level->file->pieces[i].grid, at->error)));
+    return THRONG_OK;
 }
 
 throng_status level_read(throng_scene *scene, const node *at)
 {
-    static const char *const sources[] = {"file", "rows", "city", NULL};
-    static throng_status (*const readers[])(const node *, throng_tile_map *) = {read_file, read_rows, read_city};
     scene_level *level = &scene->level;
     level->at = scene_keep(scene, at);
     if (!level->at) return NO_MEMORY(at->error);
-    level->grid = throng_default_tile_grid_def(1, 1);
-    TRY(form_read(at, &level_form, &(level_keys){0}, &level->grid));
-    node bake = node_member(at, "bake");
+    level_keys own;
+    throng_tile_grid_def grid = throng_default_tile_grid_def(1, 1);
+    TRY(form_read_new(at, &level_form, &own, &grid));
+    node bake = node_member(at, "bake"), surface = node_member(at, "surface");
     level->baked = !json_is_false(bake.value);
-    if (json_is_object(bake.value)) TRY(form_read(&bake, &bake_form, NULL, &level->bake));
-
-    int which;
-    TRY(form_pick(at, sources, true, &which));
-    node source = node_member(at, sources[which]);
-    TRY(readers[which](&source, &level->map));
-    level->grid.columns = level->map.columns;
-    level->grid.rows = level->map.rows;
-    return node_blame(at, throng_params_validate(form_table(&level_form), &level->grid, at->error));
+    if (own.surface) TRY(form_forbid(at, "bake", "the level loads a saved \"surface\""));
+    if (json_is_object(bake.value)) TRY(bake_read(&bake, &level->bake));
+    TRY(read_source(scene, at, &own, &grid));
+    return own.surface ? read_file(&surface, NULL, level) : THRONG_OK;
 }
 
-void level_free(scene_level *level) { throng_tile_map_free(&level->map); }
-
-throng_status level_build(const scene_level *from, throng_world *world, throng_level *level, throng_error *error)
+throng_status bake_read(const node *at, throng_bake_def *def)
 {
-    node at = node_reporting(from->at, error);
-    if (!world) return node_blame(&at, throng_level_add_tile_grid(level, &from->grid, from->map.tiles, NULL, error));
-    throng_status status = throng_world_add_tile_grid(world, &from->grid, from->map.tiles, NULL);
-    return node_blame(&at, io_world_status(world, status, error));
+    def->bounded |= node_has(at, "min") || node_has(at, "max");
+    return form_read(at, &bake_form, NULL, def);
+}
+
+void level_free(scene_level *level)
+{
+    throng_level_file_destroy(level->file);
+    free(level->saved_surface.data);
+}
+
+static throng_status bake_alone(const throng_scene *scene, throng_bake_def def, throng_level *level,
+                                throng_surface **surface, throng_error *error)
+{
+    const scene_level *from = &scene->level;
+    if (from->saved_surface.data)
+        return throng_level_load_surface(level, from->saved_surface.data, from->saved_surface.length, surface, error);
+    if (from->file) TRY(throng_level_file_add_to_level(from->file, level, error));
+    for (int32_t i = 0; i < scene->starting_colliders; i++)
+        TRY(throng_level_add_collider(level, &scene->colliders[i].def, NULL, error));
+    // As a world would choose it. Tiles alone keep their corridors either way.
+    bool has_tiles_alone = from->file && from->file->pieces[0].tiles && !scene->starting_colliders;
+    float smallest = INFINITY;
+    for (int32_t i = 0; i < scene->archetype_names.count; i++) smallest = fminf(smallest, scene->archetypes[i].radius);
+    if (def.clearance_radius < 0 && !has_tiles_alone && isfinite(smallest)) def.clearance_radius = smallest;
+    return throng_level_bake(level, &def, surface, error);
 }
 
 throng_status throng_scene_bake(const throng_scene *scene, const throng_bake_def *def, int32_t threads,
@@ -126,14 +267,14 @@ throng_status throng_scene_bake(const throng_scene *scene, const throng_bake_def
     REQUIRE(error, scene);
     if (!scene->level.at)
         return FAIL(error, THRONG_ERROR_STATE, "%s: the scene has no level", path_for_message(scene->doc.name));
+    throng_bake_def bake = scene->level.bake;
+    if (def) TRY(io_import_def(def, sizeof bake, &bake, sizeof bake, error));
     throng_level_def level_def = throng_default_level_def();
     level_def.threads = threads;
     throng_level *level;
     TRY(throng_level_create(&level_def, &level, error));
     node at = node_reporting(scene->level.at, error);
-    throng_status status = level_build(&scene->level, NULL, level, error);
-    if (status == THRONG_OK)
-        status = node_blame(&at, throng_level_bake(level, def ? def : &scene->level.bake, surface, error));
+    throng_status status = node_blame(&at, bake_alone(scene, bake, level, surface, error));
     throng_level_destroy(level);
     return status;
 }

@@ -1,6 +1,7 @@
 // Loading a scene, and its top level.
 #include "scene/scene.h"
 
+#include "level/level_file.h"
 #include "scene/builtin.h"
 #include "json/values.h"
 
@@ -69,11 +70,27 @@ static throng_status add_each(throng_scene *scene, const node *list, add_fn *add
     return THRONG_OK;
 }
 
+static throng_status read_fixtures(throng_scene *scene, const node *level, size_t later)
+{
+    node colliders = node_member(level, "colliders"), modifiers = node_member(level, "modifiers");
+    size_t modifier_room = json_array_size(modifiers.value) + later;
+    scene->colliders = scene_allocate(scene, json_array_size(colliders.value) + later, sizeof *scene->colliders);
+    scene->modifiers = scene_allocate(scene, modifier_room, sizeof *scene->modifiers);
+    scene->latest_modifiers = scene_allocate(scene, modifier_room, sizeof *scene->modifiers);
+    if (!scene->colliders || !scene->modifiers || !scene->latest_modifiers) return NO_MEMORY(level->error);
+    TRY(add_each(scene, &colliders, collider_add));
+    TRY(add_each(scene, &modifiers, modifier_add));
+    scene->starting_colliders = scene->collider_names.count;
+    scene->starting_modifiers = scene->modifier_names.count;
+    return THRONG_OK;
+}
+
 static throng_status read_cast(throng_scene *scene, const node *root)
 {
     node targets = node_member(root, "targets"), agents = node_member(root, "agents");
-    node timeline = node_member(root, "timeline");
+    node timeline = node_member(root, "timeline"), level = node_member(root, "level");
     size_t later = json_array_size(timeline.value);
+    TRY(read_fixtures(scene, &level, later));
     scene->targets = scene_allocate(scene, json_array_size(targets.value) + later, sizeof *scene->targets);
     scene->groups = scene_allocate(scene, json_array_size(agents.value) + later, sizeof *scene->groups);
     if (!scene->targets || !scene->groups) return NO_MEMORY(root->error);
@@ -133,6 +150,8 @@ static throng_status create(document doc, throng_status status, const char *cons
     *scene = (throng_scene){.doc = doc,
                             .archetype_names.kind = "archetype",
                             .target_names.kind = "target",
+                            .collider_names.kind = "collider",
+                            .modifier_names.kind = "modifier",
                             .group_names.kind = "group of agents"};
     node root = node_root(&scene->doc, error);
     if (!json_is_object(root.value)) status = MUST_BE(&root, "an object, in { }");
@@ -182,7 +201,8 @@ static throng_status wrap_level(document *doc, const char *path, throng_error *e
 {
     const char *slash = strrchr(path, '/');
     *doc = (document){.name = strdup(path), .text.data = strdup("")};
-    doc->root = json_pack("{s{so}}", "level", "file", json_string_nocheck(slash ? slash + 1 : path));
+    doc->root = json_pack("{s{so}}", "level", level_kind_of(path) ? "file" : "surface",
+                          json_string_nocheck(slash ? slash + 1 : path));
     return doc->name && doc->text.data && doc->root ? THRONG_OK : NO_MEMORY(error);
 }
 
@@ -215,6 +235,8 @@ void throng_scene_destroy(throng_scene *scene)
     json_decref(scene->archetype_names.indices);
     json_decref(scene->target_names.indices);
     json_decref(scene->group_names.indices);
+    json_decref(scene->collider_names.indices);
+    json_decref(scene->modifier_names.indices);
     document_free(&scene->doc);
     free(scene);
 }

@@ -2,8 +2,8 @@
 #ifndef THRONG_IO_SCENE_SCENE_H
 #define THRONG_IO_SCENE_SCENE_H
 
+#include "throng/io/level_file.h"
 #include "throng/io/scene.h"
-#include "throng/io/tile_map.h"
 #include "throng/throng.h"
 #include "json/form.h"
 
@@ -23,12 +23,35 @@ typedef struct name_index {
 } name_index;
 
 typedef struct scene_level {
-    const node *at; // Null when the scene has no level.
-    throng_tile_grid_def grid;
-    throng_tile_map map;
+    const node *at;          // Null when the scene has no level.
+    throng_level_file *file; // Null when it has only the scene's own colliders.
+    buffer saved_surface;    // Empty when it is to be baked.
     throng_bake_def bake;
     bool baked; // Whether it is baked at the start.
 } scene_level;
+
+typedef struct collider_keys {
+    const char *name;
+    throng_vec3 position, rotation_deg;
+    float duration;
+} collider_keys;
+
+typedef struct corner_keys {
+    throng_vec3 min, max;
+} corner_keys;
+
+typedef struct scene_collider {
+    const node *at;
+    throng_collider_def def;
+    bool removed; // By the part of the timeline that has been read, as for a modifier.
+} scene_collider;
+
+typedef struct scene_modifier {
+    const node *at;
+    throng_modifier_def def;
+    int32_t collider; // That it rides on, or NONE.
+    bool removed;
+} scene_modifier;
 
 // How the script moves a target.
 typedef struct target_motion {
@@ -92,6 +115,13 @@ typedef enum action_kind {
     ACTION_SET_POINTS_OF_INTEREST,
     ACTION_BAKE,
     ACTION_ISOLATE,
+    ACTION_REBAKE,
+    ACTION_ADD_COLLIDER,
+    ACTION_MOVE_COLLIDER,
+    ACTION_REMOVE_COLLIDER,
+    ACTION_ADD_MODIFIER,
+    ACTION_SET_MODIFIER,
+    ACTION_REMOVE_MODIFIER,
 } action_kind;
 
 // One entry of the timeline. One that changes a def is read again when it runs, over what the world then holds.
@@ -99,12 +129,15 @@ typedef struct action {
     const node *at; // The value of its key.
     action_kind kind;
     int32_t step;
-    int32_t subject; // The group, the target or the isolation.
+    int32_t subject; // The index of what it acts on, or the isolation.
     union {
         agent_group *agents; // For ACTION_RELOCATE and ACTION_SET_AGENTS.
         target_motion motion;
         point_list points;
         throng_bake_def bake;
+        corner_keys corners;
+        collider_keys move;
+        scene_modifier modifier;
     };
 } action;
 
@@ -119,12 +152,15 @@ struct throng_scene {
     scene_level level;
     point_list points_of_interest;
 
-    name_index archetype_names, target_names, group_names;
+    name_index archetype_names, target_names, group_names, collider_names, modifier_names;
     throng_archetype_def *archetypes;
     // Those of the start come first, then those of the timeline.
     scene_target *targets;
     agent_group *groups;
-    int32_t starting_targets, starting_groups;
+    scene_collider *colliders;
+    scene_modifier *modifiers,
+        *latest_modifiers; // The second as the part of the timeline that has been read leaves them.
+    int32_t starting_targets, starting_groups, starting_colliders, starting_modifiers;
     int32_t agent_total;
 
     action *actions; // In the order in which they run.
@@ -160,15 +196,23 @@ throng_status names_find(const name_index *names, const node *at, const char *na
 throng_status names_find_member(const name_index *names, const node *parent, const char *key, int32_t *index);
 
 extern const form scene_form, settings_form, level_form, bake_form, profiles_form, archetype_form, target_form,
-    agents_form, relocation_form, agent_change_form, action_form;
+    agents_form, relocation_form, agent_change_form, action_form, collider_form, collider_move_form, modifier_form;
 
 // Whether a path has the extension of a level file.
 bool level_is_file(const char *path);
 throng_status level_read(throng_scene *scene, const node *at);
+// Reads a bake over what `def` holds. Giving a corner makes it bounded.
+throng_status bake_read(const node *at, throng_bake_def *def);
 void level_free(scene_level *level);
 
-// Adds the colliders to a world, or else to a level that stands alone.
-throng_status level_build(const scene_level *from, throng_world *world, throng_level *level, throng_error *error);
+// Each finds the one that a string names, which must not have been removed.
+throng_status collider_find(const throng_scene *scene, const node *at, int32_t *index);
+throng_status modifier_find(const throng_scene *scene, const node *at, int32_t *index);
+
+// Reads a modifier's keys over what `modifier` holds.
+throng_status modifier_read(throng_scene *scene, const node *at, scene_modifier *modifier);
+
+throng_quat rotation_of_degrees(throng_vec3 angles);
 
 throng_status profiles_check(const node *profiles);
 
@@ -181,6 +225,8 @@ bool target_gives_motion(const node *at);
 
 // Each adds to the scene, and gives the index.
 throng_status target_add(throng_scene *scene, const node *at, int32_t *index);
+throng_status collider_add(throng_scene *scene, const node *at, int32_t *index);
+throng_status modifier_add(throng_scene *scene, const node *at, int32_t *index);
 throng_status group_add(throng_scene *scene, const node *at, int32_t *index);
 
 // Reads a relocation or a change of agents. `subject` receives the group that it is for.

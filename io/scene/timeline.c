@@ -9,10 +9,18 @@
 typedef struct entry_keys {
     float time;
     int32_t step;
-    const char *despawn, *remove_target, *isolate;
+    const char *despawn, *remove_target, *isolate, *remove_collider, *remove_modifier;
 } entry_keys;
 
 enum { TIMING_KEYS = 2, MOST_ISOLATIONS = 32 };
+
+#define OWNER corner_keys
+static const form_key corner_key_list[] = {
+    {POINT_KEY(min, "The least corner; its Y does not matter."), .required = true},
+    {POINT_KEY(max, "The greatest."), .required = true},
+};
+#undef OWNER
+static const form rebake_form = {"rebake", "A part of the level to bake again.", KEYS(corner_key_list)};
 
 #define OWNER entry_keys
 // After the timing, in the order of action_kind.
@@ -34,6 +42,14 @@ static const form_key action_keys[] = {
     {SHAPED_KEY("bake", OBJECT, "Bakes the level, with these changes to its bake."), .form = &bake_form},
     {TEXT_KEY(isolate, "Runs only some behaviours from now on: one by its key, all_but_approach, "
                        "all_but_personal_space, or nothing to run them all again.")},
+    {SHAPED_KEY("rebake", OBJECT, "Bakes a part of the level again."), .form = &rebake_form},
+    {SHAPED_KEY("add_collider", OBJECT, "Adds a collider."), .form = &collider_form},
+    {SHAPED_KEY("move_collider", OBJECT, "Starts a collider moving."), .form = &collider_move_form},
+    {TEXT_KEY(remove_collider, "Removes the collider with this name, and the modifiers that ride on it.")},
+    {SHAPED_KEY("add_modifier", OBJECT, "Adds a flow modifier."), .form = &modifier_form},
+    {SHAPED_KEY("set_modifier", OBJECT, "Changes the given keys of the modifier with this name."),
+     .form = &modifier_form},
+    {TEXT_KEY(remove_modifier, "Removes the modifier with this name.")},
 };
 #undef OWNER
 const form action_form = {"action", "An entry of the timeline: a time or a step, and one thing to do.",
@@ -125,6 +141,35 @@ static throng_status read_isolation(const node *at, action *act)
     return value_read(at, &(throng_param){.type = THRONG_PARAM_ENUM, .choices = names}, &act->subject);
 }
 
+static throng_status read_level_change(throng_scene *scene, const node *at, action *act)
+{
+    node name = node_member(at, "name");
+    switch (act->kind) {
+    case ACTION_ADD_COLLIDER: return collider_add(scene, at, &act->subject);
+    case ACTION_MOVE_COLLIDER:
+        TRY(form_read_new(at, &collider_move_form, &act->move, NULL));
+        return collider_find(scene, &name, &act->subject);
+    case ACTION_REMOVE_COLLIDER:
+        TRY(collider_find(scene, at, &act->subject));
+        scene->colliders[act->subject].removed = true;
+        return THRONG_OK;
+    case ACTION_ADD_MODIFIER: return modifier_add(scene, at, &act->subject);
+    case ACTION_SET_MODIFIER:
+        TRY(names_find_member(&scene->modifier_names, at, "name", &act->subject));
+        TRY(modifier_find(scene, &name, &act->subject));
+        TRY(modifier_read(scene, at, &scene->latest_modifiers[act->subject]));
+        act->modifier = scene->latest_modifiers[act->subject];
+        return THRONG_OK;
+    case ACTION_REMOVE_MODIFIER:
+        TRY(modifier_find(scene, at, &act->subject));
+        scene->latest_modifiers[act->subject].removed = true;
+        return THRONG_OK;
+    default:
+        if (!scene->level.at) return BAD_NODE(at, " would do nothing: the scene has no level");
+        return form_read_new(at, &rebake_form, &act->corners, NULL);
+    }
+}
+
 static throng_status read_action(forecast *future, const node *at, action *act)
 {
     throng_scene *scene = future->scene;
@@ -151,10 +196,10 @@ static throng_status read_action(forecast *future, const node *at, action *act)
     case ACTION_BAKE:
         if (!scene->level.at) return BAD_NODE(at, " would do nothing: the scene has no level");
         act->bake = scene->level.bake;
-        return form_read(at, &bake_form, NULL, &act->bake);
+        return bake_read(at, &act->bake);
     case ACTION_ISOLATE: return read_isolation(at, act);
+    default: return read_level_change(scene, at, act);
     }
-    return THRONG_OK;
 }
 
 static throng_status read_actions(forecast *future, throng_error *error)

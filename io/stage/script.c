@@ -61,6 +61,18 @@ static throng_status run_action(throng_stage *stage, const action *act, throng_e
                                                                act->points.count));
     case ACTION_BAKE: return stage_check(stage, &at, throng_world_bake(stage->world, &act->bake));
     case ACTION_ISOLATE: return stage_check(stage, &at, throng_world_isolate(stage->world, act->subject));
+    case ACTION_REBAKE:
+        return stage_check(stage, &at, throng_world_rebake(stage->world, act->corners.min, act->corners.max));
+    case ACTION_ADD_COLLIDER: return stage_add_collider(stage, act->subject, error);
+    case ACTION_MOVE_COLLIDER: return stage_start_move(stage, &at, act);
+    case ACTION_REMOVE_COLLIDER:
+        stage->colliders[act->subject].steps = stage->colliders[act->subject].steps_done;
+        return stage_check(stage, &at, throng_world_remove_collider(stage->world, stage->colliders[act->subject].id));
+    case ACTION_ADD_MODIFIER:
+        return stage_put_modifier(stage, act->subject, &stage->scene->modifiers[act->subject], error);
+    case ACTION_SET_MODIFIER: return stage_put_modifier(stage, act->subject, &act->modifier, error);
+    case ACTION_REMOVE_MODIFIER:
+        return stage_check(stage, &at, throng_modifier_destroy(stage->world, stage->modifiers[act->subject]));
     }
     return THRONG_OK;
 }

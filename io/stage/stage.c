@@ -17,6 +17,24 @@ throng_status stage_add_target(throng_stage *stage, const node *at, int32_t inde
     return stage_check(stage, at, throng_target_create(stage->world, &from->def, &target->id));
 }
 
+static throng_status build_level(throng_stage *stage, throng_error *error)
+{
+    const throng_scene *scene = stage->scene;
+    const scene_level *level = &scene->level;
+    node at = node_reporting(level->at, error);
+    if (level->file) TRY(node_blame(&at, throng_level_file_add_to_world(level->file, stage->world, error)));
+    for (int32_t i = 0; i < scene->starting_colliders; i++) TRY(stage_add_collider(stage, i, error));
+    if (level->saved_surface.data)
+        TRY(stage_check(
+            stage, &at,
+            throng_world_load_surface(stage->world, level->saved_surface.data, level->saved_surface.length)));
+    else if (level->baked)
+        TRY(stage_check(stage, &at, throng_world_bake(stage->world, &level->bake)));
+    for (int32_t i = 0; i < scene->starting_modifiers; i++)
+        TRY(stage_put_modifier(stage, i, &scene->modifiers[i], error));
+    return THRONG_OK;
+}
+
 // Archetypes come before the bake, which takes its clearance from the smallest.
 static throng_status build(throng_stage *stage, throng_error *error)
 {
@@ -29,11 +47,7 @@ static throng_status build(throng_stage *stage, throng_error *error)
         node at = node_member(&archetypes, scene->archetypes[i].name);
         TRY(stage_check(stage, &at, throng_archetype_create(world, &scene->archetypes[i], &(throng_archetype_id){0})));
     }
-    if (scene->level.at) {
-        node at = node_reporting(scene->level.at, error);
-        TRY(level_build(&scene->level, world, NULL, error));
-        if (scene->level.baked) TRY(stage_check(stage, &at, throng_world_bake(world, &scene->level.bake)));
-    }
+    if (scene->level.at) TRY(build_level(stage, error));
     for (int32_t i = 0; i < scene->starting_targets; i++) {
         node at = node_element(&targets, (size_t)i);
         TRY(stage_add_target(stage, &at, i));
@@ -67,11 +81,15 @@ throng_status throng_stage_create(const throng_scene *scene, const throng_world_
         .log = def->log,
         .seed = def->seed,
         .targets = io_allocate((size_t)scene->target_names.count, sizeof *stage->targets),
+        .colliders = io_allocate((size_t)scene->collider_names.count, sizeof *stage->colliders),
+        .modifiers = io_allocate((size_t)scene->modifier_names.count, sizeof *stage->modifiers),
         .agents = io_allocate((size_t)scene->agent_total, sizeof *stage->agents),
         .group_starts = io_allocate((size_t)scene->group_names.count, sizeof *stage->group_starts),
     };
     throng_status status =
-        stage->targets && stage->agents && stage->group_starts ? build(stage, error) : NO_MEMORY(error);
+        stage->targets && stage->colliders && stage->modifiers && stage->agents && stage->group_starts
+            ? build(stage, error)
+            : NO_MEMORY(error);
     if (status == THRONG_OK)
         *created = stage;
     else
@@ -86,6 +104,8 @@ void throng_stage_destroy(throng_stage *stage)
         mover_free(&stage->targets[i].mover);
     throng_world_destroy(stage->world);
     free(stage->targets);
+    free(stage->colliders);
+    free(stage->modifiers);
     free(stage->agents);
     free(stage->group_starts);
     free(stage);
@@ -100,6 +120,7 @@ throng_status throng_stage_cue(throng_stage *stage, throng_error *error)
     if (stage->cued_steps == next) return THRONG_OK;
     stage->cued_steps = next;
     TRY(stage_run_timeline(stage, error));
+    TRY(stage_move_colliders(stage, error));
     throng_settings settings = throng_default_settings();
     TRY(throng_world_get_settings(stage->world, &settings, error));
     for (int32_t i = 0; i < stage->scene->target_names.count; i++) {

@@ -11,12 +11,22 @@ typedef struct stage_target {
     mover mover;
 } stage_target;
 
+typedef struct stage_collider {
+    throng_collider_id id;
+    const node *move; // Its last, and then where that runs from and to.
+    throng_vec3 positions[2];
+    throng_quat rotations[2];
+    int32_t steps_done, steps;
+} stage_collider;
+
 struct throng_stage {
     const throng_scene *scene;
     throng_world *world;
     throng_log_hook log;
     uint64_t seed;
     stage_target *targets;
+    stage_collider *colliders;
+    throng_modifier_id *modifiers;
     throng_agent_id *agents; // Of every group in turn.
     int32_t agent_count;
     int32_t *group_starts; // Into `agents`.
@@ -30,6 +40,13 @@ throng_status stage_check(const throng_stage *stage, const node *at, throng_stat
 
 throng_status stage_add_target(throng_stage *stage, const node *at, int32_t index);
 throng_status stage_spawn(throng_stage *stage, int32_t index, throng_error *error);
+
+throng_status stage_add_collider(throng_stage *stage, int32_t index, throng_error *error);
+// Adds a modifier, or changes it if it is there.
+throng_status stage_put_modifier(throng_stage *stage, int32_t index, const scene_modifier *from, throng_error *error);
+throng_status stage_start_move(throng_stage *stage, const node *at, const action *act);
+// Takes each collider that is moving one step further.
+throng_status stage_move_colliders(throng_stage *stage, throng_error *error);
 
 // Does ACTION_DESPAWN, ACTION_RELOCATE or ACTION_SET_AGENTS to those of a group who are alive.
 throng_status stage_change_group(throng_stage *stage, const action *act, throng_error *error);

@@ -130,3 +130,20 @@ throng_status throng_file_check_writable(const char *path, throng_error *error)
     output_discard(&file);
     return THRONG_OK;
 }
+
+throng_status throng_file_save_surface(const char *path, const throng_surface *surface, throng_error *error)
+{
+    REQUIRE(error, path);
+    size_t size;
+    TRY(throng_surface_save(surface, NULL, 0, &size, error));
+    void *bytes = malloc(size);
+    output file;
+    throng_status status = bytes ? throng_surface_save(surface, bytes, size, &size, error) : NO_MEMORY(error);
+    if (status == THRONG_OK) status = output_open(&file, path, error);
+    if (status == THRONG_OK) {
+        output_write(&file, bytes, size);
+        status = output_commit(&file, error);
+    }
+    free(bytes);
+    return status;
+}

@@ -41,4 +41,13 @@ static inline int lowest_set_bit(uint32_t bits) { return __builtin_ctz(bits); }
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
+// gcc would unroll a short loop before it could vectorise it.
+#if defined(__GNUC__) && !defined(__clang__)
+#define KEEP_LOOP _Pragma("GCC unroll 4")
+#elif defined(__clang__)
+#define KEEP_LOOP _Pragma("clang loop unroll(disable)")
+#else
+#define KEEP_LOOP
+#endif
+
 #endif

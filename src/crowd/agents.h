@@ -42,6 +42,8 @@ enum {
     STATUS_SEES = 1 << 24,    // its target is in sight
     STATUS_DODGING = 1 << 25, // it is going round those who come the other way or have settled
     STATUS_LEFT = 1 << 26,    // the side on which it passes its blocker
+    STATUS_ALOFT = 1 << 27,   // off the ground, or on it by way of a pile; the surface does not hold it
+    STATUS_CLIMBING = 1 << 28,
 };
 
 enum {
@@ -52,7 +54,12 @@ enum {
     MIND_HIDDEN = 1 << 14,    // a wall hides its target
     MIND_HAS_TURN = 1 << 15,  // it may press while others wait
     MIND_WANDERING = 1 << 16, // its home is the centre of its leash
-    MIND_ARRIVED = 1 << 17,   // its arrival is yet to be reported
+    MIND_ARRIVED = 1 << 17,   // its arrival is yet to be reported, as are the next two
+    MIND_CRUSHED = 1 << 18,
+    MIND_FELL = 1 << 19,
+    MIND_EVENTS = MIND_ARRIVED | MIND_CRUSHED | MIND_FELL,
+    MIND_CAUGHT = 1 << 20,    // it is still where it was crushed
+    MIND_OFF_ROUTE = 1 << 21, // its field knows no way from here; kept only for those who fly or climb
 };
 
 // The scales of what is packed in half a word.
@@ -73,6 +80,12 @@ typedef struct survey {
     uint32_t follow; // packed: the way after those who see its target; zero when none does
 } survey;
 
+typedef struct vertical {
+    float fall_speed;
+    float support; // the top of the body that it stands or climbs on, or NO_SUPPORT; kept only with stacking
+} vertical;
+#define NO_SUPPORT (-1e30f)
+
 // Every per-agent array, once. This list drives allocation, the sort, despawning and hashing.
 #define SORTED_AGENT_ARRAYS(X) \
     X(body, bodies)            \
@@ -83,6 +96,7 @@ typedef struct survey {
     X(vec2, external_steering)                                                     \
     X(ground_point, homes)     /* the spot that it holds, or wanders round */      \
     X(ground_point, last_seen) /* where its target was, for following the crowd */ \
+    X(vertical, verticals)                                                         \
     X(survey, surveys)                                                             \
     X(uint32_t, turn_steps) /* the step at which it last got or lost its turn */
 

@@ -166,6 +166,7 @@ static const throng_param archetype_rows[] = {
     FLOAT_ROW(height, "m", 1.8, 0.01, 1000, "The body's height. Bodies whose heights do not overlap pass."),
     FLOAT_ROW(mass, "kg", 1, 0.001, 1e9, "The lighter of two bodies gives way more."),
     BOOL_ROW(immovable, 0, "Whether it stays where it is put: it neither steers nor is pushed."),
+    BOOL_ROW(flying, 0, "Whether it keeps its own height, where colliders block it and the surface does not."),
     INT_ROW(layer, "", 0, 0, 31, "Its layer, for other archetypes' collision masks."),
     MASK_ROW(collision_mask, UINT32_MAX, "The layers of the agents that it collides with. Both sides must agree."),
     MASK_ROW(target_mask, UINT32_MAX, "The layers of the targets that it may choose."),

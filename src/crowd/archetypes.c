@@ -19,6 +19,7 @@ void archetypes_set(archetypes *archetypes, int32_t index, const throng_archetyp
     shape->radius = def->radius;
     shape->height = def->height;
     shape->inverse_mass = def->immovable ? 0 : 1 / def->mass;
+    shape->flying = (uint32_t)def->flying;
     shape->layer_bit = 1u << def->layer;
     shape->collision_mask = def->collision_mask;
 }

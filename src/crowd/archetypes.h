@@ -12,7 +12,7 @@ typedef struct shape {
     float inverse_mass; // zero when immovable
     uint32_t size_class;
     uint32_t layer_bit, collision_mask;
-    uint32_t unused[2];
+    uint32_t flying, unused;
 } shape;
 
 typedef struct archetype {

@@ -21,6 +21,7 @@ void crowd_destroy(crowd *crowd, heap *heap)
     targets_destroy(&crowd->targets, heap);
     grid_destroy(&crowd->grid, heap);
     heap_free(heap, crowd->corrections);
+    heap_free(heap, crowd->open_spots);
 }
 
 uint64_t crowd_hash(uint64_t hash, const crowd *crowd)

@@ -6,6 +6,7 @@
 #include "crowd/archetypes.h"
 #include "crowd/grid.h"
 #include "crowd/targets.h"
+#include "level/level.h"
 #include "nav/guide.h"
 #include "throng/world.h"
 
@@ -21,12 +22,20 @@ typedef enum behaviour {
 } behaviour;
 
 // Purposes of random draws, after those of the traits.
-enum { DRAW_PARTING = TRAIT_COUNT, DRAW_IDLE_X, DRAW_IDLE_Z, DRAW_PROBE, DRAW_COUNT };
+enum { DRAW_PARTING = TRAIT_COUNT, DRAW_IDLE_X, DRAW_IDLE_Z, DRAW_PROBE, DRAW_FAN, DRAW_COUNT };
 
 // No agent moves faster, in m/s, so that a step cannot overflow a coordinate.
 #define SPEED_LIMIT 1000.0f
 // An agent loses its turn this many metres outside the ring where the others wait.
 #define TURN_KEEPING_GAP 1.0f
+
+// A disc in which one archetype was seen to meet no obstacle. It only spares checks, so it is no part of the state.
+typedef struct open_spot {
+    place centre;
+    uint32_t step;  // when it was found, plus 1; 0 for none
+    uint16_t key;   // the archetype, and which colliders were looked at
+    uint16_t reach; // in centimetres
+} open_spot;
 
 typedef struct crowd {
     agents agents;
@@ -40,8 +49,19 @@ typedef struct crowd {
     throng_readout readouts[THRONG_MAX_ACTIVE_TARGETS]; // by slot
     vec2 *corrections;                                  // by slot, for contact passes after the first
     int32_t correction_capacity;
-    bool may_have_arrivals; // spares a pass over the agents when false
+    open_spot *open_spots; // by index; null until obstacle blocking has work
+    int32_t open_spot_capacity;
+    bool may_have_events; // spares a pass over the agents when false
 } crowd;
+
+// The level, as the passes see it.
+typedef struct level_view {
+    const collider_set *colliders, *blockers; // the second are flow modifiers
+    bool has_floor;                           // the endless one
+    bool has_loose;                           // obstacles that the surface does not stand for
+    float least_flat;                         // the Y of the steepest unit normal that can be walked on
+    bounds recent_changes;                    // to the colliders, within the query interval
+} level_view;
 
 // What the world hands to each pass.
 typedef struct crowd_step {
@@ -50,6 +70,7 @@ typedef struct crowd_step {
     const scheduler *scheduler;
     const struct kernels *kernels;
     uint64_t number; // steps that have run before this one
+    level_view level;
 } crowd_step;
 
 void crowd_init(crowd *crowd, uint64_t seed);
@@ -86,6 +107,8 @@ void crowd_assign_goals(crowd *crowd, const crowd_step *step);
 void crowd_sort(crowd *crowd, const crowd_step *step);
 // Lets this step's share of the agents look beyond their neighbours.
 void crowd_survey(crowd *crowd, const crowd_step *step);
+// Finds, with stacking on, the body that each agent stands or climbs on.
+void crowd_stack(crowd *crowd, const crowd_step *step);
 // Steers, separates, moves, turns and rests every agent, in one sweep.
 void crowd_move(crowd *crowd, const crowd_step *step);
 // The contact passes after the first. `corrections` must have room for every agent.

@@ -114,13 +114,13 @@ static bool sweep(crowd *crowd, const crowd_step *step, slot_range slots)
 {
     batch batch = {0};
     batch_start(&batch, crowd, step, crowd->agents.before.bodies);
-    bool arrivals = false;
+    bool events = false;
     while (slots.begin < slots.end) {
         int32_t first = slots.begin;
-        arrivals |= run_batch(&batch, enrol(&batch, crowd, &slots), update);
-        move_bodies(crowd, step, (slot_range){first, slots.begin}, NULL);
+        events |= run_batch(&batch, enrol(&batch, crowd, &slots), update);
+        events |= move_bodies(crowd, step, (slot_range){first, slots.begin}, NULL);
     }
-    return arrivals;
+    return events;
 }
 
 static NO_INLINE bool find_corrections(squad *squad)

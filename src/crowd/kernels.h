@@ -6,7 +6,7 @@
 
 typedef struct kernels {
     // Fills a range of `now` from `before`: steers the agents that are due, and moves them all. Returns whether
-    // any has an arrival to report.
+    // any has an event to report.
     bool (*sweep)(crowd *crowd, const crowd_step *step, slot_range slots);
     // Fills a range of `corrections` with the shifts that part the bodies in `now`.
     void (*separate)(crowd *crowd, const crowd_step *step, slot_range slots);

@@ -1,13 +1,5 @@
 #include "crowd/motion.h"
 
-enum { SPAN = 64 };
-
-typedef struct move_span {
-    int32_t count;
-    body *bodies;
-    fixed from_x[SPAN], from_z[SPAN], to_x[SPAN], to_z[SPAN];
-} move_span;
-
 static fixed in_world(fixed coordinate) { return clamp_int(coordinate, -FIXED_LIMIT, FIXED_LIMIT); }
 
 static void push_out(move_span *span, int32_t i, const shape *shape, const solid *solid, float timestep)
@@ -58,41 +50,52 @@ static void keep_out_of_targets(const crowd *crowd, move_span *span, float large
     }
 }
 
-static void keep_out_of_walls(const crowd *crowd, const navigator *navigator, move_span *span, float timestep)
+// A wall takes the speed that ran into it, and gives none.
+static void give_up_speed(body *body, vec2 held_back, float timestep)
 {
-    float y[SPAN], radius[SPAN];
-    fixed held_x[SPAN], held_z[SPAN];
-    for (int32_t i = 0; i < span->count; i++) {
-        y[i] = span->bodies[i].y;
-        radius[i] = crowd->archetypes.shapes[body_archetype(&span->bodies[i])].radius;
-    }
-    memcpy(held_x, span->to_x, sizeof held_x);
-    memcpy(held_z, span->to_z, sizeof held_z);
-    navigator_hold(navigator,
-                   (body_span){.count = span->count, .x = span->from_x, .z = span->from_z, .y = y, .radius = radius},
-                   held_x, held_z, y);
-    for (int32_t i = 0; i < span->count; i++) {
-        body *body = &span->bodies[i];
-        body->y = y[i];
-        if ((held_x[i] == span->to_x[i] && held_z[i] == span->to_z[i]) ||
-            crowd->archetypes.shapes[body_archetype(body)].inverse_mass == 0)
-            continue;
-        // A wall takes the speed that ran into it, and gives none.
-        vec2 held_back = {to_metres(held_x[i] - span->to_x[i]), to_metres(held_z[i] - span->to_z[i])};
-        float lost = -vec2_dot(body->velocity, held_back) / vec2_dot(held_back, held_back);
-        body->velocity = vec2_add(body->velocity, vec2_scale(held_back, clamp_float(lost, 0, 1 / timestep)));
-        span->to_x[i] = in_world(held_x[i]);
-        span->to_z[i] = in_world(held_z[i]);
-    }
+    float lost = -vec2_dot(body->velocity, held_back) / vec2_dot(held_back, held_back);
+    body->velocity = vec2_add(body->velocity, vec2_scale(held_back, clamp_float(lost, 0, 1 / timestep)));
 }
 
-void move_bodies(crowd *crowd, const crowd_step *step, slot_range slots, const vec2 *shifts)
+// Returns whether any has an event to report.
+static bool meet_level(crowd *crowd, const crowd_step *step, move_span *span)
+{
+    fixed wanted_x[SPAN], wanted_z[SPAN];
+    memcpy(wanted_x, span->to_x, sizeof wanted_x);
+    memcpy(wanted_z, span->to_z, sizeof wanted_z);
+    for (int32_t i = 0; i < span->count; i++) {
+        span->shapes[i] = &crowd->archetypes.shapes[body_archetype(&span->bodies[i])];
+        span->y[i] = span->bodies[i].y;
+        span->radius[i] = span->shapes[i]->radius;
+    }
+    bool events = block_bodies(crowd, step, span);
+    for (int32_t i = 0; i < span->count; i++) {
+        if (span->to_x[i] == wanted_x[i] && span->to_z[i] == wanted_z[i]) continue;
+        bool is_movable = span->shapes[i]->inverse_mass > 0;
+        if (is_movable)
+            give_up_speed(&span->bodies[i],
+                          (vec2){to_metres(span->to_x[i] - wanted_x[i]), to_metres(span->to_z[i] - wanted_z[i])},
+                          step->settings->timestep);
+        span->to_x[i] = is_movable ? in_world(span->to_x[i]) : wanted_x[i];
+        span->to_z[i] = is_movable ? in_world(span->to_z[i]) : wanted_z[i];
+    }
+    return ground_bodies(crowd, step, span) || events;
+}
+
+bool move_bodies(crowd *crowd, const crowd_step *step, slot_range slots, const vec2 *shifts)
 {
     float timestep = step->settings->timestep, fixed_per_speed = timestep * FIXED_PER_METRE;
+    const level_view *level = &step->level;
+    bool has_level = step->navigator || level->colliders->count || level->blockers->count || !level->has_floor ||
+                     step->settings->stacking.enabled;
+    bool events = false;
     move_span span;
+    span.is_whole_step = !shifts;
     for (int32_t first = slots.begin; first < slots.end; first += SPAN) {
         span.count = min_int(slots.end - first, SPAN);
         span.bodies = crowd->agents.now.bodies + first;
+        span.minds = crowd->agents.now.minds + first;
+        uint32_t off_floor = 0;
         for (int32_t i = 0; i < span.count; i++) {
             const body *body = &span.bodies[i];
             vec2 shift =
@@ -101,12 +104,14 @@ void move_bodies(crowd *crowd, const crowd_step *step, slot_range slots, const v
             span.from_z[i] = body->z;
             span.to_x[i] = in_world(body->x + (fixed)shift.x);
             span.to_z[i] = in_world(body->z + (fixed)shift.z);
+            off_floor |= float_bits(body->y) | (body->status & STATUS_ALOFT);
         }
         if (crowd->targets.solid_count) keep_out_of_targets(crowd, &span, crowd->grid.largest_radius, timestep);
-        if (step->navigator) keep_out_of_walls(crowd, step->navigator, &span, timestep);
+        if (has_level || off_floor) events |= meet_level(crowd, step, &span);
         for (int32_t i = 0; i < span.count; i++) {
             span.bodies[i].x = span.to_x[i];
             span.bodies[i].z = span.to_z[i];
         }
     }
+    return events;
 }

@@ -27,7 +27,7 @@ typedef struct sweep_job {
     crowd *crowd;
     const crowd_step *step;
     int32_t parts;
-    bool arrivals[MAX_SWEEP_PARTS];
+    bool events[MAX_SWEEP_PARTS];
 } sweep_job;
 
 static void sweep_part(int32_t part, void *context)
@@ -35,7 +35,7 @@ static void sweep_part(int32_t part, void *context)
     sweep_job *job = context;
     int32_t count = job->crowd->agents.count;
     slot_range slots = {split_point(count, job->parts, part), split_point(count, job->parts, part + 1)};
-    job->arrivals[part] = job->step->kernels->sweep(job->crowd, job->step, slots);
+    job->events[part] = job->step->kernels->sweep(job->crowd, job->step, slots);
 }
 
 void crowd_move(crowd *crowd, const crowd_step *step)
@@ -44,7 +44,7 @@ void crowd_move(crowd *crowd, const crowd_step *step)
                      .step = step,
                      .parts = scheduler_split(step->scheduler, crowd->agents.count, SWEEP_GRAIN, MAX_SWEEP_PARTS)};
     scheduler_run(step->scheduler, sweep_part, job.parts, &job);
-    for (int32_t part = 0; part < job.parts; part++) crowd->may_have_arrivals |= job.arrivals[part];
+    for (int32_t part = 0; part < job.parts; part++) crowd->may_have_events |= job.events[part];
 }
 
 static void apply_corrections(crowd *crowd, const crowd_step *step, slot_range slots)

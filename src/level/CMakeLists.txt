@@ -1,2 +1,2 @@
 target_sources(throng PRIVATE
-    colliders.c level.c)
+    box_tree.c cast.c colliders.c facets.c geometry.c ground.c level.c obstacles.c tables.c)

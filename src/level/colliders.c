@@ -2,108 +2,226 @@
 
 #include "base/error.h"
 #include "base/hash.h"
-#include "base/maths.h"
+#include "level/tables.h"
 
-// How far off the lattice of the others a grid may lie, in cells. It absorbs the rounding of a float origin.
-#define LATTICE_TOLERANCE 0.05
+// A shape whose top is no higher than this is something to stand on, and not something that stands.
+#define GROUND_TOP 0.5f
+// The tree is built again once this many colliders, and an eighth of those in it, wait outside.
+enum { LEAST_WAITING = 16 };
 
-static throng_status check_tile_grid(const void *value, throng_error *error)
+static tree_node describe_collider(int32_t index, const void *context)
 {
-    const throng_tile_grid_def *grid = value;
-    if ((int64_t)grid->columns * grid->rows > THRONG_MAX_CELLS)
-        return FAIL(error, THRONG_ERROR_LIMIT, "columns times rows is %lld; a grid can have at most %d cells",
-                    (long long)grid->columns * grid->rows, THRONG_MAX_CELLS);
-    double far_x = grid->origin.x + (double)grid->columns * grid->cell_size;
-    double far_z = grid->origin.z + (double)grid->rows * grid->cell_size;
-    if (far_x > THRONG_MAX_COORDINATE || far_z > THRONG_MAX_COORDINATE)
+    const collider *member = &((const collider_set *)context)->colliders[index];
+    uint32_t bit = member->live ? 1u << member->def.layer : 0;
+    return (tree_node){member->live ? member->box : EMPTY_BOUNDS,
+                       {[TAG_ALL] = bit, [TAG_LOOSE] = member->baked ? 0 : bit}};
+}
+
+static void refit(collider_set *set, const collider *member)
+{
+    if (member - set->colliders < set->tree.count)
+        box_tree_refit(&set->tree, member->tree_position, describe_collider, set);
+}
+
+static bool brings_ground(const collider *member)
+{
+    if (member->def.trigger) return false;
+    if (member->def.shape == THRONG_SHAPE_TILE_GRID) return member->def.position.y != 0;
+    return member->geometry || member->box.max.y <= GROUND_TOP;
+}
+
+// Counts a collider in, or with -1 out.
+static void account_for(collider_set *set, const collider *member, int32_t change)
+{
+    set->grounds[member->def.layer] += change * brings_ground(member);
+    set->changed = set->has_changed ? bounds_join(set->changed, member->box) : member->box;
+    set->has_changed = true;
+}
+
+static throng_status place_collider(collider *member, placement to, throng_error *error)
+{
+    pose pose = pose_of(to.position, to.rotation), extents = pose_for_extents(&pose);
+    bounds box = bounds_round(vec3_add(to.position, pose_turn(&pose, bounds_centre(member->own_box))),
+                              pose_turn(&extents, bounds_half(member->own_box)));
+    vec3 furthest = bounds_join((bounds){box.min, vec3_abs(box.min)}, (bounds){box.max, vec3_abs(box.max)}).max;
+    float reach = max_float(max_float(furthest.x, furthest.y), furthest.z);
+    if (reach > THRONG_MAX_COORDINATE + 1)
         return FAIL(error, THRONG_ERROR_LIMIT,
-                    "%s carry the grid to %.7g m; it must lie within %g m of the origin along each axis",
-                    far_x > far_z ? "columns" : "rows", far_x > far_z ? far_x : far_z, (double)THRONG_MAX_COORDINATE);
+                    "the collider reaches %.7g m from the origin; it must lie within %g m along each axis",
+                    (double)reach, (double)THRONG_MAX_COORDINATE);
+    member->def.position = to.position;
+    member->def.rotation = to.rotation;
+    member->pose = pose;
+    member->box = box;
     return THRONG_OK;
 }
 
-#define OWNER throng_tile_grid_def
-static const throng_param tile_grid_rows[] = {
-    OPAQUE_ROW(size),
-    INT_ROW(columns, "", 1, 1, THRONG_MAX_CELLS, "Tiles along X."),
-    INT_ROW(rows, "", 1, 1, THRONG_MAX_CELLS, "Tiles along Z."),
-    FLOAT_ROW(cell_size, "m", 1, 0.05, 100, "The side of a tile."),
-    POSITION_ROW(origin, "The corner with the least X and Z, at the height of the ground."),
-};
-const throng_param_table tile_grid_def_table = DEF_TABLE("tile_grid_def", tile_grid_rows, origin, check_tile_grid);
-#undef OWNER
-
-void throng_tile_grid_def_init(throng_tile_grid_def *def, size_t size)
+static int64_t triangles_of(const throng_collider_def *def)
 {
-    throng_params_init(&tile_grid_def_table, def, size);
+    if (def->shape == THRONG_SHAPE_HEIGHTFIELD) return 2 * (int64_t)(def->columns - 1) * (def->rows - 1);
+    return def->shape == THRONG_SHAPE_MESH ? def->triangle_count : 0;
 }
 
-const collider *colliders_first(const collider_set *set)
+static bool make_room(collider_set *set, heap *heap)
 {
-    for (int32_t i = 0; i < set->ids.used; i++)
-        if (set->colliders[i].tiles) return &set->colliders[i];
-    return NULL;
+    if (!id_pool_reserve_one(&set->ids, heap) ||
+        !heap_grow(heap, &set->colliders, &set->capacity, set->ids.capacity, sizeof(collider)) ||
+        !heap_grow(heap, &set->movers, &set->mover_capacity, set->ids.capacity, sizeof(int32_t)))
+        return false;
+    if (set->ids.used - set->tree.count < LEAST_WAITING + set->tree.count / 8) return true;
+    if (!box_tree_build(&set->tree, heap, set->ids.used, describe_collider, set)) return false;
+    for (int32_t i = 0; i < set->tree.count; i++) set->colliders[set->tree.items[i]].tree_position = i;
+    return true;
 }
 
-static bool whole_cells_apart(float a, float b, float cell_size)
+static throng_status add(collider_set *set, heap *heap, const throng_collider_def *def, const uint8_t *tiles,
+                         throng_collider_id *id, throng_error *error)
 {
-    double cells = fabs((double)a - b) / cell_size;
-    return fabs(cells - floor(cells + 0.5)) <= LATTICE_TOLERANCE;
-}
-
-static throng_status check_lattice(const throng_tile_grid_def *grid, const throng_tile_grid_def *other,
-                                   throng_error *error)
-{
-    if (grid->cell_size != other->cell_size)
-        return FAIL(error, THRONG_ERROR_ARGUMENT, "cell_size is %g; it must be %g m, as in the level's other grids",
-                    (double)grid->cell_size, (double)other->cell_size);
-    if (grid->origin.y != other->origin.y)
-        return FAIL(error, THRONG_ERROR_ARGUMENT, "origin.y is %g; it must be %g m, as in the level's other grids",
-                    (double)grid->origin.y, (double)other->origin.y);
-    if (!whole_cells_apart(grid->origin.x, other->origin.x, grid->cell_size) ||
-        !whole_cells_apart(grid->origin.z, other->origin.z, grid->cell_size))
-        return FAIL(error, THRONG_ERROR_ARGUMENT,
-                    "origin is (%g, %g); it must lie a whole number of cells from the grid at (%g, %g)",
-                    (double)grid->origin.x, (double)grid->origin.z, (double)other->origin.x, (double)other->origin.z);
+    if (set->triangles + triangles_of(def) > THRONG_MAX_TRIANGLES)
+        return FAIL(error, THRONG_ERROR_LIMIT, "the level would have %lld triangles; it can have at most %d",
+                    (long long)(set->triangles + triangles_of(def)), THRONG_MAX_TRIANGLES);
+    collider made = {.def = *def, .live = true};
+    throng_status status = collider_take_geometry(&made, heap, tiles, error);
+    if (status == THRONG_OK) status = place_collider(&made, (placement){def->position, def->rotation}, error);
+    if (status == THRONG_OK && !make_room(set, heap))
+        status = FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a collider");
+    if (status != THRONG_OK) {
+        collider_free_geometry(&made, heap);
+        return status;
+    }
+    collider *member = &set->colliders[id_pool_take(&set->ids)];
+    made.last_pose = made.pose;
+    made.tree_position = member->tree_position;
+    *member = made;
+    set->count++;
+    set->triangles += (int32_t)triangles_of(def);
+    account_for(set, member, 1);
+    refit(set, member);
+    if (id) *id = colliders_id_of(set, member);
     return THRONG_OK;
+}
+
+static throng_status check_arrays(const throng_collider_def *def, throng_error *error)
+{
+    if (def->shape == THRONG_SHAPE_TILE_GRID)
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "shape is tile_grid, which has a def and a call of its own");
+    bool mesh = def->shape == THRONG_SHAPE_MESH, field = def->shape == THRONG_SHAPE_HEIGHTFIELD;
+    if (!mesh && (def->vertices || def->indices))
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "vertices and indices are for a mesh, and shape is another");
+    if (!field && def->heights)
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "heights are for a heightfield, and shape is another");
+    if (mesh && (!def->vertices || !def->indices || def->vertex_count < 3 || def->triangle_count < 1))
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "vertices and indices must give a mesh at least one triangle");
+    if (mesh && def->vertex_stride && def->vertex_stride < sizeof(vec3))
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "vertex_stride is %zu; it must be 0, or at least %zu",
+                    def->vertex_stride, sizeof(vec3));
+    if (field && (!def->heights || def->columns < 2 || def->rows < 2))
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "heights must give a heightfield at least 2 columns and 2 rows");
+    return THRONG_OK;
+}
+
+throng_status colliders_add(collider_set *set, heap *heap, const throng_collider_def *def, throng_collider_id *id,
+                            throng_error *error)
+{
+    TRY(check_arrays(def, error));
+    return add(set, heap, def, NULL, id, error);
 }
 
 throng_status colliders_add_tile_grid(collider_set *set, heap *heap, const throng_tile_grid_def *def,
                                       const uint8_t *tiles, throng_collider_id *id, throng_error *error)
 {
     REQUIRE(error, tiles);
-    const collider *other = colliders_first(set);
-    if (other) TRY(check_lattice(def, &other->grid, error));
+    throng_collider_def grid = throng_default_collider_def(THRONG_SHAPE_TILE_GRID);
+    grid.position = def->origin;
+    grid.columns = def->columns;
+    grid.rows = def->rows;
+    grid.spacing = def->cell_size;
+    grid.length = def->wall_height;
+    grid.layer = def->layer;
+    grid.trigger = def->trigger;
+    grid.user_data = def->user_data;
+    return add(set, heap, &grid, tiles, id, error);
+}
 
-    size_t count = (size_t)def->columns * (size_t)def->rows;
-    uint8_t *copy = NULL;
-    if (id_pool_reserve_one(&set->ids, heap) &&
-        heap_grow(heap, &set->colliders, &set->capacity, set->ids.capacity, sizeof(collider)))
-        copy = heap_allocate(heap, count, 1);
-    if (!copy) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for %d by %d tiles", def->columns, def->rows);
-    memcpy(copy, tiles, count);
+collider *colliders_find(const collider_set *set, throng_collider_id id, throng_error *error)
+{
+    if (id_pool_resolves(&set->ids, id.index, id.generation)) return &set->colliders[id.index];
+    error_write(error, THRONG_ERROR_STALE_ID, "collider %u:%u is null, or has been removed", id.index, id.generation);
+    return NULL;
+}
 
-    uint32_t index = id_pool_take(&set->ids);
-    set->colliders[index] = (collider){*def, copy, hash_bytes(params_hash(0, &tile_grid_def_table, def), copy, count)};
-    if (id) *id = (throng_collider_id){index, set->ids.generations[index]};
+throng_status colliders_move(collider_set *set, throng_collider_id id, placement to, throng_error *error)
+{
+    collider *member = colliders_find(set, id, error);
+    if (!member) return THRONG_ERROR_STALE_ID;
+    placement now = {member->def.position, member->def.rotation};
+    if (params_hash(0, &placement_table, &now) == params_hash(0, &placement_table, &to)) return THRONG_OK;
+    collider before = *member;
+    TRY(place_collider(member, to, error));
+    account_for(set, &before, -1);
+    account_for(set, member, 1);
+    if (!member->moved) set->movers[set->mover_count++] = (int32_t)id.index;
+    member->moved = true;
+    member->baked = false;
+    refit(set, member);
     return THRONG_OK;
 }
 
 throng_status colliders_remove(collider_set *set, heap *heap, throng_collider_id id, throng_error *error)
 {
-    if (!id_pool_resolves(&set->ids, id.index, id.generation))
-        return FAIL(error, THRONG_ERROR_STALE_ID, "collider %u:%u is null, or has been removed", id.index,
-                    id.generation);
-    heap_free(heap, set->colliders[id.index].tiles);
-    set->colliders[id.index] = (collider){0};
+    collider *member = colliders_find(set, id, error);
+    if (!member) return THRONG_ERROR_STALE_ID;
+    for (int32_t i = 0; member->moved && i < set->mover_count; i++)
+        if (set->movers[i] == (int32_t)id.index) set->movers[i] = set->movers[--set->mover_count];
+    account_for(set, member, -1);
+    set->count--;
+    set->triangles -= (int32_t)triangles_of(&member->def);
+    collider_free_geometry(member, heap);
+    *member = (collider){.tree_position = member->tree_position};
+    refit(set, member);
     id_pool_release(&set->ids, id.index);
     return THRONG_OK;
 }
 
+void colliders_end_step(collider_set *set)
+{
+    for (int32_t i = 0; i < set->mover_count; i++) {
+        collider *member = &set->colliders[set->movers[i]];
+        member->last_pose = member->pose;
+        member->moved = false;
+    }
+    set->mover_count = 0;
+    set->has_changed = false;
+}
+
+void colliders_mark_baked(collider_set *set, uint32_t layers, const bounds *region)
+{
+    for (int32_t index = 0; index < set->ids.used; index++) {
+        collider *member = &set->colliders[index];
+        bounds box = member->box;
+        if (region && (box.min.x < region->min.x || box.max.x > region->max.x || box.min.z < region->min.z ||
+                       box.max.z > region->max.z))
+            continue;
+        if (member->baked == collider_is_solid_on(member, layers)) continue;
+        member->baked = !member->baked;
+        refit(set, member);
+    }
+}
+
+bool colliders_have_floor(const collider_set *set, throng_endless_floor choice, uint32_t layers)
+{
+    if (choice != THRONG_FLOOR_AUTO) return choice == THRONG_FLOOR_ON;
+    for (int layer = 0; layer < COUNT_OF(set->grounds); layer++)
+        if (set->grounds[layer] && (layers >> layer & 1)) return false;
+    return true;
+}
+
 void colliders_destroy(collider_set *set, heap *heap)
 {
-    for (int32_t i = 0; i < set->ids.used; i++) heap_free(heap, set->colliders[i].tiles);
+    for (int32_t i = 0; i < set->ids.used; i++) collider_free_geometry(&set->colliders[i], heap);
     heap_free(heap, set->colliders);
+    heap_free(heap, set->movers);
+    box_tree_destroy(&set->tree, heap);
     id_pool_destroy(&set->ids, heap);
     *set = (collider_set){0};
 }
@@ -111,6 +229,11 @@ void colliders_destroy(collider_set *set, heap *heap)
 uint64_t colliders_hash(uint64_t hash, const collider_set *set)
 {
     hash = hash_add(id_pool_hash(hash, &set->ids), set->bakes);
-    for (int32_t i = 0; i < set->ids.used; i++) hash = hash_add(hash, set->colliders[i].hash);
+    for (int32_t index = 0; index < set->ids.used; index++) {
+        const collider *member = &set->colliders[index];
+        if (!member->live) continue;
+        hash = params_hash(hash_add(hash, member->geometry_hash), &collider_def_table, &member->def);
+        hash = hash_bytes(hash_add(hash, member->baked), &member->last_pose, sizeof member->last_pose);
+    }
     return hash;
 }

@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 #include "base/float_mode.h"
+#include "level/cast.h"
+#include "level/tables.h"
 
 #define OWNER throng_level_def
 static const throng_param level_rows[] = {
@@ -55,6 +57,38 @@ throng_status throng_level_add_tile_grid(throng_level *level, const throng_tile_
     throng_status status = colliders_add_tile_grid(&level->colliders, &level->heap, &full, tiles, collider, error);
     float_mode_leave(caller);
     return status;
+}
+
+throng_status throng_level_add_collider(throng_level *level, const throng_collider_def *def,
+                                        throng_collider_id *collider, throng_error *error)
+{
+    REQUIRE(error, level);
+    throng_collider_def full;
+    TRY(params_import(&collider_def_table, def, &full, error));
+    float_mode caller = float_mode_enter();
+    throng_status status = colliders_add(&level->colliders, &level->heap, &full, collider, error);
+    float_mode_leave(caller);
+    return status;
+}
+
+throng_status throng_level_move_collider(throng_level *level, throng_collider_id collider, throng_vec3 position,
+                                         throng_quat rotation, throng_error *error)
+{
+    REQUIRE(error, level);
+    placement to = {position, rotation};
+    TRY(throng_params_validate(&placement_table, &to, error));
+    float_mode caller = float_mode_enter();
+    throng_status status = colliders_move(&level->colliders, collider, to, error);
+    colliders_end_step(&level->colliders);
+    float_mode_leave(caller);
+    return status;
+}
+
+throng_status throng_level_cast_colliders(const throng_level *level, const throng_cast_def *def,
+                                          throng_collider_hit *hit, throng_error *error)
+{
+    REQUIRE(error, level);
+    return colliders_answer_cast(&level->colliders, def, hit, error);
 }
 
 throng_status throng_level_remove_collider(throng_level *level, throng_collider_id collider, throng_error *error)

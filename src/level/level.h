@@ -3,23 +3,47 @@
 #define THRONG_LEVEL_LEVEL_H
 
 #include "base/id_pool.h"
-#include "base/params.h"
 #include "base/tasks.h"
+#include "level/box_tree.h"
 #include "throng/level.h"
 
+typedef struct placement {
+    vec3 position;
+    throng_quat rotation;
+} placement;
+
+// A tile grid is described as a heightfield is, with its walls' height in `length`.
 typedef struct collider {
-    throng_tile_grid_def grid;
-    uint8_t *tiles; // null for a free slot
-    uint64_t hash;
+    throng_collider_def def; // its arrays point into `geometry`
+    void *geometry;
+    box_tree triangles; // of a mesh
+    uint64_t geometry_hash;
+    pose pose, last_pose;  // the second as of the last step
+    bounds own_box, box;   // in its own frame, and in the world's
+    int32_t tree_position; // its place among the set's tree's items
+    bool live;
+    bool flat_ends; // a capsule that bodies meet as a cylinder
+    bool baked;     // the surface holds it where it is now
+    bool moved;     // since the last step
 } collider;
 
 // All zero is an empty one.
 typedef struct collider_set {
     id_pool ids;
     collider *colliders; // by the index of an id
-    int32_t capacity;
+    int32_t *movers;     // the indices of those that have moved since the last step
+    int32_t capacity, mover_capacity;
+    int32_t count, mover_count;
+    int32_t triangles;
+    box_tree tree; // of the first indices; later ones are gone through in turn, until there are enough to build again
+    int32_t grounds[32]; // by layer: how many colliders would take the endless floor's place
+    bool has_changed;    // since the last step, and then where
+    bounds changed;
     uint32_t bakes; // how many surfaces have been made of it
 } collider_set;
+
+// The tags of the set's tree: the layers of all colliders, and of those that are not baked.
+enum { TAG_ALL, TAG_LOOSE };
 
 struct throng_level {
     heap heap;
@@ -27,17 +51,43 @@ struct throng_level {
     collider_set colliders;
 };
 
-extern const throng_param_table tile_grid_def_table;
-extern const throng_param_table level_def_table;
-
-// `def` must have passed its table. `id` may be null.
+// Defs and placements must have passed their tables. `id` may be null.
+throng_status colliders_add(collider_set *set, heap *heap, const throng_collider_def *def, throng_collider_id *id,
+                            throng_error *error);
 throng_status colliders_add_tile_grid(collider_set *set, heap *heap, const throng_tile_grid_def *def,
                                       const uint8_t *tiles, throng_collider_id *id, throng_error *error);
+throng_status colliders_move(collider_set *set, throng_collider_id id, placement to, throng_error *error);
 throng_status colliders_remove(collider_set *set, heap *heap, throng_collider_id id, throng_error *error);
 void colliders_destroy(collider_set *set, heap *heap);
 uint64_t colliders_hash(uint64_t hash, const collider_set *set);
 
-// The live collider with the least index, or null.
-const collider *colliders_first(const collider_set *set);
+// Reports a null or stale id, and returns null.
+collider *colliders_find(const collider_set *set, throng_collider_id id, throng_error *error);
+
+static inline throng_collider_id colliders_id_of(const collider_set *set, const collider *member)
+{
+    uint32_t index = (uint32_t)(member - set->colliders);
+    return (throng_collider_id){index, set->ids.generations[index]};
+}
+
+// Forgets what has moved and changed.
+void colliders_end_step(collider_set *set);
+
+// Marks the solid colliders on these layers as baked. With a region, only those that lie within it in X and Z change.
+void colliders_mark_baked(collider_set *set, uint32_t layers, const bounds *region);
+
+// Whether there is an endless floor, when these layers are ground.
+bool colliders_have_floor(const collider_set *set, throng_endless_floor choice, uint32_t layers);
+
+static inline bool collider_is_solid_on(const collider *collider, uint32_t layers)
+{
+    return collider->live && !collider->def.trigger && (layers >> collider->def.layer & 1);
+}
+
+static inline const uint8_t *collider_tiles(const collider *collider) { return collider->geometry; }
+
+// Gives a new collider its own copy of its def's arrays, or of `tiles`, with their tree, box and hash.
+throng_status collider_take_geometry(collider *collider, heap *heap, const uint8_t *tiles, throng_error *error);
+void collider_free_geometry(collider *collider, heap *heap);
 
 #endif

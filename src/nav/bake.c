@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "base/sort.h"
 
 // What THRONG_BAKE_AUTO stands for with no bodies to go by, in metres.
 #define DEFAULT_CLEARANCE_RADIUS 0.5f
@@ -22,7 +23,11 @@ static throng_status number_sheets(surface *surface, throng_error *error)
     surface->sheets = heap_allocate(surface->heap, (size_t)count, sizeof(sheet *));
     surface->tile_of_sheet = heap_allocate(surface->heap, (size_t)count, sizeof(int32_t));
     surface->rooms = heap_allocate(surface->heap, (size_t)count, WINDOW_CELLS);
-    if (!surface->sheets || !surface->rooms || !surface->tile_of_sheet)
+    surface->unstamped = heap_allocate(surface->heap, (size_t)count, sizeof(sheet *));
+    if (!surface->frame.flat)
+        surface->footprints = heap_allocate(surface->heap, (size_t)count * WINDOW_CELLS, sizeof(footprint));
+    if ((!surface->frame.flat && !surface->footprints) || !surface->sheets || !surface->unstamped || !surface->rooms ||
+        !surface->tile_of_sheet)
         return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface of %d tiles", surface->tile_count);
     surface->sheet_count = count;
     for (int32_t i = 0; i < surface->tile_count; i++)
@@ -36,6 +41,9 @@ static void copy_hot_data(surface *surface, int32_t index)
     const sheet *sheet = surface->sheets[index];
     tile *tile = &surface->tiles[surface->tile_of_sheet[index]];
     memcpy(surface->rooms + cell_in(index, 0), sheet->room, WINDOW_CELLS);
+    for (int32_t at = 0; surface->footprints && at < WINDOW_CELLS; at++)
+        surface->footprints[cell_in(index, at)] =
+            (footprint){sheet->height[at], sheet->slope_x[at], sheet->slope_z[at], sheet->room[at], 0};
     tile->level = tile->sheet_count == 1 && sheet->level;
     tile->level_height = sheet->level_height;
 }
@@ -49,19 +57,102 @@ static uint64_t hash_surface(const surface *surface)
     return hash;
 }
 
-static throng_status derive_surface(surface *surface, workshop workshop, throng_error *error)
+// The tile of the last surface whose blocks one of the new can share, or -1.
+static int32_t unchanged_tile(const surface *last, const tile *tile, tile_range changed, int32_t rim)
 {
+    return !last || range_holds(changed, tile->x, tile->z, rim) ? -1 : surface_tile(last, tile->x, tile->z);
+}
+
+throng_status derive_surface(surface *surface, workshop workshop, const struct throng_surface *last, tile_range changed,
+                             throng_error *error)
+{
+    for (int32_t i = 0; i < surface->tile_count; i++) {
+        int32_t same = unchanged_tile(last, &surface->tiles[i], changed, 1);
+        if (same >= 0) surface->layouts[i] = block_share(last->layouts[same]);
+    }
     workshop.heap = surface->heap;
     workshop.share_before = FLOORS_DONE;
     workshop.share_after = LAYOUTS_DONE;
     TRY(make_blocks(&workshop, make_layout, surface, surface->layouts, surface->tile_count, error));
     TRY(number_sheets(surface, error));
+
+    for (int32_t i = 0; i < surface->tile_count; i++) {
+        const tile *tile = &surface->tiles[i];
+        int32_t same = unchanged_tile(last, tile, changed, 1 + surface->rings);
+        for (int32_t k = 0; same >= 0 && k < tile->sheet_count; k++)
+            surface->sheets[tile->first_sheet + k] = block_share(baked_sheet(last, last->tiles[same].first_sheet + k));
+    }
     workshop.share_before = LAYOUTS_DONE;
     workshop.share_after = 1;
     TRY(make_blocks(&workshop, make_sheet, surface, surface->sheets, surface->sheet_count, error));
     for (int32_t i = 0; i < surface->sheet_count; i++) copy_hot_data(surface, i);
     surface->hash = hash_surface(surface);
     return take_census(surface, error);
+}
+
+bool tile_list_add(tile_list *list, heap *heap, int32_t x, int32_t z)
+{
+    if (!heap_grow(heap, &list->keys, &list->capacity, list->count + 1, sizeof *list->keys)) return false;
+    list->keys[list->count++] = (uint64_t)z << 32 | (uint32_t)x;
+    return true;
+}
+
+static int32_t tile_of(double cells, int32_t count)
+{
+    double tiles = floor(cells / TILE_SIDE);
+    return tiles < 0 ? 0 : tiles > count ? count : (int32_t)tiles;
+}
+
+tile_range tiles_near(const surface *surface, bounds box, float rim)
+{
+    const surface_frame *frame = &surface->frame;
+    return (tile_range){tile_of((box.min.x - frame->origin_x) / frame->cell_size - rim, surface->tiles_x),
+                        tile_of((box.min.z - frame->origin_z) / frame->cell_size - rim, surface->tiles_z),
+                        tile_of((box.max.x - frame->origin_x) / frame->cell_size + rim + TILE_SIDE, surface->tiles_x),
+                        tile_of((box.max.z - frame->origin_z) / frame->cell_size + rim + TILE_SIDE, surface->tiles_z)};
+}
+
+static throng_status open_surface(const bake_request *request, const surface_frame *frame, tile_list *tiles,
+                                  surface **opened, throng_error *error)
+{
+    uint64_t *scratch = heap_allocate(request->heap, (size_t)tiles->count, sizeof *scratch);
+    if (!scratch) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface of %d tiles", tiles->count);
+    sort_keys(tiles->keys, tiles->count, scratch);
+    heap_free(request->heap, scratch);
+    int32_t count = 0;
+    for (int32_t i = 0; i < tiles->count; i++)
+        if (!count || tiles->keys[i] != tiles->keys[count - 1]) tiles->keys[count++] = tiles->keys[i];
+    return surface_create(request->heap, request->alone, frame, tiles->keys, count, opened, error);
+}
+
+static throng_status fill_surface(const bake_request *request, surface *surface, const struct throng_surface *last,
+                                  tile_range changed, throng_error *error)
+{
+    workshop workshop = {.heap = surface->heap, .scheduler = request->scheduler, .share_after = FLOORS_DONE};
+    if (request->def) {
+        workshop.progress = request->def->progress.report;
+        workshop.progress_context = request->def->progress.context;
+    }
+    for (int32_t i = 0; i < surface->tile_count; i++) {
+        int32_t same = unchanged_tile(last, &surface->tiles[i], changed, 0);
+        if (same >= 0) surface->floors[i] = block_share(last->floors[same]);
+    }
+    TRY(make_blocks(&workshop, surface->frame.flat ? make_grid_floors : make_mesh_floors,
+                    &(floor_source){request->colliders, surface}, surface->floors, surface->tile_count, error));
+    return derive_surface(surface, workshop, last, changed, error);
+}
+
+static throng_status build_surface(const bake_request *request, const surface_frame *frame, tile_list *tiles,
+                                   const surface *last, tile_range changed, surface **baked, throng_error *error)
+{
+    surface *surface = NULL;
+    throng_status status = open_surface(request, frame, tiles, &surface, error);
+    if (status == THRONG_OK) status = fill_surface(request, surface, last, changed, error);
+    if (status == THRONG_OK)
+        *baked = surface;
+    else
+        surface_destroy(surface);
+    return status;
 }
 
 throng_status bake_surface(const bake_request *request, surface **baked, throng_error *error)
@@ -73,14 +164,49 @@ throng_status bake_surface(const bake_request *request, surface **baked, throng_
         .wall_clearance_strength = def->wall_clearance_strength,
         .wall_clearance_distance = def->wall_clearance_distance,
         .version = request->colliders->bakes + 1,
+        .walkable_mask = def->walkable_mask & ~def->unwalkable_mask,
+        .unwalkable_mask = def->unwalkable_mask,
     };
-    workshop workshop = {.heap = request->heap, .scheduler = request->scheduler, .share_after = FLOORS_DONE};
-    surface *surface = NULL;
-    throng_status status = bake_grid_floors(request, &workshop, frame, &surface, error);
-    if (status == THRONG_OK) status = derive_surface(surface, workshop, error);
-    if (status == THRONG_OK)
-        *baked = surface;
+    const collider *grid = lattice_of_grids(request->colliders, &frame);
+    bool is_own_surface = grid && !def->bounded && def->floor != THRONG_FLOOR_ON &&
+                          (def->cell_size == THRONG_BAKE_AUTO || def->cell_size == grid->def.spacing);
+    tile_list tiles = {0};
+    throng_status status =
+        is_own_surface ? plan_grids(request, grid, &frame, &tiles, error) : plan_meshes(request, &frame, &tiles, error);
+    if (status == THRONG_OK) status = build_surface(request, &frame, &tiles, NULL, (tile_range){0}, baked, error);
+    heap_free(request->heap, tiles.keys);
+    return status;
+}
+
+static bool list_for_rebake(const bake_request *request, const surface *last, tile_range changed, tile_list *tiles)
+{
+    for (int32_t i = 0; i < last->tile_count; i++) {
+        const tile *tile = &last->tiles[i];
+        if (!range_holds(changed, tile->x, tile->z, 0) && !tile_list_add(tiles, request->heap, tile->x, tile->z))
+            return false;
+    }
+    return list_reached_tiles(request, &last->frame, changed, MAX_TILES, tiles);
+}
+
+throng_status rebake_surface(const bake_request *request, const surface *last, bounds region, surface **baked,
+                             throng_error *error)
+{
+    surface_frame frame = last->frame;
+    frame.version = request->colliders->bakes + 1;
+    const collider *grid = frame.flat ? lattice_of_grids(request->colliders, &frame) : NULL;
+    if (frame.flat && (!grid || grid->def.spacing != frame.cell_size || grid->def.position.y != frame.low))
+        return FAIL(error, THRONG_ERROR_STATE,
+                    "the surface is of tile grids alone, and the level no longer is; bake all of it");
+    // A tile's floors depend on what lies up to a cell beyond it.
+    tile_range changed = tiles_near(last, region, 2);
+    tile_list tiles = {0};
+    throng_status status;
+    if (!list_for_rebake(request, last, changed, &tiles))
+        status = FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface of %d tiles", tiles.count);
+    else if (tiles.count > MAX_TILES)
+        status = FAIL(error, THRONG_ERROR_LIMIT, "the surface would have more than %d cells", THRONG_MAX_CELLS);
     else
-        surface_destroy(surface);
+        status = build_surface(request, &frame, &tiles, last, changed, baked, error);
+    heap_free(request->heap, tiles.keys);
     return status;
 }

@@ -1,4 +1,5 @@
-// The bake, stage by stage: colliders give floors, floors give layouts, layouts give sheets, and a census ends it.
+// The bake, stage by stage: a plan says which tiles there are, colliders give their floors, floors give layouts,
+// layouts give sheets, and a census ends it.
 #ifndef THRONG_NAV_BAKE_H
 #define THRONG_NAV_BAKE_H
 
@@ -6,9 +7,9 @@
 #include "nav/surface.h"
 
 typedef struct bake_request {
-    const collider_set *colliders; // not empty
-    const throng_bake_def *def;    // has passed its table
-    float body_radius;             // what THRONG_BAKE_AUTO stands for; 0 when there are no bodies
+    const collider_set *colliders;
+    const throng_bake_def *def; // has passed its table; null for a rebake or a load
+    float body_radius;          // what THRONG_BAKE_AUTO stands for; 0 when there are no bodies
     heap *heap;
     bool alone; // see surface_create
     const scheduler *scheduler;
@@ -16,11 +17,66 @@ typedef struct bake_request {
 
 throng_status bake_surface(const bake_request *request, surface **baked, throng_error *error);
 
-// The first stage for a level of tile grids: a surface with its floors.
-throng_status bake_grid_floors(const bake_request *request, const workshop *workshop, surface_frame frame,
-                               surface **baked, throng_error *error);
+// A new surface that shares with the last all that lies well outside a region.
+throng_status rebake_surface(const bake_request *request, const surface *last, bounds region, surface **baked,
+                             throng_error *error);
 
-// The later stages. Their context is the surface.
+throng_status load_surface(const bake_request *request, const void *bytes, size_t size, surface **loaded,
+                           throng_error *error);
+
+static inline uint32_t baked_layers(const surface_frame *frame)
+{
+    return frame->walkable_mask | frame->unwalkable_mask;
+}
+
+// Tiles from the first up to, but not including, the last.
+typedef struct tile_range {
+    int32_t x0, z0, x1, z1;
+} tile_range;
+
+static inline bool range_holds(tile_range range, int32_t x, int32_t z, int32_t rim)
+{
+    return x >= range.x0 - rim && x < range.x1 + rim && z >= range.z0 - rim && z < range.z1 + rim;
+}
+
+// Those of a surface's that lie within `rim` cells of a box. It may be empty.
+tile_range tiles_near(const surface *surface, bounds box, float rim);
+
+// Tiles at the edge of a level are partly empty, so the limit on cells allows a few more than would hold them.
+enum { MAX_TILES = THRONG_MAX_CELLS / TILE_COLUMNS + 4096 };
+
+// Tiles as row << 32 | column, in any order, and perhaps more than once.
+typedef struct tile_list {
+    uint64_t *keys;
+    int32_t count, capacity;
+} tile_list;
+
+bool tile_list_add(tile_list *list, heap *heap, int32_t x, int32_t z);
+
+// The first of the colliders that a frame bakes, if they are all walkable tile grids on one lattice; otherwise null.
+const collider *lattice_of_grids(const collider_set *colliders, const surface_frame *frame);
+
+// Each completes a frame, and lists its tiles.
+throng_status plan_grids(const bake_request *request, const collider *first, surface_frame *frame, tile_list *tiles,
+                         throng_error *error);
+throng_status plan_meshes(const bake_request *request, surface_frame *frame, tile_list *tiles, throng_error *error);
+
+// Adds the tiles of a range that the level reaches. It stops once the list is longer than `most`.
+bool list_reached_tiles(const bake_request *request, const surface_frame *frame, tile_range range, int32_t most,
+                        tile_list *tiles);
+
+// The context of the first stage, for tile grids and for all else.
+typedef struct floor_source {
+    const collider_set *colliders;
+    const surface *surface;
+} floor_source;
+block_maker make_grid_floors, make_mesh_floors;
+
+// The later stages, for a surface that has its floors. With a `last` surface, it shares what `changed` cannot reach.
+throng_status derive_surface(surface *surface, workshop workshop, const struct throng_surface *last, tile_range changed,
+                             throng_error *error);
+
+// Their context is the surface.
 block_maker make_layout, make_sheet;
 
 // Writes a tile's walls at the top of `scratch`, with `work` for its own use, and returns how many; -1 when it is full.

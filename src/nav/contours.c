@@ -33,7 +33,7 @@ static vec2 centre_of(floor_ref floor) { return (vec2){(float)floor.x + 0.5f, (f
 
 static wall_stop find_stop(const floor_patch *patch, closed_side closed)
 {
-    const floor_tile *tile = patch->tiles[patch_tile_of(closed.floor)];
+    const floor_tile *tile = patch->tiles[patch_column_of(patch, closed.floor)->tile];
     const wall_stop *stops = tile_stops(tile);
     int32_t key = patch_index(patch, closed.floor) * SIDES + closed.side, low = 0;
     for (int32_t high = tile->stop_count; low < high;) {

@@ -110,12 +110,39 @@ field *field_copy(const field *original, const surface *surface)
     copy->store = original->store;
     copy->store->references++;
     copy->state = original->state;
+    copy->congestion = original->congestion;
     copy->hash = original->hash;
     for (int32_t i = 0; i < surface->sheet_count; i++) copy->tiles[i] = tile_pool_share(original->tiles[i]);
     wave_copy(&copy->far, &original->far);
     wave_copy(&copy->near, &original->near);
     sheet_queue_copy(&copy->islands, &original->islands);
     return copy;
+}
+
+field *field_carry_over(const field *original, const surface *surface)
+{
+    field *carried = allocate_field(surface, original->heap, false);
+    if (!carried) return NULL;
+    carried->store = original->store;
+    carried->store->references++;
+    carried->congestion = original->congestion;
+    carried->state = original->state;
+    field_set_goal(carried, original->state.goal);
+    const struct throng_surface *last = original->surface;
+    for (int32_t i = 0; i < surface->tile_count; i++) {
+        const tile *tile = &surface->tiles[i];
+        int32_t same = surface_tile(last, tile->x, tile->z);
+        // Where floors have been dealt into sheets otherwise, the old routes would be for the wrong cells.
+        if (same < 0 || (surface->layouts[i] != last->layouts[same] &&
+                         (tile->sheet_count != 1 || last->tiles[same].sheet_count != 1)))
+            continue;
+        for (int32_t k = 0; k < tile->sheet_count; k++) {
+            int32_t sheet = tile->first_sheet + k;
+            carried->tiles[sheet] = tile_pool_share(original->tiles[last->tiles[same].first_sheet + k]);
+            carried->hash += share_of_hash(carried->tiles[sheet], sheet);
+        }
+    }
+    return carried;
 }
 
 static uint64_t wave_hash(uint64_t hash, const wave *wave)

@@ -8,6 +8,7 @@
 #ifndef THRONG_NAV_FIELD_H
 #define THRONG_NAV_FIELD_H
 
+#include "nav/congestion.h"
 #include "nav/sheet_queue.h"
 #include "nav/stencil.h"
 #include "nav/tile_pool.h"
@@ -90,6 +91,7 @@ struct throng_field {
     heap *heap;
     heap own_heap; // for a field that stands alone
     tile_store *store;
+    const congestion *congestion; // null for a field that stands alone
     field_state state;
     flow_tile **tiles; // by sheet
     uint64_t hash;     // of those, in any order
@@ -105,6 +107,10 @@ void field_destroy(field *field);
 
 // A copy that shares every tile, on the same surface or a copy of it. Null when out of memory.
 field *field_copy(const field *original, const surface *surface);
+
+// A field for a newer bake of the same grid, whose routes are the original's until it is built. Null when out of
+// memory.
+field *field_carry_over(const field *original, const surface *surface);
 
 // Forgets every route.
 void field_clear(field *field);
@@ -140,6 +146,9 @@ void publish_sheet(const field *field, const wave *wave, sheet_job *job);
 // Finds the unreached cell nearest the goal, and its distance squared; UNREACHED when there is none. `changed` tells
 // whether the sheet has any cell that the field's bodies fit in.
 void survey_sheet(const field *field, const wave *wave, sheet_job *job);
+
+// What a tile adds to the hash of a set of them.
+uint64_t share_of_hash(const void *tile, int32_t sheet);
 
 void hash_wave_tile(wave_tile *tile);
 

@@ -96,6 +96,43 @@ throng_status throng_field_sample(const throng_field *field, throng_vec3 point, 
     return params_export(&full, sizeof full, END_OF_FIELD(throng_flow_sample, direction), sample, error);
 }
 
+// Goes in strides of half a cell, reading the field at each.
+static place follow(const field *field, const throng_follower_def *def, place at, float metres)
+{
+    const surface *surface = field->surface;
+    float scale = surface->cells_per_metre, longest = surface->frame.cell_size / 2;
+    for (int32_t strides = (int32_t)(metres / longest) + 1; strides > 0 && metres > 0; strides--) {
+        flow_reading reading = field_read(field, at);
+        if (reading.cell == NO_CELL) break;
+        float stride = min_float(min_float(metres, longest), reading.distance);
+        footing from = find_footing(surface, surface_spot(surface, at.x, at.z), at.y);
+        footing to = slide_along_walls(surface, from, vec2_scale(reading.direction, stride * scale),
+                                       def->radius * scale, def->wall_margin * scale);
+        at = spot_place(surface, to.where, to.y);
+        metres -= stride;
+        if (stride < 1e-4f) break;
+    }
+    return at;
+}
+
+throng_status throng_field_follow(const throng_field *field, const throng_follower_def *def, float seconds,
+                                  throng_vec3 *position, throng_flow_sample *sample, throng_error *error)
+{
+    REQUIRE(error, field);
+    REQUIRE(error, position);
+    throng_follower_def full;
+    TRY(params_import(&follower_def_table, def, &full, error));
+    TRY(check_point("position", *position, error));
+    if (!(seconds >= 0 && seconds <= 60))
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "seconds is %g; it must be from 0 to 60", (double)seconds);
+    float_mode caller = float_mode_enter();
+    throng_vec3 end = place_to_vec3(follow(field, &full, place_of(*position), full.speed * seconds));
+    float_mode_leave(caller);
+    if (sample) TRY(throng_field_sample(field, end, sample, error));
+    *position = end;
+    return THRONG_OK;
+}
+
 throng_status throng_field_route(const throng_field *field, throng_vec3 from, throng_vec3 *points, int32_t capacity,
                                  throng_route *route, throng_error *error)
 {

@@ -55,14 +55,29 @@ typedef struct floor_tile {
 static inline int32_t floor_count(const floor_tile *tile) { return tile->first_floor[TILE_COLUMNS]; }
 static inline const floor_cell *tile_floors(const floor_tile *tile) { return (const floor_cell *)(tile + 1); }
 
-static inline const wall_stop *tile_stops(const floor_tile *tile)
+// As an arena lays them out.
+static inline size_t floors_size(const floor_tile *tile)
 {
-    return (const wall_stop *)(tile_floors(tile) + (floor_count(tile) + 1) / 2 * 2);
+    return ((size_t)floor_count(tile) * sizeof(floor_cell) + 7) / 8 * 8;
 }
 
-// A tile's floors, and those of the eight round it, by row. Absent ones are null.
+static inline const wall_stop *tile_stops(const floor_tile *tile)
+{
+    return (const wall_stop *)((const char *)tile_floors(tile) + floors_size(tile));
+}
+
+// A tile's floors, and those up to two columns beyond it.
+enum { PATCH_RIM = 2, PATCH_SIDE = TILE_SIDE + 2 * PATCH_RIM };
+
+typedef struct patch_column {
+    const floor_cell *floors;
+    uint16_t first; // the index of its lowest floor in its tile
+    uint8_t count, tile;
+} patch_column;
+
 typedef struct floor_patch {
-    const floor_tile *tiles[9];
+    const floor_tile *tiles[9]; // by row; absent ones are null
+    patch_column columns[PATCH_SIDE * PATCH_SIDE];
 } floor_patch;
 
 // A floor in a patch, by its column and row from the corner of the middle tile.
@@ -70,29 +85,20 @@ typedef struct floor_ref {
     int32_t x, z, number;
 } floor_ref;
 
-static inline int32_t patch_tile_of(floor_ref ref)
+static inline const patch_column *patch_column_of(const floor_patch *patch, floor_ref ref)
 {
-    return (ref.z + TILE_SIDE) / TILE_SIDE * 3 + (ref.x + TILE_SIDE) / TILE_SIDE;
+    return &patch->columns[(ref.z + PATCH_RIM) * PATCH_SIDE + ref.x + PATCH_RIM];
 }
 
-static inline int32_t patch_column_of(floor_ref ref)
-{
-    return (ref.z + TILE_SIDE) % TILE_SIDE * TILE_SIDE + (ref.x + TILE_SIDE) % TILE_SIDE;
-}
-
-// The index of a floor within its own tile, or -1 when there is no such floor.
+// The floor must exist, as for the next. The index is that within its own tile.
 static inline int32_t patch_index(const floor_patch *patch, floor_ref ref)
 {
-    const floor_tile *tile = patch->tiles[patch_tile_of(ref)];
-    if (!tile) return -1;
-    int32_t column = patch_column_of(ref), index = tile->first_floor[column] + ref.number;
-    return index < tile->first_floor[column + 1] ? index : -1;
+    return patch_column_of(patch, ref)->first + ref.number;
 }
 
-// The floor must exist.
 static inline const floor_cell *patch_floor(const floor_patch *patch, floor_ref ref)
 {
-    return tile_floors(patch->tiles[patch_tile_of(ref)]) + patch_index(patch, ref);
+    return &patch_column_of(patch, ref)->floors[ref.number];
 }
 
 // A floor of the middle tile.
@@ -109,7 +115,8 @@ static inline bool patch_is_middle(floor_ref ref) { return (uint32_t)ref.x < TIL
 static inline bool patch_step(const floor_patch *patch, floor_ref from, int32_t side, floor_ref *to)
 {
     floor_ref next = {from.x + side_x(side), from.z + side_z(side), patch_floor(patch, from)->leads_to[side]};
-    if (patch_index(patch, next) < 0 || patch_floor(patch, next)->leads_to[side_turned(side, 2)] != from.number)
+    if (next.number >= patch_column_of(patch, next)->count ||
+        patch_floor(patch, next)->leads_to[side_turned(side, 2)] != from.number)
         return false;
     *to = next;
     return true;

@@ -96,6 +96,8 @@ static void guide_chunk(const field *field, body_span bodies, guidance_span guid
         const flow_tile *tile = found.cells[i] == NO_CELL ? NULL : field->tiles[cell_sheet(found.cells[i])];
         cells[i] = tile ? &tile->cells[cell_place(found.cells[i])] : &unknown;
         PREFETCH(cells[i]);
+        // The move that follows will want this, and it is as far from the cache.
+        if (tile && surface->footprints) PREFETCH(&surface->footprints[found.cells[i]]);
     }
     float distances[CHUNK], way_x[CHUNK], way_z[CHUNK], cell_size = surface->frame.cell_size;
     uint32_t ways[CHUNK];
@@ -110,6 +112,7 @@ static void guide_chunk(const field *field, body_span bodies, guidance_span guid
         way_z[i] = direction.z;
     }
 
+    bool is_biased = field->congestion && field->congestion->bias > 0;
     float near = max_float(field->state.direct_distance, field->state.release_distance) + 2 * cell_size;
     for (int32_t i = 0; i < bodies.count; i++) {
         flow_reading reading = {.distance = distances[i], .direction = {way_x[i], way_z[i]}};
@@ -125,6 +128,9 @@ static void guide_chunk(const field *field, body_span bodies, guidance_span guid
             if (zone != ZONE_FIELD && zone != ZONE_NO_ROUTE) reading.direction = (vec2){0, 0};
             if (zone == ZONE_NO_FIELD) reading.distance = 0;
         }
+        if (UNLIKELY(is_biased) && zone == ZONE_FIELD)
+            reading.direction = congestion_bend(field->congestion, surface,
+                                                (place){bodies.x[i], bodies.z[i], bodies.y[i]}, reading.direction);
         guidance.direction_x[i] = reading.direction.x;
         guidance.direction_z[i] = reading.direction.z;
         guidance.distance[i] = reading.distance;

@@ -47,10 +47,15 @@ throng_status navigator_create(heap *heap, throng_surface *surface, navigator **
 // Frees the surface too. Null is allowed.
 void navigator_destroy(navigator *navigator);
 
-// Takes a newer bake over, and frees the last one with its fields. It cannot fail.
-void navigator_replace_surface(navigator *navigator, throng_surface *surface);
+// Takes a newer bake over, and frees the last one. On the same grid, fields keep their routes meanwhile. False when
+// out of memory; nothing has then changed.
+bool navigator_replace_surface(navigator *navigator, throng_surface *surface);
 
 const throng_surface *navigator_surface(const navigator *navigator);
+
+// Each has the fields built again: since the surface has been stamped, or the congestion measured.
+void navigator_note_change(navigator *navigator);
+void navigator_note_congestion(navigator *navigator);
 
 // Brings the fields up to date within the settings' cell budget: one for each goal and each size class that `radii`
 // fall in. A goal's slot is its index.
@@ -76,9 +81,17 @@ flow_report navigator_report(const navigator *navigator, int32_t slot, float rad
 // Tells each body its way.
 void flow_guide(const flow *flow, body_span bodies, guidance_span guidance);
 
+// What the surface does for a body.
+enum {
+    HOLD_NONE,   // nothing: it is off the grid, or on no storey of it
+    HOLD_HEIGHT, // gives its height, since cell boundaries are not enforced, or it is at the bounds
+    HOLD_FULL,   // keeps it out of the walls too
+};
+
 // Takes each body from where it stands toward (to_x, to_z), sliding along walls and never through one, and writes back
-// where it ends, with the height of the ground there. `to_y` may be the bodies' own `y`.
-void navigator_hold(const navigator *navigator, body_span bodies, fixed *to_x, fixed *to_z, float *to_y);
+// where it ends, with the height of the ground there and a HOLD_ value. `to_y` may be the bodies' own `y`.
+void navigator_hold(const navigator *navigator, body_span bodies, fixed *to_x, fixed *to_z, float *to_y,
+                    uint8_t *holds);
 
 // Whether a body of this radius, 0 for a line of sight, can go straight from one place to the other.
 bool navigator_line_is_clear(const navigator *navigator, place from, place to, float radius);

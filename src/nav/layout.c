@@ -84,10 +84,32 @@ static bool deal_sheets(dealer *dealer, tile_layout *layout, arena *scratch)
     return true;
 }
 
+static bool is_one_storey(const floor_patch *patch)
+{
+    int32_t counts = 0;
+    for (int32_t i = 0; i < COUNT_OF(patch->columns); i++) counts |= patch->columns[i].count;
+    return counts <= 1;
+}
+
+// With one storey nothing can clash, so only the floors at the edge need to look for their ghosts.
+static void fill_only_window(const floor_patch *patch, uint8_t window[WINDOW_CELLS])
+{
+    memset(window, VACANT, WINDOW_CELLS);
+    for (floor_ref ref = {0}; ref.z < TILE_SIDE; ref.z++)
+        for (ref.x = 0; ref.x < TILE_SIDE; ref.x++) {
+            if (!patch_column_of(patch, ref)->count) continue;
+            window[window_place(ref.x, ref.z)] = 0;
+            if (ref.x % (TILE_SIDE - 1) && ref.z % (TILE_SIDE - 1)) continue;
+            surroundings seen = look_around(patch, ref);
+            try_to_join(window, &seen);
+        }
+}
+
 block *make_layout(int32_t item, arena *scratch, const void *context)
 {
     const surface *surface = context;
-    floor_patch patch = surface_patch(surface, item);
+    floor_patch patch;
+    surface_patch(surface, item, &patch);
     int32_t count = floor_count(patch.tiles[4]);
     surroundings *floors = arena_take(scratch, (size_t)count, sizeof *floors);
     uint8_t *work = arena_take(scratch, (size_t)count, SIDES);
@@ -95,9 +117,16 @@ block *make_layout(int32_t item, arena *scratch, const void *context)
     uint16_t *sheet_of = arena_take(scratch, (size_t)count, sizeof *sheet_of);
     if (!floors || !work || !layout || !sheet_of) return NULL;
 
-    for (int32_t i = 0; i < count; i++) floors[i] = look_around(&patch, patch_ref(&patch, i));
     layout->windows_offset = arena_offset(scratch, layout);
-    if (!deal_sheets(&(dealer){patch.tiles[4], floors, sheet_of, count}, layout, scratch)) return NULL;
+    if (count && is_one_storey(&patch)) {
+        uint8_t *window = arena_take(scratch, WINDOW_CELLS, 1);
+        if (!window) return NULL;
+        fill_only_window(&patch, window);
+        layout->sheet_count = 1;
+    } else {
+        for (int32_t i = 0; i < count; i++) floors[i] = look_around(&patch, patch_ref(&patch, i));
+        if (!deal_sheets(&(dealer){patch.tiles[4], floors, sheet_of, count}, layout, scratch)) return NULL;
+    }
 
     layout->walls_offset = arena_offset(scratch, layout);
     layout->wall_count = trace_walls(&patch, surface->frame.climb, work, scratch);

@@ -49,15 +49,6 @@ static inline void look_up(const surface *surface, const fixed *x, const fixed *
     }
 }
 
-static inline void prefetch_height(const surface *surface, cell_id cell)
-{
-    const sheet *sheet = sheet_of(surface, cell);
-    PREFETCH(sheet);
-    PREFETCH(&sheet->height[cell_place(cell)]);
-    PREFETCH(&sheet->slope_x[cell_place(cell)]);
-    PREFETCH(&sheet->slope_z[cell_place(cell)]);
-}
-
 static inline void prefetch_near_walls(const surface *surface, cell_id cell)
 {
     const sheet *sheet = sheet_of(surface, cell);

@@ -6,17 +6,32 @@
 #include "nav/walls.h"
 
 // Cells are measured in square blocks, each against the few walls that can be nearest to it.
-enum { BLOCK_SIDE = 4, SAMPLES = 4 };
+enum { BLOCK_SIDE = 4, BLOCK_CELLS = BLOCK_SIDE * BLOCK_SIDE, SAMPLES = 4 };
 #define BLOCK_MIDDLE 2.25f
 #define BLOCK_RADIUS 2.5f
+
+// A wall, made ready to be measured against.
+typedef struct segment {
+    vec2 from, along;
+    float per_square; // of its length
+    float low, high;  // the heights of the floors that it belongs to lie between these
+    float to_block;   // squared, from the middle of the block in hand
+} segment;
 
 typedef struct measurer {
     const surface *surface;
     sheet *sheet;
     wall *walls;
+    segment *segments;
     int32_t wall_count;
     float samples[WINDOW_CELLS][SAMPLES];
 } measurer;
+
+// The cells of a block, in rows.
+typedef struct block_samples {
+    float x[BLOCK_CELLS], z[BLOCK_CELLS], height[BLOCK_CELLS];
+    float least[SAMPLES][BLOCK_CELLS]; // squared
+} block_samples;
 
 typedef struct height_range {
     float low, high;
@@ -61,42 +76,83 @@ static bool collect_walls(measurer *measurer, const tile *home, int32_t capacity
     return true;
 }
 
-static void lower_samples(measurer *measurer, int32_t corner, const wall *wall)
+static segment segment_of(const wall *wall, float storey)
 {
-    static const float shift_x[SAMPLES] = {0, 0.5f, 0, 0.5f}, shift_z[SAMPLES] = {0, 0, 0.5f, 0.5f};
     vec2 along = vec2_sub(wall->to, wall->from);
-    float scale = 1 / max_float(vec2_dot(along, along), 1e-12f), storey = measurer->surface->frame.storey;
-    for (int32_t row = corner; row < corner + BLOCK_SIDE * WINDOW_SIDE; row += WINDOW_SIDE)
-        for (int32_t at = row; at < row + BLOCK_SIDE; at++) {
-            if (!wall_is_between(wall, measurer->sheet->height[at], measurer->sheet->height[at], storey)) continue;
-            vec2 centre = vec2_sub(window_centre(at), wall->from);
-            float *least = measurer->samples[at];
-            for (int32_t i = 0; i < SAMPLES; i++) {
-                float x = centre.x + shift_x[i], z = centre.z + shift_z[i];
-                // The share along the wall, clamped without a branch.
-                float share = (x * along.x + z * along.z) * scale;
-                share = (fabsf(share) - fabsf(share - 1) + 1) * 0.5f;
-                x -= along.x * share;
-                z -= along.z * share;
-                least[i] = min_float(least[i], x * x + z * z);
-            }
-        }
+    return (segment){wall->from,
+                     along,
+                     1 / max_float(vec2_dot(along, along), 1e-12f),
+                     min_float(wall->from_y, wall->to_y) - storey,
+                     max_float(wall->from_y, wall->to_y) + storey,
+                     0};
+}
+
+FORCE_INLINE float segment_distance_squared(const segment *wall, float x, float z)
+{
+    x -= wall->from.x;
+    z -= wall->from.z;
+    // The share along the wall, clamped without a branch.
+    float share = (x * wall->along.x + z * wall->along.z) * wall->per_square;
+    share = (fabsf(share) - fabsf(share - 1) + 1) * 0.5f;
+    x -= wall->along.x * share;
+    z -= wall->along.z * share;
+    return x * x + z * z;
+}
+
+// Lowers one of each cell's samples.
+FORCE_INLINE void lower_samples(const block_samples *restrict block, float *restrict least, segment wall, vec2 shift)
+{
+    wall.from = vec2_sub(wall.from, shift);
+    KEEP_LOOP
+    for (int32_t i = 0; i < BLOCK_CELLS; i++) {
+        float other_storey = (float)((block->height[i] <= wall.low) | (block->height[i] >= wall.high));
+        float squared = segment_distance_squared(&wall, block->x[i], block->z[i]) + other_storey * 1e9f;
+        least[i] = min_float(least[i], squared);
+    }
+}
+
+static int32_t place_in_block(int32_t corner, int32_t i)
+{
+    return corner + i / BLOCK_SIDE * WINDOW_SIDE + i % BLOCK_SIDE;
+}
+
+// Returns the squared distance from a block's middle beyond which no wall can be nearest to it.
+static float range_block(measurer *measurer, int32_t corner)
+{
+    height_range range = heights_in(measurer->sheet, corner, BLOCK_SIDE);
+    float nearest = INFINITY;
+    vec2 middle = {(float)window_x(corner) + BLOCK_MIDDLE, (float)window_z(corner) + BLOCK_MIDDLE};
+    for (segment *wall = measurer->segments; wall < measurer->segments + measurer->wall_count; wall++) {
+        float squared = segment_distance_squared(wall, middle.x, middle.z);
+        wall->to_block = (wall->low < range.high) & (wall->high > range.low) ? squared : INFINITY;
+        nearest = min_float(nearest, (wall->low < range.low) & (wall->high > range.high) ? wall->to_block : INFINITY);
+    }
+    float bound = min_float(sqrtf(nearest) + BLOCK_RADIUS, measurer->surface->reach) + BLOCK_RADIUS;
+    return bound * bound;
 }
 
 static void sample_block(measurer *measurer, int32_t corner)
 {
-    height_range range = heights_in(measurer->sheet, corner, BLOCK_SIDE);
-    if (range.low > range.high) return;
-    float storey = measurer->surface->frame.storey, reach = measurer->surface->reach;
-    vec2 middle = {(float)window_x(corner) + BLOCK_MIDDLE, (float)window_z(corner) + BLOCK_MIDDLE};
-    const wall *end = measurer->walls + measurer->wall_count;
-    float nearest = INFINITY;
-    for (const wall *wall = measurer->walls; wall < end; wall++)
-        if (wall_is_between(wall, range.high, range.low, storey))
-            nearest = min_float(nearest, wall_distance_squared(wall, middle));
-    float bound = min_float(sqrtf(nearest) + BLOCK_RADIUS, reach) + BLOCK_RADIUS;
-    for (const wall *wall = measurer->walls; wall < end; wall++)
-        if (wall_distance_squared(wall, middle) <= bound * bound) lower_samples(measurer, corner, wall);
+    float bound = range_block(measurer, corner), reach = measurer->surface->reach;
+    block_samples block;
+    for (int32_t i = 0; i < BLOCK_CELLS; i++) {
+        int32_t at = place_in_block(corner, i);
+        block.x[i] = window_centre(at).x;
+        block.z[i] = window_centre(at).z;
+        block.height[i] = measurer->sheet->owner[at] == VACANT ? INFINITY : measurer->sheet->height[at];
+        for (int32_t sample = 0; sample < SAMPLES; sample++) block.least[sample][i] = reach * reach;
+    }
+    const segment *end = measurer->segments + measurer->wall_count;
+    for (const segment *wall = measurer->segments; wall < end; wall++) {
+        if (wall->to_block > bound) continue;
+        lower_samples(&block, block.least[0], *wall, (vec2){0, 0});
+        lower_samples(&block, block.least[1], *wall, (vec2){0.5f, 0});
+        lower_samples(&block, block.least[2], *wall, (vec2){0, 0.5f});
+        lower_samples(&block, block.least[3], *wall, (vec2){0.5f, 0.5f});
+    }
+    for (int32_t i = 0; i < BLOCK_CELLS; i++)
+        for (int32_t sample = 0; sample < SAMPLES; sample++)
+            measurer->samples[place_in_block(corner, i)][sample] = block.least[sample][i];
 }
 
 static void sample_window(measurer *measurer)
@@ -104,8 +160,11 @@ static void sample_window(measurer *measurer)
     float reach = measurer->surface->reach;
     for (int32_t at = 0; at < WINDOW_CELLS; at++)
         for (int32_t i = 0; i < SAMPLES; i++) measurer->samples[at][i] = reach * reach;
-    for (int32_t z = 0; z < WINDOW_SIDE; z += BLOCK_SIDE)
-        for (int32_t x = 0; x < WINDOW_SIDE; x += BLOCK_SIDE) sample_block(measurer, z * WINDOW_SIDE + x);
+    for (int32_t z = 0; measurer->wall_count && z < WINDOW_SIDE; z += BLOCK_SIDE)
+        for (int32_t x = 0; x < WINDOW_SIDE; x += BLOCK_SIDE) {
+            height_range range = heights_in(measurer->sheet, z * WINDOW_SIDE + x, BLOCK_SIDE);
+            if (range.low <= range.high) sample_block(measurer, z * WINDOW_SIDE + x);
+        }
     for (int32_t at = 0; at < WINDOW_CELLS; at++)
         for (int32_t i = 0; i < SAMPLES; i++) measurer->samples[at][i] = sqrtf(measurer->samples[at][i]);
 }
@@ -143,11 +202,26 @@ static void store_clearances(const measurer *measurer)
     }
 }
 
-static bool is_near_cell(const measurer *measurer, const wall *wall, int32_t at)
+// Counts a wall in each own cell that is near it, and writes it to their lists unless those are null.
+static void visit_near_cells(const measurer *measurer, int32_t index, int32_t *next, uint16_t *lists)
 {
-    float reach = measurer->surface->near_reach, height = measurer->sheet->height[at];
-    return wall_distance_squared(wall, window_centre(at)) <= reach * reach &&
-           wall_is_between(wall, height, height, measurer->surface->frame.storey);
+    const segment wall = measurer->segments[index];
+    const sheet *sheet = measurer->sheet;
+    float reach = measurer->surface->near_reach;
+    vec2 middle = vec2_add(wall.from, vec2_scale(wall.along, 0.5f)),
+         half = {fabsf(wall.along.x) / 2 + reach, fabsf(wall.along.z) / 2 + reach};
+    int32_t left = max_int((int32_t)(middle.x - half.x + 0.49f), 0),
+            right = min_int((int32_t)(middle.x + half.x + 0.51f), TILE_SIDE);
+    int32_t top = max_int((int32_t)(middle.z - half.z + 0.49f), 0),
+            bottom = min_int((int32_t)(middle.z + half.z + 0.51f), TILE_SIDE);
+    for (int32_t z = top; z < bottom; z++)
+        for (int32_t x = left, at = window_place(x, z); x < right; x++, at++) {
+            bool is_near = (sheet->owner[at] == OWN) & (wall.low < sheet->height[at]) &
+                           (wall.high > sheet->height[at]) &
+                           (segment_distance_squared(&wall, (float)x + 0.5f, (float)z + 0.5f) <= reach * reach);
+            if (lists && is_near) lists[next[at]] = (uint16_t)index;
+            next[at] += is_near;
+        }
 }
 
 // Keeps the walls that are near the tile, and lists for each cell those that are near it.
@@ -156,32 +230,48 @@ static bool list_near_walls(measurer *measurer, arena *scratch)
     sheet *sheet = measurer->sheet;
     float reach = measurer->surface->near_reach;
     int32_t kept = 0;
-    for (int32_t i = 0; i < measurer->wall_count && kept < UINT16_MAX; i++)
-        if (is_near_window(&measurer->walls[i], reach - 1.5f)) measurer->walls[kept++] = measurer->walls[i];
+    for (int32_t i = 0; i < measurer->wall_count && kept < UINT16_MAX; i++) {
+        if (!is_near_window(&measurer->walls[i], reach - 1.5f)) continue;
+        measurer->segments[kept] = measurer->segments[i];
+        measurer->walls[kept++] = measurer->walls[i];
+    }
     sheet->walls_offset = arena_offset(scratch, sheet);
     arena_claim(scratch, (size_t)kept, sizeof(wall));
     sheet->near_offset = arena_offset(scratch, sheet);
     uint16_t *near = arena_top(scratch);
-    int32_t count = 0, capacity = arena_room(scratch, sizeof *near);
+    int32_t next[WINDOW_CELLS] = {0}, count = 0;
+    for (int32_t i = 0; i < kept; i++) visit_near_cells(measurer, i, next, NULL);
     for (int32_t at = 0; at < WINDOW_CELLS; at++) {
         sheet->first_near[at] = (uint16_t)count;
-        if (sheet->owner[at] != OWN || measurer->samples[at][0] > reach) continue;
-        if (count + kept > capacity) return false;
-        for (int32_t i = 0; i < kept; i++)
-            if (is_near_cell(measurer, &measurer->walls[i], at)) near[count++] = (uint16_t)i;
+        count += next[at];
+        next[at] = count - next[at];
     }
-    if (count > UINT16_MAX)
+    if (count > UINT16_MAX) {
         sheet->near_offset = 0;
-    else
-        arena_claim(scratch, (size_t)count, sizeof *near);
+        return true;
+    }
+    if (count > arena_room(scratch, sizeof *near)) return false;
+    for (int32_t i = 0; i < kept; i++) visit_near_cells(measurer, i, next, near);
+    arena_claim(scratch, (size_t)count, sizeof *near);
     return true;
 }
 
 bool measure_sheet(const surface *surface, const tile *home, sheet *sheet, arena *scratch)
 {
-    measurer measurer = {.surface = surface, .sheet = sheet, .walls = arena_top(scratch)};
-    if (!collect_walls(&measurer, home, arena_room(scratch, sizeof(wall)))) return false;
+    measurer measurer;
+    measurer.surface = surface;
+    measurer.sheet = sheet;
+    measurer.walls = arena_top(scratch);
+    measurer.wall_count = 0;
+    if (!collect_walls(&measurer, home, arena_room(scratch, sizeof(wall) + sizeof(segment)))) return false;
+    // The segments are no part of the sheet, so they borrow the far end of the arena.
+    arena rest = {scratch->base, scratch->used, scratch->size - (size_t)measurer.wall_count * sizeof(segment)};
+    measurer.segments = (segment *)(void *)(rest.base + rest.size);
+    for (int32_t i = 0; i < measurer.wall_count; i++)
+        measurer.segments[i] = segment_of(&measurer.walls[i], surface->frame.storey);
     sample_window(&measurer);
     store_clearances(&measurer);
-    return list_near_walls(&measurer, scratch);
+    bool listed = list_near_walls(&measurer, &rest);
+    scratch->used = rest.used;
+    return listed;
 }

@@ -18,17 +18,42 @@ throng_status navigator_create(heap *heap, throng_surface *surface, navigator **
 
 static void drop_fields(goal_slot *slot)
 {
-    for (int32_t i = 0; i < MAX_SIZE_CLASSES; i++) {
+    for (int32_t i = 0; i < MAX_FIELD_SIZES; i++) {
         field_destroy(slot->fields[i].field);
         slot->fields[i] = (kept_field){0};
     }
 }
 
-void navigator_replace_surface(navigator *navigator, throng_surface *surface)
+static bool have_one_grid(const surface_frame *a, const surface_frame *b)
 {
-    for (int32_t i = 0; i < navigator->slot_count; i++) drop_fields(&navigator->slots[i]);
+    return a->origin_x == b->origin_x && a->origin_z == b->origin_z && a->cell_size == b->cell_size &&
+           a->clearance_radius == b->clearance_radius;
+}
+
+// Takes each field's heir, or with `keep` false throws it away.
+static void settle_heirs(navigator *navigator, bool keep)
+{
+    for (int32_t i = 0; i < navigator->slot_count * MAX_FIELD_SIZES; i++) {
+        kept_field *kept = &navigator->slots[i / MAX_FIELD_SIZES].fields[i % MAX_FIELD_SIZES];
+        field_destroy(keep ? kept->field : kept->heir);
+        if (keep) *kept = (kept_field){kept->heir, .routes = kept->heir ? ROUTES_STALE : ROUTES_FRESH};
+        kept->heir = NULL;
+    }
+}
+
+bool navigator_replace_surface(navigator *navigator, throng_surface *surface)
+{
+    bool carries_over = surface && have_one_grid(&surface->frame, &navigator->surface->frame), carried = true;
+    for (int32_t i = 0; carries_over && carried && i < navigator->slot_count * MAX_FIELD_SIZES; i++) {
+        kept_field *kept = &navigator->slots[i / MAX_FIELD_SIZES].fields[i % MAX_FIELD_SIZES];
+        if (kept->field) carried = (kept->heir = field_carry_over(kept->field, surface)) != NULL;
+    }
+    settle_heirs(navigator, carried);
+    if (!carried) return false;
+    congestion_destroy(&navigator->congestion, navigator->heap);
     surface_destroy(navigator->surface);
     navigator->surface = surface;
+    return true;
 }
 
 void navigator_destroy(navigator *navigator)
@@ -41,12 +66,25 @@ void navigator_destroy(navigator *navigator)
 
 const throng_surface *navigator_surface(const navigator *navigator) { return navigator->surface; }
 
+void navigator_note_change(navigator *navigator)
+{
+    for (int32_t i = 0; i < navigator->slot_count; i++)
+        for (int32_t size = 0; size < MAX_FIELD_SIZES; size++) navigator->slots[i].fields[size].routes = ROUTES_STALE;
+}
+
+void navigator_note_congestion(navigator *navigator)
+{
+    for (int32_t i = 0; i < navigator->slot_count; i++)
+        for (int32_t size = 0; size < MAX_FIELD_SIZES; size++) navigator->slots[i].fields[size].recosted = true;
+}
+
 // Adds a radius to a rising list. Bodies that fit everywhere are of one class, and so are those of equal clearance.
 static int32_t add_size_class(const surface *surface, float *radii, int32_t count, float radius)
 {
-    int32_t at = 0, clearance = max_int(surface_clearance_for(surface, radius), surface->census.narrowest);
+    int32_t narrowest = surface->stamped_count ? 0 : surface->census.narrowest;
+    int32_t at = 0, clearance = max_int(surface_clearance_for(surface, radius), narrowest);
     for (; at < count; at++) {
-        int32_t other = max_int(surface_clearance_for(surface, radii[at]), surface->census.narrowest);
+        int32_t other = max_int(surface_clearance_for(surface, radii[at]), narrowest);
         if (other > clearance) break;
         if (other < clearance) continue;
         radii[at] = max_float(radii[at], radius);
@@ -54,7 +92,7 @@ static int32_t add_size_class(const surface *surface, float *radii, int32_t coun
     }
     memmove(radii + at + 1, radii + at, (size_t)(count++ - at) * sizeof *radii);
     radii[at] = radius;
-    if (count <= MAX_SIZE_CLASSES) return count;
+    if (count <= MAX_FIELD_SIZES) return count;
     int32_t closest = 0;
     for (int32_t i = 1; i + 1 < count; i++)
         if (radii[i + 1] * radii[closest] < radii[closest + 1] * radii[i]) closest = i;
@@ -67,7 +105,7 @@ static void sort_into_classes(navigator *navigator, const float *radii, int32_t 
                               throng_flow_quality quality)
 {
     const surface *surface = navigator->surface;
-    float classes[MAX_SIZE_CLASSES + 1];
+    float classes[MAX_FIELD_SIZES + 1];
     int32_t count = 0;
     for (int32_t i = 0; i < radius_count; i++)
         count = add_size_class(surface, classes, count, max_float(radii[i], surface->frame.clearance_radius));
@@ -75,7 +113,7 @@ static void sort_into_classes(navigator *navigator, const float *radii, int32_t 
         goal_slot *slot = &navigator->slots[index];
         goal_slot before = *slot;
         memset(slot->fields, 0, sizeof slot->fields);
-        for (kept_field *kept = before.fields; kept < before.fields + MAX_SIZE_CLASSES; kept++)
+        for (kept_field *kept = before.fields; kept < before.fields + MAX_FIELD_SIZES; kept++)
             for (int32_t i = 0; i < count && kept->field; i++) {
                 if (kept->field->state.radius != classes[i] || kept->field->state.quality != quality) continue;
                 slot->fields[i] = *kept;
@@ -99,7 +137,7 @@ static throng_status assign_slots(navigator *navigator, const goal_request *goal
         uint64_t key = i < goal_count ? goals[i].key : 0;
         if (key == slot->key) continue;
         slot->key = key;
-        for (kept_field *kept = slot->fields; kept < slot->fields + MAX_SIZE_CLASSES; kept++) {
+        for (kept_field *kept = slot->fields; kept < slot->fields + MAX_FIELD_SIZES; kept++) {
             if (kept->field) field_clear(kept->field);
             kept->routes = ROUTES_STALE;
         }
@@ -112,11 +150,12 @@ static bool start_waves(kept_field *kept)
     field *field = kept->field;
     const field_state *state = &field->state;
     if (field->far.state.phase == WAVE_IDLE) {
-        if (kept->routes != ROUTES_STALE && state->goal_cell == field->far.state.goal_cell &&
+        if (kept->routes != ROUTES_STALE && !kept->recosted && state->goal_cell == field->far.state.goal_cell &&
             state->goal_cell == kept->latest_goal_cell)
             return true;
         if (!wave_start(field, &field->far, INFINITY)) return false;
         wave_stop(field, &field->near);
+        kept->recosted = false;
         if (kept->routes == ROUTES_STALE) kept->routes = ROUTES_RENEWING;
     } else {
         if (field->near.state.phase != WAVE_IDLE || state->goal_cell == kept->latest_goal_cell) return true;
@@ -133,6 +172,7 @@ static throng_status aim_field(navigator *navigator, kept_field *kept, float rad
 {
     if (!kept->field) {
         TRY(field_create(navigator->surface, navigator->heap, false, settings->quality, radius, &kept->field, error));
+        kept->field->congestion = &navigator->congestion;
         kept->routes = ROUTES_STALE;
     }
     field_state *state = &kept->field->state;
@@ -227,12 +267,14 @@ uint32_t navigator_route_version(const navigator *navigator, int32_t slot)
 uint64_t navigator_hash(uint64_t hash, const navigator *navigator)
 {
     hash = hash_add(hash_add(hash, navigator->surface->hash), navigator->turn);
+    hash = hash_add(hash, navigator->congestion.hash);
     for (int32_t index = 0; index < navigator->slot_count; index++) {
         const goal_slot *slot = &navigator->slots[index];
         hash = hash_add(hash_add(hash, slot->key), slot->route_version);
-        for (const kept_field *kept = slot->fields; kept < slot->fields + MAX_SIZE_CLASSES; kept++)
+        for (const kept_field *kept = slot->fields; kept < slot->fields + MAX_FIELD_SIZES; kept++)
             if (kept->field)
-                hash = field_hash(hash_add(hash, (uint64_t)kept->routes << 32 | (uint32_t)kept->latest_goal_cell),
+                hash = field_hash(hash_add(hash, (uint64_t)(kept->routes * 2 + kept->recosted) << 32 |
+                                                     (uint32_t)kept->latest_goal_cell),
                                   kept->field);
     }
     return hash;

@@ -6,7 +6,7 @@
 #include "nav/guide.h"
 
 // With more sizes of body than this, the closest share a field.
-enum { MAX_SIZE_CLASSES = 8 };
+enum { MAX_FIELD_SIZES = 8 };
 
 // What a field still owes to changes of the surface.
 enum {
@@ -18,22 +18,25 @@ enum {
 typedef struct kept_field {
     field *field; // null until needed
     int32_t routes;
+    int32_t recosted;         // the congestion has been measured since its far wave began
     cell_id latest_goal_cell; // that a wave has set out from
+    field *heir;              // only while the surface is being replaced
 } kept_field;
 
 typedef struct goal_slot {
     uint64_t key;
     uint32_t route_version;
-    kept_field fields[MAX_SIZE_CLASSES];
+    kept_field fields[MAX_FIELD_SIZES];
 } goal_slot;
 
 struct navigator {
     heap *heap;
     surface *surface;
+    congestion congestion;
     bool holds_bodies;
     float wall_margin;
     int32_t class_count;
-    float class_radii[MAX_SIZE_CLASSES]; // the largest in each, rising
+    float class_radii[MAX_FIELD_SIZES]; // the largest in each, rising
     goal_slot *slots;
     int32_t slot_count, slot_capacity;
     uint32_t turn; // which field is served first

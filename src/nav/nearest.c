@@ -93,16 +93,32 @@ static bool ease_out(const surface *surface, footing *at, float radius)
     return body_fits(surface, *at, radius);
 }
 
+// Finds where in a cell a body fits. Its clearance may be that of a point half a cell further along X or Z.
+static bool stand_in_cell(const surface *surface, cell_id cell, float radius, footing *found)
+{
+    footing centre = {cell_spot(surface, cell), cell, cell_height(surface, cell)};
+    for (int sample = 0; sample < 4; sample++) {
+        *found =
+            sample ? footing_moved(surface, centre, (vec2){sample & 1 ? 0.499f : 0, sample & 2 ? 0.499f : 0}) : centre;
+        if (ease_out(surface, found, radius)) return true;
+    }
+    return false;
+}
+
 // From the middle of the nearest cell, as far toward the point as the body gets.
 static bool approach_from_nearest_cell(const surface *surface, place point, float radius, float reach, footing *found)
 {
     spot where = surface_spot(surface, point.x, point.z);
     int32_t clearance = max_int(surface_clearance_for(surface, radius), surface->least_clearance);
     float cells = radius * surface->cells_per_metre;
-    cell_id cell = surface_nearest_cell(surface, where, point.y, clearance, reach * surface->cells_per_metre + 2);
-    if (cell == NO_CELL) return false;
-    *found = (footing){cell_spot(surface, cell), cell, cell_height(surface, cell)};
-    if (!ease_out(surface, found, cells)) return false;
+    // On a slope, the walls of one storey can differ a little between points in a cell. A roomier cell settles that.
+    for (int attempt = 0;; attempt++, clearance += (int32_t)CLEARANCE_STEPS / 2) {
+        cell_id cell =
+            attempt < 3 ? surface_nearest_cell(surface, where, point.y, clearance, reach * surface->cells_per_metre + 2)
+                        : NO_CELL;
+        if (cell == NO_CELL) return false;
+        if (stand_in_cell(surface, cell, cells, found)) break;
+    }
     vec2 toward = spot_offset(found->where, where);
     toward = (vec2){clamp_float(toward.x, -1, 1), clamp_float(toward.z, -1, 1)};
     footing nearer = slide_along_walls(surface, *found, toward, max_float(cells, 0.01f), 0);

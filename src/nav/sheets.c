@@ -2,9 +2,8 @@
 #include "nav/bake.h"
 
 typedef struct sheet_source {
-    const surface *surface;
-    const tile *home;
     floor_patch patch;
+    const tile_layout *layouts[9]; // of the patch's tiles
     const uint8_t *window;
 } sheet_source;
 
@@ -15,10 +14,9 @@ static floor_ref ref_at(const sheet_source *source, int32_t at)
 
 static sheet_ref owner_of(const sheet_source *source, floor_ref floor)
 {
-    int32_t x = patch_tile_of(floor) % 3 - 1, z = patch_tile_of(floor) / 3 - 1;
-    const tile_layout *layout =
-        source->surface->layouts[surface_tile(source->surface, source->home->x + x, source->home->z + z)];
-    return (sheet_ref){(int8_t)x, (int8_t)z, layout_sheet_of_floor(layout)[patch_index(&source->patch, floor)]};
+    int32_t which = patch_column_of(&source->patch, floor)->tile;
+    return (sheet_ref){(int8_t)(which % 3 - 1), (int8_t)(which / 3 - 1),
+                       layout_sheet_of_floor(source->layouts[which])[patch_index(&source->patch, floor)]};
 }
 
 static uint8_t enlist(sheet *sheet, sheet_ref *neighbours, sheet_ref owner)
@@ -59,13 +57,14 @@ static void fill_cells(const sheet_source *source, sheet *sheet, sheet_ref *neig
 
 static void flood_region(sheet *sheet, int32_t seed, int32_t clearance)
 {
-    int32_t queue[WINDOW_CELLS] = {seed}, end = 1;
+    int32_t queue[WINDOW_CELLS], end = 1;
+    queue[0] = seed;
     sheet->region[seed] = (uint8_t)sheet->region_count;
     for (int32_t next = 0; next < end; next++)
         for (int32_t side = 0; side < SIDES; side++) {
-            int32_t at = queue[next], to = at + direction_offset(2 * side);
+            int32_t at = queue[next], to = at + side_z(side) * WINDOW_SIDE + side_x(side);
             if (to < 0 || to >= WINDOW_CELLS || sheet->region[to] != VACANT ||
-                sheet_link(sheet, at, 2 * side) < clearance)
+                (side % 2 ? sheet->south : sheet->east)[min_int(at, to)] < clearance)
                 continue;
             sheet->region[to] = (uint8_t)sheet->region_count;
             queue[end++] = to;
@@ -91,8 +90,14 @@ block *make_sheet(int32_t item, arena *scratch, const void *context)
 {
     const surface *surface = context;
     int32_t tile = surface->tile_of_sheet[item], number = item - surface->tiles[tile].first_sheet;
-    sheet_source source = {surface, &surface->tiles[tile], surface_patch(surface, tile),
-                           layout_window(surface->layouts[tile], number)};
+    const struct tile *home = &surface->tiles[tile];
+    sheet_source source;
+    surface_patch(surface, tile, &source.patch);
+    for (int32_t i = 0; i < 9; i++)
+        source.layouts[i] = source.patch.tiles[i]
+                                ? surface->layouts[surface_tile(surface, home->x + i % 3 - 1, home->z + i / 3 - 1)]
+                                : NULL;
+    source.window = layout_window(surface->layouts[tile], number);
     sheet *sheet = arena_take(scratch, 1, sizeof *sheet);
     if (!sheet || arena_room(scratch, sizeof(sheet_ref)) < 2 * WINDOW_CELLS) return NULL;
     sheet_ref *neighbours = arena_top(scratch);
@@ -103,7 +108,7 @@ block *make_sheet(int32_t item, arena *scratch, const void *context)
     for (int32_t at = 0; at < WINDOW_CELLS; at++)
         if (sheet->owner[at] != OWN && sheet->owner[at] != VACANT) ghosts[sheet->ghost_count++] = (uint8_t)at;
     arena_claim(scratch, (size_t)sheet->ghost_count, 1);
-    if (!measure_sheet(surface, source.home, sheet, scratch)) return NULL;
+    if (!measure_sheet(surface, home, sheet, scratch)) return NULL;
     find_regions(sheet, surface->least_clearance);
     return arena_seal(scratch, &sheet->block);
 }

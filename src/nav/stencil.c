@@ -2,15 +2,6 @@
 
 #define DIAGONAL 1.41421356f
 
-// gcc would unroll a short loop before it could vectorise it.
-#if defined(__GNUC__) && !defined(__clang__)
-#define KEEP_LOOP _Pragma("GCC unroll 4")
-#elif defined(__clang__)
-#define KEEP_LOOP _Pragma("clang loop unroll(disable)")
-#else
-#define KEEP_LOOP
-#endif
-
 // A choice with no branch in it.
 FORCE_INLINE float select_float(bool first, float a, float b)
 {

@@ -15,7 +15,7 @@ const int8_t direction_z[DIRECTIONS] = {0, 1, 1, 1, 0, -1, -1, -1};
 cell_id surface_pick_floor(const surface *surface, const tile *tile, int32_t at, float y)
 {
     cell_id best = NO_CELL;
-    float best_height = 0, ceiling = y + surface->frame.climb;
+    float best_height = 0, ceiling = y + surface->frame.storey;
     for (int32_t index = tile->first_sheet; index < tile->first_sheet + tile->sheet_count; index++) {
         const sheet *sheet = surface->sheets[index];
         if (sheet->owner[at] != OWN) continue;
@@ -93,14 +93,25 @@ int32_t surface_clearance_for(const surface *surface, float radius)
     return max_int((int32_t)ceilf(steps), 1);
 }
 
-floor_patch surface_patch(const surface *surface, int32_t tile)
+void surface_patch(const surface *surface, int32_t tile, floor_patch *patch)
 {
-    floor_patch patch;
     for (int32_t i = 0; i < 9; i++) {
         int32_t index = surface_tile(surface, surface->tiles[tile].x + i % 3 - 1, surface->tiles[tile].z + i / 3 - 1);
-        patch.tiles[i] = index < 0 ? NULL : surface->floors[index];
+        patch->tiles[i] = index < 0 ? NULL : surface->floors[index];
     }
-    return patch;
+    patch_column *next = patch->columns;
+    for (int32_t z = -PATCH_RIM; z < TILE_SIDE + PATCH_RIM; z++)
+        for (int32_t part = 0; part < 3; part++) {
+            int32_t which = (z + TILE_SIDE) / TILE_SIDE * 3 + part, length = part == 1 ? TILE_SIDE : PATCH_RIM;
+            int32_t column = (z + TILE_SIDE) % TILE_SIDE * TILE_SIDE + (part ? 0 : TILE_SIDE - PATCH_RIM);
+            const floor_tile *owner = patch->tiles[which];
+            for (int32_t end = column + length; column < end; column++) {
+                uint16_t first = owner ? owner->first_floor[column] : 0;
+                *next++ = owner ? (patch_column){tile_floors(owner) + first, first,
+                                                 (uint8_t)(owner->first_floor[column + 1] - first), (uint8_t)which}
+                                : (patch_column){0};
+            }
+        }
 }
 
 static void derive_scales(surface *surface)
@@ -182,11 +193,15 @@ void surface_destroy(surface *surface)
         block_release(heap, surface->floors[i]);
         block_release(heap, surface->layouts[i]);
     }
-    for (int32_t i = 0; i < surface->sheet_count; i++) block_release(heap, surface->sheets[i]);
+    for (int32_t i = 0; i < surface->sheet_count; i++) {
+        block_release(heap, surface->sheets[i]);
+        block_release(heap, surface->unstamped[i]);
+    }
     const surface_census *census = &surface->census;
     void *arrays[] = {surface->page_of,   surface->pages,       surface->tiles,     surface->floors,
                       surface->layouts,   surface->sheets,      census->islands,    surface->tile_of_sheet,
-                      census->first_cell, census->first_region, census->first_wall, surface->rooms};
+                      census->first_cell, census->first_region, census->first_wall, surface->rooms,
+                      surface->unstamped, surface->footprints};
     for (int32_t i = 0; i < COUNT_OF(arrays); i++) heap_free(heap, arrays[i]);
     heap_free(heap, surface);
 }
@@ -200,6 +215,7 @@ uint64_t surface_memory(const surface *surface)
     for (int32_t i = 0; i < surface->tile_count; i++)
         bytes += sizeof(tile) + 2 * sizeof(void *) + surface->floors[i]->block.size + surface->layouts[i]->block.size;
     for (int32_t i = 0; i < surface->sheet_count; i++)
-        bytes += sizeof(void *) + WINDOW_CELLS + surface->sheets[i]->block.size;
+        bytes += 2 * sizeof(void *) + WINDOW_CELLS * (surface->footprints ? 1 + sizeof(footprint) : 1) +
+                 surface->sheets[i]->block.size + (surface->unstamped[i] ? surface->unstamped[i]->block.size : 0);
     return bytes;
 }

@@ -69,7 +69,9 @@ typedef struct sheet {
     uint32_t walls_offset, near_offset; // of the walls, and of the lists of their indices; 0 with too many to list
     uint32_t level;                     // whether every cell is at `level_height`, with no slope
     float level_height;
-    uint32_t padding[3];
+    uint32_t
+        gaps_offset; // of a byte for each place: its distance from a blocked stamp, in ROOM_STEPS; 0 with no stamps
+    uint32_t padding[2];
     uint8_t room[WINDOW_CELLS];   // the least distance from anywhere in an own cell to a wall; 0 for other places
     uint8_t owner[WINDOW_CELLS];  // OWN, VACANT, or the neighbour that a ghost belongs to
     uint8_t region[WINDOW_CELLS]; // which connected part of the window a walkable cell is in, or VACANT
@@ -112,6 +114,11 @@ typedef struct surface_frame {
     float storey;     // walls further than this above or below a floor belong to another
     throng_bool flat; // a tile grid, whose walls have no top
     uint32_t version;
+    float headroom, least_flat; // what a floor needs: metres above it, and the Y of its unit normal
+    uint32_t walkable_mask, unwalkable_mask;
+    throng_bool has_floor; // the endless one
+    float low, high;       // the bounds of floors' heights
+    uint32_t unused;
 } surface_frame;
 
 // Tiles are found through square pages of their indices. Page 0 is empty.
@@ -127,6 +134,13 @@ typedef struct surface_census {
     int32_t narrowest;
     float low, high;
 } surface_census;
+
+// What a body in the open reads of its cell, where that is not level.
+typedef struct footprint {
+    float height;
+    int8_t slope_x, slope_z;
+    uint8_t room, unused;
+} footprint;
 
 struct throng_surface {
     heap *heap;
@@ -148,10 +162,13 @@ struct throng_surface {
     floor_tile **floors;
     tile_layout **layouts;
     sheet **sheets;
+    sheet **unstamped; // by sheet: as baked, where flow modifiers have replaced it; otherwise null
     int32_t *tile_of_sheet;
-    uint8_t *rooms; // by cell: the sheets' own, packed together since every body reads them at every step
+    uint8_t *rooms;        // by cell: the sheets' own, packed together since every body reads them at every step
+    footprint *footprints; // likewise; null on a tile grid
 
     surface_census census;
+    int32_t stamped_count; // of sheets
     uint64_t hash;
 };
 typedef struct throng_surface surface;
@@ -211,7 +228,7 @@ static inline int32_t surface_tile(const surface *surface, int32_t x, int32_t z)
 
 cell_id surface_pick_floor(const surface *surface, const tile *tile, int32_t at, float y);
 
-// The cell that feet at this height stand on: the highest that they could climb to, or else the lowest.
+// The cell that feet at this height stand on: the highest that is not a storey above them, or else the lowest.
 static inline cell_id surface_locate(const surface *surface, spot where, float y)
 {
     int32_t index = surface_tile(surface, where.tile_x, where.tile_z);
@@ -222,6 +239,11 @@ static inline cell_id surface_locate(const surface *surface, spot where, float y
 }
 
 static inline const sheet *sheet_of(const surface *surface, cell_id cell) { return surface->sheets[cell_sheet(cell)]; }
+
+static inline sheet *baked_sheet(const surface *surface, int32_t index)
+{
+    return surface->unstamped[index] ? surface->unstamped[index] : surface->sheets[index];
+}
 
 // The height of a cell's ground at a point of its tile.
 static inline float cell_height_at(const surface *surface, cell_id cell, vec2 point)
@@ -306,7 +328,7 @@ bool surface_covers(const surface *surface, spot where);
 // The clearance that a body needs.
 int32_t surface_clearance_for(const surface *surface, float radius);
 
-floor_patch surface_patch(const surface *surface, int32_t tile);
+void surface_patch(const surface *surface, int32_t tile, floor_patch *patch);
 
 // A surface with these tiles, given as row << 32 | column in rising order, and no blocks yet. With `alone`, it keeps
 // its own copy of the heap.

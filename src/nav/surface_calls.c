@@ -19,14 +19,26 @@ throng_status throng_level_bake(throng_level *level, const throng_bake_def *def,
     REQUIRE(error, level);
     throng_bake_def full;
     TRY(params_import(&bake_def_table, def, &full, error));
-    if (!colliders_first(&level->colliders))
-        return FAIL(error, THRONG_ERROR_STATE, "the level has no colliders to bake");
+    if (!level->colliders.count) return FAIL(error, THRONG_ERROR_STATE, "the level has no colliders to bake");
     bake_request request = {&level->colliders, &full, .heap = &level->heap, .alone = true,
                             .scheduler = &level->scheduler};
     float_mode caller = float_mode_enter();
     throng_status status = bake_surface(&request, surface, error);
     float_mode_leave(caller);
     level->colliders.bakes += status == THRONG_OK;
+    return status;
+}
+
+throng_status throng_level_load_surface(throng_level *level, const void *bytes, size_t size, throng_surface **surface,
+                                        throng_error *error)
+{
+    REQUIRE(error, surface);
+    *surface = NULL;
+    REQUIRE(error, level);
+    bake_request request = {&level->colliders, .heap = &level->heap, .alone = true, .scheduler = &level->scheduler};
+    float_mode caller = float_mode_enter();
+    throng_status status = load_surface(&request, bytes, size, surface, error);
+    float_mode_leave(caller);
     return status;
 }
 

@@ -1,6 +1,8 @@
 #include "nav/tables.h"
 
 #include "base/error.h"
+#include "level/tables.h"
+#include "throng/modifier.h"
 #include "throng/navigation.h"
 
 static const char *const quality_names[] = {"grid", "smooth", "eikonal", NULL};
@@ -20,6 +22,12 @@ static const throng_param navigation_rows[] = {
     BOOL_ROW(enforce_cell_boundaries, 1, "Whether the surface keeps bodies out of its closed cells."),
     FLOAT_ROW(wall_margin, "m", 0.05, 0, 1,
               "The gap kept at run time between a body and a wall. It shrinks where a passage needs it."),
+    FLOAT_ROW(congestion_bias, "", 0, 0, 2,
+              "How strongly an agent's way bends toward emptier ground beside it; 0 turns that off."),
+    BOOL_ROW(congestion_reroute, 0, "Whether crowded ground costs more, so that routes move to another corridor."),
+    FLOAT_ROW(congestion_interval, "s", 0.5, 0.05, 60,
+              "Between measurements of the crowd, each of which rebuilds the fields when rerouting."),
+    FLOAT_ROW(congestion_max_cost, "", 6, 1, 20, "The most that a jam multiplies the cost of its ground by."),
     OPAQUE_ROW(reserved),
 };
 const throng_param_table navigation_settings_table = GROUP_TABLE("navigation_settings", navigation_rows, NULL);
@@ -27,10 +35,17 @@ const throng_param_table navigation_settings_table = GROUP_TABLE("navigation_set
 
 static throng_status check_bake_def(const void *value, throng_error *error)
 {
-    float radius = ((const throng_bake_def *)value)->clearance_radius;
-    if (radius >= 0 || radius == THRONG_BAKE_AUTO) return THRONG_OK;
-    return FAIL(error, THRONG_ERROR_ARGUMENT, "clearance_radius is %g; it must be 0 or more, or -1 to have it chosen",
-                (double)radius);
+    const throng_bake_def *def = value;
+    if (def->clearance_radius < 0 && def->clearance_radius != THRONG_BAKE_AUTO)
+        return FAIL(error, THRONG_ERROR_ARGUMENT,
+                    "clearance_radius is %g; it must be 0 or more, or -1 to have it chosen",
+                    (double)def->clearance_radius);
+    if (def->cell_size < LEAST_CELL_SIZE && def->cell_size != THRONG_BAKE_AUTO)
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "cell_size is %g; it must be at least %g m, or -1 to have it chosen",
+                    (double)def->cell_size, (double)LEAST_CELL_SIZE);
+    if (def->bounded && (def->min.x >= def->max.x || def->min.y > def->max.y || def->min.z >= def->max.z))
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "max must lie beyond min along each axis");
+    return THRONG_OK;
 }
 
 #define OWNER throng_bake_def
@@ -38,13 +53,27 @@ static const throng_param bake_rows[] = {
     OPAQUE_ROW(size),
     FLOAT_ROW(clearance_radius, "m", THRONG_BAKE_AUTO, THRONG_BAKE_AUTO, 100,
               "The smallest body that routes are for: a gap narrower than twice this is closed. 0 skips the check; -1 "
-              "keeps a tile grid's corridors of one tile."),
+              "takes the smallest archetype's, or 0.5, but keeps a tile grid's corridors of one tile."),
     FLOAT_ROW(wall_clearance_strength, "", 0.5, 0, 10,
               "The extra cost of ground at a wall, as a share of its own, so that routes round corners with room to "
               "spare. 0 gives shortest routes."),
     FLOAT_ROW(wall_clearance_distance, "m", 3, 0, 100, "Distance from a wall at which that extra cost has faded."),
+    FLOAT_ROW(cell_size, "m", THRONG_BAKE_AUTO, THRONG_BAKE_AUTO, 100,
+              "The side of a cell; -1 takes a tile grid's own, or else chooses from the clearance radius and the "
+              "level's size."),
+    FLOAT_ROW(agent_height, "m", 1.5, 0, 100, "The headroom that a floor needs; 0 skips the check."),
+    FLOAT_ROW(max_slope_deg, "deg", 45, 0, 75, "The steepest ground that can be walked on."),
+    FLOAT_ROW(max_step_height, "m", 0.5, 0.01, 10, "The highest ledge that can be stepped up or down."),
+    MASK_ROW(walkable_mask, UINT32_MAX, "The layers that can be stood on. They block too."),
+    MASK_ROW(unwalkable_mask, 0, "The layers that only block. The bake ignores a layer that is in neither mask."),
+    ENUM_ROW(floor, THRONG_FLOOR_AUTO, endless_floor_names,
+             "Whether to bake an endless floor at Y = 0; by default, unless the level brings ground of its own."),
+    BOOL_ROW(bounded, 0, "Whether to bake only what lies between min and max."),
+    POSITION_ROW(min, "The least corner of those bounds."),
+    POSITION_ROW(max, "The greatest."),
+    OPAQUE_ROW(progress),
 };
-const throng_param_table bake_def_table = DEF_TABLE("bake_def", bake_rows, wall_clearance_distance, check_bake_def);
+const throng_param_table bake_def_table = DEF_TABLE("bake_def", bake_rows, progress, check_bake_def);
 #undef OWNER
 
 #define OWNER throng_field_def
@@ -56,5 +85,44 @@ static const throng_param field_rows[] = {
 const throng_param_table field_def_table = DEF_TABLE("field_def", field_rows, radius, NULL);
 #undef OWNER
 
+#define OWNER throng_follower_def
+static const throng_param follower_rows[] = {
+    OPAQUE_ROW(size),
+    FLOAT_ROW(radius, "m", 0.4, 0.01, 100, "Of its body."),
+    FLOAT_ROW(wall_margin, "m", 0.05, 0, 1, "The gap that it keeps from walls where there is room."),
+    FLOAT_ROW(speed, "m/s", 3.5, 0, 1000, "How fast it goes."),
+};
+const throng_param_table follower_def_table = DEF_TABLE("follower_def", follower_rows, speed, NULL);
+#undef OWNER
+
+static const char *const modifier_shape_names[] = {"box", "disc", NULL};
+static const char *const route_names[] = {"blocked", "costly", "free", NULL};
+
+#define OWNER throng_modifier_def
+static const throng_param modifier_rows[] = {
+    OPAQUE_ROW(size),
+    ENUM_ROW(shape, THRONG_MODIFIER_BOX, modifier_shape_names, "Its outline on the ground."),
+    POSITION_ROW(position, "Of its centre; in the collider's own frame when it rides on one."),
+    FLOAT_ROW(yaw, "rad", 0, -1000, 1000, "Of a box."),
+    VEC3_ROW(half_extents, "m", 1, 0.001, 1000,
+             "Of a box; a disc takes its height from them. It acts on the floors that it stands on or reaches."),
+    FLOAT_ROW(radius, "m", 1, 0.001, 1000, "Of a disc."),
+    BOOL_ROW(blocks_agents, 1, "Whether bodies are kept out of it."),
+    ENUM_ROW(route, THRONG_ROUTE_BLOCKED, route_names, "Whether routes go round it, count it dearer, or go through."),
+    FLOAT_ROW(cost, "", 4, 1, 255, "How many times a costly one's ground counts."),
+    OPAQUE_ROW(collider),
+    FLOAT_ROW(move_threshold, "m", 0.25, 0, 100, "How far any part of it moves before the routes are stamped again."),
+};
+const throng_param_table modifier_def_table = DEF_TABLE("modifier_def", modifier_rows, move_threshold, NULL);
+#undef OWNER
+
+void throng_follower_def_init(throng_follower_def *def, size_t size)
+{
+    throng_params_init(&follower_def_table, def, size);
+}
+void throng_modifier_def_init(throng_modifier_def *def, size_t size)
+{
+    throng_params_init(&modifier_def_table, def, size);
+}
 void throng_bake_def_init(throng_bake_def *def, size_t size) { throng_params_init(&bake_def_table, def, size); }
 void throng_field_def_init(throng_field_def *def, size_t size) { throng_params_init(&field_def_table, def, size); }

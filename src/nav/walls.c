@@ -4,6 +4,8 @@
 #define WALL_OVERHANG 1.0f
 // A line is checked in pieces this long. Off the level, where there is nothing to meet, they are a tile long.
 #define LINE_PIECE 1.0f
+// A line that crosses a blocked stamp has a piece that ends in a cell this near it.
+#define STAMP_BERTH 1.25f
 #define GRAZE 1e-3f
 
 bool wall_meets(const wall *wall, vec2 from, vec2 to)
@@ -135,8 +137,12 @@ static float free_run(const line_walk *walk, footing at)
 
 static bool is_too_costly(const line_walk *walk, footing at)
 {
-    return walk->query.most_cost > 0 && at.cell != NO_CELL &&
-           cell_ground_cost(walk->surface, at.cell) > walk->query.most_cost;
+    if (walk->query.most_cost == 0 || at.cell == NO_CELL) return false;
+    const sheet *sheet = sheet_of(walk->surface, at.cell);
+    const uint8_t *gaps = (const uint8_t *)sheet + sheet->gaps_offset;
+    if (sheet->gaps_offset && (float)gaps[cell_place(at.cell)] < max_float(walk->radius, STAMP_BERTH) * ROOM_STEPS)
+        return true;
+    return cell_ground_cost(walk->surface, at.cell) > walk->query.most_cost;
 }
 
 bool surface_line_is_clear(const surface *surface, line_query query)

@@ -85,7 +85,7 @@ typedef struct line_query {
     place from, to;
     float radius;    // metres
     bool forgiving;  // a wall that is as near to either end does not count
-    float most_cost; // ground that costs more is in the way; 0 for no limit
+    float most_cost; // ground that costs more is in the way, as is a blocked stamp; 0 heeds neither
 } line_query;
 
 bool surface_line_is_clear(const surface *surface, line_query query);

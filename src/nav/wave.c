@@ -35,8 +35,7 @@ static void run_round(round_of_jobs *round, sheet_task *task, const scheduler *s
         for (int32_t i = 0; i < round->count; i++) run_job(i, round);
 }
 
-// What a tile adds to the hash of a set of them.
-static uint64_t share_of_hash(const void *tile, int32_t sheet)
+uint64_t share_of_hash(const void *tile, int32_t sheet)
 {
     return tile ? hash_add(((const pooled *)tile)->hash, (uint32_t)sheet) : 0;
 }

@@ -18,6 +18,7 @@ static void load_window(const field *field, const wave *wave, int32_t index, ste
 {
     const sheet *sheet = field->surface->sheets[index];
     stencil_load(stencil, sheet, field->state.clearance);
+    if (field->congestion) congestion_raise_costs(field->congestion, field->surface, index, stencil->cost.at);
     memcpy(stencil->distance.at, wave->tiles[index]->distance, sizeof stencil->distance.at);
 
     const wave_tile *tiles[WINDOW_CELLS];
@@ -107,7 +108,7 @@ void publish_sheet(const field *field, const wave *wave, sheet_job *job)
             int32_t at = row * WINDOW_SIDE + column;
             flow_cell *cell = &tile->cells[at];
             if (from->distance[at] > limit) {
-                if (sheet->clearance[at] < clearance) *cell = (flow_cell){0};
+                if (sheet->owner[at] != OWN || sheet->clearance[at] < clearance) *cell = (flow_cell){0};
                 continue;
             }
             if (!is_near && cell->state && cell->cycle == cycle) continue;

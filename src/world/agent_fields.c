@@ -38,7 +38,8 @@ typedef union field_value {
     X(AWARENESS, number, false)       \
     X(LOD_TIER, integer, false)       \
     X(DORMANT, integer, false)        \
-    X(SURRENDERED, integer, false)
+    X(SURRENDERED, integer, false)    \
+    X(ALOFT, integer, false)
 
 #define SIZE_OF_MEMBER(member) sizeof(((field_value *)0)->member)
 #define DESCRIBE_FIELD(name, member, writable) \
@@ -83,7 +84,10 @@ FORCE_INLINE field_value read_field(const crowd *crowd, int32_t slot, throng_age
     case THRONG_AGENT_ID: return (field_value){.agent = agents_id_at(agents, slot)};
     case THRONG_AGENT_ARCHETYPE: return (field_value){.integer = body_archetype(body) + 1};
     case THRONG_AGENT_POSITION: return (field_value){.vec3 = place_to_vec3(body_place(body))};
-    case THRONG_AGENT_VELOCITY: return (field_value){.vec3 = {body->velocity.x, 0, body->velocity.z}};
+    case THRONG_AGENT_VELOCITY:
+        return (field_value){.vec3 = {body->velocity.x,
+                                      body->status & STATUS_ALOFT ? -agents->verticals[body->index].fall_speed : 0,
+                                      body->velocity.z}};
     case THRONG_AGENT_YAW: return (field_value){.number = yaw_of_direction(unpack_vec2(mind->facing))};
     case THRONG_AGENT_RADIUS: return (field_value){.number = def->radius};
     case THRONG_AGENT_MAX_SPEED:
@@ -105,6 +109,7 @@ FORCE_INLINE field_value read_field(const crowd *crowd, int32_t slot, throng_age
                                  is_freed(crowd, body) ? THRONG_TRAVEL_ARRIVED : mind_field(mind, MIND_TRAVEL_SHIFT)};
     case THRONG_AGENT_AWARENESS: return (field_value){.number = mind_awareness(mind)};
     case THRONG_AGENT_LOD_TIER: return (field_value){.integer = mind_field(mind, MIND_TIER_SHIFT)};
+    case THRONG_AGENT_ALOFT: return (field_value){.integer = (body->status & STATUS_ALOFT) != 0};
     case THRONG_AGENT_DORMANT: return (field_value){.integer = (body->status & STATUS_ASLEEP) != 0};
     default: return (field_value){.integer = (body->status & STATUS_SURRENDERED) != 0};
     }

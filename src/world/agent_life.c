@@ -40,28 +40,21 @@ throng_bool throng_agent_alive(const throng_world *world, throng_agent_id agent)
 
 int32_t throng_agent_count(const throng_world *world) { return world ? world->crowd.agents.count : 0; }
 
-static bool find_ground(const throng_world *world, place *at, float radius, float reach)
-{
-    if (world->navigator) return navigator_settle(world->navigator, at, radius, reach);
-    at->y = 0;
-    return true;
-}
-
-static throng_status ground_position(throng_world *world, command_array positions, int32_t index, float radius,
-                                     float reach, place *at)
+static throng_status ground_position(throng_world *world, const crowd_step *step, command_array positions,
+                                     int32_t index, const shape *shape, float reach, place *at)
 {
     throng_vec3 wanted = position_at(positions, index);
     *at = place_of(wanted);
-    if (find_ground(world, at, radius, reach)) return THRONG_OK;
+    if (world_find_room(world, step, shape, at, reach)) return THRONG_OK;
     return FAIL(
         &world->error, THRONG_ERROR_NOT_FOUND,
         "positions[%d], (%g, %g, %g), has no walkable ground for a body of radius %g m within snap_distance, %g m",
-        index, (double)wanted.x, (double)wanted.y, (double)wanted.z, (double)radius, (double)reach);
+        index, (double)wanted.x, (double)wanted.y, (double)wanted.z, (double)shape->radius, (double)reach);
 }
 
-static float radius_at(const crowd *crowd, int32_t slot)
+static const shape *shape_at(const crowd *crowd, int32_t slot)
 {
-    return crowd->archetypes.shapes[body_archetype(&crowd->agents.now.bodies[slot])].radius;
+    return &crowd->archetypes.shapes[body_archetype(&crowd->agents.now.bodies[slot])];
 }
 
 // Stands an agent at a place, which becomes its home.
@@ -72,6 +65,8 @@ static void put_agent(agents *agents, int32_t slot, place at)
     body->z = at.z;
     body->y = at.y;
     body->velocity = (vec2){0, 0};
+    body->status &= ~(uint32_t)(STATUS_ALOFT | STATUS_CLIMBING);
+    agents->verticals[body->index] = (vertical){0, NO_SUPPORT};
     agents->homes[body->index] = (ground_point){at.x, at.z};
 }
 
@@ -97,13 +92,14 @@ static throng_agent_id add_agent(crowd *crowd, const crowd_step *step, const thr
 }
 
 // Finds ground for every position, and notes it in the free slots that the first `fitting` will take.
-static throng_status ground_spawns(throng_world *world, const command *command, float radius, int32_t fitting)
+static throng_status ground_spawns(throng_world *world, const crowd_step *step, const command *command, int32_t fitting)
 {
     const throng_spawn_def *def = command->arguments;
     body *free_slots = world->crowd.agents.now.bodies + world->crowd.agents.count;
     for (int32_t i = 0; i < command->arrays[0].count; i++) {
         place at;
-        TRY(ground_position(world, command->arrays[0], i, radius, def->snap_distance, &at));
+        TRY(ground_position(world, step, command->arrays[0], i,
+                            &world->crowd.archetypes.shapes[def->archetype.index - 1], def->snap_distance, &at));
         if (i < fitting) free_slots[i] = (body){.x = at.x, .z = at.z, .y = at.y};
     }
     return THRONG_OK;
@@ -120,9 +116,9 @@ static throng_status apply_spawn(throng_world *world, const command *command)
     if (command->created)
         TRY(check_array(agent_array(command->created, command->created_stride, count), false, &world->error));
     TRY(check_positions(command->arrays[0], &world->error));
-    TRY(ground_spawns(world, command, kind->def.radius, fitting));
-
     const crowd_step step = world_next_step(world);
+    TRY(ground_spawns(world, &step, command, fitting));
+
     uint32_t facing = pack_vec2(direction_of_yaw(def->yaw));
     for (int32_t i = 0; i < count; i++) {
         throng_agent_id id = {0};
@@ -191,12 +187,13 @@ throng_status throng_agent_despawn(throng_world *world, throng_agent_id agent)
 static throng_status relocate_agents(throng_world *world, const command *command, bool rehearsal)
 {
     const relocate_arguments *arguments = command->arguments;
+    const crowd_step step = world_next_step(world);
     agents *agents = &world->crowd.agents;
     for (int32_t i = 0; i < command->arrays[0].count; i++) {
         int32_t slot = agents_slot_of(agents, agent_at(command->arrays[0], i));
         place at;
-        TRY(ground_position(world, command->arrays[1], i, radius_at(&world->crowd, slot), arguments->snap_distance,
-                            &at));
+        TRY(ground_position(world, &step, command->arrays[1], i, shape_at(&world->crowd, slot),
+                            arguments->snap_distance, &at));
         if (rehearsal) continue;
         put_agent(agents, slot, at);
         agent_restart(&agents->now.bodies[slot], &agents->now.minds[slot]);
@@ -208,7 +205,7 @@ static throng_status apply_relocate(throng_world *world, const command *command)
 {
     TRY(check_agents(command->arrays[0], &world->crowd.agents, &world->error));
     TRY(check_positions(command->arrays[1], &world->error));
-    if (world->navigator && command->arrays[0].count > 1) TRY(relocate_agents(world, command, true));
+    if (command->arrays[0].count > 1) TRY(relocate_agents(world, command, true));
     return relocate_agents(world, command, false);
 }
 
@@ -244,18 +241,24 @@ void world_rouse_agents(throng_world *world)
 {
     agents *agents = &world->crowd.agents;
     world->trace_valid = false;
+    if (world->crowd.open_spots)
+        memset(world->crowd.open_spots, 0, (size_t)world->crowd.open_spot_capacity * sizeof(open_spot));
     for (int32_t slot = 0; slot < agents->count; slot++)
         reconsider(&agents->now.bodies[slot], &agents->now.minds[slot]);
 }
 
-void world_settle_agents(throng_world *world)
+void world_settle_agents(throng_world *world, bounds region)
 {
+    const crowd_step step = world_next_step(world);
     agents *agents = &world->crowd.agents;
     world_rouse_agents(world);
     for (int32_t slot = 0; slot < agents->count; slot++) {
         body *body = &agents->now.bodies[slot];
         place at = body_place(body);
-        if (!find_ground(world, &at, radius_at(&world->crowd, slot), MAX_SNAP_DISTANCE)) continue;
+        vec3 point = place_to_vec3(at);
+        if ((body->status & STATUS_ALOFT) || !bounds_meet(region, (bounds){point, point}) ||
+            !world_find_room(world, &step, shape_at(&world->crowd, slot), &at, MAX_SNAP_DISTANCE))
+            continue;
         body->y = at.y;
         if (at.x == body->x && at.z == body->z) continue;
         put_agent(agents, slot, at);

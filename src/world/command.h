@@ -38,6 +38,14 @@ typedef enum opcode {
     OP_ADD_TILE_GRID = 64,
     OP_REMOVE_COLLIDER = 65,
     OP_BAKE = 66,
+    OP_ADD_COLLIDER = 67,
+    OP_MOVE_COLLIDER = 68,
+    OP_REBAKE = 69,
+    OP_LOAD_SURFACE = 70,
+
+    OP_CREATE_MODIFIER = 80,
+    OP_SET_MODIFIER = 81,
+    OP_DESTROY_MODIFIER = 82,
 } opcode;
 
 enum { COMMAND_ARRAYS = 2, MAX_ARGUMENTS_SIZE = 4096 };

@@ -4,17 +4,21 @@
 
 #include "crowd/crowd.h"
 
+typedef struct event_store {
+    void *events;
+    int32_t capacity;
+} event_store;
+
 typedef struct event_log {
     throng_events published;
-    throng_arrival_event *arrivals;
-    int32_t arrival_capacity;
+    event_store arrivals, crushed, falls;
 } event_log;
 
 void events_clear(event_log *log);
 void events_destroy(event_log *log, heap *heap);
 
-// Takes the arrivals that agents have flagged, and appends them if they are turned on. When memory is refused it
+// Takes the events that agents have flagged, and appends the kinds that are turned on. When memory is refused it
 // returns false, and the flags wait for a later step.
-bool events_collect(event_log *log, heap *heap, crowd *crowd, const crowd_step *step);
+bool events_collect(throng_world *world, const crowd_step *step);
 
 #endif

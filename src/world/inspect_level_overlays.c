@@ -1,7 +1,9 @@
 // The overlays of the colliders, the surface and a field.
+#include "level/facets.h"
 #include "world/inspect_overlays.h"
 
 #define COLLIDER_COLOUR 0x8a93a0c0u
+#define TRIGGER_COLOUR 0xb09af5c0u
 #define WALL_COLOUR 0xf2f2f2ffu
 #define UNREACHABLE_COLOUR 0xf0322d70u
 // Cells of distance in one band of colour.
@@ -14,21 +16,62 @@ static const uint32_t band_colours[] = {0xfde72570, 0xa0da3970, 0x4ac16d70, 0x1f
 // Solid tiles, merged along their rows.
 static void draw_tile_grid(const pen *pen, const collider *collider)
 {
-    const throng_tile_grid_def *grid = &collider->grid;
-    float side = grid->cell_size;
+    const throng_collider_def *grid = &collider->def;
+    float side = grid->spacing;
     vec2 extent = {(float)grid->columns * side, (float)grid->rows * side};
-    if (!pen_sees(pen, grid->origin, point_moved(grid->origin, extent))) return;
-    pen_rectangle(pen, grid->origin, extent, COLLIDER_COLOUR);
+    if (!pen_sees(pen, grid->position, point_moved(grid->position, extent))) return;
+    pen_rectangle(pen, grid->position, extent, COLLIDER_COLOUR);
     for (int32_t row = 0; row < grid->rows; row++) {
-        const uint8_t *tiles = collider->tiles + (size_t)row * (size_t)grid->columns;
+        const uint8_t *tiles = collider_tiles(collider) + (size_t)row * (size_t)grid->columns;
         for (int32_t first = 0, end; first < grid->columns; first = end + 1) {
             for (end = first; end < grid->columns && tiles[end] == THRONG_TILE_SOLID;) end++;
             if (end == first) continue;
-            throng_vec3 low = point_moved(grid->origin, (vec2){(float)first * side, (float)row * side});
+            throng_vec3 low = point_moved(grid->position, (vec2){(float)first * side, (float)row * side});
             vec2 size = {(float)(end - first) * side, side};
             if (pen_sees(pen, low, point_moved(low, size))) pen_filled_rectangle(pen, low, size, COLLIDER_COLOUR);
         }
     }
+}
+
+typedef struct wireframe {
+    facet_search search;
+    const pen *pen;
+} wireframe;
+
+static void draw_facet(facet_search *search, const facet *found)
+{
+    if (found->radius > 0) {
+        flatten_facet(found, search, draw_facet);
+        return;
+    }
+    const vec3 corners[] = {found->a, found->b, found->c};
+    for (int i = 0; i < 3; i++)
+        pen_line(((wireframe *)search)->pen, corners[i], corners[(i + 1) % 3],
+                 found->owner->def.trigger ? TRIGGER_COLOUR : COLLIDER_COLOUR);
+}
+
+static bool needs_wireframe(facet_search *search, const collider *found)
+{
+    if (found->def.shape != THRONG_SHAPE_TILE_GRID || found->pose.x.x != 1 || found->pose.z.z != 1) return true;
+    draw_tile_grid(((wireframe *)search)->pen, found);
+    return false;
+}
+
+static void draw_modifier(const pen *pen, const modifier *item)
+{
+    static const uint32_t colours[] = {
+        [THRONG_ROUTE_BLOCKED] = CLOSED_COLOUR, [THRONG_ROUTE_COSTLY] = 0xf2a541ff, [THRONG_ROUTE_FREE] = OPEN_COLOUR};
+    const stamp *outline = &item->now;
+    bounds box = stamp_bounds(outline);
+    if (!pen_sees(pen, box.min, box.max)) return;
+    if (outline->radius > 0) pen_ring(pen, outline->centre, outline->radius, 1, colours[outline->route]);
+    vec2 ahead = vec2_scale(outline->forward, outline->half.z),
+         aside = vec2_scale((vec2){outline->forward.z, -outline->forward.x}, outline->half.x);
+    const vec2 corners[] = {vec2_add(ahead, aside), vec2_sub(ahead, aside), vec2_scale(vec2_add(ahead, aside), -1),
+                            vec2_sub(aside, ahead)};
+    for (int i = 0; outline->radius == 0 && i < 4; i++)
+        pen_line(pen, point_moved(outline->centre, corners[i]), point_moved(outline->centre, corners[(i + 1) % 4]),
+                 colours[outline->route]);
 }
 
 static void draw_cell(const pen *pen, const throng_cell *cell, float side, const flow *flow)
@@ -80,9 +123,13 @@ static void draw_surface(const pen *pen, const throng_surface *surface, const fl
 
 void draw_level_overlays(const pen *pen, const throng_world *world, const flow *flow)
 {
-    const collider_set *set = &world->colliders;
-    for (uint32_t index = 0; pen->colliders && index < (uint32_t)set->ids.used; index++)
-        if (id_pool_in_use(&set->ids, index)) draw_tile_grid(pen, &set->colliders[index]);
+    beam view = {
+        .from = pen->view_centre, .half = {pen->view_reach, 4 * THRONG_MAX_COORDINATE, pen->view_reach}, .share = 1};
+    wireframe wires = {
+        {.beam = view, .layers = UINT32_MAX, .triggers = true, .visit = draw_facet, .admit = needs_wireframe}, pen};
+    if (pen->colliders) search_colliders(&world->colliders, &wires.search);
+    for (uint32_t index = 0; pen->modifiers && index < (uint32_t)world->modifiers.ids.used; index++)
+        if (id_pool_in_use(&world->modifiers.ids, index)) draw_modifier(pen, &world->modifiers.items[index]);
     if (!pen->field_distances && !pen->field_directions) flow = NULL;
     if (world->navigator && (pen->surface || flow)) draw_surface(pen, navigator_surface(world->navigator), flow);
 }

@@ -27,12 +27,14 @@ static const throng_param overlay_rows[] = {
     BOOL_ROW(personal_space, 0, "Its reach, and the agent's stretch of its row in the neighbour grid."),
     BOOL_ROW(dormancy, 0, "A tint on sleepers, and a ring for the progress of the window."),
     BOOL_ROW(colliders, 0, "The level as it was given."),
+    BOOL_ROW(modifiers, 0, "The outlines of flow modifiers, coloured by their route."),
     BOOL_ROW(surface, 0, "The walkable cells, coloured by island, and the walls."),
     BOOL_ROW(field_distances, 0, "A field's distances, as bands of colour."),
     BOOL_ROW(field_directions, 0, "A field's directions, as arrows."),
     OPAQUE_ROW(field_target),
     FLOAT_ROW(field_radius, "m", 0.4, 0, 100, "The size of body that the field of the chosen target is for."),
     BOOL_ROW(labels, 1, "Whether arrows are labelled."),
+    OPAQUE_ROW(reserved),
 };
 const throng_param_table overlay_def_table = DEF_TABLE("overlay_def", overlay_rows, labels, NULL);
 #undef OWNER

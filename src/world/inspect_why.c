@@ -33,6 +33,11 @@ static bool explain_helplessness(const account *account)
 {
     const specimen *agent = account->agent;
     if (agent->def->immovable) return say(account, "It stays where it is, since its archetype is immovable.");
+    if (agent->body->status & STATUS_CLIMBING) return say(account, "It is climbing on the body that blocks its way.");
+    if ((agent->body->status & STATUS_ALOFT) && agent->body->y <= agent->world->settings.grounding.kill_height)
+        return say(account, "It has fallen to the kill height.");
+    if (agent->world->crowd.agents.verticals[agent->id.index].fall_speed > 0)
+        return say(account, "It is falling, since the probe finds no ground within a step below it.");
     if (agent->mind->speed_multiplier == 0) return say(account, "It is frozen, since its speed multiplier is 0.");
     if (agent->def->movement.max_speed.max == 0) return say(account, "It cannot walk, since its max speed is 0.");
     if (account->panels->surrender.surrendered)

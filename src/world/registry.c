@@ -1,10 +1,12 @@
 // The list of every def's parameter table.
+#include "level/tables.h"
 #include "nav/tables.h"
 #include "world/world.h"
 
 static const throng_param_table *const def_tables[] = {
-    &world_def_table,     &settings_table,  &archetype_def_table, &target_def_table, &spawn_def_table,
-    &tile_grid_def_table, &level_def_table, &bake_def_table,      &field_def_table,  &overlay_def_table,
+    &world_def_table,     &settings_table,  &archetype_def_table, &target_def_table,   &spawn_def_table,
+    &tile_grid_def_table, &level_def_table, &bake_def_table,      &field_def_table,    &overlay_def_table,
+    &collider_def_table,  &cast_def_table,  &modifier_def_table,  &follower_def_table,
 };
 
 const throng_param_table *throng_param_table_at(int32_t index)

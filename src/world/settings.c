@@ -1,5 +1,6 @@
 // The parameter rows of the settings, and the calls that read and replace them.
 #include "base/error.h"
+#include "level/tables.h"
 #include "nav/tables.h"
 #include "world/command.h"
 #include "world/world.h"
@@ -126,9 +127,57 @@ static const throng_param lod_rows[] = {
 static const throng_param_table lod_table = GROUP_TABLE("lod_settings", lod_rows, check_lod);
 #undef OWNER
 
+#define OWNER throng_obstacle_settings
+static const throng_param obstacle_rows[] = {
+    BOOL_ROW(enabled, 1, "Whether colliders block."),
+    MASK_ROW(mask, UINT32_MAX, "The layers that do. Where the surface holds an agent, baked colliders drop out."),
+    BOOL_ROW(triggers, 0, "Whether triggers do."),
+    INT_ROW(query_interval, "steps", 8, 1, MAX_QUERY_INTERVAL,
+            "How long an agent in the open goes without a check. Results do not depend on it."),
+    OPAQUE_ROW(reserved),
+};
+static const throng_param_table obstacle_table = GROUP_TABLE("obstacle_settings", obstacle_rows, NULL);
+#undef OWNER
+
+static const char *const height_source_names[] = {"surface", "probe", "refined", NULL};
+
+#define OWNER throng_grounding_settings
+static const throng_param grounding_rows[] = {
+    BOOL_ROW(enabled, 1,
+             "Whether agents probe for ground, and fall. Otherwise only a baked surface sets their height."),
+    MASK_ROW(mask, UINT32_MAX, "The layers that are ground."),
+    ENUM_ROW(floor, THRONG_FLOOR_AUTO, endless_floor_names,
+             "Whether there is an endless floor at Y = 0; by default, unless the level brings ground of its own."),
+    ENUM_ROW(source, THRONG_HEIGHT_SURFACE, height_source_names, "What gives the height on a baked surface."),
+    FLOAT_ROW(max_slope_deg, "deg", 45, 0, 75,
+              "The steepest ground that an agent walks up. A surface goes by its bake's."),
+    FLOAT_ROW(max_step_height, "m", 0.5, 0.01, 10,
+              "The highest ledge that it steps onto. A surface goes by its bake's."),
+    FLOAT_ROW(probe_radius, "m", 0.15, 0, 5,
+              "The sphere that bridges cracks where a ray finds nothing; 0 leaves only the ray."),
+    FLOAT_ROW(gravity, "m/s^2", 9.81, 0, 1000, "How fast a fall gains speed."),
+    FLOAT_ROW(kill_height, "m", -1000, -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE,
+              "The Y at which a falling agent stops, and raises an event."),
+    OPAQUE_ROW(reserved),
+};
+static const throng_param_table grounding_table = GROUP_TABLE("grounding_settings", grounding_rows, NULL);
+#undef OWNER
+
+#define OWNER throng_stacking_settings
+static const throng_param stacking_rows[] = {
+    BOOL_ROW(enabled, 0, "Whether blocked agents climb on one another. Those with no route then press straight on."),
+    FLOAT_ROW(climb_speed, "m/s", 2, 0.01, 100, "How fast they climb."),
+    FLOAT_ROW(max_height, "m", 12, 0, 1000, "How far above the ground an agent's feet can get."),
+    OPAQUE_ROW(reserved),
+};
+static const throng_param_table stacking_table = GROUP_TABLE("stacking_settings", stacking_rows, NULL);
+#undef OWNER
+
 #define OWNER throng_event_settings
 static const throng_param event_rows[] = {
     BOOL_ROW(arrivals, 0, "Whether an agent raises an event on arriving at a destination."),
+    BOOL_ROW(crushed, 0, "Whether one raises an event on being caught between a moving collider and a wall."),
+    BOOL_ROW(falls, 0, "Whether one raises an event on falling to the kill height."),
     OPAQUE_ROW(reserved),
 };
 static const throng_param_table event_table = GROUP_TABLE("event_settings", event_rows, NULL);
@@ -150,6 +199,9 @@ static const throng_param_table monitor_table = GROUP_TABLE("monitor_settings", 
 static throng_status check_settings(const void *value, throng_error *error)
 {
     const throng_settings *settings = value;
+    if (settings->stacking.enabled && !settings->grounding.enabled)
+        return FAIL(error, THRONG_ERROR_ARGUMENT,
+                    "stacking.enabled needs grounding.enabled, or nobody would come down again");
     if (settings->catch_up_limit >= settings->timestep) return THRONG_OK;
     return FAIL(error, THRONG_ERROR_ARGUMENT, "catch_up_limit is %g; it must be at least the timestep, %g s",
                 (double)settings->catch_up_limit, (double)settings->timestep);
@@ -166,6 +218,9 @@ static const throng_param settings_rows[] = {
     GROUP_ROW(traffic, traffic_table, "How agents give way to each other."),
     GROUP_ROW(body_blocking, body_blocking_table, "Removes the overlap between agents that steering leaves."),
     GROUP_ROW(target_blocking, target_blocking_table, "Moves agents out of the bodies of targets."),
+    GROUP_ROW(obstacle_blocking, obstacle_table, "Keeps agents out of colliders."),
+    GROUP_ROW(grounding, grounding_table, "Stands agents on the ground, and lets them fall."),
+    GROUP_ROW(stacking, stacking_table, "Lets a horde pile up against a wall, and spill over it."),
     GROUP_ROW(readout, readout_table, "Measures the crowd round each chased target. Moves nobody."),
     GROUP_ROW(targeting, targeting_table, "Which targets are chased, and by whom."),
     GROUP_ROW(navigation, navigation_settings_table, "How agents use the baked surface."),
@@ -188,6 +243,7 @@ uint64_t settings_hash(uint64_t hash, const throng_settings *settings)
     throng_settings rules = *settings;
     rules.catch_up_limit = rules.time_scale = 0;
     rules.time_passes = false;
+    rules.obstacle_blocking.query_interval = 0;
     rules.readout = (throng_readout_settings){0};
     rules.events = (throng_event_settings){0};
     rules.handle_monitor = (throng_monitor_settings){0};

@@ -1,6 +1,7 @@
 // The order of a step's passes, and the pacing of steps within frames.
 #include "base/error.h"
 #include "base/platform.h"
+#include "level/facets.h"
 #include "world/command.h"
 #include "world/world.h"
 
@@ -38,6 +39,34 @@ static bool relaxes(const throng_settings *settings)
     return settings->body_blocking.enabled && settings->body_blocking.iterations > 1;
 }
 
+crowd_step world_next_step(const throng_world *world)
+{
+    const throng_settings *settings = &world->settings;
+    const collider_set *colliders = &world->colliders;
+    bounds everywhere = bounds_round(vec3_splat(0), vec3_splat(2 * THRONG_MAX_COORDINATE));
+    level_view level = {
+        .colliders = colliders,
+        .blockers = &world->modifiers.blockers,
+        .has_floor = colliders_have_floor(colliders, settings->grounding.floor, settings->grounding.mask),
+        .has_loose = settings->obstacle_blocking.enabled &&
+                     colliders_may_meet(colliders, everywhere, settings->obstacle_blocking.mask, TAG_LOOSE),
+        // A slope that is exactly the limit must not be lost to rounding.
+        .least_flat = direction_of_yaw((settings->grounding.max_slope_deg + 0.05f) * RADIANS_PER_DEGREE).z,
+        .recent_changes =
+            colliders->has_changed ? bounds_join(world->recent_changes, colliders->changed) : world->recent_changes,
+    };
+    return (crowd_step){settings, world->navigator, &world->scheduler, world->kernels, world->step_count, level};
+}
+
+// Forgets what has moved, once it is too old for any open spot to have missed it.
+static void end_level_step(throng_world *world, const crowd_step *step)
+{
+    world->quiet_steps = world->colliders.has_changed ? 0 : min_int(world->quiet_steps + 1, MAX_QUERY_INTERVAL);
+    world->recent_changes = world->quiet_steps < MAX_QUERY_INTERVAL ? step->level.recent_changes : EMPTY_BOUNDS;
+    colliders_end_step(&world->colliders);
+    colliders_end_step(&world->modifiers.blockers);
+}
+
 // Readies what no step can do without, so that a step that begins always ends.
 static throng_status begin_steps(throng_world *world)
 {
@@ -45,11 +74,15 @@ static throng_status begin_steps(throng_world *world)
     if (relaxes(&world->settings) && !heap_grow(&world->heap, &crowd->corrections, &crowd->correction_capacity,
                                                 crowd->agents.capacity + GRID_PADDING, sizeof *crowd->corrections))
         return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the further passes of body blocking");
+    if (world->settings.obstacle_blocking.query_interval > 1 && world_next_step(world).level.has_loose &&
+        !heap_grow(&world->heap, &crowd->open_spots, &crowd->open_spot_capacity, crowd->agents.capacity,
+                   sizeof *crowd->open_spots))
+        return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for obstacle blocking");
     events_clear(&world->events);
     return THRONG_OK;
 }
 
-static bool update_fields(throng_world *world)
+static bool update_fields(throng_world *world, const crowd_step *step)
 {
     if (!world->navigator) return true;
     const crowd *crowd = &world->crowd;
@@ -64,9 +97,11 @@ static bool update_fields(throng_world *world)
         const archetype *kind = &crowd->archetypes.items[i];
         if (kind->population && !kind->def.immovable) radii[radius_count++] = kind->def.radius;
     }
-    throng_error cause;
+    throng_error cause = {THRONG_ERROR_MEMORY, "out of memory for the congestion"};
+    bool weighed = world_weigh_crowd(world, step);
     if (navigator_update(world->navigator, &world->settings.navigation, goals, crowd->targets.goal_count, radii,
-                         radius_count, &world->scheduler, &cause) == THRONG_OK)
+                         radius_count, &world->scheduler, &cause) == THRONG_OK &&
+        weighed)
         return true;
     error_write(&world->error, THRONG_PARTIAL, "the step ran without newer flow fields: %s", cause.message);
     return false;
@@ -74,7 +109,7 @@ static bool update_fields(throng_world *world)
 
 static bool collect_events(throng_world *world, const crowd_step *step)
 {
-    if (events_collect(&world->events, &world->heap, &world->crowd, step)) return true;
+    if (events_collect(world, step)) return true;
     error_write(&world->error, THRONG_PARTIAL, "out of memory for events; a later step will report them");
     return false;
 }
@@ -90,7 +125,7 @@ static bool run_step(throng_world *world)
     targets_update(&crowd->targets, &crowd->agents, settings);
     end_pass(&watch, THRONG_PASS_TARGETS);
 
-    bool fields_updated = update_fields(world);
+    bool fields_updated = update_fields(world, &step);
     crowd_assign_goals(crowd, &step);
     end_pass(&watch, THRONG_PASS_FIELDS);
 
@@ -98,6 +133,7 @@ static bool run_step(throng_world *world)
     end_pass(&watch, THRONG_PASS_SORT);
 
     crowd_survey(crowd, &step);
+    crowd_stack(crowd, &step);
     crowd_move(crowd, &step);
     end_pass(&watch, THRONG_PASS_MOVE);
 
@@ -110,6 +146,7 @@ static bool run_step(throng_world *world)
     if (settings->handle_monitor.enabled) monitor_update(&world->monitor, &crowd->agents, settings, &world->log);
     end_pass(&watch, THRONG_PASS_REPORT);
 
+    end_level_step(world, &step);
     world->last_step = step;
     world->trace_valid = true;
     world->step_count++;

@@ -47,6 +47,7 @@ static throng_status start_world(throng_world *world, const throng_world_def *de
                     simd_names[world->simd], simd_names[cpu_widest_simd()]);
     throng_settings_init(&world->settings, sizeof world->settings);
     crowd_init(&world->crowd, def->seed);
+    world->recent_changes = EMPTY_BOUNDS;
     events_clear(&world->events);
     TRY(scheduler_init(&world->scheduler, &world->heap, &def->tasks, def->threads, error));
     return reserve(world, def->capacity, error);
@@ -76,6 +77,7 @@ void throng_world_destroy(throng_world *world)
     if (!world) return;
     navigator_destroy(world->navigator);
     colliders_destroy(&world->colliders, &world->heap);
+    modifiers_destroy(&world->modifiers, &world->heap);
     crowd_destroy(&world->crowd, &world->heap);
     events_destroy(&world->events, &world->heap);
     monitor_destroy(&world->monitor, &world->heap);
@@ -94,7 +96,7 @@ uint64_t throng_world_hash(const throng_world *world)
 {
     if (!world) return 0;
     uint64_t hash = settings_hash(hash_add(0, world->step_count), &world->settings);
-    hash = colliders_hash(hash, &world->colliders);
+    hash = modifiers_hash(colliders_hash(hash, &world->colliders), &world->modifiers);
     if (world->navigator) hash = navigator_hash(hash, world->navigator);
     return crowd_hash(hash, &world->crowd);
 }

@@ -4,12 +4,14 @@
 
 #include "crowd/crowd.h"
 #include "level/level.h"
+#include "nav/modifiers.h"
 #include "world/events.h"
 #include "world/monitor.h"
 
 // The largest yaw taken, in radians either way.
 #define YAW_LIMIT 1000.0f
 #define MAX_SPEED_MULTIPLIER 100.0f
+enum { MAX_QUERY_INTERVAL = 60 };
 
 // An element of an array of names, or null.
 #define NAME_OF(names, value) ((value) >= 0 && (value) < COUNT_OF(names) ? (names)[value] : NULL)
@@ -32,11 +34,14 @@ struct throng_world {
     throng_settings settings;
     uint64_t step_count;
     collider_set colliders;
+    modifier_set modifiers;
     navigator *navigator; // null with no baked surface
     crowd crowd;
 
     // What only paces the steps, or reports on them.
-    double step_fraction; // given to throng_world_advance, and not yet simulated
+    double step_fraction;  // given to throng_world_advance, and not yet simulated
+    bounds recent_changes; // see level_view
+    int32_t quiet_steps;   // since the colliders last changed
     event_log events;
     pass_times times;
     monitor monitor;
@@ -64,14 +69,20 @@ int32_t world_active_targets(const throng_world *world);
 throng_status world_check_override(const throng_world *world, throng_target_id id, throng_error *error);
 
 // What the passes of the next step will be given.
-static inline crowd_step world_next_step(const throng_world *world)
-{
-    return (crowd_step){&world->settings, world->navigator, &world->scheduler, world->kernels, world->step_count};
-}
+crowd_step world_next_step(const throng_world *world);
 
-// To be called once `navigator` has changed, to null too. Moves each agent onto the nearest ground where it fits, and
-// restarts its journey unless it has arrived and may stay.
-void world_settle_agents(throng_world *world);
+// Moves a place to the nearest ground where a body fits, within `reach` metres. False when there is none.
+bool world_find_room(const throng_world *world, const crowd_step *step, const shape *shape, place *at, float reach);
+
+// Moves each agent under a modifier out by the shortest way that no wall blocks. One with no such way stays.
+void world_evict_agents(throng_world *world, const stamp *outline);
+
+// Measures the congestion when that is due. False when out of memory.
+bool world_weigh_crowd(throng_world *world, const crowd_step *step);
+
+// To be called once `navigator` has changed, to null too. Moves each agent in a region onto the nearest ground where it
+// fits, and restarts its journey unless it has arrived and may stay.
+void world_settle_agents(throng_world *world, bounds region);
 
 // To be called when the rules change. Wakes every agent, and gives up the trace of the last step.
 void world_rouse_agents(throng_world *world);

@@ -104,8 +104,7 @@ TEST(a_ghost_runs_through_a_wall_of_bodies_at_full_speed)
     rig_close(rig);
 }
 
-// How far a standing body is shoved by a heavy one that runs through it at another height. A level has one floor, but a
-// body keeps its height when the level is rebuilt far away.
+// How far a heavy body that flies past at a height moves one that stands in its way.
 static double shove_from_height(float height, float standing_body_height)
 {
     throng_archetype_def standing = inert_archetype(), runner = standing;
@@ -114,12 +113,10 @@ static double shove_from_height(float height, float standing_body_height)
     runner.movement.max_speed = exactly(10);
     rig *rig = rig_open();
     spawn_one(rig, &standing, ORIGIN);
-    plan ledge = plan_room((box){110, -2, 114, 2});
-    ledge.height = height;
-    rig_build(rig, ledge);
-    steer(rig, spawn_one(rig, &runner, (point){112, 0.3}), -1, 0);
-    rig_build(rig, plan_room((box){300, -2, 304, 2}));
-    rig_run(rig, 13);
+    runner.flying = true;
+    rig->height = height;
+    steer(rig, spawn_one(rig, &runner, (point){12, 0.3}), -1, 0);
+    rig_run(rig, 3);
     assert_at_most(rig->agents[1].at.x, -2);
     double shove = rig->agents[0].strayed;
     rig_close(rig);

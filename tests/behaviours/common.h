@@ -3,16 +3,7 @@
 #define THRONG_TESTS_BEHAVIOURS_COMMON_H
 
 #include "rig/measure.h"
-
-// Defines a test, for cmocka_unit_test.
-#define TEST(name)                 \
-    static void name##_body(void); \
-    static void name(void **state) \
-    {                              \
-        (void)state;               \
-        name##_body();             \
-    }                              \
-    static void name##_body(void)
+#include "support/define.h"
 
 #define RUN_SPEED 3.5
 // From the centre of a default agent to that of default prey, when they touch.

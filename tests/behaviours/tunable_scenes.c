@@ -127,10 +127,72 @@ static void play_frames(rig *rig, const throng_archetype_def *def)
     rig_look(rig);
 }
 
+// Lanes that hold a wall, a trigger, a step, a slope and a crack, on a slab with an edge to fall off.
+static void play_obstacles(rig *rig, const throng_archetype_def *def)
+{
+    rig_box(rig, (box){-5, -2, 4, 18}, -1, 0);
+    rig_box(rig, (box){4.1f, -2, 8, 18}, -1, 0);
+    rig_box(rig, (box){0, -1, 1, 1}, 0, 3);
+    rig_box(rig, (box){0, 3, 1, 5}, 0, 0.4);
+    rig_ramp(rig, (box){0, 7, 2, 9}, 0, 1.5);
+    throng_collider_def trigger = throng_default_collider_def(THRONG_SHAPE_SPHERE);
+    trigger.trigger = true;
+    rig_collider(rig, trigger, (point){0, 12}, 1);
+    group crowd = rig_spawn_block(rig, rig_kind(rig, def, NO_TARGET), (point){-2, 8}, 5, 5, 4);
+    FOR_EACH(i, crowd) steer(rig, i, 1, 0);
+    rig_run(rig, 4.5);
+}
+
+static void prepare_pit(tuning *tuning)
+{
+    prepare_no_idling(tuning);
+    tuning->settings.grounding.kill_height = -1;
+}
+
+// A door closes on one agent, and another stands on a baked bump.
+static void play_crush(rig *rig, const throng_archetype_def *def)
+{
+    rig_box(rig, (box){1, -3, 2, 3}, 0, 3);
+    rig_collider(rig, throng_default_collider_def(THRONG_SHAPE_SPHERE), (point){-3, 0}, -0.2);
+    rig_box(rig, (box){-6, -6, 6, 6}, -1, 0);
+    rig_bake(rig);
+    throng_collider_id door = rig_box(rig, (box){-2, -2, -1, 2}, 0, 2);
+    spawn_one(rig, def, ORIGIN);
+    spawn_one(rig, def, (point){-3.1, 0.1});
+    for (int step = 0; step < 20; step++) {
+        rig_must(rig, throng_world_move_collider(rig->world, door, (throng_vec3){-1.5f + 0.1f * (float)step, 1, 0},
+                                                 throng_quat_of_yaw(0)));
+        rig_step(rig);
+    }
+}
+
+static void prepare_pile(tuning *tuning) { tuning->settings.stacking.enabled = true; }
+
+static void play_pile(rig *rig, const throng_archetype_def *def)
+{
+    rig_box(rig, (box){0, -30, 1, 30}, 0, 9);
+    rig_prey(rig, (point){3, 0});
+    rig_spawn_block(rig, rig_kind(rig, def, NO_TARGET), (point){-4, 0}, 24, 4, 1);
+    rig_run(rig, 5);
+}
+
+static void prepare_reroute(tuning *tuning) { tuning->settings.navigation.congestion_reroute = true; }
+
+static void play_door(rig *rig, const throng_archetype_def *def)
+{
+    plan plan = room_with_wall((box){0, -20, 1, 20});
+    plan_fill(&plan, (box){0, 0, 1, 1}, THRONG_TILE_OPEN);
+    rig_build(rig, plan);
+    rig_spawn_square(rig, rig_kind(rig, def, rig_destination(rig, (point){18, 0})), (point){-5, 0}, 49);
+    rig_run(rig, 3);
+}
+
 const tunable_scene tunable_scenes[] = {
     {prepare_melee, play_melee},     {prepare_rivals, play_rivals},  {keep_defaults, play_idle},
     {prepare_no_idling, play_idle},  {keep_defaults, play_frames},   {prepare_clock, play_frames},
     {prepare_jam, play_jam},         {prepare_turns, play_jam},      {prepare_hunt, play_hunt},
-    {prepare_errands, play_errands}, {keep_defaults, play_cornered},
+    {prepare_errands, play_errands}, {keep_defaults, play_cornered}, {prepare_no_idling, play_obstacles},
+    {prepare_pit, play_obstacles},   {keep_defaults, play_crush},    {prepare_pile, play_pile},
+    {prepare_reroute, play_door},
 };
 const int tunable_scene_count = COUNT_OF(tunable_scenes);

@@ -27,7 +27,9 @@ static void digest_world(uint64_t *outcome, const rig *rig)
 {
     for (int i = 0; i < rig->count; i++) {
         const watched *agent = &rig->agents[i];
-        double seen[] = {agent->at.x, agent->at.z, rig_float(rig, i, THRONG_AGENT_YAW), agent->arrivals};
+        double seen[] = {
+            agent->at.x,    agent->at.z, agent->height, agent->mishaps, rig_float(rig, i, THRONG_AGENT_YAW),
+            agent->arrivals};
         for (int part = 0; part < COUNT_OF(seen); part++) digest(outcome, seen[part]);
     }
     throng_target_id target;
@@ -64,7 +66,7 @@ static uint64_t outcome_of(const tunable_scene *scene, const tuning *tuning)
 static tuning tuning_for(const tunable_scene *scene)
 {
     tuning tuning = {throng_default_settings(), throng_default_archetype_def()};
-    tuning.settings.events.arrivals = true;
+    tuning.settings.events.arrivals = tuning.settings.events.crushed = tuning.settings.events.falls = true;
     scene->prepare(&tuning);
     return tuning;
 }
@@ -130,6 +132,12 @@ static bool is_refused_by_this_build(const char *path)
     return refused;
 }
 
+// Another test shows that this changes no result.
+static bool is_for_speed_alone(const char *path)
+{
+    return strcmp(path, "settings.obstacle_blocking.query_interval") == 0;
+}
+
 typedef struct tally {
     int tried, ignored;
 } tally;
@@ -140,7 +148,8 @@ static void try_rows(const throng_param_table *table, const char *prefix, size_t
     for (int32_t index = 0; (row = throng_param_at(table, index)) != NULL; index++) {
         char path[PATH_SIZE];
         snprintf(path, sizeof path, "%s.%s", prefix, row->name);
-        if (row->type == THRONG_PARAM_OPAQUE || row->type == THRONG_PARAM_NAME || is_refused_by_this_build(path))
+        if (row->type == THRONG_PARAM_OPAQUE || row->type == THRONG_PARAM_NAME || is_for_speed_alone(path) ||
+            is_refused_by_this_build(path))
             continue;
         if (row->type == THRONG_PARAM_GROUP) {
             try_rows(row->table, path, offset + row->offset, tally);

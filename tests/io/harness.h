@@ -2,6 +2,7 @@
 #ifndef THRONG_TESTS_IO_HARNESS_H
 #define THRONG_TESTS_IO_HARNESS_H
 
+#include "support/define.h"
 #include "throng/io.h"
 #include "throng/throng.h"
 

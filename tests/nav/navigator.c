@@ -63,7 +63,8 @@ static advice ask(const rig *rig, place from)
 static place move(const rig *rig, place from, vec2 metres)
 {
     place to = place_moved(from, metres);
-    navigator_hold(rig->navigator, (body_span){1, &from.x, &from.z, &from.y, &rig->radius}, &to.x, &to.z, &to.y);
+    navigator_hold(rig->navigator, (body_span){1, &from.x, &from.z, &from.y, &rig->radius}, &to.x, &to.z, &to.y,
+                   &(uint8_t){0});
     return to;
 }
 

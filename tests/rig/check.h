@@ -2,6 +2,8 @@
 #ifndef THRONG_TESTS_RIG_CHECK_H
 #define THRONG_TESTS_RIG_CHECK_H
 
+#include "base/compiler.h"
+
 #include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
@@ -10,8 +12,6 @@
 #include <stdlib.h>
 
 #include <cmocka.h>
-
-#define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 
 static inline void check_between(double value, double low, double high, const char *text, const char *file, int line)
 {

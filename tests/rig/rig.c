@@ -14,7 +14,7 @@ rig *rig_open_in(const throng_world_def *def, frame frame)
     if (throng_world_create(def, &world, &error) != THRONG_OK) fail_msg("%s", error.message);
     rig *opened = allocate(1, sizeof *opened);
     *opened = (rig){.world = world, .frame = frame, .settings = throng_default_settings(), .random = def->seed};
-    opened->settings.events.arrivals = true;
+    opened->settings.events.arrivals = opened->settings.events.crushed = opened->settings.events.falls = true;
     rig_apply_settings(opened);
     return opened;
 }
@@ -45,16 +45,6 @@ void rig_close(rig *rig)
 }
 
 void rig_apply_settings(rig *rig) { rig_must(rig, throng_world_set_settings(rig->world, &rig->settings)); }
-
-void rig_build(rig *rig, plan plan)
-{
-    if (rig->plan.tiles) rig_must(rig, throng_world_remove_collider(rig->world, rig->collider));
-    free(rig->plan.tiles);
-    rig->plan = plan;
-    rig_must(rig, plan_add_to_world(&plan, &rig->frame, rig->world, &rig->collider));
-    throng_bake_def bake = throng_default_bake_def();
-    rig_must(rig, throng_world_bake(rig->world, &bake));
-}
 
 throng_target_id rig_target(rig *rig, throng_target_def def, point at)
 {
@@ -108,6 +98,7 @@ void rig_look(rig *rig)
         watched *agent = &rig->agents[i];
         agent->at = frame_to_scene(&rig->frame, p);
         agent->velocity = frame_vector_to_scene(&rig->frame, v);
+        agent->height = p.y;
         agent->radius = seen[i].radius;
         agent->strayed = fmax(agent->strayed, distance(agent->at, agent->mark));
         if (rig->plan.tiles)
@@ -126,6 +117,11 @@ static void step_unseen(rig *rig)
         assert_in_range(event->user_data, 0, rig->count - 1);
         rig->agents[event->user_data].arrivals++;
     }
+    const throng_events *events = throng_world_events(rig->world);
+    for (int32_t i = 0; i < events->crushed.count; i++)
+        rig->agents[((const throng_crush_event *)throng_event_at(events->crushed, i))->user_data].mishaps++;
+    for (int32_t i = 0; i < events->falls.count; i++)
+        rig->agents[((const throng_fall_event *)throng_event_at(events->falls, i))->user_data].mishaps++;
 }
 
 void rig_step(rig *rig)

@@ -15,10 +15,12 @@
 typedef struct watched {
     throng_agent_id id;
     point at, velocity;
+    double height;  // of its feet
     point mark;     // where it was spawned, or at the last rig_mark
     double strayed; // the furthest that it has been from there
     double radius;
     int arrivals; // events
+    int mishaps;  // crushes and falls
 } watched;
 
 // A run of a rig's agents.
@@ -29,9 +31,11 @@ typedef struct group {
 typedef struct rig {
     throng_world *world;
     frame frame;
-    throng_settings settings; // change these, then call rig_apply_settings
-    double time;              // seconds
-    double jitter;            // how far formations stray from their lattice, in metres
+    throng_settings settings;   // change these, then call rig_apply_settings
+    double time;                // seconds
+    double jitter;              // how far formations stray from their lattice, in metres
+    float height;               // at which agents are spawned
+    float clearance, cell_size; // of bakes; 0 leaves it to them
     uint64_t random;
     plan plan; // without tiles, there is no level
     throng_collider_id collider;
@@ -44,7 +48,7 @@ typedef struct rig {
 #define rig_must(rig, call) rig_expect_ok(rig, call, __FILE__, __LINE__)
 void rig_expect_ok(const rig *rig, throng_status status, const char *file, int line);
 
-// The settings are the defaults, with arrival events on.
+// The settings are the defaults, with the events that it counts on.
 rig *rig_open_in(const throng_world_def *def, frame frame);
 // A default world, in which scene and world coordinates agree.
 rig *rig_open(void);
@@ -55,6 +59,16 @@ void rig_close(rig *rig);
 void rig_apply_settings(rig *rig);
 // Bakes a plan in place of the last one, and takes over its tiles.
 void rig_build(rig *rig, plan plan);
+
+// The same with a mesh, which any frame can turn.
+void rig_build_mesh(rig *rig, plan plan);
+// Adds a box over an area, between two heights.
+throng_collider_id rig_box(rig *rig, box area, double low, double high);
+// Adds a collider whose position and rotation are still to be given, at a point and a height.
+throng_collider_id rig_collider(rig *rig, throng_collider_def def, point at, double height);
+// Adds a slope that runs along X over an area.
+void rig_ramp(rig *rig, box area, double height_at_min_x, double height_at_max_x);
+void rig_bake(rig *rig);
 
 throng_target_id rig_target(rig *rig, throng_target_def def, point at);
 throng_target_id rig_prey(rig *rig, point at);

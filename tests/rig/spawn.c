@@ -28,7 +28,9 @@ static group spawn_points(rig *rig, throng_spawn_def def, const point *points, i
         watched *agent = &rig->agents[rig->count];
         *agent = (watched){0};
         def.user_data = (uint64_t)rig->count++;
-        rig_must(rig, throng_agent_spawn(rig->world, &def, frame_to_world(&rig->frame, points[i]), &agent->id));
+        throng_vec3 at = frame_to_world(&rig->frame, points[i]);
+        at.y = rig->height;
+        rig_must(rig, throng_agent_spawn(rig->world, &def, at, &agent->id));
     }
     rig_look(rig);
     for (int i = spawned.first; i < rig->count; i++) {

@@ -9,7 +9,13 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { PLAIN, TURNED, MIRRORED, FAR, FEWER, MORE, VARIANT_COUNT };
+enum { PLAIN, TURNED, MIRRORED, FAR, FEWER, MORE, MESH, FAR_MESH, VARIANT_COUNT };
+enum {
+    USUAL = (1 << MESH) - 1,
+    MESHES = 1 << MESH | 1 << FAR_MESH,
+    ALL = USUAL | MESHES,
+    SOME = 1 << PLAIN | 1 << FAR | 1 << FEWER
+};
 enum { USUAL_RATE = 60, NAME_SIZE = 64, EXIT_SKIPPED = 77 };
 
 static const variant variants[VARIANT_COUNT] = {
@@ -19,6 +25,9 @@ static const variant variants[VARIANT_COUNT] = {
     [FAR] = {"far", .origin = {4800, -1400}, .seed = 1, .scale = 1},
     [FEWER] = {"fewer", .turn_deg = 161, .quarter_turns = 2, .seed = 2, .jitter = 0.07, .scale = 0.75},
     [MORE] = {"more", .turn_deg = 283, .quarter_turns = 3, .seed = 3, .jitter = 0.07, .scale = 1.25},
+    [MESH] = {"mesh", .turn_deg = 37, .seed = 1, .scale = 1, .meshes = true},
+    [FAR_MESH] = {"far-mesh", .turn_deg = 161, .mirrored = true, .origin = {4800, -1400}, .seed = 2, .jitter = 0.07,
+                  .scale = 1, .meshes = true},
 };
 
 typedef struct scenario {
@@ -26,14 +35,15 @@ typedef struct scenario {
     scenario_fn *run;
     double size;
     const char *file;
+    bool has_narrow_gap;
     bool at_other_rates; // at 30 and 120 steps a second, against the time taken at 60
-    unsigned only;       // a bit for each variant to run, where all would take too long
+    unsigned only;       // a bit for each variant to run; 0 for the usual ones
 } scenario;
 
 static const scenario scenarios[] = {
     {"C1", .run = press_on_target},
     {"C2", .run = swap_places},
-    {"C3", .run = counterflow},
+    {"C3", .run = counterflow, .only = ALL},
     {"C4", .run = pass_immovable_row},
     {"C5", .run = gather_at_destination},
     {"C6", .run = stop_from_speed},
@@ -50,16 +60,27 @@ static const scenario scenarios[] = {
     {"C12/W1/2m", .run = leave_by_door, .size = 2, .at_other_rates = true},
     {"C12/W1/4m", .run = leave_by_door, .size = 4, .at_other_rates = true},
     {"C13", .run = sleep_and_wake},
-    {"W1/1m", .run = leave_by_door, .size = 1},
-    {"W1/2m", .run = leave_by_door, .size = 2},
-    {"W1/4m", .run = leave_by_door, .size = 4},
-    {"W2", .run = meet_in_passage},
-    {"W5/1m", .run = pass_pillar, .size = 1},
-    {"W5/4m", .run = pass_pillar, .size = 4},
-    {"W6", .run = walk_straight},
-    {"W7", .run = round_corner},
-    {"W10", .run = target_walled_in},
-    {"W13/den", .run = cross_map, .file = "den520d.map"},
+    {"W1/1m", .run = leave_by_door, .size = 1, .has_narrow_gap = true, .only = ALL},
+    {"W1/2m", .run = leave_by_door, .size = 2, .only = ALL},
+    {"W1/4m", .run = leave_by_door, .size = 4, .only = ALL},
+    {"W2", .run = meet_in_passage, .has_narrow_gap = true, .only = ALL},
+    {"W5/1m", .run = pass_pillar, .size = 1, .only = ALL},
+    {"W5/4m", .run = pass_pillar, .size = 4, .only = ALL},
+    {"W6", .run = walk_straight, .only = USUAL | 1 << MESH},
+    {"W7", .run = round_corner, .only = ALL},
+    {"W10", .run = target_walled_in, .only = ALL},
+    {"W3/0", .run = press_on_pen, .size = 0, .only = SOME},
+    {"W3/30", .run = press_on_pen, .size = 30, .only = 1 << PLAIN},
+    {"W3/45", .run = press_on_pen, .size = 45, .only = 1 << PLAIN | 1 << MIRRORED},
+    {"W4", .run = knock_at_wall},
+    {"W8", .run = choose_bridge, .only = SOME | 1 << MESH},
+    {"W9", .run = shut_door, .only = ALL},
+    {"W11", .run = fit_through_gap, .has_narrow_gap = true, .only = ALL},
+    {"W12", .run = cross_over_and_under},
+    {"mesh/nav_test", .run = cross_mesh, .file = "nav_test.obj", .only = SOME},
+    {"mesh/undulating", .run = cross_mesh, .file = "undulating.obj", .only = SOME},
+    {"mesh/zdm2", .run = cross_mesh, .file = "zdm2.glb", .only = SOME},
+    {"W13/den", .run = cross_map, .file = "den520d.map", .only = USUAL | 1 << MESH},
     {"W13/berlin", .run = cross_map, .file = "Berlin_0_256.map", .only = 1 << PLAIN | 1 << TURNED | 1 << MORE},
     {"W13/battleground", .run = cross_map, .file = "battleground.map", .only = 1 << PLAIN | 1 << MIRRORED},
     {"W13/paris", .run = cross_map, .file = "Paris_1_1024.map", .only = 1 << FAR},
@@ -80,6 +101,7 @@ static trial trial_of(const test *test, const char *name, int steps_per_second)
                    .variant = &variants[test->variant],
                    .size = test->scenario->size,
                    .file = test->scenario->file,
+                   .has_narrow_gap = test->scenario->has_narrow_gap,
                    .steps_per_second = steps_per_second,
                    .threads = 1};
 }
@@ -162,7 +184,7 @@ int main(int argc, char **argv)
         test *test = &tests[i];
         test->scenario = &scenarios[i / VARIANT_COUNT];
         test->variant = i % VARIANT_COUNT;
-        if (test->scenario->only && !(test->scenario->only >> test->variant & 1)) continue;
+        if (!((test->scenario->only ? test->scenario->only : USUAL) >> test->variant & 1)) continue;
         snprintf(test->name, sizeof test->name, "%s/%s", test->scenario->name, variants[test->variant].name);
         bool wanted = argc == 1;
         for (int argument = 1; argument < argc; argument++) wanted |= matches(test->name, argv[argument]);

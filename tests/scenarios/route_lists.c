@@ -82,6 +82,28 @@ static void w14_moving_ai_lengths(void **state)
     close_listing(&opened);
 }
 
+static void w15_detour_lengths(void **state)
+{
+    char mesh[64], routes[64];
+    snprintf(mesh, sizeof mesh, "meshes/%s.obj", (const char *)*state);
+    snprintf(routes, sizeof routes, "meshes/%s.routes.csv", (const char *)*state);
+    listing opened = open_listing(mesh, routes);
+    throng_field *field = field_on(&opened, THRONG_FLOW_EIKONAL);
+    int agreed = 0, routed = 0, short_enough = 0;
+    for (int32_t i = 0; i < opened.list.count; i++) {
+        throng_listed_route row = opened.list.routes[i];
+        double length = route_length(field, row);
+        agreed += (length < 0) == (row.length < 0);
+        routed += length >= 0 && row.length >= 0;
+        short_enough += length >= 0 && row.length >= 0 && length <= 1.1 * row.length;
+    }
+    print_message("%s: %d of %d rows agree on whether there is a route; %d of %d are within 1.1 times\n", mesh, agreed,
+                  opened.list.count, short_enough, routed);
+    assert_true(agreed >= 0.95 * opened.list.count && routed > 0 && short_enough >= 0.9 * routed);
+    throng_field_destroy(field);
+    close_listing(&opened);
+}
+
 int main(int argc, char **argv)
 {
 #define ROW(label, test, file)                                               \
@@ -91,7 +113,8 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         ROW("W14", w14_moving_ai_lengths, "den520d"),      ROW("W14", w14_moving_ai_lengths, "Berlin_0_256"),
         ROW("W14", w14_moving_ai_lengths, "battleground"), ROW("W14", w14_moving_ai_lengths, "maze512-32-9"),
-        ROW("W14", w14_moving_ai_lengths, "Paris_1_1024"),
+        ROW("W14", w14_moving_ai_lengths, "Paris_1_1024"), ROW("W15", w15_detour_lengths, "nav_test"),
+        ROW("W15", w15_detour_lengths, "undulating"),
     };
     if (argc > 1) cmocka_set_test_filter(argv[1]);
     if (cmocka_run_group_tests(tests, NULL, NULL)) return EXIT_FAILURE;

@@ -19,6 +19,9 @@ scenario_fn swap_places, counterflow, pass_immovable_row, gather_at_destination,
 scenario_fn leave_by_door, meet_in_passage, pass_pillar, walk_straight, round_corner, target_walled_in;
 
 // maps.c
-scenario_fn cross_map;
+scenario_fn cross_map, cross_mesh;
+
+// levels.c
+scenario_fn press_on_pen, knock_at_wall, choose_bridge, shut_door, fit_through_gap, cross_over_and_under;
 
 #endif

@@ -14,14 +14,16 @@ typedef struct variant {
     uint64_t seed;
     double jitter; // metres
     double scale;  // of the counts
+    bool meshes;   // plans are built as meshes, and turn as in the open
 } variant;
 
 typedef struct trial {
     // What to run.
     const char *name;
     const variant *variant;
-    double size;      // the scenario's own parameter
-    const char *file; // likewise
+    double size;         // the scenario's own parameter
+    const char *file;    // likewise
+    bool has_narrow_gap; // of 1 m, for which a mesh needs finer cells
     int steps_per_second;
     int threads;
     throng_simd simd;
@@ -35,6 +37,8 @@ typedef struct trial {
 } trial;
 
 rig *trial_open(const trial *trial);
+// The same, turned further.
+rig *trial_open_at(const trial *trial, double turn_deg);
 rig *trial_open_on(const trial *trial, plan plan);
 // Takes a last picture, keeps the hash and what the rig saw of NaNs and walls, and frees the rig.
 void trial_close(trial *trial, rig *rig);

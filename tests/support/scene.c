@@ -30,6 +30,7 @@ static throng_status add_level(scene *scene, int unused)
 static throng_status bake(scene *scene, int wall_clearance)
 {
     throng_bake_def def = throng_default_bake_def();
+    def.cell_size = 1;
     def.wall_clearance_distance = (float)wall_clearance;
     return throng_world_bake(scene->world, &def);
 }
@@ -154,6 +155,9 @@ static throng_status set_settings(scene *scene, int iterations)
     throng_settings settings = throng_default_settings();
     settings.events.arrivals = settings.readout.enabled = true;
     settings.body_blocking.iterations = iterations;
+    settings.stacking.enabled = settings.navigation.congestion_reroute = iterations > 1;
+    settings.navigation.congestion_bias = iterations > 1 ? 1 : 0;
+    settings.navigation.congestion_interval = 0.05f;
     return throng_world_set_settings(scene->world, &settings);
 }
 
@@ -194,6 +198,49 @@ static throng_status reserve(scene *scene, int extra)
     return throng_world_reserve(scene->world, SCENE_CAPACITY + extra / scene->thinning);
 }
 
+// A ramp, a boulder and a gate, which make the level one of meshes at the next bake.
+static throng_status add_collider(scene *scene, int shape)
+{
+    throng_collider_def def = throng_default_collider_def(shape);
+    def.position = (throng_vec3){26 + 3 * (float)shape, 0.25f, 22};
+    def.half_extents = (throng_vec3){0.25f, 2, 3};
+    def.radius = 1;
+    static const throng_vec3 vertices[] = {{20, -0.25f, 14}, {20, -0.25f, 22}, {26, 1.5f, 18}};
+    static const uint32_t indices[] = {0, 1, 2};
+    if (shape == THRONG_SHAPE_MESH) {
+        def.vertices = vertices;
+        def.vertex_count = 3;
+        def.indices = indices;
+        def.triangle_count = 1;
+    }
+    return throng_world_add_collider(scene->world, &def, shape == THRONG_SHAPE_BOX ? &scene->gate : NULL);
+}
+
+static throng_status move_gate(scene *scene, int sixteenths)
+{
+    return throng_world_move_collider(scene->world, scene->gate, (throng_vec3){26 + (float)sixteenths / 16, 0.25f, 22},
+                                      (throng_quat){0, (float)sixteenths / 64, 0, 1});
+}
+
+static throng_status add_modifier(scene *scene, int route)
+{
+    throng_modifier_def def = throng_default_modifier_def();
+    def.route = route;
+    def.shape = route == THRONG_ROUTE_COSTLY ? THRONG_MODIFIER_DISC : THRONG_MODIFIER_BOX;
+    def.blocks_agents = route != THRONG_ROUTE_COSTLY;
+    if (route == THRONG_ROUTE_BLOCKED)
+        def.collider = scene->gate;
+    else
+        def.position = (throng_vec3){60 + 2 * (float)route, 0, 48};
+    return throng_modifier_create(scene->world, &def, NULL);
+}
+
+static throng_status rebake(scene *scene, int side)
+{
+    return throng_world_rebake(scene->world, (throng_vec3){20, 0, 20},
+                               (throng_vec3){20 + (float)side, 0, 20 + (float)side});
+}
+
 static const struct cue {
     uint64_t step;
     throng_status (*act)(scene *scene, int argument);
@@ -211,9 +258,15 @@ static const struct cue {
     {60, place_camera, 120, 120},
     {80, relocate, 9, 9},
     {100, despawn, 20, 20},
+    {110, add_collider, THRONG_SHAPE_BOX, THRONG_SHAPE_MESH},
+    {115, add_modifier, THRONG_ROUTE_BLOCKED, THRONG_ROUTE_FREE},
+    {120, move_gate, 5, 5},
+    {121, move_gate, 12, 12},
     {165, grow_archetype, HOUND, HOUND},
     {170, remove_target, DECOY, DECOY},
     {175, bake, 2, 2},
+    {180, move_gate, 20, 20},
+    {181, rebake, 10, 10},
     {190, set_settings, 3, 3},
     {195, reserve, 4 * LARGEST_GROUP, 4 * LARGEST_GROUP},
     {195, spawn, 12, 15},

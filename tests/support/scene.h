@@ -18,6 +18,7 @@ typedef struct scene {
     int32_t next_cue;
     bool prey_has_moved; // since the last step
     throng_target_id targets[SCENE_TARGETS];
+    throng_collider_id gate;
     throng_agent_id marked[SCENE_MARKED]; // agents that later cues act on
 } scene;
 

@@ -3,6 +3,7 @@
 #define THRONG_TESTS_SUPPORT_TEST_H
 
 #include "base/compiler.h"
+#include "support/define.h"
 #include "throng/throng.h"
 
 #include <math.h>
@@ -13,16 +14,6 @@
 #include <string.h>
 // It must follow them.
 #include <cmocka.h>
-
-// Defines a test that takes no state.
-#define TEST(name)                 \
-    static void name##_body(void); \
-    static void name(void **state) \
-    {                              \
-        (void)state;               \
-        name##_body();             \
-    }                              \
-    static void name##_body(void)
 
 // Fails the test with a message. cmocka does not declare that its failures never return, which analysers need to know.
 #define assert_that(condition, ...) \

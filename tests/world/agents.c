@@ -151,7 +151,7 @@ TEST(storage_order_and_ids_read_the_same_values)
                  THRONG_ERROR_ARGUMENT, &error, "count is 61");
     assert_error(throng_agents_read(world, NULL, 0, 2, THRONG_AGENT_ID, ids, 0, &error), THRONG_ERROR_ARGUMENT, &error,
                  "stride of values is 0");
-    assert_error(throng_agent_read(world, ids[0], 19, ids, &error), THRONG_ERROR_ARGUMENT, &error, "field is 19");
+    assert_error(throng_agent_read(world, ids[0], 99, ids, &error), THRONG_ERROR_ARGUMENT, &error, "field is 99");
     assert_error(throng_agent_read(world, ids[0], 0, NULL, &error), THRONG_ERROR_ARGUMENT, &error, "values");
     throng_world_destroy(world);
 }

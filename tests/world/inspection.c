@@ -31,14 +31,15 @@ static bool check_trace(const throng_world *world, int32_t slot)
     const specimen agent = specimen_at(world, slot, true);
     assert_true(agent.traced);
     if (!agent.trace.due) return false;
-    // Turns are handed out, and arrivals taken, after the sweep.
+    // Turns are handed out, events taken and the level met after the update.
     if (world->crowd.agents.turn_steps[agent.id.index] == world->last_step.number &&
         agent.def->behaviour.approach.turn_taking.enabled)
         return false;
     mind traced = agent.trace.mind_after;
-    traced.flags &= ~(uint32_t)MIND_ARRIVED;
+    traced.flags = (traced.flags & ~(uint32_t)(MIND_EVENTS | MIND_CAUGHT)) | (agent.mind->flags & MIND_CAUGHT);
     assert_memory_equal(&traced, agent.mind, sizeof traced);
-    assert_int_equal(agent.trace.body_after.status, agent.body->status);
+    assert_int_equal((agent.trace.body_after.status ^ agent.body->status) & ~(uint32_t)(STATUS_ALOFT | STATUS_CLIMBING),
+                     0);
     assert_int_equal(agent.trace.body_after.heading, agent.body->heading);
     return true;
 }

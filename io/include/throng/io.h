@@ -6,6 +6,7 @@
 
 #include "io/canvas.h"
 #include "io/file.h"
+#include "io/level_file.h"
 #include "io/picture.h"
 #include "io/route_list.h"
 #include "io/scene.h"

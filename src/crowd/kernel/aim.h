@@ -133,6 +133,12 @@ static inline void follow_route(squad *squad)
         int32_t first = first_agent(squad, agents);
         wide_mask on_route = wi_is(wi_load(zone + first), ZONE_FIELD);
         agents->no_route = wi_is(wi_load(zone + first), ZONE_NO_ROUTE);
+        // Those who can get over a wall make straight for it.
+        if (squad->def->flying || squad->settings->stacking.enabled) {
+            wide_mask lost = wm_or(agents->no_route, wi_is(wi_load(zone + first), ZONE_NO_FIELD));
+            agents->flags = wi_put_flag(agents->flags, MIND_OFF_ROUTE, lost);
+            agents->no_route = wm_splat(false);
+        }
         agents->way = w2_select(wm_or(on_route, agents->no_route),
                                 (wide2){w_load(way_x + first), w_load(way_z + first)}, agents->way);
         // A field that is being rebuilt may lead to where the goal was.

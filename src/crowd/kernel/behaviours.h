@@ -18,6 +18,12 @@
 #define ORBIT_BAND 2.0f
 // Metres from the standoff point over which catch-up hands over to pressing.
 #define CATCH_UP_FADE 2.0f
+// A crowd that would fill a disc of more than this radius, in metres, fans out to this many times the radius of those
+// who have settled, from this many such widths away, and turns aside by no more than this sine.
+#define FAN_ONSET 7.0f
+#define FAN_WIDTH 2.0f
+#define FAN_LENGTH 2.5f
+#define MOST_FAN_SINE 0.8f
 
 FORCE_INLINE void contribute(const squad *squad, lanes *agents, behaviour behaviour, wide2 steering, wide2 facing)
 {
@@ -82,6 +88,20 @@ static inline void catch_up(const squad *squad, lanes *agents, wide interest)
     NOTE(squad, skipped_by_lod, squad->trace->skipped_by_lod | (uint32_t)cheap << BEHAVIOUR_CATCH_UP);
 }
 
+// A stream that ran straight into a settled crowd would grow it a tail. So on the last stretch each agent aims to one
+// side of it by a share of its own, and spirals in.
+static inline wide2 fan_out(const squad *squad, const lanes *agents, wide2 way)
+{
+    float radius = sqrtf(squad->goal->settled_area) * FAN_WIDTH;
+    wide share = w_scale(w_offset(w_random(agents->index, squad->crowd->salts[DRAW_FAN]), -0.5f), 2);
+    wide sine =
+        w_clamp(w_div(w_scale(share, radius), w_at_least(agents->distance, 1e-3f)), -MOST_FAN_SINE, MOST_FAN_SINE);
+    wide_mask on_last_stretch =
+        wm_and(w_below(agents->distance, FAN_LENGTH * radius), w_above(w2_dot(way, agents->toward), 0.97f));
+    sine = w_when(on_last_stretch, w_mul(sine, w_sub(w_splat(1), agents->impatience)));
+    return w2_add(w2_mul(way, w_sqrt(w_sub(w_splat(1), w_mul(sine, sine)))), w2_mul(w2_right(way), sine));
+}
+
 // Finds how far the standoff point is, and returns the way to it.
 FORCE_INLINE wide2 find_standoff(const squad *squad, lanes *agents)
 {
@@ -96,6 +116,8 @@ FORCE_INLINE wide2 find_standoff(const squad *squad, lanes *agents)
                                 w_offset(standoff, approach->turn_taking.queue_distance));
         standoff = w_when(wm_not(agents->no_route), standoff);
     }
+    if (goal->destination && goal->settled_area > 0 && goal->crowd_area > FAN_ONSET * FAN_ONSET)
+        way = fan_out(squad, agents, way);
     if (approach->trail > 0) {
         // Only on the straight: a route leads to the target itself.
         wide_mask straight = wm_unless(w_above(w2_dot(way, agents->toward), 0.999f), agents->no_route);

@@ -30,6 +30,8 @@
 // radius.
 #define ALERT_SPEED 1.0f
 #define ALERT_OVERLAP 0.03f
+// An overlap that only a wedged body keeps, as a share of its radius.
+#define WEDGED_OVERLAP 0.06f
 enum { REMEMBERED_NEIGHBOURS = 16 };
 
 // The body that limits an agent's speed most.
@@ -46,6 +48,7 @@ typedef struct encounter {
     wide_mask fellow;      // it has the same goal
     wide_mask oncoming;    // it has another, and heads more than 120 degrees away
     wide_mask led;         // it is a fellow in a dodge
+    wide_mask crossed;     // it is a fellow whose way is turned from the agent's by well over a right angle
     wide_mask shouldering; // it stands about, and is light enough to push past
 } encounter;
 
@@ -226,6 +229,7 @@ FORCE_INLINE encounter size_up(const traffic_rules *rules, const lanes *agents, 
                        .fellow = fellow,
                        .oncoming = wm_unless(opposed, fellow),
                        .led = wm_and(fellow, wi_has(blocker->status, STATUS_DODGING)),
+                       .crossed = wm_and(fellow, w_below(against, -0.2f)),
                        .shouldering = wm_and(standing, w_below(blocker->share, 1 - HEAVY_SHARE))};
 }
 
@@ -244,6 +248,11 @@ FORCE_INLINE void give_way(const squad *squad, const traffic_rules *rules, lanes
         wm_unless(wm_or(at_obstacle, met.led), wm_or(out_of_patience(agents), wi_has(agents->status, STATUS_SETTLED)));
     agents->status = wi_put_flag(agents->status, STATUS_DODGING, dodging);
     wide_mask in_queue = squad->goal ? wm_or(met.fellow, at_obstacle) : met.blocked;
+    // Among walls, a few can wait for each other in a circle, or be wedged in a notch. They are not in a queue.
+    if (squad->step->navigator)
+        in_queue = wm_unless(in_queue, wm_unless(wm_or(met.crossed, w_below(found->contacts.least_gap,
+                                                                            -WEDGED_OVERLAP * squad->def->radius)),
+                                                 at_obstacle));
     wear_patience(squad, agents, in_queue, dodging);
 
     wide2 along = w2_mul(w2_right(blocker->normal), choose_side(agents, blocker, &met));

@@ -5,7 +5,7 @@
 #ifndef THRONG_IO_FILE_H
 #define THRONG_IO_FILE_H
 
-#include "throng/types.h"
+#include "throng/surface.h"
 
 /// The largest file that is read, in bytes.
 #define THRONG_MAX_FILE_BYTES 1073741824
@@ -14,5 +14,8 @@
 
 /// Tells whether a file could be written at a path, and leaves the path as it is. Call it before long work.
 THRONG_API throng_status throng_file_check_writable(const char *path, throng_error *error);
+
+/// Saves a surface, as throng_surface_save lays it out.
+THRONG_API throng_status throng_file_save_surface(const char *path, const throng_surface *surface, throng_error *error);
 
 #endif

@@ -69,7 +69,7 @@ THRONG_API throng_status throng_picture_fit(const throng_world *world, throng_pi
 THRONG_API throng_status throng_picture_of_world(const throng_world *world, const throng_picture_def *def,
                                                  throng_canvas **canvas, throng_error *error);
 
-/// Draws a surface's walkable cells on a new canvas, each island in a colour of its own.
+/// Draws a surface's walkable cells on a new canvas, each island in a colour of its own, and each floor in a panel.
 THRONG_API throng_status throng_picture_of_surface(const throng_surface *surface, const throng_picture_def *def,
                                                    throng_canvas **canvas, throng_error *error);
 

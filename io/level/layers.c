@@ -1,0 +1,138 @@
+#include "level/layers.h"
+
+#include "level/tiles.h"
+#include "support/words.h"
+#include "throng/io/file.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+// Tiled stores four bytes for a tile.
+#define MOST_TILES (THRONG_MAX_FILE_BYTES / 4.0)
+#define FURTHEST_TILE 1e9
+
+throng_status layers_add(layered_map *map, const char *name, int32_t parent, double offset_x, double offset_y)
+{
+    map_layer *layers = io_grow(map->layers, &map->layer_capacity, map->layer_count + 1, sizeof *layers);
+    if (layers) map->layers = layers;
+    char *copy = layers ? strdup(name ? name : "") : NULL;
+    if (!copy) return NO_MEMORY(map->error);
+    layers[map->layer_count++] = (map_layer){copy, parent, offset_x + (parent < 0 ? 0 : layers[parent].offset_x),
+                                             offset_y + (parent < 0 ? 0 : layers[parent].offset_y)};
+    return THRONG_OK;
+}
+
+throng_status layers_add_chunk(layered_map *map, int32_t layer, tile_area area)
+{
+    map_layer *owner = &map->layers[layer];
+    area.x = floor(area.x + owner->offset_x + 0.5);
+    area.y = floor(area.y + owner->offset_y + 0.5);
+    if (!(area.width >= 1 && area.height >= 1 && fabs(area.x) <= FURTHEST_TILE && fabs(area.y) <= FURTHEST_TILE) ||
+        area.width != floor(area.width) || area.height != floor(area.height))
+        return BAD_MAP(map, "the layer \"%.64s\" is %g by %g tiles at (%g, %g), which cannot be", owner->name,
+                       area.width, area.height, area.x, area.y);
+    map->tiles += area.width * area.height;
+    if (area.width * area.height > THRONG_MAX_CELLS || map->tiles > MOST_TILES)
+        return FAIL(
+            map->error, THRONG_ERROR_LIMIT,
+            "%s: the layer \"%.64s\", of %.0f by %.0f tiles, passes the limit of %d cells, or of 1 GiB for all layers",
+            path_for_message(map->path), owner->name, area.width, area.height, THRONG_MAX_CELLS);
+    map_chunk *chunks = io_grow(map->chunks, &map->chunk_capacity, map->chunk_count + 1, sizeof *chunks);
+    if (chunks) map->chunks = chunks;
+    uint8_t *filled = chunks ? io_allocate((size_t)(area.width * area.height), 1) : NULL;
+    if (!filled) return NO_MEMORY(map->error);
+    chunks[map->chunk_count++] = (map_chunk){layer, area, filled};
+    for (int32_t above = layer; above >= 0; above = map->layers[above].parent) map->layers[above].holds_tiles = true;
+    return THRONG_OK;
+}
+
+// Returns whether any fitted.
+static bool mark_solid(layered_map *map, const char *text, bool whole_name)
+{
+    bool any = false;
+    for (size_t i = 0; i < map->layer_count; i++) {
+        map_layer *layer = &map->layers[i];
+        bool fits =
+            layer->holds_tiles && (whole_name ? strcasecmp(layer->name, text) == 0 : text_has(layer->name, text));
+        layer->solid |= fits || (layer->parent >= 0 && map->layers[layer->parent].solid);
+        any |= fits;
+    }
+    return any;
+}
+
+static phrase list_layers(const layered_map *map)
+{
+    phrase names = {0};
+    for (size_t i = 0; i < map->layer_count && names.length + 1 < sizeof names.text; i++) {
+        phrase quoted = {0};
+        phrase_add(&quoted, "\"%.64s\"", map->layers[i].name);
+        if (map->layers[i].holds_tiles && !strstr(names.text, quoted.text))
+            phrase_add(&names, "%s%s", names.length ? ", " : "", quoted.text);
+    }
+    if (!names.length) phrase_add(&names, "none");
+    return names;
+}
+
+throng_status layers_choose(layered_map *map, const throng_level_file_def *def)
+{
+    for (int32_t i = 0; i < def->solid_layer_count; i++)
+        if (!mark_solid(map, def->solid_layers[i], true))
+            return BAD_MAP(map, "no layer of tiles is named \"%.64s\"; there are: %s", def->solid_layers[i],
+                           list_layers(map).text);
+    if (def->solid_layer_count || mark_solid(map, "colli", false)) return THRONG_OK;
+    for (size_t i = 0; i < map->layer_count; i++)
+        if (text_has(map->layers[i].name, "colli"))
+            return BAD_MAP(
+                map, "the layer \"%.64s\" holds no tiles, and objects are not read; give solid_layers, out of: %s",
+                map->layers[i].name, list_layers(map).text);
+    if (mark_solid(map, "wall", false)) return THRONG_OK;
+    return BAD_MAP(map, "no layer of tiles is named like \"collision\" or \"wall\"; give solid_layers, out of: %s",
+                   list_layers(map).text);
+}
+
+tile_area layers_extent(const layered_map *map)
+{
+    tile_area all = map->chunk_count ? map->chunks[0].area : (tile_area){0};
+    for (size_t i = 1; i < map->chunk_count; i++) {
+        tile_area area = map->chunks[i].area;
+        double x = fmin(all.x, area.x), y = fmin(all.y, area.y);
+        all = (tile_area){x, y, fmax(all.x + all.width, area.x + area.width) - x,
+                          fmax(all.y + all.height, area.y + area.height) - y};
+    }
+    return all;
+}
+
+static void paint_chunk(const map_chunk *chunk, tile_area area, throng_tile_map *grid)
+{
+    int64_t left = (int64_t)(chunk->area.x - area.x), top = (int64_t)(chunk->area.y - area.y),
+            width = (int64_t)chunk->area.width;
+    for (int64_t y = 0; y < (int64_t)chunk->area.height; y++)
+        for (int64_t x = 0; x < width; x++)
+            if (chunk->filled[y * width + x] && left + x >= 0 && left + x < grid->columns && top + y >= 0 &&
+                top + y < grid->rows)
+                grid->tiles[(top + y) * grid->columns + left + x] = THRONG_TILE_SOLID;
+}
+
+throng_status layers_make_grid(const layered_map *map, size_t first, size_t end, tile_area area, double rise,
+                               const throng_level_file_def *def, throng_level_file *file)
+{
+    if (!(area.width >= 1 && area.height >= 1 && fabs(area.x) <= FURTHEST_TILE && fabs(area.y) <= FURTHEST_TILE))
+        return BAD_MAP(map, "it is %g by %g tiles at (%g, %g), which cannot be", area.width, area.height, area.x,
+                       area.y);
+    throng_tile_map grid;
+    TRY(path_blame(map->path, tiles_create(&grid, floor(area.width), floor(area.height), map->error), map->error));
+    memset(grid.tiles, THRONG_TILE_OPEN, (size_t)grid.columns * (size_t)grid.rows);
+    for (size_t i = first; i < end; i++)
+        if (map->layers[map->chunks[i].layer].solid) paint_chunk(&map->chunks[i], area, &grid);
+    return level_file_add_tiles(file, def, &grid, (double[]){area.x, rise, area.y}, map->error);
+}
+
+void layers_free(layered_map *map)
+{
+    for (size_t i = 0; i < map->layer_count; i++) free(map->layers[i].name);
+    for (size_t i = 0; i < map->chunk_count; i++) free(map->chunks[i].filled);
+    free(map->layers);
+    free(map->chunks);
+}

@@ -1,0 +1,57 @@
+// Maps made of named layers of tiles, some of which are walls.
+#ifndef THRONG_IO_LEVEL_LAYERS_H
+#define THRONG_IO_LEVEL_LAYERS_H
+
+#include "level/level_file.h"
+
+typedef struct map_layer {
+    char *name;
+    int32_t parent;            // the group that it is in, or -1
+    double offset_x, offset_y; // in tiles, its groups' included
+    double tile_side;          // in pixels, where layers can differ in it
+    bool holds_tiles;          // itself, or in a layer below
+    bool solid;
+} map_layer;
+
+// A rectangle of tiles. Doubles, since a file may say anything.
+typedef struct tile_area {
+    double x, y, width, height;
+} tile_area;
+
+typedef struct map_chunk {
+    int32_t layer;
+    tile_area area;
+    uint8_t *filled; // for each tile
+} map_chunk;
+
+// Start it with the path and the error alone.
+typedef struct layered_map {
+    const char *path;
+    throng_error *error;
+    map_layer *layers;
+    map_chunk *chunks;
+    size_t layer_count, layer_capacity, chunk_count, chunk_capacity;
+    double tiles; // in all the chunks
+} layered_map;
+
+#define BAD_MAP(map, format, ...) BAD_FILE((map)->error, "%s: " format, path_for_message((map)->path), __VA_ARGS__)
+
+// The new layer is the last. Its offset is from its parent's.
+throng_status layers_add(layered_map *map, const char *name, int32_t parent, double offset_x, double offset_y);
+
+// The new chunk is the last, and empty. Its area is from its layer's offset.
+throng_status layers_add_chunk(layered_map *map, int32_t layer, tile_area area);
+
+// Marks the solid layers, or says which there are to choose from.
+throng_status layers_choose(layered_map *map, const throng_level_file_def *def);
+
+// The least area that holds every chunk; an empty one when there are none.
+tile_area layers_extent(const layered_map *map);
+
+// Adds one grid over an area, `rise` tiles up, with the walls of a range of the chunks.
+throng_status layers_make_grid(const layered_map *map, size_t first, size_t end, tile_area area, double rise,
+                               const throng_level_file_def *def, throng_level_file *file);
+
+void layers_free(layered_map *map);
+
+#endif

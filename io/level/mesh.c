@@ -1,0 +1,191 @@
+// Turns the nodes of a mesh file into one collider for each layer.
+#include "level/level_file.h"
+#include "level/mesh_import.h"
+#include "throng/io/file.h"
+
+#include <assimp/cimport.h>
+#include <assimp/material.h>
+#include <assimp/version.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LAYERS = 32 };
+
+// Three rows of four, in doubles, since a node may move a mesh from far away.
+typedef struct transform {
+    double at[3][4];
+} transform;
+
+typedef struct layer_mesh {
+    throng_vec3 *vertices;
+    uint32_t *indices;
+    size_t vertex_count, vertex_capacity, index_count, index_capacity;
+} layer_mesh;
+
+typedef struct gatherer {
+    const char *path;
+    const throng_level_file_def *def;
+    const struct aiScene *scene;
+    throng_error *error;
+    bool *rule_used;
+    size_t faces;
+    layer_mesh layers[LAYERS];
+} gatherer;
+
+static transform followed_by(const transform *outer, const struct aiMatrix4x4 *inner)
+{
+    const double own[4][4] = {{inner->a1, inner->a2, inner->a3, inner->a4},
+                              {inner->b1, inner->b2, inner->b3, inner->b4},
+                              {inner->c1, inner->c2, inner->c3, inner->c4},
+                              {0, 0, 0, 1}};
+    transform product = {0};
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 4; column++)
+            for (int k = 0; k < 4; k++) product.at[row][column] += outer->at[row][k] * own[k][column];
+    return product;
+}
+
+static bool mirrors(const transform *m)
+{
+    double determinant = 0;
+    for (int i = 0; i < 3; i++)
+        determinant += m->at[0][i] *
+                       (m->at[1][(i + 1) % 3] * m->at[2][(i + 2) % 3] - m->at[1][(i + 2) % 3] * m->at[2][(i + 1) % 3]);
+    return determinant < 0;
+}
+
+static int32_t layer_of(gatherer *self, const struct aiNode *node, const struct aiMesh *mesh)
+{
+    struct aiString material = {0};
+    if (mesh->mMaterialIndex < self->scene->mNumMaterials)
+        (void)aiGetMaterialString(self->scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_NAME, &material);
+    int32_t layer = self->def->layer;
+    for (int32_t i = self->def->rule_count - 1; i >= 0; i--) {
+        const char *text = self->def->rules[i].text;
+        bool fits = text_has(material.data, text);
+        // The root is named after the file, unless it is the only node.
+        for (const struct aiNode *above = node; above && (above->mParent || above == node); above = above->mParent)
+            fits |= text_has(above->mName.data, text);
+        self->rule_used[i] |= fits;
+        if (fits) layer = self->def->rules[i].layer;
+    }
+    return layer;
+}
+
+static throng_status add_mesh(gatherer *self, layer_mesh *into, const struct aiMesh *mesh, const transform *place)
+{
+    self->faces += mesh->mNumFaces;
+    if (self->faces > THRONG_MAX_TRIANGLES ||
+        into->vertex_count + mesh->mNumVertices > 3 * (size_t)THRONG_MAX_TRIANGLES)
+        return FAIL(self->error, THRONG_ERROR_LIMIT, "%s: it has more than the limit of %d triangles",
+                    path_for_message(self->path), THRONG_MAX_TRIANGLES);
+    throng_vec3 *vertices =
+        io_grow(into->vertices, &into->vertex_capacity, into->vertex_count + mesh->mNumVertices, sizeof *vertices);
+    if (vertices) into->vertices = vertices;
+    uint32_t *indices =
+        io_grow(into->indices, &into->index_capacity, into->index_count + 3 * (size_t)mesh->mNumFaces, sizeof *indices);
+    if (indices) into->indices = indices;
+    if (!vertices || !indices) return NO_MEMORY(self->error);
+
+    bool flipped = mirrors(place);
+    for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++)
+        for (int corner = 0; face->mNumIndices == 3 && corner < 3; corner++) {
+            unsigned index = face->mIndices[flipped ? 2 - corner : corner];
+            if (index >= mesh->mNumVertices)
+                return BAD_FILE(self->error, "%s: the file is damaged: a face names a vertex that is not there",
+                                path_for_message(self->path));
+            indices[into->index_count++] = (uint32_t)into->vertex_count + index;
+        }
+    for (const struct aiVector3D *vertex = mesh->mVertices; vertex < mesh->mVertices + mesh->mNumVertices; vertex++) {
+        float placed[3];
+        for (int row = 0; row < 3; row++)
+            placed[row] = (float)(place->at[row][0] * vertex->x + place->at[row][1] * vertex->y +
+                                  place->at[row][2] * vertex->z + place->at[row][3]);
+        vertices[into->vertex_count++] = (throng_vec3){placed[0], placed[1], placed[2]};
+    }
+    return THRONG_OK;
+}
+
+static throng_status add_node(gatherer *self, const struct aiNode *node, const transform *above, int depth)
+{
+    if (depth > THRONG_MAX_NESTING)
+        return FAIL(self->error, THRONG_ERROR_LIMIT, "%s: nodes are nested deeper than the limit of %d levels",
+                    path_for_message(self->path), THRONG_MAX_NESTING);
+    transform place = followed_by(above, &node->mTransformation);
+    for (unsigned i = 0; i < node->mNumMeshes; i++) {
+        const struct aiMesh *mesh =
+            node->mMeshes[i] < self->scene->mNumMeshes ? self->scene->mMeshes[node->mMeshes[i]] : NULL;
+        if (!mesh || !mesh->mNumFaces || !mesh->mVertices) continue;
+        int32_t layer = layer_of(self, node, mesh);
+        if (layer != THRONG_LAYER_NONE) TRY(add_mesh(self, &self->layers[layer], mesh, &place));
+    }
+    for (unsigned i = 0; i < node->mNumChildren; i++) TRY(add_node(self, node->mChildren[i], &place, depth + 1));
+    return THRONG_OK;
+}
+
+static double setting_of(const struct aiScene *scene, const char *key, double otherwise)
+{
+    const struct aiMetadata *settings = scene->mMetaData;
+    for (unsigned i = 0; settings && i < settings->mNumProperties; i++) {
+        const struct aiMetadataEntry *entry = &settings->mValues[i];
+        if (strcmp(settings->mKeys[i].data, key) != 0) continue;
+        if (entry->mType == AI_INT32) return *(const int32_t *)entry->mData;
+        if (entry->mType == AI_FLOAT) return *(const float *)entry->mData;
+        if (entry->mType == AI_DOUBLE) return *(const double *)entry->mData;
+    }
+    return otherwise;
+}
+
+// An FBX file gives its unit in centimetres, and its up axis, which assimp leaves to its caller before version 5.4.
+static transform root_transform(const gatherer *self)
+{
+    bool is_fbx = path_has_extension(self->path, ".fbx"),
+         is_turned = aiGetVersionMajor() * 100 + aiGetVersionMinor() >= 504;
+    double scale = self->def->scale * (is_fbx ? setting_of(self->scene, "UnitScaleFactor", 1) / 100 : 1);
+    bool z_up = self->def->up_axis == THRONG_UP_AUTO ? is_fbx && !is_turned && setting_of(self->scene, "UpAxis", 1) == 2
+                                                     : self->def->up_axis == THRONG_UP_Z;
+    if (z_up) return (transform){{{scale, 0, 0, 0}, {0, 0, scale, 0}, {0, -scale, 0, 0}}};
+    return (transform){{{scale, 0, 0, 0}, {0, scale, 0, 0}, {0, 0, scale, 0}}};
+}
+
+static throng_status gather(gatherer *self, throng_level_file *file)
+{
+    transform root = root_transform(self);
+    if (self->scene->mRootNode) TRY(add_node(self, self->scene->mRootNode, &root, 0));
+    for (int32_t i = 0; i < self->def->rule_count; i++)
+        if (!self->rule_used[i])
+            return BAD_FILE(self->error, "%s: no node or material has \"%.64s\" in its name",
+                            path_for_message(self->path), self->def->rules[i].text);
+    for (int32_t layer = 0; layer < LAYERS; layer++) {
+        layer_mesh *mesh = &self->layers[layer];
+        if (!mesh->index_count) continue;
+        level_piece *piece = level_file_add_piece(file);
+        if (!piece) return NO_MEMORY(self->error);
+        throng_collider_def *collider = &piece->collider;
+        *collider = throng_default_collider_def(THRONG_SHAPE_MESH);
+        collider->position = self->def->origin;
+        collider->layer = layer;
+        collider->vertices = piece->arrays[0] = mesh->vertices;
+        collider->indices = piece->arrays[1] = mesh->indices;
+        collider->vertex_count = (int32_t)mesh->vertex_count;
+        collider->triangle_count = (int32_t)(mesh->index_count / 3);
+        *mesh = (layer_mesh){0};
+    }
+    return file->count ? THRONG_OK : BAD_FILE(self->error, "%s: it has no triangles", path_for_message(self->path));
+}
+
+throng_status level_read_mesh(const char *path, const throng_level_file_def *def, throng_level_file *file,
+                              throng_error *error)
+{
+    gatherer self = {.path = path, .def = def, .error = error};
+    TRY(mesh_import(path, &self.scene, error));
+    self.rule_used = io_allocate((size_t)def->rule_count, sizeof(bool));
+    throng_status status = self.rule_used ? gather(&self, file) : NO_MEMORY(error);
+    for (int layer = 0; layer < LAYERS; layer++) {
+        free(self.layers[layer].vertices);
+        free(self.layers[layer].indices);
+    }
+    free(self.rule_used);
+    aiReleaseImport(self.scene);
+    return status;
+}

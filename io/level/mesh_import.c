@@ -1,0 +1,201 @@
+// assimp reads through our own files, so that it gets plain text under a plain name, and the limit on sizes holds for
+// the files that a level names too.
+#include "level/mesh_import.h"
+
+#include "json/document.h"
+
+#include <assimp/cfileio.h>
+#include <assimp/cimport.h>
+#include <assimp/postprocess.h>
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { GLB_HEADER = 12, GLB_CHUNK_HEADER = 8 };
+
+typedef struct source {
+    const char *path;
+    char name[16]; // what assimp knows it by
+    buffer contents;
+    throng_error failure; // of the last other file that could not be read
+} source;
+
+typedef struct open_file {
+    struct aiFile file;
+    buffer contents;
+    size_t position;
+    bool owns_contents;
+} open_file;
+
+static size_t on_read(struct aiFile *file, char *into, size_t size, size_t count)
+{
+    open_file *self = (open_file *)file;
+    size_t left = size ? (self->contents.length - self->position) / size : 0;
+    count = count < left ? count : left;
+    memcpy(into, self->contents.data + self->position, size * count);
+    self->position += size * count;
+    return count;
+}
+
+static size_t on_tell(struct aiFile *file) { return ((open_file *)file)->position; }
+static size_t on_size(struct aiFile *file) { return ((open_file *)file)->contents.length; }
+static void on_flush(struct aiFile *file) { (void)file; }
+
+static enum aiReturn on_seek(struct aiFile *file, size_t offset, enum aiOrigin origin)
+{
+    open_file *self = (open_file *)file;
+    size_t position = offset + (origin == aiOrigin_SET   ? 0
+                                : origin == aiOrigin_CUR ? self->position
+                                                         : self->contents.length);
+    if (position > self->contents.length) return aiReturn_FAILURE;
+    self->position = position;
+    return aiReturn_SUCCESS;
+}
+
+// glTF names its buffers by URI, in which a space is %20.
+static void decode_uri(char *text)
+{
+    char *out = text;
+    for (; *text; text++) {
+        bool escaped = text[0] == '%' && isxdigit((unsigned char)text[1]) && isxdigit((unsigned char)text[2]);
+        *out++ = (char)(escaped ? strtol((char[]){text[1], text[2], 0}, NULL, 16) : *text);
+        text += escaped ? 2 : 0;
+    }
+    *out = 0;
+}
+
+static bool read_beside(source *self, const char *name, buffer *contents)
+{
+    // An OBJ names its materials itself, and nothing else of them matters.
+    static const char no_materials[] = "# assimp refuses a file that is empty.\n";
+    if (path_has_extension(self->name, ".obj"))
+        return input_copy(name, no_materials, strlen(no_materials), contents, NULL) == THRONG_OK;
+    if (path_has_extension(self->name, ".fbx")) return false;
+    char *decoded = strdup(name);
+    if (decoded) decode_uri(decoded);
+    const char *const spellings[] = {name, decoded};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(spellings) && spellings[i] && !found; i++) {
+        char *path = path_beside(self->path, spellings[i]);
+        throng_error failure = {THRONG_ERROR_MEMORY, "out of memory"};
+        found = path && input_read(path, contents, &failure) == THRONG_OK;
+        if (!found && !self->failure.status) self->failure = failure;
+        free(path);
+    }
+    if (found) self->failure.status = THRONG_OK;
+    free(decoded);
+    return found;
+}
+
+static struct aiFile *on_open(struct aiFileIO *system, const char *name, const char *mode)
+{
+    source *self = (source *)(void *)system->UserData;
+    open_file *opened = *mode == 'r' ? io_allocate(1, sizeof *opened) : NULL;
+    if (!opened) return NULL;
+    if (strncmp(name, "./", 2) == 0) name += 2;
+    *opened = (open_file){
+        {on_read, NULL, on_tell, on_size, on_seek, on_flush, NULL}, self->contents, 0, strcmp(name, self->name) != 0};
+    if (!opened->owns_contents || read_beside(self, name, &opened->contents)) return &opened->file;
+    free(opened);
+    return NULL;
+}
+
+static void on_close(struct aiFileIO *system, struct aiFile *file)
+{
+    (void)system;
+    open_file *self = (open_file *)file;
+    if (self->owns_contents) free(self->contents.data);
+    free(self);
+}
+
+// Extensions that change where triangles are, which assimp would fail on or silently misread.
+static throng_status check_extensions(const char *path, const json_t *root, throng_error *error)
+{
+    static const char *const unread[] = {"EXT_meshopt_compression", "KHR_meshopt_compression", "KHR_mesh_quantization",
+                                         "EXT_mesh_gpu_instancing"};
+    const json_t *required = json_object_get(root, "extensionsRequired");
+    phrase needed = {0};
+    for (size_t kind = 0; kind < COUNT_OF(unread); kind++)
+        for (size_t i = 0; i < json_array_size(required); i++) {
+            const char *name = json_string_value(json_array_get(required, i));
+            if (name && strcmp(name, unread[kind]) == 0)
+                phrase_add(&needed, "%s%s", needed.length ? " and " : "", name);
+        }
+    if (!needed.length) return THRONG_OK;
+    return FAIL(error, THRONG_ERROR_UNSUPPORTED, "%s: it needs %s, which cannot be read; export it again without that",
+                path_for_message(path), needed.text);
+}
+
+static throng_status check_gltf(const char *path, span json, throng_error *error)
+{
+    buffer copy;
+    TRY(input_copy(path, json.data, json.length, &copy, error));
+    TRY(input_decode(path, &copy, error));
+    document doc;
+    throng_status status = document_parse(&doc, path, copy, error);
+    if (status == THRONG_OK) status = check_extensions(path, doc.root, error);
+    document_free(&doc);
+    return status;
+}
+
+static size_t little_endian(const char *bytes)
+{
+    const unsigned char *at = (const unsigned char *)bytes;
+    return at[0] | (size_t)at[1] << 8 | (size_t)at[2] << 16 | (size_t)at[3] << 24;
+}
+
+static throng_status check_glb(const char *path, const buffer *file, throng_error *error)
+{
+    if (file->length < 4 || memcmp(file->data, "glTF", 4) != 0)
+        return BAD_FILE(error, "%s: this is not a GLB file: it does not begin with \"glTF\"", path_for_message(path));
+    size_t start = GLB_HEADER + GLB_CHUNK_HEADER;
+    if (file->length < start || little_endian(file->data + 8) > file->length ||
+        little_endian(file->data + GLB_HEADER) > file->length - start)
+        return BAD_FILE(error, "%s: the file is cut short, at %zu bytes", path_for_message(path), file->length);
+    if (little_endian(file->data + 4) != 2)
+        return FAIL(error, THRONG_ERROR_UNSUPPORTED, "%s: it is glTF %zu, and only 2 is read", path_for_message(path),
+                    little_endian(file->data + 4));
+    return check_gltf(path, (span){file->data + start, little_endian(file->data + GLB_HEADER)}, error);
+}
+
+// An OBJ has no length or end mark, so only a last line that stops short shows that it was cut off.
+static throng_status check_obj(const char *path, const buffer *text, throng_error *error)
+{
+    const char *newline = strrchr(text->data, '\n');
+    span line = span_of(newline ? newline + 1 : text->data), keyword = span_take_word(&line);
+    int words = 0;
+    while (span_take_word(&line).length) words++;
+    if ((!span_is(keyword, "f") && !span_is(keyword, "v")) || words >= 3) return THRONG_OK;
+    return BAD_FILE(error, "%s: the file is cut short, in the middle of its last line", path_for_message(path));
+}
+
+static throng_status prepare(source *self, throng_error *error)
+{
+    TRY(input_read(self->path, &self->contents, error));
+    (void)snprintf(self->name, sizeof self->name, "level%s", strrchr(self->path, '.'));
+    for (char *letter = self->name; *letter; letter++) *letter = (char)tolower((unsigned char)*letter);
+    if (!self->contents.length) return BAD_FILE(error, "%s: the file is empty", path_for_message(self->path));
+    if (strncmp(self->contents.data, "version https://git-lfs", strlen("version https://git-lfs")) == 0)
+        return BAD_FILE(error, "%s: this is a Git LFS pointer, and not the file; run git lfs pull",
+                        path_for_message(self->path));
+    if (path_has_extension(self->name, ".glb")) return check_glb(self->path, &self->contents, error);
+    if (strncmp(self->contents.data, "Kaydara FBX Binary", strlen("Kaydara FBX Binary")) == 0) return THRONG_OK;
+    TRY(input_decode(self->path, &self->contents, error));
+    if (path_has_extension(self->name, ".gltf"))
+        return check_gltf(self->path, (span){self->contents.data, self->contents.length}, error);
+    return path_has_extension(self->name, ".obj") ? check_obj(self->path, &self->contents, error) : THRONG_OK;
+}
+
+throng_status mesh_import(const char *path, const struct aiScene **scene, throng_error *error)
+{
+    source self = {.path = path};
+    throng_status status = prepare(&self, error);
+    struct aiFileIO system = {on_open, on_close, (char *)&self};
+    *scene = status == THRONG_OK ? aiImportFileEx(self.name, aiProcess_Triangulate, &system) : NULL;
+    free(self.contents.data);
+    if (*scene || status != THRONG_OK) return status;
+    if (self.failure.status)
+        return FAIL(error, self.failure.status, "%s: it needs %s", path_for_message(path), self.failure.message);
+    return BAD_FILE(error, "%s: the file is damaged or cut short: %.200s", path_for_message(path), aiGetErrorString());
+}

@@ -1,0 +1,132 @@
+#include "level/tiled.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+#include <zstd.h>
+
+// Has zlib take either its own header or gzip's.
+enum { ANY_HEADER = MAX_WBITS + 32 };
+
+static map_chunk *last_chunk(const layered_map *map) { return &map->chunks[map->chunk_count - 1]; }
+static size_t tiles_in(const map_chunk *chunk) { return (size_t)(chunk->area.width * chunk->area.height); }
+static const char *layer_name(const layered_map *map) { return map->layers[last_chunk(map)->layer].name; }
+
+throng_status tiled_check_count(layered_map *map, size_t count)
+{
+    size_t wanted = tiles_in(last_chunk(map));
+    if (count == wanted) return THRONG_OK;
+    return BAD_MAP(map, "the layer \"%.64s\" has %s tiles than the %zu of its size", layer_name(map),
+                   count < wanted ? "fewer" : "more", wanted);
+}
+
+static throng_status decode_csv(layered_map *map, span text)
+{
+    map_chunk *chunk = last_chunk(map);
+    size_t count = 0;
+    for (size_t at = 0; at < text.length; at++) {
+        if (strchr(", \t\n", text.data[at])) continue;
+        uint64_t number = 0;
+        size_t first = at;
+        for (; at < text.length && text.data[at] >= '0' && text.data[at] <= '9' && number <= UINT32_MAX; at++)
+            number = number * 10 + (uint64_t)(text.data[at] - '0');
+        if (at-- == first || number > UINT32_MAX)
+            return BAD_MAP(map, "tile %zu of the layer \"%.64s\" is not a number of 32 bits", count, layer_name(map));
+        if (count < tiles_in(chunk)) chunk->filled[count] = tiled_is_filled((uint32_t)number);
+        count++;
+    }
+    return tiled_check_count(map, count);
+}
+
+// False at a character that is not base64.
+static bool decode_base64(span text, uint8_t *bytes, size_t *length)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    uint32_t bits = 0, held = 0;
+    *length = 0;
+    for (size_t at = 0; at < text.length; at++) {
+        if (strchr("= \t\n", text.data[at])) continue;
+        const char *digit = strchr(digits, text.data[at]);
+        if (!digit) return false;
+        bits = bits << 6 | (uint32_t)(digit - digits);
+        held += 6;
+        if (held >= 8) bytes[(*length)++] = (uint8_t)(bits >> (held -= 8));
+    }
+    return true;
+}
+
+// Each returns the length, or SIZE_MAX for data that is damaged or too long.
+static size_t inflate_all(uint8_t *packed, size_t length, uint8_t *into, size_t room)
+{
+    z_stream stream = {.avail_in = (uInt)length, .avail_out = (uInt)room};
+    stream.next_in = packed;
+    stream.next_out = into;
+    if (inflateInit2(&stream, ANY_HEADER) != Z_OK) return SIZE_MAX;
+    size_t made = inflate(&stream, Z_FINISH) == Z_STREAM_END ? stream.total_out : SIZE_MAX;
+    inflateEnd(&stream);
+    return made;
+}
+
+static size_t unpack_zstd(const uint8_t *packed, size_t length, uint8_t *into, size_t room)
+{
+    size_t made = ZSTD_decompress(into, room, packed, length);
+    return ZSTD_isError(made) ? SIZE_MAX : made;
+}
+
+// Never unpacks more than the chunk has room for, however much the data would make.
+static throng_status decode_bytes(layered_map *map, span text, const char *compression, uint8_t *packed,
+                                  uint8_t *unpacked)
+{
+    map_chunk *chunk = last_chunk(map);
+    size_t length, room = 4 * tiles_in(chunk);
+    if (!decode_base64(text, packed, &length))
+        return BAD_MAP(map, "the layer \"%.64s\" is not base64", layer_name(map));
+    if (strcmp(compression, "zlib") == 0 || strcmp(compression, "gzip") == 0)
+        length = inflate_all(packed, length, unpacked, room);
+    else if (strcmp(compression, "zstd") == 0)
+        length = unpack_zstd(packed, length, unpacked, room);
+    else if (*compression)
+        return BAD_MAP(map, "the layer \"%.64s\" is compressed with \"%.32s\"; only zlib, gzip and zstd are read",
+                       layer_name(map), compression);
+    if (length == SIZE_MAX)
+        return BAD_MAP(map, "the %s data of the layer \"%.64s\" is damaged, or longer than the layer", compression,
+                       layer_name(map));
+    TRY(tiled_check_count(map, length / 4));
+    const uint8_t *at = *compression ? unpacked : packed;
+    for (size_t i = 0; i < length / 4; i++, at += 4)
+        chunk->filled[i] =
+            tiled_is_filled(at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24);
+    return THRONG_OK;
+}
+
+throng_status tiled_decode(layered_map *map, span text, const char *encoding, const char *compression)
+{
+    if (strcmp(encoding, "csv") == 0) return decode_csv(map, text);
+    if (strcmp(encoding, "base64") != 0)
+        return BAD_MAP(map, "the layer \"%.64s\" is encoded as \"%.32s\"; only csv and base64 are read",
+                       layer_name(map), encoding);
+    uint8_t *packed = io_allocate(text.length, 1), *unpacked = io_allocate(tiles_in(last_chunk(map)), 4);
+    throng_status status = packed && unpacked
+                               ? decode_bytes(map, text, compression ? compression : "", packed, unpacked)
+                               : NO_MEMORY(map->error);
+    free(packed);
+    free(unpacked);
+    return status;
+}
+
+throng_status tiled_check_orientation(layered_map *map, const char *orientation)
+{
+    if (!orientation || strcmp(orientation, "orthogonal") == 0 || strcmp(orientation, "isometric") == 0)
+        return THRONG_OK;
+    return FAIL(map->error, THRONG_ERROR_UNSUPPORTED,
+                "%s: the map is %.32s; only orthogonal and isometric maps have square tiles",
+                path_for_message(map->path), orientation);
+}
+
+throng_status tiled_finish(layered_map *map, bool infinite, double width, double height,
+                           const throng_level_file_def *def, throng_level_file *file)
+{
+    TRY(layers_choose(map, def));
+    return layers_make_grid(map, 0, map->chunk_count, infinite ? layers_extent(map) : (tile_area){0, 0, width, height},
+                            0, def, file);
+}

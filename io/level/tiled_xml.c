@@ -1,0 +1,174 @@
+// Tiled's .tmx, with expat.
+#include "level/tiled.h"
+#include "throng/io/file.h"
+
+#include <expat.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct tmx_reader {
+    layered_map map;
+    XML_Parser parser;
+    throng_status status;
+    int depth, tileset_depth; // the second is 0 outside a tileset
+    int32_t layer;            // the innermost that is open, or -1
+    bool infinite, in_data, in_chunk;
+    double width, height, tile_width, tile_height;
+    tile_area layer_area;
+    char encoding[40], compression[40];
+    buffer text; // of the open chunk
+    size_t text_capacity, tile_count;
+} tmx_reader;
+
+static const char *attribute(const char **pairs, const char *name)
+{
+    for (; *pairs; pairs += 2)
+        if (strcmp(pairs[0], name) == 0) return pairs[1];
+    return NULL;
+}
+
+static double number_of(const char **pairs, const char *name, double otherwise)
+{
+    double number;
+    return attribute(pairs, name) && span_to_number(span_of(attribute(pairs, name)), &number) ? number : otherwise;
+}
+
+static bool is_layer(const char *element)
+{
+    return strcmp(element, "layer") == 0 || strcmp(element, "group") == 0 || strcmp(element, "objectgroup") == 0;
+}
+
+static throng_status open_chunk(tmx_reader *self, tile_area area)
+{
+    self->in_chunk = true;
+    self->text.length = self->tile_count = 0;
+    return layers_add_chunk(&self->map, self->layer, area);
+}
+
+static throng_status open_map(tmx_reader *self, const char *element, const char **pairs)
+{
+    if (strcmp(element, "map") != 0)
+        return BAD_MAP(&self->map, "this is not a Tiled map: it begins with <%.32s>", element);
+    self->infinite = number_of(pairs, "infinite", 0) != 0;
+    self->width = number_of(pairs, "width", 0);
+    self->height = number_of(pairs, "height", 0);
+    self->tile_width = number_of(pairs, "tilewidth", 1);
+    self->tile_height = number_of(pairs, "tileheight", 1);
+    return tiled_check_orientation(&self->map, attribute(pairs, "orientation"));
+}
+
+static throng_status open_element(tmx_reader *self, const char *element, const char **pairs)
+{
+    layered_map *map = &self->map;
+    if (++self->depth > THRONG_MAX_NESTING)
+        return FAIL(map->error, THRONG_ERROR_LIMIT, "%s: elements are nested deeper than the limit of %d levels",
+                    path_for_message(map->path), THRONG_MAX_NESTING);
+    if (self->depth == 1) return open_map(self, element, pairs);
+    if (!self->tileset_depth && strcmp(element, "tileset") == 0) self->tileset_depth = self->depth;
+    if (self->tileset_depth) return THRONG_OK;
+    tile_area area = {number_of(pairs, "x", 0), number_of(pairs, "y", 0), number_of(pairs, "width", self->width),
+                      number_of(pairs, "height", self->height)};
+    if (is_layer(element)) {
+        TRY(layers_add(map, attribute(pairs, "name"), self->layer, number_of(pairs, "offsetx", 0) / self->tile_width,
+                       number_of(pairs, "offsety", 0) / self->tile_height));
+        self->layer = (int32_t)map->layer_count - 1;
+        self->layer_area = area;
+    } else if (strcmp(element, "data") == 0 && self->layer >= 0) {
+        self->in_data = true;
+        (void)snprintf(self->encoding, sizeof self->encoding, "%s",
+                       attribute(pairs, "encoding") ? attribute(pairs, "encoding") : "");
+        (void)snprintf(self->compression, sizeof self->compression, "%s",
+                       attribute(pairs, "compression") ? attribute(pairs, "compression") : "");
+        map->layers[self->layer].holds_tiles = true;
+        if (!self->infinite) return open_chunk(self, self->layer_area);
+    } else if (strcmp(element, "chunk") == 0 && self->in_data) {
+        return open_chunk(self, area);
+    } else if (strcmp(element, "tile") == 0 && self->in_chunk) {
+        map_chunk *chunk = &map->chunks[map->chunk_count - 1];
+        double number = number_of(pairs, "gid", 0);
+        if ((double)self->tile_count < chunk->area.width * chunk->area.height)
+            chunk->filled[self->tile_count] = number >= 0 && number <= UINT32_MAX && tiled_is_filled((uint32_t)number);
+        self->tile_count++;
+    }
+    return THRONG_OK;
+}
+
+static throng_status close_element(tmx_reader *self, const char *element)
+{
+    bool in_tileset = self->tileset_depth;
+    if (self->depth-- == self->tileset_depth) self->tileset_depth = 0;
+    if (in_tileset) return THRONG_OK;
+    if (is_layer(element)) self->layer = self->map.layers[self->layer].parent;
+    bool ends_data = strcmp(element, "data") == 0;
+    self->in_data &= !ends_data;
+    if (!self->in_chunk || (!ends_data && strcmp(element, "chunk") != 0)) return THRONG_OK;
+    self->in_chunk = false;
+    if (!*self->encoding) return tiled_check_count(&self->map, self->tile_count);
+    return tiled_decode(&self->map, (span){self->text.data, self->text.length}, self->encoding, self->compression);
+}
+
+static void keep_status(tmx_reader *self, throng_status status)
+{
+    self->status = status;
+    if (status != THRONG_OK) XML_StopParser(self->parser, XML_FALSE);
+}
+
+static void on_open(void *context, const char *element, const char **pairs)
+{
+    tmx_reader *self = context;
+    if (self->status == THRONG_OK) keep_status(self, open_element(self, element, pairs));
+}
+
+static void on_close(void *context, const char *element)
+{
+    tmx_reader *self = context;
+    if (self->status == THRONG_OK) keep_status(self, close_element(self, element));
+}
+
+static void on_text(void *context, const char *text, int length)
+{
+    tmx_reader *self = context;
+    if (self->status != THRONG_OK || !self->in_chunk) return;
+    char *grown = io_grow(self->text.data, &self->text_capacity, self->text.length + (size_t)length, 1);
+    if (!grown) {
+        keep_status(self, NO_MEMORY(self->map.error));
+        return;
+    }
+    memcpy(grown + self->text.length, text, (size_t)length);
+    self->text = (buffer){grown, self->text.length + (size_t)length};
+}
+
+static throng_status parse(tmx_reader *self, const buffer *text)
+{
+    XML_SetUserData(self->parser, self);
+    XML_SetElementHandler(self->parser, on_open, on_close);
+    XML_SetCharacterDataHandler(self->parser, on_text);
+    size_t blank = strspn(text->data, " \t\n");
+    if (XML_Parse(self->parser, text->data + blank, (int)(text->length - blank), XML_TRUE) == XML_STATUS_OK ||
+        self->status != THRONG_OK)
+        return self->status;
+    enum XML_Error code = XML_GetErrorCode(self->parser);
+    bool is_cut = code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN || code == XML_ERROR_PARTIAL_CHAR;
+    return BAD_FILE(self->map.error, "%s:%lu: bad XML: %s%s", path_for_message(self->map.path),
+                    (unsigned long)XML_GetCurrentLineNumber(self->parser), XML_ErrorString(code),
+                    !is_cut                 ? ""
+                    : blank == text->length ? "; the file is empty"
+                                            : "; the file is cut short");
+}
+
+throng_status level_read_tmx(const char *path, const throng_level_file_def *def, throng_level_file *file,
+                             throng_error *error)
+{
+    buffer text;
+    TRY(input_read_text(path, &text, error));
+    // The text is UTF-8 by now, whatever it declares.
+    tmx_reader self = {.map = {path, error}, .parser = XML_ParserCreate("UTF-8"), .layer = -1};
+    throng_status status = self.parser ? parse(&self, &text) : NO_MEMORY(error);
+    if (status == THRONG_OK) status = tiled_finish(&self.map, self.infinite, self.width, self.height, def, file);
+    XML_ParserFree(self.parser);
+    layers_free(&self.map);
+    free(self.text.data);
+    free(text.data);
+    return status;
+}

@@ -1,0 +1,66 @@
+// Streams of little-endian values. One function can describe a format for both reading and writing.
+#ifndef THRONG_BASE_BYTES_H
+#define THRONG_BASE_BYTES_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+// With neither pointer, it only counts.
+typedef struct byte_stream {
+    const uint8_t *source;
+    uint8_t *sink;
+    size_t size, position;
+    bool overran; // a read past the end gives zeros
+} byte_stream;
+
+// Moves an unsigned number of 1 to 8 bytes.
+static inline uint64_t stream_number(byte_stream *stream, uint64_t value, size_t bytes)
+{
+    if ((stream->source || stream->sink) && bytes > stream->size - stream->position) {
+        stream->overran = true;
+        return 0;
+    }
+    if (stream->source) value = 0;
+    for (size_t i = 0; i < bytes; i++) {
+        if (stream->source) value |= (uint64_t)stream->source[stream->position + i] << 8 * i;
+        if (stream->sink) stream->sink[stream->position + i] = (uint8_t)(value >> 8 * i);
+    }
+    stream->position += bytes;
+    return value;
+}
+
+// Moves an integer or a float of any size.
+static inline void stream_value(byte_stream *stream, void *value, size_t size)
+{
+    union {
+        uint8_t one;
+        uint16_t two;
+        uint32_t four;
+        uint64_t eight;
+    } bits = {.eight = 0};
+    memcpy(&bits, value, size);
+    uint64_t moved = stream_number(stream,
+                                   size == 1   ? bits.one
+                                   : size == 2 ? bits.two
+                                   : size == 4 ? bits.four
+                                               : bits.eight,
+                                   size);
+    if (size == 1) bits.one = (uint8_t)moved;
+    if (size == 2) bits.two = (uint16_t)moved;
+    if (size == 4) bits.four = (uint32_t)moved;
+    if (size == 8) bits.eight = moved;
+    memcpy(value, &bits, size);
+}
+
+#define STREAM(stream, field) stream_value(stream, &(field), sizeof(field))
+
+// FNV-1a, which a format can rely on never to change.
+static inline uint64_t bytes_checksum(const uint8_t *bytes, size_t size)
+{
+    uint64_t sum = 0xcbf29ce484222325u;
+    for (size_t i = 0; i < size; i++) sum = (sum ^ bytes[i]) * 0x100000001b3u;
+    return sum;
+}
+
+#endif

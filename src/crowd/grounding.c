@@ -1,0 +1,91 @@
+// Giving bodies their height: from the surface or the probe, on top of others, or by falling.
+#include "crowd/motion.h"
+
+// In m/s.
+#define TERMINAL_SPEED 60.0f
+
+static float probe(const crowd_step *step, const move_span *span, int32_t i, float y, float depth)
+{
+    const throng_grounding_settings *grounding = &step->settings->grounding;
+    walker body = walker_for(step, span->shapes[i], step->level.colliders, TAG_ALL);
+    body.layers = grounding->mask;
+    float ground = step->level.colliders->count
+                       ? probe_ground(&body, (place){span->to_x[i], span->to_z[i], y}, depth, grounding->probe_radius)
+                       : -INFINITY;
+    return step->level.has_floor && y >= -body.step ? max_float(ground, 0) : ground;
+}
+
+static float find_ground(const crowd_step *step, const move_span *span, int32_t i, float depth)
+{
+    const throng_grounding_settings *grounding = &step->settings->grounding;
+    if (span->holds[i] == HOLD_NONE || grounding->source == THRONG_HEIGHT_PROBE)
+        return probe(step, span, i, span->y[i], depth);
+    float baked = span->surface_y[i];
+    if (grounding->source == THRONG_HEIGHT_SURFACE) return baked;
+    float probed = probe(step, span, i, baked, grounding->max_step_height);
+    return probed >= baked - grounding->max_step_height ? probed : baked;
+}
+
+// Returns whether it has just reached the kill height.
+static bool fall(const throng_settings *settings, body *body, vertical *state, float landing)
+{
+    const throng_grounding_settings *grounding = &settings->grounding;
+    float before = body->y;
+    state->fall_speed = min_float(state->fall_speed + grounding->gravity * settings->timestep, TERMINAL_SPEED);
+    body->y = max_float(before - state->fall_speed * settings->timestep,
+                        max_float(landing, min_float(before, grounding->kill_height)));
+    bool is_lost = body->y <= grounding->kill_height && body->y > landing, was_aloft = body->status & STATUS_ALOFT;
+    if (body->y == landing || is_lost) state->fall_speed = 0;
+    body->status |= STATUS_ALOFT;
+    return is_lost && (before > grounding->kill_height || !was_aloft);
+}
+
+static bool ground_body(crowd *crowd, const crowd_step *step, move_span *span, int32_t i)
+{
+    const throng_settings *settings = step->settings;
+    body *body = &span->bodies[i];
+    vertical *state = &crowd->agents.verticals[body->index];
+    bool stacks = settings->stacking.enabled, is_falling = state->fall_speed > 0;
+    float reach = settings->grounding.max_step_height, support = stacks ? state->support : NO_SUPPORT;
+    float depth =
+        reach + (support > NO_SUPPORT
+                     ? settings->stacking.max_height
+                     : (state->fall_speed + settings->grounding.gravity * settings->timestep) * settings->timestep);
+    float ground = find_ground(step, span, i, depth);
+    support = min_float(support, max_float(ground + settings->stacking.max_height, body->y));
+    body->status &= ~(uint32_t)STATUS_CLIMBING;
+
+    bool fell = false;
+    if (support > ground + reach && support >= body->y) {
+        body->y = min_float(support, body->y + settings->stacking.climb_speed * settings->timestep);
+        body->status |= STATUS_ALOFT | (body->y < support ? STATUS_CLIMBING : 0);
+        state->fall_speed = 0;
+        return false;
+    }
+    bool on_surface = span->holds[i] != HOLD_NONE && settings->grounding.source != THRONG_HEIGHT_PROBE;
+    if (on_surface || ground >= body->y - (is_falling ? 0 : reach)) {
+        body->y = ground;
+        state->fall_speed = 0;
+    } else {
+        fell = fall(settings, body, state, max_float(ground, support));
+    }
+    // On top of a wall the surface would keep it from the edge, so a climber stays free until it has a route.
+    if (body->y == ground && !(stacks && (span->minds[i].flags & MIND_OFF_ROUTE)))
+        body->status &= ~(uint32_t)STATUS_ALOFT;
+    if (fell) span->minds[i].flags |= MIND_FELL;
+    return fell;
+}
+
+bool ground_bodies(crowd *crowd, const crowd_step *step, move_span *span)
+{
+    const throng_settings *settings = step->settings;
+    bool probes = settings->grounding.enabled && span->is_whole_step, events = false;
+    bool surface_decides = settings->grounding.source == THRONG_HEIGHT_SURFACE || !settings->grounding.enabled;
+    for (int32_t i = 0; i < span->count; i++) {
+        if (span->holds[i] != HOLD_NONE && surface_decides && !(probes && settings->stacking.enabled))
+            span->bodies[i].y = span->surface_y[i];
+        else if (probes && !span->shapes[i]->flying)
+            events |= ground_body(crowd, step, span, i);
+    }
+    return events;
+}

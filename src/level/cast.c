@@ -1,0 +1,153 @@
+// A sphere meets a triangle where a ray meets the triangle's swollen form: a slab over its face, and a capsule round
+// each edge. The arithmetic is in doubles, so that a long ray still finds a thin post.
+#include "level/cast.h"
+
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "level/tables.h"
+
+// A ray this share of a triangle outside it still hits, so that none slips between two that share an edge.
+#define SEAM 1e-6
+
+typedef struct exact {
+    double x, y, z;
+} exact;
+
+static exact exact_of(vec3 v) { return (exact){v.x, v.y, v.z}; }
+static vec3 rounded(exact v) { return (vec3){(float)v.x, (float)v.y, (float)v.z}; }
+static exact plus(exact a, exact b, double times)
+{
+    return (exact){a.x + b.x * times, a.y + b.y * times, a.z + b.z * times};
+}
+static exact times(exact v, double factor) { return (exact){v.x * factor, v.y * factor, v.z * factor}; }
+static double dot(exact a, exact b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+static exact cross(exact a, exact b)
+{
+    return (exact){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+typedef struct sweep {
+    exact along;
+    double radius; // of the sphere and the facet together
+    double share;  // of the first touch so far
+    exact core;    // the point of the bare triangle that it was at
+    exact normal;  // not of length 1
+    bool touched;
+} sweep;
+
+static void note_touch(sweep *self, double share, exact core, exact normal)
+{
+    if (share > self->share || (self->touched && share == self->share)) return;
+    *self = (sweep){self->along, self->radius, share, core, normal, true};
+}
+
+// The first share at which a point that moves from `start` is within a radius of the origin; negative for never.
+static double first_within(exact start, exact along, double radius)
+{
+    double outside = dot(start, start) - radius * radius, closing = -dot(start, along);
+    if (outside <= 0) return 0;
+    double root = closing * closing - dot(along, along) * outside;
+    return closing > 0 && root >= 0 ? outside / (closing + sqrt(root)) : -1;
+}
+
+static void sweep_edge(sweep *self, exact from, exact to)
+{
+    double share = first_within(times(from, -1), self->along, self->radius);
+    if (share >= 0) note_touch(self, share, from, plus(times(self->along, share), from, -1));
+    exact edge = plus(to, from, -1);
+    double squared = dot(edge, edge);
+    if (squared == 0) return;
+    double start = -dot(from, edge) / squared, rate = dot(self->along, edge) / squared;
+    share = first_within(plus(times(from, -1), edge, -start), plus(self->along, edge, -rate), self->radius);
+    if (share < 0 || start + rate * share < 0 || start + rate * share > 1) return;
+    exact core = plus(from, edge, start + rate * share);
+    note_touch(self, share, core, plus(times(self->along, share), core, -1));
+}
+
+static void sweep_face(sweep *self, exact a, exact b, exact c)
+{
+    exact first = plus(b, a, -1), second = plus(c, a, -1), area = cross(first, second);
+    double squared = dot(area, area);
+    if (squared == 0) return;
+    exact normal = times(area, (dot(a, area) > 0 ? -1 : 1) / sqrt(squared));
+    double height = -dot(a, normal), closing = -dot(self->along, normal), share = 0;
+    if (height > self->radius) {
+        if (closing <= 0) return;
+        share = (height - self->radius) / closing;
+    }
+    exact core = plus(times(self->along, share), normal, closing * share - height), offset = plus(core, a, -1);
+    double u = dot(cross(offset, second), area) / squared, v = dot(cross(first, offset), area) / squared;
+    if (u >= -SEAM && v >= -SEAM && u + v <= 1 + SEAM) note_touch(self, share, core, normal);
+}
+
+bool sweep_facet(const facet *facet, vec3 along, float radius, float limit, touch *found)
+{
+    sweep self = {exact_of(along), (double)radius + facet->radius, .share = limit};
+    exact a = exact_of(facet->a), b = exact_of(facet->b), c = exact_of(facet->c);
+    sweep_face(&self, a, b, c);
+    if (self.radius > 0 && !self.touched) {
+        sweep_edge(&self, a, b);
+        sweep_edge(&self, b, c);
+        sweep_edge(&self, c, a);
+    }
+    if (!self.touched) return false;
+    vec3 normal = vec3_unit(rounded(self.normal));
+    if (vec3_dot(normal, normal) == 0) normal = (vec3){0, 1, 0};
+    *found = (touch){(float)self.share, vec3_add(rounded(self.core), vec3_scale(normal, facet->radius)), normal};
+    return true;
+}
+
+typedef struct cast {
+    facet_search search;
+    float radius;
+    const collider *hit;
+    touch first;
+} cast;
+
+// Ties go to the lower index.
+static void take_hit(cast *self, const collider *owner, touch found)
+{
+    if (self->hit && (found.share > self->first.share || (found.share == self->first.share && owner >= self->hit)))
+        return;
+    self->hit = owner;
+    self->first = found;
+    self->search.beam.share = found.share;
+}
+
+static void try_facet(facet_search *search, const facet *found)
+{
+    cast *self = (cast *)search;
+    touch touch;
+    if (sweep_facet(found, search->beam.along, self->radius, 1, &touch)) take_hit(self, found->owner, touch);
+}
+
+static bool starts_outside(facet_search *search, const collider *found)
+{
+    if (!box_holds(found, search->origin, (vec3){0, 0, 0})) return true;
+    vec3 back = vec3_unit(vec3_scale(search->beam.along, -1));
+    take_hit((cast *)search, found, (touch){.normal = vec3_dot(back, back) > 0 ? back : (vec3){0, 1, 0}});
+    return false;
+}
+
+throng_status colliders_answer_cast(const collider_set *set, const throng_cast_def *def, throng_collider_hit *hit,
+                                    throng_error *error)
+{
+    REQUIRE(error, hit);
+    throng_cast_def full;
+    TRY(params_import(&cast_def_table, def, &full, error));
+    float_mode caller = float_mode_enter();
+    beam beam = {.along = vec3_sub(full.to, full.from), .half = vec3_splat(full.radius), .share = 1};
+    cast self = {{full.from, beam, full.mask, TAG_ALL, full.triggers, try_facet, starts_outside},
+                 .radius = full.radius};
+    search_colliders(set, &self.search);
+    throng_collider_hit found = {.size = sizeof found};
+    if (self.hit)
+        found = (throng_collider_hit){sizeof found,
+                                      colliders_id_of(set, self.hit),
+                                      self.first.share * vec3_length(beam.along),
+                                      vec3_add(full.from, self.first.point),
+                                      self.first.normal,
+                                      self.hit->def.user_data};
+    float_mode_leave(caller);
+    return params_export(&found, sizeof found, END_OF_FIELD(throng_collider_hit, user_data), hit, error);
+}

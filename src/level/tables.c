@@ -1,0 +1,125 @@
+#include "level/tables.h"
+
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "level/level.h"
+
+#define LAYER_ROW INT_ROW(layer, "", 0, 0, 31, "Its layer, for the obstacle, ground, walkable and unwalkable masks.")
+#define TRIGGER_ROW BOOL_ROW(trigger, 0, "Whether it is only a volume to detect, which is neither ground nor baked.")
+#define ROTATION_ROW GROUP_ROW(rotation, quat_table, "Its rotation, as a quaternion.")
+#define USER_DATA_ROW UINT64_ROW(user_data, 0, "The game's own.")
+
+const char *const endless_floor_names[4] = {"auto", "on", "off", NULL};
+static const char *const shape_names[] = {"box", "sphere", "capsule", "mesh", "heightfield", "tile_grid", NULL};
+
+static throng_status check_quat(const void *value, throng_error *error)
+{
+    const throng_quat *q = value;
+    if (fabsf(q->x) + fabsf(q->y) + fabsf(q->z) + fabsf(q->w) > 1e-3f) return THRONG_OK;
+    return FAIL(error, THRONG_ERROR_ARGUMENT, "w is 0, as are x, y and z; for no rotation, w must be 1");
+}
+
+#define OWNER throng_quat
+static const throng_param quat_rows[] = {
+    FLOAT_ROW(x, "", 0, -10, 10, "The axis's X, times the sine of half the angle."),
+    FLOAT_ROW(y, "", 0, -10, 10, "Likewise its Y."),
+    FLOAT_ROW(z, "", 0, -10, 10, "Likewise its Z."),
+    FLOAT_ROW(w, "", 1, -10, 10, "The cosine of half the angle."),
+};
+static const throng_param_table quat_table = GROUP_TABLE("quat", quat_rows, check_quat);
+#undef OWNER
+
+#define OWNER placement
+static const throng_param placement_rows[] = {POSITION_ROW(position, "Where it goes."), ROTATION_ROW};
+const throng_param_table placement_table = GROUP_TABLE("placement", placement_rows, NULL);
+#undef OWNER
+
+#define OWNER throng_collider_def
+static const throng_param collider_rows[] = {
+    OPAQUE_ROW(size),
+    ENUM_ROW(shape, THRONG_SHAPE_BOX, shape_names, "What it is."),
+    POSITION_ROW(position,
+                 "Of its own origin: the centre of a box, a sphere or a capsule, or a heightfield's first corner."),
+    ROTATION_ROW,
+    LAYER_ROW,
+    TRIGGER_ROW,
+    VEC3_ROW(half_extents, "m", 0.5, 0.001, THRONG_MAX_COORDINATE, "Of a box."),
+    FLOAT_ROW(radius, "m", 0.5, 0.001, THRONG_MAX_COORDINATE, "Of a sphere or a capsule."),
+    FLOAT_ROW(length, "m", 1, 0, THRONG_MAX_COORDINATE,
+              "Of a capsule, between the centres of its ends, along its own Y."),
+    INT_ROW(columns, "", 0, 0, THRONG_MAX_CELLS, "A heightfield's samples along X."),
+    INT_ROW(rows, "", 0, 0, THRONG_MAX_CELLS, "A heightfield's samples along Z."),
+    FLOAT_ROW(spacing, "m", 1, 0.01, 1000, "Between a heightfield's samples."),
+    OPAQUE_ROW(vertex_count),
+    OPAQUE_ROW(triangle_count),
+    OPAQUE_ROW(reserved),
+    USER_DATA_ROW,
+    OPAQUE_ROW(vertices),
+    OPAQUE_ROW(vertex_stride),
+    OPAQUE_ROW(indices),
+    OPAQUE_ROW(heights),
+};
+const throng_param_table collider_def_table = DEF_TABLE("collider_def", collider_rows, heights, NULL);
+#undef OWNER
+
+static throng_status check_tile_grid(const void *value, throng_error *error)
+{
+    const throng_tile_grid_def *grid = value;
+    if ((int64_t)grid->columns * grid->rows > THRONG_MAX_CELLS)
+        return FAIL(error, THRONG_ERROR_LIMIT, "columns times rows is %lld; a grid can have at most %d cells",
+                    (long long)grid->columns * grid->rows, THRONG_MAX_CELLS);
+    double far_x = grid->origin.x + (double)grid->columns * grid->cell_size;
+    double far_z = grid->origin.z + (double)grid->rows * grid->cell_size;
+    if (far_x > THRONG_MAX_COORDINATE || far_z > THRONG_MAX_COORDINATE)
+        return FAIL(error, THRONG_ERROR_LIMIT,
+                    "%s carry the grid to %.7g m; it must lie within %g m of the origin along each axis",
+                    far_x > far_z ? "columns" : "rows", far_x > far_z ? far_x : far_z, (double)THRONG_MAX_COORDINATE);
+    return THRONG_OK;
+}
+
+#define OWNER throng_tile_grid_def
+static const throng_param tile_grid_rows[] = {
+    OPAQUE_ROW(size),
+    INT_ROW(columns, "", 1, 1, THRONG_MAX_CELLS, "Tiles along X."),
+    INT_ROW(rows, "", 1, 1, THRONG_MAX_CELLS, "Tiles along Z."),
+    FLOAT_ROW(cell_size, "m", 1, 0.05, 100, "The side of a tile."),
+    POSITION_ROW(origin, "The corner with the least X and Z, at the height of the ground."),
+    FLOAT_ROW(wall_height, "m", 3, 0.01, 1000, "Of the solid tiles, for casts and for agents that fly or climb."),
+    LAYER_ROW,
+    TRIGGER_ROW,
+    USER_DATA_ROW,
+};
+const throng_param_table tile_grid_def_table = DEF_TABLE("tile_grid_def", tile_grid_rows, user_data, check_tile_grid);
+#undef OWNER
+
+#define OWNER throng_cast_def
+static const throng_param cast_rows[] = {
+    OPAQUE_ROW(size),
+    POSITION_ROW(from, "Where it starts."),
+    POSITION_ROW(to, "Where it ends."),
+    FLOAT_ROW(radius, "m", 0, 0, 1000, "Of the sphere; 0 for a ray."),
+    MASK_ROW(mask, UINT32_MAX, "The layers that it can hit."),
+    BOOL_ROW(triggers, 0, "Whether it hits triggers too."),
+};
+const throng_param_table cast_def_table = DEF_TABLE("cast_def", cast_rows, triggers, NULL);
+#undef OWNER
+
+void throng_collider_def_init(throng_collider_def *def, size_t size)
+{
+    throng_params_init(&collider_def_table, def, size);
+}
+void throng_tile_grid_def_init(throng_tile_grid_def *def, size_t size)
+{
+    throng_params_init(&tile_grid_def_table, def, size);
+}
+void throng_cast_def_init(throng_cast_def *def, size_t size) { throng_params_init(&cast_def_table, def, size); }
+
+throng_quat throng_quat_of_yaw(float yaw)
+{
+    // A rotation of zero is refused wherever it is used.
+    if (!(fabsf(yaw) <= 1e6f)) return (throng_quat){0, 0, 0, 0};
+    float_mode caller = float_mode_enter();
+    vec2 half = direction_of_yaw(yaw / 2);
+    float_mode_leave(caller);
+    return (throng_quat){0, half.x, 0, half.z};
+}

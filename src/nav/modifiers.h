@@ -1,0 +1,49 @@
+// A world's flow modifiers. Each is a stamp on the routes, and may be a hidden collider that keeps bodies out.
+#ifndef THRONG_NAV_MODIFIERS_H
+#define THRONG_NAV_MODIFIERS_H
+
+#include "nav/guide.h"
+#include "nav/stamps.h"
+
+typedef struct modifier {
+    throng_modifier_def def;
+    throng_collider_id blocker; // null unless it blocks agents
+    stamp now;                  // where it is, which its stamp may trail
+} modifier;
+
+// All zero is an empty one.
+typedef struct modifier_set {
+    id_pool ids;
+    modifier *items; // by the index of an id, as is the next
+    stamp *stamps;   // as the surface has them
+    int32_t capacity, stamp_capacity;
+    collider_set blockers;
+} modifier_set;
+
+// What a change needs of the world.
+typedef struct modifier_host {
+    heap *heap;
+    const collider_set *colliders;
+    navigator *navigator; // may be null
+} modifier_host;
+
+// Defs must have passed their table. On failure nothing changes.
+throng_status modifiers_add(modifier_set *set, modifier_host host, const throng_modifier_def *def, uint32_t *index,
+                            throng_error *error);
+throng_status modifiers_change(modifier_set *set, modifier_host host, uint32_t index, const throng_modifier_def *def,
+                               throng_error *error);
+void modifiers_remove(modifier_set *set, modifier_host host, uint32_t index);
+
+// Takes the memory that the riders of a collider will need at its next pose. False when it is refused.
+bool modifiers_make_room(modifier_set *set, modifier_host host, throng_collider_id carrier, const pose *next);
+
+// Moves those that ride on a collider after it, or removes them if it is gone. It stops at one that cannot be moved.
+throng_status modifiers_follow(modifier_set *set, modifier_host host, throng_collider_id carrier, throng_error *error);
+
+// Stamps them all on a new surface. False when out of memory.
+bool modifiers_stamp(const modifier_set *set, surface *surface);
+
+void modifiers_destroy(modifier_set *set, heap *heap);
+uint64_t modifiers_hash(uint64_t hash, const modifier_set *set);
+
+#endif

@@ -1,0 +1,224 @@
+// A saved surface: its frame and its floors, from which all else is derived again. See docs/levels.md for the layout.
+#include "base/bytes.h"
+#include "base/error.h"
+#include "nav/bake.h"
+#include "nav/tables.h"
+
+// "THRONGSF", from its lowest byte.
+#define MAGIC 0x4653474e4f524854u
+enum {
+    FORMAT_VERSION = 1,
+    HEADER_BYTES = 20,
+    CHECKSUM_BYTES = 8,
+    LEAST_TILE_BYTES = 12 + 2 * TILE_SIDE + TILE_COLUMNS
+};
+
+#define DAMAGED(error, what) FAIL(error, THRONG_ERROR_FILE, "the saved surface is damaged: %s", what)
+
+static void stream_frame(byte_stream *stream, surface_frame *frame)
+{
+    STREAM(stream, frame->origin_x);
+    STREAM(stream, frame->origin_z);
+    void *words[] = {&frame->cell_size,
+                     &frame->columns,
+                     &frame->rows,
+                     &frame->clearance_radius,
+                     &frame->wall_clearance_strength,
+                     &frame->wall_clearance_distance,
+                     &frame->climb,
+                     &frame->storey,
+                     &frame->flat,
+                     &frame->version,
+                     &frame->headroom,
+                     &frame->least_flat,
+                     &frame->walkable_mask,
+                     &frame->unwalkable_mask,
+                     &frame->has_floor,
+                     &frame->low,
+                     &frame->high};
+    for (int i = 0; i < COUNT_OF(words); i++) stream_value(stream, words[i], sizeof(uint32_t));
+}
+
+static void stream_floor(byte_stream *stream, floor_cell *floor)
+{
+    STREAM(stream, floor->height);
+    STREAM(stream, floor->slope_x);
+    STREAM(stream, floor->slope_z);
+    STREAM(stream, floor->cost);
+    for (int side = 0; side < SIDES; side++) STREAM(stream, floor->leads_to[side]);
+}
+
+static void stream_stop(byte_stream *stream, wall_stop *stop)
+{
+    void *words[] = {&stop->key, &stop->reach, &stop->normal.x, &stop->normal.z, &stop->ahead, &stop->behind};
+    for (int i = 0; i < COUNT_OF(words); i++) stream_value(stream, words[i], sizeof(uint32_t));
+}
+
+static void write_tile(byte_stream *stream, const floor_tile *tile)
+{
+    stream_number(stream, (uint32_t)tile->stop_count, 4);
+    for (int32_t row = 0; row < TILE_SIDE; row++) stream_number(stream, tile->covered[row], 2);
+    for (int32_t column = 0; column < TILE_COLUMNS; column++)
+        stream_number(stream, (uint32_t)(tile->first_floor[column + 1] - tile->first_floor[column]), 1);
+    for (int32_t i = 0; i < floor_count(tile); i++) {
+        floor_cell floor = tile_floors(tile)[i];
+        stream_floor(stream, &floor);
+    }
+    for (int32_t i = 0; i < tile->stop_count; i++) {
+        wall_stop stop = tile_stops(tile)[i];
+        stream_stop(stream, &stop);
+    }
+}
+
+static void write_surface(byte_stream *stream, const surface *surface)
+{
+    stream_number(stream, MAGIC, 8);
+    stream_number(stream, FORMAT_VERSION, 4);
+    stream_number(stream, stream->size, 8);
+    surface_frame frame = surface->frame;
+    stream_frame(stream, &frame);
+    stream_number(stream, (uint32_t)surface->tile_count, 4);
+    for (int32_t i = 0; i < surface->tile_count; i++)
+        stream_number(stream, (uint64_t)surface->tiles[i].z << 32 | (uint32_t)surface->tiles[i].x, 8);
+    for (int32_t i = 0; i < surface->tile_count; i++) write_tile(stream, surface->floors[i]);
+    stream_number(stream, stream->sink ? bytes_checksum(stream->sink, stream->position) : 0, CHECKSUM_BYTES);
+}
+
+throng_status throng_surface_save(const throng_surface *surface, void *bytes, size_t capacity, size_t *size,
+                                  throng_error *error)
+{
+    REQUIRE(error, surface);
+    REQUIRE(error, size);
+    byte_stream counter = {0};
+    write_surface(&counter, surface);
+    *size = counter.position;
+    if (!bytes) return THRONG_OK;
+    if (capacity < *size)
+        return FAIL(error, THRONG_ERROR_LIMIT, "capacity is %zu; the surface takes %zu bytes", capacity, *size);
+    write_surface(&(byte_stream){.sink = bytes, .size = *size}, surface);
+    return THRONG_OK;
+}
+
+// False for NaN too.
+static bool lies_in(double value, double low, double high) { return value >= low && value <= high; }
+
+static bool frame_is_sound(const surface_frame *frame)
+{
+    const double far = 2 * THRONG_MAX_COORDINATE, side = frame->cell_size;
+    return lies_in(side, LEAST_CELL_SIZE, 100) && frame->columns > 0 && frame->rows > 0 &&
+           lies_in(frame->origin_x, -far, far) && lies_in(frame->origin_z, -far, far) &&
+           frame->origin_x + frame->columns * side <= far && frame->origin_z + frame->rows * side <= far &&
+           lies_in(frame->clearance_radius, 0, 100) && lies_in(frame->wall_clearance_strength, 0, 10) &&
+           lies_in(frame->wall_clearance_distance, 0, 100) && lies_in(frame->climb, 0, 10) &&
+           lies_in(frame->storey, 0, 1000) && lies_in(frame->headroom, 0, 1000) && lies_in(frame->least_flat, 0, 1) &&
+           lies_in(frame->low, -far, far) && lies_in(frame->high, -far, far);
+}
+
+static bool read_contents(byte_stream *stream, floor_tile *tile)
+{
+    floor_cell *floors = (floor_cell *)(tile + 1);
+    for (int32_t column = 0; column < TILE_COLUMNS; column++)
+        for (int32_t i = tile->first_floor[column]; i < tile->first_floor[column + 1]; i++) {
+            stream_floor(stream, &floors[i]);
+            floors[i].column = (uint8_t)column;
+            if (!lies_in(floors[i].height, -2 * THRONG_MAX_COORDINATE, 2 * THRONG_MAX_COORDINATE) || !floors[i].cost)
+                return false;
+        }
+    wall_stop *stops = (wall_stop *)tile_stops(tile);
+    for (wall_stop *stop = stops; stop < stops + tile->stop_count; stop++) {
+        stream_stop(stream, stop);
+        if (!lies_in(stop->reach, 0, 1) || !lies_in(vec2_length(stop->normal), 0, 1.01) ||
+            !lies_in(stop->ahead, 0, 2) || !lies_in(stop->behind, 0, 2))
+            return false;
+    }
+    return !stream->overran;
+}
+
+static throng_status read_tile(byte_stream *stream, heap *heap, floor_tile **read, throng_error *error)
+{
+    floor_tile head = {0};
+    STREAM(stream, head.stop_count);
+    for (int32_t row = 0; row < TILE_SIDE; row++) STREAM(stream, head.covered[row]);
+    for (int32_t column = 0; column < TILE_COLUMNS; column++) {
+        uint64_t floors = stream_number(stream, 0, 1);
+        if (floors > MAX_FLOORS) return DAMAGED(error, "a column has too many floors");
+        head.first_floor[column + 1] = (uint16_t)(head.first_floor[column] + floors);
+    }
+    if (head.stop_count < 0 || head.stop_count > floor_count(&head) * SIDES)
+        return DAMAGED(error, "a tile has too many walls");
+    size_t size = sizeof head + floors_size(&head) + (size_t)head.stop_count * sizeof(wall_stop);
+    floor_tile *tile = *read = heap_allocate(heap, size, 1);
+    if (!tile) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for the tiles of a surface");
+    *tile = head;
+    bool sound = read_contents(stream, tile);
+    block_seal(&tile->block, size);
+    return sound ? THRONG_OK : DAMAGED(error, "a floor or a wall is out of range");
+}
+
+static bool read_keys(byte_stream *stream, const surface_frame *frame, uint64_t *keys, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++) {
+        keys[i] = stream_number(stream, 0, 8);
+        if ((i && keys[i] <= keys[i - 1]) || (keys[i] >> 32) * TILE_SIDE >= (uint64_t)frame->rows ||
+            (keys[i] & UINT32_MAX) * TILE_SIDE >= (uint64_t)frame->columns)
+            return false;
+    }
+    return true;
+}
+
+static throng_status open_saved(const bake_request *request, byte_stream *stream, surface **opened, throng_error *error)
+{
+    surface_frame frame = {0};
+    stream_frame(stream, &frame);
+    uint64_t count = stream_number(stream, 0, 4);
+    if (!frame_is_sound(&frame) || count > stream->size / LEAST_TILE_BYTES || count > INT32_MAX)
+        return DAMAGED(error, "its grid is out of range");
+    // Versions must rise, also across a load.
+    if (frame.version <= request->colliders->bakes) frame.version = request->colliders->bakes + 1;
+    uint64_t *keys = heap_allocate(request->heap, count, sizeof *keys);
+    if (!keys) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface");
+    throng_status status =
+        read_keys(stream, &frame, keys, (int32_t)count)
+            ? surface_create(request->heap, request->alone, &frame, keys, (int32_t)count, opened, error)
+            : DAMAGED(error, "its tiles are out of order");
+    heap_free(request->heap, keys);
+    return status;
+}
+
+static throng_status check_envelope(byte_stream *stream, throng_error *error)
+{
+    if (stream_number(stream, 0, 8) != MAGIC) return FAIL(error, THRONG_ERROR_FILE, "this is not a saved surface");
+    uint64_t version = stream_number(stream, 0, 4), size = stream_number(stream, 0, 8);
+    if (version > FORMAT_VERSION)
+        return FAIL(error, THRONG_ERROR_UNSUPPORTED,
+                    "the surface was saved in format %d, and this version reads up to %d", (int)(version & INT32_MAX),
+                    FORMAT_VERSION);
+    if (stream->overran || size > stream->size)
+        return FAIL(error, THRONG_ERROR_FILE, "the saved surface is cut off after %zu bytes", stream->size);
+    if (size < HEADER_BYTES + CHECKSUM_BYTES) return DAMAGED(error, "its length is wrong");
+    byte_stream tail = {stream->source, .size = size, .position = size - CHECKSUM_BYTES};
+    stream->size = size - CHECKSUM_BYTES;
+    return stream_number(&tail, 0, CHECKSUM_BYTES) == bytes_checksum(stream->source, stream->size)
+               ? THRONG_OK
+               : DAMAGED(error, "its checksum is wrong");
+}
+
+throng_status load_surface(const bake_request *request, const void *bytes, size_t size, surface **loaded,
+                           throng_error *error)
+{
+    REQUIRE(error, bytes);
+    byte_stream stream = {bytes, .size = size};
+    surface *surface;
+    TRY(check_envelope(&stream, error));
+    TRY(open_saved(request, &stream, &surface, error));
+    throng_status status = THRONG_OK;
+    for (int32_t i = 0; status == THRONG_OK && i < surface->tile_count; i++)
+        status = read_tile(&stream, surface->heap, &surface->floors[i], error);
+    if (status == THRONG_OK)
+        status = derive_surface(surface, (workshop){.scheduler = request->scheduler}, NULL, (tile_range){0}, error);
+    if (status == THRONG_OK)
+        *loaded = surface;
+    else
+        surface_destroy(surface);
+    return status;
+}

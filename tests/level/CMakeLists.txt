@@ -1,0 +1,6 @@
+foreach(topic casts surfaces)
+    throng_add_test(level_${topic} ${topic}.c LIBRARIES test_support)
+endforeach()
+foreach(topic bodies modifiers)
+    throng_add_test(level_${topic} ${topic}.c LIBRARIES throng_rig)
+endforeach()
