@@ -5,7 +5,8 @@ pkg_check_modules(io_formats REQUIRED IMPORTED_TARGET GLOBAL assimp expat libpng
 find_path(STB_INCLUDE_DIR stb_easy_font.h PATH_SUFFIXES stb REQUIRED)
 
 include(builtin_scenes.cmake)
-throng_embed_scenes(${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c bridge chase city counterflow door ring surround)
+throng_embed_scenes(${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c
+    bridge chase city counterflow defence door endless ring siege surround)
 
 add_library(throng_io
     ${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c
@@ -13,11 +14,12 @@ add_library(throng_io
     level/city.c level/json_maps.c level/layers.c level/level_file.c level/mesh.c level/mesh_import.c
     level/moving_ai.c level/tiled.c level/tiled_xml.c level/tiles.c
     picture/canvas.c picture/frame.c picture/overlays.c picture/surface.c picture/text.c picture/world.c
-    scene/agents.c scene/archetypes.c scene/fixtures.c scene/level.c scene/parts.c scene/reference.c scene/scene.c
-    scene/schema.c scene/targets.c scene/timeline.c
-    stage/fixtures.c stage/groups.c stage/mover.c stage/occupancy.c stage/placement.c stage/script.c stage/stage.c
-    support/fail.c support/input.c support/output.c support/png_file.c support/words.c
-    tables/route_list.c tables/trace.c)
+    scene/agents.c scene/archetypes.c scene/devices.c scene/fixtures.c scene/level.c scene/parts.c scene/reference.c
+    scene/scene.c scene/schema.c scene/targets.c scene/timeline.c
+    stage/devices.c stage/fixtures.c stage/groups.c stage/mover.c stage/occupancy.c stage/placement.c stage/save.c
+    stage/script.c stage/stage.c
+    support/fail.c support/input.c support/output.c support/png_file.c support/words.c support/world_file.c
+    tables/event_file.c tables/route_list.c tables/trace.c)
 add_library(throng::io ALIAS throng_io)
 
 throng_target_options(throng_io)

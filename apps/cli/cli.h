@@ -35,11 +35,12 @@ typedef struct text_list {
 
 // The command line, parsed.
 typedef struct arguments {
-    const char *operand;
+    const char *operand, *second_operand;
     text_list overrides;
     int32_t steps, threads, simd, quality, agent, isolation;
-    bool json, markdown, passes;
-    const char *trace, *picture, *scen, *save;
+    bool json, markdown, passes, strict;
+    const char *trace, *picture, *scen, *save, *load, *record, *events;
+    throng_recording_def recording;
     int32_t trace_every, picture_every;
     throng_picture_def picture_def;
     throng_overlay_def overlays;
@@ -47,11 +48,20 @@ typedef struct arguments {
 } arguments;
 
 // One bit for each command, so that an option can list those that take it.
-enum { FOR_RUN = 1, FOR_ROUTE = 2, FOR_BAKE = 4, FOR_SCHEMA = 8, FOR_INSPECT = 16 };
+enum {
+    FOR_RUN = 1,
+    FOR_ROUTE = 2,
+    FOR_BAKE = 4,
+    FOR_SCHEMA = 8,
+    FOR_INSPECT = 16,
+    FOR_CHECK = 32,
+    FOR_REPLAY = 64,
+    FOR_DIFF = 128
+};
 
 typedef struct command {
     const char *name;
-    const char *operand; // Null when it takes none.
+    const char *operand; // Null when it takes none; with a space when it takes two.
     const char *summary;
     unsigned bit;
     throng_status (*run)(const arguments *given, throng_error *error);
@@ -59,6 +69,9 @@ typedef struct command {
 
 throng_status command_run(const arguments *given, throng_error *error);
 throng_status command_inspect(const arguments *given, throng_error *error);
+throng_status command_check(const arguments *given, throng_error *error);
+throng_status command_replay(const arguments *given, throng_error *error);
+throng_status command_diff(const arguments *given, throng_error *error);
 throng_status command_route(const arguments *given, throng_error *error);
 throng_status command_bake(const arguments *given, throng_error *error);
 throng_status command_schema(const arguments *given, throng_error *error);
@@ -80,8 +93,8 @@ static inline int32_t given_or(int32_t value, int32_t otherwise) { return value 
 // Loads the operand, with the overrides.
 throng_status load_scene(const arguments *given, throng_scene **scene, throng_error *error);
 
-// Builds a scene's stage with the threads, the instruction set and the isolation asked for, and its log on standard
-// error.
+// Builds a scene's stage with the threads, the instruction set, the save and the isolation asked for, and its log on
+// standard error.
 throng_status create_stage(const arguments *given, const throng_scene *scene, throng_stage **stage,
                            throng_error *error);
 
@@ -104,6 +117,12 @@ throng_status save_canvas(throng_canvas *canvas, const char *path, throng_error 
 
 // Prints a value, which is null if memory ran out, and frees it.
 throng_status print_json(json_t *value, throng_error *error);
+
+typedef struct hash_text {
+    char digits[17];
+} hash_text;
+
+hash_text hash_of(const throng_world *world);
 
 // By a clock that never goes back.
 double seconds_now(void);

@@ -34,6 +34,7 @@ throng_status create_stage(const arguments *given, const throng_scene *scene, th
     def.simd = given_or(given->simd, def.simd);
     def.log.write = write_log;
     TRY(throng_stage_create(scene, &def, stage, error));
+    if (given->load) TRY(throng_stage_load(*stage, given->load, error));
     throng_world *world = throng_stage_world(*stage);
     if (given->isolation == THRONG_ISOLATE_NOTHING || throng_world_isolate(world, given->isolation) == THRONG_OK)
         return THRONG_OK;
@@ -51,10 +52,11 @@ static bool same_file(const char *first, const char *second)
 
 throng_status check_outputs(const arguments *given, throng_error *error)
 {
-    const char *outputs[] = {given->trace, given->picture, given->save};
+    const char *outputs[] = {given->trace, given->picture, given->save, given->record, given->events};
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         if (!outputs[i]) continue;
-        if (same_file(outputs[i], given->operand))
+        // A save may replace the one that it goes on from.
+        if (same_file(outputs[i], given->operand) || (outputs[i] != given->save && same_file(outputs[i], given->load)))
             return FAIL(error, THRONG_ERROR_FILE, "%s: this is the input; write to another file", outputs[i]);
         for (size_t j = 0; j < i; j++)
             if (same_file(outputs[i], outputs[j]))
@@ -78,6 +80,13 @@ throng_status print_json(json_t *value, throng_error *error)
     putchar('\n');
     json_decref(value);
     return THRONG_OK;
+}
+
+hash_text hash_of(const throng_world *world)
+{
+    hash_text hash;
+    (void)snprintf(hash.digits, sizeof hash.digits, "%016llx", (unsigned long long)throng_world_hash(world));
+    return hash;
 }
 
 double seconds_now(void)

@@ -8,6 +8,9 @@
 static const command commands[] = {
     {"run", "SCENE", "Simulate a scene with no window, and report its timing and hash", FOR_RUN, command_run},
     {"inspect", "SCENE", "Run a scene to a step, and explain what one agent is doing", FOR_INSPECT, command_inspect},
+    {"check", "SCENE", "Validate a scene, and warn of set-ups that would do nothing", FOR_CHECK, command_check},
+    {"replay", "FILE", "Replay a recording, and verify its hashes", FOR_REPLAY, command_replay},
+    {"diff", "A B", "Name where two saves or recordings first differ", FOR_DIFF, command_diff},
     {"route", "LEVEL", "Print index,length for each start and goal in a list", FOR_ROUTE, command_route},
     {"bake", "LEVEL", "Bake a level, and report its cells, floors and islands", FOR_BAKE, command_bake},
     {"schema", NULL, "Print the JSON Schema of scenes", FOR_SCHEMA, command_schema},
@@ -43,7 +46,7 @@ static int print_help(const command *chosen)
     printf("%s.\n\nUsage: throng %s %s%s[OPTIONS]\n\nOptions:\n", chosen->summary, chosen->name,
            chosen->operand ? chosen->operand : "", chosen->operand ? " " : "");
     options_print(chosen, stdout);
-    if (chosen->operand) print_operands(stdout);
+    if (chosen->operand && !(chosen->bit & (FOR_REPLAY | FOR_DIFF))) print_operands(stdout);
     return EXIT_DONE;
 }
 

@@ -194,7 +194,8 @@ static const char *quality_name(int32_t index)
 enum {
     FOR_STEPPING = FOR_RUN | FOR_INSPECT,
     FOR_PICTURES = FOR_STEPPING | FOR_BAKE,
-    FOR_SCENES = FOR_PICTURES | FOR_ROUTE,
+    FOR_SCENES = FOR_PICTURES | FOR_ROUTE | FOR_CHECK,
+    FOR_FILES = FOR_REPLAY | FOR_DIFF,
 };
 
 static const option options[] = {
@@ -211,24 +212,36 @@ static const option options[] = {
      .help = "Run with only some of the behaviours"},
     {"--set", "KEY.PATH=VALUE", FOR_SCENES, parse_override, FIELD(overrides),
      .help = "Change a key of the scene, as in agents.0.count=500; repeatable"},
-    {"--threads", "N", FOR_SCENES, parse_threads, FIELD(threads),
+    {"--threads", "N", FOR_SCENES | FOR_FILES, parse_threads, FIELD(threads),
      .help = "Threads to use, or auto for one a processor; results do not depend on it"},
-    {"--simd", "NAME", FOR_STEPPING, parse_choice, FIELD(simd), .choice = throng_simd_name,
+    {"--simd", "NAME", FOR_STEPPING | FOR_FILES, parse_choice, FIELD(simd), .choice = throng_simd_name,
      .help = "The instruction set; results do not depend on it"},
-    {"--json", NULL, FOR_STEPPING | FOR_BAKE, parse_switch, FIELD(json), .help = "Print the result as one JSON object"},
+    {"--json", NULL, FOR_STEPPING | FOR_BAKE | FOR_CHECK | FOR_FILES, parse_switch, FIELD(json),
+     .help = "Print the result as one JSON object"},
     {"--passes", NULL, FOR_RUN, parse_switch, FIELD(passes), .help = "Also time each pass of a step"},
     {"--trace", "FILE.csv", FOR_RUN, parse_path, FIELD(trace),
      .help = "Write each agent's position, velocity, yaw and state at each step"},
     {"--trace-every", "K", FOR_RUN, parse_whole, FIELD(trace_every), .least = 1, .needs = "--trace",
      .help = "Trace only step 0, every Kth step and the last"},
+    {"--events", "FILE", FOR_RUN, parse_path, FIELD(events), .help = "Write the events as JSON Lines"},
+    {"--load", "FILE", FOR_STEPPING, parse_path, FIELD(load), .help = "Go on from a save of this scene"},
+    {"--steps", "N", FOR_REPLAY, parse_whole, FIELD(steps), .help = "Stop after this many steps"},
+    {"--save", "FILE", FOR_RUN | FOR_REPLAY, parse_path, FIELD(save), .help = "Save the world after the last step"},
+    {"--record", "FILE", FOR_RUN, parse_path, FIELD(record), .help = "Record the run, for throng replay"},
+    {"--hash-every", "K", FOR_RUN, parse_whole, FIELD(recording.hash_interval), .needs = "--record",
+     .help = "Steps between the recording's hashes (30)"},
+    {"--key-frame-every", "K", FOR_RUN, parse_whole, FIELD(recording.key_frame_interval), .needs = "--record",
+     .help = "Steps between its key frames (1800)"},
+    {"--strict", NULL, FOR_CHECK, parse_switch, FIELD(strict), .help = "Exit with status 1 if there is any warning"},
     {"--save", "FILE.surface", FOR_BAKE, parse_path, FIELD(save),
      .help = "Save the surface, for a scene or a game to load"},
-    {"--picture", "FILE.png", FOR_PICTURES, parse_picture, FIELD(picture), .help = "Draw the result from above"},
+    {"--picture", "FILE.png", FOR_PICTURES | FOR_REPLAY, parse_picture, FIELD(picture),
+     .help = "Draw the result from above"},
     {"--picture-every", "K", FOR_RUN, parse_whole, FIELD(picture_every), .least = 1, .needs = "--picture",
      .help = "Also draw step 0 and every Kth step, as FILE-000060.png and so on"},
-    {"--picture-size", "N|WxH", FOR_PICTURES, parse_size, FIELD(picture_def), .needs = "--picture",
+    {"--picture-size", "N|WxH", FOR_PICTURES | FOR_REPLAY, parse_size, FIELD(picture_def), .needs = "--picture",
      .help = "Pixels along the longer side (1600), or along each"},
-    {"--picture-view", "VIEW", FOR_PICTURES, parse_view, FIELD(picture_def), .needs = "--picture",
+    {"--picture-view", "VIEW", FOR_PICTURES | FOR_REPLAY, parse_view, FIELD(picture_def), .needs = "--picture",
      .help = "What to show: all, crowd, or X,Z,WIDTH in metres"},
     {"--picture-colour", "NAME", FOR_STEPPING, parse_choice, FIELD(picture_def.colouring), .needs = "--picture",
      .choice = throng_picture_colouring_name, .help = "What colours the bodies"},
@@ -311,11 +324,13 @@ bool options_parse(const command *chosen, int count, char **words, const char **
                          .quality = NOT_GIVEN,
                          .agent = NOT_GIVEN,
                          .trace_every = 1,
+                         .recording = throng_default_recording_def(),
                          .overlays = throng_default_overlay_def(),
                          .picture_def = throng_default_picture_def()};
     // A list names all that it wants.
     given->overlays.steering = given->overlays.flow_cell = given->overlays.standoff = given->overlays.labels = false;
-    bool seen[COUNT_OF(options)] = {false}, options_ended = false;
+    bool seen[COUNT_OF(options)] = {false}, options_ended = false,
+         takes_two = chosen->operand && strchr(chosen->operand, ' ');
     for (char **word = words; word < words + count; word++) {
         if (!options_ended && strcmp(*word, "--") == 0) {
             options_ended = true;
@@ -323,10 +338,13 @@ bool options_parse(const command *chosen, int count, char **words, const char **
             if (!take_option(chosen, &word, words + count, given, seen, error)) return false;
         } else if (chosen->operand && !given->operand) {
             given->operand = *word;
+        } else if (takes_two && !given->second_operand) {
+            given->second_operand = *word;
         } else {
             return BAD_USAGE("'%.80s' is one argument too many", *word);
         }
     }
+    if (takes_two && !given->second_operand) return BAD_USAGE("%s needs two files", chosen->name);
     if (chosen->operand && !given->operand) return BAD_USAGE("%s needs a %s", chosen->name, chosen->operand);
     given->view_given = was_given(chosen, seen, "--picture-view");
     given->overlays_given = was_given(chosen, seen, "--overlay");

@@ -1,4 +1,4 @@
-// throng run: steps a scene, times the steps alone, and writes its trace and pictures.
+// throng run: steps a scene, times the steps alone, and writes what it is asked to.
 #include "cli.h"
 
 #include <signal.h>
@@ -10,6 +10,8 @@ typedef struct run {
     throng_stage *stage;
     throng_world *world;
     throng_trace *trace;
+    throng_event_file *events;
+    throng_recording_file *recording;
     throng_picture_def picture;
     int32_t steps;
     float *step_ms;
@@ -40,6 +42,8 @@ static throng_status draw_frame(const run *self, int32_t step, throng_error *err
 static throng_status observe(const run *self, int32_t step, throng_error *error)
 {
     const arguments *given = self->given;
+    TRY(throng_stage_review(self->stage, error));
+    if (self->events && step) TRY(throng_event_file_write(self->events, self->stage, error));
     if (self->trace && (step % given->trace_every == 0 || step == self->steps))
         TRY(throng_trace_write(self->trace, self->stage, error));
     return given->picture_every && step % given->picture_every == 0 ? draw_frame(self, step, error) : THRONG_OK;
@@ -48,7 +52,8 @@ static throng_status observe(const run *self, int32_t step, throng_error *error)
 static throng_status timed_step(run *self, int32_t index, throng_error *error)
 {
     if (interrupted)
-        return FAIL(error, THRONG_ERROR_CANCELLED, "interrupted after step %d; the trace was not written", index);
+        return FAIL(error, THRONG_ERROR_CANCELLED, "interrupted after step %d; no trace, events or save were written",
+                    index);
     TRY(throng_stage_cue(self->stage, error));
     self->agent_steps += throng_agent_count(self->world);
     double start = seconds_now();
@@ -67,9 +72,10 @@ static throng_status timed_step(run *self, int32_t index, throng_error *error)
 
 static throng_status simulate(run *self, throng_error *error)
 {
-    // Stopping between steps lets the partial trace be removed.
-    if (self->trace && signal(SIGINT, on_interrupt) == SIG_IGN) (void)signal(SIGINT, SIG_IGN);
-    if (self->trace) (void)signal(SIGTERM, on_interrupt);
+    // Stopping between steps lets partial files be removed.
+    bool writes = self->trace || self->events;
+    if (writes && signal(SIGINT, on_interrupt) == SIG_IGN) (void)signal(SIGINT, SIG_IGN);
+    if (writes) (void)signal(SIGTERM, on_interrupt);
     progress bar = progress_start("step", self->steps);
     throng_status status = observe(self, 0, error);
     for (int32_t done = 0; status == THRONG_OK && done < self->steps; done++) {
@@ -136,11 +142,10 @@ static throng_status report(run *self, throng_error *error)
 {
     throng_stats stats = {.size = sizeof stats};
     TRY(throng_world_get_stats(self->world, &stats, error));
-    char hash[17];
-    (void)snprintf(hash, sizeof hash, "%016llx", (unsigned long long)throng_world_hash(self->world));
+    hash_text hash = hash_of(self->world);
     qsort(self->step_ms, (size_t)self->steps, sizeof *self->step_ms, ascending);
-    if (self->given->json) return print_json(report_json(self, &stats, hash), error);
-    report_text(self, &stats, hash);
+    if (self->given->json) return print_json(report_json(self, &stats, hash.digits), error);
+    report_text(self, &stats, hash.digits);
     return THRONG_OK;
 }
 
@@ -154,6 +159,20 @@ static throng_status time_passes(throng_world *world, throng_error *error)
     return status;
 }
 
+static throng_status finish_files(run *self, throng_error *error)
+{
+    throng_recording_file *recording = self->recording;
+    self->recording = NULL;
+    TRY(throng_file_stop_recording(recording, error));
+    throng_trace *trace = self->trace;
+    self->trace = NULL;
+    if (trace) TRY(throng_trace_finish(trace, error));
+    throng_event_file *events = self->events;
+    self->events = NULL;
+    if (events) TRY(throng_event_file_finish(events, error));
+    return self->given->save ? throng_stage_save(self->stage, self->given->save, error) : THRONG_OK;
+}
+
 static throng_status play(run *self, const throng_scene *scene, throng_error *error)
 {
     const arguments *given = self->given;
@@ -165,14 +184,15 @@ static throng_status play(run *self, const throng_scene *scene, throng_error *er
     if (given->passes) TRY(time_passes(self->world, error));
     if (given->picture_every) TRY(throng_picture_fit(self->world, &self->picture, error));
     if (given->trace) TRY(throng_trace_open(given->trace, &self->trace, error));
+    if (given->events) TRY(throng_event_file_open(given->events, &self->events, error));
+    if (given->record)
+        TRY(throng_file_start_recording(given->record, self->world, &given->recording, &self->recording, error));
     TRY(simulate(self, error));
     throng_agent_id selected;
     // Frames may show an agent that is gone by the end.
     if (find_agent(given, self->stage, &selected, error) != THRONG_OK && !(given->picture_every && selected.generation))
         return error->status;
-    throng_trace *trace = self->trace;
-    self->trace = NULL;
-    if (trace) TRY(throng_trace_finish(trace, error));
+    TRY(finish_files(self, error));
     if (given->picture) TRY(draw_stage(given, self->stage, self->picture, given->picture, error));
     return report(self, error);
 }
@@ -185,6 +205,8 @@ throng_status command_run(const arguments *given, throng_error *error)
     run self = {.given = given, .picture = given->picture_def};
     throng_status status = play(&self, scene, error);
     throng_trace_discard(self.trace);
+    throng_event_file_discard(self.events);
+    throng_file_stop_recording(self.recording, NULL);
     throng_stage_destroy(self.stage);
     throng_scene_destroy(scene);
     free(self.step_ms);

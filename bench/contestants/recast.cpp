@@ -31,12 +31,12 @@ void *create(const entry *entry, const conditions *conditions)
 {
     auto *source = static_cast<stage *>(allocate(1, sizeof(stage)));
     build_storeys(source, entry, conditions);
-    throng_collider_id id;
+    throng_ref id;
     throng_collider_def mesh = throng_default_collider_def(THRONG_SHAPE_MESH);
     throng_surface_info info = {};
     info.size = sizeof info;
-    require(throng_world_list_colliders(source->world, &id, 1) == 1);
-    stage_check(source, throng_world_get_collider(source->world, id, &mesh, &source->error));
+    require(throng_world_list(source->world, THRONG_KIND_COLLIDER, &id, 1) == 1);
+    stage_check(source, throng_world_get_collider(source->world, {id.index, id.generation}, &mesh, &source->error));
     stage_check(source, throng_surface_get_info(throng_world_surface(source->world), &info, &source->error));
     auto *level =
         new soup{{}, {mesh.indices, mesh.indices + 3 * static_cast<size_t>(mesh.triangle_count)}, info.cell_size};

@@ -121,7 +121,11 @@ enum {
     THRONG_AGENT_LOD_TIER = 16,          ///< throng_lod_tier.
     THRONG_AGENT_DORMANT = 17,           ///< throng_bool.
     THRONG_AGENT_SURRENDERED = 18,       ///< throng_bool.
-    THRONG_AGENT_ALOFT = 19, ///< throng_bool: it is falling, or has climbed on others and not yet found its way down.
+    THRONG_AGENT_ALOFT = 19,  ///< throng_bool: it is falling, or has climbed on others and not yet found its way down.
+    THRONG_AGENT_HEALTH = 20, ///< float, writable from just above 0 up to its archetype's.
+    THRONG_AGENT_STUN_TIME = 21,         ///< float: seconds of stun left.
+    THRONG_AGENT_INVULNERABLE_TIME = 22, ///< float, writable: seconds for which blows do nothing to it.
+    THRONG_AGENT_DRAWN_POSITION = 23, ///< throng_vec3: where throng_write_instances last put it, or else its position.
 };
 
 /// Reads one field of the listed agents. With `agents` null, reads the first `count` in storage order, which is the

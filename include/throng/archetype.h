@@ -2,6 +2,7 @@
 #ifndef THRONG_ARCHETYPE_H
 #define THRONG_ARCHETYPE_H
 
+#include "damage.h"
 #include "types.h"
 
 /// The most archetypes that a world can hold.
@@ -143,6 +144,53 @@ typedef struct throng_behaviour_profile {
     uint32_t reserved[64];                          ///< Room to grow.
 } throng_behaviour_profile;
 
+/// A blow at arm's length: wind-up, one hit, recovery, cooldown. It misses if the victim has left.
+typedef struct throng_swing_attack {
+    throng_bool enabled;  ///< Whether it swings.
+    throng_damage damage; ///< Of a hit.
+    float reach;          ///< The gap between the two bodies within which it starts and hits, in metres.
+    float wind_up;        ///< Seconds before the hit.
+    float recovery;       ///< Seconds after it.
+    float cooldown;       ///< Further seconds before the next swing.
+    float pace;           ///< The share of its speed that it keeps through wind-up and recovery.
+    uint32_t reserved[4]; ///< Room to grow.
+} throng_swing_attack;
+
+/// Damage that ticks while two bodies touch.
+typedef struct throng_contact_attack {
+    throng_bool enabled;  ///< Whether its touch hurts.
+    throng_damage damage; ///< Of a tick.
+    float interval;       ///< Seconds between ticks.
+    uint32_t reserved[4]; ///< Room to grow.
+} throng_contact_attack;
+
+/// How agents hurt their prey, and the props that stop them. The kinds combine, and none passes a wall or a floor.
+typedef struct throng_attack_profile {
+    throng_swing_attack swing;     ///< Off by default.
+    throng_contact_attack contact; ///< Off by default.
+    uint32_t reserved[64];         ///< Room to grow.
+} throng_attack_profile;
+
+/// The most hitboxes that an archetype has.
+#define THRONG_MAX_HITBOXES 4
+
+/// A sphere that turns with an agent, such as its head. A ray that meets it names it, even inside the body.
+typedef struct throng_hitbox {
+    int32_t tag;          ///< What hits call it; 0 for no hitbox.
+    throng_vec3 position; ///< From the feet, with Z forward.
+    float radius;         ///< In metres.
+    float damage_factor;  ///< Multiplies the amount of a shot that meets it.
+    uint32_t reserved[2]; ///< Room to grow.
+} throng_hitbox;
+
+/// The timing of what an agent is seen to do.
+typedef struct throng_animation_profile {
+    float stride;         ///< Metres that it walks in one loop of its move animation.
+    float hit_time;       ///< Seconds of the hit animation, and of the flash.
+    float corpse_time;    ///< Seconds for which its corpse is drawn. A corpse blocks nobody.
+    uint32_t reserved[4]; ///< Room to grow.
+} throng_animation_profile;
+
 /// A kind of agent. Start from throng_default_archetype_def.
 typedef struct throng_archetype_def {
     uint32_t size;               ///< The size of this struct, set by its default function.
@@ -155,8 +203,12 @@ typedef struct throng_archetype_def {
     int32_t layer;           ///< Its layer, from 0 to 31.
     uint32_t collision_mask; ///< The layers of the agents that it collides with. Both sides must agree.
     uint32_t target_mask;    ///< The layers of the targets that it may choose.
-    throng_movement_profile movement;   ///< How it moves.
-    throng_behaviour_profile behaviour; ///< What it wants.
+    throng_movement_profile movement;            ///< How it moves.
+    throng_behaviour_profile behaviour;          ///< What it wants.
+    float health;                                ///< When it is whole.
+    throng_attack_profile attack;                ///< How it hurts; by default it is harmless.
+    throng_hitbox hitboxes[THRONG_MAX_HITBOXES]; ///< Parts that a hit can name.
+    throng_animation_profile animation;          ///< For throng_write_instances.
 } throng_archetype_def;
 
 /// Fills the first `size` bytes of a def with the defaults.

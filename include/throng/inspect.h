@@ -263,6 +263,8 @@ typedef struct throng_overlay_def {
     throng_bool field_directions;  ///< Its directions, as arrows.
     throng_target_id field_target; ///< Whose field. Null for the one that the first selected agent follows.
     float field_radius;            ///< The size of body that the field of `field_target` is for, in metres.
+    throng_bool play;              ///< Props, trigger volumes, turrets, projectiles and spawners.
+    throng_bool recycler;          ///< Its three zones round each player, the arc that it places in, and forward.
     throng_bool labels;            ///< Whether arrows are labelled.
     uint32_t reserved;             ///< Room to grow.
 } throng_overlay_def;

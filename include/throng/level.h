@@ -80,10 +80,6 @@ THRONG_API throng_status throng_world_move_collider(throng_world *world, throng_
 THRONG_API throng_status throng_world_get_collider(const throng_world *world, throng_collider_id collider,
                                                    throng_collider_def *def, throng_error *error);
 
-/// Writes the ids of up to `capacity` of a world's colliders in index order, and returns how many it has.
-THRONG_API int32_t throng_world_list_colliders(const throng_world *world, throng_collider_id *colliders,
-                                               int32_t capacity);
-
 /// A ray, or a sphere that is swept along one. Start from throng_default_cast_def.
 typedef struct throng_cast_def {
     uint32_t size;        ///< The size of this struct, set by its default function.

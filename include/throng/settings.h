@@ -3,6 +3,7 @@
 #define THRONG_SETTINGS_H
 
 #include "navigation.h"
+#include "population.h"
 #include "types.h"
 
 /// How agents give way to each other. These rules keep pressure from building, so that bodies barely overlap.
@@ -178,6 +179,18 @@ typedef struct throng_lod_settings {
     uint32_t reserved[8];
 } throng_lod_settings;
 
+/// What all blows share.
+typedef struct throng_combat_settings {
+    /// How fast knockback fades, per second.
+    float knockback_decay;
+    /// The layers of the colliders that agents cannot strike through.
+    uint32_t cover_mask;
+    /// Whether attacks, weapons and triggers only raise their events, so that the game applies the damage itself.
+    throng_bool report_only;
+    /// Room to grow.
+    uint32_t reserved[8];
+} throng_combat_settings;
+
 /// The kinds of event that steps report.
 typedef struct throng_event_settings {
     /// Whether an agent raises an event on arriving at a destination.
@@ -186,8 +199,28 @@ typedef struct throng_event_settings {
     throng_bool crushed;
     /// Whether one raises an event on falling to the kill height.
     throng_bool falls;
+    /// Whether to report swings and shots as they begin.
+    throng_bool attacks;
+    /// Whether to report blows.
+    throng_bool damage;
+    /// Whether to report deaths.
+    throng_bool deaths;
+    /// Whether to report where shots end.
+    throng_bool impacts;
+    /// Whether to report who enters and leaves trigger volumes.
+    throng_bool triggers;
+    /// Whether to report props that break.
+    throng_bool breaks;
+    /// Whether to report the agents that directors and the recycler spawn.
+    throng_bool spawns;
+    /// Whether to report those that the recycler despawns.
+    throng_bool despawns;
+    /// Whether to report those that it relocates.
+    throng_bool relocations;
+    /// Whether to report the ends of encounters.
+    throng_bool encounters;
     /// Room to grow.
-    uint32_t reserved[29];
+    uint32_t reserved[19];
 } throng_event_settings;
 
 /// Checks, while the game runs, that ids keep naming the right agents. Only development builds have it.
@@ -231,6 +264,8 @@ typedef struct throng_settings {
     throng_surrender_settings surrender;             ///< Giving up in a crush.
     throng_dormancy_settings dormancy;               ///< Sleeping in a jam.
     throng_lod_settings lod;                         ///< Doing less far away.
+    throng_combat_settings combat;                   ///< Blows.
+    throng_recycler_settings recycler;               ///< Keeping the horde ahead of the player.
     throng_event_settings events;                    ///< What steps report.
     throng_monitor_settings handle_monitor;          ///< Watching ids.
 } throng_settings;

@@ -52,6 +52,7 @@ enum {
     THRONG_ERROR_UNSUPPORTED = 8, ///< This build or processor cannot do it.
     THRONG_ERROR_CANCELLED = 9,   ///< The caller asked to stop.
     THRONG_ERROR_FILE = 10,       ///< A file cannot be read or written, or its contents are wrong.
+    THRONG_ERROR_DIVERGED = 11,   ///< A replay has come to another state than the one that was recorded.
 };
 
 /// Why a call failed. Wherever a call takes one, it may be null.
@@ -96,6 +97,58 @@ typedef struct throng_target_id {
 typedef struct throng_archetype_id {
     uint32_t index;
 } throng_archetype_id;
+
+/// A kind of thing in a world.
+typedef int32_t throng_kind;
+enum {
+    THRONG_KIND_NONE = 0,       ///< Nothing; in a hit, the endless floor.
+    THRONG_KIND_AGENT = 1,      ///< An agent.
+    THRONG_KIND_TARGET = 2,     ///< A target.
+    THRONG_KIND_COLLIDER = 3,   ///< A collider.
+    THRONG_KIND_MODIFIER = 4,   ///< A flow modifier.
+    THRONG_KIND_PROP = 5,       ///< A prop.
+    THRONG_KIND_PROJECTILE = 6, ///< A projectile.
+    THRONG_KIND_TRIGGER = 7,    ///< A trigger volume.
+    THRONG_KIND_TURRET = 8,     ///< A turret.
+    THRONG_KIND_SPAWNER = 9,    ///< A spawner.
+    THRONG_KIND_DIRECTOR = 10,  ///< A director.
+};
+
+/// Names a thing of any kind, by the two numbers of its id. All zero is none.
+typedef struct throng_ref {
+    throng_kind kind;           ///< What it is.
+    uint32_t index, generation; ///< Its id.
+} throng_ref;
+
+/// The lower-case name of a kind, or null past the last.
+THRONG_API const char *throng_kind_name(throng_kind kind);
+
+/// An agent, as a reference.
+static inline throng_ref throng_agent_ref(throng_agent_id agent)
+{
+    throng_ref ref = {THRONG_KIND_AGENT, agent.index, agent.generation};
+    return ref;
+}
+
+/// A target, as a reference.
+static inline throng_ref throng_target_ref(throng_target_id target)
+{
+    throng_ref ref = {THRONG_KIND_TARGET, target.index, target.generation};
+    return ref;
+}
+
+/// The agent that a reference names, or null if it names something else.
+static inline throng_agent_id throng_ref_agent(throng_ref ref)
+{
+    throng_agent_id agent = {ref.index, ref.generation}, none = {0, 0};
+    return ref.kind == THRONG_KIND_AGENT ? agent : none;
+}
+
+/// What a camera sees: its view-projection matrix, perspective or orthographic, column by column, so that clip space
+/// is the matrix times a point. Any depth convention will do.
+typedef struct throng_view {
+    float matrix[16];
+} throng_view;
 
 /// A simulation. Worlds share nothing. Calls that take a `const` world may run on many threads at once, as long as no
 /// other call on that world does.

@@ -2,7 +2,7 @@
 #ifndef THRONG_WORLD_H
 #define THRONG_WORLD_H
 
-#include "level.h"
+#include "event.h"
 #include "types.h"
 
 /// How much a line of the log matters.
@@ -62,7 +62,7 @@ THRONG_API const throng_error *throng_world_error(const throng_world *world);
 THRONG_API throng_status throng_world_reserve(throng_world *world, int32_t capacity);
 
 /// Simulates one timestep, whatever the time scale. THRONG_PARTIAL means that the step ran without the memory for newer
-/// flow fields or for its events; later steps try again.
+/// flow fields, which later steps try again, or for all its events and shots.
 THRONG_API throng_status throng_world_step(throng_world *world);
 
 /// Runs the steps that fall due in a frame of this length, up to the catch-up limit, and keeps the remainder.
@@ -88,62 +88,26 @@ THRONG_API uint64_t throng_world_hash(const throng_world *world);
 THRONG_API throng_status throng_world_set_points_of_interest(throng_world *world, const throng_vec3 *points,
                                                              size_t stride, int32_t count);
 
-/// An agent has come to rest at its destination, or behind those who have.
-typedef struct throng_arrival_event {
-    uint64_t step;           ///< The step count after the step in which it arrived.
-    uint64_t user_data;      ///< The agent's.
-    throng_agent_id agent;   ///< Who arrived.
-    throng_target_id target; ///< Where.
-} throng_arrival_event;
+/// Writes the references of up to `capacity` things of a kind, and returns how many the world has. Agents are in
+/// storage order, and the rest in index order.
+THRONG_API int32_t throng_world_list(const throng_world *world, throng_kind kind, throng_ref *things, int32_t capacity);
 
-/// A moving collider has pressed an agent against a wall. It is raised again only after the agent has come free.
-typedef struct throng_crush_event {
-    uint64_t step;               ///< The step count after the step in which it happened.
-    uint64_t user_data;          ///< The agent's.
-    throng_agent_id agent;       ///< Who is caught.
-    throng_collider_id collider; ///< By what; null for a flow modifier that rides on none.
-} throng_crush_event;
-
-/// An agent has fallen to the kill height. It stays there until the game despawns or relocates it.
-typedef struct throng_fall_event {
-    uint64_t step;         ///< The step count after the step in which it happened.
-    uint64_t user_data;    ///< The agent's.
-    throng_agent_id agent; ///< Who fell.
-} throng_fall_event;
-
-/// Events of one kind, in the order of their steps, and within a step in an order that every run repeats.
-typedef struct throng_event_array {
-    const void *data; ///< The first event.
-    int32_t count;    ///< How many there are.
-    uint32_t stride;  ///< Bytes from one to the next; later versions may lengthen events.
-} throng_event_array;
-
-/// One event of an array, to be cast to its kind.
-static inline const void *throng_event_at(throng_event_array events, int32_t index)
-{
-    return (const char *)events.data + (size_t)index * events.stride;
-}
-
-/// What happened in all the steps of the last throng_world_step or throng_world_advance. Each kind is turned on in the
-/// settings. Later versions add kinds at the end.
-typedef struct throng_events {
-    throng_event_array arrivals; ///< Of throng_arrival_event.
-    throng_event_array crushed;  ///< Of throng_crush_event.
-    throng_event_array falls;    ///< Of throng_fall_event.
-} throng_events;
-
-/// The events, which stay valid until the next step or advance.
-THRONG_API const throng_events *throng_world_events(const throng_world *world);
+/// Looks for set-ups that would silently do nothing. It gives `warn`, unless that is null, one sentence on each, and
+/// returns how many it found.
+THRONG_API int32_t throng_world_check(const throng_world *world, void (*warn)(const char *warning, void *context),
+                                      void *context);
 
 /// A part of a step that can be timed.
 typedef int32_t throng_pass;
 enum {
-    THRONG_PASS_TARGETS = 0,  ///< Giving slots to targets.
-    THRONG_PASS_FIELDS = 1,   ///< Building flow fields.
-    THRONG_PASS_SORT = 2,     ///< Sorting agents into the neighbour grid.
-    THRONG_PASS_MOVE = 3,     ///< Steering, the first contact pass, walls, facing and rest, in one sweep.
-    THRONG_PASS_CONTACTS = 4, ///< Further contact passes.
-    THRONG_PASS_REPORT = 5,   ///< Events, turn-taking and the crowd readout.
+    THRONG_PASS_TARGETS = 0,    ///< Giving slots to targets.
+    THRONG_PASS_FIELDS = 1,     ///< Building flow fields.
+    THRONG_PASS_SORT = 2,       ///< Sorting agents into the neighbour grid.
+    THRONG_PASS_MOVE = 3,       ///< Steering, the first contact pass, walls, facing and rest, in one sweep.
+    THRONG_PASS_CONTACTS = 4,   ///< Further contact passes.
+    THRONG_PASS_REPORT = 5,     ///< Events, turn-taking and the crowd readout.
+    THRONG_PASS_POPULATION = 6, ///< Directors and the recycler.
+    THRONG_PASS_COMBAT = 7,     ///< Props, attacks, weapons and triggers.
 };
 
 /// The room for passes in throng_stats.

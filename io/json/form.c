@@ -77,6 +77,27 @@ static throng_status check_outer_type(const node *at, const form_key *key)
 static throng_status read_object(const node *at, const form *shape, const throng_param_table *table, void *own,
                                  void *def);
 
+bool row_is_array(const throng_param *row)
+{
+    return row->type == THRONG_PARAM_GROUP && throng_param_find(row->table, "0", NULL);
+}
+
+static throng_status read_key(const node *at, const form_key *key, void *owner);
+
+// An array replaces all that was there.
+static throng_status read_elements(const node *at, const throng_param_table *table, void *field)
+{
+    if (!json_is_array(at->value)) return MUST_BE(at, "an array, in [ ]");
+    throng_params_init(table, field, throng_param_table_size(table));
+    for (size_t i = 0; i < json_array_size(at->value); i++) {
+        const throng_param *row = throng_param_at(table, (int32_t)i);
+        node element = node_element(at, i);
+        if (!row) return BAD_NODE(at, " has %zu entries; the limit is %zu", json_array_size(at->value), i);
+        TRY(read_key(&element, &(form_key){.row = *row}, field));
+    }
+    return THRONG_OK;
+}
+
 static throng_status read_key(const node *at, const form_key *key, void *owner)
 {
     static const form no_keys = {0};
@@ -88,6 +109,7 @@ static throng_status read_key(const node *at, const form_key *key, void *owner)
         *(const char **)field = json_string_value(at->value);
         return THRONG_OK;
     }
+    if (row_is_array(&key->row)) return read_elements(at, key->row.table, field);
     if (key->row.type == THRONG_PARAM_GROUP) return read_object(at, &no_keys, key->row.table, NULL, field);
     return value_read(at, &key->row, field);
 }
@@ -142,7 +164,7 @@ static throng_status blame_path(const node *at, const char *message, throng_stat
     size_t length = strcspn(message, ". ");
     if (length >= sizeof key) return NODE_FAIL(at, status, ": %s", message);
     memcpy(key, message, length);
-    node member = node_member(at, key);
+    node member = json_is_array(at->value) ? node_element(at, (size_t)(*key - '0')) : node_member(at, key);
     if (message[length] == '.') return blame_path(&member, message + length + 1, status);
     return NODE_FAIL(&member, status, "%s", message + length);
 }

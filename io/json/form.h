@@ -68,6 +68,9 @@ const throng_param_table *form_table(const form *shape);
 // The keys of a form in turn from 0, its own and then the table's. Returns false past the last.
 bool form_key_at(const form *shape, const throng_param_table *table, size_t index, form_key *key);
 
+// Whether a row is a group that is written as an array.
+bool row_is_array(const throng_param *row);
+
 // Gives the stored keys in `own` their defaults.
 void form_init(const form *shape, void *own);
 

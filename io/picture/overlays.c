@@ -80,8 +80,9 @@ throng_status draw_overlays(throng_canvas *canvas, const throng_world *world, co
     float longer_side = fmaxf((float)canvas->width, (float)canvas->height) / canvas->scale;
     def.view_reach = fminf(longer_side / 2 + ARROW_REACH, THRONG_UNLIMITED_SIGHT);
     if (layer == UNDER_BODIES)
-        def.steering = def.flow_cell = def.standoff = def.velocity = def.personal_space = def.dormancy = false;
+        def.steering = def.flow_cell = def.standoff = def.velocity = def.personal_space = def.dormancy = def.recycler =
+            false;
     else
-        def.colliders = def.modifiers = def.surface = def.field_distances = def.field_directions = false;
+        def.colliders = def.modifiers = def.surface = def.field_distances = def.field_directions = def.play = false;
     return throng_world_draw_overlays(world, &def, picture->selected, 0, picture->selected_count, error);
 }

@@ -107,7 +107,8 @@ static throng_status draw_panels(throng_canvas *canvas, const throng_surface *su
         TRY(frame_open(&def, COLOUR_GROUND, &panel, error));
         throng_status status = draw_islands(panel, surface, floor, def.annotated, error);
         for (size_t row = 0; row < (size_t)def.height; row++) {
-            size_t top = (size_t)(floor / across * def.height) + row, left = (size_t)(floor % across * def.width);
+            size_t top = (size_t)(floor / across) * (size_t)def.height + row,
+                   left = (size_t)(floor % across) * (size_t)def.width;
             memcpy(canvas->pixels + 3 * (top * (size_t)canvas->width + left),
                    panel->pixels + 3 * row * (size_t)def.width, 3 * (size_t)def.width);
         }

@@ -209,9 +209,10 @@ static throng_status draw_cast(throng_canvas *canvas, cast *all, const throng_pi
 {
     const throng_surface *surface = throng_world_surface(all->world);
     if (surface) TRY(draw_level(canvas, surface, error));
-    // Modifiers are part of the level as players see it, and so are colliders where there is no surface to show.
+    // Modifiers and props are part of the level as players see it, and so are colliders where there is no surface to
+    // show.
     throng_overlay_def fixtures = throng_default_overlay_def();
-    fixtures.modifiers = true;
+    fixtures.modifiers = fixtures.play = true;
     fixtures.colliders = !surface;
     TRY(draw_overlays(canvas, all->world, &(throng_picture_def){.centre = def->centre, .overlays = &fixtures},
                       UNDER_BODIES, error));

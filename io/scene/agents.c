@@ -49,6 +49,11 @@ static const form region_form = {
      .absent = "\"\""},                                                                                            \
         {.row = {NESTED(controls, velocity, "Their velocity."), .unit = "m/s", .min = -1000, .max = 1000},         \
          .shape = SHAPE_VEC2},                                                                                     \
+        {.row = {NESTED(controls, health, "What they have left, up to their archetype's."),                        \
+                 .type = THRONG_PARAM_FLOAT, .unit = "", .min = 0.001, .max = 1e9},                                \
+         .absent = "all"},                                                                                         \
+        {.row = {NESTED(controls, invulnerable_time, "How long blows do nothing to them."),                        \
+                 .type = THRONG_PARAM_FLOAT, .unit = "s", .max = 3600}},                                           \
     {                                                                                                              \
         .row = {NESTED(controls, external_steering, "Added to their behaviours. A length of 1 is full steering."), \
                 .unit = "", .min = -100, .max = 100},                                                              \

@@ -95,18 +95,19 @@ static void put_rows(page *out, const form *shape, const throng_param_table *tab
 {
     form_key key;
     for (size_t i = 0; form_key_at(shape, table, i, &key); i++) {
-        bool group = key.row.type == THRONG_PARAM_GROUP;
+        bool group = key.row.type == THRONG_PARAM_GROUP, is_array = row_is_array(&key.row);
         phrase name = {0}, deeper = {0};
         phrase_add(&name, "`%s%s`", prefix, key.row.name);
         put(out, "|");
         put_cell(out, name.text);
-        put_cell(out, group ? "object" : type_words(&key).text);
+        put_cell(out, is_array ? "array of objects" : group ? "object" : type_words(&key).text);
         put_cell(out, group ? "" : default_words(&key).text);
         put_cell(out, key.row.help);
         put(out, "\n");
         if (key.form) note_form(out, key.form);
-        phrase_add(&deeper, "%s%s.", prefix, key.row.name);
-        if (group) put_rows(out, &(form){0}, key.row.table, deeper.text);
+        phrase_add(&deeper, "%s%s%s.", prefix, key.row.name, is_array ? "[]" : "");
+        if (group)
+            put_rows(out, &(form){0}, is_array ? throng_param_at(key.row.table, 0)->table : key.row.table, deeper.text);
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "level/level_file.h"
 #include "scene/builtin.h"
+#include "scene/devices.h"
 #include "json/values.h"
 
 #include <stdlib.h>
@@ -34,6 +35,12 @@ static const form_key scene_key_list[] = {
     {SHAPED_KEY("archetypes", MAP, "The kinds of agent, by name."), .form = &archetype_form},
     {SHAPED_KEY("targets", LIST, "What agents go for."), .form = &target_form},
     {SHAPED_KEY("agents", LIST, "The groups that are there at the start."), .form = &agents_form},
+    {SHAPED_KEY("props", LIST, "Things to break and to push."), .form = &prop_form},
+    {SHAPED_KEY("triggers", LIST, "Trigger volumes."), .form = &trigger_form},
+    {SHAPED_KEY("turrets", LIST, "Weapons that fire by themselves."), .form = &turret_form},
+    {SHAPED_KEY("directors", LIST, "What is spawned, and when."), .form = &director_form},
+    {SHAPED_KEY("spawners", LIST, "Where."), .form = &spawner_form},
+    {SHAPED_KEY("cameras", LIST, "What is on screen."), .form = &camera_form, .absent = "nothing is"},
     {SHAPED_KEY("points_of_interest", POINTS, "Places, such as cameras, near which agents keep full detail.")},
     {SHAPED_KEY("timeline", LIST, "What happens later. Entries of one step run in their order."), .form = &action_form},
 };
@@ -85,6 +92,24 @@ static throng_status read_fixtures(throng_scene *scene, const node *level, size_
     return THRONG_OK;
 }
 
+static throng_status read_devices(throng_scene *scene, const node *root, size_t later)
+{
+    for (device_kind kind = 0; kind < DEVICE_KINDS; kind++) {
+        device_list *list = &scene->devices[kind];
+        node given = node_member(root, device_types[kind].key);
+        list->names.kind = device_types[kind].form->name;
+        list->items = scene_allocate(scene, json_array_size(given.value) + later, sizeof *list->items);
+        if (!list->items) return NO_MEMORY(root->error);
+        for (size_t i = 0; i < json_array_size(given.value); i++) {
+            node element = node_element(&given, i);
+            TRY(device_add(scene, kind, &element, &(int32_t){0}));
+        }
+        list->starting = list->names.count;
+    }
+    node cameras = node_member(root, "cameras");
+    return cameras_read(scene, &cameras, &scene->cameras);
+}
+
 static throng_status read_cast(throng_scene *scene, const node *root)
 {
     node targets = node_member(root, "targets"), agents = node_member(root, "agents");
@@ -98,6 +123,7 @@ static throng_status read_cast(throng_scene *scene, const node *root)
     scene->starting_targets = scene->target_names.count;
     TRY(add_each(scene, &agents, group_add));
     scene->starting_groups = scene->group_names.count;
+    TRY(read_devices(scene, root, later));
     return timeline_read(scene, &timeline);
 }
 
@@ -124,7 +150,11 @@ static throng_status read_scene(throng_scene *scene, const node *root)
     TRY(scene_read_interest(scene, &interest, &scene->points_of_interest));
     if (level.value) TRY(level_read(scene, &level));
     TRY(read_cast(scene, root));
-    scene->world.capacity = own.capacity ? own.capacity : scene->agent_total ? scene->agent_total : 1;
+    int64_t needed = scene->agent_total + scene->director_room;
+    scene->world.capacity = own.capacity                 ? own.capacity
+                            : needed > THRONG_MAX_AGENTS ? THRONG_MAX_AGENTS
+                            : needed                     ? (int32_t)needed
+                                                         : 1;
     return THRONG_OK;
 }
 
@@ -237,6 +267,7 @@ void throng_scene_destroy(throng_scene *scene)
     json_decref(scene->group_names.indices);
     json_decref(scene->collider_names.indices);
     json_decref(scene->modifier_names.indices);
+    for (device_kind kind = 0; kind < DEVICE_KINDS; kind++) json_decref(scene->devices[kind].names.indices);
     document_free(&scene->doc);
     free(scene);
 }

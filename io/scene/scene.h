@@ -53,6 +53,37 @@ typedef struct scene_modifier {
     bool removed;
 } scene_modifier;
 
+// In the order in which a stage creates them.
+typedef enum device_kind {
+    DEVICE_PROP,
+    DEVICE_TRIGGER,
+    DEVICE_TURRET,
+    DEVICE_DIRECTOR,
+    DEVICE_SPAWNER,
+    DEVICE_KINDS
+} device_kind;
+
+typedef struct device_list {
+    name_index names;
+    struct scene_device *items;
+    int32_t starting;
+} device_list;
+
+typedef struct scene_camera {
+    throng_camera_def def;
+    int32_t target; // That it follows, or NONE.
+} scene_camera;
+
+typedef struct camera_list {
+    scene_camera *items;
+    int32_t count;
+} camera_list;
+
+typedef struct repair_keys {
+    const char *name;
+    float health;
+} repair_keys;
+
 // How the script moves a target.
 typedef struct target_motion {
     point_list path;
@@ -88,6 +119,7 @@ typedef struct agent_controls {
     const char *target;
     int32_t target_index;
     throng_vec2 velocity, external_steering;
+    float health, invulnerable_time;
 } agent_controls;
 
 // The agents of one spawn.
@@ -122,7 +154,16 @@ typedef enum action_kind {
     ACTION_ADD_MODIFIER,
     ACTION_SET_MODIFIER,
     ACTION_REMOVE_MODIFIER,
+    ACTION_SET_CAMERAS,
+    ACTION_DAMAGE,
+    ACTION_BLAST,
+    ACTION_FIRE,
+    ACTION_REPAIR_PROP,
+    ACTION_TRIGGER_DIRECTOR,
+    ACTION_DEVICES, // The first of a device_verb for each device_kind.
 } action_kind;
+
+typedef enum device_verb { VERB_ADD, VERB_SET, VERB_REMOVE, VERB_COUNT } device_verb;
 
 // One entry of the timeline. One that changes a def is read again when it runs, over what the world then holds.
 typedef struct action {
@@ -138,6 +179,8 @@ typedef struct action {
         corner_keys corners;
         collider_keys move;
         scene_modifier modifier;
+        camera_list cameras;
+        repair_keys repair;
     };
 } action;
 
@@ -161,7 +204,10 @@ struct throng_scene {
     scene_modifier *modifiers,
         *latest_modifiers; // The second as the part of the timeline that has been read leaves them.
     int32_t starting_targets, starting_groups, starting_colliders, starting_modifiers;
+    device_list devices[DEVICE_KINDS];
+    camera_list cameras;
     int32_t agent_total;
+    int64_t director_room; // For the agents that are in no group.
 
     action *actions; // In the order in which they run.
     int32_t action_count;

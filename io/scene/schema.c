@@ -50,6 +50,7 @@ static json_t *object_of(schema *out, const form *shape, const throng_param_tabl
 
 static json_t *param_of(schema *out, const throng_param *row)
 {
+    if (row_is_array(row)) return array_of(param_of(out, throng_param_at(row->table, 0)));
     switch (row->type) {
     case THRONG_PARAM_BOOL: return of_type("boolean");
     case THRONG_PARAM_INT: return bounded("integer", row->min, row->max);
@@ -73,7 +74,7 @@ static json_t *default_of(const throng_param *row)
     case THRONG_PARAM_VEC3: return json_pack("[ooo]", number(row->initial), number(row->initial), number(row->initial));
     case THRONG_PARAM_ENUM: return json_string(row->choices[(int)row->initial]);
     case THRONG_PARAM_NAME: return json_string("");
-    case THRONG_PARAM_GROUP: return json_object();
+    case THRONG_PARAM_GROUP: return row_is_array(row) ? json_array() : json_object();
     default: return number(row->initial);
     }
 }

@@ -1,5 +1,5 @@
 // The timeline. Its entries are checked in the order in which they run, against what the earlier ones leave.
-#include "scene/scene.h"
+#include "scene/devices.h"
 #include "json/values.h"
 
 #include <math.h>
@@ -9,7 +9,8 @@
 typedef struct entry_keys {
     float time;
     int32_t step;
-    const char *despawn, *remove_target, *isolate, *remove_collider, *remove_modifier;
+    const char *despawn, *remove_target, *isolate, *remove_collider, *remove_modifier, *trigger_director, *remove_prop,
+        *remove_trigger, *remove_turret, *remove_director, *remove_spawner;
 } entry_keys;
 
 enum { TIMING_KEYS = 2, MOST_ISOLATIONS = 32 };
@@ -21,6 +22,14 @@ static const form_key corner_key_list[] = {
 };
 #undef OWNER
 static const form rebake_form = {"rebake", "A part of the level to bake again.", KEYS(corner_key_list)};
+
+#define DEVICE_KEYS(kind)                                                                             \
+    {SHAPED_KEY("add_" #kind, OBJECT, "Adds a " #kind "."), .form = &kind##_form},                    \
+        {SHAPED_KEY("set_" #kind, OBJECT, "Changes the given keys of the " #kind " with this name."), \
+         .form = &kind##_form},                                                                       \
+    {                                                                                                 \
+        TEXT_KEY(remove_##kind, "Removes the " #kind " with this name.")                              \
+    }
 
 #define OWNER entry_keys
 // After the timing, in the order of action_kind.
@@ -50,6 +59,17 @@ static const form_key action_keys[] = {
     {SHAPED_KEY("set_modifier", OBJECT, "Changes the given keys of the modifier with this name."),
      .form = &modifier_form},
     {TEXT_KEY(remove_modifier, "Removes the modifier with this name.")},
+    {SHAPED_KEY("set_cameras", LIST, "Replaces the cameras."), .form = &camera_form},
+    {SHAPED_KEY("damage", OBJECT, "Deals a blow to a group or a prop."), .form = &damage_form},
+    {SHAPED_KEY("blast", OBJECT, "Deals damage over an area."), .form = &blast_form},
+    {SHAPED_KEY("fire", OBJECT, "Fires a shot."), .form = &shot_form},
+    {SHAPED_KEY("repair_prop", OBJECT, "Gives health back to a prop."), .form = &repair_form},
+    {TEXT_KEY(trigger_director, "Has the director with this name spawn another batch, or begin its encounter again.")},
+    DEVICE_KEYS(prop),
+    DEVICE_KEYS(trigger),
+    DEVICE_KEYS(turret),
+    DEVICE_KEYS(director),
+    DEVICE_KEYS(spawner),
 };
 #undef OWNER
 const form action_form = {"action", "An entry of the timeline: a time or a step, and one thing to do.",
@@ -170,6 +190,51 @@ static throng_status read_level_change(throng_scene *scene, const node *at, acti
     }
 }
 
+static throng_status read_device_change(forecast *future, const node *at, action *act)
+{
+    throng_scene *scene = future->scene;
+    device_kind kind = (act->kind - ACTION_DEVICES) / VERB_COUNT;
+    device_verb verb = (act->kind - ACTION_DEVICES) % VERB_COUNT;
+    node name = verb == VERB_REMOVE ? *at : node_member(at, "name");
+    TRY(verb == VERB_ADD ? device_add(scene, kind, at, &act->subject) : device_find(scene, kind, &name, &act->subject));
+    scene_device *device = &scene->devices[kind].items[act->subject];
+    device->removed = verb == VERB_REMOVE;
+    if (device->removed) return THRONG_OK;
+    links named;
+    TRY(device_read(scene, kind, at, &device->def, &named));
+    if (kind == DEVICE_DIRECTOR && verb == VERB_SET) scene->director_room += director_room(&device->def.director);
+    if (named.director != NONE) device->director = named.director;
+    return check_present(future, at, named.target);
+}
+
+static throng_status read_damage(const throng_scene *scene, const node *at, action *act)
+{
+    node prop = node_member(at, "prop");
+    int which;
+    TRY(blow_read(scene, at, &damage_form, &(throng_blow_def){0}, &(links){0}));
+    TRY(form_pick(at, (const char *[]){"group", "prop", NULL}, true, &which));
+    return which ? device_find(scene, DEVICE_PROP, &prop, &act->subject)
+                 : names_find_member(&scene->group_names, at, "group", &act->subject);
+}
+
+static throng_status read_play(throng_scene *scene, const node *at, action *act)
+{
+    node name = node_member(at, "name");
+    switch (act->kind) {
+    case ACTION_SET_CAMERAS: return cameras_read(scene, at, &act->cameras);
+    case ACTION_DAMAGE: return read_damage(scene, at, act);
+    case ACTION_BLAST: return blow_read(scene, at, &blast_form, &(throng_blast_def){0}, &(links){0});
+    case ACTION_FIRE: return blow_read(scene, at, &shot_form, &(throng_shot_def){0}, &(links){0});
+    case ACTION_REPAIR_PROP:
+        TRY(form_read_new(at, &repair_form, &act->repair, NULL));
+        return device_find(scene, DEVICE_PROP, &name, &act->subject);
+    default:
+        TRY(device_find(scene, DEVICE_DIRECTOR, at, &act->subject));
+        scene->director_room += director_room(&scene->devices[DEVICE_DIRECTOR].items[act->subject].def.director);
+        return THRONG_OK;
+    }
+}
+
 static throng_status read_action(forecast *future, const node *at, action *act)
 {
     throng_scene *scene = future->scene;
@@ -198,8 +263,10 @@ static throng_status read_action(forecast *future, const node *at, action *act)
         act->bake = scene->level.bake;
         return bake_read(at, &act->bake);
     case ACTION_ISOLATE: return read_isolation(at, act);
-    default: return read_level_change(scene, at, act);
+    default: break;
     }
+    if (act->kind >= ACTION_DEVICES) return read_device_change(future, at, act);
+    return act->kind >= ACTION_SET_CAMERAS ? read_play(scene, at, act) : read_level_change(scene, at, act);
 }
 
 static throng_status read_actions(forecast *future, throng_error *error)

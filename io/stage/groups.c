@@ -23,6 +23,8 @@ static throng_status write_controls(throng_stage *stage, const node *at, const a
     } writes[] = {
         {"velocity", &velocity, THRONG_AGENT_VELOCITY, false},
         {"external_steering", &controls->external_steering, THRONG_AGENT_EXTERNAL_STEERING, false},
+        {"health", &controls->health, THRONG_AGENT_HEALTH, false},
+        {"invulnerable_time", &controls->invulnerable_time, THRONG_AGENT_INVULNERABLE_TIME, false},
         {"target", &target, THRONG_AGENT_TARGET_OVERRIDE, true},
         {"yaw", &group->def.yaw, THRONG_AGENT_YAW, true},
         {"user_data", &group->def.user_data, THRONG_AGENT_USER_DATA, true},
@@ -61,6 +63,7 @@ throng_status stage_spawn(throng_stage *stage, int32_t index, throng_error *erro
     const agent_group *group = &stage->scene->groups[index];
     stage->group_starts[index] = stage->agent_count;
     if (!group->count) return THRONG_OK;
+    if (!stage_reserve_agents(stage, group->count)) return NO_MEMORY(error);
     throng_vec3 *places = io_allocate((size_t)group->count, sizeof *places);
     if (!places) return NO_MEMORY(error);
     node at = node_reporting(group->at, error);
@@ -89,6 +92,13 @@ static throng_status change_living(throng_stage *stage, const node *at, const ac
     if (!agents.count) return THRONG_OK;
     if (act->kind == ACTION_RELOCATE) return relocate(stage, at, act->agents, agents);
     if (act->kind == ACTION_SET_AGENTS) return write_controls(stage, at, act->agents, agents, false);
+    if (act->kind == ACTION_DAMAGE) {
+        throng_blow_def blow;
+        TRY(stage_read_blow(stage, at, &blow));
+        return stage_check(
+            stage, at,
+            throng_agents_damage(stage->world, agents.ids, sizeof *agents.ids, agents.count, &blow, NULL, 0));
+    }
     return stage_check(stage, at, throng_agents_despawn(stage->world, agents.ids, sizeof *agents.ids, agents.count));
 }
 

@@ -51,6 +51,15 @@ static void measure(mover *self, int32_t count)
     for (int32_t i = 1; i < count; i++) self->length += distance(self->corners[i - 1], self->corners[i]);
 }
 
+bool mover_resume(mover *self)
+{
+    for (int32_t i = 0; i < self->corner_count; i++)
+        if (!(distance(self->corners[i], (throng_vec3){0, 0, 0}) <= 2 * THRONG_MAX_COORDINATE)) return false;
+    measure(self, self->corner_count);
+    return self->leg >= 0 && (self->leg < self->corner_count || !self->leg) && self->along >= 0 &&
+           self->along <= self->length;
+}
+
 static throng_status plan_path(mover *self, throng_vec3 start, throng_error *error)
 {
     const point_list *path = &self->motion.path;

@@ -19,6 +19,9 @@ typedef struct mover {
 // Sets off afresh from wherever the target is at the next advance.
 void mover_restart(mover *self, const target_motion *motion);
 
+// Measures corners that have been read from a file. False if they, or the progress along them, cannot be.
+bool mover_resume(mover *self);
+
 // Moves the target by one step's worth.
 throng_status mover_advance(mover *self, throng_world *world, throng_target_id target, float timestep,
                             throng_error *error);

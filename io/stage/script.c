@@ -73,8 +73,8 @@ static throng_status run_action(throng_stage *stage, const action *act, throng_e
     case ACTION_SET_MODIFIER: return stage_put_modifier(stage, act->subject, &act->modifier, error);
     case ACTION_REMOVE_MODIFIER:
         return stage_check(stage, &at, throng_modifier_destroy(stage->world, stage->modifiers[act->subject]));
+    default: return stage_play(stage, &at, act);
     }
-    return THRONG_OK;
 }
 
 throng_status stage_run_timeline(throng_stage *stage, throng_error *error)

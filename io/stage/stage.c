@@ -1,6 +1,8 @@
 // Building a stage, and stepping it.
 #include "stage/stage.h"
 
+#include "scene/devices.h"
+
 #include <stdlib.h>
 
 throng_status stage_check(const throng_stage *stage, const node *at, throng_status status)
@@ -58,7 +60,51 @@ static throng_status build(throng_stage *stage, throng_error *error)
             stage, &root,
             throng_world_set_points_of_interest(world, interest->points, sizeof(throng_vec3), interest->count)));
     for (int32_t i = 0; i < scene->starting_groups; i++) TRY(stage_spawn(stage, i, error));
+    for (device_kind kind = 0; kind < DEVICE_KINDS; kind++)
+        for (int32_t i = 0; i < scene->devices[kind].starting; i++) {
+            node at = node_reporting(scene->devices[kind].items[i].at, error);
+            TRY(stage_put_device(stage, kind, i, &at));
+        }
+    TRY(stage_aim_cameras(stage, error));
     return stage_run_timeline(stage, error);
+}
+
+bool stage_reserve_agents(throng_stage *stage, int32_t more)
+{
+    throng_agent_id *agents = more < INT32_MAX - stage->agent_count
+                                  ? io_grow(stage->agents, &stage->agent_capacity,
+                                            (size_t)stage->agent_count + (size_t)more + 1, sizeof *agents)
+                                  : NULL;
+    if (agents) stage->agents = agents;
+    return agents != NULL;
+}
+
+bool stage_allocate(throng_stage *stage)
+{
+    const throng_scene *scene = stage->scene;
+    stage->cameras = &scene->cameras;
+    stage->targets = io_allocate((size_t)scene->target_names.count, sizeof *stage->targets);
+    stage->colliders = io_allocate((size_t)scene->collider_names.count, sizeof *stage->colliders);
+    stage->modifiers = io_allocate((size_t)scene->modifier_names.count, sizeof *stage->modifiers);
+    stage->group_starts = io_allocate((size_t)scene->group_names.count, sizeof *stage->group_starts);
+    for (device_kind kind = 0; kind < DEVICE_KINDS; kind++) {
+        stage->devices[kind] = io_allocate((size_t)scene->devices[kind].names.count, sizeof(throng_ref));
+        if (!stage->devices[kind]) return false;
+    }
+    return stage->targets && stage->colliders && stage->modifiers && stage->group_starts &&
+           stage_reserve_agents(stage, 0);
+}
+
+void stage_free_script(throng_stage *stage)
+{
+    for (int32_t i = 0; stage->targets && i < stage->scene->target_names.count; i++)
+        mover_free(&stage->targets[i].mover);
+    for (device_kind kind = 0; kind < DEVICE_KINDS; kind++) free(stage->devices[kind]);
+    free(stage->targets);
+    free(stage->colliders);
+    free(stage->modifiers);
+    free(stage->agents);
+    free(stage->group_starts);
 }
 
 throng_status throng_stage_create(const throng_scene *scene, const throng_world_def *def, throng_stage **created,
@@ -75,21 +121,8 @@ throng_status throng_stage_create(const throng_scene *scene, const throng_world_
         throng_world_destroy(world);
         return NO_MEMORY(error);
     }
-    *stage = (throng_stage){
-        .scene = scene,
-        .world = world,
-        .log = def->log,
-        .seed = def->seed,
-        .targets = io_allocate((size_t)scene->target_names.count, sizeof *stage->targets),
-        .colliders = io_allocate((size_t)scene->collider_names.count, sizeof *stage->colliders),
-        .modifiers = io_allocate((size_t)scene->modifier_names.count, sizeof *stage->modifiers),
-        .agents = io_allocate((size_t)scene->agent_total, sizeof *stage->agents),
-        .group_starts = io_allocate((size_t)scene->group_names.count, sizeof *stage->group_starts),
-    };
-    throng_status status =
-        stage->targets && stage->colliders && stage->modifiers && stage->agents && stage->group_starts
-            ? build(stage, error)
-            : NO_MEMORY(error);
+    *stage = (throng_stage){scene, world, def->log, def->seed};
+    throng_status status = stage_allocate(stage) ? build(stage, error) : NO_MEMORY(error);
     if (status == THRONG_OK)
         *created = stage;
     else
@@ -100,24 +133,31 @@ throng_status throng_stage_create(const throng_scene *scene, const throng_world_
 void throng_stage_destroy(throng_stage *stage)
 {
     if (!stage) return;
-    for (int32_t i = 0; stage->targets && i < stage->scene->target_names.count; i++)
-        mover_free(&stage->targets[i].mover);
+    stage_free_script(stage);
     throng_world_destroy(stage->world);
-    free(stage->targets);
-    free(stage->colliders);
-    free(stage->modifiers);
-    free(stage->agents);
-    free(stage->group_starts);
     free(stage);
 }
 
 throng_world *throng_stage_world(const throng_stage *stage) { return stage ? stage->world : NULL; }
+
+throng_status throng_stage_review(throng_stage *stage, throng_error *error)
+{
+    REQUIRE(error, stage);
+    if (stage->reviewed_steps == throng_world_step_count(stage->world)) return THRONG_OK;
+    throng_event_array spawns = throng_world_events(stage->world)->spawns;
+    if (!stage_reserve_agents(stage, spawns.count)) return NO_MEMORY(error);
+    for (int32_t i = 0; i < spawns.count; i++)
+        stage->agents[stage->agent_count++] = ((const throng_population_event *)throng_event_at(spawns, i))->agent;
+    stage->reviewed_steps = throng_world_step_count(stage->world);
+    return THRONG_OK;
+}
 
 throng_status throng_stage_cue(throng_stage *stage, throng_error *error)
 {
     REQUIRE(error, stage);
     uint64_t next = throng_world_step_count(stage->world) + 1;
     if (stage->cued_steps == next) return THRONG_OK;
+    TRY(throng_stage_review(stage, error));
     stage->cued_steps = next;
     TRY(stage_run_timeline(stage, error));
     TRY(stage_move_colliders(stage, error));
@@ -132,13 +172,14 @@ throng_status throng_stage_cue(throng_stage *stage, throng_error *error)
                         path_for_message(stage->scene->doc.name), stage->scene->targets[i].def.name,
                         error ? error->message : "");
     }
-    return THRONG_OK;
+    return stage_aim_cameras(stage, error);
 }
 
 throng_status throng_stage_step(throng_stage *stage, throng_error *error)
 {
     TRY(throng_stage_cue(stage, error));
-    return io_world_status(stage->world, throng_world_step(stage->world), error);
+    TRY(io_world_status(stage->world, throng_world_step(stage->world), error));
+    return throng_stage_review(stage, error);
 }
 
 throng_target_id throng_stage_target(const throng_stage *stage, int32_t index)

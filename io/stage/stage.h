@@ -27,11 +27,14 @@ struct throng_stage {
     stage_target *targets;
     stage_collider *colliders;
     throng_modifier_id *modifiers;
-    throng_agent_id *agents; // Of every group in turn.
+    throng_ref *devices[DEVICE_KINDS]; // None before one is added.
+    const camera_list *cameras;
+    throng_agent_id *agents; // In the order of spawning.
+    size_t agent_capacity;
     int32_t agent_count;
     int32_t *group_starts; // Into `agents`.
     int32_t next_action;
-    uint64_t cued_steps;
+    uint64_t cued_steps, reviewed_steps;
     uint64_t placements; // How many there have been, so that each draws its own points.
 };
 
@@ -48,8 +51,25 @@ throng_status stage_start_move(throng_stage *stage, const node *at, const action
 // Takes each collider that is moving one step further.
 throng_status stage_move_colliders(throng_stage *stage, throng_error *error);
 
-// Does ACTION_DESPAWN, ACTION_RELOCATE or ACTION_SET_AGENTS to those of a group who are alive.
+// Adds a device, or changes the given keys if it is there.
+throng_status stage_put_device(throng_stage *stage, device_kind kind, int32_t index, const node *at);
+// Does any action from ACTION_SET_CAMERAS on.
+throng_status stage_play(throng_stage *stage, const node *at, const action *act);
+// Gives the world the views of the cameras, where they now are.
+throng_status stage_aim_cameras(throng_stage *stage, throng_error *error);
+throng_status stage_read_blow(const throng_stage *stage, const node *at, throng_blow_def *def);
+
+// Gives a stage the arrays of its script, all empty. Free them whatever the result.
+bool stage_allocate(throng_stage *stage);
+void stage_free_script(throng_stage *stage);
+bool stage_reserve_agents(throng_stage *stage, int32_t more);
+
+// Does ACTION_DESPAWN, ACTION_RELOCATE, ACTION_SET_AGENTS or ACTION_DAMAGE to those of a group who are alive.
 throng_status stage_change_group(throng_stage *stage, const action *act, throng_error *error);
+
+// The state of the script as bytes, to be freed; and reading those into a stage whose arrays are empty.
+bool stage_write_script(const throng_stage *stage, buffer *script);
+throng_status stage_read_script(throng_stage *stage, span script, throng_error *error);
 
 // Runs the entries of the timeline that are due.
 throng_status stage_run_timeline(throng_stage *stage, throng_error *error);

@@ -128,6 +128,12 @@ throng_status throng_trace_write(throng_trace *trace, const throng_stage *stage,
         TRY(throng_archetype_get(world, (throng_archetype_id){(uint32_t)i + 1}, &def, error));
         put_cell(trace->names[i], def.name);
     }
+    throng_settings settings = throng_default_settings();
+    TRY(throng_world_get_settings(world, &settings, error));
+    bool respawns = settings.recycler.enabled && settings.recycler.mode == THRONG_RECYCLE_RESPAWN;
+    if (!settings.events.spawns && (respawns || throng_world_list(world, THRONG_KIND_DIRECTOR, NULL, 0)))
+        return FAIL(error, THRONG_ERROR_STATE,
+                    "a trace needs settings.events.spawns, to number the agents that are spawned in a step");
     int32_t count, held = 0;
     const throng_agent_id *agents = throng_stage_agents(stage, &count);
     for (int32_t i = 0; i < count; i++) {

@@ -25,6 +25,18 @@ bool id_pool_reserve_one(id_pool *pool, heap *heap)
     return pool->capacity < INT32_MAX / 2 && id_pool_reserve(pool, heap, pool->capacity * 2 + 8);
 }
 
+bool id_pool_copy(id_pool *copy, heap *heap, const id_pool *original)
+{
+    if (!original->used) return true;
+    if (!id_pool_reserve(copy, heap, original->used)) return false;
+    memcpy(copy->generations, original->generations, (size_t)original->used * sizeof(uint32_t));
+    memcpy(copy->links, original->links, (size_t)original->used * sizeof(uint32_t));
+    copy->used = original->used;
+    copy->free_count = original->free_count;
+    copy->first_free = original->first_free;
+    return true;
+}
+
 void id_pool_destroy(id_pool *pool, heap *heap)
 {
     heap_free(heap, pool->generations);

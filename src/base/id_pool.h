@@ -18,6 +18,8 @@ typedef struct id_pool {
 bool id_pool_reserve(id_pool *pool, heap *heap, int32_t capacity);
 // Makes room for one more id, by doubling.
 bool id_pool_reserve_one(id_pool *pool, heap *heap);
+// Makes an empty pool a copy of another.
+bool id_pool_copy(id_pool *copy, heap *heap, const id_pool *original);
 void id_pool_destroy(id_pool *pool, heap *heap);
 
 // How many more ids fit.

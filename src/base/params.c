@@ -146,8 +146,8 @@ throng_status params_import(const throng_param_table *table, const void *def, vo
 {
     uint32_t size;
     TRY(read_size(table, def, &size, error));
-    throng_params_init(table, copy, table->size);
-    size_t skipped = table->least_size ? sizeof size : 0;
+    if (size < table->size) throng_params_init(table, copy, table->size);
+    size_t skipped = size < table->size ? sizeof size : 0;
     memcpy((char *)copy + skipped, (const char *)def + skipped, size - skipped);
     return throng_params_validate(table, copy, error);
 }
@@ -174,4 +174,10 @@ uint64_t params_hash(uint64_t hash, const throng_param_table *table, const void 
             hash = hash_bytes(hash, field, row->size);
     }
     return hash;
+}
+
+bool params_are_sound(const throng_param_table *table, const void *value)
+{
+    return (!table->least_size || memcmp(value, &table->size, sizeof table->size) == 0) &&
+           throng_params_validate(table, value, NULL) == THRONG_OK;
 }

@@ -55,10 +55,19 @@ struct throng_param_table {
     ROW(field, ENUM, "", help, .initial = (value), .max = COUNT_OF(names) - 2, .choices = (names))
 #define NAME_ROW(field, help) ROW(field, NAME, "", help, .max = THRONG_NAME_SIZE - 1)
 #define GROUP_ROW(field, group, help) ROW(field, GROUP, "", help, .table = &(group))
+// One element of an array that is the owner.
+#define ELEMENT_ROW(index, type_name, group, text)                                                                    \
+    {                                                                                                                 \
+        .name = #index, .type = THRONG_PARAM_GROUP, .offset = (index) * sizeof(type_name), .size = sizeof(type_name), \
+        .unit = "", .help = (text), .table = &(group)                                                                 \
+    }
 #define OPAQUE_ROW(field) ROW(field, OPAQUE, "", "", .initial = 0)
 
 // Copies a caller's def, which may be older and shorter, over the defaults in the full-sized `copy`, and validates it.
 throng_status params_import(const throng_param_table *table, const void *def, void *copy, throng_error *error);
+
+// Whether a struct that has been read from a file is full-sized, and passes its table.
+bool params_are_sound(const throng_param_table *table, const void *value);
 
 // Copies a full-sized struct into a caller's, as far as the size at its start allows.
 throng_status params_export(const void *value, size_t size, size_t least_size, void *out, throng_error *error);

@@ -86,7 +86,15 @@ typedef struct vertical {
 } vertical;
 #define NO_SUPPORT (-1e30f)
 
-// Every per-agent array, once. This list drives allocation, the sort, despawning and hashing.
+// What the game's rules keep of every agent. The crowd only stores it.
+typedef struct vitals {
+    float wounds;       // health lost
+    uint32_t condition; // its place among those who have one, plus 1; 0 for none
+    uint32_t director;  // the index of its own, plus 1; 0 for none
+    float unseen;       // seconds for which the recycler has found it out of view
+} vitals;
+
+// Every per-agent array, once. This list drives allocation, the sort, despawning, hashing and snapshots.
 #define SORTED_AGENT_ARRAYS(X) \
     X(body, bodies)            \
     X(mind, minds)
@@ -97,6 +105,7 @@ typedef struct vertical {
     X(ground_point, homes)     /* the spot that it holds, or wanders round */      \
     X(ground_point, last_seen) /* where its target was, for following the crowd */ \
     X(vertical, verticals)                                                         \
+    X(vitals, vitals)                                                              \
     X(survey, surveys)                                                             \
     X(uint32_t, turn_steps) /* the step at which it last got or lost its turn */
 

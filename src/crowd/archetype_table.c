@@ -172,6 +172,10 @@ static const throng_param archetype_rows[] = {
     MASK_ROW(target_mask, UINT32_MAX, "The layers of the targets that it may choose."),
     GROUP_ROW(movement, movement_table, "How it moves and turns."),
     GROUP_ROW(behaviour, behaviour_table, "What it wants."),
+    FLOAT_ROW(health, "", 100, 0.001, 1e9, "Its health when it is whole."),
+    GROUP_ROW(attack, attack_table, "How it hurts its prey, and the props that stop it."),
+    GROUP_ROW(hitboxes, hitboxes_table, "Spheres that turn with it, which a hit can name."),
+    GROUP_ROW(animation, animation_table, "The timing of what it is seen to do."),
 };
-const throng_param_table archetype_def_table = DEF_TABLE("archetype_def", archetype_rows, behaviour, NULL);
+const throng_param_table archetype_def_table = DEF_TABLE("archetype_def", archetype_rows, animation, NULL);
 #undef OWNER

@@ -22,6 +22,11 @@ void archetypes_set(archetypes *archetypes, int32_t index, const throng_archetyp
     shape->flying = (uint32_t)def->flying;
     shape->layer_bit = 1u << def->layer;
     shape->collision_mask = def->collision_mask;
+    shape->reach = def->radius;
+    for (const throng_hitbox *box = def->hitboxes; box < def->hitboxes + THRONG_MAX_HITBOXES; box++)
+        if (box->tag)
+            shape->reach = max_float(shape->reach, vec2_length((vec2){box->position.x, box->position.z}) + box->radius);
+    archetypes->longest_reach = max_float(archetypes->longest_reach, shape->reach);
 }
 
 void archetypes_destroy(archetypes *archetypes, heap *heap)

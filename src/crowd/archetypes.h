@@ -12,7 +12,8 @@ typedef struct shape {
     float inverse_mass; // zero when immovable
     uint32_t size_class;
     uint32_t layer_bit, collision_mask;
-    uint32_t flying, unused;
+    uint32_t flying;
+    float reach; // of its body and its hitboxes, from its axis
 } shape;
 
 typedef struct archetype {
@@ -24,6 +25,7 @@ typedef struct archetypes {
     archetype *items;
     shape *shapes;
     int32_t count, capacity, shape_capacity;
+    float longest_reach; // that any has ever had
 } archetypes;
 
 // The draws that each agent makes once, from its archetype's ranges.
@@ -40,6 +42,8 @@ typedef enum trait {
 } trait;
 
 extern const throng_param_table archetype_def_table;
+extern const throng_param_table damage_table, harmless_table, weapon_table, attack_table, hitboxes_table,
+    animation_table;
 
 // Appends a valid def. On failure nothing changes.
 bool archetypes_add(archetypes *archetypes, heap *heap, const throng_archetype_def *def);

@@ -11,7 +11,18 @@ void crowd_init(crowd *crowd, uint64_t seed)
 bool crowd_reserve(crowd *crowd, heap *heap, int32_t capacity)
 {
     if (capacity <= crowd->agents.capacity) return true;
-    return grid_reserve(&crowd->grid, heap, capacity) && agents_reserve(&crowd->agents, heap, capacity);
+    if (!strays_reserve(&crowd->strays, heap, capacity)) return false;
+    bool reserved = grid_reserve(&crowd->grid, heap, capacity) && agents_reserve(&crowd->agents, heap, capacity);
+    crowd_forget_sort(crowd);
+    return reserved;
+}
+
+void crowd_forget_sort(crowd *crowd)
+{
+    crowd->grid.count = crowd->grid.class_count = 0;
+    strays_clear(&crowd->strays);
+    for (int32_t slot = 0; slot < crowd->agents.count; slot++)
+        strays_add(&crowd->strays, slot, &crowd->agents.now.bodies[slot]);
 }
 
 void crowd_destroy(crowd *crowd, heap *heap)
@@ -20,6 +31,7 @@ void crowd_destroy(crowd *crowd, heap *heap)
     archetypes_destroy(&crowd->archetypes, heap);
     targets_destroy(&crowd->targets, heap);
     grid_destroy(&crowd->grid, heap);
+    strays_destroy(&crowd->strays, heap);
     heap_free(heap, crowd->corrections);
     heap_free(heap, crowd->open_spots);
 }
@@ -51,6 +63,8 @@ void crowd_sort(crowd *crowd, const crowd_step *step)
     agents *agents = &crowd->agents;
     grid_plan(&crowd->grid, &crowd->archetypes, step->settings);
     grid_sort(&crowd->grid, agents, crowd->archetypes.shapes, step->scheduler);
+    grid_index_rows(&crowd->grid);
+    strays_clear(&crowd->strays);
     sorted_arrays unsorted = agents->now;
     agents->now = agents->before;
     agents->before = unsorted;
@@ -87,13 +101,4 @@ void crowd_for_slots(crowd *crowd, const crowd_step *step, slot_range slots, int
     slot_job job = {crowd, step, slots, scheduler_split(step->scheduler, slots.end - slots.begin, grain, INT32_MAX),
                     visit};
     scheduler_run(step->scheduler, visit_part, job.parts, &job);
-}
-
-float crowd_grid_slack(const crowd *crowd, const crowd_step *step)
-{
-    float fastest = 0;
-    for (int32_t i = 0; i < crowd->archetypes.count; i++)
-        if (crowd->archetypes.items[i].population)
-            fastest = max_float(fastest, crowd->archetypes.items[i].def.movement.max_speed.max);
-    return 0.5f + 2 * fastest * step->settings->timestep;
 }

@@ -2,9 +2,11 @@
 #ifndef THRONG_CROWD_CROWD_H
 #define THRONG_CROWD_CROWD_H
 
+#include "base/archive.h"
 #include "crowd/agents.h"
 #include "crowd/archetypes.h"
 #include "crowd/grid.h"
+#include "crowd/strays.h"
 #include "crowd/targets.h"
 #include "level/level.h"
 #include "nav/guide.h"
@@ -22,7 +24,7 @@ typedef enum behaviour {
 } behaviour;
 
 // Purposes of random draws, after those of the traits.
-enum { DRAW_PARTING = TRAIT_COUNT, DRAW_IDLE_X, DRAW_IDLE_Z, DRAW_PROBE, DRAW_FAN, DRAW_COUNT };
+enum { DRAW_PARTING = TRAIT_COUNT, DRAW_IDLE_X, DRAW_IDLE_Z, DRAW_PROBE, DRAW_FAN, DRAW_PLAY, DRAW_COUNT };
 
 // No agent moves faster, in m/s, so that a step cannot overflow a coordinate.
 #define SPEED_LIMIT 1000.0f
@@ -42,6 +44,7 @@ typedef struct crowd {
     archetypes archetypes;
     targets targets;
     grid grid;
+    strays strays;
     uint32_t salts[DRAW_COUNT]; // from the world's seed, by purpose
     uint32_t muted_behaviours;  // one bit each, for behaviour isolation
     place interests[THRONG_MAX_POINTS_OF_INTEREST];
@@ -79,6 +82,12 @@ bool crowd_reserve(crowd *crowd, heap *heap, int32_t capacity);
 void crowd_destroy(crowd *crowd, heap *heap);
 uint64_t crowd_hash(uint64_t hash, const crowd *crowd);
 
+// Walks all of a crowd's state. After a read, the grid knows nothing.
+void crowd_archive(archive *self, crowd *crowd);
+// Checks what was read from a file. It must come before crowd_derive, which makes a crowd that was read ready for use.
+bool crowd_is_sound(const crowd *crowd);
+void crowd_derive(crowd *crowd);
+
 // One bit for each behaviour that is on, and has weight.
 uint32_t enabled_behaviours(const throng_behaviour_profile *profile);
 
@@ -98,6 +107,19 @@ const flow *crowd_flow(const crowd_step *step, int32_t goal_slot, float radius);
 
 // Gives one agent the best target for it now.
 void crowd_choose_goal(crowd *crowd, const crowd_step *step, int32_t slot);
+
+// To be called when the grid no longer tells where any agent is.
+void crowd_forget_sort(crowd *crowd);
+
+static inline const shape *crowd_shape_at(const crowd *crowd, int32_t slot)
+{
+    return &crowd->archetypes.shapes[body_archetype(&crowd->agents.now.bodies[slot])];
+}
+
+static inline const throng_archetype_def *crowd_def_at(const crowd *crowd, int32_t slot)
+{
+    return &crowd->archetypes.items[body_archetype(&crowd->agents.now.bodies[slot])].def;
+}
 
 // The passes, in their order.
 
@@ -127,8 +149,5 @@ slot_range slots_due(int32_t count, float interval, const crowd_step *step);
 // Calls `visit` on parts of a range, in parallel.
 void crowd_for_slots(crowd *crowd, const crowd_step *step, slot_range slots, int32_t grain,
                      void (*visit)(struct crowd *crowd, const crowd_step *step, slot_range part));
-
-// Metres that a body may have moved since the sort, for walks of the grid after crowd_move.
-float crowd_grid_slack(const crowd *crowd, const crowd_step *step);
 
 #endif

@@ -7,15 +7,22 @@
 // The ground that a body of radius 1 takes in a hexagonal packing, and how many times denser a pile is.
 #define PACKED_AREA 3.46f
 #define PILE_DENSITY 8.0f
+// Rows that hold fewer agents than this on average are not worth an index.
+enum { AGENTS_PER_ROW = 16, LEAST_ROWS = 256 };
 enum { MIN_ROW_HEIGHT = 8, MIN_RUN_LIMIT = 32 };
 
 bool grid_reserve(grid *grid, heap *heap, int32_t capacity)
 {
     size_t padded = (size_t)capacity + GRID_PADDING;
-    float *block = heap_allocate(heap, padded, 2 * sizeof(float) + sizeof(int32_t));
+    int32_t row_room = capacity / AGENTS_PER_ROW + LEAST_ROWS;
+    float *block = heap_allocate(heap, 3 * padded + (size_t)row_room, sizeof(float));
     if (!block) return false;
     grid_destroy(grid, heap);
-    *grid = (struct grid){.x = block, .z = block + padded, .order = (int32_t *)(block + 2 * padded)};
+    *grid = (struct grid){.x = block,
+                          .z = block + padded,
+                          .order = (int32_t *)(block + 2 * padded),
+                          .row_starts = (int32_t *)(block + 3 * padded),
+                          .row_room = row_room};
     return true;
 }
 
@@ -51,6 +58,7 @@ static class_extent fill_class(grid *grid, archetypes *archetypes, float least_r
     int32_t index = grid->class_count++;
     size_class *size_class = &grid->classes[index];
     class_extent extent = {.least_radius = least_radius};
+    size_class->body_reach = 0;
     for (int32_t i = 0; i < archetypes->count; i++) {
         const archetype *kind = &archetypes->items[i];
         float radius = kind->def.radius;
@@ -58,6 +66,7 @@ static class_extent fill_class(grid *grid, archetypes *archetypes, float least_r
         if (!kind->population || radius < least_radius || too_large) continue;
         archetypes->shapes[i].size_class = (uint32_t)index;
         size_class->only_archetype = extent.population ? -1 : i;
+        size_class->body_reach = max_float(size_class->body_reach, archetypes->shapes[i].reach);
         extent.population += kind->population;
         extent.most_radius = max_float(extent.most_radius, radius);
         extent.gap = max_float(extent.gap, archetype_sight_gap(&kind->def));
@@ -104,6 +113,20 @@ void grid_plan(grid *grid, archetypes *archetypes, const throng_settings *settin
             grid->classes[other].run_limit[own] =
                 (int32_t)clamp_float(PILE_DENSITY * packed, MIN_RUN_LIMIT, MAX_RUN_LIMIT);
         }
+    }
+}
+
+void grid_index_rows(grid *grid)
+{
+    int32_t used = 0;
+    for (size_class *own = grid->classes; own < grid->classes + grid->class_count; own++) {
+        own->first_row = grid_row(own, (int32_t)grid->z[own->begin]);
+        own->row_count = grid_row(own, (int32_t)grid->z[own->end - 1]) + 1 - own->first_row;
+        own->first_start = used;
+        if (used + own->row_count >= grid->row_room) own->row_count = 0;
+        for (int32_t row = 0, slot = own->begin; own->row_count && row <= own->row_count; row++)
+            grid->row_starts[used++] = slot =
+                first_slot_from(grid->z, slot, own->end, (float)((own->first_row + row) * own->row_height));
     }
 }
 

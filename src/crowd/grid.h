@@ -25,13 +25,19 @@ typedef struct size_class {
     uint64_t row_multiplier;             // divides by it
     int32_t reach[MAX_SIZE_CLASSES];     // how far its agents look for those of each class, in grid units
     int32_t run_limit[MAX_SIZE_CLASSES]; // how many of each class one row can put in that reach, short of a pile
+    float body_reach;                    // the longest of its shapes', in metres
+    int32_t first_row, row_count;        // of those in `row_starts`; no rows when they do not fit
+    int32_t first_start;
 } size_class;
 
 // Valid from one sort to the next. It describes the agents as they stood at the sort.
 typedef struct grid {
-    float *x, *z;   // by slot, in whole grid units from the corner of the world
-    int32_t *order; // by slot, the slot that the agent had before the sort
+    float *x, *z;        // by slot, in whole grid units from the corner of the world
+    int32_t *order;      // by slot, the slot that the agent had before the sort
+    int32_t *row_starts; // each class's first slot in each of its rows, and then its end
+    int32_t row_room;
     int32_t count;
+    float drift; // metres that any agent has moved since the sort, along either axis
     int32_t class_count;
     float largest_radius; // metres
     size_class classes[MAX_SIZE_CLASSES];
@@ -49,6 +55,9 @@ void grid_plan(grid *grid, archetypes *archetypes, const throng_settings *settin
 
 // Finds the order of `agents->now`, using `agents->before` as scratch. The agents themselves do not move.
 void grid_sort(grid *grid, const agents *agents, const shape *shapes, const scheduler *scheduler);
+
+// Fills `row_starts`, after a sort.
+void grid_index_rows(grid *grid);
 
 static inline int32_t grid_units(fixed coordinate)
 {

@@ -1,5 +1,6 @@
 // Giving bodies their height: from the surface or the probe, on top of others, or by falling.
 #include "crowd/motion.h"
+#include "level/cast.h"
 
 // In m/s.
 #define TERMINAL_SPEED 60.0f
@@ -40,17 +41,34 @@ static bool fall(const throng_settings *settings, body *body, vertical *state, f
     return is_lost && (before > grounding->kill_height || !was_aloft);
 }
 
+// A launched body, on its way up to the top of its flight or to a ceiling.
+static void rise(const crowd_step *step, const move_span *span, int32_t i, vertical *state, float ground)
+{
+    const throng_settings *settings = step->settings;
+    body *body = &span->bodies[i];
+    float gain = -state->fall_speed * settings->timestep, height = span->shapes[i]->height;
+    vec3 middle = place_to_vec3((place){span->to_x[i], span->to_z[i], body->y + height / 2}),
+         head = {middle.x, body->y + height + gain, middle.z};
+    touch first;
+    bool is_stopped = colliders_cast(
+        step->level.colliders, &(throng_cast_def){0, middle, head, 0, settings->obstacle_blocking.mask, false}, &first);
+    body->y = clamp_float(body->y + (is_stopped ? 0 : gain), ground, THRONG_MAX_COORDINATE);
+    state->fall_speed += settings->grounding.gravity * settings->timestep;
+    // At exactly 0 it would be taken for one that stands.
+    if (is_stopped || state->fall_speed == 0) state->fall_speed = 1e-3f;
+}
+
 static bool ground_body(crowd *crowd, const crowd_step *step, move_span *span, int32_t i)
 {
     const throng_settings *settings = step->settings;
     body *body = &span->bodies[i];
     vertical *state = &crowd->agents.verticals[body->index];
-    bool stacks = settings->stacking.enabled, is_falling = state->fall_speed > 0;
+    bool stacks = settings->stacking.enabled, is_falling = state->fall_speed != 0;
     float reach = settings->grounding.max_step_height, support = stacks ? state->support : NO_SUPPORT;
     float depth =
-        reach + (support > NO_SUPPORT
-                     ? settings->stacking.max_height
-                     : (state->fall_speed + settings->grounding.gravity * settings->timestep) * settings->timestep);
+        reach + (support > NO_SUPPORT ? settings->stacking.max_height
+                                      : (fabsf(state->fall_speed) + settings->grounding.gravity * settings->timestep) *
+                                            settings->timestep);
     float ground = find_ground(step, span, i, depth);
     support = min_float(support, max_float(ground + settings->stacking.max_height, body->y));
     body->status &= ~(uint32_t)STATUS_CLIMBING;
@@ -63,6 +81,10 @@ static bool ground_body(crowd *crowd, const crowd_step *step, move_span *span, i
         return false;
     }
     bool on_surface = span->holds[i] != HOLD_NONE && settings->grounding.source != THRONG_HEIGHT_PROBE;
+    if (state->fall_speed < 0) {
+        rise(step, span, i, state, ground);
+        return false;
+    }
     if (on_surface || ground >= body->y - (is_falling ? 0 : reach)) {
         body->y = ground;
         state->fall_speed = 0;

@@ -110,17 +110,17 @@ static bool run_batch(batch *batch, int32_t count, bool (*run)(squad *))
 
 static NO_INLINE bool update(squad *squad) { return update_squad(squad); }
 
-static bool sweep(crowd *crowd, const crowd_step *step, slot_range slots)
+static move_report sweep(crowd *crowd, const crowd_step *step, slot_range slots)
 {
     batch batch = {0};
     batch_start(&batch, crowd, step, crowd->agents.before.bodies);
-    bool events = false;
+    move_report report = {0};
     while (slots.begin < slots.end) {
         int32_t first = slots.begin;
-        events |= run_batch(&batch, enrol(&batch, crowd, &slots), update);
-        events |= move_bodies(crowd, step, (slot_range){first, slots.begin}, NULL);
+        report.events |= run_batch(&batch, enrol(&batch, crowd, &slots), update);
+        report = join_reports(report, move_bodies(crowd, step, (slot_range){first, slots.begin}, NULL));
     }
-    return events;
+    return report;
 }
 
 static NO_INLINE bool find_corrections(squad *squad)

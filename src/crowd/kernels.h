@@ -2,12 +2,11 @@
 #ifndef THRONG_CROWD_KERNELS_H
 #define THRONG_CROWD_KERNELS_H
 
-#include "crowd/crowd.h"
+#include "crowd/motion.h"
 
 typedef struct kernels {
-    // Fills a range of `now` from `before`: steers the agents that are due, and moves them all. Returns whether
-    // any has an event to report.
-    bool (*sweep)(crowd *crowd, const crowd_step *step, slot_range slots);
+    // Fills a range of `now` from `before`: steers the agents that are due, and moves them all.
+    move_report (*sweep)(crowd *crowd, const crowd_step *step, slot_range slots);
     // Fills a range of `corrections` with the shifts that part the bodies in `now`.
     void (*separate)(crowd *crowd, const crowd_step *step, slot_range slots);
 } kernels;

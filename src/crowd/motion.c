@@ -82,13 +82,14 @@ static bool meet_level(crowd *crowd, const crowd_step *step, move_span *span)
     return ground_bodies(crowd, step, span) || events;
 }
 
-bool move_bodies(crowd *crowd, const crowd_step *step, slot_range slots, const vec2 *shifts)
+move_report move_bodies(crowd *crowd, const crowd_step *step, slot_range slots, const vec2 *shifts)
 {
     float timestep = step->settings->timestep, fixed_per_speed = timestep * FIXED_PER_METRE;
     const level_view *level = &step->level;
     bool has_level = step->navigator || level->colliders->count || level->blockers->count || !level->has_floor ||
                      step->settings->stacking.enabled;
     bool events = false;
+    fixed furthest = 0;
     move_span span;
     span.is_whole_step = !shifts;
     for (int32_t first = slots.begin; first < slots.end; first += SPAN) {
@@ -98,8 +99,8 @@ bool move_bodies(crowd *crowd, const crowd_step *step, slot_range slots, const v
         uint32_t off_floor = 0;
         for (int32_t i = 0; i < span.count; i++) {
             const body *body = &span.bodies[i];
-            vec2 shift =
-                shifts ? vec2_scale(shifts[first + i], FIXED_PER_METRE) : vec2_scale(body->velocity, fixed_per_speed);
+            vec2 shift = shifts ? vec2_scale(shifts[first - slots.begin + i], FIXED_PER_METRE)
+                                : vec2_scale(body->velocity, fixed_per_speed);
             span.from_x[i] = body->x;
             span.from_z[i] = body->z;
             span.to_x[i] = in_world(body->x + (fixed)shift.x);
@@ -112,6 +113,10 @@ bool move_bodies(crowd *crowd, const crowd_step *step, slot_range slots, const v
             span.bodies[i].x = span.to_x[i];
             span.bodies[i].z = span.to_z[i];
         }
+        for (int32_t i = 0; i < span.count; i++) {
+            fixed x = span.to_x[i] - span.from_x[i], z = span.to_z[i] - span.from_z[i];
+            furthest = max_int(furthest, max_int(max_int(x, -x), max_int(z, -z)));
+        }
     }
-    return events;
+    return (move_report){events, furthest};
 }

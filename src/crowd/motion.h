@@ -5,9 +5,19 @@
 #include "crowd/crowd.h"
 #include "level/obstacles.h"
 
+typedef struct move_report {
+    bool events;    // whether any agent has one to report
+    fixed furthest; // that any moved along either axis
+} move_report;
+
+static inline move_report join_reports(move_report a, move_report b)
+{
+    return (move_report){a.events || b.events, max_int(a.furthest, b.furthest)};
+}
+
 // Moves the agents in a range of slots by their velocities for one step, or, when it is not null, by `shifts`, which
-// holds metres by slot. Returns whether any has an event to report.
-bool move_bodies(crowd *crowd, const crowd_step *step, slot_range slots, const vec2 *shifts);
+// holds metres for each of the range.
+move_report move_bodies(crowd *crowd, const crowd_step *step, slot_range slots, const vec2 *shifts);
 
 enum { SPAN = 64 };
 

@@ -32,7 +32,7 @@ static void add_agent(throng_readout *readout, const crowd *crowd, const body *b
 void crowd_measure(crowd *crowd, const crowd_step *step)
 {
     float reach = step->settings->readout.radius;
-    float search = max_float(reach, TOUCH_GAP) + crowd->grid.largest_radius + crowd_grid_slack(crowd, step);
+    float search = max_float(reach, TOUCH_GAP) + crowd->grid.largest_radius + crowd->grid.drift;
     for (int32_t goal_slot = 0; goal_slot < crowd->targets.goal_count; goal_slot++) {
         const goal *goal = &crowd->targets.goals[goal_slot];
         throng_readout *readout = &crowd->readouts[goal_slot];

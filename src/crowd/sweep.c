@@ -27,7 +27,7 @@ typedef struct sweep_job {
     crowd *crowd;
     const crowd_step *step;
     int32_t parts;
-    bool events[MAX_SWEEP_PARTS];
+    move_report reports[MAX_SWEEP_PARTS];
 } sweep_job;
 
 static void sweep_part(int32_t part, void *context)
@@ -35,7 +35,7 @@ static void sweep_part(int32_t part, void *context)
     sweep_job *job = context;
     int32_t count = job->crowd->agents.count;
     slot_range slots = {split_point(count, job->parts, part), split_point(count, job->parts, part + 1)};
-    job->events[part] = job->step->kernels->sweep(job->crowd, job->step, slots);
+    job->reports[part] = job->step->kernels->sweep(job->crowd, job->step, slots);
 }
 
 void crowd_move(crowd *crowd, const crowd_step *step)
@@ -44,12 +44,15 @@ void crowd_move(crowd *crowd, const crowd_step *step)
                      .step = step,
                      .parts = scheduler_split(step->scheduler, crowd->agents.count, SWEEP_GRAIN, MAX_SWEEP_PARTS)};
     scheduler_run(step->scheduler, sweep_part, job.parts, &job);
-    for (int32_t part = 0; part < job.parts; part++) crowd->may_have_events |= job.events[part];
+    move_report all = {0};
+    for (int32_t part = 0; part < job.parts; part++) all = join_reports(all, job.reports[part]);
+    crowd->may_have_events |= all.events;
+    crowd->grid.drift = to_metres(all.furthest);
 }
 
 static void apply_corrections(crowd *crowd, const crowd_step *step, slot_range slots)
 {
-    move_bodies(crowd, step, slots, crowd->corrections);
+    move_bodies(crowd, step, slots, crowd->corrections + slots.begin);
 }
 
 void crowd_relax(crowd *crowd, const crowd_step *step)
@@ -60,4 +63,11 @@ void crowd_relax(crowd *crowd, const crowd_step *step)
         crowd_for_slots(crowd, step, all, SWEEP_GRAIN, step->kernels->separate);
         crowd_for_slots(crowd, step, all, SWEEP_GRAIN, apply_corrections);
     }
+    float drift = 0;
+    for (int32_t slot = 0; slot < all.end; slot++) {
+        const body *body = &crowd->agents.now.bodies[slot];
+        drift = max_float(drift, max_float(fabsf((float)grid_units(body->x) - crowd->grid.x[slot]),
+                                           fabsf((float)grid_units(body->z) - crowd->grid.z[slot])));
+    }
+    crowd->grid.drift = (drift + 1) / GRID_UNITS_PER_METRE;
 }

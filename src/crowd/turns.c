@@ -60,7 +60,7 @@ void crowd_take_turns(crowd *crowd, const crowd_step *step)
     for (int32_t archetype = 0; archetype < crowd->archetypes.count; archetype++)
         reach = max_float(reach, turn_reach(crowd, archetype));
     if (reach == 0) return;
-    reach += crowd_grid_slack(crowd, step);
+    reach += crowd->grid.drift;
     for (int32_t slot = 0; slot < crowd->targets.goal_count; slot++)
         if (goal_is_live(&crowd->targets.goals[slot]) && !crowd->targets.goals[slot].destination)
             take_turns_at(crowd, step, slot, reach);

@@ -57,29 +57,32 @@ static void build_node(const builder *self, int32_t node, int32_t begin, int32_t
         return;
     }
     bounds spread = EMPTY_BOUNDS;
-    for (int32_t i = begin; i < end; i++) spread = bounds_with(spread, self->centres[self->tree.items[i]]);
+    for (int32_t i = begin; self->centres && i < end; i++)
+        spread = bounds_with(spread, self->centres[self->tree.items[i]]);
     vec3 half = bounds_half(spread);
     int32_t middle = middle_of(begin, end);
-    split_at(self, begin, end, middle, half.y > max_float(half.x, half.z) ? 1 : half.z > half.x ? 2 : 0);
+    if (self->centres)
+        split_at(self, begin, end, middle, half.y > max_float(half.x, half.z) ? 1 : half.z > half.x ? 2 : 0);
     build_node(self, 2 * node + 1, begin, middle);
     build_node(self, 2 * node + 2, middle, end);
     nodes[node] = join_nodes(nodes[2 * node + 1], nodes[2 * node + 2]);
 }
 
-bool box_tree_build(box_tree *tree, heap *heap, int32_t count, item_describer *describe, const void *context)
+bool box_tree_build_in_order(box_tree *tree, heap *heap, const int32_t *order, int32_t count, item_describer *describe,
+                             const void *context)
 {
     size_t leaves = 1;
     while (leaves * LEAF_ITEMS < (size_t)count) leaves *= 2;
     builder self = {{heap_allocate(heap, 2 * leaves, sizeof(tree_node)),
                      heap_allocate(heap, (size_t)count, sizeof(int32_t)), count},
-                    heap_allocate(heap, (size_t)count, sizeof(vec3)),
+                    order ? NULL : heap_allocate(heap, (size_t)count, sizeof(vec3)),
                     describe,
                     context};
-    bool built = self.tree.nodes && self.tree.items && self.centres;
+    bool built = self.tree.nodes && self.tree.items && (order || self.centres);
     if (built) {
         for (int32_t i = 0; i < count; i++) {
-            self.tree.items[i] = i;
-            self.centres[i] = bounds_centre(describe(i, context).box);
+            self.tree.items[i] = order ? order[i] : i;
+            if (!order) self.centres[i] = bounds_centre(describe(i, context).box);
         }
         build_node(&self, 0, 0, count);
     }
@@ -87,6 +90,11 @@ bool box_tree_build(box_tree *tree, heap *heap, int32_t count, item_describer *d
     box_tree_destroy(built ? tree : &self.tree, heap);
     if (built) *tree = self.tree;
     return built;
+}
+
+bool box_tree_build(box_tree *tree, heap *heap, int32_t count, item_describer *describe, const void *context)
+{
+    return box_tree_build_in_order(tree, heap, NULL, count, describe, context);
 }
 
 void box_tree_destroy(box_tree *tree, heap *heap)

@@ -49,6 +49,9 @@ typedef struct box_tree {
 
 // Builds a tree of the items from 0 up to `count`, in place of the last. On failure nothing changes.
 bool box_tree_build(box_tree *tree, heap *heap, int32_t count, item_describer *describe, const void *context);
+// The same, with the items in the order that another tree had them in, unless that is null.
+bool box_tree_build_in_order(box_tree *tree, heap *heap, const int32_t *order, int32_t count, item_describer *describe,
+                             const void *context);
 void box_tree_destroy(box_tree *tree, heap *heap);
 
 // Brings the nodes above one place in `items` up to date.

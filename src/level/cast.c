@@ -35,9 +35,12 @@ typedef struct sweep {
     bool touched;
 } sweep;
 
+// Of those that it starts in, the nearest counts.
 static void note_touch(sweep *self, double share, exact core, exact normal)
 {
-    if (share > self->share || (self->touched && share == self->share)) return;
+    if (share > self->share ||
+        (self->touched && share == self->share && dot(core, core) >= dot(self->core, self->core)))
+        return;
     *self = (sweep){self->along, self->radius, share, core, normal, true};
 }
 
@@ -80,6 +83,23 @@ static void sweep_face(sweep *self, exact a, exact b, exact c)
     if (u >= -SEAM && v >= -SEAM && u + v <= 1 + SEAM) note_touch(self, share, core, normal);
 }
 
+static bool end_sweep(const sweep *self, float radius, touch *found)
+{
+    if (!self->touched) return false;
+    vec3 normal = vec3_unit(rounded(self->normal));
+    if (vec3_dot(normal, normal) == 0) normal = (vec3){0, 1, 0};
+    *found = (touch){(float)self->share, vec3_add(rounded(self->core), vec3_scale(normal, radius)), normal};
+    return true;
+}
+
+bool sweep_capsule(vec3 low, vec3 high, float capsule_radius, vec3 along, float radius, touch *found)
+{
+    sweep self = {exact_of(along), (double)radius + capsule_radius, .share = 1};
+    sweep_edge(&self, exact_of(low), exact_of(high));
+    sweep_edge(&self, exact_of(high), exact_of(high));
+    return end_sweep(&self, capsule_radius, found);
+}
+
 bool sweep_facet(const facet *facet, vec3 along, float radius, float limit, touch *found)
 {
     sweep self = {exact_of(along), (double)radius + facet->radius, .share = limit};
@@ -90,11 +110,7 @@ bool sweep_facet(const facet *facet, vec3 along, float radius, float limit, touc
         sweep_edge(&self, b, c);
         sweep_edge(&self, c, a);
     }
-    if (!self.touched) return false;
-    vec3 normal = vec3_unit(rounded(self.normal));
-    if (vec3_dot(normal, normal) == 0) normal = (vec3){0, 1, 0};
-    *found = (touch){(float)self.share, vec3_add(rounded(self.core), vec3_scale(normal, facet->radius)), normal};
-    return true;
+    return end_sweep(&self, facet->radius, found);
 }
 
 typedef struct cast {
@@ -129,6 +145,16 @@ static bool starts_outside(facet_search *search, const collider *found)
     return false;
 }
 
+const collider *colliders_cast(const collider_set *set, const throng_cast_def *def, touch *first)
+{
+    beam beam = {.along = vec3_sub(def->to, def->from), .half = vec3_splat(def->radius), .share = 1};
+    cast self = {{def->from, beam, def->mask, TAG_ALL, def->triggers, try_facet, starts_outside},
+                 .radius = def->radius};
+    if (set->count) search_colliders(set, &self.search);
+    *first = self.first;
+    return self.hit;
+}
+
 throng_status colliders_answer_cast(const collider_set *set, const throng_cast_def *def, throng_collider_hit *hit,
                                     throng_error *error)
 {
@@ -136,18 +162,16 @@ throng_status colliders_answer_cast(const collider_set *set, const throng_cast_d
     throng_cast_def full;
     TRY(params_import(&cast_def_table, def, &full, error));
     float_mode caller = float_mode_enter();
-    beam beam = {.along = vec3_sub(full.to, full.from), .half = vec3_splat(full.radius), .share = 1};
-    cast self = {{full.from, beam, full.mask, TAG_ALL, full.triggers, try_facet, starts_outside},
-                 .radius = full.radius};
-    search_colliders(set, &self.search);
+    touch first;
+    const collider *met = colliders_cast(set, &full, &first);
     throng_collider_hit found = {.size = sizeof found};
-    if (self.hit)
+    if (met)
         found = (throng_collider_hit){sizeof found,
-                                      colliders_id_of(set, self.hit),
-                                      self.first.share * vec3_length(beam.along),
-                                      vec3_add(full.from, self.first.point),
-                                      self.first.normal,
-                                      self.hit->def.user_data};
+                                      colliders_id_of(set, met),
+                                      first.share * vec3_length(vec3_sub(full.to, full.from)),
+                                      vec3_add(full.from, first.point),
+                                      first.normal,
+                                      met->def.user_data};
     float_mode_leave(caller);
     return params_export(&found, sizeof found, END_OF_FIELD(throng_collider_hit, user_data), hit, error);
 }

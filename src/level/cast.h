@@ -13,6 +13,11 @@ typedef struct touch {
 // False when it does not touch by `limit`, a share of `along`.
 bool sweep_facet(const facet *facet, vec3 along, float radius, float limit, touch *found);
 
+bool sweep_capsule(vec3 low, vec3 high, float capsule_radius, vec3 along, float radius, touch *found);
+
+// The first collider that a cast meets, or null. The point is from the cast's start.
+const collider *colliders_cast(const collider_set *set, const throng_cast_def *def, touch *first);
+
 // The public query, with its checks.
 throng_status colliders_answer_cast(const collider_set *set, const throng_cast_def *def, throng_collider_hit *hit,
                                     throng_error *error);

@@ -62,7 +62,7 @@ static int64_t triangles_of(const throng_collider_def *def)
     return def->shape == THRONG_SHAPE_MESH ? def->triangle_count : 0;
 }
 
-static bool make_room(collider_set *set, heap *heap)
+bool colliders_make_room(collider_set *set, heap *heap)
 {
     if (!id_pool_reserve_one(&set->ids, heap) ||
         !heap_grow(heap, &set->colliders, &set->capacity, set->ids.capacity, sizeof(collider)) ||
@@ -83,7 +83,7 @@ static throng_status add(collider_set *set, heap *heap, const throng_collider_de
     collider made = {.def = *def, .live = true};
     throng_status status = collider_take_geometry(&made, heap, tiles, error);
     if (status == THRONG_OK) status = place_collider(&made, (placement){def->position, def->rotation}, error);
-    if (status == THRONG_OK && !make_room(set, heap))
+    if (status == THRONG_OK && !colliders_make_room(set, heap))
         status = FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a collider");
     if (status != THRONG_OK) {
         collider_free_geometry(&made, heap);
@@ -141,6 +141,47 @@ throng_status colliders_add_tile_grid(collider_set *set, heap *heap, const thron
     grid.trigger = def->trigger;
     grid.user_data = def->user_data;
     return add(set, heap, &grid, tiles, id, error);
+}
+
+throng_status colliders_revive(collider_set *set, heap *heap, uint32_t index, const throng_collider_def *def,
+                               const uint8_t *tiles)
+{
+    if (def->shape != THRONG_SHAPE_TILE_GRID) TRY(check_arrays(def, NULL));
+    if (set->triangles + triangles_of(def) > THRONG_MAX_TRIANGLES) return THRONG_ERROR_LIMIT;
+    collider *member = &set->colliders[index];
+    *member = (collider){.def = *def, .live = true};
+    TRY(collider_take_geometry(member, heap, tiles, NULL));
+    TRY(place_collider(member, (placement){def->position, def->rotation}, NULL));
+    set->count++;
+    set->triangles += (int32_t)triangles_of(def);
+    account_for(set, member, 1);
+    return THRONG_OK;
+}
+
+bool colliders_revive_tree(collider_set *set, heap *heap, const int32_t *order, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++) set->colliders[order[i]].tree_position = i;
+    return !count || box_tree_build_in_order(&set->tree, heap, order, count, describe_collider, set);
+}
+
+bool colliders_copy(collider_set *copy, heap *heap, const collider_set *original)
+{
+    int32_t used = original->ids.used;
+    if (!heap_grow(heap, &copy->colliders, &copy->capacity, used, sizeof(collider)) ||
+        !heap_grow(heap, &copy->movers, &copy->mover_capacity, used, sizeof(int32_t)) ||
+        !id_pool_copy(&copy->ids, heap, &original->ids))
+        return false;
+    for (int32_t i = 0; i < used; i++) {
+        copy->colliders[i] = original->colliders[i];
+        if (copy->colliders[i].owners) ++*copy->colliders[i].owners;
+    }
+    for (int32_t i = 0; i < original->mover_count; i++) copy->movers[i] = original->movers[i];
+    copy->count = original->count;
+    copy->mover_count = original->mover_count;
+    copy->triangles = original->triangles;
+    copy->bakes = original->bakes;
+    memcpy(copy->grounds, original->grounds, sizeof copy->grounds);
+    return colliders_revive_tree(copy, heap, original->tree.items, original->tree.count);
 }
 
 collider *colliders_find(const collider_set *set, throng_collider_id id, throng_error *error)
@@ -218,7 +259,8 @@ bool colliders_have_floor(const collider_set *set, throng_endless_floor choice, 
 
 void colliders_destroy(collider_set *set, heap *heap)
 {
-    for (int32_t i = 0; i < set->ids.used; i++) collider_free_geometry(&set->colliders[i], heap);
+    for (int32_t i = 0; i < min_int(set->ids.used, set->capacity); i++)
+        collider_free_geometry(&set->colliders[i], heap);
     heap_free(heap, set->colliders);
     heap_free(heap, set->movers);
     box_tree_destroy(&set->tree, heap);

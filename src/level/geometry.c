@@ -19,7 +19,9 @@ static bool is_in_range(float coordinate) { return fabsf(coordinate) <= MAX_OWN_
 
 static throng_status allocate_geometry(collider *collider, heap *heap, size_t bytes, throng_error *error)
 {
-    collider->geometry = heap_allocate(heap, bytes, 1);
+    collider->owners = heap_allocate(heap, CACHE_LINE + bytes, 1);
+    if (collider->owners) *collider->owners = 1;
+    collider->geometry = collider->owners ? (char *)collider->owners + CACHE_LINE : NULL;
     return collider->geometry ? THRONG_OK
                               : FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a collider of %zu bytes", bytes);
 }
@@ -102,6 +104,7 @@ throng_status collider_take_geometry(collider *collider, heap *heap, const uint8
 
 void collider_free_geometry(collider *collider, heap *heap)
 {
-    heap_free(heap, collider->geometry);
+    if (collider->owners && --*collider->owners) return;
+    heap_free(heap, collider->owners);
     box_tree_destroy(&collider->triangles, heap);
 }

@@ -2,7 +2,7 @@
 #ifndef THRONG_LEVEL_LEVEL_H
 #define THRONG_LEVEL_LEVEL_H
 
-#include "base/id_pool.h"
+#include "base/archive.h"
 #include "base/tasks.h"
 #include "level/box_tree.h"
 #include "throng/level.h"
@@ -16,6 +16,7 @@ typedef struct placement {
 typedef struct collider {
     throng_collider_def def; // its arrays point into `geometry`
     void *geometry;
+    int32_t *owners;    // of that and of `triangles`, which snapshots share
     box_tree triangles; // of a mesh
     uint64_t geometry_hash;
     pose pose, last_pose;  // the second as of the last step
@@ -51,6 +52,9 @@ struct throng_level {
     collider_set colliders;
 };
 
+// After this, adding one shape with no arrays cannot run out of memory.
+bool colliders_make_room(collider_set *set, heap *heap);
+
 // Defs and placements must have passed their tables. `id` may be null.
 throng_status colliders_add(collider_set *set, heap *heap, const throng_collider_def *def, throng_collider_id *id,
                             throng_error *error);
@@ -58,6 +62,15 @@ throng_status colliders_add_tile_grid(collider_set *set, heap *heap, const thron
                                       const uint8_t *tiles, throng_collider_id *id, throng_error *error);
 throng_status colliders_move(collider_set *set, throng_collider_id id, placement to, throng_error *error);
 throng_status colliders_remove(collider_set *set, heap *heap, throng_collider_id id, throng_error *error);
+// Makes an empty set a copy of another, with which it shares all geometry. It must be destroyed even after a failure.
+bool colliders_copy(collider_set *copy, heap *heap, const collider_set *original);
+// Writes a set, or reads one into an empty set.
+void colliders_archive(archive *self, collider_set *set);
+// For that: puts a collider back at an index whose id is in use, and then the tree over them all, in its old order.
+throng_status colliders_revive(collider_set *set, heap *heap, uint32_t index, const throng_collider_def *def,
+                               const uint8_t *tiles);
+bool colliders_revive_tree(collider_set *set, heap *heap, const int32_t *order, int32_t count);
+
 void colliders_destroy(collider_set *set, heap *heap);
 uint64_t colliders_hash(uint64_t hash, const collider_set *set);
 

@@ -26,7 +26,7 @@ static const throng_param quat_rows[] = {
     FLOAT_ROW(z, "", 0, -10, 10, "Likewise its Z."),
     FLOAT_ROW(w, "", 1, -10, 10, "The cosine of half the angle."),
 };
-static const throng_param_table quat_table = GROUP_TABLE("quat", quat_rows, check_quat);
+const throng_param_table quat_table = GROUP_TABLE("quat", quat_rows, check_quat);
 #undef OWNER
 
 #define OWNER placement
@@ -54,7 +54,7 @@ static const throng_param collider_rows[] = {
     OPAQUE_ROW(triangle_count),
     OPAQUE_ROW(reserved),
     USER_DATA_ROW,
-    OPAQUE_ROW(vertices),
+    OPAQUE_ROW(vertices), // NOLINT(bugprone-sizeof-expression): the pointer's own size
     OPAQUE_ROW(vertex_stride),
     OPAQUE_ROW(indices),
     OPAQUE_ROW(heights),

@@ -5,7 +5,7 @@
 #include "base/params.h"
 
 extern const throng_param_table collider_def_table, tile_grid_def_table, cast_def_table, level_def_table;
-extern const throng_param_table placement_table;
+extern const throng_param_table placement_table, quat_table;
 
 // For rows of throng_endless_floor.
 extern const char *const endless_floor_names[4];

@@ -20,16 +20,22 @@ void congestion_destroy(congestion *self, heap *heap)
     *self = (congestion){0};
 }
 
+size_t congestion_size(const surface *surface) { return (size_t)surface->sheet_count * SHEET_BINS; }
+
+bool congestion_open(congestion *self, heap *heap, const surface *surface)
+{
+    if (self->levels) return true;
+    self->levels = heap_allocate(heap, congestion_size(surface), 1);
+    self->loads = heap_allocate(heap, congestion_size(surface), sizeof *self->loads);
+    self->bin_side = clamp_int((int32_t)(BIN_METRES * surface->cells_per_metre + 0.5f), LEAST_BIN_SIDE, TILE_SIDE);
+    return self->levels && self->loads;
+}
+
 bool congestion_configure(congestion *self, heap *heap, const surface *surface,
                           const throng_navigation_settings *settings)
 {
     bool wanted = settings->enabled && (settings->congestion_reroute || settings->congestion_bias > 0);
-    if (wanted && !self->levels) {
-        self->levels = heap_allocate(heap, (size_t)surface->sheet_count, SHEET_BINS);
-        self->loads = heap_allocate(heap, (size_t)surface->sheet_count * SHEET_BINS, sizeof *self->loads);
-        self->bin_side = clamp_int((int32_t)(BIN_METRES * surface->cells_per_metre + 0.5f), LEAST_BIN_SIDE, TILE_SIDE);
-    }
-    if (!wanted || !self->levels || !self->loads) {
+    if (!wanted || !congestion_open(self, heap, surface)) {
         congestion_destroy(self, heap);
         return !wanted;
     }

@@ -17,6 +17,10 @@ typedef struct congestion {
 // Takes the settings up. It holds memory only while one of its two uses is on. False when that is refused.
 bool congestion_configure(congestion *self, heap *heap, const surface *surface,
                           const throng_navigation_settings *settings);
+// The bytes of `levels`.
+size_t congestion_size(const surface *surface);
+// Takes the memory for a surface, unless it has it.
+bool congestion_open(congestion *self, heap *heap, const surface *surface);
 void congestion_destroy(congestion *self, heap *heap);
 
 // A measurement adds each body, with the square metres that it counts for, and then ends. That returns whether any

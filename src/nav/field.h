@@ -8,6 +8,7 @@
 #ifndef THRONG_NAV_FIELD_H
 #define THRONG_NAV_FIELD_H
 
+#include "base/archive.h"
 #include "nav/congestion.h"
 #include "nav/sheet_queue.h"
 #include "nav/stencil.h"
@@ -111,6 +112,9 @@ field *field_copy(const field *original, const surface *surface);
 // A field for a newer bake of the same grid, whose routes are the original's until it is built. Null when out of
 // memory.
 field *field_carry_over(const field *original, const surface *surface);
+
+// Writes a field, or reads one into a field that is new.
+void field_archive(archive *self, field *field);
 
 // Forgets every route.
 void field_clear(field *field);

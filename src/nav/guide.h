@@ -99,6 +99,9 @@ bool navigator_line_is_clear(const navigator *navigator, place from, place to, f
 // Moves a place onto the nearest walkable spot where a body fits, within `reach` metres. False when there is none.
 bool navigator_settle(const navigator *navigator, place *at, float radius, float reach);
 
+// Whether the bake found a way between two places, whatever has been stamped on it since. True where it cannot tell.
+bool navigator_connects(const navigator *navigator, place first, place second);
+
 uint64_t navigator_hash(uint64_t hash, const navigator *navigator);
 
 #endif

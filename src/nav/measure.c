@@ -124,8 +124,8 @@ static float range_block(measurer *measurer, int32_t corner)
     vec2 middle = {(float)window_x(corner) + BLOCK_MIDDLE, (float)window_z(corner) + BLOCK_MIDDLE};
     for (segment *wall = measurer->segments; wall < measurer->segments + measurer->wall_count; wall++) {
         float squared = segment_distance_squared(wall, middle.x, middle.z);
-        wall->to_block = (wall->low < range.high) & (wall->high > range.low) ? squared : INFINITY;
-        nearest = min_float(nearest, (wall->low < range.low) & (wall->high > range.high) ? wall->to_block : INFINITY);
+        wall->to_block = ((wall->low < range.high) & (wall->high > range.low)) ? squared : INFINITY;
+        nearest = min_float(nearest, ((wall->low < range.low) & (wall->high > range.high)) ? wall->to_block : INFINITY);
     }
     float bound = min_float(sqrtf(nearest) + BLOCK_RADIUS, measurer->surface->reach) + BLOCK_RADIUS;
     return bound * bound;

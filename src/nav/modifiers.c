@@ -37,9 +37,12 @@ static throng_status add_blocker(modifier_set *set, heap *heap, const stamp *sha
     throng_collider_def def = throng_default_collider_def(shape->radius > 0 ? THRONG_SHAPE_CAPSULE : THRONG_SHAPE_BOX);
     def.position = shape->centre;
     def.rotation = placement_of(shape).rotation;
-    def.half_extents = shape->half;
-    def.radius = shape->radius;
-    def.length = 2 * shape->half.y;
+    if (shape->radius > 0) {
+        def.radius = shape->radius;
+        def.length = 2 * shape->half.y;
+    } else {
+        def.half_extents = shape->half;
+    }
     TRY(colliders_add(&set->blockers, heap, &def, id, error));
     set->blockers.colliders[id->index].flat_ends = true;
     return THRONG_OK;
@@ -97,6 +100,12 @@ static throng_status prepare(modifier_set *set, modifier_host host, modifier *it
     return THRONG_OK;
 }
 
+static void name_blocker(modifier_set *set, uint32_t index)
+{
+    throng_collider_id blocker = set->items[index].blocker;
+    if (blocker.generation) set->blockers.colliders[blocker.index].def.user_data = index;
+}
+
 throng_status modifiers_add(modifier_set *set, modifier_host host, const throng_modifier_def *def, uint32_t *index,
                             throng_error *error)
 {
@@ -109,6 +118,7 @@ throng_status modifiers_add(modifier_set *set, modifier_host host, const throng_
     TRY(prepare(set, host, &item, def, &no_stamp, &restamps, error));
     *index = id_pool_take(&set->ids);
     set->items[*index] = item;
+    name_blocker(set, *index);
     set->stamps[*index] = no_stamp;
     restamp(set, host.navigator, *index, item.now);
     return THRONG_OK;
@@ -119,6 +129,7 @@ throng_status modifiers_change(modifier_set *set, modifier_host host, uint32_t i
 {
     bool restamps;
     TRY(prepare(set, host, &set->items[index], def, &set->stamps[index], &restamps, error));
+    name_blocker(set, index);
     if (restamps) restamp(set, host.navigator, index, set->items[index].now);
     return THRONG_OK;
 }
@@ -168,12 +179,30 @@ throng_status modifiers_follow(modifier_set *set, modifier_host host, throng_col
     return THRONG_OK;
 }
 
-bool modifiers_stamp(const modifier_set *set, surface *surface)
+static const stamp *stamp_at(const modifier_set *set, int32_t index)
 {
-    for (int32_t i = 0; i < set->ids.used; i++)
-        if (!stamps_prepare(surface, &set->stamps[i])) return false;
-    for (int32_t i = 0; i < set->ids.used; i++) stamps_apply(surface, &set->stamps[i], set->stamps, set->ids.used);
-    return true;
+    return index < set->ids.used ? &set->stamps[index] : &no_stamp;
+}
+
+static bool stamps_differ(const stamp *a, const stamp *b)
+{
+    return hash_bytes(0, a, sizeof *a) != hash_bytes(0, b, sizeof *b);
+}
+
+bool modifiers_restamp(const modifier_set *before, const modifier_set *after, surface *surface)
+{
+    int32_t count = max_int(before->ids.used, after->ids.used);
+    bool prepared = true;
+    for (int32_t i = 0; prepared && i < count; i++)
+        if (stamps_differ(stamp_at(before, i), stamp_at(after, i)))
+            prepared = stamps_prepare(surface, stamp_at(after, i));
+    const modifier_set *result = prepared ? after : before;
+    for (int32_t i = 0; i < count; i++) {
+        if (!stamps_differ(stamp_at(before, i), stamp_at(after, i))) continue;
+        stamps_apply(surface, stamp_at(before, i), result->stamps, result->ids.used);
+        stamps_apply(surface, stamp_at(after, i), result->stamps, result->ids.used);
+    }
+    return prepared;
 }
 
 void modifiers_destroy(modifier_set *set, heap *heap)

@@ -9,6 +9,7 @@ typedef struct modifier {
     throng_modifier_def def;
     throng_collider_id blocker; // null unless it blocks agents
     stamp now;                  // where it is, which its stamp may trail
+    uint32_t owner;             // the index of its prop, plus 1; 0 for none
 } modifier;
 
 // All zero is an empty one.
@@ -17,7 +18,7 @@ typedef struct modifier_set {
     modifier *items; // by the index of an id, as is the next
     stamp *stamps;   // as the surface has them
     int32_t capacity, stamp_capacity;
-    collider_set blockers;
+    collider_set blockers; // the user data of each is its modifier's index
 } modifier_set;
 
 // What a change needs of the world.
@@ -40,8 +41,13 @@ bool modifiers_make_room(modifier_set *set, modifier_host host, throng_collider_
 // Moves those that ride on a collider after it, or removes them if it is gone. It stops at one that cannot be moved.
 throng_status modifiers_follow(modifier_set *set, modifier_host host, throng_collider_id carrier, throng_error *error);
 
-// Stamps them all on a new surface. False when out of memory.
-bool modifiers_stamp(const modifier_set *set, surface *surface);
+// Makes an empty set a copy of another. It must be destroyed even after a failure.
+bool modifiers_copy(modifier_set *copy, heap *heap, const modifier_set *original);
+void modifiers_archive(archive *self, modifier_set *set, const collider_set *colliders);
+
+// Takes a surface from the stamps of one set, which may be empty, to those of another. False when out of memory, and
+// nothing has then changed.
+bool modifiers_restamp(const modifier_set *before, const modifier_set *after, surface *surface);
 
 void modifiers_destroy(modifier_set *set, heap *heap);
 uint64_t modifiers_hash(uint64_t hash, const modifier_set *set);

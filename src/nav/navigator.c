@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "nav/stamps.h"
 
 // The near wave runs this far beyond the direct approach distance, in metres, and at least this many cells in all.
 #define NEAR_WAVE_METRES 8.0f
@@ -51,6 +52,8 @@ bool navigator_replace_surface(navigator *navigator, throng_surface *surface)
     settle_heirs(navigator, carried);
     if (!carried) return false;
     congestion_destroy(&navigator->congestion, navigator->heap);
+    // Only the surface that a world is using has stamps.
+    if (surface) stamps_clear(navigator->surface);
     surface_destroy(navigator->surface);
     navigator->surface = surface;
     return true;

@@ -2,6 +2,7 @@
 #ifndef THRONG_NAV_NAVIGATOR_H
 #define THRONG_NAV_NAVIGATOR_H
 
+#include "base/archive.h"
 #include "nav/field.h"
 #include "nav/guide.h"
 
@@ -41,5 +42,11 @@ struct navigator {
     int32_t slot_count, slot_capacity;
     uint32_t turn; // which field is served first
 };
+
+// A copy that shares the surface, and every tile of the fields. Null when out of memory.
+navigator *navigator_copy(const navigator *original);
+
+// Writes a navigator, which may be null, with its surface; or reads one, with no stamps, into a null pointer.
+void navigator_archive(archive *self, navigator **pointer, const scheduler *scheduler);
 
 #endif

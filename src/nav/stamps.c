@@ -144,3 +144,9 @@ void stamps_apply(surface *surface, const stamp *changed, const stamp *all, int3
                 restamp_sheet(surface, &surface->tiles[tile], surface->tiles[tile].first_sheet + i, all, count);
         }
 }
+
+void stamps_clear(surface *surface)
+{
+    for (int32_t index = 0; surface->stamped_count; index++)
+        if (surface->unstamped[index]) restore_sheet(surface, index);
+}

@@ -32,4 +32,7 @@ bool stamps_prepare(surface *surface, const stamp *stamp);
 // Brings the sheets that one stamp reaches, or once reached, into line with all that there are now.
 void stamps_apply(surface *surface, const stamp *changed, const stamp *all, int32_t count);
 
+// Takes every stamp off.
+void stamps_clear(surface *surface);
+
 #endif

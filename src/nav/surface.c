@@ -186,7 +186,7 @@ throng_status surface_create(heap *heap, bool alone, const surface_frame *frame,
 
 void surface_destroy(surface *surface)
 {
-    if (!surface) return;
+    if (!surface || surface->sharers-- > 0) return;
     heap own = surface->own_heap;
     heap *heap = surface->heap == &surface->own_heap ? &own : surface->heap;
     for (int32_t i = 0; i < surface->tile_count; i++) {

@@ -144,7 +144,8 @@ typedef struct footprint {
 
 struct throng_surface {
     heap *heap;
-    heap own_heap; // for a surface that stands alone
+    heap own_heap;   // for a surface that stands alone
+    int32_t sharers; // the navigators of snapshots, beyond its first owner
     surface_frame frame;
     double cells_per_fixed, column_at_zero, row_at_zero;
     float cells_per_metre;

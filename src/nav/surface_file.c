@@ -1,17 +1,11 @@
 // A saved surface: its frame and its floors, from which all else is derived again. See docs/levels.md for the layout.
-#include "base/bytes.h"
+#include "base/envelope.h"
 #include "base/error.h"
 #include "nav/bake.h"
 #include "nav/tables.h"
 
-// "THRONGSF", from its lowest byte.
-#define MAGIC 0x4653474e4f524854u
-enum {
-    FORMAT_VERSION = 1,
-    HEADER_BYTES = 20,
-    CHECKSUM_BYTES = 8,
-    LEAST_TILE_BYTES = 12 + 2 * TILE_SIDE + TILE_COLUMNS
-};
+static const file_format format = {"THRONGSF", 1, "saved surface"};
+enum { LEAST_TILE_BYTES = 12 + 2 * TILE_SIDE + TILE_COLUMNS };
 
 #define DAMAGED(error, what) FAIL(error, THRONG_ERROR_FILE, "the saved surface is damaged: %s", what)
 
@@ -72,16 +66,14 @@ static void write_tile(byte_stream *stream, const floor_tile *tile)
 
 static void write_surface(byte_stream *stream, const surface *surface)
 {
-    stream_number(stream, MAGIC, 8);
-    stream_number(stream, FORMAT_VERSION, 4);
-    stream_number(stream, stream->size, 8);
+    envelope_begin(stream, &format);
     surface_frame frame = surface->frame;
     stream_frame(stream, &frame);
     stream_number(stream, (uint32_t)surface->tile_count, 4);
     for (int32_t i = 0; i < surface->tile_count; i++)
         stream_number(stream, (uint64_t)surface->tiles[i].z << 32 | (uint32_t)surface->tiles[i].x, 8);
     for (int32_t i = 0; i < surface->tile_count; i++) write_tile(stream, surface->floors[i]);
-    stream_number(stream, stream->sink ? bytes_checksum(stream->sink, stream->position) : 0, CHECKSUM_BYTES);
+    envelope_seal(stream);
 }
 
 throng_status throng_surface_save(const throng_surface *surface, void *bytes, size_t capacity, size_t *size,
@@ -185,31 +177,13 @@ static throng_status open_saved(const bake_request *request, byte_stream *stream
     return status;
 }
 
-static throng_status check_envelope(byte_stream *stream, throng_error *error)
-{
-    if (stream_number(stream, 0, 8) != MAGIC) return FAIL(error, THRONG_ERROR_FILE, "this is not a saved surface");
-    uint64_t version = stream_number(stream, 0, 4), size = stream_number(stream, 0, 8);
-    if (version > FORMAT_VERSION)
-        return FAIL(error, THRONG_ERROR_UNSUPPORTED,
-                    "the surface was saved in format %d, and this version reads up to %d", (int)(version & INT32_MAX),
-                    FORMAT_VERSION);
-    if (stream->overran || size > stream->size)
-        return FAIL(error, THRONG_ERROR_FILE, "the saved surface is cut off after %zu bytes", stream->size);
-    if (size < HEADER_BYTES + CHECKSUM_BYTES) return DAMAGED(error, "its length is wrong");
-    byte_stream tail = {stream->source, .size = size, .position = size - CHECKSUM_BYTES};
-    stream->size = size - CHECKSUM_BYTES;
-    return stream_number(&tail, 0, CHECKSUM_BYTES) == bytes_checksum(stream->source, stream->size)
-               ? THRONG_OK
-               : DAMAGED(error, "its checksum is wrong");
-}
-
 throng_status load_surface(const bake_request *request, const void *bytes, size_t size, surface **loaded,
                            throng_error *error)
 {
     REQUIRE(error, bytes);
     byte_stream stream = {bytes, .size = size};
     surface *surface;
-    TRY(check_envelope(&stream, error));
+    TRY(envelope_open(&stream, &format, error));
     TRY(open_saved(request, &stream, &surface, error));
     throng_status status = THRONG_OK;
     for (int32_t i = 0; status == THRONG_OK && i < surface->tile_count; i++)

@@ -1,6 +1,7 @@
 // Reading and writing the fields of agents.
 #include "base/error.h"
 #include "base/float_mode.h"
+#include "play/conditions.h"
 #include "world/command.h"
 #include "world/world.h"
 
@@ -19,27 +20,31 @@ typedef union field_value {
 } field_value;
 
 // Every field, with the member of field_value that holds it, and whether it can be written.
-#define AGENT_FIELDS(X)               \
-    X(ID, agent, false)               \
-    X(ARCHETYPE, integer, false)      \
-    X(POSITION, vec3, false)          \
-    X(VELOCITY, vec3, true)           \
-    X(YAW, number, true)              \
-    X(RADIUS, number, false)          \
-    X(MAX_SPEED, number, false)       \
-    X(USER_DATA, bits, true)          \
-    X(TARGET, target, false)          \
-    X(TARGET_OVERRIDE, target, true)  \
-    X(SPEED_MULTIPLIER, number, true) \
-    X(HOLD_POSITION, integer, true)   \
-    X(EXTERNAL_STEERING, vec2, true)  \
-    X(STATE, integer, false)          \
-    X(TRAVEL, integer, false)         \
-    X(AWARENESS, number, false)       \
-    X(LOD_TIER, integer, false)       \
-    X(DORMANT, integer, false)        \
-    X(SURRENDERED, integer, false)    \
-    X(ALOFT, integer, false)
+#define AGENT_FIELDS(X)                \
+    X(ID, agent, false)                \
+    X(ARCHETYPE, integer, false)       \
+    X(POSITION, vec3, false)           \
+    X(VELOCITY, vec3, true)            \
+    X(YAW, number, true)               \
+    X(RADIUS, number, false)           \
+    X(MAX_SPEED, number, false)        \
+    X(USER_DATA, bits, true)           \
+    X(TARGET, target, false)           \
+    X(TARGET_OVERRIDE, target, true)   \
+    X(SPEED_MULTIPLIER, number, true)  \
+    X(HOLD_POSITION, integer, true)    \
+    X(EXTERNAL_STEERING, vec2, true)   \
+    X(STATE, integer, false)           \
+    X(TRAVEL, integer, false)          \
+    X(AWARENESS, number, false)        \
+    X(LOD_TIER, integer, false)        \
+    X(DORMANT, integer, false)         \
+    X(SURRENDERED, integer, false)     \
+    X(ALOFT, integer, false)           \
+    X(HEALTH, number, true)            \
+    X(STUN_TIME, number, false)        \
+    X(INVULNERABLE_TIME, number, true) \
+    X(DRAWN_POSITION, vec3, false)
 
 #define SIZE_OF_MEMBER(member) sizeof(((field_value *)0)->member)
 #define DESCRIBE_FIELD(name, member, writable) \
@@ -62,6 +67,8 @@ static const throng_param_table field_table = GROUP_TABLE("agent_field", field_r
 
 static bool is_field(throng_agent_field field) { return field >= 0 && field < COUNT_OF(fields); }
 
+size_t agent_field_size(throng_agent_field field) { return is_field(field) ? fields[field].size : 0; }
+
 static throng_target_id target_of(const crowd *crowd, const body *body)
 {
     int32_t slot = status_goal(body->status);
@@ -74,8 +81,9 @@ static bool is_freed(const crowd *crowd, const body *body)
     return (body->status & STATUS_GOAL) && !goal_is_live(&crowd->targets.goals[status_goal(body->status)]);
 }
 
-FORCE_INLINE field_value read_field(const crowd *crowd, int32_t slot, throng_agent_field field)
+FORCE_INLINE field_value read_field(const throng_world *world, int32_t slot, throng_agent_field field)
 {
+    const crowd *crowd = &world->crowd;
     const agents *agents = &crowd->agents;
     const body *body = &agents->now.bodies[slot];
     const mind *mind = &agents->now.minds[slot];
@@ -98,7 +106,7 @@ FORCE_INLINE field_value read_field(const crowd *crowd, int32_t slot, throng_age
         throng_target_id ordered = agents->overrides[body->index];
         return (field_value){.target = targets_find(&crowd->targets, ordered) ? ordered : (throng_target_id){0}};
     }
-    case THRONG_AGENT_SPEED_MULTIPLIER: return (field_value){.number = mind->speed_multiplier};
+    case THRONG_AGENT_SPEED_MULTIPLIER: return (field_value){.number = own_pace(&world->play, crowd, slot)};
     case THRONG_AGENT_HOLD_POSITION: return (field_value){.integer = (body->status & STATUS_HOLDING) != 0};
     case THRONG_AGENT_EXTERNAL_STEERING: return (field_value){.vec2 = agents->external_steering[body->index]};
     case THRONG_AGENT_STATE:
@@ -110,27 +118,35 @@ FORCE_INLINE field_value read_field(const crowd *crowd, int32_t slot, throng_age
     case THRONG_AGENT_AWARENESS: return (field_value){.number = mind_awareness(mind)};
     case THRONG_AGENT_LOD_TIER: return (field_value){.integer = mind_field(mind, MIND_TIER_SHIFT)};
     case THRONG_AGENT_ALOFT: return (field_value){.integer = (body->status & STATUS_ALOFT) != 0};
+    case THRONG_AGENT_HEALTH:
+        return (field_value){.number = max_float(def->health - agents->vitals[body->index].wounds, 0)};
+    case THRONG_AGENT_STUN_TIME: return (field_value){.number = read_condition(&world->play, crowd, slot)->stun_time};
+    case THRONG_AGENT_INVULNERABLE_TIME:
+        return (field_value){.number = read_condition(&world->play, crowd, slot)->safe_time};
+    case THRONG_AGENT_DRAWN_POSITION:
+        return (field_value){.vec3 = place_to_vec3(drawn_place(&world->looks, agents, slot))};
     case THRONG_AGENT_DORMANT: return (field_value){.integer = (body->status & STATUS_ASLEEP) != 0};
     default: return (field_value){.integer = (body->status & STATUS_SURRENDERED) != 0};
     }
 }
 
 // Inlined for each field, so that each loop holds one load and one store.
-FORCE_INLINE void read_each(const crowd *crowd, command_array ids, throng_agent_field field, void *values,
+FORCE_INLINE void read_each(const throng_world *world, command_array ids, throng_agent_field field, void *values,
                             size_t stride, size_t size)
 {
     for (int32_t i = 0; i < ids.count; i++) {
-        int32_t slot = ids.elements.data ? (int32_t)crowd->agents.ids.links[agent_at(ids, i).index] : i;
-        field_value value = read_field(crowd, slot, field);
+        int32_t slot = ids.elements.data ? (int32_t)world->crowd.agents.ids.links[agent_at(ids, i).index] : i;
+        field_value value = read_field(world, slot, field);
         strided_put(values, stride, i, &value, size);
     }
 }
 
-static void read_values(const crowd *crowd, command_array ids, throng_agent_field field, void *values, size_t stride)
+static void read_values(const throng_world *world, command_array ids, throng_agent_field field, void *values,
+                        size_t stride)
 {
 #define READ_FIELD(name, member, writable) \
     if (field == THRONG_AGENT_##name)      \
-        read_each(crowd, ids, THRONG_AGENT_##name, values, stride, SIZE_OF_MEMBER(member));
+        read_each(world, ids, THRONG_AGENT_##name, values, stride, SIZE_OF_MEMBER(member));
     AGENT_FIELDS(READ_FIELD)
 }
 
@@ -150,7 +166,7 @@ throng_status throng_agents_read(const throng_world *world, const throng_agent_i
                     count, world->crowd.agents.count);
     }
     float_mode caller = float_mode_enter();
-    read_values(&world->crowd, ids, field, values, value_stride);
+    read_values(world, ids, field, values, value_stride);
     float_mode_leave(caller);
     return THRONG_OK;
 }
@@ -191,6 +207,8 @@ static throng_status check_value(throng_world *world, throng_agent_field field, 
     case THRONG_AGENT_TARGET_OVERRIDE: return world_check_override(world, value.target, &world->error);
     case THRONG_AGENT_SPEED_MULTIPLIER:
         return check_number(world, index, "a speed multiplier", value.number, 0, MAX_SPEED_MULTIPLIER);
+    case THRONG_AGENT_HEALTH: return check_number(world, index, "a health", value.number, LEAST_HEALTH, MOST_HEALTH);
+    case THRONG_AGENT_INVULNERABLE_TIME: return check_number(world, index, "a time", value.number, 0, LONGEST_EFFECT);
     case THRONG_AGENT_HOLD_POSITION: return check_number(world, index, "a hold flag", (float)value.integer, 0, 1);
     case THRONG_AGENT_EXTERNAL_STEERING:
         return check_number(world, index, "a steering length", vec2_length(value.vec2), 0, MAX_EXTERNAL_STEERING);
@@ -209,7 +227,6 @@ static bool already_has(const crowd *crowd, int32_t slot, throng_agent_field fie
     case THRONG_AGENT_YAW: return yaw_of_direction(unpack_vec2(mind->facing)) == value.number;
     case THRONG_AGENT_TARGET_OVERRIDE:
         return memcmp(&crowd->agents.overrides[body->index], &value.target, sizeof value.target) == 0;
-    case THRONG_AGENT_SPEED_MULTIPLIER: return mind->speed_multiplier == value.number;
     case THRONG_AGENT_HOLD_POSITION: return ((body->status & STATUS_HOLDING) != 0) == value.integer;
     case THRONG_AGENT_EXTERNAL_STEERING: return same_vec2(crowd->agents.external_steering[body->index], value.vec2);
     default: return false;
@@ -218,8 +235,10 @@ static bool already_has(const crowd *crowd, int32_t slot, throng_agent_field fie
 
 static void set_status(body *body, uint32_t bit, bool on) { body->status = (body->status & ~bit) | (on ? bit : 0); }
 
-static void write_field(crowd *crowd, const crowd_step *step, int32_t slot, throng_agent_field field, field_value value)
+static void write_field(const playing *game, int32_t slot, throng_agent_field field, field_value value)
 {
+    crowd *crowd = game->crowd;
+    const crowd_step *step = game->step;
     agents *agents = &crowd->agents;
     body *body = &agents->now.bodies[slot];
     mind *mind = &agents->now.minds[slot];
@@ -236,7 +255,11 @@ static void write_field(crowd *crowd, const crowd_step *step, int32_t slot, thro
         agents->overrides[body->index] = value.target;
         crowd_choose_goal(crowd, step, slot);
         break;
-    case THRONG_AGENT_SPEED_MULTIPLIER: mind->speed_multiplier = value.number; break;
+    case THRONG_AGENT_SPEED_MULTIPLIER: set_own_pace(game, slot, value.number); return;
+    case THRONG_AGENT_HEALTH:
+        agents->vitals[body->index].wounds = max_float(crowd_def_at(crowd, slot)->health - value.number, 0);
+        return;
+    case THRONG_AGENT_INVULNERABLE_TIME: take_condition(game, slot)->safe_time = value.number; return;
     case THRONG_AGENT_HOLD_POSITION:
         set_status(body, STATUS_HOLDING, value.integer);
         agents->homes[body->index] = (ground_point){body->x, body->z};
@@ -265,20 +288,24 @@ static throng_status apply_write(throng_world *world, const command *command)
     for (int32_t i = 0; i < values.count; i++) TRY(check_value(world, field, i, value_at(values, i)));
 
     const crowd_step step = world_next_step(world);
+    const playing game = world_playing(world, &step);
+    if (field == THRONG_AGENT_INVULNERABLE_TIME && !LIST_RESERVE(&world->play.conditions, &world->heap, ids.count))
+        return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the timers of %d agents", ids.count);
     for (int32_t i = 0; i < ids.count; i++) {
         int32_t slot = agents_slot_of(&crowd->agents, agent_at(ids, i));
         field_value value = value_at(values, i);
-        if (!already_has(crowd, slot, field, value)) write_field(crowd, &step, slot, field, value);
+        if (!already_has(crowd, slot, field, value)) write_field(&game, slot, field, value);
     }
     return THRONG_OK;
 }
 
+const command_kind write_agents_command = {OP_WRITE_AGENTS, &field_table, apply_write};
+
 throng_status throng_agents_write(throng_world *world, const throng_agent_id *agents, size_t agent_stride,
                                   int32_t count, throng_agent_field field, const void *values, size_t value_stride)
 {
-    static const command_kind kind = {OP_WRITE_AGENTS, &field_table, apply_write};
-    command_array value_array = {"values", {values, value_stride}, is_field(field) ? fields[field].size : 0, count};
-    return command_run(world, &(command){.kind = &kind,
+    command_array value_array = {"values", {values, value_stride}, agent_field_size(field), count};
+    return command_run(world, &(command){.kind = &write_agents_command,
                                          .arguments = &(field_arguments){field},
                                          .arrays = {agent_array(agents, agent_stride, count), value_array}});
 }

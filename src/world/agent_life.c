@@ -45,50 +45,11 @@ static throng_status ground_position(throng_world *world, const crowd_step *step
 {
     throng_vec3 wanted = position_at(positions, index);
     *at = place_of(wanted);
-    if (world_find_room(world, step, shape, at, reach)) return THRONG_OK;
+    if (find_room(step, shape, at, reach)) return THRONG_OK;
     return FAIL(
         &world->error, THRONG_ERROR_NOT_FOUND,
         "positions[%d], (%g, %g, %g), has no walkable ground for a body of radius %g m within snap_distance, %g m",
         index, (double)wanted.x, (double)wanted.y, (double)wanted.z, (double)shape->radius, (double)reach);
-}
-
-static const shape *shape_at(const crowd *crowd, int32_t slot)
-{
-    return &crowd->archetypes.shapes[body_archetype(&crowd->agents.now.bodies[slot])];
-}
-
-// Stands an agent at a place, which becomes its home.
-static void put_agent(agents *agents, int32_t slot, place at)
-{
-    body *body = &agents->now.bodies[slot];
-    body->x = at.x;
-    body->z = at.z;
-    body->y = at.y;
-    body->velocity = (vec2){0, 0};
-    body->status &= ~(uint32_t)(STATUS_ALOFT | STATUS_CLIMBING);
-    agents->verticals[body->index] = (vertical){0, NO_SUPPORT};
-    agents->homes[body->index] = (ground_point){at.x, at.z};
-}
-
-static throng_agent_id add_agent(crowd *crowd, const crowd_step *step, const throng_spawn_def *def, uint32_t facing,
-                                 place at)
-{
-    agents *agents = &crowd->agents;
-    int32_t slot = agents_add(agents);
-    throng_agent_id id = agents_id_at(agents, slot);
-    put_agent(agents, slot, at);
-    agents->now.bodies[slot].status = (def->archetype.index - 1) | (def->hold_position ? STATUS_HOLDING : 0);
-    mind *mind = &agents->now.minds[slot];
-    mind->facing = facing;
-    mind->speed_multiplier = def->speed_multiplier;
-    // It has nowhere to go until it has a goal.
-    mind_set_field(mind, MIND_TRAVEL_SHIFT, THRONG_TRAVEL_ARRIVED);
-    agents->user_data[id.index] = def->user_data;
-    agents->overrides[id.index] = def->target;
-    agents->last_seen[id.index] = (ground_point){NOWHERE, NOWHERE};
-    agents->turn_steps[id.index] = (uint32_t)step->number;
-    crowd_choose_goal(crowd, step, slot);
-    return id;
 }
 
 // Finds ground for every position, and notes it in the free slots that the first `fitting` will take.
@@ -110,8 +71,7 @@ static throng_status apply_spawn(throng_world *world, const command *command)
     const throng_spawn_def *def = command->arguments;
     agents *agents = &world->crowd.agents;
     int32_t count = command->arrays[0].count, fitting = min_int(count, agents->capacity - agents->count);
-    archetype *kind = world_find_archetype(world, def->archetype, &world->error);
-    if (!kind) return THRONG_ERROR_STALE_ID;
+    if (!world_find_archetype(world, def->archetype, &world->error)) return THRONG_ERROR_STALE_ID;
     TRY(world_check_override(world, def->target, &world->error));
     if (command->created)
         TRY(check_array(agent_array(command->created, command->created_stride, count), false, &world->error));
@@ -123,23 +83,23 @@ static throng_status apply_spawn(throng_world *world, const command *command)
     for (int32_t i = 0; i < count; i++) {
         throng_agent_id id = {0};
         if (i < fitting)
-            id = add_agent(&world->crowd, &step, def, facing, body_place(&agents->now.bodies[agents->count]));
+            id = crowd_spawn(&world->crowd, &step, def, facing, body_place(&agents->now.bodies[agents->count]));
         if (command->created) strided_put(command->created, command->created_stride, i, &id, sizeof id);
     }
-    kind->population += fitting;
     if (command->created_count) *command->created_count = fitting;
     if (fitting == count) return THRONG_OK;
     return FAIL(&world->error, THRONG_PARTIAL, "%d of %d agents fitted: the world is full at its capacity of %d",
                 fitting, count, agents->capacity);
 }
 
+const command_kind spawn_command = {OP_SPAWN, &spawn_def_table, apply_spawn};
+
 throng_status throng_agents_spawn(throng_world *world, const throng_spawn_def *def, const throng_vec3 *positions,
                                   size_t position_stride, int32_t count, throng_agent_id *agents, size_t agent_stride,
                                   int32_t *spawned)
 {
-    static const command_kind kind = {OP_SPAWN, &spawn_def_table, apply_spawn};
     if (spawned) *spawned = 0;
-    return command_run(world, &(command){.kind = &kind,
+    return command_run(world, &(command){.kind = &spawn_command,
                                          .arguments = def,
                                          .arrays = {position_array(positions, position_stride, count)},
                                          .created = agents,
@@ -164,18 +124,18 @@ static throng_status apply_despawn(throng_world *world, const command *command)
     TRY(check_agents(ids, &crowd->agents, &world->error));
     for (int32_t i = 0; i < ids.count; i++) {
         int32_t slot = agents_slot_of(&crowd->agents, agent_at(ids, i));
-        if (slot < 0) continue;
-        crowd->archetypes.items[body_archetype(&crowd->agents.now.bodies[slot])].population--;
-        agents_remove(&crowd->agents, slot);
+        if (slot >= 0) play_remove_agent(&world->play, crowd, slot);
     }
     return THRONG_OK;
 }
 
+const command_kind despawn_command = {OP_DESPAWN, NULL, apply_despawn};
+
 throng_status throng_agents_despawn(throng_world *world, const throng_agent_id *agents, size_t agent_stride,
                                     int32_t count)
 {
-    static const command_kind kind = {OP_DESPAWN, NULL, apply_despawn};
-    return command_run(world, &(command){.kind = &kind, .arrays = {agent_array(agents, agent_stride, count)}});
+    return command_run(world,
+                       &(command){.kind = &despawn_command, .arrays = {agent_array(agents, agent_stride, count)}});
 }
 
 throng_status throng_agent_despawn(throng_world *world, throng_agent_id agent)
@@ -192,11 +152,10 @@ static throng_status relocate_agents(throng_world *world, const command *command
     for (int32_t i = 0; i < command->arrays[0].count; i++) {
         int32_t slot = agents_slot_of(agents, agent_at(command->arrays[0], i));
         place at;
-        TRY(ground_position(world, &step, command->arrays[1], i, shape_at(&world->crowd, slot),
+        TRY(ground_position(world, &step, command->arrays[1], i, crowd_shape_at(&world->crowd, slot),
                             arguments->snap_distance, &at));
         if (rehearsal) continue;
-        put_agent(agents, slot, at);
-        agent_restart(&agents->now.bodies[slot], &agents->now.minds[slot]);
+        crowd_relocate(&world->crowd, slot, at);
     }
     return THRONG_OK;
 }
@@ -209,12 +168,13 @@ static throng_status apply_relocate(throng_world *world, const command *command)
     return relocate_agents(world, command, false);
 }
 
+const command_kind relocate_command = {OP_RELOCATE, &relocate_table, apply_relocate};
+
 throng_status throng_agents_relocate(throng_world *world, const throng_agent_id *agents, size_t agent_stride,
                                      int32_t count, const throng_vec3 *positions, size_t position_stride,
                                      float snap_distance)
 {
-    static const command_kind kind = {OP_RELOCATE, &relocate_table, apply_relocate};
-    return command_run(world, &(command){.kind = &kind,
+    return command_run(world, &(command){.kind = &relocate_command,
                                          .arguments = &(relocate_arguments){snap_distance},
                                          .arrays = {agent_array(agents, agent_stride, count),
                                                     position_array(positions, position_stride, count)}});
@@ -257,11 +217,10 @@ void world_settle_agents(throng_world *world, bounds region)
         place at = body_place(body);
         vec3 point = place_to_vec3(at);
         if ((body->status & STATUS_ALOFT) || !bounds_meet(region, (bounds){point, point}) ||
-            !world_find_room(world, &step, shape_at(&world->crowd, slot), &at, MAX_SNAP_DISTANCE))
+            !find_room(&step, crowd_shape_at(&world->crowd, slot), &at, MAX_SNAP_DISTANCE))
             continue;
         body->y = at.y;
         if (at.x == body->x && at.z == body->z) continue;
-        put_agent(agents, slot, at);
-        agent_restart(body, &agents->now.minds[slot]);
+        crowd_relocate(&world->crowd, slot, at);
     }
 }

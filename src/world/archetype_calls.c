@@ -31,12 +31,13 @@ static throng_status apply_create(throng_world *world, const command *command)
     return THRONG_OK;
 }
 
+const command_kind create_archetype_command = {OP_CREATE_ARCHETYPE, &archetype_def_table, apply_create};
+
 throng_status throng_archetype_create(throng_world *world, const throng_archetype_def *def,
                                       throng_archetype_id *archetype)
 {
-    static const command_kind kind = {OP_CREATE_ARCHETYPE, &archetype_def_table, apply_create};
     if (archetype) *archetype = (throng_archetype_id){0};
-    return command_run(world, &(command){.kind = &kind, .arguments = def, .created = archetype});
+    return command_run(world, &(command){.kind = &create_archetype_command, .arguments = def, .created = archetype});
 }
 
 static throng_status apply_set(throng_world *world, const command *command)
@@ -49,14 +50,18 @@ static throng_status apply_set(throng_world *world, const command *command)
         // Its agents may now have other targets to choose from.
         world->crowd.targets.reassigned = true;
     }
+    float reach = world->crowd.archetypes.shapes[command->subject.index - 1].reach;
     archetypes_set(&world->crowd.archetypes, (int32_t)command->subject.index - 1, def);
+    if (world->crowd.archetypes.shapes[command->subject.index - 1].reach > reach) crowd_forget_sort(&world->crowd);
     return THRONG_OK;
 }
 
+const command_kind set_archetype_command = {OP_SET_ARCHETYPE, &archetype_def_table, apply_set};
+
 throng_status throng_archetype_set(throng_world *world, throng_archetype_id archetype, const throng_archetype_def *def)
 {
-    static const command_kind kind = {OP_SET_ARCHETYPE, &archetype_def_table, apply_set};
-    return command_run(world, &(command){.kind = &kind, .subject.index = archetype.index, .arguments = def});
+    return command_run(world,
+                       &(command){.kind = &set_archetype_command, .subject.index = archetype.index, .arguments = def});
 }
 
 throng_status throng_archetype_get(const throng_world *world, throng_archetype_id archetype, throng_archetype_def *def,

@@ -20,13 +20,14 @@ static throng_status apply_add_collider(throng_world *world, const command *comm
     return colliders_add(&world->colliders, &world->heap, command->arguments, command->created, &world->error);
 }
 
+const command_kind add_collider_command = {OP_ADD_COLLIDER, &collider_def_table, apply_add_collider};
+
 // The def's own pointers lead to the command's arrays.
 throng_status throng_world_add_collider(throng_world *world, const throng_collider_def *def,
                                         throng_collider_id *collider)
 {
-    static const command_kind kind = {OP_ADD_COLLIDER, &collider_def_table, apply_add_collider};
     if (collider) *collider = (throng_collider_id){0};
-    return command_run(world, &(command){.kind = &kind, .arguments = def, .created = collider});
+    return command_run(world, &(command){.kind = &add_collider_command, .arguments = def, .created = collider});
 }
 
 static throng_status apply_add_tile_grid(throng_world *world, const command *command)
@@ -35,14 +36,15 @@ static throng_status apply_add_tile_grid(throng_world *world, const command *com
                                    command->arrays[0].elements.data, command->created, &world->error);
 }
 
+const command_kind add_tile_grid_command = {OP_ADD_TILE_GRID, &tile_grid_def_table, apply_add_tile_grid};
+
 throng_status throng_world_add_tile_grid(throng_world *world, const throng_tile_grid_def *def, const uint8_t *tiles,
                                          throng_collider_id *collider)
 {
-    static const command_kind kind = {OP_ADD_TILE_GRID, &tile_grid_def_table, apply_add_tile_grid};
     if (!world) return THRONG_ERROR_ARGUMENT;
     throng_tile_grid_def full;
     TRY(params_import(&tile_grid_def_table, def, &full, &world->error));
-    return command_run(world, &(command){.kind = &kind,
+    return command_run(world, &(command){.kind = &add_tile_grid_command,
                                          .arguments = &full,
                                          .arrays = {{"tiles", {tiles, 1}, 1, full.columns * full.rows}},
                                          .created = collider});
@@ -63,11 +65,12 @@ static throng_status apply_move_collider(throng_world *world, const command *com
                 cause.message);
 }
 
+const command_kind move_collider_command = {OP_MOVE_COLLIDER, &placement_table, apply_move_collider};
+
 throng_status throng_world_move_collider(throng_world *world, throng_collider_id collider, throng_vec3 position,
                                          throng_quat rotation)
 {
-    static const command_kind kind = {OP_MOVE_COLLIDER, &placement_table, apply_move_collider};
-    return command_run(world, &(command){.kind = &kind,
+    return command_run(world, &(command){.kind = &move_collider_command,
                                          .subject = {collider.index, collider.generation},
                                          .arguments = &(placement){position, rotation}});
 }
@@ -78,10 +81,12 @@ static throng_status apply_remove_collider(throng_world *world, const command *c
     return modifiers_follow(&world->modifiers, host_of(world), collider_in(command), &world->error);
 }
 
+const command_kind remove_collider_command = {OP_REMOVE_COLLIDER, NULL, apply_remove_collider};
+
 throng_status throng_world_remove_collider(throng_world *world, throng_collider_id collider)
 {
-    static const command_kind kind = {OP_REMOVE_COLLIDER, NULL, apply_remove_collider};
-    return command_run(world, &(command){.kind = &kind, .subject = {collider.index, collider.generation}});
+    return command_run(world,
+                       &(command){.kind = &remove_collider_command, .subject = {collider.index, collider.generation}});
 }
 
 throng_status throng_world_get_collider(const throng_world *world, throng_collider_id collider,
@@ -91,15 +96,6 @@ throng_status throng_world_get_collider(const throng_world *world, throng_collid
     const struct collider *found = colliders_find(&world->colliders, collider, error);
     if (!found) return THRONG_ERROR_STALE_ID;
     return params_export(&found->def, sizeof found->def, collider_def_table.least_size, def, error);
-}
-
-int32_t throng_world_list_colliders(const throng_world *world, throng_collider_id *colliders, int32_t capacity)
-{
-    if (!world) return 0;
-    const collider_set *set = &world->colliders;
-    for (int32_t index = 0, written = 0; colliders && index < set->ids.used && written < capacity; index++)
-        if (set->colliders[index].live) colliders[written++] = colliders_id_of(set, &set->colliders[index]);
-    return set->count;
 }
 
 throng_status throng_world_cast_colliders(const throng_world *world, const throng_cast_def *def,
@@ -115,40 +111,56 @@ static throng_status find_modifier(const throng_world *world, uint32_t index, ui
     return FAIL(error, THRONG_ERROR_STALE_ID, "modifier %u:%u is null, or has been removed", index, generation);
 }
 
+static throng_status find_own_modifier(throng_world *world, const command *command)
+{
+    TRY(find_modifier(world, command->subject.index, command->subject.generation, &world->error));
+    if (!world->modifiers.items[command->subject.index].owner) return THRONG_OK;
+    return FAIL(&world->error, THRONG_ERROR_STATE, "the modifier belongs to a prop; change that instead");
+}
+
+static void evict_agents(throng_world *world, const stamp *outline)
+{
+    const crowd_step step = world_next_step(world);
+    crowd_evict(&world->crowd, &step, outline);
+}
+
 static throng_status apply_create_modifier(throng_world *world, const command *command)
 {
     uint32_t index;
     TRY(modifiers_add(&world->modifiers, host_of(world), command->arguments, &index, &world->error));
     const modifier *added = &world->modifiers.items[index];
-    if (added->def.blocks_agents) world_evict_agents(world, &added->now);
+    if (added->def.blocks_agents) evict_agents(world, &added->now);
     throng_modifier_id *created = command->created;
     if (created) *created = (throng_modifier_id){index, world->modifiers.ids.generations[index]};
     return THRONG_OK;
 }
 
+const command_kind create_modifier_command = {OP_CREATE_MODIFIER, &modifier_def_table, apply_create_modifier};
+
 throng_status throng_modifier_create(throng_world *world, const throng_modifier_def *def, throng_modifier_id *modifier)
 {
-    static const command_kind kind = {OP_CREATE_MODIFIER, &modifier_def_table, apply_create_modifier};
     if (modifier) *modifier = (throng_modifier_id){0};
-    return command_run(world, &(command){.kind = &kind, .arguments = def, .created = modifier});
+    return command_run(world, &(command){.kind = &create_modifier_command, .arguments = def, .created = modifier});
 }
 
 static throng_status apply_set_modifier(throng_world *world, const command *command)
 {
-    TRY(find_modifier(world, command->subject.index, command->subject.generation, &world->error));
+    TRY(find_own_modifier(world, command));
     const modifier *item = &world->modifiers.items[command->subject.index];
     throng_collider_id last = item->blocker;
     TRY(modifiers_change(&world->modifiers, host_of(world), command->subject.index, command->arguments, &world->error));
     if (item->def.blocks_agents && (last.index != item->blocker.index || last.generation != item->blocker.generation))
-        world_evict_agents(world, &item->now);
+        evict_agents(world, &item->now);
     return THRONG_OK;
 }
 
+const command_kind set_modifier_command = {OP_SET_MODIFIER, &modifier_def_table, apply_set_modifier};
+
 throng_status throng_modifier_set(throng_world *world, throng_modifier_id modifier, const throng_modifier_def *def)
 {
-    static const command_kind kind = {OP_SET_MODIFIER, &modifier_def_table, apply_set_modifier};
-    return command_run(world,
-                       &(command){.kind = &kind, .subject = {modifier.index, modifier.generation}, .arguments = def});
+    return command_run(
+        world,
+        &(command){.kind = &set_modifier_command, .subject = {modifier.index, modifier.generation}, .arguments = def});
 }
 
 throng_status throng_modifier_get(const throng_world *world, throng_modifier_id modifier, throng_modifier_def *def,
@@ -162,13 +174,15 @@ throng_status throng_modifier_get(const throng_world *world, throng_modifier_id 
 
 static throng_status apply_destroy_modifier(throng_world *world, const command *command)
 {
-    TRY(find_modifier(world, command->subject.index, command->subject.generation, &world->error));
+    TRY(find_own_modifier(world, command));
     modifiers_remove(&world->modifiers, host_of(world), command->subject.index);
     return THRONG_OK;
 }
 
+const command_kind destroy_modifier_command = {OP_DESTROY_MODIFIER, NULL, apply_destroy_modifier};
+
 throng_status throng_modifier_destroy(throng_world *world, throng_modifier_id modifier)
 {
-    static const command_kind kind = {OP_DESTROY_MODIFIER, NULL, apply_destroy_modifier};
-    return command_run(world, &(command){.kind = &kind, .subject = {modifier.index, modifier.generation}});
+    return command_run(world,
+                       &(command){.kind = &destroy_modifier_command, .subject = {modifier.index, modifier.generation}});
 }

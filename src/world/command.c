@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/float_mode.h"
-#include "world/world.h"
+#include "world/recording.h"
 
 throng_status command_run(throng_world *world, const command *command)
 {
@@ -21,6 +21,17 @@ throng_status command_run(throng_world *world, const command *command)
 
     float_mode caller = float_mode_enter();
     throng_status status = kind->apply(world, &checked);
+    if (world->recorder && status <= THRONG_PARTIAL) record_command(world, &checked);
     float_mode_leave(caller);
     return status;
+}
+
+const command_kind *command_kind_of(uint32_t opcode)
+{
+#define FIND_COMMAND(upper, lower, number) \
+    case number: return &lower##_command;
+    switch (opcode) {
+        COMMANDS(FIND_COMMAND)
+    default: return NULL;
+    }
 }

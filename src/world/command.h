@@ -1,9 +1,9 @@
 // The one way to change a world. Each public call that does so packs a command and hands it to command_run:
 //
 //     static throng_status apply_bake(throng_world *world, const command *command) { ... }
-//     static const command_kind bake_kind = {OP_BAKE, &bake_def_table, apply_bake};
+//     const command_kind bake_command = {OP_BAKE, &bake_def_table, apply_bake};
 //
-//     return command_run(world, &(command){.kind = &bake_kind, .arguments = def});
+//     return command_run(world, &(command){.kind = &bake_command, .arguments = def});
 //
 // A command's opcode, subject, arguments and arrays are all that it takes to repeat it.
 #ifndef THRONG_WORLD_COMMAND_H
@@ -12,41 +12,60 @@
 #include "base/params.h"
 #include "world/arrays.h"
 
-// These numbers are for ever: add new ones, and never reuse one.
-typedef enum opcode {
-    OP_STEP = 1,
-    OP_ADVANCE = 2,
-    OP_RESERVE = 3,
-    OP_SET_SETTINGS = 4,
-    OP_SET_POINTS_OF_INTEREST = 5,
-    OP_ISOLATE_BEHAVIOURS = 6,
+// Every command. These numbers are for ever: add new ones, and never reuse one.
+#define COMMANDS(X)                                      \
+    X(STEP, step, 1)                                     \
+    X(ADVANCE, advance, 2)                               \
+    X(RESERVE, reserve, 3)                               \
+    X(SET_SETTINGS, set_settings, 4)                     \
+    X(SET_POINTS_OF_INTEREST, set_points_of_interest, 5) \
+    X(ISOLATE_BEHAVIOURS, isolate_behaviours, 6)         \
+    X(SET_VIEWS, set_views, 7)                           \
+    X(CREATE_ARCHETYPE, create_archetype, 16)            \
+    X(SET_ARCHETYPE, set_archetype, 17)                  \
+    X(CREATE_TARGET, create_target, 32)                  \
+    X(DESTROY_TARGET, destroy_target, 33)                \
+    X(SET_TARGET, set_target, 34)                        \
+    X(SET_TARGET_POSITION, set_target_position, 35)      \
+    X(SET_TARGET_MOTION, set_target_motion, 36)          \
+    X(SPAWN, spawn, 48)                                  \
+    X(DESPAWN, despawn, 49)                              \
+    X(RELOCATE, relocate, 50)                            \
+    X(WRITE_AGENTS, write_agents, 51)                    \
+    X(ADD_TILE_GRID, add_tile_grid, 64)                  \
+    X(REMOVE_COLLIDER, remove_collider, 65)              \
+    X(BAKE, bake, 66)                                    \
+    X(ADD_COLLIDER, add_collider, 67)                    \
+    X(MOVE_COLLIDER, move_collider, 68)                  \
+    X(REBAKE, rebake, 69)                                \
+    X(LOAD_SURFACE, load_surface, 70)                    \
+    X(CREATE_MODIFIER, create_modifier, 80)              \
+    X(SET_MODIFIER, set_modifier, 81)                    \
+    X(DESTROY_MODIFIER, destroy_modifier, 82)            \
+    X(DAMAGE_AGENTS, damage_agents, 96)                  \
+    X(BLAST, blast, 97)                                  \
+    X(FIRE, fire, 98)                                    \
+    X(DAMAGE_PROP, damage_prop, 99)                      \
+    X(REPAIR_PROP, repair_prop, 100)                     \
+    X(TRIGGER_DIRECTOR, trigger_director, 101)           \
+    X(CREATE_TRIGGER, create_trigger, 112)               \
+    X(SET_TRIGGER, set_trigger, 113)                     \
+    X(DESTROY_TRIGGER, destroy_trigger, 114)             \
+    X(CREATE_TURRET, create_turret, 116)                 \
+    X(SET_TURRET, set_turret, 117)                       \
+    X(DESTROY_TURRET, destroy_turret, 118)               \
+    X(CREATE_PROP, create_prop, 120)                     \
+    X(SET_PROP, set_prop, 121)                           \
+    X(DESTROY_PROP, destroy_prop, 122)                   \
+    X(CREATE_SPAWNER, create_spawner, 124)               \
+    X(SET_SPAWNER, set_spawner, 125)                     \
+    X(DESTROY_SPAWNER, destroy_spawner, 126)             \
+    X(CREATE_DIRECTOR, create_director, 128)             \
+    X(SET_DIRECTOR, set_director, 129)                   \
+    X(DESTROY_DIRECTOR, destroy_director, 130)
 
-    OP_CREATE_ARCHETYPE = 16,
-    OP_SET_ARCHETYPE = 17,
-
-    OP_CREATE_TARGET = 32,
-    OP_DESTROY_TARGET = 33,
-    OP_SET_TARGET = 34,
-    OP_SET_TARGET_POSITION = 35,
-    OP_SET_TARGET_MOTION = 36,
-
-    OP_SPAWN = 48,
-    OP_DESPAWN = 49,
-    OP_RELOCATE = 50,
-    OP_WRITE_AGENTS = 51,
-
-    OP_ADD_TILE_GRID = 64,
-    OP_REMOVE_COLLIDER = 65,
-    OP_BAKE = 66,
-    OP_ADD_COLLIDER = 67,
-    OP_MOVE_COLLIDER = 68,
-    OP_REBAKE = 69,
-    OP_LOAD_SURFACE = 70,
-
-    OP_CREATE_MODIFIER = 80,
-    OP_SET_MODIFIER = 81,
-    OP_DESTROY_MODIFIER = 82,
-} opcode;
+#define DECLARE_OPCODE(upper, lower, number) OP_##upper = (number),
+typedef enum opcode { COMMANDS(DECLARE_OPCODE) } opcode;
 
 enum { COMMAND_ARRAYS = 2, MAX_ARGUMENTS_SIZE = 4096 };
 
@@ -60,6 +79,9 @@ typedef struct command_kind {
     throng_status (*apply)(throng_world *world, const command *command);
 } command_kind;
 
+#define DECLARE_COMMAND(upper, lower, number) extern const command_kind lower##_command;
+COMMANDS(DECLARE_COMMAND)
+
 struct command {
     const command_kind *kind;
     struct {
@@ -72,6 +94,9 @@ struct command {
     size_t created_stride;
     int32_t *created_count;
 };
+
+// Null for a number that is no opcode.
+const command_kind *command_kind_of(uint32_t opcode);
 
 // Validates a command and applies it. `world` may be null, which is refused.
 throng_status command_run(throng_world *world, const command *command);

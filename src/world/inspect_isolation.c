@@ -48,8 +48,10 @@ static throng_status apply_isolate(throng_world *world, const command *command)
     return THRONG_OK;
 }
 
+const command_kind isolate_behaviours_command = {OP_ISOLATE_BEHAVIOURS, &isolate_table, apply_isolate};
+
 throng_status throng_world_isolate(throng_world *world, throng_isolation isolation)
 {
-    static const command_kind kind = {OP_ISOLATE_BEHAVIOURS, &isolate_table, apply_isolate};
-    return command_run(world, &(command){.kind = &kind, .arguments = &(isolate_arguments){isolation}});
+    return command_run(world,
+                       &(command){.kind = &isolate_behaviours_command, .arguments = &(isolate_arguments){isolation}});
 }

@@ -33,6 +33,8 @@ static const throng_param overlay_rows[] = {
     BOOL_ROW(field_directions, 0, "A field's directions, as arrows."),
     OPAQUE_ROW(field_target),
     FLOAT_ROW(field_radius, "m", 0.4, 0, 100, "The size of body that the field of the chosen target is for."),
+    BOOL_ROW(play, 0, "Props, trigger volumes, turrets, projectiles and spawners."),
+    BOOL_ROW(recycler, 0, "Its zones round each player, the arc that it places in, and forward."),
     BOOL_ROW(labels, 1, "Whether arrows are labelled."),
     OPAQUE_ROW(reserved),
 };
@@ -144,6 +146,7 @@ throng_status throng_world_draw_overlays(const throng_world *world, const throng
     float_mode caller = float_mode_enter();
     const agents *agents = &world->crowd.agents;
     draw_level_overlays(&pen, world, flow_to_draw(&pen, world, ids));
+    draw_play_overlays(&pen, world);
     for (int32_t i = 0; i < (pen.all_agents ? agents->count : count); i++) {
         int32_t slot = pen.all_agents ? i : agents_slot_of(agents, agent_at(ids, i));
         if (slot >= 0) draw_agent_overlays(&pen, world, slot);

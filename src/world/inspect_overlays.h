@@ -31,6 +31,7 @@ void pen_filled_rectangle(const pen *pen, throng_vec3 low, vec2 size, uint32_t c
 
 // `flow` may be null.
 void draw_level_overlays(const pen *pen, const throng_world *world, const flow *flow);
+void draw_play_overlays(const pen *pen, const throng_world *world);
 void draw_agent_overlays(const pen *pen, const throng_world *world, int32_t slot);
 
 #endif

@@ -1,4 +1,5 @@
 // One sentence on why an agent is not moving, or is going where it is. Causes are tried from the most binding down.
+#include "play/conditions.h"
 #include "world/inspect.h"
 
 #include <stdarg.h>
@@ -38,6 +39,15 @@ static bool explain_helplessness(const account *account)
         return say(account, "It has fallen to the kill height.");
     if (agent->world->crowd.agents.verticals[agent->id.index].fall_speed > 0)
         return say(account, "It is falling, since the probe finds no ground within a step below it.");
+    const condition *state = read_condition(&agent->world->play, &agent->world->crowd,
+                                            agents_slot_of(&agent->world->crowd.agents, agent->id));
+    if (state->flags & CONDITION_KNOCKED) return say(account, "It has been knocked back.");
+    if (state->stun_time > 0) return say(account, "It is stunned for another %.2f s.", (double)state->stun_time);
+    if (state->flags & CONDITION_SWINGING)
+        return say(account, "It is %s a swing at %s %u.",
+                   state->flags & CONDITION_STRUCK ? "recovering from" : "winding up",
+                   throng_kind_name(state->victim.kind), state->victim.index);
+    if (state->slow == 1) return say(account, "It is frozen by a blow for another %.2f s.", (double)state->slow_time);
     if (agent->mind->speed_multiplier == 0) return say(account, "It is frozen, since its speed multiplier is 0.");
     if (agent->def->movement.max_speed.max == 0) return say(account, "It cannot walk, since its max speed is 0.");
     if (account->panels->surrender.surrendered)

@@ -26,7 +26,7 @@ static float smallest_radius(const archetypes *archetypes)
 static throng_status adopt_surface(throng_world *world, surface *baked, const bounds *region)
 {
     throng_status status = THRONG_OK;
-    if (!modifiers_stamp(&world->modifiers, baked))
+    if (!modifiers_restamp(&(modifier_set){0}, &world->modifiers, baked))
         status = FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the cells of the flow modifiers");
     else if (!world->navigator)
         status = navigator_create(&world->heap, baked, &world->navigator, &world->error);
@@ -51,6 +51,7 @@ static bake_request request_for(throng_world *world, const throng_bake_def *def)
 static throng_status apply_bake(throng_world *world, const command *command)
 {
     if (!world->colliders.count) {
+        if (world->navigator) stamps_clear(world->navigator->surface);
         navigator_destroy(world->navigator);
         world->navigator = NULL;
         world_settle_agents(world, EVERYWHERE);
@@ -62,10 +63,11 @@ static throng_status apply_bake(throng_world *world, const command *command)
     return adopt_surface(world, baked, NULL);
 }
 
+const command_kind bake_command = {OP_BAKE, &bake_def_table, apply_bake};
+
 throng_status throng_world_bake(throng_world *world, const throng_bake_def *def)
 {
-    static const command_kind kind = {OP_BAKE, &bake_def_table, apply_bake};
-    return command_run(world, &(command){.kind = &kind, .arguments = def});
+    return command_run(world, &(command){.kind = &bake_command, .arguments = def});
 }
 
 #define OWNER bounds
@@ -88,10 +90,11 @@ static throng_status apply_rebake(throng_world *world, const command *command)
     return adopt_surface(world, baked, &region);
 }
 
+const command_kind rebake_command = {OP_REBAKE, &region_table, apply_rebake};
+
 throng_status throng_world_rebake(throng_world *world, throng_vec3 min, throng_vec3 max)
 {
-    static const command_kind kind = {OP_REBAKE, &region_table, apply_rebake};
-    return command_run(world, &(command){.kind = &kind, .arguments = &(bounds){min, max}});
+    return command_run(world, &(command){.kind = &rebake_command, .arguments = &(bounds){min, max}});
 }
 
 static throng_status apply_load_surface(throng_world *world, const command *command)
@@ -103,12 +106,14 @@ static throng_status apply_load_surface(throng_world *world, const command *comm
     return adopt_surface(world, loaded, NULL);
 }
 
+const command_kind load_surface_command = {OP_LOAD_SURFACE, NULL, apply_load_surface};
+
 throng_status throng_world_load_surface(throng_world *world, const void *bytes, size_t size)
 {
-    static const command_kind kind = {OP_LOAD_SURFACE, NULL, apply_load_surface};
     if (world && size > INT32_MAX)
         return FAIL(&world->error, THRONG_ERROR_LIMIT, "size is %zu; a saved surface has at most 2 GiB", size);
-    return command_run(world, &(command){.kind = &kind, .arrays = {{"bytes", {bytes, 1}, 1, (int32_t)size}}});
+    return command_run(world,
+                       &(command){.kind = &load_surface_command, .arrays = {{"bytes", {bytes, 1}, 1, (int32_t)size}}});
 }
 
 uint32_t throng_world_effective_obstacle_mask(const throng_world *world)

@@ -26,6 +26,9 @@ throng_status monitor_prepare(monitor *monitor, heap *heap, const throng_monitor
                               throng_error *error);
 void monitor_destroy(monitor *monitor, heap *heap);
 
+// To be called when the agents are those of another moment.
+static inline void monitor_forget(monitor *monitor) { monitor->held_count = 0; }
+
 // To be called after each step while the monitor is on.
 void monitor_update(monitor *monitor, const agents *agents, const throng_settings *settings,
                     const throng_log_hook *log);

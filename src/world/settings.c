@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "level/tables.h"
 #include "nav/tables.h"
+#include "play/tables.h"
 #include "world/command.h"
 #include "world/world.h"
 
@@ -178,6 +179,16 @@ static const throng_param event_rows[] = {
     BOOL_ROW(arrivals, 0, "Whether an agent raises an event on arriving at a destination."),
     BOOL_ROW(crushed, 0, "Whether one raises an event on being caught between a moving collider and a wall."),
     BOOL_ROW(falls, 0, "Whether one raises an event on falling to the kill height."),
+    BOOL_ROW(attacks, 1, "Whether to report swings and shots as they begin."),
+    BOOL_ROW(damage, 1, "Whether to report blows."),
+    BOOL_ROW(deaths, 1, "Whether to report deaths."),
+    BOOL_ROW(impacts, 1, "Whether to report where shots end."),
+    BOOL_ROW(triggers, 1, "Whether to report who enters and leaves trigger volumes."),
+    BOOL_ROW(breaks, 1, "Whether to report props that break."),
+    BOOL_ROW(spawns, 1, "Whether to report the agents that directors and the recycler spawn."),
+    BOOL_ROW(despawns, 1, "Whether to report the agents that the recycler despawns."),
+    BOOL_ROW(relocations, 1, "Whether to report the agents that the recycler relocates."),
+    BOOL_ROW(encounters, 1, "Whether to report the ends of encounters."),
     OPAQUE_ROW(reserved),
 };
 static const throng_param_table event_table = GROUP_TABLE("event_settings", event_rows, NULL);
@@ -227,6 +238,8 @@ static const throng_param settings_rows[] = {
     GROUP_ROW(surrender, surrender_table, "Stops the steering of an agent among more bodies than could fit."),
     GROUP_ROW(dormancy, dormancy_table, "Puts blocked agents to sleep, so that a jammed crowd is still and cheap."),
     GROUP_ROW(lod, lod_table, "Level of detail: agents far from their target steer less often."),
+    GROUP_ROW(combat, combat_table, "What all blows share."),
+    GROUP_ROW(recycler, recycler_table, "Moves agents that have fallen behind a player to the ground ahead."),
     GROUP_ROW(events, event_table, "The kinds of event that steps report."),
     GROUP_ROW(handle_monitor, monitor_table, "Checks, in development builds, that ids keep naming the right agents."),
 };
@@ -238,7 +251,7 @@ void throng_settings_init(throng_settings *settings, size_t size)
     throng_params_init(&settings_table, settings, size);
 }
 
-uint64_t settings_hash(uint64_t hash, const throng_settings *settings)
+throng_settings settings_rules(const throng_settings *settings)
 {
     throng_settings rules = *settings;
     rules.catch_up_limit = rules.time_scale = 0;
@@ -247,6 +260,12 @@ uint64_t settings_hash(uint64_t hash, const throng_settings *settings)
     rules.readout = (throng_readout_settings){0};
     rules.events = (throng_event_settings){0};
     rules.handle_monitor = (throng_monitor_settings){0};
+    return rules;
+}
+
+uint64_t settings_hash(uint64_t hash, const throng_settings *settings)
+{
+    const throng_settings rules = settings_rules(settings);
     return params_hash(hash, &settings_table, &rules);
 }
 
@@ -261,10 +280,11 @@ static throng_status apply_settings(throng_world *world, const command *command)
     return THRONG_OK;
 }
 
+const command_kind set_settings_command = {OP_SET_SETTINGS, &settings_table, apply_settings};
+
 throng_status throng_world_set_settings(throng_world *world, const throng_settings *settings)
 {
-    static const command_kind kind = {OP_SET_SETTINGS, &settings_table, apply_settings};
-    return command_run(world, &(command){.kind = &kind, .arguments = settings});
+    return command_run(world, &(command){.kind = &set_settings_command, .arguments = settings});
 }
 
 throng_status throng_world_get_settings(const throng_world *world, throng_settings *settings, throng_error *error)

@@ -3,7 +3,7 @@
 #include "base/platform.h"
 #include "level/facets.h"
 #include "world/command.h"
-#include "world/world.h"
+#include "world/recording.h"
 
 #include <float.h>
 
@@ -58,6 +58,19 @@ crowd_step world_next_step(const throng_world *world)
     return (crowd_step){settings, world->navigator, &world->scheduler, world->kernels, world->step_count, level};
 }
 
+// Queries take a const world, and change nothing through this.
+playing world_playing(const throng_world *world, const crowd_step *step)
+{
+    throng_world *own = (throng_world *)world;
+    return (playing){&own->play,
+                     &own->crowd,
+                     step,
+                     &own->heap,
+                     &own->events,
+                     &own->modifiers,
+                     {&own->heap, &own->colliders, own->navigator}};
+}
+
 // Forgets what has moved, once it is too old for any open spot to have missed it.
 static void end_level_step(throng_world *world, const crowd_step *step)
 {
@@ -65,6 +78,7 @@ static void end_level_step(throng_world *world, const crowd_step *step)
     world->recent_changes = world->quiet_steps < MAX_QUERY_INTERVAL ? step->level.recent_changes : EMPTY_BOUNDS;
     colliders_end_step(&world->colliders);
     colliders_end_step(&world->modifiers.blockers);
+    colliders_end_step(&world->play.crates);
 }
 
 // Readies what no step can do without, so that a step that begins always ends.
@@ -78,7 +92,7 @@ static throng_status begin_steps(throng_world *world)
         !heap_grow(&world->heap, &crowd->open_spots, &crowd->open_spot_capacity, crowd->agents.capacity,
                    sizeof *crowd->open_spots))
         return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for obstacle blocking");
-    events_clear(&world->events);
+    world->play.steps_averaged = 0;
     return THRONG_OK;
 }
 
@@ -107,13 +121,6 @@ static bool update_fields(throng_world *world, const crowd_step *step)
     return false;
 }
 
-static bool collect_events(throng_world *world, const crowd_step *step)
-{
-    if (events_collect(world, step)) return true;
-    error_write(&world->error, THRONG_PARTIAL, "out of memory for events; a later step will report them");
-    return false;
-}
-
 // False when it had to leave something for a later step.
 static bool run_step(throng_world *world)
 {
@@ -124,6 +131,12 @@ static bool run_step(throng_world *world)
 
     targets_update(&crowd->targets, &crowd->agents, settings);
     end_pass(&watch, THRONG_PASS_TARGETS);
+
+    const playing game = world_playing(world, &step);
+    world->play.starved = false;
+    run_directors(&game);
+    run_recycler(&game);
+    end_pass(&watch, THRONG_PASS_POPULATION);
 
     bool fields_updated = update_fields(world, &step);
     crowd_assign_goals(crowd, &step);
@@ -142,29 +155,39 @@ static bool run_step(throng_world *world)
 
     crowd_take_turns(crowd, &step);
     if (settings->readout.enabled) crowd_measure(crowd, &step);
-    bool events_collected = collect_events(world, &step);
+    world_collect_events(world, &step);
     if (settings->handle_monitor.enabled) monitor_update(&world->monitor, &crowd->agents, settings, &world->log);
     end_pass(&watch, THRONG_PASS_REPORT);
+
+    push_props(&game);
+    run_conditions(&game);
+    start_attacks(&game);
+    run_weapons(&game);
+    run_triggers(&game);
+    end_pass(&watch, THRONG_PASS_COMBAT);
 
     end_level_step(world, &step);
     world->last_step = step;
     world->trace_valid = true;
     world->step_count++;
-    return fields_updated && events_collected;
+    if (world->recorder) record_step(world);
+    if (world->play.starved)
+        error_write(&world->error, THRONG_PARTIAL, "out of memory: the step may have lost events, shots or blows");
+    return fields_updated && !world->play.starved;
 }
 
 static throng_status apply_step(throng_world *world, const command *command)
 {
     (void)command;
     TRY(begin_steps(world));
-    return run_step(world) ? THRONG_OK : THRONG_PARTIAL;
+    bool whole = run_step(world);
+    events_publish(&world->events);
+    return whole ? THRONG_OK : THRONG_PARTIAL;
 }
 
-throng_status throng_world_step(throng_world *world)
-{
-    static const command_kind kind = {OP_STEP, NULL, apply_step};
-    return command_run(world, &(command){.kind = &kind});
-}
+const command_kind step_command = {OP_STEP, NULL, apply_step};
+
+throng_status throng_world_step(throng_world *world) { return command_run(world, &(command){.kind = &step_command}); }
 
 typedef struct advance_arguments {
     float frame_seconds;
@@ -189,13 +212,15 @@ static throng_status apply_advance(throng_world *world, const command *command)
     throng_status status = THRONG_OK;
     for (int32_t left = (int32_t)(due < most ? due : most); left > 0; left--)
         if (!run_step(world)) status = THRONG_PARTIAL;
+    events_publish(&world->events);
     return status;
 }
 
+const command_kind advance_command = {OP_ADVANCE, &advance_table, apply_advance};
+
 throng_status throng_world_advance(throng_world *world, float frame_seconds)
 {
-    static const command_kind kind = {OP_ADVANCE, &advance_table, apply_advance};
-    return command_run(world, &(command){.kind = &kind, .arguments = &(advance_arguments){frame_seconds}});
+    return command_run(world, &(command){.kind = &advance_command, .arguments = &(advance_arguments){frame_seconds}});
 }
 
 float throng_world_step_fraction(const throng_world *world) { return world ? (float)world->step_fraction : 0; }

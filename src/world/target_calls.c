@@ -64,11 +64,12 @@ static throng_status apply_create(throng_world *world, const command *command)
     return THRONG_OK;
 }
 
+const command_kind create_target_command = {OP_CREATE_TARGET, &target_def_table, apply_create};
+
 throng_status throng_target_create(throng_world *world, const throng_target_def *def, throng_target_id *target)
 {
-    static const command_kind kind = {OP_CREATE_TARGET, &target_def_table, apply_create};
     if (target) *target = (throng_target_id){0};
-    return command_run(world, &(command){.kind = &kind, .arguments = def, .created = target});
+    return command_run(world, &(command){.kind = &create_target_command, .arguments = def, .created = target});
 }
 
 static throng_status apply_destroy(throng_world *world, const command *command)
@@ -80,10 +81,11 @@ static throng_status apply_destroy(throng_world *world, const command *command)
     return THRONG_OK;
 }
 
+const command_kind destroy_target_command = {OP_DESTROY_TARGET, NULL, apply_destroy};
+
 throng_status throng_target_destroy(throng_world *world, throng_target_id target)
 {
-    static const command_kind kind = {OP_DESTROY_TARGET, NULL, apply_destroy};
-    return run_on_target(world, &kind, target, NULL);
+    return run_on_target(world, &destroy_target_command, target, NULL);
 }
 
 static throng_status apply_set(throng_world *world, const command *command)
@@ -96,10 +98,11 @@ static throng_status apply_set(throng_world *world, const command *command)
     return THRONG_OK;
 }
 
+const command_kind set_target_command = {OP_SET_TARGET, &target_def_table, apply_set};
+
 throng_status throng_target_set(throng_world *world, throng_target_id target, const throng_target_def *def)
 {
-    static const command_kind kind = {OP_SET_TARGET, &target_def_table, apply_set};
-    return run_on_target(world, &kind, target, def);
+    return run_on_target(world, &set_target_command, target, def);
 }
 
 static throng_status apply_position(throng_world *world, const command *command)
@@ -112,10 +115,11 @@ static throng_status apply_position(throng_world *world, const command *command)
     return THRONG_OK;
 }
 
+const command_kind set_target_position_command = {OP_SET_TARGET_POSITION, &position_table, apply_position};
+
 throng_status throng_target_set_position(throng_world *world, throng_target_id target, throng_vec3 position)
 {
-    static const command_kind kind = {OP_SET_TARGET_POSITION, &position_table, apply_position};
-    return run_on_target(world, &kind, target, &(position_arguments){position});
+    return run_on_target(world, &set_target_position_command, target, &(position_arguments){position});
 }
 
 static throng_status apply_motion(throng_world *world, const command *command)
@@ -130,11 +134,12 @@ static throng_status apply_motion(throng_world *world, const command *command)
     return THRONG_OK;
 }
 
+const command_kind set_target_motion_command = {OP_SET_TARGET_MOTION, &motion_table, apply_motion};
+
 throng_status throng_target_set_motion(throng_world *world, throng_target_id target, throng_vec3 position,
                                        throng_vec3 velocity, float yaw)
 {
-    static const command_kind kind = {OP_SET_TARGET_MOTION, &motion_table, apply_motion};
-    return run_on_target(world, &kind, target, &(motion_arguments){position, velocity, yaw});
+    return run_on_target(world, &set_target_motion_command, target, &(motion_arguments){position, velocity, yaw});
 }
 
 throng_status throng_target_get(const throng_world *world, throng_target_id target, throng_target_def *def,

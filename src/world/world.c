@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "crowd/kernels.h"
 #include "world/command.h"
+#include "world/recording.h"
 
 #define CAPACITY_ROW \
     INT_ROW(capacity, "agents", 10000, 1, THRONG_MAX_AGENTS, "Room for agents. Spare room costs memory, and no time.")
@@ -48,7 +49,7 @@ static throng_status start_world(throng_world *world, const throng_world_def *de
     throng_settings_init(&world->settings, sizeof world->settings);
     crowd_init(&world->crowd, def->seed);
     world->recent_changes = EMPTY_BOUNDS;
-    events_clear(&world->events);
+    events_publish(&world->events);
     TRY(scheduler_init(&world->scheduler, &world->heap, &def->tasks, def->threads, error));
     return reserve(world, def->capacity, error);
 }
@@ -75,10 +76,14 @@ throng_status throng_world_create(const throng_world_def *def, throng_world **wo
 void throng_world_destroy(throng_world *world)
 {
     if (!world) return;
+    recorder_destroy(world);
+    while (world->snapshots) throng_snapshot_destroy(world->snapshots);
     navigator_destroy(world->navigator);
     colliders_destroy(&world->colliders, &world->heap);
     modifiers_destroy(&world->modifiers, &world->heap);
     crowd_destroy(&world->crowd, &world->heap);
+    play_destroy(&world->play, &world->heap);
+    heap_free(&world->heap, world->looks.items);
     events_destroy(&world->events, &world->heap);
     monitor_destroy(&world->monitor, &world->heap);
     scheduler_destroy(&world->scheduler, &world->heap);
@@ -98,7 +103,7 @@ uint64_t throng_world_hash(const throng_world *world)
     uint64_t hash = settings_hash(hash_add(0, world->step_count), &world->settings);
     hash = modifiers_hash(colliders_hash(hash, &world->colliders), &world->modifiers);
     if (world->navigator) hash = navigator_hash(hash, world->navigator);
-    return crowd_hash(hash, &world->crowd);
+    return play_hash(crowd_hash(hash, &world->crowd), &world->play);
 }
 
 typedef struct reserve_arguments {
@@ -116,10 +121,11 @@ static throng_status apply_reserve(throng_world *world, const command *command)
     return reserve(world, arguments->capacity, &world->error);
 }
 
+const command_kind reserve_command = {OP_RESERVE, &reserve_table, apply_reserve};
+
 throng_status throng_world_reserve(throng_world *world, int32_t capacity)
 {
-    static const command_kind kind = {OP_RESERVE, &reserve_table, apply_reserve};
-    return command_run(world, &(command){.kind = &kind, .arguments = &(reserve_arguments){capacity}});
+    return command_run(world, &(command){.kind = &reserve_command, .arguments = &(reserve_arguments){capacity}});
 }
 
 static throng_status apply_points_of_interest(throng_world *world, const command *command)
@@ -134,10 +140,11 @@ static throng_status apply_points_of_interest(throng_world *world, const command
     return THRONG_OK;
 }
 
+const command_kind set_points_of_interest_command = {OP_SET_POINTS_OF_INTEREST, NULL, apply_points_of_interest};
+
 throng_status throng_world_set_points_of_interest(throng_world *world, const throng_vec3 *points, size_t stride,
                                                   int32_t count)
 {
-    static const command_kind kind = {OP_SET_POINTS_OF_INTEREST, NULL, apply_points_of_interest};
-    return command_run(world,
-                       &(command){.kind = &kind, .arrays = {{"points", {points, stride}, sizeof *points, count}}});
+    return command_run(world, &(command){.kind = &set_points_of_interest_command,
+                                         .arrays = {{"points", {points, stride}, sizeof *points, count}}});
 }

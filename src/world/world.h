@@ -2,10 +2,10 @@
 #ifndef THRONG_WORLD_WORLD_H
 #define THRONG_WORLD_WORLD_H
 
-#include "crowd/crowd.h"
-#include "level/level.h"
-#include "nav/modifiers.h"
-#include "world/events.h"
+#include "crowd/life.h"
+#include "play/looks.h"
+#include "play/play.h"
+#include "throng/snapshot.h"
 #include "world/monitor.h"
 
 // The largest yaw taken, in radians either way.
@@ -16,7 +16,7 @@ enum { MAX_QUERY_INTERVAL = 60 };
 // An element of an array of names, or null.
 #define NAME_OF(names, value) ((value) >= 0 && (value) < COUNT_OF(names) ? (names)[value] : NULL)
 
-enum { PASS_COUNT = THRONG_PASS_REPORT + 1 };
+enum { PASS_COUNT = THRONG_PASS_COMBAT + 1 };
 
 typedef struct pass_times {
     float last_ms[PASS_COUNT], mean_ms[PASS_COUNT];
@@ -37,12 +37,16 @@ struct throng_world {
     modifier_set modifiers;
     navigator *navigator; // null with no baked surface
     crowd crowd;
+    play play;
 
     // What only paces the steps, or reports on them.
     double step_fraction;  // given to throng_world_advance, and not yet simulated
     bounds recent_changes; // see level_view
     int32_t quiet_steps;   // since the colliders last changed
     event_log events;
+    looks looks;
+    struct recorder *recorder;  // null unless it records
+    throng_snapshot *snapshots; // the latest of a list
     pass_times times;
     monitor monitor;
     crowd_step last_step;
@@ -53,14 +57,18 @@ struct throng_world {
 extern const throng_param_table world_def_table;
 extern const throng_param_table settings_table;
 extern const throng_param_table spawn_def_table;
-extern const throng_param_table overlay_def_table;
+extern const throng_param_table overlay_def_table, instance_def_table, recording_def_table;
 
-// A hash of the settings that bear on what a step does, which leaves out pacing and reporting.
+// The settings that bear on what a step does, without pacing and reporting; and a hash of them.
+throng_settings settings_rules(const throng_settings *settings);
 uint64_t settings_hash(uint64_t hash, const throng_settings *settings);
 
 // Each reports a null or stale id, and returns null.
 archetype *world_find_archetype(const throng_world *world, throng_archetype_id id, throng_error *error);
 target *world_find_target(const throng_world *world, throng_target_id id, throng_error *error);
+
+// The bytes of one value of a field; 0 when there is no such field.
+size_t agent_field_size(throng_agent_field field);
 
 // How many targets hold a slot.
 int32_t world_active_targets(const throng_world *world);
@@ -71,11 +79,11 @@ throng_status world_check_override(const throng_world *world, throng_target_id i
 // What the passes of the next step will be given.
 crowd_step world_next_step(const throng_world *world);
 
-// Moves a place to the nearest ground where a body fits, within `reach` metres. False when there is none.
-bool world_find_room(const throng_world *world, const crowd_step *step, const shape *shape, place *at, float reach);
+// What the game's rules are given, between steps or in one. `step` must outlive it.
+playing world_playing(const throng_world *world, const crowd_step *step);
 
-// Moves each agent under a modifier out by the shortest way that no wall blocks. One with no such way stays.
-void world_evict_agents(throng_world *world, const stamp *outline);
+// Takes the events that agents have flagged into the log.
+void world_collect_events(throng_world *world, const crowd_step *step);
 
 // Measures the congestion when that is due. False when out of memory.
 bool world_weigh_crowd(throng_world *world, const crowd_step *step);

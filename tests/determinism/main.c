@@ -8,7 +8,7 @@
 
 // A change to the rules of the simulation, or to a default, changes this. When all the runs agree on another value, the
 // test prints the line to put here.
-#define PINNED_HASH 0x979e5b99638dcfc1u
+#define PINNED_HASH 0xbb194765a208567cu
 
 // What a run went through, so that the scene cannot quietly stop covering a feature.
 enum { DORMANT, SURRENDERED, REDUCED_TIER, CHEAP_TIER, ARRIVALS, TOUCHING, FEATURE_COUNT };

@@ -207,7 +207,7 @@ TEST(a_scene_moves_its_colliders_and_changes_its_modifiers)
     play_steps(&game, 45);
     assert_float_equal(play_position(&game, 0).x, 3.9f, 0.02);
     assert_float_equal(play_position(&game, 1).x, 1.9f, 0.02);
-    assert_int_equal(throng_world_list_colliders(game.world, NULL, 0), 0);
+    assert_int_equal(throng_world_list(game.world, THRONG_KIND_COLLIDER, NULL, 0), 0);
     play_end(&game);
 }
 

@@ -73,13 +73,13 @@ static double to_collider(const throng_collider_def *def, point p)
 // Metres to the first place within `gap` of a collider, or infinity.
 static double march(const throng_world *world, const throng_cast_def *cast, double gap)
 {
-    throng_collider_id ids[COLLIDERS];
-    int32_t count = throng_world_list_colliders(world, ids, COLLIDERS);
+    throng_ref ids[COLLIDERS];
+    int32_t count = throng_world_list(world, THRONG_KIND_COLLIDER, ids, COLLIDERS);
     point along = plus(of(cast->to), of(cast->from), -1);
     double first = INFINITY, whole = length(along);
     for (int32_t i = 0; i < count; i++) {
         throng_collider_def def = throng_default_collider_def(THRONG_SHAPE_BOX);
-        assert_ok(throng_world_get_collider(world, ids[i], &def, NULL));
+        assert_ok(throng_world_get_collider(world, (throng_collider_id){ids[i].index, ids[i].generation}, &def, NULL));
         if (!(cast->mask >> def.layer & 1) || (def.trigger && !cast->triggers)) continue;
         for (double gone = 0; gone <= fmin(whole, first);) {
             double free = to_collider(&def, plus(of(cast->from), along, gone / whole)) - gap;

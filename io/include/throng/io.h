@@ -1,10 +1,12 @@
-/// Throng's I/O library, `throng_io`: scenes, level files, traces and pictures. This header includes all the others.
+/// Throng's I/O library, `throng_io`: scenes, level files, saves, traces and pictures. This header includes all the
+/// others.
 ///
 /// It keeps the habits of the core, and uses only its public API. Its own memory comes from the C library.
 #ifndef THRONG_IO_H
 #define THRONG_IO_H
 
 #include "io/canvas.h"
+#include "io/event_file.h"
 #include "io/file.h"
 #include "io/level_file.h"
 #include "io/picture.h"

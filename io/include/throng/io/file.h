@@ -5,6 +5,7 @@
 #ifndef THRONG_IO_FILE_H
 #define THRONG_IO_FILE_H
 
+#include "throng/snapshot.h"
 #include "throng/surface.h"
 
 /// The largest file that is read, in bytes.
@@ -17,5 +18,29 @@ THRONG_API throng_status throng_file_check_writable(const char *path, throng_err
 
 /// Saves a surface, as throng_surface_save lays it out.
 THRONG_API throng_status throng_file_save_surface(const char *path, const throng_surface *surface, throng_error *error);
+
+/// Reads a whole file, such as a recording for throng_replay_create. Free it with throng_file_free.
+THRONG_API throng_status throng_file_read(const char *path, void **bytes, size_t *size, throng_error *error);
+
+/// Frees what throng_file_read gave. Null is allowed.
+THRONG_API void throng_file_free(void *bytes);
+
+/// Saves a world, as throng_world_save lays it out.
+THRONG_API throng_status throng_file_save_world(const char *path, const throng_world *world, throng_error *error);
+
+/// Loads a world, as by throng_world_load.
+THRONG_API throng_status throng_file_load_world(const char *path, throng_world *world, throng_error *error);
+
+/// A recording on its way to a file. Unlike other files it is written in place, call by call, so that a crash loses
+/// nothing.
+typedef struct throng_recording_file throng_recording_file;
+
+/// Starts recording a world. `def` is null for the defaults, and its output is ignored.
+THRONG_API throng_status throng_file_start_recording(const char *path, throng_world *world,
+                                                     const throng_recording_def *def, throng_recording_file **file,
+                                                     throng_error *error);
+
+/// Ends a recording, before its world is destroyed, and frees it even on failure. Null is allowed.
+THRONG_API throng_status throng_file_stop_recording(throng_recording_file *file, throng_error *error);
 
 #endif

@@ -24,7 +24,11 @@ THRONG_API throng_world *throng_stage_world(const throng_stage *stage);
 /// that step does nothing.
 THRONG_API throng_status throng_stage_cue(throng_stage *stage, throng_error *error);
 
-/// throng_stage_cue, then throng_world_step.
+/// Takes in the agents that directors and the recycler spawned in the last step, from its events. A second call does
+/// nothing.
+THRONG_API throng_status throng_stage_review(throng_stage *stage, throng_error *error);
+
+/// throng_stage_cue, throng_world_step, then throng_stage_review.
 THRONG_API throng_status throng_stage_step(throng_stage *stage, throng_error *error);
 
 /// One of the scene's targets, in its order from 0; null past the last, and for one that is not in the world now.
@@ -34,7 +38,18 @@ THRONG_API throng_target_id throng_stage_target(const throng_stage *stage, int32
 THRONG_API throng_status throng_stage_find_target(const throng_stage *stage, const char *name, throng_target_id *target,
                                                   throng_error *error);
 
-/// The ids of the agents that the scene has spawned, in its order. `count` receives how many.
+/// The prop, trigger, turret, director or spawner with this name. Its id is stale if it has been removed.
+THRONG_API throng_status throng_stage_find(const throng_stage *stage, throng_kind kind, const char *name,
+                                           throng_ref *found, throng_error *error);
+
+/// Saves a stage: its world, which any world can load from that file, and then the state of its script.
+THRONG_API throng_status throng_stage_save(const throng_stage *stage, const char *path, throng_error *error);
+
+/// Takes a stage to what was saved from the same scene. A world that was saved alone replaces the stage's, and ends its
+/// script. After a failure the stage is as it was.
+THRONG_API throng_status throng_stage_load(throng_stage *stage, const char *path, throng_error *error);
+
+/// The ids of the agents that the scene has spawned, living or not, in their order. `count` receives how many.
 THRONG_API const throng_agent_id *throng_stage_agents(const throng_stage *stage, int32_t *count);
 
 #endif

@@ -1,6 +1,7 @@
 // Finding room for a body in the level, outside a step.
+#include "crowd/life.h"
 #include "crowd/motion.h"
-#include "world/world.h"
+#include "nav/surface.h"
 
 // A body that overlaps obstacles is eased out of them at most this many times, until this share of its radius is left.
 enum { MOST_EASINGS = 64, EXIT_DIRECTIONS = 16 };
@@ -37,11 +38,11 @@ static bool ease_out_of(const crowd_step *step, const collider_set *set, int tag
     return !set->count;
 }
 
-bool world_find_room(const throng_world *world, const crowd_step *step, const shape *shape, place *at, float reach)
+bool find_room(const crowd_step *step, const shape *shape, place *at, float reach)
 {
     place wanted = *at;
-    const surface *baked = world->navigator && !shape->flying ? navigator_surface(world->navigator) : NULL;
-    bool on_surface = baked && navigator_settle(world->navigator, at, shape->radius, reach);
+    const surface *baked = step->navigator && !shape->flying ? navigator_surface(step->navigator) : NULL;
+    bool on_surface = baked && navigator_settle(step->navigator, at, shape->radius, reach);
     // Beyond its bounds, a surface of meshes leaves the level to the colliders.
     if (baked && !on_surface && (baked->frame.flat || surface_covers(baked, surface_spot(baked, at->x, at->z))))
         return false;
@@ -52,7 +53,7 @@ bool world_find_room(const throng_world *world, const crowd_step *step, const sh
         !ease_out_of(step, step->level.colliders, on_surface ? TAG_LOOSE : TAG_ALL, shape, at))
         return false;
     if (at->x == grounded.x && at->z == grounded.z) return true;
-    bool stands = on_surface ? navigator_settle(world->navigator, at, shape->radius, reach)
+    bool stands = on_surface ? navigator_settle(step->navigator, at, shape->radius, reach)
                              : stand_on_colliders(step, shape, at, reach);
     return stands && vec2_length(place_offset(wanted, *at)) <= reach;
 }
@@ -77,13 +78,12 @@ static bool leave_by(const crowd_step *step, const shape *shape, const stamp *ou
     return vec2_length(place_offset(passed, to)) < FITTING_DEPTH * shape->radius;
 }
 
-void world_evict_agents(throng_world *world, const stamp *outline)
+void crowd_evict(crowd *crowd, const crowd_step *step, const stamp *outline)
 {
-    const crowd_step step = world_next_step(world);
-    agents *agents = &world->crowd.agents;
+    agents *agents = &crowd->agents;
     for (int32_t slot = 0; slot < agents->count; slot++) {
         body *body = &agents->now.bodies[slot];
-        const shape *shape = &world->crowd.archetypes.shapes[body_archetype(body)];
+        const shape *shape = &crowd->archetypes.shapes[body_archetype(body)];
         place from = body_place(body);
         if (stamp_distance(outline, place_offset(place_of(outline->centre), from)) >= shape->radius ||
             shape->inverse_mass == 0 || from.y >= outline->centre.y + outline->half.y ||
@@ -93,7 +93,7 @@ void world_evict_agents(throng_world *world, const stamp *outline)
         for (int i = 0; i < EXIT_DIRECTIONS; i++) {
             vec2 turn = direction_of_yaw(2 * PI * (float)i / EXIT_DIRECTIONS), forward = outline->forward;
             place to = from;
-            if (!leave_by(&step, shape, outline,
+            if (!leave_by(step, shape, outline,
                           (vec2){forward.x * turn.z + forward.z * turn.x, forward.z * turn.z - forward.x * turn.x},
                           &to) ||
                 vec2_length(place_offset(from, to)) >= least)
@@ -103,5 +103,6 @@ void world_evict_agents(throng_world *world, const stamp *outline)
             body->z = to.z;
         }
         agent_rouse(body, &agents->now.minds[slot]);
+        strays_add(&crowd->strays, slot, body);
     }
 }

@@ -1,0 +1,48 @@
+/// The player: a capsule that the crowd slows, pushes and holds, and can never lift.
+#ifndef THRONG_PLAYER_H
+#define THRONG_PLAYER_H
+
+#include "query.h"
+#include "types.h"
+
+/// One move of a player. Start from throng_default_player_def.
+typedef struct throng_player_def {
+    uint32_t size;          ///< The size of this struct, set by its default function.
+    throng_vec3 position;   ///< Of its feet.
+    throng_vec3 move;       ///< That it wants to make, in metres.
+    float seconds;          ///< That the move takes.
+    float radius, height;   ///< Of its body, in metres.
+    uint32_t mask;          ///< The layers of the agents that are solid to it. The rest pass through.
+    float crowd_radius;     ///< The gap within which bodies ahead slow it, in metres.
+    float crowd_strength;   ///< The share of its move that one body, touching and dead ahead, takes; 0 turns that off.
+    float push_speed;       ///< Metres a second at which bodies that press on one side push it; 0 turns that off.
+    float slide_off_speed;  ///< Metres a second at which it leaves bodies that it overlaps, as after landing on them.
+    uint32_t obstacle_mask; ///< The layers of the colliders that it slides along; with any, props and blocking
+                            ///< modifiers too.
+    uint32_t ground_mask;   ///< The layers that it stands on. With none, the game sees to its height.
+} throng_player_def;
+
+/// Fills the first `size` bytes of a def with the defaults.
+THRONG_API void throng_player_def_init(throng_player_def *def, size_t size);
+
+/// The default def: a person among agents on any layer, whom the game's own controller keeps out of walls.
+static inline throng_player_def throng_default_player_def(void)
+{
+    throng_player_def def;
+    throng_player_def_init(&def, sizeof def);
+    return def;
+}
+
+/// The move that a player may make.
+typedef struct throng_player_move {
+    uint32_t size;        ///< The size of this struct. Set it before the call.
+    throng_vec3 move;     ///< In metres. Agents never change its Y.
+    int32_t touching;     ///< Solid agents that it touches at the end.
+    throng_bool grounded; ///< Whether it ends on ground in its mask.
+} throng_player_move;
+
+/// Finds the move that the crowd, and the level if asked, allow. It changes nothing: move the player's target yourself.
+THRONG_API throng_status throng_world_move_player(const throng_world *world, const throng_player_def *def,
+                                                  throng_player_move *allowed, throng_error *error);
+
+#endif

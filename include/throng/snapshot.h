@@ -1,0 +1,115 @@
+/// Snapshots, saves and recordings.
+///
+/// Each holds all that affects later steps, so that the same calls then give the same hashes, ids and events. Drawn
+/// positions, timing and the handle monitor are left out. Restoring or loading empties the events of the last step.
+#ifndef THRONG_SNAPSHOT_H
+#define THRONG_SNAPSHOT_H
+
+#include "world.h"
+
+/// A world at one moment, in memory, for rollback. It shares with its world what has not changed since.
+typedef struct throng_snapshot throng_snapshot;
+
+/// Takes a snapshot into `*snapshot`, which is null for a new one, or else one of this world's whose memory is reused.
+/// After a failure that one is as it was.
+THRONG_API throng_status throng_world_snapshot(throng_world *world, throng_snapshot **snapshot);
+
+/// Takes a world back, or forward, to one of its own snapshots, which stays as it is.
+THRONG_API throng_status throng_world_restore(throng_world *world, const throng_snapshot *snapshot);
+
+/// Frees a snapshot. Null is allowed. Destroying a world frees those that it has left.
+THRONG_API void throng_snapshot_destroy(throng_snapshot *snapshot);
+
+/// Writes a world as bytes that any platform and any later version can load. `size` receives how many it takes. With
+/// `bytes` null it writes none, and THRONG_ERROR_LIMIT means that they did not fit.
+THRONG_API throng_status throng_world_save(const throng_world *world, void *bytes, size_t capacity, size_t *size,
+                                           throng_error *error);
+
+/// Replaces all that is in a world, its seed and its capacity too, with what was saved. Bytes after that are ignored.
+THRONG_API throng_status throng_world_load(throng_world *world, const void *bytes, size_t size);
+
+/// Where two worlds first differ.
+typedef struct throng_difference {
+    uint32_t size;                    ///< The size of this struct. Set it before the call.
+    throng_bool found;                ///< Whether they do. If not, the rest is zero.
+    throng_agent_id agent;            ///< The one of lowest index that differs; null when the difference is elsewhere.
+    char field[THRONG_NAME_SIZE];     ///< The agent's field, or the part of the world.
+    char values[2][THRONG_NAME_SIZE]; ///< What each world has there.
+} throng_difference;
+
+/// Compares all that the hash takes in. Rules and inputs come first, since they are likelier to be the cause.
+THRONG_API throng_status throng_worlds_compare(const throng_world *first, const throng_world *second,
+                                               throng_difference *difference, throng_error *error);
+
+/// Where a recording goes.
+typedef struct throng_write_hook {
+    /// Receives the next bytes, on the thread that called Throng. It returns 0 if it could not keep them, which ends
+    /// the recording.
+    throng_bool (*write)(const void *bytes, size_t size, void *context);
+    /// Passed to it.
+    void *context;
+} throng_write_hook;
+
+/// How to record. Start from throng_default_recording_def.
+typedef struct throng_recording_def {
+    uint32_t size;              ///< The size of this struct, set by its default function.
+    int32_t hash_interval;      ///< Steps between hashes, by which a replay knows that it is right; 0 for none.
+    int32_t key_frame_interval; ///< Steps between saves, from which a replay can seek; 0 for none.
+    uint32_t reserved;          ///< Room to grow.
+    throng_write_hook output;   ///< Where it goes.
+} throng_recording_def;
+
+/// Fills the first `size` bytes of a def with the defaults.
+THRONG_API void throng_recording_def_init(throng_recording_def *def, size_t size);
+
+/// The default def.
+static inline throng_recording_def throng_default_recording_def(void)
+{
+    throng_recording_def def;
+    throng_recording_def_init(&def, sizeof def);
+    return def;
+}
+
+/// Records a save of the world, and then every call that changes it. A restore or a load records another save.
+THRONG_API throng_status throng_world_start_recording(throng_world *world, const throng_recording_def *def);
+
+/// Ends the recording with a last hash. It reports a failure that ended it sooner. What was written until then can be
+/// replayed, as can a recording that a crash cut off.
+THRONG_API throng_status throng_world_stop_recording(throng_world *world);
+
+/// A recording being played.
+typedef struct throng_replay throng_replay;
+
+/// Opens a recording at its start, in a world of its own. Of the def, the seed and the capacity are ignored. The bytes
+/// must outlive the replay.
+THRONG_API throng_status throng_replay_create(const throng_world_def *def, const void *bytes, size_t size,
+                                              throng_replay **replay, throng_error *error);
+
+/// Frees a replay and its world. Null is allowed.
+THRONG_API void throng_replay_destroy(throng_replay *replay);
+
+/// A replay's world, to be read and drawn. Changing it makes the replay diverge.
+THRONG_API throng_world *throng_replay_world(const throng_replay *replay);
+
+/// A replay in numbers. It counts the steps that were run, so those that were rolled back and repeated count twice.
+typedef struct throng_replay_info {
+    uint32_t size;      ///< The size of this struct. Set it before the call.
+    throng_bool whole;  ///< Whether the recording was ended, and not cut off.
+    int64_t steps;      ///< That it holds.
+    int64_t position;   ///< How many of those have been played.
+    int64_t hashes;     ///< That it holds.
+    int64_t key_frames; ///< Likewise, the first save included.
+} throng_replay_info;
+
+/// Describes a replay.
+THRONG_API throng_status throng_replay_get_info(const throng_replay *replay, throng_replay_info *info,
+                                                throng_error *error);
+
+/// Plays the calls up to the next step, and that step; with the last, the calls after it too. THRONG_ERROR_NOT_FOUND at
+/// the end, and THRONG_ERROR_DIVERGED, with the steps in its message, when a hash differs. It can go on after that.
+THRONG_API throng_status throng_replay_step(throng_replay *replay, throng_error *error);
+
+/// Goes to a position, by way of the last key frame before it.
+THRONG_API throng_status throng_replay_seek(throng_replay *replay, int64_t position, throng_error *error);
+
+#endif

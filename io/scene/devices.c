@@ -1,0 +1,266 @@
+#include "scene/devices.h"
+
+#include "json/values.h"
+
+#include <math.h>
+#include <string.h>
+
+// The room that is left for a director with no limit of its own.
+enum { UNLIMITED_ROOM = 10000 };
+
+typedef struct device_keys {
+    const char *name, *carrier, *target, *follow, *director, *source, *owner, *group, *prop, *archetype;
+    float weight;
+} device_keys;
+
+#define OWNER device_keys
+#define NAME_KEY                                                       \
+    {                                                                  \
+        TEXT_KEY(name, "What the timeline and the events know it by.") \
+    }
+#define WHO_KEY(field, text)                                                                                      \
+    {                                                                                                             \
+        TEXT_KEY(field, text " The name of a target, or else of a group, for its first agent."), .absent = "none" \
+    }
+
+static const form_key prop_keys[] = {NAME_KEY};
+const form prop_form = {"prop", "A door or a barricade to break, or a crate to push.", KEYS(prop_keys),
+                        .def = "prop_def"};
+
+static const form_key rider_keys[] = {NAME_KEY, WHO_KEY(carrier, "What it rides on.")};
+const form trigger_form = {"trigger", "A volume that tells who enters and leaves, and can hurt them.", KEYS(rider_keys),
+                           .def = "trigger_def"};
+const form turret_form = {"turret", "A weapon that fires at the nearest agent in sight.", KEYS(rider_keys),
+                          .def = "turret_def"};
+
+static const form_key mix_keys[] = {
+    {TEXT_KEY(archetype, "Its name."), .required = true},
+    {FLOAT_KEY(weight, "", 1, 0, 1e9, "Against the others'.")},
+};
+static const form mix_form = {"mix", "An archetype's part in what a director spawns.", KEYS(mix_keys)};
+
+static const form_key director_keys[] = {
+    NAME_KEY,
+    {SHAPED_KEY("mix", LIST, "What it spawns, or the name of one archetype."), .form = &mix_form,
+     .shorthands = OR_TEXT},
+    {TEXT_KEY(target, "The target that its agents must go for."), .absent = "each chooses"},
+};
+const form director_form = {"director", "What is spawned, and when.", KEYS(director_keys), .def = "director_def"};
+
+static const form_key spawner_keys[] = {
+    NAME_KEY,
+    {TEXT_KEY(director, "The director that it serves."), .absent = "the first"},
+    {TEXT_KEY(follow, "A target that it moves with."), .absent = "it stays"},
+    {SHAPED_KEY("points", POINTS, "From its centre, for the shape points.")},
+};
+const form spawner_form = {"spawner", "Where a director spawns.", KEYS(spawner_keys), .def = "spawner_def"};
+
+static const form_key camera_keys[] = {
+    {TEXT_KEY(follow, "A target from which its two points count."), .absent = "it stays"}};
+const form camera_form = {"camera", "A view that spawners and the recycler keep out of.", KEYS(camera_keys),
+                          .def = "camera_def"};
+
+static const form_key damage_keys[] = {
+    {TEXT_KEY(group, "The group whose agents it hits."), .absent = "see prop"},
+    {TEXT_KEY(prop, "The prop that it hits."), .absent = "see group"},
+    WHO_KEY(source, "Who deals it."),
+};
+const form damage_form = {"blow", "A blow to chosen victims.", KEYS(damage_keys), .def = "blow_def"};
+
+static const form_key blast_keys[] = {WHO_KEY(source, "Who deals it.")},
+                      shot_keys[] = {WHO_KEY(owner, "Who fires it.")};
+const form blast_form = {"blast", "Damage over an area.", KEYS(blast_keys), .def = "blast_def"};
+const form shot_form = {"shot", "One shot of a weapon.", KEYS(shot_keys), .def = "shot_def"};
+#undef OWNER
+
+#define OWNER repair_keys
+static const form_key repair_key_list[] = {
+    {TEXT_KEY(name, "Which prop."), .required = true},
+    {FLOAT_KEY(health, "", 1e9, 0, 1e9, "What it gets back."), .absent = "all"},
+};
+#undef OWNER
+const form repair_form = {"repair", "The repair of a breakable prop.", KEYS(repair_key_list)};
+
+const device_type device_types[DEVICE_KINDS] = {
+    {"props", NULL, &prop_form, THRONG_KIND_PROP},
+    {"triggers", "carrier", &trigger_form, THRONG_KIND_TRIGGER},
+    {"turrets", "carrier", &turret_form, THRONG_KIND_TURRET},
+    {"directors", "target", &director_form, THRONG_KIND_DIRECTOR},
+    {"spawners", "follow", &spawner_form, THRONG_KIND_SPAWNER},
+};
+
+static throng_status read_link(const throng_scene *scene, const node *parent, const char *key, bool takes_group,
+                               links *named)
+{
+    node at = node_member(parent, key);
+    const char *name = json_string_value(at.value);
+    if (!name || !*name) return THRONG_OK;
+    if (takes_group && !json_object_get(scene->target_names.indices, name) &&
+        json_object_get(scene->group_names.indices, name))
+        return names_find(&scene->group_names, &at, name, &named->group);
+    return names_find(&scene->target_names, &at, name, &named->target);
+}
+
+static throng_status read_mix(const throng_scene *scene, const node *at, throng_mix_entry *mix)
+{
+    size_t count = json_is_string(at->value) ? 1 : json_array_size(at->value);
+    if (count > THRONG_MAX_MIX)
+        return NODE_FAIL(at, THRONG_ERROR_LIMIT, " has %zu entries; the limit is %d", count, THRONG_MAX_MIX);
+    if (at->value) memset(mix, 0, THRONG_MAX_MIX * sizeof *mix);
+    for (size_t i = 0; i < count; i++) {
+        node entry = json_is_string(at->value) ? *at : node_element(at, i);
+        device_keys own = {.archetype = json_string_value(at->value), .weight = 1};
+        int32_t index;
+        if (!own.archetype) TRY(form_read_new(&entry, &mix_form, &own, NULL));
+        TRY(names_find(&scene->archetype_names, &entry, own.archetype, &index));
+        mix[i] = (throng_mix_entry){{(uint32_t)index + 1}, own.weight};
+    }
+    return THRONG_OK;
+}
+
+static throng_status read_spawn_points(const node *at, throng_spawner_def *def)
+{
+    size_t count = json_array_size(at->value);
+    if (count > THRONG_MAX_SPAWN_POINTS)
+        return NODE_FAIL(at, THRONG_ERROR_LIMIT, " has %zu points; the limit is %d", count, THRONG_MAX_SPAWN_POINTS);
+    if (at->value) def->point_count = (int32_t)count;
+    for (size_t i = 0; i < count; i++) {
+        node element = node_element(at, i);
+        TRY(value_read_point(&element, &def->points[i]));
+    }
+    return THRONG_OK;
+}
+
+// Refuses the keys of other kinds, shapes and modes.
+static throng_status check_unused(const node *at, device_kind kind, const device_def *def)
+{
+    enum {
+        BREAKABLE = 1 << THRONG_PROP_BREAKABLE,
+        SLIDING = 1 << THRONG_PROP_SLIDING,
+        PUSHED = SLIDING | 1 << THRONG_PROP_PUSHABLE,
+        ENCOUNTER = 1 << THRONG_DIRECT_ENCOUNTER
+    };
+    static const struct {
+        const char *key;
+        device_kind kind;
+        int uses;
+    } keys[] = {
+        {"health", DEVICE_PROP, BREAKABLE},
+        {"detour", DEVICE_PROP, BREAKABLE},
+        {"blocks_routes", DEVICE_PROP, ~BREAKABLE},
+        {"force_per_agent", DEVICE_PROP, PUSHED},
+        {"max_crowd_force", DEVICE_PROP, PUSHED},
+        {"mass", DEVICE_PROP, SLIDING},
+        {"drag", DEVICE_PROP, SLIDING},
+        {"radius", DEVICE_TRIGGER, 1 << THRONG_TRIGGER_SPHERE},
+        {"half_extents", DEVICE_TRIGGER, 1 << THRONG_TRIGGER_BOX},
+        {"yaw", DEVICE_TRIGGER, 1 << THRONG_TRIGGER_BOX},
+        {"batch", DEVICE_DIRECTOR, 1 << THRONG_DIRECT_ONE_SHOT},
+        {"rate", DEVICE_DIRECTOR, 1 << THRONG_DIRECT_CONTINUOUS | ENCOUNTER},
+        {"total", DEVICE_DIRECTOR, ENCOUNTER},
+        {"radius", DEVICE_SPAWNER, 1 << THRONG_SPAWNER_RING},
+        {"half_extents", DEVICE_SPAWNER, 1 << THRONG_SPAWNER_RECTANGLE},
+        {"points", DEVICE_SPAWNER, 1 << THRONG_SPAWNER_POINTS},
+    };
+    int32_t choice = kind == DEVICE_PROP       ? def->prop.kind
+                     : kind == DEVICE_TRIGGER  ? def->trigger.shape
+                     : kind == DEVICE_DIRECTOR ? def->director.mode
+                                               : def->spawner.shape;
+    const char *reason = kind == DEVICE_PROP       ? "it is for another \"kind\""
+                         : kind == DEVICE_DIRECTOR ? "it is for another \"mode\""
+                                                   : "it is for another \"shape\"";
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (keys[i].kind == kind && !(keys[i].uses & 1 << choice)) TRY(form_forbid(at, keys[i].key, reason));
+    return THRONG_OK;
+}
+
+throng_status device_read(const throng_scene *scene, device_kind kind, const node *at, device_def *def, links *named)
+{
+    const device_type *type = &device_types[kind];
+    node mix = node_member(at, "mix"), points = node_member(at, "points"), director = node_member(at, "director");
+    *named = (links){NONE, NONE, NONE};
+    if (kind == DEVICE_SPAWNER) TRY(read_spawn_points(&points, &def->spawner));
+    TRY(form_read(at, type->form, &(device_keys){0}, def));
+    TRY(check_unused(at, kind, def));
+    if (kind == DEVICE_DIRECTOR) TRY(read_mix(scene, &mix, def->director.mix));
+    if (director.value)
+        TRY(names_find_member(&scene->devices[DEVICE_DIRECTOR].names, at, "director", &named->director));
+    return type->target_key ? read_link(scene, at, type->target_key, kind <= DEVICE_TURRET, named) : THRONG_OK;
+}
+
+throng_status blow_read(const throng_scene *scene, const node *at, const form *shape, void *def, links *named)
+{
+    const throng_param_table *table = form_table(shape);
+    throng_params_init(table, def, throng_param_table_size(table));
+    *named = (links){NONE, NONE, NONE};
+    TRY(form_read(at, shape, &(device_keys){0}, def));
+    return read_link(scene, at, shape == &shot_form ? "owner" : "source", true, named);
+}
+
+void device_init(device_kind kind, device_def *def)
+{
+    const throng_param_table *table = form_table(device_types[kind].form);
+    memset(def, 0, sizeof *def);
+    throng_params_init(table, def, throng_param_table_size(table));
+}
+
+throng_status device_add(throng_scene *scene, device_kind kind, const node *at, int32_t *index)
+{
+    device_list *list = &scene->devices[kind];
+    scene_device *added = &list->items[list->names.count];
+    links named;
+    device_init(kind, &added->def);
+    TRY(device_read(scene, kind, at, &added->def, &named));
+    if (kind == DEVICE_DIRECTOR && !node_has(at, "mix")) return BAD_NODE(at, " needs the key \"mix\"");
+    added->director = named.director == NONE ? 0 : named.director;
+    const device_list *directors = &scene->devices[DEVICE_DIRECTOR];
+    if (kind == DEVICE_SPAWNER && (!directors->names.count || directors->items[added->director].removed))
+        return BAD_NODE(at, " has no director to serve");
+    if (kind == DEVICE_DIRECTOR) scene->director_room += director_room(&added->def.director);
+    added->at = scene_keep(scene, at);
+    return added->at ? names_add(&list->names, at, json_string_value(json_object_get(at->value, "name")), index)
+                     : NO_MEMORY(at->error);
+}
+
+throng_status device_find(const throng_scene *scene, device_kind kind, const node *at, int32_t *index)
+{
+    const device_list *list = &scene->devices[kind];
+    if (!json_is_string(at->value))
+        return BAD_NODE(at, " is %s; it must name a %s", node_value(at).text, list->names.kind);
+    TRY(names_find(&list->names, at, json_string_value(at->value), index));
+    const scene_device *found = &list->items[*index];
+    bool is_gone =
+        found->removed || (kind == DEVICE_SPAWNER && scene->devices[DEVICE_DIRECTOR].items[found->director].removed);
+    return is_gone ? BAD_NODE(at, " is %s, which has been removed by then", node_value(at).text) : THRONG_OK;
+}
+
+int32_t director_room(const throng_director_def *def)
+{
+    double growth = def->ramp > 0 ? def->ramp_limit : 1;
+    double room = def->max_alive                         ? def->max_alive * growth
+                  : def->mode == THRONG_DIRECT_ONE_SHOT  ? def->batch * growth
+                  : def->mode == THRONG_DIRECT_ENCOUNTER ? def->total
+                                                         : UNLIMITED_ROOM;
+    return (int32_t)fmin(ceil(room), THRONG_MAX_AGENTS);
+}
+
+throng_status cameras_read(throng_scene *scene, const node *at, camera_list *list)
+{
+    size_t count = json_array_size(at->value);
+    if (count > THRONG_MAX_VIEWS)
+        return NODE_FAIL(at, THRONG_ERROR_LIMIT, " has %zu entries; the limit is %d", count, THRONG_MAX_VIEWS);
+    *list = (camera_list){scene_allocate(scene, count, sizeof *list->items), (int32_t)count};
+    if (!list->items) return NO_MEMORY(at->error);
+    for (size_t i = 0; i < count; i++) {
+        node entry = node_element(at, i);
+        throng_camera_def *def = &list->items[i].def;
+        links named = {NONE, NONE, NONE};
+        throng_camera_def_init(def, sizeof *def);
+        TRY(form_read(&entry, &camera_form, &(device_keys){0}, def));
+        TRY(def->orthographic ? form_forbid(&entry, "field_of_view_deg", "the camera is orthographic")
+                              : form_forbid(&entry, "height", "the camera is not orthographic"));
+        TRY(read_link(scene, &entry, "follow", false, &named));
+        list->items[i].target = named.target;
+    }
+    return THRONG_OK;
+}

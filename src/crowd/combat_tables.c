@@ -1,0 +1,104 @@
+// The parameter tables of what an archetype brings to a fight.
+#include "crowd/archetypes.h"
+
+#define SECONDS_ROW(field, value, help) FLOAT_ROW(field, "s", value, 0, 3600, help)
+
+#define OWNER throng_damage
+#define DAMAGE_ROWS(usual_amount)                                                                               \
+    FLOAT_ROW(amount, "", usual_amount, 0, 1e9, "The health that it takes."),                                   \
+        FLOAT_ROW(knockback, "kg m/s", 0, 0, 1e9, "The impulse along its direction."),                          \
+        FLOAT_ROW(launch, "kg m/s", 0, 0, 1e9, "The impulse upward. It needs grounding."),                      \
+        SECONDS_ROW(stun_time, 0, "Time without steering or attacking. Of two stuns, the later end counts."),   \
+        FLOAT_ROW(slow, "", 0, 0, 1, "The share of its speed that an agent loses. The strongest slow counts."), \
+        SECONDS_ROW(slow_time, 1, "How long that lasts."),                                                      \
+        FLOAT_ROW(burn, "1/s", 0, 0, 1e9, "Further health lost each second. The strongest burn counts."),       \
+        SECONDS_ROW(burn_time, 1, "How long that lasts."),                                                      \
+        INT_ROW(tag, "", 0, INT32_MIN, INT32_MAX, "The game's own, repeated in events."), OPAQUE_ROW(reserved)
+static const throng_param damage_rows[] = {DAMAGE_ROWS(10)}, harmless_rows[] = {DAMAGE_ROWS(0)};
+const throng_param_table harmless_table = GROUP_TABLE("harmless_damage", harmless_rows, NULL);
+const throng_param_table damage_table = GROUP_TABLE("damage", damage_rows, NULL);
+#undef OWNER
+
+#define OWNER throng_weapon
+static const throng_param weapon_rows[] = {
+    GROUP_ROW(damage, damage_table, "To each thing that it hits."),
+    FLOAT_ROW(speed, "m/s", 0, 0, 10000, "Of its projectile. With 0 it is hitscan, and hits at once."),
+    FLOAT_ROW(range, "m", 50, 0.01, 10000, "How far hitscan reaches, and from how far a turret fires."),
+    SECONDS_ROW(lifetime, 3, "Of its projectile."),
+    FLOAT_ROW(radius, "m", 0, 0, 100, "Of its projectile or its beam."),
+    FLOAT_ROW(gravity, "m/s^2", 0, 0, 1000, "On its projectile."),
+    INT_ROW(pierce, "", 0, 0, THRONG_MAX_AGENTS, "How many bodies it passes through before the one that stops it."),
+    FLOAT_ROW(blast_radius, "m", 0, 0, 10000, "Above 0, its damage falls on all that is this near to where it ends."),
+    FLOAT_ROW(blast_falloff, "", 0.5, 0, 1, "The share of that damage which is lost at the edge."),
+    MASK_ROW(hurt_mask, UINT32_MAX, "The layers of the agents that it hurts."),
+    MASK_ROW(target_mask, 0, "The layers of the targets that it hurts."),
+    MASK_ROW(stop_mask, UINT32_MAX, "The layers of the colliders that stop it."),
+    BOOL_ROW(hurts_props, 0, "Whether breakable props take its damage."),
+    OPAQUE_ROW(reserved),
+};
+const throng_param_table weapon_table = GROUP_TABLE("weapon", weapon_rows, NULL);
+#undef OWNER
+
+#define OWNER throng_swing_attack
+static const throng_param swing_rows[] = {
+    BOOL_ROW(enabled, 0, "Whether it swings."),
+    GROUP_ROW(damage, damage_table, "Of a hit."),
+    FLOAT_ROW(reach, "m", 0.5, 0, 100, "The gap between the two bodies within which it starts and hits."),
+    SECONDS_ROW(wind_up, 0.3, "Time before the hit."),
+    SECONDS_ROW(recovery, 0.3, "Time after it."),
+    SECONDS_ROW(cooldown, 0.4, "Further time before the next swing."),
+    FLOAT_ROW(pace, "", 0.5, 0, 1, "The share of its speed that it keeps through wind-up and recovery."),
+    OPAQUE_ROW(reserved),
+};
+static const throng_param_table swing_table = GROUP_TABLE("swing_attack", swing_rows, NULL);
+#undef OWNER
+
+#define OWNER throng_contact_attack
+static const throng_param contact_rows[] = {
+    BOOL_ROW(enabled, 0, "Whether its touch hurts."),
+    GROUP_ROW(damage, damage_table, "Of a tick."),
+    SECONDS_ROW(interval, 0.5, "Time between ticks."),
+    OPAQUE_ROW(reserved),
+};
+static const throng_param_table contact_table = GROUP_TABLE("contact_attack", contact_rows, NULL);
+#undef OWNER
+
+#define OWNER throng_attack_profile
+static const throng_param attack_rows[] = {
+    GROUP_ROW(swing, swing_table, "Wind-up, one hit, recovery and cooldown. It misses if the victim has left."),
+    GROUP_ROW(contact, contact_table, "Damage that ticks while two bodies touch."),
+    OPAQUE_ROW(reserved),
+};
+const throng_param_table attack_table = GROUP_TABLE("attack_profile", attack_rows, NULL);
+#undef OWNER
+
+#define OWNER throng_hitbox
+static const throng_param hitbox_rows[] = {
+    INT_ROW(tag, "", 0, 0, INT32_MAX, "What hits call it; 0 for no hitbox."),
+    VEC3_ROW(position, "m", 0, -1000, 1000, "From the feet, with Z forward."),
+    FLOAT_ROW(radius, "m", 0.15, 0.001, 100, "Of its sphere."),
+    FLOAT_ROW(damage_factor, "", 1, 0, 1000, "Multiplies the amount of a shot that meets it."),
+    OPAQUE_ROW(reserved),
+};
+static const throng_param_table hitbox_table = GROUP_TABLE("hitbox", hitbox_rows, NULL);
+#undef OWNER
+
+#define OWNER throng_hitbox[THRONG_MAX_HITBOXES]
+static const throng_param hitboxes_rows[THRONG_MAX_HITBOXES] = {
+    ELEMENT_ROW(0, throng_hitbox, hitbox_table, "A hitbox."),
+    ELEMENT_ROW(1, throng_hitbox, hitbox_table, "A hitbox."),
+    ELEMENT_ROW(2, throng_hitbox, hitbox_table, "A hitbox."),
+    ELEMENT_ROW(3, throng_hitbox, hitbox_table, "A hitbox."),
+};
+const throng_param_table hitboxes_table = GROUP_TABLE("hitboxes", hitboxes_rows, NULL);
+#undef OWNER
+
+#define OWNER throng_animation_profile
+static const throng_param animation_rows[] = {
+    FLOAT_ROW(stride, "m", 2, 0.01, 1000, "How far it walks in one loop of its move animation."),
+    SECONDS_ROW(hit_time, 0.2, "The length of the hit animation, and of the flash."),
+    SECONDS_ROW(corpse_time, 0, "How long its corpse is drawn. A corpse blocks nobody."),
+    OPAQUE_ROW(reserved),
+};
+const throng_param_table animation_table = GROUP_TABLE("animation_profile", animation_rows, NULL);
+#undef OWNER

@@ -1,0 +1,155 @@
+// A crowd's state as bytes, and the checks that bytes from a file must pass.
+#include "crowd/crowd.h"
+
+// Far beyond what any speed, time or area comes to, and short of overflowing when squared.
+#define LARGEST 1e15f
+
+static void archive_archetypes(archive *self, archetypes *kinds)
+{
+    int32_t count = archive_count(self, kinds->count, THRONG_MAX_ARCHETYPES, sizeof(archetype));
+    archive_array(self, &kinds->items, &kinds->capacity, kinds->count, count, sizeof(archetype));
+    if (self->bytes.source)
+        archive_grant(self, heap_grow(self->heap, &kinds->shapes, &kinds->shape_capacity, count, sizeof(shape)));
+    if (archive_reads(self)) kinds->count = count;
+}
+
+static void archive_targets(archive *self, crowd *crowd)
+{
+    targets *targets = &crowd->targets;
+    int32_t used = archive_ids(self, &targets->ids);
+    archive_array(self, &targets->items, &targets->capacity, 0, used, sizeof(target));
+    if (self->bytes.source)
+        archive_grant(
+            self, heap_grow(self->heap, &targets->solids, &targets->solid_capacity, used, sizeof(solid)) &&
+                      heap_grow(self->heap, &targets->ranking, &targets->ranking_capacity, used, 2 * sizeof(uint64_t)));
+    int32_t goals = archive_count(self, targets->goal_count, THRONG_MAX_ACTIVE_TARGETS, sizeof(goal));
+    archive_items(self, targets->goals, targets->goal_count, goals, sizeof(goal));
+    archive_items(self, crowd->readouts, targets->goal_count, goals, sizeof(throng_readout));
+    ARCHIVE(self, targets->reassigned);
+    if (archive_reads(self)) targets->goal_count = goals;
+}
+
+static void archive_agents(archive *self, crowd *crowd)
+{
+    agents *agents = &crowd->agents;
+    int32_t capacity = archive_count(self, agents->capacity, THRONG_MAX_AGENTS, 0), old_capacity = agents->capacity;
+    int32_t count = archive_count(self, agents->count, capacity, sizeof(body)), old_used = agents->ids.used;
+    if (self->bytes.source && archive_check(self, capacity > 0))
+        archive_grant(self, crowd_reserve(crowd, self->heap, capacity));
+    if (self->mode == ARCHIVE_RESERVE && archive_failed(self)) agents->capacity = old_capacity;
+    int32_t used = archive_ids(self, &agents->ids);
+    archive_check(self, used <= capacity);
+#define ARCHIVE_SORTED(type, name) archive_items(self, agents->now.name, 0, count, sizeof(type));
+#define ARCHIVE_INDEXED(type, name) archive_items(self, agents->name, old_used, used, sizeof(type));
+    SORTED_AGENT_ARRAYS(ARCHIVE_SORTED)
+    INDEXED_AGENT_ARRAYS(ARCHIVE_INDEXED)
+    if (!archive_reads(self)) return;
+    agents->count = count;
+    // Directors stop at the capacity, so it goes back too, though the room stays.
+    agents->capacity = capacity;
+}
+
+void crowd_archive(archive *self, crowd *crowd)
+{
+    ARCHIVE(self, crowd->salts);
+    ARCHIVE(self, crowd->muted_behaviours);
+    int32_t interests = archive_count(self, crowd->interest_count, THRONG_MAX_POINTS_OF_INTEREST, sizeof(place));
+    archive_items(self, crowd->interests, 0, interests, sizeof(place));
+    if (archive_reads(self)) crowd->interest_count = interests;
+    archive_archetypes(self, &crowd->archetypes);
+    archive_targets(self, crowd);
+    archive_agents(self, crowd);
+}
+
+void crowd_derive(crowd *crowd)
+{
+    archetypes *kinds = &crowd->archetypes;
+    kinds->longest_reach = 0;
+    for (int32_t i = 0; i < kinds->count; i++) {
+        throng_archetype_def def = kinds->items[i].def;
+        kinds->shapes[i].size_class = 0;
+        archetypes_set(kinds, i, &def);
+    }
+    if (crowd->open_spots) memset(crowd->open_spots, 0, (size_t)crowd->open_spot_capacity * sizeof(open_spot));
+    crowd->targets.solid_count = 0;
+    crowd->may_have_events = true;
+    crowd_forget_sort(crowd);
+}
+
+static bool goal_is_sound(const targets *targets, int32_t slot)
+{
+    const goal *own = &targets->goals[slot];
+    const target *holder = targets_find(targets, own->id);
+    const float sizes[] = {own->radius, own->height, own->crowd_area, own->settled_area};
+    bool is_in_range = place_is_sound(own->at) && place_is_sound(own->announced) &&
+                       IS_WITHIN(own->velocity, SPEED_LIMIT) && IS_WITHIN(sizes, LARGEST) && own->radius >= 0 &&
+                       own->radius <= 200 && own->settled_area >= 0 && own->priority >= 0 && own->priority <= 1000;
+    return is_in_range && (holder ? holder->slot == slot : !own->id.generation && !own->layer_bit);
+}
+
+static bool targets_are_sound(const targets *targets)
+{
+    if (!id_pool_is_sound(&targets->ids)) return false;
+    for (int32_t slot = 0; slot < targets->goal_count; slot++)
+        if (!goal_is_sound(targets, slot)) return false;
+    FOR_EACH_INDEX(index, targets) {
+        const target *own = &targets->items[index];
+        if (!params_are_sound(&target_def_table, &own->def) || !IS_WITHIN(own->motion.velocity, SPEED_LIMIT) ||
+            !within_world(own->motion.last_position) || own->motion.steps_unmoved < 0 ||
+            own->motion.steps_unmoved > 1000)
+            return false;
+        if (own->slot != -1 && (own->slot < 0 || own->slot >= targets->goal_count || !own->def.enabled ||
+                                targets_find(targets, targets->goals[own->slot].id) != own))
+            return false;
+    }
+    return true;
+}
+
+static bool point_is_sound(ground_point point) { return place_is_sound((place){point.x, point.z, 0}); }
+
+static bool agent_is_sound(const crowd *crowd, int32_t slot)
+{
+    const agents *agents = &crowd->agents;
+    const body *body = &agents->now.bodies[slot];
+    const mind *mind = &agents->now.minds[slot];
+    if (!id_pool_in_use(&agents->ids, body->index) || agents->ids.links[body->index] != (uint32_t)slot) return false;
+    return body_archetype(body) < crowd->archetypes.count && status_goal(body->status) < THRONG_MAX_ACTIVE_TARGETS &&
+           place_is_sound(body_place(body)) && IS_WITHIN(body->velocity, 8 * SPEED_LIMIT) &&
+           IS_WITHIN(mind->turn_rate, 1e6f) && mind->speed_multiplier >= 0 && mind->speed_multiplier <= 100 &&
+           IS_WITHIN(mind->rest_time, LARGEST) && mind_field(mind, MIND_TIER_SHIFT) <= THRONG_LOD_CHEAP;
+}
+
+// A free index is checked too, since the next agent starts from it.
+static bool index_is_sound(const agents *agents, uint32_t index)
+{
+    ground_point seen = agents->last_seen[index];
+    const vitals *own = &agents->vitals[index];
+    return point_is_sound(agents->homes[index]) && (seen.x == NOWHERE || point_is_sound(seen)) &&
+           IS_WITHIN(agents->external_steering[index], 1000) &&
+           IS_WITHIN(agents->verticals[index].fall_speed, SPEED_LIMIT) &&
+           IS_WITHIN(agents->verticals[index].support, -NO_SUPPORT) && IS_WITHIN(own->wounds, LARGEST) &&
+           IS_WITHIN(own->unseen, LARGEST) &&
+           (id_pool_in_use(&agents->ids, index) || (!own->condition && !own->director));
+}
+
+bool crowd_is_sound(const crowd *crowd)
+{
+    const agents *agents = &crowd->agents;
+    int32_t populations[THRONG_MAX_ARCHETYPES] = {0};
+    if (!targets_are_sound(&crowd->targets) || !id_pool_is_sound(&agents->ids) ||
+        agents->count != agents->ids.used - agents->ids.free_count)
+        return false;
+    for (int32_t i = 0; i < crowd->interest_count; i++)
+        if (!place_is_sound(crowd->interests[i])) return false;
+    for (int32_t slot = 0; slot < agents->count; slot++) {
+        if (!agent_is_sound(crowd, slot)) return false;
+        populations[body_archetype(&agents->now.bodies[slot])]++;
+    }
+    for (uint32_t index = 0; index < (uint32_t)agents->ids.used; index++)
+        if (!index_is_sound(agents, index)) return false;
+    for (int32_t i = 0; i < crowd->archetypes.count; i++)
+        if (populations[i] != crowd->archetypes.items[i].population ||
+            !params_are_sound(&archetype_def_table, &crowd->archetypes.items[i].def))
+            return false;
+    return true;
+}

@@ -1,0 +1,157 @@
+// What a blow does to its victim, and what is left of one that it kills.
+#include "crowd/motion.h"
+#include "play/conditions.h"
+#include "play/props.h"
+#include "play/scenery.h"
+
+// In m/s: the fastest launch, and the speed below which a corpse lies still.
+#define MOST_LAUNCH 100.0f
+#define CORPSE_REST 0.05f
+
+bool prepare_blows(const playing *game, int32_t count)
+{
+    const throng_event_settings *wanted = &game->step->settings->events;
+    static const event_kind kinds[] = {EVENT_DAMAGE, EVENT_DEATHS, EVENT_BREAKS, EVENT_ATTACKS, EVENT_IMPACTS};
+    bool granted = LIST_RESERVE(&game->play->conditions, game->heap, count) &&
+                   LIST_RESERVE(&game->play->corpses, game->heap, count);
+    const int32_t counts[COUNT_OF(kinds)] = {count, count, min_int(count, roster_count(&game->play->props)), 1, 1};
+    for (int i = 0; granted && i < COUNT_OF(kinds); i++)
+        granted = events_reserve(game->events, game->heap, wanted, kinds[i], counts[i]);
+    return note_memory(game, granted);
+}
+
+static float hitbox_factor(const throng_archetype_def *def, uint32_t tag)
+{
+    for (int i = 0; tag && i < THRONG_MAX_HITBOXES; i++)
+        if ((uint32_t)def->hitboxes[i].tag == tag) return def->hitboxes[i].damage_factor;
+    return 1;
+}
+
+// Returns whether the blow is to be applied.
+static bool announce(const playing *game, throng_ref victim, uint64_t user_data, const blow *struck, float amount)
+{
+    raise_event(game, EVENT_DAMAGE,
+                &(throng_damage_event){0, user_data, victim, struck->blame.source, struck->blame.owner,
+                                       struck->damage->tag, struck->hitbox, amount,
+                                       struck->damage->knockback * struck->share, struck->point, struck->direction, 0});
+    return struck->by_game || !game->step->settings->combat.report_only;
+}
+
+// The velocity that a blow gives a body.
+static vec3 gain_from(const playing *game, const shape *shape, const blow *struck)
+{
+    float scale = struck->share * shape->inverse_mass;
+    vec2 along = vec2_scale(vec2_unit(vec3_planar(struck->direction)),
+                            min_float(struck->damage->knockback * scale, SPEED_LIMIT));
+    bool can_rise = game->step->settings->grounding.enabled && !shape->flying;
+    return (vec3){along.x, can_rise ? min_float(struck->damage->launch * scale, MOST_LAUNCH) : 0, along.z};
+}
+
+static void kill_agent(const playing *game, int32_t slot, const blow *struck, vec3 gain)
+{
+    crowd *crowd = game->crowd;
+    const body *body = &crowd->agents.now.bodies[slot];
+    throng_agent_id id = agents_id_at(&crowd->agents, slot);
+    uint32_t archetype = (uint32_t)body_archetype(body);
+    raise_event(game, EVENT_DEATHS,
+                &(throng_death_event){0,
+                                      crowd->agents.user_data[id.index],
+                                      id,
+                                      {archetype + 1},
+                                      place_to_vec3(body_place(body)),
+                                      struck->blame.source,
+                                      struck->blame.owner,
+                                      struck->damage->tag,
+                                      struck->hitbox});
+    if (crowd_def_at(crowd, slot)->animation.corpse_time > 0)
+        game->play->corpses.items[game->play->corpses.count++] = (corpse){
+            id, archetype, body_place(body), gain, yaw_of_direction(unpack_vec2(crowd->agents.now.minds[slot].facing)),
+            0};
+    play_remove_agent(game->play, crowd, slot);
+}
+
+static void start_effects(condition *state, const blow *struck)
+{
+    const throng_damage *damage = struck->damage;
+    state->stun_time = max_float(state->stun_time, damage->stun_time);
+    if (damage->slow > 0 && damage->slow_time > 0 && damage->slow >= state->slow) {
+        state->slow_time = max_float(damage->slow_time, damage->slow == state->slow ? state->slow_time : 0);
+        state->slow = damage->slow;
+    }
+    if (damage->burn > 0 && damage->burn_time > 0 && damage->burn >= state->burn) {
+        state->burn_time = max_float(damage->burn_time, damage->burn == state->burn ? state->burn_time : 0);
+        // What it owes was run up at the old rate.
+        state->burn_due *= state->burn / damage->burn;
+        state->burn = damage->burn;
+        state->burner = struck->blame;
+        state->burn_tag = damage->tag;
+    }
+}
+
+static void hit_agent(const playing *game, int32_t slot, throng_ref victim, const blow *struck)
+{
+    agents *agents = &game->crowd->agents;
+    const throng_archetype_def *def = crowd_def_at(game->crowd, slot);
+    float amount = struck->damage->amount * struck->share * hitbox_factor(def, struck->hitbox);
+    if (read_condition(game->play, game->crowd, slot)->safe_time > 0 ||
+        !announce(game, victim, agents->user_data[victim.index], struck, amount))
+        return;
+    vec3 gain = gain_from(game, crowd_shape_at(game->crowd, slot), struck);
+    if (amount > 0 && (agents->vitals[victim.index].wounds += amount) >= def->health) {
+        kill_agent(game, slot, struck, gain);
+        return;
+    }
+    condition *state = take_condition(game, slot);
+    if (amount > 0) state->hit_time = def->animation.hit_time;
+    start_effects(state, struck);
+    apply_pace(game, slot, state);
+    if (vec3_dot(gain, gain) > 0) knock_agent(game, slot, vec3_planar(gain));
+    if (gain.y == 0) return;
+    agents->verticals[victim.index].fall_speed = -gain.y;
+    agents->now.bodies[slot].status |= STATUS_ALOFT;
+}
+
+void deal_blow(const playing *game, throng_ref victim, const blow *struck)
+{
+    float amount = struck->damage->amount * struck->share;
+    int32_t slot = agents_slot_of(&game->crowd->agents, throng_ref_agent(victim));
+    prop *wall = victim.kind == THRONG_KIND_PROP ? standing_breakable(game->play, victim) : NULL;
+    if (slot >= 0) hit_agent(game, slot, victim, struck);
+    if (victim.kind == THRONG_KIND_TARGET) announce(game, victim, 0, struck, amount);
+    if (wall && announce(game, victim, wall->def.user_data, struck, amount))
+        wound_prop(game, victim.index, amount, struck->blame);
+}
+
+static void move_corpse(const playing *game, corpse *dead)
+{
+    const throng_settings *settings = game->step->settings;
+    walker body = walker_for(game->step, &game->crowd->archetypes.shapes[dead->archetype], NULL, TAG_ALL);
+    float timestep = settings->timestep;
+    dead->at = scenery_slide(game, body, SCENERY_SETS, dead->at,
+                             place_moved(dead->at, vec2_scale(vec3_planar(dead->velocity), timestep)));
+    if (settings->grounding.enabled) {
+        body.layers = settings->grounding.mask;
+        dead->velocity.y = max_float(dead->velocity.y - settings->grounding.gravity * timestep, -MOST_LAUNCH);
+        float ground = scenery_ground(game, body, dead->at, body.step + fabsf(dead->velocity.y) * timestep);
+        dead->at.y = clamp_float(dead->at.y + dead->velocity.y * timestep, max_float(ground, -THRONG_MAX_COORDINATE),
+                                 THRONG_MAX_COORDINATE);
+        if (dead->at.y > ground) return;
+    }
+    dead->velocity.y = 0;
+    float kept = vec3_length(dead->velocity) < CORPSE_REST ? 0 : 1 / (1 + settings->combat.knockback_decay * timestep);
+    dead->velocity = vec3_scale(dead->velocity, kept);
+}
+
+void age_corpses(const playing *game)
+{
+    play *play = game->play;
+    int32_t kept = 0;
+    for (int32_t i = 0; i < play->corpses.count; i++) {
+        corpse dead = play->corpses.items[i];
+        if (dead.age == 0 || vec3_dot(dead.velocity, dead.velocity) > 0) move_corpse(game, &dead);
+        dead.age += game->step->settings->timestep;
+        if (dead.age < game->crowd->archetypes.items[dead.archetype].def.animation.corpse_time)
+            play->corpses.items[kept++] = dead;
+    }
+    play->corpses.count = kept;
+}

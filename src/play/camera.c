@@ -1,0 +1,67 @@
+// The view-projection matrix of a camera.
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "base/space.h"
+#include "play/tables.h"
+#include "throng/draw.h"
+
+static throng_status check_camera(const void *value, throng_error *error)
+{
+    const throng_camera_def *def = value;
+    if (vec3_length(vec3_sub(def->look_at, def->position)) < 1e-3f)
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "look_at must differ from position");
+    return def->far_distance >= 1.01f * def->near_distance
+               ? THRONG_OK
+               : FAIL(error, THRONG_ERROR_ARGUMENT, "far_distance is %g; it must be above near_distance",
+                      (double)def->far_distance);
+}
+
+#define OWNER throng_camera_def
+static const throng_param camera_rows[] = {
+    OPAQUE_ROW(size),
+    VEC3_ROW(position, "m", 10, -1e5, 1e5, "Of its eye."),
+    VEC3_ROW(look_at, "m", 0, -1e5, 1e5, "The point in the middle of its screen."),
+    BOOL_ROW(orthographic, 0, "Whether it has no perspective."),
+    FLOAT_ROW(field_of_view_deg, "deg", 50, 1, 170, "With perspective: from the top of its screen to the bottom."),
+    FLOAT_ROW(height, "m", 24, 0.01, 1e5, "Without: the same as a length."),
+    FLOAT_ROW(aspect, "", 16.0 / 9, 0.01, 100, "The width of its screen over the height."),
+    FLOAT_ROW(near_distance, "m", 0.1, 0.001, 1e5, "From where it sees."),
+    FLOAT_ROW(far_distance, "m", 500, 0.01, 1e6, "How far it sees."),
+};
+const throng_param_table camera_def_table = DEF_TABLE("camera_def", camera_rows, far_distance, check_camera);
+#undef OWNER
+
+DEFINE_INIT(camera_def)
+
+// A row that gives `scale` times the distance from the eye along an axis, plus `offset`.
+static void put_row(throng_view *view, int row, vec3 eye, vec3 axis, float scale, float offset)
+{
+    const float parts[] = {axis.x * scale, axis.y * scale, axis.z * scale, offset - vec3_dot(axis, eye) * scale};
+    for (int column = 0; column < 4; column++) view->matrix[4 * column + row] = parts[column];
+}
+
+static void make_view(const throng_camera_def *def, throng_view *view)
+{
+    vec3 eye = def->position, ahead = vec3_unit(vec3_sub(def->look_at, eye));
+    vec3 right =
+        vec2_length(vec3_planar(ahead)) < 1e-4f ? (vec3){1, 0, 0} : vec3_unit(vec3_cross(ahead, (vec3){0, 1, 0}));
+    vec2 half_angle = direction_of_yaw(def->field_of_view_deg * RADIANS_PER_DEGREE / 2);
+    float zoom = def->orthographic ? 2 / def->height : half_angle.z / half_angle.x;
+    float depth = def->far_distance - def->near_distance, middle = (def->far_distance + def->near_distance) / depth;
+    put_row(view, 0, eye, right, zoom / def->aspect, 0);
+    put_row(view, 1, eye, vec3_cross(right, ahead), zoom, 0);
+    put_row(view, 2, eye, ahead, def->orthographic ? 2 / depth : middle,
+            def->orthographic ? -middle : -2 * def->far_distance * def->near_distance / depth);
+    put_row(view, 3, eye, ahead, def->orthographic ? 0 : 1, def->orthographic ? 1 : 0);
+}
+
+throng_status throng_camera_view(const throng_camera_def *def, throng_view *view, throng_error *error)
+{
+    REQUIRE(error, view);
+    throng_camera_def full;
+    float_mode caller = float_mode_enter();
+    throng_status status = params_import(&camera_def_table, def, &full, error);
+    if (status == THRONG_OK) make_view(&full, view);
+    float_mode_leave(caller);
+    return status;
+}

@@ -1,0 +1,73 @@
+#include "play/events.h"
+
+#define DESCRIBE_EVENT(upper, lower, type) \
+    {sizeof(throng_##type##_event), offsetof(throng_event_settings, lower), offsetof(throng_events, lower)},
+
+static const struct {
+    uint32_t size;
+    size_t setting, array; // offsets
+} kinds[EVENT_KIND_COUNT] = {EVENT_KINDS(DESCRIBE_EVENT)};
+
+static bool is_wanted(const throng_event_settings *wanted, event_kind kind)
+{
+    return *(const throng_bool *)(const void *)((const char *)wanted + kinds[kind].setting);
+}
+
+bool events_reserve(event_log *log, heap *heap, const throng_event_settings *wanted, event_kind kind, int32_t more)
+{
+    event_list *list = &log->raised[kind];
+    return !is_wanted(wanted, kind) ||
+           (more <= INT32_MAX - list->count &&
+            heap_grow(heap, &list->items, &list->capacity, list->count + more, kinds[kind].size));
+}
+
+bool events_add(event_log *log, heap *heap, const throng_event_settings *wanted, event_kind kind, uint64_t step,
+                const void *event)
+{
+    if (!is_wanted(wanted, kind)) return true;
+    if (!events_reserve(log, heap, wanted, kind, 1)) return false;
+    char *added = log->raised[kind].items + (size_t)log->raised[kind].count++ * kinds[kind].size;
+    memcpy(added, event, kinds[kind].size);
+    memcpy(added, &step, sizeof step);
+    return true;
+}
+
+static void show(event_log *log, event_kind kind)
+{
+    throng_event_array array = {log->shown[kind].items, log->shown[kind].count, kinds[kind].size};
+    memcpy((char *)&log->published + kinds[kind].array, &array, sizeof array);
+}
+
+void events_publish(event_log *log)
+{
+    for (event_kind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
+        event_list spare = {log->shown[kind].items, 0, log->shown[kind].capacity};
+        log->shown[kind] = log->raised[kind];
+        log->raised[kind] = spare;
+        show(log, kind);
+    }
+}
+
+void events_hide(event_log *log)
+{
+    for (event_kind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
+        log->shown[kind].count = 0;
+        show(log, kind);
+    }
+}
+
+void events_archive(archive *self, event_log *log)
+{
+    for (event_kind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
+        event_list *list = &log->raised[kind];
+        archive_list(self, &list->items, &list->count, &list->capacity, kinds[kind].size);
+    }
+}
+
+void events_destroy(event_log *log, heap *heap)
+{
+    for (event_kind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
+        heap_free(heap, log->shown[kind].items);
+        heap_free(heap, log->raised[kind].items);
+    }
+}

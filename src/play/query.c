@@ -1,0 +1,305 @@
+#include "play/query.h"
+
+#include "crowd/probe.h"
+#include "level/cast.h"
+#include "level/convex.h"
+#include "play/scenery.h"
+
+// In metres: how far the first hit and the nearest are first looked for. Each further look doubles it.
+#define FIRST_LOOK 2.0f
+
+typedef struct inquiry {
+    probe probe;
+    const playing *game;
+    const query *asked;
+    place origin;
+    bool is_cast;
+    volume shape; // of a cast too, which ends at the scenery
+    float length;
+    // A heap of the hits so far, with the last in order at its top.
+    throng_hit *hits;
+    int32_t capacity, count;
+} inquiry;
+
+static bool precedes(const throng_hit *a, const throng_hit *b)
+{
+    if (a->distance != b->distance) return a->distance < b->distance;
+    return a->what.kind != b->what.kind ? a->what.kind < b->what.kind : a->what.index < b->what.index;
+}
+
+// Puts a hit in the place of the top.
+static void sift_down(throng_hit *hits, int32_t count, throng_hit hit)
+{
+    int32_t at = 0;
+    for (int32_t child = 1; child < count; at = child, child = 2 * at + 1) {
+        child += child + 1 < count && precedes(&hits[child], &hits[child + 1]);
+        if (!precedes(&hit, &hits[child])) break;
+        hits[at] = hits[child];
+    }
+    hits[at] = hit;
+}
+
+static void keep(inquiry *self, const throng_hit *hit)
+{
+    int32_t at = self->count++;
+    if (at >= self->capacity) {
+        if (self->capacity && precedes(hit, self->hits)) sift_down(self->hits, self->capacity, *hit);
+        return;
+    }
+    for (; at && precedes(&self->hits[(at - 1) / 2], hit); at = (at - 1) / 2) self->hits[at] = self->hits[(at - 1) / 2];
+    self->hits[at] = *hit;
+}
+
+// Where a facet's surface is nearest to the origin, given that for its core.
+static void note_nearest(throng_hit *hit, vec3 core, float radius)
+{
+    float distance = vec3_length(core);
+    hit->normal = distance > 1e-6f ? vec3_scale(core, -1 / distance) : (vec3){0, 1, 0};
+    hit->distance = max_float(distance - radius, 0);
+    hit->point = vec3_add(core, vec3_scale(hit->normal, radius));
+}
+
+// Whether the query meets an upright capsule. If so it fills the hit's distance, normal, and point from the origin.
+static bool meets_capsule(const inquiry *self, vec3 low, float top, float radius, throng_hit *hit)
+{
+    const volume *shape = &self->shape;
+    vec3 high = {low.x, top, low.z};
+    if (self->is_cast) {
+        touch found;
+        if (!sweep_capsule(low, high, radius, shape->along, shape->radius, &found)) return false;
+        *hit = (throng_hit){.distance = found.share * self->length, .point = found.point, .normal = found.normal};
+        return true;
+    }
+    note_nearest(hit, (vec3){low.x, clamp_float(0, low.y, top), low.z}, radius);
+    if (shape->kind == VOLUME_CAPSULE && self->length == 0) return hit->distance <= shape->radius;
+    return volume_meets(shape, &(facet){low, high, high, .radius = radius});
+}
+
+static bool meets_body(const inquiry *self, vec3 feet, float radius, float height, throng_hit *hit)
+{
+    return meets_capsule(self, (vec3){feet.x, feet.y + radius, feet.z}, feet.y + max_float(height - radius, radius),
+                         radius, hit);
+}
+
+static bool meets_hitboxes(const inquiry *self, int32_t slot, vec3 feet, bool met, throng_hit *hit)
+{
+    const crowd *crowd = self->game->crowd;
+    const throng_hitbox *boxes = crowd_def_at(crowd, slot)->hitboxes;
+    float nearest = INFINITY;
+    uint32_t tag = 0;
+    for (const throng_hitbox *box = boxes; box < boxes + THRONG_MAX_HITBOXES; box++) {
+        if (!box->tag) continue;
+        vec2 forward = vec2_unit(unpack_vec2(crowd->agents.now.minds[slot].facing));
+        vec3 own = box->position, centre = vec3_add(feet, (vec3){own.x * forward.z + own.z * forward.x, own.y,
+                                                                 own.z * forward.z - own.x * forward.x});
+        throng_hit part;
+        if (!meets_capsule(self, centre, centre.y, box->radius, &part) || part.distance >= nearest) continue;
+        nearest = part.distance;
+        tag = (uint32_t)box->tag;
+        if (!met || part.distance < hit->distance) *hit = part;
+        met = true;
+    }
+    hit->hitbox = tag;
+    return met;
+}
+
+static vec3 from_origin(const inquiry *self, place at)
+{
+    vec2 offset = place_offset(self->origin, at);
+    return (vec3){offset.x, at.y - self->origin.y, offset.z};
+}
+
+static void report(inquiry *self, throng_hit *hit, throng_ref what, uint64_t user_data)
+{
+    if (same_ref(what, self->asked->ignored)) return;
+    hit->size = sizeof *hit;
+    hit->what = what;
+    hit->user_data = user_data;
+    hit->point = vec3_add(hit->point, self->asked->def.from);
+    keep(self, hit);
+}
+
+static void try_agent(probe *probe, int32_t slot)
+{
+    inquiry *self = (inquiry *)probe;
+    const crowd *crowd = self->game->crowd;
+    const agents *agents = &crowd->agents;
+    const shape *shape = crowd_shape_at(crowd, slot);
+    const looks *looks = self->asked->looks;
+    vec3 feet = from_origin(self, looks ? drawn_place(looks, agents, slot) : body_place(&agents->now.bodies[slot]));
+    throng_hit hit;
+    bool met = meets_body(self, feet, shape->radius, shape->height, &hit);
+    if (!meets_hitboxes(self, slot, feet, met, &hit)) return;
+    throng_agent_id id = agents_id_at(agents, slot);
+    report(self, &hit, throng_agent_ref(id), agents->user_data[id.index]);
+}
+
+static void try_targets(inquiry *self)
+{
+    const targets *targets = &self->game->crowd->targets;
+    for (uint32_t index = 0; self->asked->target_mask && index < (uint32_t)targets->ids.used; index++) {
+        const throng_target_def *def = &targets->items[index].def;
+        throng_hit hit = {0};
+        if (id_pool_in_use(&targets->ids, index) && def->enabled && !def->destination &&
+            (self->asked->target_mask >> def->layer & 1) &&
+            meets_body(self, from_origin(self, place_of(def->position)), def->radius, def->height, &hit))
+            report(self, &hit, (throng_ref){THRONG_KIND_TARGET, index, targets->ids.generations[index]}, 0);
+    }
+}
+
+// The facets of one collider come together, so only the one in hand is remembered.
+typedef struct rummage {
+    facet_search search;
+    inquiry *inquiry;
+    int which;
+    const collider *owner;
+    bool is_met;
+    throng_hit nearest; // of its facets that are met
+} rummage;
+
+static void finish_collider(rummage *self)
+{
+    if (!self->is_met) return;
+    throng_hit name = scenery_name(self->inquiry->game, self->which, self->owner);
+    report(self->inquiry, &self->nearest, name.what, name.user_data);
+    self->is_met = false;
+}
+
+static bool begin_collider(facet_search *search, const collider *found)
+{
+    rummage *self = (rummage *)search;
+    finish_collider(self);
+    self->owner = found;
+    self->is_met = box_holds(found, search->origin, (vec3){0, 0, 0});
+    self->nearest = (throng_hit){.normal = {0, 1, 0}};
+    return !self->is_met;
+}
+
+static void try_facet(facet_search *search, const facet *found)
+{
+    rummage *self = (rummage *)search;
+    throng_hit hit = {0};
+    note_nearest(&hit, facet_nearest(found), found->radius);
+    if ((self->is_met && hit.distance >= self->nearest.distance) || !volume_meets(&self->inquiry->shape, found)) return;
+    self->is_met = true;
+    self->nearest = hit;
+}
+
+static void probe_along(inquiry *self, vec2 start, vec2 along, float reach)
+{
+    const looks *looks = self->asked->looks;
+    // In halves, since a query may span the whole world.
+    place from = place_moved(place_moved(self->origin, vec2_scale(start, 0.5f)), vec2_scale(start, 0.5f));
+    self->probe = (probe){from, along, reach + (looks ? looks->reach : 0), self->asked->def.mask, try_agent};
+    crowd_probe(self->game->crowd, &self->probe);
+}
+
+static void overlap(inquiry *self)
+{
+    const volume *shape = &self->shape;
+    if (shape->kind == VOLUME_CAPSULE)
+        probe_along(self, (vec2){0, 0}, vec3_planar(shape->along), shape->radius);
+    else
+        probe_along(self, (vec2){0, 0}, (vec2){0, 0},
+                    shape->kind == VOLUME_BOX ? vec3_length(shape->half) : self->length);
+    try_targets(self);
+    for (int which = 0; self->asked->def.collider_mask && which < SCENERY_SETS; which++) {
+        scenery_set set = scenery_set_for(self->game, which, self->asked->def.collider_mask);
+        bounds box = volume_bounds(shape);
+        rummage search = {{self->asked->def.from,
+                           {.from = bounds_centre(box), .half = bounds_half(box), .share = 1},
+                           set.layers,
+                           TAG_ALL,
+                           false,
+                           try_facet,
+                           begin_collider},
+                          self,
+                          .which = which};
+        search_colliders(set.colliders, &search.search);
+        finish_collider(&search);
+    }
+}
+
+static void cast(inquiry *self)
+{
+    const throng_query_def *def = &self->asked->def;
+    throng_hit wall;
+    if (scenery_cast(self->game, def->from, def->to, def->radius, def->collider_mask, &wall)) {
+        self->shape.along = vec3_scale(self->shape.along, wall.distance / max_float(self->length, 1e-9f));
+        self->length = wall.distance;
+        keep(self, &wall);
+    }
+    try_targets(self);
+    vec2 way = vec2_scale(vec3_planar(self->shape.along), 1 / max_float(self->length, 1e-9f));
+    for (float done = 0;;) {
+        float piece = def->kind == THRONG_QUERY_FIRST_HIT ? max_float(done, FIRST_LOOK) : self->length;
+        probe_along(self, vec2_scale(way, done), vec2_scale(way, min_float(piece, self->length - done)), def->radius);
+        done += piece;
+        if (done >= self->length || (self->count && self->hits->distance < done)) return;
+    }
+}
+
+static void find_nearest(inquiry *self)
+{
+    for (self->shape.radius = FIRST_LOOK;; self->shape.radius *= 2) {
+        self->shape.radius = min_float(self->shape.radius, self->asked->def.radius);
+        self->count = 0;
+        overlap(self);
+        if (self->count >= self->capacity || self->shape.radius == self->asked->def.radius) return;
+    }
+}
+
+static void shape_inquiry(inquiry *self, const throng_query_def *def)
+{
+    volume *shape = &self->shape;
+    self->is_cast = def->kind == THRONG_QUERY_FIRST_HIT || def->kind == THRONG_QUERY_ALL_HITS;
+    bool has_length = self->is_cast || def->kind == THRONG_QUERY_CAPSULE || def->kind == THRONG_QUERY_CONE;
+    shape->along = has_length ? vec3_sub(def->to, def->from) : (vec3){0, 0, 0};
+    shape->kind = def->kind == THRONG_QUERY_BOX    ? VOLUME_BOX
+                  : def->kind == THRONG_QUERY_CONE ? VOLUME_CONE
+                                                   : VOLUME_CAPSULE;
+    shape->radius = shape->kind == VOLUME_CAPSULE ? def->radius : 0;
+    shape->half = def->half_extents;
+    if (shape->kind == VOLUME_BOX) shape->axes = pose_of(def->from, def->rotation);
+    if (shape->kind == VOLUME_CONE) shape->opening = direction_of_yaw(def->half_angle_deg * RADIANS_PER_DEGREE);
+    self->length = vec3_length(shape->along);
+}
+
+int32_t answer_query(const playing *game, const query *asked, throng_hit *hits, int32_t capacity)
+{
+    throng_hit first;
+    bool wants_one = asked->def.kind == THRONG_QUERY_FIRST_HIT;
+    inquiry self = {.game = game,
+                    .asked = asked,
+                    .origin = place_of(asked->def.from),
+                    .hits = wants_one ? &first : hits,
+                    .capacity = wants_one ? 1 : capacity};
+    shape_inquiry(&self, &asked->def);
+    if (self.is_cast)
+        cast(&self);
+    else if (asked->def.kind == THRONG_QUERY_NEAREST)
+        find_nearest(&self);
+    else
+        overlap(&self);
+    int32_t kept = min_int(self.count, self.capacity);
+    for (int32_t left = kept - 1; left > 0; left--) {
+        throng_hit moved = self.hits[left];
+        self.hits[left] = self.hits[0];
+        sift_down(self.hits, left, moved);
+    }
+    if (wants_one && kept && capacity) *hits = first;
+    return wants_one || asked->def.kind == THRONG_QUERY_NEAREST ? kept : self.count;
+}
+
+bool gather_hits(const playing *game, const query *asked)
+{
+    play *play = game->play;
+    int32_t count = answer_query(game, asked, play->hits.items, play->hits.capacity);
+    play->hits.count = 0;
+    if (count > play->hits.capacity) {
+        if (!note_memory(game, LIST_RESERVE(&play->hits, game->heap, count))) return false;
+        answer_query(game, asked, play->hits.items, count);
+    }
+    play->hits.count = count;
+    return true;
+}

@@ -1,0 +1,18 @@
+// The pressure recycler.
+#ifndef THRONG_PLAY_RECYCLER_H
+#define THRONG_PLAY_RECYCLER_H
+
+#include "play/spots.h"
+
+static inline bool is_player(const goal *goal, const throng_recycler_settings *settings)
+{
+    return !goal->destination && (goal->layer_bit & settings->player_mask);
+}
+
+// A point in the arc ahead of a player, from the player.
+vec2 draw_front_offset(const throng_recycler_settings *settings, vec2 forward, lots *state);
+
+// The unit vector that is forward for the player in a slot.
+vec2 player_forward(const playing *game, int32_t goal_slot);
+
+#endif

@@ -1,0 +1,91 @@
+#include "play/scenery.h"
+
+#include "level/cast.h"
+
+// Metres of a line of sight that do not count, so that it can begin on the ground.
+#define SIGHT_SKIN 0.01f
+
+enum { LEVEL, BLOCKERS, CRATES };
+
+scenery_set scenery_set_for(const playing *game, int which, uint32_t mask)
+{
+    const collider_set *sets[SCENERY_SETS] = {
+        [LEVEL] = game->step->level.colliders, [BLOCKERS] = game->step->level.blockers, [CRATES] = &game->play->crates};
+    return (scenery_set){sets[which], which == LEVEL || !mask ? mask : UINT32_MAX};
+}
+
+static throng_hit name_prop(const play *play, uint32_t index)
+{
+    return (throng_hit){sizeof(throng_hit), ref_in(&play->props, THRONG_KIND_PROP, index),
+                        .user_data = ITEM_AT(prop, &play->props, index)->def.user_data};
+}
+
+throng_hit scenery_name(const playing *game, int which, const collider *met)
+{
+    throng_collider_id id = colliders_id_of(scenery_set_for(game, which, 0).colliders, met);
+    if (which == CRATES) return name_prop(game->play, (uint32_t)met->def.user_data);
+    if (which == LEVEL)
+        return (throng_hit){
+            sizeof(throng_hit), {THRONG_KIND_COLLIDER, id.index, id.generation}, .user_data = met->def.user_data};
+    uint32_t index = (uint32_t)met->def.user_data;
+    uint32_t owner = game->modifiers->items[index].owner;
+    if (owner) return name_prop(game->play, owner - 1);
+    return (throng_hit){sizeof(throng_hit),
+                        .what = {THRONG_KIND_MODIFIER, index, game->modifiers->ids.generations[index]}};
+}
+
+bool scenery_cast(const playing *game, vec3 from, vec3 to, float radius, uint32_t mask, throng_hit *hit)
+{
+    float least = INFINITY;
+    for (int which = 0; mask && which < SCENERY_SETS; which++) {
+        scenery_set set = scenery_set_for(game, which, mask);
+        touch first;
+        const collider *met =
+            colliders_cast(set.colliders, &(throng_cast_def){0, from, to, radius, set.layers, false}, &first);
+        if (!met || first.share >= least) continue;
+        least = first.share;
+        *hit = scenery_name(game, which, met);
+        hit->distance = first.share * vec3_length(vec3_sub(to, from));
+        hit->point = vec3_add(from, first.point);
+        hit->normal = first.normal;
+    }
+    return least < INFINITY;
+}
+
+bool is_in_sight(const playing *game, vec3 from, vec3 to, uint32_t mask, throng_ref subject)
+{
+    const crowd_step *step = game->step;
+    // A surface that was loaded alone has the only walls.
+    if (mask && step->navigator && !step->level.colliders->count &&
+        !navigator_line_is_clear(step->navigator, place_of(kept_within_world(from)), place_of(kept_within_world(to)),
+                                 0))
+        return false;
+    vec3 along = vec3_sub(to, from);
+    float length = vec3_length(along);
+    throng_hit hit;
+    return length <= SIGHT_SKIN ||
+           !scenery_cast(game, vec3_add(from, vec3_scale(along, SIGHT_SKIN / length)), to, 0, mask, &hit) ||
+           same_ref(hit.what, subject);
+}
+
+place scenery_slide(const playing *game, walker body, int sets, place from, place to)
+{
+    uint32_t mask = body.layers;
+    // Walls have the last word.
+    for (int which = sets - 1; mask && which >= 0; which--) {
+        scenery_set set = scenery_set_for(game, which, mask);
+        body.colliders = set.colliders;
+        body.layers = set.layers;
+        if (set.colliders->count) to = pass_obstacles(&body, from, to).end;
+    }
+    return to;
+}
+
+float scenery_ground(const playing *game, walker body, place at, float depth)
+{
+    const level_view *level = &game->step->level;
+    body.colliders = level->colliders;
+    float ground = body.colliders->count ? probe_ground(&body, at, depth, game->step->settings->grounding.probe_radius)
+                                         : -INFINITY;
+    return level->has_floor && at.y >= -body.step && at.y <= depth ? max_float(ground, 0) : ground;
+}

@@ -1,0 +1,15 @@
+// Trigger volumes.
+#ifndef THRONG_PLAY_TRIGGERS_H
+#define THRONG_PLAY_TRIGGERS_H
+
+#include "play/play.h"
+
+// Where a volume's centre is. False when its carrier is gone.
+bool locate_trigger(const crowd *crowd, const trigger *volume, vec3 *centre);
+
+static inline bool is_harmless(const throng_damage *damage)
+{
+    return damage->amount + damage->knockback + damage->launch + damage->stun_time + damage->slow + damage->burn == 0;
+}
+
+#endif

@@ -1,0 +1,214 @@
+#include "play/weapons.h"
+
+#include "play/conditions.h"
+#include "play/query.h"
+#include "play/scenery.h"
+
+// A blast goes off this many metres clear of the wall that its shot ends on.
+#define BLAST_CLEARANCE 0.02f
+// A turret looks at this many of the nearest first, and waits this many seconds after seeing none.
+enum { FIRST_CANDIDATES = 8 };
+#define TURRET_REST 0.1f
+
+static vec3 middle_of(const playing *game, const throng_hit *hit)
+{
+    int32_t slot = agents_slot_of(&game->crowd->agents, throng_ref_agent(hit->what));
+    if (slot >= 0) return agent_middle(game->crowd, slot);
+    if (hit->what.kind != THRONG_KIND_TARGET) return hit->point;
+    const throng_target_def *prey = &game->crowd->targets.items[hit->what.index].def;
+    return vec3_add(prey->position, (vec3){0, prey->height / 2, 0});
+}
+
+bool set_off_blast(const playing *game, const throng_blast_def *def, throng_ref owner, bool by_game)
+{
+    play *play = game->play;
+    query within = query_of(THRONG_QUERY_SPHERE, def->position, def->position, def->radius, def->hurt_mask);
+    within.target_mask = def->target_mask;
+    // Any layer brings the props in.
+    within.def.collider_mask = def->hurts_props ? 1u << 31 : 0;
+    if (!gather_hits(game, &within) || !prepare_blows(game, play->hits.count)) return false;
+    // Cover is judged first, since the blast may break it.
+    int32_t exposed = 0;
+    for (int32_t i = 0; i < play->hits.count; i++) {
+        const throng_hit *hit = &play->hits.items[i];
+        if (is_in_sight(game, def->position, middle_of(game, hit), def->cover_mask, hit->what))
+            play->hits.items[exposed++] = *hit;
+    }
+    for (int32_t i = 0; i < exposed; i++) {
+        const throng_hit *hit = &play->hits.items[i];
+        float share = 1 - def->falloff * min_float(hit->distance / max_float(def->radius, 1e-9f), 1);
+        deal_blow(game, hit->what,
+                  &(blow){&def->damage,
+                          {def->source, owner},
+                          share,
+                          hit->point,
+                          vec3_unit(vec3_sub(middle_of(game, hit), def->position)),
+                          0,
+                          by_game});
+    }
+    return true;
+}
+
+static bool has_hit(const projectile *shot, throng_ref victim)
+{
+    for (int i = 0; i < REMEMBERED_VICTIMS; i++)
+        if (same_ref(shot->victims[i], victim)) return true;
+    return false;
+}
+
+static bool end_shot(const playing *game, const projectile *shot, throng_ref source, const throng_hit *end)
+{
+    const throng_weapon *weapon = &shot->weapon;
+    throng_blast_def blast = {0,
+                              weapon->damage,
+                              vec3_add(end->point, vec3_scale(end->normal, BLAST_CLEARANCE)),
+                              weapon->blast_radius,
+                              weapon->blast_falloff,
+                              weapon->hurt_mask,
+                              weapon->target_mask,
+                              weapon->stop_mask,
+                              weapon->hurts_props,
+                              source};
+    if (weapon->blast_radius > 0 && !set_off_blast(game, &blast, shot->owner, false)) return false;
+    raise_event(game, EVENT_IMPACTS,
+                &(throng_impact_event){0, source, shot->owner, end->what, weapon->damage.tag, end->point, end->normal});
+    return true;
+}
+
+typedef enum flight { FLIGHT_GOES_ON, FLIGHT_ENDED, FLIGHT_STARVED } flight;
+
+// Takes a shot to a point, through what it can pierce. With `is_last`, it ends there at the latest.
+static flight fly(const playing *game, projectile *shot, throng_ref source, vec3 to, bool is_last)
+{
+    const throng_weapon *weapon = &shot->weapon;
+    throng_hit end = {.point = kept_within_world(to)};
+    if (weapon->stop_mask && game->step->level.has_floor && shot->position.y >= 0 && to.y < 0) {
+        end = (throng_hit){
+            .point = kept_within_world(vec3_lerp(shot->position, to, shot->position.y / (shot->position.y - to.y))),
+            .normal = {0, 1, 0}};
+        is_last = true;
+    }
+    bool stops_at_first = weapon->pierce == 0;
+    query path = query_of(stops_at_first ? THRONG_QUERY_FIRST_HIT : THRONG_QUERY_ALL_HITS, shot->position, end.point,
+                          weapon->radius, weapon->hurt_mask);
+    path.def.collider_mask = weapon->stop_mask;
+    path.target_mask = weapon->target_mask;
+    path.ignored = shot->owner;
+    if (!gather_hits(game, &path) || !prepare_blows(game, game->play->hits.count)) return FLIGHT_STARVED;
+    for (int32_t i = 0; i < game->play->hits.count; i++) {
+        throng_hit hit = game->play->hits.items[i];
+        bool is_body = hit.what.kind == THRONG_KIND_AGENT || hit.what.kind == THRONG_KIND_TARGET;
+        if (has_hit(shot, hit.what)) continue;
+        // A fat shot that starts by a wall may overlap a body beyond it.
+        if (is_body && weapon->radius > 0 && hit.distance == 0 &&
+            !is_in_sight(game, shot->position, middle_of(game, &hit), weapon->stop_mask, hit.what))
+            continue;
+        if (weapon->blast_radius == 0 && (is_body || weapon->hurts_props))
+            deal_blow(game, hit.what,
+                      &(blow){&weapon->damage,
+                              {source, shot->owner},
+                              1,
+                              hit.point,
+                              vec3_unit(shot->velocity),
+                              hit.hitbox,
+                              false});
+        if (!is_body || shot->pierced == weapon->pierce)
+            return end_shot(game, shot, source, &hit) ? FLIGHT_ENDED : FLIGHT_STARVED;
+        shot->victims[shot->pierced++ % REMEMBERED_VICTIMS] = hit.what;
+    }
+    shot->position = end.point;
+    if (!is_last && within_world(to)) return FLIGHT_GOES_ON;
+    return end_shot(game, shot, source, &end) ? FLIGHT_ENDED : FLIGHT_STARVED;
+}
+
+bool fire_shot(const playing *game, const throng_shot_def *def, throng_ref source, throng_projectile_id *fired)
+{
+    const throng_weapon *weapon = &def->weapon;
+    projectile shot = {*weapon, def->owner, def->from,
+                       .velocity = vec3_scale(def->direction, weapon->speed > 0 ? weapon->speed : weapon->range)};
+    if (weapon->speed == 0)
+        return fly(game, &shot, source, vec3_add(shot.position, shot.velocity), true) == FLIGHT_ENDED;
+    roster *flying = &game->play->projectiles;
+    if (!note_memory(game, roster_reserve(flying, game->heap, sizeof shot))) return false;
+    uint32_t index = id_pool_take(&flying->ids);
+    *ITEM_AT(projectile, flying, index) = shot;
+    if (fired) *fired = (throng_projectile_id){index, flying->ids.generations[index]};
+    return true;
+}
+
+// The slot of the nearest agent that a muzzle can see, or -1.
+static int32_t find_quarry(const playing *game, const throng_turret_def *def, vec3 muzzle)
+{
+    play *play = game->play;
+    query near = query_of(THRONG_QUERY_NEAREST, muzzle, muzzle, def->weapon.range, def->weapon.hurt_mask);
+    near.ignored = def->carrier;
+    play->hits.count = 0;
+    for (int32_t tried = 0, wanted = FIRST_CANDIDATES; note_memory(game, LIST_RESERVE(&play->hits, game->heap, wanted));
+         wanted *= 8) {
+        int32_t count = answer_query(game, &near, play->hits.items, wanted);
+        for (; tried < count; tried++) {
+            const throng_hit *hit = &play->hits.items[tried];
+            if (is_in_sight(game, muzzle, middle_of(game, hit), def->weapon.stop_mask, hit->what))
+                return agents_slot_of(&game->crowd->agents, throng_ref_agent(hit->what));
+        }
+        if (count < wanted) break;
+    }
+    return -1;
+}
+
+// Where to aim so as to meet a body, allowing for its velocity and for gravity.
+static vec3 lead(const throng_weapon *weapon, vec3 muzzle, vec3 middle, vec2 velocity)
+{
+    vec3 aim = middle;
+    for (int round = 0; weapon->speed > 0 && round < 3; round++) {
+        float seconds = min_float(vec3_length(vec3_sub(aim, muzzle)) / weapon->speed, weapon->lifetime);
+        aim = vec3_add(middle,
+                       (vec3){velocity.x * seconds, weapon->gravity * seconds * seconds / 2, velocity.z * seconds});
+    }
+    return aim;
+}
+
+static void run_turret(const playing *game, uint32_t index)
+{
+    roster *turrets = &game->play->turrets;
+    turret *gun = ITEM_AT(turret, turrets, index);
+    const throng_turret_def *def = &gun->def;
+    vec3 feet;
+    if (!find_carrier(game->crowd, def->carrier, &feet)) {
+        roster_remove(turrets, index, sizeof *gun);
+        return;
+    }
+    gun->wait = count_down(gun->wait, game->step->settings->timestep);
+    if (gun->wait > 0 || !def->enabled) return;
+    vec3 muzzle = kept_within_world(vec3_add(feet, def->position));
+    int32_t slot = find_quarry(game, def, muzzle);
+    gun->wait = slot < 0 ? min_float(TURRET_REST, def->interval) : def->interval;
+    if (slot < 0) return;
+    throng_ref self = ref_in(turrets, THRONG_KIND_TURRET, index);
+    vec3 middle = agent_middle(game->crowd, slot),
+         aim = lead(&def->weapon, muzzle, middle, game->crowd->agents.now.bodies[slot].velocity);
+    raise_event(
+        game, EVENT_ATTACKS,
+        &(throng_attack_event){0, self, throng_agent_ref(agents_id_at(&game->crowd->agents, slot)), muzzle, middle});
+    fire_shot(game,
+              &(throng_shot_def){0, def->weapon, muzzle, vec3_unit(vec3_sub(aim, muzzle)),
+                                 def->carrier.kind ? def->carrier : self},
+              self, NULL);
+}
+
+void run_weapons(const playing *game)
+{
+    roster *flying = &game->play->projectiles;
+    float timestep = game->step->settings->timestep;
+    FOR_EACH_INDEX(index, &game->play->turrets) run_turret(game, index);
+    FOR_EACH_INDEX(index, flying) {
+        projectile *shot = ITEM_AT(projectile, flying, index);
+        vec3 before = shot->velocity;
+        shot->velocity.y -= shot->weapon.gravity * timestep;
+        shot->age += timestep;
+        vec3 to = vec3_add(shot->position, vec3_scale(vec3_add(before, shot->velocity), timestep / 2));
+        if (fly(game, shot, ref_in(flying, THRONG_KIND_PROJECTILE, index), to,
+                shot->age > shot->weapon.lifetime - timestep / 2) != FLIGHT_GOES_ON)
+            roster_remove(flying, index, sizeof *shot);
+    }
+}

@@ -1,0 +1,247 @@
+// Warnings of set-ups that would silently do nothing.
+#include "base/float_mode.h"
+#include "nav/surface.h"
+#include "play/props.h"
+#include "play/recycler.h"
+#include "play/triggers.h"
+#include "world/world.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+// How many spots of a spawner, or of the recycler's arc, are tried.
+enum { SAMPLES = 512 };
+
+typedef struct checker {
+    const throng_world *world;
+    void (*warn)(const char *warning, void *context);
+    void *context;
+    int32_t count;
+    uint32_t agent_layers, prey_layers, target_layers; // that there are any on
+    bool has_attackers;
+} checker;
+
+PRINTF_LIKE(3) static void warn_if(checker *self, bool is_so, const char *format, ...)
+{
+    if (!is_so) return;
+    char line[THRONG_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    self->count++;
+    if (self->warn) self->warn(line, self->context);
+}
+
+static void take_stock(checker *self)
+{
+    const crowd *crowd = &self->world->crowd;
+    for (int32_t i = 0; i < crowd->archetypes.count; i++) {
+        const throng_archetype_def *def = &crowd->archetypes.items[i].def;
+        self->agent_layers |= 1u << def->layer;
+        self->has_attackers |= def->attack.swing.enabled || def->attack.contact.enabled;
+    }
+    FOR_EACH_INDEX(index, &crowd->targets) {
+        const throng_target_def *def = &crowd->targets.items[index].def;
+        self->target_layers |= 1u << def->layer;
+        self->prey_layers |= (uint32_t)!def->destination << def->layer;
+    }
+}
+
+static void check_archetype(checker *self, int32_t index)
+{
+    const throng_world *world = self->world;
+    const throng_archetype_def *def = &world->crowd.archetypes.items[index].def;
+    const throng_attack_profile *attack = &def->attack;
+    const throng_approach_behaviour *approach = &def->behaviour.approach;
+    char name[THRONG_NAME_SIZE + 16];
+    if (def->name[0])
+        (void)snprintf(name, sizeof name, "archetype \"%s\"", def->name);
+    else
+        (void)snprintf(name, sizeof name, "archetype %d", index + 1);
+    bool attacks = attack->swing.enabled || attack->contact.enabled;
+    warn_if(self, def->target_mask && self->target_layers && !(def->target_mask & self->target_layers),
+            "%s has a target_mask that allows none of the targets", name);
+    warn_if(self,
+            attack->swing.enabled && approach->enabled &&
+                approach->standoff > attack->swing.reach + approach->arrival_distance,
+            "%s stands off at %g m, beyond the %g m reach of its swing", name, (double)approach->standoff,
+            (double)attack->swing.reach);
+    warn_if(self, attacks && !world->settings.events.damage && self->prey_layers,
+            "%s attacks, but events.damage is off, so no target hears of it", name);
+    warn_if(self, attacks && !(def->target_mask & self->prey_layers) && !roster_count(&world->play.props),
+            "%s attacks, but there is no prey in its target_mask and no prop", name);
+    warn_if(self, def->behaviour.awareness.walls_block_sight && !world->navigator,
+            "%s has walls_block_sight, which needs a baked surface", name);
+}
+
+static void check_level(checker *self)
+{
+    const throng_world *world = self->world;
+    const throng_settings *settings = &world->settings;
+    uint32_t layers = 0;
+    FOR_EACH_INDEX(index, &world->colliders)
+        layers |= (uint32_t)!world->colliders.colliders[index].def.trigger
+                  << world->colliders.colliders[index].def.layer;
+    uint32_t heeded = settings->obstacle_blocking.mask | settings->grounding.mask |
+                      (world->navigator ? baked_layers(&navigator_surface(world->navigator)->frame) : 0);
+    warn_if(self, layers & ~heeded, "the colliders on layer %d are in no mask, so agents ignore them",
+            layers & ~heeded ? lowest_set_bit(layers & ~heeded) : 0);
+    warn_if(self, layers && !world->navigator && settings->navigation.enabled && self->target_layers,
+            "the level has no baked surface, so agents steer straight at its walls");
+    warn_if(self, world->navigator && !navigator_surface(world->navigator)->census.walkable_cells,
+            "the baked surface has no walkable cell");
+    warn_if(self,
+            !world->navigator && (settings->navigation.congestion_reroute || settings->navigation.congestion_bias > 0),
+            "congestion is on, which needs a baked surface");
+    FOR_EACH_INDEX(index, &world->modifiers) {
+        const throng_modifier_def *def = &world->modifiers.items[index].def;
+        warn_if(self,
+                !def->blocks_agents && (def->route == THRONG_ROUTE_FREE || !world->navigator) &&
+                    !world->modifiers.items[index].owner,
+                "modifier %u neither blocks agents nor changes a route", index);
+    }
+}
+
+static void check_devices(checker *self)
+{
+    const play *play = &self->world->play;
+    FOR_EACH_INDEX(index, &play->triggers) {
+        const throng_trigger_def *def = &ITEM_AT(trigger, &play->triggers, index)->def;
+        warn_if(self, !(def->mask & self->agent_layers), "trigger %u has a mask that no archetype is in", index);
+        warn_if(self, is_harmless(&def->damage) && !self->world->settings.events.triggers,
+                "trigger %u does no damage, and events.triggers is off", index);
+        warn_if(self, def->orbit_speed != 0 && !def->carrier.kind,
+                "trigger %u has an orbit_speed, and no carrier to circle", index);
+    }
+    FOR_EACH_INDEX(index, &play->turrets)
+        warn_if(self, !(ITEM_AT(turret, &play->turrets, index)->def.weapon.hurt_mask & self->agent_layers),
+                "turret %u has a hurt_mask that no archetype is in", index);
+    FOR_EACH_INDEX(index, &play->props) {
+        const throng_prop_def *def = &ITEM_AT(prop, &play->props, index)->def;
+        warn_if(self, def->kind == THRONG_PROP_BREAKABLE && !self->has_attackers,
+                "prop %u is breakable, but no archetype attacks", index);
+        warn_if(self, def->blocks_routes && (def->kind == THRONG_PROP_BREAKABLE || !self->world->navigator),
+                "prop %u has blocks_routes, which needs a baked surface and a prop that is not breakable", index);
+    }
+}
+
+static bool leads_to_a_target(const throng_world *world, const throng_director_def *def, uint32_t target_mask,
+                              place from)
+{
+    const targets *targets = &world->crowd.targets;
+    const target *ordered = targets_find(targets, def->target);
+    bool has_target = false;
+    FOR_EACH_INDEX(index, targets) {
+        const target *each = &targets->items[index];
+        if (ordered ? each != ordered : !(target_mask >> each->def.layer & 1)) continue;
+        if (navigator_connects(world->navigator, from, place_of(each->def.position))) return true;
+        has_target = true;
+    }
+    return !has_target;
+}
+
+static void check_spots(checker *self, uint32_t index, const throng_director_def *def, int32_t archetype)
+{
+    const throng_world *world = self->world;
+    const throng_spawner_def *where = ITEM_AT(throng_spawner_def, &world->play.spawners, index);
+    const throng_archetype_def *kind = &world->crowd.archetypes.items[archetype].def;
+    const target *followed = targets_find(&world->crowd.targets, where->follow);
+    const crowd_step step = world_next_step(world);
+    const playing game = world_playing(world, &step);
+    screens views = {0};
+    if (where->off_screen) screens_open(&views, &world->play, world->settings.recycler.viewport_padding);
+    vec3 centre = followed ? vec3_add(followed->def.position, where->position) : where->position;
+    int32_t walkable = 0, hidden = 0, reachable = 0;
+    lots state = 0;
+    for (int32_t i = 0; i < SAMPLES && !reachable; i++) {
+        place at = place_of(kept_within_world(vec3_add(centre, draw_spawner_offset(where, &state))));
+        spot_verdict verdict = judge_spot(&game, &views, archetype, -1, &at);
+        walkable += verdict != SPOT_UNWALKABLE;
+        if (verdict == SPOT_UNWALKABLE || verdict == SPOT_ON_SCREEN) continue;
+        hidden++;
+        reachable += !world->navigator || kind->flying || leads_to_a_target(world, def, kind->target_mask, at);
+    }
+    warn_if(self, !reachable, "spawner %u %s", index,
+            !walkable ? "has no ground with room for its agents"
+            : !hidden ? "keeps off screen, and is all on screen"
+                      : "is unreachable: no route leads from it to a target");
+}
+
+static void check_director(checker *self, uint32_t director_index)
+{
+    const play *play = &self->world->play;
+    const throng_director_def *def = &ITEM_AT(director, &play->directors, director_index)->def;
+    bool has_spawner = false;
+    int32_t archetype = -1;
+    for (int i = 0; i < THRONG_MAX_MIX; i++)
+        if (def->mix[i].archetype.index && def->mix[i].weight > 0) archetype = (int32_t)def->mix[i].archetype.index - 1;
+    FOR_EACH_INDEX(index, &play->spawners) {
+        const throng_spawner_def *where = ITEM_AT(throng_spawner_def, &play->spawners, index);
+        if (where->director.index != director_index) continue;
+        has_spawner |= where->weight > 0;
+        warn_if(self, where->off_screen && !play->views.count, "spawner %u keeps off screen, but the world has no view",
+                index);
+        if (archetype >= 0) check_spots(self, index, def, archetype);
+    }
+    warn_if(self, !has_spawner, "director %u has no spawner", director_index);
+    warn_if(self, archetype < 0, "director %u has no archetype with any weight", director_index);
+    warn_if(self, def->mode == THRONG_DIRECT_MAINTAIN && !def->max_alive, "director %u maintains a max_alive of 0",
+            director_index);
+    warn_if(self, def->rate == 0 && (def->mode == THRONG_DIRECT_CONTINUOUS || def->mode == THRONG_DIRECT_ENCOUNTER),
+            "director %u has a rate of 0", director_index);
+    warn_if(self, def->max_alive > self->world->crowd.agents.capacity,
+            "director %u has a max_alive of %d, and the world has room for %d", director_index, def->max_alive,
+            self->world->crowd.agents.capacity);
+}
+
+static bool arc_is_on_screen(const throng_world *world, const throng_target_def *player)
+{
+    const throng_recycler_settings *settings = &world->settings.recycler;
+    screens views;
+    screens_open(&views, &world->play, settings->viewport_padding);
+    lots state = 0;
+    for (int32_t i = 0; i < SAMPLES; i++) {
+        place at =
+            place_moved(place_of(player->position), draw_front_offset(settings, direction_of_yaw(player->yaw), &state));
+        if (!is_on_screen(&views, at, world->crowd.archetypes.shapes)) return false;
+    }
+    return true;
+}
+
+static void check_recycler(checker *self)
+{
+    const throng_recycler_settings *settings = &self->world->settings.recycler;
+    const throng_recycler_counts *counts = &self->world->play.recycled;
+    if (!settings->enabled) return;
+    warn_if(self, !(settings->player_mask & self->prey_layers), "the recycler has no prey in its player_mask");
+    warn_if(self, !(settings->mask & self->agent_layers), "the recycler has a mask that no archetype is in");
+    warn_if(self, settings->require_offscreen && !self->world->play.views.count,
+            "the recycler has require_offscreen, but the world has no view, so agents will jump in plain sight");
+    FOR_EACH_INDEX(index, &self->world->crowd.targets) {
+        const throng_target_def *def = &self->world->crowd.targets.items[index].def;
+        if (self->agent_layers && settings->require_offscreen && !def->destination &&
+            (settings->player_mask >> def->layer & 1))
+            warn_if(self, arc_is_on_screen(self->world, def),
+                    "the recycler's arc ahead of \"%s\" is all on screen; widen front_arc_deg or raise front_distance",
+                    def->name);
+    }
+    warn_if(self, counts->unplaced && !counts->recycled,
+            "the recycler has found no spot for any of %llu agents; its counters give the causes",
+            (unsigned long long)counts->unplaced);
+}
+
+int32_t throng_world_check(const throng_world *world, void (*warn)(const char *warning, void *context), void *context)
+{
+    if (!world) return 0;
+    checker self = {world, warn, .context = context};
+    float_mode caller = float_mode_enter();
+    take_stock(&self);
+    for (int32_t i = 0; i < world->crowd.archetypes.count; i++) check_archetype(&self, i);
+    check_level(&self);
+    check_devices(&self);
+    FOR_EACH_INDEX(index, &world->play.directors) check_director(&self, index);
+    check_recycler(&self);
+    float_mode_leave(caller);
+    return self.count;
+}

@@ -1,0 +1,148 @@
+// Finding where two worlds differ.
+#include "base/error.h"
+#include "base/hash.h"
+#include "world/world.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+typedef enum word_kind { WORD_BITS, WORD_FLOAT, WORD_FIXED, WORD_INT } word_kind;
+
+static void describe_word(char *text, const void *word, word_kind kind)
+{
+    uint32_t bits;
+    memcpy(&bits, word, sizeof bits);
+    if (kind == WORD_BITS)
+        (void)snprintf(text, THRONG_NAME_SIZE, "0x%08" PRIx32, bits);
+    else
+        (void)snprintf(text, THRONG_NAME_SIZE, "%.10g",
+                       kind == WORD_FLOAT ? float_from_bits(bits)
+                                          : (double)(int32_t)bits / (kind == WORD_FIXED ? FIXED_PER_METRE : 1));
+}
+
+// Each returns whether it has found the difference.
+static bool compare_words(throng_difference *found, const char *name, const void *first, const void *second,
+                          size_t size, word_kind kind)
+{
+    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
+        if (memcmp((const char *)first + at, (const char *)second + at, sizeof(uint32_t)) == 0) continue;
+        (void)snprintf(found->field, sizeof found->field, "%s", name);
+        describe_word(found->values[0], (const char *)first + at, kind);
+        describe_word(found->values[1], (const char *)second + at, kind);
+        found->found = true;
+        return true;
+    }
+    return false;
+}
+
+static bool compare_hashes(throng_difference *found, const char *name, uint64_t first, uint64_t second)
+{
+    if (first == second) return false;
+    (void)snprintf(found->field, sizeof found->field, "%s", name);
+    (void)snprintf(found->values[0], THRONG_NAME_SIZE, "hash %016" PRIx64, first);
+    (void)snprintf(found->values[1], THRONG_NAME_SIZE, "hash %016" PRIx64, second);
+    found->found = true;
+    return true;
+}
+
+static bool compare_rows(throng_difference *found, const char *prefix, const throng_param_table *table,
+                         const char *first, const char *second)
+{
+    for (const throng_param *row = table->rows; row < table->rows + table->count; row++) {
+        if (row->type == THRONG_PARAM_OPAQUE || row->type == THRONG_PARAM_NAME) continue;
+        char path[2 * THRONG_NAME_SIZE];
+        (void)snprintf(path, sizeof path, "%.63s.%.63s", prefix, row->name);
+        bool is_float =
+            row->type == THRONG_PARAM_FLOAT || row->type == THRONG_PARAM_RANGE || row->type == THRONG_PARAM_VEC3;
+        if (row->type == THRONG_PARAM_GROUP
+                ? compare_rows(found, path, row->table, first + row->offset, second + row->offset)
+                : compare_words(found, path, first + row->offset, second + row->offset, row->size,
+                                is_float ? WORD_FLOAT : WORD_INT))
+            return true;
+    }
+    return false;
+}
+
+static bool compare_rules(throng_difference *found, const throng_world *a, const throng_world *b)
+{
+    const crowd *first = &a->crowd, *second = &b->crowd;
+    const throng_settings rules[] = {settings_rules(&a->settings), settings_rules(&b->settings)};
+    char name[THRONG_NAME_SIZE];
+    if (compare_words(found, "step_count", &a->step_count, &b->step_count, sizeof a->step_count, WORD_INT) ||
+        compare_words(found, "seed", first->salts, second->salts, sizeof first->salts, WORD_BITS) ||
+        compare_rows(found, "settings", &settings_table, (const char *)&rules[0], (const char *)&rules[1]))
+        return true;
+    for (int32_t i = 0; i < min_int(first->archetypes.count, second->archetypes.count); i++) {
+        (void)snprintf(name, sizeof name, "archetypes.%d", i + 1);
+        if (compare_rows(found, name, &archetype_def_table, (const char *)&first->archetypes.items[i].def,
+                         (const char *)&second->archetypes.items[i].def))
+            return true;
+    }
+    FOR_EACH_INDEX(index, &first->targets) {
+        (void)snprintf(name, sizeof name, "targets.%" PRIu32, index);
+        if (id_pool_in_use(&second->targets.ids, index) &&
+            compare_rows(found, name, &target_def_table, (const char *)&first->targets.items[index].def,
+                         (const char *)&second->targets.items[index].def))
+            return true;
+    }
+    return compare_hashes(found, "colliders", colliders_hash(0, &a->colliders), colliders_hash(0, &b->colliders));
+}
+
+static bool compare_agent(throng_difference *found, const agents *a, const agents *b, uint32_t index)
+{
+    const uint32_t generations[] = {id_pool_in_use(&a->ids, index) ? a->ids.generations[index] : 0,
+                                    id_pool_in_use(&b->ids, index) ? b->ids.generations[index] : 0};
+    found->agent = (throng_agent_id){index, generations[0] ? generations[0] : generations[1]};
+    if (compare_words(found, "generation (0 when dead)", &generations[0], &generations[1], sizeof *generations,
+                      WORD_INT))
+        return true;
+    if (!generations[0]) return false;
+    const body *bodies[] = {&a->now.bodies[a->ids.links[index]], &b->now.bodies[b->ids.links[index]]};
+    const mind *minds[] = {&a->now.minds[a->ids.links[index]], &b->now.minds[b->ids.links[index]]};
+#define MEMBER(name, pair, member, kind) \
+    compare_words(found, name, &(pair)[0]->member, &(pair)[1]->member, sizeof(pair)[0]->member, kind)
+#define INDEXED(type, name)                                                        \
+    || compare_words(found, #name, &a->name[index], &b->name[index], sizeof(type), \
+                     WORD_BITS) // NOLINT(bugprone-macro-parentheses)
+    return MEMBER("position.x", bodies, x, WORD_FIXED) || MEMBER("position.y", bodies, y, WORD_FLOAT) ||
+           MEMBER("position.z", bodies, z, WORD_FIXED) || MEMBER("velocity.x", bodies, velocity.x, WORD_FLOAT) ||
+           MEMBER("velocity.z", bodies, velocity.z, WORD_FLOAT) ||
+           compare_words(found, "health lost", &a->vitals[index].wounds, &b->vitals[index].wounds, sizeof(float),
+                         WORD_FLOAT) ||
+           MEMBER("speed_multiplier", minds, speed_multiplier, WORD_FLOAT) ||
+           MEMBER("heading", bodies, heading, WORD_BITS) || MEMBER("status", bodies, status, WORD_BITS) ||
+           MEMBER("facing", minds, facing, WORD_BITS) ||
+           compare_words(found, "timers and flags", minds[0], minds[1], sizeof(mind), WORD_BITS)
+               INDEXED_AGENT_ARRAYS(INDEXED);
+}
+
+static bool compare_agents(throng_difference *found, const agents *a, const agents *b)
+{
+    for (int32_t index = 0; index < max_int(a->ids.used, b->ids.used); index++)
+        if (compare_agent(found, a, b, (uint32_t)index)) return true;
+    found->agent = (throng_agent_id){0};
+    return false;
+}
+
+static uint64_t routes_hash(const throng_world *world)
+{
+    return world->navigator ? navigator_hash(0, world->navigator) : 0;
+}
+
+throng_status throng_worlds_compare(const throng_world *first, const throng_world *second,
+                                    throng_difference *difference, throng_error *error)
+{
+    REQUIRE(error, first);
+    REQUIRE(error, second);
+    throng_difference found = {0};
+    (void)(compare_rules(&found, first, second) ||
+           compare_agents(&found, &first->crowd.agents, &second->crowd.agents) ||
+           compare_hashes(&found, "flow modifiers", modifiers_hash(0, &first->modifiers),
+                          modifiers_hash(0, &second->modifiers)) ||
+           compare_hashes(&found, "combat, props, views or population", play_hash(0, &first->play),
+                          play_hash(0, &second->play)) ||
+           compare_hashes(&found, "surface or flow fields", routes_hash(first), routes_hash(second)) ||
+           compare_hashes(&found, "targets, points of interest or free ids", throng_world_hash(first),
+                          throng_world_hash(second)));
+    return params_export(&found, sizeof found, END_OF_FIELD(throng_difference, values), difference, error);
+}

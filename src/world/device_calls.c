@@ -1,0 +1,188 @@
+// The public calls that create, change, read and destroy a world's triggers, turrets, props, spawners and directors.
+#include "base/error.h"
+#include "play/props.h"
+#include "play/spots.h"
+#include "play/tables.h"
+#include "world/command.h"
+#include "world/devices.h"
+
+// Each checks a def against the world, and stores it at an index, in an item that is all zero when it is new.
+
+static throng_status check_carrier(const playing *game, throng_ref carrier, throng_error *error)
+{
+    vec3 feet;
+    if (find_carrier(game->crowd, carrier, &feet)) return THRONG_OK;
+    return FAIL(error, THRONG_ERROR_STALE_ID, "carrier must be a live agent, a target, or none");
+}
+
+static throng_status store_trigger(throng_world *world, const playing *game, uint32_t index, const void *def)
+{
+    TRY(check_carrier(game, ((const throng_trigger_def *)def)->carrier, &world->error));
+    ITEM_AT(trigger, &world->play.triggers, index)->def = *(const throng_trigger_def *)def;
+    return THRONG_OK;
+}
+
+static throng_status store_turret(throng_world *world, const playing *game, uint32_t index, const void *def)
+{
+    TRY(check_carrier(game, ((const throng_turret_def *)def)->carrier, &world->error));
+    ITEM_AT(turret, &world->play.turrets, index)->def = *(const throng_turret_def *)def;
+    return THRONG_OK;
+}
+
+static throng_status store_prop(throng_world *world, const playing *game, uint32_t index, const void *def)
+{
+    prop next = *ITEM_AT(prop, &world->play.props, index);
+    if (next.def.size && next.def.kind != ((const throng_prop_def *)def)->kind)
+        return FAIL(&world->error, THRONG_ERROR_ARGUMENT, "kind cannot be changed; create another prop");
+    if (!next.def.size && (int32_t)index < world->play.loads.capacity)
+        world->play.loads.items[index] = (prop_load){{0, 0}, 0};
+    next.def = *(const throng_prop_def *)def;
+    return put_prop(game, index, next, &world->error);
+}
+
+static throng_status store_spawner(throng_world *world, const playing *game, uint32_t index, const void *value)
+{
+    (void)game;
+    const throng_spawner_def *def = value;
+    TRY(find_device(world, THRONG_KIND_DIRECTOR, def->director.index, def->director.generation, &world->error));
+    TRY(world_check_override(world, def->follow, &world->error));
+    *ITEM_AT(throng_spawner_def, &world->play.spawners, index) = *def;
+    return THRONG_OK;
+}
+
+static throng_status store_director(throng_world *world, const playing *game, uint32_t index, const void *value)
+{
+    (void)game;
+    const throng_director_def *def = value;
+    TRY(world_check_override(world, def->target, &world->error));
+    for (int i = 0; i < THRONG_MAX_MIX; i++)
+        if (def->mix[i].archetype.index && !world_find_archetype(world, def->mix[i].archetype, &world->error))
+            return THRONG_ERROR_STALE_ID;
+    director *boss = ITEM_AT(director, &world->play.directors, index);
+    if (!boss->def.size && def->mode == THRONG_DIRECT_ONE_SHOT) boss->owed = def->batch;
+    boss->def = *def;
+    return THRONG_OK;
+}
+
+static void drop_prop(const playing *game, uint32_t index)
+{
+    dismantle_prop(game, ITEM_AT(prop, &game->play->props, index));
+}
+
+static void drop_director(const playing *game, uint32_t director_index)
+{
+    const agents *agents = &game->crowd->agents;
+    for (int32_t index = 0; index < agents->ids.used; index++)
+        if (agents->vitals[index].director == director_index + 1) agents->vitals[index].director = 0;
+    roster *spawners = &game->play->spawners;
+    FOR_EACH_INDEX(index, spawners) {
+        if (ITEM_AT(throng_spawner_def, spawners, index)->director.index == director_index)
+            roster_remove(spawners, index, sizeof(throng_spawner_def));
+    }
+}
+
+typedef struct device_kind {
+    const throng_param_table *table; // of its def, with which its item begins
+    size_t roster_offset, item_size;
+    throng_status (*store)(throng_world *world, const playing *game, uint32_t index, const void *def);
+    void (*drop)(const playing *game, uint32_t index); // or null
+} device_kind;
+
+static const device_kind device_kinds[] = {
+    [THRONG_KIND_PROP] = {&prop_def_table, offsetof(play, props), sizeof(prop), store_prop, drop_prop},
+    [THRONG_KIND_PROJECTILE] = {NULL, offsetof(play, projectiles), sizeof(projectile), NULL, NULL},
+    [THRONG_KIND_TRIGGER] = {&trigger_def_table, offsetof(play, triggers), sizeof(trigger), store_trigger, NULL},
+    [THRONG_KIND_TURRET] = {&turret_def_table, offsetof(play, turrets), sizeof(turret), store_turret, NULL},
+    [THRONG_KIND_SPAWNER] = {&spawner_def_table, offsetof(play, spawners), sizeof(throng_spawner_def), store_spawner,
+                             NULL},
+    [THRONG_KIND_DIRECTOR] = {&director_def_table, offsetof(play, directors), sizeof(director), store_director,
+                              drop_director},
+};
+
+roster *roster_of(const throng_world *world, throng_kind kind)
+{
+    return (roster *)(void *)((char *)&world->play + device_kinds[kind].roster_offset);
+}
+
+throng_status find_device(const throng_world *world, throng_kind kind, uint32_t index, uint32_t generation,
+                          throng_error *error)
+{
+    REQUIRE(error, world);
+    if (id_pool_resolves(&roster_of(world, kind)->ids, index, generation)) return THRONG_OK;
+    return FAIL(error, THRONG_ERROR_STALE_ID, "%s %u:%u is null, or has been removed", throng_kind_name(kind), index,
+                generation);
+}
+
+static throng_status create_device(throng_world *world, throng_kind kind, const command *command)
+{
+    const crowd_step step = world_next_step(world);
+    const playing game = world_playing(world, &step);
+    roster *all = roster_of(world, kind);
+    if (!roster_reserve(all, &world->heap, device_kinds[kind].item_size))
+        return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for a %s", throng_kind_name(kind));
+    TRY(device_kinds[kind].store(world, &game, all->ids.free_count ? all->ids.first_free : (uint32_t)all->ids.used,
+                                 command->arguments));
+    uint32_t index = id_pool_take(&all->ids), id[2] = {index, all->ids.generations[index]};
+    if (command->created) memcpy(command->created, id, sizeof id);
+    return THRONG_OK;
+}
+
+// With no arguments, it destroys it.
+static throng_status change_device(throng_world *world, throng_kind kind, const command *command)
+{
+    const crowd_step step = world_next_step(world);
+    const playing game = world_playing(world, &step);
+    uint32_t index = command->subject.index;
+    TRY(find_device(world, kind, index, command->subject.generation, &world->error));
+    if (command->kind->table) return device_kinds[kind].store(world, &game, index, command->arguments);
+    if (device_kinds[kind].drop) device_kinds[kind].drop(&game, index);
+    roster_remove(roster_of(world, kind), index, device_kinds[kind].item_size);
+    return THRONG_OK;
+}
+
+static throng_status read_device(const throng_world *world, throng_ref which, void *def, throng_error *error)
+{
+    TRY(find_device(world, which.kind, which.index, which.generation, error));
+    const device_kind *kind = &device_kinds[which.kind];
+    return params_export((const char *)roster_of(world, which.kind)->items + which.index * kind->item_size,
+                         kind->table->size, kind->table->least_size, def, error);
+}
+
+#define DEFINE_DEVICE_CALLS(UPPER, name)                                                                               \
+    static throng_status create_##name(throng_world *world, const command *command)                                    \
+    {                                                                                                                  \
+        return create_device(world, THRONG_KIND_##UPPER, command);                                                     \
+    }                                                                                                                  \
+    static throng_status change_##name(throng_world *world, const command *command)                                    \
+    {                                                                                                                  \
+        return change_device(world, THRONG_KIND_##UPPER, command);                                                     \
+    }                                                                                                                  \
+    const command_kind create_##name##_command = {OP_CREATE_##UPPER, &name##_def_table, create_##name};                \
+    const command_kind set_##name##_command = {OP_SET_##UPPER, &name##_def_table, change_##name};                      \
+    const command_kind destroy_##name##_command = {OP_DESTROY_##UPPER, NULL, change_##name};                           \
+    throng_status throng_##name##_create(throng_world *world, const throng_##name##_def *def, throng_##name##_id *id)  \
+    {                                                                                                                  \
+        if (id) *id = (throng_##name##_id){0};                                                                         \
+        return command_run(world, &(command){.kind = &create_##name##_command, .arguments = def, .created = id});      \
+    }                                                                                                                  \
+    throng_status throng_##name##_set(throng_world *world, throng_##name##_id id, const throng_##name##_def *def)      \
+    {                                                                                                                  \
+        return command_run(                                                                                            \
+            world, &(command){.kind = &set_##name##_command, .subject = {id.index, id.generation}, .arguments = def}); \
+    }                                                                                                                  \
+    throng_status throng_##name##_get(const throng_world *world, throng_##name##_id id, throng_##name##_def *def,      \
+                                      throng_error *error)                                                             \
+    {                                                                                                                  \
+        return read_device(world, (throng_ref){THRONG_KIND_##UPPER, id.index, id.generation}, def, error);             \
+    }                                                                                                                  \
+    throng_status throng_##name##_destroy(throng_world *world, throng_##name##_id id)                                  \
+    {                                                                                                                  \
+        return command_run(world,                                                                                      \
+                           &(command){.kind = &destroy_##name##_command, .subject = {id.index, id.generation}});       \
+    }
+
+DEFINE_DEVICE_CALLS(TRIGGER, trigger)
+DEFINE_DEVICE_CALLS(TURRET, turret)
+DEFINE_DEVICE_CALLS(PROP, prop)
+DEFINE_DEVICE_CALLS(SPAWNER, spawner)
+DEFINE_DEVICE_CALLS(DIRECTOR, director)

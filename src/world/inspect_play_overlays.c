@@ -1,0 +1,103 @@
+// The overlays of the game's rules.
+#include "play/props.h"
+#include "play/recycler.h"
+#include "play/triggers.h"
+#include "world/inspect_overlays.h"
+
+#define PROP_COLOUR 0xd9a066ffu
+#define FADED_COLOUR 0x808080ffu
+#define TRIGGER_COLOUR 0xc86bffffu
+#define WEAPON_COLOUR 0xffe14dffu
+#define SPAWNER_COLOUR 0x4dd2ffffu
+#define SUPPORT_COLOUR 0x4d8dffffu
+#define RECYCLE_COLOUR 0xff9933ffu
+// In metres and in seconds: the mark of a point, and the trail of a projectile.
+#define MARK_RADIUS 0.4f
+#define TRAIL_TIME 0.03f
+
+static void pen_box(const pen *pen, vec3 centre, float yaw, vec3 half, uint32_t colour)
+{
+    vec2 forward = direction_of_yaw(yaw), ahead = vec2_scale(forward, half.z),
+         aside = vec2_scale((vec2){forward.z, -forward.x}, half.x);
+    const vec2 corners[] = {vec2_add(ahead, aside), vec2_sub(ahead, aside), vec2_scale(vec2_add(ahead, aside), -1),
+                            vec2_sub(aside, ahead)};
+    for (int i = 0; i < 4; i++)
+        pen_line(pen, point_moved(centre, corners[i]), point_moved(centre, corners[(i + 1) % 4]), colour);
+}
+
+static void draw_spawner(const pen *pen, const crowd *crowd, const throng_spawner_def *def)
+{
+    const target *followed = targets_find(&crowd->targets, def->follow);
+    vec3 centre = followed ? vec3_add(followed->def.position, def->position) : def->position;
+    if (def->shape == THRONG_SPAWNER_RECTANGLE) pen_box(pen, centre, 0, def->half_extents, SPAWNER_COLOUR);
+    for (int end = 0; def->shape == THRONG_SPAWNER_RING && end < 2; end++)
+        pen_ring(pen, centre, end ? def->radius.max : def->radius.min, 1, SPAWNER_COLOUR);
+    for (int i = 0; def->shape == THRONG_SPAWNER_POINTS && i < def->point_count; i++)
+        pen_ring(pen, vec3_add(centre, def->points[i]), MARK_RADIUS, 1, SPAWNER_COLOUR);
+}
+
+static void draw_devices(const pen *pen, const crowd *crowd, const play *play)
+{
+    vec3 at;
+    FOR_EACH_INDEX(index, &play->props) {
+        const prop *own = ITEM_AT(prop, &play->props, index);
+        pen_box(pen, own->def.position, own->def.yaw, own->def.half_extents,
+                prop_stands(own) ? PROP_COLOUR : FADED_COLOUR);
+        if (own->wounds > 0 && prop_stands(own))
+            pen_ring(pen, own->def.position, MARK_RADIUS, 1 - own->wounds / own->def.health, CLOSED_COLOUR);
+    }
+    FOR_EACH_INDEX(index, &play->triggers) {
+        const trigger *volume = ITEM_AT(trigger, &play->triggers, index);
+        uint32_t colour = volume->def.enabled ? TRIGGER_COLOUR : FADED_COLOUR;
+        if (!locate_trigger(crowd, volume, &at)) continue;
+        if (volume->def.shape == THRONG_TRIGGER_BOX)
+            pen_box(pen, at, volume->def.yaw + volume->angle, volume->def.half_extents, colour);
+        else
+            pen_ring(pen, at, volume->def.radius, 1, colour);
+    }
+    FOR_EACH_INDEX(index, &play->turrets) {
+        const throng_turret_def *def = &ITEM_AT(turret, &play->turrets, index)->def;
+        if (find_carrier(crowd, def->carrier, &at))
+            pen_disc(pen, vec3_add(at, def->position), MARK_RADIUS, def->enabled ? WEAPON_COLOUR : FADED_COLOUR);
+    }
+    FOR_EACH_INDEX(index, &play->projectiles) {
+        const projectile *shot = ITEM_AT(projectile, &play->projectiles, index);
+        pen_line(pen, vec3_sub(shot->position, vec3_scale(shot->velocity, TRAIL_TIME)), shot->position, WEAPON_COLOUR);
+    }
+    FOR_EACH_INDEX(index, &play->spawners)
+        draw_spawner(pen, crowd, ITEM_AT(throng_spawner_def, &play->spawners, index));
+}
+
+static void draw_recycler(const pen *pen, const throng_recycler_settings *settings, vec3 at, vec2 forward)
+{
+    pen_ring(pen, at, settings->combat_radius, 1, OPEN_COLOUR);
+    pen_ring(pen, at, settings->support_radius, 1, SUPPORT_COLOUR);
+    pen_ring(pen, at, settings->recycle_radius, 1, RECYCLE_COLOUR);
+    float yaw = yaw_of_direction(forward), half = settings->front_arc_deg * RADIANS_PER_DEGREE / 2;
+    for (int end = 0; end < 2; end++) {
+        vec2 edge = direction_of_yaw(end ? yaw + half : yaw - half);
+        pen_line(pen, point_moved(at, vec2_scale(edge, settings->front_distance.min)),
+                 point_moved(at, vec2_scale(edge, settings->front_distance.max)), WEAPON_COLOUR);
+        if (pen->hooks.arc)
+            pen->hooks.arc(at, end ? settings->front_distance.max : settings->front_distance.min, yaw - half,
+                           yaw + half, WEAPON_COLOUR, pen->hooks.context);
+    }
+    pen_arrow(pen, at, vec2_scale(forward, settings->front_distance.min), "forward", FLOW_COLOUR);
+}
+
+void draw_play_overlays(const pen *pen, const throng_world *world)
+{
+    const crowd_step step = world_next_step(world);
+    const playing game = world_playing(world, &step);
+    const targets *targets = &world->crowd.targets;
+    if (pen->play) draw_devices(pen, &world->crowd, &world->play);
+    if (!pen->recycler) return;
+    FOR_EACH_INDEX(index, targets) {
+        const target *each = &targets->items[index];
+        if (!each->def.enabled || each->def.destination ||
+            !(world->settings.recycler.player_mask >> each->def.layer & 1))
+            continue;
+        draw_recycler(pen, &world->settings.recycler, each->def.position,
+                      each->slot >= 0 ? player_forward(&game, each->slot) : direction_of_yaw(each->def.yaw));
+    }
+}

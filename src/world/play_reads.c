@@ -1,0 +1,131 @@
+// The public calls that read through the game's rules, and change nothing.
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "play/player.h"
+#include "play/query.h"
+#include "play/spots.h"
+#include "play/tables.h"
+#include "world/devices.h"
+
+// Checks an array of outputs, whose first element gives the size of each.
+static throng_status check_outputs(const void *first, int32_t capacity, size_t size, const int32_t *count,
+                                   throng_error *error)
+{
+    REQUIRE(error, count);
+    if (capacity < 0) return FAIL(error, THRONG_ERROR_ARGUMENT, "capacity is %d; it must be 0 or more", capacity);
+    uint32_t given = first && capacity ? *(const uint32_t *)first : (uint32_t)size;
+    if (given == size) return THRONG_OK;
+    return FAIL(error, THRONG_ERROR_ARGUMENT, "size is %u, not %zu: set it in the first element before the call", given,
+                size);
+}
+
+static throng_status fitting_status(const void *outputs, int32_t count, int32_t capacity, throng_error *error)
+{
+    return !outputs || count <= capacity ? THRONG_OK : FAIL(error, THRONG_PARTIAL, "%d of %d fitted", capacity, count);
+}
+
+throng_status throng_world_query(const throng_world *world, const throng_query_def *def, throng_hit *hits,
+                                 int32_t capacity, int32_t *count, throng_error *error)
+{
+    REQUIRE(error, world);
+    TRY(check_outputs(hits, capacity, sizeof *hits, count, error));
+    query asked = {.looks = NULL};
+    TRY(params_import(&query_def_table, def, &asked.def, error));
+    if (asked.def.positions == THRONG_POSITIONS_DRAWN) asked.looks = &world->looks;
+    float_mode caller = float_mode_enter();
+    const crowd_step step = world_next_step(world);
+    const playing game = world_playing(world, &step);
+    *count = answer_query(&game, &asked, hits, hits ? capacity : 0);
+    float_mode_leave(caller);
+    return fitting_status(hits, *count, capacity, error);
+}
+
+throng_status throng_world_move_player(const throng_world *world, const throng_player_def *def,
+                                       throng_player_move *allowed, throng_error *error)
+{
+    REQUIRE(error, world);
+    throng_player_def full;
+    TRY(params_import(&player_def_table, def, &full, error));
+    float_mode caller = float_mode_enter();
+    const crowd_step step = world_next_step(world);
+    const playing game = world_playing(world, &step);
+    throng_player_move found = move_player(&game, &full);
+    float_mode_leave(caller);
+    return params_export(&found, sizeof found, END_OF_FIELD(throng_player_move, grounded), allowed, error);
+}
+
+throng_status throng_projectiles_read(const throng_world *world, throng_projectile *projectiles, int32_t capacity,
+                                      int32_t *count, throng_error *error)
+{
+    REQUIRE(error, world);
+    TRY(check_outputs(projectiles, capacity, sizeof *projectiles, count, error));
+    const roster *flying = &world->play.projectiles;
+    *count = 0;
+    FOR_EACH_INDEX(index, flying) {
+        const projectile *shot = ITEM_AT(projectile, flying, index);
+        if (projectiles && *count < capacity)
+            projectiles[*count] = (throng_projectile){sizeof *projectiles,
+                                                      {index, flying->ids.generations[index]},
+                                                      shot->owner,
+                                                      shot->position,
+                                                      shot->velocity,
+                                                      shot->weapon.radius,
+                                                      shot->weapon.damage.tag};
+        ++*count;
+    }
+    return fitting_status(projectiles, *count, capacity, error);
+}
+
+throng_status throng_prop_get_state(const throng_world *world, throng_prop_id id, throng_prop_state *state,
+                                    throng_error *error)
+{
+    TRY(find_device(world, THRONG_KIND_PROP, id.index, id.generation, error));
+    const prop *own = ITEM_AT(prop, &world->play.props, id.index);
+    prop_load load =
+        (int32_t)id.index < world->play.loads.capacity ? world->play.loads.items[id.index] : (prop_load){{0, 0}, 0};
+    throng_prop_state full = {
+        0, max_float(own->def.health - own->wounds, 0), own->pressing, load.force, load.torque, own->velocity};
+    return params_export(&full, sizeof full, END_OF_FIELD(throng_prop_state, velocity), state, error);
+}
+
+throng_status throng_director_get_state(const throng_world *world, throng_director_id id, throng_director_state *state,
+                                        throng_error *error)
+{
+    TRY(find_device(world, THRONG_KIND_DIRECTOR, id.index, id.generation, error));
+    const director *boss = ITEM_AT(director, &world->play.directors, id.index);
+    throng_director_state full = {
+        0, boss->alive, boss->spawned, (int32_t)boss->owed, boss->failures, director_difficulty(boss), boss->finished};
+    return params_export(&full, sizeof full, END_OF_FIELD(throng_director_state, finished), state, error);
+}
+
+throng_status throng_world_get_recycler_counts(const throng_world *world, throng_recycler_counts *counts,
+                                               throng_error *error)
+{
+    REQUIRE(error, world);
+    return params_export(&world->play.recycled, sizeof *counts, END_OF_FIELD(throng_recycler_counts, occupied), counts,
+                         error);
+}
+
+static const char *const kind_names[] = {"none",       "agent",   "target", "collider", "modifier", "prop",
+                                         "projectile", "trigger", "turret", "spawner",  "director"};
+
+const char *throng_kind_name(throng_kind kind) { return NAME_OF(kind_names, kind); }
+
+int32_t throng_world_list(const throng_world *world, throng_kind kind, throng_ref *things, int32_t capacity)
+{
+    if (!world || kind == THRONG_KIND_NONE || !throng_kind_name(kind)) return 0;
+    const agents *agents = &world->crowd.agents;
+    if (kind == THRONG_KIND_AGENT) {
+        for (int32_t slot = 0; things && slot < min_int(capacity, agents->count); slot++)
+            things[slot] = throng_agent_ref(agents_id_at(agents, slot));
+        return agents->count;
+    }
+    const id_pool *ids = kind == THRONG_KIND_TARGET     ? &world->crowd.targets.ids
+                         : kind == THRONG_KIND_COLLIDER ? &world->colliders.ids
+                         : kind == THRONG_KIND_MODIFIER ? &world->modifiers.ids
+                                                        : &roster_of(world, kind)->ids;
+    int32_t written = 0;
+    for (uint32_t index = 0; things && written < capacity && index < (uint32_t)ids->used; index++)
+        if (id_pool_in_use(ids, index)) things[written++] = (throng_ref){kind, index, ids->generations[index]};
+    return ids->used - ids->free_count;
+}
