@@ -188,11 +188,12 @@ static void play_door(rig *rig, const throng_archetype_def *def)
 }
 
 const tunable_scene tunable_scenes[] = {
-    {prepare_melee, play_melee},     {prepare_rivals, play_rivals},  {keep_defaults, play_idle},
-    {prepare_no_idling, play_idle},  {keep_defaults, play_frames},   {prepare_clock, play_frames},
-    {prepare_jam, play_jam},         {prepare_turns, play_jam},      {prepare_hunt, play_hunt},
-    {prepare_errands, play_errands}, {keep_defaults, play_cornered}, {prepare_no_idling, play_obstacles},
-    {prepare_pit, play_obstacles},   {keep_defaults, play_crush},    {prepare_pile, play_pile},
-    {prepare_reroute, play_door},
+    {prepare_melee, play_melee},     {prepare_rivals, play_rivals},      {keep_defaults, play_idle},
+    {prepare_no_idling, play_idle},  {keep_defaults, play_frames},       {prepare_clock, play_frames},
+    {prepare_jam, play_jam},         {prepare_turns, play_jam},          {prepare_hunt, play_hunt},
+    {prepare_errands, play_errands}, {keep_defaults, play_cornered},     {prepare_no_idling, play_obstacles},
+    {prepare_pit, play_obstacles},   {keep_defaults, play_crush},        {prepare_pile, play_pile},
+    {prepare_reroute, play_door},    {prepare_brawl, play_brawl},        {prepare_range, play_range},
+    {prepare_endless, play_endless}, {prepare_respawning, play_endless},
 };
 const int tunable_scene_count = COUNT_OF(tunable_scenes);

@@ -18,4 +18,13 @@ typedef struct tunable_scene {
 extern const tunable_scene tunable_scenes[];
 extern const int tunable_scene_count;
 
+// Those of the game's rules. Their agents die and are replaced, so they leave what they see in the rig's digest.
+void prepare_brawl(tuning *tuning);
+void play_brawl(rig *rig, const throng_archetype_def *def);
+void prepare_range(tuning *tuning);
+void play_range(rig *rig, const throng_archetype_def *def);
+void prepare_endless(tuning *tuning);
+void prepare_respawning(tuning *tuning);
+void play_endless(rig *rig, const throng_archetype_def *def);
+
 #endif

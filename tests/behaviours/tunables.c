@@ -32,6 +32,7 @@ static void digest_world(uint64_t *outcome, const rig *rig)
             agent->arrivals};
         for (int part = 0; part < COUNT_OF(seen); part++) digest(outcome, seen[part]);
     }
+    *outcome ^= rig->digest;
     throng_target_id target;
     throng_readout readout = {.size = sizeof readout};
     if (throng_targets_list(rig->world, &target, 1) &&
@@ -97,6 +98,7 @@ static void change_field(const throng_param *row, void *field, int change)
     case THRONG_PARAM_INT: *whole = (int32_t)changed_number(row, *whole, change); break;
     case THRONG_PARAM_FLOAT: *real = (float)changed_number(row, *real, change); break;
     case THRONG_PARAM_RANGE: real[0] = real[1] = (float)changed_number(row, *real, change); break;
+    case THRONG_PARAM_VEC3: real[1] = (float)changed_number(row, real[1], change); break;
     default: fail_msg("this test cannot change %s yet", row->name);
     }
 }
@@ -110,7 +112,9 @@ static bool is_valid(const tuning *tuning)
 // `offset` is that of the row's field in a tuning.
 static bool matters(const throng_param *row, size_t offset)
 {
-    for (int scene = 0; scene < tunable_scene_count; scene++) {
+    // Rows that stand together mostly matter in the same scene, so the search goes on from the last.
+    static int scene;
+    for (int tried = 0; tried < tunable_scene_count; tried++, scene = (scene + 1) % tunable_scene_count) {
         uint64_t usual = usual_outcome(scene);
         for (int change = 0; usual && change < CHANGES; change++) {
             tuning tuning = tuning_for(&tunable_scenes[scene]);
@@ -138,6 +142,15 @@ static bool is_for_speed_alone(const char *path)
     return strcmp(path, "settings.obstacle_blocking.query_interval") == 0;
 }
 
+// These parts of an attack's damage act only on an agent, and agents attack only targets and props.
+static bool needs_an_agent_as_victim(const char *path)
+{
+    static const char *const parts[] = {".damage.launch", ".damage.stun_time", ".damage.slow", ".damage.burn"};
+    for (int i = 0; i < COUNT_OF(parts); i++)
+        if (strstr(path, ".attack.") && strstr(path, parts[i])) return true;
+    return false;
+}
+
 typedef struct tally {
     int tried, ignored;
 } tally;
@@ -149,7 +162,7 @@ static void try_rows(const throng_param_table *table, const char *prefix, size_t
         char path[PATH_SIZE];
         snprintf(path, sizeof path, "%s.%s", prefix, row->name);
         if (row->type == THRONG_PARAM_OPAQUE || row->type == THRONG_PARAM_NAME || is_for_speed_alone(path) ||
-            is_refused_by_this_build(path))
+            is_refused_by_this_build(path) || needs_an_agent_as_victim(path))
             continue;
         if (row->type == THRONG_PARAM_GROUP) {
             try_rows(row->table, path, offset + row->offset, tally);

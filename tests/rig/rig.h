@@ -43,6 +43,7 @@ typedef struct rig {
     int count;
     int not_finite;   // sightings of an agent with a NaN or an infinity
     double intrusion; // the deepest that a body has been seen in a wall, as a share of its radius
+    uint64_t digest;  // of whatever else a test has taken note of
 } rig;
 
 #define rig_must(rig, call) rig_expect_ok(rig, call, __FILE__, __LINE__)

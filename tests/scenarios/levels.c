@@ -54,10 +54,14 @@ static void knock_at_wall_once(trial *trial, bool baked)
     // From many distances and angles, so that steps end at every depth. The slanted ones slide off the surface.
     for (int i = 0; i < 24; i++) {
         int agent = rig_spawn(rig, def, (point){-0.5 - 0.31 * i, 2 * i - 24});
-        throng_vec3 knock =
-            frame_to_world(&(frame){rig->frame.x_axis, rig->frame.z_axis, ORIGIN}, polar(200, (i % 6) * 12 * DEGREE));
-        rig_write(rig, agent, THRONG_AGENT_VELOCITY, &knock);
+        throng_blow_def blow = throng_default_blow_def(0);
+        blow.damage.knockback = 200 * throng_default_archetype_def().mass;
+        blow.direction =
+            frame_to_world(&(frame){rig->frame.x_axis, rig->frame.z_axis, ORIGIN}, polar(1, (i % 6) * 12 * DEGREE));
+        rig_must(rig, throng_agent_damage(rig->world, rig->agents[agent].id, &blow));
     }
+    rig_look(rig);
+    figure(trial, "speed from the blow, m/s", point_length(rig->agents->velocity), AT_LEAST, 199.9);
     double furthest = -INFINITY;
     while (rig->time < 1) {
         rig_step(rig);
