@@ -40,13 +40,21 @@ static throng_status store_prop(throng_world *world, const playing *game, uint32
     return put_prop(game, index, next, &world->error);
 }
 
+// One that has gone may stay, so that a def can be read, changed and set.
+static throng_status check_new_target(throng_world *world, throng_target_id old, throng_target_id given)
+{
+    bool is_kept = old.index == given.index && old.generation == given.generation;
+    return is_kept ? THRONG_OK : world_check_override(world, given, &world->error);
+}
+
 static throng_status store_spawner(throng_world *world, const playing *game, uint32_t index, const void *value)
 {
     (void)game;
     const throng_spawner_def *def = value;
     TRY(find_device(world, THRONG_KIND_DIRECTOR, def->director.index, def->director.generation, &world->error));
-    TRY(world_check_override(world, def->follow, &world->error));
-    *ITEM_AT(throng_spawner_def, &world->play.spawners, index) = *def;
+    throng_spawner_def *spawner = ITEM_AT(throng_spawner_def, &world->play.spawners, index);
+    TRY(check_new_target(world, spawner->follow, def->follow));
+    *spawner = *def;
     return THRONG_OK;
 }
 
@@ -54,11 +62,11 @@ static throng_status store_director(throng_world *world, const playing *game, ui
 {
     (void)game;
     const throng_director_def *def = value;
-    TRY(world_check_override(world, def->target, &world->error));
+    director *boss = ITEM_AT(director, &world->play.directors, index);
+    TRY(check_new_target(world, boss->def.target, def->target));
     for (int i = 0; i < THRONG_MAX_MIX; i++)
         if (def->mix[i].archetype.index && !world_find_archetype(world, def->mix[i].archetype, &world->error))
             return THRONG_ERROR_STALE_ID;
-    director *boss = ITEM_AT(director, &world->play.directors, index);
     if (!boss->def.size && def->mode == THRONG_DIRECT_ONE_SHOT) boss->owed = def->batch;
     boss->def = *def;
     return THRONG_OK;
