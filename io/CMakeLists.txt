@@ -11,8 +11,8 @@ throng_embed_scenes(${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c
 add_library(throng_io
     ${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c
     json/document.c json/form.c json/override.c json/values.c
-    level/city.c level/json_maps.c level/layers.c level/level_file.c level/mesh.c level/mesh_import.c
-    level/moving_ai.c level/tiled.c level/tiled_xml.c level/tiles.c
+    level/city.c level/json_maps.c level/layers.c level/level_file.c level/mesh.c level/mesh_checks.c
+    level/mesh_import.c level/moving_ai.c level/tiled.c level/tiled_xml.c level/tiles.c
     picture/canvas.c picture/frame.c picture/overlays.c picture/surface.c picture/text.c picture/world.c
     scene/agents.c scene/archetypes.c scene/devices.c scene/fixtures.c scene/level.c scene/parts.c scene/reference.c
     scene/scene.c scene/schema.c scene/targets.c scene/timeline.c

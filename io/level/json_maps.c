@@ -54,6 +54,7 @@ static throng_status read_tiled_chunk(layered_map *map, int32_t index, const jso
     TRY(layers_add_chunk(map, index,
                          (tile_area){number_at(holder, "x", 0), number_at(holder, "y", 0),
                                      number_at(holder, "width", 0), number_at(holder, "height", 0)}));
+    if (map->is_surveying) return THRONG_OK;
     if (!text_at(holder, "data")) return fill_from_numbers(map, json_object_get(holder, "data"));
     return tiled_decode(map, span_of(text_at(holder, "data")),
                         text_at(layer, "encoding") ? text_at(layer, "encoding") : "base64",
@@ -84,6 +85,10 @@ static throng_status read_tmj(layered_map *map, const json_t *root, const throng
     if (!json_is_array(json_object_get(root, "layers")))
         return BAD_MAP(map, "this is not a Tiled map: it has no %s", "\"layers\"");
     TRY(tiled_check_orientation(map, text_at(root, "orientation")));
+    layered_map survey = {map->path, map->error, .is_surveying = true};
+    throng_status status = read_tiled_layers(&survey, root, json_object_get(root, "layers"), -1);
+    layers_free(&survey);
+    TRY(status);
     TRY(read_tiled_layers(map, root, json_object_get(root, "layers"), -1));
     return tiled_finish(map, json_is_true(json_object_get(root, "infinite")), number_at(root, "width", 0),
                         number_at(root, "height", 0), def, file);

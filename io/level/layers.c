@@ -39,6 +39,7 @@ throng_status layers_add_chunk(layered_map *map, int32_t layer, tile_area area)
             map->error, THRONG_ERROR_LIMIT,
             "%s: the layer \"%.64s\", of %.0f by %.0f tiles, passes the limit of %d cells, or of 1 GiB for all layers",
             path_for_message(map->path), owner->name, area.width, area.height, THRONG_MAX_CELLS);
+    if (map->is_surveying) return THRONG_OK;
     map_chunk *chunks = io_grow(map->chunks, &map->chunk_capacity, map->chunk_count + 1, sizeof *chunks);
     if (chunks) map->chunks = chunks;
     uint8_t *filled = chunks ? io_allocate((size_t)(area.width * area.height), 1) : NULL;
@@ -121,6 +122,10 @@ throng_status layers_make_grid(const layered_map *map, size_t first, size_t end,
     if (!(area.width >= 1 && area.height >= 1 && fabs(area.x) <= FURTHEST_TILE && fabs(area.y) <= FURTHEST_TILE))
         return BAD_MAP(map, "it is %g by %g tiles at (%g, %g), which cannot be", area.width, area.height, area.x,
                        area.y);
+    file->tiles += area.width * area.height;
+    if (file->count && file->tiles > MOST_TILES)
+        return FAIL(map->error, THRONG_ERROR_LIMIT, "%s: its levels pass the limit of %.0f tiles in all",
+                    path_for_message(map->path), MOST_TILES);
     throng_tile_map grid;
     TRY(path_blame(map->path, tiles_create(&grid, floor(area.width), floor(area.height), map->error), map->error));
     memset(grid.tiles, THRONG_TILE_OPEN, (size_t)grid.columns * (size_t)grid.rows);

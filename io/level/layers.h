@@ -32,6 +32,8 @@ typedef struct layered_map {
     map_chunk *chunks;
     size_t layer_count, layer_capacity, chunk_count, chunk_capacity;
     double tiles; // in all the chunks
+    // A first pass only adds up their sizes, so that a map past the limit is refused before any of it is unpacked.
+    bool is_surveying;
 } layered_map;
 
 #define BAD_MAP(map, format, ...) BAD_FILE((map)->error, "%s: " format, path_for_message((map)->path), __VA_ARGS__)
@@ -39,7 +41,7 @@ typedef struct layered_map {
 // The new layer is the last. Its offset is from its parent's.
 throng_status layers_add(layered_map *map, const char *name, int32_t parent, double offset_x, double offset_y);
 
-// The new chunk is the last, and empty. Its area is from its layer's offset.
+// The new chunk is the last, and empty; a survey adds none. Its area is from its layer's offset.
 throng_status layers_add_chunk(layered_map *map, int32_t layer, tile_area area);
 
 // Marks the solid layers, or says which there are to choose from.

@@ -55,9 +55,6 @@ static throng_status take_heights(const char *path, const throng_level_file_def 
 {
     if (image->width < 2 || image->height < 2)
         return BAD_FILE(error, "%s: a heightmap needs at least 2 by 2 pixels", path_for_message(path));
-    if (2.0 * (image->width - 1) * (image->height - 1) > THRONG_MAX_TRIANGLES)
-        return FAIL(error, THRONG_ERROR_LIMIT, "%s: %d by %d pixels make more than the limit of %d triangles",
-                    path_for_message(path), image->width, image->height, THRONG_MAX_TRIANGLES);
     size_t count = (size_t)image->width * (size_t)image->height;
     level_piece *piece = level_file_add_piece(file);
     float *heights = piece ? piece->arrays[0] = io_allocate(count, sizeof *heights) : NULL;
@@ -80,7 +77,7 @@ static throng_status read_image(const char *path, const throng_level_file_def *d
 {
     if (!def->heightmap) return read_tile_map(path, def, file, error);
     grey_image image;
-    TRY(png_read_grey(path, &image, error));
+    TRY(png_read_grey(path, true, &image, error));
     throng_status status = take_heights(path, def, &image, file, error);
     free(image.levels);
     return status;

@@ -17,6 +17,7 @@ typedef struct level_piece {
 struct throng_level_file {
     level_piece *pieces;
     size_t count, capacity;
+    double tiles; // in the grids of a map with layers
 };
 
 // What kind of options a format takes.

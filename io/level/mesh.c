@@ -1,5 +1,6 @@
 // Turns the nodes of a mesh file into one collider for each layer.
 #include "level/level_file.h"
+#include "level/mesh_checks.h"
 #include "level/mesh_import.h"
 #include "throng/io/file.h"
 
@@ -77,8 +78,7 @@ static throng_status add_mesh(gatherer *self, layer_mesh *into, const struct aiM
     self->faces += mesh->mNumFaces;
     if (self->faces > THRONG_MAX_TRIANGLES ||
         into->vertex_count + mesh->mNumVertices > 3 * (size_t)THRONG_MAX_TRIANGLES)
-        return FAIL(self->error, THRONG_ERROR_LIMIT, "%s: it has more than the limit of %d triangles",
-                    path_for_message(self->path), THRONG_MAX_TRIANGLES);
+        return mesh_refuse_triangles(self->path, self->error);
     throng_vec3 *vertices =
         io_grow(into->vertices, &into->vertex_capacity, into->vertex_count + mesh->mNumVertices, sizeof *vertices);
     if (vertices) into->vertices = vertices;
@@ -108,9 +108,7 @@ static throng_status add_mesh(gatherer *self, layer_mesh *into, const struct aiM
 
 static throng_status add_node(gatherer *self, const struct aiNode *node, const transform *above, int depth)
 {
-    if (depth > THRONG_MAX_NESTING)
-        return FAIL(self->error, THRONG_ERROR_LIMIT, "%s: nodes are nested deeper than the limit of %d levels",
-                    path_for_message(self->path), THRONG_MAX_NESTING);
+    if (depth > THRONG_MAX_NESTING) return mesh_refuse_depth(self->path, self->error);
     transform place = followed_by(above, &node->mTransformation);
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
         const struct aiMesh *mesh =

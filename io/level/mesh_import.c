@@ -2,7 +2,7 @@
 // the files that a level names too.
 #include "level/mesh_import.h"
 
-#include "json/document.h"
+#include "level/mesh_checks.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
@@ -11,8 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { GLB_HEADER = 12, GLB_CHUNK_HEADER = 8 };
 
 typedef struct source {
     const char *path;
@@ -109,67 +107,6 @@ static void on_close(struct aiFileIO *system, struct aiFile *file)
     free(self);
 }
 
-// Extensions that change where triangles are, which assimp would fail on or silently misread.
-static throng_status check_extensions(const char *path, const json_t *root, throng_error *error)
-{
-    static const char *const unread[] = {"EXT_meshopt_compression", "KHR_meshopt_compression", "KHR_mesh_quantization",
-                                         "EXT_mesh_gpu_instancing"};
-    const json_t *required = json_object_get(root, "extensionsRequired");
-    phrase needed = {0};
-    for (size_t kind = 0; kind < COUNT_OF(unread); kind++)
-        for (size_t i = 0; i < json_array_size(required); i++) {
-            const char *name = json_string_value(json_array_get(required, i));
-            if (name && strcmp(name, unread[kind]) == 0)
-                phrase_add(&needed, "%s%s", needed.length ? " and " : "", name);
-        }
-    if (!needed.length) return THRONG_OK;
-    return FAIL(error, THRONG_ERROR_UNSUPPORTED, "%s: it needs %s, which cannot be read; export it again without that",
-                path_for_message(path), needed.text);
-}
-
-static throng_status check_gltf(const char *path, span json, throng_error *error)
-{
-    buffer copy;
-    TRY(input_copy(path, json.data, json.length, &copy, error));
-    TRY(input_decode(path, &copy, error));
-    document doc;
-    throng_status status = document_parse(&doc, path, copy, error);
-    if (status == THRONG_OK) status = check_extensions(path, doc.root, error);
-    document_free(&doc);
-    return status;
-}
-
-static size_t little_endian(const char *bytes)
-{
-    const unsigned char *at = (const unsigned char *)bytes;
-    return at[0] | (size_t)at[1] << 8 | (size_t)at[2] << 16 | (size_t)at[3] << 24;
-}
-
-static throng_status check_glb(const char *path, const buffer *file, throng_error *error)
-{
-    if (file->length < 4 || memcmp(file->data, "glTF", 4) != 0)
-        return BAD_FILE(error, "%s: this is not a GLB file: it does not begin with \"glTF\"", path_for_message(path));
-    size_t start = GLB_HEADER + GLB_CHUNK_HEADER;
-    if (file->length < start || little_endian(file->data + 8) > file->length ||
-        little_endian(file->data + GLB_HEADER) > file->length - start)
-        return BAD_FILE(error, "%s: the file is cut short, at %zu bytes", path_for_message(path), file->length);
-    if (little_endian(file->data + 4) != 2)
-        return FAIL(error, THRONG_ERROR_UNSUPPORTED, "%s: it is glTF %zu, and only 2 is read", path_for_message(path),
-                    little_endian(file->data + 4));
-    return check_gltf(path, (span){file->data + start, little_endian(file->data + GLB_HEADER)}, error);
-}
-
-// An OBJ has no length or end mark, so only a last line that stops short shows that it was cut off.
-static throng_status check_obj(const char *path, const buffer *text, throng_error *error)
-{
-    const char *newline = strrchr(text->data, '\n');
-    span line = span_of(newline ? newline + 1 : text->data), keyword = span_take_word(&line);
-    int words = 0;
-    while (span_take_word(&line).length) words++;
-    if ((!span_is(keyword, "f") && !span_is(keyword, "v")) || words >= 3) return THRONG_OK;
-    return BAD_FILE(error, "%s: the file is cut short, in the middle of its last line", path_for_message(path));
-}
-
 static throng_status prepare(source *self, throng_error *error)
 {
     TRY(input_read(self->path, &self->contents, error));
@@ -179,12 +116,12 @@ static throng_status prepare(source *self, throng_error *error)
     if (strncmp(self->contents.data, "version https://git-lfs", strlen("version https://git-lfs")) == 0)
         return BAD_FILE(error, "%s: this is a Git LFS pointer, and not the file; run git lfs pull",
                         path_for_message(self->path));
-    if (path_has_extension(self->name, ".glb")) return check_glb(self->path, &self->contents, error);
+    if (path_has_extension(self->name, ".glb")) return mesh_check_glb(self->path, &self->contents, error);
     if (strncmp(self->contents.data, "Kaydara FBX Binary", strlen("Kaydara FBX Binary")) == 0) return THRONG_OK;
     TRY(input_decode(self->path, &self->contents, error));
     if (path_has_extension(self->name, ".gltf"))
-        return check_gltf(self->path, (span){self->contents.data, self->contents.length}, error);
-    return path_has_extension(self->name, ".obj") ? check_obj(self->path, &self->contents, error) : THRONG_OK;
+        return mesh_check_gltf(self->path, (span){self->contents.data, self->contents.length}, error);
+    return path_has_extension(self->name, ".obj") ? mesh_check_obj(self->path, &self->contents, error) : THRONG_OK;
 }
 
 throng_status mesh_import(const char *path, const struct aiScene **scene, throng_error *error)

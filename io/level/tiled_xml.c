@@ -41,7 +41,7 @@ static bool is_layer(const char *element)
 
 static throng_status open_chunk(tmx_reader *self, tile_area area)
 {
-    self->in_chunk = true;
+    self->in_chunk = !self->map.is_surveying;
     self->text.length = self->tile_count = 0;
     return layers_add_chunk(&self->map, self->layer, area);
 }
@@ -157,18 +157,28 @@ static throng_status parse(tmx_reader *self, const buffer *text)
                                             : "; the file is cut short");
 }
 
+// With no file to add to, it is a survey.
+static throng_status read_pass(const char *path, const buffer *text, const throng_level_file_def *def,
+                               throng_level_file *file, throng_error *error)
+{
+    // The text is UTF-8 by now, whatever it declares.
+    tmx_reader self = {.map = {path, error, .is_surveying = !file}, .parser = XML_ParserCreate("UTF-8"), .layer = -1};
+    throng_status status = self.parser ? parse(&self, text) : NO_MEMORY(error);
+    if (status == THRONG_OK && file)
+        status = tiled_finish(&self.map, self.infinite, self.width, self.height, def, file);
+    XML_ParserFree(self.parser);
+    layers_free(&self.map);
+    free(self.text.data);
+    return status;
+}
+
 throng_status level_read_tmx(const char *path, const throng_level_file_def *def, throng_level_file *file,
                              throng_error *error)
 {
     buffer text;
     TRY(input_read_text(path, &text, error));
-    // The text is UTF-8 by now, whatever it declares.
-    tmx_reader self = {.map = {path, error}, .parser = XML_ParserCreate("UTF-8"), .layer = -1};
-    throng_status status = self.parser ? parse(&self, &text) : NO_MEMORY(error);
-    if (status == THRONG_OK) status = tiled_finish(&self.map, self.infinite, self.width, self.height, def, file);
-    XML_ParserFree(self.parser);
-    layers_free(&self.map);
-    free(self.text.data);
+    throng_status status = read_pass(path, &text, def, NULL, error);
+    if (status == THRONG_OK) status = read_pass(path, &text, def, file, error);
     free(text.data);
     return status;
 }

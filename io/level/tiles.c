@@ -47,7 +47,7 @@ int tiles_from_symbol(char symbol)
 throng_status tiles_read_mask(const char *path, throng_tile_map *map, throng_error *error)
 {
     grey_image image;
-    TRY(png_read_grey(path, &image, error));
+    TRY(png_read_grey(path, false, &image, error));
     throng_status status = tiles_create(map, image.width, image.height, error);
     for (size_t i = 0; status == THRONG_OK && i < (size_t)image.width * (size_t)image.height; i++)
         map->tiles[i] = image.levels[i] < 0x8000 ? THRONG_TILE_SOLID : THRONG_TILE_OPEN;

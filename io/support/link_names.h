@@ -81,7 +81,12 @@
 #define level_read_tmj throng_io_private_level_read_tmj
 #define level_read_tmx throng_io_private_level_read_tmx
 #define line_next throng_io_private_line_next
+#define mesh_check_glb throng_io_private_mesh_check_glb
+#define mesh_check_gltf throng_io_private_mesh_check_gltf
+#define mesh_check_obj throng_io_private_mesh_check_obj
 #define mesh_import throng_io_private_mesh_import
+#define mesh_refuse_depth throng_io_private_mesh_refuse_depth
+#define mesh_refuse_triangles throng_io_private_mesh_refuse_triangles
 #define modifier_add throng_io_private_modifier_add
 #define modifier_find throng_io_private_modifier_find
 #define modifier_form throng_io_private_modifier_form

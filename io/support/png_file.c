@@ -59,13 +59,18 @@ static void read_pass(png_job *job, grey_image *image, bool interlaced, int pass
     }
 }
 
-static throng_status decode(png_job *job, grey_image *image)
+static throng_status decode(png_job *job, bool as_heights, grey_image *image)
 {
     if (setjmp(png_jmpbuf(job->png))) return job->status;
     png_set_read_fn(job->png, &job->unread, on_read);
     png_set_user_limits(job->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    // Nothing needs the texts and profiles, which could unpack to gigabytes.
+    png_set_keep_unknown_chunks(job->png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_read_info(job->png, job->info);
     size_t width = png_get_image_width(job->png, job->info), height = png_get_image_height(job->png, job->info);
+    if (as_heights && 2 * (double)(width - 1) * (double)(height - 1) > THRONG_MAX_TRIANGLES)
+        return FAIL(job->error, THRONG_ERROR_LIMIT, "%s: %zu by %zu pixels make more than the limit of %d triangles",
+                    path_for_message(job->path), width, height, THRONG_MAX_TRIANGLES);
     if ((double)width * (double)height > THRONG_MAX_CELLS)
         return FAIL(job->error, THRONG_ERROR_LIMIT, "%s: %zu by %zu pixels are more than the limit of %d cells",
                     path_for_message(job->path), width, height, THRONG_MAX_CELLS);
@@ -83,7 +88,7 @@ static throng_status decode(png_job *job, grey_image *image)
     return THRONG_OK;
 }
 
-throng_status png_read_grey(const char *path, grey_image *image, throng_error *error)
+throng_status png_read_grey(const char *path, bool as_heights, grey_image *image, throng_error *error)
 {
     *image = (grey_image){0};
     buffer bytes;
@@ -91,7 +96,7 @@ throng_status png_read_grey(const char *path, grey_image *image, throng_error *e
     png_job job = {.path = path, .error = error, .unread = {bytes.data, bytes.length}};
     job.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &job, on_error, on_warning);
     job.info = job.png ? png_create_info_struct(job.png) : NULL;
-    throng_status status = job.info ? decode(&job, image) : NO_MEMORY(error);
+    throng_status status = job.info ? decode(&job, as_heights, image) : NO_MEMORY(error);
     png_destroy_read_struct(&job.png, &job.info, NULL);
     free(job.row);
     free(bytes.data);

@@ -9,8 +9,9 @@ typedef struct grey_image {
     uint16_t *levels; // Row by row, from 0 for black to 65535 for white. The caller frees them.
 } grey_image;
 
-// Reads an image of any colour type and depth as its stored brightness, with no gamma, laid over white.
-throng_status png_read_grey(const char *path, grey_image *image, throng_error *error);
+// Reads an image of any colour type and depth as its stored brightness, with no gamma, laid over white. As
+// heights, each square of four pixels is two triangles, which have the lower limit.
+throng_status png_read_grey(const char *path, bool as_heights, grey_image *image, throng_error *error);
 
 throng_status png_write_rgb(const char *path, const uint8_t *pixels, int32_t width, int32_t height,
                             throng_error *error);

@@ -1,0 +1,16 @@
+// What is refused before assimp sees it: files that it would misread, and those past a limit, which it would first
+// unpack whole.
+#ifndef THRONG_IO_LEVEL_MESH_CHECKS_H
+#define THRONG_IO_LEVEL_MESH_CHECKS_H
+
+#include "support/input.h"
+
+throng_status mesh_check_gltf(const char *path, span json, throng_error *error);
+throng_status mesh_check_glb(const char *path, const buffer *file, throng_error *error);
+throng_status mesh_check_obj(const char *path, const buffer *text, throng_error *error);
+
+// Each fills an error for a file that is past a limit.
+throng_status mesh_refuse_triangles(const char *path, throng_error *error);
+throng_status mesh_refuse_depth(const char *path, throng_error *error);
+
+#endif
