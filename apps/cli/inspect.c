@@ -77,8 +77,13 @@ static void print_rows(json_t *rows, int indent)
     }
 }
 
-static throng_status run_to_step(throng_stage *stage, int32_t steps, throng_error *error)
+static throng_status run_to_step(throng_stage *stage, int32_t step, throng_error *error)
 {
+    long long start = (long long)throng_world_step_count(throng_stage_world(stage));
+    if (step == NOT_GIVEN) return THRONG_OK;
+    if (step < start)
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "--at-step is %d, and the save is from step %lld", step, start);
+    int32_t steps = step - (int32_t)start;
     progress bar = progress_start("step", steps);
     throng_status status = THRONG_OK;
     for (int32_t done = 0; status == THRONG_OK && done < steps; done++) {
@@ -104,9 +109,9 @@ static throng_status draw_close_up(const arguments *given, const throng_stage *s
     return draw_stage(given, stage, def, given->picture, error);
 }
 
-static throng_status inspect(const arguments *given, throng_stage *stage, int32_t steps, throng_error *error)
+static throng_status inspect(const arguments *given, throng_stage *stage, int32_t step, throng_error *error)
 {
-    TRY(run_to_step(stage, steps, error));
+    TRY(run_to_step(stage, step, error));
     throng_agent_id agent;
     TRY(find_agent(given, stage, &agent, error));
     throng_inspection panels = {.size = sizeof panels};
@@ -126,7 +131,8 @@ throng_status command_inspect(const arguments *given, throng_error *error)
     TRY(check_outputs(given, error));
     TRY(load_scene(given, &scene, error));
     throng_status status = create_stage(given, scene, &stage, error);
-    if (status == THRONG_OK) status = inspect(given, stage, given_or(given->steps, throng_scene_steps(scene)), error);
+    int32_t step = given->load ? given->steps : given_or(given->steps, throng_scene_steps(scene));
+    if (status == THRONG_OK) status = inspect(given, stage, step, error);
     throng_stage_destroy(stage);
     throng_scene_destroy(scene);
     return status;

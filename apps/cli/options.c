@@ -207,7 +207,7 @@ static const option options[] = {
     {"--agent", "N", FOR_INSPECT, parse_whole, FIELD(agent),
      .help = "The agent, counted from 0 in the order of spawning; without it, only the targets are shown"},
     {"--at-step", "K", FOR_INSPECT, parse_whole, FIELD(steps),
-     .help = "Steps to run first; by default the scene's, or 600"},
+     .help = "The step to run to; by default the save's, the scene's last, or 600"},
     {"--isolate", "NAME", FOR_STEPPING, parse_choice, FIELD(isolation), .choice = throng_isolation_name,
      .help = "Run with only some of the behaviours"},
     {"--set", "KEY.PATH=VALUE", FOR_SCENES, parse_override, FIELD(overrides),

@@ -27,24 +27,28 @@ static void on_interrupt(int number)
     (void)signal(number, SIG_DFL);
 }
 
-static throng_status draw_frame(const run *self, int32_t step, throng_error *error)
+static throng_status draw_frame(const run *self, long long step, throng_error *error)
 {
     const char *path = self->given->picture, *extension = strrchr(path, '.');
-    size_t room = strlen(path) + sizeof "-2147483647";
+    size_t room = strlen(path) + sizeof "-9223372036854775807";
     char *name = malloc(room);
     if (!name) return NO_MEMORY(error);
-    (void)snprintf(name, room, "%.*s-%06d%s", (int)(extension - path), path, step, extension);
+    (void)snprintf(name, room, "%.*s-%06lld%s", (int)(extension - path), path, step, extension);
     throng_status status = draw_stage(self->given, self->stage, self->picture, name, error);
     free(name);
     return status;
 }
 
-static throng_status observe(const run *self, int32_t step, throng_error *error)
+// The world's own, so that the files of a loaded run line up with those of the run that was saved.
+static long long step_count(const run *self) { return (long long)throng_world_step_count(self->world); }
+
+static throng_status observe(const run *self, int32_t done, throng_error *error)
 {
     const arguments *given = self->given;
+    long long step = step_count(self);
     TRY(throng_stage_review(self->stage, error));
-    if (self->events && step) TRY(throng_event_file_write(self->events, self->stage, error));
-    if (self->trace && (step % given->trace_every == 0 || step == self->steps))
+    if (self->events && done) TRY(throng_event_file_write(self->events, self->stage, error));
+    if (self->trace && (step % given->trace_every == 0 || !done || done == self->steps))
         TRY(throng_trace_write(self->trace, self->stage, error));
     return given->picture_every && step % given->picture_every == 0 ? draw_frame(self, step, error) : THRONG_OK;
 }
@@ -52,15 +56,16 @@ static throng_status observe(const run *self, int32_t step, throng_error *error)
 static throng_status timed_step(run *self, int32_t index, throng_error *error)
 {
     if (interrupted)
-        return FAIL(error, THRONG_ERROR_CANCELLED, "interrupted after step %d; no trace, events or save were written",
-                    index);
+        return FAIL(error, THRONG_ERROR_CANCELLED, "interrupted after step %lld; no trace, events or save were written",
+                    step_count(self));
+    long long next = step_count(self) + 1;
     TRY(throng_stage_cue(self->stage, error));
     self->agent_steps += throng_agent_count(self->world);
     double start = seconds_now();
     throng_status status = throng_world_step(self->world);
     double milliseconds = (seconds_now() - start) * 1e3;
     if (status != THRONG_OK)
-        return FAIL(error, status, "step %d: %s", index + 1, throng_world_error(self->world)->message);
+        return FAIL(error, status, "step %lld: %s", next, throng_world_error(self->world)->message);
     self->step_ms[index] = (float)milliseconds;
     self->total_ms += milliseconds;
     if (!self->given->passes) return THRONG_OK;

@@ -54,12 +54,20 @@ static throng_status find_element(assignment *set, const json_t *array, const ch
                   hint.nearest ? suggestion_phrase(&hint).text : "give an index, counted from 0");
 }
 
+// A new array for a key that is a small index, in which the elements before that one keep their defaults.
+static json_t *new_container(span key)
+{
+    if (key.length != 1 || key.data[0] < '0' || key.data[0] > '9') return json_object();
+    json_t *array = json_array();
+    for (char index = '0'; index < key.data[0]; index++) json_array_append_new(array, json_object());
+    return array;
+}
+
 // What to descend into where the document has `old`, or null when that is a plain value.
 static json_t *container_for(json_t *old, span rest)
 {
     if (json_is_object(old) || json_is_array(old)) return json_incref(old);
-    span next = take_key(&rest);
-    if (!old) return span_is(next, "0") ? json_array() : json_object();
+    if (!old) return new_container(take_key(&rest));
     // A profile's name is short for {"profile": name}, and true for {}.
     if (json_is_string(old)) return json_pack("{sO}", "profile", old);
     return json_is_true(old) ? json_object() : NULL;

@@ -201,10 +201,20 @@ static throng_status read_device_change(forecast *future, const node *at, action
     device->removed = verb == VERB_REMOVE;
     if (device->removed) return THRONG_OK;
     links named;
+    const device_def before = device->def;
     TRY(device_read(scene, kind, at, &device->def, &named));
+    if (kind == DEVICE_PROP && device->def.prop.kind != before.prop.kind)
+        return BAD_NODE(at, ": a prop's kind cannot change; remove it, and add another");
     if (kind == DEVICE_DIRECTOR && verb == VERB_SET) scene->director_room += director_room(&device->def.director);
     if (named.director != NONE) device->director = named.director;
     return check_present(future, at, named.target);
+}
+
+static throng_status find_breakable(const throng_scene *scene, const node *name, int32_t *index)
+{
+    TRY(device_find(scene, DEVICE_PROP, name, index));
+    if (scene->devices[DEVICE_PROP].items[*index].def.prop.kind == THRONG_PROP_BREAKABLE) return THRONG_OK;
+    return BAD_NODE(name, " is %s, which is not breakable", node_value(name).text);
 }
 
 static throng_status read_damage(const throng_scene *scene, const node *at, action *act)
@@ -213,7 +223,7 @@ static throng_status read_damage(const throng_scene *scene, const node *at, acti
     int which;
     TRY(blow_read(scene, at, &damage_form, &(throng_blow_def){0}, &(links){0}));
     TRY(form_pick(at, (const char *[]){"group", "prop", NULL}, true, &which));
-    return which ? device_find(scene, DEVICE_PROP, &prop, &act->subject)
+    return which ? find_breakable(scene, &prop, &act->subject)
                  : names_find_member(&scene->group_names, at, "group", &act->subject);
 }
 
@@ -227,7 +237,7 @@ static throng_status read_play(throng_scene *scene, const node *at, action *act)
     case ACTION_FIRE: return blow_read(scene, at, &shot_form, &(throng_shot_def){0}, &(links){0});
     case ACTION_REPAIR_PROP:
         TRY(form_read_new(at, &repair_form, &act->repair, NULL));
-        return device_find(scene, DEVICE_PROP, &name, &act->subject);
+        return find_breakable(scene, &name, &act->subject);
     default:
         TRY(device_find(scene, DEVICE_DIRECTOR, at, &act->subject));
         scene->director_room += director_room(&scene->devices[DEVICE_DIRECTOR].items[act->subject].def.director);

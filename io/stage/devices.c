@@ -12,7 +12,7 @@
      : (which) == DEVICE_TURRET   ? CALL(turret)   \
      : (which) == DEVICE_DIRECTOR ? CALL(director) \
                                   : CALL(spawner))
-#define GET(kind) throng_##kind##_get(stage->world, ID_OF(kind, *own), &def.kind, at->error)
+#define GET(kind) throng_##kind##_get(stage->world, ID_OF(kind, *own), &def.kind, NULL)
 #define SET(kind) throng_##kind##_set(stage->world, ID_OF(kind, *own), &def.kind)
 #define CREATE(kind) throng_##kind##_create(stage->world, &def.kind, &made.kind)
 #define DESTROY(kind) throng_##kind##_destroy(stage->world, ID_OF(kind, *own))
@@ -33,6 +33,16 @@ static void link_device(const throng_stage *stage, device_kind kind, links named
     if (kind == DEVICE_SPAWNER) def->spawner.follow = target;
 }
 
+static bool has_lost_carrier(const throng_stage *stage, device_kind kind, const device_def *def)
+{
+    if (kind != DEVICE_TRIGGER && kind != DEVICE_TURRET) return false;
+    throng_ref carrier = kind == DEVICE_TRIGGER ? def->trigger.carrier : def->turret.carrier;
+    throng_target_def target = throng_default_target_def();
+    if (carrier.kind == THRONG_KIND_AGENT) return !throng_agent_alive(stage->world, ID_OF(agent, carrier));
+    return carrier.kind && throng_target_get(stage->world, ID_OF(target, carrier), &target, NULL) != THRONG_OK;
+}
+
+// One whose carrier has gone is gone too, and what the timeline does to it then is nothing.
 throng_status stage_put_device(throng_stage *stage, device_kind kind, int32_t index, const node *at)
 {
     throng_ref *own = &stage->devices[kind][index];
@@ -40,12 +50,17 @@ throng_status stage_put_device(throng_stage *stage, device_kind kind, int32_t in
     device_def def;
     links named;
     device_init(kind, &def);
-    if (own->kind) TRY(node_blame(at, BY_KIND(kind, GET)));
+    if (own->kind && BY_KIND(kind, GET) != THRONG_OK) return THRONG_OK;
     TRY(device_read(stage->scene, kind, at, &def, &named));
     if (target_key && node_has(at, target_key)) link_device(stage, kind, named, &def);
     if (kind == DEVICE_SPAWNER && (!own->kind || named.director != NONE))
         def.spawner.director =
             ID_OF(director, stage->devices[DEVICE_DIRECTOR][named.director == NONE ? 0 : named.director]);
+    if (has_lost_carrier(stage, kind, &def)) {
+        if (own->kind) BY_KIND(kind, DESTROY);
+        *own = (throng_ref){device_types[kind].kind};
+        return THRONG_OK;
+    }
     if (own->kind) return stage_check(stage, at, BY_KIND(kind, SET));
     union {
         throng_prop_id prop;
@@ -65,8 +80,7 @@ static throng_status change_device(throng_stage *stage, const node *at, const ac
     if ((act->kind - ACTION_DEVICES) % VERB_COUNT != VERB_REMOVE)
         return stage_put_device(stage, kind, act->subject, at);
     const throng_ref *own = &stage->devices[kind][act->subject];
-    throng_status status = BY_KIND(kind, DESTROY);
-    // It may have gone with its carrier.
+    throng_status status = own->generation ? BY_KIND(kind, DESTROY) : THRONG_OK;
     return status == THRONG_ERROR_STALE_ID ? THRONG_OK : stage_check(stage, at, status);
 }
 

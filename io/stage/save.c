@@ -55,13 +55,46 @@ static void walk_mover(walk *self, mover *own)
     self->failed = !mover_resume(own);
 }
 
-// A scene that differs in any of these cannot go on from the save.
+static uint32_t checksum(const void *bytes, size_t size) { return (uint32_t)crc32_z(0, bytes, size); }
+
+// Whether a key of the top level leaves the start of a world as it is.
+static bool is_free_to_change(const char *key)
+{
+    static const char *const keys[] = {"timeline", "steps", "threads", "simd", "description", "$schema", "version"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (strcmp(keys[i], key) == 0) return true;
+    return false;
+}
+
+// Neither the spelling of numbers nor the order of keys counts.
+static uint32_t digest_of(json_t *value, bool is_top)
+{
+    double number = json_is_number(value) ? json_number_value(value) : json_is_true(value);
+    uint32_t digest = json_is_string(value) ? checksum(json_string_value(value), json_string_length(value))
+                                            : checksum(&number, sizeof number);
+    for (size_t i = 0; i < json_array_size(value); i++)
+        digest = checksum((uint32_t[]){digest, digest_of(json_array_get(value, i), false)}, 2 * sizeof digest);
+    for (void *member = json_object_iter(value); member; member = json_object_iter_next(value, member)) {
+        const char *key = json_object_iter_key(member);
+        if (is_top && is_free_to_change(key)) continue;
+        uint32_t pair[] = {checksum(key, strlen(key)), digest_of(json_object_iter_value(member), false)};
+        digest += checksum(pair, sizeof pair);
+    }
+    return digest;
+}
+
+// A scene that differs in any of these cannot go on from the save, or would have its change ignored.
 static bool walk_outline(walk *self, const throng_scene *scene)
 {
-    int32_t own[5 + DEVICE_KINDS] = {scene->target_names.count, scene->collider_names.count,
-                                     scene->modifier_names.count, scene->group_names.count, scene->action_count},
-                    saved[COUNT_OF(own)];
-    for (device_kind kind = 0; kind < DEVICE_KINDS; kind++) own[5 + kind] = scene->devices[kind].names.count;
+    enum { COUNTS = 6 };
+    int32_t own[COUNTS + DEVICE_KINDS] = {(int32_t)digest_of(scene->doc.root, true),
+                                          scene->target_names.count,
+                                          scene->collider_names.count,
+                                          scene->modifier_names.count,
+                                          scene->group_names.count,
+                                          scene->action_count};
+    int32_t saved[COUNT_OF(own)];
+    for (device_kind kind = 0; kind < DEVICE_KINDS; kind++) own[COUNTS + kind] = scene->devices[kind].names.count;
     memcpy(saved, own, sizeof own);
     WALK(self, saved);
     return memcmp(saved, own, sizeof own) == 0;
@@ -97,8 +130,6 @@ static void walk_script(walk *self, throng_stage *stage)
     }
     walk_bytes(self, stage->agents, (size_t)count * sizeof *stage->agents);
 }
-
-static uint32_t checksum(const char *bytes, size_t size) { return (uint32_t)crc32_z(0, (const Bytef *)bytes, size); }
 
 static size_t write_script(const throng_stage *stage, char *sink)
 {
@@ -171,7 +202,7 @@ throng_status stage_read_script(throng_stage *stage, span script, throng_error *
         if (reader.starved) return NO_MEMORY(error);
         if (!reader.failed && !reader.source.length && recall_actions(stage)) return THRONG_OK;
     }
-    return BAD_FILE(error, "this was saved from another scene than %s, or that has changed",
+    return BAD_FILE(error, "this was saved from another scene than %s, or with other keys or overrides",
                     path_for_message(stage->scene->doc.name));
 }
 

@@ -129,8 +129,8 @@ static void check_range(const site *site)
 {
     const throng_param *row = site->row;
     if (row->type == THRONG_PARAM_BOOL || row->type == THRONG_PARAM_INT || row->type == THRONG_PARAM_ENUM) {
-        check_refusal(site, 0, &(int32_t){(int32_t)row->min - 1});
-        check_refusal(site, 0, &(int32_t){(int32_t)row->max + 1});
+        if (row->min > INT32_MIN) check_refusal(site, 0, &(int32_t){(int32_t)row->min - 1});
+        if (row->max < INT32_MAX) check_refusal(site, 0, &(int32_t){(int32_t)row->max + 1});
     } else if (row->type == THRONG_PARAM_FLOAT || row->type == THRONG_PARAM_RANGE || row->type == THRONG_PARAM_VEC3) {
         for (uint32_t part = 0; part < row->size; part += 4) {
             check_refusal(site, part, &(float){nextafterf((float)row->min, -INFINITY)});

@@ -1,57 +1,7 @@
 // The throng program, run as a user runs it.
-#include "io/harness.h"
+#include "cli/program.h"
 
-#include <fcntl.h>
-#include <jansson.h>
 #include <math.h>
-#include <spawn.h>
-#include <sys/wait.h>
-
-extern char **environ;
-
-// What the last run printed.
-static char *out, *err;
-
-static int run_words(const char *const *words)
-{
-    char *arguments[32] = {PROGRAM};
-    for (int i = 0; words[i]; i++) arguments[i + 1] = (char *)words[i];
-    const char *paths[] = {scratch_text("out", ""), scratch_text("err", "")};
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (int i = 0; i < 2; i++) posix_spawn_file_actions_addopen(&actions, 1 + i, paths[i], O_WRONLY, 0);
-    pid_t child;
-    int status;
-    assert_int_equal(posix_spawn(&child, PROGRAM, &actions, NULL, arguments, environ), 0);
-    posix_spawn_file_actions_destroy(&actions);
-    assert_int_equal(waitpid(child, &status, 0), child);
-    free(out);
-    free(err);
-    out = read_whole(paths[0], NULL);
-    err = read_whole(paths[1], NULL);
-    if (!WIFEXITED(status)) fail_msg("the program crashed: %s", err);
-    return WEXITSTATUS(status);
-}
-
-#define RUN(...) run_words((const char *[]){__VA_ARGS__, NULL})
-#define SUCCEEDS(...)                                   \
-    do {                                                \
-        if (RUN(__VA_ARGS__) != 0) fail_msg("%s", err); \
-    } while (0)
-
-static json_t *printed_json(void)
-{
-    json_t *value = json_loads(out, 0, NULL);
-    assert_non_null(value);
-    return value;
-}
-
-static int count_lines(const char *text)
-{
-    int lines = 0;
-    for (; (text = strchr(text, '\n')); text++) lines++;
-    return lines;
-}
 
 static void run_reports_one_hash_at_any_thread_count_and_width(void **state)
 {
@@ -250,7 +200,7 @@ static void the_reference_page_is_up_to_date(void **state)
 static void the_manual_names_every_option(void **state)
 {
     (void)state;
-    static const char *const commands[] = {"run", "inspect", "route", "bake", "schema"};
+    static const char *const commands[] = {"run", "inspect", "check", "replay", "diff", "route", "bake", "schema"};
     char *manual = read_whole("docs/command-line.md", NULL);
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         SUCCEEDS(commands[i], "--help");

@@ -162,6 +162,10 @@ static void overrides_change_add_and_remove(void **state)
     assert_true(behaviour.retreat.enabled && behaviour.orbit.direction == THRONG_ORBIT_LEFT);
     play_end(&game);
 
+    game = play_file(path, "archetypes.walker.hitboxes.1.tag=7");
+    assert_true(archetype_of(&game, 1).hitboxes[0].tag == 0 && archetype_of(&game, 1).hitboxes[1].tag == 7);
+    play_end(&game);
+
     throng_scene *scene;
     assert_refused(scene_from("{}", "settings.lod.enable=true", &scene),
                    "--set settings.lod.enable=true: settings.lod.enable is not");
