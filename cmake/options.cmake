@@ -17,3 +17,8 @@ if(THRONG_SANITIZE)
     add_compile_options(-fsanitize=${THRONG_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${THRONG_SANITIZE})
 endif()
+
+# Counters for the fuzzers to steer by. They are cheap enough for the tests to share the build.
+if(THRONG_BUILD_FUZZERS)
+    add_compile_options(-fsanitize-coverage=inline-8bit-counters,pc-table)
+endif()

@@ -15,6 +15,15 @@ function(throng_add_test name)
     set_tests_properties(${name} PROPERTIES LABELS ${folder} SKIP_RETURN_CODE 77)
 endfunction()
 
+# Has the thread sanitizer run some tests too.
+add_custom_target(threaded_tests)
+function(throng_mark_threaded)
+    foreach(name IN LISTS ARGN)
+        add_dependencies(threaded_tests test_${name})
+        set_property(TEST ${name} APPEND PROPERTY LABELS threads)
+    endforeach()
+endfunction()
+
 # Every folder with a CMakeLists.txt holds tests.
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(list IN LISTS lists)

@@ -32,6 +32,12 @@ build_preset() {
     (cd "$root" && quietly cmake --preset "$preset" "$@" && quietly cmake --build --preset "$preset" -j "$jobs")
 }
 
+# Configures a preset, and builds only the targets named after it.
+build_targets() {
+    echo "Building ($1)..." >&2
+    (cd "$root" && quietly cmake --preset "$1" && quietly cmake --build --preset "$1" -j "$jobs" --target "${@:2}")
+}
+
 # Prints the project's C and C++ files, from its root.
 list_sources() {
     local folder

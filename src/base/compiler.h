@@ -24,7 +24,12 @@ static inline int lowest_set_bit(uint32_t bits)
 #else
 #define FORCE_INLINE static inline __attribute__((always_inline))
 #define NO_INLINE __attribute__((noinline))
+#if defined(__MINGW32__) && !defined(__clang__)
+// There plain printf stands for the old runtime's, which MinGW replaces in C11.
+#define PRINTF_LIKE(format_index) __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
+#else
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#endif
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PREFETCH(address) __builtin_prefetch(address)
 #define UNROLLED _Pragma("GCC unroll 16")

@@ -18,6 +18,11 @@ set(CMAKE_REQUIRED_INCLUDES ${PROJECT_SOURCE_DIR}/src)
 check_symbol_exists(ARCH_X86_64 ${PROJECT_SOURCE_DIR}/src/base/compiler.h THRONG_ARCH_X86_64)
 check_symbol_exists(ARCH_ARM64 ${PROJECT_SOURCE_DIR}/src/base/compiler.h THRONG_ARCH_ARM64)
 
+# On Windows gcc aligns the stack to 16 bytes, but spills wider vectors as if it had done more.
+if(MINGW AND THRONG_ARCH_X86_64 AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+    add_compile_options(-Wa,-muse-unaligned-vector-move)
+endif()
+
 throng_add_kernels(scalar)
 if(THRONG_ARCH_X86_64)
     throng_add_kernels(sse2)

@@ -22,3 +22,5 @@ foreach(form IN LISTS forms)
     target_compile_options(wide_form_${form} PRIVATE ${${form}_flags})
     target_link_libraries(test_wide PRIVATE wide_form_${form})
 endforeach()
+
+throng_mark_threaded(tasks)

@@ -1,89 +1,134 @@
-// Plays one busy scene at each instruction set and thread count. Every run, from every compiler and processor, must
-// give the pinned hash.
-#include "base/hash.h"
-#include "support/scene.h"
+// Runs through every feature at each instruction set, and in each way that an engine may host a world. Every run, from
+// every compiler, processor and system, must give the pinned hash. Start it in the project's root. With --brief,
+// for slow builds, it runs each instruction set once.
+#include "base/compiler.h"
+#include "base/float_mode.h"
+#include "determinism/run.h"
+#include "support/bytes.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-// A change to the rules of the simulation, or to a default, changes this. When all the runs agree on another value, the
-// test prints the line to put here.
-#define PINNED_HASH 0xbb194765a208567cu
+// A change to the rules of the simulation, to a default or to the saved form changes this. When all the runs agree on
+// another value, the test prints the line to put here.
+#define PINNED_HASH 0xd6dde904ebecdf3bu
 
-// What a run went through, so that the scene cannot quietly stop covering a feature.
-enum { DORMANT, SURRENDERED, REDUCED_TIER, CHEAP_TIER, ARRIVALS, TOUCHING, FEATURE_COUNT };
-static const char *const feature_names[FEATURE_COUNT] = {"dormancy",       "surrender", "the reduced tier",
-                                                         "the cheap tier", "arrivals",  "the readout"};
+// Denormal results, and on x86 inputs too, are taken for zero.
+#if ARCH_X86_64
+#define FLUSHING_MODE (0x1f80 | 0x8000 | 0x40)
+#elif ARCH_ARM64
+#define FLUSHING_MODE (1 << 24)
+#endif
 
-typedef struct outcome {
-    uint64_t hash;
-    int64_t counts[FEATURE_COUNT];
-} outcome;
+typedef struct host {
+    const char *name;
+    int32_t threads;
+    bool shuffles, flushes, reloads;
+} host;
 
-// Folds in the state after a step, and what the step reported.
-static void note_step(const scene *scene, outcome *outcome)
+static const host hosts[] = {
+    {"1 thread", .threads = 1},
+    {"2 threads, reloading", .threads = 2, .reloads = true},
+    {"7 threads", .threads = 7},
+    {"shuffled jobs", .threads = 5, .shuffles = true},
+#ifdef FLUSHING_MODE
+    {"flush to zero", .threads = 2, .flushes = true},
+#endif
+};
+
+// A job system that runs each set of tasks in a new order.
+static void *run_shuffled(throng_task_fn *task, int32_t count, void *task_context, void *dice)
 {
-    throng_event_array arrivals = throng_world_events(scene->world)->arrivals;
-    throng_readout readout = {.size = sizeof readout};
-    throng_stats stats = {.size = sizeof stats};
-    throng_target_get_readout(scene->world, scene->targets[0], &readout, NULL);
-    throng_world_get_stats(scene->world, &stats, NULL);
-    outcome->hash = hash_add(outcome->hash, throng_world_hash(scene->world));
-    outcome->hash = hash_bytes(outcome->hash, arrivals.data, (size_t)arrivals.count * arrivals.stride);
-    outcome->hash = hash_bytes(outcome->hash, &readout, sizeof readout);
-    outcome->counts[DORMANT] += stats.dormant;
-    outcome->counts[SURRENDERED] += stats.surrendered;
-    outcome->counts[REDUCED_TIER] += stats.agents_in_tier[THRONG_LOD_REDUCED];
-    outcome->counts[CHEAP_TIER] += stats.agents_in_tier[THRONG_LOD_CHEAP];
-    outcome->counts[ARRIVALS] += arrivals.count;
-    outcome->counts[TOUCHING] += readout.touching;
+    int32_t *order = calloc((size_t)count, sizeof *order);
+    if (!order) abort();
+    for (int32_t i = 0; i < count; i++) {
+        int32_t place = roll_below(dice, i + 1);
+        order[i] = order[place];
+        order[place] = i;
+    }
+    for (int32_t i = 0; i < count; i++) task(order[i], task_context);
+    return order;
 }
 
-static bool play(throng_simd simd, int32_t threads, outcome *outcome)
+static void finish_shuffled(void *order, void *dice)
 {
+    (void)dice;
+    free(order);
+}
+
+static bool is_flushing(void)
+{
+    volatile float tiny = 1e-30f, product = tiny * 1e-10f;
+    return product == 0;
+}
+
+static bool run_in(const host *host, throng_simd simd, outcome *outcome)
+{
+    dice dice = 0;
     throng_world_def def = throng_default_world_def();
-    def.capacity = SCENE_CAPACITY;
     def.simd = simd;
-    def.threads = threads;
-    scene scene = {.thinning = 1};
-    throng_error error;
-    throng_status status = throng_world_create(&def, &scene.world, &error);
-    while (status == THRONG_OK && !scene_is_over(&scene)) {
-        uint64_t steps = throng_world_step_count(scene.world);
-        status = scene_continue(&scene);
-        if (status != THRONG_OK) error = *throng_world_error(scene.world);
-        if (throng_world_step_count(scene.world) > steps) note_step(&scene, outcome);
-    }
-    throng_world_destroy(scene.world);
-    if (status != THRONG_OK) printf("FAILED: %s\n", error.message);
-    return status == THRONG_OK;
+    def.threads = host->threads;
+    if (host->shuffles) def.tasks = (throng_task_hooks){run_shuffled, finish_shuffled, &dice};
+#ifdef FLUSHING_MODE
+    if (host->flushes) float_mode_leave(FLUSHING_MODE);
+#endif
+    bool played = run_everything(def, host->reloads, outcome);
+    bool was_hosted = is_flushing() == host->flushes && (dice > 0) == host->shuffles;
+    (void)float_mode_enter();
+    printf("%-6s  %-20s  %016" PRIx64 "\n", throng_simd_name(simd), host->name, outcome->hash);
+    if (played && !was_hosted) printf("FAILED: that run lost its floating-point mode, or never used its jobs\n");
+    return played && was_hosted;
 }
 
 static bool covers_every_feature(const outcome *outcome)
 {
-    bool covered = true;
-    for (int feature = 0; feature < FEATURE_COUNT; feature++) {
-        if (outcome->counts[feature] > 0) continue;
-        printf("FAILED: the scene no longer exercises %s\n", feature_names[feature]);
-        covered = false;
-    }
-    return covered;
+    static const char *const names[FEATURE_COUNT] = {"dormancy",       "surrender", "the reduced tier",
+                                                     "the cheap tier", "arrivals",  "the readout"};
+    int gaps = 0;
+    for (int feature = 0; feature < FEATURE_COUNT; feature++)
+        if (!outcome->counts[feature]) gaps += printf("FAILED: the scene no longer exercises %s\n", names[feature]);
+    for (int kind = 0; kind < EVENT_ARRAYS; kind++)
+        if (!outcome->events[kind]) gaps += printf("FAILED: the monkeys leave array %d of the events empty\n", kind);
+    return !gaps;
 }
 
-int main(void)
+// The fixtures were written on x86-64 Linux. Here the recording must play to the same save, and that must load.
+static bool shares_files(void)
 {
-    static const int32_t thread_counts[] = {1, 2, 7};
+    bytes saved = bytes_of_file("tests/stored/fixtures/1.world");
+    bytes tape = bytes_of_file("tests/stored/fixtures/1.recording"), own = {0};
+    throng_world_def def = throng_default_world_def();
+    throng_replay *replay;
+    throng_error error;
+    throng_status status = throng_replay_create(&def, tape.data, tape.size, &replay, &error);
+    while (status == THRONG_OK) status = throng_replay_step(replay, &error);
+    if (status == THRONG_ERROR_NOT_FOUND) own = save_of(throng_replay_world(replay));
+    bool shared = own.data && own.size == saved.size && memcmp(own.data, saved.data, saved.size) == 0 &&
+                  throng_world_load(throng_replay_world(replay), saved.data, saved.size) == THRONG_OK;
+    if (!shared) printf("FAILED: tests/stored/fixtures: %s\n", own.data ? "the save differs here" : error.message);
+    throng_replay_destroy(replay);
+    free(saved.data);
+    free(tape.data);
+    free(own.data);
+    return shared;
+}
+
+int main(int argc, char **argv)
+{
+    int widest_runs = argc == 2 && strcmp(argv[1], "--brief") == 0 ? 1 : COUNT_OF(hosts);
+    throng_simd widest = THRONG_SIMD_SCALAR;
+    for (throng_simd simd = widest; throng_simd_name(simd); simd++)
+        if (throng_simd_supported(simd)) widest = simd;
     outcome first = {0};
     int runs = 0, disagreements = 0;
     for (throng_simd simd = THRONG_SIMD_SCALAR; throng_simd_name(simd); simd++) {
-        if (!throng_simd_supported(simd)) {
-            printf("%-6s not run: this processor lacks it\n", throng_simd_name(simd));
-            continue;
-        }
-        for (size_t i = 0; i < sizeof thread_counts / sizeof *thread_counts; i++) {
+        if (!throng_simd_supported(simd)) printf("%-6s  not run: this processor lacks it\n", throng_simd_name(simd));
+        // The widest runs in every host, and the others take turns.
+        for (int i = 0; throng_simd_supported(simd) && i < (simd == widest ? widest_runs : 1); i++) {
             outcome outcome = {0};
-            if (!play(simd, thread_counts[i], &outcome)) return 1;
-            printf("%-6s threads %d  %016" PRIx64 "\n", throng_simd_name(simd), thread_counts[i], outcome.hash);
+            if (!run_in(&hosts[runs % COUNT_OF(hosts)], simd, &outcome)) return 1;
             if (runs++ == 0) first = outcome;
             disagreements += outcome.hash != first.hash;
         }
@@ -94,5 +139,6 @@ int main(void)
         printf("FAILED: the runs agree, but not with the pinned hash. If the rules were meant to change, put this in "
                "tests/determinism/main.c:\n#define PINNED_HASH 0x%016" PRIx64 "u\n",
                first.hash);
-    return covers_every_feature(&first) && !disagreements && first.hash == PINNED_HASH ? 0 : 1;
+    bool covered = covers_every_feature(&first);
+    return shares_files() && covered && !disagreements && first.hash == PINNED_HASH ? 0 : 1;
 }

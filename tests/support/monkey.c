@@ -118,6 +118,9 @@ static throng_status set_settings(turn *self)
     settings.navigation.congestion_reroute = ROLL(2);
     // So that fields are often half built.
     settings.navigation.cell_budget = 1024;
+    settings.grounding.floor = ROLL(2);
+    settings.grounding.source = ROLL(2);
+    settings.grounding.kill_height = -0.25f;
     settings.recycler.enabled = true;
     settings.recycler.mode = ROLL(2);
     settings.recycler.combat_radius = settings.recycler.support_radius = 4;
@@ -367,7 +370,7 @@ static throng_status shoot(turn *self)
 
 typedef throng_status action(turn *self);
 
-static action *const opening[] = {add_tiles, put_archetype, bake, set_settings, put_target, spawn, spawn};
+static action *const opening[MONKEY_OPENING] = {add_tiles, put_archetype, bake, set_settings, put_target, spawn, spawn};
 static action *const actions[] = {reserve,        isolate,      set_settings, look,         put_archetype, put_target,
                                   move_target,    spawn,        move_agents,  write_agents, write_agents,  put_collider,
                                   change_surface, put_modifier, put_prop,     put_trigger,  put_turret,    put_director,
@@ -376,7 +379,7 @@ static action *const actions[] = {reserve,        isolate,      set_settings, lo
 throng_status monkey_call(monkey *self, throng_world *world)
 {
     turn now = {world, .dice = &self->dice};
-    int32_t choice = roll_below(&self->dice, 3 * COUNT_OF(actions));
+    int32_t choice = roll_below(&self->dice, self->seldom_steps ? COUNT_OF(actions) + 2 : 3 * COUNT_OF(actions));
     action *chosen = self->calls < COUNT_OF(opening) ? opening[self->calls]
                      : choice < COUNT_OF(actions)    ? actions[choice]
                                                      : step;

@@ -6,12 +6,14 @@
 #include "support/dice.h"
 #include "throng/throng.h"
 
-enum { MONKEY_CAPACITY = 120, EVENT_ARRAYS = sizeof(throng_events) / sizeof(throng_event_array) };
+// Its first MONKEY_OPENING calls furnish a world.
+enum { MONKEY_CAPACITY = 120, MONKEY_OPENING = 7, EVENT_ARRAYS = sizeof(throng_events) / sizeof(throng_event_array) };
 
 // Start with only the dice set, on an empty world.
 typedef struct monkey {
     dice dice;
     int32_t calls;
+    throng_bool seldom_steps;
     uint64_t digest; // of every status, id and event that it has been given, and of the hashes between
     int32_t events[EVENT_ARRAYS];
 } monkey;

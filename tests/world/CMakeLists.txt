@@ -3,3 +3,4 @@ foreach(topic agents grid hooks inspection monitor overlays stepping targets wor
 endforeach()
 target_compile_definitions(test_world_monitor PRIVATE
     $<$<OR:$<CONFIG:Debug>,$<BOOL:${THRONG_DEVELOPMENT}>>:THRONG_DEVELOPMENT>)
+throng_mark_threaded(world_grid world_hooks)

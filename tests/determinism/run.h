@@ -1,0 +1,20 @@
+// One run through every feature: a busy scene, and then a monkey, on worlds that are often saved and loaded afresh.
+#ifndef THRONG_TESTS_DETERMINISM_RUN_H
+#define THRONG_TESTS_DETERMINISM_RUN_H
+
+#include "support/monkey.h"
+
+#include <stdbool.h>
+
+// What a run went through, so that it cannot quietly stop covering a feature.
+enum { DORMANT, SURRENDERED, REDUCED_TIER, CHEAP_TIER, ARRIVALS, TOUCHING, FEATURE_COUNT };
+
+typedef struct outcome {
+    uint64_t hash; // of every state, id, event and saved byte on the way
+    int64_t counts[FEATURE_COUNT], events[EVENT_ARRAYS];
+} outcome;
+
+// With `reloads`, it goes on from each save in a new world. It prints the cause of a failure.
+bool run_everything(throng_world_def def, bool reloads, outcome *outcome);
+
+#endif
