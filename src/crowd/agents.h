@@ -60,6 +60,7 @@ enum {
     MIND_EVENTS = MIND_ARRIVED | MIND_CRUSHED | MIND_FELL,
     MIND_CAUGHT = 1 << 20,    // it is still where it was crushed
     MIND_OFF_ROUTE = 1 << 21, // its field knows no way from here; kept only for those who fly or climb
+    MIND_KNOCKED = 1 << 22,   // it cannot brake, since the game's rules fade its speed
 };
 
 // The scales of what is packed in half a word.

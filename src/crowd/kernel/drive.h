@@ -34,6 +34,7 @@ FORCE_INLINE void accelerate(const squad *squad, lanes *agents)
     wide2 steered = w2_add(agents->velocity, w2_mul(w2_sub(agents->drive, agents->velocity), response));
     wide change = w_select(steers, draw(squad, agents, movement->acceleration, TRAIT_ACCELERATION),
                            w_negate(draw(squad, agents, movement->braking, TRAIT_BRAKING)));
+    change = w_select(wi_has(agents->flags, MIND_KNOCKED), w_splat(0), change);
     wide most = w_at_least(w_add(speed, w_mul(change, agents->seconds)), 0);
     wide2 velocity = w2_limit(w2_select(steers, steered, agents->velocity), most);
 
