@@ -101,7 +101,7 @@ typedef struct throng_archetype_id {
 /// A kind of thing in a world.
 typedef int32_t throng_kind;
 enum {
-    THRONG_KIND_NONE = 0,       ///< Nothing; in a hit, the endless floor.
+    THRONG_KIND_NONE = 0,       ///< Nothing; in an impact, maybe the endless floor.
     THRONG_KIND_AGENT = 1,      ///< An agent.
     THRONG_KIND_TARGET = 2,     ///< A target.
     THRONG_KIND_COLLIDER = 3,   ///< A collider.

@@ -8,6 +8,7 @@
 #define advance_command throng_private_advance_command
 #define age_corpses throng_private_age_corpses
 #define agent_field_size throng_private_agent_field_size
+#define agent_touches throng_private_agent_touches
 #define agents_add throng_private_agents_add
 #define agents_destroy throng_private_agents_destroy
 #define agents_hash throng_private_agents_hash
@@ -340,6 +341,7 @@
 #define run_conditions throng_private_run_conditions
 #define run_directors throng_private_run_directors
 #define run_recycler throng_private_run_recycler
+#define run_shoves throng_private_run_shoves
 #define run_triggers throng_private_run_triggers
 #define run_weapons throng_private_run_weapons
 #define scan_tile throng_private_scan_tile
@@ -374,6 +376,7 @@
 #define settings_rules throng_private_settings_rules
 #define settings_table throng_private_settings_table
 #define share_of_hash throng_private_share_of_hash
+#define share_within_surface throng_private_share_within_surface
 #define shared_add throng_private_shared_add
 #define shared_load throng_private_shared_load
 #define shared_state_destroy throng_private_shared_state_destroy

@@ -5,6 +5,8 @@
 
 // Bodies within this many metres touch, since a crowd keeps a small gap.
 #define TOUCH_GAP 0.15f
+// A floor between two bodies is looked for down to this many metres above the lower one's feet.
+#define ANKLE_HEIGHT 0.3f
 
 static bool find_victim(const playing *game, throng_ref victim, upright *found)
 {
@@ -31,8 +33,14 @@ static bool aim_blow(const playing *game, int32_t slot, throng_ref victim, const
                     .direction = {-stands->outward.x, 0, -stands->outward.z}};
     // To the middle of prey, whose own body may reach through a thin wall.
     vec3 to = victim.kind == THRONG_KIND_PROP ? aimed->point : place_to_vec3(thing->foot);
+    vec3 lower = victim.kind == THRONG_KIND_PROP || from.y < to.y ? from : to;
+    bool is_level = max_float(from.y, thing->foot.y) <= lower.y + ANKLE_HEIGHT;
     from.y = to.y = aimed->point.y = stands->y;
-    return is_in_sight(game, from, to, game->step->settings->combat.cover_mask, victim);
+    uint32_t cover = game->step->settings->combat.cover_mask;
+    // A tall body may likewise reach up through a floor.
+    return is_in_sight(game, from, to, cover, victim) &&
+           (is_level || is_in_sight(game, (vec3){lower.x, stands->y, lower.z},
+                                    (vec3){lower.x, lower.y + ANKLE_HEIGHT, lower.z}, cover, victim));
 }
 
 void land_swing(const playing *game, int32_t slot, throng_ref victim)
@@ -58,12 +66,15 @@ static void attack(const playing *game, int32_t slot, throng_ref victim, const u
     stance stands;
     if (now->stun_time > 0 || (now->flags & CONDITION_KNOCKED) || !agent_stance(crowd, slot, thing, &stands)) return;
     const target *prey = victim.kind == THRONG_KIND_TARGET ? &crowd->targets.items[victim.index] : NULL;
-    bool goes_for_it = prey ? prey->slot >= 0 && status_goal(body->status) == prey->slot
+    bool may_choose = prey && (def->target_mask >> prey->def.layer & 1);
+    // One that keeps its place chases nothing, and strikes at any prey that comes.
+    bool stands_guard = may_choose && (def->immovable || (body->status & STATUS_HOLDING));
+    bool goes_for_it = prey ? stands_guard || (prey->slot >= 0 && status_goal(body->status) == prey->slot)
                             : (body->status & STATUS_GOAL) && stands.gap <= TOUCH_GAP && heads_into(body, &stands);
     bool swings = profile->swing.enabled && goes_for_it && stands.gap <= profile->swing.reach && now->cooldown == 0 &&
                   !(now->flags & CONDITION_SWINGING);
-    bool touches = profile->contact.enabled && (goes_for_it || (prey && (def->target_mask >> prey->def.layer & 1))) &&
-                   stands.gap <= TOUCH_GAP && now->contact_wait == 0;
+    bool touches =
+        profile->contact.enabled && (goes_for_it || may_choose) && stands.gap <= TOUCH_GAP && now->contact_wait == 0;
     blow struck;
     if ((!swings && !touches) || !aim_blow(game, slot, victim, thing, &stands, &struck) || !prepare_blows(game, 1))
         return;

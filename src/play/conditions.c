@@ -32,6 +32,8 @@ static void set_pace(const playing *game, int32_t slot, float pace)
 
 void apply_pace(const playing *game, int32_t slot, const condition *state)
 {
+    uint32_t *flags = &game->crowd->agents.now.minds[slot].flags;
+    *flags = state->flags & CONDITION_KNOCKED ? *flags | MIND_KNOCKED : *flags & ~(uint32_t)MIND_KNOCKED;
     float pace = state->own_pace * (1 - state->slow);
     if (state->flags & CONDITION_SWINGING) pace *= crowd_def_at(game->crowd, slot)->attack.swing.pace;
     set_pace(game, slot, state->stun_time > 0 || (state->flags & CONDITION_KNOCKED) ? 0 : pace);
@@ -65,7 +67,7 @@ void knock_agent(const playing *game, int32_t slot, vec2 gain)
         agent_restart(body, mind);
 }
 
-// Shares momentum with the first bodies that the next step would take it into, as clay would.
+// Shares momentum with the first bodies that this step would take it into, as clay would.
 static void shove_neighbours(const playing *game, int32_t slot)
 {
     crowd *crowd = game->crowd;
@@ -91,6 +93,16 @@ static void shove_neighbours(const playing *game, int32_t slot)
     }
 }
 
+void run_shoves(const playing *game)
+{
+    play *play = game->play;
+    // Those that this pass adds shove in their turn.
+    for (int32_t i = 0; i < play->conditions.count; i++)
+        if ((play->conditions.items[i].flags & CONDITION_KNOCKED) &&
+            note_memory(game, LIST_RESERVE(&play->conditions, game->heap, MOST_SHOVED)))
+            shove_neighbours(game, (int32_t)game->crowd->agents.ids.links[play->conditions.items[i].agent]);
+}
+
 static void fade_knock(const playing *game, int32_t slot, condition *state)
 {
     const throng_settings *settings = game->step->settings;
@@ -99,10 +111,7 @@ static void fade_knock(const playing *game, int32_t slot, condition *state)
     if (!is_airborne)
         body->velocity = vec2_scale(body->velocity, 1 / (1 + settings->combat.knockback_decay * settings->timestep));
     agent_rouse(body, &game->crowd->agents.now.minds[slot]);
-    if (vec2_length(body->velocity) < LEAST_KNOCK)
-        state->flags &= ~(uint32_t)CONDITION_KNOCKED;
-    else
-        shove_neighbours(game, slot);
+    if (vec2_length(body->velocity) < LEAST_KNOCK) state->flags &= ~(uint32_t)CONDITION_KNOCKED;
 }
 
 static void run_swing(const playing *game, int32_t slot, condition *state)
@@ -162,7 +171,7 @@ void run_conditions(const playing *game)
     age_corpses(game);
     // Those that this pass adds wait for the next step.
     for (int32_t i = 0, count = play->conditions.count; i < count; i++)
-        if (!(play->conditions.items[i].flags & CONDITION_GONE) && prepare_blows(game, MOST_SHOVED + 2))
+        if (!(play->conditions.items[i].flags & CONDITION_GONE) && prepare_blows(game, 2))
             run_condition(game, &play->conditions.items[i]);
     int32_t kept = 0;
     for (int32_t i = 0; i < play->conditions.count; i++) {

@@ -187,9 +187,11 @@ static inline vec3 kept_within_world(vec3 v)
     return (vec3){clamp_float(v.x, -limit, limit), clamp_float(v.y, -limit, limit), clamp_float(v.z, -limit, limit)};
 }
 
-// The passes, in their order. The first two run before the sort, and the rest after the move.
+// The passes, in their order. The first three run before the sort, and the rest after the move.
 void run_directors(const playing *game);
 void run_recycler(const playing *game);
+// Has those who are knocked back shove the bodies that they are about to meet.
+void run_shoves(const playing *game);
 void push_props(const playing *game);
 // Runs the timers: lands swings, burns, fades knockback, and ages corpses.
 void run_conditions(const playing *game);

@@ -303,3 +303,12 @@ bool gather_hits(const playing *game, const query *asked)
     play->hits.count = count;
     return true;
 }
+
+bool agent_touches(const playing *game, int32_t slot, vec3 centre, float radius)
+{
+    query asked = query_of(THRONG_QUERY_SPHERE, centre, centre, radius, UINT32_MAX);
+    inquiry self = {.game = game, .asked = &asked, .origin = place_of(asked.def.from)};
+    shape_inquiry(&self, &asked.def);
+    try_agent(&self.probe, slot);
+    return self.count > 0;
+}

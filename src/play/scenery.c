@@ -5,6 +5,7 @@
 // Metres of a line of sight that do not count, so that it can begin on the ground.
 #define SIGHT_SKIN 0.01f
 
+enum { BISECTIONS = 16 };
 enum { LEVEL, BLOCKERS, CRATES };
 
 scenery_set scenery_set_for(const playing *game, int which, uint32_t mask)
@@ -52,14 +53,29 @@ bool scenery_cast(const playing *game, vec3 from, vec3 to, float radius, uint32_
     return least < INFINITY;
 }
 
-bool is_in_sight(const playing *game, vec3 from, vec3 to, uint32_t mask, throng_ref subject)
+// A surface that was loaded alone has the only walls.
+static bool leaves_surface(const playing *game, vec3 from, vec3 to, uint32_t mask)
 {
     const crowd_step *step = game->step;
-    // A surface that was loaded alone has the only walls.
-    if (mask && step->navigator && !step->level.colliders->count &&
-        !navigator_line_is_clear(step->navigator, place_of(kept_within_world(from)), place_of(kept_within_world(to)),
-                                 0))
-        return false;
+    return mask && step->navigator && !step->level.colliders->count &&
+           !navigator_line_is_clear(step->navigator, place_of(kept_within_world(from)), place_of(kept_within_world(to)),
+                                    0);
+}
+
+float share_within_surface(const playing *game, vec3 from, vec3 to, uint32_t mask)
+{
+    if (!leaves_surface(game, from, to, mask)) return 1;
+    float clear = 0, blocked = 1;
+    for (int round = 0; round < BISECTIONS; round++) {
+        float middle = (clear + blocked) / 2;
+        *(leaves_surface(game, from, vec3_lerp(from, to, middle), mask) ? &blocked : &clear) = middle;
+    }
+    return clear;
+}
+
+bool is_in_sight(const playing *game, vec3 from, vec3 to, uint32_t mask, throng_ref subject)
+{
+    if (leaves_surface(game, from, to, mask)) return false;
     vec3 along = vec3_sub(to, from);
     float length = vec3_length(along);
     throng_hit hit;

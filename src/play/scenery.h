@@ -21,6 +21,9 @@ throng_hit scenery_name(const playing *game, int which, const collider *met);
 // The first thing on a ray or in the way of a sphere. False for none.
 bool scenery_cast(const playing *game, vec3 from, vec3 to, float radius, uint32_t mask, throng_hit *hit);
 
+// How much of a line comes before the first wall of a surface that has no colliders to stand for it; otherwise 1.
+float share_within_surface(const playing *game, vec3 from, vec3 to, uint32_t mask);
+
 // Whether nothing but `subject` is between two points. The first may lie on a surface.
 bool is_in_sight(const playing *game, vec3 from, vec3 to, uint32_t mask, throng_ref subject);
 

@@ -6,6 +6,8 @@
 
 // A blast goes off this many metres clear of the wall that its shot ends on.
 #define BLAST_CLEARANCE 0.02f
+// Metres by which a body's last place, as its velocity gives it, may be out.
+#define SAME_PLACE 0.002f
 // A turret looks at this many of the nearest first, and waits this many seconds after seeing none.
 enum { FIRST_CANDIDATES = 8 };
 #define TURRET_REST 0.1f
@@ -49,11 +51,17 @@ bool set_off_blast(const playing *game, const throng_blast_def *def, throng_ref 
     return true;
 }
 
-static bool has_hit(const projectile *shot, throng_ref victim)
+static bool has_hit(const playing *game, const projectile *shot, const throng_hit *hit)
 {
     for (int i = 0; i < REMEMBERED_VICTIMS; i++)
-        if (same_ref(shot->victims[i], victim)) return true;
-    return false;
+        if (same_ref(shot->victims[i], hit->what)) return true;
+    // A wide shot may be in more bodies than it remembers. It has hit those that it was in before they last moved.
+    int32_t slot = agents_slot_of(&game->crowd->agents, throng_ref_agent(hit->what));
+    if (hit->distance > 0 || shot->pierced <= REMEMBERED_VICTIMS || shot->age == 0) return false;
+    if (slot < 0) return hit->what.kind == THRONG_KIND_TARGET;
+    vec2 move = vec2_scale(game->crowd->agents.now.bodies[slot].velocity, game->step->settings->timestep);
+    return agent_touches(game, slot, vec3_add(shot->position, (vec3){move.x, 0, move.z}),
+                         shot->weapon.radius + SAME_PLACE);
 }
 
 static bool end_shot(const playing *game, const projectile *shot, throng_ref source, const throng_hit *end)
@@ -88,20 +96,29 @@ static flight fly(const playing *game, projectile *shot, throng_ref source, vec3
             .normal = {0, 1, 0}};
         is_last = true;
     }
-    bool stops_at_first = weapon->pierce == 0;
+    float open_share = share_within_surface(game, shot->position, end.point, weapon->stop_mask);
+    if (open_share < 1) {
+        end = (throng_hit){.point = vec3_lerp(shot->position, end.point, open_share)};
+        is_last = true;
+    }
+    // The first thing that a fat shot meets may not count.
+    bool stops_at_first = weapon->pierce == 0 && weapon->radius == 0;
     query path = query_of(stops_at_first ? THRONG_QUERY_FIRST_HIT : THRONG_QUERY_ALL_HITS, shot->position, end.point,
                           weapon->radius, weapon->hurt_mask);
     path.def.collider_mask = weapon->stop_mask;
     path.target_mask = weapon->target_mask;
     path.ignored = shot->owner;
     if (!gather_hits(game, &path) || !prepare_blows(game, game->play->hits.count)) return FLIGHT_STARVED;
+    vec3 way = vec3_unit(vec3_sub(end.point, shot->position));
     for (int32_t i = 0; i < game->play->hits.count; i++) {
         throng_hit hit = game->play->hits.items[i];
         bool is_body = hit.what.kind == THRONG_KIND_AGENT || hit.what.kind == THRONG_KIND_TARGET;
-        if (has_hit(shot, hit.what)) continue;
-        // A fat shot that starts by a wall may overlap a body beyond it.
-        if (is_body && weapon->radius > 0 && hit.distance == 0 &&
-            !is_in_sight(game, shot->position, middle_of(game, &hit), weapon->stop_mask, hit.what))
+        if (has_hit(game, shot, &hit)) continue;
+        // A fat shot by a wall may overlap a body beyond it.
+        vec3 centre = vec3_add(shot->position, vec3_scale(way, hit.distance));
+        if (is_body && weapon->radius > 0 &&
+            !is_in_sight(game, centre, hit.distance > 0 ? hit.point : middle_of(game, &hit), weapon->stop_mask,
+                         hit.what))
             continue;
         if (weapon->blast_radius == 0 && (is_body || weapon->hurts_props))
             deal_blow(game, hit.what,

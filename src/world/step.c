@@ -136,6 +136,7 @@ static bool run_step(throng_world *world)
     world->play.starved = false;
     run_directors(&game);
     run_recycler(&game);
+    run_shoves(&game);
     end_pass(&watch, THRONG_PASS_POPULATION);
 
     bool fields_updated = update_fields(world, &step);
