@@ -27,7 +27,7 @@ int run_capped(caps caps, const char *const *words)
     fflush(NULL);
     pid_t child = fork();
     if (!child) become_program(caps, arguments, paths);
-    int status;
+    int status = 0;
     assert_true(child > 0 && waitpid(child, &status, 0) == child);
     free(out);
     free(err);
