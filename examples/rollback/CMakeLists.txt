@@ -1,0 +1,5 @@
+add_executable(example_rollback game.c link.c main.c peer.c)
+throng_target_options(example_rollback)
+target_link_libraries(example_rollback PRIVATE throng::throng)
+add_test(NAME example_rollback COMMAND example_rollback)
+set_tests_properties(example_rollback PROPERTIES LABELS examples)
