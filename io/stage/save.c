@@ -33,7 +33,7 @@ static void walk_bytes(walk *self, void *data, size_t size)
 // Returns whether room is to be made for that many items.
 static bool walk_count(walk *self, int32_t *count, size_t item_size)
 {
-    WALK(self, *count);
+    walk_bytes(self, count, sizeof *count);
     self->failed |= self->source.data && (*count < 0 || (size_t)*count > self->source.length / item_size);
     return self->source.data && !self->failed;
 }
@@ -83,16 +83,23 @@ static uint32_t digest_of(json_t *value, bool is_top)
     return digest;
 }
 
+// The order of archetypes does count, since it gives them their ids.
+static uint32_t digest_of_scene(const throng_scene *scene)
+{
+    uint32_t digest = digest_of(scene->doc.root, true);
+    for (const throng_archetype_def *def = scene->archetypes; def < scene->archetypes + scene->archetype_names.count;
+         def++)
+        digest = (uint32_t)crc32_z(digest, (const Bytef *)def->name, strlen(def->name) + 1);
+    return digest;
+}
+
 // A scene that differs in any of these cannot go on from the save, or would have its change ignored.
 static bool walk_outline(walk *self, const throng_scene *scene)
 {
     enum { COUNTS = 6 };
-    int32_t own[COUNTS + DEVICE_KINDS] = {(int32_t)digest_of(scene->doc.root, true),
-                                          scene->target_names.count,
-                                          scene->collider_names.count,
-                                          scene->modifier_names.count,
-                                          scene->group_names.count,
-                                          scene->action_count};
+    int32_t own[COUNTS + DEVICE_KINDS] = {(int32_t)digest_of_scene(scene), scene->target_names.count,
+                                          scene->collider_names.count,     scene->modifier_names.count,
+                                          scene->group_names.count,        scene->action_count};
     int32_t saved[COUNT_OF(own)];
     for (device_kind kind = 0; kind < DEVICE_KINDS; kind++) own[COUNTS + kind] = scene->devices[kind].names.count;
     memcpy(saved, own, sizeof own);

@@ -105,6 +105,19 @@ TEST(only_the_timeline_and_the_way_of_running_may_change_before_a_load)
     }
 }
 
+TEST(keys_may_be_sorted_before_a_load_but_not_archetypes)
+{
+    played game = play("{'seed': 2, 'archetypes': {'b': {'mass': 2, 'height': 1}, 'a': {}}}");
+    assert_ok(throng_stage_save(game.stage, scratch_path("a.save"), &failure));
+    play_end(&game);
+    game = play("{'archetypes': {'b': {'height': 1, 'mass': 2}, 'a': {}}, 'seed': 2}");
+    assert_ok(throng_stage_load(game.stage, scratch_path("a.save"), &failure));
+    play_end(&game);
+    game = play("{'seed': 2, 'archetypes': {'a': {}, 'b': {'mass': 2, 'height': 1}}}");
+    assert_refused(throng_stage_load(game.stage, scratch_path("a.save"), &failure), "another scene than");
+    play_end(&game);
+}
+
 TEST(a_world_and_a_stage_load_each_others_saves)
 {
     played game = played_to(SAVED_STEP), other = play("{'timeline': [{'step': 9, 'add_target': {}}]}");
