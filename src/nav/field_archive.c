@@ -69,8 +69,8 @@ static void archive_flow_tile(archive *self, field *field, int32_t sheet)
     if (!archive_count(self, field->tiles[sheet] != NULL, 1, sizeof blank.cells)) return;
     if (archive_reads(self) && archive_grant(self, tile_pool_reserve(&field->store->flows, field->heap, 1)))
         field->tiles[sheet] = tile_pool_own(&field->store->flows, NULL, &blank);
-    if (archive_failed(self)) return;
     flow_tile *tile = field->tiles[sheet];
+    if (!tile || archive_failed(self)) return;
     ARCHIVE(self, tile->cells);
     if (!archive_reads(self)) return;
     for (int32_t at = 0; at < WINDOW_CELLS; at++) archive_check(self, is_distance(tile->cells[at].distance));

@@ -102,10 +102,10 @@ void navigator_archive(archive *self, navigator **pointer, const scheduler *sche
     if (!archive_count(self, *pointer != NULL, 1, 0)) return;
     if (self->mode == ARCHIVE_READ)
         read_surface(self, pointer, scheduler);
-    else
+    else if (*pointer)
         write_surface(self, (*pointer)->surface);
-    if (archive_failed(self)) return;
     navigator *own = *pointer;
+    if (!own || archive_failed(self)) return;
     bool holds_bodies = archive_count(self, own->holds_bodies, 1, 0);
     int32_t classes = archive_count(self, own->class_count, MAX_FIELD_SIZES, sizeof(float));
     int32_t slots = archive_count(self, own->slot_count, THRONG_MAX_ACTIVE_TARGETS, sizeof(uint64_t));

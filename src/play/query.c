@@ -241,11 +241,13 @@ static void cast(inquiry *self)
 
 static void find_nearest(inquiry *self)
 {
-    for (self->shape.radius = FIRST_LOOK;; self->shape.radius *= 2) {
+    self->shape.radius = FIRST_LOOK;
+    for (;;) {
         self->shape.radius = min_float(self->shape.radius, self->asked->def.radius);
         self->count = 0;
         overlap(self);
         if (self->count >= self->capacity || self->shape.radius == self->asked->def.radius) return;
+        self->shape.radius *= 2;
     }
 }
 

@@ -31,9 +31,10 @@ static bool agents_are_sound(const play *play, const crowd *crowd)
         if (own->condition > (uint32_t)play->conditions.count ||
             (own->director && !id_pool_in_use(&play->directors.ids, own->director - 1)))
             return false;
-        const condition *state = own->condition ? &play->conditions.items[own->condition - 1] : NULL;
-        if (state && (state->agent != index || (state->flags & CONDITION_GONE))) return false;
         directed += own->director != 0;
+        if (!own->condition) continue;
+        const condition *state = &play->conditions.items[own->condition - 1];
+        if (state->agent != index || (state->flags & CONDITION_GONE)) return false;
     }
     FOR_EACH_INDEX(index, &play->directors) directed -= ITEM_AT(director, &play->directors, index)->alive;
     for (int32_t i = 0; i < play->conditions.count; i++)

@@ -130,11 +130,11 @@ static bool leads_to_a_target(const throng_world *world, const throng_director_d
                               place from)
 {
     const targets *targets = &world->crowd.targets;
-    const target *ordered = targets_find(targets, def->target);
+    bool ordered = id_pool_resolves(&targets->ids, def->target.index, def->target.generation);
     bool has_target = false;
     FOR_EACH_INDEX(index, targets) {
         const target *each = &targets->items[index];
-        if (ordered ? each != ordered : !(target_mask >> each->def.layer & 1)) continue;
+        if (ordered ? index != def->target.index : !(target_mask >> each->def.layer & 1)) continue;
         if (navigator_connects(world->navigator, from, place_of(each->def.position))) return true;
         has_target = true;
     }

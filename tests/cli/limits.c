@@ -142,7 +142,7 @@ TEST(decompression_bombs)
         assert_refused_cheaply(packed_map(as_json, 8192, 256, 8), NULL, "1 GiB");
     }
     char laughs[1024] = "<!DOCTYPE map [<!ENTITY a 'ha'>";
-    for (char name = 'b'; name <= 'z'; name++)
+    for (int name = 'b'; name <= 'z'; name++)
         (void)snprintf(laughs + strlen(laughs), 40, "<!ENTITY %c '&%c;&%c;&%c;'>", name, name - 1, name - 1, name - 1);
     assert_refused_cheaply(repeating("laughs.tmx", laughs, "", 0, "]><map>&z;</map>"), NULL, "amplification");
 }

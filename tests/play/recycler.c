@@ -181,7 +181,8 @@ TEST(rule_5_spots_are_uniform_in_distance_and_in_angle)
             quarters[which][(int)(4 * shares[which])]++;
         }
     }
-    for (int i = 0; i < 8; i++) assert_near(quarters[i / 4][i % 4], COUNT / 4.0, 40);
+    for (int kind = 0; kind < 2; kind++)
+        for (int i = 0; i < 4; i++) assert_near(quarters[kind][i], COUNT / 4.0, 40);
     throng_world_destroy(world);
 }
 
