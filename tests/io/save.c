@@ -159,6 +159,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(the_fixture_of_format_1_goes_on),
         cmocka_unit_test(a_script_that_is_cut_changed_or_newer_is_refused_and_the_stage_is_as_it_was),
         cmocka_unit_test(only_the_timeline_and_the_way_of_running_may_change_before_a_load),
+        cmocka_unit_test(keys_may_be_sorted_before_a_load_but_not_archetypes),
         cmocka_unit_test(a_world_and_a_stage_load_each_others_saves),
     };
     return cmocka_run_group_tests(tests, scratch_open, scratch_close);
