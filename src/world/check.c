@@ -146,12 +146,13 @@ static void check_spots(checker *self, uint32_t index, const throng_director_def
     const throng_world *world = self->world;
     const throng_spawner_def *where = ITEM_AT(throng_spawner_def, &world->play.spawners, index);
     const throng_archetype_def *kind = &world->crowd.archetypes.items[archetype].def;
-    const target *followed = targets_find(&world->crowd.targets, where->follow);
+    vec3 followed;
+    find_carrier(&world->crowd, throng_target_ref(where->follow), &followed);
     const crowd_step step = world_next_step(world);
     const playing game = world_playing(world, &step);
     screens views = {0};
     if (where->off_screen) screens_open(&views, &world->play, world->settings.recycler.viewport_padding);
-    vec3 centre = followed ? vec3_add(followed->def.position, where->position) : where->position;
+    vec3 centre = vec3_add(followed, where->position);
     int32_t walkable = 0, hidden = 0, reachable = 0;
     lots state = 0;
     for (int32_t i = 0; i < SAMPLES && !reachable; i++) {
