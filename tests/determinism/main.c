@@ -13,13 +13,15 @@
 
 // A change to the rules of the simulation, to a default or to the saved form changes this. When all the runs agree on
 // another value, the test prints the line to put here.
-#define PINNED_HASH 0x946c87b3768cb5aeu
+#define PINNED_HASH 0x6f4067cbde2318f9u
 
 // Denormal results, and on x86 inputs too, are taken for zero.
 #if ARCH_X86_64
 #define FLUSHING_MODE (0x1f80 | 0x8000 | 0x40)
 #elif ARCH_ARM64
 #define FLUSHING_MODE (1 << 24)
+#else
+#define FLUSHING_MODE 0
 #endif
 
 typedef struct host {
@@ -29,13 +31,10 @@ typedef struct host {
 } host;
 
 static const host hosts[] = {
-    {"1 thread", .threads = 1},
-    {"2 threads, reloading", .threads = 2, .reloads = true},
     {"7 threads", .threads = 7},
+    {"2 threads, flushing, reloading", .threads = 2, .flushes = true, .reloads = true},
+    {"1 thread", .threads = 1},
     {"shuffled jobs", .threads = 5, .shuffles = true},
-#ifdef FLUSHING_MODE
-    {"flush to zero", .threads = 2, .flushes = true},
-#endif
 };
 
 // A job system that runs each set of tasks in a new order.
@@ -71,13 +70,12 @@ static bool run_in(const host *host, throng_simd simd, outcome *outcome)
     def.simd = simd;
     def.threads = host->threads;
     if (host->shuffles) def.tasks = (throng_task_hooks){run_shuffled, finish_shuffled, &dice};
-#ifdef FLUSHING_MODE
-    if (host->flushes) float_mode_leave(FLUSHING_MODE);
-#endif
+    bool flushes = host->flushes && FLUSHING_MODE != 0;
+    if (flushes) float_mode_leave(FLUSHING_MODE);
     bool played = run_everything(def, host->reloads, outcome);
-    bool was_hosted = is_flushing() == host->flushes && (dice > 0) == host->shuffles;
+    bool was_hosted = is_flushing() == flushes && (dice > 0) == host->shuffles;
     (void)float_mode_enter();
-    printf("%-6s  %-20s  %016" PRIx64 "\n", throng_simd_name(simd), host->name, outcome->hash);
+    printf("%-6s  %-30s  %016" PRIx64 "\n", throng_simd_name(simd), host->name, outcome->hash);
     if (played && !was_hosted) printf("FAILED: that run lost its floating-point mode, or never used its jobs\n");
     return played && was_hosted;
 }

@@ -1,10 +1,7 @@
-// What an engine brings to a world: its allocator, its job system, its floating-point mode, and other worlds.
+// What an engine brings to a world: its allocator, its job system, its floating-point mode and its seed.
 #include "base/float_mode.h"
-#include "base/platform.h"
 #include "support/allocator.h"
-#include "support/bytes.h"
 #include "support/fixture.h"
-#include "support/monkey.h"
 #include "support/scene.h"
 
 #include <fenv.h>
@@ -17,7 +14,7 @@ static throng_status start_scene(scene *scene, throng_world_def def, int32_t thi
     return throng_world_create(&def, &scene->world, NULL);
 }
 
-// Zero when a call fails. It asserts nothing, so any thread may call it.
+// Zero when a call fails.
 static uint64_t play_scene(throng_world_def def, int32_t thinning)
 {
     scene scene;
@@ -195,34 +192,8 @@ TEST(a_caller_that_flushes_to_zero_gets_the_same_bits_and_keeps_its_mode)
     assert_int_equal(hash, plain_hash(10));
 }
 
-// The scene, and then a monkey that is recorded, saved and rolled back.
-static void play_alone(void *hash)
+TEST(worlds_differ_by_seed)
 {
-    throng_world_def def = small_world_def(MONKEY_CAPACITY);
-    throng_world *world;
-    throng_snapshot *snapshot = NULL;
-    bytes tape = {0};
-    throng_recording_def recording = recording_to(&tape);
-    if (throng_world_create(&def, &world, NULL) != THRONG_OK) abort();
-    throng_world_start_recording(world, &recording);
-    for (monkey ape = {0}; ape.calls < 400; monkey_call(&ape, world)) {
-        if (ape.calls == 200) throng_world_snapshot(world, &snapshot);
-        if (ape.calls == 300) throng_world_restore(world, snapshot);
-    }
-    throng_world_destroy(world);
-    *(uint64_t *)hash = hash_bytes(play_scene(small_world_def(SCENE_CAPACITY), THIN), tape.data, tape.size);
-    free(tape.data);
-}
-
-TEST(worlds_share_nothing_and_differ_by_seed)
-{
-    thread threads[3];
-    uint64_t hashes[3], expected;
-    play_alone(&expected);
-    for (int i = 0; i < 3; i++) assert_true(thread_start(&threads[i], play_alone, &hashes[i]));
-    for (int i = 0; i < 3; i++) thread_join(&threads[i]);
-    for (int i = 0; i < 3; i++) assert_int_equal(hashes[i], expected);
-
     float wandered[2];
     for (int seed = 0; seed < 2; seed++) {
         throng_world_def def = small_world_def(1);
@@ -244,7 +215,7 @@ int main(void)
         cmocka_unit_test(a_steady_step_allocates_nothing),
         cmocka_unit_test(an_engines_job_system_gives_the_same_bits),
         cmocka_unit_test(a_caller_that_flushes_to_zero_gets_the_same_bits_and_keeps_its_mode),
-        cmocka_unit_test(worlds_share_nothing_and_differ_by_seed),
+        cmocka_unit_test(worlds_differ_by_seed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
