@@ -1,4 +1,5 @@
 // The stored formats: their fixtures open, and what is cut, changed or too new is refused.
+#include "support/allocator.h"
 #include "support/bytes.h"
 #include "support/fixture.h"
 
@@ -146,6 +147,49 @@ TEST(a_replay_names_the_first_step_that_differs)
     free(tape.data);
 }
 
+TEST(a_replay_that_is_refused_memory_goes_on_when_asked_again)
+{
+    bytes tape = bytes_of_file(FIXTURES "1.recording");
+    for (int64_t nth = 1, requests = 1; nth <= requests; nth++) {
+        ledger ledger = {.refused_request = nth};
+        throng_world_def def = small_world_def(1);
+        def.allocator = ledger_allocator(&ledger);
+        throng_replay *replay;
+        throng_error error;
+        throng_status status = throng_replay_create(&def, tape.data, tape.size, &replay, &error);
+        if (status == THRONG_OK) status = throng_replay_seek(replay, RECORDED_STEPS, &error);
+        if (replay && status == THRONG_ERROR_MEMORY) status = throng_replay_seek(replay, RECORDED_STEPS, &error);
+        assert_that(status == (replay ? THRONG_OK : THRONG_ERROR_MEMORY), "request %d: %s", (int)nth, error.message);
+        throng_replay_destroy(replay);
+        assert_int_equal(ledger.bytes_held, 0);
+        requests = ledger.requests + 1 > requests ? ledger.requests + 1 : requests;
+    }
+    free(tape.data);
+}
+
+TEST(a_recording_that_is_refused_memory_says_so_and_the_game_goes_on)
+{
+    throng_status status = THRONG_ERROR_MEMORY;
+    for (int64_t nth = 1; status != THRONG_OK; nth++) {
+        ledger ledger = {0};
+        bytes tape = {0};
+        throng_world_def def = small_world_def(1);
+        def.allocator = ledger_allocator(&ledger);
+        throng_world *world = world_from(def);
+        throng_recording_def recording = recording_to(&tape);
+        ledger.refused_request = ledger.requests + nth;
+        status = throng_world_start_recording(world, &recording);
+        assert_true(status == THRONG_ERROR_MEMORY || (status == THRONG_OK && nth > 2));
+        ledger.refused_request = 0;
+        add_courtyard(world, 0);
+        run_steps(world, 1);
+        assert_int_equal(throng_world_stop_recording(world), status == THRONG_OK ? THRONG_OK : THRONG_ERROR_STATE);
+        throng_world_destroy(world);
+        assert_int_equal(ledger.bytes_held, 0);
+        free(tape.data);
+    }
+}
+
 static throng_bool write_a_little(const void *data, size_t size, void *calls_left)
 {
     (void)data;
@@ -191,6 +235,8 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_save_that_is_cut_changed_or_newer_is_refused),
         cmocka_unit_test(a_recording_plays_up_to_a_cut_and_is_refused_when_changed_or_newer),
         cmocka_unit_test(a_replay_names_the_first_step_that_differs),
+        cmocka_unit_test(a_replay_that_is_refused_memory_goes_on_when_asked_again),
+        cmocka_unit_test(a_recording_that_is_refused_memory_says_so_and_the_game_goes_on),
         cmocka_unit_test(a_recording_whose_output_fails_ends_and_the_game_goes_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
