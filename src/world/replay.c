@@ -10,6 +10,7 @@ struct throng_replay {
     size_t first, next, end; // of the chunks that are whole
     throng_replay_info info;
     uint64_t agreed_step;     // the last that is known to be right
+    bool is_spoilt;           // by a step that went without memory, until the next save is loaded
     LIST_OF(uint8_t) aligned; // a copy of the command in hand
 };
 
@@ -162,7 +163,17 @@ static throng_status load_save(throng_replay *self, chunk recorded, throng_error
 {
     TRY(world_status(self, throng_world_load(self->world, recorded.contents, recorded.size), error));
     self->agreed_step = self->world->step_count;
+    self->is_spoilt = false;
     return THRONG_OK;
+}
+
+static throng_status play_step(throng_replay *self, throng_error *error)
+{
+    throng_status status = throng_world_step(self->world);
+    if (status != THRONG_PARTIAL) return world_status(self, status, error);
+    self->is_spoilt = true;
+    return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for step %" PRIu64 " of the replay",
+                self->world->step_count);
 }
 
 static throng_status play_chunk(throng_replay *self, throng_error *error)
@@ -171,7 +182,7 @@ static throng_status play_chunk(throng_replay *self, throng_error *error)
     throng_status status = THRONG_OK;
     if (next.kind == CHUNK_JUMP) status = load_save(self, next, error);
     if (next.kind == CHUNK_COMMAND) status = play_command(self, next, error);
-    if (next.kind == CHUNK_STEP) status = world_status(self, throng_world_step(self->world), error);
+    if (next.kind == CHUNK_STEP) status = play_step(self, error);
     if (next.kind == CHUNK_HASH) status = check_hash(self, next, error);
     // What was refused memory can be tried again.
     if (status == THRONG_ERROR_MEMORY) return status;
@@ -194,7 +205,8 @@ throng_status throng_replay_step(throng_replay *replay, throng_error *error)
     REQUIRE(error, replay);
     if (replay->next == replay->end)
         return FAIL(error, THRONG_ERROR_NOT_FOUND, "the recording ends after %" PRId64 " steps", replay->info.steps);
-    return play_until(replay, replay->info.position + (replay->info.position < replay->info.steps), error);
+    int64_t position = replay->info.position + (replay->info.position < replay->info.steps);
+    return replay->is_spoilt ? throng_replay_seek(replay, position, error) : play_until(replay, position, error);
 }
 
 throng_status throng_replay_seek(throng_replay *replay, int64_t position, throng_error *error)
@@ -214,7 +226,7 @@ throng_status throng_replay_seek(throng_replay *replay, int64_t position, throng
         save = next;
         saved_at = steps;
     }
-    if (replay->next < save.end || replay->info.position > position) {
+    if (replay->is_spoilt || replay->next < save.end || replay->info.position > position) {
         TRY(load_save(replay, save, error));
         replay->next = save.end;
         replay->info.position = saved_at;

@@ -163,9 +163,8 @@ TEST(a_recording_repeats_every_kind_of_call_and_its_rollbacks)
 // So a new call that is left out of the commands, and hence of recordings, fails the test above.
 TEST(the_monkey_makes_every_call_that_takes_a_world_to_change)
 {
-    static const char spared[] =
-        " throng_world_destroy( throng_write_instances( throng_world_snapshot( throng_world_restore( "
-        "throng_world_load( throng_world_start_recording( throng_world_stop_recording( ";
+    static const char spared[] = " throng_world_destroy( throng_world_snapshot( throng_world_restore( "
+                                 "throng_world_load( throng_world_start_recording( throng_world_stop_recording( ";
     bytes source = bytes_of_file("tests/support/monkey.c");
     source.data[source.size] = 0;
     glob_t headers;

@@ -376,6 +376,31 @@ static action *const actions[] = {reserve,        isolate,      set_settings, lo
                                   change_surface, put_modifier, put_prop,     put_trigger,  put_turret,    put_director,
                                   put_spawner,    strike,       shoot};
 
+// What a game can read, so that state which only shows there cannot be left out of both the hash and the snapshots.
+static uint64_t add_reads(uint64_t digest, turn *self)
+{
+    throng_instance_def layout = throng_default_instance_def();
+    throng_instance first;
+    struct {
+        throng_recycler_counts recycled;
+        throng_director_state director;
+        throng_prop_state prop;
+        throng_readout readout;
+        int32_t drawn;
+    } read;
+    memset(&read, 0, sizeof read);
+    read.recycled.size = sizeof read.recycled;
+    read.director.size = sizeof read.director;
+    read.prop.size = sizeof read.prop;
+    read.readout.size = sizeof read.readout;
+    throng_world_get_recycler_counts(self->world, &read.recycled, NULL);
+    throng_director_get_state(self->world, some_director(self), &read.director, NULL);
+    throng_prop_get_state(self->world, some_prop(self), &read.prop, NULL);
+    throng_target_get_readout(self->world, some_target(self), &read.readout, NULL);
+    throng_write_instances(self->world, &layout, &first, 1, &read.drawn, NULL);
+    return hash_bytes(digest, &read, sizeof read);
+}
+
 throng_status monkey_call(monkey *self, throng_world *world)
 {
     turn now = {world, .dice = &self->dice};
@@ -383,7 +408,9 @@ throng_status monkey_call(monkey *self, throng_world *world)
     action *chosen = self->calls < COUNT_OF(opening) ? opening[self->calls]
                      : choice < COUNT_OF(actions)    ? actions[choice]
                                                      : step;
+    uint64_t steps = throng_world_step_count(world);
     throng_status status = chosen(&now);
+    if (throng_world_step_count(world) > steps) self->digest = add_reads(self->digest, &now);
     self->calls++;
     self->digest = hash_bytes(hash_add(hash_add(self->digest, (uint64_t)status), throng_world_hash(world)), now.made,
                               sizeof now.made);

@@ -14,7 +14,7 @@ typedef struct monkey {
     dice dice;
     int32_t calls;
     throng_bool seldom_steps;
-    uint64_t digest; // of every status, id and event that it has been given, and of the hashes between
+    uint64_t digest; // of every status, id, event and reading that it has been given, and of the hashes between
     int32_t events[EVENT_ARRAYS];
 } monkey;
 
