@@ -100,7 +100,8 @@ static throng_status validate_row(const throng_param *row, const char *field, co
     } else if (row->type == THRONG_PARAM_NAME && !memchr(field, 0, row->size)) {
         return FAIL(error, THRONG_ERROR_ARGUMENT, "%s%s is too long; it must be at most %d bytes", prefix, row->name,
                     THRONG_NAME_SIZE - 1);
-    } else if (row->type == THRONG_PARAM_GROUP) {
+    } else if (row->type == THRONG_PARAM_GROUP && validate_rows(row->table, field, row->size, "", NULL) != THRONG_OK) {
+        // Only a group that is wrong is worth the time that its path takes to write.
         char path[PATH_SIZE];
         (void)snprintf(path, sizeof path, "%s%s.", prefix, row->name);
         return validate_rows(row->table, field, row->size, path, error);
