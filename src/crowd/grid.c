@@ -15,13 +15,14 @@ bool grid_reserve(grid *grid, heap *heap, int32_t capacity)
 {
     size_t padded = (size_t)capacity + GRID_PADDING;
     int32_t row_room = capacity / AGENTS_PER_ROW + LEAST_ROWS;
-    float *block = heap_allocate(heap, 3 * padded + (size_t)row_room, sizeof(float));
+    float *block = heap_allocate(heap, 3 * padded + (size_t)row_room + padded / MILESTONE_GAP + 1, sizeof(float));
     if (!block) return false;
     grid_destroy(grid, heap);
     *grid = (struct grid){.x = block,
                           .z = block + padded,
                           .order = (int32_t *)(block + 2 * padded),
                           .row_starts = (int32_t *)(block + 3 * padded),
+                          .milestones = block + 3 * padded + row_room,
                           .row_room = row_room};
     return true;
 }
@@ -118,6 +119,8 @@ void grid_plan(grid *grid, archetypes *archetypes, const throng_settings *settin
 
 void grid_index_rows(grid *grid)
 {
+    for (int32_t slot = 0; slot < grid->count; slot += MILESTONE_GAP)
+        grid->milestones[slot / MILESTONE_GAP] = grid->x[slot];
     int32_t used = 0;
     for (size_class *own = grid->classes; own < grid->classes + grid->class_count; own++) {
         own->first_row = grid_row(own, (int32_t)grid->z[own->begin]);

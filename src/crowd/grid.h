@@ -13,6 +13,7 @@ enum {
     GRID_SHIFT = 10,   // from fixed coordinates to grid units of 1/64 m
     GRID_PADDING = 16, // kernels read a whole vector past the last agent
     MAX_RUN_LIMIT = 512,
+    MILESTONE_GAP = 32,
     MAX_ROW_RATIO = 24, // how much taller one class's rows can be than another's
 };
 #define GRID_UNITS_PER_METRE (FIXED_PER_METRE / (1 << GRID_SHIFT))
@@ -35,6 +36,7 @@ typedef struct grid {
     float *x, *z;        // by slot, in whole grid units from the corner of the world
     int32_t *order;      // by slot, the slot that the agent had before the sort
     int32_t *row_starts; // each class's first slot in each of its rows, and then its end
+    float *milestones;   // every MILESTONE_GAP-th of `x`, which a search for one place can keep in the cache
     int32_t row_room;
     int32_t count;
     float drift; // metres that any agent has moved since the sort, along either axis
@@ -56,7 +58,7 @@ void grid_plan(grid *grid, archetypes *archetypes, const throng_settings *settin
 // Finds the order of `agents->now`, using `agents->before` as scratch. The agents themselves do not move.
 void grid_sort(grid *grid, const agents *agents, const shape *shapes, const scheduler *scheduler);
 
-// Fills `row_starts`, after a sort.
+// Fills `row_starts` and `milestones`, after a sort.
 void grid_index_rows(grid *grid);
 
 static inline int32_t grid_units(fixed coordinate)

@@ -2,6 +2,7 @@
 
 // In metres: the rounding of a long line, and of the grid.
 #define ROUNDING 0.04f
+enum { ROWS_AT_ONCE = 8, FETCHED_BODIES = 6 };
 
 FORCE_INLINE void consider(const crowd *crowd, probe *probe, float per_square, int32_t slot)
 {
@@ -49,33 +50,81 @@ static extent width_in(track line, int32_t low_z, int32_t height)
     return kept_in_world(line.x + line.along_x * first, line.x + line.along_x * second, line.reach);
 }
 
-// By bisection without a branch, since the answer is as likely anywhere in the row.
-static int32_t first_from(const float *values, slot_range row, float bound)
+// How many of some rising values are below a bound. By bisection without a branch, since any answer is as likely.
+static int32_t count_below(const float *values, int32_t count, float bound)
 {
-    int32_t first = row.begin;
-    for (int32_t count = row.end - row.begin; count > 1; count -= count / 2)
-        first += values[first + count / 2 - 1] < bound ? count / 2 : 0;
-    return first;
+    int32_t first = 0;
+    for (; count > 1; count -= count / 2) first += values[first + count / 2 - 1] < bound ? count / 2 : 0;
+    return first + (count > 0 && values[first] < bound);
 }
 
+// The part of a row that a track crosses.
+typedef struct crossing {
+    slot_range row;
+    extent width;
+    int32_t guess; // at its first slot
+} crossing;
+
+// Guesses from the milestones on either side, and starts to fetch what is there.
+static void guess_start(const crowd *crowd, crossing *self)
+{
+    const grid *grid = &crowd->grid;
+    int32_t first = (self->row.begin + MILESTONE_GAP - 1) / MILESTONE_GAP,
+            end = (self->row.end + MILESTONE_GAP - 1) / MILESTONE_GAP;
+    int32_t after = first + count_below(grid->milestones + first, end - first, self->width.low);
+    if (after > first && after < end) {
+        float low = grid->milestones[after - 1], share = (self->width.low - low) / (grid->milestones[after] - low);
+        self->guess = (after - 1) * MILESTONE_GAP + (int32_t)(share * MILESTONE_GAP);
+    } else {
+        int32_t begin = after > first ? (after - 1) * MILESTONE_GAP : self->row.begin;
+        self->guess = begin + count_below(grid->x + begin, min_int(after * MILESTONE_GAP, self->row.end) - begin,
+                                          self->width.low);
+    }
+    PREFETCH(&grid->x[max_int(self->guess - 1, 0)]);
+    PREFETCH(&grid->x[self->guess + FETCHED_BODIES]);
+    for (int32_t i = 0; i < FETCHED_BODIES; i += 2)
+        PREFETCH(&crowd->agents.now.bodies[min_int(self->guess + i, grid->count - 1)]);
+}
+
+static void walk_crossing(const crowd *crowd, probe *probe, float per_square, const crossing *self)
+{
+    const float *x = crowd->grid.x;
+    int32_t slot = self->guess, end = min_int(self->row.end, crowd->agents.count);
+    while (slot > self->row.begin && x[slot - 1] >= self->width.low) slot--;
+    for (; slot < end && x[slot] <= self->width.high; slot++)
+        if (x[slot] >= self->width.low && !is_stray(&crowd->strays, slot)) consider(crowd, probe, per_square, slot);
+}
+
+// In a large crowd each row is far from the cache, so several are fetched at once.
 static void probe_class(const crowd *crowd, probe *probe, float per_square, const size_class *own)
 {
     const grid *grid = &crowd->grid;
     track line = track_of(probe, own->body_reach + grid->drift);
     extent depth = depth_of(line);
-    int32_t first_row = grid_row(own, (int32_t)depth.low), last_row = grid_row(own, (int32_t)depth.high);
+    int32_t number = grid_row(own, (int32_t)depth.low), last_row = grid_row(own, (int32_t)depth.high);
     const int32_t *starts = grid->row_starts + own->first_start;
+    if (own->row_count) {
+        number = max_int(number, own->first_row);
+        last_row = min_int(last_row, own->first_row + own->row_count - 1);
+    }
     slot_range row = {0};
-    row.begin = own->row_count ? starts[clamp_int(first_row - own->first_row, 0, own->row_count)]
-                               : first_slot_from(grid->z, own->begin, own->end, (float)(first_row * own->row_height));
-    for (; row.begin < own->end; row.begin = row.end) {
-        int32_t number = grid_row(own, (int32_t)grid->z[row.begin]);
-        if (number > last_row) return;
-        row.end = own->row_count ? starts[number + 1 - own->first_row] : grid_row_end(grid, own, row.begin);
-        extent width = width_in(line, number * own->row_height, own->row_height);
-        for (int32_t slot = first_from(grid->x, row, width.low), end = min_int(row.end, crowd->agents.count);
-             slot < end && grid->x[slot] <= width.high; slot++)
-            if (!is_stray(&crowd->strays, slot)) consider(crowd, probe, per_square, slot);
+    if (!own->row_count) row.end = first_slot_from(grid->z, own->begin, own->end, (float)(number * own->row_height));
+    while (number <= last_row) {
+        crossing crossings[ROWS_AT_ONCE];
+        int32_t count = 0;
+        for (; number <= last_row && count < ROWS_AT_ONCE; number++) {
+            if (own->row_count) {
+                row = (slot_range){starts[number - own->first_row], starts[number + 1 - own->first_row]};
+            } else {
+                number = row.end < own->end ? grid_row(own, (int32_t)grid->z[row.end]) : last_row + 1;
+                if (number > last_row) break;
+                row = (slot_range){row.end, grid_row_end(grid, own, row.end)};
+            }
+            if (row.begin < row.end)
+                crossings[count++] = (crossing){row, width_in(line, number * own->row_height, own->row_height), 0};
+        }
+        for (int32_t i = 0; i < count; i++) guess_start(crowd, &crossings[i]);
+        for (int32_t i = 0; i < count; i++) walk_crossing(crowd, probe, per_square, &crossings[i]);
     }
 }
 

@@ -130,8 +130,13 @@ static void try_agent(probe *probe, int32_t slot)
     throng_hit hit;
     bool met = meets_body(self, feet, shape->radius, shape->height, &hit);
     if (!meets_hitboxes(self, slot, feet, met, &hit)) return;
-    throng_agent_id id = agents_id_at(agents, slot);
-    report(self, &hit, throng_agent_ref(id), agents->user_data[id.index]);
+    // The rest of its name is far away in memory, and is read once the search is over.
+    uint32_t index = agents->now.bodies[slot].index;
+    PREFETCH(&agents->ids.generations[index]);
+    PREFETCH(&agents->user_data[index]);
+    throng_ref ignored = self->asked->ignored;
+    if (ignored.index != index || !same_ref(ignored, throng_agent_ref(agents_id_at(agents, slot))))
+        report(self, &hit, (throng_ref){THRONG_KIND_AGENT, index, 0}, 0);
 }
 
 static void try_targets(inquiry *self)
@@ -288,6 +293,13 @@ int32_t answer_query(const playing *game, const query *asked, throng_hit *hits, 
         throng_hit moved = self.hits[left];
         self.hits[left] = self.hits[0];
         sift_down(self.hits, left, moved);
+    }
+    const agents *agents = &game->crowd->agents;
+    for (int32_t i = 0; i < kept; i++) {
+        throng_hit *hit = &self.hits[i];
+        if (hit->what.kind != THRONG_KIND_AGENT) continue;
+        hit->what.generation = agents->ids.generations[hit->what.index];
+        hit->user_data = agents->user_data[hit->what.index];
     }
     if (wants_one && kept && capacity) *hits = first;
     return wants_one || asked->def.kind == THRONG_QUERY_NEAREST ? kept : self.count;
