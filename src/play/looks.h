@@ -6,8 +6,8 @@
 
 typedef struct look {
     place at;
-    vec2 lag;            // by smoothing, in metres
     float walked;        // strides, from 0 up to 1
+    vec2 lag;            // by smoothing, in metres
     uint32_t generation; // of its agent
     uint32_t moment;     // when it was drawn
 } look;

@@ -16,13 +16,14 @@ frustum frustum_of(const throng_view *view, float padding);
 // Whether any of an upright body may be in view.
 static inline bool frustum_sees(const frustum *view, vec3 feet, float radius, float height)
 {
-    float half = max_float(height / 2, radius), least = INFINITY;
+    float half = max_float(height / 2, radius);
     for (int i = 0; i < 6; i++) {
         const float *plane = view->planes[i];
-        least = min_float(least, plane[0] * feet.x + plane[1] * (feet.y + half) + plane[2] * feet.z + plane[3] +
-                                     fabsf(plane[1]) * half);
+        if (plane[0] * feet.x + plane[1] * (feet.y + half) + plane[2] * feet.z + plane[3] + fabsf(plane[1]) * half <
+            -radius)
+            return false;
     }
-    return least >= -radius;
+    return true;
 }
 
 typedef struct screens {

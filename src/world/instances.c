@@ -2,22 +2,13 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "play/conditions.h"
+#include "play/posing.h"
 #include "play/spots.h"
 #include "play/tables.h"
 #include "throng/draw.h"
 #include "world/world.h"
 
 #define IDLE_SECONDS 2.0f
-// Below this speed, in m/s, an agent is seen to stand.
-#define WALKING_SPEED 0.3f
-// One that was last drawn this many seconds ago, or that is this many metres from where its speed would put it, starts
-// afresh.
-#define FORGETTING_TIME 0.5f
-#define JUMP_DISTANCE 1.0f
-// Smoothing begins where bodies cover this share of the ground, and is whole this much further on.
-#define LOOSE_COVER 0.4f
-#define PACKING_SPAN 0.3f
-enum { ROW_NEIGHBOURS = 2, PREFETCH_DISTANCE = 16 };
 
 static const char *const transform_names[] = {"position_yaw", "3x4", "4x4", NULL};
 static const char *const interpolation_names[] = {"interpolate", "extrapolate", "none", NULL};
@@ -83,17 +74,15 @@ typedef struct frame {
     throng_world *world;
     const throng_instance_def *def;
     frustum view;
-    float ahead; // of the last step, in steps: negative to interpolate
-    float idle_phase;
     char *buffer;
     int32_t capacity;
-    int32_t
-        next[THRONG_MAX_ARCHETYPES]; // where each archetype's next instance goes; without groups, all take the first
     int32_t *written;
-    float furthest; // squared, that any is drawn from where it is
+    // Where each archetype's next instance goes. Without groups, all take the first.
+    int32_t next[THRONG_MAX_ARCHETYPES];
+    posing posing;
 } frame;
 
-static bool is_in_view(const frame *self, place at, const shape *shape)
+FORCE_INLINE bool is_in_view(const frame *self, place at, const shape *shape)
 {
     return !self->def->cull ||
            frustum_sees(&self->view, place_to_vec3(at),
@@ -105,84 +94,54 @@ FORCE_INLINE void put(char *instance, int32_t offset, const void *value, size_t 
     if (offset != THRONG_NO_OFFSET) memcpy(instance + offset, value, size);
 }
 
-// Its yaw is left to the layout.
-FORCE_INLINE void write_instance(frame *self, const throng_instance *seen, vec2 forward)
+// Whether the buffer is a plain array of throng_instance, in any order.
+static bool has_own_layout(const throng_instance_def *def)
 {
-    const throng_instance_def *def = self->def;
-    int32_t number = self->next[def->group_by_archetype ? seen->archetype.index - 1 : 0]++;
-    if (number >= self->capacity) return;
-    if (self->written) self->written[seen->archetype.index - 1]++;
-    char *out = self->buffer + (size_t)number * (size_t)def->stride;
-    vec3 at = seen->position;
-    if (def->transform == THRONG_TRANSFORM_POSITION_YAW)
-        put(out, def->transform_offset, (float[]){at.x, at.y, at.z, yaw_of_direction(forward)}, 16);
-    else if (def->transform == THRONG_TRANSFORM_3X4)
-        put(out, def->transform_offset,
-            (float[]){forward.z, 0, forward.x, at.x, 0, 1, 0, at.y, -forward.x, 0, forward.z, at.z}, 48);
-    else
-        put(out, def->transform_offset,
-            (float[]){forward.z, 0, -forward.x, 0, 0, 1, 0, 0, forward.x, 0, forward.z, 0, at.x, at.y, at.z, 1}, 64);
-    put(out, def->id_offset, &seen->id, sizeof seen->id);
-    put(out, def->archetype_offset, &seen->archetype, sizeof seen->archetype);
-    put(out, def->animation_offset, &seen->animation, sizeof seen->animation);
-    put(out, def->phase_offset, &seen->phase, sizeof seen->phase);
-    put(out, def->flash_offset, &seen->flash, sizeof seen->flash);
+    return def->stride == sizeof(throng_instance) && def->transform == THRONG_TRANSFORM_POSITION_YAW &&
+           def->transform_offset == 0 && def->id_offset == offsetof(throng_instance, id) &&
+           def->archetype_offset == offsetof(throng_instance, archetype) &&
+           def->animation_offset == offsetof(throng_instance, animation) &&
+           def->phase_offset == offsetof(throng_instance, phase) &&
+           def->flash_offset == offsetof(throng_instance, flash) && !def->group_by_archetype;
 }
 
-// How an agent moved in the last step. A stray's start is lost, but it is at rest if it was spawned or relocated.
-FORCE_INLINE vec3 last_move(const throng_world *world, int32_t slot)
+static void write_poses(frame *self, const posed *poses, int32_t count)
 {
-    const crowd *crowd = &world->crowd;
-    const body *now = &crowd->agents.now.bodies[slot];
-    if (is_stray(&crowd->strays, slot))
-        return vec3_scale((vec3){now->velocity.x, 0, now->velocity.z}, world->settings.timestep);
-    const body *before = &crowd->agents.before.bodies[crowd->grid.order[slot]];
-    vec2 move = place_offset(body_place(before), body_place(now));
-    return (vec3){move.x, now->y - before->y, move.z};
-}
-
-// From 0 in the open to 1 in a jam, by the length of its row in the grid that the bodies beside it take up.
-FORCE_INLINE float packing_at(const crowd *crowd, int32_t slot, const shape *shape)
-{
-    const grid *grid = &crowd->grid;
-    if (slot < ROW_NEIGHBOURS || slot + ROW_NEIGHBOURS >= grid->count) return 0;
-    float length = fabsf(grid->x[slot + ROW_NEIGHBOURS] - grid->x[slot - ROW_NEIGHBOURS]) *
-                   (float)grid->classes[shape->size_class].row_height;
-    float covered =
-        shape->radius * shape->radius * (2 * ROW_NEIGHBOURS * PI * GRID_UNITS_PER_METRE * GRID_UNITS_PER_METRE);
-    return clamp_float((covered / (length + 1) - LOOSE_COVER) * (1 / PACKING_SPAN), 0, 1);
-}
-
-static float fraction_of(float value) { return value - (float)(int32_t)value; }
-
-FORCE_INLINE const look *update_look(frame *self, int32_t slot, const shape *shape, float stride)
-{
-    const throng_world *world = self->world;
-    const body *body = &world->crowd.agents.now.bodies[slot];
-    look *seen = &world->looks.items[body->index];
-    vec3 move = last_move(world, slot);
-    place at = place_moved(body_place(body), vec2_scale(vec3_planar(move), self->ahead));
-    at.y += move.y * self->ahead;
-    uint32_t generation = world->crowd.agents.ids.generations[body->index];
-    float steps = (float)(world->looks.moment - seen->moment) * (1.0f / MOMENTS_PER_STEP),
-          seconds = steps * world->settings.timestep;
-    vec2 lag = place_offset(at, seen->at),
-         surprise = vec2_add(vec2_sub(lag, seen->lag), vec2_scale(vec3_planar(move), steps));
-    if (seen->generation != generation || seconds > FORGETTING_TIME ||
-        vec2_dot(surprise, surprise) > JUMP_DISTANCE * JUMP_DISTANCE) {
-        *seen = (look){at, {0, 0}, random_unit(hash_add(0, body->index)), generation, world->looks.moment};
-    } else {
-        float memory = self->def->smoothing * packing_at(&world->crowd, slot, shape),
-              most = self->def->max_offset * shape->radius;
-        lag = vec2_scale(lag, memory / (memory + seconds + 1e-9f));
-        if (vec2_dot(lag, lag) > most * most) lag = vec2_scale(vec2_unit(lag), most);
-        at = place_moved(at, lag);
-        *seen = (look){at, lag, fraction_of(seen->walked + vec2_length(place_offset(seen->at, at)) / stride),
-                       generation, world->looks.moment};
+    if (has_own_layout(self->def) && !self->written && count <= self->capacity - self->next[0]) {
+        char *out = self->buffer + (size_t)self->next[0] * sizeof(throng_instance);
+        for (int32_t i = 0; i < count; i++)
+            memcpy(out + (size_t)i * sizeof(throng_instance), &poses[i], sizeof(throng_instance));
+        self->next[0] += count;
+        return;
     }
-    vec2 offset = place_offset(body_place(body), at);
-    self->furthest = max_float(self->furthest, vec2_dot(offset, offset));
-    return seen;
+    // Copies, which the compiler knows that the buffer cannot change.
+    const throng_instance_def def = *self->def;
+    char *buffer = self->buffer;
+    int32_t capacity = self->capacity, *written = self->written, in_order = self->next[0];
+    for (const posed *each = poses; each < poses + count; each++) {
+        const throng_instance *seen = &each->instance;
+        int32_t number = def.group_by_archetype ? self->next[seen->archetype.index - 1]++ : in_order++;
+        if (number >= capacity) continue;
+        if (written) written[seen->archetype.index - 1]++;
+        char *out = buffer + (size_t)number * (size_t)def.stride;
+        vec3 at = seen->position;
+        vec2 forward = each->forward;
+        if (def.transform == THRONG_TRANSFORM_POSITION_YAW)
+            put(out, def.transform_offset, seen, 16);
+        else if (def.transform == THRONG_TRANSFORM_3X4)
+            put(out, def.transform_offset,
+                (float[]){forward.z, 0, forward.x, at.x, 0, 1, 0, at.y, -forward.x, 0, forward.z, at.z}, 48);
+        else
+            put(out, def.transform_offset,
+                (float[]){forward.z, 0, -forward.x, 0, 0, 1, 0, 0, forward.x, 0, forward.z, 0, at.x, at.y, at.z, 1},
+                64);
+        put(out, def.id_offset, &seen->id, sizeof seen->id);
+        put(out, def.archetype_offset, &seen->archetype, sizeof seen->archetype);
+        put(out, def.animation_offset, &seen->animation, sizeof seen->animation);
+        put(out, def.phase_offset, &seen->phase, sizeof seen->phase);
+        put(out, def.flash_offset, &seen->flash, sizeof seen->flash);
+    }
+    if (!def.group_by_archetype) self->next[0] = in_order;
 }
 
 static void show_condition(const throng_archetype_def *def, const condition *state, throng_instance *seen)
@@ -199,37 +158,73 @@ static void show_condition(const throng_archetype_def *def, const condition *sta
     }
 }
 
+static posing_fn *posing_for(throng_simd simd)
+{
+    switch (simd) {
+#if defined(ARCH_X86_64)
+    case THRONG_SIMD_SSE2: return throng_kernels_sse2_pose;
+    case THRONG_SIMD_AVX2: return throng_kernels_avx2_pose;
+    case THRONG_SIMD_AVX512: return throng_kernels_avx512_pose;
+#elif defined(ARCH_ARM64)
+    case THRONG_SIMD_NEON: return throng_kernels_neon_pose;
+#endif
+    default: return throng_kernels_scalar_pose;
+    }
+}
+
+static void describe_builds(frame *self)
+{
+    const crowd *crowd = &self->world->crowd;
+    for (int32_t i = 0; i < crowd->archetypes.count; i++) {
+        const shape *shape = &crowd->archetypes.shapes[i];
+        float radius = shape->radius * GRID_UNITS_PER_METRE,
+              row_height = (float)max_int(crowd->grid.classes[shape->size_class].row_height, 1);
+        self->posing.builds[i] =
+            (build){self->def->max_offset * shape->radius, 1 / crowd->archetypes.items[i].def.animation.stride,
+                    2 * ROW_NEIGHBOURS * PI * radius * radius / row_height, 0};
+    }
+}
+
+FORCE_INLINE bool slot_is_in_view(const frame *self, int32_t slot)
+{
+    const crowd *crowd = &self->world->crowd;
+    return is_in_view(self, body_place(&crowd->agents.now.bodies[slot]), crowd_shape_at(crowd, slot));
+}
+
+// Moves on to the next batch of slots that are all in view. Agents are sorted by place, so most are whole.
+static bool next_run_in_view(const frame *self, slot_range *run)
+{
+    int32_t count = self->world->crowd.agents.count, slot = run->end;
+    while (slot < count && !slot_is_in_view(self, slot)) slot++;
+    *run = (slot_range){slot, min_int(slot + POSING_BATCH, count)};
+    if (!self->def->cull) return slot < count;
+    while (slot < run->end && slot_is_in_view(self, slot)) slot++;
+    run->end = slot;
+    return run->begin < count;
+}
+
 static void write_agents(frame *self)
 {
     const throng_world *world = self->world;
     const crowd *crowd = &world->crowd;
-    const sorted_arrays now = crowd->agents.now;
-    for (int32_t slot = 0; slot < crowd->agents.count; slot++) {
-        const body *body = &now.bodies[slot];
-        const shape *shape = crowd_shape_at(crowd, slot);
-        uint32_t coming = now.bodies[min_int(slot + PREFETCH_DISTANCE, crowd->agents.count - 1)].index;
-        if (!is_in_view(self, body_place(body), shape)) continue;
-        PREFETCH(&world->looks.items[coming]);
-        PREFETCH(&crowd->agents.ids.generations[coming]);
-        if (world->play.conditions.count) PREFETCH(&crowd->agents.vitals[coming]);
-        const throng_archetype_def *def = crowd_def_at(crowd, slot);
-        const look *drawn = update_look(self, slot, shape, def->animation.stride);
-        bool walks = vec2_dot(body->velocity, body->velocity) > WALKING_SPEED * WALKING_SPEED;
-        throng_instance seen = {place_to_vec3(drawn->at),
-                                0,
-                                {body->index, drawn->generation},
-                                {(uint32_t)body_archetype(body) + 1},
-                                walks,
-                                walks ? drawn->walked
-                                      : fraction_of(self->idle_phase + (float)(body->index * 158 & 255) / 256),
-                                0};
-        if (world->play.conditions.count) show_condition(def, read_condition(&world->play, crowd, slot), &seen);
-        // A small turn to the right, by how far it has yet to go.
-        vec2 forward = unpack_vec2(now.minds[slot].facing);
-        float turn = now.minds[slot].turn_rate * self->ahead * world->settings.timestep;
-        forward = (vec2){forward.x - forward.z * turn, forward.z + forward.x * turn};
-        write_instance(self, &seen,
-                       self->def->transform == THRONG_TRANSFORM_POSITION_YAW ? forward : vec2_unit(forward));
+    const agents *agents = &crowd->agents;
+    posing_fn *pose_batch = posing_for(world->simd);
+    describe_builds(self);
+    for (slot_range run = {0, 0}; next_run_in_view(self, &run);) {
+        posed poses[POSING_BATCH];
+        int32_t count = run.end - run.begin, with_conditions = world->play.conditions.count ? count : 0;
+        for (int32_t i = 0; i < with_conditions; i++)
+            PREFETCH(&agents->vitals[agents->now.bodies[run.begin + i].index]);
+        if (!self->def->group_by_archetype) {
+            self->posing.warmed = (size_t)self->next[0] * (size_t)self->def->stride;
+            self->posing.to_warm = (size_t)self->capacity * (size_t)self->def->stride;
+        }
+        pose_batch(&self->posing, run, poses);
+        for (int32_t i = 0; i < with_conditions; i++)
+            if (agents->vitals[poses[i].instance.id.index].condition)
+                show_condition(crowd_def_at(crowd, run.begin + i), read_condition(&world->play, crowd, run.begin + i),
+                               &poses[i].instance);
+        write_poses(self, poses, count);
     }
 }
 
@@ -240,16 +235,17 @@ static void write_corpses(frame *self)
         const corpse *dead = &world->play.corpses.items[i];
         const throng_animation_profile *timing = &world->crowd.archetypes.items[dead->archetype].def.animation;
         if (!is_in_view(self, dead->at, &world->crowd.archetypes.shapes[dead->archetype])) continue;
-        vec3 at = vec3_add(place_to_vec3(dead->at),
-                           vec3_scale(dead->velocity, dead->age > 0 ? self->ahead * world->settings.timestep : 0));
+        vec3 at =
+            vec3_add(place_to_vec3(dead->at),
+                     vec3_scale(dead->velocity, dead->age > 0 ? self->posing.ahead * world->settings.timestep : 0));
         throng_instance seen = {at,
-                                0,
+                                dead->yaw,
                                 dead->id,
                                 {dead->archetype + 1},
                                 THRONG_ANIMATION_DEATH,
                                 min_float(dead->age / max_float(timing->corpse_time, 1e-6f), 1),
                                 max_float(1 - dead->age / max_float(timing->hit_time, 1e-6f), 0)};
-        write_instance(self, &seen, direction_of_yaw(dead->yaw));
+        write_poses(self, &(posed){seen, direction_of_yaw(dead->yaw)}, 1);
     }
 }
 
@@ -261,8 +257,7 @@ static void plan_groups(frame *self)
     for (int32_t i = 0; !self->def->cull && i < crowd->archetypes.count; i++)
         self->next[i] = crowd->archetypes.items[i].population;
     for (int32_t slot = 0; self->def->cull && slot < crowd->agents.count; slot++)
-        self->next[body_archetype(&crowd->agents.now.bodies[slot])] +=
-            is_in_view(self, body_place(&crowd->agents.now.bodies[slot]), crowd_shape_at(crowd, slot));
+        self->next[body_archetype(&crowd->agents.now.bodies[slot])] += slot_is_in_view(self, slot);
     for (int32_t i = 0; i < play->corpses.count; i++)
         self->next[play->corpses.items[i].archetype] +=
             is_in_view(self, play->corpses.items[i].at, &crowd->archetypes.shapes[play->corpses.items[i].archetype]);
@@ -290,22 +285,24 @@ throng_status throng_write_instances(throng_world *world, const throng_instance_
     float_mode caller = float_mode_enter();
     float fraction = (float)world->step_fraction;
     double seconds = ((double)world->step_count + fraction) * world->settings.timestep / IDLE_SECONDS;
+    float ahead = fraction - (float)(full.interpolation == THRONG_INTERPOLATE);
     frame self = {world,
                   &full,
-                  .ahead = full.interpolation == THRONG_NO_INTERPOLATION
-                               ? 0
-                               : fraction - (float)(full.interpolation == THRONG_INTERPOLATE),
-                  .idle_phase = (float)(seconds - floor(seconds)),
                   .buffer = instances,
                   .capacity = capacity,
-                  .written = group_counts};
+                  .written = group_counts,
+                  .posing = {&world->crowd, looks, world->settings.timestep,
+                             full.interpolation == THRONG_NO_INTERPOLATION ? 0 : ahead, full.smoothing,
+                             .idle_phase = (float)(seconds - floor(seconds)),
+                             .wants_yaw = full.transform == THRONG_TRANSFORM_POSITION_YAW, .buffer = instances,
+                             .stride = full.stride}};
     if (full.cull) self.view = frustum_of(&full.view, 0);
     if (group_counts) memset(group_counts, 0, (size_t)kinds * sizeof *group_counts);
     looks->moment = (uint32_t)world->step_count * MOMENTS_PER_STEP + (uint32_t)(fraction * MOMENTS_PER_STEP);
     if (full.group_by_archetype) plan_groups(&self);
     write_agents(&self);
     write_corpses(&self);
-    looks->reach = sqrtf(self.furthest) + JUMP_DISTANCE;
+    looks->reach = sqrtf(self.posing.furthest) + JUMP_DISTANCE;
     float_mode_leave(caller);
     *count = self.next[full.group_by_archetype && kinds ? kinds - 1 : 0];
     return !instances || *count <= capacity
