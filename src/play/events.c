@@ -1,5 +1,7 @@
 #include "play/events.h"
 
+#include "base/maths.h"
+
 #define DESCRIBE_EVENT(upper, lower, type) \
     {sizeof(throng_##type##_event), offsetof(throng_event_settings, lower), offsetof(throng_events, lower)},
 
@@ -7,6 +9,9 @@ static const struct {
     uint32_t size;
     size_t setting, array; // offsets
 } kinds[EVENT_KIND_COUNT] = {EVENT_KINDS(DESCRIBE_EVENT)};
+
+// A list starts with room for so many, or each rare burst in a long game would make it grow again.
+enum { LEAST_ROOM = 64 };
 
 static bool is_wanted(const throng_event_settings *wanted, event_kind kind)
 {
@@ -18,7 +23,8 @@ bool events_reserve(event_log *log, heap *heap, const throng_event_settings *wan
     event_list *list = &log->raised[kind];
     return !is_wanted(wanted, kind) ||
            (more <= INT32_MAX - list->count &&
-            heap_grow(heap, &list->items, &list->capacity, list->count + more, kinds[kind].size));
+            heap_grow(heap, &list->items, &list->capacity, max_int(list->count + more, more ? LEAST_ROOM : 0),
+                      kinds[kind].size));
 }
 
 bool events_add(event_log *log, heap *heap, const throng_event_settings *wanted, event_kind kind, uint64_t step,

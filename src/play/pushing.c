@@ -18,9 +18,11 @@ static void move_out(const playing *game, int32_t slot, const stance *stands)
 {
     crowd *crowd = game->crowd;
     body *body = &crowd->agents.now.bodies[slot];
-    vec2 shift = vec2_scale(stands->outward, min_float(-stands->gap, crowd_shape_at(crowd, slot)->radius));
-    body->velocity =
-        vec2_sub(body->velocity, vec2_scale(stands->outward, min_float(vec2_dot(body->velocity, stands->outward), 0)));
+    float depth = min_float(-stands->gap, crowd_shape_at(crowd, slot)->radius);
+    // It loses only the speed that took it in, so it keeps pace with a prop that is giving way.
+    float lost = clamp_float(-vec2_dot(body->velocity, stands->outward), 0, depth / game->step->settings->timestep);
+    body->velocity = vec2_add(body->velocity, vec2_scale(stands->outward, lost));
+    vec2 shift = vec2_scale(stands->outward, depth);
     move_bodies(crowd, game->step, (slot_range){slot, slot + 1}, &shift);
     strays_add(&crowd->strays, slot, body);
 }

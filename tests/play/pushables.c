@@ -118,6 +118,23 @@ TEST(a_sliding_prop_reaches_the_speed_of_its_mass_and_drag_and_comes_to_rest)
     throng_world_destroy(world);
 }
 
+TEST(a_pusher_keeps_pace_with_a_crate_that_gives_way)
+{
+    throng_world *world = dummy_world(1);
+    throng_prop_def def = crate_at(THRONG_PROP_PUSHABLE, 0, 0);
+    throng_prop_id crate = add_prop(world, &def);
+    throng_agent_id pusher = add_pusher(world, -1.5f, 0);
+    for (int step = 0; step < 120; step++) {
+        def.position.x += 2 * STEP;
+        assert_ok(throng_prop_set(world, crate, &def));
+        run_steps(world, 1);
+        if (step < 60) continue;
+        assert_int_equal(prop_state(world, crate).pressing, 1);
+        assert_near(vec3_field(world, pusher, THRONG_AGENT_VELOCITY).x, 2, 0.01);
+    }
+    throng_world_destroy(world);
+}
+
 TEST(routes_go_through_a_crate_unless_it_blocks_them)
 {
     for (int blocks = 0; blocks < 2; blocks++) {
@@ -210,6 +227,7 @@ int main(void)
         cmocka_unit_test(an_agent_inside_is_moved_out_of_the_turned_box_by_at_most_its_radius_a_step),
         cmocka_unit_test(one_with_a_wall_at_its_back_stays_and_pushes_and_a_kinematic_prop_takes_no_force),
         cmocka_unit_test(a_sliding_prop_reaches_the_speed_of_its_mass_and_drag_and_comes_to_rest),
+        cmocka_unit_test(a_pusher_keeps_pace_with_a_crate_that_gives_way),
         cmocka_unit_test(routes_go_through_a_crate_unless_it_blocks_them),
         cmocka_unit_test(a_thousand_who_push_a_crate_at_a_wall_put_nobody_in_it_and_keep_under_the_cap),
         cmocka_unit_test(a_wall_stops_a_sliding_prop_however_fast),
