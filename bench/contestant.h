@@ -39,12 +39,16 @@ typedef struct contestant {
     void (*destroy)(void *state);
     // Throng's alone. A contestant without it plays on one thread, and only in its own scene.
     throng_stats (*stats)(void *state);
-    const char *own_scene; // null for the ring
-    int rest;              // steps of the race that it sits out after each of its own
+    const char *own_scene;          // null for the ring
+    int rest;                       // steps of the race that it sits out after each of its own
+    void (*prepare)(void *state);   // untimed work before each step, or null
+    double (*part_ms)(void *state); // the part of its last step that counts, by Throng's own clock; null for the whole
 } contestant;
 
 extern const contestant full_contestant, defaults_contestant, bake_contestant, door_contestant, recast_contestant;
 extern const contestant floor_contestant, box2d_contestant, detour_contestant, detour_avoiding_contestant;
+extern const contestant rays_contestant, overlaps_contestant, box2d_rays_contestant, box2d_overlaps_contestant;
+extern const contestant instances_contestant, recycler_contestant, snapshot_contestant, restore_contestant;
 
 #ifdef __cplusplus
 }

@@ -12,9 +12,12 @@
 #define SLOW_SECONDS 30.0
 
 const contestant *const contestants[] = {
-    &full_contestant,  &defaults_contestant, &floor_contestant,
-    &box2d_contestant, &detour_contestant,   &detour_avoiding_contestant,
-    &bake_contestant,  &recast_contestant,   &door_contestant,
+    &full_contestant,           &defaults_contestant,   &floor_contestant,
+    &box2d_contestant,          &detour_contestant,     &detour_avoiding_contestant,
+    &bake_contestant,           &recast_contestant,     &door_contestant,
+    &rays_contestant,           &box2d_rays_contestant, &overlaps_contestant,
+    &box2d_overlaps_contestant, &instances_contestant,  &recycler_contestant,
+    &snapshot_contestant,       &restore_contestant,
 };
 const int contestant_count = COUNT_OF(contestants);
 
@@ -67,9 +70,11 @@ static void take_turn(const race *race, runner *runner, int first_step, int end_
     for (int step = first_step; step < end_step; step++) {
         int period = result->contestant->rest + 1;
         if (step % period) continue;
+        if (result->contestant->prepare) result->contestant->prepare(runner->state);
         double start = read_seconds(race->cpu_time);
         result->contestant->step(runner->state);
         double seconds = read_seconds(race->cpu_time) - start;
+        if (result->contestant->part_ms) seconds = result->contestant->part_ms(runner->state) / 1e3;
         runner->step_ms[result->repeats * steps_of(race, result) + step / period] = seconds * 1e3;
         runner->seconds += seconds;
         if (!race->conditions.time_passes || !result->contestant->stats) continue;

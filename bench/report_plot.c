@@ -75,6 +75,11 @@ static void write_row(FILE *file, scale scale, const result *result, int top)
 void write_plot(FILE *file, const report *report)
 {
     race sorted = *report->race;
+    // Where any moves a crowd, the rest are left out, since their time is not by the agent.
+    int movers = 0;
+    for (int i = 0; i < sorted.result_count; i++)
+        if (sorted.results[i].contestant->view) sorted.results[movers++] = sorted.results[i];
+    if (movers) sorted.result_count = movers;
     int count = sorted.result_count, bottom = TOP + count * ROW_HEIGHT;
     qsort(sorted.results, (size_t)count, sizeof(result), compare_times);
     scale scale = {floor(log10(sorted.results[0].ns_per_agent_step)),

@@ -1,11 +1,15 @@
-// The ring in Box2D 2.4: frictionless circles that cannot turn, each pushed toward the target.
+// The ring in Box2D 2.4: frictionless circles that cannot turn, each pushed toward the target; and queries on it as it
+// starts.
 #include "contestant.h"
+#include "probes.h"
 #include "ring.h"
 #include "support.h"
 
 #include <box2d/box2d.h>
 
 #include <cstdlib>
+#include <map>
+#include <memory>
 
 namespace
 {
@@ -66,6 +70,78 @@ crowd_view view(void *state)
 
 void destroy(void *state) { delete static_cast<b2World *>(state); }
 
+struct asker final : b2RayCastCallback, b2QueryCallback {
+    const b2World *world = nullptr;
+    probes places = {};
+    b2Vec2 centre = b2Vec2_zero;
+    b2Fixture *found[MOST_OVERLAPS] = {};
+    int count = 0;
+
+    float ReportFixture(b2Fixture *fixture, const b2Vec2 & /*point*/, const b2Vec2 & /*normal*/,
+                        float fraction) override
+    {
+        found[0] = fixture;
+        return fraction;
+    }
+
+    // The quickest exact test for two circles. It leaves them unsorted, and finds no point or normal.
+    bool ReportFixture(b2Fixture *fixture) override
+    {
+        float touch = OVERLAP_RADIUS + fixture->GetShape()->m_radius;
+        if (b2DistanceSquared(fixture->GetBody()->GetPosition(), centre) <= touch * touch) found[count++] = fixture;
+        return count < MOST_OVERLAPS;
+    }
+};
+
+// A large tree takes long to build and queries leave it as it is, so each size is built once.
+void *create_asker(const entry *entry, const conditions *conditions)
+{
+    static std::map<int, std::unique_ptr<b2World>> worlds;
+    std::unique_ptr<b2World> &world = worlds[entry->agents];
+    if (!world) world.reset(static_cast<b2World *>(create(entry, conditions)));
+    auto *self = new asker;
+    self->world = world.get();
+    return self;
+}
+
+void prepare_asker(void *state)
+{
+    auto *self = static_cast<asker *>(state);
+    draw_probes(&self->places, self->world->GetBodyCount());
+}
+
+b2Vec2 flat(throng_vec3 point) { return {point.x, point.z}; }
+
+void cast_rays(void *state)
+{
+    auto *self = static_cast<asker *>(state);
+    for (int i = 0; i < PROBE_COUNT; i++)
+        self->world->RayCast(self, flat(self->places.from[i]), flat(self->places.to[i]));
+}
+
+void find_overlaps(void *state)
+{
+    auto *self = static_cast<asker *>(state);
+    const b2Vec2 half(OVERLAP_RADIUS, OVERLAP_RADIUS);
+    for (throng_vec3 from : self->places.from) {
+        self->centre = flat(from);
+        self->count = 0;
+        self->world->QueryAABB(self, {self->centre - half, self->centre + half});
+    }
+}
+
+void destroy_asker(void *state) { delete static_cast<asker *>(state); }
+
 } // namespace
 
-const contestant box2d_contestant = {"box2d", "Box2D 2.4", 1000000, create, step, view, destroy, nullptr, nullptr, 0};
+const contestant box2d_contestant = {"box2d", "Box2D 2.4", 1000000, create, step,    view,
+                                     destroy, nullptr,     nullptr, 0,      nullptr, nullptr};
+const contestant box2d_rays_contestant = {
+    "box2d-rays", "Box2D, 1,000 rays", 1000000,       create_asker, cast_rays, nullptr, destroy_asker, nullptr,
+    nullptr,      PROBE_REST,          prepare_asker, nullptr};
+const contestant box2d_overlaps_contestant = {"box2d-overlaps", "Box2D, 1,000 overlaps",
+                                              1000000,          create_asker,
+                                              find_overlaps,    nullptr,
+                                              destroy_asker,    nullptr,
+                                              nullptr,          PROBE_REST,
+                                              prepare_asker,    nullptr};

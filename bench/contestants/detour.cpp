@@ -109,8 +109,8 @@ constexpr int plain = DT_CROWD_SEPARATION, avoiding = DT_CROWD_SEPARATION | DT_C
 
 } // namespace
 
-const contestant detour_contestant = {"detour", "DetourCrowd", most_agents, create<plain>, step,
-                                      view,     destroy,       nullptr,     nullptr,       0};
+const contestant detour_contestant = {"detour", "DetourCrowd", most_agents, create<plain>, step,   view, destroy,
+                                      nullptr,  nullptr,       0,           nullptr,       nullptr};
 
 const contestant detour_avoiding_contestant = {"detour-avoiding",
                                                "DetourCrowd, avoiding",
@@ -121,4 +121,6 @@ const contestant detour_avoiding_contestant = {"detour-avoiding",
                                                destroy,
                                                nullptr,
                                                nullptr,
-                                               0};
+                                               0,
+                                               nullptr,
+                                               nullptr};

@@ -62,7 +62,8 @@ static void destroy(void *state)
     free(state);
 }
 
-const contestant bake_contestant = {"bake", "Throng's bake", THRONG_MAX_AGENTS, create, bake, NULL, destroy, stats,
-                                    NULL,   BAKE_REST};
+const contestant bake_contestant = {
+    "bake", "Throng's bake", THRONG_MAX_AGENTS, create, bake, NULL, destroy, stats, NULL, BAKE_REST, NULL, NULL};
 const contestant door_contestant = {
-    "door", "Throng, a door's move", THRONG_MAX_AGENTS, create_door, slide_door, NULL, destroy, stats, NULL, 0};
+    "door", "Throng, a door's move", THRONG_MAX_AGENTS, create_door, slide_door, NULL, destroy, stats, NULL, 0, NULL,
+    NULL};
