@@ -6,3 +6,9 @@ target_link_libraries(play_support PUBLIC test_support)
 foreach(topic attacks blows breakables cover directors events instances player pushables queries recycler triggers weapons)
     throng_add_test(play_${topic} ${topic}.c LIBRARIES play_support)
 endforeach()
+throng_mark_threaded(play_queries)
+throng_add_test(play_warnings warnings.c LIBRARIES play_support throng_io)
+
+# It takes too long for the sanitizers.
+throng_add_test(play_endless_run endless_run.c endless_plot.c LIBRARIES play_support throng_io)
+set_tests_properties(play_endless_run PROPERTIES LABELS scenarios)

@@ -1,4 +1,5 @@
 // The instance buffer, and cameras.
+#include "base/hash.h"
 #include "play/common.h"
 
 enum { ROOM = 256 };
@@ -209,6 +210,64 @@ TEST(both_matrices_turn_z_to_the_facing_and_only_the_named_bytes_are_written)
     throng_world_destroy(world);
 }
 
+// A crowd that has just lost some, so that a few have changed slots, is drawn over several frames.
+static uint64_t hash_of_frames(throng_simd simd, throng_transform transform)
+{
+    throng_world_def world_def = small_world_def(ROOM);
+    world_def.simd = simd;
+    throng_world *world = world_from(world_def);
+    throng_agent_id ids[ROOM];
+    add_prey(world, 0, 0);
+    add_walkers(world, -4.5f, -12.5f, ROOM, ids);
+    run_steps(world, 60);
+    throng_instance_def def = throng_default_instance_def();
+    def.transform = transform;
+    if (transform == THRONG_TRANSFORM_3X4) {
+        def.stride = 52;
+        def.phase_offset = 48;
+        def.id_offset = def.archetype_offset = def.animation_offset = def.flash_offset = THRONG_NO_OFFSET;
+    }
+    static char bytes[ROOM * 52];
+    uint64_t hash = 0;
+    for (int32_t frame = 0, count; frame < 20; frame++) {
+        assert_ok(throng_world_advance(world, 0.013f));
+        assert_ok(throng_agent_despawn(world, ids[11 * frame]));
+        assert_ok(throng_write_instances(world, &def, bytes, ROOM, &count, NULL));
+        hash = hash_bytes(hash, bytes, (size_t)count * (size_t)def.stride);
+    }
+    throng_world_destroy(world);
+    return hash;
+}
+
+TEST(every_instruction_set_draws_the_same_bits)
+{
+    for (throng_transform transform = 0; transform <= THRONG_TRANSFORM_3X4; transform++) {
+        uint64_t expected = hash_of_frames(THRONG_SIMD_SCALAR, transform);
+        for (throng_simd simd = THRONG_SIMD_SSE2; throng_simd_name(simd); simd++)
+            if (throng_simd_supported(simd)) assert_int_equal(hash_of_frames(simd, transform), expected);
+    }
+}
+
+TEST(each_of_a_crowd_is_drawn_from_its_own_last_place_and_with_its_own_yaw)
+{
+    throng_world *world = small_world(ROOM);
+    throng_agent_id ids[ROOM];
+    throng_vec3 before[ROOM];
+    add_prey(world, 0, 0);
+    add_walkers(world, -4.5f, -12.5f, ROOM, ids);
+    run_steps(world, 40);
+    assert_ok(throng_agents_read(world, ids, sizeof *ids, ROOM, THRONG_AGENT_POSITION, before, sizeof *before, NULL));
+    run_steps(world, 1);
+    throng_instance_def def = throng_default_instance_def();
+    def.smoothing = 0;
+    assert_int_equal(draw_with(world, def), ROOM);
+    for (int i = 0; i < ROOM; i++) assert_vec3(drawn[i].position, before[drawn[i].id.index], 1e-4);
+    def.interpolation = THRONG_NO_INTERPOLATION;
+    draw_with(world, def);
+    for (int i = 0; i < ROOM; i++) assert_near(drawn[i].yaw, float_field(world, drawn[i].id, THRONG_AGENT_YAW), 3e-5);
+    throng_world_destroy(world);
+}
+
 // 15 by 15 agents, 3 m apart, of three archetypes in turn.
 static throng_world *parade(void)
 {
@@ -314,6 +373,8 @@ int main(void)
         cmocka_unit_test(the_animation_runs_through_an_attack_a_hit_and_death),
         cmocka_unit_test(a_corpse_is_thrown_by_its_last_blow_but_not_through_a_wall),
         cmocka_unit_test(both_matrices_turn_z_to_the_facing_and_only_the_named_bytes_are_written),
+        cmocka_unit_test(every_instruction_set_draws_the_same_bits),
+        cmocka_unit_test(each_of_a_crowd_is_drawn_from_its_own_last_place_and_with_its_own_yaw),
         cmocka_unit_test(culling_keeps_all_that_is_in_view_and_groups_stand_together),
         cmocka_unit_test(a_small_buffer_is_filled_and_a_bad_layout_is_refused),
         cmocka_unit_test(a_camera_puts_the_corners_of_its_frustum_at_those_of_clip_space),

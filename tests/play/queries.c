@@ -75,6 +75,8 @@ TEST(queries_agree_with_brute_force_through_steps_spawns_despawns_and_relocation
         throng_agent_id ids[CROWD];
         throng_world *world = mixed_crowd(&dice, centre, ids);
         check_every_kind(world, &dice, centre, THRONG_POSITIONS_SIMULATED);
+        // With one far away, the grid has too many rows to index.
+        if (place) assert_ok(throng_agent_relocate(world, ids[2], AT(0, 0, -9000), 1));
         run_steps(world, 20);
         check_every_kind(world, &dice, centre, THRONG_POSITIONS_SIMULATED);
         for (int i = 0; i < CROWD; i += 3) assert_ok(throng_agent_despawn(world, ids[i]));
@@ -102,6 +104,24 @@ TEST(queries_agree_with_brute_force_after_knockback_and_a_restore)
     run_steps(world, 10);
     assert_ok(throng_world_restore(world, snapshot));
     check_every_kind(world, &dice, AT(0, 0, 0), THRONG_POSITIONS_SIMULATED);
+    throng_world_destroy(world);
+}
+
+TEST(queries_agree_with_brute_force_along_long_uneven_rows)
+{
+    dice dice = 11;
+    throng_world *world = dummy_world(CROWD);
+    for (int i = 0; i < CROWD; i++) {
+        float x = roll_between(&dice, -4, 4);
+        add_walker(world, x * x * x, roll_between(&dice, 0, 2));
+    }
+    run_steps(world, 2);
+    check_every_kind(world, &dice, AT(0, 0, 0), THRONG_POSITIONS_SIMULATED);
+    throng_query_def all = throng_default_query_def(THRONG_QUERY_SPHERE, AT(0, 1, 1));
+    for (int size = 1; size < 70; size++) {
+        all.radius = (float)size;
+        check_query(world, &all, CROWD);
+    }
     throng_world_destroy(world);
 }
 
@@ -305,6 +325,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(queries_agree_with_brute_force_through_steps_spawns_despawns_and_relocations),
         cmocka_unit_test(queries_agree_with_brute_force_after_knockback_and_a_restore),
+        cmocka_unit_test(queries_agree_with_brute_force_along_long_uneven_rows),
         cmocka_unit_test(drawn_queries_find_agents_where_they_were_drawn),
         cmocka_unit_test(a_hit_gives_its_point_its_normal_and_the_hitbox_which_turns_with_the_agent),
         cmocka_unit_test(a_ray_across_the_whole_world_finds_one_agent),

@@ -341,6 +341,35 @@ TEST(relocating_keeps_the_id_and_the_state_and_respawning_resets_them)
     }
 }
 
+typedef struct arcs {
+    int count;
+    float radii[5], sweeps[5];
+} arcs;
+
+static void note_arc(throng_vec3 centre, float radius, float from_yaw, float to_yaw, uint32_t colour, void *context)
+{
+    arcs *seen = context;
+    assert_true(centre.x == 0 && centre.z == 0 && colour && seen->count < COUNT_OF(seen->radii));
+    seen->radii[seen->count] = radius;
+    seen->sweeps[seen->count++] = (to_yaw - from_yaw) / RADIANS_PER_DEGREE;
+}
+
+TEST(the_overlay_shows_the_three_zones_and_the_arc)
+{
+    throng_world *world = open_ground(1);
+    arcs seen = {0};
+    throng_overlay_def def = throng_default_overlay_def();
+    def.recycler = true;
+    def.hooks = (throng_overlay_hooks){.arc = note_arc, .context = &seen};
+    assert_ok(throng_world_draw_overlays(world, &def, NULL, 0, 0, NULL));
+    const float radii[] = {12, 25, 45, 14, 24};
+    for (int i = 0; i < COUNT_OF(radii); i++) {
+        assert_near(seen.radii[i], radii[i], 0);
+        assert_near(seen.sweeps[i], i < 3 ? 360 : 140, 1e-3);
+    }
+    throng_world_destroy(world);
+}
+
 TEST(bad_views_are_refused)
 {
     throng_world *world = open_ground(1);
@@ -371,6 +400,7 @@ int main(void)
         cmocka_unit_test(forward_is_the_smoothed_travel_held_at_rest_or_else_the_facing),
         cmocka_unit_test(masks_say_who_is_moved_and_who_is_a_player_and_any_player_protects),
         cmocka_unit_test(relocating_keeps_the_id_and_the_state_and_respawning_resets_them),
+        cmocka_unit_test(the_overlay_shows_the_three_zones_and_the_arc),
         cmocka_unit_test(bad_views_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
