@@ -1,24 +1,9 @@
 // Rays and sweeps, against an oracle that marches along the cast by the distance to every collider in turn.
 #include "support/dice.h"
+#include "support/exact.h"
 #include "support/fixture.h"
 
 enum { COLLIDERS = 30, SIDE = 4, SAMPLES = SIDE * SIDE };
-
-typedef struct point {
-    double x, y, z;
-} point;
-
-static point of(throng_vec3 v) { return (point){v.x, v.y, v.z}; }
-static point plus(point a, point b, double times)
-{
-    return (point){a.x + b.x * times, a.y + b.y * times, a.z + b.z * times};
-}
-static double dot(point a, point b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-static double length(point a) { return sqrt(dot(a, a)); }
-static point cross(point a, point b)
-{
-    return (point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
 
 static double to_segment(point p, point a, point b)
 {

@@ -1,25 +1,11 @@
 #include "play/oracle.h"
 
+#include "support/exact.h"
+
 // In metres: a body this near to the edge of a query may count either way, and a distance may be this far out.
 #define EDGE 2e-3
 #define DISTANCE_ERROR 5e-3
 enum { MOST_AGENTS = 512, ROUNDS = 30 };
-
-typedef struct point {
-    double x, y, z;
-} point;
-
-static point point_of(throng_vec3 v) { return (point){v.x, v.y, v.z}; }
-static point along(point a, point b, double times)
-{
-    return (point){a.x + b.x * times, a.y + b.y * times, a.z + b.z * times};
-}
-static double dot(point a, point b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-static double length_of(point a) { return sqrt(dot(a, a)); }
-static point cross(point a, point b)
-{
-    return (point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
 
 // An upright capsule, from the query's origin, and the query.
 typedef struct part {
@@ -33,22 +19,21 @@ static double to_part(const part *self, point from)
 {
     point core = self->low;
     core.y = fmin(fmax(from.y, core.y), core.y + self->rise);
-    return length_of(along(core, from, -1)) - self->radius;
+    return length(plus(core, from, -1)) - self->radius;
 }
 
 static double to_box(const throng_query_def *def, point from)
 {
     throng_quat q = def->rotation;
-    point axis = {-q.x, -q.y, -q.z}, turn = cross(axis, along(cross(axis, from), from, q.w));
-    point own = along(from, turn, 2 / (dot(axis, axis) + (double)q.w * q.w)), half = point_of(def->half_extents);
-    return length_of(
-        (point){fmax(fabs(own.x) - half.x, 0), fmax(fabs(own.y) - half.y, 0), fmax(fabs(own.z) - half.z, 0)});
+    point axis = {-q.x, -q.y, -q.z}, turn = cross(axis, plus(cross(axis, from), from, q.w));
+    point own = plus(from, turn, 2 / (dot(axis, axis) + (double)q.w * q.w)), half = of(def->half_extents);
+    return length((point){fmax(fabs(own.x) - half.x, 0), fmax(fabs(own.y) - half.y, 0), fmax(fabs(own.z) - half.z, 0)});
 }
 
 static double to_cone(const part *self, point from)
 {
-    double reach = length_of(self->way), range = length_of(from);
-    double beyond = atan2(length_of(cross(from, self->way)), dot(from, self->way)) -
+    double reach = length(self->way), range = length(from);
+    double beyond = atan2(length(cross(from, self->way)), dot(from, self->way)) -
                     (double)self->def->half_angle_deg * RADIANS_PER_DEGREE;
     if (beyond <= 0) return fmax(range - reach, 0);
     double foot = fmin(fmax(range * cos(beyond), 0), reach);
@@ -61,7 +46,7 @@ static double gap_at(const part *self, double share)
     point core = {self->low.x, self->low.y + self->rise * share, self->low.z};
     if (self->def->kind == THRONG_QUERY_BOX) return to_box(self->def, core) - self->radius;
     if (self->def->kind == THRONG_QUERY_CONE) return to_cone(self, core) - self->radius;
-    return to_part(self, along((point){0, 0, 0}, self->way, share)) - self->def->radius;
+    return to_part(self, plus((point){0, 0, 0}, self->way, share)) - self->def->radius;
 }
 
 static double nearest_share(const part *self)
@@ -83,7 +68,7 @@ static double first_touch(const part *self, double nearest, double slack)
         double middle = (low + high) / 2;
         *(gap_at(self, middle) <= slack ? &high : &low) = middle;
     }
-    return low * length_of(self->way);
+    return low * length(self->way);
 }
 
 // The least and the greatest distance that is right for an agent. The first is infinite when it must not be found, and
@@ -97,7 +82,7 @@ static void judge_part(const part *self, verdict *so_far)
     // Most are nowhere near.
     const throng_query_def *def = self->def;
     double distance = fmax(to_part(self, (point){0, 0, 0}), 0);
-    if (distance > length_of(self->way) + def->radius + length_of(point_of(def->half_extents))) return;
+    if (distance > length(self->way) + def->radius + length(of(def->half_extents))) return;
     double nearest = nearest_share(self), gap = gap_at(self, nearest);
     bool is_cast = def->kind == THRONG_QUERY_FIRST_HIT || def->kind == THRONG_QUERY_ALL_HITS;
     so_far->least = fmin(so_far->least, is_cast ? first_touch(self, nearest, EDGE) : gap <= EDGE ? distance : INFINITY);
@@ -112,17 +97,17 @@ static verdict judge_agent(const throng_world *world, const throng_query_def *de
     if (!(def->mask >> kind->layer & 1)) return found;
     throng_agent_field field =
         def->positions == THRONG_POSITIONS_DRAWN ? THRONG_AGENT_DRAWN_POSITION : THRONG_AGENT_POSITION;
-    point feet = along(point_of(vec3_field(world, agent, field)), point_of(def->from), -1);
-    point way = along(point_of(def->to), point_of(def->from), -1);
+    point feet = plus(of(vec3_field(world, agent, field)), of(def->from), -1);
+    point way = plus(of(def->to), of(def->from), -1);
     judge_part(
         &(part){
             {feet.x, feet.y + kind->radius, feet.z}, fmax(kind->height - 2 * kind->radius, 0), kind->radius, def, way},
         &found);
     for (const throng_hitbox *box = kind->hitboxes; box < kind->hitboxes + THRONG_MAX_HITBOXES && box->tag; box++) {
         double yaw = float_field(world, agent, THRONG_AGENT_YAW);
-        point own = point_of(box->position),
+        point own = of(box->position),
               turned = {own.x * cos(yaw) + own.z * sin(yaw), own.y, own.z * cos(yaw) - own.x * sin(yaw)};
-        judge_part(&(part){along(feet, turned, 1), 0, box->radius, def, way}, &found);
+        judge_part(&(part){plus(feet, turned, 1), 0, box->radius, def, way}, &found);
     }
     return found;
 }
