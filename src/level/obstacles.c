@@ -22,7 +22,8 @@ typedef struct outlines {
     vec2 centre; // from the search's origin, which is at the height of the feet
     float reach;
     bool skips_movers;
-    const collider *holder; // a box that the body's middle is inside
+    bool seeks_cover, is_covered; // whether an outline is all round the centre, however far its edges are
+    const collider *holder;       // a box that the body's middle is inside
     int32_t count;
     edge edges[MOST_EDGES];
 } outlines;
@@ -86,6 +87,19 @@ static void outline_capsule(outlines *self, const facet *found, float low, float
                   (edge){vec3_planar(ends[0]), vec3_planar(ends[1]), sqrtf(found->radius * found->radius - gap * gap)});
 }
 
+// Of a convex polygon, seen from above.
+static bool surrounds(const vec3 *corners, int32_t count, vec2 point)
+{
+    int32_t lefts = 0, rights = 0;
+    for (int32_t i = 0; i < count; i++) {
+        vec2 from = vec2_sub(vec3_planar(corners[i]), point),
+             to = vec2_sub(vec3_planar(corners[(i + 1) % count]), point);
+        lefts += from.x * to.z > from.z * to.x;
+        rights += from.x * to.z < from.z * to.x;
+    }
+    return !lefts != !rights;
+}
+
 static void outline_facet(facet_search *search, const facet *found)
 {
     outlines *self = (outlines *)search;
@@ -103,6 +117,7 @@ static void outline_facet(facet_search *search, const facet *found)
     int32_t count = clip_polygon(above, clip_polygon(corners, 3, 1, low, above), -1, -body->height, corners);
     for (int32_t i = 0; i < count; i++)
         keep_edge(self, (edge){vec3_planar(corners[i]), vec3_planar(corners[(i + 1) % count]), 0});
+    if (self->seeks_cover) self->is_covered |= surrounds(corners, count, self->centre);
 }
 
 static vec3 middle_of(const outlines *self)
@@ -145,6 +160,7 @@ static vec2 start_outlines(outlines *self, const walker *body, place at, bool sk
                                   .triggers = body->triggers, .visit = outline_facet, .admit = admit_collider};
     self->body = body;
     self->skips_movers = skips_movers;
+    self->seeks_cover = self->is_covered = false;
     return place_offset(corner, at);
 }
 
@@ -274,6 +290,9 @@ float overlap_with(const walker *body, const collider *obstacle, place at)
 bool is_in_the_open(const walker *body, place at, float reach)
 {
     outlines self;
-    gather(&self, start_outlines(&self, body, at, false), body->radius + reach, NULL);
-    return !self.count && !self.holder;
+    vec2 centre = start_outlines(&self, body, at, false);
+    // Under a slope, the edge that blocks a body a little higher or lower can be anywhere.
+    self.seeks_cover = true;
+    gather(&self, centre, body->radius + reach, NULL);
+    return !self.count && !self.holder && !self.is_covered;
 }

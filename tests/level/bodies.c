@@ -60,6 +60,24 @@ TEST(the_query_interval_changes_no_result)
     assert_true(outcomes[0] == outcomes[1] && outcomes[0] == outcomes[2]);
 }
 
+TEST(nor_does_it_under_a_gentle_slope)
+{
+    double ends[2];
+    for (int trial = 0; trial < 2; trial++) {
+        rig *rig = rig_open();
+        rig->settings.obstacle_blocking.query_interval = trial ? 8 : 1;
+        rig->settings.grounding.floor = THRONG_FLOOR_ON;
+        rig_apply_settings(rig);
+        rig_ramp(rig, (box){-5, -20, 35, 20}, 1, 0);
+        int agent = spawn_runner(rig, (point){5, 15}, false);
+        rig_run(rig, 6);
+        ends[trial] = rig->agents[agent].at.x;
+        rig_close(rig);
+    }
+    assert_about(ends[1], ends[0], 0);
+    assert_about(ends[0], 14.16, 0.02);
+}
+
 TEST(a_mover_sweeps_an_agent_along_and_crushes_it_once_at_a_wall)
 {
     for (int baked = 0; baked < 2; baked++) {
@@ -201,6 +219,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_shape_blocks_unless_it_is_a_trigger_or_masked),
         cmocka_unit_test(the_query_interval_changes_no_result),
+        cmocka_unit_test(nor_does_it_under_a_gentle_slope),
         cmocka_unit_test(a_mover_sweeps_an_agent_along_and_crushes_it_once_at_a_wall),
         cmocka_unit_test(steps_and_slopes_are_climbed_up_to_their_limits),
         cmocka_unit_test(one_that_walks_off_an_edge_lands_or_reaches_the_kill_height),
