@@ -166,6 +166,11 @@ static inline throng_tile_grid_def throng_default_tile_grid_def(int32_t columns,
 THRONG_API throng_status throng_world_add_tile_grid(throng_world *world, const throng_tile_grid_def *def,
                                                     const uint8_t *tiles, throng_collider_id *collider);
 
+/// Gives the tiles of a tile grid, which are the world's own until it is removed. throng_world_get_collider gives the
+/// rest, with the cell size as `spacing` and the wall height as `length`.
+THRONG_API throng_status throng_world_get_tiles(const throng_world *world, throng_collider_id collider,
+                                                const uint8_t **tiles, throng_error *error);
+
 /// Removes a collider from a world. The surface keeps it until the next bake.
 THRONG_API throng_status throng_world_remove_collider(throng_world *world, throng_collider_id collider);
 

@@ -60,6 +60,16 @@ THRONG_API throng_status throng_trigger_set(throng_world *world, throng_trigger_
 THRONG_API throng_status throng_trigger_get(const throng_world *world, throng_trigger_id trigger,
                                             throng_trigger_def *def, throng_error *error);
 
+/// What has become of a trigger.
+typedef struct throng_trigger_state {
+    uint32_t size; ///< The size of this struct. Set it before the call.
+    float angle;   ///< The yaw by which its orbit has turned it, and its position, about its carrier.
+} throng_trigger_state;
+
+/// Reads a trigger's state, as for drawing a blade that circles the player.
+THRONG_API throng_status throng_trigger_get_state(const throng_world *world, throng_trigger_id trigger,
+                                                  throng_trigger_state *state, throng_error *error);
+
 /// Removes a trigger volume.
 THRONG_API throng_status throng_trigger_destroy(throng_world *world, throng_trigger_id trigger);
 

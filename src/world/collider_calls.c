@@ -98,6 +98,19 @@ throng_status throng_world_get_collider(const throng_world *world, throng_collid
     return params_export(&found->def, sizeof found->def, collider_def_table.least_size, def, error);
 }
 
+throng_status throng_world_get_tiles(const throng_world *world, throng_collider_id collider, const uint8_t **tiles,
+                                     throng_error *error)
+{
+    REQUIRE(error, world);
+    REQUIRE(error, tiles);
+    const struct collider *found = colliders_find(&world->colliders, collider, error);
+    if (!found) return THRONG_ERROR_STALE_ID;
+    if (found->def.shape != THRONG_SHAPE_TILE_GRID)
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "the collider is not a tile grid");
+    *tiles = collider_tiles(found);
+    return THRONG_OK;
+}
+
 throng_status throng_world_cast_colliders(const throng_world *world, const throng_cast_def *def,
                                           throng_collider_hit *hit, throng_error *error)
 {

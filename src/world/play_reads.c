@@ -5,6 +5,7 @@
 #include "play/query.h"
 #include "play/spots.h"
 #include "play/tables.h"
+#include "play/triggers.h"
 #include "world/devices.h"
 
 // Checks an array of outputs, whose first element gives the size of each.
@@ -86,6 +87,14 @@ throng_status throng_prop_get_state(const throng_world *world, throng_prop_id id
     throng_prop_state full = {
         0, max_float(own->def.health - own->wounds, 0), own->pressing, load.force, load.torque, own->velocity};
     return params_export(&full, sizeof full, END_OF_FIELD(throng_prop_state, velocity), state, error);
+}
+
+throng_status throng_trigger_get_state(const throng_world *world, throng_trigger_id id, throng_trigger_state *state,
+                                       throng_error *error)
+{
+    TRY(find_device(world, THRONG_KIND_TRIGGER, id.index, id.generation, error));
+    throng_trigger_state full = {0, ITEM_AT(trigger, &world->play.triggers, id.index)->angle};
+    return params_export(&full, sizeof full, END_OF_FIELD(throng_trigger_state, angle), state, error);
 }
 
 throng_status throng_director_get_state(const throng_world *world, throng_director_id id, throng_director_state *state,
