@@ -2,20 +2,15 @@
 #include "level/level_file.h"
 #include "level/mesh_checks.h"
 #include "level/mesh_import.h"
+#include "level/transform.h"
 #include "throng/io/file.h"
 
 #include <assimp/cimport.h>
 #include <assimp/material.h>
-#include <assimp/version.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { LAYERS = 32 };
-
-// Three rows of four, in doubles, since a node may move a mesh from far away.
-typedef struct transform {
-    double at[3][4];
-} transform;
 
 typedef struct layer_mesh {
     throng_vec3 *vertices;
@@ -32,19 +27,6 @@ typedef struct gatherer {
     size_t faces;
     layer_mesh layers[LAYERS];
 } gatherer;
-
-static transform followed_by(const transform *outer, const struct aiMatrix4x4 *inner)
-{
-    const double own[4][4] = {{inner->a1, inner->a2, inner->a3, inner->a4},
-                              {inner->b1, inner->b2, inner->b3, inner->b4},
-                              {inner->c1, inner->c2, inner->c3, inner->c4},
-                              {0, 0, 0, 1}};
-    transform product = {0};
-    for (int row = 0; row < 3; row++)
-        for (int column = 0; column < 4; column++)
-            for (int k = 0; k < 4; k++) product.at[row][column] += outer->at[row][k] * own[k][column];
-    return product;
-}
 
 static bool mirrors(const transform *m)
 {
@@ -96,20 +78,15 @@ static throng_status add_mesh(gatherer *self, layer_mesh *into, const struct aiM
                                 path_for_message(self->path));
             indices[into->index_count++] = (uint32_t)into->vertex_count + index;
         }
-    for (const struct aiVector3D *vertex = mesh->mVertices; vertex < mesh->mVertices + mesh->mNumVertices; vertex++) {
-        float placed[3];
-        for (int row = 0; row < 3; row++)
-            placed[row] = (float)(place->at[row][0] * vertex->x + place->at[row][1] * vertex->y +
-                                  place->at[row][2] * vertex->z + place->at[row][3]);
-        vertices[into->vertex_count++] = (throng_vec3){placed[0], placed[1], placed[2]};
-    }
+    for (const struct aiVector3D *vertex = mesh->mVertices; vertex < mesh->mVertices + mesh->mNumVertices; vertex++)
+        vertices[into->vertex_count++] = transform_apply(place, (throng_vec3){vertex->x, vertex->y, vertex->z}, 1);
     return THRONG_OK;
 }
 
 static throng_status add_node(gatherer *self, const struct aiNode *node, const transform *above, int depth)
 {
     if (depth > THRONG_MAX_NESTING) return mesh_refuse_depth(self->path, self->error);
-    transform place = followed_by(above, &node->mTransformation);
+    transform place = transform_followed_by(above, &node->mTransformation);
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
         const struct aiMesh *mesh =
             node->mMeshes[i] < self->scene->mNumMeshes ? self->scene->mMeshes[node->mMeshes[i]] : NULL;
@@ -121,34 +98,9 @@ static throng_status add_node(gatherer *self, const struct aiNode *node, const t
     return THRONG_OK;
 }
 
-static double setting_of(const struct aiScene *scene, const char *key, double otherwise)
-{
-    const struct aiMetadata *settings = scene->mMetaData;
-    for (unsigned i = 0; settings && i < settings->mNumProperties; i++) {
-        const struct aiMetadataEntry *entry = &settings->mValues[i];
-        if (strcmp(settings->mKeys[i].data, key) != 0) continue;
-        if (entry->mType == AI_INT32) return *(const int32_t *)entry->mData;
-        if (entry->mType == AI_FLOAT) return *(const float *)entry->mData;
-        if (entry->mType == AI_DOUBLE) return *(const double *)entry->mData;
-    }
-    return otherwise;
-}
-
-// An FBX file gives its unit in centimetres, and its up axis, which assimp leaves to its caller before version 5.4.
-static transform root_transform(const gatherer *self)
-{
-    bool is_fbx = path_has_extension(self->path, ".fbx"),
-         is_turned = aiGetVersionMajor() * 100 + aiGetVersionMinor() >= 504;
-    double scale = self->def->scale * (is_fbx ? setting_of(self->scene, "UnitScaleFactor", 1) / 100 : 1);
-    bool z_up = self->def->up_axis == THRONG_UP_AUTO ? is_fbx && !is_turned && setting_of(self->scene, "UpAxis", 1) == 2
-                                                     : self->def->up_axis == THRONG_UP_Z;
-    if (z_up) return (transform){{{scale, 0, 0, 0}, {0, 0, scale, 0}, {0, -scale, 0, 0}}};
-    return (transform){{{scale, 0, 0, 0}, {0, scale, 0, 0}, {0, 0, scale, 0}}};
-}
-
 static throng_status gather(gatherer *self, throng_level_file *file)
 {
-    transform root = root_transform(self);
+    transform root = transform_of_file(self->path, self->scene, self->def->scale, self->def->up_axis);
     if (self->scene->mRootNode) TRY(add_node(self, self->scene->mRootNode, &root, 0));
     for (int32_t i = 0; i < self->def->rule_count; i++)
         if (!self->rule_used[i])

@@ -26,12 +26,22 @@ static const form_key profiles_keys[] = {
 };
 const form profiles_form = {"profiles", "Profiles that archetypes share.", KEYS(profiles_keys)};
 
+typedef struct look_keys {
+    const char *character;
+} look_keys;
+
+#define OWNER look_keys
 static const form_key archetype_keys[] = {
     {SHAPED_KEY("movement", OBJECT, "How it moves, or the name of a shared profile."), .form = &movement_form,
      .shorthands = OR_TEXT},
     {SHAPED_KEY("behaviour", OBJECT, "What it wants, or the name of a shared profile."), .form = &behaviour_form,
      .shorthands = OR_TEXT},
+    {TEXT_KEY(character, "What the viewer draws: the .json that throng bake-animation writes."),
+     .absent = "the built-in character"},
 };
+#undef OWNER
+// The keys that are profiles come first.
+enum { PROFILE_KEYS = 2 };
 const form archetype_form = {"archetype", "A kind of agent. Its key is its name.", KEYS(archetype_keys),
                              .def = "archetype_def", .omitted = name_row};
 
@@ -86,8 +96,8 @@ throng_status profiles_check(const node *profiles)
 
 throng_status archetype_read(const node *at, throng_archetype_def *def)
 {
-    TRY(form_read(at, &archetype_form, NULL, def));
-    for (const form_key *key = archetype_keys; key < archetype_keys + COUNT_OF(archetype_keys); key++) {
+    TRY(form_read(at, &archetype_form, &(look_keys){0}, def));
+    for (const form_key *key = archetype_keys; key < archetype_keys + PROFILE_KEYS; key++) {
         node member = node_member(at, key->row.name);
         TRY(read_profile(&member, key->form, profile_in(def, key->form), 0));
     }

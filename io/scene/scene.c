@@ -4,6 +4,7 @@
 #include "level/level_file.h"
 #include "scene/builtin.h"
 #include "scene/devices.h"
+#include "throng/io/editing.h"
 #include "json/values.h"
 
 #include <stdlib.h>
@@ -227,7 +228,7 @@ static throng_status read_builtin(const char *path, buffer *text, throng_error *
 }
 
 // The level's path is the document's name, since a path need not be the UTF-8 that JSON asks for.
-static throng_status wrap_level(document *doc, const char *path, throng_error *error)
+throng_status scene_wrap_level(document *doc, const char *path, throng_error *error)
 {
     const char *slash = strrchr(path, '/');
     *doc = (document){.name = strdup(path), .text.data = strdup("")};
@@ -236,12 +237,23 @@ static throng_status wrap_level(document *doc, const char *path, throng_error *e
     return doc->name && doc->text.data && doc->root ? THRONG_OK : NO_MEMORY(error);
 }
 
+static bool is_builtin(const char *path)
+{
+    return strncmp(path, THRONG_BUILTIN_PREFIX, strlen(THRONG_BUILTIN_PREFIX)) == 0;
+}
+
+throng_bool throng_path_is_level(const char *path) { return path && !is_builtin(path) && level_is_file(path); }
+
+throng_status scene_read_file(const char *path, buffer *bytes, throng_error *error)
+{
+    return is_builtin(path) ? read_builtin(path, bytes, error) : input_read(path, bytes, error);
+}
+
 static throng_status open_document(document *doc, const char *path, throng_error *error)
 {
-    bool builtin = strncmp(path, THRONG_BUILTIN_PREFIX, strlen(THRONG_BUILTIN_PREFIX)) == 0;
-    if (!builtin && level_is_file(path)) return wrap_level(doc, path, error);
+    if (throng_path_is_level(path)) return scene_wrap_level(doc, path, error);
     buffer text;
-    TRY(builtin ? read_builtin(path, &text, error) : input_read(path, &text, error));
+    TRY(scene_read_file(path, &text, error));
     TRY(input_decode(path, &text, error));
     return document_parse(doc, path, text, error);
 }

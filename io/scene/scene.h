@@ -213,6 +213,12 @@ struct throng_scene {
     int32_t action_count;
 };
 
+// The document of the scene that a level file stands for.
+throng_status scene_wrap_level(document *doc, const char *path, throng_error *error);
+
+// The bytes of a scene file or a built-in scene.
+throng_status scene_read_file(const char *path, buffer *bytes, throng_error *error);
+
 // Zeroed room that lasts as long as the scene, or null.
 void *scene_allocate(throng_scene *scene, size_t count, size_t item_size);
 

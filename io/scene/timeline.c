@@ -142,6 +142,7 @@ static throng_status read_archetype_changes(forecast *future, const node *at)
     for (node member = {0}; node_next_member(at, &member);) {
         int32_t index;
         TRY(names_find(&future->scene->archetype_names, &member, member.key, &index));
+        TRY(form_forbid(&member, "character", "an archetype keeps the character that it starts with"));
         TRY(archetype_read(&member, &future->archetypes[index]));
     }
     return THRONG_OK;

@@ -165,7 +165,7 @@ throng_status throng_stage_cue(throng_stage *stage, throng_error *error)
     TRY(throng_world_get_settings(stage->world, &settings, error));
     for (int32_t i = 0; i < stage->scene->target_names.count; i++) {
         stage_target *target = &stage->targets[i];
-        if (!target->id.generation) continue;
+        if (!target->id.generation || target->held) continue;
         throng_status status = mover_advance(&target->mover, stage->world, target->id, settings.timestep, error);
         if (status != THRONG_OK)
             return FAIL(error, status, "%s: the target \"%s\" cannot move on: %s",

@@ -9,6 +9,7 @@
 typedef struct stage_target {
     throng_target_id id; // Null before it is added, and after it is removed.
     mover mover;
+    bool held; // By an editor, so that the script does not move it.
 } stage_target;
 
 typedef struct stage_collider {

@@ -17,7 +17,9 @@
 #define builtin_scenes throng_io_private_builtin_scenes
 #define camera_form throng_io_private_camera_form
 #define cameras_read throng_io_private_cameras_read
+#define character_create throng_io_private_character_create
 #define character_phrase throng_io_private_character_phrase
+#define character_write_mesh throng_io_private_character_write_mesh
 #define collider_add throng_io_private_collider_add
 #define collider_find throng_io_private_collider_find
 #define collider_form throng_io_private_collider_form
@@ -39,6 +41,7 @@
 #define draw_level throng_io_private_draw_level
 #define draw_overlays throng_io_private_draw_overlays
 #define draw_scale_bar throng_io_private_draw_scale_bar
+#define figure_bake throng_io_private_figure_bake
 #define form_forbid throng_io_private_form_forbid
 #define form_init throng_io_private_form_init
 #define form_key_at throng_io_private_form_key_at
@@ -87,6 +90,7 @@
 #define mesh_import throng_io_private_mesh_import
 #define mesh_refuse_depth throng_io_private_mesh_refuse_depth
 #define mesh_refuse_triangles throng_io_private_mesh_refuse_triangles
+#define model_sample throng_io_private_model_sample
 #define modifier_add throng_io_private_modifier_add
 #define modifier_find throng_io_private_modifier_find
 #define modifier_form throng_io_private_modifier_form
@@ -115,6 +119,7 @@
 #define occupancy_is_free throng_io_private_occupancy_is_free
 #define output_commit throng_io_private_output_commit
 #define output_discard throng_io_private_output_discard
+#define output_flush throng_io_private_output_flush
 #define output_open throng_io_private_output_open
 #define output_status throng_io_private_output_status
 #define output_write throng_io_private_output_write
@@ -132,15 +137,19 @@
 #define prop_form throng_io_private_prop_form
 #define relocation_form throng_io_private_relocation_form
 #define repair_form throng_io_private_repair_form
+#define rewrite_json throng_io_private_rewrite_json
 #define rotation_of_degrees throng_io_private_rotation_of_degrees
 #define row_is_array throng_io_private_row_is_array
 #define scene_allocate throng_io_private_scene_allocate
 #define scene_form throng_io_private_scene_form
 #define scene_keep throng_io_private_scene_keep
+#define scene_read_file throng_io_private_scene_read_file
 #define scene_read_interest throng_io_private_scene_read_interest
 #define scene_read_points throng_io_private_scene_read_points
+#define scene_wrap_level throng_io_private_scene_wrap_level
 #define settings_form throng_io_private_settings_form
 #define shot_form throng_io_private_shot_form
+#define skin_bake throng_io_private_skin_bake
 #define span_is throng_io_private_span_is
 #define span_of throng_io_private_span_of
 #define span_take_until throng_io_private_span_take_until
@@ -183,8 +192,12 @@
 #define tiles_read_mask throng_io_private_tiles_read_mask
 #define tiles_read_moving_ai throng_io_private_tiles_read_moving_ai
 #define timeline_read throng_io_private_timeline_read
+#define transform_followed_by throng_io_private_transform_followed_by
+#define transform_of_file throng_io_private_transform_of_file
+#define transform_product throng_io_private_transform_product
 #define trigger_form throng_io_private_trigger_form
 #define turret_form throng_io_private_turret_form
+#define unit_or_up throng_io_private_unit_or_up
 #define value_bounds throng_io_private_value_bounds
 #define value_copy_name throng_io_private_value_copy_name
 #define value_number throng_io_private_value_number

@@ -94,9 +94,15 @@ throng_status output_status(const output *file, throng_error *error)
     return file->failure ? refuse(file->path, file->failure, error) : THRONG_OK;
 }
 
-throng_status output_commit(output *file, throng_error *error)
+throng_status output_flush(output *file, throng_error *error)
 {
     if (fflush(file->stream) != 0 || (file->partial_path && !reach_disk(file->stream))) note_failure(file);
+    return output_status(file, error);
+}
+
+throng_status output_commit(output *file, throng_error *error)
+{
+    (void)output_flush(file, NULL);
     if (fclose(file->stream) != 0) note_failure(file);
     file->stream = NULL;
     if (!file->failure && file->partial_path && !replace(file->partial_path, file->path)) note_failure(file);

@@ -19,6 +19,9 @@ throng_status output_open(output *file, const char *path, throng_error *error);
 void output_write(output *file, const void *data, size_t length);
 throng_status output_status(const output *file, throng_error *error);
 
+// Brings what was written to the disk, so that a commit has little left that can fail.
+throng_status output_flush(output *file, throng_error *error);
+
 // Each closes the file. Unless a commit succeeds, what was at the path stays as it was.
 throng_status output_commit(output *file, throng_error *error);
 void output_discard(output *file);

@@ -2,6 +2,7 @@
 
 #include "support/input.h"
 #include "support/output.h"
+#include "throng/io/file.h"
 #include "throng/level.h"
 
 #include <png.h>
@@ -138,4 +139,13 @@ throng_status png_write_rgb(const char *path, const uint8_t *pixels, int32_t wid
     if (status == THRONG_OK) return output_commit(&job.file, error);
     output_discard(&job.file);
     return status;
+}
+
+throng_status throng_file_save_picture(const char *path, const uint8_t *pixels, int32_t width, int32_t height,
+                                       throng_error *error)
+{
+    REQUIRE(error, path);
+    REQUIRE(error, pixels);
+    if (width > 0 && height > 0) return png_write_rgb(path, pixels, width, height, error);
+    return FAIL(error, THRONG_ERROR_ARGUMENT, "the size is %d by %d; each must be 1 or more", width, height);
 }

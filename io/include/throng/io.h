@@ -6,6 +6,8 @@
 #define THRONG_IO_H
 
 #include "io/canvas.h"
+#include "io/character.h"
+#include "io/editing.h"
 #include "io/event_file.h"
 #include "io/file.h"
 #include "io/level_file.h"

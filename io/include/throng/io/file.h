@@ -19,6 +19,10 @@ THRONG_API throng_status throng_file_check_writable(const char *path, throng_err
 /// Saves a surface, as throng_surface_save lays it out.
 THRONG_API throng_status throng_file_save_surface(const char *path, const throng_surface *surface, throng_error *error);
 
+/// Saves the red, green and blue bytes of each pixel, row by row from the top, as a PNG.
+THRONG_API throng_status throng_file_save_picture(const char *path, const uint8_t *pixels, int32_t width,
+                                                  int32_t height, throng_error *error);
+
 /// Reads a whole file, such as a recording for throng_replay_create. Free it with throng_file_free.
 THRONG_API throng_status throng_file_read(const char *path, void **bytes, size_t *size, throng_error *error);
 

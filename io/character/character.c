@@ -1,0 +1,141 @@
+// A character's memory, and the ways to come by one.
+#include "character/character.h"
+
+#include "scene/scene.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { WIDEST_ROW = 4096 };
+
+const char *throng_role_name(throng_animation animation)
+{
+    static const char *const names[ROLE_COUNT] = {"idle", "move", "attack", "hit", "death"};
+    return animation >= 0 && animation < ROLE_COUNT ? names[animation] : NULL;
+}
+
+throng_texture_layout throng_character_layout(int32_t vertex_count)
+{
+    if (vertex_count < 1) return (throng_texture_layout){1, 1};
+    int32_t rows = (vertex_count - 1) / WIDEST_ROW + 1;
+    return (throng_texture_layout){(vertex_count - 1) / rows + 1, rows};
+}
+
+throng_vec3 unit_or_up(throng_vec3 vector)
+{
+    float length = sqrtf(vector.x * vector.x + vector.y * vector.y + vector.z * vector.z);
+    return length > 0 && isfinite(length) ? (throng_vec3){vector.x / length, vector.y / length, vector.z / length}
+                                          : (throng_vec3){0, 1, 0};
+}
+
+throng_status character_create(throng_character counts, throng_character **character, throng_error *error)
+{
+    int64_t texels = (int64_t)counts.vertex_count * counts.frame_count,
+            rows = (int64_t)throng_character_layout(counts.vertex_count).rows_per_frame * counts.frame_count;
+    if (texels > THRONG_MAX_CHARACTER_TEXELS || rows > THRONG_MAX_TEXTURE_SIDE)
+        return FAIL(error, THRONG_ERROR_LIMIT,
+                    "%d frames of %d vertices pass the limit of %d texels in %d rows; bake fewer clips, or at a lower "
+                    "rate",
+                    counts.frame_count, counts.vertex_count, THRONG_MAX_CHARACTER_TEXELS, THRONG_MAX_TEXTURE_SIDE);
+    throng_character *self = io_allocate(1, sizeof *self);
+    if (!self) return NO_MEMORY(error);
+    *self = counts;
+    for (int i = 0; i < THRONG_MAX_ROLES; i++) self->roles[i] = THRONG_NO_CLIP;
+    self->indices = io_allocate((size_t)counts.triangle_count, 3 * sizeof *self->indices);
+    self->colours = io_allocate((size_t)counts.vertex_count, sizeof *self->colours);
+    self->positions = io_allocate((size_t)texels, sizeof *self->positions);
+    self->normals = io_allocate((size_t)texels, sizeof *self->normals);
+    self->clips = io_allocate((size_t)counts.clip_count, sizeof *self->clips);
+    if (self->indices && self->colours && self->positions && self->normals && self->clips) {
+        *character = self;
+        return THRONG_OK;
+    }
+    throng_character_destroy(self);
+    return NO_MEMORY(error);
+}
+
+void throng_character_destroy(throng_character *character)
+{
+    if (!character) return;
+    free(character->indices);
+    free(character->colours);
+    free(character->positions);
+    free(character->normals);
+    free(character->clips);
+    free(character);
+}
+
+void throng_character_def_init(throng_character_def *def, size_t size)
+{
+    const throng_character_def defaults = {.size = (uint32_t)size, .rate = 30, .scale = 1};
+    if (!def) return;
+    memset(def, 0, size);
+    memcpy(def, &defaults, size < sizeof defaults ? size : sizeof defaults);
+}
+
+static throng_status check_def(const throng_character_def *def, throng_error *error)
+{
+    if (!(def->rate >= 1 && def->rate <= 240))
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "rate is %g; it must be from 1 to 240", def->rate);
+    if (!(def->scale >= 1e-6f && def->scale <= 1e6f))
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "scale is %g; it must be from 0.000001 to 1000000", def->scale);
+    if (!(fabsf(def->turn_deg) <= 360))
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "turn_deg is %g; it must be from -360 to 360", def->turn_deg);
+    if (def->choice_count < 0)
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "choice_count is %d; it must be 0 or more", def->choice_count);
+    for (int32_t i = 0; i < def->choice_count; i++) {
+        REQUIRE(error, def->choices && def->choices[i].name);
+        const throng_clip_choice *choice = &def->choices[i];
+        if (choice->role < THRONG_NO_CLIP || choice->role >= ROLE_COUNT || choice->looping < THRONG_LOOP_AUTO ||
+            choice->looping > THRONG_LOOP_OFF)
+            return FAIL(error, THRONG_ERROR_ARGUMENT, "choices[%d] has no such role or looping", i);
+    }
+    return THRONG_OK;
+}
+
+throng_status throng_character_bake(const char *path, const throng_character_def *def, throng_character **character,
+                                    throng_error *error)
+{
+    REQUIRE(error, character);
+    *character = NULL;
+    REQUIRE(error, path);
+    throng_character_def own = throng_default_character_def();
+    TRY(io_import_def(def, sizeof own, &own, sizeof own, error));
+    TRY(check_def(&own, error));
+    if (strcmp(path, THRONG_BUILTIN_CHARACTER) == 0)
+        return path_blame(path, figure_bake(false, &own, character, error), error);
+    if (path_has_extension(path, ".obj"))
+        return BAD_FILE(error, "%s: an OBJ file has no skin and no clips; export it as .glb, .gltf or .fbx",
+                        path_for_message(path));
+    if (!path_has_extension(path, ".glb") && !path_has_extension(path, ".gltf") && !path_has_extension(path, ".fbx"))
+        return BAD_FILE(error, "%s: a character must be a .glb, .gltf or .fbx file, or " THRONG_BUILTIN_CHARACTER,
+                        path_for_message(path));
+    return skin_bake(path, &own, character, error);
+}
+
+throng_status throng_character_create_coarse(throng_character **character, throng_error *error)
+{
+    REQUIRE(error, character);
+    *character = NULL;
+    throng_character_def def = throng_default_character_def();
+    return figure_bake(true, &def, character, error);
+}
+
+throng_status throng_scene_load_character(const throng_scene *scene, int32_t archetype, throng_character **character,
+                                          throng_error *error)
+{
+    REQUIRE(error, character);
+    *character = NULL;
+    REQUIRE(error, scene);
+    if (archetype < 0 || archetype >= scene->archetype_names.count)
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "archetype is %d; the scene has %d, counted from 0", archetype,
+                    scene->archetype_names.count);
+    node root = node_root(&scene->doc, error), all = node_member(&root, "archetypes");
+    node own = node_member(&all, scene->archetypes[archetype].name), name = node_member(&own, "character");
+    if (!name.value) return THRONG_OK;
+    char *path = path_beside(scene->doc.name, json_string_value(name.value));
+    throng_status status = path ? throng_character_load(path, character, error) : NO_MEMORY(error);
+    free(path);
+    return node_blame(&name, status);
+}

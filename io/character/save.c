@@ -1,0 +1,131 @@
+// Writing a baked character: two textures, a mesh and their description.
+#include "character/character.h"
+
+#include "support/output.h"
+
+#include <jansson.h>
+#include <math.h>
+#include <png.h>
+#include <stdlib.h>
+#include <string.h>
+
+// The description is last, so that it never names files that are not there yet.
+enum { MESH, POSITIONS, NORMALS, DESCRIPTION, FILE_COUNT };
+
+typedef struct saving {
+    const throng_character *character;
+    char *paths[FILE_COUNT];
+    buffer contents[FILE_COUNT];
+    output files[FILE_COUNT];
+    throng_vec3 min, max;
+} saving;
+
+static uint16_t level_of(float value, float low, float high, int steps)
+{
+    return (uint16_t)(lround(high > low ? ((double)value - low) / ((double)high - low) * steps : 0) *
+                      (FULL_LEVEL / steps));
+}
+
+// Each part of a vector runs from `low` to `high` in this many steps, which must divide FULL_LEVEL.
+static throng_status encode_texture(const throng_character *self, const throng_vec3 *values, throng_vec3 low,
+                                    throng_vec3 high, int steps, buffer *bytes, throng_error *error)
+{
+    throng_texture_layout layout = throng_character_layout(self->vertex_count);
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (uint32_t)layout.width,
+                       .height = (uint32_t)(layout.rows_per_frame * self->frame_count),
+                       .format = PNG_FORMAT_LINEAR_RGB};
+    uint16_t(*texels)[3] = io_allocate((size_t)image.width * image.height, sizeof *texels);
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    bytes->data = texels ? malloc(size) : NULL;
+    for (int32_t frame = 0; bytes->data && frame < self->frame_count; frame++)
+        for (int32_t i = 0; i < self->vertex_count; i++, values++) {
+            uint16_t *texel = texels[(size_t)frame * image.width * (size_t)layout.rows_per_frame + (size_t)i];
+            texel[0] = level_of(values->x, low.x, high.x, steps);
+            texel[1] = level_of(values->y, low.y, high.y, steps);
+            texel[2] = level_of(values->z, low.z, high.z, steps);
+        }
+    bool written = bytes->data && png_image_write_to_memory(&image, bytes->data, &size, 0, texels, 0, NULL);
+    bytes->length = size;
+    free(texels);
+    return written ? THRONG_OK : NO_MEMORY(error);
+}
+
+static const char *file_name(const char *path) { return strrchr(path, '/') ? strrchr(path, '/') + 1 : path; }
+
+static throng_status describe_character(saving *self, throng_error *error)
+{
+    const throng_character *character = self->character;
+    throng_texture_layout layout = throng_character_layout(character->vertex_count);
+    json_t *clips = json_array(), *roles = json_object();
+    int failed = 0;
+    for (const throng_clip *clip = character->clips; clip < character->clips + character->clip_count; clip++)
+        failed |= json_array_append_new(clips, json_pack("{ss si si sf sb}", "name", clip->name, "first_frame",
+                                                         clip->first_frame, "frame_count", clip->frame_count, "seconds",
+                                                         clip->seconds, "loop", clip->loop));
+    for (throng_animation role = 0; role < ROLE_COUNT; role++)
+        if (character->roles[role] != THRONG_NO_CLIP)
+            failed |= json_object_set_new(roles, throng_role_name(role), json_integer(character->roles[role]));
+    json_t *root =
+        json_pack("{ss si ss ss ss si si si si s[fff] s[fff] sf so so}", "format", CHARACTER_FORMAT, "version",
+                  THRONG_CHARACTER_VERSION, "mesh", file_name(self->paths[MESH]), "positions",
+                  file_name(self->paths[POSITIONS]), "normals", file_name(self->paths[NORMALS]), "vertex_count",
+                  character->vertex_count, "frame_count", character->frame_count, "width", layout.width,
+                  "rows_per_frame", layout.rows_per_frame, "min", self->min.x, self->min.y, self->min.z, "max",
+                  self->max.x, self->max.y, self->max.z, "height", character->height, "roles", roles, "clips", clips);
+    char *text = root && !failed ? json_dumps(root, JSON_INDENT(2) | JSON_REAL_PRECISION(9)) : NULL;
+    json_decref(root);
+    if (!text) return BAD_FILE(error, "its name, or that of a clip, is not UTF-8");
+    self->contents[DESCRIPTION] = (buffer){text, strlen(text) + 1};
+    text[strlen(text)] = '\n';
+    return THRONG_OK;
+}
+
+static throng_status save(saving *self, const char *path, throng_error *error)
+{
+    static const char *const endings[DESCRIPTION] = {".mesh.glb", ".positions.png", ".normals.png"};
+    const throng_character *character = self->character;
+    int stem = (int)(strlen(path) - strlen(".json"));
+    for (int i = 0; i < FILE_COUNT; i++) {
+        const char *ending = i == DESCRIPTION ? path + stem : endings[i];
+        size_t size = (size_t)stem + strlen(ending) + 1;
+        self->paths[i] = malloc(size);
+        if (!self->paths[i]) return NO_MEMORY(error);
+        (void)snprintf(self->paths[i], size, "%.*s%s", stem, path, ending);
+        TRY(output_open(&self->files[i], self->paths[i], error));
+    }
+    self->min = self->max = character->positions[0];
+    for (size_t i = 0; i < (size_t)character->frame_count * (size_t)character->vertex_count; i++) {
+        throng_vec3 at = character->positions[i];
+        self->min = (throng_vec3){fminf(self->min.x, at.x), fminf(self->min.y, at.y), fminf(self->min.z, at.z)};
+        self->max = (throng_vec3){fmaxf(self->max.x, at.x), fmaxf(self->max.y, at.y), fmaxf(self->max.z, at.z)};
+    }
+    TRY(path_blame(path, describe_character(self, error), error));
+    TRY(character_write_mesh(character, &self->contents[MESH], error));
+    TRY(encode_texture(character, character->positions, self->min, self->max, FULL_LEVEL, &self->contents[POSITIONS],
+                       error));
+    TRY(encode_texture(character, character->normals, (throng_vec3){-1, -1, -1}, (throng_vec3){1, 1, 1}, UINT8_MAX,
+                       &self->contents[NORMALS], error));
+    for (int i = 0; i < FILE_COUNT; i++) {
+        output_write(&self->files[i], self->contents[i].data, self->contents[i].length);
+        TRY(output_flush(&self->files[i], error));
+    }
+    for (int i = 0; i < FILE_COUNT; i++) TRY(output_commit(&self->files[i], error));
+    return THRONG_OK;
+}
+
+throng_status throng_character_save(const throng_character *character, const char *path, throng_error *error)
+{
+    REQUIRE(error, character);
+    REQUIRE(error, path);
+    if (!path_has_extension(path, ".json"))
+        return BAD_FILE(error, "%s: the name of a baked character must end in .json", path_for_message(path));
+    saving self = {character};
+    throng_status status = save(&self, path, error);
+    for (int i = 0; i < FILE_COUNT; i++) {
+        output_discard(&self.files[i]);
+        free(self.paths[i]);
+        free(self.contents[i].data);
+    }
+    return status;
+}

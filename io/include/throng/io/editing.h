@@ -1,0 +1,47 @@
+/// What an editor needs of scenes and stages: going back in time, taking targets over, and saving changes.
+#ifndef THRONG_IO_EDITING_H
+#define THRONG_IO_EDITING_H
+
+#include "stage.h"
+
+/// A stage at one moment, in memory: its world and the state of its script.
+typedef struct throng_stage_moment throng_stage_moment;
+
+/// Takes a snapshot of a stage.
+THRONG_API throng_status throng_stage_snapshot(throng_stage *stage, throng_stage_moment **moment, throng_error *error);
+
+/// Takes a stage back, or forward, to one of its own moments. After a failure it is as it was.
+THRONG_API throng_status throng_stage_restore(throng_stage *stage, const throng_stage_moment *moment,
+                                              throng_error *error);
+
+/// Frees a moment, before its stage. Null is allowed.
+THRONG_API void throng_stage_moment_destroy(throng_stage_moment *moment);
+
+/// Stops the script from moving a target, or lets it set off again from where the target then is. A moment holds this,
+/// and a saved file does not.
+THRONG_API throng_status throng_stage_hold_target(throng_stage *stage, throng_target_id target, throng_bool held,
+                                                  throng_error *error);
+
+/// Where a scene describes one of a world's things.
+typedef struct throng_scene_place {
+    char key[THRONG_NAME_SIZE];  ///< Its path for an override, such as "turrets[1]" or "timeline[4].add_target".
+    char name[THRONG_NAME_SIZE]; ///< Its name there, or empty.
+} throng_scene_place;
+
+/// Finds a target, modifier, prop, trigger, turret, director or spawner in a stage's scene. THRONG_ERROR_NOT_FOUND for
+/// one that the scene did not add.
+THRONG_API throng_status throng_stage_locate(const throng_stage *stage, throng_ref thing, throng_scene_place *place,
+                                             throng_error *error);
+
+/// Whether throng_scene_load takes a path for a level file.
+THRONG_API throng_bool throng_path_is_level(const char *path);
+
+/// Writes the scene at `source` to `destination` with overrides applied, as throng_scene_load takes them. Only the
+/// values that they change are rewritten: comments, order, spacing, encoding and line ends stay. Nothing is written if
+/// the result would not load, or if an override removes a key. For a level file it writes a scene that names the level,
+/// so `destination` must be in the same folder.
+THRONG_API throng_status throng_scene_save_changes(const char *source, const char *destination,
+                                                   const char *const *overrides, int32_t override_count,
+                                                   throng_error *error);
+
+#endif

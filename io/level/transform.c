@@ -1,0 +1,48 @@
+#include "level/transform.h"
+
+#include <assimp/scene.h>
+#include <assimp/version.h>
+#include <string.h>
+
+transform transform_product(const transform *outer, const transform *inner)
+{
+    transform product = {0};
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 4; column++)
+            for (int k = 0; k < 3; k++) product.at[row][column] += outer->at[row][k] * inner->at[k][column];
+        product.at[row][3] += outer->at[row][3];
+    }
+    return product;
+}
+
+transform transform_followed_by(const transform *outer, const struct aiMatrix4x4 *inner)
+{
+    const transform own = {{{inner->a1, inner->a2, inner->a3, inner->a4},
+                            {inner->b1, inner->b2, inner->b3, inner->b4},
+                            {inner->c1, inner->c2, inner->c3, inner->c4}}};
+    return transform_product(outer, &own);
+}
+
+static double setting_of(const struct aiScene *scene, const char *key, double otherwise)
+{
+    const struct aiMetadata *settings = scene->mMetaData;
+    for (unsigned i = 0; settings && i < settings->mNumProperties; i++) {
+        const struct aiMetadataEntry *entry = &settings->mValues[i];
+        if (strcmp(settings->mKeys[i].data, key) != 0) continue;
+        if (entry->mType == AI_INT32) return *(const int32_t *)entry->mData;
+        if (entry->mType == AI_FLOAT) return *(const float *)entry->mData;
+        if (entry->mType == AI_DOUBLE) return *(const double *)entry->mData;
+    }
+    return otherwise;
+}
+
+// An FBX file gives its unit in centimetres, and its up axis, which assimp leaves to its caller before version 5.4.
+transform transform_of_file(const char *path, const struct aiScene *scene, double scale, throng_up_axis up_axis)
+{
+    bool is_fbx = path_has_extension(path, ".fbx"), is_turned = aiGetVersionMajor() * 100 + aiGetVersionMinor() >= 504;
+    scale *= (is_fbx ? setting_of(scene, "UnitScaleFactor", 1) / 100 : 1);
+    bool z_up = up_axis == THRONG_UP_AUTO ? is_fbx && !is_turned && setting_of(scene, "UpAxis", 1) == 2
+                                          : up_axis == THRONG_UP_Z;
+    if (z_up) return (transform){{{scale, 0, 0, 0}, {0, 0, scale, 0}, {0, -scale, 0, 0}}};
+    return (transform){{{scale, 0, 0, 0}, {0, scale, 0, 0}, {0, 0, scale, 0}}};
+}
