@@ -25,6 +25,11 @@ throng_status command_check(const arguments *given, throng_error *error)
     throng_stage *stage = NULL;
     TRY(load_scene(given, &scene, error));
     throng_status status = create_stage(given, scene, &stage, error);
+    for (int32_t i = 0; status == THRONG_OK && i < throng_archetype_count(throng_stage_world(stage)); i++) {
+        throng_character *character;
+        status = throng_scene_load_character(scene, i, &character, error);
+        throng_character_destroy(character);
+    }
     if (status == THRONG_OK) status = report(given, throng_stage_world(stage), error);
     throng_stage_destroy(stage);
     throng_scene_destroy(scene);

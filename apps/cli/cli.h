@@ -33,6 +33,25 @@ typedef struct text_list {
     int32_t count;
 } text_list;
 
+typedef int32_t view_camera;
+enum { CAMERA_ORBIT, CAMERA_TOP, CAMERA_FOLLOW, CAMERA_ALL };
+
+typedef int32_t view_panel;
+enum { PANEL_INSPECT, PANEL_OVERLAYS, PANEL_PARAMETERS, PANEL_STATISTICS, PANEL_NONE };
+
+// The options that only throng view has.
+typedef struct view_arguments {
+    int32_t width, height; // 0 to suit the screen.
+    view_camera camera;
+    view_panel panel;
+    float look[3]; // Distance, yaw and pitch.
+    int32_t look_count, frames, frame_every;
+    bool play, paused;
+    const char *report;
+} view_arguments;
+
+#define WITHOUT_A_WINDOW "To simulate with no window, use: throng run SCENE --picture FILE.png"
+
 // The command line, parsed.
 typedef struct arguments {
     const char *operand, *second_operand;
@@ -45,6 +64,9 @@ typedef struct arguments {
     throng_picture_def picture_def;
     throng_overlay_def overlays;
     bool view_given, overlays_given;
+    view_arguments view;
+    throng_character_def character;
+    text_list clips;
 } arguments;
 
 // One bit for each command, so that an option can list those that take it.
@@ -56,7 +78,9 @@ enum {
     FOR_INSPECT = 16,
     FOR_CHECK = 32,
     FOR_REPLAY = 64,
-    FOR_DIFF = 128
+    FOR_DIFF = 128,
+    FOR_VIEW = 256,
+    FOR_ANIMATION = 512
 };
 
 typedef struct command {
@@ -74,6 +98,8 @@ throng_status command_replay(const arguments *given, throng_error *error);
 throng_status command_diff(const arguments *given, throng_error *error);
 throng_status command_route(const arguments *given, throng_error *error);
 throng_status command_bake(const arguments *given, throng_error *error);
+throng_status command_view(const arguments *given, throng_error *error);
+throng_status command_bake_animation(const arguments *given, throng_error *error);
 throng_status command_schema(const arguments *given, throng_error *error);
 
 // Parses the words after a command's name. `overrides` must have room for them all. False means bad usage.
@@ -109,8 +135,11 @@ throng_status find_agent(const arguments *given, const throng_stage *stage, thro
 throng_status draw_stage(const arguments *given, const throng_stage *stage, throng_picture_def def, const char *path,
                          throng_error *error);
 
-// Null if memory ran out.
-json_t *panels_json(const throng_stage *stage, const throng_inspection *panels);
+// Prints a name from a file, which must not drive the terminal.
+void print_text(const char *text);
+
+// Null if memory ran out. Without a stage, agents have no numbers.
+json_t *panels_json(const throng_world *world, const throng_stage *stage, const throng_inspection *panels);
 
 // Saves a canvas, and frees it.
 throng_status save_canvas(throng_canvas *canvas, const char *path, throng_error *error);

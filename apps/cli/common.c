@@ -1,5 +1,6 @@
 #include "cli.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -52,7 +53,8 @@ static bool same_file(const char *first, const char *second)
 
 throng_status check_outputs(const arguments *given, throng_error *error)
 {
-    const char *outputs[] = {given->trace, given->picture, given->save, given->record, given->events};
+    const char *outputs[] = {given->trace,  given->picture, given->save,
+                             given->record, given->events,  given->view.report};
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         if (!outputs[i]) continue;
         // A save may replace the one that it goes on from.
@@ -80,6 +82,11 @@ throng_status print_json(json_t *value, throng_error *error)
     putchar('\n');
     json_decref(value);
     return THRONG_OK;
+}
+
+void print_text(const char *text)
+{
+    for (; *text; text++) putchar(iscntrl((unsigned char)*text) ? '?' : *text);
 }
 
 hash_text hash_of(const throng_world *world)

@@ -1,19 +1,12 @@
 // throng inspect: runs a scene to a step, and prints the debugger's panels for one agent.
 #include "cli.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
 enum { VALUE_COLUMN = 24 };
 // The width of the picture round an agent, in its radii.
 #define CLOSE_UP 35
-
-// A name from a scene must not drive the terminal.
-static void print_text(const char *text)
-{
-    for (; *text; text++) putchar(iscntrl((unsigned char)*text) ? '?' : *text);
-}
 
 static void print_key(const char *key)
 {
@@ -117,7 +110,7 @@ static throng_status inspect(const arguments *given, throng_stage *stage, int32_
     throng_inspection panels = {.size = sizeof panels};
     TRY(throng_world_inspect(throng_stage_world(stage), agent, &panels, error));
     if (given->picture) TRY(draw_close_up(given, stage, &panels, error));
-    json_t *report = panels_json(stage, &panels);
+    json_t *report = panels_json(throng_stage_world(stage), stage, &panels);
     if (given->json || !report) return print_json(report, error);
     print_rows(report, 0);
     json_decref(report);

@@ -6,6 +6,8 @@
 #include <string.h>
 
 static const command commands[] = {
+    {"view", "SCENE", "Open a scene, a level or a recording in a window, to watch, debug or play it", FOR_VIEW,
+     command_view},
     {"run", "SCENE", "Simulate a scene with no window, and report its timing and hash", FOR_RUN, command_run},
     {"inspect", "SCENE", "Run a scene to a step, and explain what one agent is doing", FOR_INSPECT, command_inspect},
     {"check", "SCENE", "Validate a scene, and warn of set-ups that would do nothing", FOR_CHECK, command_check},
@@ -13,6 +15,8 @@ static const command commands[] = {
     {"diff", "A B", "Name where two saves or recordings first differ", FOR_DIFF, command_diff},
     {"route", "LEVEL", "Print index,length for each start and goal in a list", FOR_ROUTE, command_route},
     {"bake", "LEVEL", "Bake a level, and report its cells, floors and islands", FOR_BAKE, command_bake},
+    {"bake-animation", "MODEL", "Bake a skinned character's clips into textures, for a vertex shader", FOR_ANIMATION,
+     command_bake_animation},
     {"schema", NULL, "Print the JSON Schema of scenes", FOR_SCHEMA, command_schema},
 };
 
@@ -30,7 +34,7 @@ static void print_overview(FILE *stream)
 {
     fputs("Throng moves and routes hordes of agents.\n\nUsage: throng COMMAND [ARGUMENTS]\n\nCommands:\n", stream);
     for (const command *each = commands; each < commands + COUNT_OF(commands); each++)
-        fprintf(stream, "  %-8s %-6s %s\n", each->name, each->operand ? each->operand : "", each->summary);
+        fprintf(stream, "  %-14s %-6s %s\n", each->name, each->operand ? each->operand : "", each->summary);
     print_operands(stream);
     fputs("\n'throng COMMAND --help' lists a command's options, and 'throng --version' prints the version.\n"
           "To begin: throng run builtin:door --picture door.png\n",
@@ -46,7 +50,8 @@ static int print_help(const command *chosen)
     printf("%s.\n\nUsage: throng %s %s%s[OPTIONS]\n\nOptions:\n", chosen->summary, chosen->name,
            chosen->operand ? chosen->operand : "", chosen->operand ? " " : "");
     options_print(chosen, stdout);
-    if (chosen->operand && !(chosen->bit & (FOR_REPLAY | FOR_DIFF))) print_operands(stdout);
+    if (chosen->bit == FOR_ANIMATION) puts("\nA MODEL is a .glb, .gltf or .fbx file, or " THRONG_BUILTIN_CHARACTER ".");
+    if (chosen->operand && !(chosen->bit & (FOR_REPLAY | FOR_DIFF | FOR_ANIMATION))) print_operands(stdout);
     return EXIT_DONE;
 }
 

@@ -50,10 +50,16 @@ static bool parse_picture(value *given)
     return png ? parse_path(given) : MUST_BE(given, "a name that ends in .png");
 }
 
-static bool parse_override(value *given)
+static bool parse_listed(value *given)
 {
     text_list *list = given->field;
     list->items[list->count++] = given->text;
+    return *given->text || MUST_BE(given, "a name");
+}
+
+static bool parse_override(value *given)
+{
+    (void)parse_listed(given);
     if (*given->text != '=' && strchr(given->text, '=')) return true;
     return MUST_BE(given, "KEY.PATH=VALUE, such as settings.lod.enabled=false");
 }
@@ -133,6 +139,30 @@ static bool read_numbers(const char *text, float *numbers, int count)
     return true;
 }
 
+static bool parse_number(value *given)
+{
+    return read_numbers(given->text, given->field, 1) || MUST_BE(given, "a number");
+}
+
+static bool parse_window(value *given)
+{
+    enum { LEAST = 64, MOST = 8192 };
+    view_arguments *view = given->field;
+    const char *text = given->text;
+    if (take_whole(&text, LEAST, MOST, &view->width) && *text++ == 'x' &&
+        take_whole(&text, LEAST, MOST, &view->height) && !*text)
+        return true;
+    return MUST_BE(given, "pixels, as in 1280x720, each from %d to %d", LEAST, MOST);
+}
+
+static bool parse_look(value *given)
+{
+    view_arguments *view = given->field;
+    for (view->look_count = 1; view->look_count <= 3; view->look_count++)
+        if (read_numbers(given->text, view->look, view->look_count) && view->look[0] > 0) return true;
+    return MUST_BE(given, "metres above 0, and then perhaps a yaw and a pitch in degrees, as in 30,45,50");
+}
+
 static bool parse_view(value *given)
 {
     throng_picture_def *def = given->field;
@@ -190,11 +220,18 @@ static const char *quality_name(int32_t index)
     return throng_param_find(throng_param_table_find("field_def"), "quality", NULL)->choices[index];
 }
 
+static const char *camera_name(int32_t index) { return (const char *[]){"orbit", "top", "follow", "all", NULL}[index]; }
+
+static const char *panel_name(int32_t index)
+{
+    return (const char *[]){"inspect", "overlays", "parameters", "statistics", "none", NULL}[index];
+}
+
 #define FIELD(name) .offset = offsetof(arguments, name)
 enum {
     FOR_STEPPING = FOR_RUN | FOR_INSPECT,
     FOR_PICTURES = FOR_STEPPING | FOR_BAKE,
-    FOR_SCENES = FOR_PICTURES | FOR_ROUTE | FOR_CHECK,
+    FOR_SCENES = FOR_PICTURES | FOR_ROUTE | FOR_CHECK | FOR_VIEW,
     FOR_FILES = FOR_REPLAY | FOR_DIFF,
 };
 
@@ -208,13 +245,13 @@ static const option options[] = {
      .help = "The agent, counted from 0 in the order of spawning; without it, only the targets are shown"},
     {"--at-step", "K", FOR_INSPECT, parse_whole, FIELD(steps),
      .help = "The step to run to; by default the save's, the scene's last, or 600"},
-    {"--isolate", "NAME", FOR_STEPPING, parse_choice, FIELD(isolation), .choice = throng_isolation_name,
+    {"--isolate", "NAME", FOR_STEPPING | FOR_VIEW, parse_choice, FIELD(isolation), .choice = throng_isolation_name,
      .help = "Run with only some of the behaviours"},
     {"--set", "KEY.PATH=VALUE", FOR_SCENES, parse_override, FIELD(overrides),
      .help = "Change a key of the scene, as in agents.0.count=500; repeatable"},
     {"--threads", "N", FOR_SCENES | FOR_FILES, parse_threads, FIELD(threads),
      .help = "Threads to use, or auto for one a processor; results do not depend on it"},
-    {"--simd", "NAME", FOR_STEPPING | FOR_FILES, parse_choice, FIELD(simd), .choice = throng_simd_name,
+    {"--simd", "NAME", FOR_STEPPING | FOR_VIEW | FOR_FILES, parse_choice, FIELD(simd), .choice = throng_simd_name,
      .help = "The instruction set; results do not depend on it"},
     {"--json", NULL, FOR_STEPPING | FOR_BAKE | FOR_CHECK | FOR_FILES, parse_switch, FIELD(json),
      .help = "Print the result as one JSON object"},
@@ -251,6 +288,36 @@ static const option options[] = {
      .help = "The debugger's overlays to draw, as in steering,labels,field_directions,steering_scale=2"},
     {"--agent", "N", FOR_RUN, parse_whole, FIELD(agent), .needs = "--picture",
      .help = "Draw overlays for this agent alone, counted from 0 in the order of spawning"},
+    {"--play", NULL, FOR_VIEW, parse_switch, FIELD(view.play), .help = "Start in play mode"},
+    {"--paused", NULL, FOR_VIEW, parse_switch, FIELD(view.paused), .help = "Start paused"},
+    {"--at-step", "K", FOR_VIEW, parse_whole, FIELD(steps), .help = "Run to this step first"},
+    {"--agent", "N", FOR_VIEW, parse_whole, FIELD(agent),
+     .help = "Select an agent: counted from 0 in the order of spawning, or in a recording by its index"},
+    {"--overlay", "LIST", FOR_VIEW, parse_overlays, FIELD(overlays),
+     .help = "The overlays to start with, as in steering,labels,field_directions"},
+    {"--colour", "NAME", FOR_VIEW, parse_choice, FIELD(picture_def.colouring), .choice = throng_picture_colouring_name,
+     .help = "What colours the bodies"},
+    {"--camera", "NAME", FOR_VIEW, parse_choice, FIELD(view.camera), .choice = camera_name, .help = "The camera"},
+    {"--look", "METRES,YAW,PITCH", FOR_VIEW, parse_look, FIELD(view),
+     .help = "Its distance, and perhaps its angles in degrees"},
+    {"--panel", "NAME", FOR_VIEW, parse_choice, FIELD(view.panel), .choice = panel_name,
+     .help = "The panel to open; none leaves out the bars too"},
+    {"--size", "WxH", FOR_VIEW, parse_window, FIELD(view), .help = "Of the window, or of a screenshot (1440x860)"},
+    {"--screenshot", "FILE.png", FOR_VIEW, parse_picture, FIELD(picture), .help = "Save one frame, and end"},
+    {"--frames", "N", FOR_VIEW, parse_whole, FIELD(view.frames), .least = 1, .needs = "--screenshot",
+     .help = "Save this many instead, as FILE-000060.png and so on"},
+    {"--frame-every", "K", FOR_VIEW, parse_whole, FIELD(view.frame_every), .least = 1, .needs = "--frames",
+     .help = "Steps between those (2)"},
+    {"--report", "FILE", FOR_VIEW, parse_path, FIELD(view.report),
+     .help = "Keep a JSON file of what the window shows, for a program that drives it"},
+    {"--out", "FILE.json", FOR_ANIMATION, parse_path, FIELD(save),
+     .help = "The description, beside which the mesh and the textures go (MODEL.character.json)"},
+    {"--clip", "CLIP", FOR_ANIMATION, parse_listed, FIELD(clips),
+     .help = "[ROLE=]NAME[:loop|:once], as in move=run; repeatable. By default, all the clips"},
+    {"--rate", "N", FOR_ANIMATION, parse_number, FIELD(character.rate), .help = "Frames a second (30)"},
+    {"--scale", "N", FOR_ANIMATION, parse_number, FIELD(character.scale), .help = "Multiplies all lengths"},
+    {"--turn", "DEGREES", FOR_ANIMATION, parse_number, FIELD(character.turn_deg),
+     .help = "A yaw that brings the model to face +Z"},
     {"--markdown", NULL, FOR_SCHEMA, parse_switch, FIELD(markdown), .help = "Print the reference page instead"},
 };
 
@@ -323,6 +390,9 @@ bool options_parse(const command *chosen, int count, char **words, const char **
                          .simd = NOT_GIVEN,
                          .quality = NOT_GIVEN,
                          .agent = NOT_GIVEN,
+                         .clips.items = overrides, // No command takes both.
+                         .character = throng_default_character_def(),
+                         .view = {.camera = NOT_GIVEN, .panel = NOT_GIVEN, .frames = NOT_GIVEN, .frame_every = 2},
                          .trace_every = 1,
                          .recording = throng_default_recording_def(),
                          .overlays = throng_default_overlay_def(),

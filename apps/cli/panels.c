@@ -42,14 +42,14 @@ static json_t *settings_group(const char *name, const void *group)
     return object;
 }
 
-static json_t *intent_json(const throng_stage *stage, const throng_intent_panel *intent)
+static json_t *intent_json(const throng_world *world, const throng_stage *stage, const throng_intent_panel *intent)
 {
     const throng_param *modes =
         throng_param_find(throng_param_table_find("archetype_def"), "movement.orientation", NULL);
     return json_pack(
         "{so si si si so so so so so ss ss ss so ss so so so sf so so}", "agent", agent_number(stage, intent->agent),
         "index", (int)intent->agent.index, "generation", (int)intent->agent.generation, "storage_slot",
-        intent->storage_slot, "target", target_name(throng_stage_world(stage), intent->target), "target_slot",
+        intent->storage_slot, "target", target_name(world, intent->target), "target_slot",
         index_or_null(intent->target_slot), "archetype", name_or_null(intent->archetype), "movement_profile",
         name_or_null(intent->movement_profile), "behaviour_profile", name_or_null(intent->behaviour_profile), "state",
         throng_agent_state_name(intent->state), "travel", throng_travel_name(intent->travel), "tier",
@@ -156,16 +156,15 @@ static json_t *targets_json(const throng_world *world, const throng_targets_pane
                      targets->max_active, "list", list);
 }
 
-json_t *panels_json(const throng_stage *stage, const throng_inspection *panels)
+json_t *panels_json(const throng_world *world, const throng_stage *stage, const throng_inspection *panels)
 {
-    const throng_world *world = throng_stage_world(stage);
     json_t *all = json_pack("{sI ss}", "step", (json_int_t)throng_world_step_count(world), "isolation",
                             throng_isolation_name(panels->isolation));
     int failed = 0;
     if (panels->has_agent)
         failed = json_object_update_new(
             all, json_pack("{ss sb sb so so so so so so}", "why", panels->why, "traced", panels->traced, "coasted",
-                           panels->coasted, "intent", intent_json(stage, &panels->intent), "facing",
+                           panels->coasted, "intent", intent_json(world, stage, &panels->intent), "facing",
                            facing_json(&panels->facing), "steering", steering_json(stage, &panels->steering),
                            "dormancy", dormancy_json(&panels->dormancy), "surrender",
                            surrender_json(&panels->surrender), "flow", flow_json(&panels->flow)));

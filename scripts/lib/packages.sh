@@ -9,6 +9,7 @@ is_found() {
     case $1 in
     command) command -v "$2" >/dev/null ;;
     module) pkg-config --exists "$2" 2>/dev/null ;;
+    file) [[ -n $(find /usr/share -name "$2" -print -quit 2>/dev/null) ]] ;;
     header) "${CC:-cc}" -E -x "$([[ $2 == box2d/* ]] && echo c++ || echo c)" - <<<"#include <$2>" >/dev/null 2>&1 ;;
     esac
 }

@@ -1,0 +1,2 @@
+// A shadow map needs only the depth.
+void main() {}

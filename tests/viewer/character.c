@@ -1,0 +1,276 @@
+// Baking, saving and loading characters.
+#include "io/harness.h"
+#include "viewer/skinning.h"
+
+#include <math.h>
+
+#define FIXTURE "tests/viewer/fixtures/version_1"
+
+static throng_character *character;
+
+static float distance(throng_vec3 a, throng_vec3 b) { return hypotf(hypotf(a.x - b.x, a.y - b.y), a.z - b.z); }
+static const throng_vec3 *frame_of(const throng_character *own, int32_t clip, int32_t frame)
+{
+    return own->positions + (own->clips[clip].first_frame + frame) * own->vertex_count;
+}
+
+static throng_status bake(const char *path, float rate, const throng_clip_choice *choices, int32_t count)
+{
+    throng_character_def def = throng_default_character_def();
+    def.rate = rate, def.choices = choices, def.choice_count = count;
+    throng_character_destroy(character);
+    return throng_character_bake(path, &def, &character, &failure);
+}
+
+static throng_status load(const char *path)
+{
+    throng_character_destroy(character);
+    return throng_character_load(path, &character, &failure);
+}
+
+// A triangle whose tip, 2 m up, rides on a bone 1 m up. Its one clip turns that a quarter about Z, and doubles its Y.
+static const char *write_flag(bool skinned, bool animated)
+{
+    static const struct {
+        float positions[9], weights[12], binds[32], times[2], turns[8], scales[6];
+        uint8_t joints[12];
+    } data = {{-0.5f, 0, 0, 0.5f, 0, 0, 0, 2, 0},
+              {1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0},
+              {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -1, 0, 1},
+              {0.5f, 1.5f},
+              {0, 0, 0, 1, 0, 0, 0.70710678f, 0.70710678f},
+              {1, 1, 1, 1, 2, 1},
+              {0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0}};
+    scratch_bytes("flag.bin", &data, sizeof data);
+    char text[2048];
+    (void)snprintf(
+        text, sizeof text,
+        "{'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0,1]}],"
+        "'nodes':[{'name':'flag','mesh':0%s},{'name':'foot','children':[2]},{'name':'top','translation':[0,1,0]}],"
+        "'meshes':[{'primitives':[{'attributes':{'POSITION':0%s}}]}],%s%s"
+        "'buffers':[{'uri':'flag.bin','byteLength':288}],'bufferViews':[{'buffer':0,'byteLength':288}],'accessors':["
+        "{'bufferView':0,'componentType':5126,'type':'VEC3','count':3},"
+        "{'bufferView':0,'byteOffset':36,'componentType':5126,'type':'VEC4','count':3},"
+        "{'bufferView':0,'byteOffset':84,'componentType':5126,'type':'MAT4','count':2},"
+        "{'bufferView':0,'byteOffset':212,'componentType':5126,'type':'SCALAR','count':2},"
+        "{'bufferView':0,'byteOffset':220,'componentType':5126,'type':'VEC4','count':2},"
+        "{'bufferView':0,'byteOffset':252,'componentType':5126,'type':'VEC3','count':2},"
+        "{'bufferView':0,'byteOffset':276,'componentType':5121,'type':'VEC4','count':3}]}",
+        skinned ? ",'skin':0" : "", skinned ? ",'WEIGHTS_0':1,'JOINTS_0':6" : "",
+        skinned ? "'skins':[{'joints':[1,2],'inverseBindMatrices':2}]," : "",
+        animated
+            ? "'animations':[{'name':'Walk','samplers':[{'input':3,'output':4},{'input':3,'output':5}],'channels':["
+              "{'sampler':0,'target':{'node':2,'path':'rotation'}},{'sampler':1,'target':{'node':2,'path':'scale'}}]}],"
+            : "");
+    return scratch_json("flag.gltf", text);
+}
+
+static void assert_is_flag(void)
+{
+    assert_int_equal(character->frame_count, 3);
+    assert_int_equal(character->roles[THRONG_ANIMATION_MOVE], 0);
+    assert_int_equal(character->roles[THRONG_ANIMATION_IDLE], THRONG_NO_CLIP);
+    assert_true(character->clips[0].loop && fabsf(character->clips[0].seconds - 1) < 1e-6f);
+    assert_string_equal(character->clips[0].name, "Walk");
+    assert_memory_equal(character->indices, ((uint32_t[]){0, 1, 2}), 3 * sizeof(uint32_t));
+    const throng_vec3 tips[] = {{0, 2, 0}, {-1.06066f, 2.06066f, 0}, {-2, 1, 0}};
+    for (int32_t frame = 0; frame < 3; frame++) {
+        assert_true(distance(frame_of(character, 0, frame)[2], tips[frame]) < 1e-4f);
+        assert_true(distance(frame_of(character, 0, frame)[1], (throng_vec3){0.5f, 0, 0}) < 1e-4f);
+        assert_true(character->normals[3 * frame].z > 0.999f);
+    }
+}
+
+TEST(a_bone_scales_and_then_turns_its_vertices)
+{
+    assert_ok(bake(write_flag(true, true), 2, NULL, 0));
+    assert_is_flag();
+    assert_ok(throng_character_save(character, scratch_path("flag.json"), &failure));
+    assert_ok(load(scratch_path("flag.json")));
+    assert_is_flag();
+    assert_ok(load(FIXTURE ".json"));
+    assert_is_flag();
+
+    throng_character_def def = throng_default_character_def();
+    def.scale = 2, def.turn_deg = 90;
+    throng_character_destroy(character);
+    assert_ok(throng_character_bake(write_flag(true, true), &def, &character, &failure));
+    assert_true(distance(character->positions[1], (throng_vec3){0, 0, -1}) < 1e-4f &&
+                fabsf(character->height - 4) < 1e-4f);
+}
+
+TEST(a_model_that_lacks_something_is_told_what)
+{
+    assert_refused(bake(write_flag(false, true), 30, NULL, 0), "flag.gltf: it has no skin:");
+    assert_refused(bake(write_flag(true, false), 30, NULL, 0), "it has a skin but no clips");
+    assert_refused(bake(write_flag(false, false), 30, NULL, 0), "it has no skin and no clips");
+    assert_refused(bake("level.obj", 30, NULL, 0), "has no skin and no clips");
+    assert_refused(bake(write_flag(true, true), 0, NULL, 0), "rate is 0; it must be from 1 to 240");
+    assert_refused(bake(write_flag(true, true), 30, &(throng_clip_choice){"Wlak", THRONG_NO_CLIP, 0}, 1), "Walk");
+    assert_refused(bake(THRONG_BUILTIN_CHARACTER, 30, &(throng_clip_choice){"e", THRONG_NO_CLIP, 0}, 1),
+                   "idle, move, death");
+    assert_refused(bake(THRONG_BUILTIN_CHARACTER, 30, (throng_clip_choice[]){{"hit", 0, 0}, {"move", 0, 0}}, 2),
+                   "two clips are given the role idle");
+    assert_null(character);
+}
+
+TEST(choices_set_the_clips_their_roles_and_their_loops)
+{
+    const throng_clip_choice choices[] = {{"DEATH", THRONG_ANIMATION_IDLE, THRONG_LOOP_OFF},
+                                          {"att", THRONG_NO_CLIP, THRONG_LOOP_ON}};
+    assert_ok(bake(THRONG_BUILTIN_CHARACTER, 10, choices, 2));
+    assert_memory_equal(character->roles, ((int32_t[]){0, -1, 1, -1, -1}), 5 * sizeof(int32_t));
+    assert_true(!character->clips[0].loop && character->clips[1].loop);
+    assert_int_equal(character->clips[1].first_frame, 21);
+    assert_int_equal(character->frame_count, 30);
+}
+
+static throng_range heights_of(const throng_vec3 *frame)
+{
+    throng_range heights = {INFINITY, -INFINITY};
+    for (int32_t i = 0; i < character->vertex_count; i++)
+        heights = (throng_range){fminf(heights.min, frame[i].y), fmaxf(heights.max, frame[i].y)};
+    return heights;
+}
+
+// In every frame its head is up, and in some a foot reaches the ground, to no more than a depth.
+static void assert_walks_upright(float depth)
+{
+    int32_t clip = character->roles[THRONG_ANIMATION_MOVE];
+    float lowest = INFINITY;
+    for (int32_t frame = 0; frame < character->clips[clip].frame_count; frame++) {
+        throng_range heights = heights_of(frame_of(character, clip, frame));
+        assert_true(heights.max > 1.5f && heights.max < 2 && heights.min < 0.35f);
+        lowest = fminf(lowest, heights.min);
+    }
+    assert_true(lowest < 0.02f && lowest > -depth);
+}
+
+TEST(the_built_in_characters_walk_upright_and_lie_down_to_die)
+{
+    assert_ok(bake(THRONG_BUILTIN_CHARACTER, 30, NULL, 0));
+    int32_t fine = character->triangle_count;
+    for (int coarse = 0; coarse < 2; coarse++) {
+        assert_walks_upright(0.08f);
+        int32_t death = character->roles[THRONG_ANIMATION_DEATH];
+        assert_true(heights_of(frame_of(character, death, character->clips[death].frame_count / 2)).max < 0.45f);
+        throng_character_destroy(character);
+        assert_ok(throng_character_create_coarse(&character, &failure));
+    }
+    assert_true(4 * character->triangle_count <= fine);
+}
+
+TEST(the_mannequin_comes_back_from_its_files_within_a_millimetre_of_direct_skinning)
+{
+    const char *path = shared_path("characters/mannequiny.glb");
+    if (!path) skip();
+    glb file = glb_open(path);
+    // At this rate most frames fall between keys.
+    assert_ok(bake(path, 7, NULL, 0));
+    assert_ok(throng_character_save(character, scratch_path("mannequin.json"), &failure));
+    assert_ok(load(scratch_path("mannequin.json")));
+    assert_int_equal(character->clip_count, 10);
+    assert_int_equal(character->triangle_count, 13832);
+    assert_string_equal(character->clips[character->roles[THRONG_ANIMATION_IDLE]].name, "idle_root.001");
+    assert_string_equal(character->clips[character->roles[THRONG_ANIMATION_MOVE]].name, "run_root.001");
+    throng_vec3 *direct = calloc((size_t)character->vertex_count, sizeof *direct);
+    float worst = 0;
+    for (int32_t clip = 0; clip < character->clip_count; clip++)
+        for (int32_t frame = 0, last = character->clips[clip].frame_count - 1; frame <= last; frame++) {
+            assert_int_equal(glb_skin(&file, (size_t)clip, (double)frame / last, direct), character->vertex_count);
+            for (int32_t i = 0; i < character->vertex_count; i++)
+                worst = fmaxf(worst, distance(direct[i], frame_of(character, clip, frame)[i]));
+        }
+    print_message("The furthest vertex is %.3f mm off.\n", 1000 * worst);
+    assert_true(worst < 0.001f);
+    // As it was animated, its toes dip 0.21 m.
+    assert_walks_upright(0.22f);
+    free(direct);
+    glb_close(&file);
+}
+
+static const char *const fixture_files[] = {"version_1.json", "version_1.mesh.glb", "version_1.positions.png",
+                                            "version_1.normals.png"};
+
+static char *copy_fixture(size_t which, size_t *length)
+{
+    char path[128];
+    (void)snprintf(path, sizeof path, "tests/viewer/fixtures/%s", fixture_files[which]);
+    char *bytes = read_whole(path, length);
+    scratch_bytes(fixture_files[which], bytes, *length);
+    return bytes;
+}
+
+TEST(a_file_that_is_cut_anywhere_is_refused_by_name)
+{
+    size_t length;
+    for (size_t i = 0; i < COUNT_OF(fixture_files); i++) free(copy_fixture(i, &length));
+    for (size_t i = 0; i < COUNT_OF(fixture_files); i++) {
+        char *bytes = copy_fixture(i, &length);
+        // The description's last byte only ends its line.
+        for (size_t cut = 0; cut + !i<length; cut += length - cut> 20 ? 7 : 1) {
+            scratch_bytes(fixture_files[i], bytes, cut);
+            assert_refused(load(scratch_path(fixture_files[0])), fixture_files[i]);
+        }
+        scratch_bytes(fixture_files[i], bytes, length);
+        free(bytes);
+    }
+}
+
+TEST(a_description_that_is_newer_or_wrong_is_refused)
+{
+    static const char *const cases[][3] = {
+        {"\"version\": 1", "\"version\": 2", "reads characters up to version 1"},
+        {"throng-character", "throng-charactor", "is not a baked character"},
+        {"\"frame_count\": 3", "\"frame_count\": 4", "it is 3 by 3, and the description says 3 by 4"},
+        {"\"first_frame\": 0", "\"first_frame\": 1", "runs past the last of the 3 frames"},
+        {"\"move\": 0", "\"move\": 1", "roles.move is 1"},
+        {"\"width\": 3", "\"width\": 2", "must be 3 and 1"}};
+    size_t length;
+    for (size_t i = 0; i < COUNT_OF(fixture_files); i++) free(copy_fixture(i, &length));
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char *text = copy_fixture(0, &length);
+        memcpy(strstr(text, cases[i][0]), cases[i][1], strlen(cases[i][1]));
+        assert_refused(load(scratch_text(fixture_files[0], text)), cases[i][2]);
+        free(text);
+    }
+}
+
+TEST(an_archetype_names_its_character)
+{
+    assert_ok(bake(write_flag(true, true), 2, NULL, 0));
+    assert_ok(throng_character_save(character, scratch_path("flag.json"), &failure));
+    throng_character_destroy(character);
+    throng_scene *scene;
+    assert_ok(throng_scene_load(
+        scratch_json("cast.json",
+                     "{'archetypes':{'a':{},'b':{'character':'flag.json'},'c':{'character':'gone.json'}}}"),
+        NULL, 0, &scene, &failure));
+    assert_ok(throng_scene_load_character(scene, 0, &character, &failure));
+    assert_null(character);
+    assert_refused(throng_scene_load_character(scene, 2, &character, &failure), "archetypes.c.character");
+    assert_ok(throng_scene_load_character(scene, 1, &character, &failure));
+    assert_is_flag();
+    throng_scene_destroy(scene);
+    assert_refused(
+        scene_from("{'archetypes':{'a':{}},'timeline':[{'step':1,'set_archetypes':{'a':{'character':'x'}}}]}", NULL,
+                   &scene),
+        "would do nothing");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_bone_scales_and_then_turns_its_vertices),
+        cmocka_unit_test(a_model_that_lacks_something_is_told_what),
+        cmocka_unit_test(choices_set_the_clips_their_roles_and_their_loops),
+        cmocka_unit_test(the_built_in_characters_walk_upright_and_lie_down_to_die),
+        cmocka_unit_test(the_mannequin_comes_back_from_its_files_within_a_millimetre_of_direct_skinning),
+        cmocka_unit_test(a_file_that_is_cut_anywhere_is_refused_by_name),
+        cmocka_unit_test(a_description_that_is_newer_or_wrong_is_refused),
+        cmocka_unit_test(an_archetype_names_its_character),
+    };
+    int failed = cmocka_run_group_tests(tests, scratch_open, scratch_close);
+    throng_character_destroy(character);
+    return failed;
+}
