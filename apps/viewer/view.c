@@ -195,11 +195,22 @@ static throng_status view(viewer *self, ui **panels, throng_error *error)
     return given->picture ? take_screenshots(self, *panels, error) : show_frames(self, *panels, error);
 }
 
+// So that closing the window loses no tuning.
+static void list_unsaved_changes(const session *shown)
+{
+    string_list changes = {0};
+    session_changes(shown, &changes);
+    if (changes.count) fputs("These changes were not saved; --set takes each of them:\n", stderr);
+    for (size_t i = 0; i < changes.count; i++) fprintf(stderr, "  %s\n", changes.items[i]);
+    free(changes.items);
+}
+
 throng_status command_view(const arguments *given, throng_error *error)
 {
     viewer self = {.given = given};
     ui *panels = NULL;
     throng_status status = view(&self, &panels, error);
+    list_unsaved_changes(&self.session);
     ui_destroy(panels);
     renderer_destroy(self.renderer);
     window_close(&self.window);

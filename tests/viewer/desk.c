@@ -7,7 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MOST_WORDS = 32, PAUSE_NANOSECONDS = 4000000, MOST_TRIES = 30000 };
+enum { MOST_WORDS = 32, PAUSE_NANOSECONDS = 10000000, MOST_TRIES = 12000 };
 
 json_t *report;
 char *output;
@@ -55,8 +55,10 @@ bool desk_open(void)
     char text[16] = "";
     if (pipe(ends) != 0) return false;
     (void)snprintf(text, sizeof text, "%d", ends[1]);
-    server = launch(WORDS("Xvfb", "-displayfd", text, "-screen", "0", "1024x768x24", "-nolisten", "tcp", "-noreset"),
-                    "/dev/null");
+    // With -r, a key that a busy machine is slow to release does not repeat.
+    server =
+        launch(WORDS("Xvfb", "-displayfd", text, "-screen", "0", "1024x768x24", "-nolisten", "tcp", "-noreset", "-r"),
+               "/dev/null");
     close(ends[1]);
     FILE *from = fdopen(ends[0], "r");
     char display[16] = ":";

@@ -71,6 +71,8 @@ void show_notices(ui &self)
     throng_isolation isolation = self.now.inspection.isolation;
     bool is_fresh =
         shown.notice_time > 0 && seconds_now() - shown.notice_time < (shown.notice.status ? ERROR_TIME : NEWS_TIME);
+    // The report keeps it after it has faded, for a reader that is slow.
+    note_text(self, "notice", shown.notice.message);
     if (!is_fresh && !shown.broken.status && !isolation) return;
     begin_card(
         "notices",
@@ -88,7 +90,7 @@ void show_notices(ui &self)
         say("broken", BAD, shown.broken.message);
         wrapped(DIM, "This is the last version that loaded. Mend the file, and it will load again.");
     }
-    if (is_fresh) say("notice", shown.notice.status ? BAD : GOOD, shown.notice.message);
+    if (is_fresh) wrapped(shown.notice.status ? BAD : GOOD, shown.notice.message);
     ImGui::End();
 }
 
