@@ -20,7 +20,8 @@ find_library(DETOUR_LIBRARY Detour REQUIRED)
 find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 
 add_executable(throng-bench
-    city.c comparisons.c main.c probes.c race.c report_json.c report_plot.c report_tables.c run.c scenes.c storeys.c terrain.c
+    armies.c city.c comparisons.c main.c probes.c race.c report_json.c report_plot.c report_tables.c run.c scenes.c
+    storeys.c terrain.c contestants/feed.c
     contestants/box2d.cpp contestants/chores.c contestants/detour.cpp contestants/floor.c contestants/level.c
     contestants/queries.c contestants/recast.cpp contestants/throng.c)
 throng_target_options(throng-bench)

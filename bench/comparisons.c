@@ -8,6 +8,8 @@ static double p99_step(const result *result) { return result->time.p99_ms; }
 static double worst_step(const result *result) { return result->time.max_ms; }
 static double bytes(const result *result) { return result->bytes_per_agent; }
 static double all_bytes(const result *result) { return result->bytes_per_agent * result->entry.agents; }
+static double update_bytes(const result *result) { return result->traffic.bytes_per_agent; }
+static double update_error(const result *result) { return result->traffic.worst_error; }
 static double overlap(const result *result) { return result->quality.overlap_p99; }
 static double within_10m(const result *result) { return result->quality.within_10m; }
 
@@ -34,6 +36,16 @@ const comparison comparisons[] = {
      {per_agent, {"full", "city", 100000, 1}}, {per_agent, {"full", "ring", 100000, 1}}},
     {"city", "The city's p99 step against its median", AT_MOST, 2,
      {p99_step, {"full", "city", 100000, 1}}, {median_step, {"full", "city", 100000, 1}}},
+    {"battle", "Time in a battle of two armies against the ring", AT_MOST, 2,
+     {per_agent, {"full", "battle", 100000, 1}}, {per_agent, {"full", "ring", 100000, 1}}},
+    {"orders", "The worst step after 200 orders against the median", AT_MOST, 3,
+     {worst_step, {"full", "orders", 100000, 1}}, {median_step, {"full", "orders", 100000, 1}}},
+    {"orders", "The same among fewer", AT_MOST, 3,
+     {worst_step, {"full", "orders", 10000, 1}}, {median_step, {"full", "orders", 10000, 1}}},
+    {"replica", "Bytes an agent in an update", AT_MOST, 4,
+     {update_bytes, {"feed", "ring", 2000, 1}}, {0}},
+    {"replica", "The worst error of a position, in metres", AT_MOST, 0.05,
+     {update_error, {"feed", "ring", 2000, 1}}, {0}},
     {"terrain", "Time on a heightfield with obstacles against the ring", AT_MOST, 2,
      {per_agent, {"full", "terrain", 100000, 1}}, {per_agent, {"full", "ring", 100000, 1}}},
     {"storeys", "Time on several storeys against the ring", NO_GOAL, 0,

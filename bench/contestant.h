@@ -29,6 +29,12 @@ typedef struct conditions {
 // A bake takes so long that it sits most steps out.
 enum { BAKE_REST = 199 };
 
+// What a thin client is sent.
+typedef struct traffic {
+    double bytes_per_agent; // in the mean update
+    double worst_error;     // of a position, in metres
+} traffic;
+
 typedef struct contestant {
     const char *name;  // for the command line and the JSON
     const char *title; // for people
@@ -43,12 +49,14 @@ typedef struct contestant {
     int rest;                       // steps of the race that it sits out after each of its own
     void (*prepare)(void *state);   // untimed work before each step, or null
     double (*part_ms)(void *state); // the part of its last step that counts, by Throng's own clock; null for the whole
+    struct traffic (*traffic)(void *state); // or null
 } contestant;
 
 extern const contestant full_contestant, defaults_contestant, bake_contestant, door_contestant, recast_contestant;
 extern const contestant floor_contestant, box2d_contestant, detour_contestant, detour_avoiding_contestant;
 extern const contestant rays_contestant, overlaps_contestant, box2d_rays_contestant, box2d_overlaps_contestant;
-extern const contestant instances_contestant, recycler_contestant, snapshot_contestant, restore_contestant;
+extern const contestant instances_contestant, recycler_contestant, snapshot_contestant, restore_contestant,
+    feed_contestant;
 
 #ifdef __cplusplus
 }

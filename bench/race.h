@@ -15,8 +15,9 @@ typedef struct result {
     int repeats;
     timing time;
     double ns_per_agent_step;
-    quality quality;                   // after the last step
-    double bytes_per_agent;            // 0 for all but Throng
+    quality quality;        // after the last step
+    double bytes_per_agent; // 0 for all but Throng
+    traffic traffic;
     double pass_ms[THRONG_MAX_PASSES]; // the mean, when passes are timed
 } result;
 

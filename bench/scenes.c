@@ -108,6 +108,8 @@ const scene scenes[] = {
     {"boss", "the ring, with one body of radius 5 m and mass 500 kg in its midst", build_boss},
     {"pile", "all start on one point, 20 m from the target", build_pile},
     {"scatter", "spread over a square of 10 km", build_scatter},
+    {"battle", "two armies charge each other, and fight", build_battle},
+    {"orders", "the city, with 200 move orders in one step, each to a random street", build_orders},
 };
 const int scene_count = COUNT_OF(scenes);
 

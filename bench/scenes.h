@@ -49,6 +49,8 @@ void stage_bake(stage *stage);
 void stage_close(stage *stage);
 
 // The scenes that have a file of their own.
+void build_battle(stage *stage, const entry *entry, const conditions *conditions);
+void build_orders(stage *stage, const entry *entry, const conditions *conditions);
 void build_city(stage *stage, const entry *entry, const conditions *conditions);
 void build_storeys(stage *stage, const entry *entry, const conditions *conditions);
 void build_terrain(stage *stage, const entry *entry, const conditions *conditions);

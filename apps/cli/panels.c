@@ -46,7 +46,8 @@ static json_t *intent_json(const throng_world *world, const throng_stage *stage,
 {
     const throng_param *modes =
         throng_param_find(throng_param_table_find("archetype_def"), "movement.orientation", NULL);
-    return json_pack(
+    static const char *const drives[] = {"none", "velocity", "position"};
+    json_t *object = json_pack(
         "{so si si si so so so so so ss ss ss so ss so so so sf so so}", "agent", agent_number(stage, intent->agent),
         "index", (int)intent->agent.index, "generation", (int)intent->agent.generation, "storage_slot",
         intent->storage_slot, "target", target_name(world, intent->target), "target_slot",
@@ -59,6 +60,14 @@ static json_t *intent_json(const throng_world *world, const throng_stage *stage,
         real_if(intent->has_standoff, intent->standoff_distance), "standoff_point",
         intent->has_standoff ? point(intent->standoff_point) : json_null(), "awareness", intent->awareness, "position",
         point(intent->position), "velocity", point(intent->velocity));
+    json_object_update_new(object,
+                           json_pack("{so so so ss sf sf si si}", "order",
+                                     index_or_null(intent->order.generation ? (int32_t)intent->order.index : -1),
+                                     "hostile", agent_number(stage, intent->hostile), "link",
+                                     index_or_null(intent->link.generation ? (int32_t)intent->link.index : -1), "drive",
+                                     drives[intent->drive], "health", intent->health, "scale", intent->scale, "clip",
+                                     intent->clip, "variant", intent->variant));
+    return object;
 }
 
 static json_t *facing_json(const throng_facing_panel *facing)

@@ -109,8 +109,8 @@ constexpr int plain = DT_CROWD_SEPARATION, avoiding = DT_CROWD_SEPARATION | DT_C
 
 } // namespace
 
-const contestant detour_contestant = {"detour", "DetourCrowd", most_agents, create<plain>, step,   view, destroy,
-                                      nullptr,  nullptr,       0,           nullptr,       nullptr};
+const contestant detour_contestant = {"detour", "DetourCrowd", most_agents, create<plain>, step,    view,   destroy,
+                                      nullptr,  nullptr,       0,           nullptr,       nullptr, nullptr};
 
 const contestant detour_avoiding_contestant = {"detour-avoiding",
                                                "DetourCrowd, avoiding",
@@ -122,5 +122,6 @@ const contestant detour_avoiding_contestant = {"detour-avoiding",
                                                nullptr,
                                                nullptr,
                                                0,
+                                               nullptr,
                                                nullptr,
                                                nullptr};

@@ -221,4 +221,4 @@ static void floor_destroy(void *state)
 }
 
 const contestant floor_contestant = {"floor", "Floor", 4000000, floor_create, floor_step, floor_view, floor_destroy,
-                                     NULL,    NULL,    0,       NULL,         NULL};
+                                     NULL,    NULL,    0,       NULL,         NULL,       NULL};

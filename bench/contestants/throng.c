@@ -55,9 +55,8 @@ static throng_stats stats(void *state)
 
 static void destroy(void *state) { stage_close(state); }
 
-const contestant full_contestant = {
-    "full", "Throng, full", THRONG_MAX_AGENTS, create_full, step, view, destroy, stats, NULL, 0, NULL, NULL};
+const contestant full_contestant = {"full", "Throng, full", THRONG_MAX_AGENTS, create_full,
+                                    step,   view,           destroy,           .stats = stats};
 
-const contestant defaults_contestant = {
-    "defaults", "Throng, defaults", THRONG_MAX_AGENTS, create_defaults, step, view, destroy, stats, NULL, 0, NULL,
-    NULL};
+const contestant defaults_contestant = {"defaults", "Throng, defaults", THRONG_MAX_AGENTS, create_defaults, step, view,
+                                        destroy,    .stats = stats};

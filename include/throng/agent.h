@@ -5,6 +5,7 @@
 #ifndef THRONG_AGENT_H
 #define THRONG_AGENT_H
 
+#include "order.h"
 #include "types.h"
 
 /// What an agent is doing, in a word.
@@ -14,6 +15,18 @@ enum {
     THRONG_STATE_APPROACHING = 1,     ///< It is on its way to its standoff point.
     THRONG_STATE_PRESSING = 2,        ///< It is within the arrival distance of that point.
     THRONG_STATE_FOLLOWING_CROWD = 3, ///< It has lost its target, and follows those who have not.
+    THRONG_STATE_FIGHTING = 4,        ///< It has broken off for a hostile.
+    THRONG_STATE_ON_LINK = 5,         ///< It is crossing a link, or is the next to.
+    THRONG_STATE_DRIVEN = 6,          ///< The game has taken it over.
+    THRONG_STATE_UNLOADED = 7,        ///< It is frozen, since its ground has been unloaded.
+};
+
+/// What the game has taken over of an agent. The crowd parts round it, and never moves it.
+typedef int32_t throng_drive;
+enum {
+    THRONG_DRIVE_NONE = 0,     ///< Nothing. Handed back, it goes to the nearest ground where it fits, or falls.
+    THRONG_DRIVE_VELOCITY = 1, ///< It keeps the velocity that the game writes. Walls and the ground still hold it.
+    THRONG_DRIVE_POSITION = 2, ///< It is wherever the game writes its position. Nothing holds it.
 };
 
 /// How an agent's journey is going.
@@ -102,22 +115,22 @@ THRONG_API int32_t throng_agent_count(const throng_world *world);
 /// One property of an agent, with the type of its values.
 typedef int32_t throng_agent_field;
 enum {
-    THRONG_AGENT_ID = 0,                 ///< throng_agent_id.
-    THRONG_AGENT_ARCHETYPE = 1,          ///< throng_archetype_id.
-    THRONG_AGENT_POSITION = 2,           ///< throng_vec3: its feet. Relocate it to change this.
-    THRONG_AGENT_VELOCITY = 3,           ///< throng_vec3, writable in X and Z.
-    THRONG_AGENT_YAW = 4,                ///< float, from -pi to pi; writable.
-    THRONG_AGENT_RADIUS = 5,             ///< float.
-    THRONG_AGENT_MAX_SPEED = 6,          ///< float: its own draw, before the multiplier.
-    THRONG_AGENT_USER_DATA = 7,          ///< uint64_t, writable.
-    THRONG_AGENT_TARGET = 8,             ///< throng_target_id: what it is going for, or null.
-    THRONG_AGENT_TARGET_OVERRIDE = 9,    ///< throng_target_id, writable: what it must go for, or null to choose.
+    THRONG_AGENT_ID = 0,              ///< throng_agent_id.
+    THRONG_AGENT_ARCHETYPE = 1,       ///< throng_archetype_id, writable: it keeps its id and its share of health.
+    THRONG_AGENT_POSITION = 2,        ///< throng_vec3: its feet. Writable while that is driven; otherwise relocate it.
+    THRONG_AGENT_VELOCITY = 3,        ///< throng_vec3, writable in X and Z.
+    THRONG_AGENT_YAW = 4,             ///< float, from -pi to pi; writable.
+    THRONG_AGENT_RADIUS = 5,          ///< float.
+    THRONG_AGENT_MAX_SPEED = 6,       ///< float: its own draw, before the multiplier.
+    THRONG_AGENT_USER_DATA = 7,       ///< uint64_t, writable.
+    THRONG_AGENT_TARGET = 8,          ///< throng_target_id: what it is going for, or null.
+    THRONG_AGENT_TARGET_OVERRIDE = 9, ///< throng_target_id, writable: what it must go for, or null to choose.
     THRONG_AGENT_SPEED_MULTIPLIER = 10,  ///< float from 0 (frozen) to 100, writable.
     THRONG_AGENT_HOLD_POSITION = 11,     ///< throng_bool, writable: it steps aside when shoved, then returns.
     THRONG_AGENT_EXTERNAL_STEERING = 12, ///< throng_vec2, writable: added to its behaviours until changed.
     THRONG_AGENT_STATE = 13,             ///< throng_agent_state.
     THRONG_AGENT_TRAVEL = 14,            ///< throng_travel.
-    THRONG_AGENT_AWARENESS = 15,         ///< float from 0 to 1.
+    THRONG_AGENT_AWARENESS = 15,         ///< float from 0 to 1, writable.
     THRONG_AGENT_LOD_TIER = 16,          ///< throng_lod_tier.
     THRONG_AGENT_DORMANT = 17,           ///< throng_bool.
     THRONG_AGENT_SURRENDERED = 18,       ///< throng_bool.
@@ -126,6 +139,14 @@ enum {
     THRONG_AGENT_STUN_TIME = 21,         ///< float: seconds of stun left.
     THRONG_AGENT_INVULNERABLE_TIME = 22, ///< float, writable: seconds for which blows do nothing to it.
     THRONG_AGENT_DRAWN_POSITION = 23, ///< throng_vec3: where throng_write_instances last put it, or else its position.
+    /// float from 0.125 to 8, writable. Its body, hitboxes, reach and stride follow to within 2.2%, and its mass as the
+    /// cube. Each size in use takes the room of an archetype.
+    THRONG_AGENT_SCALE = 24,
+    THRONG_AGENT_DRIVE = 25,   ///< throng_drive, writable.
+    THRONG_AGENT_CLIP = 26,    ///< int32_t, writable: the game's own, for the instance buffer.
+    THRONG_AGENT_VARIANT = 27, ///< int32_t, writable: likewise.
+    THRONG_AGENT_ORDER = 28,   ///< throng_order_id, writable: the order or noise that it follows. Null cancels that.
+    THRONG_AGENT_HOSTILE = 29, ///< throng_agent_id: whom it is fighting, or null.
 };
 
 /// Reads one field of the listed agents. With `agents` null, reads the first `count` in storage order, which is the

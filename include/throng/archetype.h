@@ -141,7 +141,8 @@ typedef struct throng_behaviour_profile {
     throng_orbit_behaviour orbit;                   ///< Off by default.
     throng_awareness awareness;                     ///< Noticing the target.
     throng_bool stay_without_route;                 ///< With no route, stay instead of going as near as possible.
-    uint32_t reserved[64];                          ///< Room to grow.
+    throng_bool ignore_routes; ///< Whether it makes straight for its goal, as a flyer over a maze does.
+    uint32_t reserved[63];     ///< Room to grow.
 } throng_behaviour_profile;
 
 /// A blow at arm's length: wind-up, one hit, recovery, cooldown. It misses if the victim has left.
@@ -164,11 +165,30 @@ typedef struct throng_contact_attack {
     uint32_t reserved[4]; ///< Room to grow.
 } throng_contact_attack;
 
-/// How agents hurt their prey, and the props that stop them. The kinds combine, and none passes a wall or a floor.
+/// A shot from afar, at a victim in range and in sight: wind-up, one shot, recovery, cooldown.
+typedef struct throng_ranged_attack {
+    throng_bool enabled; ///< Whether it shoots.
+    /// What it fires. Beside the layers in its own masks, that hurts those in the archetype's hostile and target masks.
+    throng_weapon weapon;
+    float muzzle_height;  ///< As a share of the body's height.
+    float spread_deg;     ///< The most that a shot strays to either side.
+    float wind_up;        ///< Seconds before the shot.
+    float recovery;       ///< Seconds after it.
+    float cooldown;       ///< Further seconds before the next attack.
+    float pace;           ///< The share of its speed that it keeps through wind-up and recovery.
+    uint32_t reserved[4]; ///< Room to grow.
+} throng_ranged_attack;
+
+/// How agents hurt their prey, their hostiles, and the props that stop them. The kinds combine, and none passes a wall
+/// or a floor.
 typedef struct throng_attack_profile {
     throng_swing_attack swing;     ///< Off by default.
     throng_contact_attack contact; ///< Off by default.
-    uint32_t reserved[64];         ///< Room to grow.
+    throng_ranged_attack ranged;   ///< Off by default. A swing comes first, where both could begin.
+    /// The layers of the agents that it fights. It breaks off for the nearest that it can get at, and then resumes.
+    uint32_t hostile_mask;
+    float aggro_radius;    ///< The gap within which it notices one, in metres.
+    uint32_t reserved[32]; ///< Room to grow.
 } throng_attack_profile;
 
 /// The most hitboxes that an archetype has.
@@ -209,6 +229,7 @@ typedef struct throng_archetype_def {
     throng_attack_profile attack;                ///< How it hurts; by default it is harmless.
     throng_hitbox hitboxes[THRONG_MAX_HITBOXES]; ///< Parts that a hit can name.
     throng_animation_profile animation;          ///< For throng_write_instances.
+    throng_bool passive; ///< Whether it never steers or attacks, as a pickup. It can be pushed, hit and found.
 } throng_archetype_def;
 
 /// Fills the first `size` bytes of a def with the defaults.

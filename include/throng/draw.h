@@ -40,7 +40,8 @@ enum {
     THRONG_NO_INTERPOLATION = 2, ///< At the last step.
 };
 
-/// How an instance is placed, in floats.
+/// How an instance is placed, in floats. A matrix takes a model that stands on the origin and faces +Z, or +Y in a
+/// world whose plane is XY.
 typedef int32_t throng_transform;
 enum {
     THRONG_TRANSFORM_POSITION_YAW = 0, ///< Four: X, Y, Z and the yaw.
@@ -64,15 +65,18 @@ enum {
 /// The layout of an instance buffer, and how to fill it. Offsets are in bytes from the start of an instance. Start from
 /// throng_default_instance_def.
 typedef struct throng_instance_def {
-    uint32_t size;                      ///< The size of this struct, set by its default function.
-    int32_t stride;                     ///< Bytes from one instance to the next.
-    throng_transform transform;         ///< How it is placed.
-    int32_t transform_offset;           ///< Of that.
-    int32_t id_offset;                  ///< Of a throng_agent_id.
-    int32_t archetype_offset;           ///< Of a throng_archetype_id.
-    int32_t animation_offset;           ///< Of a throng_animation.
-    int32_t phase_offset;               ///< Of a float from 0 to 1.
-    int32_t flash_offset;               ///< Of a float that falls from 1 to 0 after a hit.
+    uint32_t size;              ///< The size of this struct, set by its default function.
+    int32_t stride;             ///< Bytes from one instance to the next.
+    throng_transform transform; ///< How it is placed.
+    int32_t transform_offset;   ///< Of that.
+    int32_t id_offset;          ///< Of a throng_agent_id.
+    int32_t archetype_offset;   ///< Of a throng_archetype_id.
+    int32_t animation_offset;   ///< Of a throng_animation.
+    int32_t phase_offset;       ///< Of a float from 0 to 1.
+    int32_t flash_offset;       ///< Of a float that falls from 1 to 0 after a hit.
+    int32_t scale_offset;   ///< Of a float: its agent's scale, which the matrices include. By default there is none.
+    int32_t clip_offset;    ///< Of an int32_t: the clip that the game gave its agent. Likewise.
+    int32_t variant_offset; ///< Of an int32_t: the variant, which a corpse keeps. Likewise.
     throng_interpolation interpolation; ///< Where between steps.
     float smoothing;  ///< Seconds by which a packed crowd lags, to hide its jostling; 0 for none. One in the open does
                       ///< not.

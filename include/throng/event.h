@@ -3,6 +3,8 @@
 #define THRONG_EVENT_H
 
 #include "level.h"
+#include "link.h"
+#include "order.h"
 #include "population.h"
 #include "prop.h"
 #include "trigger.h"
@@ -13,7 +15,8 @@ typedef struct throng_arrival_event {
     uint64_t step;           ///< The step count after the step in which it arrived.
     uint64_t user_data;      ///< The agent's.
     throng_agent_id agent;   ///< Who arrived.
-    throng_target_id target; ///< Where.
+    throng_target_id target; ///< Where: a target, or else
+    throng_order_id order;   ///< the point of an order or a noise.
 } throng_arrival_event;
 
 /// A moving collider has pressed an agent against a wall. It is raised again only after the agent has come free.
@@ -95,7 +98,7 @@ typedef struct throng_break_event {
     throng_ref source, owner; ///< As in throng_damage_event, of the last blow.
 } throng_break_event;
 
-/// A director or the recycler has spawned, despawned or relocated an agent.
+/// A director or the recycler has spawned, despawned or relocated an agent, or its ground has been unloaded.
 typedef struct throng_population_event {
     uint64_t step;                 ///< The step count after the step that reports it.
     uint64_t user_data;            ///< The agent's.
@@ -110,6 +113,25 @@ typedef struct throng_encounter_event {
     uint64_t step;               ///< The step count after the step that reports it.
     throng_director_id director; ///< Whose.
 } throng_encounter_event;
+
+/// An agent has entered a link, or has left it at the other end.
+typedef struct throng_link_event {
+    uint64_t step;         ///< The step count after the step that reports it.
+    uint64_t user_data;    ///< The agent's.
+    throng_agent_id agent; ///< Who. It is stale for one that left by dying.
+    throng_link_id link;   ///< Which.
+    throng_bool entered;   ///< Otherwise it left.
+    throng_bool backward;  ///< Whether it goes from `to` to `from`.
+} throng_link_event;
+
+/// An agent has become aware of prey or has picked a hostile, or has lost it.
+typedef struct throng_attention_event {
+    uint64_t step;         ///< The step count after the step that reports it.
+    uint64_t user_data;    ///< The agent's.
+    throng_agent_id agent; ///< Who.
+    throng_ref quarry;     ///< A target or an agent, which may be gone by now.
+    throng_bool acquired;  ///< Otherwise it lost it.
+} throng_attention_event;
 
 /// Events of one kind, in the order of their steps, and within a step in an order that every run repeats.
 typedef struct throng_event_array {
@@ -137,9 +159,11 @@ typedef struct throng_events {
     throng_event_array triggers;    ///< Of throng_trigger_event.
     throng_event_array breaks;      ///< Of throng_break_event.
     throng_event_array spawns;      ///< Of throng_population_event, as are the next two.
-    throng_event_array despawns;    ///< By the recycler.
-    throng_event_array relocations; ///< Likewise.
+    throng_event_array despawns;    ///< By the recycler, and with unloaded ground.
+    throng_event_array relocations; ///< By the recycler.
     throng_event_array encounters;  ///< Of throng_encounter_event.
+    throng_event_array links;       ///< Of throng_link_event.
+    throng_event_array attention;   ///< Of throng_attention_event.
 } throng_events;
 
 /// The events, which stay valid until the next step or advance, whatever else is called meanwhile.

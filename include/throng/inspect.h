@@ -7,6 +7,7 @@
 
 #include "agent.h"
 #include "archetype.h"
+#include "link.h"
 #include "navigation.h"
 #include "settings.h"
 #include "types.h"
@@ -69,14 +70,20 @@ typedef struct throng_intent_panel {
     throng_lod_tier tier;                     ///< How much attention it gets.
     throng_behaviour facing_source;           ///< The behaviour that supplied the goal facing.
     throng_orientation orientation;           ///< What it turns to face.
-    float target_distance;                    ///< Metres to its target's centre in a straight line, or -1.
-    throng_bool has_standoff;                 ///< Whether the step sought a standoff point.
-    float standoff_distance;                  ///< Metres to that along the route; negative inside it.
-    throng_vec3 standoff_point;               ///< Where it lies, on the straight line to the target.
-    float awareness;                          ///< Of its target, from 0 to 1.
-    throng_vec3 position;                     ///< Of its feet.
-    throng_vec3 velocity;                     ///< In metres a second.
-    uint32_t reserved[16];                    ///< Room to grow.
+    float target_distance;      ///< Metres to its target's centre, or its order's, in a straight line, or -1.
+    throng_bool has_standoff;   ///< Whether the step sought a standoff point.
+    float standoff_distance;    ///< Metres to that along the route; negative inside it.
+    throng_vec3 standoff_point; ///< Where it lies, on the straight line to the target.
+    float awareness;            ///< Of its target, from 0 to 1.
+    throng_vec3 position;       ///< Of its feet.
+    throng_vec3 velocity;       ///< In metres a second.
+    throng_order_id order;      ///< The order or noise that it follows in place of a target, or null.
+    throng_agent_id hostile;    ///< Whom it has broken off to fight, or null.
+    throng_link_id link;        ///< That it is crossing or is the next to, or null.
+    throng_drive drive;         ///< What the game has taken over of it.
+    float health, scale;        ///< Its own.
+    int32_t clip, variant;      ///< As the game wrote them.
+    uint32_t reserved[16];      ///< Room to grow.
 } throng_intent_panel;
 
 /// The four stages of facing. Each is a unit vector, or zero.
@@ -263,7 +270,7 @@ typedef struct throng_overlay_def {
     throng_bool field_directions;  ///< Its directions, as arrows.
     throng_target_id field_target; ///< Whose field. Null for the one that the first selected agent follows.
     float field_radius;            ///< The size of body that the field of `field_target` is for, in metres.
-    throng_bool play;              ///< Props, trigger volumes, turrets, projectiles and spawners.
+    throng_bool play;              ///< Props, trigger volumes, turrets, projectiles, spawners, links and orders.
     throng_bool recycler;          ///< Its three zones round each player, the arc that it places in, and forward.
     throng_bool labels;            ///< Whether arrows are labelled.
     uint32_t reserved;             ///< Room to grow.

@@ -76,7 +76,8 @@ THRONG_API throng_status throng_world_add_collider(throng_world *world, const th
 THRONG_API throng_status throng_world_move_collider(throng_world *world, throng_collider_id collider,
                                                     throng_vec3 position, throng_quat rotation);
 
-/// Reads a collider into an initialised def, whose arrays are then the world's own until the collider is removed.
+/// Reads a collider into an initialised def, whose arrays are then the world's own, in metres with Y up, until the
+/// collider is removed.
 THRONG_API throng_status throng_world_get_collider(const throng_world *world, throng_collider_id collider,
                                                    throng_collider_def *def, throng_error *error);
 
@@ -170,6 +171,11 @@ THRONG_API throng_status throng_world_add_tile_grid(throng_world *world, const t
 /// rest, with the cell size as `spacing` and the wall height as `length`.
 THRONG_API throng_status throng_world_get_tiles(const throng_world *world, throng_collider_id collider,
                                                 const uint8_t **tiles, throng_error *error);
+
+/// Replaces a rectangle of a tile grid's tiles. `tiles` holds `columns` bytes for each row in turn. New walls block at
+/// once, and the surface follows at the next bake of that region.
+THRONG_API throng_status throng_world_set_tiles(throng_world *world, throng_collider_id grid, int32_t first_column,
+                                                int32_t first_row, int32_t columns, int32_t rows, const uint8_t *tiles);
 
 /// Removes a collider from a world. The surface keeps it until the next bake.
 THRONG_API throng_status throng_world_remove_collider(throng_world *world, throng_collider_id collider);

@@ -41,6 +41,7 @@ typedef struct throng_modifier_def {
     float cost;                  ///< For THRONG_ROUTE_COSTLY. Where several overlap, the highest counts.
     throng_collider_id collider; ///< What it rides on, and is destroyed with; or null.
     float move_threshold;        ///< Metres that any part of it moves before the routes are stamped again.
+    uint32_t mask;               ///< The layers of the agents that heed it. The rest pass, on routes of their own.
 } throng_modifier_def;
 
 /// Fills the first `size` bytes of a def with the defaults.
@@ -68,5 +69,13 @@ THRONG_API throng_status throng_modifier_get(const throng_world *world, throng_m
 
 /// Removes a modifier.
 THRONG_API throng_status throng_modifier_destroy(throng_world *world, throng_modifier_id modifier);
+
+/// Tells whether a modifier, were it added, would cut any of some points off from a target, for agents of an archetype.
+/// `cut_off` receives the index of the first such point, or -1. One that has no route now does not count. It builds a
+/// whole field, on the calling thread.
+THRONG_API throng_status throng_modifier_would_cut(const throng_world *world, const throng_modifier_def *def,
+                                                   throng_target_id target, throng_archetype_id archetype,
+                                                   const throng_vec3 *points, size_t stride, int32_t count,
+                                                   int32_t *cut_off, throng_error *error);
 
 #endif

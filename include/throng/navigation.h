@@ -3,6 +3,7 @@
 #define THRONG_NAVIGATION_H
 
 #include "surface.h"
+#include "target.h"
 #include "types.h"
 
 /// How a flow field measures distance and direction.
@@ -11,6 +12,13 @@ enum {
     THRONG_FLOW_GRID = 0,    ///< Exact distances over the eight neighbours of each cell.
     THRONG_FLOW_SMOOTH = 1,  ///< Those distances, with blended directions.
     THRONG_FLOW_EIKONAL = 2, ///< Distances at any angle, with no bias toward the grid.
+};
+
+/// What becomes of an agent whose ground a rebake takes away.
+typedef int32_t throng_unloading;
+enum {
+    THRONG_UNLOAD_FREEZE = 0,  ///< It stays as it is, until a rebake brings the ground back.
+    THRONG_UNLOAD_DESPAWN = 1, ///< It is despawned, with an event.
 };
 
 /// How a world's agents use its baked surface.
@@ -37,8 +45,14 @@ typedef struct throng_navigation_settings {
     float congestion_interval;
     /// The most that a jam multiplies the cost of its ground by. No detour is taken that is longer by more than that.
     float congestion_max_cost;
+    /// Whether adding, removing or editing a collider has its region baked again, by the steps that follow.
+    throng_bool auto_rebake;
+    /// Cells that one step may bake for that. Larger regions take several steps, however fast the machine is.
+    int32_t rebake_budget;
+    /// What becomes of an agent whose ground a rebake takes away.
+    throng_unloading unloading;
     /// Room to grow.
-    uint32_t reserved[24];
+    uint32_t reserved[21];
 } throng_navigation_settings;
 
 /// The routes from everywhere on a surface to one goal, for one size of body.
@@ -46,7 +60,8 @@ typedef struct throng_field throng_field;
 
 /// The field that agents of this radius follow to a target, valid until the next call that changes the world.
 /// THRONG_ERROR_STATE when there is none: fields exist from the first step in which a target holds a slot on a baked
-/// surface, for the radii of the archetypes that have agents.
+/// surface, for the radii of the archetypes that have agents. Where masks give layers different routes, it is the
+/// lowest layer's.
 THRONG_API throng_status throng_target_get_field(const throng_world *world, throng_target_id target, float radius,
                                                  const throng_field **field, throng_error *error);
 
@@ -79,6 +94,10 @@ THRONG_API void throng_field_destroy(throng_field *field);
 /// Builds the whole field toward a goal, on the calling thread. A goal that is not on walkable ground stands for the
 /// nearest cell that is.
 THRONG_API throng_status throng_field_build(throng_field *field, throng_vec3 goal, throng_error *error);
+
+/// Builds the whole field toward whichever of up to THRONG_MAX_GROUP_SIZE goals is nearest along the route.
+THRONG_API throng_status throng_field_build_many(throng_field *field, const throng_vec3 *goals, int32_t count,
+                                                 throng_error *error);
 
 /// Builds only as much of the field as the route from `start` needs, which is much less. Ask it about `start` alone.
 THRONG_API throng_status throng_field_build_from(throng_field *field, throng_vec3 goal, throng_vec3 start,
@@ -122,7 +141,8 @@ typedef struct throng_route {
 
 /// Follows a field from a point to its goal, and writes up to `capacity` corners of that polyline. Returns
 /// THRONG_PARTIAL when there are more, unless `points` is null, which asks only for the count and the length. At grid
-/// and smooth quality the polyline runs through cell centres; at eikonal quality it is pulled taut.
+/// and smooth quality the polyline runs through cell centres; at eikonal quality it is pulled taut. A route that takes
+/// a link ends at that.
 THRONG_API throng_status throng_field_route(const throng_field *field, throng_vec3 from, throng_vec3 *points,
                                             int32_t capacity, throng_route *route, throng_error *error);
 

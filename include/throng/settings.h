@@ -213,14 +213,18 @@ typedef struct throng_event_settings {
     throng_bool breaks;
     /// Whether to report the agents that directors and the recycler spawn.
     throng_bool spawns;
-    /// Whether to report those that the recycler despawns.
+    /// Whether to report those that the recycler despawns, or that go with unloaded ground.
     throng_bool despawns;
     /// Whether to report those that it relocates.
     throng_bool relocations;
     /// Whether to report the ends of encounters.
     throng_bool encounters;
+    /// Whether to report who enters and leaves links.
+    throng_bool links;
+    /// Whether to report who acquires and loses prey or a hostile. It costs a pass over the agents.
+    throng_bool attention;
     /// Room to grow.
-    uint32_t reserved[19];
+    uint32_t reserved[17];
 } throng_event_settings;
 
 /// Checks, while the game runs, that ids keep naming the right agents. Only development builds have it.

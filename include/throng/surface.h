@@ -52,6 +52,9 @@ typedef struct throng_bake_def {
     /// Whether to bake only what lies between `min` and `max`. Otherwise it takes all of the level, but trims a bare
     /// plain that is far larger than what stands on it. Agents beyond the bounds steer straight.
     throng_bool bounded;
+    /// The highest ledge that a world's agents may drop from, in metres. The bake makes links of those; 0 finds none.
+    float max_drop_height;
+    uint32_t reserved;             ///< Room to grow.
     throng_vec3 min, max;          ///< Those bounds.
     throng_progress_hook progress; ///< Who hears how it is going.
 } throng_bake_def;
@@ -71,8 +74,9 @@ static inline throng_bake_def throng_default_bake_def(void)
 /// ground. With no colliders, the world loses its surface.
 THRONG_API throng_status throng_world_bake(throng_world *world, const throng_bake_def *def);
 
-/// Bakes again what lies between two corners in X and Z, as the last bake did and within its bounds. It takes time in
-/// step with that region, and one quick pass over the rest. Agents follow the old routes until the new are built.
+/// Bakes again what lies between two corners in X and Z, as the last bake did. The surface grows to take it in, unless
+/// that bake was bounded, trimmed or had an endless floor. It takes time in step with that region, and one quick pass
+/// over the rest. Agents follow the old routes until the new are built.
 THRONG_API throng_status throng_world_rebake(throng_world *world, throng_vec3 min, throng_vec3 max);
 
 /// Replaces a world's surface with one from throng_surface_save, as if the world's colliders had been baked to it.

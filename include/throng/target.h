@@ -7,6 +7,9 @@
 /// The most targets that can hold a slot at once. Any number can be registered.
 #define THRONG_MAX_ACTIVE_TARGETS 256
 
+/// The most targets in one group.
+#define THRONG_MAX_GROUP_SIZE 32
+
 /// A target. Start from throng_default_target_def.
 typedef struct throng_target_def {
     uint32_t size;               ///< The size of this struct, set by its default function.
@@ -19,6 +22,12 @@ typedef struct throng_target_def {
     int32_t layer;               ///< From 0 to 31, for archetypes' target masks.
     throng_bool enabled;         ///< Whether it is chased, and solid.
     throng_bool destination;     ///< Whether it is a place to gather and settle at, instead of prey.
+    /// Along its own X and Z, in metres. They make it a box, such as a building, which `radius` rounds off and `yaw`
+    /// turns. Routes lead to its nearest side.
+    float half_width, half_depth;
+    /// Above 0, it shares one slot and one field with the others of that group, and agents go for whichever is nearest
+    /// along the route. All must be prey, or all destinations.
+    int32_t group;
 } throng_target_def;
 
 /// Fills the first `size` bytes of a def with the defaults.

@@ -1,7 +1,8 @@
 /// Types that every other header shares: statuses, vectors, ids, limits and the hooks into an engine.
 ///
 /// Units are metres, seconds, kilograms and radians; a name that ends in `_deg` is in degrees. Y is up and agents move
-/// in XZ. A yaw of 0 faces +Z, and a quarter turn faces +X.
+/// in XZ. A yaw of 0 faces +Z, and a quarter turn faces +X. A world can take a game's own lengths and plane instead;
+/// see throng_world_def.
 #ifndef THRONG_TYPES_H
 #define THRONG_TYPES_H
 
@@ -112,6 +113,8 @@ enum {
     THRONG_KIND_TURRET = 8,     ///< A turret.
     THRONG_KIND_SPAWNER = 9,    ///< A spawner.
     THRONG_KIND_DIRECTOR = 10,  ///< A director.
+    THRONG_KIND_LINK = 11,      ///< A link.
+    THRONG_KIND_ORDER = 12,     ///< A move order, or a noise.
 };
 
 /// Names a thing of any kind, by the two numbers of its id. All zero is none.

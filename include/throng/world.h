@@ -20,6 +20,14 @@ typedef struct throng_log_hook {
     void *context;
 } throng_log_hook;
 
+/// The plane that agents move in.
+typedef int32_t throng_plane;
+enum {
+    THRONG_PLANE_XZ = 0, ///< Y is up.
+    /// Z is up. Wherever these headers say Y, read Z, and the other way round, so the `z` of a throng_vec2 holds Y.
+    THRONG_PLANE_XY = 1,
+};
+
 /// What is fixed when a world is created. Start from throng_default_world_def.
 typedef struct throng_world_def {
     /// The size of this struct, set by its default function.
@@ -33,6 +41,11 @@ typedef struct throng_world_def {
     int32_t threads;
     /// The instruction set of the kernels. Results do not depend on it.
     throng_simd simd;
+    /// The game's lengths in a metre, such as 100 for centimetres. Every length, speed, impulse and force that goes
+    /// into the world and its surface, or comes out, is in those; only messages stay in metres. Start defs from
+    /// throng_world_init_def.
+    float units_per_metre;
+    throng_plane plane;         ///< Which way is up. Like the units, it is no part of the hash or of a save.
     throng_allocator allocator; ///< Where memory comes from.
     throng_task_hooks tasks;    ///< Who runs the work.
     throng_log_hook log;        ///< Where messages go.
@@ -51,6 +64,11 @@ static inline throng_world_def throng_default_world_def(void)
 
 /// Creates a world with the default settings: an endless flat floor at Y = 0, with nothing on it.
 THRONG_API throng_status throng_world_create(const throng_world_def *def, throng_world **world, throng_error *error);
+
+/// Fills a def with the defaults in a world's units and plane. `name` is its C name without the prefix, such as
+/// "archetype_def". THRONG_ERROR_NOT_FOUND for any other.
+THRONG_API throng_status throng_world_init_def(const throng_world *world, const char *name, void *def, size_t size,
+                                               throng_error *error);
 
 /// Frees a world and all that it holds. Null is allowed.
 THRONG_API void throng_world_destroy(throng_world *world);
@@ -88,6 +106,10 @@ THRONG_API uint64_t throng_world_hash(const throng_world *world);
 THRONG_API throng_status throng_world_set_points_of_interest(throng_world *world, const throng_vec3 *points,
                                                              size_t stride, int32_t count);
 
+/// Moves the origin to a point on the ground plane: all that is in the world is then that much nearer to zero. Events
+/// that have been raised keep the old positions.
+THRONG_API throng_status throng_world_shift_origin(throng_world *world, throng_vec2 origin);
+
 /// Writes the references of up to `capacity` things of a kind, and returns how many the world has. Agents are in
 /// storage order, and the rest in index order.
 THRONG_API int32_t throng_world_list(const throng_world *world, throng_kind kind, throng_ref *things, int32_t capacity);
@@ -108,6 +130,7 @@ enum {
     THRONG_PASS_REPORT = 5,     ///< Events, turn-taking and the crowd readout.
     THRONG_PASS_POPULATION = 6, ///< Directors and the recycler.
     THRONG_PASS_COMBAT = 7,     ///< Props, attacks, weapons and triggers.
+    THRONG_PASS_LEVEL = 8,      ///< Baking the regions that edits have changed.
 };
 
 /// The room for passes in throng_stats.

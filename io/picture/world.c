@@ -179,11 +179,25 @@ static void draw_body(throng_canvas *canvas, const body *each, throng_colour col
     throng_canvas_fill_polygon(canvas, wedge, 3, dark);
 }
 
+static void draw_box(throng_canvas *canvas, const throng_target_def *target, throng_colour colour)
+{
+    float sine = sinf(target->yaw), cosine = cosf(target->yaw);
+    throng_pixel corners[4];
+    for (int i = 0; i < 4; i++) {
+        float x = i < 2 ? target->half_width : -target->half_width,
+              z = i % 3 ? target->half_depth : -target->half_depth;
+        corners[i] = throng_canvas_project(canvas, (throng_vec3){target->position.x + x * cosine + z * sine, 0,
+                                                                 target->position.z + z * cosine - x * sine});
+    }
+    throng_canvas_fill_polygon(canvas, corners, 4, colour_with_alpha(colour, 0x90));
+}
+
 static void draw_target(throng_canvas *canvas, const throng_target_def *target, bool named)
 {
     throng_pixel at = throng_canvas_project(canvas, target->position);
     float scale = label_scale(canvas), radius = fmaxf(target->radius * canvas->scale, 3 * scale);
     throng_colour colour = !target->enabled ? COLOUR_NEUTRAL : target->destination ? COLOUR_DESTINATION : COLOUR_PREY;
+    if (target->half_width > 0 || target->half_depth > 0) draw_box(canvas, target, colour);
     throng_canvas_fill_disc(canvas, at, radius, colour_with_alpha(colour, target->destination ? 0x38 : 0xff));
     throng_canvas_arc(canvas, at, radius - scale / 2, 0, TURN, 1.2f * scale, target->destination ? colour : COLOUR_INK);
     bool in_view = at.x >= 0 && at.y >= 0 && at.x <= (float)canvas->width && at.y <= (float)canvas->height;

@@ -43,21 +43,33 @@ static const form region_form = {
         .absent = "scattered evenly"                                                                                \
     }
 
-#define CONTROL_KEYS                                                                                               \
-    {.row = {NESTED(controls, target, "The target that they must go for. \"\" lets each choose."), .unit = ""},    \
-     .shape = SHAPE_TEXT,                                                                                          \
-     .absent = "\"\""},                                                                                            \
-        {.row = {NESTED(controls, velocity, "Their velocity."), .unit = "m/s", .min = -1000, .max = 1000},         \
-         .shape = SHAPE_VEC2},                                                                                     \
-        {.row = {NESTED(controls, health, "What they have left, up to their archetype's."),                        \
-                 .type = THRONG_PARAM_FLOAT, .unit = "", .min = 0.001, .max = 1e9},                                \
-         .absent = "all"},                                                                                         \
-        {.row = {NESTED(controls, invulnerable_time, "How long blows do nothing to them."),                        \
-                 .type = THRONG_PARAM_FLOAT, .unit = "s", .max = 3600}},                                           \
-    {                                                                                                              \
-        .row = {NESTED(controls, external_steering, "Added to their behaviours. A length of 1 is full steering."), \
-                .unit = "", .min = -100, .max = 100},                                                              \
-        .shape = SHAPE_VEC2                                                                                        \
+static const char *const drive_names[] = {"none", "velocity", "position", NULL};
+
+#define CONTROL_KEYS                                                                                                   \
+    {.row = {NESTED(controls, target, "The target that they must go for. \"\" lets each choose."), .unit = ""},        \
+     .shape = SHAPE_TEXT,                                                                                              \
+     .absent = "\"\""},                                                                                                \
+        {.row = {NESTED(controls, velocity, "Their velocity."), .unit = "m/s", .min = -1000, .max = 1000},             \
+         .shape = SHAPE_VEC2},                                                                                         \
+        {.row = {NESTED(controls, health, "What they have left, up to their archetype's."),                            \
+                 .type = THRONG_PARAM_FLOAT, .unit = "", .min = 0.001, .max = 1e9},                                    \
+         .absent = "all"},                                                                                             \
+        {.row = {NESTED(controls, invulnerable_time, "How long blows do nothing to them."),                            \
+                 .type = THRONG_PARAM_FLOAT, .unit = "s", .max = 3600}},                                               \
+        {.row = {NESTED(controls, scale, "Their size against their archetype's."), .type = THRONG_PARAM_FLOAT,         \
+                 .unit = "", .initial = 1, .min = 0.125, .max = 8}},                                                   \
+        {.row = {NESTED(controls, awareness, "Of their prey."), .type = THRONG_PARAM_FLOAT, .unit = "", .max = 1},     \
+         .absent = "their own"},                                                                                       \
+        {.row = {NESTED(controls, drive, "What the scene takes over of them."), .type = THRONG_PARAM_ENUM, .unit = "", \
+                 .choices = drive_names}},                                                                             \
+        {.row = {NESTED(controls, clip, "The game's own, for drawing."), .type = THRONG_PARAM_INT, .unit = "",         \
+                 .min = INT32_MIN, .max = INT32_MAX}},                                                                 \
+        {.row = {NESTED(controls, variant, "Likewise."), .type = THRONG_PARAM_INT, .unit = "", .min = INT32_MIN,       \
+                 .max = INT32_MAX}},                                                                                   \
+    {                                                                                                                  \
+        .row = {NESTED(controls, external_steering, "Added to their behaviours. A length of 1 is full steering."),     \
+                .unit = "", .min = -100, .max = 100},                                                                  \
+        .shape = SHAPE_VEC2                                                                                            \
     }
 
 #define GROUP_KEY                                         \
@@ -86,10 +98,22 @@ const form relocation_form = {
     "relocation", "Puts a group's live agents somewhere else, at rest.", KEYS(relocation_keys), .def = "spawn_def",
     .omitted = (const char *const[]){"user_data", "yaw", "speed_multiplier", "hold_position", NULL}};
 
-static const form_key agent_change_keys[] = {GROUP_KEY, CONTROL_KEYS};
+static const form_key agent_change_keys[] = {
+    GROUP_KEY,
+    CONTROL_KEYS,
+    {.row = {NESTED(controls, archetype, "The archetype that they become."), .unit = ""},
+     .shape = SHAPE_TEXT,
+     .absent = "their own"},
+    {.row = {NESTED(controls, position, "Where those whose position is driven are."), .type = THRONG_PARAM_VEC3,
+             .unit = "m", .min = -THRONG_MAX_COORDINATE, .max = THRONG_MAX_COORDINATE},
+     .absent = "their own"},
+};
 const form agent_change_form = {
     "agent_change", "Writes the given fields of a group's live agents, and leaves the rest.", KEYS(agent_change_keys),
     .def = "spawn_def", .omitted = (const char *const[]){"snap_distance", NULL}};
+
+static const form_key order_keys[] = {GROUP_KEY};
+const form order_form = {"order", "Sends a group's live agents to a point.", KEYS(order_keys), .def = "order_def"};
 
 static throng_status read_outline(const node *at, region *area)
 {
@@ -145,6 +169,8 @@ static throng_status read_group(throng_scene *scene, const node *at, const form 
     controls->target_index = NONE;
     if (controls->target && *controls->target)
         TRY(names_find_member(&scene->target_names, at, "target", &controls->target_index));
+    if (controls->archetype)
+        TRY(names_find_member(&scene->archetype_names, at, "archetype", &controls->archetype_index));
     return shape == &agent_change_form ? THRONG_OK : read_placement(scene, at, &group->place);
 }
 
@@ -179,4 +205,12 @@ throng_status group_read_change(throng_scene *scene, const node *at, const form 
     TRY(names_find_member(&scene->group_names, at, "group", subject));
     change->archetype_index = scene->groups[*subject].archetype_index;
     return check_positions(at, change, scene->groups[*subject].count);
+}
+
+throng_status group_read_order(const throng_scene *scene, const node *at, throng_order_def *def, int32_t *subject)
+{
+    throng_order_def_init(def, sizeof *def);
+    TRY(form_read_new(at, &order_form, &(agent_group){0}, def));
+    if (!node_has(at, "position")) return BAD_NODE(at, " needs the key \"position\"");
+    return names_find_member(&scene->group_names, at, "group", subject);
 }

@@ -23,9 +23,11 @@ typedef struct device_keys {
         TEXT_KEY(field, text " The name of a target, or else of a group, for its first agent."), .absent = "none" \
     }
 
-static const form_key prop_keys[] = {NAME_KEY};
-const form prop_form = {"prop", "A door or a barricade to break, or a crate to push.", KEYS(prop_keys),
+static const form_key named_keys[] = {NAME_KEY};
+const form prop_form = {"prop", "A door or a barricade to break, or a crate to push.", KEYS(named_keys),
                         .def = "prop_def"};
+const form link_form = {"link", "A ladder, a jump, a drop or a portal.", KEYS(named_keys), .def = "link_def",
+                        .omitted = (const char *const[]){"baked", NULL}};
 
 static const form_key rider_keys[] = {NAME_KEY, WHO_KEY(carrier, "What it rides on.")};
 const form trigger_form = {"trigger", "A volume that tells who enters and leaves, and can hurt them.", KEYS(rider_keys),
@@ -87,10 +89,11 @@ const device_type device_types[DEVICE_KINDS] = {
     {"turrets", "carrier", &turret_form, THRONG_KIND_TURRET},
     {"directors", "target", &director_form, THRONG_KIND_DIRECTOR},
     {"spawners", "follow", &spawner_form, THRONG_KIND_SPAWNER},
+    {"links", NULL, &link_form, THRONG_KIND_LINK},
 };
 
-static throng_status read_link(const throng_scene *scene, const node *parent, const char *key, bool takes_group,
-                               links *named)
+static throng_status read_referent(const throng_scene *scene, const node *parent, const char *key, bool takes_group,
+                                   referents *named)
 {
     node at = node_member(parent, key);
     const char *name = json_string_value(at.value);
@@ -161,12 +164,15 @@ static throng_status check_unused(const node *at, device_kind kind, const device
         {"radius", DEVICE_SPAWNER, 1 << THRONG_SPAWNER_RING},
         {"half_extents", DEVICE_SPAWNER, 1 << THRONG_SPAWNER_RECTANGLE},
         {"points", DEVICE_SPAWNER, 1 << THRONG_SPAWNER_POINTS},
+        {"arc_height", DEVICE_LINK, 1 << THRONG_LINK_JUMP},
     };
     int32_t choice = kind == DEVICE_PROP       ? def->prop.kind
                      : kind == DEVICE_TRIGGER  ? def->trigger.shape
+                     : kind == DEVICE_LINK     ? def->link.path
                      : kind == DEVICE_DIRECTOR ? def->director.mode
                                                : def->spawner.shape;
     const char *reason = kind == DEVICE_PROP       ? "it is for another \"kind\""
+                         : kind == DEVICE_LINK     ? "it is for another \"path\""
                          : kind == DEVICE_DIRECTOR ? "it is for another \"mode\""
                                                    : "it is for another \"shape\"";
     for (size_t i = 0; i < COUNT_OF(keys); i++)
@@ -174,27 +180,28 @@ static throng_status check_unused(const node *at, device_kind kind, const device
     return THRONG_OK;
 }
 
-throng_status device_read(const throng_scene *scene, device_kind kind, const node *at, device_def *def, links *named)
+throng_status device_read(const throng_scene *scene, device_kind kind, const node *at, device_def *def,
+                          referents *named)
 {
     const device_type *type = &device_types[kind];
     node mix = node_member(at, "mix"), points = node_member(at, "points"), director = node_member(at, "director");
-    *named = (links){NONE, NONE, NONE};
+    *named = (referents){NONE, NONE, NONE};
     if (kind == DEVICE_SPAWNER) TRY(read_spawn_points(&points, &def->spawner));
     TRY(form_read(at, type->form, &(device_keys){0}, def));
     TRY(check_unused(at, kind, def));
     if (kind == DEVICE_DIRECTOR) TRY(read_mix(scene, &mix, def->director.mix));
     if (director.value)
         TRY(names_find_member(&scene->devices[DEVICE_DIRECTOR].names, at, "director", &named->director));
-    return type->target_key ? read_link(scene, at, type->target_key, kind <= DEVICE_TURRET, named) : THRONG_OK;
+    return type->target_key ? read_referent(scene, at, type->target_key, kind <= DEVICE_TURRET, named) : THRONG_OK;
 }
 
-throng_status blow_read(const throng_scene *scene, const node *at, const form *shape, void *def, links *named)
+throng_status blow_read(const throng_scene *scene, const node *at, const form *shape, void *def, referents *named)
 {
     const throng_param_table *table = form_table(shape);
     throng_params_init(table, def, throng_param_table_size(table));
-    *named = (links){NONE, NONE, NONE};
+    *named = (referents){NONE, NONE, NONE};
     TRY(form_read(at, shape, &(device_keys){0}, def));
-    return read_link(scene, at, shape == &shot_form ? "owner" : "source", true, named);
+    return read_referent(scene, at, shape == &shot_form ? "owner" : "source", true, named);
 }
 
 void device_init(device_kind kind, device_def *def)
@@ -208,10 +215,12 @@ throng_status device_add(throng_scene *scene, device_kind kind, const node *at, 
 {
     device_list *list = &scene->devices[kind];
     scene_device *added = &list->items[list->names.count];
-    links named;
+    referents named;
     device_init(kind, &added->def);
     TRY(device_read(scene, kind, at, &added->def, &named));
     if (kind == DEVICE_DIRECTOR && !node_has(at, "mix")) return BAD_NODE(at, " needs the key \"mix\"");
+    if (kind == DEVICE_LINK && !(node_has(at, "from") && node_has(at, "to")))
+        return BAD_NODE(at, " needs the keys \"from\" and \"to\"");
     added->director = named.director == NONE ? 0 : named.director;
     const device_list *directors = &scene->devices[DEVICE_DIRECTOR];
     if (kind == DEVICE_SPAWNER && (!directors->names.count || directors->items[added->director].removed))
@@ -254,12 +263,12 @@ throng_status cameras_read(throng_scene *scene, const node *at, camera_list *lis
     for (size_t i = 0; i < count; i++) {
         node entry = node_element(at, i);
         throng_camera_def *def = &list->items[i].def;
-        links named = {NONE, NONE, NONE};
+        referents named = {NONE, NONE, NONE};
         throng_camera_def_init(def, sizeof *def);
         TRY(form_read(&entry, &camera_form, &(device_keys){0}, def));
         TRY(def->orthographic ? form_forbid(&entry, "field_of_view_deg", "the camera is orthographic")
                               : form_forbid(&entry, "height", "the camera is not orthographic"));
-        TRY(read_link(scene, &entry, "follow", false, &named));
+        TRY(read_referent(scene, &entry, "follow", false, &named));
         list->items[i].target = named.target;
     }
     return THRONG_OK;

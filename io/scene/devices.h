@@ -1,4 +1,4 @@
-// A scene's props, trigger volumes, turrets, directors and spawners, its cameras, and the blows of its timeline.
+// A scene's props, trigger volumes, turrets, directors, spawners and links, its cameras, and the blows of its timeline.
 #ifndef THRONG_IO_SCENE_DEVICES_H
 #define THRONG_IO_SCENE_DEVICES_H
 
@@ -10,12 +10,13 @@ typedef union device_def {
     throng_turret_def turret;
     throng_director_def director;
     throng_spawner_def spawner;
+    throng_link_def link;
 } device_def;
 
 // The indices of what some keys name. Each is NONE without its key, or with an empty name.
-typedef struct links {
+typedef struct referents {
     int32_t target, group, director;
-} links;
+} referents;
 
 typedef struct scene_device {
     const node *at;
@@ -32,12 +33,13 @@ typedef struct device_type {
 } device_type;
 
 extern const device_type device_types[DEVICE_KINDS];
-extern const form prop_form, trigger_form, turret_form, director_form, spawner_form, camera_form, damage_form,
-    blast_form, shot_form, repair_form;
+extern const form prop_form, trigger_form, turret_form, director_form, spawner_form, link_form, camera_form,
+    damage_form, blast_form, shot_form, repair_form;
 
 // Each reads some keys over what a def holds, all but the ids of the things that `named` receives.
-throng_status device_read(const throng_scene *scene, device_kind kind, const node *at, device_def *def, links *named);
-throng_status blow_read(const throng_scene *scene, const node *at, const form *shape, void *def, links *named);
+throng_status device_read(const throng_scene *scene, device_kind kind, const node *at, device_def *def,
+                          referents *named);
+throng_status blow_read(const throng_scene *scene, const node *at, const form *shape, void *def, referents *named);
 
 void device_init(device_kind kind, device_def *def);
 throng_status device_add(throng_scene *scene, device_kind kind, const node *at, int32_t *index);

@@ -75,6 +75,16 @@ const form level_form = {
     KEYS(level_key_list), .def = "tile_grid_def",
     .omitted = (const char *const[]){"columns", "trigger", "user_data", NULL}};
 
+#define OWNER tile_patch
+static const form_key patch_keys[] = {
+    {INT_KEY(column, 0, 0, INT32_MAX, "The first that changes.")},
+    {INT_KEY(row, 0, 0, INT32_MAX, "Likewise.")},
+    {SHAPED_KEY("rows", TEXTS, "The new tiles, written as a level's are."), .required = true},
+};
+#undef OWNER
+const form tile_patch_form = {
+    "tiles", "New tiles. Routes follow at a rebake, or by themselves with navigation.auto_rebake.", KEYS(patch_keys)};
+
 bool level_is_file(const char *path) { return level_kind_of(path) || path_has_extension(path, ".surface"); }
 
 static throng_status read_row(const node *at, throng_tile_map *map)
@@ -236,6 +246,30 @@ throng_status bake_read(const node *at, throng_bake_def *def)
 {
     def->bounded |= node_has(at, "min") || node_has(at, "max");
     return form_read(at, &bake_form, NULL, def);
+}
+
+throng_status level_read_patch(throng_scene *scene, const node *at, tile_patch *patch)
+{
+    const throng_level_file *file = scene->level.file;
+    if (!file || file->count != 1 || !file->pieces[0].tiles)
+        return BAD_NODE(at, " needs a level that is one grid of tiles");
+    TRY(form_read_new(at, &tile_patch_form, patch, NULL));
+    const throng_tile_grid_def *grid = &file->pieces[0].grid;
+    node rows = node_member(at, "rows");
+    throng_tile_map map = {0};
+    throng_status status = read_rows(&rows, &map);
+    if (status == THRONG_OK && (patch->column > grid->columns - map.columns || patch->row > grid->rows - map.rows))
+        status = BAD_NODE(at, " reaches past the level's %d columns and %d rows", grid->columns, grid->rows);
+    if (status == THRONG_OK) {
+        size_t count = (size_t)map.columns * (size_t)map.rows;
+        *patch = (tile_patch){patch->column, patch->row, map.columns, map.rows, scene_allocate(scene, count, 1)};
+        if (patch->tiles)
+            memcpy(patch->tiles, map.tiles, count);
+        else
+            status = NO_MEMORY(at->error);
+    }
+    throng_tile_map_free(&map);
+    return status;
 }
 
 void level_free(scene_level *level)

@@ -41,12 +41,15 @@ static const form_key scene_key_list[] = {
     {SHAPED_KEY("turrets", LIST, "Weapons that fire by themselves."), .form = &turret_form},
     {SHAPED_KEY("directors", LIST, "What is spawned, and when."), .form = &director_form},
     {SHAPED_KEY("spawners", LIST, "Where."), .form = &spawner_form},
+    {SHAPED_KEY("links", LIST, "Ways between places that the ground does not join."), .form = &link_form},
     {SHAPED_KEY("cameras", LIST, "What is on screen."), .form = &camera_form, .absent = "nothing is"},
     {SHAPED_KEY("points_of_interest", POINTS, "Places, such as cameras, near which agents keep full detail.")},
     {SHAPED_KEY("timeline", LIST, "What happens later. Entries of one step run in their order."), .form = &action_form},
 };
 #undef OWNER
-const form scene_form = {"scene", "The top level of a scene file.", KEYS(scene_key_list), .def = "world_def"};
+const form scene_form = {"scene", "The top level of a scene file. Scenes are in metres, with Y up.",
+                         KEYS(scene_key_list), .def = "world_def",
+                         .omitted = (const char *const[]){"units_per_metre", "plane", NULL}};
 
 static throng_status read_archetypes(throng_scene *scene, const node *at)
 {

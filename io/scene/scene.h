@@ -40,6 +40,11 @@ typedef struct corner_keys {
     throng_vec3 min, max;
 } corner_keys;
 
+typedef struct tile_patch {
+    int32_t column, row, columns, rows;
+    uint8_t *tiles;
+} tile_patch;
+
 typedef struct scene_collider {
     const node *at;
     throng_collider_def def;
@@ -60,6 +65,7 @@ typedef enum device_kind {
     DEVICE_TURRET,
     DEVICE_DIRECTOR,
     DEVICE_SPAWNER,
+    DEVICE_LINK,
     DEVICE_KINDS
 } device_kind;
 
@@ -116,10 +122,13 @@ typedef struct placement {
 
 // The writable fields of agents. Which of them a scene gives is read from its node.
 typedef struct agent_controls {
-    const char *target;
-    int32_t target_index;
+    const char *target, *archetype;
+    int32_t target_index, archetype_index;
     throng_vec2 velocity, external_steering;
-    float health, invulnerable_time;
+    throng_vec3 position;
+    float health, invulnerable_time, scale, awareness;
+    throng_drive drive;
+    int32_t clip, variant;
 } agent_controls;
 
 // The agents of one spawn.
@@ -139,6 +148,9 @@ typedef enum action_kind {
     ACTION_DESPAWN,
     ACTION_RELOCATE,
     ACTION_SET_AGENTS,
+    ACTION_ORDER,
+    ACTION_NOISE,
+    ACTION_SHIFT_ORIGIN,
     ACTION_ADD_TARGET,
     ACTION_SET_TARGET,
     ACTION_REMOVE_TARGET,
@@ -148,6 +160,7 @@ typedef enum action_kind {
     ACTION_BAKE,
     ACTION_ISOLATE,
     ACTION_REBAKE,
+    ACTION_SET_TILES,
     ACTION_ADD_COLLIDER,
     ACTION_MOVE_COLLIDER,
     ACTION_REMOVE_COLLIDER,
@@ -181,6 +194,10 @@ typedef struct action {
         scene_modifier modifier;
         camera_list cameras;
         repair_keys repair;
+        throng_order_def order;
+        throng_noise_def noise;
+        throng_vec2 origin;
+        tile_patch patch;
     };
 } action;
 
@@ -248,13 +265,16 @@ throng_status names_find(const name_index *names, const node *at, const char *na
 throng_status names_find_member(const name_index *names, const node *parent, const char *key, int32_t *index);
 
 extern const form scene_form, settings_form, level_form, bake_form, profiles_form, archetype_form, target_form,
-    agents_form, relocation_form, agent_change_form, action_form, collider_form, collider_move_form, modifier_form;
+    agents_form, relocation_form, agent_change_form, action_form, collider_form, collider_move_form, modifier_form,
+    order_form, tile_patch_form;
 
 // Whether a path has the extension of a level file.
 bool level_is_file(const char *path);
 throng_status level_read(throng_scene *scene, const node *at);
 // Reads a bake over what `def` holds. Giving a corner makes it bounded.
 throng_status bake_read(const node *at, throng_bake_def *def);
+// Reads new tiles for a level that is one tile grid.
+throng_status level_read_patch(throng_scene *scene, const node *at, tile_patch *patch);
 void level_free(scene_level *level);
 
 // Each finds the one that a string names, which must not have been removed.
@@ -284,6 +304,8 @@ throng_status group_add(throng_scene *scene, const node *at, int32_t *index);
 // Reads a relocation or a change of agents. `subject` receives the group that it is for.
 throng_status group_read_change(throng_scene *scene, const node *at, const form *shape, agent_group *change,
                                 int32_t *subject);
+
+throng_status group_read_order(const throng_scene *scene, const node *at, throng_order_def *def, int32_t *subject);
 
 throng_status timeline_read(throng_scene *scene, const node *at);
 

@@ -10,7 +10,8 @@ typedef struct entry_keys {
     float time;
     int32_t step;
     const char *despawn, *remove_target, *isolate, *remove_collider, *remove_modifier, *trigger_director, *remove_prop,
-        *remove_trigger, *remove_turret, *remove_director, *remove_spawner;
+        *remove_trigger, *remove_turret, *remove_director, *remove_spawner, *remove_link;
+    throng_vec2 shift_origin;
 } entry_keys;
 
 enum { TIMING_KEYS = 2, MOST_ISOLATIONS = 32 };
@@ -22,6 +23,8 @@ static const form_key corner_key_list[] = {
 };
 #undef OWNER
 static const form rebake_form = {"rebake", "A part of the level to bake again.", KEYS(corner_key_list)};
+
+static const form noise_form = {"noise", "A noise that draws agents.", .def = "noise_def"};
 
 #define DEVICE_KEYS(kind)                                                                             \
     {SHAPED_KEY("add_" #kind, OBJECT, "Adds a " #kind "."), .form = &kind##_form},                    \
@@ -40,6 +43,11 @@ static const form_key action_keys[] = {
     {TEXT_KEY(despawn, "Removes the agents of the group with this name.")},
     {SHAPED_KEY("relocate", OBJECT, "Moves a group."), .form = &relocation_form},
     {SHAPED_KEY("set_agents", OBJECT, "Changes a group's controls."), .form = &agent_change_form},
+    {SHAPED_KEY("order", OBJECT, "Gives a group a move order."), .form = &order_form},
+    {SHAPED_KEY("noise", OBJECT, "Makes a noise."), .form = &noise_form},
+    {VEC2_KEY(shift_origin, "m", THRONG_MAX_COORDINATE,
+              "Moves the origin there. The scene's points count from it from then on."),
+     .absent = "none"},
     {SHAPED_KEY("add_target", OBJECT, "Adds a target."), .form = &target_form},
     {SHAPED_KEY("set_target", OBJECT, "Changes the given keys of the target with this name. An empty path stops it."),
      .form = &target_form},
@@ -52,6 +60,7 @@ static const form_key action_keys[] = {
     {TEXT_KEY(isolate, "Runs only some behaviours from now on: one by its key, all_but_approach, "
                        "all_but_personal_space, or nothing to run them all again.")},
     {SHAPED_KEY("rebake", OBJECT, "Bakes a part of the level again."), .form = &rebake_form},
+    {SHAPED_KEY("set_tiles", OBJECT, "Replaces a rectangle of the level's tiles."), .form = &tile_patch_form},
     {SHAPED_KEY("add_collider", OBJECT, "Adds a collider."), .form = &collider_form},
     {SHAPED_KEY("move_collider", OBJECT, "Starts a collider moving."), .form = &collider_move_form},
     {TEXT_KEY(remove_collider, "Removes the collider with this name, and the modifiers that ride on it.")},
@@ -70,6 +79,7 @@ static const form_key action_keys[] = {
     DEVICE_KEYS(turret),
     DEVICE_KEYS(director),
     DEVICE_KEYS(spawner),
+    DEVICE_KEYS(link),
 };
 #undef OWNER
 const form action_form = {"action", "An entry of the timeline: a time or a step, and one thing to do.",
@@ -97,6 +107,7 @@ static throng_status read_timing(throng_scene *scene, const node *entry, action 
     node value = node_member(entry, kinds[kind]);
     double step = timing == 0 ? floor((double)own.time / scene->settings.timestep + 0.5) : own.step;
     *act = (action){.at = scene_keep(scene, &value), .kind = (action_kind)kind, .step = (int32_t)fmin(step, INT32_MAX)};
+    if (act->kind == ACTION_SHIFT_ORIGIN) act->origin = own.shift_origin;
     return act->at ? THRONG_OK : NO_MEMORY(entry->error);
 }
 
@@ -166,6 +177,7 @@ static throng_status read_level_change(throng_scene *scene, const node *at, acti
 {
     node name = node_member(at, "name");
     switch (act->kind) {
+    case ACTION_SET_TILES: return level_read_patch(scene, at, &act->patch);
     case ACTION_ADD_COLLIDER: return collider_add(scene, at, &act->subject);
     case ACTION_MOVE_COLLIDER:
         TRY(form_read_new(at, &collider_move_form, &act->move, NULL));
@@ -201,7 +213,7 @@ static throng_status read_device_change(forecast *future, const node *at, action
     scene_device *device = &scene->devices[kind].items[act->subject];
     device->removed = verb == VERB_REMOVE;
     if (device->removed) return THRONG_OK;
-    links named;
+    referents named;
     const device_def before = device->def;
     TRY(device_read(scene, kind, at, &device->def, &named));
     if (kind == DEVICE_PROP && device->def.prop.kind != before.prop.kind)
@@ -222,7 +234,7 @@ static throng_status read_damage(const throng_scene *scene, const node *at, acti
 {
     node prop = node_member(at, "prop");
     int which;
-    TRY(blow_read(scene, at, &damage_form, &(throng_blow_def){0}, &(links){0}));
+    TRY(blow_read(scene, at, &damage_form, &(throng_blow_def){0}, &(referents){0}));
     TRY(form_pick(at, (const char *[]){"group", "prop", NULL}, true, &which));
     return which ? find_breakable(scene, &prop, &act->subject)
                  : names_find_member(&scene->group_names, at, "group", &act->subject);
@@ -234,8 +246,8 @@ static throng_status read_play(throng_scene *scene, const node *at, action *act)
     switch (act->kind) {
     case ACTION_SET_CAMERAS: return cameras_read(scene, at, &act->cameras);
     case ACTION_DAMAGE: return read_damage(scene, at, act);
-    case ACTION_BLAST: return blow_read(scene, at, &blast_form, &(throng_blast_def){0}, &(links){0});
-    case ACTION_FIRE: return blow_read(scene, at, &shot_form, &(throng_shot_def){0}, &(links){0});
+    case ACTION_BLAST: return blow_read(scene, at, &blast_form, &(throng_blast_def){0}, &(referents){0});
+    case ACTION_FIRE: return blow_read(scene, at, &shot_form, &(throng_shot_def){0}, &(referents){0});
     case ACTION_REPAIR_PROP:
         TRY(form_read_new(at, &repair_form, &act->repair, NULL));
         return find_breakable(scene, &name, &act->subject);
@@ -256,6 +268,11 @@ static throng_status read_action(forecast *future, const node *at, action *act)
     case ACTION_DESPAWN: return names_find(&scene->group_names, at, json_string_value(at->value), &act->subject);
     case ACTION_RELOCATE: return read_group_change(future, at, &relocation_form, act);
     case ACTION_SET_AGENTS: return read_group_change(future, at, &agent_change_form, act);
+    case ACTION_ORDER: return group_read_order(scene, at, &act->order, &act->subject);
+    case ACTION_NOISE:
+        throng_noise_def_init(&act->noise, sizeof act->noise);
+        return form_read(at, &noise_form, NULL, &act->noise);
+    case ACTION_SHIFT_ORIGIN: return THRONG_OK;
     case ACTION_ADD_TARGET:
         TRY(target_add(scene, at, &act->subject));
         future->targets[act->subject] = scene->targets[act->subject];

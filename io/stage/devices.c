@@ -1,4 +1,4 @@
-// Running a scene's props, triggers, turrets, directors, spawners, cameras and blows.
+// Running a scene's props, triggers, turrets, directors, spawners, links, cameras and blows.
 #include "scene/devices.h"
 
 #include "stage/stage.h"
@@ -10,6 +10,7 @@
     ((which) == DEVICE_PROP       ? CALL(prop)     \
      : (which) == DEVICE_TRIGGER  ? CALL(trigger)  \
      : (which) == DEVICE_TURRET   ? CALL(turret)   \
+     : (which) == DEVICE_LINK     ? CALL(link)     \
      : (which) == DEVICE_DIRECTOR ? CALL(director) \
                                   : CALL(spawner))
 #define GET(kind) throng_##kind##_get(stage->world, ID_OF(kind, *own), &def.kind, NULL)
@@ -17,14 +18,14 @@
 #define CREATE(kind) throng_##kind##_create(stage->world, &def.kind, &made.kind)
 #define DESTROY(kind) throng_##kind##_destroy(stage->world, ID_OF(kind, *own))
 
-static throng_ref ref_of(const throng_stage *stage, links named)
+static throng_ref ref_of(const throng_stage *stage, referents named)
 {
     if (named.group != NONE && stage->scene->groups[named.group].count)
         return throng_agent_ref(stage->agents[stage->group_starts[named.group]]);
     return named.target == NONE ? (throng_ref){0} : throng_target_ref(stage->targets[named.target].id);
 }
 
-static void link_device(const throng_stage *stage, device_kind kind, links named, device_def *def)
+static void give_referents(const throng_stage *stage, device_kind kind, referents named, device_def *def)
 {
     throng_target_id target = throng_stage_target(stage, named.target);
     if (kind == DEVICE_TRIGGER) def->trigger.carrier = ref_of(stage, named);
@@ -48,11 +49,11 @@ throng_status stage_put_device(throng_stage *stage, device_kind kind, int32_t in
     throng_ref *own = &stage->devices[kind][index];
     const char *target_key = device_types[kind].target_key;
     device_def def;
-    links named;
+    referents named;
     device_init(kind, &def);
     if (own->kind && BY_KIND(kind, GET) != THRONG_OK) return THRONG_OK;
     TRY(device_read(stage->scene, kind, at, &def, &named));
-    if (target_key && node_has(at, target_key)) link_device(stage, kind, named, &def);
+    if (target_key && node_has(at, target_key)) give_referents(stage, kind, named, &def);
     if (kind == DEVICE_SPAWNER && (!own->kind || named.director != NONE))
         def.spawner.director =
             ID_OF(director, stage->devices[DEVICE_DIRECTOR][named.director == NONE ? 0 : named.director]);
@@ -68,6 +69,7 @@ throng_status stage_put_device(throng_stage *stage, device_kind kind, int32_t in
         throng_turret_id turret;
         throng_director_id director;
         throng_spawner_id spawner;
+        throng_link_id link;
     } made;
     TRY(stage_check(stage, at, BY_KIND(kind, CREATE)));
     *own = (throng_ref){device_types[kind].kind, made.prop.index, made.prop.generation};
@@ -86,7 +88,7 @@ static throng_status change_device(throng_stage *stage, const node *at, const ac
 
 throng_status stage_read_blow(const throng_stage *stage, const node *at, throng_blow_def *def)
 {
-    links named;
+    referents named;
     TRY(blow_read(stage->scene, at, &damage_form, def, &named));
     def->source = ref_of(stage, named);
     return THRONG_OK;
@@ -98,7 +100,7 @@ throng_status stage_play(throng_stage *stage, const node *at, const action *act)
     throng_blow_def blow;
     throng_blast_def blast;
     throng_shot_def shot;
-    links named;
+    referents named;
     switch (act->kind) {
     case ACTION_SET_CAMERAS:
         stage->cameras = &act->cameras;

@@ -15,12 +15,20 @@ static throng_status write_controls(throng_stage *stage, const node *at, const a
     const agent_controls *controls = &group->controls;
     throng_target_id target = throng_stage_target(stage, controls->target_index);
     throng_vec3 velocity = {controls->velocity.x, 0, controls->velocity.z};
+    throng_archetype_id archetype = stage_archetype(controls->archetype_index);
     const struct {
         const char *key;
         const void *value;
         throng_agent_field field;
         bool in_def;
     } writes[] = {
+        {"archetype", &archetype, THRONG_AGENT_ARCHETYPE, true},
+        {"scale", &controls->scale, THRONG_AGENT_SCALE, false},
+        {"drive", &controls->drive, THRONG_AGENT_DRIVE, false},
+        {"position", &controls->position, THRONG_AGENT_POSITION, false},
+        {"awareness", &controls->awareness, THRONG_AGENT_AWARENESS, false},
+        {"clip", &controls->clip, THRONG_AGENT_CLIP, false},
+        {"variant", &controls->variant, THRONG_AGENT_VARIANT, false},
         {"velocity", &velocity, THRONG_AGENT_VELOCITY, false},
         {"external_steering", &controls->external_steering, THRONG_AGENT_EXTERNAL_STEERING, false},
         {"health", &controls->health, THRONG_AGENT_HEALTH, false},
@@ -92,6 +100,10 @@ static throng_status change_living(throng_stage *stage, const node *at, const ac
     if (!agents.count) return THRONG_OK;
     if (act->kind == ACTION_RELOCATE) return relocate(stage, at, act->agents, agents);
     if (act->kind == ACTION_SET_AGENTS) return write_controls(stage, at, act->agents, agents, false);
+    if (act->kind == ACTION_ORDER)
+        return stage_check(
+            stage, at,
+            throng_agents_order(stage->world, agents.ids, sizeof *agents.ids, agents.count, &act->order, NULL));
     if (act->kind == ACTION_DAMAGE) {
         throng_blow_def blow;
         TRY(stage_read_blow(stage, at, &blow));

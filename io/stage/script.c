@@ -42,6 +42,33 @@ static throng_status change_settings(throng_stage *stage, const node *at)
     return stage_check(stage, at, throng_world_set_settings(stage->world, &settings));
 }
 
+static void shift_points(throng_vec3 *points, int32_t count, throng_vec2 origin)
+{
+    for (int32_t i = 0; i < count; i++)
+        points[i] = (throng_vec3){points[i].x - origin.x, points[i].y, points[i].z - origin.z};
+}
+
+// The paths and moves that are under way go with the world.
+static throng_status shift_origin(throng_stage *stage, const node *at, throng_vec2 origin)
+{
+    TRY(stage_check(stage, at, throng_world_shift_origin(stage->world, origin)));
+    for (int32_t i = 0; i < stage->scene->target_names.count; i++)
+        shift_points(stage->targets[i].mover.corners, stage->targets[i].mover.corner_count, origin);
+    for (int32_t i = 0; i < stage->scene->collider_names.count; i++)
+        shift_points(stage->colliders[i].positions, 2, origin);
+    return THRONG_OK;
+}
+
+// The level's grid is the first collider that a stage adds.
+static throng_status set_tiles(throng_stage *stage, const node *at, const tile_patch *patch)
+{
+    throng_ref grid = {0};
+    throng_world_list(stage->world, THRONG_KIND_COLLIDER, &grid, 1);
+    return stage_check(stage, at,
+                       throng_world_set_tiles(stage->world, (throng_collider_id){grid.index, grid.generation},
+                                              patch->column, patch->row, patch->columns, patch->rows, patch->tiles));
+}
+
 static throng_status run_action(throng_stage *stage, const action *act, throng_error *error)
 {
     node at = node_reporting(act->at, error);
@@ -49,7 +76,11 @@ static throng_status run_action(throng_stage *stage, const action *act, throng_e
     case ACTION_SPAWN: return stage_spawn(stage, act->subject, error);
     case ACTION_DESPAWN:
     case ACTION_RELOCATE:
+    case ACTION_ORDER:
     case ACTION_SET_AGENTS: return stage_change_group(stage, act, error);
+    case ACTION_NOISE: return stage_check(stage, &at, throng_world_make_noise(stage->world, &act->noise));
+    case ACTION_SHIFT_ORIGIN: return shift_origin(stage, &at, act->origin);
+    case ACTION_SET_TILES: return set_tiles(stage, &at, &act->patch);
     case ACTION_ADD_TARGET: return stage_add_target(stage, &at, act->subject);
     case ACTION_SET_TARGET: return change_target(stage, &at, act);
     case ACTION_REMOVE_TARGET: return remove_target(stage, &at, &stage->targets[act->subject]);

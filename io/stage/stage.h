@@ -65,7 +65,8 @@ bool stage_allocate(throng_stage *stage);
 void stage_free_script(throng_stage *stage);
 bool stage_reserve_agents(throng_stage *stage, int32_t more);
 
-// Does ACTION_DESPAWN, ACTION_RELOCATE, ACTION_SET_AGENTS or ACTION_DAMAGE to those of a group who are alive.
+// Does ACTION_DESPAWN, ACTION_RELOCATE, ACTION_SET_AGENTS, ACTION_ORDER or ACTION_DAMAGE to those of a group who are
+// alive.
 throng_status stage_change_group(throng_stage *stage, const action *act, throng_error *error);
 
 // The state of the script as bytes, to be freed; and reading those into a stage whose arrays are empty.

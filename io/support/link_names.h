@@ -55,6 +55,7 @@
 #define frame_open throng_io_private_frame_open
 #define group_add throng_io_private_group_add
 #define group_read_change throng_io_private_group_read_change
+#define group_read_order throng_io_private_group_read_order
 #define input_copy throng_io_private_input_copy
 #define input_decode throng_io_private_input_decode
 #define input_read throng_io_private_input_read
@@ -81,9 +82,11 @@
 #define level_read throng_io_private_level_read
 #define level_read_ldtk throng_io_private_level_read_ldtk
 #define level_read_mesh throng_io_private_level_read_mesh
+#define level_read_patch throng_io_private_level_read_patch
 #define level_read_tmj throng_io_private_level_read_tmj
 #define level_read_tmx throng_io_private_level_read_tmx
 #define line_next throng_io_private_line_next
+#define link_form throng_io_private_link_form
 #define mesh_check_glb throng_io_private_mesh_check_glb
 #define mesh_check_gltf throng_io_private_mesh_check_gltf
 #define mesh_check_obj throng_io_private_mesh_check_obj
@@ -117,6 +120,7 @@
 #define occupancy_create throng_io_private_occupancy_create
 #define occupancy_free throng_io_private_occupancy_free
 #define occupancy_is_free throng_io_private_occupancy_is_free
+#define order_form throng_io_private_order_form
 #define output_commit throng_io_private_output_commit
 #define output_discard throng_io_private_output_discard
 #define output_flush throng_io_private_output_flush
@@ -183,6 +187,7 @@
 #define target_gives_motion throng_io_private_target_gives_motion
 #define target_read throng_io_private_target_read
 #define text_has throng_io_private_text_has
+#define tile_patch_form throng_io_private_tile_patch_form
 #define tiled_check_count throng_io_private_tiled_check_count
 #define tiled_check_orientation throng_io_private_tiled_check_orientation
 #define tiled_decode throng_io_private_tiled_decode

@@ -24,7 +24,7 @@ typedef struct event_field {
 #define BLAME FIELD(source, AS_REF), FIELD(owner, AS_REF)
 
 #define OWNER throng_arrival_event
-static const event_field arrival[] = {WHO, FIELD(target, THRONG_KIND_TARGET), {0}};
+static const event_field arrival[] = {WHO, FIELD(target, THRONG_KIND_TARGET), FIELD(order, THRONG_KIND_ORDER), {0}};
 #undef OWNER
 #define OWNER throng_crush_event
 static const event_field crush[] = {WHO, FIELD(collider, THRONG_KIND_COLLIDER), {0}};
@@ -70,6 +70,13 @@ static const event_field population[] = {
 #define OWNER throng_encounter_event
 static const event_field encounter[] = {FIELD(director, THRONG_KIND_DIRECTOR), {0}};
 #undef OWNER
+#define OWNER throng_link_event
+static const event_field passage[] = {
+    WHO, FIELD(link, THRONG_KIND_LINK), FIELD(entered, AS_BOOL), FIELD(backward, AS_BOOL), {0}};
+#undef OWNER
+#define OWNER throng_attention_event
+static const event_field attention[] = {WHO, FIELD(quarry, AS_REF), FIELD(acquired, AS_BOOL), {0}};
+#undef OWNER
 
 // In the order in which a step comes to them.
 #define KIND(array, name, fields)                    \
@@ -85,6 +92,7 @@ static const struct event_kind {
     KIND(spawns, "spawn", population),
     KIND(relocations, "relocation", population),
     KIND(encounters, "encounter_end", encounter),
+    KIND(links, "link", passage),
     KIND(arrivals, "arrival", arrival),
     KIND(crushed, "crush", crush),
     KIND(falls, "fall", fall),
@@ -94,6 +102,7 @@ static const struct event_kind {
     KIND(impacts, "impact", impact),
     KIND(deaths, "death", death),
     KIND(breaks, "break", breakage),
+    KIND(attention, "attention", attention),
 };
 _Static_assert(COUNT_OF(kinds) * sizeof(throng_event_array) == sizeof(throng_events), "a kind of event is left out");
 

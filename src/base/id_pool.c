@@ -65,6 +65,25 @@ void id_pool_release(id_pool *pool, uint32_t index)
     pool->free_count++;
 }
 
+void id_pool_offer(id_pool *pool, uint32_t index, uint32_t generation)
+{
+    if (pool->used <= (int32_t)index) pool->used = (int32_t)index + 1;
+    pool->generations[index] = generation - 1;
+    pool->first_free = index;
+    pool->free_count = 1;
+}
+
+void id_pool_relist(id_pool *pool)
+{
+    pool->free_count = 0;
+    for (int32_t index = pool->used - 1; index >= 0; index--) {
+        if (pool->generations[index] & 1) continue;
+        pool->links[index] = pool->first_free;
+        pool->first_free = (uint32_t)index;
+        pool->free_count++;
+    }
+}
+
 uint64_t id_pool_hash(uint64_t hash, const id_pool *pool)
 {
     hash = hash_add(hash_add(hash, (uint64_t)pool->free_count), pool->first_free);

@@ -29,6 +29,11 @@ static inline int32_t id_pool_room(const id_pool *pool) { return pool->capacity 
 uint32_t id_pool_take(id_pool *pool);
 void id_pool_release(id_pool *pool, uint32_t index);
 
+// For a pool that mirrors another: has the next take give this id, whose index is free and within the capacity. After
+// any number of those, the free indices must be listed again.
+void id_pool_offer(id_pool *pool, uint32_t index, uint32_t generation);
+void id_pool_relist(id_pool *pool);
+
 static inline bool id_pool_in_use(const id_pool *pool, uint32_t index)
 {
     return index < (uint32_t)pool->used && (pool->generations[index] & 1);

@@ -143,13 +143,20 @@ throng_status throng_params_validate(const throng_param_table *table, const void
     return status;
 }
 
+throng_status params_copy(const throng_param_table *table, const void *def, void *copy, uint32_t *size,
+                          throng_error *error)
+{
+    TRY(read_size(table, def, size, error));
+    if (*size < table->size) throng_params_init(table, copy, table->size);
+    size_t skipped = *size < table->size ? sizeof *size : 0;
+    memcpy((char *)copy + skipped, (const char *)def + skipped, *size - skipped);
+    return THRONG_OK;
+}
+
 throng_status params_import(const throng_param_table *table, const void *def, void *copy, throng_error *error)
 {
     uint32_t size;
-    TRY(read_size(table, def, &size, error));
-    if (size < table->size) throng_params_init(table, copy, table->size);
-    size_t skipped = size < table->size ? sizeof size : 0;
-    memcpy((char *)copy + skipped, (const char *)def + skipped, size - skipped);
+    TRY(params_copy(table, def, copy, &size, error));
     return throng_params_validate(table, copy, error);
 }
 

@@ -62,9 +62,16 @@ struct throng_param_table {
         .unit = "", .help = (text), .table = &(group)                                                                 \
     }
 #define OPAQUE_ROW(field) ROW(field, OPAQUE, "", "", .initial = 0)
+// Opaque ones that convert to a game's units: an array of points, and a view.
+#define POINTS_ROW(field) ROW(field, OPAQUE, "m", "", .initial = 0)
+#define VIEW_ROW(field) ROW(field, OPAQUE, "view", "", .initial = 0)
 
 // Copies a caller's def, which may be older and shorter, over the defaults in the full-sized `copy`, and validates it.
 throng_status params_import(const throng_param_table *table, const void *def, void *copy, throng_error *error);
+
+// The copy alone. It gives the size of the caller's.
+throng_status params_copy(const throng_param_table *table, const void *def, void *copy, uint32_t *size,
+                          throng_error *error);
 
 // Whether a struct that has been read from a file is full-sized, and passes its table.
 bool params_are_sound(const throng_param_table *table, const void *value);

@@ -1,6 +1,6 @@
 target_sources(throng PRIVATE
     agents.c archetype_table.c archetypes.c blocking.c crowd.c goal_choice.c grid.c grid_sort.c grounding.c motion.c
-    combat_tables.c crowd_archive.c life.c placement.c probe.c readout.c stacking.c strays.c
+    combat_tables.c crowd_archive.c life.c orders.c placement.c probe.c readout.c stacking.c strays.c
     survey.c sweep.c targets.c trace.c turns.c)
 
 # Compiles kernels.c for one instruction set, with the flags that follow its name.

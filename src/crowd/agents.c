@@ -8,6 +8,7 @@ static void free_arrays(agents *agents, heap *heap)
 #define FREE_INDEXED(type, name) heap_free(heap, agents->name);
     SORTED_AGENT_ARRAYS(FREE_SORTED)
     INDEXED_AGENT_ARRAYS(FREE_INDEXED)
+    heap_free(heap, agents->extras);
 }
 
 // Clears `*succeeded` on failure, after which it does nothing.
@@ -30,6 +31,7 @@ bool agents_reserve(agents *agents, heap *heap, int32_t capacity)
     grown.name = copy_array(heap, agents->name, agents->ids.used, capacity, sizeof(type), &succeeded);
     SORTED_AGENT_ARRAYS(GROW_SORTED)
     INDEXED_AGENT_ARRAYS(GROW_INDEXED)
+    if (agents->extras) GROW_INDEXED(extra, extras)
     if (!succeeded || !id_pool_reserve(&agents->ids, heap, capacity)) {
         free_arrays(&grown, heap);
         return false;
@@ -38,6 +40,21 @@ bool agents_reserve(agents *agents, heap *heap, int32_t capacity)
     free_arrays(agents, heap);
     *agents = grown;
     return true;
+}
+
+bool agents_open_extras(agents *agents, heap *heap)
+{
+    // The ids never lose room, though the capacity can go back with a snapshot.
+    if (!agents->extras) agents->extras = heap_allocate(heap, (size_t)agents->ids.capacity, sizeof(extra));
+    return agents->extras != NULL;
+}
+
+int32_t agents_extras_in_use(const agents *agents)
+{
+    static const uint32_t zeros[sizeof(extra) / sizeof(uint32_t)];
+    int32_t count = agents->extras ? agents->ids.used : 0;
+    while (count && memcmp((const void *)&agents->extras[count - 1], zeros, sizeof zeros) == 0) count--;
+    return count;
 }
 
 void agents_destroy(agents *agents, heap *heap)
@@ -65,6 +82,7 @@ void agents_remove(agents *agents, int32_t slot)
 #define CLEAR_INDEXED(type, name) memset(&agents->name[index], 0, sizeof(type));
     SORTED_AGENT_ARRAYS(MOVE_SORTED)
     INDEXED_AGENT_ARRAYS(CLEAR_INDEXED)
+    if (agents->extras) CLEAR_INDEXED(extra, extras)
     agents->ids.links[agents->now.bodies[slot].index] = (uint32_t)slot;
     id_pool_release(&agents->ids, index);
 }
@@ -75,5 +93,6 @@ uint64_t agents_hash(uint64_t hash, const agents *agents)
 #define HASH_INDEXED(type, name) hash = hash_bytes(hash, agents->name, (size_t)agents->ids.used * sizeof(type));
     SORTED_AGENT_ARRAYS(HASH_SORTED)
     INDEXED_AGENT_ARRAYS(HASH_INDEXED)
+    hash = hash_bytes(hash, agents->extras, (size_t)agents_extras_in_use(agents) * sizeof(extra));
     return id_pool_hash(hash, &agents->ids);
 }

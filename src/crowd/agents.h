@@ -32,18 +32,19 @@ typedef struct mind {
 enum {
     STATUS_ARCHETYPE = 0x3ff,
     STATUS_GOAL_SHIFT = 10,
-    STATUS_GOAL = 0x1ff << STATUS_GOAL_SHIFT, // its target's slot plus one; zero for none
-    STATUS_ASLEEP = 1 << 19,
-    STATUS_HOLDING = 1 << 20,
-    STATUS_EXTERNAL = 1 << 21,    // the game steers it too
-    STATUS_SQUAD = (1 << 22) - 1, // agents that agree on these bits can share lanes
-    STATUS_SETTLED = 1 << 22,     // at rest at the end of its journey
-    STATUS_SURRENDERED = 1 << 23,
-    STATUS_SEES = 1 << 24,    // its target is in sight
-    STATUS_DODGING = 1 << 25, // it is going round those who come the other way or have settled
-    STATUS_LEFT = 1 << 26,    // the side on which it passes its blocker
-    STATUS_ALOFT = 1 << 27,   // off the ground, or on it by way of a pile; the surface does not hold it
-    STATUS_CLIMBING = 1 << 28,
+    STATUS_GOAL = 0x3ff << STATUS_GOAL_SHIFT, // its goal's slot plus one; zero for none
+    STATUS_ASLEEP = 1 << 20,
+    STATUS_HOLDING = 1 << 21,
+    STATUS_EXTERNAL = 1 << 22,    // the game steers it too
+    STATUS_FIGHTING = 1 << 23,    // it goes for its foe, and its goal waits
+    STATUS_SQUAD = (1 << 24) - 1, // agents that agree on these bits can share lanes
+    STATUS_SETTLED = 1 << 24,     // at rest at the end of its journey
+    STATUS_SURRENDERED = 1 << 25,
+    STATUS_SEES = 1 << 26,    // its target is in sight
+    STATUS_DODGING = 1 << 27, // it is going round those who come the other way or have settled
+    STATUS_LEFT = 1 << 28,    // the side on which it passes its blocker
+    STATUS_ALOFT = 1 << 29,   // off the ground, or on it by way of a pile; the surface does not hold it
+    STATUS_CLIMBING = 1 << 30,
 };
 
 enum {
@@ -57,7 +58,8 @@ enum {
     MIND_ARRIVED = 1 << 17,   // its arrival is yet to be reported, as are the next two
     MIND_CRUSHED = 1 << 18,
     MIND_FELL = 1 << 19,
-    MIND_EVENTS = MIND_ARRIVED | MIND_CRUSHED | MIND_FELL,
+    MIND_AT_LINK = 1 << 23, // its route goes on by a link that begins here
+    MIND_EVENTS = MIND_ARRIVED | MIND_CRUSHED | MIND_FELL | MIND_AT_LINK,
     MIND_CAUGHT = 1 << 20,    // it is still where it was crushed
     MIND_OFF_ROUTE = 1 << 21, // its field knows no way from here; kept only for those who fly or climb
     MIND_KNOCKED = 1 << 22,   // it cannot brake, since the game's rules fade its speed
@@ -95,6 +97,16 @@ typedef struct vitals {
     float unseen;       // seconds for which the recycler has found it out of view
 } vitals;
 
+// What only some games need of an agent. All zero is the usual.
+typedef struct extra {
+    throng_agent_id foe;
+    ground_point foe_at;
+    float foe_distance; // between centres, at which it stops
+    float scale;        // 0 stands for 1
+    vec2 driven_velocity;
+    int32_t clip, variant;
+} extra;
+
 // Every per-agent array, once. This list drives allocation, the sort, despawning, hashing and snapshots.
 #define SORTED_AGENT_ARRAYS(X) \
     X(body, bodies)            \
@@ -123,10 +135,14 @@ typedef struct agents {
     // A step reads these and writes `now`, so afterwards they hold the state that it started from.
     sorted_arrays before;
     INDEXED_AGENT_ARRAYS(DECLARE_AGENT_ARRAY)
+    extra *extras; // by index; null until something needs them, which the hash does not show
 } agents;
 
 // On failure nothing changes. On success `before` is lost.
 bool agents_reserve(agents *agents, heap *heap, int32_t capacity);
+bool agents_open_extras(agents *agents, heap *heap);
+// The indices from which on every extra is all zero.
+int32_t agents_extras_in_use(const agents *agents);
 void agents_destroy(agents *agents, heap *heap);
 
 // Adds an agent whose every field but its index is zero, and returns its slot. There must be room.
@@ -146,6 +162,18 @@ static inline throng_agent_id agents_id_at(const agents *agents, int32_t slot)
 {
     uint32_t index = agents->now.bodies[slot].index;
     return (throng_agent_id){index, agents->ids.generations[index]};
+}
+
+static inline const extra *read_extra(const agents *agents, uint32_t index)
+{
+    static const extra usual;
+    return agents->extras ? &agents->extras[index] : &usual;
+}
+
+static inline float agent_scale(const agents *agents, uint32_t index)
+{
+    float scale = read_extra(agents, index)->scale;
+    return scale == 0 ? 1 : scale;
 }
 
 static inline place body_place(const body *body) { return (place){body->x, body->z, body->y}; }
@@ -179,6 +207,11 @@ static inline vec2 unpack_vec2(uint32_t packed)
 }
 
 static inline float mind_awareness(const mind *mind) { return high_half(mind->levels) / PACKED_ONE; }
+
+static inline void mind_set_awareness(mind *mind, float awareness)
+{
+    mind->levels = (mind->levels & 0xffff) | (uint32_t)(awareness * PACKED_ONE + 0.5f) << 16;
+}
 
 // Wakes an agent, and has it update in the next step.
 static inline void agent_rouse(body *body, mind *mind)

@@ -153,6 +153,7 @@ static const throng_param behaviour_rows[] = {
     GROUP_ROW(orbit, orbit_table, "Circles prey, facing it."),
     GROUP_ROW(awareness, awareness_table, "How an agent notices and forgets its prey."),
     BOOL_ROW(stay_without_route, 0, "With no route, stay instead of going as near to the target as possible."),
+    BOOL_ROW(ignore_routes, 0, "Whether it makes straight for its goal, as a flyer over a maze does."),
     OPAQUE_ROW(reserved),
 };
 static const throng_param_table behaviour_table = GROUP_TABLE("behaviour_profile", behaviour_rows, NULL);
@@ -162,7 +163,7 @@ static const throng_param_table behaviour_table = GROUP_TABLE("behaviour_profile
 static const throng_param archetype_rows[] = {
     OPAQUE_ROW(size),
     NAME_ROW(name, "Shown in traces and by the inspector."),
-    FLOAT_ROW(radius, "m", 0.4, 0.05, 25, "The body's radius."),
+    FLOAT_ROW(radius, "m", 0.4, LEAST_RADIUS, MOST_RADIUS, "The body's radius."),
     FLOAT_ROW(height, "m", 1.8, 0.01, 1000, "The body's height. Bodies whose heights do not overlap pass."),
     FLOAT_ROW(mass, "kg", 1, 0.001, 1e9, "The lighter of two bodies gives way more."),
     BOOL_ROW(immovable, 0, "Whether it stays where it is put: it neither steers nor is pushed."),
@@ -176,6 +177,7 @@ static const throng_param archetype_rows[] = {
     GROUP_ROW(attack, attack_table, "How it hurts its prey, and the props that stop it."),
     GROUP_ROW(hitboxes, hitboxes_table, "Spheres that turn with it, which a hit can name."),
     GROUP_ROW(animation, animation_table, "The timing of what it is seen to do."),
+    BOOL_ROW(passive, 0, "Whether it never steers or attacks, as a pickup. It can be pushed, hit and found."),
 };
-const throng_param_table archetype_def_table = DEF_TABLE("archetype_def", archetype_rows, animation, NULL);
+const throng_param_table archetype_def_table = DEF_TABLE("archetype_def", archetype_rows, passive, NULL);
 #undef OWNER

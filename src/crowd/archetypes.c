@@ -1,18 +1,22 @@
 #include "crowd/archetypes.h"
 
+#include "base/error.h"
+#include "base/hash.h"
 #include "base/wide.h"
 
-bool archetypes_add(archetypes *archetypes, heap *heap, const throng_archetype_def *def)
+// The sixteenth root of 2, and its square root.
+#define SIZE_STEP 1.0442737824274138
+#define HALF_SIZE_STEP 1.0218971486541166
+// In kilograms: far more than any archetype.
+#define DRIVEN_MASS 1e15f
+
+static bool grow(archetypes *archetypes, heap *heap, int32_t needed)
 {
-    int32_t needed = archetypes->count + 1;
-    if (!heap_grow(heap, &archetypes->items, &archetypes->capacity, needed, sizeof(archetype)) ||
-        !heap_grow(heap, &archetypes->shapes, &archetypes->shape_capacity, needed, sizeof(shape)))
-        return false;
-    archetypes_set(archetypes, archetypes->count++, def);
-    return true;
+    return heap_grow(heap, &archetypes->items, &archetypes->capacity, needed, sizeof(archetype)) &&
+           heap_grow(heap, &archetypes->shapes, &archetypes->shape_capacity, needed, sizeof(shape));
 }
 
-void archetypes_set(archetypes *archetypes, int32_t index, const throng_archetype_def *def)
+static void put_def(archetypes *archetypes, int32_t index, const throng_archetype_def *def)
 {
     archetypes->items[index].def = *def;
     shape *shape = &archetypes->shapes[index];
@@ -29,6 +33,109 @@ void archetypes_set(archetypes *archetypes, int32_t index, const throng_archetyp
     archetypes->longest_reach = max_float(archetypes->longest_reach, shape->reach);
 }
 
+static double scale_of_step(int32_t step)
+{
+    double scale = 1;
+    for (int32_t i = 0; i < step; i++) scale *= SIZE_STEP;
+    for (int32_t i = 0; i > step; i--) scale /= SIZE_STEP;
+    return scale;
+}
+
+int32_t size_step_of(float scale)
+{
+    int32_t step = -MOST_SIZE_STEP;
+    for (double bound = scale_of_step(step) * HALF_SIZE_STEP; step < MOST_SIZE_STEP && scale > bound; step++)
+        bound *= SIZE_STEP;
+    return step;
+}
+
+static void derive_def(archetypes *archetypes, int32_t index)
+{
+    form own = archetypes->items[index].form;
+    throng_archetype_def def = archetypes->items[own.base].def;
+    float scale = (float)scale_of_step(own.size_step);
+    def.radius = clamp_float(def.radius * scale, LEAST_RADIUS, MOST_RADIUS);
+    def.height *= scale;
+    def.mass = own.drive ? DRIVEN_MASS : def.mass * scale * scale * scale;
+    def.attack.swing.reach *= scale;
+    def.animation.stride *= scale;
+    for (throng_hitbox *box = def.hitboxes; box < def.hitboxes + THRONG_MAX_HITBOXES; box++) {
+        box->position = (throng_vec3){box->position.x * scale, box->position.y * scale, box->position.z * scale};
+        box->radius *= scale;
+    }
+    if (own.drive) {
+        def.attack.swing.enabled = def.attack.contact.enabled = def.attack.ranged.enabled = false;
+        def.attack.hostile_mask = 0;
+        def.immovable = own.drive != THRONG_DRIVE_VELOCITY;
+        def.flying |= def.immovable;
+    }
+    put_def(archetypes, index, &def);
+}
+
+void archetypes_set(archetypes *archetypes, int32_t index, const throng_archetype_def *def)
+{
+    put_def(archetypes, index, def);
+    for (int32_t i = archetypes->declared; i < archetypes->count; i++)
+        if (archetypes->items[i].form.base == index) derive_def(archetypes, i);
+}
+
+bool archetypes_add(archetypes *archetypes, heap *heap, const throng_archetype_def *def)
+{
+    if (!grow(archetypes, heap, archetypes->count + 1)) return false;
+    int32_t index = archetypes->declared++, last = archetypes->count++;
+    archetypes->items[last] = archetypes->items[index];
+    archetypes->shapes[last] = archetypes->shapes[index];
+    archetypes->items[index] = (archetype){.form.base = index};
+    put_def(archetypes, index, def);
+    return true;
+}
+
+int32_t archetypes_find(const archetypes *archetypes, form wanted)
+{
+    if (!wanted.size_step && !wanted.drive) return wanted.base;
+    for (int32_t i = archetypes->declared; i < archetypes->count; i++)
+        if (memcmp(&archetypes->items[i].form, &wanted, sizeof wanted) == 0) return i;
+    return -1;
+}
+
+// Whether no agent has a derived archetype, or will have it again when it is handed back.
+static bool is_spare(const archetypes *archetypes, int32_t index)
+{
+    const archetype *own = &archetypes->items[index];
+    bool spare = !own->population;
+    for (const archetype *other = archetypes->items + archetypes->declared;
+         spare && !own->form.drive && other < archetypes->items + archetypes->count; other++)
+        spare =
+            !other->population || other->form.base != own->form.base || other->form.size_step != own->form.size_step;
+    return spare;
+}
+
+throng_status archetypes_make_room(archetypes *archetypes, heap *heap, int32_t more, throng_error *error)
+{
+    int32_t room = THRONG_MAX_ARCHETYPES - archetypes->count;
+    for (int32_t i = archetypes->declared; room < more && i < archetypes->count; i++) room += is_spare(archetypes, i);
+    if (room < more)
+        return FAIL(error, THRONG_ERROR_LIMIT,
+                    "a world holds at most %d archetypes, and each size or kind of drive in use counts as one",
+                    THRONG_MAX_ARCHETYPES);
+    if (grow(archetypes, heap, min_int(archetypes->count + more, THRONG_MAX_ARCHETYPES))) return THRONG_OK;
+    return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for the archetypes of scaled or driven agents");
+}
+
+int32_t archetypes_derive(archetypes *archetypes, form wanted)
+{
+    int32_t kept = wanted.drive ? archetypes_derive(archetypes, (form){wanted.base, wanted.size_step, 0}) : -1;
+    int32_t index = archetypes_find(archetypes, wanted);
+    if (index >= 0) return index;
+    for (index = archetypes->declared; index < archetypes->count && (index == kept || !is_spare(archetypes, index));)
+        index++;
+    archetypes->count = max_int(archetypes->count, index + 1);
+    archetypes->items[index] = (archetype){.form = wanted};
+    archetypes->shapes[index].size_class = 0;
+    derive_def(archetypes, index);
+    return index;
+}
+
 void archetypes_destroy(archetypes *archetypes, heap *heap)
 {
     heap_free(heap, archetypes->items);
@@ -38,7 +145,8 @@ void archetypes_destroy(archetypes *archetypes, heap *heap)
 uint64_t archetypes_hash(uint64_t hash, const archetypes *archetypes)
 {
     for (int32_t i = 0; i < archetypes->count; i++)
-        hash = params_hash(hash, &archetype_def_table, &archetypes->items[i].def);
+        hash = i < archetypes->declared ? params_hash(hash, &archetype_def_table, &archetypes->items[i].def)
+                                        : hash_bytes(hash, &archetypes->items[i].form, sizeof(form));
     return hash;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/params.h"
+#include "throng/agent.h"
 #include "throng/archetype.h"
 
 // What a neighbour needs to know of an archetype. Kernels gather it four words at a time.
@@ -16,15 +17,35 @@ typedef struct shape {
     float reach; // of its body and its hitboxes, from its axis
 } shape;
 
+// Of a body, in metres.
+#define LEAST_RADIUS 0.05f
+#define MOST_RADIUS 25.0f
+#define MOST_SCALE 8.0f
+// Sizes come in steps of a sixteenth of a doubling.
+enum { MOST_SIZE_STEP = 48 };
+
+// Who moves an agent, if it does not itself.
+enum { DRIVE_LINK = THRONG_DRIVE_POSITION + 1, DRIVE_UNLOADED };
+
+// An agent that is scaled or driven has an archetype of its own, derived from the one that the game declared, so that
+// the kernels need know of nothing else.
+typedef struct form {
+    int32_t base; // the index of that one
+    int32_t size_step;
+    int32_t drive;
+} form;
+
 typedef struct archetype {
     throng_archetype_def def;
     int32_t population;
+    form form;
 } archetype;
 
 typedef struct archetypes {
     archetype *items;
     shape *shapes;
     int32_t count, capacity, shape_capacity;
+    int32_t declared;    // those from here on are derived
     float longest_reach; // that any has ever had
 } archetypes;
 
@@ -45,9 +66,19 @@ extern const throng_param_table archetype_def_table;
 extern const throng_param_table damage_table, harmless_table, weapon_table, attack_table, hitboxes_table,
     animation_table;
 
-// Appends a valid def. On failure nothing changes.
+// Declares a valid def. A derived one that was in its place moves to the end. On failure nothing changes.
 bool archetypes_add(archetypes *archetypes, heap *heap, const throng_archetype_def *def);
+// Changes a declared one, and those derived from it.
 void archetypes_set(archetypes *archetypes, int32_t index, const throng_archetype_def *def);
+
+// The index of the archetype of a form, or -1.
+int32_t archetypes_find(const archetypes *archetypes, form wanted);
+// Makes room to derive this many more, beside those that nobody needs any longer.
+throng_status archetypes_make_room(archetypes *archetypes, heap *heap, int32_t more, throng_error *error);
+// Finds a form, or derives it. There must be room for two, since a driven form keeps its free one.
+int32_t archetypes_derive(archetypes *archetypes, form wanted);
+int32_t size_step_of(float scale);
+
 void archetypes_destroy(archetypes *archetypes, heap *heap);
 uint64_t archetypes_hash(uint64_t hash, const archetypes *archetypes);
 

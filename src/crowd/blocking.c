@@ -18,9 +18,15 @@ walker walker_for(const crowd_step *step, const shape *shape, const collider_set
     const throng_grounding_settings *grounding = &step->settings->grounding;
     uint32_t layers = set == step->level.blockers ? UINT32_MAX : obstacles->enabled ? obstacles->mask : 0;
     bool steps_up = !shape->flying && set != step->level.blockers;
-    return (walker){
-        set,    shape->radius, shape->height,      steps_up ? grounding->max_step_height : 0, step->level.least_flat,
-        layers, tag,           obstacles->triggers};
+    return (walker){set,
+                    shape->radius,
+                    shape->height,
+                    steps_up ? grounding->max_step_height : 0,
+                    step->level.least_flat,
+                    layers,
+                    tag,
+                    obstacles->triggers,
+                    shape->layer_bit};
 }
 
 static bounds body_bounds(const move_span *span, int32_t i)
@@ -49,7 +55,8 @@ static bool send_to(move_span *span, int32_t i, place to)
 
 static bool is_heeded(const walker *body, const collider *mover)
 {
-    return (body->layers >> mover->def.layer & 1) && (body->triggers || !mover->def.trigger);
+    return (body->layers >> mover->def.layer & 1) && !(mover->spared & body->own_layer) &&
+           (body->triggers || !mover->def.trigger);
 }
 
 // Returns a bit for each body that a mover comes near.

@@ -20,22 +20,26 @@ const throng_param_table damage_table = GROUP_TABLE("damage", damage_rows, NULL)
 #undef OWNER
 
 #define OWNER throng_weapon
-static const throng_param weapon_rows[] = {
-    GROUP_ROW(damage, damage_table, "To each thing that it hits."),
-    FLOAT_ROW(speed, "m/s", 0, 0, 10000, "Of its projectile. With 0 it is hitscan, and hits at once."),
-    FLOAT_ROW(range, "m", 50, 0.01, 10000, "How far hitscan reaches, and from how far a turret fires."),
-    SECONDS_ROW(lifetime, 3, "Of its projectile."),
-    FLOAT_ROW(radius, "m", 0, 0, 100, "Of its projectile or its beam."),
-    FLOAT_ROW(gravity, "m/s^2", 0, 0, 1000, "On its projectile."),
-    INT_ROW(pierce, "", 0, 0, THRONG_MAX_AGENTS, "How many bodies it passes through before the one that stops it."),
-    FLOAT_ROW(blast_radius, "m", 0, 0, 10000, "Above 0, its damage falls on all that is this near to where it ends."),
-    FLOAT_ROW(blast_falloff, "", 0.5, 0, 1, "The share of that damage which is lost at the edge."),
-    MASK_ROW(hurt_mask, UINT32_MAX, "The layers of the agents that it hurts."),
-    MASK_ROW(target_mask, 0, "The layers of the targets that it hurts."),
-    MASK_ROW(stop_mask, UINT32_MAX, "The layers of the colliders that stop it."),
-    BOOL_ROW(hurts_props, 0, "Whether breakable props take its damage."),
-    OPAQUE_ROW(reserved),
-};
+#define WEAPON_ROWS(usual_speed, usual_range, usual_mask)                                                             \
+    GROUP_ROW(damage, damage_table, "To each thing that it hits."),                                                   \
+        FLOAT_ROW(speed, "m/s", usual_speed, 0, 10000, "Of its projectile. With 0 it is hitscan, and hits at once."), \
+        FLOAT_ROW(range, "m", usual_range, 0.01, 10000,                                                               \
+                  "How far hitscan reaches, and from how far a turret or an agent fires."),                           \
+        SECONDS_ROW(lifetime, 3, "Of its projectile."),                                                               \
+        FLOAT_ROW(radius, "m", 0, 0, 100, "Of its projectile or its beam."),                                          \
+        FLOAT_ROW(gravity, "m/s^2", 0, 0, 1000, "On its projectile."),                                                \
+        INT_ROW(pierce, "", 0, 0, THRONG_MAX_AGENTS,                                                                  \
+                "How many bodies it passes through before the one that stops it."),                                   \
+        FLOAT_ROW(blast_radius, "m", 0, 0, 10000,                                                                     \
+                  "Above 0, its damage falls on all that is this near to where it ends."),                            \
+        FLOAT_ROW(blast_falloff, "", 0.5, 0, 1, "The share of that damage which is lost at the edge."),               \
+        MASK_ROW(hurt_mask, usual_mask, "The layers of the agents that it hurts."),                                   \
+        MASK_ROW(target_mask, 0, "The layers of the targets that it hurts."),                                         \
+        MASK_ROW(stop_mask, UINT32_MAX, "The layers of the colliders that stop it."),                                 \
+        BOOL_ROW(hurts_props, 0, "Whether breakable props take its damage."), OPAQUE_ROW(reserved)
+static const throng_param weapon_rows[] = {WEAPON_ROWS(0, 50, UINT32_MAX)},
+                          agent_weapon_rows[] = {WEAPON_ROWS(20, 12, 0)};
+static const throng_param_table agent_weapon_table = GROUP_TABLE("agent_weapon", agent_weapon_rows, NULL);
 const throng_param_table weapon_table = GROUP_TABLE("weapon", weapon_rows, NULL);
 #undef OWNER
 
@@ -63,10 +67,28 @@ static const throng_param contact_rows[] = {
 static const throng_param_table contact_table = GROUP_TABLE("contact_attack", contact_rows, NULL);
 #undef OWNER
 
+#define OWNER throng_ranged_attack
+static const throng_param ranged_rows[] = {
+    BOOL_ROW(enabled, 0, "Whether it shoots."),
+    GROUP_ROW(weapon, agent_weapon_table, "What it fires. That also hurts the layers in its hostile and target masks."),
+    FLOAT_ROW(muzzle_height, "", 0.75, 0, 2, "As a share of the body's height."),
+    FLOAT_ROW(spread_deg, "deg", 2, 0, 90, "The most that a shot strays to either side."),
+    SECONDS_ROW(wind_up, 0.5, "Time before the shot."),
+    SECONDS_ROW(recovery, 0.3, "Time after it."),
+    SECONDS_ROW(cooldown, 1, "Further time before the next attack."),
+    FLOAT_ROW(pace, "", 0, 0, 1, "The share of its speed that it keeps through wind-up and recovery."),
+    OPAQUE_ROW(reserved),
+};
+static const throng_param_table ranged_table = GROUP_TABLE("ranged_attack", ranged_rows, NULL);
+#undef OWNER
+
 #define OWNER throng_attack_profile
 static const throng_param attack_rows[] = {
     GROUP_ROW(swing, swing_table, "Wind-up, one hit, recovery and cooldown. It misses if the victim has left."),
     GROUP_ROW(contact, contact_table, "Damage that ticks while two bodies touch."),
+    GROUP_ROW(ranged, ranged_table, "A shot at a victim in range and in sight. A swing comes first."),
+    MASK_ROW(hostile_mask, 0, "The layers of the agents that it breaks off to fight."),
+    FLOAT_ROW(aggro_radius, "m", 6, 0, 100, "The gap within which it notices one."),
     OPAQUE_ROW(reserved),
 };
 const throng_param_table attack_table = GROUP_TABLE("attack_profile", attack_rows, NULL);

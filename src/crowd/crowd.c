@@ -52,10 +52,11 @@ uint32_t enabled_behaviours(const throng_behaviour_profile *profile)
            RUNS(catch_up, BEHAVIOUR_CATCH_UP) | RUNS(orbit, BEHAVIOUR_ORBIT);
 }
 
-const flow *crowd_flow(const crowd_step *step, int32_t goal_slot, float radius)
+const flow *crowd_flow(const crowd_step *step, int32_t goal_slot, const throng_archetype_def *def)
 {
-    return step->navigator && step->settings->navigation.enabled ? navigator_flow(step->navigator, goal_slot, radius)
-                                                                 : NULL;
+    return step->navigator && step->settings->navigation.enabled && !def->behaviour.ignore_routes
+               ? navigator_flow(step->navigator, goal_slot, (traveller){def->radius, def->layer})
+               : NULL;
 }
 
 void crowd_sort(crowd *crowd, const crowd_step *step)

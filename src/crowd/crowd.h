@@ -103,10 +103,34 @@ static inline bool behaviour_runs(const crowd *crowd, const throng_behaviour_pro
 }
 
 // The field that an archetype follows to a slot, or null.
-const flow *crowd_flow(const crowd_step *step, int32_t goal_slot, float radius);
+const flow *crowd_flow(const crowd_step *step, int32_t goal_slot, const throng_archetype_def *def);
 
 // Gives one agent the best target for it now.
 void crowd_choose_goal(crowd *crowd, const crowd_step *step, int32_t slot);
+
+// Sets it off afresh toward the goal in a slot, or with -1 toward none.
+void crowd_give_goal(crowd *crowd, int32_t slot, int32_t goal_slot);
+
+// Whether the goal in a slot, which may be -1, is within an agent's sight.
+bool crowd_sees_goal(const crowd *crowd, const crowd_step *step, const body *body, int32_t goal_slot);
+
+static inline form form_of(const archetypes *kinds, const body *body)
+{
+    return kinds->items[body_archetype(body)].form;
+}
+
+// The archetype that the game knows an agent by.
+static inline throng_archetype_id declared_archetype(const archetypes *kinds, const body *body)
+{
+    return (throng_archetype_id){(uint32_t)form_of(kinds, body).base + 1};
+}
+
+// Whether an agent is of a kind that goes anywhere by itself.
+static inline bool can_travel(const archetypes *kinds, const body *body)
+{
+    const throng_archetype_def *def = &kinds->items[form_of(kinds, body).base].def;
+    return !def->immovable && !def->passive;
+}
 
 // To be called when the grid no longer tells where any agent is.
 void crowd_forget_sort(crowd *crowd);

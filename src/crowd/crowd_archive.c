@@ -10,7 +10,10 @@ static void archive_archetypes(archive *self, archetypes *kinds)
     archive_array(self, &kinds->items, &kinds->capacity, kinds->count, count, sizeof(archetype));
     if (self->bytes.source)
         archive_grant(self, heap_grow(self->heap, &kinds->shapes, &kinds->shape_capacity, count, sizeof(shape)));
-    if (archive_reads(self)) kinds->count = count;
+    int32_t declared = archive_count(self, kinds->declared, count, 0);
+    if (!archive_reads(self)) return;
+    kinds->count = count;
+    kinds->declared = declared;
 }
 
 static void archive_targets(archive *self, crowd *crowd)
@@ -22,6 +25,11 @@ static void archive_targets(archive *self, crowd *crowd)
         archive_grant(
             self, heap_grow(self->heap, &targets->solids, &targets->solid_capacity, used, sizeof(solid)) &&
                       heap_grow(self->heap, &targets->ranking, &targets->ranking_capacity, used, 2 * sizeof(uint64_t)));
+    if (self->bytes.source)
+        archive_grant(self,
+                      heap_grow(self->heap, &targets->parts.items, &targets->parts.capacity, used, sizeof(outline)));
+    ARCHIVE_LIST(self, &targets->parts);
+    archive_roster(self, &targets->orders, sizeof(order));
     int32_t goals = archive_count(self, targets->goal_count, THRONG_MAX_ACTIVE_TARGETS, sizeof(goal));
     archive_items(self, targets->goals, targets->goal_count, goals, sizeof(goal));
     archive_items(self, crowd->readouts, targets->goal_count, goals, sizeof(throng_readout));
@@ -43,6 +51,9 @@ static void archive_agents(archive *self, crowd *crowd)
 #define ARCHIVE_INDEXED(type, name) archive_items(self, agents->name, old_used, used, sizeof(type));
     SORTED_AGENT_ARRAYS(ARCHIVE_SORTED)
     INDEXED_AGENT_ARRAYS(ARCHIVE_INDEXED)
+    int32_t extras = archive_count(self, self->bytes.source ? 0 : agents_extras_in_use(agents), used, sizeof(extra));
+    if (extras && self->bytes.source) archive_grant(self, agents_open_extras(agents, self->heap));
+    archive_items(self, agents->extras, agents->extras ? old_used : 0, extras, sizeof(extra));
     if (!archive_reads(self)) return;
     agents->count = count;
     // Directors stop at the capacity, so it goes back too, though the room stays.
@@ -65,9 +76,9 @@ void crowd_derive(crowd *crowd)
 {
     archetypes *kinds = &crowd->archetypes;
     kinds->longest_reach = 0;
-    for (int32_t i = 0; i < kinds->count; i++) {
+    for (int32_t i = 0; i < kinds->count; i++) kinds->shapes[i].size_class = 0;
+    for (int32_t i = 0; i < kinds->declared; i++) {
         throng_archetype_def def = kinds->items[i].def;
-        kinds->shapes[i].size_class = 0;
         archetypes_set(kinds, i, &def);
     }
     if (crowd->open_spots) memset(crowd->open_spots, 0, (size_t)crowd->open_spot_capacity * sizeof(open_spot));
@@ -76,20 +87,42 @@ void crowd_derive(crowd *crowd)
     crowd_forget_sort(crowd);
 }
 
+static bool goal_is_in_range(const targets *targets, const goal *own)
+{
+    const float sizes[] = {own->radius, own->height, own->crowd_area, own->settled_area};
+    return place_is_sound(own->at) && place_is_sound(own->announced) && IS_WITHIN(own->velocity, SPEED_LIMIT) &&
+           IS_WITHIN(sizes, LARGEST) && own->radius >= 0 && own->radius <= 200 && own->settled_area >= 0 &&
+           own->priority >= 0 && own->priority <= 1000 && own->first_part >= 0 && own->part_count >= 0 &&
+           own->part_count <= THRONG_MAX_GROUP_SIZE && own->first_part <= targets->parts.count - own->part_count;
+}
+
 static bool goal_is_sound(const targets *targets, int32_t slot)
 {
     const goal *own = &targets->goals[slot];
     const target *holder = targets_find(targets, own->id);
-    const float sizes[] = {own->radius, own->height, own->crowd_area, own->settled_area};
-    bool is_in_range = place_is_sound(own->at) && place_is_sound(own->announced) &&
-                       IS_WITHIN(own->velocity, SPEED_LIMIT) && IS_WITHIN(sizes, LARGEST) && own->radius >= 0 &&
-                       own->radius <= 200 && own->settled_area >= 0 && own->priority >= 0 && own->priority <= 1000;
-    return is_in_range && (holder ? holder->slot == slot : !own->id.generation && !own->layer_bit);
+    return goal_is_in_range(targets, own) && (holder ? holder->slot == slot : !own->id.generation && !own->layer_bit);
+}
+
+static bool orders_are_sound(const targets *targets)
+{
+    const id_pool *ids = &targets->orders.ids;
+    if (ids->used > THRONG_MAX_ORDERS || !id_pool_is_sound(ids)) return false;
+    for (uint32_t index = 0; index < (uint32_t)ids->used; index++) {
+        const order *own = order_in_slot(targets, FIRST_ORDER_SLOT + (int32_t)index);
+        if (!goal_is_in_range(targets, &own->goal) || !IS_WITHIN(own->time_left, LARGEST) || own->goal.part_count ||
+            (id_pool_in_use(ids, index)
+                 ? own->goal.id.index != index || own->goal.id.generation != ids->generations[index]
+                 : goal_is_live(&own->goal)))
+            return false;
+    }
+    for (int32_t i = 0; i < targets->parts.count; i++)
+        if (!outline_is_sound(&targets->parts.items[i])) return false;
+    return true;
 }
 
 static bool targets_are_sound(const targets *targets)
 {
-    if (!id_pool_is_sound(&targets->ids)) return false;
+    if (!id_pool_is_sound(&targets->ids) || !orders_are_sound(targets)) return false;
     for (int32_t slot = 0; slot < targets->goal_count; slot++)
         if (!goal_is_sound(targets, slot)) return false;
     FOR_EACH_INDEX(index, targets) {
@@ -98,8 +131,11 @@ static bool targets_are_sound(const targets *targets)
             !within_world(own->motion.last_position) || own->motion.steps_unmoved < 0 ||
             own->motion.steps_unmoved > 1000)
             return false;
-        if (own->slot != -1 && (own->slot < 0 || own->slot >= targets->goal_count || !own->def.enabled ||
-                                targets_find(targets, targets->goals[own->slot].id) != own))
+        if (own->slot == -1) continue;
+        const target *holder = own->slot >= 0 && own->slot < targets->goal_count
+                                   ? targets_find(targets, targets->goals[own->slot].id)
+                                   : NULL;
+        if (!holder || !own->def.enabled || (holder != own && (!own->def.group || holder->def.group != own->def.group)))
             return false;
     }
     return true;
@@ -113,7 +149,10 @@ static bool agent_is_sound(const crowd *crowd, int32_t slot)
     const body *body = &agents->now.bodies[slot];
     const mind *mind = &agents->now.minds[slot];
     if (!id_pool_in_use(&agents->ids, body->index) || agents->ids.links[body->index] != (uint32_t)slot) return false;
-    return body_archetype(body) < crowd->archetypes.count && status_goal(body->status) < THRONG_MAX_ACTIVE_TARGETS &&
+    return body_archetype(body) < crowd->archetypes.count &&
+           (status_goal(body->status) < FIRST_ORDER_SLOT ||
+            id_pool_in_use(&crowd->targets.orders.ids, (uint32_t)(status_goal(body->status) - FIRST_ORDER_SLOT))) &&
+           (!(body->status & STATUS_FIGHTING) || read_extra(agents, body->index)->foe.generation) &&
            place_is_sound(body_place(body)) && IS_WITHIN(body->velocity, 8 * SPEED_LIMIT) &&
            IS_WITHIN(mind->turn_rate, 1e6f) && mind->speed_multiplier >= 0 && mind->speed_multiplier <= 100 &&
            IS_WITHIN(mind->rest_time, LARGEST) && mind_field(mind, MIND_TIER_SHIFT) <= THRONG_LOD_CHEAP;
@@ -124,12 +163,28 @@ static bool index_is_sound(const agents *agents, uint32_t index)
 {
     ground_point seen = agents->last_seen[index];
     const vitals *own = &agents->vitals[index];
-    return point_is_sound(agents->homes[index]) && (seen.x == NOWHERE || point_is_sound(seen)) &&
+    const extra *more = read_extra(agents, index);
+    return point_is_sound(more->foe_at) && IS_WITHIN(more->foe_distance, LARGEST) &&
+           IS_WITHIN(more->driven_velocity, SPEED_LIMIT) && more->scale >= 0 && more->scale <= MOST_SCALE &&
+           point_is_sound(agents->homes[index]) && (seen.x == NOWHERE || point_is_sound(seen)) &&
            IS_WITHIN(agents->external_steering[index], 1000) &&
            IS_WITHIN(agents->verticals[index].fall_speed, SPEED_LIMIT) &&
            IS_WITHIN(agents->verticals[index].support, -NO_SUPPORT) && IS_WITHIN(own->wounds, LARGEST) &&
            IS_WITHIN(own->unseen, LARGEST) &&
            (id_pool_in_use(&agents->ids, index) || (!own->condition && !own->director));
+}
+
+// A derived one's def is derived again.
+static bool archetype_is_sound(const archetypes *kinds, int32_t index)
+{
+    const archetype *own = &kinds->items[index];
+    form made = own->form;
+    if (index < kinds->declared)
+        return made.base == index && !made.size_step && !made.drive &&
+               params_are_sound(&archetype_def_table, &own->def);
+    return made.base >= 0 && made.base < kinds->declared && made.size_step >= -MOST_SIZE_STEP &&
+           made.size_step <= MOST_SIZE_STEP && made.drive >= 0 && made.drive <= DRIVE_UNLOADED &&
+           (!own->population || archetypes_find(kinds, (form){made.base, made.size_step, 0}) >= 0);
 }
 
 bool crowd_is_sound(const crowd *crowd)
@@ -148,8 +203,7 @@ bool crowd_is_sound(const crowd *crowd)
     for (uint32_t index = 0; index < (uint32_t)agents->ids.used; index++)
         if (!index_is_sound(agents, index)) return false;
     for (int32_t i = 0; i < crowd->archetypes.count; i++)
-        if (populations[i] != crowd->archetypes.items[i].population ||
-            !params_are_sound(&archetype_def_table, &crowd->archetypes.items[i].def))
+        if (populations[i] != crowd->archetypes.items[i].population || !archetype_is_sound(&crowd->archetypes, i))
             return false;
     return true;
 }

@@ -37,8 +37,45 @@ throng_agent_id crowd_spawn(crowd *crowd, const crowd_step *step, const throng_s
     return id;
 }
 
+void crowd_drop_foe(crowd *crowd, int32_t slot)
+{
+    body *body = &crowd->agents.now.bodies[slot];
+    if (!(body->status & STATUS_FIGHTING)) return;
+    extra *own = &crowd->agents.extras[body->index];
+    own->foe = (throng_agent_id){0};
+    own->foe_at = (ground_point){0};
+    own->foe_distance = 0;
+    body->status &= ~(uint32_t)STATUS_FIGHTING;
+    agent_restart(body, &crowd->agents.now.minds[slot]);
+}
+
+void crowd_reform(crowd *crowd, int32_t slot, form next)
+{
+    archetypes *kinds = &crowd->archetypes;
+    body *body = &crowd->agents.now.bodies[slot];
+    int32_t index = archetypes_derive(kinds, next), last = body_archetype(body);
+    if (index == last) return;
+    kinds->items[last].population--;
+    kinds->items[index].population++;
+    body->status = (body->status & ~(uint32_t)STATUS_ARCHETYPE) | (uint32_t)index;
+    if (next.drive != kinds->items[last].form.drive) body->velocity = (vec2){0, 0};
+    crowd_drop_foe(crowd, slot);
+    agent_restart(body, &crowd->agents.now.minds[slot]);
+    // The grid knows it by its old size.
+    if (kinds->shapes[index].reach > kinds->shapes[last].reach) strays_add(&crowd->strays, slot, body);
+}
+
+void crowd_drive(crowd *crowd, int32_t slot, int32_t drive)
+{
+    form next = form_of(&crowd->archetypes, &crowd->agents.now.bodies[slot]);
+    next.drive = drive;
+    crowd_reform(crowd, slot, next);
+}
+
 void crowd_relocate(crowd *crowd, int32_t slot, place at)
 {
+    if (form_of(&crowd->archetypes, &crowd->agents.now.bodies[slot]).drive >= DRIVE_LINK)
+        crowd_drive(crowd, slot, THRONG_DRIVE_NONE);
     put_agent(crowd, slot, at);
     agent_restart(&crowd->agents.now.bodies[slot], &crowd->agents.now.minds[slot]);
 }

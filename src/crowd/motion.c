@@ -2,19 +2,33 @@
 
 static fixed in_world(fixed coordinate) { return clamp_int(coordinate, -FIXED_LIMIT, FIXED_LIMIT); }
 
+// The way out of a target's outline from a point, and how far that is from its rectangle: negative inside.
+static float way_out(const solid *solid, place at, uint32_t index, vec2 *outward)
+{
+    vec2 offset = vec2_scale(outline_offset(&(outline){solid->at, solid->forward, solid->half, 0, 0}, at), -1);
+    float distance = vec2_length(offset);
+    // The golden angle spreads bodies that stand exactly on the target.
+    *outward =
+        distance > 1e-4f ? vec2_scale(offset, 1 / distance) : direction_of_yaw((float)(index & 0xfff) * 2.399963f);
+    if (distance > 1e-4f || solid->half.x + solid->half.z == 0) return distance;
+    vec2 right = {solid->forward.z, -solid->forward.x}, inside = place_offset(solid->at, at);
+    float across = vec2_dot(inside, right), along = vec2_dot(inside, solid->forward);
+    bool by_side = fabsf(across) - solid->half.x > fabsf(along) - solid->half.z;
+    *outward = vec2_scale(by_side ? right : solid->forward, (by_side ? across : along) < 0 ? -1 : 1);
+    return by_side ? fabsf(across) - solid->half.x : fabsf(along) - solid->half.z;
+}
+
 static void push_out(move_span *span, int32_t i, const shape *shape, const solid *solid, float timestep)
 {
     body *body = &span->bodies[i];
     place to = {span->to_x[i], span->to_z[i], body->y};
-    vec2 offset = place_offset(solid->at, to);
-    float touch = shape->radius + solid->radius;
-    if (vec2_dot(offset, offset) >= touch * touch || shape->inverse_mass == 0 ||
+    vec2 offset = place_offset(solid->at, to), outward;
+    float touch = shape->radius + solid->radius, reach = touch + solid->half.x + solid->half.z;
+    if (vec2_dot(offset, offset) >= reach * reach || shape->inverse_mass == 0 ||
         body->y >= solid->at.y + solid->height || solid->at.y >= body->y + shape->height)
         return;
-    float distance = vec2_length(offset), depth = touch - distance;
-    // The golden angle spreads bodies that stand exactly on the target.
-    vec2 outward = distance > 1e-4f ? vec2_scale(offset, 1 / distance)
-                                    : direction_of_yaw((float)(body->index & 0xfff) * 2.399963f);
+    float depth = touch - way_out(solid, to, body->index, &outward);
+    if (depth <= 0) return;
     to = place_moved(to, vec2_scale(outward, depth));
     span->to_x[i] = to.x;
     span->to_z[i] = to.z;
@@ -35,7 +49,7 @@ static void keep_out_of_targets(const crowd *crowd, move_span *span, float large
     }
     for (int32_t s = 0; s < crowd->targets.solid_count; s++) {
         const solid *solid = &crowd->targets.solids[s];
-        fixed reach = to_fixed(solid->radius + largest_radius) + 2;
+        fixed reach = to_fixed(solid->radius + solid->half.x + solid->half.z + largest_radius) + 2;
         if (solid->at.z + reach < low_z || solid->at.z - reach > high_z || solid->at.x + reach < low_x ||
             solid->at.x - reach > high_x)
             continue;

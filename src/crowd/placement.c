@@ -59,13 +59,13 @@ bool find_room(const crowd_step *step, const shape *shape, place *at, float reac
 }
 
 // Where a body gets to, going one way until it is clear of a stamp. False when walls are in the way.
-static bool leave_by(const crowd_step *step, const shape *shape, const stamp *outline, vec2 way, place *at)
+static bool leave_by(const crowd_step *step, const shape *shape, const stamp *under, vec2 way, place *at)
 {
-    vec2 offset = place_offset(place_of(outline->centre), *at);
-    float near = 0, far = vec2_length(offset) + outline->half.x + outline->half.z + outline->radius + shape->radius;
+    vec2 offset = place_offset(place_of(under->centre), *at);
+    float near = 0, far = vec2_length(offset) + under->half.x + under->half.z + under->radius + shape->radius;
     while (far - near > 0.01f * shape->radius) {
         float middle = (near + far) / 2;
-        *(stamp_distance(outline, vec2_add(offset, vec2_scale(way, middle))) < shape->radius ? &near : &far) = middle;
+        *(stamp_distance(under, vec2_add(offset, vec2_scale(way, middle))) < shape->radius ? &near : &far) = middle;
     }
     place to = place_moved(*at, vec2_scale(way, far));
     if (step->navigator && !navigator_line_is_clear(step->navigator, *at, to, shape->radius * (1 - FITTING_DEPTH)))
@@ -78,22 +78,22 @@ static bool leave_by(const crowd_step *step, const shape *shape, const stamp *ou
     return vec2_length(place_offset(passed, to)) < FITTING_DEPTH * shape->radius;
 }
 
-void crowd_evict(crowd *crowd, const crowd_step *step, const stamp *outline)
+void crowd_evict(crowd *crowd, const crowd_step *step, const stamp *under)
 {
     agents *agents = &crowd->agents;
     for (int32_t slot = 0; slot < agents->count; slot++) {
         body *body = &agents->now.bodies[slot];
         const shape *shape = &crowd->archetypes.shapes[body_archetype(body)];
         place from = body_place(body);
-        if (stamp_distance(outline, place_offset(place_of(outline->centre), from)) >= shape->radius ||
-            shape->inverse_mass == 0 || from.y >= outline->centre.y + outline->half.y ||
-            from.y + shape->height <= outline->centre.y - outline->half.y)
+        if (stamp_distance(under, place_offset(place_of(under->centre), from)) >= shape->radius ||
+            shape->inverse_mass == 0 || (under->spared & shape->layer_bit) ||
+            from.y >= under->centre.y + under->half.y || from.y + shape->height <= under->centre.y - under->half.y)
             continue;
         float least = INFINITY;
         for (int i = 0; i < EXIT_DIRECTIONS; i++) {
-            vec2 turn = direction_of_yaw(2 * PI * (float)i / EXIT_DIRECTIONS), forward = outline->forward;
+            vec2 turn = direction_of_yaw(2 * PI * (float)i / EXIT_DIRECTIONS), forward = under->forward;
             place to = from;
-            if (!leave_by(step, shape, outline,
+            if (!leave_by(step, shape, under,
                           (vec2){forward.x * turn.z + forward.z * turn.x, forward.z * turn.z - forward.x * turn.x},
                           &to) ||
                 vec2_length(place_offset(from, to)) >= least)

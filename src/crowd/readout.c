@@ -4,11 +4,12 @@
 // Bodies within this many metres count as touching.
 #define TOUCH_GAP 0.1f
 
-static void add_agent(throng_readout *readout, const crowd *crowd, const body *body, const goal *goal, vec2 facing,
-                      float reach)
+static void add_agent(throng_readout *readout, const crowd *crowd, const body *body, const goal *goal,
+                      const outline *shape, float reach)
 {
     const throng_archetype_def *def = &crowd->archetypes.items[body_archetype(body)].def;
-    vec2 offset = place_offset(goal->at, body_place(body)), outward = vec2_unit(offset);
+    vec2 facing = shape->forward, offset = vec2_scale(outline_offset(shape, body_place(body)), -1),
+         outward = vec2_unit(offset);
     float gap = vec2_length(offset) - goal->radius - def->radius;
     if (body->y >= goal->at.y + goal->height || goal->at.y >= body->y + def->height) return;
     if (gap <= TOUCH_GAP) {
@@ -38,9 +39,10 @@ void crowd_measure(crowd *crowd, const crowd_step *step)
         throng_readout *readout = &crowd->readouts[goal_slot];
         *readout = (throng_readout){0};
         if (!goal_is_live(goal)) continue;
-        vec2 facing = direction_of_yaw(crowd->targets.items[goal->id.index].def.yaw);
-        for (grid_walk walk = grid_walk_start(&crowd->grid, goal->at, goal->radius + search); grid_walk_next(&walk);)
+        outline shape = outline_of_target(&crowd->targets.items[goal->id.index].def, 0);
+        for (grid_walk walk = grid_walk_start(&crowd->grid, goal->at, vec2_length(shape.half) + goal->radius + search);
+             grid_walk_next(&walk);)
             for (int32_t slot = walk.begin; slot < walk.end; slot++)
-                add_agent(readout, crowd, &crowd->agents.now.bodies[slot], goal, facing, reach);
+                add_agent(readout, crowd, &crowd->agents.now.bodies[slot], goal, &shape, reach);
     }
 }

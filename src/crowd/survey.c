@@ -64,10 +64,10 @@ static uint32_t way_to_follow(const crowd *crowd, const body *self, const throng
     return pack_vec2(vec2_unit(way));
 }
 
-static void look_for_goal(const crowd_step *step, const body *self, mind *mind, const goal *goal, float sight)
+static void look_for_goal(const crowd_step *step, const body *self, mind *mind, place goal, float sight)
 {
-    bool hidden = vec2_length(place_offset(body_place(self), goal->at)) > sight ||
-                  !navigator_line_is_clear(step->navigator, body_place(self), goal->at, 0);
+    bool hidden = vec2_length(place_offset(body_place(self), goal)) > sight ||
+                  !navigator_line_is_clear(step->navigator, body_place(self), goal, 0);
     mind->flags = (mind->flags & ~(uint32_t)MIND_HIDDEN) | (hidden ? MIND_HIDDEN : 0);
 }
 
@@ -77,20 +77,22 @@ static void survey_slots(crowd *crowd, const crowd_step *step, slot_range slots)
     for (int32_t slot = slots.begin; slot < slots.end; slot++) {
         const body *self = &agents->before.bodies[crowd->grid.order[slot]];
         mind *mind = &agents->before.minds[crowd->grid.order[slot]];
-        if (self->status & (STATUS_ASLEEP | STATUS_SETTLED | STATUS_HOLDING)) continue;
+        // One that sleeps for want of anything to do still keeps watch.
+        if ((self->status & (STATUS_SETTLED | STATUS_HOLDING)) || ((self->status & STATUS_ASLEEP) && self->heading))
+            continue;
         const throng_behaviour_profile *profile = &crowd->archetypes.items[body_archetype(self)].def.behaviour;
         if (behaviour_runs(crowd, profile, BEHAVIOUR_GROUP_PULL) &&
             mind_field(mind, MIND_TIER_SHIFT) == THRONG_LOD_FULL)
             agents->surveys[self->index].pull = group_pull(crowd, self, &profile->group_pull);
         if (!(self->status & STATUS_GOAL)) continue;
 
-        const goal *goal = &crowd->targets.goals[status_goal(self->status)];
+        place goal = goal_in_view(&crowd->targets, goal_of(&crowd->targets, self), body_place(self));
         const throng_awareness *awareness = &profile->awareness;
         if (awareness->walls_block_sight && step->navigator)
             look_for_goal(step, self, mind, goal, awareness->sight_distance);
         if (!awareness->follow_crowd) continue;
         bool sees = self->status & STATUS_SEES;
-        if (sees) agents->last_seen[self->index] = (ground_point){goal->at.x, goal->at.z};
+        if (sees) agents->last_seen[self->index] = (ground_point){goal.x, goal.z};
         agents->surveys[self->index].follow = sees ? 0 : way_to_follow(crowd, self, awareness);
     }
 }

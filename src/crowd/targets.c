@@ -1,5 +1,6 @@
 #include "crowd/targets.h"
 
+#include "base/error.h"
 #include "base/hash.h"
 #include "base/sort.h"
 #include "base/tasks.h"
@@ -11,7 +12,7 @@
 // Metres that a target moves before its sleeping and settled agents hear of it.
 #define MOVE_THRESHOLD 0.5f
 // How many agents stand for the crowd when targets compete for slots.
-enum { CROWD_SAMPLE = 64 };
+enum { CROWD_SAMPLE = 64, LAST_GROUP = 255 };
 
 #define OWNER throng_target_def
 static const throng_param target_rows[] = {
@@ -25,8 +26,12 @@ static const throng_param target_rows[] = {
     INT_ROW(layer, "", 0, 0, 31, "Its layer, for archetypes' target masks."),
     BOOL_ROW(enabled, 1, "Whether it is chased, and solid."),
     BOOL_ROW(destination, 0, "Whether it is a place to gather and settle at, instead of prey."),
+    FLOAT_ROW(half_width, "m", 0, 0, 200, "Along its own X. It makes it a box, which the radius rounds off."),
+    FLOAT_ROW(half_depth, "m", 0, 0, 200, "Likewise, along its own Z."),
+    INT_ROW(group, "", 0, 0, LAST_GROUP,
+            "Above 0, it shares one field with that group, and agents go for the nearest."),
 };
-const throng_param_table target_def_table = DEF_TABLE("target_def", target_rows, destination, NULL);
+const throng_param_table target_def_table = DEF_TABLE("target_def", target_rows, group, NULL);
 #undef OWNER
 
 bool targets_add(targets *targets, heap *heap, const throng_target_def *def, throng_target_id *id)
@@ -35,6 +40,7 @@ bool targets_add(targets *targets, heap *heap, const throng_target_def *def, thr
     int32_t needed = targets->ids.capacity;
     if (!heap_grow(heap, &targets->items, &targets->capacity, needed, sizeof(target)) ||
         !heap_grow(heap, &targets->solids, &targets->solid_capacity, needed, sizeof(solid)) ||
+        !heap_grow(heap, &targets->parts.items, &targets->parts.capacity, needed, sizeof(outline)) ||
         !heap_grow(heap, &targets->ranking, &targets->ranking_capacity, needed, 2 * sizeof(uint64_t)))
         return false;
     uint32_t index = id_pool_take(&targets->ids);
@@ -43,12 +49,46 @@ bool targets_add(targets *targets, heap *heap, const throng_target_def *def, thr
     return true;
 }
 
+// A slot belongs to the first target of its group, and the others share it.
 static void vacate_slot(targets *targets, target *target)
 {
-    if (target->slot < 0) return;
-    targets->goals[target->slot] = (goal){0};
+    int32_t slot = target->slot;
+    if (slot < 0) return;
     target->slot = -1;
     targets->reassigned = true;
+    if (&targets->items[targets->goals[slot].id.index] != target) return;
+    targets->goals[slot] = (goal){0};
+    for (int32_t i = 0; target->def.group && i < targets->ids.used; i++)
+        if (targets->items[i].slot == slot) targets->items[i].slot = -1;
+}
+
+throng_status check_group(const targets *targets, const target *self, const throng_target_def *def, throng_error *error)
+{
+    int32_t members = 1;
+    for (uint32_t index = 0; def->group && index < (uint32_t)targets->ids.used; index++) {
+        const target *other = &targets->items[index];
+        if (other == self || !id_pool_in_use(&targets->ids, index) || other->def.group != def->group) continue;
+        if (other->def.destination != def->destination)
+            return FAIL(error, THRONG_ERROR_ARGUMENT, "group %d must be all prey, or all destinations", def->group);
+        members++;
+    }
+    if (members <= THRONG_MAX_GROUP_SIZE) return THRONG_OK;
+    return FAIL(error, THRONG_ERROR_LIMIT, "group %d has its %d targets already", def->group, THRONG_MAX_GROUP_SIZE);
+}
+
+throng_target_id target_of(const targets *targets, const body *body)
+{
+    const goal *goal = status_goal(body->status) < FIRST_ORDER_SLOT ? goal_of(targets, body) : NULL;
+    if (!goal || goal->part_count < 2) return goal ? goal->id : (throng_target_id){0};
+    uint32_t index = goal_part(targets, goal, body_place(body)).owner;
+    bool is_member = id_pool_in_use(&targets->ids, index) && targets->items[index].slot == status_goal(body->status);
+    return is_member ? (throng_target_id){index, targets->ids.generations[index]} : goal->id;
+}
+
+throng_order_id order_of(const targets *targets, const body *body)
+{
+    const order *own = order_in_slot(targets, status_goal(body->status));
+    return own ? (throng_order_id){own->goal.id.index, own->goal.id.generation} : (throng_order_id){0};
 }
 
 void targets_remove(targets *targets, uint32_t index)
@@ -63,7 +103,8 @@ static bool same_position(throng_vec3 a, throng_vec3 b) { return a.x == b.x && a
 
 void targets_set(targets *targets, target *target, const throng_target_def *def)
 {
-    if (!def->enabled || def->destination != target->def.destination) vacate_slot(targets, target);
+    if (!def->enabled || def->destination != target->def.destination || def->group != target->def.group)
+        vacate_slot(targets, target);
     if (def->layer != target->def.layer) targets->reassigned = true;
     if (!same_position(def->position, target->def.position))
         target->motion = (target_motion){.last_position = def->position};
@@ -75,6 +116,8 @@ void targets_destroy(targets *targets, heap *heap)
     heap_free(heap, targets->items);
     heap_free(heap, targets->solids);
     heap_free(heap, targets->ranking);
+    heap_free(heap, targets->parts.items);
+    roster_destroy(&targets->orders, heap);
     id_pool_destroy(&targets->ids, heap);
 }
 
@@ -118,8 +161,16 @@ static void hand_out_slots(targets *targets, const agents *agents, const throng_
 {
     uint64_t *ranking = targets->ranking;
     int32_t count = 0, slots = settings->max_active_targets;
-    for (uint32_t index = 0; index < (uint32_t)targets->ids.used; index++)
-        if (id_pool_in_use(&targets->ids, index) && targets->items[index].def.enabled) ranking[count++] = index;
+    bool is_led[LAST_GROUP + 1] = {false};
+    FOR_EACH_INDEX(index, targets) {
+        target *target = &targets->items[index];
+        if (!target->def.enabled) continue;
+        bool owns_slot = target->slot >= 0 && targets->goals[target->slot].id.index == index;
+        if (!is_led[target->def.group]) ranking[count++] = index;
+        // A leader that has only shared a slot, or a follower that holds one.
+        if (is_led[target->def.group] == owns_slot) vacate_slot(targets, target);
+        is_led[target->def.group] = target->def.group != 0;
+    }
     if (count > slots) {
         // Positive floats sort as their bits do.
         for (int32_t i = 0; i < count; i++)
@@ -147,19 +198,44 @@ static void hand_out_slots(targets *targets, const agents *agents, const throng_
     }
 }
 
-static void fill_goal(goal *goal, const target *target)
+// Gives the members of a group their leader's slot, and returns a place that moves when any of them does.
+static place gather_group(targets *targets, goal *goal, const target *leader)
+{
+    vec2 sum = {0, 0};
+    goal->first_part = targets->parts.count;
+    for (uint32_t index = goal->id.index;
+         index < (uint32_t)targets->ids.used && goal->part_count < (leader->def.group ? THRONG_MAX_GROUP_SIZE : 1);
+         index++) {
+        target *member = &targets->items[index];
+        if (!id_pool_in_use(&targets->ids, index) || !member->def.enabled || member->def.group != leader->def.group)
+            continue;
+        if (member->slot != leader->slot) targets->reassigned = true;
+        member->slot = leader->slot;
+        targets->parts.items[targets->parts.count++] = outline_of_target(&member->def, index);
+        goal->part_count++;
+        goal->layer_bit |= 1u << member->def.layer;
+        goal->priority = max_float(goal->priority, member->def.priority);
+        sum = vec2_add(sum, place_offset(goal->at, place_of(member->def.position)));
+    }
+    if (goal->part_count > 1) goal->velocity = (vec2){0, 0};
+    return place_moved(goal->at, vec2_scale(sum, 0.5f / (float)goal->part_count));
+}
+
+static void fill_goal(targets *targets, goal *goal, const target *target)
 {
     const throng_target_def *def = &target->def;
-    goal->at = place_of(def->position);
+    place middle = goal->at = place_of(def->position);
     goal->velocity = (vec2){target->motion.velocity.x, target->motion.velocity.z};
     goal->radius = def->radius;
     goal->height = def->height;
     goal->priority = def->priority;
     goal->layer_bit = 1u << def->layer;
     goal->destination = def->destination;
-    if (vec2_length(place_offset(goal->announced, goal->at)) > MOVE_THRESHOLD ||
-        fabsf(goal->announced.y - goal->at.y) > MOVE_THRESHOLD) {
-        goal->announced = goal->at;
+    goal->first_part = goal->part_count = 0;
+    if (def->group || def->half_width > 0 || def->half_depth > 0) middle = gather_group(targets, goal, target);
+    if (vec2_length(place_offset(goal->announced, middle)) > MOVE_THRESHOLD ||
+        fabsf(goal->announced.y - middle.y) > MOVE_THRESHOLD) {
+        goal->announced = middle;
         goal->news |= NEWS_MOVED;
     }
 }
@@ -167,18 +243,21 @@ static void fill_goal(goal *goal, const target *target)
 void targets_update(targets *targets, const agents *agents, const throng_settings *settings)
 {
     hand_out_slots(targets, agents, &settings->targeting);
-    targets->solid_count = 0;
+    targets->solid_count = targets->parts.count = 0;
     for (uint32_t index = 0; index < (uint32_t)targets->ids.used; index++) {
         if (!id_pool_in_use(&targets->ids, index)) continue;
         target *target = &targets->items[index];
         const throng_target_def *def = &target->def;
         derive_velocity(&target->motion, def->position, settings->timestep);
-        if (target->slot >= 0) fill_goal(&targets->goals[target->slot], target);
+        if (target->slot >= 0 && targets->goals[target->slot].id.index == index)
+            fill_goal(targets, &targets->goals[target->slot], target);
         if (def->enabled && !def->destination && settings->target_blocking.enabled)
             targets->solids[targets->solid_count++] = (solid){place_of(def->position),
                                                               {target->motion.velocity.x, target->motion.velocity.z},
                                                               def->radius,
-                                                              def->height};
+                                                              def->height,
+                                                              direction_of_yaw(def->yaw),
+                                                              {def->half_width, def->half_depth}};
     }
 }
 
@@ -190,5 +269,8 @@ uint64_t targets_hash(uint64_t hash, const targets *targets)
         hash = params_hash(hash, &target_def_table, &targets->items[index].def);
         hash = hash_bytes(hash, &targets->items[index].motion, sizeof(target_motion));
     }
+    hash = hash_bytes(hash, targets->parts.items, (size_t)targets->parts.count * sizeof(outline));
+    hash = hash_bytes(id_pool_hash(hash, &targets->orders.ids), targets->orders.items,
+                      (size_t)targets->orders.ids.used * sizeof(order));
     return hash_bytes(hash, targets->goals, (size_t)targets->goal_count * sizeof(goal));
 }

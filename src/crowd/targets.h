@@ -2,8 +2,9 @@
 #ifndef THRONG_CROWD_TARGETS_H
 #define THRONG_CROWD_TARGETS_H
 
-#include "base/id_pool.h"
+#include "base/outline.h"
 #include "base/params.h"
+#include "base/roster.h"
 #include "crowd/agents.h"
 #include "throng/settings.h"
 #include "throng/target.h"
@@ -38,13 +39,26 @@ typedef struct goal {
     float crowd_area, settled_area;
     uint32_t route_version;
     uint32_t news;
+    int32_t first_part, part_count; // of a box or a group, in the targets' `parts`; none for any other
 } goal;
+
+// The slots from here on are those of orders, by their index.
+enum { FIRST_ORDER_SLOT = THRONG_MAX_ACTIVE_TARGETS };
+
+// A move order or a noise. It has no padding, and is hashed as bytes.
+typedef struct order {
+    goal goal; // its id is the order's
+    throng_bool engage, is_noise, distracts;
+    throng_bool has_recruits; // who have yet to ask for their routes
+    float time_left;          // of a noise
+} order;
 
 // A target's body, which agents are kept out of.
 typedef struct solid {
     place at;
     vec2 velocity;
     float radius, height;
+    vec2 forward, half; // of a box
 } solid;
 
 typedef struct targets {
@@ -54,6 +68,8 @@ typedef struct targets {
     uint64_t *ranking; // scratch: two keys for each target
     int32_t capacity, solid_capacity, ranking_capacity;
     int32_t solid_count;
+    LIST_OF(outline) parts; // their owners are targets
+    roster orders;
     goal goals[THRONG_MAX_ACTIVE_TARGETS];
     int32_t goal_count;     // slots from here on are empty
     throng_bool reassigned; // every agent must choose again
@@ -74,6 +90,57 @@ static inline target *targets_find(const targets *targets, throng_target_id id)
 }
 
 static inline bool goal_is_live(const goal *goal) { return goal->id.generation != 0; }
+
+static inline order *order_in_slot(const targets *targets, int32_t slot)
+{
+    return slot < FIRST_ORDER_SLOT ? NULL : (order *)targets->orders.items + (slot - FIRST_ORDER_SLOT);
+}
+
+static inline goal *goal_in_slot(const targets *targets, int32_t slot)
+{
+    return slot < FIRST_ORDER_SLOT ? (goal *)&targets->goals[slot] : &order_in_slot(targets, slot)->goal;
+}
+
+// Null for none.
+static inline goal *goal_of(const targets *targets, const body *body)
+{
+    return body->status & STATUS_GOAL ? goal_in_slot(targets, status_goal(body->status)) : NULL;
+}
+
+static inline outline outline_of_target(const throng_target_def *def, uint32_t index)
+{
+    return (outline){
+        place_of(def->position), direction_of_yaw(def->yaw), {def->half_width, def->half_depth}, def->radius, index};
+}
+
+// The part of a goal that is nearest to a place.
+static inline outline goal_part(const targets *targets, const goal *goal, place from)
+{
+    return goal->part_count ? *nearest_outline(targets->parts.items + goal->first_part, goal->part_count, from)
+                            : (outline){goal->at, {0, 1}, {0, 0}, goal->radius, goal->id.index};
+}
+
+static inline place goal_point(const targets *targets, const goal *goal, place from)
+{
+    if (!goal->part_count) return goal->at;
+    outline part = goal_part(targets, goal, from);
+    return outline_point(&part, from);
+}
+
+// The point to look at. It is a little short of a box, which may stand on a wall of its own.
+static inline place goal_in_view(const targets *targets, const goal *goal, place from)
+{
+    place point = goal_point(targets, goal, from);
+    return goal->part_count ? place_moved(point, vec2_scale(vec2_unit(place_offset(point, from)), 0.1f)) : point;
+}
+
+// The target that an agent goes for, and the order or noise that it follows. Either may be null.
+throng_target_id target_of(const targets *targets, const body *body);
+throng_order_id order_of(const targets *targets, const body *body);
+
+// Checks a def against the others of its group. `self` is null for a new target.
+throng_status check_group(const targets *targets, const target *self, const throng_target_def *def,
+                          throng_error *error);
 
 // Begins a step: derives velocities, hands out the slots, and fills the goals and the solids.
 void targets_update(targets *targets, const agents *agents, const throng_settings *settings);

@@ -26,12 +26,12 @@ static void set_turn(crowd *crowd, const crowd_step *step, int32_t slot, bool ha
 }
 
 // Gives out at most one turn, so that attackers set off one after another.
-static void take_turns_at(crowd *crowd, const crowd_step *step, int32_t goal_slot, float reach)
+static void take_turns_at(crowd *crowd, const crowd_step *step, int32_t goal_slot, outline part, float reach)
 {
-    const goal *goal = &crowd->targets.goals[goal_slot];
     int32_t holders = 0, next = -1, next_limit = 0;
     uint32_t longest_wait = 0;
-    for (grid_walk walk = grid_walk_start(&crowd->grid, goal->at, goal->radius + reach); grid_walk_next(&walk);) {
+    for (grid_walk walk = grid_walk_start(&crowd->grid, part.at, vec2_length(part.half) + part.radius + reach);
+         grid_walk_next(&walk);) {
         for (int32_t slot = walk.begin; slot < walk.end; slot++) {
             const body *body = &crowd->agents.now.bodies[slot];
             const mind *mind = &crowd->agents.now.minds[slot];
@@ -61,7 +61,10 @@ void crowd_take_turns(crowd *crowd, const crowd_step *step)
         reach = max_float(reach, turn_reach(crowd, archetype));
     if (reach == 0) return;
     reach += crowd->grid.drift;
-    for (int32_t slot = 0; slot < crowd->targets.goal_count; slot++)
-        if (goal_is_live(&crowd->targets.goals[slot]) && !crowd->targets.goals[slot].destination)
-            take_turns_at(crowd, step, slot, reach);
+    const targets *targets = &crowd->targets;
+    FOR_EACH_INDEX(index, targets) {
+        const target *prey = &targets->items[index];
+        if (prey->slot >= 0 && !prey->def.destination)
+            take_turns_at(crowd, step, prey->slot, outline_of_target(&prey->def, index), reach);
+    }
 }

@@ -155,12 +155,12 @@ const collider *colliders_cast(const collider_set *set, const throng_cast_def *d
     return self.hit;
 }
 
-throng_status colliders_answer_cast(const collider_set *set, const throng_cast_def *def, throng_collider_hit *hit,
-                                    throng_error *error)
+throng_status colliders_answer_cast(const collider_set *set, units game, const throng_cast_def *def,
+                                    throng_collider_hit *hit, throng_error *error)
 {
     REQUIRE(error, hit);
     throng_cast_def full;
-    TRY(params_import(&cast_def_table, def, &full, error));
+    TRY(import_def(game, &cast_def_table, def, &full, error));
     float_mode caller = float_mode_enter();
     touch first;
     const collider *met = colliders_cast(set, &full, &first);
@@ -168,9 +168,9 @@ throng_status colliders_answer_cast(const collider_set *set, const throng_cast_d
     if (met)
         found = (throng_collider_hit){sizeof found,
                                       colliders_id_of(set, met),
-                                      first.share * vec3_length(vec3_sub(full.to, full.from)),
-                                      vec3_add(full.from, first.point),
-                                      first.normal,
+                                      length_out(game, first.share * vec3_length(vec3_sub(full.to, full.from))),
+                                      point_out(game, vec3_add(full.from, first.point)),
+                                      way_across(game, first.normal),
                                       met->def.user_data};
     float_mode_leave(caller);
     return params_export(&found, sizeof found, END_OF_FIELD(throng_collider_hit, user_data), hit, error);

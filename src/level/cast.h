@@ -2,6 +2,7 @@
 #ifndef THRONG_LEVEL_CAST_H
 #define THRONG_LEVEL_CAST_H
 
+#include "base/units.h"
 #include "level/facets.h"
 
 // Where a sphere that starts at the origin first touches a facet.
@@ -19,8 +20,8 @@ bool sweep_capsule(vec3 low, vec3 high, float capsule_radius, vec3 along, float 
 const collider *colliders_cast(const collider_set *set, const throng_cast_def *def, touch *first);
 
 // The public query, with its checks.
-throng_status colliders_answer_cast(const collider_set *set, const throng_cast_def *def, throng_collider_hit *hit,
-                                    throng_error *error);
+throng_status colliders_answer_cast(const collider_set *set, units game, const throng_cast_def *def,
+                                    throng_collider_hit *hit, throng_error *error);
 
 // Whether a point, given from an origin, lies inside a box collider.
 static inline bool box_holds(const collider *box, vec3 origin, vec3 point)

@@ -203,9 +203,73 @@ throng_status colliders_move(collider_set *set, throng_collider_id id, placement
     account_for(set, member, 1);
     if (!member->moved) set->movers[set->mover_count++] = (int32_t)id.index;
     member->moved = true;
-    member->baked = false;
+    member->baked = member->queued = false;
     refit(set, member);
     return THRONG_OK;
+}
+
+throng_status colliders_set_tiles(collider_set *set, heap *heap, throng_collider_id id, tile_patch patch,
+                                  const uint8_t *tiles, bounds *changed, throng_error *error)
+{
+    collider *member = colliders_find(set, id, error);
+    if (!member) return THRONG_ERROR_STALE_ID;
+    const throng_collider_def *def = &member->def;
+    if (def->shape != THRONG_SHAPE_TILE_GRID)
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "the collider is not a tile grid");
+    if (patch.first_column > def->columns - patch.columns || patch.first_row > def->rows - patch.rows)
+        return FAIL(error, THRONG_ERROR_ARGUMENT,
+                    "%d by %d tiles from column %d and row %d do not lie within the grid's %d by %d", patch.columns,
+                    patch.rows, patch.first_column, patch.first_row, def->columns, def->rows);
+    // Snapshots share the old tiles.
+    if (*member->owners > 1) {
+        collider copy = *member;
+        TRY(collider_take_geometry(&copy, heap, collider_tiles(member), error));
+        collider_free_geometry(member, heap);
+        *member = copy;
+    }
+    for (int32_t row = 0; row < patch.rows; row++)
+        memcpy((uint8_t *)member->geometry + (size_t)(patch.first_row + row) * (size_t)def->columns +
+                   patch.first_column,
+               tiles + (size_t)row * (size_t)patch.columns, (size_t)patch.columns);
+    member->geometry_hash = hash_bytes(0, member->geometry, (size_t)def->columns * (size_t)def->rows);
+    member->baked = false;
+    account_for(set, member, 0);
+    refit(set, member);
+    *changed = EMPTY_BOUNDS;
+    for (int corner = 0; corner < 4; corner++) {
+        int32_t column = patch.first_column + corner % 2 * patch.columns,
+                row = patch.first_row + corner / 2 * patch.rows;
+        *changed = bounds_with(*changed,
+                               vec3_add(def->position, pose_turn(&member->pose, (vec3){(float)column * def->spacing, 0,
+                                                                                       (float)row * def->spacing})));
+    }
+    return THRONG_OK;
+}
+
+bool colliders_can_shift(const collider_set *set, vec3 shift)
+{
+    for (int32_t i = 0; i < set->ids.used; i++) {
+        const collider *member = &set->colliders[i];
+        if (member->live &&
+            !(within_world(vec3_add(member->box.min, shift)) && within_world(vec3_add(member->box.max, shift)) &&
+              within_world(vec3_add(member->def.position, shift)) &&
+              within_world(vec3_add(member->last_pose.position, shift))))
+            return false;
+    }
+    return true;
+}
+
+void colliders_shift(collider_set *set, vec3 shift)
+{
+    for (int32_t i = 0; i < set->ids.used; i++) {
+        collider *member = &set->colliders[i];
+        if (!member->live) continue;
+        account_for(set, member, -1);
+        place_collider(member, (placement){vec3_add(member->def.position, shift), member->def.rotation}, NULL);
+        member->last_pose.position = vec3_add(member->last_pose.position, shift);
+        account_for(set, member, 1);
+        refit(set, member);
+    }
 }
 
 throng_status colliders_remove(collider_set *set, heap *heap, throng_collider_id id, throng_error *error)
@@ -235,18 +299,11 @@ void colliders_end_step(collider_set *set)
     set->has_changed = false;
 }
 
-void colliders_mark_baked(collider_set *set, uint32_t layers, const bounds *region)
+void colliders_mark_baked(collider_set *set, collider *member, uint32_t layers)
 {
-    for (int32_t index = 0; index < set->ids.used; index++) {
-        collider *member = &set->colliders[index];
-        bounds box = member->box;
-        if (region && (box.min.x < region->min.x || box.max.x > region->max.x || box.min.z < region->min.z ||
-                       box.max.z > region->max.z))
-            continue;
-        if (member->baked == collider_is_solid_on(member, layers)) continue;
-        member->baked = !member->baked;
-        refit(set, member);
-    }
+    if (member->baked == collider_is_solid_on(member, layers)) return;
+    member->baked = !member->baked;
+    refit(set, member);
 }
 
 bool colliders_have_floor(const collider_set *set, throng_endless_floor choice, uint32_t layers)
@@ -275,7 +332,8 @@ uint64_t colliders_hash(uint64_t hash, const collider_set *set)
         const collider *member = &set->colliders[index];
         if (!member->live) continue;
         hash = params_hash(hash_add(hash, member->geometry_hash), &collider_def_table, &member->def);
-        hash = hash_bytes(hash_add(hash, member->baked), &member->last_pose, sizeof member->last_pose);
+        hash = hash_bytes(hash_add(hash, member->baked + 2u * member->queued), &member->last_pose,
+                          sizeof member->last_pose);
     }
     return hash;
 }

@@ -3,7 +3,7 @@
 #include "level/level.h"
 #include "level/tables.h"
 
-enum { SAVED_BAKED = 1, SAVED_FLAT_ENDS = 2 };
+enum { SAVED_BAKED = 1, SAVED_FLAT_ENDS = 2, SAVED_QUEUED = 4 };
 
 // The bytes of a def's arrays, or -1 when its counts cannot be.
 static int64_t geometry_size(const throng_collider_def *def)
@@ -59,11 +59,13 @@ static void archive_collider(archive *self, collider_set *set, uint32_t index)
         archive_def(self, &member->def);
         archive_bytes(self, member->geometry, (size_t)geometry_size(&member->def));
     }
-    uint32_t flags = (member->baked ? SAVED_BAKED : 0) | (member->flat_ends ? SAVED_FLAT_ENDS : 0);
+    uint32_t flags = (member->baked ? SAVED_BAKED : 0) | (member->flat_ends ? SAVED_FLAT_ENDS : 0) |
+                     (member->queued ? SAVED_QUEUED : 0);
     ARCHIVE(self, flags);
     ARCHIVE(self, member->last_pose);
     if (!archive_reads(self)) return;
     member->baked = flags & SAVED_BAKED;
+    member->queued = flags & SAVED_QUEUED;
     member->flat_ends = flags & SAVED_FLAT_ENDS;
     pose last = member->last_pose;
     archive_check(self, within_world(last.position) && IS_WITHIN(last.x, 1.01f) && IS_WITHIN(last.y, 1.01f) &&

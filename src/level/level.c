@@ -88,7 +88,7 @@ throng_status throng_level_cast_colliders(const throng_level *level, const thron
                                           throng_collider_hit *hit, throng_error *error)
 {
     REQUIRE(error, level);
-    return colliders_answer_cast(&level->colliders, def, hit, error);
+    return colliders_answer_cast(&level->colliders, (units){0}, def, hit, error);
 }
 
 throng_status throng_level_remove_collider(throng_level *level, throng_collider_id collider, throng_error *error)

@@ -21,10 +21,12 @@ typedef struct collider {
     uint64_t geometry_hash;
     pose pose, last_pose;  // the second as of the last step
     bounds own_box, box;   // in its own frame, and in the world's
+    uint32_t spared;       // the layers of the agents that pass through it
     int32_t tree_position; // its place among the set's tree's items
     bool live;
     bool flat_ends; // a capsule that bodies meet as a cylinder
     bool baked;     // the surface holds it where it is now
+    bool queued;    // all of it that the surface lacks is in regions that wait to be baked
     bool moved;     // since the last step
 } collider;
 
@@ -61,6 +63,16 @@ throng_status colliders_add(collider_set *set, heap *heap, const throng_collider
 throng_status colliders_add_tile_grid(collider_set *set, heap *heap, const throng_tile_grid_def *def,
                                       const uint8_t *tiles, throng_collider_id *id, throng_error *error);
 throng_status colliders_move(collider_set *set, throng_collider_id id, placement to, throng_error *error);
+// A rectangle of a tile grid's tiles.
+typedef struct tile_patch {
+    int32_t first_column, first_row, columns, rows;
+} tile_patch;
+// Gives the box that has changed.
+throng_status colliders_set_tiles(collider_set *set, heap *heap, throng_collider_id id, tile_patch patch,
+                                  const uint8_t *tiles, bounds *changed, throng_error *error);
+// Whether each would still lie within the world; and moving them all, which sweeps nobody.
+bool colliders_can_shift(const collider_set *set, vec3 shift);
+void colliders_shift(collider_set *set, vec3 shift);
 throng_status colliders_remove(collider_set *set, heap *heap, throng_collider_id id, throng_error *error);
 // Makes an empty set a copy of another, with which it shares all geometry. It must be destroyed even after a failure.
 bool colliders_copy(collider_set *copy, heap *heap, const collider_set *original);
@@ -86,8 +98,8 @@ static inline throng_collider_id colliders_id_of(const collider_set *set, const 
 // Forgets what has moved and changed.
 void colliders_end_step(collider_set *set);
 
-// Marks the solid colliders on these layers as baked. With a region, only those that lie within it in X and Z change.
-void colliders_mark_baked(collider_set *set, uint32_t layers, const bounds *region);
+// Marks one as baked if it is solid on these layers, and otherwise as not.
+void colliders_mark_baked(collider_set *set, collider *member, uint32_t layers);
 
 // Whether there is an endless floor, when these layers are ground.
 bool colliders_have_floor(const collider_set *set, throng_endless_floor choice, uint32_t layers);

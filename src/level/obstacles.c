@@ -129,7 +129,7 @@ static vec3 middle_of(const outlines *self)
 static bool admit_collider(facet_search *search, const collider *found)
 {
     outlines *self = (outlines *)search;
-    if (self->skips_movers && found->moved) return false;
+    if ((self->skips_movers && found->moved) || (found->spared & self->body->own_layer)) return false;
     if (!box_holds(found, search->origin, middle_of(self))) return true;
     self->holder = found;
     return false;

@@ -13,6 +13,7 @@ typedef struct walker {
     uint32_t layers;
     int tag;
     bool triggers;
+    uint32_t own_layer; // as a bit
 } walker;
 
 // How a move ended.

@@ -3,7 +3,7 @@
 #define THRONG_NAV_ARGUMENTS_H
 
 #include "base/error.h"
-#include "base/maths.h"
+#include "base/units.h"
 
 // The largest body, in metres.
 #define MAX_BODY_RADIUS 100.0f
@@ -21,6 +21,17 @@ static inline throng_status check_length(const char *name, float metres, float m
     if (metres >= 0 && metres <= most) return THRONG_OK;
     return FAIL(error, THRONG_ERROR_ARGUMENT, "%s is %g; it must be from 0 to %g m", name, (double)metres,
                 (double)most);
+}
+
+// Each converts an argument to metres, and checks it.
+static inline throng_status take_point(units game, const char *name, throng_vec3 *point, throng_error *error)
+{
+    return check_point(name, *point = point_in(game, *point), error);
+}
+
+static inline throng_status take_length(units game, const char *name, float *length, float most, throng_error *error)
+{
+    return check_length(name, *length = length_in(game, *length), most, error);
 }
 
 #endif

@@ -58,17 +58,17 @@ static uint64_t hash_surface(const surface *surface)
 }
 
 // The tile of the last surface whose blocks one of the new can share, or -1.
-static int32_t unchanged_tile(const surface *last, const tile *tile, tile_range changed, int32_t rim)
+static int32_t unchanged_tile(const heritage *from, const tile *tile, int32_t rim)
 {
-    return !last || range_holds(changed, tile->x, tile->z, rim) ? -1 : surface_tile(last, tile->x, tile->z);
+    if (!from || (!range_is_empty(from->changed) && range_holds(from->changed, tile->x, tile->z, rim))) return -1;
+    return surface_tile(from->last, tile->x + from->renumbering.x, tile->z + from->renumbering.z);
 }
 
-throng_status derive_surface(surface *surface, workshop workshop, const struct throng_surface *last, tile_range changed,
-                             throng_error *error)
+throng_status derive_surface(surface *surface, workshop workshop, const heritage *from, throng_error *error)
 {
     for (int32_t i = 0; i < surface->tile_count; i++) {
-        int32_t same = unchanged_tile(last, &surface->tiles[i], changed, 1);
-        if (same >= 0) surface->layouts[i] = block_share(last->layouts[same]);
+        int32_t same = unchanged_tile(from, &surface->tiles[i], 1);
+        if (same >= 0) surface->layouts[i] = block_share(from->last->layouts[same]);
     }
     workshop.heap = surface->heap;
     workshop.share_before = FLOORS_DONE;
@@ -78,9 +78,10 @@ throng_status derive_surface(surface *surface, workshop workshop, const struct t
 
     for (int32_t i = 0; i < surface->tile_count; i++) {
         const tile *tile = &surface->tiles[i];
-        int32_t same = unchanged_tile(last, tile, changed, 1 + surface->rings);
+        int32_t same = unchanged_tile(from, tile, 1 + surface->rings);
         for (int32_t k = 0; same >= 0 && k < tile->sheet_count; k++)
-            surface->sheets[tile->first_sheet + k] = block_share(baked_sheet(last, last->tiles[same].first_sheet + k));
+            surface->sheets[tile->first_sheet + k] =
+                block_share(baked_sheet(from->last, from->last->tiles[same].first_sheet + k));
     }
     workshop.share_before = LAYOUTS_DONE;
     workshop.share_after = 1;
@@ -103,13 +104,13 @@ static int32_t tile_of(double cells, int32_t count)
     return tiles < 0 ? 0 : tiles > count ? count : (int32_t)tiles;
 }
 
-tile_range tiles_near(const surface *surface, bounds box, float rim)
+tile_range tiles_in(const surface_frame *frame, bounds box, float rim)
 {
-    const surface_frame *frame = &surface->frame;
-    return (tile_range){tile_of((box.min.x - frame->origin_x) / frame->cell_size - rim, surface->tiles_x),
-                        tile_of((box.min.z - frame->origin_z) / frame->cell_size - rim, surface->tiles_z),
-                        tile_of((box.max.x - frame->origin_x) / frame->cell_size + rim + TILE_SIDE, surface->tiles_x),
-                        tile_of((box.max.z - frame->origin_z) / frame->cell_size + rim + TILE_SIDE, surface->tiles_z)};
+    int32_t tiles_x = (frame->columns + TILE_SIDE - 1) / TILE_SIDE, tiles_z = (frame->rows + TILE_SIDE - 1) / TILE_SIDE;
+    return (tile_range){tile_of((box.min.x - frame->origin_x) / frame->cell_size - rim, tiles_x),
+                        tile_of((box.min.z - frame->origin_z) / frame->cell_size - rim, tiles_z),
+                        tile_of((box.max.x - frame->origin_x) / frame->cell_size + rim + TILE_SIDE, tiles_x),
+                        tile_of((box.max.z - frame->origin_z) / frame->cell_size + rim + TILE_SIDE, tiles_z)};
 }
 
 static throng_status open_surface(const bake_request *request, const surface_frame *frame, tile_list *tiles,
@@ -125,8 +126,8 @@ static throng_status open_surface(const bake_request *request, const surface_fra
     return surface_create(request->heap, request->alone, frame, tiles->keys, count, opened, error);
 }
 
-static throng_status fill_surface(const bake_request *request, surface *surface, const struct throng_surface *last,
-                                  tile_range changed, throng_error *error)
+static throng_status fill_surface(const bake_request *request, surface *surface, const heritage *from,
+                                  throng_error *error)
 {
     workshop workshop = {.heap = surface->heap, .scheduler = request->scheduler, .share_after = FLOORS_DONE};
     if (request->def) {
@@ -134,20 +135,20 @@ static throng_status fill_surface(const bake_request *request, surface *surface,
         workshop.progress_context = request->def->progress.context;
     }
     for (int32_t i = 0; i < surface->tile_count; i++) {
-        int32_t same = unchanged_tile(last, &surface->tiles[i], changed, 0);
-        if (same >= 0) surface->floors[i] = block_share(last->floors[same]);
+        int32_t same = unchanged_tile(from, &surface->tiles[i], 0);
+        if (same >= 0) surface->floors[i] = block_share(from->last->floors[same]);
     }
     TRY(make_blocks(&workshop, surface->frame.flat ? make_grid_floors : make_mesh_floors,
                     &(floor_source){request->colliders, surface}, surface->floors, surface->tile_count, error));
-    return derive_surface(surface, workshop, last, changed, error);
+    return derive_surface(surface, workshop, from, error);
 }
 
 static throng_status build_surface(const bake_request *request, const surface_frame *frame, tile_list *tiles,
-                                   const surface *last, tile_range changed, surface **baked, throng_error *error)
+                                   const heritage *from, surface **baked, throng_error *error)
 {
     surface *surface = NULL;
     throng_status status = open_surface(request, frame, tiles, &surface, error);
-    if (status == THRONG_OK) status = fill_surface(request, surface, last, changed, error);
+    if (status == THRONG_OK) status = fill_surface(request, surface, from, error);
     if (status == THRONG_OK)
         *baked = surface;
     else
@@ -166,6 +167,7 @@ throng_status bake_surface(const bake_request *request, surface **baked, throng_
         .version = request->colliders->bakes + 1,
         .walkable_mask = def->walkable_mask & ~def->unwalkable_mask,
         .unwalkable_mask = def->unwalkable_mask,
+        .max_drop = def->max_drop_height,
     };
     const collider *grid = lattice_of_grids(request->colliders, &frame);
     bool is_own_surface = grid && !def->bounded && def->floor != THRONG_FLOOR_ON &&
@@ -173,19 +175,82 @@ throng_status bake_surface(const bake_request *request, surface **baked, throng_
     tile_list tiles = {0};
     throng_status status =
         is_own_surface ? plan_grids(request, grid, &frame, &tiles, error) : plan_meshes(request, &frame, &tiles, error);
-    if (status == THRONG_OK) status = build_surface(request, &frame, &tiles, NULL, (tile_range){0}, baked, error);
+    if (status == THRONG_OK) status = build_surface(request, &frame, &tiles, NULL, baked, error);
     heap_free(request->heap, tiles.keys);
     return status;
 }
 
-static bool list_for_rebake(const bake_request *request, const surface *last, tile_range changed, tile_list *tiles)
+static int32_t tiles_along(double metres, const surface_frame *frame)
 {
-    for (int32_t i = 0; i < last->tile_count; i++) {
-        const tile *tile = &last->tiles[i];
-        if (!range_holds(changed, tile->x, tile->z, 0) && !tile_list_add(tiles, request->heap, tile->x, tile->z))
-            return false;
+    return (int32_t)floor(metres / frame->cell_size / TILE_SIDE);
+}
+
+// Widens a frame by whole tiles to take in a region, and drops the empty tiles at its edges.
+static void fit_frame(surface_frame *frame, const surface *last, bounds region)
+{
+    float rim = 2 * frame->cell_size;
+    const float limit = THRONG_MAX_COORDINATE;
+    tile_range kept = {tiles_along(max_float(region.min.x, -limit) - rim - frame->origin_x, frame),
+                       tiles_along(max_float(region.min.z, -limit) - rim - frame->origin_z, frame),
+                       tiles_along(min_float(region.max.x, limit) + rim - frame->origin_x, frame) + 1,
+                       tiles_along(min_float(region.max.z, limit) + rim - frame->origin_z, frame) + 1};
+    for (const tile *own = last->tiles; own < last->tiles + last->tile_count; own++)
+        kept = (tile_range){min_int(kept.x0, own->x), min_int(kept.z0, own->z), max_int(kept.x1, own->x + 1),
+                            max_int(kept.z1, own->z + 1)};
+    frame->origin_x += (double)kept.x0 * TILE_SIDE * frame->cell_size;
+    frame->origin_z += (double)kept.z0 * TILE_SIDE * frame->cell_size;
+    frame->columns = (kept.x1 - kept.x0) * TILE_SIDE;
+    frame->rows = (kept.z1 - kept.z0) * TILE_SIDE;
+}
+
+// What of the baked colliders lies in a region, in X and Z.
+static bounds reached_part(const collider_set *colliders, const surface_frame *frame, bounds region)
+{
+    bounds reached = EMPTY_BOUNDS;
+    for (int32_t i = 0; i < colliders->ids.used; i++)
+        if (collider_is_solid_on(&colliders->colliders[i], baked_layers(frame)) &&
+            bounds_meet(region, colliders->colliders[i].box))
+            reached = bounds_join(reached, colliders->colliders[i].box);
+    return (bounds){{max_float(reached.min.x, region.min.x), 0, max_float(reached.min.z, region.min.z)},
+                    {min_float(reached.max.x, region.max.x), 0, min_float(reached.max.z, region.max.z)}};
+}
+
+static bool frame_holds(const surface_frame *frame, bounds box)
+{
+    return bounds_are_empty(box) || (box.min.x >= frame->origin_x && box.min.z >= frame->origin_z &&
+                                     box.max.x <= frame->origin_x + (double)frame->columns * frame->cell_size &&
+                                     box.max.z <= frame->origin_z + (double)frame->rows * frame->cell_size);
+}
+
+static throng_status inherit_surface(const bake_request *request, const surface_frame *frame, const heritage *from,
+                                     surface **baked, throng_error *error)
+{
+    tile_list tiles = {0};
+    bool listed = true;
+    for (int32_t i = 0; listed && i < from->last->tile_count; i++) {
+        int32_t x = from->last->tiles[i].x - from->renumbering.x, z = from->last->tiles[i].z - from->renumbering.z;
+        listed = range_holds(from->changed, x, z, 0) || tile_list_add(&tiles, request->heap, x, z);
     }
-    return list_reached_tiles(request, &last->frame, changed, MAX_TILES, tiles);
+    throng_status status;
+    if (!listed || !list_reached_tiles(request, frame, from->changed, MAX_TILES, &tiles))
+        status = FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface of %d tiles", tiles.count);
+    else if (tiles.count > MAX_TILES)
+        status = FAIL(error, THRONG_ERROR_LIMIT, "the surface would have more than %d cells", THRONG_MAX_CELLS);
+    else
+        status = build_surface(request, frame, &tiles, from, baked, error);
+    heap_free(request->heap, tiles.keys);
+    return status;
+}
+
+bool can_rebake(const collider_set *colliders, const surface_frame *frame)
+{
+    if (!frame->flat) return true;
+    const collider *grid = lattice_of_grids(colliders, frame);
+    if (grid) return grid_is_on_lattice(grid, frame);
+    // A level with nothing left in it is as much of tile grids as of anything.
+    for (int32_t i = 0; i < colliders->ids.used; i++)
+        if (collider_is_solid_on(&colliders->colliders[i], baked_layers(frame))) return false;
+    return true;
 }
 
 throng_status rebake_surface(const bake_request *request, const surface *last, bounds region, surface **baked,
@@ -193,20 +258,29 @@ throng_status rebake_surface(const bake_request *request, const surface *last, b
 {
     surface_frame frame = last->frame;
     frame.version = request->colliders->bakes + 1;
-    const collider *grid = frame.flat ? lattice_of_grids(request->colliders, &frame) : NULL;
-    if (frame.flat && (!grid || grid->def.spacing != frame.cell_size || grid->def.position.y != frame.low))
+    if (!can_rebake(request->colliders, &frame))
         return FAIL(error, THRONG_ERROR_STATE,
-                    "the surface is of tile grids alone, and the level no longer is; bake all of it");
+                    "the surface is of tile grids on one lattice, and the level no longer is; bake all of it");
+    bounds reached = reached_part(request->colliders, &frame, region);
+    if (frame.grows && !frame_holds(&frame, reached)) fit_frame(&frame, last, reached);
     // A tile's floors depend on what lies up to a cell beyond it.
-    tile_range changed = tiles_near(last, region, 2);
-    tile_list tiles = {0};
-    throng_status status;
-    if (!list_for_rebake(request, last, changed, &tiles))
-        status = FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface of %d tiles", tiles.count);
-    else if (tiles.count > MAX_TILES)
-        status = FAIL(error, THRONG_ERROR_LIMIT, "the surface would have more than %d cells", THRONG_MAX_CELLS);
-    else
-        status = build_surface(request, &frame, &tiles, last, changed, baked, error);
-    heap_free(request->heap, tiles.keys);
-    return status;
+    return inherit_surface(
+        request, &frame,
+        &(heritage){last, tiles_in(&frame, region, 2), tile_shift_between(&frame, &last->frame, (vec2){0, 0})}, baked,
+        error);
+}
+
+throng_status shift_surface(const bake_request *request, const surface *last, vec2 shift, surface **shifted,
+                            throng_error *error)
+{
+    surface_frame frame = last->frame;
+    frame.origin_x += shift.x;
+    frame.origin_z += shift.z;
+    const double far = 2 * THRONG_MAX_COORDINATE;
+    if (fabs(frame.origin_x) > far || fabs(frame.origin_z) > far ||
+        frame.origin_x + (double)frame.columns * frame.cell_size > far ||
+        frame.origin_z + (double)frame.rows * frame.cell_size > far)
+        return FAIL(error, THRONG_ERROR_LIMIT, "the surface would lie more than %g m from the origin",
+                    (double)THRONG_MAX_COORDINATE);
+    return inherit_surface(request, &frame, &(heritage){last, {0, 0, 0, 0}, {0, 0}}, shifted, error);
 }

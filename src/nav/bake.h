@@ -21,6 +21,13 @@ throng_status bake_surface(const bake_request *request, surface **baked, throng_
 throng_status rebake_surface(const bake_request *request, const surface *last, bounds region, surface **baked,
                              throng_error *error);
 
+// False when the colliders have changed in kind, so that all must be baked again.
+bool can_rebake(const collider_set *colliders, const surface_frame *frame);
+
+// The same surface, moved by some metres. It shares every block.
+throng_status shift_surface(const bake_request *request, const surface *last, vec2 shift, surface **shifted,
+                            throng_error *error);
+
 throng_status load_surface(const bake_request *request, const void *bytes, size_t size, surface **loaded,
                            throng_error *error);
 
@@ -40,7 +47,19 @@ static inline bool range_holds(tile_range range, int32_t x, int32_t z, int32_t r
 }
 
 // Those of a surface's that lie within `rim` cells of a box. It may be empty.
-tile_range tiles_near(const surface *surface, bounds box, float rim);
+tile_range tiles_in(const surface_frame *frame, bounds box, float rim);
+static inline tile_range tiles_near(const surface *surface, bounds box, float rim)
+{
+    return tiles_in(&surface->frame, box, rim);
+}
+static inline bool range_is_empty(tile_range range) { return range.x0 >= range.x1 || range.z0 >= range.z1; }
+
+// What a new surface takes from the last: all that `changed`, which is in the new one's tiles, cannot reach.
+typedef struct heritage {
+    const surface *last;
+    tile_range changed;
+    tile_shift renumbering;
+} heritage;
 
 // Tiles at the edge of a level are partly empty, so the limit on cells allows a few more than would hold them.
 enum { MAX_TILES = THRONG_MAX_CELLS / TILE_COLUMNS + 4096 };
@@ -55,6 +74,8 @@ bool tile_list_add(tile_list *list, heap *heap, int32_t x, int32_t z);
 
 // The first of the colliders that a frame bakes, if they are all walkable tile grids on one lattice; otherwise null.
 const collider *lattice_of_grids(const collider_set *colliders, const surface_frame *frame);
+
+bool grid_is_on_lattice(const collider *grid, const surface_frame *frame);
 
 // Each completes a frame, and lists its tiles.
 throng_status plan_grids(const bake_request *request, const collider *first, surface_frame *frame, tile_list *tiles,
@@ -72,9 +93,8 @@ typedef struct floor_source {
 } floor_source;
 block_maker make_grid_floors, make_mesh_floors;
 
-// The later stages, for a surface that has its floors. With a `last` surface, it shares what `changed` cannot reach.
-throng_status derive_surface(surface *surface, workshop workshop, const struct throng_surface *last, tile_range changed,
-                             throng_error *error);
+// The later stages, for a surface that has its floors. `from` may be null.
+throng_status derive_surface(surface *surface, workshop workshop, const heritage *from, throng_error *error);
 
 // Their context is the surface.
 block_maker make_layout, make_sheet;

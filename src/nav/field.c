@@ -11,7 +11,7 @@ enum { SPARE_TILES = 256 };
 
 static bool wave_create(wave *wave, heap *heap, int32_t sheets)
 {
-    wave->state.goal_cell = NO_CELL;
+    wave->state.goal_cell = wave->state.goal_mark = NO_CELL;
     wave->tiles = heap_allocate(heap, (size_t)sheets, sizeof(wave_tile *));
     wave->touched = heap_allocate(heap, (size_t)sheets, sizeof(int32_t));
     return wave->tiles && wave->touched && sheet_queue_create(&wave->pending, heap, sheets) &&
@@ -32,7 +32,9 @@ static field *allocate_field(const surface *surface, heap *heap, bool alone)
     struct heap own = {.hooks = heap->hooks};
     field *field = heap_allocate(alone ? &own : heap, 1, sizeof *field);
     if (!field) return NULL;
+    static const route_rules none;
     field->surface = surface;
+    field->rules = &none;
     field->own_heap = own;
     field->heap = heap = alone ? &field->own_heap : heap;
     int32_t sheets = surface->sheet_count;
@@ -56,18 +58,20 @@ static bool open_store(field *field, int32_t reserved)
            tile_pool_reserve(&store->flows, field->heap, reserved);
 }
 
-throng_status field_create(const surface *surface, heap *heap, bool alone, throng_flow_quality quality, float radius,
-                           field **created, throng_error *error)
+throng_status field_create(const surface *surface, heap *heap, field_memory memory, throng_flow_quality quality,
+                           float radius, field **created, throng_error *error)
 {
-    field *field = allocate_field(surface, heap, alone);
+    field *field = allocate_field(surface, heap, memory == FIELD_ALONE);
     int32_t sheets = surface->sheet_count;
-    if (!field || !open_store(field, alone ? 0 : sheets + min_int(sheets + ROUND_SIZE, SPARE_TILES))) {
+    if (!field ||
+        !open_store(field, memory != FIELD_RESERVED ? 0 : sheets + min_int(sheets + ROUND_SIZE, SPARE_TILES))) {
         field_destroy(field);
         return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a flow field of %d cells",
                     surface->census.walkable_cells);
     }
     radius = max_float(radius, surface->frame.clearance_radius);
-    field->state = (field_state){quality, surface_clearance_for(surface, radius), radius, .goal_cell = NO_CELL};
+    field->state = (field_state){quality, surface_clearance_for(surface, radius), radius, .goal_cell = NO_CELL,
+                                 .goal_mark = NO_CELL};
     *created = field;
     return THRONG_OK;
 }
@@ -110,7 +114,7 @@ field *field_copy(const field *original, const surface *surface)
     copy->store = original->store;
     copy->store->references++;
     copy->state = original->state;
-    copy->congestion = original->congestion;
+    copy->rules = original->rules;
     copy->hash = original->hash;
     for (int32_t i = 0; i < surface->sheet_count; i++) copy->tiles[i] = tile_pool_share(original->tiles[i]);
     wave_copy(&copy->far, &original->far);
@@ -119,19 +123,22 @@ field *field_copy(const field *original, const surface *surface)
     return copy;
 }
 
-field *field_carry_over(const field *original, const surface *surface)
+field *field_carry_over(const field *original, const surface *surface, vec2 shift)
 {
     field *carried = allocate_field(surface, original->heap, false);
     if (!carried) return NULL;
     carried->store = original->store;
     carried->store->references++;
-    carried->congestion = original->congestion;
+    carried->rules = original->rules;
     carried->state = original->state;
-    field_set_goal(carried, original->state.goal);
+    field_state *state = &carried->state;
+    for (int32_t i = 0; i < state->part_count; i++) state->parts[i].at = place_moved(state->parts[i].at, shift);
+    field_set_goal(carried, place_moved(state->goal, shift), state->parts, state->part_count);
     const struct throng_surface *last = original->surface;
+    tile_shift renumbering = tile_shift_between(&surface->frame, &last->frame, shift);
     for (int32_t i = 0; i < surface->tile_count; i++) {
         const tile *tile = &surface->tiles[i];
-        int32_t same = surface_tile(last, tile->x, tile->z);
+        int32_t same = surface_tile(last, tile->x + renumbering.x, tile->z + renumbering.z);
         // Where floors have been dealt into sheets otherwise, the old routes would be for the wrong cells.
         if (same < 0 || (surface->layouts[i] != last->layouts[same] &&
                          (tile->sheet_count != 1 || last->tiles[same].sheet_count != 1)))
@@ -157,25 +164,39 @@ uint64_t field_hash(uint64_t hash, const field *field)
     return hash_add(wave_hash(wave_hash(hash, &field->far), &field->near), field->islands.hash);
 }
 
-static cell_id cell_for_goal(const surface *surface, place goal, int32_t clearance)
+cell_id field_cell_for(const field *field, place goal, float reach)
 {
+    const surface *surface = field->surface;
+    int32_t clearance = field->state.clearance;
     spot where = surface_spot(surface, goal.x, goal.z);
     cell_id cell = surface_locate(surface, where, goal.y);
     if (cell == NO_CELL ||
         (!surface->frame.flat && fabsf(cell_height(surface, cell) - goal.y) > surface->frame.climb)) {
-        float reach = LEDGE_REACH + surface->frame.climb * surface->cells_per_metre;
-        cell_id beside = surface_nearest_cell(surface, where, goal.y, 1, reach);
+        cell_id beside = surface_nearest_cell(surface, where, goal.y, 1,
+                                              LEDGE_REACH + surface->frame.climb * surface->cells_per_metre);
         if (beside != NO_CELL) cell = beside;
     }
     if (cell != NO_CELL) {
         goal.y = cell_height(surface, cell);
         cell = surface_climb(surface, cell, clearance);
     }
-    return cell != NO_CELL ? cell : surface_nearest_cell(surface, where, goal.y, clearance, INFINITY);
+    return cell != NO_CELL ? cell : surface_nearest_cell(surface, where, goal.y, clearance, reach);
 }
 
-void field_set_goal(field *field, place goal)
+void field_set_goal(field *field, place goal, const outline *parts, int32_t part_count)
 {
-    field->state.goal = goal;
-    field->state.goal_cell = cell_for_goal(field->surface, goal, field->state.clearance);
+    field_state *state = &field->state;
+    state->goal = goal;
+    state->goal_mark = state->goal_cell = field_cell_for(field, goal, INFINITY);
+    for (int32_t i = 0; i < max_int(part_count, state->part_count); i++)
+        state->parts[i] = i < part_count ? parts[i] : (outline){0};
+    state->part_count = part_count;
+    for (int32_t i = 0; i < part_count; i++) {
+        uint64_t mark = hash_add((uint32_t)state->goal_mark, (uint32_t)field_cell_for(field, parts[i].at, 0));
+        vec2 corner = vec2_scale(parts[i].forward, vec2_length(parts[i].half) * field->surface->cells_per_metre);
+        spot centre = surface_spot(field->surface, parts[i].at.x, parts[i].at.z);
+        const int32_t shape[] = {centre.tile_x, centre.tile_z, centre.at, (int32_t)corner.x, (int32_t)corner.z};
+        state->goal_mark =
+            (int32_t)(hash_bytes(hash_bytes(mark, shape, sizeof shape), &parts[i].half, sizeof(vec2)) >> 33);
+    }
 }

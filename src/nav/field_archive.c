@@ -12,6 +12,20 @@ static bool goal_is_sound(const surface *surface, place goal, cell_id cell)
                                                         sheet_of(surface, cell)->owner[cell_place(cell)] == OWN));
 }
 
+bool aim_is_sound(const surface *surface, const wave_aim *aim)
+{
+    return !aim->is_set || (aim->farthest != NO_CELL && goal_is_sound(surface, (place){0}, aim->farthest) &&
+                            IS_WITHIN(aim->low, 1e7f) && IS_WITHIN(aim->high, 1e7f));
+}
+
+static bool parts_are_sound(const field_state *state)
+{
+    bool sound =
+        state->part_count >= 0 && state->part_count <= THRONG_MAX_GROUP_SIZE && state->layer >= 0 && state->layer < 32;
+    for (int32_t i = 0; sound && i < state->part_count; i++) sound = outline_is_sound(&state->parts[i]);
+    return sound;
+}
+
 // A queue's order is total, so it pops the same however its heap was built. `tiles`, unless null, must have each sheet.
 static void archive_queue(archive *self, sheet_queue *queue, int32_t sheets, wave_tile *const *tiles)
 {
@@ -52,7 +66,8 @@ static void archive_wave(archive *self, field *field, wave *wave)
     wave_state state = wave->state;
     ARCHIVE(self, state);
     if (archive_reads(self) &&
-        archive_check(self, state.phase >= WAVE_IDLE && state.phase <= WAVE_FILLING &&
+        archive_check(self, state.phase >= WAVE_IDLE && state.phase <= WAVE_PAUSED &&
+                                aim_is_sound(field->surface, &state.aim) &&
                                 goal_is_sound(field->surface, state.goal, state.goal_cell) && state.limit >= 0 &&
                                 state.surveyed >= 0 && state.surveyed <= sheets && state.touched_count <= sheets)) {
         wave->state = state;
@@ -84,7 +99,7 @@ void field_archive(archive *self, field *field)
     ARCHIVE(self, field->state);
     if (archive_reads(self))
         archive_check(self, state->quality >= THRONG_FLOW_GRID && state->quality <= THRONG_FLOW_EIKONAL &&
-                                state->radius >= 0 && state->radius <= 100 &&
+                                parts_are_sound(state) && state->radius >= 0 && state->radius <= 100 &&
                                 state->clearance == surface_clearance_for(field->surface, state->radius) &&
                                 goal_is_sound(field->surface, state->goal, state->goal_cell) &&
                                 IS_WITHIN(state->direct_distance, 1e6f) && IS_WITHIN(state->release_distance, 1e6f));

@@ -1,6 +1,7 @@
 // The public calls on a field.
 #include "base/float_mode.h"
 #include "nav/arguments.h"
+#include "nav/describe.h"
 #include "nav/route.h"
 #include "nav/tables.h"
 #include "nav/walls.h"
@@ -18,9 +19,9 @@ throng_status throng_field_create(const throng_surface *surface, const throng_fi
     *field = NULL;
     REQUIRE(error, surface);
     throng_field_def full;
-    TRY(params_import(&field_def_table, def, &full, error));
+    TRY(import_def(surface->units, &field_def_table, def, &full, error));
     float_mode caller = float_mode_enter();
-    throng_status status = field_create(surface, surface->heap, true, full.quality, full.radius, field, error);
+    throng_status status = field_create(surface, surface->heap, FIELD_ALONE, full.quality, full.radius, field, error);
     float_mode_leave(caller);
     return status;
 }
@@ -41,11 +42,20 @@ static void spread_to(field *field, cell_id cell)
     }
 }
 
-static throng_status build(field *field, throng_vec3 goal, const throng_vec3 *start, throng_error *error)
+static throng_status build(field *field, const throng_vec3 *goals, int32_t count, throng_vec3 *start,
+                           throng_error *error)
 {
     REQUIRE(error, field);
-    TRY(check_point("goal", goal, error));
-    if (start) TRY(check_point("start", *start, error));
+    REQUIRE(error, goals);
+    if (count < 1 || count > THRONG_MAX_GROUP_SIZE)
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "count is %d; it must be from 1 to %d", count, THRONG_MAX_GROUP_SIZE);
+    outline parts[THRONG_MAX_GROUP_SIZE];
+    for (int32_t i = 0; i < count; i++) {
+        throng_vec3 goal = goals[i];
+        TRY(take_point(field->surface->units, "goal", &goal, error));
+        parts[i] = (outline){place_of(goal), .forward = {0, 1}};
+    }
+    if (start) TRY(take_point(field->surface->units, "start", start, error));
     // With every tile in hand, nothing below can fail and leave the field half built.
     const surface *surface = field->surface;
     tile_store *store = field->store;
@@ -56,10 +66,10 @@ static throng_status build(field *field, throng_vec3 goal, const throng_vec3 *st
 
     float_mode caller = float_mode_enter();
     field_clear(field);
-    field_set_goal(field, place_of(goal));
+    field_set_goal(field, parts[0].at, parts, count > 1 ? count : 0);
     wave_start(field, &field->far, INFINITY);
     if (start) {
-        cell_id cell = surface_locate(surface, surface_spot(surface, to_fixed(start->x), to_fixed(start->z)), start->y);
+        cell_id cell = cell_under(surface, *start);
         if (cell != NO_CELL) cell = surface_climb(surface, cell, field->state.clearance);
         if (cell != NO_CELL)
             spread_to(field, cell);
@@ -73,12 +83,17 @@ static throng_status build(field *field, throng_vec3 goal, const throng_vec3 *st
 
 throng_status throng_field_build(throng_field *field, throng_vec3 goal, throng_error *error)
 {
-    return build(field, goal, NULL, error);
+    return build(field, &goal, 1, NULL, error);
+}
+
+throng_status throng_field_build_many(throng_field *field, const throng_vec3 *goals, int32_t count, throng_error *error)
+{
+    return build(field, goals, count, NULL, error);
 }
 
 throng_status throng_field_build_from(throng_field *field, throng_vec3 goal, throng_vec3 start, throng_error *error)
 {
-    return build(field, goal, &start, error);
+    return build(field, &goal, 1, &start, error);
 }
 
 throng_status throng_field_sample(const throng_field *field, throng_vec3 point, throng_flow_sample *sample,
@@ -86,13 +101,11 @@ throng_status throng_field_sample(const throng_field *field, throng_vec3 point, 
 {
     REQUIRE(error, field);
     REQUIRE(error, sample);
-    TRY(check_point("point", point, error));
+    TRY(take_point(field->surface->units, "point", &point, error));
     float_mode caller = float_mode_enter();
-    flow_reading reading = field_read(field, place_of(point));
-    if (reading.cell != NO_CELL && field->state.quality == THRONG_FLOW_GRID)
-        reading.distance = field_cell(field, reading.cell).distance;
+    throng_flow_sample full = describe_flow(field, point);
+    full.distance = length_out(field->surface->units, full.distance);
     float_mode_leave(caller);
-    throng_flow_sample full = {sizeof full, reading.status, reading.distance, reading.direction};
     return params_export(&full, sizeof full, END_OF_FIELD(throng_flow_sample, direction), sample, error);
 }
 
@@ -121,12 +134,14 @@ throng_status throng_field_follow(const throng_field *field, const throng_follow
     REQUIRE(error, field);
     REQUIRE(error, position);
     throng_follower_def full;
-    TRY(params_import(&follower_def_table, def, &full, error));
-    TRY(check_point("position", *position, error));
+    TRY(import_def(field->surface->units, &follower_def_table, def, &full, error));
+    throng_vec3 start = *position;
+    TRY(take_point(field->surface->units, "position", &start, error));
     if (!(seconds >= 0 && seconds <= 60))
         return FAIL(error, THRONG_ERROR_ARGUMENT, "seconds is %g; it must be from 0 to 60", (double)seconds);
     float_mode caller = float_mode_enter();
-    throng_vec3 end = place_to_vec3(follow(field, &full, place_of(*position), full.speed * seconds));
+    throng_vec3 end =
+        point_out(field->surface->units, place_to_vec3(follow(field, &full, place_of(start), full.speed * seconds)));
     float_mode_leave(caller);
     if (sample) TRY(throng_field_sample(field, end, sample, error));
     *position = end;
@@ -138,10 +153,13 @@ throng_status throng_field_route(const throng_field *field, throng_vec3 from, th
 {
     REQUIRE(error, field);
     REQUIRE(error, route);
-    TRY(check_point("from", from, error));
+    TRY(take_point(field->surface->units, "from", &from, error));
     if (capacity < 0) return FAIL(error, THRONG_ERROR_ARGUMENT, "capacity is %d; it must not be negative", capacity);
     float_mode caller = float_mode_enter();
     throng_route full = field_route(field, place_of(from), points, capacity);
+    full.length = length_out(field->surface->units, full.length);
+    for (int32_t i = 0; points && i < min_int(full.point_count, capacity); i++)
+        points[i] = point_out(field->surface->units, points[i]);
     float_mode_leave(caller);
     TRY(params_export(&full, sizeof full, END_OF_FIELD(throng_route, length), route, error));
     return points && full.point_count > capacity ? THRONG_PARTIAL : THRONG_OK;

@@ -75,6 +75,14 @@ static bool whole_cells_apart(float a, float b, float cell_size)
     return fabs(cells - floor(cells + 0.5)) <= LATTICE_TOLERANCE;
 }
 
+bool grid_is_on_lattice(const collider *grid, const surface_frame *frame)
+{
+    vec3 at = grid->def.position;
+    return grid->def.spacing == frame->cell_size && at.y == frame->low &&
+           whole_cells_apart(at.x, (float)frame->origin_x, frame->cell_size) &&
+           whole_cells_apart(at.z, (float)frame->origin_z, frame->cell_size);
+}
+
 const collider *lattice_of_grids(const collider_set *colliders, const surface_frame *frame)
 {
     const collider *first = NULL;
@@ -107,7 +115,7 @@ throng_status plan_grids(const bake_request *request, const collider *first, sur
     frame->cell_size = first->def.spacing;
     frame->climb = GRID_CLIMB;
     frame->storey = GRID_STOREY;
-    frame->flat = 1;
+    frame->flat = frame->grows = true;
     frame->low = frame->high = first->def.position.y;
     if (request->def->clearance_radius < 0)
         frame->clearance_radius = min_float(frame->clearance_radius, frame->cell_size / 2);

@@ -3,7 +3,8 @@
 #ifndef THRONG_NAV_GUIDE_H
 #define THRONG_NAV_GUIDE_H
 
-#include "base/maths.h"
+#include "base/outline.h"
+#include "base/roster.h"
 #include "base/tasks.h"
 #include "throng/navigation.h"
 
@@ -27,7 +28,14 @@ enum {
     ZONE_RELEASE = 2,  // within the goal release distance, and in sight: the behaviours alone
     ZONE_NO_ROUTE = 3, // cut off: direction and distance lead to the reachable point nearest the goal
     ZONE_NO_FIELD = 4, // no usable cell, or no field yet: steer straight
+    ZONE_LINK = 5,     // the route goes on by a link that begins here; direction and distance are as in the field
 };
+
+// Who follows a field.
+typedef struct traveller {
+    float radius;
+    int32_t layer;
+} traveller;
 
 typedef struct guidance_span {
     float *direction_x, *direction_z; // a unit vector in ZONE_FIELD and ZONE_NO_ROUTE; zero in the others
@@ -39,7 +47,21 @@ typedef struct guidance_span {
 typedef struct goal_request {
     uint64_t key; // names the goal from step to step; 0 for an empty slot
     place at;
+    const outline *parts; // of a goal that is more than that one point
+    int32_t part_count;
+    bool on_demand; // its fields are built only as far as navigator_demand asks, and it must not move
 } goal_request;
+
+// All that fields depend on, beside the surface.
+typedef struct route_inputs {
+    const goal_request *goals; // a goal's slot is its index
+    int32_t goal_count;
+    const traveller *travellers;
+    int32_t traveller_count;
+    const struct stamp *stamps; // of every modifier
+    int32_t stamp_count;
+    const roster *links; // may be null
+} route_inputs;
 
 // A navigator with no fields yet. It takes the surface over when it succeeds.
 throng_status navigator_create(heap *heap, throng_surface *surface, navigator **created, throng_error *error);
@@ -47,9 +69,9 @@ throng_status navigator_create(heap *heap, throng_surface *surface, navigator **
 // Frees the surface too. Null is allowed.
 void navigator_destroy(navigator *navigator);
 
-// Takes a newer bake over, and frees the last one. On the same grid, fields keep their routes meanwhile. False when
-// out of memory; nothing has then changed.
-bool navigator_replace_surface(navigator *navigator, throng_surface *surface);
+// Takes a newer bake over, and frees the last one. On the same lattice, which has moved by `shift` metres, fields keep
+// their routes meanwhile. False when out of memory; nothing has then changed.
+bool navigator_replace_surface(navigator *navigator, throng_surface *surface, vec2 shift);
 
 const throng_surface *navigator_surface(const navigator *navigator);
 
@@ -57,14 +79,22 @@ const throng_surface *navigator_surface(const navigator *navigator);
 void navigator_note_change(navigator *navigator);
 void navigator_note_congestion(navigator *navigator);
 
-// Brings the fields up to date within the settings' cell budget: one for each goal and each size class that `radii`
-// fall in. A goal's slot is its index.
+// Likewise, since a link has changed.
+void navigator_note_links(navigator *navigator);
+
+// Brings the fields up to date within the settings' cell budget: one for each goal and each class that the travellers
+// fall in.
 throng_status navigator_update(navigator *navigator, const throng_navigation_settings *settings,
-                               const goal_request *goals, int32_t goal_count, const float *radii, int32_t radius_count,
-                               const scheduler *scheduler, throng_error *error);
+                               const route_inputs *inputs, const scheduler *scheduler, throng_error *error);
+
+// Asks later updates for a route from a place, in a slot that is built on demand. It is quick when there is one.
+void navigator_demand(navigator *navigator, int32_t slot, traveller who, place at);
 
 // The field for a slot and a body, valid until the next update. Null when there is none.
-const flow *navigator_flow(const navigator *navigator, int32_t slot, float radius);
+const flow *navigator_flow(const navigator *navigator, int32_t slot, traveller who);
+
+// A body on the lowest layer that has fields.
+traveller lowest_traveller(const navigator *navigator, float radius);
 
 // Changes whenever a slot's routes have changed for another reason than its goal's moving, such as a rebake.
 uint32_t navigator_route_version(const navigator *navigator, int32_t slot);
@@ -76,7 +106,7 @@ typedef struct flow_report {
     bool building;
 } flow_report;
 
-flow_report navigator_report(const navigator *navigator, int32_t slot, float radius);
+flow_report navigator_report(const navigator *navigator, int32_t slot, traveller who);
 
 // Tells each body its way.
 void flow_guide(const flow *flow, body_span bodies, guidance_span guidance);
@@ -99,7 +129,8 @@ bool navigator_line_is_clear(const navigator *navigator, place from, place to, f
 // Moves a place onto the nearest walkable spot where a body fits, within `reach` metres. False when there is none.
 bool navigator_settle(const navigator *navigator, place *at, float radius, float reach);
 
-// Whether the bake found a way between two places, whatever has been stamped on it since. True where it cannot tell.
+// Whether the bake found a way between two places, whatever has been stamped on it since. True where it cannot tell, as
+// with links.
 bool navigator_connects(const navigator *navigator, place first, place second);
 
 uint64_t navigator_hash(uint64_t hash, const navigator *navigator);

@@ -1,4 +1,5 @@
 // Holding whole spans of a crowd at the walls.
+#include "nav/describe.h"
 #include "nav/lookup.h"
 #include "nav/navigator.h"
 #include "nav/walls.h"
@@ -131,12 +132,11 @@ static int32_t island_at(const surface *surface, place at)
     cell_id cell = surface_locate(surface, surface_spot(surface, at.x, at.z), at.y);
     if (cell != NO_CELL) cell = surface_climb(surface, cell, surface->least_clearance);
     if (cell == NO_CELL || !is_walkable(sheet_of(surface, cell), cell_place(cell))) return -1;
-    const surface_census *census = &surface->census;
-    return census->islands[census->first_region[cell_sheet(cell)] + sheet_of(surface, cell)->region[cell_place(cell)]];
+    return island_of(surface, cell);
 }
 
 bool navigator_connects(const navigator *navigator, place first, place second)
 {
     int32_t one = island_at(navigator->surface, first), other = island_at(navigator->surface, second);
-    return one == other || one < 0 || other < 0;
+    return navigator->has_links || one == other || one < 0 || other < 0;
 }

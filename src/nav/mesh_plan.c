@@ -169,8 +169,9 @@ throng_status plan_meshes(const bake_request *request, surface_frame *frame, til
     frame->cell_size = def->cell_size > 0 ? def->cell_size
                        : radius > 0       ? max_float(radius * CELL_PER_RADIUS, LEAST_CHOSEN_CELL)
                                           : CELL_WITHOUT_RADIUS;
-    TRY(fit_cells(request, def->bounded ? (bounds){def->min, def->max} : chosen_bounds(&extent, frame), frame, tiles,
-                  error));
+    bounds box = def->bounded ? (bounds){def->min, def->max} : chosen_bounds(&extent, frame);
+    frame->grows = !def->bounded && !frame->has_floor && area_of(box) >= area_of(extent.all);
+    TRY(fit_cells(request, box, frame, tiles, error));
 
     // A slope that is exactly the limit must not be lost to rounding.
     vec2 slope = direction_of_yaw((def->max_slope_deg + 0.05f) * RADIANS_PER_DEGREE);

@@ -7,8 +7,7 @@
 
 static const stamp no_stamp = {.route = THRONG_ROUTE_FREE};
 
-// `carrier` is null for one that rides on nothing.
-static stamp locate(const throng_modifier_def *def, const pose *carrier)
+stamp modifier_stamp(const throng_modifier_def *def, const pose *carrier)
 {
     bool is_disc = def->shape == THRONG_MODIFIER_DISC;
     stamp found = {def->position,
@@ -16,7 +15,8 @@ static stamp locate(const throng_modifier_def *def, const pose *carrier)
                    is_disc ? (vec3){0, def->half_extents.y, 0} : def->half_extents,
                    is_disc ? def->radius : 0,
                    def->route,
-                   def->cost};
+                   def->cost,
+                   ~def->mask};
     if (!carrier) return found;
     found.centre = vec3_add(carrier->position, pose_turn(carrier, def->position));
     vec2 forward = vec2_unit(vec3_planar(pose_turn(carrier, (vec3){found.forward.x, 0, found.forward.z})));
@@ -57,7 +57,7 @@ static bool needs_restamp(const stamp *stamped, const stamp *now, float threshol
 {
     float swing = vec2_length(vec2_sub(now->forward, stamped->forward)) * vec2_length(vec3_planar(now->half));
     return !have_one_form(stamped, now) || stamped->route != now->route || stamped->cost != now->cost ||
-           vec3_length(vec3_sub(now->centre, stamped->centre)) + swing > threshold;
+           stamped->spared != now->spared || vec3_length(vec3_sub(now->centre, stamped->centre)) + swing > threshold;
 }
 
 static void restamp(modifier_set *set, navigator *navigator, uint32_t index, stamp now)
@@ -87,7 +87,7 @@ static throng_status prepare(modifier_set *set, modifier_host host, modifier *it
 {
     const collider *carrier = def->collider.generation ? colliders_find(host.colliders, def->collider, error) : NULL;
     if (def->collider.generation && !carrier) return THRONG_ERROR_STALE_ID;
-    stamp now = locate(def, carrier ? &carrier->pose : NULL);
+    stamp now = modifier_stamp(def, carrier ? &carrier->pose : NULL);
     *restamps = needs_restamp(stamped, &now, def->move_threshold);
     surface *surface = host.navigator && *restamps ? host.navigator->surface : NULL;
     throng_status status = surface && !stamps_prepare(surface, &now)
@@ -103,7 +103,9 @@ static throng_status prepare(modifier_set *set, modifier_host host, modifier *it
 static void name_blocker(modifier_set *set, uint32_t index)
 {
     throng_collider_id blocker = set->items[index].blocker;
-    if (blocker.generation) set->blockers.colliders[blocker.index].def.user_data = index;
+    if (!blocker.generation) return;
+    set->blockers.colliders[blocker.index].def.user_data = index;
+    set->blockers.colliders[blocker.index].spared = set->items[index].now.spared;
 }
 
 throng_status modifiers_add(modifier_set *set, modifier_host host, const throng_modifier_def *def, uint32_t *index,
@@ -156,7 +158,7 @@ bool modifiers_make_room(modifier_set *set, modifier_host host, throng_collider_
         for (int32_t index = 0; index < set->ids.used; index++) {
             const throng_modifier_def *def = &set->items[index].def;
             if (!rides_on(def, carrier)) continue;
-            stamp now = locate(def, next);
+            stamp now = modifier_stamp(def, next);
             if (!needs_restamp(&set->stamps[index], &now, def->move_threshold)) continue;
             if (pass)
                 stamps_apply(host.navigator->surface, &now, set->stamps, set->ids.used);

@@ -28,6 +28,9 @@ typedef struct modifier_host {
     navigator *navigator; // may be null
 } modifier_host;
 
+// `carrier` is null for one that rides on nothing.
+stamp modifier_stamp(const throng_modifier_def *def, const pose *carrier);
+
 // Defs must have passed their table. On failure nothing changes.
 throng_status modifiers_add(modifier_set *set, modifier_host host, const throng_modifier_def *def, uint32_t *index,
                             throng_error *error);

@@ -16,7 +16,7 @@ bool modifiers_copy(modifier_set *copy, heap *heap, const modifier_set *original
     return colliders_copy(&copy->blockers, heap, &original->blockers);
 }
 
-static bool stamp_is_sound(const stamp *shape)
+bool stamp_is_sound(const stamp *shape)
 {
     return IS_WITHIN(shape->centre, 4 * THRONG_MAX_COORDINATE) && IS_WITHIN(shape->forward, 1.01f) &&
            IS_WITHIN(shape->half, 1000) && IS_WITHIN(shape->radius, 1000) && shape->route >= THRONG_ROUTE_BLOCKED &&
@@ -43,7 +43,11 @@ void modifiers_archive(archive *self, modifier_set *set, const collider_set *col
     colliders_archive(self, &set->blockers);
     if (!archive_reads(self) || !archive_check(self, id_pool_is_sound(&set->ids))) return;
     for (uint32_t index = 0; index < (uint32_t)used && archive_check(self, modifier_is_sound(set, index, colliders));
-         index++)
-        blockers += id_pool_in_use(&set->ids, index) && set->items[index].blocker.generation;
+         index++) {
+        const modifier *item = &set->items[index];
+        if (!id_pool_in_use(&set->ids, index) || !item->blocker.generation) continue;
+        set->blockers.colliders[item->blocker.index].spared = item->now.spared;
+        blockers++;
+    }
     archive_check(self, blockers == set->blockers.count);
 }

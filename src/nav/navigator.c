@@ -17,41 +17,48 @@ throng_status navigator_create(heap *heap, throng_surface *surface, navigator **
     return THRONG_OK;
 }
 
-static void drop_fields(goal_slot *slot)
+static bool have_one_lattice(const surface_frame *next, const surface_frame *last, vec2 shift)
 {
-    for (int32_t i = 0; i < MAX_FIELD_SIZES; i++) {
-        field_destroy(slot->fields[i].field);
-        slot->fields[i] = (kept_field){0};
-    }
-}
-
-static bool have_one_grid(const surface_frame *a, const surface_frame *b)
-{
-    return a->origin_x == b->origin_x && a->origin_z == b->origin_z && a->cell_size == b->cell_size &&
-           a->clearance_radius == b->clearance_radius;
+    tile_shift tiles = tile_shift_between(next, last, shift);
+    double side = (double)next->cell_size * TILE_SIDE;
+    return next->cell_size == last->cell_size && next->clearance_radius == last->clearance_radius &&
+           fabs(next->origin_x - last->origin_x - shift.x - tiles.x * side) < 1e-6 &&
+           fabs(next->origin_z - last->origin_z - shift.z - tiles.z * side) < 1e-6;
 }
 
 // Takes each field's heir, or with `keep` false throws it away.
 static void settle_heirs(navigator *navigator, bool keep)
 {
-    for (int32_t i = 0; i < navigator->slot_count * MAX_FIELD_SIZES; i++) {
-        kept_field *kept = &navigator->slots[i / MAX_FIELD_SIZES].fields[i % MAX_FIELD_SIZES];
+    for (int32_t i = 0; i < field_count(navigator); i++) {
+        kept_field *kept = &navigator->fields[i];
         field_destroy(keep ? kept->field : kept->heir);
         if (keep) *kept = (kept_field){kept->heir, .routes = kept->heir ? ROUTES_STALE : ROUTES_FRESH};
         kept->heir = NULL;
     }
 }
 
-bool navigator_replace_surface(navigator *navigator, throng_surface *surface)
+static void forget_links(navigator *navigator)
 {
-    bool carries_over = surface && have_one_grid(&surface->frame, &navigator->surface->frame), carried = true;
-    for (int32_t i = 0; carries_over && carried && i < navigator->slot_count * MAX_FIELD_SIZES; i++) {
-        kept_field *kept = &navigator->slots[i / MAX_FIELD_SIZES].fields[i % MAX_FIELD_SIZES];
-        if (kept->field) carried = (kept->heir = field_carry_over(kept->field, surface)) != NULL;
+    crossings_release(navigator->heap, navigator->rules.links);
+    navigator->rules.links = NULL;
+    navigator->knows_links = false;
+}
+
+bool navigator_replace_surface(navigator *navigator, throng_surface *surface, vec2 shift)
+{
+    bool carries_over = surface && have_one_lattice(&surface->frame, &navigator->surface->frame, shift), carried = true;
+    for (int32_t i = 0; carries_over && carried && i < field_count(navigator); i++) {
+        kept_field *kept = &navigator->fields[i];
+        if (kept->field) carried = (kept->heir = field_carry_over(kept->field, surface, shift)) != NULL;
     }
     settle_heirs(navigator, carried);
     if (!carried) return false;
-    congestion_destroy(&navigator->congestion, navigator->heap);
+    congestion_destroy(&navigator->rules.congestion, navigator->heap);
+    forget_links(navigator);
+    for (int32_t i = 0; i < navigator->rules.partial.count; i++) {
+        vec3 *centre = &navigator->rules.partial.items[i].centre;
+        *centre = vec3_add(*centre, (vec3){shift.x, 0, shift.z});
+    }
     // Only the surface that a world is using has stamps.
     if (surface) stamps_clear(navigator->surface);
     surface_destroy(navigator->surface);
@@ -62,7 +69,9 @@ bool navigator_replace_surface(navigator *navigator, throng_surface *surface)
 void navigator_destroy(navigator *navigator)
 {
     if (!navigator) return;
-    navigator_replace_surface(navigator, NULL);
+    navigator_replace_surface(navigator, NULL, (vec2){0, 0});
+    heap_free(navigator->heap, navigator->rules.partial.items);
+    heap_free(navigator->heap, navigator->fields);
     heap_free(navigator->heap, navigator->slots);
     heap_free(navigator->heap, navigator);
 }
@@ -71,81 +80,41 @@ const throng_surface *navigator_surface(const navigator *navigator) { return nav
 
 void navigator_note_change(navigator *navigator)
 {
-    for (int32_t i = 0; i < navigator->slot_count; i++)
-        for (int32_t size = 0; size < MAX_FIELD_SIZES; size++) navigator->slots[i].fields[size].routes = ROUTES_STALE;
+    for (int32_t i = 0; i < field_count(navigator); i++) navigator->fields[i].routes = ROUTES_STALE;
 }
 
 void navigator_note_congestion(navigator *navigator)
 {
-    for (int32_t i = 0; i < navigator->slot_count; i++)
-        for (int32_t size = 0; size < MAX_FIELD_SIZES; size++) navigator->slots[i].fields[size].recosted = true;
+    for (int32_t i = 0; i < field_count(navigator); i++) navigator->fields[i].recosted = true;
 }
 
-// Adds a radius to a rising list. Bodies that fit everywhere are of one class, and so are those of equal clearance.
-static int32_t add_size_class(const surface *surface, float *radii, int32_t count, float radius)
+void navigator_note_links(navigator *navigator)
 {
-    int32_t narrowest = surface->stamped_count ? 0 : surface->census.narrowest;
-    int32_t at = 0, clearance = max_int(surface_clearance_for(surface, radius), narrowest);
-    for (; at < count; at++) {
-        int32_t other = max_int(surface_clearance_for(surface, radii[at]), narrowest);
-        if (other > clearance) break;
-        if (other < clearance) continue;
-        radii[at] = max_float(radii[at], radius);
-        return count;
-    }
-    memmove(radii + at + 1, radii + at, (size_t)(count++ - at) * sizeof *radii);
-    radii[at] = radius;
-    if (count <= MAX_FIELD_SIZES) return count;
-    int32_t closest = 0;
-    for (int32_t i = 1; i + 1 < count; i++)
-        if (radii[i + 1] * radii[closest] < radii[closest + 1] * radii[i]) closest = i;
-    memmove(radii + closest, radii + closest + 1, (size_t)(--count - closest) * sizeof *radii);
-    return count;
+    forget_links(navigator);
+    navigator->has_links = true;
+    navigator_note_change(navigator);
 }
 
-// Fields whose class lives on are kept.
-static void sort_into_classes(navigator *navigator, const float *radii, int32_t radius_count,
-                              throng_flow_quality quality)
+// Gives each goal its slot. That of a target keeps its fields' memory for the next.
+static bool assign_slots(navigator *navigator, const goal_request *goals, int32_t goal_count)
 {
-    const surface *surface = navigator->surface;
-    float classes[MAX_FIELD_SIZES + 1];
-    int32_t count = 0;
-    for (int32_t i = 0; i < radius_count; i++)
-        count = add_size_class(surface, classes, count, max_float(radii[i], surface->frame.clearance_radius));
-    for (int32_t index = 0; index < navigator->slot_count; index++) {
-        goal_slot *slot = &navigator->slots[index];
-        goal_slot before = *slot;
-        memset(slot->fields, 0, sizeof slot->fields);
-        for (kept_field *kept = before.fields; kept < before.fields + MAX_FIELD_SIZES; kept++)
-            for (int32_t i = 0; i < count && kept->field; i++) {
-                if (kept->field->state.radius != classes[i] || kept->field->state.quality != quality) continue;
-                slot->fields[i] = *kept;
-                kept->field = NULL;
-            }
-        drop_fields(&before);
-    }
-    navigator->class_count = count;
-    memcpy(navigator->class_radii, classes, (size_t)count * sizeof *classes);
-}
-
-// Gives each goal its slot. A slot keeps its fields' memory for the next goal.
-static throng_status assign_slots(navigator *navigator, const goal_request *goals, int32_t goal_count,
-                                  throng_error *error)
-{
-    if (!heap_grow(navigator->heap, &navigator->slots, &navigator->slot_capacity, goal_count, sizeof(goal_slot)))
-        return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for the fields of %d targets", goal_count);
+    if (!heap_grow(navigator->heap, &navigator->slots, &navigator->slot_capacity, goal_count, sizeof(goal_slot)) ||
+        !heap_grow(navigator->heap, &navigator->fields, &navigator->field_capacity, goal_count * navigator->class_count,
+                   sizeof(kept_field)))
+        return false;
     navigator->slot_count = max_int(navigator->slot_count, goal_count);
     for (int32_t i = 0; i < navigator->slot_count; i++) {
         goal_slot *slot = &navigator->slots[i];
-        uint64_t key = i < goal_count ? goals[i].key : 0;
-        if (key == slot->key) continue;
-        slot->key = key;
-        for (kept_field *kept = slot->fields; kept < slot->fields + MAX_FIELD_SIZES; kept++) {
+        goal_request wanted = i < goal_count ? goals[i] : (goal_request){0};
+        for (int32_t k = 0; wanted.key != slot->key && k < navigator->class_count; k++) {
+            kept_field *kept = &navigator->fields[i * navigator->class_count + k];
+            if (slot->on_demand) field_destroy(kept->field);
+            *kept = (kept_field){slot->on_demand ? NULL : kept->field, .routes = ROUTES_STALE};
             if (kept->field) field_clear(kept->field);
-            kept->routes = ROUTES_STALE;
         }
+        *slot = (goal_slot){wanted.key, slot->route_version, wanted.on_demand, wanted.at, 0};
     }
-    return THRONG_OK;
+    return true;
 }
 
 static bool start_waves(kept_field *kept)
@@ -153,57 +122,70 @@ static bool start_waves(kept_field *kept)
     field *field = kept->field;
     const field_state *state = &field->state;
     if (field->far.state.phase == WAVE_IDLE) {
-        if (kept->routes != ROUTES_STALE && !kept->recosted && state->goal_cell == field->far.state.goal_cell &&
-            state->goal_cell == kept->latest_goal_cell)
+        if (kept->routes != ROUTES_STALE && !kept->recosted && state->goal_mark == field->far.state.goal_mark &&
+            state->goal_mark == kept->latest_goal_mark)
             return true;
         if (!wave_start(field, &field->far, INFINITY)) return false;
         wave_stop(field, &field->near);
         kept->recosted = false;
         if (kept->routes == ROUTES_STALE) kept->routes = ROUTES_RENEWING;
     } else {
-        if (field->near.state.phase != WAVE_IDLE || state->goal_cell == kept->latest_goal_cell) return true;
+        if (field->near.state.phase != WAVE_IDLE || state->goal_mark == kept->latest_goal_mark) return true;
         float metres = max_float(state->direct_distance, state->release_distance) + NEAR_WAVE_METRES;
         if (!wave_start(field, &field->near, max_float(metres * field->surface->cells_per_metre, NEAR_WAVE_CELLS)))
             return false;
     }
-    kept->latest_goal_cell = state->goal_cell;
+    kept->latest_goal_mark = state->goal_mark;
     return true;
 }
 
-static throng_status aim_field(navigator *navigator, kept_field *kept, float radius, place goal,
-                               const throng_navigation_settings *settings, throng_error *error)
+throng_status open_field(navigator *navigator, int32_t number, const throng_navigation_settings *settings,
+                         throng_error *error)
 {
+    kept_field *kept = &navigator->fields[number];
     if (!kept->field) {
-        TRY(field_create(navigator->surface, navigator->heap, false, settings->quality, radius, &kept->field, error));
-        kept->field->congestion = &navigator->congestion;
+        traveller who = navigator->classes[number % navigator->class_count];
+        TRY(field_create(navigator->surface, navigator->heap,
+                         navigator->slots[number / navigator->class_count].on_demand ? FIELD_ON_DEMAND : FIELD_RESERVED,
+                         settings->quality, who.radius, &kept->field, error));
+        kept->field->rules = &navigator->rules;
+        kept->field->state.layer = who.layer;
         kept->routes = ROUTES_STALE;
     }
-    field_state *state = &kept->field->state;
-    state->direct_distance = settings->direct_approach_distance;
-    state->release_distance = settings->goal_release_distance;
-    if (kept->routes == ROUTES_STALE || goal.x != state->goal.x || goal.z != state->goal.z || goal.y != state->goal.y)
-        field_set_goal(kept->field, goal);
+    kept->field->state.direct_distance = settings->direct_approach_distance;
+    kept->field->state.release_distance = settings->goal_release_distance;
+    return THRONG_OK;
+}
+
+static throng_status follow_goal(kept_field *kept, const goal_request *goal, throng_error *error)
+{
+    const field_state *state = &kept->field->state;
+    if (kept->routes == ROUTES_STALE || goal->at.x != state->goal.x || goal->at.z != state->goal.z ||
+        goal->at.y != state->goal.y || goal->part_count != state->part_count ||
+        hash_bytes(0, state->parts, (size_t)goal->part_count * sizeof(outline)) !=
+            hash_bytes(0, goal->parts, (size_t)goal->part_count * sizeof(outline)))
+        field_set_goal(kept->field, goal->at, goal->parts, goal->part_count);
     if (start_waves(kept)) return THRONG_OK;
     return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for the tiles of a flow field");
 }
 
-static wave *busy_wave(const kept_field *kept, bool near)
+static wave *busy_wave(const navigator *navigator, int32_t number, bool near)
 {
-    wave *wave = !kept->field ? NULL : near ? &kept->field->near : &kept->field->far;
-    return wave && wave->state.phase != WAVE_IDLE ? wave : NULL;
+    field *field = navigator->fields[number].field;
+    if (!field || navigator->slots[number / navigator->class_count].on_demand) return NULL;
+    wave *wave = near ? &field->near : &field->far;
+    return wave->state.phase != WAVE_IDLE ? wave : NULL;
 }
 
 // Shares a budget evenly among the near or the far waves. What one leaves goes to the next.
 static bool advance_waves(navigator *navigator, bool near, int32_t *budget, const scheduler *scheduler)
 {
-    int32_t classes = navigator->class_count, count = navigator->slot_count * classes, busy = 0;
-    for (int32_t i = 0; i < count; i++)
-        busy += busy_wave(&navigator->slots[i / classes].fields[i % classes], near) != NULL;
+    int32_t count = field_count(navigator), busy = 0;
+    for (int32_t i = 0; i < count; i++) busy += busy_wave(navigator, i, near) != NULL;
     for (int32_t served = 0; served < count && busy; served++) {
         int32_t i = (int32_t)((navigator->turn + (uint32_t)served) % (uint32_t)count);
-        goal_slot *slot = &navigator->slots[i / classes];
-        kept_field *kept = &slot->fields[i % classes];
-        wave *wave = busy_wave(kept, near);
+        kept_field *kept = &navigator->fields[i];
+        wave *wave = busy_wave(navigator, i, near);
         if (!wave) continue;
         int32_t share = (*budget + busy - 1) / busy;
         busy--;
@@ -212,48 +194,59 @@ static bool advance_waves(navigator *navigator, bool near, int32_t *budget, cons
         *budget += share;
         if (near || wave->state.phase != WAVE_IDLE || kept->routes != ROUTES_RENEWING) continue;
         kept->routes = ROUTES_FRESH;
-        slot->route_version++;
+        navigator->slots[i / navigator->class_count].route_version++;
     }
     return true;
 }
 
-throng_status navigator_update(navigator *navigator, const throng_navigation_settings *settings,
-                               const goal_request *goals, int32_t goal_count, const float *radii, int32_t radius_count,
-                               const scheduler *scheduler, throng_error *error)
+// Near waves have the first claim, on half. Demands then have half of what is left, and in the end all.
+static throng_status spend_budget(navigator *navigator, const throng_navigation_settings *settings,
+                                  const scheduler *scheduler, throng_error *error)
 {
-    navigator->holds_bodies = settings->enforce_cell_boundaries;
-    navigator->wall_margin = settings->wall_margin;
-    if (!settings->enabled) goal_count = 0;
-    TRY(assign_slots(navigator, goals, goal_count, error));
-    sort_into_classes(navigator, radii, radius_count, settings->quality);
-    for (int32_t i = 0; i < goal_count; i++)
-        for (int32_t size = 0; goals[i].key && size < navigator->class_count; size++)
-            TRY(aim_field(navigator, &navigator->slots[i].fields[size], navigator->class_radii[size], goals[i].at,
-                          settings, error));
-
     int32_t sheets = settings->cell_budget / TILE_COLUMNS, budget = sheets / 2;
     bool advanced = advance_waves(navigator, true, &budget, scheduler);
     budget += sheets - sheets / 2;
-    advanced = advanced && advance_waves(navigator, false, &budget, scheduler) &&
-               advance_waves(navigator, true, &budget, scheduler);
+    int32_t share = budget / 2;
+    budget -= share;
+    TRY(serve_demands(navigator, settings, &share, scheduler, error));
+    budget = max_int(budget + share, 0);
+    if (!advanced || !advance_waves(navigator, false, &budget, scheduler) ||
+        !advance_waves(navigator, true, &budget, scheduler))
+        return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for the tiles of a flow field");
+    return serve_demands(navigator, settings, &budget, scheduler, error);
+}
+
+throng_status navigator_update(navigator *navigator, const throng_navigation_settings *settings,
+                               const route_inputs *inputs, const scheduler *scheduler, throng_error *error)
+{
+    navigator->holds_bodies = settings->enforce_cell_boundaries;
+    navigator->wall_margin = settings->wall_margin;
+    int32_t goal_count = settings->enabled ? inputs->goal_count : 0;
+    if (!assign_slots(navigator, inputs->goals, goal_count) || !sort_into_classes(navigator, inputs, settings->quality))
+        return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for the fields of %d targets and orders", goal_count);
+    for (int32_t i = 0; i < goal_count * navigator->class_count; i++) {
+        const goal_request *goal = &inputs->goals[i / navigator->class_count];
+        if (!goal->key || (goal->on_demand && !navigator->fields[i].field)) continue;
+        TRY(open_field(navigator, i, settings, error));
+        if (!goal->on_demand) TRY(follow_goal(&navigator->fields[i], goal, error));
+    }
+    throng_status status = spend_budget(navigator, settings, scheduler, error);
     navigator->turn++;
-    return advanced ? THRONG_OK : FAIL(error, THRONG_ERROR_MEMORY, "out of memory for the tiles of a flow field");
+    return status;
 }
 
-const flow *navigator_flow(const navigator *navigator, int32_t slot, float radius)
+const flow *navigator_flow(const navigator *navigator, int32_t slot, traveller who)
 {
-    if (slot < 0 || slot >= navigator->slot_count || !navigator->slots[slot].key) return NULL;
-    int32_t size = 0;
-    while (size + 1 < navigator->class_count && navigator->class_radii[size] < radius) size++;
-    return navigator->slots[slot].fields[size].field;
+    const kept_field *kept = find_kept_field(navigator, slot, who);
+    return kept ? kept->field : NULL;
 }
 
-flow_report navigator_report(const navigator *navigator, int32_t slot, float radius)
+flow_report navigator_report(const navigator *navigator, int32_t slot, traveller who)
 {
-    const field *field = navigator_flow(navigator, slot, radius);
+    const field *field = navigator_flow(navigator, slot, who);
     if (!field) return (flow_report){.goal_cell = -1};
     flow_report report = {surface_cell_index(field->surface, field->state.goal_cell),
-                          .building = field->far.state.phase != WAVE_IDLE};
+                          .building = field->far.state.phase != WAVE_IDLE && field->far.state.phase != WAVE_PAUSED};
     for (cell_id cell = 0; cell < cell_in(field->surface->sheet_count, 0); cell++) {
         uint8_t state = field_cell(field, cell).state & (FLOW_KNOWN | FLOW_CUT_OFF);
         report.reachable_cells += state == FLOW_KNOWN;
@@ -269,16 +262,16 @@ uint32_t navigator_route_version(const navigator *navigator, int32_t slot)
 
 uint64_t navigator_hash(uint64_t hash, const navigator *navigator)
 {
-    hash = hash_add(hash_add(hash, navigator->surface->hash), navigator->turn);
-    hash = hash_add(hash, navigator->congestion.hash);
-    for (int32_t index = 0; index < navigator->slot_count; index++) {
-        const goal_slot *slot = &navigator->slots[index];
-        hash = hash_add(hash_add(hash, slot->key), slot->route_version);
-        for (const kept_field *kept = slot->fields; kept < slot->fields + MAX_FIELD_SIZES; kept++)
-            if (kept->field)
-                hash = field_hash(hash_add(hash, (uint64_t)(kept->routes * 2 + kept->recosted) << 32 |
-                                                     (uint32_t)kept->latest_goal_cell),
-                                  kept->field);
+    hash = hash_add(hash_add(hash, navigator->surface->hash), (uint64_t)navigator->order_turn << 32 | navigator->turn);
+    hash = hash_add(hash, navigator->rules.congestion.hash);
+    hash = hash_bytes(hash, navigator->slots, (size_t)navigator->slot_count * sizeof(goal_slot));
+    for (int32_t i = 0; i < field_count(navigator); i++) {
+        const kept_field *kept = &navigator->fields[i];
+        if (kept->demand.is_set) hash = hash_bytes(hash_add(hash, (uint32_t)i), &kept->demand, sizeof kept->demand);
+        if (kept->field)
+            hash = field_hash(
+                hash_add(hash, (uint64_t)(kept->routes * 2 + kept->recosted) << 32 | (uint32_t)kept->latest_goal_mark),
+                kept->field);
     }
     return hash;
 }

@@ -1,19 +1,29 @@
 // Copying and saving a navigator.
 #include "nav/bake.h"
 #include "nav/navigator.h"
+#include "throng/order.h"
 #include "throng/target.h"
 
-static bool copy_slot(navigator *copy, goal_slot *slot, const goal_slot *original)
+static bool copy_rules(navigator *copy, const route_rules *original)
 {
-    *slot = *original;
-    bool copied = true;
-    for (kept_field *kept = slot->fields; kept < slot->fields + MAX_FIELD_SIZES; kept++) {
-        if (!kept->field) continue;
-        kept->field = copied ? field_copy(kept->field, copy->surface) : NULL;
-        copied = kept->field != NULL;
-        if (copied) kept->field->congestion = &copy->congestion;
-    }
-    return copied;
+    route_rules *rules = &copy->rules;
+    if (!LIST_RESERVE(&rules->partial, copy->heap, original->partial.count)) return false;
+    for (; rules->partial.count < original->partial.count; rules->partial.count++)
+        rules->partial.items[rules->partial.count] = original->partial.items[rules->partial.count];
+    if (!original->congestion.levels) return true;
+    if (!congestion_open(&rules->congestion, copy->heap, copy->surface)) return false;
+    memcpy(rules->congestion.levels, original->congestion.levels, congestion_size(copy->surface));
+    return true;
+}
+
+// Makes room for slots, whose fields are then all null.
+static bool open_slots(navigator *own, int32_t slots)
+{
+    if (!heap_grow(own->heap, &own->slots, &own->slot_capacity, slots, sizeof(goal_slot)) ||
+        !heap_grow(own->heap, &own->fields, &own->field_capacity, slots * own->class_count, sizeof(kept_field)))
+        return false;
+    own->slot_count = slots;
+    return true;
 }
 
 navigator *navigator_copy(const navigator *original)
@@ -23,15 +33,20 @@ navigator *navigator_copy(const navigator *original)
     *copy = *original;
     copy->surface->sharers++;
     copy->slots = NULL;
-    copy->slot_count = copy->slot_capacity = 0;
-    copy->congestion.levels = NULL;
-    copy->congestion.loads = NULL;
-    bool copied = heap_grow(copy->heap, &copy->slots, &copy->slot_capacity, original->slot_count, sizeof(goal_slot));
-    for (int32_t i = 0; copied && i < original->slot_count; i++)
-        copied = copy_slot(copy, &copy->slots[copy->slot_count++], &original->slots[i]);
-    if (copied && original->congestion.levels) {
-        copied = congestion_open(&copy->congestion, copy->heap, copy->surface);
-        if (copied) memcpy(copy->congestion.levels, original->congestion.levels, congestion_size(copy->surface));
+    copy->fields = NULL;
+    copy->slot_count = copy->slot_capacity = copy->field_capacity = 0;
+    copy->rules = (route_rules){original->rules.congestion, .links = original->rules.links};
+    copy->rules.congestion.levels = NULL;
+    copy->rules.congestion.loads = NULL;
+    if (copy->rules.links) copy->rules.links->references++;
+    bool copied = copy_rules(copy, &original->rules) && open_slots(copy, original->slot_count);
+    for (int32_t i = 0; i < copy->slot_count; i++) copy->slots[i] = original->slots[i];
+    for (int32_t i = 0; copied && i < field_count(copy); i++) {
+        kept_field *kept = &copy->fields[i];
+        *kept = original->fields[i];
+        if (!kept->field) continue;
+        copied = (kept->field = field_copy(kept->field, copy->surface)) != NULL;
+        if (copied) kept->field->rules = &copy->rules;
     }
     if (copied) return copy;
     navigator_destroy(copy);
@@ -75,26 +90,48 @@ static void archive_congestion(archive *self, congestion *measured, const surfac
     archive_check(self, measured->extra_cost >= 0 && measured->extra_cost <= 100 && IS_WITHIN(measured->bias, 100));
 }
 
-static void archive_slot(archive *self, navigator *owner, goal_slot *slot)
+static void archive_kept_field(archive *self, navigator *owner, int32_t number)
 {
-    ARCHIVE(self, slot->key);
-    ARCHIVE(self, slot->route_version);
-    for (kept_field *kept = slot->fields; kept < slot->fields + MAX_FIELD_SIZES; kept++) {
-        if (!archive_count(self, kept->field != NULL, 1,
-                           sizeof(field_state) + (size_t)owner->surface->sheet_count * sizeof(int32_t)))
-            continue;
-        if (archive_reads(self)) {
-            if (!archive_grant(self, field_create(owner->surface, self->heap, false, THRONG_FLOW_GRID, 0, &kept->field,
-                                                  NULL) == THRONG_OK))
-                return;
-            kept->field->congestion = &owner->congestion;
-        }
-        int32_t routes = archive_count(self, kept->routes, ROUTES_RENEWING, 0),
-                recosted = archive_count(self, kept->recosted, 1, 0);
-        if (archive_reads(self)) *kept = (kept_field){kept->field, routes, recosted, NO_CELL, NULL};
-        ARCHIVE(self, kept->latest_goal_cell);
-        field_archive(self, kept->field);
+    kept_field *kept = &owner->fields[number];
+    bool on_demand = owner->slots[number / owner->class_count].on_demand;
+    if (on_demand) {
+        ARCHIVE(self, kept->demand);
+        ARCHIVE(self, kept->farthest);
+        archive_check(self, aim_is_sound(owner->surface, &kept->demand));
     }
+    if (!archive_count(self, kept->field != NULL, 1,
+                       sizeof(field_state) + (size_t)owner->surface->sheet_count * sizeof(int32_t)))
+        return;
+    if (archive_reads(self)) {
+        if (!archive_grant(self, field_create(owner->surface, self->heap, on_demand ? FIELD_ON_DEMAND : FIELD_RESERVED,
+                                              THRONG_FLOW_GRID, 0, &kept->field, NULL) == THRONG_OK))
+            return;
+        kept->field->rules = &owner->rules;
+    }
+    int32_t routes = archive_count(self, kept->routes, ROUTES_RENEWING, 0),
+            recosted = archive_count(self, kept->recosted, 1, 0);
+    if (archive_reads(self)) {
+        kept->routes = routes;
+        kept->recosted = recosted;
+    }
+    ARCHIVE(self, kept->latest_goal_mark);
+    field_archive(self, kept->field);
+    archive_check(self, on_demand || kept->field->far.state.phase != WAVE_PAUSED);
+}
+
+static bool rules_are_sound(const navigator *own, int32_t classes)
+{
+    bool sound = own->wall_margin >= 0 && own->wall_margin <= 100;
+    for (int32_t i = 0; i < classes; i++)
+        sound = sound && IS_WITHIN(own->classes[i].radius, 100) && own->classes[i].layer >= 0 &&
+                own->classes[i].layer < LAYERS;
+    for (int32_t i = 0; i < classes * classes; i++)
+        sound = sound &&
+                (i / classes == i % classes || own->classes[i / classes].layer != own->classes[i % classes].layer ||
+                 own->classes[i / classes].radius != own->classes[i % classes].radius);
+    for (int32_t i = 0; i < own->rules.partial.count; i++)
+        sound = sound && stamp_is_sound(&own->rules.partial.items[i]);
+    return sound;
 }
 
 void navigator_archive(archive *self, navigator **pointer, const scheduler *scheduler)
@@ -106,19 +143,26 @@ void navigator_archive(archive *self, navigator **pointer, const scheduler *sche
         write_surface(self, (*pointer)->surface);
     navigator *own = *pointer;
     if (!own || archive_failed(self)) return;
-    bool holds_bodies = archive_count(self, own->holds_bodies, 1, 0);
-    int32_t classes = archive_count(self, own->class_count, MAX_FIELD_SIZES, sizeof(float));
-    int32_t slots = archive_count(self, own->slot_count, THRONG_MAX_ACTIVE_TARGETS, sizeof(uint64_t));
-    archive_items(self, own->class_radii, 0, classes, sizeof(float));
+    bool holds_bodies = archive_count(self, own->holds_bodies, 1, 0),
+         has_links = archive_count(self, own->has_links, 1, 0);
+    int32_t classes = archive_count(self, own->class_count, MAX_FIELD_CLASSES, sizeof(traveller));
+    int32_t slots =
+        archive_count(self, own->slot_count, THRONG_MAX_ACTIVE_TARGETS + THRONG_MAX_ORDERS, sizeof(goal_slot));
+    archive_items(self, own->classes, 0, classes, sizeof(traveller));
+    ARCHIVE(self, own->layer_of);
+    ARCHIVE_LIST(self, &own->rules.partial);
     ARCHIVE(self, own->wall_margin);
     ARCHIVE(self, own->turn);
-    if (archive_reads(self) &&
-        archive_check(self, own->wall_margin >= 0 && own->wall_margin <= 100 && IS_WITHIN(own->class_radii, 100)) &&
-        archive_grant(self, heap_grow(self->heap, &own->slots, &own->slot_capacity, slots, sizeof(goal_slot)))) {
+    ARCHIVE(self, own->order_turn);
+    if (archive_reads(self) && archive_check(self, rules_are_sound(own, classes))) {
         own->holds_bodies = holds_bodies;
+        own->has_links = has_links;
         own->class_count = classes;
-        own->slot_count = slots;
+        archive_grant(self, open_slots(own, slots));
     }
-    archive_congestion(self, &own->congestion, own->surface);
-    for (int32_t i = 0; i < slots && !archive_failed(self); i++) archive_slot(self, own, &own->slots[i]);
+    archive_items(self, own->slots, 0, slots, sizeof(goal_slot));
+    archive_congestion(self, &own->rules.congestion, own->surface);
+    for (int32_t i = 0; i < slots && !archive_failed(self); i++)
+        archive_check(self, place_is_sound(own->slots[i].goal));
+    for (int32_t i = 0; i < slots * classes && !archive_failed(self); i++) archive_kept_field(self, own, i);
 }

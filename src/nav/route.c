@@ -28,7 +28,7 @@ static int32_t step_down(const field *field, cell_id cell)
     const surface *surface = field->surface;
     const sheet *sheet = sheet_of(surface, cell);
     flow_cell own = field_cell(field, cell);
-    if (own.state & FLOW_END) return -1;
+    if (own.state & (FLOW_END | FLOW_LINK)) return -1;
     int32_t best = -1;
     double least = INFINITY, cost = sheet->cost[cell_place(cell)] * surface->frame.cell_size;
     for (int32_t direction = 0; direction < DIRECTIONS; direction++) {
@@ -43,6 +43,13 @@ static int32_t step_down(const field *field, cell_id cell)
         best = direction;
     }
     return best;
+}
+
+// Where a route leads from its last cell.
+static place end_of(const field *field, cell_id last)
+{
+    place centre = cell_centre(field->surface, last);
+    return field_cell(field, last).state & FLOW_LINK ? centre : field_goal_from(field, centre);
 }
 
 static void follow_centres(const field *field, cell_id cell, polyline *line)
@@ -88,7 +95,7 @@ static void pull_taut(const field *field, cell_id cell, polyline *line)
         bool galloping = true, advanced = false;
         for (int32_t steps = 1; steps && !seen.past_end; steps = galloping ? steps * 2 : steps / 2) {
             waypoint next = walk_on(field, seen, steps);
-            if (can_reach(field, line->last, next.past_end ? field->state.goal : cell_centre(surface, next.cell),
+            if (can_reach(field, line->last, next.past_end ? end_of(field, next.cell) : cell_centre(surface, next.cell),
                           next.dearest)) {
                 seen = next;
                 advanced = true;
@@ -120,13 +127,14 @@ throng_route field_route(const field *field, place from, throng_vec3 *points, in
     else
         follow_centres(field, start.cell, &line);
     // A goal in a wall, or off the surface, stands for its nearest cell.
-    place goal = field->state.goal;
+    cell_id last = walk_on(field, (waypoint){start.cell, false, 0}, INT32_MAX).cell;
+    place goal = end_of(field, last);
     footing ground = find_footing(surface, surface_spot(surface, goal.x, goal.z), goal.y);
     goal.y = ground.y;
     if (ground.cell != NO_CELL && surface_line_is_clear(surface, (line_query){line.last, .to = goal}))
         add_corner(&line, goal);
-    else if (field->state.goal_cell != NO_CELL)
-        add_corner(&line, cell_centre(surface, field->state.goal_cell));
+    else
+        add_corner(&line, cell_centre(surface, last));
     route.point_count = line.count;
     route.length = (float)line.length;
     return route;

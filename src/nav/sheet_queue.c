@@ -76,3 +76,17 @@ int32_t sheet_queue_pop(sheet_queue *queue)
     sheet_queue_remove(queue, sheet);
     return sheet;
 }
+
+void sheet_queue_adjust(sheet_queue *queue, float (*change)(int32_t sheet, const void *context), const void *context)
+{
+    int32_t count = queue->count;
+    queue->count = 0;
+    queue->hash = 0;
+    // An offer writes no further than the entry that has just been read.
+    for (int32_t i = 0; i < count; i++) {
+        int32_t sheet = (int32_t)(uint32_t)queue->entries[i];
+        float distance = float_from_bits((uint32_t)(queue->entries[i] >> 32)) + change(sheet, context);
+        queue->positions[sheet] = 0;
+        sheet_queue_offer(queue, sheet, distance > 0 ? distance : 0);
+    }
+}

@@ -22,6 +22,9 @@ void sheet_queue_copy(sheet_queue *to, const sheet_queue *from);
 void sheet_queue_offer(sheet_queue *queue, int32_t sheet, float distance);
 void sheet_queue_remove(sheet_queue *queue, int32_t sheet);
 
+// Adds to each sheet's distance what `change` gives for it.
+void sheet_queue_adjust(sheet_queue *queue, float (*change)(int32_t sheet, const void *context), const void *context);
+
 // The queue must not be empty.
 int32_t sheet_queue_pop(sheet_queue *queue);
 

@@ -16,10 +16,14 @@ bounds stamp_bounds(const stamp *stamp)
                                forward.x * stamp->half.x + forward.z * stamp->half.z + stamp->radius});
 }
 
+static tile_range reach_of(const surface *surface, const stamp *stamp)
+{
+    return tiles_near(surface, stamp_bounds(stamp), 2 + (stamp->route == THRONG_ROUTE_BLOCKED ? surface->reach : 0));
+}
+
 static tile_range range_of(const surface *surface, const stamp *stamp)
 {
-    if (stamp->route == THRONG_ROUTE_FREE) return (tile_range){0};
-    return tiles_near(surface, stamp_bounds(stamp), 2 + (stamp->route == THRONG_ROUTE_BLOCKED ? surface->reach : 0));
+    return stamp->route == THRONG_ROUTE_FREE || stamp->spared ? (tile_range){0} : reach_of(surface, stamp);
 }
 
 static bool copy_sheet(surface *surface, int32_t index)
@@ -87,10 +91,10 @@ static uint16_t narrowed_link(uint16_t clearance, const local_stamp *local, vec2
     return clearance;
 }
 
-static void press(const surface *surface, const local_stamp *local, sheet *sheet, float factors[WINDOW_CELLS])
+static void press(const surface *surface, const local_stamp *local, sheet *sheet, uint8_t gaps[WINDOW_CELLS],
+                  float factors[WINDOW_CELLS])
 {
     const stamp *stamp = &local->shape;
-    uint8_t *gaps = (uint8_t *)sheet + sheet->gaps_offset;
     for (int32_t at = 0; at < WINDOW_CELLS; at++) {
         float below = stamp->centre.y - sheet->height[at];
         if (sheet->owner[at] == VACANT || below < -stamp->half.y ||
@@ -111,6 +115,52 @@ static void press(const surface *surface, const local_stamp *local, sheet *sheet
     }
 }
 
+// `factors` are those of costly stamps, and `before` is the sheet that it is a copy of.
+static void raise_costs(const surface *surface, sheet *pressed, const sheet *before, const float factors[WINDOW_CELLS])
+{
+    for (int32_t at = 0; at < WINDOW_CELLS; at++)
+        pressed->cost[at] *= max_float(factors[at], 1) * (wall_cost_factor(surface, pressed->wall_distance[at]) /
+                                                          wall_cost_factor(surface, before->wall_distance[at]));
+}
+
+const sheet *stamps_press_for(const surface *surface, int32_t index, stamp_span partial, int32_t layer, sheet *scratch)
+{
+    const sheet *own = surface->sheets[index];
+    if (!partial.count) return own;
+    const tile *tile = &surface->tiles[surface->tile_of_sheet[index]];
+    float factors[WINDOW_CELLS] = {0};
+    uint8_t gaps[WINDOW_CELLS] = {0};
+    bool reached = false;
+    for (const stamp *each = partial.items; each < partial.items + partial.count; each++) {
+        if ((each->spared >> layer & 1) || !range_holds(reach_of(surface, each), tile->x, tile->z, 0)) continue;
+        if (!reached) *scratch = *own;
+        reached = true;
+        local_stamp local = localise(surface, tile, each);
+        press(surface, &local, scratch, gaps, factors);
+    }
+    if (reached) raise_costs(surface, scratch, own, factors);
+    return reached ? scratch : own;
+}
+
+bool stamps_meet_line(stamp_span partial, int32_t layer, place from, place to, float radius)
+{
+    vec2 along = place_offset(from, to);
+    float length = vec2_length(along), least_stride = max_float(radius, 0.05f);
+    for (int32_t i = 0; i < partial.count; i++) {
+        const stamp *each = &partial.items[i];
+        if ((each->spared >> layer & 1) || fabsf(each->centre.y - from.y) > each->half.y + GRID_HEADROOM) continue;
+        // Nothing is nearer than the last distance found, so that is a safe stride.
+        vec2 start = place_offset(place_of(each->centre), from);
+        float gone = 0;
+        while (gone < length) {
+            float distance = stamp_distance(each, vec2_add(start, vec2_scale(along, gone / length)));
+            if (distance <= least_stride / 2) return true;
+            gone += distance;
+        }
+    }
+    return false;
+}
+
 static void restamp_sheet(surface *surface, const tile *tile, int32_t index, const stamp *all, int32_t count)
 {
     const sheet *baked = surface->unstamped[index];
@@ -119,18 +169,15 @@ static void restamp_sheet(surface *surface, const tile *tile, int32_t index, con
     memcpy((block *)sheet + 1, (const block *)baked + 1, sizeof *sheet - sizeof(block));
     sheet->gaps_offset = baked->block.size;
     memset((char *)sheet + sheet->gaps_offset, UINT8_MAX, WINDOW_CELLS);
-    float factors[WINDOW_CELLS];
-    for (int32_t at = 0; at < WINDOW_CELLS; at++) factors[at] = 1;
+    float factors[WINDOW_CELLS] = {0};
     bool reached = false;
     for (int32_t i = 0; i < count; i++) {
         if (!range_holds(range_of(surface, &all[i]), tile->x, tile->z, 0)) continue;
         local_stamp local = localise(surface, tile, &all[i]);
-        press(surface, &local, sheet, factors);
+        press(surface, &local, sheet, (uint8_t *)sheet + sheet->gaps_offset, factors);
         reached = true;
     }
-    for (int32_t at = 0; at < WINDOW_CELLS; at++)
-        sheet->cost[at] *= factors[at] * (wall_cost_factor(surface, sheet->wall_distance[at]) /
-                                          wall_cost_factor(surface, baked->wall_distance[at]));
+    raise_costs(surface, sheet, baked, factors);
     if (!reached) restore_sheet(surface, index);
 }
 

@@ -14,7 +14,15 @@ typedef struct stamp {
     float radius;
     throng_modifier_route route; // THRONG_ROUTE_FREE stamps nothing
     float cost;
+    uint32_t spared; // the layers that do not heed it. With any, it is pressed by each field, and not on the surface.
 } stamp;
+
+typedef struct stamp_span {
+    const stamp *items;
+    int32_t count;
+} stamp_span;
+
+static inline bool stamp_is_partial(const stamp *stamp) { return stamp->spared && stamp->route != THRONG_ROUTE_FREE; }
 
 // Metres from its outline to a point that is `offset` from its centre; 0 inside it.
 static inline float stamp_distance(const stamp *stamp, vec2 offset)
@@ -25,12 +33,19 @@ static inline float stamp_distance(const stamp *stamp, vec2 offset)
 }
 
 bounds stamp_bounds(const stamp *stamp);
+bool stamp_is_sound(const stamp *shape);
 
 // Copies the sheets that a stamp reaches, which changes no route. It must succeed before the stamp joins the others.
 bool stamps_prepare(surface *surface, const stamp *stamp);
 
 // Brings the sheets that one stamp reaches, or once reached, into line with all that there are now.
 void stamps_apply(surface *surface, const stamp *changed, const stamp *all, int32_t count);
+
+// The arrays of a sheet as a layer finds them, under some partial stamps: the sheet's own, or a copy's in `scratch`.
+const sheet *stamps_press_for(const surface *surface, int32_t index, stamp_span partial, int32_t layer, sheet *scratch);
+
+// Whether any of those that a layer heeds comes within `radius` metres of a line.
+bool stamps_meet_line(stamp_span partial, int32_t layer, place from, place to, float radius);
 
 // Takes every stamp off.
 void stamps_clear(surface *surface);

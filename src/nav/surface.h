@@ -9,6 +9,7 @@
 #ifndef THRONG_NAV_SURFACE_H
 #define THRONG_NAV_SURFACE_H
 
+#include "base/units.h"
 #include "nav/floors.h"
 #include "throng/surface.h"
 
@@ -118,8 +119,23 @@ typedef struct surface_frame {
     uint32_t walkable_mask, unwalkable_mask;
     throng_bool has_floor; // the endless one
     float low, high;       // the bounds of floors' heights
+    float max_drop;        // the highest ledge that a world makes a link of
+    throng_bool grows;     // a rebake can change its bounds
     uint32_t unused;
 } surface_frame;
+
+// What to add to a tile's column and row in one frame to get those in another on the same lattice.
+typedef struct tile_shift {
+    int32_t x, z;
+} tile_shift;
+
+// All has moved by `moved` metres since the last.
+static inline tile_shift tile_shift_between(const surface_frame *frame, const surface_frame *last, vec2 moved)
+{
+    double side = (double)frame->cell_size * TILE_SIDE;
+    return (tile_shift){(int32_t)floor((frame->origin_x - last->origin_x - moved.x) / side + 0.5),
+                        (int32_t)floor((frame->origin_z - last->origin_z - moved.z) / side + 0.5)};
+}
 
 // Tiles are found through square pages of their indices. Page 0 is empty.
 enum { PAGE_SHIFT = 5, PAGE_SIDE = 1 << PAGE_SHIFT, PAGE_TILES = PAGE_SIDE * PAGE_SIDE };
@@ -146,6 +162,7 @@ struct throng_surface {
     heap *heap;
     heap own_heap;   // for a surface that stands alone
     int32_t sharers; // the navigators of snapshots, beyond its first owner
+    units units;     // of its world, for the public calls on it
     surface_frame frame;
     double cells_per_fixed, column_at_zero, row_at_zero;
     float cells_per_metre;

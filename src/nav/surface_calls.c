@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "nav/arguments.h"
 #include "nav/bake.h"
+#include "nav/describe.h"
 #include "nav/tables.h"
 #include "nav/walls.h"
 
@@ -10,6 +11,10 @@
 #define WALL_LEAST_SIZE END_OF_FIELD(throng_wall, to)
 // Draws from the whole surface before a random point is sought by counting.
 enum { QUICK_DRAWS = 64 };
+
+static const measured cell_members[] = {
+    MEASURED(throng_cell, centre, POINT), MEASURED(throng_cell, clearance, LENGTH), {0}};
+static const measured wall_members[] = {MEASURED(throng_wall, from, POINT), MEASURED(throng_wall, to, POINT), {0}};
 
 throng_status throng_level_bake(throng_level *level, const throng_bake_def *def, throng_surface **surface,
                                 throng_error *error)
@@ -48,82 +53,14 @@ throng_status throng_surface_get_info(const throng_surface *surface, throng_surf
 {
     REQUIRE(error, surface);
     REQUIRE(error, info);
-    const surface_frame *frame = &surface->frame;
-    const surface_census *census = &surface->census;
-    throng_surface_info full = {
-        .size = sizeof full,
-        .version = frame->version,
-        .columns = frame->columns,
-        .rows = frame->rows,
-        .cells = census->cells,
-        .walkable_cells = census->walkable_cells,
-        .floors = census->floors,
-        .islands = census->island_count,
-        .walls = census->wall_count,
-        .cell_size = frame->cell_size,
-        .clearance_radius = frame->clearance_radius,
-        .min = {(float)frame->origin_x, census->low, (float)frame->origin_z},
-        .max = {(float)(frame->origin_x + (double)frame->columns * frame->cell_size), census->high,
-                (float)(frame->origin_z + (double)frame->rows * frame->cell_size)},
-        .memory_bytes = surface_memory(surface),
-    };
+    static const measured members[] = {MEASURED(throng_surface_info, cell_size, LENGTH),
+                                       MEASURED(throng_surface_info, clearance_radius, LENGTH),
+                                       MEASURED(throng_surface_info, min, POINT),
+                                       MEASURED(throng_surface_info, max, POINT),
+                                       {0}};
+    throng_surface_info full = describe_surface(surface);
+    members_out(surface->units, members, &full);
     return params_export(&full, sizeof full, END_OF_FIELD(throng_surface_info, memory_bytes), info, error);
-}
-
-static int32_t island_of(const surface *surface, cell_id cell)
-{
-    const surface_census *census = &surface->census;
-    return census->islands[census->first_region[cell_sheet(cell)] + sheet_of(surface, cell)->region[cell_place(cell)]];
-}
-
-static throng_cell describe_cell(const surface *surface, cell_id cell, int32_t index)
-{
-    const sheet *sheet = sheet_of(surface, cell);
-    const tile *tile = &surface->tiles[surface->tile_of_sheet[cell_sheet(cell)]];
-    int32_t at = cell_place(cell);
-    throng_cell described = {
-        .size = sizeof described,
-        .index = index,
-        .column = tile->x * TILE_SIDE + window_x(at),
-        .row = tile->z * TILE_SIDE + window_z(at),
-        .island = island_of(surface, cell),
-        .centre = place_to_vec3(cell_centre(surface, cell)),
-        .clearance = (float)sheet->clearance[at] / CLEARANCE_STEPS * surface->frame.cell_size,
-        .cost = sheet->cost[at],
-    };
-    for (int32_t i = tile->first_sheet; i < tile->first_sheet + tile->sheet_count; i++)
-        described.floor += is_walkable(surface->sheets[i], at) && surface->sheets[i]->height[at] < sheet->height[at];
-    for (int32_t direction = 0; direction < DIRECTIONS; direction++)
-        described.links |= (uint32_t)(sheet_link(sheet, at, direction) >= surface->least_clearance) << direction;
-    return described;
-}
-
-// The last of some rising starts that is not beyond an index.
-static int32_t holder_of(const int32_t *starts, int32_t count, int32_t index)
-{
-    int32_t low = 0;
-    for (int32_t high = count; high - low > 1;) {
-        int32_t middle = low + (high - low) / 2;
-        if (starts[middle] <= index)
-            low = middle;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static cell_id next_walkable(const surface *surface, cell_id cell)
-{
-    while (!is_walkable(sheet_of(surface, cell), cell_place(cell))) cell++;
-    return cell;
-}
-
-static cell_id cell_of_index(const surface *surface, int32_t index)
-{
-    int32_t sheet = holder_of(surface->census.first_cell, surface->sheet_count, index);
-    cell_id cell = next_walkable(surface, cell_in(sheet, 0));
-    for (int32_t i = surface->census.first_cell[sheet]; i < index; i++) cell = next_walkable(surface, cell + 1);
-    return cell;
 }
 
 // An array of structs that the caller has sized by its first.
@@ -160,6 +97,7 @@ throng_status throng_surface_read_cells(const throng_surface *surface, int32_t f
     for (int32_t i = 0; i < count; i++) {
         cell = i ? next_walkable(surface, cell + 1) : cell_of_index(surface, first);
         throng_cell described = describe_cell(surface, cell, first + i);
+        members_out(surface->units, cell_members, &described);
         write_element(cells, i, &described, sizeof described);
     }
     return THRONG_OK;
@@ -171,21 +109,15 @@ static throng_status refuse_place(const char *name, throng_vec3 point, throng_er
                 (double)point.y, (double)point.z);
 }
 
-static cell_id cell_under(const surface *surface, throng_vec3 point)
-{
-    return surface_locate(surface, surface_spot(surface, to_fixed(point.x), to_fixed(point.z)), point.y);
-}
-
 throng_status throng_surface_find_cell(const throng_surface *surface, throng_vec3 point, throng_cell *cell,
                                        throng_error *error)
 {
     REQUIRE(error, surface);
     REQUIRE(error, cell);
-    TRY(check_point("point", point, error));
-    cell_id found = cell_under(surface, point);
-    int32_t index = surface_cell_index(surface, found);
-    if (index < 0) return refuse_place("point", point, error);
-    throng_cell described = describe_cell(surface, found, index);
+    TRY(take_point(surface->units, "point", &point, error));
+    throng_cell described;
+    if (!describe_cell_under(surface, point, &described)) return refuse_place("point", point, error);
+    members_out(surface->units, cell_members, &described);
     return params_export(&described, sizeof described, CELL_LEAST_SIZE, cell, error);
 }
 
@@ -195,12 +127,8 @@ throng_status throng_surface_read_walls(const throng_surface *surface, int32_t f
     REQUIRE(error, surface);
     TRY(check_array("walls", walls, WALL_LEAST_SIZE, first, count, surface->census.wall_count, error));
     for (int32_t i = 0; i < count; i++) {
-        int32_t tile = holder_of(surface->census.first_wall, surface->tile_count, first + i);
-        const wall *wall = layout_walls(surface->layouts[tile]) + (first + i - surface->census.first_wall[tile]);
-        spot from = {surface->tiles[tile].x, surface->tiles[tile].z, .point = wall->from}, to = from;
-        to.point = wall->to;
-        throng_wall described = {sizeof described, place_to_vec3(spot_place(surface, from, wall->from_y)),
-                                 place_to_vec3(spot_place(surface, to, wall->to_y))};
+        throng_wall described = describe_wall(surface, first + i);
+        members_out(surface->units, wall_members, &described);
         write_element(walls, i, &described, sizeof described);
     }
     return THRONG_OK;
@@ -211,13 +139,13 @@ throng_status throng_surface_nearest_point(const throng_surface *surface, throng
 {
     REQUIRE(error, surface);
     REQUIRE(error, nearest);
-    TRY(check_point("point", point, error));
-    TRY(check_length("radius", radius, MAX_BODY_RADIUS, error));
-    TRY(check_length("reach", reach, INFINITY, error));
+    TRY(take_point(surface->units, "point", &point, error));
+    TRY(take_length(surface->units, "radius", &radius, MAX_BODY_RADIUS, error));
+    TRY(take_length(surface->units, "reach", &reach, INFINITY, error));
     float_mode caller = float_mode_enter();
     place at = place_of(point);
     bool found = surface_settle(surface, &at, radius, reach);
-    if (found) *nearest = place_to_vec3(at);
+    if (found) *nearest = point_out(surface->units, place_to_vec3(at));
     float_mode_leave(caller);
     if (found) return THRONG_OK;
     return FAIL(error, THRONG_ERROR_NOT_FOUND, "a body of radius %g fits nowhere within %g m of (%g, %g, %g)",
@@ -257,7 +185,7 @@ static bool draw_point(const surface *surface, int32_t island, float radius, uin
     footing centre = {cell_spot(surface, cell), cell, cell_height(surface, cell)};
     footing drawn = slide_along_walls(surface, centre, vec2_scale(shift, 0.999f),
                                       max_float(radius * surface->cells_per_metre, 0.01f), 0);
-    *point = place_to_vec3(spot_place(surface, drawn.where, drawn.y));
+    *point = point_out(surface->units, place_to_vec3(spot_place(surface, drawn.where, drawn.y)));
     return true;
 }
 
@@ -266,8 +194,8 @@ throng_status throng_surface_random_point(const throng_surface *surface, throng_
 {
     REQUIRE(error, surface);
     REQUIRE(error, point);
-    TRY(check_point("from", from, error));
-    TRY(check_length("radius", radius, MAX_BODY_RADIUS, error));
+    TRY(take_point(surface->units, "from", &from, error));
+    TRY(take_length(surface->units, "radius", &radius, MAX_BODY_RADIUS, error));
     float_mode caller = float_mode_enter();
     cell_id start = cell_under(surface, from);
     if (start != NO_CELL) start = surface_climb(surface, start, surface->least_clearance);
@@ -284,9 +212,9 @@ throng_status throng_surface_line_is_clear(const throng_surface *surface, throng
 {
     REQUIRE(error, surface);
     REQUIRE(error, clear);
-    TRY(check_point("from", from, error));
-    TRY(check_point("to", to, error));
-    TRY(check_length("radius", radius, MAX_BODY_RADIUS, error));
+    TRY(take_point(surface->units, "from", &from, error));
+    TRY(take_point(surface->units, "to", &to, error));
+    TRY(take_length(surface->units, "radius", &radius, MAX_BODY_RADIUS, error));
     float_mode caller = float_mode_enter();
     *clear = surface_line_is_clear(surface, (line_query){place_of(from), place_of(to), .radius = radius});
     float_mode_leave(caller);

@@ -29,7 +29,9 @@ static void stream_frame(byte_stream *stream, surface_frame *frame)
                      &frame->unwalkable_mask,
                      &frame->has_floor,
                      &frame->low,
-                     &frame->high};
+                     &frame->high,
+                     &frame->max_drop,
+                     &frame->grows};
     for (int i = 0; i < COUNT_OF(words); i++) stream_value(stream, words[i], sizeof(uint32_t));
 }
 
@@ -102,8 +104,8 @@ static bool frame_is_sound(const surface_frame *frame)
            frame->origin_x + frame->columns * side <= far && frame->origin_z + frame->rows * side <= far &&
            lies_in(frame->clearance_radius, 0, 100) && lies_in(frame->wall_clearance_strength, 0, 10) &&
            lies_in(frame->wall_clearance_distance, 0, 100) && lies_in(frame->climb, 0, 10) &&
-           lies_in(frame->storey, 0, 1000) && lies_in(frame->headroom, 0, 1000) && lies_in(frame->least_flat, 0, 1) &&
-           lies_in(frame->low, -far, far) && lies_in(frame->high, -far, far);
+           lies_in(frame->max_drop, 0, 100) && lies_in(frame->storey, 0, 1000) && lies_in(frame->headroom, 0, 1000) &&
+           lies_in(frame->least_flat, 0, 1) && lies_in(frame->low, -far, far) && lies_in(frame->high, -far, far);
 }
 
 static bool read_contents(byte_stream *stream, floor_tile *tile)
@@ -188,8 +190,7 @@ throng_status load_surface(const bake_request *request, const void *bytes, size_
     throng_status status = THRONG_OK;
     for (int32_t i = 0; status == THRONG_OK && i < surface->tile_count; i++)
         status = read_tile(&stream, surface->heap, &surface->floors[i], error);
-    if (status == THRONG_OK)
-        status = derive_surface(surface, (workshop){.scheduler = request->scheduler}, NULL, (tile_range){0}, error);
+    if (status == THRONG_OK) status = derive_surface(surface, (workshop){.scheduler = request->scheduler}, NULL, error);
     if (status == THRONG_OK)
         *loaded = surface;
     else

@@ -6,6 +6,7 @@
 #include "throng/navigation.h"
 
 static const char *const quality_names[] = {"grid", "smooth", "eikonal", NULL};
+static const char *const unloading_names[] = {"freeze", "despawn", NULL};
 #define QUALITY_ROW ENUM_ROW(quality, THRONG_FLOW_EIKONAL, quality_names, "How fields measure distance and direction.")
 
 #define OWNER throng_navigation_settings
@@ -28,6 +29,11 @@ static const throng_param navigation_rows[] = {
     FLOAT_ROW(congestion_interval, "s", 0.5, 0.05, 60,
               "Between measurements of the crowd, each of which rebuilds the fields when rerouting."),
     FLOAT_ROW(congestion_max_cost, "", 6, 1, 20, "The most that a jam multiplies the cost of its ground by."),
+    BOOL_ROW(auto_rebake, 0, "Whether adding, removing or editing a collider has its region baked again."),
+    INT_ROW(rebake_budget, "cells", 8192, 1024, THRONG_MAX_CELLS,
+            "Cells that one step may bake for that. Larger regions take several steps."),
+    ENUM_ROW(unloading, THRONG_UNLOAD_FREEZE, unloading_names,
+             "What becomes of an agent whose ground a rebake takes away."),
     OPAQUE_ROW(reserved),
 };
 const throng_param_table navigation_settings_table = GROUP_TABLE("navigation_settings", navigation_rows, NULL);
@@ -69,6 +75,9 @@ static const throng_param bake_rows[] = {
     ENUM_ROW(floor, THRONG_FLOOR_AUTO, endless_floor_names,
              "Whether to bake an endless floor at Y = 0; by default, unless the level brings ground of its own."),
     BOOL_ROW(bounded, 0, "Whether to bake only what lies between min and max."),
+    FLOAT_ROW(max_drop_height, "m", 0, 0, 100,
+              "The highest ledge that agents may drop from. The bake makes links of those."),
+    OPAQUE_ROW(reserved),
     POSITION_ROW(min, "The least corner of those bounds."),
     POSITION_ROW(max, "The greatest."),
     OPAQUE_ROW(progress),
@@ -112,8 +121,9 @@ static const throng_param modifier_rows[] = {
     FLOAT_ROW(cost, "", 4, 1, 255, "How many times a costly one's ground counts."),
     OPAQUE_ROW(collider),
     FLOAT_ROW(move_threshold, "m", 0.25, 0, 100, "How far any part of it moves before the routes are stamped again."),
+    MASK_ROW(mask, UINT32_MAX, "The layers of the agents that heed it. The rest pass, on routes of their own."),
 };
-const throng_param_table modifier_def_table = DEF_TABLE("modifier_def", modifier_rows, move_threshold, NULL);
+const throng_param_table modifier_def_table = DEF_TABLE("modifier_def", modifier_rows, mask, NULL);
 #undef OWNER
 
 void throng_follower_def_init(throng_follower_def *def, size_t size)

@@ -7,6 +7,8 @@
 #define EIKONAL_TOLERANCE 0.02f
 // A cell is tight when a body anywhere in it could be this near a wall, in cells.
 #define TIGHT_GAP 0.75f
+// Cells by which a link may be longer than walking on, and still be taken. It is less than the cheapest costs.
+#define LINK_SLACK 0.5f
 
 void hash_wave_tile(wave_tile *tile)
 {
@@ -14,11 +16,17 @@ void hash_wave_tile(wave_tile *tile)
     tile->pooled.hash = hash_tile(hash, tile->distance, sizeof tile->distance);
 }
 
-static void load_window(const field *field, const wave *wave, int32_t index, stencil *stencil)
+// A sheet's arrays as a field's layer finds them.
+static const sheet *ground_of(const field *field, int32_t index, sheet *scratch)
+{
+    return stamps_press_for(field->surface, index, field_stamps(field), field->state.layer, scratch);
+}
+
+static void load_window(const field *field, const wave *wave, int32_t index, const sheet *ground, stencil *stencil)
 {
     const sheet *sheet = field->surface->sheets[index];
-    stencil_load(stencil, sheet, field->state.clearance);
-    if (field->congestion) congestion_raise_costs(field->congestion, field->surface, index, stencil->cost.at);
+    stencil_load(stencil, ground, field->state.clearance);
+    congestion_raise_costs(&field->rules->congestion, field->surface, index, stencil->cost.at);
     memcpy(stencil->distance.at, wave->tiles[index]->distance, sizeof stencil->distance.at);
 
     const wave_tile *tiles[WINDOW_CELLS];
@@ -60,7 +68,8 @@ void relax_sheet(const field *field, const wave *wave, sheet_job *job)
     bool any_angle = field->state.quality == THRONG_FLOW_EIKONAL;
     float tolerance = any_angle ? EIKONAL_TOLERANCE : GRID_TOLERANCE, before[WINDOW_CELLS];
     stencil stencil;
-    load_window(field, wave, job->sheet, &stencil);
+    struct sheet scratch;
+    load_window(field, wave, job->sheet, ground_of(field, job->sheet, &scratch), &stencil);
     memcpy(before, stencil.distance.at, sizeof before);
     stencil_relax(&stencil, any_angle, tolerance);
 
@@ -79,24 +88,67 @@ void relax_sheet(const field *field, const wave *wave, sheet_job *job)
     hash_wave_tile(tile);
 }
 
-static void mark_end(const field *field, const wave *wave, cell_id cell, flow_cell *flow)
+static void point_at(flow_cell *flow, place from, place to, int state)
 {
-    vec2 direction = vec2_unit(place_offset(cell_centre(field->surface, cell), wave->state.goal));
-    flow->state = (uint8_t)((flow->state | FLOW_END) & ~FLOW_TIGHT);
+    vec2 direction = vec2_unit(place_offset(from, to));
+    flow->state = (uint8_t)((flow->state | state) & ~FLOW_TIGHT);
     flow->x = (int8_t)(direction.x * DIRECTION_STEPS);
     flow->z = (int8_t)(direction.z * DIRECTION_STEPS);
+}
+
+static place wave_goal_from(const field *field, const wave *wave, place from)
+{
+    return field->state.part_count ? field_goal_from(field, from) : wave->state.goal;
+}
+
+static void mark_end(const field *field, const wave *wave, cell_id cell, flow_cell *flow)
+{
+    place centre = cell_centre(field->surface, cell);
+    point_at(flow, centre, wave_goal_from(field, wave, centre), FLOW_END);
+}
+
+float distance_across(const field *field, const wave *wave, const crossing *way)
+{
+    float least = UNREACHED;
+    for (int32_t i = way->exit.begin; (way->mask >> field->state.layer & 1) && i < way->exit.end; i++) {
+        pad exit = field->rules->links->pads.items[i];
+        const wave_tile *tile = wave->tiles[cell_sheet(exit.cell)];
+        if (tile && !(tile->cut_off[cell_place(exit.cell) / WINDOW_SIDE] >> cell_place(exit.cell) % WINDOW_SIDE & 1))
+            least = min_float(least, tile->distance[cell_place(exit.cell)] + exit.offset + way->cost);
+    }
+    return least;
+}
+
+// Marks the cells from which a link is about as short as any other way.
+static void mark_links(const field *field, const wave *wave, int32_t sheet)
+{
+    const crossings *table = field->rules->links;
+    way_range beginning = crossings_in(table, sheet, false);
+    for (const uint64_t *key = beginning.begin; key != beginning.end; key++) {
+        const crossing *way = &table->ways.items[(uint32_t)*key];
+        float across = distance_across(field, wave, way);
+        for (int32_t i = way->entry.begin; across < REACHED && i < way->entry.end; i++) {
+            pad entry = table->pads.items[i];
+            float own = wave_distance(wave, entry.cell);
+            if (cell_sheet(entry.cell) == sheet && own < min_float(wave->state.limit, REACHED) &&
+                across + entry.offset < own + LINK_SLACK)
+                point_at(&field->tiles[sheet]->cells[cell_place(entry.cell)], cell_centre(field->surface, entry.cell),
+                         way->from, FLOW_LINK);
+        }
+    }
 }
 
 static int8_t in_direction_steps(float part) { return (int8_t)((int32_t)(part * DIRECTION_STEPS + 128.5f) - 128); }
 
 void publish_sheet(const field *field, const wave *wave, sheet_job *job)
 {
-    const sheet *sheet = field->surface->sheets[job->sheet];
+    sheet scratch;
+    const sheet *sheet = ground_of(field, job->sheet, &scratch);
     const wave_tile *from = wave->tiles[job->sheet];
     flow_tile *tile = field->tiles[job->sheet];
     stencil stencil;
     float x[WINDOW_CELLS], z[WINDOW_CELLS], cell_size = field->surface->frame.cell_size;
-    load_window(field, wave, job->sheet, &stencil);
+    load_window(field, wave, job->sheet, sheet, &stencil);
     stencil_directions(&stencil, field->state.quality != THRONG_FLOW_GRID, x, z);
 
     bool is_near = wave == &field->near;
@@ -118,13 +170,15 @@ void publish_sheet(const field *field, const wave *wave, sheet_job *job)
                                 (uint8_t)state, stamp};
             if (UNLIKELY(from->distance[at] < 1)) mark_end(field, wave, cell_in(job->sheet, at), cell);
         }
+    mark_links(field, wave, job->sheet);
     tile->pooled.hash = hash_tile(0, tile->cells, sizeof tile->cells);
 }
 
 void survey_sheet(const field *field, const wave *wave, sheet_job *job)
 {
     const surface *surface = field->surface;
-    const sheet *sheet = surface->sheets[job->sheet];
+    sheet scratch;
+    const sheet *sheet = ground_of(field, job->sheet, &scratch);
     const wave_tile *tile = wave->tiles[job->sheet];
     int32_t fitting = 0, clearance = field->state.clearance;
     for (int32_t at = 0; at < WINDOW_CELLS; at++)
@@ -136,12 +190,12 @@ void survey_sheet(const field *field, const wave *wave, sheet_job *job)
     if (!unreached) return;
 
     spot corner = cell_spot(surface, cell_in(job->sheet, 0));
-    vec2 goal =
-        vec2_add(corner.point, spot_offset(corner, surface_spot(surface, wave->state.goal.x, wave->state.goal.z)));
+    place end = wave_goal_from(field, wave, spot_place(surface, corner, 0));
+    vec2 goal = vec2_add(corner.point, spot_offset(corner, surface_spot(surface, end.x, end.z)));
     for (int32_t at = 0; at < WINDOW_CELLS; at++) {
         if (sheet->owner[at] != OWN || sheet->clearance[at] < clearance || (tile && tile->distance[at] < REACHED))
             continue;
-        float squared = cell_distance_squared(surface, sheet, at, goal, wave->state.goal.y);
+        float squared = cell_distance_squared(surface, sheet, at, goal, end.y);
         if (squared >= job->distance) continue;
         job->distance = squared;
         job->at = at;

@@ -1,6 +1,7 @@
 target_sources(throng PRIVATE
-    attacks.c blows.c camera.c conditions.c directors.c events.c near.c play.c player.c population_tables.c props.c
-    pushing.c query.c recycler.c scenery.c soundness.c spots.c tables.c triggers.c weapons.c)
+    attacks.c attention.c blows.c camera.c conditions.c directors.c drops.c events.c fights.c links.c near.c play.c
+    player.c population_tables.c props.c pushing.c query.c recycler.c scenery.c soundness.c spots.c tables.c
+    triggers.c weapons.c)
 
 foreach(simd scalar sse2 avx2 avx512 neon)
     if(TARGET throng_kernels_${simd})

@@ -47,26 +47,32 @@ static vec3 gain_from(const playing *game, const shape *shape, const blow *struc
     return (vec3){along.x, can_rise ? min_float(struck->damage->launch * scale, MOST_LAUNCH) : 0, along.z};
 }
 
+void leave_corpse(play *play, const crowd *crowd, int32_t slot, vec3 velocity)
+{
+    const agents *agents = &crowd->agents;
+    const body *body = &agents->now.bodies[slot];
+    if (crowd_def_at(crowd, slot)->animation.corpse_time > 0)
+        play->corpses.items[play->corpses.count++] =
+            (corpse){agents_id_at(agents, slot),
+                     (uint32_t)form_of(&crowd->archetypes, body).base,
+                     body_place(body),
+                     velocity,
+                     yaw_of_direction(unpack_vec2(agents->now.minds[slot].facing)),
+                     0,
+                     agent_scale(agents, body->index),
+                     read_extra(agents, body->index)->variant};
+}
+
 static void kill_agent(const playing *game, int32_t slot, const blow *struck, vec3 gain)
 {
     crowd *crowd = game->crowd;
     const body *body = &crowd->agents.now.bodies[slot];
     throng_agent_id id = agents_id_at(&crowd->agents, slot);
-    uint32_t archetype = (uint32_t)body_archetype(body);
     raise_event(game, EVENT_DEATHS,
-                &(throng_death_event){0,
-                                      crowd->agents.user_data[id.index],
-                                      id,
-                                      {archetype + 1},
-                                      place_to_vec3(body_place(body)),
-                                      struck->blame.source,
-                                      struck->blame.owner,
-                                      struck->damage->tag,
-                                      struck->hitbox});
-    if (crowd_def_at(crowd, slot)->animation.corpse_time > 0)
-        game->play->corpses.items[game->play->corpses.count++] = (corpse){
-            id, archetype, body_place(body), gain, yaw_of_direction(unpack_vec2(crowd->agents.now.minds[slot].facing)),
-            0};
+                &(throng_death_event){0, crowd->agents.user_data[id.index], id,
+                                      declared_archetype(&crowd->archetypes, body), place_to_vec3(body_place(body)),
+                                      struck->blame.source, struck->blame.owner, struck->damage->tag, struck->hitbox});
+    leave_corpse(game->play, crowd, slot, gain);
     play_remove_agent(game->play, crowd, slot);
 }
 
@@ -105,6 +111,7 @@ static void hit_agent(const playing *game, int32_t slot, throng_ref victim, cons
     if (amount > 0) state->hit_time = def->animation.hit_time;
     start_effects(state, struck);
     apply_pace(game, slot, state);
+    if (form_of(&game->crowd->archetypes, &agents->now.bodies[slot]).drive) return;
     if (vec3_dot(gain, gain) > 0) knock_agent(game, slot, vec3_planar(gain));
     if (gain.y == 0) return;
     agents->verticals[victim.index].fall_speed = -gain.y;

@@ -35,7 +35,7 @@ void apply_pace(const playing *game, int32_t slot, const condition *state)
     uint32_t *flags = &game->crowd->agents.now.minds[slot].flags;
     *flags = state->flags & CONDITION_KNOCKED ? *flags | MIND_KNOCKED : *flags & ~(uint32_t)MIND_KNOCKED;
     float pace = state->own_pace * (1 - state->slow);
-    if (state->flags & CONDITION_SWINGING) pace *= crowd_def_at(game->crowd, slot)->attack.swing.pace;
+    if (state->flags & CONDITION_SWINGING) pace *= timing_of(crowd_def_at(game->crowd, slot), state).pace;
     set_pace(game, slot, state->stun_time > 0 || (state->flags & CONDITION_KNOCKED) ? 0 : pace);
 }
 
@@ -114,21 +114,22 @@ static void fade_knock(const playing *game, int32_t slot, condition *state)
     if (vec2_length(body->velocity) < LEAST_KNOCK) state->flags &= ~(uint32_t)CONDITION_KNOCKED;
 }
 
-static void run_swing(const playing *game, int32_t slot, condition *state)
+// Returns whether its wind-up has just ended.
+static bool run_swing(const playing *game, int32_t slot, condition *state)
 {
-    const throng_swing_attack *swing = &crowd_def_at(game->crowd, slot)->attack.swing;
-    bool is_cut_short = state->stun_time > 0 || !swing->enabled;
+    attack_timing timing = timing_of(crowd_def_at(game->crowd, slot), state);
+    bool is_cut_short = state->stun_time > 0 || !timing.enabled;
     state->swing_time = count_down(state->swing_time, game->step->settings->timestep);
-    if (state->swing_time > 0 && !is_cut_short) return;
+    if (state->swing_time > 0 && !is_cut_short) return false;
     if (is_cut_short || (state->flags & CONDITION_STRUCK)) {
-        state->flags &= ~(uint32_t)(CONDITION_SWINGING | CONDITION_STRUCK);
+        state->flags &= ~(uint32_t)(CONDITION_SWINGING | CONDITION_STRUCK | CONDITION_SHOOTING);
         state->swing_time = 0;
-        state->cooldown = swing->cooldown;
-        return;
+        state->cooldown = timing.cooldown;
+        return false;
     }
     state->flags |= CONDITION_STRUCK;
-    state->swing_time = swing->recovery;
-    land_swing(game, slot, state->victim);
+    state->swing_time = timing.recovery;
+    return true;
 }
 
 // It may kill the agent.
@@ -153,9 +154,12 @@ static void run_condition(const playing *game, condition *state)
     for (int i = 0; i < COUNT_OF(timers); i++) *timers[i] = count_down(*timers[i], game->step->settings->timestep);
     if (state->slow_time == 0) state->slow = 0;
     if (state->flags & CONDITION_KNOCKED) fade_knock(game, slot, state);
-    if (state->flags & CONDITION_SWINGING) run_swing(game, slot, state);
+    bool strikes = (state->flags & CONDITION_SWINGING) && run_swing(game, slot, state);
     apply_pace(game, slot, state);
     if (state->burn > 0) run_burn(game, slot, state);
+    // Last, since a blow to another can move both the slots and the conditions.
+    if (strikes && !(state->flags & CONDITION_GONE))
+        (state->flags & CONDITION_SHOOTING ? loose_shot : land_swing)(game, slot, state->victim);
 }
 
 static bool is_running(const condition *state)

@@ -45,6 +45,30 @@ void deal_blow(const playing *game, throng_ref victim, const blow *struck);
 // Has an agent whose wind-up is over hit its victim, if that is still in reach.
 void land_swing(const playing *game, int32_t slot, throng_ref victim);
 
+// Likewise, fire at where it is going.
+void loose_shot(const playing *game, int32_t slot, throng_ref victim);
+
+// Has an agent that has a foe begin whatever attack it can.
+void attack_foe(const playing *game, int32_t slot);
+
+typedef struct attack_timing {
+    bool enabled;
+    float wind_up, recovery, cooldown, pace;
+} attack_timing;
+
+// Of the swing or the shot that an agent is in.
+static inline attack_timing timing_of(const throng_archetype_def *def, const condition *state)
+{
+    const throng_swing_attack *swing = &def->attack.swing;
+    const throng_ranged_attack *shot = &def->attack.ranged;
+    return state->flags & CONDITION_SHOOTING
+               ? (attack_timing){shot->enabled, shot->wind_up, shot->recovery, shot->cooldown, shot->pace}
+               : (attack_timing){swing->enabled, swing->wind_up, swing->recovery, swing->cooldown, swing->pace};
+}
+
+// If its archetype has one. There must be room.
+void leave_corpse(play *play, const crowd *crowd, int32_t slot, vec3 velocity);
+
 // Moves the corpses, and takes away those whose time is up.
 void age_corpses(const playing *game);
 

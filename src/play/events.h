@@ -4,6 +4,7 @@
 #define THRONG_PLAY_EVENTS_H
 
 #include "base/archive.h"
+#include "base/units.h"
 #include "throng/settings.h"
 #include "throng/world.h"
 
@@ -21,7 +22,9 @@
     X(SPAWNS, spawns, population)           \
     X(DESPAWNS, despawns, population)       \
     X(RELOCATIONS, relocations, population) \
-    X(ENCOUNTERS, encounters, encounter)
+    X(ENCOUNTERS, encounters, encounter)    \
+    X(LINKS, links, link)                   \
+    X(ATTENTION, attention, attention)
 
 #define DECLARE_EVENT_KIND(upper, lower, type) EVENT_##upper,
 typedef enum event_kind { EVENT_KINDS(DECLARE_EVENT_KIND) EVENT_KIND_COUNT } event_kind;
@@ -30,6 +33,8 @@ typedef LIST_OF(char) event_list; // counted in events
 
 typedef struct event_log {
     throng_events published;
+    // By index: whom an agent was last reported to go for.
+    LIST_OF(throng_attention_event) quarries;
     event_list shown[EVENT_KIND_COUNT], raised[EVENT_KIND_COUNT];
 } event_log;
 
@@ -40,7 +45,7 @@ bool events_add(event_log *log, heap *heap, const throng_event_settings *wanted,
                 const void *event);
 
 // Shows all that has been raised, in place of what was shown.
-void events_publish(event_log *log);
+void events_publish(event_log *log, units game);
 // Shows nothing, and keeps what has been raised.
 void events_hide(event_log *log);
 

@@ -18,6 +18,15 @@ typedef struct upright {
     float radius, height;
 } upright;
 
+static inline upright upright_of_target(const throng_target_def *def)
+{
+    return (upright){place_of(def->position),
+                     direction_of_yaw(def->yaw),
+                     {def->half_width, def->half_depth},
+                     def->radius,
+                     def->height};
+}
+
 // How a body stands to one.
 typedef struct stance {
     float gap;    // between their outlines, in metres; negative when they overlap

@@ -10,6 +10,8 @@ void play_archive(archive *self, play *play)
     archive_roster(self, &play->props, sizeof(prop));
     archive_roster(self, &play->spawners, sizeof(throng_spawner_def));
     archive_roster(self, &play->directors, sizeof(director));
+    archive_roster(self, &play->links, sizeof(level_link));
+    ARCHIVE_LIST(self, &play->transits);
     ARCHIVE_LIST(self, &play->occupants);
     ARCHIVE_LIST(self, &play->views);
     ARCHIVE_LIST(self, &play->bearings);
@@ -25,11 +27,11 @@ uint64_t play_hash(uint64_t hash, const play *play)
 
 void play_destroy(play *play, heap *heap)
 {
-    roster *rosters[] = {&play->projectiles, &play->turrets,  &play->triggers,
-                         &play->props,       &play->spawners, &play->directors};
-    void *lists[] = {play->conditions.items, play->corpses.items,  play->occupants.items,
-                     play->views.items,      play->bearings.items, play->loads.items,
-                     play->hits.items,       play->keys.items,     play->next_occupants.items};
+    roster *rosters[] = {&play->projectiles, &play->turrets,   &play->triggers, &play->props,
+                         &play->spawners,    &play->directors, &play->links};
+    void *lists[] = {play->conditions.items,     play->corpses.items,  play->occupants.items, play->views.items,
+                     play->bearings.items,       play->loads.items,    play->hits.items,      play->keys.items,
+                     play->next_occupants.items, play->transits.items, play->layer_map.items};
     for (int i = 0; i < COUNT_OF(rosters); i++) roster_destroy(rosters[i], heap);
     for (int i = 0; i < COUNT_OF(lists); i++) heap_free(heap, lists[i]);
     colliders_destroy(&play->crates, heap);

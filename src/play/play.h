@@ -4,6 +4,7 @@
 #define THRONG_PLAY_PLAY_H
 
 #include "crowd/life.h"
+#include "nav/crossings.h"
 #include "nav/modifiers.h"
 #include "play/events.h"
 #include "throng/combat.h"
@@ -24,7 +25,8 @@ enum {
     CONDITION_SWINGING = 1, // in its wind-up or its recovery
     CONDITION_STRUCK = 2,   // in its recovery
     CONDITION_KNOCKED = 4,
-    CONDITION_GONE = 8, // its agent is; the entry waits for the next pass
+    CONDITION_GONE = 8,      // its agent is; the entry waits for the next pass
+    CONDITION_SHOOTING = 16, // its swing is a shot
 };
 
 // The timers of an agent, in seconds left. Only those who have any running have one.
@@ -43,10 +45,12 @@ typedef struct condition {
 
 typedef struct corpse {
     throng_agent_id id;
-    uint32_t archetype; // from 0
+    uint32_t archetype; // from 0, and declared
     place at;
     vec3 velocity;
     float yaw, age;
+    float scale;
+    int32_t variant;
 } corpse;
 
 enum { REMEMBERED_VICTIMS = 8 };
@@ -104,19 +108,32 @@ typedef struct director {
     throng_bool finished;
 } director;
 
-// The way that the player in a slot is going.
+// The way that a player is going.
 typedef struct bearing {
     throng_target_id player;
     vec2 travel; // smoothed
 } bearing;
 
+// An agent that crosses a link, or is the next to.
+typedef struct transit {
+    uint64_t user_data;
+    throng_agent_id agent;
+    throng_link_id link;
+    throng_bool backward, has_entered;
+    throng_link_path path;
+    float duration, arc_height, elapsed;
+    place start, mouth, end; // where it stood, the link's own end there, and where it will stand
+    uint32_t unused;
+} transit;
+
 typedef struct play {
     LIST_OF(condition) conditions;
     LIST_OF(corpse) corpses;
-    roster projectiles, turrets, triggers, props, spawners, directors;
+    roster projectiles, turrets, triggers, props, spawners, directors, links;
+    LIST_OF(transit) transits;
     occupant_list occupants; // by trigger, and then by agent
     LIST_OF(throng_view) views;
-    LIST_OF(bearing) bearings; // by slot
+    LIST_OF(bearing) bearings; // by a target's index
     throng_recycler_counts recycled;
     collider_set crates; // the boxes of the props that are not breakable
 
@@ -126,7 +143,8 @@ typedef struct play {
     LIST_OF(throng_hit) hits; // scratch, as are the next two
     LIST_OF(uint64_t) keys;
     occupant_list next_occupants;
-    bool starved; // memory has been refused in this step
+    LIST_OF(uint32_t) layer_map; // scratch too
+    bool starved;                // memory has been refused in this step
 } play;
 
 #define ITEM_AT(type, roster, index) (&((type *)(roster)->items)[index]) // NOLINT(bugprone-macro-parentheses): a type
@@ -195,9 +213,15 @@ void run_shoves(const playing *game);
 void push_props(const playing *game);
 // Runs the timers: lands swings, burns, fades knockback, and ages corpses.
 void run_conditions(const playing *game);
+// The largest aggro radius of an archetype that has hostiles, or -1. With any, a step needs the agents' extras.
+float longest_aggro(const crowd *crowd);
+// Has agents pick hostiles, follow them, and strike at those in reach.
+void run_fights(const playing *game);
 void start_attacks(const playing *game);
 // Fires turrets, and flies projectiles.
 void run_weapons(const playing *game);
 void run_triggers(const playing *game);
+// Reports who has acquired or lost prey or a hostile.
+void watch_attention(const playing *game);
 
 #endif

@@ -107,9 +107,15 @@ static vec2 bend_stride(const company *self, vec2 stride)
 throng_player_move move_player(const playing *game, const throng_player_def *def)
 {
     const throng_grounding_settings *grounding = &game->step->settings->grounding;
-    walker body = {
-        NULL,    def->radius, def->height, grounding->max_step_height, game->step->level.least_flat, def->obstacle_mask,
-        TAG_ALL, false};
+    walker body = {NULL,
+                   def->radius,
+                   def->height,
+                   grounding->max_step_height,
+                   game->step->level.least_flat,
+                   def->obstacle_mask,
+                   TAG_ALL,
+                   false,
+                   0};
     company near = {.crowd = game->crowd, .def = def};
     place start = place_of(def->position), at = start;
     look_round(&near, at);

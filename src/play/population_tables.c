@@ -63,7 +63,7 @@ static const throng_param spawner_rows[] = {
     VEC3_ROW(half_extents, "m", 5, 0, THRONG_MAX_COORDINATE, "Of a rectangle, in X and Z."),
     BOOL_ROW(off_screen, 0, "Whether its spots must be out of every view."),
     OPAQUE_ROW(point_count),
-    OPAQUE_ROW(points),
+    POINTS_ROW(points),
 };
 const throng_param_table spawner_def_table = DEF_TABLE("spawner_def", spawner_rows, points, check_spawner);
 #undef OWNER

@@ -139,6 +139,40 @@ static void try_agent(probe *probe, int32_t slot)
         report(self, &hit, (throng_ref){THRONG_KIND_AGENT, index, 0}, 0);
 }
 
+// A box target is its four sides and its top, swollen by its radius.
+static bool meets_box(const inquiry *self, const throng_target_def *def, throng_hit *hit)
+{
+    outline shape = outline_of_target(def, 0);
+    vec3 feet = from_origin(self, shape.at), corners[8];
+    *hit = (throng_hit){.normal = {0, 1, 0}};
+    if (outline_gap(&shape, self->origin) <= 0 && feet.y <= 0 && feet.y + def->height >= 0) return true;
+    for (int i = 0; i < 8; i++) {
+        float across = (i + 1) & 2 ? def->half_width : -def->half_width,
+              along = i & 2 ? def->half_depth : -def->half_depth;
+        corners[i] = vec3_add(feet, (vec3){shape.forward.z * across + shape.forward.x * along,
+                                           i < 4 ? 0 : max_float(def->height - def->radius, 0),
+                                           shape.forward.z * along - shape.forward.x * across});
+    }
+    hit->distance = INFINITY;
+    for (int i = 0; i < 10; i++) {
+        int first = i / 2, next = (first + 1) % 4;
+        facet face = i >= 8 ? (facet){corners[4], corners[i - 3], corners[i - 2], .radius = def->radius}
+                            : (facet){corners[first], corners[i % 2 ? first + 4 : next], corners[next + 4],
+                                      .radius = def->radius};
+        throng_hit part = {0};
+        touch found;
+        if (self->is_cast ? !sweep_facet(&face, self->shape.along, self->shape.radius, 1, &found)
+                          : !volume_meets(&self->shape, &face))
+            continue;
+        if (self->is_cast)
+            part = (throng_hit){.distance = found.share * self->length, .point = found.point, .normal = found.normal};
+        else
+            note_nearest(&part, facet_nearest(&face), face.radius);
+        if (part.distance < hit->distance) *hit = part;
+    }
+    return hit->distance < INFINITY;
+}
+
 static void try_targets(inquiry *self)
 {
     const targets *targets = &self->game->crowd->targets;
@@ -147,7 +181,9 @@ static void try_targets(inquiry *self)
         throng_hit hit = {0};
         if (id_pool_in_use(&targets->ids, index) && def->enabled && !def->destination &&
             (self->asked->target_mask >> def->layer & 1) &&
-            meets_body(self, from_origin(self, place_of(def->position)), def->radius, def->height, &hit))
+            (def->half_width + def->half_depth > 0
+                 ? meets_box(self, def, &hit)
+                 : meets_body(self, from_origin(self, place_of(def->position)), def->radius, def->height, &hit)))
             report(self, &hit, (throng_ref){THRONG_KIND_TARGET, index, targets->ids.generations[index]}, 0);
     }
 }

@@ -32,32 +32,31 @@ typedef struct standing {
     bool is_behind;
 } standing;
 
-vec2 player_forward(const playing *game, int32_t goal_slot)
+vec2 player_forward(const playing *game, uint32_t index)
 {
-    const targets *targets = &game->crowd->targets;
-    vec2 travel =
-        goal_slot < game->play->bearings.count ? vec2_unit(game->play->bearings.items[goal_slot].travel) : (vec2){0, 0};
+    vec2 travel = index < (uint32_t)game->play->bearings.count ? vec2_unit(game->play->bearings.items[index].travel)
+                                                               : (vec2){0, 0};
     bool has_travelled = travel.x != 0 || travel.z != 0;
     return has_travelled && !game->step->settings->recycler.use_facing
                ? travel
-               : direction_of_yaw(targets->items[targets->goals[goal_slot].id.index].def.yaw);
+               : direction_of_yaw(game->crowd->targets.items[index].def.yaw);
 }
 
 static bool follow_players(const playing *game)
 {
     const targets *targets = &game->crowd->targets;
     play *play = game->play;
-    int32_t added = max_int(targets->goal_count - play->bearings.count, 0);
+    int32_t added = max_int(targets->ids.used - play->bearings.count, 0);
     if (!note_memory(game, LIST_RESERVE(&play->bearings, game->heap, added))) return false;
     while (added--) play->bearings.items[play->bearings.count++] = (bearing){{0, 0}, {0, 0}};
     float timestep = game->step->settings->timestep;
-    for (int32_t slot = 0; slot < targets->goal_count; slot++) {
-        const goal *goal = &targets->goals[slot];
-        bearing *own = &play->bearings.items[slot];
-        if (own->player.index != goal->id.index || own->player.generation != goal->id.generation)
-            *own = (bearing){goal->id, {0, 0}};
-        if (vec2_length(goal->velocity) < LEAST_TRAVEL) continue;
-        own->travel = vec2_add(own->travel, vec2_scale(vec2_sub(vec2_unit(goal->velocity), own->travel),
+    FOR_EACH_INDEX(index, targets) {
+        vec2 velocity = vec3_planar(targets->items[index].motion.velocity);
+        bearing *own = &play->bearings.items[index];
+        if (own->player.generation != targets->ids.generations[index])
+            *own = (bearing){{index, targets->ids.generations[index]}, {0, 0}};
+        if (vec2_length(velocity) < LEAST_TRAVEL) continue;
+        own->travel = vec2_add(own->travel, vec2_scale(vec2_sub(vec2_unit(velocity), own->travel),
                                                        timestep / (timestep + TRAVEL_SMOOTHING)));
         // A part that decays must not go denormal.
         own->travel =
@@ -119,7 +118,8 @@ static bool find_candidates(tick *self, float seconds)
         const body *body = &crowd->agents.now.bodies[slot];
         const shape *shape = &crowd->archetypes.shapes[body_archetype(body)];
         PREFETCH(&crowd->agents.vitals[crowd->agents.now.bodies[min_int(slot + 16, crowd->agents.count - 1)].index]);
-        if (!(shape->layer_bit & settings->mask)) continue;
+        int32_t drive = form_of(&crowd->archetypes, body).drive;
+        if (!(shape->layer_bit & settings->mask) || (drive && drive < DRIVE_LINK)) continue;
         standing stands = standing_of(self, body_place(body));
         self->active++;
         self->behind += stands.is_behind;
@@ -180,7 +180,7 @@ static void recycle(const tick *self, int32_t slot, place at, vec2 facing)
         announce_agent(game, EVENT_RELOCATIONS, slot);
         return;
     }
-    throng_spawn_def def = {.archetype = {(uint32_t)body_archetype(&agents->now.bodies[slot]) + 1},
+    throng_spawn_def def = {.archetype = declared_archetype(&game->crowd->archetypes, &agents->now.bodies[slot]),
                             .target = agents->overrides[index],
                             .user_data = agents->user_data[index],
                             .speed_multiplier = 1};
@@ -204,7 +204,9 @@ static void move_candidates(tick *self)
         place at;
         if (stands.is_behind && self->behind <= quota) {
             self->counts->kept_behind++;
-        } else if (find_spot(self, stands.player, body_archetype(&agents->now.bodies[slot]), &at)) {
+        } else if (find_spot(self, stands.player,
+                             (int32_t)(free_shape(self->game->crowd, slot) - self->game->crowd->archetypes.shapes),
+                             &at)) {
             self->behind += standing_of(self, at).is_behind - stands.is_behind;
             recycle(self, slot, at, place_offset(at, stands.player->at));
             moved++;
@@ -225,9 +227,12 @@ void run_recycler(const playing *game)
     if ((game->step->number + 1) % interval) return;
     tick self = {game, settings, &game->play->recycled, .state = lots_for(game, 0)};
     const targets *targets = &game->crowd->targets;
-    for (int32_t slot = 0; slot < targets->goal_count; slot++)
-        if (is_player(&targets->goals[slot], settings))
-            self.players[self.player_count++] = (player){targets->goals[slot].at, player_forward(game, slot), slot};
+    FOR_EACH_INDEX(index, targets) {
+        const target *each = &targets->items[index];
+        if (each->slot >= 0 && is_player(&each->def, settings) && self.player_count < COUNT_OF(self.players))
+            self.players[self.player_count++] =
+                (player){place_of(each->def.position), player_forward(game, index), each->slot};
+    }
     self.counts->ticks++;
     if (settings->require_offscreen) screens_open(&self.views, game->play, 0);
     if (!self.player_count || !find_candidates(&self, (float)interval * all->timestep)) return;

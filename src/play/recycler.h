@@ -4,15 +4,15 @@
 
 #include "play/spots.h"
 
-static inline bool is_player(const goal *goal, const throng_recycler_settings *settings)
+static inline bool is_player(const throng_target_def *def, const throng_recycler_settings *settings)
 {
-    return !goal->destination && (goal->layer_bit & settings->player_mask);
+    return def->enabled && !def->destination && (settings->player_mask >> def->layer & 1);
 }
 
 // A point in the arc ahead of a player, from the player.
 vec2 draw_front_offset(const throng_recycler_settings *settings, vec2 forward, lots *state);
 
 // The unit vector that is forward for the player in a slot.
-vec2 player_forward(const playing *game, int32_t goal_slot);
+vec2 player_forward(const playing *game, uint32_t index);
 
 #endif

@@ -1,5 +1,5 @@
 // The checks that the state of the game's rules must pass when it comes from a file.
-#include "play/play.h"
+#include "play/links.h"
 #include "play/tables.h"
 
 static bool lie_in(const float *values, int count, float most)
@@ -41,8 +41,8 @@ static bool agents_are_sound(const play *play, const crowd *crowd)
         if (!condition_is_sound(play, agents, i)) return false;
     for (int32_t i = 0; i < play->corpses.count; i++) {
         const corpse *dead = &play->corpses.items[i];
-        if (dead->archetype >= (uint32_t)crowd->archetypes.count || !place_is_sound(dead->at) ||
-            !IS_WITHIN(dead->velocity, 2 * SPEED_LIMIT) || !IS_WITHIN(dead->yaw, 4) ||
+        if (dead->archetype >= (uint32_t)crowd->archetypes.declared || !IS_WITHIN(dead->scale, MOST_SCALE) ||
+            !place_is_sound(dead->at) || !IS_WITHIN(dead->velocity, 2 * SPEED_LIMIT) || !IS_WITHIN(dead->yaw, 4) ||
             !lie_in(&dead->age, 1, LONGEST_EFFECT))
             return false;
     }
@@ -104,12 +104,27 @@ static bool population_is_sound(const play *play, const crowd *crowd)
             boss->alive < 0 || boss->spawned < 0)
             return false;
         for (int i = 0; i < THRONG_MAX_MIX; i++)
-            if (boss->def.mix[i].archetype.index > (uint32_t)crowd->archetypes.count) return false;
+            if (boss->def.mix[i].archetype.index > (uint32_t)crowd->archetypes.declared) return false;
     }
     for (int32_t i = 0; i < play->bearings.count; i++)
         if (!IS_WITHIN(play->bearings.items[i].travel, 2)) return false;
     return play->views.count <= THRONG_MAX_VIEWS &&
            floats_are_within(play->views.items, (size_t)play->views.count * sizeof(throng_view), MOST_VIEW_ENTRY);
+}
+
+static bool links_are_sound(const play *play)
+{
+    FOR_EACH_INDEX(index, &play->links) {
+        if (!params_are_sound(&link_def_table, &ITEM_AT(level_link, &play->links, index)->def)) return false;
+    }
+    for (int32_t i = 0; i < play->transits.count; i++) {
+        const transit *own = &play->transits.items[i];
+        const float amounts[] = {own->duration, own->arc_height, own->elapsed};
+        if (!lie_in(amounts, COUNT_OF(amounts), 2 * LONGEST_EFFECT) || !place_is_sound(own->start) ||
+            !place_is_sound(own->mouth) || !place_is_sound(own->end))
+            return false;
+    }
+    return true;
 }
 
 static bool roster_is_sound(const roster *all, size_t item_size)
@@ -125,6 +140,7 @@ bool play_is_sound(const play *play, const crowd *crowd, const modifier_set *mod
     return roster_is_sound(&play->projectiles, sizeof(projectile)) && roster_is_sound(&play->turrets, sizeof(turret)) &&
            roster_is_sound(&play->triggers, sizeof(trigger)) && roster_is_sound(&play->props, sizeof(prop)) &&
            roster_is_sound(&play->spawners, sizeof(throng_spawner_def)) &&
-           roster_is_sound(&play->directors, sizeof(director)) && agents_are_sound(play, crowd) &&
-           weapons_are_sound(play) && props_are_sound(play, modifiers) && population_is_sound(play, crowd);
+           roster_is_sound(&play->directors, sizeof(director)) && roster_is_sound(&play->links, sizeof(level_link)) &&
+           links_are_sound(play) && agents_are_sound(play, crowd) && weapons_are_sound(play) &&
+           props_are_sound(play, modifiers) && population_is_sound(play, crowd);
 }

@@ -28,14 +28,16 @@ void screens_open(screens *all, const play *play, float padding)
     for (int32_t i = 0; i < all->count; i++) all->views[i] = frustum_of(&play->views.items[i], padding);
 }
 
-static bool has_route(const playing *game, int32_t goal_slot, place at, float radius)
+static bool has_route(const playing *game, int32_t goal_slot, place at, const throng_archetype_def *def)
 {
     const navigator *navigator = game->step->navigator;
-    if (!navigator_connects(navigator, at, game->crowd->targets.goals[goal_slot].at)) return false;
-    const flow *flow = crowd_flow(game->step, goal_slot, radius);
+    const goal *goal = &game->crowd->targets.goals[goal_slot];
+    if (!goal->part_count && !navigator_connects(navigator, at, goal->at)) return false;
+    const flow *flow = crowd_flow(game->step, goal_slot, def);
     float x, z, distance;
     int32_t zone = ZONE_FIELD;
-    if (flow) flow_guide(flow, (body_span){1, &at.x, &at.z, &at.y, &radius}, (guidance_span){&x, &z, &distance, &zone});
+    if (flow)
+        flow_guide(flow, (body_span){1, &at.x, &at.z, &at.y, &def->radius}, (guidance_span){&x, &z, &distance, &zone});
     return zone != ZONE_NO_ROUTE;
 }
 
@@ -43,11 +45,11 @@ static bool is_reachable(const playing *game, const throng_archetype_def *def, i
 {
     const targets *targets = &game->crowd->targets;
     if (!game->step->navigator || def->flying) return true;
-    if (goal_slot >= 0) return has_route(game, goal_slot, at, def->radius);
+    if (goal_slot >= 0) return has_route(game, goal_slot, at, def);
     bool has_goal = false;
     for (int32_t slot = 0; slot < targets->goal_count; slot++) {
         if (!(targets->goals[slot].layer_bit & def->target_mask)) continue;
-        if (has_route(game, slot, at, def->radius)) return true;
+        if (has_route(game, slot, at, def)) return true;
         has_goal = true;
     }
     return !has_goal;
@@ -76,10 +78,12 @@ static bool is_occupied(const playing *game, const shape *shape, place at)
                   false};
     stance stands;
     crowd_probe(game->crowd, &self.probe);
-    for (int32_t i = 0; i < targets->solid_count; i++)
-        self.is_taken |= find_stance(&self.body, targets->solids[i].at, targets->solids[i].radius,
-                                     targets->solids[i].height, &stands) &&
+    for (int32_t i = 0; i < targets->solid_count; i++) {
+        const solid *own = &targets->solids[i];
+        self.is_taken |= find_stance(&(upright){own->at, own->forward, own->half, own->radius, own->height}, at,
+                                     shape->radius, shape->height, &stands) &&
                          stands.gap < 0;
+    }
     FOR_EACH_INDEX(index, &game->play->props) {
         const prop *own = ITEM_AT(prop, &game->play->props, index);
         if (!own->crate.generation) continue;
@@ -112,12 +116,9 @@ void announce_agent(const playing *game, event_kind kind, int32_t slot)
     throng_director_id owner = {0};
     if (number) owner = (throng_director_id){number - 1, game->play->directors.ids.generations[number - 1]};
     raise_event(game, kind,
-                &(throng_population_event){0,
-                                           agents->user_data[body->index],
-                                           agents_id_at(agents, slot),
-                                           {(uint32_t)body_archetype(body) + 1},
-                                           place_to_vec3(body_place(body)),
-                                           owner});
+                &(throng_population_event){0, agents->user_data[body->index], agents_id_at(agents, slot),
+                                           declared_archetype(&game->crowd->archetypes, body),
+                                           place_to_vec3(body_place(body)), owner});
 }
 
 void spawn_for(const playing *game, const throng_spawn_def *def, uint32_t director_number, place at, vec2 facing)

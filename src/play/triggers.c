@@ -51,7 +51,7 @@ static bool list_occupants(const playing *game, uint32_t index, vec3 centre)
     return true;
 }
 
-static uint64_t order_of(const occupant *entry) { return (uint64_t)entry->trigger.index << 32 | entry->agent.index; }
+static uint64_t sort_key_of(const occupant *entry) { return (uint64_t)entry->trigger.index << 32 | entry->agent.index; }
 
 static void announce(const playing *game, const occupant *entry, bool entered)
 {
@@ -63,8 +63,8 @@ static void compare_occupants(const playing *game)
 {
     const occupant_list *before = &game->play->occupants, *now = &game->play->next_occupants;
     for (int32_t old = 0, next = 0; old < before->count || next < now->count;) {
-        uint64_t left = old < before->count ? order_of(&before->items[old]) : UINT64_MAX,
-                 right = next < now->count ? order_of(&now->items[next]) : UINT64_MAX;
+        uint64_t left = old < before->count ? sort_key_of(&before->items[old]) : UINT64_MAX,
+                 right = next < now->count ? sort_key_of(&now->items[next]) : UINT64_MAX;
         if (left == right && before->items[old].agent.generation == now->items[next].agent.generation &&
             before->items[old].trigger.generation == now->items[next].trigger.generation)
             now->items[next++].wait = count_down(before->items[old++].wait, game->step->settings->timestep);

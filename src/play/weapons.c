@@ -173,8 +173,7 @@ static int32_t find_quarry(const playing *game, const throng_turret_def *def, ve
     return -1;
 }
 
-// Where to aim so as to meet a body, allowing for its velocity and for gravity.
-static vec3 lead(const throng_weapon *weapon, vec3 muzzle, vec3 middle, vec2 velocity)
+vec3 lead_shot(const throng_weapon *weapon, vec3 muzzle, vec3 middle, vec2 velocity)
 {
     vec3 aim = middle;
     for (int round = 0; weapon->speed > 0 && round < 3; round++) {
@@ -203,7 +202,7 @@ static void run_turret(const playing *game, uint32_t index)
     if (slot < 0) return;
     throng_ref self = ref_in(turrets, THRONG_KIND_TURRET, index);
     vec3 middle = agent_middle(game->crowd, slot),
-         aim = lead(&def->weapon, muzzle, middle, game->crowd->agents.now.bodies[slot].velocity);
+         aim = lead_shot(&def->weapon, muzzle, middle, game->crowd->agents.now.bodies[slot].velocity);
     raise_event(
         game, EVENT_ATTACKS,
         &(throng_attack_event){0, self, throng_agent_ref(agents_id_at(&game->crowd->agents, slot)), muzzle, middle});

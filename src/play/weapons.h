@@ -10,4 +10,7 @@ bool set_off_blast(const playing *game, const throng_blast_def *def, throng_ref 
 // The direction is a unit vector. `source` is what hitscan is blamed on. `fired` is left alone for hitscan.
 bool fire_shot(const playing *game, const throng_shot_def *def, throng_ref source, throng_projectile_id *fired);
 
+// Where to aim so as to meet a body, allowing for its velocity and for gravity.
+vec3 lead_shot(const throng_weapon *weapon, vec3 muzzle, vec3 middle, vec2 velocity);
+
 #endif

@@ -152,7 +152,7 @@ static throng_status relocate_agents(throng_world *world, const command *command
     for (int32_t i = 0; i < command->arrays[0].count; i++) {
         int32_t slot = agents_slot_of(agents, agent_at(command->arrays[0], i));
         place at;
-        TRY(ground_position(world, &step, command->arrays[1], i, crowd_shape_at(&world->crowd, slot),
+        TRY(ground_position(world, &step, command->arrays[1], i, free_shape(&world->crowd, slot),
                             arguments->snap_distance, &at));
         if (rehearsal) continue;
         crowd_relocate(&world->crowd, slot, at);
@@ -205,22 +205,4 @@ void world_rouse_agents(throng_world *world)
         memset(world->crowd.open_spots, 0, (size_t)world->crowd.open_spot_capacity * sizeof(open_spot));
     for (int32_t slot = 0; slot < agents->count; slot++)
         reconsider(&agents->now.bodies[slot], &agents->now.minds[slot]);
-}
-
-void world_settle_agents(throng_world *world, bounds region)
-{
-    const crowd_step step = world_next_step(world);
-    agents *agents = &world->crowd.agents;
-    world_rouse_agents(world);
-    for (int32_t slot = 0; slot < agents->count; slot++) {
-        body *body = &agents->now.bodies[slot];
-        place at = body_place(body);
-        vec3 point = place_to_vec3(at);
-        if ((body->status & STATUS_ALOFT) || !bounds_meet(region, (bounds){point, point}) ||
-            !find_room(&step, crowd_shape_at(&world->crowd, slot), &at, MAX_SNAP_DISTANCE))
-            continue;
-        body->y = at.y;
-        if (at.x == body->x && at.z == body->z) continue;
-        crowd_relocate(&world->crowd, slot, at);
-    }
 }

@@ -8,14 +8,14 @@ void throng_archetype_def_init(throng_archetype_def *def, size_t size)
     throng_params_init(&archetype_def_table, def, size);
 }
 
-int32_t throng_archetype_count(const throng_world *world) { return world ? world->crowd.archetypes.count : 0; }
+int32_t throng_archetype_count(const throng_world *world) { return world ? world->crowd.archetypes.declared : 0; }
 
 archetype *world_find_archetype(const throng_world *world, throng_archetype_id id, throng_error *error)
 {
     const archetypes *archetypes = &world->crowd.archetypes;
-    if (id.index >= 1 && id.index <= (uint32_t)archetypes->count) return &archetypes->items[id.index - 1];
+    if (id.index >= 1 && id.index <= (uint32_t)archetypes->declared) return &archetypes->items[id.index - 1];
     error_write(error, THRONG_ERROR_STALE_ID, "archetype %u is not one of this world's %d, which count from 1",
-                id.index, archetypes->count);
+                id.index, archetypes->declared);
     return NULL;
 }
 
@@ -27,7 +27,14 @@ static throng_status apply_create(throng_world *world, const command *command)
     if (!archetypes_add(archetypes, &world->heap, command->arguments))
         return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for an archetype");
     throng_archetype_id *created = command->created;
-    if (created) created->index = (uint32_t)archetypes->count;
+    if (created) created->index = (uint32_t)archetypes->declared;
+    if (archetypes->count == archetypes->declared) return THRONG_OK;
+    // A derived one has made way for it.
+    world->trace_valid = false;
+    for (body *body = world->crowd.agents.now.bodies; body < world->crowd.agents.now.bodies + world->crowd.agents.count;
+         body++)
+        if (body_archetype(body) == archetypes->declared - 1)
+            body->status += (uint32_t)(archetypes->count - archetypes->declared);
     return THRONG_OK;
 }
 
@@ -47,12 +54,16 @@ static throng_status apply_set(throng_world *world, const command *command)
     if (!old) return THRONG_ERROR_STALE_ID;
     if (params_hash(0, &archetype_def_table, def) != params_hash(0, &archetype_def_table, &old->def)) {
         world_rouse_agents(world);
+        for (int32_t slot = 0; !def->attack.hostile_mask && slot < world->crowd.agents.count; slot++)
+            if (declared_archetype(&world->crowd.archetypes, &world->crowd.agents.now.bodies[slot]).index ==
+                command->subject.index)
+                crowd_drop_foe(&world->crowd, slot);
         // Its agents may now have other targets to choose from.
         world->crowd.targets.reassigned = true;
     }
     float reach = world->crowd.archetypes.shapes[command->subject.index - 1].reach;
     archetypes_set(&world->crowd.archetypes, (int32_t)command->subject.index - 1, def);
-    if (world->crowd.archetypes.shapes[command->subject.index - 1].reach > reach) crowd_forget_sort(&world->crowd);
+    if (world->crowd.archetypes.shapes[command->subject.index - 1].reach != reach) crowd_forget_sort(&world->crowd);
     return THRONG_OK;
 }
 
@@ -70,5 +81,5 @@ throng_status throng_archetype_get(const throng_world *world, throng_archetype_i
     REQUIRE(error, world);
     const struct archetype *found = world_find_archetype(world, archetype, error);
     if (!found) return THRONG_ERROR_STALE_ID;
-    return params_export(&found->def, sizeof found->def, archetype_def_table.least_size, def, error);
+    return export_def(world->units, &archetype_def_table, &found->def, def, error);
 }

@@ -3,6 +3,7 @@
 #define THRONG_WORLD_ARRAYS_H
 
 #include "base/strided.h"
+#include "base/units.h"
 #include "crowd/agents.h"
 
 typedef struct command_array {
@@ -10,16 +11,17 @@ typedef struct command_array {
     strided elements;
     size_t element_size;
     int32_t count;
+    measure measure; // of its elements
 } command_array;
 
 static inline command_array agent_array(const throng_agent_id *agents, size_t stride, int32_t count)
 {
-    return (command_array){"agents", {agents, stride}, sizeof *agents, count};
+    return (command_array){"agents", {agents, stride}, sizeof *agents, count, MEASURE_NONE};
 }
 
 static inline command_array position_array(const throng_vec3 *positions, size_t stride, int32_t count)
 {
-    return (command_array){"positions", {positions, stride}, sizeof *positions, count};
+    return (command_array){"positions", {positions, stride}, sizeof *positions, count, MEASURE_POINT};
 }
 
 static inline throng_agent_id agent_at(command_array agents, int32_t index)

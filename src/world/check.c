@@ -36,10 +36,11 @@ PRINTF_LIKE(3) static void warn_if(checker *self, bool is_so, const char *format
 static void take_stock(checker *self)
 {
     const crowd *crowd = &self->world->crowd;
-    for (int32_t i = 0; i < crowd->archetypes.count; i++) {
+    for (int32_t i = 0; i < crowd->archetypes.declared; i++) {
         const throng_archetype_def *def = &crowd->archetypes.items[i].def;
         self->agent_layers |= 1u << def->layer;
-        self->has_attackers |= def->attack.swing.enabled || def->attack.contact.enabled;
+        self->has_attackers |= def->attack.swing.enabled || def->attack.contact.enabled ||
+                               (def->attack.ranged.enabled && def->attack.ranged.weapon.hurts_props);
     }
     FOR_EACH_INDEX(index, &crowd->targets) {
         const throng_target_def *def = &crowd->targets.items[index].def;
@@ -59,7 +60,10 @@ static void check_archetype(checker *self, int32_t index)
         (void)snprintf(name, sizeof name, "archetype \"%s\"", def->name);
     else
         (void)snprintf(name, sizeof name, "archetype %d", index + 1);
-    bool attacks = attack->swing.enabled || attack->contact.enabled;
+    bool attacks = attack->swing.enabled || attack->contact.enabled || attack->ranged.enabled;
+    warn_if(self, attack->hostile_mask && !(attack->hostile_mask & self->agent_layers),
+            "%s has a hostile_mask that no archetype is in", name);
+    warn_if(self, def->passive && (attacks || attack->hostile_mask), "%s is passive, so it never attacks", name);
     warn_if(self, def->target_mask && self->target_layers && !(def->target_mask & self->target_layers),
             "%s has a target_mask that allows none of the targets", name);
     warn_if(self,
@@ -69,8 +73,10 @@ static void check_archetype(checker *self, int32_t index)
             (double)attack->swing.reach);
     warn_if(self, attacks && !world->settings.events.damage && self->prey_layers,
             "%s attacks, but events.damage is off, so no target hears of it", name);
-    warn_if(self, attacks && !(def->target_mask & self->prey_layers) && !roster_count(&world->play.props),
-            "%s attacks, but there is no prey in its target_mask and no prop", name);
+    warn_if(self,
+            attacks && !attack->hostile_mask && !(def->target_mask & self->prey_layers) &&
+                !roster_count(&world->play.props),
+            "%s attacks, but there is no prey in its target_mask, no hostile and no prop", name);
     warn_if(self, def->behaviour.awareness.walls_block_sight && !world->navigator,
             "%s has walls_block_sight, which needs a baked surface", name);
 }
@@ -100,7 +106,21 @@ static void check_level(checker *self)
                 !def->blocks_agents && (def->route == THRONG_ROUTE_FREE || !world->navigator) &&
                     !world->modifiers.items[index].owner,
                 "modifier %u neither blocks agents nor changes a route", index);
+        warn_if(self, self->agent_layers && !(def->mask & self->agent_layers),
+                "modifier %u has a mask that no archetype is in", index);
     }
+    FOR_EACH_INDEX(index, &world->play.links) {
+        const throng_link_def *def = &ITEM_AT(level_link, &world->play.links, index)->def;
+        place from = place_of(def->from), to = place_of(def->to);
+        warn_if(self, self->agent_layers && !(def->mask & self->agent_layers),
+                "link %u has a mask that no archetype is in", index);
+        warn_if(self,
+                !def->baked &&
+                    (!world->navigator || !navigator_settle(world->navigator, &from, 0, def->radius + 0.5f) ||
+                     !navigator_settle(world->navigator, &to, 0, def->radius + 0.5f)),
+                "link %u has an end that is not on a baked surface", index);
+    }
+    warn_if(self, settings->navigation.auto_rebake && !world->navigator, "auto_rebake is on, which needs a first bake");
 }
 
 static void check_devices(checker *self)
@@ -238,7 +258,7 @@ int32_t throng_world_check(const throng_world *world, void (*warn)(const char *w
     checker self = {world, warn, .context = context};
     float_mode caller = float_mode_enter();
     take_stock(&self);
-    for (int32_t i = 0; i < world->crowd.archetypes.count; i++) check_archetype(&self, i);
+    for (int32_t i = 0; i < world->crowd.archetypes.declared; i++) check_archetype(&self, i);
     check_level(&self);
     check_devices(&self);
     FOR_EACH_INDEX(index, &world->play.directors) check_director(&self, index);

@@ -21,6 +21,7 @@
     X(SET_POINTS_OF_INTEREST, set_points_of_interest, 5) \
     X(ISOLATE_BEHAVIOURS, isolate_behaviours, 6)         \
     X(SET_VIEWS, set_views, 7)                           \
+    X(SHIFT_ORIGIN, shift_origin, 8)                     \
     X(CREATE_ARCHETYPE, create_archetype, 16)            \
     X(SET_ARCHETYPE, set_archetype, 17)                  \
     X(CREATE_TARGET, create_target, 32)                  \
@@ -32,6 +33,8 @@
     X(DESPAWN, despawn, 49)                              \
     X(RELOCATE, relocate, 50)                            \
     X(WRITE_AGENTS, write_agents, 51)                    \
+    X(ORDER_AGENTS, order_agents, 52)                    \
+    X(MAKE_NOISE, make_noise, 53)                        \
     X(ADD_TILE_GRID, add_tile_grid, 64)                  \
     X(REMOVE_COLLIDER, remove_collider, 65)              \
     X(BAKE, bake, 66)                                    \
@@ -39,6 +42,7 @@
     X(MOVE_COLLIDER, move_collider, 68)                  \
     X(REBAKE, rebake, 69)                                \
     X(LOAD_SURFACE, load_surface, 70)                    \
+    X(SET_TILES, set_tiles, 71)                          \
     X(CREATE_MODIFIER, create_modifier, 80)              \
     X(SET_MODIFIER, set_modifier, 81)                    \
     X(DESTROY_MODIFIER, destroy_modifier, 82)            \
@@ -62,7 +66,10 @@
     X(DESTROY_SPAWNER, destroy_spawner, 126)             \
     X(CREATE_DIRECTOR, create_director, 128)             \
     X(SET_DIRECTOR, set_director, 129)                   \
-    X(DESTROY_DIRECTOR, destroy_director, 130)
+    X(DESTROY_DIRECTOR, destroy_director, 130)           \
+    X(CREATE_LINK, create_link, 132)                     \
+    X(SET_LINK, set_link, 133)                           \
+    X(DESTROY_LINK, destroy_link, 134)
 
 #define DECLARE_OPCODE(upper, lower, number) OP_##upper = (number),
 typedef enum opcode { COMMANDS(DECLARE_OPCODE) } opcode;
@@ -89,6 +96,7 @@ struct command {
     } subject;             // the id of what it acts on, if anything
     const void *arguments; // may be a caller's def, which may be older and shorter
     command_array arrays[COMMAND_ARRAYS];
+    bool is_in_metres; // already, whatever the world's units
     // Results, which are no part of what the command means. Either may be null.
     void *created; // ids
     size_t created_stride;

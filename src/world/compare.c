@@ -72,7 +72,7 @@ static bool compare_rules(throng_difference *found, const throng_world *a, const
         compare_words(found, "seed", first->salts, second->salts, sizeof first->salts, WORD_BITS) ||
         compare_rows(found, "settings", &settings_table, (const char *)&rules[0], (const char *)&rules[1]))
         return true;
-    for (int32_t i = 0; i < min_int(first->archetypes.count, second->archetypes.count); i++) {
+    for (int32_t i = 0; i < min_int(first->archetypes.declared, second->archetypes.declared); i++) {
         (void)snprintf(name, sizeof name, "archetypes.%d", i + 1);
         if (compare_rows(found, name, &archetype_def_table, (const char *)&first->archetypes.items[i].def,
                          (const char *)&second->archetypes.items[i].def))
@@ -113,7 +113,9 @@ static bool compare_agent(throng_difference *found, const agents *a, const agent
            MEMBER("heading", bodies, heading, WORD_BITS) || MEMBER("status", bodies, status, WORD_BITS) ||
            MEMBER("facing", minds, facing, WORD_BITS) ||
            compare_words(found, "timers and flags", minds[0], minds[1], sizeof(mind), WORD_BITS)
-               INDEXED_AGENT_ARRAYS(INDEXED);
+               INDEXED_AGENT_ARRAYS(INDEXED) ||
+           compare_words(found, "foe, scale, clip or variant", read_extra(a, index), read_extra(b, index),
+                         sizeof(extra), WORD_BITS);
 }
 
 static bool compare_agents(throng_difference *found, const agents *a, const agents *b)
@@ -142,7 +144,7 @@ throng_status throng_worlds_compare(const throng_world *first, const throng_worl
            compare_hashes(&found, "combat, props, views or population", play_hash(0, &first->play),
                           play_hash(0, &second->play)) ||
            compare_hashes(&found, "surface or flow fields", routes_hash(first), routes_hash(second)) ||
-           compare_hashes(&found, "targets, points of interest or free ids", throng_world_hash(first),
+           compare_hashes(&found, "targets, orders, rebakes, points of interest or free ids", throng_world_hash(first),
                           throng_world_hash(second)));
     return params_export(&found, sizeof found, END_OF_FIELD(throng_difference, values), difference, error);
 }

@@ -1,5 +1,7 @@
-// The public calls that create, change, read and destroy a world's triggers, turrets, props, spawners and directors.
+// The public calls that create, change, read and destroy a world's triggers, turrets, props, spawners, directors and
+// links.
 #include "base/error.h"
+#include "play/links.h"
 #include "play/props.h"
 #include "play/spots.h"
 #include "play/tables.h"
@@ -72,6 +74,19 @@ static throng_status store_director(throng_world *world, const playing *game, ui
     return THRONG_OK;
 }
 
+static void drop_link(const playing *game, uint32_t index)
+{
+    (void)index;
+    if (game->host.navigator) navigator_note_links(game->host.navigator);
+}
+
+static throng_status store_link(throng_world *world, const playing *game, uint32_t index, const void *def)
+{
+    ITEM_AT(level_link, &world->play.links, index)->def = *(const throng_link_def *)def;
+    drop_link(game, index);
+    return THRONG_OK;
+}
+
 static void drop_prop(const playing *game, uint32_t index)
 {
     dismantle_prop(game, ITEM_AT(prop, &game->play->props, index));
@@ -105,6 +120,7 @@ static const device_kind device_kinds[] = {
                              NULL},
     [THRONG_KIND_DIRECTOR] = {&director_def_table, offsetof(play, directors), sizeof(director), store_director,
                               drop_director},
+    [THRONG_KIND_LINK] = {&link_def_table, offsetof(play, links), sizeof(level_link), store_link, drop_link},
 };
 
 roster *roster_of(const throng_world *world, throng_kind kind)
@@ -152,8 +168,8 @@ static throng_status read_device(const throng_world *world, throng_ref which, vo
 {
     TRY(find_device(world, which.kind, which.index, which.generation, error));
     const device_kind *kind = &device_kinds[which.kind];
-    return params_export((const char *)roster_of(world, which.kind)->items + which.index * kind->item_size,
-                         kind->table->size, kind->table->least_size, def, error);
+    return export_def(world->units, kind->table,
+                      (const char *)roster_of(world, which.kind)->items + which.index * kind->item_size, def, error);
 }
 
 #define DEFINE_DEVICE_CALLS(UPPER, name)                                                                               \
@@ -194,3 +210,4 @@ DEFINE_DEVICE_CALLS(TURRET, turret)
 DEFINE_DEVICE_CALLS(PROP, prop)
 DEFINE_DEVICE_CALLS(SPAWNER, spawner)
 DEFINE_DEVICE_CALLS(DIRECTOR, director)
+DEFINE_DEVICE_CALLS(LINK, link)

@@ -1,5 +1,6 @@
 // The events that the sweep flags on agents.
 #include "crowd/motion.h"
+#include "play/links.h"
 #include "world/world.h"
 
 static throng_collider_id crusher_of(const throng_world *world, const crowd_step *step, const body *body)
@@ -19,17 +20,17 @@ static void report(throng_world *world, const crowd_step *step, int32_t slot, ui
     const playing game = world_playing(world, step);
     const body *body = &crowd->agents.now.bodies[slot];
     throng_fall_event common = {0, crowd->agents.user_data[body->index], agents_id_at(&crowd->agents, slot)};
-    int32_t goal_slot = status_goal(body->status);
-    if (kind == MIND_FELL)
+    if (kind == MIND_AT_LINK)
+        offer_link(&game, slot);
+    else if (kind == MIND_FELL)
         raise_event(&game, EVENT_FALLS, &common);
     else if (kind == MIND_CRUSHED)
         raise_event(&game, EVENT_CRUSHED,
                     &(throng_crush_event){0, common.user_data, common.agent, crusher_of(world, step, body)});
     else
-        raise_event(
-            &game, EVENT_ARRIVALS,
-            &(throng_arrival_event){0, common.user_data, common.agent,
-                                    goal_slot < 0 ? (throng_target_id){0} : crowd->targets.goals[goal_slot].id});
+        raise_event(&game, EVENT_ARRIVALS,
+                    &(throng_arrival_event){0, common.user_data, common.agent, target_of(&crowd->targets, body),
+                                            order_of(&crowd->targets, body)});
 }
 
 void world_collect_events(throng_world *world, const crowd_step *step)

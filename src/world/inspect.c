@@ -34,15 +34,15 @@ specimen specimen_at(const throng_world *world, int32_t slot, bool with_trace)
 {
     const crowd *crowd = &world->crowd;
     const body *body = &crowd->agents.now.bodies[slot];
-    int32_t goal_slot = status_goal(body->status);
+    const goal *goal = goal_of(&crowd->targets, body);
     specimen agent = {.world = world,
                       .id = agents_id_at(&crowd->agents, slot),
                       .slot = slot,
                       .body = body,
                       .mind = &crowd->agents.now.minds[slot],
                       .def = &crowd->archetypes.items[body_archetype(body)].def,
-                      .target =
-                          goal_slot < 0 ? NULL : targets_find(&crowd->targets, crowd->targets.goals[goal_slot].id),
+                      .goal = goal && goal_is_live(goal) ? goal : NULL,
+                      .target = targets_find(&crowd->targets, target_of(&crowd->targets, body)),
                       .trace = {.zone = ZONE_NO_FIELD, .blocker_index = -1, .facing_source = THRONG_BEHAVIOUR_NONE}};
     agent.traced = with_trace && world->trace_valid && took_last_step(world, body->index) &&
                    crowd_trace(crowd, &world->last_step, body->index, &agent.trace);
@@ -52,16 +52,26 @@ specimen specimen_at(const throng_world *world, int32_t slot, bool with_trace)
 const flow *specimen_flow(const specimen *agent)
 {
     const crowd_step step = world_next_step(agent->world);
-    return agent->target ? crowd_flow(&step, agent->target->slot, agent->def->radius) : NULL;
+    return agent->goal ? crowd_flow(&step, status_goal(agent->body->status), agent->def) : NULL;
+}
+
+const transit *specimen_transit(const specimen *agent)
+{
+    const play *play = &agent->world->play;
+    for (int32_t i = 0; i < play->transits.count; i++)
+        if (same_ref(throng_agent_ref(play->transits.items[i].agent), throng_agent_ref(agent->id)))
+            return &play->transits.items[i];
+    return NULL;
 }
 
 bool specimen_standoff(const specimen *agent, throng_vec3 *point)
 {
     const agent_trace *trace = &agent->trace;
-    if (!trace->has_goal || trace->slept || agent->def->immovable) return false;
+    if (!trace->has_goal || trace->slept || agent->def->immovable || (trace->body_before.status & STATUS_FIGHTING))
+        return false;
     *point = place_to_vec3(body_place(&trace->body_before));
     point->x += trace->to_standoff.x;
-    point->y = agent->world->crowd.targets.goals[status_goal(trace->body_before.status)].at.y;
+    point->y = goal_of(&agent->world->crowd.targets, &trace->body_before)->at.y;
     point->z += trace->to_standoff.z;
     return true;
 }
@@ -81,15 +91,21 @@ static throng_intent_panel intent_panel(const specimen *agent)
     } reads[] = {{THRONG_AGENT_TARGET, &panel.target},       {THRONG_AGENT_STATE, &panel.state},
                  {THRONG_AGENT_TRAVEL, &panel.travel},       {THRONG_AGENT_LOD_TIER, &panel.tier},
                  {THRONG_AGENT_AWARENESS, &panel.awareness}, {THRONG_AGENT_POSITION, &panel.position},
-                 {THRONG_AGENT_VELOCITY, &panel.velocity}};
+                 {THRONG_AGENT_VELOCITY, &panel.velocity},   {THRONG_AGENT_ORDER, &panel.order},
+                 {THRONG_AGENT_HOSTILE, &panel.hostile},     {THRONG_AGENT_SCALE, &panel.scale},
+                 {THRONG_AGENT_HEALTH, &panel.health},       {THRONG_AGENT_DRIVE, &panel.drive},
+                 {THRONG_AGENT_CLIP, &panel.clip},           {THRONG_AGENT_VARIANT, &panel.variant}};
     for (int i = 0; i < COUNT_OF(reads); i++)
-        throng_agent_read(agent->world, agent->id, reads[i].field, reads[i].value, NULL);
+        read_agent_field(agent->world, agent->slot, reads[i].field, reads[i].value);
+    const transit *crossing = specimen_transit(agent);
+    if (crossing) panel.link = crossing->link;
     memcpy(panel.archetype, def->name, THRONG_NAME_SIZE);
     memcpy(panel.movement_profile, def->movement.name, THRONG_NAME_SIZE);
     memcpy(panel.behaviour_profile, def->behaviour.name, THRONG_NAME_SIZE);
-    if (agent->target)
+    place at = body_place(agent->body);
+    if (agent->goal)
         panel.target_distance =
-            vec2_length(place_offset(body_place(agent->body), place_of(agent->target->def.position)));
+            vec2_length(place_offset(at, agent->target ? place_of(agent->target->def.position) : agent->goal->at));
     panel.has_standoff = specimen_standoff(agent, &panel.standoff_point);
     if (panel.has_standoff) panel.standoff_distance = agent->trace.remaining;
     return panel;
@@ -166,16 +182,15 @@ static throng_dormancy_panel dormancy_panel(const specimen *agent)
 
 static void describe_ground(const throng_surface *surface, throng_vec3 at, throng_flow_panel *panel)
 {
-    throng_surface_info info = {.size = sizeof info};
-    throng_surface_get_info(surface, &info, NULL);
+    throng_surface_info info = describe_surface(surface);
     panel->bake_version = info.version;
     panel->columns = info.columns;
     panel->rows = info.rows;
     panel->cell_size = info.cell_size;
     panel->column = (int32_t)floorf((at.x - info.min.x) / info.cell_size);
     panel->row = (int32_t)floorf((at.z - info.min.z) / info.cell_size);
-    throng_cell cell = {.size = sizeof cell};
-    if (throng_surface_find_cell(surface, at, &cell, NULL) != THRONG_OK) return;
+    throng_cell cell;
+    if (!describe_cell_under(surface, at, &cell)) return;
     panel->column = cell.column;
     panel->row = cell.row;
     panel->cell = cell.index;
@@ -190,17 +205,18 @@ static throng_flow_panel flow_panel(const specimen *agent, throng_vec3 at)
     const navigator *navigator = agent->world->navigator;
     if (!navigator) return panel;
     describe_ground(navigator_surface(navigator), at, &panel);
-    if (!agent->target || !agent->world->settings.navigation.enabled) return panel;
+    if (!agent->goal || !agent->world->settings.navigation.enabled) return panel;
 
-    flow_report report = navigator_report(navigator, agent->target->slot, agent->def->radius);
-    panel.field_slot = agent->target->slot;
+    flow_report report = navigator_report(navigator, status_goal(agent->body->status),
+                                          (traveller){agent->def->radius, agent->def->layer});
+    panel.field_slot = status_goal(agent->body->status);
     panel.goal_cell = report.goal_cell;
     panel.reachable_cells = report.reachable_cells;
     panel.unreachable_cells = report.unreachable_cells;
     panel.building = report.building;
     const flow *flow = specimen_flow(agent);
-    throng_flow_sample sample = {.size = sizeof sample};
-    if (!flow || throng_field_sample(flow, at, &sample, NULL) != THRONG_OK) return panel;
+    if (!flow) return panel;
+    throng_flow_sample sample = describe_flow(flow, at);
     panel.status = sample.status;
     panel.distance = sample.distance;
     panel.direction = sample.direction;
@@ -228,6 +244,23 @@ static void inspect_agent(const throng_world *world, int32_t slot, throng_inspec
     explain(&agent, inspection);
 }
 
+static void convert_panels(units game, throng_inspection *panels)
+{
+#define PANEL(member, kind) MEASURED(throng_inspection, member, kind)
+    static const measured members[] = {PANEL(intent.standoff_distance, LENGTH), PANEL(intent.standoff_point, POINT),
+                                       PANEL(intent.position, POINT),           PANEL(intent.velocity, POINT),
+                                       PANEL(steering.wanted_speed, LENGTH),    PANEL(steering.allowed_speed, LENGTH),
+                                       PANEL(steering.slide_speed, LENGTH),     PANEL(dormancy.movement, LENGTH),
+                                       PANEL(dormancy.anchor_distance, LENGTH), PANEL(flow.distance, LENGTH),
+                                       PANEL(flow.cell_size, LENGTH),           PANEL(flow.surface_height, LENGTH),
+                                       PANEL(flow.height_above, LENGTH),        {0}};
+    members_out(game, members, panels);
+    def_out(game, throng_param_find(&settings_table, "dormancy", NULL)->table, &panels->dormancy.settings,
+            sizeof panels->dormancy.settings);
+    if (panels->intent.target_distance > 0)
+        panels->intent.target_distance = length_out(game, panels->intent.target_distance);
+}
+
 throng_status throng_world_inspect(const throng_world *world, throng_agent_id agent, throng_inspection *inspection,
                                    throng_error *error)
 {
@@ -240,6 +273,7 @@ throng_status throng_world_inspect(const throng_world *world, throng_agent_id ag
         TRY(check_agents(agent_array(&agent, 0, 1), &world->crowd.agents, error));
         float_mode caller = float_mode_enter();
         inspect_agent(world, agents_slot_of(&world->crowd.agents, agent), &full);
+        convert_panels(world->units, &full);
         float_mode_leave(caller);
     }
     return params_export(&full, sizeof full, END_OF_FIELD(throng_inspection, why), inspection, error);

@@ -38,10 +38,9 @@ static void draw_flow_cell(const pen *pen, const specimen *agent, throng_vec3 at
 {
     static const vec2 ways[8] = {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
     const throng_surface *surface = navigator_surface(agent->world->navigator);
-    throng_surface_info info = {.size = sizeof info};
-    throng_cell cell = {.size = sizeof cell};
-    throng_surface_get_info(surface, &info, NULL);
-    if (throng_surface_find_cell(surface, at, &cell, NULL) != THRONG_OK) return;
+    throng_surface_info info = describe_surface(surface);
+    throng_cell cell;
+    if (!describe_cell_under(surface, at, &cell)) return;
     float side = info.cell_size;
     pen_rectangle(pen, point_moved(cell.centre, (vec2){-side / 2, -side / 2}), (vec2){side, side}, OPEN_COLOUR);
     for (int way = 0; way < 8; way++)
@@ -49,9 +48,7 @@ static void draw_flow_cell(const pen *pen, const specimen *agent, throng_vec3 at
                  point_moved(cell.centre, vec2_scale(ways[way], side)),
                  cell.links >> way & 1 ? OPEN_COLOUR : CLOSED_COLOUR);
     const flow *flow = specimen_flow(agent);
-    throng_flow_sample sample = {.size = sizeof sample};
-    if (flow && throng_field_sample(flow, at, &sample, NULL) == THRONG_OK)
-        pen_arrow(pen, cell.centre, vec2_scale(sample.direction, side), NULL, FLOW_COLOUR);
+    if (flow) pen_arrow(pen, cell.centre, vec2_scale(describe_flow(flow, at).direction, side), NULL, FLOW_COLOUR);
 }
 
 static void draw_personal_space(const pen *pen, const specimen *agent, throng_vec3 at)

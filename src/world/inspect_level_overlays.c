@@ -61,17 +61,17 @@ static void draw_modifier(const pen *pen, const modifier *item)
 {
     static const uint32_t colours[] = {
         [THRONG_ROUTE_BLOCKED] = CLOSED_COLOUR, [THRONG_ROUTE_COSTLY] = 0xf2a541ff, [THRONG_ROUTE_FREE] = OPEN_COLOUR};
-    const stamp *outline = &item->now;
-    bounds box = stamp_bounds(outline);
+    const stamp *now = &item->now;
+    bounds box = stamp_bounds(now);
     if (!pen_sees(pen, box.min, box.max)) return;
-    if (outline->radius > 0) pen_ring(pen, outline->centre, outline->radius, 1, colours[outline->route]);
-    vec2 ahead = vec2_scale(outline->forward, outline->half.z),
-         aside = vec2_scale((vec2){outline->forward.z, -outline->forward.x}, outline->half.x);
+    if (now->radius > 0) pen_ring(pen, now->centre, now->radius, 1, colours[now->route]);
+    vec2 ahead = vec2_scale(now->forward, now->half.z),
+         aside = vec2_scale((vec2){now->forward.z, -now->forward.x}, now->half.x);
     const vec2 corners[] = {vec2_add(ahead, aside), vec2_sub(ahead, aside), vec2_scale(vec2_add(ahead, aside), -1),
                             vec2_sub(aside, ahead)};
-    for (int i = 0; outline->radius == 0 && i < 4; i++)
-        pen_line(pen, point_moved(outline->centre, corners[i]), point_moved(outline->centre, corners[(i + 1) % 4]),
-                 colours[outline->route]);
+    for (int i = 0; now->radius == 0 && i < 4; i++)
+        pen_line(pen, point_moved(now->centre, corners[i]), point_moved(now->centre, corners[(i + 1) % 4]),
+                 colours[now->route]);
 }
 
 static void draw_cell(const pen *pen, const throng_cell *cell, float side, const flow *flow)
@@ -83,8 +83,8 @@ static void draw_cell(const pen *pen, const throng_cell *cell, float side, const
     int island = cell->island ? 1 + (cell->island - 1) % (COUNT_OF(island_colours) - 1) : 0;
     if (pen->surface) pen_filled_rectangle(pen, low, size, island_colours[island]);
 
-    throng_flow_sample sample = {.size = sizeof sample};
-    if (!flow || throng_field_sample(flow, cell->centre, &sample, NULL) != THRONG_OK) return;
+    if (!flow) return;
+    throng_flow_sample sample = describe_flow(flow, cell->centre);
     bool routed = sample.status == THRONG_FLOW_STATUS_FLOW || sample.status == THRONG_FLOW_STATUS_GOAL;
     uint64_t band = (uint64_t)(sample.distance / (BAND_CELLS * side)) % COUNT_OF(band_colours);
     if (pen->field_distances && (routed || sample.status == THRONG_FLOW_STATUS_UNREACHABLE))
@@ -101,23 +101,16 @@ static void draw_wall(const pen *pen, const throng_wall *wall)
     if (pen_sees(pen, low, high)) pen_line(pen, wall->from, wall->to, WALL_COLOUR);
 }
 
-enum { BATCH = 64 };
-
 static void draw_surface(const pen *pen, const throng_surface *surface, const flow *flow)
 {
-    throng_surface_info info = {.size = sizeof info};
-    throng_surface_get_info(surface, &info, NULL);
-    for (int32_t first = 0; first < info.walkable_cells; first += BATCH) {
-        throng_cell cells[BATCH] = {{.size = sizeof *cells}};
-        int32_t count = min_int(info.walkable_cells - first, BATCH);
-        throng_surface_read_cells(surface, first, count, cells, NULL);
-        for (int32_t i = 0; i < count; i++) draw_cell(pen, &cells[i], info.cell_size, flow);
+    throng_surface_info info = describe_surface(surface);
+    for (int32_t i = 0, cell = NO_CELL; i < info.walkable_cells; i++) {
+        throng_cell described = describe_cell(surface, cell = next_walkable(surface, cell + 1), i);
+        draw_cell(pen, &described, info.cell_size, flow);
     }
-    for (int32_t first = 0; pen->surface && first < info.walls; first += BATCH) {
-        throng_wall walls[BATCH] = {{.size = sizeof *walls}};
-        int32_t count = min_int(info.walls - first, BATCH);
-        throng_surface_read_walls(surface, first, count, walls, NULL);
-        for (int32_t i = 0; i < count; i++) draw_wall(pen, &walls[i]);
+    for (int32_t i = 0; pen->surface && i < info.walls; i++) {
+        throng_wall described = describe_wall(surface, i);
+        draw_wall(pen, &described);
     }
 }
 

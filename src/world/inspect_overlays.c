@@ -33,7 +33,7 @@ static const throng_param overlay_rows[] = {
     BOOL_ROW(field_directions, 0, "A field's directions, as arrows."),
     OPAQUE_ROW(field_target),
     FLOAT_ROW(field_radius, "m", 0.4, 0, 100, "The size of body that the field of the chosen target is for."),
-    BOOL_ROW(play, 0, "Props, trigger volumes, turrets, projectiles and spawners."),
+    BOOL_ROW(play, 0, "Props, trigger volumes, turrets, projectiles, spawners, links and orders."),
     BOOL_ROW(recycler, 0, "Its zones round each player, the arc that it places in, and forward."),
     BOOL_ROW(labels, 1, "Whether arrows are labelled."),
     OPAQUE_ROW(reserved),
@@ -124,13 +124,49 @@ static const flow *flow_to_draw(const pen *pen, const throng_world *world, comma
 {
     if (pen->field_target.generation) {
         const target *target = targets_find(&world->crowd.targets, pen->field_target);
-        const crowd_step step = world_next_step(world);
-        return target && target->slot >= 0 ? crowd_flow(&step, target->slot, pen->field_radius) : NULL;
+        const navigator *routes = world->navigator;
+        return target && routes ? navigator_flow(routes, target->slot, lowest_traveller(routes, pen->field_radius))
+                                : NULL;
     }
     int32_t slot = selected.count ? agents_slot_of(&world->crowd.agents, agent_at(selected, 0)) : -1;
     if (slot < 0) return NULL;
     const specimen agent = specimen_at(world, slot, false);
     return specimen_flow(&agent);
+}
+
+// Hooks that pass shapes on to the game's, in its units.
+typedef struct relay {
+    throng_overlay_hooks hooks;
+    units game;
+} relay;
+
+static void relay_line(throng_vec3 from, throng_vec3 to, uint32_t colour, void *context)
+{
+    const relay *self = context;
+    self->hooks.line(point_out(self->game, from), point_out(self->game, to), colour, self->hooks.context);
+}
+
+static void relay_arc(throng_vec3 centre, float radius, float from_yaw, float to_yaw, uint32_t colour, void *context)
+{
+    const relay *self = context;
+    self->hooks.arc(point_out(self->game, centre), length_out(self->game, radius), from_yaw, to_yaw, colour,
+                    self->hooks.context);
+}
+
+static void relay_fill(const throng_vec3 *corners, int32_t count, uint32_t colour, void *context)
+{
+    const relay *self = context;
+    throng_vec3 converted[DISC_CORNERS];
+    count = min_int(count, DISC_CORNERS);
+    for (int32_t i = 0; i < count; i++)
+        converted[i] = point_out(self->game, corners[self->game.swaps ? count - 1 - i : i]);
+    self->hooks.fill(converted, count, colour, self->hooks.context);
+}
+
+static void relay_label(throng_vec3 at, const char *text, uint32_t colour, void *context)
+{
+    const relay *self = context;
+    self->hooks.label(point_out(self->game, at), text, colour, self->hooks.context);
 }
 
 throng_status throng_world_draw_overlays(const throng_world *world, const throng_overlay_def *def,
@@ -139,8 +175,13 @@ throng_status throng_world_draw_overlays(const throng_world *world, const throng
 {
     REQUIRE(error, world);
     pen pen;
-    TRY(params_import(&overlay_def_table, def, &pen, error));
-    command_array ids = {"selected", {selected, stride}, sizeof *selected, count};
+    TRY(import_def(world->units, &overlay_def_table, def, &pen, error));
+    relay own = {pen.hooks, world->units};
+    if (units_are_own(world->units))
+        pen.hooks =
+            (throng_overlay_hooks){own.hooks.line ? relay_line : NULL, own.hooks.arc ? relay_arc : NULL,
+                                   own.hooks.fill ? relay_fill : NULL, own.hooks.label ? relay_label : NULL, &own};
+    command_array ids = {"selected", {selected, stride}, sizeof *selected, count, MEASURE_NONE};
     TRY(check_array(ids, true, error));
 
     float_mode caller = float_mode_enter();

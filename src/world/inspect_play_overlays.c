@@ -9,6 +9,7 @@
 #define TRIGGER_COLOUR 0xc86bffffu
 #define WEAPON_COLOUR 0xffe14dffu
 #define SPAWNER_COLOUR 0x4dd2ffffu
+#define LINK_COLOUR 0x5cf2a6ffu
 #define SUPPORT_COLOUR 0x4d8dffffu
 #define RECYCLE_COLOUR 0xff9933ffu
 // In metres and in seconds: the mark of a point, and the trail of a projectile.
@@ -36,8 +37,24 @@ static void draw_spawner(const pen *pen, const crowd *crowd, const throng_spawne
         pen_ring(pen, vec3_add(centre, def->points[i]), MARK_RADIUS, 1, SPAWNER_COLOUR);
 }
 
+static void draw_ways(const pen *pen, const crowd *crowd, const play *play)
+{
+    FOR_EACH_INDEX(index, &play->links) {
+        const throng_link_def *def = &ITEM_AT(level_link, &play->links, index)->def;
+        pen_line(pen, def->from, def->to, LINK_COLOUR);
+        pen_ring(pen, def->from, def->radius, 1, LINK_COLOUR);
+        if (def->both_ways) pen_ring(pen, def->to, def->radius, 1, LINK_COLOUR);
+    }
+    FOR_EACH_INDEX(index, &crowd->targets.orders) {
+        const order *own = order_in_slot(&crowd->targets, FIRST_ORDER_SLOT + (int32_t)index);
+        pen_ring(pen, place_to_vec3(own->goal.at), max_float(own->goal.radius, MARK_RADIUS), 1,
+                 own->is_noise ? WEAPON_COLOUR : LINK_COLOUR);
+    }
+}
+
 static void draw_devices(const pen *pen, const crowd *crowd, const play *play)
 {
+    draw_ways(pen, crowd, play);
     vec3 at;
     FOR_EACH_INDEX(index, &play->props) {
         const prop *own = ITEM_AT(prop, &play->props, index);
@@ -94,10 +111,7 @@ void draw_play_overlays(const pen *pen, const throng_world *world)
     if (!pen->recycler) return;
     FOR_EACH_INDEX(index, targets) {
         const target *each = &targets->items[index];
-        if (!each->def.enabled || each->def.destination ||
-            !(world->settings.recycler.player_mask >> each->def.layer & 1))
-            continue;
-        draw_recycler(pen, &world->settings.recycler, each->def.position,
-                      each->slot >= 0 ? player_forward(&game, each->slot) : direction_of_yaw(each->def.yaw));
+        if (is_player(&each->def, &world->settings.recycler))
+            draw_recycler(pen, &world->settings.recycler, each->def.position, player_forward(&game, index));
     }
 }

@@ -30,6 +30,34 @@ static bool steers(const account *account, throng_behaviour behaviour)
     return account->panels->steering.behaviours[behaviour].magnitude > 0;
 }
 
+static bool explain_drive(const account *account)
+{
+    const throng_intent_panel *intent = &account->panels->intent;
+    const transit *crossing = specimen_transit(account->agent);
+    if (intent->state == THRONG_STATE_DRIVEN)
+        return say(account, "The game drives its %s.",
+                   intent->drive == THRONG_DRIVE_POSITION ? "position" : "velocity");
+    if (intent->state == THRONG_STATE_UNLOADED)
+        return say(account, "It is frozen, since its ground has been unloaded.");
+    if (intent->state == THRONG_STATE_ON_LINK && crossing)
+        return say(account, "It is %s link %u on its way to %s.",
+                   crossing->has_entered ? "crossing" : "the next to cross", crossing->link.index, account->target);
+    return account->agent->def->passive && say(account, "It does nothing, since its archetype is passive.");
+}
+
+static bool explain_fight(const account *account)
+{
+    const throng_intent_panel *intent = &account->panels->intent;
+    const throng_steering_panel *steering = &account->panels->steering;
+    if (intent->state != THRONG_STATE_FIGHTING) return false;
+    if (!intent->hostile.generation) return say(account, "The hostile that it fought is gone.");
+    if (steering->blocker.generation && steering->blocker.index != intent->hostile.index &&
+        steering->allowed_speed < HELD_UP * steering->wanted_speed)
+        return say(account, "It has broken off for hostile agent %u, and is behind agent %u.", intent->hostile.index,
+                   steering->blocker.index);
+    return say(account, "It has broken off to fight hostile agent %u.", intent->hostile.index);
+}
+
 static bool explain_helplessness(const account *account)
 {
     const specimen *agent = account->agent;
@@ -44,15 +72,18 @@ static bool explain_helplessness(const account *account)
     if (state->flags & CONDITION_KNOCKED) return say(account, "It has been knocked back.");
     if (state->stun_time > 0) return say(account, "It is stunned for another %.2f s.", (double)state->stun_time);
     if (state->flags & CONDITION_SWINGING)
-        return say(account, "It is %s a swing at %s %u.",
+        return say(account, "It is %s a %s at %s %u.",
                    state->flags & CONDITION_STRUCK ? "recovering from" : "winding up",
-                   throng_kind_name(state->victim.kind), state->victim.index);
+                   state->flags & CONDITION_SHOOTING ? "shot" : "swing", throng_kind_name(state->victim.kind),
+                   state->victim.index);
     if (state->slow == 1) return say(account, "It is frozen by a blow for another %.2f s.", (double)state->slow_time);
     if (agent->mind->speed_multiplier == 0) return say(account, "It is frozen, since its speed multiplier is 0.");
     if (agent->def->movement.max_speed.max == 0) return say(account, "It cannot walk, since its max speed is 0.");
     if (account->panels->surrender.surrendered)
         return say(account, "It has surrendered to the crush, and is carried until at most %d bodies are round it.",
                    account->panels->surrender.settings.exit_count);
+    if (account->panels->dormancy.asleep && !agent->body->heading)
+        return say(account, "It is asleep, since it has nothing to do.");
     return account->panels->dormancy.asleep && say(account, "It is asleep, since its way was blocked for %.3g s.",
                                                    (double)account->panels->dormancy.settings.window);
 }
@@ -73,7 +104,7 @@ static const char *why_no_target(const account *account)
 static bool explain_lack_of_target(const account *account)
 {
     const specimen *agent = account->agent;
-    if (agent->target) return false;
+    if (agent->goal) return false;
     const char *doing = steers(account, THRONG_BEHAVIOUR_GROUP_PULL) ? "keeps with its group"
                         : agent->mind->flags & MIND_WANDERING        ? "wanders"
                                                                      : "stands idle";
@@ -84,7 +115,7 @@ static bool explain_orders(const account *account)
 {
     const specimen *agent = account->agent;
     bool pulled = account->panels->steering.control.magnitude > 0;
-    if ((agent->body->status & STATUS_EXTERNAL) && !agent->target) return say(account, "The game steers it.");
+    if ((agent->body->status & STATUS_EXTERNAL) && !agent->goal) return say(account, "The game steers it.");
     if (!(agent->body->status & STATUS_HOLDING)) return false;
     return say(account, pulled ? "It is returning to the position that it holds." : "It holds its position.");
 }
@@ -93,7 +124,7 @@ static bool explain_journey_end(const account *account)
 {
     const specimen *agent = account->agent;
     throng_travel travel = account->panels->intent.travel;
-    if (travel == THRONG_TRAVEL_ARRIVED && agent->target->def.destination)
+    if (travel == THRONG_TRAVEL_ARRIVED && agent->goal->destination)
         return say(account, "It has arrived at %s, and is %.1f m from its centre.", account->target,
                    (double)account->panels->intent.target_distance);
     if (travel != THRONG_TRAVEL_NO_ROUTE) return false;
@@ -138,10 +169,12 @@ static bool explain_approach(const account *account)
     const specimen *agent = account->agent;
     const throng_intent_panel *intent = &account->panels->intent;
     bool waits = agent->def->behaviour.approach.turn_taking.enabled && !(agent->mind->flags & MIND_HAS_TURN);
-    if (intent->state == THRONG_STATE_PRESSING && !agent->target->def.destination)
+    if (intent->state == THRONG_STATE_PRESSING && !agent->goal->destination)
         return say(account, waits ? "It is waiting for its turn at %s." : "It is pressing on %s.", account->target);
     if (intent->standoff_distance < 0)
         return say(account, "It is backing out to its standoff point by %s.", account->target);
+    if (agent->trace.zone == ZONE_LINK)
+        return say(account, "It is queueing for a link on its way to %s.", account->target);
     if (agent->trace.zone == ZONE_FIELD)
         return say(account, "It is following the route to %s, with %.1f m to go.", account->target,
                    (double)intent->standoff_distance);
@@ -185,11 +218,15 @@ static bool explain_steering(const account *account)
 
 void explain(const specimen *agent, throng_inspection *inspection)
 {
-    static bool (*const causes[])(const account *) = {explain_helplessness, explain_orders,     explain_lack_of_target,
-                                                      explain_journey_end,  explain_lost_sight, explain_hold_up,
-                                                      explain_steering};
+    static bool (*const causes[])(const account *) = {explain_drive,      explain_helplessness,   explain_fight,
+                                                      explain_orders,     explain_lack_of_target, explain_journey_end,
+                                                      explain_lost_sight, explain_hold_up,        explain_steering};
     account account = {.agent = agent, .panels = inspection, .why = inspection->why};
-    if (agent->target && agent->target->def.name[0])
+    const order *followed = order_in_slot(&agent->world->crowd.targets, status_goal(agent->body->status));
+    if (followed)
+        (void)snprintf(account.target, sizeof account.target, followed->is_noise ? "noise %u" : "the point of order %u",
+                       inspection->intent.order.index);
+    else if (agent->target && agent->target->def.name[0])
         (void)snprintf(account.target, sizeof account.target, "\"%s\"", agent->target->def.name);
     else
         (void)snprintf(account.target, sizeof account.target, "target %u", inspection->intent.target.index);

@@ -44,8 +44,9 @@ static const body *own_body(const agents *agents, uint32_t index)
 }
 
 // Whether the id is alive and well.
-static bool check_held_id(monitor *monitor, const agents *agents, const throng_log_hook *log, held_id held)
+static bool check_held_id(monitor *monitor, const crowd *crowd, const throng_log_hook *log, held_id held)
 {
+    const agents *agents = &crowd->agents;
     monitor->ids_checked++;
     int32_t age = (int32_t)(agents->ids.generations[held.id.index] - held.id.generation);
     if (age > 0) {
@@ -53,7 +54,7 @@ static bool check_held_id(monitor *monitor, const agents *agents, const throng_l
         return false;
     }
     const body *body = age == 0 ? own_body(agents, held.id.index) : NULL;
-    if (body && body_archetype(body) == held.archetype) return true;
+    if (body && form_of(&crowd->archetypes, body).base == held.archetype) return true;
     report_fault(monitor, log, held.id, age < 0 ? "is newer than the table's generation" : "names another agent");
     return false;
 }
@@ -66,11 +67,12 @@ static bool is_held(const monitor *monitor, uint32_t index)
 }
 
 // Checks the held ids, drops the dead and the oldest, and fills up from the next indices.
-static void roll_sample(monitor *monitor, const agents *agents, int32_t sample_size, const throng_log_hook *log)
+static void roll_sample(monitor *monitor, const crowd *crowd, int32_t sample_size, const throng_log_hook *log)
 {
+    const agents *agents = &crowd->agents;
     int32_t kept = 0, oldest = (monitor->held_count + ROLL_SHARE - 1) / ROLL_SHARE;
     for (int32_t i = 0; i < monitor->held_count; i++)
-        if (check_held_id(monitor, agents, log, monitor->held[i]) && i >= oldest)
+        if (check_held_id(monitor, crowd, log, monitor->held[i]) && i >= oldest)
             monitor->held[kept++] = monitor->held[i];
     monitor->held_count = kept;
     for (int32_t tried = 0; tried < agents->ids.used && monitor->held_count < sample_size; tried++) {
@@ -79,7 +81,7 @@ static void roll_sample(monitor *monitor, const agents *agents, int32_t sample_s
         const body *body = id_pool_in_use(&agents->ids, index) ? own_body(agents, index) : NULL;
         if (body && !is_held(monitor, index))
             monitor->held[monitor->held_count++] =
-                (held_id){{index, agents->ids.generations[index]}, body_archetype(body)};
+                (held_id){{index, agents->ids.generations[index]}, form_of(&crowd->archetypes, body).base};
     }
 }
 
@@ -118,13 +120,13 @@ static bool is_due(float *seconds, float interval, float timestep)
     return true;
 }
 
-void monitor_update(monitor *monitor, const agents *agents, const throng_settings *settings, const throng_log_hook *log)
+void monitor_update(monitor *monitor, const crowd *crowd, const throng_settings *settings, const throng_log_hook *log)
 {
     const throng_monitor_settings *own = &settings->handle_monitor;
     if (is_due(&monitor->seconds_since_check, own->check_interval, settings->timestep)) {
         monitor->checks++;
-        roll_sample(monitor, agents, own->sample_size, log);
-        if (own->full_sweep) sweep_table(monitor, agents, log);
+        roll_sample(monitor, crowd, own->sample_size, log);
+        if (own->full_sweep) sweep_table(monitor, &crowd->agents, log);
     }
     if (log->write && own->log_interval > 0 &&
         is_due(&monitor->seconds_since_summary, own->log_interval, settings->timestep)) {
@@ -159,9 +161,9 @@ throng_status monitor_prepare(monitor *monitor, heap *heap, const throng_monitor
     return settings->enabled ? refuse(error) : THRONG_OK;
 }
 
-void monitor_update(monitor *monitor, const agents *agents, const throng_settings *settings, const throng_log_hook *log)
+void monitor_update(monitor *monitor, const crowd *crowd, const throng_settings *settings, const throng_log_hook *log)
 {
-    (void)monitor, (void)agents, (void)settings, (void)log;
+    (void)monitor, (void)crowd, (void)settings, (void)log;
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): a development build writes the line

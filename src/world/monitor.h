@@ -30,7 +30,6 @@ void monitor_destroy(monitor *monitor, heap *heap);
 static inline void monitor_forget(monitor *monitor) { monitor->held_count = 0; }
 
 // To be called after each step while the monitor is on.
-void monitor_update(monitor *monitor, const agents *agents, const throng_settings *settings,
-                    const throng_log_hook *log);
+void monitor_update(monitor *monitor, const crowd *crowd, const throng_settings *settings, const throng_log_hook *log);
 
 #endif

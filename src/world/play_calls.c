@@ -208,6 +208,6 @@ const command_kind set_views_command = {OP_SET_VIEWS, NULL, apply_set_views};
 
 throng_status throng_world_set_views(throng_world *world, const throng_view *views, size_t stride, int32_t count)
 {
-    return command_run(
-        world, &(command){.kind = &set_views_command, .arrays = {{"views", {views, stride}, sizeof *views, count}}});
+    return command_run(world, &(command){.kind = &set_views_command,
+                                         .arrays = {{"views", {views, stride}, sizeof *views, count, MEASURE_VIEW}}});
 }

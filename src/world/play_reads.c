@@ -31,12 +31,18 @@ throng_status throng_world_query(const throng_world *world, const throng_query_d
     REQUIRE(error, world);
     TRY(check_outputs(hits, capacity, sizeof *hits, count, error));
     query asked = {.looks = NULL};
-    TRY(params_import(&query_def_table, def, &asked.def, error));
+    TRY(import_def(world->units, &query_def_table, def, &asked.def, error));
     if (asked.def.positions == THRONG_POSITIONS_DRAWN) asked.looks = &world->looks;
     float_mode caller = float_mode_enter();
     const crowd_step step = world_next_step(world);
     const playing game = world_playing(world, &step);
     *count = answer_query(&game, &asked, hits, hits ? capacity : 0);
+    static const measured members[] = {MEASURED(throng_hit, distance, LENGTH),
+                                       MEASURED(throng_hit, point, POINT),
+                                       MEASURED(throng_hit, normal, WAY),
+                                       {0}};
+    for (int32_t i = 0; hits && units_are_own(world->units) && i < min_int(*count, capacity); i++)
+        members_out(world->units, members, &hits[i]);
     float_mode_leave(caller);
     return fitting_status(hits, *count, capacity, error);
 }
@@ -46,11 +52,12 @@ throng_status throng_world_move_player(const throng_world *world, const throng_p
 {
     REQUIRE(error, world);
     throng_player_def full;
-    TRY(params_import(&player_def_table, def, &full, error));
+    TRY(import_def(world->units, &player_def_table, def, &full, error));
     float_mode caller = float_mode_enter();
     const crowd_step step = world_next_step(world);
     const playing game = world_playing(world, &step);
     throng_player_move found = move_player(&game, &full);
+    found.move = point_out(world->units, found.move);
     float_mode_leave(caller);
     return params_export(&found, sizeof found, END_OF_FIELD(throng_player_move, grounded), allowed, error);
 }
@@ -68,9 +75,9 @@ throng_status throng_projectiles_read(const throng_world *world, throng_projecti
             projectiles[*count] = (throng_projectile){sizeof *projectiles,
                                                       {index, flying->ids.generations[index]},
                                                       shot->owner,
-                                                      shot->position,
-                                                      shot->velocity,
-                                                      shot->weapon.radius,
+                                                      point_out(world->units, shot->position),
+                                                      point_out(world->units, shot->velocity),
+                                                      length_out(world->units, shot->weapon.radius),
                                                       shot->weapon.damage.tag};
         ++*count;
     }
@@ -86,6 +93,13 @@ throng_status throng_prop_get_state(const throng_world *world, throng_prop_id id
         (int32_t)id.index < world->play.loads.capacity ? world->play.loads.items[id.index] : (prop_load){{0, 0}, 0};
     throng_prop_state full = {
         0, max_float(own->def.health - own->wounds, 0), own->pressing, load.force, load.torque, own->velocity};
+    // A torque has a length twice over.
+    static const measured members[] = {MEASURED(throng_prop_state, force, PAIR),
+                                       MEASURED(throng_prop_state, torque, LENGTH),
+                                       MEASURED(throng_prop_state, torque, LENGTH),
+                                       MEASURED(throng_prop_state, velocity, PAIR),
+                                       {0}};
+    members_out(world->units, members, &full);
     return params_export(&full, sizeof full, END_OF_FIELD(throng_prop_state, velocity), state, error);
 }
 
@@ -115,8 +129,8 @@ throng_status throng_world_get_recycler_counts(const throng_world *world, throng
                          error);
 }
 
-static const char *const kind_names[] = {"none",       "agent",   "target", "collider", "modifier", "prop",
-                                         "projectile", "trigger", "turret", "spawner",  "director"};
+static const char *const kind_names[] = {"none",    "agent",  "target",  "collider", "modifier", "prop", "projectile",
+                                         "trigger", "turret", "spawner", "director", "link",     "order"};
 
 const char *throng_kind_name(throng_kind kind) { return NAME_OF(kind_names, kind); }
 
@@ -132,6 +146,7 @@ int32_t throng_world_list(const throng_world *world, throng_kind kind, throng_re
     const id_pool *ids = kind == THRONG_KIND_TARGET     ? &world->crowd.targets.ids
                          : kind == THRONG_KIND_COLLIDER ? &world->colliders.ids
                          : kind == THRONG_KIND_MODIFIER ? &world->modifiers.ids
+                         : kind == THRONG_KIND_ORDER    ? &world->crowd.targets.orders.ids
                                                         : &roster_of(world, kind)->ids;
     int32_t written = 0;
     for (uint32_t index = 0; things && written < capacity && index < (uint32_t)ids->used; index++)

@@ -110,12 +110,12 @@ static command with_plain_arrays(const command *done)
     if (def && def->vertices) {
         plain.arrays[0] =
             position_array(def->vertices, def->vertex_stride ? def->vertex_stride : sizeof(vec3), def->vertex_count);
-        plain.arrays[1] =
-            (command_array){"indices", {def->indices, 3 * sizeof(uint32_t)}, 3 * sizeof(uint32_t), def->triangle_count};
+        plain.arrays[1] = (command_array){
+            "indices", {def->indices, 3 * sizeof(uint32_t)}, 3 * sizeof(uint32_t), def->triangle_count, MEASURE_NONE};
     }
     if (def && def->heights)
-        plain.arrays[0] =
-            (command_array){"heights", {def->heights, sizeof(float)}, sizeof(float), def->columns * def->rows};
+        plain.arrays[0] = (command_array){
+            "heights", {def->heights, sizeof(float)}, sizeof(float), def->columns * def->rows, MEASURE_NONE};
     return plain;
 }
 

@@ -76,7 +76,9 @@ static bool arrays_fit(const command *read, void *arguments)
     case OP_SET_POINTS_OF_INTEREST:
     case OP_SPAWN: return first->element_size == sizeof(vec3);
     case OP_SET_VIEWS: return first->element_size == sizeof(throng_view);
+    case OP_SET_TILES:
     case OP_LOAD_SURFACE: return first->element_size == 1;
+    case OP_ORDER_AGENTS:
     case OP_DESPAWN: return first->element_size == sizeof(throng_agent_id);
     case OP_RELOCATE:
         return first->element_size == sizeof(throng_agent_id) && holds(second, sizeof(vec3), first->count);
@@ -103,7 +105,7 @@ static bool read_command(archive *reader, command *read, void *arguments)
 {
     uint32_t head[4] = {0};
     ARCHIVE(reader, head);
-    *read = (command){command_kind_of(head[0]), {head[1], head[2]}, .arguments = arguments};
+    *read = (command){command_kind_of(head[0]), {head[1], head[2]}, .arguments = arguments, .is_in_metres = true};
     if (!read->kind || head[3] != recorded_size(read->kind)) return false;
     const throng_param_table *table = read->kind->table;
     if (table) throng_params_init(table, arguments, table->size);
@@ -115,7 +117,8 @@ static bool read_command(archive *reader, command *read, void *arguments)
         *array = (command_array){element_size ? "recorded" : NULL,
                                  {reader->bytes.source + reader->bytes.position, element_size},
                                  element_size,
-                                 count};
+                                 count,
+                                 MEASURE_NONE};
         reader->bytes.position += (size_t)count * element_size;
     }
     return !archive_failed(reader) && arrays_fit(read, arguments);
@@ -170,7 +173,7 @@ static throng_status load_save(throng_replay *self, chunk recorded, throng_error
 static throng_status play_step(throng_replay *self, throng_error *error)
 {
     throng_status status = throng_world_step(self->world);
-    if (status != THRONG_PARTIAL) return world_status(self, status, error);
+    if (status != THRONG_PARTIAL || !self->world->play.starved) return world_status(self, status, error);
     self->is_spoilt = true;
     return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for step %" PRIu64 " of the replay",
                 self->world->step_count);

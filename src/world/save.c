@@ -47,6 +47,8 @@ static void read_world(archive *self, throng_world *spare, shared_state *shared,
     if (!archive_reads(self) ||
         !archive_check(self, params_are_sound(&settings_table, &spare->settings) && spare->step_fraction >= 0 &&
                                  spare->step_fraction <= 1 && spare->step_count < INT64_MAX &&
+                                 floats_are_within(spare->rebakes.items, (size_t)spare->rebakes.count * sizeof(bounds),
+                                                   4 * THRONG_MAX_COORDINATE) &&
                                  crowd_is_sound(&spare->crowd)))
         return;
     archive_shared_state(self, shared, scheduler);
@@ -76,6 +78,7 @@ static void take_over(throng_world *world, throng_world *spare, shared_state sha
     world->settings = spare->settings;
     world->step_count = spare->step_count;
     world->step_fraction = spare->step_fraction;
+    SWAP(world, spare, rebakes);
     SWAP(world, spare, crowd);
     SWAP(world, spare, play);
     SWAP(world, spare, events);
@@ -102,6 +105,7 @@ throng_status throng_world_load(throng_world *world, const void *bytes, size_t s
     crowd_destroy(&spare->crowd, &world->heap);
     play_destroy(&spare->play, &world->heap);
     events_destroy(&spare->events, &world->heap);
+    heap_free(&world->heap, spare->rebakes.items);
     heap_free(&world->heap, spare);
     if (reader.starved) return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the saved world");
     return reader.damaged

@@ -186,9 +186,11 @@ static const throng_param event_rows[] = {
     BOOL_ROW(triggers, 1, "Whether to report who enters and leaves trigger volumes."),
     BOOL_ROW(breaks, 1, "Whether to report props that break."),
     BOOL_ROW(spawns, 1, "Whether to report the agents that directors and the recycler spawn."),
-    BOOL_ROW(despawns, 1, "Whether to report the agents that the recycler despawns."),
+    BOOL_ROW(despawns, 1, "Whether to report the agents that the recycler despawns, or that go with unloaded ground."),
     BOOL_ROW(relocations, 1, "Whether to report the agents that the recycler relocates."),
     BOOL_ROW(encounters, 1, "Whether to report the ends of encounters."),
+    BOOL_ROW(links, 1, "Whether to report who enters and leaves links."),
+    BOOL_ROW(attention, 0, "Whether to report who acquires and loses prey or a hostile. It costs a pass."),
     OPAQUE_ROW(reserved),
 };
 static const throng_param_table event_table = GROUP_TABLE("event_settings", event_rows, NULL);
@@ -290,5 +292,5 @@ throng_status throng_world_set_settings(throng_world *world, const throng_settin
 throng_status throng_world_get_settings(const throng_world *world, throng_settings *settings, throng_error *error)
 {
     REQUIRE(error, world);
-    return params_export(&world->settings, sizeof world->settings, settings_table.least_size, settings, error);
+    return export_def(world->units, &settings_table, &world->settings, settings, error);
 }

@@ -20,6 +20,7 @@ void adopt_shared_state(throng_world *world, shared_state shared)
     world->play.crates = shared.crates;
     world->modifiers = shared.modifiers;
     world->navigator = shared.navigator;
+    if (shared.navigator) shared.navigator->surface->units = world->units;
     shared_state_destroy(&last, &world->heap);
 }
 
@@ -28,6 +29,7 @@ void archive_flat_state(archive *self, throng_world *world)
     ARCHIVE(self, world->settings);
     ARCHIVE(self, world->step_count);
     ARCHIVE(self, world->step_fraction);
+    ARCHIVE_LIST(self, &world->rebakes);
     events_archive(self, &world->events);
     play_archive(self, &world->play);
     // Last, since only its reserving has an effect to undo.

@@ -2,9 +2,10 @@
 #include "base/error.h"
 #include "world/world.h"
 
-static const char *const pass_names[PASS_COUNT] = {"targets",  "fields", "sort",       "move",
-                                                   "contacts", "report", "population", "combat"};
-static const char *const state_names[] = {"idle", "approaching", "pressing", "following_crowd"};
+static const char *const pass_names[PASS_COUNT] = {"targets", "fields",     "sort",   "move", "contacts",
+                                                   "report",  "population", "combat", "level"};
+static const char *const state_names[] = {"idle",     "approaching", "pressing", "following_crowd",
+                                          "fighting", "on_link",     "driven",   "unloaded"};
 static const char *const travel_names[] = {"moving", "arrived", "blocked", "no_route"};
 static const char *const tier_names[] = {"full", "reduced", "cheap"};
 

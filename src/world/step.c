@@ -1,7 +1,9 @@
 // The order of a step's passes, and the pacing of steps within frames.
 #include "base/error.h"
 #include "base/platform.h"
+#include "crowd/orders.h"
 #include "level/facets.h"
+#include "play/links.h"
 #include "world/command.h"
 #include "world/recording.h"
 
@@ -92,29 +94,46 @@ static throng_status begin_steps(throng_world *world)
         !heap_grow(&world->heap, &crowd->open_spots, &crowd->open_spot_capacity, crowd->agents.capacity,
                    sizeof *crowd->open_spots))
         return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for obstacle blocking");
+    if (longest_aggro(crowd) >= 0 && !agents_open_extras(&crowd->agents, &world->heap))
+        return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the fights between agents");
     world->play.steps_averaged = 0;
     return THRONG_OK;
+}
+
+static goal_request request_for(const targets *targets, int32_t slot)
+{
+    const goal *goal = goal_in_slot(targets, slot);
+    return (goal_request){(uint64_t)goal->id.generation << 32 | goal->id.index, goal->at,
+                          goal->part_count ? targets->parts.items + goal->first_part : NULL, goal->part_count,
+                          slot >= FIRST_ORDER_SLOT};
 }
 
 static bool update_fields(throng_world *world, const crowd_step *step)
 {
     if (!world->navigator) return true;
-    const crowd *crowd = &world->crowd;
-    goal_request goals[THRONG_MAX_ACTIVE_TARGETS];
-    for (int32_t slot = 0; slot < crowd->targets.goal_count; slot++) {
-        const goal *goal = &crowd->targets.goals[slot];
-        goals[slot] = (goal_request){(uint64_t)goal->id.generation << 32 | goal->id.index, goal->at};
-    }
-    float radii[THRONG_MAX_ARCHETYPES];
-    int32_t radius_count = 0;
-    for (int32_t i = 0; i < crowd->archetypes.count; i++) {
-        const archetype *kind = &crowd->archetypes.items[i];
-        if (kind->population && !kind->def.immovable) radii[radius_count++] = kind->def.radius;
+    const targets *targets = &world->crowd.targets;
+    const archetypes *kinds = &world->crowd.archetypes;
+    goal_request goals[FIRST_ORDER_SLOT + THRONG_MAX_ORDERS];
+    traveller travellers[THRONG_MAX_ARCHETYPES];
+    route_inputs inputs = {goals,
+                           roster_count(&targets->orders) ? FIRST_ORDER_SLOT + targets->orders.ids.used
+                                                          : targets->goal_count,
+                           travellers,
+                           0,
+                           world->modifiers.stamps,
+                           world->modifiers.ids.used,
+                           &world->play.links};
+    for (int32_t slot = 0; slot < inputs.goal_count; slot++) goals[slot] = request_for(targets, slot);
+    for (int32_t i = 0; i < kinds->count; i++) {
+        const throng_archetype_def *declared = &kinds->items[kinds->items[i].form.base].def;
+        if (kinds->items[i].population && !declared->immovable && !declared->passive &&
+            !declared->behaviour.ignore_routes)
+            travellers[inputs.traveller_count++] = (traveller){kinds->items[i].def.radius, declared->layer};
     }
     throng_error cause = {THRONG_ERROR_MEMORY, "out of memory for the congestion"};
     bool weighed = world_weigh_crowd(world, step);
-    if (navigator_update(world->navigator, &world->settings.navigation, goals, crowd->targets.goal_count, radii,
-                         radius_count, &world->scheduler, &cause) == THRONG_OK &&
+    if (navigator_update(world->navigator, &world->settings.navigation, &inputs, &world->scheduler, &cause) ==
+            THRONG_OK &&
         weighed)
         return true;
     error_write(&world->error, THRONG_PARTIAL, "the step ran without newer flow fields: %s", cause.message);
@@ -126,14 +145,17 @@ static bool run_step(throng_world *world)
 {
     crowd *crowd = &world->crowd;
     const throng_settings *settings = &world->settings;
-    const crowd_step step = world_next_step(world);
     stopwatch watch = stopwatch_start(world);
+    world->play.starved = false;
+
+    bool rebaked = world_run_rebakes(world);
+    const crowd_step step = world_next_step(world);
+    end_pass(&watch, THRONG_PASS_LEVEL);
 
     targets_update(&crowd->targets, &crowd->agents, settings);
     end_pass(&watch, THRONG_PASS_TARGETS);
 
     const playing game = world_playing(world, &step);
-    world->play.starved = false;
     run_directors(&game);
     run_recycler(&game);
     run_shoves(&game);
@@ -141,6 +163,7 @@ static bool run_step(throng_world *world)
 
     bool fields_updated = update_fields(world, &step);
     crowd_assign_goals(crowd, &step);
+    crowd_tend_orders(crowd, &step, world->navigator);
     end_pass(&watch, THRONG_PASS_FIELDS);
 
     crowd_sort(crowd, &step);
@@ -156,15 +179,18 @@ static bool run_step(throng_world *world)
 
     crowd_take_turns(crowd, &step);
     if (settings->readout.enabled) crowd_measure(crowd, &step);
+    run_transits(&game);
     world_collect_events(world, &step);
-    if (settings->handle_monitor.enabled) monitor_update(&world->monitor, &crowd->agents, settings, &world->log);
+    if (settings->handle_monitor.enabled) monitor_update(&world->monitor, crowd, settings, &world->log);
     end_pass(&watch, THRONG_PASS_REPORT);
 
     push_props(&game);
     run_conditions(&game);
+    run_fights(&game);
     start_attacks(&game);
     run_weapons(&game);
     run_triggers(&game);
+    watch_attention(&game);
     end_pass(&watch, THRONG_PASS_COMBAT);
 
     end_level_step(world, &step);
@@ -173,8 +199,10 @@ static bool run_step(throng_world *world)
     world->step_count++;
     if (world->recorder) record_step(world);
     if (world->play.starved)
-        error_write(&world->error, THRONG_PARTIAL, "out of memory: the step may have lost events, shots or blows");
-    return fields_updated && !world->play.starved;
+        error_write(&world->error, THRONG_PARTIAL,
+                    "out of memory: the step may have lost events, shots or blows, or put off a bake");
+    world->play.starved |= !fields_updated;
+    return rebaked && !world->play.starved;
 }
 
 static throng_status apply_step(throng_world *world, const command *command)
@@ -182,7 +210,7 @@ static throng_status apply_step(throng_world *world, const command *command)
     (void)command;
     TRY(begin_steps(world));
     bool whole = run_step(world);
-    events_publish(&world->events);
+    events_publish(&world->events, world->units);
     return whole ? THRONG_OK : THRONG_PARTIAL;
 }
 
@@ -213,7 +241,7 @@ static throng_status apply_advance(throng_world *world, const command *command)
     throng_status status = THRONG_OK;
     for (int32_t left = (int32_t)(due < most ? due : most); left > 0; left--)
         if (!run_step(world)) status = THRONG_PARTIAL;
-    events_publish(&world->events);
+    events_publish(&world->events, world->units);
     return status;
 }
 

@@ -58,6 +58,7 @@ static throng_status run_on_target(throng_world *world, const command_kind *kind
 static throng_status apply_create(throng_world *world, const command *command)
 {
     throng_target_id id;
+    TRY(check_group(&world->crowd.targets, NULL, command->arguments, &world->error));
     if (!targets_add(&world->crowd.targets, &world->heap, command->arguments, &id))
         return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for a target");
     if (command->created) memcpy(command->created, &id, sizeof id);
@@ -92,6 +93,7 @@ static throng_status apply_set(throng_world *world, const command *command)
 {
     target *target = find_subject(world, command);
     if (!target) return THRONG_ERROR_STALE_ID;
+    TRY(check_group(&world->crowd.targets, target, command->arguments, &world->error));
     int32_t slot = target->slot;
     targets_set(&world->crowd.targets, target, command->arguments);
     if (target->slot != slot) world->trace_valid = false;
@@ -148,7 +150,7 @@ throng_status throng_target_get(const throng_world *world, throng_target_id targ
     REQUIRE(error, world);
     const struct target *found = world_find_target(world, target, error);
     if (!found) return THRONG_ERROR_STALE_ID;
-    return params_export(&found->def, sizeof found->def, target_def_table.least_size, def, error);
+    return export_def(world->units, &target_def_table, &found->def, def, error);
 }
 
 throng_status throng_target_get_state(const throng_world *world, throng_target_id target, throng_target_state *state,
@@ -157,7 +159,7 @@ throng_status throng_target_get_state(const throng_world *world, throng_target_i
     REQUIRE(error, world);
     const struct target *found = world_find_target(world, target, error);
     if (!found) return THRONG_ERROR_STALE_ID;
-    throng_target_state full = {.slot = found->slot, .velocity = found->motion.velocity};
+    throng_target_state full = {.slot = found->slot, .velocity = point_out(world->units, found->motion.velocity)};
     return params_export(&full, sizeof full, END_OF_FIELD(throng_target_state, velocity), state, error);
 }
 
@@ -169,6 +171,7 @@ throng_status throng_target_get_readout(const throng_world *world, throng_target
     if (!found) return THRONG_ERROR_STALE_ID;
     if (!world->settings.readout.enabled)
         return FAIL(error, THRONG_ERROR_STATE, "the crowd readout is off; set readout.enabled in the settings");
+    if (found->def.group) return FAIL(error, THRONG_ERROR_STATE, "a target in a group has no readout of its own");
     throng_readout full = found->slot >= 0 ? world->crowd.readouts[found->slot] : (throng_readout){0};
     return params_export(&full, sizeof full, END_OF_FIELD(throng_readout, blocked), readout, error);
 }

@@ -11,6 +11,8 @@
 #define CAPACITY_ROW \
     INT_ROW(capacity, "agents", 10000, 1, THRONG_MAX_AGENTS, "Room for agents. Spare room costs memory, and no time.")
 
+static const char *const plane_names[] = {"xz", "xy", NULL};
+
 #define OWNER throng_world_def
 static const throng_param world_rows[] = {
     OPAQUE_ROW(size),
@@ -19,6 +21,8 @@ static const throng_param world_rows[] = {
     INT_ROW(threads, "", THRONG_THREADS_AUTO, THRONG_THREADS_AUTO, MAX_THREADS,
             "How many threads share a step, or -1 for one for each processor. Results do not depend on it."),
     ENUM_ROW(simd, THRONG_SIMD_AUTO, simd_names, "The instruction set of the kernels. Results do not depend on it."),
+    FLOAT_ROW(units_per_metre, "", 1, 0.001, 100000, "The game's lengths in a metre, such as 100 for centimetres."),
+    ENUM_ROW(plane, THRONG_PLANE_XZ, plane_names, "The plane that agents move in."),
     OPAQUE_ROW(allocator),
     OPAQUE_ROW(tasks),
     OPAQUE_ROW(log),
@@ -29,6 +33,25 @@ const throng_param_table world_def_table = DEF_TABLE("world_def", world_rows, lo
 const char *throng_version(void) { return THRONG_VERSION; }
 
 void throng_world_def_init(throng_world_def *def, size_t size) { throng_params_init(&world_def_table, def, size); }
+
+throng_status throng_world_init_def(const throng_world *world, const char *name, void *def, size_t size,
+                                    throng_error *error)
+{
+    REQUIRE(error, world);
+    REQUIRE(error, name);
+    REQUIRE(error, def);
+    const throng_param_table *table = throng_param_table_find(name);
+    if (!table)
+        return FAIL(error, THRONG_ERROR_NOT_FOUND,
+                    "there is no def named \"%s\"; give its C name without the prefix, such as \"archetype_def\"",
+                    name);
+    if (size < table->least_size || size > table->size)
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "size is %u; a throng_%s has %u bytes", (unsigned)size, table->name,
+                    table->size);
+    throng_params_init(table, def, size);
+    def_out(world->units, table, def, size);
+    return THRONG_OK;
+}
 
 static throng_status reserve(throng_world *world, int32_t capacity, throng_error *error)
 {
@@ -41,6 +64,7 @@ static throng_status reserve(throng_world *world, int32_t capacity, throng_error
 static throng_status start_world(throng_world *world, const throng_world_def *def, throng_error *error)
 {
     world->log = def->log;
+    world->units = (units){def->units_per_metre == 1 ? 0 : def->units_per_metre, def->plane == THRONG_PLANE_XY};
     world->simd = def->simd == THRONG_SIMD_AUTO ? cpu_widest_simd() : def->simd;
     world->kernels = kernels_for(world->simd);
     if (!world->kernels)
@@ -49,7 +73,7 @@ static throng_status start_world(throng_world *world, const throng_world_def *de
     throng_settings_init(&world->settings, sizeof world->settings);
     crowd_init(&world->crowd, def->seed);
     world->recent_changes = EMPTY_BOUNDS;
-    events_publish(&world->events);
+    events_publish(&world->events, world->units);
     TRY(scheduler_init(&world->scheduler, &world->heap, &def->tasks, def->threads, error));
     return reserve(world, def->capacity, error);
 }
@@ -84,6 +108,8 @@ void throng_world_destroy(throng_world *world)
     crowd_destroy(&world->crowd, &world->heap);
     play_destroy(&world->play, &world->heap);
     heap_free(&world->heap, world->looks.items);
+    heap_free(&world->heap, world->rebakes.items);
+    heap_free(&world->heap, world->converted.items);
     events_destroy(&world->events, &world->heap);
     monitor_destroy(&world->monitor, &world->heap);
     scheduler_destroy(&world->scheduler, &world->heap);
@@ -102,6 +128,7 @@ uint64_t throng_world_hash(const throng_world *world)
     if (!world) return 0;
     uint64_t hash = settings_hash(hash_add(0, world->step_count), &world->settings);
     hash = modifiers_hash(colliders_hash(hash, &world->colliders), &world->modifiers);
+    hash = hash_bytes(hash, world->rebakes.items, (size_t)world->rebakes.count * sizeof(bounds));
     if (world->navigator) hash = navigator_hash(hash, world->navigator);
     return play_hash(crowd_hash(hash, &world->crowd), &world->play);
 }
@@ -145,6 +172,7 @@ const command_kind set_points_of_interest_command = {OP_SET_POINTS_OF_INTEREST, 
 throng_status throng_world_set_points_of_interest(throng_world *world, const throng_vec3 *points, size_t stride,
                                                   int32_t count)
 {
-    return command_run(world, &(command){.kind = &set_points_of_interest_command,
-                                         .arrays = {{"points", {points, stride}, sizeof *points, count}}});
+    return command_run(world,
+                       &(command){.kind = &set_points_of_interest_command,
+                                  .arrays = {{"points", {points, stride}, sizeof *points, count, MEASURE_POINT}}});
 }

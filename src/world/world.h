@@ -2,6 +2,7 @@
 #ifndef THRONG_WORLD_WORLD_H
 #define THRONG_WORLD_WORLD_H
 
+#include "base/units.h"
 #include "crowd/life.h"
 #include "play/looks.h"
 #include "play/play.h"
@@ -16,7 +17,7 @@ enum { MAX_QUERY_INTERVAL = 60 };
 // An element of an array of names, or null.
 #define NAME_OF(names, value) ((value) >= 0 && (value) < COUNT_OF(names) ? (names)[value] : NULL)
 
-enum { PASS_COUNT = THRONG_PASS_COMBAT + 1 };
+enum { PASS_COUNT = THRONG_PASS_LEVEL + 1 };
 
 typedef struct pass_times {
     float last_ms[PASS_COUNT], mean_ms[PASS_COUNT];
@@ -27,7 +28,9 @@ struct throng_world {
     heap heap;
     scheduler scheduler;
     throng_log_hook log;
-    throng_simd simd; // never THRONG_SIMD_AUTO
+    units units;
+    LIST_OF(float) converted; // scratch for a command's arrays, in metres
+    throng_simd simd;         // never THRONG_SIMD_AUTO
     const struct kernels *kernels;
 
     // What later steps depend on.
@@ -35,7 +38,8 @@ struct throng_world {
     uint64_t step_count;
     collider_set colliders;
     modifier_set modifiers;
-    navigator *navigator; // null with no baked surface
+    navigator *navigator;    // null with no baked surface
+    LIST_OF(bounds) rebakes; // regions that wait to be baked again, oldest first
     crowd crowd;
     play play;
 
@@ -57,7 +61,7 @@ struct throng_world {
 extern const throng_param_table world_def_table;
 extern const throng_param_table settings_table;
 extern const throng_param_table spawn_def_table;
-extern const throng_param_table overlay_def_table, instance_def_table, recording_def_table;
+extern const throng_param_table overlay_def_table, instance_def_table, recording_def_table, feed_def_table;
 
 // The settings that bear on what a step does, without pacing and reporting; and a hash of them.
 throng_settings settings_rules(const throng_settings *settings);
@@ -69,6 +73,10 @@ target *world_find_target(const throng_world *world, throng_target_id id, throng
 
 // The bytes of one value of a field; 0 when there is no such field.
 size_t agent_field_size(throng_agent_field field);
+
+measure agent_field_measure(throng_agent_field field);
+// Reads one, in metres.
+void read_agent_field(const throng_world *world, int32_t slot, throng_agent_field field, void *value);
 
 // How many targets hold a slot.
 int32_t world_active_targets(const throng_world *world);
@@ -89,8 +97,20 @@ void world_collect_events(throng_world *world, const crowd_step *step);
 bool world_weigh_crowd(throng_world *world, const crowd_step *step);
 
 // To be called once `navigator` has changed, to null too. Moves each agent in a region onto the nearest ground where it
-// fits, and restarts its journey unless it has arrived and may stay.
-void world_settle_agents(throng_world *world, bounds region);
+// fits. After a rebake, those whose ground has gone are unloaded instead, for which world_prepare_unloading makes room.
+void world_settle_agents(throng_world *world, bounds region, bool is_rebake);
+throng_status world_prepare_unloading(throng_world *world, bounds region);
+
+// With auto_rebake on and a surface, makes room for one more region; and then queues it, which covers what is new of a
+// collider, if one is given.
+throng_status world_prepare_rebake(throng_world *world);
+void world_queue_rebake(throng_world *world, bounds region, collider *changed);
+
+// Bakes as much of the queue as the budget allows. False, with the world's error, when it could not.
+bool world_run_rebakes(throng_world *world);
+
+// Puts a surface in place of the last, which has moved by `shift` metres. It takes it over, even when it fails.
+throng_status world_replace_surface(throng_world *world, surface *next, vec2 shift);
 
 // To be called when the rules change. Wakes every agent, and gives up the trace of the last step.
 void world_rouse_agents(throng_world *world);

@@ -20,7 +20,7 @@ static double awareness_after(rig *rig, double seconds)
 TEST(awareness_rises_in_sight_and_decays_out_of_it)
 {
     rig *rig = rig_open();
-    rig->settings.lod.enabled = false;
+    rig->settings.lod.enabled = rig->settings.dormancy.enabled = false;
     rig_apply_settings(rig);
     throng_archetype_def def = short_sighted();
     throng_target_id prey = rig_prey(rig, (point){16, 0});

@@ -1,4 +1,4 @@
-// The scenes for the tunables of combat, drawing and the recycler.
+// The scenes for the tunables of combat, drawing, the recycler and levels that change.
 #include "behaviours/tunable_scenes.h"
 
 #include "base/hash.h"
@@ -91,6 +91,104 @@ void play_range(rig *rig, const throng_archetype_def *def)
     shove.direction.x = 1;
     rig_must(rig, throng_agent_damage(rig->world, victim, &shove));
     witness(rig, 30);
+}
+
+static const throng_damage lingering = {.amount = 1, .slow = 0.5f, .slow_time = 0.2f, .burn = 1, .burn_time = 0.2f};
+
+static throng_spawn_def foe_kind(rig *rig, int32_t layer)
+{
+    throng_archetype_def def = throng_default_archetype_def();
+    def.layer = layer;
+    return rig_kind(rig, &def, NO_TARGET);
+}
+
+void prepare_duel(tuning *tuning)
+{
+    prepare_brawl(tuning);
+    throng_attack_profile *attack = &tuning->archetype.attack;
+    attack->swing.damage = attack->contact.damage = lingering;
+    attack->swing.reach = 0.1f;
+    attack->hostile_mask = 1 << 1;
+    attack->aggro_radius = 3;
+}
+
+// A fighter and its foe meet on their way to the same prey.
+void play_duel(rig *rig, const throng_archetype_def *def)
+{
+    rig_prey(rig, (point){-2, 0});
+    throng_spawn_def fighter = rig_kind(rig, def, NO_TARGET), foe = foe_kind(rig, 1);
+    spawn_mortal(rig, &fighter, 0, 0);
+    spawn_mortal(rig, &foe, 3.3f, 0.5f);
+    witness(rig, 180);
+}
+
+void prepare_volley(tuning *tuning)
+{
+    throng_attack_profile *attack = &tuning->archetype.attack;
+    attack->hostile_mask = 1 << 1;
+    attack->ranged.enabled = true;
+    attack->ranged.cooldown = 0.2f;
+    attack->ranged.weapon.damage = lingering;
+    attack->ranged.weapon.range = 8;
+    attack->ranged.weapon.speed = 20;
+    attack->ranged.weapon.lifetime = 1;
+}
+
+void prepare_barrage(tuning *tuning)
+{
+    prepare_volley(tuning);
+    tuning->archetype.attack.ranged.weapon.blast_radius = 4;
+}
+
+// One shoots at a file of foes, past a bystander, beside a door and a target of another layer. A wall shelters
+// another's prey.
+void play_volley(rig *rig, const throng_archetype_def *def)
+{
+    throng_archetype_def own = *def;
+    own.target_mask = 1;
+    throng_spawn_def archer = rig_kind(rig, &own, NO_TARGET), foe = foe_kind(rig, 1), bystander = foe_kind(rig, 2);
+    throng_prop_def door = throng_default_prop_def(THRONG_PROP_BREAKABLE);
+    door.position = (throng_vec3){5, 0.5f, 2};
+    throng_target_def other = throng_default_target_def();
+    other.position = (throng_vec3){5, 0, -2};
+    other.layer = 1;
+    rig_must(rig, throng_prop_create(rig->world, &door, NULL));
+    rig_must(rig, throng_target_create(rig->world, &other, NULL));
+    rig_box(rig, (box){2, 37, 2.1f, 43}, 0, 3);
+    spawn_mortal(rig, &archer, 0, 0);
+    spawn_mortal(rig, &bystander, 2, 0);
+    for (int i = 0; i < 2; i++) spawn_mortal(rig, &foe, 5.5f + (float)i, 0);
+    archer.target = rig_prey(rig, (point){4, 40});
+    spawn_mortal(rig, &archer, 0, 40);
+    spawn_mortal(rig, &archer, 12, 40);
+    witness(rig, 120);
+}
+
+void prepare_chunks(tuning *tuning)
+{
+    tuning->settings.navigation.auto_rebake = true;
+    tuning->settings.navigation.rebake_budget = 1024;
+}
+
+// One agent takes a portal, and another is on a chunk that is unloaded.
+void play_chunks(rig *rig, const throng_archetype_def *def)
+{
+    enum { SIDE = 40 };
+    uint8_t tiles[SIDE * SIDE];
+    throng_tile_grid_def chunk = throng_default_tile_grid_def(SIDE, SIDE);
+    throng_collider_id last;
+    for (int i = 0; i < 2; i++, chunk.origin.x += SIDE)
+        rig_must(rig,
+                 throng_world_add_tile_grid(rig->world, &chunk, memset(tiles, THRONG_TILE_OPEN, sizeof tiles), &last));
+    throng_spawn_def kind = rig_kind(rig, def, rig_prey(rig, (point){2, 2}));
+    rig_bake(rig);
+    throng_link_def portal = throng_default_link_def((throng_vec3){20, 0, 2}, (throng_vec3){4, 0, 2});
+    rig_must(rig, throng_link_create(rig->world, &portal, NULL));
+    spawn_mortal(rig, &kind, 21, 2);
+    spawn_mortal(rig, &kind, 75, 35);
+    witness(rig, 10);
+    rig_must(rig, throng_world_remove_collider(rig->world, last));
+    witness(rig, 40);
 }
 
 void prepare_endless(tuning *tuning)

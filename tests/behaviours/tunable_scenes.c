@@ -194,6 +194,7 @@ const tunable_scene tunable_scenes[] = {
     {prepare_errands, play_errands}, {keep_defaults, play_cornered},     {prepare_no_idling, play_obstacles},
     {prepare_pit, play_obstacles},   {keep_defaults, play_crush},        {prepare_pile, play_pile},
     {prepare_reroute, play_door},    {prepare_brawl, play_brawl},        {prepare_range, play_range},
-    {prepare_endless, play_endless}, {prepare_respawning, play_endless},
+    {prepare_endless, play_endless}, {prepare_respawning, play_endless}, {prepare_duel, play_duel},
+    {prepare_volley, play_volley},   {prepare_barrage, play_volley},     {prepare_chunks, play_chunks},
 };
 const int tunable_scene_count = COUNT_OF(tunable_scenes);

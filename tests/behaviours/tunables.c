@@ -142,15 +142,6 @@ static bool is_for_speed_alone(const char *path)
     return strcmp(path, "settings.obstacle_blocking.query_interval") == 0;
 }
 
-// These parts of an attack's damage act only on an agent, and agents attack only targets and props.
-static bool needs_an_agent_as_victim(const char *path)
-{
-    static const char *const parts[] = {".damage.launch", ".damage.stun_time", ".damage.slow", ".damage.burn"};
-    for (int i = 0; i < COUNT_OF(parts); i++)
-        if (strstr(path, ".attack.") && strstr(path, parts[i])) return true;
-    return false;
-}
-
 typedef struct tally {
     int tried, ignored;
 } tally;
@@ -162,7 +153,7 @@ static void try_rows(const throng_param_table *table, const char *prefix, size_t
         char path[PATH_SIZE];
         snprintf(path, sizeof path, "%s.%s", prefix, row->name);
         if (row->type == THRONG_PARAM_OPAQUE || row->type == THRONG_PARAM_NAME || is_for_speed_alone(path) ||
-            is_refused_by_this_build(path) || needs_an_agent_as_victim(path))
+            is_refused_by_this_build(path))
             continue;
         if (row->type == THRONG_PARAM_GROUP) {
             try_rows(row->table, path, offset + row->offset, tally);

@@ -196,6 +196,33 @@ TEST(the_events_file_names_things_as_the_scene_does)
     play_end(&game);
 }
 
+TEST(a_scene_gives_orders_makes_noises_edits_tiles_adds_links_and_shifts_its_origin)
+{
+    played game =
+        play("{'settings': {'navigation': {'auto_rebake': true}}, 'level': {'rows': ['..........', '..........']},"
+             "'archetypes': {'a': {'behaviour': {'idle': {'enabled': false}}}, 'b': {'radius': 0.2}},"
+             "'agents': [{'name': 'g', 'archetype': 'a', 'positions': [[1, 0, 1]], 'variant': 4}], 'timeline': ["
+             "{'step': 1, 'set_tiles': {'column': 5, 'rows': ['#', '#']}}, {'step': 2, 'order': {'group': 'g', "
+             "'position': [9, 0, 1]}},"
+             "{'step': 180, 'add_link': {'name': 'l', 'from': [4, 0, 1], 'to': [7, 0, 1], 'duration': 0.1}},"
+             "{'step': 180, 'order': {'group': 'g', 'position': [9, 0, 1]}}, {'step': 400, 'shift_origin': [100, 0]},"
+             "{'step': 400, 'noise': {'position': [-99, 0, 1]}},"
+             "{'step': 600, 'set_agents': {'group': 'g', 'archetype': 'b', 'scale': 2, 'drive': 'position', "
+             "'position': [0, 5, 0]}}]}");
+    const float expected[] = {4.5f, 9, -99};
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        play_steps(&game, i ? 205 : 180);
+        assert_float_equal(play_position(&game, 0).x, expected[i], 1.2f);
+    }
+    play_steps(&game, 20);
+    float radius;
+    int32_t variant;
+    play_read(&game, 0, THRONG_AGENT_RADIUS, &radius);
+    play_read(&game, 0, THRONG_AGENT_VARIANT, &variant);
+    assert_true(radius == 0.4f && variant == 4 && play_position(&game, 0).y == 5);
+    play_end(&game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -205,6 +232,7 @@ int main(void)
         cmocka_unit_test(the_timeline_goes_on_when_what_it_names_has_died_or_gone),
         cmocka_unit_test(mistakes_are_refused_with_their_place),
         cmocka_unit_test(the_events_file_names_things_as_the_scene_does),
+        cmocka_unit_test(a_scene_gives_orders_makes_noises_edits_tiles_adds_links_and_shifts_its_origin),
     };
     return cmocka_run_group_tests(tests, scratch_open, scratch_close);
 }

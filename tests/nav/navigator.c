@@ -21,7 +21,7 @@ static void open_rig(rig *rig, const map *map, int32_t threads)
     throng_bake_def def = throng_default_bake_def();
     def.clearance_radius = 0.1f;
     assert_ok(navigator_create(&rig->heap, bake_map(map, def), &rig->navigator, NULL));
-    assert_ok(navigator_update(rig->navigator, &rig->settings, NULL, 0, NULL, 0, &rig->scheduler, NULL));
+    assert_ok(navigator_update(rig->navigator, &rig->settings, &(route_inputs){0}, &rig->scheduler, NULL));
 }
 
 static void close_rig(rig *rig)
@@ -35,15 +35,17 @@ static place at(float x, float z) { return place_of((throng_vec3){x, 0, z}); }
 
 static throng_status update(rig *rig, place goal)
 {
-    return navigator_update(rig->navigator, &rig->settings, &(goal_request){1, goal}, 1, &rig->radius, 1,
-                            &rig->scheduler, NULL);
+    return navigator_update(
+        rig->navigator, &rig->settings,
+        &(route_inputs){&(goal_request){1, .at = goal}, 1, &(traveller){rig->radius, 0}, .traveller_count = 1},
+        &rig->scheduler, NULL);
 }
 
 static void finish_building(rig *rig, place goal)
 {
     for (int32_t round = 0; round < 2; round++) do
             assert_ok(update(rig, goal));
-        while (navigator_report(rig->navigator, 0, rig->radius).building);
+        while (navigator_report(rig->navigator, 0, (traveller){rig->radius, 0}).building);
 }
 
 typedef struct advice {
@@ -55,7 +57,8 @@ typedef struct advice {
 static advice ask(const rig *rig, place from)
 {
     advice advice;
-    flow_guide(navigator_flow(rig->navigator, 0, rig->radius), (body_span){1, &from.x, &from.z, &from.y, &rig->radius},
+    flow_guide(navigator_flow(rig->navigator, 0, (traveller){rig->radius, 0}),
+               (body_span){1, &from.x, &from.z, &from.y, &rig->radius},
                (guidance_span){&advice.direction.x, &advice.direction.z, &advice.distance, &advice.zone});
     return advice;
 }
@@ -210,12 +213,12 @@ TEST(the_goals_neighbourhood_is_refreshed_while_the_rest_keeps_old_routes)
     open_rig(&rig, &map, 1);
     rig.settings.cell_budget = 1024;
     assert_ok(update(&rig, at(20, 10)));
-    assert_true(navigator_report(rig.navigator, 0, rig.radius).reachable_cells <= 1024);
+    assert_true(navigator_report(rig.navigator, 0, (traveller){rig.radius, 0}).reachable_cells <= 1024);
     finish_building(&rig, at(20, 10));
     uint32_t version = navigator_route_version(rig.navigator, 0);
     float far_before = ask(&rig, at(50, 94)).distance;
     for (int32_t step = 0; step < 12; step++) assert_ok(update(&rig, at(step ? 40 : 21, 10)));
-    assert_true(navigator_report(rig.navigator, 0, rig.radius).building);
+    assert_true(navigator_report(rig.navigator, 0, (traveller){rig.radius, 0}).building);
     assert_true(ask(&rig, at(28, 10)).direction.x > 0.9f);
     assert_near(ask(&rig, at(50, 94)).distance, far_before, 0);
     assert_true(steps_to_goal(&rig, at(50, 94)) > 0);
@@ -259,15 +262,19 @@ TEST(sizes_that_fit_the_same_gaps_share_a_field)
     map map = winding_map();
     rig rig;
     open_rig(&rig, &map, 1);
-    float radii[20] = {0.2f, 0.45f};
-    for (int32_t i = 2; i < COUNT_OF(radii); i++) radii[i] = 0.4f * (float)i;
-    assert_ok(navigator_update(rig.navigator, &rig.settings, &(goal_request){1, at(9, 9)}, 1, radii, COUNT_OF(radii),
-                               &rig.scheduler, NULL));
-    assert_ptr_equal(navigator_flow(rig.navigator, 0, 0.2f), navigator_flow(rig.navigator, 0, 0.45f));
-    assert_ptr_not_equal(navigator_flow(rig.navigator, 0, 0.45f), navigator_flow(rig.navigator, 0, 0.8f));
+    traveller radii[20] = {{0.2f, 0}, {0.45f, 0}};
+    for (int32_t i = 2; i < COUNT_OF(radii); i++) radii[i].radius = 0.4f * (float)i;
+    assert_ok(navigator_update(
+        rig.navigator, &rig.settings,
+        &(route_inputs){&(goal_request){1, .at = at(9, 9)}, 1, radii, .traveller_count = COUNT_OF(radii)},
+        &rig.scheduler, NULL));
+    assert_ptr_equal(navigator_flow(rig.navigator, 0, (traveller){0.2f, 0}),
+                     navigator_flow(rig.navigator, 0, (traveller){0.45f, 0}));
+    assert_ptr_not_equal(navigator_flow(rig.navigator, 0, (traveller){0.45f, 0}),
+                         navigator_flow(rig.navigator, 0, (traveller){0.8f, 0}));
     for (int32_t i = 0; i < COUNT_OF(radii); i++)
-        assert_true(navigator_flow(rig.navigator, 0, radii[i])->state.radius >= radii[i]);
-    assert_null(navigator_flow(rig.navigator, 1, 0.4f));
+        assert_true(navigator_flow(rig.navigator, 0, radii[i])->state.radius >= radii[i].radius);
+    assert_null(navigator_flow(rig.navigator, 1, (traveller){0.4f, 0}));
     close_rig(&rig);
 }
 
@@ -279,7 +286,7 @@ TEST(a_copy_of_a_half_built_field_shares_its_tiles_and_goes_on_alike)
     finish_building(&rig, at(20, 10));
     rig.settings.cell_budget = 4000;
     assert_ok(update(&rig, at(70, 10)));
-    field *original = rig.navigator->slots[0].fields[0].field;
+    field *original = rig.navigator->fields[0].field;
     int32_t tiles = original->store->flows.used + original->store->waves.used;
     uint64_t half_built = field_hash(0, original);
     field *copy = field_copy(original, original->surface);

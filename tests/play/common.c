@@ -125,3 +125,35 @@ float damage_in(throng_world *world, int32_t steps)
     }
     return sum;
 }
+
+void assert_why(const throng_world *world, throng_agent_id agent, const char *words)
+{
+    throng_inspection panels = {.size = sizeof panels};
+    assert_ok(throng_world_inspect(world, agent, &panels, NULL));
+    assert_mentions(panels.why, words);
+}
+
+static throng_collider_id add_grid(throng_world *world, throng_vec3 corner, const char *const *rows, int32_t columns,
+                                   int32_t count)
+{
+    uint8_t *tiles = malloc((size_t)columns * (size_t)count);
+    assert_that(tiles, "out of memory");
+    for (int32_t i = 0; i < columns * count; i++)
+        tiles[i] = rows && rows[i / columns][i % columns] == '#' ? THRONG_TILE_SOLID : THRONG_TILE_OPEN;
+    throng_tile_grid_def def = throng_default_tile_grid_def(columns, count);
+    def.origin = corner;
+    throng_collider_id grid;
+    assert_ok(throng_world_add_tile_grid(world, &def, tiles, &grid));
+    free(tiles);
+    return grid;
+}
+
+throng_collider_id add_rows(throng_world *world, throng_vec3 corner, const char *const *rows, int32_t count)
+{
+    return add_grid(world, corner, rows, (int32_t)strlen(rows[0]), count);
+}
+
+throng_collider_id add_field(throng_world *world, throng_vec3 corner, int32_t columns, int32_t rows)
+{
+    return add_grid(world, corner, NULL, columns, rows);
+}

@@ -48,6 +48,17 @@ throng_vec3 project(const throng_view *view, throng_vec3 point);
 // Runs steps, and returns the sum of the amounts in their damage events.
 float damage_in(throng_world *world, int32_t steps);
 
+#define WRITE(world, agent, field, type, ...) \
+    assert_ok(throng_agent_write(world, agent, THRONG_AGENT_##field, &(type){__VA_ARGS__}))
+
+// Asserts that the inspector's sentence about an agent has some words in it.
+void assert_why(const throng_world *world, throng_agent_id agent, const char *words);
+
+// Adds a grid of 1 m tiles from a corner. In its rows, '#' is a wall.
+throng_collider_id add_rows(throng_world *world, throng_vec3 corner, const char *const *rows, int32_t count);
+// The same, all open.
+throng_collider_id add_field(throng_world *world, throng_vec3 corner, int32_t columns, int32_t rows);
+
 static inline throng_vec3 position_of(const throng_world *world, throng_agent_id agent)
 {
     return vec3_field(world, agent, THRONG_AGENT_POSITION);

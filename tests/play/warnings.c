@@ -61,7 +61,7 @@ static const struct {
     {"allows none of the targets", {"archetypes.orc.target_mask=[3]"}},
     {"stands off at 5 m", {"archetypes.orc.behaviour.approach.standoff=5"}},
     {"events.damage is off", {"settings.events.damage=false"}},
-    {"no prey in its target_mask and no prop", {"targets.hero.destination=true", "props=[]"}},
+    {"no prey in its target_mask, no hostile and no prop", {"targets.hero.destination=true", "props=[]"}},
     {"walls_block_sight", {"archetypes.orc.behaviour.awareness.walls_block_sight=true", "level=null"}},
     {"layer 7 are in no mask",
      {"level.colliders=[{\"layer\": 7}]",

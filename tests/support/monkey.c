@@ -58,6 +58,7 @@ DEFINE_SOME(trigger, TRIGGER)
 DEFINE_SOME(turret, TURRET)
 DEFINE_SOME(spawner, SPAWNER)
 DEFINE_SOME(director, DIRECTOR)
+DEFINE_SOME(link, LINK)
 
 static throng_archetype_id some_archetype(turn *self)
 {
@@ -115,7 +116,10 @@ static throng_status set_settings(turn *self)
 {
     throng_settings settings = throng_default_settings();
     settings.events.arrivals = settings.events.crushed = settings.events.falls = settings.readout.enabled = true;
+    settings.events.links = settings.events.attention = true;
     settings.navigation.congestion_reroute = ROLL(2);
+    settings.navigation.auto_rebake = ROLL(2);
+    settings.navigation.unloading = ROLL(2);
     // So that fields are often half built.
     settings.navigation.cell_budget = 1024;
     settings.grounding.floor = ROLL(2);
@@ -147,6 +151,10 @@ static throng_status put_archetype(turn *self)
     def.health = 30;
     def.attack.swing.enabled = ROLL(2);
     def.attack.contact.enabled = ROLL(2);
+    def.attack.ranged.enabled = !ROLL(3);
+    def.attack.ranged.weapon.speed = (float)ROLL(2) * 10;
+    def.layer = ROLL(2);
+    def.attack.hostile_mask = ROLL(2) ? 2u >> def.layer : 0;
     def.animation.corpse_time = 0.5f;
     def.hitboxes[0].position.y = 1;
     SHAKE(archetype_def, def, 8);
@@ -215,6 +223,48 @@ static throng_status write_agents(turn *self)
     return throng_agents_write(self->world, &agent, 0, 1, field, value, 0);
 }
 
+static throng_status reshape_agent(turn *self)
+{
+    throng_agent_id agent = some_agent(self);
+    throng_vec3 to = some_point(self, 0);
+    switch (ROLL(4)) {
+    case 0: return throng_agent_write(self->world, agent, THRONG_AGENT_SCALE, &(float){0.5f + some_metres(self, 2)});
+    case 1:
+        return throng_agent_write(self->world, agent, THRONG_AGENT_ARCHETYPE, &(uint32_t){some_archetype(self).index});
+    case 2: return throng_agent_write(self->world, agent, THRONG_AGENT_DRIVE, &(throng_drive){ROLL(3)});
+    default:
+        throng_agent_write(self->world, agent, THRONG_AGENT_DRIVE, &(throng_drive){THRONG_DRIVE_POSITION});
+        return throng_agent_write(self->world, agent, THRONG_AGENT_POSITION, &to);
+    }
+}
+
+static throng_status send_agents(turn *self)
+{
+    throng_order_def order = throng_default_order_def(some_point(self, 0));
+    throng_noise_def noise = throng_default_noise_def(order.position, 8);
+    throng_agent_id agents[3];
+    for (int i = 0; i < COUNT_OF(agents); i++) agents[i] = some_agent(self);
+    SHAKE(order_def, order, 3);
+    SHAKE(noise_def, noise, 3);
+    return ROLL(2) ? throng_world_make_noise(self->world, &noise)
+                   : throng_agents_order(self->world, agents, sizeof *agents, COUNT_OF(agents), &order, MADE(order));
+}
+
+static throng_status shift_origin(turn *self)
+{
+    float x = some_metres(self, 2) - 1;
+    return throng_world_shift_origin(self->world, (throng_vec2){x, some_metres(self, 2) - 1});
+}
+
+static throng_status set_tiles(turn *self)
+{
+    uint8_t tiles[6];
+    for (int i = 0; i < COUNT_OF(tiles); i++) tiles[i] = ROLL(3) ? THRONG_TILE_OPEN : THRONG_TILE_SOLID;
+    throng_collider_id grid = some_collider(self);
+    int32_t column = ROLL(SIDE);
+    return throng_world_set_tiles(self->world, grid, column, ROLL(SIDE), 2, 3, tiles);
+}
+
 static throng_status add_tiles(turn *self)
 {
     uint8_t tiles[SIDE * SIDE];
@@ -256,6 +306,7 @@ static throng_status bake(turn *self)
 {
     throng_bake_def def = throng_default_bake_def();
     def.cell_size = 1;
+    def.max_drop_height = (float)ROLL(2) * 4;
     return throng_world_bake(self->world, &def);
 }
 
@@ -287,6 +338,17 @@ static throng_status put_modifier(turn *self)
     else
         def.collider = some_collider(self);
     PUT(modifier, MODIFIER, def);
+}
+
+static throng_status put_link(turn *self)
+{
+    throng_vec3 from = some_point(self, 0);
+    throng_link_def def = throng_default_link_def(from, some_point(self, 0));
+    def.cost = 1;
+    def.radius = 2;
+    def.duration = def.interval = 0.25f;
+    SHAKE(link_def, def, 4);
+    PUT(link, LINK, def);
 }
 
 static throng_status put_prop(turn *self)
@@ -371,10 +433,11 @@ static throng_status shoot(turn *self)
 typedef throng_status action(turn *self);
 
 static action *const opening[MONKEY_OPENING] = {add_tiles, put_archetype, bake, set_settings, put_target, spawn, spawn};
-static action *const actions[] = {reserve,        isolate,      set_settings, look,         put_archetype, put_target,
-                                  move_target,    spawn,        move_agents,  write_agents, write_agents,  put_collider,
-                                  change_surface, put_modifier, put_prop,     put_trigger,  put_turret,    put_director,
-                                  put_spawner,    strike,       shoot};
+static action *const actions[] = {
+    reserve,       isolate,     set_settings, look,         put_archetype, put_target,     move_target,
+    spawn,         move_agents, write_agents, write_agents, put_collider,  change_surface, put_modifier,
+    put_prop,      put_trigger, put_turret,   put_director, put_spawner,   strike,         shoot,
+    reshape_agent, send_agents, shift_origin, set_tiles,    put_link};
 
 // What a game can read, so that state which only shows there cannot be left out of both the hash and the snapshots.
 static uint64_t add_reads(uint64_t digest, turn *self)

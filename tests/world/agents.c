@@ -140,7 +140,7 @@ TEST(storage_order_and_ids_read_the_same_values)
     run_steps(world, 90);
     throng_agent_id ids[COUNT];
     assert_ok(throng_agents_read(world, NULL, 0, COUNT, THRONG_AGENT_ID, ids, sizeof *ids, NULL));
-    for (throng_agent_field field = 0; field <= THRONG_AGENT_SURRENDERED; field++) {
+    for (throng_agent_field field = 0; field <= THRONG_AGENT_HOSTILE; field++) {
         char stored[COUNT][ROOM] = {{0}}, single[COUNT][ROOM] = {{0}};
         assert_ok(throng_agents_read(world, NULL, 0, COUNT, field, stored, ROOM, NULL));
         for (int i = 0; i < COUNT; i++) assert_ok(throng_agent_read(world, ids[i], field, single[i], NULL));
@@ -199,7 +199,7 @@ TEST(one_wrong_value_refuses_a_whole_write)
         {THRONG_AGENT_SPEED_MULTIPLIER, (float[]){2, -1}, 4, "from 0 to 100"},
         {THRONG_AGENT_HOLD_POSITION, (throng_bool[]){1, 2}, 4, "from 0 to 1"},
         {THRONG_AGENT_EXTERNAL_STEERING, (throng_vec2[]){{1, 0}, {1e30f, 0}}, 8, "values[1]"},
-        {THRONG_AGENT_POSITION, &(throng_vec3){1, 0, 0}, 0, "THRONG_AGENT_POSITION, which can only be read"},
+        {THRONG_AGENT_RADIUS, &(float){1}, 0, "THRONG_AGENT_RADIUS, which can only be read"},
         {THRONG_AGENT_YAW, NULL, 4, "values must not be null"},
         {-1, &(float){0}, 0, "field is -1"},
     };
@@ -226,12 +226,12 @@ TEST(writing_back_what_was_read_disturbs_nobody)
     assert_true(stats_of(world).dormant > 0);
     uint64_t before = throng_world_hash(world);
     int written = 0;
-    for (throng_agent_field field = 0; field <= THRONG_AGENT_SURRENDERED; field++) {
+    for (throng_agent_field field = 0; field <= THRONG_AGENT_HOSTILE; field++) {
         throng_vec3 values[COUNT];
         assert_ok(throng_agents_read(world, ids, sizeof *ids, COUNT, field, values, sizeof *values, NULL));
         written += throng_agents_write(world, ids, sizeof *ids, COUNT, field, values, sizeof *values) == THRONG_OK;
     }
-    assert_int_equal(written, 7);
+    assert_int_equal(written, 16);
     assert_int_equal(throng_world_hash(world), before);
     assert_ok(throng_agents_write(world, ids, sizeof *ids, COUNT, THRONG_AGENT_SPEED_MULTIPLIER, &(float){2}, 0));
     assert_int_equal(stats_of(world).dormant, 0);

@@ -66,7 +66,7 @@ TEST(the_defaults_are_those_of_the_manual)
     assert_string_equal(throng_agent_state_name(THRONG_STATE_FOLLOWING_CROWD), "following_crowd");
     assert_string_equal(throng_travel_name(THRONG_TRAVEL_NO_ROUTE), "no_route");
     assert_string_equal(throng_lod_tier_name(THRONG_LOD_CHEAP), "cheap");
-    assert_true(!throng_pass_name(THRONG_PASS_COMBAT + 1) && !throng_travel_name(-1) && !throng_lod_tier_name(3));
+    assert_true(!throng_pass_name(THRONG_PASS_LEVEL + 1) && !throng_travel_name(-1) && !throng_lod_tier_name(3));
 }
 
 #define assert_setting_refused(world, path, value, part)                                              \

@@ -9,6 +9,25 @@
 // Agents in one band of Z, 8 m wide, update in the same step, so that their contacts are mutual.
 enum { BAND_SHIFT = 19, LONGEST_INTERVAL = 256 };
 
+// The nearest part of a box or a group stands for the goal. One of another radius seems nearer or farther by that.
+static inline void sight_parts(const squad *squad, lanes *agents)
+{
+    const outline *parts = squad->crowd->targets.parts.items + squad->goal->first_part;
+    agents->distance = w_splat(1e30f);
+    for (const outline *part = parts; part < parts + squad->goal->part_count; part++) {
+        wide2 offset = offset_to(agents, wi_splat(part->at.x), wi_splat(part->at.z));
+        wide2 forward = w2_splat(part->forward), right = w2_splat((vec2){part->forward.z, -part->forward.x});
+        wide across = w2_dot(offset, right), along = w2_dot(offset, forward);
+        offset = w2_add(w2_mul(right, w_sub(across, w_clamp(across, -part->half.x, part->half.x))),
+                        w2_mul(forward, w_sub(along, w_clamp(along, -part->half.z, part->half.z))));
+        wide distance = w_at_least(w_offset(w2_length(offset), squad->goal->radius - part->radius), 0);
+        agents->to_goal = w2_select(w_less(distance, agents->distance), offset, agents->to_goal);
+        agents->distance = w_min(distance, agents->distance);
+    }
+    agents->toward = agents->way = w2_unit(agents->to_goal);
+    NOTE(squad, goal_distance, agents->distance);
+}
+
 FORCE_INLINE void sight_goal(const squad *squad, lanes *agents)
 {
     const goal *goal = squad->goal;
@@ -16,6 +35,10 @@ FORCE_INLINE void sight_goal(const squad *squad, lanes *agents)
     agents->to_goal = agents->toward = agents->way = w2_zero();
     agents->distance = agents->remaining = w_zero();
     if (!goal) return;
+    if (UNLIKELY(goal->part_count)) {
+        sight_parts(squad, agents);
+        return;
+    }
     agents->to_goal = offset_to(agents, wi_splat(goal->at.x), wi_splat(goal->at.z));
     agents->distance = w2_length(agents->to_goal);
     agents->toward = agents->way = w2_over_length(agents->to_goal, agents->distance);
@@ -85,6 +108,7 @@ static inline void muster(squad *squad)
 // Awareness as it will be at the next update.
 FORCE_INLINE wide next_awareness(const squad *squad, const lanes *agents)
 {
+    if (!squad->goal && (squad->status & STATUS_FIGHTING)) return agents->awareness;
     if (!squad->goal || squad->goal->destination) return w_splat(squad->goal != NULL);
     const throng_awareness *awareness = &squad->def->behaviour.awareness;
     wide rate = w_select(wi_has(agents->status, STATUS_SEES), w_splat(1 / max_float(awareness->rise_time, 1e-4f)),
@@ -108,7 +132,7 @@ FORCE_INLINE void notice_goal(const squad *squad, lanes *agents)
 // Replaces the straight way by the field's, for agents that are not yet near their goal.
 static inline void follow_route(squad *squad)
 {
-    const flow *flow = squad->goal ? crowd_flow(squad->step, status_goal(squad->status), squad->def->radius) : NULL;
+    const flow *flow = squad->goal ? crowd_flow(squad->step, status_goal(squad->status), squad->def) : NULL;
     NOTE(squad, zone, ZONE_NO_FIELD);
     if (!flow) return;
     int32_t x[SQUAD_SIZE], z[SQUAD_SIZE], zone[SQUAD_SIZE];
@@ -131,7 +155,9 @@ static inline void follow_route(squad *squad)
     NOTE(squad, zone, zone[0]);
     FOR_EACH_VECTOR(squad) {
         int32_t first = first_agent(squad, agents);
-        wide_mask on_route = wi_is(wi_load(zone + first), ZONE_FIELD);
+        wide_mask at_link = wi_is(wi_load(zone + first), ZONE_LINK),
+                  on_route = wm_or(at_link, wi_is(wi_load(zone + first), ZONE_FIELD));
+        agents->flags = wi_put_flag(agents->flags, MIND_AT_LINK, at_link);
         agents->no_route = wi_is(wi_load(zone + first), ZONE_NO_ROUTE);
         // Those who can get over a wall make straight for it.
         if (squad->def->flying || squad->settings->stacking.enabled) {

@@ -11,6 +11,8 @@
 #define ARRIVAL_SPEED 1.0f
 // A wanderer slows within this many metres of its spot.
 #define WANDER_SLOWING 0.5f
+// A fighter slows within this many metres of where it will stand.
+#define FOE_SLOWING 0.7f
 // A holder stays put within the slack, and hurries back from beyond the slowing distance. Metres.
 #define HOLD_SLACK 0.05f
 #define HOLD_SLOWING 1.0f
@@ -183,6 +185,21 @@ static inline void hold_position(const squad *squad, lanes *agents)
     NOTE_VECTOR(squad, control, agents->steering);
 }
 
+static inline void close_on_foe(const squad *squad, lanes *agents)
+{
+    wide_int x, z, distance, unused;
+    GATHER_EXTRA(squad, agents, foe_at, &x, &z);
+    GATHER_EXTRA(squad, agents, foe_distance, &distance, &unused);
+    wide2 offset = offset_to(agents, x, z);
+    agents->goal_facing = w2_unit(offset);
+    agents->flags = wi_mask(agents->flags, ~(uint32_t)MIND_WANDERING);
+    if ((squad->status & STATUS_HOLDING) || !squad_runs(squad, BEHAVIOUR_APPROACH)) return;
+    wide strength = w_clamp(w_scale(w_sub(w2_length(offset), w_from_bits(distance)), 1 / FOE_SLOWING), 0, 1);
+    contribute(squad, agents, BEHAVIOUR_APPROACH,
+               w2_mul(agents->goal_facing, w_scale(strength, squad->def->behaviour.approach.weight)),
+               agents->goal_facing);
+}
+
 FORCE_INLINE void pursue(const squad *squad, lanes *agents)
 {
     const goal *goal = squad->goal;
@@ -190,7 +207,7 @@ FORCE_INLINE void pursue(const squad *squad, lanes *agents)
     if (goal && squad->def->behaviour.stay_without_route) active = wm_unless(active, agents->no_route);
     wide2 way = goal ? find_standoff(squad, agents) : w2_zero();
     if (squad_runs(squad, BEHAVIOUR_IDLE)) {
-        wide_mask idle = wm_unless(active, w_above(agents->interest, 0));
+        wide_mask idle = wm_unless(active, wm_or(w_above(agents->interest, 0), is_unwatched(squad, agents)));
         idle = wm_unless(idle, wi_is(flags_field(agents, MIND_STATE_SHIFT), THRONG_STATE_FOLLOWING_CROWD));
         if (squad->status & STATUS_EXTERNAL) idle = wm_splat(false);
         if (wm_any(idle)) wander(squad, agents, idle);
@@ -209,9 +226,10 @@ FORCE_INLINE void pursue(const squad *squad, lanes *agents)
 FORCE_INLINE void decide(const squad *squad, lanes *agents)
 {
     agents->steering = agents->goal_facing = w2_zero();
+    if (UNLIKELY(squad->status & STATUS_FIGHTING)) close_on_foe(squad, agents);
     if (squad->status & STATUS_HOLDING)
         hold_position(squad, agents);
-    else
+    else if (!(squad->status & STATUS_FIGHTING))
         pursue(squad, agents);
     if (squad->status & STATUS_EXTERNAL) {
         wide_int x, z;

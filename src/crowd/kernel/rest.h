@@ -43,12 +43,24 @@ FORCE_INLINE void judge_progress(const squad *squad, lanes *agents)
     NOTE(squad, held_back, agents->held_back);
 }
 
+// Those with nothing to do, and nobody near. A passive one needs only to be untouched.
+FORCE_INLINE wide_mask is_idle_and_alone(const squad *squad, const lanes *agents)
+{
+    if (squad->status & (STATUS_HOLDING | STATUS_EXTERNAL | STATUS_FIGHTING) ||
+        (squad->goal && squad->def->behaviour.awareness.follow_crowd))
+        return wm_splat(false);
+    wide_mask alone = squad->def->passive ? wm_not(agents->touched)
+                                          : wi_is(wi_load(squad->list_lengths + first_agent(squad, agents)), 0);
+    return wm_unless(
+        alone, wm_or(w_above(w_add(agents->strength, agents->interest), 0), wi_has(agents->flags, MIND_WANDERING)));
+}
+
 // Runs the rest window, and returns the agents that are blocked.
 FORCE_INLINE wide_mask watch_rest(const squad *squad, lanes *agents)
 {
     wide_mask wanting = wm_and(w_above(agents->smoothed_steering, WANTING_THRESHOLD), agents->held_back);
-    wide_mask candidate = wm_or(wanting, wi_has(agents->status, STATUS_SURRENDERED));
-    wide_mask stayed = wm_unless(candidate, left_anchor(squad, agents));
+    wide_mask hindered = wm_or(wanting, wi_has(agents->status, STATUS_SURRENDERED));
+    wide_mask stayed = wm_unless(wm_or(hindered, is_idle_and_alone(squad, agents)), left_anchor(squad, agents));
     agents->anchor = wi_select(stayed, agents->anchor, anchor_here(agents));
     agents->rest_time = w_when(stayed, w_add(agents->rest_time, agents->seconds));
     const throng_dormancy_settings *dormancy = &squad->settings->dormancy;
@@ -59,8 +71,8 @@ FORCE_INLINE wide_mask watch_rest(const squad *squad, lanes *agents)
         agents->turn_rate = w_when(wm_not(sleeps), agents->turn_rate);
     }
     wide_mask was_blocked = wi_is(flags_field(agents, MIND_TRAVEL_SHIFT), THRONG_TRAVEL_BLOCKED);
-    return wm_and(stayed, wm_or(was_blocked, wm_or(wi_has(agents->status, STATUS_ASLEEP),
-                                                   w_above(agents->rest_time, BLOCKED_TIME))));
+    return wm_and(wm_and(stayed, hindered), wm_or(was_blocked, wm_or(wi_has(agents->status, STATUS_ASLEEP),
+                                                                     w_above(agents->rest_time, BLOCKED_TIME))));
 }
 
 // Stopping behind the first to have settled would grow a tail, so agents look for a nook in the disc that those would

@@ -17,7 +17,7 @@ FORCE_INLINE vigil watch_neighbours(const squad *squad, const lanes *agents, con
 {
     const throng_dormancy_settings *dormancy = &squad->settings->dormancy;
     vigil vigil = {no_contacts(), w_zero(), w_zero(), wm_splat(false), wm_splat(false)};
-    uint32_t own_goal = goal_bits(squad);
+    fellowship fellows = fellowship_of(squad);
     for (int32_t n = 0; n < outlook->longest; n++) {
         sighting seen = look_at(squad, agents, outlook, n, strangers);
         add_contact(&vigil.contacts, &seen, strangers);
@@ -27,9 +27,9 @@ FORCE_INLINE vigil watch_neighbours(const squad *squad, const lanes *agents, con
         wide_mask in_cone = wm_and(w_below(seen.gap, dormancy->wake_look_ahead),
                                    w_above(w2_dot(seen.normal, agents->direction), cone_cosine));
         // Those who wait for the sleeper do not block it, or an arch at a door would sleep for ever.
-        wide_mask blocks = wm_and(wm_and(seen.real, in_cone), must_yield(own_goal, agents, &seen));
+        wide_mask blocks = wm_and(wm_and(seen.real, in_cone), must_yield(fellows, agents, &seen));
         vigil.blockers = w_add(vigil.blockers, w_when(blocks, w_splat(1)));
-        wide_mask settled = wi_is(wi_mask(seen.status, STATUS_GOAL | STATUS_SETTLED), own_goal | STATUS_SETTLED);
+        wide_mask settled = is_settled_fellow(fellows, seen.status);
         vigil.behind_settled = wm_or(vigil.behind_settled, wm_and(wm_and(seen.real, in_cone), settled));
         wide_mask moving =
             w_above(w2_dot(seen.velocity, seen.velocity), dormancy->wake_motion_speed * dormancy->wake_motion_speed);
@@ -87,8 +87,14 @@ FORCE_INLINE void keep_vigil(const squad *squad, lanes *agents, float cone_cosin
         w_random(agents->index, squad->crowd->salts[DRAW_PROBE] + (uint32_t)squad->step->number * 0x9e3779b9u);
     wide_mask probing = wm_and(w_less(w_scale(chance, dormancy->probe_interval), agents->seconds),
                                wm_splat(dormancy->probe_interval > 0));
-    wide_mask wakes =
-        wm_or(wm_or(wm_or(displaced, clear), wm_or(vigil.disturbed, probing)), wm_splat(!dormancy->enabled));
+    // One that fell asleep with nothing to do may have something now.
+    wide_mask restless =
+        wm_and(wi_is(agents->heading, 0),
+               wm_or(w_above(agents->interest, 0),
+                     wm_unless(wm_splat(squad_runs(squad, BEHAVIOUR_IDLE)), is_unwatched(squad, agents))));
+    restless = wm_unless(restless, wi_has(agents->status, STATUS_SURRENDERED));
+    wide_mask wakes = wm_or(wm_or(wm_or(displaced, clear), wm_or(vigil.disturbed, probing)),
+                            wm_or(restless, wm_splat(!dormancy->enabled)));
     NOTE(squad, wakings,
          (uint32_t)(displaced * WAKE_DISPLACED + clear * WAKE_CONE_CLEAR + vigil.disturbed * WAKE_NEIGHBOUR_MOVING +
                     probing * WAKE_PROBE));

@@ -63,7 +63,8 @@ typedef struct squad {
     uint32_t status; // the STATUS_SQUAD bits
     const throng_archetype_def *def;
     const shape *shape;
-    const goal *goal;    // null for none
+    int32_t drive;
+    const goal *goal;    // null for none, and while they fight
     uint32_t behaviours; // one bit for each that runs
 
     // Past `count`, the last agent is repeated to fill its vector.
@@ -97,8 +98,11 @@ static inline void squad_brief(squad *squad, uint32_t status)
     squad->status = status & STATUS_SQUAD;
     squad->def = &crowd->archetypes.items[status & STATUS_ARCHETYPE].def;
     squad->shape = &crowd->archetypes.shapes[status & STATUS_ARCHETYPE];
-    squad->goal = status & STATUS_GOAL ? &crowd->targets.goals[status_goal(status)] : NULL;
-    squad->behaviours = running_behaviours(crowd, &squad->def->behaviour);
+    squad->drive = crowd->archetypes.items[status & STATUS_ARCHETYPE].form.drive;
+    squad->goal = (status & STATUS_GOAL) && !(status & STATUS_FIGHTING)
+                      ? goal_in_slot(&crowd->targets, status_goal(status))
+                      : NULL;
+    squad->behaviours = squad->def->passive ? 0 : running_behaviours(crowd, &squad->def->behaviour);
 }
 
 static inline void squad_fill_last_vector(squad *squad)
@@ -189,18 +193,34 @@ FORCE_INLINE void store_agents(const squad *squad, const lanes *agents)
 }
 
 // Reads a pair of words for each agent from an array that goes by index.
-FORCE_INLINE void gather_pairs(const squad *squad, const lanes *agents, const void *array, wide_int *first,
-                               wide_int *second)
+FORCE_INLINE void gather_strided_pairs(const squad *squad, const lanes *agents, const void *array, size_t stride,
+                                       wide_int *first, wide_int *second)
 {
     int32_t words[2][LANES];
     for (int lane = 0; lane < LANES; lane++) {
         int32_t pair[2];
-        memcpy(pair, (const char *)array + sizeof pair * lane_body(squad, agents, lane)->index, sizeof pair);
+        memcpy(pair, (const char *)array + stride * lane_body(squad, agents, lane)->index, sizeof pair);
         words[0][lane] = pair[0];
         words[1][lane] = pair[1];
     }
     *first = wi_load(words[0]);
     *second = wi_load(words[1]);
+}
+
+FORCE_INLINE void gather_pairs(const squad *squad, const lanes *agents, const void *array, wide_int *first,
+                               wide_int *second)
+{
+    gather_strided_pairs(squad, agents, array, 2 * sizeof(int32_t), first, second);
+}
+
+// Likewise, from a member of the extras on.
+#define GATHER_EXTRA(squad, agents, member, first, second) \
+    gather_strided_pairs(squad, agents, &(squad)->crowd->agents.extras->member, sizeof(extra), first, second)
+
+// Far from every point of interest, an agent with nothing to do stands instead of wandering, and so can sleep.
+FORCE_INLINE wide_mask is_unwatched(const squad *squad, const lanes *agents)
+{
+    return wm_and(wi_is(agents->tier, THRONG_LOD_CHEAP), wm_splat(squad->crowd->interest_count > 0));
 }
 
 // Of the lanes in `asked`, those from which a body of this radius can go straight by `offset`, in metres.

@@ -68,13 +68,21 @@ typedef struct surroundings {
     obstacle obstacles[REMEMBERED_NEIGHBOURS];
 } surroundings;
 
+// The status of those who queue with a squad: all who fight, or else all who have its goal. One with neither has none.
+typedef struct fellowship {
+    uint32_t mask, bits;
+} fellowship;
+
 typedef struct traffic_rules {
     float sight_gap, per_time_gap, per_space_gap, lane_width, counting_radius;
-    uint32_t same_goal; // see goal_bits
+    fellowship fellows;
 } traffic_rules;
 
-// The STATUS_GOAL bits of those with the squad's goal. No agent has those of a squad without one.
-static inline uint32_t goal_bits(const squad *squad) { return squad->goal ? squad->status & STATUS_GOAL : UINT32_MAX; }
+static inline fellowship fellowship_of(const squad *squad)
+{
+    if (squad->status & STATUS_FIGHTING) return (fellowship){STATUS_FIGHTING, STATUS_FIGHTING};
+    return (fellowship){STATUS_GOAL, squad->goal ? squad->status & STATUS_GOAL : UINT32_MAX};
+}
 
 static inline traffic_rules traffic_rules_for(const squad *squad)
 {
@@ -85,12 +93,17 @@ static inline traffic_rules traffic_rules_for(const squad *squad)
                                1 / ((squad->def->behaviour.personal_space.radius - 1) * 2 * squad->def->radius),
                            .lane_width = settings->traffic.lane_width,
                            .counting_radius = settings->surrender.counting_radius,
-                           .same_goal = goal_bits(squad)};
+                           .fellows = fellowship_of(squad)};
 }
 
-FORCE_INLINE wide_mask shares_goal(uint32_t own_goal, wide_int status)
+FORCE_INLINE wide_mask is_fellow(fellowship fellows, wide_int status)
 {
-    return wi_is(wi_mask(status, STATUS_GOAL), own_goal);
+    return wi_is(wi_mask(status, fellows.mask), fellows.bits);
+}
+
+FORCE_INLINE wide_mask is_settled_fellow(fellowship fellows, wide_int status)
+{
+    return wi_is(wi_mask(status, fellows.mask | STATUS_SETTLED), fellows.bits | STATUS_SETTLED);
 }
 
 FORCE_INLINE obstacle as_obstacle(const traffic_rules *rules, const sighting *seen)
@@ -117,11 +130,10 @@ FORCE_INLINE wide_mask limits_speed(const obstacle *obstacle, wide2 direction, f
 
 // Of two with one goal, only the one behind yields, or they would lock into an arch at a door. Measuring "behind" along
 // the sum of their headings gives both the same answer.
-FORCE_INLINE wide_mask must_yield(uint32_t own_goal, const lanes *agents, const sighting *seen)
+FORCE_INLINE wide_mask must_yield(fellowship fellows, const lanes *agents, const sighting *seen)
 {
     wide_mask behind = w_above(w2_dot(seen->normal, w2_add(agents->steering, w2_unpack(seen->heading))), 0);
-    return wm_or(wm_or(behind, w_above(seen->pair.share, 1 - HEAVY_SHARE)),
-                 wm_not(shares_goal(own_goal, seen->status)));
+    return wm_or(wm_or(behind, w_above(seen->pair.share, 1 - HEAVY_SHARE)), wm_not(is_fellow(fellows, seen->status)));
 }
 
 FORCE_INLINE void survey_neighbours(const squad *squad, const traffic_rules *rules, const lanes *agents,
@@ -146,10 +158,9 @@ FORCE_INLINE void survey_neighbours(const squad *squad, const traffic_rules *rul
         if (n < REMEMBERED_NEIGHBOURS) found->obstacles[n] = obstacle;
         wide speed;
         wide_mask tighter = limits_speed(&obstacle, agents->direction, rules->lane_width, &speed);
-        wide_mask settled =
-            wi_is(wi_mask(seen.status, STATUS_GOAL | STATUS_SETTLED), rules->same_goal | STATUS_SETTLED);
+        wide_mask settled = is_settled_fellow(rules->fellows, seen.status);
         behind_settled = wm_or(behind_settled, wm_and(wm_and(tighter, settled), w_less(speed, agents->wanted_speed)));
-        tighter = wm_and(wm_and(tighter, w_less(speed, tightest.speed)), must_yield(rules->same_goal, agents, &seen));
+        tighter = wm_and(wm_and(tighter, w_less(speed, tightest.speed)), must_yield(rules->fellows, agents, &seen));
         tightest.speed = w_select(tighter, speed, tightest.speed);
         tightest.normal = w2_select(tighter, seen.normal, tightest.normal);
         tightest.heading = wi_select(tighter, seen.heading, tightest.heading);
@@ -219,7 +230,7 @@ FORCE_INLINE void wear_patience(const squad *squad, lanes *agents, wide_mask in_
 
 FORCE_INLINE encounter size_up(const traffic_rules *rules, const lanes *agents, const blocker *blocker)
 {
-    wide_mask fellow = shares_goal(rules->same_goal, blocker->status);
+    wide_mask fellow = is_fellow(rules->fellows, blocker->status);
     wide2 its_heading = w2_unpack(blocker->heading);
     wide against = w2_dot(agents->direction, its_heading);
     wide_mask opposed =

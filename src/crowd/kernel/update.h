@@ -30,10 +30,18 @@ static inline void update_sleepers(squad *squad)
     }
 }
 
-static inline void update_immovable(squad *squad)
+// Those that are immovable or driven.
+static inline void update_unsteered(squad *squad)
 {
     FOR_EACH_VECTOR(squad) {
-        agents->velocity = w2_zero();
+        if (!squad->drive) agents->velocity = w2_zero();
+        if (squad->drive == THRONG_DRIVE_VELOCITY && squad->crowd->agents.extras) {
+            wide_int x, z;
+            GATHER_EXTRA(squad, agents, driven_velocity, &x, &z);
+            agents->velocity = (wide2){w_from_bits(x), w_from_bits(z)};
+        }
+        if (squad->drive) agents->flags = wi_mask(agents->flags, ~(uint32_t)MIND_WAIT);
+        if (squad->drive) agents->seconds = w_splat(squad->settings->timestep);
         agents->heading = wi_splat(0);
         agents->status = wi_mask(agents->status, ~(uint32_t)(STATUS_ASLEEP | STATUS_SURRENDERED));
         put_flags_field(agents, MIND_STATE_SHIFT, wi_splat(THRONG_STATE_IDLE));
@@ -41,13 +49,14 @@ static inline void update_immovable(squad *squad)
     }
 }
 
-// Gives each member its new velocity, facing and status. Returns whether an arrival is yet to be reported.
+// Gives each member its new velocity, facing and status. Returns whether an arrival, at a goal or at a link, is yet to
+// be reported.
 static inline bool update_squad(squad *squad)
 {
     squad_fill_last_vector(squad);
     muster(squad);
-    if (squad->def->immovable)
-        update_immovable(squad);
+    if (squad->def->immovable || squad->drive)
+        update_unsteered(squad);
     else if (squad->status & STATUS_ASLEEP)
         update_sleepers(squad);
     else
@@ -59,7 +68,7 @@ static inline bool update_squad(squad *squad)
         store_agents(squad, agents);
         flags = wi_or(flags, agents->flags);
     }
-    return wm_any(wi_has(flags, MIND_ARRIVED));
+    return wm_any(wm_or(wi_has(flags, MIND_ARRIVED), wi_has(flags, MIND_AT_LINK)));
 }
 
 #endif

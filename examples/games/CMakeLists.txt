@@ -1,0 +1,8 @@
+foreach(game armies coop defence survivors)
+    add_executable(game_${game} ${game}.c)
+    throng_target_options(game_${game})
+    target_link_libraries(game_${game} PRIVATE throng::throng m)
+    add_test(NAME game_${game} COMMAND game_${game})
+    set_tests_properties(game_${game} PROPERTIES LABELS games)
+endforeach()
+target_sources(game_coop PRIVATE client.c)

@@ -1,0 +1,232 @@
+// The public calls that bake a world's surface, and the queue of regions that steps bake again.
+#include "base/error.h"
+#include "nav/bake.h"
+#include "nav/navigator.h"
+#include "nav/tables.h"
+#include "play/links.h"
+#include "world/command.h"
+#include "world/world.h"
+
+#define EVERYWHERE bounds_round(vec3_splat(0), vec3_splat(2 * THRONG_MAX_COORDINATE))
+
+// 0 with no archetypes.
+static float smallest_radius(const archetypes *archetypes)
+{
+    float radius = 0;
+    for (int32_t i = 0; i < archetypes->declared; i++)
+        if (!i || archetypes->items[i].def.radius < radius) radius = archetypes->items[i].def.radius;
+    return radius;
+}
+
+throng_status world_replace_surface(throng_world *world, surface *next, vec2 shift)
+{
+    throng_status status = THRONG_OK;
+    next->units = world->units;
+    if (!modifiers_restamp(&(modifier_set){0}, &world->modifiers, next))
+        status = FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the cells of the flow modifiers");
+    else if (!world->navigator)
+        status = navigator_create(&world->heap, next, &world->navigator, &world->error);
+    else if (!navigator_replace_surface(world->navigator, next, shift))
+        status = FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the flow fields of the new surface");
+    if (status != THRONG_OK) surface_destroy(next);
+    world->trace_valid = false;
+    return status;
+}
+
+static bool lies_within(bounds box, bounds region)
+{
+    return box.min.x >= region.min.x && box.max.x <= region.max.x && box.min.z >= region.min.z &&
+           box.max.z <= region.max.z;
+}
+
+static void mark_baked(throng_world *world, bounds region)
+{
+    uint32_t layers = baked_layers(&world->navigator->surface->frame);
+    for (int32_t i = 0; i < world->colliders.ids.used; i++) {
+        collider *member = &world->colliders.colliders[i];
+        bool waits = false;
+        for (int32_t k = 0; member->queued && k < world->rebakes.count; k++)
+            waits |= bounds_meet(world->rebakes.items[k], member->box);
+        if (!lies_within(member->box, region) && (!member->queued || waits)) continue;
+        member->queued = false;
+        colliders_mark_baked(&world->colliders, member, layers);
+    }
+}
+
+// Takes the surface over, whether or not it succeeds. With a region, only that has been baked again.
+static throng_status adopt_surface(throng_world *world, surface *baked, const bounds *region)
+{
+    const crowd_step step = world_next_step(world);
+    const playing game = world_playing(world, &step);
+    bounds changed = region ? *region : EVERYWHERE;
+    drop_list drops = {0};
+    throng_status status = region ? world_prepare_unloading(world, changed) : THRONG_OK;
+    if (status == THRONG_OK && !find_drops(&game, baked, changed, &drops))
+        status = FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the drops of the surface");
+    if (status == THRONG_OK)
+        status = world_replace_surface(world, baked, (vec2){0, 0});
+    else
+        surface_destroy(baked);
+    if (status == THRONG_OK) replace_drops(&world->play, changed, &drops);
+    heap_free(&world->heap, drops.items);
+    TRY(status);
+    if (roster_count(&world->play.links)) navigator_note_links(world->navigator);
+    if (!region) world->rebakes.count = 0;
+    world->colliders.bakes = baked->frame.version;
+    mark_baked(world, changed);
+    world_settle_agents(world, changed, region != NULL);
+    return THRONG_OK;
+}
+
+static bake_request request_for(throng_world *world, const throng_bake_def *def)
+{
+    return (bake_request){&world->colliders, def, smallest_radius(&world->crowd.archetypes), &world->heap,
+                          .scheduler = &world->scheduler};
+}
+
+static throng_status apply_bake(throng_world *world, const command *command)
+{
+    if (!world->colliders.count) {
+        if (world->navigator) stamps_clear(world->navigator->surface);
+        navigator_destroy(world->navigator);
+        world->navigator = NULL;
+        world->rebakes.count = 0;
+        replace_drops(&world->play, EVERYWHERE, &(drop_list){0});
+        world_settle_agents(world, EVERYWHERE, false);
+        return THRONG_OK;
+    }
+    bake_request request = request_for(world, command->arguments);
+    surface *baked;
+    TRY(bake_surface(&request, &baked, &world->error));
+    return adopt_surface(world, baked, NULL);
+}
+
+const command_kind bake_command = {OP_BAKE, &bake_def_table, apply_bake};
+
+throng_status throng_world_bake(throng_world *world, const throng_bake_def *def)
+{
+    return command_run(world, &(command){.kind = &bake_command, .arguments = def});
+}
+
+#define OWNER bounds
+static const throng_param region_rows[] = {POSITION_ROW(min, "The least corner."), POSITION_ROW(max, "The greatest.")};
+static const throng_param_table region_table = GROUP_TABLE("region", region_rows, NULL);
+#undef OWNER
+
+static bounds at_every_height(bounds region)
+{
+    region.min.y = -2 * THRONG_MAX_COORDINATE;
+    region.max.y = 2 * THRONG_MAX_COORDINATE;
+    return region;
+}
+
+static throng_status rebake(throng_world *world, bounds region)
+{
+    bake_request request = request_for(world, NULL);
+    surface *baked;
+    TRY(rebake_surface(&request, navigator_surface(world->navigator), region, &baked, &world->error));
+    return adopt_surface(world, baked, &region);
+}
+
+static bool queues_rebakes(const throng_world *world)
+{
+    return world->navigator && world->settings.navigation.auto_rebake;
+}
+
+throng_status world_prepare_rebake(throng_world *world)
+{
+    if (!queues_rebakes(world) || LIST_RESERVE(&world->rebakes, &world->heap, 1)) return THRONG_OK;
+    return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the queue of rebakes");
+}
+
+static double area_of(bounds box) { return (double)(box.max.x - box.min.x) * (box.max.z - box.min.z); }
+
+static double rebake_area(const throng_world *world)
+{
+    double side = world->navigator->surface->frame.cell_size;
+    return world->settings.navigation.rebake_budget * side * side;
+}
+
+void world_queue_rebake(throng_world *world, bounds region, collider *changed)
+{
+    if (changed) changed->queued = queues_rebakes(world);
+    if (!queues_rebakes(world)) return;
+    region = at_every_height(region);
+    // Each rebake has a cost beside its region's, so neighbours go together while they fit one step.
+    for (int32_t i = 0; i < world->rebakes.count; i++) {
+        bounds *waiting = &world->rebakes.items[i], both = bounds_join(*waiting, region);
+        if (!lies_within(region, *waiting) && area_of(both) > rebake_area(world)) continue;
+        *waiting = both;
+        return;
+    }
+    world->rebakes.items[world->rebakes.count++] = region;
+}
+
+// Halves the first region until it fits the budget. The other halves come next.
+static bool split_first(throng_world *world)
+{
+    for (bounds first; area_of(first = world->rebakes.items[0]) > rebake_area(world);) {
+        if (!LIST_RESERVE(&world->rebakes, &world->heap, 1)) return false;
+        bounds *halves = world->rebakes.items;
+        memmove(halves + 1, halves, (size_t)world->rebakes.count++ * sizeof *halves);
+        if (first.max.x - first.min.x > first.max.z - first.min.z)
+            halves[0].max.x = halves[1].min.x = bounds_centre(first).x;
+        else
+            halves[0].max.z = halves[1].min.z = bounds_centre(first).z;
+    }
+    return true;
+}
+
+bool world_run_rebakes(throng_world *world)
+{
+    if (!world->rebakes.count || !world->navigator) return true;
+    throng_status status = split_first(world)
+                               ? THRONG_OK
+                               : FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the queue of rebakes");
+    bounds *queue = world->rebakes.items, first = queue[0];
+    memmove(queue, queue + 1, (size_t)--world->rebakes.count * sizeof *queue);
+    if (status == THRONG_OK) status = rebake(world, first);
+    if (status == THRONG_OK) return true;
+    // Only memory can come right by itself.
+    if (status == THRONG_ERROR_MEMORY) queue[world->rebakes.count++] = first;
+    world->play.starved = status == THRONG_ERROR_MEMORY;
+    throng_error cause = world->error;
+    error_write(&world->error, THRONG_PARTIAL, "the step ran without baking an edit: %s", cause.message);
+    return false;
+}
+
+static throng_status apply_rebake(throng_world *world, const command *command)
+{
+    bounds region = *(const bounds *)command->arguments;
+    if (region.min.x > region.max.x || region.min.z > region.max.z)
+        return FAIL(&world->error, THRONG_ERROR_ARGUMENT, "max must not lie before min in X or in Z");
+    if (!world->navigator)
+        return FAIL(&world->error, THRONG_ERROR_STATE, "the world has no surface; call throng_world_bake");
+    return rebake(world, at_every_height(region));
+}
+
+const command_kind rebake_command = {OP_REBAKE, &region_table, apply_rebake};
+
+throng_status throng_world_rebake(throng_world *world, throng_vec3 min, throng_vec3 max)
+{
+    return command_run(world, &(command){.kind = &rebake_command, .arguments = &(bounds){min, max}});
+}
+
+static throng_status apply_load_surface(throng_world *world, const command *command)
+{
+    bake_request request = request_for(world, NULL);
+    surface *loaded;
+    TRY(load_surface(&request, command->arrays[0].elements.data, (size_t)command->arrays[0].count, &loaded,
+                     &world->error));
+    return adopt_surface(world, loaded, NULL);
+}
+
+const command_kind load_surface_command = {OP_LOAD_SURFACE, NULL, apply_load_surface};
+
+throng_status throng_world_load_surface(throng_world *world, const void *bytes, size_t size)
+{
+    if (world && size > INT32_MAX)
+        return FAIL(&world->error, THRONG_ERROR_LIMIT, "size is %zu; a saved surface has at most 2 GiB", size);
+    return command_run(world,
+                       &(command){.kind = &load_surface_command, .arrays = {{"bytes", {bytes, 1}, 1, (int32_t)size}}});
+}

@@ -1,0 +1,141 @@
+#include "world/instance_buffer.h"
+
+#include "base/error.h"
+#include "play/spots.h"
+#include "play/tables.h"
+
+static const char *const transform_names[] = {"position_yaw", "3x4", "4x4", NULL};
+static const char *const interpolation_names[] = {"interpolate", "extrapolate", "none", NULL};
+static const int32_t transform_sizes[] = {16, 48, 64};
+
+static throng_status check_layout(const void *value, throng_error *error)
+{
+    const throng_instance_def *def = value;
+    const struct {
+        const char *name;
+        int32_t offset, size;
+    } parts[] = {{"transform", def->transform_offset, transform_sizes[def->transform]},
+                 {"id", def->id_offset, 8},
+                 {"archetype", def->archetype_offset, 4},
+                 {"animation", def->animation_offset, 4},
+                 {"phase", def->phase_offset, 4},
+                 {"flash", def->flash_offset, 4},
+                 {"scale", def->scale_offset, 4},
+                 {"clip", def->clip_offset, 4},
+                 {"variant", def->variant_offset, 4}};
+    for (int i = 0; i < COUNT_OF(parts); i++) {
+        if (parts[i].offset == THRONG_NO_OFFSET) continue;
+        if (parts[i].offset + parts[i].size > def->stride)
+            return FAIL(error, THRONG_ERROR_ARGUMENT, "%s_offset is %d, so its %d bytes pass the stride, %d",
+                        parts[i].name, parts[i].offset, parts[i].size, def->stride);
+        for (int j = 0; j < i; j++)
+            if (parts[j].offset != THRONG_NO_OFFSET && parts[i].offset < parts[j].offset + parts[j].size &&
+                parts[j].offset < parts[i].offset + parts[i].size)
+                return FAIL(error, THRONG_ERROR_ARGUMENT,
+                            "%s_offset is %d, which overlaps the %s; move it, or give THRONG_NO_OFFSET", parts[i].name,
+                            parts[i].offset, parts[j].name);
+    }
+    return !def->cull || IS_WITHIN(def->view, MOST_VIEW_ENTRY)
+               ? THRONG_OK
+               : FAIL(error, THRONG_ERROR_ARGUMENT, "view must hold numbers within %g of 0", (double)MOST_VIEW_ENTRY);
+}
+
+#define OFFSET_ROW(field, member, help) \
+    INT_ROW(field, "bytes", offsetof(throng_instance, member), THRONG_NO_OFFSET, 65536, help)
+
+#define OWNER throng_instance_def
+static const throng_param instance_rows[] = {
+    OPAQUE_ROW(size),
+    INT_ROW(stride, "bytes", sizeof(throng_instance), 1, 65536, "From one instance to the next."),
+    ENUM_ROW(transform, THRONG_TRANSFORM_POSITION_YAW, transform_names, "How an instance is placed."),
+    OFFSET_ROW(transform_offset, position, "Of that."),
+    OFFSET_ROW(id_offset, id, "Of its agent's id."),
+    OFFSET_ROW(archetype_offset, archetype, "Of its archetype's id."),
+    OFFSET_ROW(animation_offset, animation, "Of what it is seen to do."),
+    OFFSET_ROW(phase_offset, phase, "Of the phase of that."),
+    OFFSET_ROW(flash_offset, flash, "Of its hit flash."),
+    INT_ROW(scale_offset, "bytes", THRONG_NO_OFFSET, THRONG_NO_OFFSET, 65536, "Of its scale."),
+    INT_ROW(clip_offset, "bytes", THRONG_NO_OFFSET, THRONG_NO_OFFSET, 65536, "Of its clip."),
+    INT_ROW(variant_offset, "bytes", THRONG_NO_OFFSET, THRONG_NO_OFFSET, 65536, "Of its variant."),
+    ENUM_ROW(interpolation, THRONG_INTERPOLATE, interpolation_names, "Where between steps agents are drawn."),
+    FLOAT_ROW(smoothing, "s", 0.08, 0, 10, "How long a packed crowd lags, to hide its jostling."),
+    FLOAT_ROW(max_offset, "radii", 1, 0, 10, "The most that smoothing moves an agent."),
+    BOOL_ROW(cull, 0, "Whether to leave out those that are not in the view."),
+    VIEW_ROW(view),
+    BOOL_ROW(group_by_archetype, 0, "Whether each archetype's instances stand together."),
+};
+const throng_param_table instance_def_table =
+    DEF_TABLE("instance_def", instance_rows, group_by_archetype, check_layout);
+#undef OWNER
+
+DEFINE_INIT(instance_def)
+
+FORCE_INLINE void put(char *instance, int32_t offset, const void *value, size_t size)
+{
+    if (offset != THRONG_NO_OFFSET) memcpy(instance + offset, value, size);
+}
+
+// Whether the buffer is a plain array of throng_instance, in any order.
+static bool has_own_layout(const throng_instance_def *def)
+{
+    return def->stride == sizeof(throng_instance) && def->transform == THRONG_TRANSFORM_POSITION_YAW &&
+           def->transform_offset == 0 && def->id_offset == offsetof(throng_instance, id) &&
+           def->archetype_offset == offsetof(throng_instance, archetype) &&
+           def->animation_offset == offsetof(throng_instance, animation) &&
+           def->phase_offset == offsetof(throng_instance, phase) &&
+           def->flash_offset == offsetof(throng_instance, flash) && !def->group_by_archetype;
+}
+
+FORCE_INLINE void put_transform(char *out, const throng_instance_def *def, units game, const posed *pose, float scale)
+{
+    vec3 at = point_out(game, pose->instance.position);
+    vec2 forward = vec2_scale(pose->forward, scale);
+    vec3 x = {forward.z, 0, -forward.x}, y = {0, scale, 0}, z = {forward.x, 0, forward.z};
+    if (game.swaps) {
+        x = way_across(game, x);
+        y = way_across(game, z);
+        z = (vec3){0, 0, scale};
+    }
+    if (def->transform == THRONG_TRANSFORM_POSITION_YAW)
+        put(out, def->transform_offset, (float[]){at.x, at.y, at.z, pose->instance.yaw}, 16);
+    else if (def->transform == THRONG_TRANSFORM_3X4)
+        put(out, def->transform_offset, (float[]){x.x, y.x, z.x, at.x, x.y, y.y, z.y, at.y, x.z, y.z, z.z, at.z}, 48);
+    else
+        put(out, def->transform_offset,
+            (float[]){x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, 0, at.x, at.y, at.z, 1}, 64);
+}
+
+void instance_buffer_write(instance_buffer *self, const posed *poses, const costume *costumes, int32_t count)
+{
+    if (has_own_layout(self->def) && !units_are_own(self->units) && !self->written &&
+        count <= self->capacity - self->next[0]) {
+        char *out = self->bytes + (size_t)self->next[0] * sizeof(throng_instance);
+        for (int32_t i = 0; i < count; i++)
+            memcpy(out + (size_t)i * sizeof(throng_instance), &poses[i], sizeof(throng_instance));
+        self->next[0] += count;
+        return;
+    }
+    // Copies, which the compiler knows that the buffer cannot change.
+    const throng_instance_def def = *self->def;
+    const units game = self->units;
+    char *bytes = self->bytes;
+    int32_t capacity = self->capacity, *written = self->written, in_order = self->next[0];
+    for (int32_t i = 0; i < count; i++) {
+        const throng_instance *seen = &poses[i].instance;
+        int32_t number = def.group_by_archetype ? self->next[seen->archetype.index - 1]++ : in_order++;
+        if (number >= capacity) continue;
+        if (written) written[seen->archetype.index - 1]++;
+        char *out = bytes + (size_t)number * (size_t)def.stride;
+        costume worn = costumes ? costumes[i] : (costume){.scale = 1};
+        put_transform(out, &def, game, &poses[i], worn.scale);
+        put(out, def.id_offset, &seen->id, sizeof seen->id);
+        put(out, def.archetype_offset, &seen->archetype, sizeof seen->archetype);
+        put(out, def.animation_offset, &seen->animation, sizeof seen->animation);
+        put(out, def.phase_offset, &seen->phase, sizeof seen->phase);
+        put(out, def.flash_offset, &seen->flash, sizeof seen->flash);
+        put(out, def.scale_offset, &worn.scale, sizeof worn.scale);
+        put(out, def.clip_offset, &worn.clip, sizeof worn.clip);
+        put(out, def.variant_offset, &worn.variant, sizeof worn.variant);
+    }
+    if (!def.group_by_archetype) self->next[0] = in_order;
+}

@@ -1,0 +1,73 @@
+// What becomes of agents when the ground changes under them.
+#include "base/error.h"
+#include "nav/surface.h"
+#include "play/spots.h"
+#include "world/world.h"
+
+// In metres: how far an agent is moved out of a new wall, and to ground that is still there when its own has gone.
+#define SETTLING_REACH 100.0f
+#define UNLOADING_REACH 0.5f
+
+static bool stands_in(bounds region, const body *body)
+{
+    vec3 point = place_to_vec3(body_place(body));
+    return bounds_meet(region, (bounds){point, point});
+}
+
+throng_status world_prepare_unloading(throng_world *world, bounds region)
+{
+    crowd *crowd = &world->crowd;
+    bool is_there[THRONG_MAX_ARCHETYPES] = {false};
+    int32_t agents = 0, kinds = 0;
+    for (const body *body = crowd->agents.now.bodies; body < crowd->agents.now.bodies + crowd->agents.count; body++) {
+        if (!stands_in(region, body)) continue;
+        agents++;
+        kinds += !is_there[body_archetype(body)];
+        is_there[body_archetype(body)] = true;
+    }
+    if (world->settings.navigation.unloading == THRONG_UNLOAD_FREEZE)
+        return archetypes_make_room(&crowd->archetypes, &world->heap, kinds, &world->error);
+    if (events_reserve(&world->events, &world->heap, &world->settings.events, EVENT_DESPAWNS, agents)) return THRONG_OK;
+    return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the events of %d agents", agents);
+}
+
+static bool has_no_ground(const crowd_step *step, const shape *shape, place at)
+{
+    const surface *baked = navigator_surface(step->navigator);
+    return !surface_covers(baked, surface_spot(baked, at.x, at.z)) && !shape->flying &&
+           !find_room(step, shape, &at, UNLOADING_REACH);
+}
+
+static void settle_agent(const playing *game, int32_t slot, bool is_rebake)
+{
+    crowd *crowd = game->crowd;
+    body *body = &crowd->agents.now.bodies[slot];
+    const shape *shape = free_shape(crowd, slot);
+    place at = body_place(body);
+    int32_t drive = form_of(&crowd->archetypes, body).drive;
+    if ((body->status & STATUS_ALOFT) || (drive && drive != DRIVE_UNLOADED)) return;
+    if ((is_rebake || drive) && game->step->navigator && has_no_ground(game->step, shape, at)) {
+        if (!is_rebake) return;
+        if (game->step->settings->navigation.unloading == THRONG_UNLOAD_FREEZE) {
+            crowd_drive(crowd, slot, DRIVE_UNLOADED);
+            return;
+        }
+        announce_agent(game, EVENT_DESPAWNS, slot);
+        play_remove_agent(game->play, crowd, slot);
+        return;
+    }
+    crowd_drive(crowd, slot, THRONG_DRIVE_NONE);
+    if (!find_room(game->step, shape, &at, SETTLING_REACH)) return;
+    body->y = at.y;
+    if (at.x != body->x || at.z != body->z) crowd_relocate(crowd, slot, at);
+}
+
+void world_settle_agents(throng_world *world, bounds region, bool is_rebake)
+{
+    const crowd_step step = world_next_step(world);
+    const playing game = world_playing(world, &step);
+    world_rouse_agents(world);
+    // From the end, since one that is despawned leaves its slot to the last.
+    for (int32_t slot = world->crowd.agents.count - 1; slot >= 0; slot--)
+        if (stands_in(region, &world->crowd.agents.now.bodies[slot])) settle_agent(&game, slot, is_rebake);
+}
