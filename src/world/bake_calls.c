@@ -227,6 +227,6 @@ throng_status throng_world_load_surface(throng_world *world, const void *bytes, 
 {
     if (world && size > INT32_MAX)
         return FAIL(&world->error, THRONG_ERROR_LIMIT, "size is %zu; a saved surface has at most 2 GiB", size);
-    return command_run(world,
-                       &(command){.kind = &load_surface_command, .arrays = {{"bytes", {bytes, 1}, 1, (int32_t)size}}});
+    return command_run(world, &(command){.kind = &load_surface_command,
+                                         .arrays = {{"bytes", {bytes, 1}, 1, (int32_t)size, MEASURE_NONE}}});
 }

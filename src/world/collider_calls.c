@@ -101,7 +101,7 @@ throng_status throng_world_add_tile_grid(throng_world *world, const throng_tile_
     return command_run(world, &(command){.kind = &add_tile_grid_command,
                                          .arguments = &full,
                                          .is_in_metres = true,
-                                         .arrays = {{"tiles", {tiles, 1}, 1, full.columns * full.rows}},
+                                         .arrays = {{"tiles", {tiles, 1}, 1, full.columns * full.rows, MEASURE_NONE}},
                                          .created = collider});
 }
 
@@ -140,10 +140,12 @@ throng_status throng_world_set_tiles(throng_world *world, throng_collider_id gri
     int64_t count = (int64_t)columns * rows;
     return command_run(
         world,
-        &(command){.kind = &set_tiles_command,
-                   .subject = {grid.index, grid.generation},
-                   .arguments = &(tile_patch){first_column, first_row, columns, rows},
-                   .arrays = {{"tiles", {tiles, 1}, 1, count > 0 && count <= THRONG_MAX_CELLS ? (int32_t)count : 0}}});
+        &(command){
+            .kind = &set_tiles_command,
+            .subject = {grid.index, grid.generation},
+            .arguments = &(tile_patch){first_column, first_row, columns, rows},
+            .arrays = {
+                {"tiles", {tiles, 1}, 1, count > 0 && count <= THRONG_MAX_CELLS ? (int32_t)count : 0, MEASURE_NONE}}});
 }
 
 static throng_status apply_move_collider(throng_world *world, const command *command)

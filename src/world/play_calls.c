@@ -55,10 +55,12 @@ throng_status throng_agents_damage(throng_world *world, const throng_agent_id *a
                                    int32_t count, const throng_blow_def *def, const float *shares, size_t share_stride)
 {
     return command_run(
-        world, &(command){.kind = &damage_agents_command,
-                          .arguments = def,
-                          .arrays = {agent_array(agents, agent_stride, count),
-                                     {shares ? "shares" : NULL, {shares, share_stride}, sizeof *shares, count}}});
+        world,
+        &(command){
+            .kind = &damage_agents_command,
+            .arguments = def,
+            .arrays = {agent_array(agents, agent_stride, count),
+                       {shares ? "shares" : NULL, {shares, share_stride}, sizeof *shares, count, MEASURE_NONE}}});
 }
 
 throng_status throng_agent_damage(throng_world *world, throng_agent_id agent, const throng_blow_def *def)
