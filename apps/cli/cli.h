@@ -44,6 +44,7 @@ typedef struct view_arguments {
     int32_t width, height; // 0 to suit the screen.
     view_camera camera;
     view_panel panel;
+    throng_picture_colouring colouring;
     float look[3]; // Distance, yaw and pitch.
     int32_t look_count, frames, frame_every;
     bool play, paused;

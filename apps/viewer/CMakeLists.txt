@@ -21,10 +21,10 @@ target_link_libraries(viewer_session PUBLIC cli_shared)
 
 add_library(throng_viewer STATIC
     ${CMAKE_CURRENT_BINARY_DIR}/shaders.c
-    camera.c effects.c input.c picking.c report.c scenery.c view.c viewer.c window.c
+    camera.c effects.c input.c overlays.c picking.c report.c scenery.c view.c viewer.c window.c
     render/colouring.c render/crowd.c render/gl.c render/level_mesh.c render/puppet.c render/renderer.c render/shapes.c
-    ui/bars.cpp ui/fields.cpp ui/game.cpp ui/heads_up.cpp ui/inspector.cpp ui/overlays.cpp ui/parameters.cpp ui/ui.cpp
-    ui/widgets.cpp)
+    ui/bars.cpp ui/fields.cpp ui/game.cpp ui/heads_up.cpp ui/inspector.cpp ui/meanings.c ui/overlays.cpp
+    ui/parameters.cpp ui/ui.cpp ui/widgets.cpp)
 target_compile_features(throng_viewer PRIVATE cxx_std_14)
 target_compile_definitions(throng_viewer PRIVATE VIEWER_FONT="${THRONG_VIEWER_FONT}")
 target_link_libraries(throng_viewer PRIVATE viewer_session PkgConfig::viewer_packages ${CMAKE_DL_LIBS})

@@ -60,7 +60,8 @@ static void draw_target(const painter *self, throng_ref thing)
     shapes_circle(self->into, def.position, radius, 2.5f, colour);
     bool is_player = self->played->on && is_ref(thing, throng_target_ref(self->played->player));
     float top = def.destination ? 3 : def.height;
-    if (self->names && !is_player) shapes_label(self->into, raised(def.position, top + 0.3f), def.name, colour);
+    vec3 above = raised(def.position, top + 0.3f);
+    if (self->names && !is_player) shapes_label(self->into, above, above, def.name, colour);
     if (def.destination) {
         mesh_box(&self->into->solids, upright(raised(def.position, top / 2), 0), v3(0.04f, top / 2, 0.04f), 0xe8ecf400,
                  0xe8ecf400);

@@ -107,11 +107,24 @@ static void place_camera(viewer *self)
     aim_lens(self);
 }
 
+// Where all are of one kind, their targets may tell them apart.
+static throng_picture_colouring telling_colouring(const throng_world *world)
+{
+    return throng_archetype_count(world) == 1 && throng_targets_list(world, NULL, 0) > 1 ? THRONG_COLOUR_TARGET
+                                                                                         : THRONG_COLOUR_ARCHETYPE;
+}
+
 static throng_status prepare(viewer *self, throng_error *error)
 {
     const arguments *given = self->given;
     bool quick = renderer_is_software() && !given->picture;
-    self->options = (render_options){!quick, !quick, quick ? 6e4f : 6e6f, given->picture_def.colouring};
+    self->options =
+        (render_options){.shadows = !quick,
+                         .smooth_edges = !quick,
+                         .silhouettes = !quick,
+                         .dim_unselected = true,
+                         .triangle_budget = quick ? 6e4f : 6e6f,
+                         .colouring = given_or(given->view.colouring, telling_colouring(self->session.world))};
     self->overlays = given->overlays;
     self->names = true;
     self->camera = (camera){.yaw = 12 * DEGREE, .pitch = 54 * DEGREE, .distance = 40};

@@ -7,7 +7,6 @@
 // In metres.
 #define FOLLOW_DISTANCE 42.0f
 #define PLAY_DISTANCE 29.0f
-#define FURTHEST_OVERLAY 150.0f
 
 void viewer_select(viewer *self, throng_agent_id agent, bool adding)
 {
@@ -115,8 +114,10 @@ static void draw_selection(viewer *self)
         float radius = 0;
         if (!agent_seen_at(self, self->selected[i], &at)) continue;
         throng_agent_read(self->session.world, self->selected[i], THRONG_AGENT_RADIUS, &radius, NULL);
+        shapes_mark(&self->shapes, self->selected[i], MARK_SELECTED);
+        self->shapes.dims_crowd = self->options.dim_unselected;
         float pixel = lens_pixel_at(&self->lens, at);
-        shapes_circle(&self->shapes, at, fmaxf(radius, 6 * pixel), i ? 1.5f : 3, SELECTION_COLOUR);
+        shapes_circle(&self->shapes, at, fmaxf(radius, 6 * pixel), i ? 1 : 2, SELECTION_COLOUR);
         vec3 tip = raised(at, 5 * radius), base = along(tip, self->lens.up, 14 * pixel);
         if (!self->camera.top_down)
             mesh_polygon(
@@ -131,15 +132,7 @@ void viewer_compose(viewer *self)
     const throng_world *world = self->session.world;
     float lag = viewer_lag(self);
     shapes_clear(&self->shapes);
-    throng_overlay_def def = self->overlays;
-    def.hooks = shapes_hooks(&self->shapes);
-    def.view_centre = self->camera.focus;
-    def.view_reach = fminf(self->camera.distance + 5, def.all_agents ? FURTHEST_OVERLAY / 4 : FURTHEST_OVERLAY);
-    bool per_cell = def.surface || def.field_distances || def.field_directions;
-    if (!per_cell && !def.all_agents) def.view_reach = THRONG_UNLIMITED_SIGHT;
-    def.labels = def.labels && !def.all_agents;
-    if (!def.field_target.generation && !self->selected_count) throng_targets_list(world, &def.field_target, 1);
-    throng_world_draw_overlays(world, &def, self->selected, sizeof *self->selected, self->selected_count, NULL);
+    overlays_draw(self);
     scenery_draw(&self->session, lag, self->names, &self->shapes);
     effects_draw(&self->effects, world_seconds(world) - lag, &self->shapes);
     draw_selection(self);

@@ -86,7 +86,8 @@ float viewer_lag(const viewer *self);
 // Keeps the camera on what it follows.
 void viewer_follow(viewer *self, float seconds);
 
-// Fills the shapes.
+// Fills the shapes. The second adds only the overlays.
 void viewer_compose(viewer *self);
+void overlays_draw(viewer *self);
 
 #endif

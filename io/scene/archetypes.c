@@ -1,7 +1,11 @@
 // Archetypes, and the named profiles that they share.
 #include "scene/scene.h"
+#include "throng/io/editing.h"
 #include "throng/io/file.h"
 #include "json/values.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 static const char *const name_row[] = {"name", NULL};
 
@@ -27,7 +31,7 @@ static const form_key profiles_keys[] = {
 const form profiles_form = {"profiles", "Profiles that archetypes share.", KEYS(profiles_keys)};
 
 typedef struct look_keys {
-    const char *character;
+    const char *character, *colour;
 } look_keys;
 
 #define OWNER look_keys
@@ -38,6 +42,7 @@ static const form_key archetype_keys[] = {
      .shorthands = OR_TEXT},
     {TEXT_KEY(character, "What the viewer draws: the .json that throng bake-animation writes."),
      .absent = "the built-in character"},
+    {TEXT_KEY(colour, "What the viewer tints it with, as #RRGGBB."), .absent = "one of the viewer's"},
 };
 #undef OWNER
 // The keys that are profiles come first.
@@ -94,9 +99,30 @@ throng_status profiles_check(const node *profiles)
     return THRONG_OK;
 }
 
+static throng_status read_colour(const node *archetype, uint32_t *colour)
+{
+    node at = node_member(archetype, "colour");
+    const char *text = json_string_value(at.value);
+    if (!text) return THRONG_OK;
+    if (*text != '#' || strspn(text + 1, "0123456789abcdefABCDEF") != 6 || text[7])
+        return BAD_NODE(&at, "is \"%.40s\"; it must be # and six hexadecimal digits, such as \"#ff8000\"", text);
+    *colour = (uint32_t)strtoul(text + 1, NULL, 16) << 8 | 0xff;
+    return THRONG_OK;
+}
+
+uint32_t throng_scene_archetype_colour(const throng_scene *scene, int32_t archetype)
+{
+    uint32_t colour = 0;
+    if (!scene || archetype < 0 || archetype >= scene->archetype_names.count) return colour;
+    node root = node_root(&scene->doc, NULL), all = node_member(&root, "archetypes");
+    node own = node_member(&all, scene->archetypes[archetype].name);
+    return read_colour(&own, &colour) == THRONG_OK ? colour : 0;
+}
+
 throng_status archetype_read(const node *at, throng_archetype_def *def)
 {
     TRY(form_read(at, &archetype_form, &(look_keys){0}, def));
+    TRY(read_colour(at, &(uint32_t){0}));
     for (const form_key *key = archetype_keys; key < archetype_keys + PROFILE_KEYS; key++) {
         node member = node_member(at, key->row.name);
         TRY(read_profile(&member, key->form, profile_in(def, key->form), 0));

@@ -154,6 +154,7 @@ static throng_status read_archetype_changes(forecast *future, const node *at)
         int32_t index;
         TRY(names_find(&future->scene->archetype_names, &member, member.key, &index));
         TRY(form_forbid(&member, "character", "an archetype keeps the character that it starts with"));
+        TRY(form_forbid(&member, "colour", "an archetype keeps the colour that it starts with"));
         TRY(archetype_read(&member, &future->archetypes[index]));
     }
     return THRONG_OK;

@@ -258,6 +258,21 @@ TEST(an_archetype_names_its_character)
         "would do nothing");
 }
 
+TEST(an_archetype_has_a_colour)
+{
+    throng_scene *scene;
+    assert_ok(scene_from("{'archetypes':{'a':{},'b':{'colour':'#Ff8001'}}}", NULL, &scene));
+    assert_int_equal(throng_scene_archetype_colour(scene, 0), 0);
+    assert_int_equal(throng_scene_archetype_colour(scene, 1), 0xff8001ff);
+    assert_int_equal(throng_scene_archetype_colour(scene, 2), 0);
+    throng_scene_destroy(scene);
+    const char *const wrong[] = {"archetypes.a.colour=red", "archetypes.a.colour=#fff", "archetypes.a.colour=#ff8000x"};
+    for (size_t i = 0; i < COUNT_OF(wrong); i++)
+        assert_refused(
+            throng_scene_load(scratch_json("one.json", "{'archetypes':{'a':{}}}"), &wrong[i], 1, &scene, &failure),
+            "six hexadecimal digits");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -269,6 +284,7 @@ int main(void)
         cmocka_unit_test(a_file_that_is_cut_anywhere_is_refused_by_name),
         cmocka_unit_test(a_description_that_is_newer_or_wrong_is_refused),
         cmocka_unit_test(an_archetype_names_its_character),
+        cmocka_unit_test(an_archetype_has_a_colour),
     };
     int failed = cmocka_run_group_tests(tests, scratch_open, scratch_close);
     throng_character_destroy(character);

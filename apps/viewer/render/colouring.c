@@ -3,8 +3,11 @@
 
 enum { SPEED_CLASSES = 5, MOST_CLASSES = 255 };
 
-uint32_t crowd_colour(throng_picture_colouring colouring, int32_t index)
+uint32_t crowd_colour(const session *shown, throng_picture_colouring colouring, int32_t index)
 {
+    if (colouring == THRONG_COLOUR_ARCHETYPE && (size_t)index < shown->live.colours.count &&
+        shown->live.colours.items[index])
+        return shown->live.colours.items[index];
     static const uint32_t kinds[] = {0x9be564ff, 0xffb02eff, 0xff5a6eff, 0xc792ffff,
                                      0x4fe0d0ff, 0xf5e663ff, 0xff8fd0ff, 0xc8cdd8ff};
     static const uint32_t speeds[SPEED_CLASSES] = {0xff5a6eff, 0xff9a3eff, 0xf5e663ff, 0x9be564ff, 0x4fe0d0ff};

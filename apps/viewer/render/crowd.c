@@ -4,6 +4,8 @@
 enum { FINE_SIZE = 24, COARSE_SIZE = 7, SIZES = 256 };
 // The radius of a person, for each metre of height.
 #define PERSON_RADIUS (0.4f / 1.8f)
+#define ASLEEP_COLOUR 0x6478ffffu
+#define DIM_COLOUR 0x565c68ffu
 
 // What the agents of an archetype share.
 typedef struct kind {
@@ -32,10 +34,10 @@ static void read_instances(crowd *self, const crowd_request *request)
     def.cull = true;
     def.view = request->lens->view;
     if (!request->interpolate) def.interpolation = THRONG_NO_INTERPOLATION, def.smoothing = 0;
-    int32_t count = throng_agent_count(request->world);
+    int32_t count = throng_agent_count(request->session->world);
     do LIST_RESERVE(self->instances, (size_t)count + 1);
-    while (throng_write_instances(request->world, &def, self->instances.items, (int32_t)self->instances.capacity,
-                                  &count, NULL) == THRONG_PARTIAL);
+    while (throng_write_instances(request->session->world, &def, self->instances.items,
+                                  (int32_t)self->instances.capacity, &count, NULL) == THRONG_PARTIAL);
     self->instances.count = (size_t)count < self->instances.capacity ? (size_t)count : 0;
 }
 
@@ -43,11 +45,12 @@ static void describe_kinds(const crowd_request *request, kind *kinds, int32_t co
 {
     for (int32_t i = 0; i < count; i++) {
         throng_archetype_def def = throng_default_archetype_def();
-        throng_archetype_get(request->world, (throng_archetype_id){(uint32_t)i + 1}, &def, NULL);
+        throng_archetype_get(request->session->world, (throng_archetype_id){(uint32_t)i + 1}, &def, NULL);
         size_t own = BATCH_NAMED + (size_t)i;
         if (own >= request->batch_count || !request->characters[own]) own = BATCH_BUILT_IN;
-        kinds[i] = (kind){body_of_size(def.radius, def.height, crowd_colour(THRONG_COLOUR_ARCHETYPE, i)), own,
-                          (float)request->characters[own]->triangle_count};
+        kinds[i] =
+            (kind){body_of_size(def.radius, def.height, crowd_colour(request->session, THRONG_COLOUR_ARCHETYPE, i)),
+                   own, (float)request->characters[own]->triangle_count};
     }
 }
 
@@ -106,14 +109,32 @@ static inline rgba varied(rgba tint, uint32_t index)
                   (uint8_t)(tint.blue * shade >> 8), 0};
 }
 
+static inline rgba mixed(rgba tint, uint32_t colour, uint32_t share)
+{
+    rgba other = rgba_of(colour);
+    return (rgba){(uint8_t)((tint.red * (256 - share) + other.red * share) >> 8),
+                  (uint8_t)((tint.green * (256 - share) + other.green * share) >> 8),
+                  (uint8_t)((tint.blue * (256 - share) + other.blue * share) >> 8), 0};
+}
+
+static inline rgba marked(rgba tint, const shapes *loose, const throng_instance *seen)
+{
+    bool listed = seen->id.index < loose->marks.count && seen->animation != THRONG_ANIMATION_DEATH;
+    uint8_t mark = listed ? loose->marks.items[seen->id.index] : 0;
+    if (mark & MARK_ASLEEP) tint = mixed(tint, ASLEEP_COLOUR, 220);
+    return mark & MARK_SELECTED ? mixed(tint, 0xffffffff, 100)
+           : loose->dims_crowd  ? mixed(tint, DIM_COLOUR, 130)
+                                : tint;
+}
+
 void crowd_gather(crowd *self, const crowd_request *request)
 {
-    int32_t kind_count = throng_archetype_count(request->world);
+    int32_t kind_count = throng_archetype_count(request->session->world);
     kind *kinds = must_have(calloc((size_t)kind_count + 1, sizeof *kinds));
     describe_kinds(request, kinds, kind_count);
     read_instances(self, request);
     bool by_class = request->colouring != THRONG_COLOUR_ARCHETYPE;
-    if (by_class) crowd_classify(self, request->world, request->colouring);
+    if (by_class) crowd_classify(self, request->session->world, request->colouring);
     LIST_RESIZE(self->batches, request->batch_count);
     memset(self->batches.items, 0, self->batches.count * sizeof(batch));
     choose_detail(self, request, kinds);
@@ -123,9 +144,11 @@ void crowd_gather(crowd *self, const crowd_request *request)
         const throng_instance *seen = &self->instances.items[i];
         const kind *own = &kinds[seen->archetype.index - 1];
         body look = own->body;
-        look.tint = by_class && seen->id.index < self->classes.count && seen->animation != THRONG_ANIMATION_DEATH
-                        ? rgba_of(crowd_colour(request->colouring, self->classes.items[seen->id.index]))
-                        : varied(look.tint, seen->id.index);
+        look.tint =
+            by_class && seen->id.index < self->classes.count && seen->animation != THRONG_ANIMATION_DEATH
+                ? rgba_of(crowd_colour(request->session, request->colouring, self->classes.items[seen->id.index]))
+                : varied(look.tint, seen->id.index);
+        if (request->shapes->marks.count) look.tint = marked(look.tint, request->shapes, seen);
         batch *into = &self->batches.items[self->sizes.items[i] == BATCH_BUILT_IN ? own->batch : self->sizes.items[i]];
         self->bodies.items[into->first + into->count++] = posed(look, seen);
     }

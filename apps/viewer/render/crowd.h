@@ -4,6 +4,7 @@
 
 #include "camera.h"
 #include "render/shapes.h"
+#include "session/session.h"
 
 // As shaders/body.vert takes it.
 typedef struct body {
@@ -22,9 +23,9 @@ typedef struct batch {
 } batch;
 
 typedef struct crowd_request {
-    throng_world *world;
+    const struct session *session;
     const struct lens *lens;
-    const struct shapes *shapes;               // For its actors.
+    const struct shapes *shapes;               // For its actors and marks.
     const throng_character *const *characters; // For each batch; null where there is none.
     size_t batch_count;
     throng_picture_colouring colouring;
@@ -45,7 +46,7 @@ void crowd_gather(crowd *self, const crowd_request *request);
 void crowd_free(crowd *self);
 
 // The colour of a class, and its name for a legend: false past the last.
-uint32_t crowd_colour(throng_picture_colouring colouring, int32_t index);
+uint32_t crowd_colour(const session *shown, throng_picture_colouring colouring, int32_t index);
 bool crowd_class_name(const throng_world *world, throng_picture_colouring colouring, int32_t index,
                       char name[THRONG_NAME_SIZE]);
 

@@ -13,7 +13,7 @@ struct renderer {
     device gpu;
     GLuint block, shadow_frame, shadow_map;
     image smooth, plain; // The first, when edges are smoothed, is resolved into the second.
-    stream level[LEVEL_PARTS], solids, glass, lines, bodies;
+    stream level[LEVEL_PARTS], solids, glass, lines, level_lines, bodies;
     crowd crowd;
     throng_character *built_in[BATCH_NAMED];
     LIST(const throng_character *) characters; // For each batch.
@@ -127,6 +127,14 @@ static void upload_characters(renderer *self, const session *shown)
     self->load = shown->loads;
 }
 
+static void upload_lines(stream *into, const line_list *lines)
+{
+    stream_fill(into, lines->items, lines->count, sizeof(line), GL_STREAM_DRAW);
+    set_attribute(0, 3, sizeof(line), offsetof(line, from), true);
+    set_attribute(1, 0, sizeof(line), offsetof(line, colour), true);
+    set_attribute(2, 4, sizeof(line), offsetof(line, to), true);
+}
+
 static void upload(renderer *self, const render_request *request)
 {
     if (self->load != request->session->loads) upload_characters(self, request->session);
@@ -142,11 +150,9 @@ static void upload(renderer *self, const render_request *request)
     level_mesh_add_floor(request->level, request->lens->focus, 8 * request->lens->distance + 400, &loose->solids);
     stream_fill_mesh(&self->solids, &loose->solids, GL_STREAM_DRAW);
     stream_fill_mesh(&self->glass, &loose->glass, GL_STREAM_DRAW);
-    stream_fill(&self->lines, loose->lines.items, loose->lines.count, sizeof(line), GL_STREAM_DRAW);
-    set_attribute(0, 3, sizeof(line), offsetof(line, from), true);
-    set_attribute(1, 0, sizeof(line), offsetof(line, colour), true);
-    set_attribute(2, 4, sizeof(line), offsetof(line, to), true);
-    crowd_gather(&self->crowd, &(crowd_request){request->session->world, request->lens, loose, self->characters.items,
+    upload_lines(&self->lines, &loose->lines);
+    upload_lines(&self->level_lines, &loose->level_lines);
+    crowd_gather(&self->crowd, &(crowd_request){request->session, request->lens, loose, self->characters.items,
                                                 self->characters.count, request->options.colouring,
                                                 request->interpolate, request->options.triangle_budget});
     stream_fill(&self->bodies, self->crowd.bodies.items, self->crowd.bodies.count, sizeof(body), GL_STREAM_DRAW);
@@ -181,14 +187,34 @@ static void begin_pass(renderer *self, const frame_block *block)
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
-static void draw_opaque(renderer *self, program_name solid, program_name bodies)
+static void draw_bodies(renderer *self, program_name program)
 {
-    device_use(&self->gpu, bodies);
+    device_use(&self->gpu, program);
     for (size_t i = self->puppets.count; i-- > BATCH_COARSE;)
         puppet_draw(&self->puppets.items[i], &self->gpu, &self->bodies, self->crowd.batches.items[i]);
+}
+
+static void draw_opaque(renderer *self, program_name solid, program_name bodies, bool silhouettes)
+{
     device_use(&self->gpu, solid);
     for (int i = 0; i < LEVEL_PARTS; i++) stream_draw_mesh(&self->gpu, &self->level[i]);
     stream_draw_mesh(&self->gpu, &self->solids);
+    if (silhouettes) {
+        glDepthFunc(GL_GREATER);
+        glDepthMask(GL_FALSE);
+        draw_bodies(self, PROGRAM_SILHOUETTE);
+        glDepthMask(GL_TRUE);
+        glDepthFunc(GL_LEQUAL);
+    }
+    draw_bodies(self, bodies);
+}
+
+static void draw_lines(renderer *self, const stream *lines, GLenum depth_test, float opacity)
+{
+    glBindVertexArray(lines->array);
+    glDepthFunc(depth_test);
+    glUniform1f(device_uniform(&self->gpu, "opacity"), opacity);
+    device_draw(&self->gpu, GL_TRIANGLE_STRIP, 0, 4, lines->count);
 }
 
 static void draw_blended(renderer *self)
@@ -202,12 +228,9 @@ static void draw_blended(renderer *self)
     stream_draw_mesh(&self->gpu, &self->glass);
     glDisable(GL_POLYGON_OFFSET_FILL);
     device_use(&self->gpu, PROGRAM_LINE);
-    glBindVertexArray(self->lines.array);
-    for (int hidden = 1; hidden >= 0; hidden--) {
-        glDepthFunc(hidden ? GL_GREATER : GL_LEQUAL);
-        glUniform1f(device_uniform(&self->gpu, "opacity"), hidden ? 0.7f : 1);
-        device_draw(&self->gpu, GL_TRIANGLE_STRIP, 0, 4, self->lines.count);
-    }
+    draw_lines(self, &self->level_lines, GL_LEQUAL, 1);
+    draw_lines(self, &self->lines, GL_GREATER, 0.8f);
+    draw_lines(self, &self->lines, GL_LEQUAL, 1);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
 }
@@ -228,14 +251,14 @@ render_counts renderer_draw(renderer *self, const render_request *request)
         glBindFramebuffer(GL_FRAMEBUFFER, self->shadow_frame);
         glViewport(0, 0, SHADOW_SIDE, SHADOW_SIDE);
         begin_pass(self, &from_sun);
-        draw_opaque(self, PROGRAM_SOLID_DEPTH, PROGRAM_BODY_DEPTH);
+        draw_opaque(self, PROGRAM_SOLID_DEPTH, PROGRAM_BODY_DEPTH, false);
     }
     image_bind(&self->plain, request->width, request->height, 0);
     if (request->options.smooth_edges) image_bind(&self->smooth, request->width, request->height, SAMPLES);
     GLsizei height = (GLsizei)request->lens->height;
     glViewport(0, request->height - request->top - height, (GLsizei)request->lens->width, height);
     begin_pass(self, &block);
-    draw_opaque(self, PROGRAM_SOLID, PROGRAM_BODY);
+    draw_opaque(self, PROGRAM_SOLID, PROGRAM_BODY, request->options.silhouettes);
     const batch *batches = self->crowd.batches.items;
     device_use(gpu, PROGRAM_DOT);
     glBindVertexArray(self->bodies.array);

@@ -9,7 +9,7 @@
 typedef struct renderer renderer;
 
 typedef struct render_options {
-    bool shadows, smooth_edges;
+    bool shadows, smooth_edges, silhouettes, dim_unselected;
     float triangle_budget; // For the crowd.
     throng_picture_colouring colouring;
 } render_options;

@@ -1,7 +1,6 @@
 #include "render/shapes.h"
 
 enum { RING_SIDES = 40, MOST_LABELS = 400 };
-#define OVERLAY_WIDTH 2.0f
 
 placing upright(vec3 position, float yaw) { return (placing){position, {0, sinf(yaw / 2), 0, cosf(yaw / 2)}}; }
 
@@ -58,6 +57,8 @@ void mesh_ring(mesh *self, vec3 centre, throng_range radii, uint32_t inner, uint
 void shapes_clear(shapes *self)
 {
     self->solids.count = self->glass.count = self->lines.count = self->labels.count = self->actors.count = 0;
+    self->level_lines.count = self->marks.count = 0;
+    self->dims_crowd = false;
 }
 
 void shapes_free(shapes *self)
@@ -67,6 +68,8 @@ void shapes_free(shapes *self)
     free(self->lines.items);
     free(self->labels.items);
     free(self->actors.items);
+    free(self->level_lines.items);
+    free(self->marks.items);
 }
 
 void shapes_line(shapes *self, vec3 from, vec3 to, float width, uint32_t colour)
@@ -90,31 +93,15 @@ void shapes_circle(shapes *self, vec3 centre, float radius, float width, uint32_
     shapes_arc(self, centre, radius, (throng_range){0, 2 * PI}, width, colour);
 }
 
-void shapes_label(shapes *self, vec3 at, const char *text, uint32_t colour)
+void shapes_label(shapes *self, vec3 at, vec3 from, const char *text, uint32_t colour)
 {
-    label made = {at, colour, ""};
+    label made = {at, from, colour, ""};
     (void)snprintf(made.text, sizeof made.text, "%s", text);
     if (*text && self->labels.count < MOST_LABELS) LIST_ADD(self->labels, made);
 }
 
-static void on_line(vec3 from, vec3 to, uint32_t colour, void *self)
+void shapes_mark(shapes *self, throng_agent_id agent, uint8_t mark)
 {
-    shapes_line(self, from, to, OVERLAY_WIDTH, colour);
-}
-
-static void on_arc(vec3 centre, float radius, float from_yaw, float to_yaw, uint32_t colour, void *self)
-{
-    shapes_arc(self, centre, radius, (throng_range){from_yaw, to_yaw}, OVERLAY_WIDTH, colour);
-}
-
-static void on_fill(const vec3 *corners, int32_t count, uint32_t colour, void *self)
-{
-    mesh_polygon(&((shapes *)self)->glass, corners, count, colour);
-}
-
-static void on_label(vec3 at, const char *text, uint32_t colour, void *self) { shapes_label(self, at, text, colour); }
-
-throng_overlay_hooks shapes_hooks(shapes *self)
-{
-    return (throng_overlay_hooks){on_line, on_arc, on_fill, on_label, self};
+    while (self->marks.count <= agent.index) LIST_ADD(self->marks, 0);
+    self->marks.items[agent.index] |= mark;
 }

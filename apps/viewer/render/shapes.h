@@ -50,8 +50,11 @@ typedef struct line {
     float width; // In pixels.
 } line;
 
+typedef LIST(line) line_list;
+
 typedef struct label {
     vec3 at;
+    vec3 from; // It lies beyond `at` as seen from here, or above it where they are one.
     uint32_t colour;
     char text[THRONG_NAME_SIZE];
 } label;
@@ -63,13 +66,19 @@ typedef struct actor {
     uint32_t colour;
 } actor;
 
+// What sets an agent apart from its crowd.
+enum { MARK_SELECTED = 1, MARK_ASLEEP = 2 };
+
 // All of a frame but the level and the crowd.
 typedef struct shapes {
-    mesh solids;      // Lit, with shadows. Their alpha says how strongly they are ruled.
-    mesh glass;       // Unlit, and blended.
-    LIST(line) lines; // They show faintly through what hides them.
+    mesh solids;           // Lit, with shadows. Their alpha says how strongly they are ruled.
+    mesh glass;            // Unlit, and blended.
+    line_list lines;       // They show faintly through what hides them.
+    line_list level_lines; // These do not.
     LIST(label) labels;
     LIST(actor) actors;
+    LIST(uint8_t) marks; // By an agent's index, as far as the last that has one.
+    bool dims_crowd;     // Whether those who are not selected step back.
 } shapes;
 
 void shapes_clear(shapes *self);
@@ -77,9 +86,7 @@ void shapes_free(shapes *self);
 void shapes_line(shapes *self, vec3 from, vec3 to, float width, uint32_t colour);
 void shapes_arc(shapes *self, vec3 centre, float radius, throng_range yaws, float width, uint32_t colour);
 void shapes_circle(shapes *self, vec3 centre, float radius, float width, uint32_t colour);
-void shapes_label(shapes *self, vec3 at, const char *text, uint32_t colour);
-
-// For the library's overlays.
-throng_overlay_hooks shapes_hooks(shapes *self);
+void shapes_label(shapes *self, vec3 at, vec3 from, const char *text, uint32_t colour);
+void shapes_mark(shapes *self, throng_agent_id agent, uint8_t mark);
 
 #endif

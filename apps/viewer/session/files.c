@@ -20,6 +20,7 @@ static void unload(loaded_scene *live)
 {
     for (size_t i = 0; i < live->characters.count; i++) throng_character_destroy(live->characters.items[i]);
     free(live->characters.items);
+    free(live->colours.items);
     history_close(&live->history);
     throng_scene_destroy(live->scene);
     *live = (loaded_scene){0};
@@ -41,6 +42,7 @@ static throng_status load(const session *self, const string_list *changes, loade
         throng_character *character;
         TRY(throng_scene_load_character(live->scene, i, &character, error));
         LIST_ADD(live->characters, character); // NOLINT(bugprone-sizeof-expression): a list of pointers
+        LIST_ADD(live->colours, throng_scene_archetype_colour(live->scene, i));
     }
     return THRONG_OK;
 }

@@ -16,6 +16,7 @@ typedef struct loaded_scene {
     throng_scene *scene;
     struct history history;
     LIST(throng_character *) characters; // For each archetype; null for the built-in one.
+    LIST(uint32_t) colours;              // Likewise; 0 for one of the viewer's.
 } loaded_scene;
 
 typedef struct session {

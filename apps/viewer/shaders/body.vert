@@ -11,12 +11,13 @@ uniform bool topples; // Whether it has no clip to die by.
 
 out vec3 point, normal;
 out vec4 paint;
+flat out int animation;
 
 vec3 turned(vec3 v) { return vec3(v.x * cos(place.w) + v.z * sin(place.w), v.y, v.z * cos(place.w) - v.x * sin(place.w)); }
 
 void main()
 {
-    int animation = int(pose.z);
+    animation = int(pose.z);
     float phase = 2.0 * fract(pose.z);
     bool falling = topples && animation == 4;
     play_clip(texcoord, clips[animation], falling ? 0.0 : phase, point, normal);

@@ -5,7 +5,22 @@ enum { MOST_LEGEND_ROWS = 8, MOST_NUDGES = 8 };
 // In seconds.
 static const double NEWS_TIME = 4, ERROR_TIME = 10;
 
-// Each is a quarter whiter than its arrow, to be legible. One that would cover another moves up, or is left out.
+// In the window's units: how far a label keeps from the agent whose arrow it names.
+static const float LABEL_CLEARANCE = 24;
+
+// The middle of a label of this size, and the way that it moves to find room.
+static ImVec2 place_label(const lens &camera, const label &each, throng_pixel seen, ImVec2 size, ImVec2 *way)
+{
+    throng_pixel from;
+    float length = lens_project(&camera, each.from, &from) ? hypotf(seen.x - from.x, seen.y - from.y) : 0;
+    bool is_above = length < 1e-3f;
+    *way = is_above ? ImVec2(0, -1) : ImVec2((seen.x - from.x) / length, (seen.y - from.y) / length);
+    float edge = fminf(size.x / (fabsf(way->x) + 1e-6f), size.y / (fabsf(way->y) + 1e-6f)) / 2,
+          reach = edge + 4 + (is_above ? 0 : fmaxf(LABEL_CLEARANCE - length, 0));
+    return ImVec2(seen.x + reach * way->x, seen.y + reach * way->y);
+}
+
+// Each is a quarter whiter than its arrow, to be legible. One that would cover another moves on, or is left out.
 void show_labels(ui &self)
 {
     const viewer &app = *self.app;
@@ -17,11 +32,13 @@ void show_labels(ui &self)
         if (!lens_project(&app.lens, each.at, &seen) || seen.x < 0 || seen.y < 0 || seen.x > app.lens.width ||
             seen.y > app.lens.height)
             continue;
-        ImVec2 size = ImGui::CalcTextSize(each.text);
-        float width = size.x + 8, height = size.y + 2,
-              left = roundf(clamped(seen.x - width / 2, 0, app.lens.width - width));
-        for (int nudge = 1; nudge <= MOST_NUDGES; nudge++) {
-            float top = roundf(app.top + seen.y - 4 - static_cast<float>(nudge) * (height + 1));
+        ImVec2 size = ImGui::CalcTextSize(each.text), way;
+        float width = size.x + 8, height = size.y + 2;
+        ImVec2 middle = place_label(app.lens, each, seen, ImVec2(width, height), &way);
+        float left = roundf(clamped(middle.x - width / 2, 0, app.lens.width - width));
+        for (int nudge = 0; nudge < MOST_NUDGES; nudge++) {
+            float top =
+                roundf(app.top + middle.y - height / 2 + copysignf(static_cast<float>(nudge) * (height + 1), way.y));
             bool is_free = top >= app.top;
             for (const ImVec4 &other : taken)
                 is_free = is_free &&
@@ -58,7 +75,7 @@ void show_summary(ui &self)
     for (int32_t i = 0; i < MOST_LEGEND_ROWS && crowd_class_name(app.session.world, app.options.colouring, i, name);
          i++) {
         bool is_own = app.options.colouring == THRONG_COLOUR_ARCHETYPE || app.options.colouring == THRONG_COLOUR_TARGET;
-        swatch(crowd_colour(app.options.colouring, i));
+        swatch(crowd_colour(&app.session, app.options.colouring, i));
         ImGui::TextDisabled("%s", is_own ? name : spoken(name).text);
     }
     ImGui::End();

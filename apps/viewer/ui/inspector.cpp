@@ -36,6 +36,9 @@ static void show_contribution(ui &self, const char *key, const json_t *pull)
     ImGui::TableNextColumn();
     swatch(colour);
     wrapped(DIM, colour == FINAL_STEERING ? "final steering" : spoken(key).text);
+    const throng_param *behaviour =
+        throng_param_find(throng_param_table_find("archetype_def"), phrase("behaviour.%s", key), nullptr);
+    tooltip(behaviour ? behaviour->help : meaning_of(phrase("steering.%s", key)).help);
     ImGui::TableNextColumn();
     wrapped(json_is_string(silence) ? DIM : BRIGHT, text);
     note_text(self, phrase("steering.%s", key), text);
@@ -97,7 +100,10 @@ static void show_rows(ui &self, const char *group, json_t *rows)
         } else {
             // The number in traces and for --agent is not the index by which the library's sentences know it.
             bool is_number = strcmp(key, "agent") == 0 || strcmp(key, "blocker") == 0;
-            row(self, group, is_number ? phrase("%s_number", key).text : key, field_text(key, value));
+            meaning about = meaning_of(phrase("%s.%s", group, key));
+            phrase text = field_text(key, value);
+            row(self, group, is_number ? phrase("%s_number", key).text : key,
+                *about.unit && !json_is_null(value) ? phrase("%s %s", text.text, about.unit) : text, about.help);
         }
     }
 }
@@ -169,17 +175,23 @@ static void show_why(ui &self)
                                                             : "This is what the last step computed.");
 }
 
+static const char *isolation_name(int32_t isolation)
+{
+    return isolation == THRONG_ISOLATE_NOTHING ? "off" : throng_isolation_name(isolation);
+}
+
 void show_inspector(ui &self)
 {
     show_finder(self);
     ImGui::AlignTextToFramePadding();
     ImGui::TextDisabled("Behaviour isolation");
+    tooltip("Runs the whole crowd with one behaviour alone, or with all but one. It is never saved.");
     ImGui::SameLine();
     edit change = {};
     change.kind = EDIT_ISOLATE;
     change.number = self.now.inspection.isolation;
     ImGui::BeginDisabled(self.app->session.replay != nullptr);
-    if (choose(self, "isolation", &change.number, throng_isolation_name)) session_edit(&self.app->session, change);
+    if (choose(self, "isolation", &change.number, isolation_name)) session_edit(&self.app->session, change);
     ImGui::EndDisabled();
     ImGui::Separator();
     show_why(self);

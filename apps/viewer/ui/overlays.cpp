@@ -3,12 +3,17 @@
 
 static const char *colouring_name(int32_t index) { return throng_picture_colouring_name(index); }
 
-static void show_switch(ui &self, const char *name, bool *value, const char *help)
+static void control_name(const char *name)
 {
     ImGui::TableNextColumn();
     ImGui::AlignTextToFramePadding();
     wrapped(DIM, name);
     ImGui::TableNextColumn();
+}
+
+static void show_switch(ui &self, const char *name, bool *value, const char *help)
+{
+    control_name(name);
     ImGui::Checkbox(phrase("##%s", name), value);
     note_control(self, name);
     tooltip(help);
@@ -71,15 +76,14 @@ void show_overlays(ui &self)
     show_overlay_rows(self, "Agents", 0, offsetof(throng_overlay_def, colliders));
     show_overlay_rows(self, "Level", offsetof(throng_overlay_def, colliders), sizeof(throng_overlay_def));
     if (!ImGui::CollapsingHeader("Picture", ImGuiTreeNodeFlags_DefaultOpen) || !begin_rows("picture")) return;
-    ImGui::TableNextColumn();
-    ImGui::AlignTextToFramePadding();
-    wrapped(DIM, "colour by");
-    ImGui::TableNextColumn();
+    control_name("colour by");
     choose(self, "colour", &app.options.colouring, colouring_name);
     show_switch(self, "target names", &app.names, nullptr);
+    show_switch(self, "dim the unselected", &app.options.dim_unselected, "While an agent is selected.");
+    show_switch(self, "silhouettes", &app.options.silhouettes, "Of bodies behind walls.");
     show_switch(self, "shadows", &app.options.shadows, nullptr);
     show_switch(self, "smooth edges", &app.options.smooth_edges, nullptr);
-    row_name("crowd triangles");
+    control_name("crowd triangles");
     ImGui::SetNextItemWidth(-1);
     ImGui::SliderFloat("##triangles", &app.options.triangle_budget, 1e4f, 5e7f, "%.0f",
                        ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 extern "C" {
+#include "ui/meanings.h"
 #include "ui/ui.h"
 }
 
@@ -73,8 +74,8 @@ bool choose(ui &self, const char *id, int32_t *value, const char *(*name)(int32_
 
 // A table of names and values. `share` is the first column's.
 bool begin_rows(const char *id, float share = 0.48f);
-void row_name(const char *name, uint32_t colour = DIM);
-void row(ui &self, const char *group, const char *name, const char *value, uint32_t colour = BRIGHT);
+void row_name(const char *name, uint32_t colour = DIM, const char *help = nullptr);
+void row(ui &self, const char *group, const char *name, const char *value, const char *help = nullptr);
 
 // A window with no title that stays where it is put. A size of 0 fits its contents.
 void begin_fixed(const char *id, ImVec2 corner, ImVec2 size, ImGuiWindowFlags more = 0, ImVec2 pivot = ImVec2(0, 0));

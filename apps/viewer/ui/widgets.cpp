@@ -99,17 +99,19 @@ bool begin_rows(const char *id, float share)
     return true;
 }
 
-void row_name(const char *name, uint32_t colour)
+void row_name(const char *name, uint32_t colour, const char *help)
 {
     ImGui::TableNextColumn();
     wrapped(colour, name);
+    tooltip(help);
     ImGui::TableNextColumn();
 }
 
-void row(ui &self, const char *group, const char *name, const char *value, uint32_t colour)
+void row(ui &self, const char *group, const char *name, const char *value, const char *help)
 {
-    row_name(spoken(name));
-    wrapped(colour, value);
+    row_name(spoken(name), DIM, help);
+    wrapped(BRIGHT, value);
+    tooltip(help);
     if (self.texts) note_text(self, phrase("%s.%s", group, name), value);
 }
 

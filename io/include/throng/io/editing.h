@@ -33,6 +33,9 @@ typedef struct throng_scene_place {
 THRONG_API throng_status throng_stage_locate(const throng_stage *stage, throng_ref thing, throng_scene_place *place,
                                              throng_error *error);
 
+/// The `colour` that a scene gives an archetype, counted from 0, as 0xRRGGBBAA; or 0 for none.
+THRONG_API uint32_t throng_scene_archetype_colour(const throng_scene *scene, int32_t archetype);
+
 /// Whether throng_scene_load takes a path for a level file.
 THRONG_API throng_bool throng_path_is_level(const char *path);
 
