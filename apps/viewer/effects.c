@@ -34,10 +34,18 @@ void effects_add_blast(effects *self, const throng_world *world, vec3 centre, fl
     spray(self, centre, v3(0, 0, 0), 2.6f * radius, (int)fminf(16 * radius, 100), FIRE_COLOUR);
 }
 
-static bool weapon_of(const throng_world *world, throng_ref turret, throng_weapon *weapon)
+static bool weapon_of(const throng_world *world, throng_ref owner, throng_weapon *weapon)
 {
+    if (owner.kind == THRONG_KIND_AGENT) {
+        throng_archetype_id kind = {0};
+        throng_archetype_def def = throng_default_archetype_def();
+        throng_agent_read(world, throng_ref_agent(owner), THRONG_AGENT_ARCHETYPE, &kind, NULL);
+        throng_archetype_get(world, kind, &def, NULL);
+        *weapon = def.attack.ranged.weapon;
+        return def.attack.ranged.enabled;
+    }
     throng_turret_def def = throng_default_turret_def();
-    if (turret.kind != THRONG_KIND_TURRET || throng_turret_get(world, ID_OF(turret, turret), &def, NULL) != THRONG_OK)
+    if (owner.kind != THRONG_KIND_TURRET || throng_turret_get(world, ID_OF(turret, owner), &def, NULL) != THRONG_OK)
         return false;
     *weapon = def.weapon;
     return true;
@@ -59,6 +67,11 @@ static void observe_impact(effects *self, const throng_world *world, const game 
     } else if (weapon_of(world, impact->owner, &weapon) && weapon.blast_radius > 0) {
         effects_add_blast(self, world, impact->point, weapon.blast_radius);
     }
+    vec3 feet;
+    if (impact->owner.kind == THRONG_KIND_AGENT && weapon_of(world, impact->owner, &weapon) && weapon.speed == 0 &&
+        throng_agent_read(world, throng_ref_agent(impact->owner), THRONG_AGENT_POSITION, &feet, NULL) == THRONG_OK)
+        start(self, EFFECT_TRACER, raised(feet, MUZZLE_HEIGHT), sub(impact->point, raised(feet, MUZZLE_HEIGHT)), 0.14f,
+              SHOT_COLOUR);
     if (impact->what.kind == THRONG_KIND_COLLIDER)
         spray(self, impact->point, scaled(impact->normal, 3), 3, 3, SHOT_COLOUR);
 }
@@ -72,7 +85,9 @@ void effects_observe(effects *self, const throng_world *world, const game *playe
     for (int32_t i = 0; i < events->attacks.count; i++) {
         const throng_attack_event *attack = throng_event_at(events->attacks, i);
         throng_weapon weapon;
-        if (weapon_of(world, attack->attacker, &weapon) && weapon.speed == 0)
+        // An agent's event comes as it winds up, so its shot is drawn from the impact.
+        if (attack->attacker.kind == THRONG_KIND_TURRET && weapon_of(world, attack->attacker, &weapon) &&
+            weapon.speed == 0)
             start(self, EFFECT_TRACER, attack->from, sub(attack->to, attack->from), 0.14f,
                   weapon.damage.burn > 0 ? FIRE_COLOUR : SHOT_COLOUR);
     }

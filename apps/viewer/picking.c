@@ -70,6 +70,10 @@ throng_ref pick_target(const viewer *self, throng_pixel at)
     for (size_t i = 0; i < targets.count; i++) {
         throng_target_def def;
         if (!scenery_target_at(self->session.world, ID_OF(target, targets.items[i]), viewer_lag(self), &def)) continue;
+        vec3 on_top =
+            sub(ray_at_height(pick_ray(self, at), def.position.y + (def.destination ? 0 : def.height)), def.position);
+        vec3 local = placed(upright(v3(0, 0, 0), -def.yaw), on_top);
+        if (!found.kind && fabsf(local.x) < def.half_width && fabsf(local.z) < def.half_depth) found = targets.items[i];
         float reach = fmaxf(SLACK, fminf(def.radius, 0.5f) / lens_pixel_at(&self->lens, def.position));
         for (int part = 0; part <= 4; part++) {
             throng_pixel seen;

@@ -5,8 +5,14 @@
 #define PREY_COLOUR 0x58b8ffffu
 #define DESTINATION_COLOUR 0xffd75effu
 #define METAL_COLOUR 0x454c5a00u
+#define LADDER_COLOUR 0xe8c48800u
+#define LINK_COLOUR 0x5cf2a6ffu
+#define PORTAL_COLOUR 0xb47affffu
 #define PICKUP_COLOUR 0xff5f8affu
-enum { MOST_PROJECTILES = 4096 };
+// In metres.
+#define LADDER_WIDTH 0.8f
+#define RUNG_SPACING 0.33f
+enum { MOST_PROJECTILES = 4096, MOST_RUNGS = 200, ARC_PIECES = 12 };
 
 typedef struct painter {
     const throng_world *world;
@@ -49,15 +55,43 @@ static void pose_player(const painter *self, actor *player)
     mesh_box(&self->into->solids, upright(grip, seen->yaw), v3(0.06f, 0.07f, 0.42f), 0xe8ecf400, METAL_COLOUR);
 }
 
+// Prey is a solid, and a destination a place on the ground. The outline has the corners that the radius rounds off.
+static void draw_box_target(const painter *self, const throng_target_def *def, uint32_t colour)
+{
+    enum { ROUNDING = 5, CORNERS = 4 * ROUNDING };
+    placing at = upright(raised(def->position, 0.03f), def->yaw);
+    vec3 outline[CORNERS];
+    for (int i = 0; i < CORNERS; i++) {
+        int corner = i / ROUNDING;
+        vec3 centre =
+            v3(corner < 2 ? def->half_width : -def->half_width, 0, corner % 3 ? -def->half_depth : def->half_depth);
+        outline[i] =
+            placed(at, along(centre, way_of_yaw(PI / 2 * ((float)corner + (float)(i % ROUNDING) / (ROUNDING - 1))),
+                             def->radius));
+    }
+    mesh_polygon(&self->into->glass, outline, CORNERS, faded(colour, 0.25f));
+    for (int i = 0; i < CORNERS; i++)
+        LIST_ADD(self->into->level_lines, (line){outline[i], rgba_of(colour), outline[(i + 1) % CORNERS], 2.5f});
+    if (def->destination) return;
+    vec3 half = v3(def->half_width + def->radius / 2, def->height / 2, def->half_depth + def->radius / 2);
+    mesh_box(&self->into->solids, upright(raised(def->position, half.y), def->yaw), half, colour & ~0xffu,
+             colour & ~0xffu);
+}
+
 static void draw_target(const painter *self, throng_ref thing)
 {
     throng_target_def def;
     if (!scenery_target_at(self->world, ID_OF(target, thing), self->lag, &def)) return;
     uint32_t colour = !def.enabled ? 0x8a8f99ff : def.destination ? DESTINATION_COLOUR : PREY_COLOUR;
     float radius = def.destination ? def.radius : def.radius + 0.2f;
-    mesh_ring(&self->into->glass, raised(def.position, 0.03f), (throng_range){0, radius}, faded(colour, 0.1f),
-              faded(colour, 0.4f));
-    shapes_circle(self->into, def.position, radius, 2.5f, colour);
+    bool is_box = def.half_width > 0 || def.half_depth > 0;
+    if (is_box) {
+        draw_box_target(self, &def, colour);
+    } else {
+        mesh_ring(&self->into->glass, raised(def.position, 0.03f), (throng_range){0, radius}, faded(colour, 0.1f),
+                  faded(colour, 0.4f));
+        shapes_circle(self->into, def.position, radius, 2.5f, colour);
+    }
     bool is_player = self->played->on && is_ref(thing, throng_target_ref(self->played->player));
     float top = def.destination ? 3 : def.height;
     vec3 above = raised(def.position, top + 0.3f);
@@ -71,6 +105,7 @@ static void draw_target(const painter *self, throng_ref thing)
                      3, colour);
         return;
     }
+    if (is_box) return;
     bool runs = length_of(velocity_of(self->world, ID_OF(target, thing))) > 0.5f;
     actor prey = {{.position = def.position,
                    .yaw = def.yaw,
@@ -170,6 +205,50 @@ static void draw_modifier(const painter *self, throng_ref thing)
                   (throng_range){0, def.radius}, colour, colour);
 }
 
+// It stands a little ahead of those who climb it.
+static void draw_ladder(const painter *self, vec3 low, vec3 high)
+{
+    vec3 ahead = levelled(sub(high, low));
+    placing foot = upright(along(low, unit(ahead), fminf(0.45f * length_of(ahead), 0.55f)), yaw_of_way(ahead));
+    float height = high.y - low.y + 2 * RUNG_SPACING, spacing = fmaxf(RUNG_SPACING, height / MOST_RUNGS);
+    for (int side = -1; side <= 1; side += 2)
+        mesh_box(&self->into->solids,
+                 (placing){placed(foot, v3((float)side * LADDER_WIDTH / 2, height / 2, 0)), foot.rotation},
+                 v3(0.05f, height / 2, 0.05f), LADDER_COLOUR, LADDER_COLOUR);
+    for (int rung = 1; (float)rung * spacing < height - RUNG_SPACING; rung++)
+        mesh_box(&self->into->solids, (placing){raised(foot.position, (float)rung * spacing), foot.rotation},
+                 v3(LADDER_WIDTH / 2, 0.03f, 0.03f), LADDER_COLOUR, LADDER_COLOUR);
+}
+
+static void draw_leap(const painter *self, const throng_link_def *def, uint32_t colour)
+{
+    float lift = 4 * def->arc_height + fabsf(def->to.y - def->from.y);
+    vec3 last = def->from;
+    for (int i = 1; i <= ARC_PIECES; i++) {
+        float share = (float)i / ARC_PIECES;
+        vec3 next = raised(between(def->from, def->to, share), lift * share * (1 - share));
+        LIST_ADD(self->into->level_lines, (line){last, rgba_of(colour), next, 2});
+        last = next;
+    }
+}
+
+// The drops that a bake finds are many, and are left to the overlay.
+static void draw_link(const painter *self, throng_ref thing)
+{
+    throng_link_def def = throng_default_link_def(v3(0, 0, 0), v3(0, 0, 0));
+    if (throng_link_get(self->world, ID_OF(link, thing), &def, NULL) != THRONG_OK || def.baked) return;
+    bool rises = def.to.y > def.from.y, is_portal = def.path == THRONG_LINK_PORTAL;
+    if (def.path == THRONG_LINK_LADDER) {
+        draw_ladder(self, rises ? def.from : def.to, rises ? def.to : def.from);
+        return;
+    }
+    uint32_t colour = is_portal ? PORTAL_COLOUR : LINK_COLOUR;
+    draw_leap(self, &def, faded(colour, is_portal ? 0.35f : 0.8f));
+    for (int end = 0; end < 2; end++)
+        mesh_ring(&self->into->glass, raised(end ? def.to : def.from, 0.03f), (throng_range){0, def.radius},
+                  faded(colour, 0.1f), faded(colour, end && !def.both_ways ? 0.25f : 0.7f));
+}
+
 static void draw_projectiles(const painter *self)
 {
     int32_t count = throng_world_list(self->world, THRONG_KIND_PROJECTILE, NULL, 0), all;
@@ -203,11 +282,9 @@ void scenery_draw(const session *shown, float lag, bool names, shapes *into)
     static const struct {
         throng_kind kind;
         void (*draw)(const painter *self, throng_ref thing);
-    } kinds[] = {{THRONG_KIND_TARGET, draw_target},
-                 {THRONG_KIND_PROP, draw_prop},
-                 {THRONG_KIND_TURRET, draw_turret},
-                 {THRONG_KIND_TRIGGER, draw_trigger},
-                 {THRONG_KIND_MODIFIER, draw_modifier}};
+    } kinds[] = {{THRONG_KIND_TARGET, draw_target},     {THRONG_KIND_PROP, draw_prop},
+                 {THRONG_KIND_TURRET, draw_turret},     {THRONG_KIND_TRIGGER, draw_trigger},
+                 {THRONG_KIND_MODIFIER, draw_modifier}, {THRONG_KIND_LINK, draw_link}};
     painter self = {
         shown->world, session_game(shown), into, lag, (float)fmod(world_seconds(shown->world) - lag, 1000), names, {0}};
     list_things(shown->world, THRONG_KIND_PROP, &self.props);

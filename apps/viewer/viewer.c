@@ -4,6 +4,7 @@
 #include "scenery.h"
 
 #define SELECTION_COLOUR 0xffffffffu
+#define HOSTILE_COLOUR 0xff6a6affu
 // In metres.
 #define FOLLOW_DISTANCE 42.0f
 #define PLAY_DISTANCE 29.0f
@@ -107,6 +108,18 @@ void viewer_follow(viewer *self, float seconds)
         self->camera.focus = along(self->camera.focus, way_of_yaw(40 * shake), 0.1f * shake);
 }
 
+static void draw_hostile(viewer *self, throng_agent_id agent, vec3 from)
+{
+    throng_agent_id hostile = {0};
+    vec3 at;
+    float radius = 0;
+    throng_agent_read(self->session.world, agent, THRONG_AGENT_HOSTILE, &hostile, NULL);
+    if (!agent_seen_at(self, hostile, &at)) return;
+    throng_agent_read(self->session.world, hostile, THRONG_AGENT_RADIUS, &radius, NULL);
+    shapes_circle(&self->shapes, at, radius, 2, HOSTILE_COLOUR);
+    shapes_line(&self->shapes, from, along(at, unit(sub(from, at)), radius), 1, HOSTILE_COLOUR);
+}
+
 static void draw_selection(viewer *self)
 {
     for (int32_t i = 0; i < self->selected_count; i++) {
@@ -116,6 +129,7 @@ static void draw_selection(viewer *self)
         throng_agent_read(self->session.world, self->selected[i], THRONG_AGENT_RADIUS, &radius, NULL);
         shapes_mark(&self->shapes, self->selected[i], MARK_SELECTED);
         self->shapes.dims_crowd = self->options.dim_unselected;
+        draw_hostile(self, self->selected[i], at);
         float pixel = lens_pixel_at(&self->lens, at);
         shapes_circle(&self->shapes, at, fmaxf(radius, 6 * pixel), i ? 1 : 2, SELECTION_COLOUR);
         vec3 tip = raised(at, 5 * radius), base = along(tip, self->lens.up, 14 * pixel);

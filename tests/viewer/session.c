@@ -93,6 +93,7 @@ static void nudge(const throng_param *row, void *field)
     "{'level':{'rows':['....','....'],'cell_size':3,'bake':true,'modifiers':[{'position':[9,0,3]}]}," \
     "'profiles':{'movement':{'m':{'acceleration':3}}},'archetypes':{'a.b':{'movement':'m'}},"         \
     "'targets':[{'position':[2,0,2]}],'props':[{'position':[6,0,3]}],'triggers':[{}],'turrets':[{}]," \
+    "'links':[{'from':[1,0,1],'to':[9,0,4]}],"                                                        \
     "'directors':[{'mix':'a.b'}],'spawners':[{'shape':'points','points':[[1,0,1],[2,0,1]]}]}"
 
 // Changes one field and saves it. A scene refuses a key that its other keys leave with nothing to do, and
@@ -136,7 +137,7 @@ TEST(the_parameters_of_every_kind_of_thing_come_back_from_the_scene)
     open_path(scratch_json("all.json", EVERYTHING));
     ref_list subjects = {0};
     subjects_list(shown.world, &subjects);
-    assert_int_equal(subjects.count, 10);
+    assert_int_equal(subjects.count, 11);
     int total = 0;
     for (size_t i = 0; i < subjects.count; i++) {
         int saved = save_each(subjects.items[i], subject_table(subjects.items[i]), "", 0);

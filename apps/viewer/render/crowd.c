@@ -31,6 +31,8 @@ static inline body posed(body look, const throng_instance *seen)
 static void read_instances(crowd *self, const crowd_request *request)
 {
     throng_instance_def def = throng_default_instance_def();
+    def.stride = sizeof(scaled_instance);
+    def.scale_offset = offsetof(scaled_instance, scale);
     def.cull = true;
     def.view = request->lens->view;
     if (!request->interpolate) def.interpolation = THRONG_NO_INTERPOLATION, def.smoothing = 0;
@@ -67,14 +69,15 @@ static void choose_detail(crowd *self, const crowd_request *request, const kind 
 {
     float fine_costs[SIZES] = {0}, coarse_costs[SIZES] = {0};
     float coarse_triangles = (float)request->characters[BATCH_COARSE]->triangle_count;
-    const throng_instance *instances = self->instances.items;
+    const scaled_instance *instances = self->instances.items;
     const lens lens = *request->lens;
     LIST_RESIZE(self->sizes, self->instances.count);
     uint8_t *sizes = self->sizes.items;
     for (size_t i = 0; i < self->instances.count; i++) {
-        const kind *own = &kinds[instances[i].archetype.index - 1];
-        sizes[i] = (uint8_t)clamped(own->body.height / (fabsf(lens_pixel_at(&lens, instances[i].position)) + 1e-9f), 0,
-                                    SIZES - 1);
+        const kind *own = &kinds[instances[i].seen.archetype.index - 1];
+        sizes[i] = (uint8_t)clamped(own->body.height * instances[i].scale /
+                                        (fabsf(lens_pixel_at(&lens, instances[i].seen.position)) + 1e-9f),
+                                    0, SIZES - 1);
         if (sizes[i] < COARSE_SIZE) continue;
         fine_costs[sizes[i]] += own->triangles;
         coarse_costs[sizes[i]] += coarse_triangles;
@@ -89,7 +92,7 @@ static void choose_detail(crowd *self, const crowd_request *request, const kind 
     for (size_t i = 0; i < self->instances.count; i++) {
         sizes[i] = sizes[i] >= fine ? BATCH_BUILT_IN : sizes[i] >= coarse ? BATCH_COARSE : BATCH_DOTS;
         if (sizes[i] == BATCH_DOTS) continue;
-        batches[sizes[i] == BATCH_COARSE ? BATCH_COARSE : kinds[instances[i].archetype.index - 1].batch].count++;
+        batches[sizes[i] == BATCH_COARSE ? BATCH_COARSE : kinds[instances[i].seen.archetype.index - 1].batch].count++;
         meshes++;
     }
     batches[BATCH_DOTS].count = self->instances.count - meshes;
@@ -141,9 +144,11 @@ void crowd_gather(crowd *self, const crowd_request *request)
 
     LIST_RESIZE(self->bodies, self->instances.count + request->shapes->actors.count);
     for (size_t i = 0; i < self->instances.count; i++) {
-        const throng_instance *seen = &self->instances.items[i];
+        const throng_instance *seen = &self->instances.items[i].seen;
         const kind *own = &kinds[seen->archetype.index - 1];
         body look = own->body;
+        look.width *= self->instances.items[i].scale;
+        look.height *= self->instances.items[i].scale;
         look.tint =
             by_class && seen->id.index < self->classes.count && seen->animation != THRONG_ANIMATION_DEATH
                 ? rgba_of(crowd_colour(request->session, request->colouring, self->classes.items[seen->id.index]))

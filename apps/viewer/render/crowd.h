@@ -33,11 +33,16 @@ typedef struct crowd_request {
     float triangle_budget;
 } crowd_request;
 
+typedef struct scaled_instance {
+    throng_instance seen;
+    float scale;
+} scaled_instance;
+
 // It starts at zero.
 typedef struct crowd {
     LIST(body) bodies;
     LIST(batch) batches;
-    LIST(throng_instance) instances;
+    LIST(scaled_instance) instances;
     LIST(uint8_t) sizes;   // On screen, of each instance.
     LIST(uint8_t) classes; // For colouring, by an agent's index.
 } crowd;

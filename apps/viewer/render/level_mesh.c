@@ -122,9 +122,12 @@ static void add_surface(level_part *part, const throng_surface *surface, const t
 
 static uint64_t signed_with(uint64_t signature, const void *data, size_t size)
 {
-    for (const char *word = data; size >= sizeof(uint32_t); word += sizeof(uint32_t), size -= sizeof(uint32_t)) {
-        uint32_t value;
-        memcpy(&value, word, sizeof value);
+    for (const char *word = data, *end = word + size; word < end; word += sizeof signature) {
+        uint64_t value = 0;
+        if (end - word >= (ptrdiff_t)sizeof value)
+            memcpy(&value, word, sizeof value);
+        else
+            memcpy(&value, word, (size_t)(end - word));
         signature = (signature ^ signature >> 29 ^ value) * 0x9e3779b97f4a7c15u;
     }
     return signature;
@@ -152,6 +155,10 @@ void level_mesh_update(level_mesh *self, const throng_world *world, uint32_t loa
         if (part < 0) continue;
         signatures[part] = signed_with(signatures[part], &ids[i], sizeof ids[i]);
         signatures[part] = signed_with(signatures[part], &def, offsetof(throng_collider_def, user_data));
+        const uint8_t *tiles;
+        if (def.shape == THRONG_SHAPE_TILE_GRID &&
+            throng_world_get_tiles(world, ID_OF(collider, ids[i]), &tiles, NULL) == THRONG_OK)
+            signatures[part] = signed_with(signatures[part], tiles, (size_t)def.columns * (size_t)def.rows);
     }
     for (int index = 0; index < LEVEL_PARTS; index++) {
         level_part *part = &self->parts[index];

@@ -1,9 +1,18 @@
 #include "session/subject.h"
 
 // The kinds that have a def, and a call to get it and one to set it.
-#define THINGS(X)     \
-    X(target, TARGET) \
-    X(modifier, MODIFIER) X(prop, PROP) X(trigger, TRIGGER) X(turret, TURRET) X(director, DIRECTOR) X(spawner, SPAWNER)
+#define THINGS(X)         \
+    X(target, TARGET)     \
+    X(modifier, MODIFIER) \
+    X(prop, PROP) X(trigger, TRIGGER) X(turret, TURRET) X(director, DIRECTOR) X(spawner, SPAWNER) X(link, LINK)
+
+// What a prop or the bake has made is edited through that.
+static bool is_derived(const throng_world *world, throng_ref thing, const ref_list *props)
+{
+    any_def def;
+    if (thing.kind == THRONG_KIND_LINK) return subject_get(world, NULL, thing, &def) && def.link.baked;
+    return thing.kind == THRONG_KIND_MODIFIER && modifier_is_of_a_prop(world, thing, props);
+}
 
 void subjects_list(const throng_world *world, ref_list *subjects)
 {
@@ -19,8 +28,7 @@ void subjects_list(const throng_world *world, ref_list *subjects)
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
         list_things(world, kinds[kind], &things);
         for (size_t i = 0; i < things.count; i++)
-            if (kinds[kind] != THRONG_KIND_MODIFIER || !modifier_is_of_a_prop(world, things.items[i], &props))
-                LIST_ADD(*subjects, things.items[i]);
+            if (!is_derived(world, things.items[i], &props)) LIST_ADD(*subjects, things.items[i]);
     }
     free(things.items);
     free(props.items);
@@ -90,6 +98,7 @@ throng_scene_place subject_title(const throng_world *world, const throng_stage *
 
 bool row_is_offered(const throng_param *row)
 {
+    if (row->offset == offsetof(throng_link_def, baked) && strcmp(row->name, "baked") == 0) return false;
     if (row->type != THRONG_PARAM_GROUP) return row->type != THRONG_PARAM_OPAQUE && row->type != THRONG_PARAM_NAME;
     const throng_param *inner;
     for (int32_t i = 0; (inner = throng_param_at(row->table, i)) != NULL; i++)

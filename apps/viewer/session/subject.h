@@ -18,6 +18,7 @@ typedef union any_def {
     throng_turret_def turret;
     throng_director_def director;
     throng_spawner_def spawner;
+    throng_link_def link;
 } any_def;
 
 void subjects_list(const throng_world *world, ref_list *subjects);
@@ -31,7 +32,7 @@ throng_scene_place subject_title(const throng_world *world, const throng_stage *
 bool subject_get(const throng_world *world, const throng_bake_def *bake, throng_ref subject, any_def *def);
 throng_status subject_set(throng_world *world, throng_bake_def *bake, throng_ref subject, const any_def *def);
 
-// Whether a row is one to offer: a tunable, and not the name by which a scene knows its subject.
+// Whether a row is one to offer: a tunable, and not the name by which a scene knows its subject, nor who made it.
 bool row_is_offered(const throng_param *row);
 
 // The override, to be freed, that gives a scene the value which `def` has at a dotted path. Null if the scene does not

@@ -99,7 +99,7 @@ static void show_rows(ui &self, const char *group, json_t *rows)
             for (size_t i = 0; i < json_array_size(value); i++) show_target(self, json_array_get(value, i));
         } else {
             // The number in traces and for --agent is not the index by which the library's sentences know it.
-            bool is_number = strcmp(key, "agent") == 0 || strcmp(key, "blocker") == 0;
+            bool is_number = strcmp(key, "agent") == 0 || strcmp(key, "blocker") == 0 || strcmp(key, "hostile") == 0;
             meaning about = meaning_of(phrase("%s.%s", group, key));
             phrase text = field_text(key, value);
             row(self, group, is_number ? phrase("%s_number", key).text : key,

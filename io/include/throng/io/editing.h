@@ -28,8 +28,8 @@ typedef struct throng_scene_place {
     char name[THRONG_NAME_SIZE]; ///< Its name there, or empty.
 } throng_scene_place;
 
-/// Finds a target, modifier, prop, trigger, turret, director or spawner in a stage's scene. THRONG_ERROR_NOT_FOUND for
-/// one that the scene did not add.
+/// Finds a target, modifier, prop, trigger, turret, director, spawner or link in a stage's scene.
+/// THRONG_ERROR_NOT_FOUND for one that the scene did not add.
 THRONG_API throng_status throng_stage_locate(const throng_stage *stage, throng_ref thing, throng_scene_place *place,
                                              throng_error *error);
 
