@@ -44,6 +44,7 @@ TEST(an_agent_is_picked_inspected_and_followed_until_it_dies)
     WAIT_UNTIL(*text_of("intent.index"));
     assert_string_equal(text_of("intent.index"), "1");
     assert_string_equal(text_of("intent.position"), "(0.00, 0.00, 0.00)");
+    assert_string_equal(text_of("intent.health"), "5.00");
     type_into("index", "2");
     WAIT_UNTIL(shows("intent.position", "(0.00, 0.00, 6.00)"));
     type_into("index", "1");
@@ -217,6 +218,27 @@ TEST(an_archetype_is_drawn_as_the_character_that_it_names)
     assert_true(number_of("triangles") < 10);
 }
 
+TEST(the_picture_follows_edited_tiles_and_scaled_agents)
+{
+    const char *scene =
+        scratch_json("plot.json", "{'level':{'rows':['.....','.....','.....']},'archetypes':{'a':{}},"
+                                  "'agents':[{'archetype':'a','positions':[[0.5,0,0.5]]}],"
+                                  "'timeline':[{'step':2,'set_tiles':{'column':3,'row':1,'rows':['#']}}]}");
+    screenshot(scene, "agents.0.scale=8", "100");
+    assert_int_equal(bodies("fine"), 1);
+    screenshot(scene, "agents.0.scale=1", "100");
+    assert_int_equal(bodies("dots"), 1);
+    viewer_start(WORDS(scene, "--paused", "--look", "900"));
+    double open = number_of("triangles");
+    keyboard("key", "shift+Right");
+    WAIT_UNTIL(rests_at(60));
+    assert_true(number_of("triangles") > open);
+    keyboard("key", "shift+Left");
+    WAIT_UNTIL(rests_at(0));
+    assert_int_equal(number_of("triangles"), open);
+    viewer_quit();
+}
+
 TEST(with_no_display_or_an_old_opengl_it_names_the_other_command)
 {
     assert_int_equal(desk_run(WORDS("env", "-u", "DISPLAY", PROGRAM, "view", "builtin:door")), 1);
@@ -239,6 +261,7 @@ int main(int count, char **words)
         cmocka_unit_test(a_player_runs_shoots_dies_and_starts_again),
         cmocka_unit_test(the_draw_calls_do_not_grow_with_the_crowd),
         cmocka_unit_test(an_archetype_is_drawn_as_the_character_that_it_names),
+        cmocka_unit_test(the_picture_follows_edited_tiles_and_scaled_agents),
         cmocka_unit_test(with_no_display_or_an_old_opengl_it_names_the_other_command),
     };
     for (size_t i = 0; i < COUNT_OF(tests); i++) tests[i].teardown_func = viewer_kill;

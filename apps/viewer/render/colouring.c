@@ -39,7 +39,7 @@ bool crowd_class_name(const throng_world *world, throng_picture_colouring colour
         if (throng_archetype_get(world, (throng_archetype_id){(uint32_t)index + 1}, &kind, NULL) == THRONG_OK)
             found = kind.name;
     }
-    if (found) (void)snprintf(name, THRONG_NAME_SIZE, "%s", found);
+    if (found) (void)snprintf(name, THRONG_NAME_SIZE, "%s", *found ? found : "(no name)");
     return found != NULL;
 }
 

@@ -12,7 +12,15 @@ typedef struct kind {
     body body;
     size_t batch;
     float triangles;
+    rgba fine_tint;
 } kind;
+
+bool has_own_colours(const throng_character *character)
+{
+    for (int32_t i = 0; i < character->vertex_count; i++)
+        if (character->colours[i][3] < UINT8_MAX) return false;
+    return true;
+}
 
 static body body_of_size(float radius, float height, uint32_t colour)
 {
@@ -50,9 +58,12 @@ static void describe_kinds(const crowd_request *request, kind *kinds, int32_t co
         throng_archetype_get(request->session->world, (throng_archetype_id){(uint32_t)i + 1}, &def, NULL);
         size_t own = BATCH_NAMED + (size_t)i;
         if (own >= request->batch_count || !request->characters[own]) own = BATCH_BUILT_IN;
-        kinds[i] =
-            (kind){body_of_size(def.radius, def.height, crowd_colour(request->session, THRONG_COLOUR_ARCHETYPE, i)),
-                   own, (float)request->characters[own]->triangle_count};
+        const throng_character *character = request->characters[own];
+        uint32_t colour = crowd_colour(request->session, THRONG_COLOUR_ARCHETYPE, i);
+        bool is_untinted =
+            own != BATCH_BUILT_IN && !request->session->live.colours.items[i] && has_own_colours(character);
+        kinds[i] = (kind){body_of_size(def.radius, def.height, colour), own, (float)character->triangle_count,
+                          rgba_of(is_untinted ? 0xffffffff : colour)};
     }
 }
 
@@ -152,7 +163,7 @@ void crowd_gather(crowd *self, const crowd_request *request)
         look.tint =
             by_class && seen->id.index < self->classes.count && seen->animation != THRONG_ANIMATION_DEATH
                 ? rgba_of(crowd_colour(request->session, request->colouring, self->classes.items[seen->id.index]))
-                : varied(look.tint, seen->id.index);
+                : varied(self->sizes.items[i] == BATCH_BUILT_IN ? own->fine_tint : look.tint, seen->id.index);
         if (request->shapes->marks.count) look.tint = marked(look.tint, request->shapes, seen);
         batch *into = &self->batches.items[self->sizes.items[i] == BATCH_BUILT_IN ? own->batch : self->sizes.items[i]];
         self->bodies.items[into->first + into->count++] = posed(look, seen);

@@ -47,6 +47,9 @@ typedef struct crowd {
     LIST(uint8_t) classes; // For colouring, by an agent's index.
 } crowd;
 
+// Whether a character keeps no part for its tint. Then a tint multiplies all of it, and it has none until it needs one.
+bool has_own_colours(const throng_character *character);
+
 void crowd_gather(crowd *self, const crowd_request *request);
 void crowd_free(crowd *self);
 

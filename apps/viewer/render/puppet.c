@@ -34,11 +34,13 @@ static void upload_mesh(puppet *self, const throng_character *character)
 {
     throng_texture_layout layout = throng_character_layout(character->vertex_count);
     puppet_vertex *vertices = must_have(calloc((size_t)character->vertex_count, sizeof *vertices));
+    bool tints_all = has_own_colours(character);
     for (int32_t i = 0; i < character->vertex_count; i++) {
         int32_t column = i % layout.width, row = i / layout.width;
         vertices[i].texcoord[0] = ((float)column + 0.5f) / (float)layout.width;
         vertices[i].texcoord[1] = ((float)row + 0.5f) / (float)layout.rows_per_frame;
         memcpy(vertices[i].colour, character->colours[i], sizeof vertices[i].colour);
+        if (tints_all) vertices[i].colour[3] = 0;
     }
     stream_fill(&self->vertices, vertices, (size_t)character->vertex_count, sizeof *vertices, GL_STATIC_DRAW);
     free(vertices);

@@ -12,6 +12,7 @@ uniform bool topples; // Whether it has no clip to die by.
 out vec3 point, normal;
 out vec4 paint;
 flat out int animation;
+out float height; // Above its feet.
 
 vec3 turned(vec3 v) { return vec3(v.x * cos(place.w) + v.z * sin(place.w), v.y, v.z * cos(place.w) - v.x * sin(place.w)); }
 
@@ -29,6 +30,7 @@ void main()
         normal.yz = tilt * normal.yz;
         point.y += pose.y * (0.04 * angle - 0.25 * smoothstep(0.75, 1.0, phase));
     }
+    height = point.y;
     point = place.xyz + turned(point);
     normal = turned(normal);
     paint = vec4(colour.rgb * mix(linear(tint.rgb), vec3(1.0), colour.a), tint.a);

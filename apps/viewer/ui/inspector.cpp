@@ -78,6 +78,23 @@ static void show_target(ui &self, const json_t *target)
     note_text(self, phrase("targets.%s", name ? name : ""), state);
 }
 
+// Other agents go by their indices here, as in the finder and the library's sentences. The JSON has their numbers,
+// which a recording lacks.
+static void show_field(ui &self, const char *group, const char *key, const json_t *value)
+{
+    const throng_inspection &panels = self.now.inspection;
+    meaning about = meaning_of(phrase("%s.%s", group, key));
+    phrase text = field_text(key, value);
+    bool is_blocker = strcmp(key, "blocker") == 0, is_number = strcmp(key, "agent") == 0;
+    if (is_number && json_is_null(value)) return;
+    if (is_blocker || strcmp(key, "hostile") == 0) {
+        throng_agent_id other = is_blocker ? panels.steering.blocker : panels.intent.hostile;
+        text = other.generation ? phrase("agent %u", other.index) : phrase("-");
+    }
+    if (*about.unit && !json_is_null(value)) text = phrase("%s %s", text.text, about.unit);
+    row(self, group, is_number ? "spawn_number" : key, text.text[0] ? text.text : "(no name)", about.help);
+}
+
 static void show_rows(ui &self, const char *group, json_t *rows)
 {
     const char *key;
@@ -98,12 +115,7 @@ static void show_rows(ui &self, const char *group, json_t *rows)
         } else if (strcmp(key, "list") == 0) {
             for (size_t i = 0; i < json_array_size(value); i++) show_target(self, json_array_get(value, i));
         } else {
-            // The number in traces and for --agent is not the index by which the library's sentences know it.
-            bool is_number = strcmp(key, "agent") == 0 || strcmp(key, "blocker") == 0 || strcmp(key, "hostile") == 0;
-            meaning about = meaning_of(phrase("%s.%s", group, key));
-            phrase text = field_text(key, value);
-            row(self, group, is_number ? phrase("%s_number", key).text : key,
-                *about.unit && !json_is_null(value) ? phrase("%s %s", text.text, about.unit) : text, about.help);
+            show_field(self, group, key, value);
         }
     }
 }
