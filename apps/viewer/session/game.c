@@ -8,6 +8,10 @@
 #define GRENADE_FLIGHT 0.6f
 #define GRENADE_REACH 18.0f
 #define GRENADE_GRAVITY 36.0f
+// After a blow the player is spared all but harder ones, until so much is left of its flinch. A ring of attackers then
+// leaves time to break out.
+#define FLINCH_TIME 0.4f
+#define MERCY_ENDS 0.1f
 #define PICKUP_REACH 1.4f
 #define PICKUP_TIME 14.0f
 #define PICKUP_HEALTH 25.0f
@@ -258,9 +262,11 @@ void game_after_step(game *self, throng_world *world, float seconds)
     }
     for (int32_t i = 0; self->dash_left <= 0 && i < events->damage.count; i++) {
         const throng_damage_event *blow = throng_event_at(events->damage, i);
-        if (!is_ref(blow->victim, player)) continue;
+        if (!is_ref(blow->victim, player) || (self->hurt_left > MERCY_ENDS && blow->amount <= self->last_blow))
+            continue;
+        self->last_blow = blow->amount;
         self->health = fmaxf(self->health - blow->amount, 0);
-        self->hurt_left = self->health > 0 ? 0.4f : 2;
+        self->hurt_left = self->health > 0 ? FLINCH_TIME : 2;
     }
     if (self->seconds >= HARDENING_TIME * (float)(self->hardenings + 1)) harden(self, world);
     send_waves(self, world, seconds);

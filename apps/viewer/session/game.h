@@ -39,7 +39,7 @@ typedef struct game {
     throng_target_id player;
     struct controls controls;
     vec3 position, previous, velocity;
-    float health, seconds;
+    float last_blow, health, seconds;
     float walked;                                          // Metres.
     float shot_wait, grenade_wait, dash_wait, pickup_wait; // Seconds until each is ready.
     float dash_left, hurt_left, news_left, lull; // Seconds of a dash, of a wound's flash, of `news`, and since a wave.

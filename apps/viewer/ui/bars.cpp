@@ -45,8 +45,9 @@ void show_toolbar(ui &self)
     session_changes(&app.session, &self.changes);
     ImGui::TextDisabled("%s%s", slash ? slash + 1 : app.session.path,
                         app.session.replay   ? "  (a recording)"
-                        : self.changes.count ? "  (not saved)"
+                        : self.changes.count ? " *"
                                              : "");
+    if (self.changes.count) tooltip("It has changes that are not saved. Ctrl+S");
 }
 
 // The part that has been simulated is tinted, and each edit but a game's controls has a mark.

@@ -24,6 +24,17 @@ static void show_meter(ImVec2 centre, ImVec2 size, float share, uint32_t colour,
     shout(nullptr, centre, BRIGHT, text);
 }
 
+// Large, on a plate, to be read over a crowd.
+static void show_headline(const ui &self, ImVec2 centre, uint32_t colour, float opacity, const char *text)
+{
+    ImVec2 size = self.large->CalcTextSizeA(self.large->FontSize, FLT_MAX, 0, text),
+           half(size.x / 2 + 12 * self.scale, size.y / 2 + 3 * self.scale);
+    ImGui::GetBackgroundDrawList()->AddRectFilled(ImVec2(centre.x - half.x, centre.y - half.y),
+                                                  ImVec2(centre.x + half.x, centre.y + half.y),
+                                                  im_colour(faded(0x10131ad8, opacity)), 5);
+    shout(self.large, centre, faded(colour, opacity), text);
+}
+
 static void show_wounds(const viewer &app, float strength)
 {
     ImDrawList *canvas = ImGui::GetBackgroundDrawList();
@@ -56,8 +67,8 @@ void show_game(ui &self)
     const armoury *arms = game_arms(played.rank), *next = game_arms(played.rank + 1);
     phrase clock("%d:%02d", static_cast<int>(played.seconds) / 60, static_cast<int>(played.seconds) % 60),
         health("%.0f", ceilf(played.health));
-    shout(self.large, ImVec2(middle, app.top + 28 * s), BRIGHT,
-          phrase("%s down    %s", counted(played.kills).text, clock.text));
+    show_headline(self, ImVec2(middle, app.top + 28 * s), BRIGHT, 1,
+                  phrase("%s down    %s", counted(played.kills).text, clock.text));
     show_meter(ImVec2(middle, app.top + 62 * s), ImVec2(300 * s, 18 * s),
                next ? static_cast<float>(played.kills - arms->kills) / static_cast<float>(next->kills - arms->kills)
                     : 1,
@@ -75,14 +86,13 @@ void show_game(ui &self)
     if (played.health <= 0) {
         phrase score("%s down in %s; your best is %s.  R plays again, Shift+Left rewinds, Escape stops.",
                      counted(played.kills).text, clock.text, counted(self.best_kills).text);
-        shout(self.large, ImVec2(middle, third), BAD, "The horde has you");
+        show_headline(self, ImVec2(middle, third), BAD, 1, "The horde has you");
         show_meter(ImVec2(middle, third + 38 * s), ImVec2(ImGui::CalcTextSize(score).x + 20 * s, 24 * s), 0, 0, score);
         note_text(self, "game.over", score);
         return;
     }
     show_sight(app, s);
-    if (played.news_left > 0)
-        shout(self.large, ImVec2(middle, third), faded(WARNING, 2 * played.news_left), played.news);
+    if (played.news_left > 0) show_headline(self, ImVec2(middle, third), WARNING, 2 * played.news_left, played.news);
     if (played.seconds < INSTRUCTION_TIME)
         show_meter(ImVec2(middle, bottom - 86 * s), ImVec2(540 * s, 22 * s), 0, 0,
                    "W A S D to run.  Hold the left button to shoot.  Pink crosses heal.  P pauses.");

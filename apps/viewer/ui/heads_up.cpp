@@ -128,7 +128,7 @@ void show_help(ui &self)
                                           {"Ctrl+S, Ctrl+Q", "Save the parameters; quit"}};
     const viewer &app = *self.app;
     begin_card("help", ImVec2(app.lens.width / 2, app.top + app.lens.height / 2), ImVec2(0.5f, 0.5f), 0.96f,
-               28 * ImGui::GetFontSize());
+               fminf(28 * ImGui::GetFontSize(), app.lens.width - 20));
     if (begin_rows("keys", 0.38f)) {
         for (const auto &key : keys) row(self, "help", key[0], key[1]);
         ImGui::EndTable();
