@@ -36,15 +36,30 @@ static inline body posed(body look, const throng_instance *seen)
     return look;
 }
 
+// By a sample of the instances.
+static float share_on_screen(const crowd *self, const lens *lens)
+{
+    enum { SAMPLES = 64 };
+    int on_screen = 0;
+    for (size_t i = 0; self->instances.count && i < SAMPLES; i++) {
+        throng_pixel at;
+        on_screen +=
+            lens_project(lens, self->instances.items[i * self->instances.count / SAMPLES].seen.position, &at) &&
+            at.x >= 0 && at.x <= lens->width && at.y >= 0 && at.y <= lens->height;
+    }
+    return (float)on_screen / SAMPLES;
+}
+
 static void read_instances(crowd *self, const crowd_request *request)
 {
     throng_instance_def def = throng_default_instance_def();
     def.stride = sizeof(scaled_instance);
     def.scale_offset = offsetof(scaled_instance, scale);
-    def.cull = true;
     def.view = request->lens->view;
     if (!request->interpolate) def.interpolation = THRONG_NO_INTERPOLATION, def.smoothing = 0;
     int32_t count = throng_agent_count(request->session->world);
+    // Culling costs more than it saves when nearly all of the last frame's crowd is still in view.
+    def.cull = share_on_screen(self, request->lens) * (float)self->instances.count < 0.9f * (float)count;
     do LIST_RESERVE(self->instances, (size_t)count + 1);
     while (throng_write_instances(request->session->world, &def, self->instances.items,
                                   (int32_t)self->instances.capacity, &count, NULL) == THRONG_PARTIAL);

@@ -27,8 +27,8 @@ struct readings {
     throng_agent_id agent;
     throng_inspection inspection;
     json_t *panels;
-    throng_stats stats;
-    hash_text hash; // Empty while it runs.
+    throng_stats stats; // Zero unless their panel is open.
+    hash_text hash;     // Empty while it runs.
 };
 
 struct ui {

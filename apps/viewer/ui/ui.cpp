@@ -141,14 +141,15 @@ static void take_readings(ui &self)
     throng_agent_id agent = self.app->selected_count ? self.app->selected[0] : throng_agent_id{};
     bool still = shown.paused && shown.goal < 0,
          same_agent = is_ref(throng_agent_ref(agent), throng_agent_ref(now.agent));
-    if (now.panels && same_agent &&
+    bool wants_stats = self.app->panel == PANEL_STATISTICS;
+    if (now.panels && same_agent && (now.stats.size || !wants_stats) &&
         (still ? now.revision == shown.revision && now.hash.digits[0] : seconds_now() - now.time < READING_INTERVAL))
         return;
     json_decref(now.panels);
     now = readings{shown.revision, seconds_now(), agent, {}, nullptr, {}, still ? hash_of(shown.world) : hash_text{}};
     now.inspection.size = sizeof now.inspection;
-    now.stats.size = sizeof now.stats;
-    throng_world_get_stats(shown.world, &now.stats, nullptr);
+    now.stats.size = wants_stats ? sizeof now.stats : 0;
+    if (wants_stats) throng_world_get_stats(shown.world, &now.stats, nullptr);
     throng_world_inspect(shown.world, throng_agent_alive(shown.world, agent) ? agent : throng_agent_id{},
                          &now.inspection, nullptr);
     now.panels = static_cast<json_t *>(must_have(panels_json(shown.world, shown.live.history.stage, &now.inspection)));
@@ -172,6 +173,7 @@ static void show_side(ui &self, const ui_room &room)
         if (button(self, tabs[each].name, nullptr, app.panel == each, width)) app.panel = each;
     }
     ImGui::Separator();
+    take_readings(self);
     ImGui::BeginChild(tabs[app.panel].name);
     tabs[app.panel].show(self);
     ImGui::EndChild();
