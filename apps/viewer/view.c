@@ -121,13 +121,13 @@ static throng_status prepare(viewer *self, throng_error *error)
     self->options =
         (render_options){.shadows = !quick,
                          .smooth_edges = !quick,
-                         .silhouettes = !quick,
+
                          .dim_unselected = true,
                          .triangle_budget = quick ? 6e4f : 6e6f,
                          .colouring = given_or(given->view.colouring, telling_colouring(self->session.world))};
     self->overlays = given->overlays;
     self->names = true;
-    self->camera = (camera){.yaw = 12 * DEGREE, .pitch = 54 * DEGREE, .distance = 40};
+    self->camera = (camera){.yaw = 12 * DEGREE, .pitch = 62 * DEGREE, .distance = 40};
     self->panel = given_or(given->view.panel, PANEL_INSPECT);
     self->session.on_step = on_step;
     self->session.context = self;
