@@ -15,7 +15,7 @@ enum { BAT_LAYER = 0, GEM_LAYER = 1, BY_AURA = 1, BY_BLADE = 2 };
 #define HERO_SPEED 120.0f // pixels a second
 
 // Defaults in this world's pixels, where a throng_default_ function would give metres.
-#define DEFAULT(world, name, def) must(throng_world_init_def(world, #name, &(def), sizeof(def), &error), &error)
+#define DEFAULT(world, name, def) must(throng_world_get_defaults(world, #name, &(def), sizeof(def), &error), &error)
 
 typedef struct game {
     throng_world *world;

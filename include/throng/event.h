@@ -52,7 +52,7 @@ typedef struct throng_damage_event {
     int32_t tag;           ///< Of the damage.
     uint32_t hitbox;       ///< The tag of the hitbox that was hit, or 0.
     float amount;          ///< After falloff, and the hitbox's factor.
-    float pushback;        ///< Its knockback, in kg m/s, for the game to apply to a target.
+    float knockback;       ///< Its knockback, in kg m/s, for the game to apply to a target.
     throng_vec3 point;     ///< Where it landed.
     throng_vec3 direction; ///< A unit vector, or zero.
     uint32_t reserved;     ///< Room to grow.

@@ -42,7 +42,7 @@ typedef struct throng_player_move {
 } throng_player_move;
 
 /// Finds the move that the crowd, and the level if asked, allow. It changes nothing: move the player's target yourself.
-THRONG_API throng_status throng_world_move_player(const throng_world *world, const throng_player_def *def,
-                                                  throng_player_move *allowed, throng_error *error);
+THRONG_API throng_status throng_world_resolve_player_move(const throng_world *world, const throng_player_def *def,
+                                                          throng_player_move *allowed, throng_error *error);
 
 #endif

@@ -43,7 +43,7 @@ typedef struct throng_world_def {
     throng_simd simd;
     /// The game's lengths in a metre, such as 100 for centimetres. Every length, speed, impulse and force that goes
     /// into the world and its surface, or comes out, is in those; only messages stay in metres. Start defs from
-    /// throng_world_init_def.
+    /// throng_world_get_defaults.
     float units_per_metre;
     throng_plane plane;         ///< Which way is up. Like the units, it is no part of the hash or of a save.
     throng_allocator allocator; ///< Where memory comes from.
@@ -67,8 +67,8 @@ THRONG_API throng_status throng_world_create(const throng_world_def *def, throng
 
 /// Fills a def with the defaults in a world's units and plane. `name` is its C name without the prefix, such as
 /// "archetype_def". THRONG_ERROR_NOT_FOUND for any other.
-THRONG_API throng_status throng_world_init_def(const throng_world *world, const char *name, void *def, size_t size,
-                                               throng_error *error);
+THRONG_API throng_status throng_world_get_defaults(const throng_world *world, const char *name, void *def, size_t size,
+                                                   throng_error *error);
 
 /// Frees a world and all that it holds. Null is allowed.
 THRONG_API void throng_world_destroy(throng_world *world);

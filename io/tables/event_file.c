@@ -43,7 +43,7 @@ static const event_field damage[] = {FIELD(victim, AS_REF),
                                      FIELD(tag, AS_INT),
                                      FIELD(hitbox, AS_INT),
                                      FIELD(amount, AS_FLOAT),
-                                     FIELD(pushback, AS_FLOAT),
+                                     FIELD(knockback, AS_FLOAT),
                                      FIELD(point, AS_VEC3),
                                      FIELD(direction, AS_VEC3),
                                      {0}};

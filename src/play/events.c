@@ -14,7 +14,7 @@ static const struct {
 enum { LEAST_ROOM = 64 };
 static const measured attack_members[] = {
     MEASURED(throng_attack_event, from, POINT), MEASURED(throng_attack_event, to, POINT), {0}};
-static const measured damage_members[] = {MEASURED(throng_damage_event, pushback, LENGTH),
+static const measured damage_members[] = {MEASURED(throng_damage_event, knockback, LENGTH),
                                           MEASURED(throng_damage_event, point, POINT),
                                           MEASURED(throng_damage_event, direction, WAY),
                                           {0}};

@@ -47,8 +47,8 @@ throng_status throng_world_query(const throng_world *world, const throng_query_d
     return fitting_status(hits, *count, capacity, error);
 }
 
-throng_status throng_world_move_player(const throng_world *world, const throng_player_def *def,
-                                       throng_player_move *allowed, throng_error *error)
+throng_status throng_world_resolve_player_move(const throng_world *world, const throng_player_def *def,
+                                               throng_player_move *allowed, throng_error *error)
 {
     REQUIRE(error, world);
     throng_player_def full;

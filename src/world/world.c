@@ -34,8 +34,8 @@ const char *throng_version(void) { return THRONG_VERSION; }
 
 void throng_world_def_init(throng_world_def *def, size_t size) { throng_params_init(&world_def_table, def, size); }
 
-throng_status throng_world_init_def(const throng_world *world, const char *name, void *def, size_t size,
-                                    throng_error *error)
+throng_status throng_world_get_defaults(const throng_world *world, const char *name, void *def, size_t size,
+                                        throng_error *error)
 {
     REQUIRE(error, world);
     REQUIRE(error, name);

@@ -55,7 +55,7 @@ TEST(a_swing_winds_up_hits_once_recovers_and_cools_down)
     throng_world_destroy(fight.world);
 }
 
-TEST(damage_to_a_target_gives_the_attacker_the_amount_the_point_the_direction_and_the_pushback)
+TEST(damage_to_a_target_gives_the_attacker_the_amount_the_point_the_direction_and_the_knockback)
 {
     duel fight = start_duel(swinger(), 0.3f);
     run_steps(fight.world, 1);
@@ -65,7 +65,7 @@ TEST(damage_to_a_target_gives_the_attacker_the_amount_the_point_the_direction_an
     const throng_damage_event *hit = EVENT(fight.world, damage, damage, 0);
     assert_names(hit->source, AGENT, fight.agent);
     assert_names(hit->victim, TARGET, fight.prey);
-    assert_true(hit->amount == 7 && hit->pushback == 3 && hit->tag == 5 && hit->step == 19);
+    assert_true(hit->amount == 7 && hit->knockback == 3 && hit->tag == 5 && hit->step == 19);
     assert_vec3(hit->point, AT(0.5f, 0.9f, 0), 1e-3);
     assert_vec3(hit->direction, AT(-1, 0, 0), 1e-3);
     throng_world_destroy(fight.world);
@@ -169,7 +169,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_agent_is_harmless_by_default),
         cmocka_unit_test(a_swing_winds_up_hits_once_recovers_and_cools_down),
-        cmocka_unit_test(damage_to_a_target_gives_the_attacker_the_amount_the_point_the_direction_and_the_pushback),
+        cmocka_unit_test(damage_to_a_target_gives_the_attacker_the_amount_the_point_the_direction_and_the_knockback),
         cmocka_unit_test(a_swing_needs_the_gap_between_the_bodies_to_be_within_reach),
         cmocka_unit_test(a_swing_misses_prey_that_has_left_or_is_gone),
         cmocka_unit_test(a_stun_or_a_death_cuts_a_swing_short),

@@ -5,7 +5,7 @@
 static throng_player_move move_once(const throng_world *world, throng_player_def *def)
 {
     throng_player_move allowed = {.size = sizeof allowed};
-    assert_ok(throng_world_move_player(world, def, &allowed, NULL));
+    assert_ok(throng_world_resolve_player_move(world, def, &allowed, NULL));
     def->position = vec3_add(def->position, allowed.move);
     return allowed;
 }
@@ -37,7 +37,8 @@ TEST(a_move_in_the_open_is_whole_and_the_call_changes_nothing)
     def.move.z = NAN;
     throng_error error;
     throng_player_move allowed = {.size = sizeof allowed};
-    assert_error(throng_world_move_player(world, &def, &allowed, &error), THRONG_ERROR_ARGUMENT, &error, "move");
+    assert_error(throng_world_resolve_player_move(world, &def, &allowed, &error), THRONG_ERROR_ARGUMENT, &error,
+                 "move");
     throng_world_destroy(world);
 }
 

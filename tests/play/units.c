@@ -11,7 +11,7 @@ typedef struct game {
     throng_agent_id ids[COUNT];
 } game;
 
-#define DEFAULT(self, name, def) assert_ok(throng_world_init_def((self)->world, #name, &(def), sizeof(def), NULL))
+#define DEFAULT(self, name, def) assert_ok(throng_world_get_defaults((self)->world, #name, &(def), sizeof(def), NULL))
 
 static throng_vec3 way(const game *self, float x, float y, float z)
 {
@@ -128,7 +128,7 @@ TEST(the_same_game_in_pixels_or_with_z_up_has_the_same_hash_and_reads_back_in_it
                 const throng_damage_event *truth = EVENT(plain.world, damage, damage, i),
                                           *blow = EVENT(other.world, damage, damage, i);
                 assert_vec3(blow->point, own(&other, truth->point), 0);
-                assert_near(blow->pushback, truth->pushback * other.unit, 0);
+                assert_near(blow->knockback, truth->knockback * other.unit, 0);
             }
         }
         assert_true(blows > 10);
@@ -171,7 +171,7 @@ TEST(settings_in_centimetres_can_be_read_and_written_back_and_an_unknown_def_is_
     assert_near(settings.recycler.combat_radius, 100 * metres.recycler.combat_radius, 1e-3);
     assert_ok(throng_world_set_settings(self.world, &settings));
     throng_error error;
-    assert_error(throng_world_init_def(self.world, "zombie_def", &settings, sizeof settings, &error),
+    assert_error(throng_world_get_defaults(self.world, "zombie_def", &settings, sizeof settings, &error),
                  THRONG_ERROR_NOT_FOUND, &error, "zombie_def");
     throng_world_destroy(self.world);
 }

@@ -92,7 +92,7 @@ static void move(game *self, throng_world *world, const throng_target_def *body,
     def.obstacle_mask = def.ground_mask = UINT32_MAX;
     if (dashing) def.mask = 0;
     throng_player_move allowed = {.size = sizeof allowed};
-    if (self->health > 0) throng_world_move_player(world, &def, &allowed, NULL);
+    if (self->health > 0) throng_world_resolve_player_move(world, &def, &allowed, NULL);
     self->position = add(body->position, allowed.move);
     const throng_surface *surface = throng_world_surface(world);
     throng_cell cell = {.size = sizeof cell};
