@@ -7,11 +7,11 @@
 // Reads [ROLE=]NAME[:loop|:once], and cuts the text short after the name.
 static throng_clip_choice read_choice(char *text)
 {
-    throng_clip_choice choice = {text, THRONG_NO_CLIP, THRONG_LOOP_AUTO};
+    throng_clip_choice choice = {.name = text, .role = THRONG_NO_CLIP};
     size_t length = strcspn(text, "=");
     for (throng_animation role = 0; text[length] && throng_role_name(role); role++)
         if (strlen(throng_role_name(role)) == length && strncmp(text, throng_role_name(role), length) == 0)
-            choice = (throng_clip_choice){text + length + 1, role, THRONG_LOOP_AUTO};
+            choice = (throng_clip_choice){.name = text + length + 1, .role = role};
     char *colon = strrchr(text, ':');
     if (!colon || (strcmp(colon, ":loop") != 0 && strcmp(colon, ":once") != 0)) return choice;
     choice.looping = strcmp(colon, ":loop") == 0 ? THRONG_LOOP_ON : THRONG_LOOP_OFF;

@@ -13,10 +13,10 @@ typedef int32_t throng_agent_state;
 enum {
     THRONG_STATE_IDLE = 0,            ///< It has no target, or did not steer.
     THRONG_STATE_APPROACHING = 1,     ///< It is on its way to its standoff point.
-    THRONG_STATE_PRESSING = 2,        ///< It is within the arrival distance of that point.
+    THRONG_STATE_PRESSING = 2,        ///< It is within the arrival distance of its standoff point.
     THRONG_STATE_FOLLOWING_CROWD = 3, ///< It has lost its target, and follows those who have not.
     THRONG_STATE_FIGHTING = 4,        ///< It has broken off for a hostile.
-    THRONG_STATE_ON_LINK = 5,         ///< It is crossing a link, or is the next to.
+    THRONG_STATE_ON_LINK = 5,         ///< It is crossing a link, or is next in line for one.
     THRONG_STATE_DRIVEN = 6,          ///< The game has taken it over.
     THRONG_STATE_UNLOADED = 7,        ///< It is frozen, since its ground has been unloaded.
 };
@@ -118,9 +118,9 @@ enum {
     THRONG_AGENT_ID = 0,              ///< throng_agent_id.
     THRONG_AGENT_ARCHETYPE = 1,       ///< throng_archetype_id, writable: it keeps its id and its share of health.
     THRONG_AGENT_POSITION = 2,        ///< throng_vec3: its feet. Writable while that is driven; otherwise relocate it.
-    THRONG_AGENT_VELOCITY = 3,        ///< throng_vec3, writable in X and Z.
+    THRONG_AGENT_VELOCITY = 3,        ///< throng_vec3, in m/s; writable in X and Z.
     THRONG_AGENT_YAW = 4,             ///< float, from -pi to pi; writable.
-    THRONG_AGENT_RADIUS = 5,          ///< float.
+    THRONG_AGENT_RADIUS = 5,          ///< float, in metres.
     THRONG_AGENT_MAX_SPEED = 6,       ///< float: its own draw, before the multiplier.
     THRONG_AGENT_USER_DATA = 7,       ///< uint64_t, writable.
     THRONG_AGENT_TARGET = 8,          ///< throng_target_id: what it is going for, or null.
@@ -132,8 +132,8 @@ enum {
     THRONG_AGENT_TRAVEL = 14,            ///< throng_travel.
     THRONG_AGENT_AWARENESS = 15,         ///< float from 0 to 1, writable.
     THRONG_AGENT_LOD_TIER = 16,          ///< throng_lod_tier.
-    THRONG_AGENT_DORMANT = 17,           ///< throng_bool.
-    THRONG_AGENT_SURRENDERED = 18,       ///< throng_bool.
+    THRONG_AGENT_DORMANT = 17,           ///< throng_bool: it sleeps in a jam.
+    THRONG_AGENT_SURRENDERED = 18,       ///< throng_bool: it has stopped steering in a crush.
     THRONG_AGENT_ALOFT = 19,  ///< throng_bool: it is falling, or has climbed on others and not yet found its way down.
     THRONG_AGENT_HEALTH = 20, ///< float, writable from just above 0 up to its archetype's.
     THRONG_AGENT_STUN_TIME = 21,         ///< float: seconds of stun left.
@@ -144,7 +144,7 @@ enum {
     THRONG_AGENT_SCALE = 24,
     THRONG_AGENT_DRIVE = 25,   ///< throng_drive, writable.
     THRONG_AGENT_CLIP = 26,    ///< int32_t, writable: the game's own, for the instance buffer.
-    THRONG_AGENT_VARIANT = 27, ///< int32_t, writable: likewise.
+    THRONG_AGENT_VARIANT = 27, ///< int32_t, writable: the game's own, for the instance buffer.
     THRONG_AGENT_ORDER = 28,   ///< throng_order_id, writable: the order or noise that it follows. Null cancels that.
     THRONG_AGENT_HOSTILE = 29, ///< throng_agent_id: whom it is fighting, or null.
 };

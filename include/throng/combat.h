@@ -42,8 +42,8 @@ typedef struct throng_blast_def {
     throng_vec3 position;    ///< Of its centre.
     float radius;            ///< How far it reaches, to the surface of a body, in metres.
     float falloff;           ///< The share of its amount and its impulses that is lost at the edge.
-    uint32_t hurt_mask;      ///< As in throng_weapon.
-    uint32_t target_mask;    ///< Likewise.
+    uint32_t hurt_mask;      ///< The layers of the agents that it hurts.
+    uint32_t target_mask;    ///< The layers of the targets that it hurts.
     uint32_t cover_mask;     ///< The layers of the colliders that shelter from it; 0 for no cover.
     throng_bool hurts_props; ///< Whether breakable props take its damage.
     throng_ref source;       ///< Who deals it, for events.
@@ -99,7 +99,7 @@ THRONG_API throng_status throng_world_fire(throng_world *world, const throng_sho
 /// A projectile in flight.
 typedef struct throng_projectile {
     uint32_t size;                  ///< The size of this struct. Set it in the first element before the call.
-    throng_projectile_id id;        ///< Which it is.
+    throng_projectile_id id;        ///< Its id.
     throng_ref owner;               ///< Who fired it.
     throng_vec3 position, velocity; ///< As of the last step.
     float radius;                   ///< In metres.

@@ -11,7 +11,7 @@ typedef struct throng_camera_def {
     throng_vec3 look_at;      ///< The point in the middle of its screen. Looking straight down, it has -Z at the top.
     throng_bool orthographic; ///< Whether it has no perspective.
     float field_of_view_deg;  ///< With perspective: from the top of its screen to the bottom.
-    float height;             ///< Without: the same in metres.
+    float height;             ///< With no perspective: metres from the top of its screen to the bottom.
     float aspect;             ///< The width of its screen over the height.
     float near_distance, far_distance; ///< Metres from which and to which it sees.
 } throng_camera_def;
@@ -36,7 +36,7 @@ THRONG_API throng_status throng_camera_view(const throng_camera_def *def, throng
 typedef int32_t throng_interpolation;
 enum {
     THRONG_INTERPOLATE = 0,      ///< Between the last two steps, by throng_world_step_fraction.
-    THRONG_EXTRAPOLATE = 1,      ///< That far past the last step.
+    THRONG_EXTRAPOLATE = 1,      ///< Past the last step, by throng_world_step_fraction.
     THRONG_NO_INTERPOLATION = 2, ///< At the last step.
 };
 
@@ -68,21 +68,22 @@ typedef struct throng_instance_def {
     uint32_t size;              ///< The size of this struct, set by its default function.
     int32_t stride;             ///< Bytes from one instance to the next.
     throng_transform transform; ///< How it is placed.
-    int32_t transform_offset;   ///< Of that.
+    int32_t transform_offset;   ///< Of the transform.
     int32_t id_offset;          ///< Of a throng_agent_id.
     int32_t archetype_offset;   ///< Of a throng_archetype_id.
     int32_t animation_offset;   ///< Of a throng_animation.
     int32_t phase_offset;       ///< Of a float from 0 to 1.
     int32_t flash_offset;       ///< Of a float that falls from 1 to 0 after a hit.
-    int32_t scale_offset;   ///< Of a float: its agent's scale, which the matrices include. By default there is none.
-    int32_t clip_offset;    ///< Of an int32_t: the clip that the game gave its agent. Likewise.
-    int32_t variant_offset; ///< Of an int32_t: the variant, which a corpse keeps. Likewise.
+    int32_t scale_offset; ///< Of a float: its agent's scale, which the matrices include. By default there is none.
+    int32_t clip_offset;  ///< Of an int32_t: THRONG_AGENT_CLIP. By default there is none.
+    /// Of an int32_t: THRONG_AGENT_VARIANT, which a corpse keeps. By default there is none.
+    int32_t variant_offset;
     throng_interpolation interpolation; ///< Where between steps.
-    float smoothing;  ///< Seconds by which a packed crowd lags, to hide its jostling; 0 for none. One in the open does
-                      ///< not.
-    float max_offset; ///< The most that smoothing moves an agent, in its radii.
-    throng_bool cull; ///< Whether to leave out those that are not in `view`.
-    throng_view view; ///< For that.
+    /// Seconds by which a packed crowd lags, to hide its jostling; 0 for none. An agent in the open does not lag.
+    float smoothing;
+    float max_offset;               ///< The most that smoothing moves an agent, in its radii.
+    throng_bool cull;               ///< Whether to leave out those that are not in `view`.
+    throng_view view;               ///< What to cull against.
     throng_bool group_by_archetype; ///< Whether each archetype's instances stand together, in order of creation.
 } throng_instance_def;
 
@@ -93,7 +94,7 @@ typedef struct throng_instance {
     throng_agent_id id;            ///< Stale for a corpse.
     throng_archetype_id archetype; ///< Its kind.
     throng_animation animation;    ///< What it is seen to do.
-    float phase;                   ///< Of that, from 0 to 1.
+    float phase;                   ///< Of the animation, from 0 to 1.
     float flash;                   ///< Falls from 1 to 0 after a hit.
 } throng_instance;
 

@@ -15,8 +15,8 @@ typedef struct throng_arrival_event {
     uint64_t step;           ///< The step count after the step in which it arrived.
     uint64_t user_data;      ///< The agent's.
     throng_agent_id agent;   ///< Who arrived.
-    throng_target_id target; ///< Where: a target, or else
-    throng_order_id order;   ///< the point of an order or a noise.
+    throng_target_id target; ///< The target that it came to, or null.
+    throng_order_id order;   ///< The order or noise that it came to, or null.
 } throng_arrival_event;
 
 /// A moving collider has pressed an agent against a wall. It is raised again only after the agent has come free.
@@ -45,14 +45,14 @@ typedef struct throng_attack_event {
 /// An agent, a target or a prop has been dealt a blow.
 typedef struct throng_damage_event {
     uint64_t step;         ///< The step count after the step that reports it.
-    uint64_t user_data;    ///< That of an agent or a prop that is the victim.
+    uint64_t user_data;    ///< The victim's, if that is an agent or a prop.
     throng_ref victim;     ///< Who was hit.
     throng_ref source;     ///< By what: an agent, a projectile, a trigger, a turret, or what the game named.
     throng_ref owner;      ///< Who gets the credit: who fired the projectile or carries the source, or else the source.
     int32_t tag;           ///< Of the damage.
-    uint32_t hitbox;       ///< The tag of the hitbox that was hit, or 0.
+    int32_t hitbox;        ///< The tag of the hitbox that was hit, or 0.
     float amount;          ///< After falloff, and the hitbox's factor.
-    float knockback;       ///< Its knockback, in kg m/s, for the game to apply to a target.
+    float knockback;       ///< The impulse in kg m/s, for the game to apply to a target.
     throng_vec3 point;     ///< Where it landed.
     throng_vec3 direction; ///< A unit vector, or zero.
     uint32_t reserved;     ///< Room to grow.
@@ -66,8 +66,8 @@ typedef struct throng_death_event {
     throng_archetype_id archetype; ///< Its kind.
     throng_vec3 position;          ///< Its last.
     throng_ref source, owner;      ///< As in throng_damage_event, of the last blow.
-    int32_t tag;                   ///< Likewise.
-    uint32_t hitbox;               ///< Likewise.
+    int32_t tag;                   ///< Of the last blow.
+    int32_t hitbox;                ///< The tag of the hitbox that the last blow hit, or 0.
 } throng_death_event;
 
 /// A shot has ended: on something, or at the end of its range or lifetime.
@@ -85,8 +85,8 @@ typedef struct throng_trigger_event {
     uint64_t step;             ///< The step count after the step that reports it.
     uint64_t user_data;        ///< The agent's.
     throng_agent_id agent;     ///< Who. It is stale for one that left by dying.
-    throng_trigger_id trigger; ///< Which.
-    throng_bool entered;       ///< Otherwise it left.
+    throng_trigger_id trigger; ///< The volume.
+    throng_bool entered;       ///< Whether it entered; otherwise it left.
     uint32_t reserved;         ///< Room to grow.
 } throng_trigger_event;
 
@@ -94,7 +94,7 @@ typedef struct throng_trigger_event {
 typedef struct throng_break_event {
     uint64_t step;            ///< The step count after the step that reports it.
     uint64_t user_data;       ///< The prop's.
-    throng_prop_id prop;      ///< Which.
+    throng_prop_id prop;      ///< The one that broke.
     throng_ref source, owner; ///< As in throng_damage_event, of the last blow.
 } throng_break_event;
 
@@ -119,8 +119,8 @@ typedef struct throng_link_event {
     uint64_t step;         ///< The step count after the step that reports it.
     uint64_t user_data;    ///< The agent's.
     throng_agent_id agent; ///< Who. It is stale for one that left by dying.
-    throng_link_id link;   ///< Which.
-    throng_bool entered;   ///< Otherwise it left.
+    throng_link_id link;   ///< The link.
+    throng_bool entered;   ///< Whether it entered; otherwise it left.
     throng_bool backward;  ///< Whether it goes from `to` to `from`.
 } throng_link_event;
 
@@ -130,7 +130,7 @@ typedef struct throng_attention_event {
     uint64_t user_data;    ///< The agent's.
     throng_agent_id agent; ///< Who.
     throng_ref quarry;     ///< A target or an agent, which may be gone by now.
-    throng_bool acquired;  ///< Otherwise it lost it.
+    throng_bool acquired;  ///< Whether it gained its quarry; otherwise it lost it.
 } throng_attention_event;
 
 /// Events of one kind, in the order of their steps, and within a step in an order that every run repeats.
@@ -158,9 +158,9 @@ typedef struct throng_events {
     throng_event_array impacts;     ///< Of throng_impact_event.
     throng_event_array triggers;    ///< Of throng_trigger_event.
     throng_event_array breaks;      ///< Of throng_break_event.
-    throng_event_array spawns;      ///< Of throng_population_event, as are the next two.
-    throng_event_array despawns;    ///< By the recycler, and with unloaded ground.
-    throng_event_array relocations; ///< By the recycler.
+    throng_event_array spawns;      ///< Of throng_population_event: by directors and the recycler.
+    throng_event_array despawns;    ///< Of throng_population_event: by the recycler, and with unloaded ground.
+    throng_event_array relocations; ///< Of throng_population_event: by the recycler.
     throng_event_array encounters;  ///< Of throng_encounter_event.
     throng_event_array links;       ///< Of throng_link_event.
     throng_event_array attention;   ///< Of throng_attention_event.

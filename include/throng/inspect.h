@@ -61,7 +61,7 @@ typedef struct throng_intent_panel {
     throng_agent_id agent;                    ///< Its id.
     int32_t storage_slot;                     ///< Its place in storage order, which changes with every step.
     throng_target_id target;                  ///< What it is going for, or null.
-    int32_t target_slot;                      ///< The slot that this is chased in, or -1.
+    int32_t target_slot;                      ///< The slot that its target is chased in, or -1.
     char archetype[THRONG_NAME_SIZE];         ///< The name of its archetype.
     char movement_profile[THRONG_NAME_SIZE];  ///< The name of its movement profile.
     char behaviour_profile[THRONG_NAME_SIZE]; ///< The name of its behaviour profile.
@@ -72,14 +72,14 @@ typedef struct throng_intent_panel {
     throng_orientation orientation;           ///< What it turns to face.
     float target_distance;      ///< Metres to its target's centre, or its order's, in a straight line, or -1.
     throng_bool has_standoff;   ///< Whether the step sought a standoff point.
-    float standoff_distance;    ///< Metres to that along the route; negative inside it.
+    float standoff_distance;    ///< Metres to the standoff point along the route; negative inside it.
     throng_vec3 standoff_point; ///< Where it lies, on the straight line to the target.
     float awareness;            ///< Of its target, from 0 to 1.
     throng_vec3 position;       ///< Of its feet.
     throng_vec3 velocity;       ///< In metres a second.
     throng_order_id order;      ///< The order or noise that it follows in place of a target, or null.
     throng_agent_id hostile;    ///< Whom it has broken off to fight, or null.
-    throng_link_id link;        ///< That it is crossing or is the next to, or null.
+    throng_link_id link;        ///< The link that it is crossing or is next in line for, or null.
     throng_drive drive;         ///< What the game has taken over of it.
     float health, scale;        ///< Its own.
     int32_t clip, variant;      ///< As the game wrote them.
@@ -90,8 +90,8 @@ typedef struct throng_intent_panel {
 typedef struct throng_facing_panel {
     throng_vec2 goal;     ///< Claimed by the behaviour with the highest facing priority.
     throng_vec2 movement; ///< The final steering, else the sum of the behaviours, else the velocity.
-    throng_vec2 desired;  ///< The blend of the two.
-    throng_vec2 forward;  ///< That, after the turn limits: the way that it faces.
+    throng_vec2 desired;  ///< The blend of goal and movement.
+    throng_vec2 forward;  ///< The way that it faces: the desired, after the turn limits.
     uint32_t reserved[4]; ///< Room to grow.
 } throng_facing_panel;
 
@@ -123,9 +123,9 @@ typedef struct throng_steering_panel {
     throng_contribution control;                           ///< From holding position, and the game's own steering.
     throng_contribution result;                            ///< The final steering, after giving way.
     float wanted_speed;                                    ///< What the behaviours asked for, in metres a second.
-    float allowed_speed;                                   ///< What the body in front leaves of that.
+    float allowed_speed;                                   ///< What the body in front leaves of the wanted speed.
     float slide_speed;                                     ///< What it adds sideways, to get round.
-    throng_agent_id blocker;                               ///< That body, or null.
+    throng_agent_id blocker;                               ///< The body in front, or null.
     uint32_t reserved[16];                                 ///< Room to grow.
 } throng_steering_panel;
 
@@ -159,7 +159,7 @@ typedef struct throng_dormancy_panel {
     int32_t window_steps;              ///< Steps for which it has stayed near its anchor.
     int32_t steps_needed;              ///< Steps after which it sleeps.
     float smoothed_steering;           ///< From 0 to 1.
-    throng_bool wants_to_move;         ///< Whether that is above 0.1, or the agent has surrendered.
+    throng_bool wants_to_move;         ///< Whether the smoothed steering is above 0.1, or it has surrendered.
     float movement;                    ///< Metres from where it began the last step.
     float anchor_distance;             ///< Metres from its anchor at that time.
     throng_vec2 frozen_direction;      ///< The way that a sleeper wants to go: a unit vector, or zero.
@@ -184,16 +184,16 @@ typedef struct throng_flow_panel {
     int32_t reachable_cells;   ///< Cells with a route there.
     int32_t unreachable_cells; ///< Walkable cells without one.
     throng_bool building;      ///< Whether a newer field is being built.
-    float distance;            ///< As in throng_flow_sample.
-    throng_vec2 direction;     ///< Likewise.
+    float distance;            ///< Metres along the route, as in throng_flow_sample.
+    throng_vec2 direction;     ///< The way to go: a unit vector, or zero.
     uint32_t bake_version;     ///< As in throng_surface_info; 0 with no surface.
     int32_t columns, rows;     ///< The extent of the grid, in cells.
     float cell_size;           ///< The side of a cell, in metres.
     int32_t column, row;       ///< Where the agent is in the grid, or would be if that went so far.
     int32_t cell;              ///< The index of the walkable cell under it, or -1.
-    float surface_height;      ///< Of that cell.
+    float surface_height;      ///< Of the cell under it.
     float height_above;        ///< Of the agent's feet over it, in metres.
-    uint32_t links;            ///< That cell's, as in throng_cell.
+    uint32_t links;            ///< Those of the cell under it, as in throng_cell.
     uint32_t reserved[16];     ///< Room to grow.
 } throng_flow_panel;
 
@@ -256,11 +256,11 @@ typedef struct throng_overlay_def {
     throng_vec3 view_centre;    ///< The middle of the square to draw in.
     float view_reach;           ///< Half its side, in metres. Agents, cells and walls outside it are left out.
     throng_bool steering;       ///< A labelled arrow for each behaviour, the final steering and the desired facing.
-    float steering_scale;       ///< Scales those arrows. At 1, full steering is 2 m long.
+    float steering_scale;       ///< Scales the steering arrows. At 1, full steering is 2 m long.
     throng_bool flow_cell;      ///< The agent's cell, its open and closed links, and the flow there.
     throng_bool standoff;       ///< A dotted line to the standoff point.
     throng_bool velocity;       ///< An arrow along the velocity.
-    float velocity_length;      ///< Of that arrow, in metres.
+    float velocity_length;      ///< Of the velocity's arrow, in metres.
     throng_bool personal_space; ///< Its reach, and the agent's stretch of its row in the neighbour grid.
     throng_bool dormancy;       ///< A tint on sleepers, and a ring for the progress of the window.
     throng_bool colliders;      ///< The level as it was given.

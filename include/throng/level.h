@@ -33,14 +33,14 @@ typedef struct throng_collider_def {
     uint32_t size;               ///< The size of this struct, set by its default function.
     throng_shape shape;          ///< What it is.
     throng_vec3 position;        ///< Of its own origin.
-    throng_quat rotation;        ///< About that.
+    throng_quat rotation;        ///< About its own origin.
     int32_t layer;               ///< From 0 to 31, for the obstacle, ground, walkable and unwalkable masks.
     throng_bool trigger;         ///< Whether it is only a volume to detect, which is neither ground nor baked.
     throng_vec3 half_extents;    ///< Of a box, in metres.
     float radius;                ///< Of a sphere or a capsule, in metres.
     float length;                ///< Of a capsule, between the centres of its ends, in metres.
     int32_t columns, rows;       ///< A heightfield's samples along X and Z.
-    float spacing;               ///< Metres between those.
+    float spacing;               ///< Metres between a heightfield's samples.
     int32_t vertex_count;        ///< Of a mesh.
     int32_t triangle_count;      ///< Of a mesh.
     uint32_t reserved;           ///< Room to grow.
@@ -144,8 +144,8 @@ typedef struct throng_tile_grid_def {
     float cell_size;     ///< The side of a tile, in metres.
     throng_vec3 origin;  ///< The corner with the least X and Z, at the height of the ground.
     float wall_height;   ///< Of the solid tiles, in metres, for casts and for agents that fly or climb.
-    int32_t layer;       ///< As in throng_collider_def.
-    throng_bool trigger; ///< Likewise.
+    int32_t layer;       ///< From 0 to 31, as in throng_collider_def.
+    throng_bool trigger; ///< Whether it is only a volume to detect.
     uint64_t user_data;  ///< The game's own.
 } throng_tile_grid_def;
 

@@ -23,9 +23,9 @@ enum {
 /// What routes make of a modifier.
 typedef int32_t throng_modifier_route;
 enum {
-    THRONG_ROUTE_BLOCKED = 0, ///< They go round it.
-    THRONG_ROUTE_COSTLY = 1,  ///< They count its ground `cost` times.
-    THRONG_ROUTE_FREE = 2,    ///< They go through it, so the crowd presses on one that blocks agents.
+    THRONG_ROUTE_BLOCKED = 0, ///< Routes go round it.
+    THRONG_ROUTE_COSTLY = 1,  ///< Routes count its ground `cost` times.
+    THRONG_ROUTE_FREE = 2,    ///< Routes go through it, so the crowd presses on one that blocks agents.
 };
 
 /// A modifier. Start from throng_default_modifier_def.
@@ -33,7 +33,7 @@ typedef struct throng_modifier_def {
     uint32_t size;               ///< The size of this struct, set by its default function.
     throng_modifier_shape shape; ///< Its outline.
     throng_vec3 position;        ///< Of its centre; in the collider's own frame when it rides on one.
-    float yaw;                   ///< Of a box; likewise.
+    float yaw;                   ///< Of a box; in the collider's own frame when it rides on one.
     throng_vec3 half_extents;    ///< In metres. It acts on the floors that it stands on or reaches.
     float radius;                ///< Of a disc, in metres.
     throng_bool blocks_agents;   ///< Whether bodies are kept out of it. Those under a new one are moved out.

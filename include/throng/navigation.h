@@ -10,7 +10,7 @@
 typedef int32_t throng_flow_quality;
 enum {
     THRONG_FLOW_GRID = 0,    ///< Exact distances over the eight neighbours of each cell.
-    THRONG_FLOW_SMOOTH = 1,  ///< Those distances, with blended directions.
+    THRONG_FLOW_SMOOTH = 1,  ///< The grid's distances, with blended directions.
     THRONG_FLOW_EIKONAL = 2, ///< Distances at any angle, with no bias toward the grid.
 };
 

@@ -7,19 +7,19 @@
 
 /// One move of a player. Start from throng_default_player_def.
 typedef struct throng_player_def {
-    uint32_t size;          ///< The size of this struct, set by its default function.
-    throng_vec3 position;   ///< Of its feet.
-    throng_vec3 move;       ///< That it wants to make, in metres.
-    float seconds;          ///< That the move takes.
-    float radius, height;   ///< Of its body, in metres.
-    uint32_t mask;          ///< The layers of the agents that are solid to it. The rest pass through.
-    float crowd_radius;     ///< The gap within which bodies ahead slow it, in metres.
-    float crowd_strength;   ///< The share of its move that one body, touching and dead ahead, takes; 0 turns that off.
-    float push_speed;       ///< Metres a second at which bodies that press on one side push it; 0 turns that off.
-    float slide_off_speed;  ///< Metres a second at which it leaves bodies that it overlaps, as after landing on them.
-    uint32_t obstacle_mask; ///< The layers of the colliders that it slides along; with any, props and blocking
-                            ///< modifiers too.
-    uint32_t ground_mask;   ///< The layers that it stands on. With none, the game sees to its height.
+    uint32_t size;         ///< The size of this struct, set by its default function.
+    throng_vec3 position;  ///< Of its feet.
+    throng_vec3 move;      ///< The move that it wants to make, in metres.
+    float seconds;         ///< How long the move takes.
+    float radius, height;  ///< Of its body, in metres.
+    uint32_t mask;         ///< The layers of the agents that are solid to it. The rest pass through.
+    float crowd_radius;    ///< The gap within which bodies ahead slow it, in metres.
+    float crowd_strength;  ///< The share of its move that one body, touching and dead ahead, takes; 0 turns that off.
+    float push_speed;      ///< Metres a second at which bodies that press on one side push it; 0 turns that off.
+    float slide_off_speed; ///< Metres a second at which it leaves bodies that it overlaps, as after landing on them.
+    /// The layers of the colliders that it slides along; with any, props and blocking modifiers too.
+    uint32_t obstacle_mask;
+    uint32_t ground_mask; ///< The layers that it stands on. With none, the game sees to its height.
 } throng_player_def;
 
 /// Fills the first `size` bytes of a def with the defaults.

@@ -46,15 +46,15 @@ typedef struct throng_director_def {
     uint32_t size;                        ///< The size of this struct, set by its default function.
     throng_director_mode mode;            ///< When it spawns.
     throng_mix_entry mix[THRONG_MAX_MIX]; ///< What it spawns.
-    throng_target_id target;              ///< Their target override, or null.
-    uint64_t user_data;                   ///< Theirs.
+    throng_target_id target;              ///< Its agents' target override, or null.
+    uint64_t user_data;                   ///< Given to each agent that it spawns.
     int32_t batch;                        ///< Agents in one shot.
     float rate;                           ///< Agents a second.
     int32_t total;                        ///< Agents in an encounter.
     int32_t max_alive;                    ///< The most of its agents that live at once; 0 for no limit.
     int32_t max_per_step;                 ///< The most that it spawns in a step. The surplus waits.
     float ramp;          ///< The share by which its batch, its rate and `max_alive` grow in each minute.
-    float ramp_limit;    ///< The most times over that they grow.
+    float ramp_limit;    ///< The most times over that the ramp multiplies them.
     throng_bool enabled; ///< Whether it runs.
 } throng_director_def;
 
@@ -123,8 +123,8 @@ typedef struct throng_spawner_def {
     throng_director_id director;                 ///< Whom it serves.
     float weight;                                ///< Against that director's other spawners.
     throng_spawner_shape shape;                  ///< Its outline.
-    throng_vec3 position;                        ///< Of its centre; from the target that it follows.
-    throng_target_id follow;                     ///< That target, or null. It rests while that is gone.
+    throng_vec3 position;                        ///< Of its centre; from the target, if it follows one.
+    throng_target_id follow;                     ///< A target that it moves with, or null. It rests while that is gone.
     throng_range radius;                         ///< Of a ring, in metres.
     throng_vec3 half_extents;                    ///< Of a rectangle, in metres.
     throng_bool off_screen;                      ///< Whether its spots must be out of every view.
@@ -163,8 +163,8 @@ THRONG_API throng_status throng_spawner_destroy(throng_world *world, throng_spaw
 typedef int32_t throng_recycle_mode;
 enum {
     THRONG_RECYCLE_RELOCATE = 0, ///< It keeps its id and its state.
-    THRONG_RECYCLE_RESPAWN =
-        1, ///< It is despawned, and a fresh one of its kind is spawned for the same director, with both events.
+    /// It is despawned, and a fresh one of its kind is spawned for the same director, with both events.
+    THRONG_RECYCLE_RESPAWN = 1,
 };
 
 /// The pressure recycler: moves agents that have fallen behind a player to the ground ahead. Each goes by the nearest
@@ -195,16 +195,16 @@ typedef struct throng_recycler_settings {
 /// What the recycler has done, summed over all its ticks.
 typedef struct throng_recycler_counts {
     uint32_t size;        ///< The size of this struct. Set it before the call.
-    uint32_t ticks;       ///< That it has run.
+    uint32_t ticks;       ///< Ticks that it has run.
     uint64_t candidates;  ///< Agents that it could have taken.
-    uint64_t recycled;    ///< Those that it moved.
-    uint64_t kept_behind; ///< Those that the quota made it pass over.
-    uint64_t unplaced;    ///< Those for which every spot was rejected.
+    uint64_t recycled;    ///< Agents that it moved.
+    uint64_t kept_behind; ///< Agents that the quota made it pass over.
+    uint64_t unplaced;    ///< Agents for which every spot was rejected.
     uint64_t too_near;    ///< Spots rejected as within a player's combat radius.
-    uint64_t on_screen;   ///< As in a view.
-    uint64_t unwalkable;  ///< As having no ground or no room.
-    uint64_t unreachable; ///< As having no route to the player.
-    uint64_t occupied;    ///< As taken by another body.
+    uint64_t on_screen;   ///< Spots rejected as in a view.
+    uint64_t unwalkable;  ///< Spots rejected as having no ground or no room.
+    uint64_t unreachable; ///< Spots rejected as having no route to the player.
+    uint64_t occupied;    ///< Spots rejected as taken by another body.
 } throng_recycler_counts;
 
 /// Reads the recycler's counters.

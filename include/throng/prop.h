@@ -14,9 +14,9 @@ typedef struct throng_prop_id {
 /// What the crowd does to a prop.
 typedef int32_t throng_prop_kind;
 enum {
-    THRONG_PROP_BREAKABLE = 0, ///< Those that it stops attack it, until it breaks and opens.
-    THRONG_PROP_PUSHABLE = 1,  ///< They push it, and the game reads the force for its physics engine, and moves it.
-    THRONG_PROP_SLIDING = 2,   ///< They push it, and it slides by itself, without turning, until a wall stops it.
+    THRONG_PROP_BREAKABLE = 0, ///< The agents that it stops attack it, until it breaks and opens.
+    THRONG_PROP_PUSHABLE = 1,  ///< Agents push it; the game reads the force, and moves it.
+    THRONG_PROP_SLIDING = 2,   ///< Agents push it, and it slides without turning until a wall stops it.
     THRONG_PROP_KINEMATIC = 3, ///< It takes no force, and moves only as the game moves it.
 };
 
@@ -25,16 +25,16 @@ typedef struct throng_prop_def {
     uint32_t size;            ///< The size of this struct, set by its default function.
     throng_prop_kind kind;    ///< What the crowd does to it. It cannot be changed.
     throng_vec3 position;     ///< Of its centre.
-    float yaw;                ///< About that.
+    float yaw;                ///< About its centre.
     throng_vec3 half_extents; ///< In metres.
     throng_bool open;         ///< Whether it is out of the way, as an open door is.
     float health;             ///< Of a breakable one, when it is whole.
     float detour; ///< The longest way round that routes prefer to breaking it, in metres. It shrinks with its health.
     throng_bool blocks_routes; ///< Whether routes go round one that is not breakable, instead of through it.
     float force_per_agent;     ///< Newtons that each pressing agent adds.
-    float max_crowd_force;     ///< The cap on their sum.
+    float max_crowd_force;     ///< The most newtons that the crowd adds in all.
     float mass;                ///< Of a sliding one, in kilograms.
-    float drag;                ///< How fast that loses speed, per second.
+    float drag;                ///< How fast a sliding one loses speed, per second.
     uint32_t reserved;         ///< Room to grow.
     uint64_t user_data;        ///< The game's own.
 } throng_prop_def;
@@ -72,11 +72,12 @@ THRONG_API throng_status throng_prop_repair(throng_world *world, throng_prop_id 
 
 /// What has become of a prop.
 typedef struct throng_prop_state {
-    uint32_t size;        ///< The size of this struct. Set it before the call.
-    float health;         ///< What a breakable one has left; 0 when it is broken.
-    int32_t pressing;     ///< Agents that pressed on a pushable or sliding one in the last step.
-    throng_vec2 force;    ///< Theirs, in newtons: the mean over the steps of the last step or advance that ran any.
-    float torque;         ///< Likewise, about its centre in the sense of the yaw, in N m.
+    uint32_t size;    ///< The size of this struct. Set it before the call.
+    float health;     ///< What a breakable one has left; 0 when it is broken.
+    int32_t pressing; ///< Agents that pressed on a pushable or sliding one in the last step.
+    /// The crowd's, in newtons: the mean over the steps of the last step or advance that ran any.
+    throng_vec2 force;
+    float torque;         ///< Its mean torque about the centre, in the sense of the yaw, in N m.
     throng_vec2 velocity; ///< Of a sliding one.
 } throng_prop_state;
 

@@ -10,13 +10,14 @@
 /// What a query asks.
 typedef int32_t throng_query_kind;
 enum {
-    THRONG_QUERY_FIRST_HIT =
-        0, ///< The first thing on a ray, or in the way of a sphere of `radius`, from `from` to `to`.
-    THRONG_QUERY_ALL_HITS = 1, ///< Every agent on it, up to the first collider, and that.
+    /// The first thing on a ray, or in the way of a sphere of `radius`, from `from` to `to`.
+    THRONG_QUERY_FIRST_HIT = 0,
+    THRONG_QUERY_ALL_HITS = 1, ///< Every agent on such a ray or sweep up to the first collider, and that.
     THRONG_QUERY_SPHERE = 2,   ///< All that overlaps a sphere of `radius` round `from`.
-    THRONG_QUERY_CAPSULE = 3,  ///< Likewise, within `radius` of the line from `from` to `to`.
-    THRONG_QUERY_BOX = 4,      ///< Likewise, a box of `half_extents` and `rotation` round `from`.
-    THRONG_QUERY_CONE = 5, ///< Likewise, within `half_angle_deg` of that line, and no further from `from` than `to` is.
+    THRONG_QUERY_CAPSULE = 3,  ///< All within `radius` of the line from `from` to `to`.
+    THRONG_QUERY_BOX = 4,      ///< All that overlaps a box of `half_extents` and `rotation` round `from`.
+    /// All within `half_angle_deg` of the line from `from` to `to`, and no further from `from` than `to` is.
+    THRONG_QUERY_CONE = 5,
     THRONG_QUERY_NEAREST = 6, ///< As many as there is room for of the nearest to `from`, within `radius`.
 };
 
@@ -64,7 +65,7 @@ typedef struct throng_hit {
     float distance;     ///< Metres that a ray or a sweep went; otherwise from `from` to its surface. 0 inside it.
     throng_vec3 point;  ///< On its surface there.
     throng_vec3 normal; ///< A unit vector out of it.
-    uint32_t hitbox;    ///< The tag of the nearest of an agent's hitboxes that were met, or 0.
+    int32_t hitbox;     ///< The tag of the nearest of an agent's hitboxes that were met, or 0.
 } throng_hit;
 
 /// Answers a query with up to `capacity` hits, in order of distance, then of kind, then of index. Their stride is the

@@ -19,8 +19,8 @@ enum {
     THRONG_PARAM_VEC3 = 7,   ///< throng_vec3: each part from `min` to `max`.
     THRONG_PARAM_ENUM = 8,   ///< int32_t: an index into `choices`.
     THRONG_PARAM_NAME = 9,   ///< char[THRONG_NAME_SIZE], closed by a zero.
-    THRONG_PARAM_GROUP =
-        10, ///< A nested struct, described by `table`; or an array, whose rows are named "0", "1" and so on.
+    /// A nested struct, described by `table`; or an array, whose rows are named "0", "1" and so on.
+    THRONG_PARAM_GROUP = 10,
     THRONG_PARAM_OPAQUE = 11 ///< Not a tunable: a size, an id, a pointer or reserved space. Defaults to zero bytes.
 };
 

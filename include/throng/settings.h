@@ -72,13 +72,14 @@ typedef struct throng_grounding_settings {
     throng_endless_floor floor;
     /// What gives the height on a baked surface.
     throng_height_source source;
-    /// The steepest ground that an agent walks up. A surface goes by its bake's instead, as for the next.
+    /// The steepest ground that an agent walks up. On a surface, its bake's counts instead.
     float max_slope_deg;
-    /// The highest ledge that it steps onto, in metres. Anything higher is an obstacle.
+    /// The highest ledge that it steps onto, in metres. Anything higher is an obstacle. On a surface, its bake's counts
+    /// instead.
     float max_step_height;
     /// The sphere that bridges cracks where a ray finds nothing, in metres; 0 leaves only the ray.
     float probe_radius;
-    /// In m/s^2.
+    /// On falling agents, in m/s^2.
     float gravity;
     /// The Y at which a falling agent stops, and raises an event.
     float kill_height;
@@ -173,7 +174,7 @@ typedef struct throng_lod_settings {
     float hysteresis;
     /// Seconds between steering updates in the reduced tier, rounded to a power of two steps.
     float reduced_interval;
-    /// Seconds between steering updates in the cheap tier, rounded likewise.
+    /// Seconds between steering updates in the cheap tier, rounded to a power of two steps.
     float cheap_interval;
     /// Room to grow.
     uint32_t reserved[8];
@@ -213,9 +214,9 @@ typedef struct throng_event_settings {
     throng_bool breaks;
     /// Whether to report the agents that directors and the recycler spawn.
     throng_bool spawns;
-    /// Whether to report those that the recycler despawns, or that go with unloaded ground.
+    /// Whether to report the agents that the recycler despawns, or that go with unloaded ground.
     throng_bool despawns;
-    /// Whether to report those that it relocates.
+    /// Whether to report the agents that the recycler relocates.
     throng_bool relocations;
     /// Whether to report the ends of encounters.
     throng_bool encounters;

@@ -95,10 +95,10 @@ THRONG_API throng_world *throng_replay_world(const throng_replay *replay);
 typedef struct throng_replay_info {
     uint32_t size;      ///< The size of this struct. Set it before the call.
     throng_bool whole;  ///< Whether the recording was ended, and not cut off.
-    int64_t steps;      ///< That it holds.
-    int64_t position;   ///< How many of those have been played.
-    int64_t hashes;     ///< That it holds.
-    int64_t key_frames; ///< Likewise, the first save included.
+    int64_t steps;      ///< Steps that it holds.
+    int64_t position;   ///< Steps that have been played.
+    int64_t hashes;     ///< Hashes that it holds.
+    int64_t key_frames; ///< Saves that it holds, the first included.
 } throng_replay_info;
 
 /// Describes a replay.

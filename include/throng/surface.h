@@ -55,7 +55,7 @@ typedef struct throng_bake_def {
     /// The highest ledge that a world's agents may drop from, in metres. The bake makes links of those; 0 finds none.
     float max_drop_height;
     uint32_t reserved;             ///< Room to grow.
-    throng_vec3 min, max;          ///< Those bounds.
+    throng_vec3 min, max;          ///< The corners of what a bounded bake takes.
     throng_progress_hook progress; ///< Who hears how it is going.
 } throng_bake_def;
 
@@ -82,7 +82,8 @@ THRONG_API throng_status throng_world_rebake(throng_world *world, throng_vec3 mi
 /// Replaces a world's surface with one from throng_surface_save, as if the world's colliders had been baked to it.
 THRONG_API throng_status throng_world_load_surface(throng_world *world, const void *bytes, size_t size);
 
-/// A world's surface, valid until its next bake. Null when it has none.
+/// A world's surface, or null when it has none. It is valid until the next bake, rebake, restore or load, and with
+/// `auto_rebake` until the next step.
 THRONG_API const throng_surface *throng_world_surface(const throng_world *world);
 
 /// Bakes a level, which must have a collider, into a new surface.
@@ -107,13 +108,14 @@ typedef struct throng_surface_info {
     uint32_t version;       ///< 1 for the first bake of a world or level, and higher for each later one.
     int32_t columns, rows;  ///< The extent of the grid along X and Z, in cells.
     int32_t cells;          ///< Cells that the level covers, solid ones included.
-    int32_t walkable_cells; ///< Those that a body of the clearance radius can use.
+    int32_t walkable_cells; ///< Cells that a body of the clearance radius can use.
     int32_t floors;         ///< The most walkable cells in any one column.
     int32_t islands;        ///< Sets of walkable cells with no route between them.
     int32_t walls;          ///< Wall segments.
     float cell_size;        ///< The side of a cell, in metres.
     float clearance_radius; ///< As given or chosen, in metres.
     throng_vec3 min, max;   ///< The bounds. Column 0 and row 0 begin at `min`.
+    uint32_t reserved;      ///< Room to grow.
     uint64_t memory_bytes;  ///< What the surface holds from its allocator.
 } throng_surface_info;
 

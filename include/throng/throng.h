@@ -1,4 +1,15 @@
 /// Throng: moves and routes hordes of agents, with the same bits on every machine. This header includes all the others.
+///
+/// Every header keeps these rules, and types.h gives the units.
+///
+/// - A call takes what it acts on, then its inputs, then its outputs. An array goes with a stride in bytes, if it has
+///   one, and a count; room for output is a `capacity`.
+/// - A call that can fail returns a throng_status, and after an error nothing has changed. One that changes a world
+///   leaves its message in throng_world_error. The others take a throng_error as their last argument.
+/// - A def starts from its default function, and zero never means "default". An output that begins with `size` needs
+///   that set to its `sizeof` before the call. Later versions add fields at the ends of both, and put `reserved` to
+///   use, so leave that as it is.
+/// - A `mask` has bit n set for layer n.
 #ifndef THRONG_H
 #define THRONG_H
 

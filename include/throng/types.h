@@ -52,7 +52,7 @@ enum {
     THRONG_ERROR_NOT_FOUND = 7,   ///< There is no such point, route or name.
     THRONG_ERROR_UNSUPPORTED = 8, ///< This build or processor cannot do it.
     THRONG_ERROR_CANCELLED = 9,   ///< The caller asked to stop.
-    THRONG_ERROR_FILE = 10,       ///< A file cannot be read or written, or its contents are wrong.
+    THRONG_ERROR_FILE = 10,       ///< A file cannot be read or written, or stored bytes are damaged.
     THRONG_ERROR_DIVERGED = 11,   ///< A replay has come to another state than the one that was recorded.
 };
 

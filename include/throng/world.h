@@ -73,7 +73,8 @@ THRONG_API throng_status throng_world_get_defaults(const throng_world *world, co
 /// Frees a world and all that it holds. Null is allowed.
 THRONG_API void throng_world_destroy(throng_world *world);
 
-/// Why the last failed or partly done call on this world was so. Calls that take a `throng_error` report there instead.
+/// The cause of the last call on this world that failed or was partly done. Calls that take a `throng_error` report
+/// there instead.
 THRONG_API const throng_error *throng_world_error(const throng_world *world);
 
 /// Raises the capacity to at least this many agents.
@@ -148,7 +149,7 @@ typedef struct throng_stats {
     int32_t dormant;                       ///< Agents that sleep.
     int32_t surrendered;                   ///< Agents that are being carried.
     int32_t targets;                       ///< Registered targets.
-    int32_t active_targets;                ///< Those that hold a slot.
+    int32_t active_targets;                ///< Targets that hold a slot, and so are chased.
     int32_t threads;                       ///< Threads that share a step.
     throng_simd simd;                      ///< The instruction set in use.
     uint64_t memory_bytes;                 ///< All that the world holds from its allocator.
@@ -159,9 +160,9 @@ typedef struct throng_stats {
 /// Fills the statistics. It counts through all the agents, so keep it out of timed code.
 THRONG_API throng_status throng_world_get_stats(const throng_world *world, throng_stats *stats, throng_error *error);
 
-/// Writes one line on what the handle monitor has checked and found, cut to fit `size` bytes. THRONG_ERROR_STATE while
-/// it is off, and THRONG_ERROR_UNSUPPORTED in a release build.
-THRONG_API throng_status throng_world_monitor_summary(const throng_world *world, char *line, size_t size,
+/// Writes one line on what the handle monitor has checked and found, cut to fit `capacity` bytes. THRONG_ERROR_STATE
+/// while it is off, and THRONG_ERROR_UNSUPPORTED in a release build.
+THRONG_API throng_status throng_world_monitor_summary(const throng_world *world, char *line, size_t capacity,
                                                       throng_error *error);
 
 #endif

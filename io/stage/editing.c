@@ -106,7 +106,8 @@ throng_status throng_stage_locate(const throng_stage *stage, throng_ref thing, t
     node root = node_root(&stage->scene->doc, error), targets = node_member(&root, "targets");
     node found = at ? *at : node_element(&targets, (size_t)index);
     const char *name = json_string_value(json_object_get(found.value, "name"));
-    (void)snprintf(place->key, sizeof place->key, "%.63s", node_path(&found).text);
-    (void)snprintf(place->name, sizeof place->name, "%s", name ? name : "");
-    return THRONG_OK;
+    throng_scene_place full = {.size = sizeof full};
+    (void)snprintf(full.key, sizeof full.key, "%.63s", node_path(&found).text);
+    (void)snprintf(full.name, sizeof full.name, "%s", name ? name : "");
+    return io_export_def(&full, sizeof full, place, error);
 }

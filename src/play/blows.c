@@ -20,10 +20,10 @@ bool prepare_blows(const playing *game, int32_t count)
     return note_memory(game, granted);
 }
 
-static float hitbox_factor(const throng_archetype_def *def, uint32_t tag)
+static float hitbox_factor(const throng_archetype_def *def, int32_t tag)
 {
     for (int i = 0; tag && i < THRONG_MAX_HITBOXES; i++)
-        if ((uint32_t)def->hitboxes[i].tag == tag) return def->hitboxes[i].damage_factor;
+        if (def->hitboxes[i].tag == tag) return def->hitboxes[i].damage_factor;
     return 1;
 }
 

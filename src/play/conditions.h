@@ -32,7 +32,7 @@ typedef struct blow {
     float share;    // of its amount and its impulses
     vec3 point;     // where it lands
     vec3 direction; // a unit vector, or zero
-    uint32_t hitbox;
+    int32_t hitbox;
     bool by_game; // it applies even when the rules only report
 } blow;
 

@@ -86,7 +86,7 @@ static bool meets_hitboxes(const inquiry *self, int32_t slot, vec3 feet, bool me
     const crowd *crowd = self->game->crowd;
     const throng_hitbox *boxes = crowd_def_at(crowd, slot)->hitboxes;
     float nearest = INFINITY;
-    uint32_t tag = 0;
+    int32_t tag = 0;
     for (const throng_hitbox *box = boxes; box < boxes + THRONG_MAX_HITBOXES; box++) {
         if (!box->tag) continue;
         vec2 forward = vec2_unit(unpack_vec2(crowd->agents.now.minds[slot].facing));
@@ -95,7 +95,7 @@ static bool meets_hitboxes(const inquiry *self, int32_t slot, vec3 feet, bool me
         throng_hit part;
         if (!meets_capsule(self, centre, centre.y, box->radius, &part) || part.distance >= nearest) continue;
         nearest = part.distance;
-        tag = (uint32_t)box->tag;
+        tag = box->tag;
         if (!met || part.distance < hit->distance) *hit = part;
         met = true;
     }

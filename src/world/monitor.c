@@ -136,13 +136,13 @@ void monitor_update(monitor *monitor, const crowd *crowd, const throng_settings 
     }
 }
 
-throng_status throng_world_monitor_summary(const throng_world *world, char *line, size_t size, throng_error *error)
+throng_status throng_world_monitor_summary(const throng_world *world, char *line, size_t capacity, throng_error *error)
 {
     REQUIRE(error, world);
     REQUIRE(error, line);
     if (!world->settings.handle_monitor.enabled)
         return FAIL(error, THRONG_ERROR_STATE, "the handle monitor is off; set handle_monitor.enabled in the settings");
-    summarise(&world->monitor, line, size);
+    summarise(&world->monitor, line, capacity);
     return THRONG_OK;
 }
 
@@ -167,9 +167,9 @@ void monitor_update(monitor *monitor, const crowd *crowd, const throng_settings 
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): a development build writes the line
-throng_status throng_world_monitor_summary(const throng_world *world, char *line, size_t size, throng_error *error)
+throng_status throng_world_monitor_summary(const throng_world *world, char *line, size_t capacity, throng_error *error)
 {
-    (void)world, (void)line, (void)size;
+    (void)world, (void)line, (void)capacity;
     return refuse(error);
 }
 

@@ -25,7 +25,8 @@ static void every_spelling_gives_one_route(void **state)
         throng_route_list list;
         assert_ok(load(texts[i], &list));
         assert_int_equal(list.count, 1);
-        assert_memory_equal(list.routes, (&(throng_listed_route){{11, 0, 23}, {17, 0, 25}, 6.5f}), sizeof *list.routes);
+        assert_memory_equal(list.routes, (&(throng_listed_route){{11, 0, 23}, {17, 0, 25}, 6.5f, {0}}),
+                            sizeof *list.routes);
         throng_route_list_free(&list);
     }
 }

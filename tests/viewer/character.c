@@ -106,18 +106,20 @@ TEST(a_model_that_lacks_something_is_told_what)
     assert_refused(bake(write_flag(false, false), 30, NULL, 0), "it has no skin and no clips");
     assert_refused(bake("level.obj", 30, NULL, 0), "has no skin and no clips");
     assert_refused(bake(write_flag(true, true), 0, NULL, 0), "rate is 0; it must be from 1 to 240");
-    assert_refused(bake(write_flag(true, true), 30, &(throng_clip_choice){"Wlak", THRONG_NO_CLIP, 0}, 1), "Walk");
-    assert_refused(bake(THRONG_BUILTIN_CHARACTER, 30, &(throng_clip_choice){"e", THRONG_NO_CLIP, 0}, 1),
+    assert_refused(bake(write_flag(true, true), 30, &(throng_clip_choice){.name = "Wlak", .role = THRONG_NO_CLIP}, 1),
+                   "Walk");
+    assert_refused(bake(THRONG_BUILTIN_CHARACTER, 30, &(throng_clip_choice){.name = "e", .role = THRONG_NO_CLIP}, 1),
                    "idle, move, death");
-    assert_refused(bake(THRONG_BUILTIN_CHARACTER, 30, (throng_clip_choice[]){{"hit", 0, 0}, {"move", 0, 0}}, 2),
+    assert_refused(bake(THRONG_BUILTIN_CHARACTER, 30,
+                        (throng_clip_choice[]){{.name = "hit", .role = 0}, {.name = "move", .role = 0}}, 2),
                    "two clips are given the role idle");
     assert_null(character);
 }
 
 TEST(choices_set_the_clips_their_roles_and_their_loops)
 {
-    const throng_clip_choice choices[] = {{"DEATH", THRONG_ANIMATION_IDLE, THRONG_LOOP_OFF},
-                                          {"att", THRONG_NO_CLIP, THRONG_LOOP_ON}};
+    const throng_clip_choice choices[] = {{.name = "DEATH", .role = THRONG_ANIMATION_IDLE, .looping = THRONG_LOOP_OFF},
+                                          {.name = "att", .role = THRONG_NO_CLIP, .looping = THRONG_LOOP_ON}};
     assert_ok(bake(THRONG_BUILTIN_CHARACTER, 10, choices, 2));
     assert_memory_equal(character->roles, ((int32_t[]){0, -1, 1, -1, -1}), 5 * sizeof(int32_t));
     assert_true(!character->clips[0].loop && character->clips[1].loop);

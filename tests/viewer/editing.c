@@ -129,7 +129,7 @@ TEST(things_are_found_in_their_scene)
 {
     played game = play(ROAD);
     play_steps(&game, 20);
-    throng_scene_place place;
+    throng_scene_place place = {.size = sizeof place};
     throng_ref blade;
     assert_ok(throng_stage_locate(game.stage, throng_target_ref(throng_stage_target(game.stage, 1)), &place, &failure));
     assert_string_equal(place.key, "timeline[1].add_target");

@@ -58,6 +58,6 @@ throng_status edit_apply(const edit *self, throng_stage *stage, extras *state, t
 
 bool is_dropped_wall(const throng_stage *stage, throng_ref thing)
 {
-    throng_scene_place place;
+    throng_scene_place place = {.size = sizeof place};
     return stage && thing.kind == THRONG_KIND_PROP && throng_stage_locate(stage, thing, &place, NULL) != THRONG_OK;
 }

@@ -80,7 +80,7 @@ throng_status subject_set(throng_world *world, throng_bake_def *bake, throng_ref
 
 throng_scene_place subject_title(const throng_world *world, const throng_stage *stage, throng_ref subject)
 {
-    throng_scene_place title = {"", ""};
+    throng_scene_place title = {.size = sizeof title};
     any_def def;
     const char *kind = subject.kind == KIND_SETTINGS    ? "settings"
                        : subject.kind == KIND_BAKE      ? "bake"
@@ -182,7 +182,7 @@ static json_t *scene_value(const throng_world *world, throng_ref subject, const 
 
 char *subject_assignment(const throng_stage *stage, throng_ref subject, const any_def *def, const char *path)
 {
-    throng_scene_place place = {"settings", ""};
+    throng_scene_place place = {.size = sizeof place, .key = "settings"};
     if (subject.kind > 0 && throng_stage_locate(stage, subject, &place, NULL) != THRONG_OK) return NULL;
     char key[128];
     (void)snprintf(key, sizeof key, "%s", path);

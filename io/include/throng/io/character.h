@@ -25,6 +25,7 @@ typedef struct throng_clip {
     int32_t frame_count;         ///< At least 2.
     float seconds;               ///< From the first to the last, as it was animated.
     throng_bool loop;            ///< Whether its phase wraps round, instead of stopping at the end.
+    uint32_t reserved[4];        ///< Room to grow.
 } throng_clip;
 
 /// A character, in metres with Y up, facing +Z. Only the library makes one, and later versions may add members.
@@ -34,10 +35,11 @@ typedef struct throng_character {
     /// For each vertex: linear red, green and blue, and then how little of an instance's tint it takes.
     uint8_t (*colours)[4];
     throng_vec3 *positions;          ///< `vertex_count` for each frame in turn.
-    throng_vec3 *normals;            ///< Likewise; unit vectors.
+    throng_vec3 *normals;            ///< Unit vectors, in the order of `positions`.
     throng_clip *clips;              ///< In the order of their frames.
     int32_t roles[THRONG_MAX_ROLES]; ///< The clip for each throng_animation, or THRONG_NO_CLIP.
     float height;                    ///< Of its top as it stands.
+    uint32_t reserved;               ///< Room to grow.
 } throng_character;
 
 /// The lower-case name of the role that plays an animation, or null past the last.
@@ -56,6 +58,7 @@ typedef struct throng_clip_choice {
     const char *name;       ///< Its name in the model, or a part that no other name has.
     throng_animation role;  ///< What it plays, or THRONG_NO_CLIP to go by the words in its name.
     throng_looping looping; ///< Whether it loops.
+    uint32_t reserved[4];   ///< Room to grow.
 } throng_clip_choice;
 
 /// How to bake. Start from throng_default_character_def.

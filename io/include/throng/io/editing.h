@@ -24,6 +24,7 @@ THRONG_API throng_status throng_stage_hold_target(throng_stage *stage, throng_ta
 
 /// Where a scene describes one of a world's things.
 typedef struct throng_scene_place {
+    uint32_t size;               ///< The size of this struct. Set it before the call.
     char key[THRONG_NAME_SIZE];  ///< Its path for an override, such as "turrets[1]" or "timeline[4].add_target".
     char name[THRONG_NAME_SIZE]; ///< Its name there, or empty.
 } throng_scene_place;

@@ -20,8 +20,9 @@ enum {
 
 /// Puts on a layer the meshes whose material, node or any node above has a text in its name, in either case.
 typedef struct throng_layer_rule {
-    const char *text; ///< In UTF-8.
-    int32_t layer;    ///< From 0 to 31, or THRONG_LAYER_NONE.
+    const char *text;     ///< In UTF-8.
+    int32_t layer;        ///< From 0 to 31, or THRONG_LAYER_NONE.
+    uint32_t reserved[3]; ///< Room to grow.
 } throng_layer_rule;
 
 /// How to read a level file. Start from throng_default_level_file_def. Each field says which formats it is for.

@@ -44,11 +44,10 @@ typedef struct throng_picture_def {
     float extent;                       ///< Its width, in metres.
     throng_picture_colouring colouring; ///< What decides the colour of a body.
     throng_bool annotated;              ///< Whether to add names, a legend and a scale bar.
+    int32_t selected_count;             ///< The length of `selected`.
     /// The debugger's overlays to draw on a world, or null. The picture supplies their hooks and their view.
     const throng_overlay_def *overlays;
-    const throng_agent_id *selected; ///< The agents that those cover. All others are dimmed.
-    int32_t selected_count;          ///< How many there are.
-    uint32_t reserved;               ///< Room to grow.
+    const throng_agent_id *selected; ///< The agents that the overlays cover. All others are dimmed.
 } throng_picture_def;
 
 /// Fills the first `size` bytes of a def with the defaults.

@@ -38,7 +38,7 @@ THRONG_API throng_target_id throng_stage_target(const throng_stage *stage, int32
 THRONG_API throng_status throng_stage_find_target(const throng_stage *stage, const char *name, throng_target_id *target,
                                                   throng_error *error);
 
-/// The prop, trigger, turret, director or spawner with this name. Its id is stale if it has been removed.
+/// The prop, trigger, turret, director, spawner or link with this name. Its id is stale if it has been removed.
 THRONG_API throng_status throng_stage_find(const throng_stage *stage, throng_kind kind, const char *name,
                                            throng_ref *found, throng_error *error);
 
