@@ -123,7 +123,7 @@ static throng_status prepare(viewer *self, throng_error *error)
                          .smooth_edges = !quick,
 
                          .dim_unselected = true,
-                         .triangle_budget = quick ? 6e4f : 6e6f,
+                         .triangle_budget = quick ? 1e5f : 6e6f,
                          .colouring = given_or(given->view.colouring, telling_colouring(self->session.world))};
     self->overlays = given->overlays;
     self->names = true;

@@ -29,7 +29,7 @@ throng_status device_create(device *self, throng_error *error)
         [PROGRAM_BODY] = {vertex_animation_glsl, body_vert, light_glsl, body_frag},
         [PROGRAM_BODY_DEPTH] = {vertex_animation_glsl, body_vert, NULL, depth_frag},
         [PROGRAM_SILHOUETTE] = {vertex_animation_glsl, body_vert, NULL, silhouette_frag},
-        [PROGRAM_DOT] = {NULL, dot_vert, NULL, plain_frag},
+        [PROGRAM_DOT] = {NULL, dot_vert, NULL, dot_frag},
         [PROGRAM_GLASS] = {NULL, solid_vert, NULL, plain_frag},
         [PROGRAM_LINE] = {NULL, line_vert, NULL, plain_frag},
     };

@@ -166,8 +166,9 @@ static void show_side(ui &self, const ui_room &room)
                           {"Statistics", show_statistics}};
     viewer &app = *self.app;
     begin_fixed("side", ImVec2(room.width, room.top), ImVec2(app.window.width - room.width, room.height));
-    float width = (ImGui::GetContentRegionAvail().x + ImGui::GetStyle().ItemSpacing.x) / PANEL_NONE -
-                  ImGui::GetStyle().ItemSpacing.x;
+    float width =
+        (ImGui::GetContentRegionAvail().x + ImGui::GetStyle().ItemSpacing.x) / static_cast<float>(PANEL_NONE) -
+        ImGui::GetStyle().ItemSpacing.x;
     for (view_panel each = 0; each < PANEL_NONE; each++) {
         if (each) ImGui::SameLine();
         if (button(self, tabs[each].name, nullptr, app.panel == each, width)) app.panel = each;
