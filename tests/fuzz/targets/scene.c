@@ -10,6 +10,7 @@ void fuzz_sow(void)
     fuzz_seed(overridden, sizeof overridden - 1);
     fuzz_seed_bytes(bytes_of_file("tests/io/fixtures/version_1.json"));
     fuzz_seed_bytes(bytes_of_file("tests/io/fixtures/script.json"));
+    fuzz_seed_bytes(bytes_of_file("tests/fuzz/changing.json"));
 }
 
 static void play(const throng_scene *scene)
