@@ -194,6 +194,7 @@ enum {
     THRONG_SIMD_AVX2 = 3,   ///< 8 lanes on x86.
     THRONG_SIMD_AVX512 = 4, ///< 16 lanes on x86.
     THRONG_SIMD_NEON = 5,   ///< 4 lanes on 64-bit Arm.
+    THRONG_SIMD_WASM = 6,   ///< 4 lanes in WebAssembly.
 };
 
 /// The version of the library that is running, in the form of THRONG_VERSION.

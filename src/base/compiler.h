@@ -42,6 +42,8 @@ static inline int lowest_set_bit(uint32_t bits) { return __builtin_ctz(bits); }
 #define ARCH_X86_64 1
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define ARCH_ARM64 1
+#elif defined(__wasm_simd128__)
+#define ARCH_WASM 1
 #endif
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))

@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-const char *const simd_names[7] = {"auto", "scalar", "sse2", "avx2", "avx512", "neon", NULL};
+const char *const simd_names[8] = {"auto", "scalar", "sse2", "avx2", "avx512", "neon", "wasm", NULL};
 
 #if ARCH_X86_64
 typedef struct cpuid_leaf {
@@ -51,6 +51,8 @@ throng_simd cpu_widest_simd(void)
 }
 #elif ARCH_ARM64
 throng_simd cpu_widest_simd(void) { return THRONG_SIMD_NEON; }
+#elif ARCH_WASM
+throng_simd cpu_widest_simd(void) { return THRONG_SIMD_WASM; }
 #else
 throng_simd cpu_widest_simd(void) { return THRONG_SIMD_SCALAR; }
 #endif
@@ -59,7 +61,7 @@ throng_bool throng_simd_supported(throng_simd simd)
 {
     if (simd == THRONG_SIMD_AUTO || simd == THRONG_SIMD_SCALAR) return true;
     throng_simd widest = cpu_widest_simd();
-    return widest == THRONG_SIMD_NEON ? simd == widest : simd >= THRONG_SIMD_SSE2 && simd <= widest;
+    return widest >= THRONG_SIMD_NEON ? simd == widest : simd >= THRONG_SIMD_SSE2 && simd <= widest;
 }
 
 const char *throng_simd_name(throng_simd simd)

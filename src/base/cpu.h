@@ -6,7 +6,7 @@
 #include "throng/types.h"
 
 // By throng_simd, closed by a null.
-extern const char *const simd_names[7];
+extern const char *const simd_names[8];
 
 throng_simd cpu_widest_simd(void);
 

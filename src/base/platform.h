@@ -1,4 +1,4 @@
-// Threads, atomics and the clock, over POSIX or Windows.
+// Threads, atomics and the clock, over POSIX, Windows or WebAssembly.
 #ifndef THRONG_BASE_PLATFORM_H
 #define THRONG_BASE_PLATFORM_H
 
@@ -12,6 +12,10 @@
 typedef void *native_thread;
 typedef void *native_lock;
 typedef void *native_signal;
+#elif defined(__wasm__)
+typedef char native_thread;
+typedef char native_lock;
+typedef char native_signal;
 #else
 #include <pthread.h>
 typedef pthread_t native_thread;

@@ -6,7 +6,7 @@
 
 #include "base/platform.h"
 
-#ifndef _WIN32
+#if !defined(_WIN32) && !defined(__wasm__)
 #include <sched.h>
 #include <time.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 // The wide-float type that kernels are written over. A file that includes it is compiled once for each instruction
-// set, which it picks by defining WIDE_SSE2, WIDE_AVX2, WIDE_AVX512 or WIDE_NEON. wide_scalar.h defines what each
-// operation means; every other form must give its bits in each lane.
+// set, which it picks by defining WIDE_SSE2, WIDE_AVX2, WIDE_AVX512, WIDE_NEON or WIDE_WASM. wide_scalar.h defines
+// what each operation means; every other form must give its bits in each lane.
 #ifndef THRONG_BASE_WIDE_H
 #define THRONG_BASE_WIDE_H
 
@@ -15,6 +15,8 @@
 #include "base/wide_sse2.h"
 #elif defined(WIDE_NEON)
 #include "base/wide_neon.h"
+#elif defined(WIDE_WASM)
+#include "base/wide_wasm.h"
 #else
 #include "base/wide_scalar.h"
 #endif

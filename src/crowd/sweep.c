@@ -5,7 +5,7 @@
 enum { SWEEP_GRAIN = 1024, MAX_SWEEP_PARTS = 1024 };
 
 extern const kernels throng_kernels_scalar, throng_kernels_sse2, throng_kernels_avx2, throng_kernels_avx512,
-    throng_kernels_neon;
+    throng_kernels_neon, throng_kernels_wasm;
 
 const kernels *kernels_for(throng_simd simd)
 {
@@ -18,6 +18,8 @@ const kernels *kernels_for(throng_simd simd)
     case THRONG_SIMD_AVX512: return &throng_kernels_avx512;
 #elif defined(ARCH_ARM64)
     case THRONG_SIMD_NEON: return &throng_kernels_neon;
+#elif defined(ARCH_WASM)
+    case THRONG_SIMD_WASM: return &throng_kernels_wasm;
 #endif
     default: return NULL;
     }

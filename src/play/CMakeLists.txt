@@ -3,7 +3,7 @@ target_sources(throng PRIVATE
     player.c population_tables.c props.c pushing.c query.c recycler.c scenery.c soundness.c spots.c tables.c
     triggers.c weapons.c)
 
-foreach(simd scalar sse2 avx2 avx512 neon)
+foreach(simd scalar sse2 avx2 avx512 neon wasm)
     if(TARGET throng_kernels_${simd})
         target_sources(throng_kernels_${simd} PRIVATE posing_kernel.c)
     endif()

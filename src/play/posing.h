@@ -44,7 +44,7 @@ typedef struct posing {
 typedef void posing_fn(posing *self, slot_range slots, posed *poses);
 
 posing_fn throng_kernels_scalar_pose, throng_kernels_sse2_pose, throng_kernels_avx2_pose, throng_kernels_avx512_pose,
-    throng_kernels_neon_pose;
+    throng_kernels_neon_pose, throng_kernels_wasm_pose;
 
 // Packing is judged by this many bodies on each side in a row of the grid.
 enum { ROW_NEIGHBOURS = 2 };

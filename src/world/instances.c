@@ -48,6 +48,8 @@ static posing_fn *posing_for(throng_simd simd)
     case THRONG_SIMD_AVX512: return throng_kernels_avx512_pose;
 #elif defined(ARCH_ARM64)
     case THRONG_SIMD_NEON: return throng_kernels_neon_pose;
+#elif defined(ARCH_WASM)
+    case THRONG_SIMD_WASM: return throng_kernels_wasm_pose;
 #endif
     default: return throng_kernels_scalar_pose;
     }

@@ -1,0 +1,42 @@
+# shellcheck shell=bash
+# What the checks of the packages share: an empty folder outside the checkout, and the scene to run there.
+
+# shellcheck source=../scripts/lib/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../scripts/lib/common.sh"
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch" || exit
+
+# Prints the hash and the position that a form of tests/bindings/horde.c comes to. Its command is the arguments.
+outcome_of() { "$@" 1500 <<<90 | cut -d ' ' -f 1,2; }
+
+# Fails unless a command's horde comes to what that of $reference does.
+reference=$root/build/tests/bindings/horde
+same_as_c() {
+    local name=$1 ours theirs
+    shift
+    ours=$(outcome_of "$reference") && theirs=$(outcome_of "$@") || fail "the horde from $name does not run"
+    [[ -n $ours && $ours == "$theirs" ]] || fail "the horde from $name comes to '$theirs', and C's to '$ours'"
+    echo "The horde from $name has C's hash, ${ours% *}."
+}
+
+# Writes a CMake project of the horde into a folder. Its input says where Throng comes from.
+write_game() {
+    mkdir "$1"
+    cp "$root/tests/bindings/horde.c" "$1"
+    cat >"$1/CMakeLists.txt" <<END
+cmake_minimum_required(VERSION 3.21)
+project(game C)
+$(cat)
+add_executable(game horde.c)
+target_link_libraries(game PRIVATE throng::throng)
+END
+}
+
+# Fails unless a shared library exports the functions of the headers, and nothing else.
+check_exports() {
+    diff <(cat "$root"/include/throng/*.h | tr '\n' ' ' | grep -oE 'THRONG_API [a-z][^;(/#]*\(' |
+        grep -oE 'throng_\w+\($' | tr -d '(' | sort) <(nm -D --defined-only "$1" | awk '{ print $3 }' | sort) ||
+        fail "the headers (<) and $1 (>) differ in these functions"
+}
