@@ -18,6 +18,9 @@ endif()
 
 include(cmake/options.cmake)
 add_subdirectory(src)
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+    add_subdirectory(bindings/js)
+endif()
 
 if(THRONG_BUILD_TOOLS OR THRONG_BUILD_BENCH OR THRONG_BUILD_TESTS)
     add_subdirectory(io)

@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # What the checks of the packages share: an empty folder outside the checkout, and the scene to run there.
 
-# shellcheck source=../scripts/lib/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../scripts/lib/common.sh"
+# shellcheck source=../scripts/lib/games.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../scripts/lib/games.sh"
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -16,7 +16,8 @@ reference=$root/build/tests/bindings/horde
 same_as_c() {
     local name=$1 ours theirs
     shift
-    ours=$(outcome_of "$reference") && theirs=$(outcome_of "$@") || fail "the horde from $name does not run"
+    ours=$(outcome_of "$reference") || fail "C's horde does not run"
+    theirs=$(outcome_of "$@") || fail "the horde from $name does not run"
     [[ -n $ours && $ours == "$theirs" ]] || fail "the horde from $name comes to '$theirs', and C's to '$ours'"
     echo "The horde from $name has C's hash, ${ours% *}."
 }
@@ -40,3 +41,12 @@ check_exports() {
         grep -oE 'throng_\w+\($' | tr -d '(' | sort) <(nm -D --defined-only "$1" | awk '{ print $3 }' | sort) ||
         fail "the headers (<) and $1 (>) differ in these functions"
 }
+
+# Writes C's own sizes and offsets of the public structs to layouts.txt.
+write_layouts() {
+    "$root/scripts/bindings" --layouts | cc -xc -I"$root/include" - -o layouts
+    ./layouts >layouts.txt
+}
+
+# Prints the blocks of a language in the bindings' manual.
+blocks_of() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" "$root/docs/bindings.md" | grep -v '^```'; }

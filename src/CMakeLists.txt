@@ -1,6 +1,4 @@
 # The core library. Each folder lists its own files.
-find_package(Threads REQUIRED)
-
 add_library(throng)
 add_library(throng::throng ALIAS throng)
 
@@ -16,7 +14,10 @@ function(throng_core_options target)
 endfunction()
 
 throng_core_options(throng)
-target_link_libraries(throng PRIVATE Threads::Threads $<$<NOT:$<BOOL:${WIN32}>>:m>)
+if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+    find_package(Threads REQUIRED)
+    target_link_libraries(throng PRIVATE Threads::Threads $<$<NOT:$<BOOL:${WIN32}>>:m>)
+endif()
 
 add_subdirectory(base)
 add_subdirectory(level)

@@ -169,7 +169,7 @@ static throng_status open_saved(const bake_request *request, byte_stream *stream
         return DAMAGED(error, "its grid is out of range");
     // Versions must rise, also across a load.
     if (frame.version <= request->colliders->bakes) frame.version = request->colliders->bakes + 1;
-    uint64_t *keys = heap_allocate(request->heap, count, sizeof *keys);
+    uint64_t *keys = heap_allocate(request->heap, (size_t)count, sizeof *keys);
     if (!keys) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface");
     throng_status status =
         read_keys(stream, &frame, keys, (int32_t)count)

@@ -50,8 +50,10 @@ static throng_target_id populate(throng_vec3 *positions, int32_t count)
 
 int main(int argc, char **argv)
 {
+    int32_t count = argc > 1 ? (int32_t)strtol(argv[1], NULL, 10) : 0;
+    if (count < 1) return fputs("Usage: horde AGENTS [INSTRUCTION_SET]\n", stderr), 2;
     throng_world_def def = throng_default_world_def();
-    int32_t count = def.capacity = argc > 1 ? (int32_t)strtol(argv[1], NULL, 10) : 0;
+    def.capacity = count;
     def.seed = 7;
     def.threads = 1;
     while (argc > 2 && throng_simd_name(def.simd) && strcmp(throng_simd_name(def.simd), argv[2]) != 0) def.simd++;

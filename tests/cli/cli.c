@@ -138,7 +138,7 @@ static void failures_have_their_status_and_a_message(void **state)
         {2, "--steps needs a value", {"run", "builtin:ring", "--steps"}},
         {2, "--steps is '-1'", {"run", "builtin:ring", "--steps", "-1"}},
         {2, "--threads is '0'", {"run", "builtin:ring", "--threads", "0"}},
-        {2, "avx512 or neon", {"run", "builtin:ring", "--simd", "mmx"}},
+        {2, "avx512, neon or wasm", {"run", "builtin:ring", "--simd", "mmx"}},
         {2, "KEY.PATH=VALUE", {"run", "builtin:ring", "--set", "seed"}},
         {2, "--trace-every does nothing without --trace", {"run", "builtin:ring", "--trace-every", "2"}},
         {2, "ends in .png", {"run", "builtin:ring", "--picture", "a.jpg"}},

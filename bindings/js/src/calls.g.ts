@@ -1,0 +1,1815 @@
+// Written by scripts/bindings from the C headers; do not edit.
+
+import { ColliderHolder } from "./colliders.js";
+import { framed, sharedLength, type Given, type Many } from "./frame.js";
+import { Handle, blank, check, pointerOf } from "./handle.js";
+import * as layouts from "./layouts.g.js";
+import { native, textAt } from "./module.js";
+import type * as types from "./types.g.js";
+import { WorldBase } from "./world.js";
+
+/**
+ * A simulation. Worlds share nothing. Calls that take a `const` world may run on many threads at once, as
+ * long as no other call on that world does.
+ */
+export class World extends WorldBase {
+  protected destroy(pointer: number): void {
+    native().throng_world_destroy(pointer);
+  }
+
+  /**
+   * Sends agents to a point, in place of their targets, overrides and held positions. Orders to one place
+   * are one order, whose field is built only as far as its agents need. It ends when all of them have
+   * settled, and they then choose targets again. `order` may be null.
+   */
+  agentsOrder(agents: Many<types.AgentId>, def: Given<types.OrderDef> = {}): types.OrderId {
+    return framed((frame) => {
+      const agentsBlock = frame.many(layouts.agentId, agents, "agents");
+      const defBlock = frame.one(layouts.orderDef, def, "def");
+      const orderBlock = frame.room(layouts.orderId, 1);
+      const count = sharedLength({ agents: agentsBlock });
+      const result = native().throng_agents_order(this.mutable, agentsBlock.at, 8, count, defBlock.at, orderBlock.at);
+      this.checkOwn(result);
+      return orderBlock.one();
+    }, this.mutable);
+  }
+
+  /**
+   * Makes all who hear a noise fully aware, and draws them to it until they see their prey. Those with an
+   * order, an override, a destination or a position to hold are not drawn.
+   */
+  makeNoise(def: Given<types.NoiseDef> = {}): types.Status {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.noiseDef, def, "def");
+      const result = native().throng_world_make_noise(this.mutable, defBlock.at);
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /**
+   * Spawns one agent on the walkable ground nearest a position. `agent` may be null. Status.ErrorNotFound
+   * when there is no such ground within the snap distance, and Status.ErrorLimit when the world is full.
+   */
+  agentSpawn(def: Given<types.SpawnDef>, position: Given<types.Vec3>): types.AgentId {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.spawnDef, def, "def");
+      const agentBlock = frame.room(layouts.agentId, 1);
+      const result = native().throng_agent_spawn(this.mutable, defBlock.at, frame.value(layouts.vec3, position, "position"), agentBlock.at);
+      this.checkOwn(result);
+      return agentBlock.one();
+    }, this.mutable);
+  }
+
+  /**
+   * Spawns agents in order. When the world fills up, returns Status.Partial, and null ids for those left
+   * over. `spawned` receives how many fitted. It and `agents` may be null.
+   */
+  agentsSpawn(def: Given<types.SpawnDef>, positions: Many<types.Vec3>): { agents: Uint32Array; spawned: number } {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.spawnDef, def, "def");
+      const positionsBlock = frame.many(layouts.vec3, positions, "positions");
+      const spawnedBlock = frame.room("i32", 1);
+      const count = sharedLength({ positions: positionsBlock });
+      const agentsBlock = frame.room(layouts.agentId, count);
+      const result = native().throng_agents_spawn(this.mutable, defBlock.at, positionsBlock.at, 12, count, agentsBlock.at, 8, spawnedBlock.at);
+      this.checkOwn(result);
+      return { agents: agentsBlock.many(), spawned: spawnedBlock.one() };
+    }, this.mutable);
+  }
+
+  /** Removes one agent. */
+  agentDespawn(agent: Given<types.AgentId>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_agent_despawn(this.mutable, frame.value(layouts.agentId, agent, "agent"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Removes agents. An id may stand in the list more than once. */
+  agentsDespawn(agents: Many<types.AgentId>): types.Status {
+    return framed((frame) => {
+      const agentsBlock = frame.many(layouts.agentId, agents, "agents");
+      const count = sharedLength({ agents: agentsBlock });
+      const result = native().throng_agents_despawn(this.mutable, agentsBlock.at, 8, count);
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Puts one agent, at rest, on the walkable ground nearest a position, within `snap_distance` metres. */
+  agentRelocate(agent: Given<types.AgentId>, position: Given<types.Vec3>, snapDistance: number): types.Status {
+    return framed((frame) => {
+      const result = native().throng_agent_relocate(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value(layouts.vec3, position, "position"), frame.value("f32", snapDistance, "snapDistance"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Relocates agents, each as by throng_agent_relocate. */
+  agentsRelocate(agents: Many<types.AgentId>, positions: Many<types.Vec3>, snapDistance: number): types.Status {
+    return framed((frame) => {
+      const agentsBlock = frame.many(layouts.agentId, agents, "agents");
+      const positionsBlock = frame.many(layouts.vec3, positions, "positions");
+      const count = sharedLength({ agents: agentsBlock, positions: positionsBlock });
+      const result = native().throng_agents_relocate(this.mutable, agentsBlock.at, 8, count, positionsBlock.at, 12, frame.value("f32", snapDistance, "snapDistance"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Whether an id names a live agent. */
+  agentAlive(agent: Given<types.AgentId>): boolean {
+    return framed((frame) => {
+      const result = native().throng_agent_alive(this.pointer, frame.value(layouts.agentId, agent, "agent"));
+      return result !== 0;
+    }, this.pointer);
+  }
+
+  /** How many agents are alive. */
+  agentCount(): number {
+    const result = native().throng_agent_count(this.pointer);
+    return result;
+  }
+
+  /** Adds an archetype. */
+  archetypeCreate(def: Given<types.ArchetypeDef> = {}): types.ArchetypeId {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.archetypeDef, def, "def");
+      const archetypeBlock = frame.room(layouts.archetypeId, 1);
+      const result = native().throng_archetype_create(this.mutable, defBlock.at, archetypeBlock.at);
+      this.checkOwn(result);
+      return archetypeBlock.one();
+    }, this.mutable);
+  }
+
+  /** Changes an archetype, and so all its agents, from the next step. */
+  archetypeSet(archetype: Given<types.ArchetypeId>, def: Given<types.ArchetypeDef> = {}): types.Status {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.archetypeDef, def, "def");
+      const result = native().throng_archetype_set(this.mutable, frame.value(layouts.archetypeId, archetype, "archetype"), defBlock.at);
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Reads an archetype into an initialised def. */
+  archetypeGet(archetype: Given<types.ArchetypeId>): types.ArchetypeDef {
+    return framed((frame) => {
+      const defBlock = frame.room(layouts.archetypeDef, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_archetype_get(this.pointer, frame.value(layouts.archetypeId, archetype, "archetype"), defBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return defBlock.one();
+    }, this.pointer);
+  }
+
+  /** How many archetypes a world has. */
+  archetypeCount(): number {
+    const result = native().throng_archetype_count(this.pointer);
+    return result;
+  }
+
+  /** Deals a blow to one agent. */
+  agentDamage(agent: Given<types.AgentId>, def: Given<types.BlowDef> = {}): types.Status {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.blowDef, def, "def");
+      const result = native().throng_agent_damage(this.mutable, frame.value(layouts.agentId, agent, "agent"), defBlock.at);
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Deals a blow to agents. `shares`, unless null, scales its amount and its impulses for each. */
+  agentsDamage(agents: Many<types.AgentId>, def: Given<types.BlowDef>, shares?: Many<number>): types.Status {
+    return framed((frame) => {
+      const agentsBlock = frame.many(layouts.agentId, agents, "agents");
+      const defBlock = frame.one(layouts.blowDef, def, "def");
+      const sharesBlock = shares && frame.many("f32", shares, "shares");
+      const count = sharedLength({ agents: agentsBlock, shares: sharesBlock });
+      const result = native().throng_agents_damage(this.mutable, agentsBlock.at, 8, count, defBlock.at, sharesBlock?.at ?? 0, 4);
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Deals damage over an area. */
+  blast(def: Given<types.BlastDef> = {}): types.Status {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.blastDef, def, "def");
+      const result = native().throng_world_blast(this.mutable, defBlock.at);
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Fires a shot. `projectile` may be null, and receives a null id for hitscan. */
+  fire(def: Given<types.ShotDef> = {}): types.ProjectileId {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.shotDef, def, "def");
+      const projectileBlock = frame.room(layouts.projectileId, 1);
+      const result = native().throng_world_fire(this.mutable, defBlock.at, projectileBlock.at);
+      this.checkOwn(result);
+      return projectileBlock.one();
+    }, this.mutable);
+  }
+
+  /**
+   * Reads up to `capacity` projectiles, in index order, into an array whose stride is the size in its first
+   * element. `count` receives how many there are in all, and Status.Partial means that they did not fit.
+   */
+  projectilesRead(capacity?: number): types.Projectile[] {
+    return framed((frame) => {
+      const countBlock = frame.room("i32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const projectilesBlock = frame.room(layouts.projectile, capacity ?? 0);
+      const result = native().throng_projectiles_read(this.pointer, projectilesBlock.at, capacity ?? 0, countBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      if (capacity === undefined) return this.projectilesRead(countBlock.one<number>());
+      return projectilesBlock.many(countBlock.one<number>());
+    }, this.pointer);
+  }
+
+  /** Adds a turret. `turret` may be null. */
+  turretCreate(def: Given<types.TurretDef> = {}): types.TurretId {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.turretDef, def, "def");
+      const turretBlock = frame.room(layouts.turretId, 1);
+      const result = native().throng_turret_create(this.mutable, defBlock.at, turretBlock.at);
+      this.checkOwn(result);
+      return turretBlock.one();
+    }, this.mutable);
+  }
+
+  /** Changes a turret. */
+  turretSet(turret: Given<types.TurretId>, def: Given<types.TurretDef> = {}): types.Status {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.turretDef, def, "def");
+      const result = native().throng_turret_set(this.mutable, frame.value(layouts.turretId, turret, "turret"), defBlock.at);
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Reads a turret into an initialised def. */
+  turretGet(turret: Given<types.TurretId>): types.TurretDef {
+    return framed((frame) => {
+      const defBlock = frame.room(layouts.turretDef, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_turret_get(this.pointer, frame.value(layouts.turretId, turret, "turret"), defBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return defBlock.one();
+    }, this.pointer);
+  }
+
+  /** Removes a turret. Its projectiles fly on. */
+  turretDestroy(turret: Given<types.TurretId>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_turret_destroy(this.mutable, frame.value(layouts.turretId, turret, "turret"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Adds a collider to a world. `collider` may be null. */
+  addCollider(def: Given<types.ColliderDef> = {}): types.ColliderId {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.colliderDef, def, "def");
+      const colliderBlock = frame.room(layouts.colliderId, 1);
+      const result = native().throng_world_add_collider(this.mutable, defBlock.at, colliderBlock.at);
+      this.checkOwn(result);
+      return colliderBlock.one();
+    }, this.mutable);
+  }
+
+  /**
+   * Moves a collider, which sweeps agents ahead of it in the next step. If it was baked, the surface keeps
+   * it where it was until the next bake.
+   */
+  moveCollider(collider: Given<types.ColliderId>, position: Given<types.Vec3>, rotation: Given<types.Quat>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_world_move_collider(this.mutable, frame.value(layouts.colliderId, collider, "collider"), frame.value(layouts.vec3, position, "position"), frame.value(layouts.quat, rotation, "rotation"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /**
+   * Reads a collider into an initialised def, whose arrays are then the world's own, in metres with Y up,
+   * until the collider is removed.
+   */
+  getCollider(collider: Given<types.ColliderId>): types.ColliderDef {
+    return framed((frame) => {
+      const defBlock = frame.room(layouts.colliderDef, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_world_get_collider(this.pointer, frame.value(layouts.colliderId, collider, "collider"), defBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return defBlock.one();
+    }, this.pointer);
+  }
+
+  /** Casts against a world's colliders. */
+  castColliders(def: Given<types.CastDef> = {}): types.ColliderHit {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.castDef, def, "def");
+      const hitBlock = frame.room(layouts.colliderHit, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_world_cast_colliders(this.pointer, defBlock.at, hitBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return hitBlock.one();
+    }, this.pointer);
+  }
+
+  /**
+   * Adds a tile grid to a world. `tiles` holds `columns` bytes for each row in turn, and is copied.
+   * `collider` may be null.
+   */
+  addTileGrid(def: Given<types.TileGridDef>, tiles: Many<number>): types.ColliderId {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.tileGridDef, def, "def");
+      const tilesBlock = frame.many("u8", tiles, "tiles", (def.columns ?? 0) * (def.rows ?? 0));
+      const colliderBlock = frame.room(layouts.colliderId, 1);
+      const result = native().throng_world_add_tile_grid(this.mutable, defBlock.at, tilesBlock.at, colliderBlock.at);
+      this.checkOwn(result);
+      return colliderBlock.one();
+    }, this.mutable);
+  }
+
+  /**
+   * Replaces a rectangle of a tile grid's tiles. `tiles` holds `columns` bytes for each row in turn. New
+   * walls block at once, and the surface follows at the next bake of that region.
+   */
+  setTiles(grid: Given<types.ColliderId>, firstColumn: number, firstRow: number, columns: number, rows: number, tiles: Many<number>): types.Status {
+    return framed((frame) => {
+      const tilesBlock = frame.many("u8", tiles, "tiles", columns * rows);
+      const result = native().throng_world_set_tiles(this.mutable, frame.value(layouts.colliderId, grid, "grid"), frame.value("i32", firstColumn, "firstColumn"), frame.value("i32", firstRow, "firstRow"), frame.value("i32", columns, "columns"), frame.value("i32", rows, "rows"), tilesBlock.at);
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Removes a collider from a world. The surface keeps it until the next bake. */
+  removeCollider(collider: Given<types.ColliderId>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_world_remove_collider(this.mutable, frame.value(layouts.colliderId, collider, "collider"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Adds a link. `link` may be null. */
+  linkCreate(def: Given<types.LinkDef> = {}): types.LinkId {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.linkDef, def, "def");
+      const linkBlock = frame.room(layouts.linkId, 1);
+      const result = native().throng_link_create(this.mutable, defBlock.at, linkBlock.at);
+      this.checkOwn(result);
+      return linkBlock.one();
+    }, this.mutable);
+  }
+
+  /** Changes a link. Those who are on it go on as they began. */
+  linkSet(link: Given<types.LinkId>, def: Given<types.LinkDef> = {}): types.Status {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.linkDef, def, "def");
+      const result = native().throng_link_set(this.mutable, frame.value(layouts.linkId, link, "link"), defBlock.at);
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Reads a link into an initialised def. */
+  linkGet(link: Given<types.LinkId>): types.LinkDef {
+    return framed((frame) => {
+      const defBlock = frame.room(layouts.linkDef, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_link_get(this.pointer, frame.value(layouts.linkId, link, "link"), defBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return defBlock.one();
+    }, this.pointer);
+  }
+
+  /** Removes a link. Those who are on it get across. */
+  linkDestroy(link: Given<types.LinkId>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_link_destroy(this.mutable, frame.value(layouts.linkId, link, "link"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /**
+   * Replaces the views in which spawners and the recycler keep out of sight. With none, all is off screen.
+   * They are inputs to the simulation, so lockstep peers must pass the same ones. `stride` is in bytes.
+   */
+  setViews(views: Many<types.View>): types.Status {
+    return framed((frame) => {
+      const viewsBlock = frame.many(layouts.view, views, "views");
+      const count = sharedLength({ views: viewsBlock });
+      const result = native().throng_world_set_views(this.mutable, viewsBlock.at, 64, count);
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Adds a director, which needs a spawner to act. `director` may be null. */
+  directorCreate(def: Given<types.DirectorDef> = {}): types.DirectorId {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.directorDef, def, "def");
+      const directorBlock = frame.room(layouts.directorId, 1);
+      const result = native().throng_director_create(this.mutable, defBlock.at, directorBlock.at);
+      this.checkOwn(result);
+      return directorBlock.one();
+    }, this.mutable);
+  }
+
+  /** Changes a director. It keeps its counts. */
+  directorSet(director: Given<types.DirectorId>, def: Given<types.DirectorDef> = {}): types.Status {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.directorDef, def, "def");
+      const result = native().throng_director_set(this.mutable, frame.value(layouts.directorId, director, "director"), defBlock.at);
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Reads a director into an initialised def. */
+  directorGet(director: Given<types.DirectorId>): types.DirectorDef {
+    return framed((frame) => {
+      const defBlock = frame.room(layouts.directorDef, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_director_get(this.pointer, frame.value(layouts.directorId, director, "director"), defBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return defBlock.one();
+    }, this.pointer);
+  }
+
+  /** Removes a director and its spawners. Its agents live on. */
+  directorDestroy(director: Given<types.DirectorId>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_director_destroy(this.mutable, frame.value(layouts.directorId, director, "director"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Has a one-shot director spawn another batch, or an encounter begin again. */
+  directorTrigger(director: Given<types.DirectorId>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_director_trigger(this.mutable, frame.value(layouts.directorId, director, "director"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Reads a director's counts. */
+  directorGetState(director: Given<types.DirectorId>): types.DirectorState {
+    return framed((frame) => {
+      const stateBlock = frame.room(layouts.directorState, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_director_get_state(this.pointer, frame.value(layouts.directorId, director, "director"), stateBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return stateBlock.one();
+    }, this.pointer);
+  }
+
+  /** Adds a spawner. `spawner` may be null. */
+  spawnerCreate(def: Given<types.SpawnerDef> = {}): types.SpawnerId {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.spawnerDef, def, "def");
+      const spawnerBlock = frame.room(layouts.spawnerId, 1);
+      const result = native().throng_spawner_create(this.mutable, defBlock.at, spawnerBlock.at);
+      this.checkOwn(result);
+      return spawnerBlock.one();
+    }, this.mutable);
+  }
+
+  /** Changes a spawner. */
+  spawnerSet(spawner: Given<types.SpawnerId>, def: Given<types.SpawnerDef> = {}): types.Status {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.spawnerDef, def, "def");
+      const result = native().throng_spawner_set(this.mutable, frame.value(layouts.spawnerId, spawner, "spawner"), defBlock.at);
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Reads a spawner into an initialised def. */
+  spawnerGet(spawner: Given<types.SpawnerId>): types.SpawnerDef {
+    return framed((frame) => {
+      const defBlock = frame.room(layouts.spawnerDef, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_spawner_get(this.pointer, frame.value(layouts.spawnerId, spawner, "spawner"), defBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return defBlock.one();
+    }, this.pointer);
+  }
+
+  /** Removes a spawner. */
+  spawnerDestroy(spawner: Given<types.SpawnerId>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_spawner_destroy(this.mutable, frame.value(layouts.spawnerId, spawner, "spawner"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Reads the recycler's counters. */
+  getRecyclerCounts(): types.RecyclerCounts {
+    return framed((frame) => {
+      const countsBlock = frame.room(layouts.recyclerCounts, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_world_get_recycler_counts(this.pointer, countsBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return countsBlock.one();
+    }, this.pointer);
+  }
+
+  /** Adds a modifier. `modifier` may be null. */
+  modifierCreate(def: Given<types.ModifierDef> = {}): types.ModifierId {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.modifierDef, def, "def");
+      const modifierBlock = frame.room(layouts.modifierId, 1);
+      const result = native().throng_modifier_create(this.mutable, defBlock.at, modifierBlock.at);
+      this.checkOwn(result);
+      return modifierBlock.one();
+    }, this.mutable);
+  }
+
+  /** Changes a modifier. If only its position or yaw changes, it sweeps agents ahead of it. */
+  modifierSet(modifier: Given<types.ModifierId>, def: Given<types.ModifierDef> = {}): types.Status {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.modifierDef, def, "def");
+      const result = native().throng_modifier_set(this.mutable, frame.value(layouts.modifierId, modifier, "modifier"), defBlock.at);
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Reads a modifier into an initialised def. */
+  modifierGet(modifier: Given<types.ModifierId>): types.ModifierDef {
+    return framed((frame) => {
+      const defBlock = frame.room(layouts.modifierDef, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_modifier_get(this.pointer, frame.value(layouts.modifierId, modifier, "modifier"), defBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return defBlock.one();
+    }, this.pointer);
+  }
+
+  /** Removes a modifier. */
+  modifierDestroy(modifier: Given<types.ModifierId>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_modifier_destroy(this.mutable, frame.value(layouts.modifierId, modifier, "modifier"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /**
+   * Tells whether a modifier, were it added, would cut any of some points off from a target, for agents of
+   * an archetype. `cut_off` receives the index of the first such point, or -1. One that has no route now
+   * does not count. It builds a whole field, on the calling thread.
+   */
+  modifierWouldCut(def: Given<types.ModifierDef>, target: Given<types.TargetId>, archetype: Given<types.ArchetypeId>, points: Many<types.Vec3>): number {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.modifierDef, def, "def");
+      const pointsBlock = frame.many(layouts.vec3, points, "points");
+      const cutOffBlock = frame.room("i32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const count = sharedLength({ points: pointsBlock });
+      const result = native().throng_modifier_would_cut(this.pointer, defBlock.at, frame.value(layouts.targetId, target, "target"), frame.value(layouts.archetypeId, archetype, "archetype"), pointsBlock.at, 12, count, cutOffBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return cutOffBlock.one();
+    }, this.pointer);
+  }
+
+  /** Adds a prop. `prop` may be null. */
+  propCreate(def: Given<types.PropDef> = {}): types.PropId {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.propDef, def, "def");
+      const propBlock = frame.room(layouts.propId, 1);
+      const result = native().throng_prop_create(this.mutable, defBlock.at, propBlock.at);
+      this.checkOwn(result);
+      return propBlock.one();
+    }, this.mutable);
+  }
+
+  /** Changes a prop, which is also how to move, open and close it. It keeps the damage that it has taken. */
+  propSet(prop: Given<types.PropId>, def: Given<types.PropDef> = {}): types.Status {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.propDef, def, "def");
+      const result = native().throng_prop_set(this.mutable, frame.value(layouts.propId, prop, "prop"), defBlock.at);
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Reads a prop into an initialised def. */
+  propGet(prop: Given<types.PropId>): types.PropDef {
+    return framed((frame) => {
+      const defBlock = frame.room(layouts.propDef, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_prop_get(this.pointer, frame.value(layouts.propId, prop, "prop"), defBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return defBlock.one();
+    }, this.pointer);
+  }
+
+  /** Removes a prop. */
+  propDestroy(prop: Given<types.PropId>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_prop_destroy(this.mutable, frame.value(layouts.propId, prop, "prop"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Takes a blow's amount from a breakable prop. */
+  propDamage(prop: Given<types.PropId>, def: Given<types.BlowDef> = {}): types.Status {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.blowDef, def, "def");
+      const result = native().throng_prop_damage(this.mutable, frame.value(layouts.propId, prop, "prop"), defBlock.at);
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /**
+   * Gives health back to a breakable prop, up to its whole. A broken one stands again, and agents in it are
+   * moved out.
+   */
+  propRepair(prop: Given<types.PropId>, health: number): types.Status {
+    return framed((frame) => {
+      const result = native().throng_prop_repair(this.mutable, frame.value(layouts.propId, prop, "prop"), frame.value("f32", health, "health"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Reads a prop's state. */
+  propGetState(prop: Given<types.PropId>): types.PropState {
+    return framed((frame) => {
+      const stateBlock = frame.room(layouts.propState, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_prop_get_state(this.pointer, frame.value(layouts.propId, prop, "prop"), stateBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return stateBlock.one();
+    }, this.pointer);
+  }
+
+  /** Adds a trigger volume. `trigger` may be null. */
+  triggerCreate(def: Given<types.TriggerDef> = {}): types.TriggerId {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.triggerDef, def, "def");
+      const triggerBlock = frame.room(layouts.triggerId, 1);
+      const result = native().throng_trigger_create(this.mutable, defBlock.at, triggerBlock.at);
+      this.checkOwn(result);
+      return triggerBlock.one();
+    }, this.mutable);
+  }
+
+  /** Changes a trigger volume. */
+  triggerSet(trigger: Given<types.TriggerId>, def: Given<types.TriggerDef> = {}): types.Status {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.triggerDef, def, "def");
+      const result = native().throng_trigger_set(this.mutable, frame.value(layouts.triggerId, trigger, "trigger"), defBlock.at);
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Reads a trigger into an initialised def. */
+  triggerGet(trigger: Given<types.TriggerId>): types.TriggerDef {
+    return framed((frame) => {
+      const defBlock = frame.room(layouts.triggerDef, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_trigger_get(this.pointer, frame.value(layouts.triggerId, trigger, "trigger"), defBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return defBlock.one();
+    }, this.pointer);
+  }
+
+  /** Reads a trigger's state, as for drawing a blade that circles the player. */
+  triggerGetState(trigger: Given<types.TriggerId>): types.TriggerState {
+    return framed((frame) => {
+      const stateBlock = frame.room(layouts.triggerState, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_trigger_get_state(this.pointer, frame.value(layouts.triggerId, trigger, "trigger"), stateBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return stateBlock.one();
+    }, this.pointer);
+  }
+
+  /** Removes a trigger volume. */
+  triggerDestroy(trigger: Given<types.TriggerId>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_trigger_destroy(this.mutable, frame.value(layouts.triggerId, trigger, "trigger"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /**
+   * Bakes a world's colliders, and replaces its surface. Agents that are then in a wall move to the nearest
+   * walkable ground. With no colliders, the world loses its surface.
+   */
+  bake(def: Given<types.BakeDef> = {}): types.Status {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.bakeDef, def, "def");
+      const result = native().throng_world_bake(this.mutable, defBlock.at);
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /**
+   * Bakes again what lies between two corners in X and Z, as the last bake did. The surface grows to take it
+   * in, unless that bake was bounded, trimmed or had an endless floor. It takes time in step with that
+   * region, and one quick pass over the rest. Agents follow the old routes until the new are built.
+   */
+  rebake(min: Given<types.Vec3>, max: Given<types.Vec3>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_world_rebake(this.mutable, frame.value(layouts.vec3, min, "min"), frame.value(layouts.vec3, max, "max"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /**
+   * Replaces a world's surface with one from throng_surface_save, as if the world's colliders had been baked
+   * to it.
+   */
+  loadSurface(bytes: Uint8Array): types.Status {
+    return framed((frame) => {
+      const bytesBlock = frame.many("u8", bytes, "bytes");
+      const size = sharedLength({ bytes: bytesBlock });
+      const result = native().throng_world_load_surface(this.mutable, bytesBlock.at, size);
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /**
+   * A world's surface, or null when it has none. It is valid until the next bake, rebake, restore or load,
+   * and with `auto_rebake` until the next step.
+   */
+  surface(): Surface {
+    const find = (): number => {
+      const result = native().throng_world_surface(this.pointer);
+      return result;
+    };
+    return blank(Surface).borrow(find, false);
+  }
+
+  /** Registers a target. `target` may be null. */
+  targetCreate(def: Given<types.TargetDef> = {}): types.TargetId {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.targetDef, def, "def");
+      const targetBlock = frame.room(layouts.targetId, 1);
+      const result = native().throng_target_create(this.mutable, defBlock.at, targetBlock.at);
+      this.checkOwn(result);
+      return targetBlock.one();
+    }, this.mutable);
+  }
+
+  /** Removes a target, and frees its agents at once. */
+  targetDestroy(target: Given<types.TargetId>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_target_destroy(this.mutable, frame.value(layouts.targetId, target, "target"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Changes everything about a target. A change of position here is a jump, which gives it no velocity. */
+  targetSet(target: Given<types.TargetId>, def: Given<types.TargetDef> = {}): types.Status {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.targetDef, def, "def");
+      const result = native().throng_target_set(this.mutable, frame.value(layouts.targetId, target, "target"), defBlock.at);
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Reads a target into an initialised def. */
+  targetGet(target: Given<types.TargetId>): types.TargetDef {
+    return framed((frame) => {
+      const defBlock = frame.room(layouts.targetDef, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_target_get(this.pointer, frame.value(layouts.targetId, target, "target"), defBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return defBlock.one();
+    }, this.pointer);
+  }
+
+  /** Moves a target. Its velocity is derived from its moves. */
+  targetSetPosition(target: Given<types.TargetId>, position: Given<types.Vec3>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_target_set_position(this.mutable, frame.value(layouts.targetId, target, "target"), frame.value(layouts.vec3, position, "position"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Moves and turns a target, and gives its velocity, which holds until it is next moved. */
+  targetSetMotion(target: Given<types.TargetId>, position: Given<types.Vec3>, velocity: Given<types.Vec3>, yaw: number): types.Status {
+    return framed((frame) => {
+      const result = native().throng_target_set_motion(this.mutable, frame.value(layouts.targetId, target, "target"), frame.value(layouts.vec3, position, "position"), frame.value(layouts.vec3, velocity, "velocity"), frame.value("f32", yaw, "yaw"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Reads a target's slot and velocity. */
+  targetGetState(target: Given<types.TargetId>): types.TargetState {
+    return framed((frame) => {
+      const stateBlock = frame.room(layouts.targetState, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_target_get_state(this.pointer, frame.value(layouts.targetId, target, "target"), stateBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return stateBlock.one();
+    }, this.pointer);
+  }
+
+  /**
+   * Writes the ids of up to `capacity` registered targets in index order, and returns how many are
+   * registered.
+   */
+  targetsList(capacity?: number): Uint32Array {
+    return framed((frame) => {
+      const targetsBlock = frame.room(layouts.targetId, capacity ?? 0);
+      const result = native().throng_targets_list(this.pointer, targetsBlock.at, capacity ?? 0);
+      if (capacity === undefined) return this.targetsList(result);
+      return targetsBlock.many(result);
+    }, this.pointer);
+  }
+
+  /** Reads the crowd readout of the last step. It must be enabled in the settings. */
+  targetGetReadout(target: Given<types.TargetId>): types.Readout {
+    return framed((frame) => {
+      const readoutBlock = frame.room(layouts.readout, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_target_get_readout(this.pointer, frame.value(layouts.targetId, target, "target"), readoutBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return readoutBlock.one();
+    }, this.pointer);
+  }
+
+  /**
+   * The field that agents of this radius follow to a target, valid until the next call that changes the
+   * world. Status.ErrorState when there is none: fields exist from the first step in which a target holds a
+   * slot on a baked surface, for the radii of the archetypes that have agents. Where masks give layers
+   * different routes, it is the lowest layer's.
+   */
+  targetGetField(target: Given<types.TargetId>, radius: number): Field {
+    const find = (): number => framed((frame) => {
+      const fieldBlock = frame.room("u32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_target_get_field(this.pointer, frame.value(layouts.targetId, target, "target"), frame.value("f32", radius, "radius"), fieldBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return fieldBlock.one<number>();
+    }, this.pointer);
+    return blank(Field).borrow(find, false);
+  }
+
+  /** Replaces a world's settings. */
+  setSettings(settings: Given<types.Settings> = {}): types.Status {
+    return framed((frame) => {
+      const settingsBlock = frame.one(layouts.settings, settings, "settings");
+      const result = native().throng_world_set_settings(this.mutable, settingsBlock.at);
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Reads a world's settings into an initialised struct. */
+  getSettings(): types.Settings {
+    return framed((frame) => {
+      const settingsBlock = frame.room(layouts.settings, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_world_get_settings(this.pointer, settingsBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return settingsBlock.one();
+    }, this.pointer);
+  }
+
+  /**
+   * The layers whose baked colliders still block an agent that the surface holds: the obstacle mask, less
+   * the bake's two masks while cell boundaries are enforced. A collider that has been added or moved since
+   * the bake blocks regardless.
+   */
+  effectiveObstacleMask(): number {
+    const result = native().throng_world_effective_obstacle_mask(this.pointer);
+    return result >>> 0;
+  }
+
+  /**
+   * Runs a world with a subset of the behaviours from the next step. This changes the simulation, and its
+   * hash, but is no part of the settings.
+   */
+  isolate(isolation: types.Isolation): types.Status {
+    return framed((frame) => {
+      const result = native().throng_world_isolate(this.mutable, frame.value("i32", isolation, "isolation"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Fills the panels for an agent. With a null id it fills only those about the world. */
+  inspect(agent: Given<types.AgentId>): types.Inspection {
+    return framed((frame) => {
+      const inspectionBlock = frame.room(layouts.inspection, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_world_inspect(this.pointer, frame.value(layouts.agentId, agent, "agent"), inspectionBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return inspectionBlock.one();
+    }, this.pointer);
+  }
+
+  /**
+   * Answers a query with up to `capacity` hits, in order of distance, then of kind, then of index. Their
+   * stride is the size in the first. `count` receives how many there are in all, and Status.Partial means
+   * that only the nearest fitted. With `hits` null it only counts.
+   */
+  query(def: Given<types.QueryDef>, capacity?: number): types.Hit[] {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.queryDef, def, "def");
+      const countBlock = frame.room("i32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const hitsBlock = frame.room(layouts.hit, capacity ?? 0);
+      const result = native().throng_world_query(this.pointer, defBlock.at, hitsBlock.at, capacity ?? 0, countBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      if (capacity === undefined) return this.query(def, countBlock.one<number>());
+      return hitsBlock.many(countBlock.one<number>());
+    }, this.pointer);
+  }
+
+  /**
+   * Finds the move that the crowd, and the level if asked, allow. It changes nothing: move the player's
+   * target yourself.
+   */
+  resolvePlayerMove(def: Given<types.PlayerDef> = {}): types.PlayerMove {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.playerDef, def, "def");
+      const allowedBlock = frame.room(layouts.playerMove, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_world_resolve_player_move(this.pointer, defBlock.at, allowedBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return allowedBlock.one();
+    }, this.pointer);
+  }
+
+  /** Creates a world with the default settings: an endless flat floor at Y = 0, with nothing on it. */
+  constructor(def: Given<types.WorldDef> = {}) {
+    super();
+    framed((frame) => {
+      const defBlock = frame.one(layouts.worldDef, def, "def");
+      const worldBlock = frame.room("u32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_world_create(defBlock.at, worldBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      this.own(worldBlock.one(), null);
+    });
+  }
+
+  /** Raises the capacity to at least this many agents. */
+  reserve(capacity: number): types.Status {
+    return framed((frame) => {
+      const result = native().throng_world_reserve(this.mutable, frame.value("i32", capacity, "capacity"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /**
+   * Simulates one timestep, whatever the time scale. Status.Partial means that the step ran without the
+   * memory for newer flow fields, which later steps try again, or for all its events and shots.
+   */
+  step(): types.Status {
+    const result = native().throng_world_step(this.mutable);
+    this.checkOwn(result);
+    return result;
+  }
+
+  /**
+   * Runs the steps that fall due in a frame of this length, up to the catch-up limit, and keeps the
+   * remainder. Returns Status.Partial if any of them does.
+   */
+  advance(frameSeconds: number): types.Status {
+    return framed((frame) => {
+      const result = native().throng_world_advance(this.mutable, frame.value("f32", frameSeconds, "frameSeconds"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /**
+   * The remainder kept by throng_world_advance, as a share of a step from 0 to 1: how far to interpolate
+   * when drawing.
+   */
+  stepFraction(): number {
+    const result = native().throng_world_step_fraction(this.pointer);
+    return result;
+  }
+
+  /** How many steps have run. */
+  stepCount(): bigint {
+    const result = native().throng_world_step_count(this.pointer);
+    return BigInt.asUintN(64, BigInt(result));
+  }
+
+  /**
+   * A hash of all that affects later steps. The same calls give the same hash on every compiler, processor,
+   * instruction set and thread count. What only paces steps or reports on them is left out, so peers may
+   * differ in frame rate, time scale, capacity, events, timing and monitoring.
+   */
+  hash(): bigint {
+    const result = native().throng_world_hash(this.pointer);
+    return BigInt.asUintN(64, BigInt(result));
+  }
+
+  /**
+   * Replaces the points, such as cameras, near which agents keep full detail. They are inputs to the
+   * simulation, so lockstep peers must pass the same ones. `stride` is in bytes.
+   */
+  setPointsOfInterest(points: Many<types.Vec3>): types.Status {
+    return framed((frame) => {
+      const pointsBlock = frame.many(layouts.vec3, points, "points");
+      const count = sharedLength({ points: pointsBlock });
+      const result = native().throng_world_set_points_of_interest(this.mutable, pointsBlock.at, 12, count);
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /**
+   * Moves the origin to a point on the ground plane: all that is in the world is then that much nearer to
+   * zero. Events that have been raised keep the old positions.
+   */
+  shiftOrigin(origin: Given<types.Vec2>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_world_shift_origin(this.mutable, frame.value(layouts.vec2, origin, "origin"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /**
+   * Writes the references of up to `capacity` things of a kind, and returns how many the world has. Agents
+   * are in storage order, and the rest in index order.
+   */
+  list(kind: types.Kind, capacity?: number): types.Ref[] {
+    return framed((frame) => {
+      const thingsBlock = frame.room(layouts.ref, capacity ?? 0);
+      const result = native().throng_world_list(this.pointer, frame.value("i32", kind, "kind"), thingsBlock.at, capacity ?? 0);
+      if (capacity === undefined) return this.list(kind, result);
+      return thingsBlock.many(result);
+    }, this.pointer);
+  }
+
+  /** Fills the statistics. It counts through all the agents, so keep it out of timed code. */
+  getStats(): types.Stats {
+    return framed((frame) => {
+      const statsBlock = frame.room(layouts.stats, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_world_get_stats(this.pointer, statsBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return statsBlock.one();
+    }, this.pointer);
+  }
+
+  /**
+   * Takes a snapshot into `*snapshot`, which is null for a new one, or else one of this world's whose memory
+   * is reused. After a failure that one is as it was.
+   */
+  snapshot(): Snapshot {
+    return framed((frame) => {
+      const snapshotBlock = frame.room("u32", 1);
+      const result = native().throng_world_snapshot(this.mutable, snapshotBlock.at);
+      this.checkOwn(result);
+      return blank(Snapshot).own(snapshotBlock.one(), this);
+    }, this.mutable);
+  }
+
+  /** Takes a snapshot in the memory of an earlier one. */
+  snapshotInto(snapshot: Snapshot): types.Status {
+    return framed((frame) => {
+      const result = native().throng_world_snapshot(this.mutable, frame.one("u32", pointerOf(snapshot, Snapshot), "snapshot").at);
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Takes a world back, or forward, to one of its own snapshots, which stays as it is. */
+  restore(snapshot: Snapshot): types.Status {
+    const result = native().throng_world_restore(this.mutable, pointerOf(snapshot, Snapshot));
+    this.checkOwn(result);
+    return result;
+  }
+
+  /**
+   * Writes a world as bytes that any platform and any later version can load. `size` receives how many it
+   * takes. With `bytes` null it writes none, and Status.ErrorLimit means that they did not fit.
+   */
+  save(capacity?: number): Uint8Array {
+    return framed((frame) => {
+      const sizeBlock = frame.room("u32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const bytesBlock = frame.room("u8", capacity ?? 0);
+      const result = native().throng_world_save(this.pointer, bytesBlock.at, capacity ?? 0, sizeBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      if (capacity === undefined) return this.save(sizeBlock.one<number>());
+      return bytesBlock.many(sizeBlock.one<number>());
+    }, this.pointer);
+  }
+
+  /**
+   * Replaces all that is in a world, its seed and its capacity too, with what was saved. Bytes after that
+   * are ignored.
+   */
+  load(bytes: Uint8Array): types.Status {
+    return framed((frame) => {
+      const bytesBlock = frame.many("u8", bytes, "bytes");
+      const size = sharedLength({ bytes: bytesBlock });
+      const result = native().throng_world_load(this.mutable, bytesBlock.at, size);
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /**
+   * Compares all that the hash takes in. Rules and inputs come first, since they are likelier to be the
+   * cause.
+   */
+  compare(second: World): types.Difference {
+    return framed((frame) => {
+      const differenceBlock = frame.room(layouts.difference, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_worlds_compare(this.pointer, pointerOf(second, World), differenceBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return differenceBlock.one();
+    }, this.pointer);
+  }
+}
+
+/** Colliders without a world, for tools and for games that only want routes. */
+export class Level extends ColliderHolder {
+  protected destroy(pointer: number): void {
+    native().throng_level_destroy(pointer);
+  }
+
+  /** Creates an empty level. */
+  constructor(def: Given<types.LevelDef> = {}) {
+    super();
+    framed((frame) => {
+      const defBlock = frame.one(layouts.levelDef, def, "def");
+      const levelBlock = frame.room("u32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_level_create(defBlock.at, levelBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      this.own(levelBlock.one(), null);
+    });
+  }
+
+  /** As throng_world_add_collider. */
+  addCollider(def: Given<types.ColliderDef> = {}): types.ColliderId {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.colliderDef, def, "def");
+      const colliderBlock = frame.room(layouts.colliderId, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_level_add_collider(this.mutable, defBlock.at, colliderBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return colliderBlock.one();
+    });
+  }
+
+  /** As throng_world_move_collider. */
+  moveCollider(collider: Given<types.ColliderId>, position: Given<types.Vec3>, rotation: Given<types.Quat>): types.Status {
+    return framed((frame) => {
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_level_move_collider(this.mutable, frame.value(layouts.colliderId, collider, "collider"), frame.value(layouts.vec3, position, "position"), frame.value(layouts.quat, rotation, "rotation"), errorBlock.at);
+      check(result, errorBlock.at);
+      return result;
+    });
+  }
+
+  /** As throng_world_cast_colliders. */
+  castColliders(def: Given<types.CastDef> = {}): types.ColliderHit {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.castDef, def, "def");
+      const hitBlock = frame.room(layouts.colliderHit, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_level_cast_colliders(this.pointer, defBlock.at, hitBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return hitBlock.one();
+    });
+  }
+
+  /** As throng_world_add_tile_grid. */
+  addTileGrid(def: Given<types.TileGridDef>, tiles: Many<number>): types.ColliderId {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.tileGridDef, def, "def");
+      const tilesBlock = frame.many("u8", tiles, "tiles", (def.columns ?? 0) * (def.rows ?? 0));
+      const colliderBlock = frame.room(layouts.colliderId, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_level_add_tile_grid(this.mutable, defBlock.at, tilesBlock.at, colliderBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return colliderBlock.one();
+    });
+  }
+
+  /** As throng_world_remove_collider. */
+  removeCollider(collider: Given<types.ColliderId>): types.Status {
+    return framed((frame) => {
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_level_remove_collider(this.mutable, frame.value(layouts.colliderId, collider, "collider"), errorBlock.at);
+      check(result, errorBlock.at);
+      return result;
+    });
+  }
+
+  /** Bakes a level, which must have a collider, into a new surface. */
+  bake(def: Given<types.BakeDef> = {}): Surface {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.bakeDef, def, "def");
+      const surfaceBlock = frame.room("u32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_level_bake(this.mutable, defBlock.at, surfaceBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return blank(Surface).own(surfaceBlock.one(), null);
+    });
+  }
+
+  /** Loads a saved surface, with the threads and memory of a level, which may be empty. */
+  loadSurface(bytes: Uint8Array): Surface {
+    return framed((frame) => {
+      const bytesBlock = frame.many("u8", bytes, "bytes");
+      const surfaceBlock = frame.room("u32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const size = sharedLength({ bytes: bytesBlock });
+      const result = native().throng_level_load_surface(this.mutable, bytesBlock.at, size, surfaceBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return blank(Surface).own(surfaceBlock.one(), null);
+    });
+  }
+}
+
+/**
+ * A baked surface. Any number of threads may query it, except while a call is changing the world that it
+ * belongs to.
+ */
+export class Surface extends Handle {
+  protected destroy(pointer: number): void {
+    native().throng_surface_destroy(pointer);
+  }
+
+  private constructor() {
+    super();
+  }
+
+  /**
+   * Writes a surface, without its flow modifiers, as bytes that any platform and any later version can load.
+   * `size` receives how many it takes. With `bytes` null it writes none, and Status.ErrorLimit means that
+   * they did not fit.
+   */
+  save(capacity?: number): Uint8Array {
+    return framed((frame) => {
+      const sizeBlock = frame.room("u32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const bytesBlock = frame.room("u8", capacity ?? 0);
+      const result = native().throng_surface_save(this.pointer, bytesBlock.at, capacity ?? 0, sizeBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      if (capacity === undefined) return this.save(sizeBlock.one<number>());
+      return bytesBlock.many(sizeBlock.one<number>());
+    });
+  }
+
+  /** Describes a surface. */
+  getInfo(): types.SurfaceInfo {
+    return framed((frame) => {
+      const infoBlock = frame.room(layouts.surfaceInfo, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_surface_get_info(this.pointer, infoBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return infoBlock.one();
+    });
+  }
+
+  /**
+   * Reads `count` walkable cells from index `first` on, into an array whose stride is the size in its first
+   * element.
+   */
+  readCells(first: number, count: number): types.Cell[] {
+    return framed((frame) => {
+      const errorBlock = frame.room(layouts.error, 1);
+      const cellsBlock = frame.room(layouts.cell, count);
+      const result = native().throng_surface_read_cells(this.pointer, frame.value("i32", first, "first"), frame.value("i32", count, "count"), cellsBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return cellsBlock.many();
+    });
+  }
+
+  /** Reads the walkable cell under a point. Status.ErrorNotFound when there is none. */
+  findCell(point: Given<types.Vec3>): types.Cell {
+    return framed((frame) => {
+      const cellBlock = frame.room(layouts.cell, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_surface_find_cell(this.pointer, frame.value(layouts.vec3, point, "point"), cellBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return cellBlock.one();
+    });
+  }
+
+  /** Reads `count` walls from index `first` on, into an array whose stride is the size in its first element. */
+  readWalls(first: number, count: number): types.Wall[] {
+    return framed((frame) => {
+      const errorBlock = frame.room(layouts.error, 1);
+      const wallsBlock = frame.room(layouts.wall, count);
+      const result = native().throng_surface_read_walls(this.pointer, frame.value("i32", first, "first"), frame.value("i32", count, "count"), wallsBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return wallsBlock.many();
+    });
+  }
+
+  /**
+   * Finds the nearest walkable point where a body of this radius fits, within `reach` metres of `point`.
+   * Status.ErrorNotFound when there is none.
+   */
+  nearestPoint(point: Given<types.Vec3>, radius: number, reach: number): types.Vec3 {
+    return framed((frame) => {
+      const nearestBlock = frame.room(layouts.vec3, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_surface_nearest_point(this.pointer, frame.value(layouts.vec3, point, "point"), frame.value("f32", radius, "radius"), frame.value("f32", reach, "reach"), nearestBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return nearestBlock.one();
+    });
+  }
+
+  /**
+   * Draws a point, evenly from the island that `from` is on, where a body of this radius fits. The same seed
+   * gives the same point. Status.ErrorNotFound when `from` is not on walkable ground, or the body fits
+   * nowhere.
+   */
+  randomPoint(from: Given<types.Vec3>, radius: number, seed: Given<bigint>): types.Vec3 {
+    return framed((frame) => {
+      const pointBlock = frame.room(layouts.vec3, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_surface_random_point(this.pointer, frame.value(layouts.vec3, from, "from"), frame.value("f32", radius, "radius"), frame.value("u64", seed, "seed"), pointBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return pointBlock.one();
+    });
+  }
+
+  /** Tells whether a body of this radius, 0 for a line of sight, can go straight from one point to the other. */
+  lineIsClear(from: Given<types.Vec3>, to: Given<types.Vec3>, radius: number): boolean {
+    return framed((frame) => {
+      const clearBlock = frame.room("bool", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_surface_line_is_clear(this.pointer, frame.value(layouts.vec3, from, "from"), frame.value(layouts.vec3, to, "to"), frame.value("f32", radius, "radius"), clearBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return clearBlock.one();
+    });
+  }
+}
+
+/** The routes from everywhere on a surface to one goal, for one size of body. */
+export class Field extends Handle {
+  protected destroy(pointer: number): void {
+    native().throng_field_destroy(pointer);
+  }
+
+  /**
+   * Creates a field with no goal yet. The surface must outlive it. Fields share nothing that changes, so
+   * several threads may each build their own on one surface.
+   */
+  constructor(surface: Surface, def: Given<types.FieldDef> = {}) {
+    super();
+    framed((frame) => {
+      const defBlock = frame.one(layouts.fieldDef, def, "def");
+      const fieldBlock = frame.room("u32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_field_create(pointerOf(surface, Surface), defBlock.at, fieldBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      this.own(fieldBlock.one(), surface);
+    });
+  }
+
+  /**
+   * Builds the whole field toward a goal, on the calling thread. A goal that is not on walkable ground
+   * stands for the nearest cell that is.
+   */
+  build(goal: Given<types.Vec3>): types.Status {
+    return framed((frame) => {
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_field_build(this.mutable, frame.value(layouts.vec3, goal, "goal"), errorBlock.at);
+      check(result, errorBlock.at);
+      return result;
+    });
+  }
+
+  /** Builds the whole field toward whichever of up to THRONG_MAX_GROUP_SIZE goals is nearest along the route. */
+  buildMany(goals: Many<types.Vec3>): types.Status {
+    return framed((frame) => {
+      const goalsBlock = frame.many(layouts.vec3, goals, "goals");
+      const errorBlock = frame.room(layouts.error, 1);
+      const count = sharedLength({ goals: goalsBlock });
+      const result = native().throng_field_build_many(this.mutable, goalsBlock.at, count, errorBlock.at);
+      check(result, errorBlock.at);
+      return result;
+    });
+  }
+
+  /**
+   * Builds only as much of the field as the route from `start` needs, which is much less. Ask it about
+   * `start` alone.
+   */
+  buildFrom(goal: Given<types.Vec3>, start: Given<types.Vec3>): types.Status {
+    return framed((frame) => {
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_field_build_from(this.mutable, frame.value(layouts.vec3, goal, "goal"), frame.value(layouts.vec3, start, "start"), errorBlock.at);
+      check(result, errorBlock.at);
+      return result;
+    });
+  }
+
+  /** Reads a field at a point. */
+  sample(point: Given<types.Vec3>): types.FlowSample {
+    return framed((frame) => {
+      const sampleBlock = frame.room(layouts.flowSample, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_field_sample(this.pointer, frame.value(layouts.vec3, point, "point"), sampleBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return sampleBlock.one();
+    });
+  }
+
+  /**
+   * Follows a field from a point to its goal, and writes up to `capacity` corners of that polyline. Returns
+   * Status.Partial when there are more, unless `points` is null, which asks only for the count and the
+   * length. At grid and smooth quality the polyline runs through cell centres; at eikonal quality it is
+   * pulled taut. A route that takes a link ends at that.
+   */
+  route(from: Given<types.Vec3>, capacity?: number): { points: Float32Array; route: types.Route } {
+    return framed((frame) => {
+      const routeBlock = frame.room(layouts.route, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const pointsBlock = frame.room(layouts.vec3, capacity ?? 0);
+      const result = native().throng_field_route(this.pointer, frame.value(layouts.vec3, from, "from"), pointsBlock.at, capacity ?? 0, routeBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      if (capacity === undefined) return this.route(from, routeBlock.one<types.Route>().pointCount);
+      return { points: pointsBlock.many(routeBlock.one<types.Route>().pointCount), route: routeBlock.one() };
+    });
+  }
+
+  /**
+   * Moves a position along a field for up to a minute, on the ground and clear of walls. It stops at the
+   * goal, or as near as a route leads, and stays where the field knows no way. `sample`, unless null,
+   * receives the field where it ends.
+   */
+  follow(def: Given<types.FollowerDef>, seconds: number, position: Given<types.Vec3>): { position: types.Vec3; sample: types.FlowSample } {
+    return framed((frame) => {
+      const defBlock = frame.one(layouts.followerDef, def, "def");
+      const positionBlock = frame.one(layouts.vec3, position, "position");
+      const sampleBlock = frame.room(layouts.flowSample, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_field_follow(this.pointer, defBlock.at, frame.value("f32", seconds, "seconds"), positionBlock.at, sampleBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return { position: positionBlock.one(), sample: sampleBlock.one() };
+    });
+  }
+}
+
+/** What a server keeps for one client. It is no part of the world's state. */
+export class Feed extends Handle {
+  protected destroy(pointer: number): void {
+    native().throng_feed_destroy(pointer);
+  }
+
+  /**
+   * Creates a feed of a world, which must outlive it. Feeds only read their world, so each may run on its
+   * own thread.
+   */
+  constructor(world: World, def: Given<types.FeedDef> = {}) {
+    super();
+    framed((frame) => {
+      const defBlock = frame.one(layouts.feedDef, def, "def");
+      const feedBlock = frame.room("u32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_feed_create(pointerOf(world, World), defBlock.at, feedBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      this.own(feedBlock.one(), world);
+    }, pointerOf(world, World));
+  }
+
+  /**
+   * Writes the next update, as changes since the latest that was acknowledged. Positions are kept to within
+   * 5 cm. Status.Partial means that some did not fit in `capacity`: the nearest, and those that have waited
+   * longest, go first.
+   */
+  write(viewer: Given<types.Vec3>, capacity: number): Uint8Array {
+    return framed((frame) => {
+      const sizeBlock = frame.room("u32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const bytesBlock = frame.room("u8", capacity ?? 0);
+      const result = native().throng_feed_write(this.mutable, frame.value(layouts.vec3, viewer, "viewer"), bytesBlock.at, capacity ?? 0, sizeBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return bytesBlock.many(sizeBlock.one<number>());
+    });
+  }
+
+  /** Takes what throng_replica_acknowledgement gave the client. One that is old or unknown is ignored. */
+  acknowledge(acknowledgement: number): void {
+    return framed((frame) => {
+      native().throng_feed_acknowledge(this.mutable, frame.value("u32", acknowledgement, "acknowledgement"));
+    });
+  }
+}
+
+/** A client's copy of the agents that a feed sends. */
+export class Replica extends Handle {
+  protected destroy(pointer: number): void {
+    native().throng_replica_destroy(pointer);
+  }
+
+  /**
+   * Creates a replica with a world of its own, whose capacity must be at least the server's. `delay` is the
+   * seconds by which it shows the past, so as to have two updates to go between: two or three of their
+   * intervals.
+   */
+  constructor(def: Given<types.WorldDef>, delay: number) {
+    super();
+    framed((frame) => {
+      const defBlock = frame.one(layouts.worldDef, def, "def");
+      const replicaBlock = frame.room("u32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_replica_create(defBlock.at, frame.value("f32", delay, "delay"), replicaBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      this.own(replicaBlock.one(), null);
+    });
+  }
+
+  /**
+   * A replica's world, whose agents have the server's ids. Give it the server's archetypes, in order, and
+   * any colliders; then query it and draw it, but do not step it.
+   */
+  world(): World {
+    const find = (): number => {
+      const result = native().throng_replica_world(this.pointer);
+      return result;
+    };
+    return blank(World).borrow(find, true);
+  }
+
+  /**
+   * Takes an update. One that is repeated or late changes nothing. One that is damaged is refused with
+   * Status.ErrorFile.
+   */
+  apply(bytes: Uint8Array): types.Status {
+    return framed((frame) => {
+      const bytesBlock = frame.many("u8", bytes, "bytes");
+      const errorBlock = frame.room(layouts.error, 1);
+      const size = sharedLength({ bytes: bytesBlock });
+      const result = native().throng_replica_apply(this.mutable, bytesBlock.at, size, errorBlock.at);
+      check(result, errorBlock.at);
+      return result;
+    });
+  }
+
+  /** What to send back to the server: the number of the latest update that was taken, or 0. */
+  acknowledgement(): number {
+    const result = native().throng_replica_acknowledgement(this.pointer);
+    return result >>> 0;
+  }
+
+  /** Moves the agents on by a frame, between the updates round its time. One that has no later update stays. */
+  advance(frameSeconds: number): types.Status {
+    return framed((frame) => {
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_replica_advance(this.mutable, frame.value("f32", frameSeconds, "frameSeconds"), errorBlock.at);
+      check(result, errorBlock.at);
+      return result;
+    });
+  }
+
+  /**
+   * The time that it shows, as the server's step count times its timestep, in seconds. A server needs it to
+   * judge a shot.
+   */
+  time(): number {
+    const result = native().throng_replica_time(this.pointer);
+    return result;
+  }
+}
+
+/** A world at one moment, in memory, for rollback. It shares with its world what has not changed since. */
+export class Snapshot extends Handle {
+  protected destroy(pointer: number): void {
+    native().throng_snapshot_destroy(pointer);
+  }
+
+  private constructor() {
+    super();
+  }
+}
+
+/** A recording being played. */
+export class Replay extends Handle {
+  protected destroy(pointer: number): void {
+    native().throng_replay_destroy(pointer);
+  }
+
+  /**
+   * Opens a recording at its start, in a world of its own. Of the def, the seed and the capacity are
+   * ignored. The bytes must outlive the replay.
+   */
+  constructor(def: Given<types.WorldDef>, bytes: Uint8Array) {
+    super();
+    framed((frame) => {
+      const defBlock = frame.one(layouts.worldDef, def, "def");
+      const bytesBlock = frame.many("u8", bytes, "bytes");
+      const replayBlock = frame.room("u32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const size = sharedLength({ bytes: bytesBlock });
+      const result = native().throng_replay_create(defBlock.at, bytesBlock.at, size, replayBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      this.own(replayBlock.one(), null, frame.keep(bytesBlock));
+    });
+  }
+
+  /** A replay's world, to be read and drawn. Changing it makes the replay diverge. */
+  world(): World {
+    const find = (): number => {
+      const result = native().throng_replay_world(this.pointer);
+      return result;
+    };
+    return blank(World).borrow(find, true);
+  }
+
+  /** Describes a replay. */
+  getInfo(): types.ReplayInfo {
+    return framed((frame) => {
+      const infoBlock = frame.room(layouts.replayInfo, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_replay_get_info(this.pointer, infoBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return infoBlock.one();
+    });
+  }
+
+  /**
+   * Plays the calls up to the next step, and that step; with the last, the calls after it too.
+   * Status.ErrorNotFound at the end, and Status.ErrorDiverged, with the steps in its message, when a hash
+   * differs. It can go on after that.
+   */
+  step(): types.Status {
+    return framed((frame) => {
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_replay_step(this.mutable, errorBlock.at);
+      check(result, errorBlock.at);
+      return result;
+    });
+  }
+
+  /** Goes to a position, by way of the last key frame before it. */
+  seek(position: Given<bigint>): types.Status {
+    return framed((frame) => {
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_replay_seek(this.mutable, frame.value("i64", position, "position"), errorBlock.at);
+      check(result, errorBlock.at);
+      return result;
+    });
+  }
+}
+
+/** The lower-case name of a kind, or null past the last. */
+export function kindName(kind: types.Kind): string | null {
+  return framed((frame) => {
+    const result = native().throng_kind_name(frame.value("i32", kind, "kind"));
+    return textAt(result);
+  });
+}
+
+/** The version of the library that is running, in the form of THRONG_VERSION. */
+export function version(): string | null {
+  const result = native().throng_version();
+  return textAt(result);
+}
+
+/** Whether this build and this processor can run an instruction set. */
+export function simdSupported(simd: types.Simd): boolean {
+  return framed((frame) => {
+    const result = native().throng_simd_supported(frame.value("i32", simd, "simd"));
+    return result !== 0;
+  });
+}
+
+/** The lower-case name of an instruction set, or null when there is no such set. */
+export function simdName(simd: types.Simd): string | null {
+  return framed((frame) => {
+    const result = native().throng_simd_name(frame.value("i32", simd, "simd"));
+    return textAt(result);
+  });
+}
+
+/** The lower-case name of a state, or null when there is no such state. */
+export function agentStateName(state: types.AgentState): string | null {
+  return framed((frame) => {
+    const result = native().throng_agent_state_name(frame.value("i32", state, "state"));
+    return textAt(result);
+  });
+}
+
+/** The lower-case name of a travel status, or null when there is no such status. */
+export function travelName(travel: types.Travel): string | null {
+  return framed((frame) => {
+    const result = native().throng_travel_name(frame.value("i32", travel, "travel"));
+    return textAt(result);
+  });
+}
+
+/** The lower-case name of a tier, or null when there is no such tier. */
+export function lodTierName(tier: types.LodTier): string | null {
+  return framed((frame) => {
+    const result = native().throng_lod_tier_name(frame.value("i32", tier, "tier"));
+    return textAt(result);
+  });
+}
+
+/** Makes a camera's view, with the same bits on every machine. It is right-handed, with depth from -1 to 1. */
+export function cameraView(def: Given<types.CameraDef> = {}): types.View {
+  return framed((frame) => {
+    const defBlock = frame.one(layouts.cameraDef, def, "def");
+    const viewBlock = frame.room(layouts.view, 1);
+    const errorBlock = frame.room(layouts.error, 1);
+    const result = native().throng_camera_view(defBlock.at, viewBlock.at, errorBlock.at);
+    check(result, errorBlock.at);
+    return viewBlock.one();
+  });
+}
+
+/** The rotation that turns +Z to face a yaw. */
+export function quatOfYaw(yaw: number): types.Quat {
+  return framed((frame) => {
+    const resultBlock = frame.room(layouts.quat, 1);
+    native().throng_quat_of_yaw(resultBlock.at, frame.value("f32", yaw, "yaw"));
+    return resultBlock.one();
+  });
+}
+
+/** The lower-case name of a status, or null when there is no such status. */
+export function flowStatusName(status: types.FlowStatus): string | null {
+  return framed((frame) => {
+    const result = native().throng_flow_status_name(frame.value("i32", status, "status"));
+    return textAt(result);
+  });
+}
+
+/** A behaviour's key in BehaviourProfile, or null past the last. */
+export function behaviourName(behaviour: types.Behaviour): string | null {
+  return framed((frame) => {
+    const result = native().throng_behaviour_name(frame.value("i32", behaviour, "behaviour"));
+    return textAt(result);
+  });
+}
+
+/** The colour of a behaviour's arrow as 0xRRGGBBAA, for a legend; 0 past the last. */
+export function behaviourColour(behaviour: types.Behaviour): number {
+  return framed((frame) => {
+    const result = native().throng_behaviour_colour(frame.value("i32", behaviour, "behaviour"));
+    return result >>> 0;
+  });
+}
+
+/** The lower-case name of an isolation, or null past the last. */
+export function isolationName(isolation: types.Isolation): string | null {
+  return framed((frame) => {
+    const result = native().throng_isolation_name(frame.value("i32", isolation, "isolation"));
+    return textAt(result);
+  });
+}
+
+/** The lower-case name of a reason, or null past the last. */
+export function silenceName(silence: types.Silence): string | null {
+  return framed((frame) => {
+    const result = native().throng_silence_name(frame.value("i32", silence, "silence"));
+    return textAt(result);
+  });
+}
+
+/** The lower-case name of a candidacy, or null past the last. */
+export function candidacyName(candidacy: types.Candidacy): string | null {
+  return framed((frame) => {
+    const result = native().throng_candidacy_name(frame.value("i32", candidacy, "candidacy"));
+    return textAt(result);
+  });
+}
+
+/** The lower-case name of a pass, or null past the last. */
+export function passName(pass: types.Pass): string | null {
+  return framed((frame) => {
+    const result = native().throng_pass_name(frame.value("i32", pass, "pass"));
+    return textAt(result);
+  });
+}
