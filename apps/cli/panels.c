@@ -48,15 +48,15 @@ static json_t *intent_json(const throng_world *world, const throng_stage *stage,
         throng_param_find(throng_param_table_find("archetype_def"), "movement.orientation", NULL);
     static const char *const drives[] = {"none", "velocity", "position"};
     json_t *object = json_pack(
-        "{so si si si so so so so so ss ss ss so ss so so so sf so so}", "agent", agent_number(stage, intent->agent),
+        "{so si si si so so so so so so ss ss ss so ss so so so sf so so}", "agent", agent_number(stage, intent->agent),
         "index", (int)intent->agent.index, "generation", (int)intent->agent.generation, "storage_slot",
         intent->storage_slot, "target", target_name(world, intent->target), "target_slot",
         index_or_null(intent->target_slot), "archetype", name_or_null(intent->archetype), "movement_profile",
-        name_or_null(intent->movement_profile), "behaviour_profile", name_or_null(intent->behaviour_profile), "state",
-        throng_agent_state_name(intent->state), "travel", throng_travel_name(intent->travel), "tier",
-        throng_lod_tier_name(intent->tier), "facing_source", name_or_null(throng_behaviour_name(intent->facing_source)),
-        "orientation", modes->choices[intent->orientation], "target_distance",
-        real_if(intent->target_distance >= 0, intent->target_distance), "standoff_distance",
+        name_or_null(intent->movement_profile), "behaviour_profile", name_or_null(intent->behaviour_profile),
+        "attack_profile", name_or_null(intent->attack_profile), "state", throng_agent_state_name(intent->state),
+        "travel", throng_travel_name(intent->travel), "tier", throng_lod_tier_name(intent->tier), "facing_source",
+        name_or_null(throng_behaviour_name(intent->facing_source)), "orientation", modes->choices[intent->orientation],
+        "target_distance", real_if(intent->target_distance >= 0, intent->target_distance), "standoff_distance",
         real_if(intent->has_standoff, intent->standoff_distance), "standoff_point",
         intent->has_standoff ? point(intent->standoff_point) : json_null(), "awareness", intent->awareness, "position",
         point(intent->position), "velocity", point(intent->velocity));

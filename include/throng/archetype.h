@@ -182,6 +182,7 @@ typedef struct throng_ranged_attack {
 /// How agents hurt their prey, their hostiles, and the props that stop them. The kinds combine, and none passes a wall
 /// or a floor.
 typedef struct throng_attack_profile {
+    char name[THRONG_NAME_SIZE];   ///< Shown by the inspector.
     throng_swing_attack swing;     ///< Off by default.
     throng_contact_attack contact; ///< Off by default.
     throng_ranged_attack ranged;   ///< Off by default. A swing comes first, where both could begin.

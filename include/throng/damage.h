@@ -4,7 +4,7 @@
 
 #include "types.h"
 
-/// What a blow does. A target is only told of it, in an event; a prop takes only the amount.
+/// What a blow does. A prop, and a target that has health, take only the amount.
 typedef struct throng_damage {
     float amount;    ///< Health that it takes.
     float knockback; ///< The impulse along its direction, in kg m/s. It decays, ignores max speed, and shoves others.

@@ -3,6 +3,7 @@
 #define THRONG_DRAW_H
 
 #include "types.h"
+#include "world.h"
 
 /// A camera, for games that have no view matrix to hand. Start from throng_default_camera_def.
 typedef struct throng_camera_def {
@@ -14,6 +15,9 @@ typedef struct throng_camera_def {
     float height;             ///< With no perspective: metres from the top of its screen to the bottom.
     float aspect;             ///< The width of its screen over the height.
     float near_distance, far_distance; ///< Metres from which and to which it sees.
+    /// Which way is up. With THRONG_PLANE_XY, looking straight down, it has +Y at the top. Its lengths may be in any
+    /// one unit.
+    throng_plane plane;
 } throng_camera_def;
 
 /// Fills the first `size` bytes of a def with the defaults.

@@ -68,6 +68,7 @@ typedef struct throng_death_event {
     throng_ref source, owner;      ///< As in throng_damage_event, of the last blow.
     int32_t tag;                   ///< Of the last blow.
     int32_t hitbox;                ///< The tag of the hitbox that the last blow hit, or 0.
+    throng_target_id target;       ///< A target whose health has run out, in place of the agent and its kind; or null.
 } throng_death_event;
 
 /// A shot has ended: on something, or at the end of its range or lifetime.

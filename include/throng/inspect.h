@@ -65,6 +65,7 @@ typedef struct throng_intent_panel {
     char archetype[THRONG_NAME_SIZE];         ///< The name of its archetype.
     char movement_profile[THRONG_NAME_SIZE];  ///< The name of its movement profile.
     char behaviour_profile[THRONG_NAME_SIZE]; ///< The name of its behaviour profile.
+    char attack_profile[THRONG_NAME_SIZE];    ///< The name of its attack profile.
     throng_agent_state state;                 ///< What it is doing, in a word.
     throng_travel travel;                     ///< How its journey is going.
     throng_lod_tier tier;                     ///< How much attention it gets.

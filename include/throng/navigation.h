@@ -137,12 +137,12 @@ typedef struct throng_route {
     throng_flow_status status; ///< At the start. There are points only for THRONG_FLOW_STATUS_FLOW and _GOAL.
     int32_t point_count;       ///< The corners of the polyline, both ends included, whether or not they fitted.
     float length;              ///< Of the whole polyline in XZ, in metres.
+    int32_t link_count;        ///< The links that it takes, each as one straight piece.
 } throng_route;
 
 /// Follows a field from a point to its goal, and writes up to `capacity` corners of that polyline. Returns
 /// THRONG_PARTIAL when there are more, unless `points` is null, which asks only for the count and the length. At grid
-/// and smooth quality the polyline runs through cell centres; at eikonal quality it is pulled taut. A route that takes
-/// a link ends at that.
+/// and smooth quality the polyline runs through cell centres; at eikonal quality it is pulled taut.
 THRONG_API throng_status throng_field_route(const throng_field *field, throng_vec3 from, throng_vec3 *points,
                                             int32_t capacity, throng_route *route, throng_error *error);
 

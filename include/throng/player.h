@@ -35,10 +35,11 @@ static inline throng_player_def throng_default_player_def(void)
 
 /// The move that a player may make.
 typedef struct throng_player_move {
-    uint32_t size;        ///< The size of this struct. Set it before the call.
-    throng_vec3 move;     ///< In metres. Agents never change its Y.
-    int32_t touching;     ///< Solid agents that it touches at the end.
-    throng_bool grounded; ///< Whether it ends on ground in its mask.
+    uint32_t size;           ///< The size of this struct. Set it before the call.
+    throng_vec3 move;        ///< In metres. Agents never change its Y.
+    int32_t touching;        ///< Solid agents that it touches at the end.
+    throng_bool grounded;    ///< Whether it ends on ground in its mask.
+    throng_bool hit_ceiling; ///< Whether something in its obstacle mask cut its rise short.
 } throng_player_move;
 
 /// Finds the move that the crowd, and the level if asked, allow. It changes nothing: move the player's target yourself.

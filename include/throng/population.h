@@ -171,7 +171,7 @@ enum {
 /// player.
 typedef struct throng_recycler_settings {
     throng_bool enabled;           ///< Whether it runs.
-    uint32_t player_mask;          ///< The layers of the chased prey that are players.
+    uint32_t player_mask;          ///< The layers of the prey that are players.
     uint32_t mask;                 ///< The layers of the agents that it may move.
     throng_recycle_mode mode;      ///< How it moves them.
     float tick_interval;           ///< Seconds between its ticks.

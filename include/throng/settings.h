@@ -100,7 +100,7 @@ typedef struct throng_stacking_settings {
     uint32_t reserved[8];
 } throng_stacking_settings;
 
-/// Measures the crowd round each chased target, for throng_target_get_readout. Moves nobody.
+/// Measures the crowd round each target, for throng_target_get_readout. Moves nobody.
 typedef struct throng_readout_settings {
     /// Whether to measure.
     throng_bool enabled;

@@ -28,6 +28,9 @@ typedef struct throng_target_def {
     /// Above 0, it shares one slot and one field with the others of that group, and agents go for whichever is nearest
     /// along the route. All must be prey, or all destinations.
     int32_t group;
+    /// What it has left; 0 leaves its health to the game. Blows lower it. When it runs out the target is no longer
+    /// enabled, and raises a death event.
+    float health;
 } throng_target_def;
 
 /// Fills the first `size` bytes of a def with the defaults.
@@ -79,7 +82,7 @@ THRONG_API int32_t throng_targets_list(const throng_world *world, throng_target_
 /// The directions in a readout.
 #define THRONG_READOUT_SECTORS 8
 
-/// How the crowd bears on a target. All zero for one that holds no slot.
+/// How the crowd bears on a target. All zero for one that is not enabled.
 typedef struct throng_readout {
     uint32_t size;    ///< The size of this struct. Set it before the call.
     int32_t touching; ///< Agents whose bodies touch the target's, or are pressing on it.

@@ -23,10 +23,13 @@ static const form movement_form = {"movement", "How agents move and turn. Each d
                                    KEYS(profile_key_list), .def = "archetype_def", .group = "movement"};
 static const form behaviour_form = {"behaviour", "What agents want. The weighted behaviours are summed.",
                                     KEYS(profile_key_list), .def = "archetype_def", .group = "behaviour"};
+static const form attack_form = {"attack", "How agents hurt their prey, their hostiles and props. The kinds combine.",
+                                 KEYS(profile_key_list), .def = "archetype_def", .group = "attack"};
 
 static const form_key profiles_keys[] = {
     {SHAPED_KEY("movement", MAP, "Movement profiles, by name."), .form = &movement_form},
     {SHAPED_KEY("behaviour", MAP, "Behaviour profiles, by name."), .form = &behaviour_form},
+    {SHAPED_KEY("attack", MAP, "Attack profiles, by name."), .form = &attack_form},
 };
 const form profiles_form = {"profiles", "Profiles that archetypes share.", KEYS(profiles_keys)};
 
@@ -40,13 +43,15 @@ static const form_key archetype_keys[] = {
      .shorthands = OR_TEXT},
     {SHAPED_KEY("behaviour", OBJECT, "What it wants, or the name of a shared profile."), .form = &behaviour_form,
      .shorthands = OR_TEXT},
+    {SHAPED_KEY("attack", OBJECT, "How it hurts, or the name of a shared profile."), .form = &attack_form,
+     .shorthands = OR_TEXT},
     {TEXT_KEY(character, "What the viewer draws: the .json that throng bake-animation writes."),
      .absent = "the built-in character"},
     {TEXT_KEY(colour, "What the viewer tints it with, as #RRGGBB."), .absent = "one of the viewer's"},
 };
 #undef OWNER
 // The keys that are profiles come first.
-enum { PROFILE_KEYS = 2 };
+enum { PROFILE_KEYS = 3 };
 const form archetype_form = {"archetype", "A kind of agent. Its key is its name.", KEYS(archetype_keys),
                              .def = "archetype_def", .omitted = name_row};
 

@@ -59,8 +59,9 @@ const form spawner_form = {"spawner", "Where a director spawns.", KEYS(spawner_k
 
 static const form_key camera_keys[] = {
     {TEXT_KEY(follow, "A target from which its two points count."), .absent = "it stays"}};
+static const char *const plane_row[] = {"plane", NULL};
 const form camera_form = {"camera", "A view that spawners and the recycler keep out of.", KEYS(camera_keys),
-                          .def = "camera_def"};
+                          .def = "camera_def", .omitted = plane_row};
 
 static const form_key damage_keys[] = {
     {TEXT_KEY(group, "The group whose agents it hits."), .absent = "see prop"},

@@ -49,9 +49,14 @@ static const event_field damage[] = {FIELD(victim, AS_REF),
                                      {0}};
 #undef OWNER
 #define OWNER throng_death_event
-static const event_field death[] = {
-    WHO, FIELD(archetype, AS_ARCHETYPE), FIELD(position, AS_VEC3), BLAME, FIELD(tag, AS_INT), FIELD(hitbox, AS_INT),
-    {0}};
+static const event_field death[] = {WHO,
+                                    FIELD(archetype, AS_ARCHETYPE),
+                                    FIELD(position, AS_VEC3),
+                                    BLAME,
+                                    FIELD(tag, AS_INT),
+                                    FIELD(hitbox, AS_INT),
+                                    FIELD(target, THRONG_KIND_TARGET),
+                                    {0}};
 #undef OWNER
 #define OWNER throng_impact_event
 static const event_field impact[] = {

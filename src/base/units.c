@@ -6,6 +6,8 @@
 // A limit that has been converted there and back may be this share beyond itself.
 #define ROUNDING 1e-6f
 
+const char *const plane_names[3] = {"xz", "xy", NULL};
+
 // A view takes the game's points to the screen, so it goes the other way.
 static void convert_view(units game, float matrix[16], bool inward)
 {

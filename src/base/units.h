@@ -12,6 +12,9 @@ typedef struct units {
     bool swaps;      // Y and Z
 } units;
 
+// By throng_plane.
+extern const char *const plane_names[3];
+
 static inline bool units_are_own(units game) { return game.per_metre != 0 || game.swaps; }
 
 static inline float length_in(units game, float length)

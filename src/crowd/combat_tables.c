@@ -84,6 +84,7 @@ static const throng_param_table ranged_table = GROUP_TABLE("ranged_attack", rang
 
 #define OWNER throng_attack_profile
 static const throng_param attack_rows[] = {
+    NAME_ROW(name, "Shown by the inspector."),
     GROUP_ROW(swing, swing_table, "Wind-up, one hit, recovery and cooldown. It misses if the victim has left."),
     GROUP_ROW(contact, contact_table, "Damage that ticks while two bodies touch."),
     GROUP_ROW(ranged, ranged_table, "A shot at a victim in range and in sight. A swing comes first."),

@@ -49,8 +49,7 @@ typedef struct crowd {
     uint32_t muted_behaviours;  // one bit each, for behaviour isolation
     place interests[THRONG_MAX_POINTS_OF_INTEREST];
     int32_t interest_count;
-    throng_readout readouts[THRONG_MAX_ACTIVE_TARGETS]; // by slot
-    vec2 *corrections;                                  // by slot, for contact passes after the first
+    vec2 *corrections; // by slot, for contact passes after the first
     int32_t correction_capacity;
     open_spot *open_spots; // by index; null until obstacle blocking has work
     int32_t open_spot_capacity;
@@ -161,7 +160,7 @@ void crowd_move(crowd *crowd, const crowd_step *step);
 void crowd_relax(crowd *crowd, const crowd_step *step);
 // Ends the turns that have run out, and gives free ones to those who have waited longest.
 void crowd_take_turns(crowd *crowd, const crowd_step *step);
-// Fills `readouts`.
+// Fills the targets' readouts.
 void crowd_measure(crowd *crowd, const crowd_step *step);
 
 // Slots of a job that is spread over `interval` seconds: those whose turn comes in this step.

@@ -16,9 +16,8 @@ static void archive_archetypes(archive *self, archetypes *kinds)
     kinds->declared = declared;
 }
 
-static void archive_targets(archive *self, crowd *crowd)
+static void archive_targets(archive *self, targets *targets)
 {
-    targets *targets = &crowd->targets;
     int32_t used = archive_ids(self, &targets->ids);
     archive_array(self, &targets->items, &targets->capacity, 0, used, sizeof(target));
     if (self->bytes.source)
@@ -32,7 +31,6 @@ static void archive_targets(archive *self, crowd *crowd)
     archive_roster(self, &targets->orders, sizeof(order));
     int32_t goals = archive_count(self, targets->goal_count, THRONG_MAX_ACTIVE_TARGETS, sizeof(goal));
     archive_items(self, targets->goals, targets->goal_count, goals, sizeof(goal));
-    archive_items(self, crowd->readouts, targets->goal_count, goals, sizeof(throng_readout));
     ARCHIVE(self, targets->reassigned);
     if (archive_reads(self)) targets->goal_count = goals;
 }
@@ -68,7 +66,7 @@ void crowd_archive(archive *self, crowd *crowd)
     archive_items(self, crowd->interests, 0, interests, sizeof(place));
     if (archive_reads(self)) crowd->interest_count = interests;
     archive_archetypes(self, &crowd->archetypes);
-    archive_targets(self, crowd);
+    archive_targets(self, &crowd->targets);
     archive_agents(self, crowd);
 }
 
@@ -135,8 +133,7 @@ static bool targets_are_sound(const targets *targets)
         const target *holder = own->slot >= 0 && own->slot < targets->goal_count
                                    ? targets_find(targets, targets->goals[own->slot].id)
                                    : NULL;
-        if (!holder || !own->def.enabled || (holder != own && (!own->def.group || holder->def.group != own->def.group)))
-            return false;
+        if (!holder || (holder != own && (!own->def.group || holder->def.group != own->def.group))) return false;
     }
     return true;
 }

@@ -1,17 +1,17 @@
-// The crowd readout: how the agents round each chased target bear on it.
+// The crowd readout: how the agents round each target bear on it.
 #include "crowd/crowd.h"
 
 // Bodies within this many metres count as touching.
 #define TOUCH_GAP 0.1f
 
-static void add_agent(throng_readout *readout, const crowd *crowd, const body *body, const goal *goal,
-                      const outline *shape, float reach)
+static void add_agent(throng_readout *readout, const crowd *crowd, const body *body, const outline *shape, float height,
+                      float reach)
 {
     const throng_archetype_def *def = &crowd->archetypes.items[body_archetype(body)].def;
     vec2 facing = shape->forward, offset = vec2_scale(outline_offset(shape, body_place(body)), -1),
          outward = vec2_unit(offset);
-    float gap = vec2_length(offset) - goal->radius - def->radius;
-    if (body->y >= goal->at.y + goal->height || goal->at.y >= body->y + def->height) return;
+    float gap = vec2_length(offset) - shape->radius - def->radius;
+    if (body->y >= shape->at.y + height || shape->at.y >= body->y + def->height) return;
     if (gap <= TOUCH_GAP) {
         float press = def->mass * max_float(-vec2_dot(vec2_unit(unpack_vec2(body->heading)), outward), 0);
         readout->touching++;
@@ -20,7 +20,7 @@ static void add_agent(throng_readout *readout, const crowd *crowd, const body *b
     }
     if (gap >= reach) return;
     // A body blocks each direction in which the target would walk into it.
-    float nearness = min_float(1 - gap / reach, 1), width = goal->radius + def->radius;
+    float nearness = min_float(1 - gap / reach, 1), width = shape->radius + def->radius;
     vec2 local = {vec2_cross(offset, facing), vec2_dot(offset, facing)};
     for (int sector = 0; sector < THRONG_READOUT_SECTORS; sector++) {
         vec2 way = direction_of_yaw((float)sector * (2 * PI / THRONG_READOUT_SECTORS));
@@ -34,15 +34,14 @@ void crowd_measure(crowd *crowd, const crowd_step *step)
 {
     float reach = step->settings->readout.radius;
     float search = max_float(reach, TOUCH_GAP) + crowd->grid.largest_radius + crowd->grid.drift;
-    for (int32_t goal_slot = 0; goal_slot < crowd->targets.goal_count; goal_slot++) {
-        const goal *goal = &crowd->targets.goals[goal_slot];
-        throng_readout *readout = &crowd->readouts[goal_slot];
-        *readout = (throng_readout){0};
-        if (!goal_is_live(goal)) continue;
-        outline shape = outline_of_target(&crowd->targets.items[goal->id.index].def, 0);
-        for (grid_walk walk = grid_walk_start(&crowd->grid, goal->at, vec2_length(shape.half) + goal->radius + search);
+    FOR_EACH_INDEX(index, &crowd->targets) {
+        target *own = &crowd->targets.items[index];
+        own->readout = (throng_readout){0};
+        if (!own->def.enabled) continue;
+        outline shape = outline_of_target(&own->def, index);
+        for (grid_walk walk = grid_walk_start(&crowd->grid, shape.at, vec2_length(shape.half) + shape.radius + search);
              grid_walk_next(&walk);)
             for (int32_t slot = walk.begin; slot < walk.end; slot++)
-                add_agent(readout, crowd, &crowd->agents.now.bodies[slot], goal, &shape, reach);
+                add_agent(&own->readout, crowd, &crowd->agents.now.bodies[slot], &shape, own->def.height, reach);
     }
 }

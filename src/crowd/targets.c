@@ -30,8 +30,9 @@ static const throng_param target_rows[] = {
     FLOAT_ROW(half_depth, "m", 0, 0, 200, "Likewise, along its own Z."),
     INT_ROW(group, "", 0, 0, LAST_GROUP,
             "Above 0, it shares one field with that group, and agents go for the nearest."),
+    FLOAT_ROW(health, "", 0, 0, 1e9, "What it has left; 0 for none. When blows use it up, it dies and is disabled."),
 };
-const throng_param_table target_def_table = DEF_TABLE("target_def", target_rows, group, NULL);
+const throng_param_table target_def_table = DEF_TABLE("target_def", target_rows, health, NULL);
 #undef OWNER
 
 bool targets_add(targets *targets, heap *heap, const throng_target_def *def, throng_target_id *id)
@@ -164,7 +165,11 @@ static void hand_out_slots(targets *targets, const agents *agents, const throng_
     bool is_led[LAST_GROUP + 1] = {false};
     FOR_EACH_INDEX(index, targets) {
         target *target = &targets->items[index];
-        if (!target->def.enabled) continue;
+        if (!target->def.enabled) {
+            // One that has died keeps its slot until now.
+            vacate_slot(targets, target);
+            continue;
+        }
         bool owns_slot = target->slot >= 0 && targets->goals[target->slot].id.index == index;
         if (!is_led[target->def.group]) ranking[count++] = index;
         // A leader that has only shared a slot, or a follower that holds one.

@@ -20,7 +20,8 @@ typedef struct target_motion {
 typedef struct target {
     throng_target_def def;
     target_motion motion;
-    int32_t slot; // or -1
+    int32_t slot;           // or -1
+    throng_readout readout; // of the last step; no part of the hash
 } target;
 
 // What has happened to a goal since the last step.

@@ -242,25 +242,14 @@ static throng_status inherit_surface(const bake_request *request, const surface_
     return status;
 }
 
-bool can_rebake(const collider_set *colliders, const surface_frame *frame)
-{
-    if (!frame->flat) return true;
-    const collider *grid = lattice_of_grids(colliders, frame);
-    if (grid) return grid_is_on_lattice(grid, frame);
-    // A level with nothing left in it is as much of tile grids as of anything.
-    for (int32_t i = 0; i < colliders->ids.used; i++)
-        if (collider_is_solid_on(&colliders->colliders[i], baked_layers(frame))) return false;
-    return true;
-}
-
 throng_status rebake_surface(const bake_request *request, const surface *last, bounds region, surface **baked,
                              throng_error *error)
 {
     surface_frame frame = last->frame;
     frame.version = request->colliders->bakes + 1;
-    if (!can_rebake(request->colliders, &frame))
+    if (frame.flat && !grids_keep_to_lattice(request->colliders, &frame))
         return FAIL(error, THRONG_ERROR_STATE,
-                    "the surface is of tile grids on one lattice, and the level no longer is; bake all of it");
+                    "a tile grid differs from the surface in its cell size, its height or its lattice; bake all of it");
     bounds reached = reached_part(request->colliders, &frame, region);
     if (frame.grows && !frame_holds(&frame, reached)) fit_frame(&frame, last, reached);
     // A tile's floors depend on what lies up to a cell beyond it.

@@ -21,9 +21,6 @@ throng_status bake_surface(const bake_request *request, surface **baked, throng_
 throng_status rebake_surface(const bake_request *request, const surface *last, bounds region, surface **baked,
                              throng_error *error);
 
-// False when the colliders have changed in kind, so that all must be baked again.
-bool can_rebake(const collider_set *colliders, const surface_frame *frame);
-
 // The same surface, moved by some metres. It shares every block.
 throng_status shift_surface(const bake_request *request, const surface *last, vec2 shift, surface **shifted,
                             throng_error *error);
@@ -75,7 +72,13 @@ bool tile_list_add(tile_list *list, heap *heap, int32_t x, int32_t z);
 // The first of the colliders that a frame bakes, if they are all walkable tile grids on one lattice; otherwise null.
 const collider *lattice_of_grids(const collider_set *colliders, const surface_frame *frame);
 
-bool grid_is_on_lattice(const collider *grid, const surface_frame *frame);
+static inline bool is_ground_grid(const collider *member, const surface_frame *frame)
+{
+    return member->def.shape == THRONG_SHAPE_TILE_GRID && collider_is_solid_on(member, frame->walkable_mask);
+}
+
+// Whether each of those lies on a frame's own cells, at its height.
+bool grids_keep_to_lattice(const collider_set *colliders, const surface_frame *frame);
 
 // Each completes a frame, and lists its tiles.
 throng_status plan_grids(const bake_request *request, const collider *first, surface_frame *frame, tile_list *tiles,

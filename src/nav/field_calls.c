@@ -161,6 +161,6 @@ throng_status throng_field_route(const throng_field *field, throng_vec3 from, th
     for (int32_t i = 0; points && i < min_int(full.point_count, capacity); i++)
         points[i] = point_out(field->surface->units, points[i]);
     float_mode_leave(caller);
-    TRY(params_export(&full, sizeof full, END_OF_FIELD(throng_route, length), route, error));
+    TRY(params_export(&full, sizeof full, END_OF_FIELD(throng_route, link_count), route, error));
     return points && full.point_count > capacity ? THRONG_PARTIAL : THRONG_OK;
 }

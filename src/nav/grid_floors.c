@@ -1,5 +1,6 @@
 // The floors of a level of tile grids, each of whose tiles is a cell.
 #include "base/error.h"
+#include "level/obstacles.h"
 #include "nav/bake.h"
 
 // A tile grid has one floor, so any height will do for these.
@@ -7,6 +8,8 @@
 #define GRID_STOREY 1.0f
 // How far off the lattice of the others a grid may lie, in cells. It absorbs the rounding of a float origin.
 #define LATTICE_TOLERANCE 0.05
+// A shape closes a tile when it comes within this many cells of the centre, so one that only borders on it does not.
+#define CLOSING_REACH 0.49f
 enum { UNCOVERED = -1 };
 
 // A grid's cells in the surface: from the first up to, but not including, the last.
@@ -32,7 +35,7 @@ static void paint_window(const floor_source *source, const tile *tile, int16_t c
     for (int32_t at = 0; at < WINDOW_CELLS; at++) costs[at] = UNCOVERED;
     for (int32_t i = 0; i < source->colliders->ids.used; i++) {
         const collider *collider = &source->colliders->colliders[i];
-        if (!collider_is_solid_on(collider, baked_layers(&source->surface->frame))) continue;
+        if (!is_ground_grid(collider, &source->surface->frame)) continue;
         cell_box box = box_of(&source->surface->frame, &collider->def);
         if (box.x0 > left + TILE_SIDE || box.x1 < left) continue;
         for (int32_t z = max_int(box.z0, top - 1); z < min_int(box.z1, top + TILE_SIDE + 1); z++)
@@ -44,11 +47,38 @@ static void paint_window(const floor_source *source, const tile *tile, int16_t c
     }
 }
 
+// Makes walls of the tiles that another shape, added since the whole bake, stands in.
+static void close_tiles_under(const collider *shape, const surface_frame *frame, const tile *tile,
+                              int16_t costs[WINDOW_CELLS])
+{
+    const walker body = {.radius = CLOSING_REACH * frame->cell_size,
+                         .height = max_float(frame->headroom, GRID_STOREY),
+                         .step = GRID_CLIMB,
+                         .least_flat = 1};
+    for (int32_t at = 0; at < WINDOW_CELLS; at++) {
+        vec2 own = window_centre(at);
+        vec3 centre = {(float)(frame->origin_x + ((double)tile->x * TILE_SIDE + own.x) * frame->cell_size), frame->low,
+                       (float)(frame->origin_z + ((double)tile->z * TILE_SIDE + own.z) * frame->cell_size)};
+        if (costs[at] > THRONG_TILE_SOLID && within_world(centre) &&
+            bounds_meet(shape->box, bounds_round(centre, (vec3){body.radius, body.height, body.radius})) &&
+            overlap_with(&body, shape, place_of(centre)) > 0)
+            costs[at] = THRONG_TILE_SOLID;
+    }
+}
+
 block *make_grid_floors(int32_t item, arena *scratch, const void *context)
 {
     const floor_source *source = context;
     int16_t costs[WINDOW_CELLS];
-    paint_window(source, &source->surface->tiles[item], costs);
+    const surface_frame *frame = &source->surface->frame;
+    const struct tile *home = &source->surface->tiles[item];
+    paint_window(source, home, costs);
+    for (int32_t i = 0; i < source->colliders->ids.used; i++) {
+        const collider *shape = &source->colliders->colliders[i];
+        if (collider_is_solid_on(shape, baked_layers(frame)) && !is_ground_grid(shape, frame) &&
+            range_holds(tiles_in(frame, shape->box, 1), home->x, home->z, 0))
+            close_tiles_under(shape, frame, home, costs);
+    }
     floor_tile *tile = arena_take(scratch, 1, sizeof *tile);
     if (!tile || arena_room(scratch, sizeof(floor_cell)) < TILE_COLUMNS) return NULL;
     floor_cell *floors = arena_top(scratch);
@@ -58,8 +88,7 @@ block *make_grid_floors(int32_t item, arena *scratch, const void *context)
         if (costs[at] != UNCOVERED) tile->covered[z] |= (uint16_t)(1 << x);
         if (costs[at] > THRONG_TILE_SOLID) {
             floor_cell *floor = &floors[count++];
-            *floor = (floor_cell){
-                .height = source->surface->frame.low, .cost = (uint8_t)costs[at], .column = (uint8_t)column};
+            *floor = (floor_cell){.height = frame->low, .cost = (uint8_t)costs[at], .column = (uint8_t)column};
             for (int32_t side = 0; side < SIDES; side++)
                 if (costs[at + direction_offset(2 * side)] <= THRONG_TILE_SOLID) floor->leads_to[side] = LEADS_TO_WALL;
         }
@@ -75,12 +104,18 @@ static bool whole_cells_apart(float a, float b, float cell_size)
     return fabs(cells - floor(cells + 0.5)) <= LATTICE_TOLERANCE;
 }
 
-bool grid_is_on_lattice(const collider *grid, const surface_frame *frame)
+bool grids_keep_to_lattice(const collider_set *colliders, const surface_frame *frame)
 {
-    vec3 at = grid->def.position;
-    return grid->def.spacing == frame->cell_size && at.y == frame->low &&
-           whole_cells_apart(at.x, (float)frame->origin_x, frame->cell_size) &&
-           whole_cells_apart(at.z, (float)frame->origin_z, frame->cell_size);
+    for (int32_t i = 0; i < colliders->ids.used; i++) {
+        const collider *grid = &colliders->colliders[i];
+        vec3 at = grid->def.position;
+        if (is_ground_grid(grid, frame) &&
+            (grid->pose.x.x != 1 || grid->pose.z.z != 1 || grid->def.spacing != frame->cell_size ||
+             at.y != frame->low || !whole_cells_apart(at.x, (float)frame->origin_x, frame->cell_size) ||
+             !whole_cells_apart(at.z, (float)frame->origin_z, frame->cell_size)))
+            return false;
+    }
+    return true;
 }
 
 const collider *lattice_of_grids(const collider_set *colliders, const surface_frame *frame)
@@ -89,15 +124,16 @@ const collider *lattice_of_grids(const collider_set *colliders, const surface_fr
     for (int32_t i = 0; i < colliders->ids.used; i++) {
         const collider *grid = &colliders->colliders[i];
         if (!collider_is_solid_on(grid, baked_layers(frame))) continue;
+        if (!is_ground_grid(grid, frame)) return NULL;
         if (!first) first = grid;
-        vec3 at = grid->def.position, lattice = first->def.position;
-        float side = first->def.spacing;
-        if (grid->def.shape != THRONG_SHAPE_TILE_GRID || !collider_is_solid_on(grid, frame->walkable_mask) ||
-            grid->pose.x.x != 1 || grid->pose.z.z != 1 || grid->def.spacing != side || at.y != lattice.y ||
-            !whole_cells_apart(at.x, lattice.x, side) || !whole_cells_apart(at.z, lattice.z, side))
-            return NULL;
     }
-    return first;
+    if (!first) return NULL;
+    surface_frame lattice = *frame;
+    lattice.origin_x = first->def.position.x;
+    lattice.origin_z = first->def.position.z;
+    lattice.low = first->def.position.y;
+    lattice.cell_size = first->def.spacing;
+    return grids_keep_to_lattice(colliders, &lattice) ? first : NULL;
 }
 
 static bool list_tiles(cell_box box, heap *heap, tile_list *tiles)
@@ -115,6 +151,7 @@ throng_status plan_grids(const bake_request *request, const collider *first, sur
     frame->cell_size = first->def.spacing;
     frame->climb = GRID_CLIMB;
     frame->storey = GRID_STOREY;
+    frame->headroom = request->def->agent_height;
     frame->flat = frame->grows = true;
     frame->low = frame->high = first->def.position.y;
     if (request->def->clearance_radius < 0)

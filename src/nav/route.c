@@ -13,13 +13,17 @@ typedef struct polyline {
     double length;
 } polyline;
 
-static void add_corner(polyline *line, place corner)
+static void append_corner(polyline *line, place corner)
 {
-    if (line->count && corner.x == line->last.x && corner.z == line->last.z) return;
     if (line->count) line->length += vec2_length(place_offset(line->last, corner));
     if (line->points && line->count < line->capacity) line->points[line->count] = place_to_vec3(corner);
     line->count++;
     line->last = corner;
+}
+
+static void add_corner(polyline *line, place corner)
+{
+    if (!line->count || corner.x != line->last.x || corner.z != line->last.z) append_corner(line, corner);
 }
 
 // The direction of the best step from a cell; -1 at the end of the route.
@@ -112,6 +116,41 @@ static void pull_taut(const field *field, cell_id cell, polyline *line)
     }
 }
 
+// Follows a route as far as it leads on foot, and returns its last cell.
+static cell_id add_leg(const field *field, cell_id first, polyline *line)
+{
+    const surface *surface = field->surface;
+    if (field->state.quality == THRONG_FLOW_EIKONAL)
+        pull_taut(field, first, line);
+    else
+        follow_centres(field, first, line);
+    // A goal in a wall, or off the surface, stands for its nearest cell.
+    cell_id last = walk_on(field, (waypoint){first, false, 0}, INT32_MAX).cell;
+    place goal = end_of(field, last);
+    footing ground = find_footing(surface, surface_spot(surface, goal.x, goal.z), goal.y);
+    goal.y = ground.y;
+    if (ground.cell != NO_CELL && surface_line_is_clear(surface, (line_query){line->last, .to = goal}))
+        add_corner(line, goal);
+    else
+        add_corner(line, cell_centre(surface, last));
+    return last;
+}
+
+// The cell beyond a link, which a route takes, that is nearest to the goal.
+static cell_id landing_of(const field *field, const crossing *way)
+{
+    const pad *pads = field->rules->links->pads.items;
+    cell_id best = pads[way->exit.begin].cell;
+    float least = INFINITY;
+    for (int32_t i = way->exit.begin; i < way->exit.end; i++) {
+        flow_cell beyond = field_cell(field, pads[i].cell);
+        if ((beyond.state & (FLOW_KNOWN | FLOW_CUT_OFF)) != FLOW_KNOWN || beyond.distance >= least) continue;
+        least = beyond.distance;
+        best = pads[i].cell;
+    }
+    return best;
+}
+
 throng_route field_route(const field *field, place from, throng_vec3 *points, int32_t capacity)
 {
     const surface *surface = field->surface;
@@ -122,19 +161,15 @@ throng_route field_route(const field *field, place from, throng_vec3 *points, in
     polyline line = {points, .capacity = capacity};
     from.y = find_footing(surface, surface_spot(surface, from.x, from.z), from.y).y;
     add_corner(&line, from);
-    if (field->state.quality == THRONG_FLOW_EIKONAL)
-        pull_taut(field, start.cell, &line);
-    else
-        follow_centres(field, start.cell, &line);
-    // A goal in a wall, or off the surface, stands for its nearest cell.
-    cell_id last = walk_on(field, (waypoint){start.cell, false, 0}, INT32_MAX).cell;
-    place goal = end_of(field, last);
-    footing ground = find_footing(surface, surface_spot(surface, goal.x, goal.z), goal.y);
-    goal.y = ground.y;
-    if (ground.cell != NO_CELL && surface_line_is_clear(surface, (line_query){line.last, .to = goal}))
-        add_corner(&line, goal);
-    else
-        add_corner(&line, cell_centre(surface, last));
+    cell_id last = add_leg(field, start.cell, &line);
+    // While a field is being rebuilt, links may lead round in a circle.
+    for (const crossing *way; field->rules && (way = field_crossing(field, last)) != NULL &&
+                              route.link_count < field->rules->links->ways.count;
+         route.link_count++) {
+        cell_id landing = landing_of(field, way);
+        append_corner(&line, cell_centre(surface, landing));
+        last = add_leg(field, landing, &line);
+    }
     route.point_count = line.count;
     route.length = (float)line.length;
     return route;

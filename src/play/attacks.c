@@ -215,7 +215,8 @@ static void attack_victim(const playing *game, throng_ref victim, float reach)
     upright thing;
     if (!find_victim(game, victim, &thing)) return;
     list_near(game, thing.foot, vec2_length(thing.half) + thing.radius + reach);
-    for (int32_t i = 0; i < game->play->keys.count; i++)
+    // The victim may not last.
+    for (int32_t i = 0; i < game->play->keys.count && find_victim(game, victim, &thing); i++)
         attack(game, (int32_t)game->play->keys.items[i], victim, &thing);
 }
 

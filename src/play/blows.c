@@ -69,9 +69,16 @@ static void kill_agent(const playing *game, int32_t slot, const blow *struck, ve
     const body *body = &crowd->agents.now.bodies[slot];
     throng_agent_id id = agents_id_at(&crowd->agents, slot);
     raise_event(game, EVENT_DEATHS,
-                &(throng_death_event){0, crowd->agents.user_data[id.index], id,
-                                      declared_archetype(&crowd->archetypes, body), place_to_vec3(body_place(body)),
-                                      struck->blame.source, struck->blame.owner, struck->damage->tag, struck->hitbox});
+                &(throng_death_event){0,
+                                      crowd->agents.user_data[id.index],
+                                      id,
+                                      declared_archetype(&crowd->archetypes, body),
+                                      place_to_vec3(body_place(body)),
+                                      struck->blame.source,
+                                      struck->blame.owner,
+                                      struck->damage->tag,
+                                      struck->hitbox,
+                                      {0, 0}});
     leave_corpse(game->play, crowd, slot, gain);
     play_remove_agent(game->play, crowd, slot);
 }
@@ -118,13 +125,29 @@ static void hit_agent(const playing *game, int32_t slot, throng_ref victim, cons
     agents->now.bodies[slot].status |= STATUS_ALOFT;
 }
 
+static void wound_target(const playing *game, throng_ref victim, const blow *struck, float amount)
+{
+    throng_target_def *def = &game->crowd->targets.items[victim.index].def;
+    if (def->health == 0) return;
+    def->health = max_float(def->health - amount, 0);
+    if (def->health > 0) return;
+    def->enabled = false;
+    raise_event(game, EVENT_DEATHS,
+                &(throng_death_event){.position = def->position,
+                                      .source = struck->blame.source,
+                                      .owner = struck->blame.owner,
+                                      .tag = struck->damage->tag,
+                                      .target = {victim.index, victim.generation}});
+}
+
 void deal_blow(const playing *game, throng_ref victim, const blow *struck)
 {
     float amount = struck->damage->amount * struck->share;
     int32_t slot = agents_slot_of(&game->crowd->agents, throng_ref_agent(victim));
     prop *wall = victim.kind == THRONG_KIND_PROP ? standing_breakable(game->play, victim) : NULL;
     if (slot >= 0) hit_agent(game, slot, victim, struck);
-    if (victim.kind == THRONG_KIND_TARGET) announce(game, victim, 0, struck, amount);
+    if (victim.kind == THRONG_KIND_TARGET && announce(game, victim, 0, struck, amount))
+        wound_target(game, victim, struck, amount);
     if (wall && announce(game, victim, wall->def.user_data, struck, amount))
         wound_prop(game, victim.index, amount, struck->blame);
 }

@@ -1,7 +1,7 @@
 // The view-projection matrix of a camera.
 #include "base/error.h"
 #include "base/float_mode.h"
-#include "base/space.h"
+#include "base/units.h"
 #include "play/tables.h"
 #include "throng/draw.h"
 
@@ -19,16 +19,17 @@ static throng_status check_camera(const void *value, throng_error *error)
 #define OWNER throng_camera_def
 static const throng_param camera_rows[] = {
     OPAQUE_ROW(size),
-    VEC3_ROW(position, "m", 10, -1e5, 1e5, "Of its eye."),
-    VEC3_ROW(look_at, "m", 0, -1e5, 1e5, "The point in the middle of its screen."),
+    VEC3_ROW(position, "m", 10, -1e9, 1e9, "Of its eye."),
+    VEC3_ROW(look_at, "m", 0, -1e9, 1e9, "The point in the middle of its screen."),
     BOOL_ROW(orthographic, 0, "Whether it has no perspective."),
     FLOAT_ROW(field_of_view_deg, "deg", 50, 1, 170, "With perspective: from the top of its screen to the bottom."),
-    FLOAT_ROW(height, "m", 24, 0.01, 1e5, "Without: the same as a length."),
+    FLOAT_ROW(height, "m", 24, 0.01, 1e9, "Without: the same as a length."),
     FLOAT_ROW(aspect, "", 16.0 / 9, 0.01, 100, "The width of its screen over the height."),
-    FLOAT_ROW(near_distance, "m", 0.1, 0.001, 1e5, "From where it sees."),
-    FLOAT_ROW(far_distance, "m", 500, 0.01, 1e6, "How far it sees."),
+    FLOAT_ROW(near_distance, "m", 0.1, 0.001, 1e9, "From where it sees."),
+    FLOAT_ROW(far_distance, "m", 500, 0.01, 1e10, "How far it sees."),
+    ENUM_ROW(plane, THRONG_PLANE_XZ, plane_names, "The plane of the ground."),
 };
-const throng_param_table camera_def_table = DEF_TABLE("camera_def", camera_rows, far_distance, check_camera);
+const throng_param_table camera_def_table = DEF_TABLE("camera_def", camera_rows, plane, check_camera);
 #undef OWNER
 
 DEFINE_INIT(camera_def)
@@ -43,8 +44,8 @@ static void put_row(throng_view *view, int row, vec3 eye, vec3 axis, float scale
 static void make_view(const throng_camera_def *def, throng_view *view)
 {
     vec3 eye = def->position, ahead = vec3_unit(vec3_sub(def->look_at, eye));
-    vec3 right =
-        vec2_length(vec3_planar(ahead)) < 1e-4f ? (vec3){1, 0, 0} : vec3_unit(vec3_cross(ahead, (vec3){0, 1, 0}));
+    vec3 across = vec3_cross(ahead, def->plane == THRONG_PLANE_XY ? (vec3){0, 0, 1} : (vec3){0, 1, 0});
+    vec3 right = vec3_length(across) < 1e-4f ? (vec3){1, 0, 0} : vec3_unit(across);
     vec2 half_angle = direction_of_yaw(def->field_of_view_deg * RADIANS_PER_DEGREE / 2);
     float zoom = def->orthographic ? 2 / def->height : half_angle.z / half_angle.x;
     float depth = def->far_distance - def->near_distance, middle = (def->far_distance + def->near_distance) / depth;

@@ -13,6 +13,7 @@ void play_archive(archive *self, play *play)
     archive_roster(self, &play->links, sizeof(level_link));
     ARCHIVE_LIST(self, &play->transits);
     ARCHIVE_LIST(self, &play->occupants);
+    ARCHIVE_LIST(self, &play->victims);
     ARCHIVE_LIST(self, &play->views);
     ARCHIVE_LIST(self, &play->bearings);
     ARCHIVE(self, play->recycled);
@@ -31,7 +32,8 @@ void play_destroy(play *play, heap *heap)
                          &play->spawners,    &play->directors, &play->links};
     void *lists[] = {play->conditions.items,     play->corpses.items,  play->occupants.items, play->views.items,
                      play->bearings.items,       play->loads.items,    play->hits.items,      play->keys.items,
-                     play->next_occupants.items, play->transits.items, play->layer_map.items};
+                     play->next_occupants.items, play->transits.items, play->layer_map.items, play->victims.items,
+                     play->next_victims.items};
     for (int i = 0; i < COUNT_OF(rosters); i++) roster_destroy(rosters[i], heap);
     for (int i = 0; i < COUNT_OF(lists); i++) heap_free(heap, lists[i]);
     colliders_destroy(&play->crates, heap);

@@ -53,16 +53,15 @@ typedef struct corpse {
     int32_t variant;
 } corpse;
 
-enum { REMEMBERED_VICTIMS = 8 };
-
 typedef struct projectile {
     throng_weapon weapon;
     throng_ref owner;
     vec3 position, velocity;
     float age;
-    int32_t pierced;
-    throng_ref victims[REMEMBERED_VICTIMS]; // the latest, which it may still be inside
+    int32_t pierced; // bodies, each of which is among the play's `victims`
 } projectile;
+
+typedef LIST_OF(uint64_t) victim_list;
 
 typedef struct turret {
     throng_turret_def def;
@@ -132,6 +131,7 @@ typedef struct play {
     roster projectiles, turrets, triggers, props, spawners, directors, links;
     LIST_OF(transit) transits;
     occupant_list occupants; // by trigger, and then by agent
+    victim_list victims;     // by projectile, and then sorted
     LIST_OF(throng_view) views;
     LIST_OF(bearing) bearings; // by a target's index
     throng_recycler_counts recycled;
@@ -140,11 +140,12 @@ typedef struct play {
     // No part of the state.
     LIST_OF(prop_load) loads; // by a prop's index
     int32_t steps_averaged;
-    LIST_OF(throng_hit) hits; // scratch, as are the next two
+    LIST_OF(throng_hit) hits; // scratch, as are the rest
     LIST_OF(uint64_t) keys;
     occupant_list next_occupants;
-    LIST_OF(uint32_t) layer_map; // scratch too
-    bool starved;                // memory has been refused in this step
+    victim_list next_victims;
+    LIST_OF(uint32_t) layer_map;
+    bool starved; // memory has been refused in this step
 } play;
 
 #define ITEM_AT(type, roster, index) (&((type *)(roster)->items)[index]) // NOLINT(bugprone-macro-parentheses): a type
@@ -218,8 +219,8 @@ float longest_aggro(const crowd *crowd);
 // Has agents pick hostiles, follow them, and strike at those in reach.
 void run_fights(const playing *game);
 void start_attacks(const playing *game);
-// Fires turrets, and flies projectiles.
-void run_weapons(const playing *game);
+void run_turrets(const playing *game);
+void fly_projectiles(const playing *game);
 void run_triggers(const playing *game);
 // Reports who has acquired or lost prey or a hostile.
 void watch_attention(const playing *game);

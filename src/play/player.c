@@ -10,6 +10,10 @@
 // In metres: the overlap that counts as none, and the gap that counts as touching.
 #define SLOP 0.001f
 #define TOUCH_GAP 0.1f
+// Metres that it stops short of a ceiling, which would otherwise be in its way as a wall is.
+#define CEILING_GAP 0.01f
+// Its head is this share as wide as its body, so that it misses the walls that the body touches.
+#define HEAD_SHARE 0.9f
 enum { MOST_BODIES = 48, MOST_PUSHES = 4 };
 
 typedef struct neighbour {
@@ -104,6 +108,19 @@ static vec2 bend_stride(const company *self, vec2 stride)
     return (vec2){0, 0};
 }
 
+// As much of a rise as its head has room for.
+static float rise_allowed(const playing *game, const walker *body, place at, float rise)
+{
+    float radius = min_float(body->radius * HEAD_SHARE, body->height / 2);
+    vec3 head = vec3_add(place_to_vec3(at), (vec3){0, body->height - radius, 0});
+    throng_hit hit;
+    if (rise <= 0 ||
+        !scenery_cast(game, head, vec3_add(head, (vec3){0, rise + CEILING_GAP, 0}), radius, body->layers, &hit) ||
+        hit.normal.y >= 0)
+        return rise;
+    return max_float(hit.distance - CEILING_GAP, 0);
+}
+
 throng_player_move move_player(const playing *game, const throng_player_def *def)
 {
     const throng_grounding_settings *grounding = &game->step->settings->grounding;
@@ -129,10 +146,11 @@ throng_player_move move_player(const playing *game, const throng_player_def *def
         look_round(&near, at);
         at = scenery_slide(game, body, SCENERY_SETS, at,
                            place_moved(at, bend_stride(&near, vec2_scale(move, 1 / (float)strides))));
-        float rise = def->move.y / (float)strides;
+        float wanted_rise = def->move.y / (float)strides, rise = rise_allowed(game, &body, at, wanted_rise);
+        allowed.hit_ceiling |= rise < wanted_rise;
         // It follows the ground down a step only from the ground, and never in a jump.
         float ground = def->ground_mask ? scenery_ground(game, feet, at, feet.step + fabsf(rise)) : -INFINITY;
-        bool was_grounded = def->ground_mask && rise <= 0 && ground >= at.y - feet.step &&
+        bool was_grounded = def->ground_mask && wanted_rise <= 0 && ground >= at.y - feet.step &&
                             (i ? allowed.grounded : scenery_ground(game, feet, start, SLOP) >= start.y - SLOP);
         allowed.grounded = was_grounded || ground >= at.y + rise;
         at.y = allowed.grounded ? ground : at.y + rise;
@@ -140,6 +158,6 @@ throng_player_move move_player(const playing *game, const throng_player_def *def
     look_round(&near, at);
     for (int32_t i = 0; i < near.count; i++) allowed.touching += near.bodies[i].gap <= TOUCH_GAP;
     vec2 gone = place_offset(start, at);
-    allowed.move = (vec3){gone.x, def->ground_mask ? at.y - start.y : def->move.y, gone.z};
+    allowed.move = (vec3){gone.x, def->ground_mask || allowed.hit_ceiling ? at.y - start.y : def->move.y, gone.z};
     return allowed;
 }

@@ -12,6 +12,9 @@ throng_status put_prop(const playing *game, uint32_t index, prop next, throng_er
 // Takes away a prop's modifier and its crate.
 void dismantle_prop(const playing *game, const prop *old);
 
+// Moves a sliding one on by a step, under a force in newtons.
+void slide_prop(const playing *game, uint32_t index, vec2 force);
+
 void wound_prop(const playing *game, uint32_t index, float amount, blame dealer);
 
 static inline bool prop_stands(const prop *own)

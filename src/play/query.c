@@ -3,6 +3,7 @@
 #include "crowd/probe.h"
 #include "level/cast.h"
 #include "level/convex.h"
+#include "play/bare_surface.h"
 #include "play/scenery.h"
 
 // In metres: how far the first hit and the nearest are first looked for. Each further look doubles it.
@@ -111,7 +112,7 @@ static vec3 from_origin(const inquiry *self, place at)
 
 static void report(inquiry *self, throng_hit *hit, throng_ref what, uint64_t user_data)
 {
-    if (same_ref(what, self->asked->ignored)) return;
+    if (what.kind && same_ref(what, self->asked->ignored)) return;
     hit->size = sizeof *hit;
     hit->what = what;
     hit->user_data = user_data;
@@ -201,7 +202,8 @@ typedef struct rummage {
 static void finish_collider(rummage *self)
 {
     if (!self->is_met) return;
-    throng_hit name = scenery_name(self->inquiry->game, self->which, self->owner);
+    // The walls of a bare surface have no owner.
+    throng_hit name = self->owner ? scenery_name(self->inquiry->game, self->which, self->owner) : (throng_hit){0};
     report(self->inquiry, &self->nearest, name.what, name.user_data);
     self->is_met = false;
 }
@@ -256,6 +258,8 @@ static void overlap(inquiry *self)
                            begin_collider},
                           self,
                           .which = which};
+        const throng_surface *bare = which ? NULL : bare_surface(self->game, set.layers);
+        if (bare) bare_search(bare, &search.search);
         search_colliders(set.colliders, &search.search);
         finish_collider(&search);
     }
@@ -352,13 +356,4 @@ bool gather_hits(const playing *game, const query *asked)
     }
     play->hits.count = count;
     return true;
-}
-
-bool agent_touches(const playing *game, int32_t slot, vec3 centre, float radius)
-{
-    query asked = query_of(THRONG_QUERY_SPHERE, centre, centre, radius, UINT32_MAX);
-    inquiry self = {.game = game, .asked = &asked, .origin = place_of(asked.def.from)};
-    shape_inquiry(&self, &asked.def);
-    try_agent(&self.probe, slot);
-    return self.count > 0;
 }

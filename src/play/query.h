@@ -27,9 +27,6 @@ int32_t answer_query(const playing *game, const query *asked, throng_hit *hits, 
 // Leaves all the hits in the play's `hits`. False when memory is refused.
 bool gather_hits(const playing *game, const query *asked);
 
-// Whether a sphere meets an agent's body or its hitboxes.
-bool agent_touches(const playing *game, int32_t slot, vec3 centre, float radius);
-
 // The middle of an agent's body.
 static inline vec3 agent_middle(const crowd *crowd, int32_t slot)
 {

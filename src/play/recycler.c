@@ -11,7 +11,7 @@
 typedef struct player {
     place at;
     vec2 forward;
-    int32_t slot;
+    int32_t slot; // or -1
 } player;
 
 typedef struct tick {
@@ -104,6 +104,15 @@ static bool prune(const playing *game, int32_t most, uint64_t bounds[2])
     return true;
 }
 
+// The game has put it where it is, or has said where it is to go.
+static bool is_placed_by_game(const crowd *crowd, const body *body)
+{
+    int32_t drive = form_of(&crowd->archetypes, body).drive;
+    const order *obeyed = order_in_slot(&crowd->targets, status_goal(body->status));
+    return (drive && drive < DRIVE_LINK) || !can_travel(&crowd->archetypes, body) || (body->status & STATUS_HOLDING) ||
+           (obeyed && !obeyed->is_noise);
+}
+
 static bool find_candidates(tick *self, float seconds)
 {
     const throng_recycler_settings *settings = self->settings;
@@ -118,8 +127,7 @@ static bool find_candidates(tick *self, float seconds)
         const body *body = &crowd->agents.now.bodies[slot];
         const shape *shape = &crowd->archetypes.shapes[body_archetype(body)];
         PREFETCH(&crowd->agents.vitals[crowd->agents.now.bodies[min_int(slot + 16, crowd->agents.count - 1)].index]);
-        int32_t drive = form_of(&crowd->archetypes, body).drive;
-        if (!(shape->layer_bit & settings->mask) || (drive && drive < DRIVE_LINK)) continue;
+        if (!(shape->layer_bit & settings->mask) || is_placed_by_game(crowd, body)) continue;
         standing stands = standing_of(self, body_place(body));
         self->active++;
         self->behind += stands.is_behind;
@@ -163,6 +171,11 @@ static bool find_spot(tick *self, const player *ahead_of, int32_t archetype, pla
             continue;
         }
         spot_verdict verdict = judge_spot(self->game, &self->views, archetype, ahead_of->slot, at);
+        const navigator *routes = self->game->step->navigator;
+        // A player that is not chased has no field to ask.
+        if (verdict == SPOT_FREE && ahead_of->slot < 0 && routes &&
+            !self->game->crowd->archetypes.shapes[archetype].flying && !navigator_connects(routes, *at, ahead_of->at))
+            verdict = SPOT_UNREACHABLE;
         if (verdict == SPOT_FREE) return true;
         ++*rejections[verdict];
     }
@@ -218,6 +231,18 @@ static void move_candidates(tick *self)
     self->counts->unplaced += (uint64_t)failed;
 }
 
+static void add_players(tick *self, bool chased)
+{
+    const targets *targets = &self->game->crowd->targets;
+    FOR_EACH_INDEX(index, targets) {
+        const target *each = &targets->items[index];
+        if ((each->slot >= 0) == chased && is_player(&each->def, self->settings) &&
+            self->player_count < COUNT_OF(self->players))
+            self->players[self->player_count++] =
+                (player){place_of(each->def.position), player_forward(self->game, index), each->slot};
+    }
+}
+
 void run_recycler(const playing *game)
 {
     const throng_settings *all = game->step->settings;
@@ -226,13 +251,8 @@ void run_recycler(const playing *game)
     uint64_t interval = (uint64_t)max_float(settings->tick_interval / all->timestep + 0.5f, 1);
     if ((game->step->number + 1) % interval) return;
     tick self = {game, settings, &game->play->recycled, .state = lots_for(game, 0)};
-    const targets *targets = &game->crowd->targets;
-    FOR_EACH_INDEX(index, targets) {
-        const target *each = &targets->items[index];
-        if (each->slot >= 0 && is_player(&each->def, settings) && self.player_count < COUNT_OF(self.players))
-            self.players[self.player_count++] =
-                (player){place_of(each->def.position), player_forward(game, index), each->slot};
-    }
+    add_players(&self, true);
+    add_players(&self, false);
     self.counts->ticks++;
     if (settings->require_offscreen) screens_open(&self.views, game->play, 0);
     if (!self.player_count || !find_candidates(&self, (float)interval * all->timestep)) return;

@@ -12,7 +12,7 @@ static inline bool is_player(const throng_target_def *def, const throng_recycler
 // A point in the arc ahead of a player, from the player.
 vec2 draw_front_offset(const throng_recycler_settings *settings, vec2 forward, lots *state);
 
-// The unit vector that is forward for the player in a slot.
+// The unit vector that is forward for the target at an index.
 vec2 player_forward(const playing *game, uint32_t index);
 
 #endif

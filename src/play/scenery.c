@@ -1,11 +1,11 @@
 #include "play/scenery.h"
 
 #include "level/cast.h"
+#include "play/bare_surface.h"
 
 // Metres of a line of sight that do not count, so that it can begin on the ground.
 #define SIGHT_SKIN 0.01f
 
-enum { BISECTIONS = 16 };
 enum { LEVEL, BLOCKERS, CRATES };
 
 scenery_set scenery_set_for(const playing *game, int which, uint32_t mask)
@@ -35,7 +35,7 @@ throng_hit scenery_name(const playing *game, int which, const collider *met)
                         .what = {THRONG_KIND_MODIFIER, index, game->modifiers->ids.generations[index]}};
 }
 
-bool scenery_cast(const playing *game, vec3 from, vec3 to, float radius, uint32_t mask, throng_hit *hit)
+static bool cast_at_sets(const playing *game, vec3 from, vec3 to, float radius, uint32_t mask, throng_hit *hit)
 {
     float least = INFINITY;
     for (int which = 0; mask && which < SCENERY_SETS; which++) {
@@ -53,34 +53,25 @@ bool scenery_cast(const playing *game, vec3 from, vec3 to, float radius, uint32_
     return least < INFINITY;
 }
 
-// A surface that was loaded alone has the only walls.
-static bool leaves_surface(const playing *game, vec3 from, vec3 to, uint32_t mask)
+bool scenery_cast(const playing *game, vec3 from, vec3 to, float radius, uint32_t mask, throng_hit *hit)
 {
-    const crowd_step *step = game->step;
-    return mask && step->navigator && !step->level.colliders->count &&
-           !navigator_line_is_clear(step->navigator, place_of(kept_within_world(from)), place_of(kept_within_world(to)),
-                                    0);
-}
-
-float share_within_surface(const playing *game, vec3 from, vec3 to, uint32_t mask)
-{
-    if (!leaves_surface(game, from, to, mask)) return 1;
-    float clear = 0, blocked = 1;
-    for (int round = 0; round < BISECTIONS; round++) {
-        float middle = (clear + blocked) / 2;
-        *(leaves_surface(game, from, vec3_lerp(from, to, middle), mask) ? &blocked : &clear) = middle;
-    }
-    return clear;
+    const throng_surface *bare = bare_surface(game, mask);
+    throng_hit wall = {.size = sizeof wall};
+    bool is_met = cast_at_sets(game, from, to, radius, mask, hit);
+    if (!bare || !bare_cast(bare, from, to, radius, &wall)) return is_met;
+    if (!is_met || wall.distance < hit->distance) *hit = wall;
+    return true;
 }
 
 bool is_in_sight(const playing *game, vec3 from, vec3 to, uint32_t mask, throng_ref subject)
 {
-    if (leaves_surface(game, from, to, mask)) return false;
+    const throng_surface *bare = bare_surface(game, mask);
+    if (bare && !bare_line_is_clear(bare, from, to, 0)) return false;
     vec3 along = vec3_sub(to, from);
     float length = vec3_length(along);
     throng_hit hit;
     return length <= SIGHT_SKIN ||
-           !scenery_cast(game, vec3_add(from, vec3_scale(along, SIGHT_SKIN / length)), to, 0, mask, &hit) ||
+           !cast_at_sets(game, vec3_add(from, vec3_scale(along, SIGHT_SKIN / length)), to, 0, mask, &hit) ||
            same_ref(hit.what, subject);
 }
 
@@ -94,12 +85,16 @@ place scenery_slide(const playing *game, walker body, int sets, place from, plac
         body.layers = set.layers;
         if (set.colliders->count) to = pass_obstacles(&body, from, to).end;
     }
-    return to;
+    const throng_surface *bare = bare_surface(game, mask);
+    return bare ? bare_slide(bare, body.radius, from, to) : to;
 }
 
 float scenery_ground(const playing *game, walker body, place at, float depth)
 {
     const level_view *level = &game->step->level;
+    const throng_surface *bare = bare_surface(game, body.layers);
+    float baked = bare ? bare_ground(bare, at) : -INFINITY;
+    if (baked > -INFINITY) return baked >= at.y - depth ? baked : -INFINITY;
     body.colliders = level->colliders;
     float ground = body.colliders->count ? probe_ground(&body, at, depth, game->step->settings->grounding.probe_radius)
                                          : -INFINITY;

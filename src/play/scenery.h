@@ -1,4 +1,5 @@
-// The scenery: all that is solid and is no agent. That is the colliders, the modifiers that block, and the props.
+// The scenery: all that is solid and is no agent. That is the colliders, the modifiers that block, and the props;
+// and a surface, where it has no colliders.
 #ifndef THRONG_PLAY_SCENERY_H
 #define THRONG_PLAY_SCENERY_H
 
@@ -20,9 +21,6 @@ throng_hit scenery_name(const playing *game, int which, const collider *met);
 
 // The first thing on a ray or in the way of a sphere. False for none.
 bool scenery_cast(const playing *game, vec3 from, vec3 to, float radius, uint32_t mask, throng_hit *hit);
-
-// How much of a line comes before the first wall of a surface that has no colliders to stand for it; otherwise 1.
-float share_within_surface(const playing *game, vec3 from, vec3 to, uint32_t mask);
 
 // Whether nothing but `subject` is between two points. The first may lie on a surface.
 bool is_in_sight(const playing *game, vec3 from, vec3 to, uint32_t mask, throng_ref subject);

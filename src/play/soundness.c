@@ -51,13 +51,16 @@ static bool agents_are_sound(const play *play, const crowd *crowd)
 
 static bool weapons_are_sound(const play *play)
 {
+    int64_t victims = 0;
     FOR_EACH_INDEX(index, &play->projectiles) {
         const projectile *shot = ITEM_AT(projectile, &play->projectiles, index);
         if (!params_are_sound(&weapon_table, &shot->weapon) || !within_world(shot->position) ||
             !IS_WITHIN(shot->velocity, 1e7f) || !lie_in(&shot->age, 1, LONGEST_EFFECT) || shot->pierced < 0 ||
             shot->pierced > shot->weapon.pierce)
             return false;
+        victims += shot->pierced;
     }
+    if (victims != play->victims.count) return false;
     FOR_EACH_INDEX(index, &play->turrets) {
         const turret *gun = ITEM_AT(turret, &play->turrets, index);
         if (!params_are_sound(&turret_def_table, &gun->def) || !lie_in(&gun->wait, 1, LONGEST_EFFECT)) return false;

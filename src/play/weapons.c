@@ -1,16 +1,12 @@
 #include "play/weapons.h"
 
+#include "base/sort.h"
 #include "play/conditions.h"
 #include "play/query.h"
 #include "play/scenery.h"
 
 // A blast goes off this many metres clear of the wall that its shot ends on.
 #define BLAST_CLEARANCE 0.02f
-// Metres by which a body's last place, as its velocity gives it, may be out.
-#define SAME_PLACE 0.002f
-// A turret looks at this many of the nearest first, and waits this many seconds after seeing none.
-enum { FIRST_CANDIDATES = 8 };
-#define TURRET_REST 0.1f
 
 static vec3 middle_of(const playing *game, const throng_hit *hit)
 {
@@ -51,17 +47,39 @@ bool set_off_blast(const playing *game, const throng_blast_def *def, throng_ref 
     return true;
 }
 
-static bool has_hit(const playing *game, const projectile *shot, const throng_hit *hit)
+// A shot's part of the play's `victims`.
+typedef struct victim_range {
+    int32_t first, count;
+} victim_range;
+
+static uint64_t victim_key(throng_ref body)
 {
-    for (int i = 0; i < REMEMBERED_VICTIMS; i++)
-        if (same_ref(shot->victims[i], hit->what)) return true;
-    // A wide shot may be in more bodies than it remembers. It has hit those that it was in before they last moved.
-    int32_t slot = agents_slot_of(&game->crowd->agents, throng_ref_agent(hit->what));
-    if (hit->distance > 0 || shot->pierced <= REMEMBERED_VICTIMS || shot->age == 0) return false;
-    if (slot < 0) return hit->what.kind == THRONG_KIND_TARGET;
-    vec2 move = vec2_scale(game->crowd->agents.now.bodies[slot].velocity, game->step->settings->timestep);
-    return agent_touches(game, slot, vec3_add(shot->position, (vec3){move.x, 0, move.z}),
-                         shot->weapon.radius + SAME_PLACE);
+    return (uint64_t)body.generation << 32 | body.index << 1 | (body.kind == THRONG_KIND_TARGET);
+}
+
+static bool has_hit(const play *play, victim_range known, throng_ref body)
+{
+    if (!known.count) return false;
+    const uint64_t *keys = play->victims.items + known.first;
+    int32_t at = first_key_from(keys, known.count, victim_key(body));
+    return at < known.count && keys[at] == victim_key(body);
+}
+
+// Makes room past the end of `next_victims` for those of a shot, and for sorting them.
+static bool prepare_victims(const playing *game, const projectile *shot)
+{
+    int32_t most = min_int(shot->pierced + game->play->hits.count, shot->weapon.pierce);
+    return note_memory(game, LIST_RESERVE(&game->play->next_victims, game->heap, 2 * most));
+}
+
+// Its new victims are in that room already, after the place for the known.
+static void keep_victims(play *play, const projectile *shot, victim_range known)
+{
+    if (!shot->pierced) return;
+    uint64_t *keys = play->next_victims.items + play->next_victims.count;
+    if (known.count) memcpy(keys, play->victims.items + known.first, (size_t)known.count * sizeof *keys);
+    if (shot->pierced > known.count) sort_keys(keys, shot->pierced, keys + shot->pierced);
+    play->next_victims.count += shot->pierced;
 }
 
 static bool end_shot(const playing *game, const projectile *shot, throng_ref source, const throng_hit *end)
@@ -86,7 +104,7 @@ static bool end_shot(const playing *game, const projectile *shot, throng_ref sou
 typedef enum flight { FLIGHT_GOES_ON, FLIGHT_ENDED, FLIGHT_STARVED } flight;
 
 // Takes a shot to a point, through what it can pierce. With `is_last`, it ends there at the latest.
-static flight fly(const playing *game, projectile *shot, throng_ref source, vec3 to, bool is_last)
+static flight fly(const playing *game, projectile *shot, victim_range known, throng_ref source, vec3 to, bool is_last)
 {
     const throng_weapon *weapon = &shot->weapon;
     throng_hit end = {.point = kept_within_world(to)};
@@ -96,11 +114,6 @@ static flight fly(const playing *game, projectile *shot, throng_ref source, vec3
             .normal = {0, 1, 0}};
         is_last = true;
     }
-    float open_share = share_within_surface(game, shot->position, end.point, weapon->stop_mask);
-    if (open_share < 1) {
-        end = (throng_hit){.point = vec3_lerp(shot->position, end.point, open_share)};
-        is_last = true;
-    }
     // The first thing that a fat shot meets may not count.
     bool stops_at_first = weapon->pierce == 0 && weapon->radius == 0;
     query path = query_of(stops_at_first ? THRONG_QUERY_FIRST_HIT : THRONG_QUERY_ALL_HITS, shot->position, end.point,
@@ -108,12 +121,13 @@ static flight fly(const playing *game, projectile *shot, throng_ref source, vec3
     path.def.collider_mask = weapon->stop_mask;
     path.target_mask = weapon->target_mask;
     path.ignored = shot->owner;
-    if (!gather_hits(game, &path) || !prepare_blows(game, game->play->hits.count)) return FLIGHT_STARVED;
+    if (!gather_hits(game, &path) || !prepare_blows(game, game->play->hits.count) || !prepare_victims(game, shot))
+        return FLIGHT_STARVED;
     vec3 way = vec3_unit(vec3_sub(end.point, shot->position));
     for (int32_t i = 0; i < game->play->hits.count; i++) {
         throng_hit hit = game->play->hits.items[i];
         bool is_body = hit.what.kind == THRONG_KIND_AGENT || hit.what.kind == THRONG_KIND_TARGET;
-        if (has_hit(game, shot, &hit)) continue;
+        if (is_body && has_hit(game->play, known, hit.what)) continue;
         // A fat shot by a wall may overlap a body beyond it.
         vec3 centre = vec3_add(shot->position, vec3_scale(way, hit.distance));
         if (is_body && weapon->radius > 0 &&
@@ -131,11 +145,12 @@ static flight fly(const playing *game, projectile *shot, throng_ref source, vec3
                               false});
         if (!is_body || shot->pierced == weapon->pierce)
             return end_shot(game, shot, source, &hit) ? FLIGHT_ENDED : FLIGHT_STARVED;
-        shot->victims[shot->pierced++ % REMEMBERED_VICTIMS] = hit.what;
+        game->play->next_victims.items[game->play->next_victims.count + shot->pierced++] = victim_key(hit.what);
     }
     shot->position = end.point;
-    if (!is_last && within_world(to)) return FLIGHT_GOES_ON;
-    return end_shot(game, shot, source, &end) ? FLIGHT_ENDED : FLIGHT_STARVED;
+    if (is_last || !within_world(to)) return end_shot(game, shot, source, &end) ? FLIGHT_ENDED : FLIGHT_STARVED;
+    keep_victims(game->play, shot, known);
+    return FLIGHT_GOES_ON;
 }
 
 bool fire_shot(const playing *game, const throng_shot_def *def, throng_ref source, throng_projectile_id *fired)
@@ -144,33 +159,14 @@ bool fire_shot(const playing *game, const throng_shot_def *def, throng_ref sourc
     projectile shot = {*weapon, def->owner, def->from,
                        .velocity = vec3_scale(def->direction, weapon->speed > 0 ? weapon->speed : weapon->range)};
     if (weapon->speed == 0)
-        return fly(game, &shot, source, vec3_add(shot.position, shot.velocity), true) == FLIGHT_ENDED;
+        return fly(game, &shot, (victim_range){0, 0}, source, vec3_add(shot.position, shot.velocity), true) ==
+               FLIGHT_ENDED;
     roster *flying = &game->play->projectiles;
     if (!note_memory(game, roster_reserve(flying, game->heap, sizeof shot))) return false;
     uint32_t index = id_pool_take(&flying->ids);
     *ITEM_AT(projectile, flying, index) = shot;
     if (fired) *fired = (throng_projectile_id){index, flying->ids.generations[index]};
     return true;
-}
-
-// The slot of the nearest agent that a muzzle can see, or -1.
-static int32_t find_quarry(const playing *game, const throng_turret_def *def, vec3 muzzle)
-{
-    play *play = game->play;
-    query near = query_of(THRONG_QUERY_NEAREST, muzzle, muzzle, def->weapon.range, def->weapon.hurt_mask);
-    near.ignored = def->carrier;
-    play->hits.count = 0;
-    for (int32_t tried = 0, wanted = FIRST_CANDIDATES; note_memory(game, LIST_RESERVE(&play->hits, game->heap, wanted));
-         wanted *= 8) {
-        int32_t count = answer_query(game, &near, play->hits.items, wanted);
-        for (; tried < count; tried++) {
-            const throng_hit *hit = &play->hits.items[tried];
-            if (is_in_sight(game, muzzle, middle_of(game, hit), def->weapon.stop_mask, hit->what))
-                return agents_slot_of(&game->crowd->agents, throng_ref_agent(hit->what));
-        }
-        if (count < wanted) break;
-    }
-    return -1;
 }
 
 vec3 lead_shot(const throng_weapon *weapon, vec3 muzzle, vec3 middle, vec2 velocity)
@@ -184,47 +180,26 @@ vec3 lead_shot(const throng_weapon *weapon, vec3 muzzle, vec3 middle, vec2 veloc
     return aim;
 }
 
-static void run_turret(const playing *game, uint32_t index)
+void fly_projectiles(const playing *game)
 {
-    roster *turrets = &game->play->turrets;
-    turret *gun = ITEM_AT(turret, turrets, index);
-    const throng_turret_def *def = &gun->def;
-    vec3 feet;
-    if (!find_carrier(game->crowd, def->carrier, &feet)) {
-        roster_remove(turrets, index, sizeof *gun);
-        return;
-    }
-    gun->wait = count_down(gun->wait, game->step->settings->timestep);
-    if (gun->wait > 0 || !def->enabled) return;
-    vec3 muzzle = kept_within_world(vec3_add(feet, def->position));
-    int32_t slot = find_quarry(game, def, muzzle);
-    gun->wait = slot < 0 ? min_float(TURRET_REST, def->interval) : def->interval;
-    if (slot < 0) return;
-    throng_ref self = ref_in(turrets, THRONG_KIND_TURRET, index);
-    vec3 middle = agent_middle(game->crowd, slot),
-         aim = lead_shot(&def->weapon, muzzle, middle, game->crowd->agents.now.bodies[slot].velocity);
-    raise_event(
-        game, EVENT_ATTACKS,
-        &(throng_attack_event){0, self, throng_agent_ref(agents_id_at(&game->crowd->agents, slot)), muzzle, middle});
-    fire_shot(game,
-              &(throng_shot_def){0, def->weapon, muzzle, vec3_unit(vec3_sub(aim, muzzle)),
-                                 def->carrier.kind ? def->carrier : self},
-              self, NULL);
-}
-
-void run_weapons(const playing *game)
-{
-    roster *flying = &game->play->projectiles;
+    play *play = game->play;
+    roster *flying = &play->projectiles;
     float timestep = game->step->settings->timestep;
-    FOR_EACH_INDEX(index, &game->play->turrets) run_turret(game, index);
+    int32_t first_victim = 0;
+    play->next_victims.count = 0;
     FOR_EACH_INDEX(index, flying) {
         projectile *shot = ITEM_AT(projectile, flying, index);
         vec3 before = shot->velocity;
         shot->velocity.y -= shot->weapon.gravity * timestep;
         shot->age += timestep;
         vec3 to = vec3_add(shot->position, vec3_scale(vec3_add(before, shot->velocity), timestep / 2));
-        if (fly(game, shot, ref_in(flying, THRONG_KIND_PROJECTILE, index), to,
+        victim_range known = {first_victim, shot->pierced};
+        first_victim += shot->pierced;
+        if (fly(game, shot, known, ref_in(flying, THRONG_KIND_PROJECTILE, index), to,
                 shot->age > shot->weapon.lifetime - timestep / 2) != FLIGHT_GOES_ON)
             roster_remove(flying, index, sizeof *shot);
     }
+    victim_list last = play->victims;
+    play->victims = play->next_victims;
+    play->next_victims = last;
 }

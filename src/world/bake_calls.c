@@ -41,7 +41,7 @@ static bool lies_within(bounds box, bounds region)
 
 static void mark_baked(throng_world *world, bounds region)
 {
-    uint32_t layers = baked_layers(&world->navigator->surface->frame);
+    const surface_frame *frame = &world->navigator->surface->frame;
     for (int32_t i = 0; i < world->colliders.ids.used; i++) {
         collider *member = &world->colliders.colliders[i];
         bool waits = false;
@@ -49,7 +49,9 @@ static void mark_baked(throng_world *world, bounds region)
             waits |= bounds_meet(world->rebakes.items[k], member->box);
         if (!lies_within(member->box, region) && (!member->queued || waits)) continue;
         member->queued = false;
-        colliders_mark_baked(&world->colliders, member, layers);
+        // A surface of tile grids knows other shapes only to the nearest tile, so those go on blocking by themselves.
+        bool is_held = !frame->flat || is_ground_grid(member, frame);
+        colliders_mark_baked(&world->colliders, member, is_held ? baked_layers(frame) : 0);
     }
 }
 

@@ -93,6 +93,10 @@ static void check_level(checker *self)
                       (world->navigator ? baked_layers(&navigator_surface(world->navigator)->frame) : 0);
     warn_if(self, layers & ~heeded, "the colliders on layer %d are in no mask, so agents ignore them",
             layers & ~heeded ? lowest_set_bit(layers & ~heeded) : 0);
+    warn_if(self, layers && settings->obstacle_blocking.enabled && !settings->obstacle_blocking.mask,
+            "obstacle_blocking is on, and its mask is empty");
+    warn_if(self, layers && settings->grounding.enabled && !settings->grounding.mask,
+            "grounding is on, and its mask is empty");
     warn_if(self, layers && !world->navigator && settings->navigation.enabled && self->target_layers,
             "the level has no baked surface, so agents steer straight at its walls");
     warn_if(self, world->navigator && !navigator_surface(world->navigator)->census.walkable_cells,
@@ -102,10 +106,11 @@ static void check_level(checker *self)
             "congestion is on, which needs a baked surface");
     FOR_EACH_INDEX(index, &world->modifiers) {
         const throng_modifier_def *def = &world->modifiers.items[index].def;
-        warn_if(self,
-                !def->blocks_agents && (def->route == THRONG_ROUTE_FREE || !world->navigator) &&
-                    !world->modifiers.items[index].owner,
+        if (world->modifiers.items[index].owner) continue;
+        warn_if(self, !def->blocks_agents && def->route == THRONG_ROUTE_FREE,
                 "modifier %u neither blocks agents nor changes a route", index);
+        warn_if(self, def->route != THRONG_ROUTE_FREE && !world->navigator,
+                "modifier %u changes no route, since there is no baked surface", index);
         warn_if(self, self->agent_layers && !(def->mask & self->agent_layers),
                 "modifier %u has a mask that no archetype is in", index);
     }
@@ -241,8 +246,7 @@ static void check_recycler(checker *self)
             "the recycler has require_offscreen, but the world has no view, so agents will jump in plain sight");
     FOR_EACH_INDEX(index, &self->world->crowd.targets) {
         const throng_target_def *def = &self->world->crowd.targets.items[index].def;
-        if (self->agent_layers && settings->require_offscreen && !def->destination &&
-            (settings->player_mask >> def->layer & 1))
+        if (self->agent_layers && settings->require_offscreen && is_player(def, settings))
             warn_if(self, arc_is_on_screen(self->world, def),
                     "the recycler's arc ahead of \"%s\" is all on screen; widen front_arc_deg or raise front_distance",
                     def->name);

@@ -100,6 +100,7 @@ static throng_intent_panel intent_panel(const specimen *agent)
     const transit *crossing = specimen_transit(agent);
     if (crossing) panel.link = crossing->link;
     memcpy(panel.archetype, def->name, THRONG_NAME_SIZE);
+    memcpy(panel.attack_profile, def->attack.name, THRONG_NAME_SIZE);
     memcpy(panel.movement_profile, def->movement.name, THRONG_NAME_SIZE);
     memcpy(panel.behaviour_profile, def->behaviour.name, THRONG_NAME_SIZE);
     place at = body_place(agent->body);

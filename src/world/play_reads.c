@@ -59,7 +59,7 @@ throng_status throng_world_resolve_player_move(const throng_world *world, const 
     throng_player_move found = move_player(&game, &full);
     found.move = point_out(world->units, found.move);
     float_mode_leave(caller);
-    return params_export(&found, sizeof found, END_OF_FIELD(throng_player_move, grounded), allowed, error);
+    return params_export(&found, sizeof found, END_OF_FIELD(throng_player_move, hit_ceiling), allowed, error);
 }
 
 throng_status throng_projectiles_read(const throng_world *world, throng_projectile *projectiles, int32_t capacity,

@@ -41,7 +41,7 @@ static const throng_param_table target_blocking_table =
 
 #define OWNER throng_readout_settings
 static const throng_param readout_rows[] = {
-    BOOL_ROW(enabled, 0, "Whether to measure the crowd round each chased target."),
+    BOOL_ROW(enabled, 0, "Whether to measure the crowd round each target."),
     FLOAT_ROW(radius, "m", 1, 0.01, 50, "The gap to the target's body within which an agent blocks its way."),
     OPAQUE_ROW(reserved),
 };
@@ -234,7 +234,7 @@ static const throng_param settings_rows[] = {
     GROUP_ROW(obstacle_blocking, obstacle_table, "Keeps agents out of colliders."),
     GROUP_ROW(grounding, grounding_table, "Stands agents on the ground, and lets them fall."),
     GROUP_ROW(stacking, stacking_table, "Lets a horde pile up against a wall, and spill over it."),
-    GROUP_ROW(readout, readout_table, "Measures the crowd round each chased target. Moves nobody."),
+    GROUP_ROW(readout, readout_table, "Measures the crowd round each target. Moves nobody."),
     GROUP_ROW(targeting, targeting_table, "Which targets are chased, and by whom."),
     GROUP_ROW(navigation, navigation_settings_table, "How agents use the baked surface."),
     GROUP_ROW(surrender, surrender_table, "Stops the steering of an agent among more bodies than could fit."),
@@ -277,7 +277,8 @@ static throng_status apply_settings(throng_world *world, const command *command)
     TRY(monitor_prepare(&world->monitor, &world->heap, &settings->handle_monitor, &world->error));
     if (settings_hash(0, settings) != settings_hash(0, &world->settings)) world_rouse_agents(world);
     if (!settings->time_passes) world->times = (pass_times){0};
-    if (!settings->readout.enabled) memset(world->crowd.readouts, 0, sizeof world->crowd.readouts);
+    for (int32_t i = 0; !settings->readout.enabled && i < world->crowd.targets.ids.used; i++)
+        world->crowd.targets.items[i].readout = (throng_readout){0};
     world->settings = *settings;
     return THRONG_OK;
 }

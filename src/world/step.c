@@ -188,7 +188,8 @@ static bool run_step(throng_world *world)
     run_conditions(&game);
     run_fights(&game);
     start_attacks(&game);
-    run_weapons(&game);
+    run_turrets(&game);
+    fly_projectiles(&game);
     run_triggers(&game);
     watch_attention(&game);
     end_pass(&watch, THRONG_PASS_COMBAT);

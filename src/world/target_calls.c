@@ -171,9 +171,7 @@ throng_status throng_target_get_readout(const throng_world *world, throng_target
     if (!found) return THRONG_ERROR_STALE_ID;
     if (!world->settings.readout.enabled)
         return FAIL(error, THRONG_ERROR_STATE, "the crowd readout is off; set readout.enabled in the settings");
-    if (found->def.group) return FAIL(error, THRONG_ERROR_STATE, "a target in a group has no readout of its own");
-    throng_readout full = found->slot >= 0 ? world->crowd.readouts[found->slot] : (throng_readout){0};
-    return params_export(&full, sizeof full, END_OF_FIELD(throng_readout, blocked), readout, error);
+    return params_export(&found->readout, sizeof *readout, END_OF_FIELD(throng_readout, blocked), readout, error);
 }
 
 int32_t world_active_targets(const throng_world *world)

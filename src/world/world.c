@@ -5,13 +5,13 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "crowd/kernels.h"
+#include "play/tables.h"
+#include "throng/draw.h"
 #include "world/command.h"
 #include "world/recording.h"
 
 #define CAPACITY_ROW \
     INT_ROW(capacity, "agents", 10000, 1, THRONG_MAX_AGENTS, "Room for agents. Spare room costs memory, and no time.")
-
-static const char *const plane_names[] = {"xz", "xy", NULL};
 
 #define OWNER throng_world_def
 static const throng_param world_rows[] = {
@@ -50,6 +50,7 @@ throng_status throng_world_get_defaults(const throng_world *world, const char *n
                     table->size);
     throng_params_init(table, def, size);
     def_out(world->units, table, def, size);
+    if (table == &camera_def_table && world->units.swaps) ((throng_camera_def *)def)->plane = THRONG_PLANE_XY;
     return THRONG_OK;
 }
 

@@ -190,7 +190,7 @@ TEST(the_events_file_names_things_as_the_scene_does)
     assert_contains(text,
                     "}\n{'step':2,'event':'death','agent':0,'user_data':'18446744073709551615','archetype':'a \\'b\\'',"
                     "'position':[1.0,0.0,2.0],'source':{'kind':'target','id':'hero'},'owner':{'kind':'target','id':'"
-                    "hero'},'tag':-7,'hitbox':0}\n"
+                    "hero'},'tag':-7,'hitbox':0,'target':null}\n"
                     "{'step':4,'event':'trigger','agent':1,'user_data':0,'trigger':'pit\\n','entered':true}\n");
     free(text);
     play_end(&game);

@@ -73,6 +73,7 @@ static void errors_name_the_place_the_value_and_what_is_allowed(void **state)
         {"{'settings': {'lod': {'reduced_distance': 900, 'cheap_distance': 1}}}", ": settings.lod."},
         {"{'archetypes': {'a': {'movement': {'max_speed': [4, 2]}}}}", "with the lower end first"},
         {"{'archetypes': {'a': {'movement': 'fast'}}}", "no movement profile is named \"fast\"; there are none"},
+        {"{'profiles': {'attack': {'bite': {}}}, 'archetypes': {'a': {'attack': 'bit'}}}", "did you mean \"bite\"?"},
         {"{'profiles': {'movement': {'a': {'profile': 'a'}}}}", "round in a circle"},
         {"{'targets': [{'position': [1, 2]}]}", "targets[0].position is [1, 2]; it must be [x, y, z]"},
         {"{'targets': [{'position': [1, 2, 16001]}]}", "from -16000 to 16000 m"},

@@ -1,5 +1,6 @@
 // Swings and contact damage, against prey.
 #include "play/common.h"
+#include "support/bytes.h"
 
 // From the centre of an agent to that of prey, when they touch.
 #define TOUCHING 0.9f
@@ -164,6 +165,39 @@ TEST(the_front_of_a_crowd_that_has_gone_to_sleep_keeps_attacking)
     throng_world_destroy(world);
 }
 
+TEST(a_target_with_health_dies_once_frees_its_hunters_and_can_be_revived)
+{
+    throng_world *world = small_world(4);
+    throng_archetype_def biter = throng_default_archetype_def();
+    biter.attack.contact.enabled = true;
+    assert_ok(throng_archetype_set(world, WALKER, &biter));
+    throng_target_def def = throng_default_target_def(), read = def;
+    def.health = 4.5f * biter.attack.contact.damage.amount;
+    throng_target_id prey, next = add_prey(world, 200, 0);
+    assert_ok(throng_target_create(world, &def, &prey));
+    throng_agent_id ids[4];
+    add_walkers(world, 2, 0, 4, ids);
+    for (int life = 0; life < 2; life++) {
+        int32_t blows = 0;
+        for (int step = 0; step < 900 && !(step && EVENTS(world, deaths).count); step++) {
+            run_steps(world, 1);
+            blows += EVENTS(world, damage).count;
+        }
+        assert_true(blows == 5 && EVENTS(world, deaths).count == 1);
+        const throng_death_event *death = EVENT(world, deaths, death, 0);
+        assert_true(SAME_ID(death->target, prey) && !death->agent.generation && death->owner.kind == THRONG_KIND_AGENT);
+        assert_ok(throng_target_get(world, prey, &read, NULL));
+        assert_true(read.health == 0 && !read.enabled);
+        bytes saved = save_of(world);
+        assert_ok(throng_world_load(world, saved.data, saved.size));
+        free(saved.data);
+        assert_near(damage_in(world, 10), 0, 0);
+        assert_true(SAME_ID(target_field(world, ids[0], THRONG_AGENT_TARGET), next));
+        assert_ok(throng_target_set(world, prey, &def));
+    }
+    throng_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -178,6 +212,7 @@ int main(void)
         cmocka_unit_test(one_that_holds_its_place_swings_at_prey_that_comes_within_reach),
         cmocka_unit_test(a_destination_and_disabled_prey_are_not_attacked),
         cmocka_unit_test(the_front_of_a_crowd_that_has_gone_to_sleep_keeps_attacking),
+        cmocka_unit_test(a_target_with_health_dies_once_frees_its_hunters_and_can_be_revived),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -157,3 +157,14 @@ throng_collider_id add_field(throng_world *world, throng_vec3 corner, int32_t co
 {
     return add_grid(world, corner, NULL, columns, rows);
 }
+
+void copy_surface(throng_world *source, throng_world *world)
+{
+    bake(source);
+    size_t size;
+    assert_ok(throng_surface_save(throng_world_surface(source), NULL, 0, &size, NULL));
+    void *bytes = malloc(size);
+    assert_ok(throng_surface_save(throng_world_surface(source), bytes, size, &size, NULL));
+    assert_ok(throng_world_load_surface(world, bytes, size));
+    free(bytes);
+}

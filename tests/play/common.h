@@ -34,6 +34,8 @@ throng_collider_id add_box(throng_world *world, throng_vec3 low, throng_vec3 hig
 // 5 cm thick from an X, 3 m high, and 40 m long.
 throng_collider_id add_wall(throng_world *world, float x);
 void bake(throng_world *world);
+// Bakes one world, and loads its surface into another.
+void copy_surface(throng_world *source, throng_world *world);
 
 throng_prop_id add_prop(throng_world *world, const throng_prop_def *def);
 throng_prop_state prop_state(const throng_world *world, throng_prop_id prop);

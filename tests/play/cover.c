@@ -8,13 +8,7 @@ static void add_surface_alone(throng_world *world)
     throng_world *source = small_world(1);
     add_box(source, AT(-10, -1, -10), AT(10, 0, 10));
     add_wall(source, 0);
-    bake(source);
-    size_t size;
-    assert_ok(throng_surface_save(throng_world_surface(source), NULL, 0, &size, NULL));
-    void *bytes = malloc(size);
-    assert_ok(throng_surface_save(throng_world_surface(source), bytes, size, &size, NULL));
-    assert_ok(throng_world_load_surface(world, bytes, size));
-    free(bytes);
+    copy_surface(source, world);
     throng_world_destroy(source);
 }
 

@@ -213,6 +213,29 @@ TEST(a_world_whose_origin_is_shifted_goes_on_as_one_whose_origin_is_not)
     for (int i = 0; i < 2; i++) throng_world_destroy(worlds[i]);
 }
 
+TEST(a_shape_added_to_tile_grids_closes_the_tiles_that_it_stands_in_until_it_goes)
+{
+    throng_world *world = living_level(1, 1);
+    add_field(world, AT(0, 0, 0), 40, 20);
+    bake(world);
+    throng_agent_id walker = add_walker(world, 2, 2);
+    add_destination(world, 36, 3);
+    throng_collider_id wall = add_box(world, AT(13, 0, 0), AT(15, 2, 17));
+    // A kerb, a beam overhead, and a thin fence on the line between two columns.
+    add_box(world, AT(5, 0, 0), AT(6, 0.3f, 20));
+    add_box(world, AT(8, 3, 0), AT(9, 4, 20));
+    add_box(world, AT(24.97f, 0, 17), AT(25.03f, 2, 20));
+    run_steps(world, 1200);
+    assert_int_equal(walkable_cells(world), 800 - 2 * 17 - 2 * 3);
+    assert_true(position_of(world, walker).x > 30);
+    assert_ok(throng_world_remove_collider(world, wall));
+    run_steps(world, 1);
+    assert_int_equal(walkable_cells(world), 800 - 2 * 3);
+    add_field(world, AT(40.5f, 0, 0), 4, 4);
+    assert_error(throng_world_step(world), THRONG_PARTIAL, throng_world_error(world), "lattice");
+    throng_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -221,6 +244,7 @@ int main(void)
         cmocka_unit_test(random_edits_and_chunks_leave_the_routes_that_a_whole_bake_would),
         cmocka_unit_test(agents_on_unloaded_ground_freeze_until_it_returns_or_are_despawned),
         cmocka_unit_test(a_world_whose_origin_is_shifted_goes_on_as_one_whose_origin_is_not),
+        cmocka_unit_test(a_shape_added_to_tile_grids_closes_the_tiles_that_it_stands_in_until_it_goes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

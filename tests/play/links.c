@@ -201,6 +201,28 @@ TEST(only_the_modifier_that_closes_the_last_gap_would_cut_and_asking_changes_not
     throng_world_destroy(world);
 }
 
+TEST(a_route_goes_on_beyond_each_link)
+{
+    throng_world *world = yard(1, 0);
+    add_link(world, ladder_def());
+    throng_link_def portal = throng_default_link_def(AT(-12, 0, 0), AT(-4, 0, 0));
+    portal.cost = 0.5f;
+    add_link(world, portal);
+    throng_target_id goal = add_destination(world, 0, 0);
+    assert_ok(throng_target_set_position(world, goal, AT(6, ROOF, 2)));
+    add_walker(world, -14, 8);
+    run_steps(world, 10);
+    const throng_field *field;
+    assert_ok(throng_target_get_field(world, goal, BODY, &field, NULL));
+    throng_vec3 points[32];
+    throng_route route = {.size = sizeof route};
+    assert_ok(throng_field_route(field, AT(-15, 0, 0), points, COUNT_OF(points), &route, NULL));
+    assert_int_equal(route.link_count, 2);
+    assert_vec3(points[route.point_count - 1], AT(6, ROOF, 2), 0.01);
+    assert_near(route.length, 21.4, 0.7);
+    throng_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -211,6 +233,7 @@ int main(void)
         cmocka_unit_test(the_bake_finds_drops_no_higher_than_it_is_told_and_they_lead_only_down),
         cmocka_unit_test(a_gate_turns_one_layer_aside_and_lets_another_through),
         cmocka_unit_test(only_the_modifier_that_closes_the_last_gap_would_cut_and_asking_changes_nothing),
+        cmocka_unit_test(a_route_goes_on_beyond_each_link),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

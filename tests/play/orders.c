@@ -230,6 +230,26 @@ TEST(a_crowd_lines_the_sides_of_a_box_and_strikes_it_from_outside)
     }
 }
 
+TEST(each_of_a_group_has_a_readout_of_its_own)
+{
+    throng_world *world = small_world(3);
+    SET(world, readout.enabled, true);
+    throng_target_def def = throng_default_target_def();
+    def.group = 1;
+    throng_target_id players[2];
+    for (int i = 0; i < 2; i++, def.position.x += 30) assert_ok(throng_target_create(world, &def, &players[i]));
+    add_walker(world, 3, 0);
+    add_walker(world, 33, 0);
+    add_walker(world, 27, 0);
+    run_steps(world, 240);
+    for (int i = 0; i < 2; i++) {
+        throng_readout readout = {.size = sizeof readout};
+        assert_ok(throng_target_get_readout(world, players[i], &readout, NULL));
+        assert_int_equal(readout.touching, 1 + i);
+    }
+    throng_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -242,6 +262,7 @@ int main(void)
         cmocka_unit_test(written_awareness_sends_an_agent_after_prey_that_it_cannot_see),
         cmocka_unit_test(a_group_takes_one_slot_and_each_goes_to_the_member_nearest_along_its_route),
         cmocka_unit_test(a_crowd_lines_the_sides_of_a_box_and_strikes_it_from_outside),
+        cmocka_unit_test(each_of_a_group_has_a_readout_of_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -168,6 +168,26 @@ TEST(it_stands_on_the_ground_in_its_mask_takes_steps_and_falls_off_ledges)
     throng_world_destroy(world);
 }
 
+TEST(a_ceiling_cuts_a_jump_short_and_a_wall_at_its_side_does_not)
+{
+    throng_world *world = dummy_world(1);
+    add_wall(world, 0.5f);
+    add_box(world, AT(-5, 2.5f, -5), AT(5, 2.6f, 5));
+    for (int variant = 0; variant < 4; variant++) {
+        bool is_under = variant < 2;
+        throng_player_def def = throng_default_player_def();
+        def.obstacle_mask = 1;
+        def.ground_mask = variant % 2 ? 1 : 0;
+        def.position.z = is_under ? 0 : 10;
+        def.move = AT(0, 5, 1);
+        throng_player_move allowed = move_once(world, &def);
+        assert_int_equal(allowed.hit_ceiling, is_under);
+        assert_vec3(allowed.move, AT(0, is_under ? 2.5f - def.height : 5, 1), 0.02);
+        assert_false(allowed.grounded);
+    }
+    throng_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -179,6 +199,7 @@ int main(void)
         cmocka_unit_test(a_player_who_lands_on_the_crowd_slides_off),
         cmocka_unit_test(it_slides_along_walls_and_props_only_with_an_obstacle_mask),
         cmocka_unit_test(it_stands_on_the_ground_in_its_mask_takes_steps_and_falls_off_ledges),
+        cmocka_unit_test(a_ceiling_cuts_a_jump_short_and_a_wall_at_its_side_does_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -219,6 +219,26 @@ TEST(a_wall_stops_a_sliding_prop_however_fast)
     throng_world_destroy(world);
 }
 
+TEST(a_sliding_crate_shunts_the_next_until_one_that_is_fixed_stops_both)
+{
+    throng_world *world = dummy_world(2);
+    throng_prop_def defs[] = {crate_at(THRONG_PROP_SLIDING, 0, 0), crate_at(THRONG_PROP_SLIDING, 3, 0.5f),
+                              crate_at(THRONG_PROP_KINEMATIC, 8, 0)};
+    throng_prop_id crates[3];
+    for (int i = 0; i < 3; i++) crates[i] = add_prop(world, &defs[i]);
+    add_pusher(world, -2, 0.45f);
+    add_pusher(world, -2, -0.45f);
+    for (int step = 0; step < 1500; step++) {
+        run_steps(world, 1);
+        for (int i = 0; i < 2; i++)
+            assert_true(prop_def(world, crates[i + 1]).position.x - prop_def(world, crates[i]).position.x > 1.99f);
+    }
+    assert_vec3(prop_def(world, crates[0]).position, AT(4, 1, 0), 0.01);
+    assert_vec3(prop_def(world, crates[1]).position, AT(6, 1, 0.5f), 0.01);
+    assert_vec3(prop_def(world, crates[2]).position, defs[2].position, 0);
+    throng_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -231,6 +251,7 @@ int main(void)
         cmocka_unit_test(routes_go_through_a_crate_unless_it_blocks_them),
         cmocka_unit_test(a_thousand_who_push_a_crate_at_a_wall_put_nobody_in_it_and_keep_under_the_cap),
         cmocka_unit_test(a_wall_stops_a_sliding_prop_however_fast),
+        cmocka_unit_test(a_sliding_crate_shunts_the_next_until_one_that_is_fixed_stops_both),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -380,6 +380,41 @@ TEST(bad_views_are_refused)
     throng_world_destroy(world);
 }
 
+TEST(a_player_that_holds_no_slot_protects_those_near_it_and_is_served)
+{
+    throng_world *world = open_ground(2);
+    SET(world, targeting.max_active_targets, 1);
+    throng_target_def second = throng_default_target_def();
+    second.position.x = 500;
+    second.priority = 0.001f;
+    throng_target_id unchased;
+    assert_ok(throng_target_create(world, &second, &unchased));
+    add_walker(world, 503, 0);
+    throng_agent_id straggler = add_walker(world, 500, -90);
+    assert_int_equal(tick(world), 1);
+    throng_target_state state = {.size = sizeof state};
+    assert_ok(throng_target_get_state(world, unchased, &state, NULL));
+    assert_int_equal(state.slot, -1);
+    assert_true(apart(position_of(world, straggler), second.position) < 25);
+    throng_world_destroy(world);
+}
+
+TEST(pickups_pillars_guards_and_those_under_orders_stay_where_they_are)
+{
+    throng_world *world = open_ground(5);
+    throng_archetype_def pickup = dummy_def(), pillar = dummy_def();
+    pickup.passive = pillar.immovable = true;
+    add_agent(world, add_kind(world, &pickup), AT(0, 0, -90));
+    add_agent(world, add_kind(world, &pillar), AT(2, 0, -90));
+    WRITE(world, add_walker(world, 4, -90), HOLD_POSITION, throng_bool, true);
+    throng_agent_id sent = add_walker(world, 6, -90), straggler = add_walker(world, 8, -90);
+    throng_order_def order = throng_default_order_def(AT(0, 0, -200));
+    assert_ok(throng_agents_order(world, &sent, 0, 1, &order, NULL));
+    assert_int_equal(tick(world), 1);
+    assert_true(SAME_ID(EVENT(world, relocations, population, 0)->agent, straggler));
+    throng_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -402,6 +437,8 @@ int main(void)
         cmocka_unit_test(relocating_keeps_the_id_and_the_state_and_respawning_resets_them),
         cmocka_unit_test(the_overlay_shows_the_three_zones_and_the_arc),
         cmocka_unit_test(bad_views_are_refused),
+        cmocka_unit_test(a_player_that_holds_no_slot_protects_those_near_it_and_is_served),
+        cmocka_unit_test(pickups_pillars_guards_and_those_under_orders_stay_where_they_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

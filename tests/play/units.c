@@ -176,12 +176,35 @@ TEST(settings_in_centimetres_can_be_read_and_written_back_and_an_unknown_def_is_
     throng_world_destroy(self.world);
 }
 
+TEST(a_camera_in_centimetres_with_z_up_sees_what_is_higher_as_higher)
+{
+    throng_world_def def = small_world_def(1);
+    def.units_per_metre = 100;
+    def.plane = THRONG_PLANE_XY;
+    throng_world *world;
+    assert_ok(throng_world_create(&def, &world, NULL));
+    throng_camera_def camera;
+    assert_ok(throng_world_get_defaults(world, "camera_def", &camera, sizeof camera, NULL));
+    camera.position = AT(500000, 0, 200);
+    camera.look_at = AT(500000, 1000, 200);
+    throng_view view = view_of(camera);
+    throng_vec3 above = project(&view, AT(500000, 1000, 400));
+    assert_near(above.x, 0, 1e-3);
+    assert_near(above.y, 0.2 / tan(25 * PI / 180), 1e-3);
+    camera.position = AT(500000, 1000, 2000);
+    view = view_of(camera);
+    throng_vec3 aside = project(&view, AT(500100, 1100, 0));
+    assert_true(aside.x > 0.05f && aside.y > 0.05f);
+    throng_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_same_game_in_pixels_or_with_z_up_has_the_same_hash_and_reads_back_in_its_own_terms),
         cmocka_unit_test(a_matrix_turns_the_model_to_face_its_way_without_mirroring_it),
         cmocka_unit_test(settings_in_centimetres_can_be_read_and_written_back_and_an_unknown_def_is_refused),
+        cmocka_unit_test(a_camera_in_centimetres_with_z_up_sees_what_is_higher_as_higher),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

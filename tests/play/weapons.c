@@ -206,6 +206,31 @@ TEST(a_turret_rides_its_carrier_spares_it_and_goes_with_it)
     throng_world_destroy(world);
 }
 
+TEST(shots_hit_once_those_whom_they_knock_ahead_of_themselves_across_a_snapshot_too)
+{
+    throng_world *world = dummy_world(40);
+    throng_agent_id *ids = add_block(world, AT(0, 0, -20), 40, 1, 1);
+    throng_shot_def shot = shot_along_x(10);
+    shot.from.x = -31;
+    shot.weapon.radius = 25;
+    shot.weapon.pierce = 1000;
+    shot.weapon.lifetime = 5;
+    shot.weapon.damage.knockback = 30;
+    shot.weapon.stop_mask = 0;
+    for (int i = 0; i < 2; i++, shot.from.x -= 2) assert_ok(throng_world_fire(world, &shot, NULL));
+    run_steps(world, 70);
+    throng_snapshot *snapshot = NULL;
+    assert_ok(throng_world_snapshot(world, &snapshot));
+    for (int run = 0; run < 2; run++) {
+        assert_ok(throng_world_restore(world, snapshot));
+        run_steps(world, 240);
+        for (int i = 0; i < 40; i++) assert_near(health_of(world, ids[i]), 80, 0);
+    }
+    free(ids);
+    throng_snapshot_destroy(snapshot);
+    throng_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -219,6 +244,7 @@ int main(void)
         cmocka_unit_test(a_turret_fires_at_its_interval_at_the_nearest_agent_in_sight_and_in_range),
         cmocka_unit_test(a_turret_leads_a_runner_and_allows_for_gravity),
         cmocka_unit_test(a_turret_rides_its_carrier_spares_it_and_goes_with_it),
+        cmocka_unit_test(shots_hit_once_those_whom_they_knock_ahead_of_themselves_across_a_snapshot_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,82 @@
+#include "play/bare_surface.h"
+
+#include "nav/walls.h"
+
+enum { BISECTIONS = 20 };
+
+static footing footing_under(const surface *bare, place at)
+{
+    return find_footing(bare, surface_spot(bare, at.x, at.z), at.y);
+}
+
+bool bare_line_is_clear(const surface *bare, vec3 from, vec3 to, float radius)
+{
+    return surface_line_is_clear(
+        bare, (line_query){place_of(kept_within_world(from)), place_of(kept_within_world(to)), .radius = radius});
+}
+
+// From the nearest wall within some metres to a point, in metres; zero with none.
+static vec2 offset_from_walls(const surface *bare, vec3 point, float reach)
+{
+    footing at = footing_under(bare, place_of(kept_within_world(point)));
+    wall_list near;
+    gather_walls(bare, at.where, at.cell, at.y, reach * bare->cells_per_metre, &near);
+    vec2 least = {0, 0};
+    for (int32_t i = 0; i < near.count; i++) {
+        const wall *own = &near.walls[i];
+        vec2 offset = wall_offset(own, at.where.point), along = vec2_sub(own->to, own->from);
+        // A point on the wall is as good as on its open side.
+        if (vec2_length(offset) < 1e-2f) offset = vec2_scale(vec2_unit((vec2){-along.z, along.x}), 1e-2f);
+        if (!i || vec2_dot(offset, offset) < vec2_dot(least, least)) least = offset;
+    }
+    return vec2_scale(least, bare->frame.cell_size);
+}
+
+bool bare_cast(const surface *bare, vec3 from, vec3 to, float radius, throng_hit *hit)
+{
+    if (bare_line_is_clear(bare, from, to, radius)) return false;
+    float clear = 0, blocked = 1;
+    for (int round = 0; round < BISECTIONS; round++) {
+        float middle = (clear + blocked) / 2;
+        *(bare_line_is_clear(bare, from, vec3_lerp(from, to, middle), radius) ? &clear : &blocked) = middle;
+    }
+    vec3 centre = vec3_lerp(from, to, clear);
+    vec2 away = vec2_unit(offset_from_walls(bare, centre, radius + bare->frame.cell_size));
+    hit->distance = clear * vec3_length(vec3_sub(to, from));
+    hit->normal = (vec3){away.x, 0, away.z};
+    hit->point = vec3_sub(centre, vec3_scale(hit->normal, radius));
+    return true;
+}
+
+void bare_search(const surface *bare, facet_search *search)
+{
+    const beam *box = &search->beam;
+    footing at = footing_under(bare, place_of(kept_within_world(search->origin)));
+    float reach = vec2_length(vec3_planar(box->from)) + vec2_length(vec3_planar(box->half));
+    wall_list near;
+    gather_walls(bare, at.where, at.cell, at.y, reach * bare->cells_per_metre, &near);
+    for (const wall *own = near.walls; own < near.walls + near.count; own++) {
+        vec2 from = vec2_scale(vec2_sub(own->from, at.where.point), bare->frame.cell_size),
+             to = vec2_scale(vec2_sub(own->to, at.where.point), bare->frame.cell_size);
+        float foot = min_float(own->from_y, own->to_y) - search->origin.y,
+              top = max_float(box->from.y + box->half.y, foot) + 1;
+        const vec3 corners[] = {{from.x, foot, from.z}, {to.x, foot, to.z}, {to.x, top, to.z}, {from.x, top, from.z}};
+        for (int half = 0; half < 2; half++)
+            search->visit(search, &(facet){corners[0], corners[1 + half], corners[2 + half], .radius = 0});
+    }
+}
+
+place bare_slide(const surface *bare, float radius, place from, place to)
+{
+    footing start = footing_under(bare, from);
+    vec2 move = vec2_scale(place_offset(from, to), bare->cells_per_metre);
+    footing end = slide_along_walls(bare, start, move, radius * bare->cells_per_metre, 0);
+    vec2 held_back = vec2_sub(spot_offset(start.where, end.where), move);
+    return vec2_dot(held_back, held_back) > 1e-10f ? spot_place(bare, end.where, to.y) : to;
+}
+
+float bare_ground(const surface *bare, place at)
+{
+    footing ground = footing_under(bare, at);
+    return ground.cell == NO_CELL ? -INFINITY : ground.y;
+}
