@@ -9,7 +9,6 @@
 #define age_corpses throng_private_age_corpses
 #define agent_field_measure throng_private_agent_field_measure
 #define agent_field_size throng_private_agent_field_size
-#define agent_touches throng_private_agent_touches
 #define agents_add throng_private_agents_add
 #define agents_destroy throng_private_agents_destroy
 #define agents_extras_in_use throng_private_agents_extras_in_use
@@ -47,6 +46,11 @@
 #define bake_command throng_private_bake_command
 #define bake_def_table throng_private_bake_def_table
 #define bake_surface throng_private_bake_surface
+#define bare_cast throng_private_bare_cast
+#define bare_ground throng_private_bare_ground
+#define bare_line_is_clear throng_private_bare_line_is_clear
+#define bare_search throng_private_bare_search
+#define bare_slide throng_private_bare_slide
 #define blast_command throng_private_blast_command
 #define blast_def_table throng_private_blast_def_table
 #define block_bodies throng_private_block_bodies
@@ -59,7 +63,6 @@
 #define box_tree_destroy throng_private_box_tree_destroy
 #define box_tree_refit throng_private_box_tree_refit
 #define camera_def_table throng_private_camera_def_table
-#define can_rebake throng_private_can_rebake
 #define cast_def_table throng_private_cast_def_table
 #define cell_of_index throng_private_cell_of_index
 #define cell_spot throng_private_cell_spot
@@ -224,11 +227,13 @@
 #define fire_command throng_private_fire_command
 #define fire_shot throng_private_fire_shot
 #define first_key_from throng_private_first_key_from
+#define flag_awaited_archetypes throng_private_flag_awaited_archetypes
 #define flatten_facet throng_private_flatten_facet
 #define float_mode_enter throng_private_float_mode_enter
 #define float_mode_leave throng_private_float_mode_leave
 #define floats_are_within throng_private_floats_are_within
 #define flow_guide throng_private_flow_guide
+#define fly_projectiles throng_private_fly_projectiles
 #define follower_def_table throng_private_follower_def_table
 #define footing_is_buried throng_private_footing_is_buried
 #define footing_moved throng_private_footing_moved
@@ -247,14 +252,15 @@
 #define get_fate throng_private_get_fate
 #define grid_destroy throng_private_grid_destroy
 #define grid_index_rows throng_private_grid_index_rows
-#define grid_is_on_lattice throng_private_grid_is_on_lattice
 #define grid_plan throng_private_grid_plan
 #define grid_reserve throng_private_grid_reserve
 #define grid_sort throng_private_grid_sort
 #define grid_walk_next throng_private_grid_walk_next
 #define grid_walk_start throng_private_grid_walk_start
+#define grids_keep_to_lattice throng_private_grids_keep_to_lattice
 #define ground_bodies throng_private_ground_bodies
 #define harmless_table throng_private_harmless_table
+#define has_lost_ground throng_private_has_lost_ground
 #define hash_tile throng_private_hash_tile
 #define hash_wave_tile throng_private_hash_wave_tile
 #define heap_allocate throng_private_heap_allocate
@@ -374,6 +380,7 @@
 #define placement_table throng_private_placement_table
 #define plan_grids throng_private_plan_grids
 #define plan_meshes throng_private_plan_meshes
+#define plane_names throng_private_plane_names
 #define play_archive throng_private_play_archive
 #define play_destroy throng_private_play_destroy
 #define play_hash throng_private_play_hash
@@ -424,7 +431,7 @@
 #define run_shoves throng_private_run_shoves
 #define run_transits throng_private_run_transits
 #define run_triggers throng_private_run_triggers
-#define run_weapons throng_private_run_weapons
+#define run_turrets throng_private_run_turrets
 #define scan_tile throng_private_scan_tile
 #define scenery_cast throng_private_scenery_cast
 #define scenery_ground throng_private_scenery_ground
@@ -460,7 +467,6 @@
 #define settings_rules throng_private_settings_rules
 #define settings_table throng_private_settings_table
 #define share_of_hash throng_private_share_of_hash
-#define share_within_surface throng_private_share_within_surface
 #define shared_add throng_private_shared_add
 #define shared_load throng_private_shared_load
 #define shared_state_destroy throng_private_shared_state_destroy
@@ -480,6 +486,7 @@
 #define simd_names throng_private_simd_names
 #define size_step_of throng_private_size_step_of
 #define slide_along_walls throng_private_slide_along_walls
+#define slide_prop throng_private_slide_prop
 #define slots_due throng_private_slots_due
 #define sort_into_classes throng_private_sort_into_classes
 #define sort_keys throng_private_sort_keys
@@ -555,6 +562,7 @@
 #define trigger_def_table throng_private_trigger_def_table
 #define trigger_director_command throng_private_trigger_director_command
 #define turret_def_table throng_private_turret_def_table
+#define unload_agent throng_private_unload_agent
 #define update_checksum throng_private_update_checksum
 #define volume_bounds throng_private_volume_bounds
 #define volume_meets throng_private_volume_meets

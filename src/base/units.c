@@ -96,7 +96,14 @@ throng_status import_def(units game, const throng_param_table *table, const void
     float_mode caller = float_mode_enter();
     convert_rows(game, table, copy, size, true);
     float_mode_leave(caller);
-    return throng_params_validate(table, copy, error);
+    throng_error cause;
+    throng_status status = throng_params_validate(table, copy, &cause);
+    if (status == THRONG_OK) return THRONG_OK;
+    size_t length = strlen(cause.message);
+    if (game.per_metre == 0 || length < 2 || strcmp(cause.message + length - 2, " m") != 0)
+        return FAIL(error, status, "%s", cause.message);
+    return FAIL(error, status, "%s, of %g units each; throng_world_get_defaults gives a def in those", cause.message,
+                (double)game.per_metre);
 }
 
 throng_status export_def(units game, const throng_param_table *table, const void *def, void *out, throng_error *error)

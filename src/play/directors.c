@@ -90,6 +90,16 @@ static bool spawn_one(const playing *game, uint32_t index, const screens *views,
     return false;
 }
 
+void flag_awaited_archetypes(const play *play, bool is_awaited[THRONG_MAX_ARCHETYPES])
+{
+    FOR_EACH_INDEX(index, &play->directors) {
+        const director *boss = ITEM_AT(director, &play->directors, index);
+        for (const throng_mix_entry *entry = boss->def.mix; entry < boss->def.mix + THRONG_MAX_MIX; entry++)
+            if (boss->def.enabled && !boss->finished && entry->archetype.index && entry->weight > 0)
+                is_awaited[entry->archetype.index - 1] = true;
+    }
+}
+
 void run_directors(const playing *game)
 {
     roster *directors = &game->play->directors;

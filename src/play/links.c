@@ -2,6 +2,7 @@
 
 #include "nav/field.h"
 #include "play/tables.h"
+#include "play/unloading.h"
 
 // Metres beyond a link's radius within which a body finds room at its end.
 #define LANDING_REACH 1.0f
@@ -91,6 +92,13 @@ static bool try_to_enter(const playing *game, transit *own, int32_t slot)
     return true;
 }
 
+static bool make_room_for_forms(const playing *game, int32_t count)
+{
+    throng_status room = archetypes_make_room(&game->crowd->archetypes, game->heap, count, NULL);
+    note_memory(game, room != THRONG_ERROR_MEMORY);
+    return room == THRONG_OK;
+}
+
 // Returns whether it goes on.
 static bool run_transit(const playing *game, transit *own)
 {
@@ -109,6 +117,7 @@ static bool run_transit(const playing *game, transit *own)
     }
     if (is_on_it) crowd_relocate(crowd, slot, own->end);
     if (own->has_entered) announce(game, own, false);
+    if (is_on_it && has_lost_ground(game, slot) && make_room_for_forms(game, 1)) unload_agent(game, slot);
     return false;
 }
 
@@ -156,10 +165,7 @@ void offer_link(const playing *game, int32_t slot)
                    place_of(way->backward ? def->from : def->to),
                    0};
     if (!find_room(game->step, crowd_shape_at(crowd, slot), &own.end, def->radius + LANDING_REACH)) return;
-    throng_status room = archetypes_make_room(&crowd->archetypes, game->heap, 2, NULL);
-    if (!note_memory(game, room != THRONG_ERROR_MEMORY && LIST_RESERVE(&play->transits, game->heap, 1)) ||
-        room != THRONG_OK)
-        return;
+    if (!make_room_for_forms(game, 2) || !note_memory(game, LIST_RESERVE(&play->transits, game->heap, 1))) return;
     crowd_drive(crowd, slot, DRIVE_LINK);
     try_to_enter(game, &own, slot);
     play->transits.items[play->transits.count++] = own;

@@ -85,7 +85,7 @@ static vec2 shunt_crates(const playing *game, const prop *own, const upright *bo
 {
     FOR_EACH_INDEX(index, &game->play->props) {
         prop *other = ITEM_AT(prop, &game->play->props, index);
-        vec2 toward;
+        vec2 toward = {0, 0};
         float depth = other == own ? 0 : intrusion(box, move, other, &toward);
         if (depth == 0) continue;
         float speed = vec2_dot(move, toward) / game->step->settings->timestep;

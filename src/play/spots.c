@@ -1,7 +1,7 @@
 #include "play/spots.h"
 
 #include "crowd/probe.h"
-#include "nav/surface.h"
+#include "nav/field.h"
 #include "play/props.h"
 
 // In metres: how far above or below a spot its ground may be, and how far aside a body may be nudged to fit.
@@ -28,12 +28,24 @@ void screens_open(screens *all, const play *play, float padding)
     for (int32_t i = 0; i < all->count; i++) all->views[i] = frustum_of(&play->views.items[i], padding);
 }
 
+// Whether the islands of the bake leave it open that a body has a route.
+static bool needs_a_field(const playing *game, const throng_archetype_def *def)
+{
+    if (!game->step->settings->navigation.enabled || !follows_routes(def)) return false;
+    FOR_EACH_INDEX(index, game->modifiers) {
+        if (game->modifiers->items[index].def.route == THRONG_ROUTE_BLOCKED) return true;
+    }
+    return roster_count(&game->play->links) ||
+           def->radius > navigator_surface(game->step->navigator)->frame.clearance_radius;
+}
+
 static bool has_route(const playing *game, int32_t goal_slot, place at, const throng_archetype_def *def)
 {
     const navigator *navigator = game->step->navigator;
     const goal *goal = &game->crowd->targets.goals[goal_slot];
     if (!goal->part_count && !navigator_connects(navigator, at, goal->at)) return false;
     const flow *flow = crowd_flow(game->step, goal_slot, def);
+    if ((!flow || field_read(flow, at).status == THRONG_FLOW_STATUS_INVALID) && needs_a_field(game, def)) return false;
     float x, z, distance;
     int32_t zone = ZONE_FIELD;
     if (flow)

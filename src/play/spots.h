@@ -60,6 +60,14 @@ void announce_agent(const playing *game, event_kind kind, int32_t slot);
 // Spawns an agent for a director, given as in `vitals`.
 void spawn_for(const playing *game, const throng_spawn_def *def, uint32_t director_number, place at, vec2 facing);
 
+static inline bool follows_routes(const throng_archetype_def *def)
+{
+    return !def->immovable && !def->passive && !def->behaviour.ignore_routes;
+}
+
+// Flags the archetypes that directors may spawn, whose spots are judged by their fields.
+void flag_awaited_archetypes(const play *play, bool is_awaited[THRONG_MAX_ARCHETYPES]);
+
 // A point of a spawner, from its centre.
 vec3 draw_spawner_offset(const throng_spawner_def *def, lots *state);
 

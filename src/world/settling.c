@@ -1,12 +1,10 @@
 // What becomes of agents when the ground changes under them.
 #include "base/error.h"
-#include "nav/surface.h"
-#include "play/spots.h"
+#include "play/unloading.h"
 #include "world/world.h"
 
-// In metres: how far an agent is moved out of a new wall, and to ground that is still there when its own has gone.
+// In metres: how far an agent is moved out of a new wall.
 #define SETTLING_REACH 100.0f
-#define UNLOADING_REACH 0.5f
 
 static bool stands_in(bounds region, const body *body)
 {
@@ -31,13 +29,6 @@ throng_status world_prepare_unloading(throng_world *world, bounds region)
     return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the events of %d agents", agents);
 }
 
-static bool has_no_ground(const crowd_step *step, const shape *shape, place at)
-{
-    const surface *baked = navigator_surface(step->navigator);
-    return !surface_covers(baked, surface_spot(baked, at.x, at.z)) && !shape->flying &&
-           !find_room(step, shape, &at, UNLOADING_REACH);
-}
-
 static void settle_agent(const playing *game, int32_t slot, bool is_rebake)
 {
     crowd *crowd = game->crowd;
@@ -46,14 +37,8 @@ static void settle_agent(const playing *game, int32_t slot, bool is_rebake)
     place at = body_place(body);
     int32_t drive = form_of(&crowd->archetypes, body).drive;
     if ((body->status & STATUS_ALOFT) || (drive && drive != DRIVE_UNLOADED)) return;
-    if ((is_rebake || drive) && game->step->navigator && has_no_ground(game->step, shape, at)) {
-        if (!is_rebake) return;
-        if (game->step->settings->navigation.unloading == THRONG_UNLOAD_FREEZE) {
-            crowd_drive(crowd, slot, DRIVE_UNLOADED);
-            return;
-        }
-        announce_agent(game, EVENT_DESPAWNS, slot);
-        play_remove_agent(game->play, crowd, slot);
+    if ((is_rebake || drive) && has_lost_ground(game, slot)) {
+        if (is_rebake) unload_agent(game, slot);
         return;
     }
     crowd_drive(crowd, slot, THRONG_DRIVE_NONE);

@@ -4,6 +4,7 @@
 #include "crowd/orders.h"
 #include "level/facets.h"
 #include "play/links.h"
+#include "play/spots.h"
 #include "world/command.h"
 #include "world/recording.h"
 
@@ -124,10 +125,11 @@ static bool update_fields(throng_world *world, const crowd_step *step)
                            world->modifiers.ids.used,
                            &world->play.links};
     for (int32_t slot = 0; slot < inputs.goal_count; slot++) goals[slot] = request_for(targets, slot);
+    bool is_awaited[THRONG_MAX_ARCHETYPES] = {false};
+    flag_awaited_archetypes(&world->play, is_awaited);
     for (int32_t i = 0; i < kinds->count; i++) {
         const throng_archetype_def *declared = &kinds->items[kinds->items[i].form.base].def;
-        if (kinds->items[i].population && !declared->immovable && !declared->passive &&
-            !declared->behaviour.ignore_routes)
+        if ((kinds->items[i].population || is_awaited[i]) && follows_routes(declared))
             travellers[inputs.traveller_count++] = (traveller){kinds->items[i].def.radius, declared->layer};
     }
     throng_error cause = {THRONG_ERROR_MEMORY, "out of memory for the congestion"};

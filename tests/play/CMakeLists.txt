@@ -3,8 +3,8 @@ throng_target_options(play_support)
 target_include_directories(play_support PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(play_support PUBLIC test_support)
 
-foreach(topic attacks bare_surface blows breakables cover directors edits events fights forms instances links orders
-        player pushables queries recycler replicas triggers units weapons)
+foreach(topic attacks bare_surface blows breakables combinations cover directors edits events fights forms instances
+        links orders player pushables queries recycler replicas triggers units weapons)
     throng_add_test(play_${topic} ${topic}.c LIBRARIES play_support)
 endforeach()
 throng_mark_threaded(play_queries)

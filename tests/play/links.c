@@ -1,5 +1,6 @@
 // Links, the drops that a bake finds, and the masks that give layers routes of their own.
 #include "play/common.h"
+#include "support/allocator.h"
 
 enum { ROOF = 3 };
 
@@ -223,6 +224,31 @@ TEST(a_route_goes_on_beyond_each_link)
     throng_world_destroy(world);
 }
 
+TEST(asking_whether_a_modifier_would_cut_may_be_refused_any_allocation)
+{
+    ledger ledger = {0};
+    throng_world_def def = small_world_def(1);
+    def.allocator = ledger_allocator(&ledger);
+    throng_world *world = world_from(def);
+    add_field(world, AT(0, 0, 0), 20, 4);
+    bake(world);
+    add_link(world, throng_default_link_def(AT(1, 0, 1), AT(5, 0, 1)));
+    throng_target_id exit = add_destination(world, 18, 2);
+    throng_modifier_def wall = throng_default_modifier_def();
+    wall.position = AT(10, 1, 2);
+    wall.half_extents.z = 2;
+    int64_t held = ledger.bytes_held, nth = 0;
+    int32_t cut_off = -1;
+    for (throng_status status = THRONG_ERROR_MEMORY; status != THRONG_OK;) {
+        ledger.refused_request = ledger.requests + ++nth;
+        status = throng_modifier_would_cut(world, &wall, exit, WALKER, &AT(1, 0, 3), 0, 1, &cut_off, NULL);
+        assert_int_equal(status, ledger.requests < ledger.refused_request ? THRONG_OK : THRONG_ERROR_MEMORY);
+        assert_int_equal(ledger.bytes_held, held);
+    }
+    assert_true(cut_off == 0 && nth > 5);
+    throng_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -234,6 +260,7 @@ int main(void)
         cmocka_unit_test(a_gate_turns_one_layer_aside_and_lets_another_through),
         cmocka_unit_test(only_the_modifier_that_closes_the_last_gap_would_cut_and_asking_changes_nothing),
         cmocka_unit_test(a_route_goes_on_beyond_each_link),
+        cmocka_unit_test(asking_whether_a_modifier_would_cut_may_be_refused_any_allocation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

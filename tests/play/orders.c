@@ -237,7 +237,10 @@ TEST(each_of_a_group_has_a_readout_of_its_own)
     throng_target_def def = throng_default_target_def();
     def.group = 1;
     throng_target_id players[2];
-    for (int i = 0; i < 2; i++, def.position.x += 30) assert_ok(throng_target_create(world, &def, &players[i]));
+    for (int i = 0; i < 2; i++) {
+        def.position.x = 30 * (float)i;
+        assert_ok(throng_target_create(world, &def, &players[i]));
+    }
     add_walker(world, 3, 0);
     add_walker(world, 33, 0);
     add_walker(world, 27, 0);

@@ -1,5 +1,6 @@
 // A feed and its replica, over links that lose, repeat, delay and damage updates.
 #include "play/common.h"
+#include "support/allocator.h"
 #include "support/dice.h"
 #include "world/updates.h"
 
@@ -17,12 +18,11 @@ typedef struct session {
     throng_agent_id ids[COUNT];
 } session;
 
-static session connect_with(float radius, float delay)
+static session connect_worlds(throng_world_def def, float radius, float delay)
 {
-    session self = {.server = small_world(COUNT)};
+    session self = {.server = world_from(def)};
     add_walkers(self.server, -5, -10, COUNT, self.ids);
     add_prey(self.server, 40, 0);
-    throng_world_def def = small_world_def(COUNT);
     throng_feed_def feed = throng_default_feed_def();
     throng_archetype_def kind = throng_default_archetype_def();
     feed.radius = radius;
@@ -34,6 +34,8 @@ static session connect_with(float radius, float delay)
     add_kind(self.shown, &kind);
     return self;
 }
+
+static session connect_with(float radius, float delay) { return connect_worlds(small_world_def(COUNT), radius, delay); }
 
 static void hang_up(session *self)
 {
@@ -206,6 +208,51 @@ TEST(a_replica_that_lacks_an_archetype_says_so)
     hang_up(&self);
 }
 
+TEST(a_feed_and_a_replica_that_are_refused_any_allocation_come_level_afterwards)
+{
+    bool was_refused = true;
+    for (int64_t nth = 1; was_refused; nth++) {
+        ledger ledger = {0};
+        throng_world_def def = small_world_def(COUNT);
+        def.allocator = ledger_allocator(&ledger);
+        session self = connect_worlds(def, 500, 0.1f);
+        WRITE(self.server, self.ids[0], SCALE, float, 2);
+        ledger.refused_request = ledger.requests + nth;
+        for (int round = 0; round < 2; round++) {
+            packet update;
+            throng_status status = throng_feed_write(self.feed, AT(0, 0, 0), update.bytes, ROOM, &update.size, NULL);
+            if (status == THRONG_OK) status = throng_replica_apply(self.replica, update.bytes, update.size, NULL);
+            if (status == THRONG_OK) status = throng_replica_advance(self.replica, STEP, NULL);
+            assert_true(status == THRONG_OK || status == THRONG_ERROR_MEMORY);
+            throng_feed_acknowledge(self.feed, throng_replica_acknowledgement(self.replica));
+        }
+        was_refused = ledger.requests >= ledger.refused_request;
+        assert_true(was_refused || nth > 8);
+        ledger.refused_request = 0;
+        exchange(&self, ROOM, 2);
+        assert_in_step(&self);
+        hang_up(&self);
+        assert_int_equal(ledger.bytes_held, 0);
+    }
+}
+
+TEST(a_replica_follows_a_server_that_shifts_its_origin_and_rolls_back)
+{
+    session self = connect_with(5000, 0.1f);
+    exchange(&self, ROOM, 5);
+    throng_snapshot *snapshot = NULL;
+    assert_ok(throng_world_snapshot(self.server, &snapshot));
+    assert_ok(throng_world_shift_origin(self.server, (throng_vec2){1000, -2000}));
+    assert_ok(throng_agents_despawn(self.server, self.ids, sizeof *self.ids, 10));
+    exchange(&self, ROOM, 40);
+    assert_in_step(&self);
+    assert_ok(throng_world_restore(self.server, snapshot));
+    exchange(&self, ROOM, 5);
+    assert_in_step(&self);
+    throng_snapshot_destroy(snapshot);
+    hang_up(&self);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -214,6 +261,8 @@ int main(void)
         cmocka_unit_test(a_small_budget_takes_the_nearest_first_and_the_radius_bounds_who_is_sent),
         cmocka_unit_test(a_damaged_update_is_refused_and_changes_nothing),
         cmocka_unit_test(a_replica_that_lacks_an_archetype_says_so),
+        cmocka_unit_test(a_feed_and_a_replica_that_are_refused_any_allocation_come_level_afterwards),
+        cmocka_unit_test(a_replica_follows_a_server_that_shifts_its_origin_and_rolls_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -183,6 +183,8 @@ TEST(a_camera_in_centimetres_with_z_up_sees_what_is_higher_as_higher)
     def.plane = THRONG_PLANE_XY;
     throng_world *world;
     assert_ok(throng_world_create(&def, &world, NULL));
+    throng_archetype_def in_metres = throng_default_archetype_def();
+    assert_refused(world, throng_archetype_create(world, &in_metres, NULL), THRONG_ERROR_ARGUMENT, "100 units each");
     throng_camera_def camera;
     assert_ok(throng_world_get_defaults(world, "camera_def", &camera, sizeof camera, NULL));
     camera.position = AT(500000, 0, 200);
@@ -190,7 +192,7 @@ TEST(a_camera_in_centimetres_with_z_up_sees_what_is_higher_as_higher)
     throng_view view = view_of(camera);
     throng_vec3 above = project(&view, AT(500000, 1000, 400));
     assert_near(above.x, 0, 1e-3);
-    assert_near(above.y, 0.2 / tan(25 * PI / 180), 1e-3);
+    assert_near(above.y, 0.2f / tanf(25 * PI / 180), 1e-3);
     camera.position = AT(500000, 1000, 2000);
     view = view_of(camera);
     throng_vec3 aside = project(&view, AT(500100, 1100, 0));

@@ -217,7 +217,9 @@ TEST(shots_hit_once_those_whom_they_knock_ahead_of_themselves_across_a_snapshot_
     shot.weapon.lifetime = 5;
     shot.weapon.damage.knockback = 30;
     shot.weapon.stop_mask = 0;
-    for (int i = 0; i < 2; i++, shot.from.x -= 2) assert_ok(throng_world_fire(world, &shot, NULL));
+    assert_ok(throng_world_fire(world, &shot, NULL));
+    shot.from.x -= 2;
+    assert_ok(throng_world_fire(world, &shot, NULL));
     run_steps(world, 70);
     throng_snapshot *snapshot = NULL;
     assert_ok(throng_world_snapshot(world, &snapshot));
