@@ -664,6 +664,110 @@ namespace Throng
             return result;
         }
 
+        /// <summary>Creates a world with the default settings: an endless flat floor at Y = 0, with nothing on
+        /// it.</summary>
+        public World(in WorldDef def)
+        {
+            IntPtr world = default;
+            Error error = default;
+            Status result;
+            fixed (WorldDef* defPointer = &def)
+                result = Native.throng_world_create(defPointer, &world, &error);
+            CheckCreation(result, &error);
+            Own(world, null);
+        }
+
+        /// <summary>Raises the capacity to at least this many agents.</summary>
+        public Status Reserve(int capacity)
+        {
+            var result = Native.throng_world_reserve(Mutable, capacity);
+            Check(result);
+            return result;
+        }
+
+        /// <summary>Simulates one timestep, whatever the time scale. Status.Partial means that the step ran without
+        /// the memory for newer flow fields, which later steps try again, or for all its events and
+        /// shots.</summary>
+        public Status Step()
+        {
+            var result = Native.throng_world_step(Mutable);
+            Check(result);
+            return result;
+        }
+
+        /// <summary>Runs the steps that fall due in a frame of this length, up to the catch-up limit, and keeps the
+        /// remainder. Returns Status.Partial if any of them does.</summary>
+        public Status Advance(float frameSeconds)
+        {
+            var result = Native.throng_world_advance(Mutable, frameSeconds);
+            Check(result);
+            return result;
+        }
+
+        /// <summary>The remainder kept by throng_world_advance, as a share of a step from 0 to 1: how far to
+        /// interpolate when drawing.</summary>
+        public float StepFraction()
+        {
+            var result = Native.throng_world_step_fraction(Pointer);
+            return result;
+        }
+
+        /// <summary>How many steps have run.</summary>
+        public ulong StepCount()
+        {
+            var result = Native.throng_world_step_count(Pointer);
+            return result;
+        }
+
+        /// <summary>A hash of all that affects later steps. The same calls give the same hash on every compiler,
+        /// processor, instruction set and thread count. What only paces steps or reports on them is left out, so
+        /// peers may differ in frame rate, time scale, capacity, events, timing and monitoring.</summary>
+        public ulong Hash()
+        {
+            var result = Native.throng_world_hash(Pointer);
+            return result;
+        }
+
+        /// <summary>Replaces the points, such as cameras, near which agents keep full detail. They are inputs to
+        /// the simulation, so lockstep peers must pass the same ones. <c>stride</c> is in bytes.</summary>
+        public Status SetPointsOfInterest(ReadOnlySpan<Vec3> points)
+        {
+            Status result;
+            fixed (Vec3* pointsPointer = &Spans.First(points))
+                result = Native.throng_world_set_points_of_interest(Mutable, pointsPointer, (UIntPtr)sizeof(Vec3), points.Length);
+            Check(result);
+            return result;
+        }
+
+        /// <summary>Moves the origin to a point on the ground plane: all that is in the world is then that much
+        /// nearer to zero. Events that have been raised keep the old positions.</summary>
+        public Status ShiftOrigin(Vec2 origin)
+        {
+            var result = Native.throng_world_shift_origin(Mutable, origin);
+            Check(result);
+            return result;
+        }
+
+        /// <summary>Writes the references of up to <c>capacity</c> things of a kind, and returns how many the world
+        /// has. Agents are in storage order, and the rest in index order.</summary>
+        public int List(Kind kind, Span<Ref> things)
+        {
+            int result;
+            fixed (Ref* thingsPointer = things)
+                result = Native.throng_world_list(Pointer, kind, thingsPointer, things.Length);
+            return result;
+        }
+
+        /// <summary>Fills the statistics. It counts through all the agents, so keep it out of timed code.</summary>
+        public Stats GetStats()
+        {
+            Stats stats = new Stats { Size = (uint)sizeof(Stats) };
+            Error error = default;
+            var result = Native.throng_world_get_stats(Pointer, &stats, &error);
+            Guard.Status(result, &error);
+            return stats;
+        }
+
         /// <summary>Bakes a world's colliders, and replaces its surface. Agents that are then in a wall move to the
         /// nearest walkable ground. With no colliders, the world loses its surface.</summary>
         public Status Bake(in BakeDef def)
@@ -898,110 +1002,6 @@ namespace Throng
             return allowed;
         }
 
-        /// <summary>Creates a world with the default settings: an endless flat floor at Y = 0, with nothing on
-        /// it.</summary>
-        public World(in WorldDef def)
-        {
-            IntPtr world = default;
-            Error error = default;
-            Status result;
-            fixed (WorldDef* defPointer = &def)
-                result = Native.throng_world_create(defPointer, &world, &error);
-            CheckCreation(result, &error);
-            Own(world, null);
-        }
-
-        /// <summary>Raises the capacity to at least this many agents.</summary>
-        public Status Reserve(int capacity)
-        {
-            var result = Native.throng_world_reserve(Mutable, capacity);
-            Check(result);
-            return result;
-        }
-
-        /// <summary>Simulates one timestep, whatever the time scale. Status.Partial means that the step ran without
-        /// the memory for newer flow fields, which later steps try again, or for all its events and
-        /// shots.</summary>
-        public Status Step()
-        {
-            var result = Native.throng_world_step(Mutable);
-            Check(result);
-            return result;
-        }
-
-        /// <summary>Runs the steps that fall due in a frame of this length, up to the catch-up limit, and keeps the
-        /// remainder. Returns Status.Partial if any of them does.</summary>
-        public Status Advance(float frameSeconds)
-        {
-            var result = Native.throng_world_advance(Mutable, frameSeconds);
-            Check(result);
-            return result;
-        }
-
-        /// <summary>The remainder kept by throng_world_advance, as a share of a step from 0 to 1: how far to
-        /// interpolate when drawing.</summary>
-        public float StepFraction()
-        {
-            var result = Native.throng_world_step_fraction(Pointer);
-            return result;
-        }
-
-        /// <summary>How many steps have run.</summary>
-        public ulong StepCount()
-        {
-            var result = Native.throng_world_step_count(Pointer);
-            return result;
-        }
-
-        /// <summary>A hash of all that affects later steps. The same calls give the same hash on every compiler,
-        /// processor, instruction set and thread count. What only paces steps or reports on them is left out, so
-        /// peers may differ in frame rate, time scale, capacity, events, timing and monitoring.</summary>
-        public ulong Hash()
-        {
-            var result = Native.throng_world_hash(Pointer);
-            return result;
-        }
-
-        /// <summary>Replaces the points, such as cameras, near which agents keep full detail. They are inputs to
-        /// the simulation, so lockstep peers must pass the same ones. <c>stride</c> is in bytes.</summary>
-        public Status SetPointsOfInterest(ReadOnlySpan<Vec3> points)
-        {
-            Status result;
-            fixed (Vec3* pointsPointer = &Spans.First(points))
-                result = Native.throng_world_set_points_of_interest(Mutable, pointsPointer, (UIntPtr)sizeof(Vec3), points.Length);
-            Check(result);
-            return result;
-        }
-
-        /// <summary>Moves the origin to a point on the ground plane: all that is in the world is then that much
-        /// nearer to zero. Events that have been raised keep the old positions.</summary>
-        public Status ShiftOrigin(Vec2 origin)
-        {
-            var result = Native.throng_world_shift_origin(Mutable, origin);
-            Check(result);
-            return result;
-        }
-
-        /// <summary>Writes the references of up to <c>capacity</c> things of a kind, and returns how many the world
-        /// has. Agents are in storage order, and the rest in index order.</summary>
-        public int List(Kind kind, Span<Ref> things)
-        {
-            int result;
-            fixed (Ref* thingsPointer = things)
-                result = Native.throng_world_list(Pointer, kind, thingsPointer, things.Length);
-            return result;
-        }
-
-        /// <summary>Fills the statistics. It counts through all the agents, so keep it out of timed code.</summary>
-        public Stats GetStats()
-        {
-            Stats stats = new Stats { Size = (uint)sizeof(Stats) };
-            Error error = default;
-            var result = Native.throng_world_get_stats(Pointer, &stats, &error);
-            Guard.Status(result, &error);
-            return stats;
-        }
-
         /// <summary>Takes a snapshot into `*snapshot`, which is null for a new one, or else one of this world's
         /// whose memory is reused. After a failure that one is as it was.</summary>
         public Snapshot Snapshot()
@@ -1110,12 +1110,6 @@ namespace Throng
         public void GetDefaults(out TurretDef def) => GetDefaults("turret_def", out def);
 
         /// <summary>A def whose defaults are in this world's units and plane.</summary>
-        public void GetDefaults(out CameraDef def) => GetDefaults("camera_def", out def);
-
-        /// <summary>A def whose defaults are in this world's units and plane.</summary>
-        public void GetDefaults(out InstanceDef def) => GetDefaults("instance_def", out def);
-
-        /// <summary>A def whose defaults are in this world's units and plane.</summary>
         public void GetDefaults(out ColliderDef def) => GetDefaults("collider_def", out def);
 
         /// <summary>A def whose defaults are in this world's units and plane.</summary>
@@ -1146,6 +1140,15 @@ namespace Throng
         public void GetDefaults(out TriggerDef def) => GetDefaults("trigger_def", out def);
 
         /// <summary>A def whose defaults are in this world's units and plane.</summary>
+        public void GetDefaults(out WorldDef def) => GetDefaults("world_def", out def);
+
+        /// <summary>A def whose defaults are in this world's units and plane.</summary>
+        public void GetDefaults(out CameraDef def) => GetDefaults("camera_def", out def);
+
+        /// <summary>A def whose defaults are in this world's units and plane.</summary>
+        public void GetDefaults(out InstanceDef def) => GetDefaults("instance_def", out def);
+
+        /// <summary>A def whose defaults are in this world's units and plane.</summary>
         public void GetDefaults(out BakeDef def) => GetDefaults("bake_def", out def);
 
         /// <summary>A def whose defaults are in this world's units and plane.</summary>
@@ -1168,9 +1171,6 @@ namespace Throng
 
         /// <summary>A def whose defaults are in this world's units and plane.</summary>
         public void GetDefaults(out PlayerDef def) => GetDefaults("player_def", out def);
-
-        /// <summary>A def whose defaults are in this world's units and plane.</summary>
-        public void GetDefaults(out WorldDef def) => GetDefaults("world_def", out def);
 
         /// <summary>A def whose defaults are in this world's units and plane.</summary>
         public void GetDefaults(out FeedDef def) => GetDefaults("feed_def", out def);
@@ -1447,7 +1447,7 @@ namespace Throng
         /// <summary>Follows a field from a point to its goal, and writes up to <c>capacity</c> corners of that
         /// polyline. Returns Status.Partial when there are more, unless <c>points</c> is null, which asks only for
         /// the count and the length. At grid and smooth quality the polyline runs through cell centres; at eikonal
-        /// quality it is pulled taut. A route that takes a link ends at that.</summary>
+        /// quality it is pulled taut.</summary>
         public Route Route(Vec3 from, Span<Vec3> points)
         {
             Route route = new Route { Size = (uint)sizeof(Route) };
@@ -1708,6 +1708,20 @@ namespace Throng
             return Marshal.PtrToStringUTF8((IntPtr)result);
         }
 
+        /// <summary>The rotation that turns +Z to face a yaw.</summary>
+        public static Quat QuatOfYaw(float yaw)
+        {
+            var result = Native.throng_quat_of_yaw(yaw);
+            return result;
+        }
+
+        /// <summary>The lower-case name of a pass, or null past the last.</summary>
+        public static string? PassName(Pass pass)
+        {
+            var result = Native.throng_pass_name(pass);
+            return Marshal.PtrToStringUTF8((IntPtr)result);
+        }
+
         /// <summary>Makes a camera's view, with the same bits on every machine. It is right-handed, with depth from
         /// -1 to 1.</summary>
         public static View CameraView(in CameraDef def)
@@ -1719,13 +1733,6 @@ namespace Throng
                 result = Native.throng_camera_view(defPointer, &view, &error);
             Guard.Status(result, &error);
             return view;
-        }
-
-        /// <summary>The rotation that turns +Z to face a yaw.</summary>
-        public static Quat QuatOfYaw(float yaw)
-        {
-            var result = Native.throng_quat_of_yaw(yaw);
-            return result;
         }
 
         /// <summary>The lower-case name of a status, or null when there is no such status.</summary>
@@ -1767,13 +1774,6 @@ namespace Throng
         public static string? CandidacyName(Candidacy candidacy)
         {
             var result = Native.throng_candidacy_name(candidacy);
-            return Marshal.PtrToStringUTF8((IntPtr)result);
-        }
-
-        /// <summary>The lower-case name of a pass, or null past the last.</summary>
-        public static string? PassName(Pass pass)
-        {
-            var result = Native.throng_pass_name(pass);
             return Marshal.PtrToStringUTF8((IntPtr)result);
         }
     }

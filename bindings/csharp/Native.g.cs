@@ -192,26 +192,6 @@ namespace Throng
 
         /// <summary>Fills the first <c>size</c> bytes of a def with the defaults.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
-        public static extern void throng_camera_def_init(CameraDef* def, UIntPtr size);
-
-        /// <summary>Makes a camera's view, with the same bits on every machine. It is right-handed, with depth from
-        /// -1 to 1.</summary>
-        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status throng_camera_view(CameraDef* def, View* view, Error* error);
-
-        /// <summary>Fills the first <c>size</c> bytes of a def with the defaults.</summary>
-        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
-        public static extern void throng_instance_def_init(InstanceDef* def, UIntPtr size);
-
-        /// <summary>Writes up to <c>capacity</c> instances. <c>count</c> receives how many there are in all, and
-        /// Status.Partial means that they did not fit. <c>groupCounts</c>, unless null, has room for each
-        /// archetype, and receives how many of it were written. It keeps each agent's drawn position and stride,
-        /// which are no part of the hash or of a snapshot.</summary>
-        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status throng_write_instances(IntPtr world, InstanceDef* def, void* instances, int capacity, int* count, int* groupCounts);
-
-        /// <summary>Fills the first <c>size</c> bytes of a def with the defaults.</summary>
-        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern void throng_collider_def_init(ColliderDef* def, UIntPtr size);
 
         /// <summary>The rotation that turns +Z to face a yaw.</summary>
@@ -466,6 +446,112 @@ namespace Throng
 
         /// <summary>Fills the first <c>size</c> bytes of a def with the defaults.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void throng_world_def_init(WorldDef* def, UIntPtr size);
+
+        /// <summary>Creates a world with the default settings: an endless flat floor at Y = 0, with nothing on
+        /// it.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_world_create(WorldDef* def, IntPtr* world, Error* error);
+
+        /// <summary>Fills a def with the defaults in a world's units and plane. <c>name</c> is its C name without
+        /// the prefix, such as "archetype_def". Status.ErrorNotFound for any other.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_world_get_defaults(IntPtr world, byte* name, void* def, UIntPtr size, Error* error);
+
+        /// <summary>Frees a world and all that it holds. Null is allowed.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void throng_world_destroy(IntPtr world);
+
+        /// <summary>The cause of the last call on this world that failed or was partly done. Calls that take a
+        /// <c>error</c> report there instead.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Error* throng_world_error(IntPtr world);
+
+        /// <summary>Raises the capacity to at least this many agents.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_world_reserve(IntPtr world, int capacity);
+
+        /// <summary>Simulates one timestep, whatever the time scale. Status.Partial means that the step ran without
+        /// the memory for newer flow fields, which later steps try again, or for all its events and
+        /// shots.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_world_step(IntPtr world);
+
+        /// <summary>Runs the steps that fall due in a frame of this length, up to the catch-up limit, and keeps the
+        /// remainder. Returns Status.Partial if any of them does.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_world_advance(IntPtr world, float frameSeconds);
+
+        /// <summary>The remainder kept by throng_world_advance, as a share of a step from 0 to 1: how far to
+        /// interpolate when drawing.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern float throng_world_step_fraction(IntPtr world);
+
+        /// <summary>How many steps have run.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern ulong throng_world_step_count(IntPtr world);
+
+        /// <summary>A hash of all that affects later steps. The same calls give the same hash on every compiler,
+        /// processor, instruction set and thread count. What only paces steps or reports on them is left out, so
+        /// peers may differ in frame rate, time scale, capacity, events, timing and monitoring.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern ulong throng_world_hash(IntPtr world);
+
+        /// <summary>Replaces the points, such as cameras, near which agents keep full detail. They are inputs to
+        /// the simulation, so lockstep peers must pass the same ones. <c>stride</c> is in bytes.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_world_set_points_of_interest(IntPtr world, Vec3* points, UIntPtr stride, int count);
+
+        /// <summary>Moves the origin to a point on the ground plane: all that is in the world is then that much
+        /// nearer to zero. Events that have been raised keep the old positions.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_world_shift_origin(IntPtr world, Vec2 origin);
+
+        /// <summary>Writes the references of up to <c>capacity</c> things of a kind, and returns how many the world
+        /// has. Agents are in storage order, and the rest in index order.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int throng_world_list(IntPtr world, Kind kind, Ref* things, int capacity);
+
+        /// <summary>Looks for set-ups that would silently do nothing. It gives <c>warn</c>, unless that is null,
+        /// one sentence on each, and returns how many it found.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int throng_world_check(IntPtr world, IntPtr warn, void* context);
+
+        /// <summary>The lower-case name of a pass, or null past the last.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern byte* throng_pass_name(Pass pass);
+
+        /// <summary>Fills the statistics. It counts through all the agents, so keep it out of timed code.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_world_get_stats(IntPtr world, Stats* stats, Error* error);
+
+        /// <summary>Writes one line on what the handle monitor has checked and found, cut to fit <c>capacity</c>
+        /// bytes. Status.ErrorState while it is off, and Status.ErrorUnsupported in a release build.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_world_monitor_summary(IntPtr world, byte* line, UIntPtr capacity, Error* error);
+
+        /// <summary>Fills the first <c>size</c> bytes of a def with the defaults.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void throng_camera_def_init(CameraDef* def, UIntPtr size);
+
+        /// <summary>Makes a camera's view, with the same bits on every machine. It is right-handed, with depth from
+        /// -1 to 1.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_camera_view(CameraDef* def, View* view, Error* error);
+
+        /// <summary>Fills the first <c>size</c> bytes of a def with the defaults.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void throng_instance_def_init(InstanceDef* def, UIntPtr size);
+
+        /// <summary>Writes up to <c>capacity</c> instances. <c>count</c> receives how many there are in all, and
+        /// Status.Partial means that they did not fit. <c>groupCounts</c>, unless null, has room for each
+        /// archetype, and receives how many of it were written. It keeps each agent's drawn position and stride,
+        /// which are no part of the hash or of a snapshot.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_write_instances(IntPtr world, InstanceDef* def, void* instances, int capacity, int* count, int* groupCounts);
+
+        /// <summary>Fills the first <c>size</c> bytes of a def with the defaults.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern void throng_bake_def_init(BakeDef* def, UIntPtr size);
 
         /// <summary>Bakes a world's colliders, and replaces its surface. Agents that are then in a wall move to the
@@ -631,7 +717,7 @@ namespace Throng
         /// <summary>Follows a field from a point to its goal, and writes up to <c>capacity</c> corners of that
         /// polyline. Returns Status.Partial when there are more, unless <c>points</c> is null, which asks only for
         /// the count and the length. At grid and smooth quality the polyline runs through cell centres; at eikonal
-        /// quality it is pulled taut. A route that takes a link ends at that.</summary>
+        /// quality it is pulled taut.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_field_route(IntPtr field, Vec3 from, Vec3* points, int capacity, Route* route, Error* error);
 
@@ -755,92 +841,6 @@ namespace Throng
         /// begins with the dotted path of the first field that is wrong.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_params_validate(IntPtr table, void* value, Error* error);
-
-        /// <summary>Fills the first <c>size</c> bytes of a def with the defaults.</summary>
-        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
-        public static extern void throng_world_def_init(WorldDef* def, UIntPtr size);
-
-        /// <summary>Creates a world with the default settings: an endless flat floor at Y = 0, with nothing on
-        /// it.</summary>
-        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status throng_world_create(WorldDef* def, IntPtr* world, Error* error);
-
-        /// <summary>Fills a def with the defaults in a world's units and plane. <c>name</c> is its C name without
-        /// the prefix, such as "archetype_def". Status.ErrorNotFound for any other.</summary>
-        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status throng_world_get_defaults(IntPtr world, byte* name, void* def, UIntPtr size, Error* error);
-
-        /// <summary>Frees a world and all that it holds. Null is allowed.</summary>
-        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
-        public static extern void throng_world_destroy(IntPtr world);
-
-        /// <summary>The cause of the last call on this world that failed or was partly done. Calls that take a
-        /// <c>error</c> report there instead.</summary>
-        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Error* throng_world_error(IntPtr world);
-
-        /// <summary>Raises the capacity to at least this many agents.</summary>
-        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status throng_world_reserve(IntPtr world, int capacity);
-
-        /// <summary>Simulates one timestep, whatever the time scale. Status.Partial means that the step ran without
-        /// the memory for newer flow fields, which later steps try again, or for all its events and
-        /// shots.</summary>
-        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status throng_world_step(IntPtr world);
-
-        /// <summary>Runs the steps that fall due in a frame of this length, up to the catch-up limit, and keeps the
-        /// remainder. Returns Status.Partial if any of them does.</summary>
-        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status throng_world_advance(IntPtr world, float frameSeconds);
-
-        /// <summary>The remainder kept by throng_world_advance, as a share of a step from 0 to 1: how far to
-        /// interpolate when drawing.</summary>
-        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
-        public static extern float throng_world_step_fraction(IntPtr world);
-
-        /// <summary>How many steps have run.</summary>
-        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
-        public static extern ulong throng_world_step_count(IntPtr world);
-
-        /// <summary>A hash of all that affects later steps. The same calls give the same hash on every compiler,
-        /// processor, instruction set and thread count. What only paces steps or reports on them is left out, so
-        /// peers may differ in frame rate, time scale, capacity, events, timing and monitoring.</summary>
-        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
-        public static extern ulong throng_world_hash(IntPtr world);
-
-        /// <summary>Replaces the points, such as cameras, near which agents keep full detail. They are inputs to
-        /// the simulation, so lockstep peers must pass the same ones. <c>stride</c> is in bytes.</summary>
-        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status throng_world_set_points_of_interest(IntPtr world, Vec3* points, UIntPtr stride, int count);
-
-        /// <summary>Moves the origin to a point on the ground plane: all that is in the world is then that much
-        /// nearer to zero. Events that have been raised keep the old positions.</summary>
-        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status throng_world_shift_origin(IntPtr world, Vec2 origin);
-
-        /// <summary>Writes the references of up to <c>capacity</c> things of a kind, and returns how many the world
-        /// has. Agents are in storage order, and the rest in index order.</summary>
-        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
-        public static extern int throng_world_list(IntPtr world, Kind kind, Ref* things, int capacity);
-
-        /// <summary>Looks for set-ups that would silently do nothing. It gives <c>warn</c>, unless that is null,
-        /// one sentence on each, and returns how many it found.</summary>
-        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
-        public static extern int throng_world_check(IntPtr world, IntPtr warn, void* context);
-
-        /// <summary>The lower-case name of a pass, or null past the last.</summary>
-        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
-        public static extern byte* throng_pass_name(Pass pass);
-
-        /// <summary>Fills the statistics. It counts through all the agents, so keep it out of timed code.</summary>
-        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status throng_world_get_stats(IntPtr world, Stats* stats, Error* error);
-
-        /// <summary>Writes one line on what the handle monitor has checked and found, cut to fit <c>capacity</c>
-        /// bytes. Status.ErrorState while it is off, and Status.ErrorUnsupported in a release build.</summary>
-        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status throng_world_monitor_summary(IntPtr world, byte* line, UIntPtr capacity, Error* error);
 
         /// <summary>Fills the first <c>size</c> bytes of a def with the defaults.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]

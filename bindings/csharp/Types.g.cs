@@ -29,8 +29,6 @@ namespace Throng
         public const float UnlimitedSight = 50000.0f;
         /// <summary>The most hitboxes that an archetype has.</summary>
         public const int MaxHitboxes = 4;
-        /// <summary>As an offset: the instance has no such part.</summary>
-        public const int NoOffset = -1;
         /// <summary>The most cells that a tile grid or a surface can have.</summary>
         public const int MaxCells = 67108864;
         /// <summary>The most triangles that the meshes and heightfields of one level can have in all.</summary>
@@ -45,6 +43,12 @@ namespace Throng
         public const int MaxMix = 16;
         /// <summary>The most points that one spawner has.</summary>
         public const int MaxSpawnPoints = 64;
+        /// <summary>The most points of interest that a world takes.</summary>
+        public const int MaxPointsOfInterest = 16;
+        /// <summary>The room for passes in Stats.</summary>
+        public const int MaxPasses = 32;
+        /// <summary>As an offset: the instance has no such part.</summary>
+        public const int NoOffset = -1;
         /// <summary>As a length in a bake def: chosen from the level.</summary>
         public const float BakeAuto = -1.0f;
         /// <summary>The most targets that can hold a slot at once. Any number can be registered.</summary>
@@ -65,10 +69,6 @@ namespace Throng
         public const int WakeProbe = 8;
         /// <summary>The room for the sentence in Inspection, its closing zero included.</summary>
         public const int WhySize = 256;
-        /// <summary>The most points of interest that a world takes.</summary>
-        public const int MaxPointsOfInterest = 16;
-        /// <summary>The room for passes in Stats.</summary>
-        public const int MaxPasses = 32;
         /// <summary>The least room for an update, in bytes.</summary>
         public const int MinUpdateSize = 64;
     }
@@ -373,52 +373,6 @@ namespace Throng
         Right = 2,
     }
 
-    /// <summary>Where between steps agents are drawn.</summary>
-    public enum Interpolation
-    {
-        /// <summary>Between the last two steps, by throng_world_step_fraction.</summary>
-        Interpolate = 0,
-
-        /// <summary>Past the last step, by throng_world_step_fraction.</summary>
-        Extrapolate = 1,
-
-        /// <summary>At the last step.</summary>
-        NoInterpolation = 2,
-    }
-
-    /// <summary>How an instance is placed, in floats. A matrix takes a model that stands on the origin and
-    /// faces +Z, or +Y in a world whose plane is XY.</summary>
-    public enum InstanceTransform
-    {
-        /// <summary>Four: X, Y, Z and the yaw.</summary>
-        PositionYaw = 0,
-
-        /// <summary>Twelve: three rows, each ending in its translation.</summary>
-        Transform3x4 = 1,
-
-        /// <summary>Sixteen: four columns, of which the last is the translation.</summary>
-        Transform4x4 = 2,
-    }
-
-    /// <summary>What an agent is seen to do.</summary>
-    public enum AgentAnimation
-    {
-        /// <summary>It stands. The phase loops once in two seconds.</summary>
-        Idle = 0,
-
-        /// <summary>The phase loops once in each stride, so feet do not slide.</summary>
-        Move = 1,
-
-        /// <summary>The phase runs once, through wind-up and recovery.</summary>
-        Attack = 2,
-
-        /// <summary>The phase runs once, through its archetype's hit time.</summary>
-        Hit = 3,
-
-        /// <summary>It is a corpse. The phase runs once, through its archetype's corpse time.</summary>
-        Death = 4,
-    }
-
     /// <summary>The shape of a collider.</summary>
     public enum Shape
     {
@@ -556,6 +510,104 @@ namespace Throng
 
         /// <summary>Of <c>halfExtents</c> and <c>yaw</c>.</summary>
         Box = 1,
+    }
+
+    /// <summary>How much a line of the log matters.</summary>
+    public enum LogLevel
+    {
+        /// <summary>A summary.</summary>
+        Info = 0,
+
+        /// <summary>Something is broken.</summary>
+        Fault = 1,
+    }
+
+    /// <summary>The plane that agents move in.</summary>
+    public enum WorldPlane
+    {
+        /// <summary>Y is up.</summary>
+        Xz = 0,
+
+        /// <summary>Z is up. Wherever these headers say Y, read Z, and the other way round, so the <c>z</c> of a
+        /// Vec2 holds Y.</summary>
+        Xy = 1,
+    }
+
+    /// <summary>A part of a step that can be timed.</summary>
+    public enum Pass
+    {
+        /// <summary>Giving slots to targets.</summary>
+        Targets = 0,
+
+        /// <summary>Building flow fields.</summary>
+        Fields = 1,
+
+        /// <summary>Sorting agents into the neighbour grid.</summary>
+        Sort = 2,
+
+        /// <summary>Steering, the first contact pass, walls, facing and rest, in one sweep.</summary>
+        Move = 3,
+
+        /// <summary>Further contact passes.</summary>
+        Contacts = 4,
+
+        /// <summary>Events, turn-taking and the crowd readout.</summary>
+        Report = 5,
+
+        /// <summary>Directors and the recycler.</summary>
+        Population = 6,
+
+        /// <summary>Props, attacks, weapons and triggers.</summary>
+        Combat = 7,
+
+        /// <summary>Baking the regions that edits have changed.</summary>
+        Level = 8,
+    }
+
+    /// <summary>Where between steps agents are drawn.</summary>
+    public enum Interpolation
+    {
+        /// <summary>Between the last two steps, by throng_world_step_fraction.</summary>
+        Interpolate = 0,
+
+        /// <summary>Past the last step, by throng_world_step_fraction.</summary>
+        Extrapolate = 1,
+
+        /// <summary>At the last step.</summary>
+        NoInterpolation = 2,
+    }
+
+    /// <summary>How an instance is placed, in floats. A matrix takes a model that stands on the origin and
+    /// faces +Z, or +Y in a world whose plane is XY.</summary>
+    public enum InstanceTransform
+    {
+        /// <summary>Four: X, Y, Z and the yaw.</summary>
+        PositionYaw = 0,
+
+        /// <summary>Twelve: three rows, each ending in its translation.</summary>
+        Transform3x4 = 1,
+
+        /// <summary>Sixteen: four columns, of which the last is the translation.</summary>
+        Transform4x4 = 2,
+    }
+
+    /// <summary>What an agent is seen to do.</summary>
+    public enum AgentAnimation
+    {
+        /// <summary>It stands. The phase loops once in two seconds.</summary>
+        Idle = 0,
+
+        /// <summary>The phase loops once in each stride, so feet do not slide.</summary>
+        Move = 1,
+
+        /// <summary>The phase runs once, through wind-up and recovery.</summary>
+        Attack = 2,
+
+        /// <summary>The phase runs once, through its archetype's hit time.</summary>
+        Hit = 3,
+
+        /// <summary>It is a corpse. The phase runs once, through its archetype's corpse time.</summary>
+        Death = 4,
     }
 
     /// <summary>How a flow field measures distance and direction.</summary>
@@ -803,58 +855,6 @@ namespace Throng
         Opaque = 11,
     }
 
-    /// <summary>How much a line of the log matters.</summary>
-    public enum LogLevel
-    {
-        /// <summary>A summary.</summary>
-        Info = 0,
-
-        /// <summary>Something is broken.</summary>
-        Fault = 1,
-    }
-
-    /// <summary>The plane that agents move in.</summary>
-    public enum WorldPlane
-    {
-        /// <summary>Y is up.</summary>
-        Xz = 0,
-
-        /// <summary>Z is up. Wherever these headers say Y, read Z, and the other way round, so the <c>z</c> of a
-        /// Vec2 holds Y.</summary>
-        Xy = 1,
-    }
-
-    /// <summary>A part of a step that can be timed.</summary>
-    public enum Pass
-    {
-        /// <summary>Giving slots to targets.</summary>
-        Targets = 0,
-
-        /// <summary>Building flow fields.</summary>
-        Fields = 1,
-
-        /// <summary>Sorting agents into the neighbour grid.</summary>
-        Sort = 2,
-
-        /// <summary>Steering, the first contact pass, walls, facing and rest, in one sweep.</summary>
-        Move = 3,
-
-        /// <summary>Further contact passes.</summary>
-        Contacts = 4,
-
-        /// <summary>Events, turn-taking and the crowd readout.</summary>
-        Report = 5,
-
-        /// <summary>Directors and the recycler.</summary>
-        Population = 6,
-
-        /// <summary>Props, attacks, weapons and triggers.</summary>
-        Combat = 7,
-
-        /// <summary>Baking the regions that edits have changed.</summary>
-        Level = 8,
-    }
-
     /// <summary>Returns <c>size</c> bytes aligned as by malloc, or null.</summary>
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public delegate IntPtr AllocatorAllocate(UIntPtr size, IntPtr context);
@@ -877,6 +877,13 @@ namespace Throng
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public delegate void TaskHooksFinish(IntPtr handle, IntPtr context);
 
+    /// <summary>Receives one line, on the thread that called Throng.</summary>
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate void LogHookWrite(LogLevel level, IntPtr message, IntPtr context);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate void WorldCheckWarn(IntPtr warning, IntPtr context);
+
     /// <summary>Receives the share that is done, from 0 to 1. It returns 0 to cancel the bake, and must not
     /// call the world.</summary>
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -897,13 +904,6 @@ namespace Throng
     /// <summary>A short text.</summary>
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public delegate void OverlayHooksLabel(Vec3 at, IntPtr text, uint colour, IntPtr context);
-
-    /// <summary>Receives one line, on the thread that called Throng.</summary>
-    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-    public delegate void LogHookWrite(LogLevel level, IntPtr message, IntPtr context);
-
-    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-    public delegate void WorldCheckWarn(IntPtr warning, IntPtr context);
 
     /// <summary>Receives the next bytes, on the thread that called Throng. It returns 0 if it could not keep
     /// them, which ends the recording.</summary>
@@ -1208,8 +1208,7 @@ namespace Throng
         }
     }
 
-    /// <summary>What a blow does. A target is only told of it, in an event; a prop takes only the
-    /// amount.</summary>
+    /// <summary>What a blow does. A prop, and a target that has health, take only the amount.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Damage
     {
@@ -1552,6 +1551,13 @@ namespace Throng
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct AttackProfile
     {
+        private fixed byte _name[64];
+        /// <summary>Shown by the inspector.</summary>
+        public string Name
+        {
+            get { fixed (byte* text = _name) return Text.Read(new ReadOnlySpan<byte>(text, 64)); }
+            set { fixed (byte* text = _name) Text.Write(value, new Span<byte>(text, 64)); }
+        }
         /// <summary>Off by default.</summary>
         public SwingAttack Swing;
         /// <summary>Off by default.</summary>
@@ -1831,119 +1837,6 @@ namespace Throng
             Native.throng_turret_def_init(&def, (UIntPtr)sizeof(TurretDef));
             return def;
         }
-    }
-
-    /// <summary>A camera, for games that have no view matrix to hand.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CameraDef
-    {
-        /// <summary>The size of this struct, set by its default function.</summary>
-        public uint Size;
-        /// <summary>Of its eye.</summary>
-        public Vec3 Position;
-        /// <summary>The point in the middle of its screen. Looking straight down, it has -Z at the top.</summary>
-        public Vec3 LookAt;
-        /// <summary>Whether it has no perspective.</summary>
-        public Bool Orthographic;
-        /// <summary>With perspective: from the top of its screen to the bottom.</summary>
-        public float FieldOfViewDeg;
-        /// <summary>With no perspective: metres from the top of its screen to the bottom.</summary>
-        public float Height;
-        /// <summary>The width of its screen over the height.</summary>
-        public float Aspect;
-        /// <summary>Metres from which and to which it sees.</summary>
-        public float NearDistance;
-        /// <summary>Metres from which and to which it sees.</summary>
-        public float FarDistance;
-
-        /// <summary>The defaults.</summary>
-        public static CameraDef Default()
-        {
-            CameraDef def;
-            Native.throng_camera_def_init(&def, (UIntPtr)sizeof(CameraDef));
-            return def;
-        }
-
-        /// <summary>The default def, for an eye that looks at a point.</summary>
-        public static CameraDef Default(Vec3 position, Vec3 lookAt)
-        {
-            var def = Default();
-            def.Position = position;
-            def.LookAt = lookAt;
-            return def;
-        }
-    }
-
-    /// <summary>The layout of an instance buffer, and how to fill it. Offsets are in bytes from the start of an
-    /// instance.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct InstanceDef
-    {
-        /// <summary>The size of this struct, set by its default function.</summary>
-        public uint Size;
-        /// <summary>Bytes from one instance to the next.</summary>
-        public int Stride;
-        /// <summary>How it is placed.</summary>
-        public InstanceTransform Transform;
-        /// <summary>Of the transform.</summary>
-        public int TransformOffset;
-        /// <summary>Of a AgentId.</summary>
-        public int IdOffset;
-        /// <summary>Of a ArchetypeId.</summary>
-        public int ArchetypeOffset;
-        /// <summary>Of a AgentAnimation.</summary>
-        public int AnimationOffset;
-        /// <summary>Of a float from 0 to 1.</summary>
-        public int PhaseOffset;
-        /// <summary>Of a float that falls from 1 to 0 after a hit.</summary>
-        public int FlashOffset;
-        /// <summary>Of a float: its agent's scale, which the matrices include. By default there is none.</summary>
-        public int ScaleOffset;
-        /// <summary>Of an int32_t: AgentField.Clip. By default there is none.</summary>
-        public int ClipOffset;
-        /// <summary>Of an int32_t: AgentField.Variant, which a corpse keeps. By default there is none.</summary>
-        public int VariantOffset;
-        /// <summary>Where between steps.</summary>
-        public Interpolation Interpolation;
-        /// <summary>Seconds by which a packed crowd lags, to hide its jostling; 0 for none. An agent in the open
-        /// does not lag.</summary>
-        public float Smoothing;
-        /// <summary>The most that smoothing moves an agent, in its radii.</summary>
-        public float MaxOffset;
-        /// <summary>Whether to leave out those that are not in <c>view</c>.</summary>
-        public Bool Cull;
-        /// <summary>What to cull against.</summary>
-        public View View;
-        /// <summary>Whether each archetype's instances stand together, in order of creation.</summary>
-        public Bool GroupByArchetype;
-
-        /// <summary>The defaults.</summary>
-        public static InstanceDef Default()
-        {
-            InstanceDef def;
-            Native.throng_instance_def_init(&def, (UIntPtr)sizeof(InstanceDef));
-            return def;
-        }
-    }
-
-    /// <summary>The layout of the default def.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Instance
-    {
-        /// <summary>Of its feet.</summary>
-        public Vec3 Position;
-        /// <summary>Its facing.</summary>
-        public float Yaw;
-        /// <summary>Stale for a corpse.</summary>
-        public AgentId Id;
-        /// <summary>Its kind.</summary>
-        public ArchetypeId Archetype;
-        /// <summary>What it is seen to do.</summary>
-        public AgentAnimation Animation;
-        /// <summary>Of the animation, from 0 to 1.</summary>
-        public float Phase;
-        /// <summary>Falls from 1 to 0 after a hit.</summary>
-        public float Flash;
     }
 
     /// <summary>Names one collider for its whole life, and nothing afterwards. All zero is null.</summary>
@@ -2371,7 +2264,7 @@ namespace Throng
     {
         /// <summary>Whether it runs.</summary>
         public Bool Enabled;
-        /// <summary>The layers of the chased prey that are players.</summary>
+        /// <summary>The layers of the prey that are players.</summary>
         public uint PlayerMask;
         /// <summary>The layers of the agents that it may move.</summary>
         public uint Mask;
@@ -2757,6 +2650,8 @@ namespace Throng
         public int Tag;
         /// <summary>The tag of the hitbox that the last blow hit, or 0.</summary>
         public int Hitbox;
+        /// <summary>A target whose health has run out, in place of the agent and its kind; or null.</summary>
+        public TargetId Target;
     }
 
     /// <summary>A shot has ended: on something, or at the end of its range or lifetime.</summary>
@@ -2924,6 +2819,201 @@ namespace Throng
         public EventArray Links;
         /// <summary>Of AttentionEvent.</summary>
         public EventArray Attention;
+    }
+
+    /// <summary>Where a world's messages go. Without a function they are dropped.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct LogHook
+    {
+        /// <summary>Receives one line, on the thread that called Throng.</summary>
+        public IntPtr Write;
+        /// <summary>Passed to it.</summary>
+        public IntPtr Context;
+    }
+
+    /// <summary>What is fixed when a world is created.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct WorldDef
+    {
+        /// <summary>The size of this struct, set by its default function.</summary>
+        public uint Size;
+        /// <summary>How many agents there is room for. Spare room costs memory, and no time.</summary>
+        public int Capacity;
+        /// <summary>Decides every random draw.</summary>
+        public ulong Seed;
+        /// <summary>How many threads share a step, the caller's included, or THRONG_THREADS_AUTO. With task hooks,
+        /// how many workers to split the work for. Results do not depend on it.</summary>
+        public int Threads;
+        /// <summary>The instruction set of the kernels. Results do not depend on it.</summary>
+        public Simd Simd;
+        /// <summary>The game's lengths in a metre, such as 100 for centimetres. Every length, speed, impulse and
+        /// force that goes into the world and its surface, or comes out, is in those; only messages stay in metres.
+        /// Start defs from throng_world_get_defaults.</summary>
+        public float UnitsPerMetre;
+        /// <summary>Which way is up. Like the units, it is no part of the hash or of a save.</summary>
+        public WorldPlane Plane;
+        /// <summary>Where memory comes from.</summary>
+        public Allocator Allocator;
+        /// <summary>Who runs the work.</summary>
+        public TaskHooks Tasks;
+        /// <summary>Where messages go.</summary>
+        public LogHook Log;
+
+        /// <summary>The defaults.</summary>
+        public static WorldDef Default()
+        {
+            WorldDef def;
+            Native.throng_world_def_init(&def, (UIntPtr)sizeof(WorldDef));
+            return def;
+        }
+    }
+
+    /// <summary>A world in numbers.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Stats
+    {
+        /// <summary>The size of this struct. Set it before the call.</summary>
+        public uint Size;
+        /// <summary>Live agents.</summary>
+        public int Agents;
+        /// <summary>How many there is room for.</summary>
+        public int Capacity;
+        /// <summary>Live agents, by LodTier.</summary>
+        public IntArray3 AgentsInTier;
+        /// <summary>Agents that sleep.</summary>
+        public int Dormant;
+        /// <summary>Agents that are being carried.</summary>
+        public int Surrendered;
+        /// <summary>Registered targets.</summary>
+        public int Targets;
+        /// <summary>Targets that hold a slot, and so are chased.</summary>
+        public int ActiveTargets;
+        /// <summary>Threads that share a step.</summary>
+        public int Threads;
+        /// <summary>The instruction set in use.</summary>
+        public Simd Simd;
+        /// <summary>All that the world holds from its allocator.</summary>
+        public ulong MemoryBytes;
+        /// <summary>Milliseconds by Pass in the last step, with <c>timePasses</c> on.</summary>
+        public FloatArray32 PassMs;
+        /// <summary>Their rolling mean over about 60 steps.</summary>
+        public FloatArray32 MeanPassMs;
+    }
+
+    /// <summary>A camera, for games that have no view matrix to hand.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CameraDef
+    {
+        /// <summary>The size of this struct, set by its default function.</summary>
+        public uint Size;
+        /// <summary>Of its eye.</summary>
+        public Vec3 Position;
+        /// <summary>The point in the middle of its screen. Looking straight down, it has -Z at the top.</summary>
+        public Vec3 LookAt;
+        /// <summary>Whether it has no perspective.</summary>
+        public Bool Orthographic;
+        /// <summary>With perspective: from the top of its screen to the bottom.</summary>
+        public float FieldOfViewDeg;
+        /// <summary>With no perspective: metres from the top of its screen to the bottom.</summary>
+        public float Height;
+        /// <summary>The width of its screen over the height.</summary>
+        public float Aspect;
+        /// <summary>Metres from which and to which it sees.</summary>
+        public float NearDistance;
+        /// <summary>Metres from which and to which it sees.</summary>
+        public float FarDistance;
+        /// <summary>Which way is up. With WorldPlane.Xy, looking straight down, it has +Y at the top. Its lengths
+        /// may be in any one unit.</summary>
+        public WorldPlane Plane;
+
+        /// <summary>The defaults.</summary>
+        public static CameraDef Default()
+        {
+            CameraDef def;
+            Native.throng_camera_def_init(&def, (UIntPtr)sizeof(CameraDef));
+            return def;
+        }
+
+        /// <summary>The default def, for an eye that looks at a point.</summary>
+        public static CameraDef Default(Vec3 position, Vec3 lookAt)
+        {
+            var def = Default();
+            def.Position = position;
+            def.LookAt = lookAt;
+            return def;
+        }
+    }
+
+    /// <summary>The layout of an instance buffer, and how to fill it. Offsets are in bytes from the start of an
+    /// instance.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct InstanceDef
+    {
+        /// <summary>The size of this struct, set by its default function.</summary>
+        public uint Size;
+        /// <summary>Bytes from one instance to the next.</summary>
+        public int Stride;
+        /// <summary>How it is placed.</summary>
+        public InstanceTransform Transform;
+        /// <summary>Of the transform.</summary>
+        public int TransformOffset;
+        /// <summary>Of a AgentId.</summary>
+        public int IdOffset;
+        /// <summary>Of a ArchetypeId.</summary>
+        public int ArchetypeOffset;
+        /// <summary>Of a AgentAnimation.</summary>
+        public int AnimationOffset;
+        /// <summary>Of a float from 0 to 1.</summary>
+        public int PhaseOffset;
+        /// <summary>Of a float that falls from 1 to 0 after a hit.</summary>
+        public int FlashOffset;
+        /// <summary>Of a float: its agent's scale, which the matrices include. By default there is none.</summary>
+        public int ScaleOffset;
+        /// <summary>Of an int32_t: AgentField.Clip. By default there is none.</summary>
+        public int ClipOffset;
+        /// <summary>Of an int32_t: AgentField.Variant, which a corpse keeps. By default there is none.</summary>
+        public int VariantOffset;
+        /// <summary>Where between steps.</summary>
+        public Interpolation Interpolation;
+        /// <summary>Seconds by which a packed crowd lags, to hide its jostling; 0 for none. An agent in the open
+        /// does not lag.</summary>
+        public float Smoothing;
+        /// <summary>The most that smoothing moves an agent, in its radii.</summary>
+        public float MaxOffset;
+        /// <summary>Whether to leave out those that are not in <c>view</c>.</summary>
+        public Bool Cull;
+        /// <summary>What to cull against.</summary>
+        public View View;
+        /// <summary>Whether each archetype's instances stand together, in order of creation.</summary>
+        public Bool GroupByArchetype;
+
+        /// <summary>The defaults.</summary>
+        public static InstanceDef Default()
+        {
+            InstanceDef def;
+            Native.throng_instance_def_init(&def, (UIntPtr)sizeof(InstanceDef));
+            return def;
+        }
+    }
+
+    /// <summary>The layout of the default def.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Instance
+    {
+        /// <summary>Of its feet.</summary>
+        public Vec3 Position;
+        /// <summary>Its facing.</summary>
+        public float Yaw;
+        /// <summary>Stale for a corpse.</summary>
+        public AgentId Id;
+        /// <summary>Its kind.</summary>
+        public ArchetypeId Archetype;
+        /// <summary>What it is seen to do.</summary>
+        public AgentAnimation Animation;
+        /// <summary>Of the animation, from 0 to 1.</summary>
+        public float Phase;
+        /// <summary>Falls from 1 to 0 after a hit.</summary>
+        public float Flash;
     }
 
     /// <summary>Hears how a bake is going, on the thread that called Throng.</summary>
@@ -3107,6 +3197,9 @@ namespace Throng
         /// <summary>Above 0, it shares one slot and one field with the others of that group, and agents go for
         /// whichever is nearest along the route. All must be prey, or all destinations.</summary>
         public int Group;
+        /// <summary>What it has left; 0 leaves its health to the game. Blows lower it. When it runs out the target
+        /// is no longer enabled, and raises a death event.</summary>
+        public float Health;
 
         /// <summary>The defaults.</summary>
         public static TargetDef Default()
@@ -3129,7 +3222,7 @@ namespace Throng
         public Vec3 Velocity;
     }
 
-    /// <summary>How the crowd bears on a target. All zero for one that holds no slot.</summary>
+    /// <summary>How the crowd bears on a target. All zero for one that is not enabled.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Readout
     {
@@ -3239,6 +3332,8 @@ namespace Throng
         public int PointCount;
         /// <summary>Of the whole polyline in XZ, in metres.</summary>
         public float Length;
+        /// <summary>The links that it takes, each as one straight piece.</summary>
+        public int LinkCount;
     }
 
     /// <summary>One object of the game's own that moves along a field.</summary>
@@ -3361,8 +3456,7 @@ namespace Throng
         private fixed uint _reserved[8];
     }
 
-    /// <summary>Measures the crowd round each chased target, for throng_target_get_readout. Moves
-    /// nobody.</summary>
+    /// <summary>Measures the crowd round each target, for throng_target_get_readout. Moves nobody.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ReadoutSettings
     {
@@ -3615,6 +3709,13 @@ namespace Throng
         {
             get { fixed (byte* text = _behaviourProfile) return Text.Read(new ReadOnlySpan<byte>(text, 64)); }
             set { fixed (byte* text = _behaviourProfile) Text.Write(value, new Span<byte>(text, 64)); }
+        }
+        private fixed byte _attackProfile[64];
+        /// <summary>The name of its attack profile.</summary>
+        public string AttackProfile
+        {
+            get { fixed (byte* text = _attackProfile) return Text.Read(new ReadOnlySpan<byte>(text, 64)); }
+            set { fixed (byte* text = _attackProfile) Text.Write(value, new Span<byte>(text, 64)); }
         }
         /// <summary>What it is doing, in a word.</summary>
         public AgentState State;
@@ -3978,7 +4079,8 @@ namespace Throng
     {
         /// <summary>The size of this struct. Set it in the first element before the call.</summary>
         public uint Size;
-        /// <summary>An agent, a collider, a prop or a flow modifier.</summary>
+        /// <summary>An agent, a collider, a prop or a flow modifier; none for the walls of a surface without
+        /// colliders.</summary>
         public Ref What;
         /// <summary>Its own.</summary>
         public ulong UserData;
@@ -4047,6 +4149,8 @@ namespace Throng
         public int Touching;
         /// <summary>Whether it ends on ground in its mask.</summary>
         public Bool Grounded;
+        /// <summary>Whether something in its obstacle mask cut its rise short.</summary>
+        public Bool HitCeiling;
     }
 
     /// <summary>One field. Later versions may add members, so reach rows only through
@@ -4076,85 +4180,6 @@ namespace Throng
         public uint Offset;
         /// <summary>Where the field lies in its struct, and its length, in bytes.</summary>
         public uint Size;
-    }
-
-    /// <summary>Where a world's messages go. Without a function they are dropped.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct LogHook
-    {
-        /// <summary>Receives one line, on the thread that called Throng.</summary>
-        public IntPtr Write;
-        /// <summary>Passed to it.</summary>
-        public IntPtr Context;
-    }
-
-    /// <summary>What is fixed when a world is created.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct WorldDef
-    {
-        /// <summary>The size of this struct, set by its default function.</summary>
-        public uint Size;
-        /// <summary>How many agents there is room for. Spare room costs memory, and no time.</summary>
-        public int Capacity;
-        /// <summary>Decides every random draw.</summary>
-        public ulong Seed;
-        /// <summary>How many threads share a step, the caller's included, or THRONG_THREADS_AUTO. With task hooks,
-        /// how many workers to split the work for. Results do not depend on it.</summary>
-        public int Threads;
-        /// <summary>The instruction set of the kernels. Results do not depend on it.</summary>
-        public Simd Simd;
-        /// <summary>The game's lengths in a metre, such as 100 for centimetres. Every length, speed, impulse and
-        /// force that goes into the world and its surface, or comes out, is in those; only messages stay in metres.
-        /// Start defs from throng_world_get_defaults.</summary>
-        public float UnitsPerMetre;
-        /// <summary>Which way is up. Like the units, it is no part of the hash or of a save.</summary>
-        public WorldPlane Plane;
-        /// <summary>Where memory comes from.</summary>
-        public Allocator Allocator;
-        /// <summary>Who runs the work.</summary>
-        public TaskHooks Tasks;
-        /// <summary>Where messages go.</summary>
-        public LogHook Log;
-
-        /// <summary>The defaults.</summary>
-        public static WorldDef Default()
-        {
-            WorldDef def;
-            Native.throng_world_def_init(&def, (UIntPtr)sizeof(WorldDef));
-            return def;
-        }
-    }
-
-    /// <summary>A world in numbers.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Stats
-    {
-        /// <summary>The size of this struct. Set it before the call.</summary>
-        public uint Size;
-        /// <summary>Live agents.</summary>
-        public int Agents;
-        /// <summary>How many there is room for.</summary>
-        public int Capacity;
-        /// <summary>Live agents, by LodTier.</summary>
-        public IntArray3 AgentsInTier;
-        /// <summary>Agents that sleep.</summary>
-        public int Dormant;
-        /// <summary>Agents that are being carried.</summary>
-        public int Surrendered;
-        /// <summary>Registered targets.</summary>
-        public int Targets;
-        /// <summary>Targets that hold a slot, and so are chased.</summary>
-        public int ActiveTargets;
-        /// <summary>Threads that share a step.</summary>
-        public int Threads;
-        /// <summary>The instruction set in use.</summary>
-        public Simd Simd;
-        /// <summary>All that the world holds from its allocator.</summary>
-        public ulong MemoryBytes;
-        /// <summary>Milliseconds by Pass in the last step, with <c>timePasses</c> on.</summary>
-        public FloatArray32 PassMs;
-        /// <summary>Their rolling mean over about 60 steps.</summary>
-        public FloatArray32 MeanPassMs;
     }
 
     /// <summary>A feed.</summary>
@@ -4388,24 +4413,6 @@ namespace Throng
         public ref Vec3 this[int at] => ref MemoryMarshal.CreateSpan(ref _first, 64)[at];
     }
 
-    /// <summary>8 elements, inside their struct.</summary>
-    [StructLayout(LayoutKind.Sequential, Size = 32)]
-    public struct FloatArray8
-    {
-        private float _first;
-        public int Length => 8;
-        public ref float this[int at] => ref MemoryMarshal.CreateSpan(ref _first, 8)[at];
-    }
-
-    /// <summary>16 elements, inside their struct.</summary>
-    [StructLayout(LayoutKind.Sequential, Size = 256)]
-    public struct ContributionArray16
-    {
-        private Contribution _first;
-        public int Length => 16;
-        public ref Contribution this[int at] => ref MemoryMarshal.CreateSpan(ref _first, 16)[at];
-    }
-
     /// <summary>3 elements, inside their struct.</summary>
     [StructLayout(LayoutKind.Sequential, Size = 12)]
     public struct IntArray3
@@ -4422,5 +4429,23 @@ namespace Throng
         private float _first;
         public int Length => 32;
         public ref float this[int at] => ref MemoryMarshal.CreateSpan(ref _first, 32)[at];
+    }
+
+    /// <summary>8 elements, inside their struct.</summary>
+    [StructLayout(LayoutKind.Sequential, Size = 32)]
+    public struct FloatArray8
+    {
+        private float _first;
+        public int Length => 8;
+        public ref float this[int at] => ref MemoryMarshal.CreateSpan(ref _first, 8)[at];
+    }
+
+    /// <summary>16 elements, inside their struct.</summary>
+    [StructLayout(LayoutKind.Sequential, Size = 256)]
+    public struct ContributionArray16
+    {
+        private Contribution _first;
+        public int Length => 16;
+        public ref Contribution this[int at] => ref MemoryMarshal.CreateSpan(ref _first, 16)[at];
     }
 }

@@ -711,6 +711,125 @@ export class World extends WorldBase {
     }, this.mutable);
   }
 
+  /** Creates a world with the default settings: an endless flat floor at Y = 0, with nothing on it. */
+  constructor(def: Given<types.WorldDef> = {}) {
+    super();
+    framed((frame) => {
+      const defBlock = frame.one(layouts.worldDef, def, "def");
+      const worldBlock = frame.room("u32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_world_create(defBlock.at, worldBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      this.own(worldBlock.one(), null);
+    });
+  }
+
+  /** Raises the capacity to at least this many agents. */
+  reserve(capacity: number): types.Status {
+    return framed((frame) => {
+      const result = native().throng_world_reserve(this.mutable, frame.value("i32", capacity, "capacity"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /**
+   * Simulates one timestep, whatever the time scale. Status.Partial means that the step ran without the
+   * memory for newer flow fields, which later steps try again, or for all its events and shots.
+   */
+  step(): types.Status {
+    const result = native().throng_world_step(this.mutable);
+    this.checkOwn(result);
+    return result;
+  }
+
+  /**
+   * Runs the steps that fall due in a frame of this length, up to the catch-up limit, and keeps the
+   * remainder. Returns Status.Partial if any of them does.
+   */
+  advance(frameSeconds: number): types.Status {
+    return framed((frame) => {
+      const result = native().throng_world_advance(this.mutable, frame.value("f32", frameSeconds, "frameSeconds"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /**
+   * The remainder kept by throng_world_advance, as a share of a step from 0 to 1: how far to interpolate
+   * when drawing.
+   */
+  stepFraction(): number {
+    const result = native().throng_world_step_fraction(this.pointer);
+    return result;
+  }
+
+  /** How many steps have run. */
+  stepCount(): bigint {
+    const result = native().throng_world_step_count(this.pointer);
+    return BigInt.asUintN(64, BigInt(result));
+  }
+
+  /**
+   * A hash of all that affects later steps. The same calls give the same hash on every compiler, processor,
+   * instruction set and thread count. What only paces steps or reports on them is left out, so peers may
+   * differ in frame rate, time scale, capacity, events, timing and monitoring.
+   */
+  hash(): bigint {
+    const result = native().throng_world_hash(this.pointer);
+    return BigInt.asUintN(64, BigInt(result));
+  }
+
+  /**
+   * Replaces the points, such as cameras, near which agents keep full detail. They are inputs to the
+   * simulation, so lockstep peers must pass the same ones. `stride` is in bytes.
+   */
+  setPointsOfInterest(points: Many<types.Vec3>): types.Status {
+    return framed((frame) => {
+      const pointsBlock = frame.many(layouts.vec3, points, "points");
+      const count = sharedLength({ points: pointsBlock });
+      const result = native().throng_world_set_points_of_interest(this.mutable, pointsBlock.at, 12, count);
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /**
+   * Moves the origin to a point on the ground plane: all that is in the world is then that much nearer to
+   * zero. Events that have been raised keep the old positions.
+   */
+  shiftOrigin(origin: Given<types.Vec2>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_world_shift_origin(this.mutable, frame.value(layouts.vec2, origin, "origin"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /**
+   * Writes the references of up to `capacity` things of a kind, and returns how many the world has. Agents
+   * are in storage order, and the rest in index order.
+   */
+  list(kind: types.Kind, capacity?: number): types.Ref[] {
+    return framed((frame) => {
+      const thingsBlock = frame.room(layouts.ref, capacity ?? 0);
+      const result = native().throng_world_list(this.pointer, frame.value("i32", kind, "kind"), thingsBlock.at, capacity ?? 0);
+      if (capacity === undefined) return this.list(kind, result);
+      return thingsBlock.many(result);
+    }, this.pointer);
+  }
+
+  /** Fills the statistics. It counts through all the agents, so keep it out of timed code. */
+  getStats(): types.Stats {
+    return framed((frame) => {
+      const statsBlock = frame.room(layouts.stats, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_world_get_stats(this.pointer, statsBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return statsBlock.one();
+    }, this.pointer);
+  }
+
   /**
    * Bakes a world's colliders, and replaces its surface. Agents that are then in a wall move to the nearest
    * walkable ground. With no colliders, the world loses its surface.
@@ -958,125 +1077,6 @@ export class World extends WorldBase {
       const result = native().throng_world_resolve_player_move(this.pointer, defBlock.at, allowedBlock.at, errorBlock.at);
       check(result, errorBlock.at);
       return allowedBlock.one();
-    }, this.pointer);
-  }
-
-  /** Creates a world with the default settings: an endless flat floor at Y = 0, with nothing on it. */
-  constructor(def: Given<types.WorldDef> = {}) {
-    super();
-    framed((frame) => {
-      const defBlock = frame.one(layouts.worldDef, def, "def");
-      const worldBlock = frame.room("u32", 1);
-      const errorBlock = frame.room(layouts.error, 1);
-      const result = native().throng_world_create(defBlock.at, worldBlock.at, errorBlock.at);
-      check(result, errorBlock.at);
-      this.own(worldBlock.one(), null);
-    });
-  }
-
-  /** Raises the capacity to at least this many agents. */
-  reserve(capacity: number): types.Status {
-    return framed((frame) => {
-      const result = native().throng_world_reserve(this.mutable, frame.value("i32", capacity, "capacity"));
-      this.checkOwn(result);
-      return result;
-    }, this.mutable);
-  }
-
-  /**
-   * Simulates one timestep, whatever the time scale. Status.Partial means that the step ran without the
-   * memory for newer flow fields, which later steps try again, or for all its events and shots.
-   */
-  step(): types.Status {
-    const result = native().throng_world_step(this.mutable);
-    this.checkOwn(result);
-    return result;
-  }
-
-  /**
-   * Runs the steps that fall due in a frame of this length, up to the catch-up limit, and keeps the
-   * remainder. Returns Status.Partial if any of them does.
-   */
-  advance(frameSeconds: number): types.Status {
-    return framed((frame) => {
-      const result = native().throng_world_advance(this.mutable, frame.value("f32", frameSeconds, "frameSeconds"));
-      this.checkOwn(result);
-      return result;
-    }, this.mutable);
-  }
-
-  /**
-   * The remainder kept by throng_world_advance, as a share of a step from 0 to 1: how far to interpolate
-   * when drawing.
-   */
-  stepFraction(): number {
-    const result = native().throng_world_step_fraction(this.pointer);
-    return result;
-  }
-
-  /** How many steps have run. */
-  stepCount(): bigint {
-    const result = native().throng_world_step_count(this.pointer);
-    return BigInt.asUintN(64, BigInt(result));
-  }
-
-  /**
-   * A hash of all that affects later steps. The same calls give the same hash on every compiler, processor,
-   * instruction set and thread count. What only paces steps or reports on them is left out, so peers may
-   * differ in frame rate, time scale, capacity, events, timing and monitoring.
-   */
-  hash(): bigint {
-    const result = native().throng_world_hash(this.pointer);
-    return BigInt.asUintN(64, BigInt(result));
-  }
-
-  /**
-   * Replaces the points, such as cameras, near which agents keep full detail. They are inputs to the
-   * simulation, so lockstep peers must pass the same ones. `stride` is in bytes.
-   */
-  setPointsOfInterest(points: Many<types.Vec3>): types.Status {
-    return framed((frame) => {
-      const pointsBlock = frame.many(layouts.vec3, points, "points");
-      const count = sharedLength({ points: pointsBlock });
-      const result = native().throng_world_set_points_of_interest(this.mutable, pointsBlock.at, 12, count);
-      this.checkOwn(result);
-      return result;
-    }, this.mutable);
-  }
-
-  /**
-   * Moves the origin to a point on the ground plane: all that is in the world is then that much nearer to
-   * zero. Events that have been raised keep the old positions.
-   */
-  shiftOrigin(origin: Given<types.Vec2>): types.Status {
-    return framed((frame) => {
-      const result = native().throng_world_shift_origin(this.mutable, frame.value(layouts.vec2, origin, "origin"));
-      this.checkOwn(result);
-      return result;
-    }, this.mutable);
-  }
-
-  /**
-   * Writes the references of up to `capacity` things of a kind, and returns how many the world has. Agents
-   * are in storage order, and the rest in index order.
-   */
-  list(kind: types.Kind, capacity?: number): types.Ref[] {
-    return framed((frame) => {
-      const thingsBlock = frame.room(layouts.ref, capacity ?? 0);
-      const result = native().throng_world_list(this.pointer, frame.value("i32", kind, "kind"), thingsBlock.at, capacity ?? 0);
-      if (capacity === undefined) return this.list(kind, result);
-      return thingsBlock.many(result);
-    }, this.pointer);
-  }
-
-  /** Fills the statistics. It counts through all the agents, so keep it out of timed code. */
-  getStats(): types.Stats {
-    return framed((frame) => {
-      const statsBlock = frame.room(layouts.stats, 1);
-      const errorBlock = frame.room(layouts.error, 1);
-      const result = native().throng_world_get_stats(this.pointer, statsBlock.at, errorBlock.at);
-      check(result, errorBlock.at);
-      return statsBlock.one();
     }, this.pointer);
   }
 
@@ -1449,7 +1449,7 @@ export class Field extends Handle {
    * Follows a field from a point to its goal, and writes up to `capacity` corners of that polyline. Returns
    * Status.Partial when there are more, unless `points` is null, which asks only for the count and the
    * length. At grid and smooth quality the polyline runs through cell centres; at eikonal quality it is
-   * pulled taut. A route that takes a link ends at that.
+   * pulled taut.
    */
   route(from: Given<types.Vec3>, capacity?: number): { points: Float32Array; route: types.Route } {
     return framed((frame) => {
@@ -1737,6 +1737,23 @@ export function lodTierName(tier: types.LodTier): string | null {
   });
 }
 
+/** The rotation that turns +Z to face a yaw. */
+export function quatOfYaw(yaw: number): types.Quat {
+  return framed((frame) => {
+    const resultBlock = frame.room(layouts.quat, 1);
+    native().throng_quat_of_yaw(resultBlock.at, frame.value("f32", yaw, "yaw"));
+    return resultBlock.one();
+  });
+}
+
+/** The lower-case name of a pass, or null past the last. */
+export function passName(pass: types.Pass): string | null {
+  return framed((frame) => {
+    const result = native().throng_pass_name(frame.value("i32", pass, "pass"));
+    return textAt(result);
+  });
+}
+
 /** Makes a camera's view, with the same bits on every machine. It is right-handed, with depth from -1 to 1. */
 export function cameraView(def: Given<types.CameraDef> = {}): types.View {
   return framed((frame) => {
@@ -1746,15 +1763,6 @@ export function cameraView(def: Given<types.CameraDef> = {}): types.View {
     const result = native().throng_camera_view(defBlock.at, viewBlock.at, errorBlock.at);
     check(result, errorBlock.at);
     return viewBlock.one();
-  });
-}
-
-/** The rotation that turns +Z to face a yaw. */
-export function quatOfYaw(yaw: number): types.Quat {
-  return framed((frame) => {
-    const resultBlock = frame.room(layouts.quat, 1);
-    native().throng_quat_of_yaw(resultBlock.at, frame.value("f32", yaw, "yaw"));
-    return resultBlock.one();
   });
 }
 
@@ -1802,14 +1810,6 @@ export function silenceName(silence: types.Silence): string | null {
 export function candidacyName(candidacy: types.Candidacy): string | null {
   return framed((frame) => {
     const result = native().throng_candidacy_name(frame.value("i32", candidacy, "candidacy"));
-    return textAt(result);
-  });
-}
-
-/** The lower-case name of a pass, or null past the last. */
-export function passName(pass: types.Pass): string | null {
-  return framed((frame) => {
-    const result = native().throng_pass_name(frame.value("i32", pass, "pass"));
     return textAt(result);
   });
 }

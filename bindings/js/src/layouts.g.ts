@@ -407,14 +407,15 @@ export const rangedAttack: StructLayout = {
 
 export const attackProfile: StructLayout = {
   name: "attack_profile",
-  size: 516,
+  size: 580,
   members: {
-    swing: [0, swingAttack],
-    contact: [104, contactAttack],
-    ranged: [192, rangedAttack],
-    hostileMask: [380, "u32"],
-    aggroRadius: [384, "f32"],
-    reserved: [388, "hidden"],
+    name: [0, { text: 64 }],
+    swing: [64, swingAttack],
+    contact: [168, contactAttack],
+    ranged: [256, rangedAttack],
+    hostileMask: [444, "u32"],
+    aggroRadius: [448, "f32"],
+    reserved: [452, "hidden"],
   },
 };
 
@@ -443,7 +444,7 @@ export const animationProfile: StructLayout = {
 
 export const archetypeDef: StructLayout = {
   name: "archetype_def",
-  size: 1632,
+  size: 1696,
   isDef: true,
   members: {
     size: [0, "hidden"],
@@ -460,9 +461,9 @@ export const archetypeDef: StructLayout = {
     behaviour: [288, behaviourProfile],
     health: [952, "f32"],
     attack: [956, attackProfile],
-    hitboxes: [1472, { length: 4, of: hitbox }],
-    animation: [1600, animationProfile],
-    passive: [1628, "bool"],
+    hitboxes: [1536, { length: 4, of: hitbox }],
+    animation: [1664, animationProfile],
+    passive: [1692, "bool"],
   },
 };
 
@@ -554,63 +555,6 @@ export const turretDef: StructLayout = {
     carrier: [160, ref],
     interval: [172, "f32"],
     enabled: [176, "bool"],
-  },
-};
-
-export const cameraDef: StructLayout = {
-  name: "camera_def",
-  size: 52,
-  isDef: true,
-  members: {
-    size: [0, "hidden"],
-    position: [4, vec3],
-    lookAt: [16, vec3],
-    orthographic: [28, "bool"],
-    fieldOfViewDeg: [32, "f32"],
-    height: [36, "f32"],
-    aspect: [40, "f32"],
-    nearDistance: [44, "f32"],
-    farDistance: [48, "f32"],
-  },
-};
-
-export const instanceDef: StructLayout = {
-  name: "instance_def",
-  size: 132,
-  isDef: true,
-  members: {
-    size: [0, "hidden"],
-    stride: [4, "i32"],
-    transform: [8, "i32"],
-    transformOffset: [12, "i32"],
-    idOffset: [16, "i32"],
-    archetypeOffset: [20, "i32"],
-    animationOffset: [24, "i32"],
-    phaseOffset: [28, "i32"],
-    flashOffset: [32, "i32"],
-    scaleOffset: [36, "i32"],
-    clipOffset: [40, "i32"],
-    variantOffset: [44, "i32"],
-    interpolation: [48, "i32"],
-    smoothing: [52, "f32"],
-    maxOffset: [56, "f32"],
-    cull: [60, "bool"],
-    view: [64, view],
-    groupByArchetype: [128, "bool"],
-  },
-};
-
-export const instance: StructLayout = {
-  name: "instance",
-  size: 40,
-  members: {
-    position: [0, vec3],
-    yaw: [12, "f32"],
-    id: [16, agentId],
-    archetype: [24, archetypeId],
-    animation: [28, "i32"],
-    phase: [32, "f32"],
-    flash: [36, "f32"],
   },
 };
 
@@ -1049,7 +993,7 @@ export const damageEvent: StructLayout = {
 
 export const deathEvent: StructLayout = {
   name: "death_event",
-  size: 72,
+  size: 80,
   members: {
     step: [0, "u64"],
     userData: [8, "u64"],
@@ -1060,6 +1004,7 @@ export const deathEvent: StructLayout = {
     owner: [52, ref],
     tag: [64, "i32"],
     hitbox: [68, "i32"],
+    target: [72, targetId],
   },
 };
 
@@ -1181,6 +1126,111 @@ export const events: StructLayout = {
   },
 };
 
+export const logHook: StructLayout = {
+  name: "log_hook",
+  size: 8,
+  members: {
+    write: [0, "pointer"],
+    context: [4, "pointer"],
+  },
+};
+
+export const worldDef: StructLayout = {
+  name: "world_def",
+  size: 64,
+  isDef: true,
+  members: {
+    size: [0, "hidden"],
+    capacity: [4, "i32"],
+    seed: [8, "u64"],
+    threads: [16, "i32"],
+    simd: [20, "i32"],
+    unitsPerMetre: [24, "f32"],
+    plane: [28, "i32"],
+    allocator: [32, "hidden"],
+    tasks: [44, "hidden"],
+    log: [56, "hidden"],
+  },
+};
+
+export const stats: StructLayout = {
+  name: "stats",
+  size: 312,
+  members: {
+    size: [0, "hidden"],
+    agents: [4, "i32"],
+    capacity: [8, "i32"],
+    agentsInTier: [12, { length: 3, of: "i32" }],
+    dormant: [24, "i32"],
+    surrendered: [28, "i32"],
+    targets: [32, "i32"],
+    activeTargets: [36, "i32"],
+    threads: [40, "i32"],
+    simd: [44, "i32"],
+    memoryBytes: [48, "u64"],
+    passMs: [56, { length: 32, of: "f32" }],
+    meanPassMs: [184, { length: 32, of: "f32" }],
+  },
+};
+
+export const cameraDef: StructLayout = {
+  name: "camera_def",
+  size: 56,
+  isDef: true,
+  members: {
+    size: [0, "hidden"],
+    position: [4, vec3],
+    lookAt: [16, vec3],
+    orthographic: [28, "bool"],
+    fieldOfViewDeg: [32, "f32"],
+    height: [36, "f32"],
+    aspect: [40, "f32"],
+    nearDistance: [44, "f32"],
+    farDistance: [48, "f32"],
+    plane: [52, "i32"],
+  },
+};
+
+export const instanceDef: StructLayout = {
+  name: "instance_def",
+  size: 132,
+  isDef: true,
+  members: {
+    size: [0, "hidden"],
+    stride: [4, "i32"],
+    transform: [8, "i32"],
+    transformOffset: [12, "i32"],
+    idOffset: [16, "i32"],
+    archetypeOffset: [20, "i32"],
+    animationOffset: [24, "i32"],
+    phaseOffset: [28, "i32"],
+    flashOffset: [32, "i32"],
+    scaleOffset: [36, "i32"],
+    clipOffset: [40, "i32"],
+    variantOffset: [44, "i32"],
+    interpolation: [48, "i32"],
+    smoothing: [52, "f32"],
+    maxOffset: [56, "f32"],
+    cull: [60, "bool"],
+    view: [64, view],
+    groupByArchetype: [128, "bool"],
+  },
+};
+
+export const instance: StructLayout = {
+  name: "instance",
+  size: 40,
+  members: {
+    position: [0, vec3],
+    yaw: [12, "f32"],
+    id: [16, agentId],
+    archetype: [24, archetypeId],
+    animation: [28, "i32"],
+    phase: [32, "f32"],
+    flash: [36, "f32"],
+  },
+};
+
 export const progressHook: StructLayout = {
   name: "progress_hook",
   size: 8,
@@ -1266,7 +1316,7 @@ export const wall: StructLayout = {
 
 export const targetDef: StructLayout = {
   name: "target_def",
-  size: 120,
+  size: 124,
   isDef: true,
   members: {
     size: [0, "hidden"],
@@ -1282,6 +1332,7 @@ export const targetDef: StructLayout = {
     halfWidth: [108, "f32"],
     halfDepth: [112, "f32"],
     group: [116, "i32"],
+    health: [120, "f32"],
   },
 };
 
@@ -1353,12 +1404,13 @@ export const flowSample: StructLayout = {
 
 export const route: StructLayout = {
   name: "route",
-  size: 16,
+  size: 20,
   members: {
     size: [0, "hidden"],
     status: [4, "i32"],
     pointCount: [8, "i32"],
     length: [12, "f32"],
+    linkCount: [16, "i32"],
   },
 };
 
@@ -1588,7 +1640,7 @@ export const settings: StructLayout = {
 
 export const intentPanel: StructLayout = {
   name: "intent_panel",
-  size: 396,
+  size: 460,
   members: {
     agent: [0, agentId],
     storageSlot: [8, "i32"],
@@ -1597,27 +1649,28 @@ export const intentPanel: StructLayout = {
     archetype: [24, { text: 64 }],
     movementProfile: [88, { text: 64 }],
     behaviourProfile: [152, { text: 64 }],
-    state: [216, "i32"],
-    travel: [220, "i32"],
-    tier: [224, "i32"],
-    facingSource: [228, "i32"],
-    orientation: [232, "i32"],
-    targetDistance: [236, "f32"],
-    hasStandoff: [240, "bool"],
-    standoffDistance: [244, "f32"],
-    standoffPoint: [248, vec3],
-    awareness: [260, "f32"],
-    position: [264, vec3],
-    velocity: [276, vec3],
-    order: [288, orderId],
-    hostile: [296, agentId],
-    link: [304, linkId],
-    drive: [312, "i32"],
-    health: [316, "f32"],
-    scale: [320, "f32"],
-    clip: [324, "i32"],
-    variant: [328, "i32"],
-    reserved: [332, "hidden"],
+    attackProfile: [216, { text: 64 }],
+    state: [280, "i32"],
+    travel: [284, "i32"],
+    tier: [288, "i32"],
+    facingSource: [292, "i32"],
+    orientation: [296, "i32"],
+    targetDistance: [300, "f32"],
+    hasStandoff: [304, "bool"],
+    standoffDistance: [308, "f32"],
+    standoffPoint: [312, vec3],
+    awareness: [324, "f32"],
+    position: [328, vec3],
+    velocity: [340, vec3],
+    order: [352, orderId],
+    hostile: [360, agentId],
+    link: [368, linkId],
+    drive: [376, "i32"],
+    health: [380, "f32"],
+    scale: [384, "f32"],
+    clip: [388, "i32"],
+    variant: [392, "i32"],
+    reserved: [396, "hidden"],
   },
 };
 
@@ -1727,7 +1780,7 @@ export const targetsPanel: StructLayout = {
 
 export const inspection: StructLayout = {
   name: "inspection",
-  size: 1464,
+  size: 1528,
   members: {
     size: [0, "hidden"],
     isolation: [4, "i32"],
@@ -1736,12 +1789,12 @@ export const inspection: StructLayout = {
     traced: [40, "bool"],
     coasted: [44, "bool"],
     intent: [48, intentPanel],
-    facing: [444, facingPanel],
-    steering: [492, steeringPanel],
-    dormancy: [864, dormancyPanel],
-    surrender: [1012, surrenderPanel],
-    flow: [1068, flowPanel],
-    why: [1208, { text: 256 }],
+    facing: [508, facingPanel],
+    steering: [556, steeringPanel],
+    dormancy: [928, dormancyPanel],
+    surrender: [1076, surrenderPanel],
+    flow: [1132, flowPanel],
+    why: [1272, { text: 256 }],
   },
 };
 
@@ -1845,12 +1898,13 @@ export const playerDef: StructLayout = {
 
 export const playerMove: StructLayout = {
   name: "player_move",
-  size: 24,
+  size: 28,
   members: {
     size: [0, "hidden"],
     move: [4, vec3],
     touching: [16, "i32"],
     grounded: [20, "bool"],
+    hitCeiling: [24, "bool"],
   },
 };
 
@@ -1869,53 +1923,6 @@ export const param: StructLayout = {
     type: [48, "i32"],
     offset: [52, "u32"],
     size: [56, "hidden"],
-  },
-};
-
-export const logHook: StructLayout = {
-  name: "log_hook",
-  size: 8,
-  members: {
-    write: [0, "pointer"],
-    context: [4, "pointer"],
-  },
-};
-
-export const worldDef: StructLayout = {
-  name: "world_def",
-  size: 64,
-  isDef: true,
-  members: {
-    size: [0, "hidden"],
-    capacity: [4, "i32"],
-    seed: [8, "u64"],
-    threads: [16, "i32"],
-    simd: [20, "i32"],
-    unitsPerMetre: [24, "f32"],
-    plane: [28, "i32"],
-    allocator: [32, "hidden"],
-    tasks: [44, "hidden"],
-    log: [56, "hidden"],
-  },
-};
-
-export const stats: StructLayout = {
-  name: "stats",
-  size: 312,
-  members: {
-    size: [0, "hidden"],
-    agents: [4, "i32"],
-    capacity: [8, "i32"],
-    agentsInTier: [12, { length: 3, of: "i32" }],
-    dormant: [24, "i32"],
-    surrendered: [28, "i32"],
-    targets: [32, "i32"],
-    activeTargets: [36, "i32"],
-    threads: [40, "i32"],
-    simd: [44, "i32"],
-    memoryBytes: [48, "u64"],
-    passMs: [56, { length: 32, of: "f32" }],
-    meanPassMs: [184, { length: 32, of: "f32" }],
   },
 };
 

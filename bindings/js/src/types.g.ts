@@ -30,9 +30,6 @@ export const UNLIMITED_SIGHT = 50000.0;
 /** The most hitboxes that an archetype has. */
 export const MAX_HITBOXES = 4;
 
-/** As an offset: the instance has no such part. */
-export const NO_OFFSET = -1;
-
 /** The most cells that a tile grid or a surface can have. */
 export const MAX_CELLS = 67108864;
 
@@ -53,6 +50,15 @@ export const MAX_MIX = 16;
 
 /** The most points that one spawner has. */
 export const MAX_SPAWN_POINTS = 64;
+
+/** The most points of interest that a world takes. */
+export const MAX_POINTS_OF_INTEREST = 16;
+
+/** The room for passes in Stats. */
+export const MAX_PASSES = 32;
+
+/** As an offset: the instance has no such part. */
+export const NO_OFFSET = -1;
 
 /** As a length in a bake def: chosen from the level. */
 export const BAKE_AUTO = -1.0;
@@ -83,12 +89,6 @@ export const WAKE_PROBE = 8;
 
 /** The room for the sentence in Inspection, its closing zero included. */
 export const WHY_SIZE = 256;
-
-/** The most points of interest that a world takes. */
-export const MAX_POINTS_OF_INTEREST = 16;
-
-/** The room for passes in Stats. */
-export const MAX_PASSES = 32;
 
 /** The least room for an update, in bytes. */
 export const MIN_UPDATE_SIZE = 64;
@@ -308,43 +308,6 @@ export enum OrbitDirection {
   Right = 2,
 }
 
-/** Where between steps agents are drawn. */
-export enum Interpolation {
-  /** Between the last two steps, by throng_world_step_fraction. */
-  Interpolate = 0,
-  /** Past the last step, by throng_world_step_fraction. */
-  Extrapolate = 1,
-  /** At the last step. */
-  NoInterpolation = 2,
-}
-
-/**
- * How an instance is placed, in floats. A matrix takes a model that stands on the origin and faces +Z, or
- * +Y in a world whose plane is XY.
- */
-export enum Transform {
-  /** Four: X, Y, Z and the yaw. */
-  PositionYaw = 0,
-  /** Twelve: three rows, each ending in its translation. */
-  Transform3x4 = 1,
-  /** Sixteen: four columns, of which the last is the translation. */
-  Transform4x4 = 2,
-}
-
-/** What an agent is seen to do. */
-export enum Animation {
-  /** It stands. The phase loops once in two seconds. */
-  Idle = 0,
-  /** The phase loops once in each stride, so feet do not slide. */
-  Move = 1,
-  /** The phase runs once, through wind-up and recovery. */
-  Attack = 2,
-  /** The phase runs once, through its archetype's hit time. */
-  Hit = 3,
-  /** It is a corpse. The phase runs once, through its archetype's corpse time. */
-  Death = 4,
-}
-
 /** The shape of a collider. */
 export enum Shape {
   /** Of `half_extents`, round its position. */
@@ -450,6 +413,81 @@ export enum TriggerShape {
   Sphere = 0,
   /** Of `half_extents` and `yaw`. */
   Box = 1,
+}
+
+/** How much a line of the log matters. */
+export enum LogLevel {
+  /** A summary. */
+  Info = 0,
+  /** Something is broken. */
+  Fault = 1,
+}
+
+/** The plane that agents move in. */
+export enum Plane {
+  /** Y is up. */
+  Xz = 0,
+  /** Z is up. Wherever these headers say Y, read Z, and the other way round, so the `z` of a Vec2 holds Y. */
+  Xy = 1,
+}
+
+/** A part of a step that can be timed. */
+export enum Pass {
+  /** Giving slots to targets. */
+  Targets = 0,
+  /** Building flow fields. */
+  Fields = 1,
+  /** Sorting agents into the neighbour grid. */
+  Sort = 2,
+  /** Steering, the first contact pass, walls, facing and rest, in one sweep. */
+  Move = 3,
+  /** Further contact passes. */
+  Contacts = 4,
+  /** Events, turn-taking and the crowd readout. */
+  Report = 5,
+  /** Directors and the recycler. */
+  Population = 6,
+  /** Props, attacks, weapons and triggers. */
+  Combat = 7,
+  /** Baking the regions that edits have changed. */
+  Level = 8,
+}
+
+/** Where between steps agents are drawn. */
+export enum Interpolation {
+  /** Between the last two steps, by throng_world_step_fraction. */
+  Interpolate = 0,
+  /** Past the last step, by throng_world_step_fraction. */
+  Extrapolate = 1,
+  /** At the last step. */
+  NoInterpolation = 2,
+}
+
+/**
+ * How an instance is placed, in floats. A matrix takes a model that stands on the origin and faces +Z, or
+ * +Y in a world whose plane is XY.
+ */
+export enum Transform {
+  /** Four: X, Y, Z and the yaw. */
+  PositionYaw = 0,
+  /** Twelve: three rows, each ending in its translation. */
+  Transform3x4 = 1,
+  /** Sixteen: four columns, of which the last is the translation. */
+  Transform4x4 = 2,
+}
+
+/** What an agent is seen to do. */
+export enum Animation {
+  /** It stands. The phase loops once in two seconds. */
+  Idle = 0,
+  /** The phase loops once in each stride, so feet do not slide. */
+  Move = 1,
+  /** The phase runs once, through wind-up and recovery. */
+  Attack = 2,
+  /** The phase runs once, through its archetype's hit time. */
+  Hit = 3,
+  /** It is a corpse. The phase runs once, through its archetype's corpse time. */
+  Death = 4,
 }
 
 /** How a flow field measures distance and direction. */
@@ -628,44 +666,6 @@ export enum ParamType {
   Opaque = 11,
 }
 
-/** How much a line of the log matters. */
-export enum LogLevel {
-  /** A summary. */
-  Info = 0,
-  /** Something is broken. */
-  Fault = 1,
-}
-
-/** The plane that agents move in. */
-export enum Plane {
-  /** Y is up. */
-  Xz = 0,
-  /** Z is up. Wherever these headers say Y, read Z, and the other way round, so the `z` of a Vec2 holds Y. */
-  Xy = 1,
-}
-
-/** A part of a step that can be timed. */
-export enum Pass {
-  /** Giving slots to targets. */
-  Targets = 0,
-  /** Building flow fields. */
-  Fields = 1,
-  /** Sorting agents into the neighbour grid. */
-  Sort = 2,
-  /** Steering, the first contact pass, walls, facing and rest, in one sweep. */
-  Move = 3,
-  /** Further contact passes. */
-  Contacts = 4,
-  /** Events, turn-taking and the crowd readout. */
-  Report = 5,
-  /** Directors and the recycler. */
-  Population = 6,
-  /** Props, attacks, weapons and triggers. */
-  Combat = 7,
-  /** Baking the regions that edits have changed. */
-  Level = 8,
-}
-
 /** A point or direction on the ground plane. */
 export interface Vec2 {
   x: number;
@@ -779,7 +779,7 @@ export interface SpawnDef {
   holdPosition: boolean;
 }
 
-/** What a blow does. A target is only told of it, in an event; a prop takes only the amount. */
+/** What a blow does. A prop, and a target that has health, take only the amount. */
 export interface Damage {
   /** Health that it takes. */
   amount: number;
@@ -1060,6 +1060,8 @@ export interface RangedAttack {
  * passes a wall or a floor.
  */
 export interface AttackProfile {
+  /** Shown by the inspector. */
+  name: string;
   /** Off by default. */
   swing: SwingAttack;
   /** Off by default. */
@@ -1220,88 +1222,6 @@ export interface TurretDef {
   interval: number;
   /** Whether it fires. */
   enabled: boolean;
-}
-
-/** A camera, for games that have no view matrix to hand. */
-export interface CameraDef {
-  /** Of its eye. */
-  position: Vec3;
-  /** The point in the middle of its screen. Looking straight down, it has -Z at the top. */
-  lookAt: Vec3;
-  /** Whether it has no perspective. */
-  orthographic: boolean;
-  /** With perspective: from the top of its screen to the bottom. */
-  fieldOfViewDeg: number;
-  /** With no perspective: metres from the top of its screen to the bottom. */
-  height: number;
-  /** The width of its screen over the height. */
-  aspect: number;
-  /** Metres from which and to which it sees. */
-  nearDistance: number;
-  /** Metres from which and to which it sees. */
-  farDistance: number;
-}
-
-/**
- * The layout of an instance buffer, and how to fill it. Offsets are in bytes from the start of an
- * instance.
- */
-export interface InstanceDef {
-  /** Bytes from one instance to the next. */
-  stride: number;
-  /** How it is placed. */
-  transform: Transform;
-  /** Of the transform. */
-  transformOffset: number;
-  /** Of a AgentId. */
-  idOffset: number;
-  /** Of a ArchetypeId. */
-  archetypeOffset: number;
-  /** Of a Animation. */
-  animationOffset: number;
-  /** Of a float from 0 to 1. */
-  phaseOffset: number;
-  /** Of a float that falls from 1 to 0 after a hit. */
-  flashOffset: number;
-  /** Of a float: its agent's scale, which the matrices include. By default there is none. */
-  scaleOffset: number;
-  /** Of an int32_t: AgentField.Clip. By default there is none. */
-  clipOffset: number;
-  /** Of an int32_t: AgentField.Variant, which a corpse keeps. By default there is none. */
-  variantOffset: number;
-  /** Where between steps. */
-  interpolation: Interpolation;
-  /**
-   * Seconds by which a packed crowd lags, to hide its jostling; 0 for none. An agent in the open does not
-   * lag.
-   */
-  smoothing: number;
-  /** The most that smoothing moves an agent, in its radii. */
-  maxOffset: number;
-  /** Whether to leave out those that are not in `view`. */
-  cull: boolean;
-  /** What to cull against. */
-  view: View;
-  /** Whether each archetype's instances stand together, in order of creation. */
-  groupByArchetype: boolean;
-}
-
-/** The layout of the default def. */
-export interface Instance {
-  /** Of its feet. */
-  position: Vec3;
-  /** Its facing. */
-  yaw: number;
-  /** Stale for a corpse. */
-  id: AgentId;
-  /** Its kind. */
-  archetype: ArchetypeId;
-  /** What it is seen to do. */
-  animation: Animation;
-  /** Of the animation, from 0 to 1. */
-  phase: number;
-  /** Falls from 1 to 0 after a hit. */
-  flash: number;
 }
 
 /** Names one collider for its whole life, and nothing afterwards. All zero is null. */
@@ -1531,7 +1451,7 @@ export interface SpawnerDef {
 export interface RecyclerSettings {
   /** Whether it runs. */
   enabled: boolean;
-  /** The layers of the chased prey that are players. */
+  /** The layers of the prey that are players. */
   playerMask: number;
   /** The layers of the agents that it may move. */
   mask: number;
@@ -1814,6 +1734,8 @@ export interface DeathEvent {
   tag: number;
   /** The tag of the hitbox that the last blow hit, or 0. */
   hitbox: number;
+  /** A target whose health has run out, in place of the agent and its kind; or null. */
+  target: TargetId;
 }
 
 /** A shot has ended: on something, or at the end of its range or lifetime. */
@@ -1954,6 +1876,144 @@ export interface Events {
   links: LinkEvent[];
   /** Of AttentionEvent. */
   attention: AttentionEvent[];
+}
+
+/** What is fixed when a world is created. */
+export interface WorldDef {
+  /** How many agents there is room for. Spare room costs memory, and no time. */
+  capacity: number;
+  /** Decides every random draw. */
+  seed: bigint;
+  /**
+   * How many threads share a step, the caller's included, or THRONG_THREADS_AUTO. With task hooks, how many
+   * workers to split the work for. Results do not depend on it.
+   */
+  threads: number;
+  /** The instruction set of the kernels. Results do not depend on it. */
+  simd: Simd;
+  /**
+   * The game's lengths in a metre, such as 100 for centimetres. Every length, speed, impulse and force that
+   * goes into the world and its surface, or comes out, is in those; only messages stay in metres. Start defs
+   * from throng_world_get_defaults.
+   */
+  unitsPerMetre: number;
+  /** Which way is up. Like the units, it is no part of the hash or of a save. */
+  plane: Plane;
+}
+
+/** A world in numbers. */
+export interface Stats {
+  /** Live agents. */
+  agents: number;
+  /** How many there is room for. */
+  capacity: number;
+  /** Live agents, by LodTier. */
+  agentsInTier: number[];
+  /** Agents that sleep. */
+  dormant: number;
+  /** Agents that are being carried. */
+  surrendered: number;
+  /** Registered targets. */
+  targets: number;
+  /** Targets that hold a slot, and so are chased. */
+  activeTargets: number;
+  /** Threads that share a step. */
+  threads: number;
+  /** The instruction set in use. */
+  simd: Simd;
+  /** All that the world holds from its allocator. */
+  memoryBytes: bigint;
+  /** Milliseconds by Pass in the last step, with `time_passes` on. */
+  passMs: number[];
+  /** Their rolling mean over about 60 steps. */
+  meanPassMs: number[];
+}
+
+/** A camera, for games that have no view matrix to hand. */
+export interface CameraDef {
+  /** Of its eye. */
+  position: Vec3;
+  /** The point in the middle of its screen. Looking straight down, it has -Z at the top. */
+  lookAt: Vec3;
+  /** Whether it has no perspective. */
+  orthographic: boolean;
+  /** With perspective: from the top of its screen to the bottom. */
+  fieldOfViewDeg: number;
+  /** With no perspective: metres from the top of its screen to the bottom. */
+  height: number;
+  /** The width of its screen over the height. */
+  aspect: number;
+  /** Metres from which and to which it sees. */
+  nearDistance: number;
+  /** Metres from which and to which it sees. */
+  farDistance: number;
+  /**
+   * Which way is up. With Plane.Xy, looking straight down, it has +Y at the top. Its lengths may be in any
+   * one unit.
+   */
+  plane: Plane;
+}
+
+/**
+ * The layout of an instance buffer, and how to fill it. Offsets are in bytes from the start of an
+ * instance.
+ */
+export interface InstanceDef {
+  /** Bytes from one instance to the next. */
+  stride: number;
+  /** How it is placed. */
+  transform: Transform;
+  /** Of the transform. */
+  transformOffset: number;
+  /** Of a AgentId. */
+  idOffset: number;
+  /** Of a ArchetypeId. */
+  archetypeOffset: number;
+  /** Of a Animation. */
+  animationOffset: number;
+  /** Of a float from 0 to 1. */
+  phaseOffset: number;
+  /** Of a float that falls from 1 to 0 after a hit. */
+  flashOffset: number;
+  /** Of a float: its agent's scale, which the matrices include. By default there is none. */
+  scaleOffset: number;
+  /** Of an int32_t: AgentField.Clip. By default there is none. */
+  clipOffset: number;
+  /** Of an int32_t: AgentField.Variant, which a corpse keeps. By default there is none. */
+  variantOffset: number;
+  /** Where between steps. */
+  interpolation: Interpolation;
+  /**
+   * Seconds by which a packed crowd lags, to hide its jostling; 0 for none. An agent in the open does not
+   * lag.
+   */
+  smoothing: number;
+  /** The most that smoothing moves an agent, in its radii. */
+  maxOffset: number;
+  /** Whether to leave out those that are not in `view`. */
+  cull: boolean;
+  /** What to cull against. */
+  view: View;
+  /** Whether each archetype's instances stand together, in order of creation. */
+  groupByArchetype: boolean;
+}
+
+/** The layout of the default def. */
+export interface Instance {
+  /** Of its feet. */
+  position: Vec3;
+  /** Its facing. */
+  yaw: number;
+  /** Stale for a corpse. */
+  id: AgentId;
+  /** Its kind. */
+  archetype: ArchetypeId;
+  /** What it is seen to do. */
+  animation: Animation;
+  /** Of the animation, from 0 to 1. */
+  phase: number;
+  /** Falls from 1 to 0 after a hit. */
+  flash: number;
 }
 
 /** How to bake. */
@@ -2105,6 +2165,11 @@ export interface TargetDef {
    * nearest along the route. All must be prey, or all destinations.
    */
   group: number;
+  /**
+   * What it has left; 0 leaves its health to the game. Blows lower it. When it runs out the target is no
+   * longer enabled, and raises a death event.
+   */
+  health: number;
 }
 
 /** What the last step made of a target. */
@@ -2115,7 +2180,7 @@ export interface TargetState {
   velocity: Vec3;
 }
 
-/** How the crowd bears on a target. All zero for one that holds no slot. */
+/** How the crowd bears on a target. All zero for one that is not enabled. */
 export interface Readout {
   /** Agents whose bodies touch the target's, or are pressing on it. */
   touching: number;
@@ -2200,6 +2265,8 @@ export interface Route {
   pointCount: number;
   /** Of the whole polyline in XZ, in metres. */
   length: number;
+  /** The links that it takes, each as one straight piece. */
+  linkCount: number;
 }
 
 /** One object of the game's own that moves along a field. */
@@ -2300,7 +2367,7 @@ export interface StackingSettings {
   maxHeight: number;
 }
 
-/** Measures the crowd round each chased target, for throng_target_get_readout. Moves nobody. */
+/** Measures the crowd round each target, for throng_target_get_readout. Moves nobody. */
 export interface ReadoutSettings {
   /** Whether to measure. */
   enabled: boolean;
@@ -2494,6 +2561,8 @@ export interface IntentPanel {
   movementProfile: string;
   /** The name of its behaviour profile. */
   behaviourProfile: string;
+  /** The name of its attack profile. */
+  attackProfile: string;
   /** What it is doing, in a word. */
   state: AgentState;
   /** How its journey is going. */
@@ -2771,7 +2840,7 @@ export interface QueryDef {
 
 /** One thing that a query found. */
 export interface Hit {
-  /** An agent, a collider, a prop or a flow modifier. */
+  /** An agent, a collider, a prop or a flow modifier; none for the walls of a surface without colliders. */
   what: Ref;
   /** Its own. */
   userData: bigint;
@@ -2821,57 +2890,8 @@ export interface PlayerMove {
   touching: number;
   /** Whether it ends on ground in its mask. */
   grounded: boolean;
-}
-
-/** What is fixed when a world is created. */
-export interface WorldDef {
-  /** How many agents there is room for. Spare room costs memory, and no time. */
-  capacity: number;
-  /** Decides every random draw. */
-  seed: bigint;
-  /**
-   * How many threads share a step, the caller's included, or THRONG_THREADS_AUTO. With task hooks, how many
-   * workers to split the work for. Results do not depend on it.
-   */
-  threads: number;
-  /** The instruction set of the kernels. Results do not depend on it. */
-  simd: Simd;
-  /**
-   * The game's lengths in a metre, such as 100 for centimetres. Every length, speed, impulse and force that
-   * goes into the world and its surface, or comes out, is in those; only messages stay in metres. Start defs
-   * from throng_world_get_defaults.
-   */
-  unitsPerMetre: number;
-  /** Which way is up. Like the units, it is no part of the hash or of a save. */
-  plane: Plane;
-}
-
-/** A world in numbers. */
-export interface Stats {
-  /** Live agents. */
-  agents: number;
-  /** How many there is room for. */
-  capacity: number;
-  /** Live agents, by LodTier. */
-  agentsInTier: number[];
-  /** Agents that sleep. */
-  dormant: number;
-  /** Agents that are being carried. */
-  surrendered: number;
-  /** Registered targets. */
-  targets: number;
-  /** Targets that hold a slot, and so are chased. */
-  activeTargets: number;
-  /** Threads that share a step. */
-  threads: number;
-  /** The instruction set in use. */
-  simd: Simd;
-  /** All that the world holds from its allocator. */
-  memoryBytes: bigint;
-  /** Milliseconds by Pass in the last step, with `time_passes` on. */
-  passMs: number[];
-  /** Their rolling mean over about 60 steps. */
-  meanPassMs: number[];
+  /** Whether something in its obstacle mask cut its rise short. */
+  hitCeiling: boolean;
 }
 
 /** A feed. */

@@ -482,6 +482,86 @@ class World(WorldBase):
         self._check(result)
         return Status(result)
 
+    def __init__(self, definition: WorldDef | None = None) -> None:
+        """Creates a world with the default settings: an endless flat floor at Y = 0, with nothing on it."""
+        definition = definition or WorldDef()
+        world_ = ct.c_void_p()
+        error_ = Error()
+        result: Any = library.throng_world_create(ct.byref(one(definition, WorldDef, "definition")), ct.byref(world_), ct.byref(error_))
+        check(result, error_)
+        self._own(world_, None, definition)
+
+    def reserve(self, capacity: int) -> Status:
+        """Raises the capacity to at least this many agents."""
+        result: Any = library.throng_world_reserve(self._mutable, one(capacity, ct.c_int32, "capacity"))
+        self._check(result)
+        return Status(result)
+
+    def step(self) -> Status:
+        """Simulates one timestep, whatever the time scale. Status.PARTIAL means that the step ran without the
+        memory for newer flow fields, which later steps try again, or for all its events and shots."""
+        result: Any = library.throng_world_step(self._mutable)
+        self._check(result)
+        return Status(result)
+
+    def advance(self, frame_seconds: float) -> Status:
+        """Runs the steps that fall due in a frame of this length, up to the catch-up limit, and keeps the
+        remainder. Returns Status.PARTIAL if any of them does."""
+        result: Any = library.throng_world_advance(self._mutable, one(frame_seconds, ct.c_float, "frame_seconds"))
+        self._check(result)
+        return Status(result)
+
+    def step_fraction(self) -> float:
+        """The remainder kept by throng_world_advance, as a share of a step from 0 to 1: how far to interpolate
+        when drawing."""
+        result: Any = library.throng_world_step_fraction(self._pointer)
+        return float(result)
+
+    def step_count(self) -> int:
+        """How many steps have run."""
+        result: Any = library.throng_world_step_count(self._pointer)
+        return int(result)
+
+    def hash(self) -> int:
+        """A hash of all that affects later steps. The same calls give the same hash on every compiler,
+        processor, instruction set and thread count. What only paces steps or reports on them is left out, so
+        peers may differ in frame rate, time scale, capacity, events, timing and monitoring."""
+        result: Any = library.throng_world_hash(self._pointer)
+        return int(result)
+
+    def set_points_of_interest(self, points: Many) -> Status:
+        """Replaces the points, such as cameras, near which agents keep full detail. They are inputs to the
+        simulation, so lockstep peers must pass the same ones. `stride` is in bytes."""
+        points_ = many(points, Vec3, "points")
+        count = shared_length(points=points_)
+        result: Any = library.throng_world_set_points_of_interest(self._mutable, address(points_), ct.sizeof(Vec3), count)
+        self._check(result)
+        return Status(result)
+
+    def shift_origin(self, origin: Vec2 | Vector) -> Status:
+        """Moves the origin to a point on the ground plane: all that is in the world is then that much nearer to
+        zero. Events that have been raised keep the old positions."""
+        result: Any = library.throng_world_shift_origin(self._mutable, one(origin, Vec2, "origin"))
+        self._check(result)
+        return Status(result)
+
+    def list(self, kind: Kind, capacity: int | None = None) -> Array:
+        """Writes the references of up to `capacity` things of a kind, and returns how many the world has.
+        Agents are in storage order, and the rest in index order."""
+        things_ = room(Ref, capacity or 0)
+        result: Any = library.throng_world_list(self._pointer, one(kind, ct.c_int32, "kind"), address(things_), len(things_))
+        if capacity is None:
+            return self.list(kind, result)
+        return things_[: result]
+
+    def get_stats(self) -> Stats:
+        """Fills the statistics. It counts through all the agents, so keep it out of timed code."""
+        stats_ = Stats()
+        error_ = Error()
+        result: Any = library.throng_world_get_stats(self._pointer, ct.byref(stats_), ct.byref(error_))
+        check(result, error_)
+        return stats_
+
     def bake(self, definition: BakeDef) -> Status:
         """Bakes a world's colliders, and replaces its surface. Agents that are then in a wall move to the
         nearest walkable ground. With no colliders, the world loses its surface."""
@@ -663,86 +743,6 @@ class World(WorldBase):
         result: Any = library.throng_world_resolve_player_move(self._pointer, ct.byref(one(definition, PlayerDef, "definition")), ct.byref(allowed_), ct.byref(error_))
         check(result, error_)
         return allowed_
-
-    def __init__(self, definition: WorldDef | None = None) -> None:
-        """Creates a world with the default settings: an endless flat floor at Y = 0, with nothing on it."""
-        definition = definition or WorldDef()
-        world_ = ct.c_void_p()
-        error_ = Error()
-        result: Any = library.throng_world_create(ct.byref(one(definition, WorldDef, "definition")), ct.byref(world_), ct.byref(error_))
-        check(result, error_)
-        self._own(world_, None, definition)
-
-    def reserve(self, capacity: int) -> Status:
-        """Raises the capacity to at least this many agents."""
-        result: Any = library.throng_world_reserve(self._mutable, one(capacity, ct.c_int32, "capacity"))
-        self._check(result)
-        return Status(result)
-
-    def step(self) -> Status:
-        """Simulates one timestep, whatever the time scale. Status.PARTIAL means that the step ran without the
-        memory for newer flow fields, which later steps try again, or for all its events and shots."""
-        result: Any = library.throng_world_step(self._mutable)
-        self._check(result)
-        return Status(result)
-
-    def advance(self, frame_seconds: float) -> Status:
-        """Runs the steps that fall due in a frame of this length, up to the catch-up limit, and keeps the
-        remainder. Returns Status.PARTIAL if any of them does."""
-        result: Any = library.throng_world_advance(self._mutable, one(frame_seconds, ct.c_float, "frame_seconds"))
-        self._check(result)
-        return Status(result)
-
-    def step_fraction(self) -> float:
-        """The remainder kept by throng_world_advance, as a share of a step from 0 to 1: how far to interpolate
-        when drawing."""
-        result: Any = library.throng_world_step_fraction(self._pointer)
-        return float(result)
-
-    def step_count(self) -> int:
-        """How many steps have run."""
-        result: Any = library.throng_world_step_count(self._pointer)
-        return int(result)
-
-    def hash(self) -> int:
-        """A hash of all that affects later steps. The same calls give the same hash on every compiler,
-        processor, instruction set and thread count. What only paces steps or reports on them is left out, so
-        peers may differ in frame rate, time scale, capacity, events, timing and monitoring."""
-        result: Any = library.throng_world_hash(self._pointer)
-        return int(result)
-
-    def set_points_of_interest(self, points: Many) -> Status:
-        """Replaces the points, such as cameras, near which agents keep full detail. They are inputs to the
-        simulation, so lockstep peers must pass the same ones. `stride` is in bytes."""
-        points_ = many(points, Vec3, "points")
-        count = shared_length(points=points_)
-        result: Any = library.throng_world_set_points_of_interest(self._mutable, address(points_), ct.sizeof(Vec3), count)
-        self._check(result)
-        return Status(result)
-
-    def shift_origin(self, origin: Vec2 | Vector) -> Status:
-        """Moves the origin to a point on the ground plane: all that is in the world is then that much nearer to
-        zero. Events that have been raised keep the old positions."""
-        result: Any = library.throng_world_shift_origin(self._mutable, one(origin, Vec2, "origin"))
-        self._check(result)
-        return Status(result)
-
-    def list(self, kind: Kind, capacity: int | None = None) -> Array:
-        """Writes the references of up to `capacity` things of a kind, and returns how many the world has.
-        Agents are in storage order, and the rest in index order."""
-        things_ = room(Ref, capacity or 0)
-        result: Any = library.throng_world_list(self._pointer, one(kind, ct.c_int32, "kind"), address(things_), len(things_))
-        if capacity is None:
-            return self.list(kind, result)
-        return things_[: result]
-
-    def get_stats(self) -> Stats:
-        """Fills the statistics. It counts through all the agents, so keep it out of timed code."""
-        stats_ = Stats()
-        error_ = Error()
-        result: Any = library.throng_world_get_stats(self._pointer, ct.byref(stats_), ct.byref(error_))
-        check(result, error_)
-        return stats_
 
     def snapshot(self) -> Snapshot:
         """Takes a snapshot into `*snapshot`, which is null for a new one, or else one of this world's whose
@@ -1017,7 +1017,7 @@ class Field(Handle):
         """Follows a field from a point to its goal, and writes up to `capacity` corners of that polyline.
         Returns Status.PARTIAL when there are more, unless `points` is null, which asks only for the count and
         the length. At grid and smooth quality the polyline runs through cell centres; at eikonal quality it is
-        pulled taut. A route that takes a link ends at that."""
+        pulled taut."""
         route_ = Route()
         error_ = Error()
         points_ = room(Vec3, capacity or 0)
@@ -1221,6 +1221,18 @@ def lod_tier_name(tier: LodTier) -> str | None:
     return text(result)
 
 
+def quat_of_yaw(yaw: float) -> Quat:
+    """The rotation that turns +Z to face a yaw."""
+    result: Quat = library.throng_quat_of_yaw(one(yaw, ct.c_float, "yaw"))
+    return result
+
+
+def pass_name(pass_: Pass) -> str | None:
+    """The lower-case name of a pass, or null past the last."""
+    result: Any = library.throng_pass_name(one(pass_, ct.c_int32, "pass_"))
+    return text(result)
+
+
 def camera_view(definition: CameraDef) -> View:
     """Makes a camera's view, with the same bits on every machine. It is right-handed, with depth from -1 to
     1."""
@@ -1229,12 +1241,6 @@ def camera_view(definition: CameraDef) -> View:
     result: Any = library.throng_camera_view(ct.byref(one(definition, CameraDef, "definition")), ct.byref(view_), ct.byref(error_))
     check(result, error_)
     return view_
-
-
-def quat_of_yaw(yaw: float) -> Quat:
-    """The rotation that turns +Z to face a yaw."""
-    result: Quat = library.throng_quat_of_yaw(one(yaw, ct.c_float, "yaw"))
-    return result
 
 
 def flow_status_name(status: FlowStatus) -> str | None:
@@ -1270,10 +1276,4 @@ def silence_name(silence: Silence) -> str | None:
 def candidacy_name(candidacy: Candidacy) -> str | None:
     """The lower-case name of a candidacy, or null past the last."""
     result: Any = library.throng_candidacy_name(one(candidacy, ct.c_int32, "candidacy"))
-    return text(result)
-
-
-def pass_name(pass_: Pass) -> str | None:
-    """The lower-case name of a pass, or null past the last."""
-    result: Any = library.throng_pass_name(one(pass_, ct.c_int32, "pass_"))
     return text(result)

@@ -27,8 +27,6 @@ UNLIMITED_SIGHT = 50000.0
 """A sight distance that takes in the whole world, in metres."""
 MAX_HITBOXES = 4
 """The most hitboxes that an archetype has."""
-NO_OFFSET = -1
-"""As an offset: the instance has no such part."""
 MAX_CELLS = 67108864
 """The most cells that a tile grid or a surface can have."""
 MAX_TRIANGLES = 16777216
@@ -43,6 +41,12 @@ MAX_MIX = 16
 """The most archetypes in a director's mix."""
 MAX_SPAWN_POINTS = 64
 """The most points that one spawner has."""
+MAX_POINTS_OF_INTEREST = 16
+"""The most points of interest that a world takes."""
+MAX_PASSES = 32
+"""The room for passes in Stats."""
+NO_OFFSET = -1
+"""As an offset: the instance has no such part."""
 BAKE_AUTO = -1.0
 """As a length in a bake def: chosen from the level."""
 MAX_ACTIVE_TARGETS = 256
@@ -63,10 +67,6 @@ WAKE_PROBE = 8
 """It woke at random, to try again."""
 WHY_SIZE = 256
 """The room for the sentence in Inspection, its closing zero included."""
-MAX_POINTS_OF_INTEREST = 16
-"""The most points of interest that a world takes."""
-MAX_PASSES = 32
-"""The room for passes in Stats."""
 MIN_UPDATE_SIZE = 64
 """The least room for an update, in bytes."""
 
@@ -294,44 +294,6 @@ class OrbitDirection(IntEnum):
     """To its right."""
 
 
-class Interpolation(IntEnum):
-    """Where between steps agents are drawn."""
-
-    INTERPOLATE = 0
-    """Between the last two steps, by throng_world_step_fraction."""
-    EXTRAPOLATE = 1
-    """Past the last step, by throng_world_step_fraction."""
-    NO_INTERPOLATION = 2
-    """At the last step."""
-
-
-class Transform(IntEnum):
-    """How an instance is placed, in floats. A matrix takes a model that stands on the origin and faces +Z,
-    or +Y in a world whose plane is XY."""
-
-    POSITION_YAW = 0
-    """Four: X, Y, Z and the yaw."""
-    TRANSFORM_3X4 = 1
-    """Twelve: three rows, each ending in its translation."""
-    TRANSFORM_4X4 = 2
-    """Sixteen: four columns, of which the last is the translation."""
-
-
-class Animation(IntEnum):
-    """What an agent is seen to do."""
-
-    IDLE = 0
-    """It stands. The phase loops once in two seconds."""
-    MOVE = 1
-    """The phase loops once in each stride, so feet do not slide."""
-    ATTACK = 2
-    """The phase runs once, through wind-up and recovery."""
-    HIT = 3
-    """The phase runs once, through its archetype's hit time."""
-    DEATH = 4
-    """It is a corpse. The phase runs once, through its archetype's corpse time."""
-
-
 class Shape(IntEnum):
     """The shape of a collider."""
 
@@ -445,6 +407,86 @@ class TriggerShape(IntEnum):
     """Of `radius`."""
     BOX = 1
     """Of `half_extents` and `yaw`."""
+
+
+class LogLevel(IntEnum):
+    """How much a line of the log matters."""
+
+    INFO = 0
+    """A summary."""
+    FAULT = 1
+    """Something is broken."""
+
+
+class Plane(IntEnum):
+    """The plane that agents move in."""
+
+    XZ = 0
+    """Y is up."""
+    XY = 1
+    """Z is up. Wherever these headers say Y, read Z, and the other way round, so the `z` of a Vec2 holds
+    Y."""
+
+
+class Pass(IntEnum):
+    """A part of a step that can be timed."""
+
+    TARGETS = 0
+    """Giving slots to targets."""
+    FIELDS = 1
+    """Building flow fields."""
+    SORT = 2
+    """Sorting agents into the neighbour grid."""
+    MOVE = 3
+    """Steering, the first contact pass, walls, facing and rest, in one sweep."""
+    CONTACTS = 4
+    """Further contact passes."""
+    REPORT = 5
+    """Events, turn-taking and the crowd readout."""
+    POPULATION = 6
+    """Directors and the recycler."""
+    COMBAT = 7
+    """Props, attacks, weapons and triggers."""
+    LEVEL = 8
+    """Baking the regions that edits have changed."""
+
+
+class Interpolation(IntEnum):
+    """Where between steps agents are drawn."""
+
+    INTERPOLATE = 0
+    """Between the last two steps, by throng_world_step_fraction."""
+    EXTRAPOLATE = 1
+    """Past the last step, by throng_world_step_fraction."""
+    NO_INTERPOLATION = 2
+    """At the last step."""
+
+
+class Transform(IntEnum):
+    """How an instance is placed, in floats. A matrix takes a model that stands on the origin and faces +Z,
+    or +Y in a world whose plane is XY."""
+
+    POSITION_YAW = 0
+    """Four: X, Y, Z and the yaw."""
+    TRANSFORM_3X4 = 1
+    """Twelve: three rows, each ending in its translation."""
+    TRANSFORM_4X4 = 2
+    """Sixteen: four columns, of which the last is the translation."""
+
+
+class Animation(IntEnum):
+    """What an agent is seen to do."""
+
+    IDLE = 0
+    """It stands. The phase loops once in two seconds."""
+    MOVE = 1
+    """The phase loops once in each stride, so feet do not slide."""
+    ATTACK = 2
+    """The phase runs once, through wind-up and recovery."""
+    HIT = 3
+    """The phase runs once, through its archetype's hit time."""
+    DEATH = 4
+    """It is a corpse. The phase runs once, through its archetype's corpse time."""
 
 
 class FlowQuality(IntEnum):
@@ -633,48 +675,6 @@ class ParamType(IntEnum):
     """A nested struct, described by `table`; or an array, whose rows are named "0", "1" and so on."""
     OPAQUE = 11
     """Not a tunable: a size, an id, a pointer or reserved space. Defaults to zero bytes."""
-
-
-class LogLevel(IntEnum):
-    """How much a line of the log matters."""
-
-    INFO = 0
-    """A summary."""
-    FAULT = 1
-    """Something is broken."""
-
-
-class Plane(IntEnum):
-    """The plane that agents move in."""
-
-    XZ = 0
-    """Y is up."""
-    XY = 1
-    """Z is up. Wherever these headers say Y, read Z, and the other way round, so the `z` of a Vec2 holds
-    Y."""
-
-
-class Pass(IntEnum):
-    """A part of a step that can be timed."""
-
-    TARGETS = 0
-    """Giving slots to targets."""
-    FIELDS = 1
-    """Building flow fields."""
-    SORT = 2
-    """Sorting agents into the neighbour grid."""
-    MOVE = 3
-    """Steering, the first contact pass, walls, facing and rest, in one sweep."""
-    CONTACTS = 4
-    """Further contact passes."""
-    REPORT = 5
-    """Events, turn-taking and the crowd readout."""
-    POPULATION = 6
-    """Directors and the recycler."""
-    COMBAT = 7
-    """Props, attacks, weapons and triggers."""
-    LEVEL = 8
-    """Baking the regions that edits have changed."""
 
 
 TaskFn = ct.CFUNCTYPE(None, ct.c_int32, ct.c_void_p)
@@ -935,7 +935,7 @@ class SpawnDef(Struct):
 
 
 class Damage(Struct):
-    """What a blow does. A target is only told of it, in an event; a prop takes only the amount."""
+    """What a blow does. A prop, and a target that has health, take only the amount."""
 
     amount: float
     """Health that it takes."""
@@ -1378,6 +1378,8 @@ class AttackProfile(Struct):
     """How agents hurt their prey, their hostiles, and the props that stop them. The kinds combine, and none
     passes a wall or a floor."""
 
+    name = Text()
+    """Shown by the inspector."""
     swing: SwingAttack
     """Off by default."""
     contact: ContactAttack
@@ -1390,6 +1392,7 @@ class AttackProfile(Struct):
     aggro_radius: float
     """The gap within which it notices one, in metres."""
     _fields_ = (
+        ("_name", ct.c_char * 64),
         ("swing", SwingAttack),
         ("contact", ContactAttack),
         ("ranged", RangedAttack),
@@ -1651,133 +1654,6 @@ class TurretDef(Struct):
         ("carrier", Ref),
         ("interval", ct.c_float),
         ("enabled", ct.c_int32),
-    )
-
-
-class CameraDef(Struct):
-    """A camera, for games that have no view matrix to hand."""
-
-    size: int
-    """The size of this struct, set by its default function."""
-    position: Vec3
-    """Of its eye."""
-    look_at: Vec3
-    """The point in the middle of its screen. Looking straight down, it has -Z at the top."""
-    orthographic: int
-    """Whether it has no perspective."""
-    field_of_view_deg: float
-    """With perspective: from the top of its screen to the bottom."""
-    height: float
-    """With no perspective: metres from the top of its screen to the bottom."""
-    aspect: float
-    """The width of its screen over the height."""
-    near_distance: float
-    """Metres from which and to which it sees."""
-    far_distance: float
-    """Metres from which and to which it sees."""
-    _def_name = "camera_def"
-    _fields_ = (
-        ("size", ct.c_uint32),
-        ("position", Vec3),
-        ("look_at", Vec3),
-        ("orthographic", ct.c_int32),
-        ("field_of_view_deg", ct.c_float),
-        ("height", ct.c_float),
-        ("aspect", ct.c_float),
-        ("near_distance", ct.c_float),
-        ("far_distance", ct.c_float),
-    )
-
-
-class InstanceDef(Struct):
-    """The layout of an instance buffer, and how to fill it. Offsets are in bytes from the start of an
-    instance."""
-
-    size: int
-    """The size of this struct, set by its default function."""
-    stride: int
-    """Bytes from one instance to the next."""
-    transform: int
-    """How it is placed."""
-    transform_offset: int
-    """Of the transform."""
-    id_offset: int
-    """Of a AgentId."""
-    archetype_offset: int
-    """Of a ArchetypeId."""
-    animation_offset: int
-    """Of a Animation."""
-    phase_offset: int
-    """Of a float from 0 to 1."""
-    flash_offset: int
-    """Of a float that falls from 1 to 0 after a hit."""
-    scale_offset: int
-    """Of a float: its agent's scale, which the matrices include. By default there is none."""
-    clip_offset: int
-    """Of an int32_t: AgentField.CLIP. By default there is none."""
-    variant_offset: int
-    """Of an int32_t: AgentField.VARIANT, which a corpse keeps. By default there is none."""
-    interpolation: int
-    """Where between steps."""
-    smoothing: float
-    """Seconds by which a packed crowd lags, to hide its jostling; 0 for none. An agent in the open does not
-    lag."""
-    max_offset: float
-    """The most that smoothing moves an agent, in its radii."""
-    cull: int
-    """Whether to leave out those that are not in `view`."""
-    view: View
-    """What to cull against."""
-    group_by_archetype: int
-    """Whether each archetype's instances stand together, in order of creation."""
-    _def_name = "instance_def"
-    _fields_ = (
-        ("size", ct.c_uint32),
-        ("stride", ct.c_int32),
-        ("transform", ct.c_int32),
-        ("transform_offset", ct.c_int32),
-        ("id_offset", ct.c_int32),
-        ("archetype_offset", ct.c_int32),
-        ("animation_offset", ct.c_int32),
-        ("phase_offset", ct.c_int32),
-        ("flash_offset", ct.c_int32),
-        ("scale_offset", ct.c_int32),
-        ("clip_offset", ct.c_int32),
-        ("variant_offset", ct.c_int32),
-        ("interpolation", ct.c_int32),
-        ("smoothing", ct.c_float),
-        ("max_offset", ct.c_float),
-        ("cull", ct.c_int32),
-        ("view", View),
-        ("group_by_archetype", ct.c_int32),
-    )
-
-
-class Instance(Struct):
-    """The layout of the default def."""
-
-    position: Vec3
-    """Of its feet."""
-    yaw: float
-    """Its facing."""
-    id: AgentId
-    """Stale for a corpse."""
-    archetype: ArchetypeId
-    """Its kind."""
-    animation: int
-    """What it is seen to do."""
-    phase: float
-    """Of the animation, from 0 to 1."""
-    flash: float
-    """Falls from 1 to 0 after a hit."""
-    _fields_ = (
-        ("position", Vec3),
-        ("yaw", ct.c_float),
-        ("id", AgentId),
-        ("archetype", ArchetypeId),
-        ("animation", ct.c_int32),
-        ("phase", ct.c_float),
-        ("flash", ct.c_float),
     )
 
 
@@ -2183,7 +2059,7 @@ class RecyclerSettings(Struct):
     enabled: int
     """Whether it runs."""
     player_mask: int
-    """The layers of the chased prey that are players."""
+    """The layers of the prey that are players."""
     mask: int
     """The layers of the agents that it may move."""
     mode: int
@@ -2637,6 +2513,8 @@ class DeathEvent(Struct):
     """Of the last blow."""
     hitbox: int
     """The tag of the hitbox that the last blow hit, or 0."""
+    target: TargetId
+    """A target whose health has run out, in place of the agent and its kind; or null."""
     _fields_ = (
         ("step", ct.c_uint64),
         ("user_data", ct.c_uint64),
@@ -2647,6 +2525,7 @@ class DeathEvent(Struct):
         ("owner", Ref),
         ("tag", ct.c_int32),
         ("hitbox", ct.c_int32),
+        ("target", TargetId),
     )
 
 
@@ -2879,6 +2758,240 @@ class Events(Struct):
     )
 
 
+LogHookWrite = ct.CFUNCTYPE(None, ct.c_int32, ct.c_char_p, ct.c_void_p)
+
+
+class LogHook(Struct):
+    """Where a world's messages go. Without a function they are dropped."""
+
+    write: Any
+    """Receives one line, on the thread that called Throng."""
+    context: Any
+    """Passed to it."""
+    _fields_ = (
+        ("write", LogHookWrite),
+        ("context", ct.c_void_p),
+    )
+
+
+class WorldDef(Struct):
+    """What is fixed when a world is created."""
+
+    size: int
+    """The size of this struct, set by its default function."""
+    capacity: int
+    """How many agents there is room for. Spare room costs memory, and no time."""
+    seed: int
+    """Decides every random draw."""
+    threads: int
+    """How many threads share a step, the caller's included, or THRONG_THREADS_AUTO. With task hooks, how
+    many workers to split the work for. Results do not depend on it."""
+    simd: int
+    """The instruction set of the kernels. Results do not depend on it."""
+    units_per_metre: float
+    """The game's lengths in a metre, such as 100 for centimetres. Every length, speed, impulse and force
+    that goes into the world and its surface, or comes out, is in those; only messages stay in metres. Start
+    defs from throng_world_get_defaults."""
+    plane: int
+    """Which way is up. Like the units, it is no part of the hash or of a save."""
+    allocator: Allocator
+    """Where memory comes from."""
+    tasks: TaskHooks
+    """Who runs the work."""
+    log: LogHook
+    """Where messages go."""
+    _def_name = "world_def"
+    _fields_ = (
+        ("size", ct.c_uint32),
+        ("capacity", ct.c_int32),
+        ("seed", ct.c_uint64),
+        ("threads", ct.c_int32),
+        ("simd", ct.c_int32),
+        ("units_per_metre", ct.c_float),
+        ("plane", ct.c_int32),
+        ("allocator", Allocator),
+        ("tasks", TaskHooks),
+        ("log", LogHook),
+    )
+
+
+class Stats(Struct):
+    """A world in numbers."""
+
+    size: int
+    """The size of this struct. Set it before the call."""
+    agents: int
+    """Live agents."""
+    capacity: int
+    """How many there is room for."""
+    agents_in_tier: Any
+    """Live agents, by LodTier."""
+    dormant: int
+    """Agents that sleep."""
+    surrendered: int
+    """Agents that are being carried."""
+    targets: int
+    """Registered targets."""
+    active_targets: int
+    """Targets that hold a slot, and so are chased."""
+    threads: int
+    """Threads that share a step."""
+    simd: int
+    """The instruction set in use."""
+    memory_bytes: int
+    """All that the world holds from its allocator."""
+    pass_ms: Any
+    """Milliseconds by Pass in the last step, with `time_passes` on."""
+    mean_pass_ms: Any
+    """Their rolling mean over about 60 steps."""
+    _fields_ = (
+        ("size", ct.c_uint32),
+        ("agents", ct.c_int32),
+        ("capacity", ct.c_int32),
+        ("agents_in_tier", ct.c_int32 * 3),
+        ("dormant", ct.c_int32),
+        ("surrendered", ct.c_int32),
+        ("targets", ct.c_int32),
+        ("active_targets", ct.c_int32),
+        ("threads", ct.c_int32),
+        ("simd", ct.c_int32),
+        ("memory_bytes", ct.c_uint64),
+        ("pass_ms", ct.c_float * 32),
+        ("mean_pass_ms", ct.c_float * 32),
+    )
+
+
+class CameraDef(Struct):
+    """A camera, for games that have no view matrix to hand."""
+
+    size: int
+    """The size of this struct, set by its default function."""
+    position: Vec3
+    """Of its eye."""
+    look_at: Vec3
+    """The point in the middle of its screen. Looking straight down, it has -Z at the top."""
+    orthographic: int
+    """Whether it has no perspective."""
+    field_of_view_deg: float
+    """With perspective: from the top of its screen to the bottom."""
+    height: float
+    """With no perspective: metres from the top of its screen to the bottom."""
+    aspect: float
+    """The width of its screen over the height."""
+    near_distance: float
+    """Metres from which and to which it sees."""
+    far_distance: float
+    """Metres from which and to which it sees."""
+    plane: int
+    """Which way is up. With Plane.XY, looking straight down, it has +Y at the top. Its lengths may be in
+    any one unit."""
+    _def_name = "camera_def"
+    _fields_ = (
+        ("size", ct.c_uint32),
+        ("position", Vec3),
+        ("look_at", Vec3),
+        ("orthographic", ct.c_int32),
+        ("field_of_view_deg", ct.c_float),
+        ("height", ct.c_float),
+        ("aspect", ct.c_float),
+        ("near_distance", ct.c_float),
+        ("far_distance", ct.c_float),
+        ("plane", ct.c_int32),
+    )
+
+
+class InstanceDef(Struct):
+    """The layout of an instance buffer, and how to fill it. Offsets are in bytes from the start of an
+    instance."""
+
+    size: int
+    """The size of this struct, set by its default function."""
+    stride: int
+    """Bytes from one instance to the next."""
+    transform: int
+    """How it is placed."""
+    transform_offset: int
+    """Of the transform."""
+    id_offset: int
+    """Of a AgentId."""
+    archetype_offset: int
+    """Of a ArchetypeId."""
+    animation_offset: int
+    """Of a Animation."""
+    phase_offset: int
+    """Of a float from 0 to 1."""
+    flash_offset: int
+    """Of a float that falls from 1 to 0 after a hit."""
+    scale_offset: int
+    """Of a float: its agent's scale, which the matrices include. By default there is none."""
+    clip_offset: int
+    """Of an int32_t: AgentField.CLIP. By default there is none."""
+    variant_offset: int
+    """Of an int32_t: AgentField.VARIANT, which a corpse keeps. By default there is none."""
+    interpolation: int
+    """Where between steps."""
+    smoothing: float
+    """Seconds by which a packed crowd lags, to hide its jostling; 0 for none. An agent in the open does not
+    lag."""
+    max_offset: float
+    """The most that smoothing moves an agent, in its radii."""
+    cull: int
+    """Whether to leave out those that are not in `view`."""
+    view: View
+    """What to cull against."""
+    group_by_archetype: int
+    """Whether each archetype's instances stand together, in order of creation."""
+    _def_name = "instance_def"
+    _fields_ = (
+        ("size", ct.c_uint32),
+        ("stride", ct.c_int32),
+        ("transform", ct.c_int32),
+        ("transform_offset", ct.c_int32),
+        ("id_offset", ct.c_int32),
+        ("archetype_offset", ct.c_int32),
+        ("animation_offset", ct.c_int32),
+        ("phase_offset", ct.c_int32),
+        ("flash_offset", ct.c_int32),
+        ("scale_offset", ct.c_int32),
+        ("clip_offset", ct.c_int32),
+        ("variant_offset", ct.c_int32),
+        ("interpolation", ct.c_int32),
+        ("smoothing", ct.c_float),
+        ("max_offset", ct.c_float),
+        ("cull", ct.c_int32),
+        ("view", View),
+        ("group_by_archetype", ct.c_int32),
+    )
+
+
+class Instance(Struct):
+    """The layout of the default def."""
+
+    position: Vec3
+    """Of its feet."""
+    yaw: float
+    """Its facing."""
+    id: AgentId
+    """Stale for a corpse."""
+    archetype: ArchetypeId
+    """Its kind."""
+    animation: int
+    """What it is seen to do."""
+    phase: float
+    """Of the animation, from 0 to 1."""
+    flash: float
+    """Falls from 1 to 0 after a hit."""
+    _fields_ = (
+        ("position", Vec3),
+        ("yaw", ct.c_float),
+        ("id", AgentId),
+        ("archetype", ArchetypeId),
+        ("animation", ct.c_int32),
+        ("phase", ct.c_float),
+        ("flash", ct.c_float),
+    )
+
+
 ProgressHookReport = ct.CFUNCTYPE(ct.c_int32, ct.c_float, ct.c_void_p)
 
 
@@ -3099,6 +3212,9 @@ class TargetDef(Struct):
     group: int
     """Above 0, it shares one slot and one field with the others of that group, and agents go for whichever
     is nearest along the route. All must be prey, or all destinations."""
+    health: float
+    """What it has left; 0 leaves its health to the game. Blows lower it. When it runs out the target is no
+    longer enabled, and raises a death event."""
     _def_name = "target_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -3114,6 +3230,7 @@ class TargetDef(Struct):
         ("half_width", ct.c_float),
         ("half_depth", ct.c_float),
         ("group", ct.c_int32),
+        ("health", ct.c_float),
     )
 
 
@@ -3134,7 +3251,7 @@ class TargetState(Struct):
 
 
 class Readout(Struct):
-    """How the crowd bears on a target. All zero for one that holds no slot."""
+    """How the crowd bears on a target. All zero for one that is not enabled."""
 
     size: int
     """The size of this struct. Set it before the call."""
@@ -3261,11 +3378,14 @@ class Route(Struct):
     """The corners of the polyline, both ends included, whether or not they fitted."""
     length: float
     """Of the whole polyline in XZ, in metres."""
+    link_count: int
+    """The links that it takes, each as one straight piece."""
     _fields_ = (
         ("size", ct.c_uint32),
         ("status", ct.c_int32),
         ("point_count", ct.c_int32),
         ("length", ct.c_float),
+        ("link_count", ct.c_int32),
     )
 
 
@@ -3415,7 +3535,7 @@ class StackingSettings(Struct):
 
 
 class ReadoutSettings(Struct):
-    """Measures the crowd round each chased target, for throng_target_get_readout. Moves nobody."""
+    """Measures the crowd round each target, for throng_target_get_readout. Moves nobody."""
 
     enabled: int
     """Whether to measure."""
@@ -3716,6 +3836,8 @@ class IntentPanel(Struct):
     """The name of its movement profile."""
     behaviour_profile = Text()
     """The name of its behaviour profile."""
+    attack_profile = Text()
+    """The name of its attack profile."""
     state: int
     """What it is doing, in a word."""
     travel: int
@@ -3764,6 +3886,7 @@ class IntentPanel(Struct):
         ("_archetype", ct.c_char * 64),
         ("_movement_profile", ct.c_char * 64),
         ("_behaviour_profile", ct.c_char * 64),
+        ("_attack_profile", ct.c_char * 64),
         ("state", ct.c_int32),
         ("travel", ct.c_int32),
         ("tier", ct.c_int32),
@@ -4195,7 +4318,8 @@ class Hit(Struct):
     size: int
     """The size of this struct. Set it in the first element before the call."""
     what: Ref
-    """An agent, a collider, a prop or a flow modifier."""
+    """An agent, a collider, a prop or a flow modifier; none for the walls of a surface without
+    colliders."""
     user_data: int
     """Its own."""
     distance: float
@@ -4275,11 +4399,14 @@ class PlayerMove(Struct):
     """Solid agents that it touches at the end."""
     grounded: int
     """Whether it ends on ground in its mask."""
+    hit_ceiling: int
+    """Whether something in its obstacle mask cut its rise short."""
     _fields_ = (
         ("size", ct.c_uint32),
         ("move", Vec3),
         ("touching", ct.c_int32),
         ("grounded", ct.c_int32),
+        ("hit_ceiling", ct.c_int32),
     )
 
 
@@ -4320,109 +4447,6 @@ class Param(Struct):
         ("type", ct.c_int32),
         ("offset", ct.c_uint32),
         ("size", ct.c_uint32),
-    )
-
-
-LogHookWrite = ct.CFUNCTYPE(None, ct.c_int32, ct.c_char_p, ct.c_void_p)
-
-
-class LogHook(Struct):
-    """Where a world's messages go. Without a function they are dropped."""
-
-    write: Any
-    """Receives one line, on the thread that called Throng."""
-    context: Any
-    """Passed to it."""
-    _fields_ = (
-        ("write", LogHookWrite),
-        ("context", ct.c_void_p),
-    )
-
-
-class WorldDef(Struct):
-    """What is fixed when a world is created."""
-
-    size: int
-    """The size of this struct, set by its default function."""
-    capacity: int
-    """How many agents there is room for. Spare room costs memory, and no time."""
-    seed: int
-    """Decides every random draw."""
-    threads: int
-    """How many threads share a step, the caller's included, or THRONG_THREADS_AUTO. With task hooks, how
-    many workers to split the work for. Results do not depend on it."""
-    simd: int
-    """The instruction set of the kernels. Results do not depend on it."""
-    units_per_metre: float
-    """The game's lengths in a metre, such as 100 for centimetres. Every length, speed, impulse and force
-    that goes into the world and its surface, or comes out, is in those; only messages stay in metres. Start
-    defs from throng_world_get_defaults."""
-    plane: int
-    """Which way is up. Like the units, it is no part of the hash or of a save."""
-    allocator: Allocator
-    """Where memory comes from."""
-    tasks: TaskHooks
-    """Who runs the work."""
-    log: LogHook
-    """Where messages go."""
-    _def_name = "world_def"
-    _fields_ = (
-        ("size", ct.c_uint32),
-        ("capacity", ct.c_int32),
-        ("seed", ct.c_uint64),
-        ("threads", ct.c_int32),
-        ("simd", ct.c_int32),
-        ("units_per_metre", ct.c_float),
-        ("plane", ct.c_int32),
-        ("allocator", Allocator),
-        ("tasks", TaskHooks),
-        ("log", LogHook),
-    )
-
-
-class Stats(Struct):
-    """A world in numbers."""
-
-    size: int
-    """The size of this struct. Set it before the call."""
-    agents: int
-    """Live agents."""
-    capacity: int
-    """How many there is room for."""
-    agents_in_tier: Any
-    """Live agents, by LodTier."""
-    dormant: int
-    """Agents that sleep."""
-    surrendered: int
-    """Agents that are being carried."""
-    targets: int
-    """Registered targets."""
-    active_targets: int
-    """Targets that hold a slot, and so are chased."""
-    threads: int
-    """Threads that share a step."""
-    simd: int
-    """The instruction set in use."""
-    memory_bytes: int
-    """All that the world holds from its allocator."""
-    pass_ms: Any
-    """Milliseconds by Pass in the last step, with `time_passes` on."""
-    mean_pass_ms: Any
-    """Their rolling mean over about 60 steps."""
-    _fields_ = (
-        ("size", ct.c_uint32),
-        ("agents", ct.c_int32),
-        ("capacity", ct.c_int32),
-        ("agents_in_tier", ct.c_int32 * 3),
-        ("dormant", ct.c_int32),
-        ("surrendered", ct.c_int32),
-        ("targets", ct.c_int32),
-        ("active_targets", ct.c_int32),
-        ("threads", ct.c_int32),
-        ("simd", ct.c_int32),
-        ("memory_bytes", ct.c_uint64),
-        ("pass_ms", ct.c_float * 32),
-        ("mean_pass_ms", ct.c_float * 32),
     )
 
 
@@ -4657,10 +4681,6 @@ library.declare("throng_turret_create", ct.c_int32, ct.c_void_p, ct.c_void_p, ct
 library.declare("throng_turret_set", ct.c_int32, ct.c_void_p, TurretId, ct.c_void_p)
 library.declare("throng_turret_get", ct.c_int32, ct.c_void_p, TurretId, ct.c_void_p, ct.c_void_p)
 library.declare("throng_turret_destroy", ct.c_int32, ct.c_void_p, TurretId)
-library.declare("throng_camera_def_init", None, ct.c_void_p, ct.c_size_t)
-library.declare("throng_camera_view", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p)
-library.declare("throng_instance_def_init", None, ct.c_void_p, ct.c_size_t)
-library.declare("throng_write_instances", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p, ct.c_int32, ct.c_void_p, ct.c_void_p)
 library.declare("throng_collider_def_init", None, ct.c_void_p, ct.c_size_t)
 library.declare("throng_quat_of_yaw", Quat, ct.c_float)
 library.declare("throng_world_add_collider", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p)
@@ -4721,6 +4741,28 @@ library.declare("throng_trigger_get", ct.c_int32, ct.c_void_p, TriggerId, ct.c_v
 library.declare("throng_trigger_get_state", ct.c_int32, ct.c_void_p, TriggerId, ct.c_void_p, ct.c_void_p)
 library.declare("throng_trigger_destroy", ct.c_int32, ct.c_void_p, TriggerId)
 library.declare("throng_world_events", ct.c_void_p, ct.c_void_p)
+library.declare("throng_world_def_init", None, ct.c_void_p, ct.c_size_t)
+library.declare("throng_world_create", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p)
+library.declare("throng_world_get_defaults", ct.c_int32, ct.c_void_p, ct.c_char_p, ct.c_void_p, ct.c_size_t, ct.c_void_p)
+library.declare("throng_world_destroy", None, ct.c_void_p)
+library.declare("throng_world_error", ct.c_void_p, ct.c_void_p)
+library.declare("throng_world_reserve", ct.c_int32, ct.c_void_p, ct.c_int32)
+library.declare("throng_world_step", ct.c_int32, ct.c_void_p)
+library.declare("throng_world_advance", ct.c_int32, ct.c_void_p, ct.c_float)
+library.declare("throng_world_step_fraction", ct.c_float, ct.c_void_p)
+library.declare("throng_world_step_count", ct.c_uint64, ct.c_void_p)
+library.declare("throng_world_hash", ct.c_uint64, ct.c_void_p)
+library.declare("throng_world_set_points_of_interest", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_size_t, ct.c_int32)
+library.declare("throng_world_shift_origin", ct.c_int32, ct.c_void_p, Vec2)
+library.declare("throng_world_list", ct.c_int32, ct.c_void_p, ct.c_int32, ct.c_void_p, ct.c_int32)
+library.declare("throng_world_check", ct.c_int32, ct.c_void_p, WorldCheckWarn, ct.c_void_p)
+library.declare("throng_pass_name", ct.c_char_p, ct.c_int32)
+library.declare("throng_world_get_stats", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p)
+library.declare("throng_world_monitor_summary", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_size_t, ct.c_void_p)
+library.declare("throng_camera_def_init", None, ct.c_void_p, ct.c_size_t)
+library.declare("throng_camera_view", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p)
+library.declare("throng_instance_def_init", None, ct.c_void_p, ct.c_size_t)
+library.declare("throng_write_instances", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p, ct.c_int32, ct.c_void_p, ct.c_void_p)
 library.declare("throng_bake_def_init", None, ct.c_void_p, ct.c_size_t)
 library.declare("throng_world_bake", ct.c_int32, ct.c_void_p, ct.c_void_p)
 library.declare("throng_world_rebake", ct.c_int32, ct.c_void_p, Vec3, Vec3)
@@ -4784,24 +4826,6 @@ library.declare("throng_param_at", ct.c_void_p, ct.c_void_p, ct.c_int32)
 library.declare("throng_param_find", ct.c_void_p, ct.c_void_p, ct.c_char_p, ct.c_void_p)
 library.declare("throng_params_init", None, ct.c_void_p, ct.c_void_p, ct.c_size_t)
 library.declare("throng_params_validate", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p)
-library.declare("throng_world_def_init", None, ct.c_void_p, ct.c_size_t)
-library.declare("throng_world_create", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p)
-library.declare("throng_world_get_defaults", ct.c_int32, ct.c_void_p, ct.c_char_p, ct.c_void_p, ct.c_size_t, ct.c_void_p)
-library.declare("throng_world_destroy", None, ct.c_void_p)
-library.declare("throng_world_error", ct.c_void_p, ct.c_void_p)
-library.declare("throng_world_reserve", ct.c_int32, ct.c_void_p, ct.c_int32)
-library.declare("throng_world_step", ct.c_int32, ct.c_void_p)
-library.declare("throng_world_advance", ct.c_int32, ct.c_void_p, ct.c_float)
-library.declare("throng_world_step_fraction", ct.c_float, ct.c_void_p)
-library.declare("throng_world_step_count", ct.c_uint64, ct.c_void_p)
-library.declare("throng_world_hash", ct.c_uint64, ct.c_void_p)
-library.declare("throng_world_set_points_of_interest", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_size_t, ct.c_int32)
-library.declare("throng_world_shift_origin", ct.c_int32, ct.c_void_p, Vec2)
-library.declare("throng_world_list", ct.c_int32, ct.c_void_p, ct.c_int32, ct.c_void_p, ct.c_int32)
-library.declare("throng_world_check", ct.c_int32, ct.c_void_p, WorldCheckWarn, ct.c_void_p)
-library.declare("throng_pass_name", ct.c_char_p, ct.c_int32)
-library.declare("throng_world_get_stats", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p)
-library.declare("throng_world_monitor_summary", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_size_t, ct.c_void_p)
 library.declare("throng_feed_def_init", None, ct.c_void_p, ct.c_size_t)
 library.declare("throng_feed_create", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p, ct.c_void_p)
 library.declare("throng_feed_destroy", None, ct.c_void_p)
