@@ -20,10 +20,12 @@ static inline void must(throng_status status, const throng_error *error)
 // For a call that changes a world, which keeps the message.
 #define MUST(world, call) must(call, throng_world_error(world))
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares a variable
 #define FOR_EVENTS(type, event, array)                                                  \
     for (const type *event = (array).data;                                              \
          (array).count && (const void *)event != throng_event_at(array, (array).count); \
          event = (const void *)((const char *)event + (array).stride))
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline throng_settings settings_of(const throng_world *world)
 {

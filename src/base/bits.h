@@ -44,9 +44,9 @@ static inline void put_number(bit_stream *stream, uint32_t number, int order)
 
 static inline uint32_t get_number(bit_stream *stream, int order)
 {
-    int width = order;
+    unsigned width = (unsigned)order;
     while (!get_bits(stream, 1) && !stream->overran) stream->overran = ++width > 32;
-    return stream->overran ? 0 : (uint32_t)((get_bits(stream, width) | (uint64_t)1 << width) - ((uint64_t)1 << order));
+    return stream->overran ? 0 : (uint32_t)((get_bits(stream, (int)width) | (uint64_t)1 << width) - ((uint64_t)1 << order));
 }
 
 // A difference, which wraps, as a number that is small when it is small either way.

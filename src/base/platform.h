@@ -5,6 +5,7 @@
 #include "base/link_names.h"
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef _WIN32
@@ -33,6 +34,9 @@ typedef struct thread {
 bool thread_start(thread *thread, void (*run)(void *context), void *context);
 void thread_join(thread *thread);
 void thread_yield(void);
+
+// Hints that a large block is swept whole, and so had better lie in large pages.
+void prefer_large_pages(void *block, size_t size);
 
 // A lock with a condition to wait on.
 typedef struct gate {

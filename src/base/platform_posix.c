@@ -8,8 +8,19 @@
 
 #if !defined(_WIN32) && !defined(__wasm__)
 #include <sched.h>
+#include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
+
+void prefer_large_pages(void *block, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    const size_t page = 2 << 20, lead = (0 - (uintptr_t)block) % page;
+    if (size >= lead + page) madvise((char *)block + lead, (size - lead) / page * page, MADV_HUGEPAGE);
+#else
+    (void)block, (void)size;
+#endif
+}
 
 static void *thread_main(void *argument)
 {

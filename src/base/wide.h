@@ -64,6 +64,24 @@ FORCE_INLINE wide_int wi_from_halves(wide low, wide high)
     return wi_or(wi_mask(wi_truncate(low), 0xffff), wi_shift_left(wi_truncate(high), 16));
 }
 
+// As pack_lanes, of eight values whatever the width. Returns the end of those that it stored.
+FORCE_INLINE int32_t *pack_eight(int32_t *to, const int32_t *from, uint32_t lanes)
+{
+#ifdef WIDE_AVX512
+    // Half a vector straddles cache lines half as often.
+    wide_int values = _mm512_castsi256_si512(_mm256_loadu_si256((const void *)from));
+    _mm256_storeu_si256((void *)to, _mm512_castsi512_si256(_mm512_maskz_compress_epi32((wide_mask)lanes, values)));
+    return to + count_lanes(lanes);
+#else
+    UNROLLED
+    for (int32_t lane = 0; lane < 8; lane += LANES) {
+        pack_lanes(to, from + lane, lanes >> lane & ALL_LANES);
+        to += count_lanes(lanes >> lane & ALL_LANES);
+    }
+    return to;
+#endif
+}
+
 // A number from 0 up to 1, hashed from each lane's key with the finaliser of MurmurHash3 (Appleby).
 FORCE_INLINE wide w_random(wide_int key, uint32_t salt)
 {

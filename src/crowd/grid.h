@@ -11,7 +11,7 @@
 enum {
     MAX_SIZE_CLASSES = 6,
     GRID_SHIFT = 10,   // from fixed coordinates to grid units of 1/64 m
-    GRID_PADDING = 16, // kernels read a whole vector past the last agent
+    GRID_PADDING = 48, // kernels read up to a stretch and a vector past the last agent
     MAX_RUN_LIMIT = 512,
     MILESTONE_GAP = 32,
     MAX_ROW_RATIO = 24, // how much taller one class's rows can be than another's

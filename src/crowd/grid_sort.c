@@ -5,7 +5,7 @@
 
 #include "base/sort.h"
 
-enum { MAX_CHUNKS = 64, SORT_GRAIN = 4096, MAX_INSERTION = 8 };
+enum { MAX_CHUNKS = 64, SORT_GRAIN = 4096, MAX_INSERTION = 8, PREFETCH_DISTANCE = 96 };
 
 // From the top: size class, row, X, and the slot before the sort.
 enum { CLASS_SHIFT = 61, ROW_SHIFT = 43, X_SHIFT = 22, X_MASK = (1 << 21) - 1, SLOT_MASK = (1 << X_SHIFT) - 1 };
@@ -45,6 +45,7 @@ static void split_chunk(int32_t chunk, void *context)
     int32_t kept_count = 0, stray_count = 0, archetype = -1;
     size_class rows = {0};
     for (int32_t slot = begin; slot < end; slot++) {
+        PREFETCH(&bodies[min_int(slot + PREFETCH_DISTANCE, end)]);
         if (UNLIKELY(body_archetype(&bodies[slot]) != archetype)) {
             archetype = body_archetype(&bodies[slot]);
             rows.row_multiplier = job->grid->classes[job->shapes[archetype].size_class].row_multiplier;

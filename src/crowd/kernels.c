@@ -3,9 +3,9 @@
 // squads, and moves them all.
 #include "crowd/kernels.h"
 
+#include "crowd/kernel/move.h"
 #include "crowd/kernel/search.h"
 #include "crowd/kernel/update.h"
-#include "crowd/motion.h"
 
 enum { BATCH_SLOTS = 1024, BATCH_MEMBERS = 256, BATCH_LIST_ROOM = 2560, PREFETCH_DISTANCE = 48 };
 
@@ -117,8 +117,10 @@ static move_report sweep(crowd *crowd, const crowd_step *step, slot_range slots)
     move_report report = {0};
     while (slots.begin < slots.end) {
         int32_t first = slots.begin;
-        report.events |= run_batch(&batch, enrol(&batch, crowd, &slots), update);
-        report = join_reports(report, move_bodies(crowd, step, (slot_range){first, slots.begin}, NULL));
+        int32_t due = enrol(&batch, crowd, &slots);
+        batch.squad.cold = (slot_range){max_int(slots.begin, batch.squad.cold.begin), min_int(slots.begin + BATCH_SLOTS, slots.end - LANES)};
+        report.events |= run_batch(&batch, due, update);
+        report = join_reports(report, move_by_velocity(crowd, step, (slot_range){first, slots.begin}));
     }
     return report;
 }

@@ -1,7 +1,5 @@
 #include "crowd/motion.h"
 
-static fixed in_world(fixed coordinate) { return clamp_int(coordinate, -FIXED_LIMIT, FIXED_LIMIT); }
-
 // The way out of a target's outline from a point, and how far that is from its rectangle: negative inside.
 static float way_out(const solid *solid, place at, uint32_t index, vec2 *outward)
 {
@@ -38,28 +36,18 @@ static void push_out(move_span *span, int32_t i, const shape *shape, const solid
         body->velocity = vec2_add(body->velocity, vec2_scale(outward, min_float(closing, depth / timestep)));
 }
 
-static void keep_out_of_targets(const crowd *crowd, move_span *span, float largest_radius, float timestep)
+static void keep_out_of_targets(const crowd *crowd, move_span *span, extent ends, float timestep)
 {
-    fixed low_x = INT32_MAX, high_x = INT32_MIN, low_z = INT32_MAX, high_z = INT32_MIN;
-    for (int32_t i = 0; i < span->count; i++) {
-        low_x = min_int(low_x, span->to_x[i]);
-        high_x = max_int(high_x, span->to_x[i]);
-        low_z = min_int(low_z, span->to_z[i]);
-        high_z = max_int(high_z, span->to_z[i]);
-    }
     for (int32_t s = 0; s < crowd->targets.solid_count; s++) {
         const solid *solid = &crowd->targets.solids[s];
-        fixed reach = to_fixed(solid->radius + solid->half.x + solid->half.z + largest_radius) + 2;
-        if (solid->at.z + reach < low_z || solid->at.z - reach > high_z || solid->at.x + reach < low_x ||
-            solid->at.x - reach > high_x)
+        fixed reach = to_fixed(solid->radius + solid->half.x + solid->half.z + crowd->grid.largest_radius) + 2;
+        if (solid->at.z + reach < ends.low_z || solid->at.z - reach > ends.high_z || solid->at.x + reach < ends.low_x ||
+            solid->at.x - reach > ends.high_x)
             continue;
         for (int32_t i = 0; i < span->count; i++) {
             push_out(span, i, &crowd->archetypes.shapes[body_archetype(&span->bodies[i])], solid, timestep);
             // The next target must see where this one has put the body, however the spans are cut.
-            low_x = min_int(low_x, span->to_x[i]);
-            high_x = max_int(high_x, span->to_x[i]);
-            low_z = min_int(low_z, span->to_z[i]);
-            high_z = max_int(high_z, span->to_z[i]);
+            ends = extent_with(ends, span->to_x[i], span->to_z[i]);
         }
     }
 }
@@ -79,7 +67,6 @@ static bool meet_level(crowd *crowd, const crowd_step *step, move_span *span)
     memcpy(wanted_z, span->to_z, sizeof wanted_z);
     for (int32_t i = 0; i < span->count; i++) {
         span->shapes[i] = &crowd->archetypes.shapes[body_archetype(&span->bodies[i])];
-        span->y[i] = span->bodies[i].y;
         span->radius[i] = span->shapes[i]->radius;
     }
     bool events = block_bodies(crowd, step, span);
@@ -96,41 +83,32 @@ static bool meet_level(crowd *crowd, const crowd_step *step, move_span *span)
     return ground_bodies(crowd, step, span) || events;
 }
 
-move_report move_bodies(crowd *crowd, const crowd_step *step, slot_range slots, const vec2 *shifts)
+bool restrain_moves(crowd *crowd, const crowd_step *step, move_span *span, extent ends, bool is_off_floor)
 {
-    float timestep = step->settings->timestep, fixed_per_speed = timestep * FIXED_PER_METRE;
     const level_view *level = &step->level;
     bool has_level = step->navigator || level->colliders->count || level->blockers->count || !level->has_floor ||
                      step->settings->stacking.enabled;
-    bool events = false;
-    fixed furthest = 0;
+    keep_out_of_targets(crowd, span, ends, step->settings->timestep);
+    return (has_level || is_off_floor) && meet_level(crowd, step, span);
+}
+
+void shift_bodies(crowd *crowd, const crowd_step *step, slot_range slots, const vec2 *shifts)
+{
     move_span span;
-    span.is_whole_step = !shifts;
-    for (int32_t first = slots.begin; first < slots.end; first += SPAN) {
-        span.count = min_int(slots.end - first, SPAN);
-        span.bodies = crowd->agents.now.bodies + first;
-        span.minds = crowd->agents.now.minds + first;
+    span.is_whole_step = false;
+    for (; slots.begin < slots.end; slots.begin += SPAN) {
+        open_span(crowd, slots, &span);
         uint32_t off_floor = 0;
         for (int32_t i = 0; i < span.count; i++) {
             const body *body = &span.bodies[i];
-            vec2 shift = shifts ? vec2_scale(shifts[first - slots.begin + i], FIXED_PER_METRE)
-                                : vec2_scale(body->velocity, fixed_per_speed);
+            vec2 shift = vec2_scale(*shifts++, FIXED_PER_METRE);
             span.from_x[i] = body->x;
             span.from_z[i] = body->z;
-            span.to_x[i] = in_world(body->x + (fixed)shift.x);
-            span.to_z[i] = in_world(body->z + (fixed)shift.z);
+            span.to_x[i] = body->x + (fixed)shift.x;
+            span.to_z[i] = body->z + (fixed)shift.z;
+            span.y[i] = body->y;
             off_floor |= float_bits(body->y) | (body->status & STATUS_ALOFT);
         }
-        if (crowd->targets.solid_count) keep_out_of_targets(crowd, &span, crowd->grid.largest_radius, timestep);
-        if (has_level || off_floor) events |= meet_level(crowd, step, &span);
-        for (int32_t i = 0; i < span.count; i++) {
-            span.bodies[i].x = span.to_x[i];
-            span.bodies[i].z = span.to_z[i];
-        }
-        for (int32_t i = 0; i < span.count; i++) {
-            fixed x = span.to_x[i] - span.from_x[i], z = span.to_z[i] - span.from_z[i];
-            furthest = max_int(furthest, max_int(max_int(x, -x), max_int(z, -z)));
-        }
+        make_moves(crowd, step, &span, off_floor);
     }
-    return (move_report){events, furthest};
 }

@@ -15,9 +15,8 @@ static inline move_report join_reports(move_report a, move_report b)
     return (move_report){a.events || b.events, max_int(a.furthest, b.furthest)};
 }
 
-// Moves the agents in a range of slots by their velocities for one step, or, when it is not null, by `shifts`, which
-// holds metres for each of the range.
-move_report move_bodies(crowd *crowd, const crowd_step *step, slot_range slots, const vec2 *shifts);
+// Moves the agents in a range of slots with no time passing. `shifts` holds metres for each.
+void shift_bodies(crowd *crowd, const crowd_step *step, slot_range slots, const vec2 *shifts);
 
 enum { SPAN = 64 };
 
@@ -41,6 +40,50 @@ static inline place span_from(const move_span *span, int32_t i)
 static inline place span_to(const move_span *span, int32_t i)
 {
     return (place){span->to_x[i], span->to_z[i], span->y[i]};
+}
+
+static inline fixed in_world(fixed coordinate) { return clamp_int(coordinate, -FIXED_LIMIT, FIXED_LIMIT); }
+
+// Takes the first slots of a range. The caller then fills in the heights, and where the bodies go from and to.
+static inline void open_span(const crowd *crowd, slot_range slots, move_span *span)
+{
+    span->count = min_int(slots.end - slots.begin, SPAN);
+    span->bodies = crowd->agents.now.bodies + slots.begin;
+    span->minds = crowd->agents.now.minds + slots.begin;
+}
+
+typedef struct extent {
+    fixed low_x, high_x, low_z, high_z;
+} extent;
+
+static inline extent extent_with(extent box, fixed x, fixed z)
+{
+    return (extent){min_int(box.low_x, x), max_int(box.high_x, x), min_int(box.low_z, z), max_int(box.high_z, z)};
+}
+
+// Cuts moves short at targets and at the level. `ends` holds all their ends. Returns whether any body has an event to report.
+bool restrain_moves(crowd *crowd, const crowd_step *step, move_span *span, extent ends, bool is_off_floor);
+
+// It is inline so that each kernel has its loops at its own width.
+FORCE_INLINE move_report make_moves(crowd *crowd, const crowd_step *step, move_span *span, bool is_off_floor)
+{
+    int32_t count = span->count;
+    extent ends = {INT32_MAX, INT32_MIN, INT32_MAX, INT32_MIN};
+    for (int32_t i = 0; i < count; i++) {
+        span->to_x[i] = in_world(span->to_x[i]);
+        span->to_z[i] = in_world(span->to_z[i]);
+        ends = extent_with(ends, span->to_x[i], span->to_z[i]);
+    }
+    move_report report = {restrain_moves(crowd, step, span, ends, is_off_floor), 0};
+    for (int32_t i = 0; i < count; i++) {
+        span->bodies[i].x = span->to_x[i];
+        span->bodies[i].z = span->to_z[i];
+    }
+    for (int32_t i = 0; i < count; i++) {
+        fixed x = span->to_x[i] - span->from_x[i], z = span->to_z[i] - span->from_z[i];
+        report.furthest = max_int(report.furthest, max_int(max_int(x, -x), max_int(z, -z)));
+    }
+    return report;
 }
 
 // All that the bodies touch on their way, widened by a margin.

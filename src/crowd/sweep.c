@@ -54,7 +54,7 @@ void crowd_move(crowd *crowd, const crowd_step *step)
 
 static void apply_corrections(crowd *crowd, const crowd_step *step, slot_range slots)
 {
-    move_bodies(crowd, step, slots, crowd->corrections + slots.begin);
+    shift_bodies(crowd, step, slots, crowd->corrections + slots.begin);
 }
 
 void crowd_relax(crowd *crowd, const crowd_step *step)

@@ -14,7 +14,7 @@ static void move_out(const playing *game, int32_t slot, const stance *stands)
     float lost = clamp_float(-vec2_dot(body->velocity, stands->outward), 0, depth / game->step->settings->timestep);
     body->velocity = vec2_add(body->velocity, vec2_scale(stands->outward, lost));
     vec2 shift = vec2_scale(stands->outward, depth);
-    move_bodies(crowd, game->step, (slot_range){slot, slot + 1}, &shift);
+    shift_bodies(crowd, game->step, (slot_range){slot, slot + 1}, &shift);
     strays_add(&crowd->strays, slot, body);
 }
 

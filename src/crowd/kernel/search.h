@@ -10,7 +10,8 @@ enum {
     MAX_NEIGHBOURS = 256,
     LIST_ROOM = MAX_NEIGHBOURS + MAX_RUN_LIMIT + GRID_PADDING, // what one search may write
     PILE_SAMPLES = 12,                                         // taken from a run that is over its limit
-    WINDOW = LANES < 8 ? 8 : LANES,                            // candidates that the quick way takes from a run
+    WINDOW = 8,                            // candidates that are packed into a list at once
+    STRETCH = LANES > 8 ? 32 : LANES > 1 ? 16 : 8, // candidates that the quick way tests at once, which are too few for a pile
     PARTY_SIZE = 64,                                           // agents of one row that are searched for together
     PARTY_RUNS = 6,                                            // runs that a party can take the quick way
     MAX_RUNS = MAX_SIZE_CLASSES * (3 * MAX_ROW_RATIO + 2),
@@ -22,16 +23,16 @@ typedef struct run {
     int32_t limit;       // more candidates than this are a pile
 } run;
 
-// The bit of a window's hits which says that the run goes on within reach beyond it.
-#define WINDOW_OVERFLOWS (1u << 31)
+// In a window's hits: the neighbours do not all lie in it.
+enum { WINDOW_OVERFLOWS = 1 << WINDOW };
 
 // Agents of one row, and what each finds in each run. It is filled in stages, none of which waits on itself.
 typedef struct party {
     int32_t count;
-    const int32_t *slots;
-    float x[PARTY_SIZE], z[PARTY_SIZE];
-    int32_t firsts[PARTY_RUNS][PARTY_SIZE]; // where its window begins
-    uint32_t hits[PARTY_RUNS][PARTY_SIZE];  // one bit for each neighbour in it
+    int32_t slots[PARTY_SIZE + LANES]; // in this and the next two, the last agent fills a further vector
+    float x[PARTY_SIZE + LANES], z[PARTY_SIZE + LANES];
+    int32_t firsts[PARTY_RUNS][PARTY_SIZE + LANES]; // where its window begins
+    int32_t hits[PARTY_RUNS][PARTY_SIZE + LANES];   // one bit for each neighbour from there on
 } party;
 
 typedef struct search {
@@ -119,52 +120,86 @@ static NO_INLINE int32_t *list_long_run(const grid *grid, int32_t slot, const ru
     return list;
 }
 
-// Here a lane is an agent, which counts the candidates that it has left behind.
-FORCE_INLINE void place_windows(const grid *grid, const run *run, const party *party, int32_t *firsts)
+// How many of the candidates from `first` to `end`, a stretch at most, lie before `bound`.
+FORCE_INLINE int32_t count_before(const float *xs, int32_t first, int32_t end, float bound)
+{
+    uint32_t before = 0;
+    UNROLLED
+    for (int32_t lane = 0; lane < STRETCH; lane += LANES) before |= wm_lanes(w_below(w_load(xs + first + lane), bound)) << lane;
+    return min_int(lowest_set_bit(~before | 1u << (STRETCH - 1)), end - first);
+}
+
+// One bit for each of `count` candidates that is within reach. Here a lane is an agent.
+FORCE_INLINE wide_int test_stretch(const float *xs, const float *zs, int32_t count, wide2 at, float reach)
+{
+    wide_int found = wi_splat(0);
+    for (int32_t other = (count + 3) / 4 * 4; other > 0; other -= 4) {
+        UNROLLED
+        for (int32_t back = 1; back <= 4; back++) {
+            wide2 offset = {w_sub(at.x, w_splat(xs[other - back])), w_sub(at.z, w_splat(zs[other - back]))};
+            found = wi_add(wi_add(found, found), wi_when(w_below(w2_dot(offset, offset), reach * reach), wi_splat(1)));
+        }
+    }
+    return wi_mask(found, (1u << count) - 1);
+}
+
+// SSE2 cannot shift each lane by its own count, so these go by way of a float's exponent.
+FORCE_INLINE wide power_of_two(wide_int exponent) { return w_from_bits(wi_shift_left(wi_add(exponent, wi_splat(127)), 23)); }
+FORCE_INLINE wide_int lowest_set_bits(wide_int a)
+{
+    return wi_sub(wi_shift_right(w_bits(w_from_int(wi_and(a, wi_sub(wi_splat(0), a)))), 23), wi_splat(127));
+}
+
+// Serves a vector of agents at a time, or as many of them as one stretch covers.
+FORCE_INLINE void scout_run(const grid *grid, run run, bool is_own_row, const party *party, int32_t *firsts, int32_t *hits)
 {
     const float *xs = grid->x;
-    int32_t end = run->end, cursor = first_slot_from(xs, run->cursor, end, party->x[0] - run->reach);
-    for (int32_t i = 0; i < party->count; i += LANES) {
-        wide low = w_offset(w_load(party->x + i), -run->reach);
-        wide_int first = wi_splat(cursor);
-        for (float last_low = party->x[i + LANES - 1] - run->reach; cursor < end && xs[cursor] < last_low; cursor++)
-            first = wi_select(w_above(low, xs[cursor]), wi_add(first, wi_splat(1)), first);
-        wi_store(firsts + i, first);
+    int32_t first = run.cursor;
+    for (int32_t i = 0, served; i < party->count; i += served) {
+        if (first < run.end && xs[first] < party->x[i] - run.reach) first = first_slot_from(xs, first, run.end, party->x[i] - run.reach);
+        wide2 at = {w_load(party->x + i), w_load(party->z + i)};
+        int32_t end = min_int(first + STRETCH - 1, run.end);
+        served = LANES;
+        if (UNLIKELY(end < run.end && xs[end] < party->x[i + LANES - 1] + run.reach)) served -= count_lanes(wm_lanes(w_above(at.x, xs[end] - run.reach)));
+        if (UNLIKELY(!served)) {
+            firsts[i] = first;
+            hits[i] = WINDOW_OVERFLOWS;
+            served = 1;
+            continue;
+        }
+        wide_int found = test_stretch(xs + first, grid->z + first, count_before(xs, first, end, party->x[i + served - 1] + run.reach), at, run.reach);
+        if (is_own_row) found = wi_xor(found, wi_truncate(power_of_two(wi_mask(wi_sub(wi_load(party->slots + i), wi_splat(first)), STRETCH - 1))));
+        wide_int skipped = wi_when(wi_less(wi_splat(0), found), lowest_set_bits(found));
+        wi_store(firsts + i, wi_add(wi_splat(first), skipped));
+        wi_store(hits + i, wi_truncate(w_at_most(w_mul(w_from_int(found), power_of_two(wi_sub(wi_splat(0), skipped))), WINDOW_OVERFLOWS)));
+        first += count_before(xs, first, end, party->x[i + served] - run.reach);
     }
 }
 
-FORCE_INLINE void test_windows(const grid *grid, run run, const party *party, const int32_t *firsts, uint32_t *hits)
-{
-    const float *xs = grid->x, *zs = grid->z;
-    for (int32_t i = 0, count = party->count; i < count; i++) {
-        int32_t first = firsts[i];
-        uint32_t lanes = 0;
-        UNROLLED
-        for (int32_t lane = 0; lane < WINDOW; lane += LANES)
-            lanes |= lanes_in_reach(xs + first + lane, zs + first + lane, party->x[i], party->z[i], run.reach) << lane;
-        if (UNLIKELY(run.end - first <= WINDOW))
-            lanes &= lanes_before(first, run.end, WINDOW);
-        else if (UNLIKELY(xs[first + WINDOW] < party->x[i] + run.reach))
-            lanes = WINDOW_OVERFLOWS;
-        hits[i] = lanes;
-    }
-}
-
-static NO_INLINE void scout(const search *search, party *party)
+static NO_INLINE void scout(search *search, const int32_t *slots)
 {
     const grid *grid = search->grid;
-    for (int32_t i = 0; i < party->count || i % LANES; i++) {
-        int32_t slot = party->slots[min_int(i, party->count - 1)];
-        party->x[i] = grid->x[slot];
-        party->z[i] = grid->z[slot];
+    party *party = &search->party;
+    int32_t count = party->count, last = slots[count - 1];
+    memcpy(party->slots, slots, (size_t)count * sizeof *slots);
+    if (last - slots[0] == count - 1) {
+        for (int32_t i = 0; i < count; i += LANES) {
+            w_store(party->x + i, w_load(grid->x + slots[0] + i));
+            w_store(party->z + i, w_load(grid->z + slots[0] + i));
+        }
+    } else {
+        for (int32_t i = 0; i < count; i++) {
+            party->x[i] = grid->x[slots[i]];
+            party->z[i] = grid->z[slots[i]];
+        }
     }
+    wi_store(party->slots + count, wi_splat(last));
+    w_store(party->x + count, w_splat(grid->x[last]));
+    w_store(party->z + count, w_splat(grid->z[last]));
     for (int32_t r = 0; r < search->run_count; r++) {
-        const run *run = &search->runs[r];
-        place_windows(grid, run, party, party->firsts[r]);
-        test_windows(grid, *run, party, party->firsts[r], party->hits[r]);
-        if (run->end != search->row_end) continue;
-        for (int32_t i = 0; i < party->count; i++)
-            party->hits[r][i] &= ~(1u << min_int(party->slots[i] - party->firsts[r][i], WINDOW));
+        run *run = &search->runs[r];
+        run->cursor = first_slot_from(grid->x, run->cursor, run->end, party->x[0] - run->reach);
+        scout_run(grid, *run, run->end == search->row_end, party, party->firsts[r], party->hits[r]);
     }
 }
 
@@ -182,9 +217,8 @@ FORCE_INLINE bool holds_strangers(const search *search, int32_t run)
     return run < search->own_begin || run >= search->own_end;
 }
 
-FORCE_INLINE void close_list(neighbour_lists *lists, int32_t agent, const int32_t *end, bool mixed)
+FORCE_INLINE void close_list(neighbour_lists *lists, int32_t agent, int32_t length, bool mixed)
 {
-    int32_t length = min_int((int32_t)(end - lists->entries) - lists->used, MAX_NEIGHBOURS);
     lists->starts[agent] = lists->used;
     lists->lengths[agent] = length;
     lists->mixed[agent] = mixed;
@@ -203,43 +237,35 @@ static NO_INLINE void list_slowly(search *search, int32_t slot, neighbour_lists 
         end = list_long_run(grid, slot, run, run->cursor, end);
         mixed |= end != start && holds_strangers(search, r);
     }
-    close_list(lists, agent, end, mixed);
+    close_list(lists, agent, min_int((int32_t)(end - list), MAX_NEIGHBOURS), mixed);
 }
 
-// Returns how many of the party there was room for. `run_count` is the search's, given apart so that it can be
-// constant.
-FORCE_INLINE int32_t list_party(search *search, const party *party, int32_t run_count, neighbour_lists *all,
-                                int32_t first_agent)
+// Returns how many of the party there was room for. The last two arguments follow from the search, and are given apart so that they can be constant.
+FORCE_INLINE int32_t list_party(search *search, neighbour_lists *all, int32_t first_agent, int32_t run_count, bool may_be_mixed)
 {
+    const party *party = &search->party;
     const int32_t *order = search->grid->order;
     neighbour_lists lists = *all;
-    uint32_t strangers[PARTY_RUNS];
-    for (int32_t r = 0; r < run_count; r++) strangers[r] = holds_strangers(search, r) ? UINT32_MAX : 0;
+    int32_t strangers[PARTY_RUNS];
+    for (int32_t r = 0; r < run_count; r++) strangers[r] = may_be_mixed && holds_strangers(search, r) ? -1 : 0;
     int32_t i = 0;
     for (int32_t count = party->count; i < count && lists.used < lists.room; i++) {
-        int32_t *end = lists.entries + lists.used;
-        uint32_t mixed = 0, any = 0;
+        int32_t *start = lists.entries + lists.used, *end = start, mixed = 0, any = 0;
         for (int32_t r = 0; r < run_count; r++) {
-            uint32_t hits = party->hits[r][i];
-            any |= hits;
+            int32_t hits = party->hits[r][i];
             mixed |= hits & strangers[r];
-            UNROLLED
-            for (int32_t lane = 0; lane < WINDOW; lane += LANES) {
-                uint32_t lanes = hits >> lane & ALL_LANES;
-                pack_lanes(end, order + party->firsts[r][i] + lane, lanes);
-                end += count_lanes(lanes);
-            }
+            any |= hits;
+            end = pack_eight(end, order + party->firsts[r][i], (uint8_t)hits);
         }
         if (UNLIKELY(any & WINDOW_OVERFLOWS)) {
             all->used = lists.used;
             list_slowly(search, party->slots[i], all, first_agent + i);
             lists.used = all->used;
         } else {
-            close_list(&lists, first_agent + i, end, mixed);
+            close_list(&lists, first_agent + i, (int32_t)(end - start), mixed);
         }
     }
     all->used = lists.used;
-    for (int32_t r = 0; r < run_count; r++) search->runs[r].cursor = party->firsts[r][i - 1];
     return i;
 }
 
@@ -256,12 +282,11 @@ static NO_INLINE int32_t list_neighbours(search *search, const int32_t *slots, i
             continue;
         }
         party *party = &search->party;
-        party->slots = slots + done;
         party->count = min_int(count - done, PARTY_SIZE);
-        while (party->slots[party->count - 1] >= search->row_end) party->count--;
-        scout(search, party);
-        done += search->run_count == 3 ? list_party(search, party, 3, lists, done)
-                                       : list_party(search, party, search->run_count, lists, done);
+        while (slots[done + party->count - 1] >= search->row_end) party->count--;
+        scout(search, slots + done);
+        bool is_usual = search->run_count == 3 && search->own_end - search->own_begin == 3;
+        done += is_usual ? list_party(search, lists, done, 3, false) : list_party(search, lists, done, search->run_count, true);
     }
     return done;
 }

@@ -67,6 +67,8 @@ typedef struct squad {
     const goal *goal;    // null for none, and while they fight
     uint32_t behaviours; // one bit for each that runs
 
+    slot_range cold; // what the sweep takes next, and has yet to ask the cache for
+
     // Past `count`, the last agent is repeated to fill its vector.
     int32_t count;
     char *bodies[SQUAD_SIZE], *minds[SQUAD_SIZE];
@@ -78,7 +80,7 @@ typedef struct squad {
 
 // Visits each of `squad`'s vectors as `agents`.
 #define FOR_EACH_VECTOR(squad) \
-    for (lanes *agents = (squad)->vectors, *last = agents + ((squad)->count - 1) / LANES; agents <= last; agents++)
+    for (lanes *agents = (squad)->vectors, *last = agents + ((squad)->count - 1) / LANES; agents <= last; agents++, warm_next(squad))
 
 FORCE_INLINE int32_t first_agent(const squad *squad, const lanes *agents)
 {
@@ -90,6 +92,22 @@ FORCE_INLINE const body *lane_body(const squad *squad, const lanes *agents, int 
 }
 
 FORCE_INLINE bool squad_runs(const squad *squad, behaviour behaviour) { return squad->behaviours >> behaviour & 1; }
+
+// Asks for a little of the memory that the sweep takes next. Each stage does, so that it arrives while they compute.
+FORCE_INLINE void warm_next(squad *squad)
+{
+    enum { SLOTS = LANES < 8 ? 2 : LANES / 4 };
+    int32_t slot = squad->cold.begin;
+    if (slot >= squad->cold.end) return;
+    const agents *agents = &squad->crowd->agents;
+    int32_t from = min_int(squad->crowd->grid.order[slot], agents->count - SLOTS);
+    UNROLLED
+    for (int32_t i = 0; i < SLOTS; i += 2) {
+#define WARM_SORTED(type, name) PREFETCH(&agents->before.name[from + i]), PREFETCH(&agents->now.name[slot + i]);
+        SORTED_AGENT_ARRAYS(WARM_SORTED)
+    }
+    squad->cold.begin += SLOTS;
+}
 
 // `status` is any member's.
 static inline void squad_brief(squad *squad, uint32_t status)

@@ -1,0 +1,47 @@
+// Moving bodies by their velocities. In the open that is all; the rest is for motion.c.
+#ifndef THRONG_CROWD_KERNEL_MOVE_H
+#define THRONG_CROWD_KERNEL_MOVE_H
+
+#include "base/wide.h"
+#include "crowd/motion.h"
+
+// Returns the bits of the bodies' heights, and whether any is aloft.
+FORCE_INLINE wide_int plan_moves(move_span *span, int32_t first, const char *const bodies[LANES], float fixed_per_speed)
+{
+    wide_int motion[4], rest[4];
+    gather_quads(bodies, offsetof(body, x), motion);
+    gather_quads(bodies, offsetof(body, heading), rest);
+    wi_store(span->from_x + first, motion[0]);
+    wi_store(span->from_z + first, motion[1]);
+    wi_store(span->to_x + first, wi_add(motion[0], wi_truncate(w_scale(w_from_bits(motion[2]), fixed_per_speed))));
+    wi_store(span->to_z + first, wi_add(motion[1], wi_truncate(w_scale(w_from_bits(motion[3]), fixed_per_speed))));
+    w_store(span->y + first, w_from_bits(rest[2]));
+    return wi_or(rest[2], wi_mask(rest[1], STATUS_ALOFT));
+}
+
+static NO_INLINE move_report move_by_velocity(crowd *crowd, const crowd_step *step, slot_range slots)
+{
+    float fixed_per_speed = step->settings->timestep * FIXED_PER_METRE;
+    move_report report = {0};
+    move_span span;
+    span.is_whole_step = true;
+    for (; slots.begin < slots.end; slots.begin += SPAN) {
+        open_span(crowd, slots, &span);
+        wide_int off_floor = wi_splat(0);
+        const char *bodies[LANES];
+        int32_t first = 0;
+        for (; first + LANES <= span.count; first += LANES) {
+            UNROLLED
+            for (int lane = 0; lane < LANES; lane++) bodies[lane] = (const char *)&span.bodies[first + lane];
+            off_floor = wi_or(off_floor, plan_moves(&span, first, bodies, fixed_per_speed));
+        }
+        if (first < span.count) {
+            for (int lane = 0; lane < LANES; lane++) bodies[lane] = (const char *)&span.bodies[min_int(first + lane, span.count - 1)];
+            off_floor = wi_or(off_floor, plan_moves(&span, first, bodies, fixed_per_speed));
+        }
+        report = join_reports(report, make_moves(crowd, step, &span, wm_lanes(wi_is(off_floor, 0)) != ALL_LANES));
+    }
+    return report;
+}
+
+#endif
