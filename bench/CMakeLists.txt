@@ -23,7 +23,7 @@ add_executable(throng-bench
     armies.c city.c comparisons.c main.c probes.c race.c report_json.c report_plot.c report_tables.c run.c scenes.c
     storeys.c terrain.c contestants/feed.c
     contestants/box2d.cpp contestants/chores.c contestants/detour.cpp contestants/floor.c contestants/level.c
-    contestants/queries.c contestants/recast.cpp contestants/throng.c)
+    contestants/queries.c contestants/recast.cpp contestants/split.c contestants/throng.c)
 throng_target_options(throng-bench)
 set_target_properties(throng-bench PROPERTIES CXX_STANDARD 17 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(throng-bench SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})

@@ -8,15 +8,17 @@ static double p99_step(const result *result) { return result->time.p99_ms; }
 static double worst_step(const result *result) { return result->time.max_ms; }
 static double bytes(const result *result) { return result->bytes_per_agent; }
 static double all_bytes(const result *result) { return result->bytes_per_agent * result->entry.agents; }
-static double update_bytes(const result *result) { return result->traffic.bytes_per_agent; }
-static double update_error(const result *result) { return result->traffic.worst_error; }
+static double update_bytes(const result *result) { return result->findings.bytes_per_agent; }
+static double update_error(const result *result) { return result->findings.worst_error; }
+static double unsplit(const result *result) { return 100 * result->findings.unsplit_share; }
+static double speed_up(const result *result) { return result->findings.speed_up; }
 static double overlap(const result *result) { return result->quality.overlap_p99; }
 static double within_10m(const result *result) { return result->quality.within_10m; }
 
 // Entries take their turns in the order in which they first stand here, so close rivals come first.
 // clang-format off
 const comparison comparisons[] = {
-    {"floor", "Time against the floor's", AT_MOST, 2.5,
+    {"floor", "Time against the floor's", AT_MOST, 1.8,
      {per_agent, {"full", "ring", 100000, 1}}, {per_agent, {"floor", "ring", 100000, 1}}},
     {"boss", "Time with one boss against none", AT_MOST, 1.1,
      {per_agent, {"full", "boss", 100000, 1}}, {per_agent, {"full", "ring", 100000, 1}}},
@@ -80,20 +82,32 @@ const comparison comparisons[] = {
      {median_step, {"box2d-overlaps", "ring", 10000, 1}}, {median_step, {"overlaps", "ring", 10000, 1}}},
     {"pile", "A pile's worst step against the ring's median", AT_MOST, 10,
      {worst_step, {"full", "pile", 10000, 1}}, {median_step, {"full", "ring", 10000, 1}}},
-    {"detour", "Speed against DetourCrowd", AT_LEAST, 15,
+    {"detour", "Speed against DetourCrowd", AT_LEAST, 25,
      {per_agent, {"detour", "ring", 10000, 1}}, {per_agent, {"full", "ring", 10000, 1}}},
     {"avoidance", "Speed against DetourCrowd with avoidance", NO_GOAL, 0,
      {per_agent, {"detour-avoiding", "ring", 10000, 1}}, {per_agent, {"full", "ring", 10000, 1}}},
-    {"thousand", "Time per agent with a hundredth as many", NO_GOAL, 0,
-     {per_agent, {"full", "ring", 1000, 1}}, {per_agent, {"full", "ring", 100000, 1}}},
-    {"box2d", "Speed against Box2D", AT_LEAST, 15,
+    {"thousand", "Time per agent with a hundredth as many, on two threads", AT_MOST, 2,
+     {per_agent, {"full", "ring", 1000, 2}}, {per_agent, {"full", "ring", 100000, 1}}},
+    {"box2d", "Speed against Box2D", AT_LEAST, 25,
      {per_agent, {"box2d", "ring", 100000, 1}}, {per_agent, {"full", "ring", 100000, 1}}},
     {"million", "Time per agent with ten times as many", AT_MOST, 1.3,
      {per_agent, {"full", "ring", 1000000, 1}}, {per_agent, {"full", "ring", 100000, 1}}},
     {"million", "Bytes an agent", AT_MOST, 256,
      {bytes, {"full", "ring", 1000000, 1}}, {0}},
-    {"metropolis", "City, defaults, two threads, against the floor", NO_GOAL, 0,
+    {"horde", "Ring, defaults, two threads, against the floor", AT_MOST, 0.5,
+     {per_agent, {"defaults", "ring", 1000000, 2}}, {per_agent, {"floor", "ring", 100000, 1}}},
+    {"metropolis", "City, defaults, two threads, against the floor", AT_MOST, 1,
      {per_agent, {"defaults", "city", 1000000, 2}}, {per_agent, {"floor", "ring", 100000, 1}}},
+    {"metropolis", "Its p99 step against its median", AT_MOST, 1.5,
+     {p99_step, {"defaults", "city", 1000000, 2}}, {median_step, {"defaults", "city", 1000000, 2}}},
+    {"split", "Per cent of the ring's work that threads cannot share", AT_MOST, 3,
+     {unsplit, {"split", "ring", 1000000, 1}}, {0}},
+    {"split", "The speed-up that its tasks allow on 16 cores", NO_GOAL, 0,
+     {speed_up, {"split", "ring", 1000000, 1}}, {0}},
+    {"split", "Per cent of the city's work that threads cannot share", AT_MOST, 3,
+     {unsplit, {"split", "city", 1000000, 1}}, {0}},
+    {"split", "The speed-up that its tasks allow on 16 cores", NO_GOAL, 0,
+     {speed_up, {"split", "city", 1000000, 1}}, {0}},
 };
 // clang-format on
 const int comparison_count = COUNT_OF(comparisons);

@@ -22,18 +22,23 @@ typedef struct entry {
 typedef struct conditions {
     throng_simd simd;
     throng_bool time_passes;
-    const char *city_map; // a Moving AI map, or null for the generated city
-    const char *mesh;     // for the storeys, or null for the generated building
+    const char *city_map;    // a Moving AI map, or null for the generated city
+    const char *mesh;        // for the storeys, or null for the generated building
+    throng_task_hooks tasks; // in place of the built-in pool, unless they are null
 } conditions;
 
 // A bake takes so long that it sits most steps out.
 enum { BAKE_REST = 199 };
 
-// What a thin client is sent.
-typedef struct traffic {
-    double bytes_per_agent; // in the mean update
-    double worst_error;     // of a position, in metres
-} traffic;
+// What only some contestants measure.
+typedef struct findings {
+    double bytes_per_agent; // in a thin client's mean update
+    double worst_error;     // of a position there, in metres
+    double unsplit_share;   // of the work, which is in no task
+    double speed_up;        // on MODELLED_CORES
+} findings;
+
+enum { MODELLED_CORES = 16 };
 
 typedef struct contestant {
     const char *name;  // for the command line and the JSON
@@ -49,14 +54,14 @@ typedef struct contestant {
     int rest;                       // steps of the race that it sits out after each of its own
     void (*prepare)(void *state);   // untimed work before each step, or null
     double (*part_ms)(void *state); // the part of its last step that counts, by Throng's own clock; null for the whole
-    struct traffic (*traffic)(void *state); // or null
+    struct findings (*findings)(void *state); // or null
 } contestant;
 
 extern const contestant full_contestant, defaults_contestant, bake_contestant, door_contestant, recast_contestant;
 extern const contestant floor_contestant, box2d_contestant, detour_contestant, detour_avoiding_contestant;
 extern const contestant rays_contestant, overlaps_contestant, box2d_rays_contestant, box2d_overlaps_contestant;
 extern const contestant instances_contestant, recycler_contestant, snapshot_contestant, restore_contestant,
-    feed_contestant;
+    feed_contestant, split_contestant;
 
 #ifdef __cplusplus
 }

@@ -18,6 +18,7 @@ const contestant *const contestants[] = {
     &rays_contestant,           &box2d_rays_contestant, &overlaps_contestant,
     &box2d_overlaps_contestant, &instances_contestant,  &recycler_contestant,
     &snapshot_contestant,       &restore_contestant,    &feed_contestant,
+    &split_contestant,
 };
 const int contestant_count = COUNT_OF(contestants);
 
@@ -92,7 +93,7 @@ static void judge(race *race, const runner *runner)
         result->quality = measure_quality(&crowd);
         free(crowd.bodies);
     }
-    if (result->contestant->traffic) result->traffic = result->contestant->traffic(runner->state);
+    if (result->contestant->findings) result->findings = result->contestant->findings(runner->state);
     if (!result->contestant->stats) return;
     throng_stats stats = result->contestant->stats(runner->state);
     result->bytes_per_agent = (double)stats.memory_bytes / result->entry.agents;

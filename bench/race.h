@@ -17,7 +17,7 @@ typedef struct result {
     double ns_per_agent_step;
     quality quality;        // after the last step
     double bytes_per_agent; // 0 for all but Throng
-    traffic traffic;
+    findings findings;
     double pass_ms[THRONG_MAX_PASSES]; // the mean, when passes are timed
 } result;
 

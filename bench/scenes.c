@@ -18,6 +18,7 @@ void stage_open(stage *stage, const entry *entry, const conditions *conditions, 
     throng_world_def def = throng_default_world_def();
     def.capacity = capacity;
     def.threads = entry->threads;
+    def.tasks = conditions->tasks;
     def.simd = conditions->simd;
     stage_check(stage, throng_world_create(&def, &stage->world, &stage->error));
     throng_target_def target = throng_default_target_def();

@@ -83,10 +83,10 @@ static void send_update(void *state)
     if (++self->updates > ROUND_TRIP) throng_feed_acknowledge(self->feed, self->updates - ROUND_TRIP);
 }
 
-static traffic measure_traffic(void *state)
+static findings report(void *state)
 {
     const connection *self = state;
-    return (traffic){self->bytes / self->updates / self->agents, self->worst_error};
+    return (findings){.bytes_per_agent = self->bytes / self->updates / self->agents, .worst_error = self->worst_error};
 }
 
 static void destroy(void *state)
@@ -101,4 +101,4 @@ static void destroy(void *state)
 }
 
 const contestant feed_contestant = {"feed",      "Throng, an update", THRONG_MAX_AGENTS,  create,
-                                    send_update, .destroy = destroy,  .prepare = play_on, .traffic = measure_traffic};
+                                    send_update, .destroy = destroy,  .prepare = play_on, .findings = report};

@@ -15,38 +15,37 @@ typedef struct bit_stream {
     bool overran;          // a read past the end gives zeros
 } bit_stream;
 
-static inline void put_bits(bit_stream *stream, uint64_t value, int count)
+static inline void put_bits(bit_stream *stream, uint64_t value, unsigned count)
 {
-    for (int i = 0; stream->sink && i < count; i++)
-        stream->sink[(stream->position + (size_t)i) / 8] |=
-            (uint8_t)((value >> i & 1) << (stream->position + (size_t)i) % 8);
-    stream->position += (size_t)count;
+    for (unsigned i = 0; stream->sink && i < count; i++)
+        stream->sink[(stream->position + i) / 8] |= (uint8_t)((value >> i & 1) << (stream->position + i) % 8);
+    stream->position += count;
 }
 
-static inline uint64_t get_bits(bit_stream *stream, int count)
+static inline uint64_t get_bits(bit_stream *stream, unsigned count)
 {
     uint64_t value = 0;
-    stream->overran |= (size_t)count > stream->size - stream->position;
-    for (int i = 0; !stream->overran && i < count; i++, stream->position++)
+    stream->overran |= count > stream->size - stream->position;
+    for (unsigned i = 0; !stream->overran && i < count; i++, stream->position++)
         value |= (uint64_t)(stream->source[stream->position / 8] >> stream->position % 8 & 1) << i;
     return value;
 }
 
 // Numbers below 2 to the power of `order` take one bit more than that, and each doubling takes two more.
-static inline void put_number(bit_stream *stream, uint32_t number, int order)
+static inline void put_number(bit_stream *stream, uint32_t number, unsigned order)
 {
     uint64_t biased = (uint64_t)number + ((uint64_t)1 << order);
-    int width = order;
+    unsigned width = order;
     while (biased >> (width + 1)) width++;
     put_bits(stream, (uint64_t)1 << (width - order), width - order + 1);
     put_bits(stream, biased, width);
 }
 
-static inline uint32_t get_number(bit_stream *stream, int order)
+static inline uint32_t get_number(bit_stream *stream, unsigned order)
 {
-    unsigned width = (unsigned)order;
+    unsigned width = order;
     while (!get_bits(stream, 1) && !stream->overran) stream->overran = ++width > 32;
-    return stream->overran ? 0 : (uint32_t)((get_bits(stream, (int)width) | (uint64_t)1 << width) - ((uint64_t)1 << order));
+    return stream->overran ? 0 : (uint32_t)((get_bits(stream, width) | (uint64_t)1 << width) - ((uint64_t)1 << order));
 }
 
 // A difference, which wraps, as a number that is small when it is small either way.

@@ -327,7 +327,6 @@
 #define monitor_destroy throng_private_monitor_destroy
 #define monitor_prepare throng_private_monitor_prepare
 #define monitor_update throng_private_monitor_update
-#define move_bodies throng_private_move_bodies
 #define move_collider_command throng_private_move_collider_command
 #define move_player throng_private_move_player
 #define mover_sweep throng_private_mover_sweep
@@ -388,6 +387,7 @@
 #define play_remove_agent throng_private_play_remove_agent
 #define player_def_table throng_private_player_def_table
 #define player_forward throng_private_player_forward
+#define prefer_large_pages throng_private_prefer_large_pages
 #define prepare_blows throng_private_prepare_blows
 #define probe_ground throng_private_probe_ground
 #define processor_count throng_private_processor_count
@@ -420,6 +420,7 @@
 #define replica_make_room throng_private_replica_make_room
 #define replica_pose throng_private_replica_pose
 #define reserve_command throng_private_reserve_command
+#define restrain_moves throng_private_restrain_moves
 #define roster_destroy throng_private_roster_destroy
 #define roster_of throng_private_roster_of
 #define roster_remove throng_private_roster_remove
@@ -480,6 +481,7 @@
 #define sheet_queue_offer throng_private_sheet_queue_offer
 #define sheet_queue_pop throng_private_sheet_queue_pop
 #define sheet_queue_remove throng_private_sheet_queue_remove
+#define shift_bodies throng_private_shift_bodies
 #define shift_origin_command throng_private_shift_origin_command
 #define shift_surface throng_private_shift_surface
 #define shot_def_table throng_private_shot_def_table

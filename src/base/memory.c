@@ -27,7 +27,10 @@ void *heap_allocate(heap *heap, size_t count, size_t element_size)
     size_t size = count * element_size + overhead;
     char *start = heap->hooks.allocate ? heap->hooks.allocate(size, heap->hooks.context) : calloc(size, 1);
     if (!start) return NULL;
-    if (heap->hooks.allocate) memset(start, 0, size); else prefer_large_pages(start, size);
+    if (heap->hooks.allocate)
+        memset(start, 0, size);
+    else
+        prefer_large_pages(start, size);
     heap->bytes_held += size;
     char *block = start + overhead - ((uintptr_t)start + overhead) % CACHE_LINE;
     memcpy(block - sizeof(block_header), &(block_header){start, size}, sizeof(block_header));

@@ -118,7 +118,8 @@ static move_report sweep(crowd *crowd, const crowd_step *step, slot_range slots)
     while (slots.begin < slots.end) {
         int32_t first = slots.begin;
         int32_t due = enrol(&batch, crowd, &slots);
-        batch.squad.cold = (slot_range){max_int(slots.begin, batch.squad.cold.begin), min_int(slots.begin + BATCH_SLOTS, slots.end - LANES)};
+        batch.squad.cold = (slot_range){max_int(slots.begin, batch.squad.cold.begin),
+                                        min_int(slots.begin + BATCH_SLOTS, slots.end - LANES)};
         report.events |= run_batch(&batch, due, update);
         report = join_reports(report, move_by_velocity(crowd, step, (slot_range){first, slots.begin}));
     }

@@ -61,7 +61,8 @@ static inline extent extent_with(extent box, fixed x, fixed z)
     return (extent){min_int(box.low_x, x), max_int(box.high_x, x), min_int(box.low_z, z), max_int(box.high_z, z)};
 }
 
-// Cuts moves short at targets and at the level. `ends` holds all their ends. Returns whether any body has an event to report.
+// Cuts moves short at targets and at the level. `ends` holds all their ends. Returns whether any body has an event to
+// report.
 bool restrain_moves(crowd *crowd, const crowd_step *step, move_span *span, extent ends, bool is_off_floor);
 
 // It is inline so that each kernel has its loops at its own width.

@@ -52,7 +52,7 @@ static bool add_link(crossings *table, heap *heap, const surface *surface, const
     pad_range pads[2];
     for (int end = 0; end < 2; end++)
         if (!add_pads(table, heap, surface, ends[end], def->radius, &pads[end])) return false;
-    for (int back = 0; back <= def->both_ways; back++) {
+    for (int back = 0; back < (def->both_ways ? 2 : 1); back++) {
         if (!LIST_RESERVE(&table->ways, heap, 1) || !index_end(table, heap, pads[back], false) ||
             !index_end(table, heap, pads[!back], true))
             return false;

@@ -156,7 +156,7 @@ uint64_t field_hash(uint64_t hash, const field *field);
 void field_set_goal(field *field, place goal, const outline *parts, int32_t part_count);
 
 // The cell that a point stands for. With a finite reach, in cells, there may be none.
-cell_id field_cell_for(const field *field, place point, float reach);
+cell_id field_cell_for(const field *field, place goal, float reach);
 
 // The point of the goal that is nearest to a place.
 static inline place field_goal_from(const field *field, place from)

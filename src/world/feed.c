@@ -42,7 +42,7 @@ typedef struct draft {
     throng_feed *feed;
     const sighting_list *baseline, *last;
     sighting viewer;
-    int order;
+    unsigned order;
     bool is_starved;
 } draft;
 
@@ -147,7 +147,7 @@ static bool gather(draft *self, outlook *next)
 }
 
 // The order that suits the mean move.
-static int choose_order(const draft *self)
+static unsigned choose_order(const draft *self)
 {
     const sighting_list *near = &self->feed->near;
     uint64_t sum = 0, count = 0;
@@ -157,7 +157,7 @@ static int choose_order(const draft *self)
             sum += (uint64_t)min_int((int32_t)fold_sign((uint32_t)(near->items[i].fields[axis] - known->fields[axis])),
                                      256);
     }
-    int order = 0;
+    unsigned order = 0;
     while (order < MOST_ORDER && sum > count * 3 << order) order++;
     return order;
 }
@@ -264,9 +264,8 @@ static throng_status write_update(throng_feed *feed, place viewer, uint8_t *byte
     next->time = (uint32_t)(uint64_t)((double)world->step_count * world->settings.timestep * 1000 + 0.5);
 
     bit_stream stream = {.sink = memset(bytes, 0, capacity)};
-    const uint32_t head[][2] = {
-        {UPDATE_FORMAT, 8}, {number, 32}, {age, 8}, {next->time, 32}, {(uint32_t)self.order, 8}};
-    for (int i = 0; i < COUNT_OF(head); i++) put_bits(&stream, head[i][0], (int)head[i][1]);
+    const uint32_t head[][2] = {{UPDATE_FORMAT, 8}, {number, 32}, {age, 8}, {next->time, 32}, {self.order, 8}};
+    for (int i = 0; i < COUNT_OF(head); i++) put_bits(&stream, head[i][0], head[i][1]);
     write_agents(&self, &stream, next);
     stream.position = (stream.position + 7) / 8 * 8;
     put_bits(&stream, update_checksum(bytes, stream.position / 8), 8 * UPDATE_TAIL_BYTES);

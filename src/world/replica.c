@@ -68,7 +68,7 @@ static throng_status check_sighting(const throng_world *world, const sighting *s
     return THRONG_OK;
 }
 
-static throng_status read_known(throng_replica *self, bit_stream *stream, const sighting_list *baseline, int order,
+static throng_status read_known(throng_replica *self, bit_stream *stream, const sighting_list *baseline, unsigned order,
                                 throng_error *error)
 {
     self->known.count = 0;
@@ -161,7 +161,7 @@ throng_status throng_replica_apply(throng_replica *replica, const void *bytes, s
         return FAIL(error, THRONG_ERROR_STATE,
                     "the update builds on number %u, which this replica never took; a new replica needs a new feed",
                     number - age);
-    TRY(read_known(replica, &stream, age ? &baseline->agents : &none, (int)order, error));
+    TRY(read_known(replica, &stream, age ? &baseline->agents : &none, order, error));
     TRY(read_newcomers(replica, &stream, error));
     if (stream.overran || stream.size - stream.position >= 8) return DAMAGED(error, "its length is wrong");
     sighting_list *next = &replica->taken[number % KEPT_UPDATES].agents;

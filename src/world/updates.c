@@ -2,9 +2,9 @@
 
 #include "base/bytes.h"
 
-static int order_for(sent_field field, int order) { return field <= SENT_Z ? order : 0; }
+static unsigned order_for(sent_field field, unsigned order) { return field <= SENT_Z ? order : 0; }
 
-void put_changes(bit_stream *stream, const sighting *from, const sighting *to, int order)
+void put_changes(bit_stream *stream, const sighting *from, const sighting *to, unsigned order)
 {
     bool has_more = memcmp(from->fields + SENT_ARCHETYPE, to->fields + SENT_ARCHETYPE,
                            (SENT_FIELDS - SENT_ARCHETYPE) * sizeof(int32_t)) != 0;
@@ -17,7 +17,7 @@ void put_changes(bit_stream *stream, const sighting *from, const sighting *to, i
     }
 }
 
-void get_changes(bit_stream *stream, sighting *own, int order)
+void get_changes(bit_stream *stream, sighting *own, unsigned order)
 {
     sent_field end = get_bits(stream, 1) ? SENT_FIELDS : SENT_ARCHETYPE;
     for (sent_field field = 0; field < end; field++)
@@ -29,7 +29,7 @@ void get_changes(bit_stream *stream, sighting *own, int order)
 void put_fate(bit_stream *stream, fate outcome)
 {
     int zeros = (int)outcome;
-    put_bits(stream, (uint64_t)1 << zeros, min_int(zeros + 1, FATE_DIED));
+    put_bits(stream, (uint64_t)1 << zeros, (unsigned)min_int(zeros + 1, FATE_DIED));
 }
 
 fate get_fate(bit_stream *stream)

@@ -51,8 +51,8 @@ typedef struct outlook {
 } outlook;
 
 // The changes from one sighting to another. `order` suits the code to the moves of this update.
-void put_changes(bit_stream *stream, const sighting *from, const sighting *to, int order);
-void get_changes(bit_stream *stream, sighting *own, int order);
+void put_changes(bit_stream *stream, const sighting *from, const sighting *to, unsigned order);
+void get_changes(bit_stream *stream, sighting *own, unsigned order);
 
 void put_fate(bit_stream *stream, fate outcome);
 fate get_fate(bit_stream *stream);

@@ -178,8 +178,10 @@ void play_chunks(rig *rig, const throng_archetype_def *def)
     throng_tile_grid_def chunk = throng_default_tile_grid_def(SIDE, SIDE);
     throng_collider_id last;
     for (int i = 0; i < 2; i++) {
-chunk.origin.x = (float)(i * SIDE);
-        rig_must(rig, throng_world_add_tile_grid(rig->world, &chunk, memset(tiles, THRONG_TILE_OPEN, sizeof tiles), &last));}
+        chunk.origin.x = (float)(i * SIDE);
+        rig_must(rig,
+                 throng_world_add_tile_grid(rig->world, &chunk, memset(tiles, THRONG_TILE_OPEN, sizeof tiles), &last));
+    }
     throng_spawn_def kind = rig_kind(rig, def, rig_prey(rig, (point){2, 2}));
     rig_bake(rig);
     throng_link_def portal = throng_default_link_def((throng_vec3){20, 0, 2}, (throng_vec3){4, 0, 2});

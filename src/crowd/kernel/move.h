@@ -36,7 +36,8 @@ static NO_INLINE move_report move_by_velocity(crowd *crowd, const crowd_step *st
             off_floor = wi_or(off_floor, plan_moves(&span, first, bodies, fixed_per_speed));
         }
         if (first < span.count) {
-            for (int lane = 0; lane < LANES; lane++) bodies[lane] = (const char *)&span.bodies[min_int(first + lane, span.count - 1)];
+            for (int lane = 0; lane < LANES; lane++)
+                bodies[lane] = (const char *)&span.bodies[min_int(first + lane, span.count - 1)];
             off_floor = wi_or(off_floor, plan_moves(&span, first, bodies, fixed_per_speed));
         }
         report = join_reports(report, make_moves(crowd, step, &span, wm_lanes(wi_is(off_floor, 0)) != ALL_LANES));

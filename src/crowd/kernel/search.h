@@ -10,10 +10,12 @@ enum {
     MAX_NEIGHBOURS = 256,
     LIST_ROOM = MAX_NEIGHBOURS + MAX_RUN_LIMIT + GRID_PADDING, // what one search may write
     PILE_SAMPLES = 12,                                         // taken from a run that is over its limit
-    WINDOW = 8,                            // candidates that are packed into a list at once
-    STRETCH = LANES > 8 ? 32 : LANES > 1 ? 16 : 8, // candidates that the quick way tests at once, which are too few for a pile
-    PARTY_SIZE = 64,                                           // agents of one row that are searched for together
-    PARTY_RUNS = 6,                                            // runs that a party can take the quick way
+    WINDOW = 8,                                                // candidates that are packed into a list at once
+    STRETCH = LANES > 8   ? 32
+              : LANES > 1 ? 16
+                          : 8, // candidates that the quick way tests at once, which are too few for a pile
+    PARTY_SIZE = 64,           // agents of one row that are searched for together
+    PARTY_RUNS = 6,            // runs that a party can take the quick way
     MAX_RUNS = MAX_SIZE_CLASSES * (3 * MAX_ROW_RATIO + 2),
 };
 
@@ -125,7 +127,8 @@ FORCE_INLINE int32_t count_before(const float *xs, int32_t first, int32_t end, f
 {
     uint32_t before = 0;
     UNROLLED
-    for (int32_t lane = 0; lane < STRETCH; lane += LANES) before |= wm_lanes(w_below(w_load(xs + first + lane), bound)) << lane;
+    for (int32_t lane = 0; lane < STRETCH; lane += LANES)
+        before |= wm_lanes(w_below(w_load(xs + first + lane), bound)) << lane;
     return min_int(lowest_set_bit(~before | 1u << (STRETCH - 1)), end - first);
 }
 
@@ -144,34 +147,45 @@ FORCE_INLINE wide_int test_stretch(const float *xs, const float *zs, int32_t cou
 }
 
 // SSE2 cannot shift each lane by its own count, so these go by way of a float's exponent.
-FORCE_INLINE wide power_of_two(wide_int exponent) { return w_from_bits(wi_shift_left(wi_add(exponent, wi_splat(127)), 23)); }
+FORCE_INLINE wide power_of_two(wide_int exponent)
+{
+    return w_from_bits(wi_shift_left(wi_add(exponent, wi_splat(127)), 23));
+}
 FORCE_INLINE wide_int lowest_set_bits(wide_int a)
 {
     return wi_sub(wi_shift_right(w_bits(w_from_int(wi_and(a, wi_sub(wi_splat(0), a)))), 23), wi_splat(127));
 }
 
 // Serves a vector of agents at a time, or as many of them as one stretch covers.
-FORCE_INLINE void scout_run(const grid *grid, run run, bool is_own_row, const party *party, int32_t *firsts, int32_t *hits)
+FORCE_INLINE void scout_run(const grid *grid, run run, bool is_own_row, const party *party, int32_t *firsts,
+                            int32_t *hits)
 {
     const float *xs = grid->x;
     int32_t first = run.cursor;
     for (int32_t i = 0, served; i < party->count; i += served) {
-        if (first < run.end && xs[first] < party->x[i] - run.reach) first = first_slot_from(xs, first, run.end, party->x[i] - run.reach);
+        if (first < run.end && xs[first] < party->x[i] - run.reach)
+            first = first_slot_from(xs, first, run.end, party->x[i] - run.reach);
         wide2 at = {w_load(party->x + i), w_load(party->z + i)};
         int32_t end = min_int(first + STRETCH - 1, run.end);
         served = LANES;
-        if (UNLIKELY(end < run.end && xs[end] < party->x[i + LANES - 1] + run.reach)) served -= count_lanes(wm_lanes(w_above(at.x, xs[end] - run.reach)));
+        if (UNLIKELY(end < run.end && xs[end] < party->x[i + LANES - 1] + run.reach))
+            served -= count_lanes(wm_lanes(w_above(at.x, xs[end] - run.reach)));
         if (UNLIKELY(!served)) {
             firsts[i] = first;
             hits[i] = WINDOW_OVERFLOWS;
             served = 1;
             continue;
         }
-        wide_int found = test_stretch(xs + first, grid->z + first, count_before(xs, first, end, party->x[i + served - 1] + run.reach), at, run.reach);
-        if (is_own_row) found = wi_xor(found, wi_truncate(power_of_two(wi_mask(wi_sub(wi_load(party->slots + i), wi_splat(first)), STRETCH - 1))));
+        wide_int found =
+            test_stretch(xs + first, grid->z + first,
+                         count_before(xs, first, end, party->x[i + served - 1] + run.reach), at, run.reach);
+        if (is_own_row)
+            found = wi_xor(found, wi_truncate(power_of_two(
+                                      wi_mask(wi_sub(wi_load(party->slots + i), wi_splat(first)), STRETCH - 1))));
         wide_int skipped = wi_when(wi_less(wi_splat(0), found), lowest_set_bits(found));
         wi_store(firsts + i, wi_add(wi_splat(first), skipped));
-        wi_store(hits + i, wi_truncate(w_at_most(w_mul(w_from_int(found), power_of_two(wi_sub(wi_splat(0), skipped))), WINDOW_OVERFLOWS)));
+        wi_store(hits + i, wi_truncate(w_at_most(w_mul(w_from_int(found), power_of_two(wi_sub(wi_splat(0), skipped))),
+                                                 WINDOW_OVERFLOWS)));
         first += count_before(xs, first, end, party->x[i + served] - run.reach);
     }
 }
@@ -240,8 +254,10 @@ static NO_INLINE void list_slowly(search *search, int32_t slot, neighbour_lists 
     close_list(lists, agent, min_int((int32_t)(end - list), MAX_NEIGHBOURS), mixed);
 }
 
-// Returns how many of the party there was room for. The last two arguments follow from the search, and are given apart so that they can be constant.
-FORCE_INLINE int32_t list_party(search *search, neighbour_lists *all, int32_t first_agent, int32_t run_count, bool may_be_mixed)
+// Returns how many of the party there was room for. The last two arguments follow from the search, and are given apart
+// so that they can be constant.
+FORCE_INLINE int32_t list_party(search *search, neighbour_lists *all, int32_t first_agent, int32_t run_count,
+                                bool may_be_mixed)
 {
     const party *party = &search->party;
     const int32_t *order = search->grid->order;
@@ -286,7 +302,8 @@ static NO_INLINE int32_t list_neighbours(search *search, const int32_t *slots, i
         while (slots[done + party->count - 1] >= search->row_end) party->count--;
         scout(search, slots + done);
         bool is_usual = search->run_count == 3 && search->own_end - search->own_begin == 3;
-        done += is_usual ? list_party(search, lists, done, 3, false) : list_party(search, lists, done, search->run_count, true);
+        done += is_usual ? list_party(search, lists, done, 3, false)
+                         : list_party(search, lists, done, search->run_count, true);
     }
     return done;
 }

@@ -79,8 +79,9 @@ typedef struct squad {
 } squad;
 
 // Visits each of `squad`'s vectors as `agents`.
-#define FOR_EACH_VECTOR(squad) \
-    for (lanes *agents = (squad)->vectors, *last = agents + ((squad)->count - 1) / LANES; agents <= last; agents++, warm_next(squad))
+#define FOR_EACH_VECTOR(squad)                                                                            \
+    for (lanes *agents = (squad)->vectors, *last = agents + ((squad)->count - 1) / LANES; agents <= last; \
+         agents++, warm_next(squad))
 
 FORCE_INLINE int32_t first_agent(const squad *squad, const lanes *agents)
 {
