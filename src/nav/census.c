@@ -15,6 +15,8 @@ static void count_columns(const surface *surface, int32_t index, surface_census 
             const sheet *sheet = surface->sheets[i];
             if (sheet->owner[at] != OWN) continue;
             walkable += sheet->region[at] != VACANT;
+            if (surface->frame.flat)
+                census->dearest = max_float(census->dearest, cell_ground_cost(surface, cell_in(i, at)));
             census->low = min_float(census->low, sheet->height[at]);
             census->high = max_float(census->high, sheet->height[at]);
         }

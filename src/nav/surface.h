@@ -149,6 +149,7 @@ typedef struct surface_census {
     int32_t cells, walkable_cells, floors, island_count, wall_count, region_count;
     int32_t narrowest;
     float low, high;
+    float dearest; // the highest cost of ground, before stamps; only of a flat surface
 } surface_census;
 
 // What a body in the open reads of its cell, where that is not level.

@@ -147,6 +147,8 @@ static bool is_too_costly(const line_walk *walk, footing at)
 
 bool surface_line_is_clear(const surface *surface, line_query query)
 {
+    if (surface->frame.flat && !surface->stamped_count && query.most_cost >= surface->census.dearest)
+        query.most_cost = 0;
     line_walk walk = {surface, query, query.radius * surface->cells_per_metre,
                       surface_spot(surface, query.from.x, query.from.z), surface_spot(surface, query.to.x, query.to.z)};
     footing at = find_footing(surface, walk.start, query.from.y), end = find_footing(surface, walk.end, query.to.y);
