@@ -17,6 +17,8 @@ bool thread_start(thread *thread, void (*run)(void *context), void *context)
 void thread_join(thread *thread) { (void)thread; }
 void thread_yield(void) {}
 
+void prefer_large_pages(void *block, size_t size) { (void)block, (void)size; }
+
 bool gate_init(gate *gate) { return gate != NULL; }
 void gate_destroy(gate *gate) { (void)gate; }
 void gate_lock(gate *gate) { (void)gate; }

@@ -27,6 +27,9 @@ void thread_join(thread *thread)
 
 void thread_yield(void) { SwitchToThread(); }
 
+// Windows grants them only with a privilege.
+void prefer_large_pages(void *block, size_t size) { (void)block, (void)size; }
+
 bool gate_init(gate *gate)
 {
     InitializeSRWLock((SRWLOCK *)&gate->lock);
