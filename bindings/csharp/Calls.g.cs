@@ -86,7 +86,7 @@ namespace Throng
         }
 
         /// <summary>Puts one agent, at rest, on the walkable ground nearest a position, within <c>snapDistance</c>
-        /// metres.</summary>
+        /// metres in X and Z.</summary>
         public Status AgentRelocate(AgentId agent, Vec3 position, float snapDistance)
         {
             var result = Native.throng_agent_relocate(Mutable, agent, position, snapDistance);
@@ -120,7 +120,7 @@ namespace Throng
             return result;
         }
 
-        /// <summary>Adds an archetype.</summary>
+        /// <summary>Adds an archetype. <c>archetype</c> may be null.</summary>
         public ArchetypeId ArchetypeCreate(in ArchetypeDef def)
         {
             ArchetypeId archetype = default;
@@ -1348,7 +1348,7 @@ namespace Throng
         }
 
         /// <summary>Finds the nearest walkable point where a body of this radius fits, within <c>reach</c> metres
-        /// of <c>point</c>. Status.ErrorNotFound when there is none.</summary>
+        /// of <c>point</c> in X and Z. Status.ErrorNotFound when there is none.</summary>
         public Vec3 NearestPoint(Vec3 point, float radius, float reach)
         {
             Vec3 nearest = default;

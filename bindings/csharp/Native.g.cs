@@ -80,7 +80,7 @@ namespace Throng
         public static extern Status throng_agents_despawn(IntPtr world, AgentId* agents, UIntPtr agentStride, int count);
 
         /// <summary>Puts one agent, at rest, on the walkable ground nearest a position, within <c>snapDistance</c>
-        /// metres.</summary>
+        /// metres in X and Z.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_relocate(IntPtr world, AgentId agent, Vec3 position, float snapDistance);
 
@@ -119,7 +119,7 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern void throng_archetype_def_init(ArchetypeDef* def, UIntPtr size);
 
-        /// <summary>Adds an archetype.</summary>
+        /// <summary>Adds an archetype. <c>archetype</c> may be null.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_archetype_create(IntPtr world, ArchetypeDef* def, ArchetypeId* archetype);
 
@@ -614,7 +614,7 @@ namespace Throng
         public static extern Status throng_surface_read_walls(IntPtr surface, int first, int count, Wall* walls, Error* error);
 
         /// <summary>Finds the nearest walkable point where a body of this radius fits, within <c>reach</c> metres
-        /// of <c>point</c>. Status.ErrorNotFound when there is none.</summary>
+        /// of <c>point</c> in X and Z. Status.ErrorNotFound when there is none.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_surface_nearest_point(IntPtr surface, Vec3 point, float radius, float reach, Vec3* nearest, Error* error);
 

@@ -1184,7 +1184,7 @@ namespace Throng
         public ulong UserData;
         /// <summary>Their facing.</summary>
         public float Yaw;
-        /// <summary>How far a position may be moved to reach walkable ground, in metres.</summary>
+        /// <summary>Metres in X and Z by which a position may move to reach walkable ground.</summary>
         public float SnapDistance;
         /// <summary>Scales their max speed.</summary>
         public float SpeedMultiplier;

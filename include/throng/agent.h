@@ -62,7 +62,7 @@ typedef struct throng_spawn_def {
     throng_target_id target;       ///< Their target override, or null to let each choose.
     uint64_t user_data;            ///< The game's own.
     float yaw;                     ///< Their facing.
-    float snap_distance;           ///< How far a position may be moved to reach walkable ground, in metres.
+    float snap_distance;           ///< Metres in X and Z by which a position may move to reach walkable ground.
     float speed_multiplier;        ///< Scales their max speed.
     throng_bool hold_position;     ///< Whether they hold the spot where they start.
 } throng_spawn_def;
@@ -97,7 +97,7 @@ THRONG_API throng_status throng_agent_despawn(throng_world *world, throng_agent_
 THRONG_API throng_status throng_agents_despawn(throng_world *world, const throng_agent_id *agents, size_t agent_stride,
                                                int32_t count);
 
-/// Puts one agent, at rest, on the walkable ground nearest a position, within `snap_distance` metres.
+/// Puts one agent, at rest, on the walkable ground nearest a position, within `snap_distance` metres in X and Z.
 THRONG_API throng_status throng_agent_relocate(throng_world *world, throng_agent_id agent, throng_vec3 position,
                                                float snap_distance);
 

@@ -244,7 +244,7 @@ static inline throng_archetype_def throng_default_archetype_def(void)
     return def;
 }
 
-/// Adds an archetype.
+/// Adds an archetype. `archetype` may be null.
 THRONG_API throng_status throng_archetype_create(throng_world *world, const throng_archetype_def *def,
                                                  throng_archetype_id *archetype);
 

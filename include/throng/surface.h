@@ -154,7 +154,7 @@ typedef struct throng_wall {
 THRONG_API throng_status throng_surface_read_walls(const throng_surface *surface, int32_t first, int32_t count,
                                                    throng_wall *walls, throng_error *error);
 
-/// Finds the nearest walkable point where a body of this radius fits, within `reach` metres of `point`.
+/// Finds the nearest walkable point where a body of this radius fits, within `reach` metres of `point` in X and Z.
 /// THRONG_ERROR_NOT_FOUND when there is none.
 THRONG_API throng_status throng_surface_nearest_point(const throng_surface *surface, throng_vec3 point, float radius,
                                                       float reach, throng_vec3 *nearest, throng_error *error);

@@ -98,7 +98,10 @@ export class World extends WorldBase {
     }, this.mutable);
   }
 
-  /** Puts one agent, at rest, on the walkable ground nearest a position, within `snap_distance` metres. */
+  /**
+   * Puts one agent, at rest, on the walkable ground nearest a position, within `snap_distance` metres in X
+   * and Z.
+   */
   agentRelocate(agent: Given<types.AgentId>, position: Given<types.Vec3>, snapDistance: number): types.Status {
     return framed((frame) => {
       const result = native().throng_agent_relocate(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value(layouts.vec3, position, "position"), frame.value("f32", snapDistance, "snapDistance"));
@@ -133,7 +136,7 @@ export class World extends WorldBase {
     return result;
   }
 
-  /** Adds an archetype. */
+  /** Adds an archetype. `archetype` may be null. */
   archetypeCreate(def: Given<types.ArchetypeDef> = {}): types.ArchetypeId {
     return framed((frame) => {
       const defBlock = frame.one(layouts.archetypeDef, def, "def");
@@ -1334,8 +1337,8 @@ export class Surface extends Handle {
   }
 
   /**
-   * Finds the nearest walkable point where a body of this radius fits, within `reach` metres of `point`.
-   * Status.ErrorNotFound when there is none.
+   * Finds the nearest walkable point where a body of this radius fits, within `reach` metres of `point` in X
+   * and Z. Status.ErrorNotFound when there is none.
    */
   nearestPoint(point: Given<types.Vec3>, radius: number, reach: number): types.Vec3 {
     return framed((frame) => {

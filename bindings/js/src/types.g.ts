@@ -771,7 +771,7 @@ export interface SpawnDef {
   userData: bigint;
   /** Their facing. */
   yaw: number;
-  /** How far a position may be moved to reach walkable ground, in metres. */
+  /** Metres in X and Z by which a position may move to reach walkable ground. */
   snapDistance: number;
   /** Scales their max speed. */
   speedMultiplier: number;

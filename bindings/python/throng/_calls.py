@@ -74,7 +74,8 @@ class World(WorldBase):
         return Status(result)
 
     def agent_relocate(self, agent: AgentId | np.void, position: Vec3 | Vector, snap_distance: float) -> Status:
-        """Puts one agent, at rest, on the walkable ground nearest a position, within `snap_distance` metres."""
+        """Puts one agent, at rest, on the walkable ground nearest a position, within `snap_distance` metres in
+        X and Z."""
         result: Any = library.throng_agent_relocate(self._mutable, one(agent, AgentId, "agent"), one(position, Vec3, "position"), one(snap_distance, ct.c_float, "snap_distance"))
         self._check(result)
         return Status(result)
@@ -99,7 +100,7 @@ class World(WorldBase):
         return int(result)
 
     def archetype_create(self, definition: ArchetypeDef) -> ArchetypeId:
-        """Adds an archetype."""
+        """Adds an archetype. `archetype` may be null."""
         archetype_ = ArchetypeId()
         result: Any = library.throng_archetype_create(self._mutable, ct.byref(one(definition, ArchetypeDef, "definition")), ct.byref(archetype_))
         self._check(result)
@@ -937,8 +938,8 @@ class Surface(Handle):
         return walls_
 
     def nearest_point(self, point: Vec3 | Vector, radius: float, reach: float) -> Vec3:
-        """Finds the nearest walkable point where a body of this radius fits, within `reach` metres of `point`.
-        Status.ERROR_NOT_FOUND when there is none."""
+        """Finds the nearest walkable point where a body of this radius fits, within `reach` metres of `point`
+        in X and Z. Status.ERROR_NOT_FOUND when there is none."""
         nearest_ = Vec3()
         error_ = Error()
         result: Any = library.throng_surface_nearest_point(self._pointer, one(point, Vec3, "point"), one(radius, ct.c_float, "radius"), one(reach, ct.c_float, "reach"), ct.byref(nearest_), ct.byref(error_))

@@ -916,7 +916,7 @@ class SpawnDef(Struct):
     yaw: float
     """Their facing."""
     snap_distance: float
-    """How far a position may be moved to reach walkable ground, in metres."""
+    """Metres in X and Z by which a position may move to reach walkable ground."""
     speed_multiplier: float
     """Scales their max speed."""
     hold_position: int
