@@ -60,8 +60,8 @@ static inline throng_query_def throng_default_query_def(throng_query_kind kind, 
 /// One thing that a query found.
 typedef struct throng_hit {
     uint32_t size; ///< The size of this struct. Set it in the first element before the call.
-    throng_ref
-        what; ///< An agent, a collider, a prop or a flow modifier; none for the walls of a surface without colliders.
+    /// An agent, a collider, a prop or a flow modifier; none for the walls of a surface without colliders.
+    throng_ref what;
     uint64_t user_data; ///< Its own.
     float distance;     ///< Metres that a ray or a sweep went; otherwise from `from` to its surface. 0 inside it.
     throng_vec3 point;  ///< On its surface there.
