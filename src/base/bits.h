@@ -43,9 +43,10 @@ static inline void put_number(bit_stream *stream, uint32_t number, unsigned orde
 
 static inline uint32_t get_number(bit_stream *stream, unsigned order)
 {
-    unsigned width = order;
-    while (!get_bits(stream, 1) && !stream->overran) stream->overran = ++width > 32;
-    return stream->overran ? 0 : (uint32_t)((get_bits(stream, width) | (uint64_t)1 << width) - ((uint64_t)1 << order));
+    for (unsigned width = order; width <= 32 && !stream->overran; width++)
+        if (get_bits(stream, 1)) return (uint32_t)((get_bits(stream, width) | (uint64_t)1 << width) - ((uint64_t)1 << order));
+    stream->overran = true;
+    return 0;
 }
 
 // A difference, which wraps, as a number that is small when it is small either way.
