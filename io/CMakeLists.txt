@@ -16,11 +16,12 @@ add_library(throng_io
     level/city.c level/json_maps.c level/layers.c level/level_file.c level/mesh.c level/mesh_checks.c
     level/mesh_import.c level/moving_ai.c level/tiled.c level/tiled_xml.c level/tiles.c level/transform.c
     picture/canvas.c picture/frame.c picture/overlays.c picture/surface.c picture/text.c picture/world.c
-    scene/agents.c scene/archetypes.c scene/devices.c scene/fixtures.c scene/level.c scene/parts.c scene/reference.c
-    scene/save_changes.c scene/scene.c scene/schema.c scene/targets.c scene/timeline.c
+    scene/agents.c scene/archetypes.c scene/bake.c scene/devices.c scene/fixtures.c scene/level.c scene/parts.c
+    scene/reference.c scene/save_changes.c scene/scene.c scene/schema.c scene/targets.c scene/timeline.c
     stage/devices.c stage/fixtures.c stage/groups.c stage/mover.c stage/occupancy.c stage/placement.c stage/save.c
     stage/editing.c stage/script.c stage/stage.c
-    support/fail.c support/input.c support/output.c support/png_file.c support/words.c support/world_file.c
+    support/fail.c support/input.c support/output.c support/path.c support/png_file.c support/span.c
+    support/words.c support/world_file.c
     tables/event_file.c tables/route_list.c tables/trace.c)
 add_library(throng::io ALIAS throng_io)
 

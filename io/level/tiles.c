@@ -5,12 +5,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+static throng_status read_mask(const char *path, throng_tile_map *map, throng_error *error)
+{
+    grey_image image;
+    TRY(png_read_grey(path, false, &image, error));
+    throng_status status = tiles_create(map, image.width, image.height, error);
+    for (size_t i = 0; status == THRONG_OK && i < (size_t)image.width * (size_t)image.height; i++)
+        map->tiles[i] = image.levels[i] < 0x8000 ? THRONG_TILE_SOLID : THRONG_TILE_OPEN;
+    free(image.levels);
+    return status;
+}
+
 typedef struct tile_format {
     const char *extension;
     throng_status (*read)(const char *path, throng_tile_map *map, throng_error *error);
 } tile_format;
 
-static const tile_format formats[] = {{".map", tiles_read_moving_ai}, {".png", tiles_read_mask}};
+static const tile_format formats[] = {{".map", tiles_read_moving_ai}, {".png", read_mask}};
 
 static const tile_format *format_of(const char *path)
 {
@@ -42,17 +53,6 @@ int tiles_from_symbol(char symbol)
     case 'W': return THRONG_TILE_SOLID;
     default: return -1;
     }
-}
-
-throng_status tiles_read_mask(const char *path, throng_tile_map *map, throng_error *error)
-{
-    grey_image image;
-    TRY(png_read_grey(path, false, &image, error));
-    throng_status status = tiles_create(map, image.width, image.height, error);
-    for (size_t i = 0; status == THRONG_OK && i < (size_t)image.width * (size_t)image.height; i++)
-        map->tiles[i] = image.levels[i] < 0x8000 ? THRONG_TILE_SOLID : THRONG_TILE_OPEN;
-    free(image.levels);
-    return status;
 }
 
 throng_status throng_tile_map_load(const char *path, throng_tile_map *map, throng_error *error)

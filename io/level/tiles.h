@@ -11,8 +11,7 @@ throng_status tiles_create(throng_tile_map *map, double columns, double rows, th
 // The tile of a Moving AI symbol or of '#', or -1.
 int tiles_from_symbol(char symbol);
 
-// One for each format. The caller frees the map whatever the result.
+// The caller frees the map whatever the result.
 throng_status tiles_read_moving_ai(const char *path, throng_tile_map *map, throng_error *error);
-throng_status tiles_read_mask(const char *path, throng_tile_map *map, throng_error *error);
 
 #endif

@@ -3,8 +3,6 @@
 #include "throng/io/file.h"
 
 #include <errno.h>
-#include <locale.h>
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -132,99 +130,4 @@ throng_status input_read_text(const char *path, buffer *text, throng_error *erro
 {
     TRY(input_read(path, text, error));
     return input_decode(path, text, error);
-}
-
-const char *path_for_message(const char *path)
-{
-    enum { LONGEST = 160 };
-    size_t length = strlen(path);
-    if (length <= LONGEST) return path;
-    const char *tail = path + length - LONGEST, *slash = strchr(tail, '/');
-    return slash ? slash + 1 : tail;
-}
-
-bool path_has_extension(const char *path, const char *extension)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && span_is(span_of(dot), extension);
-}
-
-char *path_beside(const char *base, const char *path)
-{
-    bool absolute = path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':');
-    size_t folder = absolute ? 0 : strlen(base), length = strlen(path);
-    while (folder && base[folder - 1] != '/' && base[folder - 1] != '\\') folder--;
-    char *joined = malloc(folder + length + 1);
-    if (!joined) return NULL;
-    (void)snprintf(joined, folder + length + 1, "%.*s%s", (int)folder, base, path);
-    // A scene written on Windows must open elsewhere, and Windows takes either slash.
-    for (char *c = joined + folder; *c; c++)
-        if (*c == '\\') *c = '/';
-    return joined;
-}
-
-static bool is_blank(char c) { return c == ' ' || c == '\t'; }
-
-span span_of(const char *text) { return (span){text, strlen(text)}; }
-
-span span_trim(span text)
-{
-    while (text.length && is_blank(text.data[0])) text.data++, text.length--;
-    while (text.length && is_blank(text.data[text.length - 1])) text.length--;
-    return text;
-}
-
-bool span_is(span text, const char *word)
-{
-    if (text.length != strlen(word)) return false;
-    for (size_t i = 0; i < text.length; i++) {
-        char c = text.data[i];
-        if ((c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c) != word[i]) return false;
-    }
-    return true;
-}
-
-span span_take_until(span *rest, char separator)
-{
-    const char *end = memchr(rest->data, separator, rest->length);
-    span taken = {rest->data, end ? (size_t)(end - rest->data) : rest->length};
-    size_t used = taken.length + (end ? 1 : 0);
-    *rest = (span){rest->data + used, rest->length - used};
-    return taken;
-}
-
-span span_take_word(span *rest)
-{
-    *rest = span_trim(*rest);
-    span word = {rest->data, 0};
-    while (word.length < rest->length && !is_blank(word.data[word.length])) word.length++;
-    *rest = span_trim((span){rest->data + word.length, rest->length - word.length});
-    return word;
-}
-
-bool span_to_number(span text, double *number)
-{
-    char digits[64];
-    if (!text.length || text.length >= sizeof digits) return false;
-    memcpy(digits, text.data, text.length);
-    digits[text.length] = 0;
-    if (strspn(digits, "0123456789+-.eE") != text.length) return false;
-    char *point = strchr(digits, '.'), *end;
-    if (point) *point = localeconv()->decimal_point[0];
-    *number = strtod(digits, &end);
-    return !*end && isfinite(*number);
-}
-
-bool line_next(line_reader *reader, span *line)
-{
-    if (!reader->rest.length) return false;
-    *line = span_take_until(&reader->rest, '\n');
-    reader->number++;
-    return true;
-}
-
-throng_status path_blame(const char *path, throng_status status, throng_error *error)
-{
-    if (status != THRONG_OK && error) io_describe(error, status, "%s: %s", path_for_message(path), error->message);
-    return status;
 }

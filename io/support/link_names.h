@@ -194,7 +194,6 @@
 #define tiled_finish throng_io_private_tiled_finish
 #define tiles_create throng_io_private_tiles_create
 #define tiles_from_symbol throng_io_private_tiles_from_symbol
-#define tiles_read_mask throng_io_private_tiles_read_mask
 #define tiles_read_moving_ai throng_io_private_tiles_read_moving_ai
 #define timeline_read throng_io_private_timeline_read
 #define transform_followed_by throng_io_private_transform_followed_by

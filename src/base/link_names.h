@@ -62,6 +62,7 @@
 #define box_tree_build_in_order throng_private_box_tree_build_in_order
 #define box_tree_destroy throng_private_box_tree_destroy
 #define box_tree_refit throng_private_box_tree_refit
+#define build_surface throng_private_build_surface
 #define camera_def_table throng_private_camera_def_table
 #define cast_def_table throng_private_cast_def_table
 #define cell_of_index throng_private_cell_of_index
@@ -587,12 +588,13 @@
 #define world_prepare_rebake throng_private_world_prepare_rebake
 #define world_prepare_unloading throng_private_world_prepare_unloading
 #define world_queue_rebake throng_private_world_queue_rebake
+#define world_rebake throng_private_world_rebake
 #define world_replace_surface throng_private_world_replace_surface
 #define world_resume throng_private_world_resume
 #define world_rouse_agents throng_private_world_rouse_agents
 #define world_run_rebakes throng_private_world_run_rebakes
 #define world_settle_agents throng_private_world_settle_agents
-#define world_weigh_crowd throng_private_world_weigh_crowd
+#define world_update_fields throng_private_world_update_fields
 #define wound_prop throng_private_wound_prop
 #define write_agents_command throng_private_write_agents_command
 #define yaw_of_direction throng_private_yaw_of_direction

@@ -60,12 +60,17 @@ static inline pose pose_for_extents(const pose *pose)
     return (struct pose){.x = vec3_abs(pose->x), .y = vec3_abs(pose->y), .z = vec3_abs(pose->z)};
 }
 
+// False for NaN too.
+static inline bool lies_in(double value, double low, double high) { return value >= low && value <= high; }
+
 typedef struct bounds {
     vec3 min, max;
 } bounds;
 
 // Inside out, so that it holds nothing and joins with anything.
 #define EMPTY_BOUNDS ((bounds){{1e30f, 1e30f, 1e30f}, {-1e30f, -1e30f, -1e30f}})
+// More than all of the world.
+#define EVERYWHERE bounds_round(vec3_splat(0), vec3_splat(2 * THRONG_MAX_COORDINATE))
 
 static inline bounds bounds_join(bounds a, bounds b)
 {
@@ -81,6 +86,25 @@ static inline bounds bounds_round(vec3 centre, vec3 half)
 static inline vec3 bounds_centre(bounds box) { return vec3_scale(vec3_add(box.min, box.max), 0.5f); }
 static inline vec3 bounds_half(bounds box) { return vec3_scale(vec3_sub(box.max, box.min), 0.5f); }
 static inline bool bounds_are_empty(bounds box) { return box.min.x > box.max.x; }
+
+// These three go by X and Z alone.
+static inline double bounds_area(bounds box) { return (double)(box.max.x - box.min.x) * (box.max.z - box.min.z); }
+static inline bool bounds_cover(bounds region, bounds box)
+{
+    return box.min.x >= region.min.x && box.max.x <= region.max.x && box.min.z >= region.min.z &&
+           box.max.z <= region.max.z;
+}
+static inline bool bounds_cover_point(bounds region, vec3 point)
+{
+    return bounds_cover(region, (bounds){point, point});
+}
+
+static inline bounds bounds_at_every_height(bounds region)
+{
+    region.min.y = -2 * THRONG_MAX_COORDINATE;
+    region.max.y = 2 * THRONG_MAX_COORDINATE;
+    return region;
+}
 
 static inline bounds bounds_of_triangle(vec3 a, vec3 b, vec3 c)
 {

@@ -89,6 +89,10 @@ throng_status plan_meshes(const bake_request *request, surface_frame *frame, til
 bool list_reached_tiles(const bake_request *request, const surface_frame *frame, tile_range range, int32_t most,
                         tile_list *tiles);
 
+// Runs every stage for a plan. `from` may be null.
+throng_status build_surface(const bake_request *request, const surface_frame *frame, tile_list *tiles,
+                            const heritage *from, surface **baked, throng_error *error);
+
 // The context of the first stage, for tile grids and for all else.
 typedef struct floor_source {
     const collider_set *colliders;

@@ -48,15 +48,13 @@ static bounds widened(bounds box, float metres)
     return bounds_round(bounds_centre(box), vec3_add(bounds_half(box), (vec3){metres, 0, metres}));
 }
 
-static double area_of(bounds box) { return (double)(box.max.x - box.min.x) * (box.max.z - box.min.z); }
-
 static bounds chosen_bounds(const extent_search *extent, const surface_frame *frame)
 {
     if (frame->has_floor) return widened(extent->all, PLAIN_MARGIN);
     // With a rim of void, the level's edges become walls.
     bounds all = widened(extent->all, frame->cell_size), detail = widened(extent->detail, PLAIN_MARGIN);
-    if (bounds_are_empty(extent->detail) || area_of(all) < TRIMMED_CELLS * frame->cell_size * frame->cell_size ||
-        area_of(all) < TRIMMED_RATIO * area_of(detail))
+    if (bounds_are_empty(extent->detail) || bounds_area(all) < TRIMMED_CELLS * frame->cell_size * frame->cell_size ||
+        bounds_area(all) < TRIMMED_RATIO * bounds_area(detail))
         return all;
     return (bounds){{max_float(all.min.x, detail.min.x), 0, max_float(all.min.z, detail.min.z)},
                     {min_float(all.max.x, detail.max.x), 0, min_float(all.max.z, detail.max.z)}};
@@ -170,7 +168,7 @@ throng_status plan_meshes(const bake_request *request, surface_frame *frame, til
                        : radius > 0       ? max_float(radius * CELL_PER_RADIUS, LEAST_CHOSEN_CELL)
                                           : CELL_WITHOUT_RADIUS;
     bounds box = def->bounded ? (bounds){def->min, def->max} : chosen_bounds(&extent, frame);
-    frame->grows = !def->bounded && !frame->has_floor && area_of(box) >= area_of(extent.all);
+    frame->grows = !def->bounded && !frame->has_floor && bounds_area(box) >= bounds_area(extent.all);
     TRY(fit_cells(request, box, frame, tiles, error));
 
     // A slope that is exactly the limit must not be lost to rounding.

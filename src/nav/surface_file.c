@@ -93,9 +93,6 @@ throng_status throng_surface_save(const throng_surface *surface, void *bytes, si
     return THRONG_OK;
 }
 
-// False for NaN too.
-static bool lies_in(double value, double low, double high) { return value >= low && value <= high; }
-
 static bool frame_is_sound(const surface_frame *frame)
 {
     const double far = 2 * THRONG_MAX_COORDINATE, side = frame->cell_size;

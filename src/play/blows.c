@@ -1,12 +1,9 @@
-// What a blow does to its victim, and what is left of one that it kills.
-#include "crowd/motion.h"
+// What a blow does to its victim.
 #include "play/conditions.h"
 #include "play/props.h"
-#include "play/scenery.h"
 
-// In m/s: the fastest launch, and the speed below which a corpse lies still.
+// In m/s: the fastest launch.
 #define MOST_LAUNCH 100.0f
-#define CORPSE_REST 0.05f
 
 bool prepare_blows(const playing *game, int32_t count)
 {
@@ -45,22 +42,6 @@ static vec3 gain_from(const playing *game, const shape *shape, const blow *struc
                             min_float(struck->damage->knockback * scale, SPEED_LIMIT));
     bool can_rise = game->step->settings->grounding.enabled && !shape->flying;
     return (vec3){along.x, can_rise ? min_float(struck->damage->launch * scale, MOST_LAUNCH) : 0, along.z};
-}
-
-void leave_corpse(play *play, const crowd *crowd, int32_t slot, vec3 velocity)
-{
-    const agents *agents = &crowd->agents;
-    const body *body = &agents->now.bodies[slot];
-    if (crowd_def_at(crowd, slot)->animation.corpse_time > 0)
-        play->corpses.items[play->corpses.count++] =
-            (corpse){agents_id_at(agents, slot),
-                     (uint32_t)form_of(&crowd->archetypes, body).base,
-                     body_place(body),
-                     velocity,
-                     yaw_of_direction(unpack_vec2(agents->now.minds[slot].facing)),
-                     0,
-                     agent_scale(agents, body->index),
-                     read_extra(agents, body->index)->variant};
 }
 
 static void kill_agent(const playing *game, int32_t slot, const blow *struck, vec3 gain)
@@ -150,38 +131,4 @@ void deal_blow(const playing *game, throng_ref victim, const blow *struck)
         wound_target(game, victim, struck, amount);
     if (wall && announce(game, victim, wall->def.user_data, struck, amount))
         wound_prop(game, victim.index, amount, struck->blame);
-}
-
-static void move_corpse(const playing *game, corpse *dead)
-{
-    const throng_settings *settings = game->step->settings;
-    walker body = walker_for(game->step, &game->crowd->archetypes.shapes[dead->archetype], NULL, TAG_ALL);
-    float timestep = settings->timestep;
-    dead->at = scenery_slide(game, body, SCENERY_SETS, dead->at,
-                             place_moved(dead->at, vec2_scale(vec3_planar(dead->velocity), timestep)));
-    if (settings->grounding.enabled) {
-        body.layers = settings->grounding.mask;
-        dead->velocity.y = max_float(dead->velocity.y - settings->grounding.gravity * timestep, -MOST_LAUNCH);
-        float ground = scenery_ground(game, body, dead->at, body.step + fabsf(dead->velocity.y) * timestep);
-        dead->at.y = clamp_float(dead->at.y + dead->velocity.y * timestep, max_float(ground, -THRONG_MAX_COORDINATE),
-                                 THRONG_MAX_COORDINATE);
-        if (dead->at.y > ground) return;
-    }
-    dead->velocity.y = 0;
-    float kept = vec3_length(dead->velocity) < CORPSE_REST ? 0 : 1 / (1 + settings->combat.knockback_decay * timestep);
-    dead->velocity = vec3_scale(dead->velocity, kept);
-}
-
-void age_corpses(const playing *game)
-{
-    play *play = game->play;
-    int32_t kept = 0;
-    for (int32_t i = 0; i < play->corpses.count; i++) {
-        corpse dead = play->corpses.items[i];
-        if (dead.age == 0 || vec3_dot(dead.velocity, dead.velocity) > 0) move_corpse(game, &dead);
-        dead.age += game->step->settings->timestep;
-        if (dead.age < game->crowd->archetypes.items[dead.archetype].def.animation.corpse_time)
-            play->corpses.items[kept++] = dead;
-    }
-    play->corpses.count = kept;
 }

@@ -16,11 +16,6 @@ typedef struct ledge_search {
     int32_t first_near; // of those found: the first from the row of tiles before this one
 } ledge_search;
 
-static bool is_within(bounds region, vec3 point)
-{
-    return point.x >= region.min.x && point.x <= region.max.x && point.z >= region.min.z && point.z <= region.max.z;
-}
-
 // Gives a place the height of the ground under it, if a body can stand there.
 static bool finds_footing(const surface *baked, place *at)
 {
@@ -76,8 +71,9 @@ static bool try_wall(ledge_search *self, const tile *home, const wall *wall, bou
         spot where = {home->x, home->z, .point = vec2_add(wall->from, vec2_scale(along, share))};
         place edge = spot_place(self->baked, where, wall->from_y + (wall->to_y - wall->from_y) * share);
         vec2 inward = {-way.z, way.x};
-        if (is_within(region, place_to_vec3(place_moved(
-                                  edge, vec2_scale(inward, self->baked->frame.clearance_radius + LEDGE_GAP)))) &&
+        if (bounds_cover_point(
+                region, place_to_vec3(
+                            place_moved(edge, vec2_scale(inward, self->baked->frame.clearance_radius + LEDGE_GAP)))) &&
             !try_ledge(self, edge, inward))
             return false;
     }
@@ -108,7 +104,7 @@ void replace_drops(play *play, bounds region, const drop_list *found)
 {
     FOR_EACH_INDEX(index, &play->links) {
         const throng_link_def *def = &ITEM_AT(level_link, &play->links, index)->def;
-        if (def->baked && is_within(region, def->from)) roster_remove(&play->links, index, sizeof(level_link));
+        if (def->baked && bounds_cover_point(region, def->from)) roster_remove(&play->links, index, sizeof(level_link));
     }
     for (int32_t i = 0; i < found->count; i++)
         ITEM_AT(level_link, &play->links, id_pool_take(&play->links.ids))->def = found->items[i];

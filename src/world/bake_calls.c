@@ -1,4 +1,4 @@
-// The public calls that bake a world's surface, and the queue of regions that steps bake again.
+// The public calls that bake a world's surface.
 #include "base/error.h"
 #include "nav/bake.h"
 #include "nav/navigator.h"
@@ -6,8 +6,6 @@
 #include "play/links.h"
 #include "world/command.h"
 #include "world/world.h"
-
-#define EVERYWHERE bounds_round(vec3_splat(0), vec3_splat(2 * THRONG_MAX_COORDINATE))
 
 // 0 with no archetypes.
 static float smallest_radius(const archetypes *archetypes)
@@ -33,12 +31,6 @@ throng_status world_replace_surface(throng_world *world, surface *next, vec2 shi
     return status;
 }
 
-static bool lies_within(bounds box, bounds region)
-{
-    return box.min.x >= region.min.x && box.max.x <= region.max.x && box.min.z >= region.min.z &&
-           box.max.z <= region.max.z;
-}
-
 static void mark_baked(throng_world *world, bounds region)
 {
     const surface_frame *frame = &world->navigator->surface->frame;
@@ -47,7 +39,7 @@ static void mark_baked(throng_world *world, bounds region)
         bool waits = false;
         for (int32_t k = 0; member->queued && k < world->rebakes.count; k++)
             waits |= bounds_meet(world->rebakes.items[k], member->box);
-        if (!lies_within(member->box, region) && (!member->queued || waits)) continue;
+        if (!bounds_cover(region, member->box) && (!member->queued || waits)) continue;
         member->queued = false;
         // A surface of tile grids knows other shapes only to the nearest tile, so those go on blocking by themselves.
         bool is_held = !frame->flat || is_ground_grid(member, frame);
@@ -115,86 +107,13 @@ static const throng_param region_rows[] = {POSITION_ROW(min, "The least corner."
 static const throng_param_table region_table = GROUP_TABLE("region", region_rows, NULL);
 #undef OWNER
 
-static bounds at_every_height(bounds region)
+throng_status world_rebake(throng_world *world, bounds region)
 {
-    region.min.y = -2 * THRONG_MAX_COORDINATE;
-    region.max.y = 2 * THRONG_MAX_COORDINATE;
-    return region;
-}
-
-static throng_status rebake(throng_world *world, bounds region)
-{
+    region = bounds_at_every_height(region);
     bake_request request = request_for(world, NULL);
     surface *baked;
     TRY(rebake_surface(&request, navigator_surface(world->navigator), region, &baked, &world->error));
     return adopt_surface(world, baked, &region);
-}
-
-static bool queues_rebakes(const throng_world *world)
-{
-    return world->navigator && world->settings.navigation.auto_rebake;
-}
-
-throng_status world_prepare_rebake(throng_world *world)
-{
-    if (!queues_rebakes(world) || LIST_RESERVE(&world->rebakes, &world->heap, 1)) return THRONG_OK;
-    return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the queue of rebakes");
-}
-
-static double area_of(bounds box) { return (double)(box.max.x - box.min.x) * (box.max.z - box.min.z); }
-
-static double rebake_area(const throng_world *world)
-{
-    double side = world->navigator->surface->frame.cell_size;
-    return world->settings.navigation.rebake_budget * side * side;
-}
-
-void world_queue_rebake(throng_world *world, bounds region, collider *changed)
-{
-    if (changed) changed->queued = queues_rebakes(world);
-    if (!queues_rebakes(world)) return;
-    region = at_every_height(region);
-    // Each rebake has a cost beside its region's, so neighbours go together while they fit one step.
-    for (int32_t i = 0; i < world->rebakes.count; i++) {
-        bounds *waiting = &world->rebakes.items[i], both = bounds_join(*waiting, region);
-        if (!lies_within(region, *waiting) && area_of(both) > rebake_area(world)) continue;
-        *waiting = both;
-        return;
-    }
-    world->rebakes.items[world->rebakes.count++] = region;
-}
-
-// Halves the first region until it fits the budget. The other halves come next.
-static bool split_first(throng_world *world)
-{
-    for (bounds first; area_of(first = world->rebakes.items[0]) > rebake_area(world);) {
-        if (!LIST_RESERVE(&world->rebakes, &world->heap, 1)) return false;
-        bounds *halves = world->rebakes.items;
-        memmove(halves + 1, halves, (size_t)world->rebakes.count++ * sizeof *halves);
-        if (first.max.x - first.min.x > first.max.z - first.min.z)
-            halves[0].max.x = halves[1].min.x = bounds_centre(first).x;
-        else
-            halves[0].max.z = halves[1].min.z = bounds_centre(first).z;
-    }
-    return true;
-}
-
-bool world_run_rebakes(throng_world *world)
-{
-    if (!world->rebakes.count || !world->navigator) return true;
-    throng_status status = split_first(world)
-                               ? THRONG_OK
-                               : FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the queue of rebakes");
-    bounds *queue = world->rebakes.items, first = queue[0];
-    memmove(queue, queue + 1, (size_t)--world->rebakes.count * sizeof *queue);
-    if (status == THRONG_OK) status = rebake(world, first);
-    if (status == THRONG_OK) return true;
-    // Only memory can come right by itself.
-    if (status == THRONG_ERROR_MEMORY) queue[world->rebakes.count++] = first;
-    world->play.starved = status == THRONG_ERROR_MEMORY;
-    throng_error cause = world->error;
-    error_write(&world->error, THRONG_PARTIAL, "the step ran without baking an edit: %s", cause.message);
-    return false;
 }
 
 static throng_status apply_rebake(throng_world *world, const command *command)
@@ -204,7 +123,7 @@ static throng_status apply_rebake(throng_world *world, const command *command)
         return FAIL(&world->error, THRONG_ERROR_ARGUMENT, "max must not lie before min in X or in Z");
     if (!world->navigator)
         return FAIL(&world->error, THRONG_ERROR_STATE, "the world has no surface; call throng_world_bake");
-    return rebake(world, at_every_height(region));
+    return world_rebake(world, region);
 }
 
 const command_kind rebake_command = {OP_REBAKE, &region_table, apply_rebake};

@@ -1,16 +1,11 @@
-// The public calls on a world's colliders and flow modifiers.
+// The public calls on a world's colliders.
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "level/cast.h"
 #include "level/tables.h"
-#include "nav/tables.h"
 #include "world/command.h"
 #include "world/world.h"
 
-static modifier_host host_of(throng_world *world)
-{
-    return (modifier_host){&world->heap, &world->colliders, world->navigator};
-}
 static throng_collider_id collider_in(const command *command)
 {
     return (throng_collider_id){command->subject.index, command->subject.generation};
@@ -153,11 +148,11 @@ static throng_status apply_move_collider(throng_world *world, const command *com
     const placement *to = command->arguments;
     const pose next = pose_of(to->position, to->rotation);
     if (!colliders_find(&world->colliders, collider_in(command), &world->error)) return THRONG_ERROR_STALE_ID;
-    if (!modifiers_make_room(&world->modifiers, host_of(world), collider_in(command), &next))
+    if (!modifiers_make_room(&world->modifiers, world_modifier_host(world), collider_in(command), &next))
         return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the cells of a modifier that rides on it");
     TRY(colliders_move(&world->colliders, collider_in(command), *to, &world->error));
     throng_error cause;
-    if (modifiers_follow(&world->modifiers, host_of(world), collider_in(command), &cause) == THRONG_OK)
+    if (modifiers_follow(&world->modifiers, world_modifier_host(world), collider_in(command), &cause) == THRONG_OK)
         return THRONG_OK;
     return FAIL(&world->error, THRONG_PARTIAL, "the collider moved, but a modifier that rides on it did not: %s",
                 cause.message);
@@ -180,7 +175,7 @@ static throng_status apply_remove_collider(throng_world *world, const command *c
     TRY(world_prepare_rebake(world));
     if (!leaving->def.trigger) world_queue_rebake(world, leaving->box, NULL);
     TRY(colliders_remove(&world->colliders, &world->heap, collider_in(command), &world->error));
-    return modifiers_follow(&world->modifiers, host_of(world), collider_in(command), &world->error);
+    return modifiers_follow(&world->modifiers, world_modifier_host(world), collider_in(command), &world->error);
 }
 
 const command_kind remove_collider_command = {OP_REMOVE_COLLIDER, NULL, apply_remove_collider};
@@ -218,85 +213,4 @@ throng_status throng_world_cast_colliders(const throng_world *world, const thron
 {
     REQUIRE(error, world);
     return colliders_answer_cast(&world->colliders, world->units, def, hit, error);
-}
-
-static throng_status find_modifier(const throng_world *world, uint32_t index, uint32_t generation, throng_error *error)
-{
-    if (id_pool_resolves(&world->modifiers.ids, index, generation)) return THRONG_OK;
-    return FAIL(error, THRONG_ERROR_STALE_ID, "modifier %u:%u is null, or has been removed", index, generation);
-}
-
-static throng_status find_own_modifier(throng_world *world, const command *command)
-{
-    TRY(find_modifier(world, command->subject.index, command->subject.generation, &world->error));
-    if (!world->modifiers.items[command->subject.index].owner) return THRONG_OK;
-    return FAIL(&world->error, THRONG_ERROR_STATE, "the modifier belongs to a prop; change that instead");
-}
-
-static void evict_agents(throng_world *world, const stamp *under)
-{
-    const crowd_step step = world_next_step(world);
-    crowd_evict(&world->crowd, &step, under);
-}
-
-static throng_status apply_create_modifier(throng_world *world, const command *command)
-{
-    uint32_t index;
-    TRY(modifiers_add(&world->modifiers, host_of(world), command->arguments, &index, &world->error));
-    const modifier *added = &world->modifiers.items[index];
-    if (added->def.blocks_agents) evict_agents(world, &added->now);
-    throng_modifier_id *created = command->created;
-    if (created) *created = (throng_modifier_id){index, world->modifiers.ids.generations[index]};
-    return THRONG_OK;
-}
-
-const command_kind create_modifier_command = {OP_CREATE_MODIFIER, &modifier_def_table, apply_create_modifier};
-
-throng_status throng_modifier_create(throng_world *world, const throng_modifier_def *def, throng_modifier_id *modifier)
-{
-    if (modifier) *modifier = (throng_modifier_id){0};
-    return command_run(world, &(command){.kind = &create_modifier_command, .arguments = def, .created = modifier});
-}
-
-static throng_status apply_set_modifier(throng_world *world, const command *command)
-{
-    TRY(find_own_modifier(world, command));
-    const modifier *item = &world->modifiers.items[command->subject.index];
-    throng_collider_id last = item->blocker;
-    TRY(modifiers_change(&world->modifiers, host_of(world), command->subject.index, command->arguments, &world->error));
-    if (item->def.blocks_agents && (last.index != item->blocker.index || last.generation != item->blocker.generation))
-        evict_agents(world, &item->now);
-    return THRONG_OK;
-}
-
-const command_kind set_modifier_command = {OP_SET_MODIFIER, &modifier_def_table, apply_set_modifier};
-
-throng_status throng_modifier_set(throng_world *world, throng_modifier_id modifier, const throng_modifier_def *def)
-{
-    return command_run(
-        world,
-        &(command){.kind = &set_modifier_command, .subject = {modifier.index, modifier.generation}, .arguments = def});
-}
-
-throng_status throng_modifier_get(const throng_world *world, throng_modifier_id modifier, throng_modifier_def *def,
-                                  throng_error *error)
-{
-    REQUIRE(error, world);
-    TRY(find_modifier(world, modifier.index, modifier.generation, error));
-    return export_def(world->units, &modifier_def_table, &world->modifiers.items[modifier.index].def, def, error);
-}
-
-static throng_status apply_destroy_modifier(throng_world *world, const command *command)
-{
-    TRY(find_own_modifier(world, command));
-    modifiers_remove(&world->modifiers, host_of(world), command->subject.index);
-    return THRONG_OK;
-}
-
-const command_kind destroy_modifier_command = {OP_DESTROY_MODIFIER, NULL, apply_destroy_modifier};
-
-throng_status throng_modifier_destroy(throng_world *world, throng_modifier_id modifier)
-{
-    return command_run(world,
-                       &(command){.kind = &destroy_modifier_command, .subject = {modifier.index, modifier.generation}});
 }

@@ -45,8 +45,6 @@ double throng_replica_time(const throng_replica *replica)
     return replica && replica->latest ? replica->server_seconds - replica->delay : 0;
 }
 
-static bool lies_in(int32_t value, double least, double most) { return value >= least && value <= most; }
-
 static throng_status check_sighting(const throng_world *world, const sighting *seen, throng_error *error)
 {
     const int32_t *fields = seen->fields;

@@ -8,8 +8,7 @@
 
 static bool stands_in(bounds region, const body *body)
 {
-    vec3 point = place_to_vec3(body_place(body));
-    return bounds_meet(region, (bounds){point, point});
+    return bounds_cover_point(region, place_to_vec3(body_place(body)));
 }
 
 throng_status world_prepare_unloading(throng_world *world, bounds region)

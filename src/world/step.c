@@ -4,7 +4,6 @@
 #include "crowd/orders.h"
 #include "level/facets.h"
 #include "play/links.h"
-#include "play/spots.h"
 #include "world/command.h"
 #include "world/recording.h"
 
@@ -46,13 +45,12 @@ crowd_step world_next_step(const throng_world *world)
 {
     const throng_settings *settings = &world->settings;
     const collider_set *colliders = &world->colliders;
-    bounds everywhere = bounds_round(vec3_splat(0), vec3_splat(2 * THRONG_MAX_COORDINATE));
     level_view level = {
         .colliders = colliders,
         .blockers = &world->modifiers.blockers,
         .has_floor = colliders_have_floor(colliders, settings->grounding.floor, settings->grounding.mask),
         .has_loose = settings->obstacle_blocking.enabled &&
-                     colliders_may_meet(colliders, everywhere, settings->obstacle_blocking.mask, TAG_LOOSE),
+                     colliders_may_meet(colliders, EVERYWHERE, settings->obstacle_blocking.mask, TAG_LOOSE),
         // A slope that is exactly the limit must not be lost to rounding.
         .least_flat = direction_of_yaw((settings->grounding.max_slope_deg + 0.05f) * RADIANS_PER_DEGREE).z,
         .recent_changes =
@@ -65,13 +63,8 @@ crowd_step world_next_step(const throng_world *world)
 playing world_playing(const throng_world *world, const crowd_step *step)
 {
     throng_world *own = (throng_world *)world;
-    return (playing){&own->play,
-                     &own->crowd,
-                     step,
-                     &own->heap,
-                     &own->events,
-                     &own->modifiers,
-                     {&own->heap, &own->colliders, own->navigator}};
+    return (playing){
+        &own->play, &own->crowd, step, &own->heap, &own->events, &own->modifiers, world_modifier_host(own)};
 }
 
 // Forgets what has moved, once it is too old for any open spot to have missed it.
@@ -101,47 +94,6 @@ static throng_status begin_steps(throng_world *world)
     return THRONG_OK;
 }
 
-static goal_request request_for(const targets *targets, int32_t slot)
-{
-    const goal *goal = goal_in_slot(targets, slot);
-    return (goal_request){(uint64_t)goal->id.generation << 32 | goal->id.index, goal->at,
-                          goal->part_count ? targets->parts.items + goal->first_part : NULL, goal->part_count,
-                          slot >= FIRST_ORDER_SLOT};
-}
-
-static bool update_fields(throng_world *world, const crowd_step *step)
-{
-    if (!world->navigator) return true;
-    const targets *targets = &world->crowd.targets;
-    const archetypes *kinds = &world->crowd.archetypes;
-    goal_request goals[FIRST_ORDER_SLOT + THRONG_MAX_ORDERS];
-    traveller travellers[THRONG_MAX_ARCHETYPES];
-    route_inputs inputs = {goals,
-                           roster_count(&targets->orders) ? FIRST_ORDER_SLOT + targets->orders.ids.used
-                                                          : targets->goal_count,
-                           travellers,
-                           0,
-                           world->modifiers.stamps,
-                           world->modifiers.ids.used,
-                           &world->play.links};
-    for (int32_t slot = 0; slot < inputs.goal_count; slot++) goals[slot] = request_for(targets, slot);
-    bool is_awaited[THRONG_MAX_ARCHETYPES] = {false};
-    flag_awaited_archetypes(&world->play, is_awaited);
-    for (int32_t i = 0; i < kinds->count; i++) {
-        const throng_archetype_def *declared = &kinds->items[kinds->items[i].form.base].def;
-        if ((kinds->items[i].population || is_awaited[i]) && follows_routes(declared))
-            travellers[inputs.traveller_count++] = (traveller){kinds->items[i].def.radius, declared->layer};
-    }
-    throng_error cause = {THRONG_ERROR_MEMORY, "out of memory for the congestion"};
-    bool weighed = world_weigh_crowd(world, step);
-    if (navigator_update(world->navigator, &world->settings.navigation, &inputs, &world->scheduler, &cause) ==
-            THRONG_OK &&
-        weighed)
-        return true;
-    error_write(&world->error, THRONG_PARTIAL, "the step ran without newer flow fields: %s", cause.message);
-    return false;
-}
-
 // False when it had to leave something for a later step.
 static bool run_step(throng_world *world)
 {
@@ -163,7 +115,7 @@ static bool run_step(throng_world *world)
     run_shoves(&game);
     end_pass(&watch, THRONG_PASS_POPULATION);
 
-    bool fields_updated = update_fields(world, &step);
+    bool fields_updated = world_update_fields(world, &step);
     crowd_assign_goals(crowd, &step);
     crowd_tend_orders(crowd, &step, world->navigator);
     end_pass(&watch, THRONG_PASS_FIELDS);

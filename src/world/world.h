@@ -90,16 +90,24 @@ crowd_step world_next_step(const throng_world *world);
 // What the game's rules are given, between steps or in one. `step` must outlive it.
 playing world_playing(const throng_world *world, const crowd_step *step);
 
+static inline modifier_host world_modifier_host(throng_world *world)
+{
+    return (modifier_host){&world->heap, &world->colliders, world->navigator};
+}
+
 // Takes the events that agents have flagged into the log.
 void world_collect_events(throng_world *world, const crowd_step *step);
 
-// Measures the congestion when that is due. False when out of memory.
-bool world_weigh_crowd(throng_world *world, const crowd_step *step);
+// Works on the flow fields, within their budget. False, with the world's error, when out of memory.
+bool world_update_fields(throng_world *world, const crowd_step *step);
 
 // To be called once `navigator` has changed, to null too. Moves each agent in a region onto the nearest ground where it
 // fits. After a rebake, those whose ground has gone are unloaded instead, for which world_prepare_unloading makes room.
 void world_settle_agents(throng_world *world, bounds region, bool is_rebake);
 throng_status world_prepare_unloading(throng_world *world, bounds region);
+
+// Bakes a region of the surface again, at once.
+throng_status world_rebake(throng_world *world, bounds region);
 
 // With auto_rebake on and a surface, makes room for one more region; and then queues it, which covers what is new of a
 // collider, if one is given.

@@ -1,0 +1,97 @@
+// Surfaces that inherit from the last: those of a rebake, and of a shift of the origin.
+#include "base/error.h"
+#include "nav/bake.h"
+
+static int32_t tiles_along(double metres, const surface_frame *frame)
+{
+    return (int32_t)floor(metres / frame->cell_size / TILE_SIDE);
+}
+
+// Widens a frame by whole tiles to take in a region, and drops the empty tiles at its edges.
+static void fit_frame(surface_frame *frame, const surface *last, bounds region)
+{
+    float rim = 2 * frame->cell_size;
+    const float limit = THRONG_MAX_COORDINATE;
+    tile_range kept = {tiles_along(max_float(region.min.x, -limit) - rim - frame->origin_x, frame),
+                       tiles_along(max_float(region.min.z, -limit) - rim - frame->origin_z, frame),
+                       tiles_along(min_float(region.max.x, limit) + rim - frame->origin_x, frame) + 1,
+                       tiles_along(min_float(region.max.z, limit) + rim - frame->origin_z, frame) + 1};
+    for (const tile *own = last->tiles; own < last->tiles + last->tile_count; own++)
+        kept = (tile_range){min_int(kept.x0, own->x), min_int(kept.z0, own->z), max_int(kept.x1, own->x + 1),
+                            max_int(kept.z1, own->z + 1)};
+    frame->origin_x += (double)kept.x0 * TILE_SIDE * frame->cell_size;
+    frame->origin_z += (double)kept.z0 * TILE_SIDE * frame->cell_size;
+    frame->columns = (kept.x1 - kept.x0) * TILE_SIDE;
+    frame->rows = (kept.z1 - kept.z0) * TILE_SIDE;
+}
+
+// What of the baked colliders lies in a region, in X and Z.
+static bounds reached_part(const collider_set *colliders, const surface_frame *frame, bounds region)
+{
+    bounds reached = EMPTY_BOUNDS;
+    for (int32_t i = 0; i < colliders->ids.used; i++)
+        if (collider_is_solid_on(&colliders->colliders[i], baked_layers(frame)) &&
+            bounds_meet(region, colliders->colliders[i].box))
+            reached = bounds_join(reached, colliders->colliders[i].box);
+    return (bounds){{max_float(reached.min.x, region.min.x), 0, max_float(reached.min.z, region.min.z)},
+                    {min_float(reached.max.x, region.max.x), 0, min_float(reached.max.z, region.max.z)}};
+}
+
+static bool frame_holds(const surface_frame *frame, bounds box)
+{
+    return bounds_are_empty(box) || (box.min.x >= frame->origin_x && box.min.z >= frame->origin_z &&
+                                     box.max.x <= frame->origin_x + (double)frame->columns * frame->cell_size &&
+                                     box.max.z <= frame->origin_z + (double)frame->rows * frame->cell_size);
+}
+
+static throng_status inherit_surface(const bake_request *request, const surface_frame *frame, const heritage *from,
+                                     surface **baked, throng_error *error)
+{
+    tile_list tiles = {0};
+    bool listed = true;
+    for (int32_t i = 0; listed && i < from->last->tile_count; i++) {
+        int32_t x = from->last->tiles[i].x - from->renumbering.x, z = from->last->tiles[i].z - from->renumbering.z;
+        listed = range_holds(from->changed, x, z, 0) || tile_list_add(&tiles, request->heap, x, z);
+    }
+    throng_status status;
+    if (!listed || !list_reached_tiles(request, frame, from->changed, MAX_TILES, &tiles))
+        status = FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface of %d tiles", tiles.count);
+    else if (tiles.count > MAX_TILES)
+        status = FAIL(error, THRONG_ERROR_LIMIT, "the surface would have more than %d cells", THRONG_MAX_CELLS);
+    else
+        status = build_surface(request, frame, &tiles, from, baked, error);
+    heap_free(request->heap, tiles.keys);
+    return status;
+}
+
+throng_status rebake_surface(const bake_request *request, const surface *last, bounds region, surface **baked,
+                             throng_error *error)
+{
+    surface_frame frame = last->frame;
+    frame.version = request->colliders->bakes + 1;
+    if (frame.flat && !grids_keep_to_lattice(request->colliders, &frame))
+        return FAIL(error, THRONG_ERROR_STATE,
+                    "a tile grid differs from the surface in its cell size, its height or its lattice; bake all of it");
+    bounds reached = reached_part(request->colliders, &frame, region);
+    if (frame.grows && !frame_holds(&frame, reached)) fit_frame(&frame, last, reached);
+    // A tile's floors depend on what lies up to a cell beyond it.
+    return inherit_surface(
+        request, &frame,
+        &(heritage){last, tiles_in(&frame, region, 2), tile_shift_between(&frame, &last->frame, (vec2){0, 0})}, baked,
+        error);
+}
+
+throng_status shift_surface(const bake_request *request, const surface *last, vec2 shift, surface **shifted,
+                            throng_error *error)
+{
+    surface_frame frame = last->frame;
+    frame.origin_x += shift.x;
+    frame.origin_z += shift.z;
+    const double far = 2 * THRONG_MAX_COORDINATE;
+    if (fabs(frame.origin_x) > far || fabs(frame.origin_z) > far ||
+        frame.origin_x + (double)frame.columns * frame.cell_size > far ||
+        frame.origin_z + (double)frame.rows * frame.cell_size > far)
+        return FAIL(error, THRONG_ERROR_LIMIT, "the surface would lie more than %g m from the origin",
+                    (double)THRONG_MAX_COORDINATE);
+    return inherit_surface(request, &frame, &(heritage){last, {0, 0, 0, 0}, {0, 0}}, shifted, error);
+}
