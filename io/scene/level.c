@@ -204,7 +204,7 @@ static throng_status read_source(throng_scene *scene, const node *at, const leve
     static const char *const sources[] = {"file", "rows", "city", NULL};
     scene_level *level = &scene->level;
     int which;
-    TRY(form_pick(at, sources, !node_has(at, "colliders") && !own->surface, &which));
+    TRY(form_pick(at, sources, !node_has(at, "colliders") && !node_has(at, "modifiers") && !own->surface, &which));
     level_kind kind = own->file ? level_kind_of(own->file) : which < 0 ? LEVEL_UNKNOWN : LEVEL_TILES;
     if (kind || !own->file) TRY(check_keys(at, kind));
     node bake = node_member(at, "bake");

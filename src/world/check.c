@@ -49,6 +49,17 @@ static void take_stock(checker *self)
     }
 }
 
+// Whether any agent of an archetype has been given a target or an order.
+static bool any_is_sent(const crowd *crowd, int32_t archetype)
+{
+    const agents *agents = &crowd->agents;
+    for (const body *body = agents->now.bodies; body < agents->now.bodies + agents->count; body++)
+        if (form_of(&crowd->archetypes, body).base == archetype &&
+            (agents->overrides[body->index].generation || (body->status & STATUS_GOAL)))
+            return true;
+    return false;
+}
+
 static void check_archetype(checker *self, int32_t index)
 {
     const throng_world *world = self->world;
@@ -66,6 +77,10 @@ static void check_archetype(checker *self, int32_t index)
     warn_if(self, def->passive && (attacks || attack->hostile_mask), "%s is passive, so it never attacks", name);
     warn_if(self, def->target_mask && self->target_layers && !(def->target_mask & self->target_layers),
             "%s has a target_mask that allows none of the targets", name);
+    warn_if(self,
+            !def->target_mask && self->target_layers && !def->passive && !def->immovable && !attack->hostile_mask &&
+                !any_is_sent(&world->crowd, index),
+            "%s has an empty target_mask, so it chooses no target", name);
     warn_if(self,
             attack->swing.enabled && approach->enabled &&
                 approach->standoff > attack->swing.reach + approach->arrival_distance,

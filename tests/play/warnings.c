@@ -59,6 +59,7 @@ static const struct {
     const char *warning, *changes[MOST_CHANGES];
 } cases[] = {
     {"allows none of the targets", {"archetypes.orc.target_mask=[3]"}},
+    {"an empty target_mask", {"archetypes.orc.target_mask=0"}},
     {"stands off at 5 m", {"archetypes.orc.behaviour.approach.standoff=5"}},
     {"events.damage is off", {"settings.events.damage=false"}},
     {"no prey in its target_mask, no hostile and no prop", {"targets.hero.destination=true", "props=[]"}},
@@ -69,7 +70,7 @@ static const struct {
     {"no baked surface", {"level.bake=false"}},
     {"no walkable cell", {"level.rows=[\"##\"]", "targets=[]"}},
     {"congestion", {"settings.navigation.congestion_reroute=true", "level=null"}},
-    {"changes no route", {"level.bake=false"}},
+    {"changes no route", {"level.rows=null"}},
     {"obstacle_blocking is on, and its mask is empty", {"settings.obstacle_blocking.mask=0"}},
     {"grounding is on, and its mask is empty", {"settings.grounding.mask=0"}},
     {"neither blocks agents", {"level.modifiers.gate.blocks_agents=false", "level.modifiers.gate.route=free"}},
