@@ -12,6 +12,7 @@ static const char *const rows[][3] = {
     {"intent.archetype", "", "Its kind. The Parameters panel edits that."},
     {"intent.movement_profile", "", "The shared profile of its archetype; a dash if that has its own values."},
     {"intent.behaviour_profile", "", "The shared profile of its archetype; a dash if that has its own values."},
+    {"intent.attack_profile", "", "The shared profile of its archetype; a dash if that has its own values."},
     {"intent.state", "",
      "What it is doing. One with no target is idle even while it moves, and one is pressing when it has reached its "
      "standoff point."},
