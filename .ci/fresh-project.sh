@@ -9,7 +9,7 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$scratch" || exit
 
 # Prints the hash and the position that a form of tests/bindings/horde.c comes to. Its command is the arguments.
-outcome_of() { "$@" 1500 <<<90 | cut -d ' ' -f 1,2; }
+outcome_of() { "$@" walled 1500 <<<90 | cut -d ' ' -f 1,2; }
 
 # Fails unless a command's horde comes to what that of $reference does.
 reference=$root/build/tests/bindings/horde

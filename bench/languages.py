@@ -4,16 +4,18 @@ scripts/bench-languages runs it. The table is Markdown.
 """
 
 import argparse
+import os
 import shlex
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 
 def take_turn(name: str, game: "subprocess.Popen[str]", frames: int) -> tuple[str, str, float]:
     """Gives the hash, the instruction set and the seconds."""
     assert game.stdin and game.stdout
-    print(frames, file=game.stdin, flush=True)
+    with suppress(BrokenPipeError):
+        os.write(game.stdin.fileno(), b"%d\n" % frames)
     answer = game.stdout.readline().split()
     if not answer:
         sys.exit(f"{name} has stopped")

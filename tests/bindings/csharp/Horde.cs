@@ -9,21 +9,24 @@ static class Horde
     {
         if (arguments.Length == 0) return Tests.Run();
         var def = WorldDef.Default();
-        (def.Capacity, def.Seed, def.Threads) = (int.Parse(arguments[0]), 7, 1);
+        (def.Capacity, def.Seed, def.Threads) = (int.Parse(arguments[1]), 7, 1);
         using var world = new World(def);
 
         var zombieDef = ArchetypeDef.Default();
         zombieDef.Movement.MaxSpeed = new FloatRange(2.5f, 4);
         ArchetypeId zombie = world.ArchetypeCreate(zombieDef);
-        var wall = ColliderDef.Default(Shape.Box);
-        (wall.Position, wall.HalfExtents) = (new Vec3(10, 1, -2), new Vec3(6, 1, 0.5f));
-        world.AddCollider(wall);
-        world.Bake(BakeDef.Default());
 
         var positions = new Vec3[def.Capacity];
         for (int i = 0; i < positions.Length; i++) positions[i] = new Vec3(i % 300, 0, i / 300);
         world.AgentsSpawn(SpawnDef.Default(zombie), positions);
         TargetId runner = world.TargetCreate(TargetDef.Default());
+        if (arguments[0] == "walled")
+        {
+            var wall = ColliderDef.Default(Shape.Box);
+            (wall.Position, wall.HalfExtents) = (new Vec3(10, 1, -2), new Vec3(6, 1, 0.5f));
+            world.AddCollider(wall);
+            world.Bake(BakeDef.Default());
+        }
         string simd = Library.SimdName(world.GetStats().Simd);
 
         for (string line; (line = Console.ReadLine()) != null;)
