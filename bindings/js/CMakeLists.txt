@@ -4,7 +4,5 @@ throng_target_options(throng_wasm)
 set_target_properties(throng_wasm PROPERTIES
     OUTPUT_NAME throng SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(throng_wasm PRIVATE -Wl,--whole-archive throng -Wl,--no-whole-archive)
-# Below 2 GiB every address is positive in JavaScript. With the stack first, its overflow traps.
 target_link_options(throng_wasm PRIVATE -mexec-model=reactor
-    "LINKER:--export-dynamic,--export=malloc,--export=free,--strip-all"
-    "LINKER:--stack-first,-z,stack-size=1048576,--max-memory=2147483648")
+    "LINKER:--export-dynamic,--export=malloc,--export=free,--strip-all")

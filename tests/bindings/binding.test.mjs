@@ -34,6 +34,7 @@ test("layouts are those of C", () => {
 
 test("errors carry the message", () => {
   assert.throws(() => new World({ capacity: -1 }), { status: Status.ErrorArgument, message: /capacity/ });
+  assert.throws(() => new World({ threads: 2 }), { name: "ThrongError", message: /thread/ });
   assert.throws(() => world.agentSpawn(spawn, [NaN, 0, 0]), { name: "ThrongError", message: /position/ });
 });
 

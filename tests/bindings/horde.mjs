@@ -12,8 +12,8 @@ for (let i = 0; i < count; i++) positions.set([i % 300, 0, Math.floor(i / 300)],
 world.agentsSpawn({ archetype: zombie }, positions);
 const runner = world.targetCreate();
 if (process.argv[2] === "walled") {
-world.addCollider({ position: [10, 1, -2], halfExtents: [6, 1, 0.5] });
-world.bake();
+  world.addCollider({ position: [10, 1, -2], halfExtents: [6, 1, 0.5] });
+  world.bake();
 }
 const simd = simdName(world.getStats().simd);
 

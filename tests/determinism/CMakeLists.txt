@@ -3,7 +3,7 @@ add_executable(test_determinism main.c run.c ../support/bytes.c ../support/monke
 throng_target_options(test_determinism)
 target_include_directories(test_determinism PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(test_determinism PRIVATE throng)
-if(CMAKE_BUILD_TYPE STREQUAL Debug OR THRONG_SANITIZE OR CMAKE_CROSSCOMPILING_EMULATOR MATCHES qemu)
+if(CMAKE_BUILD_TYPE STREQUAL Debug OR THRONG_SANITIZE OR CMAKE_CROSSCOMPILING_EMULATOR MATCHES "qemu|node")
     set(brief --brief)
 endif()
 add_test(NAME determinism COMMAND test_determinism ${brief} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -69,6 +69,9 @@ static bool run_in(const host *host, throng_simd simd, outcome *outcome)
     throng_world_def def = throng_default_world_def();
     def.simd = simd;
     def.threads = host->threads;
+#ifdef __wasm__
+    if (!host->shuffles) def.threads = 1; // It cannot start one.
+#endif
     if (host->shuffles) def.tasks = (throng_task_hooks){run_shuffled, finish_shuffled, &dice};
     bool flushes = host->flushes && FLUSHING_MODE != 0;
     if (flushes) float_mode_leave(FLUSHING_MODE);
