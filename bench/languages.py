@@ -25,7 +25,7 @@ def take_turn(name: str, game: "subprocess.Popen[str]", frames: int) -> tuple[st
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench-languages", description=__doc__)
     parser.add_argument("--agents", type=int, default=100_000)
-    parser.add_argument("--turns", type=int, default=30, help="timed turns of each entry, after one to warm up")
+    parser.add_argument("--turns", type=int, default=60, help="timed turns of each entry, after one to warm up")
     parser.add_argument("--slice", type=int, default=20, help="frames in a turn")
     parser.add_argument(
         "--entry",
@@ -45,18 +45,20 @@ def main() -> None:
             words = [word.replace("{}", str(options.agents)) for word in shlex.split(command)]
             game = subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
             games[name] = stack.enter_context(game)
-        seconds = dict.fromkeys(games, 0.0)
+        costs: dict[str, list[float]] = {name: [] for name in games}
+        order = list(games)
         for turn in range(options.turns + 1):
-            answers = {name: take_turn(name, game, options.slice) for name, game in games.items()}
+            order.append(order.pop(0))
+            answers = {name: take_turn(name, games[name], options.slice) for name in order}
             if len({answer[0] for answer in answers.values()}) > 1:
                 sys.exit(f"the hashes differ: {answers}")
             for name in games if turn else ():
-                seconds[name] += answers[name][2]
+                costs[name].append(1000 * answers[name][2] / options.slice)
 
     print("| From | Kernels | ms a frame | Against |\n|---|---|---|---|")
     for name, yardstick, _ in options.entry:
-        ratio = "" if name == yardstick else f"{seconds[name] / seconds[yardstick]:.2f} times {yardstick}"
-        print(f"| {name} | {answers[name][1]} | {1000 * seconds[name] / options.turns / options.slice:.2f} | {ratio} |")
+        ratio = "" if name == yardstick else f"{sum(costs[name]) / sum(costs[yardstick]):.2f} times {yardstick}"
+        print(f"| {name} | {answers[name][1]} | {sum(costs[name]) / options.turns:.2f} | {ratio} |")
 
 
 if __name__ == "__main__":
