@@ -2,6 +2,8 @@
 
 #include "nav/walls.h"
 
+// Metres under a floor that do not count, so that a ray can run along it.
+#define FLOOR_SKIN 0.002f
 enum { BISECTIONS = 20 };
 
 static footing footing_under(const surface *bare, place at)
@@ -32,19 +34,32 @@ static vec2 offset_from_walls(const surface *bare, vec3 point, float reach)
     return vec2_scale(least, bare->frame.cell_size);
 }
 
+static bool goes_under(const surface *bare, vec3 from, vec3 to)
+{
+    footing ground = footing_under(bare, place_of(kept_within_world(to)));
+    // Beside a wall, the only floor of a column may be the wall's top.
+    return to.y < ground.y - FLOOR_SKIN && (ground.y <= from.y || footing_room(bare, ground) > 0);
+}
+
+static bool gets_to(const surface *bare, vec3 from, vec3 to, float radius)
+{
+    return !goes_under(bare, from, to) && bare_line_is_clear(bare, from, to, radius);
+}
+
 bool bare_cast(const surface *bare, vec3 from, vec3 to, float radius, throng_hit *hit)
 {
-    if (bare_line_is_clear(bare, from, to, radius)) return false;
+    if (gets_to(bare, from, to, radius)) return false;
     float clear = 0, blocked = 1;
     for (int round = 0; round < BISECTIONS; round++) {
         float middle = (clear + blocked) / 2;
-        *(bare_line_is_clear(bare, from, vec3_lerp(from, to, middle), radius) ? &clear : &blocked) = middle;
+        *(gets_to(bare, from, vec3_lerp(from, to, middle), radius) ? &clear : &blocked) = middle;
     }
     vec3 centre = vec3_lerp(from, to, clear);
     vec2 away = vec2_unit(offset_from_walls(bare, centre, radius + bare->frame.cell_size));
     hit->distance = clear * vec3_length(vec3_sub(to, from));
-    hit->normal = (vec3){away.x, 0, away.z};
-    hit->point = vec3_sub(centre, vec3_scale(hit->normal, radius));
+    bool is_floor = goes_under(bare, from, vec3_lerp(from, to, blocked));
+    hit->normal = is_floor ? (vec3){0, 1, 0} : (vec3){away.x, 0, away.z};
+    hit->point = vec3_sub(centre, vec3_scale(hit->normal, is_floor ? 0 : radius));
     return true;
 }
 

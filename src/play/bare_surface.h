@@ -5,16 +5,18 @@
 #include "level/facets.h"
 #include "play/play.h"
 
-// Null when the world has colliders or no surface, and for an empty mask.
+// Null when the world has no such surface, and for an empty mask.
 static inline const throng_surface *bare_surface(const playing *game, uint32_t mask)
 {
     const crowd_step *step = game->step;
-    return mask && step->navigator && !step->level.colliders->count ? navigator_surface(step->navigator) : NULL;
+    bool is_bare = game->play->surface_is_bare || !step->level.colliders->count;
+    return mask && step->navigator && is_bare ? navigator_surface(step->navigator) : NULL;
 }
 
 bool bare_line_is_clear(const throng_surface *bare, vec3 from, vec3 to, float radius);
 
-// Fills the distance, the point and the normal of the first wall on a ray or in the way of a sphere. False for none.
+// Fills the distance, the point and the normal of the first wall on a ray or in the way of a sphere, or of the floor
+// where its centre goes under. False for none.
 bool bare_cast(const throng_surface *bare, vec3 from, vec3 to, float radius, throng_hit *hit);
 
 // Visits the walls that may reach into a search's beam, which must be a box at rest.

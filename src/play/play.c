@@ -17,6 +17,7 @@ void play_archive(archive *self, play *play)
     ARCHIVE_LIST(self, &play->views);
     ARCHIVE_LIST(self, &play->bearings);
     ARCHIVE(self, play->recycled);
+    ARCHIVE(self, play->surface_is_bare);
 }
 
 uint64_t play_hash(uint64_t hash, const play *play)

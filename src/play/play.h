@@ -135,7 +135,8 @@ typedef struct play {
     LIST_OF(throng_view) views;
     LIST_OF(bearing) bearings; // by a target's index
     throng_recycler_counts recycled;
-    collider_set crates; // the boxes of the props that are not breakable
+    throng_bool surface_is_bare; // it was loaded without its colliders
+    collider_set crates;         // the boxes of the props that are not breakable
 
     // No part of the state.
     LIST_OF(prop_load) loads; // by a prop's index

@@ -92,11 +92,11 @@ place scenery_slide(const playing *game, walker body, int sets, place from, plac
 float scenery_ground(const playing *game, walker body, place at, float depth)
 {
     const level_view *level = &game->step->level;
-    const throng_surface *bare = bare_surface(game, body.layers);
-    float baked = bare ? bare_ground(bare, at) : -INFINITY;
-    if (baked > -INFINITY) return baked >= at.y - depth ? baked : -INFINITY;
     body.colliders = level->colliders;
     float ground = body.colliders->count ? probe_ground(&body, at, depth, game->step->settings->grounding.probe_radius)
                                          : -INFINITY;
+    const throng_surface *bare = bare_surface(game, body.layers);
+    float baked = bare ? bare_ground(bare, at) : -INFINITY;
+    if (baked > -INFINITY) return baked >= at.y - depth ? max_float(ground, baked) : ground;
     return level->has_floor && at.y >= -body.step && at.y <= depth ? max_float(ground, 0) : ground;
 }

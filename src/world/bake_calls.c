@@ -1,5 +1,6 @@
 // The public calls that bake a world's surface.
 #include "base/error.h"
+#include "level/facets.h"
 #include "nav/bake.h"
 #include "nav/navigator.h"
 #include "nav/tables.h"
@@ -66,6 +67,8 @@ static throng_status adopt_surface(throng_world *world, surface *baked, const bo
     TRY(status);
     if (roster_count(&world->play.links)) navigator_note_links(world->navigator);
     if (!region) world->rebakes.count = 0;
+    world->play.surface_is_bare =
+        !region && !colliders_may_meet(&world->colliders, EVERYWHERE, baked_layers(&baked->frame), TAG_ALL);
     world->colliders.bakes = baked->frame.version;
     mark_baked(world, changed);
     world_settle_agents(world, changed, region != NULL);
@@ -123,6 +126,9 @@ static throng_status apply_rebake(throng_world *world, const command *command)
         return FAIL(&world->error, THRONG_ERROR_ARGUMENT, "max must not lie before min in X or in Z");
     if (!world->navigator)
         return FAIL(&world->error, THRONG_ERROR_STATE, "the world has no surface; call throng_world_bake");
+    if (world->play.surface_is_bare)
+        return FAIL(&world->error, THRONG_ERROR_STATE,
+                    "the surface was loaded without its colliders, so no part of it can be baked again");
     return world_rebake(world, region);
 }
 

@@ -141,6 +141,8 @@ static void check_level(checker *self)
                 "link %u has an end that is not on a baked surface", index);
     }
     warn_if(self, settings->navigation.auto_rebake && !world->navigator, "auto_rebake is on, which needs a first bake");
+    warn_if(self, settings->navigation.auto_rebake && world->navigator && world->play.surface_is_bare,
+            "auto_rebake is on, and the surface was loaded without the colliders that it needs");
 }
 
 static void check_devices(checker *self)

@@ -5,7 +5,7 @@
 
 static bool queues_rebakes(const throng_world *world)
 {
-    return world->navigator && world->settings.navigation.auto_rebake;
+    return world->navigator && world->settings.navigation.auto_rebake && !world->play.surface_is_bare;
 }
 
 throng_status world_prepare_rebake(throng_world *world)

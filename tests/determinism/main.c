@@ -13,7 +13,7 @@
 
 // A change to the rules of the simulation, to a default or to the saved form changes this. When all the runs agree on
 // another value, the test prints the line to put here.
-#define PINNED_HASH 0x70a0de18a053db84u
+#define PINNED_HASH 0x593e0e834accb43bu
 
 // Denormal results, and on x86 inputs too, are taken for zero.
 #if ARCH_X86_64

@@ -3,7 +3,7 @@
 
 enum { FLOOR = 2 };
 
-// A raised floor, with a wall across it from X = 0 to 1 m.
+// A raised floor, with a wall across it from X = 0 to 1 m, and a box in a corner.
 static throng_world *bare_world(void)
 {
     throng_world *world = dummy_world(2), *source = small_world(1);
@@ -11,6 +11,9 @@ static throng_world *bare_world(void)
     add_box(source, AT(0, FLOOR, -10), AT(1, FLOOR + 3, 10));
     copy_surface(source, world);
     throng_world_destroy(source);
+    // Something that comes later takes nothing away from it.
+    SET(world, navigation.auto_rebake, true);
+    add_box(world, AT(-9, FLOOR, -9), AT(-8, FLOOR + 1, -8));
     return world;
 }
 
@@ -84,12 +87,27 @@ TEST(queries_find_its_walls_and_nobody_behind_them)
     throng_world_destroy(world);
 }
 
+TEST(a_shot_ends_on_its_floor_and_no_rebake_takes_that_away)
+{
+    throng_world *world = bare_world();
+    assert_refused(world, throng_world_rebake(world, AT(-9, 0, -9), AT(0, 0, 0)), THRONG_ERROR_STATE, "colliders");
+    run_steps(world, 2);
+    throng_shot_def shot = throng_default_shot_def(AT(-7, FLOOR + 1, -2), AT(0, -1, -5));
+    shot.weapon.speed = 20;
+    assert_ok(throng_world_fire(world, &shot, NULL));
+    for (int step = 0; step < 60 && !EVENTS(world, impacts).count; step++) run_steps(world, 1);
+    assert_vec3(EVENT(world, impacts, impact, 0)->point, AT(-7, FLOOR, -7), 0.02);
+    assert_vec3(EVENT(world, impacts, impact, 0)->normal, AT(0, 1, 0), 0);
+    throng_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_player_stands_on_it_and_slides_along_its_walls_in_a_jump_too),
         cmocka_unit_test(a_corpse_and_a_crate_stop_at_its_walls),
         cmocka_unit_test(queries_find_its_walls_and_nobody_behind_them),
+        cmocka_unit_test(a_shot_ends_on_its_floor_and_no_rebake_takes_that_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
