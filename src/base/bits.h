@@ -44,7 +44,8 @@ static inline void put_number(bit_stream *stream, uint32_t number, unsigned orde
 static inline uint32_t get_number(bit_stream *stream, unsigned order)
 {
     for (unsigned width = order; width <= 32 && !stream->overran; width++)
-        if (get_bits(stream, 1)) return (uint32_t)((get_bits(stream, width) | (uint64_t)1 << width) - ((uint64_t)1 << order));
+        if (get_bits(stream, 1))
+            return (uint32_t)((get_bits(stream, width) | (uint64_t)1 << width) - ((uint64_t)1 << order));
     stream->overran = true;
     return 0;
 }
