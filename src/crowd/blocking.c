@@ -40,9 +40,18 @@ static bounds body_bounds(const move_span *span, int32_t i)
 
 bounds span_bounds(const move_span *span, vec3 margin)
 {
-    bounds box = EMPTY_BOUNDS;
-    for (int32_t i = 0; i < span->count; i++) box = bounds_join(box, body_bounds(span, i));
-    return (bounds){vec3_sub(box.min, margin), vec3_add(box.max, margin)};
+    extent ends = {INT32_MAX, INT32_MIN, INT32_MAX, INT32_MIN};
+    float low = INFINITY, high = -INFINITY, radius = 0;
+    for (int32_t i = 0; i < span->count; i++)
+        ends = extent_with(extent_with(ends, span->from_x[i], span->from_z[i]), span->to_x[i], span->to_z[i]);
+    for (int32_t i = 0; i < span->count; i++) {
+        low = min_float(low, span->y[i]);
+        high = max_float(high, span->y[i] + span->shapes[i]->height);
+        radius = max_float(radius, span->radius[i]);
+    }
+    margin = vec3_add(margin, vec3_add((vec3){radius, 0, radius}, vec3_splat(2 * BOUNDS_SLACK)));
+    return (bounds){vec3_sub(place_to_vec3((place){ends.low_x, ends.low_z, low}), margin),
+                    vec3_add(place_to_vec3((place){ends.high_x, ends.high_z, high}), margin)};
 }
 
 static bool send_to(move_span *span, int32_t i, place to)

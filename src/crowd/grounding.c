@@ -1,6 +1,7 @@
 // Giving bodies their height: from the surface or the probe, on top of others, or by falling.
 #include "crowd/motion.h"
 #include "level/cast.h"
+#include "level/facets.h"
 
 // In m/s.
 #define TERMINAL_SPEED 60.0f
@@ -8,12 +9,13 @@
 static float probe(const crowd_step *step, const move_span *span, int32_t i, float y, float depth)
 {
     const throng_grounding_settings *grounding = &step->settings->grounding;
-    walker body = walker_for(step, span->shapes[i], step->level.colliders, TAG_ALL);
-    body.layers = grounding->mask;
-    float ground = step->level.colliders->count
-                       ? probe_ground(&body, (place){span->to_x[i], span->to_z[i], y}, depth, grounding->probe_radius)
-                       : -INFINITY;
-    return step->level.has_floor && y >= -body.step ? max_float(ground, 0) : ground;
+    float ground = -INFINITY;
+    if (span->may_meet_ground) {
+        walker body = walker_for(step, span->shapes[i], step->level.colliders, TAG_ALL);
+        body.layers = grounding->mask;
+        ground = probe_ground(&body, (place){span->to_x[i], span->to_z[i], y}, depth, grounding->probe_radius);
+    }
+    return step->level.has_floor && y >= -grounding->max_step_height ? max_float(ground, 0) : ground;
 }
 
 static float find_ground(const crowd_step *step, const move_span *span, int32_t i, float depth)
@@ -98,16 +100,28 @@ static bool ground_body(crowd *crowd, const crowd_step *step, move_span *span, i
     return fell;
 }
 
+static bool may_meet_ground(const crowd_step *step, const move_span *span)
+{
+    const throng_grounding_settings *grounding = &step->settings->grounding;
+    vec3 margin = {grounding->probe_radius, 2 * THRONG_MAX_COORDINATE, grounding->probe_radius};
+    return step->level.colliders->count &&
+           colliders_may_meet(step->level.colliders, span_bounds(span, margin), grounding->mask, TAG_ALL);
+}
+
 bool ground_bodies(crowd *crowd, const crowd_step *step, move_span *span)
 {
     const throng_settings *settings = step->settings;
     bool probes = settings->grounding.enabled && span->is_whole_step, events = false;
     bool surface_decides = settings->grounding.source == THRONG_HEIGHT_SURFACE || !settings->grounding.enabled;
+    bool has_looked = false;
     for (int32_t i = 0; i < span->count; i++) {
-        if (span->holds[i] != HOLD_NONE && surface_decides && !(probes && settings->stacking.enabled))
+        if (span->holds[i] != HOLD_NONE && surface_decides && !(probes && settings->stacking.enabled)) {
             span->bodies[i].y = span->surface_y[i];
-        else if (probes && !span->shapes[i]->flying)
+        } else if (probes && !span->shapes[i]->flying) {
+            if (!has_looked) span->may_meet_ground = may_meet_ground(step, span);
+            has_looked = true;
             events |= ground_body(crowd, step, span, i);
+        }
     }
     return events;
 }

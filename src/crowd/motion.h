@@ -23,7 +23,8 @@ enum { SPAN = 64 };
 // Bodies that are moved together. What becomes of one never depends on the others, since threads cut spans differently.
 typedef struct move_span {
     int32_t count;
-    bool is_whole_step; // false in a further contact pass, in which no time passes
+    bool is_whole_step;   // false in a further contact pass, in which no time passes
+    bool may_meet_ground; // whether any collider lies over or under the bodies; set before they are probed
     body *bodies;
     mind *minds;
     const shape *shapes[SPAN];

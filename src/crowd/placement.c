@@ -38,11 +38,22 @@ static bool ease_out_of(const crowd_step *step, const collider_set *set, int tag
     return !set->count;
 }
 
+// Whether there is ground at a place that a bake has left out, by its bounds or by trimming a plain.
+static bool stands_beyond(const crowd_step *step, const surface *baked, const shape *shape, place at, float reach)
+{
+    const surface_frame *frame = &baked->frame;
+    double column = (to_metres(at.x) - frame->origin_x) / frame->cell_size,
+           row = (to_metres(at.z) - frame->origin_z) / frame->cell_size;
+    bool is_within = column >= 0 && column < frame->columns && row >= 0 && row < frame->rows;
+    return !is_within && !frame->flat && !frame->grows && stand_on_colliders(step, shape, &at, reach);
+}
+
 bool find_room(const crowd_step *step, const shape *shape, place *at, float reach)
 {
     place wanted = *at;
     const surface *baked = step->navigator && !shape->flying ? navigator_surface(step->navigator) : NULL;
-    bool on_surface = baked && navigator_settle(step->navigator, at, shape->radius, reach);
+    bool on_surface = baked && !stands_beyond(step, baked, shape, *at, reach) &&
+                      navigator_settle(step->navigator, at, shape->radius, reach);
     // Beyond its bounds, a surface of meshes leaves the level to the colliders.
     if (baked && !on_surface && (baked->frame.flat || surface_covers(baked, surface_spot(baked, at->x, at->z))))
         return false;

@@ -27,6 +27,17 @@ static uint8_t dig_out(const surface *surface, place from, float radius, place *
     return HOLD_FULL;
 }
 
+// Whether a whole move stays more than `reach` metres beyond one side of the grid, where there is nothing to meet.
+static bool passes_by(const surface *surface, place from, place to, float reach)
+{
+    const surface_frame *frame = &surface->frame;
+    float side = frame->cell_size * TILE_SIDE, gap = reach + side;
+    float left = (float)frame->origin_x - gap, right = (float)frame->origin_x + (float)surface->tiles_x * side + gap;
+    float top = (float)frame->origin_z - gap, bottom = (float)frame->origin_z + (float)surface->tiles_z * side + gap;
+    return to_metres(max_int(from.x, to.x)) < left || to_metres(min_int(from.x, to.x)) > right ||
+           to_metres(max_int(from.z, to.z)) < top || to_metres(min_int(from.z, to.z)) > bottom;
+}
+
 static uint8_t hold_with_care(const surface *surface, place from, float radius, float margin, place *to)
 {
     footing start = find_footing(surface, surface_spot(surface, from.x, from.z), from.y);
@@ -89,8 +100,11 @@ static void hold_chunk(const navigator *navigator, body_span bodies, fixed *to_x
     for (int32_t k = 0; k < near_count; k++) {
         int32_t i = near_walls[k];
         place from = {bodies.x[i], bodies.z[i], bodies.y[i]}, to = {to_x[i], to_z[i], from.y};
-        holds[i] = navigator->holds_bodies ? hold_with_care(surface, from, bodies.radius[i], margin, &to)
-                                           : give_height(surface, &to);
+        if (found.cells[i] == NO_CELL && passes_by(surface, from, to, bodies.radius[i] + margin))
+            holds[i] = HOLD_NONE;
+        else
+            holds[i] = navigator->holds_bodies ? hold_with_care(surface, from, bodies.radius[i], margin, &to)
+                                               : give_height(surface, &to);
         to_x[i] = to.x;
         to_z[i] = to.z;
         to_y[i] = to.y;

@@ -143,6 +143,22 @@ TEST(random_edits_and_chunks_leave_the_routes_that_a_whole_bake_would)
     }
 }
 
+TEST(neither_a_bake_nor_a_spawn_pulls_an_agent_on_the_open_floor_onto_the_surface)
+{
+    throng_world *world = dummy_world(2);
+    throng_agent_id before = add_walker(world, 70, 0);
+    add_box(world, AT(-1, 0, -1), AT(1, 2, 1));
+    bake(world);
+    throng_surface_info info = {.size = sizeof info};
+    assert_ok(throng_surface_get_info(throng_world_surface(world), &info, NULL));
+    assert_true(info.max.x < 60);
+    throng_agent_id after = add_walker(world, info.max.x + 1, 0);
+    run_steps(world, 5);
+    assert_vec3(position_of(world, before), AT(70, 0, 0), 0);
+    assert_vec3(position_of(world, after), AT(info.max.x + 1, 0, 0), 1e-4);
+    throng_world_destroy(world);
+}
+
 TEST(agents_on_unloaded_ground_freeze_until_it_returns_or_are_despawned)
 {
     for (throng_unloading rule = THRONG_UNLOAD_FREEZE; rule <= THRONG_UNLOAD_DESPAWN; rule++) {
@@ -242,6 +258,7 @@ int main(void)
         cmocka_unit_test(a_wall_built_across_a_route_is_gone_round_and_never_entered),
         cmocka_unit_test(a_large_edit_is_spread_over_steps_by_the_budget_alone_and_rollback_undoes_it),
         cmocka_unit_test(random_edits_and_chunks_leave_the_routes_that_a_whole_bake_would),
+        cmocka_unit_test(neither_a_bake_nor_a_spawn_pulls_an_agent_on_the_open_floor_onto_the_surface),
         cmocka_unit_test(agents_on_unloaded_ground_freeze_until_it_returns_or_are_despawned),
         cmocka_unit_test(a_world_whose_origin_is_shifted_goes_on_as_one_whose_origin_is_not),
         cmocka_unit_test(a_shape_added_to_tile_grids_closes_the_tiles_that_it_stands_in_until_it_goes),
