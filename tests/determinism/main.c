@@ -1,6 +1,6 @@
 // Runs through every feature at each instruction set, and in each way that an engine may host a world. Every run, from
 // every compiler, processor and system, must give the pinned hash. Start it in the project's root. With --brief,
-// for slow builds, it runs each instruction set once.
+// for slow builds, it runs each instruction set once; with --threads, only the widest on several threads.
 #include "base/compiler.h"
 #include "base/float_mode.h"
 #include "determinism/run.h"
@@ -118,13 +118,14 @@ static bool shares_files(void)
 
 int main(int argc, char **argv)
 {
-    int widest_runs = argc == 2 && strcmp(argv[1], "--brief") == 0 ? 1 : COUNT_OF(hosts);
+    bool only_threads = argc == 2 && strcmp(argv[1], "--threads") == 0;
+    int widest_runs = only_threads || (argc == 2 && strcmp(argv[1], "--brief") == 0) ? 1 : COUNT_OF(hosts);
     throng_simd widest = THRONG_SIMD_SCALAR;
     for (throng_simd simd = widest; throng_simd_name(simd); simd++)
         if (throng_simd_supported(simd)) widest = simd;
     outcome first = {0};
     int runs = 0, disagreements = 0;
-    for (throng_simd simd = THRONG_SIMD_SCALAR; throng_simd_name(simd); simd++) {
+    for (throng_simd simd = only_threads ? widest : THRONG_SIMD_SCALAR; throng_simd_name(simd); simd++) {
         if (!throng_simd_supported(simd)) printf("%-6s  not run: this processor lacks it\n", throng_simd_name(simd));
         // The widest runs in every host, and the others take turns.
         for (int i = 0; throng_simd_supported(simd) && i < (simd == widest ? widest_runs : 1); i++) {

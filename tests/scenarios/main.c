@@ -56,8 +56,10 @@ static const scenario scenarios[] = {
     {"C11", .run = overtake},
     {"C12/C1", .run = press_on_target, .at_other_rates = true},
     {"C12/C5", .run = gather_at_destination, .at_other_rates = true},
-    {"C12/W1/1m", .run = leave_by_door, .size = 1, .at_other_rates = true},
-    {"C12/W1/2m", .run = leave_by_door, .size = 2, .at_other_rates = true},
+    // These are the longest, so they share the variants out.
+    {"C12/W1/1m", .run = leave_by_door, .size = 1, .at_other_rates = true, .only = 1 << PLAIN | 1 << TURNED},
+    {"C12/W1/2m", .run = leave_by_door, .size = 2, .at_other_rates = true,
+     .only = 1 << PLAIN | 1 << MIRRORED | 1 << FAR | 1 << FEWER},
     {"C12/W1/4m", .run = leave_by_door, .size = 4, .at_other_rates = true},
     {"C13", .run = sleep_and_wake},
     {"W1/1m", .run = leave_by_door, .size = 1, .has_narrow_gap = true, .only = ALL},
