@@ -50,6 +50,16 @@ FORCE_INLINE wide_int wi_select(wide_mask m, wide_int a, wide_int b)
     return w_bits(w_select(m, w_from_bits(a), w_from_bits(b)));
 }
 
+// Adds 1 in the lanes of `m`.
+FORCE_INLINE wide_int wi_tally(wide_int a, wide_mask m)
+{
+#ifdef WIDE_AVX512
+    return _mm512_mask_add_epi32(a, m, a, wi_splat(1));
+#else
+    return wi_sub(a, wi_when(m, wi_splat(-1)));
+#endif
+}
+
 // Sets `bit` in the lanes of `m`, and clears it in the others.
 FORCE_INLINE wide_int wi_put_flag(wide_int a, uint32_t bit, wide_mask m)
 {

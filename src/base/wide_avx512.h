@@ -45,9 +45,9 @@ FORCE_INLINE wide w_select(wide_mask m, wide a, wide b) { return _mm512_mask_ble
 FORCE_INLINE wide w_when(wide_mask m, wide a) { return _mm512_maskz_mov_ps(m, a); }
 FORCE_INLINE wide_mask wi_equal(wide_int a, wide_int b) { return _mm512_cmpeq_epi32_mask(a, b); }
 FORCE_INLINE wide_mask wi_less(wide_int a, wide_int b) { return _mm512_cmpgt_epi32_mask(b, a); }
-FORCE_INLINE wide_mask wm_and(wide_mask a, wide_mask b) { return a & b; }
-FORCE_INLINE wide_mask wm_or(wide_mask a, wide_mask b) { return a | b; }
-FORCE_INLINE wide_mask wm_unless(wide_mask a, wide_mask b) { return (wide_mask)(a & ~b); }
+FORCE_INLINE wide_mask wm_and(wide_mask a, wide_mask b) { return _mm512_kand(a, b); }
+FORCE_INLINE wide_mask wm_or(wide_mask a, wide_mask b) { return _mm512_kor(a, b); }
+FORCE_INLINE wide_mask wm_unless(wide_mask a, wide_mask b) { return _mm512_kandn(b, a); }
 FORCE_INLINE uint32_t wm_lanes(wide_mask m) { return m; }
 FORCE_INLINE int32_t count_lanes(uint32_t lanes) { return (int32_t)_mm_popcnt_u32(lanes); }
 

@@ -70,12 +70,18 @@ static void split_chunk(int32_t chunk, void *context)
     job->bounds[chunk] = kept_count > stray_count ? kept[0] : strays[split_point(stray_count, job->chunks, chunk)];
 }
 
-static inline void place_key(const sort_job *job, int32_t slot, uint64_t key)
+// A copy of the job's arrays, which the compiler knows that the stores cannot change.
+typedef struct placing {
+    int32_t *order;
+    float *x, *z;
+    const float *unsorted_z;
+} placing;
+
+static inline void place_key(placing to, size_t slot, uint64_t key)
 {
-    int32_t old_slot = (int32_t)(key & SLOT_MASK);
-    job->grid->order[slot] = old_slot;
-    job->grid->x[slot] = (float)(int32_t)(key >> X_SHIFT & X_MASK);
-    job->grid->z[slot] = job->unsorted_z[old_slot];
+    to.order[slot] = (int32_t)(key & SLOT_MASK);
+    to.x[slot] = (float)(int32_t)(key >> X_SHIFT & X_MASK);
+    to.z[slot] = to.unsorted_z[key & SLOT_MASK];
 }
 
 static void merge_range(int32_t range, void *context)
@@ -98,11 +104,13 @@ static void merge_range(int32_t range, void *context)
     }
     sort_keys(rest, rest_count, job->scratch + slot);
 
+    const placing to = {job->grid->order, job->grid->x, job->grid->z, job->unsorted_z};
     key_run bulk = pieces[longest];
-    for (int32_t next = 0, i = 0; i <= rest_count; i++) {
+    size_t placed = (size_t)slot, next = 0;
+    for (int32_t i = 0; i <= rest_count; i++) {
         uint64_t bound = i < rest_count ? rest[i] : UINT64_MAX;
-        for (; next < bulk.count && bulk.keys[next] < bound; next++) place_key(job, slot++, bulk.keys[next]);
-        if (i < rest_count) place_key(job, slot++, bound);
+        for (; next < (size_t)bulk.count && bulk.keys[next] < bound; next++) place_key(to, placed++, bulk.keys[next]);
+        if (i < rest_count) place_key(to, placed++, bound);
     }
 }
 

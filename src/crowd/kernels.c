@@ -7,11 +7,12 @@
 #include "crowd/kernel/search.h"
 #include "crowd/kernel/update.h"
 
-enum { BATCH_SLOTS = 1024, BATCH_MEMBERS = 256, BATCH_LIST_ROOM = 2560, PREFETCH_DISTANCE = 48 };
+enum { BATCH_SLOTS = 1024, BATCH_MEMBERS = 256, BATCH_LIST_ROOM = 2560, ENROLLED_AT_ONCE = 8, PREFETCH_DISTANCE = 48 };
 
 // The members are the agents that are due.
 typedef struct batch {
     search search;
+    bool is_alike; // whether the members are known to agree on STATUS_SQUAD
     int32_t slots[BATCH_MEMBERS];
     int32_t waiting[BATCH_MEMBERS]; // members that are in no squad yet
     int32_t list_starts[BATCH_MEMBERS], list_lengths[BATCH_MEMBERS], mixed[BATCH_MEMBERS];
@@ -31,29 +32,69 @@ static void batch_start(batch *batch, crowd *crowd, const crowd_step *step, cons
     squad->homes = crowd->agents.homes;
 }
 
+// Asks for the slots of a range that warm_next has not got to.
+static void warm_rest(const crowd *crowd, slot_range cold)
+{
+    const agents *agents = &crowd->agents;
+    for (int32_t slot = cold.begin; slot < cold.end; slot += 2) {
+#define PREFETCH_SORTED(type, name) \
+    PREFETCH(&agents->before.name[crowd->grid.order[slot]]), PREFETCH(&agents->now.name[slot]);
+        SORTED_AGENT_ARRAYS(PREFETCH_SORTED)
+    }
+}
+
 // Brings slots into `now` until the batch is full. Returns how many are due, and moves `slots->begin` past them all.
 static NO_INLINE int32_t enrol(batch *batch, crowd *crowd, slot_range *slots)
 {
     const sorted_arrays before = crowd->agents.before, now = crowd->agents.now;
     const int32_t *order = crowd->grid.order;
-    uint32_t *links = crowd->agents.ids.links;
-    int32_t count = 0, slot = slots->begin;
-    for (int32_t end = min_int(slots->end, slot + BATCH_SLOTS); slot < end && count < BATCH_MEMBERS; slot++) {
-        int32_t from = order[slot];
-        int32_t ahead = min_int(slot + PREFETCH_DISTANCE, slots->end - 1);
-#define PREFETCH_SORTED(type, name) PREFETCH(&before.name[order[ahead]]), PREFETCH(&now.name[ahead]);
-        SORTED_AGENT_ARRAYS(PREFETCH_SORTED)
-        uint32_t index = before.bodies[from].index, flags = before.minds[from].flags;
+    uint32_t *links = crowd->agents.ids.links, any_status = 0, every_status = UINT32_MAX;
+    int32_t *due = batch->slots, *warmed = &batch->squad.cold.begin;
+    size_t slot = (size_t)slots->begin, end = (size_t)min_int(slots->end, slots->begin + BATCH_SLOTS);
+    while (slot < end && due <= batch->slots + BATCH_MEMBERS - ENROLLED_AT_ONCE) {
+        int32_t ahead = min_int((int32_t)slot + ENROLLED_AT_ONCE + PREFETCH_DISTANCE, slots->end);
+        warm_rest(crowd, (slot_range){max_int(*warmed, (int32_t)slot), ahead});
+        *warmed = max_int(*warmed, ahead);
+        for (size_t stop = end - slot < ENROLLED_AT_ONCE ? end : slot + ENROLLED_AT_ONCE; slot < stop; slot++) {
+            size_t from = (uint32_t)order[slot];
+            uint32_t index = before.bodies[from].index, status = before.bodies[from].status,
+                     flags = before.minds[from].flags;
 #define COPY_SORTED(type, name) now.name[slot] = before.name[from];
-        SORTED_AGENT_ARRAYS(COPY_SORTED)
-        links[index] = (uint32_t)slot;
-        if (flags & MIND_WAIT)
-            now.minds[slot].flags = flags - 1;
-        else
-            batch->slots[count++] = slot;
+            SORTED_AGENT_ARRAYS(COPY_SORTED)
+            links[index] = (uint32_t)slot;
+            if (flags & MIND_WAIT) {
+                now.minds[slot].flags = flags - 1;
+                continue;
+            }
+            *due++ = (int32_t)slot;
+            any_status |= status;
+            every_status &= status;
+        }
     }
-    slots->begin = slot;
-    return count;
+    slots->begin = (int32_t)slot;
+    batch->is_alike = !((any_status ^ every_status) & STATUS_SQUAD);
+    return (int32_t)(due - batch->slots);
+}
+
+// As run_squads, of members that can all share lanes.
+static bool run_alike(batch *batch, const int32_t *slots, int32_t count, bool (*run)(squad *))
+{
+    squad *squad = &batch->squad;
+    const sorted_arrays now = squad->crowd->agents.now;
+    squad_brief(squad, now.bodies[slots[0]].status);
+    bool found = false;
+    for (int32_t first = 0; first < count; first += SQUAD_SIZE) {
+        int32_t size = squad->count = min_int(count - first, SQUAD_SIZE);
+        for (int32_t i = 0; i < size; i++) {
+            squad->bodies[i] = (char *)&now.bodies[slots[first + i]];
+            squad->minds[i] = (char *)&now.minds[slots[first + i]];
+            squad->lists[i] = batch->lists + batch->list_starts[first + i];
+        }
+        memcpy(squad->list_lengths, batch->list_lengths + first, sizeof squad->list_lengths);
+        memcpy(squad->mixed, batch->mixed + first, sizeof squad->mixed);
+        found |= run(squad);
+    }
+    return found;
 }
 
 // Hands members to `run` in squads, and returns whether it ever returned true.
@@ -103,7 +144,7 @@ static bool run_batch(batch *batch, int32_t count, bool (*run)(squad *))
                 batch->lists[i] = (int32_t)agents->ids.links[agents->before.bodies[batch->lists[i]].index];
         // A lane reads on past the end of its list, and must find real slots there.
         memset(batch->lists + lists.used, 0, MAX_NEIGHBOURS * sizeof *batch->lists);
-        found |= run_squads(batch, batch->slots + first, listed, run);
+        found |= (batch->is_alike ? run_alike : run_squads)(batch, batch->slots + first, listed, run);
     }
     return found;
 }

@@ -140,7 +140,7 @@ FORCE_INLINE wide_int test_stretch(const float *xs, const float *zs, int32_t cou
         UNROLLED
         for (int32_t back = 1; back <= 4; back++) {
             wide2 offset = {w_sub(at.x, w_splat(xs[other - back])), w_sub(at.z, w_splat(zs[other - back]))};
-            found = wi_add(wi_add(found, found), wi_when(w_below(w2_dot(offset, offset), reach * reach), wi_splat(1)));
+            found = wi_tally(wi_add(found, found), w_below(w2_dot(offset, offset), reach * reach));
         }
     }
     return wi_mask(found, (1u << count) - 1);
