@@ -50,20 +50,20 @@ FORCE_INLINE wide_int wi_select(wide_mask m, wide_int a, wide_int b)
     return w_bits(w_select(m, w_from_bits(a), w_from_bits(b)));
 }
 
-// Adds 1 in the lanes of `m`.
-FORCE_INLINE wide_int wi_tally(wide_int a, wide_mask m)
+// Sets `bits` in the lanes of `m`.
+FORCE_INLINE wide_int wi_set_bits(wide_int a, uint32_t bits, wide_mask m)
 {
 #ifdef WIDE_AVX512
-    return _mm512_mask_add_epi32(a, m, a, wi_splat(1));
+    return _mm512_mask_or_epi32(a, m, a, wi_splat((int32_t)bits));
 #else
-    return wi_sub(a, wi_when(m, wi_splat(-1)));
+    return wi_or(a, wi_when(m, wi_splat((int32_t)bits)));
 #endif
 }
 
 // Sets `bit` in the lanes of `m`, and clears it in the others.
 FORCE_INLINE wide_int wi_put_flag(wide_int a, uint32_t bit, wide_mask m)
 {
-    return wi_or(wi_mask(a, ~bit), wi_when(m, wi_splat((int32_t)bit)));
+    return wi_set_bits(wi_mask(a, ~bit), bit, m);
 }
 
 // The two halves of a word as signed numbers, and the reverse, which drops fractions.

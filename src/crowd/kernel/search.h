@@ -136,11 +136,12 @@ FORCE_INLINE int32_t count_before(const float *xs, int32_t first, int32_t end, f
 FORCE_INLINE wide_int test_stretch(const float *xs, const float *zs, int32_t count, wide2 at, float reach)
 {
     wide_int found = wi_splat(0);
-    for (int32_t other = (count + 3) / 4 * 4; other > 0; other -= 4) {
+    for (int32_t four = (count + 3) / 4 * 4 - 4; four >= 0; four -= 4) {
+        found = wi_shift_left(found, 4);
         UNROLLED
-        for (int32_t back = 1; back <= 4; back++) {
-            wide2 offset = {w_sub(at.x, w_splat(xs[other - back])), w_sub(at.z, w_splat(zs[other - back]))};
-            found = wi_tally(wi_add(found, found), w_below(w2_dot(offset, offset), reach * reach));
+        for (int32_t i = 0; i < 4; i++) {
+            wide2 offset = {w_sub(at.x, w_splat(xs[four + i])), w_sub(at.z, w_splat(zs[four + i]))};
+            found = wi_set_bits(found, 1u << i, w_below(w2_dot(offset, offset), reach * reach));
         }
     }
     return wi_mask(found, (1u << count) - 1);
