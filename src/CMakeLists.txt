@@ -1,4 +1,4 @@
-# The core library. Each folder lists its own files.
+# The core library: every C file below this folder. One named *_kernel.c is compiled once for each instruction set.
 add_library(throng)
 add_library(throng::throng ALIAS throng)
 
@@ -19,9 +19,44 @@ if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
     target_link_libraries(throng PRIVATE Threads::Threads $<$<NOT:$<BOOL:${WIN32}>>:m>)
 endif()
 
-add_subdirectory(base)
-add_subdirectory(level)
-add_subdirectory(nav)
-add_subdirectory(crowd)
-add_subdirectory(play)
-add_subdirectory(world)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS *_kernel.c)
+list(REMOVE_ITEM sources ${kernel_sources})
+target_sources(throng PRIVATE ${sources})
+
+# Compiles the kernels for one instruction set, with the flags that follow its name.
+function(throng_add_kernels simd)
+    string(TOUPPER ${simd} upper)
+    add_library(thg_kernels_${simd} OBJECT ${kernel_sources})
+    throng_core_options(thg_kernels_${simd})
+    target_compile_definitions(thg_kernels_${simd} PRIVATE WIDE_${upper} KERNELS_NAME=thg_kernels_${simd})
+    target_compile_options(thg_kernels_${simd} PRIVATE ${ARGN})
+    target_sources(throng PRIVATE $<TARGET_OBJECTS:thg_kernels_${simd}>)
+endfunction()
+
+include(CheckSymbolExists)
+set(CMAKE_REQUIRED_INCLUDES ${PROJECT_SOURCE_DIR}/src)
+check_symbol_exists(ARCH_X86_64 ${PROJECT_SOURCE_DIR}/src/base/compiler.h THRONG_ARCH_X86_64)
+check_symbol_exists(ARCH_ARM64 ${PROJECT_SOURCE_DIR}/src/base/compiler.h THRONG_ARCH_ARM64)
+check_symbol_exists(ARCH_WASM ${PROJECT_SOURCE_DIR}/src/base/compiler.h THRONG_ARCH_WASM)
+
+# On Windows gcc aligns the stack to 16 bytes, but spills wider vectors as if it had done more.
+if(MINGW AND THRONG_ARCH_X86_64 AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+    add_compile_options(-Wa,-muse-unaligned-vector-move)
+endif()
+
+throng_add_kernels(scalar)
+if(THRONG_ARCH_X86_64)
+    throng_add_kernels(sse2)
+    if(MSVC)
+        throng_add_kernels(avx2 /arch:AVX2)
+        throng_add_kernels(avx512 /arch:AVX512)
+    else()
+        throng_add_kernels(avx2 -mavx2 -mpopcnt -mbmi -mbmi2)
+        throng_add_kernels(avx512 -mavx512f -mpopcnt -mbmi -mbmi2)
+    endif()
+elseif(THRONG_ARCH_ARM64)
+    throng_add_kernels(neon)
+elseif(THRONG_ARCH_WASM)
+    throng_add_kernels(wasm)
+endif()

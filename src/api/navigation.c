@@ -1,10 +1,10 @@
 // The public calls on a field.
-#include "base/float_mode.h"
-#include "nav/arguments.h"
-#include "nav/describe.h"
-#include "nav/route.h"
+#include "base/platform/float_mode.h"
+#include "nav/query/argument_checks.h"
+#include "nav/query/describe.h"
+#include "nav/query/route.h"
+#include "nav/query/walls.h"
 #include "nav/tables.h"
-#include "nav/walls.h"
 
 const char *throng_flow_status_name(throng_flow_status status)
 {
@@ -19,30 +19,31 @@ throng_status throng_field_create(const throng_surface *surface, const throng_fi
     *field = NULL;
     REQUIRE(error, surface);
     throng_field_def full;
-    TRY(import_def(surface->units, &field_def_table, def, &full, error));
-    float_mode caller = float_mode_enter();
-    throng_status status = field_create(surface, surface->heap, FIELD_ALONE, full.quality, full.radius, field, error);
-    float_mode_leave(caller);
+    TRY(thg_import_def(surface->units, &thg_field_def_table, def, &full, error));
+    float_mode caller = thg_float_mode_enter();
+    throng_status status =
+        thg_field_create(surface, surface->heap, FIELD_STANDALONE, full.quality, full.radius, field, error);
+    thg_float_mode_leave(caller);
     return status;
 }
 
-void throng_field_destroy(throng_field *field) { field_destroy(field); }
+void throng_field_destroy(throng_field *field) { thg_field_destroy(field); }
 
 // Spreads the wave until a cell's distance is known, and makes that its limit.
-static void spread_to(field *field, cell_id cell)
+static void spread_to(flow_field *field, cell_id cell)
 {
-    wave *wave = &field->far;
-    while (wave->state.phase == WAVE_SPREADING) {
-        const wave_tile *tile = wave->tiles[cell_sheet(cell)];
-        if (tile && tile->distance[cell_place(cell)] < REACHED) {
-            wave->state.limit = tile->distance[cell_place(cell)] + 1;
+    wavefront *wave = &field->far;
+    while (wave->state.phase == WAVEFRONT_SPREADING) {
+        const wavefront_tile *tile = wave->tiles[cell_layer_index(cell)];
+        if (tile && tile->distance[cell_window_index(cell)] < MAX_REACHED_DISTANCE) {
+            wave->state.max_distance = tile->distance[cell_window_index(cell)] + 1;
             return;
         }
-        wave_advance(field, wave, &(int32_t){ROUND_SIZE}, NULL);
+        thg_wavefront_advance(field, wave, &(int32_t){ROUND_SIZE}, NULL);
     }
 }
 
-static throng_status build(field *field, const throng_vec3 *goals, int32_t count, throng_vec3 *start,
+static throng_status build(flow_field *field, const throng_vec3 *goals, int32_t count, throng_vec3 *start,
                            throng_error *error)
 {
     REQUIRE(error, field);
@@ -52,32 +53,32 @@ static throng_status build(field *field, const throng_vec3 *goals, int32_t count
     outline parts[THRONG_MAX_GROUP_SIZE];
     for (int32_t i = 0; i < count; i++) {
         throng_vec3 goal = goals[i];
-        TRY(take_point(field->surface->units, "goal", &goal, error));
-        parts[i] = (outline){place_of(goal), .forward = {0, 1}};
+        TRY(import_point(field->surface->units, "goal", &goal, error));
+        parts[i] = (outline){world_pos_from_vec3(goal), .forward = {0, 1}};
     }
-    if (start) TRY(take_point(field->surface->units, "start", start, error));
+    if (start) TRY(import_point(field->surface->units, "start", start, error));
     // With every tile in hand, nothing below can fail and leave the field half built.
     const surface *surface = field->surface;
     tile_store *store = field->store;
-    int32_t tiles = surface->sheet_count + ROUND_SIZE;
-    if (!tile_pool_reserve(&store->waves, field->heap, tiles) ||
-        !tile_pool_reserve(&store->flows, field->heap, tiles - store->flows.used))
+    int32_t tiles = surface->layer_count + ROUND_SIZE;
+    if (!thg_tile_pool_reserve(&store->wavefront_tiles, field->heap, tiles) ||
+        !thg_tile_pool_reserve(&store->flow_tiles, field->heap, tiles - store->flow_tiles.used))
         return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for the tiles of a flow field");
 
-    float_mode caller = float_mode_enter();
-    field_clear(field);
-    field_set_goal(field, parts[0].at, parts, count > 1 ? count : 0);
-    wave_start(field, &field->far, INFINITY);
+    float_mode caller = thg_float_mode_enter();
+    thg_field_clear(field);
+    thg_field_set_goal(field, parts[0].centre, parts, count > 1 ? count : 0);
+    thg_wavefront_start(field, &field->far, INFINITY);
     if (start) {
-        cell_id cell = cell_under(surface, *start);
-        if (cell != NO_CELL) cell = surface_climb(surface, cell, field->state.clearance);
+        cell_id cell = surface_cell_under(surface, *start);
+        if (cell != NO_CELL) cell = thg_surface_seek_clearance(surface, cell, field->state.clearance);
         if (cell != NO_CELL)
             spread_to(field, cell);
         else
-            wave_stop(field, &field->far);
+            thg_wavefront_stop(field, &field->far);
     }
-    wave_advance(field, &field->far, &(int32_t){INT32_MAX}, NULL);
-    float_mode_leave(caller);
+    thg_wavefront_advance(field, &field->far, &(int32_t){INT32_MAX}, NULL);
+    thg_float_mode_leave(caller);
     return THRONG_OK;
 }
 
@@ -101,27 +102,27 @@ throng_status throng_field_sample(const throng_field *field, throng_vec3 point, 
 {
     REQUIRE(error, field);
     REQUIRE(error, sample);
-    TRY(take_point(field->surface->units, "point", &point, error));
-    float_mode caller = float_mode_enter();
-    throng_flow_sample full = describe_flow(field, point);
-    full.distance = length_out(field->surface->units, full.distance);
-    float_mode_leave(caller);
-    return params_export(&full, sizeof full, END_OF_FIELD(throng_flow_sample, direction), sample, error);
+    TRY(import_point(field->surface->units, "point", &point, error));
+    float_mode caller = thg_float_mode_enter();
+    throng_flow_sample full = thg_describe_flow(field, point);
+    full.distance = length_to_game(field->surface->units, full.distance);
+    thg_float_mode_leave(caller);
+    return thg_params_export(&full, sizeof full, END_OF_FIELD(throng_flow_sample, direction), sample, error);
 }
 
 // Goes in strides of half a cell, reading the field at each.
-static place follow(const field *field, const throng_follower_def *def, place at, float metres)
+static world_pos follow(const flow_field *field, const throng_follower_def *def, world_pos at, float metres)
 {
     const surface *surface = field->surface;
     float scale = surface->cells_per_metre, longest = surface->frame.cell_size / 2;
     for (int32_t strides = (int32_t)(metres / longest) + 1; strides > 0 && metres > 0; strides--) {
-        flow_reading reading = field_read(field, at);
+        flow_sample reading = thg_field_sample(field, at);
         if (reading.cell == NO_CELL) break;
         float stride = min_float(min_float(metres, longest), reading.distance);
-        footing from = find_footing(surface, surface_spot(surface, at.x, at.z), at.y);
-        footing to = slide_along_walls(surface, from, vec2_scale(reading.direction, stride * scale),
-                                       def->radius * scale, def->wall_margin * scale);
-        at = spot_place(surface, to.where, to.y);
+        surface_point from = thg_find_surface_point(surface, surface_grid_point(surface, at.x, at.z), at.y);
+        surface_point to = thg_slide_along_walls(surface, from, vec2_scale(reading.direction, stride * scale),
+                                                 def->radius * scale, def->wall_margin * scale);
+        at = thg_grid_point_to_world(surface, to.where, to.y);
         metres -= stride;
         if (stride < 1e-4f) break;
     }
@@ -134,15 +135,16 @@ throng_status throng_field_follow(const throng_field *field, const throng_follow
     REQUIRE(error, field);
     REQUIRE(error, position);
     throng_follower_def full;
-    TRY(import_def(field->surface->units, &follower_def_table, def, &full, error));
+    TRY(thg_import_def(field->surface->units, &thg_follower_def_table, def, &full, error));
     throng_vec3 start = *position;
-    TRY(take_point(field->surface->units, "position", &start, error));
+    TRY(import_point(field->surface->units, "position", &start, error));
     if (!(seconds >= 0 && seconds <= 60))
         return FAIL(error, THRONG_ERROR_ARGUMENT, "seconds is %g; it must be from 0 to 60", (double)seconds);
-    float_mode caller = float_mode_enter();
+    float_mode caller = thg_float_mode_enter();
     throng_vec3 end =
-        point_out(field->surface->units, place_to_vec3(follow(field, &full, place_of(start), full.speed * seconds)));
-    float_mode_leave(caller);
+        point_to_game(field->surface->units,
+                      world_pos_to_vec3(follow(field, &full, world_pos_from_vec3(start), full.speed * seconds)));
+    thg_float_mode_leave(caller);
     if (sample) TRY(throng_field_sample(field, end, sample, error));
     *position = end;
     return THRONG_OK;
@@ -153,14 +155,14 @@ throng_status throng_field_route(const throng_field *field, throng_vec3 from, th
 {
     REQUIRE(error, field);
     REQUIRE(error, route);
-    TRY(take_point(field->surface->units, "from", &from, error));
+    TRY(import_point(field->surface->units, "from", &from, error));
     if (capacity < 0) return FAIL(error, THRONG_ERROR_ARGUMENT, "capacity is %d; it must not be negative", capacity);
-    float_mode caller = float_mode_enter();
-    throng_route full = field_route(field, place_of(from), points, capacity);
-    full.length = length_out(field->surface->units, full.length);
+    float_mode caller = thg_float_mode_enter();
+    throng_route full = thg_field_route(field, world_pos_from_vec3(from), points, capacity);
+    full.length = length_to_game(field->surface->units, full.length);
     for (int32_t i = 0; points && i < min_int(full.point_count, capacity); i++)
-        points[i] = point_out(field->surface->units, points[i]);
-    float_mode_leave(caller);
-    TRY(params_export(&full, sizeof full, END_OF_FIELD(throng_route, link_count), route, error));
+        points[i] = point_to_game(field->surface->units, points[i]);
+    thg_float_mode_leave(caller);
+    TRY(thg_params_export(&full, sizeof full, END_OF_FIELD(throng_route, link_count), route, error));
     return points && full.point_count > capacity ? THRONG_PARTIAL : THRONG_OK;
 }

@@ -1,19 +1,20 @@
 // The list of every def's parameter table.
-#include "crowd/orders.h"
-#include "level/tables.h"
+#include "collision/collider_params.h"
+#include "crowd/orders/orders.h"
+#include "gameplay/links/links.h"
+#include "gameplay/tables.h"
 #include "nav/tables.h"
-#include "play/links.h"
-#include "play/tables.h"
 #include "world/world.h"
 
 static const throng_param_table *const def_tables[] = {
-    &world_def_table,     &settings_table,   &archetype_def_table, &target_def_table,   &spawn_def_table,
-    &tile_grid_def_table, &level_def_table,  &bake_def_table,      &field_def_table,    &overlay_def_table,
-    &collider_def_table,  &cast_def_table,   &modifier_def_table,  &follower_def_table, &query_def_table,
-    &blow_def_table,      &blast_def_table,  &shot_def_table,      &turret_def_table,   &trigger_def_table,
-    &prop_def_table,      &player_def_table, &director_def_table,  &spawner_def_table,  &instance_def_table,
-    &recording_def_table, &camera_def_table, &link_def_table,      &order_def_table,    &noise_def_table,
-    &feed_def_table,
+    &thg_world_def_table,    &thg_settings_table,      &thg_archetype_def_table, &thg_target_def_table,
+    &thg_spawn_def_table,    &thg_tile_grid_def_table, &thg_level_def_table,     &thg_bake_def_table,
+    &thg_field_def_table,    &thg_overlay_def_table,   &thg_collider_def_table,  &thg_cast_def_table,
+    &thg_modifier_def_table, &thg_follower_def_table,  &thg_query_def_table,     &thg_blow_def_table,
+    &thg_blast_def_table,    &thg_shot_def_table,      &thg_turret_def_table,    &thg_trigger_def_table,
+    &thg_prop_def_table,     &thg_player_def_table,    &thg_director_def_table,  &thg_spawner_def_table,
+    &thg_instance_def_table, &thg_recording_def_table, &thg_camera_def_table,    &thg_link_def_table,
+    &thg_order_def_table,    &thg_noise_def_table,     &thg_feed_def_table,
 };
 
 const throng_param_table *throng_param_table_at(int32_t index)

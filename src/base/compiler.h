@@ -2,8 +2,6 @@
 #ifndef THRONG_BASE_COMPILER_H
 #define THRONG_BASE_COMPILER_H
 
-#include "base/link_names.h"
-
 #include <stdint.h>
 
 #if defined(_MSC_VER) && !defined(__clang__)

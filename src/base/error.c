@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-void error_write(throng_error *error, throng_status status, const char *format, ...)
+void thg_error_write(throng_error *error, throng_status status, const char *format, ...)
 {
     if (!error) return;
     va_list arguments;

@@ -6,10 +6,10 @@
 #include "throng/types.h"
 
 // Fills `error`, unless it is null.
-PRINTF_LIKE(3) void error_write(throng_error *error, throng_status status, const char *format, ...);
+PRINTF_LIKE(3) void thg_error_write(throng_error *error, throng_status status, const char *format, ...);
 
 // Fills `error` and yields `status`. A macro, so that analysers see which status comes back.
-#define FAIL(error, status, ...) (error_write(error, status, __VA_ARGS__), (throng_status)(status))
+#define FAIL(error, status, ...) (thg_error_write(error, status, __VA_ARGS__), (throng_status)(status))
 
 // Returns from the calling function unless `call` gives THRONG_OK.
 #define TRY(call)                                           \

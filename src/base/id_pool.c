@@ -2,33 +2,33 @@
 
 #include "base/hash.h"
 
-bool id_pool_reserve(id_pool *pool, heap *heap, int32_t capacity)
+bool thg_id_pool_reserve(id_pool *pool, heap *heap, int32_t capacity)
 {
     if (capacity <= pool->capacity) return true;
-    uint32_t *generations = heap_allocate(heap, (size_t)capacity, 2 * sizeof(uint32_t));
+    uint32_t *generations = thg_heap_allocate(heap, (size_t)capacity, 2 * sizeof(uint32_t));
     if (!generations) return false;
     uint32_t *links = generations + capacity;
     if (pool->used) {
         memcpy(generations, pool->generations, (size_t)pool->used * sizeof(uint32_t));
         memcpy(links, pool->links, (size_t)pool->used * sizeof(uint32_t));
     }
-    heap_free(heap, pool->generations);
+    thg_heap_free(heap, pool->generations);
     pool->generations = generations;
     pool->links = links;
     pool->capacity = capacity;
     return true;
 }
 
-bool id_pool_reserve_one(id_pool *pool, heap *heap)
+bool thg_id_pool_reserve_one(id_pool *pool, heap *heap)
 {
-    if (id_pool_room(pool) > 0) return true;
-    return pool->capacity < INT32_MAX / 2 && id_pool_reserve(pool, heap, pool->capacity * 2 + 8);
+    if (id_pool_available(pool) > 0) return true;
+    return pool->capacity < INT32_MAX / 2 && thg_id_pool_reserve(pool, heap, pool->capacity * 2 + 8);
 }
 
-bool id_pool_copy(id_pool *copy, heap *heap, const id_pool *original)
+bool thg_id_pool_copy(id_pool *copy, heap *heap, const id_pool *original)
 {
     if (!original->used) return true;
-    if (!id_pool_reserve(copy, heap, original->used)) return false;
+    if (!thg_id_pool_reserve(copy, heap, original->used)) return false;
     memcpy(copy->generations, original->generations, (size_t)original->used * sizeof(uint32_t));
     memcpy(copy->links, original->links, (size_t)original->used * sizeof(uint32_t));
     copy->used = original->used;
@@ -37,13 +37,13 @@ bool id_pool_copy(id_pool *copy, heap *heap, const id_pool *original)
     return true;
 }
 
-void id_pool_destroy(id_pool *pool, heap *heap)
+void thg_id_pool_destroy(id_pool *pool, heap *heap)
 {
-    heap_free(heap, pool->generations);
+    thg_heap_free(heap, pool->generations);
     *pool = (id_pool){0};
 }
 
-uint32_t id_pool_take(id_pool *pool)
+uint32_t thg_id_pool_acquire(id_pool *pool)
 {
     uint32_t index = pool->first_free;
     if (pool->free_count > 0) {
@@ -57,7 +57,7 @@ uint32_t id_pool_take(id_pool *pool)
     return index;
 }
 
-void id_pool_release(id_pool *pool, uint32_t index)
+void thg_id_pool_release(id_pool *pool, uint32_t index)
 {
     pool->generations[index]++;
     pool->links[index] = pool->first_free;
@@ -65,7 +65,7 @@ void id_pool_release(id_pool *pool, uint32_t index)
     pool->free_count++;
 }
 
-void id_pool_offer(id_pool *pool, uint32_t index, uint32_t generation)
+void thg_id_pool_force_next(id_pool *pool, uint32_t index, uint32_t generation)
 {
     if (pool->used <= (int32_t)index) pool->used = (int32_t)index + 1;
     pool->generations[index] = generation - 1;
@@ -73,7 +73,7 @@ void id_pool_offer(id_pool *pool, uint32_t index, uint32_t generation)
     pool->free_count = 1;
 }
 
-void id_pool_relist(id_pool *pool)
+void thg_id_pool_rebuild_free_list(id_pool *pool)
 {
     pool->free_count = 0;
     for (int32_t index = pool->used - 1; index >= 0; index--) {
@@ -84,7 +84,7 @@ void id_pool_relist(id_pool *pool)
     }
 }
 
-uint64_t id_pool_hash(uint64_t hash, const id_pool *pool)
+uint64_t thg_id_pool_hash(uint64_t hash, const id_pool *pool)
 {
     hash = hash_add(hash_add(hash, (uint64_t)pool->free_count), pool->first_free);
     hash = hash_bytes(hash, pool->generations, (size_t)pool->used * sizeof(uint32_t));

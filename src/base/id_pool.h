@@ -2,7 +2,6 @@
 #ifndef THRONG_BASE_ID_POOL_H
 #define THRONG_BASE_ID_POOL_H
 
-#include "base/link_names.h"
 #include "base/memory.h"
 
 typedef struct id_pool {
@@ -15,35 +14,35 @@ typedef struct id_pool {
 } id_pool;
 
 // Makes room for `capacity` indices. On failure nothing changes.
-bool id_pool_reserve(id_pool *pool, heap *heap, int32_t capacity);
+bool thg_id_pool_reserve(id_pool *pool, heap *heap, int32_t capacity);
 // Makes room for one more id, by doubling.
-bool id_pool_reserve_one(id_pool *pool, heap *heap);
+bool thg_id_pool_reserve_one(id_pool *pool, heap *heap);
 // Makes an empty pool a copy of another.
-bool id_pool_copy(id_pool *copy, heap *heap, const id_pool *original);
-void id_pool_destroy(id_pool *pool, heap *heap);
+bool thg_id_pool_copy(id_pool *copy, heap *heap, const id_pool *original);
+void thg_id_pool_destroy(id_pool *pool, heap *heap);
 
 // How many more ids fit.
-static inline int32_t id_pool_room(const id_pool *pool) { return pool->capacity - pool->used + pool->free_count; }
+static inline int32_t id_pool_available(const id_pool *pool) { return pool->capacity - pool->used + pool->free_count; }
 
 // There must be room. Returns the index; its generation is in `generations`.
-uint32_t id_pool_take(id_pool *pool);
-void id_pool_release(id_pool *pool, uint32_t index);
+uint32_t thg_id_pool_acquire(id_pool *pool);
+void thg_id_pool_release(id_pool *pool, uint32_t index);
 
 // For a pool that mirrors another: has the next take give this id, whose index is free and within the capacity. After
 // any number of those, the free indices must be listed again.
-void id_pool_offer(id_pool *pool, uint32_t index, uint32_t generation);
-void id_pool_relist(id_pool *pool);
+void thg_id_pool_force_next(id_pool *pool, uint32_t index, uint32_t generation);
+void thg_id_pool_rebuild_free_list(id_pool *pool);
 
 static inline bool id_pool_in_use(const id_pool *pool, uint32_t index)
 {
     return index < (uint32_t)pool->used && (pool->generations[index] & 1);
 }
 
-static inline bool id_pool_resolves(const id_pool *pool, uint32_t index, uint32_t generation)
+static inline bool id_pool_is_live(const id_pool *pool, uint32_t index, uint32_t generation)
 {
     return id_pool_in_use(pool, index) && pool->generations[index] == generation;
 }
 
-uint64_t id_pool_hash(uint64_t hash, const id_pool *pool);
+uint64_t thg_id_pool_hash(uint64_t hash, const id_pool *pool);
 
 #endif

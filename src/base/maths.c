@@ -1,7 +1,7 @@
 // Trigonometry by Taylor series on a reduced range, since C libraries differ in their last bits.
 #include "base/maths.h"
 
-vec2 direction_of_yaw(float yaw)
+vec2 thg_direction_of_yaw(float yaw)
 {
     double quarters = floor((double)yaw * 0.6366197723675814 + 0.5);
     float a = (float)((double)yaw - quarters * 1.5707963267948966), a2 = a * a;
@@ -24,7 +24,7 @@ static float arc_tangent(float ratio)
     return t * series + (upper ? PI / 4 : 0);
 }
 
-float yaw_of_direction(vec2 direction)
+float thg_yaw_of_direction(vec2 direction)
 {
     float across = fabsf(direction.x), along = fabsf(direction.z);
     if (across == 0 && along == 0) return 0;

@@ -2,7 +2,6 @@
 #ifndef THRONG_BASE_MATHS_H
 #define THRONG_BASE_MATHS_H
 
-#include "base/link_names.h"
 #include "throng/types.h"
 
 #include <math.h>
@@ -22,13 +21,13 @@ static inline fixed to_fixed(float metres) { return (fixed)(metres * FIXED_PER_M
 static inline float to_metres(fixed coordinate) { return (float)coordinate * METRES_PER_FIXED; }
 
 // A place in the world. Heights never pile up small steps, so they stay floats.
-typedef struct place {
+typedef struct world_pos {
     fixed x, z;
     float y;
-} place;
+} world_pos;
 
-static inline place place_of(throng_vec3 v) { return (place){to_fixed(v.x), to_fixed(v.z), v.y}; }
-static inline throng_vec3 place_to_vec3(place p) { return (throng_vec3){to_metres(p.x), p.y, to_metres(p.z)}; }
+static inline world_pos world_pos_from_vec3(throng_vec3 v) { return (world_pos){to_fixed(v.x), to_fixed(v.z), v.y}; }
+static inline throng_vec3 world_pos_to_vec3(world_pos p) { return (throng_vec3){to_metres(p.x), p.y, to_metres(p.z)}; }
 
 // False for NaN too.
 static inline bool within_world(throng_vec3 v)
@@ -68,29 +67,29 @@ static inline float vec2_cross(vec2 a, vec2 b) { return a.x * b.z - a.z * b.x; }
 static inline float vec2_length(vec2 v) { return sqrtf(vec2_dot(v, v)); }
 
 // Zero for a vector too short to have a direction.
-static inline vec2 vec2_unit(vec2 v)
+static inline vec2 vec2_normalize(vec2 v)
 {
     float length = vec2_length(v);
     return length > 1e-9f ? vec2_scale(v, 1 / length) : (vec2){0, 0};
 }
 
 // The planar vector between two places, in metres.
-static inline vec2 place_offset(place from, place to)
+static inline vec2 world_pos_delta(world_pos from, world_pos to)
 {
     return (vec2){to_metres(to.x - from.x), to_metres(to.z - from.z)};
 }
 
 // A place shifted by less than 16 km, and kept within the world.
-static inline place place_moved(place from, vec2 metres)
+static inline world_pos world_pos_moved(world_pos from, vec2 metres)
 {
-    return (place){clamp_int(from.x + to_fixed(metres.x), -FIXED_LIMIT, FIXED_LIMIT),
-                   clamp_int(from.z + to_fixed(metres.z), -FIXED_LIMIT, FIXED_LIMIT), from.y};
+    return (world_pos){clamp_int(from.x + to_fixed(metres.x), -FIXED_LIMIT, FIXED_LIMIT),
+                       clamp_int(from.z + to_fixed(metres.z), -FIXED_LIMIT, FIXED_LIMIT), from.y};
 }
 
 // The unit vector (sin yaw, cos yaw), to about 1e-6 for a yaw within a few turns.
-vec2 direction_of_yaw(float yaw);
+vec2 thg_direction_of_yaw(float yaw);
 
 // The yaw of a vector, from -pi to pi, to about 1e-6; 0 for the zero vector.
-float yaw_of_direction(vec2 direction);
+float thg_yaw_of_direction(vec2 direction);
 
 #endif

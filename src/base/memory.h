@@ -3,7 +3,6 @@
 #ifndef THRONG_BASE_MEMORY_H
 #define THRONG_BASE_MEMORY_H
 
-#include "base/link_names.h"
 #include "throng/types.h"
 
 #include <stdbool.h>
@@ -16,16 +15,16 @@ typedef struct heap {
 } heap;
 
 // `hooks` may be null, or hold no functions, for the C library's allocator.
-throng_status heap_init(heap *heap, const throng_allocator *hooks, throng_error *error);
+throng_status thg_heap_init(heap *heap, const throng_allocator *hooks, throng_error *error);
 
 // Zeroed room for `count` elements, aligned to a cache line. Null when refused.
-void *heap_allocate(heap *heap, size_t count, size_t element_size);
+void *thg_heap_allocate(heap *heap, size_t count, size_t element_size);
 
 // `block` may be null.
-void heap_free(heap *heap, void *block);
+void thg_heap_free(heap *heap, void *block);
 
 // Grows the array behind `pointer_to_array` to hold at least `needed` elements, by doubling. It keeps its contents and
 // the new part is zero. On failure nothing changes.
-bool heap_grow(heap *heap, void *pointer_to_array, int32_t *capacity, int32_t needed, size_t element_size);
+bool thg_heap_grow(heap *heap, void *pointer_to_array, int32_t *capacity, int32_t needed, size_t element_size);
 
 #endif

@@ -15,18 +15,18 @@ static void insertion_sort(uint64_t *keys, int32_t count)
     }
 }
 
-void sort_keys(uint64_t *keys, int32_t count, uint64_t *scratch)
+void thg_sort_keys(uint64_t *keys, int32_t count, uint64_t *scratch)
 {
     if (count <= INSERTION_COUNT) {
         insertion_sort(keys, count);
         return;
     }
     int32_t half = count / 2;
-    sort_keys(keys, half, scratch);
-    sort_keys(keys + half, count - half, scratch);
+    thg_sort_keys(keys, half, scratch);
+    thg_sort_keys(keys + half, count - half, scratch);
     if (keys[half - 1] <= keys[half]) return;
 
-    int32_t out = first_key_from(keys, half, keys[half]), waiting = half - out, left = 0, right = half;
+    int32_t out = thg_lower_bound_key(keys, half, keys[half]), waiting = half - out, left = 0, right = half;
     memcpy(scratch, keys + out, (size_t)waiting * sizeof *keys);
     while (left < waiting && right < count) {
         bool from_right = keys[right] < scratch[left];
@@ -37,7 +37,7 @@ void sort_keys(uint64_t *keys, int32_t count, uint64_t *scratch)
     memcpy(keys + out, scratch + left, (size_t)(waiting - left) * sizeof *keys);
 }
 
-int32_t first_key_from(const uint64_t *keys, int32_t count, uint64_t bound)
+int32_t thg_lower_bound_key(const uint64_t *keys, int32_t count, uint64_t bound)
 {
     if (count == 0 || keys[0] >= bound) return 0;
     if (keys[count - 1] < bound) return count;

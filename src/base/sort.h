@@ -2,14 +2,12 @@
 #ifndef THRONG_BASE_SORT_H
 #define THRONG_BASE_SORT_H
 
-#include "base/link_names.h"
-
 #include <stdint.h>
 
 // A merge sort that is near linear on keys that are nearly in order. `scratch` holds half as many keys.
-void sort_keys(uint64_t *keys, int32_t count, uint64_t *scratch);
+void thg_sort_keys(uint64_t *keys, int32_t count, uint64_t *scratch);
 
 // The index of the first of some sorted keys that is at least `bound`, or `count`.
-int32_t first_key_from(const uint64_t *keys, int32_t count, uint64_t bound);
+int32_t thg_lower_bound_key(const uint64_t *keys, int32_t count, uint64_t bound);
 
 #endif

@@ -5,12 +5,12 @@
 #include <stdint.h>
 #include <string.h>
 
-typedef struct strided {
+typedef struct strided_array {
     const void *data;
     size_t stride;
-} strided;
+} strided_array;
 
-static inline void strided_get(strided array, int32_t index, void *element, size_t size)
+static inline void strided_get(strided_array array, int32_t index, void *element, size_t size)
 {
     memcpy(element, (const char *)array.data + (size_t)index * array.stride, size);
 }

@@ -1,9 +1,9 @@
 #include "base/tasks.h"
 
 #include "base/error.h"
-#include "base/float_mode.h"
 #include "base/maths.h"
-#include "base/platform.h"
+#include "base/platform/float_mode.h"
+#include "base/platform/platform.h"
 
 // Waking a thread costs tens of microseconds, so workers stay up this long between the passes of a step.
 #define SPIN_SECONDS 200e-6
@@ -21,7 +21,7 @@ typedef struct thread_pool {
     volatile int32_t unfinished;
     volatile int32_t sleepers;
     volatile int32_t stopping;
-    gate gate;
+    thread_monitor gate;
     int32_t worker_count;
     thread workers[];
 } thread_pool;
@@ -29,41 +29,41 @@ typedef struct thread_pool {
 static void run_task(int32_t index, void *context)
 {
     const task_set *set = context;
-    float_mode caller = float_mode_enter();
+    float_mode caller = thg_float_mode_enter();
     set->task(index, set->context);
-    float_mode_leave(caller);
+    thg_float_mode_leave(caller);
 }
 
 static void run_unclaimed_tasks(thread_pool *pool)
 {
-    while (shared_load(&pool->unclaimed) > 0) {
-        int32_t ticket = shared_add(&pool->unclaimed, -1);
+    while (thg_atomic32_load(&pool->unclaimed) > 0) {
+        int32_t ticket = thg_atomic32_fetch_add(&pool->unclaimed, -1);
         if (ticket <= 0) return;
         run_task(pool->set.count - ticket, &pool->set);
-        shared_add(&pool->unfinished, -1);
+        thg_atomic32_fetch_add(&pool->unfinished, -1);
     }
 }
 
 static bool worker_is_needed(thread_pool *pool)
 {
-    return shared_load(&pool->unclaimed) > 0 || shared_load(&pool->stopping);
+    return thg_atomic32_load(&pool->unclaimed) > 0 || thg_atomic32_load(&pool->stopping);
 }
 
 static void wait_until_needed(thread_pool *pool)
 {
-    for (double until = clock_seconds() + SPIN_SECONDS; clock_seconds() < until; thread_yield())
+    for (double until = thg_clock_seconds() + SPIN_SECONDS; thg_clock_seconds() < until; thg_thread_yield())
         if (worker_is_needed(pool)) return;
-    gate_lock(&pool->gate);
-    shared_add(&pool->sleepers, 1);
-    while (!worker_is_needed(pool)) gate_wait(&pool->gate);
-    shared_add(&pool->sleepers, -1);
-    gate_unlock(&pool->gate);
+    thg_thread_monitor_lock(&pool->gate);
+    thg_atomic32_fetch_add(&pool->sleepers, 1);
+    while (!worker_is_needed(pool)) thg_thread_monitor_wait(&pool->gate);
+    thg_atomic32_fetch_add(&pool->sleepers, -1);
+    thg_thread_monitor_unlock(&pool->gate);
 }
 
 static void worker_main(void *context)
 {
     thread_pool *pool = context;
-    while (!shared_load(&pool->stopping)) {
+    while (!thg_atomic32_load(&pool->stopping)) {
         run_unclaimed_tasks(pool);
         wait_until_needed(pool);
     }
@@ -71,44 +71,44 @@ static void worker_main(void *context)
 
 static void wake_workers(thread_pool *pool)
 {
-    if (shared_load(&pool->sleepers) == 0) return;
-    gate_lock(&pool->gate);
-    gate_wake_all(&pool->gate);
-    gate_unlock(&pool->gate);
+    if (thg_atomic32_load(&pool->sleepers) == 0) return;
+    thg_thread_monitor_lock(&pool->gate);
+    thg_thread_monitor_wake_all(&pool->gate);
+    thg_thread_monitor_unlock(&pool->gate);
 }
 
 static void pool_run(thread_pool *pool, task_set set)
 {
     pool->set = set;
-    shared_store(&pool->unfinished, set.count);
-    shared_store(&pool->unclaimed, set.count);
+    thg_atomic32_store(&pool->unfinished, set.count);
+    thg_atomic32_store(&pool->unclaimed, set.count);
     wake_workers(pool);
     run_unclaimed_tasks(pool);
-    while (shared_load(&pool->unfinished) > 0) thread_yield();
+    while (thg_atomic32_load(&pool->unfinished) > 0) thg_thread_yield();
 }
 
 static bool start_pool(scheduler *scheduler, heap *heap)
 {
     int32_t workers = scheduler->threads - 1;
-    thread_pool *pool = heap_allocate(heap, 1, sizeof *pool + (size_t)workers * sizeof(thread));
-    if (!pool || !gate_init(&pool->gate)) {
-        heap_free(heap, pool);
+    thread_pool *pool = thg_heap_allocate(heap, 1, sizeof *pool + (size_t)workers * sizeof(thread));
+    if (!pool || !thg_thread_monitor_init(&pool->gate)) {
+        thg_heap_free(heap, pool);
         return false;
     }
     scheduler->pool = pool;
-    while (pool->worker_count < workers && thread_start(&pool->workers[pool->worker_count], worker_main, pool))
+    while (pool->worker_count < workers && thg_thread_start(&pool->workers[pool->worker_count], worker_main, pool))
         pool->worker_count++;
     if (pool->worker_count == workers) return true;
-    scheduler_destroy(scheduler, heap);
+    thg_scheduler_destroy(scheduler, heap);
     return false;
 }
 
-throng_status scheduler_init(scheduler *scheduler, heap *heap, const throng_task_hooks *hooks, int32_t threads,
-                             throng_error *error)
+throng_status thg_scheduler_init(scheduler *scheduler, heap *heap, const throng_task_hooks *hooks, int32_t threads,
+                                 throng_error *error)
 {
     if (hooks && !hooks->enqueue != !hooks->finish)
         return FAIL(error, THRONG_ERROR_ARGUMENT, "tasks needs both enqueue and finish, or neither");
-    if (threads == THRONG_THREADS_AUTO) threads = min_int(processor_count(), MAX_THREADS);
+    if (threads == THRONG_THREADS_AUTO) threads = min_int(thg_processor_count(), MAX_THREADS);
     if (threads < 1 || threads > MAX_THREADS)
         return FAIL(error, THRONG_ERROR_ARGUMENT, "threads is %d; it must be from 1 to %d, or -1 for one a processor",
                     threads, MAX_THREADS);
@@ -118,19 +118,19 @@ throng_status scheduler_init(scheduler *scheduler, heap *heap, const throng_task
     return THRONG_OK;
 }
 
-void scheduler_destroy(scheduler *scheduler, heap *heap)
+void thg_scheduler_destroy(scheduler *scheduler, heap *heap)
 {
     thread_pool *pool = scheduler->pool;
     if (!pool) return;
-    shared_store(&pool->stopping, 1);
+    thg_atomic32_store(&pool->stopping, 1);
     wake_workers(pool);
-    for (int32_t i = 0; i < pool->worker_count; i++) thread_join(&pool->workers[i]);
-    gate_destroy(&pool->gate);
-    heap_free(heap, pool);
+    for (int32_t i = 0; i < pool->worker_count; i++) thg_thread_join(&pool->workers[i]);
+    thg_thread_monitor_destroy(&pool->gate);
+    thg_heap_free(heap, pool);
     scheduler->pool = NULL;
 }
 
-void scheduler_run(const scheduler *scheduler, throng_task_fn *task, int32_t count, void *context)
+void thg_scheduler_run(const scheduler *scheduler, throng_task_fn *task, int32_t count, void *context)
 {
     task_set set = {task, context, count};
     const throng_task_hooks *hooks = &scheduler->hooks;
@@ -142,7 +142,7 @@ void scheduler_run(const scheduler *scheduler, throng_task_fn *task, int32_t cou
         for (int32_t i = 0; i < count; i++) run_task(i, &set);
 }
 
-int32_t scheduler_split(const scheduler *scheduler, int32_t items, int32_t grain, int32_t most_tasks)
+int32_t thg_scheduler_task_count(const scheduler *scheduler, int32_t items, int32_t grain, int32_t most_tasks)
 {
     if (scheduler->threads == 1) return 1;
     return clamp_int(items / grain, 1, min_int(scheduler->threads * TASKS_PER_THREAD, most_tasks));

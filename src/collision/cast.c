@@ -1,10 +1,10 @@
 // A sphere meets a triangle where a ray meets the triangle's swollen form: a slab over its face, and a capsule round
 // each edge. The arithmetic is in doubles, so that a long ray still finds a thin post.
-#include "level/cast.h"
+#include "collision/cast.h"
 
 #include "base/error.h"
-#include "base/float_mode.h"
-#include "level/tables.h"
+#include "base/platform/float_mode.h"
+#include "collision/collider_params.h"
 
 // A ray this share of a triangle outside it still hits, so that none slips between two that share an edge.
 #define SEAM 1e-6
@@ -83,16 +83,16 @@ static void sweep_face(sweep *self, exact a, exact b, exact c)
     if (u >= -SEAM && v >= -SEAM && u + v <= 1 + SEAM) note_touch(self, share, core, normal);
 }
 
-static bool end_sweep(const sweep *self, float radius, touch *found)
+static bool end_sweep(const sweep *self, float radius, sweep_hit *found)
 {
     if (!self->touched) return false;
-    vec3 normal = vec3_unit(rounded(self->normal));
+    vec3 normal = vec3_normalize(rounded(self->normal));
     if (vec3_dot(normal, normal) == 0) normal = (vec3){0, 1, 0};
-    *found = (touch){(float)self->share, vec3_add(rounded(self->core), vec3_scale(normal, radius)), normal};
+    *found = (sweep_hit){(float)self->share, vec3_add(rounded(self->core), vec3_scale(normal, radius)), normal};
     return true;
 }
 
-bool sweep_capsule(vec3 low, vec3 high, float capsule_radius, vec3 along, float radius, touch *found)
+bool thg_sweep_capsule(vec3 low, vec3 high, float capsule_radius, vec3 along, float radius, sweep_hit *found)
 {
     sweep self = {exact_of(along), (double)radius + capsule_radius, .share = 1};
     sweep_edge(&self, exact_of(low), exact_of(high));
@@ -100,7 +100,7 @@ bool sweep_capsule(vec3 low, vec3 high, float capsule_radius, vec3 along, float 
     return end_sweep(&self, capsule_radius, found);
 }
 
-bool sweep_facet(const facet *facet, vec3 along, float radius, float limit, touch *found)
+bool thg_sweep_facet(const facet *facet, vec3 along, float radius, float limit, sweep_hit *found)
 {
     sweep self = {exact_of(along), (double)radius + facet->radius, .share = limit};
     exact a = exact_of(facet->a), b = exact_of(facet->b), c = exact_of(facet->c);
@@ -114,64 +114,66 @@ bool sweep_facet(const facet *facet, vec3 along, float radius, float limit, touc
 }
 
 typedef struct cast {
-    facet_search search;
+    collider_search search;
     float radius;
     const collider *hit;
-    touch first;
+    sweep_hit first;
 } cast;
 
 // Ties go to the lower index.
-static void take_hit(cast *self, const collider *owner, touch found)
+static void take_hit(cast *self, const collider *owner, sweep_hit found)
 {
-    if (self->hit && (found.share > self->first.share || (found.share == self->first.share && owner >= self->hit)))
+    if (self->hit &&
+        (found.fraction > self->first.fraction || (found.fraction == self->first.fraction && owner >= self->hit)))
         return;
     self->hit = owner;
     self->first = found;
-    self->search.beam.share = found.share;
+    self->search.sweep.max_fraction = found.fraction;
 }
 
-static void try_facet(facet_search *search, const facet *found)
+static void try_facet(collider_search *search, const facet *found)
 {
     cast *self = (cast *)search;
-    touch touch;
-    if (sweep_facet(found, search->beam.along, self->radius, 1, &touch)) take_hit(self, found->owner, touch);
+    sweep_hit touch;
+    if (thg_sweep_facet(found, search->sweep.delta, self->radius, 1, &touch)) take_hit(self, found->owner, touch);
 }
 
-static bool starts_outside(facet_search *search, const collider *found)
+static bool starts_outside(collider_search *search, const collider *found)
 {
-    if (!box_holds(found, search->origin, (vec3){0, 0, 0})) return true;
-    vec3 back = vec3_unit(vec3_scale(search->beam.along, -1));
-    take_hit((cast *)search, found, (touch){.normal = vec3_dot(back, back) > 0 ? back : (vec3){0, 1, 0}});
+    if (!box_collider_contains(found, search->origin, (vec3){0, 0, 0})) return true;
+    vec3 back = vec3_normalize(vec3_scale(search->sweep.delta, -1));
+    take_hit((cast *)search, found, (sweep_hit){.normal = vec3_dot(back, back) > 0 ? back : (vec3){0, 1, 0}});
     return false;
 }
 
-const collider *colliders_cast(const collider_set *set, const throng_cast_def *def, touch *first)
+const collider *thg_colliders_cast(const collider_set *set, const throng_cast_def *def, sweep_hit *first)
 {
-    beam beam = {.along = vec3_sub(def->to, def->from), .half = vec3_splat(def->radius), .share = 1};
-    cast self = {{def->from, beam, def->mask, TAG_ALL, def->triggers, try_facet, starts_outside},
+    swept_box beam = {
+        .delta = vec3_sub(def->to, def->from), .half_extents = vec3_splat(def->radius), .max_fraction = 1};
+    cast self = {{def->from, beam, def->mask, COLLIDERS_ALL, def->triggers, try_facet, starts_outside},
                  .radius = def->radius};
-    if (set->count) search_colliders(set, &self.search);
+    if (set->count) thg_search_colliders(set, &self.search);
     *first = self.first;
     return self.hit;
 }
 
-throng_status colliders_answer_cast(const collider_set *set, units game, const throng_cast_def *def,
-                                    throng_collider_hit *hit, throng_error *error)
+throng_status thg_colliders_query_cast(const collider_set *set, game_units game, const throng_cast_def *def,
+                                       throng_collider_hit *hit, throng_error *error)
 {
     REQUIRE(error, hit);
     throng_cast_def full;
-    TRY(import_def(game, &cast_def_table, def, &full, error));
-    float_mode caller = float_mode_enter();
-    touch first;
-    const collider *met = colliders_cast(set, &full, &first);
+    TRY(thg_import_def(game, &thg_cast_def_table, def, &full, error));
+    float_mode caller = thg_float_mode_enter();
+    sweep_hit first;
+    const collider *met = thg_colliders_cast(set, &full, &first);
     throng_collider_hit found = {.size = sizeof found};
     if (met)
         found = (throng_collider_hit){sizeof found,
                                       colliders_id_of(set, met),
-                                      length_out(game, first.share * vec3_length(vec3_sub(full.to, full.from))),
-                                      point_out(game, vec3_add(full.from, first.point)),
-                                      way_across(game, first.normal),
+                                      length_to_game(game, first.fraction * vec3_length(vec3_sub(full.to, full.from))),
+                                      point_to_game(game, vec3_add(full.from, first.point)),
+                                      swap_game_axes(game, first.normal),
                                       met->def.user_data};
-    float_mode_leave(caller);
-    return params_export(&found, sizeof found, END_OF_FIELD(throng_collider_hit, user_data), hit, error);
+    thg_float_mode_leave(caller);
+    return thg_params_export(&found, sizeof found, END_OF_FIELD(throng_collider_hit, user_data), hit, error);
 }

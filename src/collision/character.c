@@ -1,8 +1,8 @@
 // A body's height cuts each facet down to an outline on the ground. The body, as a disc, moves in strides shorter than
 // its radius, and after each is pushed out of the outlines that it overlaps, so its centre never reaches one.
-#include "level/obstacles.h"
+#include "collision/character.h"
 
-#include "level/cast.h"
+#include "collision/cast.h"
 
 // As shares of the radius: the longest stride, and the overlap that counts as none.
 #define STRIDE_SHARE 0.5f
@@ -17,8 +17,8 @@ typedef struct edge {
 } edge;
 
 typedef struct outlines {
-    facet_search search;
-    const walker *body;
+    collider_search search;
+    const character *body;
     vec2 centre; // from the search's origin, which is at the height of the feet
     float reach;
     bool skips_movers;
@@ -83,8 +83,7 @@ static void outline_capsule(outlines *self, const facet *found, float low, float
     }
     float gap = fabsf(ends[0].y - clamp_float(ends[0].y, low, high));
     if (gap < (found->owner->flat_ends ? 1e-3f : found->radius))
-        keep_edge(self,
-                  (edge){vec3_planar(ends[0]), vec3_planar(ends[1]), sqrtf(found->radius * found->radius - gap * gap)});
+        keep_edge(self, (edge){vec3_xz(ends[0]), vec3_xz(ends[1]), sqrtf(found->radius * found->radius - gap * gap)});
 }
 
 // Of a convex polygon, seen from above.
@@ -92,45 +91,44 @@ static bool surrounds(const vec3 *corners, int32_t count, vec2 point)
 {
     int32_t lefts = 0, rights = 0;
     for (int32_t i = 0; i < count; i++) {
-        vec2 from = vec2_sub(vec3_planar(corners[i]), point),
-             to = vec2_sub(vec3_planar(corners[(i + 1) % count]), point);
+        vec2 from = vec2_sub(vec3_xz(corners[i]), point), to = vec2_sub(vec3_xz(corners[(i + 1) % count]), point);
         lefts += from.x * to.z > from.z * to.x;
         rights += from.x * to.z < from.z * to.x;
     }
     return !lefts != !rights;
 }
 
-static void outline_facet(facet_search *search, const facet *found)
+static void outline_facet(collider_search *search, const facet *found)
 {
     outlines *self = (outlines *)search;
-    const walker *body = self->body;
-    float low = min_float(body->step + 1e-3f, body->height * 0.99f);
+    const character *body = self->body;
+    float low = min_float(body->step_height + 1e-3f, body->height * 0.99f);
     if (found->radius > 0) {
         outline_capsule(self, found, low, body->height);
         return;
     }
     // A slope that can be walked rises under the body's rim without being in its way.
-    float flatness = fabsf(vec3_unit(facet_normal(found)).y);
-    if (flatness >= body->least_flat && body->step > 0)
+    float flatness = fabsf(vec3_normalize(facet_normal(found)).y);
+    if (flatness >= body->min_normal_y && body->step_height > 0)
         low += body->radius * sqrtf(max_float(1 - flatness * flatness, 0)) / flatness;
     vec3 corners[5] = {found->a, found->b, found->c}, above[4];
     int32_t count = clip_polygon(above, clip_polygon(corners, 3, 1, low, above), -1, -body->height, corners);
     for (int32_t i = 0; i < count; i++)
-        keep_edge(self, (edge){vec3_planar(corners[i]), vec3_planar(corners[(i + 1) % count]), 0});
+        keep_edge(self, (edge){vec3_xz(corners[i]), vec3_xz(corners[(i + 1) % count]), 0});
     if (self->seeks_cover) self->is_covered |= surrounds(corners, count, self->centre);
 }
 
 static vec3 middle_of(const outlines *self)
 {
-    return (vec3){self->centre.x, (min_float(self->body->step, self->body->height) + self->body->height) / 2,
+    return (vec3){self->centre.x, (min_float(self->body->step_height, self->body->height) + self->body->height) / 2,
                   self->centre.z};
 }
 
-static bool admit_collider(facet_search *search, const collider *found)
+static bool admit_collider(collider_search *search, const collider *found)
 {
     outlines *self = (outlines *)search;
-    if ((self->skips_movers && found->moved) || (found->spared & self->body->own_layer)) return false;
-    if (!box_holds(found, search->origin, middle_of(self))) return true;
+    if ((self->skips_movers && found->moved) || (found->ignored_layers & self->body->layer_bit)) return false;
+    if (!box_collider_contains(found, search->origin, middle_of(self))) return true;
     self->holder = found;
     return false;
 }
@@ -143,25 +141,26 @@ static void gather(outlines *self, vec2 centre, float reach, const collider *onl
     self->reach = reach;
     self->count = 0;
     self->holder = NULL;
-    self->search.beam =
-        (beam){.from = {centre.x, half_height, centre.z}, .half = {reach, half_height, reach}, .share = 1};
+    self->search.sweep = (swept_box){
+        .start = {centre.x, half_height, centre.z}, .half_extents = {reach, half_height, reach}, .max_fraction = 1};
     if (!only)
-        search_colliders(self->body->colliders, &self->search);
+        thg_search_colliders(self->body->colliders, &self->search);
     else if (admit_collider(&self->search, only))
-        search_collider(only, &self->search);
+        thg_search_collider(only, &self->search);
 }
 
 // Returns the body's place from the origin, which a float holds exactly.
-static vec2 start_outlines(outlines *self, const walker *body, place at, bool skips_movers)
+static vec2 start_outlines(outlines *self, const character *body, world_pos at, bool skips_movers)
 {
     const fixed whole_metres = ~((fixed)FIXED_PER_METRE - 1);
-    place corner = {at.x & whole_metres, at.z & whole_metres, at.y};
-    self->search = (facet_search){place_to_vec3(corner),      .layers = body->layers, .tag = body->tag,
-                                  .triggers = body->triggers, .visit = outline_facet, .admit = admit_collider};
+    world_pos corner = {at.x & whole_metres, at.z & whole_metres, at.y};
+    self->search = (collider_search){world_pos_to_vec3(corner), .layers = body->layers,
+                                     .subset = body->subset,    .include_triggers = body->include_triggers,
+                                     .visit = outline_facet,    .filter = admit_collider};
     self->body = body;
     self->skips_movers = skips_movers;
     self->seeks_cover = self->is_covered = false;
-    return place_offset(corner, at);
+    return world_pos_delta(corner, at);
 }
 
 // The distance to the nearest outline, and the way out of it.
@@ -175,7 +174,7 @@ static float nearest_outline(const outlines *self, vec2 point, vec2 *away)
         if (length - edge->radius >= least) continue;
         least = length - edge->radius;
         vec2 across = {edge->from.z - edge->to.z, edge->to.x - edge->from.x + 1e-6f};
-        *away = length > 1e-5f ? vec2_scale(offset, 1 / length) : vec2_unit((vec2){across.x + 1e-6f, across.z});
+        *away = length > 1e-5f ? vec2_scale(offset, 1 / length) : vec2_normalize((vec2){across.x + 1e-6f, across.z});
     }
     return least;
 }
@@ -203,17 +202,17 @@ static vec2 take_stride(const outlines *self, vec2 from, vec2 stride)
 // The way to the nearest side of the box that holds a body.
 static vec2 way_out(const outlines *self)
 {
-    const pose *pose = &self->holder->pose;
-    vec3 own = pose_unturn(pose, vec3_add(vec3_sub(self->search.origin, pose->position), middle_of(self)));
+    const rigid_transform *pose = &self->holder->transform;
+    vec3 own = transform_inverse_rotate(pose, vec3_add(vec3_sub(self->search.origin, pose->position), middle_of(self)));
     const vec3 axes[] = {pose->x, pose->y, pose->z};
     vec2 best = {1, 0};
     float least = INFINITY;
     for (int axis = 0; axis < 3; axis++) {
-        float part = vec3_part(own, axis), level = vec2_length(vec3_planar(axes[axis]));
-        float distance = (vec3_part(self->holder->own_box.max, axis) - fabsf(part)) / max_float(level, 1e-6f);
+        float part = vec3_component(own, axis), level = vec2_length(vec3_xz(axes[axis]));
+        float distance = (vec3_component(self->holder->local_box.max, axis) - fabsf(part)) / max_float(level, 1e-6f);
         if (distance >= least) continue;
         least = distance;
-        best = vec2_scale(vec2_unit(vec3_planar(axes[axis])), part < 0 ? -1 : 1);
+        best = vec2_scale(vec2_normalize(vec3_xz(axes[axis])), part < 0 ? -1 : 1);
     }
     return best;
 }
@@ -222,7 +221,7 @@ static vec2 way_out(const outlines *self)
 static vec2 walk(outlines *self, vec2 start, vec2 move, const collider *only)
 {
     float radius = self->body->radius, longest = radius * STRIDE_SHARE, left = vec2_length(move);
-    vec2 at = start, heading = vec2_unit(move);
+    vec2 at = start, heading = vec2_normalize(move);
     for (int32_t leg = 0; leg < MOST_LEGS; leg++) {
         gather(self, at, 2 * radius + min_float(left, longest * STRIDES_A_LEG), only);
         if (self->holder) return vec2_sub(take_stride(self, at, vec2_scale(way_out(self), longest)), start);
@@ -244,42 +243,45 @@ static float depth_at(const outlines *self, vec2 point)
 }
 
 // A move that nothing has hindered ends exactly where it was meant to.
-static place end_of_move(place from, place to, vec2 gone)
+static world_pos end_of_move(world_pos from, world_pos to, vec2 gone)
 {
-    vec2 lost = vec2_sub(gone, place_offset(from, to));
-    return vec2_dot(lost, lost) < 1e-10f ? to : place_moved(from, gone);
+    vec2 lost = vec2_sub(gone, world_pos_delta(from, to));
+    return vec2_dot(lost, lost) < 1e-10f ? to : world_pos_moved(from, gone);
 }
 
-passage pass_obstacles(const walker *body, place from, place to)
+character_move thg_character_slide(const character *body, world_pos from, world_pos to)
 {
     outlines self;
-    vec2 start = start_outlines(&self, body, from, true), gone = walk(&self, start, place_offset(from, to), NULL);
-    return (passage){end_of_move(from, to, gone), depth_at(&self, vec2_add(start, gone))};
+    vec2 start = start_outlines(&self, body, from, true), gone = walk(&self, start, world_pos_delta(from, to), NULL);
+    return (character_move){end_of_move(from, to, gone), depth_at(&self, vec2_add(start, gone))};
 }
 
-place pass_mover(const walker *body, const collider *mover, place from, place to)
+world_pos thg_character_slide_past_mover(const character *body, const collider *mover, world_pos from, world_pos to)
 {
     outlines self;
     vec2 start = start_outlines(&self, body, from, false);
     // Seen from the collider, it is the body that comes: from where it would be, had it ridden along.
-    vec3 held = pose_unturn(&mover->last_pose, vec3_add(vec3_sub(self.search.origin, mover->last_pose.position),
-                                                        (vec3){start.x, 0, start.z}));
-    vec2 ridden =
-        vec3_planar(vec3_add(vec3_sub(mover->pose.position, self.search.origin), pose_turn(&mover->pose, held)));
+    vec3 held = transform_inverse_rotate(
+        &mover->previous_transform,
+        vec3_add(vec3_sub(self.search.origin, mover->previous_transform.position), (vec3){start.x, 0, start.z}));
+    vec2 ridden = vec3_xz(
+        vec3_add(vec3_sub(mover->transform.position, self.search.origin), transform_rotate(&mover->transform, held)));
     vec2 ride = vec2_sub(ridden, start);
-    vec2 gone = vec2_add(ride, walk(&self, ridden, vec2_sub(place_offset(from, to), ride), mover));
-    vec2 lost = vec2_sub(gone, place_offset(from, to));
-    return vec2_length(lost) < 1e-4f * (1 + vec2_length(ride)) ? to : place_moved(from, gone);
+    vec2 gone = vec2_add(ride, walk(&self, ridden, vec2_sub(world_pos_delta(from, to), ride), mover));
+    vec2 lost = vec2_sub(gone, world_pos_delta(from, to));
+    return vec2_length(lost) < 1e-4f * (1 + vec2_length(ride)) ? to : world_pos_moved(from, gone);
 }
 
-bounds mover_sweep(const collider *mover)
+bounds thg_collider_swept_bounds(const collider *mover)
 {
-    pose extents = pose_for_extents(&mover->last_pose);
-    vec3 centre = vec3_add(mover->last_pose.position, pose_turn(&mover->last_pose, bounds_centre(mover->own_box)));
-    return bounds_join(mover->box, bounds_round(centre, pose_turn(&extents, bounds_half(mover->own_box))));
+    rigid_transform extents = transform_abs(&mover->previous_transform);
+    vec3 centre = vec3_add(mover->previous_transform.position,
+                           transform_rotate(&mover->previous_transform, bounds_centre(mover->local_box)));
+    return bounds_union(mover->box,
+                        bounds_around(centre, transform_rotate(&extents, bounds_half_extents(mover->local_box))));
 }
 
-float overlap_with(const walker *body, const collider *obstacle, place at)
+float thg_character_penetration(const character *body, const collider *obstacle, world_pos at)
 {
     outlines self;
     vec2 point = start_outlines(&self, body, at, false);
@@ -287,7 +289,7 @@ float overlap_with(const walker *body, const collider *obstacle, place at)
     return depth_at(&self, point);
 }
 
-bool is_in_the_open(const walker *body, place at, float reach)
+bool thg_character_has_clearance(const character *body, world_pos at, float reach)
 {
     outlines self;
     vec2 centre = start_outlines(&self, body, at, false);

@@ -2,16 +2,16 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/strided.h"
-#include "level/level.h"
+#include "collision/colliders.h"
 
 // A mesh's own coordinates may run further than the world's, since its position may bring them back.
 #define MAX_OWN_COORDINATE (2 * THRONG_MAX_COORDINATE)
 
-static tree_node describe_triangle(int32_t triangle, const void *context)
+static aabb_node describe_triangle(int32_t triangle, const void *context)
 {
     const throng_collider_def *def = context;
     const uint32_t *corners = def->indices + 3 * (size_t)triangle;
-    return (tree_node){
+    return (aabb_node){
         bounds_of_triangle(def->vertices[corners[0]], def->vertices[corners[1]], def->vertices[corners[2]]), {1, 1}};
 }
 
@@ -19,9 +19,9 @@ static bool is_in_range(float coordinate) { return fabsf(coordinate) <= MAX_OWN_
 
 static throng_status allocate_geometry(collider *collider, heap *heap, size_t bytes, throng_error *error)
 {
-    collider->owners = heap_allocate(heap, CACHE_LINE + bytes, 1);
-    if (collider->owners) *collider->owners = 1;
-    collider->geometry = collider->owners ? (char *)collider->owners + CACHE_LINE : NULL;
+    collider->ref_count = thg_heap_allocate(heap, CACHE_LINE + bytes, 1);
+    if (collider->ref_count) *collider->ref_count = 1;
+    collider->geometry = collider->ref_count ? (char *)collider->ref_count + CACHE_LINE : NULL;
     return collider->geometry ? THRONG_OK
                               : FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a collider of %zu bytes", bytes);
 }
@@ -33,7 +33,7 @@ static throng_status take_mesh(collider *collider, heap *heap, throng_error *err
     size_t bytes = vertex_bytes + index_count * sizeof(uint32_t);
     TRY(allocate_geometry(collider, heap, bytes, error));
     vec3 *vertices = collider->geometry;
-    strided given = {def->vertices, def->vertex_stride ? def->vertex_stride : sizeof(vec3)};
+    strided_array given = {def->vertices, def->vertex_stride ? def->vertex_stride : sizeof(vec3)};
     for (int32_t i = 0; i < def->vertex_count; i++) {
         strided_get(given, i, &vertices[i], sizeof(vec3));
         if (!is_in_range(vertices[i].x) || !is_in_range(vertices[i].y) || !is_in_range(vertices[i].z))
@@ -49,9 +49,9 @@ static throng_status take_mesh(collider *collider, heap *heap, throng_error *err
     def->indices = memcpy(vertices + def->vertex_count, def->indices, index_count * sizeof(uint32_t));
     def->vertices = vertices;
     def->vertex_stride = 0;
-    if (!box_tree_build(&collider->triangles, heap, def->triangle_count, describe_triangle, def))
+    if (!thg_aabb_tree_build(&collider->triangle_tree, heap, def->triangle_count, describe_triangle, def))
         return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a mesh of %d triangles", def->triangle_count);
-    collider->own_box = collider->triangles.nodes[0].box;
+    collider->local_box = collider->triangle_tree.nodes[0].box;
     collider->geometry_hash = hash_bytes(0, vertices, bytes);
     return THRONG_OK;
 }
@@ -67,11 +67,11 @@ static throng_status take_heightfield(collider *collider, heap *heap, throng_err
             return FAIL(error, THRONG_ERROR_LIMIT,
                         "heights[%zu] is %g; a level must lie within %g m of the origin along each axis", i,
                         (double)def->heights[i], (double)THRONG_MAX_COORDINATE);
-        box = bounds_with(box, (vec3){0, def->heights[i], 0});
+        box = bounds_add_point(box, (vec3){0, def->heights[i], 0});
     }
     TRY(allocate_geometry(collider, heap, count * sizeof(float), error));
     def->heights = memcpy(collider->geometry, def->heights, count * sizeof(float));
-    collider->own_box = box;
+    collider->local_box = box;
     collider->geometry_hash = hash_bytes(0, def->heights, count * sizeof(float));
     return THRONG_OK;
 }
@@ -82,12 +82,12 @@ static throng_status take_tiles(collider *collider, heap *heap, const uint8_t *t
     size_t count = (size_t)def->columns * (size_t)def->rows;
     TRY(allocate_geometry(collider, heap, count, error));
     collider->geometry_hash = hash_bytes(0, memcpy(collider->geometry, tiles, count), count);
-    collider->own_box =
+    collider->local_box =
         (bounds){{0, 0, 0}, {(float)def->columns * def->spacing, def->length, (float)def->rows * def->spacing}};
     return THRONG_OK;
 }
 
-throng_status collider_take_geometry(collider *collider, heap *heap, const uint8_t *tiles, throng_error *error)
+throng_status thg_collider_copy_geometry(collider *collider, heap *heap, const uint8_t *tiles, throng_error *error)
 {
     const throng_collider_def *def = &collider->def;
     vec3 half = def->shape == THRONG_SHAPE_BOX ? def->half_extents : vec3_splat(def->radius);
@@ -98,13 +98,13 @@ throng_status collider_take_geometry(collider *collider, heap *heap, const uint8
     case THRONG_SHAPE_CAPSULE: half.y += def->length / 2; break;
     default: break;
     }
-    collider->own_box = bounds_round((vec3){0, 0, 0}, half);
+    collider->local_box = bounds_around((vec3){0, 0, 0}, half);
     return THRONG_OK;
 }
 
-void collider_free_geometry(collider *collider, heap *heap)
+void thg_collider_release_geometry(collider *collider, heap *heap)
 {
-    if (collider->owners && --*collider->owners) return;
-    heap_free(heap, collider->owners);
-    box_tree_destroy(&collider->triangles, heap);
+    if (collider->ref_count && --*collider->ref_count) return;
+    thg_heap_free(heap, collider->ref_count);
+    thg_aabb_tree_destroy(&collider->triangle_tree, heap);
 }

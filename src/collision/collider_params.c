@@ -1,15 +1,15 @@
-#include "level/tables.h"
+#include "collision/collider_params.h"
 
 #include "base/error.h"
-#include "base/float_mode.h"
-#include "level/level.h"
+#include "base/platform/float_mode.h"
+#include "collision/colliders.h"
 
 #define LAYER_ROW INT_ROW(layer, "", 0, 0, 31, "Its layer, for the obstacle, ground, walkable and unwalkable masks.")
 #define TRIGGER_ROW BOOL_ROW(trigger, 0, "Whether it is only a volume to detect, which is neither ground nor baked.")
-#define ROTATION_ROW GROUP_ROW(rotation, quat_table, "Its rotation, as a quaternion.")
+#define ROTATION_ROW GROUP_ROW(rotation, thg_quat_table, "Its rotation, as a quaternion.")
 #define USER_DATA_ROW UINT64_ROW(user_data, 0, "The game's own.")
 
-const char *const endless_floor_names[4] = {"auto", "on", "off", NULL};
+const char *const thg_endless_floor_names[4] = {"auto", "on", "off", NULL};
 static const char *const shape_names[] = {"box", "sphere", "capsule", "mesh", "heightfield", "tile_grid", NULL};
 
 static throng_status check_quat(const void *value, throng_error *error)
@@ -26,12 +26,12 @@ static const throng_param quat_rows[] = {
     FLOAT_ROW(z, "", 0, -10, 10, "Likewise its Z."),
     FLOAT_ROW(w, "", 1, -10, 10, "The cosine of half the angle."),
 };
-const throng_param_table quat_table = GROUP_TABLE("quat", quat_rows, check_quat);
+const throng_param_table thg_quat_table = GROUP_TABLE("quat", quat_rows, check_quat);
 #undef OWNER
 
-#define OWNER placement
+#define OWNER collider_placement
 static const throng_param placement_rows[] = {POSITION_ROW(position, "Where it goes."), ROTATION_ROW};
-const throng_param_table placement_table = GROUP_TABLE("placement", placement_rows, NULL);
+const throng_param_table thg_placement_table = GROUP_TABLE("placement", placement_rows, NULL);
 #undef OWNER
 
 #define OWNER throng_collider_def
@@ -59,7 +59,7 @@ static const throng_param collider_rows[] = {
     OPAQUE_ROW(indices),
     OPAQUE_ROW(heights),
 };
-const throng_param_table collider_def_table = DEF_TABLE("collider_def", collider_rows, heights, NULL);
+const throng_param_table thg_collider_def_table = DEF_TABLE("collider_def", collider_rows, heights, NULL);
 #undef OWNER
 
 static throng_status check_tile_grid(const void *value, throng_error *error)
@@ -89,7 +89,8 @@ static const throng_param tile_grid_rows[] = {
     TRIGGER_ROW,
     USER_DATA_ROW,
 };
-const throng_param_table tile_grid_def_table = DEF_TABLE("tile_grid_def", tile_grid_rows, user_data, check_tile_grid);
+const throng_param_table thg_tile_grid_def_table =
+    DEF_TABLE("tile_grid_def", tile_grid_rows, user_data, check_tile_grid);
 #undef OWNER
 
 #define OWNER throng_cast_def
@@ -101,25 +102,25 @@ static const throng_param cast_rows[] = {
     MASK_ROW(mask, UINT32_MAX, "The layers that it can hit."),
     BOOL_ROW(triggers, 0, "Whether it hits triggers too."),
 };
-const throng_param_table cast_def_table = DEF_TABLE("cast_def", cast_rows, triggers, NULL);
+const throng_param_table thg_cast_def_table = DEF_TABLE("cast_def", cast_rows, triggers, NULL);
 #undef OWNER
 
 void throng_collider_def_init(throng_collider_def *def, size_t size)
 {
-    throng_params_init(&collider_def_table, def, size);
+    throng_params_init(&thg_collider_def_table, def, size);
 }
 void throng_tile_grid_def_init(throng_tile_grid_def *def, size_t size)
 {
-    throng_params_init(&tile_grid_def_table, def, size);
+    throng_params_init(&thg_tile_grid_def_table, def, size);
 }
-void throng_cast_def_init(throng_cast_def *def, size_t size) { throng_params_init(&cast_def_table, def, size); }
+void throng_cast_def_init(throng_cast_def *def, size_t size) { throng_params_init(&thg_cast_def_table, def, size); }
 
 throng_quat throng_quat_of_yaw(float yaw)
 {
     // A rotation of zero is refused wherever it is used.
     if (!(fabsf(yaw) <= 1e6f)) return (throng_quat){0, 0, 0, 0};
-    float_mode caller = float_mode_enter();
-    vec2 half = direction_of_yaw(yaw / 2);
-    float_mode_leave(caller);
+    float_mode caller = thg_float_mode_enter();
+    vec2 half = thg_direction_of_yaw(yaw / 2);
+    thg_float_mode_leave(caller);
     return (throng_quat){0, half.x, 0, half.z};
 }

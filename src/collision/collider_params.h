@@ -1,13 +1,14 @@
 // The parameter tables of the level's defs.
-#ifndef THRONG_LEVEL_TABLES_H
-#define THRONG_LEVEL_TABLES_H
+#ifndef THRONG_COLLISION_COLLIDER_PARAMS_H
+#define THRONG_COLLISION_COLLIDER_PARAMS_H
 
-#include "base/params.h"
+#include "base/params/params.h"
 
-extern const throng_param_table collider_def_table, tile_grid_def_table, cast_def_table, level_def_table;
-extern const throng_param_table placement_table, quat_table;
+extern const throng_param_table thg_collider_def_table, thg_tile_grid_def_table, thg_cast_def_table,
+    thg_level_def_table;
+extern const throng_param_table thg_placement_table, thg_quat_table;
 
 // For rows of throng_endless_floor.
-extern const char *const endless_floor_names[4];
+extern const char *const thg_endless_floor_names[4];
 
 #endif

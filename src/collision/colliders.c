@@ -1,26 +1,26 @@
-#include "level/level.h"
+#include "collision/colliders.h"
 
 #include "base/error.h"
 #include "base/hash.h"
-#include "level/tables.h"
+#include "collision/collider_params.h"
 
 // A shape whose top is no higher than this is something to stand on, and not something that stands.
 #define GROUND_TOP 0.5f
 // The tree is built again once this many colliders, and an eighth of those in it, wait outside.
 enum { LEAST_WAITING = 16 };
 
-static tree_node describe_collider(int32_t index, const void *context)
+static aabb_node describe_collider(int32_t index, const void *context)
 {
     const collider *member = &((const collider_set *)context)->colliders[index];
     uint32_t bit = member->live ? 1u << member->def.layer : 0;
-    return (tree_node){member->live ? member->box : EMPTY_BOUNDS,
-                       {[TAG_ALL] = bit, [TAG_LOOSE] = member->baked ? 0 : bit}};
+    return (aabb_node){member->live ? member->box : EMPTY_BOUNDS,
+                       {[COLLIDERS_ALL] = bit, [COLLIDERS_UNBAKED] = member->baked ? 0 : bit}};
 }
 
 static void refit(collider_set *set, const collider *member)
 {
     if (member - set->colliders < set->tree.count)
-        box_tree_refit(&set->tree, member->tree_position, describe_collider, set);
+        thg_aabb_tree_refit(&set->tree, member->tree_position, describe_collider, set);
 }
 
 static bool brings_ground(const collider *member)
@@ -33,17 +33,17 @@ static bool brings_ground(const collider *member)
 // Counts a collider in, or with -1 out.
 static void account_for(collider_set *set, const collider *member, int32_t change)
 {
-    set->grounds[member->def.layer] += change * brings_ground(member);
-    set->changed = set->has_changed ? bounds_join(set->changed, member->box) : member->box;
+    set->ground_counts[member->def.layer] += change * brings_ground(member);
+    set->changed_region = set->has_changed ? bounds_union(set->changed_region, member->box) : member->box;
     set->has_changed = true;
 }
 
-static throng_status place_collider(collider *member, placement to, throng_error *error)
+static throng_status place_collider(collider *member, collider_placement to, throng_error *error)
 {
-    pose pose = pose_of(to.position, to.rotation), extents = pose_for_extents(&pose);
-    bounds box = bounds_round(vec3_add(to.position, pose_turn(&pose, bounds_centre(member->own_box))),
-                              pose_turn(&extents, bounds_half(member->own_box)));
-    vec3 furthest = bounds_join((bounds){box.min, vec3_abs(box.min)}, (bounds){box.max, vec3_abs(box.max)}).max;
+    rigid_transform pose = transform_from_quat(to.position, to.rotation), extents = transform_abs(&pose);
+    bounds box = bounds_around(vec3_add(to.position, transform_rotate(&pose, bounds_centre(member->local_box))),
+                               transform_rotate(&extents, bounds_half_extents(member->local_box)));
+    vec3 furthest = bounds_union((bounds){box.min, vec3_abs(box.min)}, (bounds){box.max, vec3_abs(box.max)}).max;
     float reach = max_float(max_float(furthest.x, furthest.y), furthest.z);
     if (reach > THRONG_MAX_COORDINATE + 1)
         return FAIL(error, THRONG_ERROR_LIMIT,
@@ -51,7 +51,7 @@ static throng_status place_collider(collider *member, placement to, throng_error
                     (double)reach, (double)THRONG_MAX_COORDINATE);
     member->def.position = to.position;
     member->def.rotation = to.rotation;
-    member->pose = pose;
+    member->transform = pose;
     member->box = box;
     return THRONG_OK;
 }
@@ -62,14 +62,14 @@ static int64_t triangles_of(const throng_collider_def *def)
     return def->shape == THRONG_SHAPE_MESH ? def->triangle_count : 0;
 }
 
-bool colliders_make_room(collider_set *set, heap *heap)
+bool thg_colliders_reserve_one(collider_set *set, heap *heap)
 {
-    if (!id_pool_reserve_one(&set->ids, heap) ||
-        !heap_grow(heap, &set->colliders, &set->capacity, set->ids.capacity, sizeof(collider)) ||
-        !heap_grow(heap, &set->movers, &set->mover_capacity, set->ids.capacity, sizeof(int32_t)))
+    if (!thg_id_pool_reserve_one(&set->ids, heap) ||
+        !thg_heap_grow(heap, &set->colliders, &set->capacity, set->ids.capacity, sizeof(collider)) ||
+        !thg_heap_grow(heap, &set->movers, &set->mover_capacity, set->ids.capacity, sizeof(int32_t)))
         return false;
     if (set->ids.used - set->tree.count < LEAST_WAITING + set->tree.count / 8) return true;
-    if (!box_tree_build(&set->tree, heap, set->ids.used, describe_collider, set)) return false;
+    if (!thg_aabb_tree_build(&set->tree, heap, set->ids.used, describe_collider, set)) return false;
     for (int32_t i = 0; i < set->tree.count; i++) set->colliders[set->tree.items[i]].tree_position = i;
     return true;
 }
@@ -77,24 +77,24 @@ bool colliders_make_room(collider_set *set, heap *heap)
 static throng_status add(collider_set *set, heap *heap, const throng_collider_def *def, const uint8_t *tiles,
                          throng_collider_id *id, throng_error *error)
 {
-    if (set->triangles + triangles_of(def) > THRONG_MAX_TRIANGLES)
+    if (set->triangle_count + triangles_of(def) > THRONG_MAX_TRIANGLES)
         return FAIL(error, THRONG_ERROR_LIMIT, "the level would have %lld triangles; it can have at most %d",
-                    (long long)(set->triangles + triangles_of(def)), THRONG_MAX_TRIANGLES);
+                    (long long)(set->triangle_count + triangles_of(def)), THRONG_MAX_TRIANGLES);
     collider made = {.def = *def, .live = true};
-    throng_status status = collider_take_geometry(&made, heap, tiles, error);
-    if (status == THRONG_OK) status = place_collider(&made, (placement){def->position, def->rotation}, error);
-    if (status == THRONG_OK && !colliders_make_room(set, heap))
+    throng_status status = thg_collider_copy_geometry(&made, heap, tiles, error);
+    if (status == THRONG_OK) status = place_collider(&made, (collider_placement){def->position, def->rotation}, error);
+    if (status == THRONG_OK && !thg_colliders_reserve_one(set, heap))
         status = FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a collider");
     if (status != THRONG_OK) {
-        collider_free_geometry(&made, heap);
+        thg_collider_release_geometry(&made, heap);
         return status;
     }
-    collider *member = &set->colliders[id_pool_take(&set->ids)];
-    made.last_pose = made.pose;
+    collider *member = &set->colliders[thg_id_pool_acquire(&set->ids)];
+    made.previous_transform = made.transform;
     made.tree_position = member->tree_position;
     *member = made;
     set->count++;
-    set->triangles += (int32_t)triangles_of(def);
+    set->triangle_count += (int32_t)triangles_of(def);
     account_for(set, member, 1);
     refit(set, member);
     if (id) *id = colliders_id_of(set, member);
@@ -120,15 +120,15 @@ static throng_status check_arrays(const throng_collider_def *def, throng_error *
     return THRONG_OK;
 }
 
-throng_status colliders_add(collider_set *set, heap *heap, const throng_collider_def *def, throng_collider_id *id,
-                            throng_error *error)
+throng_status thg_colliders_add(collider_set *set, heap *heap, const throng_collider_def *def, throng_collider_id *id,
+                                throng_error *error)
 {
     TRY(check_arrays(def, error));
     return add(set, heap, def, NULL, id, error);
 }
 
-throng_status colliders_add_tile_grid(collider_set *set, heap *heap, const throng_tile_grid_def *def,
-                                      const uint8_t *tiles, throng_collider_id *id, throng_error *error)
+throng_status thg_colliders_add_tile_grid(collider_set *set, heap *heap, const throng_tile_grid_def *def,
+                                          const uint8_t *tiles, throng_collider_id *id, throng_error *error)
 {
     REQUIRE(error, tiles);
     throng_collider_def grid = throng_default_collider_def(THRONG_SHAPE_TILE_GRID);
@@ -143,75 +143,77 @@ throng_status colliders_add_tile_grid(collider_set *set, heap *heap, const thron
     return add(set, heap, &grid, tiles, id, error);
 }
 
-throng_status colliders_revive(collider_set *set, heap *heap, uint32_t index, const throng_collider_def *def,
-                               const uint8_t *tiles)
+throng_status thg_colliders_restore(collider_set *set, heap *heap, uint32_t index, const throng_collider_def *def,
+                                    const uint8_t *tiles)
 {
     if (def->shape != THRONG_SHAPE_TILE_GRID) TRY(check_arrays(def, NULL));
-    if (set->triangles + triangles_of(def) > THRONG_MAX_TRIANGLES) return THRONG_ERROR_LIMIT;
+    if (set->triangle_count + triangles_of(def) > THRONG_MAX_TRIANGLES) return THRONG_ERROR_LIMIT;
     collider *member = &set->colliders[index];
     *member = (collider){.def = *def, .live = true};
-    TRY(collider_take_geometry(member, heap, tiles, NULL));
-    TRY(place_collider(member, (placement){def->position, def->rotation}, NULL));
+    TRY(thg_collider_copy_geometry(member, heap, tiles, NULL));
+    TRY(place_collider(member, (collider_placement){def->position, def->rotation}, NULL));
     set->count++;
-    set->triangles += (int32_t)triangles_of(def);
+    set->triangle_count += (int32_t)triangles_of(def);
     account_for(set, member, 1);
     return THRONG_OK;
 }
 
-bool colliders_revive_tree(collider_set *set, heap *heap, const int32_t *order, int32_t count)
+bool thg_colliders_restore_tree(collider_set *set, heap *heap, const int32_t *order, int32_t count)
 {
     for (int32_t i = 0; i < count; i++) set->colliders[order[i]].tree_position = i;
-    return !count || box_tree_build_in_order(&set->tree, heap, order, count, describe_collider, set);
+    return !count || thg_aabb_tree_build_in_order(&set->tree, heap, order, count, describe_collider, set);
 }
 
-bool colliders_copy(collider_set *copy, heap *heap, const collider_set *original)
+bool thg_colliders_copy(collider_set *copy, heap *heap, const collider_set *original)
 {
     int32_t used = original->ids.used;
-    if (!heap_grow(heap, &copy->colliders, &copy->capacity, used, sizeof(collider)) ||
-        !heap_grow(heap, &copy->movers, &copy->mover_capacity, used, sizeof(int32_t)) ||
-        !id_pool_copy(&copy->ids, heap, &original->ids))
+    if (!thg_heap_grow(heap, &copy->colliders, &copy->capacity, used, sizeof(collider)) ||
+        !thg_heap_grow(heap, &copy->movers, &copy->mover_capacity, used, sizeof(int32_t)) ||
+        !thg_id_pool_copy(&copy->ids, heap, &original->ids))
         return false;
     for (int32_t i = 0; i < used; i++) {
         copy->colliders[i] = original->colliders[i];
-        if (copy->colliders[i].owners) ++*copy->colliders[i].owners;
+        if (copy->colliders[i].ref_count) ++*copy->colliders[i].ref_count;
     }
     for (int32_t i = 0; i < original->mover_count; i++) copy->movers[i] = original->movers[i];
     copy->count = original->count;
     copy->mover_count = original->mover_count;
-    copy->triangles = original->triangles;
-    copy->bakes = original->bakes;
-    memcpy(copy->grounds, original->grounds, sizeof copy->grounds);
-    return colliders_revive_tree(copy, heap, original->tree.items, original->tree.count);
+    copy->triangle_count = original->triangle_count;
+    copy->bake_count = original->bake_count;
+    memcpy(copy->ground_counts, original->ground_counts, sizeof copy->ground_counts);
+    return thg_colliders_restore_tree(copy, heap, original->tree.items, original->tree.count);
 }
 
-collider *colliders_find(const collider_set *set, throng_collider_id id, throng_error *error)
+collider *thg_colliders_find(const collider_set *set, throng_collider_id id, throng_error *error)
 {
-    if (id_pool_resolves(&set->ids, id.index, id.generation)) return &set->colliders[id.index];
-    error_write(error, THRONG_ERROR_STALE_ID, "collider %u:%u is null, or has been removed", id.index, id.generation);
+    if (id_pool_is_live(&set->ids, id.index, id.generation)) return &set->colliders[id.index];
+    thg_error_write(error, THRONG_ERROR_STALE_ID, "collider %u:%u is null, or has been removed", id.index,
+                    id.generation);
     return NULL;
 }
 
-throng_status colliders_move(collider_set *set, throng_collider_id id, placement to, throng_error *error)
+throng_status thg_colliders_move(collider_set *set, throng_collider_id id, collider_placement to, throng_error *error)
 {
-    collider *member = colliders_find(set, id, error);
+    collider *member = thg_colliders_find(set, id, error);
     if (!member) return THRONG_ERROR_STALE_ID;
-    placement now = {member->def.position, member->def.rotation};
-    if (params_hash(0, &placement_table, &now) == params_hash(0, &placement_table, &to)) return THRONG_OK;
+    collider_placement now = {member->def.position, member->def.rotation};
+    if (thg_params_hash(0, &thg_placement_table, &now) == thg_params_hash(0, &thg_placement_table, &to))
+        return THRONG_OK;
     collider before = *member;
     TRY(place_collider(member, to, error));
     account_for(set, &before, -1);
     account_for(set, member, 1);
     if (!member->moved) set->movers[set->mover_count++] = (int32_t)id.index;
     member->moved = true;
-    member->baked = member->queued = false;
+    member->baked = member->rebake_queued = false;
     refit(set, member);
     return THRONG_OK;
 }
 
-throng_status colliders_set_tiles(collider_set *set, heap *heap, throng_collider_id id, tile_patch patch,
-                                  const uint8_t *tiles, bounds *changed, throng_error *error)
+throng_status thg_colliders_set_tiles(collider_set *set, heap *heap, throng_collider_id id, tile_rect patch,
+                                      const uint8_t *tiles, bounds *changed, throng_error *error)
 {
-    collider *member = colliders_find(set, id, error);
+    collider *member = thg_colliders_find(set, id, error);
     if (!member) return THRONG_ERROR_STALE_ID;
     const throng_collider_def *def = &member->def;
     if (def->shape != THRONG_SHAPE_TILE_GRID)
@@ -221,10 +223,10 @@ throng_status colliders_set_tiles(collider_set *set, heap *heap, throng_collider
                     "%d by %d tiles from column %d and row %d do not lie within the grid's %d by %d", patch.columns,
                     patch.rows, patch.first_column, patch.first_row, def->columns, def->rows);
     // Snapshots share the old tiles.
-    if (*member->owners > 1) {
+    if (*member->ref_count > 1) {
         collider copy = *member;
-        TRY(collider_take_geometry(&copy, heap, collider_tiles(member), error));
-        collider_free_geometry(member, heap);
+        TRY(thg_collider_copy_geometry(&copy, heap, collider_tiles(member), error));
+        thg_collider_release_geometry(member, heap);
         *member = copy;
     }
     for (int32_t row = 0; row < patch.rows; row++)
@@ -239,101 +241,102 @@ throng_status colliders_set_tiles(collider_set *set, heap *heap, throng_collider
     for (int corner = 0; corner < 4; corner++) {
         int32_t column = patch.first_column + corner % 2 * patch.columns,
                 row = patch.first_row + corner / 2 * patch.rows;
-        *changed = bounds_with(*changed,
-                               vec3_add(def->position, pose_turn(&member->pose, (vec3){(float)column * def->spacing, 0,
-                                                                                       (float)row * def->spacing})));
+        *changed = bounds_add_point(
+            *changed,
+            vec3_add(def->position, transform_rotate(&member->transform, (vec3){(float)column * def->spacing, 0,
+                                                                                (float)row * def->spacing})));
     }
     return THRONG_OK;
 }
 
-bool colliders_can_shift(const collider_set *set, vec3 shift)
+bool thg_colliders_can_shift(const collider_set *set, vec3 shift)
 {
     for (int32_t i = 0; i < set->ids.used; i++) {
         const collider *member = &set->colliders[i];
         if (member->live &&
             !(within_world(vec3_add(member->box.min, shift)) && within_world(vec3_add(member->box.max, shift)) &&
               within_world(vec3_add(member->def.position, shift)) &&
-              within_world(vec3_add(member->last_pose.position, shift))))
+              within_world(vec3_add(member->previous_transform.position, shift))))
             return false;
     }
     return true;
 }
 
-void colliders_shift(collider_set *set, vec3 shift)
+void thg_colliders_shift(collider_set *set, vec3 shift)
 {
     for (int32_t i = 0; i < set->ids.used; i++) {
         collider *member = &set->colliders[i];
         if (!member->live) continue;
         account_for(set, member, -1);
-        place_collider(member, (placement){vec3_add(member->def.position, shift), member->def.rotation}, NULL);
-        member->last_pose.position = vec3_add(member->last_pose.position, shift);
+        place_collider(member, (collider_placement){vec3_add(member->def.position, shift), member->def.rotation}, NULL);
+        member->previous_transform.position = vec3_add(member->previous_transform.position, shift);
         account_for(set, member, 1);
         refit(set, member);
     }
 }
 
-throng_status colliders_remove(collider_set *set, heap *heap, throng_collider_id id, throng_error *error)
+throng_status thg_colliders_remove(collider_set *set, heap *heap, throng_collider_id id, throng_error *error)
 {
-    collider *member = colliders_find(set, id, error);
+    collider *member = thg_colliders_find(set, id, error);
     if (!member) return THRONG_ERROR_STALE_ID;
     for (int32_t i = 0; member->moved && i < set->mover_count; i++)
         if (set->movers[i] == (int32_t)id.index) set->movers[i] = set->movers[--set->mover_count];
     account_for(set, member, -1);
     set->count--;
-    set->triangles -= (int32_t)triangles_of(&member->def);
-    collider_free_geometry(member, heap);
+    set->triangle_count -= (int32_t)triangles_of(&member->def);
+    thg_collider_release_geometry(member, heap);
     *member = (collider){.tree_position = member->tree_position};
     refit(set, member);
-    id_pool_release(&set->ids, id.index);
+    thg_id_pool_release(&set->ids, id.index);
     return THRONG_OK;
 }
 
-void colliders_end_step(collider_set *set)
+void thg_colliders_end_step(collider_set *set)
 {
     for (int32_t i = 0; i < set->mover_count; i++) {
         collider *member = &set->colliders[set->movers[i]];
-        member->last_pose = member->pose;
+        member->previous_transform = member->transform;
         member->moved = false;
     }
     set->mover_count = 0;
     set->has_changed = false;
 }
 
-void colliders_mark_baked(collider_set *set, collider *member, uint32_t layers)
+void thg_colliders_mark_baked(collider_set *set, collider *member, uint32_t layers)
 {
     if (member->baked == collider_is_solid_on(member, layers)) return;
     member->baked = !member->baked;
     refit(set, member);
 }
 
-bool colliders_have_floor(const collider_set *set, throng_endless_floor choice, uint32_t layers)
+bool thg_colliders_have_floor(const collider_set *set, throng_endless_floor choice, uint32_t layers)
 {
     if (choice != THRONG_FLOOR_AUTO) return choice == THRONG_FLOOR_ON;
-    for (int layer = 0; layer < COUNT_OF(set->grounds); layer++)
-        if (set->grounds[layer] && (layers >> layer & 1)) return false;
+    for (int layer = 0; layer < COUNT_OF(set->ground_counts); layer++)
+        if (set->ground_counts[layer] && (layers >> layer & 1)) return false;
     return true;
 }
 
-void colliders_destroy(collider_set *set, heap *heap)
+void thg_colliders_destroy(collider_set *set, heap *heap)
 {
     for (int32_t i = 0; i < min_int(set->ids.used, set->capacity); i++)
-        collider_free_geometry(&set->colliders[i], heap);
-    heap_free(heap, set->colliders);
-    heap_free(heap, set->movers);
-    box_tree_destroy(&set->tree, heap);
-    id_pool_destroy(&set->ids, heap);
+        thg_collider_release_geometry(&set->colliders[i], heap);
+    thg_heap_free(heap, set->colliders);
+    thg_heap_free(heap, set->movers);
+    thg_aabb_tree_destroy(&set->tree, heap);
+    thg_id_pool_destroy(&set->ids, heap);
     *set = (collider_set){0};
 }
 
-uint64_t colliders_hash(uint64_t hash, const collider_set *set)
+uint64_t thg_colliders_hash(uint64_t hash, const collider_set *set)
 {
-    hash = hash_add(id_pool_hash(hash, &set->ids), set->bakes);
+    hash = hash_add(thg_id_pool_hash(hash, &set->ids), set->bake_count);
     for (int32_t index = 0; index < set->ids.used; index++) {
         const collider *member = &set->colliders[index];
         if (!member->live) continue;
-        hash = params_hash(hash_add(hash, member->geometry_hash), &collider_def_table, &member->def);
-        hash = hash_bytes(hash_add(hash, member->baked + 2u * member->queued), &member->last_pose,
-                          sizeof member->last_pose);
+        hash = thg_params_hash(hash_add(hash, member->geometry_hash), &thg_collider_def_table, &member->def);
+        hash = hash_bytes(hash_add(hash, member->baked + 2u * member->rebake_queued), &member->previous_transform,
+                          sizeof member->previous_transform);
     }
     return hash;
 }

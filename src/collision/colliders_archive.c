@@ -1,7 +1,7 @@
 // The saved form of a set of colliders. Boxes and trees are derived again, but the set's tree keeps its order, on which
 // ties between obstacles depend.
-#include "level/level.h"
-#include "level/tables.h"
+#include "collision/collider_params.h"
+#include "collision/colliders.h"
 
 enum { SAVED_BAKED = 1, SAVED_FLAT_ENDS = 2, SAVED_QUEUED = 4 };
 
@@ -24,29 +24,29 @@ static int64_t geometry_size(const throng_collider_def *def)
 // What comes before its pointers.
 static void archive_def(archive *self, throng_collider_def *def)
 {
-    archive_bytes(self, &def->shape,
-                  END_OF_FIELD(throng_collider_def, user_data) - offsetof(throng_collider_def, shape));
+    thg_archive_bytes(self, &def->shape,
+                      END_OF_FIELD(throng_collider_def, user_data) - offsetof(throng_collider_def, shape));
 }
 
 static void read_collider(archive *self, collider_set *set, uint32_t index)
 {
     throng_collider_def def = throng_default_collider_def(THRONG_SHAPE_BOX);
     archive_def(self, &def);
-    if (!archive_check(self, params_are_sound(&collider_def_table, &def))) return;
+    if (!archive_check(self, thg_params_are_valid(&thg_collider_def_table, &def))) return;
     int64_t size = geometry_size(&def);
     if (!archive_check(self, size >= 0 && (uint64_t)size <= self->bytes.size - self->bytes.position)) return;
     // The file's own bytes may not be aligned.
-    void *arrays = heap_allocate(self->heap, (size_t)size, 1);
-    if (!archive_grant(self, arrays != NULL)) return;
-    archive_bytes(self, arrays, (size_t)size);
+    void *arrays = thg_heap_allocate(self->heap, (size_t)size, 1);
+    if (!archive_check_allocation(self, arrays != NULL)) return;
+    thg_archive_bytes(self, arrays, (size_t)size);
     if (def.shape == THRONG_SHAPE_HEIGHTFIELD) def.heights = arrays;
     if (def.shape == THRONG_SHAPE_MESH) {
         def.vertices = arrays;
         def.indices = (const void *)(def.vertices + def.vertex_count);
     }
-    throng_status status = colliders_revive(set, self->heap, index, &def, arrays);
-    heap_free(self->heap, arrays);
-    archive_grant(self, status != THRONG_ERROR_MEMORY);
+    throng_status status = thg_colliders_restore(set, self->heap, index, &def, arrays);
+    thg_heap_free(self->heap, arrays);
+    archive_check_allocation(self, status != THRONG_ERROR_MEMORY);
     archive_check(self, status == THRONG_OK);
 }
 
@@ -57,58 +57,59 @@ static void archive_collider(archive *self, collider_set *set, uint32_t index)
         read_collider(self, set, index);
     } else {
         archive_def(self, &member->def);
-        archive_bytes(self, member->geometry, (size_t)geometry_size(&member->def));
+        thg_archive_bytes(self, member->geometry, (size_t)geometry_size(&member->def));
     }
     uint32_t flags = (member->baked ? SAVED_BAKED : 0) | (member->flat_ends ? SAVED_FLAT_ENDS : 0) |
-                     (member->queued ? SAVED_QUEUED : 0);
+                     (member->rebake_queued ? SAVED_QUEUED : 0);
     ARCHIVE(self, flags);
-    ARCHIVE(self, member->last_pose);
+    ARCHIVE(self, member->previous_transform);
     if (!archive_reads(self)) return;
     member->baked = flags & SAVED_BAKED;
-    member->queued = flags & SAVED_QUEUED;
+    member->rebake_queued = flags & SAVED_QUEUED;
     member->flat_ends = flags & SAVED_FLAT_ENDS;
-    pose last = member->last_pose;
+    rigid_transform last = member->previous_transform;
     archive_check(self, within_world(last.position) && IS_WITHIN(last.x, 1.01f) && IS_WITHIN(last.y, 1.01f) &&
                             IS_WITHIN(last.z, 1.01f));
 }
 
 static void read_tree(archive *self, collider_set *set, int32_t count)
 {
-    int32_t *order = heap_allocate(self->heap, (size_t)count, 2 * sizeof *order);
-    if (!archive_grant(self, order != NULL)) {
-        heap_free(self->heap, order);
+    int32_t *order = thg_heap_allocate(self->heap, (size_t)count, 2 * sizeof *order);
+    if (!archive_check_allocation(self, order != NULL)) {
+        thg_heap_free(self->heap, order);
         return;
     }
-    archive_bytes(self, order, (size_t)count * sizeof *order);
+    thg_archive_bytes(self, order, (size_t)count * sizeof *order);
     // The second half marks those that have been named.
     for (int32_t i = 0; i < count && archive_check(self, order[i] >= 0 && order[i] < count && !order[count + order[i]]);
          i++)
         order[count + order[i]] = 1;
-    if (archive_reads(self)) archive_grant(self, colliders_revive_tree(set, self->heap, order, count));
-    heap_free(self->heap, order);
+    if (archive_reads(self)) archive_check_allocation(self, thg_colliders_restore_tree(set, self->heap, order, count));
+    thg_heap_free(self->heap, order);
 }
 
-void colliders_archive(archive *self, collider_set *set)
+void thg_colliders_archive(archive *self, collider_set *set)
 {
-    int32_t used = archive_ids(self, &set->ids);
-    if (archive_reads(self) && archive_check(self, id_pool_is_sound(&set->ids)))
-        archive_grant(self, heap_grow(self->heap, &set->colliders, &set->capacity, used, sizeof(collider)) &&
-                                heap_grow(self->heap, &set->movers, &set->mover_capacity, used, sizeof(int32_t)));
-    ARCHIVE(self, set->bakes);
+    int32_t used = thg_archive_id_pool(self, &set->ids);
+    if (archive_reads(self) && archive_check(self, thg_id_pool_validate(&set->ids)))
+        archive_check_allocation(
+            self, thg_heap_grow(self->heap, &set->colliders, &set->capacity, used, sizeof(collider)) &&
+                      thg_heap_grow(self->heap, &set->movers, &set->mover_capacity, used, sizeof(int32_t)));
+    ARCHIVE(self, set->bake_count);
     for (uint32_t index = 0; index < (uint32_t)used && !archive_failed(self); index++)
         if (id_pool_in_use(&set->ids, index)) archive_collider(self, set, index);
 
-    int32_t movers = archive_count(self, set->mover_count, used, sizeof(int32_t));
-    archive_items(self, set->movers, 0, movers, sizeof(int32_t));
+    int32_t movers = thg_archive_count(self, set->mover_count, used, sizeof(int32_t));
+    thg_archive_items(self, set->movers, 0, movers, sizeof(int32_t));
     for (int32_t i = 0; archive_reads(self) && i < movers; i++) {
         if (!archive_check(self, id_pool_in_use(&set->ids, (uint32_t)set->movers[i]) &&
                                      !set->colliders[set->movers[i]].moved))
             return;
         set->colliders[set->movers[set->mover_count++]].moved = true;
     }
-    int32_t in_tree = archive_count(self, set->tree.count, used, sizeof(int32_t));
+    int32_t in_tree = thg_archive_count(self, set->tree.count, used, sizeof(int32_t));
     if (archive_reads(self))
         read_tree(self, set, in_tree);
     else
-        archive_items(self, set->tree.items, 0, in_tree, sizeof(int32_t));
+        thg_archive_items(self, set->tree.items, 0, in_tree, sizeof(int32_t));
 }

@@ -1,4 +1,4 @@
-#include "level/facets.h"
+#include "collision/facets.h"
 
 #include "base/compiler.h"
 
@@ -11,21 +11,21 @@ enum { MERIDIANS = 24, HALF_PARALLELS = 6 };
 
 // A search, in one collider's own frame.
 typedef struct visitation {
-    facet_search *search;
+    collider_search *search;
     const collider *owner;
-    beam beam;
+    swept_box beam;
     vec3 shift; // from the search's origin to the collider's
 } visitation;
 
 static vec3 placed(const visitation *self, vec3 own)
 {
-    return vec3_add(pose_turn(&self->owner->pose, own), self->shift);
+    return vec3_add(transform_rotate(&self->owner->transform, own), self->shift);
 }
 
 static bool still_meets(visitation *self, bounds box)
 {
-    self->beam.share = self->search->beam.share;
-    return self->beam.share >= 0 && beam_meets(&self->beam, box);
+    self->beam.max_fraction = self->search->sweep.max_fraction;
+    return self->beam.max_fraction >= 0 && swept_box_overlaps(&self->beam, box);
 }
 
 static void offer(visitation *self, vec3 a, vec3 b, vec3 c, uint8_t cost)
@@ -58,10 +58,10 @@ static void offer_box(visitation *self, bounds box, uint32_t sides, uint8_t cost
 static void offer_mesh(visitation *self)
 {
     const throng_collider_def *def = &self->owner->def;
-    const box_tree *tree = &self->owner->triangles;
-    tree_walk walk;
-    tree_walk_start(&walk, tree);
-    while (self->beam.share >= 0 && tree_walk_next(&walk, tree, &self->beam, 0, 1))
+    const aabb_tree *tree = &self->owner->triangle_tree;
+    aabb_tree_iterator walk;
+    thg_aabb_tree_iterator_init(&walk, tree);
+    while (self->beam.max_fraction >= 0 && thg_aabb_tree_next_leaf(&walk, tree, &self->beam, 0, 1))
         for (int32_t i = walk.begin; i < walk.end; i++) {
             const uint32_t *corners = def->indices + 3 * (size_t)tree->items[i];
             offer(self, def->vertices[corners[0]], def->vertices[corners[1]], def->vertices[corners[2]],
@@ -89,8 +89,8 @@ typedef struct cell_block {
 static bounds box_of_block(const collider *grid, cell_block block)
 {
     float spacing = grid->def.spacing;
-    return (bounds){{(float)block.x0 * spacing, grid->own_box.min.y, (float)block.z0 * spacing},
-                    {(float)block.x1 * spacing, grid->own_box.max.y, (float)block.z1 * spacing}};
+    return (bounds){{(float)block.x0 * spacing, grid->local_box.min.y, (float)block.z0 * spacing},
+                    {(float)block.x1 * spacing, grid->local_box.max.y, (float)block.z1 * spacing}};
 }
 
 static void offer_cell(visitation *self, int32_t x, int32_t z)
@@ -127,7 +127,7 @@ static void offer_block(visitation *self, cell_block block)
         first.x1 = second.x0 = block.x0 + width / 2;
     else
         first.z1 = second.z0 = block.z0 + depth / 2;
-    bool backward = (width > depth ? self->beam.along.x : self->beam.along.z) < 0;
+    bool backward = (width > depth ? self->beam.delta.x : self->beam.delta.z) < 0;
     offer_block(self, backward ? second : first);
     offer_block(self, backward ? first : second);
 }
@@ -141,28 +141,30 @@ static void offer_grid(visitation *self)
 {
     const throng_collider_def *def = &self->owner->def;
     int32_t rim = def->shape == THRONG_SHAPE_HEIGHTFIELD, columns = def->columns - rim, rows = def->rows - rim;
-    const beam *beam = &self->beam;
-    bounds box =
-        bounds_join(bounds_round(beam->from, beam->half), bounds_round(vec3_add(beam->from, beam->along), beam->half));
+    const swept_box *beam = &self->beam;
+    bounds box = bounds_union(bounds_around(beam->start, beam->half_extents),
+                              bounds_around(vec3_add(beam->start, beam->delta), beam->half_extents));
     offer_block(self, (cell_block){cell_of(box.min.x, def->spacing, columns), cell_of(box.min.z, def->spacing, rows),
                                    min_int(cell_of(box.max.x, def->spacing, columns) + 1, columns),
                                    min_int(cell_of(box.max.z, def->spacing, rows) + 1, rows)});
 }
 
-void search_collider(const collider *collider, facet_search *search)
+void thg_search_collider(const collider *collider, collider_search *search)
 {
-    const pose *pose = &collider->pose, extents = pose_for_extents(pose);
+    const rigid_transform *pose = &collider->transform, extents = transform_abs(pose);
     const throng_collider_def *def = &collider->def;
     vec3 shift = vec3_sub(pose->position, search->origin),
          end = {0, def->shape == THRONG_SHAPE_CAPSULE ? def->length / 2 : 0, 0};
     visitation self = {search,
                        collider,
-                       {pose_unturn(pose, vec3_sub(search->beam.from, shift)), pose_unturn(pose, search->beam.along),
-                        vec3_add(pose_unturn(&extents, search->beam.half), vec3_splat(ROUNDING)), search->beam.share},
+                       {transform_inverse_rotate(pose, vec3_sub(search->sweep.start, shift)),
+                        transform_inverse_rotate(pose, search->sweep.delta),
+                        vec3_add(transform_inverse_rotate(&extents, search->sweep.half_extents), vec3_splat(ROUNDING)),
+                        search->sweep.max_fraction},
                        shift};
-    if (!still_meets(&self, collider->own_box)) return;
+    if (!still_meets(&self, collider->local_box)) return;
     switch (def->shape) {
-    case THRONG_SHAPE_BOX: offer_box(&self, collider->own_box, 63, THRONG_TILE_OPEN); break;
+    case THRONG_SHAPE_BOX: offer_box(&self, collider->local_box, 63, THRONG_TILE_OPEN); break;
     case THRONG_SHAPE_MESH: offer_mesh(&self); break;
     case THRONG_SHAPE_HEIGHTFIELD:
     case THRONG_SHAPE_TILE_GRID: offer_grid(&self); break;
@@ -174,36 +176,36 @@ void search_collider(const collider *collider, facet_search *search)
 
 static bool is_wanted(const collider *member, uint32_t layers, int tag)
 {
-    return member->live && (layers >> member->def.layer & 1) && !(tag == TAG_LOOSE && member->baked);
+    return member->live && (layers >> member->def.layer & 1) && !(tag == COLLIDERS_UNBAKED && member->baked);
 }
 
-static void consider(const collider *member, facet_search *search, beam *wide)
+static void consider(const collider *member, collider_search *search, swept_box *wide)
 {
-    wide->share = search->beam.share;
-    if (wide->share >= 0 && is_wanted(member, search->layers, search->tag) &&
-        (search->triggers || !member->def.trigger) && beam_meets(wide, member->box) &&
-        (!search->admit || search->admit(search, member)))
-        search_collider(member, search);
+    wide->max_fraction = search->sweep.max_fraction;
+    if (wide->max_fraction >= 0 && is_wanted(member, search->layers, search->subset) &&
+        (search->include_triggers || !member->def.trigger) && swept_box_overlaps(wide, member->box) &&
+        (!search->filter || search->filter(search, member)))
+        thg_search_collider(member, search);
 }
 
-void search_colliders(const collider_set *set, facet_search *search)
+void thg_search_colliders(const collider_set *set, collider_search *search)
 {
-    beam wide = search->beam;
-    wide.from = vec3_add(wide.from, search->origin);
-    wide.half = vec3_add(wide.half, vec3_splat(ROUNDING));
-    tree_walk walk;
-    tree_walk_start(&walk, &set->tree);
-    while (wide.share >= 0 && tree_walk_next(&walk, &set->tree, &wide, search->tag, search->layers))
+    swept_box wide = search->sweep;
+    wide.start = vec3_add(wide.start, search->origin);
+    wide.half_extents = vec3_add(wide.half_extents, vec3_splat(ROUNDING));
+    aabb_tree_iterator walk;
+    thg_aabb_tree_iterator_init(&walk, &set->tree);
+    while (wide.max_fraction >= 0 && thg_aabb_tree_next_leaf(&walk, &set->tree, &wide, search->subset, search->layers))
         for (int32_t i = walk.begin; i < walk.end; i++) consider(&set->colliders[set->tree.items[i]], search, &wide);
     for (int32_t i = set->tree.count; i < set->ids.used; i++) consider(&set->colliders[i], search, &wide);
 }
 
 typedef struct glance {
-    facet_search search;
+    collider_search search;
     bool found;
 } glance;
 
-static bool note_collider(facet_search *search, const collider *found)
+static bool note_collider(collider_search *search, const collider *found)
 {
     (void)found;
     ((glance *)search)->found = true;
@@ -211,29 +213,31 @@ static bool note_collider(facet_search *search, const collider *found)
     return false;
 }
 
-bool colliders_may_meet(const collider_set *set, bounds box, uint32_t layers, int tag)
+bool thg_colliders_may_overlap(const collider_set *set, bounds box, uint32_t layers, int tag)
 {
-    glance self = {.search = {.beam = {.from = bounds_centre(box), .half = bounds_half(box), .share = 1},
-                              .layers = layers,
-                              .tag = tag,
-                              .triggers = true,
-                              .admit = note_collider}};
-    search_colliders(set, &self.search);
+    glance self = {
+        .search = {.sweep = {.start = bounds_centre(box), .half_extents = bounds_half_extents(box), .max_fraction = 1},
+                   .layers = layers,
+                   .subset = tag,
+                   .include_triggers = true,
+                   .filter = note_collider}};
+    thg_search_colliders(set, &self.search);
     return self.found;
 }
 
 // Rings run from the pole at `a` to that at `b`, and the equator is there twice.
 static vec3 point_on_capsule(const facet *round, int32_t ring, int32_t meridian)
 {
-    const pose *pose = &round->owner->pose;
+    const rigid_transform *pose = &round->owner->transform;
     bool upper = ring > HALF_PARALLELS;
-    vec2 tilt = direction_of_yaw(PI / 2 * (float)(ring - upper) / HALF_PARALLELS);
-    vec2 turn = direction_of_yaw(2 * PI * (float)(meridian % MERIDIANS) / MERIDIANS);
+    vec2 tilt = thg_direction_of_yaw(PI / 2 * (float)(ring - upper) / HALF_PARALLELS);
+    vec2 turn = thg_direction_of_yaw(2 * PI * (float)(meridian % MERIDIANS) / MERIDIANS);
     vec3 own = {turn.x * tilt.x, -tilt.z, turn.z * tilt.x};
-    return vec3_add(upper ? round->b : round->a, vec3_scale(pose_turn(pose, own), round->radius));
+    return vec3_add(upper ? round->b : round->a, vec3_scale(transform_rotate(pose, own), round->radius));
 }
 
-void flatten_facet(const facet *round, facet_search *search, void (*visit)(facet_search *search, const facet *found))
+void thg_tessellate_facet(const facet *round, collider_search *search,
+                          void (*visit)(collider_search *search, const facet *found))
 {
     vec3 below[MERIDIANS + 1], above[MERIDIANS + 1];
     for (int32_t ring = 0; ring <= 2 * HALF_PARALLELS + 1; ring++) {

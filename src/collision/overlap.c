@@ -1,5 +1,5 @@
 // After Gilbert, Johnson and Keerthi, "A fast procedure for computing the distance between complex objects" (1988).
-#include "level/convex.h"
+#include "collision/overlap.h"
 
 // In metres. Shapes this near count as touching.
 #define TOLERANCE 1e-4f
@@ -24,27 +24,29 @@ static vec3 triangle_nearest(vec3 a, vec3 b, vec3 c)
     return nearer(nearer(segment_nearest(a, b), segment_nearest(b, c)), segment_nearest(c, a));
 }
 
-vec3 facet_nearest(const facet *facet) { return triangle_nearest(facet->a, facet->b, facet->c); }
+vec3 thg_facet_nearest_point(const facet *facet) { return triangle_nearest(facet->a, facet->b, facet->c); }
 
 static vec3 further(vec3 a, vec3 b, vec3 way) { return vec3_dot(vec3_sub(b, a), way) > 0 ? b : a; }
 
 // The point of a shape's core that lies furthest along a unit vector.
-static vec3 furthest_of(const volume *shape, vec3 way)
+static vec3 furthest_of(const convex_shape *shape, vec3 way)
 {
     const vec3 origin = {0, 0, 0};
-    if (shape->kind == VOLUME_CAPSULE) return further(origin, shape->along, way);
-    if (shape->kind == VOLUME_BOX) {
-        vec3 own = pose_unturn(&shape->axes, way), half = shape->half;
-        return pose_turn(&shape->axes,
-                         (vec3){copysignf(half.x, own.x), copysignf(half.y, own.y), copysignf(half.z, own.z)});
+    if (shape->kind == CONVEX_CAPSULE) return further(origin, shape->along, way);
+    if (shape->kind == CONVEX_BOX) {
+        vec3 own = transform_inverse_rotate(&shape->axes, way), half = shape->half_extents;
+        return transform_rotate(&shape->axes,
+                                (vec3){copysignf(half.x, own.x), copysignf(half.y, own.y), copysignf(half.z, own.z)});
     }
-    vec3 axis = vec3_unit(shape->along), aside = vec3_unit(vec3_sub(way, vec3_scale(axis, vec3_dot(way, axis))));
-    vec3 rim = vec3_add(vec3_scale(axis, shape->opening.z), vec3_scale(aside, shape->opening.x));
-    return further(origin, vec3_scale(vec3_dot(way, axis) >= shape->opening.z ? way : rim, vec3_length(shape->along)),
-                   way);
+    vec3 axis = vec3_normalize(shape->along),
+         aside = vec3_normalize(vec3_sub(way, vec3_scale(axis, vec3_dot(way, axis))));
+    vec3 rim = vec3_add(vec3_scale(axis, shape->half_angle_sin_cos.z), vec3_scale(aside, shape->half_angle_sin_cos.x));
+    return further(
+        origin, vec3_scale(vec3_dot(way, axis) >= shape->half_angle_sin_cos.z ? way : rim, vec3_length(shape->along)),
+        way);
 }
 
-bounds volume_bounds(const volume *shape)
+bounds thg_convex_bounds(const convex_shape *shape)
 {
     vec3 high = {furthest_of(shape, (vec3){1, 0, 0}).x, furthest_of(shape, (vec3){0, 1, 0}).y,
                  furthest_of(shape, (vec3){0, 0, 1}).z};
@@ -78,11 +80,11 @@ static vec3 take_corner(vec3 corners[3], vec3 added)
     return encloses ? origin : nearest;
 }
 
-bool volume_meets(const volume *shape, const facet *other)
+bool thg_convex_overlaps_facet(const convex_shape *shape, const facet *other)
 {
     // The origin is in the shape, so a point of the facet is one of their difference.
     float touch = shape->radius + other->radius + TOLERANCE;
-    vec3 nearest = facet_nearest(other), corners[3] = {nearest, nearest, nearest};
+    vec3 nearest = thg_facet_nearest_point(other), corners[3] = {nearest, nearest, nearest};
     for (int round = 0; round < MOST_ROUNDS; round++) {
         float distance = vec3_length(nearest);
         if (distance <= touch) return true;

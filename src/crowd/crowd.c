@@ -2,49 +2,50 @@
 
 #include "base/hash.h"
 
-void crowd_init(crowd *crowd, uint64_t seed)
+void thg_crowd_init(crowd *crowd, uint64_t seed)
 {
-    for (uint32_t purpose = 0; purpose < DRAW_COUNT; purpose++)
+    for (uint32_t purpose = 0; purpose < RANDOM_PURPOSE_COUNT; purpose++)
         crowd->salts[purpose] = (uint32_t)random_bits(seed, 0, 0, purpose);
 }
 
-bool crowd_reserve(crowd *crowd, heap *heap, int32_t capacity)
+bool thg_crowd_reserve(crowd *crowd, heap *heap, int32_t capacity)
 {
     if (capacity <= crowd->agents.capacity) return true;
-    if (!strays_reserve(&crowd->strays, heap, capacity)) return false;
-    bool reserved = grid_reserve(&crowd->grid, heap, capacity) && agents_reserve(&crowd->agents, heap, capacity);
-    crowd_forget_sort(crowd);
+    if (!thg_unsorted_agents_reserve(&crowd->unsorted, heap, capacity)) return false;
+    bool reserved =
+        thg_grid_reserve(&crowd->grid, heap, capacity) && thg_agents_reserve(&crowd->agents, heap, capacity);
+    thg_crowd_invalidate_grid(crowd);
     return reserved;
 }
 
-void crowd_forget_sort(crowd *crowd)
+void thg_crowd_invalidate_grid(crowd *crowd)
 {
     crowd->grid.count = crowd->grid.class_count = 0;
-    strays_clear(&crowd->strays);
+    thg_unsorted_agents_clear(&crowd->unsorted);
     for (int32_t slot = 0; slot < crowd->agents.count; slot++)
-        strays_add(&crowd->strays, slot, &crowd->agents.now.bodies[slot]);
+        thg_unsorted_agents_add(&crowd->unsorted, slot, &crowd->agents.now.bodies[slot]);
 }
 
-void crowd_destroy(crowd *crowd, heap *heap)
+void thg_crowd_destroy(crowd *crowd, heap *heap)
 {
-    agents_destroy(&crowd->agents, heap);
-    archetypes_destroy(&crowd->archetypes, heap);
-    targets_destroy(&crowd->targets, heap);
-    grid_destroy(&crowd->grid, heap);
-    strays_destroy(&crowd->strays, heap);
-    heap_free(heap, crowd->corrections);
-    heap_free(heap, crowd->open_spots);
+    thg_agents_destroy(&crowd->agents, heap);
+    thg_archetypes_destroy(&crowd->archetypes, heap);
+    thg_targets_destroy(&crowd->targets, heap);
+    thg_grid_destroy(&crowd->grid, heap);
+    thg_unsorted_agents_destroy(&crowd->unsorted, heap);
+    thg_heap_free(heap, crowd->contact_corrections);
+    thg_heap_free(heap, crowd->clearances);
 }
 
-uint64_t crowd_hash(uint64_t hash, const crowd *crowd)
+uint64_t thg_crowd_hash(uint64_t hash, const crowd *crowd)
 {
     hash = hash_bytes(hash_add(hash, crowd->muted_behaviours), crowd->salts, sizeof crowd->salts);
-    hash = hash_bytes(hash, crowd->interests, (size_t)crowd->interest_count * sizeof(place));
-    hash = archetypes_hash(hash, &crowd->archetypes);
-    return agents_hash(targets_hash(hash, &crowd->targets), &crowd->agents);
+    hash = hash_bytes(hash, crowd->points_of_interest, (size_t)crowd->point_of_interest_count * sizeof(world_pos));
+    hash = thg_archetypes_hash(hash, &crowd->archetypes);
+    return thg_agents_hash(thg_targets_hash(hash, &crowd->targets), &crowd->agents);
 }
 
-uint32_t enabled_behaviours(const throng_behaviour_profile *profile)
+uint32_t thg_enabled_behaviours(const throng_behaviour_profile *profile)
 {
 #define RUNS(name, bit) ((uint32_t)(profile->name.enabled && profile->name.weight > 0) << (bit))
     return RUNS(approach, BEHAVIOUR_APPROACH) | RUNS(personal_space, BEHAVIOUR_PERSONAL_SPACE) |
@@ -52,26 +53,26 @@ uint32_t enabled_behaviours(const throng_behaviour_profile *profile)
            RUNS(catch_up, BEHAVIOUR_CATCH_UP) | RUNS(orbit, BEHAVIOUR_ORBIT);
 }
 
-const flow *crowd_flow(const crowd_step *step, int32_t goal_slot, const throng_archetype_def *def)
+const flow_field *thg_crowd_flow_field(const crowd_step *step, int32_t goal_slot, const throng_archetype_def *def)
 {
     return step->navigator && step->settings->navigation.enabled && !def->behaviour.ignore_routes
-               ? navigator_flow(step->navigator, goal_slot, (traveller){def->radius, def->layer})
+               ? thg_navigator_field(step->navigator, goal_slot, (body_class){def->radius, def->layer})
                : NULL;
 }
 
-void crowd_sort(crowd *crowd, const crowd_step *step)
+void thg_crowd_sort(crowd *crowd, const crowd_step *step)
 {
     agents *agents = &crowd->agents;
-    grid_plan(&crowd->grid, &crowd->archetypes, step->settings);
-    grid_sort(&crowd->grid, agents, crowd->archetypes.shapes, step->scheduler);
-    grid_index_rows(&crowd->grid);
-    strays_clear(&crowd->strays);
+    thg_grid_plan(&crowd->grid, &crowd->archetypes, step->settings);
+    thg_grid_sort(&crowd->grid, agents, crowd->archetypes.shapes, step->scheduler);
+    thg_grid_index_rows(&crowd->grid);
+    thg_unsorted_agents_clear(&crowd->unsorted);
     sorted_arrays unsorted = agents->now;
     agents->now = agents->before;
     agents->before = unsorted;
 }
 
-slot_range slots_due(int32_t count, float interval, const crowd_step *step)
+slot_range thg_slots_due(int32_t count, float interval, const crowd_step *step)
 {
     int32_t parts = max_int((int32_t)(interval / step->settings->timestep + 0.5f), 1);
     int32_t part = (int32_t)(step->number % (uint64_t)parts);
@@ -95,11 +96,11 @@ static void visit_part(int32_t part, void *context)
         (slot_range){first + split_point(count, job->parts, part), first + split_point(count, job->parts, part + 1)});
 }
 
-void crowd_for_slots(crowd *crowd, const crowd_step *step, slot_range slots, int32_t grain,
-                     void (*visit)(struct crowd *crowd, const crowd_step *step, slot_range part))
+void thg_crowd_parallel_for(crowd *crowd, const crowd_step *step, slot_range slots, int32_t grain,
+                            void (*visit)(struct crowd *crowd, const crowd_step *step, slot_range part))
 {
     if (slots.begin == slots.end) return;
-    slot_job job = {crowd, step, slots, scheduler_split(step->scheduler, slots.end - slots.begin, grain, INT32_MAX),
-                    visit};
-    scheduler_run(step->scheduler, visit_part, job.parts, &job);
+    slot_job job = {crowd, step, slots,
+                    thg_scheduler_task_count(step->scheduler, slots.end - slots.begin, grain, INT32_MAX), visit};
+    thg_scheduler_run(step->scheduler, visit_part, job.parts, &job);
 }

@@ -2,14 +2,14 @@
 #ifndef THRONG_CROWD_CROWD_H
 #define THRONG_CROWD_CROWD_H
 
-#include "base/archive.h"
-#include "crowd/agents.h"
-#include "crowd/archetypes.h"
-#include "crowd/grid.h"
-#include "crowd/strays.h"
-#include "crowd/targets.h"
-#include "level/level.h"
-#include "nav/guide.h"
+#include "base/serialize/archive.h"
+#include "collision/colliders.h"
+#include "crowd/grid/grid.h"
+#include "crowd/grid/unsorted_agents.h"
+#include "crowd/storage/agents.h"
+#include "crowd/storage/archetypes.h"
+#include "crowd/targets/targets.h"
+#include "nav/navigation.h"
 #include "throng/world.h"
 
 typedef enum behaviour {
@@ -24,7 +24,15 @@ typedef enum behaviour {
 } behaviour;
 
 // Purposes of random draws, after those of the traits.
-enum { DRAW_PARTING = TRAIT_COUNT, DRAW_IDLE_X, DRAW_IDLE_Z, DRAW_PROBE, DRAW_FAN, DRAW_PLAY, DRAW_COUNT };
+enum {
+    RANDOM_SEPARATION = TRAIT_COUNT,
+    RANDOM_IDLE_X,
+    RANDOM_IDLE_Z,
+    RANDOM_WAKE_PROBE,
+    RANDOM_FAN_OUT,
+    RANDOM_GAMEPLAY,
+    RANDOM_PURPOSE_COUNT
+};
 
 // No agent moves faster, in m/s, so that a step cannot overflow a coordinate.
 #define SPEED_LIMIT 1000.0f
@@ -32,27 +40,27 @@ enum { DRAW_PARTING = TRAIT_COUNT, DRAW_IDLE_X, DRAW_IDLE_Z, DRAW_PROBE, DRAW_FA
 #define TURN_KEEPING_GAP 1.0f
 
 // A disc in which one archetype was seen to meet no obstacle. It only spares checks, so it is no part of the state.
-typedef struct open_spot {
-    place centre;
-    uint32_t step;  // when it was found, plus 1; 0 for none
-    uint16_t key;   // the archetype, and which colliders were looked at
-    uint16_t reach; // in centimetres
-} open_spot;
+typedef struct clearance_cache {
+    world_pos centre;
+    uint32_t found_step; // when it was found, plus 1; 0 for none
+    uint16_t key;        // the archetype, and which colliders were looked at
+    uint16_t radius_cm;  // in centimetres
+} clearance_cache;
 
 typedef struct crowd {
     agents agents;
     archetypes archetypes;
     targets targets;
     grid grid;
-    strays strays;
-    uint32_t salts[DRAW_COUNT]; // from the world's seed, by purpose
-    uint32_t muted_behaviours;  // one bit each, for behaviour isolation
-    place interests[THRONG_MAX_POINTS_OF_INTEREST];
-    int32_t interest_count;
-    vec2 *corrections; // by slot, for contact passes after the first
-    int32_t correction_capacity;
-    open_spot *open_spots; // by index; null until obstacle blocking has work
-    int32_t open_spot_capacity;
+    unsorted_agents unsorted;
+    uint32_t salts[RANDOM_PURPOSE_COUNT]; // from the world's seed, by purpose
+    uint32_t muted_behaviours;            // one bit each, for behaviour isolation
+    world_pos points_of_interest[THRONG_MAX_POINTS_OF_INTEREST];
+    int32_t point_of_interest_count;
+    vec2 *contact_corrections; // by slot, for contact passes after the first
+    int32_t contact_correction_capacity;
+    clearance_cache *clearances; // by index; null until obstacle blocking has work
+    int32_t clearance_capacity;
     bool may_have_events; // spares a pass over the agents when false
 } crowd;
 
@@ -60,8 +68,8 @@ typedef struct crowd {
 typedef struct level_view {
     const collider_set *colliders, *blockers; // the second are flow modifiers
     bool has_floor;                           // the endless one
-    bool has_loose;                           // obstacles that the surface does not stand for
-    float least_flat;                         // the Y of the steepest unit normal that can be walked on
+    bool has_unbaked_obstacles;               // obstacles that the surface does not stand for
+    float min_ground_normal_y;                // the Y of the steepest unit normal that can be walked on
     bounds recent_changes;                    // to the colliders, within the query interval
 } level_view;
 
@@ -70,30 +78,30 @@ typedef struct crowd_step {
     const throng_settings *settings;
     const navigator *navigator; // null with no baked surface
     const scheduler *scheduler;
-    const struct kernels *kernels;
+    const struct sweep_kernels *kernels;
     uint64_t number; // steps that have run before this one
     level_view level;
 } crowd_step;
 
-void crowd_init(crowd *crowd, uint64_t seed);
+void thg_crowd_init(crowd *crowd, uint64_t seed);
 // On failure the agents are as they were.
-bool crowd_reserve(crowd *crowd, heap *heap, int32_t capacity);
-void crowd_destroy(crowd *crowd, heap *heap);
-uint64_t crowd_hash(uint64_t hash, const crowd *crowd);
+bool thg_crowd_reserve(crowd *crowd, heap *heap, int32_t capacity);
+void thg_crowd_destroy(crowd *crowd, heap *heap);
+uint64_t thg_crowd_hash(uint64_t hash, const crowd *crowd);
 
 // Walks all of a crowd's state. After a read, the grid knows nothing.
-void crowd_archive(archive *self, crowd *crowd);
+void thg_crowd_archive(archive *self, crowd *crowd);
 // Checks what was read from a file. It must come before crowd_derive, which makes a crowd that was read ready for use.
-bool crowd_is_sound(const crowd *crowd);
-void crowd_derive(crowd *crowd);
+bool thg_crowd_validate(const crowd *crowd);
+void thg_crowd_rebuild_derived(crowd *crowd);
 
 // One bit for each behaviour that is on, and has weight.
-uint32_t enabled_behaviours(const throng_behaviour_profile *profile);
+uint32_t thg_enabled_behaviours(const throng_behaviour_profile *profile);
 
 // Those of them that are not muted by isolation.
 static inline uint32_t running_behaviours(const crowd *crowd, const throng_behaviour_profile *profile)
 {
-    return enabled_behaviours(profile) & ~crowd->muted_behaviours;
+    return thg_enabled_behaviours(profile) & ~crowd->muted_behaviours;
 }
 
 static inline bool behaviour_runs(const crowd *crowd, const throng_behaviour_profile *profile, behaviour behaviour)
@@ -102,39 +110,39 @@ static inline bool behaviour_runs(const crowd *crowd, const throng_behaviour_pro
 }
 
 // The field that an archetype follows to a slot, or null.
-const flow *crowd_flow(const crowd_step *step, int32_t goal_slot, const throng_archetype_def *def);
+const flow_field *thg_crowd_flow_field(const crowd_step *step, int32_t goal_slot, const throng_archetype_def *def);
 
 // Gives one agent the best target for it now.
-void crowd_choose_goal(crowd *crowd, const crowd_step *step, int32_t slot);
+void thg_crowd_select_goal(crowd *crowd, const crowd_step *step, int32_t slot);
 
 // Sets it off afresh toward the goal in a slot, or with -1 toward none.
-void crowd_give_goal(crowd *crowd, int32_t slot, int32_t goal_slot);
+void thg_crowd_set_goal(crowd *crowd, int32_t slot, int32_t goal_slot);
 
 // Whether the goal in a slot, which may be -1, is within an agent's sight.
-bool crowd_sees_goal(const crowd *crowd, const crowd_step *step, const body *body, int32_t goal_slot);
+bool thg_crowd_sees_goal(const crowd *crowd, const crowd_step *step, const body *body, int32_t goal_slot);
 
-static inline form form_of(const archetypes *kinds, const body *body)
+static inline archetype_variant variant_of(const archetypes *kinds, const body *body)
 {
-    return kinds->items[body_archetype(body)].form;
+    return kinds->items[body_archetype(body)].variant;
 }
 
 // The archetype that the game knows an agent by.
 static inline throng_archetype_id declared_archetype(const archetypes *kinds, const body *body)
 {
-    return (throng_archetype_id){(uint32_t)form_of(kinds, body).base + 1};
+    return (throng_archetype_id){(uint32_t)variant_of(kinds, body).base + 1};
 }
 
 // Whether an agent is of a kind that goes anywhere by itself.
 static inline bool can_travel(const archetypes *kinds, const body *body)
 {
-    const throng_archetype_def *def = &kinds->items[form_of(kinds, body).base].def;
+    const throng_archetype_def *def = &kinds->items[variant_of(kinds, body).base].def;
     return !def->immovable && !def->passive;
 }
 
 // To be called when the grid no longer tells where any agent is.
-void crowd_forget_sort(crowd *crowd);
+void thg_crowd_invalidate_grid(crowd *crowd);
 
-static inline const shape *crowd_shape_at(const crowd *crowd, int32_t slot)
+static inline const body_shape *crowd_shape_at(const crowd *crowd, int32_t slot)
 {
     return &crowd->archetypes.shapes[body_archetype(&crowd->agents.now.bodies[slot])];
 }
@@ -147,30 +155,30 @@ static inline const throng_archetype_def *crowd_def_at(const crowd *crowd, int32
 // The passes, in their order.
 
 // Lets this step's share of the agents choose targets, and tells them all what has become of theirs.
-void crowd_assign_goals(crowd *crowd, const crowd_step *step);
+void thg_crowd_update_goals(crowd *crowd, const crowd_step *step);
 // Builds the grid. It moves the agents to `before`, where they stay until crowd_move.
-void crowd_sort(crowd *crowd, const crowd_step *step);
+void thg_crowd_sort(crowd *crowd, const crowd_step *step);
 // Lets this step's share of the agents look beyond their neighbours.
-void crowd_survey(crowd *crowd, const crowd_step *step);
+void thg_crowd_update_perception(crowd *crowd, const crowd_step *step);
 // Finds, with stacking on, the body that each agent stands or climbs on.
-void crowd_stack(crowd *crowd, const crowd_step *step);
+void thg_crowd_find_supports(crowd *crowd, const crowd_step *step);
 // Steers, separates, moves, turns and rests every agent, in one sweep.
-void crowd_move(crowd *crowd, const crowd_step *step);
+void thg_crowd_steer_and_move(crowd *crowd, const crowd_step *step);
 // The contact passes after the first. `corrections` must have room for every agent.
-void crowd_relax(crowd *crowd, const crowd_step *step);
+void thg_crowd_relax_contacts(crowd *crowd, const crowd_step *step);
 // Ends the turns that have run out, and gives free ones to those who have waited longest.
-void crowd_take_turns(crowd *crowd, const crowd_step *step);
+void thg_crowd_update_turn_taking(crowd *crowd, const crowd_step *step);
 // Fills the targets' readouts.
-void crowd_measure(crowd *crowd, const crowd_step *step);
+void thg_crowd_update_readouts(crowd *crowd, const crowd_step *step);
 
 // Slots of a job that is spread over `interval` seconds: those whose turn comes in this step.
 typedef struct slot_range {
     int32_t begin, end;
 } slot_range;
-slot_range slots_due(int32_t count, float interval, const crowd_step *step);
+slot_range thg_slots_due(int32_t count, float interval, const crowd_step *step);
 
 // Calls `visit` on parts of a range, in parallel.
-void crowd_for_slots(crowd *crowd, const crowd_step *step, slot_range slots, int32_t grain,
-                     void (*visit)(struct crowd *crowd, const crowd_step *step, slot_range part));
+void thg_crowd_parallel_for(crowd *crowd, const crowd_step *step, slot_range slots, int32_t grain,
+                            void (*visit)(struct crowd *crowd, const crowd_step *step, slot_range part));
 
 #endif

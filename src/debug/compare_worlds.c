@@ -66,26 +66,27 @@ static bool compare_rows(throng_difference *found, const char *prefix, const thr
 static bool compare_rules(throng_difference *found, const throng_world *a, const throng_world *b)
 {
     const crowd *first = &a->crowd, *second = &b->crowd;
-    const throng_settings rules[] = {settings_rules(&a->settings), settings_rules(&b->settings)};
+    const throng_settings rules[] = {thg_simulation_settings(&a->settings), thg_simulation_settings(&b->settings)};
     char name[THRONG_NAME_SIZE];
     if (compare_words(found, "step_count", &a->step_count, &b->step_count, sizeof a->step_count, WORD_INT) ||
         compare_words(found, "seed", first->salts, second->salts, sizeof first->salts, WORD_BITS) ||
-        compare_rows(found, "settings", &settings_table, (const char *)&rules[0], (const char *)&rules[1]))
+        compare_rows(found, "settings", &thg_settings_table, (const char *)&rules[0], (const char *)&rules[1]))
         return true;
-    for (int32_t i = 0; i < min_int(first->archetypes.declared, second->archetypes.declared); i++) {
+    for (int32_t i = 0; i < min_int(first->archetypes.declared_count, second->archetypes.declared_count); i++) {
         (void)snprintf(name, sizeof name, "archetypes.%d", i + 1);
-        if (compare_rows(found, name, &archetype_def_table, (const char *)&first->archetypes.items[i].def,
+        if (compare_rows(found, name, &thg_archetype_def_table, (const char *)&first->archetypes.items[i].def,
                          (const char *)&second->archetypes.items[i].def))
             return true;
     }
     FOR_EACH_INDEX(index, &first->targets) {
         (void)snprintf(name, sizeof name, "targets.%" PRIu32, index);
         if (id_pool_in_use(&second->targets.ids, index) &&
-            compare_rows(found, name, &target_def_table, (const char *)&first->targets.items[index].def,
+            compare_rows(found, name, &thg_target_def_table, (const char *)&first->targets.items[index].def,
                          (const char *)&second->targets.items[index].def))
             return true;
     }
-    return compare_hashes(found, "colliders", colliders_hash(0, &a->colliders), colliders_hash(0, &b->colliders));
+    return compare_hashes(found, "colliders", thg_colliders_hash(0, &a->colliders),
+                          thg_colliders_hash(0, &b->colliders));
 }
 
 static bool compare_agent(throng_difference *found, const agents *a, const agents *b, uint32_t index)
@@ -98,7 +99,8 @@ static bool compare_agent(throng_difference *found, const agents *a, const agent
         return true;
     if (!generations[0]) return false;
     const body *bodies[] = {&a->now.bodies[a->ids.links[index]], &b->now.bodies[b->ids.links[index]]};
-    const mind *minds[] = {&a->now.minds[a->ids.links[index]], &b->now.minds[b->ids.links[index]]};
+    const steering_state *minds[] = {&a->now.steering_states[a->ids.links[index]],
+                                     &b->now.steering_states[b->ids.links[index]]};
 #define MEMBER(name, pair, member, kind) \
     compare_words(found, name, &(pair)[0]->member, &(pair)[1]->member, sizeof(pair)[0]->member, kind)
 #define INDEXED(type, name)                                                        \
@@ -107,15 +109,15 @@ static bool compare_agent(throng_difference *found, const agents *a, const agent
     return MEMBER("position.x", bodies, x, WORD_FIXED) || MEMBER("position.y", bodies, y, WORD_FLOAT) ||
            MEMBER("position.z", bodies, z, WORD_FIXED) || MEMBER("velocity.x", bodies, velocity.x, WORD_FLOAT) ||
            MEMBER("velocity.z", bodies, velocity.z, WORD_FLOAT) ||
-           compare_words(found, "health lost", &a->vitals[index].wounds, &b->vitals[index].wounds, sizeof(float),
-                         WORD_FLOAT) ||
+           compare_words(found, "health lost", &a->gameplay_states[index].damage_taken,
+                         &b->gameplay_states[index].damage_taken, sizeof(float), WORD_FLOAT) ||
            MEMBER("speed_multiplier", minds, speed_multiplier, WORD_FLOAT) ||
            MEMBER("heading", bodies, heading, WORD_BITS) || MEMBER("status", bodies, status, WORD_BITS) ||
            MEMBER("facing", minds, facing, WORD_BITS) ||
-           compare_words(found, "timers and flags", minds[0], minds[1], sizeof(mind), WORD_BITS)
+           compare_words(found, "timers and flags", minds[0], minds[1], sizeof(steering_state), WORD_BITS)
                INDEXED_AGENT_ARRAYS(INDEXED) ||
-           compare_words(found, "foe, scale, clip or variant", read_extra(a, index), read_extra(b, index),
-                         sizeof(extra), WORD_BITS);
+           compare_words(found, "foe, scale, clip or variant", read_agent_extras(a, index), read_agent_extras(b, index),
+                         sizeof(agent_extras), WORD_BITS);
 }
 
 static bool compare_agents(throng_difference *found, const agents *a, const agents *b)
@@ -128,7 +130,7 @@ static bool compare_agents(throng_difference *found, const agents *a, const agen
 
 static uint64_t routes_hash(const throng_world *world)
 {
-    return world->navigator ? navigator_hash(0, world->navigator) : 0;
+    return world->navigator ? thg_navigator_hash(0, world->navigator) : 0;
 }
 
 throng_status throng_worlds_compare(const throng_world *first, const throng_world *second,
@@ -139,12 +141,12 @@ throng_status throng_worlds_compare(const throng_world *first, const throng_worl
     throng_difference found = {0};
     (void)(compare_rules(&found, first, second) ||
            compare_agents(&found, &first->crowd.agents, &second->crowd.agents) ||
-           compare_hashes(&found, "flow modifiers", modifiers_hash(0, &first->modifiers),
-                          modifiers_hash(0, &second->modifiers)) ||
-           compare_hashes(&found, "combat, props, views or population", play_hash(0, &first->play),
-                          play_hash(0, &second->play)) ||
+           compare_hashes(&found, "flow modifiers", thg_modifiers_hash(0, &first->modifiers),
+                          thg_modifiers_hash(0, &second->modifiers)) ||
+           compare_hashes(&found, "combat, props, views or population", thg_gameplay_hash(0, &first->gameplay),
+                          thg_gameplay_hash(0, &second->gameplay)) ||
            compare_hashes(&found, "surface or flow fields", routes_hash(first), routes_hash(second)) ||
            compare_hashes(&found, "targets, orders, rebakes, points of interest or free ids", throng_world_hash(first),
                           throng_world_hash(second)));
-    return params_export(&found, sizeof found, END_OF_FIELD(throng_difference, values), difference, error);
+    return thg_params_export(&found, sizeof found, END_OF_FIELD(throng_difference, values), difference, error);
 }

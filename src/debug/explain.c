@@ -1,6 +1,6 @@
 // One sentence on why an agent is not moving, or is going where it is. Causes are tried from the most binding down.
-#include "play/conditions.h"
-#include "world/inspect.h"
+#include "debug/inspector.h"
+#include "gameplay/combat/status_effects.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -9,7 +9,7 @@
 #define HELD_UP 0.5f
 
 typedef struct account {
-    const specimen *agent;
+    const inspected_agent *agent;
     const throng_inspection *panels;
     char target[THRONG_NAME_SIZE + 2]; // what to call it
     char *why;
@@ -33,7 +33,7 @@ static bool steers(const account *account, throng_behaviour behaviour)
 static bool explain_drive(const account *account)
 {
     const throng_intent_panel *intent = &account->panels->intent;
-    const transit *crossing = specimen_transit(account->agent);
+    const link_traversal *crossing = thg_specimen_transit(account->agent);
     if (intent->state == THRONG_STATE_DRIVEN)
         return say(account, "The game drives its %s.",
                    intent->drive == THRONG_DRIVE_POSITION ? "position" : "velocity");
@@ -60,21 +60,21 @@ static bool explain_fight(const account *account)
 
 static bool explain_helplessness(const account *account)
 {
-    const specimen *agent = account->agent;
+    const inspected_agent *agent = account->agent;
     if (agent->def->immovable) return say(account, "It stays where it is, since its archetype is immovable.");
     if (agent->body->status & STATUS_CLIMBING) return say(account, "It is climbing on the body that blocks its way.");
     if ((agent->body->status & STATUS_ALOFT) && agent->body->y <= agent->world->settings.grounding.kill_height)
         return say(account, "It has fallen to the kill height.");
-    if (agent->world->crowd.agents.verticals[agent->id.index].fall_speed > 0)
+    if (agent->world->crowd.agents.vertical_states[agent->id.index].fall_speed > 0)
         return say(account, "It is falling, since the probe finds no ground within a step below it.");
-    const condition *state = read_condition(&agent->world->play, &agent->world->crowd,
-                                            agents_slot_of(&agent->world->crowd.agents, agent->id));
-    if (state->flags & CONDITION_KNOCKED) return say(account, "It has been knocked back.");
+    const status_effects *state = status_effects_of(&agent->world->gameplay, &agent->world->crowd,
+                                                    agents_slot_of(&agent->world->crowd.agents, agent->id));
+    if (state->flags & EFFECT_KNOCKED_BACK) return say(account, "It has been knocked back.");
     if (state->stun_time > 0) return say(account, "It is stunned for another %.2f s.", (double)state->stun_time);
-    if (state->flags & CONDITION_SWINGING)
+    if (state->flags & EFFECT_ATTACKING)
         return say(account, "It is %s a %s at %s %u.",
-                   state->flags & CONDITION_STRUCK ? "recovering from" : "winding up",
-                   state->flags & CONDITION_SHOOTING ? "shot" : "swing", throng_kind_name(state->victim.kind),
+                   state->flags & EFFECT_RECOVERING ? "recovering from" : "winding up",
+                   state->flags & EFFECT_RANGED_ATTACK ? "shot" : "swing", throng_kind_name(state->victim.kind),
                    state->victim.index);
     if (state->slow == 1) return say(account, "It is frozen by a blow for another %.2f s.", (double)state->slow_time);
     if (agent->mind->speed_multiplier == 0) return say(account, "It is frozen, since its speed multiplier is 0.");
@@ -90,9 +90,9 @@ static bool explain_helplessness(const account *account)
 
 static const char *why_no_target(const account *account)
 {
-    const specimen *agent = account->agent;
+    const inspected_agent *agent = account->agent;
     const crowd *crowd = &agent->world->crowd;
-    const target *ordered = targets_find(&crowd->targets, crowd->agents.overrides[agent->id.index]);
+    const target *ordered = targets_find(&crowd->targets, crowd->agents.target_overrides[agent->id.index]);
     if (ordered && !ordered->def.enabled) return "the target that it was sent to is disabled";
     if (account->panels->targets.registered == 0) return "the world has no targets";
     if (!agent->traced) return "it has yet to choose a target";
@@ -103,26 +103,26 @@ static const char *why_no_target(const account *account)
 
 static bool explain_lack_of_target(const account *account)
 {
-    const specimen *agent = account->agent;
+    const inspected_agent *agent = account->agent;
     if (agent->goal) return false;
     const char *doing = steers(account, THRONG_BEHAVIOUR_GROUP_PULL) ? "keeps with its group"
-                        : agent->mind->flags & MIND_WANDERING        ? "wanders"
+                        : agent->mind->flags & STEERING_WANDERING    ? "wanders"
                                                                      : "stands idle";
     return say(account, "It %s, since %s.", doing, why_no_target(account));
 }
 
 static bool explain_orders(const account *account)
 {
-    const specimen *agent = account->agent;
+    const inspected_agent *agent = account->agent;
     bool pulled = account->panels->steering.control.magnitude > 0;
-    if ((agent->body->status & STATUS_EXTERNAL) && !agent->goal) return say(account, "The game steers it.");
+    if ((agent->body->status & STATUS_EXTERNAL_STEERING) && !agent->goal) return say(account, "The game steers it.");
     if (!(agent->body->status & STATUS_HOLDING)) return false;
     return say(account, pulled ? "It is returning to the position that it holds." : "It holds its position.");
 }
 
 static bool explain_journey_end(const account *account)
 {
-    const specimen *agent = account->agent;
+    const inspected_agent *agent = account->agent;
     throng_travel travel = account->panels->intent.travel;
     if (travel == THRONG_TRAVEL_ARRIVED && agent->goal->destination)
         return say(account, "It has arrived at %s, and is %.1f m from its centre.", account->target,
@@ -166,9 +166,9 @@ static bool explain_hold_up(const account *account)
 
 static bool explain_approach(const account *account)
 {
-    const specimen *agent = account->agent;
+    const inspected_agent *agent = account->agent;
     const throng_intent_panel *intent = &account->panels->intent;
-    bool waits = agent->def->behaviour.approach.turn_taking.enabled && !(agent->mind->flags & MIND_HAS_TURN);
+    bool waits = agent->def->behaviour.approach.turn_taking.enabled && !(agent->mind->flags & STEERING_HAS_TURN);
     if (intent->state == THRONG_STATE_PRESSING && !agent->goal->destination)
         return say(account, waits ? "It is waiting for its turn at %s." : "It is pressing on %s.", account->target);
     if (intent->standoff_distance < 0)
@@ -216,13 +216,13 @@ static bool explain_steering(const account *account)
     }
 }
 
-void explain(const specimen *agent, throng_inspection *inspection)
+void thg_explain(const inspected_agent *agent, throng_inspection *inspection)
 {
     static bool (*const causes[])(const account *) = {explain_drive,      explain_helplessness,   explain_fight,
                                                       explain_orders,     explain_lack_of_target, explain_journey_end,
                                                       explain_lost_sight, explain_hold_up,        explain_steering};
     account account = {.agent = agent, .panels = inspection, .why = inspection->why};
-    const order *followed = order_in_slot(&agent->world->crowd.targets, status_goal(agent->body->status));
+    const order *followed = order_in_slot(&agent->world->crowd.targets, status_goal_slot(agent->body->status));
     if (followed)
         (void)snprintf(account.target, sizeof account.target, followed->is_noise ? "noise %u" : "the point of order %u",
                        inspection->intent.order.index);

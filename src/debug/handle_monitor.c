@@ -1,14 +1,14 @@
-#include "world/monitor.h"
+#include "debug/handle_monitor.h"
 
 #include "base/error.h"
 #include "world/world.h"
 
 #include <stdio.h>
 
-void monitor_destroy(monitor *monitor, heap *heap)
+void thg_monitor_destroy(handle_monitor *monitor, heap *heap)
 {
-    heap_free(heap, monitor->held);
-    *monitor = (struct monitor){0};
+    thg_heap_free(heap, monitor->sample);
+    *monitor = (struct handle_monitor){0};
 }
 
 #ifdef THRONG_DEVELOPMENT
@@ -16,18 +16,19 @@ void monitor_destroy(monitor *monitor, heap *heap)
 // At each check, one in this many of the held ids makes way for another.
 enum { ROLL_SHARE = 4, LINE_SIZE = 256 };
 
-throng_status monitor_prepare(monitor *monitor, heap *heap, const throng_monitor_settings *settings,
-                              throng_error *error)
+throng_status thg_monitor_configure(handle_monitor *monitor, heap *heap, const throng_monitor_settings *settings,
+                                    throng_error *error)
 {
     if (!settings->enabled)
-        monitor_destroy(monitor, heap);
-    else if (!heap_grow(heap, &monitor->held, &monitor->held_capacity, settings->sample_size, sizeof(held_id)))
+        thg_monitor_destroy(monitor, heap);
+    else if (!thg_heap_grow(heap, &monitor->sample, &monitor->sample_capacity, settings->sample_size,
+                            sizeof(sampled_id)))
         return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for the handle monitor");
-    monitor->held_count = min_int(monitor->held_count, settings->sample_size);
+    monitor->sample_count = min_int(monitor->sample_count, settings->sample_size);
     return THRONG_OK;
 }
 
-static void report_fault(monitor *monitor, const throng_log_hook *log, throng_agent_id id, const char *fault)
+static void report_fault(handle_monitor *monitor, const throng_log_hook *log, throng_agent_id id, const char *fault)
 {
     monitor->faults++;
     char line[LINE_SIZE];
@@ -44,7 +45,7 @@ static const body *own_body(const agents *agents, uint32_t index)
 }
 
 // Whether the id is alive and well.
-static bool check_held_id(monitor *monitor, const crowd *crowd, const throng_log_hook *log, held_id held)
+static bool check_held_id(handle_monitor *monitor, const crowd *crowd, const throng_log_hook *log, sampled_id held)
 {
     const agents *agents = &crowd->agents;
     monitor->ids_checked++;
@@ -54,39 +55,39 @@ static bool check_held_id(monitor *monitor, const crowd *crowd, const throng_log
         return false;
     }
     const body *body = age == 0 ? own_body(agents, held.id.index) : NULL;
-    if (body && form_of(&crowd->archetypes, body).base == held.archetype) return true;
+    if (body && variant_of(&crowd->archetypes, body).base == held.archetype) return true;
     report_fault(monitor, log, held.id, age < 0 ? "is newer than the table's generation" : "names another agent");
     return false;
 }
 
-static bool is_held(const monitor *monitor, uint32_t index)
+static bool is_held(const handle_monitor *monitor, uint32_t index)
 {
-    for (int32_t i = 0; i < monitor->held_count; i++)
-        if (monitor->held[i].id.index == index) return true;
+    for (int32_t i = 0; i < monitor->sample_count; i++)
+        if (monitor->sample[i].id.index == index) return true;
     return false;
 }
 
 // Checks the held ids, drops the dead and the oldest, and fills up from the next indices.
-static void roll_sample(monitor *monitor, const crowd *crowd, int32_t sample_size, const throng_log_hook *log)
+static void roll_sample(handle_monitor *monitor, const crowd *crowd, int32_t sample_size, const throng_log_hook *log)
 {
     const agents *agents = &crowd->agents;
-    int32_t kept = 0, oldest = (monitor->held_count + ROLL_SHARE - 1) / ROLL_SHARE;
-    for (int32_t i = 0; i < monitor->held_count; i++)
-        if (check_held_id(monitor, crowd, log, monitor->held[i]) && i >= oldest)
-            monitor->held[kept++] = monitor->held[i];
-    monitor->held_count = kept;
-    for (int32_t tried = 0; tried < agents->ids.used && monitor->held_count < sample_size; tried++) {
+    int32_t kept = 0, oldest = (monitor->sample_count + ROLL_SHARE - 1) / ROLL_SHARE;
+    for (int32_t i = 0; i < monitor->sample_count; i++)
+        if (check_held_id(monitor, crowd, log, monitor->sample[i]) && i >= oldest)
+            monitor->sample[kept++] = monitor->sample[i];
+    monitor->sample_count = kept;
+    for (int32_t tried = 0; tried < agents->ids.used && monitor->sample_count < sample_size; tried++) {
         uint32_t index = monitor->next_index % (uint32_t)agents->ids.used;
         monitor->next_index = index + 1;
         const body *body = id_pool_in_use(&agents->ids, index) ? own_body(agents, index) : NULL;
         if (body && !is_held(monitor, index))
-            monitor->held[monitor->held_count++] =
-                (held_id){{index, agents->ids.generations[index]}, form_of(&crowd->archetypes, body).base};
+            monitor->sample[monitor->sample_count++] =
+                (sampled_id){{index, agents->ids.generations[index]}, variant_of(&crowd->archetypes, body).base};
     }
 }
 
 // Ids and slots must lead to each other, one to one.
-static void sweep_table(monitor *monitor, const agents *agents, const throng_log_hook *log)
+static void sweep_table(handle_monitor *monitor, const agents *agents, const throng_log_hook *log)
 {
     const id_pool *ids = &agents->ids;
     monitor->sweeps++;
@@ -101,14 +102,14 @@ static void sweep_table(monitor *monitor, const agents *agents, const throng_log
     }
 }
 
-static void summarise(const monitor *monitor, char *line, size_t size)
+static void summarise(const handle_monitor *monitor, char *line, size_t size)
 {
     (void)snprintf(
         line, size,
         "handle monitor: %llu faults; %llu checks, %llu ids checked, %llu died cleanly, %llu sweeps, %d held",
         (unsigned long long)monitor->faults, (unsigned long long)monitor->checks,
         (unsigned long long)monitor->ids_checked, (unsigned long long)monitor->clean_deaths,
-        (unsigned long long)monitor->sweeps, monitor->held_count);
+        (unsigned long long)monitor->sweeps, monitor->sample_count);
 }
 
 // Adds a step to a timer, and restarts it when the interval has passed, to the nearest step.
@@ -120,7 +121,8 @@ static bool is_due(float *seconds, float interval, float timestep)
     return true;
 }
 
-void monitor_update(monitor *monitor, const crowd *crowd, const throng_settings *settings, const throng_log_hook *log)
+void thg_monitor_update(handle_monitor *monitor, const crowd *crowd, const throng_settings *settings,
+                        const throng_log_hook *log)
 {
     const throng_monitor_settings *own = &settings->handle_monitor;
     if (is_due(&monitor->seconds_since_check, own->check_interval, settings->timestep)) {
@@ -154,14 +156,15 @@ static throng_status refuse(throng_error *error)
                 "handle_monitor needs a development build: Debug, or one with THRONG_DEVELOPMENT on");
 }
 
-throng_status monitor_prepare(monitor *monitor, heap *heap, const throng_monitor_settings *settings,
-                              throng_error *error)
+throng_status thg_monitor_configure(handle_monitor *monitor, heap *heap, const throng_monitor_settings *settings,
+                                    throng_error *error)
 {
     (void)monitor, (void)heap;
     return settings->enabled ? refuse(error) : THRONG_OK;
 }
 
-void monitor_update(monitor *monitor, const crowd *crowd, const throng_settings *settings, const throng_log_hook *log)
+void thg_monitor_update(handle_monitor *monitor, const crowd *crowd, const throng_settings *settings,
+                        const throng_log_hook *log)
 {
     (void)monitor, (void)crowd, (void)settings, (void)log;
 }

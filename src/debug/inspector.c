@@ -1,9 +1,9 @@
 // The inspector's panels.
-#include "world/inspect.h"
+#include "debug/inspector.h"
 
 #include "base/error.h"
-#include "base/float_mode.h"
-#include "world/arrays.h"
+#include "base/platform/float_mode.h"
+#include "world/command_array.h"
 
 #define SAME_VALUE(name) ((int)THRONG_##name == (int)(name))
 _Static_assert(SAME_VALUE(BEHAVIOUR_APPROACH) && SAME_VALUE(BEHAVIOUR_PERSONAL_SPACE) && SAME_VALUE(BEHAVIOUR_IDLE) &&
@@ -27,56 +27,57 @@ const char *throng_candidacy_name(throng_candidacy candidacy) { return NAME_OF(c
 static bool took_last_step(const throng_world *world, uint32_t index)
 {
     const agents *agents = &world->crowd.agents;
-    return id_pool_in_use(&agents->ids, index) && agents->turn_steps[index] != (uint32_t)world->step_count;
+    return id_pool_in_use(&agents->ids, index) && agents->turn_change_steps[index] != (uint32_t)world->step_count;
 }
 
-specimen specimen_at(const throng_world *world, int32_t slot, bool with_trace)
+inspected_agent thg_specimen_at(const throng_world *world, int32_t slot, bool with_trace)
 {
     const crowd *crowd = &world->crowd;
     const body *body = &crowd->agents.now.bodies[slot];
     const goal *goal = goal_of(&crowd->targets, body);
-    specimen agent = {.world = world,
-                      .id = agents_id_at(&crowd->agents, slot),
-                      .slot = slot,
-                      .body = body,
-                      .mind = &crowd->agents.now.minds[slot],
-                      .def = &crowd->archetypes.items[body_archetype(body)].def,
-                      .goal = goal && goal_is_live(goal) ? goal : NULL,
-                      .target = targets_find(&crowd->targets, target_of(&crowd->targets, body)),
-                      .trace = {.zone = ZONE_NO_FIELD, .blocker_index = -1, .facing_source = THRONG_BEHAVIOUR_NONE}};
+    inspected_agent agent = {
+        .world = world,
+        .id = agents_id_at(&crowd->agents, slot),
+        .slot = slot,
+        .body = body,
+        .mind = &crowd->agents.now.steering_states[slot],
+        .def = &crowd->archetypes.items[body_archetype(body)].def,
+        .goal = goal && goal_is_live(goal) ? goal : NULL,
+        .target = targets_find(&crowd->targets, thg_agent_target_id(&crowd->targets, body)),
+        .trace = {.zone = ZONE_NO_FIELD, .blocker_index = -1, .facing_source = THRONG_BEHAVIOUR_NONE}};
     agent.traced = with_trace && world->trace_valid && took_last_step(world, body->index) &&
-                   crowd_trace(crowd, &world->last_step, body->index, &agent.trace);
+                   thg_crowd_trace(crowd, &world->last_step, body->index, &agent.trace);
     return agent;
 }
 
-const flow *specimen_flow(const specimen *agent)
+const flow_field *thg_specimen_flow(const inspected_agent *agent)
 {
-    const crowd_step step = world_next_step(agent->world);
-    return agent->goal ? crowd_flow(&step, status_goal(agent->body->status), agent->def) : NULL;
+    const crowd_step step = thg_world_make_crowd_step(agent->world);
+    return agent->goal ? thg_crowd_flow_field(&step, status_goal_slot(agent->body->status), agent->def) : NULL;
 }
 
-const transit *specimen_transit(const specimen *agent)
+const link_traversal *thg_specimen_transit(const inspected_agent *agent)
 {
-    const play *play = &agent->world->play;
-    for (int32_t i = 0; i < play->transits.count; i++)
-        if (same_ref(throng_agent_ref(play->transits.items[i].agent), throng_agent_ref(agent->id)))
-            return &play->transits.items[i];
+    const gameplay *play = &agent->world->gameplay;
+    for (int32_t i = 0; i < play->traversals.count; i++)
+        if (refs_equal(throng_agent_ref(play->traversals.items[i].agent), throng_agent_ref(agent->id)))
+            return &play->traversals.items[i];
     return NULL;
 }
 
-bool specimen_standoff(const specimen *agent, throng_vec3 *point)
+bool thg_specimen_standoff(const inspected_agent *agent, throng_vec3 *point)
 {
     const agent_trace *trace = &agent->trace;
-    if (!trace->has_goal || trace->slept || agent->def->immovable || (trace->body_before.status & STATUS_FIGHTING))
+    if (!trace->has_goal || trace->was_asleep || agent->def->immovable || (trace->body_before.status & STATUS_FIGHTING))
         return false;
-    *point = place_to_vec3(body_place(&trace->body_before));
+    *point = world_pos_to_vec3(body_place(&trace->body_before));
     point->x += trace->to_standoff.x;
-    point->y = goal_of(&agent->world->crowd.targets, &trace->body_before)->at.y;
+    point->y = goal_of(&agent->world->crowd.targets, &trace->body_before)->position.y;
     point->z += trace->to_standoff.z;
     return true;
 }
 
-static throng_intent_panel intent_panel(const specimen *agent)
+static throng_intent_panel intent_panel(const inspected_agent *agent)
 {
     const throng_archetype_def *def = agent->def;
     throng_intent_panel panel = {.agent = agent->id,
@@ -96,24 +97,24 @@ static throng_intent_panel intent_panel(const specimen *agent)
                  {THRONG_AGENT_HEALTH, &panel.health},       {THRONG_AGENT_DRIVE, &panel.drive},
                  {THRONG_AGENT_CLIP, &panel.clip},           {THRONG_AGENT_VARIANT, &panel.variant}};
     for (int i = 0; i < COUNT_OF(reads); i++)
-        read_agent_field(agent->world, agent->slot, reads[i].field, reads[i].value);
-    const transit *crossing = specimen_transit(agent);
+        thg_read_agent_field(agent->world, agent->slot, reads[i].field, reads[i].value);
+    const link_traversal *crossing = thg_specimen_transit(agent);
     if (crossing) panel.link = crossing->link;
     memcpy(panel.archetype, def->name, THRONG_NAME_SIZE);
     memcpy(panel.attack_profile, def->attack.name, THRONG_NAME_SIZE);
     memcpy(panel.movement_profile, def->movement.name, THRONG_NAME_SIZE);
     memcpy(panel.behaviour_profile, def->behaviour.name, THRONG_NAME_SIZE);
-    place at = body_place(agent->body);
+    world_pos at = body_place(agent->body);
     if (agent->goal)
-        panel.target_distance =
-            vec2_length(place_offset(at, agent->target ? place_of(agent->target->def.position) : agent->goal->at));
-    panel.has_standoff = specimen_standoff(agent, &panel.standoff_point);
+        panel.target_distance = vec2_length(world_pos_delta(
+            at, agent->target ? world_pos_from_vec3(agent->target->def.position) : agent->goal->position));
+    panel.has_standoff = thg_specimen_standoff(agent, &panel.standoff_point);
     if (panel.has_standoff) panel.standoff_distance = agent->trace.remaining;
     return panel;
 }
 
 // `cause` is why it could only be zero, if there is such a cause.
-static throng_contribution contribution(const specimen *agent, vec2 steering, throng_silence cause)
+static throng_contribution contribution(const inspected_agent *agent, vec2 steering, throng_silence cause)
 {
     float magnitude = vec2_length(steering);
     if (magnitude > 0)
@@ -121,20 +122,20 @@ static throng_contribution contribution(const specimen *agent, vec2 steering, th
     if (cause != THRONG_SILENCE_NONE) return (throng_contribution){.silence = cause};
     if (!agent->traced) return (throng_contribution){.silence = THRONG_SILENCE_UNTRACED};
     return (throng_contribution){.silence =
-                                     agent->trace.slept ? THRONG_SILENCE_ASLEEP : THRONG_SILENCE_CONDITION_UNMET};
+                                     agent->trace.was_asleep ? THRONG_SILENCE_ASLEEP : THRONG_SILENCE_CONDITION_UNMET};
 }
 
-static throng_silence behaviour_silence(const specimen *agent, behaviour behaviour)
+static throng_silence behaviour_silence(const inspected_agent *agent, behaviour behaviour)
 {
-    if (!(enabled_behaviours(&agent->def->behaviour) >> behaviour & 1)) return THRONG_SILENCE_OFF;
+    if (!(thg_enabled_behaviours(&agent->def->behaviour) >> behaviour & 1)) return THRONG_SILENCE_OFF;
     if (agent->world->crowd.muted_behaviours >> behaviour & 1) return THRONG_SILENCE_ISOLATED;
     return agent->trace.skipped_by_lod >> behaviour & 1 ? THRONG_SILENCE_SKIPPED_BY_LOD : THRONG_SILENCE_NONE;
 }
 
-static throng_steering_panel steering_panel(const specimen *agent)
+static throng_steering_panel steering_panel(const inspected_agent *agent)
 {
     const agent_trace *trace = &agent->trace;
-    bool controlled = agent->body->status & (STATUS_HOLDING | STATUS_EXTERNAL);
+    bool controlled = agent->body->status & (STATUS_HOLDING | STATUS_EXTERNAL_STEERING);
     throng_steering_panel panel = {
         .control = contribution(agent, trace->control, controlled ? THRONG_SILENCE_NONE : THRONG_SILENCE_OFF),
         .result = contribution(agent, trace->steering, THRONG_SILENCE_NONE),
@@ -151,17 +152,17 @@ static throng_steering_panel steering_panel(const specimen *agent)
     return panel;
 }
 
-static throng_candidacy candidacy(const specimen *agent, const throng_dormancy_panel *panel)
+static throng_candidacy candidacy(const inspected_agent *agent, const throng_dormancy_panel *panel)
 {
     if (!panel->settings.enabled) return THRONG_CANDIDACY_OFF;
     if (panel->asleep) return THRONG_CANDIDACY_ASLEEP;
-    if (agent->trace.slept) return THRONG_CANDIDACY_JUST_WOKEN;
+    if (agent->trace.was_asleep) return THRONG_CANDIDACY_JUST_WOKEN;
     if (!panel->wants_to_move) return THRONG_CANDIDACY_NOT_STEERING;
     if (agent->mind->rest_time == 0) return THRONG_CANDIDACY_MOVING;
     return agent->body->status & STATUS_SURRENDERED ? THRONG_CANDIDACY_SURRENDERED : THRONG_CANDIDACY_BLOCKED;
 }
 
-static throng_dormancy_panel dormancy_panel(const specimen *agent)
+static throng_dormancy_panel dormancy_panel(const inspected_agent *agent)
 {
     const throng_settings *settings = &agent->world->settings;
     const agent_trace *trace = &agent->trace;
@@ -170,20 +171,20 @@ static throng_dormancy_panel dormancy_panel(const specimen *agent)
         .asleep = (body->status & STATUS_ASLEEP) != 0,
         .window_steps = (int32_t)min_float(agent->mind->rest_time / settings->timestep + 0.5f, 1e9f),
         .steps_needed = (int32_t)ceilf(settings->dormancy.window / settings->timestep - 1e-3f),
-        .smoothed_steering = low_half(agent->mind->levels) / PACKED_ONE,
+        .smoothed_steering = low_half(agent->mind->strength_and_awareness) / PACKED_ONE,
         .anchor_distance = trace->anchor_distance,
-        .woken_by = trace->due ? trace->wakings : 0,
+        .woken_by = trace->due ? trace->wake_reasons : 0,
         .settings = settings->dormancy};
     panel.wants_to_move = panel.smoothed_steering > WANTING_THRESHOLD || (body->status & STATUS_SURRENDERED);
     panel.candidacy = candidacy(agent, &panel);
-    if (agent->traced) panel.movement = vec2_length(place_offset(body_place(&trace->body_before), body_place(body)));
-    if (panel.asleep) panel.frozen_direction = vec2_unit(unpack_vec2(body->heading));
+    if (agent->traced) panel.movement = vec2_length(world_pos_delta(body_place(&trace->body_before), body_place(body)));
+    if (panel.asleep) panel.frozen_direction = vec2_normalize(unpack_vec2(body->heading));
     return panel;
 }
 
 static void describe_ground(const throng_surface *surface, throng_vec3 at, throng_flow_panel *panel)
 {
-    throng_surface_info info = describe_surface(surface);
+    throng_surface_info info = thg_describe_surface(surface);
     panel->bake_version = info.version;
     panel->columns = info.columns;
     panel->rows = info.rows;
@@ -191,7 +192,7 @@ static void describe_ground(const throng_surface *surface, throng_vec3 at, thron
     panel->column = (int32_t)floorf((at.x - info.min.x) / info.cell_size);
     panel->row = (int32_t)floorf((at.z - info.min.z) / info.cell_size);
     throng_cell cell;
-    if (!describe_cell_under(surface, at, &cell)) return;
+    if (!thg_describe_cell_under(surface, at, &cell)) return;
     panel->column = cell.column;
     panel->row = cell.row;
     panel->cell = cell.index;
@@ -200,24 +201,24 @@ static void describe_ground(const throng_surface *surface, throng_vec3 at, thron
     panel->links = cell.links;
 }
 
-static throng_flow_panel flow_panel(const specimen *agent, throng_vec3 at)
+static throng_flow_panel flow_panel(const inspected_agent *agent, throng_vec3 at)
 {
     throng_flow_panel panel = {.status = THRONG_FLOW_STATUS_INVALID, .field_slot = -1, .goal_cell = -1, .cell = -1};
     const navigator *navigator = agent->world->navigator;
     if (!navigator) return panel;
-    describe_ground(navigator_surface(navigator), at, &panel);
+    describe_ground(thg_navigator_surface(navigator), at, &panel);
     if (!agent->goal || !agent->world->settings.navigation.enabled) return panel;
 
-    flow_report report = navigator_report(navigator, status_goal(agent->body->status),
-                                          (traveller){agent->def->radius, agent->def->layer});
-    panel.field_slot = status_goal(agent->body->status);
+    flow_report report = thg_navigator_report(navigator, status_goal_slot(agent->body->status),
+                                              (body_class){agent->def->radius, agent->def->layer});
+    panel.field_slot = status_goal_slot(agent->body->status);
     panel.goal_cell = report.goal_cell;
     panel.reachable_cells = report.reachable_cells;
     panel.unreachable_cells = report.unreachable_cells;
     panel.building = report.building;
-    const flow *flow = specimen_flow(agent);
+    const flow_field *flow = thg_specimen_flow(agent);
     if (!flow) return panel;
-    throng_flow_sample sample = describe_flow(flow, at);
+    throng_flow_sample sample = thg_describe_flow(flow, at);
     panel.status = sample.status;
     panel.distance = sample.distance;
     panel.direction = sample.direction;
@@ -226,7 +227,7 @@ static throng_flow_panel flow_panel(const specimen *agent, throng_vec3 at)
 
 static void inspect_agent(const throng_world *world, int32_t slot, throng_inspection *inspection)
 {
-    const specimen agent = specimen_at(world, slot, true);
+    const inspected_agent agent = thg_specimen_at(world, slot, true);
     const agent_trace *trace = &agent.trace;
     inspection->has_agent = true;
     inspection->traced = agent.traced;
@@ -235,47 +236,47 @@ static void inspect_agent(const throng_world *world, int32_t slot, throng_inspec
     inspection->facing = (throng_facing_panel){.goal = trace->goal_facing,
                                                .movement = trace->movement_direction,
                                                .desired = trace->desired_facing,
-                                               .forward = vec2_unit(unpack_vec2(agent.mind->facing))};
+                                               .forward = vec2_normalize(unpack_vec2(agent.mind->facing))};
     inspection->steering = steering_panel(&agent);
     inspection->dormancy = dormancy_panel(&agent);
     inspection->surrender = (throng_surrender_panel){.surrendered = (agent.body->status & STATUS_SURRENDERED) != 0,
                                                      .neighbours = trace->crowding,
                                                      .settings = world->settings.surrender};
     inspection->flow = flow_panel(&agent, inspection->intent.position);
-    explain(&agent, inspection);
+    thg_explain(&agent, inspection);
 }
 
-static void convert_panels(units game, throng_inspection *panels)
+static void convert_panels(game_units game, throng_inspection *panels)
 {
-#define PANEL(member, kind) MEASURED(throng_inspection, member, kind)
-    static const measured members[] = {PANEL(intent.standoff_distance, LENGTH), PANEL(intent.standoff_point, POINT),
-                                       PANEL(intent.position, POINT),           PANEL(intent.velocity, POINT),
-                                       PANEL(steering.wanted_speed, LENGTH),    PANEL(steering.allowed_speed, LENGTH),
-                                       PANEL(steering.slide_speed, LENGTH),     PANEL(dormancy.movement, LENGTH),
-                                       PANEL(dormancy.anchor_distance, LENGTH), PANEL(flow.distance, LENGTH),
-                                       PANEL(flow.cell_size, LENGTH),           PANEL(flow.surface_height, LENGTH),
-                                       PANEL(flow.height_above, LENGTH),        {0}};
-    members_out(game, members, panels);
-    def_out(game, throng_param_find(&settings_table, "dormancy", NULL)->table, &panels->dormancy.settings,
-            sizeof panels->dormancy.settings);
+#define PANEL(member, kind) UNIT_FIELD(throng_inspection, member, kind)
+    static const unit_field members[] = {PANEL(intent.standoff_distance, LENGTH), PANEL(intent.standoff_point, POINT),
+                                         PANEL(intent.position, POINT),           PANEL(intent.velocity, POINT),
+                                         PANEL(steering.wanted_speed, LENGTH),    PANEL(steering.allowed_speed, LENGTH),
+                                         PANEL(steering.slide_speed, LENGTH),     PANEL(dormancy.movement, LENGTH),
+                                         PANEL(dormancy.anchor_distance, LENGTH), PANEL(flow.distance, LENGTH),
+                                         PANEL(flow.cell_size, LENGTH),           PANEL(flow.surface_height, LENGTH),
+                                         PANEL(flow.height_above, LENGTH),        {0}};
+    thg_fields_to_game(game, members, panels);
+    thg_def_to_game(game, throng_param_find(&thg_settings_table, "dormancy", NULL)->table, &panels->dormancy.settings,
+                    sizeof panels->dormancy.settings);
     if (panels->intent.target_distance > 0)
-        panels->intent.target_distance = length_out(game, panels->intent.target_distance);
+        panels->intent.target_distance = length_to_game(game, panels->intent.target_distance);
 }
 
 throng_status throng_world_inspect(const throng_world *world, throng_agent_id agent, throng_inspection *inspection,
                                    throng_error *error)
 {
     REQUIRE(error, world);
-    throng_inspection full = {.isolation = isolation_of(&world->crowd),
+    throng_inspection full = {.isolation = thg_isolation_of(&world->crowd),
                               .targets = {.registered = throng_targets_list(world, NULL, 0),
-                                          .active = world_active_targets(world),
+                                          .active = thg_world_count_active_targets(world),
                                           .max_active = world->settings.targeting.max_active_targets}};
     if (agent.index || agent.generation) {
-        TRY(check_agents(agent_array(&agent, 0, 1), &world->crowd.agents, error));
-        float_mode caller = float_mode_enter();
+        TRY(thg_check_agents(agent_array(&agent, 0, 1), &world->crowd.agents, error));
+        float_mode caller = thg_float_mode_enter();
         inspect_agent(world, agents_slot_of(&world->crowd.agents, agent), &full);
         convert_panels(world->units, &full);
-        float_mode_leave(caller);
+        thg_float_mode_leave(caller);
     }
-    return params_export(&full, sizeof full, END_OF_FIELD(throng_inspection, why), inspection, error);
+    return thg_params_export(&full, sizeof full, END_OF_FIELD(throng_inspection, why), inspection, error);
 }

@@ -1,6 +1,6 @@
 // Running a world with a subset of the behaviours.
+#include "debug/inspector.h"
 #include "world/command.h"
-#include "world/inspect.h"
 
 static const char *const isolation_names[] = {
     "nothing", "approach",         "personal_space",         "idle", "retreat", "group_pull", "catch_up",
@@ -33,7 +33,7 @@ static const throng_param_table isolate_table = GROUP_TABLE("isolate", isolate_r
 
 const char *throng_isolation_name(throng_isolation isolation) { return NAME_OF(isolation_names, isolation); }
 
-throng_isolation isolation_of(const crowd *crowd)
+throng_isolation thg_isolation_of(const crowd *crowd)
 {
     throng_isolation isolation = COUNT_OF(muted_behaviours) - 1;
     while (isolation > 0 && muted_behaviours[isolation] != crowd->muted_behaviours) isolation--;
@@ -43,15 +43,15 @@ throng_isolation isolation_of(const crowd *crowd)
 static throng_status apply_isolate(throng_world *world, const command *command)
 {
     const isolate_arguments *arguments = command->arguments;
-    if (arguments->isolation != isolation_of(&world->crowd)) world_rouse_agents(world);
+    if (arguments->isolation != thg_isolation_of(&world->crowd)) thg_world_wake_all_agents(world);
     world->crowd.muted_behaviours = muted_behaviours[arguments->isolation];
     return THRONG_OK;
 }
 
-const command_kind isolate_behaviours_command = {OP_ISOLATE_BEHAVIOURS, &isolate_table, apply_isolate};
+const command_kind thg_isolate_behaviours_command = {OP_ISOLATE_BEHAVIOURS, &isolate_table, apply_isolate};
 
 throng_status throng_world_isolate(throng_world *world, throng_isolation isolation)
 {
-    return command_run(world,
-                       &(command){.kind = &isolate_behaviours_command, .arguments = &(isolate_arguments){isolation}});
+    return thg_command_run(
+        world, &(command){.kind = &thg_isolate_behaviours_command, .arguments = &(isolate_arguments){isolation}});
 }

@@ -1,8 +1,8 @@
-#include "world/inspect_overlays.h"
+#include "debug/overlays.h"
 
 #include "base/error.h"
-#include "base/float_mode.h"
-#include "world/arrays.h"
+#include "base/platform/float_mode.h"
+#include "world/command_array.h"
 
 // Metres.
 #define SHORTEST_ARROW 0.01f
@@ -38,22 +38,22 @@ static const throng_param overlay_rows[] = {
     BOOL_ROW(labels, 1, "Whether arrows are labelled."),
     OPAQUE_ROW(reserved),
 };
-const throng_param_table overlay_def_table = DEF_TABLE("overlay_def", overlay_rows, labels, NULL);
+const throng_param_table thg_overlay_def_table = DEF_TABLE("overlay_def", overlay_rows, labels, NULL);
 #undef OWNER
 
 void throng_overlay_def_init(throng_overlay_def *def, size_t size)
 {
-    throng_params_init(&overlay_def_table, def, size);
+    throng_params_init(&thg_overlay_def_table, def, size);
 }
 
-bool pen_sees(const pen *pen, throng_vec3 low, throng_vec3 high)
+bool thg_debug_draw_is_visible(const debug_draw *pen, throng_vec3 low, throng_vec3 high)
 {
     throng_vec3 centre = pen->view_centre;
     return low.x <= centre.x + pen->view_reach && high.x >= centre.x - pen->view_reach &&
            low.z <= centre.z + pen->view_reach && high.z >= centre.z - pen->view_reach;
 }
 
-void pen_line(const pen *pen, throng_vec3 from, throng_vec3 to, uint32_t colour)
+void thg_debug_draw_line(const debug_draw *pen, throng_vec3 from, throng_vec3 to, uint32_t colour)
 {
     if (pen->hooks.line) pen->hooks.line(from, to, colour, pen->hooks.context);
 }
@@ -64,37 +64,38 @@ static throng_vec3 point_between(throng_vec3 from, throng_vec3 to, float share)
                          from.z + (to.z - from.z) * share};
 }
 
-void pen_dotted_line(const pen *pen, throng_vec3 from, throng_vec3 to, uint32_t colour)
+void thg_debug_draw_dotted_line(const debug_draw *pen, throng_vec3 from, throng_vec3 to, uint32_t colour)
 {
     int32_t dots = min_int((int32_t)(vec2_length((vec2){to.x - from.x, to.z - from.z}) / DOT_SPACING) + 1, MOST_DOTS);
     for (int32_t dot = 1; dot <= dots; dot++)
-        pen_line(pen, point_between(from, to, ((float)dot - 0.4f) / (float)dots),
-                 point_between(from, to, (float)dot / (float)dots), colour);
+        thg_debug_draw_line(pen, point_between(from, to, ((float)dot - 0.4f) / (float)dots),
+                            point_between(from, to, (float)dot / (float)dots), colour);
 }
 
-void pen_arrow(const pen *pen, throng_vec3 from, vec2 metres, const char *label, uint32_t colour)
+void thg_debug_draw_arrow(const debug_draw *pen, throng_vec3 from, vec2 metres, const char *label, uint32_t colour)
 {
     float length = vec2_length(metres);
     if (length < SHORTEST_ARROW) return;
-    throng_vec3 tip = point_moved(from, metres);
+    throng_vec3 tip = vec3_add_planar(from, metres);
     vec2 back = vec2_scale(metres, -min_float(ARROW_HEAD / length, 0.35f)), aside = {-back.z / 2, back.x / 2};
-    pen_line(pen, from, tip, colour);
-    pen_line(pen, tip, point_moved(tip, vec2_add(back, aside)), colour);
-    pen_line(pen, tip, point_moved(tip, vec2_sub(back, aside)), colour);
+    thg_debug_draw_line(pen, from, tip, colour);
+    thg_debug_draw_line(pen, tip, vec3_add_planar(tip, vec2_add(back, aside)), colour);
+    thg_debug_draw_line(pen, tip, vec3_add_planar(tip, vec2_sub(back, aside)), colour);
     if (label && pen->labels && pen->hooks.label) pen->hooks.label(tip, label, colour, pen->hooks.context);
 }
 
-void pen_ring(const pen *pen, throng_vec3 centre, float radius, float share, uint32_t colour)
+void thg_debug_draw_ring(const debug_draw *pen, throng_vec3 centre, float radius, float share, uint32_t colour)
 {
     if (pen->hooks.arc) pen->hooks.arc(centre, radius, 0, 2 * PI * share, colour, pen->hooks.context);
 }
 
-void pen_disc(const pen *pen, throng_vec3 centre, float radius, uint32_t colour)
+void thg_debug_draw_disc(const debug_draw *pen, throng_vec3 centre, float radius, uint32_t colour)
 {
     if (!pen->hooks.fill) return;
     throng_vec3 corners[DISC_CORNERS];
     for (int i = 0; i < DISC_CORNERS; i++)
-        corners[i] = point_moved(centre, vec2_scale(direction_of_yaw((float)i * (2 * PI / DISC_CORNERS)), radius));
+        corners[i] =
+            vec3_add_planar(centre, vec2_scale(thg_direction_of_yaw((float)i * (2 * PI / DISC_CORNERS)), radius));
     pen->hooks.fill(corners, DISC_CORNERS, colour, pen->hooks.context);
 }
 
@@ -104,52 +105,53 @@ typedef struct quad {
 
 static quad quad_of(throng_vec3 low, vec2 size)
 {
-    return (quad){
-        {low, point_moved(low, (vec2){0, size.z}), point_moved(low, size), point_moved(low, (vec2){size.x, 0})}};
+    return (quad){{low, vec3_add_planar(low, (vec2){0, size.z}), vec3_add_planar(low, size),
+                   vec3_add_planar(low, (vec2){size.x, 0})}};
 }
 
-void pen_rectangle(const pen *pen, throng_vec3 low, vec2 size, uint32_t colour)
+void thg_debug_draw_rectangle(const debug_draw *pen, throng_vec3 low, vec2 size, uint32_t colour)
 {
     quad quad = quad_of(low, size);
-    for (int i = 0; i < 4; i++) pen_line(pen, quad.corners[i], quad.corners[(i + 1) % 4], colour);
+    for (int i = 0; i < 4; i++) thg_debug_draw_line(pen, quad.corners[i], quad.corners[(i + 1) % 4], colour);
 }
 
-void pen_filled_rectangle(const pen *pen, throng_vec3 low, vec2 size, uint32_t colour)
+void thg_debug_draw_filled_rectangle(const debug_draw *pen, throng_vec3 low, vec2 size, uint32_t colour)
 {
     quad quad = quad_of(low, size);
     if (pen->hooks.fill) pen->hooks.fill(quad.corners, 4, colour, pen->hooks.context);
 }
 
-static const flow *flow_to_draw(const pen *pen, const throng_world *world, command_array selected)
+static const flow_field *flow_to_draw(const debug_draw *pen, const throng_world *world, command_array selected)
 {
     if (pen->field_target.generation) {
         const target *target = targets_find(&world->crowd.targets, pen->field_target);
         const navigator *routes = world->navigator;
-        return target && routes ? navigator_flow(routes, target->slot, lowest_traveller(routes, pen->field_radius))
-                                : NULL;
+        return target && routes
+                   ? thg_navigator_field(routes, target->slot, thg_navigator_default_class(routes, pen->field_radius))
+                   : NULL;
     }
     int32_t slot = selected.count ? agents_slot_of(&world->crowd.agents, agent_at(selected, 0)) : -1;
     if (slot < 0) return NULL;
-    const specimen agent = specimen_at(world, slot, false);
-    return specimen_flow(&agent);
+    const inspected_agent agent = thg_specimen_at(world, slot, false);
+    return thg_specimen_flow(&agent);
 }
 
 // Hooks that pass shapes on to the game's, in its units.
 typedef struct relay {
     throng_overlay_hooks hooks;
-    units game;
+    game_units game;
 } relay;
 
 static void relay_line(throng_vec3 from, throng_vec3 to, uint32_t colour, void *context)
 {
     const relay *self = context;
-    self->hooks.line(point_out(self->game, from), point_out(self->game, to), colour, self->hooks.context);
+    self->hooks.line(point_to_game(self->game, from), point_to_game(self->game, to), colour, self->hooks.context);
 }
 
 static void relay_arc(throng_vec3 centre, float radius, float from_yaw, float to_yaw, uint32_t colour, void *context)
 {
     const relay *self = context;
-    self->hooks.arc(point_out(self->game, centre), length_out(self->game, radius), from_yaw, to_yaw, colour,
+    self->hooks.arc(point_to_game(self->game, centre), length_to_game(self->game, radius), from_yaw, to_yaw, colour,
                     self->hooks.context);
 }
 
@@ -159,14 +161,14 @@ static void relay_fill(const throng_vec3 *corners, int32_t count, uint32_t colou
     throng_vec3 converted[DISC_CORNERS];
     count = min_int(count, DISC_CORNERS);
     for (int32_t i = 0; i < count; i++)
-        converted[i] = point_out(self->game, corners[self->game.swaps ? count - 1 - i : i]);
+        converted[i] = point_to_game(self->game, corners[self->game.swaps_yz ? count - 1 - i : i]);
     self->hooks.fill(converted, count, colour, self->hooks.context);
 }
 
 static void relay_label(throng_vec3 at, const char *text, uint32_t colour, void *context)
 {
     const relay *self = context;
-    self->hooks.label(point_out(self->game, at), text, colour, self->hooks.context);
+    self->hooks.label(point_to_game(self->game, at), text, colour, self->hooks.context);
 }
 
 throng_status throng_world_draw_overlays(const throng_world *world, const throng_overlay_def *def,
@@ -174,24 +176,24 @@ throng_status throng_world_draw_overlays(const throng_world *world, const throng
                                          throng_error *error)
 {
     REQUIRE(error, world);
-    pen pen;
-    TRY(import_def(world->units, &overlay_def_table, def, &pen, error));
+    debug_draw pen;
+    TRY(thg_import_def(world->units, &thg_overlay_def_table, def, &pen, error));
     relay own = {pen.hooks, world->units};
-    if (units_are_own(world->units))
+    if (units_need_conversion(world->units))
         pen.hooks =
             (throng_overlay_hooks){own.hooks.line ? relay_line : NULL, own.hooks.arc ? relay_arc : NULL,
                                    own.hooks.fill ? relay_fill : NULL, own.hooks.label ? relay_label : NULL, &own};
     command_array ids = {"selected", {selected, stride}, sizeof *selected, count, MEASURE_NONE};
-    TRY(check_array(ids, true, error));
+    TRY(thg_check_array(ids, true, error));
 
-    float_mode caller = float_mode_enter();
+    float_mode caller = thg_float_mode_enter();
     const agents *agents = &world->crowd.agents;
-    draw_level_overlays(&pen, world, flow_to_draw(&pen, world, ids));
-    draw_play_overlays(&pen, world);
+    thg_draw_level_overlays(&pen, world, flow_to_draw(&pen, world, ids));
+    thg_draw_gameplay_overlays(&pen, world);
     for (int32_t i = 0; i < (pen.all_agents ? agents->count : count); i++) {
         int32_t slot = pen.all_agents ? i : agents_slot_of(agents, agent_at(ids, i));
-        if (slot >= 0) draw_agent_overlays(&pen, world, slot);
+        if (slot >= 0) thg_draw_agent_overlays(&pen, world, slot);
     }
-    float_mode_leave(caller);
+    thg_float_mode_leave(caller);
     return THRONG_OK;
 }

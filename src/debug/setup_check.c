@@ -1,9 +1,9 @@
 // Warnings of set-ups that would silently do nothing.
-#include "base/float_mode.h"
-#include "nav/surface.h"
-#include "play/props.h"
-#include "play/recycler.h"
-#include "play/triggers.h"
+#include "base/platform/float_mode.h"
+#include "gameplay/props/props.h"
+#include "gameplay/spawning/recycler.h"
+#include "gameplay/triggers/triggers.h"
+#include "nav/surface/surface.h"
 #include "world/world.h"
 
 #include <stdarg.h>
@@ -36,7 +36,7 @@ PRINTF_LIKE(3) static void warn_if(checker *self, bool is_so, const char *format
 static void take_stock(checker *self)
 {
     const crowd *crowd = &self->world->crowd;
-    for (int32_t i = 0; i < crowd->archetypes.declared; i++) {
+    for (int32_t i = 0; i < crowd->archetypes.declared_count; i++) {
         const throng_archetype_def *def = &crowd->archetypes.items[i].def;
         self->agent_layers |= 1u << def->layer;
         self->has_attackers |= def->attack.swing.enabled || def->attack.contact.enabled ||
@@ -54,8 +54,8 @@ static bool any_is_sent(const crowd *crowd, int32_t archetype)
 {
     const agents *agents = &crowd->agents;
     for (const body *body = agents->now.bodies; body < agents->now.bodies + agents->count; body++)
-        if (form_of(&crowd->archetypes, body).base == archetype &&
-            (agents->overrides[body->index].generation || (body->status & STATUS_GOAL)))
+        if (variant_of(&crowd->archetypes, body).base == archetype &&
+            (agents->target_overrides[body->index].generation || (body->status & STATUS_GOAL)))
             return true;
     return false;
 }
@@ -90,7 +90,7 @@ static void check_archetype(checker *self, int32_t index)
             "%s attacks, but events.damage is off, so no target hears of it", name);
     warn_if(self,
             attacks && !attack->hostile_mask && !(def->target_mask & self->prey_layers) &&
-                !roster_count(&world->play.props),
+                !slot_map_count(&world->gameplay.props),
             "%s attacks, but there is no prey in its target_mask, no hostile and no prop", name);
     warn_if(self, def->behaviour.awareness.walls_block_sight && !world->navigator,
             "%s has walls_block_sight, which needs a baked surface", name);
@@ -105,7 +105,7 @@ static void check_level(checker *self)
         layers |= (uint32_t)!world->colliders.colliders[index].def.trigger
                   << world->colliders.colliders[index].def.layer;
     uint32_t heeded = settings->obstacle_blocking.mask | settings->grounding.mask |
-                      (world->navigator ? baked_layers(&navigator_surface(world->navigator)->frame) : 0);
+                      (world->navigator ? baked_collider_mask(&thg_navigator_surface(world->navigator)->frame) : 0);
     warn_if(self, layers & ~heeded, "the colliders on layer %d are in no mask, so agents ignore them",
             layers & ~heeded ? lowest_set_bit(layers & ~heeded) : 0);
     warn_if(self, layers && settings->obstacle_blocking.enabled && !settings->obstacle_blocking.mask,
@@ -114,7 +114,7 @@ static void check_level(checker *self)
             "grounding is on, and its mask is empty");
     warn_if(self, layers && !world->navigator && settings->navigation.enabled && self->target_layers,
             "the level has no baked surface, so agents steer straight at its walls");
-    warn_if(self, world->navigator && !navigator_surface(world->navigator)->census.walkable_cells,
+    warn_if(self, world->navigator && !thg_navigator_surface(world->navigator)->index.walkable_cells,
             "the baked surface has no walkable cell");
     warn_if(self,
             !world->navigator && (settings->navigation.congestion_reroute || settings->navigation.congestion_bias > 0),
@@ -129,25 +129,25 @@ static void check_level(checker *self)
         warn_if(self, self->agent_layers && !(def->mask & self->agent_layers),
                 "modifier %u has a mask that no archetype is in", index);
     }
-    FOR_EACH_INDEX(index, &world->play.links) {
-        const throng_link_def *def = &ITEM_AT(level_link, &world->play.links, index)->def;
-        place from = place_of(def->from), to = place_of(def->to);
+    FOR_EACH_INDEX(index, &world->gameplay.links) {
+        const throng_link_def *def = &ITEM_AT(nav_link, &world->gameplay.links, index)->def;
+        world_pos from = world_pos_from_vec3(def->from), to = world_pos_from_vec3(def->to);
         warn_if(self, self->agent_layers && !(def->mask & self->agent_layers),
                 "link %u has a mask that no archetype is in", index);
         warn_if(self,
-                !def->baked &&
-                    (!world->navigator || !navigator_settle(world->navigator, &from, 0, def->radius + 0.5f) ||
-                     !navigator_settle(world->navigator, &to, 0, def->radius + 0.5f)),
+                !def->baked && (!world->navigator ||
+                                !thg_navigator_snap_to_walkable(world->navigator, &from, 0, def->radius + 0.5f) ||
+                                !thg_navigator_snap_to_walkable(world->navigator, &to, 0, def->radius + 0.5f)),
                 "link %u has an end that is not on a baked surface", index);
     }
     warn_if(self, settings->navigation.auto_rebake && !world->navigator, "auto_rebake is on, which needs a first bake");
-    warn_if(self, settings->navigation.auto_rebake && world->navigator && world->play.surface_is_bare,
+    warn_if(self, settings->navigation.auto_rebake && world->navigator && world->gameplay.surface_is_bare,
             "auto_rebake is on, and the surface was loaded without the colliders that it needs");
 }
 
 static void check_devices(checker *self)
 {
-    const play *play = &self->world->play;
+    const gameplay *play = &self->world->gameplay;
     FOR_EACH_INDEX(index, &play->triggers) {
         const throng_trigger_def *def = &ITEM_AT(trigger, &play->triggers, index)->def;
         warn_if(self, !(def->mask & self->agent_layers), "trigger %u has a mask that no archetype is in", index);
@@ -169,15 +169,15 @@ static void check_devices(checker *self)
 }
 
 static bool leads_to_a_target(const throng_world *world, const throng_director_def *def, uint32_t target_mask,
-                              place from)
+                              world_pos from)
 {
     const targets *targets = &world->crowd.targets;
-    bool ordered = id_pool_resolves(&targets->ids, def->target.index, def->target.generation);
+    bool ordered = id_pool_is_live(&targets->ids, def->target.index, def->target.generation);
     bool has_target = false;
     FOR_EACH_INDEX(index, targets) {
         const target *each = &targets->items[index];
         if (ordered ? index != def->target.index : !(target_mask >> each->def.layer & 1)) continue;
-        if (navigator_connects(world->navigator, from, place_of(each->def.position))) return true;
+        if (thg_navigator_may_connect(world->navigator, from, world_pos_from_vec3(each->def.position))) return true;
         has_target = true;
     }
     return !has_target;
@@ -186,22 +186,22 @@ static bool leads_to_a_target(const throng_world *world, const throng_director_d
 static void check_spots(checker *self, uint32_t index, const throng_director_def *def, int32_t archetype)
 {
     const throng_world *world = self->world;
-    const throng_spawner_def *where = ITEM_AT(throng_spawner_def, &world->play.spawners, index);
+    const throng_spawner_def *where = ITEM_AT(throng_spawner_def, &world->gameplay.spawners, index);
     const throng_archetype_def *kind = &world->crowd.archetypes.items[archetype].def;
     vec3 followed;
-    find_carrier(&world->crowd, throng_target_ref(where->follow), &followed);
-    const crowd_step step = world_next_step(world);
-    const playing game = world_playing(world, &step);
-    screens views = {0};
-    if (where->off_screen) screens_open(&views, &world->play, world->settings.recycler.viewport_padding);
+    thg_find_carrier(&world->crowd, throng_target_ref(where->follow), &followed);
+    const crowd_step step = thg_world_make_crowd_step(world);
+    const playing game = thg_world_playing(world, &step);
+    view_frustums views = {0};
+    if (where->off_screen) thg_view_frustums_init(&views, &world->gameplay, world->settings.recycler.viewport_padding);
     vec3 centre = vec3_add(followed, where->position);
     int32_t walkable = 0, hidden = 0, reachable = 0;
-    lots state = 0;
+    rng_state state = 0;
     for (int32_t i = 0; i < SAMPLES && !reachable; i++) {
-        place at = place_of(kept_within_world(vec3_add(centre, draw_spawner_offset(where, &state))));
-        spot_verdict verdict = judge_spot(&game, &views, archetype, -1, &at);
-        walkable += verdict != SPOT_UNWALKABLE;
-        if (verdict == SPOT_UNWALKABLE || verdict == SPOT_ON_SCREEN) continue;
+        world_pos at = world_pos_from_vec3(clamp_to_world(vec3_add(centre, thg_random_spawner_offset(where, &state))));
+        spawn_point_status verdict = thg_check_spawn_point(&game, &views, archetype, -1, &at);
+        walkable += verdict != SPAWN_POINT_UNWALKABLE;
+        if (verdict == SPAWN_POINT_UNWALKABLE || verdict == SPAWN_POINT_ON_SCREEN) continue;
         hidden++;
         reachable += !world->navigator || kind->flying || leads_to_a_target(world, def, kind->target_mask, at);
     }
@@ -213,7 +213,7 @@ static void check_spots(checker *self, uint32_t index, const throng_director_def
 
 static void check_director(checker *self, uint32_t director_index)
 {
-    const play *play = &self->world->play;
+    const gameplay *play = &self->world->gameplay;
     const throng_director_def *def = &ITEM_AT(director, &play->directors, director_index)->def;
     bool has_spawner = false;
     int32_t archetype = -1;
@@ -241,12 +241,12 @@ static void check_director(checker *self, uint32_t director_index)
 static bool arc_is_on_screen(const throng_world *world, const throng_target_def *player)
 {
     const throng_recycler_settings *settings = &world->settings.recycler;
-    screens views;
-    screens_open(&views, &world->play, settings->viewport_padding);
-    lots state = 0;
+    view_frustums views;
+    thg_view_frustums_init(&views, &world->gameplay, settings->viewport_padding);
+    rng_state state = 0;
     for (int32_t i = 0; i < SAMPLES; i++) {
-        place at =
-            place_moved(place_of(player->position), draw_front_offset(settings, direction_of_yaw(player->yaw), &state));
+        world_pos at = world_pos_moved(world_pos_from_vec3(player->position),
+                                       thg_random_front_offset(settings, thg_direction_of_yaw(player->yaw), &state));
         if (!is_on_screen(&views, at, world->crowd.archetypes.shapes)) return false;
     }
     return true;
@@ -255,11 +255,11 @@ static bool arc_is_on_screen(const throng_world *world, const throng_target_def 
 static void check_recycler(checker *self)
 {
     const throng_recycler_settings *settings = &self->world->settings.recycler;
-    const throng_recycler_counts *counts = &self->world->play.recycled;
+    const throng_recycler_counts *counts = &self->world->gameplay.recycler_counts;
     if (!settings->enabled) return;
     warn_if(self, !(settings->player_mask & self->prey_layers), "the recycler has no prey in its player_mask");
     warn_if(self, !(settings->mask & self->agent_layers), "the recycler has a mask that no archetype is in");
-    warn_if(self, settings->require_offscreen && !self->world->play.views.count,
+    warn_if(self, settings->require_offscreen && !self->world->gameplay.views.count,
             "the recycler has require_offscreen, but the world has no view, so agents will jump in plain sight");
     FOR_EACH_INDEX(index, &self->world->crowd.targets) {
         const throng_target_def *def = &self->world->crowd.targets.items[index].def;
@@ -277,13 +277,13 @@ int32_t throng_world_check(const throng_world *world, void (*warn)(const char *w
 {
     if (!world) return 0;
     checker self = {world, warn, .context = context};
-    float_mode caller = float_mode_enter();
+    float_mode caller = thg_float_mode_enter();
     take_stock(&self);
-    for (int32_t i = 0; i < world->crowd.archetypes.declared; i++) check_archetype(&self, i);
+    for (int32_t i = 0; i < world->crowd.archetypes.declared_count; i++) check_archetype(&self, i);
     check_level(&self);
     check_devices(&self);
-    FOR_EACH_INDEX(index, &world->play.directors) check_director(&self, index);
+    FOR_EACH_INDEX(index, &world->gameplay.directors) check_director(&self, index);
     check_recycler(&self);
-    float_mode_leave(caller);
+    thg_float_mode_leave(caller);
     return self.count;
 }

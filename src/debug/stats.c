@@ -21,17 +21,17 @@ throng_status throng_world_get_stats(const throng_world *world, throng_stats *st
     throng_stats full = {.agents = agents->count,
                          .capacity = agents->capacity,
                          .targets = throng_targets_list(world, NULL, 0),
-                         .active_targets = world_active_targets(world),
+                         .active_targets = thg_world_count_active_targets(world),
                          .threads = world->scheduler.threads,
                          .simd = world->simd,
                          .memory_bytes = world->heap.bytes_held};
     for (int32_t slot = 0; slot < agents->count; slot++) {
         uint32_t status = agents->now.bodies[slot].status;
-        full.agents_in_tier[mind_field(&agents->now.minds[slot], MIND_TIER_SHIFT)]++;
+        full.agents_in_tier[steering_field(&agents->now.steering_states[slot], STEERING_TIER_SHIFT)]++;
         full.dormant += (status & STATUS_ASLEEP) != 0;
         full.surrendered += (status & STATUS_SURRENDERED) != 0;
     }
-    memcpy(full.pass_ms, world->times.last_ms, sizeof world->times.last_ms);
-    memcpy(full.mean_pass_ms, world->times.mean_ms, sizeof world->times.mean_ms);
-    return params_export(&full, sizeof full, END_OF_FIELD(throng_stats, mean_pass_ms), stats, error);
+    memcpy(full.pass_ms, world->pass_times.last_ms, sizeof world->pass_times.last_ms);
+    memcpy(full.mean_pass_ms, world->pass_times.mean_ms, sizeof world->pass_times.mean_ms);
+    return thg_params_export(&full, sizeof full, END_OF_FIELD(throng_stats, mean_pass_ms), stats, error);
 }

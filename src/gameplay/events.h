@@ -1,10 +1,10 @@
 // The log of events. What is raised goes to a second set of arrays until it is published, so the game can make calls
 // while it reads the first.
-#ifndef THRONG_PLAY_EVENTS_H
-#define THRONG_PLAY_EVENTS_H
+#ifndef THRONG_GAMEPLAY_EVENTS_H
+#define THRONG_GAMEPLAY_EVENTS_H
 
-#include "base/archive.h"
-#include "base/units.h"
+#include "base/params/units.h"
+#include "base/serialize/archive.h"
 #include "throng/settings.h"
 #include "throng/world.h"
 
@@ -34,23 +34,23 @@ typedef LIST_OF(char) event_list; // counted in events
 typedef struct event_log {
     throng_events published;
     // By index: whom an agent was last reported to go for.
-    LIST_OF(throng_attention_event) quarries;
-    event_list shown[EVENT_KIND_COUNT], raised[EVENT_KIND_COUNT];
+    LIST_OF(throng_attention_event) last_attention;
+    event_list readable[EVENT_KIND_COUNT], pending[EVENT_KIND_COUNT];
 } event_log;
 
 // Each does nothing for a kind that is off, and returns false when memory is refused. An event's first field is its
 // step, which is filled in.
-bool events_reserve(event_log *log, heap *heap, const throng_event_settings *wanted, event_kind kind, int32_t more);
-bool events_add(event_log *log, heap *heap, const throng_event_settings *wanted, event_kind kind, uint64_t step,
-                const void *event);
+bool thg_events_reserve(event_log *log, heap *heap, const throng_event_settings *wanted, event_kind kind, int32_t more);
+bool thg_events_add(event_log *log, heap *heap, const throng_event_settings *wanted, event_kind kind, uint64_t step,
+                    const void *event);
 
 // Shows all that has been raised, in place of what was shown.
-void events_publish(event_log *log, units game);
+void thg_events_publish(event_log *log, game_units game);
 // Shows nothing, and keeps what has been raised.
-void events_hide(event_log *log);
+void thg_events_hide(event_log *log);
 
 // Walks what has been raised and not yet shown.
-void events_archive(archive *self, event_log *log);
-void events_destroy(event_log *log, heap *heap);
+void thg_events_archive(archive *self, event_log *log);
+void thg_events_destroy(event_log *log, heap *heap);
 
 #endif

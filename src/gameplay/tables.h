@@ -1,15 +1,16 @@
 // The parameter tables of the game's rules.
-#ifndef THRONG_PLAY_TABLES_H
-#define THRONG_PLAY_TABLES_H
+#ifndef THRONG_GAMEPLAY_TABLES_H
+#define THRONG_GAMEPLAY_TABLES_H
 
-#include "base/params.h"
+#include "base/params/params.h"
 
-extern const throng_param_table query_def_table, blow_def_table, blast_def_table, shot_def_table, turret_def_table,
-    trigger_def_table, prop_def_table, player_def_table, combat_table;
-extern const throng_param_table director_def_table, spawner_def_table, recycler_table, camera_def_table;
+extern const throng_param_table thg_query_def_table, thg_blow_def_table, thg_blast_def_table, thg_shot_def_table,
+    thg_turret_def_table, thg_trigger_def_table, thg_prop_def_table, thg_player_def_table, thg_combat_settings_table;
+extern const throng_param_table thg_director_def_table, thg_spawner_def_table, thg_recycler_settings_table,
+    thg_camera_def_table;
 
 // Defines a def's public init function.
 #define DEFINE_INIT(name) \
-    void throng_##name##_init(throng_##name *def, size_t size) { throng_params_init(&name##_table, def, size); }
+    void throng_##name##_init(throng_##name *def, size_t size) { throng_params_init(&thg_##name##_table, def, size); }
 
 #endif

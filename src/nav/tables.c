@@ -1,7 +1,7 @@
 #include "nav/tables.h"
 
 #include "base/error.h"
-#include "level/tables.h"
+#include "collision/collider_params.h"
 #include "throng/modifier.h"
 #include "throng/navigation.h"
 
@@ -36,7 +36,7 @@ static const throng_param navigation_rows[] = {
              "What becomes of an agent whose ground a rebake takes away."),
     OPAQUE_ROW(reserved),
 };
-const throng_param_table navigation_settings_table = GROUP_TABLE("navigation_settings", navigation_rows, NULL);
+const throng_param_table thg_navigation_settings_table = GROUP_TABLE("navigation_settings", navigation_rows, NULL);
 #undef OWNER
 
 static throng_status check_bake_def(const void *value, throng_error *error)
@@ -46,9 +46,9 @@ static throng_status check_bake_def(const void *value, throng_error *error)
         return FAIL(error, THRONG_ERROR_ARGUMENT,
                     "clearance_radius is %g; it must be 0 or more, or -1 to have it chosen",
                     (double)def->clearance_radius);
-    if (def->cell_size < LEAST_CELL_SIZE && def->cell_size != THRONG_BAKE_AUTO)
+    if (def->cell_size < MIN_CELL_SIZE && def->cell_size != THRONG_BAKE_AUTO)
         return FAIL(error, THRONG_ERROR_ARGUMENT, "cell_size is %g; it must be at least %g m, or -1 to have it chosen",
-                    (double)def->cell_size, (double)LEAST_CELL_SIZE);
+                    (double)def->cell_size, (double)MIN_CELL_SIZE);
     if (def->bounded && (def->min.x >= def->max.x || def->min.y > def->max.y || def->min.z >= def->max.z))
         return FAIL(error, THRONG_ERROR_ARGUMENT, "max must lie beyond min along each axis");
     return THRONG_OK;
@@ -72,7 +72,7 @@ static const throng_param bake_rows[] = {
     FLOAT_ROW(max_step_height, "m", 0.5, 0.01, 10, "The highest ledge that can be stepped up or down."),
     MASK_ROW(walkable_mask, UINT32_MAX, "The layers that can be stood on. They block too."),
     MASK_ROW(unwalkable_mask, 0, "The layers that only block. The bake ignores a layer that is in neither mask."),
-    ENUM_ROW(floor, THRONG_FLOOR_AUTO, endless_floor_names,
+    ENUM_ROW(floor, THRONG_FLOOR_AUTO, thg_endless_floor_names,
              "Whether to bake an endless floor at Y = 0; by default, unless the level brings ground of its own."),
     BOOL_ROW(bounded, 0, "Whether to bake only what lies between min and max."),
     FLOAT_ROW(max_drop_height, "m", 0, 0, 100,
@@ -82,7 +82,7 @@ static const throng_param bake_rows[] = {
     POSITION_ROW(max, "The greatest."),
     OPAQUE_ROW(progress),
 };
-const throng_param_table bake_def_table = DEF_TABLE("bake_def", bake_rows, progress, check_bake_def);
+const throng_param_table thg_bake_def_table = DEF_TABLE("bake_def", bake_rows, progress, check_bake_def);
 #undef OWNER
 
 #define OWNER throng_field_def
@@ -91,7 +91,7 @@ static const throng_param field_rows[] = {
     QUALITY_ROW,
     FLOAT_ROW(radius, "m", 0, 0, 100, "Of the body. One below the surface's clearance radius counts as that."),
 };
-const throng_param_table field_def_table = DEF_TABLE("field_def", field_rows, radius, NULL);
+const throng_param_table thg_field_def_table = DEF_TABLE("field_def", field_rows, radius, NULL);
 #undef OWNER
 
 #define OWNER throng_follower_def
@@ -101,7 +101,7 @@ static const throng_param follower_rows[] = {
     FLOAT_ROW(wall_margin, "m", 0.05, 0, 1, "The gap that it keeps from walls where there is room."),
     FLOAT_ROW(speed, "m/s", 3.5, 0, 1000, "How fast it goes."),
 };
-const throng_param_table follower_def_table = DEF_TABLE("follower_def", follower_rows, speed, NULL);
+const throng_param_table thg_follower_def_table = DEF_TABLE("follower_def", follower_rows, speed, NULL);
 #undef OWNER
 
 static const char *const modifier_shape_names[] = {"box", "disc", NULL};
@@ -123,16 +123,16 @@ static const throng_param modifier_rows[] = {
     FLOAT_ROW(move_threshold, "m", 0.25, 0, 100, "How far any part of it moves before the routes are stamped again."),
     MASK_ROW(mask, UINT32_MAX, "The layers of the agents that heed it. The rest pass, on routes of their own."),
 };
-const throng_param_table modifier_def_table = DEF_TABLE("modifier_def", modifier_rows, mask, NULL);
+const throng_param_table thg_modifier_def_table = DEF_TABLE("modifier_def", modifier_rows, mask, NULL);
 #undef OWNER
 
 void throng_follower_def_init(throng_follower_def *def, size_t size)
 {
-    throng_params_init(&follower_def_table, def, size);
+    throng_params_init(&thg_follower_def_table, def, size);
 }
 void throng_modifier_def_init(throng_modifier_def *def, size_t size)
 {
-    throng_params_init(&modifier_def_table, def, size);
+    throng_params_init(&thg_modifier_def_table, def, size);
 }
-void throng_bake_def_init(throng_bake_def *def, size_t size) { throng_params_init(&bake_def_table, def, size); }
-void throng_field_def_init(throng_field_def *def, size_t size) { throng_params_init(&field_def_table, def, size); }
+void throng_bake_def_init(throng_bake_def *def, size_t size) { throng_params_init(&thg_bake_def_table, def, size); }
+void throng_field_def_init(throng_field_def *def, size_t size) { throng_params_init(&thg_field_def_table, def, size); }

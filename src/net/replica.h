@@ -1,31 +1,31 @@
 // A thin client's copy of the agents.
-#ifndef THRONG_WORLD_REPLICA_H
-#define THRONG_WORLD_REPLICA_H
+#ifndef THRONG_NET_REPLICA_H
+#define THRONG_NET_REPLICA_H
 
-#include "world/updates.h"
+#include "net/update_format.h"
 
 struct throng_replica {
     throng_world *world;
     float delay;
-    outlook taken[KEPT_UPDATES]; // by their numbers, round and round
+    net_snapshot history[UPDATE_HISTORY]; // by their numbers, round and round
     uint32_t latest;
-    double latest_seconds;          // the server's, when it wrote that
-    double server_seconds;          // about what an update that came now would say
-    sighting_list known, newcomers; // scratch for the update being read
+    double latest_seconds;                      // the server's, when it wrote that
+    double server_seconds;                      // about what an update that came now would say
+    net_agent_list baseline_agents, new_agents; // scratch for the update being read
 };
 
-static inline const outlook *latest_outlook(const throng_replica *replica)
+static inline const net_snapshot *latest_net_snapshot(const throng_replica *replica)
 {
-    return &replica->taken[replica->latest % KEPT_UPDATES];
+    return &replica->history[replica->latest % UPDATE_HISTORY];
 }
 
 // Takes the memory to show this many agents. After it, the next two cannot fail.
-bool replica_make_room(throng_replica *replica, int32_t count);
+bool thg_replica_reserve(throng_replica *replica, int32_t count);
 
 // Gives the world the agents of the latest update. Those in `known` who have died leave corpses.
-void replica_cast(throng_replica *replica);
+void thg_replica_sync_agents(throng_replica *replica);
 
 // Puts them where they were at the time that it shows.
-void replica_pose(throng_replica *replica);
+void thg_replica_interpolate(throng_replica *replica);
 
 #endif

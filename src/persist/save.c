@@ -1,20 +1,20 @@
 // A saved world. It is read into a spare world, and checked there, before it takes the place of anything. See
 // docs/snapshots.md for the layout.
-#include "base/envelope.h"
 #include "base/error.h"
-#include "base/float_mode.h"
+#include "base/platform/float_mode.h"
+#include "base/serialize/envelope.h"
 #include "nav/navigator.h"
-#include "world/state.h"
+#include "persist/world_state.h"
 
 // Any change to the size or the meaning of what is archived needs a new version, and a migration from the last.
 static const file_format format = {"THRONGWD", 1, "saved world"};
 
 static void archive_shared_state(archive *self, shared_state *shared, const scheduler *scheduler)
 {
-    colliders_archive(self, &shared->colliders);
-    colliders_archive(self, &shared->crates);
-    modifiers_archive(self, &shared->modifiers, &shared->colliders);
-    navigator_archive(self, &shared->navigator, scheduler);
+    thg_colliders_archive(self, &shared->colliders);
+    thg_colliders_archive(self, &shared->crates);
+    thg_modifiers_archive(self, &shared->modifiers, &shared->colliders);
+    thg_navigator_archive(self, &shared->navigator, scheduler);
 }
 
 // Writing changes nothing, though it walks as reading does.
@@ -22,10 +22,10 @@ static size_t write_world(const throng_world *world, void *bytes, size_t size)
 {
     archive writer = {ARCHIVE_WRITE, .bytes = {.sink = bytes, .size = size}};
     shared_state shared = shared_state_of(world);
-    envelope_begin(&writer.bytes, &format);
-    archive_flat_state(&writer, (throng_world *)world);
+    thg_envelope_begin(&writer.bytes, &format);
+    thg_archive_flat_state(&writer, (throng_world *)world);
     archive_shared_state(&writer, &shared, NULL);
-    envelope_seal(&writer.bytes);
+    thg_envelope_finish(&writer.bytes);
     return writer.bytes.position;
 }
 
@@ -43,22 +43,24 @@ throng_status throng_world_save(const throng_world *world, void *bytes, size_t c
 
 static void read_world(archive *self, throng_world *spare, shared_state *shared, const scheduler *scheduler)
 {
-    archive_flat_state(self, spare);
+    thg_archive_flat_state(self, spare);
     if (!archive_reads(self) ||
-        !archive_check(self, params_are_sound(&settings_table, &spare->settings) && spare->step_fraction >= 0 &&
+        !archive_check(self, thg_params_are_valid(&thg_settings_table, &spare->settings) && spare->step_fraction >= 0 &&
                                  spare->step_fraction <= 1 && spare->step_count < INT64_MAX &&
-                                 floats_are_within(spare->rebakes.items, (size_t)spare->rebakes.count * sizeof(bounds),
-                                                   4 * THRONG_MAX_COORDINATE) &&
-                                 crowd_is_sound(&spare->crowd)))
+                                 thg_floats_are_within(spare->rebake_queue.items,
+                                                       (size_t)spare->rebake_queue.count * sizeof(bounds),
+                                                       4 * THRONG_MAX_COORDINATE) &&
+                                 thg_crowd_validate(&spare->crowd)))
         return;
     archive_shared_state(self, shared, scheduler);
-    spare->play.crates = shared->crates;
+    spare->gameplay.prop_colliders = shared->crates;
     if (archive_reads(self))
         archive_check(self, self->bytes.position == self->bytes.size &&
-                                play_is_sound(&spare->play, &spare->crowd, &shared->modifiers));
-    spare->play.crates = (collider_set){0};
+                                thg_gameplay_validate(&spare->gameplay, &spare->crowd, &shared->modifiers));
+    spare->gameplay.prop_colliders = (collider_set){0};
     if (archive_reads(self) && shared->navigator)
-        archive_grant(self, modifiers_restamp(&(modifier_set){0}, &shared->modifiers, shared->navigator->surface));
+        archive_check_allocation(
+            self, thg_modifiers_reapply(&(modifier_set){0}, &shared->modifiers, shared->navigator->surface));
 }
 
 static void swap_bytes(void *first, void *second, size_t size)
@@ -78,12 +80,12 @@ static void take_over(throng_world *world, throng_world *spare, shared_state sha
     world->settings = spare->settings;
     world->step_count = spare->step_count;
     world->step_fraction = spare->step_fraction;
-    SWAP(world, spare, rebakes);
+    SWAP(world, spare, rebake_queue);
     SWAP(world, spare, crowd);
-    SWAP(world, spare, play);
+    SWAP(world, spare, gameplay);
     SWAP(world, spare, events);
-    adopt_shared_state(world, shared);
-    world_resume(world, &own);
+    thg_adopt_shared_state(world, shared);
+    thg_world_resume_after_restore(world, &own);
 }
 
 throng_status throng_world_load(throng_world *world, const void *bytes, size_t size)
@@ -91,23 +93,23 @@ throng_status throng_world_load(throng_world *world, const void *bytes, size_t s
     if (!world) return THRONG_ERROR_ARGUMENT;
     REQUIRE(&world->error, bytes);
     archive reader = {ARCHIVE_READ, {bytes, .size = size}, .heap = &world->heap};
-    TRY(envelope_open(&reader.bytes, &format, &world->error));
-    throng_world *spare = heap_allocate(&world->heap, 1, sizeof *spare);
+    TRY(thg_envelope_open(&reader.bytes, &format, &world->error));
+    throng_world *spare = thg_heap_allocate(&world->heap, 1, sizeof *spare);
     if (!spare) return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the saved world");
-    float_mode caller = float_mode_enter();
+    float_mode caller = thg_float_mode_enter();
     shared_state shared = {0};
     read_world(&reader, spare, &shared, &world->scheduler);
     if (archive_failed(&reader))
-        shared_state_destroy(&shared, &world->heap);
+        thg_shared_state_destroy(&shared, &world->heap);
     else
         take_over(world, spare, shared);
-    float_mode_leave(caller);
-    crowd_destroy(&spare->crowd, &world->heap);
-    play_destroy(&spare->play, &world->heap);
-    events_destroy(&spare->events, &world->heap);
-    heap_free(&world->heap, spare->rebakes.items);
-    heap_free(&world->heap, spare);
-    if (reader.starved) return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the saved world");
+    thg_float_mode_leave(caller);
+    thg_crowd_destroy(&spare->crowd, &world->heap);
+    thg_gameplay_destroy(&spare->gameplay, &world->heap);
+    thg_events_destroy(&spare->events, &world->heap);
+    thg_heap_free(&world->heap, spare->rebake_queue.items);
+    thg_heap_free(&world->heap, spare);
+    if (reader.out_of_memory) return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the saved world");
     return reader.damaged
                ? FAIL(&world->error, THRONG_ERROR_FILE,
                       "the saved world is damaged: what it holds up to byte %zu cannot be", reader.bytes.position)

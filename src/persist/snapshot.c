@@ -1,8 +1,8 @@
 // Snapshots in memory.
 #include "base/error.h"
-#include "base/float_mode.h"
+#include "base/platform/float_mode.h"
 #include "nav/navigator.h"
-#include "world/state.h"
+#include "persist/world_state.h"
 
 struct throng_snapshot {
     throng_world *world;
@@ -15,26 +15,26 @@ struct throng_snapshot {
 // It must be destroyed even after a failure.
 static bool copy_shared_state(shared_state *copy, heap *heap, const shared_state *original)
 {
-    return colliders_copy(&copy->colliders, heap, &original->colliders) &&
-           colliders_copy(&copy->crates, heap, &original->crates) &&
-           modifiers_copy(&copy->modifiers, heap, &original->modifiers) &&
-           (!original->navigator || (copy->navigator = navigator_copy(original->navigator)) != NULL);
+    return thg_colliders_copy(&copy->colliders, heap, &original->colliders) &&
+           thg_colliders_copy(&copy->crates, heap, &original->crates) &&
+           thg_modifiers_copy(&copy->modifiers, heap, &original->modifiers) &&
+           (!original->navigator || (copy->navigator = thg_navigator_copy(original->navigator)) != NULL);
 }
 
 static bool fill(throng_snapshot *snapshot, throng_world *world)
 {
     archive counter = {ARCHIVE_WRITE, .heap = NULL};
-    archive_flat_state(&counter, world);
+    thg_archive_flat_state(&counter, world);
     // With some to spare, so that a crowd that grows slowly does not need more each time.
     size_t size = counter.bytes.position, room = size <= snapshot->room ? snapshot->room : size + size / 8;
-    uint8_t *flat = room == snapshot->room ? snapshot->flat : heap_allocate(&world->heap, room, 1);
+    uint8_t *flat = room == snapshot->room ? snapshot->flat : thg_heap_allocate(&world->heap, room, 1);
     shared_state shared = {0}, own = shared_state_of(world);
     bool copied = flat && copy_shared_state(&shared, &world->heap, &own);
-    shared_state_destroy(copied ? &snapshot->shared : &shared, &world->heap);
-    if (flat != snapshot->flat) heap_free(&world->heap, copied ? snapshot->flat : flat);
+    thg_shared_state_destroy(copied ? &snapshot->shared : &shared, &world->heap);
+    if (flat != snapshot->flat) thg_heap_free(&world->heap, copied ? snapshot->flat : flat);
     if (!copied) return false;
     *snapshot = (throng_snapshot){world, snapshot->older, snapshot->link, shared, flat, size, room};
-    archive_flat_state(&(archive){ARCHIVE_WRITE, .bytes = {.sink = flat, .size = size}}, world);
+    thg_archive_flat_state(&(archive){ARCHIVE_WRITE, .bytes = {.sink = flat, .size = size}}, world);
     return true;
 }
 
@@ -51,9 +51,9 @@ throng_status throng_world_snapshot(throng_world *world, throng_snapshot **snaps
     if (!world) return THRONG_ERROR_ARGUMENT;
     REQUIRE(&world->error, snapshot);
     if (*snapshot) TRY(check_own(world, *snapshot));
-    throng_snapshot *filled = *snapshot ? *snapshot : heap_allocate(&world->heap, 1, sizeof *filled);
+    throng_snapshot *filled = *snapshot ? *snapshot : thg_heap_allocate(&world->heap, 1, sizeof *filled);
     if (!filled || !fill(filled, world)) {
-        if (!*snapshot) heap_free(&world->heap, filled);
+        if (!*snapshot) thg_heap_free(&world->heap, filled);
         return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for a snapshot");
     }
     if (*snapshot) return THRONG_OK;
@@ -69,12 +69,12 @@ static bool prepare_restore(throng_world *world, const throng_snapshot *snapshot
 {
     int32_t capacity = world->crowd.agents.capacity;
     archive reserver = {ARCHIVE_RESERVE, {snapshot->flat, .size = snapshot->size}, .heap = &world->heap};
-    archive_flat_state(&reserver, world);
+    thg_archive_flat_state(&reserver, world);
     bool prepared = !archive_failed(&reserver) && copy_shared_state(shared, &world->heap, &snapshot->shared);
     if (prepared && shared->navigator) {
         bool is_in_use = world->navigator && world->navigator->surface == shared->navigator->surface;
-        prepared = modifiers_restamp(is_in_use ? &world->modifiers : &(modifier_set){0}, &shared->modifiers,
-                                     shared->navigator->surface);
+        prepared = thg_modifiers_reapply(is_in_use ? &world->modifiers : &(modifier_set){0}, &shared->modifiers,
+                                         shared->navigator->surface);
     }
     if (!prepared) world->crowd.agents.capacity = capacity;
     return prepared;
@@ -85,20 +85,20 @@ throng_status throng_world_restore(throng_world *world, const throng_snapshot *s
     if (!world) return THRONG_ERROR_ARGUMENT;
     REQUIRE(&world->error, snapshot);
     TRY(check_own(world, snapshot));
-    float_mode caller = float_mode_enter();
+    float_mode caller = thg_float_mode_enter();
     shared_state shared = {0};
     const throng_settings own = world->settings;
     world->trace_valid = false;
     bool prepared = prepare_restore(world, snapshot, &shared);
     if (prepared) {
-        archive_flat_state(&(archive){ARCHIVE_READ, {snapshot->flat, .size = snapshot->size}, .heap = &world->heap},
-                           world);
-        adopt_shared_state(world, shared);
-        world_resume(world, &own);
+        thg_archive_flat_state(&(archive){ARCHIVE_READ, {snapshot->flat, .size = snapshot->size}, .heap = &world->heap},
+                               world);
+        thg_adopt_shared_state(world, shared);
+        thg_world_resume_after_restore(world, &own);
     } else {
-        shared_state_destroy(&shared, &world->heap);
+        thg_shared_state_destroy(&shared, &world->heap);
     }
-    float_mode_leave(caller);
+    thg_float_mode_leave(caller);
     return prepared ? THRONG_OK : FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory to restore the snapshot");
 }
 
@@ -108,7 +108,7 @@ void throng_snapshot_destroy(throng_snapshot *snapshot)
     heap *heap = &snapshot->world->heap;
     *snapshot->link = snapshot->older;
     if (snapshot->older) snapshot->older->link = snapshot->link;
-    shared_state_destroy(&snapshot->shared, heap);
-    heap_free(heap, snapshot->flat);
-    heap_free(heap, snapshot);
+    thg_shared_state_destroy(&snapshot->shared, heap);
+    thg_heap_free(heap, snapshot->flat);
+    thg_heap_free(heap, snapshot);
 }

@@ -1,51 +1,51 @@
-#include "world/state.h"
+#include "persist/world_state.h"
 
 #include "nav/navigator.h"
-#include "world/recording.h"
+#include "persist/recording/recorder.h"
 
-void shared_state_destroy(shared_state *shared, heap *heap)
+void thg_shared_state_destroy(shared_state *shared, heap *heap)
 {
-    navigator_destroy(shared->navigator);
-    colliders_destroy(&shared->colliders, heap);
-    colliders_destroy(&shared->crates, heap);
-    modifiers_destroy(&shared->modifiers, heap);
+    thg_navigator_destroy(shared->navigator);
+    thg_colliders_destroy(&shared->colliders, heap);
+    thg_colliders_destroy(&shared->crates, heap);
+    thg_modifiers_destroy(&shared->modifiers, heap);
 }
 
-void adopt_shared_state(throng_world *world, shared_state shared)
+void thg_adopt_shared_state(throng_world *world, shared_state shared)
 {
     shared_state last = shared_state_of(world);
     if (last.navigator && (!shared.navigator || shared.navigator->surface != last.navigator->surface))
-        stamps_clear(last.navigator->surface);
+        thg_footprints_clear(last.navigator->surface);
     world->colliders = shared.colliders;
-    world->play.crates = shared.crates;
+    world->gameplay.prop_colliders = shared.crates;
     world->modifiers = shared.modifiers;
     world->navigator = shared.navigator;
     if (shared.navigator) shared.navigator->surface->units = world->units;
-    shared_state_destroy(&last, &world->heap);
+    thg_shared_state_destroy(&last, &world->heap);
 }
 
-void archive_flat_state(archive *self, throng_world *world)
+void thg_archive_flat_state(archive *self, throng_world *world)
 {
     ARCHIVE(self, world->settings);
     ARCHIVE(self, world->step_count);
     ARCHIVE(self, world->step_fraction);
-    ARCHIVE_LIST(self, &world->rebakes);
-    events_archive(self, &world->events);
-    play_archive(self, &world->play);
+    ARCHIVE_LIST(self, &world->rebake_queue);
+    thg_events_archive(self, &world->events);
+    thg_gameplay_archive(self, &world->gameplay);
     // Last, since only its reserving has an effect to undo.
-    crowd_archive(self, &world->crowd);
+    thg_crowd_archive(self, &world->crowd);
 }
 
-void world_resume(throng_world *world, const throng_settings *own)
+void thg_world_resume_after_restore(throng_world *world, const throng_settings *own)
 {
     world->settings.time_passes = own->time_passes;
     world->settings.handle_monitor = own->handle_monitor;
     world->trace_valid = false;
     world->recent_changes = EMPTY_BOUNDS;
-    if (world->play.loads.items)
-        memset(world->play.loads.items, 0, (size_t)world->play.loads.capacity * sizeof(prop_load));
-    monitor_forget(&world->monitor);
-    events_hide(&world->events);
-    crowd_derive(&world->crowd);
-    if (world->recorder) record_jump(world);
+    if (world->gameplay.prop_loads.items)
+        memset(world->gameplay.prop_loads.items, 0, (size_t)world->gameplay.prop_loads.capacity * sizeof(prop_load));
+    monitor_clear_sample(&world->monitor);
+    thg_events_hide(&world->events);
+    thg_crowd_rebuild_derived(&world->crowd);
+    if (world->recorder) thg_record_load(world);
 }

@@ -1,8 +1,8 @@
 // The view-projection matrix of a camera.
 #include "base/error.h"
-#include "base/float_mode.h"
-#include "base/units.h"
-#include "play/tables.h"
+#include "base/params/units.h"
+#include "base/platform/float_mode.h"
+#include "gameplay/tables.h"
 #include "throng/draw.h"
 
 static throng_status check_camera(const void *value, throng_error *error)
@@ -27,9 +27,9 @@ static const throng_param camera_rows[] = {
     FLOAT_ROW(aspect, "", 16.0 / 9, 0.01, 100, "The width of its screen over the height."),
     FLOAT_ROW(near_distance, "m", 0.1, 0.001, 1e9, "From where it sees."),
     FLOAT_ROW(far_distance, "m", 500, 0.01, 1e10, "How far it sees."),
-    ENUM_ROW(plane, THRONG_PLANE_XZ, plane_names, "The plane of the ground."),
+    ENUM_ROW(plane, THRONG_PLANE_XZ, thg_plane_names, "The plane of the ground."),
 };
-const throng_param_table camera_def_table = DEF_TABLE("camera_def", camera_rows, plane, check_camera);
+const throng_param_table thg_camera_def_table = DEF_TABLE("camera_def", camera_rows, plane, check_camera);
 #undef OWNER
 
 DEFINE_INIT(camera_def)
@@ -43,10 +43,10 @@ static void put_row(throng_view *view, int row, vec3 eye, vec3 axis, float scale
 
 static void make_view(const throng_camera_def *def, throng_view *view)
 {
-    vec3 eye = def->position, ahead = vec3_unit(vec3_sub(def->look_at, eye));
+    vec3 eye = def->position, ahead = vec3_normalize(vec3_sub(def->look_at, eye));
     vec3 across = vec3_cross(ahead, def->plane == THRONG_PLANE_XY ? (vec3){0, 0, 1} : (vec3){0, 1, 0});
-    vec3 right = vec3_length(across) < 1e-4f ? (vec3){1, 0, 0} : vec3_unit(across);
-    vec2 half_angle = direction_of_yaw(def->field_of_view_deg * RADIANS_PER_DEGREE / 2);
+    vec3 right = vec3_length(across) < 1e-4f ? (vec3){1, 0, 0} : vec3_normalize(across);
+    vec2 half_angle = thg_direction_of_yaw(def->field_of_view_deg * RADIANS_PER_DEGREE / 2);
     float zoom = def->orthographic ? 2 / def->height : half_angle.z / half_angle.x;
     float depth = def->far_distance - def->near_distance, middle = (def->far_distance + def->near_distance) / depth;
     put_row(view, 0, eye, right, zoom / def->aspect, 0);
@@ -60,9 +60,9 @@ throng_status throng_camera_view(const throng_camera_def *def, throng_view *view
 {
     REQUIRE(error, view);
     throng_camera_def full;
-    float_mode caller = float_mode_enter();
-    throng_status status = params_import(&camera_def_table, def, &full, error);
+    float_mode caller = thg_float_mode_enter();
+    throng_status status = thg_params_import(&thg_camera_def_table, def, &full, error);
     if (status == THRONG_OK) make_view(&full, view);
-    float_mode_leave(caller);
+    thg_float_mode_leave(caller);
     return status;
 }

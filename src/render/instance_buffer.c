@@ -1,8 +1,8 @@
-#include "world/instance_buffer.h"
+#include "render/instance_buffer.h"
 
 #include "base/error.h"
-#include "play/spots.h"
-#include "play/tables.h"
+#include "gameplay/spawning/spawn_points.h"
+#include "gameplay/tables.h"
 
 static const char *const transform_names[] = {"position_yaw", "3x4", "4x4", NULL};
 static const char *const interpolation_names[] = {"interpolate", "extrapolate", "none", NULL};
@@ -35,9 +35,10 @@ static throng_status check_layout(const void *value, throng_error *error)
                             "%s_offset is %d, which overlaps the %s; move it, or give THRONG_NO_OFFSET", parts[i].name,
                             parts[i].offset, parts[j].name);
     }
-    return !def->cull || IS_WITHIN(def->view, MOST_VIEW_ENTRY)
+    return !def->cull || IS_WITHIN(def->view, MAX_VIEW_MATRIX_ENTRY)
                ? THRONG_OK
-               : FAIL(error, THRONG_ERROR_ARGUMENT, "view must hold numbers within %g of 0", (double)MOST_VIEW_ENTRY);
+               : FAIL(error, THRONG_ERROR_ARGUMENT, "view must hold numbers within %g of 0",
+                      (double)MAX_VIEW_MATRIX_ENTRY);
 }
 
 #define OFFSET_ROW(field, member, help) \
@@ -64,7 +65,7 @@ static const throng_param instance_rows[] = {
     VIEW_ROW(view),
     BOOL_ROW(group_by_archetype, 0, "Whether each archetype's instances stand together."),
 };
-const throng_param_table instance_def_table =
+const throng_param_table thg_instance_def_table =
     DEF_TABLE("instance_def", instance_rows, group_by_archetype, check_layout);
 #undef OWNER
 
@@ -86,14 +87,15 @@ static bool has_own_layout(const throng_instance_def *def)
            def->flash_offset == offsetof(throng_instance, flash) && !def->group_by_archetype;
 }
 
-FORCE_INLINE void put_transform(char *out, const throng_instance_def *def, units game, const posed *pose, float scale)
+FORCE_INLINE void put_transform(char *out, const throng_instance_def *def, game_units game, const posed_agent *pose,
+                                float scale)
 {
-    vec3 at = point_out(game, pose->instance.position);
+    vec3 at = point_to_game(game, pose->instance.position);
     vec2 forward = vec2_scale(pose->forward, scale);
     vec3 x = {forward.z, 0, -forward.x}, y = {0, scale, 0}, z = {forward.x, 0, forward.z};
-    if (game.swaps) {
-        x = way_across(game, x);
-        y = way_across(game, z);
+    if (game.swaps_yz) {
+        x = swap_game_axes(game, x);
+        y = swap_game_axes(game, z);
         z = (vec3){0, 0, scale};
     }
     if (def->transform == THRONG_TRANSFORM_POSITION_YAW)
@@ -105,28 +107,29 @@ FORCE_INLINE void put_transform(char *out, const throng_instance_def *def, units
             (float[]){x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, 0, at.x, at.y, at.z, 1}, 64);
 }
 
-void instance_buffer_write(instance_buffer *self, const posed *poses, const costume *costumes, int32_t count)
+void thg_instance_buffer_write(instance_buffer *self, const posed_agent *poses, const instance_attributes *costumes,
+                               int32_t count)
 {
-    if (has_own_layout(self->def) && !units_are_own(self->units) && !self->written &&
-        count <= self->capacity - self->next[0]) {
-        char *out = self->bytes + (size_t)self->next[0] * sizeof(throng_instance);
+    if (has_own_layout(self->def) && !units_need_conversion(self->units) && !self->group_counts &&
+        count <= self->capacity - self->next_index[0]) {
+        char *out = self->bytes + (size_t)self->next_index[0] * sizeof(throng_instance);
         for (int32_t i = 0; i < count; i++)
             memcpy(out + (size_t)i * sizeof(throng_instance), &poses[i], sizeof(throng_instance));
-        self->next[0] += count;
+        self->next_index[0] += count;
         return;
     }
     // Copies, which the compiler knows that the buffer cannot change.
     const throng_instance_def def = *self->def;
-    const units game = self->units;
+    const game_units game = self->units;
     char *bytes = self->bytes;
-    int32_t capacity = self->capacity, *written = self->written, in_order = self->next[0];
+    int32_t capacity = self->capacity, *written = self->group_counts, in_order = self->next_index[0];
     for (int32_t i = 0; i < count; i++) {
         const throng_instance *seen = &poses[i].instance;
-        int32_t number = def.group_by_archetype ? self->next[seen->archetype.index - 1]++ : in_order++;
+        int32_t number = def.group_by_archetype ? self->next_index[seen->archetype.index - 1]++ : in_order++;
         if (number >= capacity) continue;
         if (written) written[seen->archetype.index - 1]++;
         char *out = bytes + (size_t)number * (size_t)def.stride;
-        costume worn = costumes ? costumes[i] : (costume){.scale = 1};
+        instance_attributes worn = costumes ? costumes[i] : (instance_attributes){.scale = 1};
         put_transform(out, &def, game, &poses[i], worn.scale);
         put(out, def.id_offset, &seen->id, sizeof seen->id);
         put(out, def.archetype_offset, &seen->archetype, sizeof seen->archetype);
@@ -137,5 +140,5 @@ void instance_buffer_write(instance_buffer *self, const posed *poses, const cost
         put(out, def.clip_offset, &worn.clip, sizeof worn.clip);
         put(out, def.variant_offset, &worn.variant, sizeof worn.variant);
     }
-    if (!def.group_by_archetype) self->next[0] = in_order;
+    if (!def.group_by_archetype) self->next_index[0] = in_order;
 }

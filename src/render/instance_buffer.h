@@ -1,27 +1,28 @@
 // A game's instance buffer, as it is being filled.
-#ifndef THRONG_WORLD_INSTANCE_BUFFER_H
-#define THRONG_WORLD_INSTANCE_BUFFER_H
+#ifndef THRONG_RENDER_INSTANCE_BUFFER_H
+#define THRONG_RENDER_INSTANCE_BUFFER_H
 
-#include "base/units.h"
-#include "play/posing.h"
+#include "base/params/units.h"
+#include "render/posing.h"
 
 // What the game has set of an agent's looks.
-typedef struct costume {
+typedef struct instance_attributes {
     float scale;
     int32_t clip, variant;
-} costume;
+} instance_attributes;
 
 typedef struct instance_buffer {
     const throng_instance_def *def;
-    units units;
+    game_units units;
     char *bytes;
     int32_t capacity;
-    int32_t *written; // of each archetype; may be null
+    int32_t *group_counts; // of each archetype; may be null
     // Where each archetype's next instance goes. Without groups, all take the first.
-    int32_t next[THRONG_MAX_ARCHETYPES];
+    int32_t next_index[THRONG_MAX_ARCHETYPES];
 } instance_buffer;
 
 // `costumes` is null if none has any. Those that do not fit are only counted.
-void instance_buffer_write(instance_buffer *self, const posed *poses, const costume *costumes, int32_t count);
+void thg_instance_buffer_write(instance_buffer *self, const posed_agent *poses, const instance_attributes *costumes,
+                               int32_t count);
 
 #endif

@@ -2,11 +2,11 @@
 #ifndef THRONG_WORLD_AGENT_FIELDS_H
 #define THRONG_WORLD_AGENT_FIELDS_H
 
-#include "base/params.h"
-#include "world/arrays.h"
+#include "base/params/params.h"
+#include "world/command_array.h"
 
 // One value of any field.
-typedef union field_value {
+typedef union agent_field_value {
     throng_agent_id agent;
     throng_target_id target;
     throng_order_id order;
@@ -15,7 +15,7 @@ typedef union field_value {
     uint64_t bits;
     int32_t integer;
     float number;
-} field_value;
+} agent_field_value;
 
 // Every field, with the member of field_value that holds it, and whether it can be written.
 #define AGENT_FIELDS(X)                \
@@ -50,13 +50,13 @@ typedef union field_value {
     X(ORDER, order, true)              \
     X(HOSTILE, agent, false)
 
-typedef struct field_arguments {
+typedef struct agent_field_arguments {
     throng_agent_field field;
-} field_arguments;
+} agent_field_arguments;
 
-extern const throng_param_table field_table;
+extern const throng_param_table thg_agent_field_arguments_table;
 
 // Null for a field that can be written; otherwise its name.
-const char *read_only_name(throng_agent_field field);
+const char *thg_read_only_name(throng_agent_field field);
 
 #endif

@@ -1,56 +1,56 @@
 #include "world/command.h"
 
 #include "base/error.h"
-#include "base/float_mode.h"
-#include "world/recording.h"
+#include "base/platform/float_mode.h"
+#include "persist/recording/recorder.h"
 
 // A command has at most one array that converts.
 static throng_status convert_array(throng_world *world, command_array *array)
 {
     size_t floats = array->element_size / sizeof(float);
-    if (!array->name || !array->measure || !array->count) return THRONG_OK;
+    if (!array->name || !array->unit_kind || !array->count) return THRONG_OK;
     if ((size_t)array->count > INT32_MAX / floats ||
-        !LIST_RESERVE(&world->converted, &world->heap, array->count * (int32_t)floats))
+        !LIST_RESERVE(&world->converted_array, &world->heap, array->count * (int32_t)floats))
         return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory to convert %d %s", array->count, array->name);
     for (int32_t i = 0; i < array->count; i++) {
-        float *element = world->converted.items + (size_t)i * floats;
+        float *element = world->converted_array.items + (size_t)i * floats;
         strided_get(array->elements, i, element, array->element_size);
-        measure_in(world->units, array->measure, element);
+        thg_value_from_game(world->units, array->unit_kind, element);
     }
-    array->elements = (strided){world->converted.items, array->element_size};
+    array->elements = (strided_array){world->converted_array.items, array->element_size};
     return THRONG_OK;
 }
 
-throng_status command_run(throng_world *world, const command *command)
+throng_status thg_command_run(throng_world *world, const command *command)
 {
     if (!world) return THRONG_ERROR_ARGUMENT;
     const command_kind *kind = command->kind;
-    const units game = command->is_in_metres ? (units){0} : world->units;
+    const game_units game = command->is_in_metres ? (game_units){0} : world->units;
     struct command checked = *command;
     uint64_t arguments[MAX_ARGUMENTS_SIZE / sizeof(uint64_t)];
     if (kind->table) {
         if (kind->table->size > sizeof arguments)
             return FAIL(&world->error, THRONG_ERROR_LIMIT, "a throng_%s does not fit in a command", kind->table->name);
-        TRY(import_def(game, kind->table, command->arguments, arguments, &world->error));
+        TRY(thg_import_def(game, kind->table, command->arguments, arguments, &world->error));
         checked.arguments = arguments;
     }
-    for (int i = 0; i < COMMAND_ARRAYS; i++)
-        if (command->arrays[i].name) TRY(check_array(command->arrays[i], true, &world->error));
+    for (int i = 0; i < MAX_COMMAND_ARRAYS; i++)
+        if (command->arrays[i].name) TRY(thg_check_array(command->arrays[i], true, &world->error));
 
-    float_mode caller = float_mode_enter();
+    float_mode caller = thg_float_mode_enter();
     throng_status status = THRONG_OK;
-    for (int i = 0; units_are_own(game) && status == THRONG_OK && i < COMMAND_ARRAYS; i++)
+    for (int i = 0; units_need_conversion(game) && status == THRONG_OK && i < MAX_COMMAND_ARRAYS; i++)
         status = convert_array(world, &checked.arrays[i]);
     if (status == THRONG_OK) status = kind->apply(world, &checked);
-    if (world->recorder && status <= THRONG_PARTIAL) record_command(world, &checked);
-    float_mode_leave(caller);
+    if (world->recorder && status <= THRONG_PARTIAL) thg_record_command(world, &checked);
+    thg_float_mode_leave(caller);
     return status;
 }
 
-const command_kind *command_kind_of(uint32_t opcode)
+const command_kind *thg_find_command_kind(uint32_t opcode)
 {
 #define FIND_COMMAND(upper, lower, number) \
-    case number: return &lower##_command;
+    case number: return &thg_##lower##_command;
     switch (opcode) {
         COMMANDS(FIND_COMMAND)
     default: return NULL;

@@ -9,8 +9,8 @@
 #ifndef THRONG_WORLD_COMMAND_H
 #define THRONG_WORLD_COMMAND_H
 
-#include "base/params.h"
-#include "world/arrays.h"
+#include "base/params/params.h"
+#include "world/command_array.h"
 
 // Every command. These numbers are for ever: add new ones, and never reuse one.
 #define COMMANDS(X)                                      \
@@ -74,7 +74,7 @@
 #define DECLARE_OPCODE(upper, lower, number) OP_##upper = (number),
 typedef enum opcode { COMMANDS(DECLARE_OPCODE) } opcode;
 
-enum { COMMAND_ARRAYS = 2, MAX_ARGUMENTS_SIZE = 4096 };
+enum { MAX_COMMAND_ARRAYS = 2, MAX_ARGUMENTS_SIZE = 4096 };
 
 typedef struct command command;
 
@@ -86,7 +86,7 @@ typedef struct command_kind {
     throng_status (*apply)(throng_world *world, const command *command);
 } command_kind;
 
-#define DECLARE_COMMAND(upper, lower, number) extern const command_kind lower##_command;
+#define DECLARE_COMMAND(upper, lower, number) extern const command_kind thg_##lower##_command;
 COMMANDS(DECLARE_COMMAND)
 
 struct command {
@@ -95,18 +95,18 @@ struct command {
         uint32_t index, generation;
     } subject;             // the id of what it acts on, if anything
     const void *arguments; // may be a caller's def, which may be older and shorter
-    command_array arrays[COMMAND_ARRAYS];
+    command_array arrays[MAX_COMMAND_ARRAYS];
     bool is_in_metres; // already, whatever the world's units
     // Results, which are no part of what the command means. Either may be null.
-    void *created; // ids
+    void *created_ids; // ids
     size_t created_stride;
     int32_t *created_count;
 };
 
 // Null for a number that is no opcode.
-const command_kind *command_kind_of(uint32_t opcode);
+const command_kind *thg_find_command_kind(uint32_t opcode);
 
 // Validates a command and applies it. `world` may be null, which is refused.
-throng_status command_run(throng_world *world, const command *command);
+throng_status thg_command_run(throng_world *world, const command *command);
 
 #endif

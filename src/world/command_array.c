@@ -1,8 +1,8 @@
-#include "world/arrays.h"
+#include "world/command_array.h"
 
 #include "base/error.h"
 
-throng_status check_array(command_array array, bool is_input, throng_error *error)
+throng_status thg_check_array(command_array array, bool is_input, throng_error *error)
 {
     size_t stride = array.elements.stride;
     if (array.count < 0) return FAIL(error, THRONG_ERROR_ARGUMENT, "count is %d; it must be 0 or more", array.count);
@@ -14,7 +14,7 @@ throng_status check_array(command_array array, bool is_input, throng_error *erro
     return THRONG_OK;
 }
 
-throng_status check_positions(command_array positions, throng_error *error)
+throng_status thg_check_positions(command_array positions, throng_error *error)
 {
     for (int32_t i = 0; i < positions.count; i++) {
         throng_vec3 at = position_at(positions, i);
@@ -26,11 +26,11 @@ throng_status check_positions(command_array positions, throng_error *error)
     return THRONG_OK;
 }
 
-throng_status check_agents(command_array ids, const agents *agents, throng_error *error)
+throng_status thg_check_agents(command_array ids, const agents *agents, throng_error *error)
 {
     for (int32_t i = 0; i < ids.count; i++) {
         throng_agent_id id = agent_at(ids, i);
-        if (!id_pool_resolves(&agents->ids, id.index, id.generation))
+        if (!id_pool_is_live(&agents->ids, id.index, id.generation))
             return FAIL(error, THRONG_ERROR_STALE_ID, "%s[%d] (index %u, generation %u) names no live agent", ids.name,
                         i, id.index, id.generation);
     }

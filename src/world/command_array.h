@@ -1,17 +1,17 @@
 // The arrays that bulk calls take from their callers.
-#ifndef THRONG_WORLD_ARRAYS_H
-#define THRONG_WORLD_ARRAYS_H
+#ifndef THRONG_WORLD_COMMAND_ARRAY_H
+#define THRONG_WORLD_COMMAND_ARRAY_H
 
+#include "base/params/units.h"
 #include "base/strided.h"
-#include "base/units.h"
-#include "crowd/agents.h"
+#include "crowd/storage/agents.h"
 
 typedef struct command_array {
     const char *name; // for messages; null where a command has no such array
-    strided elements;
+    strided_array elements;
     size_t element_size;
     int32_t count;
-    measure measure; // of its elements
+    unit_kind unit_kind; // of its elements
 } command_array;
 
 static inline command_array agent_array(const throng_agent_id *agents, size_t stride, int32_t count)
@@ -39,12 +39,12 @@ static inline throng_vec3 position_at(command_array positions, int32_t index)
 }
 
 // Checks that an array is there and that its elements do not overlap. An input may repeat one element.
-throng_status check_array(command_array array, bool is_input, throng_error *error);
+throng_status thg_check_array(command_array array, bool is_input, throng_error *error);
 
 // Checks that every position lies within the world.
-throng_status check_positions(command_array positions, throng_error *error);
+throng_status thg_check_positions(command_array positions, throng_error *error);
 
 // Checks that every id names a live agent.
-throng_status check_agents(command_array ids, const agents *agents, throng_error *error);
+throng_status thg_check_agents(command_array ids, const agents *agents, throng_error *error);
 
 #endif

@@ -1,8 +1,8 @@
 // The public calls that read a world's surface and fields.
 #include "base/error.h"
-#include "nav/arguments.h"
-#include "nav/bake.h"
+#include "nav/bake/bake.h"
 #include "nav/navigator.h"
+#include "nav/query/argument_checks.h"
 #include "world/world.h"
 
 uint32_t throng_world_effective_obstacle_mask(const throng_world *world)
@@ -10,12 +10,12 @@ uint32_t throng_world_effective_obstacle_mask(const throng_world *world)
     if (!world || !world->settings.obstacle_blocking.enabled) return 0;
     bool holds = world->navigator && world->settings.navigation.enforce_cell_boundaries;
     return world->settings.obstacle_blocking.mask &
-           ~(holds ? baked_layers(&navigator_surface(world->navigator)->frame) : 0);
+           ~(holds ? baked_collider_mask(&thg_navigator_surface(world->navigator)->frame) : 0);
 }
 
 const throng_surface *throng_world_surface(const throng_world *world)
 {
-    return world && world->navigator ? navigator_surface(world->navigator) : NULL;
+    return world && world->navigator ? thg_navigator_surface(world->navigator) : NULL;
 }
 
 throng_status throng_target_get_field(const throng_world *world, throng_target_id target, float radius,
@@ -24,12 +24,12 @@ throng_status throng_target_get_field(const throng_world *world, throng_target_i
     REQUIRE(error, field);
     *field = NULL;
     REQUIRE(error, world);
-    radius = length_in(world->units, radius);
+    radius = length_from_game(world->units, radius);
     TRY(check_length("radius", radius, MAX_BODY_RADIUS, error));
-    const struct target *found = world_find_target(world, target, error);
+    const struct target *found = thg_world_find_target(world, target, error);
     if (!found) return THRONG_ERROR_STALE_ID;
     if (!world->navigator) return FAIL(error, THRONG_ERROR_STATE, "the world has no surface; call throng_world_bake");
-    *field = navigator_flow(world->navigator, found->slot, lowest_traveller(world->navigator, radius));
+    *field = thg_navigator_field(world->navigator, found->slot, thg_navigator_default_class(world->navigator, radius));
     if (*field) return THRONG_OK;
     return FAIL(error, THRONG_ERROR_STATE,
                 "the target has no field; it needs a slot, agents, navigation enabled and a step");

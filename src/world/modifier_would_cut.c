@@ -1,41 +1,41 @@
 // Whether a modifier would cut points off from a target. It builds a field of its own, with the modifier as a partial
 // stamp, so the world stays as it is.
 #include "base/error.h"
-#include "base/float_mode.h"
-#include "nav/arguments.h"
-#include "nav/field.h"
+#include "base/platform/float_mode.h"
+#include "nav/flow/flow_field.h"
+#include "nav/query/argument_checks.h"
 #include "nav/tables.h"
-#include "world/arrays.h"
+#include "world/command_array.h"
 #include "world/world.h"
 
 typedef struct trial {
     heap heap;
     route_rules rules;
-    field *field;
+    flow_field *field;
     bool *has_route; // for each point, with the modifier
 } trial;
 
-static bool open_trial(trial *self, const throng_world *world, const throng_archetype_def *kind, stamp proposed,
-                       int32_t count)
+static bool open_trial(trial *self, const throng_world *world, const throng_archetype_def *kind,
+                       modifier_footprint proposed, int32_t count)
 {
-    const surface *baked = navigator_surface(world->navigator);
+    const surface *baked = thg_navigator_surface(world->navigator);
     const modifier_set *modifiers = &world->modifiers;
-    self->has_route = heap_allocate(&self->heap, (size_t)count, sizeof(bool));
-    if (!self->has_route || !LIST_RESERVE(&self->rules.partial, &self->heap, modifiers->ids.used + 1) ||
-        !crossings_create(&self->heap, baked, &world->play.links, &self->rules.links) ||
-        field_create(baked, &self->heap, FIELD_ON_DEMAND, THRONG_FLOW_GRID, kind->radius, &self->field, NULL) !=
+    self->has_route = thg_heap_allocate(&self->heap, (size_t)count, sizeof(bool));
+    if (!self->has_route || !LIST_RESERVE(&self->rules.masked_footprints, &self->heap, modifiers->ids.used + 1) ||
+        !thg_link_table_create(&self->heap, baked, &world->gameplay.links, &self->rules.links) ||
+        thg_field_create(baked, &self->heap, FIELD_ON_DEMAND, THRONG_FLOW_GRID, kind->radius, &self->field, NULL) !=
             THRONG_OK)
         return false;
     for (int32_t i = 0; i < modifiers->ids.used; i++)
-        if (stamp_is_partial(&modifiers->stamps[i]))
-            self->rules.partial.items[self->rules.partial.count++] = modifiers->stamps[i];
-    self->rules.partial.items[self->rules.partial.count++] = proposed;
+        if (footprint_is_masked(&modifiers->applied[i]))
+            self->rules.masked_footprints.items[self->rules.masked_footprints.count++] = modifiers->applied[i];
+    self->rules.masked_footprints.items[self->rules.masked_footprints.count++] = proposed;
     self->field->rules = &self->rules;
-    self->field->state.layer = kind->layer;
+    self->field->state.agent_layer = kind->layer;
     return true;
 }
 
-static void aim_at_group(field *field, const targets *targets, const target *wanted)
+static void aim_at_group(flow_field *field, const targets *targets, const target *wanted)
 {
     outline parts[THRONG_MAX_GROUP_SIZE];
     int32_t count = 0;
@@ -45,18 +45,20 @@ static void aim_at_group(field *field, const targets *targets, const target *wan
             other == wanted || (wanted->def.group && other->def.group == wanted->def.group && other->def.enabled);
         if (is_member && count < THRONG_MAX_GROUP_SIZE) parts[count++] = outline_of_target(&other->def, index);
     }
-    field_set_goal(field, place_of(wanted->def.position), parts, count);
+    thg_field_set_goal(field, world_pos_from_vec3(wanted->def.position), parts, count);
 }
 
-static bool build(field *field)
+static bool build(flow_field *field)
 {
-    field_clear(field);
-    return wave_start(field, &field->far, INFINITY) && wave_advance(field, &field->far, &(int32_t){INT32_MAX}, NULL);
+    thg_field_clear(field);
+    return thg_wavefront_start(field, &field->far, INFINITY) &&
+           thg_wavefront_advance(field, &field->far, &(int32_t){INT32_MAX}, NULL);
 }
 
-static bool leads_from(const field *field, vec3 point)
+static bool leads_from(const flow_field *field, vec3 point)
 {
-    throng_flow_status status = field_read(field, place_of(point_in(field->surface->units, point))).status;
+    throng_flow_status status =
+        thg_field_sample(field, world_pos_from_vec3(point_from_game(field->surface->units, point))).status;
     return status == THRONG_FLOW_STATUS_FLOW || status == THRONG_FLOW_STATUS_GOAL;
 }
 
@@ -67,7 +69,7 @@ static bool find_cut_off(trial *self, command_array points, int32_t *cut_off)
     if (!build(self->field)) return false;
     for (int32_t i = 0; i < points.count; i++)
         all_have_routes &= self->has_route[i] = leads_from(self->field, position_at(points, i));
-    self->rules.partial.count--;
+    self->rules.masked_footprints.count--;
     if (!all_have_routes && !build(self->field)) return false;
     *cut_off = -1;
     for (int32_t i = 0; *cut_off < 0 && i < points.count; i++)
@@ -84,19 +86,19 @@ throng_status throng_modifier_would_cut(const throng_world *world, const throng_
     REQUIRE(error, cut_off);
     throng_modifier_def full;
     command_array given = {"points", {points, stride}, sizeof *points, count, MEASURE_POINT};
-    TRY(import_def(world->units, &modifier_def_table, def, &full, error));
-    TRY(check_array(given, true, error));
+    TRY(thg_import_def(world->units, &thg_modifier_def_table, def, &full, error));
+    TRY(thg_check_array(given, true, error));
     for (int32_t i = 0; i < count; i++)
-        TRY(check_point("a point", point_in(world->units, position_at(given, i)), error));
-    const struct target *wanted = world_find_target(world, target, error);
-    const struct archetype *kind = wanted ? world_find_archetype(world, archetype, error) : NULL;
+        TRY(check_point("a point", point_from_game(world->units, position_at(given, i)), error));
+    const struct target *wanted = thg_world_find_target(world, target, error);
+    const struct archetype *kind = wanted ? thg_world_find_archetype(world, archetype, error) : NULL;
     const collider *carrier =
-        kind && full.collider.generation ? colliders_find(&world->colliders, full.collider, error) : NULL;
+        kind && full.collider.generation ? thg_colliders_find(&world->colliders, full.collider, error) : NULL;
     if (!kind || (full.collider.generation && !carrier)) return THRONG_ERROR_STALE_ID;
     if (!world->navigator) return FAIL(error, THRONG_ERROR_STATE, "the world has no surface; call throng_world_bake");
 
-    float_mode caller = float_mode_enter();
-    stamp proposed = modifier_stamp(&full, carrier ? &carrier->pose : NULL);
+    float_mode caller = thg_float_mode_enter();
+    modifier_footprint proposed = thg_footprint_of_modifier(&full, carrier ? &carrier->transform : NULL);
     // One that routes go through is still a wall to those whom it blocks.
     proposed.route =
         full.blocks_agents || full.route == THRONG_ROUTE_BLOCKED ? THRONG_ROUTE_BLOCKED : THRONG_ROUTE_COSTLY;
@@ -104,10 +106,10 @@ throng_status throng_modifier_would_cut(const throng_world *world, const throng_
     bool answered = open_trial(&self, world, &kind->def, proposed, count);
     if (answered) aim_at_group(self.field, &world->crowd.targets, wanted);
     answered = answered && find_cut_off(&self, given, cut_off);
-    float_mode_leave(caller);
-    field_destroy(self.field);
-    crossings_release(&self.heap, self.rules.links);
-    heap_free(&self.heap, self.rules.partial.items);
-    heap_free(&self.heap, self.has_route);
+    thg_float_mode_leave(caller);
+    thg_field_destroy(self.field);
+    thg_link_table_release(&self.heap, self.rules.links);
+    thg_heap_free(&self.heap, self.rules.masked_footprints.items);
+    thg_heap_free(&self.heap, self.has_route);
     return answered ? THRONG_OK : FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a flow field");
 }

@@ -5,12 +5,12 @@
 
 static bool queues_rebakes(const throng_world *world)
 {
-    return world->navigator && world->settings.navigation.auto_rebake && !world->play.surface_is_bare;
+    return world->navigator && world->settings.navigation.auto_rebake && !world->gameplay.surface_is_bare;
 }
 
-throng_status world_prepare_rebake(throng_world *world)
+throng_status thg_world_reserve_rebake(throng_world *world)
 {
-    if (!queues_rebakes(world) || LIST_RESERVE(&world->rebakes, &world->heap, 1)) return THRONG_OK;
+    if (!queues_rebakes(world) || LIST_RESERVE(&world->rebake_queue, &world->heap, 1)) return THRONG_OK;
     return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the queue of rebakes");
 }
 
@@ -20,28 +20,28 @@ static double rebake_area(const throng_world *world)
     return world->settings.navigation.rebake_budget * side * side;
 }
 
-void world_queue_rebake(throng_world *world, bounds region, collider *changed)
+void thg_world_queue_rebake(throng_world *world, bounds region, collider *changed)
 {
-    if (changed) changed->queued = queues_rebakes(world);
+    if (changed) changed->rebake_queued = queues_rebakes(world);
     if (!queues_rebakes(world)) return;
-    region = bounds_at_every_height(region);
+    region = bounds_with_full_height(region);
     // Each rebake has a cost beside its region's, so neighbours go together while they fit one step.
-    for (int32_t i = 0; i < world->rebakes.count; i++) {
-        bounds *waiting = &world->rebakes.items[i], both = bounds_join(*waiting, region);
-        if (!bounds_cover(*waiting, region) && bounds_area(both) > rebake_area(world)) continue;
+    for (int32_t i = 0; i < world->rebake_queue.count; i++) {
+        bounds *waiting = &world->rebake_queue.items[i], both = bounds_union(*waiting, region);
+        if (!bounds_contain_xz(*waiting, region) && bounds_area_xz(both) > rebake_area(world)) continue;
         *waiting = both;
         return;
     }
-    world->rebakes.items[world->rebakes.count++] = region;
+    world->rebake_queue.items[world->rebake_queue.count++] = region;
 }
 
 // Halves the first region until it fits the budget. The other halves come next.
 static bool split_first(throng_world *world)
 {
-    for (bounds first; bounds_area(first = world->rebakes.items[0]) > rebake_area(world);) {
-        if (!LIST_RESERVE(&world->rebakes, &world->heap, 1)) return false;
-        bounds *halves = world->rebakes.items;
-        memmove(halves + 1, halves, (size_t)world->rebakes.count++ * sizeof *halves);
+    for (bounds first; bounds_area_xz(first = world->rebake_queue.items[0]) > rebake_area(world);) {
+        if (!LIST_RESERVE(&world->rebake_queue, &world->heap, 1)) return false;
+        bounds *halves = world->rebake_queue.items;
+        memmove(halves + 1, halves, (size_t)world->rebake_queue.count++ * sizeof *halves);
         if (first.max.x - first.min.x > first.max.z - first.min.z)
             halves[0].max.x = halves[1].min.x = bounds_centre(first).x;
         else
@@ -50,20 +50,20 @@ static bool split_first(throng_world *world)
     return true;
 }
 
-bool world_run_rebakes(throng_world *world)
+bool thg_world_run_rebakes(throng_world *world)
 {
-    if (!world->rebakes.count || !world->navigator) return true;
+    if (!world->rebake_queue.count || !world->navigator) return true;
     throng_status status = split_first(world)
                                ? THRONG_OK
                                : FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the queue of rebakes");
-    bounds *queue = world->rebakes.items, first = queue[0];
-    memmove(queue, queue + 1, (size_t)--world->rebakes.count * sizeof *queue);
-    if (status == THRONG_OK) status = world_rebake(world, first);
+    bounds *queue = world->rebake_queue.items, first = queue[0];
+    memmove(queue, queue + 1, (size_t)--world->rebake_queue.count * sizeof *queue);
+    if (status == THRONG_OK) status = thg_world_rebake(world, first);
     if (status == THRONG_OK) return true;
     // Only memory can come right by itself.
-    if (status == THRONG_ERROR_MEMORY) queue[world->rebakes.count++] = first;
-    world->play.starved = status == THRONG_ERROR_MEMORY;
+    if (status == THRONG_ERROR_MEMORY) queue[world->rebake_queue.count++] = first;
+    world->gameplay.out_of_memory = status == THRONG_ERROR_MEMORY;
     throng_error cause = world->error;
-    error_write(&world->error, THRONG_PARTIAL, "the step ran without baking an edit: %s", cause.message);
+    thg_error_write(&world->error, THRONG_PARTIAL, "the step ran without baking an edit: %s", cause.message);
     return false;
 }

@@ -1,6 +1,6 @@
 // What becomes of agents when the ground changes under them.
 #include "base/error.h"
-#include "play/unloading.h"
+#include "gameplay/spawning/unloading.h"
 #include "world/world.h"
 
 // In metres: how far an agent is moved out of a new wall.
@@ -8,10 +8,10 @@
 
 static bool stands_in(bounds region, const body *body)
 {
-    return bounds_cover_point(region, place_to_vec3(body_place(body)));
+    return bounds_contain_point_xz(region, world_pos_to_vec3(body_place(body)));
 }
 
-throng_status world_prepare_unloading(throng_world *world, bounds region)
+throng_status thg_world_reserve_unload_events(throng_world *world, bounds region)
 {
     crowd *crowd = &world->crowd;
     bool is_there[THRONG_MAX_ARCHETYPES] = {false};
@@ -23,8 +23,9 @@ throng_status world_prepare_unloading(throng_world *world, bounds region)
         is_there[body_archetype(body)] = true;
     }
     if (world->settings.navigation.unloading == THRONG_UNLOAD_FREEZE)
-        return archetypes_make_room(&crowd->archetypes, &world->heap, kinds, &world->error);
-    if (events_reserve(&world->events, &world->heap, &world->settings.events, EVENT_DESPAWNS, agents)) return THRONG_OK;
+        return thg_archetypes_reserve_variants(&crowd->archetypes, &world->heap, kinds, &world->error);
+    if (thg_events_reserve(&world->events, &world->heap, &world->settings.events, EVENT_DESPAWNS, agents))
+        return THRONG_OK;
     return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the events of %d agents", agents);
 }
 
@@ -32,25 +33,25 @@ static void settle_agent(const playing *game, int32_t slot, bool is_rebake)
 {
     crowd *crowd = game->crowd;
     body *body = &crowd->agents.now.bodies[slot];
-    const shape *shape = free_shape(crowd, slot);
-    place at = body_place(body);
-    int32_t drive = form_of(&crowd->archetypes, body).drive;
+    const body_shape *shape = undriven_shape(crowd, slot);
+    world_pos at = body_place(body);
+    int32_t drive = variant_of(&crowd->archetypes, body).drive;
     if ((body->status & STATUS_ALOFT) || (drive && drive != DRIVE_UNLOADED)) return;
-    if ((is_rebake || drive) && has_lost_ground(game, slot)) {
-        if (is_rebake) unload_agent(game, slot);
+    if ((is_rebake || drive) && thg_has_lost_ground(game, slot)) {
+        if (is_rebake) thg_unload_agent(game, slot);
         return;
     }
-    crowd_drive(crowd, slot, THRONG_DRIVE_NONE);
-    if (!find_room(game->step, shape, &at, SETTLING_REACH)) return;
+    thg_crowd_set_drive(crowd, slot, THRONG_DRIVE_NONE);
+    if (!thg_find_standing_place(game->step, shape, &at, SETTLING_REACH)) return;
     body->y = at.y;
-    if (at.x != body->x || at.z != body->z) crowd_relocate(crowd, slot, at);
+    if (at.x != body->x || at.z != body->z) thg_crowd_relocate(crowd, slot, at);
 }
 
-void world_settle_agents(throng_world *world, bounds region, bool is_rebake)
+void thg_world_snap_agents_to_surface(throng_world *world, bounds region, bool is_rebake)
 {
-    const crowd_step step = world_next_step(world);
-    const playing game = world_playing(world, &step);
-    world_rouse_agents(world);
+    const crowd_step step = thg_world_make_crowd_step(world);
+    const playing game = thg_world_playing(world, &step);
+    thg_world_wake_all_agents(world);
     // From the end, since one that is despawned leaves its slot to the last.
     for (int32_t slot = world->crowd.agents.count - 1; slot >= 0; slot--)
         if (stands_in(region, &world->crowd.agents.now.bodies[slot])) settle_agent(&game, slot, is_rebake);

@@ -1,8 +1,8 @@
 // The parameter rows of the settings, and the calls that read and replace them.
 #include "base/error.h"
-#include "level/tables.h"
+#include "collision/collider_params.h"
+#include "gameplay/tables.h"
 #include "nav/tables.h"
-#include "play/tables.h"
 #include "world/command.h"
 #include "world/world.h"
 
@@ -147,7 +147,7 @@ static const throng_param grounding_rows[] = {
     BOOL_ROW(enabled, 1,
              "Whether agents probe for ground, and fall. Otherwise only a baked surface sets their height."),
     MASK_ROW(mask, UINT32_MAX, "The layers that are ground."),
-    ENUM_ROW(floor, THRONG_FLOOR_AUTO, endless_floor_names,
+    ENUM_ROW(floor, THRONG_FLOOR_AUTO, thg_endless_floor_names,
              "Whether there is an endless floor at Y = 0; by default, unless the level brings ground of its own."),
     ENUM_ROW(source, THRONG_HEIGHT_SURFACE, height_source_names, "What gives the height on a baked surface."),
     FLOAT_ROW(max_slope_deg, "deg", 45, 0, 75,
@@ -236,24 +236,25 @@ static const throng_param settings_rows[] = {
     GROUP_ROW(stacking, stacking_table, "Lets a horde pile up against a wall, and spill over it."),
     GROUP_ROW(readout, readout_table, "Measures the crowd round each target. Moves nobody."),
     GROUP_ROW(targeting, targeting_table, "Which targets are chased, and by whom."),
-    GROUP_ROW(navigation, navigation_settings_table, "How agents use the baked surface."),
+    GROUP_ROW(navigation, thg_navigation_settings_table, "How agents use the baked surface."),
     GROUP_ROW(surrender, surrender_table, "Stops the steering of an agent among more bodies than could fit."),
     GROUP_ROW(dormancy, dormancy_table, "Puts blocked agents to sleep, so that a jammed crowd is still and cheap."),
     GROUP_ROW(lod, lod_table, "Level of detail: agents far from their target steer less often."),
-    GROUP_ROW(combat, combat_table, "What all blows share."),
-    GROUP_ROW(recycler, recycler_table, "Moves agents that have fallen behind a player to the ground ahead."),
+    GROUP_ROW(combat, thg_combat_settings_table, "What all blows share."),
+    GROUP_ROW(recycler, thg_recycler_settings_table,
+              "Moves agents that have fallen behind a player to the ground ahead."),
     GROUP_ROW(events, event_table, "The kinds of event that steps report."),
     GROUP_ROW(handle_monitor, monitor_table, "Checks, in development builds, that ids keep naming the right agents."),
 };
-const throng_param_table settings_table = DEF_TABLE("settings", settings_rows, handle_monitor, check_settings);
+const throng_param_table thg_settings_table = DEF_TABLE("settings", settings_rows, handle_monitor, check_settings);
 #undef OWNER
 
 void throng_settings_init(throng_settings *settings, size_t size)
 {
-    throng_params_init(&settings_table, settings, size);
+    throng_params_init(&thg_settings_table, settings, size);
 }
 
-throng_settings settings_rules(const throng_settings *settings)
+throng_settings thg_simulation_settings(const throng_settings *settings)
 {
     throng_settings rules = *settings;
     rules.catch_up_limit = rules.time_scale = 0;
@@ -265,33 +266,33 @@ throng_settings settings_rules(const throng_settings *settings)
     return rules;
 }
 
-uint64_t settings_hash(uint64_t hash, const throng_settings *settings)
+uint64_t thg_settings_hash(uint64_t hash, const throng_settings *settings)
 {
-    const throng_settings rules = settings_rules(settings);
-    return params_hash(hash, &settings_table, &rules);
+    const throng_settings rules = thg_simulation_settings(settings);
+    return thg_params_hash(hash, &thg_settings_table, &rules);
 }
 
 static throng_status apply_settings(throng_world *world, const command *command)
 {
     const throng_settings *settings = command->arguments;
-    TRY(monitor_prepare(&world->monitor, &world->heap, &settings->handle_monitor, &world->error));
-    if (settings_hash(0, settings) != settings_hash(0, &world->settings)) world_rouse_agents(world);
-    if (!settings->time_passes) world->times = (pass_times){0};
+    TRY(thg_monitor_configure(&world->monitor, &world->heap, &settings->handle_monitor, &world->error));
+    if (thg_settings_hash(0, settings) != thg_settings_hash(0, &world->settings)) thg_world_wake_all_agents(world);
+    if (!settings->time_passes) world->pass_times = (pass_times){0};
     for (int32_t i = 0; !settings->readout.enabled && i < world->crowd.targets.ids.used; i++)
         world->crowd.targets.items[i].readout = (throng_readout){0};
     world->settings = *settings;
     return THRONG_OK;
 }
 
-const command_kind set_settings_command = {OP_SET_SETTINGS, &settings_table, apply_settings};
+const command_kind thg_set_settings_command = {OP_SET_SETTINGS, &thg_settings_table, apply_settings};
 
 throng_status throng_world_set_settings(throng_world *world, const throng_settings *settings)
 {
-    return command_run(world, &(command){.kind = &set_settings_command, .arguments = settings});
+    return thg_command_run(world, &(command){.kind = &thg_set_settings_command, .arguments = settings});
 }
 
 throng_status throng_world_get_settings(const throng_world *world, throng_settings *settings, throng_error *error)
 {
     REQUIRE(error, world);
-    return export_def(world->units, &settings_table, &world->settings, settings, error);
+    return thg_export_def(world->units, &thg_settings_table, &world->settings, settings, error);
 }

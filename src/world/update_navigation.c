@@ -1,7 +1,7 @@
 // What a step tells the navigator: the goals, who travels, and where the crowd is thick.
 #include "base/error.h"
+#include "gameplay/spawning/spawn_points.h"
 #include "nav/navigator.h"
-#include "play/spots.h"
 #include "world/world.h"
 
 // A body at its full speed counts for this share of its area, since a crowd that flows is no hindrance.
@@ -15,7 +15,7 @@ static bool is_gathering(const crowd *crowd, const body *body)
     const goal *goal = goal_of(&crowd->targets, body);
     if (!goal || !goal->destination) return false;
     return (body->status & STATUS_SETTLED) ||
-           vec2_length(place_offset(goal_point(&crowd->targets, goal, body_place(body)), body_place(body))) <
+           vec2_length(world_pos_delta(goal_nearest_point(&crowd->targets, goal, body_place(body)), body_place(body))) <
                goal->radius + GATHERING_REACH * sqrtf(goal->crowd_area);
 }
 
@@ -24,62 +24,63 @@ static bool weigh_crowd(throng_world *world, const crowd_step *step)
 {
     const throng_navigation_settings *settings = &world->settings.navigation;
     congestion *measured = &world->navigator->rules.congestion;
-    const surface *ground = navigator_surface(world->navigator);
+    const surface *ground = thg_navigator_surface(world->navigator);
     float extra_cost = measured->extra_cost;
-    bool configured = congestion_configure(measured, &world->heap, ground, settings);
-    if (measured->extra_cost != extra_cost) navigator_note_congestion(world->navigator);
+    bool configured = thg_congestion_configure(measured, &world->heap, ground, settings);
+    if (measured->extra_cost != extra_cost) thg_navigator_invalidate_congestion(world->navigator);
     uint64_t interval = (uint64_t)max_float(settings->congestion_interval / world->settings.timestep + 0.5f, 1);
-    if (!measured->levels || step->number % interval) return configured;
+    if (!measured->densities || step->number % interval) return configured;
     const crowd *crowd = &world->crowd;
     for (int32_t slot = 0; slot < crowd->agents.count; slot++) {
         const body *body = &crowd->agents.now.bodies[slot];
         const throng_archetype_def *def = &crowd->archetypes.items[body_archetype(body)].def;
         float flow = min_float(vec2_length(body->velocity) / max_float(def->movement.max_speed.max, 1e-3f), 1);
         if (!def->flying && !is_gathering(crowd, body))
-            congestion_add(measured, ground, body_place(body),
-                           PI * def->radius * def->radius * (1 - (1 - FLOWING_SHARE) * flow));
+            thg_congestion_add_body(measured, ground, body_place(body),
+                                    PI * def->radius * def->radius * (1 - (1 - FLOWING_SHARE) * flow));
     }
-    if (congestion_end(measured, ground) && settings->congestion_reroute) navigator_note_congestion(world->navigator);
+    if (thg_congestion_finish_measurement(measured, ground) && settings->congestion_reroute)
+        thg_navigator_invalidate_congestion(world->navigator);
     return true;
 }
 
 static goal_request request_for(const targets *targets, int32_t slot)
 {
     const goal *goal = goal_in_slot(targets, slot);
-    return (goal_request){(uint64_t)goal->id.generation << 32 | goal->id.index, goal->at,
+    return (goal_request){(uint64_t)goal->id.generation << 32 | goal->id.index, goal->position,
                           goal->part_count ? targets->parts.items + goal->first_part : NULL, goal->part_count,
                           slot >= FIRST_ORDER_SLOT};
 }
 
-bool world_update_fields(throng_world *world, const crowd_step *step)
+bool thg_world_update_flow_fields(throng_world *world, const crowd_step *step)
 {
     if (!world->navigator) return true;
     const targets *targets = &world->crowd.targets;
     const archetypes *kinds = &world->crowd.archetypes;
     goal_request goals[FIRST_ORDER_SLOT + THRONG_MAX_ORDERS];
-    traveller travellers[THRONG_MAX_ARCHETYPES];
+    body_class travellers[THRONG_MAX_ARCHETYPES];
     route_inputs inputs = {goals,
-                           roster_count(&targets->orders) ? FIRST_ORDER_SLOT + targets->orders.ids.used
-                                                          : targets->goal_count,
+                           slot_map_count(&targets->orders) ? FIRST_ORDER_SLOT + targets->orders.ids.used
+                                                            : targets->goal_count,
                            travellers,
                            0,
-                           world->modifiers.stamps,
+                           world->modifiers.applied,
                            world->modifiers.ids.used,
-                           &world->play.links};
+                           &world->gameplay.links};
     for (int32_t slot = 0; slot < inputs.goal_count; slot++) goals[slot] = request_for(targets, slot);
     bool is_awaited[THRONG_MAX_ARCHETYPES] = {false};
-    flag_awaited_archetypes(&world->play, is_awaited);
+    thg_flag_director_archetypes(&world->gameplay, is_awaited);
     for (int32_t i = 0; i < kinds->count; i++) {
-        const throng_archetype_def *declared = &kinds->items[kinds->items[i].form.base].def;
+        const throng_archetype_def *declared = &kinds->items[kinds->items[i].variant.base].def;
         if ((kinds->items[i].population || is_awaited[i]) && follows_routes(declared))
-            travellers[inputs.traveller_count++] = (traveller){kinds->items[i].def.radius, declared->layer};
+            travellers[inputs.body_count++] = (body_class){kinds->items[i].def.radius, declared->layer};
     }
     throng_error cause = {THRONG_ERROR_MEMORY, "out of memory for the congestion"};
     bool weighed = weigh_crowd(world, step);
-    if (navigator_update(world->navigator, &world->settings.navigation, &inputs, &world->scheduler, &cause) ==
+    if (thg_navigator_update(world->navigator, &world->settings.navigation, &inputs, &world->scheduler, &cause) ==
             THRONG_OK &&
         weighed)
         return true;
-    error_write(&world->error, THRONG_PARTIAL, "the step ran without newer flow fields: %s", cause.message);
+    thg_error_write(&world->error, THRONG_PARTIAL, "the step ran without newer flow fields: %s", cause.message);
     return false;
 }

@@ -1,14 +1,14 @@
 // Creating, growing, hashing and destroying a world.
 #include "world/world.h"
 
-#include "base/cpu.h"
 #include "base/error.h"
 #include "base/hash.h"
-#include "crowd/kernels.h"
-#include "play/tables.h"
+#include "base/platform/cpu.h"
+#include "crowd/steering/kernels.h"
+#include "gameplay/tables.h"
+#include "persist/recording/recorder.h"
 #include "throng/draw.h"
 #include "world/command.h"
-#include "world/recording.h"
 
 #define CAPACITY_ROW \
     INT_ROW(capacity, "agents", 10000, 1, THRONG_MAX_AGENTS, "Room for agents. Spare room costs memory, and no time.")
@@ -20,19 +20,20 @@ static const throng_param world_rows[] = {
     UINT64_ROW(seed, 1, "Decides every random draw."),
     INT_ROW(threads, "", THRONG_THREADS_AUTO, THRONG_THREADS_AUTO, MAX_THREADS,
             "How many threads share a step, or -1 for one for each processor. Results do not depend on it."),
-    ENUM_ROW(simd, THRONG_SIMD_AUTO, simd_names, "The instruction set of the kernels. Results do not depend on it."),
+    ENUM_ROW(simd, THRONG_SIMD_AUTO, thg_simd_names,
+             "The instruction set of the kernels. Results do not depend on it."),
     FLOAT_ROW(units_per_metre, "", 1, 0.001, 100000, "The game's lengths in a metre, such as 100 for centimetres."),
-    ENUM_ROW(plane, THRONG_PLANE_XZ, plane_names, "The plane that agents move in."),
+    ENUM_ROW(plane, THRONG_PLANE_XZ, thg_plane_names, "The plane that agents move in."),
     OPAQUE_ROW(allocator),
     OPAQUE_ROW(tasks),
     OPAQUE_ROW(log),
 };
-const throng_param_table world_def_table = DEF_TABLE("world_def", world_rows, log, NULL);
+const throng_param_table thg_world_def_table = DEF_TABLE("world_def", world_rows, log, NULL);
 #undef OWNER
 
 const char *throng_version(void) { return THRONG_VERSION; }
 
-void throng_world_def_init(throng_world_def *def, size_t size) { throng_params_init(&world_def_table, def, size); }
+void throng_world_def_init(throng_world_def *def, size_t size) { throng_params_init(&thg_world_def_table, def, size); }
 
 throng_status throng_world_get_defaults(const throng_world *world, const char *name, void *def, size_t size,
                                         throng_error *error)
@@ -45,12 +46,12 @@ throng_status throng_world_get_defaults(const throng_world *world, const char *n
         return FAIL(error, THRONG_ERROR_NOT_FOUND,
                     "there is no def named \"%s\"; give its C name without the prefix, such as \"archetype_def\"",
                     name);
-    if (size < table->least_size || size > table->size)
+    if (size < table->min_size || size > table->size)
         return FAIL(error, THRONG_ERROR_ARGUMENT, "size is %u; a throng_%s has %u bytes", (unsigned)size, table->name,
                     table->size);
     throng_params_init(table, def, size);
-    def_out(world->units, table, def, size);
-    if (table == &camera_def_table && world->units.swaps) ((throng_camera_def *)def)->plane = THRONG_PLANE_XY;
+    thg_def_to_game(world->units, table, def, size);
+    if (table == &thg_camera_def_table && world->units.swaps_yz) ((throng_camera_def *)def)->plane = THRONG_PLANE_XY;
     return THRONG_OK;
 }
 
@@ -58,24 +59,24 @@ static throng_status reserve(throng_world *world, int32_t capacity, throng_error
 {
     if (capacity <= world->crowd.agents.capacity) return THRONG_OK;
     world->trace_valid = false;
-    if (crowd_reserve(&world->crowd, &world->heap, capacity)) return THRONG_OK;
+    if (thg_crowd_reserve(&world->crowd, &world->heap, capacity)) return THRONG_OK;
     return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for %d agents", capacity);
 }
 
 static throng_status start_world(throng_world *world, const throng_world_def *def, throng_error *error)
 {
     world->log = def->log;
-    world->units = (units){def->units_per_metre == 1 ? 0 : def->units_per_metre, def->plane == THRONG_PLANE_XY};
-    world->simd = def->simd == THRONG_SIMD_AUTO ? cpu_widest_simd() : def->simd;
-    world->kernels = kernels_for(world->simd);
+    world->units = (game_units){def->units_per_metre == 1 ? 0 : def->units_per_metre, def->plane == THRONG_PLANE_XY};
+    world->simd = def->simd == THRONG_SIMD_AUTO ? thg_cpu_widest_simd() : def->simd;
+    world->kernels = thg_sweep_kernels_for(world->simd);
     if (!world->kernels)
         return FAIL(error, THRONG_ERROR_UNSUPPORTED, "simd is %s, which this processor cannot run; its widest is %s",
-                    simd_names[world->simd], simd_names[cpu_widest_simd()]);
+                    thg_simd_names[world->simd], thg_simd_names[thg_cpu_widest_simd()]);
     throng_settings_init(&world->settings, sizeof world->settings);
-    crowd_init(&world->crowd, def->seed);
+    thg_crowd_init(&world->crowd, def->seed);
     world->recent_changes = EMPTY_BOUNDS;
-    events_publish(&world->events, world->units);
-    TRY(scheduler_init(&world->scheduler, &world->heap, &def->tasks, def->threads, error));
+    thg_events_publish(&world->events, world->units);
+    TRY(thg_scheduler_init(&world->scheduler, &world->heap, &def->tasks, def->threads, error));
     return reserve(world, def->capacity, error);
 }
 
@@ -84,10 +85,10 @@ throng_status throng_world_create(const throng_world_def *def, throng_world **wo
     REQUIRE(error, world);
     *world = NULL;
     throng_world_def full;
-    TRY(params_import(&world_def_table, def, &full, error));
+    TRY(thg_params_import(&thg_world_def_table, def, &full, error));
     heap heap;
-    TRY(heap_init(&heap, &full.allocator, error));
-    throng_world *created = heap_allocate(&heap, 1, sizeof *created);
+    TRY(thg_heap_init(&heap, &full.allocator, error));
+    throng_world *created = thg_heap_allocate(&heap, 1, sizeof *created);
     if (!created) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a world");
     created->heap = heap;
     throng_status status = start_world(created, &full, error);
@@ -101,21 +102,21 @@ throng_status throng_world_create(const throng_world_def *def, throng_world **wo
 void throng_world_destroy(throng_world *world)
 {
     if (!world) return;
-    recorder_destroy(world);
+    thg_recorder_destroy(world);
     while (world->snapshots) throng_snapshot_destroy(world->snapshots);
-    navigator_destroy(world->navigator);
-    colliders_destroy(&world->colliders, &world->heap);
-    modifiers_destroy(&world->modifiers, &world->heap);
-    crowd_destroy(&world->crowd, &world->heap);
-    play_destroy(&world->play, &world->heap);
-    heap_free(&world->heap, world->looks.items);
-    heap_free(&world->heap, world->rebakes.items);
-    heap_free(&world->heap, world->converted.items);
-    events_destroy(&world->events, &world->heap);
-    monitor_destroy(&world->monitor, &world->heap);
-    scheduler_destroy(&world->scheduler, &world->heap);
+    thg_navigator_destroy(world->navigator);
+    thg_colliders_destroy(&world->colliders, &world->heap);
+    thg_modifiers_destroy(&world->modifiers, &world->heap);
+    thg_crowd_destroy(&world->crowd, &world->heap);
+    thg_gameplay_destroy(&world->gameplay, &world->heap);
+    thg_heap_free(&world->heap, world->looks.items);
+    thg_heap_free(&world->heap, world->rebake_queue.items);
+    thg_heap_free(&world->heap, world->converted_array.items);
+    thg_events_destroy(&world->events, &world->heap);
+    thg_monitor_destroy(&world->monitor, &world->heap);
+    thg_scheduler_destroy(&world->scheduler, &world->heap);
     heap heap = world->heap;
-    heap_free(&heap, world);
+    thg_heap_free(&heap, world);
 }
 
 const throng_error *throng_world_error(const throng_world *world)
@@ -127,11 +128,11 @@ const throng_error *throng_world_error(const throng_world *world)
 uint64_t throng_world_hash(const throng_world *world)
 {
     if (!world) return 0;
-    uint64_t hash = settings_hash(hash_add(0, world->step_count), &world->settings);
-    hash = modifiers_hash(colliders_hash(hash, &world->colliders), &world->modifiers);
-    hash = hash_bytes(hash, world->rebakes.items, (size_t)world->rebakes.count * sizeof(bounds));
-    if (world->navigator) hash = navigator_hash(hash, world->navigator);
-    return play_hash(crowd_hash(hash, &world->crowd), &world->play);
+    uint64_t hash = thg_settings_hash(hash_add(0, world->step_count), &world->settings);
+    hash = thg_modifiers_hash(thg_colliders_hash(hash, &world->colliders), &world->modifiers);
+    hash = hash_bytes(hash, world->rebake_queue.items, (size_t)world->rebake_queue.count * sizeof(bounds));
+    if (world->navigator) hash = thg_navigator_hash(hash, world->navigator);
+    return thg_gameplay_hash(thg_crowd_hash(hash, &world->crowd), &world->gameplay);
 }
 
 typedef struct reserve_arguments {
@@ -149,11 +150,12 @@ static throng_status apply_reserve(throng_world *world, const command *command)
     return reserve(world, arguments->capacity, &world->error);
 }
 
-const command_kind reserve_command = {OP_RESERVE, &reserve_table, apply_reserve};
+const command_kind thg_reserve_command = {OP_RESERVE, &reserve_table, apply_reserve};
 
 throng_status throng_world_reserve(throng_world *world, int32_t capacity)
 {
-    return command_run(world, &(command){.kind = &reserve_command, .arguments = &(reserve_arguments){capacity}});
+    return thg_command_run(world,
+                           &(command){.kind = &thg_reserve_command, .arguments = &(reserve_arguments){capacity}});
 }
 
 static throng_status apply_points_of_interest(throng_world *world, const command *command)
@@ -162,18 +164,19 @@ static throng_status apply_points_of_interest(throng_world *world, const command
     if (points.count > THRONG_MAX_POINTS_OF_INTEREST)
         return FAIL(&world->error, THRONG_ERROR_LIMIT, "count is %d; a world takes at most %d points of interest",
                     points.count, THRONG_MAX_POINTS_OF_INTEREST);
-    TRY(check_positions(points, &world->error));
-    for (int32_t i = 0; i < points.count; i++) world->crowd.interests[i] = place_of(position_at(points, i));
-    world->crowd.interest_count = points.count;
+    TRY(thg_check_positions(points, &world->error));
+    for (int32_t i = 0; i < points.count; i++)
+        world->crowd.points_of_interest[i] = world_pos_from_vec3(position_at(points, i));
+    world->crowd.point_of_interest_count = points.count;
     return THRONG_OK;
 }
 
-const command_kind set_points_of_interest_command = {OP_SET_POINTS_OF_INTEREST, NULL, apply_points_of_interest};
+const command_kind thg_set_points_of_interest_command = {OP_SET_POINTS_OF_INTEREST, NULL, apply_points_of_interest};
 
 throng_status throng_world_set_points_of_interest(throng_world *world, const throng_vec3 *points, size_t stride,
                                                   int32_t count)
 {
-    return command_run(world,
-                       &(command){.kind = &set_points_of_interest_command,
-                                  .arrays = {{"points", {points, stride}, sizeof *points, count, MEASURE_POINT}}});
+    return thg_command_run(world,
+                           &(command){.kind = &thg_set_points_of_interest_command,
+                                      .arrays = {{"points", {points, stride}, sizeof *points, count, MEASURE_POINT}}});
 }

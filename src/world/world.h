@@ -2,12 +2,12 @@
 #ifndef THRONG_WORLD_WORLD_H
 #define THRONG_WORLD_WORLD_H
 
-#include "base/units.h"
-#include "crowd/life.h"
-#include "play/looks.h"
-#include "play/play.h"
+#include "base/params/units.h"
+#include "crowd/storage/lifecycle.h"
+#include "debug/handle_monitor.h"
+#include "gameplay/gameplay.h"
+#include "gameplay/query/drawn_positions.h"
 #include "throng/snapshot.h"
-#include "world/monitor.h"
 
 // The largest yaw taken, in radians either way.
 #define YAW_LIMIT 1000.0f
@@ -21,106 +21,107 @@ enum { PASS_COUNT = THRONG_PASS_LEVEL + 1 };
 
 typedef struct pass_times {
     float last_ms[PASS_COUNT], mean_ms[PASS_COUNT];
-    int32_t samples; // steps in the mean
+    int32_t sample_count; // steps in the mean
 } pass_times;
 
 struct throng_world {
     heap heap;
     scheduler scheduler;
     throng_log_hook log;
-    units units;
-    LIST_OF(float) converted; // scratch for a command's arrays, in metres
-    throng_simd simd;         // never THRONG_SIMD_AUTO
-    const struct kernels *kernels;
+    game_units units;
+    LIST_OF(float) converted_array; // scratch for a command's arrays, in metres
+    throng_simd simd;               // never THRONG_SIMD_AUTO
+    const struct sweep_kernels *kernels;
 
     // What later steps depend on.
     throng_settings settings;
     uint64_t step_count;
     collider_set colliders;
     modifier_set modifiers;
-    navigator *navigator;    // null with no baked surface
-    LIST_OF(bounds) rebakes; // regions that wait to be baked again, oldest first
+    navigator *navigator;         // null with no baked surface
+    LIST_OF(bounds) rebake_queue; // regions that wait to be baked again, oldest first
     crowd crowd;
-    play play;
+    gameplay gameplay;
 
     // What only paces the steps, or reports on them.
-    double step_fraction;  // given to throng_world_advance, and not yet simulated
-    bounds recent_changes; // see level_view
-    int32_t quiet_steps;   // since the colliders last changed
+    double step_fraction;                // given to throng_world_advance, and not yet simulated
+    bounds recent_changes;               // see level_view
+    int32_t steps_since_collider_change; // since the colliders last changed
     event_log events;
-    looks looks;
+    drawn_positions looks;
     struct recorder *recorder;  // null unless it records
     throng_snapshot *snapshots; // the latest of a list
-    pass_times times;
-    monitor monitor;
+    pass_times pass_times;
+    handle_monitor monitor;
     crowd_step last_step;
     bool trace_valid; // whether crowd_trace can still repeat the last step
     throng_error error;
 };
 
-extern const throng_param_table world_def_table;
-extern const throng_param_table settings_table;
-extern const throng_param_table spawn_def_table;
-extern const throng_param_table overlay_def_table, instance_def_table, recording_def_table, feed_def_table;
+extern const throng_param_table thg_world_def_table;
+extern const throng_param_table thg_settings_table;
+extern const throng_param_table thg_spawn_def_table;
+extern const throng_param_table thg_overlay_def_table, thg_instance_def_table, thg_recording_def_table,
+    thg_feed_def_table;
 
 // The settings that bear on what a step does, without pacing and reporting; and a hash of them.
-throng_settings settings_rules(const throng_settings *settings);
-uint64_t settings_hash(uint64_t hash, const throng_settings *settings);
+throng_settings thg_simulation_settings(const throng_settings *settings);
+uint64_t thg_settings_hash(uint64_t hash, const throng_settings *settings);
 
 // Each reports a null or stale id, and returns null.
-archetype *world_find_archetype(const throng_world *world, throng_archetype_id id, throng_error *error);
-target *world_find_target(const throng_world *world, throng_target_id id, throng_error *error);
+archetype *thg_world_find_archetype(const throng_world *world, throng_archetype_id id, throng_error *error);
+target *thg_world_find_target(const throng_world *world, throng_target_id id, throng_error *error);
 
 // The bytes of one value of a field; 0 when there is no such field.
-size_t agent_field_size(throng_agent_field field);
+size_t thg_agent_field_size(throng_agent_field field);
 
-measure agent_field_measure(throng_agent_field field);
+unit_kind thg_agent_field_measure(throng_agent_field field);
 // Reads one, in metres.
-void read_agent_field(const throng_world *world, int32_t slot, throng_agent_field field, void *value);
+void thg_read_agent_field(const throng_world *world, int32_t slot, throng_agent_field field, void *value);
 
 // How many targets hold a slot.
-int32_t world_active_targets(const throng_world *world);
+int32_t thg_world_count_active_targets(const throng_world *world);
 
 // Checks a target override, which may be null.
-throng_status world_check_override(const throng_world *world, throng_target_id id, throng_error *error);
+throng_status thg_world_check_target_override(const throng_world *world, throng_target_id id, throng_error *error);
 
 // What the passes of the next step will be given.
-crowd_step world_next_step(const throng_world *world);
+crowd_step thg_world_make_crowd_step(const throng_world *world);
 
 // What the game's rules are given, between steps or in one. `step` must outlive it.
-playing world_playing(const throng_world *world, const crowd_step *step);
+playing thg_world_playing(const throng_world *world, const crowd_step *step);
 
-static inline modifier_host world_modifier_host(throng_world *world)
+static inline modifier_context world_modifier_host(throng_world *world)
 {
-    return (modifier_host){&world->heap, &world->colliders, world->navigator};
+    return (modifier_context){&world->heap, &world->colliders, world->navigator};
 }
 
 // Takes the events that agents have flagged into the log.
-void world_collect_events(throng_world *world, const crowd_step *step);
+void thg_world_collect_events(throng_world *world, const crowd_step *step);
 
 // Works on the flow fields, within their budget. False, with the world's error, when out of memory.
-bool world_update_fields(throng_world *world, const crowd_step *step);
+bool thg_world_update_flow_fields(throng_world *world, const crowd_step *step);
 
 // To be called once `navigator` has changed, to null too. Moves each agent in a region onto the nearest ground where it
 // fits. After a rebake, those whose ground has gone are unloaded instead, for which world_prepare_unloading makes room.
-void world_settle_agents(throng_world *world, bounds region, bool is_rebake);
-throng_status world_prepare_unloading(throng_world *world, bounds region);
+void thg_world_snap_agents_to_surface(throng_world *world, bounds region, bool is_rebake);
+throng_status thg_world_reserve_unload_events(throng_world *world, bounds region);
 
 // Bakes a region of the surface again, at once.
-throng_status world_rebake(throng_world *world, bounds region);
+throng_status thg_world_rebake(throng_world *world, bounds region);
 
 // With auto_rebake on and a surface, makes room for one more region; and then queues it, which covers what is new of a
 // collider, if one is given.
-throng_status world_prepare_rebake(throng_world *world);
-void world_queue_rebake(throng_world *world, bounds region, collider *changed);
+throng_status thg_world_reserve_rebake(throng_world *world);
+void thg_world_queue_rebake(throng_world *world, bounds region, collider *changed);
 
 // Bakes as much of the queue as the budget allows. False, with the world's error, when it could not.
-bool world_run_rebakes(throng_world *world);
+bool thg_world_run_rebakes(throng_world *world);
 
 // Puts a surface in place of the last, which has moved by `shift` metres. It takes it over, even when it fails.
-throng_status world_replace_surface(throng_world *world, surface *next, vec2 shift);
+throng_status thg_world_replace_surface(throng_world *world, surface *next, vec2 shift);
 
 // To be called when the rules change. Wakes every agent, and gives up the trace of the last step.
-void world_rouse_agents(throng_world *world);
+void thg_world_wake_all_agents(throng_world *world);
 
 #endif

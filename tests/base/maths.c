@@ -7,8 +7,8 @@ TEST(directions_match_the_c_library)
 {
     for (int i = -20000; i <= 20000; i++) {
         float yaw = (float)i * (i % 2 ? 0.05f : 0.0004f);
-        assert_near(direction_of_yaw(yaw).x, sin((double)yaw), 1e-6);
-        assert_near(direction_of_yaw(yaw).z, cos((double)yaw), 1e-6);
+        assert_near(thg_direction_of_yaw(yaw).x, sin((double)yaw), 1e-6);
+        assert_near(thg_direction_of_yaw(yaw).z, cos((double)yaw), 1e-6);
     }
 }
 
@@ -18,23 +18,24 @@ TEST(yaws_match_the_c_library)
     for (int i = 0; i < 20000; i++) {
         float scale = i % 2 ? 1e-20f : 1e4f, x = roll_between(&dice, -scale, scale);
         float z = roll_between(&dice, -scale, scale);
-        assert_near(yaw_of_direction((vec2){x, z}), atan2((double)x, (double)z), 1e-6);
+        assert_near(thg_yaw_of_direction((vec2){x, z}), atan2((double)x, (double)z), 1e-6);
     }
-    assert_near(yaw_of_direction((vec2){0, 0}), 0, 0);
-    assert_near(yaw_of_direction((vec2){1, 0}), PI / 2, 0);
-    assert_near(yaw_of_direction((vec2){0, -1}), PI, 0);
+    assert_near(thg_yaw_of_direction((vec2){0, 0}), 0, 0);
+    assert_near(thg_yaw_of_direction((vec2){1, 0}), PI / 2, 0);
+    assert_near(thg_yaw_of_direction((vec2){0, -1}), PI, 0);
 }
 
 TEST(places_are_as_fine_at_the_edge_of_the_world_as_at_its_centre)
 {
     const float edge = THRONG_MAX_COORDINATE;
-    place corner = place_of((throng_vec3){edge, 0, -edge}), opposite = place_of((throng_vec3){-edge, 0, edge});
-    vec2 nudge = place_offset(corner, place_moved(corner, (vec2){-0.0001f, 0.0001f}));
+    world_pos corner = world_pos_from_vec3((throng_vec3){edge, 0, -edge}),
+              opposite = world_pos_from_vec3((throng_vec3){-edge, 0, edge});
+    vec2 nudge = world_pos_delta(corner, world_pos_moved(corner, (vec2){-0.0001f, 0.0001f}));
     assert_near(nudge.x, -0.0001, METRES_PER_FIXED);
     assert_near(nudge.z, 0.0001, METRES_PER_FIXED);
-    assert_near(place_offset(corner, opposite).x, -2 * edge, 0);
-    assert_near(place_offset(corner, opposite).z, 2 * edge, 0);
-    assert_near(vec2_length(place_offset(corner, place_moved(corner, (vec2){15999, -15999}))), 0, 0);
+    assert_near(world_pos_delta(corner, opposite).x, -2 * edge, 0);
+    assert_near(world_pos_delta(corner, opposite).z, 2 * edge, 0);
+    assert_near(vec2_length(world_pos_delta(corner, world_pos_moved(corner, (vec2){15999, -15999}))), 0, 0);
 }
 
 TEST(the_world_ends_at_its_limit)

@@ -1,5 +1,5 @@
 // The parameter tables, all of them, against the structs that they describe.
-#include "base/params.h"
+#include "base/params/params.h"
 
 #include "support/test.h"
 
@@ -153,10 +153,10 @@ static void check_hash(const site *site)
 {
     if (site->row->type == THRONG_PARAM_GROUP) return;
     any_def def = defaults_of(site->def);
-    uint64_t before = params_hash(0, site->def, &def);
+    uint64_t before = thg_params_hash(0, site->def, &def);
     def.bytes[site->offset + site->row->size - 1] ^= 1;
     bool counts = site->row->type != THRONG_PARAM_NAME && site->row->type != THRONG_PARAM_OPAQUE;
-    assert_int_equal(params_hash(0, site->def, &def) != before, counts);
+    assert_int_equal(thg_params_hash(0, site->def, &def) != before, counts);
 }
 
 TEST(every_tunable_joins_the_hash) { for_every_row(check_hash); }
@@ -191,10 +191,10 @@ TEST(an_older_shorter_def_gets_the_later_defaults_and_is_never_overrun)
     throng_params_init(&grown_table, &old, old_size);
     assert_true(old.size == old_size && old.released == 1 && old.added == -77);
     old.released = 5;
-    assert_ok(params_import(&grown_table, &old, &full, NULL));
+    assert_ok(thg_params_import(&grown_table, &old, &full, NULL));
     assert_true(full.size == sizeof full && full.released == 5 && full.added == 2);
     full.released = 6;
-    assert_ok(params_export(&full, sizeof full, old_size, &old, NULL));
+    assert_ok(thg_params_export(&full, sizeof full, old_size, &old, NULL));
     assert_true(old.size == old_size && old.released == 6 && old.added == -77);
 }
 
@@ -204,9 +204,9 @@ TEST(a_def_of_an_impossible_size_is_refused)
     for (int i = 0; i < COUNT_OF(sizes); i++) {
         grown_def def = {.size = sizes[i]}, full = {0};
         throng_error error;
-        assert_error(params_import(&grown_table, &def, &full, &error), THRONG_ERROR_ARGUMENT, &error,
+        assert_error(thg_params_import(&grown_table, &def, &full, &error), THRONG_ERROR_ARGUMENT, &error,
                      "throng_default_grown_def");
-        assert_error(params_export(&full, sizeof full, grown_table.least_size, &def, &error), THRONG_ERROR_ARGUMENT,
+        assert_error(thg_params_export(&full, sizeof full, grown_table.min_size, &def, &error), THRONG_ERROR_ARGUMENT,
                      &error, "size is");
     }
 }

@@ -31,7 +31,7 @@ TEST(sorts_as_qsort_does_within_half_as_much_scratch)
             for (int32_t i = 0; i < count; i++) keys[i] = roll_key(&dice, pattern, i);
             memcpy(expected, keys, sizeof keys);
             qsort(expected, (size_t)count, sizeof *expected, compare_keys);
-            sort_keys(keys, count, scratch);
+            thg_sort_keys(keys, count, scratch);
             assert_memory_equal(keys, expected, sizeof keys);
             for (int32_t i = count / 2; i < MOST; i++) assert_int_equal(scratch[i], 0);
         }
@@ -45,7 +45,7 @@ TEST(search_finds_the_first_key_from_a_bound)
         for (uint64_t bound = 0; bound < 11; bound++) {
             int32_t below = 0;
             for (int32_t i = 0; i < count; i++) below += keys[i] < bound;
-            assert_int_equal(first_key_from(keys, count, bound), below);
+            assert_int_equal(thg_lower_bound_key(keys, count, bound), below);
         }
     }
 }

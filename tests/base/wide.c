@@ -1,5 +1,5 @@
 // Each form of the wide type gives the bits of the scalar one.
-#include "base/wide.h"
+#include "base/simd/wide.h"
 
 #include "base/wide_form.h"
 #include "support/dice.h"

@@ -1,6 +1,6 @@
 #include "base/wide_form.h"
 
-#include "base/wide.h"
+#include "base/simd/wide.h"
 
 typedef struct block {
     wide_results *results;
@@ -26,7 +26,7 @@ static void note_number(block block, const char *name, wide value)
 static void note_mask(block block, const char *name, wide_mask mask)
 {
     int32_t *bits = next_result(block, name);
-    for (int lane = 0; lane < LANES; lane++) bits[lane] = (int32_t)(wm_lanes(mask) >> lane & 1);
+    for (int lane = 0; lane < LANES; lane++) bits[lane] = (int32_t)(wm_to_bits(mask) >> lane & 1);
 }
 
 #define NUMBER(value) note_number(block, #value, value)
@@ -48,9 +48,9 @@ static void run_floats(block block, wide a, wide b, wide modest, wide_mask m)
     BITS(w_abs(a));
     BITS(w_negate(a));
     BITS(w_clamp(a, -0.0f, 2));
-    BITS(w_within(a, b));
+    BITS(w_clamp_symmetric(a, b));
     BITS(w_select(m, a, b));
-    BITS(w_when(m, a));
+    BITS(w_keep_if(m, a));
     MASK(w_less(a, b));
     INTEGER(wi_truncate(w_scale(modest, 65000)));
     INTEGER(wi_from_halves(modest, w_negate(modest)));
@@ -58,8 +58,8 @@ static void run_floats(block block, wide a, wide b, wide modest, wide_mask m)
     wide2 v = {a, b}, u = {modest, a};
     NUMBER(w2_dot(v, u));
     NUMBER(w2_cross(v, u));
-    NUMBER(w2_unit(v).x);
-    NUMBER(w2_limit(v, w_abs(modest)).z);
+    NUMBER(w2_normalize(v).x);
+    NUMBER(w2_clamp_length(v, w_abs(modest)).z);
 }
 
 static void run_integers(block block, wide_int i, wide_int j, wide_mask m, wide_mask n)
@@ -86,10 +86,10 @@ static void run_integers(block block, wide_int i, wide_int j, wide_mask m, wide_
     NUMBER(w_random(i, 12345));
     MASK(wi_equal(i, j));
     MASK(wi_less(i, j));
-    MASK(wi_has(i, 5));
+    MASK(wi_has_bits(i, 5));
     MASK(wm_and(m, n));
     MASK(wm_or(m, n));
-    MASK(wm_unless(m, n));
+    MASK(wm_and_not(m, n));
     MASK(wm_not(m));
 }
 
@@ -119,8 +119,8 @@ static void run_packing(const wide_inputs *inputs, wide_results *results)
 {
     int32_t *packed = next_result((block){results, 0}, "pack_lanes"), count = 0;
     for (int first = 0; first < SAMPLES; first += LANES) {
-        uint32_t lanes = wm_lanes(wi_has(wi_load(inputs->j + first), 8));
-        pack_lanes(packed + count, inputs->i + first, lanes);
+        uint32_t lanes = wm_to_bits(wi_has_bits(wi_load(inputs->j + first), 8));
+        compress_lanes(packed + count, inputs->i + first, lanes);
         count += count_lanes(lanes);
     }
     memset(packed + count, 0, (size_t)(SAMPLES - count) * sizeof *packed);
@@ -132,7 +132,7 @@ void RUN_FORM(const wide_inputs *inputs, wide_results *results)
         block block = {results, first};
         results->count = 0;
         wide_int i = wi_load(inputs->i + first), j = wi_load(inputs->j + first);
-        wide_mask m = wi_has(i, 2), n = wi_has(j, 2);
+        wide_mask m = wi_has_bits(i, 2), n = wi_has_bits(j, 2);
         run_floats(block, w_load(inputs->a + first), w_load(inputs->b + first), w_load(inputs->modest + first), m);
         run_integers(block, i, j, m, n);
         run_quads(block, inputs);

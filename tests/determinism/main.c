@@ -2,7 +2,7 @@
 // every compiler, processor and system, must give the pinned hash. Start it in the project's root. With --brief,
 // for slow builds, it runs each instruction set once; with --threads, only the widest on several threads.
 #include "base/compiler.h"
-#include "base/float_mode.h"
+#include "base/platform/float_mode.h"
 #include "determinism/run.h"
 #include "support/bytes.h"
 
@@ -74,10 +74,10 @@ static bool run_in(const host *host, throng_simd simd, outcome *outcome)
 #endif
     if (host->shuffles) def.tasks = (throng_task_hooks){run_shuffled, finish_shuffled, &dice};
     bool flushes = host->flushes && FLUSHING_MODE != 0;
-    if (flushes) float_mode_leave(FLUSHING_MODE);
+    if (flushes) thg_float_mode_leave(FLUSHING_MODE);
     bool played = run_everything(def, host->reloads, outcome);
     bool was_hosted = is_flushing() == flushes && (dice > 0) == host->shuffles;
-    (void)float_mode_enter();
+    (void)thg_float_mode_enter();
     printf("%-6s  %-30s  %016" PRIx64 "\n", throng_simd_name(simd), host->name, outcome->hash);
     if (played && !was_hosted) printf("FAILED: that run lost its floating-point mode, or never used its jobs\n");
     return played && was_hosted;

@@ -16,36 +16,36 @@ static void open_rig(rig *rig, const map *map, int32_t threads)
 {
     *rig = (struct rig){.settings = throng_default_settings().navigation, .radius = 0.4f};
     throng_allocator allocator = ledger_allocator(&rig->ledger);
-    assert_ok(heap_init(&rig->heap, &allocator, NULL));
-    assert_ok(scheduler_init(&rig->scheduler, &rig->heap, NULL, threads, NULL));
+    assert_ok(thg_heap_init(&rig->heap, &allocator, NULL));
+    assert_ok(thg_scheduler_init(&rig->scheduler, &rig->heap, NULL, threads, NULL));
     throng_bake_def def = throng_default_bake_def();
     def.clearance_radius = 0.1f;
-    assert_ok(navigator_create(&rig->heap, bake_map(map, def), &rig->navigator, NULL));
-    assert_ok(navigator_update(rig->navigator, &rig->settings, &(route_inputs){0}, &rig->scheduler, NULL));
+    assert_ok(thg_navigator_create(&rig->heap, bake_map(map, def), &rig->navigator, NULL));
+    assert_ok(thg_navigator_update(rig->navigator, &rig->settings, &(route_inputs){0}, &rig->scheduler, NULL));
 }
 
 static void close_rig(rig *rig)
 {
-    navigator_destroy(rig->navigator);
-    scheduler_destroy(&rig->scheduler, &rig->heap);
+    thg_navigator_destroy(rig->navigator);
+    thg_scheduler_destroy(&rig->scheduler, &rig->heap);
     assert_int_equal(rig->ledger.bytes_held, 0);
 }
 
-static place at(float x, float z) { return place_of((throng_vec3){x, 0, z}); }
+static world_pos at(float x, float z) { return world_pos_from_vec3((throng_vec3){x, 0, z}); }
 
-static throng_status update(rig *rig, place goal)
+static throng_status update(rig *rig, world_pos goal)
 {
-    return navigator_update(
+    return thg_navigator_update(
         rig->navigator, &rig->settings,
-        &(route_inputs){&(goal_request){1, .at = goal}, 1, &(traveller){rig->radius, 0}, .traveller_count = 1},
+        &(route_inputs){&(goal_request){1, .at = goal}, 1, &(body_class){rig->radius, 0}, .body_count = 1},
         &rig->scheduler, NULL);
 }
 
-static void finish_building(rig *rig, place goal)
+static void finish_building(rig *rig, world_pos goal)
 {
     for (int32_t round = 0; round < 2; round++) do
             assert_ok(update(rig, goal));
-        while (navigator_report(rig->navigator, 0, (traveller){rig->radius, 0}).building);
+        while (thg_navigator_report(rig->navigator, 0, (body_class){rig->radius, 0}).building);
 }
 
 typedef struct advice {
@@ -54,25 +54,25 @@ typedef struct advice {
     int32_t zone;
 } advice;
 
-static advice ask(const rig *rig, place from)
+static advice ask(const rig *rig, world_pos from)
 {
     advice advice;
-    flow_guide(navigator_flow(rig->navigator, 0, (traveller){rig->radius, 0}),
-               (body_span){1, &from.x, &from.z, &from.y, &rig->radius},
-               (guidance_span){&advice.direction.x, &advice.direction.z, &advice.distance, &advice.zone});
+    thg_field_guide_bodies(thg_navigator_field(rig->navigator, 0, (body_class){rig->radius, 0}),
+                           (body_span){1, &from.x, &from.z, &from.y, &rig->radius},
+                           (guidance_span){&advice.direction.x, &advice.direction.z, &advice.distance, &advice.zone});
     return advice;
 }
 
-static place move(const rig *rig, place from, vec2 metres)
+static world_pos move(const rig *rig, world_pos from, vec2 metres)
 {
-    place to = place_moved(from, metres);
-    navigator_hold(rig->navigator, (body_span){1, &from.x, &from.z, &from.y, &rig->radius}, &to.x, &to.z, &to.y,
-                   &(uint8_t){0});
+    world_pos to = world_pos_moved(from, metres);
+    thg_navigator_constrain_moves(rig->navigator, (body_span){1, &from.x, &from.z, &from.y, &rig->radius}, &to.x, &to.z,
+                                  &to.y, &(uint8_t){0});
     return to;
 }
 
 // The steps of 6 cm that following the field takes to the direct approach; -1 when it never gets there.
-static int32_t steps_to_goal(const rig *rig, place from)
+static int32_t steps_to_goal(const rig *rig, world_pos from)
 {
     for (int32_t steps = 0; steps < 20000; steps++) {
         advice advice = ask(rig, from);
@@ -91,17 +91,17 @@ TEST(no_move_takes_a_body_into_or_through_a_wall)
         rig rig;
         open_rig(&rig, &map, 1);
         rig.radius = (float[]){0.05f, 0.4f, 0.5f, 0.9f}[round % 4];
-        place body = place_of(tile_centre(&map, random_open_tile(&map, &dice)));
-        assert_true(navigator_settle(rig.navigator, &body, rig.radius, 100));
+        world_pos body = world_pos_from_vec3(tile_centre(&map, random_open_tile(&map, &dice)));
+        assert_true(thg_navigator_snap_to_walkable(rig.navigator, &body, rig.radius, 100));
         grid_distances(&map, (body.z >> 16) * map.columns + (body.x >> 16), distances);
         double travelled = 0;
         for (int32_t shove = 0; shove < 150; shove++) {
-            vec2 heading = direction_of_yaw(roll_between(&dice, -PI, PI));
+            vec2 heading = thg_direction_of_yaw(roll_between(&dice, -PI, PI));
             float length = shove % 10 ? roll_between(&dice, 0, 0.4f) : roll_between(&dice, 1, 300);
             for (int32_t step = 0; step < 8; step++) {
-                place next = move(&rig, body, vec2_scale(heading, length));
-                travelled += vec2_length(place_offset(body, next));
-                assert_true(vec2_length(place_offset(body, next)) <= length + 0.15f);
+                world_pos next = move(&rig, body, vec2_scale(heading, length));
+                travelled += vec2_length(world_pos_delta(body, next));
+                assert_true(vec2_length(world_pos_delta(body, next)) <= length + 0.15f);
                 body = next;
                 assert_true(distance_to_walls(&map, to_metres(body.x), to_metres(body.z)) > 0.97 * rig.radius);
                 assert_true(distances[(body.z >> 16) * map.columns + (body.x >> 16)] < INFINITY);
@@ -117,7 +117,7 @@ TEST(a_body_glides_along_a_wall_at_its_margin)
     map map = open_map(60, 10);
     rig rig;
     open_rig(&rig, &map, 1);
-    place body = at(2, 0.6f);
+    world_pos body = at(2, 0.6f);
     for (int32_t step = 0; step < 500; step++) body = move(&rig, body, (vec2){0.1f, -0.05f});
     assert_near(to_metres(body.x), 52, 0.02);
     assert_near(to_metres(body.z), 0.45, 0.003);
@@ -141,7 +141,7 @@ TEST(the_margin_gives_way_in_a_door)
         rig.settings.wall_margin = cases[i][1];
         finish_building(&rig, at(25, 9.5f));
         for (int32_t offset = -8; offset <= 8; offset++) {
-            place from = at(9.2f, 9.5f + 0.11f * (float)offset);
+            world_pos from = at(9.2f, 9.5f + 0.11f * (float)offset);
             int32_t steps = steps_to_goal(&rig, from);
             assert_that(steps > 0 && steps < 175, "case %d took %d steps from offset %d", i, steps, offset);
         }
@@ -158,12 +158,12 @@ TEST(following_a_field_always_arrives)
         open_rig(&rig, &map, 1);
         rig.settings.quality = round % 3;
         rig.radius = round < 12 ? 0.4f : 0.9f;
-        place goal = place_of(tile_centre(&map, random_open_tile(&map, &dice)));
-        assert_true(navigator_settle(rig.navigator, &goal, rig.radius, 100));
+        world_pos goal = world_pos_from_vec3(tile_centre(&map, random_open_tile(&map, &dice)));
+        assert_true(thg_navigator_snap_to_walkable(rig.navigator, &goal, rig.radius, 100));
         finish_building(&rig, goal);
         for (int32_t i = 0; i < 20; i++) {
-            place from = place_of(tile_centre(&map, random_open_tile(&map, &dice)));
-            assert_true(navigator_settle(rig.navigator, &from, rig.radius, 100));
+            world_pos from = world_pos_from_vec3(tile_centre(&map, random_open_tile(&map, &dice)));
+            assert_true(thg_navigator_snap_to_walkable(rig.navigator, &from, rig.radius, 100));
             advice first = ask(&rig, from);
             int32_t steps = first.zone == ZONE_FIELD ? steps_to_goal(&rig, from) : 0;
             assert_that(steps >= 0 && steps * 0.06 <= 1.2 * first.distance + 1, "round %d, body %d: %d steps for %g m",
@@ -213,19 +213,19 @@ TEST(the_goals_neighbourhood_is_refreshed_while_the_rest_keeps_old_routes)
     open_rig(&rig, &map, 1);
     rig.settings.cell_budget = 1024;
     assert_ok(update(&rig, at(20, 10)));
-    assert_true(navigator_report(rig.navigator, 0, (traveller){rig.radius, 0}).reachable_cells <= 1024);
+    assert_true(thg_navigator_report(rig.navigator, 0, (body_class){rig.radius, 0}).reachable_cells <= 1024);
     finish_building(&rig, at(20, 10));
-    uint32_t version = navigator_route_version(rig.navigator, 0);
+    uint32_t version = thg_navigator_route_version(rig.navigator, 0);
     float far_before = ask(&rig, at(50, 94)).distance;
     for (int32_t step = 0; step < 12; step++) assert_ok(update(&rig, at(step ? 40 : 21, 10)));
-    assert_true(navigator_report(rig.navigator, 0, (traveller){rig.radius, 0}).building);
+    assert_true(thg_navigator_report(rig.navigator, 0, (body_class){rig.radius, 0}).building);
     assert_true(ask(&rig, at(28, 10)).direction.x > 0.9f);
     assert_near(ask(&rig, at(50, 94)).distance, far_before, 0);
     assert_true(steps_to_goal(&rig, at(50, 94)) > 0);
 
     finish_building(&rig, at(40, 10));
     assert_near(ask(&rig, at(50, 94)).distance, far_before - 20, 1.5);
-    assert_int_equal(navigator_route_version(rig.navigator, 0), version);
+    assert_int_equal(thg_navigator_route_version(rig.navigator, 0), version);
     close_rig(&rig);
 }
 
@@ -239,10 +239,10 @@ static uint64_t hash_of_chase(int32_t threads, int64_t refused_request)
     uint64_t hash = 0;
     int64_t requests = 0;
     for (int32_t step = 0; step < 40; step++) {
-        place goal = at(5 + (float)step * 0.7f, 10);
+        world_pos goal = at(5 + (float)step * 0.7f, 10);
         if (update(&rig, goal) != THRONG_OK) assert_ok(update(&rig, goal));
         if (!step) requests = rig.ledger.requests;
-        hash = navigator_hash(hash, rig.navigator);
+        hash = thg_navigator_hash(hash, rig.navigator);
     }
     assert_int_equal(rig.ledger.requests, requests);
     close_rig(&rig);
@@ -262,19 +262,19 @@ TEST(sizes_that_fit_the_same_gaps_share_a_field)
     map map = winding_map();
     rig rig;
     open_rig(&rig, &map, 1);
-    traveller radii[20] = {{0.2f, 0}, {0.45f, 0}};
+    body_class radii[20] = {{0.2f, 0}, {0.45f, 0}};
     for (int32_t i = 2; i < COUNT_OF(radii); i++) radii[i].radius = 0.4f * (float)i;
-    assert_ok(navigator_update(
+    assert_ok(thg_navigator_update(
         rig.navigator, &rig.settings,
-        &(route_inputs){&(goal_request){1, .at = at(9, 9)}, 1, radii, .traveller_count = COUNT_OF(radii)},
-        &rig.scheduler, NULL));
-    assert_ptr_equal(navigator_flow(rig.navigator, 0, (traveller){0.2f, 0}),
-                     navigator_flow(rig.navigator, 0, (traveller){0.45f, 0}));
-    assert_ptr_not_equal(navigator_flow(rig.navigator, 0, (traveller){0.45f, 0}),
-                         navigator_flow(rig.navigator, 0, (traveller){0.8f, 0}));
+        &(route_inputs){&(goal_request){1, .at = at(9, 9)}, 1, radii, .body_count = COUNT_OF(radii)}, &rig.scheduler,
+        NULL));
+    assert_ptr_equal(thg_navigator_field(rig.navigator, 0, (body_class){0.2f, 0}),
+                     thg_navigator_field(rig.navigator, 0, (body_class){0.45f, 0}));
+    assert_ptr_not_equal(thg_navigator_field(rig.navigator, 0, (body_class){0.45f, 0}),
+                         thg_navigator_field(rig.navigator, 0, (body_class){0.8f, 0}));
     for (int32_t i = 0; i < COUNT_OF(radii); i++)
-        assert_true(navigator_flow(rig.navigator, 0, radii[i])->state.radius >= radii[i].radius);
-    assert_null(navigator_flow(rig.navigator, 1, (traveller){0.4f, 0}));
+        assert_true(thg_navigator_field(rig.navigator, 0, radii[i])->state.radius >= radii[i].radius);
+    assert_null(thg_navigator_field(rig.navigator, 1, (body_class){0.4f, 0}));
     close_rig(&rig);
 }
 
@@ -286,20 +286,20 @@ TEST(a_copy_of_a_half_built_field_shares_its_tiles_and_goes_on_alike)
     finish_building(&rig, at(20, 10));
     rig.settings.cell_budget = 4000;
     assert_ok(update(&rig, at(70, 10)));
-    field *original = rig.navigator->fields[0].field;
-    int32_t tiles = original->store->flows.used + original->store->waves.used;
-    uint64_t half_built = field_hash(0, original);
-    field *copy = field_copy(original, original->surface);
-    assert_int_equal(original->store->flows.used + original->store->waves.used, tiles);
+    flow_field *original = rig.navigator->fields[0].field;
+    int32_t tiles = original->store->flow_tiles.used + original->store->wavefront_tiles.used;
+    uint64_t half_built = thg_field_hash(0, original);
+    flow_field *copy = thg_field_copy(original, original->surface);
+    assert_int_equal(original->store->flow_tiles.used + original->store->wavefront_tiles.used, tiles);
 
-    float before = field_read(copy, at(50, 94)).distance;
+    float before = thg_field_sample(copy, at(50, 94)).distance;
     finish_building(&rig, at(70, 10));
-    assert_int_equal(field_hash(0, copy), half_built);
-    assert_near(field_read(copy, at(50, 94)).distance, before, 0);
-    while (copy->far.state.phase != WAVE_IDLE)
-        assert_true(wave_advance(copy, &copy->far, &(int32_t){4000 / TILE_COLUMNS}, NULL));
-    assert_int_equal(field_hash(0, copy), field_hash(0, original));
-    field_destroy(copy);
+    assert_int_equal(thg_field_hash(0, copy), half_built);
+    assert_near(thg_field_sample(copy, at(50, 94)).distance, before, 0);
+    while (copy->far.state.phase != WAVEFRONT_IDLE)
+        assert_true(thg_wavefront_advance(copy, &copy->far, &(int32_t){4000 / TILE_COLUMNS}, NULL));
+    assert_int_equal(thg_field_hash(0, copy), thg_field_hash(0, original));
+    thg_field_destroy(copy);
     close_rig(&rig);
 }
 

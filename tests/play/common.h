@@ -2,7 +2,7 @@
 #ifndef THRONG_TESTS_PLAY_COMMON_H
 #define THRONG_TESTS_PLAY_COMMON_H
 
-#include "base/space.h"
+#include "base/maths_3d.h"
 #include "support/fixture.h"
 
 // Of the default settings and archetype.

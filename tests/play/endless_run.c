@@ -76,7 +76,7 @@ static throng_vec3 forward_of(const run *self)
     def.hooks = (throng_overlay_hooks){.label = note_forward, .context = &tip};
     assert_ok(throng_world_draw_overlays(self->world, &def, NULL, 0, 0, NULL));
     assert_true(apart(tip, self->player) > 1);
-    return vec3_unit(vec3_sub(tip, self->player));
+    return vec3_normalize(vec3_sub(tip, self->player));
 }
 
 static float ahead_by(const run *self, throng_vec3 forward, const sighting *agent)
@@ -200,7 +200,7 @@ static float play(bool orthographic, const char *recycler, float ahead[RUN_SECON
         throng_target_def player = throng_default_target_def();
         assert_ok(throng_stage_cue(stage, NULL));
         assert_ok(throng_target_get(self.world, throng_stage_target(stage, 0), &player, NULL));
-        heading = vec3_unit(vec3_lerp(heading, vec3_unit(vec3_sub(player.position, self.player)), 0.1f));
+        heading = vec3_normalize(vec3_lerp(heading, vec3_normalize(vec3_sub(player.position, self.player)), 0.1f));
         self.player = player.position;
         aim_camera(&self, orthographic, heading);
         run_steps(self.world, 1);

@@ -76,14 +76,14 @@ TEST(a_ring_holds_the_player_and_never_lifts_it)
 {
     throng_world *world = small_world(60);
     for (int i = 0; i < 60; i++) {
-        vec2 way = direction_of_yaw(2.4f * (float)i);
+        vec2 way = thg_direction_of_yaw(2.4f * (float)i);
         add_walker(world, way.x * (3 + 0.1f * (float)i), way.z * (3 + 0.1f * (float)i));
     }
     throng_player_def def = throng_default_player_def();
     def.ground_mask = 1;
     play_for(world, &def, AT(0, 0, 0), 240);
     for (int turn = 0; turn < 4; turn++) {
-        vec2 way = direction_of_yaw(1.7f * (float)turn);
+        vec2 way = thg_direction_of_yaw(1.7f * (float)turn);
         throng_player_move last = play_for(world, &def, AT(6 * way.x, -1, 6 * way.z), 120);
         assert_true(last.touching >= 3 && last.grounded && def.position.y == 0);
         assert_near(apart(def.position, AT(0, 0, 0)), 0, 1);

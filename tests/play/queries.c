@@ -1,4 +1,4 @@
-#include "base/platform.h"
+#include "base/platform/platform.h"
 #include "play/oracle.h"
 #include "support/dice.h"
 
@@ -313,9 +313,9 @@ TEST(queries_run_on_many_threads_at_once)
     run_steps(world, 2);
     asker askers[] = {{world, 0}, {world, 0}, {world, 0}};
     thread threads[2];
-    for (int i = 0; i < 2; i++) assert_true(thread_start(&threads[i], ask_many, &askers[i]));
+    for (int i = 0; i < 2; i++) assert_true(thg_thread_start(&threads[i], ask_many, &askers[i]));
     ask_many(&askers[2]);
-    for (int i = 0; i < 2; i++) thread_join(&threads[i]);
+    for (int i = 0; i < 2; i++) thg_thread_join(&threads[i]);
     assert_true(askers[0].answers == askers[1].answers && askers[0].answers == askers[2].answers);
     throng_world_destroy(world);
 }

@@ -284,7 +284,7 @@ static throng_vec3 forward_after(throng_world *world, throng_vec3 velocity)
         run_steps(world, 1);
     }
     assert_ok(throng_agent_despawn(world, EVENT(world, relocations, population, 0)->agent));
-    return vec3_unit(vec3_sub(spot(world, 0), def.position));
+    return vec3_normalize(vec3_sub(spot(world, 0), def.position));
 }
 
 TEST(forward_is_the_smoothed_travel_held_at_rest_or_else_the_facing)

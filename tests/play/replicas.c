@@ -1,8 +1,8 @@
 // A feed and its replica, over links that lose, repeat, delay and damage updates.
+#include "net/update_format.h"
 #include "play/common.h"
 #include "support/allocator.h"
 #include "support/dice.h"
-#include "world/updates.h"
 
 enum { COUNT = 200, ROOM = 4096, PERIOD = 3 };
 
@@ -98,7 +98,7 @@ TEST(whatever_is_lost_repeated_or_late_the_next_update_brings_the_replica_level)
             held[roll_below(&dice, COUNT_OF(held))] = next_update(&self, seed % 2 ? 300 : ROOM);
             const packet *arriving = &held[roll_below(&dice, COUNT_OF(held))];
             // The link is down for longer than either side keeps updates.
-            if (!arriving->size || (turn > 50 && turn < 60 + KEPT_UPDATES)) continue;
+            if (!arriving->size || (turn > 50 && turn < 60 + UPDATE_HISTORY)) continue;
             assert_ok(throng_replica_apply(self.replica, arriving->bytes, arriving->size, NULL));
             if (roll_below(&dice, 3)) throng_feed_acknowledge(self.feed, throng_replica_acknowledgement(self.replica));
         }
@@ -160,9 +160,9 @@ TEST(a_small_budget_takes_the_nearest_first_and_the_radius_bounds_who_is_sent)
 
 static void seal(packet *update)
 {
-    uint32_t checksum = update_checksum(update->bytes, update->size - UPDATE_TAIL_BYTES);
-    for (size_t i = 0; i < UPDATE_TAIL_BYTES; i++)
-        update->bytes[update->size - UPDATE_TAIL_BYTES + i] = (uint8_t)(checksum >> 8 * i);
+    uint32_t checksum = thg_update_checksum(update->bytes, update->size - UPDATE_CHECKSUM_BYTES);
+    for (size_t i = 0; i < UPDATE_CHECKSUM_BYTES; i++)
+        update->bytes[update->size - UPDATE_CHECKSUM_BYTES + i] = (uint8_t)(checksum >> 8 * i);
 }
 
 TEST(a_damaged_update_is_refused_and_changes_nothing)
@@ -180,7 +180,7 @@ TEST(a_damaged_update_is_refused_and_changes_nothing)
         // One that is cut short, by a sender who knows the checksum.
         bad = good;
         bad.size = at;
-        if (at > UPDATE_TAIL_BYTES) seal(&bad);
+        if (at > UPDATE_CHECKSUM_BYTES) seal(&bad);
         assert_error(throng_replica_apply(self.replica, bad.bytes, bad.size, &error), THRONG_ERROR_FILE, &error,
                      "damaged");
     }

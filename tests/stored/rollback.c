@@ -1,9 +1,9 @@
 // Whatever the calls, a snapshot, a save and a recording each lead to the same hashes, ids and events again.
+#include "persist/recording/recorder.h"
 #include "support/allocator.h"
 #include "support/bytes.h"
 #include "support/fixture.h"
 #include "support/monkey.h"
-#include "world/recording.h"
 
 #include <glob.h>
 #include <stdio.h>
@@ -104,7 +104,7 @@ static void note_opcodes(bytes tape, bool *seen)
         uint32_t head[4];
         memcpy(head, tape.data + at, sizeof head);
         if (head[0] == CHUNK_COMMAND) seen[head[3]] = true;
-        at += CHUNK_HEAD_BYTES + head[1] + CHUNK_TAIL_BYTES;
+        at += CHUNK_HEADER_BYTES + head[1] + CHUNK_CHECKSUM_BYTES;
     }
 }
 
@@ -156,7 +156,7 @@ TEST(a_recording_repeats_every_kind_of_call_and_its_rollbacks)
         throng_world_destroy(world);
     }
     for (uint32_t opcode = 0; opcode < COUNT_OF(seen); opcode++)
-        assert_that(seen[opcode] == (command_kind_of(opcode) != NULL), "the monkey never gets command %u through",
+        assert_that(seen[opcode] == (thg_find_command_kind(opcode) != NULL), "the monkey never gets command %u through",
                     opcode);
 }
 

@@ -69,15 +69,15 @@ static void check_order(const crowd *crowd)
 }
 
 // A walk visits each agent in its square once, and none far outside it.
-static void check_walk(const crowd *crowd, place centre, float reach)
+static void check_walk(const crowd *crowd, world_pos centre, float reach)
 {
     static char visits[MOST];
     memset(visits, 0, sizeof visits);
-    for (grid_walk walk = grid_walk_start(&crowd->grid, centre, reach); grid_walk_next(&walk);)
+    for (grid_iterator walk = thg_grid_iterator_start(&crowd->grid, centre, reach); thg_grid_iterator_next(&walk);)
         for (int32_t slot = walk.begin; slot < walk.end; slot++) visits[slot]++;
     for (int32_t slot = 0; slot < crowd->agents.count; slot++) {
         const body *body = sorted_body(crowd, slot);
-        vec2 offset = place_offset(centre, body_place(body));
+        vec2 offset = world_pos_delta(centre, body_place(body));
         const size_class *own = &crowd->grid.classes[crowd->archetypes.shapes[body_archetype(body)].size_class];
         float row = (float)own->row_height / GRID_UNITS_PER_METRE;
         bool inside = fabsf(offset.x) <= reach && fabsf(offset.z) <= reach;
@@ -97,8 +97,8 @@ TEST(the_sort_and_its_walks_agree_with_brute_force)
             run_steps(world, 1);
             check_order(crowd);
             for (int i = 0; i < 10; i++) {
-                place centre = i % 2 ? place_of(roll_position(&dice, *layout))
-                                     : body_place(sorted_body(crowd, roll_below(&dice, crowd->agents.count)));
+                world_pos centre = i % 2 ? world_pos_from_vec3(roll_position(&dice, *layout))
+                                         : body_place(sorted_body(crowd, roll_below(&dice, crowd->agents.count)));
                 check_walk(crowd, centre, i < 2 ? 0 : roll_between(&dice, 0, 300 / (float)(i * i)));
             }
             for (int32_t i = 0; i < round * layout->count / 8; i++) {
@@ -116,8 +116,8 @@ TEST(an_empty_grid_has_nothing_to_walk)
     throng_world *world = small_world(1);
     assert_ok(throng_agent_despawn(world, add_walker(world, 0, 0)));
     run_steps(world, 1);
-    grid_walk walk = grid_walk_start(&world->crowd.grid, (place){0}, 100);
-    assert_false(grid_walk_next(&walk));
+    grid_iterator walk = thg_grid_iterator_start(&world->crowd.grid, (world_pos){0}, 100);
+    assert_false(thg_grid_iterator_next(&walk));
     throng_world_destroy(world);
 }
 

@@ -1,5 +1,5 @@
 // What an engine brings to a world: its allocator, its job system, its floating-point mode and its seed.
-#include "base/float_mode.h"
+#include "base/platform/float_mode.h"
 #include "support/allocator.h"
 #include "support/fixture.h"
 #include "support/scene.h"
@@ -184,10 +184,10 @@ TEST(a_caller_that_flushes_to_zero_gets_the_same_bits_and_keeps_its_mode)
     throng_world_def def = small_world_def(SCENE_CAPACITY);
     def.threads = 2;
     volatile float tiny = 1e-30f, product;
-    float_mode_leave(ENGINE_MODE);
+    thg_float_mode_leave(ENGINE_MODE);
     uint64_t hash = play_scene(def, 10);
     product = tiny * 1e-10f;
-    assert_int_equal(float_mode_enter(), ENGINE_MODE);
+    assert_int_equal(thg_float_mode_enter(), ENGINE_MODE);
     assert_true(product == 0 && tiny * 1e-10f > 0);
     assert_int_equal(hash, plain_hash(10));
 }

@@ -1,7 +1,7 @@
 // The inspector's panels, its sentence, and behaviour isolation.
+#include "debug/inspector.h"
 #include "support/fixture.h"
 #include "support/scene.h"
-#include "world/inspect.h"
 
 static throng_inspection inspect(const throng_world *world, throng_agent_id agent)
 {
@@ -28,15 +28,16 @@ static throng_inspection inspect(const throng_world *world, throng_agent_id agen
 // Returns whether the agent updated in the last step.
 static bool check_trace(const throng_world *world, int32_t slot)
 {
-    const specimen agent = specimen_at(world, slot, true);
+    const inspected_agent agent = thg_specimen_at(world, slot, true);
     assert_true(agent.traced);
     if (!agent.trace.due) return false;
     // Turns are handed out, events taken and the level met after the update.
-    if (world->crowd.agents.turn_steps[agent.id.index] == world->last_step.number &&
+    if (world->crowd.agents.turn_change_steps[agent.id.index] == world->last_step.number &&
         agent.def->behaviour.approach.turn_taking.enabled)
         return false;
-    mind traced = agent.trace.mind_after;
-    traced.flags = (traced.flags & ~(uint32_t)(MIND_EVENTS | MIND_CAUGHT)) | (agent.mind->flags & MIND_CAUGHT);
+    steering_state traced = agent.trace.steering_after;
+    traced.flags = (traced.flags & ~(uint32_t)(STEERING_EVENTS | STEERING_STILL_CRUSHED)) |
+                   (agent.mind->flags & STEERING_STILL_CRUSHED);
     assert_memory_equal(&traced, agent.mind, sizeof traced);
     assert_int_equal((agent.trace.body_after.status ^ agent.body->status) & ~(uint32_t)(STATUS_ALOFT | STATUS_CLIMBING),
                      0);

@@ -1,5 +1,5 @@
 // Worlds on threads of their own. The thread sanitizer runs this too.
-#include "base/platform.h"
+#include "base/platform/platform.h"
 #include "support/bytes.h"
 #include "support/fixture.h"
 #include "support/monkey.h"
@@ -31,8 +31,8 @@ TEST(worlds_share_nothing)
 {
     thread threads[2];
     uint64_t hashes[2], expected;
-    for (int i = 0; i < 2; i++) assert_true(thread_start(&threads[i], play_alone, &hashes[i]));
-    for (int i = 0; i < 2; i++) thread_join(&threads[i]);
+    for (int i = 0; i < 2; i++) assert_true(thg_thread_start(&threads[i], play_alone, &hashes[i]));
+    for (int i = 0; i < 2; i++) thg_thread_join(&threads[i]);
     play_alone(&expected);
     assert_true(expected && hashes[0] == expected && hashes[1] == expected);
 }

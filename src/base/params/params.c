@@ -1,8 +1,8 @@
-#include "base/params.h"
+#include "base/params/params.h"
 
 #include "base/error.h"
-#include "base/float_mode.h"
 #include "base/hash.h"
+#include "base/platform/float_mode.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -59,12 +59,12 @@ static void write_default(const throng_param *row, char *field)
 void throng_params_init(const throng_param_table *table, void *value, size_t size)
 {
     if (!table || !value) return;
-    float_mode caller = float_mode_enter();
+    float_mode caller = thg_float_mode_enter();
     memset(value, 0, size);
     for (const throng_param *row = table->rows; row < table->rows + table->count; row++)
         if (row->offset + row->size <= size) write_default(row, (char *)value + row->offset);
-    if (table->least_size && size >= sizeof(uint32_t)) memcpy(value, &(uint32_t){(uint32_t)size}, sizeof(uint32_t));
-    float_mode_leave(caller);
+    if (table->min_size && size >= sizeof(uint32_t)) memcpy(value, &(uint32_t){(uint32_t)size}, sizeof(uint32_t));
+    thg_float_mode_leave(caller);
 }
 
 static throng_status refuse_number(const throng_param *row, const char *prefix, double number, throng_error *error)
@@ -124,9 +124,9 @@ static throng_status read_size(const throng_param_table *table, const void *valu
 {
     if (!value) return FAIL(error, THRONG_ERROR_ARGUMENT, "the throng_%s must not be null", table->name);
     *size = table->size;
-    if (!table->least_size) return THRONG_OK;
+    if (!table->min_size) return THRONG_OK;
     memcpy(size, value, sizeof *size);
-    if (*size >= table->least_size && *size <= table->size) return THRONG_OK;
+    if (*size >= table->min_size && *size <= table->size) return THRONG_OK;
     return FAIL(error, THRONG_ERROR_ARGUMENT,
                 "size is %u, not %u: start from throng_default_%s(), with headers no newer than the library", *size,
                 table->size, table->name);
@@ -137,14 +137,14 @@ throng_status throng_params_validate(const throng_param_table *table, const void
     REQUIRE(error, table);
     uint32_t size;
     TRY(read_size(table, value, &size, error));
-    float_mode caller = float_mode_enter();
+    float_mode caller = thg_float_mode_enter();
     throng_status status = validate_rows(table, value, size, "", error);
-    float_mode_leave(caller);
+    thg_float_mode_leave(caller);
     return status;
 }
 
-throng_status params_copy(const throng_param_table *table, const void *def, void *copy, uint32_t *size,
-                          throng_error *error)
+throng_status thg_params_copy(const throng_param_table *table, const void *def, void *copy, uint32_t *size,
+                              throng_error *error)
 {
     TRY(read_size(table, def, size, error));
     if (*size < table->size) throng_params_init(table, copy, table->size);
@@ -153,14 +153,14 @@ throng_status params_copy(const throng_param_table *table, const void *def, void
     return THRONG_OK;
 }
 
-throng_status params_import(const throng_param_table *table, const void *def, void *copy, throng_error *error)
+throng_status thg_params_import(const throng_param_table *table, const void *def, void *copy, throng_error *error)
 {
     uint32_t size;
-    TRY(params_copy(table, def, copy, &size, error));
+    TRY(thg_params_copy(table, def, copy, &size, error));
     return throng_params_validate(table, copy, error);
 }
 
-throng_status params_export(const void *value, size_t size, size_t least_size, void *out, throng_error *error)
+throng_status thg_params_export(const void *value, size_t size, size_t least_size, void *out, throng_error *error)
 {
     if (!out) return FAIL(error, THRONG_ERROR_ARGUMENT, "the struct to fill must not be null");
     uint32_t room;
@@ -172,20 +172,20 @@ throng_status params_export(const void *value, size_t size, size_t least_size, v
     return THRONG_OK;
 }
 
-uint64_t params_hash(uint64_t hash, const throng_param_table *table, const void *value)
+uint64_t thg_params_hash(uint64_t hash, const throng_param_table *table, const void *value)
 {
     for (const throng_param *row = table->rows; row < table->rows + table->count; row++) {
         const char *field = (const char *)value + row->offset;
         if (row->type == THRONG_PARAM_GROUP)
-            hash = params_hash(hash, row->table, field);
+            hash = thg_params_hash(hash, row->table, field);
         else if (row->type != THRONG_PARAM_NAME && row->type != THRONG_PARAM_OPAQUE)
             hash = hash_bytes(hash, field, row->size);
     }
     return hash;
 }
 
-bool params_are_sound(const throng_param_table *table, const void *value)
+bool thg_params_are_valid(const throng_param_table *table, const void *value)
 {
-    return (!table->least_size || memcmp(value, &table->size, sizeof table->size) == 0) &&
+    return (!table->min_size || memcmp(value, &table->size, sizeof table->size) == 0) &&
            throng_params_validate(table, value, NULL) == THRONG_OK;
 }

@@ -4,8 +4,8 @@
 //     static const throng_param lod_rows[] = {BOOL_ROW(enabled, 1, "Whether ..."), ..., OPAQUE_ROW(reserved)};
 //     static const throng_param_table lod_table = GROUP_TABLE("lod_settings", lod_rows, NULL);
 //     #undef OWNER
-#ifndef THRONG_BASE_PARAMS_H
-#define THRONG_BASE_PARAMS_H
+#ifndef THRONG_BASE_PARAMS_PARAMS_H
+#define THRONG_BASE_PARAMS_PARAMS_H
 
 #include "base/compiler.h"
 #include "throng/reflect.h"
@@ -18,7 +18,7 @@ struct throng_param_table {
     int32_t count;
     uint32_t size;
     // For a def, the size that it was first released with; 0 for a struct that does not begin with its size.
-    uint32_t least_size;
+    uint32_t min_size;
     // Rules between fields, or null. The message starts with the name of a field.
     throng_status (*check)(const void *value, throng_error *error);
 };
@@ -67,19 +67,19 @@ struct throng_param_table {
 #define VIEW_ROW(field) ROW(field, OPAQUE, "view", "", .initial = 0)
 
 // Copies a caller's def, which may be older and shorter, over the defaults in the full-sized `copy`, and validates it.
-throng_status params_import(const throng_param_table *table, const void *def, void *copy, throng_error *error);
+throng_status thg_params_import(const throng_param_table *table, const void *def, void *copy, throng_error *error);
 
 // The copy alone. It gives the size of the caller's.
-throng_status params_copy(const throng_param_table *table, const void *def, void *copy, uint32_t *size,
-                          throng_error *error);
+throng_status thg_params_copy(const throng_param_table *table, const void *def, void *copy, uint32_t *size,
+                              throng_error *error);
 
 // Whether a struct that has been read from a file is full-sized, and passes its table.
-bool params_are_sound(const throng_param_table *table, const void *value);
+bool thg_params_are_valid(const throng_param_table *table, const void *value);
 
 // Copies a full-sized struct into a caller's, as far as the size at its start allows.
-throng_status params_export(const void *value, size_t size, size_t least_size, void *out, throng_error *error);
+throng_status thg_params_export(const void *value, size_t size, size_t least_size, void *out, throng_error *error);
 
 // Folds in every row but names and opaque ones, which do not affect a simulation.
-uint64_t params_hash(uint64_t hash, const throng_param_table *table, const void *value);
+uint64_t thg_params_hash(uint64_t hash, const throng_param_table *table, const void *value);
 
 #endif

@@ -1,44 +1,44 @@
-#include "base/units.h"
+#include "base/params/units.h"
 
 #include "base/error.h"
-#include "base/float_mode.h"
+#include "base/platform/float_mode.h"
 
 // A limit that has been converted there and back may be this share beyond itself.
 #define ROUNDING 1e-6f
 
-const char *const plane_names[3] = {"xz", "xy", NULL};
+const char *const thg_plane_names[3] = {"xz", "xy", NULL};
 
 // A view takes the game's points to the screen, so it goes the other way.
-static void convert_view(units game, float matrix[16], bool inward)
+static void convert_view(game_units game, float matrix[16], bool inward)
 {
     for (int row = 0; row < 4; row++) {
         vec3 part = {matrix[row], matrix[4 + row], matrix[8 + row]};
-        part = inward ? point_out(game, part) : point_in(game, part);
+        part = inward ? point_to_game(game, part) : point_from_game(game, part);
         matrix[row] = part.x;
         matrix[4 + row] = part.y;
         matrix[8 + row] = part.z;
     }
 }
 
-static void convert(units game, measure kind, void *value, bool inward)
+static void convert(game_units game, unit_kind kind, void *value, bool inward)
 {
     static const size_t counts[] = {0, 1, 2, 3, 3, 16};
     float parts[16];
     memcpy(parts, value, counts[kind] * sizeof(float));
     for (size_t i = 0; kind < MEASURE_WAY && i < counts[kind]; i++)
-        parts[i] = inward ? length_in(game, parts[i]) : length_out(game, parts[i]);
+        parts[i] = inward ? length_from_game(game, parts[i]) : length_to_game(game, parts[i]);
     if (kind == MEASURE_VIEW) convert_view(game, parts, inward);
-    if (counts[kind] == 3 && game.swaps) memcpy(parts + 1, (float[]){parts[2], parts[1]}, 2 * sizeof(float));
+    if (counts[kind] == 3 && game.swaps_yz) memcpy(parts + 1, (float[]){parts[2], parts[1]}, 2 * sizeof(float));
     memcpy(value, parts, counts[kind] * sizeof(float));
 }
 
-void measure_in(units game, measure kind, void *value) { convert(game, kind, value, true); }
-void measure_out(units game, measure kind, void *value) { convert(game, kind, value, false); }
+void thg_value_from_game(game_units game, unit_kind kind, void *value) { convert(game, kind, value, true); }
+void thg_value_to_game(game_units game, unit_kind kind, void *value) { convert(game, kind, value, false); }
 
-void members_out(units game, const measured *members, void *value)
+void thg_fields_to_game(game_units game, const unit_field *members, void *value)
 {
-    for (; units_are_own(game) && members && members->kind; members++)
-        measure_out(game, members->kind, (char *)value + members->offset);
+    for (; units_need_conversion(game) && members && members->kind; members++)
+        thg_value_to_game(game, members->kind, (char *)value + members->offset);
 }
 
 static bool has_length(const char *unit)
@@ -49,20 +49,20 @@ static bool has_length(const char *unit)
     return false;
 }
 
-static void convert_numbers(units game, const throng_param *row, float *numbers, bool inward)
+static void convert_numbers(game_units game, const throng_param *row, float *numbers, bool inward)
 {
     bool is_inverse = strcmp(row->unit, "s/m") == 0;
     for (size_t i = 0; (is_inverse || has_length(row->unit)) && i < row->size / sizeof(float); i++) {
         // This asks for a choice, and is no length.
         if (row->min == -1 && numbers[i] == -1) continue;
-        float converted = inward != is_inverse ? length_in(game, numbers[i]) : length_out(game, numbers[i]);
+        float converted = inward != is_inverse ? length_from_game(game, numbers[i]) : length_to_game(game, numbers[i]);
         float limited = clamp_float(converted, (float)row->min, (float)row->max);
         numbers[i] = inward && fabsf(converted - limited) <= ROUNDING * fabsf(limited) ? limited : converted;
     }
     if (row->type == THRONG_PARAM_VEC3) convert(game, MEASURE_WAY, numbers, inward);
 }
 
-static void convert_rows(units game, const throng_param_table *table, char *def, size_t size, bool inward)
+static void convert_rows(game_units game, const throng_param_table *table, char *def, size_t size, bool inward)
 {
     for (const throng_param *row = table->rows; row < table->rows + table->count && row->offset + row->size <= size;
          row++) {
@@ -71,7 +71,7 @@ static void convert_rows(units game, const throng_param_table *table, char *def,
             convert_numbers(game, row, numbers, inward);
         if (row->type == THRONG_PARAM_GROUP) convert_rows(game, row->table, def + row->offset, row->size, inward);
         // The swap is a reflection, so a rotation turns the other way.
-        if (row->type == THRONG_PARAM_GROUP && game.swaps && strcmp(row->table->name, "quat") == 0)
+        if (row->type == THRONG_PARAM_GROUP && game.swaps_yz && strcmp(row->table->name, "quat") == 0)
             memcpy(numbers, (float[]){0 - numbers[0], 0 - numbers[2], 0 - numbers[1]}, sizeof(vec3));
         if (row->type != THRONG_PARAM_OPAQUE) continue;
         if (strcmp(row->unit, "view") == 0) convert(game, MEASURE_VIEW, numbers, inward);
@@ -80,22 +80,23 @@ static void convert_rows(units game, const throng_param_table *table, char *def,
     }
 }
 
-void def_out(units game, const throng_param_table *table, void *def, size_t size)
+void thg_def_to_game(game_units game, const throng_param_table *table, void *def, size_t size)
 {
-    if (!units_are_own(game)) return;
-    float_mode caller = float_mode_enter();
+    if (!units_need_conversion(game)) return;
+    float_mode caller = thg_float_mode_enter();
     convert_rows(game, table, def, size, false);
-    float_mode_leave(caller);
+    thg_float_mode_leave(caller);
 }
 
-throng_status import_def(units game, const throng_param_table *table, const void *def, void *copy, throng_error *error)
+throng_status thg_import_def(game_units game, const throng_param_table *table, const void *def, void *copy,
+                             throng_error *error)
 {
-    if (!units_are_own(game)) return params_import(table, def, copy, error);
+    if (!units_need_conversion(game)) return thg_params_import(table, def, copy, error);
     uint32_t size;
-    TRY(params_copy(table, def, copy, &size, error));
-    float_mode caller = float_mode_enter();
+    TRY(thg_params_copy(table, def, copy, &size, error));
+    float_mode caller = thg_float_mode_enter();
     convert_rows(game, table, copy, size, true);
-    float_mode_leave(caller);
+    thg_float_mode_leave(caller);
     throng_error cause;
     throng_status status = throng_params_validate(table, copy, &cause);
     if (status == THRONG_OK) return THRONG_OK;
@@ -106,9 +107,10 @@ throng_status import_def(units game, const throng_param_table *table, const void
                 (double)game.per_metre);
 }
 
-throng_status export_def(units game, const throng_param_table *table, const void *def, void *out, throng_error *error)
+throng_status thg_export_def(game_units game, const throng_param_table *table, const void *def, void *out,
+                             throng_error *error)
 {
-    TRY(params_export(def, table->size, table->least_size, out, error));
-    def_out(game, table, out, *(const uint32_t *)out);
+    TRY(thg_params_export(def, table->size, table->min_size, out, error));
+    thg_def_to_game(game, table, out, *(const uint32_t *)out);
     return THRONG_OK;
 }

@@ -1,11 +1,11 @@
 // The bits are those of the Intel 64 and IA-32 Software Developer's Manual, volume 1, chapters 14 and 15.
-#include "base/cpu.h"
+#include "base/platform/cpu.h"
 
 #include "base/compiler.h"
 
 #include <stdbool.h>
 
-const char *const simd_names[8] = {"auto", "scalar", "sse2", "avx2", "avx512", "neon", "wasm", NULL};
+const char *const thg_simd_names[8] = {"auto", "scalar", "sse2", "avx2", "avx512", "neon", "wasm", NULL};
 
 #if ARCH_X86_64
 typedef struct cpuid_leaf {
@@ -39,7 +39,7 @@ static uint32_t saved_registers(void)
 
 static bool has_all(uint32_t bits, uint32_t wanted) { return (bits & wanted) == wanted; }
 
-throng_simd cpu_widest_simd(void)
+throng_simd thg_cpu_widest_simd(void)
 {
     const uint32_t popcnt = 1u << 23, osxsave = 1u << 27, avx = 1u << 28;              // leaf 1, ECX
     const uint32_t bmi1 = 1u << 3, avx2 = 1u << 5, bmi2 = 1u << 8, avx512f = 1u << 16; // leaf 7, EBX
@@ -50,21 +50,21 @@ throng_simd cpu_widest_simd(void)
     return has_all(features, avx512f) && has_all(saved, zmm_state) ? THRONG_SIMD_AVX512 : THRONG_SIMD_AVX2;
 }
 #elif ARCH_ARM64
-throng_simd cpu_widest_simd(void) { return THRONG_SIMD_NEON; }
+throng_simd thg_cpu_widest_simd(void) { return THRONG_SIMD_NEON; }
 #elif ARCH_WASM
-throng_simd cpu_widest_simd(void) { return THRONG_SIMD_WASM; }
+throng_simd thg_cpu_widest_simd(void) { return THRONG_SIMD_WASM; }
 #else
-throng_simd cpu_widest_simd(void) { return THRONG_SIMD_SCALAR; }
+throng_simd thg_cpu_widest_simd(void) { return THRONG_SIMD_SCALAR; }
 #endif
 
 throng_bool throng_simd_supported(throng_simd simd)
 {
     if (simd == THRONG_SIMD_AUTO || simd == THRONG_SIMD_SCALAR) return true;
-    throng_simd widest = cpu_widest_simd();
+    throng_simd widest = thg_cpu_widest_simd();
     return widest >= THRONG_SIMD_NEON ? simd == widest : simd >= THRONG_SIMD_SSE2 && simd <= widest;
 }
 
 const char *throng_simd_name(throng_simd simd)
 {
-    return simd >= 0 && simd < COUNT_OF(simd_names) ? simd_names[simd] : NULL;
+    return simd >= 0 && simd < COUNT_OF(thg_simd_names) ? thg_simd_names[simd] : NULL;
 }

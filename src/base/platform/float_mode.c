@@ -1,4 +1,4 @@
-#include "base/float_mode.h"
+#include "base/platform/float_mode.h"
 
 #include "base/compiler.h"
 
@@ -28,14 +28,14 @@ static float_mode read_mode(void) { return STANDARD_MODE; }
 static void write_mode(float_mode mode) { (void)mode; }
 #endif
 
-NO_INLINE float_mode float_mode_enter(void)
+NO_INLINE float_mode thg_float_mode_enter(void)
 {
     float_mode caller = read_mode();
     if (caller != STANDARD_MODE) write_mode(STANDARD_MODE);
     return caller;
 }
 
-NO_INLINE void float_mode_leave(float_mode caller)
+NO_INLINE void thg_float_mode_leave(float_mode caller)
 {
     if (caller != STANDARD_MODE) write_mode(caller);
 }

@@ -1,8 +1,6 @@
 // Threads, atomics and the clock, over POSIX, Windows or WebAssembly.
-#ifndef THRONG_BASE_PLATFORM_H
-#define THRONG_BASE_PLATFORM_H
-
-#include "base/link_names.h"
+#ifndef THRONG_BASE_PLATFORM_PLATFORM_H
+#define THRONG_BASE_PLATFORM_PLATFORM_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -21,7 +19,7 @@ typedef char native_signal;
 #include <pthread.h>
 typedef pthread_t native_thread;
 typedef pthread_mutex_t native_lock;
-typedef pthread_cond_t native_signal;
+typedef pthread_cond_t native_condition;
 #endif
 
 typedef struct thread {
@@ -31,36 +29,36 @@ typedef struct thread {
 } thread;
 
 // The struct must stay in place until it is joined.
-bool thread_start(thread *thread, void (*run)(void *context), void *context);
-void thread_join(thread *thread);
-void thread_yield(void);
+bool thg_thread_start(thread *thread, void (*run)(void *context), void *context);
+void thg_thread_join(thread *thread);
+void thg_thread_yield(void);
 
 // Hints that a large block is swept whole, and so had better lie in large pages.
-void prefer_large_pages(void *block, size_t size);
+void thg_prefer_large_pages(void *block, size_t size);
 
 // A lock with a condition to wait on.
-typedef struct gate {
+typedef struct thread_monitor {
     native_lock lock;
-    native_signal signal;
-} gate;
+    native_condition condition;
+} thread_monitor;
 
-bool gate_init(gate *gate);
-void gate_destroy(gate *gate);
-void gate_lock(gate *gate);
-void gate_unlock(gate *gate);
-void gate_wait(gate *gate);
-void gate_wake_all(gate *gate);
+bool thg_thread_monitor_init(thread_monitor *gate);
+void thg_thread_monitor_destroy(thread_monitor *gate);
+void thg_thread_monitor_lock(thread_monitor *gate);
+void thg_thread_monitor_unlock(thread_monitor *gate);
+void thg_thread_monitor_wait(thread_monitor *gate);
+void thg_thread_monitor_wake_all(thread_monitor *gate);
 
 // Sequentially consistent. C11's atomics are optional, and MSVC lacks them.
-int32_t shared_load(volatile int32_t *value);
-void shared_store(volatile int32_t *value, int32_t to);
+int32_t thg_atomic32_load(volatile int32_t *value);
+void thg_atomic32_store(volatile int32_t *value, int32_t to);
 // Returns the value before the addition.
-int32_t shared_add(volatile int32_t *value, int32_t amount);
+int32_t thg_atomic32_fetch_add(volatile int32_t *value, int32_t amount);
 
 // The processors that this process may run on.
-int32_t processor_count(void);
+int32_t thg_processor_count(void);
 
 // Seconds on a monotonic clock. For statistics and waiting only: nothing simulated may depend on it.
-double clock_seconds(void);
+double thg_clock_seconds(void);
 
 #endif

@@ -4,7 +4,7 @@
 #endif
 #endif
 
-#include "base/platform.h"
+#include "base/platform/platform.h"
 
 #if !defined(_WIN32) && !defined(__wasm__)
 #include <sched.h>
@@ -12,7 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
-void prefer_large_pages(void *block, size_t size)
+void thg_prefer_large_pages(void *block, size_t size)
 {
 #ifdef MADV_HUGEPAGE
     const size_t page = 2 << 20, lead = (0 - (uintptr_t)block) % page;
@@ -29,45 +29,45 @@ static void *thread_main(void *argument)
     return NULL;
 }
 
-bool thread_start(thread *thread, void (*run)(void *context), void *context)
+bool thg_thread_start(thread *thread, void (*run)(void *context), void *context)
 {
     thread->run = run;
     thread->context = context;
     return pthread_create(&thread->handle, NULL, thread_main, thread) == 0;
 }
 
-void thread_join(thread *thread) { pthread_join(thread->handle, NULL); }
-void thread_yield(void) { sched_yield(); }
+void thg_thread_join(thread *thread) { pthread_join(thread->handle, NULL); }
+void thg_thread_yield(void) { sched_yield(); }
 
-bool gate_init(gate *gate)
+bool thg_thread_monitor_init(thread_monitor *gate)
 {
     if (pthread_mutex_init(&gate->lock, NULL) != 0) return false;
-    if (pthread_cond_init(&gate->signal, NULL) == 0) return true;
+    if (pthread_cond_init(&gate->condition, NULL) == 0) return true;
     pthread_mutex_destroy(&gate->lock);
     return false;
 }
 
-void gate_destroy(gate *gate)
+void thg_thread_monitor_destroy(thread_monitor *gate)
 {
-    pthread_cond_destroy(&gate->signal);
+    pthread_cond_destroy(&gate->condition);
     pthread_mutex_destroy(&gate->lock);
 }
 
-void gate_lock(gate *gate) { pthread_mutex_lock(&gate->lock); }
-void gate_unlock(gate *gate) { pthread_mutex_unlock(&gate->lock); }
-void gate_wait(gate *gate) { pthread_cond_wait(&gate->signal, &gate->lock); }
-void gate_wake_all(gate *gate) { pthread_cond_broadcast(&gate->signal); }
+void thg_thread_monitor_lock(thread_monitor *gate) { pthread_mutex_lock(&gate->lock); }
+void thg_thread_monitor_unlock(thread_monitor *gate) { pthread_mutex_unlock(&gate->lock); }
+void thg_thread_monitor_wait(thread_monitor *gate) { pthread_cond_wait(&gate->condition, &gate->lock); }
+void thg_thread_monitor_wake_all(thread_monitor *gate) { pthread_cond_broadcast(&gate->condition); }
 
 // NOLINTBEGIN(readability-non-const-parameter): the built-ins write through these pointers
-int32_t shared_load(volatile int32_t *value) { return __atomic_load_n(value, __ATOMIC_SEQ_CST); }
-void shared_store(volatile int32_t *value, int32_t to) { __atomic_store_n(value, to, __ATOMIC_SEQ_CST); }
-int32_t shared_add(volatile int32_t *value, int32_t amount)
+int32_t thg_atomic32_load(volatile int32_t *value) { return __atomic_load_n(value, __ATOMIC_SEQ_CST); }
+void thg_atomic32_store(volatile int32_t *value, int32_t to) { __atomic_store_n(value, to, __ATOMIC_SEQ_CST); }
+int32_t thg_atomic32_fetch_add(volatile int32_t *value, int32_t amount)
 {
     return __atomic_fetch_add(value, amount, __ATOMIC_SEQ_CST);
 }
 // NOLINTEND(readability-non-const-parameter)
 
-int32_t processor_count(void)
+int32_t thg_processor_count(void)
 {
 #ifdef __linux__
     cpu_set_t allowed;
@@ -77,7 +77,7 @@ int32_t processor_count(void)
     return online > 0 ? (int32_t)online : 1;
 }
 
-double clock_seconds(void)
+double thg_clock_seconds(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

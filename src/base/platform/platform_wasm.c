@@ -3,36 +3,36 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): the C library's switch for clock_gettime
 #endif
 
-#include "base/platform.h"
+#include "base/platform/platform.h"
 
 #ifdef __wasm__
 #include <time.h>
 
-bool thread_start(thread *thread, void (*run)(void *context), void *context)
+bool thg_thread_start(thread *thread, void (*run)(void *context), void *context)
 {
     (void)thread, (void)run, (void)context;
     return false;
 }
 
-void thread_join(thread *thread) { (void)thread; }
-void thread_yield(void) {}
+void thg_thread_join(thread *thread) { (void)thread; }
+void thg_thread_yield(void) {}
 
-void prefer_large_pages(void *block, size_t size) { (void)block, (void)size; }
+void thg_prefer_large_pages(void *block, size_t size) { (void)block, (void)size; }
 
-bool gate_init(gate *gate) { return gate != NULL; }
-void gate_destroy(gate *gate) { (void)gate; }
-void gate_lock(gate *gate) { (void)gate; }
-void gate_unlock(gate *gate) { (void)gate; }
-void gate_wait(gate *gate) { (void)gate; }
-void gate_wake_all(gate *gate) { (void)gate; }
+bool thg_thread_monitor_init(thread_monitor *gate) { return gate != NULL; }
+void thg_thread_monitor_destroy(thread_monitor *gate) { (void)gate; }
+void thg_thread_monitor_lock(thread_monitor *gate) { (void)gate; }
+void thg_thread_monitor_unlock(thread_monitor *gate) { (void)gate; }
+void thg_thread_monitor_wait(thread_monitor *gate) { (void)gate; }
+void thg_thread_monitor_wake_all(thread_monitor *gate) { (void)gate; }
 
-int32_t shared_load(volatile int32_t *value) { return *value; }
-void shared_store(volatile int32_t *value, int32_t to) { *value = to; }
-int32_t shared_add(volatile int32_t *value, int32_t amount) { return (*value += amount) - amount; }
+int32_t thg_atomic32_load(volatile int32_t *value) { return *value; }
+void thg_atomic32_store(volatile int32_t *value, int32_t to) { *value = to; }
+int32_t thg_atomic32_fetch_add(volatile int32_t *value, int32_t amount) { return (*value += amount) - amount; }
 
-int32_t processor_count(void) { return 1; }
+int32_t thg_processor_count(void) { return 1; }
 
-double clock_seconds(void)
+double thg_clock_seconds(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

@@ -1,4 +1,4 @@
-#include "base/platform.h"
+#include "base/platform/platform.h"
 
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN
@@ -11,7 +11,7 @@ static DWORD WINAPI thread_main(void *argument)
     return 0;
 }
 
-bool thread_start(thread *thread, void (*run)(void *context), void *context)
+bool thg_thread_start(thread *thread, void (*run)(void *context), void *context)
 {
     thread->run = run;
     thread->context = context;
@@ -19,49 +19,52 @@ bool thread_start(thread *thread, void (*run)(void *context), void *context)
     return thread->handle != NULL;
 }
 
-void thread_join(thread *thread)
+void thg_thread_join(thread *thread)
 {
     WaitForSingleObject(thread->handle, INFINITE);
     CloseHandle(thread->handle);
 }
 
-void thread_yield(void) { SwitchToThread(); }
+void thg_thread_yield(void) { SwitchToThread(); }
 
 // Windows grants them only with a privilege.
-void prefer_large_pages(void *block, size_t size) { (void)block, (void)size; }
+void thg_prefer_large_pages(void *block, size_t size) { (void)block, (void)size; }
 
-bool gate_init(gate *gate)
+bool thg_thread_monitor_init(thread_monitor *gate)
 {
     InitializeSRWLock((SRWLOCK *)&gate->lock);
-    InitializeConditionVariable((CONDITION_VARIABLE *)&gate->signal);
+    InitializeConditionVariable((CONDITION_VARIABLE *)&gate->condition);
     return true;
 }
 
-void gate_destroy(gate *gate) { (void)gate; }
-void gate_lock(gate *gate) { AcquireSRWLockExclusive((SRWLOCK *)&gate->lock); }
-void gate_unlock(gate *gate) { ReleaseSRWLockExclusive((SRWLOCK *)&gate->lock); }
-void gate_wake_all(gate *gate) { WakeAllConditionVariable((CONDITION_VARIABLE *)&gate->signal); }
-
-void gate_wait(gate *gate)
+void thg_thread_monitor_destroy(thread_monitor *gate) { (void)gate; }
+void thg_thread_monitor_lock(thread_monitor *gate) { AcquireSRWLockExclusive((SRWLOCK *)&gate->lock); }
+void thg_thread_monitor_unlock(thread_monitor *gate) { ReleaseSRWLockExclusive((SRWLOCK *)&gate->lock); }
+void thg_thread_monitor_wake_all(thread_monitor *gate)
 {
-    SleepConditionVariableSRW((CONDITION_VARIABLE *)&gate->signal, (SRWLOCK *)&gate->lock, INFINITE, 0);
+    WakeAllConditionVariable((CONDITION_VARIABLE *)&gate->condition);
 }
 
-int32_t shared_load(volatile int32_t *value) { return InterlockedCompareExchange((volatile LONG *)value, 0, 0); }
-void shared_store(volatile int32_t *value, int32_t to) { InterlockedExchange((volatile LONG *)value, to); }
-int32_t shared_add(volatile int32_t *value, int32_t amount)
+void thg_thread_monitor_wait(thread_monitor *gate)
+{
+    SleepConditionVariableSRW((CONDITION_VARIABLE *)&gate->condition, (SRWLOCK *)&gate->lock, INFINITE, 0);
+}
+
+int32_t thg_atomic32_load(volatile int32_t *value) { return InterlockedCompareExchange((volatile LONG *)value, 0, 0); }
+void thg_atomic32_store(volatile int32_t *value, int32_t to) { InterlockedExchange((volatile LONG *)value, to); }
+int32_t thg_atomic32_fetch_add(volatile int32_t *value, int32_t amount)
 {
     return InterlockedExchangeAdd((volatile LONG *)value, amount);
 }
 
-int32_t processor_count(void)
+int32_t thg_processor_count(void)
 {
     SYSTEM_INFO system;
     GetSystemInfo(&system);
     return (int32_t)system.dwNumberOfProcessors;
 }
 
-double clock_seconds(void)
+double thg_clock_seconds(void)
 {
     LARGE_INTEGER now, frequency;
     QueryPerformanceCounter(&now);

@@ -1,4 +1,4 @@
-#include "base/archive.h"
+#include "base/serialize/archive.h"
 
 #include "base/hash.h"
 #include "base/maths.h"
@@ -7,7 +7,7 @@
 #error "hashes and snapshots are of little-endian memory"
 #endif
 
-void archive_bytes(archive *self, void *data, size_t size)
+void thg_archive_bytes(archive *self, void *data, size_t size)
 {
     byte_stream *stream = &self->bytes;
     if (!size || archive_failed(self)) return;
@@ -22,7 +22,7 @@ void archive_bytes(archive *self, void *data, size_t size)
     stream->position += size;
 }
 
-int32_t archive_count(archive *self, int32_t count, int32_t most, size_t size)
+int32_t thg_archive_count(archive *self, int32_t count, int32_t most, size_t size)
 {
     if (archive_failed(self)) return 0;
     if (self->mode == ARCHIVE_HASH) {
@@ -36,51 +36,51 @@ int32_t archive_count(archive *self, int32_t count, int32_t most, size_t size)
     return self->damaged ? 0 : (int32_t)stored;
 }
 
-void archive_items(archive *self, void *items, int32_t old_count, int32_t count, size_t size)
+void thg_archive_items(archive *self, void *items, int32_t old_count, int32_t count, size_t size)
 {
-    archive_bytes(self, items, (size_t)count * size);
+    thg_archive_bytes(self, items, (size_t)count * size);
     if (archive_reads(self) && old_count > count)
         memset((char *)items + (size_t)count * size, 0, (size_t)(old_count - count) * size);
 }
 
-void archive_array(archive *self, void *pointer_to_items, int32_t *capacity, int32_t old_count, int32_t count,
-                   size_t size)
+void thg_archive_array(archive *self, void *pointer_to_items, int32_t *capacity, int32_t old_count, int32_t count,
+                       size_t size)
 {
     if (self->bytes.source && !archive_failed(self))
-        self->starved = !heap_grow(self->heap, pointer_to_items, capacity, count, size);
+        self->out_of_memory = !thg_heap_grow(self->heap, pointer_to_items, capacity, count, size);
     void *items;
     memcpy(&items, pointer_to_items, sizeof items);
-    archive_items(self, items, old_count, count, size);
+    thg_archive_items(self, items, old_count, count, size);
 }
 
-void archive_list(archive *self, void *pointer_to_items, int32_t *count, int32_t *capacity, size_t size)
+void thg_archive_list(archive *self, void *pointer_to_items, int32_t *count, int32_t *capacity, size_t size)
 {
-    int32_t stored = archive_count(self, *count, INT32_MAX, size);
-    archive_array(self, pointer_to_items, capacity, 0, stored, size);
+    int32_t stored = thg_archive_count(self, *count, INT32_MAX, size);
+    thg_archive_array(self, pointer_to_items, capacity, 0, stored, size);
     if (archive_reads(self)) *count = stored;
 }
 
-int32_t archive_ids(archive *self, id_pool *pool)
+int32_t thg_archive_id_pool(archive *self, id_pool *pool)
 {
-    int32_t used = archive_count(self, pool->used, INT32_MAX / 2, 2 * sizeof(uint32_t));
-    if (self->bytes.source && !archive_failed(self)) self->starved = !id_pool_reserve(pool, self->heap, used);
-    archive_items(self, pool->generations, pool->used, used, sizeof(uint32_t));
-    archive_items(self, pool->links, pool->used, used, sizeof(uint32_t));
+    int32_t used = thg_archive_count(self, pool->used, INT32_MAX / 2, 2 * sizeof(uint32_t));
+    if (self->bytes.source && !archive_failed(self)) self->out_of_memory = !thg_id_pool_reserve(pool, self->heap, used);
+    thg_archive_items(self, pool->generations, pool->used, used, sizeof(uint32_t));
+    thg_archive_items(self, pool->links, pool->used, used, sizeof(uint32_t));
     ARCHIVE(self, pool->free_count);
     ARCHIVE(self, pool->first_free);
     if (archive_reads(self)) pool->used = used;
     return archive_failed(self) ? 0 : used;
 }
 
-void archive_roster(archive *self, roster *roster, size_t item_size)
+void thg_archive_slot_map(archive *self, slot_map *roster, size_t item_size)
 {
-    int32_t old_count = roster->ids.used, used = archive_ids(self, &roster->ids);
-    archive_array(self, &roster->items, &roster->capacity, old_count, used, item_size);
+    int32_t old_count = roster->ids.used, used = thg_archive_id_pool(self, &roster->ids);
+    thg_archive_array(self, &roster->items, &roster->capacity, old_count, used, item_size);
     // What a failed read leaves must be safe to destroy.
     if (self->mode == ARCHIVE_READ && archive_failed(self)) roster->ids.used = 0;
 }
 
-bool id_pool_is_sound(const id_pool *pool)
+bool thg_id_pool_validate(const id_pool *pool)
 {
     int32_t free_count = 0;
     for (int32_t i = 0; i < pool->used; i++) free_count += !(pool->generations[i] & 1);
@@ -97,7 +97,7 @@ bool id_pool_is_sound(const id_pool *pool)
     return true;
 }
 
-bool floats_are_within(const void *floats, size_t size, float limit)
+bool thg_floats_are_within(const void *floats, size_t size, float limit)
 {
     for (size_t at = 0; at < size; at += sizeof(float)) {
         float value;

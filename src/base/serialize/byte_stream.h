@@ -1,6 +1,6 @@
 // Streams of little-endian values. One function can describe a format for both reading and writing.
-#ifndef THRONG_BASE_BYTES_H
-#define THRONG_BASE_BYTES_H
+#ifndef THRONG_BASE_SERIALIZE_BYTE_STREAM_H
+#define THRONG_BASE_SERIALIZE_BYTE_STREAM_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -56,7 +56,7 @@ static inline void stream_value(byte_stream *stream, void *value, size_t size)
 #define STREAM(stream, field) stream_value(stream, &(field), sizeof(field))
 
 // FNV-1a, which a format can rely on never to change.
-static inline uint64_t bytes_checksum(const uint8_t *bytes, size_t size)
+static inline uint64_t fnv1a_checksum(const uint8_t *bytes, size_t size)
 {
     uint64_t sum = 0xcbf29ce484222325u;
     for (size_t i = 0; i < size; i++) sum = (sum ^ bytes[i]) * 0x100000001b3u;

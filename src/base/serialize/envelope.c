@@ -1,16 +1,16 @@
-#include "base/envelope.h"
+#include "base/serialize/envelope.h"
 
 #include "base/error.h"
 
 enum { MAGIC_BYTES = 8, CHECKSUM_BYTES = 8 };
 
-void format_write(byte_stream *stream, const file_format *format)
+void thg_file_header_write(byte_stream *stream, const file_format *format)
 {
     for (int i = 0; i < MAGIC_BYTES; i++) stream_number(stream, (uint8_t)format->magic[i], 1);
     stream_number(stream, format->version, 4);
 }
 
-throng_status format_check(byte_stream *stream, const file_format *format, throng_error *error)
+throng_status thg_file_header_check(byte_stream *stream, const file_format *format, throng_error *error)
 {
     for (int i = 0; i < MAGIC_BYTES; i++)
         if (stream_number(stream, 0, 1) != (uint8_t)format->magic[i] && !stream->overran)
@@ -24,20 +24,20 @@ throng_status format_check(byte_stream *stream, const file_format *format, thron
                 format->noun, version, format->version);
 }
 
-void envelope_begin(byte_stream *stream, const file_format *format)
+void thg_envelope_begin(byte_stream *stream, const file_format *format)
 {
-    format_write(stream, format);
+    thg_file_header_write(stream, format);
     stream_number(stream, stream->size, 8);
 }
 
-void envelope_seal(byte_stream *stream)
+void thg_envelope_finish(byte_stream *stream)
 {
-    stream_number(stream, stream->sink ? bytes_checksum(stream->sink, stream->position) : 0, CHECKSUM_BYTES);
+    stream_number(stream, stream->sink ? fnv1a_checksum(stream->sink, stream->position) : 0, CHECKSUM_BYTES);
 }
 
-throng_status envelope_open(byte_stream *stream, const file_format *format, throng_error *error)
+throng_status thg_envelope_open(byte_stream *stream, const file_format *format, throng_error *error)
 {
-    TRY(format_check(stream, format, error));
+    TRY(thg_file_header_check(stream, format, error));
     uint64_t size = stream_number(stream, 0, 8);
     if (stream->overran || size > stream->size)
         return FAIL(error, THRONG_ERROR_FILE, "the %s is cut off after %zu bytes", format->noun, stream->size);
@@ -45,6 +45,6 @@ throng_status envelope_open(byte_stream *stream, const file_format *format, thro
         return FAIL(error, THRONG_ERROR_FILE, "the %s is damaged: its length is wrong", format->noun);
     stream->size = (size_t)size - CHECKSUM_BYTES;
     byte_stream tail = {stream->source, .size = (size_t)size, .position = stream->size};
-    if (stream_number(&tail, 0, CHECKSUM_BYTES) == bytes_checksum(stream->source, stream->size)) return THRONG_OK;
+    if (stream_number(&tail, 0, CHECKSUM_BYTES) == fnv1a_checksum(stream->source, stream->size)) return THRONG_OK;
     return FAIL(error, THRONG_ERROR_FILE, "the %s is damaged: its checksum is wrong", format->noun);
 }

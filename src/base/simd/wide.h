@@ -1,49 +1,49 @@
 // The wide-float type that kernels are written over. A file that includes it is compiled once for each instruction
 // set, which it picks by defining WIDE_SSE2, WIDE_AVX2, WIDE_AVX512, WIDE_NEON or WIDE_WASM. wide_scalar.h defines
 // what each operation means; every other form must give its bits in each lane.
-#ifndef THRONG_BASE_WIDE_H
-#define THRONG_BASE_WIDE_H
+#ifndef THRONG_BASE_SIMD_WIDE_H
+#define THRONG_BASE_SIMD_WIDE_H
 
 #include "base/compiler.h"
 #include "base/maths.h"
 
 #if defined(WIDE_AVX512)
-#include "base/wide_avx512.h"
+#include "base/simd/wide_avx512.h"
 #elif defined(WIDE_AVX2)
-#include "base/wide_avx2.h"
+#include "base/simd/wide_avx2.h"
 #elif defined(WIDE_SSE2)
-#include "base/wide_sse2.h"
+#include "base/simd/wide_sse2.h"
 #elif defined(WIDE_NEON)
-#include "base/wide_neon.h"
+#include "base/simd/wide_neon.h"
 #elif defined(WIDE_WASM)
-#include "base/wide_wasm.h"
+#include "base/simd/wide_wasm.h"
 #else
-#include "base/wide_scalar.h"
+#include "base/simd/wide_scalar.h"
 #endif
 
 enum { ALL_LANES = (1 << LANES) - 1 };
 
 FORCE_INLINE wide w_zero(void) { return w_splat(0); }
 FORCE_INLINE wide w_scale(wide a, float factor) { return w_mul(a, w_splat(factor)); }
-FORCE_INLINE wide w_offset(wide a, float term) { return w_add(a, w_splat(term)); }
+FORCE_INLINE wide w_add_scalar(wide a, float term) { return w_add(a, w_splat(term)); }
 FORCE_INLINE wide w_abs(wide a) { return w_from_bits(wi_and(w_bits(a), wi_splat(INT32_MAX))); }
 FORCE_INLINE wide w_negate(wide a) { return w_from_bits(wi_xor(w_bits(a), wi_splat(INT32_MIN))); }
 FORCE_INLINE wide w_at_least(wide a, float low) { return w_max(a, w_splat(low)); }
 FORCE_INLINE wide w_at_most(wide a, float high) { return w_min(a, w_splat(high)); }
 FORCE_INLINE wide w_clamp(wide a, float low, float high) { return w_at_most(w_at_least(a, low), high); }
-FORCE_INLINE wide w_within(wide a, wide bound) { return w_min(w_max(a, w_negate(bound)), bound); }
+FORCE_INLINE wide w_clamp_symmetric(wide a, wide bound) { return w_min(w_max(a, w_negate(bound)), bound); }
 FORCE_INLINE wide w_lerp(wide from, wide to, wide share) { return w_add(from, w_mul(w_sub(to, from), share)); }
 FORCE_INLINE wide_mask w_below(wide a, float bound) { return w_less(a, w_splat(bound)); }
 FORCE_INLINE wide_mask w_above(wide a, float bound) { return w_less(w_splat(bound), a); }
 
 FORCE_INLINE wide_mask wm_splat(bool on) { return wi_equal(wi_splat(on), wi_splat(1)); }
-FORCE_INLINE wide_mask wm_not(wide_mask m) { return wm_unless(wm_splat(true), m); }
-FORCE_INLINE bool wm_any(wide_mask m) { return wm_lanes(m) != 0; }
+FORCE_INLINE wide_mask wm_not(wide_mask m) { return wm_and_not(wm_splat(true), m); }
+FORCE_INLINE bool wm_any(wide_mask m) { return wm_to_bits(m) != 0; }
 
 FORCE_INLINE wide_int wi_mask(wide_int a, uint32_t bits) { return wi_and(a, wi_splat((int32_t)bits)); }
 FORCE_INLINE wide_mask wi_is(wide_int a, uint32_t value) { return wi_equal(a, wi_splat((int32_t)value)); }
-FORCE_INLINE wide_mask wi_has(wide_int a, uint32_t bits) { return wi_is(wi_mask(a, bits), bits); }
-FORCE_INLINE wide_int wi_when(wide_mask m, wide_int a) { return w_bits(w_when(m, w_from_bits(a))); }
+FORCE_INLINE wide_mask wi_has_bits(wide_int a, uint32_t bits) { return wi_is(wi_mask(a, bits), bits); }
+FORCE_INLINE wide_int wi_keep_if(wide_mask m, wide_int a) { return w_bits(w_keep_if(m, w_from_bits(a))); }
 
 FORCE_INLINE wide_int wi_select(wide_mask m, wide_int a, wide_int b)
 {
@@ -56,7 +56,7 @@ FORCE_INLINE wide_int wi_set_bits(wide_int a, uint32_t bits, wide_mask m)
 #ifdef WIDE_AVX512
     return _mm512_mask_or_epi32(a, m, a, wi_splat((int32_t)bits));
 #else
-    return wi_or(a, wi_when(m, wi_splat((int32_t)bits)));
+    return wi_or(a, wi_keep_if(m, wi_splat((int32_t)bits)));
 #endif
 }
 
@@ -75,7 +75,7 @@ FORCE_INLINE wide_int wi_from_halves(wide low, wide high)
 }
 
 // As pack_lanes, of eight values whatever the width. Returns the end of those that it stored.
-FORCE_INLINE int32_t *pack_eight(int32_t *to, const int32_t *from, uint32_t lanes)
+FORCE_INLINE int32_t *compress_eight(int32_t *to, const int32_t *from, uint32_t lanes)
 {
 #ifdef WIDE_AVX512
     // Half a vector straddles cache lines half as often.
@@ -85,7 +85,7 @@ FORCE_INLINE int32_t *pack_eight(int32_t *to, const int32_t *from, uint32_t lane
 #else
     UNROLLED
     for (int32_t lane = 0; lane < 8; lane += LANES) {
-        pack_lanes(to, from + lane, lanes >> lane & ALL_LANES);
+        compress_lanes(to, from + lane, lanes >> lane & ALL_LANES);
         to += count_lanes(lanes >> lane & ALL_LANES);
     }
     return to;
@@ -112,7 +112,7 @@ FORCE_INLINE wide2 w2_add(wide2 a, wide2 b) { return (wide2){w_add(a.x, b.x), w_
 FORCE_INLINE wide2 w2_sub(wide2 a, wide2 b) { return (wide2){w_sub(a.x, b.x), w_sub(a.z, b.z)}; }
 FORCE_INLINE wide2 w2_mul(wide2 a, wide factor) { return (wide2){w_mul(a.x, factor), w_mul(a.z, factor)}; }
 FORCE_INLINE wide2 w2_scale(wide2 a, float factor) { return w2_mul(a, w_splat(factor)); }
-FORCE_INLINE wide2 w2_when(wide_mask m, wide2 a) { return (wide2){w_when(m, a.x), w_when(m, a.z)}; }
+FORCE_INLINE wide2 w2_keep_if(wide_mask m, wide2 a) { return (wide2){w_keep_if(m, a.x), w_keep_if(m, a.z)}; }
 FORCE_INLINE wide w2_dot(wide2 a, wide2 b) { return w_add(w_mul(a.x, b.x), w_mul(a.z, b.z)); }
 FORCE_INLINE wide w2_length(wide2 a) { return w_sqrt(w2_dot(a, a)); }
 
@@ -126,15 +126,15 @@ FORCE_INLINE wide2 w2_select(wide_mask m, wide2 a, wide2 b)
 }
 
 // `a` over its known length; zero where that is too short to give a direction.
-FORCE_INLINE wide2 w2_over_length(wide2 a, wide length)
+FORCE_INLINE wide2 w2_normalize_by(wide2 a, wide length)
 {
-    return w2_mul(a, w_when(w_above(length, 1e-6f), w_div(w_splat(1), w_at_least(length, 1e-6f))));
+    return w2_mul(a, w_keep_if(w_above(length, 1e-6f), w_div(w_splat(1), w_at_least(length, 1e-6f))));
 }
 
-FORCE_INLINE wide2 w2_unit(wide2 a) { return w2_over_length(a, w2_length(a)); }
+FORCE_INLINE wide2 w2_normalize(wide2 a) { return w2_normalize_by(a, w2_length(a)); }
 
 // `a`, shortened where it is longer than `most`.
-FORCE_INLINE wide2 w2_limit(wide2 a, wide most)
+FORCE_INLINE wide2 w2_clamp_length(wide2 a, wide most)
 {
     wide squared = w2_dot(a, a);
     wide_mask over = w_less(w_mul(most, most), squared);

@@ -1,6 +1,6 @@
 // Eight lanes of AVX2. See wide_scalar.h for what each operation means.
-#ifndef THRONG_BASE_WIDE_AVX2_H
-#define THRONG_BASE_WIDE_AVX2_H
+#ifndef THRONG_BASE_SIMD_WIDE_AVX2_H
+#define THRONG_BASE_SIMD_WIDE_AVX2_H
 
 #include "base/compiler.h"
 
@@ -42,13 +42,13 @@ FORCE_INLINE wide_int wi_mul(wide_int a, wide_int b) { return _mm256_mullo_epi32
 
 FORCE_INLINE wide_mask w_less(wide a, wide b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
 FORCE_INLINE wide w_select(wide_mask m, wide a, wide b) { return _mm256_blendv_ps(b, a, m); }
-FORCE_INLINE wide w_when(wide_mask m, wide a) { return _mm256_and_ps(m, a); }
+FORCE_INLINE wide w_keep_if(wide_mask m, wide a) { return _mm256_and_ps(m, a); }
 FORCE_INLINE wide_mask wi_equal(wide_int a, wide_int b) { return w_from_bits(_mm256_cmpeq_epi32(a, b)); }
 FORCE_INLINE wide_mask wi_less(wide_int a, wide_int b) { return w_from_bits(_mm256_cmpgt_epi32(b, a)); }
 FORCE_INLINE wide_mask wm_and(wide_mask a, wide_mask b) { return _mm256_and_ps(a, b); }
 FORCE_INLINE wide_mask wm_or(wide_mask a, wide_mask b) { return _mm256_or_ps(a, b); }
-FORCE_INLINE wide_mask wm_unless(wide_mask a, wide_mask b) { return _mm256_andnot_ps(b, a); }
-FORCE_INLINE uint32_t wm_lanes(wide_mask m) { return (uint32_t)_mm256_movemask_ps(m); }
+FORCE_INLINE wide_mask wm_and_not(wide_mask a, wide_mask b) { return _mm256_andnot_ps(b, a); }
+FORCE_INLINE uint32_t wm_to_bits(wide_mask m) { return (uint32_t)_mm256_movemask_ps(m); }
 FORCE_INLINE int32_t count_lanes(uint32_t lanes) { return (int32_t)_mm_popcnt_u32(lanes); }
 
 // For each set of lanes, a byte for each member that holds its number. A table, since pext is slow before Zen 3.
@@ -60,7 +60,7 @@ FORCE_INLINE int32_t count_lanes(uint32_t lanes) { return (int32_t)_mm_popcnt_u3
 #define MEMBERS_64(s) MEMBERS_16(s), MEMBERS_16((s) + 16), MEMBERS_16((s) + 32), MEMBERS_16((s) + 48)
 static const uint64_t lane_members[256] = {MEMBERS_64(0), MEMBERS_64(64), MEMBERS_64(128), MEMBERS_64(192)};
 
-FORCE_INLINE void pack_lanes(int32_t *to, const int32_t *from, uint32_t lanes)
+FORCE_INLINE void compress_lanes(int32_t *to, const int32_t *from, uint32_t lanes)
 {
     wide_int members = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)&lane_members[lanes]));
     wi_store(to, _mm256_permutevar8x32_epi32(wi_load(from), members));
@@ -89,6 +89,6 @@ FORCE_INLINE void store_quads(char *const *to, size_t offset, wide_int a)
     _mm_storeu_si128((void *)(to[4] + offset), _mm256_extracti128_si256(a, 1));
 }
 
-#include "base/wide_quads.h"
+#include "base/simd/wide_quads.h"
 
 #endif

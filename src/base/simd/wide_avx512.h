@@ -1,6 +1,6 @@
 // Sixteen lanes of AVX-512F. See wide_scalar.h for what each operation means.
-#ifndef THRONG_BASE_WIDE_AVX512_H
-#define THRONG_BASE_WIDE_AVX512_H
+#ifndef THRONG_BASE_SIMD_WIDE_AVX512_H
+#define THRONG_BASE_SIMD_WIDE_AVX512_H
 
 #include "base/compiler.h"
 
@@ -42,17 +42,17 @@ FORCE_INLINE wide_int wi_mul(wide_int a, wide_int b) { return _mm512_mullo_epi32
 
 FORCE_INLINE wide_mask w_less(wide a, wide b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
 FORCE_INLINE wide w_select(wide_mask m, wide a, wide b) { return _mm512_mask_blend_ps(m, b, a); }
-FORCE_INLINE wide w_when(wide_mask m, wide a) { return _mm512_maskz_mov_ps(m, a); }
+FORCE_INLINE wide w_keep_if(wide_mask m, wide a) { return _mm512_maskz_mov_ps(m, a); }
 FORCE_INLINE wide_mask wi_equal(wide_int a, wide_int b) { return _mm512_cmpeq_epi32_mask(a, b); }
 FORCE_INLINE wide_mask wi_less(wide_int a, wide_int b) { return _mm512_cmpgt_epi32_mask(b, a); }
 FORCE_INLINE wide_mask wm_and(wide_mask a, wide_mask b) { return _mm512_kand(a, b); }
 FORCE_INLINE wide_mask wm_or(wide_mask a, wide_mask b) { return _mm512_kor(a, b); }
-FORCE_INLINE wide_mask wm_unless(wide_mask a, wide_mask b) { return _mm512_kandn(b, a); }
-FORCE_INLINE uint32_t wm_lanes(wide_mask m) { return m; }
+FORCE_INLINE wide_mask wm_and_not(wide_mask a, wide_mask b) { return _mm512_kandn(b, a); }
+FORCE_INLINE uint32_t wm_to_bits(wide_mask m) { return m; }
 FORCE_INLINE int32_t count_lanes(uint32_t lanes) { return (int32_t)_mm_popcnt_u32(lanes); }
 
 // Packs in a register, since the form that stores is slow on Zen 4.
-FORCE_INLINE void pack_lanes(int32_t *to, const int32_t *from, uint32_t lanes)
+FORCE_INLINE void compress_lanes(int32_t *to, const int32_t *from, uint32_t lanes)
 {
     wi_store(to, _mm512_maskz_compress_epi32((wide_mask)lanes, wi_load(from)));
 }
@@ -84,6 +84,6 @@ FORCE_INLINE void store_quads(char *const *to, size_t offset, wide_int a)
     _mm_storeu_si128((void *)(to[12] + offset), _mm512_extracti32x4_epi32(a, 3));
 }
 
-#include "base/wide_quads.h"
+#include "base/simd/wide_quads.h"
 
 #endif

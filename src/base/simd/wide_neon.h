@@ -1,6 +1,6 @@
 // Four lanes of AArch64 NEON. See wide_scalar.h for what each operation means.
-#ifndef THRONG_BASE_WIDE_NEON_H
-#define THRONG_BASE_WIDE_NEON_H
+#ifndef THRONG_BASE_SIMD_WIDE_NEON_H
+#define THRONG_BASE_SIMD_WIDE_NEON_H
 
 #include "base/compiler.h"
 
@@ -25,7 +25,10 @@ FORCE_INLINE wide w_min(wide a, wide b) { return vbslq_f32(vcltq_f32(a, b), a, b
 FORCE_INLINE wide w_max(wide a, wide b) { return vbslq_f32(vcgtq_f32(a, b), a, b); }
 FORCE_INLINE wide_mask w_less(wide a, wide b) { return vcltq_f32(a, b); }
 FORCE_INLINE wide w_select(wide_mask m, wide a, wide b) { return vbslq_f32(m, a, b); }
-FORCE_INLINE wide w_when(wide_mask m, wide a) { return vreinterpretq_f32_u32(vandq_u32(m, vreinterpretq_u32_f32(a))); }
+FORCE_INLINE wide w_keep_if(wide_mask m, wide a)
+{
+    return vreinterpretq_f32_u32(vandq_u32(m, vreinterpretq_u32_f32(a)));
+}
 FORCE_INLINE wide w_from_int(wide_int a) { return vcvtq_f32_s32(a); }
 FORCE_INLINE wide w_from_bits(wide_int a) { return vreinterpretq_f32_s32(a); }
 FORCE_INLINE wide_int w_bits(wide a) { return vreinterpretq_s32_f32(a); }
@@ -55,15 +58,15 @@ FORCE_INLINE wide_mask wi_less(wide_int a, wide_int b) { return vcltq_s32(a, b);
 
 FORCE_INLINE wide_mask wm_and(wide_mask a, wide_mask b) { return vandq_u32(a, b); }
 FORCE_INLINE wide_mask wm_or(wide_mask a, wide_mask b) { return vorrq_u32(a, b); }
-FORCE_INLINE wide_mask wm_unless(wide_mask a, wide_mask b) { return vbicq_u32(a, b); }
+FORCE_INLINE wide_mask wm_and_not(wide_mask a, wide_mask b) { return vbicq_u32(a, b); }
 
-FORCE_INLINE uint32_t wm_lanes(wide_mask m)
+FORCE_INLINE uint32_t wm_to_bits(wide_mask m)
 {
     static const uint32_t lane_bits[LANES] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(m, vld1q_u32(lane_bits)));
 }
 
-#include "base/wide_four_lanes.h"
+#include "base/simd/wide_four_lanes.h"
 
 FORCE_INLINE void transpose_quads(const wide_int in[4], wide_int out[4])
 {
@@ -85,6 +88,6 @@ FORCE_INLINE void store_quads(char *const *to, size_t offset, wide_int a)
     vst1q_u8((uint8_t *)*to + offset, vreinterpretq_u8_s32(a));
 }
 
-#include "base/wide_quads.h"
+#include "base/simd/wide_quads.h"
 
 #endif

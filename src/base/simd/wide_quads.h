@@ -1,7 +1,7 @@
 // gather_quads and scatter_quads for the vector forms, over their load_quads, store_quads and transpose_quads. Those
 // move the quads of lanes n, n + 4, n + 8 and so on to and from one vector.
-#ifndef THRONG_BASE_WIDE_QUADS_H
-#define THRONG_BASE_WIDE_QUADS_H
+#ifndef THRONG_BASE_SIMD_WIDE_QUADS_H
+#define THRONG_BASE_SIMD_WIDE_QUADS_H
 
 FORCE_INLINE void gather_quads(const char *const from[LANES], size_t offset, wide_int words[4])
 {

@@ -1,6 +1,6 @@
 // One lane in plain C: the reference for every other form of the wide type.
-#ifndef THRONG_BASE_WIDE_SCALAR_H
-#define THRONG_BASE_WIDE_SCALAR_H
+#ifndef THRONG_BASE_SIMD_WIDE_SCALAR_H
+#define THRONG_BASE_SIMD_WIDE_SCALAR_H
 
 #include "base/compiler.h"
 #include "base/maths.h"
@@ -22,7 +22,7 @@ FORCE_INLINE wide w_min(wide a, wide b) { return a < b ? a : b; }
 FORCE_INLINE wide w_max(wide a, wide b) { return a > b ? a : b; }
 FORCE_INLINE wide_mask w_less(wide a, wide b) { return a < b; }
 FORCE_INLINE wide w_select(wide_mask m, wide a, wide b) { return m ? a : b; }
-FORCE_INLINE wide w_when(wide_mask m, wide a) { return m ? a : 0.0f; }
+FORCE_INLINE wide w_keep_if(wide_mask m, wide a) { return m ? a : 0.0f; }
 FORCE_INLINE wide w_from_int(wide_int a) { return (float)a; }
 FORCE_INLINE wide w_from_bits(wide_int a) { return float_from_bits((uint32_t)a); }
 FORCE_INLINE wide_int w_bits(wide a) { return (int32_t)float_bits(a); }
@@ -46,13 +46,13 @@ FORCE_INLINE wide_mask wi_less(wide_int a, wide_int b) { return a < b; }
 
 FORCE_INLINE wide_mask wm_and(wide_mask a, wide_mask b) { return a & b; }
 FORCE_INLINE wide_mask wm_or(wide_mask a, wide_mask b) { return a | b; }
-FORCE_INLINE wide_mask wm_unless(wide_mask a, wide_mask b) { return a & !b; }
+FORCE_INLINE wide_mask wm_and_not(wide_mask a, wide_mask b) { return a & !b; }
 // One bit for each lane.
-FORCE_INLINE uint32_t wm_lanes(wide_mask m) { return m; }
+FORCE_INLINE uint32_t wm_to_bits(wide_mask m) { return m; }
 FORCE_INLINE int32_t count_lanes(uint32_t lanes) { return (int32_t)lanes; }
 
 // Stores those of the LANES values at `from` whose bits are set, in order. It may write up to LANES values.
-FORCE_INLINE void pack_lanes(int32_t *to, const int32_t *from, uint32_t lanes)
+FORCE_INLINE void compress_lanes(int32_t *to, const int32_t *from, uint32_t lanes)
 {
     (void)lanes;
     *to = *from;

@@ -1,6 +1,6 @@
 // Four lanes of SSE2. See wide_scalar.h for what each operation means.
-#ifndef THRONG_BASE_WIDE_SSE2_H
-#define THRONG_BASE_WIDE_SSE2_H
+#ifndef THRONG_BASE_SIMD_WIDE_SSE2_H
+#define THRONG_BASE_SIMD_WIDE_SSE2_H
 
 #include "base/compiler.h"
 
@@ -48,15 +48,15 @@ FORCE_INLINE wide_int wi_mul(wide_int a, wide_int b)
 
 FORCE_INLINE wide_mask w_less(wide a, wide b) { return _mm_cmplt_ps(a, b); }
 FORCE_INLINE wide w_select(wide_mask m, wide a, wide b) { return _mm_or_ps(_mm_and_ps(m, a), _mm_andnot_ps(m, b)); }
-FORCE_INLINE wide w_when(wide_mask m, wide a) { return _mm_and_ps(m, a); }
+FORCE_INLINE wide w_keep_if(wide_mask m, wide a) { return _mm_and_ps(m, a); }
 FORCE_INLINE wide_mask wi_equal(wide_int a, wide_int b) { return w_from_bits(_mm_cmpeq_epi32(a, b)); }
 FORCE_INLINE wide_mask wi_less(wide_int a, wide_int b) { return w_from_bits(_mm_cmpgt_epi32(b, a)); }
 FORCE_INLINE wide_mask wm_and(wide_mask a, wide_mask b) { return _mm_and_ps(a, b); }
 FORCE_INLINE wide_mask wm_or(wide_mask a, wide_mask b) { return _mm_or_ps(a, b); }
-FORCE_INLINE wide_mask wm_unless(wide_mask a, wide_mask b) { return _mm_andnot_ps(b, a); }
-FORCE_INLINE uint32_t wm_lanes(wide_mask m) { return (uint32_t)_mm_movemask_ps(m); }
+FORCE_INLINE wide_mask wm_and_not(wide_mask a, wide_mask b) { return _mm_andnot_ps(b, a); }
+FORCE_INLINE uint32_t wm_to_bits(wide_mask m) { return (uint32_t)_mm_movemask_ps(m); }
 
-#include "base/wide_four_lanes.h"
+#include "base/simd/wide_four_lanes.h"
 
 // Transposes within each group of four lanes.
 FORCE_INLINE void transpose_quads(const wide_int in[4], wide_int out[4])
@@ -78,6 +78,6 @@ FORCE_INLINE void store_quads(char *const *to, size_t offset, wide_int a)
     _mm_storeu_si128((void *)(*to + offset), a);
 }
 
-#include "base/wide_quads.h"
+#include "base/simd/wide_quads.h"
 
 #endif

@@ -1,6 +1,6 @@
 // Four lanes of WebAssembly SIMD. See wide_scalar.h for what each operation means.
-#ifndef THRONG_BASE_WIDE_WASM_H
-#define THRONG_BASE_WIDE_WASM_H
+#ifndef THRONG_BASE_SIMD_WIDE_WASM_H
+#define THRONG_BASE_SIMD_WIDE_WASM_H
 
 #include "base/compiler.h"
 
@@ -25,7 +25,7 @@ FORCE_INLINE wide w_min(wide a, wide b) { return wasm_f32x4_pmin(b, a); }
 FORCE_INLINE wide w_max(wide a, wide b) { return wasm_f32x4_pmax(b, a); }
 FORCE_INLINE wide_mask w_less(wide a, wide b) { return wasm_f32x4_lt(a, b); }
 FORCE_INLINE wide w_select(wide_mask m, wide a, wide b) { return wasm_v128_bitselect(a, b, m); }
-FORCE_INLINE wide w_when(wide_mask m, wide a) { return wasm_v128_and(m, a); }
+FORCE_INLINE wide w_keep_if(wide_mask m, wide a) { return wasm_v128_and(m, a); }
 FORCE_INLINE wide w_from_int(wide_int a) { return wasm_f32x4_convert_i32x4(a); }
 FORCE_INLINE wide w_from_bits(wide_int a) { return a; }
 FORCE_INLINE wide_int w_bits(wide a) { return a; }
@@ -48,10 +48,10 @@ FORCE_INLINE wide_mask wi_less(wide_int a, wide_int b) { return wasm_i32x4_lt(a,
 
 FORCE_INLINE wide_mask wm_and(wide_mask a, wide_mask b) { return wasm_v128_and(a, b); }
 FORCE_INLINE wide_mask wm_or(wide_mask a, wide_mask b) { return wasm_v128_or(a, b); }
-FORCE_INLINE wide_mask wm_unless(wide_mask a, wide_mask b) { return wasm_v128_andnot(a, b); }
-FORCE_INLINE uint32_t wm_lanes(wide_mask m) { return (uint32_t)wasm_i32x4_bitmask(m); }
+FORCE_INLINE wide_mask wm_and_not(wide_mask a, wide_mask b) { return wasm_v128_andnot(a, b); }
+FORCE_INLINE uint32_t wm_to_bits(wide_mask m) { return (uint32_t)wasm_i32x4_bitmask(m); }
 
-#include "base/wide_four_lanes.h"
+#include "base/simd/wide_four_lanes.h"
 
 FORCE_INLINE void transpose_quads(const wide_int in[4], wide_int out[4])
 {
@@ -68,6 +68,6 @@ FORCE_INLINE void transpose_quads(const wide_int in[4], wide_int out[4])
 FORCE_INLINE wide_int load_quads(const char *const *from, size_t offset) { return wasm_v128_load(*from + offset); }
 FORCE_INLINE void store_quads(char *const *to, size_t offset, wide_int a) { wasm_v128_store(*to + offset, a); }
 
-#include "base/wide_quads.h"
+#include "base/simd/wide_quads.h"
 
 #endif

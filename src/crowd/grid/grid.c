@@ -1,4 +1,4 @@
-#include "crowd/grid.h"
+#include "crowd/grid/grid.h"
 
 // A class spans this ratio of radii.
 #define CLASS_SPAN 2.0f
@@ -11,25 +11,25 @@
 enum { AGENTS_PER_ROW = 16, LEAST_ROWS = 256 };
 enum { MIN_ROW_HEIGHT = 8, MIN_RUN_LIMIT = 32 };
 
-bool grid_reserve(grid *grid, heap *heap, int32_t capacity)
+bool thg_grid_reserve(grid *grid, heap *heap, int32_t capacity)
 {
     size_t padded = (size_t)capacity + GRID_PADDING;
     int32_t row_room = capacity / AGENTS_PER_ROW + LEAST_ROWS;
-    float *block = heap_allocate(heap, 3 * padded + (size_t)row_room + padded / MILESTONE_GAP + 1, sizeof(float));
+    float *block = thg_heap_allocate(heap, 3 * padded + (size_t)row_room + padded / X_SAMPLE_STRIDE + 1, sizeof(float));
     if (!block) return false;
-    grid_destroy(grid, heap);
+    thg_grid_destroy(grid, heap);
     *grid = (struct grid){.x = block,
                           .z = block + padded,
                           .order = (int32_t *)(block + 2 * padded),
                           .row_starts = (int32_t *)(block + 3 * padded),
-                          .milestones = block + 3 * padded + row_room,
-                          .row_room = row_room};
+                          .x_samples = block + 3 * padded + row_room,
+                          .row_capacity = row_room};
     return true;
 }
 
-void grid_destroy(grid *grid, heap *heap) { heap_free(heap, grid->x); }
+void thg_grid_destroy(grid *grid, heap *heap) { thg_heap_free(heap, grid->x); }
 
-float archetype_sight_gap(const throng_archetype_def *def)
+float thg_archetype_sight_gap(const throng_archetype_def *def)
 {
     const throng_personal_space_behaviour *space = &def->behaviour.personal_space;
     float diameter = 2 * def->radius;
@@ -59,7 +59,7 @@ static class_extent fill_class(grid *grid, archetypes *archetypes, float least_r
     int32_t index = grid->class_count++;
     size_class *size_class = &grid->classes[index];
     class_extent extent = {.least_radius = least_radius};
-    size_class->body_reach = 0;
+    size_class->max_bounding_radius = 0;
     for (int32_t i = 0; i < archetypes->count; i++) {
         const archetype *kind = &archetypes->items[i];
         float radius = kind->def.radius;
@@ -67,17 +67,18 @@ static class_extent fill_class(grid *grid, archetypes *archetypes, float least_r
         if (!kind->population || radius < least_radius || too_large) continue;
         archetypes->shapes[i].size_class = (uint32_t)index;
         size_class->only_archetype = extent.population ? -1 : i;
-        size_class->body_reach = max_float(size_class->body_reach, archetypes->shapes[i].reach);
+        size_class->max_bounding_radius =
+            max_float(size_class->max_bounding_radius, archetypes->shapes[i].bounding_radius);
         extent.population += kind->population;
         extent.most_radius = max_float(extent.most_radius, radius);
-        extent.gap = max_float(extent.gap, archetype_sight_gap(&kind->def));
+        extent.gap = max_float(extent.gap, thg_archetype_sight_gap(&kind->def));
     }
     size_class->begin = index ? grid->classes[index - 1].end : 0;
     size_class->end = size_class->begin + extent.population;
     return extent;
 }
 
-void grid_plan(grid *grid, archetypes *archetypes, const throng_settings *settings)
+void thg_grid_plan(grid *grid, archetypes *archetypes, const throng_settings *settings)
 {
     const throng_dormancy_settings *dormancy = &settings->dormancy;
     class_extent extents[MAX_SIZE_CLASSES];
@@ -98,18 +99,18 @@ void grid_plan(grid *grid, archetypes *archetypes, const throng_settings *settin
             float touch = extents[own].most_radius + extents[other].most_radius;
             float reach = max_float(touch + max_float(gap, wake_gap),
                                     settings->surrender.enabled ? touch * settings->surrender.counting_radius : 0);
-            grid->classes[own].reach[other] = (int32_t)(reach * GRID_UNITS_PER_METRE) + 2;
-            longest_reach = max_int(longest_reach, grid->classes[own].reach[other]);
+            grid->classes[own].search_radius[other] = (int32_t)(reach * GRID_UNITS_PER_METRE) + 2;
+            longest_reach = max_int(longest_reach, grid->classes[own].search_radius[other]);
         }
     }
     for (int32_t own = 0; own < grid->class_count; own++) {
         size_class *size_class = &grid->classes[own];
         size_class->row_height =
-            max_int(size_class->reach[own], max_int(longest_reach / MAX_ROW_RATIO + 1, MIN_ROW_HEIGHT));
+            max_int(size_class->search_radius[own], max_int(longest_reach / MAX_ROW_RATIO + 1, MIN_ROW_HEIGHT));
         size_class->row_multiplier = ((uint64_t)1 << 42) / (uint64_t)size_class->row_height + 1;
         float radius = extents[own].least_radius * GRID_UNITS_PER_METRE;
         for (int32_t other = 0; other < grid->class_count; other++) {
-            float area = 2 * (float)grid->classes[other].reach[own] * (float)size_class->row_height;
+            float area = 2 * (float)grid->classes[other].search_radius[own] * (float)size_class->row_height;
             float packed = area / (PACKED_AREA * radius * radius);
             grid->classes[other].run_limit[own] =
                 (int32_t)clamp_float(PILE_DENSITY * packed, MIN_RUN_LIMIT, MAX_RUN_LIMIT);
@@ -117,32 +118,32 @@ void grid_plan(grid *grid, archetypes *archetypes, const throng_settings *settin
     }
 }
 
-void grid_index_rows(grid *grid)
+void thg_grid_index_rows(grid *grid)
 {
-    for (int32_t slot = 0; slot < grid->count; slot += MILESTONE_GAP)
-        grid->milestones[slot / MILESTONE_GAP] = grid->x[slot];
+    for (int32_t slot = 0; slot < grid->count; slot += X_SAMPLE_STRIDE)
+        grid->x_samples[slot / X_SAMPLE_STRIDE] = grid->x[slot];
     int32_t used = 0;
     for (size_class *own = grid->classes; own < grid->classes + grid->class_count; own++) {
         own->first_row = grid_row(own, (int32_t)grid->z[own->begin]);
         own->row_count = grid_row(own, (int32_t)grid->z[own->end - 1]) + 1 - own->first_row;
-        own->first_start = used;
-        if (used + own->row_count >= grid->row_room) own->row_count = 0;
+        own->row_starts_offset = used;
+        if (used + own->row_count >= grid->row_capacity) own->row_count = 0;
         for (int32_t row = 0, slot = own->begin; own->row_count && row <= own->row_count; row++)
             grid->row_starts[used++] = slot =
-                first_slot_from(grid->z, slot, own->end, (float)((own->first_row + row) * own->row_height));
+                lower_bound_slot(grid->z, slot, own->end, (float)((own->first_row + row) * own->row_height));
     }
 }
 
-grid_walk grid_walk_start(const grid *grid, place centre, float reach)
+grid_iterator thg_grid_iterator_start(const grid *grid, world_pos centre, float reach)
 {
-    return (grid_walk){.grid = grid,
-                       .x = grid_units(centre.x),
-                       .z = grid_units(centre.z),
-                       .reach = (int32_t)(reach * GRID_UNITS_PER_METRE) + 1,
-                       .class_index = -1};
+    return (grid_iterator){.grid = grid,
+                           .x = grid_units(centre.x),
+                           .z = grid_units(centre.z),
+                           .reach = (int32_t)(reach * GRID_UNITS_PER_METRE) + 1,
+                           .class_index = -1};
 }
 
-static bool row_is_in_reach(const grid_walk *walk)
+static bool row_is_in_reach(const grid_iterator *walk)
 {
     if (walk->class_index < 0) return false;
     const size_class *size_class = &walk->grid->classes[walk->class_index];
@@ -150,18 +151,18 @@ static bool row_is_in_reach(const grid_walk *walk)
            grid_row(size_class, (int32_t)walk->grid->z[walk->row_begin]) <= grid_row(size_class, walk->z + walk->reach);
 }
 
-bool grid_walk_next(grid_walk *walk)
+bool thg_grid_iterator_next(grid_iterator *walk)
 {
     const grid *grid = walk->grid;
     while (!row_is_in_reach(walk)) {
         if (walk->class_index + 1 == grid->class_count) return false;
         const size_class *next = &grid->classes[++walk->class_index];
         int32_t first_row = grid_row(next, max_int(walk->z - walk->reach, 0));
-        walk->row_begin = first_slot_from(grid->z, next->begin, next->end, (float)(first_row * next->row_height));
+        walk->row_begin = lower_bound_slot(grid->z, next->begin, next->end, (float)(first_row * next->row_height));
     }
     int32_t row_end = grid_row_end(grid, &grid->classes[walk->class_index], walk->row_begin);
-    walk->begin = first_slot_from(grid->x, walk->row_begin, row_end, (float)(walk->x - walk->reach));
-    walk->end = first_slot_from(grid->x, walk->begin, row_end, (float)(walk->x + walk->reach + 1));
+    walk->begin = lower_bound_slot(grid->x, walk->row_begin, row_end, (float)(walk->x - walk->reach));
+    walk->end = lower_bound_slot(grid->x, walk->begin, row_end, (float)(walk->x + walk->reach + 1));
     walk->row_begin = row_end;
     return true;
 }

@@ -1,11 +1,11 @@
 // The neighbour grid. Agents are sorted by size class, then by row of Z, then by X, so that those near a point are a
 // few contiguous runs. Nothing is stored for empty space, so agents may stand anywhere.
-#ifndef THRONG_CROWD_GRID_H
-#define THRONG_CROWD_GRID_H
+#ifndef THRONG_CROWD_GRID_GRID_H
+#define THRONG_CROWD_GRID_GRID_H
 
 #include "base/tasks.h"
-#include "crowd/agents.h"
-#include "crowd/archetypes.h"
+#include "crowd/storage/agents.h"
+#include "crowd/storage/archetypes.h"
 #include "throng/settings.h"
 
 enum {
@@ -13,22 +13,22 @@ enum {
     GRID_SHIFT = 10,   // from fixed coordinates to grid units of 1/64 m
     GRID_PADDING = 48, // kernels read up to a stretch and a vector past the last agent
     MAX_RUN_LIMIT = 512,
-    MILESTONE_GAP = 32,
+    X_SAMPLE_STRIDE = 32,
     MAX_ROW_RATIO = 24, // how much taller one class's rows can be than another's
 };
 #define GRID_UNITS_PER_METRE (FIXED_PER_METRE / (1 << GRID_SHIFT))
 
 // Agents of about one radius. Each class has its own rows, so that a few giants do not widen everyone's search.
 typedef struct size_class {
-    int32_t begin, end;                  // slots
-    int32_t only_archetype;              // or -1 when there are several
-    int32_t row_height;                  // grid units
-    uint64_t row_multiplier;             // divides by it
-    int32_t reach[MAX_SIZE_CLASSES];     // how far its agents look for those of each class, in grid units
-    int32_t run_limit[MAX_SIZE_CLASSES]; // how many of each class one row can put in that reach, short of a pile
-    float body_reach;                    // the longest of its shapes', in metres
-    int32_t first_row, row_count;        // of those in `row_starts`; no rows when they do not fit
-    int32_t first_start;
+    int32_t begin, end;                      // slots
+    int32_t only_archetype;                  // or -1 when there are several
+    int32_t row_height;                      // grid units
+    uint64_t row_multiplier;                 // divides by it
+    int32_t search_radius[MAX_SIZE_CLASSES]; // how far its agents look for those of each class, in grid units
+    int32_t run_limit[MAX_SIZE_CLASSES];     // how many of each class one row can put in that reach, short of a pile
+    float max_bounding_radius;               // the longest of its shapes', in metres
+    int32_t first_row, row_count;            // of those in `row_starts`; no rows when they do not fit
+    int32_t row_starts_offset;
 } size_class;
 
 // Valid from one sort to the next. It describes the agents as they stood at the sort.
@@ -36,8 +36,8 @@ typedef struct grid {
     float *x, *z;        // by slot, in whole grid units from the corner of the world
     int32_t *order;      // by slot, the slot that the agent had before the sort
     int32_t *row_starts; // each class's first slot in each of its rows, and then its end
-    float *milestones;   // every MILESTONE_GAP-th of `x`, which a search for one place can keep in the cache
-    int32_t row_room;
+    float *x_samples;    // every MILESTONE_GAP-th of `x`, which a search for one place can keep in the cache
+    int32_t row_capacity;
     int32_t count;
     float drift; // metres that any agent has moved since the sort, along either axis
     int32_t class_count;
@@ -46,20 +46,20 @@ typedef struct grid {
 } grid;
 
 // On failure nothing changes. On success the grid is empty until the next sort.
-bool grid_reserve(grid *grid, heap *heap, int32_t capacity);
-void grid_destroy(grid *grid, heap *heap);
+bool thg_grid_reserve(grid *grid, heap *heap, int32_t capacity);
+void thg_grid_destroy(grid *grid, heap *heap);
 
 // The gap beyond its own body within which an archetype notices an equal neighbour, in metres.
-float archetype_sight_gap(const throng_archetype_def *def);
+float thg_archetype_sight_gap(const throng_archetype_def *def);
 
 // Sorts the live archetypes into size classes, and fits the rows to them.
-void grid_plan(grid *grid, archetypes *archetypes, const throng_settings *settings);
+void thg_grid_plan(grid *grid, archetypes *archetypes, const throng_settings *settings);
 
 // Finds the order of `agents->now`, using `agents->before` as scratch. The agents themselves do not move.
-void grid_sort(grid *grid, const agents *agents, const shape *shapes, const scheduler *scheduler);
+void thg_grid_sort(grid *grid, const agents *agents, const body_shape *shapes, const scheduler *scheduler);
 
 // Fills `row_starts` and `milestones`, after a sort.
-void grid_index_rows(grid *grid);
+void thg_grid_index_rows(grid *grid);
 
 static inline int32_t grid_units(fixed coordinate)
 {
@@ -72,7 +72,7 @@ static inline int32_t grid_row(const size_class *size_class, int32_t z)
 }
 
 // The first slot from `begin` up to `end` whose value is at least `bound`. It gallops, so near answers are quick.
-static inline int32_t first_slot_from(const float *values, int32_t begin, int32_t end, float bound)
+static inline int32_t lower_bound_slot(const float *values, int32_t begin, int32_t end, float bound)
 {
     int32_t stride = 1;
     while (stride <= end - begin && values[begin + stride - 1] < bound) {
@@ -92,19 +92,19 @@ static inline int32_t first_slot_from(const float *values, int32_t begin, int32_
 static inline int32_t grid_row_end(const grid *grid, const size_class *size_class, int32_t slot)
 {
     int32_t next_row = grid_row(size_class, (int32_t)grid->z[slot]) + 1;
-    return first_slot_from(grid->z, slot + 1, size_class->end, (float)(next_row * size_class->row_height));
+    return lower_bound_slot(grid->z, slot + 1, size_class->end, (float)(next_row * size_class->row_height));
 }
 
 // Walks the runs of slots that cover a square.
-typedef struct grid_walk {
+typedef struct grid_iterator {
     const grid *grid;
     int32_t x, z, reach; // grid units
     int32_t class_index, row_begin;
     int32_t begin, end; // the present run
-} grid_walk;
+} grid_iterator;
 
-grid_walk grid_walk_start(const grid *grid, place centre, float reach);
+grid_iterator thg_grid_iterator_start(const grid *grid, world_pos centre, float reach);
 // Moves to the next run, which may be empty. False when there are no more.
-bool grid_walk_next(grid_walk *walk);
+bool thg_grid_iterator_next(grid_iterator *walk);
 
 #endif

@@ -1,7 +1,7 @@
 // A parallel sample sort for keys that were in order a step ago. Each task first splits its chunk into the agents that
 // kept their row, which a short insertion puts in order, and the few strays, which it sorts. Each then merges one range
 // of keys from all those runs. Keys are unique, so the result does not depend on the number of tasks.
-#include "crowd/grid.h"
+#include "crowd/grid/grid.h"
 
 #include "base/sort.h"
 
@@ -18,7 +18,7 @@ typedef struct key_run {
 typedef struct sort_job {
     grid *grid;
     const body *bodies;
-    const shape *shapes;
+    const body_shape *shapes;
     int32_t count, chunks;
     uint64_t *kept, *strays, *gathered, *scratch; // each as long as the crowd
     float *unsorted_z;
@@ -64,7 +64,7 @@ static void split_chunk(int32_t chunk, void *context)
         else
             strays[stray_count++] = key;
     }
-    sort_keys(strays, stray_count, job->scratch + begin);
+    thg_sort_keys(strays, stray_count, job->scratch + begin);
     job->runs[chunk] = (key_run){kept, kept_count};
     job->runs[job->chunks + chunk] = (key_run){strays, stray_count};
     job->bounds[chunk] = kept_count > stray_count ? kept[0] : strays[split_point(stray_count, job->chunks, chunk)];
@@ -91,8 +91,9 @@ static void merge_range(int32_t range, void *context)
     int32_t slot = 0, longest = 0, rest_count = 0;
     for (int32_t i = 0; i < 2 * job->chunks; i++) {
         key_run run = job->runs[i];
-        int32_t begin = first_key_from(run.keys, run.count, job->bounds[range]);
-        pieces[i] = (key_run){run.keys + begin, first_key_from(run.keys, run.count, job->bounds[range + 1]) - begin};
+        int32_t begin = thg_lower_bound_key(run.keys, run.count, job->bounds[range]);
+        pieces[i] =
+            (key_run){run.keys + begin, thg_lower_bound_key(run.keys, run.count, job->bounds[range + 1]) - begin};
         slot += begin;
         if (pieces[i].count > pieces[longest].count) longest = i;
     }
@@ -102,7 +103,7 @@ static void merge_range(int32_t range, void *context)
         memcpy(rest + rest_count, pieces[i].keys, (size_t)pieces[i].count * sizeof *rest);
         rest_count += pieces[i].count;
     }
-    sort_keys(rest, rest_count, job->scratch + slot);
+    thg_sort_keys(rest, rest_count, job->scratch + slot);
 
     const placing to = {job->grid->order, job->grid->x, job->grid->z, job->unsorted_z};
     key_run bulk = pieces[longest];
@@ -114,26 +115,26 @@ static void merge_range(int32_t range, void *context)
     }
 }
 
-void grid_sort(grid *grid, const agents *agents, const shape *shapes, const scheduler *scheduler)
+void thg_grid_sort(grid *grid, const agents *agents, const body_shape *shapes, const scheduler *scheduler)
 {
     _Static_assert(sizeof(body) >= 4 * sizeof(uint64_t), "the spare bodies hold four arrays of keys");
     int32_t count = grid->count = agents->count;
     if (count == 0) return;
     uint64_t *keys = (void *)agents->before.bodies;
-    sort_job job = {.grid = grid,
-                    .bodies = agents->now.bodies,
-                    .shapes = shapes,
-                    .count = count,
-                    .chunks =
-                        scheduler_split(scheduler, count, SORT_GRAIN, min_int(4 * scheduler->threads, MAX_CHUNKS)),
-                    .kept = keys,
-                    .strays = keys + count,
-                    .gathered = keys + 2 * (size_t)count,
-                    .scratch = keys + 3 * (size_t)count,
-                    .unsorted_z = (void *)agents->before.minds};
-    scheduler_run(scheduler, split_chunk, job.chunks, &job);
-    sort_keys(job.bounds, job.chunks, job.scratch);
+    sort_job job = {
+        .grid = grid,
+        .bodies = agents->now.bodies,
+        .shapes = shapes,
+        .count = count,
+        .chunks = thg_scheduler_task_count(scheduler, count, SORT_GRAIN, min_int(4 * scheduler->threads, MAX_CHUNKS)),
+        .kept = keys,
+        .strays = keys + count,
+        .gathered = keys + 2 * (size_t)count,
+        .scratch = keys + 3 * (size_t)count,
+        .unsorted_z = (void *)agents->before.steering_states};
+    thg_scheduler_run(scheduler, split_chunk, job.chunks, &job);
+    thg_sort_keys(job.bounds, job.chunks, job.scratch);
     job.bounds[0] = 0;
     job.bounds[job.chunks] = UINT64_MAX;
-    scheduler_run(scheduler, merge_range, job.chunks, &job);
+    thg_scheduler_run(scheduler, merge_range, job.chunks, &job);
 }

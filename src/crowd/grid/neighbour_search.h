@@ -1,10 +1,10 @@
 // Lists each agent's neighbours. The rows within reach are runs of slots in order of X, along which a window slides as
 // the agents go by. A list depends on its agent alone, never on the vector width or on who is searched for with it.
-#ifndef THRONG_CROWD_KERNEL_SEARCH_H
-#define THRONG_CROWD_KERNEL_SEARCH_H
+#ifndef THRONG_CROWD_GRID_NEIGHBOUR_SEARCH_H
+#define THRONG_CROWD_GRID_NEIGHBOUR_SEARCH_H
 
-#include "base/wide.h"
-#include "crowd/grid.h"
+#include "base/simd/wide.h"
+#include "crowd/grid/grid.h"
 
 enum {
     MAX_NEIGHBOURS = 256,
@@ -59,11 +59,11 @@ static inline void add_runs(search *search, int32_t other_class, int32_t low_z)
 {
     const grid *grid = search->grid;
     const size_class *own = &grid->classes[search->class_index], *other = &grid->classes[other_class];
-    int32_t reach = own->reach[other_class];
+    int32_t reach = own->search_radius[other_class];
     int32_t first_row = grid_row(other, max_int(low_z - reach, 0));
     float above = (float)((grid_row(other, low_z + own->row_height - 1 + reach) + 1) * other->row_height);
     int32_t begin = search->first_rows[other_class] =
-        first_slot_from(grid->z, search->first_rows[other_class], other->end, (float)(first_row * other->row_height));
+        lower_bound_slot(grid->z, search->first_rows[other_class], other->end, (float)(first_row * other->row_height));
     while (begin < other->end && grid->z[begin] < above) {
         int32_t end = grid_row_end(grid, other, begin);
         search->runs[search->run_count++] = (run){begin, end, (float)reach, own->run_limit[other_class]};
@@ -99,14 +99,14 @@ FORCE_INLINE uint32_t lanes_before(int32_t first, int32_t end, int32_t lanes)
 FORCE_INLINE uint32_t lanes_in_reach(const float *xs, const float *zs, float x, float z, float reach)
 {
     wide2 offset = {w_sub(w_load(xs), w_splat(x)), w_sub(w_load(zs), w_splat(z))};
-    return wm_lanes(w_below(w2_dot(offset, offset), reach * reach));
+    return wm_to_bits(w_below(w2_dot(offset, offset), reach * reach));
 }
 
 // The slow way, for any run. A pile is sampled, or it would be quadratic.
 static NO_INLINE int32_t *list_long_run(const grid *grid, int32_t slot, const run *run, int32_t first, int32_t *list)
 {
     float x = grid->x[slot], z = grid->z[slot];
-    int32_t end = first_slot_from(grid->x, first, run->end, x + run->reach), stride = LANES, width = LANES;
+    int32_t end = lower_bound_slot(grid->x, first, run->end, x + run->reach), stride = LANES, width = LANES;
     if (end - first > run->limit) {
         stride = (end - first) / PILE_SAMPLES;
         first += slot % stride;
@@ -116,7 +116,7 @@ static NO_INLINE int32_t *list_long_run(const grid *grid, int32_t slot, const ru
         uint32_t lanes =
             lanes_in_reach(grid->x + first, grid->z + first, x, z, run->reach) & lanes_before(first, end, width);
         if (slot >= first && slot < first + LANES) lanes &= ~(1u << (slot - first));
-        pack_lanes(list, grid->order + first, lanes);
+        compress_lanes(list, grid->order + first, lanes);
         list += count_lanes(lanes);
     }
     return list;
@@ -128,7 +128,7 @@ FORCE_INLINE int32_t count_before(const float *xs, int32_t first, int32_t end, f
     uint32_t before = 0;
     UNROLLED
     for (int32_t lane = 0; lane < STRETCH; lane += LANES)
-        before |= wm_lanes(w_below(w_load(xs + first + lane), bound)) << lane;
+        before |= wm_to_bits(w_below(w_load(xs + first + lane), bound)) << lane;
     return min_int(lowest_set_bit(~before | 1u << (STRETCH - 1)), end - first);
 }
 
@@ -165,12 +165,12 @@ FORCE_INLINE void scout_run(const grid *grid, run run, bool is_own_row, const pa
     int32_t first = run.cursor;
     for (int32_t i = 0, served; i < party->count; i += served) {
         if (first < run.end && xs[first] < party->x[i] - run.reach)
-            first = first_slot_from(xs, first, run.end, party->x[i] - run.reach);
+            first = lower_bound_slot(xs, first, run.end, party->x[i] - run.reach);
         wide2 at = {w_load(party->x + i), w_load(party->z + i)};
         int32_t end = min_int(first + STRETCH - 1, run.end);
         served = LANES;
         if (UNLIKELY(end < run.end && xs[end] < party->x[i + LANES - 1] + run.reach))
-            served -= count_lanes(wm_lanes(w_above(at.x, xs[end] - run.reach)));
+            served -= count_lanes(wm_to_bits(w_above(at.x, xs[end] - run.reach)));
         if (UNLIKELY(!served)) {
             firsts[i] = first;
             hits[i] = WINDOW_OVERFLOWS;
@@ -183,7 +183,7 @@ FORCE_INLINE void scout_run(const grid *grid, run run, bool is_own_row, const pa
         if (is_own_row)
             found = wi_xor(found, wi_truncate(power_of_two(
                                       wi_mask(wi_sub(wi_load(party->slots + i), wi_splat(first)), STRETCH - 1))));
-        wide_int skipped = wi_when(wi_less(wi_splat(0), found), lowest_set_bits(found));
+        wide_int skipped = wi_keep_if(wi_less(wi_splat(0), found), lowest_set_bits(found));
         wi_store(firsts + i, wi_add(wi_splat(first), skipped));
         wi_store(hits + i, wi_truncate(w_at_most(w_mul(w_from_int(found), power_of_two(wi_sub(wi_splat(0), skipped))),
                                                  WINDOW_OVERFLOWS)));
@@ -213,7 +213,7 @@ static NO_INLINE void scout(search *search, const int32_t *slots)
     w_store(party->z + count, w_splat(grid->z[last]));
     for (int32_t r = 0; r < search->run_count; r++) {
         run *run = &search->runs[r];
-        run->cursor = first_slot_from(grid->x, run->cursor, run->end, party->x[0] - run->reach);
+        run->cursor = lower_bound_slot(grid->x, run->cursor, run->end, party->x[0] - run->reach);
         scout_run(grid, *run, run->end == search->row_end, party, party->firsts[r], party->hits[r]);
     }
 }
@@ -247,7 +247,7 @@ static NO_INLINE void list_slowly(search *search, int32_t slot, neighbour_lists 
     bool mixed = false;
     for (int32_t r = 0; r < search->run_count && end < list + MAX_NEIGHBOURS; r++) {
         run *run = &search->runs[r];
-        run->cursor = first_slot_from(grid->x, run->cursor, run->end, grid->x[slot] - run->reach);
+        run->cursor = lower_bound_slot(grid->x, run->cursor, run->end, grid->x[slot] - run->reach);
         int32_t *start = end;
         end = list_long_run(grid, slot, run, run->cursor, end);
         mixed |= end != start && holds_strangers(search, r);
@@ -272,7 +272,7 @@ FORCE_INLINE int32_t list_party(search *search, neighbour_lists *all, int32_t fi
             int32_t hits = party->hits[r][i];
             mixed |= hits & strangers[r];
             any |= hits;
-            end = pack_eight(end, order + party->firsts[r][i], (uint8_t)hits);
+            end = compress_eight(end, order + party->firsts[r][i], (uint8_t)hits);
         }
         if (UNLIKELY(any & WINDOW_OVERFLOWS)) {
             all->used = lists.used;

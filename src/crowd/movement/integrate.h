@@ -1,12 +1,13 @@
 // Moving bodies by their velocities. In the open that is all; the rest is for motion.c.
-#ifndef THRONG_CROWD_KERNEL_MOVE_H
-#define THRONG_CROWD_KERNEL_MOVE_H
+#ifndef THRONG_CROWD_MOVEMENT_INTEGRATE_H
+#define THRONG_CROWD_MOVEMENT_INTEGRATE_H
 
-#include "base/wide.h"
-#include "crowd/motion.h"
+#include "base/simd/wide.h"
+#include "crowd/movement/movement.h"
 
 // Returns the bits of the bodies' heights, and whether any is aloft.
-FORCE_INLINE wide_int plan_moves(move_span *span, int32_t first, const char *const bodies[LANES], float fixed_per_speed)
+FORCE_INLINE wide_int plan_moves(move_batch *span, int32_t first, const char *const bodies[LANES],
+                                 float fixed_per_speed)
 {
     wide_int motion[4], rest[4];
     gather_quads(bodies, offsetof(body, x), motion);
@@ -19,14 +20,14 @@ FORCE_INLINE wide_int plan_moves(move_span *span, int32_t first, const char *con
     return wi_or(rest[2], wi_mask(rest[1], STATUS_ALOFT));
 }
 
-static NO_INLINE move_report move_by_velocity(crowd *crowd, const crowd_step *step, slot_range slots)
+static NO_INLINE move_result move_by_velocity(crowd *crowd, const crowd_step *step, slot_range slots)
 {
     float fixed_per_speed = step->settings->timestep * FIXED_PER_METRE;
-    move_report report = {0};
-    move_span span;
+    move_result report = {0};
+    move_batch span;
     span.is_whole_step = true;
-    for (; slots.begin < slots.end; slots.begin += SPAN) {
-        open_span(crowd, slots, &span);
+    for (; slots.begin < slots.end; slots.begin += MOVE_BATCH_SIZE) {
+        move_batch_init(crowd, slots, &span);
         wide_int off_floor = wi_splat(0);
         const char *bodies[LANES];
         int32_t first = 0;
@@ -40,7 +41,8 @@ static NO_INLINE move_report move_by_velocity(crowd *crowd, const crowd_step *st
                 bodies[lane] = (const char *)&span.bodies[min_int(first + lane, span.count - 1)];
             off_floor = wi_or(off_floor, plan_moves(&span, first, bodies, fixed_per_speed));
         }
-        report = join_reports(report, make_moves(crowd, step, &span, wm_lanes(wi_is(off_floor, 0)) != ALL_LANES));
+        report =
+            merge_move_results(report, apply_moves(crowd, step, &span, wm_to_bits(wi_is(off_floor, 0)) != ALL_LANES));
     }
     return report;
 }

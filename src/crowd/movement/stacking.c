@@ -18,15 +18,15 @@ typedef struct pile {
 
 static void look_at_body(const crowd *crowd, const body *self, const body *other, float step_height, pile *found)
 {
-    const shape *own = &crowd->archetypes.shapes[body_archetype(self)],
-                *its = &crowd->archetypes.shapes[body_archetype(other)];
-    vec2 offset = place_offset(body_place(self), body_place(other));
+    const body_shape *own = &crowd->archetypes.shapes[body_archetype(self)],
+                     *its = &crowd->archetypes.shapes[body_archetype(other)];
+    vec2 offset = world_pos_delta(body_place(self), body_place(other));
     float distance = vec2_length(offset), touch = own->radius + its->radius, top = other->y + its->height + CLEARANCE;
     if (distance > touch * CLINGING_REACH || its->flying || !(own->layer_bit & its->collision_mask) ||
         !(its->layer_bit & own->collision_mask))
         return;
     bool is_close = distance < touch * STANDING_REACH;
-    bool is_ahead = vec2_dot(offset, vec2_unit(unpack_vec2(self->heading))) > AHEAD * distance;
+    bool is_ahead = vec2_dot(offset, vec2_normalize(unpack_vec2(self->heading))) > AHEAD * distance;
     float head = self->y + own->height;
     if (other->y >= head - min_float(step_height, own->height / 2)) {
         found->is_laden |= is_close && other->y < head + step_height;
@@ -38,17 +38,17 @@ static void look_at_body(const crowd *crowd, const body *self, const body *other
     }
 }
 
-static float find_support(const crowd *crowd, const crowd_step *step, const body *self, const mind *mind)
+static float find_support(const crowd *crowd, const crowd_step *step, const body *self, const steering_state *mind)
 {
     pile found = {NO_SUPPORT, INFINITY, !(self->status & STATUS_ALOFT), false};
     float radius = crowd->archetypes.shapes[body_archetype(self)].radius;
     bool is_climbing = self->status & STATUS_CLIMBING,
-         is_blocked = mind_field(mind, MIND_TRAVEL_SHIFT) == THRONG_TRAVEL_BLOCKED;
+         is_blocked = steering_field(mind, STEERING_TRAVEL_SHIFT) == THRONG_TRAVEL_BLOCKED;
     if (found.is_firm && !is_blocked) return NO_SUPPORT;
     int32_t looks = 0;
-    for (grid_walk walk =
-             grid_walk_start(&crowd->grid, body_place(self), (radius + crowd->grid.largest_radius) * CLINGING_REACH);
-         grid_walk_next(&walk);)
+    for (grid_iterator walk = thg_grid_iterator_start(&crowd->grid, body_place(self),
+                                                      (radius + crowd->grid.largest_radius) * CLINGING_REACH);
+         thg_grid_iterator_next(&walk);)
         for (int32_t slot = walk.begin;
              slot < walk.end && looks < MOST_LOOKS * (1 + (int32_t)step->settings->stacking.max_height);
              slot++, looks++) {
@@ -64,13 +64,13 @@ static void find_supports(crowd *crowd, const crowd_step *step, slot_range slots
     const sorted_arrays before = crowd->agents.before;
     for (int32_t slot = slots.begin; slot < slots.end; slot++) {
         int32_t from = crowd->grid.order[slot];
-        crowd->agents.verticals[before.bodies[from].index].support =
-            find_support(crowd, step, &before.bodies[from], &before.minds[from]);
+        crowd->agents.vertical_states[before.bodies[from].index].support_y =
+            find_support(crowd, step, &before.bodies[from], &before.steering_states[from]);
     }
 }
 
-void crowd_stack(crowd *crowd, const crowd_step *step)
+void thg_crowd_find_supports(crowd *crowd, const crowd_step *step)
 {
     if (step->settings->stacking.enabled)
-        crowd_for_slots(crowd, step, (slot_range){0, crowd->agents.count}, STACKING_GRAIN, find_supports);
+        thg_crowd_parallel_for(crowd, step, (slot_range){0, crowd->agents.count}, STACKING_GRAIN, find_supports);
 }

@@ -1,8 +1,8 @@
 // The end of an agent's update: has it arrived, is it blocked, and should it sleep?
-#ifndef THRONG_CROWD_KERNEL_REST_H
-#define THRONG_CROWD_KERNEL_REST_H
+#ifndef THRONG_CROWD_STEERING_ARRIVAL_H
+#define THRONG_CROWD_STEERING_ARRIVAL_H
 
-#include "crowd/kernel/squad.h"
+#include "crowd/steering/simd_batch.h"
 
 // Seconds without progress before an agent reports that it is blocked.
 #define BLOCKED_TIME 0.5f
@@ -46,32 +46,32 @@ FORCE_INLINE void judge_progress(const squad *squad, lanes *agents)
 // Those with nothing to do, and nobody near. A passive one needs only to be untouched.
 FORCE_INLINE wide_mask is_idle_and_alone(const squad *squad, const lanes *agents)
 {
-    if (squad->status & (STATUS_HOLDING | STATUS_EXTERNAL | STATUS_FIGHTING) ||
+    if (squad->status & (STATUS_HOLDING | STATUS_EXTERNAL_STEERING | STATUS_FIGHTING) ||
         (squad->goal && squad->def->behaviour.awareness.follow_crowd))
         return wm_splat(false);
     wide_mask alone = squad->def->passive ? wm_not(agents->touched)
                                           : wi_is(wi_load(squad->list_lengths + first_agent(squad, agents)), 0);
-    return wm_unless(
-        alone, wm_or(w_above(w_add(agents->strength, agents->interest), 0), wi_has(agents->flags, MIND_WANDERING)));
+    return wm_and_not(alone, wm_or(w_above(w_add(agents->strength, agents->interest), 0),
+                                   wi_has_bits(agents->flags, STEERING_WANDERING)));
 }
 
 // Runs the rest window, and returns the agents that are blocked.
 FORCE_INLINE wide_mask watch_rest(const squad *squad, lanes *agents)
 {
     wide_mask wanting = wm_and(w_above(agents->smoothed_steering, WANTING_THRESHOLD), agents->held_back);
-    wide_mask hindered = wm_or(wanting, wi_has(agents->status, STATUS_SURRENDERED));
-    wide_mask stayed = wm_unless(wm_or(hindered, is_idle_and_alone(squad, agents)), left_anchor(squad, agents));
+    wide_mask hindered = wm_or(wanting, wi_has_bits(agents->status, STATUS_SURRENDERED));
+    wide_mask stayed = wm_and_not(wm_or(hindered, is_idle_and_alone(squad, agents)), left_anchor(squad, agents));
     agents->anchor = wi_select(stayed, agents->anchor, anchor_here(agents));
-    agents->rest_time = w_when(stayed, w_add(agents->rest_time, agents->seconds));
+    agents->rest_time = w_keep_if(stayed, w_add(agents->rest_time, agents->seconds));
     const throng_dormancy_settings *dormancy = &squad->settings->dormancy;
     if (dormancy->enabled) {
-        wide_mask sleeps = wm_unless(stayed, w_below(agents->rest_time, dormancy->window));
+        wide_mask sleeps = wm_and_not(stayed, w_below(agents->rest_time, dormancy->window));
         agents->status = wi_put_flag(agents->status, STATUS_ASLEEP, sleeps);
-        agents->velocity = w2_when(wm_not(sleeps), agents->velocity);
-        agents->turn_rate = w_when(wm_not(sleeps), agents->turn_rate);
+        agents->velocity = w2_keep_if(wm_not(sleeps), agents->velocity);
+        agents->turn_rate = w_keep_if(wm_not(sleeps), agents->turn_rate);
     }
-    wide_mask was_blocked = wi_is(flags_field(agents, MIND_TRAVEL_SHIFT), THRONG_TRAVEL_BLOCKED);
-    return wm_and(wm_and(stayed, hindered), wm_or(was_blocked, wm_or(wi_has(agents->status, STATUS_ASLEEP),
+    wide_mask was_blocked = wi_is(flags_field(agents, STEERING_TRAVEL_SHIFT), THRONG_TRAVEL_BLOCKED);
+    return wm_and(wm_and(stayed, hindered), wm_or(was_blocked, wm_or(wi_has_bits(agents->status, STATUS_ASLEEP),
                                                                      w_above(agents->rest_time, BLOCKED_TIME))));
 }
 
@@ -83,8 +83,8 @@ FORCE_INLINE wide_mask has_found_room(const goal *goal, const lanes *agents)
     for (int i = 0; i < 3; i++) lateness = lateness > 0.1f ? lateness * lateness : 0;
     wide resignation = w_at_most(w_scale(agents->impatience, LATECOMER_HASTE * lateness), 1);
     wide radius =
-        w_scale(w_offset(w_scale(resignation, LATECOMER_SLACK), 1), sqrtf(goal->settled_area / SETTLED_DENSITY));
-    wide least = w_mul(agents->wanted_speed, w_offset(resignation, NOOK_SPEED));
+        w_scale(w_add_scalar(w_scale(resignation, LATECOMER_SLACK), 1), sqrtf(goal->settled_area / SETTLED_DENSITY));
+    wide least = w_mul(agents->wanted_speed, w_add_scalar(resignation, NOOK_SPEED));
     return wm_and(w_less(agents->distance, radius),
                   w_less(w2_dot(agents->velocity, agents->velocity), w_mul(least, least)));
 }
@@ -93,27 +93,28 @@ FORCE_INLINE wide_mask has_found_room(const goal *goal, const lanes *agents)
 FORCE_INLINE wide_mask settle(const squad *squad, lanes *agents, wide_mask blocked)
 {
     const goal *goal = squad->goal;
-    wide_int travel = flags_field(agents, MIND_TRAVEL_SHIFT);
+    wide_int travel = flags_field(agents, STEERING_TRAVEL_SHIFT);
     wide_mask ends = goal->destination ? wm_splat(true) : agents->no_route;
-    wide_mask settled = wi_has(agents->status, STATUS_SETTLED);
+    wide_mask settled = wi_has_bits(agents->status, STATUS_SETTLED);
     if (!wm_any(wm_or(ends, settled))) return agents->pressing;
 
     wide_mask had_arrived = wm_and(wi_is(travel, THRONG_TRAVEL_ARRIVED), wm_splat(goal->destination));
     wide_mask inside = wm_or(had_arrived, w_below(agents->distance, goal->radius));
-    wide_mask route_found = wm_unless(wi_is(travel, THRONG_TRAVEL_NO_ROUTE), agents->no_route);
+    wide_mask route_found = wm_and_not(wi_is(travel, THRONG_TRAVEL_NO_ROUTE), agents->no_route);
     wide_mask has_room = has_found_room(goal, agents);
     wide_mask queued = wm_and(agents->behind_settled, wm_or(has_room, wm_and(blocked, out_of_patience(agents))));
     wide_mask stops = wm_or(wm_or(w_below(agents->distance, SETTLING_DISTANCE), queued),
                             wm_and(blocked, wm_or(inside, wm_and(has_room, agents->no_route))));
-    settled = wm_and(ends, wm_or(wm_unless(settled, route_found), stops));
+    settled = wm_and(ends, wm_or(wm_and_not(settled, route_found), stops));
     agents->status = wi_put_flag(agents->status, STATUS_SETTLED, settled);
     agents->status = wi_select(settled, wi_mask(agents->status, ~(uint32_t)STATUS_ASLEEP), agents->status);
     if (!goal->destination) return agents->pressing;
 
     wide_mask stopped =
         wm_and(settled, w_below(w2_dot(agents->velocity, agents->velocity), STOPPED_SPEED * STOPPED_SPEED));
-    wide_mask arrived = wm_or(had_arrived, wm_unless(wm_or(stopped, inside), agents->no_route));
-    agents->flags = wi_or(agents->flags, wi_when(wm_unless(arrived, had_arrived), wi_splat(MIND_ARRIVED)));
+    wide_mask arrived = wm_or(had_arrived, wm_and_not(wm_or(stopped, inside), agents->no_route));
+    agents->flags =
+        wi_or(agents->flags, wi_keep_if(wm_and_not(arrived, had_arrived), wi_splat(STEERING_EVENT_ARRIVED)));
     return arrived;
 }
 
@@ -122,20 +123,20 @@ FORCE_INLINE void take_stock(const squad *squad, lanes *agents)
     wide_mask blocked = watch_rest(squad, agents), steers = w_above(agents->strength, 0);
     wide_int travel = wi_select(blocked, wi_splat(THRONG_TRAVEL_BLOCKED), wi_splat(THRONG_TRAVEL_MOVING));
     wide_int state = wi_splat(THRONG_STATE_IDLE);
-    wide_mask arrived = wm_or(wm_not(steers), wi_has(agents->flags, MIND_WANDERING));
+    wide_mask arrived = wm_or(wm_not(steers), wi_has_bits(agents->flags, STEERING_WANDERING));
     if (squad->goal) {
-        wide_mask aimless = wi_has(agents->flags, MIND_WANDERING);
+        wide_mask aimless = wi_has_bits(agents->flags, STEERING_WANDERING);
         arrived = settle(squad, agents, blocked);
         travel = wi_select(agents->no_route, wi_splat(THRONG_TRAVEL_NO_ROUTE), travel);
         state = wi_select(agents->pressing, wi_splat(THRONG_STATE_PRESSING), wi_splat(THRONG_STATE_APPROACHING));
         // One that rests exactly on its standoff point is still pressing.
         if (!squad->goal->destination && squad_runs(squad, BEHAVIOUR_APPROACH))
             steers = wm_or(steers, wm_and(agents->pressing, w_above(agents->interest, 0)));
-        state = wi_select(wm_unless(steers, aimless), state, wi_splat(THRONG_STATE_IDLE));
+        state = wi_select(wm_and_not(steers, aimless), state, wi_splat(THRONG_STATE_IDLE));
         state = wi_select(agents->following, wi_splat(THRONG_STATE_FOLLOWING_CROWD), state);
     }
-    put_flags_field(agents, MIND_TRAVEL_SHIFT, wi_select(arrived, wi_splat(THRONG_TRAVEL_ARRIVED), travel));
-    put_flags_field(agents, MIND_STATE_SHIFT, state);
+    put_flags_field(agents, STEERING_TRAVEL_SHIFT, wi_select(arrived, wi_splat(THRONG_TRAVEL_ARRIVED), travel));
+    put_flags_field(agents, STEERING_STATE_SHIFT, state);
 }
 
 #endif

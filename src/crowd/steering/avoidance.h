@@ -1,9 +1,9 @@
 // How agents give way. Nobody drives into the body in front, so pressure never builds; the speed that this costs goes
 // into sliding round. Headway is the collision-free speed model of Tordeux, Chraibi and Seyfried (2016).
-#ifndef THRONG_CROWD_KERNEL_TRAFFIC_H
-#define THRONG_CROWD_KERNEL_TRAFFIC_H
+#ifndef THRONG_CROWD_STEERING_AVOIDANCE_H
+#define THRONG_CROWD_STEERING_AVOIDANCE_H
 
-#include "crowd/kernel/neighbours.h"
+#include "crowd/steering/contacts.h"
 
 // The share of the speed of the body in front that an agent matches.
 #define FOLLOW 0.9f
@@ -87,7 +87,7 @@ static inline fellowship fellowship_of(const squad *squad)
 static inline traffic_rules traffic_rules_for(const squad *squad)
 {
     const throng_settings *settings = squad->settings;
-    return (traffic_rules){.sight_gap = archetype_sight_gap(squad->def),
+    return (traffic_rules){.sight_gap = thg_archetype_sight_gap(squad->def),
                            .per_time_gap = 1 / settings->traffic.time_gap,
                            .per_space_gap =
                                1 / ((squad->def->behaviour.personal_space.radius - 1) * 2 * squad->def->radius),
@@ -148,11 +148,11 @@ FORCE_INLINE void survey_neighbours(const squad *squad, const traffic_rules *rul
         sighting seen = look_at(squad, agents, outlook, n, strangers);
         add_contact(&contacts, &seen, strangers);
         wide_mask counted = wm_and(seen.real, w_less(seen.distance, w_scale(seen.pair.touch, rules->counting_radius)));
-        crowding = w_add(crowding, w_when(counted, seen.pair.size));
+        crowding = w_add(crowding, w_keep_if(counted, seen.pair.size));
         wide nearness =
             w_clamp(w_sub(w_splat(1), w_mul(seen.gap, w_scale(seen.pair.inverse_size, rules->per_space_gap))), 0, 1);
         space =
-            w2_sub(space, w2_mul(seen.normal, w_when(seen.real, w_mul(w_mul(nearness, nearness), seen.pair.share))));
+            w2_sub(space, w2_mul(seen.normal, w_keep_if(seen.real, w_mul(w_mul(nearness, nearness), seen.pair.share))));
 
         obstacle obstacle = as_obstacle(rules, &seen);
         if (n < REMEMBERED_NEIGHBOURS) found->obstacles[n] = obstacle;
@@ -198,20 +198,21 @@ FORCE_INLINE wide slide_headway(const squad *squad, const traffic_rules *rules, 
 FORCE_INLINE wide choose_side(lanes *agents, const blocker *blocker, const encounter *met)
 {
     wide left_on_side = w_at_least(w_sub(w_abs(agents->side_time), agents->seconds), 0);
-    wide_mask left =
-        wm_or(w_below(agents->side_time, 0), wm_unless(w_above(w2_cross(agents->direction, blocker->normal), LEFT_BIAS),
-                                                       w_above(agents->side_time, 0)));
+    wide_mask left = wm_or(
+        w_below(agents->side_time, 0),
+        wm_and_not(w_above(w2_cross(agents->direction, blocker->normal), LEFT_BIAS), w_above(agents->side_time, 0)));
     wide least = w_scale(agents->wanted_speed, STALL_SPEED);
     wide_mask stalled = wm_and(w_less(w2_dot(agents->velocity, agents->velocity), w_mul(least, least)),
                                w_above(w_abs(agents->side_time), 0));
     wide_mask lasting = w_above(left_on_side, 0);
     wide side = w_select(left, w_splat(-1), w_splat(1));
-    side = w_select(wm_unless(wm_and(met->blocked, stalled), lasting), w_negate(side), side);
-    side = w_select(met->led, w_select(wi_has(blocker->status, STATUS_LEFT), w_splat(-1), w_splat(1)), side);
+    side = w_select(wm_and_not(wm_and(met->blocked, stalled), lasting), w_negate(side), side);
+    side =
+        w_select(met->led, w_select(wi_has_bits(blocker->status, STATUS_PASSES_LEFT), w_splat(-1), w_splat(1)), side);
     side = w_select(met->oncoming, w_splat(1), side);
-    wide_mask renewed = wm_unless(met->blocked, wm_and(stalled, lasting));
+    wide_mask renewed = wm_and_not(met->blocked, wm_and(stalled, lasting));
     agents->side_time = w_mul(side, w_select(renewed, w_splat(SIDE_MEMORY), left_on_side));
-    agents->status = wi_put_flag(agents->status, STATUS_LEFT, w_below(side, 0));
+    agents->status = wi_put_flag(agents->status, STATUS_PASSES_LEFT, w_below(side, 0));
     return side;
 }
 
@@ -224,7 +225,7 @@ FORCE_INLINE void wear_patience(const squad *squad, lanes *agents, wide_mask in_
     if (squad->goal && !squad->goal->destination)
         hopeful = wm_or(hopeful, w_below(agents->remaining, squad->def->behaviour.approach.surround_width));
     wide wear = w_select(hopeful, w_splat(rate / LONG_PATIENCE), w_splat(rate));
-    wear = w_select(wm_or(slow, agents->behind_settled), w_when(in_queue, wear), w_splat(-RECOVERY * rate));
+    wear = w_select(wm_or(slow, agents->behind_settled), w_keep_if(in_queue, wear), w_splat(-RECOVERY * rate));
     agents->impatience = w_clamp(w_add(agents->impatience, w_mul(wear, agents->seconds)), 0, 1);
 }
 
@@ -235,11 +236,12 @@ FORCE_INLINE encounter size_up(const traffic_rules *rules, const lanes *agents, 
     wide against = w2_dot(agents->direction, its_heading);
     wide_mask opposed =
         w_less(w_scale(w2_dot(its_heading, its_heading), 0.25f), w_negate(w_mul(against, w_abs(against))));
-    wide_mask standing = wm_unless(wm_or(wi_is(blocker->heading, 0), wi_has(blocker->status, STATUS_HOLDING)), fellow);
+    wide_mask standing =
+        wm_and_not(wm_or(wi_is(blocker->heading, 0), wi_has_bits(blocker->status, STATUS_HOLDING)), fellow);
     return (encounter){.blocked = w_less(blocker->speed, agents->wanted_speed),
                        .fellow = fellow,
-                       .oncoming = wm_unless(opposed, fellow),
-                       .led = wm_and(fellow, wi_has(blocker->status, STATUS_DODGING)),
+                       .oncoming = wm_and_not(opposed, fellow),
+                       .led = wm_and(fellow, wi_has_bits(blocker->status, STATUS_DODGING)),
                        .crossed = wm_and(fellow, w_below(against, -0.2f)),
                        .shouldering = wm_and(standing, w_below(blocker->share, 1 - HEAVY_SHARE))};
 }
@@ -249,26 +251,26 @@ FORCE_INLINE void give_way(const squad *squad, const traffic_rules *rules, lanes
 {
     const blocker *blocker = &found->blocker;
     encounter met = size_up(rules, agents, blocker);
-    wide speed = w_max(blocker->speed, w_when(met.shouldering, w_scale(agents->wanted_speed, SHOULDER_SPEED)));
+    wide speed = w_max(blocker->speed, w_keep_if(met.shouldering, w_scale(agents->wanted_speed, SHOULDER_SPEED)));
     agents->behind_settled = found->behind_settled;
     agents->yielding = wm_and(met.blocked, w_less(speed, w2_dot(agents->velocity, agents->direction)));
 
     // A dodge passes back along a column, which then veers as one. That is what sorts a counterflow into lanes.
     wide_mask at_obstacle = wm_or(met.oncoming, found->behind_settled);
-    wide_mask dodging =
-        wm_unless(wm_or(at_obstacle, met.led), wm_or(out_of_patience(agents), wi_has(agents->status, STATUS_SETTLED)));
+    wide_mask dodging = wm_and_not(wm_or(at_obstacle, met.led),
+                                   wm_or(out_of_patience(agents), wi_has_bits(agents->status, STATUS_SETTLED)));
     agents->status = wi_put_flag(agents->status, STATUS_DODGING, dodging);
     wide_mask in_queue = squad->goal ? wm_or(met.fellow, at_obstacle) : met.blocked;
     // Among walls, a few can wait for each other in a circle, or be wedged in a notch. They are not in a queue.
     if (squad->step->navigator)
-        in_queue = wm_unless(in_queue, wm_unless(wm_or(met.crossed, w_below(found->contacts.least_gap,
-                                                                            -WEDGED_OVERLAP * squad->def->radius)),
-                                                 at_obstacle));
+        in_queue = wm_and_not(in_queue, wm_and_not(wm_or(met.crossed, w_below(found->contacts.least_gap,
+                                                                              -WEDGED_OVERLAP * squad->def->radius)),
+                                                   at_obstacle));
     wear_patience(squad, agents, in_queue, dodging);
 
     wide2 along = w2_mul(w2_right(blocker->normal), choose_side(agents, blocker, &met));
-    wide slide = w_mul(w_sub(agents->wanted_speed, speed), w_sub(w_splat(1), w_when(in_queue, agents->impatience)));
-    wide_mask careful = wm_unless(w_above(slide, 0), met.oncoming);
+    wide slide = w_mul(w_sub(agents->wanted_speed, speed), w_sub(w_splat(1), w_keep_if(in_queue, agents->impatience)));
+    wide_mask careful = wm_and_not(w_above(slide, 0), met.oncoming);
     if (wm_any(careful))
         slide = w_select(careful, slide_headway(squad, rules, agents, outlook, found, along, slide), slide);
     agents->drive = w2_add(w2_mul(agents->direction, speed), w2_mul(along, slide));
@@ -282,9 +284,9 @@ FORCE_INLINE void keep_personal_space(const squad *squad, lanes *agents, wide2 s
 {
     if (!squad_runs(squad, BEHAVIOUR_PERSONAL_SPACE) || (squad->status & STATUS_HOLDING)) return;
     wide2 steering = w2_scale(space, 2 * squad->def->behaviour.personal_space.weight);
-    steering = w2_when(wm_not(wi_has(agents->status, STATUS_SETTLED)), steering);
+    steering = w2_keep_if(wm_not(wi_has_bits(agents->status, STATUS_SETTLED)), steering);
     wide top_speed = w_at_most(w_mul(agents->max_speed, agents->speed_multiplier), SPEED_LIMIT);
-    agents->drive = w2_limit(w2_add(agents->drive, w2_mul(steering, top_speed)), top_speed);
+    agents->drive = w2_clamp_length(w2_add(agents->drive, w2_mul(steering, top_speed)), top_speed);
     NOTE_VECTOR(squad, contributions[BEHAVIOUR_PERSONAL_SPACE], steering);
 }
 
@@ -294,17 +296,17 @@ FORCE_INLINE void stand_in_queue(lanes *agents, const blocker *blocker)
     wide least = w_scale(w_mul(agents->max_speed, agents->speed_multiplier), CREEP_SPEED);
     wide_mask creeping = w_less(w2_dot(agents->drive, agents->drive), w_mul(least, least));
     wide_mask queueing = wm_and(w_less(blocker->speed, agents->wanted_speed), out_of_patience(agents));
-    agents->drive = w2_when(wm_not(wm_and(creeping, queueing)), agents->drive);
+    agents->drive = w2_keep_if(wm_not(wm_and(creeping, queueing)), agents->drive);
 }
 
 FORCE_INLINE void surrender_in_crush(const squad *squad, lanes *agents, wide crowding)
 {
     const throng_surrender_settings *surrender = &squad->settings->surrender;
-    wide limit = w_select(wi_has(agents->status, STATUS_SURRENDERED), w_splat((float)surrender->exit_count),
+    wide limit = w_select(wi_has_bits(agents->status, STATUS_SURRENDERED), w_splat((float)surrender->exit_count),
                           w_splat((float)surrender->enter_count));
     wide_mask surrendered = wm_and(w_less(limit, crowding), wm_splat(surrender->enabled));
     agents->status = wi_put_flag(agents->status, STATUS_SURRENDERED, surrendered);
-    agents->drive = w2_when(wm_not(surrendered), agents->drive);
+    agents->drive = w2_keep_if(wm_not(surrendered), agents->drive);
     NOTE(squad, crowding, crowding);
 }
 
@@ -315,14 +317,14 @@ FORCE_INLINE void stay_alert(const squad *squad, lanes *agents, const surroundin
     wide_mask colliding =
         w_above(w_sub(w2_dot(agents->velocity, agents->direction), found->blocker.speed), ALERT_SPEED);
     wide_mask alert = wm_or(colliding, w_below(found->contacts.least_gap, -ALERT_OVERLAP * squad->def->radius));
-    agents->flags = wi_select(alert, wi_mask(agents->flags, ~(uint32_t)MIND_WAIT), agents->flags);
+    agents->flags = wi_select(alert, wi_mask(agents->flags, ~(uint32_t)STEERING_WAIT_STEPS), agents->flags);
     agents->seconds = w_select(alert, w_splat(squad->settings->timestep), agents->seconds);
 }
 
 FORCE_INLINE void meet_neighbours(const squad *squad, const traffic_rules *rules, lanes *agents)
 {
-    wide_mask steers = wm_unless(w_above(agents->wanted_speed, 0), wi_has(agents->status, STATUS_SURRENDERED));
-    outlook outlook = look_round(squad, agents, w_when(steers, w_splat(FORESIGHT * squad->settings->timestep)));
+    wide_mask steers = wm_and_not(w_above(agents->wanted_speed, 0), wi_has_bits(agents->status, STATUS_SURRENDERED));
+    outlook outlook = look_round(squad, agents, w_keep_if(steers, w_splat(FORESIGHT * squad->settings->timestep)));
     surroundings found;
     if (may_meet_strangers(squad, agents))
         survey_neighbours(squad, rules, agents, &outlook, true, &found);

@@ -1,8 +1,8 @@
 // Looking at one neighbour in each lane, and the soft contacts that every awake or sleeping body feels.
-#ifndef THRONG_CROWD_KERNEL_NEIGHBOURS_H
-#define THRONG_CROWD_KERNEL_NEIGHBOURS_H
+#ifndef THRONG_CROWD_STEERING_CONTACTS_H
+#define THRONG_CROWD_STEERING_CONTACTS_H
 
-#include "crowd/kernel/squad.h"
+#include "crowd/steering/simd_batch.h"
 
 // Bodies are seen where they will be after this share of a step, which damps contacts. More would overshoot.
 #define FORESIGHT 0.25f
@@ -44,16 +44,16 @@ typedef struct outlook {
     pairing alike;  // with the agents' own archetype
 } outlook;
 
-FORCE_INLINE pairing pair_with(const shape *own, wide radius, wide height, wide inverse_mass, wide_int layer_bit,
+FORCE_INLINE pairing pair_with(const body_shape *own, wide radius, wide height, wide inverse_mass, wide_int layer_bit,
                                wide_int mask)
 {
     wide smaller = w_at_most(radius, own->radius);
     wide_mask ignored =
         wm_or(wi_is(wi_mask(layer_bit, own->collision_mask), 0), wi_is(wi_mask(mask, own->layer_bit), 0));
-    return (pairing){.touch = w_offset(radius, own->radius),
+    return (pairing){.touch = w_add_scalar(radius, own->radius),
                      .size = w_div(smaller, w_splat(own->radius)),
                      .inverse_size = w_div(w_splat(own->radius), smaller),
-                     .share = w_div(w_splat(own->inverse_mass), w_offset(inverse_mass, own->inverse_mass)),
+                     .share = w_div(w_splat(own->inverse_mass), w_add_scalar(inverse_mass, own->inverse_mass)),
                      .height = height,
                      .collide = wm_not(ignored)};
 }
@@ -66,8 +66,8 @@ FORCE_INLINE pairing pair_with_archetypes(const squad *squad, wide_int status)
     for (int lane = 0; lane < LANES; lane++)
         shapes[lane] = (const char *)&squad->crowd->archetypes.shapes[archetypes[lane]];
     wide_int sizes[4], layers[4];
-    gather_quads(shapes, offsetof(shape, radius), sizes);
-    gather_quads(shapes, offsetof(shape, layer_bit), layers);
+    gather_quads(shapes, offsetof(body_shape, radius), sizes);
+    gather_quads(shapes, offsetof(body_shape, layer_bit), layers);
     return pair_with(squad->shape, w_from_bits(sizes[0]), w_from_bits(sizes[1]), w_from_bits(sizes[2]), layers[0],
                      layers[1]);
 }
@@ -79,7 +79,7 @@ FORCE_INLINE bool may_meet_strangers(const squad *squad, const lanes *agents)
 
 FORCE_INLINE outlook look_round(const squad *squad, const lanes *agents, wide foresight)
 {
-    const shape *own = squad->shape;
+    const body_shape *own = squad->shape;
     const int32_t *lengths = squad->list_lengths + first_agent(squad, agents);
     int32_t longest = 0;
     for (int lane = 0; lane < LANES; lane++) longest = max_int(longest, lengths[lane]);
@@ -96,8 +96,9 @@ FORCE_INLINE wide2 parting_direction(const squad *squad, wide_int own, wide_int 
 {
     wide_mask first = wi_less(own, other);
     wide_int key = wi_add(wi_mul(wi_select(first, own, other), wi_splat(40503)), wi_select(first, other, own));
-    uint32_t salt = squad->crowd->salts[DRAW_PARTING];
-    wide2 direction = w2_unit((wide2){w_offset(w_random(key, salt), -0.5f), w_offset(w_random(key, ~salt), -0.5f)});
+    uint32_t salt = squad->crowd->salts[RANDOM_SEPARATION];
+    wide2 direction =
+        w2_normalize((wide2){w_add_scalar(w_random(key, salt), -0.5f), w_add_scalar(w_random(key, ~salt), -0.5f)});
     return w2_mul(direction, w_select(first, w_splat(1), w_splat(-1)));
 }
 
@@ -146,14 +147,15 @@ FORCE_INLINE contacts no_contacts(void) { return (contacts){w2_zero(), w_zero(),
 FORCE_INLINE void add_contact(contacts *contacts, const sighting *seen, bool strangers)
 {
     wide_mask touching = wm_and(seen->real, w_below(seen->gap, 0));
-    wide firmness = w_at_most(w_offset(w_mul(seen->gap, w_div(w_splat(-FIRMING), seen->pair.touch)), 1), MOST_FIRMNESS);
-    wide share = w_when(touching, w_mul(seen->pair.share, firmness));
+    wide firmness =
+        w_at_most(w_add_scalar(w_mul(seen->gap, w_div(w_splat(-FIRMING), seen->pair.touch)), 1), MOST_FIRMNESS);
+    wide share = w_keep_if(touching, w_mul(seen->pair.share, firmness));
     contacts->push = w2_add(contacts->push, w2_mul(seen->normal, w_mul(seen->gap, share)));
     contacts->shares = w_add(contacts->shares, share);
-    contacts->least_gap = w_min(w_when(touching, seen->gap), contacts->least_gap);
+    contacts->least_gap = w_min(w_keep_if(touching, seen->gap), contacts->least_gap);
     if (!strangers) return;
-    wide bearing = w_when(wm_and(touching, w_above(seen->pair.share, 1 - HEAVY_SHARE)),
-                          w_negate(w2_dot(seen->velocity, seen->normal)));
+    wide bearing = w_keep_if(wm_and(touching, w_above(seen->pair.share, 1 - HEAVY_SHARE)),
+                             w_negate(w2_dot(seen->velocity, seen->normal)));
     contacts->carried_speed = w_max(bearing, contacts->carried_speed);
 }
 

@@ -1,25 +1,25 @@
 // Runs the kernels of the chosen instruction set over the whole crowd.
-#include "crowd/kernels.h"
-#include "crowd/motion.h"
+#include "crowd/movement/movement.h"
+#include "crowd/steering/kernels.h"
 
 enum { SWEEP_GRAIN = 1024, MAX_SWEEP_PARTS = 1024 };
 
-extern const kernels throng_kernels_scalar, throng_kernels_sse2, throng_kernels_avx2, throng_kernels_avx512,
-    throng_kernels_neon, throng_kernels_wasm;
+extern const sweep_kernels thg_kernels_scalar, thg_kernels_sse2, thg_kernels_avx2, thg_kernels_avx512, thg_kernels_neon,
+    thg_kernels_wasm;
 
-const kernels *kernels_for(throng_simd simd)
+const sweep_kernels *thg_sweep_kernels_for(throng_simd simd)
 {
     if (!throng_simd_supported(simd)) return NULL;
     switch (simd) {
-    case THRONG_SIMD_SCALAR: return &throng_kernels_scalar;
+    case THRONG_SIMD_SCALAR: return &thg_kernels_scalar;
 #if defined(ARCH_X86_64)
-    case THRONG_SIMD_SSE2: return &throng_kernels_sse2;
-    case THRONG_SIMD_AVX2: return &throng_kernels_avx2;
-    case THRONG_SIMD_AVX512: return &throng_kernels_avx512;
+    case THRONG_SIMD_SSE2: return &thg_kernels_sse2;
+    case THRONG_SIMD_AVX2: return &thg_kernels_avx2;
+    case THRONG_SIMD_AVX512: return &thg_kernels_avx512;
 #elif defined(ARCH_ARM64)
-    case THRONG_SIMD_NEON: return &throng_kernels_neon;
+    case THRONG_SIMD_NEON: return &thg_kernels_neon;
 #elif defined(ARCH_WASM)
-    case THRONG_SIMD_WASM: return &throng_kernels_wasm;
+    case THRONG_SIMD_WASM: return &thg_kernels_wasm;
 #endif
     default: return NULL;
     }
@@ -29,7 +29,7 @@ typedef struct sweep_job {
     crowd *crowd;
     const crowd_step *step;
     int32_t parts;
-    move_report reports[MAX_SWEEP_PARTS];
+    move_result reports[MAX_SWEEP_PARTS];
 } sweep_job;
 
 static void sweep_part(int32_t part, void *context)
@@ -40,30 +40,31 @@ static void sweep_part(int32_t part, void *context)
     job->reports[part] = job->step->kernels->sweep(job->crowd, job->step, slots);
 }
 
-void crowd_move(crowd *crowd, const crowd_step *step)
+void thg_crowd_steer_and_move(crowd *crowd, const crowd_step *step)
 {
     sweep_job job = {.crowd = crowd,
                      .step = step,
-                     .parts = scheduler_split(step->scheduler, crowd->agents.count, SWEEP_GRAIN, MAX_SWEEP_PARTS)};
-    scheduler_run(step->scheduler, sweep_part, job.parts, &job);
-    move_report all = {0};
-    for (int32_t part = 0; part < job.parts; part++) all = join_reports(all, job.reports[part]);
-    crowd->may_have_events |= all.events;
-    crowd->grid.drift = to_metres(all.furthest);
+                     .parts =
+                         thg_scheduler_task_count(step->scheduler, crowd->agents.count, SWEEP_GRAIN, MAX_SWEEP_PARTS)};
+    thg_scheduler_run(step->scheduler, sweep_part, job.parts, &job);
+    move_result all = {0};
+    for (int32_t part = 0; part < job.parts; part++) all = merge_move_results(all, job.reports[part]);
+    crowd->may_have_events |= all.has_events;
+    crowd->grid.drift = to_metres(all.max_displacement);
 }
 
 static void apply_corrections(crowd *crowd, const crowd_step *step, slot_range slots)
 {
-    shift_bodies(crowd, step, slots, crowd->corrections + slots.begin);
+    thg_shift_bodies(crowd, step, slots, crowd->contact_corrections + slots.begin);
 }
 
-void crowd_relax(crowd *crowd, const crowd_step *step)
+void thg_crowd_relax_contacts(crowd *crowd, const crowd_step *step)
 {
     const throng_body_blocking_settings *blocking = &step->settings->body_blocking;
     slot_range all = {0, crowd->agents.count};
     for (int32_t pass = 1; blocking->enabled && pass < blocking->iterations; pass++) {
-        crowd_for_slots(crowd, step, all, SWEEP_GRAIN, step->kernels->separate);
-        crowd_for_slots(crowd, step, all, SWEEP_GRAIN, apply_corrections);
+        thg_crowd_parallel_for(crowd, step, all, SWEEP_GRAIN, step->kernels->separate);
+        thg_crowd_parallel_for(crowd, step, all, SWEEP_GRAIN, apply_corrections);
     }
     float drift = 0;
     for (int32_t slot = 0; slot < all.end; slot++) {

@@ -1,8 +1,8 @@
 // From the velocity that an agent tries for to the one that it gets, and the way that it faces.
-#ifndef THRONG_CROWD_KERNEL_DRIVE_H
-#define THRONG_CROWD_KERNEL_DRIVE_H
+#ifndef THRONG_CROWD_STEERING_LOCOMOTION_H
+#define THRONG_CROWD_STEERING_LOCOMOTION_H
 
-#include "crowd/kernel/neighbours.h"
+#include "crowd/steering/contacts.h"
 
 // Slower than this, in m/s, is at rest. It keeps a decaying velocity from going denormal.
 #define REST_SPEED 1e-4f
@@ -17,7 +17,7 @@
 
 FORCE_INLINE wide2 snap_to_rest(wide2 velocity)
 {
-    return w2_when(w_above(w2_dot(velocity, velocity), REST_SPEED * REST_SPEED), velocity);
+    return w2_keep_if(w_above(w2_dot(velocity, velocity), REST_SPEED * REST_SPEED), velocity);
 }
 
 FORCE_INLINE void accelerate(const squad *squad, lanes *agents)
@@ -26,7 +26,7 @@ FORCE_INLINE void accelerate(const squad *squad, lanes *agents)
     // Backward Euler, which is stable at any interval.
     wide response = w_mul(draw(squad, agents, movement->steering_response, TRAIT_RESPONSE), agents->seconds);
     response = w_select(agents->yielding, w_scale(response, YIELDING_RESPONSE), response);
-    response = w_div(response, w_offset(response, 1));
+    response = w_div(response, w_add_scalar(response, 1));
     agents->smoothed_steering = w_lerp(agents->smoothed_steering, agents->strength, response);
 
     wide speed = w2_length(agents->velocity);
@@ -34,15 +34,15 @@ FORCE_INLINE void accelerate(const squad *squad, lanes *agents)
     wide2 steered = w2_add(agents->velocity, w2_mul(w2_sub(agents->drive, agents->velocity), response));
     wide change = w_select(steers, draw(squad, agents, movement->acceleration, TRAIT_ACCELERATION),
                            w_negate(draw(squad, agents, movement->braking, TRAIT_BRAKING)));
-    change = w_select(wi_has(agents->flags, MIND_KNOCKED), w_splat(0), change);
+    change = w_select(wi_has_bits(agents->flags, STEERING_KNOCKED_BACK), w_splat(0), change);
     wide most = w_at_least(w_add(speed, w_mul(change, agents->seconds)), 0);
-    wide2 velocity = w2_limit(w2_select(steers, steered, agents->velocity), most);
+    wide2 velocity = w2_clamp_length(w2_select(steers, steered, agents->velocity), most);
 
     wide2 pushed = w2_add(velocity, w2_mul(agents->shift, w_div(w_splat(1), agents->seconds)));
     wide limit = contact_speed_limit(agents);
     if (UNLIKELY(wm_any(w_less(w_mul(limit, limit), w2_dot(pushed, pushed))))) {
         wide_mask too_fast = w_less(w_mul(limit, limit), w2_dot(pushed, pushed));
-        pushed = w2_select(too_fast, w2_limit(pushed, w_max(limit, w2_length(velocity))), pushed);
+        pushed = w2_select(too_fast, w2_clamp_length(pushed, w_max(limit, w2_length(velocity))), pushed);
     }
     agents->velocity = snap_to_rest(pushed);
     agents->heading = w2_pack(agents->steering);
@@ -59,9 +59,9 @@ FORCE_INLINE wide2 movement_direction(const squad *squad, const lanes *agents)
     wide_mask driving = w_less(w_mul(least, least), w2_dot(agents->drive, agents->drive));
     wide flight = w_at_least(w_scale(agents->max_speed, FACING_FLIGHT), 1);
     wide_mask flying =
-        wm_unless(w_less(w_mul(flight, flight), w2_dot(agents->velocity, agents->velocity)), agents->touched);
-    return w2_unit(
-        w2_select(wants, w2_select(driving, agents->drive, agents->direction), w2_when(flying, agents->velocity)));
+        wm_and_not(w_less(w_mul(flight, flight), w2_dot(agents->velocity, agents->velocity)), agents->touched);
+    return w2_normalize(
+        w2_select(wants, w2_select(driving, agents->drive, agents->direction), w2_keep_if(flying, agents->velocity)));
 }
 
 FORCE_INLINE wide2 desired_facing(const squad *squad, const lanes *agents)
@@ -74,7 +74,7 @@ FORCE_INLINE wide2 desired_facing(const squad *squad, const lanes *agents)
     float movement_weight = profile->orientation == THRONG_FACE_BLEND ? profile->velocity_weight
                                                                       : profile->orientation == THRONG_FACE_VELOCITY;
     wide2 blend = w2_add(w2_scale(goal, goal_weight), w2_scale(movement, movement_weight));
-    wide2 desired = w2_unit(w2_select(w_above(w2_dot(blend, blend), 1e-6f), blend, w2_add(goal, movement)));
+    wide2 desired = w2_normalize(w2_select(w_above(w2_dot(blend, blend), 1e-6f), blend, w2_add(goal, movement)));
     NOTE_VECTOR(squad, goal_facing, goal);
     NOTE_VECTOR(squad, movement_direction, movement);
     NOTE_VECTOR(squad, desired_facing, desired);
@@ -89,7 +89,7 @@ FORCE_INLINE void turn(const squad *squad, lanes *agents)
     // overshoots.
     wide sine = w2_cross(forward, desired);
     wide angle = w_select(w_below(w2_dot(forward, desired), 0), w_sub(w_splat(2), w_abs(sine)), w_abs(sine));
-    angle = w_when(w_above(angle, FACING_SLACK), angle);
+    angle = w_keep_if(w_above(angle, FACING_SLACK), angle);
 
     wide top = w_scale(draw(squad, agents, profile->max_turn_speed_deg, TRAIT_TURN_SPEED), RADIANS_PER_DEGREE);
     wide gain =
@@ -105,7 +105,7 @@ FORCE_INLINE void turn(const squad *squad, lanes *agents)
     wide half = w_scale(w_mul(agents->turn_rate, agents->seconds), 0.5f);
     wide2 turned =
         w2_add(w2_mul(forward, w_sub(w_splat(1), w_mul(half, half))), w2_mul(w2_right(forward), w_add(half, half)));
-    agents->facing = wi_select(w_above(w_abs(half), 0), w2_pack(w2_unit(turned)), agents->facing);
+    agents->facing = wi_select(w_above(w_abs(half), 0), w2_pack(w2_normalize(turned)), agents->facing);
 }
 
 #endif

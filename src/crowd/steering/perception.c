@@ -17,8 +17,8 @@ static company sample_company(const crowd *crowd, const body *self, float radius
 {
     slot_range runs[MAX_RUNS];
     int32_t run_count = 0, candidates = 0;
-    for (grid_walk walk = grid_walk_start(&crowd->grid, body_place(self), radius);
-         run_count < MAX_RUNS && grid_walk_next(&walk);) {
+    for (grid_iterator walk = thg_grid_iterator_start(&crowd->grid, body_place(self), radius);
+         run_count < MAX_RUNS && thg_grid_iterator_next(&walk);) {
         if (walk.begin < walk.end) runs[run_count++] = (slot_range){walk.begin, walk.end};
         candidates += walk.end - walk.begin;
     }
@@ -31,7 +31,7 @@ static company sample_company(const crowd *crowd, const body *self, float radius
         int32_t slot = runs[run].begin + skip;
         for (; slot < runs[run].end; slot += stride) {
             const body *other = &crowd->agents.before.bodies[crowd->grid.order[slot]];
-            vec2 offset = place_offset(body_place(self), body_place(other));
+            vec2 offset = world_pos_delta(body_place(self), body_place(other));
             if (other == self || (other->status & (STATUS_GOAL | required)) != wanted ||
                 vec2_dot(offset, offset) > radius * radius || fabsf(other->y - self->y) > height)
                 continue;
@@ -49,26 +49,27 @@ static uint32_t group_pull(const crowd *crowd, const body *self, const throng_gr
     company group = sample_company(crowd, self, pull->radius, pull->sample_limit, 0);
     if (!group.count) return 0;
     float strength = vec2_length(group.offset) / ((float)group.count * pull->radius * FULL_PULL);
-    return pack_vec2(vec2_scale(vec2_unit(group.offset), min_float(strength, 1)));
+    return pack_vec2(vec2_scale(vec2_normalize(group.offset), min_float(strength, 1)));
 }
 
 // After those who see the target, along their way, and toward where it was last seen.
 static uint32_t way_to_follow(const crowd *crowd, const body *self, const throng_awareness *awareness)
 {
-    company leaders = sample_company(crowd, self, awareness->follow_radius, FOLLOW_SAMPLES, STATUS_SEES);
+    company leaders = sample_company(crowd, self, awareness->follow_radius, FOLLOW_SAMPLES, STATUS_SEES_TARGET);
     if (!leaders.count) return 0;
-    vec2 way = vec2_add(vec2_unit(leaders.offset), vec2_unit(leaders.heading));
-    ground_point seen = crowd->agents.last_seen[self->index];
+    vec2 way = vec2_add(vec2_normalize(leaders.offset), vec2_normalize(leaders.heading));
+    ground_point seen = crowd->agents.target_last_seen[self->index];
     if (seen.x != NOWHERE)
-        way = vec2_add(way, vec2_scale(vec2_unit(place_offset(body_place(self), (place){seen.x, seen.z, 0})), 0.5f));
-    return pack_vec2(vec2_unit(way));
+        way = vec2_add(
+            way, vec2_scale(vec2_normalize(world_pos_delta(body_place(self), (world_pos){seen.x, seen.z, 0})), 0.5f));
+    return pack_vec2(vec2_normalize(way));
 }
 
-static void look_for_goal(const crowd_step *step, const body *self, mind *mind, place goal, float sight)
+static void look_for_goal(const crowd_step *step, const body *self, steering_state *mind, world_pos goal, float sight)
 {
-    bool hidden = vec2_length(place_offset(body_place(self), goal)) > sight ||
-                  !navigator_line_is_clear(step->navigator, body_place(self), goal, 0);
-    mind->flags = (mind->flags & ~(uint32_t)MIND_HIDDEN) | (hidden ? MIND_HIDDEN : 0);
+    bool hidden = vec2_length(world_pos_delta(body_place(self), goal)) > sight ||
+                  !thg_navigator_line_is_clear(step->navigator, body_place(self), goal, 0);
+    mind->flags = (mind->flags & ~(uint32_t)STEERING_TARGET_HIDDEN) | (hidden ? STEERING_TARGET_HIDDEN : 0);
 }
 
 static void survey_slots(crowd *crowd, const crowd_step *step, slot_range slots)
@@ -76,28 +77,28 @@ static void survey_slots(crowd *crowd, const crowd_step *step, slot_range slots)
     agents *agents = &crowd->agents;
     for (int32_t slot = slots.begin; slot < slots.end; slot++) {
         const body *self = &agents->before.bodies[crowd->grid.order[slot]];
-        mind *mind = &agents->before.minds[crowd->grid.order[slot]];
+        steering_state *mind = &agents->before.steering_states[crowd->grid.order[slot]];
         // One that sleeps for want of anything to do still keeps watch.
         if ((self->status & (STATUS_SETTLED | STATUS_HOLDING)) || ((self->status & STATUS_ASLEEP) && self->heading))
             continue;
         const throng_behaviour_profile *profile = &crowd->archetypes.items[body_archetype(self)].def.behaviour;
         if (behaviour_runs(crowd, profile, BEHAVIOUR_GROUP_PULL) &&
-            mind_field(mind, MIND_TIER_SHIFT) == THRONG_LOD_FULL)
-            agents->surveys[self->index].pull = group_pull(crowd, self, &profile->group_pull);
+            steering_field(mind, STEERING_TIER_SHIFT) == THRONG_LOD_FULL)
+            agents->perceptions[self->index].group_pull = group_pull(crowd, self, &profile->group_pull);
         if (!(self->status & STATUS_GOAL)) continue;
 
-        place goal = goal_in_view(&crowd->targets, goal_of(&crowd->targets, self), body_place(self));
+        world_pos goal = goal_sight_point(&crowd->targets, goal_of(&crowd->targets, self), body_place(self));
         const throng_awareness *awareness = &profile->awareness;
         if (awareness->walls_block_sight && step->navigator)
             look_for_goal(step, self, mind, goal, awareness->sight_distance);
         if (!awareness->follow_crowd) continue;
-        bool sees = self->status & STATUS_SEES;
-        if (sees) agents->last_seen[self->index] = (ground_point){goal.x, goal.z};
-        agents->surveys[self->index].follow = sees ? 0 : way_to_follow(crowd, self, awareness);
+        bool sees = self->status & STATUS_SEES_TARGET;
+        if (sees) agents->target_last_seen[self->index] = (ground_point){goal.x, goal.z};
+        agents->perceptions[self->index].follow_direction = sees ? 0 : way_to_follow(crowd, self, awareness);
     }
 }
 
-void crowd_survey(crowd *crowd, const crowd_step *step)
+void thg_crowd_update_perception(crowd *crowd, const crowd_step *step)
 {
     bool wanted = false;
     for (int32_t i = 0; i < crowd->archetypes.count && !wanted; i++) {
@@ -107,5 +108,6 @@ void crowd_survey(crowd *crowd, const crowd_step *step)
                   profile->awareness.walls_block_sight);
     }
     if (wanted)
-        crowd_for_slots(crowd, step, slots_due(crowd->agents.count, SURVEY_INTERVAL, step), SURVEY_GRAIN, survey_slots);
+        thg_crowd_parallel_for(crowd, step, thg_slots_due(crowd->agents.count, SURVEY_INTERVAL, step), SURVEY_GRAIN,
+                               survey_slots);
 }

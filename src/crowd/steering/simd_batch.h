@@ -1,10 +1,10 @@
 // A squad: agents that agree on STATUS_SQUAD, so that their parameters are scalars and their branches are the same.
 // Here a lane is an agent. Each stage runs over the whole squad before the next, which hides the latency of roots.
-#ifndef THRONG_CROWD_KERNEL_SQUAD_H
-#define THRONG_CROWD_KERNEL_SQUAD_H
+#ifndef THRONG_CROWD_STEERING_SIMD_BATCH_H
+#define THRONG_CROWD_STEERING_SIMD_BATCH_H
 
-#include "base/wide.h"
-#include "crowd/trace.h"
+#include "base/simd/wide.h"
+#include "crowd/steering/trace.h"
 
 enum { SQUAD_SIZE = 64 };
 
@@ -62,7 +62,7 @@ typedef struct squad {
 
     uint32_t status; // the STATUS_SQUAD bits
     const throng_archetype_def *def;
-    const shape *shape;
+    const body_shape *shape;
     int32_t drive;
     const goal *goal;    // null for none, and while they fight
     uint32_t behaviours; // one bit for each that runs
@@ -114,12 +114,12 @@ FORCE_INLINE void warm_next(squad *squad)
 static inline void squad_brief(squad *squad, uint32_t status)
 {
     const crowd *crowd = squad->crowd;
-    squad->status = status & STATUS_SQUAD;
+    squad->status = status & STATUS_BATCH_KEY;
     squad->def = &crowd->archetypes.items[status & STATUS_ARCHETYPE].def;
     squad->shape = &crowd->archetypes.shapes[status & STATUS_ARCHETYPE];
-    squad->drive = crowd->archetypes.items[status & STATUS_ARCHETYPE].form.drive;
+    squad->drive = crowd->archetypes.items[status & STATUS_ARCHETYPE].variant.drive;
     squad->goal = (status & STATUS_GOAL) && !(status & STATUS_FIGHTING)
-                      ? goal_in_slot(&crowd->targets, status_goal(status))
+                      ? goal_in_slot(&crowd->targets, status_goal_slot(status))
                       : NULL;
     squad->behaviours = squad->def->passive ? 0 : running_behaviours(crowd, &squad->def->behaviour);
 }
@@ -179,12 +179,12 @@ FORCE_INLINE void load_agents(const squad *squad, lanes *agents)
     agents->status = words[1];
     agents->y = w_from_bits(words[2]);
     agents->index = words[3];
-    gather_quads(minds, offsetof(mind, flags), words);
+    gather_quads(minds, offsetof(steering_state, flags), words);
     agents->flags = words[0];
     agents->facing = words[1];
     agents->turn_rate = w_from_bits(words[2]);
     agents->speed_multiplier = w_from_bits(words[3]);
-    gather_quads(minds, offsetof(mind, anchor), words);
+    gather_quads(minds, offsetof(steering_state, rest_anchor), words);
     agents->anchor = words[0];
     agents->rest_time = w_from_bits(words[1]);
     agents->impatience = w_scale(w_low_half(words[2]), 1 / PACKED_ONE);
@@ -194,7 +194,7 @@ FORCE_INLINE void load_agents(const squad *squad, lanes *agents)
 }
 
 // Rounds, so that a share that has not changed is stored as it was.
-FORCE_INLINE wide packed_share(wide share) { return w_offset(w_scale(share, PACKED_ONE), 0.5f); }
+FORCE_INLINE wide packed_share(wide share) { return w_add_scalar(w_scale(share, PACKED_ONE), 0.5f); }
 
 FORCE_INLINE void store_agents(const squad *squad, const lanes *agents)
 {
@@ -203,12 +203,12 @@ FORCE_INLINE void store_agents(const squad *squad, const lanes *agents)
     wide_int motion[4] = {w_bits(agents->velocity.x), w_bits(agents->velocity.z), agents->heading, agents->status};
     scatter_quads(bodies, offsetof(body, velocity), motion);
     wide_int turning[4] = {agents->flags, agents->facing, w_bits(agents->turn_rate), w_bits(agents->speed_multiplier)};
-    scatter_quads(minds, offsetof(mind, flags), turning);
+    scatter_quads(minds, offsetof(steering_state, flags), turning);
     wide_int timers[4] = {
         agents->anchor, w_bits(agents->rest_time),
         wi_from_halves(packed_share(agents->impatience), w_scale(agents->side_time, PACKED_PER_SECOND)),
         wi_from_halves(packed_share(agents->smoothed_steering), packed_share(agents->awareness))};
-    scatter_quads(minds, offsetof(mind, anchor), timers);
+    scatter_quads(minds, offsetof(steering_state, rest_anchor), timers);
 }
 
 // Reads a pair of words for each agent from an array that goes by index.
@@ -234,19 +234,19 @@ FORCE_INLINE void gather_pairs(const squad *squad, const lanes *agents, const vo
 
 // Likewise, from a member of the extras on.
 #define GATHER_EXTRA(squad, agents, member, first, second) \
-    gather_strided_pairs(squad, agents, &(squad)->crowd->agents.extras->member, sizeof(extra), first, second)
+    gather_strided_pairs(squad, agents, &(squad)->crowd->agents.extras->member, sizeof(agent_extras), first, second)
 
 // Far from every point of interest, an agent with nothing to do stands instead of wandering, and so can sleep.
 FORCE_INLINE wide_mask is_unwatched(const squad *squad, const lanes *agents)
 {
-    return wm_and(wi_is(agents->tier, THRONG_LOD_CHEAP), wm_splat(squad->crowd->interest_count > 0));
+    return wm_and(wi_is(agents->tier, THRONG_LOD_CHEAP), wm_splat(squad->crowd->point_of_interest_count > 0));
 }
 
 // Of the lanes in `asked`, those from which a body of this radius can go straight by `offset`, in metres.
 static inline wide_mask way_is_clear(const squad *squad, const lanes *agents, wide_mask asked, wide2 offset,
                                      float radius)
 {
-    uint32_t pending = wm_lanes(asked);
+    uint32_t pending = wm_to_bits(asked);
     if (!squad->step->navigator || !pending) return asked;
     float x[LANES], z[LANES];
     int32_t clear[LANES] = {0};
@@ -254,10 +254,10 @@ static inline wide_mask way_is_clear(const squad *squad, const lanes *agents, wi
     w_store(z, offset.z);
     for (; pending; pending &= pending - 1) {
         int lane = lowest_set_bit(pending);
-        place from = body_place(lane_body(squad, agents, lane));
+        world_pos from = body_place(lane_body(squad, agents, lane));
         vec2 step = {clamp_float(x[lane], -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE),
                      clamp_float(z[lane], -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE)};
-        clear[lane] = navigator_line_is_clear(squad->step->navigator, from, place_moved(from, step), radius);
+        clear[lane] = thg_navigator_line_is_clear(squad->step->navigator, from, world_pos_moved(from, step), radius);
     }
     return wi_is(wi_load(clear), 1);
 }

@@ -1,11 +1,11 @@
 // The sweep over the agents, compiled once for each instruction set. It takes a batch of slots at a time, while they
 // are in the cache: copies them into sorted order, lists the neighbours of those that are due, updates these in
 // squads, and moves them all.
-#include "crowd/kernels.h"
+#include "crowd/steering/kernels.h"
 
-#include "crowd/kernel/move.h"
-#include "crowd/kernel/search.h"
-#include "crowd/kernel/update.h"
+#include "crowd/grid/neighbour_search.h"
+#include "crowd/movement/integrate.h"
+#include "crowd/steering/update.h"
 
 enum { BATCH_SLOTS = 1024, BATCH_MEMBERS = 256, BATCH_LIST_ROOM = 2560, ENROLLED_AT_ONCE = 8, PREFETCH_DISTANCE = 48 };
 
@@ -58,12 +58,12 @@ static NO_INLINE int32_t enrol(batch *batch, crowd *crowd, slot_range *slots)
         for (size_t stop = end - slot < ENROLLED_AT_ONCE ? end : slot + ENROLLED_AT_ONCE; slot < stop; slot++) {
             size_t from = (uint32_t)order[slot];
             uint32_t index = before.bodies[from].index, status = before.bodies[from].status,
-                     flags = before.minds[from].flags;
+                     flags = before.steering_states[from].flags;
 #define COPY_SORTED(type, name) now.name[slot] = before.name[from];
             SORTED_AGENT_ARRAYS(COPY_SORTED)
             links[index] = (uint32_t)slot;
-            if (flags & MIND_WAIT) {
-                now.minds[slot].flags = flags - 1;
+            if (flags & STEERING_WAIT_STEPS) {
+                now.steering_states[slot].flags = flags - 1;
                 continue;
             }
             *due++ = (int32_t)slot;
@@ -72,7 +72,7 @@ static NO_INLINE int32_t enrol(batch *batch, crowd *crowd, slot_range *slots)
         }
     }
     slots->begin = (int32_t)slot;
-    batch->is_alike = !((any_status ^ every_status) & STATUS_SQUAD);
+    batch->is_alike = !((any_status ^ every_status) & STATUS_BATCH_KEY);
     return (int32_t)(due - batch->slots);
 }
 
@@ -87,7 +87,7 @@ static bool run_alike(batch *batch, const int32_t *slots, int32_t count, bool (*
         int32_t size = squad->count = min_int(count - first, SQUAD_SIZE);
         for (int32_t i = 0; i < size; i++) {
             squad->bodies[i] = (char *)&now.bodies[slots[first + i]];
-            squad->minds[i] = (char *)&now.minds[slots[first + i]];
+            squad->minds[i] = (char *)&now.steering_states[slots[first + i]];
             squad->lists[i] = batch->lists + batch->list_starts[first + i];
         }
         memcpy(squad->list_lengths, batch->list_lengths + first, sizeof squad->list_lengths);
@@ -106,17 +106,17 @@ static bool run_squads(batch *batch, const int32_t *slots, int32_t count, bool (
     for (int32_t i = 0; i < count; i++) waiting[i] = i;
     bool found = false;
     for (int32_t left; count > 0; count = left) {
-        uint32_t squad_bits = now.bodies[slots[waiting[0]]].status & STATUS_SQUAD;
+        uint32_t squad_bits = now.bodies[slots[waiting[0]]].status & STATUS_BATCH_KEY;
         squad_brief(squad, squad_bits);
         int32_t size = left = 0;
         for (int32_t i = 0; i < count; i++) {
             int32_t member = waiting[i], slot = slots[member];
-            if ((now.bodies[slot].status & STATUS_SQUAD) != squad_bits) {
+            if ((now.bodies[slot].status & STATUS_BATCH_KEY) != squad_bits) {
                 waiting[left++] = member;
                 continue;
             }
             squad->bodies[size] = (char *)&now.bodies[slot];
-            squad->minds[size] = (char *)&now.minds[slot];
+            squad->minds[size] = (char *)&now.steering_states[slot];
             squad->lists[size] = batch->lists + batch->list_starts[member];
             squad->list_lengths[size] = batch->list_lengths[member];
             squad->mixed[size] = batch->mixed[member];
@@ -151,18 +151,18 @@ static bool run_batch(batch *batch, int32_t count, bool (*run)(squad *))
 
 static NO_INLINE bool update(squad *squad) { return update_squad(squad); }
 
-static move_report sweep(crowd *crowd, const crowd_step *step, slot_range slots)
+static move_result sweep(crowd *crowd, const crowd_step *step, slot_range slots)
 {
     batch batch = {0};
     batch_start(&batch, crowd, step, crowd->agents.before.bodies);
-    move_report report = {0};
+    move_result report = {0};
     while (slots.begin < slots.end) {
         int32_t first = slots.begin;
         int32_t due = enrol(&batch, crowd, &slots);
         batch.squad.cold = (slot_range){max_int(slots.begin, batch.squad.cold.begin),
                                         min_int(slots.begin + BATCH_SLOTS, slots.end - LANES)};
-        report.events |= run_batch(&batch, due, update);
-        report = join_reports(report, move_by_velocity(crowd, step, (slot_range){first, slots.begin}));
+        report.has_events |= run_batch(&batch, due, update);
+        report = merge_move_results(report, move_by_velocity(crowd, step, (slot_range){first, slots.begin}));
     }
     return report;
 }
@@ -185,12 +185,13 @@ static NO_INLINE bool find_corrections(squad *squad)
         resolve_contacts(squad, agents, &contacts);
         // Together the further passes add at most a third to the speed of a bursting pile.
         float share = squad->settings->timestep / (float)(3 * squad->settings->body_blocking.iterations);
-        wide2 shift = w2_limit(agents->shift, w_scale(contact_speed_limit(agents), share));
+        wide2 shift = w2_clamp_length(agents->shift, w_scale(contact_speed_limit(agents), share));
         float x[LANES], z[LANES];
         w_store(x, shift.x);
         w_store(z, shift.z);
         for (int lane = 0; lane < LANES; lane++)
-            crowd->corrections[lane_body(squad, agents, lane) - crowd->agents.now.bodies] = (vec2){x[lane], z[lane]};
+            crowd->contact_corrections[lane_body(squad, agents, lane) - crowd->agents.now.bodies] =
+                (vec2){x[lane], z[lane]};
     }
     return false;
 }
@@ -206,5 +207,5 @@ static void separate(crowd *crowd, const crowd_step *step, slot_range slots)
     }
 }
 
-extern const kernels KERNELS_NAME;
-const kernels KERNELS_NAME = {sweep, separate};
+extern const sweep_kernels KERNELS_NAME;
+const sweep_kernels KERNELS_NAME = {sweep, separate};

@@ -1,6 +1,6 @@
 #define TRACING
-#include "crowd/kernel/search.h"
-#include "crowd/kernel/update.h"
+#include "crowd/grid/neighbour_search.h"
+#include "crowd/steering/update.h"
 
 // The slot that an agent had in the last sweep, or -1. Only a despawn moves it from there.
 static int32_t swept_slot(const crowd *crowd, uint32_t agent_index)
@@ -13,18 +13,18 @@ static int32_t swept_slot(const crowd *crowd, uint32_t agent_index)
     return slot;
 }
 
-bool crowd_trace(const crowd *crowd, const crowd_step *step, uint32_t agent_index, agent_trace *trace)
+bool thg_crowd_trace(const crowd *crowd, const crowd_step *step, uint32_t agent_index, agent_trace *trace)
 {
     int32_t slot = swept_slot(crowd, agent_index);
     if (slot < 0) return false;
     const body *body = &crowd->agents.before.bodies[crowd->grid.order[slot]];
-    const mind *mind = &crowd->agents.before.minds[crowd->grid.order[slot]];
+    const steering_state *mind = &crowd->agents.before.steering_states[crowd->grid.order[slot]];
     *trace = (agent_trace){.body_before = *body,
                            .body_after = *body,
-                           .mind_before = *mind,
-                           .mind_after = *mind,
-                           .due = !(mind->flags & MIND_WAIT),
-                           .slept = body->status & STATUS_ASLEEP,
+                           .steering_before = *mind,
+                           .steering_after = *mind,
+                           .due = !(mind->flags & STEERING_WAIT_STEPS),
+                           .was_asleep = body->status & STATUS_ASLEEP,
                            .has_goal = body->status & STATUS_GOAL,
                            .zone = ZONE_NO_FIELD,
                            .blocker_index = -1,
@@ -41,7 +41,7 @@ bool crowd_trace(const crowd *crowd, const crowd_step *step, uint32_t agent_inde
                    .trace = trace,
                    .count = 1,
                    .bodies = {(char *)&trace->body_after},
-                   .minds = {(char *)&trace->mind_after},
+                   .minds = {(char *)&trace->steering_after},
                    .lists = {list},
                    .list_lengths = {length},
                    .mixed = {mixed}};

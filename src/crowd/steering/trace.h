@@ -1,7 +1,7 @@
 // What the last step worked out for one agent. The kernels keep none of it: tracing runs their scalar form again, on
 // the state that the step started from.
-#ifndef THRONG_CROWD_TRACE_H
-#define THRONG_CROWD_TRACE_H
+#ifndef THRONG_CROWD_STEERING_TRACE_H
+#define THRONG_CROWD_STEERING_TRACE_H
 
 #include "crowd/crowd.h"
 
@@ -17,11 +17,11 @@ enum {
 
 typedef struct agent_trace {
     body body_before, body_after; // `body_after` has not yet moved, nor met targets and walls
-    mind mind_before, mind_after;
+    steering_state steering_before, steering_after;
     // False when it coasted between two updates. The rest then says what an update would have found.
     bool due;
-    bool slept;       // it began the step asleep, so only the wake rules ran
-    uint32_t wakings; // WAKE_ bits
+    bool was_asleep;       // it began the step asleep, so only the wake rules ran
+    uint32_t wake_reasons; // WAKE_ bits
 
     bool has_goal;
     int32_t zone;                                   // ZONE_ value
@@ -45,6 +45,6 @@ typedef struct agent_trace {
 } agent_trace;
 
 // `step` is the last step's. False when the agent, named by its id's index, took no part in it.
-bool crowd_trace(const crowd *crowd, const crowd_step *step, uint32_t agent_index, agent_trace *trace);
+bool thg_crowd_trace(const crowd *crowd, const crowd_step *step, uint32_t agent_index, agent_trace *trace);
 
 #endif

@@ -1,10 +1,10 @@
 // One update of a squad, as the list of its stages.
-#ifndef THRONG_CROWD_KERNEL_UPDATE_H
-#define THRONG_CROWD_KERNEL_UPDATE_H
+#ifndef THRONG_CROWD_STEERING_UPDATE_H
+#define THRONG_CROWD_STEERING_UPDATE_H
 
-#include "crowd/kernel/aim.h"
-#include "crowd/kernel/behaviours.h"
-#include "crowd/kernel/sleepers.h"
+#include "crowd/steering/behaviour_stages.h"
+#include "crowd/steering/goal_stages.h"
+#include "crowd/steering/sleep.h"
 
 static inline void update_awake(squad *squad)
 {
@@ -23,7 +23,7 @@ static inline void update_awake(squad *squad)
 
 static inline void update_sleepers(squad *squad)
 {
-    float cone_cosine = direction_of_yaw(squad->settings->dormancy.wake_half_angle_deg * RADIANS_PER_DEGREE).z;
+    float cone_cosine = thg_direction_of_yaw(squad->settings->dormancy.wake_half_angle_deg * RADIANS_PER_DEGREE).z;
     FOR_EACH_VECTOR(squad) {
         notice_goal(squad, agents);
         keep_vigil(squad, agents, cone_cosine);
@@ -40,12 +40,12 @@ static inline void update_unsteered(squad *squad)
             GATHER_EXTRA(squad, agents, driven_velocity, &x, &z);
             agents->velocity = (wide2){w_from_bits(x), w_from_bits(z)};
         }
-        if (squad->drive) agents->flags = wi_mask(agents->flags, ~(uint32_t)MIND_WAIT);
+        if (squad->drive) agents->flags = wi_mask(agents->flags, ~(uint32_t)STEERING_WAIT_STEPS);
         if (squad->drive) agents->seconds = w_splat(squad->settings->timestep);
         agents->heading = wi_splat(0);
         agents->status = wi_mask(agents->status, ~(uint32_t)(STATUS_ASLEEP | STATUS_SURRENDERED));
-        put_flags_field(agents, MIND_STATE_SHIFT, wi_splat(THRONG_STATE_IDLE));
-        put_flags_field(agents, MIND_TRAVEL_SHIFT, wi_splat(THRONG_TRAVEL_ARRIVED));
+        put_flags_field(agents, STEERING_STATE_SHIFT, wi_splat(THRONG_STATE_IDLE));
+        put_flags_field(agents, STEERING_TRAVEL_SHIFT, wi_splat(THRONG_TRAVEL_ARRIVED));
     }
 }
 
@@ -68,7 +68,7 @@ static inline bool update_squad(squad *squad)
         store_agents(squad, agents);
         flags = wi_or(flags, agents->flags);
     }
-    return wm_any(wm_or(wi_has(flags, MIND_ARRIVED), wi_has(flags, MIND_AT_LINK)));
+    return wm_any(wm_or(wi_has_bits(flags, STEERING_EVENT_ARRIVED), wi_has_bits(flags, STEERING_EVENT_AT_LINK)));
 }
 
 #endif

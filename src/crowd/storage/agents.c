@@ -1,26 +1,26 @@
-#include "crowd/agents.h"
+#include "crowd/storage/agents.h"
 
 #include "base/hash.h"
 
 static void free_arrays(agents *agents, heap *heap)
 {
-#define FREE_SORTED(type, name) heap_free(heap, agents->now.name), heap_free(heap, agents->before.name);
-#define FREE_INDEXED(type, name) heap_free(heap, agents->name);
+#define FREE_SORTED(type, name) thg_heap_free(heap, agents->now.name), thg_heap_free(heap, agents->before.name);
+#define FREE_INDEXED(type, name) thg_heap_free(heap, agents->name);
     SORTED_AGENT_ARRAYS(FREE_SORTED)
     INDEXED_AGENT_ARRAYS(FREE_INDEXED)
-    heap_free(heap, agents->extras);
+    thg_heap_free(heap, agents->extras);
 }
 
 // Clears `*succeeded` on failure, after which it does nothing.
 static void *copy_array(heap *heap, const void *old, int32_t kept, int32_t capacity, size_t size, bool *succeeded)
 {
-    void *array = *succeeded ? heap_allocate(heap, (size_t)capacity, size) : NULL;
+    void *array = *succeeded ? thg_heap_allocate(heap, (size_t)capacity, size) : NULL;
     if (array && kept) memcpy(array, old, (size_t)kept * size);
     *succeeded = array != NULL;
     return array;
 }
 
-bool agents_reserve(agents *agents, heap *heap, int32_t capacity)
+bool thg_agents_reserve(agents *agents, heap *heap, int32_t capacity)
 {
     struct agents grown = {.count = agents->count, .capacity = capacity};
     bool succeeded = true;
@@ -31,8 +31,8 @@ bool agents_reserve(agents *agents, heap *heap, int32_t capacity)
     grown.name = copy_array(heap, agents->name, agents->ids.used, capacity, sizeof(type), &succeeded);
     SORTED_AGENT_ARRAYS(GROW_SORTED)
     INDEXED_AGENT_ARRAYS(GROW_INDEXED)
-    if (agents->extras) GROW_INDEXED(extra, extras)
-    if (!succeeded || !id_pool_reserve(&agents->ids, heap, capacity)) {
+    if (agents->extras) GROW_INDEXED(agent_extras, extras)
+    if (!succeeded || !thg_id_pool_reserve(&agents->ids, heap, capacity)) {
         free_arrays(&grown, heap);
         return false;
     }
@@ -42,39 +42,39 @@ bool agents_reserve(agents *agents, heap *heap, int32_t capacity)
     return true;
 }
 
-bool agents_open_extras(agents *agents, heap *heap)
+bool thg_agents_allocate_extras(agents *agents, heap *heap)
 {
     // The ids never lose room, though the capacity can go back with a snapshot.
-    if (!agents->extras) agents->extras = heap_allocate(heap, (size_t)agents->ids.capacity, sizeof(extra));
+    if (!agents->extras) agents->extras = thg_heap_allocate(heap, (size_t)agents->ids.capacity, sizeof(agent_extras));
     return agents->extras != NULL;
 }
 
-int32_t agents_extras_in_use(const agents *agents)
+int32_t thg_agents_extras_in_use(const agents *agents)
 {
-    static const uint32_t zeros[sizeof(extra) / sizeof(uint32_t)];
+    static const uint32_t zeros[sizeof(agent_extras) / sizeof(uint32_t)];
     int32_t count = agents->extras ? agents->ids.used : 0;
     while (count && memcmp((const void *)&agents->extras[count - 1], zeros, sizeof zeros) == 0) count--;
     return count;
 }
 
-void agents_destroy(agents *agents, heap *heap)
+void thg_agents_destroy(agents *agents, heap *heap)
 {
     free_arrays(agents, heap);
-    id_pool_destroy(&agents->ids, heap);
+    thg_id_pool_destroy(&agents->ids, heap);
 }
 
-int32_t agents_add(agents *agents)
+int32_t thg_agents_add(agents *agents)
 {
     int32_t slot = agents->count++;
 #define CLEAR_SORTED(type, name) memset(&agents->now.name[slot], 0, sizeof(type));
     SORTED_AGENT_ARRAYS(CLEAR_SORTED)
-    uint32_t index = id_pool_take(&agents->ids);
+    uint32_t index = thg_id_pool_acquire(&agents->ids);
     agents->ids.links[index] = (uint32_t)slot;
     agents->now.bodies[slot].index = index;
     return slot;
 }
 
-void agents_remove(agents *agents, int32_t slot)
+void thg_agents_remove(agents *agents, int32_t slot)
 {
     uint32_t index = agents->now.bodies[slot].index;
     int32_t last = --agents->count;
@@ -82,17 +82,17 @@ void agents_remove(agents *agents, int32_t slot)
 #define CLEAR_INDEXED(type, name) memset(&agents->name[index], 0, sizeof(type));
     SORTED_AGENT_ARRAYS(MOVE_SORTED)
     INDEXED_AGENT_ARRAYS(CLEAR_INDEXED)
-    if (agents->extras) CLEAR_INDEXED(extra, extras)
+    if (agents->extras) CLEAR_INDEXED(agent_extras, extras)
     agents->ids.links[agents->now.bodies[slot].index] = (uint32_t)slot;
-    id_pool_release(&agents->ids, index);
+    thg_id_pool_release(&agents->ids, index);
 }
 
-uint64_t agents_hash(uint64_t hash, const agents *agents)
+uint64_t thg_agents_hash(uint64_t hash, const agents *agents)
 {
 #define HASH_SORTED(type, name) hash = hash_bytes(hash, agents->now.name, (size_t)agents->count * sizeof(type));
 #define HASH_INDEXED(type, name) hash = hash_bytes(hash, agents->name, (size_t)agents->ids.used * sizeof(type));
     SORTED_AGENT_ARRAYS(HASH_SORTED)
     INDEXED_AGENT_ARRAYS(HASH_INDEXED)
-    hash = hash_bytes(hash, agents->extras, (size_t)agents_extras_in_use(agents) * sizeof(extra));
-    return id_pool_hash(hash, &agents->ids);
+    hash = hash_bytes(hash, agents->extras, (size_t)thg_agents_extras_in_use(agents) * sizeof(agent_extras));
+    return thg_id_pool_hash(hash, &agents->ids);
 }

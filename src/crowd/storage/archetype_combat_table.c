@@ -1,5 +1,5 @@
 // The parameter tables of what an archetype brings to a fight.
-#include "crowd/archetypes.h"
+#include "crowd/storage/archetypes.h"
 
 #define SECONDS_ROW(field, value, help) FLOAT_ROW(field, "s", value, 0, 3600, help)
 
@@ -15,13 +15,13 @@
         SECONDS_ROW(burn_time, 1, "How long that lasts."),                                                      \
         INT_ROW(tag, "", 0, INT32_MIN, INT32_MAX, "The game's own, repeated in events."), OPAQUE_ROW(reserved)
 static const throng_param damage_rows[] = {DAMAGE_ROWS(10)}, harmless_rows[] = {DAMAGE_ROWS(0)};
-const throng_param_table harmless_table = GROUP_TABLE("harmless_damage", harmless_rows, NULL);
-const throng_param_table damage_table = GROUP_TABLE("damage", damage_rows, NULL);
+const throng_param_table thg_zero_damage_table = GROUP_TABLE("harmless_damage", harmless_rows, NULL);
+const throng_param_table thg_damage_table = GROUP_TABLE("damage", damage_rows, NULL);
 #undef OWNER
 
 #define OWNER throng_weapon
 #define WEAPON_ROWS(usual_speed, usual_range, usual_mask)                                                             \
-    GROUP_ROW(damage, damage_table, "To each thing that it hits."),                                                   \
+    GROUP_ROW(damage, thg_damage_table, "To each thing that it hits."),                                               \
         FLOAT_ROW(speed, "m/s", usual_speed, 0, 10000, "Of its projectile. With 0 it is hitscan, and hits at once."), \
         FLOAT_ROW(range, "m", usual_range, 0.01, 10000,                                                               \
                   "How far hitscan reaches, and from how far a turret or an agent fires."),                           \
@@ -40,13 +40,13 @@ const throng_param_table damage_table = GROUP_TABLE("damage", damage_rows, NULL)
 static const throng_param weapon_rows[] = {WEAPON_ROWS(0, 50, UINT32_MAX)},
                           agent_weapon_rows[] = {WEAPON_ROWS(20, 12, 0)};
 static const throng_param_table agent_weapon_table = GROUP_TABLE("agent_weapon", agent_weapon_rows, NULL);
-const throng_param_table weapon_table = GROUP_TABLE("weapon", weapon_rows, NULL);
+const throng_param_table thg_weapon_table = GROUP_TABLE("weapon", weapon_rows, NULL);
 #undef OWNER
 
 #define OWNER throng_swing_attack
 static const throng_param swing_rows[] = {
     BOOL_ROW(enabled, 0, "Whether it swings."),
-    GROUP_ROW(damage, damage_table, "Of a hit."),
+    GROUP_ROW(damage, thg_damage_table, "Of a hit."),
     FLOAT_ROW(reach, "m", 0.5, 0, 100, "The gap between the two bodies within which it starts and hits."),
     SECONDS_ROW(wind_up, 0.3, "Time before the hit."),
     SECONDS_ROW(recovery, 0.3, "Time after it."),
@@ -60,7 +60,7 @@ static const throng_param_table swing_table = GROUP_TABLE("swing_attack", swing_
 #define OWNER throng_contact_attack
 static const throng_param contact_rows[] = {
     BOOL_ROW(enabled, 0, "Whether its touch hurts."),
-    GROUP_ROW(damage, damage_table, "Of a tick."),
+    GROUP_ROW(damage, thg_damage_table, "Of a tick."),
     SECONDS_ROW(interval, 0.5, "Time between ticks."),
     OPAQUE_ROW(reserved),
 };
@@ -92,7 +92,7 @@ static const throng_param attack_rows[] = {
     FLOAT_ROW(aggro_radius, "m", 6, 0, 100, "The gap within which it notices one."),
     OPAQUE_ROW(reserved),
 };
-const throng_param_table attack_table = GROUP_TABLE("attack_profile", attack_rows, NULL);
+const throng_param_table thg_attack_table = GROUP_TABLE("attack_profile", attack_rows, NULL);
 #undef OWNER
 
 #define OWNER throng_hitbox
@@ -113,7 +113,7 @@ static const throng_param hitboxes_rows[THRONG_MAX_HITBOXES] = {
     ELEMENT_ROW(2, throng_hitbox, hitbox_table, "A hitbox."),
     ELEMENT_ROW(3, throng_hitbox, hitbox_table, "A hitbox."),
 };
-const throng_param_table hitboxes_table = GROUP_TABLE("hitboxes", hitboxes_rows, NULL);
+const throng_param_table thg_hitboxes_table = GROUP_TABLE("hitboxes", hitboxes_rows, NULL);
 #undef OWNER
 
 #define OWNER throng_animation_profile
@@ -123,5 +123,5 @@ static const throng_param animation_rows[] = {
     SECONDS_ROW(corpse_time, 0, "How long its corpse is drawn. A corpse blocks nobody."),
     OPAQUE_ROW(reserved),
 };
-const throng_param_table animation_table = GROUP_TABLE("animation_profile", animation_rows, NULL);
+const throng_param_table thg_animation_table = GROUP_TABLE("animation_profile", animation_rows, NULL);
 #undef OWNER

@@ -1,5 +1,5 @@
 // The parameter rows of an archetype.
-#include "crowd/archetypes.h"
+#include "crowd/storage/archetypes.h"
 
 #include "base/error.h"
 
@@ -163,7 +163,7 @@ static const throng_param_table behaviour_table = GROUP_TABLE("behaviour_profile
 static const throng_param archetype_rows[] = {
     OPAQUE_ROW(size),
     NAME_ROW(name, "Shown in traces and by the inspector."),
-    FLOAT_ROW(radius, "m", 0.4, LEAST_RADIUS, MOST_RADIUS, "The body's radius."),
+    FLOAT_ROW(radius, "m", 0.4, MIN_AGENT_RADIUS, MAX_AGENT_RADIUS, "The body's radius."),
     FLOAT_ROW(height, "m", 1.8, 0.01, 1000, "The body's height. Bodies whose heights do not overlap pass."),
     FLOAT_ROW(mass, "kg", 1, 0.001, 1e9, "The lighter of two bodies gives way more."),
     BOOL_ROW(immovable, 0, "Whether it stays where it is put: it neither steers nor is pushed."),
@@ -174,10 +174,10 @@ static const throng_param archetype_rows[] = {
     GROUP_ROW(movement, movement_table, "How it moves and turns."),
     GROUP_ROW(behaviour, behaviour_table, "What it wants."),
     FLOAT_ROW(health, "", 100, 0.001, 1e9, "Its health when it is whole."),
-    GROUP_ROW(attack, attack_table, "How it hurts its prey, and the props that stop it."),
-    GROUP_ROW(hitboxes, hitboxes_table, "Spheres that turn with it, which a hit can name."),
-    GROUP_ROW(animation, animation_table, "The timing of what it is seen to do."),
+    GROUP_ROW(attack, thg_attack_table, "How it hurts its prey, and the props that stop it."),
+    GROUP_ROW(hitboxes, thg_hitboxes_table, "Spheres that turn with it, which a hit can name."),
+    GROUP_ROW(animation, thg_animation_table, "The timing of what it is seen to do."),
     BOOL_ROW(passive, 0, "Whether it never steers or attacks, as a pickup. It can be pushed, hit and found."),
 };
-const throng_param_table archetype_def_table = DEF_TABLE("archetype_def", archetype_rows, passive, NULL);
+const throng_param_table thg_archetype_def_table = DEF_TABLE("archetype_def", archetype_rows, passive, NULL);
 #undef OWNER

@@ -1,8 +1,8 @@
-#include "crowd/archetypes.h"
+#include "crowd/storage/archetypes.h"
 
 #include "base/error.h"
 #include "base/hash.h"
-#include "base/wide.h"
+#include "base/simd/wide.h"
 
 // The sixteenth root of 2, and its square root.
 #define SIZE_STEP 1.0442737824274138
@@ -12,25 +12,26 @@
 
 static bool grow(archetypes *archetypes, heap *heap, int32_t needed)
 {
-    return heap_grow(heap, &archetypes->items, &archetypes->capacity, needed, sizeof(archetype)) &&
-           heap_grow(heap, &archetypes->shapes, &archetypes->shape_capacity, needed, sizeof(shape));
+    return thg_heap_grow(heap, &archetypes->items, &archetypes->capacity, needed, sizeof(archetype)) &&
+           thg_heap_grow(heap, &archetypes->shapes, &archetypes->shape_capacity, needed, sizeof(body_shape));
 }
 
 static void put_def(archetypes *archetypes, int32_t index, const throng_archetype_def *def)
 {
     archetypes->items[index].def = *def;
-    shape *shape = &archetypes->shapes[index];
+    body_shape *shape = &archetypes->shapes[index];
     shape->radius = def->radius;
     shape->height = def->height;
     shape->inverse_mass = def->immovable ? 0 : 1 / def->mass;
     shape->flying = (uint32_t)def->flying;
     shape->layer_bit = 1u << def->layer;
     shape->collision_mask = def->collision_mask;
-    shape->reach = def->radius;
+    shape->bounding_radius = def->radius;
     for (const throng_hitbox *box = def->hitboxes; box < def->hitboxes + THRONG_MAX_HITBOXES; box++)
         if (box->tag)
-            shape->reach = max_float(shape->reach, vec2_length((vec2){box->position.x, box->position.z}) + box->radius);
-    archetypes->longest_reach = max_float(archetypes->longest_reach, shape->reach);
+            shape->bounding_radius =
+                max_float(shape->bounding_radius, vec2_length((vec2){box->position.x, box->position.z}) + box->radius);
+    archetypes->max_bounding_radius = max_float(archetypes->max_bounding_radius, shape->bounding_radius);
 }
 
 static double scale_of_step(int32_t step)
@@ -41,20 +42,20 @@ static double scale_of_step(int32_t step)
     return scale;
 }
 
-int32_t size_step_of(float scale)
+int32_t thg_size_step_of(float scale)
 {
-    int32_t step = -MOST_SIZE_STEP;
-    for (double bound = scale_of_step(step) * HALF_SIZE_STEP; step < MOST_SIZE_STEP && scale > bound; step++)
+    int32_t step = -MAX_SIZE_STEP;
+    for (double bound = scale_of_step(step) * HALF_SIZE_STEP; step < MAX_SIZE_STEP && scale > bound; step++)
         bound *= SIZE_STEP;
     return step;
 }
 
 static void derive_def(archetypes *archetypes, int32_t index)
 {
-    form own = archetypes->items[index].form;
+    archetype_variant own = archetypes->items[index].variant;
     throng_archetype_def def = archetypes->items[own.base].def;
     float scale = (float)scale_of_step(own.size_step);
-    def.radius = clamp_float(def.radius * scale, LEAST_RADIUS, MOST_RADIUS);
+    def.radius = clamp_float(def.radius * scale, MIN_AGENT_RADIUS, MAX_AGENT_RADIUS);
     def.height *= scale;
     def.mass = own.drive ? DRIVEN_MASS : def.mass * scale * scale * scale;
     def.attack.swing.reach *= scale;
@@ -72,29 +73,29 @@ static void derive_def(archetypes *archetypes, int32_t index)
     put_def(archetypes, index, &def);
 }
 
-void archetypes_set(archetypes *archetypes, int32_t index, const throng_archetype_def *def)
+void thg_archetypes_set(archetypes *archetypes, int32_t index, const throng_archetype_def *def)
 {
     put_def(archetypes, index, def);
-    for (int32_t i = archetypes->declared; i < archetypes->count; i++)
-        if (archetypes->items[i].form.base == index) derive_def(archetypes, i);
+    for (int32_t i = archetypes->declared_count; i < archetypes->count; i++)
+        if (archetypes->items[i].variant.base == index) derive_def(archetypes, i);
 }
 
-bool archetypes_add(archetypes *archetypes, heap *heap, const throng_archetype_def *def)
+bool thg_archetypes_add(archetypes *archetypes, heap *heap, const throng_archetype_def *def)
 {
     if (!grow(archetypes, heap, archetypes->count + 1)) return false;
-    int32_t index = archetypes->declared++, last = archetypes->count++;
+    int32_t index = archetypes->declared_count++, last = archetypes->count++;
     archetypes->items[last] = archetypes->items[index];
     archetypes->shapes[last] = archetypes->shapes[index];
-    archetypes->items[index] = (archetype){.form.base = index};
+    archetypes->items[index] = (archetype){.variant.base = index};
     put_def(archetypes, index, def);
     return true;
 }
 
-int32_t archetypes_find(const archetypes *archetypes, form wanted)
+int32_t thg_archetypes_find_variant(const archetypes *archetypes, archetype_variant wanted)
 {
     if (!wanted.size_step && !wanted.drive) return wanted.base;
-    for (int32_t i = archetypes->declared; i < archetypes->count; i++)
-        if (memcmp(&archetypes->items[i].form, &wanted, sizeof wanted) == 0) return i;
+    for (int32_t i = archetypes->declared_count; i < archetypes->count; i++)
+        if (memcmp(&archetypes->items[i].variant, &wanted, sizeof wanted) == 0) return i;
     return -1;
 }
 
@@ -103,17 +104,18 @@ static bool is_spare(const archetypes *archetypes, int32_t index)
 {
     const archetype *own = &archetypes->items[index];
     bool spare = !own->population;
-    for (const archetype *other = archetypes->items + archetypes->declared;
-         spare && !own->form.drive && other < archetypes->items + archetypes->count; other++)
-        spare =
-            !other->population || other->form.base != own->form.base || other->form.size_step != own->form.size_step;
+    for (const archetype *other = archetypes->items + archetypes->declared_count;
+         spare && !own->variant.drive && other < archetypes->items + archetypes->count; other++)
+        spare = !other->population || other->variant.base != own->variant.base ||
+                other->variant.size_step != own->variant.size_step;
     return spare;
 }
 
-throng_status archetypes_make_room(archetypes *archetypes, heap *heap, int32_t more, throng_error *error)
+throng_status thg_archetypes_reserve_variants(archetypes *archetypes, heap *heap, int32_t more, throng_error *error)
 {
     int32_t room = THRONG_MAX_ARCHETYPES - archetypes->count;
-    for (int32_t i = archetypes->declared; room < more && i < archetypes->count; i++) room += is_spare(archetypes, i);
+    for (int32_t i = archetypes->declared_count; room < more && i < archetypes->count; i++)
+        room += is_spare(archetypes, i);
     if (room < more)
         return FAIL(error, THRONG_ERROR_LIMIT,
                     "a world holds at most %d archetypes, and each size or kind of drive in use counts as one",
@@ -122,35 +124,39 @@ throng_status archetypes_make_room(archetypes *archetypes, heap *heap, int32_t m
     return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for the archetypes of scaled or driven agents");
 }
 
-int32_t archetypes_derive(archetypes *archetypes, form wanted)
+int32_t thg_archetypes_add_variant(archetypes *archetypes, archetype_variant wanted)
 {
-    int32_t kept = wanted.drive ? archetypes_derive(archetypes, (form){wanted.base, wanted.size_step, 0}) : -1;
-    int32_t index = archetypes_find(archetypes, wanted);
+    int32_t kept = wanted.drive
+                       ? thg_archetypes_add_variant(archetypes, (archetype_variant){wanted.base, wanted.size_step, 0})
+                       : -1;
+    int32_t index = thg_archetypes_find_variant(archetypes, wanted);
     if (index >= 0) return index;
-    for (index = archetypes->declared; index < archetypes->count && (index == kept || !is_spare(archetypes, index));)
+    for (index = archetypes->declared_count;
+         index < archetypes->count && (index == kept || !is_spare(archetypes, index));)
         index++;
     archetypes->count = max_int(archetypes->count, index + 1);
-    archetypes->items[index] = (archetype){.form = wanted};
+    archetypes->items[index] = (archetype){.variant = wanted};
     archetypes->shapes[index].size_class = 0;
     derive_def(archetypes, index);
     return index;
 }
 
-void archetypes_destroy(archetypes *archetypes, heap *heap)
+void thg_archetypes_destroy(archetypes *archetypes, heap *heap)
 {
-    heap_free(heap, archetypes->items);
-    heap_free(heap, archetypes->shapes);
+    thg_heap_free(heap, archetypes->items);
+    thg_heap_free(heap, archetypes->shapes);
 }
 
-uint64_t archetypes_hash(uint64_t hash, const archetypes *archetypes)
+uint64_t thg_archetypes_hash(uint64_t hash, const archetypes *archetypes)
 {
     for (int32_t i = 0; i < archetypes->count; i++)
-        hash = i < archetypes->declared ? params_hash(hash, &archetype_def_table, &archetypes->items[i].def)
-                                        : hash_bytes(hash, &archetypes->items[i].form, sizeof(form));
+        hash = i < archetypes->declared_count
+                   ? thg_params_hash(hash, &thg_archetype_def_table, &archetypes->items[i].def)
+                   : hash_bytes(hash, &archetypes->items[i].variant, sizeof(archetype_variant));
     return hash;
 }
 
-float draw_trait(throng_range range, uint32_t salt, uint32_t agent_index)
+float thg_random_trait(throng_range range, uint32_t salt, uint32_t agent_index)
 {
     return w_lerp(range.min, range.max, w_random((int32_t)agent_index, salt));
 }

@@ -9,14 +9,15 @@ enum { CHOICE_GRAIN = 256, NEWS_GRAIN = 8192, SETTLED_SAMPLES = 4096, WEIGHING_S
 static float route_distance(const crowd_step *step, const body *body, const throng_archetype_def *def,
                             int32_t goal_slot, float straight)
 {
-    const flow *flow = crowd_flow(step, goal_slot, def);
+    const flow_field *flow = thg_crowd_flow_field(step, goal_slot, def);
     if (!flow) return straight;
     vec2 direction;
     float distance;
     int32_t zone;
-    flow_guide(flow, (body_span){.count = 1, .x = &body->x, .z = &body->z, .y = &body->y, .radius = &def->radius},
-               (guidance_span){
-                   .direction_x = &direction.x, .direction_z = &direction.z, .distance = &distance, .zone = &zone});
+    thg_field_guide_bodies(
+        flow, (body_span){.count = 1, .x = &body->x, .z = &body->z, .y = &body->y, .radius = &def->radius},
+        (guidance_span){
+            .direction_x = &direction.x, .direction_z = &direction.z, .distance = &distance, .zone = &zone});
     if (zone == ZONE_NO_ROUTE) return NO_ROUTE_METRES + straight;
     return zone == ZONE_FIELD || zone == ZONE_LINK ? max_float(distance, straight) : straight;
 }
@@ -31,7 +32,8 @@ static int32_t best_target(const targets *targets, const crowd_step *step, const
         if (!(goal->layer_bit & def->target_mask)) continue;
         if (targets->goal_count == 1) return slot;
         float appeal = goal->priority * (slot == present ? 1 + step->settings->targeting.hysteresis : 1);
-        float straight = vec2_length(place_offset(body_place(body), goal_point(targets, goal, body_place(body))));
+        float straight =
+            vec2_length(world_pos_delta(body_place(body), goal_nearest_point(targets, goal, body_place(body))));
         if (straight / appeal >= least_cost) continue;
         float cost = route_distance(step, body, def, slot, straight) / appeal;
         if (cost >= least_cost) continue;
@@ -41,69 +43,71 @@ static int32_t best_target(const targets *targets, const crowd_step *step, const
     return best;
 }
 
-bool crowd_sees_goal(const crowd *crowd, const crowd_step *step, const body *body, int32_t goal_slot)
+bool thg_crowd_sees_goal(const crowd *crowd, const crowd_step *step, const body *body, int32_t goal_slot)
 {
     if (goal_slot < 0) return false;
     const goal *goal = goal_in_slot(&crowd->targets, goal_slot);
     const throng_awareness *awareness = &crowd->archetypes.items[body_archetype(body)].def.behaviour.awareness;
-    place from = body_place(body), to = goal_in_view(&crowd->targets, goal, from);
-    return vec2_length(place_offset(from, to)) <= awareness->sight_distance &&
-           (!awareness->walls_block_sight || !step->navigator || navigator_line_is_clear(step->navigator, from, to, 0));
+    world_pos from = body_place(body), to = goal_sight_point(&crowd->targets, goal, from);
+    return vec2_length(world_pos_delta(from, to)) <= awareness->sight_distance &&
+           (!awareness->walls_block_sight || !step->navigator ||
+            thg_navigator_line_is_clear(step->navigator, from, to, 0));
 }
 
 static int32_t best_goal(const crowd *crowd, const crowd_step *step, const body *body, int32_t present)
 {
     if (!can_travel(&crowd->archetypes, body) || (body->status & STATUS_HOLDING)) return -1;
     const targets *targets = &crowd->targets;
-    const target *ordered = targets_find(targets, crowd->agents.overrides[body->index]);
+    const target *ordered = targets_find(targets, crowd->agents.target_overrides[body->index]);
     if (ordered) return ordered->slot;
     const order *followed = order_in_slot(targets, present);
     if (followed && (!followed->is_noise || followed->distracts)) return present;
     int32_t best = best_target(targets, step, body, &crowd->archetypes.items[body_archetype(body)].def, present);
-    return followed && !crowd_sees_goal(crowd, step, body, best) ? present : best;
+    return followed && !thg_crowd_sees_goal(crowd, step, body, best) ? present : best;
 }
 
-void crowd_give_goal(crowd *crowd, int32_t slot, int32_t goal_slot)
+void thg_crowd_set_goal(crowd *crowd, int32_t slot, int32_t goal_slot)
 {
     body *body = &crowd->agents.now.bodies[slot];
-    mind *mind = &crowd->agents.now.minds[slot];
-    body->status = (body->status & ~(uint32_t)(STATUS_GOAL | STATUS_SEES)) | (uint32_t)(goal_slot + 1)
-                                                                                 << STATUS_GOAL_SHIFT;
-    mind->flags = (mind->flags & ~(uint32_t)MIND_HAS_TURN) | MIND_HIDDEN;
-    crowd->agents.surveys[body->index] = (survey){0};
-    crowd->agents.last_seen[body->index] = (ground_point){NOWHERE, NOWHERE};
-    agent_restart(body, mind);
+    steering_state *mind = &crowd->agents.now.steering_states[slot];
+    body->status = (body->status & ~(uint32_t)(STATUS_GOAL | STATUS_SEES_TARGET)) | (uint32_t)(goal_slot + 1)
+                                                                                        << STATUS_GOAL_SHIFT;
+    mind->flags = (mind->flags & ~(uint32_t)STEERING_HAS_TURN) | STEERING_TARGET_HIDDEN;
+    crowd->agents.perceptions[body->index] = (perception){0};
+    crowd->agents.target_last_seen[body->index] = (ground_point){NOWHERE, NOWHERE};
+    agent_restart_travel(body, mind);
 }
 
-void crowd_choose_goal(crowd *crowd, const crowd_step *step, int32_t slot)
+void thg_crowd_select_goal(crowd *crowd, const crowd_step *step, int32_t slot)
 {
     const body *body = &crowd->agents.now.bodies[slot];
-    int32_t held = status_goal(body->status);
+    int32_t held = status_goal_slot(body->status);
     // Its slot may have passed to another target.
-    bool replaced = held >= 0 && (goal_in_slot(&crowd->targets, held)->news & NEWS_NEW);
+    bool replaced = held >= 0 && (goal_in_slot(&crowd->targets, held)->changes & GOAL_NEW);
     int32_t best = best_goal(crowd, step, body, replaced ? -1 : held);
-    if (best != held || replaced) crowd_give_goal(crowd, slot, best);
+    if (best != held || replaced) thg_crowd_set_goal(crowd, slot, best);
 }
 
 static void choose_goals(crowd *crowd, const crowd_step *step, slot_range slots)
 {
-    for (int32_t slot = slots.begin; slot < slots.end; slot++) crowd_choose_goal(crowd, step, slot);
+    for (int32_t slot = slots.begin; slot < slots.end; slot++) thg_crowd_select_goal(crowd, step, slot);
 }
 
 static void hear_news(crowd *crowd, const crowd_step *step, slot_range slots)
 {
-    uint32_t waking = NEWS_REROUTED | (step->settings->dormancy.wake_on_target_move ? NEWS_MOVED : 0);
+    uint32_t waking = GOAL_REROUTED | (step->settings->dormancy.wake_on_target_move ? GOAL_MOVED : 0);
     for (int32_t slot = slots.begin; slot < slots.end; slot++) {
         body *body = &crowd->agents.now.bodies[slot];
         if (!(body->status & STATUS_GOAL)) continue;
         const goal *goal = goal_of(&crowd->targets, body);
         if (!(body->status & (STATUS_ASLEEP | STATUS_SETTLED)) && !goal->destination) continue;
-        mind *mind = &crowd->agents.now.minds[slot];
+        steering_state *mind = &crowd->agents.now.steering_states[slot];
         uint32_t heeded = body->status & STATUS_ASLEEP ? waking : 0;
-        if (body->status & STATUS_SETTLED) heeded = NEWS_MOVED | NEWS_REROUTED;
+        if (body->status & STATUS_SETTLED) heeded = GOAL_MOVED | GOAL_REROUTED;
         // New routes are nothing to one who has arrived.
-        if (goal->destination && mind_field(mind, MIND_TRAVEL_SHIFT) == THRONG_TRAVEL_ARRIVED) heeded = NEWS_MOVED;
-        if (goal->news & heeded) agent_restart(body, mind);
+        if (goal->destination && steering_field(mind, STEERING_TRAVEL_SHIFT) == THRONG_TRAVEL_ARRIVED)
+            heeded = GOAL_MOVED;
+        if (goal->changes & heeded) agent_restart_travel(body, mind);
     }
 }
 
@@ -116,9 +120,9 @@ static void weigh_settled(crowd *crowd)
     int32_t stride = crowd->agents.count / SETTLED_SAMPLES + 1;
     for (int32_t slot = 0; slot < crowd->agents.count; slot += stride) {
         const body *body = &crowd->agents.now.bodies[slot];
-        if (!(body->status & STATUS_GOAL) || status_goal(body->status) >= FIRST_ORDER_SLOT) continue;
+        if (!(body->status & STATUS_GOAL) || status_goal_slot(body->status) >= FIRST_ORDER_SLOT) continue;
         float radius = crowd->archetypes.shapes[body_archetype(body)].radius;
-        goal *goal = &targets->goals[status_goal(body->status)];
+        goal *goal = &targets->goals[status_goal_slot(body->status)];
         float area = radius * radius * (float)stride / (float)max_int(goal->part_count, 1);
         goal->crowd_area += area;
         if (body->status & STATUS_SETTLED) goal->settled_area += area;
@@ -130,13 +134,13 @@ static uint32_t note_routes(targets *targets, const crowd_step *step, int32_t sl
 {
     goal *goal = goal_in_slot(targets, slot);
     if (!goal_is_live(goal)) return 0;
-    uint32_t version = step->navigator ? navigator_route_version(step->navigator, slot) : 0;
-    if (version != goal->route_version) goal->news |= NEWS_REROUTED;
+    uint32_t version = step->navigator ? thg_navigator_route_version(step->navigator, slot) : 0;
+    if (version != goal->route_version) goal->changes |= GOAL_REROUTED;
     goal->route_version = version;
-    return goal->news;
+    return goal->changes;
 }
 
-void crowd_assign_goals(crowd *crowd, const crowd_step *step)
+void thg_crowd_update_goals(crowd *crowd, const crowd_step *step)
 {
     targets *targets = &crowd->targets;
     uint32_t news = 0;
@@ -148,16 +152,16 @@ void crowd_assign_goals(crowd *crowd, const crowd_step *step)
     }
 
     slot_range all = {0, crowd->agents.count};
-    if (targets->reassigned)
-        crowd_for_slots(crowd, step, all, CHOICE_GRAIN, choose_goals);
+    if (targets->needs_reselection)
+        thg_crowd_parallel_for(crowd, step, all, CHOICE_GRAIN, choose_goals);
     else if (targets->goal_count > 1 || has_noise)
-        crowd_for_slots(crowd, step, slots_due(all.end, step->settings->targeting.interval, step), CHOICE_GRAIN,
-                        choose_goals);
-    if (news) crowd_for_slots(crowd, step, all, NEWS_GRAIN, hear_news);
+        thg_crowd_parallel_for(crowd, step, thg_slots_due(all.end, step->settings->targeting.interval, step),
+                               CHOICE_GRAIN, choose_goals);
+    if (news) thg_crowd_parallel_for(crowd, step, all, NEWS_GRAIN, hear_news);
 
     if (step->number % WEIGHING_STEPS == 0) weigh_settled(crowd);
 
-    targets->reassigned = false;
-    for (int32_t slot = 0; slot < targets->goal_count; slot++) targets->goals[slot].news = 0;
-    FOR_EACH_INDEX(index, &targets->orders) goal_in_slot(targets, FIRST_ORDER_SLOT + (int32_t)index)->news = 0;
+    targets->needs_reselection = false;
+    for (int32_t slot = 0; slot < targets->goal_count; slot++) targets->goals[slot].changes = 0;
+    FOR_EACH_INDEX(index, &targets->orders) goal_in_slot(targets, FIRST_ORDER_SLOT + (int32_t)index)->changes = 0;
 }

@@ -9,11 +9,11 @@ static void add_agent(throng_readout *readout, const crowd *crowd, const body *b
 {
     const throng_archetype_def *def = &crowd->archetypes.items[body_archetype(body)].def;
     vec2 facing = shape->forward, offset = vec2_scale(outline_offset(shape, body_place(body)), -1),
-         outward = vec2_unit(offset);
+         outward = vec2_normalize(offset);
     float gap = vec2_length(offset) - shape->radius - def->radius;
-    if (body->y >= shape->at.y + height || shape->at.y >= body->y + def->height) return;
+    if (body->y >= shape->centre.y + height || shape->centre.y >= body->y + def->height) return;
     if (gap <= TOUCH_GAP) {
-        float press = def->mass * max_float(-vec2_dot(vec2_unit(unpack_vec2(body->heading)), outward), 0);
+        float press = def->mass * max_float(-vec2_dot(vec2_normalize(unpack_vec2(body->heading)), outward), 0);
         readout->touching++;
         readout->pressure += press;
         readout->push = vec2_sub(readout->push, vec2_scale(outward, press));
@@ -23,14 +23,14 @@ static void add_agent(throng_readout *readout, const crowd *crowd, const body *b
     float nearness = min_float(1 - gap / reach, 1), width = shape->radius + def->radius;
     vec2 local = {vec2_cross(offset, facing), vec2_dot(offset, facing)};
     for (int sector = 0; sector < THRONG_READOUT_SECTORS; sector++) {
-        vec2 way = direction_of_yaw((float)sector * (2 * PI / THRONG_READOUT_SECTORS));
+        vec2 way = thg_direction_of_yaw((float)sector * (2 * PI / THRONG_READOUT_SECTORS));
         float aside = vec2_cross(way, local) / width;
         if (vec2_dot(way, local) > 0 && fabsf(aside) < 1)
             readout->blocked[sector] = max_float(readout->blocked[sector], nearness * (1 - aside * aside));
     }
 }
 
-void crowd_measure(crowd *crowd, const crowd_step *step)
+void thg_crowd_update_readouts(crowd *crowd, const crowd_step *step)
 {
     float reach = step->settings->readout.radius;
     float search = max_float(reach, TOUCH_GAP) + crowd->grid.largest_radius + crowd->grid.drift;
@@ -39,8 +39,9 @@ void crowd_measure(crowd *crowd, const crowd_step *step)
         own->readout = (throng_readout){0};
         if (!own->def.enabled) continue;
         outline shape = outline_of_target(&own->def, index);
-        for (grid_walk walk = grid_walk_start(&crowd->grid, shape.at, vec2_length(shape.half) + shape.radius + search);
-             grid_walk_next(&walk);)
+        for (grid_iterator walk = thg_grid_iterator_start(&crowd->grid, shape.centre,
+                                                          vec2_length(shape.half_extents) + shape.radius + search);
+             thg_grid_iterator_next(&walk);)
             for (int32_t slot = walk.begin; slot < walk.end; slot++)
                 add_agent(&own->readout, crowd, &crowd->agents.now.bodies[slot], &shape, own->def.height, reach);
     }

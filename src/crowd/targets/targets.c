@@ -1,4 +1,4 @@
-#include "crowd/targets.h"
+#include "crowd/targets/targets.h"
 
 #include "base/error.h"
 #include "base/hash.h"
@@ -32,19 +32,19 @@ static const throng_param target_rows[] = {
             "Above 0, it shares one field with that group, and agents go for the nearest."),
     FLOAT_ROW(health, "", 0, 0, 1e9, "What it has left; 0 for none. When blows use it up, it dies and is disabled."),
 };
-const throng_param_table target_def_table = DEF_TABLE("target_def", target_rows, health, NULL);
+const throng_param_table thg_target_def_table = DEF_TABLE("target_def", target_rows, health, NULL);
 #undef OWNER
 
-bool targets_add(targets *targets, heap *heap, const throng_target_def *def, throng_target_id *id)
+bool thg_targets_add(targets *targets, heap *heap, const throng_target_def *def, throng_target_id *id)
 {
-    if (!id_pool_reserve_one(&targets->ids, heap)) return false;
+    if (!thg_id_pool_reserve_one(&targets->ids, heap)) return false;
     int32_t needed = targets->ids.capacity;
-    if (!heap_grow(heap, &targets->items, &targets->capacity, needed, sizeof(target)) ||
-        !heap_grow(heap, &targets->solids, &targets->solid_capacity, needed, sizeof(solid)) ||
-        !heap_grow(heap, &targets->parts.items, &targets->parts.capacity, needed, sizeof(outline)) ||
-        !heap_grow(heap, &targets->ranking, &targets->ranking_capacity, needed, 2 * sizeof(uint64_t)))
+    if (!thg_heap_grow(heap, &targets->items, &targets->capacity, needed, sizeof(target)) ||
+        !thg_heap_grow(heap, &targets->bodies, &targets->body_capacity, needed, sizeof(target_body)) ||
+        !thg_heap_grow(heap, &targets->parts.items, &targets->parts.capacity, needed, sizeof(outline)) ||
+        !thg_heap_grow(heap, &targets->ranking, &targets->ranking_capacity, needed, 2 * sizeof(uint64_t)))
         return false;
-    uint32_t index = id_pool_take(&targets->ids);
+    uint32_t index = thg_id_pool_acquire(&targets->ids);
     targets->items[index] = (target){.def = *def, .motion.last_position = def->position, .slot = -1};
     *id = (throng_target_id){index, targets->ids.generations[index]};
     return true;
@@ -56,14 +56,15 @@ static void vacate_slot(targets *targets, target *target)
     int32_t slot = target->slot;
     if (slot < 0) return;
     target->slot = -1;
-    targets->reassigned = true;
+    targets->needs_reselection = true;
     if (&targets->items[targets->goals[slot].id.index] != target) return;
     targets->goals[slot] = (goal){0};
     for (int32_t i = 0; target->def.group && i < targets->ids.used; i++)
         if (targets->items[i].slot == slot) targets->items[i].slot = -1;
 }
 
-throng_status check_group(const targets *targets, const target *self, const throng_target_def *def, throng_error *error)
+throng_status thg_targets_check_group(const targets *targets, const target *self, const throng_target_def *def,
+                                      throng_error *error)
 {
     int32_t members = 1;
     for (uint32_t index = 0; def->group && index < (uint32_t)targets->ids.used; index++) {
@@ -77,49 +78,50 @@ throng_status check_group(const targets *targets, const target *self, const thro
     return FAIL(error, THRONG_ERROR_LIMIT, "group %d has its %d targets already", def->group, THRONG_MAX_GROUP_SIZE);
 }
 
-throng_target_id target_of(const targets *targets, const body *body)
+throng_target_id thg_agent_target_id(const targets *targets, const body *body)
 {
-    const goal *goal = status_goal(body->status) < FIRST_ORDER_SLOT ? goal_of(targets, body) : NULL;
+    const goal *goal = status_goal_slot(body->status) < FIRST_ORDER_SLOT ? goal_of(targets, body) : NULL;
     if (!goal || goal->part_count < 2) return goal ? goal->id : (throng_target_id){0};
-    uint32_t index = goal_part(targets, goal, body_place(body)).owner;
-    bool is_member = id_pool_in_use(&targets->ids, index) && targets->items[index].slot == status_goal(body->status);
+    uint32_t index = goal_nearest_part(targets, goal, body_place(body)).owner;
+    bool is_member =
+        id_pool_in_use(&targets->ids, index) && targets->items[index].slot == status_goal_slot(body->status);
     return is_member ? (throng_target_id){index, targets->ids.generations[index]} : goal->id;
 }
 
-throng_order_id order_of(const targets *targets, const body *body)
+throng_order_id thg_agent_order_id(const targets *targets, const body *body)
 {
-    const order *own = order_in_slot(targets, status_goal(body->status));
+    const order *own = order_in_slot(targets, status_goal_slot(body->status));
     return own ? (throng_order_id){own->goal.id.index, own->goal.id.generation} : (throng_order_id){0};
 }
 
-void targets_remove(targets *targets, uint32_t index)
+void thg_targets_remove(targets *targets, uint32_t index)
 {
     vacate_slot(targets, &targets->items[index]);
-    id_pool_release(&targets->ids, index);
+    thg_id_pool_release(&targets->ids, index);
     // Agents that were waiting for it to get a slot are free too.
-    targets->reassigned = true;
+    targets->needs_reselection = true;
 }
 
 static bool same_position(throng_vec3 a, throng_vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 
-void targets_set(targets *targets, target *target, const throng_target_def *def)
+void thg_targets_set(targets *targets, target *target, const throng_target_def *def)
 {
     if (!def->enabled || def->destination != target->def.destination || def->group != target->def.group)
         vacate_slot(targets, target);
-    if (def->layer != target->def.layer) targets->reassigned = true;
+    if (def->layer != target->def.layer) targets->needs_reselection = true;
     if (!same_position(def->position, target->def.position))
         target->motion = (target_motion){.last_position = def->position};
     target->def = *def;
 }
 
-void targets_destroy(targets *targets, heap *heap)
+void thg_targets_destroy(targets *targets, heap *heap)
 {
-    heap_free(heap, targets->items);
-    heap_free(heap, targets->solids);
-    heap_free(heap, targets->ranking);
-    heap_free(heap, targets->parts.items);
-    roster_destroy(&targets->orders, heap);
-    id_pool_destroy(&targets->ids, heap);
+    thg_heap_free(heap, targets->items);
+    thg_heap_free(heap, targets->bodies);
+    thg_heap_free(heap, targets->ranking);
+    thg_heap_free(heap, targets->parts.items);
+    thg_slot_map_destroy(&targets->orders, heap);
+    thg_id_pool_destroy(&targets->ids, heap);
 }
 
 static void derive_velocity(target_motion *motion, throng_vec3 position, float timestep)
@@ -146,13 +148,13 @@ static void derive_velocity(target_motion *motion, throng_vec3 position, float t
 static float slot_cost(const targets *targets, uint32_t index, const agents *agents, float hysteresis)
 {
     const target *target = &targets->items[index];
-    place at = place_of(target->def.position);
+    world_pos at = world_pos_from_vec3(target->def.position);
     int32_t samples = min_int(agents->count, CROWD_SAMPLE);
     float nearest_squared = samples ? 1e12f : 0;
     for (int32_t i = 0; i < samples; i++) {
         const body *body = &agents->now.bodies[split_point(agents->count, samples, i)];
-        vec2 offset = place_offset(body_place(body), at);
-        bool sent = targets_find(targets, agents->overrides[body->index]) == target;
+        vec2 offset = world_pos_delta(body_place(body), at);
+        bool sent = targets_find(targets, agents->target_overrides[body->index]) == target;
         nearest_squared = min_float(nearest_squared, sent ? 0 : vec2_dot(offset, offset));
     }
     return (sqrtf(nearest_squared) + 1) / (target->def.priority * (target->slot >= 0 ? 1 + hysteresis : 1));
@@ -181,7 +183,7 @@ static void hand_out_slots(targets *targets, const agents *agents, const throng_
         for (int32_t i = 0; i < count; i++)
             ranking[i] |= (uint64_t)float_bits(slot_cost(targets, (uint32_t)ranking[i], agents, settings->hysteresis))
                           << 32;
-        sort_keys(ranking, count, ranking + count);
+        thg_sort_keys(ranking, count, ranking + count);
     }
     for (int32_t i = 0; i < count; i++) {
         target *target = &targets->items[(uint32_t)ranking[i]];
@@ -195,16 +197,16 @@ static void hand_out_slots(targets *targets, const agents *agents, const throng_
             while (goal_is_live(&targets->goals[vacant])) vacant++;
             target->slot = vacant;
             targets->goals[vacant] = (goal){.id = {index, targets->ids.generations[index]},
-                                            .announced = place_of(target->def.position),
-                                            .news = NEWS_NEW};
-            targets->reassigned = true;
+                                            .announced_position = world_pos_from_vec3(target->def.position),
+                                            .changes = GOAL_NEW};
+            targets->needs_reselection = true;
         }
         targets->goal_count = max_int(targets->goal_count, target->slot + 1);
     }
 }
 
 // Gives the members of a group their leader's slot, and returns a place that moves when any of them does.
-static place gather_group(targets *targets, goal *goal, const target *leader)
+static world_pos gather_group(targets *targets, goal *goal, const target *leader)
 {
     vec2 sum = {0, 0};
     goal->first_part = targets->parts.count;
@@ -214,22 +216,22 @@ static place gather_group(targets *targets, goal *goal, const target *leader)
         target *member = &targets->items[index];
         if (!id_pool_in_use(&targets->ids, index) || !member->def.enabled || member->def.group != leader->def.group)
             continue;
-        if (member->slot != leader->slot) targets->reassigned = true;
+        if (member->slot != leader->slot) targets->needs_reselection = true;
         member->slot = leader->slot;
         targets->parts.items[targets->parts.count++] = outline_of_target(&member->def, index);
         goal->part_count++;
         goal->layer_bit |= 1u << member->def.layer;
         goal->priority = max_float(goal->priority, member->def.priority);
-        sum = vec2_add(sum, place_offset(goal->at, place_of(member->def.position)));
+        sum = vec2_add(sum, world_pos_delta(goal->position, world_pos_from_vec3(member->def.position)));
     }
     if (goal->part_count > 1) goal->velocity = (vec2){0, 0};
-    return place_moved(goal->at, vec2_scale(sum, 0.5f / (float)goal->part_count));
+    return world_pos_moved(goal->position, vec2_scale(sum, 0.5f / (float)goal->part_count));
 }
 
 static void fill_goal(targets *targets, goal *goal, const target *target)
 {
     const throng_target_def *def = &target->def;
-    place middle = goal->at = place_of(def->position);
+    world_pos middle = goal->position = world_pos_from_vec3(def->position);
     goal->velocity = (vec2){target->motion.velocity.x, target->motion.velocity.z};
     goal->radius = def->radius;
     goal->height = def->height;
@@ -238,17 +240,17 @@ static void fill_goal(targets *targets, goal *goal, const target *target)
     goal->destination = def->destination;
     goal->first_part = goal->part_count = 0;
     if (def->group || def->half_width > 0 || def->half_depth > 0) middle = gather_group(targets, goal, target);
-    if (vec2_length(place_offset(goal->announced, middle)) > MOVE_THRESHOLD ||
-        fabsf(goal->announced.y - middle.y) > MOVE_THRESHOLD) {
-        goal->announced = middle;
-        goal->news |= NEWS_MOVED;
+    if (vec2_length(world_pos_delta(goal->announced_position, middle)) > MOVE_THRESHOLD ||
+        fabsf(goal->announced_position.y - middle.y) > MOVE_THRESHOLD) {
+        goal->announced_position = middle;
+        goal->changes |= GOAL_MOVED;
     }
 }
 
-void targets_update(targets *targets, const agents *agents, const throng_settings *settings)
+void thg_targets_update(targets *targets, const agents *agents, const throng_settings *settings)
 {
     hand_out_slots(targets, agents, &settings->targeting);
-    targets->solid_count = targets->parts.count = 0;
+    targets->body_count = targets->parts.count = 0;
     for (uint32_t index = 0; index < (uint32_t)targets->ids.used; index++) {
         if (!id_pool_in_use(&targets->ids, index)) continue;
         target *target = &targets->items[index];
@@ -257,25 +259,26 @@ void targets_update(targets *targets, const agents *agents, const throng_setting
         if (target->slot >= 0 && targets->goals[target->slot].id.index == index)
             fill_goal(targets, &targets->goals[target->slot], target);
         if (def->enabled && !def->destination && settings->target_blocking.enabled)
-            targets->solids[targets->solid_count++] = (solid){place_of(def->position),
-                                                              {target->motion.velocity.x, target->motion.velocity.z},
-                                                              def->radius,
-                                                              def->height,
-                                                              direction_of_yaw(def->yaw),
-                                                              {def->half_width, def->half_depth}};
+            targets->bodies[targets->body_count++] =
+                (target_body){world_pos_from_vec3(def->position),
+                              {target->motion.velocity.x, target->motion.velocity.z},
+                              def->radius,
+                              def->height,
+                              thg_direction_of_yaw(def->yaw),
+                              {def->half_width, def->half_depth}};
     }
 }
 
-uint64_t targets_hash(uint64_t hash, const targets *targets)
+uint64_t thg_targets_hash(uint64_t hash, const targets *targets)
 {
-    hash = hash_add(id_pool_hash(hash, &targets->ids), (uint64_t)targets->reassigned);
+    hash = hash_add(thg_id_pool_hash(hash, &targets->ids), (uint64_t)targets->needs_reselection);
     for (uint32_t index = 0; index < (uint32_t)targets->ids.used; index++) {
         if (!id_pool_in_use(&targets->ids, index)) continue;
-        hash = params_hash(hash, &target_def_table, &targets->items[index].def);
+        hash = thg_params_hash(hash, &thg_target_def_table, &targets->items[index].def);
         hash = hash_bytes(hash, &targets->items[index].motion, sizeof(target_motion));
     }
     hash = hash_bytes(hash, targets->parts.items, (size_t)targets->parts.count * sizeof(outline));
-    hash = hash_bytes(id_pool_hash(hash, &targets->orders.ids), targets->orders.items,
+    hash = hash_bytes(thg_id_pool_hash(hash, &targets->orders.ids), targets->orders.items,
                       (size_t)targets->orders.ids.used * sizeof(order));
     return hash_bytes(hash, targets->goals, (size_t)targets->goal_count * sizeof(goal));
 }

@@ -19,10 +19,10 @@ static float turn_reach(const crowd *crowd, int32_t archetype)
 static void set_turn(crowd *crowd, const crowd_step *step, int32_t slot, bool has_turn)
 {
     body *body = &crowd->agents.now.bodies[slot];
-    mind *mind = &crowd->agents.now.minds[slot];
-    mind->flags = (mind->flags & ~(uint32_t)MIND_HAS_TURN) | (has_turn ? MIND_HAS_TURN : 0);
-    crowd->agents.turn_steps[body->index] = (uint32_t)step->number;
-    agent_restart(body, mind);
+    steering_state *mind = &crowd->agents.now.steering_states[slot];
+    mind->flags = (mind->flags & ~(uint32_t)STEERING_HAS_TURN) | (has_turn ? STEERING_HAS_TURN : 0);
+    crowd->agents.turn_change_steps[body->index] = (uint32_t)step->number;
+    agent_restart_travel(body, mind);
 }
 
 // Gives out at most one turn, so that attackers set off one after another.
@@ -30,20 +30,21 @@ static void take_turns_at(crowd *crowd, const crowd_step *step, int32_t goal_slo
 {
     int32_t holders = 0, next = -1, next_limit = 0;
     uint32_t longest_wait = 0;
-    for (grid_walk walk = grid_walk_start(&crowd->grid, part.at, vec2_length(part.half) + part.radius + reach);
-         grid_walk_next(&walk);) {
+    for (grid_iterator walk =
+             thg_grid_iterator_start(&crowd->grid, part.centre, vec2_length(part.half_extents) + part.radius + reach);
+         thg_grid_iterator_next(&walk);) {
         for (int32_t slot = walk.begin; slot < walk.end; slot++) {
             const body *body = &crowd->agents.now.bodies[slot];
-            const mind *mind = &crowd->agents.now.minds[slot];
+            const steering_state *mind = &crowd->agents.now.steering_states[slot];
             const throng_approach_behaviour *approach = turn_taker(crowd, body_archetype(body));
-            if (!approach || status_goal(body->status) != goal_slot) continue;
-            uint32_t steps = (uint32_t)step->number - crowd->agents.turn_steps[body->index];
-            if (mind->flags & MIND_HAS_TURN) {
+            if (!approach || status_goal_slot(body->status) != goal_slot) continue;
+            uint32_t steps = (uint32_t)step->number - crowd->agents.turn_change_steps[body->index];
+            if (mind->flags & STEERING_HAS_TURN) {
                 if ((float)steps * step->settings->timestep < approach->turn_taking.cycle_time)
                     holders++;
                 else
                     set_turn(crowd, step, slot, false);
-            } else if (mind_field(mind, MIND_STATE_SHIFT) == THRONG_STATE_PRESSING && steps > longest_wait) {
+            } else if (steering_field(mind, STEERING_STATE_SHIFT) == THRONG_STATE_PRESSING && steps > longest_wait) {
                 // A waiting agent's standoff point is on the ring, so these are the front rank.
                 next = slot;
                 next_limit = approach->turn_taking.max_attackers;
@@ -54,7 +55,7 @@ static void take_turns_at(crowd *crowd, const crowd_step *step, int32_t goal_slo
     if (holders < next_limit) set_turn(crowd, step, next, true);
 }
 
-void crowd_take_turns(crowd *crowd, const crowd_step *step)
+void thg_crowd_update_turn_taking(crowd *crowd, const crowd_step *step)
 {
     float reach = 0;
     for (int32_t archetype = 0; archetype < crowd->archetypes.count; archetype++)

@@ -1,9 +1,9 @@
 // Agents against agents. Each picks the nearest hostile that it can get at, a few times a second, and goes straight for
 // it, so a fight needs no field and no slot.
-#include "crowd/probe.h"
-#include "play/conditions.h"
-#include "play/query.h"
-#include "play/scenery.h"
+#include "crowd/grid/proximity_query.h"
+#include "gameplay/combat/status_effects.h"
+#include "gameplay/query/query.h"
+#include "gameplay/query/scenery.h"
 
 // In metres: the gap that is searched first, since in a melee that is enough.
 #define NEAR_GAP 1.0f
@@ -61,7 +61,7 @@ static uint32_t layers_near(layer_map map, const body *body)
 static float gap_between(const crowd *crowd, int32_t slot, int32_t other)
 {
     const body *bodies = crowd->agents.now.bodies;
-    return vec2_length(place_offset(body_place(&bodies[slot]), body_place(&bodies[other]))) -
+    return vec2_length(world_pos_delta(body_place(&bodies[slot]), body_place(&bodies[other]))) -
            crowd_shape_at(crowd, slot)->radius - crowd_shape_at(crowd, other)->radius;
 }
 
@@ -69,8 +69,8 @@ static bool can_get_at(const playing *game, int32_t slot, int32_t other)
 {
     const crowd *crowd = game->crowd;
     const throng_archetype_def *def = crowd_def_at(crowd, slot), *its = crowd_def_at(crowd, other);
-    place from = body_place(&crowd->agents.now.bodies[slot]), to = body_place(&crowd->agents.now.bodies[other]);
-    vec3 eye = agent_middle(crowd, slot), middle = agent_middle(crowd, other);
+    world_pos from = body_place(&crowd->agents.now.bodies[slot]), to = body_place(&crowd->agents.now.bodies[other]);
+    vec3 eye = agent_centre(crowd, slot), middle = agent_centre(crowd, other);
     float slope = def->flying || its->flying ? 0 : MOST_SLOPE * max_float(gap_between(crowd, slot, other), 0);
     bool can_shoot =
         def->attack.ranged.enabled && vec3_length(vec3_sub(middle, eye)) <= def->attack.ranged.weapon.range;
@@ -78,20 +78,20 @@ static bool can_get_at(const playing *game, int32_t slot, int32_t other)
         def->attack.ranged.enabled || (to.y - from.y < def->height + slope && from.y - to.y < its->height + slope);
     return is_level &&
            (can_shoot || def->flying || !game->step->navigator ||
-            navigator_line_is_clear(game->step->navigator, from, to, 0)) &&
-           is_in_sight(game, eye, middle, game->step->settings->combat.cover_mask, (throng_ref){0});
+            thg_navigator_line_is_clear(game->step->navigator, from, to, 0)) &&
+           thg_has_line_of_sight(game, eye, middle, game->step->settings->combat.cover_mask, (throng_ref){0});
 }
 
 // The nearest few, each as its gap and its index, which is their order.
 typedef struct lookout {
-    probe probe;
+    proximity_query probe;
     const crowd *crowd;
     int32_t slot, count;
     float least_gap, most_gap;
     uint64_t keys[CANDIDATES];
 } lookout;
 
-static void note_hostile(probe *probe, int32_t slot)
+static void note_hostile(proximity_query *probe, int32_t slot)
 {
     lookout *self = (lookout *)probe;
     float gap = max_float(gap_between(self->crowd, self->slot, slot), 0);
@@ -119,7 +119,7 @@ static int32_t nearest_hostile(const playing *game, int32_t slot, float least_ga
                     least_gap,
                     most_gap,
                     {0}};
-    if (least_gap < most_gap) crowd_probe(crowd, &self.probe);
+    if (least_gap < most_gap) thg_crowd_query_proximity(crowd, &self.probe);
     for (int32_t i = 0; i < self.count; i++) {
         int32_t other = (int32_t)crowd->agents.ids.links[(uint32_t)self.keys[i]];
         if (can_get_at(game, slot, other)) return other;
@@ -134,12 +134,12 @@ static void pick_foe(const muster *self, int32_t slot)
     const crowd *crowd = game->crowd;
     const body *body = &crowd->agents.now.bodies[slot];
     const throng_archetype_def *def = crowd_def_at(crowd, slot);
-    const order *followed = order_in_slot(&crowd->targets, status_goal(body->status));
+    const order *followed = order_in_slot(&crowd->targets, status_goal_slot(body->status));
     if (!def->attack.hostile_mask || def->passive || (followed && !followed->engage)) return;
     if (!(body->status & STATUS_FIGHTING) && !(layers_near(self->map, body) & def->attack.hostile_mask)) return;
-    extra *own = &crowd->agents.extras[body->index];
+    agent_extras *own = &crowd->agents.extras[body->index];
     float slack = 1 + game->step->settings->targeting.hysteresis, most_gap = def->attack.aggro_radius;
-    int32_t held = agents_slot_of(&crowd->agents, own->foe);
+    int32_t held = agents_slot_of(&crowd->agents, own->hostile);
     if (held >= 0 && (!(crowd_shape_at(crowd, held)->layer_bit & def->attack.hostile_mask) ||
                       gap_between(crowd, slot, held) > most_gap * slack || !can_get_at(game, slot, held)))
         held = -1;
@@ -147,7 +147,7 @@ static void pick_foe(const muster *self, int32_t slot)
     int32_t found = nearest_hostile(game, slot, 0, min_float(most_gap, NEAR_GAP));
     if (found < 0) found = nearest_hostile(game, slot, NEAR_GAP, most_gap);
     if (found < 0) found = held;
-    own->foe = found < 0 ? (throng_agent_id){0} : agents_id_at(&crowd->agents, found);
+    own->hostile = found < 0 ? (throng_agent_id){0} : agents_id_at(&crowd->agents, found);
 }
 
 static void pick_foes(int32_t part, void *context)
@@ -165,16 +165,17 @@ static void follow_foe(const playing *game, int32_t slot, int32_t foe)
     const throng_attack_profile *attack = &def->attack;
     body *self = &crowd->agents.now.bodies[slot];
     const body *other = &crowd->agents.now.bodies[foe];
-    extra *own = &crowd->agents.extras[self->index];
-    if (!(self->status & STATUS_FIGHTING)) agent_restart(self, &crowd->agents.now.minds[slot]);
+    agent_extras *own = &crowd->agents.extras[self->index];
+    if (!(self->status & STATUS_FIGHTING)) agent_restart_travel(self, &crowd->agents.now.steering_states[slot]);
     self->status |= STATUS_FIGHTING;
-    own->foe_at = (ground_point){other->x, other->z};
-    own->foe_distance = def->radius + crowd_shape_at(crowd, foe)->radius +
-                        (attack->swing.enabled ? REACH_USED * attack->swing.reach : BARE_GAP);
+    own->hostile_position = (ground_point){other->x, other->z};
+    own->hostile_stop_distance = def->radius + crowd_shape_at(crowd, foe)->radius +
+                                 (attack->swing.enabled ? REACH_USED * attack->swing.reach : BARE_GAP);
     if (!attack->ranged.enabled) return;
     float range = RANGE_USED * attack->ranged.weapon.range,
-          rise = agent_middle(crowd, foe).y - agent_middle(crowd, slot).y;
-    own->foe_distance = max_float(own->foe_distance, sqrtf(max_float(range * range - rise * rise, 0)));
+          rise = agent_centre(crowd, foe).y - agent_centre(crowd, slot).y;
+    own->hostile_stop_distance =
+        max_float(own->hostile_stop_distance, sqrtf(max_float(range * range - rise * rise, 0)));
 }
 
 // Leaves in the play's `keys` the indices of those who have a foe.
@@ -182,18 +183,18 @@ static void follow_foes(const muster *self)
 {
     const playing *game = self->game;
     crowd *crowd = game->crowd;
-    play *play = game->play;
+    gameplay *play = game->play;
     play->keys.count = 0;
     for (int32_t slot = 0; slot < crowd->agents.count; slot++) {
         const body *body = &crowd->agents.now.bodies[slot];
         bool fights = body->status & STATUS_FIGHTING;
         if (!fights && (slot < self->slots.begin || slot >= self->slots.end)) continue;
-        extra *own = &crowd->agents.extras[body->index];
+        agent_extras *own = &crowd->agents.extras[body->index];
         // One whose foe has just died looks for the next at once.
-        if (fights && own->foe.generation && agents_slot_of(&crowd->agents, own->foe) < 0) pick_foe(self, slot);
-        int32_t foe = agents_slot_of(&crowd->agents, own->foe);
+        if (fights && own->hostile.generation && agents_slot_of(&crowd->agents, own->hostile) < 0) pick_foe(self, slot);
+        int32_t foe = agents_slot_of(&crowd->agents, own->hostile);
         if (foe < 0) {
-            crowd_drop_foe(crowd, slot);
+            thg_crowd_clear_hostile(crowd, slot);
             continue;
         }
         follow_foe(game, slot, foe);
@@ -202,27 +203,29 @@ static void follow_foes(const muster *self)
     }
 }
 
-float longest_aggro(const crowd *crowd)
+float thg_max_aggro_radius(const crowd *crowd)
 {
     float longest = -1;
     for (const archetype *kind = crowd->archetypes.items;
-         kind && kind < crowd->archetypes.items + crowd->archetypes.declared; kind++)
+         kind && kind < crowd->archetypes.items + crowd->archetypes.declared_count; kind++)
         if (kind->def.attack.hostile_mask) longest = max_float(longest, kind->def.attack.aggro_radius);
     return longest;
 }
 
-void run_fights(const playing *game)
+void thg_update_fights(const playing *game)
 {
     crowd *crowd = game->crowd;
-    float aggro = longest_aggro(crowd);
-    muster self = {game, .slots = slots_due(crowd->agents.count, game->step->settings->targeting.interval, game->step)};
-    if (aggro < 0 || !map_layers(game, aggro + 2 * crowd->archetypes.longest_reach, &self.map)) return;
-    self.parts = scheduler_split(game->step->scheduler, self.slots.end - self.slots.begin, SEARCH_GRAIN, INT32_MAX);
-    scheduler_run(game->step->scheduler, pick_foes, self.parts, &self);
+    float aggro = thg_max_aggro_radius(crowd);
+    muster self = {game,
+                   .slots = thg_slots_due(crowd->agents.count, game->step->settings->targeting.interval, game->step)};
+    if (aggro < 0 || !map_layers(game, aggro + 2 * crowd->archetypes.max_bounding_radius, &self.map)) return;
+    self.parts =
+        thg_scheduler_task_count(game->step->scheduler, self.slots.end - self.slots.begin, SEARCH_GRAIN, INT32_MAX);
+    thg_scheduler_run(game->step->scheduler, pick_foes, self.parts, &self);
     follow_foes(&self);
     // Deaths move the slots, so these go by index.
     for (int32_t i = 0; i < game->play->keys.count; i++) {
         uint32_t index = (uint32_t)game->play->keys.items[i];
-        if (id_pool_in_use(&crowd->agents.ids, index)) attack_foe(game, (int32_t)crowd->agents.ids.links[index]);
+        if (id_pool_in_use(&crowd->agents.ids, index)) thg_attack_foe(game, (int32_t)crowd->agents.ids.links[index]);
     }
 }

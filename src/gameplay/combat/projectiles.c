@@ -1,9 +1,9 @@
-#include "play/weapons.h"
+#include "gameplay/combat/projectiles.h"
 
 #include "base/sort.h"
-#include "play/conditions.h"
-#include "play/query.h"
-#include "play/scenery.h"
+#include "gameplay/combat/status_effects.h"
+#include "gameplay/query/query.h"
+#include "gameplay/query/scenery.h"
 
 // A blast goes off this many metres clear of the wall that its shot ends on.
 #define BLAST_CLEARANCE 0.02f
@@ -11,38 +11,38 @@
 static vec3 middle_of(const playing *game, const throng_hit *hit)
 {
     int32_t slot = agents_slot_of(&game->crowd->agents, throng_ref_agent(hit->what));
-    if (slot >= 0) return agent_middle(game->crowd, slot);
+    if (slot >= 0) return agent_centre(game->crowd, slot);
     if (hit->what.kind != THRONG_KIND_TARGET) return hit->point;
     const throng_target_def *prey = &game->crowd->targets.items[hit->what.index].def;
     return vec3_add(prey->position, (vec3){0, prey->height / 2, 0});
 }
 
-bool set_off_blast(const playing *game, const throng_blast_def *def, throng_ref owner, bool by_game)
+bool thg_apply_blast_damage(const playing *game, const throng_blast_def *def, throng_ref owner, bool by_game)
 {
-    play *play = game->play;
-    query within = query_of(THRONG_QUERY_SPHERE, def->position, def->position, def->radius, def->hurt_mask);
+    gameplay *play = game->play;
+    query within = make_query(THRONG_QUERY_SPHERE, def->position, def->position, def->radius, def->hurt_mask);
     within.target_mask = def->target_mask;
     // Any layer brings the props in.
     within.def.collider_mask = def->hurts_props ? 1u << 31 : 0;
-    if (!gather_hits(game, &within) || !prepare_blows(game, play->hits.count)) return false;
+    if (!thg_query_all_hits(game, &within) || !thg_reserve_for_hits(game, play->hits.count)) return false;
     // Cover is judged first, since the blast may break it.
     int32_t exposed = 0;
     for (int32_t i = 0; i < play->hits.count; i++) {
         const throng_hit *hit = &play->hits.items[i];
-        if (is_in_sight(game, def->position, middle_of(game, hit), def->cover_mask, hit->what))
+        if (thg_has_line_of_sight(game, def->position, middle_of(game, hit), def->cover_mask, hit->what))
             play->hits.items[exposed++] = *hit;
     }
     for (int32_t i = 0; i < exposed; i++) {
         const throng_hit *hit = &play->hits.items[i];
         float share = 1 - def->falloff * min_float(hit->distance / max_float(def->radius, 1e-9f), 1);
-        deal_blow(game, hit->what,
-                  &(blow){&def->damage,
-                          {def->source, owner},
-                          share,
-                          hit->point,
-                          vec3_unit(vec3_sub(middle_of(game, hit), def->position)),
-                          0,
-                          by_game});
+        thg_apply_hit(game, hit->what,
+                      &(damage_hit){&def->damage,
+                                    {def->source, owner},
+                                    share,
+                                    hit->point,
+                                    vec3_normalize(vec3_sub(middle_of(game, hit), def->position)),
+                                    0,
+                                    by_game});
     }
     return true;
 }
@@ -57,11 +57,11 @@ static uint64_t victim_key(throng_ref body)
     return (uint64_t)body.generation << 32 | body.index << 1 | (body.kind == THRONG_KIND_TARGET);
 }
 
-static bool has_hit(const play *play, victim_range known, throng_ref body)
+static bool has_hit(const gameplay *play, victim_range known, throng_ref body)
 {
     if (!known.count) return false;
     const uint64_t *keys = play->victims.items + known.first;
-    int32_t at = first_key_from(keys, known.count, victim_key(body));
+    int32_t at = thg_lower_bound_key(keys, known.count, victim_key(body));
     return at < known.count && keys[at] == victim_key(body);
 }
 
@@ -73,12 +73,12 @@ static bool prepare_victims(const playing *game, const projectile *shot)
 }
 
 // Its new victims are in that room already, after the place for the known.
-static void keep_victims(play *play, const projectile *shot, victim_range known)
+static void keep_victims(gameplay *play, const projectile *shot, victim_range known)
 {
     if (!shot->pierced) return;
     uint64_t *keys = play->next_victims.items + play->next_victims.count;
     if (known.count) memcpy(keys, play->victims.items + known.first, (size_t)known.count * sizeof *keys);
-    if (shot->pierced > known.count) sort_keys(keys, shot->pierced, keys + shot->pierced);
+    if (shot->pierced > known.count) thg_sort_keys(keys, shot->pierced, keys + shot->pierced);
     play->next_victims.count += shot->pierced;
 }
 
@@ -95,7 +95,7 @@ static bool end_shot(const playing *game, const projectile *shot, throng_ref sou
                               weapon->stop_mask,
                               weapon->hurts_props,
                               source};
-    if (weapon->blast_radius > 0 && !set_off_blast(game, &blast, shot->owner, false)) return false;
+    if (weapon->blast_radius > 0 && !thg_apply_blast_damage(game, &blast, shot->owner, false)) return false;
     raise_event(game, EVENT_IMPACTS,
                 &(throng_impact_event){0, source, shot->owner, end->what, weapon->damage.tag, end->point, end->normal});
     return true;
@@ -107,23 +107,24 @@ typedef enum flight { FLIGHT_GOES_ON, FLIGHT_ENDED, FLIGHT_STARVED } flight;
 static flight fly(const playing *game, projectile *shot, victim_range known, throng_ref source, vec3 to, bool is_last)
 {
     const throng_weapon *weapon = &shot->weapon;
-    throng_hit end = {.point = kept_within_world(to)};
+    throng_hit end = {.point = clamp_to_world(to)};
     if (weapon->stop_mask && game->step->level.has_floor && shot->position.y >= 0 && to.y < 0) {
         end = (throng_hit){
-            .point = kept_within_world(vec3_lerp(shot->position, to, shot->position.y / (shot->position.y - to.y))),
+            .point = clamp_to_world(vec3_lerp(shot->position, to, shot->position.y / (shot->position.y - to.y))),
             .normal = {0, 1, 0}};
         is_last = true;
     }
     // The first thing that a fat shot meets may not count.
     bool stops_at_first = weapon->pierce == 0 && weapon->radius == 0;
-    query path = query_of(stops_at_first ? THRONG_QUERY_FIRST_HIT : THRONG_QUERY_ALL_HITS, shot->position, end.point,
-                          weapon->radius, weapon->hurt_mask);
+    query path = make_query(stops_at_first ? THRONG_QUERY_FIRST_HIT : THRONG_QUERY_ALL_HITS, shot->position, end.point,
+                            weapon->radius, weapon->hurt_mask);
     path.def.collider_mask = weapon->stop_mask;
     path.target_mask = weapon->target_mask;
     path.ignored = shot->owner;
-    if (!gather_hits(game, &path) || !prepare_blows(game, game->play->hits.count) || !prepare_victims(game, shot))
+    if (!thg_query_all_hits(game, &path) || !thg_reserve_for_hits(game, game->play->hits.count) ||
+        !prepare_victims(game, shot))
         return FLIGHT_STARVED;
-    vec3 way = vec3_unit(vec3_sub(end.point, shot->position));
+    vec3 way = vec3_normalize(vec3_sub(end.point, shot->position));
     for (int32_t i = 0; i < game->play->hits.count; i++) {
         throng_hit hit = game->play->hits.items[i];
         bool is_body = hit.what.kind == THRONG_KIND_AGENT || hit.what.kind == THRONG_KIND_TARGET;
@@ -131,18 +132,18 @@ static flight fly(const playing *game, projectile *shot, victim_range known, thr
         // A fat shot by a wall may overlap a body beyond it.
         vec3 centre = vec3_add(shot->position, vec3_scale(way, hit.distance));
         if (is_body && weapon->radius > 0 &&
-            !is_in_sight(game, centre, hit.distance > 0 ? hit.point : middle_of(game, &hit), weapon->stop_mask,
-                         hit.what))
+            !thg_has_line_of_sight(game, centre, hit.distance > 0 ? hit.point : middle_of(game, &hit),
+                                   weapon->stop_mask, hit.what))
             continue;
         if (weapon->blast_radius == 0 && (is_body || weapon->hurts_props))
-            deal_blow(game, hit.what,
-                      &(blow){&weapon->damage,
-                              {source, shot->owner},
-                              1,
-                              hit.point,
-                              vec3_unit(shot->velocity),
-                              hit.hitbox,
-                              false});
+            thg_apply_hit(game, hit.what,
+                          &(damage_hit){&weapon->damage,
+                                        {source, shot->owner},
+                                        1,
+                                        hit.point,
+                                        vec3_normalize(shot->velocity),
+                                        hit.hitbox,
+                                        false});
         if (!is_body || shot->pierced == weapon->pierce)
             return end_shot(game, shot, source, &hit) ? FLIGHT_ENDED : FLIGHT_STARVED;
         game->play->next_victims.items[game->play->next_victims.count + shot->pierced++] = victim_key(hit.what);
@@ -153,7 +154,7 @@ static flight fly(const playing *game, projectile *shot, victim_range known, thr
     return FLIGHT_GOES_ON;
 }
 
-bool fire_shot(const playing *game, const throng_shot_def *def, throng_ref source, throng_projectile_id *fired)
+bool thg_fire_shot(const playing *game, const throng_shot_def *def, throng_ref source, throng_projectile_id *fired)
 {
     const throng_weapon *weapon = &def->weapon;
     projectile shot = {*weapon, def->owner, def->from,
@@ -161,15 +162,15 @@ bool fire_shot(const playing *game, const throng_shot_def *def, throng_ref sourc
     if (weapon->speed == 0)
         return fly(game, &shot, (victim_range){0, 0}, source, vec3_add(shot.position, shot.velocity), true) ==
                FLIGHT_ENDED;
-    roster *flying = &game->play->projectiles;
-    if (!note_memory(game, roster_reserve(flying, game->heap, sizeof shot))) return false;
-    uint32_t index = id_pool_take(&flying->ids);
+    slot_map *flying = &game->play->projectiles;
+    if (!note_memory(game, thg_slot_map_reserve(flying, game->heap, sizeof shot))) return false;
+    uint32_t index = thg_id_pool_acquire(&flying->ids);
     *ITEM_AT(projectile, flying, index) = shot;
     if (fired) *fired = (throng_projectile_id){index, flying->ids.generations[index]};
     return true;
 }
 
-vec3 lead_shot(const throng_weapon *weapon, vec3 muzzle, vec3 middle, vec2 velocity)
+vec3 thg_predict_aim_point(const throng_weapon *weapon, vec3 muzzle, vec3 middle, vec2 velocity)
 {
     vec3 aim = middle;
     for (int round = 0; weapon->speed > 0 && round < 3; round++) {
@@ -180,10 +181,10 @@ vec3 lead_shot(const throng_weapon *weapon, vec3 muzzle, vec3 middle, vec2 veloc
     return aim;
 }
 
-void fly_projectiles(const playing *game)
+void thg_update_projectiles(const playing *game)
 {
-    play *play = game->play;
-    roster *flying = &play->projectiles;
+    gameplay *play = game->play;
+    slot_map *flying = &play->projectiles;
     float timestep = game->step->settings->timestep;
     int32_t first_victim = 0;
     play->next_victims.count = 0;
@@ -195,9 +196,9 @@ void fly_projectiles(const playing *game)
         vec3 to = vec3_add(shot->position, vec3_scale(vec3_add(before, shot->velocity), timestep / 2));
         victim_range known = {first_victim, shot->pierced};
         first_victim += shot->pierced;
-        if (fly(game, shot, known, ref_in(flying, THRONG_KIND_PROJECTILE, index), to,
+        if (fly(game, shot, known, entity_ref(flying, THRONG_KIND_PROJECTILE, index), to,
                 shot->age > shot->weapon.lifetime - timestep / 2) != FLIGHT_GOES_ON)
-            roster_remove(flying, index, sizeof *shot);
+            thg_slot_map_remove(flying, index, sizeof *shot);
     }
     victim_list last = play->victims;
     play->victims = play->next_victims;

@@ -1,9 +1,9 @@
 // The player is a disc among discs. It moves in short strides, and a stride that would take it deeper into any body is
 // bent along that body, or not taken.
-#include "play/player.h"
+#include "gameplay/player/player.h"
 
-#include "crowd/probe.h"
-#include "play/scenery.h"
+#include "crowd/grid/proximity_query.h"
+#include "gameplay/query/scenery.h"
 
 // As a share of its radius: the longest stride.
 #define STRIDE_SHARE 0.5f
@@ -24,20 +24,20 @@ typedef struct neighbour {
 
 // The nearest bodies, by gap and then by index.
 typedef struct company {
-    probe probe;
+    proximity_query probe;
     const crowd *crowd;
     const throng_player_def *def;
     int32_t count;
     neighbour bodies[MOST_BODIES];
 } company;
 
-static void add_neighbour(probe *probe, int32_t slot)
+static void add_neighbour(proximity_query *probe, int32_t slot)
 {
     company *self = (company *)probe;
     const body *body = &self->crowd->agents.now.bodies[slot];
-    const shape *shape = crowd_shape_at(self->crowd, slot);
+    const body_shape *shape = crowd_shape_at(self->crowd, slot);
     if (body->y >= probe->from.y + self->def->height || probe->from.y >= body->y + shape->height) return;
-    neighbour added = {place_offset(probe->from, body_place(body)), vec2_unit(unpack_vec2(body->heading)),
+    neighbour added = {world_pos_delta(probe->from, body_place(body)), vec2_normalize(unpack_vec2(body->heading)),
                        shape->radius + self->def->radius, 0, body->index};
     added.gap = vec2_length(added.offset) - added.touch;
     int32_t at = self->count;
@@ -50,25 +50,26 @@ static void add_neighbour(probe *probe, int32_t slot)
     self->count = min_int(self->count + 1, MOST_BODIES);
 }
 
-static void look_round(company *self, place at)
+static void look_round(company *self, world_pos at)
 {
-    self->probe = (probe){at,
+    self->probe =
+        (proximity_query){at,
                           {0, 0},
                           self->def->radius * (1 + 2 * STRIDE_SHARE) + max_float(self->def->crowd_radius, TOUCH_GAP),
                           self->def->mask,
                           add_neighbour};
     self->count = 0;
-    crowd_probe(self->crowd, &self->probe);
+    thg_crowd_query_proximity(self->crowd, &self->probe);
 }
 
 // The wanted move, slowed by those ahead and pushed by those who press.
 static vec2 crowd_move_of(const company *self)
 {
     const throng_player_def *def = self->def;
-    vec2 wanted = vec3_planar(def->move), way = vec2_unit(wanted), push = {0, 0};
+    vec2 wanted = vec3_xz(def->move), way = vec2_normalize(wanted), push = {0, 0};
     float kept = 1;
     for (const neighbour *other = self->bodies; other < self->bodies + self->count; other++) {
-        vec2 toward = vec2_unit(other->offset);
+        vec2 toward = vec2_normalize(other->offset);
         kept *= 1 - def->crowd_strength * clamp_float(1 - other->gap / def->crowd_radius, 0, 1) *
                         max_float(vec2_dot(toward, way), 0);
         if (other->gap <= TOUCH_GAP)
@@ -83,7 +84,7 @@ static vec2 slide_off(const company *self)
 {
     vec2 out = {0, 0};
     for (const neighbour *other = self->bodies; other < self->bodies + self->count && other->gap < -SLOP; other++) {
-        vec2 toward = vec2_unit(other->offset);
+        vec2 toward = vec2_normalize(other->offset);
         out = vec2_add(out, vec2_scale(toward.x == 0 && toward.z == 0 ? (vec2){-1, 0} : toward, other->gap));
     }
     return vec2_scale(
@@ -103,61 +104,63 @@ static vec2 bend_stride(const company *self, vec2 stride)
             worst = other;
         }
         if (!worst) return vec2_length(stride) <= length + SLOP ? stride : (vec2){0, 0};
-        stride = vec2_add(stride, vec2_scale(vec2_unit(vec2_sub(stride, worst->offset)), deepest * 1.01f));
+        stride = vec2_add(stride, vec2_scale(vec2_normalize(vec2_sub(stride, worst->offset)), deepest * 1.01f));
     }
     return (vec2){0, 0};
 }
 
 // As much of a rise as its head has room for.
-static float rise_allowed(const playing *game, const walker *body, place at, float rise)
+static float rise_allowed(const playing *game, const character *body, world_pos at, float rise)
 {
     float radius = min_float(body->radius * HEAD_SHARE, body->height / 2);
-    vec3 head = vec3_add(place_to_vec3(at), (vec3){0, body->height - radius, 0});
+    vec3 head = vec3_add(world_pos_to_vec3(at), (vec3){0, body->height - radius, 0});
     throng_hit hit;
     if (rise <= 0 ||
-        !scenery_cast(game, head, vec3_add(head, (vec3){0, rise + CEILING_GAP, 0}), radius, body->layers, &hit) ||
+        !thg_scenery_cast(game, head, vec3_add(head, (vec3){0, rise + CEILING_GAP, 0}), radius, body->layers, &hit) ||
         hit.normal.y >= 0)
         return rise;
     return max_float(hit.distance - CEILING_GAP, 0);
 }
 
-throng_player_move move_player(const playing *game, const throng_player_def *def)
+throng_player_move thg_resolve_player_move(const playing *game, const throng_player_def *def)
 {
     const throng_grounding_settings *grounding = &game->step->settings->grounding;
-    walker body = {NULL,
-                   def->radius,
-                   def->height,
-                   grounding->max_step_height,
-                   game->step->level.least_flat,
-                   def->obstacle_mask,
-                   TAG_ALL,
-                   false,
-                   0};
+    character body = {NULL,
+                      def->radius,
+                      def->height,
+                      grounding->max_step_height,
+                      game->step->level.min_ground_normal_y,
+                      def->obstacle_mask,
+                      COLLIDERS_ALL,
+                      false,
+                      0};
     company near = {.crowd = game->crowd, .def = def};
-    place start = place_of(def->position), at = start;
+    world_pos start = world_pos_from_vec3(def->position), at = start;
     look_round(&near, at);
     vec2 move = crowd_move_of(&near);
-    at = scenery_slide(game, body, SCENERY_SETS, at, place_moved(at, slide_off(&near)));
+    at = thg_scenery_slide(game, body, SCENERY_SET_COUNT, at, world_pos_moved(at, slide_off(&near)));
     int32_t strides = (int32_t)(vec2_length(move) / (def->radius * STRIDE_SHARE)) + 1;
     throng_player_move allowed = {.size = sizeof allowed};
-    walker feet = body;
+    character feet = body;
     feet.layers = def->ground_mask;
     for (int32_t i = 0; i < strides; i++) {
         look_round(&near, at);
-        at = scenery_slide(game, body, SCENERY_SETS, at,
-                           place_moved(at, bend_stride(&near, vec2_scale(move, 1 / (float)strides))));
+        at = thg_scenery_slide(game, body, SCENERY_SET_COUNT, at,
+                               world_pos_moved(at, bend_stride(&near, vec2_scale(move, 1 / (float)strides))));
         float wanted_rise = def->move.y / (float)strides, rise = rise_allowed(game, &body, at, wanted_rise);
         allowed.hit_ceiling |= rise < wanted_rise;
         // It follows the ground down a step only from the ground, and never in a jump.
-        float ground = def->ground_mask ? scenery_ground(game, feet, at, feet.step + fabsf(rise)) : -INFINITY;
-        bool was_grounded = def->ground_mask && wanted_rise <= 0 && ground >= at.y - feet.step &&
-                            (i ? allowed.grounded : scenery_ground(game, feet, start, SLOP) >= start.y - SLOP);
+        float ground =
+            def->ground_mask ? thg_scenery_ground_height(game, feet, at, feet.step_height + fabsf(rise)) : -INFINITY;
+        bool was_grounded =
+            def->ground_mask && wanted_rise <= 0 && ground >= at.y - feet.step_height &&
+            (i ? allowed.grounded : thg_scenery_ground_height(game, feet, start, SLOP) >= start.y - SLOP);
         allowed.grounded = was_grounded || ground >= at.y + rise;
         at.y = allowed.grounded ? ground : at.y + rise;
     }
     look_round(&near, at);
     for (int32_t i = 0; i < near.count; i++) allowed.touching += near.bodies[i].gap <= TOUCH_GAP;
-    vec2 gone = place_offset(start, at);
+    vec2 gone = world_pos_delta(start, at);
     allowed.move = (vec3){gone.x, def->ground_mask || allowed.hit_ceiling ? at.y - start.y : def->move.y, gone.z};
     return allowed;
 }

@@ -1,11 +1,11 @@
 // The player's move through a crowd.
-#ifndef THRONG_PLAY_PLAYER_H
-#define THRONG_PLAY_PLAYER_H
+#ifndef THRONG_GAMEPLAY_PLAYER_PLAYER_H
+#define THRONG_GAMEPLAY_PLAYER_PLAYER_H
 
-#include "play/play.h"
+#include "gameplay/gameplay.h"
 #include "throng/player.h"
 
 // The def must have passed its table.
-throng_player_move move_player(const playing *game, const throng_player_def *def);
+throng_player_move thg_resolve_player_move(const playing *game, const throng_player_def *def);
 
 #endif

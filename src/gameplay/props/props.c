@@ -1,7 +1,7 @@
-#include "play/props.h"
+#include "gameplay/props/props.h"
 
 #include "base/error.h"
-#include "nav/surface.h"
+#include "nav/surface/surface.h"
 
 // Routes learn of a prop's wounds in this many stages, since each has the fields built again.
 #define HEALTH_STAGES 4.0f
@@ -11,18 +11,18 @@
 static float breaking_cost(const playing *game, const prop *own)
 {
     const throng_prop_def *def = &own->def;
-    float cell = game->step->navigator ? navigator_surface(game->step->navigator)->frame.cell_size : 0.5f;
+    float cell = game->step->navigator ? thg_navigator_surface(game->step->navigator)->frame.cell_size : 0.5f;
     float thickness = 2 * min_float(def->half_extents.x, def->half_extents.z);
     // A stamp takes the cells whose centres are within half a cell of it.
     thickness = ceilf(thickness / cell - 0.01f) * cell;
-    float left = ceilf((1 - own->wounds / def->health) * HEALTH_STAGES) / HEALTH_STAGES;
+    float left = ceilf((1 - own->damage_taken / def->health) * HEALTH_STAGES) / HEALTH_STAGES;
     return clamp_float(1 + def->detour * left / max_float(thickness, cell), 1, MOST_COST);
 }
 
 static throng_modifier_def modifier_for(const playing *game, const prop *own)
 {
     throng_modifier_def def = throng_default_modifier_def();
-    bool breakable = own->def.kind == THRONG_PROP_BREAKABLE, stands = prop_stands(own);
+    bool breakable = own->def.kind == THRONG_PROP_BREAKABLE, stands = prop_is_solid(own);
     def.position = own->def.position;
     def.yaw = own->def.yaw;
     def.half_extents = own->def.half_extents;
@@ -44,7 +44,7 @@ static throng_status add_crate(const playing *game, uint32_t index, prop *next, 
     def.rotation = throng_quat_of_yaw(next->def.yaw);
     def.half_extents = next->def.half_extents;
     def.user_data = index;
-    return colliders_add(&game->play->crates, game->heap, &def, &next->crate, error);
+    return thg_colliders_add(&game->play->prop_colliders, game->heap, &def, &next->collider, error);
 }
 
 static throng_status put_modifier(const playing *game, uint32_t index, prop *next, throng_error *error)
@@ -53,53 +53,54 @@ static throng_status put_modifier(const playing *game, uint32_t index, prop *nex
     modifier_set *set = game->modifiers;
     bool blocked = next->modifier.generation && set->items[next->modifier.index].def.blocks_agents;
     if (next->modifier.generation)
-        TRY(modifiers_change(set, game->host, next->modifier.index, &def, error));
+        TRY(thg_modifiers_change(set, game->host, next->modifier.index, &def, error));
     else
-        TRY(modifiers_add(set, game->host, &def, &next->modifier.index, error));
+        TRY(thg_modifiers_add(set, game->host, &def, &next->modifier.index, error));
     next->modifier.generation = set->ids.generations[next->modifier.index];
     set->items[next->modifier.index].owner = index + 1;
-    if (def.blocks_agents && !blocked) crowd_evict(game->crowd, game->step, &set->items[next->modifier.index].now);
+    if (def.blocks_agents && !blocked)
+        thg_crowd_evict_from_footprint(game->crowd, game->step, &set->items[next->modifier.index].footprint);
     return THRONG_OK;
 }
 
-throng_status put_prop(const playing *game, uint32_t index, prop next, throng_error *error)
+throng_status thg_store_prop_state(const playing *game, uint32_t index, prop next, throng_error *error)
 {
-    play *play = game->play;
+    gameplay *play = game->play;
     prop *stored = ITEM_AT(prop, &play->props, index);
     vec3 old = stored->def.half_extents, half = next.def.half_extents;
     bool keeps_crate =
-        has_crate(&next) && next.crate.generation && old.x == half.x && old.y == half.y && old.z == half.z;
+        has_crate(&next) && next.collider.generation && old.x == half.x && old.y == half.y && old.z == half.z;
     // With this room, all that follows the modifier goes through.
-    if (has_crate(&next) && !keeps_crate && !colliders_make_room(&play->crates, game->heap))
+    if (has_crate(&next) && !keeps_crate && !thg_colliders_reserve_one(&play->prop_colliders, game->heap))
         return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a prop");
     TRY(put_modifier(game, index, &next, error));
-    if (!keeps_crate && next.crate.generation) {
-        colliders_remove(&play->crates, game->heap, next.crate, NULL);
-        next.crate = (throng_collider_id){0};
+    if (!keeps_crate && next.collider.generation) {
+        thg_colliders_remove(&play->prop_colliders, game->heap, next.collider, NULL);
+        next.collider = (throng_collider_id){0};
     }
     if (keeps_crate)
-        colliders_move(&play->crates, next.crate, (placement){next.def.position, throng_quat_of_yaw(next.def.yaw)},
-                       NULL);
+        thg_colliders_move(&play->prop_colliders, next.collider,
+                           (collider_placement){next.def.position, throng_quat_of_yaw(next.def.yaw)}, NULL);
     else if (has_crate(&next))
         add_crate(game, index, &next, NULL);
-    colliders_end_step(&play->crates);
+    thg_colliders_end_step(&play->prop_colliders);
     *stored = next;
     return THRONG_OK;
 }
 
-void dismantle_prop(const playing *game, const prop *old)
+void thg_remove_prop_from_level(const playing *game, const prop *old)
 {
-    modifiers_remove(game->modifiers, game->host, old->modifier.index);
-    if (old->crate.generation) colliders_remove(&game->play->crates, game->heap, old->crate, NULL);
+    thg_modifiers_remove(game->modifiers, game->host, old->modifier.index);
+    if (old->collider.generation) thg_colliders_remove(&game->play->prop_colliders, game->heap, old->collider, NULL);
 }
 
-void wound_prop(const playing *game, uint32_t index, float amount, blame dealer)
+void thg_damage_prop(const playing *game, uint32_t index, float amount, instigator dealer)
 {
-    roster *props = &game->play->props;
+    slot_map *props = &game->play->props;
     prop next = *ITEM_AT(prop, props, index);
-    next.wounds = min_float(next.wounds + amount, next.def.health);
-    note_memory(game, put_prop(game, index, next, NULL) == THRONG_OK);
-    if (!prop_stands(&next))
+    next.damage_taken = min_float(next.damage_taken + amount, next.def.health);
+    note_memory(game, thg_store_prop_state(game, index, next, NULL) == THRONG_OK);
+    if (!prop_is_solid(&next))
         raise_event(game, EVENT_BREAKS,
                     &(throng_break_event){
                         0, next.def.user_data, {index, props->ids.generations[index]}, dealer.source, dealer.owner});

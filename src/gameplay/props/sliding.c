@@ -1,8 +1,8 @@
 // Props that slide by themselves, against walls and one another.
-#include "crowd/motion.h"
-#include "play/props.h"
-#include "play/scenery.h"
-#include "play/tables.h"
+#include "crowd/movement/movement.h"
+#include "gameplay/props/props.h"
+#include "gameplay/query/scenery.h"
+#include "gameplay/tables.h"
 
 // A sliding prop feels for walls with small bodies just inside its outline: their radius in metres, and the most on a
 // side.
@@ -15,13 +15,14 @@ enum { MOST_FEELERS = 24 };
 #define CRATE_SLOP 1e-4f
 
 // As much of a move as the walls and the blocking modifiers allow.
-static vec2 allowed_move(const playing *game, const upright *box, vec2 move)
+static vec2 allowed_move(const playing *game, const upright_shape *box, vec2 move)
 {
-    const shape feeler = {min_float(FEELER_RADIUS, min_float(box->half.x, box->half.z)), box->height,
-                          .inverse_mass = 1};
-    walker body = walker_for(game->step, &feeler, NULL, TAG_ALL);
-    body.step = min_float(body.step, box->height / 2);
-    vec2 inner = {box->half.x - feeler.radius, box->half.z - feeler.radius}, right = {box->forward.z, -box->forward.x};
+    const body_shape feeler = {min_float(FEELER_RADIUS, min_float(box->half_extents.x, box->half_extents.z)),
+                               box->height, .inverse_mass = 1};
+    character body = thg_walker_for(game->step, &feeler, NULL, COLLIDERS_ALL);
+    body.step_height = min_float(body.step_height, box->height / 2);
+    vec2 inner = {box->half_extents.x - feeler.radius, box->half_extents.z - feeler.radius},
+         right = {box->forward.z, -box->forward.x};
     // Twice round, since sliding along one wall may bring another corner to the next.
     for (int side = 0; side < 8; side++) {
         float length = side % 2 ? inner.x : inner.z, sign = side % 4 < 2 ? 1 : -1;
@@ -29,8 +30,10 @@ static vec2 allowed_move(const playing *game, const upright *box, vec2 move)
         for (int32_t i = 0; i < count; i++) {
             float along = (2 * (float)i / (float)count - 1) * length;
             vec2 own = vec2_scale(side % 2 ? (vec2){-along, inner.z} : (vec2){inner.x, along}, sign);
-            place from = place_moved(box->foot, vec2_add(vec2_scale(right, own.x), vec2_scale(box->forward, own.z)));
-            move = place_offset(from, scenery_slide(game, body, SCENERY_SETS - 1, from, place_moved(from, move)));
+            world_pos from =
+                world_pos_moved(box->base, vec2_add(vec2_scale(right, own.x), vec2_scale(box->forward, own.z)));
+            move = world_pos_delta(
+                from, thg_scenery_slide(game, body, SCENERY_SET_COUNT - 1, from, world_pos_moved(from, move)));
         }
     }
     return move;
@@ -41,19 +44,20 @@ static vec2 capped_velocity(vec2 velocity)
     return vec2_scale(velocity, min_float(MOST_SLIDING_SPEED / max_float(vec2_length(velocity), 1e-9f), 1));
 }
 
-static float half_extent_along(const upright *box, vec2 axis)
+static float half_extent_along(const upright_shape *box, vec2 axis)
 {
-    return fabsf(vec2_cross(axis, box->forward)) * box->half.x + fabsf(vec2_dot(axis, box->forward)) * box->half.z;
+    return fabsf(vec2_cross(axis, box->forward)) * box->half_extents.x +
+           fabsf(vec2_dot(axis, box->forward)) * box->half_extents.z;
 }
 
 // The widest gap between two boxes along the normal of any of their sides, and that normal, toward the second.
-static float gap_between(const upright *first, const upright *second, vec2 *toward)
+static float gap_between(const upright_shape *first, const upright_shape *second, vec2 *toward)
 {
     const vec2 axes[] = {first->forward,
                          {first->forward.z, -first->forward.x},
                          second->forward,
                          {second->forward.z, -second->forward.x}};
-    vec2 offset = place_offset(first->foot, second->foot);
+    vec2 offset = world_pos_delta(first->base, second->base);
     float widest = -INFINITY;
     *toward = axes[0];
     for (int i = 0; i < COUNT_OF(axes); i++) {
@@ -67,21 +71,21 @@ static float gap_between(const upright *first, const upright *second, vec2 *towa
 }
 
 // How far a move would take a box into another prop's crate, and which way; 0 when it would not.
-static float intrusion(const upright *box, vec2 move, const prop *other, vec2 *toward)
+static float intrusion(const upright_shape *box, vec2 move, const prop *other, vec2 *toward)
 {
     vec3 centre = other->def.position, half = other->def.half_extents;
-    vec2 offset = place_offset(box->foot, place_of(centre));
-    float reach = box->half.x + box->half.z + half.x + half.z + fabsf(move.x) + fabsf(move.z);
-    if (!other->crate.generation || vec2_dot(offset, offset) > reach * reach ||
-        centre.y + half.y <= box->foot.y + CRATE_SLOP || centre.y - half.y >= box->foot.y + box->height - CRATE_SLOP)
+    vec2 offset = world_pos_delta(box->base, world_pos_from_vec3(centre));
+    float reach = box->half_extents.x + box->half_extents.z + half.x + half.z + fabsf(move.x) + fabsf(move.z);
+    if (!other->collider.generation || vec2_dot(offset, offset) > reach * reach ||
+        centre.y + half.y <= box->base.y + CRATE_SLOP || centre.y - half.y >= box->base.y + box->height - CRATE_SLOP)
         return 0;
-    const upright second = upright_of_prop(&other->def);
+    const upright_shape second = prop_upright_shape(&other->def);
     float gap = max_float(gap_between(box, &second, toward), 0);
     return max_float(vec2_dot(move, *toward) - gap, 0);
 }
 
 // Bends a move along the crates that it meets. One that slides takes the momentum that is lost, but no more speed.
-static vec2 shunt_crates(const playing *game, const prop *own, const upright *box, vec2 move)
+static vec2 shunt_crates(const playing *game, const prop *own, const upright_shape *box, vec2 move)
 {
     FOR_EACH_INDEX(index, &game->play->props) {
         prop *other = ITEM_AT(prop, &game->play->props, index);
@@ -98,7 +102,7 @@ static vec2 shunt_crates(const playing *game, const prop *own, const upright *bo
     return move;
 }
 
-static bool enters_a_crate(const playing *game, const prop *own, const upright *box, vec2 move)
+static bool enters_a_crate(const playing *game, const prop *own, const upright_shape *box, vec2 move)
 {
     FOR_EACH_INDEX(index, &game->play->props) {
         const prop *other = ITEM_AT(prop, &game->play->props, index);
@@ -108,7 +112,7 @@ static bool enters_a_crate(const playing *game, const prop *own, const upright *
     return false;
 }
 
-void slide_prop(const playing *game, uint32_t index, vec2 force)
+void thg_slide_prop(const playing *game, uint32_t index, vec2 force)
 {
     const throng_settings *settings = game->step->settings;
     prop *own = ITEM_AT(prop, &game->play->props, index), next = *own;
@@ -117,7 +121,7 @@ void slide_prop(const playing *game, uint32_t index, vec2 force)
                                1 / (1 + next.def.drag * timestep));
     own->velocity = (vec2){0, 0};
     if (vec2_length(velocity) < REST_SPEED) return;
-    upright box = upright_of_prop(&next.def);
+    upright_shape box = prop_upright_shape(&next.def);
     vec2 wanted = vec2_scale(capped_velocity(velocity), timestep),
          move = allowed_move(game, &box, shunt_crates(game, own, &box, wanted));
     // Sliding along a wall, or along one crate, may lead into another.
@@ -125,13 +129,15 @@ void slide_prop(const playing *game, uint32_t index, vec2 force)
     // Being eased out of a wall gives it no speed.
     next.velocity =
         vec2_scale(move, min_float(vec2_length(wanted) / max_float(vec2_length(move), 1e-9f), 1) / timestep);
-    box.foot = place_moved(box.foot, move);
-    walker probe = walker_for(game->step, &(shape){FEELER_RADIUS, box.height, .inverse_mass = 1}, NULL, TAG_ALL);
+    box.base = world_pos_moved(box.base, move);
+    character probe =
+        thg_walker_for(game->step, &(body_shape){FEELER_RADIUS, box.height, .inverse_mass = 1}, NULL, COLLIDERS_ALL);
     probe.layers = settings->grounding.mask;
-    float ground = settings->grounding.enabled ? scenery_ground(game, probe, box.foot, probe.step) : box.foot.y;
-    next.def.position = place_to_vec3(box.foot);
+    float ground =
+        settings->grounding.enabled ? thg_scenery_ground_height(game, probe, box.base, probe.step_height) : box.base.y;
+    next.def.position = world_pos_to_vec3(box.base);
     next.def.position.y = ground + next.def.half_extents.y;
     // It stops at a ledge, and at the edge of the world.
-    if (throng_params_validate(&prop_def_table, &next.def, NULL) == THRONG_OK)
-        note_memory(game, put_prop(game, index, next, NULL) == THRONG_OK);
+    if (throng_params_validate(&thg_prop_def_table, &next.def, NULL) == THRONG_OK)
+        note_memory(game, thg_store_prop_state(game, index, next, NULL) == THRONG_OK);
 }

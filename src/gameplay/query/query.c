@@ -1,21 +1,21 @@
-#include "play/query.h"
+#include "gameplay/query/query.h"
 
-#include "crowd/probe.h"
-#include "level/cast.h"
-#include "level/convex.h"
-#include "play/bare_surface.h"
-#include "play/scenery.h"
+#include "collision/cast.h"
+#include "collision/overlap.h"
+#include "crowd/grid/proximity_query.h"
+#include "gameplay/query/bare_surface.h"
+#include "gameplay/query/scenery.h"
 
 // In metres: how far the first hit and the nearest are first looked for. Each further look doubles it.
 #define FIRST_LOOK 2.0f
 
 typedef struct inquiry {
-    probe probe;
+    proximity_query probe;
     const playing *game;
     const query *asked;
-    place origin;
+    world_pos origin;
     bool is_cast;
-    volume shape; // of a cast too, which ends at the scenery
+    convex_shape shape; // of a cast too, which ends at the scenery
     float length;
     // A heap of the hits so far, with the last in order at its top.
     throng_hit *hits;
@@ -63,17 +63,17 @@ static void note_nearest(throng_hit *hit, vec3 core, float radius)
 // Whether the query meets an upright capsule. If so it fills the hit's distance, normal, and point from the origin.
 static bool meets_capsule(const inquiry *self, vec3 low, float top, float radius, throng_hit *hit)
 {
-    const volume *shape = &self->shape;
+    const convex_shape *shape = &self->shape;
     vec3 high = {low.x, top, low.z};
     if (self->is_cast) {
-        touch found;
-        if (!sweep_capsule(low, high, radius, shape->along, shape->radius, &found)) return false;
-        *hit = (throng_hit){.distance = found.share * self->length, .point = found.point, .normal = found.normal};
+        sweep_hit found;
+        if (!thg_sweep_capsule(low, high, radius, shape->along, shape->radius, &found)) return false;
+        *hit = (throng_hit){.distance = found.fraction * self->length, .point = found.point, .normal = found.normal};
         return true;
     }
     note_nearest(hit, (vec3){low.x, clamp_float(0, low.y, top), low.z}, radius);
-    if (shape->kind == VOLUME_CAPSULE && self->length == 0) return hit->distance <= shape->radius;
-    return volume_meets(shape, &(facet){low, high, high, .radius = radius});
+    if (shape->kind == CONVEX_CAPSULE && self->length == 0) return hit->distance <= shape->radius;
+    return thg_convex_overlaps_facet(shape, &(facet){low, high, high, .radius = radius});
 }
 
 static bool meets_body(const inquiry *self, vec3 feet, float radius, float height, throng_hit *hit)
@@ -90,7 +90,7 @@ static bool meets_hitboxes(const inquiry *self, int32_t slot, vec3 feet, bool me
     int32_t tag = 0;
     for (const throng_hitbox *box = boxes; box < boxes + THRONG_MAX_HITBOXES; box++) {
         if (!box->tag) continue;
-        vec2 forward = vec2_unit(unpack_vec2(crowd->agents.now.minds[slot].facing));
+        vec2 forward = vec2_normalize(unpack_vec2(crowd->agents.now.steering_states[slot].facing));
         vec3 own = box->position, centre = vec3_add(feet, (vec3){own.x * forward.z + own.z * forward.x, own.y,
                                                                  own.z * forward.z - own.x * forward.x});
         throng_hit part;
@@ -104,15 +104,15 @@ static bool meets_hitboxes(const inquiry *self, int32_t slot, vec3 feet, bool me
     return met;
 }
 
-static vec3 from_origin(const inquiry *self, place at)
+static vec3 from_origin(const inquiry *self, world_pos at)
 {
-    vec2 offset = place_offset(self->origin, at);
+    vec2 offset = world_pos_delta(self->origin, at);
     return (vec3){offset.x, at.y - self->origin.y, offset.z};
 }
 
 static void report(inquiry *self, throng_hit *hit, throng_ref what, uint64_t user_data)
 {
-    if (what.kind && same_ref(what, self->asked->ignored)) return;
+    if (what.kind && refs_equal(what, self->asked->ignored)) return;
     hit->size = sizeof *hit;
     hit->what = what;
     hit->user_data = user_data;
@@ -120,14 +120,15 @@ static void report(inquiry *self, throng_hit *hit, throng_ref what, uint64_t use
     keep(self, hit);
 }
 
-static void try_agent(probe *probe, int32_t slot)
+static void try_agent(proximity_query *probe, int32_t slot)
 {
     inquiry *self = (inquiry *)probe;
     const crowd *crowd = self->game->crowd;
     const agents *agents = &crowd->agents;
-    const shape *shape = crowd_shape_at(crowd, slot);
-    const looks *looks = self->asked->looks;
-    vec3 feet = from_origin(self, looks ? drawn_place(looks, agents, slot) : body_place(&agents->now.bodies[slot]));
+    const body_shape *shape = crowd_shape_at(crowd, slot);
+    const drawn_positions *looks = self->asked->looks;
+    vec3 feet =
+        from_origin(self, looks ? drawn_position_at(looks, agents, slot) : body_place(&agents->now.bodies[slot]));
     throng_hit hit;
     bool met = meets_body(self, feet, shape->radius, shape->height, &hit);
     if (!meets_hitboxes(self, slot, feet, met, &hit)) return;
@@ -136,7 +137,7 @@ static void try_agent(probe *probe, int32_t slot)
     PREFETCH(&agents->ids.generations[index]);
     PREFETCH(&agents->user_data[index]);
     throng_ref ignored = self->asked->ignored;
-    if (ignored.index != index || !same_ref(ignored, throng_agent_ref(agents_id_at(agents, slot))))
+    if (ignored.index != index || !refs_equal(ignored, throng_agent_ref(agents_id_at(agents, slot))))
         report(self, &hit, (throng_ref){THRONG_KIND_AGENT, index, 0}, 0);
 }
 
@@ -144,9 +145,9 @@ static void try_agent(probe *probe, int32_t slot)
 static bool meets_box(const inquiry *self, const throng_target_def *def, throng_hit *hit)
 {
     outline shape = outline_of_target(def, 0);
-    vec3 feet = from_origin(self, shape.at), corners[8];
+    vec3 feet = from_origin(self, shape.centre), corners[8];
     *hit = (throng_hit){.normal = {0, 1, 0}};
-    if (outline_gap(&shape, self->origin) <= 0 && feet.y <= 0 && feet.y + def->height >= 0) return true;
+    if (outline_distance(&shape, self->origin) <= 0 && feet.y <= 0 && feet.y + def->height >= 0) return true;
     for (int i = 0; i < 8; i++) {
         float across = (i + 1) & 2 ? def->half_width : -def->half_width,
               along = i & 2 ? def->half_depth : -def->half_depth;
@@ -161,14 +162,15 @@ static bool meets_box(const inquiry *self, const throng_target_def *def, throng_
                             : (facet){corners[first], corners[i % 2 ? first + 4 : next], corners[next + 4],
                                       .radius = def->radius};
         throng_hit part = {0};
-        touch found;
-        if (self->is_cast ? !sweep_facet(&face, self->shape.along, self->shape.radius, 1, &found)
-                          : !volume_meets(&self->shape, &face))
+        sweep_hit found;
+        if (self->is_cast ? !thg_sweep_facet(&face, self->shape.along, self->shape.radius, 1, &found)
+                          : !thg_convex_overlaps_facet(&self->shape, &face))
             continue;
         if (self->is_cast)
-            part = (throng_hit){.distance = found.share * self->length, .point = found.point, .normal = found.normal};
+            part =
+                (throng_hit){.distance = found.fraction * self->length, .point = found.point, .normal = found.normal};
         else
-            note_nearest(&part, facet_nearest(&face), face.radius);
+            note_nearest(&part, thg_facet_nearest_point(&face), face.radius);
         if (part.distance < hit->distance) *hit = part;
     }
     return hit->distance < INFINITY;
@@ -184,14 +186,15 @@ static void try_targets(inquiry *self)
             (self->asked->target_mask >> def->layer & 1) &&
             (def->half_width + def->half_depth > 0
                  ? meets_box(self, def, &hit)
-                 : meets_body(self, from_origin(self, place_of(def->position)), def->radius, def->height, &hit)))
+                 : meets_body(self, from_origin(self, world_pos_from_vec3(def->position)), def->radius, def->height,
+                              &hit)))
             report(self, &hit, (throng_ref){THRONG_KIND_TARGET, index, targets->ids.generations[index]}, 0);
     }
 }
 
 // The facets of one collider come together, so only the one in hand is remembered.
 typedef struct rummage {
-    facet_search search;
+    collider_search search;
     inquiry *inquiry;
     int which;
     const collider *owner;
@@ -203,64 +206,68 @@ static void finish_collider(rummage *self)
 {
     if (!self->is_met) return;
     // The walls of a bare surface have no owner.
-    throng_hit name = self->owner ? scenery_name(self->inquiry->game, self->which, self->owner) : (throng_hit){0};
+    throng_hit name =
+        self->owner ? thg_scenery_identify(self->inquiry->game, self->which, self->owner) : (throng_hit){0};
     report(self->inquiry, &self->nearest, name.what, name.user_data);
     self->is_met = false;
 }
 
-static bool begin_collider(facet_search *search, const collider *found)
+static bool begin_collider(collider_search *search, const collider *found)
 {
     rummage *self = (rummage *)search;
     finish_collider(self);
     self->owner = found;
-    self->is_met = box_holds(found, search->origin, (vec3){0, 0, 0});
+    self->is_met = box_collider_contains(found, search->origin, (vec3){0, 0, 0});
     self->nearest = (throng_hit){.normal = {0, 1, 0}};
     return !self->is_met;
 }
 
-static void try_facet(facet_search *search, const facet *found)
+static void try_facet(collider_search *search, const facet *found)
 {
     rummage *self = (rummage *)search;
     throng_hit hit = {0};
-    note_nearest(&hit, facet_nearest(found), found->radius);
-    if ((self->is_met && hit.distance >= self->nearest.distance) || !volume_meets(&self->inquiry->shape, found)) return;
+    note_nearest(&hit, thg_facet_nearest_point(found), found->radius);
+    if ((self->is_met && hit.distance >= self->nearest.distance) ||
+        !thg_convex_overlaps_facet(&self->inquiry->shape, found))
+        return;
     self->is_met = true;
     self->nearest = hit;
 }
 
 static void probe_along(inquiry *self, vec2 start, vec2 along, float reach)
 {
-    const looks *looks = self->asked->looks;
+    const drawn_positions *looks = self->asked->looks;
     // In halves, since a query may span the whole world.
-    place from = place_moved(place_moved(self->origin, vec2_scale(start, 0.5f)), vec2_scale(start, 0.5f));
-    self->probe = (probe){from, along, reach + (looks ? looks->reach : 0), self->asked->def.mask, try_agent};
-    crowd_probe(self->game->crowd, &self->probe);
+    world_pos from = world_pos_moved(world_pos_moved(self->origin, vec2_scale(start, 0.5f)), vec2_scale(start, 0.5f));
+    self->probe =
+        (proximity_query){from, along, reach + (looks ? looks->max_offset : 0), self->asked->def.mask, try_agent};
+    thg_crowd_query_proximity(self->game->crowd, &self->probe);
 }
 
 static void overlap(inquiry *self)
 {
-    const volume *shape = &self->shape;
-    if (shape->kind == VOLUME_CAPSULE)
-        probe_along(self, (vec2){0, 0}, vec3_planar(shape->along), shape->radius);
+    const convex_shape *shape = &self->shape;
+    if (shape->kind == CONVEX_CAPSULE)
+        probe_along(self, (vec2){0, 0}, vec3_xz(shape->along), shape->radius);
     else
         probe_along(self, (vec2){0, 0}, (vec2){0, 0},
-                    shape->kind == VOLUME_BOX ? vec3_length(shape->half) : self->length);
+                    shape->kind == CONVEX_BOX ? vec3_length(shape->half_extents) : self->length);
     try_targets(self);
-    for (int which = 0; self->asked->def.collider_mask && which < SCENERY_SETS; which++) {
-        scenery_set set = scenery_set_for(self->game, which, self->asked->def.collider_mask);
-        bounds box = volume_bounds(shape);
+    for (int which = 0; self->asked->def.collider_mask && which < SCENERY_SET_COUNT; which++) {
+        scenery_colliders set = thg_scenery_get_colliders(self->game, which, self->asked->def.collider_mask);
+        bounds box = thg_convex_bounds(shape);
         rummage search = {{self->asked->def.from,
-                           {.from = bounds_centre(box), .half = bounds_half(box), .share = 1},
+                           {.start = bounds_centre(box), .half_extents = bounds_half_extents(box), .max_fraction = 1},
                            set.layers,
-                           TAG_ALL,
+                           COLLIDERS_ALL,
                            false,
                            try_facet,
                            begin_collider},
                           self,
                           .which = which};
-        const throng_surface *bare = which ? NULL : bare_surface(self->game, set.layers);
-        if (bare) bare_search(bare, &search.search);
-        search_colliders(set.colliders, &search.search);
+        const throng_surface *bare = which ? NULL : find_bare_surface(self->game, set.layers);
+        if (bare) thg_bare_surface_visit_walls(bare, &search.search);
+        thg_search_colliders(set.colliders, &search.search);
         finish_collider(&search);
     }
 }
@@ -269,13 +276,13 @@ static void cast(inquiry *self)
 {
     const throng_query_def *def = &self->asked->def;
     throng_hit wall;
-    if (scenery_cast(self->game, def->from, def->to, def->radius, def->collider_mask, &wall)) {
+    if (thg_scenery_cast(self->game, def->from, def->to, def->radius, def->collider_mask, &wall)) {
         self->shape.along = vec3_scale(self->shape.along, wall.distance / max_float(self->length, 1e-9f));
         self->length = wall.distance;
         keep(self, &wall);
     }
     try_targets(self);
-    vec2 way = vec2_scale(vec3_planar(self->shape.along), 1 / max_float(self->length, 1e-9f));
+    vec2 way = vec2_scale(vec3_xz(self->shape.along), 1 / max_float(self->length, 1e-9f));
     for (float done = 0;;) {
         float piece = def->kind == THRONG_QUERY_FIRST_HIT ? max_float(done, FIRST_LOOK) : self->length;
         probe_along(self, vec2_scale(way, done), vec2_scale(way, min_float(piece, self->length - done)), def->radius);
@@ -298,27 +305,28 @@ static void find_nearest(inquiry *self)
 
 static void shape_inquiry(inquiry *self, const throng_query_def *def)
 {
-    volume *shape = &self->shape;
+    convex_shape *shape = &self->shape;
     self->is_cast = def->kind == THRONG_QUERY_FIRST_HIT || def->kind == THRONG_QUERY_ALL_HITS;
     bool has_length = self->is_cast || def->kind == THRONG_QUERY_CAPSULE || def->kind == THRONG_QUERY_CONE;
     shape->along = has_length ? vec3_sub(def->to, def->from) : (vec3){0, 0, 0};
-    shape->kind = def->kind == THRONG_QUERY_BOX    ? VOLUME_BOX
-                  : def->kind == THRONG_QUERY_CONE ? VOLUME_CONE
-                                                   : VOLUME_CAPSULE;
-    shape->radius = shape->kind == VOLUME_CAPSULE ? def->radius : 0;
-    shape->half = def->half_extents;
-    if (shape->kind == VOLUME_BOX) shape->axes = pose_of(def->from, def->rotation);
-    if (shape->kind == VOLUME_CONE) shape->opening = direction_of_yaw(def->half_angle_deg * RADIANS_PER_DEGREE);
+    shape->kind = def->kind == THRONG_QUERY_BOX    ? CONVEX_BOX
+                  : def->kind == THRONG_QUERY_CONE ? CONVEX_CONE
+                                                   : CONVEX_CAPSULE;
+    shape->radius = shape->kind == CONVEX_CAPSULE ? def->radius : 0;
+    shape->half_extents = def->half_extents;
+    if (shape->kind == CONVEX_BOX) shape->axes = transform_from_quat(def->from, def->rotation);
+    if (shape->kind == CONVEX_CONE)
+        shape->half_angle_sin_cos = thg_direction_of_yaw(def->half_angle_deg * RADIANS_PER_DEGREE);
     self->length = vec3_length(shape->along);
 }
 
-int32_t answer_query(const playing *game, const query *asked, throng_hit *hits, int32_t capacity)
+int32_t thg_run_query(const playing *game, const query *asked, throng_hit *hits, int32_t capacity)
 {
     throng_hit first;
     bool wants_one = asked->def.kind == THRONG_QUERY_FIRST_HIT;
     inquiry self = {.game = game,
                     .asked = asked,
-                    .origin = place_of(asked->def.from),
+                    .origin = world_pos_from_vec3(asked->def.from),
                     .hits = wants_one ? &first : hits,
                     .capacity = wants_one ? 1 : capacity};
     shape_inquiry(&self, &asked->def);
@@ -345,14 +353,14 @@ int32_t answer_query(const playing *game, const query *asked, throng_hit *hits, 
     return wants_one || asked->def.kind == THRONG_QUERY_NEAREST ? kept : self.count;
 }
 
-bool gather_hits(const playing *game, const query *asked)
+bool thg_query_all_hits(const playing *game, const query *asked)
 {
-    play *play = game->play;
-    int32_t count = answer_query(game, asked, play->hits.items, play->hits.capacity);
+    gameplay *play = game->play;
+    int32_t count = thg_run_query(game, asked, play->hits.items, play->hits.capacity);
     play->hits.count = 0;
     if (count > play->hits.capacity) {
         if (!note_memory(game, LIST_RESERVE(&play->hits, game->heap, count))) return false;
-        answer_query(game, asked, play->hits.items, count);
+        thg_run_query(game, asked, play->hits.items, count);
     }
     play->hits.count = count;
     return true;

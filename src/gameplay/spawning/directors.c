@@ -1,5 +1,5 @@
 // Directors, and the spots that their spawners draw.
-#include "play/spots.h"
+#include "gameplay/spawning/spawn_points.h"
 
 // Spots tried for one agent before its director waits for the next step.
 enum { MOST_ATTEMPTS = 16 };
@@ -10,19 +10,19 @@ static int32_t agents_due(director *boss, float timestep)
     const throng_director_def *def = &boss->def;
     float difficulty = director_difficulty(boss);
     double room = def->max_alive ? floor((double)def->max_alive * difficulty) - boss->alive : THRONG_MAX_AGENTS;
-    if (def->mode == THRONG_DIRECT_MAINTAIN) boss->owed = def->max_alive && room > 0 ? room : 0;
+    if (def->mode == THRONG_DIRECT_MAINTAIN) boss->pending = def->max_alive && room > 0 ? room : 0;
     // At its limit a rate waits, or it would save up a burst.
-    if ((def->mode == THRONG_DIRECT_CONTINUOUS || def->mode == THRONG_DIRECT_ENCOUNTER) && boss->owed < room)
-        boss->owed += (double)def->rate * difficulty * timestep;
+    if ((def->mode == THRONG_DIRECT_CONTINUOUS || def->mode == THRONG_DIRECT_ENCOUNTER) && boss->pending < room)
+        boss->pending += (double)def->rate * difficulty * timestep;
     double most = def->mode == THRONG_DIRECT_ENCOUNTER ? max_int(def->total - boss->spawned, 0) : THRONG_MAX_AGENTS;
-    if (boss->owed > most) boss->owed = most;
+    if (boss->pending > most) boss->pending = most;
     boss->age += timestep;
-    double due = boss->owed + 1e-4 < room ? boss->owed + 1e-4 : room;
+    double due = boss->pending + 1e-4 < room ? boss->pending + 1e-4 : room;
     return due < 0 ? 0 : min_int((int32_t)due, def->max_per_step);
 }
 
 // From 0, or -1 for an empty mix.
-static int32_t draw_archetype(const throng_director_def *def, lots *state)
+static int32_t draw_archetype(const throng_director_def *def, rng_state *state)
 {
     float total = 0;
     int32_t chosen = -1;
@@ -30,12 +30,12 @@ static int32_t draw_archetype(const throng_director_def *def, lots *state)
     for (const throng_mix_entry *entry = def->mix; entry < def->mix + THRONG_MAX_MIX; entry++) {
         if (!entry->archetype.index || entry->weight == 0) continue;
         total += entry->weight;
-        if (draw_lot(state) * total < entry->weight) chosen = (int32_t)entry->archetype.index - 1;
+        if (rng_next_float(state) * total < entry->weight) chosen = (int32_t)entry->archetype.index - 1;
     }
     return chosen;
 }
 
-static const throng_spawner_def *draw_spawner(const playing *game, uint32_t director_index, lots *state)
+static const throng_spawner_def *draw_spawner(const playing *game, uint32_t director_index, rng_state *state)
 {
     const throng_spawner_def *chosen = NULL;
     float total = 0;
@@ -45,26 +45,26 @@ static const throng_spawner_def *draw_spawner(const playing *game, uint32_t dire
             (def->follow.generation && !targets_find(&game->crowd->targets, def->follow)))
             continue;
         total += def->weight;
-        if (draw_lot(state) * total < def->weight) chosen = def;
+        if (rng_next_float(state) * total < def->weight) chosen = def;
     }
     return chosen;
 }
 
-vec3 draw_spawner_offset(const throng_spawner_def *def, lots *state)
+vec3 thg_random_spawner_offset(const throng_spawner_def *def, rng_state *state)
 {
-    float first = draw_lot(state), second = draw_lot(state);
+    float first = rng_next_float(state), second = rng_next_float(state);
     if (def->shape == THRONG_SPAWNER_POINTS)
         return def->points[min_int((int32_t)(first * (float)def->point_count), def->point_count - 1)];
     if (def->shape == THRONG_SPAWNER_RECTANGLE)
         return (vec3){(2 * first - 1) * def->half_extents.x, 0, (2 * second - 1) * def->half_extents.z};
     float inner = def->radius.min * def->radius.min, outer = def->radius.max * def->radius.max;
-    vec2 offset = vec2_scale(direction_of_yaw(2 * PI * first), sqrtf(inner + (outer - inner) * second));
+    vec2 offset = vec2_scale(thg_direction_of_yaw(2 * PI * first), sqrtf(inner + (outer - inner) * second));
     return (vec3){offset.x, 0, offset.z};
 }
 
-static bool spawn_one(const playing *game, uint32_t index, const screens *views, lots *state)
+static bool spawn_one(const playing *game, uint32_t index, const view_frustums *views, rng_state *state)
 {
-    static const screens none;
+    static const view_frustums none;
     const targets *targets = &game->crowd->targets;
     const throng_director_def *def = &ITEM_AT(director, &game->play->directors, index)->def;
     const target *ordered = targets_find(targets, def->target);
@@ -75,22 +75,24 @@ static bool spawn_one(const playing *game, uint32_t index, const screens *views,
         if (!where) return false;
         const target *followed = targets_find(targets, where->follow), *goal = ordered ? ordered : followed;
         vec3 centre = followed ? vec3_add(followed->def.position, where->position) : where->position,
-             offset = draw_spawner_offset(where, state);
-        place at = place_of(kept_within_world(vec3_add(centre, offset)));
-        if (judge_spot(game, where->off_screen ? views : &none, archetype, goal ? goal->slot : -1, &at) != SPOT_FREE)
+             offset = thg_random_spawner_offset(where, state);
+        world_pos at = world_pos_from_vec3(clamp_to_world(vec3_add(centre, offset)));
+        if (thg_check_spawn_point(game, where->off_screen ? views : &none, archetype, goal ? goal->slot : -1, &at) !=
+            SPAWN_POINT_FREE)
             continue;
         throng_spawn_def spawn = {.archetype = {(uint32_t)archetype + 1},
                                   .target = ordered ? def->target : (throng_target_id){0},
                                   .user_data = def->user_data,
                                   .speed_multiplier = 1};
-        spawn_for(game, &spawn, index + 1, at,
-                  goal ? place_offset(at, place_of(goal->def.position)) : (vec2){-offset.x, -offset.z});
+        thg_spawn_for_director(game, &spawn, index + 1, at,
+                               goal ? world_pos_delta(at, world_pos_from_vec3(goal->def.position))
+                                    : (vec2){-offset.x, -offset.z});
         return true;
     }
     return false;
 }
 
-void flag_awaited_archetypes(const play *play, bool is_awaited[THRONG_MAX_ARCHETYPES])
+void thg_flag_director_archetypes(const gameplay *play, bool is_awaited[THRONG_MAX_ARCHETYPES])
 {
     FOR_EACH_INDEX(index, &play->directors) {
         const director *boss = ITEM_AT(director, &play->directors, index);
@@ -100,19 +102,19 @@ void flag_awaited_archetypes(const play *play, bool is_awaited[THRONG_MAX_ARCHET
     }
 }
 
-void run_directors(const playing *game)
+void thg_update_directors(const playing *game)
 {
-    roster *directors = &game->play->directors;
-    if (!roster_count(directors)) return;
-    screens views;
-    screens_open(&views, game->play, game->step->settings->recycler.viewport_padding);
+    slot_map *directors = &game->play->directors;
+    if (!slot_map_count(directors)) return;
+    view_frustums views;
+    thg_view_frustums_init(&views, game->play, game->step->settings->recycler.viewport_padding);
     FOR_EACH_INDEX(index, directors) {
         director *boss = ITEM_AT(director, directors, index);
         if (!boss->def.enabled) continue;
-        lots state = lots_for(game, index + 1);
+        rng_state state = rng_for_step(game, index + 1);
         int32_t left = agents_due(boss, game->step->settings->timestep);
         for (; left > 0 && spawn_one(game, index, &views, &state); left--) {
-            boss->owed = boss->owed > 1 ? boss->owed - 1 : 0;
+            boss->pending = boss->pending > 1 ? boss->pending - 1 : 0;
             boss->spawned += boss->spawned < INT32_MAX;
         }
         boss->failures += left > 0 && boss->failures < INT32_MAX;

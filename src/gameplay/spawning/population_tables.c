@@ -1,7 +1,7 @@
 // The parameter tables of directors, spawners and the recycler.
 #include "base/error.h"
-#include "play/play.h"
-#include "play/tables.h"
+#include "gameplay/gameplay.h"
+#include "gameplay/tables.h"
 
 #define COUNT_ROW(field, value, least, help) INT_ROW(field, "agents", value, least, THRONG_MAX_AGENTS, help)
 
@@ -33,7 +33,7 @@ static const throng_param director_rows[] = {
     FLOAT_ROW(ramp_limit, "", 10, 1, 1e6, "The most times over that they grow."),
     BOOL_ROW(enabled, 1, "Whether it runs."),
 };
-const throng_param_table director_def_table = DEF_TABLE("director_def", director_rows, enabled, check_director);
+const throng_param_table thg_director_def_table = DEF_TABLE("director_def", director_rows, enabled, check_director);
 #undef OWNER
 
 static const char *const spawner_shape_names[] = {"ring", "rectangle", "points", NULL};
@@ -65,7 +65,7 @@ static const throng_param spawner_rows[] = {
     OPAQUE_ROW(point_count),
     POINTS_ROW(points),
 };
-const throng_param_table spawner_def_table = DEF_TABLE("spawner_def", spawner_rows, points, check_spawner);
+const throng_param_table thg_spawner_def_table = DEF_TABLE("spawner_def", spawner_rows, points, check_spawner);
 #undef OWNER
 
 static const char *const recycle_mode_names[] = {"relocate", "respawn", NULL};
@@ -105,7 +105,7 @@ static const throng_param recycler_rows[] = {
     INT_ROW(max_failures_per_tick, "agents", 128, 1, 65536, "How many find no spot before the tick gives up."),
     OPAQUE_ROW(reserved),
 };
-const throng_param_table recycler_table = GROUP_TABLE("recycler_settings", recycler_rows, check_recycler);
+const throng_param_table thg_recycler_settings_table = GROUP_TABLE("recycler_settings", recycler_rows, check_recycler);
 #undef OWNER
 
 DEFINE_INIT(director_def)

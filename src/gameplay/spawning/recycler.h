@@ -1,8 +1,8 @@
 // The pressure recycler.
-#ifndef THRONG_PLAY_RECYCLER_H
-#define THRONG_PLAY_RECYCLER_H
+#ifndef THRONG_GAMEPLAY_SPAWNING_RECYCLER_H
+#define THRONG_GAMEPLAY_SPAWNING_RECYCLER_H
 
-#include "play/spots.h"
+#include "gameplay/spawning/spawn_points.h"
 
 static inline bool is_player(const throng_target_def *def, const throng_recycler_settings *settings)
 {
@@ -10,9 +10,9 @@ static inline bool is_player(const throng_target_def *def, const throng_recycler
 }
 
 // A point in the arc ahead of a player, from the player.
-vec2 draw_front_offset(const throng_recycler_settings *settings, vec2 forward, lots *state);
+vec2 thg_random_front_offset(const throng_recycler_settings *settings, vec2 forward, rng_state *state);
 
 // The unit vector that is forward for the target at an index.
-vec2 player_forward(const playing *game, uint32_t index);
+vec2 thg_player_forward(const playing *game, uint32_t index);
 
 #endif

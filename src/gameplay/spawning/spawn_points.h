@@ -1,9 +1,9 @@
 // What directors and the recycler share: views, random draws, and the test of a spot for a new body.
-#ifndef THRONG_PLAY_SPOTS_H
-#define THRONG_PLAY_SPOTS_H
+#ifndef THRONG_GAMEPLAY_SPAWNING_SPAWN_POINTS_H
+#define THRONG_GAMEPLAY_SPAWNING_SPAWN_POINTS_H
 
 #include "base/hash.h"
-#include "play/play.h"
+#include "gameplay/gameplay.h"
 
 // The six planes of a view. Each has a unit normal that points in, and then its distance.
 typedef struct frustum {
@@ -11,10 +11,10 @@ typedef struct frustum {
 } frustum;
 
 // `padding` is the share of the screen that is added on each side.
-frustum frustum_of(const throng_view *view, float padding);
+frustum thg_frustum_from_view(const throng_view *view, float padding);
 
 // Whether any of an upright body may be in view.
-static inline bool frustum_sees(const frustum *view, vec3 feet, float radius, float height)
+static inline bool frustum_overlaps_body(const frustum *view, vec3 feet, float radius, float height)
 {
     float half = max_float(height / 2, radius);
     for (int i = 0; i < 6; i++) {
@@ -26,39 +26,47 @@ static inline bool frustum_sees(const frustum *view, vec3 feet, float radius, fl
     return true;
 }
 
-typedef struct screens {
+typedef struct view_frustums {
     int32_t count;
     frustum views[THRONG_MAX_VIEWS];
-} screens;
+} view_frustums;
 
-void screens_open(screens *all, const play *play, float padding);
+void thg_view_frustums_init(view_frustums *all, const gameplay *play, float padding);
 
-static inline bool is_on_screen(const screens *all, place at, const shape *shape)
+static inline bool is_on_screen(const view_frustums *all, world_pos at, const body_shape *shape)
 {
     for (int32_t i = 0; i < all->count; i++)
-        if (frustum_sees(&all->views[i], place_to_vec3(at), shape->reach, shape->height)) return true;
+        if (frustum_overlaps_body(&all->views[i], world_pos_to_vec3(at), shape->bounding_radius, shape->height))
+            return true;
     return false;
 }
 
 // Random numbers that depend only on the seed, the step, and who draws.
-typedef uint64_t lots;
-static inline lots lots_for(const playing *game, uint64_t who)
+typedef uint64_t rng_state;
+static inline rng_state rng_for_step(const playing *game, uint64_t who)
 {
-    return random_bits(game->crowd->salts[DRAW_PLAY], who, game->step->number, DRAW_PLAY);
+    return random_bits(game->crowd->salts[RANDOM_GAMEPLAY], who, game->step->number, RANDOM_GAMEPLAY);
 }
-static inline float draw_lot(lots *state) { return random_unit(*state = hash_add(*state, 1)); }
+static inline float rng_next_float(rng_state *state) { return random_unit(*state = hash_add(*state, 1)); }
 
-typedef enum spot_verdict { SPOT_FREE, SPOT_ON_SCREEN, SPOT_UNWALKABLE, SPOT_UNREACHABLE, SPOT_OCCUPIED } spot_verdict;
+typedef enum spawn_point_status {
+    SPAWN_POINT_FREE,
+    SPAWN_POINT_ON_SCREEN,
+    SPAWN_POINT_UNWALKABLE,
+    SPAWN_POINT_UNREACHABLE,
+    SPAWN_POINT_OCCUPIED
+} spawn_point_status;
 
 // Gives a spot the height of its ground, and judges it for a body. It must have a route to the goal in a slot, or with
 // -1 to any that the archetype could choose.
-spot_verdict judge_spot(const playing *game, const screens *hidden_from, int32_t archetype, int32_t goal_slot,
-                        place *at);
+spawn_point_status thg_check_spawn_point(const playing *game, const view_frustums *hidden_from, int32_t archetype,
+                                         int32_t goal_slot, world_pos *at);
 
-void announce_agent(const playing *game, event_kind kind, int32_t slot);
+void thg_raise_population_event(const playing *game, event_kind kind, int32_t slot);
 
 // Spawns an agent for a director, given as in `vitals`.
-void spawn_for(const playing *game, const throng_spawn_def *def, uint32_t director_number, place at, vec2 facing);
+void thg_spawn_for_director(const playing *game, const throng_spawn_def *def, uint32_t director_number, world_pos at,
+                            vec2 facing);
 
 static inline bool follows_routes(const throng_archetype_def *def)
 {
@@ -66,10 +74,10 @@ static inline bool follows_routes(const throng_archetype_def *def)
 }
 
 // Flags the archetypes that directors may spawn, whose spots are judged by their fields.
-void flag_awaited_archetypes(const play *play, bool is_awaited[THRONG_MAX_ARCHETYPES]);
+void thg_flag_director_archetypes(const gameplay *play, bool is_awaited[THRONG_MAX_ARCHETYPES]);
 
 // A point of a spawner, from its centre.
-vec3 draw_spawner_offset(const throng_spawner_def *def, lots *state);
+vec3 thg_random_spawner_offset(const throng_spawner_def *def, rng_state *state);
 
 // How many times over a director's ramp has grown.
 static inline float director_difficulty(const director *boss)

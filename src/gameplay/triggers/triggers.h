@@ -1,11 +1,11 @@
 // Trigger volumes.
-#ifndef THRONG_PLAY_TRIGGERS_H
-#define THRONG_PLAY_TRIGGERS_H
+#ifndef THRONG_GAMEPLAY_TRIGGERS_TRIGGERS_H
+#define THRONG_GAMEPLAY_TRIGGERS_TRIGGERS_H
 
-#include "play/play.h"
+#include "gameplay/gameplay.h"
 
 // Where a volume's centre is. False when its carrier is gone.
-bool locate_trigger(const crowd *crowd, const trigger *volume, vec3 *centre);
+bool thg_find_trigger_centre(const crowd *crowd, const trigger *volume, vec3 *centre);
 
 static inline bool is_harmless(const throng_damage *damage)
 {

@@ -2,8 +2,8 @@
 //
 // Each cell is sampled at its centre and half a cell further along X, Z and both. A link is as wide as the widest of
 // the four lines that those give, so that a body finds the middle of a corridor that is an even number of cells wide.
-#include "nav/bake.h"
-#include "nav/walls.h"
+#include "nav/bake/bake.h"
+#include "nav/query/walls.h"
 
 // Cells are measured in square blocks, each against the few walls that can be nearest to it.
 enum { BLOCK_SIDE = 4, BLOCK_CELLS = BLOCK_SIDE * BLOCK_SIDE, SAMPLES = 4 };
@@ -20,7 +20,7 @@ typedef struct segment {
 
 typedef struct measurer {
     const surface *surface;
-    sheet *sheet;
+    tile_layer *sheet;
     wall *walls;
     segment *segments;
     int32_t wall_count;
@@ -38,12 +38,12 @@ typedef struct height_range {
 } height_range;
 
 // The heights in a square of the window; inside out when it is empty.
-static height_range heights_in(const sheet *sheet, int32_t corner, int32_t side)
+static height_range heights_in(const tile_layer *sheet, int32_t corner, int32_t side)
 {
     height_range range = {INFINITY, -INFINITY};
     for (int32_t row = corner; row < corner + side * WINDOW_SIDE; row += WINDOW_SIDE)
         for (int32_t at = row; at < row + side; at++)
-            if (sheet->owner[at] != VACANT)
+            if (sheet->owner[at] != EMPTY_ENTRY)
                 range =
                     (height_range){min_float(range.low, sheet->height[at]), max_float(range.high, sheet->height[at])};
     return range;
@@ -61,13 +61,13 @@ static bool collect_walls(measurer *measurer, const tile *home, int32_t capacity
 {
     const surface *surface = measurer->surface;
     height_range range = heights_in(measurer->sheet, 0, WINDOW_SIDE);
-    for (int32_t z = -surface->rings; z <= surface->rings; z++)
-        for (int32_t x = -surface->rings; x <= surface->rings; x++) {
-            int32_t tile = surface_tile(surface, home->x + x, home->z + z);
+    for (int32_t z = -surface->clearance_tile_rings; z <= surface->clearance_tile_rings; z++)
+        for (int32_t x = -surface->clearance_tile_rings; x <= surface->clearance_tile_rings; x++) {
+            int32_t tile = surface_find_tile(surface, home->x + x, home->z + z);
             for (int32_t i = 0; tile >= 0 && i < surface->layouts[tile]->wall_count; i++) {
                 wall wall = wall_shifted(layout_walls(surface->layouts[tile])[i], x, z);
-                if (!wall_is_between(&wall, range.low, range.high, surface->frame.storey) ||
-                    !is_near_window(&wall, surface->reach))
+                if (!wall_in_height_range(&wall, range.low, range.high, surface->frame.storey_height) ||
+                    !is_near_window(&wall, surface->max_clearance))
                     continue;
                 if (measurer->wall_count == capacity) return false;
                 measurer->walls[measurer->wall_count++] = wall;
@@ -127,19 +127,19 @@ static float range_block(measurer *measurer, int32_t corner)
         wall->to_block = ((wall->low < range.high) & (wall->high > range.low)) ? squared : INFINITY;
         nearest = min_float(nearest, ((wall->low < range.low) & (wall->high > range.high)) ? wall->to_block : INFINITY);
     }
-    float bound = min_float(sqrtf(nearest) + BLOCK_RADIUS, measurer->surface->reach) + BLOCK_RADIUS;
+    float bound = min_float(sqrtf(nearest) + BLOCK_RADIUS, measurer->surface->max_clearance) + BLOCK_RADIUS;
     return bound * bound;
 }
 
 static void sample_block(measurer *measurer, int32_t corner)
 {
-    float bound = range_block(measurer, corner), reach = measurer->surface->reach;
+    float bound = range_block(measurer, corner), reach = measurer->surface->max_clearance;
     block_samples block;
     for (int32_t i = 0; i < BLOCK_CELLS; i++) {
         int32_t at = place_in_block(corner, i);
         block.x[i] = window_centre(at).x;
         block.z[i] = window_centre(at).z;
-        block.height[i] = measurer->sheet->owner[at] == VACANT ? INFINITY : measurer->sheet->height[at];
+        block.height[i] = measurer->sheet->owner[at] == EMPTY_ENTRY ? INFINITY : measurer->sheet->height[at];
         for (int32_t sample = 0; sample < SAMPLES; sample++) block.least[sample][i] = reach * reach;
     }
     const segment *end = measurer->segments + measurer->wall_count;
@@ -157,7 +157,7 @@ static void sample_block(measurer *measurer, int32_t corner)
 
 static void sample_window(measurer *measurer)
 {
-    float reach = measurer->surface->reach;
+    float reach = measurer->surface->max_clearance;
     for (int32_t at = 0; at < WINDOW_CELLS; at++)
         for (int32_t i = 0; i < SAMPLES; i++) measurer->samples[at][i] = reach * reach;
     for (int32_t z = 0; measurer->wall_count && z < WINDOW_SIDE; z += BLOCK_SIDE)
@@ -188,16 +188,17 @@ static uint16_t link_clearance(const float *first, const float *second, int32_t 
 static void store_clearances(const measurer *measurer)
 {
     const surface *surface = measurer->surface;
-    sheet *sheet = measurer->sheet;
+    tile_layer *sheet = measurer->sheet;
     for (int32_t at = 0; at < WINDOW_CELLS; at++) {
-        if (sheet->owner[at] == VACANT) continue;
+        if (sheet->owner[at] == EMPTY_ENTRY) continue;
         const float *own = measurer->samples[at];
         sheet->wall_distance[at] = in_steps(own[0]);
         sheet->clearance[at] = in_steps(widest(own[0], max_float(own[1], max_float(own[2], own[3]))));
-        if (sheet->east[at]) sheet->east[at] = link_clearance(own, measurer->samples[at + 1], 1, 2);
-        if (sheet->south[at]) sheet->south[at] = link_clearance(own, measurer->samples[at + WINDOW_SIDE], 2, 1);
-        if (sheet->owner[at] == OWN)
-            sheet->room[at] = (uint8_t)clamp_float((own[0] - HALF_DIAGONAL) * ROOM_STEPS, 0, UINT8_MAX);
+        if (sheet->clearance_x[at]) sheet->clearance_x[at] = link_clearance(own, measurer->samples[at + 1], 1, 2);
+        if (sheet->clearance_z[at])
+            sheet->clearance_z[at] = link_clearance(own, measurer->samples[at + WINDOW_SIDE], 2, 1);
+        if (sheet->owner[at] == OWNER_SELF)
+            sheet->free_radius[at] = (uint8_t)clamp_float((own[0] - HALF_DIAGONAL) * FREE_RADIUS_STEPS, 0, UINT8_MAX);
         sheet->cost[at] *= wall_cost_factor(surface, sheet->wall_distance[at]);
     }
 }
@@ -206,8 +207,8 @@ static void store_clearances(const measurer *measurer)
 static void visit_near_cells(const measurer *measurer, int32_t index, int32_t *next, uint16_t *lists)
 {
     const segment wall = measurer->segments[index];
-    const sheet *sheet = measurer->sheet;
-    float reach = measurer->surface->near_reach;
+    const tile_layer *sheet = measurer->sheet;
+    float reach = measurer->surface->near_wall_range;
     vec2 middle = vec2_add(wall.from, vec2_scale(wall.along, 0.5f)),
          half = {fabsf(wall.along.x) / 2 + reach, fabsf(wall.along.z) / 2 + reach};
     int32_t left = max_int((int32_t)(middle.x - half.x + 0.49f), 0),
@@ -215,8 +216,8 @@ static void visit_near_cells(const measurer *measurer, int32_t index, int32_t *n
     int32_t top = max_int((int32_t)(middle.z - half.z + 0.49f), 0),
             bottom = min_int((int32_t)(middle.z + half.z + 0.51f), TILE_SIDE);
     for (int32_t z = top; z < bottom; z++)
-        for (int32_t x = left, at = window_place(x, z); x < right; x++, at++) {
-            bool is_near = (sheet->owner[at] == OWN) & (wall.low < sheet->height[at]) &
+        for (int32_t x = left, at = window_index(x, z); x < right; x++, at++) {
+            bool is_near = (sheet->owner[at] == OWNER_SELF) & (wall.low < sheet->height[at]) &
                            (wall.high > sheet->height[at]) &
                            (segment_distance_squared(&wall, (float)x + 0.5f, (float)z + 0.5f) <= reach * reach);
             if (lists && is_near) lists[next[at]] = (uint16_t)index;
@@ -227,8 +228,8 @@ static void visit_near_cells(const measurer *measurer, int32_t index, int32_t *n
 // Keeps the walls that are near the tile, and lists for each cell those that are near it.
 static bool list_near_walls(measurer *measurer, arena *scratch)
 {
-    sheet *sheet = measurer->sheet;
-    float reach = measurer->surface->near_reach;
+    tile_layer *sheet = measurer->sheet;
+    float reach = measurer->surface->near_wall_range;
     int32_t kept = 0;
     for (int32_t i = 0; i < measurer->wall_count && kept < UINT16_MAX; i++) {
         if (!is_near_window(&measurer->walls[i], reach - 1.5f)) continue;
@@ -236,39 +237,39 @@ static bool list_near_walls(measurer *measurer, arena *scratch)
         measurer->walls[kept++] = measurer->walls[i];
     }
     sheet->walls_offset = arena_offset(scratch, sheet);
-    arena_claim(scratch, (size_t)kept, sizeof(wall));
-    sheet->near_offset = arena_offset(scratch, sheet);
+    thg_arena_commit(scratch, (size_t)kept, sizeof(wall));
+    sheet->near_walls_offset = arena_offset(scratch, sheet);
     uint16_t *near = arena_top(scratch);
     int32_t next[WINDOW_CELLS] = {0}, count = 0;
     for (int32_t i = 0; i < kept; i++) visit_near_cells(measurer, i, next, NULL);
     for (int32_t at = 0; at < WINDOW_CELLS; at++) {
-        sheet->first_near[at] = (uint16_t)count;
+        sheet->first_near_wall[at] = (uint16_t)count;
         count += next[at];
         next[at] = count - next[at];
     }
     if (count > UINT16_MAX) {
-        sheet->near_offset = 0;
+        sheet->near_walls_offset = 0;
         return true;
     }
-    if (count > arena_room(scratch, sizeof *near)) return false;
+    if (count > thg_arena_capacity_left(scratch, sizeof *near)) return false;
     for (int32_t i = 0; i < kept; i++) visit_near_cells(measurer, i, next, near);
-    arena_claim(scratch, (size_t)count, sizeof *near);
+    thg_arena_commit(scratch, (size_t)count, sizeof *near);
     return true;
 }
 
-bool measure_sheet(const surface *surface, const tile *home, sheet *sheet, arena *scratch)
+bool thg_compute_clearances(const surface *surface, const tile *home, tile_layer *sheet, arena *scratch)
 {
     measurer measurer;
     measurer.surface = surface;
     measurer.sheet = sheet;
     measurer.walls = arena_top(scratch);
     measurer.wall_count = 0;
-    if (!collect_walls(&measurer, home, arena_room(scratch, sizeof(wall) + sizeof(segment)))) return false;
+    if (!collect_walls(&measurer, home, thg_arena_capacity_left(scratch, sizeof(wall) + sizeof(segment)))) return false;
     // The segments are no part of the sheet, so they borrow the far end of the arena.
     arena rest = {scratch->base, scratch->used, scratch->size - (size_t)measurer.wall_count * sizeof(segment)};
     measurer.segments = (segment *)(void *)(rest.base + rest.size);
     for (int32_t i = 0; i < measurer.wall_count; i++)
-        measurer.segments[i] = segment_of(&measurer.walls[i], surface->frame.storey);
+        measurer.segments[i] = segment_of(&measurer.walls[i], surface->frame.storey_height);
     sample_window(&measurer);
     store_clearances(&measurer);
     bool listed = list_near_walls(&measurer, &rest);

@@ -1,7 +1,7 @@
 // Traces a tile's walls. Each closed side knows the exact point and normal of its wall; joining those of successive
 // sides, through the meeting of their tangents, gives slanted walls and sharp corners with no staircase, and contours
 // with no holes. After Ju, Losasso, Schaefer and Warren, "Dual contouring of Hermite data" (2002).
-#include "nav/bake.h"
+#include "nav/bake/bake.h"
 
 // In cells: how far a point may be from a line that it counts as on, and a corner from the square that it belongs in.
 #define STRAIGHT_TOLERANCE 0.01f
@@ -31,26 +31,26 @@ typedef struct tracer {
 
 static vec2 centre_of(floor_ref floor) { return (vec2){(float)floor.x + 0.5f, (float)floor.z + 0.5f}; }
 
-static wall_stop find_stop(const floor_patch *patch, closed_side closed)
+static wall_hit find_stop(const floor_patch *patch, closed_side closed)
 {
     const floor_tile *tile = patch->tiles[patch_column_of(patch, closed.floor)->tile];
-    const wall_stop *stops = tile_stops(tile);
+    const wall_hit *stops = tile_wall_hits(tile);
     int32_t key = patch_index(patch, closed.floor) * SIDES + closed.side, low = 0;
-    for (int32_t high = tile->stop_count; low < high;) {
+    for (int32_t high = tile->wall_hit_count; low < high;) {
         int32_t middle = (low + high) / 2;
         if (stops[middle].key < key)
             low = middle + 1;
         else
             high = middle;
     }
-    if (low < tile->stop_count && stops[low].key == key) return stops[low];
-    return (wall_stop){key, 0.5f, side_vector(side_turned(closed.side, 2)), 0.5f, 0.5f};
+    if (low < tile->wall_hit_count && stops[low].key == key) return stops[low];
+    return (wall_hit){key, 0.5f, side_vector(side_turned(closed.side, 2)), 0.5f, 0.5f};
 }
 
 static wall_point point_of(const floor_patch *patch, closed_side closed)
 {
-    wall_stop stop = find_stop(patch, closed);
-    return (wall_point){vec2_add(centre_of(closed.floor), vec2_scale(side_vector(closed.side), stop.reach)),
+    wall_hit stop = find_stop(patch, closed);
+    return (wall_point){vec2_add(centre_of(closed.floor), vec2_scale(side_vector(closed.side), stop.distance)),
                         stop.normal, patch_floor(patch, closed.floor)->height, stop.ahead, stop.behind};
 }
 
@@ -60,7 +60,7 @@ static bool follow(const floor_patch *patch, closed_side from, closed_side *next
     *next = (closed_side){from.floor, side_turned(from.side, 1)};
     for (int32_t turn = 0; turn < MOST_TURNS; turn++) {
         if (!patch_step(patch, next->floor, next->side, &next->floor))
-            return patch_floor(patch, next->floor)->leads_to[next->side] != LEADS_OUT;
+            return patch_floor(patch, next->floor)->neighbour_floor[next->side] != SIDE_OUT_OF_BOUNDS;
         next->side = side_turned(next->side, -1);
     }
     return false;
@@ -83,7 +83,7 @@ static void add_piece(tracer *tracer, vec2 from, vec2 to, float from_y, float to
     if (tracer->count++ >= tracer->capacity) return;
     tracer->walls[tracer->count - 1] = (wall){from, to, from_y, to_y};
     tracer->extending = true;
-    tracer->heading = vec2_unit(along);
+    tracer->heading = vec2_normalize(along);
 }
 
 static vec2 tangent_of(vec2 normal) { return (vec2){normal.z, -normal.x}; }
@@ -147,23 +147,24 @@ static void trace_from(tracer *tracer, int32_t key, uint8_t *marks)
         marks[key] |= TRACED;
         bool goes_on = follow(tracer->patch, at, &next);
         join(tracer, at, goes_on ? &next : NULL);
-        if (!goes_on || !patch_is_middle(next.floor)) return;
+        if (!goes_on || !patch_in_centre_tile(next.floor)) return;
         key = key_of(tracer->patch, next);
     }
 }
 
-int32_t trace_walls(const floor_patch *patch, float climb, uint8_t *work, arena *scratch)
+int32_t thg_trace_walls(const floor_patch *patch, float climb, uint8_t *work, arena *scratch)
 {
     int32_t keys = floor_count(patch->tiles[4]) * SIDES;
     for (int32_t key = 0; key < keys; key++) {
         closed_side closed = side_of_key(patch, key), next;
         if (patch_step(patch, closed.floor, closed.side, &next.floor) ||
-            patch_floor(patch, closed.floor)->leads_to[closed.side] == LEADS_OUT)
+            patch_floor(patch, closed.floor)->neighbour_floor[closed.side] == SIDE_OUT_OF_BOUNDS)
             continue;
         work[key] |= CLOSED;
-        if (follow(patch, closed, &next) && patch_is_middle(next.floor)) work[key_of(patch, next)] |= FOLLOWS_ANOTHER;
+        if (follow(patch, closed, &next) && patch_in_centre_tile(next.floor))
+            work[key_of(patch, next)] |= FOLLOWS_ANOTHER;
     }
-    tracer tracer = {patch, climb, arena_top(scratch), .capacity = arena_room(scratch, sizeof(wall))};
+    tracer tracer = {patch, climb, arena_top(scratch), .capacity = thg_arena_capacity_left(scratch, sizeof(wall))};
     // First the contours that come in from another tile, so that each is traced whole; then the closed loops.
     for (int32_t key = 0; key < keys; key++)
         if (work[key] == CLOSED) trace_from(&tracer, key, work);

@@ -1,7 +1,7 @@
 // The floors of a level of tile grids, each of whose tiles is a cell.
 #include "base/error.h"
-#include "level/obstacles.h"
-#include "nav/bake.h"
+#include "collision/character.h"
+#include "nav/bake/bake.h"
 
 // A tile grid has one floor, so any height will do for these.
 #define GRID_CLIMB 0.5f
@@ -40,7 +40,7 @@ static void paint_window(const floor_source *source, const tile *tile, int16_t c
         if (box.x0 > left + TILE_SIDE || box.x1 < left) continue;
         for (int32_t z = max_int(box.z0, top - 1); z < min_int(box.z1, top + TILE_SIDE + 1); z++)
             for (int32_t x = max_int(box.x0, left - 1); x < min_int(box.x1, left + TILE_SIDE + 1); x++) {
-                int16_t *cost = &costs[window_place(x - left, z - top)];
+                int16_t *cost = &costs[window_index(x - left, z - top)];
                 uint8_t byte = collider_tiles(collider)[(z - box.z0) * collider->def.columns + x - box.x0];
                 if (*cost != THRONG_TILE_SOLID && (byte == THRONG_TILE_SOLID || byte > *cost)) *cost = byte;
             }
@@ -51,22 +51,23 @@ static void paint_window(const floor_source *source, const tile *tile, int16_t c
 static void close_tiles_under(const collider *shape, const surface_frame *frame, const tile *tile,
                               int16_t costs[WINDOW_CELLS])
 {
-    const walker body = {.radius = CLOSING_REACH * frame->cell_size,
-                         .height = max_float(frame->headroom, GRID_STOREY),
-                         .step = GRID_CLIMB,
-                         .least_flat = 1};
+    const character body = {.radius = CLOSING_REACH * frame->cell_size,
+                            .height = max_float(frame->headroom, GRID_STOREY),
+                            .step_height = GRID_CLIMB,
+                            .min_normal_y = 1};
     for (int32_t at = 0; at < WINDOW_CELLS; at++) {
         vec2 own = window_centre(at);
-        vec3 centre = {(float)(frame->origin_x + ((double)tile->x * TILE_SIDE + own.x) * frame->cell_size), frame->low,
+        vec3 centre = {(float)(frame->origin_x + ((double)tile->x * TILE_SIDE + own.x) * frame->cell_size),
+                       frame->min_y,
                        (float)(frame->origin_z + ((double)tile->z * TILE_SIDE + own.z) * frame->cell_size)};
         if (costs[at] > THRONG_TILE_SOLID && within_world(centre) &&
-            bounds_meet(shape->box, bounds_round(centre, (vec3){body.radius, body.height, body.radius})) &&
-            overlap_with(&body, shape, place_of(centre)) > 0)
+            bounds_overlap(shape->box, bounds_around(centre, (vec3){body.radius, body.height, body.radius})) &&
+            thg_character_penetration(&body, shape, world_pos_from_vec3(centre)) > 0)
             costs[at] = THRONG_TILE_SOLID;
     }
 }
 
-block *make_grid_floors(int32_t item, arena *scratch, const void *context)
+shared_block *thg_build_grid_floors(int32_t item, arena *scratch, const void *context)
 {
     const floor_source *source = context;
     int16_t costs[WINDOW_CELLS];
@@ -75,27 +76,28 @@ block *make_grid_floors(int32_t item, arena *scratch, const void *context)
     paint_window(source, home, costs);
     for (int32_t i = 0; i < source->colliders->ids.used; i++) {
         const collider *shape = &source->colliders->colliders[i];
-        if (collider_is_solid_on(shape, baked_layers(frame)) && !is_ground_grid(shape, frame) &&
-            range_holds(tiles_in(frame, shape->box, 1), home->x, home->z, 0))
+        if (collider_is_solid_on(shape, baked_collider_mask(frame)) && !is_ground_grid(shape, frame) &&
+            tile_range_contains(thg_frame_tiles_near(frame, shape->box, 1), home->x, home->z, 0))
             close_tiles_under(shape, frame, home, costs);
     }
-    floor_tile *tile = arena_take(scratch, 1, sizeof *tile);
-    if (!tile || arena_room(scratch, sizeof(floor_cell)) < TILE_COLUMNS) return NULL;
+    floor_tile *tile = thg_arena_allocate(scratch, 1, sizeof *tile);
+    if (!tile || thg_arena_capacity_left(scratch, sizeof(floor_cell)) < TILE_COLUMNS) return NULL;
     floor_cell *floors = arena_top(scratch);
     uint16_t count = 0;
     for (int32_t column = 0; column < TILE_COLUMNS; column++) {
-        int32_t x = column % TILE_SIDE, z = column / TILE_SIDE, at = window_place(x, z);
+        int32_t x = column % TILE_SIDE, z = column / TILE_SIDE, at = window_index(x, z);
         if (costs[at] != UNCOVERED) tile->covered[z] |= (uint16_t)(1 << x);
         if (costs[at] > THRONG_TILE_SOLID) {
             floor_cell *floor = &floors[count++];
-            *floor = (floor_cell){.height = frame->low, .cost = (uint8_t)costs[at], .column = (uint8_t)column};
+            *floor = (floor_cell){.height = frame->min_y, .cost = (uint8_t)costs[at], .column = (uint8_t)column};
             for (int32_t side = 0; side < SIDES; side++)
-                if (costs[at + direction_offset(2 * side)] <= THRONG_TILE_SOLID) floor->leads_to[side] = LEADS_TO_WALL;
+                if (costs[at + direction_offset(2 * side)] <= THRONG_TILE_SOLID)
+                    floor->neighbour_floor[side] = SIDE_WALL;
         }
         tile->first_floor[column + 1] = count;
     }
-    arena_claim(scratch, count, sizeof *floors);
-    return arena_seal(scratch, &tile->block);
+    thg_arena_commit(scratch, count, sizeof *floors);
+    return arena_finish_block(scratch, &tile->block);
 }
 
 static bool whole_cells_apart(float a, float b, float cell_size)
@@ -104,26 +106,26 @@ static bool whole_cells_apart(float a, float b, float cell_size)
     return fabs(cells - floor(cells + 0.5)) <= LATTICE_TOLERANCE;
 }
 
-bool grids_keep_to_lattice(const collider_set *colliders, const surface_frame *frame)
+bool thg_tile_grids_are_aligned(const collider_set *colliders, const surface_frame *frame)
 {
     for (int32_t i = 0; i < colliders->ids.used; i++) {
         const collider *grid = &colliders->colliders[i];
         vec3 at = grid->def.position;
         if (is_ground_grid(grid, frame) &&
-            (grid->pose.x.x != 1 || grid->pose.z.z != 1 || grid->def.spacing != frame->cell_size ||
-             at.y != frame->low || !whole_cells_apart(at.x, (float)frame->origin_x, frame->cell_size) ||
+            (grid->transform.x.x != 1 || grid->transform.z.z != 1 || grid->def.spacing != frame->cell_size ||
+             at.y != frame->min_y || !whole_cells_apart(at.x, (float)frame->origin_x, frame->cell_size) ||
              !whole_cells_apart(at.z, (float)frame->origin_z, frame->cell_size)))
             return false;
     }
     return true;
 }
 
-const collider *lattice_of_grids(const collider_set *colliders, const surface_frame *frame)
+const collider *thg_find_aligned_tile_grids(const collider_set *colliders, const surface_frame *frame)
 {
     const collider *first = NULL;
     for (int32_t i = 0; i < colliders->ids.used; i++) {
         const collider *grid = &colliders->colliders[i];
-        if (!collider_is_solid_on(grid, baked_layers(frame))) continue;
+        if (!collider_is_solid_on(grid, baked_collider_mask(frame))) continue;
         if (!is_ground_grid(grid, frame)) return NULL;
         if (!first) first = grid;
     }
@@ -131,29 +133,29 @@ const collider *lattice_of_grids(const collider_set *colliders, const surface_fr
     surface_frame lattice = *frame;
     lattice.origin_x = first->def.position.x;
     lattice.origin_z = first->def.position.z;
-    lattice.low = first->def.position.y;
+    lattice.min_y = first->def.position.y;
     lattice.cell_size = first->def.spacing;
-    return grids_keep_to_lattice(colliders, &lattice) ? first : NULL;
+    return thg_tile_grids_are_aligned(colliders, &lattice) ? first : NULL;
 }
 
 static bool list_tiles(cell_box box, heap *heap, tile_list *tiles)
 {
     for (int32_t z = box.z0 / TILE_SIDE; z <= (box.z1 - 1) / TILE_SIDE; z++)
         for (int32_t x = box.x0 / TILE_SIDE; x <= (box.x1 - 1) / TILE_SIDE; x++)
-            if (!tile_list_add(tiles, heap, x, z)) return false;
+            if (!thg_tile_list_add(tiles, heap, x, z)) return false;
     return true;
 }
 
-throng_status plan_grids(const bake_request *request, const collider *first, surface_frame *frame, tile_list *tiles,
-                         throng_error *error)
+throng_status thg_plan_grid_bake(const bake_request *request, const collider *first, surface_frame *frame,
+                                 tile_list *tiles, throng_error *error)
 {
     const collider_set *colliders = request->colliders;
     frame->cell_size = first->def.spacing;
-    frame->climb = GRID_CLIMB;
-    frame->storey = GRID_STOREY;
+    frame->step_height = GRID_CLIMB;
+    frame->storey_height = GRID_STOREY;
     frame->headroom = request->def->agent_height;
-    frame->flat = frame->grows = true;
-    frame->low = frame->high = first->def.position.y;
+    frame->is_tile_grid = frame->can_grow = true;
+    frame->min_y = frame->max_y = first->def.position.y;
     if (request->def->clearance_radius < 0)
         frame->clearance_radius = min_float(frame->clearance_radius, frame->cell_size / 2);
 

@@ -1,5 +1,5 @@
 // The floors of a level of any colliders, and their links.
-#include "nav/scan.h"
+#include "nav/bake/tile_scan.h"
 
 // Facets closer together than this many metres are one skin.
 #define SKIN 0.02f
@@ -40,7 +40,7 @@ static const crossing *take_skin(const crossing *column, const crossing **next, 
     }
     *next = at;
     if (forbidden || (at && (at->height - top < frame->headroom - 1e-3f || at->leaves_solid))) return NULL;
-    return !ground && has_riser ? near_miss(column, top, frame->climb) : ground;
+    return !ground && has_riser ? near_miss(column, top, frame->step_height) : ground;
 }
 
 // Whether a near miss stands for ground that has only a crack here.
@@ -54,8 +54,8 @@ static bool bridges_crack(const crossing *column, const crossing *miss, float he
 
 static int32_t add_floor(const crossing **floors, int32_t count, const crossing *ground, const surface_frame *frame)
 {
-    if (!ground || count == MAX_FLOORS || ground->height < frame->low || ground->height > frame->high) return count;
-    if (count && ground->height - floors[count - 1]->height <= frame->storey) return count;
+    if (!ground || count == MAX_FLOORS || ground->height < frame->min_y || ground->height > frame->max_y) return count;
+    if (count && ground->height - floors[count - 1]->height <= frame->storey_height) return count;
     floors[count] = ground;
     return count + 1;
 }
@@ -78,31 +78,31 @@ static float rise_toward(const crossing *floor, int32_t side, const surface_fram
 }
 
 // The number of the floor that a side leads to, or LEADS_TO_WALL. Both ends of a link reach the same answer.
-FORCE_INLINE uint8_t find_link(const scan *scan, const window_floors *all, const surface_frame *frame, int32_t at,
+FORCE_INLINE uint8_t find_link(const tile_scan *scan, const window_floors *all, const surface_frame *frame, int32_t at,
                                const crossing *floor, int32_t side)
 {
     int32_t next = at + side_z(side) * WINDOW_SIDE + side_x(side), best = -1;
-    float least = frame->climb + 1e-3f;
+    float least = frame->step_height + 1e-3f;
     for (int32_t i = all->first[next]; i < all->first[next + 1]; i++) {
         const crossing *other = all->floors[i];
         float rise = other->height - floor->height;
         // On a bumpy slope, neither the heights nor the slopes alone tell a step.
         float step = min_float(fabsf(rise),
                                fabsf(rise - (rise_toward(floor, side, frame) + rise_toward(other, side, frame)) / 2));
-        if (step >= least || fabsf(rise) > frame->storey) continue;
+        if (step >= least || fabsf(rise) > frame->storey_height) continue;
         least = step;
         best = i;
     }
-    if (best < 0) return LEADS_TO_WALL;
+    if (best < 0) return SIDE_WALL;
     float lower = min_float(floor->height, all->floors[best]->height),
           higher = max_float(floor->height, all->floors[best]->height);
-    float low = max_float(lower + frame->climb, higher + frame->climb / 2) + 1e-3f;
+    float low = max_float(lower + frame->step_height, higher + frame->step_height / 2) + 1e-3f;
     float high = max_float((lower + higher) / 2 + frame->headroom - 2e-3f, low);
     int32_t axis = side % 2, x = window_x(at), z = window_z(at);
     float from = (float)(axis ? z : x) + (side < 2 ? 0.5f : -0.5f);
-    for (const cut_piece *piece = scan_gap(scan, x, z, side); piece; piece = piece->next)
-        if (piece_may_obstruct(piece, low, high) && piece_obstructs(piece, from, low, high, frame->climb))
-            return LEADS_TO_WALL;
+    for (const slice_piece *piece = scan_gap(scan, x, z, side); piece; piece = piece->next)
+        if (piece_may_obstruct(piece, low, high) && thg_piece_obstructs(piece, from, low, high, frame->step_height))
+            return SIDE_WALL;
     return (uint8_t)(best - all->first[next]);
 }
 
@@ -117,28 +117,28 @@ static int8_t in_slope_steps(float slope)
     return (int8_t)((int32_t)(clamp_float(slope * SLOPE_STEPS, -127, 127) + 128.5f) - 128);
 }
 
-static bool list_floors(const scan *scan, const surface_frame *frame, arena *scratch, window_floors *all)
+static bool list_floors(const tile_scan *scan, const surface_frame *frame, arena *scratch, window_floors *all)
 {
     all->floors = arena_top(scratch);
-    int32_t count = 0, room = arena_room(scratch, sizeof(crossing *));
+    int32_t count = 0, room = thg_arena_capacity_left(scratch, sizeof(crossing *));
     for (int32_t at = 0; at < WINDOW_CELLS; at++) {
         if (count + MAX_FLOORS > room) return false;
         all->first[at] = count;
         count += find_floors(scan->columns[at], frame, all->floors + count);
     }
     all->first[WINDOW_CELLS] = count;
-    arena_claim(scratch, (size_t)count, sizeof(crossing *));
+    thg_arena_commit(scratch, (size_t)count, sizeof(crossing *));
     return true;
 }
 
-static bool write_floors(const scan *scan, const window_floors *all, const surface_frame *frame, const tile *home,
+static bool write_floors(const tile_scan *scan, const window_floors *all, const surface_frame *frame, const tile *home,
                          floor_tile *tile, arena *scratch)
 {
-    if (arena_room(scratch, sizeof(floor_cell)) <= all->first[WINDOW_CELLS]) return false;
+    if (thg_arena_capacity_left(scratch, sizeof(floor_cell)) <= all->first[WINDOW_CELLS]) return false;
     floor_cell *floors = arena_top(scratch);
     uint16_t count = 0;
     for (int32_t column = 0; column < TILE_COLUMNS; column++) {
-        int32_t x = column % TILE_SIDE, z = column / TILE_SIDE, at = window_place(x, z);
+        int32_t x = column % TILE_SIDE, z = column / TILE_SIDE, at = window_index(x, z);
         bool in_frame = is_in_frame(frame, home, x, z);
         if (in_frame && (next_met(scan->columns[at]) || all->first[at] < all->first[at + 1]))
             tile->covered[z] |= (uint16_t)(1 << x);
@@ -153,45 +153,45 @@ static bool write_floors(const scan *scan, const window_floors *all, const surfa
                                   {0}};
             for (int32_t side = 0; side < SIDES; side++) {
                 uint8_t link = find_link(scan, all, frame, at, ground, side);
-                bool leaves = link != LEADS_TO_WALL && !is_in_frame(frame, home, x + side_x(side), z + side_z(side));
-                floor->leads_to[side] = leaves ? LEADS_OUT : link;
+                bool leaves = link != SIDE_WALL && !is_in_frame(frame, home, x + side_x(side), z + side_z(side));
+                floor->neighbour_floor[side] = leaves ? SIDE_OUT_OF_BOUNDS : link;
             }
         }
         tile->first_floor[column + 1] = count;
     }
-    arena_claim(scratch, count, sizeof *floors);
+    thg_arena_commit(scratch, count, sizeof *floors);
     return true;
 }
 
-static bool write_stops(const scan *scan, const surface_frame *frame, floor_tile *tile, arena *scratch)
+static bool write_stops(const tile_scan *scan, const surface_frame *frame, floor_tile *tile, arena *scratch)
 {
-    wall_stop *stops = arena_top(scratch);
-    int32_t room = arena_room(scratch, sizeof *stops) - 1;
+    wall_hit *stops = arena_top(scratch);
+    int32_t room = thg_arena_capacity_left(scratch, sizeof *stops) - 1;
     for (int32_t key = 0; key < floor_count(tile) * SIDES; key++) {
         const floor_cell *floor = &tile_floors(tile)[key / SIDES];
         int32_t side = key % SIDES;
-        if (floor->leads_to[side] != LEADS_TO_WALL) continue;
-        if (tile->stop_count >= room) return false;
+        if (floor->neighbour_floor[side] != SIDE_WALL) continue;
+        if (tile->wall_hit_count >= room) return false;
         float rise =
             vec2_dot((vec2){floor->slope_x, floor->slope_z}, side_vector(side)) * frame->cell_size / SLOPE_STEPS;
-        stops[tile->stop_count] = find_wall_stop(scan, frame, floor->column % TILE_SIDE, floor->column / TILE_SIDE,
-                                                 side, floor->height, rise);
-        stops[tile->stop_count++].key = key;
+        stops[tile->wall_hit_count] = thg_find_wall_hit(scan, frame, floor->column % TILE_SIDE,
+                                                        floor->column / TILE_SIDE, side, floor->height, rise);
+        stops[tile->wall_hit_count++].key = key;
     }
-    arena_claim(scratch, (size_t)tile->stop_count, sizeof *stops);
+    thg_arena_commit(scratch, (size_t)tile->wall_hit_count, sizeof *stops);
     return true;
 }
 
-block *make_mesh_floors(int32_t item, arena *scratch, const void *context)
+shared_block *thg_build_mesh_floors(int32_t item, arena *scratch, const void *context)
 {
     const floor_source *source = context;
     const surface_frame *frame = &source->surface->frame;
     const tile *home = &source->surface->tiles[item];
-    scan scan;
+    tile_scan scan;
     window_floors all;
-    if (!scan_tile(source, home, scratch, &scan) || !list_floors(&scan, frame, scratch, &all)) return NULL;
-    floor_tile *tile = arena_take(scratch, 1, sizeof *tile);
+    if (!thg_scan_tile(source, home, scratch, &scan) || !list_floors(&scan, frame, scratch, &all)) return NULL;
+    floor_tile *tile = thg_arena_allocate(scratch, 1, sizeof *tile);
     if (!tile || !write_floors(&scan, &all, frame, home, tile, scratch) || !write_stops(&scan, frame, tile, scratch))
         return NULL;
-    return arena_seal(scratch, &tile->block);
+    return arena_finish_block(scratch, &tile->block);
 }

@@ -1,7 +1,7 @@
 // Chooses the bounds and the cells of a bake of any colliders, and finds the tiles that they reach.
 #include "base/error.h"
-#include "level/facets.h"
-#include "nav/bake.h"
+#include "collision/facets.h"
+#include "nav/bake/bake.h"
 #include "nav/tables.h"
 
 // The cell size to try first, as a share of the clearance radius; and in metres, its least, and that for no radius.
@@ -20,41 +20,41 @@
 enum { CHOSEN_TILES = 4000000 / TILE_COLUMNS };
 
 typedef struct extent_search {
-    facet_search search;
+    collider_search search;
     bounds all, detail;
     bool has_grid;
 } extent_search;
 
-static void note_extent(facet_search *search, const facet *found)
+static void note_extent(collider_search *search, const facet *found)
 {
     extent_search *self = (extent_search *)search;
     bounds box = found->radius > 0 ? found->owner->box : bounds_of_triangle(found->a, found->b, found->c);
-    self->all = bounds_join(self->all, box);
-    if (max_float(box.max.x - box.min.x, box.max.z - box.min.z) <= VAST) self->detail = bounds_join(self->detail, box);
+    self->all = bounds_union(self->all, box);
+    if (max_float(box.max.x - box.min.x, box.max.z - box.min.z) <= VAST) self->detail = bounds_union(self->detail, box);
 }
 
-static bool has_own_facets(facet_search *search, const collider *found)
+static bool has_own_facets(collider_search *search, const collider *found)
 {
     extent_search *self = (extent_search *)search;
     self->has_grid |= found->def.shape == THRONG_SHAPE_TILE_GRID;
     if (found->def.shape != THRONG_SHAPE_TILE_GRID && found->def.shape != THRONG_SHAPE_HEIGHTFIELD) return true;
-    self->all = bounds_join(self->all, found->box);
-    self->detail = bounds_join(self->detail, found->box);
+    self->all = bounds_union(self->all, found->box);
+    self->detail = bounds_union(self->detail, found->box);
     return false;
 }
 
 static bounds widened(bounds box, float metres)
 {
-    return bounds_round(bounds_centre(box), vec3_add(bounds_half(box), (vec3){metres, 0, metres}));
+    return bounds_around(bounds_centre(box), vec3_add(bounds_half_extents(box), (vec3){metres, 0, metres}));
 }
 
 static bounds chosen_bounds(const extent_search *extent, const surface_frame *frame)
 {
-    if (frame->has_floor) return widened(extent->all, PLAIN_MARGIN);
+    if (frame->has_endless_floor) return widened(extent->all, PLAIN_MARGIN);
     // With a rim of void, the level's edges become walls.
     bounds all = widened(extent->all, frame->cell_size), detail = widened(extent->detail, PLAIN_MARGIN);
-    if (bounds_are_empty(extent->detail) || bounds_area(all) < TRIMMED_CELLS * frame->cell_size * frame->cell_size ||
-        bounds_area(all) < TRIMMED_RATIO * bounds_area(detail))
+    if (bounds_are_empty(extent->detail) || bounds_area_xz(all) < TRIMMED_CELLS * frame->cell_size * frame->cell_size ||
+        bounds_area_xz(all) < TRIMMED_RATIO * bounds_area_xz(detail))
         return all;
     return (bounds){{max_float(all.min.x, detail.min.x), 0, max_float(all.min.z, detail.min.z)},
                     {min_float(all.max.x, detail.max.x), 0, min_float(all.max.z, detail.max.z)}};
@@ -71,23 +71,23 @@ static void fit_grid(surface_frame *frame, bounds box)
 }
 
 typedef struct reach_search {
-    facet_search search;
+    collider_search search;
     bool found;
 } reach_search;
 
 // Whether the line through an edge has the whole square on its far side from the triangle.
-static bool edge_separates(vec3 from, vec3 to, vec3 third, const beam *square)
+static bool edge_separates(vec3 from, vec3 to, vec3 third, const swept_box *square)
 {
-    vec2 along = vec3_planar(vec3_sub(to, from));
-    float own = vec2_cross(along, vec3_planar(vec3_sub(third, from))),
-          centre = vec2_cross(along, vec3_planar(vec3_sub(square->from, from)));
-    float spread = fabsf(along.x) * square->half.z + fabsf(along.z) * square->half.x;
+    vec2 along = vec3_xz(vec3_sub(to, from));
+    float own = vec2_cross(along, vec3_xz(vec3_sub(third, from))),
+          centre = vec2_cross(along, vec3_xz(vec3_sub(square->start, from)));
+    float spread = fabsf(along.x) * square->half_extents.z + fabsf(along.z) * square->half_extents.x;
     return centre - spread > max_float(own, 0) || centre + spread < min_float(own, 0);
 }
 
-static void note_reach(facet_search *search, const facet *found)
+static void note_reach(collider_search *search, const facet *found)
 {
-    const beam *square = &search->beam;
+    const swept_box *square = &search->sweep;
     if (found->radius == 0 &&
         (edge_separates(found->a, found->b, found->c, square) || edge_separates(found->b, found->c, found->a, square) ||
          edge_separates(found->c, found->a, found->b, square)))
@@ -98,32 +98,35 @@ static void note_reach(facet_search *search, const facet *found)
 
 static bool level_reaches(const collider_set *colliders, const surface_frame *frame, tile_range range)
 {
-    if (frame->has_floor) return true;
+    if (frame->has_endless_floor) return true;
     double side = (double)frame->cell_size * TILE_SIDE;
     vec3 centre = {(float)(frame->origin_x + side * (range.x0 + range.x1) / 2), 0,
                    (float)(frame->origin_z + side * (range.z0 + range.z1) / 2)};
     vec3 half = {(float)(side * (range.x1 - range.x0) / 2), 2 * THRONG_MAX_COORDINATE,
                  (float)(side * (range.z1 - range.z0) / 2)};
-    reach_search self = {
-        .search = {centre, {.half = half, .share = 1}, baked_layers(frame), TAG_ALL, .visit = note_reach}};
-    search_colliders(colliders, &self.search);
+    reach_search self = {.search = {centre,
+                                    {.half_extents = half, .max_fraction = 1},
+                                    baked_collider_mask(frame),
+                                    COLLIDERS_ALL,
+                                    .visit = note_reach}};
+    thg_search_colliders(colliders, &self.search);
     return self.found;
 }
 
-bool list_reached_tiles(const bake_request *request, const surface_frame *frame, tile_range range, int32_t most,
-                        tile_list *tiles)
+bool thg_list_occupied_tiles(const bake_request *request, const surface_frame *frame, tile_range range, int32_t most,
+                             tile_list *tiles)
 {
     int32_t width = range.x1 - range.x0, depth = range.z1 - range.z0;
     if (width <= 0 || depth <= 0 || tiles->count > most || !level_reaches(request->colliders, frame, range))
         return true;
-    if (width == 1 && depth == 1) return tile_list_add(tiles, request->heap, range.x0, range.z0);
+    if (width == 1 && depth == 1) return thg_tile_list_add(tiles, request->heap, range.x0, range.z0);
     tile_range first = range, second = range;
     if (width > depth)
         first.x1 = second.x0 = range.x0 + width / 2;
     else
         first.z1 = second.z0 = range.z0 + depth / 2;
-    return list_reached_tiles(request, frame, first, most, tiles) &&
-           list_reached_tiles(request, frame, second, most, tiles);
+    return thg_list_occupied_tiles(request, frame, first, most, tiles) &&
+           thg_list_occupied_tiles(request, frame, second, most, tiles);
 }
 
 static throng_status fit_cells(const bake_request *request, bounds box, surface_frame *frame, tile_list *tiles,
@@ -136,7 +139,7 @@ static throng_status fit_cells(const bake_request *request, bounds box, surface_
         tile_range all = {0, 0, (frame->columns + TILE_SIDE - 1) / TILE_SIDE,
                           (frame->rows + TILE_SIDE - 1) / TILE_SIDE};
         tiles->count = 0;
-        if (!list_reached_tiles(request, frame, all, most, tiles))
+        if (!thg_list_occupied_tiles(request, frame, all, most, tiles))
             return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface of %d tiles", tiles->count);
         if (tiles->count <= most) return THRONG_OK;
         if (!is_chosen)
@@ -147,38 +150,40 @@ static throng_status fit_cells(const bake_request *request, bounds box, surface_
     }
 }
 
-throng_status plan_meshes(const bake_request *request, surface_frame *frame, tile_list *tiles, throng_error *error)
+throng_status thg_plan_mesh_bake(const bake_request *request, surface_frame *frame, tile_list *tiles,
+                                 throng_error *error)
 {
     const throng_bake_def *def = request->def;
-    extent_search extent = {{.beam = {.half = vec3_splat(2 * THRONG_MAX_COORDINATE), .share = 1},
-                             .layers = baked_layers(frame),
+    extent_search extent = {{.sweep = {.half_extents = vec3_splat(2 * THRONG_MAX_COORDINATE), .max_fraction = 1},
+                             .layers = baked_collider_mask(frame),
                              .visit = note_extent,
-                             .admit = has_own_facets},
+                             .filter = has_own_facets},
                             EMPTY_BOUNDS,
                             EMPTY_BOUNDS,
                             false};
-    search_colliders(request->colliders, &extent.search);
+    thg_search_colliders(request->colliders, &extent.search);
     if (bounds_are_empty(extent.all))
         return FAIL(error, THRONG_ERROR_STATE,
                     "walkable_mask and unwalkable_mask take in none of the level's colliders, triggers aside");
-    frame->has_floor = colliders_have_floor(request->colliders, def->floor, baked_layers(frame)) &&
-                       (def->floor == THRONG_FLOOR_ON || !extent.has_grid);
+    frame->has_endless_floor = thg_colliders_have_floor(request->colliders, def->floor, baked_collider_mask(frame)) &&
+                               (def->floor == THRONG_FLOOR_ON || !extent.has_grid);
     float radius = frame->clearance_radius;
     frame->cell_size = def->cell_size > 0 ? def->cell_size
                        : radius > 0       ? max_float(radius * CELL_PER_RADIUS, LEAST_CHOSEN_CELL)
                                           : CELL_WITHOUT_RADIUS;
     bounds box = def->bounded ? (bounds){def->min, def->max} : chosen_bounds(&extent, frame);
-    frame->grows = !def->bounded && !frame->has_floor && bounds_area(box) >= bounds_area(extent.all);
+    frame->can_grow = !def->bounded && !frame->has_endless_floor && bounds_area_xz(box) >= bounds_area_xz(extent.all);
     TRY(fit_cells(request, box, frame, tiles, error));
 
     // A slope that is exactly the limit must not be lost to rounding.
-    vec2 slope = direction_of_yaw((def->max_slope_deg + 0.05f) * RADIANS_PER_DEGREE);
-    frame->least_flat = slope.z;
-    frame->climb = def->max_step_height;
-    frame->storey = max_float(max_float(def->agent_height * STOREY_PER_HEADROOM, frame->climb * STOREY_PER_STEP),
-                              frame->cell_size * slope.x / slope.z * 1.05f);
-    frame->headroom = max_float(def->agent_height, frame->storey * 1.05f);
-    frame->low = def->bounded ? def->min.y : -2 * THRONG_MAX_COORDINATE;
-    frame->high = def->bounded ? def->max.y : 2 * THRONG_MAX_COORDINATE;
+    vec2 slope = thg_direction_of_yaw((def->max_slope_deg + 0.05f) * RADIANS_PER_DEGREE);
+    frame->min_normal_y = slope.z;
+    frame->step_height = def->max_step_height;
+    frame->storey_height =
+        max_float(max_float(def->agent_height * STOREY_PER_HEADROOM, frame->step_height * STOREY_PER_STEP),
+                  frame->cell_size * slope.x / slope.z * 1.05f);
+    frame->headroom = max_float(def->agent_height, frame->storey_height * 1.05f);
+    frame->min_y = def->bounded ? def->min.y : -2 * THRONG_MAX_COORDINATE;
+    frame->max_y = def->bounded ? def->max.y : 2 * THRONG_MAX_COORDINATE;
     return THRONG_OK;
 }

@@ -1,6 +1,6 @@
 // Surfaces that inherit from the last: those of a rebake, and of a shift of the origin.
 #include "base/error.h"
-#include "nav/bake.h"
+#include "nav/bake/bake.h"
 
 static int32_t tiles_along(double metres, const surface_frame *frame)
 {
@@ -30,9 +30,9 @@ static bounds reached_part(const collider_set *colliders, const surface_frame *f
 {
     bounds reached = EMPTY_BOUNDS;
     for (int32_t i = 0; i < colliders->ids.used; i++)
-        if (collider_is_solid_on(&colliders->colliders[i], baked_layers(frame)) &&
-            bounds_meet(region, colliders->colliders[i].box))
-            reached = bounds_join(reached, colliders->colliders[i].box);
+        if (collider_is_solid_on(&colliders->colliders[i], baked_collider_mask(frame)) &&
+            bounds_overlap(region, colliders->colliders[i].box))
+            reached = bounds_union(reached, colliders->colliders[i].box);
     return (bounds){{max_float(reached.min.x, region.min.x), 0, max_float(reached.min.z, region.min.z)},
                     {min_float(reached.max.x, region.max.x), 0, min_float(reached.max.z, region.max.z)}};
 }
@@ -44,45 +44,45 @@ static bool frame_holds(const surface_frame *frame, bounds box)
                                      box.max.z <= frame->origin_z + (double)frame->rows * frame->cell_size);
 }
 
-static throng_status inherit_surface(const bake_request *request, const surface_frame *frame, const heritage *from,
+static throng_status inherit_surface(const bake_request *request, const surface_frame *frame, const rebake_source *from,
                                      surface **baked, throng_error *error)
 {
     tile_list tiles = {0};
     bool listed = true;
-    for (int32_t i = 0; listed && i < from->last->tile_count; i++) {
-        int32_t x = from->last->tiles[i].x - from->renumbering.x, z = from->last->tiles[i].z - from->renumbering.z;
-        listed = range_holds(from->changed, x, z, 0) || tile_list_add(&tiles, request->heap, x, z);
+    for (int32_t i = 0; listed && i < from->previous->tile_count; i++) {
+        int32_t x = from->previous->tiles[i].x - from->offset.x, z = from->previous->tiles[i].z - from->offset.z;
+        listed = tile_range_contains(from->changed, x, z, 0) || thg_tile_list_add(&tiles, request->heap, x, z);
     }
     throng_status status;
-    if (!listed || !list_reached_tiles(request, frame, from->changed, MAX_TILES, &tiles))
+    if (!listed || !thg_list_occupied_tiles(request, frame, from->changed, MAX_TILES, &tiles))
         status = FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface of %d tiles", tiles.count);
     else if (tiles.count > MAX_TILES)
         status = FAIL(error, THRONG_ERROR_LIMIT, "the surface would have more than %d cells", THRONG_MAX_CELLS);
     else
-        status = build_surface(request, frame, &tiles, from, baked, error);
-    heap_free(request->heap, tiles.keys);
+        status = thg_build_surface(request, frame, &tiles, from, baked, error);
+    thg_heap_free(request->heap, tiles.keys);
     return status;
 }
 
-throng_status rebake_surface(const bake_request *request, const surface *last, bounds region, surface **baked,
-                             throng_error *error)
+throng_status thg_rebake_surface(const bake_request *request, const surface *last, bounds region, surface **baked,
+                                 throng_error *error)
 {
     surface_frame frame = last->frame;
-    frame.version = request->colliders->bakes + 1;
-    if (frame.flat && !grids_keep_to_lattice(request->colliders, &frame))
+    frame.version = request->colliders->bake_count + 1;
+    if (frame.is_tile_grid && !thg_tile_grids_are_aligned(request->colliders, &frame))
         return FAIL(error, THRONG_ERROR_STATE,
                     "a tile grid differs from the surface in its cell size, its height or its lattice; bake all of it");
     bounds reached = reached_part(request->colliders, &frame, region);
-    if (frame.grows && !frame_holds(&frame, reached)) fit_frame(&frame, last, reached);
+    if (frame.can_grow && !frame_holds(&frame, reached)) fit_frame(&frame, last, reached);
     // A tile's floors depend on what lies up to a cell beyond it.
-    return inherit_surface(
-        request, &frame,
-        &(heritage){last, tiles_in(&frame, region, 2), tile_shift_between(&frame, &last->frame, (vec2){0, 0})}, baked,
-        error);
+    return inherit_surface(request, &frame,
+                           &(rebake_source){last, thg_frame_tiles_near(&frame, region, 2),
+                                            tile_offset_between(&frame, &last->frame, (vec2){0, 0})},
+                           baked, error);
 }
 
-throng_status shift_surface(const bake_request *request, const surface *last, vec2 shift, surface **shifted,
-                            throng_error *error)
+throng_status thg_shift_surface(const bake_request *request, const surface *last, vec2 shift, surface **shifted,
+                                throng_error *error)
 {
     surface_frame frame = last->frame;
     frame.origin_x += shift.x;
@@ -93,5 +93,5 @@ throng_status shift_surface(const bake_request *request, const surface *last, ve
         frame.origin_z + (double)frame.rows * frame.cell_size > far)
         return FAIL(error, THRONG_ERROR_LIMIT, "the surface would lie more than %g m from the origin",
                     (double)THRONG_MAX_COORDINATE);
-    return inherit_surface(request, &frame, &(heritage){last, {0, 0, 0, 0}, {0, 0}}, shifted, error);
+    return inherit_surface(request, &frame, &(rebake_source){last, {0, 0, 0, 0}, {0, 0}}, shifted, error);
 }

@@ -1,7 +1,7 @@
 // A saved surface: its frame and its floors, from which all else is derived again. See docs/levels.md for the layout.
-#include "base/envelope.h"
 #include "base/error.h"
-#include "nav/bake.h"
+#include "base/serialize/envelope.h"
+#include "nav/bake/bake.h"
 #include "nav/tables.h"
 
 static const file_format format = {"THRONGSF", 1, "saved surface"};
@@ -19,19 +19,19 @@ static void stream_frame(byte_stream *stream, surface_frame *frame)
                      &frame->clearance_radius,
                      &frame->wall_clearance_strength,
                      &frame->wall_clearance_distance,
-                     &frame->climb,
-                     &frame->storey,
-                     &frame->flat,
+                     &frame->step_height,
+                     &frame->storey_height,
+                     &frame->is_tile_grid,
                      &frame->version,
                      &frame->headroom,
-                     &frame->least_flat,
+                     &frame->min_normal_y,
                      &frame->walkable_mask,
                      &frame->unwalkable_mask,
-                     &frame->has_floor,
-                     &frame->low,
-                     &frame->high,
+                     &frame->has_endless_floor,
+                     &frame->min_y,
+                     &frame->max_y,
                      &frame->max_drop,
-                     &frame->grows};
+                     &frame->can_grow};
     for (int i = 0; i < COUNT_OF(words); i++) stream_value(stream, words[i], sizeof(uint32_t));
 }
 
@@ -41,18 +41,18 @@ static void stream_floor(byte_stream *stream, floor_cell *floor)
     STREAM(stream, floor->slope_x);
     STREAM(stream, floor->slope_z);
     STREAM(stream, floor->cost);
-    for (int side = 0; side < SIDES; side++) STREAM(stream, floor->leads_to[side]);
+    for (int side = 0; side < SIDES; side++) STREAM(stream, floor->neighbour_floor[side]);
 }
 
-static void stream_stop(byte_stream *stream, wall_stop *stop)
+static void stream_stop(byte_stream *stream, wall_hit *stop)
 {
-    void *words[] = {&stop->key, &stop->reach, &stop->normal.x, &stop->normal.z, &stop->ahead, &stop->behind};
+    void *words[] = {&stop->key, &stop->distance, &stop->normal.x, &stop->normal.z, &stop->ahead, &stop->behind};
     for (int i = 0; i < COUNT_OF(words); i++) stream_value(stream, words[i], sizeof(uint32_t));
 }
 
 static void write_tile(byte_stream *stream, const floor_tile *tile)
 {
-    stream_number(stream, (uint32_t)tile->stop_count, 4);
+    stream_number(stream, (uint32_t)tile->wall_hit_count, 4);
     for (int32_t row = 0; row < TILE_SIDE; row++) stream_number(stream, tile->covered[row], 2);
     for (int32_t column = 0; column < TILE_COLUMNS; column++)
         stream_number(stream, (uint32_t)(tile->first_floor[column + 1] - tile->first_floor[column]), 1);
@@ -60,22 +60,22 @@ static void write_tile(byte_stream *stream, const floor_tile *tile)
         floor_cell floor = tile_floors(tile)[i];
         stream_floor(stream, &floor);
     }
-    for (int32_t i = 0; i < tile->stop_count; i++) {
-        wall_stop stop = tile_stops(tile)[i];
+    for (int32_t i = 0; i < tile->wall_hit_count; i++) {
+        wall_hit stop = tile_wall_hits(tile)[i];
         stream_stop(stream, &stop);
     }
 }
 
 static void write_surface(byte_stream *stream, const surface *surface)
 {
-    envelope_begin(stream, &format);
+    thg_envelope_begin(stream, &format);
     surface_frame frame = surface->frame;
     stream_frame(stream, &frame);
     stream_number(stream, (uint32_t)surface->tile_count, 4);
     for (int32_t i = 0; i < surface->tile_count; i++)
         stream_number(stream, (uint64_t)surface->tiles[i].z << 32 | (uint32_t)surface->tiles[i].x, 8);
     for (int32_t i = 0; i < surface->tile_count; i++) write_tile(stream, surface->floors[i]);
-    envelope_seal(stream);
+    thg_envelope_finish(stream);
 }
 
 throng_status throng_surface_save(const throng_surface *surface, void *bytes, size_t capacity, size_t *size,
@@ -96,13 +96,14 @@ throng_status throng_surface_save(const throng_surface *surface, void *bytes, si
 static bool frame_is_sound(const surface_frame *frame)
 {
     const double far = 2 * THRONG_MAX_COORDINATE, side = frame->cell_size;
-    return lies_in(side, LEAST_CELL_SIZE, 100) && frame->columns > 0 && frame->rows > 0 &&
-           lies_in(frame->origin_x, -far, far) && lies_in(frame->origin_z, -far, far) &&
+    return in_range(side, MIN_CELL_SIZE, 100) && frame->columns > 0 && frame->rows > 0 &&
+           in_range(frame->origin_x, -far, far) && in_range(frame->origin_z, -far, far) &&
            frame->origin_x + frame->columns * side <= far && frame->origin_z + frame->rows * side <= far &&
-           lies_in(frame->clearance_radius, 0, 100) && lies_in(frame->wall_clearance_strength, 0, 10) &&
-           lies_in(frame->wall_clearance_distance, 0, 100) && lies_in(frame->climb, 0, 10) &&
-           lies_in(frame->max_drop, 0, 100) && lies_in(frame->storey, 0, 1000) && lies_in(frame->headroom, 0, 1000) &&
-           lies_in(frame->least_flat, 0, 1) && lies_in(frame->low, -far, far) && lies_in(frame->high, -far, far);
+           in_range(frame->clearance_radius, 0, 100) && in_range(frame->wall_clearance_strength, 0, 10) &&
+           in_range(frame->wall_clearance_distance, 0, 100) && in_range(frame->step_height, 0, 10) &&
+           in_range(frame->max_drop, 0, 100) && in_range(frame->storey_height, 0, 1000) &&
+           in_range(frame->headroom, 0, 1000) && in_range(frame->min_normal_y, 0, 1) &&
+           in_range(frame->min_y, -far, far) && in_range(frame->max_y, -far, far);
 }
 
 static bool read_contents(byte_stream *stream, floor_tile *tile)
@@ -112,14 +113,14 @@ static bool read_contents(byte_stream *stream, floor_tile *tile)
         for (int32_t i = tile->first_floor[column]; i < tile->first_floor[column + 1]; i++) {
             stream_floor(stream, &floors[i]);
             floors[i].column = (uint8_t)column;
-            if (!lies_in(floors[i].height, -2 * THRONG_MAX_COORDINATE, 2 * THRONG_MAX_COORDINATE) || !floors[i].cost)
+            if (!in_range(floors[i].height, -2 * THRONG_MAX_COORDINATE, 2 * THRONG_MAX_COORDINATE) || !floors[i].cost)
                 return false;
         }
-    wall_stop *stops = (wall_stop *)tile_stops(tile);
-    for (wall_stop *stop = stops; stop < stops + tile->stop_count; stop++) {
+    wall_hit *stops = (wall_hit *)tile_wall_hits(tile);
+    for (wall_hit *stop = stops; stop < stops + tile->wall_hit_count; stop++) {
         stream_stop(stream, stop);
-        if (!lies_in(stop->reach, 0, 1) || !lies_in(vec2_length(stop->normal), 0, 1.01) ||
-            !lies_in(stop->ahead, 0, 2) || !lies_in(stop->behind, 0, 2))
+        if (!in_range(stop->distance, 0, 1) || !in_range(vec2_length(stop->normal), 0, 1.01) ||
+            !in_range(stop->ahead, 0, 2) || !in_range(stop->behind, 0, 2))
             return false;
     }
     return !stream->overran;
@@ -128,21 +129,21 @@ static bool read_contents(byte_stream *stream, floor_tile *tile)
 static throng_status read_tile(byte_stream *stream, heap *heap, floor_tile **read, throng_error *error)
 {
     floor_tile head = {0};
-    STREAM(stream, head.stop_count);
+    STREAM(stream, head.wall_hit_count);
     for (int32_t row = 0; row < TILE_SIDE; row++) STREAM(stream, head.covered[row]);
     for (int32_t column = 0; column < TILE_COLUMNS; column++) {
         uint64_t floors = stream_number(stream, 0, 1);
         if (floors > MAX_FLOORS) return DAMAGED(error, "a column has too many floors");
         head.first_floor[column + 1] = (uint16_t)(head.first_floor[column] + floors);
     }
-    if (head.stop_count < 0 || head.stop_count > floor_count(&head) * SIDES)
+    if (head.wall_hit_count < 0 || head.wall_hit_count > floor_count(&head) * SIDES)
         return DAMAGED(error, "a tile has too many walls");
-    size_t size = sizeof head + floors_size(&head) + (size_t)head.stop_count * sizeof(wall_stop);
-    floor_tile *tile = *read = heap_allocate(heap, size, 1);
+    size_t size = sizeof head + floors_size(&head) + (size_t)head.wall_hit_count * sizeof(wall_hit);
+    floor_tile *tile = *read = thg_heap_allocate(heap, size, 1);
     if (!tile) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for the tiles of a surface");
     *tile = head;
     bool sound = read_contents(stream, tile);
-    block_seal(&tile->block, size);
+    thg_block_finish(&tile->block, size);
     return sound ? THRONG_OK : DAMAGED(error, "a floor or a wall is out of range");
 }
 
@@ -165,32 +166,33 @@ static throng_status open_saved(const bake_request *request, byte_stream *stream
     if (!frame_is_sound(&frame) || count > stream->size / LEAST_TILE_BYTES || count > INT32_MAX)
         return DAMAGED(error, "its grid is out of range");
     // Versions must rise, also across a load.
-    if (frame.version <= request->colliders->bakes) frame.version = request->colliders->bakes + 1;
-    uint64_t *keys = heap_allocate(request->heap, (size_t)count, sizeof *keys);
+    if (frame.version <= request->colliders->bake_count) frame.version = request->colliders->bake_count + 1;
+    uint64_t *keys = thg_heap_allocate(request->heap, (size_t)count, sizeof *keys);
     if (!keys) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface");
     throng_status status =
         read_keys(stream, &frame, keys, (int32_t)count)
-            ? surface_create(request->heap, request->alone, &frame, keys, (int32_t)count, opened, error)
+            ? thg_surface_create(request->heap, request->standalone, &frame, keys, (int32_t)count, opened, error)
             : DAMAGED(error, "its tiles are out of order");
-    heap_free(request->heap, keys);
+    thg_heap_free(request->heap, keys);
     return status;
 }
 
-throng_status load_surface(const bake_request *request, const void *bytes, size_t size, surface **loaded,
-                           throng_error *error)
+throng_status thg_load_surface(const bake_request *request, const void *bytes, size_t size, surface **loaded,
+                               throng_error *error)
 {
     REQUIRE(error, bytes);
     byte_stream stream = {bytes, .size = size};
     surface *surface;
-    TRY(envelope_open(&stream, &format, error));
+    TRY(thg_envelope_open(&stream, &format, error));
     TRY(open_saved(request, &stream, &surface, error));
     throng_status status = THRONG_OK;
     for (int32_t i = 0; status == THRONG_OK && i < surface->tile_count; i++)
         status = read_tile(&stream, surface->heap, &surface->floors[i], error);
-    if (status == THRONG_OK) status = derive_surface(surface, (workshop){.scheduler = request->scheduler}, NULL, error);
+    if (status == THRONG_OK)
+        status = thg_build_surface_from_floors(surface, (bake_context){.scheduler = request->scheduler}, NULL, error);
     if (status == THRONG_OK)
         *loaded = surface;
     else
-        surface_destroy(surface);
+        thg_surface_destroy(surface);
     return status;
 }

@@ -1,6 +1,6 @@
-#include "nav/scan.h"
+#include "nav/bake/tile_scan.h"
 
-#include "level/facets.h"
+#include "collision/facets.h"
 
 // A line this many cells outside a facet still meets it, so that none slips between two that share an edge.
 #define SEAM 1e-4
@@ -11,11 +11,11 @@
 #define HEIGHT_SLACK 0.01f
 
 typedef struct scanner {
-    facet_search search;
+    collider_search search;
     const surface_frame *frame;
     double left, top; // the tile's corner, in metres
     arena *scratch;
-    scan *found;
+    tile_scan *found;
     bool overflowed;
 } scanner;
 
@@ -62,7 +62,7 @@ static void add_crossing(scanner *self, int32_t at, crossing made)
     // A near miss is of no use beside walkable ground.
     for (const crossing *other = *link; made.miss > 0 && other; other = other->above)
         if (other->miss == 0 && other->kind == FACET_WALKABLE &&
-            fabsf(other->height - made.height) < self->frame->climb)
+            fabsf(other->height - made.height) < self->frame->step_height)
             return;
     while (*link && (*link)->height < made.height) link = &(*link)->above;
     made.above = *link;
@@ -97,7 +97,7 @@ static void cross_columns(scanner *self, const triangle *shape)
             }
             if (outside > reach) continue;
             double height = shape->y[0] + (slope_x * (at_x - x[0]) + slope_z * (at_z - z[0])) * side;
-            add_crossing(self, window_place(column, row),
+            add_crossing(self, window_index(column, row),
                          (crossing){NULL,
                                     (float)(height < low    ? low
                                             : height > high ? high
@@ -108,37 +108,37 @@ static void cross_columns(scanner *self, const triangle *shape)
 }
 
 // The part of a cut that all the planes through one facet share.
-static cut cut_pattern(const triangle *shape)
+static facet_slice cut_pattern(const triangle *shape)
 {
-    cut made = {.normal = vec2_unit((vec2){(float)shape->normal[0], (float)shape->normal[2]}),
-                .kind = shape->kind,
-                .is_upright = fabs(shape->normal[1]) < 0.2};
+    facet_slice made = {.normal = vec2_normalize((vec2){(float)shape->normal[0], (float)shape->normal[2]}),
+                        .kind = shape->kind,
+                        .is_upright = fabs(shape->normal[1]) < 0.2};
     double along[3];
     for (int i = 0; i < 3; i++) along[i] = shape->at[0][i] * made.normal.z - shape->at[1][i] * made.normal.x;
-    made.least = (float)least_of(along);
-    made.most = (float)most_of(along);
+    made.min_along = (float)least_of(along);
+    made.max_along = (float)most_of(along);
     return made;
 }
 
-static void file_in_gaps(scanner *self, const cut *whole, const cut_piece **gaps)
+static void file_in_gaps(scanner *self, const facet_slice *whole, const slice_piece **gaps)
 {
     int32_t first = max_int((int32_t)(whole->at[0] + 1.5f - GAP_SLACK) - 1, 0);
     int32_t last = min_int((int32_t)(whole->at[1] + 1.5f + GAP_SLACK) - 1, TILE_SIDE);
-    cut_piece *piece = first <= last ? take(self, (size_t)(last - first + 1) * sizeof *piece) : NULL;
+    slice_piece *piece = first <= last ? take(self, (size_t)(last - first + 1) * sizeof *piece) : NULL;
     float rise = whole->height[1] - whole->height[0], run = whole->at[1] - whole->at[0];
-    float extra = HEIGHT_SLACK + (whole->kind == FACET_FORBIDDEN ? self->frame->climb + FORBIDDEN_DEPTH : 0);
+    float extra = HEIGHT_SLACK + (whole->kind == FACET_FORBIDDEN ? self->frame->step_height + FORBIDDEN_DEPTH : 0);
     for (int32_t gap = first; piece && gap <= last; gap++, piece++) {
         float begin = whole->height[0], end = whole->height[1];
         if (rise != 0 && run > 1) {
             begin = whole->height[0] + rise * clamp_float(((float)gap - 0.5f - GAP_SLACK - whole->at[0]) / run, 0, 1);
             end = whole->height[0] + rise * clamp_float(((float)gap + 0.5f + GAP_SLACK - whole->at[0]) / run, 0, 1);
         }
-        *piece = (cut_piece){gaps[gap], whole, min_float(begin, end) - HEIGHT_SLACK, max_float(begin, end) + extra};
+        *piece = (slice_piece){gaps[gap], whole, min_float(begin, end) - HEIGHT_SLACK, max_float(begin, end) + extra};
         gaps[gap] = piece;
     }
 }
 
-static void cut_plane(scanner *self, const triangle *shape, int axis, int32_t line, const cut *pattern)
+static void cut_plane(scanner *self, const triangle *shape, int axis, int32_t line, const facet_slice *pattern)
 {
     const double *along = shape->at[axis], *across = shape->at[!axis];
     double at[3], height[3], plane = line + 0.5;
@@ -156,7 +156,7 @@ static void cut_plane(scanner *self, const triangle *shape, int axis, int32_t li
     if (ends != 2) return;
     int first = at[1] < at[0];
     if (at[!first] < -1 || at[first] > TILE_SIDE + 1) return;
-    cut *made = take(self, (sizeof *made + 7) / 8 * 8);
+    facet_slice *made = take(self, (sizeof *made + 7) / 8 * 8);
     if (!made) return;
     *made = *pattern;
     for (int end = 0; end < 2; end++) {
@@ -174,12 +174,12 @@ static void cut_plane(scanner *self, const triangle *shape, int axis, int32_t li
 static facet_kind kind_of(const surface_frame *frame, const triangle *shape, bool is_walkable)
 {
     if (shape->normal[1] <= 0) return FACET_OTHER;
-    if (shape->normal[1] >= frame->least_flat) return is_walkable ? FACET_WALKABLE : FACET_FORBIDDEN;
-    return is_walkable && most_of(shape->y) - least_of(shape->y) <= frame->climb ? FACET_RISER : FACET_OTHER;
+    if (shape->normal[1] >= frame->min_normal_y) return is_walkable ? FACET_WALKABLE : FACET_FORBIDDEN;
+    return is_walkable && most_of(shape->y) - least_of(shape->y) <= frame->step_height ? FACET_RISER : FACET_OTHER;
 }
 
 // The endless floor has no owner.
-static void scan_flat_facet(facet_search *search, const facet *found)
+static void scan_flat_facet(collider_search *search, const facet *found)
 {
     scanner *self = (scanner *)search;
     const surface_frame *frame = self->frame;
@@ -190,8 +190,8 @@ static void scan_flat_facet(facet_search *search, const facet *found)
         shape.at[0][i] = (corners[i].x - self->left) / frame->cell_size;
         shape.at[1][i] = (corners[i].z - self->top) / frame->cell_size;
         shape.y[i] = corners[i].y;
-        edges[0][i] = (double)vec3_part(found->b, i) - vec3_part(found->a, i);
-        edges[1][i] = (double)vec3_part(found->c, i) - vec3_part(found->a, i);
+        edges[0][i] = (double)vec3_component(found->b, i) - vec3_component(found->a, i);
+        edges[1][i] = (double)vec3_component(found->c, i) - vec3_component(found->a, i);
     }
     double *normal = shape.normal;
     for (int i = 0; i < 3; i++)
@@ -206,7 +206,7 @@ static void scan_flat_facet(facet_search *search, const facet *found)
                          (found->owner->def.shape != THRONG_SHAPE_TILE_GRID || found->cost == THRONG_TILE_SOLID);
 
     cross_columns(self, &shape);
-    cut pattern = cut_pattern(&shape);
+    facet_slice pattern = cut_pattern(&shape);
     for (int axis = 0; axis < 2; axis++)
         for (int32_t line = first_centre(least_of(shape.at[!axis]), 0),
                      last = last_centre(most_of(shape.at[!axis]), TILE_SIDE - 1);
@@ -214,29 +214,29 @@ static void scan_flat_facet(facet_search *search, const facet *found)
             cut_plane(self, &shape, axis, line, &pattern);
 }
 
-static void scan_facet(facet_search *search, const facet *found)
+static void scan_facet(collider_search *search, const facet *found)
 {
     if (found->radius > 0)
-        flatten_facet(found, search, scan_flat_facet);
+        thg_tessellate_facet(found, search, scan_flat_facet);
     else
         scan_flat_facet(search, found);
 }
 
-static bool is_wide_enough(facet_search *search, const collider *found)
+static bool is_wide_enough(collider_search *search, const collider *found)
 {
     float least = ((scanner *)search)->frame->cell_size * THINNEST / 2;
-    vec3 half = bounds_half(found->box);
+    vec3 half = bounds_half_extents(found->box);
     if (half.x >= least || half.z >= least) return true;
     collider post = {.def = found->def,
                      .live = true,
-                     .pose = pose_of(bounds_centre(found->box), (throng_quat){.w = 1}),
-                     .own_box = bounds_round((vec3){0, 0, 0}, (vec3){least, half.y, least})};
+                     .transform = transform_from_quat(bounds_centre(found->box), (throng_quat){.w = 1}),
+                     .local_box = bounds_around((vec3){0, 0, 0}, (vec3){least, half.y, least})};
     post.def.shape = THRONG_SHAPE_BOX;
-    search_collider(&post, search);
+    thg_search_collider(&post, search);
     return false;
 }
 
-bool scan_tile(const floor_source *source, const tile *tile, arena *scratch, scan *found)
+bool thg_scan_tile(const floor_source *source, const tile *tile, arena *scratch, tile_scan *found)
 {
     const surface_frame *frame = &source->surface->frame;
     double side = (double)frame->cell_size * TILE_SIDE;
@@ -247,16 +247,17 @@ bool scan_tile(const floor_source *source, const tile *tile, arena *scratch, sca
                     .found = found};
     float reach = (float)side / 2 + frame->cell_size * (0.5f + THINNEST) + RISER_REACH;
     vec3 centre = {(float)(self.left + side / 2), 0, (float)(self.top + side / 2)};
-    self.search = (facet_search){.beam = {centre, .half = {reach, 2 * THRONG_MAX_COORDINATE, reach}, .share = 1},
-                                 .layers = baked_layers(frame),
-                                 .visit = scan_facet,
-                                 .admit = is_wide_enough};
+    self.search = (collider_search){
+        .sweep = {centre, .half_extents = {reach, 2 * THRONG_MAX_COORDINATE, reach}, .max_fraction = 1},
+        .layers = baked_collider_mask(frame),
+        .visit = scan_facet,
+        .filter = is_wide_enough};
     memset(found, 0, sizeof *found);
-    if (frame->has_floor)
+    if (frame->has_endless_floor)
         scan_flat_facet(&self.search,
                         &(facet){vec3_add(centre, (vec3){-2 * reach, 0, -2 * reach}),
                                  vec3_add(centre, (vec3){-2 * reach, 0, 6 * reach}),
                                  vec3_add(centre, (vec3){6 * reach, 0, -2 * reach}), .cost = THRONG_TILE_OPEN});
-    search_colliders(source->colliders, &self.search);
+    thg_search_colliders(source->colliders, &self.search);
     return !self.overflowed;
 }

@@ -1,5 +1,5 @@
 // What the cuts along a line of centres say of the way from one to the next: whether it is open, and where it ends.
-#include "nav/scan.h"
+#include "nav/bake/tile_scan.h"
 
 // In cells: an obstacle this little beyond the end of the ground is what ends it.
 #define SAME_PLACE 0.1f
@@ -11,7 +11,7 @@ typedef struct sight {
     int near_end;
 } sight;
 
-static sight sight_of(const cut *cut, float from, int32_t sign)
+static sight sight_of(const facet_slice *cut, float from, int32_t sign)
 {
     int near = sign < 0;
     return (sight){(cut->at[near] - from) * (float)sign, (cut->at[!near] - from) * (float)sign, cut->height[near],
@@ -26,7 +26,7 @@ static float height_at(sight seen, float distance)
 
 // The least distance up to 1 at which a cut is between two heights; above 1 for none. Forbidden ground obstructs even
 // at the feet.
-static float first_obstruction(const cut *cut, sight seen, float low, float high, float climb)
+static float first_obstruction(const facet_slice *cut, sight seen, float low, float high, float climb)
 {
     if (seen.near > 1 || seen.far < 0) return 2;
     if (cut->kind == FACET_FORBIDDEN) low -= climb + FORBIDDEN_DEPTH;
@@ -36,24 +36,24 @@ static float first_obstruction(const cut *cut, sight seen, float low, float high
     return seen.near + run * leave < 0 ? 2 : max_float(seen.near + run * enter, 0);
 }
 
-bool piece_obstructs(const cut_piece *piece, float from, float low, float high, float climb)
+bool thg_piece_obstructs(const slice_piece *piece, float from, float low, float high, float climb)
 {
-    return first_obstruction(piece->cut, sight_of(piece->cut, from, 1), low, high, climb) <= 1;
+    return first_obstruction(piece->slice, sight_of(piece->slice, from, 1), low, high, climb) <= 1;
 }
 
 // Follows walkable cuts from a centre, over cracks and steps, and returns how far they go.
-static float end_of_ground(const cut_piece *gap, const surface_frame *frame, float from, int32_t sign, float height,
+static float end_of_ground(const slice_piece *gap, const surface_frame *frame, float from, int32_t sign, float height,
                            vec2 *normal)
 {
     float reach = 0, crack = RISER_REACH / frame->cell_size;
     for (int32_t piece = 0; piece < MOST_GROUND_PIECES && reach < 1; piece++) {
         float furthest = reach, end_height = height;
-        for (const cut_piece *next = gap; next; next = next->next) {
-            const cut *cut = next->cut;
-            if (!piece_may_obstruct(next, height - frame->climb, height + frame->climb)) continue;
+        for (const slice_piece *next = gap; next; next = next->next) {
+            const facet_slice *cut = next->slice;
+            if (!piece_may_obstruct(next, height - frame->step_height, height + frame->step_height)) continue;
             sight seen = sight_of(cut, from, sign);
             if (cut->kind != FACET_WALKABLE || seen.near > reach + crack || seen.far <= furthest ||
-                fabsf(height_at(seen, reach) - height) > frame->climb)
+                fabsf(height_at(seen, reach) - height) > frame->step_height)
                 continue;
             furthest = seen.far;
             end_height = seen.far_height;
@@ -68,24 +68,24 @@ static float end_of_ground(const cut_piece *gap, const surface_frame *frame, flo
 
 static vec2 facing_back(vec2 normal, int32_t side)
 {
-    return vec2_unit(vec2_scale(normal, vec2_dot(normal, side_vector(side)) > 0 ? -1 : 1));
+    return vec2_normalize(vec2_scale(normal, vec2_dot(normal, side_vector(side)) > 0 ? -1 : 1));
 }
 
-wall_stop find_wall_stop(const scan *scan, const surface_frame *frame, int32_t x, int32_t z, int32_t side, float height,
-                         float rise)
+wall_hit thg_find_wall_hit(const tile_scan *scan, const surface_frame *frame, int32_t x, int32_t z, int32_t side,
+                           float height, float rise)
 {
     int32_t axis = side % 2, sign = side < 2 ? 1 : -1;
-    const cut_piece *gap = scan_gap(scan, x, z, side);
-    const cut *nearest = NULL;
+    const slice_piece *gap = scan_gap(scan, x, z, side);
+    const facet_slice *nearest = NULL;
     float from = (float)(axis ? z : x) + 0.5f, distance = 2;
-    float low = height + max_float(frame->climb, rise + frame->climb / 2) + 1e-3f,
+    float low = height + max_float(frame->step_height, rise + frame->step_height / 2) + 1e-3f,
           high = max_float(height + frame->headroom, low) - 2e-3f;
-    for (const cut_piece *piece = gap; piece; piece = piece->next) {
-        const cut *cut = piece->cut;
+    for (const slice_piece *piece = gap; piece; piece = piece->next) {
+        const facet_slice *cut = piece->slice;
         if (!piece_may_obstruct(piece, low, high)) continue;
         // An upright face says best which way a wall runs, so it wins a tie with the top or the bottom.
-        float found =
-            first_obstruction(cut, sight_of(cut, from, sign), low, high, frame->climb) + (cut->is_upright ? 0 : 1e-3f);
+        float found = first_obstruction(cut, sight_of(cut, from, sign), low, high, frame->step_height) +
+                      (cut->is_upright ? 0 : 1e-3f);
         if (found >= distance) continue;
         distance = found;
         nearest = cut;
@@ -93,18 +93,18 @@ wall_stop find_wall_stop(const scan *scan, const surface_frame *frame, int32_t x
     vec2 edge = {0, 0};
     float ground = end_of_ground(gap, frame, from, sign, height, &edge);
     if (!nearest || distance > 1.01f || distance > ground + SAME_PLACE)
-        return ground < 1 ? (wall_stop){0, ground, facing_back(edge, side), 0.5f, 0.5f}
-                          : (wall_stop){0, 0.5f, {0, 0}, 0.5f, 0.5f};
+        return ground < 1 ? (wall_hit){0, ground, facing_back(edge, side), 0.5f, 0.5f}
+                          : (wall_hit){0, 0.5f, {0, 0}, 0.5f, 0.5f};
 
     sight seen = sight_of(nearest, from, sign);
     bool at_edge = !nearest->is_upright && distance <= seen.near + 2e-3f;
-    wall_stop stop = {0, min_float(distance, 1),
-                      facing_back(at_edge ? nearest->edge_normals[seen.near_end] : nearest->normal, side), 0.5f, 0.5f};
+    wall_hit stop = {0, min_float(distance, 1),
+                     facing_back(at_edge ? nearest->edge_normals[seen.near_end] : nearest->normal, side), 0.5f, 0.5f};
     if (!nearest->is_upright) return stop;
-    vec2 point = vec2_add((vec2){(float)x + 0.5f, (float)z + 0.5f}, vec2_scale(side_vector(side), stop.reach));
+    vec2 point = vec2_add((vec2){(float)x + 0.5f, (float)z + 0.5f}, vec2_scale(side_vector(side), stop.distance));
     float along = point.x * nearest->normal.z - point.z * nearest->normal.x;
     bool flipped = vec2_dot(stop.normal, nearest->normal) < 0;
-    stop.ahead = clamp_float(flipped ? along - nearest->least : nearest->most - along, 0, 2);
-    stop.behind = clamp_float(flipped ? nearest->most - along : along - nearest->least, 0, 2);
+    stop.ahead = clamp_float(flipped ? along - nearest->min_along : nearest->max_along - along, 0, 2);
+    stop.behind = clamp_float(flipped ? nearest->max_along - along : along - nearest->min_along, 0, 2);
     return stop;
 }

@@ -1,7 +1,7 @@
-#include "nav/congestion.h"
+#include "nav/flow/congestion.h"
 
 #include "base/hash.h"
-#include "nav/walls.h"
+#include "nav/query/walls.h"
 
 #define BIN_METRES 2.0f
 // Loads are whole numbers, so that the order of the bodies does not matter.
@@ -13,30 +13,30 @@
 #define SMOOTHING 0.35f
 enum { LEAST_BIN_SIDE = 2, BINS_A_ROW = TILE_SIDE / LEAST_BIN_SIDE, SHEET_BINS = BINS_A_ROW * BINS_A_ROW };
 
-void congestion_destroy(congestion *self, heap *heap)
+void thg_congestion_destroy(congestion *self, heap *heap)
 {
-    heap_free(heap, self->levels);
-    heap_free(heap, self->loads);
+    thg_heap_free(heap, self->densities);
+    thg_heap_free(heap, self->loads);
     *self = (congestion){0};
 }
 
-size_t congestion_size(const surface *surface) { return (size_t)surface->sheet_count * SHEET_BINS; }
+size_t thg_congestion_size(const surface *surface) { return (size_t)surface->layer_count * SHEET_BINS; }
 
-bool congestion_open(congestion *self, heap *heap, const surface *surface)
+bool thg_congestion_allocate(congestion *self, heap *heap, const surface *surface)
 {
-    if (self->levels) return true;
-    self->levels = heap_allocate(heap, congestion_size(surface), 1);
-    self->loads = heap_allocate(heap, congestion_size(surface), sizeof *self->loads);
+    if (self->densities) return true;
+    self->densities = thg_heap_allocate(heap, thg_congestion_size(surface), 1);
+    self->loads = thg_heap_allocate(heap, thg_congestion_size(surface), sizeof *self->loads);
     self->bin_side = clamp_int((int32_t)(BIN_METRES * surface->cells_per_metre + 0.5f), LEAST_BIN_SIDE, TILE_SIDE);
-    return self->levels && self->loads;
+    return self->densities && self->loads;
 }
 
-bool congestion_configure(congestion *self, heap *heap, const surface *surface,
-                          const throng_navigation_settings *settings)
+bool thg_congestion_configure(congestion *self, heap *heap, const surface *surface,
+                              const throng_navigation_settings *settings)
 {
     bool wanted = settings->enabled && (settings->congestion_reroute || settings->congestion_bias > 0);
-    if (!wanted || !congestion_open(self, heap, surface)) {
-        congestion_destroy(self, heap);
+    if (!wanted || !thg_congestion_allocate(self, heap, surface)) {
+        thg_congestion_destroy(self, heap);
         return !wanted;
     }
     self->extra_cost = settings->congestion_reroute ? settings->congestion_max_cost - 1 : 0;
@@ -53,26 +53,26 @@ static int32_t bin_along(int32_t cell, int32_t bins) { return clamp_int(cell, 0,
 
 static size_t bin_of(const congestion *self, cell_id cell)
 {
-    int32_t at = cell_place(cell), bins = bins_a_side(self);
-    return (size_t)cell_sheet(cell) * SHEET_BINS +
+    int32_t at = cell_window_index(cell), bins = bins_a_side(self);
+    return (size_t)cell_layer_index(cell) * SHEET_BINS +
            (size_t)(bin_along(window_z(at), bins) * BINS_A_ROW + bin_along(window_x(at), bins));
 }
 
-void congestion_add(congestion *self, const surface *surface, place body, float area)
+void thg_congestion_add_body(congestion *self, const surface *surface, world_pos body, float area)
 {
-    cell_id cell = surface_locate(surface, surface_spot(surface, body.x, body.z), body.y);
+    cell_id cell = surface_locate(surface, surface_grid_point(surface, body.x, body.z), body.y);
     if (cell != NO_CELL) self->loads[bin_of(self, cell)] += (uint32_t)(min_float(area, 16) * LOAD_PER_SQUARE_METRE);
 }
 
 static bool settle_sheet(congestion *self, const surface *surface, int32_t index)
 {
-    uint8_t *levels = self->levels + (size_t)index * SHEET_BINS;
+    uint8_t *levels = self->densities + (size_t)index * SHEET_BINS;
     uint32_t *loads = self->loads + (size_t)index * SHEET_BINS, any = 0;
     for (int32_t bin = 0; bin < SHEET_BINS; bin++) any |= loads[bin] | levels[bin];
     if (!any) return false;
     int32_t cells[SHEET_BINS] = {0};
     for (int32_t at = 0; at < WINDOW_CELLS; at++)
-        cells[bin_of(self, cell_in(0, at))] += surface->sheets[index]->owner[at] == OWN;
+        cells[bin_of(self, make_cell_id(0, at))] += surface->layers[index]->owner[at] == OWNER_SELF;
     float per_cell =
         UINT8_MAX / (JAM_COVER * LOAD_PER_SQUARE_METRE * surface->frame.cell_size * surface->frame.cell_size);
     bool changed = false;
@@ -87,51 +87,53 @@ static bool settle_sheet(congestion *self, const surface *surface, int32_t index
     return changed;
 }
 
-bool congestion_end(congestion *self, const surface *surface)
+bool thg_congestion_finish_measurement(congestion *self, const surface *surface)
 {
     bool changed = false;
     self->hash = 0;
-    for (int32_t sheet = 0; sheet < surface->sheet_count; sheet++) changed |= settle_sheet(self, surface, sheet);
+    for (int32_t sheet = 0; sheet < surface->layer_count; sheet++) changed |= settle_sheet(self, surface, sheet);
     return changed;
 }
 
 static float cost_factor(const congestion *self, cell_id cell)
 {
-    float share = (float)self->levels[bin_of(self, cell)] / UINT8_MAX;
+    float share = (float)self->densities[bin_of(self, cell)] / UINT8_MAX;
     return 1 + self->extra_cost * max_float(share - FREE_FLOW, 0) / (1 - FREE_FLOW);
 }
 
-void congestion_raise_costs(const congestion *self, const surface *surface, int32_t index, float costs[WINDOW_CELLS])
+void thg_congestion_raise_costs(const congestion *self, const surface *surface, int32_t index,
+                                float costs[WINDOW_CELLS])
 {
     if (self->extra_cost == 0) return;
-    const sheet *sheet = surface->sheets[index];
+    const tile_layer *sheet = surface->layers[index];
     uint8_t any = 0;
-    for (int32_t bin = 0; bin < SHEET_BINS; bin++) any |= self->levels[(size_t)index * SHEET_BINS + (size_t)bin];
+    for (int32_t bin = 0; bin < SHEET_BINS; bin++) any |= self->densities[(size_t)index * SHEET_BINS + (size_t)bin];
     for (int32_t at = 0; any && at < WINDOW_CELLS; at++)
-        if (sheet->owner[at] == OWN) costs[at] *= cost_factor(self, cell_in(index, at));
+        if (sheet->owner[at] == OWNER_SELF) costs[at] *= cost_factor(self, make_cell_id(index, at));
     for (int32_t i = 0; i < sheet->ghost_count; i++) {
-        int32_t at = sheet_ghosts(sheet)[i];
-        costs[at] *= cost_factor(self, surface_resolve(surface, index, at));
+        int32_t at = layer_ghosts(sheet)[i];
+        costs[at] *= cost_factor(self, thg_surface_resolve_ghost(surface, index, at));
     }
 }
 
 // Negative where a wall may be in the way.
-static float level_toward(const congestion *self, const surface *surface, footing from, vec2 way)
+static float level_toward(const congestion *self, const surface *surface, surface_point from, vec2 way)
 {
-    footing there = footing_moved(surface, from, vec2_scale(way, (float)self->bin_side));
-    bool in_plain_view = there.cell != NO_CELL &&
-                         footing_room(surface, from) + footing_room(surface, there) >= (float)self->bin_side / 2;
-    return in_plain_view ? (float)self->levels[bin_of(self, there.cell)] / UINT8_MAX : -1;
+    surface_point there = thg_surface_point_moved(surface, from, vec2_scale(way, (float)self->bin_side));
+    bool in_plain_view =
+        there.cell != NO_CELL && surface_point_free_radius(surface, from) + surface_point_free_radius(surface, there) >=
+                                     (float)self->bin_side / 2;
+    return in_plain_view ? (float)self->densities[bin_of(self, there.cell)] / UINT8_MAX : -1;
 }
 
-vec2 congestion_bend(const congestion *self, const surface *surface, place at, vec2 direction)
+vec2 thg_congestion_bias_direction(const congestion *self, const surface *surface, world_pos at, vec2 direction)
 {
-    footing from = find_footing(surface, surface_spot(surface, at.x, at.z), at.y);
+    surface_point from = thg_find_surface_point(surface, surface_grid_point(surface, at.x, at.z), at.y);
     if (from.cell == NO_CELL) return direction;
     vec2 side = {-direction.z, direction.x}, ahead = vec2_scale(direction, 0.5f);
-    float own = (float)self->levels[bin_of(self, from.cell)] / UINT8_MAX;
+    float own = (float)self->densities[bin_of(self, from.cell)] / UINT8_MAX;
     float first = level_toward(self, surface, from, vec2_add(ahead, side)),
           second = level_toward(self, surface, from, vec2_sub(ahead, side));
     float pull = (second < 0 ? own : second) - (first < 0 ? own : first);
-    return vec2_unit(vec2_add(direction, vec2_scale(side, pull * self->bias)));
+    return vec2_normalize(vec2_add(direction, vec2_scale(side, pull * self->bias)));
 }

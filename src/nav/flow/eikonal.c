@@ -1,4 +1,4 @@
-#include "nav/stencil.h"
+#include "nav/flow/eikonal.h"
 
 #define DIAGONAL 1.41421356f
 
@@ -9,27 +9,27 @@ FORCE_INLINE float select_float(bool first, float a, float b)
     return float_from_bits((float_bits(a) & mask) | (float_bits(b) & ~mask));
 }
 
-static const float *cells_of(const plane *plane) { return (const float *)plane + PLANE_MARGIN; }
+static const float *cells_of(const padded_window *plane) { return (const float *)plane + WINDOW_PADDING; }
 
-static void close_margins(plane *plane)
+static void close_margins(padded_window *plane)
 {
-    for (int32_t i = 0; i < PLANE_MARGIN; i++) plane->before[i] = plane->after[i] = UNREACHED;
+    for (int32_t i = 0; i < WINDOW_PADDING; i++) plane->before[i] = plane->after[i] = UNREACHED;
 }
 
-void stencil_load(stencil *stencil, const sheet *sheet, int32_t clearance)
+void thg_eikonal_load(eikonal_grid *stencil, const tile_layer *sheet, int32_t clearance)
 {
     close_margins(&stencil->distance);
-    close_margins(&stencil->east);
-    close_margins(&stencil->south);
-    close_margins(&stencil->square);
+    close_margins(&stencil->barrier_x);
+    close_margins(&stencil->barrier_z);
+    close_margins(&stencil->barrier_diagonal);
     for (int32_t at = 0; at < WINDOW_CELLS; at++) {
         stencil->cost.at[at] = max_float(sheet->cost[at], 1);
-        stencil->east.at[at] = (float)(sheet->east[at] < clearance) * UNREACHED;
-        stencil->south.at[at] = (float)(sheet->south[at] < clearance) * UNREACHED;
+        stencil->barrier_x.at[at] = (float)(sheet->clearance_x[at] < clearance) * UNREACHED;
+        stencil->barrier_z.at[at] = (float)(sheet->clearance_z[at] < clearance) * UNREACHED;
     }
-    const float *east = cells_of(&stencil->east), *south = cells_of(&stencil->south);
+    const float *east = cells_of(&stencil->barrier_x), *south = cells_of(&stencil->barrier_z);
     for (int32_t at = 0; at < WINDOW_CELLS; at++)
-        stencil->square.at[at] = east[at] + east[at + WINDOW_SIDE] + south[at] + south[at + 1];
+        stencil->barrier_diagonal.at[at] = east[at] + east[at + WINDOW_SIDE] + south[at] + south[at + 1];
 }
 
 // The sideways part of the step that crosses a triangle, times the cost.
@@ -56,10 +56,10 @@ FORCE_INLINE void relax_row(float *restrict row, const float *restrict beside, c
 }
 
 // Sweeps down and up at once, which hides the wait for each row's square roots. Returns the greatest drop.
-FORCE_INLINE float sweep_with(stencil *stencil, bool any_angle)
+FORCE_INLINE float sweep_with(eikonal_grid *stencil, bool any_angle)
 {
-    float *distance = (float *)&stencil->distance + PLANE_MARGIN, gain[WINDOW_SIDE] = {0}, greatest = 0;
-    const float *cost = stencil->cost.at, *gate = stencil->south.at, *square = cells_of(&stencil->square);
+    float *distance = (float *)&stencil->distance + WINDOW_PADDING, gain[WINDOW_SIDE] = {0}, greatest = 0;
+    const float *cost = stencil->cost.at, *gate = stencil->barrier_z.at, *square = cells_of(&stencil->barrier_diagonal);
     for (int32_t down = WINDOW_SIDE; down < WINDOW_CELLS; down += WINDOW_SIDE) {
         int32_t above = down - WINDOW_SIDE, up = WINDOW_CELLS - WINDOW_SIDE - down;
         relax_row(distance + down, distance + above, cost + down, gate + above, square + above, gain, any_angle);
@@ -69,25 +69,25 @@ FORCE_INLINE float sweep_with(stencil *stencil, bool any_angle)
     return greatest;
 }
 
-static float sweep(stencil *stencil, bool any_angle)
+static float sweep(eikonal_grid *stencil, bool any_angle)
 {
     return any_angle ? sweep_with(stencil, true) : sweep_with(stencil, false);
 }
 
-static void transpose(plane *restrict to, const plane *restrict from)
+static void transpose(padded_window *restrict to, const padded_window *restrict from)
 {
     for (int32_t z = 0; z < WINDOW_SIDE; z++)
         for (int32_t x = 0; x < WINDOW_SIDE; x++) to->at[z * WINDOW_SIDE + x] = from->at[x * WINDOW_SIDE + z];
 }
 
-void stencil_relax(stencil *stencil, bool any_angle, float tolerance)
+void thg_eikonal_solve(eikonal_grid *stencil, bool any_angle, float tolerance)
 {
-    struct stencil turned;
+    struct eikonal_grid turned;
     close_margins(&turned.distance);
-    close_margins(&turned.square);
+    close_margins(&turned.barrier_diagonal);
     transpose(&turned.cost, &stencil->cost);
-    transpose(&turned.south, &stencil->east);
-    transpose(&turned.square, &stencil->square);
+    transpose(&turned.barrier_z, &stencil->barrier_x);
+    transpose(&turned.barrier_diagonal, &stencil->barrier_diagonal);
     for (bool across_is_quiet = false;;) {
         bool down_is_quiet = sweep(stencil, any_angle) <= tolerance;
         if (down_is_quiet && across_is_quiet) return;
@@ -104,12 +104,13 @@ typedef struct facing {
     vec2 onward, sideways;
 } facing;
 
-FORCE_INLINE void try_facing(const stencil *stencil, facing facing, bool any_angle, float *restrict best,
+FORCE_INLINE void try_facing(const eikonal_grid *stencil, facing facing, bool any_angle, float *restrict best,
                              float *restrict x, float *restrict z)
 {
     const float *distance = cells_of(&stencil->distance), *cost = stencil->cost.at;
-    const float *gate = cells_of(facing.aside == 1 ? &stencil->south : &stencil->east) + min_int(facing.ahead, 0);
-    const float *square = cells_of(&stencil->square) + min_int(facing.ahead, 0);
+    const float *gate =
+        cells_of(facing.aside == 1 ? &stencil->barrier_z : &stencil->barrier_x) + min_int(facing.ahead, 0);
+    const float *square = cells_of(&stencil->barrier_diagonal) + min_int(facing.ahead, 0);
     for (int32_t at = WINDOW_SIDE; at < WINDOW_CELLS - WINDOW_SIDE; at++) {
         float straight = distance[at + facing.ahead] + gate[at];
         float lower = distance[at + facing.ahead - facing.aside] + square[at - facing.aside];
@@ -127,7 +128,7 @@ FORCE_INLINE void try_facing(const stencil *stencil, facing facing, bool any_ang
     }
 }
 
-void stencil_directions(const stencil *stencil, bool any_angle, float x[WINDOW_CELLS], float z[WINDOW_CELLS])
+void thg_eikonal_directions(const eikonal_grid *stencil, bool any_angle, float x[WINDOW_CELLS], float z[WINDOW_CELLS])
 {
     static const facing facings[SIDES] = {{1, WINDOW_SIDE, {1, 0}, {0, 1}},
                                           {WINDOW_SIDE, 1, {0, 1}, {1, 0}},
@@ -135,7 +136,7 @@ void stencil_directions(const stencil *stencil, bool any_angle, float x[WINDOW_C
                                           {-WINDOW_SIDE, 1, {0, -1}, {1, 0}}};
     float best[WINDOW_CELLS];
     for (int32_t at = 0; at < WINDOW_CELLS; at++) {
-        best[at] = REACHED;
+        best[at] = MAX_REACHED_DISTANCE;
         x[at] = z[at] = 0;
     }
     for (int32_t side = 0; side < SIDES; side++)

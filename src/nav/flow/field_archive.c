@@ -1,35 +1,36 @@
 // The saved form of a flow field, half built or whole. Hashes are derived again.
-#include "nav/field.h"
+#include "nav/flow/flow_field.h"
 
 // No route is longer, in cells or in metres.
 #define LONGEST_ROUTE (8 * UNREACHED)
 
 static bool is_distance(float value) { return float_bits(value) <= float_bits(LONGEST_ROUTE); }
 
-static bool goal_is_sound(const surface *surface, place goal, cell_id cell)
+static bool goal_is_sound(const surface *surface, world_pos goal, cell_id cell)
 {
-    return place_is_sound(goal) && (cell == NO_CELL || (cell >= 0 && cell_sheet(cell) < surface->sheet_count &&
-                                                        sheet_of(surface, cell)->owner[cell_place(cell)] == OWN));
+    return place_is_valid(goal) &&
+           (cell == NO_CELL || (cell >= 0 && cell_layer_index(cell) < surface->layer_count &&
+                                layer_of_cell(surface, cell)->owner[cell_window_index(cell)] == OWNER_SELF));
 }
 
-bool aim_is_sound(const surface *surface, const wave_aim *aim)
+bool thg_validate_wavefront_focus(const surface *surface, const wavefront_focus *aim)
 {
-    return !aim->is_set || (aim->farthest != NO_CELL && goal_is_sound(surface, (place){0}, aim->farthest) &&
+    return !aim->is_set || (aim->farthest != NO_CELL && goal_is_sound(surface, (world_pos){0}, aim->farthest) &&
                             IS_WITHIN(aim->low, 1e7f) && IS_WITHIN(aim->high, 1e7f));
 }
 
-static bool parts_are_sound(const field_state *state)
+static bool parts_are_sound(const flow_field_state *state)
 {
-    bool sound =
-        state->part_count >= 0 && state->part_count <= THRONG_MAX_GROUP_SIZE && state->layer >= 0 && state->layer < 32;
-    for (int32_t i = 0; sound && i < state->part_count; i++) sound = outline_is_sound(&state->parts[i]);
+    bool sound = state->part_count >= 0 && state->part_count <= THRONG_MAX_GROUP_SIZE && state->agent_layer >= 0 &&
+                 state->agent_layer < 32;
+    for (int32_t i = 0; sound && i < state->part_count; i++) sound = outline_is_valid(&state->parts[i]);
     return sound;
 }
 
 // A queue's order is total, so it pops the same however its heap was built. `tiles`, unless null, must have each sheet.
-static void archive_queue(archive *self, sheet_queue *queue, int32_t sheets, wave_tile *const *tiles)
+static void archive_queue(archive *self, layer_queue *queue, int32_t sheets, wavefront_tile *const *tiles)
 {
-    int32_t count = archive_count(self, queue->count, sheets, sizeof(uint64_t));
+    int32_t count = thg_archive_count(self, queue->count, sheets, sizeof(uint64_t));
     for (int32_t i = 0; i < count && !archive_failed(self); i++) {
         uint64_t entry = self->mode == ARCHIVE_READ ? 0 : queue->entries[i];
         ARCHIVE(self, entry);
@@ -37,39 +38,41 @@ static void archive_queue(archive *self, sheet_queue *queue, int32_t sheets, wav
         float distance = float_from_bits((uint32_t)(entry >> 32));
         if (archive_reads(self) &&
             archive_check(self, sheet < (uint32_t)sheets && is_distance(distance) && (!tiles || tiles[sheet])))
-            sheet_queue_offer(queue, (int32_t)sheet, distance);
+            thg_layer_queue_push(queue, (int32_t)sheet, distance);
     }
 }
 
-static void archive_wave_tile(archive *self, field *field, wave *wave, int32_t number)
+static void archive_wave_tile(archive *self, flow_field *field, wavefront *wave, int32_t number)
 {
-    int32_t sheet = archive_count(self, wave->touched[number], field->surface->sheet_count - 1, 0);
+    int32_t sheet = thg_archive_count(self, wave->touched[number], field->surface->layer_count - 1, 0);
     if (archive_reads(self) && archive_check(self, !wave->tiles[sheet]) &&
-        archive_grant(self, tile_pool_reserve(&field->store->waves, field->heap, 1))) {
-        wave->tiles[sheet] = tile_pool_own(&field->store->waves, NULL, &field->store->unreached);
+        archive_check_allocation(self, thg_tile_pool_reserve(&field->store->wavefront_tiles, field->heap, 1))) {
+        wave->tiles[sheet] =
+            thg_tile_pool_make_writable(&field->store->wavefront_tiles, NULL, &field->store->unreached);
         wave->touched[wave->state.touched_count++] = sheet;
     }
     if (archive_failed(self)) return;
-    wave_tile *tile = wave->tiles[sheet];
+    wavefront_tile *tile = wave->tiles[sheet];
     ARCHIVE(self, tile->cut_off);
     ARCHIVE(self, tile->seeded);
     ARCHIVE(self, tile->distance);
     if (!archive_reads(self)) return;
     for (int32_t at = 0; at < WINDOW_CELLS; at++) archive_check(self, is_distance(tile->distance[at]));
-    hash_wave_tile(tile);
-    wave->hash += share_of_hash(tile, sheet);
+    thg_hash_wavefront_tile(tile);
+    wave->hash += thg_tile_hash_term(tile, sheet);
 }
 
-static void archive_wave(archive *self, field *field, wave *wave)
+static void archive_wave(archive *self, flow_field *field, wavefront *wave)
 {
-    int32_t sheets = field->surface->sheet_count;
-    wave_state state = wave->state;
+    int32_t sheets = field->surface->layer_count;
+    wavefront_state state = wave->state;
     ARCHIVE(self, state);
     if (archive_reads(self) &&
-        archive_check(self, state.phase >= WAVE_IDLE && state.phase <= WAVE_PAUSED &&
-                                aim_is_sound(field->surface, &state.aim) &&
-                                goal_is_sound(field->surface, state.goal, state.goal_cell) && state.limit >= 0 &&
-                                state.surveyed >= 0 && state.surveyed <= sheets && state.touched_count <= sheets)) {
+        archive_check(self, state.phase >= WAVEFRONT_IDLE && state.phase <= WAVEFRONT_PAUSED &&
+                                thg_validate_wavefront_focus(field->surface, &state.focus) &&
+                                goal_is_sound(field->surface, state.goal, state.goal_cell) && state.max_distance >= 0 &&
+                                state.next_layer_to_scan >= 0 && state.next_layer_to_scan <= sheets &&
+                                state.touched_count <= sheets)) {
         wave->state = state;
         wave->state.touched_count = 0;
     }
@@ -78,34 +81,35 @@ static void archive_wave(archive *self, field *field, wave *wave)
     archive_queue(self, &wave->unpublished, sheets, wave->tiles);
 }
 
-static void archive_flow_tile(archive *self, field *field, int32_t sheet)
+static void archive_flow_tile(archive *self, flow_field *field, int32_t sheet)
 {
     static const flow_tile blank;
-    if (!archive_count(self, field->tiles[sheet] != NULL, 1, sizeof blank.cells)) return;
-    if (archive_reads(self) && archive_grant(self, tile_pool_reserve(&field->store->flows, field->heap, 1)))
-        field->tiles[sheet] = tile_pool_own(&field->store->flows, NULL, &blank);
+    if (!thg_archive_count(self, field->tiles[sheet] != NULL, 1, sizeof blank.cells)) return;
+    if (archive_reads(self) &&
+        archive_check_allocation(self, thg_tile_pool_reserve(&field->store->flow_tiles, field->heap, 1)))
+        field->tiles[sheet] = thg_tile_pool_make_writable(&field->store->flow_tiles, NULL, &blank);
     flow_tile *tile = field->tiles[sheet];
     if (!tile || archive_failed(self)) return;
     ARCHIVE(self, tile->cells);
     if (!archive_reads(self)) return;
     for (int32_t at = 0; at < WINDOW_CELLS; at++) archive_check(self, is_distance(tile->cells[at].distance));
-    tile->pooled.hash = hash_tile(0, tile->cells, sizeof tile->cells);
-    field->hash += share_of_hash(tile, sheet);
+    tile->header.hash = thg_hash_tile(0, tile->cells, sizeof tile->cells);
+    field->hash += thg_tile_hash_term(tile, sheet);
 }
 
-void field_archive(archive *self, field *field)
+void thg_field_archive(archive *self, flow_field *field)
 {
-    const field_state *state = &field->state;
+    const flow_field_state *state = &field->state;
     ARCHIVE(self, field->state);
     if (archive_reads(self))
         archive_check(self, state->quality >= THRONG_FLOW_GRID && state->quality <= THRONG_FLOW_EIKONAL &&
                                 parts_are_sound(state) && state->radius >= 0 && state->radius <= 100 &&
-                                state->clearance == surface_clearance_for(field->surface, state->radius) &&
+                                state->clearance == thg_surface_clearance_for(field->surface, state->radius) &&
                                 goal_is_sound(field->surface, state->goal, state->goal_cell) &&
                                 IS_WITHIN(state->direct_distance, 1e6f) && IS_WITHIN(state->release_distance, 1e6f));
     archive_wave(self, field, &field->far);
     archive_wave(self, field, &field->near);
-    archive_queue(self, &field->islands, field->surface->sheet_count, NULL);
-    for (int32_t sheet = 0; sheet < field->surface->sheet_count && !archive_failed(self); sheet++)
+    archive_queue(self, &field->islands, field->surface->layer_count, NULL);
+    for (int32_t sheet = 0; sheet < field->surface->layer_count && !archive_failed(self); sheet++)
         archive_flow_tile(self, field, sheet);
 }

@@ -1,33 +1,33 @@
-#include "nav/sheet_queue.h"
+#include "nav/flow/layer_queue.h"
 
 #include "base/hash.h"
 
-bool sheet_queue_create(sheet_queue *queue, heap *heap, int32_t sheets)
+bool thg_layer_queue_create(layer_queue *queue, heap *heap, int32_t sheets)
 {
-    *queue = (sheet_queue){.entries = heap_allocate(heap, (size_t)sheets, sizeof(uint64_t)),
-                           .positions = heap_allocate(heap, (size_t)sheets, sizeof(int32_t))};
+    *queue = (layer_queue){.entries = thg_heap_allocate(heap, (size_t)sheets, sizeof(uint64_t)),
+                           .positions = thg_heap_allocate(heap, (size_t)sheets, sizeof(int32_t))};
     return queue->entries && queue->positions;
 }
 
-void sheet_queue_destroy(sheet_queue *queue, heap *heap)
+void thg_layer_queue_destroy(layer_queue *queue, heap *heap)
 {
-    heap_free(heap, queue->entries);
-    heap_free(heap, queue->positions);
+    thg_heap_free(heap, queue->entries);
+    thg_heap_free(heap, queue->positions);
 }
 
-void sheet_queue_clear(sheet_queue *queue)
+void thg_layer_queue_clear(layer_queue *queue)
 {
     while (queue->count) queue->positions[(uint32_t)queue->entries[--queue->count]] = 0;
     queue->hash = 0;
 }
 
-static void put(sheet_queue *queue, int32_t position, uint64_t entry)
+static void put(layer_queue *queue, int32_t position, uint64_t entry)
 {
     queue->entries[position] = entry;
     queue->positions[(uint32_t)entry] = position + 1;
 }
 
-void sheet_queue_copy(sheet_queue *to, const sheet_queue *from)
+void thg_layer_queue_copy(layer_queue *to, const layer_queue *from)
 {
     for (int32_t i = 0; i < from->count; i++) put(to, i, from->entries[i]);
     to->count = from->count;
@@ -35,7 +35,7 @@ void sheet_queue_copy(sheet_queue *to, const sheet_queue *from)
 }
 
 // Moves an entry up or down from a vacant position to where it belongs.
-static void sift(sheet_queue *queue, int32_t position, uint64_t entry)
+static void sift(layer_queue *queue, int32_t position, uint64_t entry)
 {
     for (; position && entry < queue->entries[(position - 1) / 2]; position = (position - 1) / 2)
         put(queue, position, queue->entries[(position - 1) / 2]);
@@ -47,7 +47,7 @@ static void sift(sheet_queue *queue, int32_t position, uint64_t entry)
     put(queue, position, entry);
 }
 
-void sheet_queue_offer(sheet_queue *queue, int32_t sheet, float distance)
+void thg_layer_queue_push(layer_queue *queue, int32_t sheet, float distance)
 {
     uint64_t entry = (uint64_t)float_bits(distance) << 32 | (uint32_t)sheet;
     int32_t position = queue->positions[sheet] - 1;
@@ -61,7 +61,7 @@ void sheet_queue_offer(sheet_queue *queue, int32_t sheet, float distance)
     sift(queue, position, entry);
 }
 
-void sheet_queue_remove(sheet_queue *queue, int32_t sheet)
+void thg_layer_queue_remove(layer_queue *queue, int32_t sheet)
 {
     int32_t position = queue->positions[sheet] - 1;
     if (position < 0) return;
@@ -70,14 +70,15 @@ void sheet_queue_remove(sheet_queue *queue, int32_t sheet)
     if (position < --queue->count) sift(queue, position, queue->entries[queue->count]);
 }
 
-int32_t sheet_queue_pop(sheet_queue *queue)
+int32_t thg_layer_queue_pop(layer_queue *queue)
 {
     int32_t sheet = (int32_t)(uint32_t)queue->entries[0];
-    sheet_queue_remove(queue, sheet);
+    thg_layer_queue_remove(queue, sheet);
     return sheet;
 }
 
-void sheet_queue_adjust(sheet_queue *queue, float (*change)(int32_t sheet, const void *context), const void *context)
+void thg_layer_queue_adjust(layer_queue *queue, float (*change)(int32_t sheet, const void *context),
+                            const void *context)
 {
     int32_t count = queue->count;
     queue->count = 0;
@@ -87,6 +88,6 @@ void sheet_queue_adjust(sheet_queue *queue, float (*change)(int32_t sheet, const
         int32_t sheet = (int32_t)(uint32_t)queue->entries[i];
         float distance = float_from_bits((uint32_t)(queue->entries[i] >> 32)) + change(sheet, context);
         queue->positions[sheet] = 0;
-        sheet_queue_offer(queue, sheet, distance > 0 ? distance : 0);
+        thg_layer_queue_push(queue, sheet, distance > 0 ? distance : 0);
     }
 }

@@ -1,26 +1,26 @@
 // A world's links, as the cells of one surface know them. It is derived from the two, and never changes.
-#ifndef THRONG_NAV_CROSSINGS_H
-#define THRONG_NAV_CROSSINGS_H
+#ifndef THRONG_NAV_FLOW_LINK_TABLE_H
+#define THRONG_NAV_FLOW_LINK_TABLE_H
 
-#include "base/roster.h"
-#include "nav/surface.h"
+#include "base/slot_map.h"
+#include "nav/surface/surface.h"
 #include "throng/link.h"
 
 // An item of the world's roster of links.
-typedef struct level_link {
+typedef struct nav_link {
     throng_link_def def;
-    uint64_t free_from; // the step in which the next agent may enter
-} level_link;
+    uint64_t next_entry_step; // the step in which the next agent may enter
+} nav_link;
 
 // A cell at one end of a link.
-typedef struct pad {
+typedef struct link_cell {
     cell_id cell;
     float offset; // from that end, in cells
-} pad;
+} link_cell;
 
-typedef struct pad_range {
+typedef struct link_cell_range {
     int32_t begin, end;
-} pad_range;
+} link_cell_range;
 
 // One way across a link.
 typedef struct crossing {
@@ -28,26 +28,26 @@ typedef struct crossing {
     bool backward;
     uint32_t mask;
     float cost; // in cells
-    place from;
-    pad_range entry, exit;
+    world_pos from;
+    link_cell_range entry, exit;
 } crossing;
 
-typedef struct crossings {
+typedef struct link_table {
     int32_t references;
-    LIST_OF(crossing) ways;
-    LIST_OF(pad) pads;
+    LIST_OF(crossing) traversals;
+    LIST_OF(link_cell) cells;
     LIST_OF(uint64_t) entries, exits; // sheet << 32 | way, sorted
-} crossings;
+} link_table;
 
 // False when out of memory. With no links there is no table.
-bool crossings_create(heap *heap, const surface *surface, const roster *links, crossings **created);
+bool thg_link_table_create(heap *heap, const surface *surface, const slot_map *links, link_table **created);
 // Null is allowed.
-void crossings_release(heap *heap, crossings *table);
+void thg_link_table_release(heap *heap, link_table *table);
 
 // The ways that begin or end in a sheet.
-typedef struct way_range {
+typedef struct traversal_range {
     const uint64_t *begin, *end;
-} way_range;
-way_range crossings_in(const crossings *table, int32_t sheet, bool ending);
+} traversal_range;
+traversal_range thg_link_traversals_in_layer(const link_table *table, int32_t sheet, bool ending);
 
 #endif

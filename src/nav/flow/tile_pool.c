@@ -1,4 +1,4 @@
-#include "nav/tile_pool.h"
+#include "nav/flow/tile_pool.h"
 
 #include "base/hash.h"
 #include "base/maths.h"
@@ -10,26 +10,26 @@ typedef struct pool_chunk {
     struct pool_chunk *next;
 } pool_chunk;
 
-static pooled *take_fresh(tile_pool *pool)
+static pool_header *take_fresh(tile_pool *pool)
 {
-    pooled *tile = (pooled *)pool->fresh;
+    pool_header *tile = (pool_header *)pool->fresh;
     pool->fresh += pool->tile_size;
     pool->fresh_count--;
     return tile;
 }
 
-static void put_back(tile_pool *pool, pooled *tile)
+static void put_back(tile_pool *pool, pool_header *tile)
 {
     tile->next_free = pool->first_free;
     pool->first_free = tile;
 }
 
-bool tile_pool_reserve(tile_pool *pool, heap *heap, int32_t count)
+bool thg_tile_pool_reserve(tile_pool *pool, heap *heap, int32_t count)
 {
     int32_t missing = pool->used + count - pool->capacity;
     if (missing <= 0) return true;
     int32_t added = max_int(missing, max_int(pool->capacity / 4, LEAST_CHUNK));
-    pool_chunk *chunk = heap_allocate(heap, (size_t)added + 1, pool->tile_size);
+    pool_chunk *chunk = thg_heap_allocate(heap, (size_t)added + 1, pool->tile_size);
     if (!chunk) return false;
     while (pool->fresh_count) put_back(pool, take_fresh(pool));
     chunk->next = pool->chunks;
@@ -40,18 +40,18 @@ bool tile_pool_reserve(tile_pool *pool, heap *heap, int32_t count)
     return true;
 }
 
-void tile_pool_destroy(tile_pool *pool, heap *heap)
+void thg_tile_pool_destroy(tile_pool *pool, heap *heap)
 {
     for (pool_chunk *chunk = pool->chunks, *next; chunk; chunk = next) {
         next = chunk->next;
-        heap_free(heap, chunk);
+        thg_heap_free(heap, chunk);
     }
     *pool = (tile_pool){.tile_size = pool->tile_size};
 }
 
-void *tile_pool_own(tile_pool *pool, void *tile, const void *blank)
+void *thg_tile_pool_make_writable(tile_pool *pool, void *tile, const void *blank)
 {
-    pooled *shared = tile, *own = pool->first_free;
+    pool_header *shared = tile, *own = pool->first_free;
     if (shared && shared->references == 1) return tile;
     if (own)
         pool->first_free = own->next_free;
@@ -64,20 +64,20 @@ void *tile_pool_own(tile_pool *pool, void *tile, const void *blank)
     return own;
 }
 
-void *tile_pool_share(void *tile)
+void *thg_tile_pool_retain(void *tile)
 {
-    if (tile) ((pooled *)tile)->references++;
+    if (tile) ((pool_header *)tile)->references++;
     return tile;
 }
 
-void tile_pool_release(tile_pool *pool, void *tile)
+void thg_tile_pool_release(tile_pool *pool, void *tile)
 {
-    if (!tile || --((pooled *)tile)->references) return;
+    if (!tile || --((pool_header *)tile)->references) return;
     put_back(pool, tile);
     pool->used--;
 }
 
-uint64_t hash_tile(uint64_t hash, const void *contents, size_t size)
+uint64_t thg_hash_tile(uint64_t hash, const void *contents, size_t size)
 {
     uint64_t lanes[HASH_LANES] = {1, 2, 3, 4}, word;
     for (const char *at = contents; at < (const char *)contents + size; at += sizeof lanes)

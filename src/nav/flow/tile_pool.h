@@ -1,37 +1,37 @@
 // The tiles of flow fields: one size to a pool, reference-counted, and copied on the first write after being shared.
-#ifndef THRONG_NAV_TILE_POOL_H
-#define THRONG_NAV_TILE_POOL_H
+#ifndef THRONG_NAV_FLOW_TILE_POOL_H
+#define THRONG_NAV_FLOW_TILE_POOL_H
 
 #include "base/memory.h"
 
 // The first member of every tile.
-typedef struct pooled {
-    struct pooled *next_free;
+typedef struct pool_header {
+    struct pool_header *next_free;
     uint64_t hash; // of its contents, kept by whoever writes them
     int32_t references;
-} pooled;
+} pool_header;
 
 typedef struct tile_pool {
     size_t tile_size;
     struct pool_chunk *chunks;
-    pooled *first_free;
+    pool_header *first_free;
     char *fresh; // tiles of the newest chunk that have never been used
     int32_t fresh_count;
     int32_t capacity, used;
 } tile_pool;
 
 // Makes sure that `count` more tiles can be taken.
-bool tile_pool_reserve(tile_pool *pool, heap *heap, int32_t count);
-void tile_pool_destroy(tile_pool *pool, heap *heap);
+bool thg_tile_pool_reserve(tile_pool *pool, heap *heap, int32_t count);
+void thg_tile_pool_destroy(tile_pool *pool, heap *heap);
 
 // Returns `tile` if nobody shares it, or else a reserved tile in its place: a copy, or for null, `blank`.
-void *tile_pool_own(tile_pool *pool, void *tile, const void *blank);
+void *thg_tile_pool_make_writable(tile_pool *pool, void *tile, const void *blank);
 
 // Both allow null.
-void *tile_pool_share(void *tile);
-void tile_pool_release(tile_pool *pool, void *tile);
+void *thg_tile_pool_retain(void *tile);
+void thg_tile_pool_release(tile_pool *pool, void *tile);
 
 // A quicker hash_bytes, for a multiple of 32 bytes.
-uint64_t hash_tile(uint64_t hash, const void *contents, size_t size);
+uint64_t thg_hash_tile(uint64_t hash, const void *contents, size_t size);
 
 #endif

@@ -1,9 +1,9 @@
 // Checks that the public queries share.
-#ifndef THRONG_NAV_ARGUMENTS_H
-#define THRONG_NAV_ARGUMENTS_H
+#ifndef THRONG_NAV_QUERY_ARGUMENT_CHECKS_H
+#define THRONG_NAV_QUERY_ARGUMENT_CHECKS_H
 
 #include "base/error.h"
-#include "base/units.h"
+#include "base/params/units.h"
 
 // The largest body, in metres.
 #define MAX_BODY_RADIUS 100.0f
@@ -24,14 +24,15 @@ static inline throng_status check_length(const char *name, float metres, float m
 }
 
 // Each converts an argument to metres, and checks it.
-static inline throng_status take_point(units game, const char *name, throng_vec3 *point, throng_error *error)
+static inline throng_status import_point(game_units game, const char *name, throng_vec3 *point, throng_error *error)
 {
-    return check_point(name, *point = point_in(game, *point), error);
+    return check_point(name, *point = point_from_game(game, *point), error);
 }
 
-static inline throng_status take_length(units game, const char *name, float *length, float most, throng_error *error)
+static inline throng_status import_length(game_units game, const char *name, float *length, float most,
+                                          throng_error *error)
 {
-    return check_length(name, *length = length_in(game, *length), most, error);
+    return check_length(name, *length = length_from_game(game, *length), most, error);
 }
 
 #endif

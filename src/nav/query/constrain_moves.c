@@ -1,34 +1,35 @@
 // Holding whole spans of a crowd at the walls.
-#include "nav/describe.h"
-#include "nav/lookup.h"
 #include "nav/navigator.h"
-#include "nav/walls.h"
+#include "nav/query/cell_lookup.h"
+#include "nav/query/describe.h"
+#include "nav/query/walls.h"
 
-static bool is_on_storey(const surface *surface, footing at, float y)
+static bool is_on_storey(const surface *surface, surface_point at, float y)
 {
-    return at.cell != NO_CELL && (surface->frame.flat || fabsf(at.y - y) <= surface->frame.storey);
+    return at.cell != NO_CELL && (surface->frame.is_tile_grid || fabsf(at.y - y) <= surface->frame.storey_height);
 }
 
-static uint8_t give_height(const surface *surface, place *at)
+static uint8_t give_height(const surface *surface, world_pos *at)
 {
-    footing ground = find_footing(surface, surface_spot(surface, at->x, at->z), at->y);
-    if (!is_on_storey(surface, ground, at->y)) return HOLD_NONE;
+    surface_point ground = thg_find_surface_point(surface, surface_grid_point(surface, at->x, at->z), at->y);
+    if (!is_on_storey(surface, ground, at->y)) return CONSTRAINT_NONE;
     at->y = ground.y;
-    return HOLD_HEIGHT;
+    return CONSTRAINT_HEIGHT;
 }
 
 // A body in a wall comes out if there is ground within a few cells, and is otherwise free to leave.
-static uint8_t dig_out(const surface *surface, place from, float radius, place *to)
+static uint8_t dig_out(const surface *surface, world_pos from, float radius, world_pos *to)
 {
-    place out = from;
-    bool found = surface_settle(surface, &out, radius, radius + 2 * surface->frame.cell_size);
-    if (!surface->frame.flat && (!found || fabsf(out.y - from.y) > surface->frame.storey)) return HOLD_NONE;
+    world_pos out = from;
+    bool found = thg_surface_snap_to_walkable(surface, &out, radius, radius + 2 * surface->frame.cell_size);
+    if (!surface->frame.is_tile_grid && (!found || fabsf(out.y - from.y) > surface->frame.storey_height))
+        return CONSTRAINT_NONE;
     if (found) *to = out;
-    return HOLD_FULL;
+    return CONSTRAINT_FULL;
 }
 
 // Whether a whole move stays more than `reach` metres beyond one side of the grid, where there is nothing to meet.
-static bool passes_by(const surface *surface, place from, place to, float reach)
+static bool passes_by(const surface *surface, world_pos from, world_pos to, float reach)
 {
     const surface_frame *frame = &surface->frame;
     float side = frame->cell_size * TILE_SIDE, gap = reach + side;
@@ -38,43 +39,43 @@ static bool passes_by(const surface *surface, place from, place to, float reach)
            to_metres(max_int(from.z, to.z)) < top || to_metres(min_int(from.z, to.z)) > bottom;
 }
 
-static uint8_t hold_with_care(const surface *surface, place from, float radius, float margin, place *to)
+static uint8_t hold_with_care(const surface *surface, world_pos from, float radius, float margin, world_pos *to)
 {
-    footing start = find_footing(surface, surface_spot(surface, from.x, from.z), from.y);
+    surface_point start = thg_find_surface_point(surface, surface_grid_point(surface, from.x, from.z), from.y);
     if (!is_on_storey(surface, start, from.y)) {
         // It may be off the grid, or beside a ledge whose last cell it has passed.
-        start = (footing){start.where, NO_CELL, from.y};
-        if (footing_is_buried(surface, start)) return dig_out(surface, from, radius, to);
+        start = (surface_point){start.where, NO_CELL, from.y};
+        if (thg_surface_point_is_in_wall(surface, start)) return dig_out(surface, from, radius, to);
     }
     float scale = surface->cells_per_metre;
-    vec2 move = vec2_scale(place_offset(from, *to), scale);
-    footing end = slide_along_walls(surface, start, move, radius * scale, margin * scale);
-    vec2 held_back = vec2_sub(spot_offset(start.where, end.where), move);
-    if (vec2_dot(held_back, held_back) > 1e-10f) *to = spot_place(surface, end.where, 0);
+    vec2 move = vec2_scale(world_pos_delta(from, *to), scale);
+    surface_point end = thg_slide_along_walls(surface, start, move, radius * scale, margin * scale);
+    vec2 held_back = vec2_sub(grid_point_offset(start.where, end.where), move);
+    if (vec2_dot(held_back, held_back) > 1e-10f) *to = thg_grid_point_to_world(surface, end.where, 0);
     to->y = end.y;
-    return end.cell != NO_CELL || surface_covers(surface, end.where) ? HOLD_FULL : HOLD_NONE;
+    return end.cell != NO_CELL || thg_surface_covers(surface, end.where) ? CONSTRAINT_FULL : CONSTRAINT_NONE;
 }
 
 static void hold_chunk(const navigator *navigator, body_span bodies, fixed *to_x, fixed *to_z, float *to_y,
                        uint8_t *holds)
 {
     const surface *surface = navigator->surface;
-    float margin = navigator->wall_margin, room_per_metre = surface->cells_per_metre * ROOM_STEPS;
+    float margin = navigator->wall_margin, room_per_metre = surface->cells_per_metre * FREE_RADIUS_STEPS;
     float rise_per_step = surface->frame.cell_size * (1 / SLOPE_STEPS);
-    float climb = surface->frame.flat ? INFINITY : surface->frame.climb;
-    memset(holds, navigator->holds_bodies ? HOLD_FULL : HOLD_HEIGHT, (size_t)bodies.count);
-    lookup found;
-    look_up(surface, to_x, to_z, bodies.y, bodies.count, &found);
+    float climb = surface->frame.is_tile_grid ? INFINITY : surface->frame.step_height;
+    memset(holds, navigator->enforces_walls ? CONSTRAINT_FULL : CONSTRAINT_HEIGHT, (size_t)bodies.count);
+    cell_lookup found;
+    look_up_cells(surface, to_x, to_z, bodies.y, bodies.count, &found);
     for (int32_t i = 0; i < bodies.count; i++) {
         if (found.cells[i] == NO_CELL) continue;
-        if (surface->tiles[found.tiles[i]].level || !surface->footprints)
-            PREFETCH(&surface->rooms[found.cells[i]]);
+        if (surface->tiles[found.tiles[i]].is_level || !surface->ground_samples)
+            PREFETCH(&surface->free_radii[found.cells[i]]);
         else
-            PREFETCH(&surface->footprints[found.cells[i]]);
+            PREFETCH(&surface->ground_samples[found.cells[i]]);
     }
 
     // A body whose whole move lies within the room round its end is free.
-    int32_t near_walls[CHUNK], near_count = 0;
+    int32_t near_walls[LOOKUP_CHUNK], near_count = 0;
     for (int32_t i = 0; i < bodies.count; i++) {
         cell_id cell = found.cells[i];
         near_walls[near_count] = i;
@@ -83,14 +84,15 @@ static void hold_chunk(const navigator *navigator, body_span bodies, fixed *to_x
             continue;
         }
         const tile *tile = &surface->tiles[found.tiles[i]];
-        footprint ground = tile->level || !surface->footprints
-                               ? (footprint){tile->level_height, .room = surface->rooms[cell]}
-                               : surface->footprints[cell];
-        float y = ground.height +
-                  ((float)ground.slope_x * found.off_x[i] + (float)ground.slope_z * found.off_z[i]) * rise_per_step;
+        ground_sample ground = tile->is_level || !surface->ground_samples
+                                   ? (ground_sample){tile->level_height, .free_radius = surface->free_radii[cell]}
+                                   : surface->ground_samples[cell];
+        float y =
+            ground.height +
+            ((float)ground.slope_x * found.offset_x[i] + (float)ground.slope_z * found.offset_z[i]) * rise_per_step;
         float move = fabsf(to_metres(to_x[i] - bodies.x[i])) + fabsf(to_metres(to_z[i] - bodies.z[i]));
         float needed = (bodies.radius[i] + margin + move) * room_per_metre;
-        bool free = ((float)ground.room >= needed) & (fabsf(y - bodies.y[i]) <= climb);
+        bool free = ((float)ground.free_radius >= needed) & (fabsf(y - bodies.y[i]) <= climb);
         to_y[i] = free ? y : bodies.y[i];
         near_count += !free;
     }
@@ -99,12 +101,12 @@ static void hold_chunk(const navigator *navigator, body_span bodies, fixed *to_x
         if (found.cells[near_walls[k]] != NO_CELL) prefetch_near_walls(surface, found.cells[near_walls[k]]);
     for (int32_t k = 0; k < near_count; k++) {
         int32_t i = near_walls[k];
-        place from = {bodies.x[i], bodies.z[i], bodies.y[i]}, to = {to_x[i], to_z[i], from.y};
+        world_pos from = {bodies.x[i], bodies.z[i], bodies.y[i]}, to = {to_x[i], to_z[i], from.y};
         if (found.cells[i] == NO_CELL && passes_by(surface, from, to, bodies.radius[i] + margin))
-            holds[i] = HOLD_NONE;
+            holds[i] = CONSTRAINT_NONE;
         else
-            holds[i] = navigator->holds_bodies ? hold_with_care(surface, from, bodies.radius[i], margin, &to)
-                                               : give_height(surface, &to);
+            holds[i] = navigator->enforces_walls ? hold_with_care(surface, from, bodies.radius[i], margin, &to)
+                                                 : give_height(surface, &to);
         to_x[i] = to.x;
         to_z[i] = to.z;
         to_y[i] = to.y;
@@ -120,36 +122,38 @@ static void release_at_bounds(const surface_frame *frame, body_span bodies, cons
     for (int32_t i = 0; i < bodies.count; i++) {
         float room =
             min_float(half_x - fabsf(to_metres(to_x[i]) - centre_x), half_z - fabsf(to_metres(to_z[i]) - centre_z));
-        if (room < bodies.radius[i] + 2 * frame->cell_size && holds[i] == HOLD_FULL) holds[i] = HOLD_HEIGHT;
+        if (room < bodies.radius[i] + 2 * frame->cell_size && holds[i] == CONSTRAINT_FULL) holds[i] = CONSTRAINT_HEIGHT;
     }
 }
 
-void navigator_hold(const navigator *navigator, body_span bodies, fixed *to_x, fixed *to_z, float *to_y, uint8_t *holds)
+void thg_navigator_constrain_moves(const navigator *navigator, body_span bodies, fixed *to_x, fixed *to_z, float *to_y,
+                                   uint8_t *holds)
 {
-    for (int32_t first = 0; first < bodies.count; first += CHUNK)
-        hold_chunk(navigator, chunk_of(bodies, first), to_x + first, to_z + first, to_y + first, holds + first);
-    if (!navigator->surface->frame.flat) release_at_bounds(&navigator->surface->frame, bodies, to_x, to_z, holds);
+    for (int32_t first = 0; first < bodies.count; first += LOOKUP_CHUNK)
+        hold_chunk(navigator, body_span_chunk(bodies, first), to_x + first, to_z + first, to_y + first, holds + first);
+    if (!navigator->surface->frame.is_tile_grid)
+        release_at_bounds(&navigator->surface->frame, bodies, to_x, to_z, holds);
 }
 
-bool navigator_line_is_clear(const navigator *navigator, place from, place to, float radius)
+bool thg_navigator_line_is_clear(const navigator *navigator, world_pos from, world_pos to, float radius)
 {
-    return surface_line_is_clear(navigator->surface, (line_query){from, to, .radius = radius});
+    return thg_surface_line_is_clear(navigator->surface, (line_query){from, to, .radius = radius});
 }
 
-bool navigator_settle(const navigator *navigator, place *at, float radius, float reach)
+bool thg_navigator_snap_to_walkable(const navigator *navigator, world_pos *at, float radius, float reach)
 {
-    return surface_settle(navigator->surface, at, radius, reach);
+    return thg_surface_snap_to_walkable(navigator->surface, at, radius, reach);
 }
 
-static int32_t island_at(const surface *surface, place at)
+static int32_t island_at(const surface *surface, world_pos at)
 {
-    cell_id cell = surface_locate(surface, surface_spot(surface, at.x, at.z), at.y);
-    if (cell != NO_CELL) cell = surface_climb(surface, cell, surface->least_clearance);
-    if (cell == NO_CELL || !is_walkable(sheet_of(surface, cell), cell_place(cell))) return -1;
-    return island_of(surface, cell);
+    cell_id cell = surface_locate(surface, surface_grid_point(surface, at.x, at.z), at.y);
+    if (cell != NO_CELL) cell = thg_surface_seek_clearance(surface, cell, surface->walkable_clearance);
+    if (cell == NO_CELL || !layer_is_walkable(layer_of_cell(surface, cell), cell_window_index(cell))) return -1;
+    return cell_island(surface, cell);
 }
 
-bool navigator_connects(const navigator *navigator, place first, place second)
+bool thg_navigator_may_connect(const navigator *navigator, world_pos first, world_pos second)
 {
     int32_t one = island_at(navigator->surface, first), other = island_at(navigator->surface, second);
     return navigator->has_links || one == other || one < 0 || other < 0;

@@ -1,5 +1,5 @@
 // Finding the nearest ground where a body fits.
-#include "nav/walls.h"
+#include "nav/query/walls.h"
 
 // A climb gives up after this many cells beyond what the clearance could need.
 enum { SPARE_CLIMB_STEPS = 2 };
@@ -7,7 +7,7 @@ enum { SPARE_CLIMB_STEPS = 2 };
 
 typedef struct search {
     const surface *surface;
-    spot where;
+    grid_point where;
     float y;
     int32_t clearance;
     cell_id best;
@@ -20,17 +20,17 @@ static void search_tile(search *search, int32_t index)
 {
     const surface *surface = search->surface;
     const tile *tile = &surface->tiles[index];
-    vec2 point = spot_offset((spot){.tile_x = tile->x, .tile_z = tile->z}, search->where);
+    vec2 point = grid_point_offset((grid_point){.tile_x = tile->x, .tile_z = tile->z}, search->where);
     vec2 gap = {gap_to_tile(point.x), gap_to_tile(point.z)};
     if (vec2_dot(gap, gap) >= search->best_squared) return;
-    for (int32_t i = tile->first_sheet; i < tile->first_sheet + tile->sheet_count; i++)
+    for (int32_t i = tile->first_layer; i < tile->first_layer + tile->layer_count; i++)
         for (int32_t at = 0; at < WINDOW_CELLS; at++) {
-            const sheet *sheet = surface->sheets[i];
-            if (sheet->owner[at] != OWN || sheet->clearance[at] < search->clearance) continue;
+            const tile_layer *sheet = surface->layers[i];
+            if (sheet->owner[at] != OWNER_SELF || sheet->clearance[at] < search->clearance) continue;
             float squared = cell_distance_squared(surface, sheet, at, point, search->y);
             if (squared >= search->best_squared) continue;
             search->best_squared = squared;
-            search->best = cell_in(i, at);
+            search->best = make_cell_id(i, at);
         }
 }
 
@@ -38,12 +38,12 @@ static void search_ring(search *search, int32_t ring)
 {
     for (int32_t z = -ring; z <= ring; z++)
         for (int32_t x = -ring; x <= ring; x += z == -ring || z == ring ? 1 : 2 * ring) {
-            int32_t tile = surface_tile(search->surface, search->where.tile_x + x, search->where.tile_z + z);
+            int32_t tile = surface_find_tile(search->surface, search->where.tile_x + x, search->where.tile_z + z);
             if (tile >= 0) search_tile(search, tile);
         }
 }
 
-cell_id surface_nearest_cell(const surface *surface, spot where, float y, int32_t clearance, float reach)
+cell_id thg_surface_nearest_cell(const surface *surface, grid_point where, float y, int32_t clearance, float reach)
 {
     search search = {surface, where, y, clearance, NO_CELL, reach * reach};
     // Rings of tiles, until it is quicker to go through them all.
@@ -56,82 +56,84 @@ cell_id surface_nearest_cell(const surface *surface, spot where, float y, int32_
     return search.best;
 }
 
-cell_id surface_climb(const surface *surface, cell_id from, int32_t clearance)
+cell_id thg_surface_seek_clearance(const surface *surface, cell_id from, int32_t clearance)
 {
     for (int32_t steps = clearance / (int32_t)CLEARANCE_STEPS + SPARE_CLIMB_STEPS; steps >= 0; steps--) {
-        const sheet *sheet = sheet_of(surface, from);
-        int32_t at = cell_place(from), best = -1, widest = sheet->wall_distance[at];
+        const tile_layer *sheet = layer_of_cell(surface, from);
+        int32_t at = cell_window_index(from), best = -1, widest = sheet->wall_distance[at];
         if (sheet->clearance[at] >= clearance) return from;
         for (int32_t direction = 0; direction < DIRECTIONS; direction++) {
             int32_t next = at + direction_offset(direction);
             int32_t width = sheet->wall_distance[next] + (sheet->clearance[next] >= clearance) * UINT16_MAX;
-            if (width <= widest || !sheet_link(sheet, at, direction)) continue;
+            if (width <= widest || !thg_connection_clearance(sheet, at, direction)) continue;
             widest = width;
             best = direction;
         }
         if (best < 0) break;
-        from = surface_step(surface, from, best);
+        from = surface_adjacent_cell(surface, from, best);
     }
     return NO_CELL;
 }
 
-static bool body_fits(const surface *surface, footing at, float radius)
+static bool body_fits(const surface *surface, surface_point at, float radius)
 {
-    if (at.cell == NO_CELL || !sheet_of(surface, at.cell)->clearance[cell_place(at.cell)]) return false;
-    if (footing_room(surface, at) >= radius) return true;
+    if (at.cell == NO_CELL || !layer_of_cell(surface, at.cell)->clearance[cell_window_index(at.cell)]) return false;
+    if (surface_point_free_radius(surface, at) >= radius) return true;
     wall_list list;
-    gather_walls(surface, at.where, at.cell, at.y, radius * FIT_SHARE, &list);
+    thg_gather_walls(surface, at.where, at.cell, at.y, radius * FIT_SHARE, &list);
     return !list.count;
 }
 
 // Eases a body that overlaps walls out of them. False when it still does not fit.
-static bool ease_out(const surface *surface, footing *at, float radius)
+static bool ease_out(const surface *surface, surface_point *at, float radius)
 {
     if (at->cell == NO_CELL) return false;
     if (body_fits(surface, *at, radius)) return true;
-    *at = slide_along_walls(surface, *at, (vec2){0, 0}, radius, 0);
+    *at = thg_slide_along_walls(surface, *at, (vec2){0, 0}, radius, 0);
     return body_fits(surface, *at, radius);
 }
 
 // Finds where in a cell a body fits. Its clearance may be that of a point half a cell further along X or Z.
-static bool stand_in_cell(const surface *surface, cell_id cell, float radius, footing *found)
+static bool stand_in_cell(const surface *surface, cell_id cell, float radius, surface_point *found)
 {
-    footing centre = {cell_spot(surface, cell), cell, cell_height(surface, cell)};
+    surface_point centre = {thg_cell_grid_point(surface, cell), cell, cell_height(surface, cell)};
     for (int sample = 0; sample < 4; sample++) {
         *found =
-            sample ? footing_moved(surface, centre, (vec2){sample & 1 ? 0.499f : 0, sample & 2 ? 0.499f : 0}) : centre;
+            sample ? thg_surface_point_moved(surface, centre, (vec2){sample & 1 ? 0.499f : 0, sample & 2 ? 0.499f : 0})
+                   : centre;
         if (ease_out(surface, found, radius)) return true;
     }
     return false;
 }
 
 // From the middle of the nearest cell, as far toward the point as the body gets.
-static bool approach_from_nearest_cell(const surface *surface, place point, float radius, float reach, footing *found)
+static bool approach_from_nearest_cell(const surface *surface, world_pos point, float radius, float reach,
+                                       surface_point *found)
 {
-    spot where = surface_spot(surface, point.x, point.z);
-    int32_t clearance = max_int(surface_clearance_for(surface, radius), surface->least_clearance);
+    grid_point where = surface_grid_point(surface, point.x, point.z);
+    int32_t clearance = max_int(thg_surface_clearance_for(surface, radius), surface->walkable_clearance);
     float cells = radius * surface->cells_per_metre;
     // On a slope, the walls of one storey can differ a little between points in a cell. A roomier cell settles that.
     for (int attempt = 0;; attempt++, clearance += (int32_t)CLEARANCE_STEPS / 2) {
-        cell_id cell =
-            attempt < 3 ? surface_nearest_cell(surface, where, point.y, clearance, reach * surface->cells_per_metre + 2)
-                        : NO_CELL;
+        cell_id cell = attempt < 3 ? thg_surface_nearest_cell(surface, where, point.y, clearance,
+                                                              reach * surface->cells_per_metre + 2)
+                                   : NO_CELL;
         if (cell == NO_CELL) return false;
         if (stand_in_cell(surface, cell, cells, found)) break;
     }
-    vec2 toward = spot_offset(found->where, where);
+    vec2 toward = grid_point_offset(found->where, where);
     toward = (vec2){clamp_float(toward.x, -1, 1), clamp_float(toward.z, -1, 1)};
-    footing nearer = slide_along_walls(surface, *found, toward, max_float(cells, 0.01f), 0);
+    surface_point nearer = thg_slide_along_walls(surface, *found, toward, max_float(cells, 0.01f), 0);
     if (body_fits(surface, nearer, cells)) *found = nearer;
     return true;
 }
 
-bool surface_settle(const surface *surface, place *at, float radius, float reach)
+bool thg_surface_snap_to_walkable(const surface *surface, world_pos *at, float radius, float reach)
 {
-    footing found = find_footing(surface, surface_spot(surface, at->x, at->z), at->y);
+    surface_point found = thg_find_surface_point(surface, surface_grid_point(surface, at->x, at->z), at->y);
     float cells = radius * surface->cells_per_metre;
     // Ground overhead is no answer while there is any nearer.
-    bool below = surface->frame.flat || found.y <= at->y + surface->frame.storey;
+    bool below = surface->frame.is_tile_grid || found.y <= at->y + surface->frame.storey_height;
     if (below && body_fits(surface, found, cells)) {
         at->y = found.y;
         return true;
@@ -139,8 +141,8 @@ bool surface_settle(const surface *surface, place *at, float radius, float reach
     if (!(below && ease_out(surface, &found, cells)) &&
         !approach_from_nearest_cell(surface, *at, radius, reach, &found))
         return false;
-    place settled = spot_place(surface, found.where, found.y);
-    if (vec2_length(place_offset(*at, settled)) > reach) return false;
+    world_pos settled = thg_grid_point_to_world(surface, found.where, found.y);
+    if (vec2_length(world_pos_delta(*at, settled)) > reach) return false;
     *at = settled;
     return true;
 }

@@ -1,6 +1,6 @@
-#include "nav/route.h"
+#include "nav/query/route.h"
 
-#include "nav/walls.h"
+#include "nav/query/walls.h"
 
 #define DIAGONAL 1.41421356f
 // A short cut may cross ground this much dearer than any that it replaces, which allows for rounding.
@@ -9,35 +9,35 @@
 typedef struct polyline {
     throng_vec3 *points;
     int32_t capacity, count;
-    place last;
+    world_pos last;
     double length;
 } polyline;
 
-static void append_corner(polyline *line, place corner)
+static void append_corner(polyline *line, world_pos corner)
 {
-    if (line->count) line->length += vec2_length(place_offset(line->last, corner));
-    if (line->points && line->count < line->capacity) line->points[line->count] = place_to_vec3(corner);
+    if (line->count) line->length += vec2_length(world_pos_delta(line->last, corner));
+    if (line->points && line->count < line->capacity) line->points[line->count] = world_pos_to_vec3(corner);
     line->count++;
     line->last = corner;
 }
 
-static void add_corner(polyline *line, place corner)
+static void add_corner(polyline *line, world_pos corner)
 {
     if (!line->count || corner.x != line->last.x || corner.z != line->last.z) append_corner(line, corner);
 }
 
 // The direction of the best step from a cell; -1 at the end of the route.
-static int32_t step_down(const field *field, cell_id cell)
+static int32_t step_down(const flow_field *field, cell_id cell)
 {
     const surface *surface = field->surface;
-    const sheet *sheet = sheet_of(surface, cell);
+    const tile_layer *sheet = layer_of_cell(surface, cell);
     flow_cell own = field_cell(field, cell);
     if (own.state & (FLOW_END | FLOW_LINK)) return -1;
     int32_t best = -1;
-    double least = INFINITY, cost = sheet->cost[cell_place(cell)] * surface->frame.cell_size;
+    double least = INFINITY, cost = sheet->cost[cell_window_index(cell)] * surface->frame.cell_size;
     for (int32_t direction = 0; direction < DIRECTIONS; direction++) {
-        if (sheet_link(sheet, cell_place(cell), direction) < field->state.clearance) continue;
-        flow_cell next = field_cell(field, surface_step(surface, cell, direction));
+        if (thg_connection_clearance(sheet, cell_window_index(cell), direction) < field->state.clearance) continue;
+        flow_cell next = field_cell(field, surface_adjacent_cell(surface, cell, direction));
         double total = next.distance + (direction % 2 ? cost * DIAGONAL : cost);
         // While a world's field is being rebuilt, distances fall only within what one wave wrote.
         bool newer = next.cycle != own.cycle && (uint8_t)(next.cycle - own.cycle) < INT8_MAX;
@@ -50,19 +50,19 @@ static int32_t step_down(const field *field, cell_id cell)
 }
 
 // Where a route leads from its last cell.
-static place end_of(const field *field, cell_id last)
+static world_pos end_of(const flow_field *field, cell_id last)
 {
-    place centre = cell_centre(field->surface, last);
-    return field_cell(field, last).state & FLOW_LINK ? centre : field_goal_from(field, centre);
+    world_pos centre = cell_centre(field->surface, last);
+    return field_cell(field, last).state & FLOW_LINK ? centre : field_nearest_goal_point(field, centre);
 }
 
-static void follow_centres(const field *field, cell_id cell, polyline *line)
+static void follow_centres(const flow_field *field, cell_id cell, polyline *line)
 {
     for (int32_t heading = -1, direction;; heading = direction) {
         direction = step_down(field, cell);
         if (direction != heading || direction < 0) add_corner(line, cell_centre(field->surface, cell));
         if (direction < 0) return;
-        cell = surface_step(field->surface, cell, direction);
+        cell = surface_adjacent_cell(field->surface, cell, direction);
     }
 }
 
@@ -73,25 +73,25 @@ typedef struct waypoint {
     float dearest;
 } waypoint;
 
-static waypoint walk_on(const field *field, waypoint from, int32_t steps)
+static waypoint walk_on(const flow_field *field, waypoint from, int32_t steps)
 {
     for (; steps && !from.past_end; steps--) {
         int32_t direction = step_down(field, from.cell);
         from.past_end = direction < 0;
-        if (direction >= 0) from.cell = surface_step(field->surface, from.cell, direction);
+        if (direction >= 0) from.cell = surface_adjacent_cell(field->surface, from.cell, direction);
         from.dearest = max_float(from.dearest, cell_ground_cost(field->surface, from.cell));
     }
     return from;
 }
 
-static bool can_reach(const field *field, place from, place to, float dearest)
+static bool can_reach(const flow_field *field, world_pos from, world_pos to, float dearest)
 {
-    return surface_line_is_clear(field->surface,
-                                 (line_query){from, to, field->state.radius, true, dearest * COST_SLACK});
+    return thg_surface_line_is_clear(field->surface,
+                                     (line_query){from, to, field->state.radius, true, dearest * COST_SLACK});
 }
 
 // From each corner, gallops and then bisects for a far cell of the route that is in plain view.
-static void pull_taut(const field *field, cell_id cell, polyline *line)
+static void pull_taut(const flow_field *field, cell_id cell, polyline *line)
 {
     const surface *surface = field->surface;
     for (waypoint seen = {cell, false, 0}; !seen.past_end;) {
@@ -117,7 +117,7 @@ static void pull_taut(const field *field, cell_id cell, polyline *line)
 }
 
 // Follows a route as far as it leads on foot, and returns its last cell.
-static cell_id add_leg(const field *field, cell_id first, polyline *line)
+static cell_id add_leg(const flow_field *field, cell_id first, polyline *line)
 {
     const surface *surface = field->surface;
     if (field->state.quality == THRONG_FLOW_EIKONAL)
@@ -126,10 +126,10 @@ static cell_id add_leg(const field *field, cell_id first, polyline *line)
         follow_centres(field, first, line);
     // A goal in a wall, or off the surface, stands for its nearest cell.
     cell_id last = walk_on(field, (waypoint){first, false, 0}, INT32_MAX).cell;
-    place goal = end_of(field, last);
-    footing ground = find_footing(surface, surface_spot(surface, goal.x, goal.z), goal.y);
+    world_pos goal = end_of(field, last);
+    surface_point ground = thg_find_surface_point(surface, surface_grid_point(surface, goal.x, goal.z), goal.y);
     goal.y = ground.y;
-    if (ground.cell != NO_CELL && surface_line_is_clear(surface, (line_query){line->last, .to = goal}))
+    if (ground.cell != NO_CELL && thg_surface_line_is_clear(surface, (line_query){line->last, .to = goal}))
         add_corner(line, goal);
     else
         add_corner(line, cell_centre(surface, last));
@@ -137,9 +137,9 @@ static cell_id add_leg(const field *field, cell_id first, polyline *line)
 }
 
 // The cell beyond a link, which a route takes, that is nearest to the goal.
-static cell_id landing_of(const field *field, const crossing *way)
+static cell_id landing_of(const flow_field *field, const crossing *way)
 {
-    const pad *pads = field->rules->links->pads.items;
+    const link_cell *pads = field->rules->links->cells.items;
     cell_id best = pads[way->exit.begin].cell;
     float least = INFINITY;
     for (int32_t i = way->exit.begin; i < way->exit.end; i++) {
@@ -151,20 +151,20 @@ static cell_id landing_of(const field *field, const crossing *way)
     return best;
 }
 
-throng_route field_route(const field *field, place from, throng_vec3 *points, int32_t capacity)
+throng_route thg_field_route(const flow_field *field, world_pos from, throng_vec3 *points, int32_t capacity)
 {
     const surface *surface = field->surface;
-    flow_reading start = field_read(field, from);
+    flow_sample start = thg_field_sample(field, from);
     throng_route route = {sizeof route, .status = start.status};
     if (start.status != THRONG_FLOW_STATUS_FLOW && start.status != THRONG_FLOW_STATUS_GOAL) return route;
 
     polyline line = {points, .capacity = capacity};
-    from.y = find_footing(surface, surface_spot(surface, from.x, from.z), from.y).y;
+    from.y = thg_find_surface_point(surface, surface_grid_point(surface, from.x, from.z), from.y).y;
     add_corner(&line, from);
     cell_id last = add_leg(field, start.cell, &line);
     // While a field is being rebuilt, links may lead round in a circle.
-    for (const crossing *way; field->rules && (way = field_crossing(field, last)) != NULL &&
-                              route.link_count < field->rules->links->ways.count;
+    for (const crossing *way; field->rules && (way = thg_field_link_from_cell(field, last)) != NULL &&
+                              route.link_count < field->rules->links->traversals.count;
          route.link_count++) {
         cell_id landing = landing_of(field, way);
         append_corner(&line, cell_centre(surface, landing));

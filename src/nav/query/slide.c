@@ -1,7 +1,7 @@
 // Holds a body out of the walls. It moves in strides shorter than its radius, and after each is pushed out of the
 // walls that it overlaps, so it slides along them and rolls round corners. A stride that would still cross a wall, or
 // wedge the body deeper, is not taken.
-#include "nav/walls.h"
+#include "nav/query/walls.h"
 
 // As shares of the radius: the longest stride, and the overlap that counts as none.
 #define STRIDE_SHARE 0.75f
@@ -20,11 +20,11 @@ typedef struct contact {
 static inline contact contact_with(const wall *wall, vec2 point)
 {
     vec2 along = vec2_sub(wall->to, wall->from);
-    float share = wall_nearest_share(wall, point);
+    float share = wall_nearest_fraction(wall, point);
     vec2 offset = vec2_sub(vec2_sub(point, wall->from), vec2_scale(along, share));
     bool at_end = share == 0 || share == 1;
     float distance = vec2_length(offset);
-    if (distance < 1e-4f) return (contact){vec2_unit((vec2){-along.z, along.x}), 0, at_end};
+    if (distance < 1e-4f) return (contact){vec2_normalize((vec2){-along.z, along.x}), 0, at_end};
     if (!at_end && vec2_cross(along, offset) < 0) distance = -distance;
     return (contact){vec2_scale(offset, 1 / distance), distance, at_end};
 }
@@ -84,7 +84,7 @@ static float push_out(const wall_list *list, vec2 *point, float wanted, float ra
 static bool passes_through(const wall_list *list, vec2 from, vec2 to)
 {
     for (const wall *wall = list->walls; wall < list->walls + list->count; wall++)
-        if (wall_side(wall, to) <= 0 && wall_meets(wall, from, to)) return true;
+        if (wall_side(wall, to) <= 0 && thg_wall_intersects_segment(wall, from, to)) return true;
     return false;
 }
 
@@ -98,12 +98,12 @@ static void drop_far_faces(wall_list *list, vec2 point)
 }
 
 // What is left of one stride.
-static vec2 resolve_stride(const surface *surface, footing at, vec2 stride, float radius, float margin)
+static vec2 resolve_stride(const surface *surface, surface_point at, vec2 stride, float radius, float margin)
 {
     float length = vec2_length(stride), reach = radius + margin + length;
     vec2 from = at.where.point;
     wall_list list;
-    gather_walls(surface, at.where, at.cell, at.y, reach, &list);
+    thg_gather_walls(surface, at.where, at.cell, at.y, reach, &list);
     drop_far_faces(&list, from);
     if (!list.count) return stride;
 
@@ -117,7 +117,7 @@ static vec2 resolve_stride(const surface *surface, footing at, vec2 stride, floa
         // Only a body that began in a wall is pushed further than it moved, and it may meet walls not yet listed.
         if (gone > length + radius * SLOP_SHARE * 2) {
             if (gone > reach) to = vec2_add(from, moved = vec2_scale(moved, reach / gone));
-            gather_walls(surface, at.where, at.cell, at.y, reach + radius + margin, &list);
+            thg_gather_walls(surface, at.where, at.cell, at.y, reach + radius + margin, &list);
             drop_far_faces(&list, from);
             distance = nearest_contact(&list, to).distance;
         }
@@ -127,19 +127,19 @@ static vec2 resolve_stride(const surface *surface, footing at, vec2 stride, floa
     return (vec2){0, 0};
 }
 
-footing slide_along_walls(const surface *surface, footing from, vec2 move, float radius, float margin)
+surface_point thg_slide_along_walls(const surface *surface, surface_point from, vec2 move, float radius, float margin)
 {
     float left = vec2_length(move), longest = max_float(radius * STRIDE_SHARE, LEAST_STRIDE);
     vec2 heading = left > 0 ? vec2_scale(move, 1 / left) : move;
-    if (!surface->frame.flat) longest = min_float(longest, 1);
+    if (!surface->frame.is_tile_grid) longest = min_float(longest, 1);
     for (int32_t strides = 0; strides < MOST_STRIDES; strides++) {
-        float free = footing_room(surface, from) - radius - margin;
-        float length = min_float(left, surface->frame.flat ? max_float(free, longest) : longest);
+        float free = surface_point_free_radius(surface, from) - radius - margin;
+        float length = min_float(left, surface->frame.is_tile_grid ? max_float(free, longest) : longest);
         vec2 stride = vec2_scale(heading, length);
         if (length > free) stride = resolve_stride(surface, from, stride, radius, margin);
-        footing to = footing_moved(surface, from, stride);
+        surface_point to = thg_surface_point_moved(surface, from, stride);
         // From off the level, walls have no open side to meet.
-        if (to.cell == NO_CELL && footing_is_buried(surface, to)) break;
+        if (to.cell == NO_CELL && thg_surface_point_is_in_wall(surface, to)) break;
         from = to;
         left -= length;
         if (left <= 0 || vec2_dot(stride, heading) < length * 1e-3f) break;

@@ -1,4 +1,4 @@
-#include "nav/walls.h"
+#include "nav/query/walls.h"
 
 // A tile's walls reach at most this far beyond it.
 #define WALL_OVERHANG 1.0f
@@ -8,7 +8,7 @@
 #define STAMP_BERTH 1.25f
 #define GRAZE 1e-3f
 
-bool wall_meets(const wall *wall, vec2 from, vec2 to)
+bool thg_wall_intersects_segment(const wall *wall, vec2 from, vec2 to)
 {
     float before = wall_side(wall, from), after = wall_side(wall, to);
     if ((before > 0 && after > 0) || (before < 0 && after < 0) || before == after) return false;
@@ -21,66 +21,67 @@ static void keep_if_near(wall_list *list, const wall *wall, vec2 point, float re
     float squared = wall_distance_squared(wall, point);
     if (squared > reach * reach) return;
     int32_t slot = list->count;
-    if (slot < MOST_NEAR_WALLS)
+    if (slot < MAX_NEAR_WALLS)
         list->count++;
     else
-        for (int32_t i = 0; i < MOST_NEAR_WALLS; i++) {
+        for (int32_t i = 0; i < MAX_NEAR_WALLS; i++) {
             float other = wall_distance_squared(&list->walls[i], point);
             if (other <= squared) continue;
             squared = other;
             slot = i;
         }
-    if (slot < MOST_NEAR_WALLS) list->walls[slot] = *wall;
+    if (slot < MAX_NEAR_WALLS) list->walls[slot] = *wall;
 }
 
-static void gather_from_list(const sheet *sheet, spot where, float reach, wall_list *list)
+static void gather_from_list(const tile_layer *sheet, grid_point where, float reach, wall_list *list)
 {
     const wall *walls = (const wall *)((const char *)sheet + sheet->walls_offset);
-    const uint16_t *first_near = sheet->first_near;
-    const uint16_t *near = (const uint16_t *)((const char *)sheet + sheet->near_offset);
+    const uint16_t *first_near = sheet->first_near_wall;
+    const uint16_t *near = (const uint16_t *)((const char *)sheet + sheet->near_walls_offset);
     for (int32_t i = first_near[where.at]; i < first_near[where.at + 1]; i++)
         keep_if_near(list, &walls[near[i]], where.point, reach);
 }
 
 static int32_t tiles_to(float cells) { return (int32_t)floorf(cells / TILE_SIDE); }
 
-void gather_walls(const surface *surface, spot where, cell_id cell, float y, float reach, wall_list *list)
+void thg_gather_walls(const surface *surface, grid_point where, cell_id cell, float y, float reach, wall_list *list)
 {
     list->count = 0;
-    if (cell != NO_CELL && reach + HALF_DIAGONAL <= surface->near_reach && sheet_of(surface, cell)->near_offset) {
-        gather_from_list(sheet_of(surface, cell), where, reach, list);
+    if (cell != NO_CELL && reach + HALF_DIAGONAL <= surface->near_wall_range &&
+        layer_of_cell(surface, cell)->near_walls_offset) {
+        gather_from_list(layer_of_cell(surface, cell), where, reach, list);
         return;
     }
-    float span = reach + WALL_OVERHANG, storey = surface->frame.flat ? INFINITY : surface->frame.storey;
+    float span = reach + WALL_OVERHANG, storey = surface->frame.is_tile_grid ? INFINITY : surface->frame.storey_height;
     for (int32_t z = tiles_to(where.point.z - span); z <= tiles_to(where.point.z + span); z++)
         for (int32_t x = tiles_to(where.point.x - span); x <= tiles_to(where.point.x + span); x++) {
-            int32_t tile = surface_tile(surface, where.tile_x + x, where.tile_z + z);
+            int32_t tile = surface_find_tile(surface, where.tile_x + x, where.tile_z + z);
             for (int32_t i = 0; tile >= 0 && i < surface->layouts[tile]->wall_count; i++) {
                 wall wall = wall_shifted(layout_walls(surface->layouts[tile])[i], x, z);
-                if (wall_is_between(&wall, y, y, storey)) keep_if_near(list, &wall, where.point, reach);
+                if (wall_in_height_range(&wall, y, y, storey)) keep_if_near(list, &wall, where.point, reach);
             }
         }
 }
 
-footing find_footing(const surface *surface, spot where, float y)
+surface_point thg_find_surface_point(const surface *surface, grid_point where, float y)
 {
     cell_id cell = surface_locate(surface, where, y);
-    return (footing){where, cell, cell == NO_CELL ? y : cell_height_at(surface, cell, where.point)};
+    return (surface_point){where, cell, cell == NO_CELL ? y : cell_height_at(surface, cell, where.point)};
 }
 
-footing footing_moved(const surface *surface, footing from, vec2 cells)
+surface_point thg_surface_point_moved(const surface *surface, surface_point from, vec2 cells)
 {
-    footing to = find_footing(surface, spot_moved(from.where, cells), from.y);
-    if (surface->frame.flat || fabsf(to.y - from.y) <= surface->frame.storey) return to;
-    return (footing){to.where, NO_CELL, from.y};
+    surface_point to = thg_find_surface_point(surface, grid_point_moved(from.where, cells), from.y);
+    if (surface->frame.is_tile_grid || fabsf(to.y - from.y) <= surface->frame.storey_height) return to;
+    return (surface_point){to.where, NO_CELL, from.y};
 }
 
-bool footing_is_buried(const surface *surface, footing at)
+bool thg_surface_point_is_in_wall(const surface *surface, surface_point at)
 {
-    if (at.cell != NO_CELL || !surface_covers(surface, at.where)) return false;
-    if (surface->frame.flat) return true;
+    if (at.cell != NO_CELL || !thg_surface_covers(surface, at.where)) return false;
+    if (surface->frame.is_tile_grid) return true;
     wall_list list;
-    gather_walls(surface, at.where, NO_CELL, at.y, 1, &list);
+    thg_gather_walls(surface, at.where, NO_CELL, at.y, 1, &list);
     float nearest = INFINITY;
     bool buried = true;
     for (const wall *wall = list.walls; wall < list.walls + list.count; wall++) {
@@ -96,7 +97,7 @@ typedef struct line_walk {
     const surface *surface;
     line_query query;
     float radius;
-    spot start, end;
+    grid_point start, end;
 } line_walk;
 
 static float line_distance_squared(const wall *other, vec2 from, vec2 to)
@@ -106,17 +107,17 @@ static float line_distance_squared(const wall *other, vec2 from, vec2 to)
                      min_float(wall_distance_squared(&line, other->from), wall_distance_squared(&line, other->to)));
 }
 
-static bool piece_is_clear(const line_walk *walk, footing at, vec2 piece)
+static bool piece_is_clear(const line_walk *walk, surface_point at, vec2 piece)
 {
     wall_list list;
-    gather_walls(walk->surface, at.where, at.cell, at.y, vec2_length(piece) + walk->radius + GRAZE, &list);
+    thg_gather_walls(walk->surface, at.where, at.cell, at.y, vec2_length(piece) + walk->radius + GRAZE, &list);
     vec2 from = at.where.point, to = vec2_add(from, piece);
     for (const wall *wall = list.walls; wall < list.walls + list.count; wall++) {
-        if (wall_meets(wall, from, to)) return false;
+        if (thg_wall_intersects_segment(wall, from, to)) return false;
         float needed = walk->radius;
-        if (walk->query.forgiving) {
-            float start = wall_distance_squared(wall, vec2_add(from, spot_offset(at.where, walk->start)));
-            float end = wall_distance_squared(wall, vec2_add(from, spot_offset(at.where, walk->end)));
+        if (walk->query.ignore_walls_at_ends) {
+            float start = wall_distance_squared(wall, vec2_add(from, grid_point_offset(at.where, walk->start)));
+            float end = wall_distance_squared(wall, vec2_add(from, grid_point_offset(at.where, walk->end)));
             needed = min_float(needed, sqrtf(min_float(start, end)));
         }
         needed -= GRAZE;
@@ -126,43 +127,48 @@ static bool piece_is_clear(const line_walk *walk, footing at, vec2 piece)
 }
 
 // How far a line can go on from here without a look at the walls.
-static float free_run(const line_walk *walk, footing at)
+static float free_run(const line_walk *walk, surface_point at)
 {
     const surface *surface = walk->surface;
     if (at.cell == NO_CELL) return 0;
-    float run = footing_room(surface, at) - walk->radius;
+    float run = surface_point_free_radius(surface, at) - walk->radius;
     // Heights and costs are followed cell by cell.
-    return surface->frame.flat && walk->query.most_cost == 0 ? run : min_float(run, LINE_PIECE);
+    return surface->frame.is_tile_grid && walk->query.max_cost == 0 ? run : min_float(run, LINE_PIECE);
 }
 
-static bool is_too_costly(const line_walk *walk, footing at)
+static bool is_too_costly(const line_walk *walk, surface_point at)
 {
-    if (walk->query.most_cost == 0 || at.cell == NO_CELL) return false;
-    const sheet *sheet = sheet_of(walk->surface, at.cell);
-    const uint8_t *gaps = (const uint8_t *)sheet + sheet->gaps_offset;
-    if (sheet->gaps_offset && (float)gaps[cell_place(at.cell)] < max_float(walk->radius, STAMP_BERTH) * ROOM_STEPS)
+    if (walk->query.max_cost == 0 || at.cell == NO_CELL) return false;
+    const tile_layer *sheet = layer_of_cell(walk->surface, at.cell);
+    const uint8_t *gaps = (const uint8_t *)sheet + sheet->blocked_distance_offset;
+    if (sheet->blocked_distance_offset &&
+        (float)gaps[cell_window_index(at.cell)] < max_float(walk->radius, STAMP_BERTH) * FREE_RADIUS_STEPS)
         return true;
-    return cell_ground_cost(walk->surface, at.cell) > walk->query.most_cost;
+    return cell_ground_cost(walk->surface, at.cell) > walk->query.max_cost;
 }
 
-bool surface_line_is_clear(const surface *surface, line_query query)
+bool thg_surface_line_is_clear(const surface *surface, line_query query)
 {
-    if (surface->frame.flat && !surface->stamped_count && query.most_cost >= surface->census.dearest)
-        query.most_cost = 0;
+    if (surface->frame.is_tile_grid && !surface->modified_layer_count &&
+        query.max_cost >= surface->index.max_ground_cost)
+        query.max_cost = 0;
     line_walk walk = {surface, query, query.radius * surface->cells_per_metre,
-                      surface_spot(surface, query.from.x, query.from.z), surface_spot(surface, query.to.x, query.to.z)};
-    footing at = find_footing(surface, walk.start, query.from.y), end = find_footing(surface, walk.end, query.to.y);
-    if (footing_is_buried(surface, at) || footing_is_buried(surface, end)) return false;
+                      surface_grid_point(surface, query.from.x, query.from.z),
+                      surface_grid_point(surface, query.to.x, query.to.z)};
+    surface_point at = thg_find_surface_point(surface, walk.start, query.from.y),
+                  end = thg_find_surface_point(surface, walk.end, query.to.y);
+    if (thg_surface_point_is_in_wall(surface, at) || thg_surface_point_is_in_wall(surface, end)) return false;
     for (bool arrived = false; !arrived;) {
-        vec2 left = spot_offset(at.where, walk.end);
+        vec2 left = grid_point_offset(at.where, walk.end);
         float length = vec2_length(left), run = free_run(&walk, at);
-        bool off_level = surface_tile(surface, at.where.tile_x, at.where.tile_z) < 0 && surface->frame.flat;
+        bool off_level =
+            surface_find_tile(surface, at.where.tile_x, at.where.tile_z) < 0 && surface->frame.is_tile_grid;
         float stride = max_float(run, off_level ? TILE_SIDE : LINE_PIECE);
         arrived = stride >= length;
         vec2 piece = arrived ? left : vec2_scale(left, stride / length);
         if (run < stride && !piece_is_clear(&walk, at, piece)) return false;
-        at = footing_moved(surface, at, piece);
+        at = thg_surface_point_moved(surface, at, piece);
         if (is_too_costly(&walk, at)) return false;
     }
-    return surface->frame.flat || end.cell == NO_CELL || fabsf(at.y - end.y) <= surface->frame.climb;
+    return surface->frame.is_tile_grid || end.cell == NO_CELL || fabsf(at.y - end.y) <= surface->frame.step_height;
 }

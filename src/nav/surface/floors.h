@@ -1,9 +1,9 @@
 // Floors: what a bake first learns about each tile of columns. All else about a surface is derived from them.
-#ifndef THRONG_NAV_FLOORS_H
-#define THRONG_NAV_FLOORS_H
+#ifndef THRONG_NAV_SURFACE_FLOORS_H
+#define THRONG_NAV_SURFACE_FLOORS_H
 
 #include "base/maths.h"
-#include "nav/blocks.h"
+#include "nav/surface/blocks.h"
 
 // A tile and a rim of one cell make a window 16 cells square, which suits every vector width.
 enum { TILE_SIDE = 14, TILE_COLUMNS = TILE_SIDE * TILE_SIDE, WINDOW_SIDE = 16, WINDOW_CELLS = 256 };
@@ -20,8 +20,8 @@ static inline int32_t side_turned(int32_t side, int32_t turns) { return (side + 
 
 // What a side can lead to, other than a floor.
 enum {
-    LEADS_OUT = 254, // the bounds of the bake, with ground beyond
-    LEADS_TO_WALL = 255,
+    SIDE_OUT_OF_BOUNDS = 254, // the bounds of the bake, with ground beyond
+    SIDE_WALL = 255,
 };
 
 #define SLOPE_STEPS 32.0f
@@ -32,22 +32,23 @@ typedef struct floor_cell {
     int8_t slope_x, slope_z; // rise over run, times SLOPE_STEPS
     uint8_t cost;
     uint8_t column;
-    uint8_t leads_to[SIDES]; // the number of a floor in the next column. It counts only if that floor leads back.
+    uint8_t
+        neighbour_floor[SIDES]; // the number of a floor in the next column. It counts only if that floor leads back.
 } floor_cell;
 
 // Exactly where the wall is on a closed side. A side without one has its wall square across the cell's edge. Lengths
 // are in cells.
-typedef struct wall_stop {
+typedef struct wall_hit {
     int32_t key;         // the floor's index times SIDES, plus the side
-    float reach;         // from the centre of the cell
+    float distance;      // from the centre of the cell
     vec2 normal;         // toward the open side; zero when unknown
     float ahead, behind; // how far the wall runs on, with and against its contour
-} wall_stop;
+} wall_hit;
 
 // Followed by its floors, by column and then upward, and by its stops in order of key.
 typedef struct floor_tile {
-    block block;
-    int32_t stop_count;
+    shared_block block;
+    int32_t wall_hit_count;
     uint16_t covered[TILE_SIDE];            // a bit for each column that the level reaches, walkable or not
     uint16_t first_floor[TILE_COLUMNS + 4]; // of each column, and then the count; the rest is padding
 } floor_tile;
@@ -61,9 +62,9 @@ static inline size_t floors_size(const floor_tile *tile)
     return ((size_t)floor_count(tile) * sizeof(floor_cell) + 7) / 8 * 8;
 }
 
-static inline const wall_stop *tile_stops(const floor_tile *tile)
+static inline const wall_hit *tile_wall_hits(const floor_tile *tile)
 {
-    return (const wall_stop *)((const char *)tile_floors(tile) + floors_size(tile));
+    return (const wall_hit *)((const char *)tile_floors(tile) + floors_size(tile));
 }
 
 // A tile's floors, and those up to two columns beyond it.
@@ -109,14 +110,17 @@ static inline floor_ref patch_ref(const floor_patch *patch, int32_t index)
     return (floor_ref){column % TILE_SIDE, column / TILE_SIDE, index - tile->first_floor[column]};
 }
 
-static inline bool patch_is_middle(floor_ref ref) { return (uint32_t)ref.x < TILE_SIDE && (uint32_t)ref.z < TILE_SIDE; }
+static inline bool patch_in_centre_tile(floor_ref ref)
+{
+    return (uint32_t)ref.x < TILE_SIDE && (uint32_t)ref.z < TILE_SIDE;
+}
 
 // Crosses one side of a floor. False when it is closed.
 static inline bool patch_step(const floor_patch *patch, floor_ref from, int32_t side, floor_ref *to)
 {
-    floor_ref next = {from.x + side_x(side), from.z + side_z(side), patch_floor(patch, from)->leads_to[side]};
+    floor_ref next = {from.x + side_x(side), from.z + side_z(side), patch_floor(patch, from)->neighbour_floor[side]};
     if (next.number >= patch_column_of(patch, next)->count ||
-        patch_floor(patch, next)->leads_to[side_turned(side, 2)] != from.number)
+        patch_floor(patch, next)->neighbour_floor[side_turned(side, 2)] != from.number)
         return false;
     *to = next;
     return true;

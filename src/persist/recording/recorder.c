@@ -1,9 +1,9 @@
 // Writing a recording.
+#include "persist/recording/recorder.h"
 #include "base/error.h"
-#include "play/tables.h"
-#include "world/recording.h"
+#include "gameplay/tables.h"
 
-const file_format recording_format = {"THRONGRC", 1, "recording"};
+const file_format thg_recording_format = {"THRONGRC", 1, "recording"};
 
 #define OWNER throng_recording_def
 static const throng_param recording_rows[] = {
@@ -15,7 +15,7 @@ static const throng_param recording_rows[] = {
     OPAQUE_ROW(reserved),
     OPAQUE_ROW(output),
 };
-const throng_param_table recording_def_table = DEF_TABLE("recording_def", recording_rows, output, NULL);
+const throng_param_table thg_recording_def_table = DEF_TABLE("recording_def", recording_rows, output, NULL);
 #undef OWNER
 
 DEFINE_INIT(recording_def)
@@ -33,18 +33,19 @@ static uint8_t *begin_chunk(throng_world *world, size_t size)
 {
     recorder *self = world->recorder;
     if (self->failure.status) return NULL;
-    if (size > INT32_MAX - CHUNK_HEAD_BYTES - CHUNK_TAIL_BYTES)
-        error_write(&self->failure, THRONG_ERROR_LIMIT, "the recording ended at a call or a save of more than 2 GiB");
-    else if (!heap_grow(&world->heap, &self->chunk, &self->room, (int32_t)size + CHUNK_HEAD_BYTES + CHUNK_TAIL_BYTES,
-                        1))
-        error_write(&self->failure, THRONG_ERROR_MEMORY, "the recording ended when it ran out of memory");
-    return self->failure.status ? NULL : self->chunk + CHUNK_HEAD_BYTES;
+    if (size > INT32_MAX - CHUNK_HEADER_BYTES - CHUNK_CHECKSUM_BYTES)
+        thg_error_write(&self->failure, THRONG_ERROR_LIMIT,
+                        "the recording ended at a call or a save of more than 2 GiB");
+    else if (!thg_heap_grow(&world->heap, &self->chunk, &self->room,
+                            (int32_t)size + CHUNK_HEADER_BYTES + CHUNK_CHECKSUM_BYTES, 1))
+        thg_error_write(&self->failure, THRONG_ERROR_MEMORY, "the recording ended when it ran out of memory");
+    return self->failure.status ? NULL : self->chunk + CHUNK_HEADER_BYTES;
 }
 
 static void emit(recorder *self, const void *bytes, size_t size)
 {
     if (!self->def.output.write(bytes, size, self->def.output.context))
-        error_write(&self->failure, THRONG_ERROR_FILE, "the recording ended when its output failed");
+        thg_error_write(&self->failure, THRONG_ERROR_FILE, "the recording ended when its output failed");
 }
 
 static void end_chunk(recorder *self, chunk_kind kind, size_t size)
@@ -52,9 +53,9 @@ static void end_chunk(recorder *self, chunk_kind kind, size_t size)
     byte_stream stream = {.sink = self->chunk, .size = (size_t)self->room};
     stream_number(&stream, kind, 4);
     stream_number(&stream, size, 4);
-    stream_number(&stream, bytes_checksum(self->chunk, stream.position), 4);
+    stream_number(&stream, fnv1a_checksum(self->chunk, stream.position), 4);
     stream.position += size;
-    stream_number(&stream, bytes_checksum(self->chunk + CHUNK_HEAD_BYTES, size), CHUNK_TAIL_BYTES);
+    stream_number(&stream, fnv1a_checksum(self->chunk + CHUNK_HEADER_BYTES, size), CHUNK_CHECKSUM_BYTES);
     emit(self, self->chunk, stream.position);
 }
 
@@ -81,9 +82,9 @@ static void record_save(throng_world *world, chunk_kind kind)
     end_chunk(world->recorder, kind, size);
 }
 
-void record_jump(throng_world *world) { record_save(world, CHUNK_JUMP); }
+void thg_record_load(throng_world *world) { record_save(world, CHUNK_LOAD); }
 
-void record_step(throng_world *world)
+void thg_record_step(throng_world *world)
 {
     recorder *self = world->recorder;
     record_bytes(world, CHUNK_STEP, NULL, 0);
@@ -93,7 +94,7 @@ void record_step(throng_world *world)
         record_save(world, CHUNK_KEY_FRAME);
 }
 
-size_t recorded_size(const command_kind *kind)
+size_t thg_recorded_arguments_size(const command_kind *kind)
 {
     if (kind->opcode == OP_ADD_COLLIDER) return END_OF_FIELD(throng_collider_def, user_data);
     if (kind->opcode == OP_BAKE) return END_OF_FIELD(throng_bake_def, max);
@@ -123,24 +124,24 @@ static size_t write_command(const command *plain, void *bytes, size_t size)
 {
     archive writer = {ARCHIVE_WRITE, .bytes = {.sink = bytes, .size = size}};
     const uint32_t head[] = {plain->kind->opcode, plain->subject.index, plain->subject.generation,
-                             (uint32_t)recorded_size(plain->kind)};
-    archive_bytes(&writer, (void *)head, sizeof head);
+                             (uint32_t)thg_recorded_arguments_size(plain->kind)};
+    thg_archive_bytes(&writer, (void *)head, sizeof head);
     // A def's own size differs between platforms.
-    size_t skipped = plain->kind->table && plain->kind->table->least_size ? sizeof(uint32_t) : 0;
-    archive_bytes(&writer, &(uint32_t){0}, skipped);
-    if (plain->arguments) archive_bytes(&writer, (char *)plain->arguments + skipped, head[3] - skipped);
-    for (const command_array *array = plain->arrays; array < plain->arrays + COMMAND_ARRAYS; array++) {
+    size_t skipped = plain->kind->table && plain->kind->table->min_size ? sizeof(uint32_t) : 0;
+    thg_archive_bytes(&writer, &(uint32_t){0}, skipped);
+    if (plain->arguments) thg_archive_bytes(&writer, (char *)plain->arguments + skipped, head[3] - skipped);
+    for (const command_array *array = plain->arrays; array < plain->arrays + MAX_COMMAND_ARRAYS; array++) {
         int32_t count = array->name ? array->count : 0;
-        archive_count(&writer, array->name ? (int32_t)array->element_size : 0, INT32_MAX, 0);
-        archive_count(&writer, count, INT32_MAX, 0);
+        thg_archive_count(&writer, array->name ? (int32_t)array->element_size : 0, INT32_MAX, 0);
+        thg_archive_count(&writer, count, INT32_MAX, 0);
         for (int32_t i = 0; i < count; i++)
-            archive_bytes(&writer, (char *)array->elements.data + (size_t)i * array->elements.stride,
-                          array->element_size);
+            thg_archive_bytes(&writer, (char *)array->elements.data + (size_t)i * array->elements.stride,
+                              array->element_size);
     }
     return writer.bytes.position;
 }
 
-void record_command(throng_world *world, const command *done)
+void thg_record_command(throng_world *world, const command *done)
 {
     // Their steps record themselves, so a replay does not depend on the pacing of frames.
     if (done->kind->opcode == OP_STEP || done->kind->opcode == OP_ADVANCE) return;
@@ -150,10 +151,10 @@ void record_command(throng_world *world, const command *done)
     if (contents) end_chunk(world->recorder, CHUNK_COMMAND, write_command(&plain, contents, size));
 }
 
-void recorder_destroy(throng_world *world)
+void thg_recorder_destroy(throng_world *world)
 {
-    if (world->recorder) heap_free(&world->heap, world->recorder->chunk);
-    heap_free(&world->heap, world->recorder);
+    if (world->recorder) thg_heap_free(&world->heap, world->recorder->chunk);
+    thg_heap_free(&world->heap, world->recorder);
     world->recorder = NULL;
 }
 
@@ -162,7 +163,7 @@ static throng_status end_recording(throng_world *world)
 {
     throng_status status = world->recorder->failure.status;
     if (status != THRONG_OK) world->error = world->recorder->failure;
-    recorder_destroy(world);
+    thg_recorder_destroy(world);
     return status;
 }
 
@@ -170,16 +171,16 @@ throng_status throng_world_start_recording(throng_world *world, const throng_rec
 {
     if (!world) return THRONG_ERROR_ARGUMENT;
     throng_recording_def full;
-    TRY(params_import(&recording_def_table, def, &full, &world->error));
+    TRY(thg_params_import(&thg_recording_def_table, def, &full, &world->error));
     REQUIRE(&world->error, def->output.write);
     if (world->recorder) return FAIL(&world->error, THRONG_ERROR_STATE, "the world is recording already");
-    recorder *self = world->recorder = heap_allocate(&world->heap, 1, sizeof *self);
+    recorder *self = world->recorder = thg_heap_allocate(&world->heap, 1, sizeof *self);
     if (!self) return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for a recording");
     self->def = full;
     uint8_t header[12];
-    format_write(&(byte_stream){.sink = header, .size = sizeof header}, &recording_format);
+    thg_file_header_write(&(byte_stream){.sink = header, .size = sizeof header}, &thg_recording_format);
     emit(self, header, sizeof header);
-    record_jump(world);
+    thg_record_load(world);
     return self->failure.status ? end_recording(world) : THRONG_OK;
 }
 

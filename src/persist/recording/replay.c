@@ -1,6 +1,6 @@
 // Playing a recording.
 #include "base/error.h"
-#include "world/recording.h"
+#include "persist/recording/recorder.h"
 
 #include <inttypes.h>
 
@@ -22,16 +22,16 @@ typedef struct chunk {
 
 static chunk chunk_at(const throng_replay *self, size_t at)
 {
-    byte_stream head = {self->bytes + at, .size = CHUNK_HEAD_BYTES};
-    chunk found = {(uint32_t)stream_number(&head, 0, 4), .contents = self->bytes + at + CHUNK_HEAD_BYTES};
+    byte_stream head = {self->bytes + at, .size = CHUNK_HEADER_BYTES};
+    chunk found = {(uint32_t)stream_number(&head, 0, 4), .contents = self->bytes + at + CHUNK_HEADER_BYTES};
     found.size = (size_t)stream_number(&head, 0, 4);
-    found.end = at + CHUNK_HEAD_BYTES + found.size + CHUNK_TAIL_BYTES;
+    found.end = at + CHUNK_HEADER_BYTES + found.size + CHUNK_CHECKSUM_BYTES;
     return found;
 }
 
 static bool ends_in_checksum(const uint8_t *bytes, size_t size, size_t checksum_bytes)
 {
-    uint64_t sum = bytes_checksum(bytes, size);
+    uint64_t sum = fnv1a_checksum(bytes, size);
     return memcmp(bytes + size, &sum, checksum_bytes) == 0;
 }
 
@@ -39,18 +39,18 @@ static bool ends_in_checksum(const uint8_t *bytes, size_t size, size_t checksum_
 static throng_status survey_chunks(throng_replay *self, size_t size, throng_error *error)
 {
     throng_replay_info *info = &self->info;
-    for (self->end = self->first; !info->whole && size - self->end >= CHUNK_HEAD_BYTES + CHUNK_TAIL_BYTES;) {
+    for (self->end = self->first; !info->whole && size - self->end >= CHUNK_HEADER_BYTES + CHUNK_CHECKSUM_BYTES;) {
         chunk next = chunk_at(self, self->end);
-        bool has_head = ends_in_checksum(self->bytes + self->end, 8, 4) && next.kind >= CHUNK_JUMP &&
-                        next.kind <= CHUNK_END && (info->key_frames || next.kind == CHUNK_JUMP);
-        if (has_head && next.size > size - self->end - CHUNK_HEAD_BYTES - CHUNK_TAIL_BYTES) break;
-        if (!has_head || !ends_in_checksum(next.contents, next.size, CHUNK_TAIL_BYTES) ||
+        bool has_head = ends_in_checksum(self->bytes + self->end, 8, 4) && next.kind >= CHUNK_LOAD &&
+                        next.kind <= CHUNK_END && (info->key_frames || next.kind == CHUNK_LOAD);
+        if (has_head && next.size > size - self->end - CHUNK_HEADER_BYTES - CHUNK_CHECKSUM_BYTES) break;
+        if (!has_head || !ends_in_checksum(next.contents, next.size, CHUNK_CHECKSUM_BYTES) ||
             (next.kind == CHUNK_HASH && next.size != sizeof(uint64_t)))
             return FAIL(error, THRONG_ERROR_FILE, "the recording is damaged at byte %zu, after %" PRId64 " steps",
                         self->end, info->steps);
         info->steps += next.kind == CHUNK_STEP;
         info->hashes += next.kind == CHUNK_HASH;
-        info->key_frames += next.kind == CHUNK_JUMP || next.kind == CHUNK_KEY_FRAME;
+        info->key_frames += next.kind == CHUNK_LOAD || next.kind == CHUNK_KEY_FRAME;
         info->whole = next.kind == CHUNK_END;
         self->end = next.end;
     }
@@ -84,7 +84,7 @@ static bool arrays_fit(const command *read, void *arguments)
         return first->element_size == sizeof(throng_agent_id) && holds(second, sizeof(vec3), first->count);
     case OP_WRITE_AGENTS:
         return first->element_size == sizeof(throng_agent_id) &&
-               holds(second, agent_field_size(*(const throng_agent_field *)arguments), first->count);
+               holds(second, thg_agent_field_size(*(const throng_agent_field *)arguments), first->count);
     case OP_DAMAGE_AGENTS:
         return first->element_size == sizeof(throng_agent_id) &&
                (!second->name || holds(second, sizeof(float), first->count));
@@ -105,15 +105,15 @@ static bool read_command(archive *reader, command *read, void *arguments)
 {
     uint32_t head[4] = {0};
     ARCHIVE(reader, head);
-    *read = (command){command_kind_of(head[0]), {head[1], head[2]}, .arguments = arguments, .is_in_metres = true};
-    if (!read->kind || head[3] != recorded_size(read->kind)) return false;
+    *read = (command){thg_find_command_kind(head[0]), {head[1], head[2]}, .arguments = arguments, .is_in_metres = true};
+    if (!read->kind || head[3] != thg_recorded_arguments_size(read->kind)) return false;
     const throng_param_table *table = read->kind->table;
     if (table) throng_params_init(table, arguments, table->size);
-    archive_bytes(reader, arguments, head[3]);
-    if (table && table->least_size) memcpy(arguments, &table->size, sizeof table->size);
-    for (command_array *array = read->arrays; array < read->arrays + COMMAND_ARRAYS; array++) {
-        size_t element_size = (size_t)archive_count(reader, 0, sizeof(throng_view), 0);
-        int32_t count = archive_count(reader, 0, element_size ? INT32_MAX : 0, element_size);
+    thg_archive_bytes(reader, arguments, head[3]);
+    if (table && table->min_size) memcpy(arguments, &table->size, sizeof table->size);
+    for (command_array *array = read->arrays; array < read->arrays + MAX_COMMAND_ARRAYS; array++) {
+        size_t element_size = (size_t)thg_archive_count(reader, 0, sizeof(throng_view), 0);
+        int32_t count = thg_archive_count(reader, 0, element_size ? INT32_MAX : 0, element_size);
         *array = (command_array){element_size ? "recorded" : NULL,
                                  {reader->bytes.source + reader->bytes.position, element_size},
                                  element_size,
@@ -142,7 +142,7 @@ static throng_status play_command(throng_replay *self, chunk recorded, throng_er
                       arguments))
         return FAIL(error, THRONG_ERROR_FILE, "the recording is damaged: a call after step %" PRIu64 " cannot be",
                     world->step_count);
-    throng_status status = command_run(world, &read);
+    throng_status status = thg_command_run(world, &read);
     if (status <= THRONG_PARTIAL || status == THRONG_ERROR_MEMORY) return world_status(self, status, error);
     return FAIL(error, THRONG_ERROR_DIVERGED, "a call after step %" PRIu64 " was refused in the replay: %.400s",
                 world->step_count, world->error.message);
@@ -173,7 +173,7 @@ static throng_status load_save(throng_replay *self, chunk recorded, throng_error
 static throng_status play_step(throng_replay *self, throng_error *error)
 {
     throng_status status = throng_world_step(self->world);
-    if (status != THRONG_PARTIAL || !self->world->play.starved) return world_status(self, status, error);
+    if (status != THRONG_PARTIAL || !self->world->gameplay.out_of_memory) return world_status(self, status, error);
     self->is_spoilt = true;
     return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for step %" PRIu64 " of the replay",
                 self->world->step_count);
@@ -183,7 +183,7 @@ static throng_status play_chunk(throng_replay *self, throng_error *error)
 {
     chunk next = chunk_at(self, self->next);
     throng_status status = THRONG_OK;
-    if (next.kind == CHUNK_JUMP) status = load_save(self, next, error);
+    if (next.kind == CHUNK_LOAD) status = load_save(self, next, error);
     if (next.kind == CHUNK_COMMAND) status = play_command(self, next, error);
     if (next.kind == CHUNK_STEP) status = play_step(self, error);
     if (next.kind == CHUNK_HASH) status = check_hash(self, next, error);
@@ -225,7 +225,7 @@ throng_status throng_replay_seek(throng_replay *replay, int64_t position, throng
         at = next.end;
         steps += next.kind == CHUNK_STEP;
         // A jump after the step that is sought lies beyond it.
-        if (next.kind != CHUNK_KEY_FRAME && !(next.kind == CHUNK_JUMP && steps < position)) continue;
+        if (next.kind != CHUNK_KEY_FRAME && !(next.kind == CHUNK_LOAD && steps < position)) continue;
         save = next;
         saved_at = steps;
     }
@@ -244,14 +244,14 @@ throng_status throng_replay_create(const throng_world_def *def, const void *byte
     *replay = NULL;
     REQUIRE(error, bytes);
     throng_world_def own;
-    TRY(params_import(&world_def_table, def, &own, error));
+    TRY(thg_params_import(&thg_world_def_table, def, &own, error));
     own.capacity = 1;
     byte_stream header = {bytes, .size = size};
-    TRY(format_check(&header, &recording_format, error));
+    TRY(thg_file_header_check(&header, &thg_recording_format, error));
     throng_replay opened = {.bytes = bytes, .first = header.position, .next = header.position};
     TRY(survey_chunks(&opened, size, error));
     TRY(throng_world_create(&own, &opened.world, error));
-    throng_replay *self = heap_allocate(&opened.world->heap, 1, sizeof *self);
+    throng_replay *self = thg_heap_allocate(&opened.world->heap, 1, sizeof *self);
     if (!self) {
         throng_world_destroy(opened.world);
         return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a replay");
@@ -269,8 +269,8 @@ void throng_replay_destroy(throng_replay *replay)
 {
     if (!replay) return;
     throng_world *world = replay->world;
-    heap_free(&world->heap, replay->aligned.items);
-    heap_free(&world->heap, replay);
+    thg_heap_free(&world->heap, replay->aligned.items);
+    thg_heap_free(&world->heap, replay);
     throng_world_destroy(world);
 }
 
@@ -279,5 +279,5 @@ throng_world *throng_replay_world(const throng_replay *replay) { return replay ?
 throng_status throng_replay_get_info(const throng_replay *replay, throng_replay_info *info, throng_error *error)
 {
     REQUIRE(error, replay);
-    return params_export(&replay->info, sizeof *info, END_OF_FIELD(throng_replay_info, key_frames), info, error);
+    return thg_params_export(&replay->info, sizeof *info, END_OF_FIELD(throng_replay_info, key_frames), info, error);
 }

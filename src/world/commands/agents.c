@@ -19,7 +19,7 @@ static const throng_param spawn_rows[] = {
     FLOAT_ROW(speed_multiplier, "", 1, 0, MAX_SPEED_MULTIPLIER, "Scales their max speed; 0 freezes them."),
     BOOL_ROW(hold_position, 0, "Whether they hold the spot where they start."),
 };
-const throng_param_table spawn_def_table = DEF_TABLE("spawn_def", spawn_rows, hold_position, NULL);
+const throng_param_table thg_spawn_def_table = DEF_TABLE("spawn_def", spawn_rows, hold_position, NULL);
 #undef OWNER
 
 typedef struct relocate_arguments {
@@ -31,7 +31,7 @@ static const throng_param relocate_rows[] = {SNAP_ROW};
 static const throng_param_table relocate_table = GROUP_TABLE("relocate", relocate_rows, NULL);
 #undef OWNER
 
-void throng_spawn_def_init(throng_spawn_def *def, size_t size) { throng_params_init(&spawn_def_table, def, size); }
+void throng_spawn_def_init(throng_spawn_def *def, size_t size) { throng_params_init(&thg_spawn_def_table, def, size); }
 
 throng_bool throng_agent_alive(const throng_world *world, throng_agent_id agent)
 {
@@ -41,11 +41,11 @@ throng_bool throng_agent_alive(const throng_world *world, throng_agent_id agent)
 int32_t throng_agent_count(const throng_world *world) { return world ? world->crowd.agents.count : 0; }
 
 static throng_status ground_position(throng_world *world, const crowd_step *step, command_array positions,
-                                     int32_t index, const shape *shape, float reach, place *at)
+                                     int32_t index, const body_shape *shape, float reach, world_pos *at)
 {
     throng_vec3 wanted = position_at(positions, index);
-    *at = place_of(wanted);
-    if (find_room(step, shape, at, reach)) return THRONG_OK;
+    *at = world_pos_from_vec3(wanted);
+    if (thg_find_standing_place(step, shape, at, reach)) return THRONG_OK;
     return FAIL(
         &world->error, THRONG_ERROR_NOT_FOUND,
         "positions[%d], (%g, %g, %g), has no walkable ground for a body of radius %g m within snap_distance, %g m",
@@ -58,7 +58,7 @@ static throng_status ground_spawns(throng_world *world, const crowd_step *step, 
     const throng_spawn_def *def = command->arguments;
     body *free_slots = world->crowd.agents.now.bodies + world->crowd.agents.count;
     for (int32_t i = 0; i < command->arrays[0].count; i++) {
-        place at;
+        world_pos at;
         TRY(ground_position(world, step, command->arrays[0], i,
                             &world->crowd.archetypes.shapes[def->archetype.index - 1], def->snap_distance, &at));
         if (i < fitting) free_slots[i] = (body){.x = at.x, .z = at.z, .y = at.y};
@@ -71,20 +71,20 @@ static throng_status apply_spawn(throng_world *world, const command *command)
     const throng_spawn_def *def = command->arguments;
     agents *agents = &world->crowd.agents;
     int32_t count = command->arrays[0].count, fitting = min_int(count, agents->capacity - agents->count);
-    if (!world_find_archetype(world, def->archetype, &world->error)) return THRONG_ERROR_STALE_ID;
-    TRY(world_check_override(world, def->target, &world->error));
-    if (command->created)
-        TRY(check_array(agent_array(command->created, command->created_stride, count), false, &world->error));
-    TRY(check_positions(command->arrays[0], &world->error));
-    const crowd_step step = world_next_step(world);
+    if (!thg_world_find_archetype(world, def->archetype, &world->error)) return THRONG_ERROR_STALE_ID;
+    TRY(thg_world_check_target_override(world, def->target, &world->error));
+    if (command->created_ids)
+        TRY(thg_check_array(agent_array(command->created_ids, command->created_stride, count), false, &world->error));
+    TRY(thg_check_positions(command->arrays[0], &world->error));
+    const crowd_step step = thg_world_make_crowd_step(world);
     TRY(ground_spawns(world, &step, command, fitting));
 
-    uint32_t facing = pack_vec2(direction_of_yaw(def->yaw));
+    uint32_t facing = pack_vec2(thg_direction_of_yaw(def->yaw));
     for (int32_t i = 0; i < count; i++) {
         throng_agent_id id = {0};
         if (i < fitting)
-            id = crowd_spawn(&world->crowd, &step, def, facing, body_place(&agents->now.bodies[agents->count]));
-        if (command->created) strided_put(command->created, command->created_stride, i, &id, sizeof id);
+            id = thg_crowd_spawn(&world->crowd, &step, def, facing, body_place(&agents->now.bodies[agents->count]));
+        if (command->created_ids) strided_put(command->created_ids, command->created_stride, i, &id, sizeof id);
     }
     if (command->created_count) *command->created_count = fitting;
     if (fitting == count) return THRONG_OK;
@@ -92,19 +92,19 @@ static throng_status apply_spawn(throng_world *world, const command *command)
                 fitting, count, agents->capacity);
 }
 
-const command_kind spawn_command = {OP_SPAWN, &spawn_def_table, apply_spawn};
+const command_kind thg_spawn_command = {OP_SPAWN, &thg_spawn_def_table, apply_spawn};
 
 throng_status throng_agents_spawn(throng_world *world, const throng_spawn_def *def, const throng_vec3 *positions,
                                   size_t position_stride, int32_t count, throng_agent_id *agents, size_t agent_stride,
                                   int32_t *spawned)
 {
     if (spawned) *spawned = 0;
-    return command_run(world, &(command){.kind = &spawn_command,
-                                         .arguments = def,
-                                         .arrays = {position_array(positions, position_stride, count)},
-                                         .created = agents,
-                                         .created_stride = agent_stride,
-                                         .created_count = spawned});
+    return thg_command_run(world, &(command){.kind = &thg_spawn_command,
+                                             .arguments = def,
+                                             .arrays = {position_array(positions, position_stride, count)},
+                                             .created_ids = agents,
+                                             .created_stride = agent_stride,
+                                             .created_count = spawned});
 }
 
 throng_status throng_agent_spawn(throng_world *world, const throng_spawn_def *def, throng_vec3 position,
@@ -121,21 +121,21 @@ static throng_status apply_despawn(throng_world *world, const command *command)
 {
     crowd *crowd = &world->crowd;
     command_array ids = command->arrays[0];
-    TRY(check_agents(ids, &crowd->agents, &world->error));
+    TRY(thg_check_agents(ids, &crowd->agents, &world->error));
     for (int32_t i = 0; i < ids.count; i++) {
         int32_t slot = agents_slot_of(&crowd->agents, agent_at(ids, i));
-        if (slot >= 0) play_remove_agent(&world->play, crowd, slot);
+        if (slot >= 0) thg_remove_agent(&world->gameplay, crowd, slot);
     }
     return THRONG_OK;
 }
 
-const command_kind despawn_command = {OP_DESPAWN, NULL, apply_despawn};
+const command_kind thg_despawn_command = {OP_DESPAWN, NULL, apply_despawn};
 
 throng_status throng_agents_despawn(throng_world *world, const throng_agent_id *agents, size_t agent_stride,
                                     int32_t count)
 {
-    return command_run(world,
-                       &(command){.kind = &despawn_command, .arrays = {agent_array(agents, agent_stride, count)}});
+    return thg_command_run(
+        world, &(command){.kind = &thg_despawn_command, .arrays = {agent_array(agents, agent_stride, count)}});
 }
 
 throng_status throng_agent_despawn(throng_world *world, throng_agent_id agent)
@@ -147,37 +147,37 @@ throng_status throng_agent_despawn(throng_world *world, throng_agent_id agent)
 static throng_status relocate_agents(throng_world *world, const command *command, bool rehearsal)
 {
     const relocate_arguments *arguments = command->arguments;
-    const crowd_step step = world_next_step(world);
+    const crowd_step step = thg_world_make_crowd_step(world);
     agents *agents = &world->crowd.agents;
     for (int32_t i = 0; i < command->arrays[0].count; i++) {
         int32_t slot = agents_slot_of(agents, agent_at(command->arrays[0], i));
-        place at;
-        TRY(ground_position(world, &step, command->arrays[1], i, free_shape(&world->crowd, slot),
+        world_pos at;
+        TRY(ground_position(world, &step, command->arrays[1], i, undriven_shape(&world->crowd, slot),
                             arguments->snap_distance, &at));
         if (rehearsal) continue;
-        crowd_relocate(&world->crowd, slot, at);
+        thg_crowd_relocate(&world->crowd, slot, at);
     }
     return THRONG_OK;
 }
 
 static throng_status apply_relocate(throng_world *world, const command *command)
 {
-    TRY(check_agents(command->arrays[0], &world->crowd.agents, &world->error));
-    TRY(check_positions(command->arrays[1], &world->error));
+    TRY(thg_check_agents(command->arrays[0], &world->crowd.agents, &world->error));
+    TRY(thg_check_positions(command->arrays[1], &world->error));
     if (command->arrays[0].count > 1) TRY(relocate_agents(world, command, true));
     return relocate_agents(world, command, false);
 }
 
-const command_kind relocate_command = {OP_RELOCATE, &relocate_table, apply_relocate};
+const command_kind thg_relocate_command = {OP_RELOCATE, &relocate_table, apply_relocate};
 
 throng_status throng_agents_relocate(throng_world *world, const throng_agent_id *agents, size_t agent_stride,
                                      int32_t count, const throng_vec3 *positions, size_t position_stride,
                                      float snap_distance)
 {
-    return command_run(world, &(command){.kind = &relocate_command,
-                                         .arguments = &(relocate_arguments){snap_distance},
-                                         .arrays = {agent_array(agents, agent_stride, count),
-                                                    position_array(positions, position_stride, count)}});
+    return thg_command_run(world, &(command){.kind = &thg_relocate_command,
+                                             .arguments = &(relocate_arguments){snap_distance},
+                                             .arrays = {agent_array(agents, agent_stride, count),
+                                                        position_array(positions, position_stride, count)}});
 }
 
 throng_status throng_agent_relocate(throng_world *world, throng_agent_id agent, throng_vec3 position,
@@ -187,22 +187,22 @@ throng_status throng_agent_relocate(throng_world *world, throng_agent_id agent, 
 }
 
 // One who has arrived is only woken, or it would report its arrival again.
-static void reconsider(body *body, mind *mind)
+static void reconsider(body *body, steering_state *mind)
 {
     // Idle motion may no longer run.
-    mind->flags &= ~(uint32_t)MIND_WANDERING;
-    if (mind_field(mind, MIND_TRAVEL_SHIFT) == THRONG_TRAVEL_ARRIVED)
-        agent_rouse(body, mind);
+    mind->flags &= ~(uint32_t)STEERING_WANDERING;
+    if (steering_field(mind, STEERING_TRAVEL_SHIFT) == THRONG_TRAVEL_ARRIVED)
+        agent_wake(body, mind);
     else
-        agent_restart(body, mind);
+        agent_restart_travel(body, mind);
 }
 
-void world_rouse_agents(throng_world *world)
+void thg_world_wake_all_agents(throng_world *world)
 {
     agents *agents = &world->crowd.agents;
     world->trace_valid = false;
-    if (world->crowd.open_spots)
-        memset(world->crowd.open_spots, 0, (size_t)world->crowd.open_spot_capacity * sizeof(open_spot));
+    if (world->crowd.clearances)
+        memset(world->crowd.clearances, 0, (size_t)world->crowd.clearance_capacity * sizeof(clearance_cache));
     for (int32_t slot = 0; slot < agents->count; slot++)
-        reconsider(&agents->now.bodies[slot], &agents->now.minds[slot]);
+        reconsider(&agents->now.bodies[slot], &agents->now.steering_states[slot]);
 }

@@ -1,10 +1,10 @@
 // The public calls that bake a world's surface.
+#include "nav/bake/bake.h"
 #include "base/error.h"
-#include "level/facets.h"
-#include "nav/bake.h"
+#include "collision/facets.h"
+#include "gameplay/links/links.h"
 #include "nav/navigator.h"
 #include "nav/tables.h"
-#include "play/links.h"
 #include "world/command.h"
 #include "world/world.h"
 
@@ -12,22 +12,22 @@
 static float smallest_radius(const archetypes *archetypes)
 {
     float radius = 0;
-    for (int32_t i = 0; i < archetypes->declared; i++)
+    for (int32_t i = 0; i < archetypes->declared_count; i++)
         if (!i || archetypes->items[i].def.radius < radius) radius = archetypes->items[i].def.radius;
     return radius;
 }
 
-throng_status world_replace_surface(throng_world *world, surface *next, vec2 shift)
+throng_status thg_world_replace_surface(throng_world *world, surface *next, vec2 shift)
 {
     throng_status status = THRONG_OK;
     next->units = world->units;
-    if (!modifiers_restamp(&(modifier_set){0}, &world->modifiers, next))
+    if (!thg_modifiers_reapply(&(modifier_set){0}, &world->modifiers, next))
         status = FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the cells of the flow modifiers");
     else if (!world->navigator)
-        status = navigator_create(&world->heap, next, &world->navigator, &world->error);
-    else if (!navigator_replace_surface(world->navigator, next, shift))
+        status = thg_navigator_create(&world->heap, next, &world->navigator, &world->error);
+    else if (!thg_navigator_replace_surface(world->navigator, next, shift))
         status = FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the flow fields of the new surface");
-    if (status != THRONG_OK) surface_destroy(next);
+    if (status != THRONG_OK) thg_surface_destroy(next);
     world->trace_valid = false;
     return status;
 }
@@ -38,40 +38,41 @@ static void mark_baked(throng_world *world, bounds region)
     for (int32_t i = 0; i < world->colliders.ids.used; i++) {
         collider *member = &world->colliders.colliders[i];
         bool waits = false;
-        for (int32_t k = 0; member->queued && k < world->rebakes.count; k++)
-            waits |= bounds_meet(world->rebakes.items[k], member->box);
-        if (!bounds_cover(region, member->box) && (!member->queued || waits)) continue;
-        member->queued = false;
+        for (int32_t k = 0; member->rebake_queued && k < world->rebake_queue.count; k++)
+            waits |= bounds_overlap(world->rebake_queue.items[k], member->box);
+        if (!bounds_contain_xz(region, member->box) && (!member->rebake_queued || waits)) continue;
+        member->rebake_queued = false;
         // A surface of tile grids knows other shapes only to the nearest tile, so those go on blocking by themselves.
-        bool is_held = !frame->flat || is_ground_grid(member, frame);
-        colliders_mark_baked(&world->colliders, member, is_held ? baked_layers(frame) : 0);
+        bool is_held = !frame->is_tile_grid || is_ground_grid(member, frame);
+        thg_colliders_mark_baked(&world->colliders, member, is_held ? baked_collider_mask(frame) : 0);
     }
 }
 
 // Takes the surface over, whether or not it succeeds. With a region, only that has been baked again.
 static throng_status adopt_surface(throng_world *world, surface *baked, const bounds *region)
 {
-    const crowd_step step = world_next_step(world);
-    const playing game = world_playing(world, &step);
-    bounds changed = region ? *region : EVERYWHERE;
-    drop_list drops = {0};
-    throng_status status = region ? world_prepare_unloading(world, changed) : THRONG_OK;
-    if (status == THRONG_OK && !find_drops(&game, baked, changed, &drops))
+    const crowd_step step = thg_world_make_crowd_step(world);
+    const playing game = thg_world_playing(world, &step);
+    bounds changed = region ? *region : WHOLE_WORLD_BOUNDS;
+    link_def_list drops = {0};
+    throng_status status = region ? thg_world_reserve_unload_events(world, changed) : THRONG_OK;
+    if (status == THRONG_OK && !thg_find_drop_links(&game, baked, changed, &drops))
         status = FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the drops of the surface");
     if (status == THRONG_OK)
-        status = world_replace_surface(world, baked, (vec2){0, 0});
+        status = thg_world_replace_surface(world, baked, (vec2){0, 0});
     else
-        surface_destroy(baked);
-    if (status == THRONG_OK) replace_drops(&world->play, changed, &drops);
-    heap_free(&world->heap, drops.items);
+        thg_surface_destroy(baked);
+    if (status == THRONG_OK) thg_replace_drop_links(&world->gameplay, changed, &drops);
+    thg_heap_free(&world->heap, drops.items);
     TRY(status);
-    if (roster_count(&world->play.links)) navigator_note_links(world->navigator);
-    if (!region) world->rebakes.count = 0;
-    world->play.surface_is_bare =
-        !region && !colliders_may_meet(&world->colliders, EVERYWHERE, baked_layers(&baked->frame), TAG_ALL);
-    world->colliders.bakes = baked->frame.version;
+    if (slot_map_count(&world->gameplay.links)) thg_navigator_invalidate_links(world->navigator);
+    if (!region) world->rebake_queue.count = 0;
+    world->gameplay.surface_is_bare =
+        !region && !thg_colliders_may_overlap(&world->colliders, WHOLE_WORLD_BOUNDS, baked_collider_mask(&baked->frame),
+                                              COLLIDERS_ALL);
+    world->colliders.bake_count = baked->frame.version;
     mark_baked(world, changed);
-    world_settle_agents(world, changed, region != NULL);
+    thg_world_snap_agents_to_surface(world, changed, region != NULL);
     return THRONG_OK;
 }
 
@@ -84,25 +85,25 @@ static bake_request request_for(throng_world *world, const throng_bake_def *def)
 static throng_status apply_bake(throng_world *world, const command *command)
 {
     if (!world->colliders.count) {
-        if (world->navigator) stamps_clear(world->navigator->surface);
-        navigator_destroy(world->navigator);
+        if (world->navigator) thg_footprints_clear(world->navigator->surface);
+        thg_navigator_destroy(world->navigator);
         world->navigator = NULL;
-        world->rebakes.count = 0;
-        replace_drops(&world->play, EVERYWHERE, &(drop_list){0});
-        world_settle_agents(world, EVERYWHERE, false);
+        world->rebake_queue.count = 0;
+        thg_replace_drop_links(&world->gameplay, WHOLE_WORLD_BOUNDS, &(link_def_list){0});
+        thg_world_snap_agents_to_surface(world, WHOLE_WORLD_BOUNDS, false);
         return THRONG_OK;
     }
     bake_request request = request_for(world, command->arguments);
     surface *baked;
-    TRY(bake_surface(&request, &baked, &world->error));
+    TRY(thg_bake_surface(&request, &baked, &world->error));
     return adopt_surface(world, baked, NULL);
 }
 
-const command_kind bake_command = {OP_BAKE, &bake_def_table, apply_bake};
+const command_kind thg_bake_command = {OP_BAKE, &thg_bake_def_table, apply_bake};
 
 throng_status throng_world_bake(throng_world *world, const throng_bake_def *def)
 {
-    return command_run(world, &(command){.kind = &bake_command, .arguments = def});
+    return thg_command_run(world, &(command){.kind = &thg_bake_command, .arguments = def});
 }
 
 #define OWNER bounds
@@ -110,12 +111,12 @@ static const throng_param region_rows[] = {POSITION_ROW(min, "The least corner."
 static const throng_param_table region_table = GROUP_TABLE("region", region_rows, NULL);
 #undef OWNER
 
-throng_status world_rebake(throng_world *world, bounds region)
+throng_status thg_world_rebake(throng_world *world, bounds region)
 {
-    region = bounds_at_every_height(region);
+    region = bounds_with_full_height(region);
     bake_request request = request_for(world, NULL);
     surface *baked;
-    TRY(rebake_surface(&request, navigator_surface(world->navigator), region, &baked, &world->error));
+    TRY(thg_rebake_surface(&request, thg_navigator_surface(world->navigator), region, &baked, &world->error));
     return adopt_surface(world, baked, &region);
 }
 
@@ -126,34 +127,34 @@ static throng_status apply_rebake(throng_world *world, const command *command)
         return FAIL(&world->error, THRONG_ERROR_ARGUMENT, "max must not lie before min in X or in Z");
     if (!world->navigator)
         return FAIL(&world->error, THRONG_ERROR_STATE, "the world has no surface; call throng_world_bake");
-    if (world->play.surface_is_bare)
+    if (world->gameplay.surface_is_bare)
         return FAIL(&world->error, THRONG_ERROR_STATE,
                     "the surface was loaded without its colliders, so no part of it can be baked again");
-    return world_rebake(world, region);
+    return thg_world_rebake(world, region);
 }
 
-const command_kind rebake_command = {OP_REBAKE, &region_table, apply_rebake};
+const command_kind thg_rebake_command = {OP_REBAKE, &region_table, apply_rebake};
 
 throng_status throng_world_rebake(throng_world *world, throng_vec3 min, throng_vec3 max)
 {
-    return command_run(world, &(command){.kind = &rebake_command, .arguments = &(bounds){min, max}});
+    return thg_command_run(world, &(command){.kind = &thg_rebake_command, .arguments = &(bounds){min, max}});
 }
 
 static throng_status apply_load_surface(throng_world *world, const command *command)
 {
     bake_request request = request_for(world, NULL);
     surface *loaded;
-    TRY(load_surface(&request, command->arrays[0].elements.data, (size_t)command->arrays[0].count, &loaded,
-                     &world->error));
+    TRY(thg_load_surface(&request, command->arrays[0].elements.data, (size_t)command->arrays[0].count, &loaded,
+                         &world->error));
     return adopt_surface(world, loaded, NULL);
 }
 
-const command_kind load_surface_command = {OP_LOAD_SURFACE, NULL, apply_load_surface};
+const command_kind thg_load_surface_command = {OP_LOAD_SURFACE, NULL, apply_load_surface};
 
 throng_status throng_world_load_surface(throng_world *world, const void *bytes, size_t size)
 {
     if (world && size > INT32_MAX)
         return FAIL(&world->error, THRONG_ERROR_LIMIT, "size is %zu; a saved surface has at most 2 GiB", size);
-    return command_run(world, &(command){.kind = &load_surface_command,
-                                         .arrays = {{"bytes", {bytes, 1}, 1, (int32_t)size, MEASURE_NONE}}});
+    return thg_command_run(world, &(command){.kind = &thg_load_surface_command,
+                                             .arrays = {{"bytes", {bytes, 1}, 1, (int32_t)size, MEASURE_NONE}}});
 }

@@ -1,13 +1,13 @@
 // The public calls that act through the game's rules: blows, shots, repairs, views and a director's trigger.
 #include "base/error.h"
-#include "play/conditions.h"
-#include "play/props.h"
-#include "play/query.h"
-#include "play/spots.h"
-#include "play/tables.h"
-#include "play/weapons.h"
+#include "gameplay/combat/projectiles.h"
+#include "gameplay/combat/status_effects.h"
+#include "gameplay/props/props.h"
+#include "gameplay/query/query.h"
+#include "gameplay/spawning/spawn_points.h"
+#include "gameplay/tables.h"
 #include "world/command.h"
-#include "world/devices.h"
+#include "world/commands/entities.h"
 
 #define MOST_SHARE 1e6f
 
@@ -16,9 +16,10 @@ static throng_status memory_status(throng_world *world, bool granted)
     return granted ? THRONG_OK : FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for what the blows would do");
 }
 
-static blow blow_of(const throng_blow_def *def, vec3 point, float share)
+static damage_hit blow_of(const throng_blow_def *def, vec3 point, float share)
 {
-    return (blow){&def->damage, {def->source, def->source}, share, point, vec3_unit(def->direction), 0, true};
+    return (damage_hit){&def->damage, {def->source, def->source}, share, point, vec3_normalize(def->direction), 0,
+                        true};
 }
 
 static float share_at(command_array shares, int32_t index)
@@ -30,34 +31,34 @@ static float share_at(command_array shares, int32_t index)
 
 static throng_status apply_damage_agents(throng_world *world, const command *command)
 {
-    const crowd_step step = world_next_step(world);
-    const playing game = world_playing(world, &step);
+    const crowd_step step = thg_world_make_crowd_step(world);
+    const playing game = thg_world_playing(world, &step);
     command_array ids = command->arrays[0], shares = command->arrays[1];
-    TRY(check_agents(ids, &world->crowd.agents, &world->error));
+    TRY(thg_check_agents(ids, &world->crowd.agents, &world->error));
     for (int32_t i = 0; i < ids.count; i++)
         if (!(share_at(shares, i) >= 0 && share_at(shares, i) <= MOST_SHARE))
             return FAIL(&world->error, THRONG_ERROR_ARGUMENT, "shares[%d] is %g; it must be from 0 to %g", i,
                         (double)share_at(shares, i), (double)MOST_SHARE);
-    TRY(memory_status(world, prepare_blows(&game, ids.count)));
+    TRY(memory_status(world, thg_reserve_for_hits(&game, ids.count)));
     for (int32_t i = 0; i < ids.count; i++) {
         // One that is listed twice may have died of the first.
         int32_t slot = agents_slot_of(&world->crowd.agents, agent_at(ids, i));
         if (slot < 0) continue;
-        blow struck = blow_of(command->arguments, agent_middle(&world->crowd, slot), share_at(shares, i));
-        deal_blow(&game, throng_agent_ref(agent_at(ids, i)), &struck);
+        damage_hit struck = blow_of(command->arguments, agent_centre(&world->crowd, slot), share_at(shares, i));
+        thg_apply_hit(&game, throng_agent_ref(agent_at(ids, i)), &struck);
     }
     return THRONG_OK;
 }
 
-const command_kind damage_agents_command = {OP_DAMAGE_AGENTS, &blow_def_table, apply_damage_agents};
+const command_kind thg_damage_agents_command = {OP_DAMAGE_AGENTS, &thg_blow_def_table, apply_damage_agents};
 
 throng_status throng_agents_damage(throng_world *world, const throng_agent_id *agents, size_t agent_stride,
                                    int32_t count, const throng_blow_def *def, const float *shares, size_t share_stride)
 {
-    return command_run(
+    return thg_command_run(
         world,
         &(command){
-            .kind = &damage_agents_command,
+            .kind = &thg_damage_agents_command,
             .arguments = def,
             .arrays = {agent_array(agents, agent_stride, count),
                        {shares ? "shares" : NULL, {shares, share_stride}, sizeof *shares, count, MEASURE_NONE}}});
@@ -70,42 +71,43 @@ throng_status throng_agent_damage(throng_world *world, throng_agent_id agent, co
 
 static throng_status apply_blast(throng_world *world, const command *command)
 {
-    const crowd_step step = world_next_step(world);
-    const playing game = world_playing(world, &step);
+    const crowd_step step = thg_world_make_crowd_step(world);
+    const playing game = thg_world_playing(world, &step);
     const throng_blast_def *def = command->arguments;
-    return memory_status(world, set_off_blast(&game, def, def->source, true));
+    return memory_status(world, thg_apply_blast_damage(&game, def, def->source, true));
 }
 
-const command_kind blast_command = {OP_BLAST, &blast_def_table, apply_blast};
+const command_kind thg_blast_command = {OP_BLAST, &thg_blast_def_table, apply_blast};
 
 throng_status throng_world_blast(throng_world *world, const throng_blast_def *def)
 {
-    return command_run(world, &(command){.kind = &blast_command, .arguments = def});
+    return thg_command_run(world, &(command){.kind = &thg_blast_command, .arguments = def});
 }
 
 static throng_status apply_fire(throng_world *world, const command *command)
 {
-    const crowd_step step = world_next_step(world);
-    const playing game = world_playing(world, &step);
+    const crowd_step step = thg_world_make_crowd_step(world);
+    const playing game = thg_world_playing(world, &step);
     throng_shot_def def = *(const throng_shot_def *)command->arguments;
-    def.direction = vec3_unit(def.direction);
+    def.direction = vec3_normalize(def.direction);
     if (vec3_dot(def.direction, def.direction) == 0)
         return FAIL(&world->error, THRONG_ERROR_ARGUMENT, "direction must not be zero");
-    return memory_status(world, fire_shot(&game, &def, def.owner, command->created));
+    return memory_status(world, thg_fire_shot(&game, &def, def.owner, command->created_ids));
 }
 
-const command_kind fire_command = {OP_FIRE, &shot_def_table, apply_fire};
+const command_kind thg_fire_command = {OP_FIRE, &thg_shot_def_table, apply_fire};
 
 throng_status throng_world_fire(throng_world *world, const throng_shot_def *def, throng_projectile_id *projectile)
 {
     if (projectile) *projectile = (throng_projectile_id){0};
-    return command_run(world, &(command){.kind = &fire_command, .arguments = def, .created = projectile});
+    return thg_command_run(world, &(command){.kind = &thg_fire_command, .arguments = def, .created_ids = projectile});
 }
 
 static throng_status find_breakable(throng_world *world, const command *command, prop **found)
 {
-    TRY(find_device(world, THRONG_KIND_PROP, command->subject.index, command->subject.generation, &world->error));
-    *found = ITEM_AT(prop, &world->play.props, command->subject.index);
+    TRY(thg_check_entity_id(world, THRONG_KIND_PROP, command->subject.index, command->subject.generation,
+                            &world->error));
+    *found = ITEM_AT(prop, &world->gameplay.props, command->subject.index);
     return (*found)->def.kind == THRONG_PROP_BREAKABLE
                ? THRONG_OK
                : FAIL(&world->error, THRONG_ERROR_STATE, "the prop is not breakable");
@@ -113,22 +115,23 @@ static throng_status find_breakable(throng_world *world, const command *command,
 
 static throng_status apply_damage_prop(throng_world *world, const command *command)
 {
-    const crowd_step step = world_next_step(world);
-    const playing game = world_playing(world, &step);
+    const crowd_step step = thg_world_make_crowd_step(world);
+    const playing game = thg_world_playing(world, &step);
     prop *wall;
     TRY(find_breakable(world, command, &wall));
-    TRY(memory_status(world, prepare_blows(&game, 1)));
-    blow struck = blow_of(command->arguments, wall->def.position, 1);
-    deal_blow(&game, ref_in(&world->play.props, THRONG_KIND_PROP, command->subject.index), &struck);
+    TRY(memory_status(world, thg_reserve_for_hits(&game, 1)));
+    damage_hit struck = blow_of(command->arguments, wall->def.position, 1);
+    thg_apply_hit(&game, entity_ref(&world->gameplay.props, THRONG_KIND_PROP, command->subject.index), &struck);
     return THRONG_OK;
 }
 
-const command_kind damage_prop_command = {OP_DAMAGE_PROP, &blow_def_table, apply_damage_prop};
+const command_kind thg_damage_prop_command = {OP_DAMAGE_PROP, &thg_blow_def_table, apply_damage_prop};
 
 throng_status throng_prop_damage(throng_world *world, throng_prop_id prop, const throng_blow_def *def)
 {
-    return command_run(
-        world, &(command){.kind = &damage_prop_command, .subject = {prop.index, prop.generation}, .arguments = def});
+    return thg_command_run(
+        world,
+        &(command){.kind = &thg_damage_prop_command, .subject = {prop.index, prop.generation}, .arguments = def});
 }
 
 typedef struct repair_arguments {
@@ -136,53 +139,54 @@ typedef struct repair_arguments {
 } repair_arguments;
 
 #define OWNER repair_arguments
-static const throng_param repair_rows[] = {FLOAT_ROW(health, "", 0, 0, MOST_HEALTH, "What it gets back.")};
+static const throng_param repair_rows[] = {FLOAT_ROW(health, "", 0, 0, MAX_HEALTH, "What it gets back.")};
 static const throng_param_table repair_table = GROUP_TABLE("repair", repair_rows, NULL);
 #undef OWNER
 
 static throng_status apply_repair_prop(throng_world *world, const command *command)
 {
-    const crowd_step step = world_next_step(world);
-    const playing game = world_playing(world, &step);
+    const crowd_step step = thg_world_make_crowd_step(world);
+    const playing game = thg_world_playing(world, &step);
     prop *wall;
     TRY(find_breakable(world, command, &wall));
     prop next = *wall;
-    next.wounds =
-        max_float(min_float(next.wounds, next.def.health) - ((const repair_arguments *)command->arguments)->health, 0);
-    return put_prop(&game, command->subject.index, next, &world->error);
+    next.damage_taken = max_float(
+        min_float(next.damage_taken, next.def.health) - ((const repair_arguments *)command->arguments)->health, 0);
+    return thg_store_prop_state(&game, command->subject.index, next, &world->error);
 }
 
-const command_kind repair_prop_command = {OP_REPAIR_PROP, &repair_table, apply_repair_prop};
+const command_kind thg_repair_prop_command = {OP_REPAIR_PROP, &repair_table, apply_repair_prop};
 
 throng_status throng_prop_repair(throng_world *world, throng_prop_id prop, float health)
 {
-    return command_run(world, &(command){.kind = &repair_prop_command,
-                                         .subject = {prop.index, prop.generation},
-                                         .arguments = &(repair_arguments){health}});
+    return thg_command_run(world, &(command){.kind = &thg_repair_prop_command,
+                                             .subject = {prop.index, prop.generation},
+                                             .arguments = &(repair_arguments){health}});
 }
 
 static throng_status apply_trigger_director(throng_world *world, const command *command)
 {
-    TRY(find_device(world, THRONG_KIND_DIRECTOR, command->subject.index, command->subject.generation, &world->error));
-    director *boss = ITEM_AT(director, &world->play.directors, command->subject.index);
+    TRY(thg_check_entity_id(world, THRONG_KIND_DIRECTOR, command->subject.index, command->subject.generation,
+                            &world->error));
+    director *boss = ITEM_AT(director, &world->gameplay.directors, command->subject.index);
     if (boss->def.mode == THRONG_DIRECT_ONE_SHOT) {
-        boss->owed += floor((double)boss->def.batch * director_difficulty(boss) + 0.5);
+        boss->pending += floor((double)boss->def.batch * director_difficulty(boss) + 0.5);
     } else if (boss->def.mode == THRONG_DIRECT_ENCOUNTER) {
         boss->spawned = 0;
         boss->finished = false;
     } else {
         return FAIL(&world->error, THRONG_ERROR_STATE, "only a one-shot director or an encounter can be triggered");
     }
-    if (boss->owed > THRONG_MAX_AGENTS) boss->owed = THRONG_MAX_AGENTS;
+    if (boss->pending > THRONG_MAX_AGENTS) boss->pending = THRONG_MAX_AGENTS;
     return THRONG_OK;
 }
 
-const command_kind trigger_director_command = {OP_TRIGGER_DIRECTOR, NULL, apply_trigger_director};
+const command_kind thg_trigger_director_command = {OP_TRIGGER_DIRECTOR, NULL, apply_trigger_director};
 
 throng_status throng_director_trigger(throng_world *world, throng_director_id director)
 {
-    return command_run(world,
-                       &(command){.kind = &trigger_director_command, .subject = {director.index, director.generation}});
+    return thg_command_run(
+        world, &(command){.kind = &thg_trigger_director_command, .subject = {director.index, director.generation}});
 }
 
 static throng_status apply_set_views(throng_world *world, const command *command)
@@ -194,11 +198,11 @@ static throng_status apply_set_views(throng_world *world, const command *command
                     THRONG_MAX_VIEWS);
     for (int32_t i = 0; i < given.count; i++) {
         strided_get(given.elements, i, &views[i], sizeof *views);
-        if (!IS_WITHIN(views[i], MOST_VIEW_ENTRY))
+        if (!IS_WITHIN(views[i], MAX_VIEW_MATRIX_ENTRY))
             return FAIL(&world->error, THRONG_ERROR_ARGUMENT, "views[%d] must hold numbers within %g of 0", i,
-                        (double)MOST_VIEW_ENTRY);
+                        (double)MAX_VIEW_MATRIX_ENTRY);
     }
-    play *play = &world->play;
+    gameplay *play = &world->gameplay;
     if (!LIST_RESERVE(&play->views, &world->heap, given.count - play->views.count))
         return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the views");
     for (play->views.count = 0; play->views.count < given.count; play->views.count++)
@@ -206,10 +210,11 @@ static throng_status apply_set_views(throng_world *world, const command *command
     return THRONG_OK;
 }
 
-const command_kind set_views_command = {OP_SET_VIEWS, NULL, apply_set_views};
+const command_kind thg_set_views_command = {OP_SET_VIEWS, NULL, apply_set_views};
 
 throng_status throng_world_set_views(throng_world *world, const throng_view *views, size_t stride, int32_t count)
 {
-    return command_run(world, &(command){.kind = &set_views_command,
-                                         .arrays = {{"views", {views, stride}, sizeof *views, count, MEASURE_VIEW}}});
+    return thg_command_run(world,
+                           &(command){.kind = &thg_set_views_command,
+                                      .arrays = {{"views", {views, stride}, sizeof *views, count, MEASURE_VIEW}}});
 }

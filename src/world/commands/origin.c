@@ -1,7 +1,7 @@
 // Moving the origin. One walk over every position in a world first checks that each would still lie within it, and then
 // moves them.
 #include "base/error.h"
-#include "nav/bake.h"
+#include "nav/bake/bake.h"
 #include "world/command.h"
 #include "world/world.h"
 
@@ -25,38 +25,38 @@ static void shift_fixed(shifter *self, fixed *x, fixed *z)
 static void shift_vec3(shifter *self, vec3 *point)
 {
     self->fits &= within_world(vec3_add(*point, self->metres));
-    if (!self->is_rehearsal) *point = kept_within_world(vec3_add(*point, self->metres));
+    if (!self->is_rehearsal) *point = clamp_to_world(vec3_add(*point, self->metres));
 }
 
 static void shift_agents(shifter *self, agents *agents)
 {
     for (int32_t slot = 0; slot < agents->count; slot++) {
         body *body = &agents->now.bodies[slot];
-        uint32_t *anchor = &agents->now.minds[slot].anchor;
+        uint32_t *anchor = &agents->now.steering_states[slot].rest_anchor;
         SHIFT(self, *body);
         if (self->is_rehearsal) continue;
         *anchor = ((*anchor + ((uint32_t)self->fixed.x >> ANCHOR_SHIFT)) & 0xffff) |
                   ((*anchor >> 16) + ((uint32_t)self->fixed.z >> ANCHOR_SHIFT)) << 16;
         SHIFT(self, agents->homes[body->index]);
-        if (agents->last_seen[body->index].x != NOWHERE) SHIFT(self, agents->last_seen[body->index]);
-        if (body->status & STATUS_FIGHTING) SHIFT(self, agents->extras[body->index].foe_at);
+        if (agents->target_last_seen[body->index].x != NOWHERE) SHIFT(self, agents->target_last_seen[body->index]);
+        if (body->status & STATUS_FIGHTING) SHIFT(self, agents->extras[body->index].hostile_position);
     }
 }
 
 static void shift_goal(shifter *self, goal *goal)
 {
     if (!goal_is_live(goal)) return;
-    SHIFT(self, goal->at);
-    SHIFT(self, goal->announced);
+    SHIFT(self, goal->position);
+    SHIFT(self, goal->announced_position);
 }
 
 static void shift_crowd(shifter *self, crowd *crowd)
 {
     targets *targets = &crowd->targets;
     shift_agents(self, &crowd->agents);
-    for (int32_t i = 0; i < crowd->interest_count; i++) SHIFT(self, crowd->interests[i]);
+    for (int32_t i = 0; i < crowd->point_of_interest_count; i++) SHIFT(self, crowd->points_of_interest[i]);
     for (int32_t i = 0; i < targets->goal_count; i++) shift_goal(self, &targets->goals[i]);
-    for (int32_t i = 0; i < targets->parts.count; i++) SHIFT(self, targets->parts.items[i].at);
+    for (int32_t i = 0; i < targets->parts.count; i++) SHIFT(self, targets->parts.items[i].centre);
     FOR_EACH_INDEX(index, &targets->orders) shift_goal(self, goal_in_slot(targets, FIRST_ORDER_SLOT + (int32_t)index));
     FOR_EACH_INDEX(index, targets) {
         shift_vec3(self, &targets->items[index].def.position);
@@ -64,7 +64,7 @@ static void shift_crowd(shifter *self, crowd *crowd)
     }
 }
 
-static void shift_devices(shifter *self, play *play)
+static void shift_devices(shifter *self, gameplay *play)
 {
     FOR_EACH_INDEX(index, &play->projectiles)
         shift_vec3(self, &ITEM_AT(projectile, &play->projectiles, index)->position);
@@ -82,50 +82,50 @@ static void shift_devices(shifter *self, play *play)
         if (!def->follow.generation) shift_vec3(self, &def->position);
     }
     FOR_EACH_INDEX(index, &play->links) {
-        shift_vec3(self, &ITEM_AT(level_link, &play->links, index)->def.from);
-        shift_vec3(self, &ITEM_AT(level_link, &play->links, index)->def.to);
+        shift_vec3(self, &ITEM_AT(nav_link, &play->links, index)->def.from);
+        shift_vec3(self, &ITEM_AT(nav_link, &play->links, index)->def.to);
     }
-    for (int32_t i = 0; i < play->corpses.count; i++) SHIFT(self, play->corpses.items[i].at);
-    for (int32_t i = 0; i < play->transits.count; i++) {
-        SHIFT(self, play->transits.items[i].start);
-        SHIFT(self, play->transits.items[i].mouth);
-        SHIFT(self, play->transits.items[i].end);
+    for (int32_t i = 0; i < play->corpses.count; i++) SHIFT(self, play->corpses.items[i].position);
+    for (int32_t i = 0; i < play->traversals.count; i++) {
+        SHIFT(self, play->traversals.items[i].start);
+        SHIFT(self, play->traversals.items[i].entrance);
+        SHIFT(self, play->traversals.items[i].end);
     }
 }
 
 static void shift_world(shifter *self, throng_world *world)
 {
     shift_crowd(self, &world->crowd);
-    shift_devices(self, &world->play);
-    collider_set *sets[] = {&world->colliders, &world->modifiers.blockers, &world->play.crates};
+    shift_devices(self, &world->gameplay);
+    collider_set *sets[] = {&world->colliders, &world->modifiers.blockers, &world->gameplay.prop_colliders};
     for (int i = 0; i < COUNT_OF(sets); i++) {
-        self->fits &= colliders_can_shift(sets[i], self->metres);
-        if (!self->is_rehearsal) colliders_shift(sets[i], self->metres);
+        self->fits &= thg_colliders_can_shift(sets[i], self->metres);
+        if (!self->is_rehearsal) thg_colliders_shift(sets[i], self->metres);
     }
     FOR_EACH_INDEX(index, &world->modifiers) {
         modifier *item = &world->modifiers.items[index];
         if (!item->def.collider.generation) shift_vec3(self, &item->def.position);
-        shift_vec3(self, &item->now.centre);
+        shift_vec3(self, &item->footprint.centre);
     }
 }
 
 // What has no limit of its own.
 static void shift_the_rest(shifter *self, throng_world *world)
 {
-    for (int32_t i = 0; i < world->rebakes.count; i++)
-        world->rebakes.items[i] = (bounds){vec3_add(world->rebakes.items[i].min, self->metres),
-                                           vec3_add(world->rebakes.items[i].max, self->metres)};
-    for (int32_t i = 0; i < world->looks.capacity; i++) SHIFT(self, world->looks.items[i].at);
-    for (int32_t i = 0; i < world->play.views.count; i++)
-        for (float *row = world->play.views.items[i].matrix; row < world->play.views.items[i].matrix + 4; row++)
-            row[12] = clamp_float(row[12] - row[0] * self->metres.x - row[8] * self->metres.z, -MOST_VIEW_ENTRY,
-                                  MOST_VIEW_ENTRY);
+    for (int32_t i = 0; i < world->rebake_queue.count; i++)
+        world->rebake_queue.items[i] = (bounds){vec3_add(world->rebake_queue.items[i].min, self->metres),
+                                                vec3_add(world->rebake_queue.items[i].max, self->metres)};
+    for (int32_t i = 0; i < world->looks.capacity; i++) SHIFT(self, world->looks.items[i].position);
+    for (int32_t i = 0; i < world->gameplay.views.count; i++)
+        for (float *row = world->gameplay.views.items[i].matrix; row < world->gameplay.views.items[i].matrix + 4; row++)
+            row[12] = clamp_float(row[12] - row[0] * self->metres.x - row[8] * self->metres.z, -MAX_VIEW_MATRIX_ENTRY,
+                                  MAX_VIEW_MATRIX_ENTRY);
 }
 
-static void shift_stamps(modifier_set *set, stamp *stamps, vec3 shift)
+static void shift_stamps(modifier_set *set, modifier_footprint *stamps, vec3 shift)
 {
     for (int32_t i = 0; i < set->ids.used; i++) {
-        stamps[i] = set->stamps[i];
+        stamps[i] = set->applied[i];
         if (id_pool_in_use(&set->ids, (uint32_t)i)) stamps[i].centre = vec3_add(stamps[i].centre, shift);
     }
 }
@@ -134,19 +134,21 @@ static void shift_stamps(modifier_set *set, stamp *stamps, vec3 shift)
 static throng_status shift_routes(throng_world *world, vec3 shift)
 {
     modifier_set *set = &world->modifiers;
-    stamp *last = set->stamps, *next = heap_allocate(&world->heap, (size_t)set->stamp_capacity, sizeof *next);
+    modifier_footprint *last = set->applied,
+                       *next = thg_heap_allocate(&world->heap, (size_t)set->applied_capacity, sizeof *next);
     if (!next) return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the flow modifiers");
     shift_stamps(set, next, shift);
-    set->stamps = next;
+    set->applied = next;
     throng_status status = THRONG_OK;
     if (world->navigator) {
         surface *shifted;
-        status = shift_surface(&(bake_request){&world->colliders, .heap = &world->heap, .scheduler = &world->scheduler},
-                               navigator_surface(world->navigator), vec3_planar(shift), &shifted, &world->error);
-        if (status == THRONG_OK) status = world_replace_surface(world, shifted, vec3_planar(shift));
+        status =
+            thg_shift_surface(&(bake_request){&world->colliders, .heap = &world->heap, .scheduler = &world->scheduler},
+                              thg_navigator_surface(world->navigator), vec3_xz(shift), &shifted, &world->error);
+        if (status == THRONG_OK) status = thg_world_replace_surface(world, shifted, vec3_xz(shift));
     }
-    if (status != THRONG_OK) set->stamps = last;
-    heap_free(&world->heap, status == THRONG_OK ? last : next);
+    if (status != THRONG_OK) set->applied = last;
+    thg_heap_free(&world->heap, status == THRONG_OK ? last : next);
     return status;
 }
 
@@ -176,16 +178,16 @@ static throng_status apply_shift(throng_world *world, const command *command)
     shift_world(&self, world);
     shift_the_rest(&self, world);
     world->trace_valid = false;
-    if (world->crowd.open_spots)
-        memset(world->crowd.open_spots, 0, (size_t)world->crowd.open_spot_capacity * sizeof(open_spot));
-    crowd_forget_sort(&world->crowd);
+    if (world->crowd.clearances)
+        memset(world->crowd.clearances, 0, (size_t)world->crowd.clearance_capacity * sizeof(clearance_cache));
+    thg_crowd_invalidate_grid(&world->crowd);
     return THRONG_OK;
 }
 
-const command_kind shift_origin_command = {OP_SHIFT_ORIGIN, &origin_table, apply_shift};
+const command_kind thg_shift_origin_command = {OP_SHIFT_ORIGIN, &origin_table, apply_shift};
 
 throng_status throng_world_shift_origin(throng_world *world, throng_vec2 origin)
 {
-    return command_run(world,
-                       &(command){.kind = &shift_origin_command, .arguments = &(origin_arguments){origin.x, origin.z}});
+    return thg_command_run(
+        world, &(command){.kind = &thg_shift_origin_command, .arguments = &(origin_arguments){origin.x, origin.z}});
 }

@@ -1,5 +1,5 @@
 // Recordings, past the checksums of their chunks.
-#include "world/recording.h"
+#include "persist/recording/recorder.h"
 
 #include "fuzz/fuzz.h"
 #include "support/monkey.h"
@@ -26,15 +26,15 @@ void fuzz_sow(void)
 
 static void seal_chunks(uint8_t *data, size_t size)
 {
-    for (size_t at = HEADER_BYTES; at + CHUNK_HEAD_BYTES + CHUNK_TAIL_BYTES <= size;) {
+    for (size_t at = HEADER_BYTES; at + CHUNK_HEADER_BYTES + CHUNK_CHECKSUM_BYTES <= size;) {
         uint32_t head[2];
         memcpy(head, data + at, sizeof head);
-        memcpy(data + at + sizeof head, &(uint64_t){bytes_checksum(data + at, sizeof head)}, sizeof(uint32_t));
-        at += CHUNK_HEAD_BYTES;
-        if (head[1] > size - at - CHUNK_TAIL_BYTES) return;
-        if (head[0] == CHUNK_JUMP || head[0] == CHUNK_KEY_FRAME) fuzz_seal(data + at, head[1]);
-        memcpy(data + at + head[1], &(uint64_t){bytes_checksum(data + at, head[1])}, CHUNK_TAIL_BYTES);
-        at += head[1] + CHUNK_TAIL_BYTES;
+        memcpy(data + at + sizeof head, &(uint64_t){fnv1a_checksum(data + at, sizeof head)}, sizeof(uint32_t));
+        at += CHUNK_HEADER_BYTES;
+        if (head[1] > size - at - CHUNK_CHECKSUM_BYTES) return;
+        if (head[0] == CHUNK_LOAD || head[0] == CHUNK_KEY_FRAME) fuzz_seal(data + at, head[1]);
+        memcpy(data + at + head[1], &(uint64_t){fnv1a_checksum(data + at, head[1])}, CHUNK_CHECKSUM_BYTES);
+        at += head[1] + CHUNK_CHECKSUM_BYTES;
     }
 }
 

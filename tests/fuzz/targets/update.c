@@ -1,6 +1,6 @@
 // Network updates, past their checksum, to a replica that has taken one already.
 #include "fuzz/fuzz.h"
-#include "world/updates.h"
+#include "net/update_format.h"
 
 enum { AGENTS = 12, ROOM = 1024 };
 
@@ -68,10 +68,10 @@ void fuzz_try(uint8_t *data, size_t size)
     fuzz_require(throng_replica_create(&def, 0.1f, &replica, NULL));
     add_archetypes(throng_replica_world(replica));
     fuzz_require(throng_replica_apply(replica, first, first_size, NULL));
-    if (size > UPDATE_TAIL_BYTES) {
-        uint32_t checksum = update_checksum(data, size - UPDATE_TAIL_BYTES);
-        for (size_t i = 0; i < UPDATE_TAIL_BYTES; i++)
-            data[size - UPDATE_TAIL_BYTES + i] = (uint8_t)(checksum >> 8 * i);
+    if (size > UPDATE_CHECKSUM_BYTES) {
+        uint32_t checksum = thg_update_checksum(data, size - UPDATE_CHECKSUM_BYTES);
+        for (size_t i = 0; i < UPDATE_CHECKSUM_BYTES; i++)
+            data[size - UPDATE_CHECKSUM_BYTES + i] = (uint8_t)(checksum >> 8 * i);
     }
     uint64_t hash = throng_world_hash(throng_replica_world(replica));
     bool is_refused = throng_replica_apply(replica, data, size, NULL) != THRONG_OK;
