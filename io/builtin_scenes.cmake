@@ -14,8 +14,8 @@ function(throng_embed_scenes output)
     file(CONFIGURE OUTPUT ${output} @ONLY CONTENT "#include \"scene/builtin.h\"
 
 @texts@
-const builtin_scene builtin_scenes[] = {
+const builtin_scene thg_io_builtin_scenes[] = {
 @entries@};
-const size_t builtin_scene_count = @count@;
+const size_t thg_io_builtin_scene_count = @count@;
 ")
 endfunction()

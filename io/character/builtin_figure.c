@@ -160,12 +160,12 @@ static void place_bones(const stance *pose, transform bones[BONES])
     for (bone each = 0; each < BONES; each++) {
         transform yaw = rotation(2, 0, pose->yaw[each]), pitch = rotation(1, 2, pose->pitch[each]),
                   roll = rotation(0, 1, pose->roll[each]);
-        transform local = transform_product(&yaw, &pitch);
-        local = transform_product(&local, &roll);
+        transform local = thg_io_transform_product(&yaw, &pitch);
+        local = thg_io_transform_product(&local, &roll);
         local.at[0][3] = joints[each].x;
         local.at[1][3] = joints[each].y + (each == HIPS ? pose->lift : 0);
         local.at[2][3] = each == HIPS ? pose->shift : 0;
-        bones[each] = each == HIPS ? local : transform_product(&bones[joints[each].parent], &local);
+        bones[each] = each == HIPS ? local : thg_io_transform_product(&bones[joints[each].parent], &local);
     }
 }
 
@@ -214,8 +214,8 @@ static void build_figure(const model *source, throng_character *character)
         }
 }
 
-throng_status figure_bake(bool coarse, const throng_character_def *def, throng_character **character,
-                          throng_error *error)
+throng_status thg_io_bake_builtin_figure(bool coarse, const throng_character_def *def, throng_character **character,
+                                         throng_error *error)
 {
     figure self = {{0, 0, ROLE_COUNT, clips, build_figure, pose_figure},
                    coarse ? coarse_parts : fine_parts,
@@ -224,5 +224,5 @@ throng_status figure_bake(bool coarse, const throng_character_def *def, throng_c
         self.model.vertex_count += 2 * prism->sides;
         self.model.triangle_count += caps_of(prism) * (2 * prism->sides - 2);
     }
-    return model_sample(&self.model, def, character, error);
+    return thg_io_sample_model(&self.model, def, character, error);
 }

@@ -2,6 +2,8 @@
 #include "character/character.h"
 
 #include "scene/scene.h"
+#include "support/defs.h"
+#include "support/memory.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -22,14 +24,14 @@ throng_texture_layout throng_character_layout(int32_t vertex_count)
     return (throng_texture_layout){(vertex_count - 1) / rows + 1, rows};
 }
 
-throng_vec3 unit_or_up(throng_vec3 vector)
+throng_vec3 thg_io_normalize_or_up(throng_vec3 vector)
 {
     float length = sqrtf(vector.x * vector.x + vector.y * vector.y + vector.z * vector.z);
     return length > 0 && isfinite(length) ? (throng_vec3){vector.x / length, vector.y / length, vector.z / length}
                                           : (throng_vec3){0, 1, 0};
 }
 
-throng_status character_create(throng_character counts, throng_character **character, throng_error *error)
+throng_status thg_io_character_create(throng_character counts, throng_character **character, throng_error *error)
 {
     int64_t texels = (int64_t)counts.vertex_count * counts.frame_count,
             rows = (int64_t)throng_character_layout(counts.vertex_count).rows_per_frame * counts.frame_count;
@@ -38,15 +40,15 @@ throng_status character_create(throng_character counts, throng_character **chara
                     "%d frames of %d vertices pass the limit of %d texels in %d rows; bake fewer clips, or at a lower "
                     "rate",
                     counts.frame_count, counts.vertex_count, THRONG_MAX_CHARACTER_TEXELS, THRONG_MAX_TEXTURE_SIDE);
-    throng_character *self = io_allocate(1, sizeof *self);
+    throng_character *self = thg_io_allocate_zeroed(1, sizeof *self);
     if (!self) return NO_MEMORY(error);
     *self = counts;
     for (int i = 0; i < THRONG_MAX_ROLES; i++) self->roles[i] = THRONG_NO_CLIP;
-    self->indices = io_allocate((size_t)counts.triangle_count, 3 * sizeof *self->indices);
-    self->colours = io_allocate((size_t)counts.vertex_count, sizeof *self->colours);
-    self->positions = io_allocate((size_t)texels, sizeof *self->positions);
-    self->normals = io_allocate((size_t)texels, sizeof *self->normals);
-    self->clips = io_allocate((size_t)counts.clip_count, sizeof *self->clips);
+    self->indices = thg_io_allocate_zeroed((size_t)counts.triangle_count, 3 * sizeof *self->indices);
+    self->colours = thg_io_allocate_zeroed((size_t)counts.vertex_count, sizeof *self->colours);
+    self->positions = thg_io_allocate_zeroed((size_t)texels, sizeof *self->positions);
+    self->normals = thg_io_allocate_zeroed((size_t)texels, sizeof *self->normals);
+    self->clips = thg_io_allocate_zeroed((size_t)counts.clip_count, sizeof *self->clips);
     if (self->indices && self->colours && self->positions && self->normals && self->clips) {
         *character = self;
         return THRONG_OK;
@@ -101,17 +103,18 @@ throng_status throng_character_bake(const char *path, const throng_character_def
     *character = NULL;
     REQUIRE(error, path);
     throng_character_def own = throng_default_character_def();
-    TRY(io_import_def(def, sizeof own, &own, sizeof own, error));
+    TRY(thg_io_import_def(def, sizeof own, &own, sizeof own, error));
     TRY(check_def(&own, error));
     if (strcmp(path, THRONG_BUILTIN_CHARACTER) == 0)
-        return path_blame(path, figure_bake(false, &own, character, error), error);
-    if (path_has_extension(path, ".obj"))
+        return thg_io_path_prefix_error(path, thg_io_bake_builtin_figure(false, &own, character, error), error);
+    if (thg_io_path_has_extension(path, ".obj"))
         return BAD_FILE(error, "%s: an OBJ file has no skin and no clips; export it as .glb, .gltf or .fbx",
-                        path_for_message(path));
-    if (!path_has_extension(path, ".glb") && !path_has_extension(path, ".gltf") && !path_has_extension(path, ".fbx"))
+                        thg_io_path_for_message(path));
+    if (!thg_io_path_has_extension(path, ".glb") && !thg_io_path_has_extension(path, ".gltf") &&
+        !thg_io_path_has_extension(path, ".fbx"))
         return BAD_FILE(error, "%s: a character must be a .glb, .gltf or .fbx file, or " THRONG_BUILTIN_CHARACTER,
-                        path_for_message(path));
-    return skin_bake(path, &own, character, error);
+                        thg_io_path_for_message(path));
+    return thg_io_bake_skinned_model(path, &own, character, error);
 }
 
 throng_status throng_character_create_coarse(throng_character **character, throng_error *error)
@@ -119,7 +122,7 @@ throng_status throng_character_create_coarse(throng_character **character, thron
     REQUIRE(error, character);
     *character = NULL;
     throng_character_def def = throng_default_character_def();
-    return figure_bake(true, &def, character, error);
+    return thg_io_bake_builtin_figure(true, &def, character, error);
 }
 
 throng_status throng_scene_load_character(const throng_scene *scene, int32_t archetype, throng_character **character,
@@ -131,11 +134,12 @@ throng_status throng_scene_load_character(const throng_scene *scene, int32_t arc
     if (archetype < 0 || archetype >= scene->archetype_names.count)
         return FAIL(error, THRONG_ERROR_ARGUMENT, "archetype is %d; the scene has %d, counted from 0", archetype,
                     scene->archetype_names.count);
-    node root = node_root(&scene->doc, error), all = node_member(&root, "archetypes");
-    node own = node_member(&all, scene->archetypes[archetype].name), name = node_member(&own, "character");
+    node root = thg_io_node_root(&scene->doc, error), all = thg_io_node_member(&root, "archetypes");
+    node own = thg_io_node_member(&all, scene->archetypes[archetype].name),
+         name = thg_io_node_member(&own, "character");
     if (!name.value) return THRONG_OK;
-    char *path = path_beside(scene->doc.name, json_string_value(name.value));
+    char *path = thg_io_path_relative_to_file(scene->doc.name, json_string_value(name.value));
     throng_status status = path ? throng_character_load(path, character, error) : NO_MEMORY(error);
     free(path);
-    return node_blame(&name, status);
+    return thg_io_node_prefix_error(&name, status);
 }

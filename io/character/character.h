@@ -10,7 +10,7 @@
 enum { ROLE_COUNT = THRONG_ANIMATION_DEATH + 1, FULL_LEVEL = 65535 };
 
 // Makes a character with room for what `counts` has, all zero and with no roles, or refuses it as too large.
-throng_status character_create(throng_character counts, throng_character **character, throng_error *error);
+throng_status thg_io_character_create(throng_character counts, throng_character **character, throng_error *error);
 
 // A clip of a model.
 typedef struct source_clip {
@@ -29,18 +29,18 @@ typedef struct model {
 } model;
 
 // Chooses a model's clips, and samples them.
-throng_status model_sample(const model *source, const throng_character_def *def, throng_character **character,
-                           throng_error *error);
+throng_status thg_io_sample_model(const model *source, const throng_character_def *def, throng_character **character,
+                                  throng_error *error);
 
-throng_status figure_bake(bool coarse, const throng_character_def *def, throng_character **character,
-                          throng_error *error);
-throng_status skin_bake(const char *path, const throng_character_def *def, throng_character **character,
-                        throng_error *error);
+throng_status thg_io_bake_builtin_figure(bool coarse, const throng_character_def *def, throng_character **character,
+                                         throng_error *error);
+throng_status thg_io_bake_skinned_model(const char *path, const throng_character_def *def, throng_character **character,
+                                        throng_error *error);
 
 // Gives a vector length 1; zero becomes up.
-throng_vec3 unit_or_up(throng_vec3 vector);
+throng_vec3 thg_io_normalize_or_up(throng_vec3 vector);
 
 // The bytes of a GLB file of the first frame, whose texture coordinates say where each vertex is in a frame's rows.
-throng_status character_write_mesh(const throng_character *character, buffer *bytes, throng_error *error);
+throng_status thg_io_character_write_mesh(const throng_character *character, buffer *bytes, throng_error *error);
 
 #endif

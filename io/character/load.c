@@ -2,7 +2,8 @@
 #include "character/character.h"
 
 #include "level/mesh_import.h"
-#include "json/form.h"
+#include "support/memory.h"
+#include "json/object_schema.h"
 
 #include <assimp/cimport.h>
 #include <math.h>
@@ -18,7 +19,7 @@ typedef struct description {
 } description;
 
 #define OWNER description
-static const form_key description_keys[] = {
+static const key_schema description_keys[] = {
     {TEXT_KEY(format, ""), .required = true},
     {INT_KEY(version, 0, 1, THRONG_CHARACTER_VERSION, ""), .required = true},
     {TEXT_KEY(mesh, ""), .required = true},
@@ -38,7 +39,7 @@ static const form_key description_keys[] = {
 static const form description_form = {"character", "", KEYS(description_keys)};
 
 #define OWNER throng_clip
-static const form_key clip_keys[] = {
+static const key_schema clip_keys[] = {
     {PARAM_ROW(name, NAME, "", 0, 0, 0, ""), .required = true},
     {INT_KEY(first_frame, 0, 0, THRONG_MAX_TEXTURE_SIDE, ""), .required = true},
     {INT_KEY(frame_count, 0, 2, THRONG_MAX_TEXTURE_SIDE, ""), .required = true},
@@ -57,23 +58,23 @@ typedef struct loading {
 
 static throng_status read_clips(throng_character *self, const node *root)
 {
-    node clips = node_member(root, "clips"), roles = node_member(root, "roles");
+    node clips = thg_io_node_member(root, "clips"), roles = thg_io_node_member(root, "roles");
     for (int32_t i = 0; i < self->clip_count; i++) {
-        node at = node_element(&clips, (size_t)i);
+        node at = thg_io_node_element(&clips, (size_t)i);
         throng_clip *clip = &self->clips[i];
-        TRY(form_read_new(&at, &clip_form, clip, NULL));
+        TRY(thg_io_read_new_object(&at, &clip_form, clip, NULL));
         if (clip->first_frame + clip->frame_count > self->frame_count)
             return BAD_NODE(&at, " runs past the last of the %d frames", self->frame_count);
     }
-    form_key role_keys[ROLE_COUNT];
+    key_schema role_keys[ROLE_COUNT];
     for (throng_animation role = 0; role < ROLE_COUNT; role++)
-        role_keys[role] = (form_key){{.name = throng_role_name(role),
-                                      .unit = "",
-                                      .max = self->clip_count - 1,
-                                      .type = THRONG_PARAM_INT,
-                                      .offset = (uint32_t)role * (uint32_t)sizeof(int32_t),
-                                      .size = sizeof(int32_t)}};
-    return form_read(&roles, &(form){"roles", "", KEYS(role_keys)}, self->roles, NULL);
+        role_keys[role] = (key_schema){{.name = throng_role_name(role),
+                                        .unit = "",
+                                        .max = self->clip_count - 1,
+                                        .type = THRONG_PARAM_INT,
+                                        .offset = (uint32_t)role * (uint32_t)sizeof(int32_t),
+                                        .size = sizeof(int32_t)}};
+    return thg_io_read_object(&roles, &(form){"roles", "", KEYS(role_keys)}, self->roles, NULL);
 }
 
 // Gives the place in a frame that a vertex names, or -1. assimp turns V upside down.
@@ -104,16 +105,18 @@ static bool copy_mesh(const description *own, const struct aiMesh *mesh, throng_
 
 static throng_status read_mesh(loading *self, const char *path, int32_t clip_count, throng_error *error)
 {
-    if (!path_has_extension(path, ".glb")) return BAD_FILE(error, "%s: it must be a .glb file", path_for_message(path));
-    TRY(mesh_import(path, &self->scene, error));
+    if (!thg_io_path_has_extension(path, ".glb"))
+        return BAD_FILE(error, "%s: it must be a .glb file", thg_io_path_for_message(path));
+    TRY(thg_io_mesh_import(path, &self->scene, error));
     const struct aiMesh *mesh = self->scene->mNumMeshes == 1 ? self->scene->mMeshes[0] : NULL;
     if (mesh && mesh->mTextureCoords[0] && mesh->mNumFaces) {
-        TRY(character_create((throng_character){self->own.vertex_count, (int32_t)mesh->mNumFaces, self->own.frame_count,
-                                                clip_count, .height = self->own.height},
-                             &self->character, error));
+        TRY(thg_io_character_create((throng_character){self->own.vertex_count, (int32_t)mesh->mNumFaces,
+                                                       self->own.frame_count, clip_count, .height = self->own.height},
+                                    &self->character, error));
         if (copy_mesh(&self->own, mesh, self->character)) return THRONG_OK;
     }
-    return BAD_FILE(error, "%s: this is not the mesh that was baked with the description", path_for_message(path));
+    return BAD_FILE(error, "%s: this is not the mesh that was baked with the description",
+                    thg_io_path_for_message(path));
 }
 
 static float value_of(uint16_t level, float low, float high)
@@ -129,7 +132,7 @@ static throng_status decode_texture(const description *own, png_image *image, th
         return BAD_FILE(error, "it is %u by %u, and the description says %d by %d", image->width, image->height,
                         own->width, own->rows_per_frame * own->frame_count);
     if (image->format != PNG_FORMAT_LINEAR_RGB) return BAD_FILE(error, "it must be RGB, with 16 bits for each");
-    uint16_t(*texels)[3] = io_allocate(frame_size * (size_t)own->frame_count, sizeof *texels);
+    uint16_t(*texels)[3] = thg_io_allocate_zeroed(frame_size * (size_t)own->frame_count, sizeof *texels);
     if (!texels) return NO_MEMORY(error);
     bool whole = png_image_finish_read(image, NULL, texels, 0, NULL);
     for (int32_t frame = 0; whole && frame < own->frame_count; frame++)
@@ -147,7 +150,7 @@ static throng_status read_texture(const description *own, const char *path, thro
 {
     enum { END_CHUNK_TAIL = 8 };
     buffer bytes;
-    TRY(input_read(path, &bytes, error));
+    TRY(thg_io_input_read(path, &bytes, error));
     png_image image = {.version = PNG_IMAGE_VERSION};
     bool ends = bytes.length > END_CHUNK_TAIL && memcmp(bytes.data + bytes.length - END_CHUNK_TAIL, "IEND", 4) == 0;
     throng_status status = ends && png_image_begin_read_from_memory(&image, bytes.data, bytes.length)
@@ -155,22 +158,22 @@ static throng_status read_texture(const description *own, const char *path, thro
                                : BAD_FILE(error, "the file is not a PNG, or is damaged or cut short");
     png_image_free(&image);
     free(bytes.data);
-    return path_blame(path, status, error);
+    return thg_io_path_prefix_error(path, status, error);
 }
 
 static throng_status read_description(loading *self, const node *root)
 {
-    node format = node_member(root, "format"), version = node_member(root, "version"),
-         width = node_member(root, "width");
-    node clips = node_member(root, "clips");
+    node format = thg_io_node_member(root, "format"), version = thg_io_node_member(root, "version"),
+         width = thg_io_node_member(root, "width");
+    node clips = thg_io_node_member(root, "clips");
     if (!json_is_string(format.value) || strcmp(json_string_value(format.value), CHARACTER_FORMAT) != 0)
         return BAD_FILE(root->error, "%s: this is not a baked character; make one with throng bake-animation",
-                        path_for_message(self->doc.name));
+                        thg_io_path_for_message(self->doc.name));
     if (json_number_value(version.value) > THRONG_CHARACTER_VERSION)
         return NODE_FAIL(&version, THRONG_ERROR_UNSUPPORTED,
-                         " is %s; this release of Throng reads characters up to version %d", node_value(&version).text,
-                         THRONG_CHARACTER_VERSION);
-    TRY(form_read_new(root, &description_form, &self->own, NULL));
+                         " is %s; this release of Throng reads characters up to version %d",
+                         thg_io_node_value_text(&version).text, THRONG_CHARACTER_VERSION);
+    TRY(thg_io_read_new_object(root, &description_form, &self->own, NULL));
     throng_texture_layout layout = throng_character_layout(self->own.vertex_count);
     if (layout.width != self->own.width || layout.rows_per_frame != self->own.rows_per_frame)
         return BAD_NODE(&width, " and rows_per_frame must be %d and %d, for %d vertices", layout.width,
@@ -181,17 +184,17 @@ static throng_status read_description(loading *self, const node *root)
 static throng_status load(loading *self, const char *path, char *files[3], throng_error *error)
 {
     buffer text;
-    if (!path_has_extension(path, ".json"))
+    if (!thg_io_path_has_extension(path, ".json"))
         return BAD_FILE(error, "%s: a character must be the .json that throng bake-animation writes",
-                        path_for_message(path));
-    TRY(input_read_text(path, &text, error));
-    TRY(document_parse(&self->doc, path, text, error));
-    node root = node_root(&self->doc, error);
+                        thg_io_path_for_message(path));
+    TRY(thg_io_input_read_text(path, &text, error));
+    TRY(thg_io_document_parse(&self->doc, path, text, error));
+    node root = thg_io_node_root(&self->doc, error);
     TRY(read_description(self, &root));
     const description *own = &self->own;
     const char *const names[] = {own->mesh, own->positions, own->normals};
     for (int i = 0; i < 3; i++) {
-        files[i] = path_beside(path, names[i]);
+        files[i] = thg_io_path_relative_to_file(path, names[i]);
         if (!files[i]) return NO_MEMORY(error);
     }
     TRY(read_mesh(self, files[0], (int32_t)json_array_size(json_object_get(root.value, "clips")), error));
@@ -200,7 +203,7 @@ static throng_status load(loading *self, const char *path, char *files[3], thron
     TRY(read_texture(own, files[1], own->min, own->max, character->positions, error));
     TRY(read_texture(own, files[2], (throng_vec3){-1, -1, -1}, (throng_vec3){1, 1, 1}, character->normals, error));
     for (size_t i = 0; i < (size_t)own->frame_count * (size_t)own->vertex_count; i++)
-        character->normals[i] = unit_or_up(character->normals[i]);
+        character->normals[i] = thg_io_normalize_or_up(character->normals[i]);
     return THRONG_OK;
 }
 
@@ -214,7 +217,7 @@ throng_status throng_character_load(const char *path, throng_character **charact
     throng_status status = load(&self, path, files, error);
     for (int i = 0; i < 3; i++) free(files[i]);
     if (self.scene) aiReleaseImport(self.scene);
-    document_free(&self.doc);
+    thg_io_document_free(&self.doc);
     if (status == THRONG_OK)
         *character = self.character;
     else

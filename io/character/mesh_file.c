@@ -52,7 +52,7 @@ static char *describe_mesh(const throng_character *self, size_t vertex_bytes, si
 static char *put(char *out, const void *bytes, size_t size) { return (char *)memcpy(out, bytes, size) + size; }
 static char *put_number(char *out, size_t number) { return put(out, &(uint32_t){(uint32_t)number}, 4); }
 
-throng_status character_write_mesh(const throng_character *character, buffer *bytes, throng_error *error)
+throng_status thg_io_character_write_mesh(const throng_character *character, buffer *bytes, throng_error *error)
 {
     size_t vertex_bytes = (size_t)character->vertex_count * sizeof(vertex),
            index_bytes = (size_t)character->triangle_count * 3 * sizeof(uint32_t);

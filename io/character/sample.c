@@ -2,7 +2,8 @@
 #include "character/character.h"
 
 #include "level/level_file.h"
-#include "support/words.h"
+#include "support/memory.h"
+#include "support/message_text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -23,19 +24,19 @@ typedef struct pick {
 static throng_status find_clip(const model *source, const char *name, int32_t *found, throng_error *error)
 {
     suggestion hint = {.given = name};
-    phrase fits = {0};
+    short_text fits = {0};
     int32_t fitting = 0;
     for (int32_t i = 0; i < source->clip_count; i++) {
         const char *own = source->clips[i].name;
-        suggestion_offer(&hint, own);
-        if (!text_has(own, name)) continue;
+        thg_io_suggestion_add_candidate(&hint, own);
+        if (!thg_io_contains_ignoring_case(own, name)) continue;
         *found = i;
         if (strcmp(own, name) == 0) return THRONG_OK;
-        phrase_add(&fits, "%s%s", fitting++ ? ", " : "", own);
+        thg_io_text_append(&fits, "%s%s", fitting++ ? ", " : "", own);
     }
     if (fitting == 1) return THRONG_OK;
     if (fitting) return BAD_FILE(error, "\"%.64s\" could be any of these clips: %s", name, fits.text);
-    return BAD_FILE(error, "no clip is named \"%.64s\"; %s", name, suggestion_phrase(&hint).text);
+    return BAD_FILE(error, "no clip is named \"%.64s\"; %s", name, thg_io_suggestion_text(&hint).text);
 }
 
 static int32_t frames_of(double seconds, float rate)
@@ -49,7 +50,7 @@ static int32_t guess_role(const throng_character *self, const pick *picks, thron
     int32_t best = THRONG_NO_CLIP;
     for (const char *const *word = role_words[role]; *word && best == THRONG_NO_CLIP; word++)
         for (int32_t i = 0; i < self->clip_count; i++)
-            if (picks[i].choice.role == THRONG_NO_CLIP && text_has(self->clips[i].name, *word) &&
+            if (picks[i].choice.role == THRONG_NO_CLIP && thg_io_contains_ignoring_case(self->clips[i].name, *word) &&
                 (best == THRONG_NO_CLIP || strlen(self->clips[i].name) < strlen(self->clips[best].name)))
                 best = i;
     return best;
@@ -85,7 +86,7 @@ static throng_status place_frames(throng_character *self, const throng_character
     for (size_t i = 0; i < (size_t)self->frame_count * (size_t)self->vertex_count; i++) {
         throng_vec3 at = turned(self->positions[i], sine, cosine);
         self->positions[i] = at = (throng_vec3){at.x * def->scale, at.y * def->scale, at.z * def->scale};
-        self->normals[i] = unit_or_up(turned(self->normals[i], sine, cosine));
+        self->normals[i] = thg_io_normalize_or_up(turned(self->normals[i], sine, cosine));
         if (!(fabsf(at.x) + fabsf(at.y) + fabsf(at.z) <= THRONG_MAX_COORDINATE))
             return BAD_FILE(error, "a vertex comes to lie more than 16 km out, or at no number");
     }
@@ -119,7 +120,7 @@ static throng_status sample(const model *source, const throng_character_def *def
         if (counts.frame_count <= THRONG_MAX_CHARACTER_TEXELS)
             counts.frame_count += frames_of(source->clips[picks[i].source].seconds, def->rate);
     }
-    TRY(character_create(counts, character, error));
+    TRY(thg_io_character_create(counts, character, error));
     throng_character *self = *character;
     source->build(source, self);
     for (int32_t i = 0, frame = 0; i < count; frame += self->clips[i++].frame_count) {
@@ -131,11 +132,11 @@ static throng_status sample(const model *source, const throng_character_def *def
     return place_frames(self, def, error);
 }
 
-throng_status model_sample(const model *source, const throng_character_def *def, throng_character **character,
-                           throng_error *error)
+throng_status thg_io_sample_model(const model *source, const throng_character_def *def, throng_character **character,
+                                  throng_error *error)
 {
     int32_t count = def->choice_count ? def->choice_count : source->clip_count;
-    pick *picks = io_allocate((size_t)count, sizeof *picks);
+    pick *picks = thg_io_allocate_zeroed((size_t)count, sizeof *picks);
     throng_status status = picks ? sample(source, def, picks, count, character, error) : NO_MEMORY(error);
     free(picks);
     if (status == THRONG_OK) return THRONG_OK;

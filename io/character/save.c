@@ -1,6 +1,7 @@
 // Writing a baked character: two textures, a mesh and their description.
 #include "character/character.h"
 
+#include "support/memory.h"
 #include "support/output.h"
 
 #include <jansson.h>
@@ -35,7 +36,7 @@ static throng_status encode_texture(const throng_character *self, const throng_v
                        .width = (uint32_t)layout.width,
                        .height = (uint32_t)(layout.rows_per_frame * self->frame_count),
                        .format = PNG_FORMAT_LINEAR_RGB};
-    uint16_t(*texels)[3] = io_allocate((size_t)image.width * image.height, sizeof *texels);
+    uint16_t(*texels)[3] = thg_io_allocate_zeroed((size_t)image.width * image.height, sizeof *texels);
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
     bytes->data = texels ? malloc(size) : NULL;
     for (int32_t frame = 0; bytes->data && frame < self->frame_count; frame++)
@@ -53,7 +54,7 @@ static throng_status encode_texture(const throng_character *self, const throng_v
 
 static const char *file_name(const char *path) { return strrchr(path, '/') ? strrchr(path, '/') + 1 : path; }
 
-static throng_status describe_character(saving *self, throng_error *error)
+static throng_status write_description(saving *self, throng_error *error)
 {
     const throng_character *character = self->character;
     throng_texture_layout layout = throng_character_layout(character->vertex_count);
@@ -92,7 +93,7 @@ static throng_status save(saving *self, const char *path, throng_error *error)
         self->paths[i] = malloc(size);
         if (!self->paths[i]) return NO_MEMORY(error);
         (void)snprintf(self->paths[i], size, "%.*s%s", stem, path, ending);
-        TRY(output_open(&self->files[i], self->paths[i], error));
+        TRY(thg_io_output_open(&self->files[i], self->paths[i], error));
     }
     self->min = self->max = character->positions[0];
     for (size_t i = 0; i < (size_t)character->frame_count * (size_t)character->vertex_count; i++) {
@@ -100,17 +101,17 @@ static throng_status save(saving *self, const char *path, throng_error *error)
         self->min = (throng_vec3){fminf(self->min.x, at.x), fminf(self->min.y, at.y), fminf(self->min.z, at.z)};
         self->max = (throng_vec3){fmaxf(self->max.x, at.x), fmaxf(self->max.y, at.y), fmaxf(self->max.z, at.z)};
     }
-    TRY(path_blame(path, describe_character(self, error), error));
-    TRY(character_write_mesh(character, &self->contents[MESH], error));
+    TRY(thg_io_path_prefix_error(path, write_description(self, error), error));
+    TRY(thg_io_character_write_mesh(character, &self->contents[MESH], error));
     TRY(encode_texture(character, character->positions, self->min, self->max, FULL_LEVEL, &self->contents[POSITIONS],
                        error));
     TRY(encode_texture(character, character->normals, (throng_vec3){-1, -1, -1}, (throng_vec3){1, 1, 1}, UINT8_MAX,
                        &self->contents[NORMALS], error));
     for (int i = 0; i < FILE_COUNT; i++) {
-        output_write(&self->files[i], self->contents[i].data, self->contents[i].length);
-        TRY(output_flush(&self->files[i], error));
+        thg_io_output_write(&self->files[i], self->contents[i].data, self->contents[i].length);
+        TRY(thg_io_output_flush(&self->files[i], error));
     }
-    for (int i = 0; i < FILE_COUNT; i++) TRY(output_commit(&self->files[i], error));
+    for (int i = 0; i < FILE_COUNT; i++) TRY(thg_io_output_commit(&self->files[i], error));
     return THRONG_OK;
 }
 
@@ -118,12 +119,12 @@ throng_status throng_character_save(const throng_character *character, const cha
 {
     REQUIRE(error, character);
     REQUIRE(error, path);
-    if (!path_has_extension(path, ".json"))
-        return BAD_FILE(error, "%s: the name of a baked character must end in .json", path_for_message(path));
+    if (!thg_io_path_has_extension(path, ".json"))
+        return BAD_FILE(error, "%s: the name of a baked character must end in .json", thg_io_path_for_message(path));
     saving self = {character};
     throng_status status = save(&self, path, error);
     for (int i = 0; i < FILE_COUNT; i++) {
-        output_discard(&self.files[i]);
+        thg_io_output_discard(&self.files[i]);
         free(self.paths[i]);
         free(self.contents[i].data);
     }

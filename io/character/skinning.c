@@ -3,6 +3,7 @@
 
 #include "level/mesh_import.h"
 #include "level/transform.h"
+#include "support/memory.h"
 #include "throng/io/file.h"
 
 #include <assimp/cimport.h>
@@ -43,7 +44,7 @@ static throng_status add_piece(skin *self, const struct aiMesh *mesh, int32_t no
         mesh->mNumFaces > (unsigned)(THRONG_MAX_TRIANGLES - self->model.triangle_count))
         return FAIL(error, THRONG_ERROR_LIMIT, "it has more than %d vertices or %d triangles",
                     THRONG_MAX_CHARACTER_TEXELS, THRONG_MAX_TRIANGLES);
-    piece *pieces = io_grow(self->pieces, &self->piece_capacity, self->piece_count + 1, sizeof *pieces);
+    piece *pieces = thg_io_grow_array(self->pieces, &self->piece_capacity, self->piece_count + 1, sizeof *pieces);
     if (!pieces) return NO_MEMORY(error);
     self->pieces = pieces;
     pieces[self->piece_count++] = (piece){mesh, node, self->model.vertex_count};
@@ -62,7 +63,7 @@ static throng_status add_node(skin *self, const struct aiNode *node, int32_t par
     if (depth > THRONG_MAX_NESTING)
         return FAIL(error, THRONG_ERROR_LIMIT, "nodes are nested deeper than the limit of %d levels",
                     THRONG_MAX_NESTING);
-    skin_node *nodes = io_grow(self->nodes, &self->node_capacity, self->node_count + 1, sizeof *nodes);
+    skin_node *nodes = thg_io_grow_array(self->nodes, &self->node_capacity, self->node_count + 1, sizeof *nodes);
     if (!nodes) return NO_MEMORY(error);
     self->nodes = nodes;
     int32_t index = (int32_t)self->node_count++;
@@ -83,7 +84,7 @@ static int32_t find_node(const skin *self, const struct aiString *name)
 
 static throng_status bind_bones(skin *self, piece *own, throng_error *error)
 {
-    own->bones = io_allocate(own->mesh->mNumBones, sizeof *own->bones);
+    own->bones = thg_io_allocate_zeroed(own->mesh->mNumBones, sizeof *own->bones);
     if (!own->bones) return NO_MEMORY(error);
     for (unsigned i = 0; i < own->mesh->mNumBones; i++) {
         const struct aiBone *bone = own->mesh->mBones[i];
@@ -177,7 +178,8 @@ static void pose_nodes(const skin *self, const struct aiAnimation *clip, double 
         for (unsigned i = 0; i < clip->mNumChannels; i++)
             if (strcmp(clip->mChannels[i]->mNodeName.data, each->node->mName.data) == 0)
                 local = sample_track(clip->mChannels[i], &each->node->mTransformation, time);
-        each->pose = transform_followed_by(each->parent < 0 ? &self->root : &self->nodes[each->parent].pose, &local);
+        each->pose =
+            thg_io_transform_times_matrix(each->parent < 0 ? &self->root : &self->nodes[each->parent].pose, &local);
     }
 }
 
@@ -214,7 +216,7 @@ static void pose_piece(const skin *self, const piece *own, throng_vec3 *position
     }
     for (unsigned i = 0; i < mesh->mNumBones; i++) {
         const struct aiBone *bone = mesh->mBones[i];
-        transform by = transform_followed_by(&self->nodes[own->bones[i]].pose, &bone->mOffsetMatrix);
+        transform by = thg_io_transform_times_matrix(&self->nodes[own->bones[i]].pose, &bone->mOffsetMatrix);
         for (const struct aiVertexWeight *pull = bone->mWeights; pull < bone->mWeights + bone->mNumWeights; pull++) {
             unsigned vertex = pull->mVertexId;
             if (!(weights[vertex] > 0)) continue;
@@ -266,9 +268,9 @@ static throng_status prepare(skin *self, throng_error *error)
         return BAD_FILE(error, "it has no skin%s: no mesh is bound to bones; export it with its armature and weights",
                         clip_count ? "" : " and no clips");
     if (!clip_count) return BAD_FILE(error, "it has a skin but no clips; export it with its animations");
-    self->weights = io_allocate((size_t)self->model.vertex_count, sizeof *self->weights);
-    self->starts = io_allocate(clip_count, sizeof *self->starts);
-    self->model.clips = self->clips = io_allocate(clip_count, sizeof *self->clips);
+    self->weights = thg_io_allocate_zeroed((size_t)self->model.vertex_count, sizeof *self->weights);
+    self->starts = thg_io_allocate_zeroed(clip_count, sizeof *self->starts);
+    self->model.clips = self->clips = thg_io_allocate_zeroed(clip_count, sizeof *self->clips);
     if (!self->weights || !self->starts || !self->clips) return NO_MEMORY(error);
     self->model.clip_count = (int32_t)clip_count;
     for (unsigned i = 0; i < clip_count; i++) measure_clip(self, i);
@@ -276,14 +278,14 @@ static throng_status prepare(skin *self, throng_error *error)
     return THRONG_OK;
 }
 
-throng_status skin_bake(const char *path, const throng_character_def *def, throng_character **character,
-                        throng_error *error)
+throng_status thg_io_bake_skinned_model(const char *path, const throng_character_def *def, throng_character **character,
+                                        throng_error *error)
 {
     skin self = {{.build = build_skin, .pose = pose_skin}};
-    TRY(mesh_import(path, &self.scene, error));
-    self.root = transform_of_file(path, self.scene, 1, THRONG_UP_AUTO);
+    TRY(thg_io_mesh_import(path, &self.scene, error));
+    self.root = thg_io_file_root_transform(path, self.scene, 1, THRONG_UP_AUTO);
     throng_status status = prepare(&self, error);
-    if (status == THRONG_OK) status = model_sample(&self.model, def, character, error);
+    if (status == THRONG_OK) status = thg_io_sample_model(&self.model, def, character, error);
     for (size_t i = 0; i < self.piece_count; i++) free(self.pieces[i].bones);
     free(self.pieces);
     free(self.nodes);
@@ -291,5 +293,5 @@ throng_status skin_bake(const char *path, const throng_character_def *def, thron
     free(self.starts);
     free(self.weights);
     aiReleaseImport(self.scene);
-    return path_blame(path, status, error);
+    return thg_io_path_prefix_error(path, status, error);
 }

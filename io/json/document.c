@@ -18,7 +18,7 @@ static const char *skip_string(const char *at)
 }
 
 // "FILE:LINE:COLUMN", with columns counted in characters.
-static phrase place_of(const document *doc, const char *at)
+static short_text place_of(const document *doc, const char *at)
 {
     size_t line = 1, column = 1;
     for (const char *c = doc->text.data; c < at; c++) {
@@ -27,8 +27,8 @@ static phrase place_of(const document *doc, const char *at)
         else if ((*c & 0xc0) != 0x80)
             column++;
     }
-    phrase place = {0};
-    phrase_add(&place, "%s:%zu:%zu", path_for_message(doc->name), line, column);
+    short_text place = {0};
+    thg_io_text_append(&place, "%s:%zu:%zu", thg_io_path_for_message(doc->name), line, column);
     return place;
 }
 
@@ -80,22 +80,22 @@ static const char *advice_for(const json_error_t *failure)
     }
 }
 
-throng_status document_parse(document *doc, const char *name, buffer text, throng_error *error)
+throng_status thg_io_document_parse(document *doc, const char *name, buffer text, throng_error *error)
 {
     *doc = (document){.name = strdup(name), .text = text};
     if (!doc->name) return NO_MEMORY(error);
     TRY(make_strict(doc, error));
     if (!*skip_space(text.data))
-        return BAD_FILE(error, "%s: the file is empty; it must hold a JSON object", path_for_message(name));
+        return BAD_FILE(error, "%s: the file is empty; it must hold a JSON object", thg_io_path_for_message(name));
     json_error_t failure;
     doc->root = json_loadb(text.data, text.length, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &failure);
     if (doc->root) return THRONG_OK;
     if (json_error_code(&failure) == json_error_out_of_memory || !failure.text[0]) return NO_MEMORY(error);
-    return BAD_FILE(error, "%s:%d:%d: bad JSON: %s%s", path_for_message(name), failure.line,
+    return BAD_FILE(error, "%s:%d:%d: bad JSON: %s%s", thg_io_path_for_message(name), failure.line,
                     failure.column > 0 ? failure.column : 1, failure.text, advice_for(&failure));
 }
 
-void document_free(document *doc)
+void thg_io_document_free(document *doc)
 {
     json_decref(doc->root);
     free(doc->overrides);
@@ -104,55 +104,55 @@ void document_free(document *doc)
     *doc = (document){0};
 }
 
-node node_root(const document *doc, throng_error *error)
+node thg_io_node_root(const document *doc, throng_error *error)
 {
     return (node){.doc = doc, .value = doc->root, .error = error};
 }
 
-node node_member(const node *parent, const char *key)
+node thg_io_node_member(const node *parent, const char *key)
 {
     return (node){parent->doc, parent, key, 0, json_object_get(parent->value, key), parent->error};
 }
 
-node node_element(const node *parent, size_t index)
+node thg_io_node_element(const node *parent, size_t index)
 {
     return (node){parent->doc, parent, NULL, index, json_array_get(parent->value, index), parent->error};
 }
 
-bool node_next_member(const node *parent, node *member)
+bool thg_io_node_next_member(const node *parent, node *member)
 {
     void *place = member->key ? json_object_iter_next(parent->value, json_object_key_to_iter(member->key))
                               : json_object_iter(parent->value);
-    if (place) *member = node_member(parent, json_object_iter_key(place));
+    if (place) *member = thg_io_node_member(parent, json_object_iter_key(place));
     return place != NULL;
 }
 
-phrase node_path(const node *at)
+short_text thg_io_node_path_text(const node *at)
 {
-    if (!at->parent) return (phrase){0};
-    phrase path = node_path(at->parent);
+    if (!at->parent) return (short_text){0};
+    short_text path = thg_io_node_path_text(at->parent);
     if (at->key)
-        phrase_add(&path, "%s%.64s", path.length ? "." : "", at->key);
+        thg_io_text_append(&path, "%s%.64s", path.length ? "." : "", at->key);
     else
-        phrase_add(&path, "[%zu]", at->index);
+        thg_io_text_append(&path, "[%zu]", at->index);
     return path;
 }
 
 static int add_until_long(const char *text, size_t length, void *context)
 {
     enum { LONGEST = 60 };
-    phrase *words = context;
+    short_text *words = context;
     size_t room = LONGEST - words->length, taken = length < room ? length : room;
     while (taken && taken < length && (text[taken] & 0xc0) == 0x80) taken--;
-    phrase_add(words, "%.*s%s", (int)taken, text, taken < length ? "..." : "");
+    thg_io_text_append(words, "%.*s%s", (int)taken, text, taken < length ? "..." : "");
     return taken < length ? -1 : 0;
 }
 
-phrase node_value(const node *at)
+short_text thg_io_node_value_text(const node *at)
 {
-    phrase words = {0};
+    short_text words = {0};
     if (!at->value)
-        phrase_add(&words, "missing");
+        thg_io_text_append(&words, "missing");
     else
         (void)json_dump_callback(at->value, add_until_long, &words, JSON_ENCODE_ANY | JSON_REAL_PRECISION(12));
     return words;
@@ -193,29 +193,29 @@ static const char *locate(const node *at, const char **nearest)
     return NULL;
 }
 
-static bool is_within(const phrase *inner, const phrase *outer)
+static bool is_within(const short_text *inner, const short_text *outer)
 {
     return strncmp(inner->text, outer->text, outer->length) == 0 && strchr(".[", inner->text[outer->length]);
 }
 
-static phrase origin_of(const node *at, const phrase *path)
+static short_text origin_of(const node *at, const short_text *path)
 {
     const document *doc = at->doc;
     const char *nearest = NULL;
     bool in_text = locate(at, &nearest) != NULL;
-    phrase origin = {0};
+    short_text origin = {0};
     for (size_t i = doc->override_count; i-- > 0;) {
         const override *set = &doc->overrides[i];
         if (!is_within(path, &set->path) && (in_text || !is_within(&set->path, path))) continue;
-        phrase_add(&origin, "%s: --set %.80s", path_for_message(doc->name), set->text.text);
+        thg_io_text_append(&origin, "%s: --set %.80s", thg_io_path_for_message(doc->name), set->text.text);
         return origin;
     }
     if (doc->text.length) return place_of(doc, nearest);
-    phrase_add(&origin, "%s", path_for_message(doc->name));
+    thg_io_text_append(&origin, "%s", thg_io_path_for_message(doc->name));
     return origin;
 }
 
-void node_describe(const node *at, throng_status status, const char *format, ...)
+void thg_io_node_set_error(const node *at, throng_status status, const char *format, ...)
 {
     if (!at->error) return;
     char cause[THRONG_MESSAGE_SIZE];
@@ -223,12 +223,13 @@ void node_describe(const node *at, throng_status status, const char *format, ...
     va_start(arguments, format);
     (void)vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    phrase path = node_path(at);
-    io_describe(at->error, status, "%s: %s%s", origin_of(at, &path).text, at->parent ? path.text : "the scene", cause);
+    short_text path = thg_io_node_path_text(at);
+    thg_io_set_error(at->error, status, "%s: %s%s", origin_of(at, &path).text, at->parent ? path.text : "the scene",
+                     cause);
 }
 
-throng_status node_blame(const node *at, throng_status status)
+throng_status thg_io_node_prefix_error(const node *at, throng_status status)
 {
-    if (status != THRONG_OK && at->error) node_describe(at, status, ": %s", at->error->message);
+    if (status != THRONG_OK && at->error) thg_io_node_set_error(at, status, ": %s", at->error->message);
     return status;
 }

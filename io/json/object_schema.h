@@ -1,11 +1,11 @@
 // Forms: the keys that an object of a scene may have. Reading, the JSON Schema and the reference page all follow them.
-#ifndef THRONG_IO_JSON_FORM_H
-#define THRONG_IO_JSON_FORM_H
+#ifndef THRONG_IO_JSON_OBJECT_SCHEMA_H
+#define THRONG_IO_JSON_OBJECT_SCHEMA_H
 
 #include "throng/reflect.h"
 #include "json/document.h"
 
-// What a key holds. The first three are stored by form_read; of the others it checks only the outer type.
+// What a key holds. The first three are stored by thg_io_read_object; of the others it checks only the outer type.
 typedef enum key_shape {
     SHAPE_PARAM,  // As its row's type says.
     SHAPE_TEXT,   // A string, stored as a pointer into the document.
@@ -22,19 +22,19 @@ enum { OR_TEXT = 1, OR_BOOL = 2 };
 
 typedef struct form form;
 
-typedef struct form_key {
-    throng_param row; // Its offset is into the `own` of form_read.
+typedef struct key_schema {
+    throng_param row; // Its offset is into the `own` of thg_io_read_object.
     key_shape shape;
     unsigned shorthands;
     bool required;
     const char *absent; // What happens without the key, where no default value says it.
     const form *form;
-} form_key;
+} key_schema;
 
 struct form {
     const char *name;
     const char *help;
-    const form_key *keys;
+    const key_schema *keys;
     size_t key_count;
     // A def of the core whose rows are keys too, and the group within it if not the whole. A key of the form's own
     // hides a row of the same name.
@@ -63,32 +63,32 @@ struct form {
 #define SHAPED_KEY(key, kind, text) .row = {.name = (key), .help = (text), .unit = ""}, .shape = SHAPE_##kind
 
 // The rows that a form takes from the core, or null.
-const throng_param_table *form_table(const form *shape);
+const throng_param_table *thg_io_schema_param_table(const form *shape);
 
 // The keys of a form in turn from 0, its own and then the table's. Returns false past the last.
-bool form_key_at(const form *shape, const throng_param_table *table, size_t index, form_key *key);
+bool thg_io_schema_key_at(const form *shape, const throng_param_table *table, size_t index, key_schema *key);
 
 // Whether a row is a group that is written as an array.
-bool row_is_array(const throng_param *row);
+bool thg_io_param_is_array(const throng_param *row);
 
 // Gives the stored keys in `own` their defaults.
-void form_init(const form *shape, void *own);
+void thg_io_schema_set_defaults(const form *shape, void *own);
 
 // Reads an object over what `own` and `def` hold, refuses unknown keys, and validates `def`. An absent object reads as
 // an empty one.
-throng_status form_read(const node *at, const form *shape, void *own, void *def);
+throng_status thg_io_read_object(const node *at, const form *shape, void *own, void *def);
 
-// form_init, then form_read.
-throng_status form_read_new(const node *at, const form *shape, void *own, void *def);
+// thg_io_schema_set_defaults, then thg_io_read_object.
+throng_status thg_io_read_new_object(const node *at, const form *shape, void *own, void *def);
 
 // Checks a def, and blames the key that is wrong.
-throng_status form_validate(const node *at, const throng_param_table *table, const void *def);
+throng_status thg_io_validate_def(const node *at, const throng_param_table *table, const void *def);
 
 // Finds which one of some keys, closed by a null, an object has. With none, `which` is -1, unless one is required.
-throng_status form_pick(const node *at, const char *const *names, bool required, int *which);
+throng_status thg_io_find_exclusive_key(const node *at, const char *const *names, bool required, int *which);
 
 // Refuses a key that would be ignored, with the reason why.
-throng_status form_forbid(const node *at, const char *key, const char *reason);
+throng_status thg_io_forbid_key(const node *at, const char *key, const char *reason);
 
 static inline bool node_has(const node *at, const char *key) { return json_object_get(at->value, key) != NULL; }
 

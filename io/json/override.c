@@ -1,6 +1,7 @@
 // KEY.PATH=VALUE: changes a parsed document before it is read, so that an override is checked as the file is.
 #include "json/document.h"
 
+#include "support/memory.h"
 #include "throng/io/file.h"
 
 #include <stdlib.h>
@@ -9,13 +10,13 @@
 typedef struct assignment {
     document *doc;
     const char *text;
-    json_t *value; // JSON's null removes the key.
-    phrase path;   // The way walked so far.
+    json_t *value;   // JSON's null removes the key.
+    short_text path; // The way walked so far.
     throng_error *error;
 } assignment;
 
-#define REFUSE(set, format, ...)                                                                              \
-    FAIL((set)->error, THRONG_ERROR_ARGUMENT, "%s: --set %.80s: " format, path_for_message((set)->doc->name), \
+#define REFUSE(set, format, ...)                                                                                     \
+    FAIL((set)->error, THRONG_ERROR_ARGUMENT, "%s: --set %.80s: " format, thg_io_path_for_message((set)->doc->name), \
          (set)->text, __VA_ARGS__)
 
 // Takes "key", ".key" or "[key]" off the path. Brackets let a name hold dots.
@@ -23,7 +24,7 @@ static span take_key(span *rest)
 {
     if (rest->data[0] == '[') {
         rest->data++, rest->length--;
-        return span_take_until(rest, ']');
+        return thg_io_span_take_until(rest, ']');
     }
     if (rest->data[0] == '.') rest->data++, rest->length--;
     span key = {rest->data, 0};
@@ -48,10 +49,10 @@ static throng_status find_element(assignment *set, const json_t *array, const ch
     for (*index = 0; *index < count; ++*index) {
         const char *name = json_string_value(json_object_get(json_array_get(array, *index), "name"));
         if (name && strcmp(name, key) == 0) return THRONG_OK;
-        if (name) suggestion_offer(&hint, name);
+        if (name) thg_io_suggestion_add_candidate(&hint, name);
     }
     return REFUSE(set, "%s has no element named \"%s\"; %s", set->path.text, key,
-                  hint.nearest ? suggestion_phrase(&hint).text : "give an index, counted from 0");
+                  hint.nearest ? thg_io_suggestion_text(&hint).text : "give an index, counted from 0");
 }
 
 // A new array for a key that is a small index, in which the elements before that one keep their defaults.
@@ -85,9 +86,9 @@ static throng_status assign(assignment *set, json_t *parent, span rest)
     bool in_array = json_is_array(parent);
     if (in_array) {
         TRY(find_element(set, parent, key, &index));
-        phrase_add(&set->path, "[%zu]", index);
+        thg_io_text_append(&set->path, "[%zu]", index);
     } else {
-        phrase_add(&set->path, "%s%s", set->path.length ? "." : "", key);
+        thg_io_text_append(&set->path, "%s%s", set->path.length ? "." : "", key);
     }
     json_t *old = in_array ? json_array_get(parent, index) : json_object_get(parent, key);
     if (json_is_null(set->value) && !old) return REFUSE(set, "there is no %s to remove", set->path.text);
@@ -122,15 +123,16 @@ static size_t count_keys(span path)
     return count;
 }
 
-throng_status document_override(document *doc, const char *text, throng_error *error)
+throng_status thg_io_document_override(document *doc, const char *text, throng_error *error)
 {
     assignment set = {.doc = doc, .text = text, .error = error};
     const char *equals = text + strcspn(text, "=");
-    span path = span_trim((span){text, (size_t)(equals - text)});
+    span path = thg_io_span_trim((span){text, (size_t)(equals - text)});
     if (!*equals || !path.length) return REFUSE(&set, "%s", "it must have the form KEY.PATH=VALUE");
     if (count_keys(path) > THRONG_MAX_NESTING)
         return REFUSE(&set, "the path is deeper than the limit of %d levels", THRONG_MAX_NESTING);
-    override *grown = io_grow(doc->overrides, &doc->override_capacity, doc->override_count + 1, sizeof *grown);
+    override *grown =
+        thg_io_grow_array(doc->overrides, &doc->override_capacity, doc->override_count + 1, sizeof *grown);
     if (!grown) return NO_MEMORY(error);
     doc->overrides = grown;
 
@@ -140,6 +142,6 @@ throng_status document_override(document *doc, const char *text, throng_error *e
     TRY(status);
     override *applied = &doc->overrides[doc->override_count++];
     *applied = (override){.path = set.path};
-    phrase_add(&applied->text, "%s", text);
+    thg_io_text_append(&applied->text, "%s", text);
     return THRONG_OK;
 }

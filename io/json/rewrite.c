@@ -1,6 +1,8 @@
 // The two trees are walked together with the text. Each edit copies the file's own bytes up to its place.
 #include "json/rewrite.h"
 
+#include "support/memory.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,7 +22,7 @@ typedef struct rewriter {
 
 static void put_bytes(rewriter *self, const char *bytes, size_t length)
 {
-    char *grown = io_grow(self->result->data, &self->capacity, self->result->length + length + 1, 1);
+    char *grown = thg_io_grow_array(self->result->data, &self->capacity, self->result->length + length + 1, 1);
     self->starved |= !grown;
     if (!grown) return;
     memcpy(grown + self->result->length, bytes, length);
@@ -55,7 +57,7 @@ static bool file_has(const rewriter *self, const char *text)
     return true;
 }
 
-// Goes on to a place in the text, undoing what input_decode did on the way.
+// Goes on to a place in the text, undoing what thg_io_input_decode did on the way.
 static void pass_to(rewriter *self, const char *place, bool keep)
 {
     static const char *const line_ends[] = {"\r\r\n", "\r\n", "\r", "\n"};
@@ -169,8 +171,8 @@ static void rewrite_value(rewriter *self, const char *at, json_t *before, json_t
     }
 }
 
-throng_status rewrite_json(buffer file, const char *text, json_t *before, json_t *after, buffer *result,
-                           throng_error *error)
+throng_status thg_io_rewrite_json(buffer file, const char *text, json_t *before, json_t *after, buffer *result,
+                                  throng_error *error)
 {
     *result = (buffer){0};
     bool big_endian = strncmp(file.data, "\xfe\xff", 2) == 0,

@@ -6,7 +6,7 @@
 
 // `file` is the bytes of a file, `text` what they decode to, and `before` what that parses to. `result` receives the
 // bytes of a file that parses to `after`, which must have every key that `before` has. Free it whatever the status.
-throng_status rewrite_json(buffer file, const char *text, json_t *before, json_t *after, buffer *result,
-                           throng_error *error);
+throng_status thg_io_rewrite_json(buffer file, const char *text, json_t *before, json_t *after, buffer *result,
+                                  throng_error *error);
 
 #endif

@@ -5,29 +5,30 @@
 #include <stdlib.h>
 #include <string.h>
 
-const throng_param point_row = {
+const throng_param thg_io_point_param = {
     .type = THRONG_PARAM_VEC3, .unit = "m", .min = -THRONG_MAX_COORDINATE, .max = THRONG_MAX_COORDINATE};
 
-phrase value_number(double number)
+short_text thg_io_format_number(double number)
 {
-    phrase words = {0};
-    phrase_add(&words, number == floor(number) && fabs(number) < 1e15 ? "%.0f" : "%.6g", number);
+    short_text words = {0};
+    thg_io_text_append(&words, number == floor(number) && fabs(number) < 1e15 ? "%.0f" : "%.6g", number);
     char *comma = strchr(words.text, ',');
     if (comma) *comma = '.';
     return words;
 }
 
-phrase value_bounds(const throng_param *row)
+short_text thg_io_format_range(const throng_param *row)
 {
-    phrase words = {0};
-    phrase_add(&words, "from %s to %s%s%s", value_number(row->min).text, value_number(row->max).text,
-               *row->unit ? " " : "", row->unit);
+    short_text words = {0};
+    thg_io_text_append(&words, "from %s to %s%s%s", thg_io_format_number(row->min).text,
+                       thg_io_format_number(row->max).text, *row->unit ? " " : "", row->unit);
     return words;
 }
 
 static throng_status refuse(const node *at, const char *kind, const throng_param *row)
 {
-    return BAD_NODE(at, " is %s; it must be %s %s", node_value(at).text, kind, value_bounds(row).text);
+    return BAD_NODE(at, " is %s; it must be %s %s", thg_io_node_value_text(at).text, kind,
+                    thg_io_format_range(row).text);
 }
 
 // A bound such as 0.05 is compared as a float, as the core compares it.
@@ -78,7 +79,7 @@ static throng_status read_vec3(const node *at, const throng_param *row, throng_v
     return THRONG_OK;
 }
 
-throng_status value_read_vec2(const node *at, const throng_param *row, throng_vec2 *vector)
+throng_status thg_io_value_read_vec2(const node *at, const throng_param *row, throng_vec2 *vector)
 {
     float parts[2];
     if (!read_parts(at->value, row, (const char *[]){"x", "z"}, 2, parts)) return refuse(at, "[x, z], each", row);
@@ -86,7 +87,10 @@ throng_status value_read_vec2(const node *at, const throng_param *row, throng_ve
     return THRONG_OK;
 }
 
-throng_status value_read_point(const node *at, throng_vec3 *point) { return read_vec3(at, &point_row, point); }
+throng_status thg_io_value_read_point(const node *at, throng_vec3 *point)
+{
+    return read_vec3(at, &thg_io_point_param, point);
+}
 
 static throng_status read_mask(const node *at, uint32_t *mask)
 {
@@ -125,9 +129,9 @@ static throng_status read_uint64(const node *at, uint64_t *whole)
 static throng_status read_enum(const node *at, const throng_param *row, int32_t *choice)
 {
     const char *given = json_string_value(at->value);
-    phrase allowed = {0};
+    short_text allowed = {0};
     for (int32_t i = 0; row->choices[i]; i++) {
-        phrase_add(&allowed, "%s\"%s\"", !i ? "" : row->choices[i + 1] ? ", " : " or ", row->choices[i]);
+        thg_io_text_append(&allowed, "%s\"%s\"", !i ? "" : row->choices[i + 1] ? ", " : " or ", row->choices[i]);
         if (!given || strcmp(given, row->choices[i]) != 0) continue;
         *choice = i;
         return THRONG_OK;
@@ -135,7 +139,7 @@ static throng_status read_enum(const node *at, const throng_param *row, int32_t 
     return MUST_BE(at, allowed.text);
 }
 
-throng_status value_copy_name(const node *at, const char *given, char name[THRONG_NAME_SIZE])
+throng_status thg_io_value_copy_name(const node *at, const char *given, char name[THRONG_NAME_SIZE])
 {
     size_t length = strlen(given);
     if (length >= THRONG_NAME_SIZE)
@@ -145,7 +149,7 @@ throng_status value_copy_name(const node *at, const char *given, char name[THRON
     return THRONG_OK;
 }
 
-throng_status value_read(const node *at, const throng_param *row, void *field)
+throng_status thg_io_value_read(const node *at, const throng_param *row, void *field)
 {
     double whole;
     switch (row->type) {
@@ -165,7 +169,7 @@ throng_status value_read(const node *at, const throng_param *row, void *field)
     case THRONG_PARAM_ENUM: return read_enum(at, row, field);
     case THRONG_PARAM_NAME:
         if (!json_is_string(at->value)) return MUST_BE(at, "a string");
-        return value_copy_name(at, json_string_value(at->value), field);
+        return thg_io_value_copy_name(at, json_string_value(at->value), field);
     default: return NODE_FAIL(at, THRONG_ERROR_UNSUPPORTED, " has a type that this version cannot read");
     }
 }

@@ -1,5 +1,6 @@
 // A generated city. The plan is cut by streets again and again, each narrower than the last, until blocks are left.
-#include "level/tiles.h"
+#include "level/tile_map.h"
+#include "support/memory.h"
 #include "support/random.h"
 
 #include <stdlib.h>
@@ -91,7 +92,7 @@ static void cut_avenues(throng_tile_map *map)
 static bool close_pockets(throng_tile_map *map)
 {
     int32_t count = map->columns * map->rows, tail = 0;
-    int32_t *queue = io_allocate((size_t)count, sizeof *queue);
+    int32_t *queue = thg_io_allocate_zeroed((size_t)count, sizeof *queue);
     if (!queue) return false;
     queue[tail++] = map->rows / 2 * map->columns + map->columns / 2;
     map->tiles[queue[0]] = CONNECTED;
@@ -119,9 +120,9 @@ throng_status throng_tile_map_generate_city(int32_t columns, int32_t rows, uint6
     if (least(columns, rows) < THRONG_MIN_CITY_SIDE || columns > THRONG_MAX_CITY_SIDE || rows > THRONG_MAX_CITY_SIDE)
         return FAIL(error, THRONG_ERROR_ARGUMENT, "the city is %d by %d tiles; each side must be from %d to %d",
                     columns, rows, THRONG_MIN_CITY_SIDE, THRONG_MAX_CITY_SIDE);
-    TRY(tiles_create(map, columns, rows, error));
+    TRY(thg_io_tile_map_create(map, columns, rows, error));
     plot whole = {0, 0, columns, rows};
-    random_stream random = random_start(seed, RANDOM_CITY, 0);
+    random_stream random = random_stream_create(seed, RANDOM_CITY, 0);
     fill(map, whole, THRONG_TILE_OPEN);
     divide(map, inset(whole, RING_ROAD), &random);
     cut_avenues(map);

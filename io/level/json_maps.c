@@ -1,5 +1,6 @@
 // Tiled's .tmj, and LDtk's projects.
 #include "level/tiled.h"
+#include "support/memory.h"
 #include "json/document.h"
 
 #include <math.h>
@@ -29,13 +30,13 @@ static throng_status open_json(const char *path, document *doc, throng_error *er
 {
     *doc = (document){0};
     buffer text;
-    TRY(input_read_text(path, &text, error));
-    return document_parse(doc, path, text, error);
+    TRY(thg_io_input_read_text(path, &text, error));
+    return thg_io_document_parse(doc, path, text, error);
 }
 
 static throng_status fill_from_numbers(layered_map *map, const json_t *numbers)
 {
-    TRY(tiled_check_count(map, json_array_size(numbers)));
+    TRY(thg_io_tiled_check_count(map, json_array_size(numbers)));
     map_chunk *chunk = &map->chunks[map->chunk_count - 1];
     for (size_t i = 0; i < json_array_size(numbers); i++) {
         const json_t *value = json_array_get(numbers, i);
@@ -51,14 +52,14 @@ static throng_status fill_from_numbers(layered_map *map, const json_t *numbers)
 // `holder` is a chunk, or the layer itself.
 static throng_status read_tiled_chunk(layered_map *map, int32_t index, const json_t *layer, const json_t *holder)
 {
-    TRY(layers_add_chunk(map, index,
-                         (tile_area){number_at(holder, "x", 0), number_at(holder, "y", 0),
-                                     number_at(holder, "width", 0), number_at(holder, "height", 0)}));
+    TRY(thg_io_map_add_chunk(map, index,
+                             (tile_area){number_at(holder, "x", 0), number_at(holder, "y", 0),
+                                         number_at(holder, "width", 0), number_at(holder, "height", 0)}));
     if (map->is_surveying) return THRONG_OK;
     if (!text_at(holder, "data")) return fill_from_numbers(map, json_object_get(holder, "data"));
-    return tiled_decode(map, span_of(text_at(holder, "data")),
-                        text_at(layer, "encoding") ? text_at(layer, "encoding") : "base64",
-                        text_at(layer, "compression"));
+    return thg_io_tiled_decode(map, thg_io_span_from_string(text_at(holder, "data")),
+                               text_at(layer, "encoding") ? text_at(layer, "encoding") : "base64",
+                               text_at(layer, "compression"));
 }
 
 static throng_status read_tiled_layers(layered_map *map, const json_t *root, const json_t *list, int32_t parent)
@@ -66,9 +67,9 @@ static throng_status read_tiled_layers(layered_map *map, const json_t *root, con
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *layer = json_array_get(list, i), *chunks = json_object_get(layer, "chunks");
         int32_t index = (int32_t)map->layer_count;
-        TRY(layers_add(map, text_at(layer, "name"), parent,
-                       number_at(layer, "offsetx", 0) / number_at(root, "tilewidth", 1),
-                       number_at(layer, "offsety", 0) / number_at(root, "tileheight", 1)));
+        TRY(thg_io_map_add_layer(map, text_at(layer, "name"), parent,
+                                 number_at(layer, "offsetx", 0) / number_at(root, "tilewidth", 1),
+                                 number_at(layer, "offsety", 0) / number_at(root, "tileheight", 1)));
         TRY(read_tiled_layers(map, root, json_object_get(layer, "layers"), index));
         if (!text_is(layer, "type", "tilelayer")) continue;
         map->layers[index].holds_tiles = true;
@@ -84,14 +85,14 @@ static throng_status read_tmj(layered_map *map, const json_t *root, const throng
 {
     if (!json_is_array(json_object_get(root, "layers")))
         return BAD_MAP(map, "this is not a Tiled map: it has no %s", "\"layers\"");
-    TRY(tiled_check_orientation(map, text_at(root, "orientation")));
+    TRY(thg_io_tiled_check_orientation(map, text_at(root, "orientation")));
     layered_map survey = {map->path, map->error, .is_surveying = true};
     throng_status status = read_tiled_layers(&survey, root, json_object_get(root, "layers"), -1);
-    layers_free(&survey);
+    thg_io_map_free(&survey);
     TRY(status);
     TRY(read_tiled_layers(map, root, json_object_get(root, "layers"), -1));
-    return tiled_finish(map, json_is_true(json_object_get(root, "infinite")), number_at(root, "width", 0),
-                        number_at(root, "height", 0), def, file);
+    return thg_io_tiled_finish(map, json_is_true(json_object_get(root, "infinite")), number_at(root, "width", 0),
+                               number_at(root, "height", 0), def, file);
 }
 
 // Each of a level's layers is a chunk, in the tiles of its own grid.
@@ -102,12 +103,12 @@ static throng_status read_ldtk_layers(layered_map *map, const json_t *level, dou
         const json_t *layer = json_array_get(list, i);
         if (!text_is(layer, "__type", "IntGrid")) continue;
         double side = number_at(layer, "__gridSize", 1);
-        TRY(layers_add(map, text_at(layer, "__identifier"), -1, 0, 0));
+        TRY(thg_io_map_add_layer(map, text_at(layer, "__identifier"), -1, 0, 0));
         map->layers[map->layer_count - 1].tile_side = side;
-        TRY(layers_add_chunk(map, (int32_t)map->layer_count - 1,
-                             (tile_area){(x + number_at(layer, "__pxTotalOffsetX", 0)) / side,
-                                         (y + number_at(layer, "__pxTotalOffsetY", 0)) / side,
-                                         number_at(layer, "__cWid", 0), number_at(layer, "__cHei", 0)}));
+        TRY(thg_io_map_add_chunk(map, (int32_t)map->layer_count - 1,
+                                 (tile_area){(x + number_at(layer, "__pxTotalOffsetX", 0)) / side,
+                                             (y + number_at(layer, "__pxTotalOffsetY", 0)) / side,
+                                             number_at(layer, "__cWid", 0), number_at(layer, "__cHei", 0)}));
         TRY(fill_from_numbers(map, json_object_get(layer, "intGridCsv")));
     }
     return THRONG_OK;
@@ -116,12 +117,12 @@ static throng_status read_ldtk_layers(layered_map *map, const json_t *level, dou
 static throng_status read_ldtk_level(layered_map *map, const json_t *level, double x, double y)
 {
     if (!text_at(level, "externalRelPath")) return read_ldtk_layers(map, level, x, y);
-    char *path = path_beside(map->path, text_at(level, "externalRelPath"));
+    char *path = thg_io_path_relative_to_file(map->path, text_at(level, "externalRelPath"));
     if (!path) return NO_MEMORY(map->error);
     document doc;
-    throng_status status = path_blame(map->path, open_json(path, &doc, map->error), map->error);
+    throng_status status = thg_io_path_prefix_error(map->path, open_json(path, &doc, map->error), map->error);
     if (status == THRONG_OK) status = read_ldtk_layers(map, doc.root, x, y);
-    document_free(&doc);
+    thg_io_document_free(&doc);
     free(path);
     return status;
 }
@@ -154,7 +155,7 @@ static throng_status read_ldtk_levels(layered_map *map, const json_t *world, ldt
         TRY(read_ldtk_level(map, level, pixels.x, pixels.y));
         placed[i].end_chunk = map->chunk_count;
     }
-    TRY(layers_choose(map, def));
+    TRY(thg_io_map_mark_solid_layers(map, def));
     for (size_t i = 0; i < map->layer_count; i++) {
         if (!map->layers[i].solid) continue;
         if (side != 0 && map->layers[i].tile_side != side)
@@ -165,8 +166,8 @@ static throng_status read_ldtk_levels(layered_map *map, const json_t *world, ldt
     for (const ldtk_level *level = placed; level < placed + json_array_size(levels); level++) {
         tile_area tiles = {floor(level->pixels.x / side + 0.5), floor(level->pixels.y / side + 0.5),
                            ceil(level->pixels.width / side), ceil(level->pixels.height / side)};
-        TRY(layers_make_grid(map, level->first_chunk, level->end_chunk, tiles,
-                             level->depth * STOREY_PER_WALL * def->wall_height / def->cell_size, def, file));
+        TRY(thg_io_map_make_grid(map, level->first_chunk, level->end_chunk, tiles,
+                                 level->depth * STOREY_PER_WALL * def->wall_height / def->cell_size, def, file));
     }
     return THRONG_OK;
 }
@@ -178,10 +179,10 @@ static throng_status read_ldtk(layered_map *map, const json_t *root, const thron
                  *world = json_array_size(worlds) ? json_array_get(worlds, 0) : root;
     if (json_array_size(worlds) > 1)
         return FAIL(map->error, THRONG_ERROR_UNSUPPORTED, "%s: the project has %zu worlds, and a level can be only one",
-                    path_for_message(map->path), json_array_size(worlds));
+                    thg_io_path_for_message(map->path), json_array_size(worlds));
     size_t count = json_array_size(json_object_get(world, "levels"));
     if (!count) return BAD_MAP(map, "this is not an LDtk project, or it has no %s", "levels");
-    ldtk_level *placed = io_allocate(count, sizeof *placed);
+    ldtk_level *placed = thg_io_allocate_zeroed(count, sizeof *placed);
     throng_status status = placed ? read_ldtk_levels(map, world, placed, def, file) : NO_MEMORY(map->error);
     free(placed);
     return status;
@@ -197,19 +198,19 @@ static throng_status read_json_map(json_map_reader *read, const char *path, cons
     layered_map map = {path, error};
     throng_status status = open_json(path, &doc, error);
     if (status == THRONG_OK) status = read(&map, doc.root, def, file);
-    layers_free(&map);
-    document_free(&doc);
+    thg_io_map_free(&map);
+    thg_io_document_free(&doc);
     return status;
 }
 
-throng_status level_read_tmj(const char *path, const throng_level_file_def *def, throng_level_file *file,
-                             throng_error *error)
+throng_status thg_io_level_read_tmj(const char *path, const throng_level_file_def *def, throng_level_file *file,
+                                    throng_error *error)
 {
     return read_json_map(read_tmj, path, def, file, error);
 }
 
-throng_status level_read_ldtk(const char *path, const throng_level_file_def *def, throng_level_file *file,
-                              throng_error *error)
+throng_status thg_io_level_read_ldtk(const char *path, const throng_level_file_def *def, throng_level_file *file,
+                                     throng_error *error)
 {
     return read_json_map(read_ldtk, path, def, file, error);
 }

@@ -1,7 +1,8 @@
-#include "level/layers.h"
+#include "level/layered_map.h"
 
-#include "level/tiles.h"
-#include "support/words.h"
+#include "level/tile_map.h"
+#include "support/memory.h"
+#include "support/message_text.h"
 #include "throng/io/file.h"
 
 #include <math.h>
@@ -13,9 +14,9 @@
 #define MOST_TILES (THRONG_MAX_FILE_BYTES / 4.0)
 #define FURTHEST_TILE 1e9
 
-throng_status layers_add(layered_map *map, const char *name, int32_t parent, double offset_x, double offset_y)
+throng_status thg_io_map_add_layer(layered_map *map, const char *name, int32_t parent, double offset_x, double offset_y)
 {
-    map_layer *layers = io_grow(map->layers, &map->layer_capacity, map->layer_count + 1, sizeof *layers);
+    map_layer *layers = thg_io_grow_array(map->layers, &map->layer_capacity, map->layer_count + 1, sizeof *layers);
     if (layers) map->layers = layers;
     char *copy = layers ? strdup(name ? name : "") : NULL;
     if (!copy) return NO_MEMORY(map->error);
@@ -24,7 +25,7 @@ throng_status layers_add(layered_map *map, const char *name, int32_t parent, dou
     return THRONG_OK;
 }
 
-throng_status layers_add_chunk(layered_map *map, int32_t layer, tile_area area)
+throng_status thg_io_map_add_chunk(layered_map *map, int32_t layer, tile_area area)
 {
     map_layer *owner = &map->layers[layer];
     area.x = floor(area.x + owner->offset_x + 0.5);
@@ -38,11 +39,11 @@ throng_status layers_add_chunk(layered_map *map, int32_t layer, tile_area area)
         return FAIL(
             map->error, THRONG_ERROR_LIMIT,
             "%s: the layer \"%.64s\", of %.0f by %.0f tiles, passes the limit of %d cells, or of 1 GiB for all layers",
-            path_for_message(map->path), owner->name, area.width, area.height, THRONG_MAX_CELLS);
+            thg_io_path_for_message(map->path), owner->name, area.width, area.height, THRONG_MAX_CELLS);
     if (map->is_surveying) return THRONG_OK;
-    map_chunk *chunks = io_grow(map->chunks, &map->chunk_capacity, map->chunk_count + 1, sizeof *chunks);
+    map_chunk *chunks = thg_io_grow_array(map->chunks, &map->chunk_capacity, map->chunk_count + 1, sizeof *chunks);
     if (chunks) map->chunks = chunks;
-    uint8_t *filled = chunks ? io_allocate((size_t)(area.width * area.height), 1) : NULL;
+    uint8_t *filled = chunks ? thg_io_allocate_zeroed((size_t)(area.width * area.height), 1) : NULL;
     if (!filled) return NO_MEMORY(map->error);
     chunks[map->chunk_count++] = (map_chunk){layer, area, filled};
     for (int32_t above = layer; above >= 0; above = map->layers[above].parent) map->layers[above].holds_tiles = true;
@@ -55,28 +56,28 @@ static bool mark_solid(layered_map *map, const char *text, bool whole_name)
     bool any = false;
     for (size_t i = 0; i < map->layer_count; i++) {
         map_layer *layer = &map->layers[i];
-        bool fits =
-            layer->holds_tiles && (whole_name ? strcasecmp(layer->name, text) == 0 : text_has(layer->name, text));
+        bool fits = layer->holds_tiles && (whole_name ? strcasecmp(layer->name, text) == 0
+                                                      : thg_io_contains_ignoring_case(layer->name, text));
         layer->solid |= fits || (layer->parent >= 0 && map->layers[layer->parent].solid);
         any |= fits;
     }
     return any;
 }
 
-static phrase list_layers(const layered_map *map)
+static short_text list_layers(const layered_map *map)
 {
-    phrase names = {0};
+    short_text names = {0};
     for (size_t i = 0; i < map->layer_count && names.length + 1 < sizeof names.text; i++) {
-        phrase quoted = {0};
-        phrase_add(&quoted, "\"%.64s\"", map->layers[i].name);
+        short_text quoted = {0};
+        thg_io_text_append(&quoted, "\"%.64s\"", map->layers[i].name);
         if (map->layers[i].holds_tiles && !strstr(names.text, quoted.text))
-            phrase_add(&names, "%s%s", names.length ? ", " : "", quoted.text);
+            thg_io_text_append(&names, "%s%s", names.length ? ", " : "", quoted.text);
     }
-    if (!names.length) phrase_add(&names, "none");
+    if (!names.length) thg_io_text_append(&names, "none");
     return names;
 }
 
-throng_status layers_choose(layered_map *map, const throng_level_file_def *def)
+throng_status thg_io_map_mark_solid_layers(layered_map *map, const throng_level_file_def *def)
 {
     for (int32_t i = 0; i < def->solid_layer_count; i++)
         if (!mark_solid(map, def->solid_layers[i], true))
@@ -84,7 +85,7 @@ throng_status layers_choose(layered_map *map, const throng_level_file_def *def)
                            list_layers(map).text);
     if (def->solid_layer_count || mark_solid(map, "colli", false)) return THRONG_OK;
     for (size_t i = 0; i < map->layer_count; i++)
-        if (text_has(map->layers[i].name, "colli"))
+        if (thg_io_contains_ignoring_case(map->layers[i].name, "colli"))
             return BAD_MAP(
                 map, "the layer \"%.64s\" holds no tiles, and objects are not read; give solid_layers, out of: %s",
                 map->layers[i].name, list_layers(map).text);
@@ -93,7 +94,7 @@ throng_status layers_choose(layered_map *map, const throng_level_file_def *def)
                    list_layers(map).text);
 }
 
-tile_area layers_extent(const layered_map *map)
+tile_area thg_io_map_extent(const layered_map *map)
 {
     tile_area all = map->chunk_count ? map->chunks[0].area : (tile_area){0};
     for (size_t i = 1; i < map->chunk_count; i++) {
@@ -116,8 +117,8 @@ static void paint_chunk(const map_chunk *chunk, tile_area area, throng_tile_map 
                 grid->tiles[(top + y) * grid->columns + left + x] = THRONG_TILE_SOLID;
 }
 
-throng_status layers_make_grid(const layered_map *map, size_t first, size_t end, tile_area area, double rise,
-                               const throng_level_file_def *def, throng_level_file *file)
+throng_status thg_io_map_make_grid(const layered_map *map, size_t first, size_t end, tile_area area, double rise,
+                                   const throng_level_file_def *def, throng_level_file *file)
 {
     if (!(area.width >= 1 && area.height >= 1 && fabs(area.x) <= FURTHEST_TILE && fabs(area.y) <= FURTHEST_TILE))
         return BAD_MAP(map, "it is %g by %g tiles at (%g, %g), which cannot be", area.width, area.height, area.x,
@@ -125,16 +126,17 @@ throng_status layers_make_grid(const layered_map *map, size_t first, size_t end,
     file->tiles += area.width * area.height;
     if (file->count && file->tiles > MOST_TILES)
         return FAIL(map->error, THRONG_ERROR_LIMIT, "%s: its levels pass the limit of %.0f tiles in all",
-                    path_for_message(map->path), MOST_TILES);
+                    thg_io_path_for_message(map->path), MOST_TILES);
     throng_tile_map grid;
-    TRY(path_blame(map->path, tiles_create(&grid, floor(area.width), floor(area.height), map->error), map->error));
+    TRY(thg_io_path_prefix_error(
+        map->path, thg_io_tile_map_create(&grid, floor(area.width), floor(area.height), map->error), map->error));
     memset(grid.tiles, THRONG_TILE_OPEN, (size_t)grid.columns * (size_t)grid.rows);
     for (size_t i = first; i < end; i++)
         if (map->layers[map->chunks[i].layer].solid) paint_chunk(&map->chunks[i], area, &grid);
-    return level_file_add_tiles(file, def, &grid, (double[]){area.x, rise, area.y}, map->error);
+    return thg_io_level_file_add_tiles(file, def, &grid, (double[]){area.x, rise, area.y}, map->error);
 }
 
-void layers_free(layered_map *map)
+void thg_io_map_free(layered_map *map)
 {
     for (size_t i = 0; i < map->layer_count; i++) free(map->layers[i].name);
     for (size_t i = 0; i < map->chunk_count; i++) free(map->chunks[i].filled);

@@ -1,6 +1,6 @@
 // Maps made of named layers of tiles, some of which are walls.
-#ifndef THRONG_IO_LEVEL_LAYERS_H
-#define THRONG_IO_LEVEL_LAYERS_H
+#ifndef THRONG_IO_LEVEL_LAYERED_MAP_H
+#define THRONG_IO_LEVEL_LAYERED_MAP_H
 
 #include "level/level_file.h"
 
@@ -36,24 +36,26 @@ typedef struct layered_map {
     bool is_surveying;
 } layered_map;
 
-#define BAD_MAP(map, format, ...) BAD_FILE((map)->error, "%s: " format, path_for_message((map)->path), __VA_ARGS__)
+#define BAD_MAP(map, format, ...) \
+    BAD_FILE((map)->error, "%s: " format, thg_io_path_for_message((map)->path), __VA_ARGS__)
 
 // The new layer is the last. Its offset is from its parent's.
-throng_status layers_add(layered_map *map, const char *name, int32_t parent, double offset_x, double offset_y);
+throng_status thg_io_map_add_layer(layered_map *map, const char *name, int32_t parent, double offset_x,
+                                   double offset_y);
 
 // The new chunk is the last, and empty; a survey adds none. Its area is from its layer's offset.
-throng_status layers_add_chunk(layered_map *map, int32_t layer, tile_area area);
+throng_status thg_io_map_add_chunk(layered_map *map, int32_t layer, tile_area area);
 
 // Marks the solid layers, or says which there are to choose from.
-throng_status layers_choose(layered_map *map, const throng_level_file_def *def);
+throng_status thg_io_map_mark_solid_layers(layered_map *map, const throng_level_file_def *def);
 
 // The least area that holds every chunk; an empty one when there are none.
-tile_area layers_extent(const layered_map *map);
+tile_area thg_io_map_extent(const layered_map *map);
 
 // Adds one grid over an area, `rise` tiles up, with the walls of a range of the chunks.
-throng_status layers_make_grid(const layered_map *map, size_t first, size_t end, tile_area area, double rise,
-                               const throng_level_file_def *def, throng_level_file *file);
+throng_status thg_io_map_make_grid(const layered_map *map, size_t first, size_t end, tile_area area, double rise,
+                                   const throng_level_file_def *def, throng_level_file *file);
 
-void layers_free(layered_map *map);
+void thg_io_map_free(layered_map *map);
 
 #endif

@@ -1,5 +1,7 @@
 #include "level/level_file.h"
 
+#include "support/defs.h"
+#include "support/memory.h"
 #include "support/png_file.h"
 
 #include <math.h>
@@ -7,25 +9,25 @@
 #include <string.h>
 #include <strings.h>
 
-bool text_has(const char *text, const char *part)
+bool thg_io_contains_ignoring_case(const char *text, const char *part)
 {
     for (size_t length = strlen(part); *text; text++)
         if (strncasecmp(text, part, length) == 0) return true;
     return false;
 }
 
-level_piece *level_file_add_piece(throng_level_file *file)
+level_collider *thg_io_level_file_add_collider(throng_level_file *file)
 {
-    level_piece *pieces = io_grow(file->pieces, &file->capacity, file->count + 1, sizeof *pieces);
+    level_collider *pieces = thg_io_grow_array(file->pieces, &file->capacity, file->count + 1, sizeof *pieces);
     if (!pieces) return NULL;
     file->pieces = pieces;
     return memset(&pieces[file->count++], 0, sizeof *pieces);
 }
 
-throng_status level_file_add_tiles(throng_level_file *file, const throng_level_file_def *def, throng_tile_map *map,
-                                   const double corner[3], throng_error *error)
+throng_status thg_io_level_file_add_tiles(throng_level_file *file, const throng_level_file_def *def,
+                                          throng_tile_map *map, const double corner[3], throng_error *error)
 {
-    level_piece *piece = level_file_add_piece(file);
+    level_collider *piece = thg_io_level_file_add_collider(file);
     if (!piece) {
         throng_tile_map_free(map);
         return NO_MEMORY(error);
@@ -47,17 +49,17 @@ static throng_status read_tile_map(const char *path, const throng_level_file_def
 {
     throng_tile_map map;
     TRY(throng_tile_map_load(path, &map, error));
-    return level_file_add_tiles(file, def, &map, (double[3]){0}, error);
+    return thg_io_level_file_add_tiles(file, def, &map, (double[3]){0}, error);
 }
 
 static throng_status take_heights(const char *path, const throng_level_file_def *def, const grey_image *image,
                                   throng_level_file *file, throng_error *error)
 {
     if (image->width < 2 || image->height < 2)
-        return BAD_FILE(error, "%s: a heightmap needs at least 2 by 2 pixels", path_for_message(path));
+        return BAD_FILE(error, "%s: a heightmap needs at least 2 by 2 pixels", thg_io_path_for_message(path));
     size_t count = (size_t)image->width * (size_t)image->height;
-    level_piece *piece = level_file_add_piece(file);
-    float *heights = piece ? piece->arrays[0] = io_allocate(count, sizeof *heights) : NULL;
+    level_collider *piece = thg_io_level_file_add_collider(file);
+    float *heights = piece ? piece->arrays[0] = thg_io_allocate_zeroed(count, sizeof *heights) : NULL;
     if (!heights) return NO_MEMORY(error);
     for (size_t i = 0; i < count; i++)
         heights[i] = def->heights.min + (def->heights.max - def->heights.min) * ((float)image->levels[i] / UINT16_MAX);
@@ -77,7 +79,7 @@ static throng_status read_image(const char *path, const throng_level_file_def *d
 {
     if (!def->heightmap) return read_tile_map(path, def, file, error);
     grey_image image;
-    TRY(png_read_grey(path, true, &image, error));
+    TRY(thg_io_png_read_grey(path, true, &image, error));
     throng_status status = take_heights(path, def, &image, file, error);
     free(image.levels);
     return status;
@@ -90,21 +92,25 @@ typedef struct level_format {
 } level_format;
 
 static const level_format formats[] = {
-    {".obj", LEVEL_MESH, level_read_mesh},    {".gltf", LEVEL_MESH, level_read_mesh},
-    {".glb", LEVEL_MESH, level_read_mesh},    {".fbx", LEVEL_MESH, level_read_mesh},
-    {".map", LEVEL_TILES, read_tile_map},     {".png", LEVEL_IMAGE, read_image},
-    {".tmx", LEVEL_LAYERS, level_read_tmx},   {".tmj", LEVEL_LAYERS, level_read_tmj},
-    {".ldtk", LEVEL_LAYERS, level_read_ldtk},
+    {".obj", LEVEL_MESH, thg_io_level_read_mesh},
+    {".gltf", LEVEL_MESH, thg_io_level_read_mesh},
+    {".glb", LEVEL_MESH, thg_io_level_read_mesh},
+    {".fbx", LEVEL_MESH, thg_io_level_read_mesh},
+    {".map", LEVEL_TILES, read_tile_map},
+    {".png", LEVEL_IMAGE, read_image},
+    {".tmx", LEVEL_LAYERS, thg_io_level_read_tmx},
+    {".tmj", LEVEL_LAYERS, thg_io_level_read_tmj},
+    {".ldtk", LEVEL_LAYERS, thg_io_level_read_ldtk},
 };
 
 static const level_format *format_of(const char *path)
 {
     for (size_t i = 0; i < COUNT_OF(formats); i++)
-        if (path_has_extension(path, formats[i].extension)) return &formats[i];
+        if (thg_io_path_has_extension(path, formats[i].extension)) return &formats[i];
     return NULL;
 }
 
-level_kind level_kind_of(const char *path) { return format_of(path) ? format_of(path)->kind : LEVEL_UNKNOWN; }
+level_kind thg_io_level_kind_of(const char *path) { return format_of(path) ? format_of(path)->kind : LEVEL_UNKNOWN; }
 
 void throng_level_file_def_init(throng_level_file_def *def, size_t size)
 {
@@ -147,14 +153,14 @@ throng_status throng_level_file_load(const char *path, const throng_level_file_d
     *file = NULL;
     REQUIRE(error, path);
     throng_level_file_def def = throng_default_level_file_def();
-    TRY(io_import_def(given, sizeof def, &def, sizeof def, error));
+    TRY(thg_io_import_def(given, sizeof def, &def, sizeof def, error));
     TRY(check_def(&def, error));
     const level_format *format = format_of(path);
     if (!format)
         return BAD_FILE(error,
                         "%s: a level's name must end in .obj, .gltf, .glb, .fbx, .map, .png, .tmx, .tmj or .ldtk",
-                        path_for_message(path));
-    throng_level_file *read = io_allocate(1, sizeof *read);
+                        thg_io_path_for_message(path));
+    throng_level_file *read = thg_io_allocate_zeroed(1, sizeof *read);
     throng_status status = read ? format->read(path, &def, read, error) : NO_MEMORY(error);
     if (status == THRONG_OK)
         *file = read;
@@ -175,23 +181,23 @@ void throng_level_file_destroy(throng_level_file *file)
     free(file);
 }
 
-static throng_status add_piece(const level_piece *piece, throng_world *world, throng_level *level,
+static throng_status add_piece(const level_collider *piece, throng_world *world, throng_level *level,
                                throng_collider_id *id, throng_error *error)
 {
     if (level)
         return piece->tiles ? throng_level_add_tile_grid(level, &piece->grid, piece->tiles, id, error)
                             : throng_level_add_collider(level, &piece->collider, id, error);
-    return io_world_status(world,
-                           piece->tiles ? throng_world_add_tile_grid(world, &piece->grid, piece->tiles, id)
-                                        : throng_world_add_collider(world, &piece->collider, id),
-                           error);
+    return thg_io_copy_world_error(world,
+                                   piece->tiles ? throng_world_add_tile_grid(world, &piece->grid, piece->tiles, id)
+                                                : throng_world_add_collider(world, &piece->collider, id),
+                                   error);
 }
 
 static throng_status add_all(const throng_level_file *file, throng_world *world, throng_level *level,
                              throng_error *error)
 {
     REQUIRE(error, file);
-    throng_collider_id *ids = io_allocate(file->count, sizeof *ids);
+    throng_collider_id *ids = thg_io_allocate_zeroed(file->count, sizeof *ids);
     if (!ids) return NO_MEMORY(error);
     throng_status status = THRONG_OK;
     size_t added = 0;

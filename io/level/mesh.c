@@ -3,6 +3,7 @@
 #include "level/mesh_checks.h"
 #include "level/mesh_import.h"
 #include "level/transform.h"
+#include "support/memory.h"
 #include "throng/io/file.h"
 
 #include <assimp/cimport.h>
@@ -45,10 +46,10 @@ static int32_t layer_of(gatherer *self, const struct aiNode *node, const struct 
     int32_t layer = self->def->layer;
     for (int32_t i = self->def->rule_count - 1; i >= 0; i--) {
         const char *text = self->def->rules[i].text;
-        bool fits = text_has(material.data, text);
+        bool fits = thg_io_contains_ignoring_case(material.data, text);
         // The root is named after the file, unless it is the only node.
         for (const struct aiNode *above = node; above && (above->mParent || above == node); above = above->mParent)
-            fits |= text_has(above->mName.data, text);
+            fits |= thg_io_contains_ignoring_case(above->mName.data, text);
         self->rule_used[i] |= fits;
         if (fits) layer = self->def->rules[i].layer;
     }
@@ -60,12 +61,12 @@ static throng_status add_mesh(gatherer *self, layer_mesh *into, const struct aiM
     self->faces += mesh->mNumFaces;
     if (self->faces > THRONG_MAX_TRIANGLES ||
         into->vertex_count + mesh->mNumVertices > 3 * (size_t)THRONG_MAX_TRIANGLES)
-        return mesh_refuse_triangles(self->path, self->error);
-    throng_vec3 *vertices =
-        io_grow(into->vertices, &into->vertex_capacity, into->vertex_count + mesh->mNumVertices, sizeof *vertices);
+        return thg_io_mesh_triangle_limit_error(self->path, self->error);
+    throng_vec3 *vertices = thg_io_grow_array(into->vertices, &into->vertex_capacity,
+                                              into->vertex_count + mesh->mNumVertices, sizeof *vertices);
     if (vertices) into->vertices = vertices;
-    uint32_t *indices =
-        io_grow(into->indices, &into->index_capacity, into->index_count + 3 * (size_t)mesh->mNumFaces, sizeof *indices);
+    uint32_t *indices = thg_io_grow_array(into->indices, &into->index_capacity,
+                                          into->index_count + 3 * (size_t)mesh->mNumFaces, sizeof *indices);
     if (indices) into->indices = indices;
     if (!vertices || !indices) return NO_MEMORY(self->error);
 
@@ -75,7 +76,7 @@ static throng_status add_mesh(gatherer *self, layer_mesh *into, const struct aiM
             unsigned index = face->mIndices[flipped ? 2 - corner : corner];
             if (index >= mesh->mNumVertices)
                 return BAD_FILE(self->error, "%s: the file is damaged: a face names a vertex that is not there",
-                                path_for_message(self->path));
+                                thg_io_path_for_message(self->path));
             indices[into->index_count++] = (uint32_t)into->vertex_count + index;
         }
     for (const struct aiVector3D *vertex = mesh->mVertices; vertex < mesh->mVertices + mesh->mNumVertices; vertex++)
@@ -85,8 +86,8 @@ static throng_status add_mesh(gatherer *self, layer_mesh *into, const struct aiM
 
 static throng_status add_node(gatherer *self, const struct aiNode *node, const transform *above, int depth)
 {
-    if (depth > THRONG_MAX_NESTING) return mesh_refuse_depth(self->path, self->error);
-    transform place = transform_followed_by(above, &node->mTransformation);
+    if (depth > THRONG_MAX_NESTING) return thg_io_mesh_depth_error(self->path, self->error);
+    transform place = thg_io_transform_times_matrix(above, &node->mTransformation);
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
         const struct aiMesh *mesh =
             node->mMeshes[i] < self->scene->mNumMeshes ? self->scene->mMeshes[node->mMeshes[i]] : NULL;
@@ -100,16 +101,16 @@ static throng_status add_node(gatherer *self, const struct aiNode *node, const t
 
 static throng_status gather(gatherer *self, throng_level_file *file)
 {
-    transform root = transform_of_file(self->path, self->scene, self->def->scale, self->def->up_axis);
+    transform root = thg_io_file_root_transform(self->path, self->scene, self->def->scale, self->def->up_axis);
     if (self->scene->mRootNode) TRY(add_node(self, self->scene->mRootNode, &root, 0));
     for (int32_t i = 0; i < self->def->rule_count; i++)
         if (!self->rule_used[i])
             return BAD_FILE(self->error, "%s: no node or material has \"%.64s\" in its name",
-                            path_for_message(self->path), self->def->rules[i].text);
+                            thg_io_path_for_message(self->path), self->def->rules[i].text);
     for (int32_t layer = 0; layer < LAYERS; layer++) {
         layer_mesh *mesh = &self->layers[layer];
         if (!mesh->index_count) continue;
-        level_piece *piece = level_file_add_piece(file);
+        level_collider *piece = thg_io_level_file_add_collider(file);
         if (!piece) return NO_MEMORY(self->error);
         throng_collider_def *collider = &piece->collider;
         *collider = throng_default_collider_def(THRONG_SHAPE_MESH);
@@ -121,15 +122,16 @@ static throng_status gather(gatherer *self, throng_level_file *file)
         collider->triangle_count = (int32_t)(mesh->index_count / 3);
         *mesh = (layer_mesh){0};
     }
-    return file->count ? THRONG_OK : BAD_FILE(self->error, "%s: it has no triangles", path_for_message(self->path));
+    return file->count ? THRONG_OK
+                       : BAD_FILE(self->error, "%s: it has no triangles", thg_io_path_for_message(self->path));
 }
 
-throng_status level_read_mesh(const char *path, const throng_level_file_def *def, throng_level_file *file,
-                              throng_error *error)
+throng_status thg_io_level_read_mesh(const char *path, const throng_level_file_def *def, throng_level_file *file,
+                                     throng_error *error)
 {
     gatherer self = {.path = path, .def = def, .error = error};
-    TRY(mesh_import(path, &self.scene, error));
-    self.rule_used = io_allocate((size_t)def->rule_count, sizeof(bool));
+    TRY(thg_io_mesh_import(path, &self.scene, error));
+    self.rule_used = thg_io_allocate_zeroed((size_t)def->rule_count, sizeof(bool));
     throng_status status = self.rule_used ? gather(&self, file) : NO_MEMORY(error);
     for (int layer = 0; layer < LAYERS; layer++) {
         free(self.layers[layer].vertices);

@@ -1,5 +1,6 @@
 #include "level/mesh_checks.h"
 
+#include "support/memory.h"
 #include "throng/io/file.h"
 #include "throng/level.h"
 #include "json/document.h"
@@ -9,16 +10,16 @@
 
 enum { GLB_HEADER = 12, GLB_CHUNK_HEADER = 8, GLTF_TRIANGLES = 4 };
 
-throng_status mesh_refuse_triangles(const char *path, throng_error *error)
+throng_status thg_io_mesh_triangle_limit_error(const char *path, throng_error *error)
 {
-    return FAIL(error, THRONG_ERROR_LIMIT, "%s: it has more than the limit of %d triangles", path_for_message(path),
-                THRONG_MAX_TRIANGLES);
+    return FAIL(error, THRONG_ERROR_LIMIT, "%s: it has more than the limit of %d triangles",
+                thg_io_path_for_message(path), THRONG_MAX_TRIANGLES);
 }
 
-throng_status mesh_refuse_depth(const char *path, throng_error *error)
+throng_status thg_io_mesh_depth_error(const char *path, throng_error *error)
 {
     return FAIL(error, THRONG_ERROR_LIMIT, "%s: nodes are nested deeper than the limit of %d levels",
-                path_for_message(path), THRONG_MAX_NESTING);
+                thg_io_path_for_message(path), THRONG_MAX_NESTING);
 }
 
 // The element of one of a glTF file's lists that a number names, or null.
@@ -47,7 +48,7 @@ static double triangles_in(const json_t *root, const json_t *mesh)
 static throng_status check_triangles(const char *path, const json_t *root, throng_error *error)
 {
     const json_t *meshes = json_object_get(root, "meshes"), *nodes = json_object_get(root, "nodes");
-    double *counts = io_allocate(json_array_size(meshes), sizeof *counts), stored = 0, shown = 0;
+    double *counts = thg_io_allocate_zeroed(json_array_size(meshes), sizeof *counts), stored = 0, shown = 0;
     if (!counts) return NO_MEMORY(error);
     for (size_t i = 0; i < json_array_size(meshes); i++)
         stored += counts[i] = triangles_in(root, json_array_get(meshes, i));
@@ -56,7 +57,7 @@ static throng_status check_triangles(const char *path, const json_t *root, thron
         if (listed(root, "meshes", mesh)) shown += counts[json_integer_value(mesh)];
     }
     free(counts);
-    return stored > THRONG_MAX_TRIANGLES || shown > THRONG_MAX_TRIANGLES ? mesh_refuse_triangles(path, error)
+    return stored > THRONG_MAX_TRIANGLES || shown > THRONG_MAX_TRIANGLES ? thg_io_mesh_triangle_limit_error(path, error)
                                                                          : THRONG_OK;
 }
 
@@ -70,20 +71,20 @@ static throng_status check_tree(const char *path, const json_t *root, size_t *pa
             if (!listed(root, "nodes", json_array_get(children, k))) continue;
             size_t child = (size_t)json_integer_value(json_array_get(children, k));
             if (parents[child])
-                return BAD_FILE(error, "%s: the file is damaged: node %zu has two parents", path_for_message(path),
-                                child);
+                return BAD_FILE(error, "%s: the file is damaged: node %zu has two parents",
+                                thg_io_path_for_message(path), child);
             parents[child] = i + 1;
         }
     }
     for (size_t i = 0; i < json_array_size(nodes); i++)
         for (size_t above = parents[i], depth = 1; above; above = parents[above - 1])
-            if (depth++ > THRONG_MAX_NESTING) return mesh_refuse_depth(path, error);
+            if (depth++ > THRONG_MAX_NESTING) return thg_io_mesh_depth_error(path, error);
     return THRONG_OK;
 }
 
 static throng_status check_nodes(const char *path, const json_t *root, throng_error *error)
 {
-    size_t *parents = io_allocate(json_array_size(json_object_get(root, "nodes")), sizeof *parents);
+    size_t *parents = thg_io_allocate_zeroed(json_array_size(json_object_get(root, "nodes")), sizeof *parents);
     throng_status status = parents ? check_tree(path, root, parents, error) : NO_MEMORY(error);
     free(parents);
     return status;
@@ -95,29 +96,29 @@ static throng_status check_extensions(const char *path, const json_t *root, thro
     static const char *const unread[] = {"EXT_meshopt_compression", "KHR_meshopt_compression", "KHR_mesh_quantization",
                                          "EXT_mesh_gpu_instancing"};
     const json_t *required = json_object_get(root, "extensionsRequired");
-    phrase needed = {0};
+    short_text needed = {0};
     for (size_t kind = 0; kind < COUNT_OF(unread); kind++)
         for (size_t i = 0; i < json_array_size(required); i++) {
             const char *name = json_string_value(json_array_get(required, i));
             if (name && strcmp(name, unread[kind]) == 0)
-                phrase_add(&needed, "%s%s", needed.length ? " and " : "", name);
+                thg_io_text_append(&needed, "%s%s", needed.length ? " and " : "", name);
         }
     if (!needed.length) return THRONG_OK;
     return FAIL(error, THRONG_ERROR_UNSUPPORTED, "%s: it needs %s, which cannot be read; export it again without that",
-                path_for_message(path), needed.text);
+                thg_io_path_for_message(path), needed.text);
 }
 
-throng_status mesh_check_gltf(const char *path, span json, throng_error *error)
+throng_status thg_io_mesh_check_gltf(const char *path, span json, throng_error *error)
 {
     buffer copy;
-    TRY(input_copy(path, json.data, json.length, &copy, error));
-    TRY(input_decode(path, &copy, error));
+    TRY(thg_io_input_copy(path, json.data, json.length, &copy, error));
+    TRY(thg_io_input_decode(path, &copy, error));
     document doc;
-    throng_status status = document_parse(&doc, path, copy, error);
+    throng_status status = thg_io_document_parse(&doc, path, copy, error);
     if (status == THRONG_OK) status = check_extensions(path, doc.root, error);
     if (status == THRONG_OK) status = check_triangles(path, doc.root, error);
     if (status == THRONG_OK) status = check_nodes(path, doc.root, error);
-    document_free(&doc);
+    thg_io_document_free(&doc);
     return status;
 }
 
@@ -127,18 +128,19 @@ static size_t little_endian(const char *bytes)
     return at[0] | (size_t)at[1] << 8 | (size_t)at[2] << 16 | (size_t)at[3] << 24;
 }
 
-throng_status mesh_check_glb(const char *path, const buffer *file, throng_error *error)
+throng_status thg_io_mesh_check_glb(const char *path, const buffer *file, throng_error *error)
 {
     if (file->length < 4 || memcmp(file->data, "glTF", 4) != 0)
-        return BAD_FILE(error, "%s: this is not a GLB file: it does not begin with \"glTF\"", path_for_message(path));
+        return BAD_FILE(error, "%s: this is not a GLB file: it does not begin with \"glTF\"",
+                        thg_io_path_for_message(path));
     size_t start = GLB_HEADER + GLB_CHUNK_HEADER;
     if (file->length < start || little_endian(file->data + 8) > file->length ||
         little_endian(file->data + GLB_HEADER) > file->length - start)
-        return BAD_FILE(error, "%s: the file is cut short, at %zu bytes", path_for_message(path), file->length);
+        return BAD_FILE(error, "%s: the file is cut short, at %zu bytes", thg_io_path_for_message(path), file->length);
     if (little_endian(file->data + 4) != 2)
-        return FAIL(error, THRONG_ERROR_UNSUPPORTED, "%s: it is glTF %zu, and only 2 is read", path_for_message(path),
-                    little_endian(file->data + 4));
-    return mesh_check_gltf(path, (span){file->data + start, little_endian(file->data + GLB_HEADER)}, error);
+        return FAIL(error, THRONG_ERROR_UNSUPPORTED, "%s: it is glTF %zu, and only 2 is read",
+                    thg_io_path_for_message(path), little_endian(file->data + 4));
+    return thg_io_mesh_check_gltf(path, (span){file->data + start, little_endian(file->data + GLB_HEADER)}, error);
 }
 
 static size_t count_words(span line)
@@ -148,20 +150,20 @@ static size_t count_words(span line)
     return words;
 }
 
-throng_status mesh_check_obj(const char *path, const buffer *text, throng_error *error)
+throng_status thg_io_mesh_check_obj(const char *path, const buffer *text, throng_error *error)
 {
     line_reader lines = {{text->data, text->length}};
     span line = {0}, keyword = {0};
     size_t triangles = 0;
-    while (line_next(&lines, &line)) {
-        keyword = span_take_word(&line);
-        size_t corners = span_is(keyword, "f") ? count_words(line) : 0;
+    while (thg_io_read_line(&lines, &line)) {
+        keyword = thg_io_span_take_word(&line);
+        size_t corners = thg_io_span_equals_word(keyword, "f") ? count_words(line) : 0;
         triangles += corners > 2 ? corners - 2 : 0;
-        if (triangles > THRONG_MAX_TRIANGLES) return mesh_refuse_triangles(path, error);
+        if (triangles > THRONG_MAX_TRIANGLES) return thg_io_mesh_triangle_limit_error(path, error);
     }
     // An OBJ has no length or end mark, so only a last line that stops short shows that it was cut off.
-    if ((!span_is(keyword, "f") && !span_is(keyword, "v")) || text->data[text->length - 1] == '\n' ||
-        count_words(line) >= 3)
+    if ((!thg_io_span_equals_word(keyword, "f") && !thg_io_span_equals_word(keyword, "v")) ||
+        text->data[text->length - 1] == '\n' || count_words(line) >= 3)
         return THRONG_OK;
-    return BAD_FILE(error, "%s: the file is cut short, in the middle of its last line", path_for_message(path));
+    return BAD_FILE(error, "%s: the file is cut short, in the middle of its last line", thg_io_path_for_message(path));
 }

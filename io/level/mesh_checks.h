@@ -5,12 +5,12 @@
 
 #include "support/input.h"
 
-throng_status mesh_check_gltf(const char *path, span json, throng_error *error);
-throng_status mesh_check_glb(const char *path, const buffer *file, throng_error *error);
-throng_status mesh_check_obj(const char *path, const buffer *text, throng_error *error);
+throng_status thg_io_mesh_check_gltf(const char *path, span json, throng_error *error);
+throng_status thg_io_mesh_check_glb(const char *path, const buffer *file, throng_error *error);
+throng_status thg_io_mesh_check_obj(const char *path, const buffer *text, throng_error *error);
 
 // Each fills an error for a file that is past a limit.
-throng_status mesh_refuse_triangles(const char *path, throng_error *error);
-throng_status mesh_refuse_depth(const char *path, throng_error *error);
+throng_status thg_io_mesh_triangle_limit_error(const char *path, throng_error *error);
+throng_status thg_io_mesh_depth_error(const char *path, throng_error *error);
 
 #endif

@@ -3,6 +3,7 @@
 #include "level/mesh_import.h"
 
 #include "level/mesh_checks.h"
+#include "support/memory.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
@@ -67,17 +68,17 @@ static bool read_beside(source *self, const char *name, buffer *contents)
 {
     // An OBJ names its materials itself, and nothing else of them matters.
     static const char no_materials[] = "# assimp refuses a file that is empty.\n";
-    if (path_has_extension(self->name, ".obj"))
-        return input_copy(name, no_materials, strlen(no_materials), contents, NULL) == THRONG_OK;
-    if (path_has_extension(self->name, ".fbx")) return false;
+    if (thg_io_path_has_extension(self->name, ".obj"))
+        return thg_io_input_copy(name, no_materials, strlen(no_materials), contents, NULL) == THRONG_OK;
+    if (thg_io_path_has_extension(self->name, ".fbx")) return false;
     char *decoded = strdup(name);
     if (decoded) decode_uri(decoded);
     const char *const spellings[] = {name, decoded};
     bool found = false;
     for (size_t i = 0; i < COUNT_OF(spellings) && spellings[i] && !found; i++) {
-        char *path = path_beside(self->path, spellings[i]);
+        char *path = thg_io_path_relative_to_file(self->path, spellings[i]);
         throng_error failure = {THRONG_ERROR_MEMORY, "out of memory"};
-        found = path && input_read(path, contents, &failure) == THRONG_OK;
+        found = path && thg_io_input_read(path, contents, &failure) == THRONG_OK;
         if (!found && !self->failure.status) self->failure = failure;
         free(path);
     }
@@ -89,7 +90,7 @@ static bool read_beside(source *self, const char *name, buffer *contents)
 static struct aiFile *on_open(struct aiFileIO *system, const char *name, const char *mode)
 {
     source *self = (source *)(void *)system->UserData;
-    open_file *opened = *mode == 'r' ? io_allocate(1, sizeof *opened) : NULL;
+    open_file *opened = *mode == 'r' ? thg_io_allocate_zeroed(1, sizeof *opened) : NULL;
     if (!opened) return NULL;
     if (strncmp(name, "./", 2) == 0) name += 2;
     *opened = (open_file){
@@ -109,22 +110,23 @@ static void on_close(struct aiFileIO *system, struct aiFile *file)
 
 static throng_status prepare(source *self, throng_error *error)
 {
-    TRY(input_read(self->path, &self->contents, error));
+    TRY(thg_io_input_read(self->path, &self->contents, error));
     (void)snprintf(self->name, sizeof self->name, "level%s", strrchr(self->path, '.'));
     for (char *letter = self->name; *letter; letter++) *letter = (char)tolower((unsigned char)*letter);
-    if (!self->contents.length) return BAD_FILE(error, "%s: the file is empty", path_for_message(self->path));
+    if (!self->contents.length) return BAD_FILE(error, "%s: the file is empty", thg_io_path_for_message(self->path));
     if (strncmp(self->contents.data, "version https://git-lfs", strlen("version https://git-lfs")) == 0)
         return BAD_FILE(error, "%s: this is a Git LFS pointer, and not the file; run git lfs pull",
-                        path_for_message(self->path));
-    if (path_has_extension(self->name, ".glb")) return mesh_check_glb(self->path, &self->contents, error);
+                        thg_io_path_for_message(self->path));
+    if (thg_io_path_has_extension(self->name, ".glb")) return thg_io_mesh_check_glb(self->path, &self->contents, error);
     if (strncmp(self->contents.data, "Kaydara FBX Binary", strlen("Kaydara FBX Binary")) == 0) return THRONG_OK;
-    TRY(input_decode(self->path, &self->contents, error));
-    if (path_has_extension(self->name, ".gltf"))
-        return mesh_check_gltf(self->path, (span){self->contents.data, self->contents.length}, error);
-    return path_has_extension(self->name, ".obj") ? mesh_check_obj(self->path, &self->contents, error) : THRONG_OK;
+    TRY(thg_io_input_decode(self->path, &self->contents, error));
+    if (thg_io_path_has_extension(self->name, ".gltf"))
+        return thg_io_mesh_check_gltf(self->path, (span){self->contents.data, self->contents.length}, error);
+    return thg_io_path_has_extension(self->name, ".obj") ? thg_io_mesh_check_obj(self->path, &self->contents, error)
+                                                         : THRONG_OK;
 }
 
-throng_status mesh_import(const char *path, const struct aiScene **scene, throng_error *error)
+throng_status thg_io_mesh_import(const char *path, const struct aiScene **scene, throng_error *error)
 {
     source self = {.path = path};
     throng_status status = prepare(&self, error);
@@ -133,6 +135,7 @@ throng_status mesh_import(const char *path, const struct aiScene **scene, throng
     free(self.contents.data);
     if (*scene || status != THRONG_OK) return status;
     if (self.failure.status)
-        return FAIL(error, self.failure.status, "%s: it needs %s", path_for_message(path), self.failure.message);
-    return BAD_FILE(error, "%s: the file is damaged or cut short: %.200s", path_for_message(path), aiGetErrorString());
+        return FAIL(error, self.failure.status, "%s: it needs %s", thg_io_path_for_message(path), self.failure.message);
+    return BAD_FILE(error, "%s: the file is damaged or cut short: %.200s", thg_io_path_for_message(path),
+                    aiGetErrorString());
 }

@@ -7,6 +7,6 @@
 #include <assimp/scene.h>
 
 // The caller hands the scene to aiReleaseImport.
-throng_status mesh_import(const char *path, const struct aiScene **scene, throng_error *error);
+throng_status thg_io_mesh_import(const char *path, const struct aiScene **scene, throng_error *error);
 
 #endif

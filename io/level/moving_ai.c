@@ -1,6 +1,6 @@
 // Maps of the Moving AI benchmarks (Sturtevant, 2012): a header with the height and the width, then a symbol a tile.
-#include "level/tiles.h"
-#include "support/words.h"
+#include "level/tile_map.h"
+#include "support/message_text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -16,25 +16,25 @@ typedef struct map_reader {
 
 static throng_status read_side(map_reader *reader, span key, span value, double *side)
 {
-    if (span_to_number(value, side) && *side >= 1 && *side == floor(*side)) return THRONG_OK;
-    return BAD_LINE(reader, "%.*s is \"%.*s\"; it must be a whole number from 1", QUOTED(key), QUOTED(value));
+    if (thg_io_span_to_number(value, side) && *side >= 1 && *side == floor(*side)) return THRONG_OK;
+    return BAD_LINE(reader, "%.*s is \"%.*s\"; it must be a whole number from 1", SPAN_ARGS(key), SPAN_ARGS(value));
 }
 
 static throng_status read_header(map_reader *reader, double *width, double *height)
 {
-    for (span line; line_next(&reader->lines, &line);) {
-        span value = line, key = span_take_word(&value);
-        if (span_is(key, "width")) {
+    for (span line; thg_io_read_line(&reader->lines, &line);) {
+        span value = line, key = thg_io_span_take_word(&value);
+        if (thg_io_span_equals_word(key, "width")) {
             TRY(read_side(reader, key, value, width));
-        } else if (span_is(key, "height")) {
+        } else if (thg_io_span_equals_word(key, "height")) {
             TRY(read_side(reader, key, value, height));
-        } else if (span_is(key, "map")) {
+        } else if (thg_io_span_equals_word(key, "map")) {
             if (*width > 0 && *height > 0) return THRONG_OK;
             return BAD_LINE(reader, "the header has no %s before \"map\"", *width > 0 ? "height" : "width");
-        } else if (key.length && !span_is(key, "type")) {
+        } else if (key.length && !thg_io_span_equals_word(key, "type")) {
             return BAD_LINE(reader,
                             "found \"%.*s\" where a Moving AI map has \"type\", \"height\", \"width\" or \"map\"",
-                            QUOTED(line));
+                            SPAN_ARGS(line));
         }
     }
     return BAD_FILE(reader->error, "%s: the file %s", reader->name,
@@ -44,11 +44,11 @@ static throng_status read_header(map_reader *reader, double *width, double *heig
 static throng_status read_row(map_reader *reader, span line, uint8_t *tiles, size_t width)
 {
     for (size_t column = 0; column < line.length && column < width; column++) {
-        int tile = tiles_from_symbol(line.data[column]);
+        int tile = thg_io_tile_from_symbol(line.data[column]);
         if (tile < 0)
-            return BAD_FILE(reader->error,
-                            "%s:%zu:%zu: found %s; a tile must be one of . G S (open) or @ O T W # (solid)",
-                            reader->name, reader->lines.number, column + 1, character_phrase(line.data + column).text);
+            return BAD_FILE(
+                reader->error, "%s:%zu:%zu: found %s; a tile must be one of . G S (open) or @ O T W # (solid)",
+                reader->name, reader->lines.number, column + 1, thg_io_describe_character(line.data + column).text);
         tiles[column] = (uint8_t)tile;
     }
     if (line.length == width) return THRONG_OK;
@@ -60,12 +60,13 @@ static throng_status read_map(map_reader *reader, throng_tile_map *map)
 {
     double width = 0, height = 0;
     TRY(read_header(reader, &width, &height));
-    TRY(path_blame(reader->name, tiles_create(map, width, height, reader->error), reader->error));
+    TRY(thg_io_path_prefix_error(reader->name, thg_io_tile_map_create(map, width, height, reader->error),
+                                 reader->error));
     size_t columns = (size_t)map->columns;
     int32_t row = 0;
-    for (span line; line_next(&reader->lines, &line);) {
-        line = span_trim(line);
-        if (!line.length || span_is(line, "\x1a")) continue;
+    for (span line; thg_io_read_line(&reader->lines, &line);) {
+        line = thg_io_span_trim(line);
+        if (!line.length || thg_io_span_equals_word(line, "\x1a")) continue;
         if (row == map->rows) return BAD_LINE(reader, "there are more rows than the header's height of %d", map->rows);
         TRY(read_row(reader, line, map->tiles + (size_t)row++ * columns, columns));
     }
@@ -73,11 +74,11 @@ static throng_status read_map(map_reader *reader, throng_tile_map *map)
     return BAD_LINE(reader, "the file is cut short: it has %d rows, but the header's height is %d", row, map->rows);
 }
 
-throng_status tiles_read_moving_ai(const char *path, throng_tile_map *map, throng_error *error)
+throng_status thg_io_read_moving_ai_map(const char *path, throng_tile_map *map, throng_error *error)
 {
     buffer text;
-    TRY(input_read_text(path, &text, error));
-    map_reader reader = {path_for_message(path), {.rest = {text.data, text.length}}, error};
+    TRY(thg_io_input_read_text(path, &text, error));
+    map_reader reader = {thg_io_path_for_message(path), {.rest = {text.data, text.length}}, error};
     throng_status status = read_map(&reader, map);
     free(text.data);
     return status;

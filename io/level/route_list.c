@@ -2,6 +2,7 @@
 #include "throng/io/route_list.h"
 
 #include "support/input.h"
+#include "support/memory.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -22,7 +23,8 @@ typedef struct list_reader {
 static throng_status add_route(list_reader *reader, throng_listed_route route)
 {
     throng_route_list *list = reader->list;
-    throng_listed_route *routes = io_grow(list->routes, &reader->capacity, (size_t)list->count + 1, sizeof *routes);
+    throng_listed_route *routes =
+        thg_io_grow_array(list->routes, &reader->capacity, (size_t)list->count + 1, sizeof *routes);
     if (!routes) return NO_MEMORY(reader->error);
     list->routes = routes;
     routes[list->count++] = route;
@@ -32,7 +34,7 @@ static throng_status add_route(list_reader *reader, throng_listed_route route)
 // A map's name may hold spaces, so a row is taken apart from its end.
 static span take_last_word(span *rest)
 {
-    *rest = span_trim(*rest);
+    *rest = thg_io_span_trim(*rest);
     size_t start = rest->length;
     while (start && rest->data[start - 1] != ' ' && rest->data[start - 1] != '\t') start--;
     span word = {rest->data + start, rest->length - start};
@@ -52,16 +54,16 @@ static throng_status read_scen_row(list_reader *reader, span line)
     static const char *const names[] = {"map width", "map height", "start x", "start y", "goal x", "goal y", "length"};
     span words[NUMBERS];
     for (int i = NUMBERS; i-- > 0;) words[i] = take_last_word(&line);
-    (void)span_take_word(&line); // The bucket, which leaves the map's name.
+    (void)thg_io_span_take_word(&line); // The bucket, which leaves the map's name.
     if (!line.length)
         return BAD_LINE(reader, "%s",
                         "the row is too short; it must have a bucket, the map's name, width and height, "
                         "the start's x and y, the goal's x and y, and a length");
     double value[NUMBERS];
     for (int i = 0; i < NUMBERS; i++)
-        if (!span_to_number(words[i], &value[i]) || fabs(value[i]) > 1e9 ||
+        if (!thg_io_span_to_number(words[i], &value[i]) || fabs(value[i]) > 1e9 ||
             (i != LENGTH && value[i] != floor(value[i])))
-            return BAD_LINE(reader, "the %s is \"%.*s\"; it must be a %snumber", names[i], QUOTED(words[i]),
+            return BAD_LINE(reader, "the %s is \"%.*s\"; it must be a %snumber", names[i], SPAN_ARGS(words[i]),
                             i == LENGTH ? "" : "whole ");
     const throng_surface_info *surface = &reader->surface;
     if (value[WIDTH] != surface->columns || value[HEIGHT] != surface->rows)
@@ -77,9 +79,10 @@ static throng_status read_scen_row(list_reader *reader, span line)
 
 static throng_status read_scen(list_reader *reader)
 {
-    for (span line; line_next(&reader->lines, &line);) {
-        span rest = line, first = span_take_word(&rest);
-        if (first.length && !span_is(first, "version") && !span_is(first, "\x1a")) TRY(read_scen_row(reader, line));
+    for (span line; thg_io_read_line(&reader->lines, &line);) {
+        span rest = line, first = thg_io_span_take_word(&rest);
+        if (first.length && !thg_io_span_equals_word(first, "version") && !thg_io_span_equals_word(first, "\x1a"))
+            TRY(read_scen_row(reader, line));
     }
     return THRONG_OK;
 }
@@ -101,16 +104,16 @@ static span take_cell(line_reader *lines, char separator, bool *ended)
     bool quoted = false, opened = false;
     for (; cell.length < rest->length; cell.length++) {
         char c = cell.data[cell.length];
-        if (c == '"' && (opened || !span_trim(cell).length)) quoted = !quoted, opened = true;
+        if (c == '"' && (opened || !thg_io_span_trim(cell).length)) quoted = !quoted, opened = true;
         if (!quoted && (c == separator || c == '\n')) break;
         if (c == '\n') lines->number++;
     }
     *ended = cell.length == rest->length || cell.data[cell.length] == '\n';
     size_t used = cell.length + (cell.length < rest->length ? 1 : 0);
     *rest = (span){rest->data + used, rest->length - used};
-    cell = span_trim(cell);
+    cell = thg_io_span_trim(cell);
     if (cell.length >= 2 && cell.data[0] == '"' && cell.data[cell.length - 1] == '"')
-        cell = span_trim((span){cell.data + 1, cell.length - 2});
+        cell = thg_io_span_trim((span){cell.data + 1, cell.length - 2});
     return cell;
 }
 
@@ -158,7 +161,7 @@ static throng_status find_header(list_reader *reader, csv_layout *layout)
 {
     enum { LATEST_LINE = 100 };
     span line;
-    for (line_reader before = reader->lines; before.number < LATEST_LINE && line_next(&reader->lines, &line);
+    for (line_reader before = reader->lines; before.number < LATEST_LINE && thg_io_read_line(&reader->lines, &line);
          before = reader->lines)
         for (const char *separator = ",;\t|"; *separator; separator++) {
             line_reader after = {before.rest, before.number + 1};
@@ -185,7 +188,7 @@ static bool read_number(span cell, char separator, double *number)
         plain[length++] = (char)(minus ? '-' : cell.data[i] == ',' && separator != ',' ? '.' : cell.data[i]);
         if (minus) i += 2;
     }
-    return span_to_number((span){plain, length}, number);
+    return thg_io_span_to_number((span){plain, length}, number);
 }
 
 static throng_status read_csv_row(list_reader *reader, const csv_layout *layout)
@@ -195,7 +198,7 @@ static throng_status read_csv_row(list_reader *reader, const csv_layout *layout)
     reader->lines.number++;
     for (int place = 0; !ended; place++) {
         span cell = take_cell(&reader->lines, layout->separator, &ended);
-        if (!cell.length || span_is(cell, "\x1a")) continue;
+        if (!cell.length || thg_io_span_equals_word(cell, "\x1a")) continue;
         if (place >= layout->width)
             return BAD_LINE(reader, "the row has more cells than the header's %d", layout->width);
         blank = false;
@@ -210,7 +213,7 @@ static throng_status read_csv_row(list_reader *reader, const csv_layout *layout)
         if (!cells[i].length) return BAD_LINE(reader, "%s is missing", column_names[i]);
         if (!read_number(cells[i], layout->separator, &number) || fabs(number) > limit)
             return BAD_LINE(reader, "%s is \"%.*s\"; it must be a plain number from %.0f to %.0f", column_names[i],
-                            QUOTED(cells[i]), -limit, limit);
+                            SPAN_ARGS(cells[i]), -limit, limit);
         value[i] = (float)number;
     }
     return add_route(reader, (throng_listed_route){{value[FROM_X], value[FROM_Y], value[FROM_Z]},
@@ -229,13 +232,13 @@ static throng_status read_csv(list_reader *reader)
 // A `.scen` starts with "version 1" or, in its first form, with a bucket's number.
 static bool is_scen(line_reader lines)
 {
-    for (span line; line_next(&lines, &line);) {
-        span first = span_take_word(&line);
+    for (span line; thg_io_read_line(&lines, &line);) {
+        span first = thg_io_span_take_word(&line);
         double number;
         if (!first.length) continue;
-        if (span_is(first, "version")) return span_to_number(line, &number);
-        return span_to_number(first, &number) && span_to_number(take_last_word(&line), &number) &&
-               !span_to_number(span_take_word(&line), &number);
+        if (thg_io_span_equals_word(first, "version")) return thg_io_span_to_number(line, &number);
+        return thg_io_span_to_number(first, &number) && thg_io_span_to_number(take_last_word(&line), &number) &&
+               !thg_io_span_to_number(thg_io_span_take_word(&line), &number);
     }
     return false;
 }
@@ -247,10 +250,10 @@ throng_status throng_route_list_load(const char *path, const throng_surface *sur
     REQUIRE(error, list);
     *list = (throng_route_list){0};
     list_reader reader = {
-        .name = path_for_message(path), .surface.size = sizeof reader.surface, .list = list, .error = error};
+        .name = thg_io_path_for_message(path), .surface.size = sizeof reader.surface, .list = list, .error = error};
     TRY(throng_surface_get_info(surface, &reader.surface, error));
     buffer text;
-    TRY(input_read_text(path, &text, error));
+    TRY(thg_io_input_read_text(path, &text, error));
     reader.lines.rest = (span){text.data, text.length};
     throng_status status = is_scen(reader.lines) ? read_scen(&reader) : read_csv(&reader);
     free(text.data);

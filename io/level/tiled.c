@@ -1,5 +1,8 @@
 #include "level/tiled.h"
 
+#include "support/memory.h"
+
+#include <nettle/base64.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -12,7 +15,7 @@ static map_chunk *last_chunk(const layered_map *map) { return &map->chunks[map->
 static size_t tiles_in(const map_chunk *chunk) { return (size_t)(chunk->area.width * chunk->area.height); }
 static const char *layer_name(const layered_map *map) { return map->layers[last_chunk(map)->layer].name; }
 
-throng_status tiled_check_count(layered_map *map, size_t count)
+throng_status thg_io_tiled_check_count(layered_map *map, size_t count)
 {
     size_t wanted = tiles_in(last_chunk(map));
     if (count == wanted) return THRONG_OK;
@@ -35,22 +38,19 @@ static throng_status decode_csv(layered_map *map, span text)
         if (count < tiles_in(chunk)) chunk->filled[count] = tiled_is_filled((uint32_t)number);
         count++;
     }
-    return tiled_check_count(map, count);
+    return thg_io_tiled_check_count(map, count);
 }
 
-// False at a character that is not base64.
+// Returns false at a character that is not base64. Padding is optional, so it is kept from the decoder.
 static bool decode_base64(span text, uint8_t *bytes, size_t *length)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint32_t bits = 0, held = 0;
-    *length = 0;
-    for (size_t at = 0; at < text.length; at++) {
-        if (strchr("= \t\n", text.data[at])) continue;
-        const char *digit = strchr(digits, text.data[at]);
-        if (!digit) return false;
-        bits = bits << 6 | (uint32_t)(digit - digits);
-        held += 6;
-        if (held >= 8) bytes[(*length)++] = (uint8_t)(bits >> (held -= 8));
+    struct base64_decode_ctx decoder;
+    base64_decode_init(&decoder);
+    for (*length = 0; text.length;) {
+        span digits = thg_io_span_take_until(&text, '=');
+        size_t decoded;
+        if (!base64_decode_update(&decoder, &decoded, bytes + *length, digits.length, digits.data)) return false;
+        *length += decoded;
     }
     return true;
 }
@@ -91,7 +91,7 @@ static throng_status decode_bytes(layered_map *map, span text, const char *compr
     if (length == SIZE_MAX)
         return BAD_MAP(map, "the %s data of the layer \"%.64s\" is damaged, or longer than the layer", compression,
                        layer_name(map));
-    TRY(tiled_check_count(map, length / 4));
+    TRY(thg_io_tiled_check_count(map, length / 4));
     const uint8_t *at = *compression ? unpacked : packed;
     for (size_t i = 0; i < length / 4; i++, at += 4)
         chunk->filled[i] =
@@ -99,13 +99,14 @@ static throng_status decode_bytes(layered_map *map, span text, const char *compr
     return THRONG_OK;
 }
 
-throng_status tiled_decode(layered_map *map, span text, const char *encoding, const char *compression)
+throng_status thg_io_tiled_decode(layered_map *map, span text, const char *encoding, const char *compression)
 {
     if (strcmp(encoding, "csv") == 0) return decode_csv(map, text);
     if (strcmp(encoding, "base64") != 0)
         return BAD_MAP(map, "the layer \"%.64s\" is encoded as \"%.32s\"; only csv and base64 are read",
                        layer_name(map), encoding);
-    uint8_t *packed = io_allocate(text.length, 1), *unpacked = io_allocate(tiles_in(last_chunk(map)), 4);
+    uint8_t *packed = thg_io_allocate_zeroed(text.length, 1),
+            *unpacked = thg_io_allocate_zeroed(tiles_in(last_chunk(map)), 4);
     throng_status status = packed && unpacked
                                ? decode_bytes(map, text, compression ? compression : "", packed, unpacked)
                                : NO_MEMORY(map->error);
@@ -114,19 +115,19 @@ throng_status tiled_decode(layered_map *map, span text, const char *encoding, co
     return status;
 }
 
-throng_status tiled_check_orientation(layered_map *map, const char *orientation)
+throng_status thg_io_tiled_check_orientation(layered_map *map, const char *orientation)
 {
     if (!orientation || strcmp(orientation, "orthogonal") == 0 || strcmp(orientation, "isometric") == 0)
         return THRONG_OK;
     return FAIL(map->error, THRONG_ERROR_UNSUPPORTED,
                 "%s: the map is %.32s; only orthogonal and isometric maps have square tiles",
-                path_for_message(map->path), orientation);
+                thg_io_path_for_message(map->path), orientation);
 }
 
-throng_status tiled_finish(layered_map *map, bool infinite, double width, double height,
-                           const throng_level_file_def *def, throng_level_file *file)
+throng_status thg_io_tiled_finish(layered_map *map, bool infinite, double width, double height,
+                                  const throng_level_file_def *def, throng_level_file *file)
 {
-    TRY(layers_choose(map, def));
-    return layers_make_grid(map, 0, map->chunk_count, infinite ? layers_extent(map) : (tile_area){0, 0, width, height},
-                            0, def, file);
+    TRY(thg_io_map_mark_solid_layers(map, def));
+    return thg_io_map_make_grid(map, 0, map->chunk_count,
+                                infinite ? thg_io_map_extent(map) : (tile_area){0, 0, width, height}, 0, def, file);
 }

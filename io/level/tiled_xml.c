@@ -1,5 +1,6 @@
 // Tiled's .tmx, with expat.
 #include "level/tiled.h"
+#include "support/memory.h"
 #include "throng/io/file.h"
 
 #include <expat.h>
@@ -31,7 +32,9 @@ static const char *attribute(const char **pairs, const char *name)
 static double number_of(const char **pairs, const char *name, double otherwise)
 {
     double number;
-    return attribute(pairs, name) && span_to_number(span_of(attribute(pairs, name)), &number) ? number : otherwise;
+    return attribute(pairs, name) && thg_io_span_to_number(thg_io_span_from_string(attribute(pairs, name)), &number)
+               ? number
+               : otherwise;
 }
 
 static bool is_layer(const char *element)
@@ -43,7 +46,7 @@ static throng_status open_chunk(tmx_reader *self, tile_area area)
 {
     self->in_chunk = !self->map.is_surveying;
     self->text.length = self->tile_count = 0;
-    return layers_add_chunk(&self->map, self->layer, area);
+    return thg_io_map_add_chunk(&self->map, self->layer, area);
 }
 
 static throng_status open_map(tmx_reader *self, const char *element, const char **pairs)
@@ -55,7 +58,7 @@ static throng_status open_map(tmx_reader *self, const char *element, const char 
     self->height = number_of(pairs, "height", 0);
     self->tile_width = number_of(pairs, "tilewidth", 1);
     self->tile_height = number_of(pairs, "tileheight", 1);
-    return tiled_check_orientation(&self->map, attribute(pairs, "orientation"));
+    return thg_io_tiled_check_orientation(&self->map, attribute(pairs, "orientation"));
 }
 
 static throng_status open_element(tmx_reader *self, const char *element, const char **pairs)
@@ -63,15 +66,16 @@ static throng_status open_element(tmx_reader *self, const char *element, const c
     layered_map *map = &self->map;
     if (++self->depth > THRONG_MAX_NESTING)
         return FAIL(map->error, THRONG_ERROR_LIMIT, "%s: elements are nested deeper than the limit of %d levels",
-                    path_for_message(map->path), THRONG_MAX_NESTING);
+                    thg_io_path_for_message(map->path), THRONG_MAX_NESTING);
     if (self->depth == 1) return open_map(self, element, pairs);
     if (!self->tileset_depth && strcmp(element, "tileset") == 0) self->tileset_depth = self->depth;
     if (self->tileset_depth) return THRONG_OK;
     tile_area area = {number_of(pairs, "x", 0), number_of(pairs, "y", 0), number_of(pairs, "width", self->width),
                       number_of(pairs, "height", self->height)};
     if (is_layer(element)) {
-        TRY(layers_add(map, attribute(pairs, "name"), self->layer, number_of(pairs, "offsetx", 0) / self->tile_width,
-                       number_of(pairs, "offsety", 0) / self->tile_height));
+        TRY(thg_io_map_add_layer(map, attribute(pairs, "name"), self->layer,
+                                 number_of(pairs, "offsetx", 0) / self->tile_width,
+                                 number_of(pairs, "offsety", 0) / self->tile_height));
         self->layer = (int32_t)map->layer_count - 1;
         self->layer_area = area;
     } else if (strcmp(element, "data") == 0 && self->layer >= 0) {
@@ -104,8 +108,9 @@ static throng_status close_element(tmx_reader *self, const char *element)
     self->in_data &= !ends_data;
     if (!self->in_chunk || (!ends_data && strcmp(element, "chunk") != 0)) return THRONG_OK;
     self->in_chunk = false;
-    if (!*self->encoding) return tiled_check_count(&self->map, self->tile_count);
-    return tiled_decode(&self->map, (span){self->text.data, self->text.length}, self->encoding, self->compression);
+    if (!*self->encoding) return thg_io_tiled_check_count(&self->map, self->tile_count);
+    return thg_io_tiled_decode(&self->map, (span){self->text.data, self->text.length}, self->encoding,
+                               self->compression);
 }
 
 static void keep_status(tmx_reader *self, throng_status status)
@@ -130,7 +135,7 @@ static void on_text(void *context, const char *text, int length)
 {
     tmx_reader *self = context;
     if (self->status != THRONG_OK || !self->in_chunk) return;
-    char *grown = io_grow(self->text.data, &self->text_capacity, self->text.length + (size_t)length, 1);
+    char *grown = thg_io_grow_array(self->text.data, &self->text_capacity, self->text.length + (size_t)length, 1);
     if (!grown) {
         keep_status(self, NO_MEMORY(self->map.error));
         return;
@@ -150,7 +155,7 @@ static throng_status parse(tmx_reader *self, const buffer *text)
         return self->status;
     enum XML_Error code = XML_GetErrorCode(self->parser);
     bool is_cut = code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN || code == XML_ERROR_PARTIAL_CHAR;
-    return BAD_FILE(self->map.error, "%s:%lu: bad XML: %s%s", path_for_message(self->map.path),
+    return BAD_FILE(self->map.error, "%s:%lu: bad XML: %s%s", thg_io_path_for_message(self->map.path),
                     (unsigned long)XML_GetCurrentLineNumber(self->parser), XML_ErrorString(code),
                     !is_cut                 ? ""
                     : blank == text->length ? "; the file is empty"
@@ -165,18 +170,18 @@ static throng_status read_pass(const char *path, const buffer *text, const thron
     tmx_reader self = {.map = {path, error, .is_surveying = !file}, .parser = XML_ParserCreate("UTF-8"), .layer = -1};
     throng_status status = self.parser ? parse(&self, text) : NO_MEMORY(error);
     if (status == THRONG_OK && file)
-        status = tiled_finish(&self.map, self.infinite, self.width, self.height, def, file);
+        status = thg_io_tiled_finish(&self.map, self.infinite, self.width, self.height, def, file);
     XML_ParserFree(self.parser);
-    layers_free(&self.map);
+    thg_io_map_free(&self.map);
     free(self.text.data);
     return status;
 }
 
-throng_status level_read_tmx(const char *path, const throng_level_file_def *def, throng_level_file *file,
-                             throng_error *error)
+throng_status thg_io_level_read_tmx(const char *path, const throng_level_file_def *def, throng_level_file *file,
+                                    throng_error *error)
 {
     buffer text;
-    TRY(input_read_text(path, &text, error));
+    TRY(thg_io_input_read_text(path, &text, error));
     throng_status status = read_pass(path, &text, def, NULL, error);
     if (status == THRONG_OK) status = read_pass(path, &text, def, file, error);
     free(text.data);

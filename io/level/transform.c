@@ -4,7 +4,7 @@
 #include <assimp/version.h>
 #include <string.h>
 
-transform transform_product(const transform *outer, const transform *inner)
+transform thg_io_transform_product(const transform *outer, const transform *inner)
 {
     transform product = {0};
     for (int row = 0; row < 3; row++) {
@@ -15,12 +15,12 @@ transform transform_product(const transform *outer, const transform *inner)
     return product;
 }
 
-transform transform_followed_by(const transform *outer, const struct aiMatrix4x4 *inner)
+transform thg_io_transform_times_matrix(const transform *outer, const struct aiMatrix4x4 *inner)
 {
     const transform own = {{{inner->a1, inner->a2, inner->a3, inner->a4},
                             {inner->b1, inner->b2, inner->b3, inner->b4},
                             {inner->c1, inner->c2, inner->c3, inner->c4}}};
-    return transform_product(outer, &own);
+    return thg_io_transform_product(outer, &own);
 }
 
 static double setting_of(const struct aiScene *scene, const char *key, double otherwise)
@@ -37,9 +37,11 @@ static double setting_of(const struct aiScene *scene, const char *key, double ot
 }
 
 // An FBX file gives its unit in centimetres, and its up axis, which assimp leaves to its caller before version 5.4.
-transform transform_of_file(const char *path, const struct aiScene *scene, double scale, throng_up_axis up_axis)
+transform thg_io_file_root_transform(const char *path, const struct aiScene *scene, double scale,
+                                     throng_up_axis up_axis)
 {
-    bool is_fbx = path_has_extension(path, ".fbx"), is_turned = aiGetVersionMajor() * 100 + aiGetVersionMinor() >= 504;
+    bool is_fbx = thg_io_path_has_extension(path, ".fbx"),
+         is_turned = aiGetVersionMajor() * 100 + aiGetVersionMinor() >= 504;
     scale *= (is_fbx ? setting_of(scene, "UnitScaleFactor", 1) / 100 : 1);
     bool z_up = up_axis == THRONG_UP_AUTO ? is_fbx && !is_turned && setting_of(scene, "UpAxis", 1) == 2
                                           : up_axis == THRONG_UP_Z;

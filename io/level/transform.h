@@ -13,11 +13,12 @@ typedef struct transform {
     double at[3][4];
 } transform;
 
-transform transform_product(const transform *outer, const transform *inner);
-transform transform_followed_by(const transform *outer, const struct aiMatrix4x4 *inner);
+transform thg_io_transform_product(const transform *outer, const transform *inner);
+transform thg_io_transform_times_matrix(const transform *outer, const struct aiMatrix4x4 *inner);
 
 // What brings a file to metres with Y up.
-transform transform_of_file(const char *path, const struct aiScene *scene, double scale, throng_up_axis up_axis);
+transform thg_io_file_root_transform(const char *path, const struct aiScene *scene, double scale,
+                                     throng_up_axis up_axis);
 
 // `w` is 1 for a point, and 0 for a direction.
 static inline throng_vec3 transform_apply(const transform *by, throng_vec3 v, double w)

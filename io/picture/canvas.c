@@ -1,6 +1,7 @@
 // Each shape covers a pixel by how far inside its edge the pixel's centre lies.
 #include "picture/canvas.h"
 
+#include "support/memory.h"
 #include "support/png_file.h"
 
 #include <math.h>
@@ -38,7 +39,7 @@ static void blend(throng_canvas *canvas, int32_t x, int32_t y, throng_colour col
         pixel[i] = (uint8_t)((float)pixel[i] + (part(colour, i) - (float)pixel[i]) * share + 0.5f);
 }
 
-throng_colour colour_mix(throng_colour a, throng_colour b, float share)
+throng_colour thg_io_colour_mix(throng_colour a, throng_colour b, float share)
 {
     throng_colour mixed = 0;
     for (int i = 0; i < 4; i++)
@@ -76,7 +77,7 @@ throng_status throng_canvas_save(const throng_canvas *canvas, const char *path, 
 {
     REQUIRE(error, canvas);
     REQUIRE(error, path);
-    return png_write_rgb(path, canvas->pixels, canvas->width, canvas->height, error);
+    return thg_io_png_write_rgb(path, canvas->pixels, canvas->width, canvas->height, error);
 }
 
 void throng_canvas_set_view(throng_canvas *canvas, throng_vec2 centre, float pixels_per_metre)
@@ -199,13 +200,14 @@ void throng_canvas_arc(throng_canvas *canvas, throng_pixel centre, float radius,
 // The coverage of a whole pixel. 255 times it leaves a little room for rounding in 16 bits.
 enum { WHOLE = 250 };
 
-throng_status mosaic_create(mosaic *self, throng_canvas *canvas, throng_error *error)
+throng_status thg_io_coverage_layer_create(mosaic *self, throng_canvas *canvas, throng_error *error)
 {
-    *self = (mosaic){canvas, io_allocate((size_t)canvas->width * (size_t)canvas->height, sizeof *self->sums)};
+    *self =
+        (mosaic){canvas, thg_io_allocate_zeroed((size_t)canvas->width * (size_t)canvas->height, sizeof *self->sums)};
     return self->sums ? THRONG_OK : NO_MEMORY(error);
 }
 
-void mosaic_add(mosaic *self, throng_pixel min, throng_pixel max, throng_colour colour)
+void thg_io_coverage_layer_add(mosaic *self, throng_pixel min, throng_pixel max, throng_colour colour)
 {
     run xs = run_between(min.x, max.x, self->canvas->width), ys = run_between(min.y, max.y, self->canvas->height);
     for (int32_t y = ys.first; y < ys.end; y++)
@@ -218,7 +220,7 @@ void mosaic_add(mosaic *self, throng_pixel min, throng_pixel max, throng_colour 
         }
 }
 
-void mosaic_flush(mosaic *self)
+void thg_io_coverage_layer_flush(mosaic *self)
 {
     size_t count = (size_t)self->canvas->width * (size_t)self->canvas->height;
     for (size_t at = 0; at < count; at++) {
@@ -232,4 +234,4 @@ void mosaic_flush(mosaic *self)
     memset(self->sums, 0, count * sizeof *self->sums);
 }
 
-void mosaic_free(mosaic *self) { free(self->sums); }
+void thg_io_coverage_layer_free(mosaic *self) { free(self->sums); }

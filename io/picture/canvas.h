@@ -2,7 +2,7 @@
 #ifndef THRONG_IO_PICTURE_CANVAS_H
 #define THRONG_IO_PICTURE_CANVAS_H
 
-#include "support/fail.h"
+#include "support/error.h"
 #include "throng/io/canvas.h"
 
 struct throng_canvas {
@@ -18,15 +18,15 @@ typedef struct mosaic {
     uint16_t (*sums)[4]; // For each pixel: red, green and blue times coverage, and the coverage.
 } mosaic;
 
-throng_status mosaic_create(mosaic *self, throng_canvas *canvas, throng_error *error);
-void mosaic_add(mosaic *self, throng_pixel min, throng_pixel max, throng_colour colour);
+throng_status thg_io_coverage_layer_create(mosaic *self, throng_canvas *canvas, throng_error *error);
+void thg_io_coverage_layer_add(mosaic *self, throng_pixel min, throng_pixel max, throng_colour colour);
 
 // Lays what has been added on the canvas, and starts again.
-void mosaic_flush(mosaic *self);
-void mosaic_free(mosaic *self);
+void thg_io_coverage_layer_flush(mosaic *self);
+void thg_io_coverage_layer_free(mosaic *self);
 
 // From `a` at a share of 0 to `b` at 1, alpha included.
-throng_colour colour_mix(throng_colour a, throng_colour b, float share);
+throng_colour thg_io_colour_mix(throng_colour a, throng_colour b, float share);
 
 static inline throng_colour colour_with_alpha(throng_colour colour, uint8_t alpha) { return (colour & ~0xffu) | alpha; }
 

@@ -1,7 +1,8 @@
 // A picture's frame: its def, what it takes in, and the notes round its edge.
 #include "picture/picture.h"
 
-#include "support/words.h"
+#include "support/defs.h"
+#include "support/message_text.h"
 
 #include <math.h>
 #include <string.h>
@@ -23,10 +24,10 @@ void throng_picture_def_init(throng_picture_def *def, size_t size)
 
 static bool is_side(int32_t pixels) { return pixels >= THRONG_MIN_PICTURE_SIDE && pixels <= THRONG_MAX_CANVAS_SIDE; }
 
-throng_status frame_import(const throng_picture_def *given, throng_picture_def *def, throng_error *error)
+throng_status thg_io_picture_import_def(const throng_picture_def *given, throng_picture_def *def, throng_error *error)
 {
     *def = throng_default_picture_def();
-    TRY(io_import_def(given, sizeof *def, def, sizeof *def, error));
+    TRY(thg_io_import_def(given, sizeof *def, def, sizeof *def, error));
     if (!is_side(def->width) || (!is_side(def->height) && def->height != THRONG_PICTURE_AUTO))
         return FAIL(error, THRONG_ERROR_ARGUMENT, "the picture is %d by %d pixels; each side must be from %d to %d",
                     def->width, def->height, THRONG_MIN_PICTURE_SIDE, THRONG_MAX_CANVAS_SIDE);
@@ -41,30 +42,30 @@ throng_status frame_import(const throng_picture_def *given, throng_picture_def *
     return THRONG_OK;
 }
 
-void bounds_add(ground_bounds *bounds, throng_vec3 point, float radius)
+void thg_io_bounds_add(ground_bounds *bounds, throng_vec3 point, float radius)
 {
     *bounds = (ground_bounds){fminf(bounds->min_x, point.x - radius), fminf(bounds->min_z, point.z - radius),
                               fmaxf(bounds->max_x, point.x + radius), fmaxf(bounds->max_z, point.z + radius)};
 }
 
-throng_status bounds_add_surface(ground_bounds *bounds, const throng_surface *surface, throng_error *error)
+throng_status thg_io_bounds_add_surface(ground_bounds *bounds, const throng_surface *surface, throng_error *error)
 {
     throng_surface_info info = {.size = sizeof info};
     TRY(throng_surface_get_info(surface, &info, error));
-    bounds_add(bounds, info.min, 0);
-    bounds_add(bounds, info.max, 0);
+    thg_io_bounds_add(bounds, info.min, 0);
+    thg_io_bounds_add(bounds, info.max, 0);
     return THRONG_OK;
 }
 
 static int32_t side_of(float pixels) { return (int32_t)fmaxf(roundf(pixels), THRONG_MIN_PICTURE_SIDE); }
 
-void frame_fit(throng_picture_def *def, ground_bounds bounds)
+void thg_io_picture_fit_view(throng_picture_def *def, ground_bounds bounds)
 {
     if (def->view == THRONG_VIEW_AREA) {
         if (def->height == THRONG_PICTURE_AUTO) def->height = def->width;
         return;
     }
-    if (bounds.min_x > bounds.max_x) bounds_add(&bounds, (throng_vec3){0, 0, 0}, 5);
+    if (bounds.min_x > bounds.max_x) thg_io_bounds_add(&bounds, (throng_vec3){0, 0, 0}, 5);
     float width = bounds.max_x - bounds.min_x, depth = bounds.max_z - bounds.min_z;
     float margin = 2 + 0.04f * fmaxf(width, depth);
     width += margin;
@@ -79,29 +80,29 @@ void frame_fit(throng_picture_def *def, ground_bounds bounds)
     def->extent = fmaxf(width, depth * (float)def->width / (float)def->height);
 }
 
-throng_status frame_open(const throng_picture_def *def, throng_colour background, throng_canvas **canvas,
-                         throng_error *error)
+throng_status thg_io_picture_create_canvas(const throng_picture_def *def, throng_colour background,
+                                           throng_canvas **canvas, throng_error *error)
 {
     TRY(throng_canvas_create(def->width, def->height, background, canvas, error));
     throng_canvas_set_view(*canvas, def->centre, (float)def->width / def->extent);
     return THRONG_OK;
 }
 
-throng_colour palette(uint32_t index)
+throng_colour thg_io_palette_colour(uint32_t index)
 {
     static const throng_colour colours[] = {0xf2a541ff, 0x4fb8e8ff, 0x7ad17aff, 0xe879b6ff, 0xb09af5ff,
                                             0xf0e16aff, 0x52d6c4ff, 0xf07f6aff, 0xc4ccd8ff, 0xb5935cff};
     return colours[index % COUNT_OF(colours)];
 }
 
-float label_scale(const throng_canvas *canvas)
+float thg_io_label_scale(const throng_canvas *canvas)
 {
     return fmaxf(roundf(fmaxf((float)canvas->width, (float)canvas->height) / 800), 1);
 }
 
-float draw_label(throng_canvas *canvas, throng_pixel corner, const char *text, throng_colour colour)
+float thg_io_draw_label(throng_canvas *canvas, throng_pixel corner, const char *text, throng_colour colour)
 {
-    float scale = label_scale(canvas), width = (throng_canvas_text_width(text) + 5) * scale;
+    float scale = thg_io_label_scale(canvas), width = (throng_canvas_text_width(text) + 5) * scale;
     float height = (THRONG_TEXT_HEIGHT + 4) * scale;
     float x = roundf(fmaxf(fminf(corner.x, (float)canvas->width - width), 0));
     float y = roundf(fmaxf(fminf(corner.y, (float)canvas->height - height), 0));
@@ -110,21 +111,25 @@ float draw_label(throng_canvas *canvas, throng_pixel corner, const char *text, t
     return width;
 }
 
-void draw_legend_entry(throng_canvas *canvas, int line, const char *text, throng_colour colour)
+void thg_io_draw_legend_entry(throng_canvas *canvas, int line, const char *text, throng_colour colour)
 {
-    float scale = label_scale(canvas);
-    draw_label(canvas, (throng_pixel){4 * scale, (float)(4 + line * (THRONG_TEXT_HEIGHT + 4)) * scale}, text, colour);
+    float scale = thg_io_label_scale(canvas);
+    thg_io_draw_label(canvas, (throng_pixel){4 * scale, (float)(4 + line * (THRONG_TEXT_HEIGHT + 4)) * scale}, text,
+                      colour);
 }
 
-void draw_scale_bar(throng_canvas *canvas)
+void thg_io_draw_scale_bar(throng_canvas *canvas)
 {
     // The longest of 1, 2 and 5 times a power of ten that takes at most a fifth of the width.
     float most = (float)canvas->width / 5 / canvas->scale, power = powf(10, floorf(log10f(most)));
-    float metres = power * (most >= 5 * power ? 5.0f : most >= 2 * power ? 2.0f : 1.0f), scale = label_scale(canvas);
-    phrase words = {0};
-    phrase_add(&words, "%g m", (double)metres);
+    float metres = power * (most >= 5 * power   ? 5.0f
+                            : most >= 2 * power ? 2.0f
+                                                : 1.0f),
+          scale = thg_io_label_scale(canvas);
+    short_text words = {0};
+    thg_io_text_append(&words, "%g m", (double)metres);
     float top = (float)canvas->height - (THRONG_TEXT_HEIGHT + 8) * scale, length = metres * canvas->scale;
-    float left = 4 * scale + draw_label(canvas, (throng_pixel){4 * scale, top}, words.text, COLOUR_INK);
+    float left = 4 * scale + thg_io_draw_label(canvas, (throng_pixel){4 * scale, top}, words.text, COLOUR_INK);
     throng_canvas_fill_rectangle(canvas, (throng_pixel){left, top},
                                  (throng_pixel){left + length + 4 * scale, top + (THRONG_TEXT_HEIGHT + 4) * scale},
                                  COLOUR_PLATE);

@@ -1,5 +1,6 @@
 // Draws the core's overlays on a canvas.
 #include "picture/picture.h"
+#include "support/defs.h"
 
 #include <math.h>
 
@@ -59,21 +60,21 @@ static void on_label(throng_vec3 at, const char *text, uint32_t colour, void *co
     throng_canvas *canvas = self->canvas;
     throng_pixel corner = throng_canvas_project(canvas, at);
     if (corner.x < 0 || corner.y < 0 || corner.x > (float)canvas->width || corner.y > (float)canvas->height) return;
-    float scale = label_scale(canvas), height = (THRONG_TEXT_HEIGHT + 4) * scale;
+    float scale = thg_io_label_scale(canvas), height = (THRONG_TEXT_HEIGHT + 4) * scale;
     corner = (throng_pixel){corner.x + 3 * scale, roundf(corner.y)};
     while (covers_a_label(self, corner, (throng_canvas_text_width(text) + 5) * scale, height)) corner.y += height;
     int32_t place = self->label_count++ % REMEMBERED_LABELS;
     self->labels[place].corner = corner;
-    self->labels[place].width = draw_label(canvas, corner, text, colour);
+    self->labels[place].width = thg_io_draw_label(canvas, corner, text, colour);
 }
 
-throng_status draw_overlays(throng_canvas *canvas, const throng_world *world, const throng_picture_def *picture,
-                            overlay_layer layer, throng_error *error)
+throng_status thg_io_draw_overlays(throng_canvas *canvas, const throng_world *world, const throng_picture_def *picture,
+                                   overlay_layer layer, throng_error *error)
 {
     if (!picture->overlays) return THRONG_OK;
     throng_overlay_def def = throng_default_overlay_def();
-    TRY(io_import_def(picture->overlays, sizeof def, &def, sizeof def, error));
-    easel self = {.canvas = canvas, .stroke = 1.3f * label_scale(canvas)};
+    TRY(thg_io_import_def(picture->overlays, sizeof def, &def, sizeof def, error));
+    easel self = {.canvas = canvas, .stroke = 1.3f * thg_io_label_scale(canvas)};
     def.hooks = (throng_overlay_hooks){on_line, on_arc, on_fill, on_label, &self};
     def.view_centre = (throng_vec3){fminf(fmaxf(picture->centre.x, -THRONG_MAX_COORDINATE), THRONG_MAX_COORDINATE), 0,
                                     fminf(fmaxf(picture->centre.z, -THRONG_MAX_COORDINATE), THRONG_MAX_COORDINATE)};

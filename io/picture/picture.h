@@ -19,41 +19,41 @@ typedef struct ground_bounds {
 
 #define NO_BOUNDS ((ground_bounds){1e9f, 1e9f, -1e9f, -1e9f})
 
-void bounds_add(ground_bounds *bounds, throng_vec3 point, float radius);
-throng_status bounds_add_surface(ground_bounds *bounds, const throng_surface *surface, throng_error *error);
+void thg_io_bounds_add(ground_bounds *bounds, throng_vec3 point, float radius);
+throng_status thg_io_bounds_add_surface(ground_bounds *bounds, const throng_surface *surface, throng_error *error);
 
 // Copies a caller's def, and checks it.
-throng_status frame_import(const throng_picture_def *given, throng_picture_def *def, throng_error *error);
+throng_status thg_io_picture_import_def(const throng_picture_def *given, throng_picture_def *def, throng_error *error);
 
 // Gives a def its height, and turns its view into THRONG_VIEW_AREA round some bounds.
-void frame_fit(throng_picture_def *def, ground_bounds bounds);
+void thg_io_picture_fit_view(throng_picture_def *def, ground_bounds bounds);
 
 // Creates the canvas of a fitted def.
-throng_status frame_open(const throng_picture_def *def, throng_colour background, throng_canvas **canvas,
-                         throng_error *error);
+throng_status thg_io_picture_create_canvas(const throng_picture_def *def, throng_colour background,
+                                           throng_canvas **canvas, throng_error *error);
 
 // Colours that are easy to tell apart, over and over.
-throng_colour palette(uint32_t index);
+throng_colour thg_io_palette_colour(uint32_t index);
 
 // Draws the walkable ground and its walls on a canvas of COLOUR_SOLID.
-throng_status draw_level(throng_canvas *canvas, const throng_surface *surface, throng_error *error);
+throng_status thg_io_draw_level(throng_canvas *canvas, const throng_surface *surface, throng_error *error);
 
 // The level's overlays lie under the bodies, and the agents' over them.
 typedef enum overlay_layer { UNDER_BODIES, OVER_BODIES } overlay_layer;
 
 // Draws one layer of a fitted def's overlays, if it has any.
-throng_status draw_overlays(throng_canvas *canvas, const throng_world *world, const throng_picture_def *picture,
-                            overlay_layer layer, throng_error *error);
+throng_status thg_io_draw_overlays(throng_canvas *canvas, const throng_world *world, const throng_picture_def *picture,
+                                   overlay_layer layer, throng_error *error);
 
 // The scale of text that suits a canvas.
-float label_scale(const throng_canvas *canvas);
+float thg_io_label_scale(const throng_canvas *canvas);
 
 // Draws a text on a dark plate, kept within the canvas, and returns the plate's width.
-float draw_label(throng_canvas *canvas, throng_pixel corner, const char *text, throng_colour colour);
+float thg_io_draw_label(throng_canvas *canvas, throng_pixel corner, const char *text, throng_colour colour);
 
 // Draws the entry of the legend that stands on a line, counted from 0 at the top.
-void draw_legend_entry(throng_canvas *canvas, int line, const char *text, throng_colour colour);
+void thg_io_draw_legend_entry(throng_canvas *canvas, int line, const char *text, throng_colour colour);
 
-void draw_scale_bar(throng_canvas *canvas);
+void thg_io_draw_scale_bar(throng_canvas *canvas);
 
 #endif

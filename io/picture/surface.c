@@ -1,7 +1,7 @@
 // Draws surfaces: as the ground under a crowd, or floor by floor with their islands.
 #include "picture/picture.h"
-#include "support/cells.h"
-#include "support/words.h"
+#include "support/message_text.h"
+#include "support/surface_cells.h"
 
 #include <math.h>
 #include <string.h>
@@ -18,35 +18,35 @@ static float height_share(const throng_cell *cell, const throng_surface_info *in
 
 static throng_colour ground_colour(const throng_cell *cell, const throng_surface_info *info)
 {
-    return colour_mix(COLOUR_GROUND, COLOUR_HIGH_GROUND, height_share(cell, info));
+    return thg_io_colour_mix(COLOUR_GROUND, COLOUR_HIGH_GROUND, height_share(cell, info));
 }
 
 // Higher ground is lighter, and costly ground darker.
 static throng_colour island_colour(const throng_cell *cell, const throng_surface_info *info)
 {
     float light = (0.6f + 0.4f * height_share(cell, info)) * (0.4f + 0.6f / fmaxf(cell->cost, 1));
-    return colour_mix(COLOUR_GROUND, palette((uint32_t)cell->island + 1), light);
+    return thg_io_colour_mix(COLOUR_GROUND, thg_io_palette_colour((uint32_t)cell->island + 1), light);
 }
 
 static throng_status draw_floors(throng_canvas *canvas, const throng_surface *surface, int32_t first, int32_t last,
                                  cell_colour_fn *colour_of, throng_error *error)
 {
     cell_reader reader;
-    TRY(cells_open(&reader, surface, error));
+    TRY(cell_reader_open(&reader, surface, error));
     mosaic tiles;
-    TRY(mosaic_create(&tiles, canvas, error));
+    TRY(thg_io_coverage_layer_create(&tiles, canvas, error));
     float half = reader.info.cell_size * canvas->scale / 2;
     for (int32_t floor = first; floor <= last && floor < reader.info.floors; floor++) {
         reader.next = 0;
-        for (const throng_cell *cell; (cell = cells_next(&reader));) {
+        for (const throng_cell *cell; (cell = cell_reader_next(&reader));) {
             if (cell->floor != floor) continue;
             throng_pixel at = throng_canvas_project(canvas, cell->centre);
-            mosaic_add(&tiles, (throng_pixel){at.x - half, at.y - half}, (throng_pixel){at.x + half, at.y + half},
-                       colour_of(cell, &reader.info));
+            thg_io_coverage_layer_add(&tiles, (throng_pixel){at.x - half, at.y - half},
+                                      (throng_pixel){at.x + half, at.y + half}, colour_of(cell, &reader.info));
         }
-        mosaic_flush(&tiles);
+        thg_io_coverage_layer_flush(&tiles);
     }
-    mosaic_free(&tiles);
+    thg_io_coverage_layer_free(&tiles);
     return THRONG_OK;
 }
 
@@ -67,7 +67,7 @@ static throng_status draw_walls(throng_canvas *canvas, const throng_surface *sur
     return THRONG_OK;
 }
 
-throng_status draw_level(throng_canvas *canvas, const throng_surface *surface, throng_error *error)
+throng_status thg_io_draw_level(throng_canvas *canvas, const throng_surface *surface, throng_error *error)
 {
     TRY(draw_floors(canvas, surface, 0, INT32_MAX, ground_colour, error));
     return draw_walls(canvas, surface, error);
@@ -82,15 +82,15 @@ static throng_status draw_islands(throng_canvas *canvas, const throng_surface *s
     if (floor) TRY(draw_floors(canvas, surface, 0, 0, ground_colour, error));
     TRY(draw_floors(canvas, surface, floor, floor + 1 < MOST_PANELS ? floor : INT32_MAX, island_colour, error));
     if (!annotated) return THRONG_OK;
-    phrase words = {0};
+    short_text words = {0};
     if (info.floors > 1)
-        phrase_add(&words, "floor %d%s%s", floor, floor + 1 == MOST_PANELS ? " and up" : "",
-                   floor ? "" : " of each column; ");
+        thg_io_text_append(&words, "floor %d%s%s", floor, floor + 1 == MOST_PANELS ? " and up" : "",
+                           floor ? "" : " of each column; ");
     if (!floor)
-        phrase_add(&words, "%d walkable cells, %d island%s", info.walkable_cells, info.islands,
-                   info.islands == 1 ? "" : "s");
-    draw_legend_entry(canvas, 0, words.text, COLOUR_INK);
-    if (!floor) draw_scale_bar(canvas);
+        thg_io_text_append(&words, "%d walkable cells, %d island%s", info.walkable_cells, info.islands,
+                           info.islands == 1 ? "" : "s");
+    thg_io_draw_legend_entry(canvas, 0, words.text, COLOUR_INK);
+    if (!floor) thg_io_draw_scale_bar(canvas);
     return THRONG_OK;
 }
 
@@ -104,7 +104,7 @@ static throng_status draw_panels(throng_canvas *canvas, const throng_surface *su
     int32_t across = panels_across(panels);
     for (int32_t floor = 0; floor < panels; floor++) {
         throng_canvas *panel;
-        TRY(frame_open(&def, COLOUR_GROUND, &panel, error));
+        TRY(thg_io_picture_create_canvas(&def, COLOUR_GROUND, &panel, error));
         throng_status status = draw_islands(panel, surface, floor, def.annotated, error);
         for (size_t row = 0; row < (size_t)def.height; row++) {
             size_t top = (size_t)(floor / across) * (size_t)def.height + row,
@@ -125,20 +125,20 @@ throng_status throng_picture_of_surface(const throng_surface *surface, const thr
     *canvas = NULL;
     throng_picture_def def;
     ground_bounds bounds = NO_BOUNDS;
-    TRY(frame_import(given, &def, error));
-    TRY(bounds_add_surface(&bounds, surface, error));
+    TRY(thg_io_picture_import_def(given, &def, error));
+    TRY(thg_io_bounds_add_surface(&bounds, surface, error));
     throng_surface_info info = {.size = sizeof info};
     TRY(throng_surface_get_info(surface, &info, error));
     int32_t panels = info.floors < 1 ? 1 : info.floors < MOST_PANELS ? info.floors : MOST_PANELS;
     throng_picture_def whole = def;
     def.width /= panels_across(panels);
     if (def.height != THRONG_PICTURE_AUTO) def.height /= panels_down(panels);
-    frame_fit(&def, bounds);
+    thg_io_picture_fit_view(&def, bounds);
     if (whole.height == THRONG_PICTURE_AUTO) whole.width = def.width * panels_across(panels);
     if (whole.height == THRONG_PICTURE_AUTO) whole.height = def.height * panels_down(panels);
     whole.centre = def.centre;
     whole.extent = def.extent;
-    TRY(frame_open(&whole, COLOUR_GROUND, canvas, error));
+    TRY(thg_io_picture_create_canvas(&whole, COLOUR_GROUND, canvas, error));
     throng_status status = draw_panels(*canvas, surface, def, panels, error);
     if (status != THRONG_OK) {
         throng_canvas_destroy(*canvas);

@@ -1,6 +1,8 @@
 // Draws a world: its level, its agents and its targets.
 #include "picture/picture.h"
-#include "support/words.h"
+#include "support/defs.h"
+#include "support/memory.h"
+#include "support/message_text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -47,9 +49,9 @@ static throng_status cast_read(cast *all, const throng_world *world, throng_erro
 {
     *all = (cast){
         .world = world, .body_count = throng_agent_count(world), .target_count = throng_targets_list(world, NULL, 0)};
-    all->bodies = io_allocate((size_t)all->body_count, sizeof *all->bodies);
-    all->target_ids = io_allocate((size_t)all->target_count, sizeof *all->target_ids);
-    all->targets = io_allocate((size_t)all->target_count, sizeof *all->targets);
+    all->bodies = thg_io_allocate_zeroed((size_t)all->body_count, sizeof *all->bodies);
+    all->target_ids = thg_io_allocate_zeroed((size_t)all->target_count, sizeof *all->target_ids);
+    all->targets = thg_io_allocate_zeroed((size_t)all->target_count, sizeof *all->targets);
     if (!all->bodies || !all->target_ids || !all->targets) return NO_MEMORY(error);
     throng_targets_list(world, all->target_ids, all->target_count);
     for (int32_t i = 0; i < all->target_count; i++) {
@@ -99,7 +101,7 @@ static throng_status read_shades(cast *all, throng_picture_colouring colouring, 
     case THRONG_COLOUR_LOD: return read_field(all, THRONG_AGENT_LOD_TIER, shades, sizeof(body), error);
     default: break;
     }
-    traits *each = io_allocate((size_t)all->body_count, sizeof *each);
+    traits *each = thg_io_allocate_zeroed((size_t)all->body_count, sizeof *each);
     throng_status status = each ? derive_shades(all, colouring, each, error) : NO_MEMORY(error);
     free(each);
     return status;
@@ -109,14 +111,15 @@ static throng_colour shade_colour(throng_picture_colouring colouring, uint32_t s
 {
     if (colouring == THRONG_COLOUR_SPEED) {
         float share = 2.0f * (float)shade / SPEED_SHADES;
-        return share < 1 ? colour_mix(0x4a6fd8ff, 0xe0649aff, share) : colour_mix(0xe0649aff, 0xffd95cff, share - 1);
+        return share < 1 ? thg_io_colour_mix(0x4a6fd8ff, 0xe0649aff, share)
+                         : thg_io_colour_mix(0xe0649aff, 0xffd95cff, share - 1);
     }
     bool from_one =
         colouring == THRONG_COLOUR_ARCHETYPE || colouring == THRONG_COLOUR_STATE || colouring == THRONG_COLOUR_TARGET;
-    return !from_one ? palette(shade) : shade ? palette(shade - 1) : COLOUR_NEUTRAL;
+    return !from_one ? thg_io_palette_colour(shade) : shade ? thg_io_palette_colour(shade - 1) : COLOUR_NEUTRAL;
 }
 
-static phrase shade_name(const cast *all, throng_picture_colouring colouring, uint32_t shade)
+static short_text shade_name(const cast *all, throng_picture_colouring colouring, uint32_t shade)
 {
     static const char *const rest_names[] = {"awake", "dormant", "surrendered"};
     throng_archetype_def archetype = throng_default_archetype_def();
@@ -131,20 +134,20 @@ static phrase shade_name(const cast *all, throng_picture_colouring colouring, ui
     }
     for (int32_t i = 0; colouring == THRONG_COLOUR_TARGET && i < all->target_count; i++)
         if (all->target_ids[i].index + 1 == shade) name = all->targets[i].name;
-    phrase words = {0};
-    phrase_add(&words, "%s", *name ? name : "unnamed");
+    short_text words = {0};
+    thg_io_text_append(&words, "%s", *name ? name : "unnamed");
     return words;
 }
 
 static void draw_legend(throng_canvas *canvas, const cast *all, throng_picture_colouring colouring)
 {
-    phrase words = {0};
-    phrase_add(&words, "step %llu", (unsigned long long)throng_world_step_count(all->world));
-    draw_legend_entry(canvas, 0, words.text, COLOUR_INK);
+    short_text words = {0};
+    thg_io_text_append(&words, "step %llu", (unsigned long long)throng_world_step_count(all->world));
+    thg_io_draw_legend_entry(canvas, 0, words.text, COLOUR_INK);
     if (colouring == THRONG_COLOUR_SPEED) {
         static const char *const names[] = {"still", "half speed", "full speed"};
         for (int i = 0; i < 3; i++)
-            draw_legend_entry(canvas, 1 + i, names[i], shade_colour(colouring, (uint32_t)i * SPEED_SHADES / 2));
+            thg_io_draw_legend_entry(canvas, 1 + i, names[i], shade_colour(colouring, (uint32_t)i * SPEED_SHADES / 2));
         return;
     }
     int32_t counts[THRONG_MAX_ARCHETYPES + 1] = {0};
@@ -154,8 +157,8 @@ static void draw_legend(throng_canvas *canvas, const cast *all, throng_picture_c
     for (uint32_t shade = 0; shade < COUNT_OF(counts) && line <= LEGEND_LINES; shade++) {
         if (!counts[shade]) continue;
         words = shade_name(all, colouring, shade);
-        phrase_add(&words, ": %d", counts[shade]);
-        draw_legend_entry(canvas, line++, words.text, shade_colour(colouring, shade));
+        thg_io_text_append(&words, ": %d", counts[shade]);
+        thg_io_draw_legend_entry(canvas, line++, words.text, shade_colour(colouring, shade));
     }
 }
 
@@ -168,7 +171,7 @@ static void draw_body(throng_canvas *canvas, const body *each, throng_colour col
         throng_canvas_fill_disc(canvas, at, fmaxf(radius, 0.5f), colour);
         return;
     }
-    throng_colour dark = colour_mix(colour, COLOUR_GROUND, 0.6f);
+    throng_colour dark = thg_io_colour_mix(colour, COLOUR_GROUND, 0.6f);
     throng_canvas_fill_disc(canvas, at, radius, dark);
     throng_canvas_fill_disc(canvas, at, radius - fminf(0.15f * radius, 1.5f), colour);
     if (radius < 3.5f) return;
@@ -195,7 +198,7 @@ static void draw_box(throng_canvas *canvas, const throng_target_def *target, thr
 static void draw_target(throng_canvas *canvas, const throng_target_def *target, bool named)
 {
     throng_pixel at = throng_canvas_project(canvas, target->position);
-    float scale = label_scale(canvas), radius = fmaxf(target->radius * canvas->scale, 3 * scale);
+    float scale = thg_io_label_scale(canvas), radius = fmaxf(target->radius * canvas->scale, 3 * scale);
     throng_colour colour = !target->enabled ? COLOUR_NEUTRAL : target->destination ? COLOUR_DESTINATION : COLOUR_PREY;
     if (target->half_width > 0 || target->half_depth > 0) draw_box(canvas, target, colour);
     throng_canvas_fill_disc(canvas, at, radius, colour_with_alpha(colour, target->destination ? 0x38 : 0xff));
@@ -203,7 +206,7 @@ static void draw_target(throng_canvas *canvas, const throng_target_def *target, 
     bool in_view = at.x >= 0 && at.y >= 0 && at.x <= (float)canvas->width && at.y <= (float)canvas->height;
     if (!named || !in_view || !*target->name) return;
     throng_pixel corner = {at.x + radius + 8 * scale, at.y - radius - (THRONG_TEXT_HEIGHT + 10) * scale};
-    draw_label(canvas, corner, target->name, colour);
+    thg_io_draw_label(canvas, corner, target->name, colour);
 }
 
 static int by_height(const void *first, const void *second)
@@ -222,27 +225,27 @@ static bool is_selected(const throng_picture_def *def, throng_agent_id id)
 static throng_status draw_cast(throng_canvas *canvas, cast *all, const throng_picture_def *def, throng_error *error)
 {
     const throng_surface *surface = throng_world_surface(all->world);
-    if (surface) TRY(draw_level(canvas, surface, error));
+    if (surface) TRY(thg_io_draw_level(canvas, surface, error));
     // Modifiers and props are part of the level as players see it, and so are colliders where there is no surface to
     // show.
     throng_overlay_def fixtures = throng_default_overlay_def();
     fixtures.modifiers = fixtures.play = true;
     fixtures.colliders = !surface;
-    TRY(draw_overlays(canvas, all->world, &(throng_picture_def){.centre = def->centre, .overlays = &fixtures},
-                      UNDER_BODIES, error));
-    TRY(draw_overlays(canvas, all->world, def, UNDER_BODIES, error));
+    TRY(thg_io_draw_overlays(canvas, all->world, &(throng_picture_def){.centre = def->centre, .overlays = &fixtures},
+                             UNDER_BODIES, error));
+    TRY(thg_io_draw_overlays(canvas, all->world, def, UNDER_BODIES, error));
     TRY(read_shades(all, def->colouring, error));
     qsort(all->bodies, (size_t)all->body_count, sizeof *all->bodies, by_height);
     bool singles_out = def->overlays && def->selected && def->selected_count > 0;
     for (const body *each = all->bodies; each < all->bodies + all->body_count; each++) {
         float dimming = singles_out && !is_selected(def, each->id) ? 0.72f : 0;
-        draw_body(canvas, each, colour_mix(shade_colour(def->colouring, each->shade), COLOUR_GROUND, dimming));
+        draw_body(canvas, each, thg_io_colour_mix(shade_colour(def->colouring, each->shade), COLOUR_GROUND, dimming));
     }
     for (int32_t i = 0; i < all->target_count; i++) draw_target(canvas, &all->targets[i], def->annotated);
-    TRY(draw_overlays(canvas, all->world, def, OVER_BODIES, error));
+    TRY(thg_io_draw_overlays(canvas, all->world, def, OVER_BODIES, error));
     if (!def->annotated) return THRONG_OK;
     draw_legend(canvas, all, def->colouring);
-    draw_scale_bar(canvas);
+    thg_io_draw_scale_bar(canvas);
     return THRONG_OK;
 }
 
@@ -252,15 +255,16 @@ static throng_status prepare(cast *all, const throng_world *world, const throng_
 {
     *all = (cast){0};
     REQUIRE(error, world);
-    TRY(frame_import(given, def, error));
+    TRY(thg_io_picture_import_def(given, def, error));
     TRY(cast_read(all, world, error));
     ground_bounds bounds = NO_BOUNDS;
-    for (int32_t i = 0; i < all->body_count; i++) bounds_add(&bounds, all->bodies[i].position, all->bodies[i].radius);
+    for (int32_t i = 0; i < all->body_count; i++)
+        thg_io_bounds_add(&bounds, all->bodies[i].position, all->bodies[i].radius);
     for (int32_t i = 0; i < all->target_count; i++)
-        bounds_add(&bounds, all->targets[i].position, all->targets[i].radius);
+        thg_io_bounds_add(&bounds, all->targets[i].position, all->targets[i].radius);
     const throng_surface *surface = throng_world_surface(world);
-    if (surface && def->view == THRONG_VIEW_ALL) TRY(bounds_add_surface(&bounds, surface, error));
-    frame_fit(def, bounds);
+    if (surface && def->view == THRONG_VIEW_ALL) TRY(thg_io_bounds_add_surface(&bounds, surface, error));
+    thg_io_picture_fit_view(def, bounds);
     return THRONG_OK;
 }
 
@@ -270,7 +274,7 @@ throng_status throng_picture_fit(const throng_world *world, throng_picture_def *
     throng_picture_def fitted;
     throng_status status = prepare(&all, world, def, &fitted, error);
     cast_free(&all);
-    return status == THRONG_OK ? io_export_def(&fitted, sizeof fitted, def, error) : status;
+    return status == THRONG_OK ? thg_io_export_def(&fitted, sizeof fitted, def, error) : status;
 }
 
 throng_status throng_picture_of_world(const throng_world *world, const throng_picture_def *given,
@@ -282,7 +286,8 @@ throng_status throng_picture_of_world(const throng_world *world, const throng_pi
     throng_picture_def def;
     throng_status status = prepare(&all, world, given, &def, error);
     if (status == THRONG_OK)
-        status = frame_open(&def, throng_world_surface(world) ? COLOUR_SOLID : COLOUR_GROUND, canvas, error);
+        status = thg_io_picture_create_canvas(&def, throng_world_surface(world) ? COLOUR_SOLID : COLOUR_GROUND, canvas,
+                                              error);
     if (status == THRONG_OK) status = draw_cast(*canvas, &all, &def, error);
     cast_free(&all);
     if (status != THRONG_OK) {

@@ -6,7 +6,7 @@
 #define WIDEST (2.0 * THRONG_MAX_COORDINATE)
 
 #define OWNER region
-static const form_key region_keys[] = {
+static const key_schema region_keys[] = {
     {POINT_KEY(min, "The corner of a box with the least X and Z."), .absent = "no box"},
     {POINT_KEY(max, "The opposite corner."), .absent = "no box"},
     {POINT_KEY(centre, "The middle of a disc."), .absent = "no disc"},
@@ -83,7 +83,7 @@ static const char *const drive_names[] = {"none", "velocity", "position", NULL};
     }
 
 #define OWNER agent_group
-static const form_key agents_keys[] = {
+static const key_schema agents_keys[] = {
     {TEXT_KEY(archetype, "The name of their archetype."), .required = true},
     {TEXT_KEY(name, "A name for the group, for the timeline and for --set."), .absent = "none"},
     {INT_KEY(count, 0, 0, THRONG_MAX_AGENTS, "How many there are."), .absent = "one for each position"},
@@ -91,14 +91,15 @@ static const form_key agents_keys[] = {
     CONTROL_KEYS,
 };
 #undef OWNER
-const form agents_form = {"agents", "A group of agents, spawned together.", KEYS(agents_keys), .def = "spawn_def"};
+const form thg_io_agents_schema = {"agents", "A group of agents, spawned together.", KEYS(agents_keys),
+                                   .def = "spawn_def"};
 
-static const form_key relocation_keys[] = {GROUP_KEY, PLACEMENT_KEYS};
-const form relocation_form = {
+static const key_schema relocation_keys[] = {GROUP_KEY, PLACEMENT_KEYS};
+const form thg_io_relocation_schema = {
     "relocation", "Puts a group's live agents somewhere else, at rest.", KEYS(relocation_keys), .def = "spawn_def",
     .omitted = (const char *const[]){"user_data", "yaw", "speed_multiplier", "hold_position", NULL}};
 
-static const form_key agent_change_keys[] = {
+static const key_schema agent_change_keys[] = {
     GROUP_KEY,
     CONTROL_KEYS,
     {.row = {NESTED(controls, archetype, "The archetype that they become."), .unit = ""},
@@ -108,24 +109,25 @@ static const form_key agent_change_keys[] = {
              .unit = "m", .min = -THRONG_MAX_COORDINATE, .max = THRONG_MAX_COORDINATE},
      .absent = "their own"},
 };
-const form agent_change_form = {
+const form thg_io_agent_change_schema = {
     "agent_change", "Writes the given fields of a group's live agents, and leaves the rest.", KEYS(agent_change_keys),
     .def = "spawn_def", .omitted = (const char *const[]){"snap_distance", NULL}};
 
-static const form_key order_keys[] = {GROUP_KEY};
-const form order_form = {"order", "Sends a group's live agents to a point.", KEYS(order_keys), .def = "order_def"};
+static const key_schema order_keys[] = {GROUP_KEY};
+const form thg_io_order_schema = {"order", "Sends a group's live agents to a point.", KEYS(order_keys),
+                                  .def = "order_def"};
 
 static throng_status read_outline(const node *at, region *area)
 {
     if (node_has(at, "min") != node_has(at, "max")) return BAD_NODE(at, " needs both \"min\" and \"max\", or neither");
     int which;
-    TRY(form_pick(at, (const char *[]){"min", "centre", NULL}, false, &which));
+    TRY(thg_io_find_exclusive_key(at, (const char *[]){"min", "centre", NULL}, false, &which));
     area->outline = which < 0 ? OUTLINE_NONE : which == 0 ? OUTLINE_BOX : OUTLINE_DISC;
     if (area->outline != OUTLINE_DISC) {
-        TRY(form_forbid(at, "radius", "the region has no \"centre\""));
-        TRY(form_forbid(at, "inner_radius", "the region has no \"centre\""));
+        TRY(thg_io_forbid_key(at, "radius", "the region has no \"centre\""));
+        TRY(thg_io_forbid_key(at, "inner_radius", "the region has no \"centre\""));
     }
-    node max = node_member(at, "max"), inner = node_member(at, "inner_radius");
+    node max = thg_io_node_member(at, "max"), inner = thg_io_node_member(at, "inner_radius");
     if (max.value && (area->max.x <= area->min.x || area->max.z <= area->min.z))
         return MUST_BE(&max, "beyond \"min\" in both X and Z");
     if (area->radius > 0 && area->inner_radius >= area->radius) return MUST_BE(&inner, "less than the radius");
@@ -137,10 +139,11 @@ static throng_status read_region(const throng_scene *scene, const node *at, regi
     const char *word = json_string_value(at->value);
     *area = (region){.heights = {-THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE}, .target = NONE};
     if (!word) {
-        TRY(form_read(at, &region_form, area, NULL));
+        TRY(thg_io_read_object(at, &region_form, area, NULL));
         TRY(read_outline(at, area));
-        if (area->reachable_from) TRY(names_find_member(&scene->target_names, at, "reachable_from", &area->target));
-        if (!scene->level.at) TRY(form_forbid(at, "heights", "the scene has no level"));
+        if (area->reachable_from)
+            TRY(thg_io_names_find_member(&scene->target_names, at, "reachable_from", &area->target));
+        if (!scene->level.at) TRY(thg_io_forbid_key(at, "heights", "the scene has no level"));
     } else if (strcmp(word, "reachable") == 0) {
         if (!scene->target_names.count) return BAD_NODE(at, " is \"reachable\", but there is no target to reach");
         area->target = 0;
@@ -153,39 +156,40 @@ static throng_status read_region(const throng_scene *scene, const node *at, regi
 static throng_status read_placement(throng_scene *scene, const node *at, placement *place)
 {
     int which;
-    TRY(form_pick(at, (const char *[]){"positions", "region", NULL}, true, &which));
-    node area = node_member(at, "region");
+    TRY(thg_io_find_exclusive_key(at, (const char *[]){"positions", "region", NULL}, true, &which));
+    node area = thg_io_node_member(at, "region");
     if (area.value) return read_region(scene, &area, &place->region);
-    TRY(form_forbid(at, "spacing", "it is for a region, and the positions are given"));
-    return scene_read_points(scene, at, "positions", &place->positions);
+    TRY(thg_io_forbid_key(at, "spacing", "it is for a region, and the positions are given"));
+    return thg_io_read_points(scene, at, "positions", &place->positions);
 }
 
 static throng_status read_group(throng_scene *scene, const node *at, const form *shape, agent_group *group)
 {
-    *group = (agent_group){.at = scene_keep(scene, at), .def = throng_default_spawn_def((throng_archetype_id){1})};
+    *group =
+        (agent_group){.at = thg_io_keep_node(scene, at), .def = throng_default_spawn_def((throng_archetype_id){1})};
     if (!group->at) return NO_MEMORY(at->error);
-    TRY(form_read_new(at, shape, group, &group->def));
+    TRY(thg_io_read_new_object(at, shape, group, &group->def));
     agent_controls *controls = &group->controls;
     controls->target_index = NONE;
     if (controls->target && *controls->target)
-        TRY(names_find_member(&scene->target_names, at, "target", &controls->target_index));
+        TRY(thg_io_names_find_member(&scene->target_names, at, "target", &controls->target_index));
     if (controls->archetype)
-        TRY(names_find_member(&scene->archetype_names, at, "archetype", &controls->archetype_index));
-    return shape == &agent_change_form ? THRONG_OK : read_placement(scene, at, &group->place);
+        TRY(thg_io_names_find_member(&scene->archetype_names, at, "archetype", &controls->archetype_index));
+    return shape == &thg_io_agent_change_schema ? THRONG_OK : read_placement(scene, at, &group->place);
 }
 
 static throng_status check_positions(const node *at, const agent_group *group, int32_t count)
 {
-    node positions = node_member(at, "positions");
+    node positions = thg_io_node_member(at, "positions");
     if (!positions.value || group->place.positions.count || !count) return THRONG_OK;
     return BAD_NODE(&positions, " is empty; %d agents need at least one point", count);
 }
 
-throng_status group_add(throng_scene *scene, const node *at, int32_t *index)
+throng_status thg_io_group_add(throng_scene *scene, const node *at, int32_t *index)
 {
     agent_group *group = &scene->groups[scene->group_names.count];
-    TRY(read_group(scene, at, &agents_form, group));
-    TRY(names_find_member(&scene->archetype_names, at, "archetype", &group->archetype_index));
+    TRY(read_group(scene, at, &thg_io_agents_schema, group));
+    TRY(thg_io_names_find_member(&scene->archetype_names, at, "archetype", &group->archetype_index));
     if (!node_has(at, "count")) {
         if (node_has(at, "region")) return BAD_NODE(at, " needs the key \"count\" beside its region");
         group->count = group->place.positions.count;
@@ -195,22 +199,23 @@ throng_status group_add(throng_scene *scene, const node *at, int32_t *index)
         return NODE_FAIL(at, THRONG_ERROR_LIMIT, " brings the scene to %d agents; the limit is %d",
                          scene->agent_total + group->count, THRONG_MAX_AGENTS);
     scene->agent_total += group->count;
-    return names_add(&scene->group_names, at, group->name, index);
+    return thg_io_names_add(&scene->group_names, at, group->name, index);
 }
 
-throng_status group_read_change(throng_scene *scene, const node *at, const form *shape, agent_group *change,
-                                int32_t *subject)
+throng_status thg_io_group_read_change(throng_scene *scene, const node *at, const form *shape, agent_group *change,
+                                       int32_t *subject)
 {
     TRY(read_group(scene, at, shape, change));
-    TRY(names_find_member(&scene->group_names, at, "group", subject));
+    TRY(thg_io_names_find_member(&scene->group_names, at, "group", subject));
     change->archetype_index = scene->groups[*subject].archetype_index;
     return check_positions(at, change, scene->groups[*subject].count);
 }
 
-throng_status group_read_order(const throng_scene *scene, const node *at, throng_order_def *def, int32_t *subject)
+throng_status thg_io_group_read_order(const throng_scene *scene, const node *at, throng_order_def *def,
+                                      int32_t *subject)
 {
     throng_order_def_init(def, sizeof *def);
-    TRY(form_read_new(at, &order_form, &(agent_group){0}, def));
+    TRY(thg_io_read_new_object(at, &thg_io_order_schema, &(agent_group){0}, def));
     if (!node_has(at, "position")) return BAD_NODE(at, " needs the key \"position\"");
-    return names_find_member(&scene->group_names, at, "group", subject);
+    return thg_io_names_find_member(&scene->group_names, at, "group", subject);
 }

@@ -1,6 +1,7 @@
 // Baking a scene's level without a world.
 #include "level/level_file.h"
 #include "scene/scene.h"
+#include "support/defs.h"
 
 #include <math.h>
 
@@ -26,15 +27,15 @@ throng_status throng_scene_bake(const throng_scene *scene, const throng_bake_def
 {
     REQUIRE(error, scene);
     if (!scene->level.at)
-        return FAIL(error, THRONG_ERROR_STATE, "%s: the scene has no level", path_for_message(scene->doc.name));
+        return FAIL(error, THRONG_ERROR_STATE, "%s: the scene has no level", thg_io_path_for_message(scene->doc.name));
     throng_bake_def bake = scene->level.bake;
-    if (def) TRY(io_import_def(def, sizeof bake, &bake, sizeof bake, error));
+    if (def) TRY(thg_io_import_def(def, sizeof bake, &bake, sizeof bake, error));
     throng_level_def level_def = throng_default_level_def();
     level_def.threads = threads;
     throng_level *level;
     TRY(throng_level_create(&level_def, &level, error));
-    node at = node_reporting(scene->level.at, error);
-    throng_status status = node_blame(&at, bake_alone(scene, bake, level, surface, error));
+    node at = node_with_error(scene->level.at, error);
+    throng_status status = thg_io_node_prefix_error(&at, bake_alone(scene, bake, level, surface, error));
     throng_level_destroy(level);
     return status;
 }

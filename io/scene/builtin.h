@@ -2,8 +2,6 @@
 #ifndef THRONG_IO_SCENE_BUILTIN_H
 #define THRONG_IO_SCENE_BUILTIN_H
 
-#include "support/link_names.h"
-
 #include <stddef.h>
 
 typedef struct builtin_scene {
@@ -12,7 +10,7 @@ typedef struct builtin_scene {
     size_t length;
 } builtin_scene;
 
-extern const builtin_scene builtin_scenes[];
-extern const size_t builtin_scene_count;
+extern const builtin_scene thg_io_builtin_scenes[];
+extern const size_t thg_io_builtin_scene_count;
 
 #endif

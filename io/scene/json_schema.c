@@ -50,7 +50,7 @@ static json_t *object_of(schema *out, const form *shape, const throng_param_tabl
 
 static json_t *param_of(schema *out, const throng_param *row)
 {
-    if (row_is_array(row)) return array_of(param_of(out, throng_param_at(row->table, 0)));
+    if (thg_io_param_is_array(row)) return array_of(param_of(out, throng_param_at(row->table, 0)));
     switch (row->type) {
     case THRONG_PARAM_BOOL: return of_type("boolean");
     case THRONG_PARAM_INT: return bounded("integer", row->min, row->max);
@@ -74,7 +74,7 @@ static json_t *default_of(const throng_param *row)
     case THRONG_PARAM_VEC3: return json_pack("[ooo]", number(row->initial), number(row->initial), number(row->initial));
     case THRONG_PARAM_ENUM: return json_string(row->choices[(int)row->initial]);
     case THRONG_PARAM_NAME: return json_string("");
-    case THRONG_PARAM_GROUP: return row_is_array(row) ? json_array() : json_object();
+    case THRONG_PARAM_GROUP: return thg_io_param_is_array(row) ? json_array() : json_object();
     default: return number(row->initial);
     }
 }
@@ -82,18 +82,18 @@ static json_t *default_of(const throng_param *row)
 static json_t *reference_to(schema *out, const form *shape)
 {
     if (!json_object_get(out->defs, shape->name))
-        put(out, out->defs, shape->name, object_of(out, shape, form_table(shape)));
+        put(out, out->defs, shape->name, object_of(out, shape, thg_io_schema_param_table(shape)));
     return json_pack("{ss+}", "$ref", "#/$defs/", shape->name);
 }
 
-static json_t *shape_of(schema *out, const form_key *key)
+static json_t *shape_of(schema *out, const key_schema *key)
 {
     switch (key->shape) {
     case SHAPE_PARAM: return param_of(out, &key->row);
     case SHAPE_TEXT: return of_type("string");
     case SHAPE_VEC2: return parts_of(out, &key->row, (const char *[]){"x", "z"}, 2);
     case SHAPE_TEXTS: return array_of(of_type("string"));
-    case SHAPE_POINTS: return array_of(param_of(out, &point_row));
+    case SHAPE_POINTS: return array_of(param_of(out, &thg_io_point_param));
     case SHAPE_OBJECT: return reference_to(out, key->form);
     case SHAPE_LIST: return array_of(reference_to(out, key->form));
     case SHAPE_MAP: return json_pack("{ssso}", "type", "object", "additionalProperties", reference_to(out, key->form));
@@ -101,7 +101,7 @@ static json_t *shape_of(schema *out, const form_key *key)
     return NULL;
 }
 
-static json_t *property_of(schema *out, const form_key *key)
+static json_t *property_of(schema *out, const key_schema *key)
 {
     json_t *property = shape_of(out, key);
     if (key->shorthands & OR_TEXT) property = either(of_type("string"), property);
@@ -116,8 +116,8 @@ static json_t *property_of(schema *out, const form_key *key)
 static json_t *object_of(schema *out, const form *shape, const throng_param_table *table)
 {
     json_t *properties = json_object(), *required = json_array();
-    form_key key;
-    for (size_t i = 0; form_key_at(shape, table, i, &key); i++) {
+    key_schema key;
+    for (size_t i = 0; thg_io_schema_key_at(shape, table, i, &key); i++) {
         put(out, properties, key.row.name, property_of(out, &key));
         if (key.required && json_array_append_new(required, json_string(key.row.name))) out->failed = true;
     }
@@ -146,7 +146,9 @@ throng_status throng_scene_write_schema(throng_write_fn *write, void *context, t
     schema out = {json_object(), false};
     json_t *root =
         json_pack("{ssss}", "$schema", "https://json-schema.org/draft/2020-12/schema", "title", "Throng scene");
-    if (json_object_update_new(root, object_of(&out, &scene_form, form_table(&scene_form)))) out.failed = true;
+    if (json_object_update_new(root,
+                               object_of(&out, &thg_io_scene_schema, thg_io_schema_param_table(&thg_io_scene_schema))))
+        out.failed = true;
     put(&out, root, "$defs", out.defs);
     bool written = !out.failed && json_dump_callback(root, pass_on, &(sink){write, context},
                                                      JSON_INDENT(2) | JSON_REAL_PRECISION(12)) == 0;

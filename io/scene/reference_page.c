@@ -25,27 +25,27 @@ static void put_cell(const page *out, const char *text)
     put(out, " |");
 }
 
-static phrase param_words(const throng_param *row)
+static short_text param_words(const throng_param *row)
 {
-    phrase words = {0};
+    short_text words = {0};
     const char *kind = row->type == THRONG_PARAM_INT     ? "whole number"
                        : row->type == THRONG_PARAM_RANGE ? "number or [min, max]"
                        : row->type == THRONG_PARAM_VEC3  ? "[x, y, z]"
                                                          : "number";
     switch (row->type) {
-    case THRONG_PARAM_BOOL: phrase_add(&words, "true or false"); break;
-    case THRONG_PARAM_MASK: phrase_add(&words, "layers"); break;
-    case THRONG_PARAM_UINT64: phrase_add(&words, "64-bit whole number"); break;
-    case THRONG_PARAM_NAME: phrase_add(&words, "string of up to %d bytes", THRONG_NAME_SIZE - 1); break;
+    case THRONG_PARAM_BOOL: thg_io_text_append(&words, "true or false"); break;
+    case THRONG_PARAM_MASK: thg_io_text_append(&words, "layers"); break;
+    case THRONG_PARAM_UINT64: thg_io_text_append(&words, "64-bit whole number"); break;
+    case THRONG_PARAM_NAME: thg_io_text_append(&words, "string of up to %d bytes", THRONG_NAME_SIZE - 1); break;
     case THRONG_PARAM_ENUM:
-        for (int i = 0; row->choices[i]; i++) phrase_add(&words, "%s`%s`", i ? ", " : "", row->choices[i]);
+        for (int i = 0; row->choices[i]; i++) thg_io_text_append(&words, "%s`%s`", i ? ", " : "", row->choices[i]);
         break;
-    default: phrase_add(&words, "%s %s", kind, value_bounds(row).text);
+    default: thg_io_text_append(&words, "%s %s", kind, thg_io_format_range(row).text);
     }
     return words;
 }
 
-static phrase type_words(const form_key *key)
+static short_text type_words(const key_schema *key)
 {
     if (key->shape == SHAPE_PARAM) return param_words(&key->row);
     static const char *const kinds[] = {
@@ -57,28 +57,28 @@ static phrase type_words(const form_key *key)
         [SHAPE_LIST] = "array of ",
         [SHAPE_MAP] = "object of ",
     };
-    phrase words = {0};
-    phrase_add(&words, "%s%s%s", key->shorthands & OR_TEXT ? "string or " : "",
-               key->shorthands & OR_BOOL ? "true, false or " : "", kinds[key->shape]);
-    if (key->shape == SHAPE_VEC2) phrase_add(&words, "%s", value_bounds(&key->row).text);
-    if (key->form) phrase_add(&words, "[%s](#%s)", key->form->name, key->form->name);
+    short_text words = {0};
+    thg_io_text_append(&words, "%s%s%s", key->shorthands & OR_TEXT ? "string or " : "",
+                       key->shorthands & OR_BOOL ? "true, false or " : "", kinds[key->shape]);
+    if (key->shape == SHAPE_VEC2) thg_io_text_append(&words, "%s", thg_io_format_range(&key->row).text);
+    if (key->form) thg_io_text_append(&words, "[%s](#%s)", key->form->name, key->form->name);
     return words;
 }
 
-static phrase default_words(const form_key *key)
+static short_text default_words(const key_schema *key)
 {
     const throng_param *row = &key->row;
-    phrase words = {0}, number = value_number(row->initial);
+    short_text words = {0}, number = thg_io_format_number(row->initial);
     if (key->required || key->absent)
-        phrase_add(&words, "%s", key->required ? "required" : key->absent);
+        thg_io_text_append(&words, "%s", key->required ? "required" : key->absent);
     else if (row->type == THRONG_PARAM_BOOL)
-        phrase_add(&words, "%s", row->initial != 0 ? "true" : "false");
+        thg_io_text_append(&words, "%s", row->initial != 0 ? "true" : "false");
     else if (row->type == THRONG_PARAM_ENUM)
-        phrase_add(&words, "`%s`", row->choices[(int)row->initial]);
+        thg_io_text_append(&words, "`%s`", row->choices[(int)row->initial]);
     else if (row->type == THRONG_PARAM_VEC3)
-        phrase_add(&words, "[%s, %s, %s]", number.text, number.text, number.text);
+        thg_io_text_append(&words, "[%s, %s, %s]", number.text, number.text, number.text);
     else if (row->type == THRONG_PARAM_MASK && row->initial == UINT32_MAX)
-        phrase_add(&words, "all");
+        thg_io_text_append(&words, "all");
     else if (key->shape == SHAPE_PARAM && row->type != THRONG_PARAM_NAME)
         return number;
     return words;
@@ -93,11 +93,11 @@ static void note_form(page *out, const form *shape)
 
 static void put_rows(page *out, const form *shape, const throng_param_table *table, const char *prefix)
 {
-    form_key key;
-    for (size_t i = 0; form_key_at(shape, table, i, &key); i++) {
-        bool group = key.row.type == THRONG_PARAM_GROUP, is_array = row_is_array(&key.row);
-        phrase name = {0}, deeper = {0};
-        phrase_add(&name, "`%s%s`", prefix, key.row.name);
+    key_schema key;
+    for (size_t i = 0; thg_io_schema_key_at(shape, table, i, &key); i++) {
+        bool group = key.row.type == THRONG_PARAM_GROUP, is_array = thg_io_param_is_array(&key.row);
+        short_text name = {0}, deeper = {0};
+        thg_io_text_append(&name, "`%s%s`", prefix, key.row.name);
         put(out, "|");
         put_cell(out, name.text);
         put_cell(out, is_array ? "array of objects" : group ? "object" : type_words(&key).text);
@@ -105,7 +105,7 @@ static void put_rows(page *out, const form *shape, const throng_param_table *tab
         put_cell(out, key.row.help);
         put(out, "\n");
         if (key.form) note_form(out, key.form);
-        phrase_add(&deeper, "%s%s%s.", prefix, key.row.name, is_array ? "[]" : "");
+        thg_io_text_append(&deeper, "%s%s%s.", prefix, key.row.name, is_array ? "[]" : "");
         if (group)
             put_rows(out, &(form){0}, is_array ? throng_param_at(key.row.table, 0)->table : key.row.table, deeper.text);
     }
@@ -114,7 +114,7 @@ static void put_rows(page *out, const form *shape, const throng_param_table *tab
 throng_status throng_scene_write_reference(throng_write_fn *write, void *context, throng_error *error)
 {
     REQUIRE(error, write);
-    page out = {write, context, {&scene_form}, 1};
+    page out = {write, context, {&thg_io_scene_schema}, 1};
     put(&out, "# Reference\n\n"
               "Every key of a [scene](scenes.md). The keys of settings, archetypes, targets, spawns and bakes are the\n"
               "fields of the C structs, with the same defaults and ranges. A dotted key stands in nested objects.\n"
@@ -125,7 +125,7 @@ throng_status throng_scene_write_reference(throng_write_fn *write, void *context
         const char *const parts[] = {"\n## ", shape->name, "\n\n", shape->help,
                                      "\n\n| Key | Value | Default | Meaning |\n|---|---|---|---|\n"};
         for (size_t part = 0; part < COUNT_OF(parts); part++) put(&out, parts[part]);
-        put_rows(&out, shape, form_table(shape), "");
+        put_rows(&out, shape, thg_io_schema_param_table(shape), "");
     }
     return THRONG_OK;
 }

@@ -18,11 +18,12 @@ typedef struct saving {
 static throng_status describe_level(const char *path, buffer *file, throng_error *error)
 {
     document doc = {0};
-    throng_status status = scene_wrap_level(&doc, path, error);
+    throng_status status = thg_io_document_from_level_path(&doc, path, error);
     char *text = status == THRONG_OK ? json_dumps(doc.root, JSON_INDENT(2)) : NULL;
-    document_free(&doc);
+    thg_io_document_free(&doc);
     TRY(status);
-    if (!text) return BAD_FILE(error, "%s: a scene cannot name a file whose name is not UTF-8", path_for_message(path));
+    if (!text)
+        return BAD_FILE(error, "%s: a scene cannot name a file whose name is not UTF-8", thg_io_path_for_message(path));
     *file = (buffer){text, strlen(text)};
     return THRONG_OK;
 }
@@ -31,27 +32,28 @@ static throng_status save(saving *self, const char *source, const char *destinat
                           int32_t count, throng_error *error)
 {
     TRY(throng_path_is_level(source) ? describe_level(source, &self->file, error)
-                                     : scene_read_file(source, &self->file, error));
-    TRY(input_copy(source, self->file.data, self->file.length, &self->text, error));
-    TRY(input_decode(source, &self->text, error));
+                                     : thg_io_scene_read_file(source, &self->file, error));
+    TRY(thg_io_input_copy(source, self->file.data, self->file.length, &self->text, error));
+    TRY(thg_io_input_decode(source, &self->text, error));
     buffer copy;
-    TRY(input_copy(source, self->text.data, self->text.length, &copy, error));
-    TRY(document_parse(&self->doc, source, copy, error));
-    node root = node_root(&self->doc, error);
+    TRY(thg_io_input_copy(source, self->text.data, self->text.length, &copy, error));
+    TRY(thg_io_document_parse(&self->doc, source, copy, error));
+    node root = thg_io_node_root(&self->doc, error);
     if (!json_is_object(root.value)) return MUST_BE(&root, "an object, in { }");
     self->before = json_deep_copy(self->doc.root);
     if (!self->before) return NO_MEMORY(error);
     for (int32_t i = 0; i < count; i++) {
         REQUIRE(error, overrides && overrides[i]);
-        TRY(document_override(&self->doc, overrides[i], error));
+        TRY(thg_io_document_override(&self->doc, overrides[i], error));
     }
-    TRY(path_blame(
-        source, rewrite_json(self->file, self->text.data, self->before, self->doc.root, &self->result, error), error));
+    TRY(thg_io_path_prefix_error(
+        source, thg_io_rewrite_json(self->file, self->text.data, self->before, self->doc.root, &self->result, error),
+        error));
     TRY(throng_scene_parse(destination, self->result.data, self->result.length, NULL, 0, &self->check, error));
     output file;
-    TRY(output_open(&file, destination, error));
-    output_write(&file, self->result.data, self->result.length);
-    return output_commit(&file, error);
+    TRY(thg_io_output_open(&file, destination, error));
+    thg_io_output_write(&file, self->result.data, self->result.length);
+    return thg_io_output_commit(&file, error);
 }
 
 throng_status throng_scene_save_changes(const char *source, const char *destination, const char *const *overrides,
@@ -59,13 +61,14 @@ throng_status throng_scene_save_changes(const char *source, const char *destinat
 {
     REQUIRE(error, source);
     REQUIRE(error, destination);
-    if (level_is_file(destination))
-        return BAD_FILE(error, "%s: a scene cannot be saved under a level file's name", path_for_message(destination));
+    if (thg_io_has_level_extension(destination))
+        return BAD_FILE(error, "%s: a scene cannot be saved under a level file's name",
+                        thg_io_path_for_message(destination));
     saving self = {0};
     throng_status status = save(&self, source, destination, overrides, override_count, error);
     throng_scene_destroy(self.check);
     json_decref(self.before);
-    document_free(&self.doc);
+    thg_io_document_free(&self.doc);
     free(self.file.data);
     free(self.text.data);
     free(self.result.data);

@@ -3,7 +3,9 @@
 
 #include "level/level_file.h"
 #include "scene/builtin.h"
-#include "scene/devices.h"
+#include "scene/entities.h"
+#include "support/defs.h"
+#include "support/memory.h"
 #include "throng/io/editing.h"
 #include "json/values.h"
 
@@ -15,10 +17,10 @@ typedef struct scene_keys {
     const char *description, *schema;
 } scene_keys;
 
-const form settings_form = {"settings", "The settings of the whole world.", .def = "settings"};
+const form thg_io_settings_schema = {"settings", "The settings of the whole world.", .def = "settings"};
 
 #define OWNER scene_keys
-static const form_key scene_key_list[] = {
+static const key_schema scene_key_list[] = {
     {INT_KEY(version, THRONG_SCENE_VERSION, 1, THRONG_SCENE_VERSION, "The version of the format.")},
     {.row = {.name = "$schema",
              .help = "Tells an editor where the JSON Schema is.",
@@ -30,41 +32,43 @@ static const form_key scene_key_list[] = {
     {INT_KEY(steps, 600, 0, INT32_MAX, "How many steps a run takes, unless it is told otherwise.")},
     {INT_KEY(capacity, 0, 1, THRONG_MAX_AGENTS, "How many agents there is room for."),
      .absent = "what the scene needs"},
-    {SHAPED_KEY("settings", OBJECT, "The settings of the world."), .form = &settings_form},
-    {SHAPED_KEY("level", OBJECT, "The walls and the ground."), .form = &level_form, .absent = "an endless flat floor"},
-    {SHAPED_KEY("profiles", OBJECT, "Profiles that archetypes share."), .form = &profiles_form},
-    {SHAPED_KEY("archetypes", MAP, "The kinds of agent, by name."), .form = &archetype_form},
-    {SHAPED_KEY("targets", LIST, "What agents go for."), .form = &target_form},
-    {SHAPED_KEY("agents", LIST, "The groups that are there at the start."), .form = &agents_form},
-    {SHAPED_KEY("props", LIST, "Things to break and to push."), .form = &prop_form},
-    {SHAPED_KEY("triggers", LIST, "Trigger volumes."), .form = &trigger_form},
-    {SHAPED_KEY("turrets", LIST, "Weapons that fire by themselves."), .form = &turret_form},
-    {SHAPED_KEY("directors", LIST, "What is spawned, and when."), .form = &director_form},
-    {SHAPED_KEY("spawners", LIST, "Where."), .form = &spawner_form},
-    {SHAPED_KEY("links", LIST, "Ways between places that the ground does not join."), .form = &link_form},
-    {SHAPED_KEY("cameras", LIST, "What is on screen."), .form = &camera_form, .absent = "nothing is"},
+    {SHAPED_KEY("settings", OBJECT, "The settings of the world."), .form = &thg_io_settings_schema},
+    {SHAPED_KEY("level", OBJECT, "The walls and the ground."), .form = &thg_io_level_schema,
+     .absent = "an endless flat floor"},
+    {SHAPED_KEY("profiles", OBJECT, "Profiles that archetypes share."), .form = &thg_io_profiles_schema},
+    {SHAPED_KEY("archetypes", MAP, "The kinds of agent, by name."), .form = &thg_io_archetype_schema},
+    {SHAPED_KEY("targets", LIST, "What agents go for."), .form = &thg_io_target_schema},
+    {SHAPED_KEY("agents", LIST, "The groups that are there at the start."), .form = &thg_io_agents_schema},
+    {SHAPED_KEY("props", LIST, "Things to break and to push."), .form = &thg_io_prop_schema},
+    {SHAPED_KEY("triggers", LIST, "Trigger volumes."), .form = &thg_io_trigger_schema},
+    {SHAPED_KEY("turrets", LIST, "Weapons that fire by themselves."), .form = &thg_io_turret_schema},
+    {SHAPED_KEY("directors", LIST, "What is spawned, and when."), .form = &thg_io_director_schema},
+    {SHAPED_KEY("spawners", LIST, "Where."), .form = &thg_io_spawner_schema},
+    {SHAPED_KEY("links", LIST, "Ways between places that the ground does not join."), .form = &thg_io_link_schema},
+    {SHAPED_KEY("cameras", LIST, "What is on screen."), .form = &thg_io_camera_schema, .absent = "nothing is"},
     {SHAPED_KEY("points_of_interest", POINTS, "Places, such as cameras, near which agents keep full detail.")},
-    {SHAPED_KEY("timeline", LIST, "What happens later. Entries of one step run in their order."), .form = &action_form},
+    {SHAPED_KEY("timeline", LIST, "What happens later. Entries of one step run in their order."),
+     .form = &thg_io_action_schema},
 };
 #undef OWNER
-const form scene_form = {"scene", "The top level of a scene file. Scenes are in metres, with Y up.",
-                         KEYS(scene_key_list), .def = "world_def",
-                         .omitted = (const char *const[]){"units_per_metre", "plane", NULL}};
+const form thg_io_scene_schema = {"scene", "The top level of a scene file. Scenes are in metres, with Y up.",
+                                  KEYS(scene_key_list), .def = "world_def",
+                                  .omitted = (const char *const[]){"units_per_metre", "plane", NULL}};
 
 static throng_status read_archetypes(throng_scene *scene, const node *at)
 {
     size_t count = json_object_size(at->value);
     if (count > THRONG_MAX_ARCHETYPES)
         return NODE_FAIL(at, THRONG_ERROR_LIMIT, " has %zu entries; the limit is %d", count, THRONG_MAX_ARCHETYPES);
-    scene->archetypes = scene_allocate(scene, count, sizeof *scene->archetypes);
+    scene->archetypes = thg_io_scene_allocate(scene, count, sizeof *scene->archetypes);
     if (!scene->archetypes) return NO_MEMORY(at->error);
-    for (node member = {0}; node_next_member(at, &member);) {
+    for (node member = {0}; thg_io_node_next_member(at, &member);) {
         int32_t index;
-        TRY(names_add(&scene->archetype_names, &member, member.key, &index));
+        TRY(thg_io_names_add(&scene->archetype_names, &member, member.key, &index));
         throng_archetype_def *def = &scene->archetypes[index];
         *def = throng_default_archetype_def();
-        TRY(value_copy_name(&member, member.key, def->name));
-        TRY(archetype_read(&member, def));
+        TRY(thg_io_value_copy_name(&member, member.key, def->name));
+        TRY(thg_io_archetype_read(&member, def));
     }
     return THRONG_OK;
 }
@@ -74,7 +78,7 @@ typedef throng_status add_fn(throng_scene *scene, const node *at, int32_t *index
 static throng_status add_each(throng_scene *scene, const node *list, add_fn *add)
 {
     for (size_t i = 0; i < json_array_size(list->value); i++) {
-        node element = node_element(list, i);
+        node element = thg_io_node_element(list, i);
         int32_t index;
         TRY(add(scene, &element, &index));
     }
@@ -83,14 +87,14 @@ static throng_status add_each(throng_scene *scene, const node *list, add_fn *add
 
 static throng_status read_fixtures(throng_scene *scene, const node *level, size_t later)
 {
-    node colliders = node_member(level, "colliders"), modifiers = node_member(level, "modifiers");
+    node colliders = thg_io_node_member(level, "colliders"), modifiers = thg_io_node_member(level, "modifiers");
     size_t modifier_room = json_array_size(modifiers.value) + later;
-    scene->colliders = scene_allocate(scene, json_array_size(colliders.value) + later, sizeof *scene->colliders);
-    scene->modifiers = scene_allocate(scene, modifier_room, sizeof *scene->modifiers);
-    scene->latest_modifiers = scene_allocate(scene, modifier_room, sizeof *scene->modifiers);
+    scene->colliders = thg_io_scene_allocate(scene, json_array_size(colliders.value) + later, sizeof *scene->colliders);
+    scene->modifiers = thg_io_scene_allocate(scene, modifier_room, sizeof *scene->modifiers);
+    scene->latest_modifiers = thg_io_scene_allocate(scene, modifier_room, sizeof *scene->modifiers);
     if (!scene->colliders || !scene->modifiers || !scene->latest_modifiers) return NO_MEMORY(level->error);
-    TRY(add_each(scene, &colliders, collider_add));
-    TRY(add_each(scene, &modifiers, modifier_add));
+    TRY(add_each(scene, &colliders, thg_io_collider_add));
+    TRY(add_each(scene, &modifiers, thg_io_modifier_add));
     scene->starting_colliders = scene->collider_names.count;
     scene->starting_modifiers = scene->modifier_names.count;
     return THRONG_OK;
@@ -100,61 +104,61 @@ static throng_status read_devices(throng_scene *scene, const node *root, size_t 
 {
     for (device_kind kind = 0; kind < DEVICE_KINDS; kind++) {
         device_list *list = &scene->devices[kind];
-        node given = node_member(root, device_types[kind].key);
-        list->names.kind = device_types[kind].form->name;
-        list->items = scene_allocate(scene, json_array_size(given.value) + later, sizeof *list->items);
+        node given = thg_io_node_member(root, thg_io_device_types[kind].key);
+        list->names.kind = thg_io_device_types[kind].form->name;
+        list->items = thg_io_scene_allocate(scene, json_array_size(given.value) + later, sizeof *list->items);
         if (!list->items) return NO_MEMORY(root->error);
         for (size_t i = 0; i < json_array_size(given.value); i++) {
-            node element = node_element(&given, i);
-            TRY(device_add(scene, kind, &element, &(int32_t){0}));
+            node element = thg_io_node_element(&given, i);
+            TRY(thg_io_device_add(scene, kind, &element, &(int32_t){0}));
         }
         list->starting = list->names.count;
     }
-    node cameras = node_member(root, "cameras");
-    return cameras_read(scene, &cameras, &scene->cameras);
+    node cameras = thg_io_node_member(root, "cameras");
+    return thg_io_cameras_read(scene, &cameras, &scene->cameras);
 }
 
 static throng_status read_cast(throng_scene *scene, const node *root)
 {
-    node targets = node_member(root, "targets"), agents = node_member(root, "agents");
-    node timeline = node_member(root, "timeline"), level = node_member(root, "level");
+    node targets = thg_io_node_member(root, "targets"), agents = thg_io_node_member(root, "agents");
+    node timeline = thg_io_node_member(root, "timeline"), level = thg_io_node_member(root, "level");
     size_t later = json_array_size(timeline.value);
     TRY(read_fixtures(scene, &level, later));
-    scene->targets = scene_allocate(scene, json_array_size(targets.value) + later, sizeof *scene->targets);
-    scene->groups = scene_allocate(scene, json_array_size(agents.value) + later, sizeof *scene->groups);
+    scene->targets = thg_io_scene_allocate(scene, json_array_size(targets.value) + later, sizeof *scene->targets);
+    scene->groups = thg_io_scene_allocate(scene, json_array_size(agents.value) + later, sizeof *scene->groups);
     if (!scene->targets || !scene->groups) return NO_MEMORY(root->error);
-    TRY(add_each(scene, &targets, target_add));
+    TRY(add_each(scene, &targets, thg_io_target_add));
     scene->starting_targets = scene->target_names.count;
-    TRY(add_each(scene, &agents, group_add));
+    TRY(add_each(scene, &agents, thg_io_group_add));
     scene->starting_groups = scene->group_names.count;
     TRY(read_devices(scene, root, later));
-    return timeline_read(scene, &timeline);
+    return thg_io_timeline_read(scene, &timeline);
 }
 
 static throng_status read_scene(throng_scene *scene, const node *root)
 {
     // A later version may have keys that this one lacks, so its number is the first thing to say.
-    node version = node_member(root, "version");
+    node version = thg_io_node_member(root, "version");
     if (json_number_value(version.value) > THRONG_SCENE_VERSION)
         return BAD_NODE(&version, " is %s; this release of Throng reads scenes up to version %d",
-                        node_value(&version).text, THRONG_SCENE_VERSION);
+                        thg_io_node_value_text(&version).text, THRONG_SCENE_VERSION);
     scene_keys own;
     scene->world = throng_default_world_def();
     scene->settings = throng_default_settings();
     scene->level.bake = throng_default_bake_def();
-    TRY(form_read_new(root, &scene_form, &own, &scene->world));
+    TRY(thg_io_read_new_object(root, &thg_io_scene_schema, &own, &scene->world));
     scene->steps = own.steps;
 
-    node settings = node_member(root, "settings"), level = node_member(root, "level");
-    node profiles = node_member(root, "profiles"), archetypes = node_member(root, "archetypes");
-    node interest = node_member(root, "points_of_interest");
-    TRY(form_read(&settings, &settings_form, NULL, &scene->settings));
-    TRY(profiles_check(&profiles));
+    node settings = thg_io_node_member(root, "settings"), level = thg_io_node_member(root, "level");
+    node profiles = thg_io_node_member(root, "profiles"), archetypes = thg_io_node_member(root, "archetypes");
+    node interest = thg_io_node_member(root, "points_of_interest");
+    TRY(thg_io_read_object(&settings, &thg_io_settings_schema, NULL, &scene->settings));
+    TRY(thg_io_profiles_check(&profiles));
     TRY(read_archetypes(scene, &archetypes));
-    TRY(scene_read_interest(scene, &interest, &scene->points_of_interest));
-    if (level.value) TRY(level_read(scene, &level));
+    TRY(thg_io_read_points_of_interest(scene, &interest, &scene->points_of_interest));
+    if (level.value) TRY(thg_io_level_read(scene, &level));
     TRY(read_cast(scene, root));
-    int64_t needed = scene->agent_total + scene->director_room;
+    int64_t needed = scene->agent_total + scene->thg_io_director_room;
     scene->world.capacity = own.capacity                 ? own.capacity
                             : needed > THRONG_MAX_AGENTS ? THRONG_MAX_AGENTS
                             : needed                     ? (int32_t)needed
@@ -176,9 +180,9 @@ static throng_status check_arguments(const char *const *overrides, int32_t count
 static throng_status create(document doc, throng_status status, const char *const *overrides, int32_t count,
                             throng_scene **created, throng_error *error)
 {
-    throng_scene *scene = status == THRONG_OK ? io_allocate(1, sizeof *scene) : NULL;
+    throng_scene *scene = status == THRONG_OK ? thg_io_allocate_zeroed(1, sizeof *scene) : NULL;
     if (!scene) {
-        document_free(&doc);
+        thg_io_document_free(&doc);
         return status == THRONG_OK ? NO_MEMORY(error) : status;
     }
     *scene = (throng_scene){.doc = doc,
@@ -187,10 +191,10 @@ static throng_status create(document doc, throng_status status, const char *cons
                             .collider_names.kind = "collider",
                             .modifier_names.kind = "modifier",
                             .group_names.kind = "group of agents"};
-    node root = node_root(&scene->doc, error);
+    node root = thg_io_node_root(&scene->doc, error);
     if (!json_is_object(root.value)) status = MUST_BE(&root, "an object, in { }");
     for (int32_t i = 0; status == THRONG_OK && i < count; i++)
-        status = document_override(&scene->doc, overrides[i], error);
+        status = thg_io_document_override(&scene->doc, overrides[i], error);
     if (status == THRONG_OK) status = read_scene(scene, &root);
     if (status == THRONG_OK)
         *created = scene;
@@ -206,36 +210,37 @@ throng_status throng_scene_parse(const char *name, const char *text, size_t leng
     REQUIRE(error, name);
     REQUIRE(error, text);
     buffer copy;
-    TRY(input_copy(name, text, length, &copy, error));
-    TRY(input_decode(name, &copy, error));
+    TRY(thg_io_input_copy(name, text, length, &copy, error));
+    TRY(thg_io_input_decode(name, &copy, error));
     document doc;
-    throng_status status = document_parse(&doc, name, copy, error);
+    throng_status status = thg_io_document_parse(&doc, name, copy, error);
     return create(doc, status, overrides, override_count, scene, error);
 }
 
 const char *throng_scene_builtin_name(int32_t index)
 {
-    return index >= 0 && (size_t)index < builtin_scene_count ? builtin_scenes[index].name : NULL;
+    return index >= 0 && (size_t)index < thg_io_builtin_scene_count ? thg_io_builtin_scenes[index].name : NULL;
 }
 
 static throng_status read_builtin(const char *path, buffer *text, throng_error *error)
 {
     suggestion hint = {.given = path + strlen(THRONG_BUILTIN_PREFIX)};
-    for (const builtin_scene *builtin = builtin_scenes; builtin < builtin_scenes + builtin_scene_count; builtin++) {
+    for (const builtin_scene *builtin = thg_io_builtin_scenes;
+         builtin < thg_io_builtin_scenes + thg_io_builtin_scene_count; builtin++) {
         if (strcmp(builtin->name, hint.given) == 0)
-            return input_copy(path, builtin->text, builtin->length, text, error);
-        suggestion_offer(&hint, builtin->name);
+            return thg_io_input_copy(path, builtin->text, builtin->length, text, error);
+        thg_io_suggestion_add_candidate(&hint, builtin->name);
     }
-    return BAD_FILE(error, "%s: there is no such built-in scene; %s", path_for_message(path),
-                    suggestion_phrase(&hint).text);
+    return BAD_FILE(error, "%s: there is no such built-in scene; %s", thg_io_path_for_message(path),
+                    thg_io_suggestion_text(&hint).text);
 }
 
 // The level's path is the document's name, since a path need not be the UTF-8 that JSON asks for.
-throng_status scene_wrap_level(document *doc, const char *path, throng_error *error)
+throng_status thg_io_document_from_level_path(document *doc, const char *path, throng_error *error)
 {
     const char *slash = strrchr(path, '/');
     *doc = (document){.name = strdup(path), .text.data = strdup("")};
-    doc->root = json_pack("{s{so}}", "level", level_kind_of(path) ? "file" : "surface",
+    doc->root = json_pack("{s{so}}", "level", thg_io_level_kind_of(path) ? "file" : "surface",
                           json_string_nocheck(slash ? slash + 1 : path));
     return doc->name && doc->text.data && doc->root ? THRONG_OK : NO_MEMORY(error);
 }
@@ -245,20 +250,23 @@ static bool is_builtin(const char *path)
     return strncmp(path, THRONG_BUILTIN_PREFIX, strlen(THRONG_BUILTIN_PREFIX)) == 0;
 }
 
-throng_bool throng_path_is_level(const char *path) { return path && !is_builtin(path) && level_is_file(path); }
-
-throng_status scene_read_file(const char *path, buffer *bytes, throng_error *error)
+throng_bool throng_path_is_level(const char *path)
 {
-    return is_builtin(path) ? read_builtin(path, bytes, error) : input_read(path, bytes, error);
+    return path && !is_builtin(path) && thg_io_has_level_extension(path);
+}
+
+throng_status thg_io_scene_read_file(const char *path, buffer *bytes, throng_error *error)
+{
+    return is_builtin(path) ? read_builtin(path, bytes, error) : thg_io_input_read(path, bytes, error);
 }
 
 static throng_status open_document(document *doc, const char *path, throng_error *error)
 {
-    if (throng_path_is_level(path)) return scene_wrap_level(doc, path, error);
+    if (throng_path_is_level(path)) return thg_io_document_from_level_path(doc, path, error);
     buffer text;
-    TRY(scene_read_file(path, &text, error));
-    TRY(input_decode(path, &text, error));
-    return document_parse(doc, path, text, error);
+    TRY(thg_io_scene_read_file(path, &text, error));
+    TRY(thg_io_input_decode(path, &text, error));
+    return thg_io_document_parse(doc, path, text, error);
 }
 
 throng_status throng_scene_load(const char *path, const char *const *overrides, int32_t override_count,
@@ -276,14 +284,14 @@ void throng_scene_destroy(throng_scene *scene)
     if (!scene) return;
     for (size_t i = 0; i < scene->block_count; i++) free(scene->blocks[i]);
     free(scene->blocks);
-    level_free(&scene->level);
+    thg_io_level_free(&scene->level);
     json_decref(scene->archetype_names.indices);
     json_decref(scene->target_names.indices);
     json_decref(scene->group_names.indices);
     json_decref(scene->collider_names.indices);
     json_decref(scene->modifier_names.indices);
     for (device_kind kind = 0; kind < DEVICE_KINDS; kind++) json_decref(scene->devices[kind].names.indices);
-    document_free(&scene->doc);
+    thg_io_document_free(&scene->doc);
     free(scene);
 }
 
@@ -292,27 +300,27 @@ int32_t throng_scene_steps(const throng_scene *scene) { return scene ? scene->st
 throng_status throng_scene_get_world_def(const throng_scene *scene, throng_world_def *def, throng_error *error)
 {
     REQUIRE(error, scene);
-    return io_export_def(&scene->world, sizeof scene->world, def, error);
+    return thg_io_export_def(&scene->world, sizeof scene->world, def, error);
 }
 
 throng_status throng_scene_get_settings(const throng_scene *scene, throng_settings *settings, throng_error *error)
 {
     REQUIRE(error, scene);
-    return io_export_def(&scene->settings, sizeof scene->settings, settings, error);
+    return thg_io_export_def(&scene->settings, sizeof scene->settings, settings, error);
 }
 
 throng_status throng_scene_get_bake_def(const throng_scene *scene, throng_bake_def *def, throng_error *error)
 {
     REQUIRE(error, scene);
-    return io_export_def(&scene->level.bake, sizeof scene->level.bake, def, error);
+    return thg_io_export_def(&scene->level.bake, sizeof scene->level.bake, def, error);
 }
 
 throng_bool throng_scene_gives(const throng_scene *scene, const char *path)
 {
     if (!scene || !path) return false;
     const json_t *value = scene->doc.root;
-    for (span rest = span_of(path); value && rest.length;) {
-        span key = span_take_until(&rest, '.');
+    for (span rest = thg_io_span_from_string(path); value && rest.length;) {
+        span key = thg_io_span_take_until(&rest, '.');
         value = json_object_getn(value, key.data, key.length);
     }
     return value != NULL;

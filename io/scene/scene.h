@@ -5,7 +5,7 @@
 #include "throng/io/level_file.h"
 #include "throng/io/scene.h"
 #include "throng/throng.h"
-#include "json/form.h"
+#include "json/object_schema.h"
 
 // As an index: none.
 enum { NONE = -1 };
@@ -203,7 +203,7 @@ typedef struct action {
 
 struct throng_scene {
     document doc;
-    void **blocks; // All that scene_allocate has given out.
+    void **blocks; // All that thg_io_scene_allocate has given out.
     size_t block_count, block_capacity;
 
     int32_t steps;
@@ -224,26 +224,26 @@ struct throng_scene {
     device_list devices[DEVICE_KINDS];
     camera_list cameras;
     int32_t agent_total;
-    int64_t director_room; // For the agents that are in no group.
+    int64_t thg_io_director_room; // For the agents that are in no group.
 
     action *actions; // In the order in which they run.
     int32_t action_count;
 };
 
 // The document of the scene that a level file stands for.
-throng_status scene_wrap_level(document *doc, const char *path, throng_error *error);
+throng_status thg_io_document_from_level_path(document *doc, const char *path, throng_error *error);
 
 // The bytes of a scene file or a built-in scene.
-throng_status scene_read_file(const char *path, buffer *bytes, throng_error *error);
+throng_status thg_io_scene_read_file(const char *path, buffer *bytes, throng_error *error);
 
 // Zeroed room that lasts as long as the scene, or null.
-void *scene_allocate(throng_scene *scene, size_t count, size_t item_size);
+void *thg_io_scene_allocate(throng_scene *scene, size_t count, size_t item_size);
 
 // Copies a node and the way to it, to last as long as the scene. Null when memory is out.
-const node *scene_keep(throng_scene *scene, const node *at);
+const node *thg_io_keep_node(throng_scene *scene, const node *at);
 
 // A kept node that reports to another error.
-static inline node node_reporting(const node *kept, throng_error *error)
+static inline node node_with_error(const node *kept, throng_error *error)
 {
     node at = *kept;
     at.error = error;
@@ -251,62 +251,64 @@ static inline node node_reporting(const node *kept, throng_error *error)
 }
 
 // Reads the array of points under a key. An absent one is empty.
-throng_status scene_read_points(throng_scene *scene, const node *parent, const char *key, point_list *list);
+throng_status thg_io_read_points(throng_scene *scene, const node *parent, const char *key, point_list *list);
 
-throng_status scene_read_interest(throng_scene *scene, const node *at, point_list *list);
+throng_status thg_io_read_points_of_interest(throng_scene *scene, const node *at, point_list *list);
 
 // Gives the next index to a thing, whose name may be null or empty.
-throng_status names_add(name_index *names, const node *at, const char *name, int32_t *index);
+throng_status thg_io_names_add(name_index *names, const node *at, const char *name, int32_t *index);
 
 // Finds the thing that a string or a key names.
-throng_status names_find(const name_index *names, const node *at, const char *name, int32_t *index);
+throng_status thg_io_names_find(const name_index *names, const node *at, const char *name, int32_t *index);
 
 // Finds the thing named by the string under a key, which must be there.
-throng_status names_find_member(const name_index *names, const node *parent, const char *key, int32_t *index);
+throng_status thg_io_names_find_member(const name_index *names, const node *parent, const char *key, int32_t *index);
 
-extern const form scene_form, settings_form, level_form, bake_form, profiles_form, archetype_form, target_form,
-    agents_form, relocation_form, agent_change_form, action_form, collider_form, collider_move_form, modifier_form,
-    order_form, tile_patch_form;
+extern const form thg_io_scene_schema, thg_io_settings_schema, thg_io_level_schema, thg_io_bake_schema,
+    thg_io_profiles_schema, thg_io_archetype_schema, thg_io_target_schema, thg_io_agents_schema,
+    thg_io_relocation_schema, thg_io_agent_change_schema, thg_io_action_schema, thg_io_collider_schema,
+    thg_io_collider_move_schema, thg_io_modifier_schema, thg_io_order_schema, thg_io_tile_patch_schema;
 
 // Whether a path has the extension of a level file.
-bool level_is_file(const char *path);
-throng_status level_read(throng_scene *scene, const node *at);
+bool thg_io_has_level_extension(const char *path);
+throng_status thg_io_level_read(throng_scene *scene, const node *at);
 // Reads a bake over what `def` holds. Giving a corner makes it bounded.
-throng_status bake_read(const node *at, throng_bake_def *def);
+throng_status thg_io_bake_read(const node *at, throng_bake_def *def);
 // Reads new tiles for a level that is one tile grid.
-throng_status level_read_patch(throng_scene *scene, const node *at, tile_patch *patch);
-void level_free(scene_level *level);
+throng_status thg_io_level_read_patch(throng_scene *scene, const node *at, tile_patch *patch);
+void thg_io_level_free(scene_level *level);
 
 // Each finds the one that a string names, which must not have been removed.
-throng_status collider_find(const throng_scene *scene, const node *at, int32_t *index);
-throng_status modifier_find(const throng_scene *scene, const node *at, int32_t *index);
+throng_status thg_io_collider_find(const throng_scene *scene, const node *at, int32_t *index);
+throng_status thg_io_modifier_find(const throng_scene *scene, const node *at, int32_t *index);
 
 // Reads a modifier's keys over what `modifier` holds.
-throng_status modifier_read(throng_scene *scene, const node *at, scene_modifier *modifier);
+throng_status thg_io_modifier_read(throng_scene *scene, const node *at, scene_modifier *modifier);
 
-throng_quat rotation_of_degrees(throng_vec3 angles);
+throng_quat thg_io_quat_from_euler_degrees(throng_vec3 angles);
 
-throng_status profiles_check(const node *profiles);
+throng_status thg_io_profiles_check(const node *profiles);
 
 // Reads an archetype over what `def` holds.
-throng_status archetype_read(const node *at, throng_archetype_def *def);
+throng_status thg_io_archetype_read(const node *at, throng_archetype_def *def);
 
 // Reads a target's keys over what `target` holds. Its motion is replaced if any key of that is given.
-throng_status target_read(throng_scene *scene, const node *at, scene_target *target);
-bool target_gives_motion(const node *at);
+throng_status thg_io_target_read(throng_scene *scene, const node *at, scene_target *target);
+bool thg_io_target_has_motion_keys(const node *at);
 
 // Each adds to the scene, and gives the index.
-throng_status target_add(throng_scene *scene, const node *at, int32_t *index);
-throng_status collider_add(throng_scene *scene, const node *at, int32_t *index);
-throng_status modifier_add(throng_scene *scene, const node *at, int32_t *index);
-throng_status group_add(throng_scene *scene, const node *at, int32_t *index);
+throng_status thg_io_target_add(throng_scene *scene, const node *at, int32_t *index);
+throng_status thg_io_collider_add(throng_scene *scene, const node *at, int32_t *index);
+throng_status thg_io_modifier_add(throng_scene *scene, const node *at, int32_t *index);
+throng_status thg_io_group_add(throng_scene *scene, const node *at, int32_t *index);
 
 // Reads a relocation or a change of agents. `subject` receives the group that it is for.
-throng_status group_read_change(throng_scene *scene, const node *at, const form *shape, agent_group *change,
-                                int32_t *subject);
+throng_status thg_io_group_read_change(throng_scene *scene, const node *at, const form *shape, agent_group *change,
+                                       int32_t *subject);
 
-throng_status group_read_order(const throng_scene *scene, const node *at, throng_order_def *def, int32_t *subject);
+throng_status thg_io_group_read_order(const throng_scene *scene, const node *at, throng_order_def *def,
+                                      int32_t *subject);
 
-throng_status timeline_read(throng_scene *scene, const node *at);
+throng_status thg_io_timeline_read(throng_scene *scene, const node *at);
 
 #endif

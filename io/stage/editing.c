@@ -1,8 +1,10 @@
 // Moments of a stage, held targets, and where in its scene each thing comes from.
 #include "throng/io/editing.h"
 
-#include "scene/devices.h"
+#include "scene/entities.h"
 #include "stage/stage.h"
+#include "support/defs.h"
+#include "support/memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,10 +21,11 @@ throng_status throng_stage_snapshot(throng_stage *stage, throng_stage_moment **m
     *moment = NULL;
     REQUIRE(error, stage);
     int32_t targets = stage->scene->target_names.count;
-    throng_stage_moment *self = io_allocate(1, sizeof *self + (size_t)targets * sizeof(bool));
-    throng_status status = self && stage_write_script(stage, &self->script)
-                               ? io_world_status(stage->world, throng_world_snapshot(stage->world, &self->world), error)
-                               : NO_MEMORY(error);
+    throng_stage_moment *self = thg_io_allocate_zeroed(1, sizeof *self + (size_t)targets * sizeof(bool));
+    throng_status status =
+        self && thg_io_stage_write_script(stage, &self->script)
+            ? thg_io_copy_world_error(stage->world, throng_world_snapshot(stage->world, &self->world), error)
+            : NO_MEMORY(error);
     if (status != THRONG_OK) {
         throng_stage_moment_destroy(self);
         return status;
@@ -37,12 +40,13 @@ throng_status throng_stage_restore(throng_stage *stage, const throng_stage_momen
     REQUIRE(error, stage);
     REQUIRE(error, moment);
     throng_stage fresh = {stage->scene, stage->world, stage->log, stage->seed};
-    throng_status status = stage_allocate(&fresh)
-                               ? stage_read_script(&fresh, (span){moment->script.data, moment->script.length}, error)
-                               : NO_MEMORY(error);
+    throng_status status =
+        thg_io_stage_allocate(&fresh)
+            ? thg_io_stage_read_script(&fresh, (span){moment->script.data, moment->script.length}, error)
+            : NO_MEMORY(error);
     if (status == THRONG_OK)
-        status = io_world_status(stage->world, throng_world_restore(stage->world, moment->world), error);
-    stage_free_script(status == THRONG_OK ? stage : &fresh);
+        status = thg_io_copy_world_error(stage->world, throng_world_restore(stage->world, moment->world), error);
+    thg_io_stage_free_script(status == THRONG_OK ? stage : &fresh);
     TRY(status);
     *stage = fresh;
     for (int32_t i = 0; i < stage->scene->target_names.count; i++) stage->targets[i].held = moment->held[i];
@@ -74,7 +78,7 @@ throng_status throng_stage_hold_target(throng_stage *stage, throng_target_id tar
     if (index == NONE) return FAIL(error, THRONG_ERROR_NOT_FOUND, "the target is not one of the scene's");
     stage_target *own = &stage->targets[index];
     own->held = held;
-    if (held) mover_free(&own->mover);
+    if (held) thg_io_mover_free(&own->mover);
     return THRONG_OK;
 }
 
@@ -84,7 +88,7 @@ static const node *node_of_thing(const throng_stage *stage, throng_ref thing)
     for (int32_t i = 0; thing.kind == THRONG_KIND_MODIFIER && i < scene->modifier_names.count; i++)
         if (IS_THING(stage->modifiers[i], thing)) return scene->modifiers[i].at;
     for (device_kind kind = 0; kind < DEVICE_KINDS; kind++)
-        for (int32_t i = 0; device_types[kind].kind == thing.kind && i < scene->devices[kind].names.count; i++)
+        for (int32_t i = 0; thg_io_device_types[kind].kind == thing.kind && i < scene->devices[kind].names.count; i++)
             if (IS_THING(stage->devices[kind][i], thing)) return scene->devices[kind].items[i].at;
     for (const action *act = scene->actions; act < scene->actions + scene->action_count; act++)
         if (thing.kind == THRONG_KIND_TARGET && act->kind == ACTION_ADD_TARGET &&
@@ -103,11 +107,11 @@ throng_status throng_stage_locate(const throng_stage *stage, throng_ref thing, t
                         ? index_of_target(stage, (throng_target_id){thing.index, thing.generation})
                         : NONE;
     if (!at && index == NONE) return FAIL(error, THRONG_ERROR_NOT_FOUND, "the scene did not add this");
-    node root = node_root(&stage->scene->doc, error), targets = node_member(&root, "targets");
-    node found = at ? *at : node_element(&targets, (size_t)index);
+    node root = thg_io_node_root(&stage->scene->doc, error), targets = thg_io_node_member(&root, "targets");
+    node found = at ? *at : thg_io_node_element(&targets, (size_t)index);
     const char *name = json_string_value(json_object_get(found.value, "name"));
     throng_scene_place full = {.size = sizeof full};
-    (void)snprintf(full.key, sizeof full.key, "%.63s", node_path(&found).text);
+    (void)snprintf(full.key, sizeof full.key, "%.63s", thg_io_node_path_text(&found).text);
     (void)snprintf(full.name, sizeof full.name, "%s", name ? name : "");
-    return io_export_def(&full, sizeof full, place, error);
+    return thg_io_export_def(&full, sizeof full, place, error);
 }

@@ -1,5 +1,5 @@
 // Running a scene's props, triggers, turrets, directors, spawners, links, cameras and blows.
-#include "scene/devices.h"
+#include "scene/entities.h"
 
 #include "stage/stage.h"
 
@@ -44,25 +44,25 @@ static bool has_lost_carrier(const throng_stage *stage, device_kind kind, const 
 }
 
 // One whose carrier has gone is gone too, and what the timeline does to it then is nothing.
-throng_status stage_put_device(throng_stage *stage, device_kind kind, int32_t index, const node *at)
+throng_status thg_io_stage_put_device(throng_stage *stage, device_kind kind, int32_t index, const node *at)
 {
     throng_ref *own = &stage->devices[kind][index];
-    const char *target_key = device_types[kind].target_key;
+    const char *target_key = thg_io_device_types[kind].target_key;
     device_def def;
     referents named;
-    device_init(kind, &def);
+    thg_io_device_init(kind, &def);
     if (own->kind && BY_KIND(kind, GET) != THRONG_OK) return THRONG_OK;
-    TRY(device_read(stage->scene, kind, at, &def, &named));
+    TRY(thg_io_device_read(stage->scene, kind, at, &def, &named));
     if (target_key && node_has(at, target_key)) give_referents(stage, kind, named, &def);
     if (kind == DEVICE_SPAWNER && (!own->kind || named.director != NONE))
         def.spawner.director =
             ID_OF(director, stage->devices[DEVICE_DIRECTOR][named.director == NONE ? 0 : named.director]);
     if (has_lost_carrier(stage, kind, &def)) {
         if (own->kind) BY_KIND(kind, DESTROY);
-        *own = (throng_ref){device_types[kind].kind};
+        *own = (throng_ref){thg_io_device_types[kind].kind};
         return THRONG_OK;
     }
-    if (own->kind) return stage_check(stage, at, BY_KIND(kind, SET));
+    if (own->kind) return thg_io_check_world_call(stage, at, BY_KIND(kind, SET));
     union {
         throng_prop_id prop;
         throng_trigger_id trigger;
@@ -71,8 +71,8 @@ throng_status stage_put_device(throng_stage *stage, device_kind kind, int32_t in
         throng_spawner_id spawner;
         throng_link_id link;
     } made;
-    TRY(stage_check(stage, at, BY_KIND(kind, CREATE)));
-    *own = (throng_ref){device_types[kind].kind, made.prop.index, made.prop.generation};
+    TRY(thg_io_check_world_call(stage, at, BY_KIND(kind, CREATE)));
+    *own = (throng_ref){thg_io_device_types[kind].kind, made.prop.index, made.prop.generation};
     return THRONG_OK;
 }
 
@@ -80,21 +80,21 @@ static throng_status change_device(throng_stage *stage, const node *at, const ac
 {
     device_kind kind = (act->kind - ACTION_DEVICES) / VERB_COUNT;
     if ((act->kind - ACTION_DEVICES) % VERB_COUNT != VERB_REMOVE)
-        return stage_put_device(stage, kind, act->subject, at);
+        return thg_io_stage_put_device(stage, kind, act->subject, at);
     const throng_ref *own = &stage->devices[kind][act->subject];
     throng_status status = own->generation ? BY_KIND(kind, DESTROY) : THRONG_OK;
-    return status == THRONG_ERROR_STALE_ID ? THRONG_OK : stage_check(stage, at, status);
+    return status == THRONG_ERROR_STALE_ID ? THRONG_OK : thg_io_check_world_call(stage, at, status);
 }
 
-throng_status stage_read_blow(const throng_stage *stage, const node *at, throng_blow_def *def)
+throng_status thg_io_stage_read_blow(const throng_stage *stage, const node *at, throng_blow_def *def)
 {
     referents named;
-    TRY(blow_read(stage->scene, at, &damage_form, def, &named));
+    TRY(thg_io_blow_read(stage->scene, at, &thg_io_damage_schema, def, &named));
     def->source = ref_of(stage, named);
     return THRONG_OK;
 }
 
-throng_status stage_play(throng_stage *stage, const node *at, const action *act)
+throng_status thg_io_stage_play(throng_stage *stage, const node *at, const action *act)
 {
     throng_world *world = stage->world;
     throng_blow_def blow;
@@ -104,27 +104,27 @@ throng_status stage_play(throng_stage *stage, const node *at, const action *act)
     switch (act->kind) {
     case ACTION_SET_CAMERAS:
         stage->cameras = &act->cameras;
-        return act->cameras.count ? stage_aim_cameras(stage, at->error)
-                                  : stage_check(stage, at, throng_world_set_views(world, NULL, 0, 0));
+        return act->cameras.count ? thg_io_update_camera_views(stage, at->error)
+                                  : thg_io_check_world_call(stage, at, throng_world_set_views(world, NULL, 0, 0));
     case ACTION_DAMAGE:
-        if (node_has(at, "group")) return stage_change_group(stage, act, at->error);
-        TRY(stage_read_blow(stage, at, &blow));
-        return stage_check(stage, at,
-                           throng_prop_damage(world, ID_OF(prop, stage->devices[DEVICE_PROP][act->subject]), &blow));
+        if (node_has(at, "group")) return thg_io_stage_change_group(stage, act, at->error);
+        TRY(thg_io_stage_read_blow(stage, at, &blow));
+        return thg_io_check_world_call(
+            stage, at, throng_prop_damage(world, ID_OF(prop, stage->devices[DEVICE_PROP][act->subject]), &blow));
     case ACTION_BLAST:
-        TRY(blow_read(stage->scene, at, &blast_form, &blast, &named));
+        TRY(thg_io_blow_read(stage->scene, at, &thg_io_blast_schema, &blast, &named));
         blast.source = ref_of(stage, named);
-        return stage_check(stage, at, throng_world_blast(world, &blast));
+        return thg_io_check_world_call(stage, at, throng_world_blast(world, &blast));
     case ACTION_FIRE:
-        TRY(blow_read(stage->scene, at, &shot_form, &shot, &named));
+        TRY(thg_io_blow_read(stage->scene, at, &thg_io_shot_schema, &shot, &named));
         shot.owner = ref_of(stage, named);
-        return stage_check(stage, at, throng_world_fire(world, &shot, NULL));
+        return thg_io_check_world_call(stage, at, throng_world_fire(world, &shot, NULL));
     case ACTION_REPAIR_PROP:
-        return stage_check(
+        return thg_io_check_world_call(
             stage, at,
             throng_prop_repair(world, ID_OF(prop, stage->devices[DEVICE_PROP][act->subject]), act->repair.health));
     case ACTION_TRIGGER_DIRECTOR:
-        return stage_check(
+        return thg_io_check_world_call(
             stage, at, throng_director_trigger(world, ID_OF(director, stage->devices[DEVICE_DIRECTOR][act->subject])));
     default: return change_device(stage, at, act);
     }
@@ -135,7 +135,7 @@ static throng_vec3 moved(throng_vec3 point, throng_vec3 by)
     return (throng_vec3){point.x + by.x, point.y + by.y, point.z + by.z};
 }
 
-throng_status stage_aim_cameras(throng_stage *stage, throng_error *error)
+throng_status thg_io_update_camera_views(throng_stage *stage, throng_error *error)
 {
     throng_view views[THRONG_MAX_VIEWS];
     int32_t count = 0;
@@ -151,7 +151,8 @@ throng_status stage_aim_cameras(throng_stage *stage, throng_error *error)
         def.look_at = moved(def.look_at, followed.position);
         TRY(throng_camera_view(&def, &views[count++], error));
     }
-    return io_world_status(stage->world, throng_world_set_views(stage->world, views, sizeof *views, count), error);
+    return thg_io_copy_world_error(stage->world, throng_world_set_views(stage->world, views, sizeof *views, count),
+                                   error);
 }
 
 throng_status throng_stage_find(const throng_stage *stage, throng_kind kind, const char *name, throng_ref *found,
@@ -163,7 +164,7 @@ throng_status throng_stage_find(const throng_stage *stage, throng_kind kind, con
     *found = (throng_ref){0};
     for (device_kind each = 0; each < DEVICE_KINDS; each++) {
         const json_t *index = json_object_get(stage->scene->devices[each].names.indices, name);
-        if (index && device_types[each].kind == kind) *found = stage->devices[each][json_integer_value(index)];
+        if (index && thg_io_device_types[each].kind == kind) *found = stage->devices[each][json_integer_value(index)];
     }
     return found->kind ? THRONG_OK
                        : FAIL(error, THRONG_ERROR_NOT_FOUND, "the scene has added no such thing named \"%.64s\"", name);

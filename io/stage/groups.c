@@ -1,5 +1,6 @@
 // Spawning a scene's groups of agents, and changing them.
 #include "stage/stage.h"
+#include "support/memory.h"
 
 #include <stdlib.h>
 
@@ -40,11 +41,11 @@ static throng_status write_controls(throng_stage *stage, const node *at, const a
         {"hold_position", &group->def.hold_position, THRONG_AGENT_HOLD_POSITION, true},
     };
     for (size_t i = 0; i < COUNT_OF(writes); i++) {
-        node given = node_member(at, writes[i].key);
+        node given = thg_io_node_member(at, writes[i].key);
         if (!given.value || (spawned && writes[i].in_def)) continue;
-        TRY(stage_check(stage, &given,
-                        throng_agents_write(stage->world, agents.ids, sizeof *agents.ids, agents.count, writes[i].field,
-                                            writes[i].value, 0)));
+        TRY(thg_io_check_world_call(stage, &given,
+                                    throng_agents_write(stage->world, agents.ids, sizeof *agents.ids, agents.count,
+                                                        writes[i].field, writes[i].value, 0)));
     }
     return THRONG_OK;
 }
@@ -62,20 +63,20 @@ static throng_status spawn_at(throng_stage *stage, const node *at, const agent_g
         return NODE_FAIL(at, THRONG_ERROR_LIMIT,
                          " has %d agents, and the world has room for %d more; raise \"capacity\"", agents.count,
                          fitted);
-    TRY(stage_check(stage, at, status));
+    TRY(thg_io_check_world_call(stage, at, status));
     return write_controls(stage, at, group, agents, true);
 }
 
-throng_status stage_spawn(throng_stage *stage, int32_t index, throng_error *error)
+throng_status thg_io_stage_spawn_group(throng_stage *stage, int32_t index, throng_error *error)
 {
     const agent_group *group = &stage->scene->groups[index];
     stage->group_starts[index] = stage->agent_count;
     if (!group->count) return THRONG_OK;
-    if (!stage_reserve_agents(stage, group->count)) return NO_MEMORY(error);
-    throng_vec3 *places = io_allocate((size_t)group->count, sizeof *places);
+    if (!thg_io_stage_reserve_agents(stage, group->count)) return NO_MEMORY(error);
+    throng_vec3 *places = thg_io_allocate_zeroed((size_t)group->count, sizeof *places);
     if (!places) return NO_MEMORY(error);
-    node at = node_reporting(group->at, error);
-    throng_status status = stage_place(stage, group, NULL, group->count, places, error);
+    node at = node_with_error(group->at, error);
+    throng_status status = thg_io_place_agents(stage, group, NULL, group->count, places, error);
     if (status == THRONG_OK) status = spawn_at(stage, &at, group, places);
     stage->agent_count += group->count;
     free(places);
@@ -84,13 +85,14 @@ throng_status stage_spawn(throng_stage *stage, int32_t index, throng_error *erro
 
 static throng_status relocate(throng_stage *stage, const node *at, const agent_group *change, roster agents)
 {
-    throng_vec3 *places = io_allocate((size_t)agents.count, sizeof *places);
+    throng_vec3 *places = thg_io_allocate_zeroed((size_t)agents.count, sizeof *places);
     if (!places) return NO_MEMORY(at->error);
-    throng_status status = stage_place(stage, change, agents.ids, agents.count, places, at->error);
+    throng_status status = thg_io_place_agents(stage, change, agents.ids, agents.count, places, at->error);
     if (status == THRONG_OK)
-        status = stage_check(stage, at,
-                             throng_agents_relocate(stage->world, agents.ids, sizeof *agents.ids, agents.count, places,
-                                                    sizeof *places, change->def.snap_distance));
+        status =
+            thg_io_check_world_call(stage, at,
+                                    throng_agents_relocate(stage->world, agents.ids, sizeof *agents.ids, agents.count,
+                                                           places, sizeof *places, change->def.snap_distance));
     free(places);
     return status;
 }
@@ -101,28 +103,29 @@ static throng_status change_living(throng_stage *stage, const node *at, const ac
     if (act->kind == ACTION_RELOCATE) return relocate(stage, at, act->agents, agents);
     if (act->kind == ACTION_SET_AGENTS) return write_controls(stage, at, act->agents, agents, false);
     if (act->kind == ACTION_ORDER)
-        return stage_check(
+        return thg_io_check_world_call(
             stage, at,
             throng_agents_order(stage->world, agents.ids, sizeof *agents.ids, agents.count, &act->order, NULL));
     if (act->kind == ACTION_DAMAGE) {
         throng_blow_def blow;
-        TRY(stage_read_blow(stage, at, &blow));
-        return stage_check(
+        TRY(thg_io_stage_read_blow(stage, at, &blow));
+        return thg_io_check_world_call(
             stage, at,
             throng_agents_damage(stage->world, agents.ids, sizeof *agents.ids, agents.count, &blow, NULL, 0));
     }
-    return stage_check(stage, at, throng_agents_despawn(stage->world, agents.ids, sizeof *agents.ids, agents.count));
+    return thg_io_check_world_call(stage, at,
+                                   throng_agents_despawn(stage->world, agents.ids, sizeof *agents.ids, agents.count));
 }
 
-throng_status stage_change_group(throng_stage *stage, const action *act, throng_error *error)
+throng_status thg_io_stage_change_group(throng_stage *stage, const action *act, throng_error *error)
 {
     const throng_agent_id *all = stage->agents + stage->group_starts[act->subject];
     int32_t count = stage->scene->groups[act->subject].count;
-    roster living = {io_allocate((size_t)count, sizeof *living.ids), 0};
+    roster living = {thg_io_allocate_zeroed((size_t)count, sizeof *living.ids), 0};
     if (!living.ids) return NO_MEMORY(error);
     for (int32_t i = 0; i < count; i++)
         if (throng_agent_alive(stage->world, all[i])) living.ids[living.count++] = all[i];
-    node at = node_reporting(act->at, error);
+    node at = node_with_error(act->at, error);
     throng_status status = change_living(stage, &at, act, living);
     free(living.ids);
     return status;

@@ -1,5 +1,7 @@
 #include "stage/occupancy.h"
 
+#include "support/memory.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -30,7 +32,7 @@ static throng_status gather_agents(occupancy *self, const throng_world *world, c
 
 static throng_status gather_targets(occupancy *self, const throng_world *world, int32_t count, throng_error *error)
 {
-    throng_target_id *ids = io_allocate((size_t)count, sizeof *ids);
+    throng_target_id *ids = thg_io_allocate_zeroed((size_t)count, sizeof *ids);
     if (!ids) return NO_MEMORY(error);
     throng_targets_list(world, ids, count);
     for (int32_t i = 0; i < count; i++) {
@@ -78,29 +80,29 @@ static throng_status index_bodies(occupancy *self, throng_error *error)
     size_t buckets = 16;
     while (buckets < 2 * self->body_count) buckets *= 2;
     self->bucket_mask = (uint32_t)buckets - 1;
-    self->bucket_starts = io_allocate(buckets + 1, sizeof *self->bucket_starts);
+    self->bucket_starts = thg_io_allocate_zeroed(buckets + 1, sizeof *self->bucket_starts);
     if (!self->bucket_starts) return NO_MEMORY(error);
     enter_bodies(self);
     for (size_t i = 1; i <= buckets; i++) self->bucket_starts[i] += self->bucket_starts[i - 1];
-    self->members = io_allocate(self->bucket_starts[buckets], sizeof *self->members);
+    self->members = thg_io_allocate_zeroed(self->bucket_starts[buckets], sizeof *self->members);
     if (!self->members) return NO_MEMORY(error);
     enter_bodies(self);
     return THRONG_OK;
 }
 
-throng_status occupancy_create(occupancy *self, const throng_world *world, const throng_archetype_def *newcomer,
-                               const throng_agent_id *leaving, int32_t leaving_count, throng_error *error)
+throng_status thg_io_occupancy_create(occupancy *self, const throng_world *world, const throng_archetype_def *newcomer,
+                                      const throng_agent_id *leaving, int32_t leaving_count, throng_error *error)
 {
     int32_t targets = throng_targets_list(world, NULL, 0);
     *self = (occupancy){.radius = newcomer->radius, .height = newcomer->height};
-    self->bodies = io_allocate((size_t)throng_agent_count(world) + (size_t)targets, sizeof *self->bodies);
+    self->bodies = thg_io_allocate_zeroed((size_t)throng_agent_count(world) + (size_t)targets, sizeof *self->bodies);
     if (!self->bodies) return NO_MEMORY(error);
     TRY(gather_agents(self, world, leaving, leaving_count, error));
     TRY(gather_targets(self, world, targets, error));
     return self->body_count ? index_bodies(self, error) : THRONG_OK;
 }
 
-bool occupancy_is_free(const occupancy *self, throng_vec3 point)
+bool thg_io_occupancy_is_free(const occupancy *self, throng_vec3 point)
 {
     if (!self->members) return true;
     uint32_t bucket = bucket_of(self, cell_of(self, point.x), cell_of(self, point.z));
@@ -112,7 +114,7 @@ bool occupancy_is_free(const occupancy *self, throng_vec3 point)
     return true;
 }
 
-void occupancy_free(occupancy *self)
+void thg_io_occupancy_free(occupancy *self)
 {
     free(self->bodies);
     free(self->bucket_starts);

@@ -2,7 +2,7 @@
 #ifndef THRONG_IO_STAGE_OCCUPANCY_H
 #define THRONG_IO_STAGE_OCCUPANCY_H
 
-#include "support/fail.h"
+#include "support/error.h"
 #include "throng/throng.h"
 
 typedef struct occupant {
@@ -22,11 +22,11 @@ typedef struct occupancy {
 } occupancy;
 
 // Takes in the agents, but for `leaving`, and the solid targets. Free it whatever the result.
-throng_status occupancy_create(occupancy *self, const throng_world *world, const throng_archetype_def *newcomer,
-                               const throng_agent_id *leaving, int32_t leaving_count, throng_error *error);
+throng_status thg_io_occupancy_create(occupancy *self, const throng_world *world, const throng_archetype_def *newcomer,
+                                      const throng_agent_id *leaving, int32_t leaving_count, throng_error *error);
 
-bool occupancy_is_free(const occupancy *self, throng_vec3 point);
+bool thg_io_occupancy_is_free(const occupancy *self, throng_vec3 point);
 
-void occupancy_free(occupancy *self);
+void thg_io_occupancy_free(occupancy *self);
 
 #endif

@@ -2,7 +2,8 @@
 // scatter takes a random share of a shaken one.
 #include "stage/occupancy.h"
 #include "stage/stage.h"
-#include "support/cells.h"
+#include "support/memory.h"
+#include "support/surface_cells.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -87,10 +88,10 @@ static throng_status offer(placer *self, const lattice *grid, double x, float y,
     double rank = rank_of(self, x, z);
     throng_vec3 point = {(float)x, y, (float)z};
     if (rank > grid->reach || rank < hole_rank(self) || !stand(self, &point)) return THRONG_OK;
-    if (!occupancy_is_free(&self->others, point)) return THRONG_OK;
+    if (!thg_io_occupancy_is_free(&self->others, point)) return THRONG_OK;
     if (self->spot_count > 8 * (size_t)THRONG_MAX_AGENTS)
         return NODE_FAIL(self->at, THRONG_ERROR_LIMIT, " has too many points at this spacing; make it smaller");
-    spot *spots = io_grow(self->spots, &self->spot_capacity, self->spot_count + 1, sizeof *spots);
+    spot *spots = thg_io_grow_array(self->spots, &self->spot_capacity, self->spot_count + 1, sizeof *spots);
     if (!spots) return NO_MEMORY(self->at->error);
     self->spots = spots;
     spots[self->spot_count++] = (spot){point, (float)rank};
@@ -185,7 +186,7 @@ static throng_status find_enough(placer *self, size_t count, bool *crowded)
         if (self->spot_count >= count) return THRONG_OK;
         double tighter = spacing * 0.98 * fmax(sqrt((double)self->spot_count / (double)count), 0.5);
         if (spacing == touching) {
-            occupancy_free(&self->others);
+            thg_io_occupancy_free(&self->others);
             *crowded = true;
         }
         spacing = spacing > touching ? fmax(tighter, touching) : tighter;
@@ -205,8 +206,9 @@ static throng_status scatter(placer *self, const throng_log_hook *log, size_t co
     }
     if (!crowded || !log->write) return THRONG_OK;
     throng_error warning;
-    node at = node_reporting(self->at, &warning);
-    node_describe(&at, THRONG_OK, " is too small for %zu agents to stand apart, so they start overlapping", count);
+    node at = node_with_error(self->at, &warning);
+    thg_io_node_set_error(&at, THRONG_OK, " is too small for %zu agents to stand apart, so they start overlapping",
+                          count);
     log->write(THRONG_LOG_INFO, warning.message, log->context);
     return THRONG_OK;
 }
@@ -231,13 +233,13 @@ static void set_outline(placer *self, throng_vec3 goal, const throng_surface_inf
 static throng_status gather_cells(placer *self, cell_reader *reader)
 {
     self->cell_size = reader->info.cell_size;
-    for (const throng_cell *cell; (cell = cells_next(reader));) {
+    for (const throng_cell *cell; (cell = cell_reader_next(reader));) {
         throng_vec3 centre = cell->centre;
         if (fabs((double)centre.x - self->middle.x) > self->half_width + self->cell_size / 2 ||
             fabs((double)centre.z - self->middle.z) > self->half_depth + self->cell_size / 2 ||
             centre.y < self->area->heights.min || centre.y > self->area->heights.max || !has_route(self, centre))
             continue;
-        throng_vec3 *cells = io_grow(self->cells, &self->cell_capacity, self->cell_count + 1, sizeof *cells);
+        throng_vec3 *cells = thg_io_grow_array(self->cells, &self->cell_capacity, self->cell_count + 1, sizeof *cells);
         if (!cells) return NO_MEMORY(self->at->error);
         self->cells = cells;
         cells[self->cell_count++] = centre;
@@ -262,11 +264,11 @@ static throng_status survey(placer *self, const throng_stage *stage)
         throng_field_def def = throng_default_field_def();
         def.quality = THRONG_FLOW_GRID;
         def.radius = self->radius;
-        TRY(node_blame(self->at, throng_field_create(self->surface, &def, &self->field, error)));
-        TRY(node_blame(self->at, throng_field_build(self->field, goal.position, error)));
+        TRY(thg_io_node_prefix_error(self->at, throng_field_create(self->surface, &def, &self->field, error)));
+        TRY(thg_io_node_prefix_error(self->at, throng_field_build(self->field, goal.position, error)));
     }
     cell_reader reader;
-    TRY(cells_open(&reader, self->surface, error));
+    TRY(cell_reader_open(&reader, self->surface, error));
     set_outline(self, goal.position, &reader.info);
     return gather_cells(self, &reader);
 }
@@ -279,8 +281,8 @@ static throng_status choose_spots(placer *self, const throng_stage *stage, float
     return self->bounded ? scatter(self, &stage->log, count) : fill_outward(self, easy, shake_for(self, easy), count);
 }
 
-throng_status stage_place(throng_stage *stage, const agent_group *group, const throng_agent_id *moving, int32_t count,
-                          throng_vec3 *places, throng_error *error)
+throng_status thg_io_place_agents(throng_stage *stage, const agent_group *group, const throng_agent_id *moving,
+                                  int32_t count, throng_vec3 *places, throng_error *error)
 {
     const placement *place = &group->place;
     if (place->positions.count) {
@@ -289,16 +291,17 @@ throng_status stage_place(throng_stage *stage, const agent_group *group, const t
     }
     throng_archetype_def archetype = throng_default_archetype_def();
     TRY(throng_archetype_get(stage->world, stage_archetype(group->archetype_index), &archetype, error));
-    node parent = node_reporting(group->at, error), at = node_member(&parent, "region");
+    node parent = node_with_error(group->at, error), at = thg_io_node_member(&parent, "region");
     placer self = {.at = &at,
                    .area = &place->region,
                    .radius = archetype.radius,
-                   .random = random_start(stage->seed, RANDOM_PLACEMENT, stage->placements++),
+                   .random = random_stream_create(stage->seed, RANDOM_PLACEMENT, stage->placements++),
                    .surface = throng_world_surface(stage->world)};
-    throng_status status = occupancy_create(&self.others, stage->world, &archetype, moving, moving ? count : 0, error);
+    throng_status status =
+        thg_io_occupancy_create(&self.others, stage->world, &archetype, moving, moving ? count : 0, error);
     if (status == THRONG_OK) status = choose_spots(&self, stage, place->spacing, (size_t)count);
     for (int32_t i = 0; status == THRONG_OK && i < count; i++) places[i] = self.spots[i].point;
-    occupancy_free(&self.others);
+    thg_io_occupancy_free(&self.others);
     throng_field_destroy(self.field);
     free(self.cells);
     free(self.spots);

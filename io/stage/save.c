@@ -1,5 +1,6 @@
 // The state of a stage's script, which follows its world in a file. One walk both writes and reads it.
 #include "stage/stage.h"
+#include "support/memory.h"
 #include "support/world_file.h"
 
 #include <stdlib.h>
@@ -42,7 +43,7 @@ static void walk_mover(walk *self, mover *own)
 {
     int32_t under_way = own->under_way;
     if (walk_count(self, &own->corner_count, sizeof *own->corners) && own->corner_count) {
-        own->corners = io_allocate((size_t)own->corner_count, sizeof *own->corners);
+        own->corners = thg_io_allocate_zeroed((size_t)own->corner_count, sizeof *own->corners);
         self->failed = self->starved = !own->corners;
     }
     walk_bytes(self, own->corners, (size_t)own->corner_count * sizeof *own->corners);
@@ -52,7 +53,7 @@ static void walk_mover(walk *self, mover *own)
     WALK(self, under_way);
     if (!self->source.data || self->failed) return;
     own->under_way = under_way;
-    self->failed = !mover_resume(own);
+    self->failed = !thg_io_mover_validate_loaded(own);
 }
 
 static uint32_t checksum(const void *bytes, size_t size) { return (uint32_t)crc32_z(0, bytes, size); }
@@ -132,7 +133,7 @@ static void walk_script(walk *self, throng_stage *stage)
     walk_bytes(self, stage->group_starts, (size_t)scene->group_names.count * sizeof *stage->group_starts);
     int32_t count = stage->agent_count;
     if (walk_count(self, &count, sizeof *stage->agents)) {
-        self->failed = self->starved = !stage_reserve_agents(stage, count);
+        self->failed = self->starved = !thg_io_stage_reserve_agents(stage, count);
         stage->agent_count = count;
     }
     walk_bytes(self, stage->agents, (size_t)count * sizeof *stage->agents);
@@ -149,7 +150,7 @@ static size_t write_script(const throng_stage *stage, char *sink)
     return writer.size;
 }
 
-bool stage_write_script(const throng_stage *stage, buffer *script)
+bool thg_io_stage_write_script(const throng_stage *stage, buffer *script)
 {
     script->length = write_script(stage, NULL);
     script->data = malloc(script->length);
@@ -160,8 +161,8 @@ throng_status throng_stage_save(const throng_stage *stage, const char *path, thr
 {
     REQUIRE(error, stage);
     buffer script;
-    if (!stage_write_script(stage, &script)) return NO_MEMORY(error);
-    throng_status status = world_file_save(path, stage->world, (span){script.data, script.length}, error);
+    if (!thg_io_stage_write_script(stage, &script)) return NO_MEMORY(error);
+    throng_status status = thg_io_world_file_save(path, stage->world, (span){script.data, script.length}, error);
     free(script.data);
     return status;
 }
@@ -190,7 +191,7 @@ static bool recall_actions(throng_stage *stage)
     return fits;
 }
 
-throng_status stage_read_script(throng_stage *stage, span script, throng_error *error)
+throng_status thg_io_stage_read_script(throng_stage *stage, span script, throng_error *error)
 {
     uint32_t version, sum;
     if (script.length < HEAD_BYTES + CHECKSUM_BYTES || memcmp(script.data, MAGIC, MAGIC_BYTES) != 0)
@@ -210,7 +211,7 @@ throng_status stage_read_script(throng_stage *stage, span script, throng_error *
         if (!reader.failed && !reader.source.length && recall_actions(stage)) return THRONG_OK;
     }
     return BAD_FILE(error, "this was saved from another scene than %s, or with other keys or overrides",
-                    path_for_message(stage->scene->doc.name));
+                    thg_io_path_for_message(stage->scene->doc.name));
 }
 
 static int by_index(const void *first, const void *second)
@@ -236,12 +237,12 @@ static throng_status load_into(throng_stage *fresh, buffer contents, throng_erro
 {
     // No agent is saved in fewer bytes than this.
     enum { LEAST_AGENT_BYTES = 64 };
-    span script = world_file_tail(contents);
-    if (!stage_allocate(fresh) ||
-        (!script.length && !stage_reserve_agents(fresh, (int32_t)(contents.length / LEAST_AGENT_BYTES))))
+    span script = thg_io_world_file_tail(contents);
+    if (!thg_io_stage_allocate(fresh) ||
+        (!script.length && !thg_io_stage_reserve_agents(fresh, (int32_t)(contents.length / LEAST_AGENT_BYTES))))
         return NO_MEMORY(error);
-    if (script.length) TRY(stage_read_script(fresh, script, error));
-    TRY(io_world_status(fresh->world, throng_world_load(fresh->world, contents.data, contents.length), error));
+    if (script.length) TRY(thg_io_stage_read_script(fresh, script, error));
+    TRY(thg_io_copy_world_error(fresh->world, throng_world_load(fresh->world, contents.data, contents.length), error));
     if (!script.length) end_script(fresh);
     return THRONG_OK;
 }
@@ -251,11 +252,11 @@ throng_status throng_stage_load(throng_stage *stage, const char *path, throng_er
     REQUIRE(error, stage);
     REQUIRE(error, path);
     buffer contents;
-    TRY(input_read(path, &contents, error));
+    TRY(thg_io_input_read(path, &contents, error));
     throng_stage fresh = {stage->scene, stage->world, stage->log, stage->seed};
     throng_status status = load_into(&fresh, contents, error);
     free(contents.data);
-    stage_free_script(status == THRONG_OK ? stage : &fresh);
+    thg_io_stage_free_script(status == THRONG_OK ? stage : &fresh);
     if (status == THRONG_OK) *stage = fresh;
-    return path_blame(path, status, error);
+    return thg_io_path_prefix_error(path, status, error);
 }

@@ -1,39 +1,41 @@
 // Building a stage, and stepping it.
 #include "stage/stage.h"
 
-#include "scene/devices.h"
+#include "scene/entities.h"
+#include "support/memory.h"
 
 #include <stdlib.h>
 
-throng_status stage_check(const throng_stage *stage, const node *at, throng_status status)
+throng_status thg_io_check_world_call(const throng_stage *stage, const node *at, throng_status status)
 {
-    return node_blame(at, io_world_status(stage->world, status, at->error));
+    return thg_io_node_prefix_error(at, thg_io_copy_world_error(stage->world, status, at->error));
 }
 
-throng_status stage_add_target(throng_stage *stage, const node *at, int32_t index)
+throng_status thg_io_stage_add_target(throng_stage *stage, const node *at, int32_t index)
 {
     const scene_target *from = &stage->scene->targets[index];
     stage_target *target = &stage->targets[index];
-    target->mover.random = random_start(stage->seed, RANDOM_ROAMING, (uint64_t)index);
-    mover_restart(&target->mover, &from->motion);
-    return stage_check(stage, at, throng_target_create(stage->world, &from->def, &target->id));
+    target->mover.random = random_stream_create(stage->seed, RANDOM_ROAMING, (uint64_t)index);
+    thg_io_mover_restart(&target->mover, &from->motion);
+    return thg_io_check_world_call(stage, at, throng_target_create(stage->world, &from->def, &target->id));
 }
 
 static throng_status build_level(throng_stage *stage, throng_error *error)
 {
     const throng_scene *scene = stage->scene;
     const scene_level *level = &scene->level;
-    node at = node_reporting(level->at, error);
-    if (level->file) TRY(node_blame(&at, throng_level_file_add_to_world(level->file, stage->world, error)));
-    for (int32_t i = 0; i < scene->starting_colliders; i++) TRY(stage_add_collider(stage, i, error));
+    node at = node_with_error(level->at, error);
+    if (level->file)
+        TRY(thg_io_node_prefix_error(&at, throng_level_file_add_to_world(level->file, stage->world, error)));
+    for (int32_t i = 0; i < scene->starting_colliders; i++) TRY(thg_io_stage_add_collider(stage, i, error));
     if (level->saved_surface.data)
-        TRY(stage_check(
+        TRY(thg_io_check_world_call(
             stage, &at,
             throng_world_load_surface(stage->world, level->saved_surface.data, level->saved_surface.length)));
     else if (level->baked)
-        TRY(stage_check(stage, &at, throng_world_bake(stage->world, &level->bake)));
+        TRY(thg_io_check_world_call(stage, &at, throng_world_bake(stage->world, &level->bake)));
     for (int32_t i = 0; i < scene->starting_modifiers; i++)
-        TRY(stage_put_modifier(stage, i, &scene->modifiers[i], error));
+        TRY(thg_io_stage_add_or_set_modifier(stage, i, &scene->modifiers[i], error));
     return THRONG_OK;
 }
 
@@ -42,63 +44,64 @@ static throng_status build(throng_stage *stage, throng_error *error)
 {
     const throng_scene *scene = stage->scene;
     throng_world *world = stage->world;
-    node root = node_root(&scene->doc, error), settings = node_member(&root, "settings");
-    node archetypes = node_member(&root, "archetypes"), targets = node_member(&root, "targets");
-    TRY(stage_check(stage, &settings, throng_world_set_settings(world, &scene->settings)));
+    node root = thg_io_node_root(&scene->doc, error), settings = thg_io_node_member(&root, "settings");
+    node archetypes = thg_io_node_member(&root, "archetypes"), targets = thg_io_node_member(&root, "targets");
+    TRY(thg_io_check_world_call(stage, &settings, throng_world_set_settings(world, &scene->settings)));
     for (int32_t i = 0; i < scene->archetype_names.count; i++) {
-        node at = node_member(&archetypes, scene->archetypes[i].name);
-        TRY(stage_check(stage, &at, throng_archetype_create(world, &scene->archetypes[i], &(throng_archetype_id){0})));
+        node at = thg_io_node_member(&archetypes, scene->archetypes[i].name);
+        TRY(thg_io_check_world_call(stage, &at,
+                                    throng_archetype_create(world, &scene->archetypes[i], &(throng_archetype_id){0})));
     }
     if (scene->level.at) TRY(build_level(stage, error));
     for (int32_t i = 0; i < scene->starting_targets; i++) {
-        node at = node_element(&targets, (size_t)i);
-        TRY(stage_add_target(stage, &at, i));
+        node at = thg_io_node_element(&targets, (size_t)i);
+        TRY(thg_io_stage_add_target(stage, &at, i));
     }
     const point_list *interest = &scene->points_of_interest;
     if (interest->count)
-        TRY(stage_check(
+        TRY(thg_io_check_world_call(
             stage, &root,
             throng_world_set_points_of_interest(world, interest->points, sizeof(throng_vec3), interest->count)));
-    for (int32_t i = 0; i < scene->starting_groups; i++) TRY(stage_spawn(stage, i, error));
+    for (int32_t i = 0; i < scene->starting_groups; i++) TRY(thg_io_stage_spawn_group(stage, i, error));
     for (device_kind kind = 0; kind < DEVICE_KINDS; kind++)
         for (int32_t i = 0; i < scene->devices[kind].starting; i++) {
-            node at = node_reporting(scene->devices[kind].items[i].at, error);
-            TRY(stage_put_device(stage, kind, i, &at));
+            node at = node_with_error(scene->devices[kind].items[i].at, error);
+            TRY(thg_io_stage_put_device(stage, kind, i, &at));
         }
-    TRY(stage_aim_cameras(stage, error));
-    return stage_run_timeline(stage, error);
+    TRY(thg_io_update_camera_views(stage, error));
+    return thg_io_stage_run_timeline(stage, error);
 }
 
-bool stage_reserve_agents(throng_stage *stage, int32_t more)
+bool thg_io_stage_reserve_agents(throng_stage *stage, int32_t more)
 {
     throng_agent_id *agents = more < INT32_MAX - stage->agent_count
-                                  ? io_grow(stage->agents, &stage->agent_capacity,
-                                            (size_t)stage->agent_count + (size_t)more + 1, sizeof *agents)
+                                  ? thg_io_grow_array(stage->agents, &stage->agent_capacity,
+                                                      (size_t)stage->agent_count + (size_t)more + 1, sizeof *agents)
                                   : NULL;
     if (agents) stage->agents = agents;
     return agents != NULL;
 }
 
-bool stage_allocate(throng_stage *stage)
+bool thg_io_stage_allocate(throng_stage *stage)
 {
     const throng_scene *scene = stage->scene;
     stage->cameras = &scene->cameras;
-    stage->targets = io_allocate((size_t)scene->target_names.count, sizeof *stage->targets);
-    stage->colliders = io_allocate((size_t)scene->collider_names.count, sizeof *stage->colliders);
-    stage->modifiers = io_allocate((size_t)scene->modifier_names.count, sizeof *stage->modifiers);
-    stage->group_starts = io_allocate((size_t)scene->group_names.count, sizeof *stage->group_starts);
+    stage->targets = thg_io_allocate_zeroed((size_t)scene->target_names.count, sizeof *stage->targets);
+    stage->colliders = thg_io_allocate_zeroed((size_t)scene->collider_names.count, sizeof *stage->colliders);
+    stage->modifiers = thg_io_allocate_zeroed((size_t)scene->modifier_names.count, sizeof *stage->modifiers);
+    stage->group_starts = thg_io_allocate_zeroed((size_t)scene->group_names.count, sizeof *stage->group_starts);
     for (device_kind kind = 0; kind < DEVICE_KINDS; kind++) {
-        stage->devices[kind] = io_allocate((size_t)scene->devices[kind].names.count, sizeof(throng_ref));
+        stage->devices[kind] = thg_io_allocate_zeroed((size_t)scene->devices[kind].names.count, sizeof(throng_ref));
         if (!stage->devices[kind]) return false;
     }
     return stage->targets && stage->colliders && stage->modifiers && stage->group_starts &&
-           stage_reserve_agents(stage, 0);
+           thg_io_stage_reserve_agents(stage, 0);
 }
 
-void stage_free_script(throng_stage *stage)
+void thg_io_stage_free_script(throng_stage *stage)
 {
     for (int32_t i = 0; stage->targets && i < stage->scene->target_names.count; i++)
-        mover_free(&stage->targets[i].mover);
+        thg_io_mover_free(&stage->targets[i].mover);
     for (device_kind kind = 0; kind < DEVICE_KINDS; kind++) free(stage->devices[kind]);
     free(stage->targets);
     free(stage->colliders);
@@ -116,13 +119,13 @@ throng_status throng_stage_create(const throng_scene *scene, const throng_world_
     throng_world *world;
     if (!def) def = &scene->world;
     TRY(throng_world_create(def, &world, error));
-    throng_stage *stage = io_allocate(1, sizeof *stage);
+    throng_stage *stage = thg_io_allocate_zeroed(1, sizeof *stage);
     if (!stage) {
         throng_world_destroy(world);
         return NO_MEMORY(error);
     }
     *stage = (throng_stage){scene, world, def->log, def->seed};
-    throng_status status = stage_allocate(stage) ? build(stage, error) : NO_MEMORY(error);
+    throng_status status = thg_io_stage_allocate(stage) ? build(stage, error) : NO_MEMORY(error);
     if (status == THRONG_OK)
         *created = stage;
     else
@@ -133,7 +136,7 @@ throng_status throng_stage_create(const throng_scene *scene, const throng_world_
 void throng_stage_destroy(throng_stage *stage)
 {
     if (!stage) return;
-    stage_free_script(stage);
+    thg_io_stage_free_script(stage);
     throng_world_destroy(stage->world);
     free(stage);
 }
@@ -145,7 +148,7 @@ throng_status throng_stage_review(throng_stage *stage, throng_error *error)
     REQUIRE(error, stage);
     if (stage->reviewed_steps == throng_world_step_count(stage->world)) return THRONG_OK;
     throng_event_array spawns = throng_world_events(stage->world)->spawns;
-    if (!stage_reserve_agents(stage, spawns.count)) return NO_MEMORY(error);
+    if (!thg_io_stage_reserve_agents(stage, spawns.count)) return NO_MEMORY(error);
     for (int32_t i = 0; i < spawns.count; i++)
         stage->agents[stage->agent_count++] = ((const throng_population_event *)throng_event_at(spawns, i))->agent;
     stage->reviewed_steps = throng_world_step_count(stage->world);
@@ -159,26 +162,26 @@ throng_status throng_stage_cue(throng_stage *stage, throng_error *error)
     if (stage->cued_steps == next) return THRONG_OK;
     TRY(throng_stage_review(stage, error));
     stage->cued_steps = next;
-    TRY(stage_run_timeline(stage, error));
-    TRY(stage_move_colliders(stage, error));
+    TRY(thg_io_stage_run_timeline(stage, error));
+    TRY(thg_io_stage_move_colliders(stage, error));
     throng_settings settings = throng_default_settings();
     TRY(throng_world_get_settings(stage->world, &settings, error));
     for (int32_t i = 0; i < stage->scene->target_names.count; i++) {
         stage_target *target = &stage->targets[i];
         if (!target->id.generation || target->held) continue;
-        throng_status status = mover_advance(&target->mover, stage->world, target->id, settings.timestep, error);
+        throng_status status = thg_io_mover_advance(&target->mover, stage->world, target->id, settings.timestep, error);
         if (status != THRONG_OK)
             return FAIL(error, status, "%s: the target \"%s\" cannot move on: %s",
-                        path_for_message(stage->scene->doc.name), stage->scene->targets[i].def.name,
+                        thg_io_path_for_message(stage->scene->doc.name), stage->scene->targets[i].def.name,
                         error ? error->message : "");
     }
-    return stage_aim_cameras(stage, error);
+    return thg_io_update_camera_views(stage, error);
 }
 
 throng_status throng_stage_step(throng_stage *stage, throng_error *error)
 {
     TRY(throng_stage_cue(stage, error));
-    TRY(io_world_status(stage->world, throng_world_step(stage->world), error));
+    TRY(thg_io_copy_world_error(stage->world, throng_world_step(stage->world), error));
     return throng_stage_review(stage, error);
 }
 

@@ -1,4 +1,6 @@
-#include "stage/mover.h"
+#include "stage/target_mover.h"
+
+#include "support/memory.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -24,7 +26,7 @@ static double distance(throng_vec3 a, throng_vec3 b)
     return sqrt(x * x + y * y + z * z);
 }
 
-void mover_free(mover *self)
+void thg_io_mover_free(mover *self)
 {
     free(self->corners);
     self->corners = NULL;
@@ -32,16 +34,16 @@ void mover_free(mover *self)
     self->along = self->length = 0;
 }
 
-void mover_restart(mover *self, const target_motion *motion)
+void thg_io_mover_restart(mover *self, const target_motion *motion)
 {
-    mover_free(self);
+    thg_io_mover_free(self);
     self->motion = *motion;
 }
 
 static bool make_room(mover *self, int32_t count)
 {
-    mover_free(self);
-    self->corners = io_allocate((size_t)count, sizeof *self->corners);
+    thg_io_mover_free(self);
+    self->corners = thg_io_allocate_zeroed((size_t)count, sizeof *self->corners);
     return self->corners != NULL;
 }
 
@@ -51,7 +53,7 @@ static void measure(mover *self, int32_t count)
     for (int32_t i = 1; i < count; i++) self->length += distance(self->corners[i - 1], self->corners[i]);
 }
 
-bool mover_resume(mover *self)
+bool thg_io_mover_validate_loaded(mover *self)
 {
     for (int32_t i = 0; i < self->corner_count; i++)
         if (!(distance(self->corners[i], (throng_vec3){0, 0, 0}) <= 2 * THRONG_MAX_COORDINATE)) return false;
@@ -138,8 +140,8 @@ static throng_vec3 velocity_of(const mover *self)
                          (float)(((double)to.z - from.z) * scale)};
 }
 
-throng_status mover_advance(mover *self, throng_world *world, throng_target_id target, float timestep,
-                            throng_error *error)
+throng_status thg_io_mover_advance(mover *self, throng_world *world, throng_target_id target, float timestep,
+                                   throng_error *error)
 {
     bool travels = self->motion.speed > 0 && (self->motion.roam || self->motion.path.count);
     if (!travels && !self->under_way) return THRONG_OK;
@@ -159,5 +161,6 @@ throng_status mover_advance(mover *self, throng_world *world, throng_target_id t
     }
     if (velocity.x != 0 || velocity.z != 0) def.yaw = yaw_of(velocity.x, velocity.z);
     self->under_way = velocity.x != 0 || velocity.y != 0 || velocity.z != 0;
-    return io_world_status(world, throng_target_set_motion(world, target, def.position, velocity, def.yaw), error);
+    return thg_io_copy_world_error(world, throng_target_set_motion(world, target, def.position, velocity, def.yaw),
+                                   error);
 }

@@ -1,6 +1,6 @@
 // Moves a target along a path, or from one random place of the level to the next.
-#ifndef THRONG_IO_STAGE_MOVER_H
-#define THRONG_IO_STAGE_MOVER_H
+#ifndef THRONG_IO_STAGE_TARGET_MOVER_H
+#define THRONG_IO_STAGE_TARGET_MOVER_H
 
 #include "scene/scene.h"
 #include "support/random.h"
@@ -17,15 +17,15 @@ typedef struct mover {
 } mover;
 
 // Sets off afresh from wherever the target is at the next advance.
-void mover_restart(mover *self, const target_motion *motion);
+void thg_io_mover_restart(mover *self, const target_motion *motion);
 
 // Measures corners that have been read from a file. False if they, or the progress along them, cannot be.
-bool mover_resume(mover *self);
+bool thg_io_mover_validate_loaded(mover *self);
 
 // Moves the target by one step's worth.
-throng_status mover_advance(mover *self, throng_world *world, throng_target_id target, float timestep,
-                            throng_error *error);
+throng_status thg_io_mover_advance(mover *self, throng_world *world, throng_target_id target, float timestep,
+                                   throng_error *error);
 
-void mover_free(mover *self);
+void thg_io_mover_free(mover *self);
 
 #endif

@@ -1,8 +1,7 @@
-// Reporting errors, and allocating with one.
-#ifndef THRONG_IO_SUPPORT_FAIL_H
-#define THRONG_IO_SUPPORT_FAIL_H
+// Reporting errors through a throng_error.
+#ifndef THRONG_IO_SUPPORT_ERROR_H
+#define THRONG_IO_SUPPORT_ERROR_H
 
-#include "support/link_names.h"
 #include "throng/types.h"
 
 #include <stdbool.h>
@@ -16,37 +15,28 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 // Fills `error`, unless it is null. The arguments may point into its old message.
-PRINTF_LIKE(3) void io_describe(throng_error *error, throng_status status, const char *format, ...);
+PRINTF_LIKE(3) void thg_io_set_error(throng_error *error, throng_status status, const char *format, ...);
 
-// These yield their status in plain sight of static analysis.
-#define FAIL(error, status, ...) (io_describe(error, status, __VA_ARGS__), (throng_status)(status))
+// Each of these macros fills `error` and evaluates to the status. They are macros so that static analysis can see that
+// the status is a failure.
+#define FAIL(error, status, ...) (thg_io_set_error(error, status, __VA_ARGS__), (throng_status)(status))
 #define BAD_FILE(error, ...) FAIL(error, THRONG_ERROR_FILE, __VA_ARGS__)
 #define NO_MEMORY(error) FAIL(error, THRONG_ERROR_MEMORY, "out of memory")
 
+// Returns from the calling function if a call fails.
 #define TRY(call)                             \
     do {                                      \
         throng_status tried = (call);         \
         if (tried != THRONG_OK) return tried; \
     } while (0)
 
+// Returns an argument error from the calling function if a pointer is null. The message quotes the expression.
 #define REQUIRE(error, pointer)                                                                  \
     do {                                                                                         \
         if (!(pointer)) return FAIL(error, THRONG_ERROR_ARGUMENT, #pointer " must not be null"); \
     } while (0)
 
-// Passes on the status of a call that reports to its world.
-throng_status io_world_status(const throng_world *world, throng_status status, throng_error *error);
-
-// Checks the size at the start of a caller's def, which may be older and shorter, and copies it over `defaults`.
-throng_status io_import_def(const void *def, size_t least_size, void *defaults, size_t size, throng_error *error);
-
-// Copies a full-sized def into a caller's, as far as the size at its start allows.
-throng_status io_export_def(const void *value, size_t size, void *def, throng_error *error);
-
-// Zeroed room for `count` items, to be freed. Null only when memory is out.
-void *io_allocate(size_t count, size_t item_size);
-
-// Returns `items` with room for `needed`, growing `capacity` geometrically; or null, with `items` untouched.
-void *io_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
+// Returns `status`, the result of a call on `world`. If the call failed, copies the world's error into `error`.
+throng_status thg_io_copy_world_error(const throng_world *world, throng_status status, throng_error *error);
 
 #endif

@@ -1,31 +1,31 @@
-// The wording of messages: lists of what is allowed, and the known name nearest a mistyped one.
-#ifndef THRONG_IO_SUPPORT_WORDS_H
-#define THRONG_IO_SUPPORT_WORDS_H
+// Building the text of messages: short strings, and suggestions for a mistyped name.
+#ifndef THRONG_IO_SUPPORT_MESSAGE_TEXT_H
+#define THRONG_IO_SUPPORT_MESSAGE_TEXT_H
 
-#include "support/fail.h"
+#include "support/error.h"
 
-// A short text that is built in pieces, and ends in "..." when they do not fit. Start it at zero.
-typedef struct phrase {
+// A fixed-size string that is built in pieces, and ends in "..." when they do not fit. Initialise it to zero.
+typedef struct short_text {
     char text[240];
     size_t length;
-} phrase;
+} short_text;
 
-PRINTF_LIKE(2) void phrase_add(phrase *words, const char *format, ...);
+PRINTF_LIKE(2) void thg_io_text_append(short_text *message, const char *format, ...);
 
-// The character that a text starts with: in quotes, or by its code if it would not show.
-phrase character_phrase(const char *text);
+// Describes the first character of a text: in quotes, or by its code if it is not printable.
+short_text thg_io_describe_character(const char *text);
 
-// Collects the names that were allowed where `given` stood. Start it with only `given` set.
+// Finds the valid name that is nearest to a mistyped one. Initialise it with only `given` set, and add each valid name.
 typedef struct suggestion {
-    const char *given;
+    const char *given; // The name that the user wrote.
     const char *nearest;
-    size_t distance;
-    phrase all;
+    size_t distance;       // The edit distance from `given` to `nearest`.
+    short_text candidates; // Every candidate, separated by commas.
 } suggestion;
 
-void suggestion_offer(suggestion *hint, const char *name);
+void thg_io_suggestion_add_candidate(suggestion *hint, const char *name);
 
-// Names the nearest, and lists them all unless it is very near.
-phrase suggestion_phrase(const suggestion *hint);
+// Returns a hint that names the nearest candidate, and lists all of them unless that one is very near.
+short_text thg_io_suggestion_text(const suggestion *hint);
 
 #endif

@@ -1,10 +1,11 @@
-// Seeded draws that are the same on every machine: SplitMix64 (Steele, Lea and Flood, 2014).
+// Seeded random numbers that are the same on every machine: SplitMix64 (Steele, Lea and Flood, 2014).
 #ifndef THRONG_IO_SUPPORT_RANDOM_H
 #define THRONG_IO_SUPPORT_RANDOM_H
 
 #include <stdint.h>
 
-// C leaves the order of a call's arguments and of an initialiser's parts open, so make one draw in a statement.
+// A random number generator. Draw at most one number in a statement, because C does not fix the order in which
+// arguments and initialisers are evaluated.
 typedef struct random_stream {
     uint64_t state;
 } random_stream;
@@ -19,8 +20,8 @@ static inline uint64_t random_next(random_stream *stream)
     return bits ^ (bits >> 31);
 }
 
-// A stream of its own for each seed, purpose and index.
-static inline random_stream random_start(uint64_t seed, random_purpose purpose, uint64_t index)
+// Returns an independent generator for each seed, purpose and index.
+static inline random_stream random_stream_create(uint64_t seed, random_purpose purpose, uint64_t index)
 {
     random_stream stream = {seed};
     stream.state = random_next(&stream) ^ ((uint64_t)purpose << 56) ^ index;
@@ -28,10 +29,10 @@ static inline random_stream random_start(uint64_t seed, random_purpose purpose, 
     return stream;
 }
 
-// From 0 up to, but not including, 1.
+// Returns a number from 0 up to, but not including, 1.
 static inline double random_unit(random_stream *stream) { return (double)(random_next(stream) >> 11) * 0x1p-53; }
 
-// From `low` to `high`, both included.
+// Returns an integer from `low` to `high`, both included.
 static inline int random_between(random_stream *stream, int low, int high)
 {
     return low + (int)(random_next(stream) % (uint64_t)(high - low + 1));

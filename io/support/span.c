@@ -1,3 +1,4 @@
+// String views, for parsing text without copying it.
 #include "support/span.h"
 
 #include <locale.h>
@@ -7,16 +8,16 @@
 
 static bool is_blank(char c) { return c == ' ' || c == '\t'; }
 
-span span_of(const char *text) { return (span){text, strlen(text)}; }
+span thg_io_span_from_string(const char *text) { return (span){text, strlen(text)}; }
 
-span span_trim(span text)
+span thg_io_span_trim(span text)
 {
     while (text.length && is_blank(text.data[0])) text.data++, text.length--;
     while (text.length && is_blank(text.data[text.length - 1])) text.length--;
     return text;
 }
 
-bool span_is(span text, const char *word)
+bool thg_io_span_equals_word(span text, const char *word)
 {
     if (text.length != strlen(word)) return false;
     for (size_t i = 0; i < text.length; i++) {
@@ -26,7 +27,7 @@ bool span_is(span text, const char *word)
     return true;
 }
 
-span span_take_until(span *rest, char separator)
+span thg_io_span_take_until(span *rest, char separator)
 {
     const char *end = memchr(rest->data, separator, rest->length);
     span taken = {rest->data, end ? (size_t)(end - rest->data) : rest->length};
@@ -35,16 +36,16 @@ span span_take_until(span *rest, char separator)
     return taken;
 }
 
-span span_take_word(span *rest)
+span thg_io_span_take_word(span *rest)
 {
-    *rest = span_trim(*rest);
+    *rest = thg_io_span_trim(*rest);
     span word = {rest->data, 0};
     while (word.length < rest->length && !is_blank(word.data[word.length])) word.length++;
-    *rest = span_trim((span){rest->data + word.length, rest->length - word.length});
+    *rest = thg_io_span_trim((span){rest->data + word.length, rest->length - word.length});
     return word;
 }
 
-bool span_to_number(span text, double *number)
+bool thg_io_span_to_number(span text, double *number)
 {
     char digits[64];
     if (!text.length || text.length >= sizeof digits) return false;
@@ -57,10 +58,10 @@ bool span_to_number(span text, double *number)
     return !*end && isfinite(*number);
 }
 
-bool line_next(line_reader *reader, span *line)
+bool thg_io_read_line(line_reader *reader, span *line)
 {
     if (!reader->rest.length) return false;
-    *line = span_take_until(&reader->rest, '\n');
+    *line = thg_io_span_take_until(&reader->rest, '\n');
     reader->number++;
     return true;
 }

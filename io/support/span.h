@@ -1,39 +1,42 @@
-// Taking text apart, without copying it.
+// String views, for parsing text without copying it.
 #ifndef THRONG_IO_SUPPORT_SPAN_H
 #define THRONG_IO_SUPPORT_SPAN_H
 
-#include "support/fail.h"
+#include "support/error.h"
 
-// A view of someone else's bytes.
+// A view of bytes that something else owns.
 typedef struct span {
     const char *data;
     size_t length;
 } span;
 
 // The arguments of "%.*s" for a span, cut to a length that suits a message.
-#define QUOTED(text) (int)((text).length < 40 ? (text).length : 40), (text).data
+#define SPAN_ARGS(text) (int)((text).length < 40 ? (text).length : 40), (text).data
 
-span span_of(const char *text);
-span span_trim(span text);
+span thg_io_span_from_string(const char *text);
 
-// Compares with a lower-case word, ignoring case.
-bool span_is(span text, const char *word);
+// Removes spaces and tabs from both ends.
+span thg_io_span_trim(span text);
 
-// Takes what comes before the first separator, and the separator, off `rest`.
-span span_take_until(span *rest, char separator);
+// Whether a text equals a lower-case word, ignoring the case of ASCII letters.
+bool thg_io_span_equals_word(span text, const char *word);
 
-// Takes the next run of characters other than spaces and tabs off `rest`.
-span span_take_word(span *rest);
+// Returns the text before the first separator, or all of it if there is none, and advances `rest` past the separator.
+span thg_io_span_take_until(span *rest, char separator);
+
+// Returns the next run of characters other than spaces and tabs, and advances `rest` past it.
+span thg_io_span_take_word(span *rest);
 
 // Reads a finite decimal number, whatever the locale.
-bool span_to_number(span text, double *number);
+bool thg_io_span_to_number(span text, double *number);
 
-// The lines of a decoded text, counted from 1.
+// An iterator over the lines of a decoded text.
 typedef struct line_reader {
     span rest;
-    size_t number;
+    size_t number; // The number of the last line that was read, counted from 1.
 } line_reader;
 
-bool line_next(line_reader *reader, span *line);
+// Reads the next line, without its line end. Returns false after the last one.
+bool thg_io_read_line(line_reader *reader, span *line);
 
 #endif

@@ -1,14 +1,15 @@
-// Saved worlds and recordings as files.
+// Reading and writing files that hold a saved world or a recording.
 #ifndef THRONG_IO_SUPPORT_WORLD_FILE_H
 #define THRONG_IO_SUPPORT_WORLD_FILE_H
 
 #include "support/input.h"
 #include "throng/io/file.h"
 
-// Saves a world with some more bytes after it.
-throng_status world_file_save(const char *path, const throng_world *world, span tail, throng_error *error);
+// Saves a world, followed by the bytes of `tail`.
+throng_status thg_io_world_file_save(const char *path, const throng_world *world, span tail, throng_error *error);
 
-// What follows the world in a file. It is empty when that is cut off, or is no world.
-span world_file_tail(buffer contents);
+// Returns the bytes that follow the saved world in a file. They are empty if the world is cut off, or the file is not a
+// saved world.
+span thg_io_world_file_tail(buffer contents);
 
 #endif

@@ -1,7 +1,8 @@
 #include "throng/io/event_file.h"
 
-#include "scene/devices.h"
+#include "scene/entities.h"
 #include "stage/stage.h"
+#include "support/memory.h"
 #include "support/output.h"
 
 #include <stdlib.h>
@@ -125,8 +126,8 @@ throng_status throng_event_file_open(const char *path, throng_event_file **opene
     REQUIRE(error, opened);
     *opened = NULL;
     REQUIRE(error, path);
-    throng_event_file *self = io_allocate(1, sizeof *self);
-    throng_status status = self ? output_open(&self->file, path, error) : NO_MEMORY(error);
+    throng_event_file *self = thg_io_allocate_zeroed(1, sizeof *self);
+    throng_status status = self ? thg_io_output_open(&self->file, path, error) : NO_MEMORY(error);
     if (status == THRONG_OK)
         *opened = self;
     else
@@ -137,7 +138,7 @@ throng_status throng_event_file_open(const char *path, throng_event_file **opene
 static bool grow_zeroed(int32_t **items, size_t *capacity, size_t needed)
 {
     size_t before = *capacity;
-    int32_t *grown = io_grow(*items, capacity, needed, sizeof *grown);
+    int32_t *grown = thg_io_grow_array(*items, capacity, needed, sizeof *grown);
     if (!grown) return false;
     memset(grown + before, 0, (*capacity - before) * sizeof *grown);
     *items = grown;
@@ -177,7 +178,7 @@ static const char *name_of(const throng_stage *stage, throng_ref thing)
     for (int32_t i = 0; thing.kind == THRONG_KIND_COLLIDER && i < scene->collider_names.count; i++)
         if (IS(stage->colliders[i].id)) return name_in(scene->colliders[i].at);
     for (device_kind kind = 0; kind < DEVICE_KINDS; kind++)
-        for (int32_t i = 0; thing.kind == device_types[kind].kind && i < scene->devices[kind].names.count; i++)
+        for (int32_t i = 0; thing.kind == thg_io_device_types[kind].kind && i < scene->devices[kind].names.count; i++)
             if (IS(stage->devices[kind][i])) return name_in(scene->devices[kind].items[i].at);
     return NULL;
 }
@@ -220,7 +221,7 @@ static json_t *value_of(const throng_event_file *self, const throng_stage *stage
 
 static int pass_on(const char *text, size_t length, void *file)
 {
-    output_write(file, text, length);
+    thg_io_output_write(file, text, length);
     return 0;
 }
 
@@ -233,7 +234,7 @@ static bool write_event(throng_event_file *self, const throng_stage *stage, cons
         made = json_object_set_new(line, field->name,
                                    value_of(self, stage, field->type, (const char *)event + field->offset)) == 0;
     made = made && json_dump_callback(line, pass_on, &self->file, JSON_COMPACT | JSON_REAL_PRECISION(7)) == 0;
-    output_write(&self->file, "\n", 1);
+    thg_io_output_write(&self->file, "\n", 1);
     json_decref(line);
     return made;
 }
@@ -249,7 +250,7 @@ throng_status throng_event_file_write(throng_event_file *file, const throng_stag
         for (int32_t i = 0; i < events.count; i++)
             if (!write_event(file, stage, kind, throng_event_at(events, i))) return NO_MEMORY(error);
     }
-    return output_status(&file->file, error);
+    return thg_io_output_status(&file->file, error);
 }
 
 static void free_file(throng_event_file *self)
@@ -262,7 +263,7 @@ static void free_file(throng_event_file *self)
 throng_status throng_event_file_finish(throng_event_file *file, throng_error *error)
 {
     REQUIRE(error, file);
-    throng_status status = output_commit(&file->file, error);
+    throng_status status = thg_io_output_commit(&file->file, error);
     free_file(file);
     return status;
 }
@@ -270,6 +271,6 @@ throng_status throng_event_file_finish(throng_event_file *file, throng_error *er
 void throng_event_file_discard(throng_event_file *file)
 {
     if (!file) return;
-    output_discard(&file->file);
+    thg_io_output_discard(&file->file);
     free_file(file);
 }

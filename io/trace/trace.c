@@ -1,5 +1,6 @@
 #include "throng/io/trace.h"
 
+#include "support/memory.h"
 #include "support/output.h"
 #include "throng/throng.h"
 
@@ -30,15 +31,15 @@ throng_status throng_trace_open(const char *path, throng_trace **opened, throng_
     REQUIRE(error, opened);
     *opened = NULL;
     REQUIRE(error, path);
-    throng_trace *trace = io_allocate(1, sizeof *trace);
+    throng_trace *trace = thg_io_allocate_zeroed(1, sizeof *trace);
     if (!trace) return NO_MEMORY(error);
-    throng_status status = output_open(&trace->file, path, error);
+    throng_status status = thg_io_output_open(&trace->file, path, error);
     if (status != THRONG_OK) {
         free(trace);
         return status;
     }
     static const char header[] = "step,id,archetype,x,y,z,vx,vz,yaw,state\n";
-    output_write(&trace->file, header, sizeof header - 1);
+    thg_io_output_write(&trace->file, header, sizeof header - 1);
     *opened = trace;
     return THRONG_OK;
 }
@@ -114,8 +115,8 @@ static throng_status write_batch(throng_trace *trace, const throng_world *world,
         for (size_t i = 0; i < COUNT_OF(numbers); i++) out = put_number(out, numbers[i]);
         out = put_text(out, throng_agent_state_name(row->state), '\n');
     }
-    output_write(&trace->file, trace->text, (size_t)(out - trace->text));
-    return output_status(&trace->file, error);
+    thg_io_output_write(&trace->file, trace->text, (size_t)(out - trace->text));
+    return thg_io_output_status(&trace->file, error);
 }
 
 throng_status throng_trace_write(throng_trace *trace, const throng_stage *stage, throng_error *error)
@@ -149,13 +150,13 @@ throng_status throng_trace_write(throng_trace *trace, const throng_stage *stage,
 throng_status throng_trace_finish(throng_trace *trace, throng_error *error)
 {
     REQUIRE(error, trace);
-    throng_status status = output_commit(&trace->file, error);
+    throng_status status = thg_io_output_commit(&trace->file, error);
     free(trace);
     return status;
 }
 
 void throng_trace_discard(throng_trace *trace)
 {
-    if (trace) output_discard(&trace->file);
+    if (trace) thg_io_output_discard(&trace->file);
     free(trace);
 }
