@@ -1,4 +1,5 @@
-// The list of every def's parameter table.
+// The functions of throng/reflect.h, and the list of every def's parameter table.
+#include "base/error.h"
 #include "collision/collider_params.h"
 #include "crowd/orders/orders.h"
 #include "gameplay/links/links.h"
@@ -17,14 +18,38 @@ static const throng_param_table *const def_tables[] = {
     &thg_order_def_table,    &thg_noise_def_table,     &thg_feed_def_table,
 };
 
-const throng_param_table *throng_param_table_at(int32_t index)
-{
-    return index >= 0 && index < COUNT_OF(def_tables) ? def_tables[index] : NULL;
-}
-
 const throng_param_table *throng_param_table_find(const char *name)
 {
     for (int i = 0; name && i < COUNT_OF(def_tables); i++)
         if (strcmp(def_tables[i]->name, name) == 0) return def_tables[i];
     return NULL;
+}
+
+const throng_param_table *throng_param_table_at(int32_t index)
+{
+    return index >= 0 && index < COUNT_OF(def_tables) ? def_tables[index] : NULL;
+}
+
+const char *throng_param_table_name(const throng_param_table *table) { return table ? table->name : NULL; }
+uint32_t throng_param_table_size(const throng_param_table *table) { return table ? table->size : 0; }
+
+const throng_param *throng_param_at(const throng_param_table *table, int32_t index)
+{
+    return table && index >= 0 && index < table->count ? &table->rows[index] : NULL;
+}
+
+const throng_param *throng_param_find(const throng_param_table *table, const char *path, uint32_t *offset)
+{
+    return thg_param_find(table, path, offset);
+}
+
+void throng_params_init(const throng_param_table *table, void *value, size_t size)
+{
+    if (table) thg_params_init(table, value, size);
+}
+
+throng_status throng_params_validate(const throng_param_table *table, const void *value, throng_error *error)
+{
+    REQUIRE(error, table);
+    return thg_params_validate(table, value, error);
 }

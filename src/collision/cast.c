@@ -2,10 +2,6 @@
 // each edge. The arithmetic is in doubles, so that a long ray still finds a thin post.
 #include "collision/cast.h"
 
-#include "base/error.h"
-#include "base/platform/float_mode.h"
-#include "collision/collider_params.h"
-
 // A ray this share of a triangle outside it still hits, so that none slips between two that share an edge.
 #define SEAM 1e-6
 
@@ -155,25 +151,4 @@ const collider *thg_colliders_cast(const collider_set *set, const throng_cast_de
     if (set->count) thg_search_colliders(set, &self.search);
     *first = self.first;
     return self.hit;
-}
-
-throng_status thg_colliders_query_cast(const collider_set *set, game_units game, const throng_cast_def *def,
-                                       throng_collider_hit *hit, throng_error *error)
-{
-    REQUIRE(error, hit);
-    throng_cast_def full;
-    TRY(thg_import_def(game, &thg_cast_def_table, def, &full, error));
-    float_mode caller = thg_float_mode_enter();
-    sweep_hit first;
-    const collider *met = thg_colliders_cast(set, &full, &first);
-    throng_collider_hit found = {.size = sizeof found};
-    if (met)
-        found = (throng_collider_hit){sizeof found,
-                                      colliders_id_of(set, met),
-                                      length_to_game(game, first.fraction * vec3_length(vec3_sub(full.to, full.from))),
-                                      point_to_game(game, vec3_add(full.from, first.point)),
-                                      swap_game_axes(game, first.normal),
-                                      met->def.user_data};
-    thg_float_mode_leave(caller);
-    return thg_params_export(&found, sizeof found, END_OF_FIELD(throng_collider_hit, user_data), hit, error);
 }

@@ -19,10 +19,6 @@ bool thg_sweep_capsule(vec3 low, vec3 high, float capsule_radius, vec3 along, fl
 // The first collider that a cast meets, or null. The point is from the cast's start.
 const collider *thg_colliders_cast(const collider_set *set, const throng_cast_def *def, sweep_hit *first);
 
-// The public query, with its checks.
-throng_status thg_colliders_query_cast(const collider_set *set, game_units game, const throng_cast_def *def,
-                                       throng_collider_hit *hit, throng_error *error);
-
 // Whether a point, given from an origin, lies inside a box collider.
 static inline bool box_collider_contains(const collider *box, vec3 origin, vec3 point)
 {

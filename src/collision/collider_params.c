@@ -1,7 +1,6 @@
 #include "collision/collider_params.h"
 
 #include "base/error.h"
-#include "base/platform/float_mode.h"
 #include "collision/colliders.h"
 
 #define LAYER_ROW INT_ROW(layer, "", 0, 0, 31, "Its layer, for the obstacle, ground, walkable and unwalkable masks.")
@@ -105,22 +104,13 @@ static const throng_param cast_rows[] = {
 const throng_param_table thg_cast_def_table = DEF_TABLE("cast_def", cast_rows, triggers, NULL);
 #undef OWNER
 
-void throng_collider_def_init(throng_collider_def *def, size_t size)
-{
-    throng_params_init(&thg_collider_def_table, def, size);
-}
-void throng_tile_grid_def_init(throng_tile_grid_def *def, size_t size)
-{
-    throng_params_init(&thg_tile_grid_def_table, def, size);
-}
-void throng_cast_def_init(throng_cast_def *def, size_t size) { throng_params_init(&thg_cast_def_table, def, size); }
-
-throng_quat throng_quat_of_yaw(float yaw)
-{
-    // A rotation of zero is refused wherever it is used.
-    if (!(fabsf(yaw) <= 1e6f)) return (throng_quat){0, 0, 0, 0};
-    float_mode caller = thg_float_mode_enter();
-    vec2 half = thg_direction_of_yaw(yaw / 2);
-    thg_float_mode_leave(caller);
-    return (throng_quat){0, half.x, 0, half.z};
-}
+#define OWNER throng_level_def
+static const throng_param level_rows[] = {
+    OPAQUE_ROW(size),
+    INT_ROW(threads, "", THRONG_THREADS_AUTO, THRONG_THREADS_AUTO, MAX_THREADS,
+            "How many threads share a bake, or -1 for one for each processor. Results do not depend on it."),
+    OPAQUE_ROW(allocator),
+    OPAQUE_ROW(tasks),
+};
+const throng_param_table thg_level_def_table = DEF_TABLE("level_def", level_rows, tasks, NULL);
+#undef OWNER

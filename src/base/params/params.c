@@ -9,22 +9,14 @@
 
 enum { PATH_SIZE = 128 };
 
-const char *throng_param_table_name(const throng_param_table *table) { return table ? table->name : NULL; }
-uint32_t throng_param_table_size(const throng_param_table *table) { return table ? table->size : 0; }
-
-const throng_param *throng_param_at(const throng_param_table *table, int32_t index)
-{
-    return table && index >= 0 && index < table->count ? &table->rows[index] : NULL;
-}
-
-const throng_param *throng_param_find(const throng_param_table *table, const char *path, uint32_t *offset)
+const throng_param *thg_param_find(const throng_param_table *table, const char *path, uint32_t *offset)
 {
     if (!table || !path) return NULL;
     size_t length = strcspn(path, ".");
     for (const throng_param *row = table->rows; row < table->rows + table->count; row++) {
         if (strlen(row->name) != length || memcmp(row->name, path, length) != 0) continue;
         uint32_t inner = 0;
-        const throng_param *found = path[length] ? throng_param_find(row->table, path + length + 1, &inner) : row;
+        const throng_param *found = path[length] ? thg_param_find(row->table, path + length + 1, &inner) : row;
         if (found && offset) *offset = row->offset + inner;
         return found;
     }
@@ -53,12 +45,12 @@ static void write_default(const throng_param *row, char *field)
     else if (row->type == THRONG_PARAM_UINT64)
         memcpy(field, &(uint64_t){(uint64_t)row->initial}, sizeof(uint64_t));
     else if (row->type == THRONG_PARAM_GROUP)
-        throng_params_init(row->table, field, row->size);
+        thg_params_init(row->table, field, row->size);
 }
 
-void throng_params_init(const throng_param_table *table, void *value, size_t size)
+void thg_params_init(const throng_param_table *table, void *value, size_t size)
 {
-    if (!table || !value) return;
+    if (!value) return;
     float_mode caller = thg_float_mode_enter();
     memset(value, 0, size);
     for (const throng_param *row = table->rows; row < table->rows + table->count; row++)
@@ -132,9 +124,8 @@ static throng_status read_size(const throng_param_table *table, const void *valu
                 table->size, table->name);
 }
 
-throng_status throng_params_validate(const throng_param_table *table, const void *value, throng_error *error)
+throng_status thg_params_validate(const throng_param_table *table, const void *value, throng_error *error)
 {
-    REQUIRE(error, table);
     uint32_t size;
     TRY(read_size(table, value, &size, error));
     float_mode caller = thg_float_mode_enter();
@@ -147,7 +138,7 @@ throng_status thg_params_copy(const throng_param_table *table, const void *def, 
                               throng_error *error)
 {
     TRY(read_size(table, def, size, error));
-    if (*size < table->size) throng_params_init(table, copy, table->size);
+    if (*size < table->size) thg_params_init(table, copy, table->size);
     size_t skipped = *size < table->size ? sizeof *size : 0;
     memcpy((char *)copy + skipped, (const char *)def + skipped, *size - skipped);
     return THRONG_OK;
@@ -157,7 +148,7 @@ throng_status thg_params_import(const throng_param_table *table, const void *def
 {
     uint32_t size;
     TRY(thg_params_copy(table, def, copy, &size, error));
-    return throng_params_validate(table, copy, error);
+    return thg_params_validate(table, copy, error);
 }
 
 throng_status thg_params_export(const void *value, size_t size, size_t least_size, void *out, throng_error *error)
@@ -187,5 +178,5 @@ uint64_t thg_params_hash(uint64_t hash, const throng_param_table *table, const v
 bool thg_params_are_valid(const throng_param_table *table, const void *value)
 {
     return (!table->min_size || memcmp(value, &table->size, sizeof table->size) == 0) &&
-           throng_params_validate(table, value, NULL) == THRONG_OK;
+           thg_params_validate(table, value, NULL) == THRONG_OK;
 }

@@ -66,6 +66,16 @@ struct throng_param_table {
 #define POINTS_ROW(field) ROW(field, OPAQUE, "m", "", .initial = 0)
 #define VIEW_ROW(field) ROW(field, OPAQUE, "view", "", .initial = 0)
 
+// Finds a row by a path of names with dots between them. Null when there is none, or `table` or `path` is null. Unless
+// it is null, `offset` receives the field's offset from the start of the table's struct.
+const throng_param *thg_param_find(const throng_param_table *table, const char *path, uint32_t *offset);
+
+// Fills the first `size` bytes of a struct with its table's defaults. A null `value` is ignored.
+void thg_params_init(const throng_param_table *table, void *value, size_t size);
+
+// Checks each field of a struct against its range, and then the table's rules between fields.
+throng_status thg_params_validate(const throng_param_table *table, const void *value, throng_error *error);
+
 // Copies a caller's def, which may be older and shorter, over the defaults in the full-sized `copy`, and validates it.
 throng_status thg_params_import(const throng_param_table *table, const void *def, void *copy, throng_error *error);
 

@@ -98,7 +98,7 @@ throng_status thg_import_def(game_units game, const throng_param_table *table, c
     convert_rows(game, table, copy, size, true);
     thg_float_mode_leave(caller);
     throng_error cause;
-    throng_status status = throng_params_validate(table, copy, &cause);
+    throng_status status = thg_params_validate(table, copy, &cause);
     if (status == THRONG_OK) return THRONG_OK;
     size_t length = strlen(cause.message);
     if (game.per_metre == 0 || length < 2 || strcmp(cause.message + length - 2, " m") != 0)

@@ -57,14 +57,9 @@ throng_simd thg_cpu_widest_simd(void) { return THRONG_SIMD_WASM; }
 throng_simd thg_cpu_widest_simd(void) { return THRONG_SIMD_SCALAR; }
 #endif
 
-throng_bool throng_simd_supported(throng_simd simd)
+bool thg_simd_supported(throng_simd simd)
 {
     if (simd == THRONG_SIMD_AUTO || simd == THRONG_SIMD_SCALAR) return true;
     throng_simd widest = thg_cpu_widest_simd();
     return widest >= THRONG_SIMD_NEON ? simd == widest : simd >= THRONG_SIMD_SSE2 && simd <= widest;
-}
-
-const char *throng_simd_name(throng_simd simd)
-{
-    return simd >= 0 && simd < COUNT_OF(thg_simd_names) ? thg_simd_names[simd] : NULL;
 }

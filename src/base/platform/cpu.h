@@ -4,9 +4,15 @@
 
 #include "throng/types.h"
 
+#include <stdbool.h>
+
 // By throng_simd, closed by a null.
 extern const char *const thg_simd_names[8];
 
+// The widest instruction set that this processor and this build have.
 throng_simd thg_cpu_widest_simd(void);
+
+// Whether the kernels of an instruction set can run here. True for THRONG_SIMD_AUTO.
+bool thg_simd_supported(throng_simd simd);
 
 #endif
