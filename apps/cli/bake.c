@@ -1,5 +1,5 @@
 // throng bake: bakes a level, describes the surface, and draws it.
-#include "cli.h"
+#include "options.h"
 
 static json_t *report_json(const throng_surface_info *info, double milliseconds)
 {

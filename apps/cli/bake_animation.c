@@ -1,5 +1,5 @@
 // throng bake-animation: turns a skinned model into a mesh and textures for a vertex shader.
-#include "cli.h"
+#include "options.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // throng check: builds a scene, and prints the library's warnings.
-#include "cli.h"
+#include "options.h"
 
 static void print_warning(const char *warning, void *context)
 {

@@ -1,5 +1,5 @@
 // throng inspect: runs a scene to a step, and prints the debugger's panels for one agent.
-#include "cli.h"
+#include "options.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // The throng program: finds the command, and turns its result into an exit status.
-#include "cli.h"
+#include "options.h"
 
 #include <errno.h>
 #include <stdlib.h>

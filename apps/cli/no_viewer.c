@@ -1,5 +1,5 @@
 // throng view, in a program that was built without the viewer.
-#include "cli.h"
+#include "options.h"
 
 throng_status command_view(const arguments *given, throng_error *error)
 {

@@ -1,5 +1,5 @@
 // Every option of every command, in one table that drives both the parsing and the help.
-#include "cli.h"
+#include "options.h"
 
 #include <math.h>
 #include <stdlib.h>

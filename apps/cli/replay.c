@@ -1,5 +1,5 @@
 // throng replay and throng diff: what is done with saves and recordings, which need no scene.
-#include "cli.h"
+#include "options.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // throng route: measures the route between each start and goal of a list. Each thread builds fields of its own.
-#include "cli.h"
+#include "options.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

@@ -1,5 +1,5 @@
 // throng run: steps a scene, times the steps alone, and writes what it is asked to.
-#include "cli.h"
+#include "options.h"
 
 #include <signal.h>
 #include <stdlib.h>

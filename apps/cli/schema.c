@@ -1,5 +1,5 @@
 // throng schema: prints the JSON Schema of scenes, or the reference page.
-#include "cli.h"
+#include "options.h"
 
 static void write_to(const char *text, size_t length, void *stream) { (void)fwrite(text, 1, length, stream); }
 

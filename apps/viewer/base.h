@@ -2,7 +2,7 @@
 #ifndef THRONG_VIEWER_BASE_H
 #define THRONG_VIEWER_BASE_H
 
-#include "../cli/cli.h"
+#include "../cli/options.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // Pictures of a stage, and the agent that they single out.
-#include "cli.h"
+#include "options.h"
 
 static throng_agent_id selected_agent(const arguments *given, const throng_stage *stage)
 {

@@ -1,5 +1,5 @@
 // An inspection as JSON. Null stands for a zero vector, and for what does not apply.
-#include "cli.h"
+#include "options.h"
 
 #include <stdlib.h>
 
