@@ -1,11 +1,12 @@
 // throng bake-animation: turns a skinned model into a mesh and textures for a vertex shader.
-#include "options.h"
+#include "commands.h"
+#include "output.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// Reads [ROLE=]NAME[:loop|:once], and cuts the text short after the name.
-static throng_clip_choice read_choice(char *text)
+// Parses [ROLE=]NAME[:loop|:once]. The result's name points into the text, which is cut off after it.
+static throng_clip_choice parse_clip_choice(char *text)
 {
     throng_clip_choice choice = {.name = text, .role = THRONG_NO_CLIP};
     size_t length = strcspn(text, "=");
@@ -19,22 +20,21 @@ static throng_clip_choice read_choice(char *text)
     return choice;
 }
 
-static throng_status bake(const arguments *given, throng_character **character, throng_error *error)
+static throng_status bake_character(const char *model_path, throng_character_def def, string_array clips,
+                                    throng_character **character, throng_error *error)
 {
-    throng_character_def def = given->character;
-    throng_clip_choice *choices = calloc((size_t)given->clips.count + 1, sizeof *choices);
-    char **texts = calloc((size_t)given->clips.count + 1, sizeof *texts);
-    for (; choices && texts && def.choice_count < given->clips.count; def.choice_count++) {
-        texts[def.choice_count] = strdup(given->clips.items[def.choice_count]);
-        if (!texts[def.choice_count]) break;
-        choices[def.choice_count] = read_choice(texts[def.choice_count]);
+    throng_clip_choice *choices = calloc((size_t)clips.count + 1, sizeof *choices);
+    char **copies = calloc((size_t)clips.count + 1, sizeof *copies);
+    for (; choices && copies && def.choice_count < clips.count; def.choice_count++) {
+        copies[def.choice_count] = strdup(clips.items[def.choice_count]);
+        if (!copies[def.choice_count]) break;
+        choices[def.choice_count] = parse_clip_choice(copies[def.choice_count]);
     }
     def.choices = choices;
-    throng_status status = def.choice_count == given->clips.count
-                               ? throng_character_bake(given->operand, &def, character, error)
-                               : NO_MEMORY(error);
-    for (int32_t i = 0; texts && i < def.choice_count; i++) free(texts[i]);
-    free(texts);
+    throng_status status =
+        def.choice_count == clips.count ? throng_character_bake(model_path, &def, character, error) : NO_MEMORY(error);
+    for (int32_t i = 0; copies && i < def.choice_count; i++) free(copies[i]);
+    free(copies);
     free(choices);
     return status;
 }
@@ -46,27 +46,27 @@ static void print_summary(const throng_character *character, const char *path)
     for (int32_t i = 0; i < character->clip_count; i++) {
         const throng_clip *clip = &character->clips[i];
         const char *role = "-";
-        for (throng_animation each = 0; throng_role_name(each); each++)
-            if (character->roles[each] == i) role = throng_role_name(each);
+        for (throng_animation candidate = 0; throng_role_name(candidate); candidate++)
+            if (character->roles[candidate] == i) role = throng_role_name(candidate);
         printf("  %-6s %4d frames %6.2f s  %s  ", role, clip->frame_count, clip->seconds, clip->loop ? "loop" : "once");
-        print_text(clip->name);
+        print_untrusted(clip->name);
         putchar('\n');
     }
 }
 
-// By default it is named after the model, in the current folder.
-throng_status command_bake_animation(const arguments *given, throng_error *error)
+throng_status command_bake_animation(const cli_options *options, throng_error *error)
 {
-    const char *name = given->operand;
+    // The default output is in the current folder, and takes the model's name without folder, prefix or extension.
+    const char *name = options->operand;
     for (const char *at = name; *at; at++)
         if (*at == '/' || *at == ':') name = at + 1;
-    char usual[512];
-    (void)snprintf(usual, sizeof usual, "%.*s.character.json",
+    char default_path[512];
+    (void)snprintf(default_path, sizeof default_path, "%.*s.character.json",
                    (int)(strrchr(name, '.') ? (size_t)(strrchr(name, '.') - name) : strlen(name)), name);
-    const char *path = given->save ? given->save : usual;
+    const char *path = options->outputs.save ? options->outputs.save : default_path;
     TRY(throng_file_check_writable(path, error));
     throng_character *character = NULL;
-    throng_status status = bake(given, &character, error);
+    throng_status status = bake_character(options->operand, options->character, options->clips, &character, error);
     if (status == THRONG_OK) status = throng_character_save(character, path, error);
     if (status == THRONG_OK) print_summary(character, path);
     throng_character_destroy(character);

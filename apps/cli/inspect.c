@@ -1,22 +1,29 @@
 // throng inspect: runs a scene to a step, and prints the debugger's panels for one agent.
-#include "options.h"
+#include "commands.h"
+#include "inspection_json.h"
+#include "output.h"
+#include "progress.h"
+#include "stage.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { VALUE_COLUMN = 24 };
-// The width of the picture round an agent, in its radii.
-#define CLOSE_UP 35
+// The width of a close-up picture, in radii of its agent.
+#define CLOSE_UP_RADII 35
 
+// Prints a JSON key with spaces for its underscores.
 static void print_key(const char *key)
 {
     for (; *key; key++) putchar(*key == '_' ? ' ' : *key);
 }
 
+// Prints a JSON value as text: numbers in an array as (x, y, z), strings in an array on a line each, and null as a
+// dash.
 static void print_value(const json_t *value)
 {
     if (json_is_string(value))
-        print_text(json_string_value(value));
+        print_untrusted(json_string_value(value));
     else if (json_is_integer(value))
         printf("%lld", (long long)json_integer_value(value));
     else if (json_is_real(value))
@@ -26,25 +33,27 @@ static void print_value(const json_t *value)
     else if (!json_array_size(value))
         putchar('-');
     for (size_t i = 0; i < json_array_size(value); i++) {
-        const json_t *part = json_array_get(value, i);
-        if (i && json_is_string(part)) printf("\n%*s", VALUE_COLUMN, "");
-        if (json_is_real(part)) fputs(i ? ", " : "(", stdout);
-        print_value(part);
-        if (json_is_real(part) && i + 1 == json_array_size(value)) putchar(')');
+        const json_t *element = json_array_get(value, i);
+        if (i && json_is_string(element)) printf("\n%*s", VALUE_COLUMN, "");
+        if (json_is_real(element)) fputs(i ? ", " : "(", stdout);
+        print_value(element);
+        if (json_is_real(element) && i + 1 == json_array_size(value)) putchar(')');
     }
 }
 
-static void print_contribution(const json_t *pull)
+// Prints a steering contribution: its magnitude, and then its direction or the reason why it is zero.
+static void print_contribution(const json_t *contribution)
 {
-    const json_t *silence = json_object_get(pull, "silence");
-    print_value(json_object_get(pull, "magnitude"));
+    const json_t *silence = json_object_get(contribution, "silence");
+    print_value(json_object_get(contribution, "magnitude"));
     fputs("  ", stdout);
     if (json_is_string(silence))
         print_key(json_string_value(silence));
     else
-        print_value(json_object_get(pull, "direction"));
+        print_value(json_object_get(contribution, "direction"));
 }
 
+// Prints a JSON object as lines of key and value, with nested objects indented under their keys.
 static void print_rows(json_t *rows, int indent)
 {
     const char *key;
@@ -87,45 +96,47 @@ static throng_status run_to_step(throng_stage *stage, int32_t step, throng_error
     return status;
 }
 
-static throng_status draw_close_up(const arguments *given, const throng_stage *stage, const throng_inspection *panels,
-                                   throng_error *error)
+// Points a picture at the inspected agent, close up.
+static throng_status frame_agent(const throng_world *world, const throng_intent_panel *intent, throng_picture_def *def,
+                                 throng_error *error)
 {
-    throng_picture_def def = given->picture_def;
-    if (panels->has_agent && !given->view_given) {
-        float radius;
-        TRY(throng_agents_read(throng_stage_world(stage), &panels->intent.agent, 0, 1, THRONG_AGENT_RADIUS, &radius, 0,
-                               error));
-        def.view = THRONG_VIEW_AREA;
-        def.centre = (throng_vec2){panels->intent.position.x, panels->intent.position.z};
-        def.extent = fmaxf(CLOSE_UP * radius, 8);
-    }
-    return draw_stage(given, stage, def, given->picture, error);
+    float radius;
+    TRY(throng_agents_read(world, &intent->agent, 0, 1, THRONG_AGENT_RADIUS, &radius, 0, error));
+    def->view = THRONG_VIEW_AREA;
+    def->centre = (throng_vec2){intent->position.x, intent->position.z};
+    def->extent = fmaxf(CLOSE_UP_RADII * radius, 8);
+    return THRONG_OK;
 }
 
-static throng_status inspect(const arguments *given, throng_stage *stage, int32_t step, throng_error *error)
+static throng_status inspect(const cli_options *options, throng_stage *stage, int32_t step, throng_error *error)
 {
     TRY(run_to_step(stage, step, error));
     throng_agent_id agent;
-    TRY(find_agent(given, stage, &agent, error));
-    throng_inspection panels = {.size = sizeof panels};
-    TRY(throng_world_inspect(throng_stage_world(stage), agent, &panels, error));
-    if (given->picture) TRY(draw_close_up(given, stage, &panels, error));
-    json_t *report = panels_json(throng_stage_world(stage), stage, &panels);
-    if (given->json || !report) return print_json(report, error);
+    TRY(find_agent(stage, options->agent, &agent, error));
+    throng_inspection inspection = {.size = sizeof inspection};
+    TRY(throng_world_inspect(throng_stage_world(stage), agent, &inspection, error));
+    if (options->outputs.picture) {
+        picture_options picture = options->picture;
+        if (inspection.has_agent && !picture.view_given)
+            TRY(frame_agent(throng_stage_world(stage), &inspection.intent, &picture.def, error));
+        TRY(draw_stage(stage, &picture, options->agent, options->outputs.picture, error));
+    }
+    json_t *report = inspection_to_json(throng_stage_world(stage), stage, &inspection);
+    if (options->json || !report) return print_json(report, error);
     print_rows(report, 0);
     json_decref(report);
     return THRONG_OK;
 }
 
-throng_status command_inspect(const arguments *given, throng_error *error)
+throng_status command_inspect(const cli_options *options, throng_error *error)
 {
     throng_scene *scene;
     throng_stage *stage = NULL;
-    TRY(check_outputs(given, error));
-    TRY(load_scene(given, &scene, error));
-    throng_status status = create_stage(given, scene, &stage, error);
-    int32_t step = given->load ? given->steps : given_or(given->steps, throng_scene_steps(scene));
-    if (status == THRONG_OK) status = inspect(given, stage, step, error);
+    TRY(check_outputs(&options->outputs, options->operand, options->world.load_path, error));
+    TRY(load_scene(options->operand, options->overrides, &scene, error));
+    throng_status status = create_stage(scene, &options->world, &stage, error);
+    int32_t step = options->world.load_path ? options->steps : given_or(options->steps, throng_scene_steps(scene));
+    if (status == THRONG_OK) status = inspect(options, stage, step, error);
     throng_stage_destroy(stage);
     throng_scene_destroy(scene);
     return status;

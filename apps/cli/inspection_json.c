@@ -1,16 +1,19 @@
-// An inspection as JSON. Null stands for a zero vector, and for what does not apply.
-#include "options.h"
+// In this JSON, null stands for a zero vector, and for a value that does not apply.
+#include "inspection_json.h"
 
 #include <stdlib.h>
 
-static json_t *direction(throng_vec2 v) { return v.x == 0 && v.z == 0 ? json_null() : json_pack("[ff]", v.x, v.z); }
-static json_t *point(throng_vec3 v) { return json_pack("[fff]", v.x, v.y, v.z); }
+static json_t *direction_json(throng_vec2 v)
+{
+    return v.x == 0 && v.z == 0 ? json_null() : json_pack("[ff]", v.x, v.z);
+}
+static json_t *point_json(throng_vec3 v) { return json_pack("[fff]", v.x, v.y, v.z); }
 static json_t *real_if(bool applies, double value) { return applies ? json_real(value) : json_null(); }
 static json_t *index_or_null(int32_t index) { return index < 0 ? json_null() : json_integer(index); }
 static json_t *name_or_null(const char *name) { return name && *name ? json_string(name) : json_null(); }
 
-// The number by which traces and --agent know an agent.
-static json_t *agent_number(const throng_stage *stage, throng_agent_id id)
+// An agent's spawn number, which is how traces and --agent name it.
+static json_t *spawn_number_json(const throng_stage *stage, throng_agent_id id)
 {
     int32_t count;
     const throng_agent_id *ids = throng_stage_agents(stage, &count);
@@ -19,14 +22,14 @@ static json_t *agent_number(const throng_stage *stage, throng_agent_id id)
     return json_null();
 }
 
-static json_t *target_name(const throng_world *world, throng_target_id id)
+static json_t *target_name_json(const throng_world *world, throng_target_id id)
 {
     throng_target_def def = throng_default_target_def();
     return throng_target_get(world, id, &def, NULL) == THRONG_OK ? json_string(def.name) : json_null();
 }
 
-// A group of the settings, whose rows are all switches and numbers.
-static json_t *settings_group(const char *name, const void *group)
+// The values of one named group of the world's settings. The group must hold only switches and numbers.
+static json_t *settings_group_json(const char *name, const void *group)
 {
     const throng_param_table *table = throng_param_find(throng_param_table_find("settings"), name, NULL)->table;
     json_t *object = json_object();
@@ -48,22 +51,23 @@ static json_t *intent_json(const throng_world *world, const throng_stage *stage,
         throng_param_find(throng_param_table_find("archetype_def"), "movement.orientation", NULL);
     static const char *const drives[] = {"none", "velocity", "position"};
     json_t *object = json_pack(
-        "{so si si si so so so so so so ss ss ss so ss so so so sf so so}", "agent", agent_number(stage, intent->agent),
-        "index", (int)intent->agent.index, "generation", (int)intent->agent.generation, "storage_slot",
-        intent->storage_slot, "target", target_name(world, intent->target), "target_slot",
-        index_or_null(intent->target_slot), "archetype", name_or_null(intent->archetype), "movement_profile",
-        name_or_null(intent->movement_profile), "behaviour_profile", name_or_null(intent->behaviour_profile),
-        "attack_profile", name_or_null(intent->attack_profile), "state", throng_agent_state_name(intent->state),
-        "travel", throng_travel_name(intent->travel), "tier", throng_lod_tier_name(intent->tier), "facing_source",
+        "{so si si si so so so so so so ss ss ss so ss so so so sf so so}", "agent",
+        spawn_number_json(stage, intent->agent), "index", (int)intent->agent.index, "generation",
+        (int)intent->agent.generation, "storage_slot", intent->storage_slot, "target",
+        target_name_json(world, intent->target), "target_slot", index_or_null(intent->target_slot), "archetype",
+        name_or_null(intent->archetype), "movement_profile", name_or_null(intent->movement_profile),
+        "behaviour_profile", name_or_null(intent->behaviour_profile), "attack_profile",
+        name_or_null(intent->attack_profile), "state", throng_agent_state_name(intent->state), "travel",
+        throng_travel_name(intent->travel), "tier", throng_lod_tier_name(intent->tier), "facing_source",
         name_or_null(throng_behaviour_name(intent->facing_source)), "orientation", modes->choices[intent->orientation],
         "target_distance", real_if(intent->target_distance >= 0, intent->target_distance), "standoff_distance",
         real_if(intent->has_standoff, intent->standoff_distance), "standoff_point",
-        intent->has_standoff ? point(intent->standoff_point) : json_null(), "awareness", intent->awareness, "position",
-        point(intent->position), "velocity", point(intent->velocity));
+        intent->has_standoff ? point_json(intent->standoff_point) : json_null(), "awareness", intent->awareness,
+        "position", point_json(intent->position), "velocity", point_json(intent->velocity));
     json_object_update_new(object,
                            json_pack("{so so so ss sf sf si si}", "order",
                                      index_or_null(intent->order.generation ? (int32_t)intent->order.index : -1),
-                                     "hostile", agent_number(stage, intent->hostile), "link",
+                                     "hostile", spawn_number_json(stage, intent->hostile), "link",
                                      index_or_null(intent->link.generation ? (int32_t)intent->link.index : -1), "drive",
                                      drives[intent->drive], "health", intent->health, "scale", intent->scale, "clip",
                                      intent->clip, "variant", intent->variant));
@@ -72,51 +76,56 @@ static json_t *intent_json(const throng_world *world, const throng_stage *stage,
 
 static json_t *facing_json(const throng_facing_panel *facing)
 {
-    return json_pack("{so so so so}", "goal", direction(facing->goal), "movement", direction(facing->movement),
-                     "desired", direction(facing->desired), "forward", direction(facing->forward));
+    return json_pack("{so so so so}", "goal", direction_json(facing->goal), "movement",
+                     direction_json(facing->movement), "desired", direction_json(facing->desired), "forward",
+                     direction_json(facing->forward));
 }
 
-static json_t *contribution_json(throng_contribution pull)
+static json_t *contribution_json(throng_contribution contribution)
 {
-    return json_pack("{sf so so}", "magnitude", pull.magnitude, "direction", direction(pull.direction), "silence",
-                     name_or_null(pull.silence ? throng_silence_name(pull.silence) : NULL));
+    return json_pack("{sf so so}", "magnitude", contribution.magnitude, "direction",
+                     direction_json(contribution.direction), "silence",
+                     name_or_null(contribution.silence ? throng_silence_name(contribution.silence) : NULL));
 }
 
 static json_t *steering_json(const throng_stage *stage, const throng_steering_panel *steering)
 {
     json_t *object = json_object();
-    for (throng_behaviour each = 0; throng_behaviour_name(each); each++)
-        json_object_set_new(object, throng_behaviour_name(each), contribution_json(steering->behaviours[each]));
+    for (throng_behaviour behaviour = 0; throng_behaviour_name(behaviour); behaviour++)
+        json_object_set_new(object, throng_behaviour_name(behaviour),
+                            contribution_json(steering->behaviours[behaviour]));
     json_object_update_new(object,
                            json_pack("{so so sf sf sf so}", "control", contribution_json(steering->control), "result",
                                      contribution_json(steering->result), "wanted_speed", steering->wanted_speed,
                                      "allowed_speed", steering->allowed_speed, "slide_speed", steering->slide_speed,
-                                     "blocker", agent_number(stage, steering->blocker)));
+                                     "blocker", spawn_number_json(stage, steering->blocker)));
     return object;
 }
 
 static json_t *dormancy_json(const throng_dormancy_panel *dormancy)
 {
-    static const char *const rules[] = {"displaced", "cone_clear", "neighbour_moving", "probe"};
+    // In the order of the THRONG_WAKE_ bits.
+    static const char *const wake_reasons[] = {"displaced", "cone_clear", "neighbour_moving", "probe"};
     json_t *woken_by = json_array();
-    for (size_t bit = 0; bit < COUNT_OF(rules); bit++)
-        if (dormancy->woken_by >> bit & 1) json_array_append_new(woken_by, json_string(rules[bit]));
+    for (size_t bit = 0; bit < COUNT_OF(wake_reasons); bit++)
+        if (dormancy->woken_by >> bit & 1) json_array_append_new(woken_by, json_string(wake_reasons[bit]));
     return json_pack("{sb ss si si sf sb sf sf so so so}", "asleep", dormancy->asleep, "candidacy",
                      throng_candidacy_name(dormancy->candidacy), "window_steps", dormancy->window_steps, "steps_needed",
                      dormancy->steps_needed, "smoothed_steering", dormancy->smoothed_steering, "wants_to_move",
                      dormancy->wants_to_move, "movement", dormancy->movement, "anchor_distance",
-                     dormancy->anchor_distance, "frozen_direction", direction(dormancy->frozen_direction), "woken_by",
-                     woken_by, "settings", settings_group("dormancy", &dormancy->settings));
+                     dormancy->anchor_distance, "frozen_direction", direction_json(dormancy->frozen_direction),
+                     "woken_by", woken_by, "settings", settings_group_json("dormancy", &dormancy->settings));
 }
 
 static json_t *surrender_json(const throng_surrender_panel *surrender)
 {
     return json_pack("{sb sf so}", "surrendered", surrender->surrendered, "neighbours", surrender->neighbours,
-                     "settings", settings_group("surrender", &surrender->settings));
+                     "settings", settings_group_json("surrender", &surrender->settings));
 }
 
-// Three rows of three, with -Z at the top: the cell itself, and each neighbour that is open or closed.
-static json_t *links_json(uint32_t links)
+// A cell's links as three rows of three characters, with -Z at the top: '@' for the cell, '.' for an open neighbour and
+// '#' for a closed one.
+static json_t *cell_links_json(uint32_t links)
 {
     static const int bits[3][3] = {{5, 6, 7}, {4, -1, 0}, {3, 2, 1}};
     json_t *rows = json_array();
@@ -132,16 +141,16 @@ static json_t *flow_json(const throng_flow_panel *flow)
 {
     if (!flow->bake_version) return json_null();
     bool on_cell = flow->cell >= 0, has_field = flow->field_slot >= 0;
-    return json_pack("{ss so so so so sb so so sI si si sf si si so so so so}", "status",
-                     throng_flow_status_name(flow->status), "field_slot", index_or_null(flow->field_slot), "goal_cell",
-                     index_or_null(flow->goal_cell), "reachable_cells",
-                     index_or_null(has_field ? flow->reachable_cells : -1), "unreachable_cells",
-                     index_or_null(has_field ? flow->unreachable_cells : -1), "building", flow->building, "distance",
-                     real_if(has_field, flow->distance), "direction", direction(flow->direction), "bake_version",
-                     (json_int_t)flow->bake_version, "columns", flow->columns, "rows", flow->rows, "cell_size",
-                     flow->cell_size, "column", flow->column, "row", flow->row, "cell", index_or_null(flow->cell),
-                     "surface_height", real_if(on_cell, flow->surface_height), "height_above",
-                     real_if(on_cell, flow->height_above), "links", on_cell ? links_json(flow->links) : json_null());
+    return json_pack(
+        "{ss so so so so sb so so sI si si sf si si so so so so}", "status", throng_flow_status_name(flow->status),
+        "field_slot", index_or_null(flow->field_slot), "goal_cell", index_or_null(flow->goal_cell), "reachable_cells",
+        index_or_null(has_field ? flow->reachable_cells : -1), "unreachable_cells",
+        index_or_null(has_field ? flow->unreachable_cells : -1), "building", flow->building, "distance",
+        real_if(has_field, flow->distance), "direction", direction_json(flow->direction), "bake_version",
+        (json_int_t)flow->bake_version, "columns", flow->columns, "rows", flow->rows, "cell_size", flow->cell_size,
+        "column", flow->column, "row", flow->row, "cell", index_or_null(flow->cell), "surface_height",
+        real_if(on_cell, flow->surface_height), "height_above", real_if(on_cell, flow->height_above), "links",
+        on_cell ? cell_links_json(flow->links) : json_null());
 }
 
 static json_t *targets_json(const throng_world *world, const throng_targets_panel *targets)
@@ -158,26 +167,27 @@ static json_t *targets_json(const throng_world *world, const throng_targets_pane
         json_array_append_new(list,
                               json_pack("{ss so sb sb sf so}", "name", def.name, "slot", index_or_null(state.slot),
                                         "enabled", def.enabled, "destination", def.destination, "priority",
-                                        def.priority, "position", point(def.position)));
+                                        def.priority, "position", point_json(def.position)));
     }
     free(ids);
     return json_pack("{si si si so}", "registered", targets->registered, "active", targets->active, "max_active",
                      targets->max_active, "list", list);
 }
 
-json_t *panels_json(const throng_world *world, const throng_stage *stage, const throng_inspection *panels)
+json_t *inspection_to_json(const throng_world *world, const throng_stage *stage, const throng_inspection *inspection)
 {
-    json_t *all = json_pack("{sI ss}", "step", (json_int_t)throng_world_step_count(world), "isolation",
-                            throng_isolation_name(panels->isolation));
+    json_t *object = json_pack("{sI ss}", "step", (json_int_t)throng_world_step_count(world), "isolation",
+                               throng_isolation_name(inspection->isolation));
     int failed = 0;
-    if (panels->has_agent)
+    if (inspection->has_agent)
         failed = json_object_update_new(
-            all, json_pack("{ss sb sb so so so so so so}", "why", panels->why, "traced", panels->traced, "coasted",
-                           panels->coasted, "intent", intent_json(world, stage, &panels->intent), "facing",
-                           facing_json(&panels->facing), "steering", steering_json(stage, &panels->steering),
-                           "dormancy", dormancy_json(&panels->dormancy), "surrender",
-                           surrender_json(&panels->surrender), "flow", flow_json(&panels->flow)));
-    if (!failed && !json_object_set_new(all, "targets", targets_json(world, &panels->targets))) return all;
-    json_decref(all);
+            object,
+            json_pack("{ss sb sb so so so so so so}", "why", inspection->why, "traced", inspection->traced, "coasted",
+                      inspection->coasted, "intent", intent_json(world, stage, &inspection->intent), "facing",
+                      facing_json(&inspection->facing), "steering", steering_json(stage, &inspection->steering),
+                      "dormancy", dormancy_json(&inspection->dormancy), "surrender",
+                      surrender_json(&inspection->surrender), "flow", flow_json(&inspection->flow)));
+    if (!failed && !json_object_set_new(object, "targets", targets_json(world, &inspection->targets))) return object;
+    json_decref(object);
     return NULL;
 }

@@ -1,11 +1,11 @@
 // The throng program: finds the command, and turns its result into an exit status.
-#include "options.h"
+#include "commands.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const command commands[] = {
+static const command_spec commands[] = {
     {"view", "SCENE", "Open a scene, a level or a recording in a window, to watch, debug or play it", FOR_VIEW,
      command_view},
     {"run", "SCENE", "Simulate a scene with no window, and report its timing and hash", FOR_RUN, command_run},
@@ -20,7 +20,7 @@ static const command commands[] = {
     {"schema", NULL, "Print the JSON Schema of scenes", FOR_SCHEMA, command_schema},
 };
 
-static void print_operands(FILE *stream)
+static void print_operand_help(FILE *stream)
 {
     fputs("\nA SCENE is a JSON file, a level file, or one of:", stream);
     for (int32_t i = 0; throng_scene_builtin_name(i); i++)
@@ -33,63 +33,69 @@ static void print_operands(FILE *stream)
 static void print_overview(FILE *stream)
 {
     fputs("Throng moves and routes hordes of agents.\n\nUsage: throng COMMAND [ARGUMENTS]\n\nCommands:\n", stream);
-    for (const command *each = commands; each < commands + COUNT_OF(commands); each++)
-        fprintf(stream, "  %-14s %-6s %s\n", each->name, each->operand ? each->operand : "", each->summary);
-    print_operands(stream);
+    for (const command_spec *command = commands; command < commands + COUNT_OF(commands); command++)
+        fprintf(stream, "  %-14s %-6s %s\n", command->name, command->operands ? command->operands : "",
+                command->summary);
+    print_operand_help(stream);
     fputs("\n'throng COMMAND --help' lists a command's options, and 'throng --version' prints the version.\n"
           "To begin: throng run builtin:door --picture door.png\n",
           stream);
 }
 
-static int print_help(const command *chosen)
+// Prints a command's help, or the overview if `command` is null.
+static int print_help(const command_spec *command)
 {
-    if (!chosen) {
+    if (!command) {
         print_overview(stdout);
         return EXIT_DONE;
     }
-    printf("%s.\n\nUsage: throng %s %s%s[OPTIONS]\n\nOptions:\n", chosen->summary, chosen->name,
-           chosen->operand ? chosen->operand : "", chosen->operand ? " " : "");
-    options_print(chosen, stdout);
-    if (chosen->bit == FOR_ANIMATION) puts("\nA MODEL is a .glb, .gltf or .fbx file, or " THRONG_BUILTIN_CHARACTER ".");
-    if (chosen->operand && !(chosen->bit & (FOR_REPLAY | FOR_DIFF | FOR_ANIMATION))) print_operands(stdout);
+    printf("%s.\n\nUsage: throng %s %s%s[OPTIONS]\n\nOptions:\n", command->summary, command->name,
+           command->operands ? command->operands : "", command->operands ? " " : "");
+    options_print_help(command, stdout);
+    if (command->bit == FOR_ANIMATION)
+        puts("\nA MODEL is a .glb, .gltf or .fbx file, or " THRONG_BUILTIN_CHARACTER ".");
+    if (command->operands && !(command->bit & (FOR_REPLAY | FOR_DIFF | FOR_ANIMATION))) print_operand_help(stdout);
     return EXIT_DONE;
 }
 
 static bool asks_for_help(const char *word) { return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0; }
 
-static int perform(const command *chosen, int count, char **words)
+// Runs a command, whose name is `argv[0]`, and returns the exit status.
+static int run_command(const command_spec *command, int argc, char **argv)
 {
-    for (int i = 0; i < count && strcmp(words[i], "--") != 0; i++)
-        if (asks_for_help(words[i])) return print_help(chosen);
+    // A request for help wins over every mistake, even where it stands in place of an option's value.
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++)
+        if (asks_for_help(argv[i])) return print_help(command);
     throng_error error = {THRONG_ERROR_MEMORY, "out of memory"};
-    arguments given;
+    cli_options options;
     int status = EXIT_FAILED;
-    const char **overrides = calloc((size_t)count + 1, sizeof *overrides);
-    if (overrides && !options_parse(chosen, count, words, overrides, &given, &error))
+    const char **repeated_values = calloc((size_t)argc, sizeof *repeated_values);
+    if (repeated_values && !options_parse(command, argc, argv, repeated_values, &options, &error))
         status = EXIT_USAGE;
-    else if (overrides && chosen->run(&given, &error) == THRONG_OK)
+    else if (repeated_values && command->run(&options, &error) == THRONG_OK)
         status = EXIT_DONE;
-    free(overrides);
+    free(repeated_values);
     if (status != EXIT_DONE) fprintf(stderr, "throng: %s\n", error.message);
-    if (status == EXIT_USAGE) fprintf(stderr, "See 'throng %s --help'.\n", chosen->name);
+    if (status == EXIT_USAGE) fprintf(stderr, "See 'throng %s --help'.\n", command->name);
     return status;
 }
 
-static int dispatch(int count, char **words)
+// Finds the command that the first argument names, and runs it or prints its help. Returns the exit status.
+static int dispatch(int argc, char **argv)
 {
-    if (count < 1) {
+    if (argc < 1) {
         print_overview(stderr);
         return EXIT_USAGE;
     }
-    if (strcmp(words[0], "--version") == 0) {
+    if (strcmp(argv[0], "--version") == 0) {
         printf("throng %s\n", throng_version());
         return EXIT_DONE;
     }
-    bool help = asks_for_help(words[0]) || strcmp(words[0], "help") == 0;
-    if (help && count == 1) return print_help(NULL);
-    const char *name = words[help ? 1 : 0];
-    for (const command *each = commands; each < commands + COUNT_OF(commands); each++)
-        if (strcmp(each->name, name) == 0) return help ? print_help(each) : perform(each, count - 1, words + 1);
+    bool help = asks_for_help(argv[0]) || strcmp(argv[0], "help") == 0;
+    if (help && argc == 1) return print_help(NULL);
+    const char *name = argv[help ? 1 : 0];
+    for (const command_spec *command = commands; command < commands + COUNT_OF(commands); command++)
+        if (strcmp(command->name, name) == 0) return help ? print_help(command) : run_command(command, argc, argv);
     fprintf(stderr, "throng: '%s' is not a command; they are:", name);
     for (size_t i = 0; i < COUNT_OF(commands); i++) fprintf(stderr, " %s", commands[i].name);
     fputs("\nSee 'throng --help'.\n", stderr);

@@ -1,37 +1,39 @@
-// What the commands of the throng program share.
-#ifndef THRONG_CLI_H
-#define THRONG_CLI_H
+// The command line, parsed. The options are grouped so that a function can take only the group that it needs.
+#ifndef THRONG_CLI_OPTIONS_H
+#define THRONG_CLI_OPTIONS_H
 
-#include "throng/io.h"
-#include "throng/throng.h"
+#include "support.h"
 
-#include <jansson.h>
-#include <stdbool.h>
-#include <stdio.h>
-
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-
-#if defined(__GNUC__) && !defined(_WIN32)
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
-#else
-#define PRINTF_LIKE(format_index)
-#endif
-
-#define TRY(call)                             \
-    do {                                      \
-        throng_status tried = (call);         \
-        if (tried != THRONG_OK) return tried; \
-    } while (0)
-
-enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
-
-// As a number or a choice: not on the command line.
+// The value of a number or a choice whose option was not on the command line.
 enum { NOT_GIVEN = INT32_MIN };
 
-typedef struct text_list {
+static inline int32_t given_or(int32_t value, int32_t fallback) { return value == NOT_GIVEN ? fallback : value; }
+
+// The values of a repeatable option, in the order given.
+typedef struct string_array {
     const char **items;
     int32_t count;
-} text_list;
+} string_array;
+
+// How to create the world.
+typedef struct world_options {
+    int32_t threads, simd; // Each may be NOT_GIVEN.
+    throng_isolation isolation;
+    const char *load_path; // The save to go on from, or null.
+} world_options;
+
+// The files to write. Each path is null unless its option was given.
+typedef struct output_paths {
+    const char *trace, *picture, *save, *recording, *events, *report;
+} output_paths;
+
+// How to draw pictures. The viewer uses only the overlays.
+typedef struct picture_options {
+    throng_picture_def def;
+    throng_overlay_def overlays;
+    int32_t interval; // Steps between numbered pictures, or 0 for none.
+    bool view_given, overlays_given;
+} picture_options;
 
 typedef int32_t view_camera;
 enum { CAMERA_ORBIT, CAMERA_TOP, CAMERA_FOLLOW, CAMERA_ALL };
@@ -40,37 +42,36 @@ typedef int32_t view_panel;
 enum { PANEL_INSPECT, PANEL_OVERLAYS, PANEL_PARAMETERS, PANEL_STATISTICS, PANEL_NONE };
 
 // The options that only throng view has.
-typedef struct view_arguments {
-    int32_t width, height; // 0 to suit the screen.
+typedef struct view_options {
+    int32_t width, height; // The window's size, or 0 to suit the screen.
     view_camera camera;
     view_panel panel;
     throng_picture_colouring colouring;
-    float look[3]; // Distance, yaw and pitch.
-    int32_t look_count, frames, frame_every;
+    float look[3];                  // The camera's distance in metres, and its yaw and pitch in degrees.
+    int32_t look_count;             // How many of those three were given.
+    int32_t frames, frame_interval; // How many screenshots to take, and the steps between them.
     bool play, paused;
-    const char *report;
-} view_arguments;
+} view_options;
 
-#define WITHOUT_A_WINDOW "To simulate with no window, use: throng run SCENE --picture FILE.png"
-
-// The command line, parsed.
-typedef struct arguments {
+typedef struct cli_options {
     const char *operand, *second_operand;
-    text_list overrides;
-    int32_t steps, threads, simd, quality, agent, isolation;
+    string_array overrides; // --set
+    world_options world;
+    output_paths outputs;
+    picture_options picture;
+    view_options view;
+    int32_t steps; // --steps or --at-step
+    int32_t agent; // The spawn number of the agent to select.
     bool json, markdown, passes, strict;
-    const char *trace, *picture, *scen, *save, *load, *record, *events;
+    int32_t trace_interval;
     throng_recording_def recording;
-    int32_t trace_every, picture_every;
-    throng_picture_def picture_def;
-    throng_overlay_def overlays;
-    bool view_given, overlays_given;
-    view_arguments view;
+    const char *route_list_path; // --scen
+    int32_t route_quality;
     throng_character_def character;
-    text_list clips;
-} arguments;
+    string_array clips;
+} cli_options;
 
-// One bit for each command, so that an option can list those that take it.
+// One bit for each command, so that an option can list the commands that take it.
 enum {
     FOR_RUN = 1,
     FOR_ROUTE = 2,
@@ -84,89 +85,21 @@ enum {
     FOR_ANIMATION = 512
 };
 
-typedef struct command {
+typedef struct command_spec {
     const char *name;
-    const char *operand; // Null when it takes none; with a space when it takes two.
+    const char *operands; // Their names in the help, with a space between two. Null if the command takes none.
     const char *summary;
-    unsigned bit;
-    throng_status (*run)(const arguments *given, throng_error *error);
-} command;
+    unsigned bit; // The command's FOR_ bit.
+    throng_status (*run)(const cli_options *options, throng_error *error);
+} command_spec;
 
-throng_status command_run(const arguments *given, throng_error *error);
-throng_status command_inspect(const arguments *given, throng_error *error);
-throng_status command_check(const arguments *given, throng_error *error);
-throng_status command_replay(const arguments *given, throng_error *error);
-throng_status command_diff(const arguments *given, throng_error *error);
-throng_status command_route(const arguments *given, throng_error *error);
-throng_status command_bake(const arguments *given, throng_error *error);
-throng_status command_view(const arguments *given, throng_error *error);
-throng_status command_bake_animation(const arguments *given, throng_error *error);
-throng_status command_schema(const arguments *given, throng_error *error);
+// Parses a command's arguments, where `argv[0]` is its name. The values of repeatable options are listed in
+// `repeated_values`, which must have room for `argc` of them. Returns false for bad usage. It uses getopt's global
+// state, so call it only once.
+bool options_parse(const command_spec *command, int argc, char **argv, const char **repeated_values,
+                   cli_options *options, throng_error *error);
 
-// Parses the words after a command's name. `overrides` must have room for them all. False means bad usage.
-bool options_parse(const command *chosen, int count, char **words, const char **overrides, arguments *given,
-                   throng_error *error);
-
-void options_print(const command *chosen, FILE *stream);
-
-PRINTF_LIKE(3) void describe(throng_error *error, throng_status status, const char *format, ...);
-
-// Fills an error, and yields its status in plain sight of static analysis.
-#define FAIL(error, status, ...) (describe(error, status, __VA_ARGS__), (throng_status)(status))
-#define NO_MEMORY(error) FAIL(error, THRONG_ERROR_MEMORY, "out of memory")
-
-static inline int32_t given_or(int32_t value, int32_t otherwise) { return value == NOT_GIVEN ? otherwise : value; }
-
-// Loads the operand, with the overrides.
-throng_status load_scene(const arguments *given, throng_scene **scene, throng_error *error);
-
-// Builds a scene's stage with the threads, the instruction set, the save and the isolation asked for, and its log on
-// standard error.
-throng_status create_stage(const arguments *given, const throng_scene *scene, throng_stage **stage,
-                           throng_error *error);
-
-// Refuses, before the work, outputs that cannot be written or would replace the input or each other.
-throng_status check_outputs(const arguments *given, throng_error *error);
-
-// The agent that --agent names, which must be alive; null when it names none.
-throng_status find_agent(const arguments *given, const throng_stage *stage, throng_agent_id *agent,
-                         throng_error *error);
-
-// Draws a stage's world to a file, with the overlays asked for.
-throng_status draw_stage(const arguments *given, const throng_stage *stage, throng_picture_def def, const char *path,
-                         throng_error *error);
-
-// Prints a name from a file, which must not drive the terminal.
-void print_text(const char *text);
-
-// Null if memory ran out. Without a stage, agents have no numbers.
-json_t *panels_json(const throng_world *world, const throng_stage *stage, const throng_inspection *panels);
-
-// Saves a canvas, and frees it.
-throng_status save_canvas(throng_canvas *canvas, const char *path, throng_error *error);
-
-// Prints a value, which is null if memory ran out, and frees it.
-throng_status print_json(json_t *value, throng_error *error);
-
-typedef struct hash_text {
-    char digits[17];
-} hash_text;
-
-hash_text hash_of(const throng_world *world);
-
-// By a clock that never goes back.
-double seconds_now(void);
-
-// A line on standard error that shows how long work is going. It appears only on a terminal, after half a second.
-typedef struct progress {
-    const char *noun;
-    int64_t total;
-    double started, shown;
-    bool wanted, visible;
-} progress;
-
-progress progress_start(const char *noun, int64_t total);
-void progress_update(progress *self, int64_t done);
-void progress_end(progress *self);
+// Prints a line of help for each option that a command takes.
+void options_print_help(const command_spec *command, FILE *stream);
 
 #endif

@@ -1,41 +1,70 @@
-// Pictures of a stage, and the agent that they single out.
-#include "options.h"
+#include "stage.h"
 
-static throng_agent_id selected_agent(const arguments *given, const throng_stage *stage)
+#include "output.h"
+
+throng_status load_scene(const char *path, string_array overrides, throng_scene **scene, throng_error *error)
+{
+    return throng_scene_load(path, overrides.items, overrides.count, scene, error);
+}
+
+static void write_log(throng_log_level level, const char *message, void *context)
+{
+    (void)context;
+    fprintf(stderr, "throng: %s: %s\n", level == THRONG_LOG_FAULT ? "fault" : "note", message);
+}
+
+throng_status create_stage(const throng_scene *scene, const world_options *options, throng_stage **stage,
+                           throng_error *error)
+{
+    throng_world_def def = throng_default_world_def();
+    TRY(throng_scene_get_world_def(scene, &def, error));
+    def.threads = given_or(options->threads, throng_scene_gives(scene, "threads") ? def.threads : THRONG_THREADS_AUTO);
+    def.simd = given_or(options->simd, def.simd);
+    def.log.write = write_log;
+    TRY(throng_stage_create(scene, &def, stage, error));
+    if (options->load_path) TRY(throng_stage_load(*stage, options->load_path, error));
+    throng_world *world = throng_stage_world(*stage);
+    if (options->isolation == THRONG_ISOLATE_NOTHING) return THRONG_OK;
+    return world_status(world, throng_world_isolate(world, options->isolation), error);
+}
+
+// Returns the id of the agent with a spawn number, alive or not, or the null id if no such agent has spawned.
+static throng_agent_id spawned_agent(const throng_stage *stage, int32_t spawn_number)
 {
     int32_t count;
     const throng_agent_id *ids = throng_stage_agents(stage, &count);
-    return given->agent != NOT_GIVEN && given->agent < count ? ids[given->agent] : (throng_agent_id){0};
+    return spawn_number != NOT_GIVEN && spawn_number < count ? ids[spawn_number] : (throng_agent_id){0};
 }
 
-throng_status find_agent(const arguments *given, const throng_stage *stage, throng_agent_id *agent, throng_error *error)
+throng_status find_agent(const throng_stage *stage, int32_t spawn_number, throng_agent_id *agent, throng_error *error)
 {
-    *agent = selected_agent(given, stage);
-    if (given->agent == NOT_GIVEN) return THRONG_OK;
+    *agent = spawned_agent(stage, spawn_number);
+    if (spawn_number == NOT_GIVEN) return THRONG_OK;
     const throng_world *world = throng_stage_world(stage);
     unsigned long long step = throng_world_step_count(world);
     int32_t count;
     throng_stage_agents(stage, &count);
-    if (given->agent >= count)
+    if (spawn_number >= count)
         return FAIL(error, THRONG_ERROR_ARGUMENT,
-                    "there is no agent %d: by step %llu the scene has spawned %d, numbered from 0", given->agent, step,
+                    "there is no agent %d: by step %llu the scene has spawned %d, numbered from 0", spawn_number, step,
                     count);
     throng_vec3 position;
     if (throng_agents_read(world, agent, 0, 1, THRONG_AGENT_POSITION, &position, 0, NULL) == THRONG_OK)
         return THRONG_OK;
-    return FAIL(error, THRONG_ERROR_ARGUMENT, "agent %d was despawned before step %llu", given->agent, step);
+    return FAIL(error, THRONG_ERROR_ARGUMENT, "agent %d was despawned before step %llu", spawn_number, step);
 }
 
-throng_status draw_stage(const arguments *given, const throng_stage *stage, throng_picture_def def, const char *path,
-                         throng_error *error)
+throng_status draw_stage(const throng_stage *stage, const picture_options *options, int32_t spawn_number,
+                         const char *path, throng_error *error)
 {
-    throng_overlay_def overlays = given->overlays;
-    throng_agent_id agent = selected_agent(given, stage);
-    if (given->agent == NOT_GIVEN) {
+    throng_picture_def def = options->def;
+    throng_overlay_def overlays = options->overlays;
+    throng_agent_id agent = spawned_agent(stage, spawn_number);
+    if (spawn_number == NOT_GIVEN) {
         overlays.all_agents = true;
         overlays.field_target = throng_stage_target(stage, 0);
     }
-    if (given->overlays_given || given->agent != NOT_GIVEN) def.overlays = &overlays;
+    if (options->overlays_given || spawn_number != NOT_GIVEN) def.overlays = &overlays;
     def.selected = &agent;
     def.selected_count = agent.generation != 0;
     throng_canvas *canvas;

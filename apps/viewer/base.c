@@ -28,13 +28,6 @@ throng_settings settings_of(const throng_world *world)
     return settings;
 }
 
-throng_status world_status(const throng_world *world, throng_status status, throng_error *error)
-{
-    if (status == THRONG_OK || status == THRONG_PARTIAL) return THRONG_OK;
-    *error = *throng_world_error(world);
-    return status;
-}
-
 double processor_seconds(void)
 {
     struct timespec now;

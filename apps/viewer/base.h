@@ -2,7 +2,11 @@
 #ifndef THRONG_VIEWER_BASE_H
 #define THRONG_VIEWER_BASE_H
 
-#include "../cli/options.h"
+#include "../cli/commands.h"
+#include "../cli/inspection_json.h"
+#include "../cli/output.h"
+#include "../cli/progress.h"
+#include "../cli/stage.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -91,8 +95,5 @@ bool modifier_is_of_a_prop(const throng_world *world, throng_ref modifier, const
 double processor_seconds(void);
 
 throng_settings settings_of(const throng_world *world);
-
-// Passes on the status of a call that reports to its world. Work that was partly done counts as done.
-throng_status world_status(const throng_world *world, throng_status status, throng_error *error);
 
 #endif

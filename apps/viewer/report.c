@@ -41,7 +41,7 @@ throng_status report_write(const viewer *self, const ui *panels, throng_error *e
         "step", shown->step_ms, "viewer", self->times.own, "driver", self->times.driver, "targets", targets_json(self),
         "texts", ui_texts(panels), "controls", ui_controls(panels)));
     // Renamed when it is whole, but not brought to the disk: it is written in every frame.
-    const char *path = self->given->view.report;
+    const char *path = self->given->outputs.report;
     size_t size = strlen(path) + sizeof ".part";
     char *partial = must_have(malloc(size));
     (void)snprintf(partial, size, "%s.part", path);

@@ -72,13 +72,13 @@ static throng_status run_to(viewer *self, int64_t position, throng_error *error)
 
 static throng_status select_first(viewer *self, throng_error *error)
 {
-    const arguments *given = self->given;
+    const cli_options *given = self->given;
     throng_agent_id agent = {0};
     if (given->agent == NOT_GIVEN) return THRONG_OK;
     if (self->session.replay)
         agent = agent_with_index(self->session.world, (uint32_t)given->agent);
     else
-        TRY(find_agent(given, self->session.live.history.stage, &agent, error));
+        TRY(find_agent(self->session.live.history.stage, given->agent, &agent, error));
     viewer_select(self, agent, false);
     return agent.generation
                ? THRONG_OK
@@ -87,7 +87,7 @@ static throng_status select_first(viewer *self, throng_error *error)
 
 static void place_camera(viewer *self)
 {
-    const view_arguments *given = &self->given->view;
+    const view_options *given = &self->given->view;
     aim_lens(self);
     if (!given->play) {
         self->camera.top_down = given->camera == CAMERA_TOP;
@@ -116,8 +116,8 @@ static throng_picture_colouring telling_colouring(const throng_world *world)
 
 static throng_status prepare(viewer *self, throng_error *error)
 {
-    const arguments *given = self->given;
-    bool quick = renderer_is_software() && !given->picture;
+    const cli_options *given = self->given;
+    bool quick = renderer_is_software() && !given->outputs.picture;
     self->options =
         (render_options){.shadows = !quick,
                          .smooth_edges = !quick,
@@ -125,7 +125,7 @@ static throng_status prepare(viewer *self, throng_error *error)
                          .dim_unselected = true,
                          .triangle_budget = quick ? 1e5f : 6e6f,
                          .colouring = given_or(given->view.colouring, telling_colouring(self->session.world))};
-    self->overlays = given->overlays;
+    self->overlays = given->picture.overlays;
     self->names = true;
     self->camera = (camera){.yaw = 12 * DEGREE, .pitch = 62 * DEGREE, .distance = 40};
     self->panel = given_or(given->view.panel, PANEL_INSPECT);
@@ -136,7 +136,7 @@ static throng_status prepare(viewer *self, throng_error *error)
     if (given->view.panel != NOT_GIVEN) self->side_hidden = false;
     if (self->panel == PANEL_STATISTICS) session_time_passes(&self->session);
     TRY(run_to(self, given_or(given->steps, 0), error));
-    self->session.paused = given->view.paused || given->picture;
+    self->session.paused = given->view.paused || given->outputs.picture;
     TRY(select_first(self, error));
     place_camera(self);
     return THRONG_OK;
@@ -144,10 +144,10 @@ static throng_status prepare(viewer *self, throng_error *error)
 
 static throng_status take_screenshots(viewer *self, ui *panels, throng_error *error)
 {
-    const arguments *given = self->given;
-    int stem = (int)(strlen(given->picture) - strlen(".png"));
+    const cli_options *given = self->given;
+    int stem = (int)(strlen(given->outputs.picture) - strlen(".png"));
     for (int32_t shot = 0; shot < given_or(given->view.frames, 1); shot++) {
-        if (shot) TRY(run_to(self, session_position(&self->session) + given->view.frame_every, error));
+        if (shot) TRY(run_to(self, session_position(&self->session) + given->view.frame_interval, error));
         for (int frame = 0; frame < (shot ? 1 : SETTLING_FRAMES); frame++) {
             ui_begin(panels, self);
             draw_frame(self, panels, 0);
@@ -155,14 +155,14 @@ static throng_status take_screenshots(viewer *self, ui *panels, throng_error *er
         char number[24] = "";
         if (given->view.frames != NOT_GIVEN)
             (void)snprintf(number, sizeof number, "-%06lld", (long long)session_position(&self->session));
-        size_t size = strlen(given->picture) + sizeof number;
+        size_t size = strlen(given->outputs.picture) + sizeof number;
         char *path = must_have(malloc(size));
-        (void)snprintf(path, size, "%.*s%s%s", stem, given->picture, number, given->picture + stem);
+        (void)snprintf(path, size, "%.*s%s%s", stem, given->outputs.picture, number, given->outputs.picture + stem);
         throng_status status = renderer_save(self->renderer, path, error);
         free(path);
         TRY(status);
     }
-    return given->view.report ? report_write(self, panels, error) : THRONG_OK;
+    return given->outputs.report ? report_write(self, panels, error) : THRONG_OK;
 }
 
 static throng_status show_frames(viewer *self, ui *panels, throng_error *error)
@@ -191,21 +191,21 @@ static throng_status show_frames(viewer *self, ui *panels, throng_error *error)
         draw_frame(self, panels, seconds);
         renderer_show(self->renderer);
         glfwSwapBuffers(self->window.handle);
-        if (self->given->view.report) TRY(report_write(self, panels, error));
+        if (self->given->outputs.report) TRY(report_write(self, panels, error));
     }
     return THRONG_OK;
 }
 
 static throng_status view(viewer *self, ui **panels, throng_error *error)
 {
-    const arguments *given = self->given;
-    TRY(check_outputs(given, error));
+    const cli_options *given = self->given;
+    TRY(check_outputs(&given->outputs, given->operand, given->world.load_path, error));
     TRY(session_open(&self->session, given, error));
-    TRY(window_open(&self->window, "Throng", given->view.width, given->view.height, !given->picture, error));
+    TRY(window_open(&self->window, "Throng", given->view.width, given->view.height, !given->outputs.picture, error));
     TRY(renderer_create(&self->renderer, error));
     *panels = ui_create(self);
     TRY(prepare(self, error));
-    return given->picture ? take_screenshots(self, *panels, error) : show_frames(self, *panels, error);
+    return given->outputs.picture ? take_screenshots(self, *panels, error) : show_frames(self, *panels, error);
 }
 
 // So that closing the window loses no tuning.
@@ -218,7 +218,7 @@ static void list_unsaved_changes(const session *shown)
     free(changes.items);
 }
 
-throng_status command_view(const arguments *given, throng_error *error)
+throng_status command_view(const cli_options *given, throng_error *error)
 {
     viewer self = {.given = given};
     ui *panels = NULL;

@@ -29,7 +29,7 @@ typedef struct frame_times {
 } frame_times;
 
 typedef struct viewer {
-    const arguments *given;
+    const cli_options *given;
     struct session session;
     struct window window;
     struct renderer *renderer;

@@ -42,7 +42,7 @@ static throng_status refuse(const char *lack, throng_error *error)
 {
     const char *cause = NULL;
     glfwGetError(&cause);
-    return FAIL(error, THRONG_ERROR_UNSUPPORTED, "the viewer needs %s (%.200s). " WITHOUT_A_WINDOW, lack,
+    return FAIL(error, THRONG_ERROR_UNSUPPORTED, "the viewer needs %s (%.200s). " NO_WINDOW_HINT, lack,
                 cause ? cause : "no cause was given");
 }
 

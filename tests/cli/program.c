@@ -15,13 +15,14 @@ static void become_program(caps caps, char **arguments, const char *const paths[
     if (freopen(paths[0], "w", stdout) && freopen(paths[1], "w", stderr) && cap(RLIMIT_CORE, 1) &&
         cap(RLIMIT_FSIZE, caps.file_bytes) && cap(RLIMIT_CPU, caps.processor_seconds) &&
         cap(RLIMIT_AS, caps.memory_bytes))
-        execv(PROGRAM, arguments);
+        execv(arguments[0], arguments);
     _exit(127);
 }
 
 int run_capped(caps caps, const char *const *words)
 {
-    char *arguments[32] = {PROGRAM};
+    char *other_program = getenv("THRONG_TEST_PROGRAM");
+    char *arguments[32] = {other_program ? other_program : PROGRAM};
     for (int i = 0; words[i]; i++) arguments[i + 1] = (char *)words[i];
     const char *paths[] = {scratch_text("out", ""), scratch_text("err", "")};
     fflush(NULL);

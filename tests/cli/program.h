@@ -1,4 +1,4 @@
-// Runs the throng program as a user does.
+// Runs the throng program as a user does: the one of this build, or the one that THRONG_TEST_PROGRAM names.
 #ifndef THRONG_TESTS_CLI_PROGRAM_H
 #define THRONG_TESTS_CLI_PROGRAM_H
 

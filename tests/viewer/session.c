@@ -2,12 +2,12 @@
 #include "session/session.h"
 #include "io/harness.h"
 
-static arguments given;
+static cli_options given;
 static session shown;
 
 static void open_path(const char *path)
 {
-    given = (arguments){.operand = path, .threads = 1, .simd = NOT_GIVEN};
+    given = (cli_options){.operand = path, .world = {.threads = 1, .simd = NOT_GIVEN}};
     assert_ok(session_open(&shown, &given, &failure));
 }
 

@@ -36,7 +36,7 @@ static throng_status load(const session *self, const string_list *changes, loade
         throng_scene_load(self->path, overrides.items, (int32_t)overrides.count, &live->scene, error);
     free(overrides.items);
     TRY(status);
-    TRY(create_stage(self->given, live->scene, &live->history.stage, error));
+    TRY(create_stage(live->scene, &self->given->world, &live->history.stage, error));
     TRY(history_open(&live->history, live->history.stage, live->scene, error));
     for (int32_t i = 0; i < throng_archetype_count(live->history.world); i++) {
         throng_character *character;
@@ -47,39 +47,23 @@ static throng_status load(const session *self, const string_list *changes, loade
     return THRONG_OK;
 }
 
-static bool starts_with(const char *path, const char *magic)
-{
-    char head[8] = "";
-    FILE *file = stamp_of(path).size ? fopen(path, "rb") : NULL;
-    if (!file) return false;
-    bool whole = fread(head, sizeof head, 1, file) == 1;
-    (void)fclose(file);
-    return whole && memcmp(head, magic, sizeof head) == 0;
-}
-
 static throng_status open_recording(session *self, throng_error *error)
 {
-    const arguments *given = self->given;
-    if (given->overrides.count || given->isolation != THRONG_ISOLATE_NOTHING || given->view.play)
+    const cli_options *given = self->given;
+    if (given->overrides.count || given->world.isolation != THRONG_ISOLATE_NOTHING || given->view.play)
         return FAIL(error, THRONG_ERROR_ARGUMENT, "%.160s: a recording cannot be changed by --set, --isolate or --play",
                     self->path);
-    size_t size;
-    TRY(throng_file_read(self->path, &self->recording, &size, error));
-    throng_world_def def = throng_default_world_def();
-    def.threads = given_or(given->threads, THRONG_THREADS_AUTO);
-    def.simd = given_or(given->simd, def.simd);
-    throng_error cause;
-    if (throng_replay_create(&def, self->recording, size, &self->replay, &cause) != THRONG_OK)
-        return FAIL(error, cause.status, "%.160s: %.340s", self->path, cause.message);
-    self->world = throng_replay_world(self->replay);
+    TRY(world_file_open(&self->recording, self->path, &given->world, false, error));
+    self->replay = self->recording.replay;
+    self->world = self->recording.world;
     return THRONG_OK;
 }
 
-throng_status session_open(session *self, const arguments *given, throng_error *error)
+throng_status session_open(session *self, const cli_options *given, throng_error *error)
 {
     *self = (session){.given = given, .path = must_have(strdup(given->operand)), .loads = 1, .speed = 1, .goal = -1};
     self->stamp = stamp_of(self->path);
-    if (starts_with(self->path, "THRONGRC")) return open_recording(self, error);
+    if (file_is_recording(self->path)) return open_recording(self, error);
     TRY(load(self, &self->carried, &self->live, error));
     self->world = self->live.history.world;
     return THRONG_OK;
@@ -95,8 +79,7 @@ static void free_strings(string_list *list)
 void session_close(session *self)
 {
     unload(&self->live);
-    throng_replay_destroy(self->replay);
-    throng_file_free(self->recording);
+    world_file_close(&self->recording);
     free_strings(&self->carried);
     free(self->path);
 }

@@ -2,6 +2,7 @@
 #ifndef THRONG_VIEWER_SESSION_SESSION_H
 #define THRONG_VIEWER_SESSION_SESSION_H
 
+#include "../../cli/world_file.h"
 #include "session/history.h"
 
 typedef LIST(char *) string_list;
@@ -20,14 +21,14 @@ typedef struct loaded_scene {
 } loaded_scene;
 
 typedef struct session {
-    const arguments *given;
+    const cli_options *given;
     char *path;
     throng_world *world;
     loaded_scene live;     // Zero for a recording.
-    throng_replay *replay; // Null for a live scene.
-    void *recording;
-    uint32_t loads;    // Counts the worlds that it has had.
-    uint32_t revision; // Counts the changes to them.
+    world_file recording;  // Zero for a live scene.
+    throng_replay *replay; // The recording's player, or null for a live scene.
+    uint32_t loads;        // Counts the worlds that it has had.
+    uint32_t revision;     // Counts the changes to them.
 
     bool paused;
     float speed;
@@ -47,7 +48,7 @@ typedef struct session {
 } session;
 
 // Opens the operand. Close the session whatever the result.
-throng_status session_open(session *self, const arguments *given, throng_error *error);
+throng_status session_open(session *self, const cli_options *given, throng_error *error);
 void session_close(session *self);
 
 // Loads the scene again if its file has changed. True if that gave a new world.

@@ -83,7 +83,7 @@ ui *ui_create(const viewer *app)
     self->large = add_font(LARGE_TEXT_SIZE * self->scale);
     ImGui_ImplGlfw_InitForOpenGL(app->window.handle, false);
     ImGui_ImplOpenGL3_Init("#version 330 core");
-    if (!app->given->view.report) return self;
+    if (!app->given->outputs.report) return self;
     self->texts = json_object();
     self->controls = json_object();
     return self;
@@ -146,13 +146,15 @@ static void take_readings(ui &self)
         (still ? now.revision == shown.revision && now.hash.digits[0] : seconds_now() - now.time < READING_INTERVAL))
         return;
     json_decref(now.panels);
-    now = readings{shown.revision, seconds_now(), agent, {}, nullptr, {}, still ? hash_of(shown.world) : hash_text{}};
+    now = readings{
+        shown.revision, seconds_now(), agent, {}, nullptr, {}, still ? format_world_hash(shown.world) : hash_text{}};
     now.inspection.size = sizeof now.inspection;
     now.stats.size = wants_stats ? sizeof now.stats : 0;
     if (wants_stats) throng_world_get_stats(shown.world, &now.stats, nullptr);
     throng_world_inspect(shown.world, throng_agent_alive(shown.world, agent) ? agent : throng_agent_id{},
                          &now.inspection, nullptr);
-    now.panels = static_cast<json_t *>(must_have(panels_json(shown.world, shown.live.history.stage, &now.inspection)));
+    now.panels =
+        static_cast<json_t *>(must_have(inspection_to_json(shown.world, shown.live.history.stage, &now.inspection)));
 }
 
 static void show_side(ui &self, const ui_room &room)
