@@ -5,37 +5,22 @@
 #include "gameplay/triggers/triggers.h"
 
 #define PROP_COLOUR 0xd9a066ffu
-#define FADED_COLOUR 0x808080ffu
 #define TRIGGER_COLOUR 0xc86bffffu
-#define WEAPON_COLOUR 0xffe14dffu
 #define SPAWNER_COLOUR 0x4dd2ffffu
-#define LINK_COLOUR 0x5cf2a6ffu
 #define SUPPORT_COLOUR 0x4d8dffffu
 #define RECYCLE_COLOUR 0xff9933ffu
-// In metres and in seconds: the mark of a point, and the trail of a projectile.
-#define MARK_RADIUS 0.4f
+// The length of a projectile's trail, in seconds of flight.
 #define TRAIL_TIME 0.03f
-
-static void pen_box(const debug_draw *pen, vec3 centre, float yaw, vec3 half, uint32_t colour)
-{
-    vec2 forward = thg_direction_of_yaw(yaw), ahead = vec2_scale(forward, half.z),
-         aside = vec2_scale((vec2){forward.z, -forward.x}, half.x);
-    const vec2 corners[] = {vec2_add(ahead, aside), vec2_sub(ahead, aside), vec2_scale(vec2_add(ahead, aside), -1),
-                            vec2_sub(aside, ahead)};
-    for (int i = 0; i < 4; i++)
-        thg_debug_draw_line(pen, vec3_add_planar(centre, corners[i]), vec3_add_planar(centre, corners[(i + 1) % 4]),
-                            colour);
-}
 
 static void draw_spawner(const debug_draw *pen, const crowd *crowd, const throng_spawner_def *def)
 {
     const target *followed = targets_find(&crowd->targets, def->follow);
     vec3 centre = followed ? vec3_add(followed->def.position, def->position) : def->position;
-    if (def->shape == THRONG_SPAWNER_RECTANGLE) pen_box(pen, centre, 0, def->half_extents, SPAWNER_COLOUR);
+    if (def->shape == THRONG_SPAWNER_RECTANGLE) thg_debug_draw_box(pen, centre, 0, def->half_extents, SPAWNER_COLOUR);
     for (int end = 0; def->shape == THRONG_SPAWNER_RING && end < 2; end++)
         thg_debug_draw_ring(pen, centre, end ? def->radius.max : def->radius.min, 1, SPAWNER_COLOUR);
     for (int i = 0; def->shape == THRONG_SPAWNER_POINTS && i < def->point_count; i++)
-        thg_debug_draw_ring(pen, vec3_add(centre, def->points[i]), MARK_RADIUS, 1, SPAWNER_COLOUR);
+        thg_debug_draw_ring(pen, vec3_add(centre, def->points[i]), MARKER_RADIUS, 1, SPAWNER_COLOUR);
 }
 
 static void draw_ways(const debug_draw *pen, const crowd *crowd, const gameplay *play)
@@ -48,7 +33,7 @@ static void draw_ways(const debug_draw *pen, const crowd *crowd, const gameplay 
     }
     FOR_EACH_INDEX(index, &crowd->targets.orders) {
         const order *own = order_in_slot(&crowd->targets, FIRST_ORDER_SLOT + (int32_t)index);
-        thg_debug_draw_ring(pen, world_pos_to_vec3(own->goal.position), max_float(own->goal.radius, MARK_RADIUS), 1,
+        thg_debug_draw_ring(pen, world_pos_to_vec3(own->goal.position), max_float(own->goal.radius, MARKER_RADIUS), 1,
                             own->is_noise ? WEAPON_COLOUR : LINK_COLOUR);
     }
 }
@@ -59,26 +44,26 @@ static void draw_devices(const debug_draw *pen, const crowd *crowd, const gamepl
     vec3 at;
     FOR_EACH_INDEX(index, &play->props) {
         const prop *own = ITEM_AT(prop, &play->props, index);
-        pen_box(pen, own->def.position, own->def.yaw, own->def.half_extents,
-                prop_is_solid(own) ? PROP_COLOUR : FADED_COLOUR);
+        thg_debug_draw_box(pen, own->def.position, own->def.yaw, own->def.half_extents,
+                           prop_is_solid(own) ? PROP_COLOUR : INACTIVE_COLOUR);
         if (own->damage_taken > 0 && prop_is_solid(own))
-            thg_debug_draw_ring(pen, own->def.position, MARK_RADIUS, 1 - own->damage_taken / own->def.health,
+            thg_debug_draw_ring(pen, own->def.position, MARKER_RADIUS, 1 - own->damage_taken / own->def.health,
                                 CLOSED_COLOUR);
     }
     FOR_EACH_INDEX(index, &play->triggers) {
         const trigger *volume = ITEM_AT(trigger, &play->triggers, index);
-        uint32_t colour = volume->def.enabled ? TRIGGER_COLOUR : FADED_COLOUR;
+        uint32_t colour = volume->def.enabled ? TRIGGER_COLOUR : INACTIVE_COLOUR;
         if (!thg_find_trigger_centre(crowd, volume, &at)) continue;
         if (volume->def.shape == THRONG_TRIGGER_BOX)
-            pen_box(pen, at, volume->def.yaw + volume->orbit_angle, volume->def.half_extents, colour);
+            thg_debug_draw_box(pen, at, volume->def.yaw + volume->orbit_angle, volume->def.half_extents, colour);
         else
             thg_debug_draw_ring(pen, at, volume->def.radius, 1, colour);
     }
     FOR_EACH_INDEX(index, &play->turrets) {
         const throng_turret_def *def = &ITEM_AT(turret, &play->turrets, index)->def;
         if (thg_find_carrier(crowd, def->carrier, &at))
-            thg_debug_draw_disc(pen, vec3_add(at, def->position), MARK_RADIUS,
-                                def->enabled ? WEAPON_COLOUR : FADED_COLOUR);
+            thg_debug_draw_disc(pen, vec3_add(at, def->position), MARKER_RADIUS,
+                                def->enabled ? WEAPON_COLOUR : INACTIVE_COLOUR);
     }
     FOR_EACH_INDEX(index, &play->projectiles) {
         const projectile *shot = ITEM_AT(projectile, &play->projectiles, index);

@@ -4,12 +4,6 @@
 #include "base/platform/float_mode.h"
 #include "world/command_array.h"
 
-// Metres.
-#define SHORTEST_ARROW 0.01f
-#define ARROW_HEAD 0.2f
-#define DOT_SPACING 0.3f
-enum { MOST_DOTS = 64, DISC_CORNERS = 16 };
-
 #define OWNER throng_overlay_def
 static const throng_param overlay_rows[] = {
     OPAQUE_ROW(size),
@@ -44,81 +38,6 @@ const throng_param_table thg_overlay_def_table = DEF_TABLE("overlay_def", overla
 void throng_overlay_def_init(throng_overlay_def *def, size_t size)
 {
     throng_params_init(&thg_overlay_def_table, def, size);
-}
-
-bool thg_debug_draw_is_visible(const debug_draw *pen, throng_vec3 low, throng_vec3 high)
-{
-    throng_vec3 centre = pen->view_centre;
-    return low.x <= centre.x + pen->view_reach && high.x >= centre.x - pen->view_reach &&
-           low.z <= centre.z + pen->view_reach && high.z >= centre.z - pen->view_reach;
-}
-
-void thg_debug_draw_line(const debug_draw *pen, throng_vec3 from, throng_vec3 to, uint32_t colour)
-{
-    if (pen->hooks.line) pen->hooks.line(from, to, colour, pen->hooks.context);
-}
-
-static throng_vec3 point_between(throng_vec3 from, throng_vec3 to, float share)
-{
-    return (throng_vec3){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share,
-                         from.z + (to.z - from.z) * share};
-}
-
-void thg_debug_draw_dotted_line(const debug_draw *pen, throng_vec3 from, throng_vec3 to, uint32_t colour)
-{
-    int32_t dots = min_int((int32_t)(vec2_length((vec2){to.x - from.x, to.z - from.z}) / DOT_SPACING) + 1, MOST_DOTS);
-    for (int32_t dot = 1; dot <= dots; dot++)
-        thg_debug_draw_line(pen, point_between(from, to, ((float)dot - 0.4f) / (float)dots),
-                            point_between(from, to, (float)dot / (float)dots), colour);
-}
-
-void thg_debug_draw_arrow(const debug_draw *pen, throng_vec3 from, vec2 metres, const char *label, uint32_t colour)
-{
-    float length = vec2_length(metres);
-    if (length < SHORTEST_ARROW) return;
-    throng_vec3 tip = vec3_add_planar(from, metres);
-    vec2 back = vec2_scale(metres, -min_float(ARROW_HEAD / length, 0.35f)), aside = {-back.z / 2, back.x / 2};
-    thg_debug_draw_line(pen, from, tip, colour);
-    thg_debug_draw_line(pen, tip, vec3_add_planar(tip, vec2_add(back, aside)), colour);
-    thg_debug_draw_line(pen, tip, vec3_add_planar(tip, vec2_sub(back, aside)), colour);
-    if (label && pen->labels && pen->hooks.label) pen->hooks.label(tip, label, colour, pen->hooks.context);
-}
-
-void thg_debug_draw_ring(const debug_draw *pen, throng_vec3 centre, float radius, float share, uint32_t colour)
-{
-    if (pen->hooks.arc) pen->hooks.arc(centre, radius, 0, 2 * PI * share, colour, pen->hooks.context);
-}
-
-void thg_debug_draw_disc(const debug_draw *pen, throng_vec3 centre, float radius, uint32_t colour)
-{
-    if (!pen->hooks.fill) return;
-    throng_vec3 corners[DISC_CORNERS];
-    for (int i = 0; i < DISC_CORNERS; i++)
-        corners[i] =
-            vec3_add_planar(centre, vec2_scale(thg_direction_of_yaw((float)i * (2 * PI / DISC_CORNERS)), radius));
-    pen->hooks.fill(corners, DISC_CORNERS, colour, pen->hooks.context);
-}
-
-typedef struct quad {
-    throng_vec3 corners[4];
-} quad;
-
-static quad quad_of(throng_vec3 low, vec2 size)
-{
-    return (quad){{low, vec3_add_planar(low, (vec2){0, size.z}), vec3_add_planar(low, size),
-                   vec3_add_planar(low, (vec2){size.x, 0})}};
-}
-
-void thg_debug_draw_rectangle(const debug_draw *pen, throng_vec3 low, vec2 size, uint32_t colour)
-{
-    quad quad = quad_of(low, size);
-    for (int i = 0; i < 4; i++) thg_debug_draw_line(pen, quad.corners[i], quad.corners[(i + 1) % 4], colour);
-}
-
-void thg_debug_draw_filled_rectangle(const debug_draw *pen, throng_vec3 low, vec2 size, uint32_t colour)
-{
-    quad quad = quad_of(low, size);
-    if (pen->hooks.fill) pen->hooks.fill(quad.corners, 4, colour, pen->hooks.context);
 }
 
 static const flow_field *flow_to_draw(const debug_draw *pen, const throng_world *world, command_array selected)
@@ -158,8 +77,8 @@ static void relay_arc(throng_vec3 centre, float radius, float from_yaw, float to
 static void relay_fill(const throng_vec3 *corners, int32_t count, uint32_t colour, void *context)
 {
     const relay *self = context;
-    throng_vec3 converted[DISC_CORNERS];
-    count = min_int(count, DISC_CORNERS);
+    throng_vec3 converted[MAX_FILL_CORNERS];
+    count = min_int(count, MAX_FILL_CORNERS);
     for (int32_t i = 0; i < count; i++)
         converted[i] = point_to_game(self->game, corners[self->game.swaps_yz ? count - 1 - i : i]);
     self->hooks.fill(converted, count, colour, self->hooks.context);
