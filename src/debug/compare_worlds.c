@@ -1,5 +1,6 @@
-// Finding where two worlds differ.
-#include "base/error.h"
+// Compares two worlds part by part, and describes the first 32-bit word or hash that differs.
+#include "debug/compare_worlds.h"
+
 #include "base/hash.h"
 #include "world/world.h"
 
@@ -133,11 +134,8 @@ static uint64_t routes_hash(const throng_world *world)
     return world->navigator ? thg_navigator_hash(0, world->navigator) : 0;
 }
 
-throng_status throng_worlds_compare(const throng_world *first, const throng_world *second,
-                                    throng_difference *difference, throng_error *error)
+throng_difference thg_compare_worlds(const throng_world *first, const throng_world *second)
 {
-    REQUIRE(error, first);
-    REQUIRE(error, second);
     throng_difference found = {0};
     (void)(compare_rules(&found, first, second) ||
            compare_agents(&found, &first->crowd.agents, &second->crowd.agents) ||
@@ -146,7 +144,7 @@ throng_status throng_worlds_compare(const throng_world *first, const throng_worl
            compare_hashes(&found, "combat, props, views or population", thg_gameplay_hash(0, &first->gameplay),
                           thg_gameplay_hash(0, &second->gameplay)) ||
            compare_hashes(&found, "surface or flow fields", routes_hash(first), routes_hash(second)) ||
-           compare_hashes(&found, "targets, orders, rebakes, points of interest or free ids", throng_world_hash(first),
-                          throng_world_hash(second)));
-    return thg_params_export(&found, sizeof found, END_OF_FIELD(throng_difference, values), difference, error);
+           compare_hashes(&found, "targets, orders, rebakes, points of interest or free ids", thg_world_hash(first),
+                          thg_world_hash(second)));
+    return found;
 }

@@ -1,4 +1,6 @@
-// Warnings of set-ups that would silently do nothing.
+// The checks behind throng_world_check, one function for each part of a world.
+#include "debug/setup_check.h"
+
 #include "base/platform/float_mode.h"
 #include "gameplay/props/props.h"
 #include "gameplay/spawning/recycler.h"
@@ -273,9 +275,8 @@ static void check_recycler(checker *self)
             (unsigned long long)counts->unplaced);
 }
 
-int32_t throng_world_check(const throng_world *world, void (*warn)(const char *warning, void *context), void *context)
+int32_t thg_check_setup(const throng_world *world, void (*warn)(const char *warning, void *context), void *context)
 {
-    if (!world) return 0;
     checker self = {world, warn, .context = context};
     float_mode caller = thg_float_mode_enter();
     take_stock(&self);

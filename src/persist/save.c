@@ -86,6 +86,7 @@ static void take_over(throng_world *world, throng_world *spare, shared_state sha
     SWAP(world, spare, events);
     thg_adopt_shared_state(world, shared);
     thg_world_resume_after_restore(world, &own);
+    NOTIFY_OBSERVERS(state_replaced, world, NULL);
 }
 
 throng_status throng_world_load(throng_world *world, const void *bytes, size_t size)

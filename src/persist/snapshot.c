@@ -56,6 +56,7 @@ throng_status throng_world_snapshot(throng_world *world, throng_snapshot **snaps
         if (!*snapshot) thg_heap_free(&world->heap, filled);
         return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for a snapshot");
     }
+    NOTIFY_OBSERVERS(snapshot_taken, world, filled);
     if (*snapshot) return THRONG_OK;
     filled->older = world->snapshots;
     filled->link = &world->snapshots;
@@ -95,6 +96,7 @@ throng_status throng_world_restore(throng_world *world, const throng_snapshot *s
                                world);
         thg_adopt_shared_state(world, shared);
         thg_world_resume_after_restore(world, &own);
+        NOTIFY_OBSERVERS(state_replaced, world, snapshot);
     } else {
         thg_shared_state_destroy(&shared, &world->heap);
     }
@@ -105,6 +107,7 @@ throng_status throng_world_restore(throng_world *world, const throng_snapshot *s
 void throng_snapshot_destroy(throng_snapshot *snapshot)
 {
     if (!snapshot) return;
+    NOTIFY_OBSERVERS(snapshot_destroyed, snapshot->world, snapshot);
     heap *heap = &snapshot->world->heap;
     *snapshot->link = snapshot->older;
     if (snapshot->older) snapshot->older->link = snapshot->link;

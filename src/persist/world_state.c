@@ -1,7 +1,6 @@
 #include "persist/world_state.h"
 
 #include "nav/navigator.h"
-#include "persist/recording/recorder.h"
 
 void thg_shared_state_destroy(shared_state *shared, heap *heap)
 {
@@ -44,8 +43,6 @@ void thg_world_resume_after_restore(throng_world *world, const throng_settings *
     world->recent_changes = EMPTY_BOUNDS;
     if (world->gameplay.prop_loads.items)
         memset(world->gameplay.prop_loads.items, 0, (size_t)world->gameplay.prop_loads.capacity * sizeof(prop_load));
-    monitor_clear_sample(&world->monitor);
     thg_events_hide(&world->events);
     thg_crowd_rebuild_derived(&world->crowd);
-    if (world->recorder) thg_record_load(world);
 }

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/platform/float_mode.h"
-#include "persist/recording/recorder.h"
+#include "world/world.h"
 
 // A command has at most one array that converts.
 static throng_status convert_array(throng_world *world, command_array *array)
@@ -42,7 +42,7 @@ throng_status thg_command_run(throng_world *world, const command *command)
     for (int i = 0; units_need_conversion(game) && status == THRONG_OK && i < MAX_COMMAND_ARRAYS; i++)
         status = convert_array(world, &checked.arrays[i]);
     if (status == THRONG_OK) status = kind->apply(world, &checked);
-    if (world->recorder && status <= THRONG_PARTIAL) thg_record_command(world, &checked);
+    if (status <= THRONG_PARTIAL) NOTIFY_OBSERVERS(command_applied, world, &checked);
     thg_float_mode_leave(caller);
     return status;
 }

@@ -275,7 +275,7 @@ uint64_t thg_settings_hash(uint64_t hash, const throng_settings *settings)
 static throng_status apply_settings(throng_world *world, const command *command)
 {
     const throng_settings *settings = command->arguments;
-    TRY(thg_monitor_configure(&world->monitor, &world->heap, &settings->handle_monitor, &world->error));
+    TRY(world->configure_monitor(world, &settings->handle_monitor));
     if (thg_settings_hash(0, settings) != thg_settings_hash(0, &world->settings)) thg_world_wake_all_agents(world);
     if (!settings->time_passes) world->pass_times = (pass_times){0};
     for (int32_t i = 0; !settings->readout.enabled && i < world->crowd.targets.ids.used; i++)

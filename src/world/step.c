@@ -4,8 +4,8 @@
 #include "collision/facets.h"
 #include "crowd/orders/orders.h"
 #include "gameplay/links/links.h"
-#include "persist/recording/recorder.h"
 #include "world/command.h"
+#include "world/world.h"
 
 #include <float.h>
 
@@ -140,7 +140,6 @@ static bool run_step(throng_world *world)
     if (settings->readout.enabled) thg_crowd_update_readouts(crowd, &step);
     thg_update_link_traversals(&game);
     thg_world_collect_events(world, &step);
-    if (settings->handle_monitor.enabled) thg_monitor_update(&world->monitor, crowd, settings, &world->log);
     end_pass(&watch, THRONG_PASS_REPORT);
 
     thg_update_props(&game);
@@ -157,7 +156,7 @@ static bool run_step(throng_world *world)
     world->last_step = step;
     world->trace_valid = true;
     world->step_count++;
-    if (world->recorder) thg_record_step(world);
+    NOTIFY_OBSERVERS(step_ended, world);
     if (world->gameplay.out_of_memory)
         thg_error_write(&world->error, THRONG_PARTIAL,
                         "out of memory: the step may have lost events, shots or blows, or put off a bake");

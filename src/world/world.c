@@ -5,9 +5,6 @@
 #include "base/hash.h"
 #include "base/platform/cpu.h"
 #include "crowd/steering/kernels.h"
-#include "gameplay/tables.h"
-#include "persist/recording/recorder.h"
-#include "throng/draw.h"
 #include "world/command.h"
 
 #define CAPACITY_ROW \
@@ -31,30 +28,6 @@ static const throng_param world_rows[] = {
 const throng_param_table thg_world_def_table = DEF_TABLE("world_def", world_rows, log, NULL);
 #undef OWNER
 
-const char *throng_version(void) { return THRONG_VERSION; }
-
-void throng_world_def_init(throng_world_def *def, size_t size) { throng_params_init(&thg_world_def_table, def, size); }
-
-throng_status throng_world_get_defaults(const throng_world *world, const char *name, void *def, size_t size,
-                                        throng_error *error)
-{
-    REQUIRE(error, world);
-    REQUIRE(error, name);
-    REQUIRE(error, def);
-    const throng_param_table *table = throng_param_table_find(name);
-    if (!table)
-        return FAIL(error, THRONG_ERROR_NOT_FOUND,
-                    "there is no def named \"%s\"; give its C name without the prefix, such as \"archetype_def\"",
-                    name);
-    if (size < table->min_size || size > table->size)
-        return FAIL(error, THRONG_ERROR_ARGUMENT, "size is %u; a throng_%s has %u bytes", (unsigned)size, table->name,
-                    table->size);
-    throng_params_init(table, def, size);
-    thg_def_to_game(world->units, table, def, size);
-    if (table == &thg_camera_def_table && world->units.swaps_yz) ((throng_camera_def *)def)->plane = THRONG_PLANE_XY;
-    return THRONG_OK;
-}
-
 static throng_status reserve(throng_world *world, int32_t capacity, throng_error *error)
 {
     if (capacity <= world->crowd.agents.capacity) return THRONG_OK;
@@ -63,7 +36,7 @@ static throng_status reserve(throng_world *world, int32_t capacity, throng_error
     return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for %d agents", capacity);
 }
 
-static throng_status start_world(throng_world *world, const throng_world_def *def, throng_error *error)
+static throng_status init_world(throng_world *world, const throng_world_def *def, throng_error *error)
 {
     world->log = def->log;
     world->units = (game_units){def->units_per_metre == 1 ? 0 : def->units_per_metre, def->plane == THRONG_PLANE_XY};
@@ -72,7 +45,7 @@ static throng_status start_world(throng_world *world, const throng_world_def *de
     if (!world->kernels)
         return FAIL(error, THRONG_ERROR_UNSUPPORTED, "simd is %s, which this processor cannot run; its widest is %s",
                     thg_simd_names[world->simd], thg_simd_names[thg_cpu_widest_simd()]);
-    throng_settings_init(&world->settings, sizeof world->settings);
+    throng_params_init(&thg_settings_table, &world->settings, sizeof world->settings);
     thg_crowd_init(&world->crowd, def->seed);
     world->recent_changes = EMPTY_BOUNDS;
     thg_events_publish(&world->events, world->units);
@@ -80,10 +53,9 @@ static throng_status start_world(throng_world *world, const throng_world_def *de
     return reserve(world, def->capacity, error);
 }
 
-throng_status throng_world_create(const throng_world_def *def, throng_world **world, throng_error *error)
+throng_status thg_world_create(const throng_world_def *def, configure_monitor_fn *configure_monitor,
+                               throng_world **world, throng_error *error)
 {
-    REQUIRE(error, world);
-    *world = NULL;
     throng_world_def full;
     TRY(thg_params_import(&thg_world_def_table, def, &full, error));
     heap heap;
@@ -91,19 +63,17 @@ throng_status throng_world_create(const throng_world_def *def, throng_world **wo
     throng_world *created = thg_heap_allocate(&heap, 1, sizeof *created);
     if (!created) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a world");
     created->heap = heap;
-    throng_status status = start_world(created, &full, error);
+    created->configure_monitor = configure_monitor;
+    throng_status status = init_world(created, &full, error);
     if (status == THRONG_OK)
         *world = created;
     else
-        throng_world_destroy(created);
+        thg_world_destroy(created);
     return status;
 }
 
-void throng_world_destroy(throng_world *world)
+void thg_world_destroy(throng_world *world)
 {
-    if (!world) return;
-    thg_recorder_destroy(world);
-    while (world->snapshots) throng_snapshot_destroy(world->snapshots);
     thg_navigator_destroy(world->navigator);
     thg_colliders_destroy(&world->colliders, &world->heap);
     thg_modifiers_destroy(&world->modifiers, &world->heap);
@@ -113,31 +83,19 @@ void throng_world_destroy(throng_world *world)
     thg_heap_free(&world->heap, world->rebake_queue.items);
     thg_heap_free(&world->heap, world->converted_array.items);
     thg_events_destroy(&world->events, &world->heap);
-    thg_monitor_destroy(&world->monitor, &world->heap);
     thg_scheduler_destroy(&world->scheduler, &world->heap);
     heap heap = world->heap;
     thg_heap_free(&heap, world);
 }
 
-const throng_error *throng_world_error(const throng_world *world)
+uint64_t thg_world_hash(const throng_world *world)
 {
-    static const throng_error no_world = {THRONG_ERROR_ARGUMENT, "world must not be null"};
-    return world ? &world->error : &no_world;
-}
-
-uint64_t throng_world_hash(const throng_world *world)
-{
-    if (!world) return 0;
     uint64_t hash = thg_settings_hash(hash_add(0, world->step_count), &world->settings);
     hash = thg_modifiers_hash(thg_colliders_hash(hash, &world->colliders), &world->modifiers);
     hash = hash_bytes(hash, world->rebake_queue.items, (size_t)world->rebake_queue.count * sizeof(bounds));
     if (world->navigator) hash = thg_navigator_hash(hash, world->navigator);
     return thg_gameplay_hash(thg_crowd_hash(hash, &world->crowd), &world->gameplay);
 }
-
-typedef struct reserve_arguments {
-    int32_t capacity;
-} reserve_arguments;
 
 #define OWNER reserve_arguments
 static const throng_param reserve_rows[] = {CAPACITY_ROW};
@@ -151,12 +109,6 @@ static throng_status apply_reserve(throng_world *world, const command *command)
 }
 
 const command_kind thg_reserve_command = {OP_RESERVE, &reserve_table, apply_reserve};
-
-throng_status throng_world_reserve(throng_world *world, int32_t capacity)
-{
-    return thg_command_run(world,
-                           &(command){.kind = &thg_reserve_command, .arguments = &(reserve_arguments){capacity}});
-}
 
 static throng_status apply_points_of_interest(throng_world *world, const command *command)
 {
@@ -172,11 +124,3 @@ static throng_status apply_points_of_interest(throng_world *world, const command
 }
 
 const command_kind thg_set_points_of_interest_command = {OP_SET_POINTS_OF_INTEREST, NULL, apply_points_of_interest};
-
-throng_status throng_world_set_points_of_interest(throng_world *world, const throng_vec3 *points, size_t stride,
-                                                  int32_t count)
-{
-    return thg_command_run(world,
-                           &(command){.kind = &thg_set_points_of_interest_command,
-                                      .arrays = {{"points", {points, stride}, sizeof *points, count, MEASURE_POINT}}});
-}

@@ -4,15 +4,14 @@
 
 #include "base/params/units.h"
 #include "crowd/storage/lifecycle.h"
-#include "debug/handle_monitor.h"
 #include "gameplay/gameplay.h"
 #include "gameplay/query/drawn_positions.h"
-#include "throng/snapshot.h"
+#include "world/observer.h"
 
 // The largest yaw taken, in radians either way.
 #define YAW_LIMIT 1000.0f
 #define MAX_SPEED_MULTIPLIER 100.0f
-enum { MAX_QUERY_INTERVAL = 60 };
+enum { MAX_QUERY_INTERVAL = 60, MAX_MONITOR_SAMPLE = 1024 };
 
 // An element of an array of names, or null.
 #define NAME_OF(names, value) ((value) >= 0 && (value) < COUNT_OF(names) ? (names)[value] : NULL)
@@ -49,14 +48,32 @@ struct throng_world {
     int32_t steps_since_collider_change; // since the colliders last changed
     event_log events;
     drawn_positions looks;
-    struct recorder *recorder;  // null unless it records
     throng_snapshot *snapshots; // the latest of a list
     pass_times pass_times;
-    handle_monitor monitor;
     crowd_step last_step;
     bool trace_valid; // whether crowd_trace can still repeat the last step
     throng_error error;
+
+    // What watches the world. The folders above this one own these, and tear them down before the world.
+    const world_observer *observers[OBSERVER_COUNT];
+    configure_monitor_fn *configure_monitor;
+    struct handle_monitor *monitor; // Null while the handle monitor is off.
+    struct recorder *recorder;      // Null unless the world is being recorded.
 };
+
+// Creates a world from a caller's def. `*world` is written only on success.
+throng_status thg_world_create(const throng_world_def *def, configure_monitor_fn *configure_monitor,
+                               throng_world **world, throng_error *error);
+
+// Frees a world that has no snapshot and no observer left.
+void thg_world_destroy(throng_world *world);
+
+// Hashes all that affects later steps.
+uint64_t thg_world_hash(const throng_world *world);
+
+typedef struct reserve_arguments {
+    int32_t capacity;
+} reserve_arguments;
 
 extern const throng_param_table thg_world_def_table;
 extern const throng_param_table thg_settings_table;

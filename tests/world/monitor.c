@@ -113,7 +113,7 @@ TEST(a_damaged_table_is_reported_at_once)
         SET(world, handle_monitor.full_sweep, cases[i].swept);
         run_steps(world, 1);
         cases[i].damage(&world->crowd.agents);
-        thg_monitor_update(&world->monitor, &world->crowd, &world->settings, &world->log);
+        world->observers[OBSERVER_MONITOR]->step_ended(world);
         assert_int_equal(journal.lines[THRONG_LOG_FAULT], cases[i].faults);
         assert_mentions(journal.last, cases[i].part);
         throng_world_destroy(world);

@@ -82,9 +82,13 @@ static void record_save(throng_world *world, chunk_kind kind)
     end_chunk(world->recorder, kind, size);
 }
 
-void thg_record_load(throng_world *world) { record_save(world, CHUNK_LOAD); }
+static void record_load(throng_world *world, const throng_snapshot *snapshot)
+{
+    (void)snapshot;
+    record_save(world, CHUNK_LOAD);
+}
 
-void thg_record_step(throng_world *world)
+static void record_step(throng_world *world)
 {
     recorder *self = world->recorder;
     record_bytes(world, CHUNK_STEP, NULL, 0);
@@ -141,7 +145,7 @@ static size_t write_command(const command *plain, void *bytes, size_t size)
     return writer.bytes.position;
 }
 
-void thg_record_command(throng_world *world, const command *done)
+static void record_command(throng_world *world, const command *done)
 {
     // Their steps record themselves, so a replay does not depend on the pacing of frames.
     if (done->kind->opcode == OP_STEP || done->kind->opcode == OP_ADVANCE) return;
@@ -151,8 +155,12 @@ void thg_record_command(throng_world *world, const command *done)
     if (contents) end_chunk(world->recorder, CHUNK_COMMAND, write_command(&plain, contents, size));
 }
 
+static const world_observer recorder_observer = {
+    .command_applied = record_command, .step_ended = record_step, .state_replaced = record_load};
+
 void thg_recorder_destroy(throng_world *world)
 {
+    world->observers[OBSERVER_RECORDER] = NULL;
     if (world->recorder) thg_heap_free(&world->heap, world->recorder->chunk);
     thg_heap_free(&world->heap, world->recorder);
     world->recorder = NULL;
@@ -180,7 +188,8 @@ throng_status throng_world_start_recording(throng_world *world, const throng_rec
     uint8_t header[12];
     thg_file_header_write(&(byte_stream){.sink = header, .size = sizeof header}, &thg_recording_format);
     emit(self, header, sizeof header);
-    thg_record_load(world);
+    record_load(world, NULL);
+    world->observers[OBSERVER_RECORDER] = &recorder_observer;
     return self->failure.status ? end_recording(world) : THRONG_OK;
 }
 

@@ -23,11 +23,6 @@ enum { CHUNK_HEADER_BYTES = 12, CHUNK_CHECKSUM_BYTES = 8 };
 // How many bytes of a command's arguments are recorded: all that come before its pointers.
 size_t thg_recorded_arguments_size(const command_kind *kind);
 
-// For a world that has a recorder.
-void thg_record_command(throng_world *world, const command *done);
-void thg_record_step(throng_world *world);
-void thg_record_load(throng_world *world);
-
 // Ends a recording, if there is one, with no last chunk.
 void thg_recorder_destroy(throng_world *world);
 

@@ -271,7 +271,6 @@ static throng_status apply_write(throng_world *world, const command *command)
             write_field(&game, slot, field, value);
     }
     if (changes_form(field)) world->trace_valid = false;
-    if (field == THRONG_AGENT_ARCHETYPE) monitor_clear_sample(&world->monitor);
     return THRONG_OK;
 }
 

@@ -1,0 +1,94 @@
+// The public functions of throng/world.h.
+#include "world/world.h"
+
+#include "base/error.h"
+#include "debug/handle_monitor.h"
+#include "debug/setup_check.h"
+#include "debug/stats.h"
+#include "gameplay/tables.h"
+#include "persist/recording/recorder.h"
+#include "throng/draw.h"
+#include "world/command.h"
+
+const char *throng_version(void) { return THRONG_VERSION; }
+
+void throng_world_def_init(throng_world_def *def, size_t size) { throng_params_init(&thg_world_def_table, def, size); }
+
+throng_status throng_world_create(const throng_world_def *def, throng_world **world, throng_error *error)
+{
+    REQUIRE(error, world);
+    *world = NULL;
+    return thg_world_create(def, thg_monitor_configure, world, error);
+}
+
+throng_status throng_world_get_defaults(const throng_world *world, const char *name, void *def, size_t size,
+                                        throng_error *error)
+{
+    REQUIRE(error, world);
+    REQUIRE(error, name);
+    REQUIRE(error, def);
+    const throng_param_table *table = throng_param_table_find(name);
+    if (!table)
+        return FAIL(error, THRONG_ERROR_NOT_FOUND,
+                    "there is no def named \"%s\"; give its C name without the prefix, such as \"archetype_def\"",
+                    name);
+    if (size < table->min_size || size > table->size)
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "size is %u; a throng_%s has %u bytes", (unsigned)size, table->name,
+                    table->size);
+    throng_params_init(table, def, size);
+    thg_def_to_game(world->units, table, def, size);
+    if (table == &thg_camera_def_table && world->units.swaps_yz) ((throng_camera_def *)def)->plane = THRONG_PLANE_XY;
+    return THRONG_OK;
+}
+
+void throng_world_destroy(throng_world *world)
+{
+    if (!world) return;
+    thg_recorder_destroy(world);
+    thg_monitor_destroy(world);
+    while (world->snapshots) throng_snapshot_destroy(world->snapshots);
+    thg_world_destroy(world);
+}
+
+const throng_error *throng_world_error(const throng_world *world)
+{
+    static const throng_error no_world = {THRONG_ERROR_ARGUMENT, "world must not be null"};
+    return world ? &world->error : &no_world;
+}
+
+throng_status throng_world_reserve(throng_world *world, int32_t capacity)
+{
+    return thg_command_run(world,
+                           &(command){.kind = &thg_reserve_command, .arguments = &(reserve_arguments){capacity}});
+}
+
+uint64_t throng_world_hash(const throng_world *world) { return world ? thg_world_hash(world) : 0; }
+
+throng_status throng_world_set_points_of_interest(throng_world *world, const throng_vec3 *points, size_t stride,
+                                                  int32_t count)
+{
+    return thg_command_run(world,
+                           &(command){.kind = &thg_set_points_of_interest_command,
+                                      .arrays = {{"points", {points, stride}, sizeof *points, count, MEASURE_POINT}}});
+}
+
+int32_t throng_world_check(const throng_world *world, void (*warn)(const char *warning, void *context), void *context)
+{
+    return world ? thg_check_setup(world, warn, context) : 0;
+}
+
+static const char *const pass_names[PASS_COUNT] = {"targets", "fields",     "sort",   "move", "contacts",
+                                                   "report",  "population", "combat", "level"};
+const char *throng_pass_name(throng_pass pass) { return NAME_OF(pass_names, pass); }
+
+throng_status throng_world_get_stats(const throng_world *world, throng_stats *stats, throng_error *error)
+{
+    REQUIRE(error, world);
+    const throng_stats full = thg_world_stats(world);
+    return thg_params_export(&full, sizeof full, END_OF_FIELD(throng_stats, mean_pass_ms), stats, error);
+}
+
+throng_status throng_world_monitor_summary(const throng_world *world, char *line, size_t capacity, throng_error *error)
+{
+    return thg_monitor_summary(world, line, capacity, error);
+}
