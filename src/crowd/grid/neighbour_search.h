@@ -1,5 +1,10 @@
-// Lists each agent's neighbours. The rows within reach are runs of slots in order of X, along which a window slides as
-// the agents go by. A list depends on its agent alone, never on the vector width or on who is searched for with it.
+// Lists each agent's neighbours, for the sweep. Each grid row within reach is a run of slots in order of X, along which
+// a window slides as the agents go by. A list depends on its agent alone, never on the vector width or on the agents
+// that are searched for with it.
+//
+// The fast path serves a group of agents from one row in two stages. find_group_hits tests candidates with one agent in
+// each lane, and leaves a bit mask of hits for each agent and run. list_group_neighbours turns those masks into lists.
+// An agent whose hits do not fit a mask takes the general path, list_agent_neighbours.
 #ifndef THRONG_CROWD_GRID_NEIGHBOUR_SEARCH_H
 #define THRONG_CROWD_GRID_NEIGHBOUR_SEARCH_H
 
@@ -8,54 +13,58 @@
 
 enum {
     MAX_NEIGHBOURS = 256,
-    LIST_ROOM = MAX_NEIGHBOURS + MAX_RUN_LIMIT + GRID_PADDING, // what one search may write
-    PILE_SAMPLES = 12,                                         // taken from a run that is over its limit
-    WINDOW = 8,                                                // candidates that are packed into a list at once
-    STRETCH = LANES > 8   ? 32
-              : LANES > 1 ? 16
-                          : 8, // candidates that the quick way tests at once, which are too few for a pile
-    PARTY_SIZE = 64,           // agents of one row that are searched for together
-    PARTY_RUNS = 6,            // runs that a party can take the quick way
+    MAX_LIST_WRITE = MAX_NEIGHBOURS + MAX_RUN_LIMIT + GRID_PADDING, // entries that one agent's search may write
+    PILE_SAMPLES = 12,                                              // taken from a run that is over its limit
+    WINDOW = 8,                                                     // adjacent candidates that one hit mask covers
+    // The candidates that the fast path tests at once. They are too few to count as a pile.
+    CANDIDATE_BLOCK = LANES > 8   ? 32
+                      : LANES > 1 ? 16
+                                  : 8,
+    GROUP_SIZE = 64,    // agents of one row that are searched for together
+    MAX_GROUP_RUNS = 6, // the most runs that the fast path takes
     MAX_RUNS = MAX_SIZE_CLASSES * (3 * MAX_ROW_RATIO + 2),
 };
 
+// The slots of one grid row that are still ahead of the search.
 typedef struct run {
     int32_t cursor, end; // slots
     float reach;         // grid units
     int32_t limit;       // more candidates than this are a pile
 } run;
 
-// In a window's hits: the neighbours do not all lie in it.
+// The hit mask of an agent whose neighbours in a run do not fit in one window.
 enum { WINDOW_OVERFLOWS = 1 << WINDOW };
 
-// Agents of one row, and what each finds in each run. It is filled in stages, none of which waits on itself.
-typedef struct party {
+// Agents of one row, and their hits in each run. The arrays have room to repeat the last agent for one more vector.
+typedef struct row_group {
     int32_t count;
-    int32_t slots[PARTY_SIZE + LANES]; // in this and the next two, the last agent fills a further vector
-    float x[PARTY_SIZE + LANES], z[PARTY_SIZE + LANES];
-    int32_t firsts[PARTY_RUNS][PARTY_SIZE + LANES]; // where its window begins
-    int32_t hits[PARTY_RUNS][PARTY_SIZE + LANES];   // one bit for each neighbour from there on
-} party;
+    int32_t slots[GROUP_SIZE + LANES];
+    float x[GROUP_SIZE + LANES], z[GROUP_SIZE + LANES];
+    int32_t firsts[MAX_GROUP_RUNS][GROUP_SIZE + LANES]; // the slot at which the agent's window begins
+    int32_t hits[MAX_GROUP_RUNS][GROUP_SIZE + LANES];   // one bit for each neighbour in the window
+} row_group;
 
-typedef struct search {
+// A search in progress. It visits slots in rising order.
+typedef struct neighbour_search {
     const grid *grid;
     int32_t row_end;                      // the runs serve the slots before this
-    int32_t class_index;                  // of those slots
+    int32_t class_index;                  // the size class of those slots
     int32_t first_rows[MAX_SIZE_CLASSES]; // where each class's runs last began
     int32_t run_count;
     int32_t own_begin, own_end; // the runs whose agents all have the searcher's archetype
     run runs[MAX_RUNS];
-    party party;
-} search;
+    row_group row_group;
+} neighbour_search;
 
 // `search` must be all zero.
-static inline void search_start(search *search, const grid *grid)
+static inline void neighbour_search_init(neighbour_search *search, const grid *grid)
 {
     search->grid = grid;
     search->class_index = -1;
 }
 
-static inline void add_runs(search *search, int32_t other_class, int32_t low_z)
+// Adds a run for each row of `other_class` that is within reach of the searcher's row, which begins at `low_z`.
+static inline void add_runs(neighbour_search *search, int32_t other_class, int32_t low_z)
 {
     const grid *grid = search->grid;
     const size_class *own = &grid->classes[search->class_index], *other = &grid->classes[other_class];
@@ -71,7 +80,8 @@ static inline void add_runs(search *search, int32_t other_class, int32_t low_z)
     }
 }
 
-static NO_INLINE void enter_row(search *search, int32_t slot)
+// Finds the runs for the row that holds `slot`.
+static NO_INLINE void enter_row(neighbour_search *search, int32_t slot)
 {
     const grid *grid = search->grid;
     while (search->class_index < 0 || slot >= grid->classes[search->class_index].end) {
@@ -95,15 +105,17 @@ FORCE_INLINE uint32_t lanes_before(int32_t first, int32_t end, int32_t lanes)
     return (1u << min_int(end - first, lanes)) - 1;
 }
 
-// Here a lane is a candidate.
+// One bit for each of a vector of candidates that is within reach of (x, z): dx^2 + dz^2 < reach^2.
 FORCE_INLINE uint32_t lanes_in_reach(const float *xs, const float *zs, float x, float z, float reach)
 {
     wide2 offset = {w_sub(w_load(xs), w_splat(x)), w_sub(w_load(zs), w_splat(z))};
     return wm_to_bits(w_below(w2_dot(offset, offset), reach * reach));
 }
 
-// The slow way, for any run. A pile is sampled, or it would be quadratic.
-static NO_INLINE int32_t *list_long_run(const grid *grid, int32_t slot, const run *run, int32_t first, int32_t *list)
+// Appends an agent's neighbours in one run of any length to `list`, and returns its new end. A run that is over its
+// limit is a pile, and is only sampled, or the search would be quadratic.
+static NO_INLINE int32_t *list_run_neighbours(const grid *grid, int32_t slot, const run *run, int32_t first,
+                                              int32_t *list)
 {
     float x = grid->x[slot], z = grid->z[slot];
     int32_t end = lower_bound_slot(grid->x, first, run->end, x + run->reach), stride = LANES, width = LANES;
@@ -122,18 +134,18 @@ static NO_INLINE int32_t *list_long_run(const grid *grid, int32_t slot, const ru
     return list;
 }
 
-// How many of the candidates from `first` to `end`, a stretch at most, lie before `bound`.
+// Counts the candidates from `first` to `end` whose X is below `bound`. It looks at one block at most.
 FORCE_INLINE int32_t count_before(const float *xs, int32_t first, int32_t end, float bound)
 {
     uint32_t before = 0;
     UNROLLED
-    for (int32_t lane = 0; lane < STRETCH; lane += LANES)
+    for (int32_t lane = 0; lane < CANDIDATE_BLOCK; lane += LANES)
         before |= wm_to_bits(w_below(w_load(xs + first + lane), bound)) << lane;
-    return min_int(lowest_set_bit(~before | 1u << (STRETCH - 1)), end - first);
+    return min_int(lowest_set_bit(~before | 1u << (CANDIDATE_BLOCK - 1)), end - first);
 }
 
-// One bit for each of `count` candidates that is within reach. Here a lane is an agent.
-FORCE_INLINE wide_int test_stretch(const float *xs, const float *zs, int32_t count, wide2 at, float reach)
+// For the agent in each lane, one bit for each of `count` candidates with dx^2 + dz^2 < reach^2.
+FORCE_INLINE wide_int test_candidates(const float *xs, const float *zs, int32_t count, wide2 at, float reach)
 {
     wide_int found = wi_splat(0);
     for (int32_t four = (count + 3) / 4 * 4 - 4; four >= 0; four -= 4) {
@@ -147,87 +159,94 @@ FORCE_INLINE wide_int test_stretch(const float *xs, const float *zs, int32_t cou
     return wi_mask(found, (1u << count) - 1);
 }
 
-// SSE2 cannot shift each lane by its own count, so these go by way of a float's exponent.
+// 2^exponent. SSE2 cannot shift each lane by its own count, so this and the next use a float's exponent.
 FORCE_INLINE wide power_of_two(wide_int exponent)
 {
     return w_from_bits(wi_shift_left(wi_add(exponent, wi_splat(127)), 23));
 }
+// The index of the lowest set bit in each lane: log2(a & -a).
 FORCE_INLINE wide_int lowest_set_bits(wide_int a)
 {
     return wi_sub(wi_shift_right(w_bits(w_from_int(wi_and(a, wi_sub(wi_splat(0), a)))), 23), wi_splat(127));
 }
 
-// Serves a vector of agents at a time, or as many of them as one stretch covers.
-FORCE_INLINE void scout_run(const grid *grid, run run, bool is_own_row, const party *party, int32_t *firsts,
-                            int32_t *hits)
+// Finds the window and the hit mask of each agent of a group in one run. Each round takes a vector of agents, or as
+// many of them as one block of candidates covers.
+FORCE_INLINE void find_group_hits_in_run(const grid *grid, run run, bool is_own_row, const row_group *row_group,
+                                         int32_t *firsts, int32_t *hits)
 {
     const float *xs = grid->x;
     int32_t first = run.cursor;
-    for (int32_t i = 0, served; i < party->count; i += served) {
-        if (first < run.end && xs[first] < party->x[i] - run.reach)
-            first = lower_bound_slot(xs, first, run.end, party->x[i] - run.reach);
-        wide2 at = {w_load(party->x + i), w_load(party->z + i)};
-        int32_t end = min_int(first + STRETCH - 1, run.end);
-        served = LANES;
-        if (UNLIKELY(end < run.end && xs[end] < party->x[i + LANES - 1] + run.reach))
-            served -= count_lanes(wm_to_bits(w_above(at.x, xs[end] - run.reach)));
-        if (UNLIKELY(!served)) {
+    for (int32_t i = 0, done_agents; i < row_group->count; i += done_agents) {
+        if (first < run.end && xs[first] < row_group->x[i] - run.reach)
+            first = lower_bound_slot(xs, first, run.end, row_group->x[i] - run.reach);
+        wide2 at = {w_load(row_group->x + i), w_load(row_group->z + i)};
+        int32_t end = min_int(first + CANDIDATE_BLOCK - 1, run.end);
+        done_agents = LANES;
+        if (UNLIKELY(end < run.end && xs[end] < row_group->x[i + LANES - 1] + run.reach))
+            done_agents -= count_lanes(wm_to_bits(w_above(at.x, xs[end] - run.reach)));
+        if (UNLIKELY(!done_agents)) {
             firsts[i] = first;
             hits[i] = WINDOW_OVERFLOWS;
-            served = 1;
+            done_agents = 1;
             continue;
         }
         wide_int found =
-            test_stretch(xs + first, grid->z + first,
-                         count_before(xs, first, end, party->x[i + served - 1] + run.reach), at, run.reach);
+            test_candidates(xs + first, grid->z + first,
+                            count_before(xs, first, end, row_group->x[i + done_agents - 1] + run.reach), at, run.reach);
+        // An agent is not its own neighbour: found ^= 1 << (slot - first)
         if (is_own_row)
-            found = wi_xor(found, wi_truncate(power_of_two(
-                                      wi_mask(wi_sub(wi_load(party->slots + i), wi_splat(first)), STRETCH - 1))));
+            found = wi_xor(found, wi_truncate(power_of_two(wi_mask(
+                                      wi_sub(wi_load(row_group->slots + i), wi_splat(first)), CANDIDATE_BLOCK - 1))));
+        // The window begins at the first hit: hits = min(found >> skipped, WINDOW_OVERFLOWS)
         wide_int skipped = wi_keep_if(wi_less(wi_splat(0), found), lowest_set_bits(found));
         wi_store(firsts + i, wi_add(wi_splat(first), skipped));
         wi_store(hits + i, wi_truncate(w_at_most(w_mul(w_from_int(found), power_of_two(wi_sub(wi_splat(0), skipped))),
                                                  WINDOW_OVERFLOWS)));
-        first += count_before(xs, first, end, party->x[i + served] - run.reach);
+        first += count_before(xs, first, end, row_group->x[i + done_agents] - run.reach);
     }
 }
 
-static NO_INLINE void scout(search *search, const int32_t *slots)
+// Loads the positions of a group's agents, and finds their hits in every run.
+static NO_INLINE void find_group_hits(neighbour_search *search, const int32_t *slots)
 {
     const grid *grid = search->grid;
-    party *party = &search->party;
-    int32_t count = party->count, last = slots[count - 1];
-    memcpy(party->slots, slots, (size_t)count * sizeof *slots);
+    row_group *row_group = &search->row_group;
+    int32_t count = row_group->count, last = slots[count - 1];
+    memcpy(row_group->slots, slots, (size_t)count * sizeof *slots);
     if (last - slots[0] == count - 1) {
         for (int32_t i = 0; i < count; i += LANES) {
-            w_store(party->x + i, w_load(grid->x + slots[0] + i));
-            w_store(party->z + i, w_load(grid->z + slots[0] + i));
+            w_store(row_group->x + i, w_load(grid->x + slots[0] + i));
+            w_store(row_group->z + i, w_load(grid->z + slots[0] + i));
         }
     } else {
         for (int32_t i = 0; i < count; i++) {
-            party->x[i] = grid->x[slots[i]];
-            party->z[i] = grid->z[slots[i]];
+            row_group->x[i] = grid->x[slots[i]];
+            row_group->z[i] = grid->z[slots[i]];
         }
     }
-    wi_store(party->slots + count, wi_splat(last));
-    w_store(party->x + count, w_splat(grid->x[last]));
-    w_store(party->z + count, w_splat(grid->z[last]));
+    wi_store(row_group->slots + count, wi_splat(last));
+    w_store(row_group->x + count, w_splat(grid->x[last]));
+    w_store(row_group->z + count, w_splat(grid->z[last]));
     for (int32_t r = 0; r < search->run_count; r++) {
         run *run = &search->runs[r];
-        run->cursor = lower_bound_slot(grid->x, run->cursor, run->end, party->x[0] - run->reach);
-        scout_run(grid, *run, run->end == search->row_end, party, party->firsts[r], party->hits[r]);
+        run->cursor = lower_bound_slot(grid->x, run->cursor, run->end, row_group->x[0] - run->reach);
+        find_group_hits_in_run(grid, *run, run->end == search->row_end, row_group, row_group->firsts[r],
+                               row_group->hits[r]);
     }
 }
 
-// The lists of a number of agents, one after another. They hold slots from before the sort.
+// The neighbour lists of several agents, end to end. The entries are slots from before the sort.
 typedef struct neighbour_lists {
     int32_t *entries;
-    int32_t room; // no list is begun past this; LIST_ROOM more must follow
+    int32_t room; // no list is begun past this; MAX_LIST_WRITE more entries must follow
     int32_t used;
     int32_t *starts, *lengths; // by agent
     int32_t *mixed;            // by agent: 1 when its neighbours may be of other archetypes
 } neighbour_lists;
 
-FORCE_INLINE bool holds_strangers(const search *search, int32_t run)
+// Whether a run may hold agents of another archetype than the searcher's.
+FORCE_INLINE bool run_is_mixed(const neighbour_search *search, int32_t run)
 {
     return run < search->own_begin || run >= search->own_end;
 }
@@ -240,7 +259,9 @@ FORCE_INLINE void close_list(neighbour_lists *lists, int32_t agent, int32_t leng
     lists->used += length;
 }
 
-static NO_INLINE void list_slowly(search *search, int32_t slot, neighbour_lists *lists, int32_t agent)
+// The general path: lists one agent's neighbours in every run.
+static NO_INLINE void list_agent_neighbours(neighbour_search *search, int32_t slot, neighbour_lists *lists,
+                                            int32_t agent)
 {
     const grid *grid = search->grid;
     int32_t *list = lists->entries + lists->used, *end = list;
@@ -249,34 +270,34 @@ static NO_INLINE void list_slowly(search *search, int32_t slot, neighbour_lists 
         run *run = &search->runs[r];
         run->cursor = lower_bound_slot(grid->x, run->cursor, run->end, grid->x[slot] - run->reach);
         int32_t *start = end;
-        end = list_long_run(grid, slot, run, run->cursor, end);
-        mixed |= end != start && holds_strangers(search, r);
+        end = list_run_neighbours(grid, slot, run, run->cursor, end);
+        mixed |= end != start && run_is_mixed(search, r);
     }
     close_list(lists, agent, min_int((int32_t)(end - list), MAX_NEIGHBOURS), mixed);
 }
 
-// Returns how many of the party there was room for. The last two arguments follow from the search, and are given apart
-// so that they can be constant.
-FORCE_INLINE int32_t list_party(search *search, neighbour_lists *all, int32_t first_agent, int32_t run_count,
-                                bool may_be_mixed)
+// Turns a group's hit masks into lists, and returns how many agents there was room for. The last two arguments follow
+// from the search, and are passed so that the usual case compiles with constants.
+FORCE_INLINE int32_t list_group_neighbours(neighbour_search *search, neighbour_lists *all, int32_t first_agent,
+                                           int32_t run_count, bool may_be_mixed)
 {
-    const party *party = &search->party;
+    const row_group *row_group = &search->row_group;
     const int32_t *order = search->grid->order;
     neighbour_lists lists = *all;
-    int32_t strangers[PARTY_RUNS];
-    for (int32_t r = 0; r < run_count; r++) strangers[r] = may_be_mixed && holds_strangers(search, r) ? -1 : 0;
+    int32_t mixed_masks[MAX_GROUP_RUNS];
+    for (int32_t r = 0; r < run_count; r++) mixed_masks[r] = may_be_mixed && run_is_mixed(search, r) ? -1 : 0;
     int32_t i = 0;
-    for (int32_t count = party->count; i < count && lists.used < lists.room; i++) {
+    for (int32_t count = row_group->count; i < count && lists.used < lists.room; i++) {
         int32_t *start = lists.entries + lists.used, *end = start, mixed = 0, any = 0;
         for (int32_t r = 0; r < run_count; r++) {
-            int32_t hits = party->hits[r][i];
-            mixed |= hits & strangers[r];
+            int32_t hits = row_group->hits[r][i];
+            mixed |= hits & mixed_masks[r];
             any |= hits;
-            end = compress_eight(end, order + party->firsts[r][i], (uint8_t)hits);
+            end = compress_eight(end, order + row_group->firsts[r][i], (uint8_t)hits);
         }
         if (UNLIKELY(any & WINDOW_OVERFLOWS)) {
             all->used = lists.used;
-            list_slowly(search, party->slots[i], all, first_agent + i);
+            list_agent_neighbours(search, row_group->slots[i], all, first_agent + i);
             lists.used = all->used;
         } else {
             close_list(&lists, first_agent + i, (int32_t)(end - start), mixed);
@@ -288,23 +309,24 @@ FORCE_INLINE int32_t list_party(search *search, neighbour_lists *all, int32_t fi
 
 // Lists the neighbours of as many of `slots` as there is room for, at least one, and returns how many. Slots must rise,
 // from call to call too.
-static NO_INLINE int32_t list_neighbours(search *search, const int32_t *slots, int32_t count, neighbour_lists *lists)
+static NO_INLINE int32_t list_neighbours(neighbour_search *search, const int32_t *slots, int32_t count,
+                                         neighbour_lists *lists)
 {
     int32_t done = lists->used = 0;
     while (done < count && lists->used < lists->room) {
         if (slots[done] >= search->row_end) enter_row(search, slots[done]);
-        if (search->run_count > PARTY_RUNS) {
-            list_slowly(search, slots[done], lists, done);
+        if (search->run_count > MAX_GROUP_RUNS) {
+            list_agent_neighbours(search, slots[done], lists, done);
             done++;
             continue;
         }
-        party *party = &search->party;
-        party->count = min_int(count - done, PARTY_SIZE);
-        while (slots[done + party->count - 1] >= search->row_end) party->count--;
-        scout(search, slots + done);
+        row_group *row_group = &search->row_group;
+        row_group->count = min_int(count - done, GROUP_SIZE);
+        while (slots[done + row_group->count - 1] >= search->row_end) row_group->count--;
+        find_group_hits(search, slots + done);
         bool is_usual = search->run_count == 3 && search->own_end - search->own_begin == 3;
-        done += is_usual ? list_party(search, lists, done, 3, false)
-                         : list_party(search, lists, done, search->run_count, true);
+        done += is_usual ? list_group_neighbours(search, lists, done, 3, false)
+                         : list_group_neighbours(search, lists, done, search->run_count, true);
     }
     return done;
 }

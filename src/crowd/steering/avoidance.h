@@ -1,172 +1,184 @@
-// How agents give way. Nobody drives into the body in front, so pressure never builds; the speed that this costs goes
-// into sliding round. Headway is the collision-free speed model of Tordeux, Chraibi and Seyfried (2016).
+// Local avoidance. An agent never drives into the body in front, so pressure never builds up; the speed that it gives
+// up goes into sliding round that body. The speed limit is the collision-free speed model of Tordeux, Chraibi and
+// Seyfried, "Collision-free speed model for pedestrian dynamics" (2016).
 #ifndef THRONG_CROWD_STEERING_AVOIDANCE_H
 #define THRONG_CROWD_STEERING_AVOIDANCE_H
 
 #include "crowd/steering/contacts.h"
 
 // The share of the speed of the body in front that an agent matches.
-#define FOLLOW 0.9f
-// Shares of the two radii's sum: how far to the right a blocker must be for the agent to go left, and how near to the
-// line of a slide a body must be to limit it.
+#define FOLLOW_SPEED 0.9f
+// An agent passes on the left only if the sine of the angle to its blocker is more than this, to the right.
 #define LEFT_BIAS 0.125f
+// A body limits a slide if it is within this share of the radius sum from the line of the slide.
 #define SLIDE_LANE 0.5625f
 // Seconds unblocked before an agent chooses its side afresh.
 #define SIDE_MEMORY 0.5f
 // Below this share of its wanted speed, an agent is queueing.
 #define QUEUE_SPEED 0.25f
-// Below this share of its wanted speed a slide has stalled, and below this share of max speed a step is a creep.
+// Below this share of the wanted speed, a slide has stalled.
 #define STALL_SPEED 0.15f
+// Below this share of max speed, an agent in a queue does not move up.
 #define CREEP_SPEED 0.085f
 // How much longer patience lasts within the surround width, in a dodge, and on the way back to a held spot.
 #define LONG_PATIENCE 3.0f
-// The share of its speed at which an agent shoulders through bodies that stand idle.
-#define SHOULDER_SPEED 0.3f
+// The share of its wanted speed at which an agent pushes through bodies that stand idle.
+#define PUSH_THROUGH_SPEED 0.3f
 // A body that an agent overlaps seems nearer by this many times the overlap, so that a squeezed agent stops wedging in.
 #define SQUEEZE_WIDENING 15.0f
-// How many times faster patience comes back than it wears.
-#define RECOVERY 2.0f
-// What keeps an agent in a lower tier alert: m/s too fast for the body in front, or an overlap as a share of its
-// radius.
+// How many times faster impatience falls than it rises.
+#define PATIENCE_RECOVERY 2.0f
+// An agent in a lower tier updates in the next step if it is this many m/s too fast for the body in front, or overlaps
+// a body by this share of its radius.
 #define ALERT_SPEED 1.0f
 #define ALERT_OVERLAP 0.03f
 // An overlap that only a wedged body keeps, as a share of its radius.
 #define WEDGED_OVERLAP 0.06f
-enum { REMEMBERED_NEIGHBOURS = 16 };
+// The neighbours that are kept from the first scan for the second; any more are loaded again.
+enum { CACHED_OBSTACLES = 16 };
 
 // The body that limits an agent's speed most.
 typedef struct blocker {
-    wide speed; // that it allows
+    wide speed; // the speed that it allows, in m/s
     wide2 normal;
     wide share;
     wide_int heading, status;
 } blocker;
 
-// What the blocker is to the agent.
-typedef struct encounter {
-    wide_mask blocked;     // there is one
-    wide_mask fellow;      // it has the same goal
-    wide_mask oncoming;    // it has another, and heads more than 120 degrees away
-    wide_mask led;         // it is a fellow in a dodge
-    wide_mask crossed;     // it is a fellow whose way is turned from the agent's by well over a right angle
-    wide_mask shouldering; // it stands about, and is light enough to push past
-} encounter;
+// How an agent's blocker relates to the agent.
+typedef struct blocker_class {
+    wide_mask blocked;     // the agent has a blocker
+    wide_mask same_group;  // the blocker has the same goal
+    wide_mask oncoming;    // the blocker has another goal, and heads more than 120 degrees away
+    wide_mask leads_dodge; // the blocker is of the same group, and is dodging
+    wide_mask crosses;     // the blocker is of the same group, but heads well over a right angle away
+    wide_mask is_pushable; // the blocker stands idle, and is light enough to push past
+} blocker_class;
 
-// What a slide needs of a neighbour.
+// A neighbour, as far as it limits speed in any direction.
 typedef struct obstacle {
-    wide2 offset; // in sums of the two radii
+    wide2 offset; // to the neighbour, in radius sums
     wide2 velocity;
-    wide gap_speed; // what the gap adds to the allowed speed; huge when it is out of sight
+    wide gap_speed; // gap / time_gap, in m/s; huge for a neighbour that is too far or too light to matter
 } obstacle;
 
-typedef struct surroundings {
+// What one pass over the agents' neighbours finds.
+typedef struct neighbour_scan {
     blocker blocker;
     contacts contacts;
     wide2 space;              // the sum of the personal-space pushes
     wide crowding;            // bodies within the counting radius
-    wide_mask behind_settled; // one in its lane has settled at its goal
-    obstacle obstacles[REMEMBERED_NEIGHBOURS];
-} surroundings;
+    wide_mask behind_settled; // a neighbour in the agent's lane has settled at the same goal
+    obstacle obstacles[CACHED_OBSTACLES];
+} neighbour_scan;
 
-// The status of those who queue with a squad: all who fight, or else all who have its goal. One with neither has none.
-typedef struct fellowship {
+// Tells which neighbours are in a batch's group, and so queue with its agents: those with (status & mask) == bits. The
+// group is all who fight, or else all who have the same goal. Agents with no goal have no group.
+typedef struct group_key {
     uint32_t mask, bits;
-} fellowship;
+} group_key;
 
-typedef struct traffic_rules {
+// The settings that avoidance reads, in the form that it uses them.
+typedef struct avoidance_params {
     float sight_gap, per_time_gap, per_space_gap, lane_width, counting_radius;
-    fellowship fellows;
-} traffic_rules;
+    group_key group;
+} avoidance_params;
 
-static inline fellowship fellowship_of(const squad *squad)
+static inline group_key group_key_of(const simd_batch *batch)
 {
-    if (squad->status & STATUS_FIGHTING) return (fellowship){STATUS_FIGHTING, STATUS_FIGHTING};
-    return (fellowship){STATUS_GOAL, squad->goal ? squad->status & STATUS_GOAL : UINT32_MAX};
+    if (batch->status & STATUS_FIGHTING) return (group_key){STATUS_FIGHTING, STATUS_FIGHTING};
+    return (group_key){STATUS_GOAL, batch->goal ? batch->status & STATUS_GOAL : UINT32_MAX};
 }
 
-static inline traffic_rules traffic_rules_for(const squad *squad)
+static inline avoidance_params avoidance_params_of(const simd_batch *batch)
 {
-    const throng_settings *settings = squad->settings;
-    return (traffic_rules){.sight_gap = thg_archetype_sight_gap(squad->def),
-                           .per_time_gap = 1 / settings->traffic.time_gap,
-                           .per_space_gap =
-                               1 / ((squad->def->behaviour.personal_space.radius - 1) * 2 * squad->def->radius),
-                           .lane_width = settings->traffic.lane_width,
-                           .counting_radius = settings->surrender.counting_radius,
-                           .fellows = fellowship_of(squad)};
+    const throng_settings *settings = batch->settings;
+    return (avoidance_params){.sight_gap = thg_archetype_sight_gap(batch->def),
+                              .per_time_gap = 1 / settings->traffic.time_gap,
+                              .per_space_gap =
+                                  1 / ((batch->def->behaviour.personal_space.radius - 1) * 2 * batch->def->radius),
+                              .lane_width = settings->traffic.lane_width,
+                              .counting_radius = settings->surrender.counting_radius,
+                              .group = group_key_of(batch)};
 }
 
-FORCE_INLINE wide_mask is_fellow(fellowship fellows, wide_int status)
+FORCE_INLINE wide_mask is_in_group(group_key group, wide_int status)
 {
-    return wi_is(wi_mask(status, fellows.mask), fellows.bits);
+    return wi_is(wi_mask(status, group.mask), group.bits);
 }
 
-FORCE_INLINE wide_mask is_settled_fellow(fellowship fellows, wide_int status)
+FORCE_INLINE wide_mask is_settled_in_group(group_key group, wide_int status)
 {
-    return wi_is(wi_mask(status, fellows.mask | STATUS_SETTLED), fellows.bits | STATUS_SETTLED);
+    return wi_is(wi_mask(status, group.mask | STATUS_SETTLED), group.bits | STATUS_SETTLED);
 }
 
-FORCE_INLINE obstacle as_obstacle(const traffic_rules *rules, const sighting *seen)
+FORCE_INLINE obstacle as_obstacle(const avoidance_params *params, const neighbour *other)
 {
-    wide_mask in_sight = wm_and(seen->real, w_less(seen->gap, w_scale(seen->pair.size, rules->sight_gap)));
-    // A much heavier body never yields.
-    in_sight = wm_and(in_sight, w_above(seen->pair.share, HEAVY_SHARE));
+    wide_mask in_sight = wm_and(other->is_valid, w_less(other->gap, w_scale(other->pair.size, params->sight_gap)));
+    // An agent never yields to a much lighter body.
+    in_sight = wm_and(in_sight, w_above(other->pair.share, HEAVY_SHARE));
+    // offset = normal * max((distance + min(gap, 0) * SQUEEZE_WIDENING) / radius_sum, 0.01)
     return (obstacle){
-        .offset = w2_mul(seen->normal,
-                         w_at_least(w_mul(w_add(seen->distance, w_scale(w_at_most(seen->gap, 0), SQUEEZE_WIDENING)),
-                                          w_div(w_splat(1), seen->pair.touch)),
+        .offset = w2_mul(other->normal,
+                         w_at_least(w_mul(w_add(other->distance, w_scale(w_at_most(other->gap, 0), SQUEEZE_WIDENING)),
+                                          w_div(w_splat(1), other->pair.radius_sum)),
                                     0.01f)),
-        .velocity = seen->velocity,
-        .gap_speed = w_select(in_sight, w_scale(seen->gap, rules->per_time_gap), w_splat(1e6f))};
+        .velocity = other->velocity,
+        .gap_speed = w_select(in_sight, w_scale(other->gap, params->per_time_gap), w_splat(1e6f))};
 }
 
-// The speed along `direction` that an obstacle allows, and whether it lies in that lane at all.
+// Returns whether an obstacle lies ahead in the lane along `direction`, and gives the speed that it allows there.
 FORCE_INLINE wide_mask limits_speed(const obstacle *obstacle, wide2 direction, float lane_width, wide *speed)
 {
-    *speed = w_add(w_at_least(w_scale(w2_dot(obstacle->velocity, direction), FOLLOW), 0), obstacle->gap_speed);
+    // speed = max(dot(obstacle velocity, direction) * FOLLOW_SPEED, 0) + gap / time_gap
+    *speed = w_add(w_at_least(w_scale(w2_dot(obstacle->velocity, direction), FOLLOW_SPEED), 0), obstacle->gap_speed);
     return wm_and(w_above(w2_dot(obstacle->offset, direction), 0),
                   w_below(w_abs(w2_cross(direction, obstacle->offset)), lane_width));
 }
 
-// Of two with one goal, only the one behind yields, or they would lock into an arch at a door. Measuring "behind" along
-// the sum of their headings gives both the same answer.
-FORCE_INLINE wide_mask must_yield(fellowship fellows, const lanes *agents, const sighting *seen)
+// Whether an agent has to slow down for a neighbour. Of two in one group only the one behind yields, or they would lock
+// into an arch at a door. "Behind" is measured along the sum of their headings, which gives both the same answer.
+FORCE_INLINE wide_mask must_yield(group_key group, const agent_lanes *agents, const neighbour *other)
 {
-    wide_mask behind = w_above(w2_dot(seen->normal, w2_add(agents->steering, w2_unpack(seen->heading))), 0);
-    return wm_or(wm_or(behind, w_above(seen->pair.share, 1 - HEAVY_SHARE)), wm_not(is_fellow(fellows, seen->status)));
+    wide_mask behind = w_above(w2_dot(other->normal, w2_add(agents->steering, w2_unpack(other->heading))), 0);
+    return wm_or(wm_or(behind, w_above(other->pair.share, 1 - HEAVY_SHARE)), wm_not(is_in_group(group, other->status)));
 }
 
-FORCE_INLINE void survey_neighbours(const squad *squad, const traffic_rules *rules, const lanes *agents,
-                                    const outlook *outlook, bool strangers, surroundings *found)
+// Visits each neighbour once, for the contacts, the crowding, the personal space and the blocker.
+FORCE_INLINE void scan_neighbours(const simd_batch *batch, const avoidance_params *params, const agent_lanes *agents,
+                                  const neighbourhood *neighbourhood, bool mixed, neighbour_scan *found)
 {
     blocker tightest = {agents->wanted_speed, w2_zero(), w_splat(0.5f), wi_splat(0), wi_splat(0)};
     contacts contacts = no_contacts();
     wide2 space = w2_zero();
     wide crowding = w_zero();
     wide_mask behind_settled = wm_splat(false);
-    for (int32_t n = 0; n < outlook->longest; n++) {
-        sighting seen = look_at(squad, agents, outlook, n, strangers);
-        add_contact(&contacts, &seen, strangers);
-        wide_mask counted = wm_and(seen.real, w_less(seen.distance, w_scale(seen.pair.touch, rules->counting_radius)));
-        crowding = w_add(crowding, w_keep_if(counted, seen.pair.size));
+    for (int32_t n = 0; n < neighbourhood->longest; n++) {
+        neighbour other = load_neighbour(batch, agents, neighbourhood, n, mixed);
+        add_contact(&contacts, &other, mixed);
+        wide_mask counted =
+            wm_and(other.is_valid, w_less(other.distance, w_scale(other.pair.radius_sum, params->counting_radius)));
+        crowding = w_add(crowding, w_keep_if(counted, other.pair.size));
+        // nearness = clamp(1 - gap / (size * personal space gap), 0, 1)
+        // space -= normal * nearness^2 * share
         wide nearness =
-            w_clamp(w_sub(w_splat(1), w_mul(seen.gap, w_scale(seen.pair.inverse_size, rules->per_space_gap))), 0, 1);
-        space =
-            w2_sub(space, w2_mul(seen.normal, w_keep_if(seen.real, w_mul(w_mul(nearness, nearness), seen.pair.share))));
+            w_clamp(w_sub(w_splat(1), w_mul(other.gap, w_scale(other.pair.inverse_size, params->per_space_gap))), 0, 1);
+        space = w2_sub(
+            space, w2_mul(other.normal, w_keep_if(other.is_valid, w_mul(w_mul(nearness, nearness), other.pair.share))));
 
-        obstacle obstacle = as_obstacle(rules, &seen);
-        if (n < REMEMBERED_NEIGHBOURS) found->obstacles[n] = obstacle;
+        obstacle obstacle = as_obstacle(params, &other);
+        if (n < CACHED_OBSTACLES) found->obstacles[n] = obstacle;
         wide speed;
-        wide_mask tighter = limits_speed(&obstacle, agents->direction, rules->lane_width, &speed);
-        wide_mask settled = is_settled_fellow(rules->fellows, seen.status);
+        wide_mask tighter = limits_speed(&obstacle, agents->direction, params->lane_width, &speed);
+        wide_mask settled = is_settled_in_group(params->group, other.status);
         behind_settled = wm_or(behind_settled, wm_and(wm_and(tighter, settled), w_less(speed, agents->wanted_speed)));
-        tighter = wm_and(wm_and(tighter, w_less(speed, tightest.speed)), must_yield(rules->fellows, agents, &seen));
+        tighter = wm_and(wm_and(tighter, w_less(speed, tightest.speed)), must_yield(params->group, agents, &other));
         tightest.speed = w_select(tighter, speed, tightest.speed);
-        tightest.normal = w2_select(tighter, seen.normal, tightest.normal);
-        tightest.heading = wi_select(tighter, seen.heading, tightest.heading);
-        tightest.status = wi_select(tighter, seen.status, tightest.status);
-        if (strangers) tightest.share = w_select(tighter, seen.pair.share, tightest.share);
-        NOTE(squad, blocker_index, tighter ? seen.index : squad->trace->blocker_index);
+        tightest.normal = w2_select(tighter, other.normal, tightest.normal);
+        tightest.heading = wi_select(tighter, other.heading, tightest.heading);
+        tightest.status = wi_select(tighter, other.status, tightest.status);
+        if (mixed) tightest.share = w_select(tighter, other.pair.share, tightest.share);
+        TRACE(batch, blocker_index, tighter ? other.index : batch->trace->blocker_index);
     }
     found->blocker = tightest;
     found->contacts = contacts;
@@ -175,14 +187,16 @@ FORCE_INLINE void survey_neighbours(const squad *squad, const traffic_rules *rul
     found->behind_settled = behind_settled;
 }
 
-FORCE_INLINE wide slide_headway(const squad *squad, const traffic_rules *rules, const lanes *agents,
-                                const outlook *outlook, const surroundings *found, wide2 direction, wide wanted)
+// Limits the speed `wanted` of a slide along `direction` by the neighbours in that lane.
+FORCE_INLINE wide slide_headway(const simd_batch *batch, const avoidance_params *params, const agent_lanes *agents,
+                                const neighbourhood *neighbourhood, const neighbour_scan *found, wide2 direction,
+                                wide wanted)
 {
-    for (int32_t n = 0; n < outlook->longest; n++) {
+    for (int32_t n = 0; n < neighbourhood->longest; n++) {
         obstacle obstacle;
-        if (UNLIKELY(n >= REMEMBERED_NEIGHBOURS)) {
-            sighting seen = look_at(squad, agents, outlook, n, true);
-            obstacle = as_obstacle(rules, &seen);
+        if (UNLIKELY(n >= CACHED_OBSTACLES)) {
+            neighbour other = load_neighbour(batch, agents, neighbourhood, n, true);
+            obstacle = as_obstacle(params, &other);
         } else {
             obstacle = found->obstacles[n];
         }
@@ -193,11 +207,11 @@ FORCE_INLINE wide slide_headway(const squad *squad, const traffic_rules *rules, 
     return w_at_least(wanted, 0);
 }
 
-// Right, unless the blocker is clearly to the right. An agent keeps to its side while that gets it somewhere, and then
-// tries the other. Returns 1 for right and -1 for left.
-FORCE_INLINE wide choose_side(lanes *agents, const blocker *blocker, const encounter *met)
+// Chooses the side on which to pass the blocker, and returns 1 for right and -1 for left. It is the right, unless the
+// blocker is clearly to the right. An agent keeps its side while it makes progress, and otherwise tries the other.
+FORCE_INLINE wide choose_side(agent_lanes *agents, const blocker *blocker, const blocker_class *kind)
 {
-    wide left_on_side = w_at_least(w_sub(w_abs(agents->side_time), agents->seconds), 0);
+    wide left_on_side = w_at_least(w_sub(w_abs(agents->side_time), agents->interval), 0);
     wide_mask left = wm_or(
         w_below(agents->side_time, 0),
         wm_and_not(w_above(w2_cross(agents->direction, blocker->normal), LEFT_BIAS), w_above(agents->side_time, 0)));
@@ -206,136 +220,147 @@ FORCE_INLINE wide choose_side(lanes *agents, const blocker *blocker, const encou
                                w_above(w_abs(agents->side_time), 0));
     wide_mask lasting = w_above(left_on_side, 0);
     wide side = w_select(left, w_splat(-1), w_splat(1));
-    side = w_select(wm_and_not(wm_and(met->blocked, stalled), lasting), w_negate(side), side);
-    side =
-        w_select(met->led, w_select(wi_has_bits(blocker->status, STATUS_PASSES_LEFT), w_splat(-1), w_splat(1)), side);
-    side = w_select(met->oncoming, w_splat(1), side);
-    wide_mask renewed = wm_and_not(met->blocked, wm_and(stalled, lasting));
+    side = w_select(wm_and_not(wm_and(kind->blocked, stalled), lasting), w_negate(side), side);
+    side = w_select(kind->leads_dodge,
+                    w_select(wi_has_bits(blocker->status, STATUS_PASSES_LEFT), w_splat(-1), w_splat(1)), side);
+    side = w_select(kind->oncoming, w_splat(1), side);
+    wide_mask renewed = wm_and_not(kind->blocked, wm_and(stalled, lasting));
     agents->side_time = w_mul(side, w_select(renewed, w_splat(SIDE_MEMORY), left_on_side));
     agents->status = wi_put_flag(agents->status, STATUS_PASSES_LEFT, w_below(side, 0));
     return side;
 }
 
-// An agent that queues stops looking for a way round, or a jam would churn for ever.
-FORCE_INLINE void wear_patience(const squad *squad, lanes *agents, wide_mask in_queue, wide_mask dodging)
+// Raises the impatience of agents that queue, and lowers that of the others. An agent that is out of patience stops
+// looking for a way round, or a jam would churn for ever.
+FORCE_INLINE void update_patience(const simd_batch *batch, agent_lanes *agents, wide_mask in_queue, wide_mask dodging)
 {
-    float rate = 1 / max_float(squad->settings->traffic.patience, 1e-3f);
+    float rate = 1 / max_float(batch->settings->traffic.patience, 1e-3f);
     wide_mask slow = w_less(w2_dot(agents->velocity, agents->direction), w_scale(agents->wanted_speed, QUEUE_SPEED));
-    wide_mask hopeful = wm_or(dodging, wm_splat(squad->status & STATUS_HOLDING));
-    if (squad->goal && !squad->goal->destination)
-        hopeful = wm_or(hopeful, w_below(agents->remaining, squad->def->behaviour.approach.surround_width));
-    wide wear = w_select(hopeful, w_splat(rate / LONG_PATIENCE), w_splat(rate));
-    wear = w_select(wm_or(slow, agents->behind_settled), w_keep_if(in_queue, wear), w_splat(-RECOVERY * rate));
-    agents->impatience = w_clamp(w_add(agents->impatience, w_mul(wear, agents->seconds)), 0, 1);
+    wide_mask is_patient = wm_or(dodging, wm_splat(batch->status & STATUS_HOLDING));
+    if (batch->goal && !batch->goal->destination)
+        is_patient =
+            wm_or(is_patient, w_below(agents->standoff_distance, batch->def->behaviour.approach.surround_width));
+    wide change = w_select(is_patient, w_splat(rate / LONG_PATIENCE), w_splat(rate));
+    change =
+        w_select(wm_or(slow, agents->behind_settled), w_keep_if(in_queue, change), w_splat(-PATIENCE_RECOVERY * rate));
+    agents->impatience = w_clamp(w_add(agents->impatience, w_mul(change, agents->interval)), 0, 1);
 }
 
-FORCE_INLINE encounter size_up(const traffic_rules *rules, const lanes *agents, const blocker *blocker)
+FORCE_INLINE blocker_class classify_blocker(const avoidance_params *params, const agent_lanes *agents,
+                                            const blocker *blocker)
 {
-    wide_mask fellow = is_fellow(rules->fellows, blocker->status);
+    wide_mask same_group = is_in_group(params->group, blocker->status);
     wide2 its_heading = w2_unpack(blocker->heading);
     wide against = w2_dot(agents->direction, its_heading);
+    // The angle is over 120 degrees when dot(direction, heading) < -|heading| / 2; both sides are squared.
     wide_mask opposed =
         w_less(w_scale(w2_dot(its_heading, its_heading), 0.25f), w_negate(w_mul(against, w_abs(against))));
     wide_mask standing =
-        wm_and_not(wm_or(wi_is(blocker->heading, 0), wi_has_bits(blocker->status, STATUS_HOLDING)), fellow);
-    return (encounter){.blocked = w_less(blocker->speed, agents->wanted_speed),
-                       .fellow = fellow,
-                       .oncoming = wm_and_not(opposed, fellow),
-                       .led = wm_and(fellow, wi_has_bits(blocker->status, STATUS_DODGING)),
-                       .crossed = wm_and(fellow, w_below(against, -0.2f)),
-                       .shouldering = wm_and(standing, w_below(blocker->share, 1 - HEAVY_SHARE))};
+        wm_and_not(wm_or(wi_is(blocker->heading, 0), wi_has_bits(blocker->status, STATUS_HOLDING)), same_group);
+    return (blocker_class){.blocked = w_less(blocker->speed, agents->wanted_speed),
+                           .same_group = same_group,
+                           .oncoming = wm_and_not(opposed, same_group),
+                           .leads_dodge = wm_and(same_group, wi_has_bits(blocker->status, STATUS_DODGING)),
+                           .crosses = wm_and(same_group, w_below(against, -0.2f)),
+                           .is_pushable = wm_and(standing, w_below(blocker->share, 1 - HEAVY_SHARE))};
 }
 
-FORCE_INLINE void give_way(const squad *squad, const traffic_rules *rules, lanes *agents, const outlook *outlook,
-                           const surroundings *found)
+// Sets the drive: forward at the speed that the blocker allows, and sideways round it with the speed that is left.
+FORCE_INLINE void give_way(const simd_batch *batch, const avoidance_params *params, agent_lanes *agents,
+                           const neighbourhood *neighbourhood, const neighbour_scan *found)
 {
     const blocker *blocker = &found->blocker;
-    encounter met = size_up(rules, agents, blocker);
-    wide speed = w_max(blocker->speed, w_keep_if(met.shouldering, w_scale(agents->wanted_speed, SHOULDER_SPEED)));
+    blocker_class kind = classify_blocker(params, agents, blocker);
+    wide speed = w_max(blocker->speed, w_keep_if(kind.is_pushable, w_scale(agents->wanted_speed, PUSH_THROUGH_SPEED)));
     agents->behind_settled = found->behind_settled;
-    agents->yielding = wm_and(met.blocked, w_less(speed, w2_dot(agents->velocity, agents->direction)));
+    agents->yielding = wm_and(kind.blocked, w_less(speed, w2_dot(agents->velocity, agents->direction)));
 
     // A dodge passes back along a column, which then veers as one. That is what sorts a counterflow into lanes.
-    wide_mask at_obstacle = wm_or(met.oncoming, found->behind_settled);
-    wide_mask dodging = wm_and_not(wm_or(at_obstacle, met.led),
-                                   wm_or(out_of_patience(agents), wi_has_bits(agents->status, STATUS_SETTLED)));
+    wide_mask at_obstacle = wm_or(kind.oncoming, found->behind_settled);
+    wide_mask dodging = wm_and_not(wm_or(at_obstacle, kind.leads_dodge),
+                                   wm_or(is_out_of_patience(agents), wi_has_bits(agents->status, STATUS_SETTLED)));
     agents->status = wi_put_flag(agents->status, STATUS_DODGING, dodging);
-    wide_mask in_queue = squad->goal ? wm_or(met.fellow, at_obstacle) : met.blocked;
-    // Among walls, a few can wait for each other in a circle, or be wedged in a notch. They are not in a queue.
-    if (squad->step->navigator)
-        in_queue = wm_and_not(in_queue, wm_and_not(wm_or(met.crossed, w_below(found->contacts.least_gap,
-                                                                              -WEDGED_OVERLAP * squad->def->radius)),
+    wide_mask in_queue = batch->goal ? wm_or(kind.same_group, at_obstacle) : kind.blocked;
+    // Among walls, a few agents can wait for each other in a circle, or be wedged in a notch. That is no queue.
+    if (batch->step->navigator)
+        in_queue = wm_and_not(in_queue, wm_and_not(wm_or(kind.crosses, w_below(found->contacts.min_gap,
+                                                                               -WEDGED_OVERLAP * batch->def->radius)),
                                                    at_obstacle));
-    wear_patience(squad, agents, in_queue, dodging);
+    update_patience(batch, agents, in_queue, dodging);
 
-    wide2 along = w2_mul(w2_right(blocker->normal), choose_side(agents, blocker, &met));
+    wide2 along = w2_mul(w2_right(blocker->normal), choose_side(agents, blocker, &kind));
+    // slide = (wanted_speed - speed) * (1 - (in_queue ? impatience : 0))
     wide slide = w_mul(w_sub(agents->wanted_speed, speed), w_sub(w_splat(1), w_keep_if(in_queue, agents->impatience)));
-    wide_mask careful = wm_and_not(w_above(slide, 0), met.oncoming);
-    if (wm_any(careful))
-        slide = w_select(careful, slide_headway(squad, rules, agents, outlook, found, along, slide), slide);
+    wide_mask checks_lane = wm_and_not(w_above(slide, 0), kind.oncoming);
+    if (wm_any(checks_lane))
+        slide = w_select(checks_lane, slide_headway(batch, params, agents, neighbourhood, found, along, slide), slide);
     agents->drive = w2_add(w2_mul(agents->direction, speed), w2_mul(along, slide));
-    NOTE(squad, wanted_speed, agents->wanted_speed);
-    NOTE(squad, allowed_speed, speed);
-    NOTE(squad, slide_speed, slide);
-    NOTE(squad, blocker_is_oncoming, met.oncoming);
+    TRACE(batch, wanted_speed, agents->wanted_speed);
+    TRACE(batch, allowed_speed, speed);
+    TRACE(batch, slide_speed, slide);
+    TRACE(batch, blocker_is_oncoming, kind.oncoming);
 }
 
-FORCE_INLINE void keep_personal_space(const squad *squad, lanes *agents, wide2 space)
+// Adds the personal-space behaviour to the drive.
+FORCE_INLINE void keep_personal_space(const simd_batch *batch, agent_lanes *agents, wide2 space)
 {
-    if (!squad_runs(squad, BEHAVIOUR_PERSONAL_SPACE) || (squad->status & STATUS_HOLDING)) return;
-    wide2 steering = w2_scale(space, 2 * squad->def->behaviour.personal_space.weight);
+    if (!batch_runs(batch, BEHAVIOUR_PERSONAL_SPACE) || (batch->status & STATUS_HOLDING)) return;
+    wide2 steering = w2_scale(space, 2 * batch->def->behaviour.personal_space.weight);
     steering = w2_keep_if(wm_not(wi_has_bits(agents->status, STATUS_SETTLED)), steering);
     wide top_speed = w_at_most(w_mul(agents->max_speed, agents->speed_multiplier), SPEED_LIMIT);
     agents->drive = w2_clamp_length(w2_add(agents->drive, w2_mul(steering, top_speed)), top_speed);
-    NOTE_VECTOR(squad, contributions[BEHAVIOUR_PERSONAL_SPACE], steering);
+    TRACE_VECTOR(batch, contributions[BEHAVIOUR_PERSONAL_SPACE], steering);
 }
 
-// An agent that has given up on a way round does not inch into every gap.
-FORCE_INLINE void stand_in_queue(lanes *agents, const blocker *blocker)
+// Stops agents that are out of patience from inching into every gap in their queue.
+FORCE_INLINE void stop_creeping_in_queue(agent_lanes *agents, const blocker *blocker)
 {
     wide least = w_scale(w_mul(agents->max_speed, agents->speed_multiplier), CREEP_SPEED);
     wide_mask creeping = w_less(w2_dot(agents->drive, agents->drive), w_mul(least, least));
-    wide_mask queueing = wm_and(w_less(blocker->speed, agents->wanted_speed), out_of_patience(agents));
+    wide_mask queueing = wm_and(w_less(blocker->speed, agents->wanted_speed), is_out_of_patience(agents));
     agents->drive = w2_keep_if(wm_not(wm_and(creeping, queueing)), agents->drive);
 }
 
-FORCE_INLINE void surrender_in_crush(const squad *squad, lanes *agents, wide crowding)
+// Stops the drive of agents in a crush, with hysteresis between the two counts of neighbours.
+FORCE_INLINE void update_surrender(const simd_batch *batch, agent_lanes *agents, wide crowding)
 {
-    const throng_surrender_settings *surrender = &squad->settings->surrender;
+    const throng_surrender_settings *surrender = &batch->settings->surrender;
     wide limit = w_select(wi_has_bits(agents->status, STATUS_SURRENDERED), w_splat((float)surrender->exit_count),
                           w_splat((float)surrender->enter_count));
     wide_mask surrendered = wm_and(w_less(limit, crowding), wm_splat(surrender->enabled));
     agents->status = wi_put_flag(agents->status, STATUS_SURRENDERED, surrendered);
     agents->drive = w2_keep_if(wm_not(surrendered), agents->drive);
-    NOTE(squad, crowding, crowding);
+    TRACE(batch, crowding, crowding);
 }
 
-// An agent in a lower tier that runs into another, or is squeezed, updates again in the next step.
-FORCE_INLINE void stay_alert(const squad *squad, lanes *agents, const surroundings *found)
+// Has an agent in a lower tier update again in the next step, if it runs into another or is squeezed.
+FORCE_INLINE void update_sooner_on_contact(const simd_batch *batch, agent_lanes *agents, const neighbour_scan *found)
 {
-    if (!squad->settings->lod.enabled) return;
+    if (!batch->settings->lod.enabled) return;
     wide_mask colliding =
         w_above(w_sub(w2_dot(agents->velocity, agents->direction), found->blocker.speed), ALERT_SPEED);
-    wide_mask alert = wm_or(colliding, w_below(found->contacts.least_gap, -ALERT_OVERLAP * squad->def->radius));
+    wide_mask alert = wm_or(colliding, w_below(found->contacts.min_gap, -ALERT_OVERLAP * batch->def->radius));
     agents->flags = wi_select(alert, wi_mask(agents->flags, ~(uint32_t)STEERING_WAIT_STEPS), agents->flags);
-    agents->seconds = w_select(alert, w_splat(squad->settings->timestep), agents->seconds);
+    agents->interval = w_select(alert, w_splat(batch->settings->timestep), agents->interval);
 }
 
-FORCE_INLINE void meet_neighbours(const squad *squad, const traffic_rules *rules, lanes *agents)
+// The avoidance stage: turns each agent's steering into a drive and a contact shift.
+FORCE_INLINE void avoid_neighbours(const simd_batch *batch, const avoidance_params *params, agent_lanes *agents)
 {
     wide_mask steers = wm_and_not(w_above(agents->wanted_speed, 0), wi_has_bits(agents->status, STATUS_SURRENDERED));
-    outlook outlook = look_round(squad, agents, w_keep_if(steers, w_splat(FORESIGHT * squad->settings->timestep)));
-    surroundings found;
-    if (may_meet_strangers(squad, agents))
-        survey_neighbours(squad, rules, agents, &outlook, true, &found);
+    neighbourhood neighbourhood =
+        begin_neighbourhood(batch, agents, w_keep_if(steers, w_splat(LOOK_AHEAD_STEPS * batch->settings->timestep)));
+    neighbour_scan found;
+    if (may_have_mixed_neighbours(batch, agents))
+        scan_neighbours(batch, params, agents, &neighbourhood, true, &found);
     else
-        survey_neighbours(squad, rules, agents, &outlook, false, &found);
-    resolve_contacts(squad, agents, &found.contacts);
-    stay_alert(squad, agents, &found);
-    give_way(squad, rules, agents, &outlook, &found);
-    keep_personal_space(squad, agents, found.space);
-    stand_in_queue(agents, &found.blocker);
-    surrender_in_crush(squad, agents, found.crowding);
+        scan_neighbours(batch, params, agents, &neighbourhood, false, &found);
+    resolve_contacts(batch, agents, &found.contacts);
+    update_sooner_on_contact(batch, agents, &found);
+    give_way(batch, params, agents, &neighbourhood, &found);
+    keep_personal_space(batch, agents, found.space);
+    stop_creeping_in_queue(agents, &found.blocker);
+    update_surrender(batch, agents, found.crowding);
 }
 
 #endif

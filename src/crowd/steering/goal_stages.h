@@ -1,64 +1,70 @@
-// Where an agent's goal lies, whether it notices it, and how soon it next thinks.
+// The first stages of an update: where an agent's goal is, its level of detail, whether it is aware of the goal, and
+// which way the flow field leads.
 #ifndef THRONG_CROWD_STEERING_GOAL_STAGES_H
 #define THRONG_CROWD_STEERING_GOAL_STAGES_H
 
 #include "crowd/steering/simd_batch.h"
 
-// Sleepers look round about this often, in seconds.
-#define SLEEPER_INTERVAL 0.07f
+// Seconds between the wake checks of a sleeping agent.
+#define SLEEP_CHECK_INTERVAL 0.07f
 // Agents in one band of Z, 8 m wide, update in the same step, so that their contacts are mutual.
-enum { BAND_SHIFT = 19, LONGEST_INTERVAL = 256 };
+enum { BAND_SHIFT = 19, MAX_INTERVAL_STEPS = 256 };
 
-// The nearest part of a box or a group stands for the goal. One of another radius seems nearer or farther by that.
-static inline void sight_parts(const squad *squad, lanes *agents)
+// Locates a goal that is a box or a group of targets, by its nearest part. A part whose radius differs from the goal's
+// counts as nearer or farther by the difference.
+static inline void locate_nearest_part(const simd_batch *batch, agent_lanes *agents)
 {
-    const outline *parts = squad->crowd->targets.parts.items + squad->goal->first_part;
+    const outline *parts = batch->crowd->targets.parts.items + batch->goal->first_part;
     agents->distance = w_splat(1e30f);
-    for (const outline *part = parts; part < parts + squad->goal->part_count; part++) {
+    for (const outline *part = parts; part < parts + batch->goal->part_count; part++) {
         wide2 offset = offset_to(agents, wi_splat(part->centre.x), wi_splat(part->centre.z));
         wide2 forward = w2_splat(part->forward), right = w2_splat((vec2){part->forward.z, -part->forward.x});
+        // The offset to the nearest point of the rectangle, along each of its axes: d - clamp(d, -half, half)
         wide across = w2_dot(offset, right), along = w2_dot(offset, forward);
         offset = w2_add(w2_mul(right, w_sub(across, w_clamp(across, -part->half_extents.x, part->half_extents.x))),
                         w2_mul(forward, w_sub(along, w_clamp(along, -part->half_extents.z, part->half_extents.z))));
-        wide distance = w_at_least(w_add_scalar(w2_length(offset), squad->goal->radius - part->radius), 0);
+        // distance = max(|offset| + goal.radius - part.radius, 0)
+        wide distance = w_at_least(w_add_scalar(w2_length(offset), batch->goal->radius - part->radius), 0);
         agents->to_goal = w2_select(w_less(distance, agents->distance), offset, agents->to_goal);
         agents->distance = w_min(distance, agents->distance);
     }
-    agents->toward = agents->way = w2_normalize(agents->to_goal);
-    NOTE(squad, goal_distance, agents->distance);
+    agents->goal_direction = agents->route_direction = w2_normalize(agents->to_goal);
+    TRACE(batch, goal_distance, agents->distance);
 }
 
-FORCE_INLINE void sight_goal(const squad *squad, lanes *agents)
+// Sets the straight offset, direction and distance to the goal. They are zero when there is no goal.
+FORCE_INLINE void locate_goal(const simd_batch *batch, agent_lanes *agents)
 {
-    const goal *goal = squad->goal;
+    const goal *goal = batch->goal;
     agents->no_route = agents->following = agents->pressing = wm_splat(false);
-    agents->to_goal = agents->toward = agents->way = w2_zero();
-    agents->distance = agents->remaining = w_zero();
+    agents->to_goal = agents->goal_direction = agents->route_direction = w2_zero();
+    agents->distance = agents->standoff_distance = w_zero();
     if (!goal) return;
     if (UNLIKELY(goal->part_count)) {
-        sight_parts(squad, agents);
+        locate_nearest_part(batch, agents);
         return;
     }
     agents->to_goal = offset_to(agents, wi_splat(goal->position.x), wi_splat(goal->position.z));
     agents->distance = w2_length(agents->to_goal);
-    agents->toward = agents->way = w2_normalize_by(agents->to_goal, agents->distance);
-    NOTE(squad, goal_distance, agents->distance);
+    agents->goal_direction = agents->route_direction = w2_normalize_by(agents->to_goal, agents->distance);
+    TRACE(batch, goal_distance, agents->distance);
 }
 
-// The nearest power of two.
-static inline int32_t interval_in_steps(float seconds, float timestep)
+// An interval as the nearest number of steps that is a power of two.
+static inline int32_t interval_in_steps(float interval, float timestep)
 {
     int32_t steps = 1;
-    while (steps < LONGEST_INTERVAL && (float)steps * 1.414f * timestep < seconds) steps *= 2;
+    while (steps < MAX_INTERVAL_STEPS && (float)steps * 1.414f * timestep < interval) steps *= 2;
     return steps;
 }
 
-FORCE_INLINE wide_int choose_tier(const squad *squad, const lanes *agents)
+// The level of detail, by the distance to the goal or the nearest point of interest.
+FORCE_INLINE wide_int choose_tier(const simd_batch *batch, const agent_lanes *agents)
 {
-    const throng_lod_settings *lod = &squad->settings->lod;
-    const crowd *crowd = squad->crowd;
-    if (!lod->enabled || (!squad->goal && !crowd->point_of_interest_count)) return wi_splat(THRONG_LOD_FULL);
-    wide nearest = squad->goal ? w_mul(agents->distance, agents->distance) : w_splat(1e30f);
+    const throng_lod_settings *lod = &batch->settings->lod;
+    const crowd *crowd = batch->crowd;
+    if (!lod->enabled || (!batch->goal && !crowd->point_of_interest_count)) return wi_splat(THRONG_LOD_FULL);
+    wide nearest = batch->goal ? w_mul(agents->distance, agents->distance) : w_splat(1e30f);
     for (int32_t i = 0; i < crowd->point_of_interest_count; i++) {
         wide2 offset =
             offset_to(agents, wi_splat(crowd->points_of_interest[i].x), wi_splat(crowd->points_of_interest[i].z));
@@ -67,6 +73,7 @@ FORCE_INLINE wide_int choose_tier(const squad *squad, const lanes *agents)
     wide_int was = flags_field(agents, STEERING_TIER_SHIFT), tier = wi_splat(THRONG_LOD_FULL);
     const float boundaries[] = {lod->reduced_distance, lod->cheap_distance};
     for (int32_t lower = THRONG_LOD_REDUCED; lower <= THRONG_LOD_CHEAP; lower++) {
+        // boundary = distance of the tier + (was < lower ? hysteresis : 0)
         wide boundary =
             w_add_scalar(w_keep_if(wi_less(was, wi_splat(lower)), w_splat(lod->hysteresis)), boundaries[lower - 1]);
         tier = wi_select(w_less(w_mul(boundary, boundary), nearest), wi_splat(lower), tier);
@@ -74,104 +81,109 @@ FORCE_INLINE wide_int choose_tier(const squad *squad, const lanes *agents)
     return tier;
 }
 
-// `intervals` holds a power of two for each tier.
-FORCE_INLINE void schedule(const squad *squad, lanes *agents, const int32_t intervals[3])
+// Sets each agent's tier, and the wait until its next update. `intervals` has each tier's steps, as a power of two.
+FORCE_INLINE void schedule_update(const simd_batch *batch, agent_lanes *agents, const int32_t intervals[3])
 {
-    agents->tier = choose_tier(squad, agents);
+    agents->tier = choose_tier(batch, agents);
+    // last = intervals[tier] - 1
+    // wait = last - ((band of z + step number) & last)
     wide_int last = wi_select(
         wi_is(agents->tier, THRONG_LOD_CHEAP), wi_splat(intervals[2] - 1),
         wi_select(wi_is(agents->tier, THRONG_LOD_REDUCED), wi_splat(intervals[1] - 1), wi_splat(intervals[0] - 1)));
     wide_int phase =
-        wi_add(wi_shift_right(agents->z, BAND_SHIFT), wi_splat((int32_t)(squad->step->number % LONGEST_INTERVAL)));
+        wi_add(wi_shift_right(agents->z, BAND_SHIFT), wi_splat((int32_t)(batch->step->number % MAX_INTERVAL_STEPS)));
     wide_int wait = wi_sub(last, wi_and(phase, last));
     put_flags_field(agents, STEERING_TIER_SHIFT, agents->tier);
     agents->flags = wi_or(wi_mask(agents->flags, ~(uint32_t)STEERING_WAIT_STEPS), wait);
-    agents->seconds = w_scale(w_add_scalar(w_from_int(wait), 1), squad->settings->timestep);
+    agents->interval = w_scale(w_add_scalar(w_from_int(wait), 1), batch->settings->timestep);
 }
 
-// Loads the squad, and gives each agent its tier and the time to its next update.
-static inline void muster(squad *squad)
+// Loads a batch, and gives each agent its goal, its tier and the time to its next update.
+static inline void load_and_assign_lod(simd_batch *batch)
 {
-    const throng_settings *settings = squad->settings;
-    float least = squad->status & STATUS_ASLEEP ? SLEEPER_INTERVAL : 0;
+    const throng_settings *settings = batch->settings;
+    float least = batch->status & STATUS_ASLEEP ? SLEEP_CHECK_INTERVAL : 0;
     const int32_t intervals[] = {
         interval_in_steps(least, settings->timestep),
         interval_in_steps(max_float(least, settings->lod.reduced_interval), settings->timestep),
         interval_in_steps(max_float(2 * least, settings->lod.cheap_interval), settings->timestep)};
-    FOR_EACH_VECTOR(squad) {
-        load_agents(squad, agents);
-        sight_goal(squad, agents);
-        schedule(squad, agents, intervals);
-        agents->max_speed = draw(squad, agents, squad->def->movement.max_speed, TRAIT_MAX_SPEED);
+    FOR_EACH_VECTOR(batch) {
+        load_agents(batch, agents);
+        locate_goal(batch, agents);
+        schedule_update(batch, agents, intervals);
+        agents->max_speed = trait_value(batch, agents, batch->def->movement.max_speed, TRAIT_MAX_SPEED);
     }
 }
 
-// Awareness as it will be at the next update.
-FORCE_INLINE wide next_awareness(const squad *squad, const lanes *agents)
+// The awareness that an agent will have at its next update. A destination needs no awareness, so that is 1.
+FORCE_INLINE wide next_awareness(const simd_batch *batch, const agent_lanes *agents)
 {
-    if (!squad->goal && (squad->status & STATUS_FIGHTING)) return agents->awareness;
-    if (!squad->goal || squad->goal->destination) return w_splat(squad->goal != NULL);
-    const throng_awareness *awareness = &squad->def->behaviour.awareness;
+    if (!batch->goal && (batch->status & STATUS_FIGHTING)) return agents->awareness;
+    if (!batch->goal || batch->goal->destination) return w_splat(batch->goal != NULL);
+    const throng_awareness *awareness = &batch->def->behaviour.awareness;
+    // clamp(awareness + (sees ? 1 / rise_time : -1 / decay_time) * interval, 0, 1)
     wide rate =
         w_select(wi_has_bits(agents->status, STATUS_SEES_TARGET), w_splat(1 / max_float(awareness->rise_time, 1e-4f)),
                  w_splat(-1 / max_float(awareness->decay_time, 1e-4f)));
-    return w_clamp(w_add(agents->awareness, w_mul(rate, agents->seconds)), 0, 1);
+    return w_clamp(w_add(agents->awareness, w_mul(rate, agents->interval)), 0, 1);
 }
 
-FORCE_INLINE void notice_goal(const squad *squad, lanes *agents)
+// Decides whether each agent sees its goal, and sets the awareness that this update acts on.
+FORCE_INLINE void update_awareness(const simd_batch *batch, agent_lanes *agents)
 {
-    const throng_awareness *awareness = &squad->def->behaviour.awareness;
-    wide_mask sees = wm_splat(squad->goal != NULL);
-    if (squad->goal && !squad->goal->destination) {
+    const throng_awareness *awareness = &batch->def->behaviour.awareness;
+    wide_mask sees = wm_splat(batch->goal != NULL);
+    if (batch->goal && !batch->goal->destination) {
         sees = wm_not(w_above(agents->distance, awareness->sight_distance));
-        if (awareness->walls_block_sight && squad->step->navigator)
+        if (awareness->walls_block_sight && batch->step->navigator)
             sees = wm_and_not(sees, wi_has_bits(agents->flags, STEERING_TARGET_HIDDEN));
     }
     agents->status = wi_put_flag(agents->status, STATUS_SEES_TARGET, sees);
-    agents->interest = next_awareness(squad, agents);
+    agents->effective_awareness = next_awareness(batch, agents);
 }
 
-// Replaces the straight way by the field's, for agents that are not yet near their goal.
-static inline void follow_route(squad *squad)
+// Replaces the straight direction and distance by the flow field's, for agents that are not yet near their goal.
+static inline void follow_route(simd_batch *batch)
 {
     const flow_field *flow =
-        squad->goal ? thg_crowd_flow_field(squad->step, status_goal_slot(squad->status), squad->def) : NULL;
-    NOTE(squad, zone, ZONE_NO_FIELD);
+        batch->goal ? thg_crowd_flow_field(batch->step, status_goal_slot(batch->status), batch->def) : NULL;
+    TRACE(batch, zone, ZONE_NO_FIELD);
     if (!flow) return;
-    int32_t x[SQUAD_SIZE], z[SQUAD_SIZE], zone[SQUAD_SIZE];
-    float y[SQUAD_SIZE], radius[SQUAD_SIZE], way_x[SQUAD_SIZE], way_z[SQUAD_SIZE], distance[SQUAD_SIZE];
-    FOR_EACH_VECTOR(squad) {
-        int32_t first = first_agent(squad, agents);
+    int32_t x[BATCH_SIZE], z[BATCH_SIZE], zone[BATCH_SIZE];
+    float y[BATCH_SIZE], radius[BATCH_SIZE], way_x[BATCH_SIZE], way_z[BATCH_SIZE], distance[BATCH_SIZE];
+    FOR_EACH_VECTOR(batch) {
+        int32_t first = first_agent(batch, agents);
         wi_store(x + first, agents->x);
         wi_store(z + first, agents->z);
         w_store(y + first, agents->y);
-        w_store(radius + first, w_splat(squad->def->radius));
+        w_store(radius + first, w_splat(batch->def->radius));
     }
     thg_field_guide_bodies(
-        flow, (body_span){.count = squad->count, .x = x, .z = z, .y = y, .radius = radius},
+        flow, (body_span){.count = batch->count, .x = x, .z = z, .y = y, .radius = radius},
         (guidance_span){.direction_x = way_x, .direction_z = way_z, .distance = distance, .zone = zone});
-    for (int32_t i = squad->count; i % LANES; i++) {
+    for (int32_t i = batch->count; i % LANES; i++) {
         way_x[i] = way_x[i - 1];
         way_z[i] = way_z[i - 1];
         distance[i] = distance[i - 1];
         zone[i] = zone[i - 1];
     }
-    NOTE(squad, zone, zone[0]);
-    FOR_EACH_VECTOR(squad) {
-        int32_t first = first_agent(squad, agents);
+    TRACE(batch, zone, zone[0]);
+    FOR_EACH_VECTOR(batch) {
+        int32_t first = first_agent(batch, agents);
         wide_mask at_link = wi_is(wi_load(zone + first), ZONE_LINK),
                   on_route = wm_or(at_link, wi_is(wi_load(zone + first), ZONE_FIELD));
         agents->flags = wi_put_flag(agents->flags, STEERING_EVENT_AT_LINK, at_link);
         agents->no_route = wi_is(wi_load(zone + first), ZONE_NO_ROUTE);
-        // Those who can get over a wall make straight for it.
-        if (squad->def->flying || squad->settings->stacking.enabled) {
+        // Agents that can get over a wall head straight for the goal when no route leads there.
+        if (batch->def->flying || batch->settings->stacking.enabled) {
             wide_mask lost = wm_or(agents->no_route, wi_is(wi_load(zone + first), ZONE_NO_FIELD));
             agents->flags = wi_put_flag(agents->flags, STEERING_OFF_ROUTE, lost);
             agents->no_route = wm_splat(false);
         }
-        agents->way = w2_select(wm_or(on_route, agents->no_route),
-                                (wide2){w_load(way_x + first), w_load(way_z + first)}, agents->way);
-        // A field that is being rebuilt may lead to where the goal was.
+        agents->route_direction =
+            w2_select(wm_or(on_route, agents->no_route), (wide2){w_load(way_x + first), w_load(way_z + first)},
+                      agents->route_direction);
+        // A field that is being rebuilt may lead to where the goal was, so the straight distance is a lower bound.
         wide routed = w_select(on_route, w_max(w_load(distance + first), agents->distance), agents->distance);
         agents->distance = w_select(agents->no_route, w_load(distance + first), routed);
     }

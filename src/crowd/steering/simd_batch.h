@@ -1,140 +1,176 @@
-// A squad: agents that agree on STATUS_SQUAD, so that their parameters are scalars and their branches are the same.
-// Here a lane is an agent. Each stage runs over the whole squad before the next, which hides the latency of roots.
+// A SIMD batch: up to 64 agents that agree on STATUS_BATCH_KEY, which holds the archetype, the goal and the sleep
+// state. Their parameters are therefore scalars, and they take the same branches. Each lane of a vector is one agent.
+//
+// An update is a list of stages (update.h). Each stage runs over the whole batch before the next begins, which hides
+// the latency of square roots and divisions.
 #ifndef THRONG_CROWD_STEERING_SIMD_BATCH_H
 #define THRONG_CROWD_STEERING_SIMD_BATCH_H
 
 #include "base/simd/wide.h"
 #include "crowd/steering/trace.h"
 
-enum { SQUAD_SIZE = 64 };
+enum { BATCH_SIZE = 64 };
 
-// A file that defines TRACING gets the values that the inspector shows; in the others, noting them costs nothing.
+// The kernels move records between memory and lanes as quads: four adjacent 32-bit words.
+#define ASSERT_QUAD(type, first, second, third, fourth)                      \
+    _Static_assert(offsetof(type, second) == offsetof(type, first) + 4 &&    \
+                       offsetof(type, third) == offsetof(type, first) + 8 && \
+                       offsetof(type, fourth) == offsetof(type, first) + 12, \
+                   "the kernels read " #first " and the next three words of " #type " as a quad")
+ASSERT_QUAD(body, x, z, velocity.x, velocity.z);
+ASSERT_QUAD(body, velocity.x, velocity.z, heading, status);
+ASSERT_QUAD(body, heading, status, y, index);
+ASSERT_QUAD(steering_state, flags, facing, turn_rate, speed_multiplier);
+ASSERT_QUAD(steering_state, rest_anchor, rest_time, traffic_timers, strength_and_awareness);
+ASSERT_QUAD(body_shape, radius, height, inverse_mass, size_class);
+ASSERT_QUAD(body_shape, layer_bit, collision_mask, flying, bounding_radius);
+_Static_assert(sizeof(body) == 32 && sizeof(steering_state) == 32, "one prefetch must cover the records of two slots");
+_Static_assert(sizeof(ground_point) == 8 && sizeof(perception) == 8 && sizeof(vec2) == 8,
+               "gather_pairs takes these for two words");
+_Static_assert(offsetof(agent_extras, hostile_stop_distance) + 8 <= sizeof(agent_extras),
+               "GATHER_EXTRA reads the word after this one too");
+_Static_assert(BATCH_SIZE % LANES == 0, "a batch is whole vectors");
+
+// TRACE records a value for the inspector in trace.c, which defines TRACING. Elsewhere it compiles to nothing.
 #ifdef TRACING
-#define NOTE(squad, field, value) ((squad)->trace->field = (value))
-#define NOTE_VECTOR(squad, field, value) NOTE(squad, field, ((vec2){(value).x, (value).z}))
+#define TRACE(batch, field, value) ((batch)->trace->field = (value))
+#define TRACE_VECTOR(batch, field, value) TRACE(batch, field, ((vec2){(value).x, (value).z}))
 #else
-#define NOTE(squad, field, value) ((void)(squad))
-#define NOTE_VECTOR(squad, field, value) ((void)(squad))
+#define TRACE(batch, field, value) ((void)(batch))
+#define TRACE_VECTOR(batch, field, value) ((void)(batch))
 #endif
 
-// One vector of agents, with what the stages hand on to each other.
-typedef struct lanes {
-    // From the body and the mind.
+// One vector of agents: their stored state, and the values that each stage hands to the later ones.
+typedef struct agent_lanes {
+    // Loaded from the agents' `body` and `steering_state`.
     wide_int x, z, heading, status, index, flags, facing, anchor;
     wide2 velocity;
     wide y, turn_rate, speed_multiplier, rest_time;
-    wide impatience; // from 0 to 1, at which it has stopped looking for a way round
-    wide side_time;  // seconds left on its side of a blocker, negative for the left
+    wide impatience; // from 0 to 1; at 1 the agent has stopped looking for a way round its blocker
+    wide side_time;  // seconds until the agent may choose its passing side again; negative for the left
     wide smoothed_steering, awareness;
 
-    // From the goal.
-    wide2 to_goal;     // metres
-    wide2 toward, way; // unit vectors: straight at it, and along the route
-    wide distance;     // metres along the route
-    wide remaining;    // the same, to the standoff point
-    wide interest;     // the awareness that it acts on
-    wide_int tier;
-    wide seconds;   // until the next update
-    wide max_speed; // before the multiplier
+    // Set by goal_stages.h.
+    wide2 to_goal;            // metres
+    wide2 goal_direction;     // a unit vector straight at the goal
+    wide2 route_direction;    // a unit vector along the route
+    wide distance;            // metres along the route to the goal
+    wide standoff_distance;   // metres along the route to the standoff point; negative inside it
+    wide effective_awareness; // the awareness that this update acts on
+    wide_int tier;            // throng_lod_tier
+    wide interval;            // seconds until the next update
+    wide max_speed;           // m/s, before the speed multiplier
 
-    // From the behaviours.
-    wide2 steering;    // at most 1 long
-    wide2 direction;   // of the steering
+    // Set by behaviour_stages.h.
+    wide2 steering;    // the sum of the behaviours, at most 1 long
+    wide2 direction;   // the steering as a unit vector
     wide2 goal_facing; // a unit vector, or zero
     wide strength;     // the length of the steering
-    wide wanted_speed;
+    wide wanted_speed; // m/s
 
-    // From the neighbours.
-    wide2 drive; // the velocity that the agent tries for
-    wide2 shift; // metres that contacts move it
-    wide carried_speed;
+    // Set by contacts.h and avoidance.h.
+    wide2 drive;         // the velocity that the agent accelerates toward
+    wide2 contact_shift; // metres that contacts move the agent
+    wide carried_speed;  // m/s at which a much heavier body pushes the agent
 
-    wide_mask no_route, following, pressing, held_back, touched, behind_settled, yielding;
-} lanes;
+    wide_mask no_route;       // the flow field has no route to the goal from here
+    wide_mask following;      // the agent follows the crowd, having lost sight of its target
+    wide_mask pressing;       // the agent is at its standoff point
+    wide_mask held_back;      // the last step gave the agent less than half of its wanted speed
+    wide_mask touched;        // the agent overlaps a neighbour
+    wide_mask behind_settled; // an agent that has settled at the same goal is in the way
+    wide_mask yielding;       // the agent is slowing down for a blocker
+} agent_lanes;
 
-typedef struct squad {
+typedef struct simd_batch {
     const crowd *crowd;
     const crowd_step *step;
     const throng_settings *settings;
-    const body *others;  // what the lists index
-    ground_point *homes; // to write; null when nothing may change
+    const body *others;  // the array that the neighbour lists index
+    ground_point *homes; // written when an agent starts to wander; null while tracing
     agent_trace *trace;
 
-    uint32_t status; // the STATUS_SQUAD bits
+    uint32_t status; // the STATUS_BATCH_KEY bits, which all the agents share
     const throng_archetype_def *def;
     const body_shape *shape;
     int32_t drive;
-    const goal *goal;    // null for none, and while they fight
-    uint32_t behaviours; // one bit for each that runs
+    const goal *goal;    // null when the agents have none, and while they fight
+    uint32_t behaviours; // one bit for each behaviour that runs
 
-    slot_range cold; // what the sweep takes next, and has yet to ask the cache for
+    slot_range to_prefetch; // the slots of the sweep's next chunk that have not been prefetched yet
 
     // Past `count`, the last agent is repeated to fill its vector.
     int32_t count;
-    char *bodies[SQUAD_SIZE], *minds[SQUAD_SIZE];
-    const int32_t *lists[SQUAD_SIZE];
-    int32_t list_lengths[SQUAD_SIZE];
-    int32_t mixed[SQUAD_SIZE]; // 1 when the list may hold other archetypes
-    lanes vectors[SQUAD_SIZE / LANES];
-} squad;
+    char *bodies[BATCH_SIZE], *states[BATCH_SIZE];
+    const int32_t *lists[BATCH_SIZE];
+    int32_t list_lengths[BATCH_SIZE];
+    int32_t mixed[BATCH_SIZE]; // 1 when the list may hold other archetypes
+    agent_lanes vectors[BATCH_SIZE / LANES];
+} simd_batch;
 
-// Visits each of `squad`'s vectors as `agents`.
-#define FOR_EACH_VECTOR(squad)                                                                            \
-    for (lanes *agents = (squad)->vectors, *last = agents + ((squad)->count - 1) / LANES; agents <= last; \
-         agents++, warm_next(squad))
+// Runs a statement on each vector of a batch, which it names `agents`.
+#define FOR_EACH_VECTOR(batch)                                                                                  \
+    for (agent_lanes *agents = (batch)->vectors, *last = agents + ((batch)->count - 1) / LANES; agents <= last; \
+         agents++, prefetch_ahead(batch))
 
-FORCE_INLINE int32_t first_agent(const squad *squad, const lanes *agents)
+// The index in the batch of the agent in a vector's first lane.
+FORCE_INLINE int32_t first_agent(const simd_batch *batch, const agent_lanes *agents)
 {
-    return (int32_t)(agents - squad->vectors) * LANES;
+    return (int32_t)(agents - batch->vectors) * LANES;
 }
-FORCE_INLINE const body *lane_body(const squad *squad, const lanes *agents, int lane)
+FORCE_INLINE const body *lane_body(const simd_batch *batch, const agent_lanes *agents, int lane)
 {
-    return (const body *)(const void *)squad->bodies[first_agent(squad, agents) + lane];
+    return (const body *)(const void *)batch->bodies[first_agent(batch, agents) + lane];
 }
 
-FORCE_INLINE bool squad_runs(const squad *squad, behaviour behaviour) { return squad->behaviours >> behaviour & 1; }
+FORCE_INLINE bool batch_runs(const simd_batch *batch, behaviour behaviour)
+{
+    return batch->behaviours >> behaviour & 1;
+}
 
-// Asks for a little of the memory that the sweep takes next. Each stage does, so that it arrives while they compute.
-FORCE_INLINE void warm_next(squad *squad)
+// Prefetches a few slots of the sweep's next chunk. Every stage calls it, so that memory arrives while they compute.
+FORCE_INLINE void prefetch_ahead(simd_batch *batch)
 {
     enum { SLOTS = LANES < 8 ? 2 : LANES / 4 };
-    int32_t slot = squad->cold.begin;
-    if (slot >= squad->cold.end) return;
-    const agents *agents = &squad->crowd->agents;
-    int32_t from = min_int(squad->crowd->grid.order[slot], agents->count - SLOTS);
+    int32_t slot = batch->to_prefetch.begin;
+    if (slot >= batch->to_prefetch.end) return;
+    const agents *agents = &batch->crowd->agents;
+    int32_t from = min_int(batch->crowd->grid.order[slot], agents->count - SLOTS);
     UNROLLED
     for (int32_t i = 0; i < SLOTS; i += 2) {
-#define WARM_SORTED(type, name) PREFETCH(&agents->before.name[from + i]), PREFETCH(&agents->now.name[slot + i]);
-        SORTED_AGENT_ARRAYS(WARM_SORTED)
+#define PREFETCH_ONE(type, name) PREFETCH(&agents->before.name[from + i]), PREFETCH(&agents->now.name[slot + i]);
+        SORTED_AGENT_ARRAYS(PREFETCH_ONE)
     }
-    squad->cold.begin += SLOTS;
+    batch->to_prefetch.begin += SLOTS;
 }
 
-// `status` is any member's.
-static inline void squad_brief(squad *squad, uint32_t status)
+// Looks up the archetype and the goal that a batch shares, from the status of any of its agents.
+static inline void batch_set_key(simd_batch *batch, uint32_t status)
 {
-    const crowd *crowd = squad->crowd;
-    squad->status = status & STATUS_BATCH_KEY;
-    squad->def = &crowd->archetypes.items[status & STATUS_ARCHETYPE].def;
-    squad->shape = &crowd->archetypes.shapes[status & STATUS_ARCHETYPE];
-    squad->drive = crowd->archetypes.items[status & STATUS_ARCHETYPE].variant.drive;
-    squad->goal = (status & STATUS_GOAL) && !(status & STATUS_FIGHTING)
+    const crowd *crowd = batch->crowd;
+    batch->status = status & STATUS_BATCH_KEY;
+    batch->def = &crowd->archetypes.items[status & STATUS_ARCHETYPE].def;
+    batch->shape = &crowd->archetypes.shapes[status & STATUS_ARCHETYPE];
+    batch->drive = crowd->archetypes.items[status & STATUS_ARCHETYPE].variant.drive;
+    batch->goal = (status & STATUS_GOAL) && !(status & STATUS_FIGHTING)
                       ? goal_in_slot(&crowd->targets, status_goal_slot(status))
                       : NULL;
-    squad->behaviours = squad->def->passive ? 0 : running_behaviours(crowd, &squad->def->behaviour);
+    batch->behaviours = batch->def->passive ? 0 : running_behaviours(crowd, &batch->def->behaviour);
 }
 
-static inline void squad_fill_last_vector(squad *squad)
+// Repeats the last agent in the spare lanes. They compute, and store, the same values as its own lane.
+static inline void batch_pad_last_vector(simd_batch *batch)
 {
-    for (int32_t i = squad->count; i % LANES; i++) {
-        squad->bodies[i] = squad->bodies[i - 1];
-        squad->minds[i] = squad->minds[i - 1];
-        squad->lists[i] = squad->lists[i - 1];
-        squad->list_lengths[i] = squad->list_lengths[i - 1];
-        squad->mixed[i] = squad->mixed[i - 1];
+    for (int32_t i = batch->count; i % LANES; i++) {
+        batch->bodies[i] = batch->bodies[i - 1];
+        batch->states[i] = batch->states[i - 1];
+        batch->lists[i] = batch->lists[i - 1];
+        batch->list_lengths[i] = batch->list_lengths[i - 1];
+        batch->mixed[i] = batch->mixed[i - 1];
     }
 }
 
+// The wide forms of unpack_vec2 and pack_vec2.
 FORCE_INLINE wide2 w2_unpack(wide_int packed)
 {
     return w2_scale((wide2){w_low_half(packed), w_high_half(packed)}, 1 / PACKED_ONE);
@@ -142,33 +178,36 @@ FORCE_INLINE wide2 w2_unpack(wide_int packed)
 FORCE_INLINE wide_int w2_pack(wide2 v) { return wi_from_halves(w_scale(v.x, PACKED_ONE), w_scale(v.z, PACKED_ONE)); }
 
 // Metres from each agent to a point.
-FORCE_INLINE wide2 offset_to(const lanes *agents, wide_int x, wide_int z)
+FORCE_INLINE wide2 offset_to(const agent_lanes *agents, wide_int x, wide_int z)
 {
     return w2_scale((wide2){w_from_int(wi_sub(x, agents->x)), w_from_int(wi_sub(z, agents->z))}, METRES_PER_FIXED);
 }
 
-FORCE_INLINE wide draw(const squad *squad, const lanes *agents, throng_range range, trait trait)
+// Each agent's own value of a trait: lerp(range.min, range.max, random(agent index, trait)).
+FORCE_INLINE wide trait_value(const simd_batch *batch, const agent_lanes *agents, throng_range range, trait trait)
 {
     if (range.min == range.max) return w_splat(range.min);
-    return w_lerp(w_splat(range.min), w_splat(range.max), w_random(agents->index, squad->crowd->salts[trait]));
+    return w_lerp(w_splat(range.min), w_splat(range.max), w_random(agents->index, batch->crowd->salts[trait]));
 }
 
-FORCE_INLINE wide_mask out_of_patience(const lanes *agents) { return w_above(agents->impatience, 0.99f); }
+FORCE_INLINE wide_mask is_out_of_patience(const agent_lanes *agents) { return w_above(agents->impatience, 0.99f); }
 
-FORCE_INLINE wide_int flags_field(const lanes *agents, int shift)
+// Reads one of the two-bit fields of the steering flags: the tier, the state or the travel status.
+FORCE_INLINE wide_int flags_field(const agent_lanes *agents, int shift)
 {
     return wi_mask(wi_shift_right(agents->flags, shift), 3);
 }
 
-FORCE_INLINE void put_flags_field(lanes *agents, int shift, wide_int value)
+FORCE_INLINE void put_flags_field(agent_lanes *agents, int shift, wide_int value)
 {
     agents->flags = wi_or(wi_mask(agents->flags, ~(3u << shift)), wi_shift_left(value, shift));
 }
 
-FORCE_INLINE void load_agents(const squad *squad, lanes *agents)
+// Loads and unpacks the stored state of one vector of agents.
+FORCE_INLINE void load_agents(const simd_batch *batch, agent_lanes *agents)
 {
-    const char *const *bodies = (const char *const *)squad->bodies + first_agent(squad, agents);
-    const char *const *minds = (const char *const *)squad->minds + first_agent(squad, agents);
+    const char *const *bodies = (const char *const *)batch->bodies + first_agent(batch, agents);
+    const char *const *states = (const char *const *)batch->states + first_agent(batch, agents);
     wide_int words[4];
     gather_quads(bodies, offsetof(body, x), words);
     agents->x = words[0];
@@ -179,12 +218,12 @@ FORCE_INLINE void load_agents(const squad *squad, lanes *agents)
     agents->status = words[1];
     agents->y = w_from_bits(words[2]);
     agents->index = words[3];
-    gather_quads(minds, offsetof(steering_state, flags), words);
+    gather_quads(states, offsetof(steering_state, flags), words);
     agents->flags = words[0];
     agents->facing = words[1];
     agents->turn_rate = w_from_bits(words[2]);
     agents->speed_multiplier = w_from_bits(words[3]);
-    gather_quads(minds, offsetof(steering_state, rest_anchor), words);
+    gather_quads(states, offsetof(steering_state, rest_anchor), words);
     agents->anchor = words[0];
     agents->rest_time = w_from_bits(words[1]);
     agents->impatience = w_scale(w_low_half(words[2]), 1 / PACKED_ONE);
@@ -193,32 +232,33 @@ FORCE_INLINE void load_agents(const squad *squad, lanes *agents)
     agents->awareness = w_scale(w_high_half(words[3]), 1 / PACKED_ONE);
 }
 
-// Rounds, so that a share that has not changed is stored as it was.
-FORCE_INLINE wide packed_share(wide share) { return w_add_scalar(w_scale(share, PACKED_ONE), 0.5f); }
+// Scales a value from 0 to 1 for packing in 16 bits. It rounds, so that an unchanged value is stored as it was.
+FORCE_INLINE wide pack_fraction(wide share) { return w_add_scalar(w_scale(share, PACKED_ONE), 0.5f); }
 
-FORCE_INLINE void store_agents(const squad *squad, const lanes *agents)
+// Packs and stores what an update may change. Positions are changed later, in movement/integrate.h.
+FORCE_INLINE void store_agents(const simd_batch *batch, const agent_lanes *agents)
 {
-    char *const *bodies = squad->bodies + first_agent(squad, agents), *const *minds =
-                                                                          squad->minds + first_agent(squad, agents);
+    char *const *bodies = batch->bodies + first_agent(batch, agents), *const *states =
+                                                                          batch->states + first_agent(batch, agents);
     wide_int motion[4] = {w_bits(agents->velocity.x), w_bits(agents->velocity.z), agents->heading, agents->status};
     scatter_quads(bodies, offsetof(body, velocity), motion);
     wide_int turning[4] = {agents->flags, agents->facing, w_bits(agents->turn_rate), w_bits(agents->speed_multiplier)};
-    scatter_quads(minds, offsetof(steering_state, flags), turning);
+    scatter_quads(states, offsetof(steering_state, flags), turning);
     wide_int timers[4] = {
         agents->anchor, w_bits(agents->rest_time),
-        wi_from_halves(packed_share(agents->impatience), w_scale(agents->side_time, PACKED_PER_SECOND)),
-        wi_from_halves(packed_share(agents->smoothed_steering), packed_share(agents->awareness))};
-    scatter_quads(minds, offsetof(steering_state, rest_anchor), timers);
+        wi_from_halves(pack_fraction(agents->impatience), w_scale(agents->side_time, PACKED_PER_SECOND)),
+        wi_from_halves(pack_fraction(agents->smoothed_steering), pack_fraction(agents->awareness))};
+    scatter_quads(states, offsetof(steering_state, rest_anchor), timers);
 }
 
-// Reads a pair of words for each agent from an array that goes by index.
-FORCE_INLINE void gather_strided_pairs(const squad *squad, const lanes *agents, const void *array, size_t stride,
-                                       wide_int *first, wide_int *second)
+// Reads two adjacent words for each agent, from an array that is indexed by agent id.
+FORCE_INLINE void gather_strided_pairs(const simd_batch *batch, const agent_lanes *agents, const void *array,
+                                       size_t stride, wide_int *first, wide_int *second)
 {
     int32_t words[2][LANES];
     for (int lane = 0; lane < LANES; lane++) {
         int32_t pair[2];
-        memcpy(pair, (const char *)array + stride * lane_body(squad, agents, lane)->index, sizeof pair);
+        memcpy(pair, (const char *)array + stride * lane_body(batch, agents, lane)->index, sizeof pair);
         words[0][lane] = pair[0];
         words[1][lane] = pair[1];
     }
@@ -226,38 +266,38 @@ FORCE_INLINE void gather_strided_pairs(const squad *squad, const lanes *agents, 
     *second = wi_load(words[1]);
 }
 
-FORCE_INLINE void gather_pairs(const squad *squad, const lanes *agents, const void *array, wide_int *first,
+FORCE_INLINE void gather_pairs(const simd_batch *batch, const agent_lanes *agents, const void *array, wide_int *first,
                                wide_int *second)
 {
-    gather_strided_pairs(squad, agents, array, 2 * sizeof(int32_t), first, second);
+    gather_strided_pairs(batch, agents, array, 2 * sizeof(int32_t), first, second);
 }
 
-// Likewise, from a member of the extras on.
-#define GATHER_EXTRA(squad, agents, member, first, second) \
-    gather_strided_pairs(squad, agents, &(squad)->crowd->agents.extras->member, sizeof(agent_extras), first, second)
+// Reads the two words that begin at a member of each agent's `agent_extras`.
+#define GATHER_EXTRA(batch, agents, member, first, second) \
+    gather_strided_pairs(batch, agents, &(batch)->crowd->agents.extras->member, sizeof(agent_extras), first, second)
 
-// Far from every point of interest, an agent with nothing to do stands instead of wandering, and so can sleep.
-FORCE_INLINE wide_mask is_unwatched(const squad *squad, const lanes *agents)
+// The agents in the cheap tier of a world with points of interest. They stand instead of wandering, and so can sleep.
+FORCE_INLINE wide_mask is_far_from_interest(const simd_batch *batch, const agent_lanes *agents)
 {
-    return wm_and(wi_is(agents->tier, THRONG_LOD_CHEAP), wm_splat(squad->crowd->point_of_interest_count > 0));
+    return wm_and(wi_is(agents->tier, THRONG_LOD_CHEAP), wm_splat(batch->crowd->point_of_interest_count > 0));
 }
 
-// Of the lanes in `asked`, those from which a body of this radius can go straight by `offset`, in metres.
-static inline wide_mask way_is_clear(const squad *squad, const lanes *agents, wide_mask asked, wide2 offset,
+// Of the lanes in `asked`, those where no wall stops a body of `radius` from moving straight by `offset`, in metres.
+static inline wide_mask way_is_clear(const simd_batch *batch, const agent_lanes *agents, wide_mask asked, wide2 offset,
                                      float radius)
 {
     uint32_t pending = wm_to_bits(asked);
-    if (!squad->step->navigator || !pending) return asked;
+    if (!batch->step->navigator || !pending) return asked;
     float x[LANES], z[LANES];
     int32_t clear[LANES] = {0};
     w_store(x, offset.x);
     w_store(z, offset.z);
     for (; pending; pending &= pending - 1) {
         int lane = lowest_set_bit(pending);
-        world_pos from = body_place(lane_body(squad, agents, lane));
+        world_pos from = body_place(lane_body(batch, agents, lane));
         vec2 step = {clamp_float(x[lane], -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE),
                      clamp_float(z[lane], -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE)};
-        clear[lane] = thg_navigator_line_is_clear(squad->step->navigator, from, world_pos_moved(from, step), radius);
+        clear[lane] = thg_navigator_line_is_clear(batch->step->navigator, from, world_pos_moved(from, step), radius);
     }
     return wi_is(wi_load(clear), 1);
 }

@@ -8,6 +8,7 @@
 // Steering above this, once smoothed, counts as wanting to move.
 #define WANTING_THRESHOLD 0.1f
 
+// Why a sleeper woke.
 enum {
     WAKE_DISPLACED = 1,
     WAKE_CONE_CLEAR = 2,
@@ -15,12 +16,13 @@ enum {
     WAKE_PROBE = 8,
 };
 
+// One agent's last update, as the inspector shows it.
 typedef struct agent_trace {
     body body_before, body_after; // `body_after` has not yet moved, nor met targets and walls
     steering_state steering_before, steering_after;
-    // False when it coasted between two updates. The rest then says what an update would have found.
+    // False when the agent coasted between two updates. The other fields then say what an update would have found.
     bool due;
-    bool was_asleep;       // it began the step asleep, so only the wake rules ran
+    bool was_asleep;       // the agent began the step asleep, so only the wake conditions were checked
     uint32_t wake_reasons; // WAKE_ bits
 
     bool has_goal;
@@ -41,10 +43,10 @@ typedef struct agent_trace {
     vec2 goal_facing, movement_direction, desired_facing; // unit vectors, or zero
 
     float anchor_distance; // metres
-    bool held_back;        // it made less than half the speed that it wanted
+    bool held_back;        // the agent made less than half the speed that it wanted
 } agent_trace;
 
-// `step` is the last step's. False when the agent, named by its id's index, took no part in it.
+// Traces the agent whose id has this index. `step` is the last step's. False when the agent took no part in it.
 bool thg_crowd_trace(const crowd *crowd, const crowd_step *step, uint32_t agent_index, agent_trace *trace);
 
 #endif

@@ -1,4 +1,4 @@
-// One update of a squad, as the list of its stages.
+// The update of one SIMD batch, as the list of its stages.
 #ifndef THRONG_CROWD_STEERING_UPDATE_H
 #define THRONG_CROWD_STEERING_UPDATE_H
 
@@ -6,42 +6,44 @@
 #include "crowd/steering/goal_stages.h"
 #include "crowd/steering/sleep.h"
 
-static inline void update_awake(squad *squad)
+// Steers agents that are awake.
+static inline void update_awake(simd_batch *batch)
 {
-    FOR_EACH_VECTOR(squad) notice_goal(squad, agents);
-    follow_route(squad);
-    FOR_EACH_VECTOR(squad) {
-        decide(squad, agents);
-        judge_progress(squad, agents);
+    FOR_EACH_VECTOR(batch) update_awareness(batch, agents);
+    follow_route(batch);
+    FOR_EACH_VECTOR(batch) {
+        choose_steering(batch, agents);
+        check_progress(batch, agents);
     }
-    traffic_rules rules = traffic_rules_for(squad);
-    FOR_EACH_VECTOR(squad) meet_neighbours(squad, &rules, agents);
-    FOR_EACH_VECTOR(squad) accelerate(squad, agents);
-    FOR_EACH_VECTOR(squad) turn(squad, agents);
-    FOR_EACH_VECTOR(squad) take_stock(squad, agents);
+    avoidance_params params = avoidance_params_of(batch);
+    FOR_EACH_VECTOR(batch) avoid_neighbours(batch, &params, agents);
+    FOR_EACH_VECTOR(batch) accelerate(batch, agents);
+    FOR_EACH_VECTOR(batch) turn(batch, agents);
+    FOR_EACH_VECTOR(batch) update_arrival_and_sleep(batch, agents);
 }
 
-static inline void update_sleepers(squad *squad)
+// Keeps sleeping agents apart, and wakes those whose way has cleared.
+static inline void update_sleepers(simd_batch *batch)
 {
-    float cone_cosine = thg_direction_of_yaw(squad->settings->dormancy.wake_half_angle_deg * RADIANS_PER_DEGREE).z;
-    FOR_EACH_VECTOR(squad) {
-        notice_goal(squad, agents);
-        keep_vigil(squad, agents, cone_cosine);
+    float cone_cosine = thg_direction_of_yaw(batch->settings->dormancy.wake_half_angle_deg * RADIANS_PER_DEGREE).z;
+    FOR_EACH_VECTOR(batch) {
+        update_awareness(batch, agents);
+        check_wake_conditions(batch, agents, cone_cosine);
     }
 }
 
-// Those that are immovable or driven.
-static inline void update_unsteered(squad *squad)
+// Sets the velocity and state of agents that are immovable, or driven by the game or by a link.
+static inline void update_unsteered(simd_batch *batch)
 {
-    FOR_EACH_VECTOR(squad) {
-        if (!squad->drive) agents->velocity = w2_zero();
-        if (squad->drive == THRONG_DRIVE_VELOCITY && squad->crowd->agents.extras) {
+    FOR_EACH_VECTOR(batch) {
+        if (!batch->drive) agents->velocity = w2_zero();
+        if (batch->drive == THRONG_DRIVE_VELOCITY && batch->crowd->agents.extras) {
             wide_int x, z;
-            GATHER_EXTRA(squad, agents, driven_velocity, &x, &z);
+            GATHER_EXTRA(batch, agents, driven_velocity, &x, &z);
             agents->velocity = (wide2){w_from_bits(x), w_from_bits(z)};
         }
-        if (squad->drive) agents->flags = wi_mask(agents->flags, ~(uint32_t)STEERING_WAIT_STEPS);
-        if (squad->drive) agents->seconds = w_splat(squad->settings->timestep);
+        if (batch->drive) agents->flags = wi_mask(agents->flags, ~(uint32_t)STEERING_WAIT_STEPS);
+        if (batch->drive) agents->interval = w_splat(batch->settings->timestep);
         agents->heading = wi_splat(0);
         agents->status = wi_mask(agents->status, ~(uint32_t)(STATUS_ASLEEP | STATUS_SURRENDERED));
         put_flags_field(agents, STEERING_STATE_SHIFT, wi_splat(THRONG_STATE_IDLE));
@@ -49,23 +51,23 @@ static inline void update_unsteered(squad *squad)
     }
 }
 
-// Gives each member its new velocity, facing and status. Returns whether an arrival, at a goal or at a link, is yet to
-// be reported.
-static inline bool update_squad(squad *squad)
+// Gives each agent of a batch its new velocity, facing and status. Returns whether any has an arrival, at its goal or
+// at a link, that is yet to be reported.
+static inline bool update_batch(simd_batch *batch)
 {
-    squad_fill_last_vector(squad);
-    muster(squad);
-    if (squad->def->immovable || squad->drive)
-        update_unsteered(squad);
-    else if (squad->status & STATUS_ASLEEP)
-        update_sleepers(squad);
+    batch_pad_last_vector(batch);
+    load_and_assign_lod(batch);
+    if (batch->def->immovable || batch->drive)
+        update_unsteered(batch);
+    else if (batch->status & STATUS_ASLEEP)
+        update_sleepers(batch);
     else
-        update_awake(squad);
+        update_awake(batch);
 
     wide_int flags = wi_splat(0);
-    FOR_EACH_VECTOR(squad) {
-        agents->awareness = next_awareness(squad, agents);
-        store_agents(squad, agents);
+    FOR_EACH_VECTOR(batch) {
+        agents->awareness = next_awareness(batch, agents);
+        store_agents(batch, agents);
         flags = wi_or(flags, agents->flags);
     }
     return wm_any(wm_or(wi_has_bits(flags, STEERING_EVENT_ARRIVED), wi_has_bits(flags, STEERING_EVENT_AT_LINK)));
