@@ -6,7 +6,11 @@
 #include <stdint.h>
 #include <string.h>
 
-// With neither pointer, it only counts.
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "hashes, snapshots and saves copy structs as little-endian memory"
+#endif
+
+// A stream reads from `source` or writes to `sink`. With neither, it only counts the bytes that it would write.
 typedef struct byte_stream {
     const uint8_t *source;
     uint8_t *sink;
@@ -14,7 +18,31 @@ typedef struct byte_stream {
     bool overran; // a read past the end gives zeros
 } byte_stream;
 
-// Moves an unsigned number of 1 to 8 bytes.
+static inline size_t stream_left(const byte_stream *stream) { return stream->size - stream->position; }
+
+// Passes over some bytes of a stream that reads, and returns where they start.
+static inline const uint8_t *stream_skip(byte_stream *stream, size_t size)
+{
+    const uint8_t *start = stream->source + stream->position;
+    if (size > stream_left(stream))
+        stream->overran = true;
+    else
+        stream->position += size;
+    return start;
+}
+
+// Adds bytes to a stream that writes or counts.
+static inline void stream_write(byte_stream *stream, const void *bytes, size_t size)
+{
+    if (stream->sink && size > stream_left(stream)) {
+        stream->overran = true;
+        return;
+    }
+    if (stream->sink && size) memcpy(stream->sink + stream->position, bytes, size);
+    stream->position += size;
+}
+
+// Writes `value`, or reads a number in its place, in 1 to 8 bytes. Returns the number.
 static inline uint64_t stream_number(byte_stream *stream, uint64_t value, size_t bytes)
 {
     if ((stream->source || stream->sink) && bytes > stream->size - stream->position) {
@@ -30,7 +58,7 @@ static inline uint64_t stream_number(byte_stream *stream, uint64_t value, size_t
     return value;
 }
 
-// Moves an integer or a float of any size.
+// Writes or reads an integer or a float of any size.
 static inline void stream_value(byte_stream *stream, void *value, size_t size)
 {
     union {
@@ -55,7 +83,7 @@ static inline void stream_value(byte_stream *stream, void *value, size_t size)
 
 #define STREAM(stream, field) stream_value(stream, &(field), sizeof(field))
 
-// FNV-1a, which a format can rely on never to change.
+// The 64-bit FNV-1a hash, which a format can rely on never to change.
 static inline uint64_t fnv1a_checksum(const uint8_t *bytes, size_t size)
 {
     uint64_t sum = 0xcbf29ce484222325u;
