@@ -1,19 +1,27 @@
 // Runs through every feature at each instruction set, and in each way that an engine may host a world. Every run, from
-// every compiler, processor and system, must give the pinned hash. Start it in the project's root. With --brief,
+// every compiler, processor and system, must give the pinned hashes. Start it in the project's root. With --brief,
 // for slow builds, it runs each instruction set once; with --threads, only the widest on several threads.
 #include "base/compiler.h"
 #include "base/platform/float_mode.h"
 #include "determinism/run.h"
 #include "support/bytes.h"
+#include "world/rules.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-// A change to the rules of the simulation, to a default or to the saved form changes this. When all the runs agree on
-// another value, the test prints the line to put here.
-#define PINNED_HASH 0x593e0e834accb43bu
+// The hash of states, ids and events under each version of the rules, from 1 on. An entry never changes: a change to
+// the simulation or to a default adds one, and raises THG_RULES_VERSION. When all the runs agree on a value that is not
+// pinned, the test prints it.
+static const uint64_t state_hashes[] = {
+    0x962d8d97da22e191u,
+};
+_Static_assert(COUNT_OF(state_hashes) == THG_RULES_VERSION, "each version of the rules has one pinned hash");
+
+// The hash of the saves' bytes, which every platform must share. It changes with the rules and with the saved form.
+#define PINNED_SAVE_HASH 0xeaf70b9369ed1701u
 
 // Denormal results, and on x86 inputs too, are taken for zero.
 #if ARCH_X86_64
@@ -78,7 +86,8 @@ static bool run_in(const host *host, throng_simd simd, outcome *outcome)
     bool played = run_everything(def, host->reloads, outcome);
     bool was_hosted = is_flushing() == flushes && (dice > 0) == host->shuffles;
     (void)thg_float_mode_enter();
-    printf("%-6s  %-30s  %016" PRIx64 "\n", throng_simd_name(simd), host->name, outcome->hash);
+    printf("%-6s  %-30s  %016" PRIx64 "  %016" PRIx64 "\n", throng_simd_name(simd), host->name, outcome->state_hash,
+           outcome->save_hash);
     if (played && !was_hosted) printf("FAILED: that run lost its floating-point mode, or never used its jobs\n");
     return played && was_hosted;
 }
@@ -93,6 +102,21 @@ static bool covers_every_feature(const outcome *outcome)
     for (int kind = 0; kind < EVENT_ARRAYS; kind++)
         if (!outcome->events[kind]) gaps += printf("FAILED: the monkeys leave array %d of the events empty\n", kind);
     return !gaps;
+}
+
+static bool matches_pins(const outcome *outcome)
+{
+    bool same_rules = outcome->state_hash == state_hashes[THG_RULES_VERSION - 1];
+    if (!same_rules)
+        printf("FAILED: the runs agree, but not with rules %d. If the rules were meant to change, raise "
+               "THG_RULES_VERSION in src/world/rules.h, and add 0x%016" PRIx64 "u to state_hashes in "
+               "tests/determinism/main.c\n",
+               THG_RULES_VERSION, outcome->state_hash);
+    if (outcome->save_hash != PINNED_SAVE_HASH)
+        printf("FAILED: the saves agree, but not with the pinned hash. If they were meant to change, put this in "
+               "tests/determinism/main.c:\n#define PINNED_SAVE_HASH 0x%016" PRIx64 "u\n",
+               outcome->save_hash);
+    return same_rules && outcome->save_hash == PINNED_SAVE_HASH;
 }
 
 // The fixtures were written on x86-64 Linux. Here the recording must play to the same save, and that must load.
@@ -132,15 +156,10 @@ int main(int argc, char **argv)
             outcome outcome = {0};
             if (!run_in(&hosts[runs % COUNT_OF(hosts)], simd, &outcome)) return 1;
             if (runs++ == 0) first = outcome;
-            disagreements += outcome.hash != first.hash;
+            disagreements += outcome.state_hash != first.state_hash || outcome.save_hash != first.save_hash;
         }
     }
-    if (disagreements)
-        printf("FAILED: %d of %d runs differ from the first\n", disagreements, runs);
-    else if (first.hash != PINNED_HASH)
-        printf("FAILED: the runs agree, but not with the pinned hash. If the rules were meant to change, put this in "
-               "tests/determinism/main.c:\n#define PINNED_HASH 0x%016" PRIx64 "u\n",
-               first.hash);
-    bool covered = covers_every_feature(&first);
-    return shares_files() && covered && !disagreements && first.hash == PINNED_HASH ? 0 : 1;
+    if (disagreements) printf("FAILED: %d of %d runs differ from the first\n", disagreements, runs);
+    bool pinned = !disagreements && matches_pins(&first), covered = covers_every_feature(&first);
+    return shares_files() && covered && pinned ? 0 : 1;
 }

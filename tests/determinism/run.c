@@ -1,3 +1,4 @@
+// The run that the determinism test repeats on each host.
 #include "determinism/run.h"
 
 #include "support/bytes.h"
@@ -30,7 +31,7 @@ static bool checked(run *self, const throng_world *world, throng_status status)
 static bool note_save(run *self, throng_world **world)
 {
     bytes saved = save_of(*world);
-    self->outcome->hash = hash_bytes(self->outcome->hash, saved.data, saved.size);
+    self->outcome->save_hash = hash_bytes(self->outcome->save_hash, saved.data, saved.size);
     bool loaded = true;
     if (self->reloads) {
         throng_world_destroy(*world);
@@ -49,9 +50,9 @@ static void note_step(const scene *scene, outcome *outcome)
     throng_stats stats = {.size = sizeof stats};
     throng_target_get_readout(scene->world, scene->targets[0], &readout, NULL);
     throng_world_get_stats(scene->world, &stats, NULL);
-    outcome->hash = hash_add(outcome->hash, throng_world_hash(scene->world));
-    outcome->hash = hash_bytes(outcome->hash, arrivals.data, (size_t)arrivals.count * arrivals.stride);
-    outcome->hash = hash_bytes(outcome->hash, &readout, sizeof readout);
+    outcome->state_hash = hash_add(outcome->state_hash, throng_world_hash(scene->world));
+    outcome->state_hash = hash_bytes(outcome->state_hash, arrivals.data, (size_t)arrivals.count * arrivals.stride);
+    outcome->state_hash = hash_bytes(outcome->state_hash, &readout, sizeof readout);
     outcome->counts[DORMANT] += stats.dormant;
     outcome->counts[SURRENDERED] += stats.surrendered;
     outcome->counts[REDUCED_TIER] += stats.agents_in_tier[THRONG_LOD_REDUCED];
@@ -78,7 +79,7 @@ static bool play_monkey(run *self, monkey ape, throng_world **world, int32_t cal
         monkey_call(&ape, *world);
         if (call % CALLS_BETWEEN_SAVES == 0 && !note_save(self, world)) return false;
     }
-    self->outcome->hash = hash_add(self->outcome->hash, ape.digest);
+    self->outcome->state_hash = hash_add(self->outcome->state_hash, ape.digest);
     for (int kind = 0; kind < EVENT_ARRAYS; kind++) self->outcome->events[kind] += ape.events[kind];
     return true;
 }

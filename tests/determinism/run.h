@@ -10,7 +10,8 @@
 enum { DORMANT, SURRENDERED, REDUCED_TIER, CHEAP_TIER, ARRIVALS, TOUCHING, FEATURE_COUNT };
 
 typedef struct outcome {
-    uint64_t hash; // of every state, id, event and saved byte on the way
+    uint64_t state_hash; // of every state, id and event on the way
+    uint64_t save_hash;  // of every saved byte
     int64_t counts[FEATURE_COUNT], events[EVENT_ARRAYS];
 } outcome;
 
