@@ -1,6 +1,9 @@
 // The functions of throng/types.h.
 #include "base/compiler.h"
 #include "base/platform/cpu.h"
+#include "world/commands/entities.h"
+
+const char *throng_kind_name(throng_kind kind) { return thg_kind_name(kind); }
 
 throng_bool throng_simd_supported(throng_simd simd) { return thg_simd_supported(simd); }
 

@@ -9,6 +9,9 @@
 #include "persist/recording/recorder.h"
 #include "throng/draw.h"
 #include "world/command.h"
+#include "world/commands/entities.h"
+#include "world/commands/origin.h"
+#include "world/step.h"
 
 const char *throng_version(void) { return THRONG_VERSION; }
 
@@ -62,6 +65,21 @@ throng_status throng_world_reserve(throng_world *world, int32_t capacity)
                            &(command){.kind = &thg_reserve_command, .arguments = &(reserve_arguments){capacity}});
 }
 
+throng_status throng_world_step(throng_world *world)
+{
+    return thg_command_run(world, &(command){.kind = &thg_step_command});
+}
+
+throng_status throng_world_advance(throng_world *world, float frame_seconds)
+{
+    return thg_command_run(world,
+                           &(command){.kind = &thg_advance_command, .arguments = &(advance_arguments){frame_seconds}});
+}
+
+float throng_world_step_fraction(const throng_world *world) { return world ? (float)world->step_fraction : 0; }
+
+uint64_t throng_world_step_count(const throng_world *world) { return world ? world->step_count : 0; }
+
 uint64_t throng_world_hash(const throng_world *world) { return world ? thg_world_hash(world) : 0; }
 
 throng_status throng_world_set_points_of_interest(throng_world *world, const throng_vec3 *points, size_t stride,
@@ -70,6 +88,32 @@ throng_status throng_world_set_points_of_interest(throng_world *world, const thr
     return thg_command_run(world,
                            &(command){.kind = &thg_set_points_of_interest_command,
                                       .arrays = {{"points", {points, stride}, sizeof *points, count, MEASURE_POINT}}});
+}
+
+throng_status throng_world_shift_origin(throng_world *world, throng_vec2 origin)
+{
+    return thg_command_run(
+        world, &(command){.kind = &thg_shift_origin_command, .arguments = &(origin_arguments){origin.x, origin.z}});
+}
+
+int32_t throng_world_list(const throng_world *world, throng_kind kind, throng_ref *things, int32_t capacity)
+{
+    if (!world || kind == THRONG_KIND_NONE || !thg_kind_name(kind)) return 0;
+    const agents *agents = &world->crowd.agents;
+    if (kind == THRONG_KIND_AGENT) {
+        for (int32_t slot = 0; things && slot < min_int(capacity, agents->count); slot++)
+            things[slot] = throng_agent_ref(agents_id_at(agents, slot));
+        return agents->count;
+    }
+    const id_pool *ids = kind == THRONG_KIND_TARGET     ? &world->crowd.targets.ids
+                         : kind == THRONG_KIND_COLLIDER ? &world->colliders.ids
+                         : kind == THRONG_KIND_MODIFIER ? &world->modifiers.ids
+                         : kind == THRONG_KIND_ORDER    ? &world->crowd.targets.orders.ids
+                                                        : &thg_entity_slot_map(world, kind)->ids;
+    int32_t written = 0;
+    for (uint32_t index = 0; things && written < capacity && index < (uint32_t)ids->used; index++)
+        if (id_pool_in_use(ids, index)) things[written++] = (throng_ref){kind, index, ids->generations[index]};
+    return ids->used - ids->free_count;
 }
 
 int32_t throng_world_check(const throng_world *world, void (*warn)(const char *warning, void *context), void *context)

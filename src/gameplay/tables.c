@@ -151,12 +151,3 @@ static const throng_param player_rows[] = {
 };
 const throng_param_table thg_player_def_table = DEF_TABLE("player_def", player_rows, ground_mask, NULL);
 #undef OWNER
-
-DEFINE_INIT(query_def)
-DEFINE_INIT(blow_def)
-DEFINE_INIT(blast_def)
-DEFINE_INIT(shot_def)
-DEFINE_INIT(turret_def)
-DEFINE_INIT(trigger_def)
-DEFINE_INIT(prop_def)
-DEFINE_INIT(player_def)

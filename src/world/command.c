@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/platform/float_mode.h"
-#include "world/world.h"
+#include "world/commands/entities.h"
 
 // A command has at most one array that converts.
 static throng_status convert_array(throng_world *world, command_array *array)
@@ -47,12 +47,12 @@ throng_status thg_command_run(throng_world *world, const command *command)
     return status;
 }
 
-const command_kind *thg_find_command_kind(uint32_t opcode)
+bool thg_find_command_kind(uint32_t opcode, command_kind *found)
 {
 #define FIND_COMMAND(upper, lower, number) \
-    case number: return &thg_##lower##_command;
+    case number: *found = thg_##lower##_command; return true;
     switch (opcode) {
         COMMANDS(FIND_COMMAND)
-    default: return NULL;
+    default: return thg_find_entity_command_kind(opcode, found);
     }
 }

@@ -12,7 +12,8 @@
 #include "base/params/params.h"
 #include "world/command_array.h"
 
-// Every command. These numbers are for ever: add new ones, and never reuse one.
+// The opcodes. These numbers are for ever: add new ones, and never reuse one. 112 to 255 belong to the commands that
+// create, set and destroy entities, which come from `first_opcode` in the table of entity kinds.
 #define COMMANDS(X)                                      \
     X(STEP, step, 1)                                     \
     X(ADVANCE, advance, 2)                               \
@@ -51,25 +52,7 @@
     X(FIRE, fire, 98)                                    \
     X(DAMAGE_PROP, damage_prop, 99)                      \
     X(REPAIR_PROP, repair_prop, 100)                     \
-    X(TRIGGER_DIRECTOR, trigger_director, 101)           \
-    X(CREATE_TRIGGER, create_trigger, 112)               \
-    X(SET_TRIGGER, set_trigger, 113)                     \
-    X(DESTROY_TRIGGER, destroy_trigger, 114)             \
-    X(CREATE_TURRET, create_turret, 116)                 \
-    X(SET_TURRET, set_turret, 117)                       \
-    X(DESTROY_TURRET, destroy_turret, 118)               \
-    X(CREATE_PROP, create_prop, 120)                     \
-    X(SET_PROP, set_prop, 121)                           \
-    X(DESTROY_PROP, destroy_prop, 122)                   \
-    X(CREATE_SPAWNER, create_spawner, 124)               \
-    X(SET_SPAWNER, set_spawner, 125)                     \
-    X(DESTROY_SPAWNER, destroy_spawner, 126)             \
-    X(CREATE_DIRECTOR, create_director, 128)             \
-    X(SET_DIRECTOR, set_director, 129)                   \
-    X(DESTROY_DIRECTOR, destroy_director, 130)           \
-    X(CREATE_LINK, create_link, 132)                     \
-    X(SET_LINK, set_link, 133)                           \
-    X(DESTROY_LINK, destroy_link, 134)
+    X(TRIGGER_DIRECTOR, trigger_director, 101)
 
 #define DECLARE_OPCODE(upper, lower, number) OP_##upper = (number),
 typedef enum opcode { COMMANDS(DECLARE_OPCODE) } opcode;
@@ -79,7 +62,7 @@ enum { MAX_COMMAND_ARRAYS = 2, MAX_ARGUMENTS_SIZE = 4096 };
 typedef struct command command;
 
 typedef struct command_kind {
-    opcode opcode;
+    uint32_t opcode;
     const throng_param_table *table; // of its arguments; null when it has none
     // Runs in the standard floating-point mode, on full-sized arguments that have passed the table, and on arrays that
     // are there. It checks whatever depends on the world before it changes anything, and reports to the world's error.
@@ -103,8 +86,8 @@ struct command {
     int32_t *created_count;
 };
 
-// Null for a number that is no opcode.
-const command_kind *thg_find_command_kind(uint32_t opcode);
+// Finds the kind of command that has an opcode. False for a number that is no opcode.
+bool thg_find_command_kind(uint32_t opcode, command_kind *found);
 
 // Validates a command and applies it. `world` may be null, which is refused.
 throng_status thg_command_run(throng_world *world, const command *command);

@@ -1,11 +1,11 @@
 // The order of a step's passes, and the pacing of steps within frames.
+#include "world/step.h"
 #include "base/error.h"
 #include "base/platform/platform.h"
 #include "collision/facets.h"
 #include "crowd/orders/orders.h"
 #include "gameplay/links/links.h"
 #include "world/command.h"
-#include "world/world.h"
 
 #include <float.h>
 
@@ -175,15 +175,6 @@ static throng_status apply_step(throng_world *world, const command *command)
 
 const command_kind thg_step_command = {OP_STEP, NULL, apply_step};
 
-throng_status throng_world_step(throng_world *world)
-{
-    return thg_command_run(world, &(command){.kind = &thg_step_command});
-}
-
-typedef struct advance_arguments {
-    float frame_seconds;
-} advance_arguments;
-
 #define OWNER advance_arguments
 static const throng_param advance_rows[] = {FLOAT_ROW(frame_seconds, "s", 0, 0, FLT_MAX, "The length of the frame.")};
 static const throng_param_table advance_table = GROUP_TABLE("advance", advance_rows, NULL);
@@ -208,19 +199,3 @@ static throng_status apply_advance(throng_world *world, const command *command)
 }
 
 const command_kind thg_advance_command = {OP_ADVANCE, &advance_table, apply_advance};
-
-throng_status throng_world_advance(throng_world *world, float frame_seconds)
-{
-    return thg_command_run(world,
-                           &(command){.kind = &thg_advance_command, .arguments = &(advance_arguments){frame_seconds}});
-}
-
-float throng_world_step_fraction(const throng_world *world) { return world ? (float)world->step_fraction : 0; }
-
-uint64_t throng_world_step_count(const throng_world *world) { return world ? world->step_count : 0; }
-
-const throng_events *throng_world_events(const throng_world *world)
-{
-    static const throng_events none = {0};
-    return world ? &world->events.published : &none;
-}

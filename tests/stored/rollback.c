@@ -156,8 +156,8 @@ TEST(a_recording_repeats_every_kind_of_call_and_its_rollbacks)
         throng_world_destroy(world);
     }
     for (uint32_t opcode = 0; opcode < COUNT_OF(seen); opcode++)
-        assert_that(seen[opcode] == (thg_find_command_kind(opcode) != NULL), "the monkey never gets command %u through",
-                    opcode);
+        assert_that(seen[opcode] == thg_find_command_kind(opcode, &(command_kind){0}),
+                    "the monkey never gets command %u through", opcode);
 }
 
 // So a new call that is left out of the commands, and hence of recordings, fails the test above.

@@ -30,8 +30,6 @@ static const throng_param link_rows[] = {
 const throng_param_table thg_link_def_table = DEF_TABLE("link_def", link_rows, user_data, NULL);
 #undef OWNER
 
-DEFINE_INIT(link_def)
-
 static float distance_between(vec3 a, vec3 b) { return vec3_length(vec3_sub(b, a)); }
 
 static vec3 point_on_ladder(const link_traversal *own, float share)

@@ -107,6 +107,3 @@ static const throng_param recycler_rows[] = {
 };
 const throng_param_table thg_recycler_settings_table = GROUP_TABLE("recycler_settings", recycler_rows, check_recycler);
 #undef OWNER
-
-DEFINE_INIT(director_def)
-DEFINE_INIT(spawner_def)

@@ -101,12 +101,12 @@ static bool arrays_fit(const command *read, void *arguments)
     }
 }
 
-static bool read_command(archive *reader, command *read, void *arguments)
+static bool read_command(archive *reader, command_kind *kind, command *read, void *arguments)
 {
     uint32_t head[4] = {0};
     ARCHIVE(reader, head);
-    *read = (command){thg_find_command_kind(head[0]), {head[1], head[2]}, .arguments = arguments, .is_in_metres = true};
-    if (!read->kind || head[3] != thg_recorded_arguments_size(read->kind)) return false;
+    *read = (command){kind, {head[1], head[2]}, .arguments = arguments, .is_in_metres = true};
+    if (!thg_find_command_kind(head[0], kind) || head[3] != thg_recorded_arguments_size(read->kind)) return false;
     const throng_param_table *table = read->kind->table;
     if (table) throng_params_init(table, arguments, table->size);
     thg_archive_bytes(reader, arguments, head[3]);
@@ -137,8 +137,9 @@ static throng_status play_command(throng_replay *self, chunk recorded, throng_er
     if (recorded.size >= INT32_MAX || !LIST_RESERVE(&self->aligned, &world->heap, (int32_t)recorded.size + 1))
         return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a recorded call");
     memcpy(self->aligned.items, recorded.contents, recorded.size);
+    command_kind kind;
     command read;
-    if (!read_command(&(archive){ARCHIVE_READ, .bytes = {self->aligned.items, .size = recorded.size}}, &read,
+    if (!read_command(&(archive){ARCHIVE_READ, .bytes = {self->aligned.items, .size = recorded.size}}, &kind, &read,
                       arguments))
         return FAIL(error, THRONG_ERROR_FILE, "the recording is damaged: a call after step %" PRIu64 " cannot be",
                     world->step_count);

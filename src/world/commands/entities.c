@@ -105,6 +105,7 @@ static void drop_director(const playing *game, uint32_t director_index)
 }
 
 typedef struct device_kind {
+    uint32_t first_opcode;
     const throng_param_table *table; // of its def, with which its item begins
     size_t roster_offset, item_size;
     throng_status (*store)(throng_world *world, const playing *game, uint32_t index, const void *def);
@@ -112,16 +113,17 @@ typedef struct device_kind {
 } device_kind;
 
 static const device_kind device_kinds[] = {
-    [THRONG_KIND_PROP] = {&thg_prop_def_table, offsetof(gameplay, props), sizeof(prop), store_prop, drop_prop},
-    [THRONG_KIND_PROJECTILE] = {NULL, offsetof(gameplay, projectiles), sizeof(projectile), NULL, NULL},
-    [THRONG_KIND_TRIGGER] = {&thg_trigger_def_table, offsetof(gameplay, triggers), sizeof(trigger), store_trigger,
+    [THRONG_KIND_PROP] = {120, &thg_prop_def_table, offsetof(gameplay, props), sizeof(prop), store_prop, drop_prop},
+    [THRONG_KIND_PROJECTILE] = {0, NULL, offsetof(gameplay, projectiles), sizeof(projectile), NULL, NULL},
+    [THRONG_KIND_TRIGGER] = {112, &thg_trigger_def_table, offsetof(gameplay, triggers), sizeof(trigger), store_trigger,
                              NULL},
-    [THRONG_KIND_TURRET] = {&thg_turret_def_table, offsetof(gameplay, turrets), sizeof(turret), store_turret, NULL},
-    [THRONG_KIND_SPAWNER] = {&thg_spawner_def_table, offsetof(gameplay, spawners), sizeof(throng_spawner_def),
+    [THRONG_KIND_TURRET] = {116, &thg_turret_def_table, offsetof(gameplay, turrets), sizeof(turret), store_turret,
+                            NULL},
+    [THRONG_KIND_SPAWNER] = {124, &thg_spawner_def_table, offsetof(gameplay, spawners), sizeof(throng_spawner_def),
                              store_spawner, NULL},
-    [THRONG_KIND_DIRECTOR] = {&thg_director_def_table, offsetof(gameplay, directors), sizeof(director), store_director,
-                              drop_director},
-    [THRONG_KIND_LINK] = {&thg_link_def_table, offsetof(gameplay, links), sizeof(nav_link), store_link, drop_link},
+    [THRONG_KIND_DIRECTOR] = {128, &thg_director_def_table, offsetof(gameplay, directors), sizeof(director),
+                              store_director, drop_director},
+    [THRONG_KIND_LINK] = {132, &thg_link_def_table, offsetof(gameplay, links), sizeof(nav_link), store_link, drop_link},
 };
 
 slot_map *thg_entity_slot_map(const throng_world *world, throng_kind kind)
@@ -132,19 +134,33 @@ slot_map *thg_entity_slot_map(const throng_world *world, throng_kind kind)
 throng_status thg_check_entity_id(const throng_world *world, throng_kind kind, uint32_t index, uint32_t generation,
                                   throng_error *error)
 {
-    REQUIRE(error, world);
     if (id_pool_is_live(&thg_entity_slot_map(world, kind)->ids, index, generation)) return THRONG_OK;
-    return FAIL(error, THRONG_ERROR_STALE_ID, "%s %u:%u is null, or has been removed", throng_kind_name(kind), index,
+    return FAIL(error, THRONG_ERROR_STALE_ID, "%s %u:%u is null, or has been removed", thg_kind_name(kind), index,
                 generation);
 }
 
-static throng_status create_device(throng_world *world, throng_kind kind, const command *command)
+static const char *const kind_names[] = {"none",    "agent",  "target",  "collider", "modifier", "prop", "projectile",
+                                         "trigger", "turret", "spawner", "director", "link",     "order"};
+
+const char *thg_kind_name(throng_kind kind) { return NAME_OF(kind_names, kind); }
+
+enum { CREATE, SET, DESTROY };
+
+static throng_kind kind_of_opcode(uint32_t opcode)
 {
+    for (throng_kind kind = 0; kind < COUNT_OF(device_kinds); kind++)
+        if (device_kinds[kind].table && opcode - device_kinds[kind].first_opcode <= DESTROY) return kind;
+    return THRONG_KIND_NONE;
+}
+
+static throng_status create_device(throng_world *world, const command *command)
+{
+    throng_kind kind = kind_of_opcode(command->kind->opcode);
     const crowd_step step = thg_world_make_crowd_step(world);
     const playing game = thg_world_playing(world, &step);
     slot_map *all = thg_entity_slot_map(world, kind);
     if (!thg_slot_map_reserve(all, &world->heap, device_kinds[kind].item_size))
-        return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for a %s", throng_kind_name(kind));
+        return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for a %s", thg_kind_name(kind));
     TRY(device_kinds[kind].store(world, &game, all->ids.free_count ? all->ids.first_free : (uint32_t)all->ids.used,
                                  command->arguments));
     uint32_t index = thg_id_pool_acquire(&all->ids), id[2] = {index, all->ids.generations[index]};
@@ -152,9 +168,9 @@ static throng_status create_device(throng_world *world, throng_kind kind, const 
     return THRONG_OK;
 }
 
-// With no arguments, it destroys it.
-static throng_status change_device(throng_world *world, throng_kind kind, const command *command)
+static throng_status change_device(throng_world *world, const command *command)
 {
+    throng_kind kind = kind_of_opcode(command->kind->opcode);
     const crowd_step step = thg_world_make_crowd_step(world);
     const playing game = thg_world_playing(world, &step);
     uint32_t index = command->subject.index;
@@ -165,7 +181,39 @@ static throng_status change_device(throng_world *world, throng_kind kind, const 
     return THRONG_OK;
 }
 
-static throng_status read_device(const throng_world *world, throng_ref which, void *def, throng_error *error)
+static command_kind entity_command(throng_kind kind, uint32_t action)
+{
+    return (command_kind){device_kinds[kind].first_opcode + action, action == DESTROY ? NULL : device_kinds[kind].table,
+                          action == CREATE ? create_device : change_device};
+}
+
+bool thg_find_entity_command_kind(uint32_t opcode, command_kind *found)
+{
+    throng_kind kind = kind_of_opcode(opcode);
+    if (kind) *found = entity_command(kind, opcode - device_kinds[kind].first_opcode);
+    return kind != THRONG_KIND_NONE;
+}
+
+throng_status thg_world_create_entity(throng_world *world, throng_kind kind, const void *def, void *id)
+{
+    const command_kind create = entity_command(kind, CREATE);
+    return thg_command_run(world, &(command){.kind = &create, .arguments = def, .created_ids = id});
+}
+
+throng_status thg_world_set_entity(throng_world *world, throng_ref entity, const void *def)
+{
+    const command_kind set = entity_command(entity.kind, SET);
+    return thg_command_run(world,
+                           &(command){.kind = &set, .subject = {entity.index, entity.generation}, .arguments = def});
+}
+
+throng_status thg_world_destroy_entity(throng_world *world, throng_ref entity)
+{
+    const command_kind destroy = entity_command(entity.kind, DESTROY);
+    return thg_command_run(world, &(command){.kind = &destroy, .subject = {entity.index, entity.generation}});
+}
+
+throng_status thg_world_get_entity_def(const throng_world *world, throng_ref which, void *def, throng_error *error)
 {
     TRY(thg_check_entity_id(world, which.kind, which.index, which.generation, error));
     const device_kind *kind = &device_kinds[which.kind];
@@ -173,45 +221,3 @@ static throng_status read_device(const throng_world *world, throng_ref which, vo
                           (const char *)thg_entity_slot_map(world, which.kind)->items + which.index * kind->item_size,
                           def, error);
 }
-
-#define DEFINE_DEVICE_CALLS(UPPER, name)                                                                               \
-    static throng_status create_##name(throng_world *world, const command *command)                                    \
-    {                                                                                                                  \
-        return create_device(world, THRONG_KIND_##UPPER, command);                                                     \
-    }                                                                                                                  \
-    static throng_status change_##name(throng_world *world, const command *command)                                    \
-    {                                                                                                                  \
-        return change_device(world, THRONG_KIND_##UPPER, command);                                                     \
-    }                                                                                                                  \
-    const command_kind thg_create_##name##_command = {OP_CREATE_##UPPER, &thg_##name##_def_table, create_##name};      \
-    const command_kind thg_set_##name##_command = {OP_SET_##UPPER, &thg_##name##_def_table, change_##name};            \
-    const command_kind thg_destroy_##name##_command = {OP_DESTROY_##UPPER, NULL, change_##name};                       \
-    throng_status throng_##name##_create(throng_world *world, const throng_##name##_def *def, throng_##name##_id *id)  \
-    {                                                                                                                  \
-        if (id) *id = (throng_##name##_id){0};                                                                         \
-        return thg_command_run(world,                                                                                  \
-                               &(command){.kind = &thg_create_##name##_command, .arguments = def, .created_ids = id}); \
-    }                                                                                                                  \
-    throng_status throng_##name##_set(throng_world *world, throng_##name##_id id, const throng_##name##_def *def)      \
-    {                                                                                                                  \
-        return thg_command_run(                                                                                        \
-            world,                                                                                                     \
-            &(command){.kind = &thg_set_##name##_command, .subject = {id.index, id.generation}, .arguments = def});    \
-    }                                                                                                                  \
-    throng_status throng_##name##_get(const throng_world *world, throng_##name##_id id, throng_##name##_def *def,      \
-                                      throng_error *error)                                                             \
-    {                                                                                                                  \
-        return read_device(world, (throng_ref){THRONG_KIND_##UPPER, id.index, id.generation}, def, error);             \
-    }                                                                                                                  \
-    throng_status throng_##name##_destroy(throng_world *world, throng_##name##_id id)                                  \
-    {                                                                                                                  \
-        return thg_command_run(                                                                                        \
-            world, &(command){.kind = &thg_destroy_##name##_command, .subject = {id.index, id.generation}});           \
-    }
-
-DEFINE_DEVICE_CALLS(TRIGGER, trigger)
-DEFINE_DEVICE_CALLS(TURRET, turret)
-DEFINE_DEVICE_CALLS(PROP, prop)
-DEFINE_DEVICE_CALLS(SPAWNER, spawner)
-DEFINE_DEVICE_CALLS(DIRECTOR, director)
-DEFINE_DEVICE_CALLS(LINK, link)

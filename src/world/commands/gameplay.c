@@ -1,4 +1,5 @@
 // The public calls that act through the game's rules: blows, shots, repairs, views and a director's trigger.
+#include "world/commands/gameplay.h"
 #include "base/error.h"
 #include "gameplay/combat/projectiles.h"
 #include "gameplay/combat/status_effects.h"
@@ -52,23 +53,6 @@ static throng_status apply_damage_agents(throng_world *world, const command *com
 
 const command_kind thg_damage_agents_command = {OP_DAMAGE_AGENTS, &thg_blow_def_table, apply_damage_agents};
 
-throng_status throng_agents_damage(throng_world *world, const throng_agent_id *agents, size_t agent_stride,
-                                   int32_t count, const throng_blow_def *def, const float *shares, size_t share_stride)
-{
-    return thg_command_run(
-        world,
-        &(command){
-            .kind = &thg_damage_agents_command,
-            .arguments = def,
-            .arrays = {agent_array(agents, agent_stride, count),
-                       {shares ? "shares" : NULL, {shares, share_stride}, sizeof *shares, count, MEASURE_NONE}}});
-}
-
-throng_status throng_agent_damage(throng_world *world, throng_agent_id agent, const throng_blow_def *def)
-{
-    return throng_agents_damage(world, &agent, 0, 1, def, NULL, 0);
-}
-
 static throng_status apply_blast(throng_world *world, const command *command)
 {
     const crowd_step step = thg_world_make_crowd_step(world);
@@ -78,11 +62,6 @@ static throng_status apply_blast(throng_world *world, const command *command)
 }
 
 const command_kind thg_blast_command = {OP_BLAST, &thg_blast_def_table, apply_blast};
-
-throng_status throng_world_blast(throng_world *world, const throng_blast_def *def)
-{
-    return thg_command_run(world, &(command){.kind = &thg_blast_command, .arguments = def});
-}
 
 static throng_status apply_fire(throng_world *world, const command *command)
 {
@@ -96,12 +75,6 @@ static throng_status apply_fire(throng_world *world, const command *command)
 }
 
 const command_kind thg_fire_command = {OP_FIRE, &thg_shot_def_table, apply_fire};
-
-throng_status throng_world_fire(throng_world *world, const throng_shot_def *def, throng_projectile_id *projectile)
-{
-    if (projectile) *projectile = (throng_projectile_id){0};
-    return thg_command_run(world, &(command){.kind = &thg_fire_command, .arguments = def, .created_ids = projectile});
-}
 
 static throng_status find_breakable(throng_world *world, const command *command, prop **found)
 {
@@ -127,17 +100,6 @@ static throng_status apply_damage_prop(throng_world *world, const command *comma
 
 const command_kind thg_damage_prop_command = {OP_DAMAGE_PROP, &thg_blow_def_table, apply_damage_prop};
 
-throng_status throng_prop_damage(throng_world *world, throng_prop_id prop, const throng_blow_def *def)
-{
-    return thg_command_run(
-        world,
-        &(command){.kind = &thg_damage_prop_command, .subject = {prop.index, prop.generation}, .arguments = def});
-}
-
-typedef struct repair_arguments {
-    float health;
-} repair_arguments;
-
 #define OWNER repair_arguments
 static const throng_param repair_rows[] = {FLOAT_ROW(health, "", 0, 0, MAX_HEALTH, "What it gets back.")};
 static const throng_param_table repair_table = GROUP_TABLE("repair", repair_rows, NULL);
@@ -157,13 +119,6 @@ static throng_status apply_repair_prop(throng_world *world, const command *comma
 
 const command_kind thg_repair_prop_command = {OP_REPAIR_PROP, &repair_table, apply_repair_prop};
 
-throng_status throng_prop_repair(throng_world *world, throng_prop_id prop, float health)
-{
-    return thg_command_run(world, &(command){.kind = &thg_repair_prop_command,
-                                             .subject = {prop.index, prop.generation},
-                                             .arguments = &(repair_arguments){health}});
-}
-
 static throng_status apply_trigger_director(throng_world *world, const command *command)
 {
     TRY(thg_check_entity_id(world, THRONG_KIND_DIRECTOR, command->subject.index, command->subject.generation,
@@ -182,12 +137,6 @@ static throng_status apply_trigger_director(throng_world *world, const command *
 }
 
 const command_kind thg_trigger_director_command = {OP_TRIGGER_DIRECTOR, NULL, apply_trigger_director};
-
-throng_status throng_director_trigger(throng_world *world, throng_director_id director)
-{
-    return thg_command_run(
-        world, &(command){.kind = &thg_trigger_director_command, .subject = {director.index, director.generation}});
-}
 
 static throng_status apply_set_views(throng_world *world, const command *command)
 {
@@ -211,10 +160,3 @@ static throng_status apply_set_views(throng_world *world, const command *command
 }
 
 const command_kind thg_set_views_command = {OP_SET_VIEWS, NULL, apply_set_views};
-
-throng_status throng_world_set_views(throng_world *world, const throng_view *views, size_t stride, int32_t count)
-{
-    return thg_command_run(world,
-                           &(command){.kind = &thg_set_views_command,
-                                      .arrays = {{"views", {views, stride}, sizeof *views, count, MEASURE_VIEW}}});
-}

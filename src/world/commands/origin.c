@@ -1,5 +1,6 @@
 // Moving the origin. One walk over every position in a world first checks that each would still lie within it, and then
 // moves them.
+#include "world/commands/origin.h"
 #include "base/error.h"
 #include "nav/bake/bake.h"
 #include "world/command.h"
@@ -152,10 +153,6 @@ static throng_status shift_routes(throng_world *world, vec3 shift)
     return status;
 }
 
-typedef struct origin_arguments {
-    float x, z;
-} origin_arguments;
-
 #define OWNER origin_arguments
 static const throng_param origin_rows[] = {
     FLOAT_ROW(x, "m", 0, -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE, "Of the new origin."),
@@ -185,9 +182,3 @@ static throng_status apply_shift(throng_world *world, const command *command)
 }
 
 const command_kind thg_shift_origin_command = {OP_SHIFT_ORIGIN, &origin_table, apply_shift};
-
-throng_status throng_world_shift_origin(throng_world *world, throng_vec2 origin)
-{
-    return thg_command_run(
-        world, &(command){.kind = &thg_shift_origin_command, .arguments = &(origin_arguments){origin.x, origin.z}});
-}
