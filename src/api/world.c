@@ -1,5 +1,6 @@
 // The public functions of throng/world.h.
 #include "world/world.h"
+#include "persist/snapshot.h"
 
 #include "base/error.h"
 #include "debug/handle_monitor.h"
@@ -49,7 +50,7 @@ void throng_world_destroy(throng_world *world)
     if (!world) return;
     thg_recorder_destroy(world);
     thg_monitor_destroy(world);
-    while (world->snapshots) throng_snapshot_destroy(world->snapshots);
+    while (world->snapshots) thg_snapshot_destroy(world->snapshots);
     thg_world_destroy(world);
 }
 

@@ -1,5 +1,7 @@
 // A saved world. It is read into a spare world, and checked there, before it takes the place of anything. See
 // docs/snapshots.md for the layout.
+#include "persist/save.h"
+
 #include "base/error.h"
 #include "base/platform/float_mode.h"
 #include "base/serialize/envelope.h"
@@ -18,7 +20,7 @@ static void archive_shared_state(archive *self, shared_state *shared, const sche
 }
 
 // Writing changes nothing, though it walks as reading does.
-static size_t write_world(const throng_world *world, void *bytes, size_t size)
+size_t thg_world_save(const throng_world *world, void *bytes, size_t size)
 {
     archive writer = {ARCHIVE_WRITE, .bytes = {.sink = bytes, .size = size}};
     shared_state shared = shared_state_of(world);
@@ -29,15 +31,10 @@ static size_t write_world(const throng_world *world, void *bytes, size_t size)
     return writer.bytes.position;
 }
 
-throng_status throng_world_save(const throng_world *world, void *bytes, size_t capacity, size_t *size,
-                                throng_error *error)
+throng_status thg_save_rules_version(const void *bytes, size_t size, uint32_t *rules_version, throng_error *error)
 {
-    REQUIRE(error, world);
-    REQUIRE(error, size);
-    *size = write_world(world, NULL, 0);
-    if (bytes && capacity < *size)
-        return FAIL(error, THRONG_ERROR_LIMIT, "capacity is %zu; the world takes %zu bytes", capacity, *size);
-    if (bytes) write_world(world, bytes, *size);
+    TRY(thg_envelope_open(&(byte_stream){bytes, .size = size}, &format, error));
+    *rules_version = 1;
     return THRONG_OK;
 }
 
@@ -89,10 +86,8 @@ static void take_over(throng_world *world, throng_world *spare, shared_state sha
     NOTIFY_OBSERVERS(state_replaced, world, NULL);
 }
 
-throng_status throng_world_load(throng_world *world, const void *bytes, size_t size)
+throng_status thg_world_load(throng_world *world, const void *bytes, size_t size)
 {
-    if (!world) return THRONG_ERROR_ARGUMENT;
-    REQUIRE(&world->error, bytes);
     archive reader = {ARCHIVE_READ, {bytes, .size = size}, .heap = &world->heap};
     TRY(thg_envelope_open(&reader.bytes, &format, &world->error));
     throng_world *spare = thg_heap_allocate(&world->heap, 1, sizeof *spare);

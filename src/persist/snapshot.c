@@ -1,4 +1,6 @@
-// Snapshots in memory.
+// Taking and restoring snapshots.
+#include "persist/snapshot.h"
+
 #include "base/error.h"
 #include "base/platform/float_mode.h"
 #include "nav/navigator.h"
@@ -6,13 +8,14 @@
 
 struct throng_snapshot {
     throng_world *world;
-    throng_snapshot *older, **link; // in the world's list; the second is what points at this one
+    throng_snapshot *older; // the next in the world's list of snapshots
+    throng_snapshot **link; // the pointer in that list that points at this snapshot
     shared_state shared;
-    uint8_t *flat;
-    size_t size, room;
+    uint8_t *flat; // the flat state, as an archive writes it
+    size_t size, capacity;
 };
 
-// It must be destroyed even after a failure.
+// The copy must be destroyed even after a failure.
 static bool copy_shared_state(shared_state *copy, heap *heap, const shared_state *original)
 {
     return thg_colliders_copy(&copy->colliders, heap, &original->colliders) &&
@@ -21,15 +24,16 @@ static bool copy_shared_state(shared_state *copy, heap *heap, const shared_state
            (!original->navigator || (copy->navigator = thg_navigator_copy(original->navigator)) != NULL);
 }
 
-static bool fill(throng_snapshot *snapshot, throng_world *world)
+// Overwrites a snapshot with a world's state. When memory is refused, it returns false and changes nothing.
+static bool capture_state(throng_snapshot *snapshot, throng_world *world)
 {
     archive counter = {ARCHIVE_WRITE, .heap = NULL};
     thg_archive_flat_state(&counter, world);
-    // With some to spare, so that a crowd that grows slowly does not need more each time.
-    size_t size = counter.bytes.position, room = size <= snapshot->room ? snapshot->room : size + size / 8;
-    uint8_t *flat = room == snapshot->room ? snapshot->flat : thg_heap_allocate(&world->heap, room, 1);
-    shared_state shared = {0}, own = shared_state_of(world);
-    bool copied = flat && copy_shared_state(&shared, &world->heap, &own);
+    // The buffer gets spare room, so that a crowd that grows slowly does not need a new one each time.
+    size_t size = counter.bytes.position, room = size <= snapshot->capacity ? snapshot->capacity : size + size / 8;
+    uint8_t *flat = room == snapshot->capacity ? snapshot->flat : thg_heap_allocate(&world->heap, room, 1);
+    shared_state shared = {0}, original = shared_state_of(world);
+    bool copied = flat && copy_shared_state(&shared, &world->heap, &original);
     thg_shared_state_destroy(copied ? &snapshot->shared : &shared, &world->heap);
     if (flat != snapshot->flat) thg_heap_free(&world->heap, copied ? snapshot->flat : flat);
     if (!copied) return false;
@@ -38,7 +42,7 @@ static bool fill(throng_snapshot *snapshot, throng_world *world)
     return true;
 }
 
-static throng_status check_own(throng_world *world, const throng_snapshot *snapshot)
+static throng_status check_same_world(throng_world *world, const throng_snapshot *snapshot)
 {
     return snapshot->world == world
                ? THRONG_OK
@@ -46,13 +50,11 @@ static throng_status check_own(throng_world *world, const throng_snapshot *snaps
                       "the snapshot is another world's; use throng_world_save and throng_world_load");
 }
 
-throng_status throng_world_snapshot(throng_world *world, throng_snapshot **snapshot)
+throng_status thg_world_snapshot(throng_world *world, throng_snapshot **snapshot)
 {
-    if (!world) return THRONG_ERROR_ARGUMENT;
-    REQUIRE(&world->error, snapshot);
-    if (*snapshot) TRY(check_own(world, *snapshot));
+    if (*snapshot) TRY(check_same_world(world, *snapshot));
     throng_snapshot *filled = *snapshot ? *snapshot : thg_heap_allocate(&world->heap, 1, sizeof *filled);
-    if (!filled || !fill(filled, world)) {
+    if (!filled || !capture_state(filled, world)) {
         if (!*snapshot) thg_heap_free(&world->heap, filled);
         return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for a snapshot");
     }
@@ -65,7 +67,7 @@ throng_status throng_world_snapshot(throng_world *world, throng_snapshot **snaps
     return THRONG_OK;
 }
 
-// Does all that can fail. The stamps come last, since they are the one change that shows.
+// Does the parts of a restore that can fail. The modifiers' footprints come last, since they alone change the world.
 static bool prepare_restore(throng_world *world, const throng_snapshot *snapshot, shared_state *shared)
 {
     int32_t capacity = world->crowd.agents.capacity;
@@ -81,21 +83,19 @@ static bool prepare_restore(throng_world *world, const throng_snapshot *snapshot
     return prepared;
 }
 
-throng_status throng_world_restore(throng_world *world, const throng_snapshot *snapshot)
+throng_status thg_world_restore(throng_world *world, const throng_snapshot *snapshot)
 {
-    if (!world) return THRONG_ERROR_ARGUMENT;
-    REQUIRE(&world->error, snapshot);
-    TRY(check_own(world, snapshot));
+    TRY(check_same_world(world, snapshot));
     float_mode caller = thg_float_mode_enter();
     shared_state shared = {0};
-    const throng_settings own = world->settings;
+    const throng_settings before = world->settings;
     world->trace_valid = false;
     bool prepared = prepare_restore(world, snapshot, &shared);
     if (prepared) {
         thg_archive_flat_state(&(archive){ARCHIVE_READ, {snapshot->flat, .size = snapshot->size}, .heap = &world->heap},
                                world);
         thg_adopt_shared_state(world, shared);
-        thg_world_resume_after_restore(world, &own);
+        thg_world_resume_after_restore(world, &before);
         NOTIFY_OBSERVERS(state_replaced, world, snapshot);
     } else {
         thg_shared_state_destroy(&shared, &world->heap);
@@ -104,9 +104,8 @@ throng_status throng_world_restore(throng_world *world, const throng_snapshot *s
     return prepared ? THRONG_OK : FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory to restore the snapshot");
 }
 
-void throng_snapshot_destroy(throng_snapshot *snapshot)
+void thg_snapshot_destroy(throng_snapshot *snapshot)
 {
-    if (!snapshot) return;
     NOTIFY_OBSERVERS(snapshot_destroyed, snapshot->world, snapshot);
     heap *heap = &snapshot->world->heap;
     *snapshot->link = snapshot->older;
