@@ -120,6 +120,443 @@ namespace Throng
             return result;
         }
 
+        /// <summary>Gives an agent's archetype.</summary>
+        public ArchetypeId AgentGetArchetype(AgentId agent)
+        {
+            ArchetypeId value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_archetype(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Changes an agent's archetype. It keeps its id and its share of health.</summary>
+        public Status AgentSetArchetype(AgentId agent, ArchetypeId archetype)
+        {
+            var result = Native.throng_agent_set_archetype(Mutable, agent, archetype);
+            Check(result);
+            return result;
+        }
+
+        /// <summary>Gives the position of an agent's feet at the last step.</summary>
+        public Vec3 AgentGetPosition(AgentId agent)
+        {
+            Vec3 value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_position(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Moves an agent whose drive is Drive.Position. Any other gives Status.ErrorState: relocate it
+        /// instead.</summary>
+        public Status AgentSetPosition(AgentId agent, Vec3 position)
+        {
+            var result = Native.throng_agent_set_position(Mutable, agent, position);
+            Check(result);
+            return result;
+        }
+
+        /// <summary>Gives an agent's velocity, in m/s.</summary>
+        public Vec3 AgentGetVelocity(AgentId agent)
+        {
+            Vec3 value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_velocity(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Sets an agent's velocity along the ground, up to 1,000 m/s. The vertical part is
+        /// ignored.</summary>
+        public Status AgentSetVelocity(AgentId agent, Vec3 velocity)
+        {
+            var result = Native.throng_agent_set_velocity(Mutable, agent, velocity);
+            Check(result);
+            return result;
+        }
+
+        /// <summary>Gives an agent's facing, in radians from -pi to pi.</summary>
+        public float AgentGetYaw(AgentId agent)
+        {
+            float value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_yaw(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Turns an agent at once to a facing, in radians from -1,000 to 1,000.</summary>
+        public Status AgentSetYaw(AgentId agent, float yaw)
+        {
+            var result = Native.throng_agent_set_yaw(Mutable, agent, yaw);
+            Check(result);
+            return result;
+        }
+
+        /// <summary>Gives the radius of an agent's body, in metres, at its present scale.</summary>
+        public float AgentGetRadius(AgentId agent)
+        {
+            float value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_radius(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Gives an agent's own draw from its archetype's max speed, in m/s, before the
+        /// multiplier.</summary>
+        public float AgentGetMaxSpeed(AgentId agent)
+        {
+            float value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_max_speed(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Gives the number that the game keeps with an agent.</summary>
+        public ulong AgentGetUserData(AgentId agent)
+        {
+            ulong value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_user_data(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Keeps a number of the game's own with an agent.</summary>
+        public Status AgentSetUserData(AgentId agent, ulong userData)
+        {
+            var result = Native.throng_agent_set_user_data(Mutable, agent, userData);
+            Check(result);
+            return result;
+        }
+
+        /// <summary>Gives the target that an agent is going for, or null.</summary>
+        public TargetId AgentGetTarget(AgentId agent)
+        {
+            TargetId value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_target(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Gives the target that an agent must go for, or null when it chooses for itself.</summary>
+        public TargetId AgentGetTargetOverride(AgentId agent)
+        {
+            TargetId value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_target_override(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Sends an agent to a target, whatever it would choose. With null it chooses for itself
+        /// again.</summary>
+        public Status AgentSetTargetOverride(AgentId agent, TargetId target)
+        {
+            var result = Native.throng_agent_set_target_override(Mutable, agent, target);
+            Check(result);
+            return result;
+        }
+
+        /// <summary>Gives the speed multiplier that the game set for an agent, without slows and stuns.</summary>
+        public float AgentGetSpeedMultiplier(AgentId agent)
+        {
+            float value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_speed_multiplier(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Scales an agent's max speed, by 0 (frozen) to 100.</summary>
+        public Status AgentSetSpeedMultiplier(AgentId agent, float multiplier)
+        {
+            var result = Native.throng_agent_set_speed_multiplier(Mutable, agent, multiplier);
+            Check(result);
+            return result;
+        }
+
+        /// <summary>Gives whether an agent holds its position.</summary>
+        public bool AgentGetHoldPosition(AgentId agent)
+        {
+            Bool value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_hold_position(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Makes an agent hold the spot where it stands, or releases it. It steps aside when shoved, then
+        /// returns.</summary>
+        public Status AgentSetHoldPosition(AgentId agent, Bool hold)
+        {
+            var result = Native.throng_agent_set_hold_position(Mutable, agent, hold);
+            Check(result);
+            return result;
+        }
+
+        /// <summary>Gives the steering that the game adds to an agent's behaviours.</summary>
+        public Vec2 AgentGetExternalSteering(AgentId agent)
+        {
+            Vec2 value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_external_steering(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Adds a vector to an agent's behaviours until it is changed. A length of 1 is max speed; at most
+        /// 1,000.</summary>
+        public Status AgentSetExternalSteering(AgentId agent, Vec2 steering)
+        {
+            var result = Native.throng_agent_set_external_steering(Mutable, agent, steering);
+            Check(result);
+            return result;
+        }
+
+        /// <summary>Gives what an agent is doing.</summary>
+        public AgentState AgentGetState(AgentId agent)
+        {
+            AgentState value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_state(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Gives how an agent's journey is going.</summary>
+        public Travel AgentGetTravel(AgentId agent)
+        {
+            Travel value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_travel(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Gives how aware an agent is of its prey, from 0 to 1.</summary>
+        public float AgentGetAwareness(AgentId agent)
+        {
+            float value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_awareness(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Sets how aware an agent is of its prey, from 0 to 1. It goes on rising and decaying from
+        /// there.</summary>
+        public Status AgentSetAwareness(AgentId agent, float awareness)
+        {
+            var result = Native.throng_agent_set_awareness(Mutable, agent, awareness);
+            Check(result);
+            return result;
+        }
+
+        /// <summary>Gives an agent's level of detail.</summary>
+        public LodTier AgentGetLodTier(AgentId agent)
+        {
+            LodTier value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_lod_tier(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Gives whether an agent sleeps in a jam.</summary>
+        public bool AgentGetDormant(AgentId agent)
+        {
+            Bool value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_dormant(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Gives whether an agent has stopped steering in a crush.</summary>
+        public bool AgentGetSurrendered(AgentId agent)
+        {
+            Bool value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_surrendered(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Gives whether an agent is falling, or has climbed on others and not yet found its way
+        /// down.</summary>
+        public bool AgentGetAloft(AgentId agent)
+        {
+            Bool value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_aloft(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Gives the health that an agent has left.</summary>
+        public float AgentGetHealth(AgentId agent)
+        {
+            float value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_health(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Sets an agent's health, which must be above 0. More than its archetype's makes it
+        /// whole.</summary>
+        public Status AgentSetHealth(AgentId agent, float health)
+        {
+            var result = Native.throng_agent_set_health(Mutable, agent, health);
+            Check(result);
+            return result;
+        }
+
+        /// <summary>Gives the seconds of stun that an agent has left.</summary>
+        public float AgentGetStunTime(AgentId agent)
+        {
+            float value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_stun_time(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Gives the seconds for which blows will do nothing to an agent.</summary>
+        public float AgentGetInvulnerableTime(AgentId agent)
+        {
+            float value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_invulnerable_time(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Makes blows do nothing to an agent for this many seconds, up to 3,600.</summary>
+        public Status AgentSetInvulnerableTime(AgentId agent, float seconds)
+        {
+            var result = Native.throng_agent_set_invulnerable_time(Mutable, agent, seconds);
+            Check(result);
+            return result;
+        }
+
+        /// <summary>Gives where throng_write_instances last put an agent, or else its position.</summary>
+        public Vec3 AgentGetDrawnPosition(AgentId agent)
+        {
+            Vec3 value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_drawn_position(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Gives an agent's scale.</summary>
+        public float AgentGetScale(AgentId agent)
+        {
+            float value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_scale(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Scales an agent by 0.125 to 8. Its body, hitboxes, reach and stride follow to within 2.2%, and
+        /// its mass as the cube. Each size in use takes the room of an archetype.</summary>
+        public Status AgentSetScale(AgentId agent, float scale)
+        {
+            var result = Native.throng_agent_set_scale(Mutable, agent, scale);
+            Check(result);
+            return result;
+        }
+
+        /// <summary>Gives what the game has taken over of an agent.</summary>
+        public Drive AgentGetDrive(AgentId agent)
+        {
+            Drive value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_drive(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Takes over an agent's velocity or position, or with Drive.None hands it back.</summary>
+        public Status AgentSetDrive(AgentId agent, Drive drive)
+        {
+            var result = Native.throng_agent_set_drive(Mutable, agent, drive);
+            Check(result);
+            return result;
+        }
+
+        /// <summary>Gives the clip number that the game set for an agent.</summary>
+        public int AgentGetClip(AgentId agent)
+        {
+            int value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_clip(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Sets an agent's clip: a number of the game's own, for the instance buffer.</summary>
+        public Status AgentSetClip(AgentId agent, int clip)
+        {
+            var result = Native.throng_agent_set_clip(Mutable, agent, clip);
+            Check(result);
+            return result;
+        }
+
+        /// <summary>Gives the variant number that the game set for an agent.</summary>
+        public int AgentGetVariant(AgentId agent)
+        {
+            int value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_variant(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Sets an agent's variant: a number of the game's own, for the instance buffer.</summary>
+        public Status AgentSetVariant(AgentId agent, int variant)
+        {
+            var result = Native.throng_agent_set_variant(Mutable, agent, variant);
+            Check(result);
+            return result;
+        }
+
+        /// <summary>Gives the order or noise that an agent follows, or null.</summary>
+        public OrderId AgentGetOrder(AgentId agent)
+        {
+            OrderId value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_order(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Has an agent follow an order or noise that is under way. Null cancels the one that it
+        /// follows.</summary>
+        public Status AgentSetOrder(AgentId agent, OrderId order)
+        {
+            var result = Native.throng_agent_set_order(Mutable, agent, order);
+            Check(result);
+            return result;
+        }
+
+        /// <summary>Gives the agent that an agent is fighting, or null.</summary>
+        public AgentId AgentGetHostile(AgentId agent)
+        {
+            AgentId value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_hostile(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
         /// <summary>Adds an archetype. <c>archetype</c> may be null.</summary>
         public ArchetypeId ArchetypeCreate(in ArchetypeDef def)
         {

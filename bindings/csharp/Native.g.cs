@@ -107,13 +107,211 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agents_write(IntPtr world, AgentId* agents, UIntPtr agentStride, int count, AgentField field, void* values, UIntPtr valueStride);
 
-        /// <summary>Reads one field of one agent.</summary>
+        /// <summary>Reads one field of one agent. Nothing checks that <c>value</c> has the field's type, so prefer
+        /// the typed getters, such as throng_agent_get_position.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_read(IntPtr world, AgentId agent, AgentField field, void* value, Error* error);
 
-        /// <summary>Writes one field of one agent.</summary>
+        /// <summary>Writes one field of one agent. Nothing checks that <c>value</c> has the field's type, and a
+        /// double is misread as a float, so prefer the typed setters, such as
+        /// throng_agent_set_speed_multiplier.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_write(IntPtr world, AgentId agent, AgentField field, void* value);
+
+        /// <summary>Gives an agent's archetype.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_archetype(IntPtr world, AgentId agent, ArchetypeId* value, Error* error);
+
+        /// <summary>Changes an agent's archetype. It keeps its id and its share of health.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_set_archetype(IntPtr world, AgentId agent, ArchetypeId archetype);
+
+        /// <summary>Gives the position of an agent's feet at the last step.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_position(IntPtr world, AgentId agent, Vec3* value, Error* error);
+
+        /// <summary>Moves an agent whose drive is Drive.Position. Any other gives Status.ErrorState: relocate it
+        /// instead.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_set_position(IntPtr world, AgentId agent, Vec3 position);
+
+        /// <summary>Gives an agent's velocity, in m/s.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_velocity(IntPtr world, AgentId agent, Vec3* value, Error* error);
+
+        /// <summary>Sets an agent's velocity along the ground, up to 1,000 m/s. The vertical part is
+        /// ignored.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_set_velocity(IntPtr world, AgentId agent, Vec3 velocity);
+
+        /// <summary>Gives an agent's facing, in radians from -pi to pi.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_yaw(IntPtr world, AgentId agent, float* value, Error* error);
+
+        /// <summary>Turns an agent at once to a facing, in radians from -1,000 to 1,000.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_set_yaw(IntPtr world, AgentId agent, float yaw);
+
+        /// <summary>Gives the radius of an agent's body, in metres, at its present scale.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_radius(IntPtr world, AgentId agent, float* value, Error* error);
+
+        /// <summary>Gives an agent's own draw from its archetype's max speed, in m/s, before the
+        /// multiplier.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_max_speed(IntPtr world, AgentId agent, float* value, Error* error);
+
+        /// <summary>Gives the number that the game keeps with an agent.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_user_data(IntPtr world, AgentId agent, ulong* value, Error* error);
+
+        /// <summary>Keeps a number of the game's own with an agent.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_set_user_data(IntPtr world, AgentId agent, ulong userData);
+
+        /// <summary>Gives the target that an agent is going for, or null.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_target(IntPtr world, AgentId agent, TargetId* value, Error* error);
+
+        /// <summary>Gives the target that an agent must go for, or null when it chooses for itself.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_target_override(IntPtr world, AgentId agent, TargetId* value, Error* error);
+
+        /// <summary>Sends an agent to a target, whatever it would choose. With null it chooses for itself
+        /// again.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_set_target_override(IntPtr world, AgentId agent, TargetId target);
+
+        /// <summary>Gives the speed multiplier that the game set for an agent, without slows and stuns.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_speed_multiplier(IntPtr world, AgentId agent, float* value, Error* error);
+
+        /// <summary>Scales an agent's max speed, by 0 (frozen) to 100.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_set_speed_multiplier(IntPtr world, AgentId agent, float multiplier);
+
+        /// <summary>Gives whether an agent holds its position.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_hold_position(IntPtr world, AgentId agent, Bool* value, Error* error);
+
+        /// <summary>Makes an agent hold the spot where it stands, or releases it. It steps aside when shoved, then
+        /// returns.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_set_hold_position(IntPtr world, AgentId agent, int hold);
+
+        /// <summary>Gives the steering that the game adds to an agent's behaviours.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_external_steering(IntPtr world, AgentId agent, Vec2* value, Error* error);
+
+        /// <summary>Adds a vector to an agent's behaviours until it is changed. A length of 1 is max speed; at most
+        /// 1,000.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_set_external_steering(IntPtr world, AgentId agent, Vec2 steering);
+
+        /// <summary>Gives what an agent is doing.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_state(IntPtr world, AgentId agent, AgentState* value, Error* error);
+
+        /// <summary>Gives how an agent's journey is going.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_travel(IntPtr world, AgentId agent, Travel* value, Error* error);
+
+        /// <summary>Gives how aware an agent is of its prey, from 0 to 1.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_awareness(IntPtr world, AgentId agent, float* value, Error* error);
+
+        /// <summary>Sets how aware an agent is of its prey, from 0 to 1. It goes on rising and decaying from
+        /// there.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_set_awareness(IntPtr world, AgentId agent, float awareness);
+
+        /// <summary>Gives an agent's level of detail.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_lod_tier(IntPtr world, AgentId agent, LodTier* value, Error* error);
+
+        /// <summary>Gives whether an agent sleeps in a jam.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_dormant(IntPtr world, AgentId agent, Bool* value, Error* error);
+
+        /// <summary>Gives whether an agent has stopped steering in a crush.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_surrendered(IntPtr world, AgentId agent, Bool* value, Error* error);
+
+        /// <summary>Gives whether an agent is falling, or has climbed on others and not yet found its way
+        /// down.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_aloft(IntPtr world, AgentId agent, Bool* value, Error* error);
+
+        /// <summary>Gives the health that an agent has left.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_health(IntPtr world, AgentId agent, float* value, Error* error);
+
+        /// <summary>Sets an agent's health, which must be above 0. More than its archetype's makes it
+        /// whole.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_set_health(IntPtr world, AgentId agent, float health);
+
+        /// <summary>Gives the seconds of stun that an agent has left.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_stun_time(IntPtr world, AgentId agent, float* value, Error* error);
+
+        /// <summary>Gives the seconds for which blows will do nothing to an agent.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_invulnerable_time(IntPtr world, AgentId agent, float* value, Error* error);
+
+        /// <summary>Makes blows do nothing to an agent for this many seconds, up to 3,600.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_set_invulnerable_time(IntPtr world, AgentId agent, float seconds);
+
+        /// <summary>Gives where throng_write_instances last put an agent, or else its position.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_drawn_position(IntPtr world, AgentId agent, Vec3* value, Error* error);
+
+        /// <summary>Gives an agent's scale.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_scale(IntPtr world, AgentId agent, float* value, Error* error);
+
+        /// <summary>Scales an agent by 0.125 to 8. Its body, hitboxes, reach and stride follow to within 2.2%, and
+        /// its mass as the cube. Each size in use takes the room of an archetype.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_set_scale(IntPtr world, AgentId agent, float scale);
+
+        /// <summary>Gives what the game has taken over of an agent.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_drive(IntPtr world, AgentId agent, Drive* value, Error* error);
+
+        /// <summary>Takes over an agent's velocity or position, or with Drive.None hands it back.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_set_drive(IntPtr world, AgentId agent, Drive drive);
+
+        /// <summary>Gives the clip number that the game set for an agent.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_clip(IntPtr world, AgentId agent, int* value, Error* error);
+
+        /// <summary>Sets an agent's clip: a number of the game's own, for the instance buffer.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_set_clip(IntPtr world, AgentId agent, int clip);
+
+        /// <summary>Gives the variant number that the game set for an agent.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_variant(IntPtr world, AgentId agent, int* value, Error* error);
+
+        /// <summary>Sets an agent's variant: a number of the game's own, for the instance buffer.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_set_variant(IntPtr world, AgentId agent, int variant);
+
+        /// <summary>Gives the order or noise that an agent follows, or null.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_order(IntPtr world, AgentId agent, OrderId* value, Error* error);
+
+        /// <summary>Has an agent follow an order or noise that is under way. Null cancels the one that it
+        /// follows.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_set_order(IntPtr world, AgentId agent, OrderId order);
+
+        /// <summary>Gives the agent that an agent is fighting, or null.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_hostile(IntPtr world, AgentId agent, AgentId* value, Error* error);
 
         /// <summary>Fills the first <c>size</c> bytes of a def with the defaults.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]

@@ -160,12 +160,189 @@ THRONG_API throng_status throng_agents_write(throng_world *world, const throng_a
                                              int32_t count, throng_agent_field field, const void *values,
                                              size_t value_stride);
 
-/// Reads one field of one agent.
+/// Reads one field of one agent. Nothing checks that `value` has the field's type, so prefer the typed getters, such as
+/// throng_agent_get_position.
 THRONG_API throng_status throng_agent_read(const throng_world *world, throng_agent_id agent, throng_agent_field field,
                                            void *value, throng_error *error);
 
-/// Writes one field of one agent.
+/// Writes one field of one agent. Nothing checks that `value` has the field's type, and a double is misread as a float,
+/// so prefer the typed setters, such as throng_agent_set_speed_multiplier.
 THRONG_API throng_status throng_agent_write(throng_world *world, throng_agent_id agent, throng_agent_field field,
                                             const void *value);
+
+// One field of one agent, by its own type. A getter fills `value`, and a setter is recorded as the same command as
+// throng_agents_write. Each returns THRONG_ERROR_STALE_ID unless the id names a live agent.
+
+/// Gives an agent's archetype.
+THRONG_API throng_status throng_agent_get_archetype(const throng_world *world, throng_agent_id agent,
+                                                    throng_archetype_id *value, throng_error *error);
+
+/// Changes an agent's archetype. It keeps its id and its share of health.
+THRONG_API throng_status throng_agent_set_archetype(throng_world *world, throng_agent_id agent,
+                                                    throng_archetype_id archetype);
+
+/// Gives the position of an agent's feet at the last step.
+THRONG_API throng_status throng_agent_get_position(const throng_world *world, throng_agent_id agent, throng_vec3 *value,
+                                                   throng_error *error);
+
+/// Moves an agent whose drive is THRONG_DRIVE_POSITION. Any other gives THRONG_ERROR_STATE: relocate it instead.
+THRONG_API throng_status throng_agent_set_position(throng_world *world, throng_agent_id agent, throng_vec3 position);
+
+/// Gives an agent's velocity, in m/s.
+THRONG_API throng_status throng_agent_get_velocity(const throng_world *world, throng_agent_id agent, throng_vec3 *value,
+                                                   throng_error *error);
+
+/// Sets an agent's velocity along the ground, up to 1,000 m/s. The vertical part is ignored.
+THRONG_API throng_status throng_agent_set_velocity(throng_world *world, throng_agent_id agent, throng_vec3 velocity);
+
+/// Gives an agent's facing, in radians from -pi to pi.
+THRONG_API throng_status throng_agent_get_yaw(const throng_world *world, throng_agent_id agent, float *value,
+                                              throng_error *error);
+
+/// Turns an agent at once to a facing, in radians from -1,000 to 1,000.
+THRONG_API throng_status throng_agent_set_yaw(throng_world *world, throng_agent_id agent, float yaw);
+
+/// Gives the radius of an agent's body, in metres, at its present scale.
+THRONG_API throng_status throng_agent_get_radius(const throng_world *world, throng_agent_id agent, float *value,
+                                                 throng_error *error);
+
+/// Gives an agent's own draw from its archetype's max speed, in m/s, before the multiplier.
+THRONG_API throng_status throng_agent_get_max_speed(const throng_world *world, throng_agent_id agent, float *value,
+                                                    throng_error *error);
+
+/// Gives the number that the game keeps with an agent.
+THRONG_API throng_status throng_agent_get_user_data(const throng_world *world, throng_agent_id agent, uint64_t *value,
+                                                    throng_error *error);
+
+/// Keeps a number of the game's own with an agent.
+THRONG_API throng_status throng_agent_set_user_data(throng_world *world, throng_agent_id agent, uint64_t user_data);
+
+/// Gives the target that an agent is going for, or null.
+THRONG_API throng_status throng_agent_get_target(const throng_world *world, throng_agent_id agent,
+                                                 throng_target_id *value, throng_error *error);
+
+/// Gives the target that an agent must go for, or null when it chooses for itself.
+THRONG_API throng_status throng_agent_get_target_override(const throng_world *world, throng_agent_id agent,
+                                                          throng_target_id *value, throng_error *error);
+
+/// Sends an agent to a target, whatever it would choose. With null it chooses for itself again.
+THRONG_API throng_status throng_agent_set_target_override(throng_world *world, throng_agent_id agent,
+                                                          throng_target_id target);
+
+/// Gives the speed multiplier that the game set for an agent, without slows and stuns.
+THRONG_API throng_status throng_agent_get_speed_multiplier(const throng_world *world, throng_agent_id agent,
+                                                           float *value, throng_error *error);
+
+/// Scales an agent's max speed, by 0 (frozen) to 100.
+THRONG_API throng_status throng_agent_set_speed_multiplier(throng_world *world, throng_agent_id agent,
+                                                           float multiplier);
+
+/// Gives whether an agent holds its position.
+THRONG_API throng_status throng_agent_get_hold_position(const throng_world *world, throng_agent_id agent,
+                                                        throng_bool *value, throng_error *error);
+
+/// Makes an agent hold the spot where it stands, or releases it. It steps aside when shoved, then returns.
+THRONG_API throng_status throng_agent_set_hold_position(throng_world *world, throng_agent_id agent, throng_bool hold);
+
+/// Gives the steering that the game adds to an agent's behaviours.
+THRONG_API throng_status throng_agent_get_external_steering(const throng_world *world, throng_agent_id agent,
+                                                            throng_vec2 *value, throng_error *error);
+
+/// Adds a vector to an agent's behaviours until it is changed. A length of 1 is max speed; at most 1,000.
+THRONG_API throng_status throng_agent_set_external_steering(throng_world *world, throng_agent_id agent,
+                                                            throng_vec2 steering);
+
+/// Gives what an agent is doing.
+THRONG_API throng_status throng_agent_get_state(const throng_world *world, throng_agent_id agent,
+                                                throng_agent_state *value, throng_error *error);
+
+/// Gives how an agent's journey is going.
+THRONG_API throng_status throng_agent_get_travel(const throng_world *world, throng_agent_id agent, throng_travel *value,
+                                                 throng_error *error);
+
+/// Gives how aware an agent is of its prey, from 0 to 1.
+THRONG_API throng_status throng_agent_get_awareness(const throng_world *world, throng_agent_id agent, float *value,
+                                                    throng_error *error);
+
+/// Sets how aware an agent is of its prey, from 0 to 1. It goes on rising and decaying from there.
+THRONG_API throng_status throng_agent_set_awareness(throng_world *world, throng_agent_id agent, float awareness);
+
+/// Gives an agent's level of detail.
+THRONG_API throng_status throng_agent_get_lod_tier(const throng_world *world, throng_agent_id agent,
+                                                   throng_lod_tier *value, throng_error *error);
+
+/// Gives whether an agent sleeps in a jam.
+THRONG_API throng_status throng_agent_get_dormant(const throng_world *world, throng_agent_id agent, throng_bool *value,
+                                                  throng_error *error);
+
+/// Gives whether an agent has stopped steering in a crush.
+THRONG_API throng_status throng_agent_get_surrendered(const throng_world *world, throng_agent_id agent,
+                                                      throng_bool *value, throng_error *error);
+
+/// Gives whether an agent is falling, or has climbed on others and not yet found its way down.
+THRONG_API throng_status throng_agent_get_aloft(const throng_world *world, throng_agent_id agent, throng_bool *value,
+                                                throng_error *error);
+
+/// Gives the health that an agent has left.
+THRONG_API throng_status throng_agent_get_health(const throng_world *world, throng_agent_id agent, float *value,
+                                                 throng_error *error);
+
+/// Sets an agent's health, which must be above 0. More than its archetype's makes it whole.
+THRONG_API throng_status throng_agent_set_health(throng_world *world, throng_agent_id agent, float health);
+
+/// Gives the seconds of stun that an agent has left.
+THRONG_API throng_status throng_agent_get_stun_time(const throng_world *world, throng_agent_id agent, float *value,
+                                                    throng_error *error);
+
+/// Gives the seconds for which blows will do nothing to an agent.
+THRONG_API throng_status throng_agent_get_invulnerable_time(const throng_world *world, throng_agent_id agent,
+                                                            float *value, throng_error *error);
+
+/// Makes blows do nothing to an agent for this many seconds, up to 3,600.
+THRONG_API throng_status throng_agent_set_invulnerable_time(throng_world *world, throng_agent_id agent, float seconds);
+
+/// Gives where throng_write_instances last put an agent, or else its position.
+THRONG_API throng_status throng_agent_get_drawn_position(const throng_world *world, throng_agent_id agent,
+                                                         throng_vec3 *value, throng_error *error);
+
+/// Gives an agent's scale.
+THRONG_API throng_status throng_agent_get_scale(const throng_world *world, throng_agent_id agent, float *value,
+                                                throng_error *error);
+
+/// Scales an agent by 0.125 to 8. Its body, hitboxes, reach and stride follow to within 2.2%, and its mass as the cube.
+/// Each size in use takes the room of an archetype.
+THRONG_API throng_status throng_agent_set_scale(throng_world *world, throng_agent_id agent, float scale);
+
+/// Gives what the game has taken over of an agent.
+THRONG_API throng_status throng_agent_get_drive(const throng_world *world, throng_agent_id agent, throng_drive *value,
+                                                throng_error *error);
+
+/// Takes over an agent's velocity or position, or with THRONG_DRIVE_NONE hands it back.
+THRONG_API throng_status throng_agent_set_drive(throng_world *world, throng_agent_id agent, throng_drive drive);
+
+/// Gives the clip number that the game set for an agent.
+THRONG_API throng_status throng_agent_get_clip(const throng_world *world, throng_agent_id agent, int32_t *value,
+                                               throng_error *error);
+
+/// Sets an agent's clip: a number of the game's own, for the instance buffer.
+THRONG_API throng_status throng_agent_set_clip(throng_world *world, throng_agent_id agent, int32_t clip);
+
+/// Gives the variant number that the game set for an agent.
+THRONG_API throng_status throng_agent_get_variant(const throng_world *world, throng_agent_id agent, int32_t *value,
+                                                  throng_error *error);
+
+/// Sets an agent's variant: a number of the game's own, for the instance buffer.
+THRONG_API throng_status throng_agent_set_variant(throng_world *world, throng_agent_id agent, int32_t variant);
+
+/// Gives the order or noise that an agent follows, or null.
+THRONG_API throng_status throng_agent_get_order(const throng_world *world, throng_agent_id agent,
+                                                throng_order_id *value, throng_error *error);
+
+/// Has an agent follow an order or noise that is under way. Null cancels the one that it follows.
+THRONG_API throng_status throng_agent_set_order(throng_world *world, throng_agent_id agent, throng_order_id order);
+
+/// Gives the agent that an agent is fighting, or null.
+THRONG_API throng_status throng_agent_get_hostile(const throng_world *world, throng_agent_id agent,
+                                                  throng_agent_id *value, throng_error *error);
 
 #endif

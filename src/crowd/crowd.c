@@ -1,3 +1,4 @@
+// The crowd's memory and hash, the sort, and the helpers that share a pass between steps and threads.
 #include "crowd/crowd.h"
 
 #include "base/hash.h"
@@ -79,17 +80,17 @@ slot_range thg_slots_due(int32_t count, float interval, const crowd_step *step)
     return (slot_range){split_point(count, parts, part), split_point(count, parts, part + 1)};
 }
 
-typedef struct slot_job {
+typedef struct parallel_job {
     crowd *crowd;
     const crowd_step *step;
     slot_range slots;
     int32_t parts;
     void (*visit)(crowd *crowd, const crowd_step *step, slot_range part);
-} slot_job;
+} parallel_job;
 
 static void visit_part(int32_t part, void *context)
 {
-    const slot_job *job = context;
+    const parallel_job *job = context;
     int32_t first = job->slots.begin, count = job->slots.end - first;
     job->visit(
         job->crowd, job->step,
@@ -100,7 +101,7 @@ void thg_crowd_parallel_for(crowd *crowd, const crowd_step *step, slot_range slo
                             void (*visit)(struct crowd *crowd, const crowd_step *step, slot_range part))
 {
     if (slots.begin == slots.end) return;
-    slot_job job = {crowd, step, slots,
-                    thg_scheduler_task_count(step->scheduler, slots.end - slots.begin, grain, INT32_MAX), visit};
+    parallel_job job = {crowd, step, slots,
+                        thg_scheduler_task_count(step->scheduler, slots.end - slots.begin, grain, INT32_MAX), visit};
     thg_scheduler_run(step->scheduler, visit_part, job.parts, &job);
 }

@@ -23,7 +23,7 @@ typedef enum behaviour {
     BEHAVIOUR_COUNT
 } behaviour;
 
-// Purposes of random draws, after those of the traits.
+// What a random number is for. Each purpose has its own salt, and these follow the traits.
 enum {
     RANDOM_SEPARATION = TRAIT_COUNT,
     RANDOM_IDLE_X,
@@ -39,12 +39,12 @@ enum {
 // An agent loses its turn this many metres outside the ring where the others wait.
 #define TURN_KEEPING_GAP 1.0f
 
-// A disc in which one archetype was seen to meet no obstacle. It only spares checks, so it is no part of the state.
+// A disc round one agent that was found clear of obstacles. It only saves queries, so it is no part of the state.
 typedef struct clearance_cache {
     world_pos centre;
-    uint32_t found_step; // when it was found, plus 1; 0 for none
-    uint16_t key;        // the archetype, and which colliders were looked at
-    uint16_t radius_cm;  // in centimetres
+    uint32_t found_step; // The step in which it was found, plus 1; 0 for none.
+    uint16_t key;        // The archetype, and the subset of colliders that was queried.
+    uint16_t radius_cm;
 } clearance_cache;
 
 typedef struct crowd {
@@ -53,52 +53,53 @@ typedef struct crowd {
     targets targets;
     grid grid;
     unsorted_agents unsorted;
-    uint32_t salts[RANDOM_PURPOSE_COUNT]; // from the world's seed, by purpose
-    uint32_t muted_behaviours;            // one bit each, for behaviour isolation
+    uint32_t salts[RANDOM_PURPOSE_COUNT]; // From the world's seed, by purpose.
+    uint32_t muted_behaviours;            // One bit for each behaviour that isolation has turned off.
     world_pos points_of_interest[THRONG_MAX_POINTS_OF_INTEREST];
     int32_t point_of_interest_count;
-    vec2 *contact_corrections; // by slot, for contact passes after the first
+    vec2 *contact_corrections; // By slot: the shifts of a contact pass after the first.
     int32_t contact_correction_capacity;
-    clearance_cache *clearances; // by index; null until obstacle blocking has work
+    clearance_cache *clearances; // By index. Null until obstacle blocking has work.
     int32_t clearance_capacity;
-    bool may_have_events; // spares a pass over the agents when false
+    bool may_have_events; // When false, no agent has an event to report.
 } crowd;
 
 // The level, as the passes see it.
 typedef struct level_view {
-    const collider_set *colliders, *blockers; // the second are flow modifiers
-    bool has_floor;                           // the endless one
-    bool has_unbaked_obstacles;               // obstacles that the surface does not stand for
-    float min_ground_normal_y;                // the Y of the steepest unit normal that can be walked on
-    bounds recent_changes;                    // to the colliders, within the query interval
+    const collider_set *colliders, *blockers; // The blockers are the shapes of blocking flow modifiers.
+    bool has_floor;                           // Whether there is an endless floor at Y = 0.
+    bool has_unbaked_obstacles;               // Whether some obstacles are missing from the baked surface.
+    float min_ground_normal_y;                // The Y of the steepest unit normal that can be walked on.
+    bounds recent_changes;                    // Where colliders have changed within the query interval.
 } level_view;
 
 // What the world hands to each pass.
 typedef struct crowd_step {
     const throng_settings *settings;
-    const navigator *navigator; // null with no baked surface
+    const navigator *navigator; // Null with no baked surface.
     const scheduler *scheduler;
     const struct sweep_kernels *kernels;
-    uint64_t number; // steps that have run before this one
+    uint64_t number; // How many steps have run before this one.
     level_view level;
 } crowd_step;
 
 void thg_crowd_init(crowd *crowd, uint64_t seed);
-// On failure the agents are as they were.
+// Grows the storage and the grid to a capacity. On failure the agents are as they were.
 bool thg_crowd_reserve(crowd *crowd, heap *heap, int32_t capacity);
 void thg_crowd_destroy(crowd *crowd, heap *heap);
 uint64_t thg_crowd_hash(uint64_t hash, const crowd *crowd);
 
-// Walks all of a crowd's state. After a read, the grid knows nothing.
+// Reads or writes all of a crowd's state. After a read, the grid is empty.
 void thg_crowd_archive(archive *self, crowd *crowd);
-// Checks what was read from a file. It must come before crowd_derive, which makes a crowd that was read ready for use.
+// Checks a crowd that was read from a file.
 bool thg_crowd_validate(const crowd *crowd);
+// Makes a crowd that was read ready for use. One from a file must have been validated first.
 void thg_crowd_rebuild_derived(crowd *crowd);
 
 // One bit for each behaviour that is on, and has weight.
 uint32_t thg_enabled_behaviours(const throng_behaviour_profile *profile);
 
-// Those of them that are not muted by isolation.
+// One bit for each enabled behaviour that isolation has not muted.
 static inline uint32_t running_behaviours(const crowd *crowd, const throng_behaviour_profile *profile)
 {
     return thg_enabled_behaviours(profile) & ~crowd->muted_behaviours;
@@ -109,37 +110,37 @@ static inline bool behaviour_runs(const crowd *crowd, const throng_behaviour_pro
     return running_behaviours(crowd, profile) >> behaviour & 1;
 }
 
-// The field that an archetype follows to a slot, or null.
+// The flow field that an archetype follows to a goal slot, or null.
 const flow_field *thg_crowd_flow_field(const crowd_step *step, int32_t goal_slot, const throng_archetype_def *def);
 
-// Gives one agent the best target for it now.
+// Gives one agent the goal that is best for it now.
 void thg_crowd_select_goal(crowd *crowd, const crowd_step *step, int32_t slot);
 
-// Sets it off afresh toward the goal in a slot, or with -1 toward none.
+// Starts an agent on a new journey to the goal in a slot, or with -1 to none.
 void thg_crowd_set_goal(crowd *crowd, int32_t slot, int32_t goal_slot);
 
 // Whether the goal in a slot, which may be -1, is within an agent's sight.
 bool thg_crowd_sees_goal(const crowd *crowd, const crowd_step *step, const body *body, int32_t goal_slot);
 
-static inline archetype_variant variant_of(const archetypes *kinds, const body *body)
+static inline archetype_variant variant_of(const archetypes *archetypes, const body *body)
 {
-    return kinds->items[body_archetype(body)].variant;
+    return archetypes->items[body_archetype(body)].variant;
 }
 
 // The archetype that the game knows an agent by.
-static inline throng_archetype_id declared_archetype(const archetypes *kinds, const body *body)
+static inline throng_archetype_id declared_archetype(const archetypes *archetypes, const body *body)
 {
-    return (throng_archetype_id){(uint32_t)variant_of(kinds, body).base + 1};
+    return (throng_archetype_id){(uint32_t)variant_of(archetypes, body).base + 1};
 }
 
 // Whether an agent is of a kind that goes anywhere by itself.
-static inline bool can_travel(const archetypes *kinds, const body *body)
+static inline bool can_travel(const archetypes *archetypes, const body *body)
 {
-    const throng_archetype_def *def = &kinds->items[variant_of(kinds, body).base].def;
+    const throng_archetype_def *def = &archetypes->items[variant_of(archetypes, body).base].def;
     return !def->immovable && !def->passive;
 }
 
-// To be called when the grid no longer tells where any agent is.
+// Marks every agent as unsorted. Call it when the grid no longer tells where the agents are.
 void thg_crowd_invalidate_grid(crowd *crowd);
 
 static inline const body_shape *crowd_shape_at(const crowd *crowd, int32_t slot)
@@ -152,11 +153,11 @@ static inline const throng_archetype_def *crowd_def_at(const crowd *crowd, int32
     return &crowd->archetypes.items[body_archetype(&crowd->agents.now.bodies[slot])].def;
 }
 
-// The passes, in their order.
+// The passes of a step, in their order.
 
-// Lets this step's share of the agents choose targets, and tells them all what has become of theirs.
+// Lets this step's share of the agents choose goals, and wakes the agents whose goals have changed.
 void thg_crowd_update_goals(crowd *crowd, const crowd_step *step);
-// Builds the grid. It moves the agents to `before`, where they stay until crowd_move.
+// Builds the grid. It moves the agents to `before`, where they stay until thg_crowd_steer_and_move.
 void thg_crowd_sort(crowd *crowd, const crowd_step *step);
 // Lets this step's share of the agents look beyond their neighbours.
 void thg_crowd_update_perception(crowd *crowd, const crowd_step *step);
@@ -164,20 +165,21 @@ void thg_crowd_update_perception(crowd *crowd, const crowd_step *step);
 void thg_crowd_find_supports(crowd *crowd, const crowd_step *step);
 // Steers, separates, moves, turns and rests every agent, in one sweep.
 void thg_crowd_steer_and_move(crowd *crowd, const crowd_step *step);
-// The contact passes after the first. `corrections` must have room for every agent.
+// Runs the contact passes after the first. `contact_corrections` must have room for every agent.
 void thg_crowd_relax_contacts(crowd *crowd, const crowd_step *step);
-// Ends the turns that have run out, and gives free ones to those who have waited longest.
+// Ends the turns to press that have run out, and gives free ones to the agents that have waited longest.
 void thg_crowd_update_turn_taking(crowd *crowd, const crowd_step *step);
 // Fills the targets' readouts.
 void thg_crowd_update_readouts(crowd *crowd, const crowd_step *step);
 
-// Slots of a job that is spread over `interval` seconds: those whose turn comes in this step.
 typedef struct slot_range {
     int32_t begin, end;
 } slot_range;
+
+// For work that visits `count` agents once in `interval` seconds, the slots that fall to this step.
 slot_range thg_slots_due(int32_t count, float interval, const crowd_step *step);
 
-// Calls `visit` on parts of a range, in parallel.
+// Calls `visit` on parts of a range, in parallel. `grain` is the fewest slots that are worth a task.
 void thg_crowd_parallel_for(crowd *crowd, const crowd_step *step, slot_range slots, int32_t grain,
                             void (*visit)(struct crowd *crowd, const crowd_step *step, slot_range part));
 

@@ -1,5 +1,6 @@
 // The inspector's panels.
 #include "debug/inspector.h"
+#include "world/agent_fields.h"
 
 #include "base/error.h"
 #include "base/platform/float_mode.h"

@@ -3,15 +3,6 @@
 
 #include "world/world.h"
 
-static const char *const state_names[] = {"idle",     "approaching", "pressing", "following_crowd",
-                                          "fighting", "on_link",     "driven",   "unloaded"};
-static const char *const travel_names[] = {"moving", "arrived", "blocked", "no_route"};
-static const char *const tier_names[] = {"full", "reduced", "cheap"};
-
-const char *throng_agent_state_name(throng_agent_state state) { return NAME_OF(state_names, state); }
-const char *throng_travel_name(throng_travel travel) { return NAME_OF(travel_names, travel); }
-const char *throng_lod_tier_name(throng_lod_tier tier) { return NAME_OF(tier_names, tier); }
-
 static int32_t count_targets(const targets *targets)
 {
     int32_t count = 0;

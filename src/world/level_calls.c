@@ -5,14 +5,6 @@
 #include "nav/query/argument_checks.h"
 #include "world/world.h"
 
-uint32_t throng_world_effective_obstacle_mask(const throng_world *world)
-{
-    if (!world || !world->settings.obstacle_blocking.enabled) return 0;
-    bool holds = world->navigator && world->settings.navigation.enforce_cell_boundaries;
-    return world->settings.obstacle_blocking.mask &
-           ~(holds ? baked_collider_mask(&thg_navigator_surface(world->navigator)->frame) : 0);
-}
-
 const throng_surface *throng_world_surface(const throng_world *world)
 {
     return world && world->navigator ? thg_navigator_surface(world->navigator) : NULL;

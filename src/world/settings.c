@@ -1,9 +1,10 @@
-// The parameter rows of the settings, and the calls that read and replace them.
+// The parameter table of the settings, which gathers the tables of each part of the simulation.
+#include "world/settings.h"
+
 #include "base/error.h"
 #include "collision/collider_params.h"
 #include "gameplay/tables.h"
 #include "nav/tables.h"
-#include "world/command.h"
 #include "world/world.h"
 
 #define OWNER throng_traffic_settings
@@ -249,11 +250,6 @@ static const throng_param settings_rows[] = {
 const throng_param_table thg_settings_table = DEF_TABLE("settings", settings_rows, handle_monitor, check_settings);
 #undef OWNER
 
-void throng_settings_init(throng_settings *settings, size_t size)
-{
-    throng_params_init(&thg_settings_table, settings, size);
-}
-
 throng_settings thg_simulation_settings(const throng_settings *settings)
 {
     throng_settings rules = *settings;
@@ -270,29 +266,4 @@ uint64_t thg_settings_hash(uint64_t hash, const throng_settings *settings)
 {
     const throng_settings rules = thg_simulation_settings(settings);
     return thg_params_hash(hash, &thg_settings_table, &rules);
-}
-
-static throng_status apply_settings(throng_world *world, const command *command)
-{
-    const throng_settings *settings = command->arguments;
-    TRY(world->configure_monitor(world, &settings->handle_monitor));
-    if (thg_settings_hash(0, settings) != thg_settings_hash(0, &world->settings)) thg_world_wake_all_agents(world);
-    if (!settings->time_passes) world->pass_times = (pass_times){0};
-    for (int32_t i = 0; !settings->readout.enabled && i < world->crowd.targets.ids.used; i++)
-        world->crowd.targets.items[i].readout = (throng_readout){0};
-    world->settings = *settings;
-    return THRONG_OK;
-}
-
-const command_kind thg_set_settings_command = {OP_SET_SETTINGS, &thg_settings_table, apply_settings};
-
-throng_status throng_world_set_settings(throng_world *world, const throng_settings *settings)
-{
-    return thg_command_run(world, &(command){.kind = &thg_set_settings_command, .arguments = settings});
-}
-
-throng_status throng_world_get_settings(const throng_world *world, throng_settings *settings, throng_error *error)
-{
-    REQUIRE(error, world);
-    return thg_export_def(world->units, &thg_settings_table, &world->settings, settings, error);
 }

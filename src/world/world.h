@@ -6,11 +6,14 @@
 #include "crowd/storage/lifecycle.h"
 #include "gameplay/gameplay.h"
 #include "gameplay/query/drawn_positions.h"
+#include "world/commands/agents.h"
+#include "world/commands/archetypes.h"
+#include "world/commands/targets.h"
 #include "world/observer.h"
+#include "world/settings.h"
 
 // The largest yaw taken, in radians either way.
 #define YAW_LIMIT 1000.0f
-#define MAX_SPEED_MULTIPLIER 100.0f
 enum { MAX_QUERY_INTERVAL = 60, MAX_MONITOR_SAMPLE = 1024 };
 
 // An element of an array of names, or null.
@@ -76,31 +79,8 @@ typedef struct reserve_arguments {
 } reserve_arguments;
 
 extern const throng_param_table thg_world_def_table;
-extern const throng_param_table thg_settings_table;
-extern const throng_param_table thg_spawn_def_table;
 extern const throng_param_table thg_overlay_def_table, thg_instance_def_table, thg_recording_def_table,
     thg_feed_def_table;
-
-// The settings that bear on what a step does, without pacing and reporting; and a hash of them.
-throng_settings thg_simulation_settings(const throng_settings *settings);
-uint64_t thg_settings_hash(uint64_t hash, const throng_settings *settings);
-
-// Each reports a null or stale id, and returns null.
-archetype *thg_world_find_archetype(const throng_world *world, throng_archetype_id id, throng_error *error);
-target *thg_world_find_target(const throng_world *world, throng_target_id id, throng_error *error);
-
-// The bytes of one value of a field; 0 when there is no such field.
-size_t thg_agent_field_size(throng_agent_field field);
-
-unit_kind thg_agent_field_measure(throng_agent_field field);
-// Reads one, in metres.
-void thg_read_agent_field(const throng_world *world, int32_t slot, throng_agent_field field, void *value);
-
-// How many targets hold a slot.
-int32_t thg_world_count_active_targets(const throng_world *world);
-
-// Checks a target override, which may be null.
-throng_status thg_world_check_target_override(const throng_world *world, throng_target_id id, throng_error *error);
 
 // What the passes of the next step will be given.
 crowd_step thg_world_make_crowd_step(const throng_world *world);
@@ -137,8 +117,5 @@ bool thg_world_run_rebakes(throng_world *world);
 
 // Puts a surface in place of the last, which has moved by `shift` metres. It takes it over, even when it fails.
 throng_status thg_world_replace_surface(throng_world *world, surface *next, vec2 shift);
-
-// To be called when the rules change. Wakes every agent, and gives up the trace of the last step.
-void thg_world_wake_all_agents(throng_world *world);
 
 #endif

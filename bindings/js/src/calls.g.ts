@@ -136,6 +136,481 @@ export class World extends WorldBase {
     return result;
   }
 
+  /** Gives an agent's archetype. */
+  agentGetArchetype(agent: Given<types.AgentId>): types.ArchetypeId {
+    return framed((frame) => {
+      const valueBlock = frame.room(layouts.archetypeId, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_archetype(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Changes an agent's archetype. It keeps its id and its share of health. */
+  agentSetArchetype(agent: Given<types.AgentId>, archetype: Given<types.ArchetypeId>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_agent_set_archetype(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value(layouts.archetypeId, archetype, "archetype"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Gives the position of an agent's feet at the last step. */
+  agentGetPosition(agent: Given<types.AgentId>): types.Vec3 {
+    return framed((frame) => {
+      const valueBlock = frame.room(layouts.vec3, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_position(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Moves an agent whose drive is Drive.Position. Any other gives Status.ErrorState: relocate it instead. */
+  agentSetPosition(agent: Given<types.AgentId>, position: Given<types.Vec3>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_agent_set_position(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value(layouts.vec3, position, "position"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Gives an agent's velocity, in m/s. */
+  agentGetVelocity(agent: Given<types.AgentId>): types.Vec3 {
+    return framed((frame) => {
+      const valueBlock = frame.room(layouts.vec3, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_velocity(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Sets an agent's velocity along the ground, up to 1,000 m/s. The vertical part is ignored. */
+  agentSetVelocity(agent: Given<types.AgentId>, velocity: Given<types.Vec3>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_agent_set_velocity(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value(layouts.vec3, velocity, "velocity"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Gives an agent's facing, in radians from -pi to pi. */
+  agentGetYaw(agent: Given<types.AgentId>): number {
+    return framed((frame) => {
+      const valueBlock = frame.room("f32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_yaw(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Turns an agent at once to a facing, in radians from -1,000 to 1,000. */
+  agentSetYaw(agent: Given<types.AgentId>, yaw: number): types.Status {
+    return framed((frame) => {
+      const result = native().throng_agent_set_yaw(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value("f32", yaw, "yaw"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Gives the radius of an agent's body, in metres, at its present scale. */
+  agentGetRadius(agent: Given<types.AgentId>): number {
+    return framed((frame) => {
+      const valueBlock = frame.room("f32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_radius(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Gives an agent's own draw from its archetype's max speed, in m/s, before the multiplier. */
+  agentGetMaxSpeed(agent: Given<types.AgentId>): number {
+    return framed((frame) => {
+      const valueBlock = frame.room("f32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_max_speed(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Gives the number that the game keeps with an agent. */
+  agentGetUserData(agent: Given<types.AgentId>): bigint {
+    return framed((frame) => {
+      const valueBlock = frame.room("u64", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_user_data(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Keeps a number of the game's own with an agent. */
+  agentSetUserData(agent: Given<types.AgentId>, userData: Given<bigint>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_agent_set_user_data(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value("u64", userData, "userData"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Gives the target that an agent is going for, or null. */
+  agentGetTarget(agent: Given<types.AgentId>): types.TargetId {
+    return framed((frame) => {
+      const valueBlock = frame.room(layouts.targetId, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_target(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Gives the target that an agent must go for, or null when it chooses for itself. */
+  agentGetTargetOverride(agent: Given<types.AgentId>): types.TargetId {
+    return framed((frame) => {
+      const valueBlock = frame.room(layouts.targetId, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_target_override(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Sends an agent to a target, whatever it would choose. With null it chooses for itself again. */
+  agentSetTargetOverride(agent: Given<types.AgentId>, target: Given<types.TargetId>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_agent_set_target_override(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value(layouts.targetId, target, "target"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Gives the speed multiplier that the game set for an agent, without slows and stuns. */
+  agentGetSpeedMultiplier(agent: Given<types.AgentId>): number {
+    return framed((frame) => {
+      const valueBlock = frame.room("f32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_speed_multiplier(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Scales an agent's max speed, by 0 (frozen) to 100. */
+  agentSetSpeedMultiplier(agent: Given<types.AgentId>, multiplier: number): types.Status {
+    return framed((frame) => {
+      const result = native().throng_agent_set_speed_multiplier(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value("f32", multiplier, "multiplier"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Gives whether an agent holds its position. */
+  agentGetHoldPosition(agent: Given<types.AgentId>): boolean {
+    return framed((frame) => {
+      const valueBlock = frame.room("bool", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_hold_position(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Makes an agent hold the spot where it stands, or releases it. It steps aside when shoved, then returns. */
+  agentSetHoldPosition(agent: Given<types.AgentId>, hold: boolean): types.Status {
+    return framed((frame) => {
+      const result = native().throng_agent_set_hold_position(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value("bool", hold, "hold"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Gives the steering that the game adds to an agent's behaviours. */
+  agentGetExternalSteering(agent: Given<types.AgentId>): types.Vec2 {
+    return framed((frame) => {
+      const valueBlock = frame.room(layouts.vec2, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_external_steering(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Adds a vector to an agent's behaviours until it is changed. A length of 1 is max speed; at most 1,000. */
+  agentSetExternalSteering(agent: Given<types.AgentId>, steering: Given<types.Vec2>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_agent_set_external_steering(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value(layouts.vec2, steering, "steering"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Gives what an agent is doing. */
+  agentGetState(agent: Given<types.AgentId>): types.AgentState {
+    return framed((frame) => {
+      const valueBlock = frame.room("i32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_state(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Gives how an agent's journey is going. */
+  agentGetTravel(agent: Given<types.AgentId>): types.Travel {
+    return framed((frame) => {
+      const valueBlock = frame.room("i32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_travel(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Gives how aware an agent is of its prey, from 0 to 1. */
+  agentGetAwareness(agent: Given<types.AgentId>): number {
+    return framed((frame) => {
+      const valueBlock = frame.room("f32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_awareness(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Sets how aware an agent is of its prey, from 0 to 1. It goes on rising and decaying from there. */
+  agentSetAwareness(agent: Given<types.AgentId>, awareness: number): types.Status {
+    return framed((frame) => {
+      const result = native().throng_agent_set_awareness(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value("f32", awareness, "awareness"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Gives an agent's level of detail. */
+  agentGetLodTier(agent: Given<types.AgentId>): types.LodTier {
+    return framed((frame) => {
+      const valueBlock = frame.room("i32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_lod_tier(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Gives whether an agent sleeps in a jam. */
+  agentGetDormant(agent: Given<types.AgentId>): boolean {
+    return framed((frame) => {
+      const valueBlock = frame.room("bool", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_dormant(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Gives whether an agent has stopped steering in a crush. */
+  agentGetSurrendered(agent: Given<types.AgentId>): boolean {
+    return framed((frame) => {
+      const valueBlock = frame.room("bool", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_surrendered(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Gives whether an agent is falling, or has climbed on others and not yet found its way down. */
+  agentGetAloft(agent: Given<types.AgentId>): boolean {
+    return framed((frame) => {
+      const valueBlock = frame.room("bool", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_aloft(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Gives the health that an agent has left. */
+  agentGetHealth(agent: Given<types.AgentId>): number {
+    return framed((frame) => {
+      const valueBlock = frame.room("f32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_health(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Sets an agent's health, which must be above 0. More than its archetype's makes it whole. */
+  agentSetHealth(agent: Given<types.AgentId>, health: number): types.Status {
+    return framed((frame) => {
+      const result = native().throng_agent_set_health(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value("f32", health, "health"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Gives the seconds of stun that an agent has left. */
+  agentGetStunTime(agent: Given<types.AgentId>): number {
+    return framed((frame) => {
+      const valueBlock = frame.room("f32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_stun_time(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Gives the seconds for which blows will do nothing to an agent. */
+  agentGetInvulnerableTime(agent: Given<types.AgentId>): number {
+    return framed((frame) => {
+      const valueBlock = frame.room("f32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_invulnerable_time(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Makes blows do nothing to an agent for this many seconds, up to 3,600. */
+  agentSetInvulnerableTime(agent: Given<types.AgentId>, seconds: number): types.Status {
+    return framed((frame) => {
+      const result = native().throng_agent_set_invulnerable_time(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value("f32", seconds, "seconds"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Gives where throng_write_instances last put an agent, or else its position. */
+  agentGetDrawnPosition(agent: Given<types.AgentId>): types.Vec3 {
+    return framed((frame) => {
+      const valueBlock = frame.room(layouts.vec3, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_drawn_position(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Gives an agent's scale. */
+  agentGetScale(agent: Given<types.AgentId>): number {
+    return framed((frame) => {
+      const valueBlock = frame.room("f32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_scale(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /**
+   * Scales an agent by 0.125 to 8. Its body, hitboxes, reach and stride follow to within 2.2%, and its mass
+   * as the cube. Each size in use takes the room of an archetype.
+   */
+  agentSetScale(agent: Given<types.AgentId>, scale: number): types.Status {
+    return framed((frame) => {
+      const result = native().throng_agent_set_scale(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value("f32", scale, "scale"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Gives what the game has taken over of an agent. */
+  agentGetDrive(agent: Given<types.AgentId>): types.Drive {
+    return framed((frame) => {
+      const valueBlock = frame.room("i32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_drive(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Takes over an agent's velocity or position, or with Drive.None hands it back. */
+  agentSetDrive(agent: Given<types.AgentId>, drive: types.Drive): types.Status {
+    return framed((frame) => {
+      const result = native().throng_agent_set_drive(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value("i32", drive, "drive"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Gives the clip number that the game set for an agent. */
+  agentGetClip(agent: Given<types.AgentId>): number {
+    return framed((frame) => {
+      const valueBlock = frame.room("i32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_clip(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Sets an agent's clip: a number of the game's own, for the instance buffer. */
+  agentSetClip(agent: Given<types.AgentId>, clip: number): types.Status {
+    return framed((frame) => {
+      const result = native().throng_agent_set_clip(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value("i32", clip, "clip"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Gives the variant number that the game set for an agent. */
+  agentGetVariant(agent: Given<types.AgentId>): number {
+    return framed((frame) => {
+      const valueBlock = frame.room("i32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_variant(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Sets an agent's variant: a number of the game's own, for the instance buffer. */
+  agentSetVariant(agent: Given<types.AgentId>, variant: number): types.Status {
+    return framed((frame) => {
+      const result = native().throng_agent_set_variant(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value("i32", variant, "variant"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Gives the order or noise that an agent follows, or null. */
+  agentGetOrder(agent: Given<types.AgentId>): types.OrderId {
+    return framed((frame) => {
+      const valueBlock = frame.room(layouts.orderId, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_order(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Has an agent follow an order or noise that is under way. Null cancels the one that it follows. */
+  agentSetOrder(agent: Given<types.AgentId>, order: Given<types.OrderId>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_agent_set_order(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value(layouts.orderId, order, "order"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /** Gives the agent that an agent is fighting, or null. */
+  agentGetHostile(agent: Given<types.AgentId>): types.AgentId {
+    return framed((frame) => {
+      const valueBlock = frame.room(layouts.agentId, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_hostile(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
   /** Adds an archetype. `archetype` may be null. */
   archetypeCreate(def: Given<types.ArchetypeDef> = {}): types.ArchetypeId {
     return framed((frame) => {

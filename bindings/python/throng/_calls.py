@@ -99,6 +99,344 @@ class World(WorldBase):
         result: Any = library.throng_agent_count(self._pointer)
         return int(result)
 
+    def agent_get_archetype(self, agent: AgentId | np.void) -> ArchetypeId:
+        """Gives an agent's archetype."""
+        value_ = ArchetypeId()
+        error_ = Error()
+        result: Any = library.throng_agent_get_archetype(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return value_
+
+    def agent_set_archetype(self, agent: AgentId | np.void, archetype: ArchetypeId | np.void) -> Status:
+        """Changes an agent's archetype. It keeps its id and its share of health."""
+        result: Any = library.throng_agent_set_archetype(self._mutable, one(agent, AgentId, "agent"), one(archetype, ArchetypeId, "archetype"))
+        self._check(result)
+        return Status(result)
+
+    def agent_get_position(self, agent: AgentId | np.void) -> Vec3:
+        """Gives the position of an agent's feet at the last step."""
+        value_ = Vec3()
+        error_ = Error()
+        result: Any = library.throng_agent_get_position(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return value_
+
+    def agent_set_position(self, agent: AgentId | np.void, position: Vec3 | Vector) -> Status:
+        """Moves an agent whose drive is Drive.POSITION. Any other gives Status.ERROR_STATE: relocate it
+        instead."""
+        result: Any = library.throng_agent_set_position(self._mutable, one(agent, AgentId, "agent"), one(position, Vec3, "position"))
+        self._check(result)
+        return Status(result)
+
+    def agent_get_velocity(self, agent: AgentId | np.void) -> Vec3:
+        """Gives an agent's velocity, in m/s."""
+        value_ = Vec3()
+        error_ = Error()
+        result: Any = library.throng_agent_get_velocity(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return value_
+
+    def agent_set_velocity(self, agent: AgentId | np.void, velocity: Vec3 | Vector) -> Status:
+        """Sets an agent's velocity along the ground, up to 1,000 m/s. The vertical part is ignored."""
+        result: Any = library.throng_agent_set_velocity(self._mutable, one(agent, AgentId, "agent"), one(velocity, Vec3, "velocity"))
+        self._check(result)
+        return Status(result)
+
+    def agent_get_yaw(self, agent: AgentId | np.void) -> float:
+        """Gives an agent's facing, in radians from -pi to pi."""
+        value_ = ct.c_float()
+        error_ = Error()
+        result: Any = library.throng_agent_get_yaw(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return float(value_.value)
+
+    def agent_set_yaw(self, agent: AgentId | np.void, yaw: float) -> Status:
+        """Turns an agent at once to a facing, in radians from -1,000 to 1,000."""
+        result: Any = library.throng_agent_set_yaw(self._mutable, one(agent, AgentId, "agent"), one(yaw, ct.c_float, "yaw"))
+        self._check(result)
+        return Status(result)
+
+    def agent_get_radius(self, agent: AgentId | np.void) -> float:
+        """Gives the radius of an agent's body, in metres, at its present scale."""
+        value_ = ct.c_float()
+        error_ = Error()
+        result: Any = library.throng_agent_get_radius(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return float(value_.value)
+
+    def agent_get_max_speed(self, agent: AgentId | np.void) -> float:
+        """Gives an agent's own draw from its archetype's max speed, in m/s, before the multiplier."""
+        value_ = ct.c_float()
+        error_ = Error()
+        result: Any = library.throng_agent_get_max_speed(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return float(value_.value)
+
+    def agent_get_user_data(self, agent: AgentId | np.void) -> int:
+        """Gives the number that the game keeps with an agent."""
+        value_ = ct.c_uint64()
+        error_ = Error()
+        result: Any = library.throng_agent_get_user_data(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return int(value_.value)
+
+    def agent_set_user_data(self, agent: AgentId | np.void, user_data: int) -> Status:
+        """Keeps a number of the game's own with an agent."""
+        result: Any = library.throng_agent_set_user_data(self._mutable, one(agent, AgentId, "agent"), one(user_data, ct.c_uint64, "user_data"))
+        self._check(result)
+        return Status(result)
+
+    def agent_get_target(self, agent: AgentId | np.void) -> TargetId:
+        """Gives the target that an agent is going for, or null."""
+        value_ = TargetId()
+        error_ = Error()
+        result: Any = library.throng_agent_get_target(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return value_
+
+    def agent_get_target_override(self, agent: AgentId | np.void) -> TargetId:
+        """Gives the target that an agent must go for, or null when it chooses for itself."""
+        value_ = TargetId()
+        error_ = Error()
+        result: Any = library.throng_agent_get_target_override(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return value_
+
+    def agent_set_target_override(self, agent: AgentId | np.void, target: TargetId | np.void) -> Status:
+        """Sends an agent to a target, whatever it would choose. With null it chooses for itself again."""
+        result: Any = library.throng_agent_set_target_override(self._mutable, one(agent, AgentId, "agent"), one(target, TargetId, "target"))
+        self._check(result)
+        return Status(result)
+
+    def agent_get_speed_multiplier(self, agent: AgentId | np.void) -> float:
+        """Gives the speed multiplier that the game set for an agent, without slows and stuns."""
+        value_ = ct.c_float()
+        error_ = Error()
+        result: Any = library.throng_agent_get_speed_multiplier(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return float(value_.value)
+
+    def agent_set_speed_multiplier(self, agent: AgentId | np.void, multiplier: float) -> Status:
+        """Scales an agent's max speed, by 0 (frozen) to 100."""
+        result: Any = library.throng_agent_set_speed_multiplier(self._mutable, one(agent, AgentId, "agent"), one(multiplier, ct.c_float, "multiplier"))
+        self._check(result)
+        return Status(result)
+
+    def agent_get_hold_position(self, agent: AgentId | np.void) -> bool:
+        """Gives whether an agent holds its position."""
+        value_ = ct.c_int32()
+        error_ = Error()
+        result: Any = library.throng_agent_get_hold_position(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return bool(value_.value)
+
+    def agent_set_hold_position(self, agent: AgentId | np.void, hold: bool) -> Status:
+        """Makes an agent hold the spot where it stands, or releases it. It steps aside when shoved, then
+        returns."""
+        result: Any = library.throng_agent_set_hold_position(self._mutable, one(agent, AgentId, "agent"), one(hold, ct.c_int32, "hold"))
+        self._check(result)
+        return Status(result)
+
+    def agent_get_external_steering(self, agent: AgentId | np.void) -> Vec2:
+        """Gives the steering that the game adds to an agent's behaviours."""
+        value_ = Vec2()
+        error_ = Error()
+        result: Any = library.throng_agent_get_external_steering(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return value_
+
+    def agent_set_external_steering(self, agent: AgentId | np.void, steering: Vec2 | Vector) -> Status:
+        """Adds a vector to an agent's behaviours until it is changed. A length of 1 is max speed; at most
+        1,000."""
+        result: Any = library.throng_agent_set_external_steering(self._mutable, one(agent, AgentId, "agent"), one(steering, Vec2, "steering"))
+        self._check(result)
+        return Status(result)
+
+    def agent_get_state(self, agent: AgentId | np.void) -> AgentState:
+        """Gives what an agent is doing."""
+        value_ = ct.c_int32()
+        error_ = Error()
+        result: Any = library.throng_agent_get_state(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return AgentState(value_.value)
+
+    def agent_get_travel(self, agent: AgentId | np.void) -> Travel:
+        """Gives how an agent's journey is going."""
+        value_ = ct.c_int32()
+        error_ = Error()
+        result: Any = library.throng_agent_get_travel(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return Travel(value_.value)
+
+    def agent_get_awareness(self, agent: AgentId | np.void) -> float:
+        """Gives how aware an agent is of its prey, from 0 to 1."""
+        value_ = ct.c_float()
+        error_ = Error()
+        result: Any = library.throng_agent_get_awareness(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return float(value_.value)
+
+    def agent_set_awareness(self, agent: AgentId | np.void, awareness: float) -> Status:
+        """Sets how aware an agent is of its prey, from 0 to 1. It goes on rising and decaying from there."""
+        result: Any = library.throng_agent_set_awareness(self._mutable, one(agent, AgentId, "agent"), one(awareness, ct.c_float, "awareness"))
+        self._check(result)
+        return Status(result)
+
+    def agent_get_lod_tier(self, agent: AgentId | np.void) -> LodTier:
+        """Gives an agent's level of detail."""
+        value_ = ct.c_int32()
+        error_ = Error()
+        result: Any = library.throng_agent_get_lod_tier(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return LodTier(value_.value)
+
+    def agent_get_dormant(self, agent: AgentId | np.void) -> bool:
+        """Gives whether an agent sleeps in a jam."""
+        value_ = ct.c_int32()
+        error_ = Error()
+        result: Any = library.throng_agent_get_dormant(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return bool(value_.value)
+
+    def agent_get_surrendered(self, agent: AgentId | np.void) -> bool:
+        """Gives whether an agent has stopped steering in a crush."""
+        value_ = ct.c_int32()
+        error_ = Error()
+        result: Any = library.throng_agent_get_surrendered(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return bool(value_.value)
+
+    def agent_get_aloft(self, agent: AgentId | np.void) -> bool:
+        """Gives whether an agent is falling, or has climbed on others and not yet found its way down."""
+        value_ = ct.c_int32()
+        error_ = Error()
+        result: Any = library.throng_agent_get_aloft(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return bool(value_.value)
+
+    def agent_get_health(self, agent: AgentId | np.void) -> float:
+        """Gives the health that an agent has left."""
+        value_ = ct.c_float()
+        error_ = Error()
+        result: Any = library.throng_agent_get_health(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return float(value_.value)
+
+    def agent_set_health(self, agent: AgentId | np.void, health: float) -> Status:
+        """Sets an agent's health, which must be above 0. More than its archetype's makes it whole."""
+        result: Any = library.throng_agent_set_health(self._mutable, one(agent, AgentId, "agent"), one(health, ct.c_float, "health"))
+        self._check(result)
+        return Status(result)
+
+    def agent_get_stun_time(self, agent: AgentId | np.void) -> float:
+        """Gives the seconds of stun that an agent has left."""
+        value_ = ct.c_float()
+        error_ = Error()
+        result: Any = library.throng_agent_get_stun_time(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return float(value_.value)
+
+    def agent_get_invulnerable_time(self, agent: AgentId | np.void) -> float:
+        """Gives the seconds for which blows will do nothing to an agent."""
+        value_ = ct.c_float()
+        error_ = Error()
+        result: Any = library.throng_agent_get_invulnerable_time(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return float(value_.value)
+
+    def agent_set_invulnerable_time(self, agent: AgentId | np.void, seconds: float) -> Status:
+        """Makes blows do nothing to an agent for this many seconds, up to 3,600."""
+        result: Any = library.throng_agent_set_invulnerable_time(self._mutable, one(agent, AgentId, "agent"), one(seconds, ct.c_float, "seconds"))
+        self._check(result)
+        return Status(result)
+
+    def agent_get_drawn_position(self, agent: AgentId | np.void) -> Vec3:
+        """Gives where throng_write_instances last put an agent, or else its position."""
+        value_ = Vec3()
+        error_ = Error()
+        result: Any = library.throng_agent_get_drawn_position(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return value_
+
+    def agent_get_scale(self, agent: AgentId | np.void) -> float:
+        """Gives an agent's scale."""
+        value_ = ct.c_float()
+        error_ = Error()
+        result: Any = library.throng_agent_get_scale(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return float(value_.value)
+
+    def agent_set_scale(self, agent: AgentId | np.void, scale: float) -> Status:
+        """Scales an agent by 0.125 to 8. Its body, hitboxes, reach and stride follow to within 2.2%, and its
+        mass as the cube. Each size in use takes the room of an archetype."""
+        result: Any = library.throng_agent_set_scale(self._mutable, one(agent, AgentId, "agent"), one(scale, ct.c_float, "scale"))
+        self._check(result)
+        return Status(result)
+
+    def agent_get_drive(self, agent: AgentId | np.void) -> Drive:
+        """Gives what the game has taken over of an agent."""
+        value_ = ct.c_int32()
+        error_ = Error()
+        result: Any = library.throng_agent_get_drive(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return Drive(value_.value)
+
+    def agent_set_drive(self, agent: AgentId | np.void, drive: Drive) -> Status:
+        """Takes over an agent's velocity or position, or with Drive.NONE hands it back."""
+        result: Any = library.throng_agent_set_drive(self._mutable, one(agent, AgentId, "agent"), one(drive, ct.c_int32, "drive"))
+        self._check(result)
+        return Status(result)
+
+    def agent_get_clip(self, agent: AgentId | np.void) -> int:
+        """Gives the clip number that the game set for an agent."""
+        value_ = ct.c_int32()
+        error_ = Error()
+        result: Any = library.throng_agent_get_clip(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return int(value_.value)
+
+    def agent_set_clip(self, agent: AgentId | np.void, clip: int) -> Status:
+        """Sets an agent's clip: a number of the game's own, for the instance buffer."""
+        result: Any = library.throng_agent_set_clip(self._mutable, one(agent, AgentId, "agent"), one(clip, ct.c_int32, "clip"))
+        self._check(result)
+        return Status(result)
+
+    def agent_get_variant(self, agent: AgentId | np.void) -> int:
+        """Gives the variant number that the game set for an agent."""
+        value_ = ct.c_int32()
+        error_ = Error()
+        result: Any = library.throng_agent_get_variant(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return int(value_.value)
+
+    def agent_set_variant(self, agent: AgentId | np.void, variant: int) -> Status:
+        """Sets an agent's variant: a number of the game's own, for the instance buffer."""
+        result: Any = library.throng_agent_set_variant(self._mutable, one(agent, AgentId, "agent"), one(variant, ct.c_int32, "variant"))
+        self._check(result)
+        return Status(result)
+
+    def agent_get_order(self, agent: AgentId | np.void) -> OrderId:
+        """Gives the order or noise that an agent follows, or null."""
+        value_ = OrderId()
+        error_ = Error()
+        result: Any = library.throng_agent_get_order(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return value_
+
+    def agent_set_order(self, agent: AgentId | np.void, order: OrderId | np.void) -> Status:
+        """Has an agent follow an order or noise that is under way. Null cancels the one that it follows."""
+        result: Any = library.throng_agent_set_order(self._mutable, one(agent, AgentId, "agent"), one(order, OrderId, "order"))
+        self._check(result)
+        return Status(result)
+
+    def agent_get_hostile(self, agent: AgentId | np.void) -> AgentId:
+        """Gives the agent that an agent is fighting, or null."""
+        value_ = AgentId()
+        error_ = Error()
+        result: Any = library.throng_agent_get_hostile(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return value_
+
     def archetype_create(self, definition: ArchetypeDef) -> ArchetypeId:
         """Adds an archetype. `archetype` may be null."""
         archetype_ = ArchetypeId()

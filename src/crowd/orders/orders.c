@@ -34,9 +34,6 @@ static const throng_param noise_rows[] = {
 const throng_param_table thg_noise_def_table = DEF_TABLE("noise_def", noise_rows, distracts, NULL);
 #undef OWNER
 
-void throng_order_def_init(throng_order_def *def, size_t size) { throng_params_init(&thg_order_def_table, def, size); }
-void throng_noise_def_init(throng_noise_def *def, size_t size) { throng_params_init(&thg_noise_def_table, def, size); }
-
 static order *order_at(const targets *targets, uint32_t index)
 {
     return order_in_slot(targets, FIRST_ORDER_SLOT + (int32_t)index);

@@ -1,3 +1,4 @@
+// Allocating, adding, removing and hashing agents. Each function goes through the lists of arrays in agents.h.
 #include "crowd/storage/agents.h"
 
 #include "base/hash.h"
@@ -11,7 +12,8 @@ static void free_arrays(agents *agents, heap *heap)
     thg_heap_free(heap, agents->extras);
 }
 
-// Clears `*succeeded` on failure, after which it does nothing.
+// Allocates an array, and copies the first `kept` elements of the old one. On failure it clears `*succeeded`, after
+// which further calls do nothing.
 static void *copy_array(heap *heap, const void *old, int32_t kept, int32_t capacity, size_t size, bool *succeeded)
 {
     void *array = *succeeded ? thg_heap_allocate(heap, (size_t)capacity, size) : NULL;
@@ -44,7 +46,7 @@ bool thg_agents_reserve(agents *agents, heap *heap, int32_t capacity)
 
 bool thg_agents_allocate_extras(agents *agents, heap *heap)
 {
-    // The ids never lose room, though the capacity can go back with a snapshot.
+    // The id pool's capacity never shrinks, whereas restoring a snapshot can lower the agents' capacity.
     if (!agents->extras) agents->extras = thg_heap_allocate(heap, (size_t)agents->ids.capacity, sizeof(agent_extras));
     return agents->extras != NULL;
 }

@@ -1,5 +1,6 @@
-// Where agents are stored. What the kernels read lies in two 32-byte records that move to a new slot with every sort;
-// everything else stays put, by the index of the agent's id.
+// Agent storage. An agent has two numbers: its slot is its place in the sorted arrays, and changes with every sort; its
+// index is that of its id, and is fixed for life. What the kernels read lies in two 32-byte records, by slot.
+// Everything else is stored by index.
 #ifndef THRONG_CROWD_STORAGE_AGENTS_H
 #define THRONG_CROWD_STORAGE_AGENTS_H
 
@@ -7,120 +8,126 @@
 #include "base/maths.h"
 #include "throng/agent.h"
 
-// All that an agent's neighbours see of it.
+// The part of an agent that its neighbours read.
 typedef struct body {
     fixed x, z;
     vec2 velocity;
-    uint32_t heading; // the way that it wants to go, packed; zero when it wants nothing
-    uint32_t status;  // STATUS_ bits
+    uint32_t heading; // The packed direction that it wants to go in; zero when it wants to stay.
+    uint32_t status;  // STATUS_ bits.
     float y;
-    uint32_t index;
+    uint32_t index; // The index of its id.
 } body;
 
-// What only the agent itself reads.
+// The part of an agent that only its own steering update reads.
 typedef struct steering_state {
-    uint32_t flags;  // MIND_ bits
-    uint32_t facing; // packed
-    float turn_rate; // radians a second, to the right
-    float speed_multiplier;
-    uint32_t rest_anchor;    // where its rest window opened: 16 bits each of X and Z, from bit ANCHOR_SHIFT up
-    float rest_time;         // seconds since then
-    uint32_t traffic_timers; // low half: time spent queueing; high half: time left on its side, negative for the left
-    uint32_t strength_and_awareness; // low half: smoothed steering; high half: awareness
+    uint32_t flags;         // STEERING_ bits.
+    uint32_t facing;        // A packed unit vector.
+    float turn_rate;        // Radians a second, to the right.
+    float speed_multiplier; // The one in effect, with slows and stuns.
+    uint32_t rest_anchor;   // Where its rest window began: 16 bits each of X and Z, from bit ANCHOR_SHIFT up.
+    float rest_time;        // Seconds since its rest window began.
+    // The low half is the share of its patience that queueing has used. The high half is the time for which it keeps to
+    // its passing side, negative for the left.
+    uint32_t traffic_timers;
+    uint32_t strength_and_awareness; // The low half is its smoothed steering strength, and the high its awareness.
 } steering_state;
 
+// The bits of body.status.
 enum {
-    STATUS_ARCHETYPE = 0x3ff,
+    STATUS_ARCHETYPE = 0x3ff, // The index of its archetype.
     STATUS_GOAL_SHIFT = 10,
-    STATUS_GOAL = 0x3ff << STATUS_GOAL_SHIFT, // its goal's slot plus one; zero for none
+    STATUS_GOAL = 0x3ff << STATUS_GOAL_SHIFT, // Its goal slot plus 1; 0 for none.
     STATUS_ASLEEP = 1 << 20,
-    STATUS_HOLDING = 1 << 21,
-    STATUS_EXTERNAL_STEERING = 1 << 22, // the game steers it too
-    STATUS_FIGHTING = 1 << 23,          // it goes for its foe, and its goal waits
-    STATUS_BATCH_KEY = (1 << 24) - 1,   // agents that agree on these bits can share lanes
-    STATUS_SETTLED = 1 << 24,           // at rest at the end of its journey
-    STATUS_SURRENDERED = 1 << 25,
-    STATUS_SEES_TARGET = 1 << 26, // its target is in sight
-    STATUS_DODGING = 1 << 27,     // it is going round those who come the other way or have settled
-    STATUS_PASSES_LEFT = 1 << 28, // the side on which it passes its blocker
-    STATUS_ALOFT = 1 << 29,       // off the ground, or on it by way of a pile; the surface does not hold it
+    STATUS_HOLDING = 1 << 21,           // It holds its position.
+    STATUS_EXTERNAL_STEERING = 1 << 22, // The game adds a steering vector.
+    STATUS_FIGHTING = 1 << 23,          // It goes for a hostile agent, and its goal waits.
+    STATUS_BATCH_KEY = (1 << 24) - 1,   // Agents that agree on these bits can share a SIMD batch.
+    STATUS_SETTLED = 1 << 24,           // It is at rest at the end of its journey.
+    STATUS_SURRENDERED = 1 << 25,       // It has stopped steering in a crush.
+    STATUS_SEES_TARGET = 1 << 26,
+    STATUS_DODGING = 1 << 27,     // It is going round oncoming or settled agents.
+    STATUS_PASSES_LEFT = 1 << 28, // It passes its blocker on the left.
+    STATUS_ALOFT = 1 << 29,       // It is in the air, or has climbed a pile; the surface does not hold it.
     STATUS_CLIMBING = 1 << 30,
 };
 
+// The bits of steering_state.flags. Each _SHIFT is the place of a two-bit field.
 enum {
-    STEERING_WAIT_STEPS = 0xff, // steps to coast before its next update
+    STEERING_WAIT_STEPS = 0xff, // Steps to coast before its next update.
     STEERING_TIER_SHIFT = 8,
     STEERING_STATE_SHIFT = 10,
     STEERING_TRAVEL_SHIFT = 12,
-    STEERING_TARGET_HIDDEN = 1 << 14, // a wall hides its target
-    STEERING_HAS_TURN = 1 << 15,      // it may press while others wait
-    STEERING_WANDERING = 1 << 16,     // its home is the centre of its leash
-    STEERING_EVENT_ARRIVED = 1 << 17, // its arrival is yet to be reported, as are the next two
+    STEERING_TARGET_HIDDEN = 1 << 14, // A wall hides its target.
+    STEERING_HAS_TURN = 1 << 15,      // It may press on its prey while others wait.
+    STEERING_WANDERING = 1 << 16,     // It is idle, and its home is the centre of its leash.
+    STEERING_EVENT_ARRIVED = 1 << 17, // Each STEERING_EVENT_ bit stays set until the event is reported.
     STEERING_EVENT_CRUSHED = 1 << 18,
     STEERING_EVENT_FELL = 1 << 19,
-    STEERING_EVENT_AT_LINK = 1 << 23, // its route goes on by a link that begins here
+    STEERING_EVENT_AT_LINK = 1 << 23, // Its route goes on by a link that begins here.
     STEERING_EVENTS = STEERING_EVENT_ARRIVED | STEERING_EVENT_CRUSHED | STEERING_EVENT_FELL | STEERING_EVENT_AT_LINK,
-    STEERING_STILL_CRUSHED = 1 << 20, // it is still where it was crushed
-    STEERING_OFF_ROUTE = 1 << 21,     // its field knows no way from here; kept only for those who fly or climb
-    STEERING_KNOCKED_BACK = 1 << 22,  // it cannot brake, since the game's rules fade its speed
+    STEERING_STILL_CRUSHED = 1 << 20, // It is still where it was crushed, so that is not reported again.
+    STEERING_OFF_ROUTE = 1 << 21,     // Its flow field has no route from here. Kept only for flyers and climbers.
+    STEERING_KNOCKED_BACK = 1 << 22,  // It cannot brake, since the gameplay rules fade its speed.
 };
 
-// The scales of what is packed in half a word.
+// How 1, and one second, are stored in a signed 16-bit half of a word.
 #define PACKED_ONE 32767.0f
 #define PACKED_PER_SECOND 2048.0f
+// The low bits of a fixed-point coordinate that a rest anchor drops.
 enum { ANCHOR_SHIFT = 6 };
 
+// A position on the ground plane.
 typedef struct ground_point {
     fixed x, z;
 } ground_point;
 
-// As a coordinate: no point is known.
+// The coordinate of a ground_point that is not known.
 #define NOWHERE INT32_MIN
 
 // What an agent last learnt about the crowd beyond its neighbours.
 typedef struct perception {
-    uint32_t group_pull;       // packed: toward the mean of its group, at most 1 long
-    uint32_t follow_direction; // packed: the way after those who see its target; zero when none does
+    uint32_t group_pull;       // Packed: toward the mean position of its group, at most 1 long.
+    uint32_t follow_direction; // Packed: after the agents that see its target; zero when none does.
 } perception;
 
 typedef struct vertical_state {
-    float fall_speed;
-    float support_y; // the top of the body that it stands or climbs on, or NO_SUPPORT; kept only with stacking
+    float fall_speed; // In m/s; negative on the way up.
+    float support_y;  // The top of the body that it stands or climbs on, or NO_SUPPORT. Kept only with stacking.
 } vertical_state;
 #define NO_SUPPORT (-1e30f)
 
-// What the game's rules keep of every agent. The crowd only stores it.
+// What the gameplay rules keep for every agent. The crowd only stores it.
 typedef struct agent_gameplay_state {
-    float damage_taken;      // health lost
-    uint32_t status_effects; // its place among those who have one, plus 1; 0 for none
-    uint32_t director;       // the index of its own, plus 1; 0 for none
-    float unseen_time;       // seconds for which the recycler has found it out of view
+    float damage_taken;      // Health lost.
+    uint32_t status_effects; // Its index in the list of status effects, plus 1; 0 for none.
+    uint32_t director;       // The index of its director, plus 1; 0 for none.
+    float unseen_time;       // Seconds for which the recycler has found it out of view.
 } agent_gameplay_state;
 
-// What only some games need of an agent. All zero is the usual.
+// The fields of an agent that only some games use. The default of each is zero.
 typedef struct agent_extras {
-    throng_agent_id hostile;
+    throng_agent_id hostile; // The agent that it is fighting.
     ground_point hostile_position;
-    float hostile_stop_distance; // between centres, at which it stops
-    float scale;                 // 0 stands for 1
-    vec2 driven_velocity;
-    int32_t clip, variant;
+    float hostile_stop_distance; // Metres between their centres at which it stops.
+    float scale;                 // 0 stands for 1.
+    vec2 driven_velocity;        // What the game wrote, under THRONG_DRIVE_VELOCITY.
+    int32_t clip, variant;       // The game's own, for the instance buffer.
 } agent_extras;
 
-// Every per-agent array, once. This list drives allocation, the sort, despawning, hashing and snapshots.
+// Every per-agent array, once. These lists drive allocation, the sort, despawning, hashing and snapshots.
 #define SORTED_AGENT_ARRAYS(X) \
     X(body, bodies)            \
     X(steering_state, steering_states)
-#define INDEXED_AGENT_ARRAYS(X)                                                           \
-    X(uint64_t, user_data)                                                                \
-    X(throng_target_id, target_overrides)                                                 \
-    X(vec2, external_steering)                                                            \
-    X(ground_point, homes)            /* the spot that it holds, or wanders round */      \
-    X(ground_point, target_last_seen) /* where its target was, for following the crowd */ \
-    X(vertical_state, vertical_states)                                                    \
-    X(agent_gameplay_state, gameplay_states)                                              \
-    X(perception, perceptions)                                                            \
-    X(uint32_t, turn_change_steps) /* the step at which it last got or lost its turn */
+#define INDEXED_AGENT_ARRAYS(X)                                                            \
+    X(uint64_t, user_data)                                                                 \
+    X(throng_target_id, target_overrides)                                                  \
+    X(vec2, external_steering)                                                             \
+    X(ground_point, homes)            /* The spot that it holds, or wanders round. */      \
+    X(ground_point, target_last_seen) /* Where its target was, for following the crowd. */ \
+    X(vertical_state, vertical_states)                                                     \
+    X(agent_gameplay_state, gameplay_states)                                               \
+    X(perception, perceptions)                                                             \
+    X(uint32_t, turn_change_steps) /* The step at which it last got or lost its turn to press. */
 
 #define DECLARE_AGENT_ARRAY(type, name) type *name; // NOLINT(bugprone-macro-parentheses): a declaration
 
@@ -130,29 +137,30 @@ typedef struct sorted_arrays {
 
 typedef struct agents {
     int32_t count, capacity;
-    id_pool ids; // a live index's link is its slot
+    id_pool ids; // The link of a live index is the agent's slot.
     sorted_arrays now;
-    // A step reads these and writes `now`, so afterwards they hold the state that it started from.
+    // A step reads `before` and writes `now`, so afterwards `before` holds the state that the step started from.
     sorted_arrays before;
     INDEXED_AGENT_ARRAYS(DECLARE_AGENT_ARRAY)
-    agent_extras *extras; // by index; null until something needs them, which the hash does not show
+    agent_extras *extras; // By index. Null until first needed, which hashes the same as all zero.
 } agents;
 
-// On failure nothing changes. On success `before` is lost.
+// Grows every array to a capacity. On failure nothing changes. On success the contents of `before` are lost.
 bool thg_agents_reserve(agents *agents, heap *heap, int32_t capacity);
+// Allocates `extras` unless it is there already. False when out of memory.
 bool thg_agents_allocate_extras(agents *agents, heap *heap);
-// The indices from which on every extra is all zero.
+// One more than the last index whose extras are not all zero.
 int32_t thg_agents_extras_in_use(const agents *agents);
 void thg_agents_destroy(agents *agents, heap *heap);
 
 // Adds an agent whose every field but its index is zero, and returns its slot. There must be room.
 int32_t thg_agents_add(agents *agents);
-// Fills the gap with the agent in the last slot.
+// Removes an agent, and moves the agent in the last slot into the gap.
 void thg_agents_remove(agents *agents, int32_t slot);
 
 uint64_t thg_agents_hash(uint64_t hash, const agents *agents);
 
-// -1 for a stale or null id.
+// An agent's slot; -1 for a stale or null id.
 static inline int32_t agents_slot_of(const agents *agents, throng_agent_id id)
 {
     return id_pool_is_live(&agents->ids, id.index, id.generation) ? (int32_t)agents->ids.links[id.index] : -1;
@@ -164,10 +172,11 @@ static inline throng_agent_id agents_id_at(const agents *agents, int32_t slot)
     return (throng_agent_id){index, agents->ids.generations[index]};
 }
 
+// An agent's extras, or the defaults while the array is not allocated.
 static inline const agent_extras *read_agent_extras(const agents *agents, uint32_t index)
 {
-    static const agent_extras usual;
-    return agents->extras ? &agents->extras[index] : &usual;
+    static const agent_extras defaults;
+    return agents->extras ? &agents->extras[index] : &defaults;
 }
 
 static inline float agent_scale(const agents *agents, uint32_t index)
@@ -178,27 +187,27 @@ static inline float agent_scale(const agents *agents, uint32_t index)
 
 static inline world_pos body_place(const body *body) { return (world_pos){body->x, body->z, body->y}; }
 static inline int32_t body_archetype(const body *body) { return (int32_t)(body->status & STATUS_ARCHETYPE); }
-// -1 for none.
+// The goal slot in a body's status; -1 for none.
 static inline int32_t status_goal_slot(uint32_t status)
 {
     return (int32_t)((status & STATUS_GOAL) >> STATUS_GOAL_SHIFT) - 1;
 }
 
-// One of the two-bit fields: the tier, the state or the travel status.
-static inline int32_t steering_field(const steering_state *mind, int shift)
+// Reads a two-bit field of the flags: the tier, the state or the travel status.
+static inline int32_t steering_field(const steering_state *steering, int shift)
 {
-    return (int32_t)(mind->flags >> shift & 3);
+    return (int32_t)(steering->flags >> shift & 3);
 }
 
-static inline void steering_set_field(steering_state *mind, int shift, int32_t value)
+static inline void steering_set_field(steering_state *steering, int shift, int32_t value)
 {
-    mind->flags = (mind->flags & ~(3u << shift)) | (uint32_t)value << shift;
+    steering->flags = (steering->flags & ~(3u << shift)) | (uint32_t)value << shift;
 }
 
 static inline float low_half(uint32_t word) { return (float)(int16_t)(word & 0xffff); }
 static inline float high_half(uint32_t word) { return (float)(int16_t)(word >> 16); }
 
-// For a vector no longer than 1.
+// Packs a vector no longer than 1 into two signed 16-bit halves, with X in the low one.
 static inline uint32_t pack_vec2(vec2 v)
 {
     return ((uint32_t)(int32_t)(v.x * PACKED_ONE) & 0xffff) | (uint32_t)(int32_t)(v.z * PACKED_ONE) << 16;
@@ -209,33 +218,33 @@ static inline vec2 unpack_vec2(uint32_t packed)
     return vec2_scale((vec2){low_half(packed), high_half(packed)}, 1 / PACKED_ONE);
 }
 
-static inline float steering_awareness(const steering_state *mind)
+static inline float steering_awareness(const steering_state *steering)
 {
-    return high_half(mind->strength_and_awareness) / PACKED_ONE;
+    return high_half(steering->strength_and_awareness) / PACKED_ONE;
 }
 
-static inline void steering_set_awareness(steering_state *mind, float awareness)
+static inline void steering_set_awareness(steering_state *steering, float awareness)
 {
-    mind->strength_and_awareness = (mind->strength_and_awareness & 0xffff) | (uint32_t)(awareness * PACKED_ONE + 0.5f)
-                                                                                 << 16;
+    uint32_t packed = (uint32_t)(awareness * PACKED_ONE + 0.5f);
+    steering->strength_and_awareness = (steering->strength_and_awareness & 0xffff) | packed << 16;
 }
 
 // Wakes an agent, and has it update in the next step.
-static inline void agent_wake(body *body, steering_state *mind)
+static inline void agent_wake(body *body, steering_state *steering)
 {
-    if (body->status & STATUS_ASLEEP) mind->rest_time = 0;
+    if (body->status & STATUS_ASLEEP) steering->rest_time = 0;
     body->status &= ~(uint32_t)STATUS_ASLEEP;
-    mind->flags &= ~(uint32_t)STEERING_WAIT_STEPS;
+    steering->flags &= ~(uint32_t)STEERING_WAIT_STEPS;
 }
 
-// Rouses an agent, and starts its journey afresh.
-static inline void agent_restart_travel(body *body, steering_state *mind)
+// Wakes an agent, and starts its journey afresh.
+static inline void agent_restart_travel(body *body, steering_state *steering)
 {
-    agent_wake(body, mind);
+    agent_wake(body, steering);
     body->status &= ~(uint32_t)STATUS_SETTLED;
-    mind->rest_time = 0;
-    mind->traffic_timers = 0;
-    steering_set_field(mind, STEERING_TRAVEL_SHIFT, THRONG_TRAVEL_MOVING);
+    steering->rest_time = 0;
+    steering->traffic_timers = 0;
+    steering_set_field(steering, STEERING_TRAVEL_SHIFT, THRONG_TRAVEL_MOVING);
 }
 
 #endif

@@ -1,11 +1,11 @@
-// The parameter tables of what an archetype brings to a fight.
+// The parameter tables of an archetype's attacks, hitboxes and animation, and of the damage and weapons that they use.
 #include "crowd/storage/archetypes.h"
 
 #define SECONDS_ROW(field, value, help) FLOAT_ROW(field, "s", value, 0, 3600, help)
 
 #define OWNER throng_damage
-#define DAMAGE_ROWS(usual_amount)                                                                               \
-    FLOAT_ROW(amount, "", usual_amount, 0, 1e9, "The health that it takes."),                                   \
+#define DAMAGE_ROWS(default_amount)                                                                             \
+    FLOAT_ROW(amount, "", default_amount, 0, 1e9, "The health that it takes."),                                 \
         FLOAT_ROW(knockback, "kg m/s", 0, 0, 1e9, "The impulse along its direction."),                          \
         FLOAT_ROW(launch, "kg m/s", 0, 0, 1e9, "The impulse upward. It needs grounding."),                      \
         SECONDS_ROW(stun_time, 0, "Time without steering or attacking. Of two stuns, the later end counts."),   \
@@ -14,28 +14,29 @@
         FLOAT_ROW(burn, "1/s", 0, 0, 1e9, "Further health lost each second. The strongest burn counts."),       \
         SECONDS_ROW(burn_time, 1, "How long that lasts."),                                                      \
         INT_ROW(tag, "", 0, INT32_MIN, INT32_MAX, "The game's own, repeated in events."), OPAQUE_ROW(reserved)
-static const throng_param damage_rows[] = {DAMAGE_ROWS(10)}, harmless_rows[] = {DAMAGE_ROWS(0)};
-const throng_param_table thg_zero_damage_table = GROUP_TABLE("harmless_damage", harmless_rows, NULL);
+static const throng_param damage_rows[] = {DAMAGE_ROWS(10)}, zero_damage_rows[] = {DAMAGE_ROWS(0)};
+const throng_param_table thg_zero_damage_table = GROUP_TABLE("harmless_damage", zero_damage_rows, NULL);
 const throng_param_table thg_damage_table = GROUP_TABLE("damage", damage_rows, NULL);
 #undef OWNER
 
 #define OWNER throng_weapon
-#define WEAPON_ROWS(usual_speed, usual_range, usual_mask)                                                             \
-    GROUP_ROW(damage, thg_damage_table, "To each thing that it hits."),                                               \
-        FLOAT_ROW(speed, "m/s", usual_speed, 0, 10000, "Of its projectile. With 0 it is hitscan, and hits at once."), \
-        FLOAT_ROW(range, "m", usual_range, 0.01, 10000,                                                               \
-                  "How far hitscan reaches, and from how far a turret or an agent fires."),                           \
-        SECONDS_ROW(lifetime, 3, "Of its projectile."),                                                               \
-        FLOAT_ROW(radius, "m", 0, 0, 100, "Of its projectile or its beam."),                                          \
-        FLOAT_ROW(gravity, "m/s^2", 0, 0, 1000, "On its projectile."),                                                \
-        INT_ROW(pierce, "", 0, 0, THRONG_MAX_AGENTS,                                                                  \
-                "How many bodies it passes through before the one that stops it."),                                   \
-        FLOAT_ROW(blast_radius, "m", 0, 0, 10000,                                                                     \
-                  "Above 0, its damage falls on all that is this near to where it ends."),                            \
-        FLOAT_ROW(blast_falloff, "", 0.5, 0, 1, "The share of that damage which is lost at the edge."),               \
-        MASK_ROW(hurt_mask, usual_mask, "The layers of the agents that it hurts."),                                   \
-        MASK_ROW(target_mask, 0, "The layers of the targets that it hurts."),                                         \
-        MASK_ROW(stop_mask, UINT32_MAX, "The layers of the colliders that stop it."),                                 \
+#define WEAPON_ROWS(default_speed, default_range, default_mask)                                         \
+    GROUP_ROW(damage, thg_damage_table, "To each thing that it hits."),                                 \
+        FLOAT_ROW(speed, "m/s", default_speed, 0, 10000,                                                \
+                  "Of its projectile. With 0 it is hitscan, and hits at once."),                        \
+        FLOAT_ROW(range, "m", default_range, 0.01, 10000,                                               \
+                  "How far hitscan reaches, and from how far a turret or an agent fires."),             \
+        SECONDS_ROW(lifetime, 3, "Of its projectile."),                                                 \
+        FLOAT_ROW(radius, "m", 0, 0, 100, "Of its projectile or its beam."),                            \
+        FLOAT_ROW(gravity, "m/s^2", 0, 0, 1000, "On its projectile."),                                  \
+        INT_ROW(pierce, "", 0, 0, THRONG_MAX_AGENTS,                                                    \
+                "How many bodies it passes through before the one that stops it."),                     \
+        FLOAT_ROW(blast_radius, "m", 0, 0, 10000,                                                       \
+                  "Above 0, its damage falls on all that is this near to where it ends."),              \
+        FLOAT_ROW(blast_falloff, "", 0.5, 0, 1, "The share of that damage which is lost at the edge."), \
+        MASK_ROW(hurt_mask, default_mask, "The layers of the agents that it hurts."),                   \
+        MASK_ROW(target_mask, 0, "The layers of the targets that it hurts."),                           \
+        MASK_ROW(stop_mask, UINT32_MAX, "The layers of the colliders that stop it."),                   \
         BOOL_ROW(hurts_props, 0, "Whether breakable props take its damage."), OPAQUE_ROW(reserved)
 static const throng_param weapon_rows[] = {WEAPON_ROWS(0, 50, UINT32_MAX)},
                           agent_weapon_rows[] = {WEAPON_ROWS(20, 12, 0)};

@@ -1,4 +1,4 @@
-// The parameter rows of an archetype.
+// The parameter tables of an archetype's def, with its movement and behaviour profiles.
 #include "crowd/storage/archetypes.h"
 
 #include "base/error.h"

@@ -1,33 +1,37 @@
+// Spawning, changing, relocating and despawning agents.
 #include "crowd/storage/lifecycle.h"
 
-// Stands an agent at a place, which becomes its home.
-static void put_agent(crowd *crowd, int32_t slot, world_pos at)
+// Metres that an agent is moved to find room, when it is handed back or has grown.
+#define REGROUND_DISTANCE 4.0f
+
+// Stands an agent at rest at a position, which becomes its home.
+static void put_agent(crowd *crowd, int32_t slot, world_pos position)
 {
     agents *agents = &crowd->agents;
     body *body = &agents->now.bodies[slot];
-    body->x = at.x;
-    body->z = at.z;
-    body->y = at.y;
+    body->x = position.x;
+    body->z = position.z;
+    body->y = position.y;
     body->velocity = (vec2){0, 0};
     body->status &= ~(uint32_t)(STATUS_ALOFT | STATUS_CLIMBING);
     agents->vertical_states[body->index] = (vertical_state){0, NO_SUPPORT};
-    agents->homes[body->index] = (ground_point){at.x, at.z};
+    agents->homes[body->index] = (ground_point){position.x, position.z};
     thg_unsorted_agents_add(&crowd->unsorted, slot, body);
 }
 
 throng_agent_id thg_crowd_spawn(crowd *crowd, const crowd_step *step, const throng_spawn_def *def, uint32_t facing,
-                                world_pos at)
+                                world_pos position)
 {
     agents *agents = &crowd->agents;
     int32_t slot = thg_agents_add(agents);
     throng_agent_id id = agents_id_at(agents, slot);
-    put_agent(crowd, slot, at);
+    put_agent(crowd, slot, position);
     agents->now.bodies[slot].status = (def->archetype.index - 1) | (def->hold_position ? STATUS_HOLDING : 0);
-    steering_state *mind = &agents->now.steering_states[slot];
-    mind->facing = facing;
-    mind->speed_multiplier = def->speed_multiplier;
-    // It has nowhere to go until it has a goal.
-    steering_set_field(mind, STEERING_TRAVEL_SHIFT, THRONG_TRAVEL_ARRIVED);
+    steering_state *steering = &agents->now.steering_states[slot];
+    steering->facing = facing;
+    steering->speed_multiplier = def->speed_multiplier;
+    // An agent with no goal counts as arrived.
+    steering_set_field(steering, STEERING_TRAVEL_SHIFT, THRONG_TRAVEL_ARRIVED);
     agents->user_data[id.index] = def->user_data;
     agents->target_overrides[id.index] = def->target;
     agents->target_last_seen[id.index] = (ground_point){NOWHERE, NOWHERE};
@@ -41,29 +45,56 @@ void thg_crowd_clear_hostile(crowd *crowd, int32_t slot)
 {
     body *body = &crowd->agents.now.bodies[slot];
     if (!(body->status & STATUS_FIGHTING)) return;
-    agent_extras *own = &crowd->agents.extras[body->index];
-    own->hostile = (throng_agent_id){0};
-    own->hostile_position = (ground_point){0};
-    own->hostile_stop_distance = 0;
+    agent_extras *extras = &crowd->agents.extras[body->index];
+    extras->hostile = (throng_agent_id){0};
+    extras->hostile_position = (ground_point){0};
+    extras->hostile_stop_distance = 0;
     body->status &= ~(uint32_t)STATUS_FIGHTING;
     agent_restart_travel(body, &crowd->agents.now.steering_states[slot]);
 }
 
 void thg_crowd_set_variant(crowd *crowd, int32_t slot, archetype_variant next)
 {
-    archetypes *kinds = &crowd->archetypes;
+    archetypes *archetypes = &crowd->archetypes;
     body *body = &crowd->agents.now.bodies[slot];
-    int32_t index = thg_archetypes_add_variant(kinds, next), last = body_archetype(body);
-    if (index == last) return;
-    kinds->items[last].population--;
-    kinds->items[index].population++;
+    int32_t index = thg_archetypes_add_variant(archetypes, next), previous = body_archetype(body);
+    if (index == previous) return;
+    archetypes->items[previous].population--;
+    archetypes->items[index].population++;
     body->status = (body->status & ~(uint32_t)STATUS_ARCHETYPE) | (uint32_t)index;
-    if (next.drive != kinds->items[last].variant.drive) body->velocity = (vec2){0, 0};
+    if (next.drive != archetypes->items[previous].variant.drive) body->velocity = (vec2){0, 0};
     thg_crowd_clear_hostile(crowd, slot);
     agent_restart_travel(body, &crowd->agents.now.steering_states[slot]);
-    // The grid knows it by its old size.
-    if (kinds->shapes[index].bounding_radius > kinds->shapes[last].bounding_radius)
+    // The grid sorted the agent by its old size.
+    if (archetypes->shapes[index].bounding_radius > archetypes->shapes[previous].bounding_radius)
         thg_unsorted_agents_add(&crowd->unsorted, slot, body);
+}
+
+// Moves an agent to where its body fits. An agent that is high above that ground stays in the air, and falls.
+static void reground_agent(crowd *crowd, const crowd_step *step, int32_t slot)
+{
+    const throng_grounding_settings *grounding = &step->settings->grounding;
+    body *body = &crowd->agents.now.bodies[slot];
+    world_pos position = body_place(body);
+    if (!thg_find_standing_place(step, crowd_shape_at(crowd, slot), &position, REGROUND_DISTANCE))
+        position = body_place(body);
+    bool falls = grounding->enabled && body->y > position.y + grounding->max_step_height;
+    if (falls) position.y = body->y;
+    if (position.x != body->x || position.z != body->z || position.y != body->y)
+        thg_crowd_relocate(crowd, slot, position);
+    if (falls) body->status |= STATUS_ALOFT;
+}
+
+void thg_crowd_transform_agent(crowd *crowd, const crowd_step *step, int32_t slot, archetype_variant next)
+{
+    const body *body = &crowd->agents.now.bodies[slot];
+    if (same_variant(variant_of(&crowd->archetypes, body), next)) return;
+    float *damage_taken = &crowd->agents.gameplay_states[body->index].damage_taken;
+    float share_lost = min_float(*damage_taken / crowd_def_at(crowd, slot)->health, 1);
+    thg_crowd_set_variant(crowd, slot, next);
+    *damage_taken = share_lost * crowd_def_at(crowd, slot)->health;
+    if (!next.drive) reground_agent(crowd, step, slot);
+    thg_crowd_select_goal(crowd, step, slot);
 }
 
 void thg_crowd_set_drive(crowd *crowd, int32_t slot, int32_t drive)
@@ -73,11 +104,11 @@ void thg_crowd_set_drive(crowd *crowd, int32_t slot, int32_t drive)
     thg_crowd_set_variant(crowd, slot, next);
 }
 
-void thg_crowd_relocate(crowd *crowd, int32_t slot, world_pos at)
+void thg_crowd_relocate(crowd *crowd, int32_t slot, world_pos position)
 {
     if (variant_of(&crowd->archetypes, &crowd->agents.now.bodies[slot]).drive >= DRIVE_LINK)
         thg_crowd_set_drive(crowd, slot, THRONG_DRIVE_NONE);
-    put_agent(crowd, slot, at);
+    put_agent(crowd, slot, position);
     agent_restart_travel(&crowd->agents.now.bodies[slot], &crowd->agents.now.steering_states[slot]);
 }
 

@@ -1,6 +1,7 @@
 // Playing a recording.
 #include "base/error.h"
 #include "persist/recording/recorder.h"
+#include "world/agent_fields.h"
 
 #include <inttypes.h>
 

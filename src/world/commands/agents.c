@@ -1,6 +1,11 @@
-// Putting agents on the ground, and taking them away.
+// The commands that spawn, despawn and relocate agents.
+#include "world/commands/agents.h"
+
 #include "base/error.h"
+#include "world/agent_fields.h"
 #include "world/command.h"
+#include "world/commands/archetypes.h"
+#include "world/commands/targets.h"
 #include "world/world.h"
 
 // Metres. The search for ground grows with the square of this.
@@ -22,23 +27,10 @@ static const throng_param spawn_rows[] = {
 const throng_param_table thg_spawn_def_table = DEF_TABLE("spawn_def", spawn_rows, hold_position, NULL);
 #undef OWNER
 
-typedef struct relocate_arguments {
-    float snap_distance;
-} relocate_arguments;
-
 #define OWNER relocate_arguments
 static const throng_param relocate_rows[] = {SNAP_ROW};
 static const throng_param_table relocate_table = GROUP_TABLE("relocate", relocate_rows, NULL);
 #undef OWNER
-
-void throng_spawn_def_init(throng_spawn_def *def, size_t size) { throng_params_init(&thg_spawn_def_table, def, size); }
-
-throng_bool throng_agent_alive(const throng_world *world, throng_agent_id agent)
-{
-    return world && agents_slot_of(&world->crowd.agents, agent) >= 0;
-}
-
-int32_t throng_agent_count(const throng_world *world) { return world ? world->crowd.agents.count : 0; }
 
 static throng_status ground_position(throng_world *world, const crowd_step *step, command_array positions,
                                      int32_t index, const body_shape *shape, float reach, world_pos *at)
@@ -94,29 +86,6 @@ static throng_status apply_spawn(throng_world *world, const command *command)
 
 const command_kind thg_spawn_command = {OP_SPAWN, &thg_spawn_def_table, apply_spawn};
 
-throng_status throng_agents_spawn(throng_world *world, const throng_spawn_def *def, const throng_vec3 *positions,
-                                  size_t position_stride, int32_t count, throng_agent_id *agents, size_t agent_stride,
-                                  int32_t *spawned)
-{
-    if (spawned) *spawned = 0;
-    return thg_command_run(world, &(command){.kind = &thg_spawn_command,
-                                             .arguments = def,
-                                             .arrays = {position_array(positions, position_stride, count)},
-                                             .created_ids = agents,
-                                             .created_stride = agent_stride,
-                                             .created_count = spawned});
-}
-
-throng_status throng_agent_spawn(throng_world *world, const throng_spawn_def *def, throng_vec3 position,
-                                 throng_agent_id *agent)
-{
-    if (agent) *agent = (throng_agent_id){0};
-    throng_status status = throng_agents_spawn(world, def, &position, 0, 1, agent, 0, NULL);
-    if (status != THRONG_PARTIAL) return status;
-    return FAIL(&world->error, THRONG_ERROR_LIMIT, "the world is full at its capacity of %d agents",
-                world->crowd.agents.capacity);
-}
-
 static throng_status apply_despawn(throng_world *world, const command *command)
 {
     crowd *crowd = &world->crowd;
@@ -130,18 +99,6 @@ static throng_status apply_despawn(throng_world *world, const command *command)
 }
 
 const command_kind thg_despawn_command = {OP_DESPAWN, NULL, apply_despawn};
-
-throng_status throng_agents_despawn(throng_world *world, const throng_agent_id *agents, size_t agent_stride,
-                                    int32_t count)
-{
-    return thg_command_run(
-        world, &(command){.kind = &thg_despawn_command, .arrays = {agent_array(agents, agent_stride, count)}});
-}
-
-throng_status throng_agent_despawn(throng_world *world, throng_agent_id agent)
-{
-    return throng_agents_despawn(world, &agent, 0, 1);
-}
 
 // Finds ground for each agent of a relocation, and moves it there unless this is the rehearsal.
 static throng_status relocate_agents(throng_world *world, const command *command, bool rehearsal)
@@ -169,22 +126,6 @@ static throng_status apply_relocate(throng_world *world, const command *command)
 }
 
 const command_kind thg_relocate_command = {OP_RELOCATE, &relocate_table, apply_relocate};
-
-throng_status throng_agents_relocate(throng_world *world, const throng_agent_id *agents, size_t agent_stride,
-                                     int32_t count, const throng_vec3 *positions, size_t position_stride,
-                                     float snap_distance)
-{
-    return thg_command_run(world, &(command){.kind = &thg_relocate_command,
-                                             .arguments = &(relocate_arguments){snap_distance},
-                                             .arrays = {agent_array(agents, agent_stride, count),
-                                                        position_array(positions, position_stride, count)}});
-}
-
-throng_status throng_agent_relocate(throng_world *world, throng_agent_id agent, throng_vec3 position,
-                                    float snap_distance)
-{
-    return throng_agents_relocate(world, &agent, 0, 1, &position, 0, snap_distance);
-}
 
 // One who has arrived is only woken, or it would report its arrival again.
 static void reconsider(body *body, steering_state *mind)

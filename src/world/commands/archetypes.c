@@ -1,14 +1,10 @@
-// The public calls on archetypes.
+// The commands that create and change archetypes.
+#include "world/commands/archetypes.h"
+
 #include "base/error.h"
 #include "world/command.h"
+#include "world/commands/agents.h"
 #include "world/world.h"
-
-void throng_archetype_def_init(throng_archetype_def *def, size_t size)
-{
-    throng_params_init(&thg_archetype_def_table, def, size);
-}
-
-int32_t throng_archetype_count(const throng_world *world) { return world ? world->crowd.archetypes.declared_count : 0; }
 
 archetype *thg_world_find_archetype(const throng_world *world, throng_archetype_id id, throng_error *error)
 {
@@ -40,14 +36,6 @@ static throng_status apply_create(throng_world *world, const command *command)
 
 const command_kind thg_create_archetype_command = {OP_CREATE_ARCHETYPE, &thg_archetype_def_table, apply_create};
 
-throng_status throng_archetype_create(throng_world *world, const throng_archetype_def *def,
-                                      throng_archetype_id *archetype)
-{
-    if (archetype) *archetype = (throng_archetype_id){0};
-    return thg_command_run(
-        world, &(command){.kind = &thg_create_archetype_command, .arguments = def, .created_ids = archetype});
-}
-
 static throng_status apply_set(throng_world *world, const command *command)
 {
     const throng_archetype_def *def = command->arguments;
@@ -71,18 +59,3 @@ static throng_status apply_set(throng_world *world, const command *command)
 }
 
 const command_kind thg_set_archetype_command = {OP_SET_ARCHETYPE, &thg_archetype_def_table, apply_set};
-
-throng_status throng_archetype_set(throng_world *world, throng_archetype_id archetype, const throng_archetype_def *def)
-{
-    return thg_command_run(
-        world, &(command){.kind = &thg_set_archetype_command, .subject.index = archetype.index, .arguments = def});
-}
-
-throng_status throng_archetype_get(const throng_world *world, throng_archetype_id archetype, throng_archetype_def *def,
-                                   throng_error *error)
-{
-    REQUIRE(error, world);
-    const struct archetype *found = thg_world_find_archetype(world, archetype, error);
-    if (!found) return THRONG_ERROR_STALE_ID;
-    return thg_export_def(world->units, &thg_archetype_def_table, &found->def, def, error);
-}

@@ -1,4 +1,4 @@
-// The public calls that send agents to a point: orders and noises.
+// The commands that send agents to a point: orders and noises.
 #include "crowd/orders/orders.h"
 #include "base/error.h"
 #include "world/command.h"
@@ -21,16 +21,6 @@ static throng_status apply_order(throng_world *world, const command *command)
 
 const command_kind thg_order_agents_command = {OP_ORDER_AGENTS, &thg_order_def_table, apply_order};
 
-throng_status throng_agents_order(throng_world *world, const throng_agent_id *agents, size_t agent_stride,
-                                  int32_t count, const throng_order_def *def, throng_order_id *order)
-{
-    if (order) *order = (throng_order_id){0};
-    return thg_command_run(world, &(command){.kind = &thg_order_agents_command,
-                                             .arguments = def,
-                                             .arrays = {agent_array(agents, agent_stride, count)},
-                                             .created_ids = order});
-}
-
 static throng_status apply_noise(throng_world *world, const command *command)
 {
     const crowd_step step = thg_world_make_crowd_step(world);
@@ -38,8 +28,3 @@ static throng_status apply_noise(throng_world *world, const command *command)
 }
 
 const command_kind thg_make_noise_command = {OP_MAKE_NOISE, &thg_noise_def_table, apply_noise};
-
-throng_status throng_world_make_noise(throng_world *world, const throng_noise_def *def)
-{
-    return thg_command_run(world, &(command){.kind = &thg_make_noise_command, .arguments = def});
-}
