@@ -1,21 +1,47 @@
-// The public calls on a surface.
+// The functions of throng/surface.h: baking and loading surfaces, and querying them.
 #include "base/hash.h"
 #include "base/platform/float_mode.h"
 #include "nav/bake/bake.h"
 #include "nav/query/argument_checks.h"
 #include "nav/query/describe.h"
+#include "nav/query/random_point.h"
 #include "nav/query/walls.h"
 #include "nav/tables.h"
+#include "world/command.h"
+#include "world/world.h"
 
-#define CELL_LEAST_SIZE END_OF_FIELD(throng_cell, links)
-#define WALL_LEAST_SIZE END_OF_FIELD(throng_wall, to)
-// Draws from the whole surface before a random point is sought by counting.
-enum { QUICK_DRAWS = 64 };
+#define CELL_MIN_SIZE END_OF_FIELD(throng_cell, links)
+#define WALL_MIN_SIZE END_OF_FIELD(throng_wall, to)
 
 static const unit_field cell_members[] = {
     UNIT_FIELD(throng_cell, centre, POINT), UNIT_FIELD(throng_cell, clearance, LENGTH), {0}};
 static const unit_field wall_members[] = {
     UNIT_FIELD(throng_wall, from, POINT), UNIT_FIELD(throng_wall, to, POINT), {0}};
+
+void throng_bake_def_init(throng_bake_def *def, size_t size) { thg_params_init(&thg_bake_def_table, def, size); }
+
+throng_status throng_world_bake(throng_world *world, const throng_bake_def *def)
+{
+    return thg_command_run(world, &(command){.kind = &thg_bake_command, .arguments = def});
+}
+
+throng_status throng_world_rebake(throng_world *world, throng_vec3 min, throng_vec3 max)
+{
+    return thg_command_run(world, &(command){.kind = &thg_rebake_command, .arguments = &(bounds){min, max}});
+}
+
+throng_status throng_world_load_surface(throng_world *world, const void *bytes, size_t size)
+{
+    if (world && size > INT32_MAX)
+        return FAIL(&world->error, THRONG_ERROR_LIMIT, "size is %zu; a saved surface has at most 2 GiB", size);
+    return thg_command_run(world, &(command){.kind = &thg_load_surface_command,
+                                             .arrays = {{"bytes", {bytes, 1}, 1, (int32_t)size, MEASURE_NONE}}});
+}
+
+const throng_surface *throng_world_surface(const throng_world *world)
+{
+    return world && world->navigator ? thg_navigator_surface(world->navigator) : NULL;
+}
 
 throng_status throng_level_bake(throng_level *level, const throng_bake_def *def, throng_surface **surface,
                                 throng_error *error)
@@ -65,9 +91,9 @@ throng_status throng_surface_get_info(const throng_surface *surface, throng_surf
     return thg_params_export(&full, sizeof full, END_OF_FIELD(throng_surface_info, memory_bytes), info, error);
 }
 
-// An array of structs that the caller has sized by its first.
-static throng_status check_array(const char *name, const void *array, size_t least_size, int32_t first, int32_t count,
-                                 int32_t total, throng_error *error)
+// Checks a range of cells or walls, and the caller's array for them. The first element's `size` is the array's stride.
+static throng_status check_output_array(const char *name, const void *array, size_t min_size, int32_t first,
+                                        int32_t count, int32_t total, throng_error *error)
 {
     if (first < 0 || count < 0 || first > total - count)
         return FAIL(error, THRONG_ERROR_ARGUMENT,
@@ -76,10 +102,12 @@ static throng_status check_array(const char *name, const void *array, size_t lea
     if (!array) return FAIL(error, THRONG_ERROR_ARGUMENT, "%s must not be null", name);
     uint32_t size;
     memcpy(&size, array, sizeof size);
-    if (size >= least_size) return THRONG_OK;
+    if (size >= min_size) return THRONG_OK;
     return FAIL(error, THRONG_ERROR_ARGUMENT, "%s[0].size is %u; it must be the size of the struct", name, size);
 }
 
+// Writes as much of a struct as fits into an element of such an array, and gives the element the array's stride as its
+// size.
 static void write_element(void *array, int32_t index, const void *value, size_t size)
 {
     uint32_t stride;
@@ -94,7 +122,7 @@ throng_status throng_surface_read_cells(const throng_surface *surface, int32_t f
                                         throng_error *error)
 {
     REQUIRE(error, surface);
-    TRY(check_array("cells", cells, CELL_LEAST_SIZE, first, count, surface->index.walkable_cells, error));
+    TRY(check_output_array("cells", cells, CELL_MIN_SIZE, first, count, surface->index.walkable_cells, error));
     cell_id cell = NO_CELL;
     for (int32_t i = 0; i < count; i++) {
         cell = i ? thg_next_walkable_cell(surface, cell + 1) : thg_cell_of_index(surface, first);
@@ -105,7 +133,7 @@ throng_status throng_surface_read_cells(const throng_surface *surface, int32_t f
     return THRONG_OK;
 }
 
-static throng_status refuse_place(const char *name, throng_vec3 point, throng_error *error)
+static throng_status fail_not_walkable(const char *name, throng_vec3 point, throng_error *error)
 {
     return FAIL(error, THRONG_ERROR_NOT_FOUND, "%s (%g, %g, %g) is not on walkable ground", name, (double)point.x,
                 (double)point.y, (double)point.z);
@@ -118,16 +146,16 @@ throng_status throng_surface_find_cell(const throng_surface *surface, throng_vec
     REQUIRE(error, cell);
     TRY(import_point(surface->units, "point", &point, error));
     throng_cell described;
-    if (!thg_describe_cell_under(surface, point, &described)) return refuse_place("point", point, error);
+    if (!thg_describe_cell_under(surface, point, &described)) return fail_not_walkable("point", point, error);
     thg_fields_to_game(surface->units, cell_members, &described);
-    return thg_params_export(&described, sizeof described, CELL_LEAST_SIZE, cell, error);
+    return thg_params_export(&described, sizeof described, CELL_MIN_SIZE, cell, error);
 }
 
 throng_status throng_surface_read_walls(const throng_surface *surface, int32_t first, int32_t count, throng_wall *walls,
                                         throng_error *error)
 {
     REQUIRE(error, surface);
-    TRY(check_array("walls", walls, WALL_LEAST_SIZE, first, count, surface->index.wall_count, error));
+    TRY(check_output_array("walls", walls, WALL_MIN_SIZE, first, count, surface->index.wall_count, error));
     for (int32_t i = 0; i < count; i++) {
         throng_wall described = thg_describe_wall(surface, first + i);
         thg_fields_to_game(surface->units, wall_members, &described);
@@ -154,43 +182,6 @@ throng_status throng_surface_nearest_point(const throng_surface *surface, throng
                 (double)radius, (double)reach, (double)point.x, (double)point.y, (double)point.z);
 }
 
-static bool suits(const surface *surface, cell_id cell, int32_t island, int32_t clearance)
-{
-    const tile_layer *sheet = layer_of_cell(surface, cell);
-    return layer_is_walkable(sheet, cell_window_index(cell)) &&
-           sheet->clearance[cell_window_index(cell)] >= clearance && cell_island(surface, cell) == island;
-}
-
-static cell_id draw_cell(const surface *surface, int32_t island, int32_t clearance, uint64_t seed)
-{
-    for (uint64_t draw = 0; draw < QUICK_DRAWS; draw++) {
-        cell_id cell =
-            thg_cell_of_index(surface, (int32_t)(hash_add(seed, draw) % (uint32_t)surface->index.walkable_cells));
-        if (suits(surface, cell, island, clearance)) return cell;
-    }
-    cell_id best = NO_CELL;
-    uint64_t least = UINT64_MAX;
-    for (cell_id cell = 0; cell < make_cell_id(surface->layer_count, 0); cell++) {
-        if (!suits(surface, cell, island, clearance)) continue;
-        uint64_t lot = hash_add(~seed, (uint32_t)cell);
-        if (lot < least) best = cell;
-        if (lot < least) least = lot;
-    }
-    return best;
-}
-
-static bool draw_point(const surface *surface, int32_t island, float radius, uint64_t seed, throng_vec3 *point)
-{
-    cell_id cell = draw_cell(surface, island, thg_surface_clearance_for(surface, radius), seed);
-    if (cell == NO_CELL) return false;
-    vec2 shift = {random_unit(hash_add(seed, QUICK_DRAWS)) - 0.5f, random_unit(hash_add(seed, QUICK_DRAWS + 1)) - 0.5f};
-    surface_point centre = {thg_cell_grid_point(surface, cell), cell, cell_height(surface, cell)};
-    surface_point drawn = thg_slide_along_walls(surface, centre, vec2_scale(shift, 0.999f),
-                                                max_float(radius * surface->cells_per_metre, 0.01f), 0);
-    *point = point_to_game(surface->units, world_pos_to_vec3(thg_grid_point_to_world(surface, drawn.where, drawn.y)));
-    return true;
-}
-
 throng_status throng_surface_random_point(const throng_surface *surface, throng_vec3 from, float radius, uint64_t seed,
                                           throng_vec3 *point, throng_error *error)
 {
@@ -202,9 +193,12 @@ throng_status throng_surface_random_point(const throng_surface *surface, throng_
     cell_id start = surface_cell_under(surface, from);
     if (start != NO_CELL) start = thg_surface_seek_clearance(surface, start, surface->walkable_clearance);
     bool on_ground = start != NO_CELL && layer_is_walkable(layer_of_cell(surface, start), cell_window_index(start));
-    bool found = on_ground && draw_point(surface, cell_island(surface, start), radius, hash_add(0, seed), point);
+    world_pos drawn;
+    bool found =
+        on_ground && thg_surface_random_point(surface, cell_island(surface, start), radius, hash_add(0, seed), &drawn);
+    if (found) *point = point_to_game(surface->units, world_pos_to_vec3(drawn));
     thg_float_mode_leave(caller);
-    if (!on_ground) return refuse_place("from", from, error);
+    if (!on_ground) return fail_not_walkable("from", from, error);
     if (found) return THRONG_OK;
     return FAIL(error, THRONG_ERROR_NOT_FOUND, "a body of radius %g fits nowhere on that island", (double)radius);
 }

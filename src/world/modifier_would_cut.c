@@ -1,11 +1,8 @@
 // Whether a modifier would cut points off from a target. It builds a field of its own, with the modifier as a partial
 // stamp, so the world stays as it is.
-#include "base/error.h"
-#include "base/platform/float_mode.h"
+#include "world/modifier_would_cut.h"
+
 #include "nav/flow/flow_field.h"
-#include "nav/query/argument_checks.h"
-#include "nav/tables.h"
-#include "world/command_array.h"
 #include "world/world.h"
 
 typedef struct trial {
@@ -77,39 +74,16 @@ static bool find_cut_off(trial *self, command_array points, int32_t *cut_off)
     return true;
 }
 
-throng_status throng_modifier_would_cut(const throng_world *world, const throng_modifier_def *def,
-                                        throng_target_id target, throng_archetype_id archetype,
-                                        const throng_vec3 *points, size_t stride, int32_t count, int32_t *cut_off,
-                                        throng_error *error)
+bool thg_world_find_cut_off_point(const throng_world *world, modifier_footprint proposed, const target *goal,
+                                  const throng_archetype_def *agent, command_array points, int32_t *cut_off)
 {
-    REQUIRE(error, world);
-    REQUIRE(error, cut_off);
-    throng_modifier_def full;
-    command_array given = {"points", {points, stride}, sizeof *points, count, MEASURE_POINT};
-    TRY(thg_import_def(world->units, &thg_modifier_def_table, def, &full, error));
-    TRY(thg_check_array(given, true, error));
-    for (int32_t i = 0; i < count; i++)
-        TRY(check_point("a point", point_from_game(world->units, position_at(given, i)), error));
-    const struct target *wanted = thg_world_find_target(world, target, error);
-    const struct archetype *kind = wanted ? thg_world_find_archetype(world, archetype, error) : NULL;
-    const collider *carrier =
-        kind && full.collider.generation ? thg_colliders_find(&world->colliders, full.collider, error) : NULL;
-    if (!kind || (full.collider.generation && !carrier)) return THRONG_ERROR_STALE_ID;
-    if (!world->navigator) return FAIL(error, THRONG_ERROR_STATE, "the world has no surface; call throng_world_bake");
-
-    float_mode caller = thg_float_mode_enter();
-    modifier_footprint proposed = thg_footprint_of_modifier(&full, carrier ? &carrier->transform : NULL);
-    // One that routes go through is still a wall to those whom it blocks.
-    proposed.route =
-        full.blocks_agents || full.route == THRONG_ROUTE_BLOCKED ? THRONG_ROUTE_BLOCKED : THRONG_ROUTE_COSTLY;
     trial self = {.heap.hooks = world->heap.hooks};
-    bool answered = open_trial(&self, world, &kind->def, proposed, count);
-    if (answered) aim_at_group(self.field, &world->crowd.targets, wanted);
-    answered = answered && find_cut_off(&self, given, cut_off);
-    thg_float_mode_leave(caller);
+    bool answered = open_trial(&self, world, agent, proposed, points.count);
+    if (answered) aim_at_group(self.field, &world->crowd.targets, goal);
+    answered = answered && find_cut_off(&self, points, cut_off);
     thg_field_destroy(self.field);
     thg_link_table_release(&self.heap, self.rules.links);
     thg_heap_free(&self.heap, self.rules.masked_footprints.items);
     thg_heap_free(&self.heap, self.has_route);
-    return answered ? THRONG_OK : FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a flow field");
+    return answered;
 }

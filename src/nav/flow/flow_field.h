@@ -155,6 +155,10 @@ uint64_t thg_field_hash(uint64_t hash, const flow_field *field);
 // Moves the goal, which stands for the nearest cell that the field's bodies fit in.
 void thg_field_set_goal(flow_field *field, world_pos goal, const outline *parts, int32_t part_count);
 
+// Builds routes to some points at once, on the calling thread. With a `start`, the build stops once it has a route from
+// there. Returns false, with the routes unchanged, when out of memory.
+bool thg_field_build(flow_field *field, const outline *goals, int32_t goal_count, const vec3 *start);
+
 // The cell that a point stands for. With a finite reach, in cells, there may be none.
 cell_id thg_field_goal_cell(const flow_field *field, world_pos goal, float reach);
 

@@ -111,6 +111,12 @@ static void name_blocker(modifier_set *set, uint32_t index)
     set->blockers.colliders[blocker.index].ignored_layers = set->items[index].footprint.exempt_layers;
 }
 
+throng_status thg_modifiers_check_id(const modifier_set *set, uint32_t index, uint32_t generation, throng_error *error)
+{
+    if (id_pool_is_live(&set->ids, index, generation)) return THRONG_OK;
+    return FAIL(error, THRONG_ERROR_STALE_ID, "modifier %u:%u is null, or has been removed", index, generation);
+}
+
 throng_status thg_modifiers_add(modifier_set *set, modifier_context host, const throng_modifier_def *def,
                                 uint32_t *index, throng_error *error)
 {

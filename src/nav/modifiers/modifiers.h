@@ -31,6 +31,9 @@ typedef struct modifier_context {
 // `carrier` is null for one that rides on nothing.
 modifier_footprint thg_footprint_of_modifier(const throng_modifier_def *def, const rigid_transform *carrier);
 
+// Reports an id that is null, or whose modifier has been removed.
+throng_status thg_modifiers_check_id(const modifier_set *set, uint32_t index, uint32_t generation, throng_error *error);
+
 // Defs must have passed their table. On failure nothing changes.
 throng_status thg_modifiers_add(modifier_set *set, modifier_context host, const throng_modifier_def *def,
                                 uint32_t *index, throng_error *error);

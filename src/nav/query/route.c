@@ -174,3 +174,21 @@ throng_route thg_field_route(const flow_field *field, world_pos from, throng_vec
     route.length = (float)line.length;
     return route;
 }
+
+world_pos thg_field_follow(const flow_field *field, const throng_follower_def *def, world_pos at, float metres)
+{
+    const surface *surface = field->surface;
+    float scale = surface->cells_per_metre, longest = surface->frame.cell_size / 2;
+    for (int32_t strides = (int32_t)(metres / longest) + 1; strides > 0 && metres > 0; strides--) {
+        flow_sample sample = thg_field_sample(field, at);
+        if (sample.cell == NO_CELL) break;
+        float stride = min_float(min_float(metres, longest), sample.distance);
+        surface_point from = thg_find_surface_point(surface, surface_grid_point(surface, at.x, at.z), at.y);
+        surface_point to = thg_slide_along_walls(surface, from, vec2_scale(sample.direction, stride * scale),
+                                                 def->radius * scale, def->wall_margin * scale);
+        at = thg_grid_point_to_world(surface, to.where, to.y);
+        metres -= stride;
+        if (stride < 1e-4f) break;
+    }
+    return at;
+}

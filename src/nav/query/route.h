@@ -7,4 +7,7 @@
 // See throng_field_route. `points` may be null.
 throng_route thg_field_route(const flow_field *field, world_pos from, throng_vec3 *points, int32_t capacity);
 
+// Moves a body some metres along a field, sliding along walls. It samples the field at every half of a cell.
+world_pos thg_field_follow(const flow_field *field, const throng_follower_def *def, world_pos at, float metres);
+
 #endif

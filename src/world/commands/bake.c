@@ -1,4 +1,4 @@
-// The public calls that bake a world's surface.
+// The commands that bake, rebake and load a world's surface, and what the world does when it gets a new one.
 #include "nav/bake/bake.h"
 #include "base/error.h"
 #include "collision/facets.h"
@@ -101,11 +101,6 @@ static throng_status apply_bake(throng_world *world, const command *command)
 
 const command_kind thg_bake_command = {OP_BAKE, &thg_bake_def_table, apply_bake};
 
-throng_status throng_world_bake(throng_world *world, const throng_bake_def *def)
-{
-    return thg_command_run(world, &(command){.kind = &thg_bake_command, .arguments = def});
-}
-
 #define OWNER bounds
 static const throng_param region_rows[] = {POSITION_ROW(min, "The least corner."), POSITION_ROW(max, "The greatest.")};
 static const throng_param_table region_table = GROUP_TABLE("region", region_rows, NULL);
@@ -135,11 +130,6 @@ static throng_status apply_rebake(throng_world *world, const command *command)
 
 const command_kind thg_rebake_command = {OP_REBAKE, &region_table, apply_rebake};
 
-throng_status throng_world_rebake(throng_world *world, throng_vec3 min, throng_vec3 max)
-{
-    return thg_command_run(world, &(command){.kind = &thg_rebake_command, .arguments = &(bounds){min, max}});
-}
-
 static throng_status apply_load_surface(throng_world *world, const command *command)
 {
     bake_request request = request_for(world, NULL);
@@ -150,11 +140,3 @@ static throng_status apply_load_surface(throng_world *world, const command *comm
 }
 
 const command_kind thg_load_surface_command = {OP_LOAD_SURFACE, NULL, apply_load_surface};
-
-throng_status throng_world_load_surface(throng_world *world, const void *bytes, size_t size)
-{
-    if (world && size > INT32_MAX)
-        return FAIL(&world->error, THRONG_ERROR_LIMIT, "size is %zu; a saved surface has at most 2 GiB", size);
-    return thg_command_run(world, &(command){.kind = &thg_load_surface_command,
-                                             .arrays = {{"bytes", {bytes, 1}, 1, (int32_t)size, MEASURE_NONE}}});
-}

@@ -1,0 +1,25 @@
+// The parameter table of throng_modifier_def.
+#include "nav/tables.h"
+#include "throng/modifier.h"
+
+static const char *const modifier_shape_names[] = {"box", "disc", NULL};
+static const char *const route_names[] = {"blocked", "costly", "free", NULL};
+
+#define OWNER throng_modifier_def
+static const throng_param modifier_rows[] = {
+    OPAQUE_ROW(size),
+    ENUM_ROW(shape, THRONG_MODIFIER_BOX, modifier_shape_names, "Its outline on the ground."),
+    POSITION_ROW(position, "Of its centre; in the collider's own frame when it rides on one."),
+    FLOAT_ROW(yaw, "rad", 0, -1000, 1000, "Of a box."),
+    VEC3_ROW(half_extents, "m", 1, 0.001, 1000,
+             "Of a box; a disc takes its height from them. It acts on the floors that it stands on or reaches."),
+    FLOAT_ROW(radius, "m", 1, 0.001, 1000, "Of a disc."),
+    BOOL_ROW(blocks_agents, 1, "Whether bodies are kept out of it."),
+    ENUM_ROW(route, THRONG_ROUTE_BLOCKED, route_names, "Whether routes go round it, count it dearer, or go through."),
+    FLOAT_ROW(cost, "", 4, 1, 255, "How many times a costly one's ground counts."),
+    OPAQUE_ROW(collider),
+    FLOAT_ROW(move_threshold, "m", 0.25, 0, 100, "How far any part of it moves before the routes are stamped again."),
+    MASK_ROW(mask, UINT32_MAX, "The layers of the agents that heed it. The rest pass, on routes of their own."),
+};
+const throng_param_table thg_modifier_def_table = DEF_TABLE("modifier_def", modifier_rows, mask, NULL);
+#undef OWNER
