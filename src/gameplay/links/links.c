@@ -130,7 +130,7 @@ void thg_update_link_traversals(const playing *game)
     play->traversals.count = kept;
 }
 
-static bool has_next(const gameplay *play, const crossing *way)
+static bool has_next(const gameplay *play, const directed_link *way)
 {
     for (int32_t i = 0; i < play->traversals.count; i++) {
         const link_traversal *other = &play->traversals.items[i];
@@ -150,7 +150,7 @@ void thg_start_link_traversal(const playing *game, int32_t slot)
         crowd->agents.now.steering_states[slot].speed_multiplier == 0)
         return;
     cell_id cell = thg_field_sample(flow, body_place(body)).cell;
-    const crossing *way = cell == NO_CELL ? NULL : thg_field_link_from_cell(flow, cell);
+    const directed_link *way = cell == NO_CELL ? NULL : thg_field_link_from_cell(flow, cell);
     if (!way || has_next(play, way)) return;
     const throng_link_def *def = &ITEM_AT(nav_link, &play->links, way->link)->def;
     throng_agent_id id = agents_id_at(&crowd->agents, slot);

@@ -1,85 +1,92 @@
-// Deals a tile's floors into sheets. A floor joins a sheet when neither it nor any floor that it links to clashes with
-// what the window already holds. Sheets grow by flooding, so that a storey tends to stay whole.
+// Builds a tile's layout, by assigning its floors to layers. A floor joins a layer when neither it nor any floor that
+// it connects to conflicts with what the layer's window already holds. Layers grow by flood fill, so a storey tends to
+// stay whole.
 #include "nav/bake/bake.h"
 
-enum { UNDEALT = UINT16_MAX };
+enum { UNASSIGNED = UINT16_MAX };
 
-// The numbers of a floor and of the eight that it links to, by row; VACANT for a closed link.
-typedef struct surroundings {
+// A floor's window index, and the floor numbers of the 3 by 3 columns round it, by row. A column that the floor does
+// not connect to has EMPTY_ENTRY.
+typedef struct neighbourhood {
     uint8_t numbers[9];
     uint8_t at;
-} surroundings;
+} neighbourhood;
 
-static surroundings look_around(const floor_patch *patch, floor_ref middle)
+// Finds the floors that one connects to. A diagonal counts when both ways round its corner lead to the same floor.
+static neighbourhood find_neighbourhood(const floor_patch *patch, floor_ref centre)
 {
-    surroundings seen = {.at = (uint8_t)window_index(middle.x, middle.z)};
-    memset(seen.numbers, EMPTY_ENTRY, sizeof seen.numbers);
-    seen.numbers[4] = (uint8_t)middle.number;
+    neighbourhood found = {.at = (uint8_t)window_index(centre.x, centre.z)};
+    memset(found.numbers, EMPTY_ENTRY, sizeof found.numbers);
+    found.numbers[4] = (uint8_t)centre.number;
     floor_ref next[SIDES];
     bool open[SIDES];
     for (int32_t side = 0; side < SIDES; side++) {
-        open[side] = patch_step(patch, middle, side, &next[side]);
-        if (open[side]) seen.numbers[4 + side_z(side) * 3 + side_x(side)] = (uint8_t)next[side].number;
+        open[side] = patch_step(patch, centre, side, &next[side]);
+        if (open[side]) found.numbers[4 + side_z(side) * 3 + side_x(side)] = (uint8_t)next[side].number;
     }
     for (int32_t side = 0; side < SIDES; side++) {
         int32_t other = side_turned(side, 1);
         floor_ref one_way, other_way;
         if (open[side] && open[other] && patch_step(patch, next[side], other, &one_way) &&
             patch_step(patch, next[other], side, &other_way) && one_way.number == other_way.number)
-            seen.numbers[4 + (one_way.z - middle.z) * 3 + one_way.x - middle.x] = (uint8_t)one_way.number;
+            found.numbers[4 + (one_way.z - centre.z) * 3 + one_way.x - centre.x] = (uint8_t)one_way.number;
     }
-    return seen;
+    return found;
 }
 
-static bool try_to_join(uint8_t window[WINDOW_CELLS], const surroundings *floor)
+// Writes a floor and its neighbours into a window. Returns false, and writes nothing, if any of them conflicts.
+static bool try_add_to_window(uint8_t window[WINDOW_CELLS], const neighbourhood *floor)
 {
     uint8_t *corner = window + floor->at - WINDOW_SIDE - 1;
     for (int32_t i = 0; i < 9; i++) {
-        uint8_t held = corner[i / 3 * WINDOW_SIDE + i % 3];
-        if (floor->numbers[i] != EMPTY_ENTRY && held != EMPTY_ENTRY && held != floor->numbers[i]) return false;
+        uint8_t existing = corner[i / 3 * WINDOW_SIDE + i % 3];
+        if (floor->numbers[i] != EMPTY_ENTRY && existing != EMPTY_ENTRY && existing != floor->numbers[i]) return false;
     }
     for (int32_t i = 0; i < 9; i++)
         if (floor->numbers[i] != EMPTY_ENTRY) corner[i / 3 * WINDOW_SIDE + i % 3] = floor->numbers[i];
     return true;
 }
 
-typedef struct dealer {
+typedef struct layer_assigner {
     const floor_tile *tile;
-    const surroundings *floors;
-    uint16_t *sheet_of;
-    int32_t undealt;
-} dealer;
+    const neighbourhood *floors;
+    uint16_t *layer_of_floor;
+    int32_t unassigned_count;
+} layer_assigner;
 
-static void flood(dealer *dealer, int32_t seed, uint16_t sheet, uint8_t window[WINDOW_CELLS])
+// Assigns a seed floor to a layer, and then every connected floor of the tile that fits the layer's window.
+static void flood_layer(layer_assigner *assigner, int32_t seed, uint16_t layer, uint8_t window[WINDOW_CELLS])
 {
     int32_t queue[TILE_COLUMNS] = {seed}, end = 1;
-    dealer->sheet_of[seed] = sheet;
+    assigner->layer_of_floor[seed] = layer;
     for (int32_t next = 0; next < end; next++) {
-        const surroundings *floor = &dealer->floors[queue[next]];
+        const neighbourhood *floor = &assigner->floors[queue[next]];
         for (int32_t side = 0; side < SIDES; side++) {
             floor_ref ref = {window_x(floor->at) + side_x(side), window_z(floor->at) + side_z(side),
                              floor->numbers[4 + side_z(side) * 3 + side_x(side)]};
             if (ref.number == EMPTY_ENTRY || !patch_in_centre_tile(ref)) continue;
-            int32_t index = dealer->tile->first_floor[ref.z * TILE_SIDE + ref.x] + ref.number;
-            if (dealer->sheet_of[index] != UNDEALT || !try_to_join(window, &dealer->floors[index])) continue;
-            dealer->sheet_of[index] = sheet;
+            int32_t index = assigner->tile->first_floor[ref.z * TILE_SIDE + ref.x] + ref.number;
+            if (assigner->layer_of_floor[index] != UNASSIGNED || !try_add_to_window(window, &assigner->floors[index]))
+                continue;
+            assigner->layer_of_floor[index] = layer;
             queue[end++] = index;
         }
     }
-    dealer->undealt -= end;
+    assigner->unassigned_count -= end;
 }
 
-static bool deal_sheets(dealer *dealer, tile_layout *layout, arena *scratch)
+// Adds layers until every floor has one. Returns false when the arena is too small.
+static bool assign_layers(layer_assigner *assigner, tile_layout *layout, arena *scratch)
 {
-    int32_t count = dealer->undealt;
-    for (int32_t i = 0; i < count; i++) dealer->sheet_of[i] = UNDEALT;
-    for (; dealer->undealt; layout->layer_count++) {
+    int32_t count = assigner->unassigned_count;
+    for (int32_t i = 0; i < count; i++) assigner->layer_of_floor[i] = UNASSIGNED;
+    for (; assigner->unassigned_count; layout->layer_count++) {
         uint8_t *window = thg_arena_allocate(scratch, WINDOW_CELLS, 1);
         if (!window) return false;
         memset(window, EMPTY_ENTRY, WINDOW_CELLS);
         for (int32_t i = 0; i < count; i++)
-            if (dealer->sheet_of[i] == UNDEALT && try_to_join(window, &dealer->floors[i]))
-                flood(dealer, i, (uint16_t)layout->layer_count, window);
+            if (assigner->layer_of_floor[i] == UNASSIGNED && try_add_to_window(window, &assigner->floors[i]))
+                flood_layer(assigner, i, (uint16_t)layout->layer_count, window);
     }
     return true;
 }
@@ -91,7 +98,8 @@ static bool is_one_storey(const floor_patch *patch)
     return counts <= 1;
 }
 
-// With one storey nothing can clash, so only the floors at the edge need to look for their ghosts.
+// Fills the window of a tile with one storey. Nothing can conflict, so only the floors at its edge look for their
+// ghosts.
 static void fill_only_window(const floor_patch *patch, uint8_t window[WINDOW_CELLS])
 {
     memset(window, EMPTY_ENTRY, WINDOW_CELLS);
@@ -100,8 +108,8 @@ static void fill_only_window(const floor_patch *patch, uint8_t window[WINDOW_CEL
             if (!patch_column_of(patch, ref)->count) continue;
             window[window_index(ref.x, ref.z)] = 0;
             if (ref.x % (TILE_SIDE - 1) && ref.z % (TILE_SIDE - 1)) continue;
-            surroundings seen = look_around(patch, ref);
-            try_to_join(window, &seen);
+            neighbourhood found = find_neighbourhood(patch, ref);
+            try_add_to_window(window, &found);
         }
 }
 
@@ -111,11 +119,11 @@ shared_block *thg_build_tile_layout(int32_t item, arena *scratch, const void *co
     floor_patch patch;
     thg_surface_floor_patch(surface, item, &patch);
     int32_t count = floor_count(patch.tiles[4]);
-    surroundings *floors = thg_arena_allocate(scratch, (size_t)count, sizeof *floors);
-    uint8_t *work = thg_arena_allocate(scratch, (size_t)count, SIDES);
+    neighbourhood *floors = thg_arena_allocate(scratch, (size_t)count, sizeof *floors);
+    uint8_t *marks = thg_arena_allocate(scratch, (size_t)count, SIDES);
     tile_layout *layout = thg_arena_allocate(scratch, 1, sizeof *layout);
-    uint16_t *sheet_of = thg_arena_allocate(scratch, (size_t)count, sizeof *sheet_of);
-    if (!floors || !work || !layout || !sheet_of) return NULL;
+    uint16_t *layer_of_floor = thg_arena_allocate(scratch, (size_t)count, sizeof *layer_of_floor);
+    if (!floors || !marks || !layout || !layer_of_floor) return NULL;
 
     layout->windows_offset = arena_offset(scratch, layout);
     if (count && is_one_storey(&patch)) {
@@ -124,12 +132,13 @@ shared_block *thg_build_tile_layout(int32_t item, arena *scratch, const void *co
         fill_only_window(&patch, window);
         layout->layer_count = 1;
     } else {
-        for (int32_t i = 0; i < count; i++) floors[i] = look_around(&patch, patch_ref(&patch, i));
-        if (!deal_sheets(&(dealer){patch.tiles[4], floors, sheet_of, count}, layout, scratch)) return NULL;
+        for (int32_t i = 0; i < count; i++) floors[i] = find_neighbourhood(&patch, patch_ref(&patch, i));
+        if (!assign_layers(&(layer_assigner){patch.tiles[4], floors, layer_of_floor, count}, layout, scratch))
+            return NULL;
     }
 
     layout->walls_offset = arena_offset(scratch, layout);
-    layout->wall_count = thg_trace_walls(&patch, surface->frame.step_height, work, scratch);
+    layout->wall_count = thg_trace_walls(&patch, surface->frame.step_height, marks, scratch);
     if (layout->wall_count < 0) return NULL;
     thg_arena_commit(scratch, (size_t)layout->wall_count, sizeof(wall));
     return arena_finish_block(scratch, &layout->block);

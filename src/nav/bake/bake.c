@@ -1,23 +1,25 @@
+// Runs the stages of a bake in order, and shares unchanged blocks with the previous surface. See bake.h.
 #include "nav/bake/bake.h"
 
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/sort.h"
 
-// What THRONG_BAKE_AUTO stands for with no bodies to go by, in metres.
+// The clearance radius that THRONG_BAKE_AUTO stands for when there are no bodies to go by, in metres.
 #define DEFAULT_CLEARANCE_RADIUS 0.5f
-// The shares of a bake's time that have passed after its first two stages.
+// The progress that is reported once the floors, and then the layouts, are built.
 #define FLOORS_DONE 0.4f
 #define LAYOUTS_DONE 0.6f
-enum { MAX_SHEETS = INT32_MAX / WINDOW_CELLS };
+enum { MAX_TILE_LAYERS = INT32_MAX / WINDOW_CELLS };
 
-static throng_status number_sheets(surface *surface, throng_error *error)
+// Gives each tile its range of layer indices, and allocates the arrays that are indexed by layer or by cell.
+static throng_status allocate_layers(surface *surface, throng_error *error)
 {
     int32_t count = 0;
     for (int32_t i = 0; i < surface->tile_count; i++) {
         surface->tiles[i].first_layer = count;
         count += surface->tiles[i].layer_count = surface->layouts[i]->layer_count;
-        if (count > MAX_SHEETS)
+        if (count > MAX_TILE_LAYERS)
             return FAIL(error, THRONG_ERROR_LIMIT, "the level has too many floors; raise cell_size");
     }
     surface->layers = thg_heap_allocate(surface->heap, (size_t)count, sizeof(tile_layer *));
@@ -36,16 +38,17 @@ static throng_status number_sheets(surface *surface, throng_error *error)
     return THRONG_OK;
 }
 
+// Copies what every body reads in every step from a layer into the surface's packed arrays.
 static void copy_hot_data(surface *surface, int32_t index)
 {
-    const tile_layer *sheet = surface->layers[index];
+    const tile_layer *layer = surface->layers[index];
     tile *tile = &surface->tiles[surface->tile_of_layer[index]];
-    memcpy(surface->free_radii + make_cell_id(index, 0), sheet->free_radius, WINDOW_CELLS);
+    memcpy(surface->free_radii + make_cell_id(index, 0), layer->free_radius, WINDOW_CELLS);
     for (int32_t at = 0; surface->ground_samples && at < WINDOW_CELLS; at++)
         surface->ground_samples[make_cell_id(index, at)] =
-            (ground_sample){sheet->height[at], sheet->slope_x[at], sheet->slope_z[at], sheet->free_radius[at], 0};
-    tile->is_level = tile->layer_count == 1 && sheet->is_level;
-    tile->level_height = sheet->level_height;
+            (ground_sample){layer->height[at], layer->slope_x[at], layer->slope_z[at], layer->free_radius[at], 0};
+    tile->is_level = tile->layer_count == 1 && layer->is_level;
+    tile->level_height = layer->level_height;
 }
 
 static uint64_t hash_surface(const surface *surface)
@@ -57,7 +60,8 @@ static uint64_t hash_surface(const surface *surface)
     return hash;
 }
 
-// The tile of the last surface whose blocks one of the new can share, or -1.
+// The tile of the previous surface whose blocks a new tile can share, or -1 if it is new or within `rim` tiles of the
+// change.
 static int32_t unchanged_tile(const rebake_source *from, const tile *tile, int32_t rim)
 {
     if (!from || (!tile_range_is_empty(from->changed) && tile_range_contains(from->changed, tile->x, tile->z, rim)))
@@ -65,29 +69,29 @@ static int32_t unchanged_tile(const rebake_source *from, const tile *tile, int32
     return surface_find_tile(from->previous, tile->x + from->offset.x, tile->z + from->offset.z);
 }
 
-throng_status thg_build_surface_from_floors(surface *surface, bake_context workshop, const rebake_source *from,
+throng_status thg_build_surface_from_floors(surface *surface, bake_context bake, const rebake_source *from,
                                             throng_error *error)
 {
     for (int32_t i = 0; i < surface->tile_count; i++) {
-        int32_t same = unchanged_tile(from, &surface->tiles[i], 1);
-        if (same >= 0) surface->layouts[i] = thg_block_retain(from->previous->layouts[same]);
+        int32_t old_tile = unchanged_tile(from, &surface->tiles[i], 1);
+        if (old_tile >= 0) surface->layouts[i] = thg_block_retain(from->previous->layouts[old_tile]);
     }
-    workshop.heap = surface->heap;
-    workshop.progress_start = FLOORS_DONE;
-    workshop.progress_end = LAYOUTS_DONE;
-    TRY(thg_build_blocks(&workshop, thg_build_tile_layout, surface, surface->layouts, surface->tile_count, error));
-    TRY(number_sheets(surface, error));
+    bake.heap = surface->heap;
+    bake.progress_start = FLOORS_DONE;
+    bake.progress_end = LAYOUTS_DONE;
+    TRY(thg_build_blocks(&bake, thg_build_tile_layout, surface, surface->layouts, surface->tile_count, error));
+    TRY(allocate_layers(surface, error));
 
     for (int32_t i = 0; i < surface->tile_count; i++) {
         const tile *tile = &surface->tiles[i];
-        int32_t same = unchanged_tile(from, tile, 1 + surface->clearance_tile_rings);
-        for (int32_t k = 0; same >= 0 && k < tile->layer_count; k++)
+        int32_t old_tile = unchanged_tile(from, tile, 1 + surface->clearance_tile_rings);
+        for (int32_t k = 0; old_tile >= 0 && k < tile->layer_count; k++)
             surface->layers[tile->first_layer + k] =
-                thg_block_retain(surface_baked_layer(from->previous, from->previous->tiles[same].first_layer + k));
+                thg_block_retain(surface_baked_layer(from->previous, from->previous->tiles[old_tile].first_layer + k));
     }
-    workshop.progress_start = LAYOUTS_DONE;
-    workshop.progress_end = 1;
-    TRY(thg_build_blocks(&workshop, thg_build_tile_layer, surface, surface->layers, surface->layer_count, error));
+    bake.progress_start = LAYOUTS_DONE;
+    bake.progress_end = 1;
+    TRY(thg_build_blocks(&bake, thg_build_tile_layer, surface, surface->layers, surface->layer_count, error));
     for (int32_t i = 0; i < surface->layer_count; i++) copy_hot_data(surface, i);
     surface->hash = hash_surface(surface);
     return thg_build_surface_index(surface, error);
@@ -100,7 +104,8 @@ bool thg_tile_list_add(tile_list *list, heap *heap, int32_t x, int32_t z)
     return true;
 }
 
-static int32_t tile_of(double cells, int32_t count)
+// The tile coordinate of a position in cells, clamped to the range from 0 to `count`.
+static int32_t clamped_tile_coordinate(double cells, int32_t count)
 {
     double tiles = floor(cells / TILE_SIDE);
     return tiles < 0 ? 0 : tiles > count ? count : (int32_t)tiles;
@@ -109,14 +114,16 @@ static int32_t tile_of(double cells, int32_t count)
 tile_range thg_frame_tiles_near(const surface_frame *frame, bounds box, float rim)
 {
     int32_t tiles_x = (frame->columns + TILE_SIDE - 1) / TILE_SIDE, tiles_z = (frame->rows + TILE_SIDE - 1) / TILE_SIDE;
-    return (tile_range){tile_of((box.min.x - frame->origin_x) / frame->cell_size - rim, tiles_x),
-                        tile_of((box.min.z - frame->origin_z) / frame->cell_size - rim, tiles_z),
-                        tile_of((box.max.x - frame->origin_x) / frame->cell_size + rim + TILE_SIDE, tiles_x),
-                        tile_of((box.max.z - frame->origin_z) / frame->cell_size + rim + TILE_SIDE, tiles_z)};
+    return (tile_range){
+        clamped_tile_coordinate((box.min.x - frame->origin_x) / frame->cell_size - rim, tiles_x),
+        clamped_tile_coordinate((box.min.z - frame->origin_z) / frame->cell_size - rim, tiles_z),
+        clamped_tile_coordinate((box.max.x - frame->origin_x) / frame->cell_size + rim + TILE_SIDE, tiles_x),
+        clamped_tile_coordinate((box.max.z - frame->origin_z) / frame->cell_size + rim + TILE_SIDE, tiles_z)};
 }
 
-static throng_status open_surface(const bake_request *request, const surface_frame *frame, tile_list *tiles,
-                                  surface **opened, throng_error *error)
+// Sorts a list of tiles, removes its duplicates, and creates a surface of those tiles with no blocks.
+static throng_status create_empty_surface(const bake_request *request, const surface_frame *frame, tile_list *tiles,
+                                          surface **created, throng_error *error)
 {
     uint64_t *scratch = thg_heap_allocate(request->heap, (size_t)tiles->count, sizeof *scratch);
     if (!scratch) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface of %d tiles", tiles->count);
@@ -125,32 +132,33 @@ static throng_status open_surface(const bake_request *request, const surface_fra
     int32_t count = 0;
     for (int32_t i = 0; i < tiles->count; i++)
         if (!count || tiles->keys[i] != tiles->keys[count - 1]) tiles->keys[count++] = tiles->keys[i];
-    return thg_surface_create(request->heap, request->standalone, frame, tiles->keys, count, opened, error);
+    return thg_surface_create(request->heap, request->standalone, frame, tiles->keys, count, created, error);
 }
 
-static throng_status fill_surface(const bake_request *request, surface *surface, const rebake_source *from,
-                                  throng_error *error)
+// Builds the floors of an empty surface, and then everything that follows from them.
+static throng_status build_all_blocks(const bake_request *request, surface *surface, const rebake_source *from,
+                                      throng_error *error)
 {
-    bake_context workshop = {.heap = surface->heap, .scheduler = request->scheduler, .progress_end = FLOORS_DONE};
+    bake_context bake = {.heap = surface->heap, .scheduler = request->scheduler, .progress_end = FLOORS_DONE};
     if (request->def) {
-        workshop.progress = request->def->progress.report;
-        workshop.progress_context = request->def->progress.context;
+        bake.progress = request->def->progress.report;
+        bake.progress_context = request->def->progress.context;
     }
     for (int32_t i = 0; i < surface->tile_count; i++) {
-        int32_t same = unchanged_tile(from, &surface->tiles[i], 0);
-        if (same >= 0) surface->floors[i] = thg_block_retain(from->previous->floors[same]);
+        int32_t old_tile = unchanged_tile(from, &surface->tiles[i], 0);
+        if (old_tile >= 0) surface->floors[i] = thg_block_retain(from->previous->floors[old_tile]);
     }
-    TRY(thg_build_blocks(&workshop, surface->frame.is_tile_grid ? thg_build_grid_floors : thg_build_mesh_floors,
+    TRY(thg_build_blocks(&bake, surface->frame.is_tile_grid ? thg_build_grid_floors : thg_build_mesh_floors,
                          &(floor_source){request->colliders, surface}, surface->floors, surface->tile_count, error));
-    return thg_build_surface_from_floors(surface, workshop, from, error);
+    return thg_build_surface_from_floors(surface, bake, from, error);
 }
 
 throng_status thg_build_surface(const bake_request *request, const surface_frame *frame, tile_list *tiles,
                                 const rebake_source *from, surface **baked, throng_error *error)
 {
     surface *surface = NULL;
-    throng_status status = open_surface(request, frame, tiles, &surface, error);
-    if (status == THRONG_OK) status = fill_surface(request, surface, from, error);
+    throng_status status = create_empty_surface(request, frame, tiles, &surface, error);
+    if (status == THRONG_OK) status = build_all_blocks(request, surface, from, error);
     if (status == THRONG_OK)
         *baked = surface;
     else
@@ -161,9 +169,9 @@ throng_status thg_build_surface(const bake_request *request, const surface_frame
 throng_status thg_bake_surface(const bake_request *request, surface **baked, throng_error *error)
 {
     const throng_bake_def *def = request->def;
-    float chosen = request->body_radius > 0 ? request->body_radius : DEFAULT_CLEARANCE_RADIUS;
+    float auto_radius = request->body_radius > 0 ? request->body_radius : DEFAULT_CLEARANCE_RADIUS;
     surface_frame frame = {
-        .clearance_radius = def->clearance_radius >= 0 ? def->clearance_radius : chosen,
+        .clearance_radius = def->clearance_radius >= 0 ? def->clearance_radius : auto_radius,
         .wall_clearance_strength = def->wall_clearance_strength,
         .wall_clearance_distance = def->wall_clearance_distance,
         .version = request->colliders->bake_count + 1,
@@ -172,11 +180,11 @@ throng_status thg_bake_surface(const bake_request *request, surface **baked, thr
         .max_drop = def->max_drop_height,
     };
     const collider *grid = thg_find_aligned_tile_grids(request->colliders, &frame);
-    bool is_own_surface = grid && !def->bounded && def->floor != THRONG_FLOOR_ON &&
-                          (def->cell_size == THRONG_BAKE_AUTO || def->cell_size == grid->def.spacing);
+    bool uses_grid_cells = grid && !def->bounded && def->floor != THRONG_FLOOR_ON &&
+                           (def->cell_size == THRONG_BAKE_AUTO || def->cell_size == grid->def.spacing);
     tile_list tiles = {0};
-    throng_status status = is_own_surface ? thg_plan_grid_bake(request, grid, &frame, &tiles, error)
-                                          : thg_plan_mesh_bake(request, &frame, &tiles, error);
+    throng_status status = uses_grid_cells ? thg_plan_grid_bake(request, grid, &frame, &tiles, error)
+                                           : thg_plan_mesh_bake(request, &frame, &tiles, error);
     if (status == THRONG_OK) status = thg_build_surface(request, &frame, &tiles, NULL, baked, error);
     thg_heap_free(request->heap, tiles.keys);
     return status;

@@ -1,42 +1,44 @@
-// The floors of a level of tile grids, each of whose tiles is a cell.
+// Plans a bake of tile grids, and builds its floors. Each square of a grid becomes one cell, so no geometry is scanned.
 #include "base/error.h"
 #include "collision/character.h"
 #include "nav/bake/bake.h"
 
-// A tile grid has one floor, so any height will do for these.
-#define GRID_CLIMB 0.5f
-#define GRID_STOREY 1.0f
+// The step and storey heights, in metres. A tile grid has one floor, so any values will do.
+#define GRID_STEP_HEIGHT 0.5f
+#define GRID_STOREY_HEIGHT 1.0f
 // How far off the lattice of the others a grid may lie, in cells. It absorbs the rounding of a float origin.
 #define LATTICE_TOLERANCE 0.05
-// A shape closes a tile when it comes within this many cells of the centre, so one that only borders on it does not.
-#define CLOSING_REACH 0.49f
+// A collider closes a cell when it comes within this many cells of the centre, so one that only borders on the cell
+// does not.
+#define CLOSING_RADIUS 0.49f
 enum { UNCOVERED = -1 };
 
-// A grid's cells in the surface: from the first up to, but not including, the last.
+// The cells of the surface that a grid covers, from (x0, z0) up to but not including (x1, z1).
 typedef struct cell_box {
     int32_t x0, z0, x1, z1;
 } cell_box;
 
-static int32_t cells_from(double origin, float at, float cell_size)
+static int32_t nearest_cell_boundary(double origin, float at, float cell_size)
 {
     return (int32_t)floor((at - origin) / cell_size + 0.5);
 }
 
-static cell_box box_of(const surface_frame *frame, const throng_collider_def *grid)
+static cell_box cells_of_grid(const surface_frame *frame, const throng_collider_def *grid)
 {
-    int32_t x = cells_from(frame->origin_x, grid->position.x, frame->cell_size);
-    int32_t z = cells_from(frame->origin_z, grid->position.z, frame->cell_size);
+    int32_t x = nearest_cell_boundary(frame->origin_x, grid->position.x, frame->cell_size);
+    int32_t z = nearest_cell_boundary(frame->origin_z, grid->position.z, frame->cell_size);
     return (cell_box){x, z, x + grid->columns, z + grid->rows};
 }
 
-static void paint_window(const floor_source *source, const tile *tile, int16_t costs[WINDOW_CELLS])
+// Fills a tile's window with the grids' costs. Where grids overlap, solid wins, and then the higher cost.
+static void read_grid_costs(const floor_source *source, const tile *tile, int16_t costs[WINDOW_CELLS])
 {
     int32_t left = tile->x * TILE_SIDE, top = tile->z * TILE_SIDE;
     for (int32_t at = 0; at < WINDOW_CELLS; at++) costs[at] = UNCOVERED;
     for (int32_t i = 0; i < source->colliders->ids.used; i++) {
         const collider *collider = &source->colliders->colliders[i];
         if (!is_ground_grid(collider, &source->surface->frame)) continue;
-        cell_box box = box_of(&source->surface->frame, &collider->def);
+        cell_box box = cells_of_grid(&source->surface->frame, &collider->def);
         if (box.x0 > left + TILE_SIDE || box.x1 < left) continue;
         for (int32_t z = max_int(box.z0, top - 1); z < min_int(box.z1, top + TILE_SIDE + 1); z++)
             for (int32_t x = max_int(box.x0, left - 1); x < min_int(box.x1, left + TILE_SIDE + 1); x++) {
@@ -47,19 +49,19 @@ static void paint_window(const floor_source *source, const tile *tile, int16_t c
     }
 }
 
-// Makes walls of the tiles that another shape, added since the whole bake, stands in.
-static void close_tiles_under(const collider *shape, const surface_frame *frame, const tile *tile,
+// Makes solid the cells that another kind of collider stands in. Such a collider was added after the whole bake.
+static void close_cells_under(const collider *shape, const surface_frame *frame, const tile *tile,
                               int16_t costs[WINDOW_CELLS])
 {
-    const character body = {.radius = CLOSING_REACH * frame->cell_size,
-                            .height = max_float(frame->headroom, GRID_STOREY),
-                            .step_height = GRID_CLIMB,
+    const character body = {.radius = CLOSING_RADIUS * frame->cell_size,
+                            .height = max_float(frame->headroom, GRID_STOREY_HEIGHT),
+                            .step_height = GRID_STEP_HEIGHT,
                             .min_normal_y = 1};
     for (int32_t at = 0; at < WINDOW_CELLS; at++) {
-        vec2 own = window_centre(at);
-        vec3 centre = {(float)(frame->origin_x + ((double)tile->x * TILE_SIDE + own.x) * frame->cell_size),
+        vec2 local = window_centre(at);
+        vec3 centre = {(float)(frame->origin_x + ((double)tile->x * TILE_SIDE + local.x) * frame->cell_size),
                        frame->min_y,
-                       (float)(frame->origin_z + ((double)tile->z * TILE_SIDE + own.z) * frame->cell_size)};
+                       (float)(frame->origin_z + ((double)tile->z * TILE_SIDE + local.z) * frame->cell_size)};
         if (costs[at] > THRONG_TILE_SOLID && within_world(centre) &&
             bounds_overlap(shape->box, bounds_around(centre, (vec3){body.radius, body.height, body.radius})) &&
             thg_character_penetration(&body, shape, world_pos_from_vec3(centre)) > 0)
@@ -72,13 +74,13 @@ shared_block *thg_build_grid_floors(int32_t item, arena *scratch, const void *co
     const floor_source *source = context;
     int16_t costs[WINDOW_CELLS];
     const surface_frame *frame = &source->surface->frame;
-    const struct tile *home = &source->surface->tiles[item];
-    paint_window(source, home, costs);
+    const struct tile *own_tile = &source->surface->tiles[item];
+    read_grid_costs(source, own_tile, costs);
     for (int32_t i = 0; i < source->colliders->ids.used; i++) {
         const collider *shape = &source->colliders->colliders[i];
         if (collider_is_solid_on(shape, baked_collider_mask(frame)) && !is_ground_grid(shape, frame) &&
-            tile_range_contains(thg_frame_tiles_near(frame, shape->box, 1), home->x, home->z, 0))
-            close_tiles_under(shape, frame, home, costs);
+            tile_range_contains(thg_frame_tiles_near(frame, shape->box, 1), own_tile->x, own_tile->z, 0))
+            close_cells_under(shape, frame, own_tile, costs);
     }
     floor_tile *tile = thg_arena_allocate(scratch, 1, sizeof *tile);
     if (!tile || thg_arena_capacity_left(scratch, sizeof(floor_cell)) < TILE_COLUMNS) return NULL;
@@ -138,7 +140,7 @@ const collider *thg_find_aligned_tile_grids(const collider_set *colliders, const
     return thg_tile_grids_are_aligned(colliders, &lattice) ? first : NULL;
 }
 
-static bool list_tiles(cell_box box, heap *heap, tile_list *tiles)
+static bool list_tiles_in_box(cell_box box, heap *heap, tile_list *tiles)
 {
     for (int32_t z = box.z0 / TILE_SIDE; z <= (box.z1 - 1) / TILE_SIDE; z++)
         for (int32_t x = box.x0 / TILE_SIDE; x <= (box.x1 - 1) / TILE_SIDE; x++)
@@ -151,8 +153,8 @@ throng_status thg_plan_grid_bake(const bake_request *request, const collider *fi
 {
     const collider_set *colliders = request->colliders;
     frame->cell_size = first->def.spacing;
-    frame->step_height = GRID_CLIMB;
-    frame->storey_height = GRID_STOREY;
+    frame->step_height = GRID_STEP_HEIGHT;
+    frame->storey_height = GRID_STOREY_HEIGHT;
     frame->headroom = request->def->agent_height;
     frame->is_tile_grid = frame->can_grow = true;
     frame->min_y = frame->max_y = first->def.position.y;
@@ -173,10 +175,10 @@ throng_status thg_plan_grid_bake(const bake_request *request, const collider *fi
                     (long long)cells, THRONG_MAX_CELLS);
     for (int32_t i = 0; i < colliders->ids.used; i++) {
         if (!collider_is_solid_on(&colliders->colliders[i], frame->walkable_mask)) continue;
-        cell_box box = box_of(frame, &colliders->colliders[i].def);
+        cell_box box = cells_of_grid(frame, &colliders->colliders[i].def);
         frame->columns = max_int(frame->columns, box.x1);
         frame->rows = max_int(frame->rows, box.z1);
-        if (!list_tiles(box, request->heap, tiles))
+        if (!list_tiles_in_box(box, request->heap, tiles))
             return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface of %d tiles", tiles->count);
     }
     return THRONG_OK;

@@ -1,4 +1,5 @@
-// Chooses the bounds and the cells of a bake of any colliders, and finds the tiles that they reach.
+// Plans a bake of any colliders: chooses its bounds and its cell size, and finds the tiles that the colliders reach, by
+// halving the bounds recursively.
 #include "base/error.h"
 #include "collision/facets.h"
 #include "nav/bake/bake.h"
@@ -6,34 +7,39 @@
 
 // The cell size to try first, as a share of the clearance radius; and in metres, its least, and that for no radius.
 #define CELL_PER_RADIUS 0.8f
-#define LEAST_CHOSEN_CELL 0.1f
+#define MIN_AUTO_CELL_SIZE 0.1f
 #define CELL_WITHOUT_RADIUS 0.4f
-// In metres: a facet longer than this is plain, and this much ground is kept round what stands on a plain.
-#define VAST 100.0f
-#define PLAIN_MARGIN 32.0f
-// A plain is trimmed when it has more cells than this, and this many times the area of the rest.
+// In metres: a facet longer than the first is a ground plane, and the second is how much of a ground plane is kept
+// round what stands on it.
+#define GROUND_PLANE_SIZE 100.0f
+#define GROUND_PLANE_MARGIN 32.0f
+// A ground plane is trimmed when the level has more cells than this, and this many times the area of everything else.
 #define TRIMMED_CELLS 1e6
 #define TRIMMED_RATIO 4
-// As shares: of the headroom and of the step, that a storey spans at least.
+// A storey is at least these multiples of the headroom and of the step height.
 #define STOREY_PER_HEADROOM 0.6f
 #define STOREY_PER_STEP 1.2f
-enum { CHOSEN_TILES = 4000000 / TILE_COLUMNS };
+// An automatic cell size grows until the level has no more tiles than this.
+enum { MAX_AUTO_TILES = 4000000 / TILE_COLUMNS };
 
+// Finds the bounds of the level: `all` of everything, and `detail` of everything but ground planes.
 typedef struct extent_search {
     collider_search search;
     bounds all, detail;
     bool has_grid;
 } extent_search;
 
-static void note_extent(collider_search *search, const facet *found)
+static void add_facet_to_extent(collider_search *search, const facet *found)
 {
     extent_search *self = (extent_search *)search;
     bounds box = found->radius > 0 ? found->owner->box : bounds_of_triangle(found->a, found->b, found->c);
     self->all = bounds_union(self->all, box);
-    if (max_float(box.max.x - box.min.x, box.max.z - box.min.z) <= VAST) self->detail = bounds_union(self->detail, box);
+    if (max_float(box.max.x - box.min.x, box.max.z - box.min.z) <= GROUND_PLANE_SIZE)
+        self->detail = bounds_union(self->detail, box);
 }
 
-static bool has_own_facets(collider_search *search, const collider *found)
+// The search's filter. Tile grids and heightfields are added by their bounding boxes, and their facets are skipped.
+static bool filter_for_extent(collider_search *search, const collider *found)
 {
     extent_search *self = (extent_search *)search;
     self->has_grid |= found->def.shape == THRONG_SHAPE_TILE_GRID;
@@ -48,11 +54,12 @@ static bounds widened(bounds box, float metres)
     return bounds_around(bounds_centre(box), vec3_add(bounds_half_extents(box), (vec3){metres, 0, metres}));
 }
 
-static bounds chosen_bounds(const extent_search *extent, const surface_frame *frame)
+// The bounds of a bake whose def gives none.
+static bounds automatic_bounds(const extent_search *extent, const surface_frame *frame)
 {
-    if (frame->has_endless_floor) return widened(extent->all, PLAIN_MARGIN);
+    if (frame->has_endless_floor) return widened(extent->all, GROUND_PLANE_MARGIN);
     // With a rim of void, the level's edges become walls.
-    bounds all = widened(extent->all, frame->cell_size), detail = widened(extent->detail, PLAIN_MARGIN);
+    bounds all = widened(extent->all, frame->cell_size), detail = widened(extent->detail, GROUND_PLANE_MARGIN);
     if (bounds_are_empty(extent->detail) || bounds_area_xz(all) < TRIMMED_CELLS * frame->cell_size * frame->cell_size ||
         bounds_area_xz(all) < TRIMMED_RATIO * bounds_area_xz(detail))
         return all;
@@ -60,7 +67,8 @@ static bounds chosen_bounds(const extent_search *extent, const surface_frame *fr
                     {min_float(all.max.x, detail.max.x), 0, min_float(all.max.z, detail.max.z)}};
 }
 
-// The grid lies on multiples of the cell size, so that a level's cells do not depend on its bounds.
+// Sets a frame's origin and size to cover a box. The grid lies on multiples of the cell size, so that a level's cells
+// do not depend on its bounds.
 static void fit_grid(surface_frame *frame, bounds box)
 {
     double side = frame->cell_size, first_x = floor(box.min.x / side), first_z = floor(box.min.z / side);
@@ -70,12 +78,12 @@ static void fit_grid(surface_frame *frame, bounds box)
     frame->rows = max_int((int32_t)(ceil(box.max.z / side) - first_z), 1);
 }
 
-typedef struct reach_search {
+typedef struct overlap_search {
     collider_search search;
     bool found;
-} reach_search;
+} overlap_search;
 
-// Whether the line through an edge has the whole square on its far side from the triangle.
+// A separating axis test: whether a rectangle lies wholly to one side of a triangle, along the normal of one edge.
 static bool edge_separates(vec3 from, vec3 to, vec3 third, const swept_box *square)
 {
     vec2 along = vec3_xz(vec3_sub(to, from));
@@ -85,18 +93,19 @@ static bool edge_separates(vec3 from, vec3 to, vec3 third, const swept_box *squa
     return centre - spread > max_float(own, 0) || centre + spread < min_float(own, 0);
 }
 
-static void note_reach(collider_search *search, const facet *found)
+static void test_facet_overlap(collider_search *search, const facet *found)
 {
     const swept_box *square = &search->sweep;
     if (found->radius == 0 &&
         (edge_separates(found->a, found->b, found->c, square) || edge_separates(found->b, found->c, found->a, square) ||
          edge_separates(found->c, found->a, found->b, square)))
         return;
-    ((reach_search *)search)->found = true;
+    ((overlap_search *)search)->found = true;
     end_search(search);
 }
 
-static bool level_reaches(const collider_set *colliders, const surface_frame *frame, tile_range range)
+// Whether any baked facet overlaps a range of tiles.
+static bool level_overlaps(const collider_set *colliders, const surface_frame *frame, tile_range range)
 {
     if (frame->has_endless_floor) return true;
     double side = (double)frame->cell_size * TILE_SIDE;
@@ -104,20 +113,20 @@ static bool level_reaches(const collider_set *colliders, const surface_frame *fr
                    (float)(frame->origin_z + side * (range.z0 + range.z1) / 2)};
     vec3 half = {(float)(side * (range.x1 - range.x0) / 2), 2 * THRONG_MAX_COORDINATE,
                  (float)(side * (range.z1 - range.z0) / 2)};
-    reach_search self = {.search = {centre,
-                                    {.half_extents = half, .max_fraction = 1},
-                                    baked_collider_mask(frame),
-                                    COLLIDERS_ALL,
-                                    .visit = note_reach}};
+    overlap_search self = {.search = {centre,
+                                      {.half_extents = half, .max_fraction = 1},
+                                      baked_collider_mask(frame),
+                                      COLLIDERS_ALL,
+                                      .visit = test_facet_overlap}};
     thg_search_colliders(colliders, &self.search);
     return self.found;
 }
 
-bool thg_list_occupied_tiles(const bake_request *request, const surface_frame *frame, tile_range range, int32_t most,
-                             tile_list *tiles)
+bool thg_list_occupied_tiles(const bake_request *request, const surface_frame *frame, tile_range range,
+                             int32_t max_count, tile_list *tiles)
 {
     int32_t width = range.x1 - range.x0, depth = range.z1 - range.z0;
-    if (width <= 0 || depth <= 0 || tiles->count > most || !level_reaches(request->colliders, frame, range))
+    if (width <= 0 || depth <= 0 || tiles->count > max_count || !level_overlaps(request->colliders, frame, range))
         return true;
     if (width == 1 && depth == 1) return thg_tile_list_add(tiles, request->heap, range.x0, range.z0);
     tile_range first = range, second = range;
@@ -125,24 +134,25 @@ bool thg_list_occupied_tiles(const bake_request *request, const surface_frame *f
         first.x1 = second.x0 = range.x0 + width / 2;
     else
         first.z1 = second.z0 = range.z0 + depth / 2;
-    return thg_list_occupied_tiles(request, frame, first, most, tiles) &&
-           thg_list_occupied_tiles(request, frame, second, most, tiles);
+    return thg_list_occupied_tiles(request, frame, first, max_count, tiles) &&
+           thg_list_occupied_tiles(request, frame, second, max_count, tiles);
 }
 
-static throng_status fit_cells(const bake_request *request, bounds box, surface_frame *frame, tile_list *tiles,
-                               throng_error *error)
+// Lists the tiles within a box. When there are too many, it enlarges an automatic cell size, or else fails.
+static throng_status choose_cells(const bake_request *request, bounds box, surface_frame *frame, tile_list *tiles,
+                                  throng_error *error)
 {
-    bool is_chosen = request->def->cell_size == THRONG_BAKE_AUTO;
-    int32_t most = is_chosen ? CHOSEN_TILES : MAX_TILES;
+    bool is_automatic = request->def->cell_size == THRONG_BAKE_AUTO;
+    int32_t max_count = is_automatic ? MAX_AUTO_TILES : MAX_TILES;
     for (;;) {
         fit_grid(frame, box);
         tile_range all = {0, 0, (frame->columns + TILE_SIDE - 1) / TILE_SIDE,
                           (frame->rows + TILE_SIDE - 1) / TILE_SIDE};
         tiles->count = 0;
-        if (!thg_list_occupied_tiles(request, frame, all, most, tiles))
+        if (!thg_list_occupied_tiles(request, frame, all, max_count, tiles))
             return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface of %d tiles", tiles->count);
-        if (tiles->count <= most) return THRONG_OK;
-        if (!is_chosen)
+        if (tiles->count <= max_count) return THRONG_OK;
+        if (!is_automatic)
             return FAIL(error, THRONG_ERROR_LIMIT,
                         "cell_size is %g m, which gives the level more than %d cells; raise it, or give bounds",
                         (double)frame->cell_size, THRONG_MAX_CELLS);
@@ -156,8 +166,8 @@ throng_status thg_plan_mesh_bake(const bake_request *request, surface_frame *fra
     const throng_bake_def *def = request->def;
     extent_search extent = {{.sweep = {.half_extents = vec3_splat(2 * THRONG_MAX_COORDINATE), .max_fraction = 1},
                              .layers = baked_collider_mask(frame),
-                             .visit = note_extent,
-                             .filter = has_own_facets},
+                             .visit = add_facet_to_extent,
+                             .filter = filter_for_extent},
                             EMPTY_BOUNDS,
                             EMPTY_BOUNDS,
                             false};
@@ -169,11 +179,11 @@ throng_status thg_plan_mesh_bake(const bake_request *request, surface_frame *fra
                                (def->floor == THRONG_FLOOR_ON || !extent.has_grid);
     float radius = frame->clearance_radius;
     frame->cell_size = def->cell_size > 0 ? def->cell_size
-                       : radius > 0       ? max_float(radius * CELL_PER_RADIUS, LEAST_CHOSEN_CELL)
+                       : radius > 0       ? max_float(radius * CELL_PER_RADIUS, MIN_AUTO_CELL_SIZE)
                                           : CELL_WITHOUT_RADIUS;
-    bounds box = def->bounded ? (bounds){def->min, def->max} : chosen_bounds(&extent, frame);
+    bounds box = def->bounded ? (bounds){def->min, def->max} : automatic_bounds(&extent, frame);
     frame->can_grow = !def->bounded && !frame->has_endless_floor && bounds_area_xz(box) >= bounds_area_xz(extent.all);
-    TRY(fit_cells(request, box, frame, tiles, error));
+    TRY(choose_cells(request, box, frame, tiles, error));
 
     // A slope that is exactly the limit must not be lost to rounding.
     vec2 slope = thg_direction_of_yaw((def->max_slope_deg + 0.05f) * RADIANS_PER_DEGREE);

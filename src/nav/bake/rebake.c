@@ -1,22 +1,22 @@
-// Surfaces that inherit from the last: those of a rebake, and of a shift of the origin.
+// Builds a surface from the previous one, for a rebake of a region or for a shift of the origin.
 #include "base/error.h"
 #include "nav/bake/bake.h"
 
-static int32_t tiles_along(double metres, const surface_frame *frame)
+static int32_t metres_to_tiles(double metres, const surface_frame *frame)
 {
     return (int32_t)floor(metres / frame->cell_size / TILE_SIDE);
 }
 
 // Widens a frame by whole tiles to take in a region, and drops the empty tiles at its edges.
-static void fit_frame(surface_frame *frame, const surface *last, bounds region)
+static void grow_frame(surface_frame *frame, const surface *previous, bounds region)
 {
     float rim = 2 * frame->cell_size;
     const float limit = THRONG_MAX_COORDINATE;
-    tile_range kept = {tiles_along(max_float(region.min.x, -limit) - rim - frame->origin_x, frame),
-                       tiles_along(max_float(region.min.z, -limit) - rim - frame->origin_z, frame),
-                       tiles_along(min_float(region.max.x, limit) + rim - frame->origin_x, frame) + 1,
-                       tiles_along(min_float(region.max.z, limit) + rim - frame->origin_z, frame) + 1};
-    for (const tile *own = last->tiles; own < last->tiles + last->tile_count; own++)
+    tile_range kept = {metres_to_tiles(max_float(region.min.x, -limit) - rim - frame->origin_x, frame),
+                       metres_to_tiles(max_float(region.min.z, -limit) - rim - frame->origin_z, frame),
+                       metres_to_tiles(min_float(region.max.x, limit) + rim - frame->origin_x, frame) + 1,
+                       metres_to_tiles(min_float(region.max.z, limit) + rim - frame->origin_z, frame) + 1};
+    for (const tile *own = previous->tiles; own < previous->tiles + previous->tile_count; own++)
         kept = (tile_range){min_int(kept.x0, own->x), min_int(kept.z0, own->z), max_int(kept.x1, own->x + 1),
                             max_int(kept.z1, own->z + 1)};
     frame->origin_x += (double)kept.x0 * TILE_SIDE * frame->cell_size;
@@ -25,16 +25,16 @@ static void fit_frame(surface_frame *frame, const surface *last, bounds region)
     frame->rows = (kept.z1 - kept.z0) * TILE_SIDE;
 }
 
-// What of the baked colliders lies in a region, in X and Z.
-static bounds reached_part(const collider_set *colliders, const surface_frame *frame, bounds region)
+// The bounds, in X and Z, of the parts of the baked colliders that lie in a region.
+static bounds occupied_part(const collider_set *colliders, const surface_frame *frame, bounds region)
 {
-    bounds reached = EMPTY_BOUNDS;
+    bounds occupied = EMPTY_BOUNDS;
     for (int32_t i = 0; i < colliders->ids.used; i++)
         if (collider_is_solid_on(&colliders->colliders[i], baked_collider_mask(frame)) &&
             bounds_overlap(region, colliders->colliders[i].box))
-            reached = bounds_union(reached, colliders->colliders[i].box);
-    return (bounds){{max_float(reached.min.x, region.min.x), 0, max_float(reached.min.z, region.min.z)},
-                    {min_float(reached.max.x, region.max.x), 0, min_float(reached.max.z, region.max.z)}};
+            occupied = bounds_union(occupied, colliders->colliders[i].box);
+    return (bounds){{max_float(occupied.min.x, region.min.x), 0, max_float(occupied.min.z, region.min.z)},
+                    {min_float(occupied.max.x, region.max.x), 0, min_float(occupied.max.z, region.max.z)}};
 }
 
 static bool frame_holds(const surface_frame *frame, bounds box)
@@ -44,8 +44,9 @@ static bool frame_holds(const surface_frame *frame, bounds box)
                                      box.max.z <= frame->origin_z + (double)frame->rows * frame->cell_size);
 }
 
-static throng_status inherit_surface(const bake_request *request, const surface_frame *frame, const rebake_source *from,
-                                     surface **baked, throng_error *error)
+// Lists the previous surface's tiles outside the change and the occupied tiles inside it, and builds a surface of them.
+static throng_status build_from_previous(const bake_request *request, const surface_frame *frame,
+                                         const rebake_source *from, surface **baked, throng_error *error)
 {
     tile_list tiles = {0};
     bool listed = true;
@@ -64,27 +65,27 @@ static throng_status inherit_surface(const bake_request *request, const surface_
     return status;
 }
 
-throng_status thg_rebake_surface(const bake_request *request, const surface *last, bounds region, surface **baked,
+throng_status thg_rebake_surface(const bake_request *request, const surface *previous, bounds region, surface **baked,
                                  throng_error *error)
 {
-    surface_frame frame = last->frame;
+    surface_frame frame = previous->frame;
     frame.version = request->colliders->bake_count + 1;
     if (frame.is_tile_grid && !thg_tile_grids_are_aligned(request->colliders, &frame))
         return FAIL(error, THRONG_ERROR_STATE,
                     "a tile grid differs from the surface in its cell size, its height or its lattice; bake all of it");
-    bounds reached = reached_part(request->colliders, &frame, region);
-    if (frame.can_grow && !frame_holds(&frame, reached)) fit_frame(&frame, last, reached);
+    bounds occupied = occupied_part(request->colliders, &frame, region);
+    if (frame.can_grow && !frame_holds(&frame, occupied)) grow_frame(&frame, previous, occupied);
     // A tile's floors depend on what lies up to a cell beyond it.
-    return inherit_surface(request, &frame,
-                           &(rebake_source){last, thg_frame_tiles_near(&frame, region, 2),
-                                            tile_offset_between(&frame, &last->frame, (vec2){0, 0})},
-                           baked, error);
+    return build_from_previous(request, &frame,
+                               &(rebake_source){previous, thg_frame_tiles_near(&frame, region, 2),
+                                                tile_offset_between(&frame, &previous->frame, (vec2){0, 0})},
+                               baked, error);
 }
 
-throng_status thg_shift_surface(const bake_request *request, const surface *last, vec2 shift, surface **shifted,
+throng_status thg_shift_surface(const bake_request *request, const surface *previous, vec2 shift, surface **shifted,
                                 throng_error *error)
 {
-    surface_frame frame = last->frame;
+    surface_frame frame = previous->frame;
     frame.origin_x += shift.x;
     frame.origin_z += shift.z;
     const double far = 2 * THRONG_MAX_COORDINATE;
@@ -93,5 +94,5 @@ throng_status thg_shift_surface(const bake_request *request, const surface *last
         frame.origin_z + (double)frame.rows * frame.cell_size > far)
         return FAIL(error, THRONG_ERROR_LIMIT, "the surface would lie more than %g m from the origin",
                     (double)THRONG_MAX_COORDINATE);
-    return inherit_surface(request, &frame, &(rebake_source){last, {0, 0, 0, 0}, {0, 0}}, shifted, error);
+    return build_from_previous(request, &frame, &(rebake_source){previous, {0, 0, 0, 0}, {0, 0}}, shifted, error);
 }

@@ -1,11 +1,12 @@
+// Intersects each facet near a tile with the tile's vertical lines and planes. See tile_scan.h.
 #include "nav/bake/tile_scan.h"
 
 #include "collision/facets.h"
 
 // A line this many cells outside a facet still meets it, so that none slips between two that share an edge.
-#define SEAM 1e-4
+#define SEAM_TOLERANCE 1e-4
 // A shape narrower than this many cells could stand between the planes, so it is baked as a post of that width.
-#define THINNEST 1.1f
+#define MIN_COLLIDER_WIDTH 1.1f
 // The rounding that the gaps allow for, in cells and in metres.
 #define GAP_SLACK 0.02f
 #define HEIGHT_SLACK 0.01f
@@ -19,70 +20,73 @@ typedef struct scanner {
     bool overflowed;
 } scanner;
 
-// Doubles, since a ground plane's corners may be kilometres away.
+// A facet in the tile's coordinates. It has doubles, since a ground plane's corners may be kilometres away.
 typedef struct triangle {
-    double at[2][3]; // X and Z
+    double at[2][3]; // the corners' X and Z, in cells
     double y[3];
     double normal[3]; // a unit vector, in metres
     uint8_t kind, cost;
     bool leaves_solid;
 } triangle;
 
-static double lesser(double a, double b) { return a < b ? a : b; }
-static double greater(double a, double b) { return a > b ? a : b; }
-static double least_of(const double *three) { return lesser(lesser(three[0], three[1]), three[2]); }
-static double most_of(const double *three) { return greater(greater(three[0], three[1]), three[2]); }
+static double min_of_two(double a, double b) { return a < b ? a : b; }
+static double max_of_two(double a, double b) { return a > b ? a : b; }
+static double min_of_three(const double *three) { return min_of_two(min_of_two(three[0], three[1]), three[2]); }
+static double max_of_three(const double *three) { return max_of_two(max_of_two(three[0], three[1]), three[2]); }
 
 // The first and the last index whose centre lies in a span, kept within limits.
-static int32_t first_centre(double from, int32_t least)
+static int32_t first_centre(double from, int32_t lowest)
 {
-    return from - 0.5 < least ? least : WINDOW_SIDE - (int32_t)greater(WINDOW_SIDE + 0.5 - from, 0);
+    return from - 0.5 < lowest ? lowest : WINDOW_SIDE - (int32_t)max_of_two(WINDOW_SIDE + 0.5 - from, 0);
 }
-static int32_t last_centre(double to, int32_t most)
+static int32_t last_centre(double to, int32_t highest)
 {
-    return to - 0.5 > most ? most : (int32_t)greater(to + 1.5, 0) - 2;
+    return to - 0.5 > highest ? highest : (int32_t)max_of_two(to + 1.5, 0) - 2;
 }
 
-// What is taken has a pointer in it or is padded to suit one, and is not zeroed.
-static void *take(scanner *self, size_t size)
+// Allocates without zeroing. `size` must be a multiple of a pointer's. When the arena is full, it ends the search and
+// returns null.
+static void *scan_allocate(scanner *self, size_t size)
 {
-    void *room = arena_top(self->scratch);
+    void *memory = arena_top(self->scratch);
     if (size <= self->scratch->size - self->scratch->used) {
         self->scratch->used += size;
-        return room;
+        return memory;
     }
     self->overflowed = true;
     end_search(&self->search);
     return NULL;
 }
 
-static void add_crossing(scanner *self, int32_t at, crossing made)
+// Inserts a hit into its column's list, in order of height.
+static void add_column_hit(scanner *self, int32_t at, column_hit result)
 {
-    crossing **link = &self->found->columns[at];
+    column_hit **link = &self->found->columns[at];
     // A near miss is of no use beside walkable ground.
-    for (const crossing *other = *link; made.miss > 0 && other; other = other->above)
+    for (const column_hit *other = *link; result.miss > 0 && other; other = other->above)
         if (other->miss == 0 && other->kind == FACET_WALKABLE &&
-            fabsf(other->height - made.height) < self->frame->step_height)
+            fabsf(other->height - result.height) < self->frame->step_height)
             return;
-    while (*link && (*link)->height < made.height) link = &(*link)->above;
-    made.above = *link;
-    crossing *kept = take(self, sizeof *kept);
-    if (kept) *(*link = kept) = made;
+    while (*link && (*link)->height < result.height) link = &(*link)->above;
+    result.above = *link;
+    column_hit *kept = scan_allocate(self, sizeof *kept);
+    if (kept) *(*link = kept) = result;
 }
 
-static void cross_columns(scanner *self, const triangle *shape)
+// Adds a hit to each column whose line meets a triangle, or nearly meets a walkable one.
+static void intersect_columns(scanner *self, const triangle *shape)
 {
     const double *x = shape->at[0], *z = shape->at[1], *normal = shape->normal, side = self->frame->cell_size;
     if (fabs(normal[1]) < 1e-4) return;
-    double reach = shape->kind == FACET_WALKABLE ? RISER_REACH / side : SEAM;
-    int32_t x0 = first_centre(least_of(x) - reach, -1), x1 = last_centre(most_of(x) + reach, TILE_SIDE);
-    int32_t z0 = first_centre(least_of(z) - reach, -1), z1 = last_centre(most_of(z) + reach, TILE_SIDE);
+    double reach = shape->kind == FACET_WALKABLE ? RISER_REACH / side : SEAM_TOLERANCE;
+    int32_t x0 = first_centre(min_of_three(x) - reach, -1), x1 = last_centre(max_of_three(x) + reach, TILE_SIDE);
+    int32_t z0 = first_centre(min_of_three(z) - reach, -1), z1 = last_centre(max_of_three(z) + reach, TILE_SIDE);
     if (x0 > x1 || z0 > z1) return;
-    // Each edge as the distance outside it.
-    double out_x[3], out_z[3], out_at_zero[3], low = least_of(shape->y), high = most_of(shape->y);
+    // Each edge becomes a linear function, which gives the distance outside that edge.
+    double out_x[3], out_z[3], out_at_zero[3], low = min_of_three(shape->y), high = max_of_three(shape->y);
     for (int i = 0; i < 3; i++) {
         double along_x = x[(i + 1) % 3] - x[i], along_z = z[(i + 1) % 3] - z[i];
-        double scale = (normal[1] > 0 ? 1 : -1) / greater(sqrt(along_x * along_x + along_z * along_z), 1e-12);
+        double scale = (normal[1] > 0 ? 1 : -1) / max_of_two(sqrt(along_x * along_x + along_z * along_z), 1e-12);
         out_x[i] = -along_z * scale;
         out_z[i] = along_x * scale;
         out_at_zero[i] = -out_x[i] * x[i] - out_z[i] * z[i];
@@ -97,34 +101,36 @@ static void cross_columns(scanner *self, const triangle *shape)
             }
             if (outside > reach) continue;
             double height = shape->y[0] + (slope_x * (at_x - x[0]) + slope_z * (at_z - z[0])) * side;
-            add_crossing(self, window_index(column, row),
-                         (crossing){NULL,
-                                    (float)(height < low    ? low
-                                            : height > high ? high
-                                                            : height),
-                                    (float)slope_x, (float)slope_z, outside > SEAM ? (float)(outside * side) : 0,
-                                    shape->kind, shape->cost, shape->leaves_solid});
+            add_column_hit(self, window_index(column, row),
+                           (column_hit){NULL,
+                                        (float)(height < low    ? low
+                                                : height > high ? high
+                                                                : height),
+                                        (float)slope_x, (float)slope_z,
+                                        outside > SEAM_TOLERANCE ? (float)(outside * side) : 0, shape->kind,
+                                        shape->cost, shape->leaves_solid});
         }
 }
 
-// The part of a cut that all the planes through one facet share.
-static facet_slice cut_pattern(const triangle *shape)
+// The members of a slice that are the same for every plane through one facet.
+static facet_slice slice_template(const triangle *shape)
 {
-    facet_slice made = {.normal = vec2_normalize((vec2){(float)shape->normal[0], (float)shape->normal[2]}),
-                        .kind = shape->kind,
-                        .is_upright = fabs(shape->normal[1]) < 0.2};
+    facet_slice result = {.normal = vec2_normalize((vec2){(float)shape->normal[0], (float)shape->normal[2]}),
+                          .kind = shape->kind,
+                          .is_upright = fabs(shape->normal[1]) < 0.2};
     double along[3];
-    for (int i = 0; i < 3; i++) along[i] = shape->at[0][i] * made.normal.z - shape->at[1][i] * made.normal.x;
-    made.min_along = (float)least_of(along);
-    made.max_along = (float)most_of(along);
-    return made;
+    for (int i = 0; i < 3; i++) along[i] = shape->at[0][i] * result.normal.z - shape->at[1][i] * result.normal.x;
+    result.min_along = (float)min_of_three(along);
+    result.max_along = (float)max_of_three(along);
+    return result;
 }
 
-static void file_in_gaps(scanner *self, const facet_slice *whole, const slice_piece **gaps)
+// Adds a piece of a slice to each gap that the slice overlaps.
+static void add_slice_to_gaps(scanner *self, const facet_slice *whole, const slice_piece **gaps)
 {
     int32_t first = max_int((int32_t)(whole->at[0] + 1.5f - GAP_SLACK) - 1, 0);
     int32_t last = min_int((int32_t)(whole->at[1] + 1.5f + GAP_SLACK) - 1, TILE_SIDE);
-    slice_piece *piece = first <= last ? take(self, (size_t)(last - first + 1) * sizeof *piece) : NULL;
+    slice_piece *piece = first <= last ? scan_allocate(self, (size_t)(last - first + 1) * sizeof *piece) : NULL;
     float rise = whole->height[1] - whole->height[0], run = whole->at[1] - whole->at[0];
     float extra = HEIGHT_SLACK + (whole->kind == FACET_FORBIDDEN ? self->frame->step_height + FORBIDDEN_DEPTH : 0);
     for (int32_t gap = first; piece && gap <= last; gap++, piece++) {
@@ -138,7 +144,8 @@ static void file_in_gaps(scanner *self, const facet_slice *whole, const slice_pi
     }
 }
 
-static void cut_plane(scanner *self, const triangle *shape, int axis, int32_t line, const facet_slice *pattern)
+// Slices a triangle with the plane through one row (axis 0) or column (axis 1) of centres.
+static void slice_with_plane(scanner *self, const triangle *shape, int axis, int32_t line, const facet_slice *pattern)
 {
     const double *along = shape->at[axis], *across = shape->at[!axis];
     double at[3], height[3], plane = line + 0.5;
@@ -156,29 +163,30 @@ static void cut_plane(scanner *self, const triangle *shape, int axis, int32_t li
     if (ends != 2) return;
     int first = at[1] < at[0];
     if (at[!first] < -1 || at[first] > TILE_SIDE + 1) return;
-    facet_slice *made = take(self, (sizeof *made + 7) / 8 * 8);
-    if (!made) return;
-    *made = *pattern;
+    facet_slice *result = scan_allocate(self, (sizeof *result + 7) / 8 * 8);
+    if (!result) return;
+    *result = *pattern;
     for (int end = 0; end < 2; end++) {
         int own = end ? !first : first;
         double kept = at[own] < -1 ? -1 : at[own] > TILE_SIDE + 1 ? TILE_SIDE + 1 : at[own];
-        made->at[end] = (float)kept;
-        made->height[end] =
+        result->at[end] = (float)kept;
+        result->height[end] =
             (float)(kept == at[own] ? height[own]
                                     : height[0] + (height[1] - height[0]) * (kept - at[0]) / (at[1] - at[0]));
-        made->edge_normals[end] = normals[own];
+        result->edge_normals[end] = normals[own];
     }
-    file_in_gaps(self, made, self->found->gaps[axis][line]);
+    add_slice_to_gaps(self, result, self->found->gaps[axis][line]);
 }
 
-static facet_kind kind_of(const surface_frame *frame, const triangle *shape, bool is_walkable)
+static facet_kind classify_facet(const surface_frame *frame, const triangle *shape, bool is_walkable)
 {
     if (shape->normal[1] <= 0) return FACET_OTHER;
     if (shape->normal[1] >= frame->min_normal_y) return is_walkable ? FACET_WALKABLE : FACET_FORBIDDEN;
-    return is_walkable && most_of(shape->y) - least_of(shape->y) <= frame->step_height ? FACET_RISER : FACET_OTHER;
+    return is_walkable && max_of_three(shape->y) - min_of_three(shape->y) <= frame->step_height ? FACET_RISER
+                                                                                                : FACET_OTHER;
 }
 
-// The endless floor has no owner.
+// Scans a facet that has no radius. Its owner is null if it is the endless floor.
 static void scan_flat_facet(collider_search *search, const facet *found)
 {
     scanner *self = (scanner *)search;
@@ -201,17 +209,17 @@ static void scan_flat_facet(collider_search *search, const facet *found)
     for (int i = 0; i < 3; i++) normal[i] /= length;
     bool is_walkable =
         !found->owner || (collider_is_solid_on(found->owner, frame->walkable_mask) && found->cost != THRONG_TILE_SOLID);
-    shape.kind = (uint8_t)kind_of(frame, &shape, is_walkable);
+    shape.kind = (uint8_t)classify_facet(frame, &shape, is_walkable);
     shape.leaves_solid = found->owner && collider_is_closed(found->owner) && normal[1] > 0 &&
                          (found->owner->def.shape != THRONG_SHAPE_TILE_GRID || found->cost == THRONG_TILE_SOLID);
 
-    cross_columns(self, &shape);
-    facet_slice pattern = cut_pattern(&shape);
+    intersect_columns(self, &shape);
+    facet_slice pattern = slice_template(&shape);
     for (int axis = 0; axis < 2; axis++)
-        for (int32_t line = first_centre(least_of(shape.at[!axis]), 0),
-                     last = last_centre(most_of(shape.at[!axis]), TILE_SIDE - 1);
+        for (int32_t line = first_centre(min_of_three(shape.at[!axis]), 0),
+                     last = last_centre(max_of_three(shape.at[!axis]), TILE_SIDE - 1);
              line <= last; line++)
-            cut_plane(self, &shape, axis, line, &pattern);
+            slice_with_plane(self, &shape, axis, line, &pattern);
 }
 
 static void scan_facet(collider_search *search, const facet *found)
@@ -222,15 +230,17 @@ static void scan_facet(collider_search *search, const facet *found)
         scan_flat_facet(search, found);
 }
 
-static bool is_wide_enough(collider_search *search, const collider *found)
+// The search's filter. A collider that could stand between the planes is skipped, and a wider post is scanned in its
+// place.
+static bool widen_thin_collider(collider_search *search, const collider *found)
 {
-    float least = ((scanner *)search)->frame->cell_size * THINNEST / 2;
+    float lowest = ((scanner *)search)->frame->cell_size * MIN_COLLIDER_WIDTH / 2;
     vec3 half = bounds_half_extents(found->box);
-    if (half.x >= least || half.z >= least) return true;
+    if (half.x >= lowest || half.z >= lowest) return true;
     collider post = {.def = found->def,
                      .live = true,
                      .transform = transform_from_quat(bounds_centre(found->box), (throng_quat){.w = 1}),
-                     .local_box = bounds_around((vec3){0, 0, 0}, (vec3){least, half.y, least})};
+                     .local_box = bounds_around((vec3){0, 0, 0}, (vec3){lowest, half.y, lowest})};
     post.def.shape = THRONG_SHAPE_BOX;
     thg_search_collider(&post, search);
     return false;
@@ -245,13 +255,13 @@ bool thg_scan_tile(const floor_source *source, const tile *tile, arena *scratch,
                     .top = frame->origin_z + tile->z * side,
                     .scratch = scratch,
                     .found = found};
-    float reach = (float)side / 2 + frame->cell_size * (0.5f + THINNEST) + RISER_REACH;
+    float reach = (float)side / 2 + frame->cell_size * (0.5f + MIN_COLLIDER_WIDTH) + RISER_REACH;
     vec3 centre = {(float)(self.left + side / 2), 0, (float)(self.top + side / 2)};
     self.search = (collider_search){
         .sweep = {centre, .half_extents = {reach, 2 * THRONG_MAX_COORDINATE, reach}, .max_fraction = 1},
         .layers = baked_collider_mask(frame),
         .visit = scan_facet,
-        .filter = is_wide_enough};
+        .filter = widen_thin_collider};
     memset(found, 0, sizeof *found);
     if (frame->has_endless_floor)
         scan_flat_facet(&self.search,

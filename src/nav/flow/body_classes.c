@@ -1,26 +1,29 @@
-// Which travellers share a field: those who fit through the same gaps, and heed the same stamps and links.
+// Sorts bodies into classes that share a field: those that fit through the same gaps, and heed the same modifiers and
+// links.
 #include "nav/navigator.h"
 
-// Parts the layers that a mask tells apart.
-static void split_layers(uint8_t layer_of[AGENT_LAYER_COUNT], uint32_t mask)
+// Splits each group of agent layers that a mask tells apart. A group is named by its lowest layer.
+static void split_agent_layers(uint8_t canonical[AGENT_LAYER_COUNT], uint32_t mask)
 {
     if (!mask || !~mask) return;
-    int8_t heirs[AGENT_LAYER_COUNT];
-    memset(heirs, -1, sizeof heirs);
-    for (int layer = 0; layer < AGENT_LAYER_COUNT; layer++) {
-        uint8_t lowest = layer_of[layer];
-        if ((mask >> layer & 1) == (mask >> lowest & 1)) continue;
-        if (heirs[lowest] < 0) heirs[lowest] = (int8_t)layer;
-        layer_of[layer] = (uint8_t)heirs[lowest];
+    int8_t split_to[AGENT_LAYER_COUNT];
+    memset(split_to, -1, sizeof split_to);
+    for (int agent_layer = 0; agent_layer < AGENT_LAYER_COUNT; agent_layer++) {
+        uint8_t lowest = canonical[agent_layer];
+        if ((mask >> agent_layer & 1) == (mask >> lowest & 1)) continue;
+        if (split_to[lowest] < 0) split_to[lowest] = (int8_t)agent_layer;
+        canonical[agent_layer] = (uint8_t)split_to[lowest];
     }
 }
 
-static bool take_up_rules(navigator *navigator, const route_inputs *inputs, uint8_t layer_of[AGENT_LAYER_COUNT])
+// Copies the masked footprints, builds the link table if it is out of date, and groups the agent layers by their masks.
+// Returns false when out of memory.
+static bool update_route_rules(navigator *navigator, const route_inputs *inputs, uint8_t canonical[AGENT_LAYER_COUNT])
 {
     route_rules *rules = &navigator->rules;
-    int32_t partial = 0;
-    for (int32_t i = 0; i < inputs->footprint_count; i++) partial += footprint_is_masked(&inputs->footprints[i]);
-    if (!LIST_RESERVE(&rules->masked_footprints, navigator->heap, partial - rules->masked_footprints.count))
+    int32_t masked_count = 0;
+    for (int32_t i = 0; i < inputs->footprint_count; i++) masked_count += footprint_is_masked(&inputs->footprints[i]);
+    if (!LIST_RESERVE(&rules->masked_footprints, navigator->heap, masked_count - rules->masked_footprints.count))
         return false;
     if (!navigator->link_table_is_current &&
         !thg_link_table_create(navigator->heap, navigator->surface, inputs->links, &rules->links))
@@ -28,44 +31,47 @@ static bool take_up_rules(navigator *navigator, const route_inputs *inputs, uint
     navigator->link_table_is_current = true;
     navigator->has_links = rules->links != NULL;
     rules->masked_footprints.count = 0;
-    for (int32_t i = 0; rules->masked_footprints.count < partial; i++) {
+    for (int32_t i = 0; rules->masked_footprints.count < masked_count; i++) {
         if (!footprint_is_masked(&inputs->footprints[i])) continue;
         rules->masked_footprints.items[rules->masked_footprints.count++] = inputs->footprints[i];
-        split_layers(layer_of, inputs->footprints[i].exempt_layers);
+        split_agent_layers(canonical, inputs->footprints[i].exempt_layers);
     }
-    for (int32_t i = 0; rules->links && i < rules->links->traversals.count; i++)
-        split_layers(layer_of, rules->links->traversals.items[i].mask);
+    for (int32_t i = 0; rules->links && i < rules->links->directed_links.count; i++)
+        split_agent_layers(canonical, rules->links->directed_links.items[i].mask);
     return true;
 }
 
-// Merges the two sizes of one layer that are closest. With more classes than layers, there are two such.
-static void merge_closest(body_class *classes, int32_t count, int32_t layer)
+// Merges the two classes of one agent layer whose radii have the closest ratio, and keeps the larger. A negative
+// `agent_layer` allows any; with more classes than agent layers, some layer has two.
+static void merge_closest(body_class *classes, int32_t count, int32_t agent_layer)
 {
     int32_t closest = -1;
     for (int32_t i = 0; i + 1 < count; i++)
-        if (classes[i].agent_layer == classes[i + 1].agent_layer && (layer < 0 || classes[i].agent_layer == layer) &&
+        if (classes[i].agent_layer == classes[i + 1].agent_layer &&
+            (agent_layer < 0 || classes[i].agent_layer == agent_layer) &&
             (closest < 0 ||
              classes[i + 1].radius * classes[closest].radius < classes[closest + 1].radius * classes[i].radius))
             closest = i;
     memmove(classes + closest, classes + closest + 1, (size_t)(count - 1 - closest) * sizeof *classes);
 }
 
-// Bodies that fit everywhere are of one size, and so are those of equal clearance.
+// Adds a body to a sorted list of classes, and returns the new count. Bodies of equal clearance are of one size, and so
+// are all those that fit everywhere.
 static int32_t add_class(const navigator *navigator, body_class *classes, int32_t count, body_class added)
 {
     const surface *surface = navigator->surface;
-    int32_t narrowest =
+    int32_t min_clearance =
         surface->modified_layer_count || navigator->rules.masked_footprints.count ? 0 : surface->index.min_clearance;
-    int32_t at = 0, sizes = 1, clearance = max_int(thg_surface_clearance_for(surface, added.radius), narrowest);
+    int32_t at = 0, sizes = 1, clearance = max_int(thg_surface_clearance_for(surface, added.radius), min_clearance);
     for (int32_t i = 0; i < count; i++) {
-        int32_t other = max_int(thg_surface_clearance_for(surface, classes[i].radius), narrowest);
-        bool is_alike = classes[i].agent_layer == added.agent_layer;
-        if (is_alike && other == clearance) {
+        int32_t other = max_int(thg_surface_clearance_for(surface, classes[i].radius), min_clearance);
+        bool same_agent_layer = classes[i].agent_layer == added.agent_layer;
+        if (same_agent_layer && other == clearance) {
             classes[i].radius = max_float(classes[i].radius, added.radius);
             return count;
         }
-        sizes += is_alike;
-        at += is_alike ? other < clearance : classes[i].agent_layer < added.agent_layer;
+        sizes += same_agent_layer;
+        at += same_agent_layer ? other < clearance : classes[i].agent_layer < added.agent_layer;
     }
     memmove(classes + at + 1, classes + at, (size_t)(count++ - at) * sizeof *classes);
     classes[at] = added;
@@ -76,6 +82,8 @@ static int32_t add_class(const navigator *navigator, body_class *classes, int32_
 
 static bool same_class(body_class a, body_class b) { return a.radius == b.radius && a.agent_layer == b.agent_layer; }
 
+// Replaces the navigator's classes. Fields whose class remains are kept, and the rest are freed. Returns false when out
+// of memory.
 static bool rearrange_fields(navigator *navigator, const body_class *classes, int32_t count)
 {
     int32_t capacity = navigator->slot_capacity * count;
@@ -99,37 +107,37 @@ static bool rearrange_fields(navigator *navigator, const body_class *classes, in
 
 bool thg_navigator_update_classes(navigator *navigator, const route_inputs *inputs, throng_flow_quality quality)
 {
-    uint8_t layer_of[AGENT_LAYER_COUNT] = {0};
-    if (!take_up_rules(navigator, inputs, layer_of)) return false;
+    uint8_t canonical[AGENT_LAYER_COUNT] = {0};
+    if (!update_route_rules(navigator, inputs, canonical)) return false;
     body_class classes[MAX_FIELD_CLASSES + 1];
     int32_t count = 0;
     for (int32_t i = 0; i < inputs->body_count; i++) {
-        body_class who = inputs->bodies[i];
-        count = add_class(
-            navigator, classes, count,
-            (body_class){max_float(who.radius, navigator->surface->frame.clearance_radius), layer_of[who.agent_layer]});
+        body_class body = inputs->bodies[i];
+        count = add_class(navigator, classes, count,
+                          (body_class){max_float(body.radius, navigator->surface->frame.clearance_radius),
+                                       canonical[body.agent_layer]});
     }
     bool is_same = count == navigator->class_count;
     for (int32_t i = 0; is_same && i < count; i++) is_same = same_class(classes[i], navigator->classes[i]);
     if (!is_same && !rearrange_fields(navigator, classes, count)) return false;
-    memcpy(navigator->canonical_agent_layer, layer_of, sizeof layer_of);
+    memcpy(navigator->canonical_agent_layer, canonical, sizeof canonical);
     for (int32_t i = 0; i < navigator_field_count(navigator); i++) {
-        managed_field *kept = &navigator->fields[i];
-        if (!kept->field || kept->field->state.quality == quality) continue;
-        thg_field_destroy(kept->field);
-        *kept = (managed_field){0};
+        managed_field *managed = &navigator->fields[i];
+        if (!managed->field || managed->field->state.quality == quality) continue;
+        thg_field_destroy(managed->field);
+        *managed = (managed_field){0};
     }
     return true;
 }
 
-managed_field *thg_navigator_find_field(const navigator *navigator, int32_t slot, body_class who)
+managed_field *thg_navigator_find_field(const navigator *navigator, int32_t slot, body_class body)
 {
     if (slot < 0 || slot >= navigator->slot_count || !navigator->slots[slot].key) return NULL;
     managed_field *found = NULL;
     for (int32_t i = 0; i < navigator->class_count; i++) {
-        if (navigator->classes[i].agent_layer != navigator->canonical_agent_layer[who.agent_layer]) continue;
+        if (navigator->classes[i].agent_layer != navigator->canonical_agent_layer[body.agent_layer]) continue;
         found = &navigator->fields[slot * navigator->class_count + i];
-        if (navigator->classes[i].radius >= who.radius) break;
+        if (navigator->classes[i].radius >= body.radius) break;
     }
     return found;
 }

@@ -1,3 +1,5 @@
+// Measures congestion as a moving average of the ground that bodies cover in each bin, and applies it to costs and
+// directions.
 #include "nav/flow/congestion.h"
 
 #include "base/hash.h"
@@ -6,12 +8,12 @@
 #define BIN_METRES 2.0f
 // Loads are whole numbers, so that the order of the bodies does not matter.
 #define LOAD_PER_SQUARE_METRE 4096.0f
-// The share of the ground that a jam covers, and the share of a jam below which a crowd costs nothing.
+// The fraction of the ground that a jam covers, and the fraction of a jam below which a crowd costs nothing.
 #define JAM_COVER 0.7f
 #define FREE_FLOW 0.2f
-// The share of the way that a level moves to each new measurement, which keeps routes from dithering.
+// The fraction of the way that a density moves toward each new measurement. Smoothing keeps routes from dithering.
 #define SMOOTHING 0.35f
-enum { LEAST_BIN_SIDE = 2, BINS_A_ROW = TILE_SIDE / LEAST_BIN_SIDE, SHEET_BINS = BINS_A_ROW * BINS_A_ROW };
+enum { MIN_BIN_SIDE = 2, BINS_PER_ROW = TILE_SIDE / MIN_BIN_SIDE, BINS_PER_LAYER = BINS_PER_ROW * BINS_PER_ROW };
 
 void thg_congestion_destroy(congestion *self, heap *heap)
 {
@@ -20,14 +22,14 @@ void thg_congestion_destroy(congestion *self, heap *heap)
     *self = (congestion){0};
 }
 
-size_t thg_congestion_size(const surface *surface) { return (size_t)surface->layer_count * SHEET_BINS; }
+size_t thg_congestion_size(const surface *surface) { return (size_t)surface->layer_count * BINS_PER_LAYER; }
 
 bool thg_congestion_allocate(congestion *self, heap *heap, const surface *surface)
 {
     if (self->densities) return true;
     self->densities = thg_heap_allocate(heap, thg_congestion_size(surface), 1);
     self->loads = thg_heap_allocate(heap, thg_congestion_size(surface), sizeof *self->loads);
-    self->bin_side = clamp_int((int32_t)(BIN_METRES * surface->cells_per_metre + 0.5f), LEAST_BIN_SIDE, TILE_SIDE);
+    self->bin_side = clamp_int((int32_t)(BIN_METRES * surface->cells_per_metre + 0.5f), MIN_BIN_SIDE, TILE_SIDE);
     return self->densities && self->loads;
 }
 
@@ -44,8 +46,8 @@ bool thg_congestion_configure(congestion *self, heap *heap, const surface *surfa
     return true;
 }
 
-// Bins share a tile out as evenly as whole cells allow. A place on the rim counts as the nearest.
-static int32_t bins_a_side(const congestion *self)
+// Bins divide a tile as evenly as whole cells allow. A cell on the rim of a window counts as in the nearest bin.
+static int32_t bins_per_side(const congestion *self)
 {
     return max_int((TILE_SIDE + self->bin_side / 2) / self->bin_side, 1);
 }
@@ -53,9 +55,9 @@ static int32_t bin_along(int32_t cell, int32_t bins) { return clamp_int(cell, 0,
 
 static size_t bin_of(const congestion *self, cell_id cell)
 {
-    int32_t at = cell_window_index(cell), bins = bins_a_side(self);
-    return (size_t)cell_layer_index(cell) * SHEET_BINS +
-           (size_t)(bin_along(window_z(at), bins) * BINS_A_ROW + bin_along(window_x(at), bins));
+    int32_t at = cell_window_index(cell), bins = bins_per_side(self);
+    return (size_t)cell_layer_index(cell) * BINS_PER_LAYER +
+           (size_t)(bin_along(window_z(at), bins) * BINS_PER_ROW + bin_along(window_x(at), bins));
 }
 
 void thg_congestion_add_body(congestion *self, const surface *surface, world_pos body, float area)
@@ -64,26 +66,27 @@ void thg_congestion_add_body(congestion *self, const surface *surface, world_pos
     if (cell != NO_CELL) self->loads[bin_of(self, cell)] += (uint32_t)(min_float(area, 16) * LOAD_PER_SQUARE_METRE);
 }
 
-static bool settle_sheet(congestion *self, const surface *surface, int32_t index)
+// Blends a layer's loads into its densities, and clears the loads. Returns whether any density has changed.
+static bool update_layer_densities(congestion *self, const surface *surface, int32_t index)
 {
-    uint8_t *levels = self->densities + (size_t)index * SHEET_BINS;
-    uint32_t *loads = self->loads + (size_t)index * SHEET_BINS, any = 0;
-    for (int32_t bin = 0; bin < SHEET_BINS; bin++) any |= loads[bin] | levels[bin];
+    uint8_t *densities = self->densities + (size_t)index * BINS_PER_LAYER;
+    uint32_t *loads = self->loads + (size_t)index * BINS_PER_LAYER, any = 0;
+    for (int32_t bin = 0; bin < BINS_PER_LAYER; bin++) any |= loads[bin] | densities[bin];
     if (!any) return false;
-    int32_t cells[SHEET_BINS] = {0};
+    int32_t cells[BINS_PER_LAYER] = {0};
     for (int32_t at = 0; at < WINDOW_CELLS; at++)
         cells[bin_of(self, make_cell_id(0, at))] += surface->layers[index]->owner[at] == OWNER_SELF;
     float per_cell =
         UINT8_MAX / (JAM_COVER * LOAD_PER_SQUARE_METRE * surface->frame.cell_size * surface->frame.cell_size);
     bool changed = false;
-    for (int32_t bin = 0; bin < SHEET_BINS; bin++) {
+    for (int32_t bin = 0; bin < BINS_PER_LAYER; bin++) {
         float measured = min_float((float)loads[bin] * per_cell / (float)max_int(cells[bin], 1), UINT8_MAX);
-        uint8_t level = (uint8_t)((float)levels[bin] + (measured - (float)levels[bin]) * SMOOTHING);
-        changed |= level != levels[bin];
-        levels[bin] = level;
+        uint8_t density = (uint8_t)((float)densities[bin] + (measured - (float)densities[bin]) * SMOOTHING);
+        changed |= density != densities[bin];
+        densities[bin] = density;
         loads[bin] = 0;
     }
-    self->hash = hash_bytes(hash_add(self->hash, (uint32_t)index), levels, SHEET_BINS);
+    self->hash = hash_bytes(hash_add(self->hash, (uint32_t)index), densities, BINS_PER_LAYER);
     return changed;
 }
 
@@ -91,39 +94,41 @@ bool thg_congestion_finish_measurement(congestion *self, const surface *surface)
 {
     bool changed = false;
     self->hash = 0;
-    for (int32_t sheet = 0; sheet < surface->layer_count; sheet++) changed |= settle_sheet(self, surface, sheet);
+    for (int32_t layer = 0; layer < surface->layer_count; layer++)
+        changed |= update_layer_densities(self, surface, layer);
     return changed;
 }
 
 static float cost_factor(const congestion *self, cell_id cell)
 {
-    float share = (float)self->densities[bin_of(self, cell)] / UINT8_MAX;
-    return 1 + self->extra_cost * max_float(share - FREE_FLOW, 0) / (1 - FREE_FLOW);
+    float fraction = (float)self->densities[bin_of(self, cell)] / UINT8_MAX;
+    return 1 + self->extra_cost * max_float(fraction - FREE_FLOW, 0) / (1 - FREE_FLOW);
 }
 
 void thg_congestion_raise_costs(const congestion *self, const surface *surface, int32_t index,
                                 float costs[WINDOW_CELLS])
 {
     if (self->extra_cost == 0) return;
-    const tile_layer *sheet = surface->layers[index];
+    const tile_layer *layer = surface->layers[index];
     uint8_t any = 0;
-    for (int32_t bin = 0; bin < SHEET_BINS; bin++) any |= self->densities[(size_t)index * SHEET_BINS + (size_t)bin];
+    for (int32_t bin = 0; bin < BINS_PER_LAYER; bin++)
+        any |= self->densities[(size_t)index * BINS_PER_LAYER + (size_t)bin];
     for (int32_t at = 0; any && at < WINDOW_CELLS; at++)
-        if (sheet->owner[at] == OWNER_SELF) costs[at] *= cost_factor(self, make_cell_id(index, at));
-    for (int32_t i = 0; i < sheet->ghost_count; i++) {
-        int32_t at = layer_ghosts(sheet)[i];
+        if (layer->owner[at] == OWNER_SELF) costs[at] *= cost_factor(self, make_cell_id(index, at));
+    for (int32_t i = 0; i < layer->ghost_count; i++) {
+        int32_t at = layer_ghosts(layer)[i];
         costs[at] *= cost_factor(self, thg_surface_resolve_ghost(surface, index, at));
     }
 }
 
-// Negative where a wall may be in the way.
-static float level_toward(const congestion *self, const surface *surface, surface_point from, vec2 way)
+// The density, from 0 to 1, one bin away in a direction; negative where a wall may be in between.
+static float density_toward(const congestion *self, const surface *surface, surface_point from, vec2 direction)
 {
-    surface_point there = thg_surface_point_moved(surface, from, vec2_scale(way, (float)self->bin_side));
-    bool in_plain_view =
+    surface_point there = thg_surface_point_moved(surface, from, vec2_scale(direction, (float)self->bin_side));
+    bool is_visible =
         there.cell != NO_CELL && surface_point_free_radius(surface, from) + surface_point_free_radius(surface, there) >=
                                      (float)self->bin_side / 2;
-    return in_plain_view ? (float)self->densities[bin_of(self, there.cell)] / UINT8_MAX : -1;
+    return is_visible ? (float)self->densities[bin_of(self, there.cell)] / UINT8_MAX : -1;
 }
 
 vec2 thg_congestion_bias_direction(const congestion *self, const surface *surface, world_pos at, vec2 direction)
@@ -132,8 +137,8 @@ vec2 thg_congestion_bias_direction(const congestion *self, const surface *surfac
     if (from.cell == NO_CELL) return direction;
     vec2 side = {-direction.z, direction.x}, ahead = vec2_scale(direction, 0.5f);
     float own = (float)self->densities[bin_of(self, from.cell)] / UINT8_MAX;
-    float first = level_toward(self, surface, from, vec2_add(ahead, side)),
-          second = level_toward(self, surface, from, vec2_sub(ahead, side));
+    float first = density_toward(self, surface, from, vec2_add(ahead, side)),
+          second = density_toward(self, surface, from, vec2_sub(ahead, side));
     float pull = (second < 0 ? own : second) - (first < 0 ? own : first);
     return vec2_normalize(vec2_add(direction, vec2_scale(side, pull * self->bias)));
 }

@@ -1,11 +1,12 @@
+// The indexed binary heap of tile layers.
 #include "nav/flow/layer_queue.h"
 
 #include "base/hash.h"
 
-bool thg_layer_queue_create(layer_queue *queue, heap *heap, int32_t sheets)
+bool thg_layer_queue_create(layer_queue *queue, heap *heap, int32_t layer_count)
 {
-    *queue = (layer_queue){.entries = thg_heap_allocate(heap, (size_t)sheets, sizeof(uint64_t)),
-                           .positions = thg_heap_allocate(heap, (size_t)sheets, sizeof(int32_t))};
+    *queue = (layer_queue){.entries = thg_heap_allocate(heap, (size_t)layer_count, sizeof(uint64_t)),
+                           .positions = thg_heap_allocate(heap, (size_t)layer_count, sizeof(int32_t))};
     return queue->entries && queue->positions;
 }
 
@@ -21,7 +22,7 @@ void thg_layer_queue_clear(layer_queue *queue)
     queue->hash = 0;
 }
 
-static void put(layer_queue *queue, int32_t position, uint64_t entry)
+static void set_entry(layer_queue *queue, int32_t position, uint64_t entry)
 {
     queue->entries[position] = entry;
     queue->positions[(uint32_t)entry] = position + 1;
@@ -29,7 +30,7 @@ static void put(layer_queue *queue, int32_t position, uint64_t entry)
 
 void thg_layer_queue_copy(layer_queue *to, const layer_queue *from)
 {
-    for (int32_t i = 0; i < from->count; i++) put(to, i, from->entries[i]);
+    for (int32_t i = 0; i < from->count; i++) set_entry(to, i, from->entries[i]);
     to->count = from->count;
     to->hash = from->hash;
 }
@@ -38,19 +39,19 @@ void thg_layer_queue_copy(layer_queue *to, const layer_queue *from)
 static void sift(layer_queue *queue, int32_t position, uint64_t entry)
 {
     for (; position && entry < queue->entries[(position - 1) / 2]; position = (position - 1) / 2)
-        put(queue, position, queue->entries[(position - 1) / 2]);
+        set_entry(queue, position, queue->entries[(position - 1) / 2]);
     for (int32_t child; (child = 2 * position + 1) < queue->count; position = child) {
         child += child + 1 < queue->count && queue->entries[child + 1] < queue->entries[child];
         if (entry <= queue->entries[child]) break;
-        put(queue, position, queue->entries[child]);
+        set_entry(queue, position, queue->entries[child]);
     }
-    put(queue, position, entry);
+    set_entry(queue, position, entry);
 }
 
-void thg_layer_queue_push(layer_queue *queue, int32_t sheet, float distance)
+void thg_layer_queue_push(layer_queue *queue, int32_t layer, float distance)
 {
-    uint64_t entry = (uint64_t)float_bits(distance) << 32 | (uint32_t)sheet;
-    int32_t position = queue->positions[sheet] - 1;
+    uint64_t entry = (uint64_t)float_bits(distance) << 32 | (uint32_t)layer;
+    int32_t position = queue->positions[layer] - 1;
     if (position < 0)
         position = queue->count++;
     else if (entry < queue->entries[position])
@@ -61,33 +62,33 @@ void thg_layer_queue_push(layer_queue *queue, int32_t sheet, float distance)
     sift(queue, position, entry);
 }
 
-void thg_layer_queue_remove(layer_queue *queue, int32_t sheet)
+void thg_layer_queue_remove(layer_queue *queue, int32_t layer)
 {
-    int32_t position = queue->positions[sheet] - 1;
+    int32_t position = queue->positions[layer] - 1;
     if (position < 0) return;
     queue->hash -= hash_add(0, queue->entries[position]);
-    queue->positions[sheet] = 0;
+    queue->positions[layer] = 0;
     if (position < --queue->count) sift(queue, position, queue->entries[queue->count]);
 }
 
 int32_t thg_layer_queue_pop(layer_queue *queue)
 {
-    int32_t sheet = (int32_t)(uint32_t)queue->entries[0];
-    thg_layer_queue_remove(queue, sheet);
-    return sheet;
+    int32_t layer = (int32_t)(uint32_t)queue->entries[0];
+    thg_layer_queue_remove(queue, layer);
+    return layer;
 }
 
-void thg_layer_queue_adjust(layer_queue *queue, float (*change)(int32_t sheet, const void *context),
+void thg_layer_queue_adjust(layer_queue *queue, float (*change)(int32_t layer, const void *context),
                             const void *context)
 {
     int32_t count = queue->count;
     queue->count = 0;
     queue->hash = 0;
-    // An offer writes no further than the entry that has just been read.
+    // The heap is rebuilt in place: a push writes no further than the entry that has just been read.
     for (int32_t i = 0; i < count; i++) {
-        int32_t sheet = (int32_t)(uint32_t)queue->entries[i];
-        float distance = float_from_bits((uint32_t)(queue->entries[i] >> 32)) + change(sheet, context);
-        queue->positions[sheet] = 0;
-        thg_layer_queue_push(queue, sheet, distance > 0 ? distance : 0);
+        int32_t layer = (int32_t)(uint32_t)queue->entries[i];
+        float distance = float_from_bits((uint32_t)(queue->entries[i] >> 32)) + change(layer, context);
+        queue->positions[layer] = 0;
+        thg_layer_queue_push(queue, layer, distance > 0 ? distance : 0);
     }
 }

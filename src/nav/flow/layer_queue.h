@@ -1,4 +1,5 @@
-// Sheets in order of a distance, and then of their index: a binary heap that holds each at most once.
+// A priority queue of tile layers, by distance and then by index: an indexed binary heap, which holds each layer at
+// most once.
 #ifndef THRONG_NAV_FLOW_LAYER_QUEUE_H
 #define THRONG_NAV_FLOW_LAYER_QUEUE_H
 
@@ -6,30 +7,30 @@
 #include "base/memory.h"
 
 typedef struct layer_queue {
-    uint64_t *entries;  // the bits of a distance, above the index
-    int32_t *positions; // by sheet: its place in `entries` plus 1, or 0
+    uint64_t *entries;  // a distance's bits << 32 | a layer's index
+    int32_t *positions; // by layer: its position in `entries` plus 1, or 0
     int32_t count;
-    uint64_t hash; // of the entries, in any order
+    uint64_t hash; // a sum over the entries, so their order does not matter
 } layer_queue;
 
-bool thg_layer_queue_create(layer_queue *queue, heap *heap, int32_t sheets);
+bool thg_layer_queue_create(layer_queue *queue, heap *heap, int32_t layer_count);
 void thg_layer_queue_destroy(layer_queue *queue, heap *heap);
 void thg_layer_queue_clear(layer_queue *queue);
-// `to` must be empty.
+// Copies a queue into an empty one.
 void thg_layer_queue_copy(layer_queue *to, const layer_queue *from);
 
-// Adds a sheet, or brings it forward. The distance must not be negative.
-void thg_layer_queue_push(layer_queue *queue, int32_t sheet, float distance);
-void thg_layer_queue_remove(layer_queue *queue, int32_t sheet);
+// Adds a layer, or lowers its distance if it is already queued. The distance must not be negative.
+void thg_layer_queue_push(layer_queue *queue, int32_t layer, float distance);
+void thg_layer_queue_remove(layer_queue *queue, int32_t layer);
 
-// Adds to each sheet's distance what `change` gives for it.
-void thg_layer_queue_adjust(layer_queue *queue, float (*change)(int32_t sheet, const void *context),
+// Adds to each layer's distance what `change` returns for it.
+void thg_layer_queue_adjust(layer_queue *queue, float (*change)(int32_t layer, const void *context),
                             const void *context);
 
-// The queue must not be empty.
+// Removes and returns the nearest layer. The queue must not be empty.
 int32_t thg_layer_queue_pop(layer_queue *queue);
 
-// Infinite for an empty queue.
+// The least distance in the queue; infinite when it is empty.
 static inline float layer_queue_min_distance(const layer_queue *queue)
 {
     return queue->count ? float_from_bits((uint32_t)(queue->entries[0] >> 32)) : INFINITY;

@@ -1,16 +1,18 @@
+// Finds the cells at the ends of each link, and indexes the links by layer.
 #include "nav/flow/link_table.h"
 
 #include "base/sort.h"
 #include "nav/query/walls.h"
 
-// In cells: an end takes in at least the cell that it is in, and reaches no further than this.
-#define LEAST_REACH 0.75f
-#define MOST_REACH 12.0f
+// The limits on the radius of a link's end, in cells. The first makes sure that an end takes in the cell that it is in.
+#define MIN_END_RADIUS 0.75f
+#define MAX_END_RADIUS 12.0f
 
-static bool add_pads(link_table *table, heap *heap, const surface *surface, world_pos end, float radius,
-                     link_cell_range *added)
+// Appends the cells within `radius` metres of a link's end that have a clear line to it.
+static bool add_end_cells(link_table *table, heap *heap, const surface *surface, world_pos end, float radius,
+                          link_cell_range *added)
 {
-    float reach = clamp_float(radius * surface->cells_per_metre, LEAST_REACH, MOST_REACH);
+    float reach = clamp_float(radius * surface->cells_per_metre, MIN_END_RADIUS, MAX_END_RADIUS);
     int32_t side = 2 * ((int32_t)reach + 1) + 1;
     if (!LIST_RESERVE(&table->cells, heap, side * side)) return false;
     grid_point centre = surface_grid_point(surface, end.x, end.z);
@@ -31,16 +33,18 @@ static bool add_pads(link_table *table, heap *heap, const surface *surface, worl
     return true;
 }
 
-static bool index_end(link_table *table, heap *heap, link_cell_range pads, bool ending)
+// Adds a key for the next directed link to `entries` or `exits`, once for each layer that these cells are in.
+static bool index_end(link_table *table, heap *heap, link_cell_range cells, bool ending)
 {
     uint64_t **items = ending ? &table->exits.items : &table->entries.items;
     int32_t *count = ending ? &table->exits.count : &table->entries.count, first = *count;
-    // With room for the sort.
+    // The array is twice as long as its keys, since the sort needs scratch space.
     if (!thg_heap_grow(heap, items, ending ? &table->exits.capacity : &table->entries.capacity,
-                       2 * (first + pads.end - pads.begin), sizeof **items))
+                       2 * (first + cells.end - cells.begin), sizeof **items))
         return false;
-    for (int32_t i = pads.begin; i < pads.end; i++) {
-        uint64_t key = (uint64_t)cell_layer_index(table->cells.items[i].cell) << 32 | (uint32_t)table->traversals.count;
+    for (int32_t i = cells.begin; i < cells.end; i++) {
+        uint64_t key =
+            (uint64_t)cell_layer_index(table->cells.items[i].cell) << 32 | (uint32_t)table->directed_links.count;
         int32_t same = first;
         while (same < *count && (*items)[same] != key) same++;
         if (same == *count) (*items)[(*count)++] = key;
@@ -51,17 +55,17 @@ static bool index_end(link_table *table, heap *heap, link_cell_range pads, bool 
 static bool add_link(link_table *table, heap *heap, const surface *surface, const throng_link_def *def, uint32_t index)
 {
     const world_pos ends[] = {world_pos_from_vec3(def->from), world_pos_from_vec3(def->to)};
-    link_cell_range pads[2];
+    link_cell_range cells[2];
     for (int end = 0; end < 2; end++)
-        if (!add_pads(table, heap, surface, ends[end], def->radius, &pads[end])) return false;
+        if (!add_end_cells(table, heap, surface, ends[end], def->radius, &cells[end])) return false;
     for (int back = 0; back < (def->both_ways ? 2 : 1); back++) {
-        if (!LIST_RESERVE(&table->traversals, heap, 1) || !index_end(table, heap, pads[back], false) ||
-            !index_end(table, heap, pads[!back], true))
+        if (!LIST_RESERVE(&table->directed_links, heap, 1) || !index_end(table, heap, cells[back], false) ||
+            !index_end(table, heap, cells[!back], true))
             return false;
-        // Below one cell, a field would take it for the end of the route.
-        table->traversals.items[table->traversals.count++] =
-            (crossing){index,      back,       def->mask,  max_float(def->cost * surface->cells_per_metre, 1),
-                       ends[back], pads[back], pads[!back]};
+        // The cost is at least one cell, since a field would take less for the end of the route.
+        table->directed_links.items[table->directed_links.count++] =
+            (directed_link){index,      back,        def->mask,   max_float(def->cost * surface->cells_per_metre, 1),
+                            ends[back], cells[back], cells[!back]};
     }
     return true;
 }
@@ -89,15 +93,16 @@ bool thg_link_table_create(heap *heap, const surface *surface, const slot_map *l
 void thg_link_table_release(heap *heap, link_table *table)
 {
     if (!table || --table->references) return;
-    void *blocks[] = {table->traversals.items, table->cells.items, table->entries.items, table->exits.items, table};
-    for (int i = 0; i < COUNT_OF(blocks); i++) thg_heap_free(heap, blocks[i]);
+    void *allocations[] = {table->directed_links.items, table->cells.items, table->entries.items, table->exits.items,
+                           table};
+    for (int i = 0; i < COUNT_OF(allocations); i++) thg_heap_free(heap, allocations[i]);
 }
 
-traversal_range thg_link_traversals_in_layer(const link_table *table, int32_t sheet, bool ending)
+link_key_range thg_link_table_keys_in_layer(const link_table *table, int32_t layer, bool ending)
 {
     const uint64_t *keys = !table ? NULL : ending ? table->exits.items : table->entries.items;
-    if (!keys) return (traversal_range){0};
+    if (!keys) return (link_key_range){0};
     int32_t count = ending ? table->exits.count : table->entries.count;
-    return (traversal_range){keys + thg_lower_bound_key(keys, count, (uint64_t)sheet << 32),
-                             keys + thg_lower_bound_key(keys, count, (uint64_t)(sheet + 1) << 32)};
+    return (link_key_range){keys + thg_lower_bound_key(keys, count, (uint64_t)layer << 32),
+                            keys + thg_lower_bound_key(keys, count, (uint64_t)(layer + 1) << 32)};
 }

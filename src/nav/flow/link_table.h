@@ -1,4 +1,5 @@
-// A world's links, as the cells of one surface know them. It is derived from the two, and never changes.
+// A world's off-mesh links, mapped onto the cells of one surface. The table is derived from the links and the surface,
+// and never changes once it is built.
 #ifndef THRONG_NAV_FLOW_LINK_TABLE_H
 #define THRONG_NAV_FLOW_LINK_TABLE_H
 
@@ -6,7 +7,7 @@
 #include "nav/surface/surface.h"
 #include "throng/link.h"
 
-// An item of the world's roster of links.
+// An item of the world's slot map of links.
 typedef struct nav_link {
     throng_link_def def;
     uint64_t next_entry_step; // the step in which the next agent may enter
@@ -15,39 +16,41 @@ typedef struct nav_link {
 // A cell at one end of a link.
 typedef struct link_cell {
     cell_id cell;
-    float offset; // from that end, in cells
+    float offset; // the distance from that end, in cells
 } link_cell;
 
+// A range of `link_table.cells`.
 typedef struct link_cell_range {
     int32_t begin, end;
 } link_cell_range;
 
-// One way across a link.
-typedef struct crossing {
-    uint32_t link; // its index
+// One direction of travel across a link. A two-way link has two of these.
+typedef struct directed_link {
+    uint32_t link; // the link's index in the slot map
     bool backward;
     uint32_t mask;
     float cost; // in cells
     world_pos from;
     link_cell_range entry, exit;
-} crossing;
+} directed_link;
 
 typedef struct link_table {
     int32_t references;
-    LIST_OF(crossing) traversals;
+    LIST_OF(directed_link) directed_links;
     LIST_OF(link_cell) cells;
-    LIST_OF(uint64_t) entries, exits; // sheet << 32 | way, sorted
+    LIST_OF(uint64_t) entries, exits; // a layer's index << 32 | a directed link's, sorted
 } link_table;
 
-// False when out of memory. With no links there is no table.
+// Builds the table, which is null when there are no links. Returns false when out of memory.
 bool thg_link_table_create(heap *heap, const surface *surface, const slot_map *links, link_table **created);
-// Null is allowed.
+// Drops one reference to a table, and frees it with the last. Null is allowed.
 void thg_link_table_release(heap *heap, link_table *table);
 
-// The ways that begin or end in a sheet.
-typedef struct traversal_range {
+// The keys of the directed links that begin, or with `ending` end, in a layer. The low 32 bits of a key index
+// `directed_links`.
+typedef struct link_key_range {
     const uint64_t *begin, *end;
-} traversal_range;
-traversal_range thg_link_traversals_in_layer(const link_table *table, int32_t sheet, bool ending);
+} link_key_range;
+link_key_range thg_link_table_keys_in_layer(const link_table *table, int32_t layer, bool ending);
 
 #endif

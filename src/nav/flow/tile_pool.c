@@ -1,11 +1,12 @@
+// The pool of flow field tiles: chunks that grow by a quarter of the capacity, and a free list.
 #include "nav/flow/tile_pool.h"
 
 #include "base/hash.h"
 #include "base/maths.h"
 
-enum { LEAST_CHUNK = 32, HASH_LANES = 4 };
+enum { MIN_CHUNK_TILES = 32, HASH_LANES = 4 };
 
-// Followed, a cache line on, by its tiles.
+// The header of one allocation. Its tiles begin one cache line after its start.
 typedef struct pool_chunk {
     struct pool_chunk *next;
 } pool_chunk;
@@ -18,7 +19,7 @@ static pool_header *take_fresh(tile_pool *pool)
     return tile;
 }
 
-static void put_back(tile_pool *pool, pool_header *tile)
+static void add_to_free_list(tile_pool *pool, pool_header *tile)
 {
     tile->next_free = pool->first_free;
     pool->first_free = tile;
@@ -28,10 +29,10 @@ bool thg_tile_pool_reserve(tile_pool *pool, heap *heap, int32_t count)
 {
     int32_t missing = pool->used + count - pool->capacity;
     if (missing <= 0) return true;
-    int32_t added = max_int(missing, max_int(pool->capacity / 4, LEAST_CHUNK));
+    int32_t added = max_int(missing, max_int(pool->capacity / 4, MIN_CHUNK_TILES));
     pool_chunk *chunk = thg_heap_allocate(heap, (size_t)added + 1, pool->tile_size);
     if (!chunk) return false;
-    while (pool->fresh_count) put_back(pool, take_fresh(pool));
+    while (pool->fresh_count) add_to_free_list(pool, take_fresh(pool));
     chunk->next = pool->chunks;
     pool->chunks = chunk;
     pool->fresh = (char *)chunk + CACHE_LINE;
@@ -73,7 +74,7 @@ void *thg_tile_pool_retain(void *tile)
 void thg_tile_pool_release(tile_pool *pool, void *tile)
 {
     if (!tile || --((pool_header *)tile)->references) return;
-    put_back(pool, tile);
+    add_to_free_list(pool, tile);
     pool->used--;
 }
 

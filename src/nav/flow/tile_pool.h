@@ -1,4 +1,4 @@
-// The tiles of flow fields: one size to a pool, reference-counted, and copied on the first write after being shared.
+// A pool allocator for the tiles of flow fields. Tiles are of one size, reference-counted, and copied on write.
 #ifndef THRONG_NAV_FLOW_TILE_POOL_H
 #define THRONG_NAV_FLOW_TILE_POOL_H
 
@@ -7,7 +7,7 @@
 // The first member of every tile.
 typedef struct pool_header {
     struct pool_header *next_free;
-    uint64_t hash; // of its contents, kept by whoever writes them
+    uint64_t hash; // of the tile's contents; whoever writes those updates it
     int32_t references;
 } pool_header;
 
@@ -20,18 +20,19 @@ typedef struct tile_pool {
     int32_t capacity, used;
 } tile_pool;
 
-// Makes sure that `count` more tiles can be taken.
+// Makes sure that `count` more tiles can be taken. Returns false when out of memory.
 bool thg_tile_pool_reserve(tile_pool *pool, heap *heap, int32_t count);
 void thg_tile_pool_destroy(tile_pool *pool, heap *heap);
 
-// Returns `tile` if nobody shares it, or else a reserved tile in its place: a copy, or for null, `blank`.
+// Returns `tile` if it is not shared. Otherwise returns a reserved tile to use in its place: a copy of `tile`, or of
+// `blank` if `tile` is null.
 void *thg_tile_pool_make_writable(tile_pool *pool, void *tile, const void *blank);
 
-// Both allow null.
+// Add and drop a reference to a tile, which may be null.
 void *thg_tile_pool_retain(void *tile);
 void thg_tile_pool_release(tile_pool *pool, void *tile);
 
-// A quicker hash_bytes, for a multiple of 32 bytes.
+// A quicker hash than hash_bytes, for a size that is a multiple of 32 bytes.
 uint64_t thg_hash_tile(uint64_t hash, const void *contents, size_t size);
 
 #endif

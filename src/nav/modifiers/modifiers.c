@@ -1,3 +1,4 @@
+// Adds, moves and removes flow modifiers, and keeps their footprints and blockers in step with them.
 #include "nav/modifiers/modifiers.h"
 
 #include "base/error.h"
@@ -5,7 +6,7 @@
 #include "nav/navigator.h"
 #include "nav/tables.h"
 
-static const modifier_footprint no_stamp = {.route = THRONG_ROUTE_FREE};
+static const modifier_footprint no_footprint = {.route = THRONG_ROUTE_FREE};
 
 modifier_footprint thg_footprint_of_modifier(const throng_modifier_def *def, const rigid_transform *carrier)
 {
@@ -26,7 +27,7 @@ modifier_footprint thg_footprint_of_modifier(const throng_modifier_def *def, con
 
 static collider_placement placement_of(const modifier_footprint *shape)
 {
-    // Half the yaw lies midway between +Z and the way that it faces.
+    // A quaternion holds half the yaw, whose direction lies midway between +Z and `forward`.
     throng_quat turn = {0, shape->forward.x, 0, 1 + shape->forward.z};
     return (collider_placement){shape->centre, turn.w < 1e-6f ? (throng_quat){0, 1, 0, 0} : turn};
 }
@@ -48,21 +49,24 @@ static throng_status add_blocker(modifier_set *set, heap *heap, const modifier_f
     return THRONG_OK;
 }
 
-static bool have_one_form(const modifier_footprint *a, const modifier_footprint *b)
+static bool have_same_size(const modifier_footprint *a, const modifier_footprint *b)
 {
     return a->half_extents.x == b->half_extents.x && a->half_extents.y == b->half_extents.y &&
            a->half_extents.z == b->half_extents.z && a->radius == b->radius;
 }
 
-static bool needs_restamp(const modifier_footprint *stamped, const modifier_footprint *now, float threshold)
+// Whether a footprint differs from the applied one in size or effect, or has moved by more than `threshold` metres.
+static bool needs_reapplying(const modifier_footprint *applied, const modifier_footprint *now, float threshold)
 {
-    float swing = vec2_length(vec2_sub(now->forward, stamped->forward)) * vec2_length(vec3_xz(now->half_extents));
-    return !have_one_form(stamped, now) || stamped->route != now->route || stamped->cost != now->cost ||
-           stamped->exempt_layers != now->exempt_layers ||
-           vec3_length(vec3_sub(now->centre, stamped->centre)) + swing > threshold;
+    float swing = vec2_length(vec2_sub(now->forward, applied->forward)) * vec2_length(vec3_xz(now->half_extents));
+    return !have_same_size(applied, now) || applied->route != now->route || applied->cost != now->cost ||
+           applied->exempt_layers != now->exempt_layers ||
+           vec3_length(vec3_sub(now->centre, applied->centre)) + swing > threshold;
 }
 
-static void restamp(modifier_set *set, navigator *navigator, uint32_t index, modifier_footprint now)
+// Replaces a modifier's applied footprint, and has the fields rebuilt. The new footprint's layers must have been
+// reserved.
+static void reapply_footprint(modifier_set *set, navigator *navigator, uint32_t index, modifier_footprint now)
 {
     modifier_footprint before = set->applied[index];
     set->applied[index] = now;
@@ -72,30 +76,33 @@ static void restamp(modifier_set *set, navigator *navigator, uint32_t index, mod
     thg_navigator_invalidate_fields(navigator);
 }
 
+// Moves, replaces, adds or removes a modifier's blocker.
 static throng_status update_blocker(modifier_set *set, heap *heap, modifier *item, bool blocks,
                                     const modifier_footprint *now, throng_error *error)
 {
     throng_collider_id last = item->blocker, next = {0};
-    if (blocks && last.generation && have_one_form(&item->footprint, now))
+    if (blocks && last.generation && have_same_size(&item->footprint, now))
         return thg_colliders_move(&set->blockers, last, placement_of(now), error);
     if (blocks) TRY(add_blocker(set, heap, now, &next, error));
     item->blocker = next;
     return last.generation ? thg_colliders_remove(&set->blockers, heap, last, error) : THRONG_OK;
 }
 
-// `item` need not have an index yet. With `restamps`, the caller must go on to do so.
-static throng_status prepare(modifier_set *set, modifier_context host, modifier *item, const throng_modifier_def *def,
-                             const modifier_footprint *stamped, bool *restamps, throng_error *error)
+// Does the part of a change that can fail, and stores the def in `item`, which need not have an index yet. If it sets
+// `must_reapply`, the caller must go on to call reapply_footprint.
+static throng_status prepare_change(modifier_set *set, modifier_context context, modifier *item,
+                                    const throng_modifier_def *def, const modifier_footprint *applied,
+                                    bool *must_reapply, throng_error *error)
 {
     const collider *carrier =
-        def->collider.generation ? thg_colliders_find(host.colliders, def->collider, error) : NULL;
+        def->collider.generation ? thg_colliders_find(context.colliders, def->collider, error) : NULL;
     if (def->collider.generation && !carrier) return THRONG_ERROR_STALE_ID;
     modifier_footprint now = thg_footprint_of_modifier(def, carrier ? &carrier->transform : NULL);
-    *restamps = needs_restamp(stamped, &now, def->move_threshold);
-    surface *surface = host.navigator && *restamps ? host.navigator->surface : NULL;
+    *must_reapply = needs_reapplying(applied, &now, def->move_threshold);
+    surface *surface = context.navigator && *must_reapply ? context.navigator->surface : NULL;
     throng_status status = surface && !thg_footprints_reserve(surface, &now)
                                ? FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a modifier's cells")
-                               : update_blocker(set, host.heap, item, def->blocks_agents, &now, error);
+                               : update_blocker(set, context.heap, item, def->blocks_agents, &now, error);
     if (status != THRONG_OK && surface) thg_footprints_apply(surface, &now, set->applied, set->ids.used);
     TRY(status);
     item->def = *def;
@@ -103,7 +110,8 @@ static throng_status prepare(modifier_set *set, modifier_context host, modifier 
     return THRONG_OK;
 }
 
-static void name_blocker(modifier_set *set, uint32_t index)
+// Gives a modifier's blocker the modifier's index and mask.
+static void label_blocker(modifier_set *set, uint32_t index)
 {
     throng_collider_id blocker = set->items[index].blocker;
     if (!blocker.generation) return;
@@ -117,40 +125,41 @@ throng_status thg_modifiers_check_id(const modifier_set *set, uint32_t index, ui
     return FAIL(error, THRONG_ERROR_STALE_ID, "modifier %u:%u is null, or has been removed", index, generation);
 }
 
-throng_status thg_modifiers_add(modifier_set *set, modifier_context host, const throng_modifier_def *def,
+throng_status thg_modifiers_add(modifier_set *set, modifier_context context, const throng_modifier_def *def,
                                 uint32_t *index, throng_error *error)
 {
-    if (!thg_id_pool_reserve_one(&set->ids, host.heap) ||
-        !thg_heap_grow(host.heap, &set->items, &set->capacity, set->ids.capacity, sizeof(modifier)) ||
-        !thg_heap_grow(host.heap, &set->applied, &set->applied_capacity, set->ids.capacity, sizeof(modifier_footprint)))
+    if (!thg_id_pool_reserve_one(&set->ids, context.heap) ||
+        !thg_heap_grow(context.heap, &set->items, &set->capacity, set->ids.capacity, sizeof(modifier)) ||
+        !thg_heap_grow(context.heap, &set->applied, &set->applied_capacity, set->ids.capacity,
+                       sizeof(modifier_footprint)))
         return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a modifier");
     modifier item = {0};
-    bool restamps;
-    TRY(prepare(set, host, &item, def, &no_stamp, &restamps, error));
+    bool must_reapply;
+    TRY(prepare_change(set, context, &item, def, &no_footprint, &must_reapply, error));
     *index = thg_id_pool_acquire(&set->ids);
     set->items[*index] = item;
-    name_blocker(set, *index);
-    set->applied[*index] = no_stamp;
-    restamp(set, host.navigator, *index, item.footprint);
+    label_blocker(set, *index);
+    set->applied[*index] = no_footprint;
+    reapply_footprint(set, context.navigator, *index, item.footprint);
     return THRONG_OK;
 }
 
-throng_status thg_modifiers_change(modifier_set *set, modifier_context host, uint32_t index,
+throng_status thg_modifiers_change(modifier_set *set, modifier_context context, uint32_t index,
                                    const throng_modifier_def *def, throng_error *error)
 {
-    bool restamps;
-    TRY(prepare(set, host, &set->items[index], def, &set->applied[index], &restamps, error));
-    name_blocker(set, index);
-    if (restamps) restamp(set, host.navigator, index, set->items[index].footprint);
+    bool must_reapply;
+    TRY(prepare_change(set, context, &set->items[index], def, &set->applied[index], &must_reapply, error));
+    label_blocker(set, index);
+    if (must_reapply) reapply_footprint(set, context.navigator, index, set->items[index].footprint);
     return THRONG_OK;
 }
 
-void thg_modifiers_remove(modifier_set *set, modifier_context host, uint32_t index)
+void thg_modifiers_remove(modifier_set *set, modifier_context context, uint32_t index)
 {
     if (set->items[index].blocker.generation)
-        thg_colliders_remove(&set->blockers, host.heap, set->items[index].blocker, NULL);
+        thg_colliders_remove(&set->blockers, context.heap, set->items[index].blocker, NULL);
     set->items[index] = (modifier){0};
-    restamp(set, host.navigator, index, no_stamp);
+    reapply_footprint(set, context.navigator, index, no_footprint);
     thg_id_pool_release(&set->ids, index);
 }
 
@@ -159,45 +168,45 @@ static bool rides_on(const throng_modifier_def *def, throng_collider_id carrier)
     return def->collider.index == carrier.index && def->collider.generation == carrier.generation;
 }
 
-bool thg_modifiers_reserve_for_move(modifier_set *set, modifier_context host, throng_collider_id carrier,
+bool thg_modifiers_reserve_for_move(modifier_set *set, modifier_context context, throng_collider_id carrier,
                                     const rigid_transform *next)
 {
-    bool made = true;
+    bool reserved = true;
     // After a failure, a second pass gives back what the first took.
-    for (int pass = 0; host.navigator && pass < 1 + !made; pass++)
+    for (int pass = 0; context.navigator && pass < 1 + !reserved; pass++)
         for (int32_t index = 0; index < set->ids.used; index++) {
             const throng_modifier_def *def = &set->items[index].def;
             if (!rides_on(def, carrier)) continue;
             modifier_footprint now = thg_footprint_of_modifier(def, next);
-            if (!needs_restamp(&set->applied[index], &now, def->move_threshold)) continue;
+            if (!needs_reapplying(&set->applied[index], &now, def->move_threshold)) continue;
             if (pass)
-                thg_footprints_apply(host.navigator->surface, &now, set->applied, set->ids.used);
+                thg_footprints_apply(context.navigator->surface, &now, set->applied, set->ids.used);
             else
-                made = made && thg_footprints_reserve(host.navigator->surface, &now);
+                reserved = reserved && thg_footprints_reserve(context.navigator->surface, &now);
         }
-    return made;
+    return reserved;
 }
 
-throng_status thg_modifiers_follow_collider(modifier_set *set, modifier_context host, throng_collider_id carrier,
+throng_status thg_modifiers_follow_collider(modifier_set *set, modifier_context context, throng_collider_id carrier,
                                             throng_error *error)
 {
     for (uint32_t index = 0; index < (uint32_t)set->ids.used; index++) {
         throng_modifier_def def = set->items[index].def;
         if (!rides_on(&def, carrier)) continue;
-        if (thg_colliders_find(host.colliders, carrier, NULL))
-            TRY(thg_modifiers_change(set, host, index, &def, error));
+        if (thg_colliders_find(context.colliders, carrier, NULL))
+            TRY(thg_modifiers_change(set, context, index, &def, error));
         else
-            thg_modifiers_remove(set, host, index);
+            thg_modifiers_remove(set, context, index);
     }
     return THRONG_OK;
 }
 
-static const modifier_footprint *stamp_at(const modifier_set *set, int32_t index)
+static const modifier_footprint *applied_footprint(const modifier_set *set, int32_t index)
 {
-    return index < set->ids.used ? &set->applied[index] : &no_stamp;
+    return index < set->ids.used ? &set->applied[index] : &no_footprint;
 }
 
-static bool stamps_differ(const modifier_footprint *a, const modifier_footprint *b)
+static bool footprints_differ(const modifier_footprint *a, const modifier_footprint *b)
 {
     return hash_bytes(0, a, sizeof *a) != hash_bytes(0, b, sizeof *b);
 }
@@ -207,13 +216,13 @@ bool thg_modifiers_reapply(const modifier_set *before, const modifier_set *after
     int32_t count = max_int(before->ids.used, after->ids.used);
     bool prepared = true;
     for (int32_t i = 0; prepared && i < count; i++)
-        if (stamps_differ(stamp_at(before, i), stamp_at(after, i)))
-            prepared = thg_footprints_reserve(surface, stamp_at(after, i));
+        if (footprints_differ(applied_footprint(before, i), applied_footprint(after, i)))
+            prepared = thg_footprints_reserve(surface, applied_footprint(after, i));
     const modifier_set *result = prepared ? after : before;
     for (int32_t i = 0; i < count; i++) {
-        if (!stamps_differ(stamp_at(before, i), stamp_at(after, i))) continue;
-        thg_footprints_apply(surface, stamp_at(before, i), result->applied, result->ids.used);
-        thg_footprints_apply(surface, stamp_at(after, i), result->applied, result->ids.used);
+        if (!footprints_differ(applied_footprint(before, i), applied_footprint(after, i))) continue;
+        thg_footprints_apply(surface, applied_footprint(before, i), result->applied, result->ids.used);
+        thg_footprints_apply(surface, applied_footprint(after, i), result->applied, result->ids.used);
     }
     return prepared;
 }

@@ -1,5 +1,5 @@
 // Finds the cells of many bodies at once. A spread crowd misses the cache at every body, so callers go through a chunk
-// in stages, and ask for the memory of each stage before they need it.
+// of bodies in stages, and prefetch the memory of each stage before they need it.
 #ifndef THRONG_NAV_QUERY_CELL_LOOKUP_H
 #define THRONG_NAV_QUERY_CELL_LOOKUP_H
 
@@ -8,6 +8,7 @@
 
 enum { LOOKUP_CHUNK = 64 };
 
+// The chunk of a span that begins at `first`.
 static inline body_span body_span_chunk(body_span all, int32_t first)
 {
     return (body_span){min_int(all.count - first, LOOKUP_CHUNK), all.x + first, all.z + first, all.y + first,
@@ -15,12 +16,14 @@ static inline body_span body_span_chunk(body_span all, int32_t first)
 }
 
 typedef struct cell_lookup {
-    // In a tile of one sheet, it may name a place that holds no cell. Such a place has no room and no flow.
+    // In a tile of one layer, an id may name an empty entry of the window. Such an entry has no free radius and no
+    // route.
     cell_id cells[LOOKUP_CHUNK];
     int32_t tiles[LOOKUP_CHUNK];
-    float offset_x[LOOKUP_CHUNK], offset_z[LOOKUP_CHUNK]; // from the centre of the column
+    float offset_x[LOOKUP_CHUNK], offset_z[LOOKUP_CHUNK]; // in cells, from the centre of the column
 } cell_lookup;
 
+// Does what surface_locate does, for up to LOOKUP_CHUNK positions.
 static inline void look_up_cells(const surface *surface, const fixed *x, const fixed *z, const float *y, int32_t count,
                                  cell_lookup *restrict found)
 {
@@ -51,10 +54,10 @@ static inline void look_up_cells(const surface *surface, const fixed *x, const f
 
 static inline void prefetch_near_walls(const surface *surface, cell_id cell)
 {
-    const tile_layer *sheet = layer_of_cell(surface, cell);
-    PREFETCH(sheet);
-    PREFETCH(&sheet->owner[cell_window_index(cell)]);
-    PREFETCH(&sheet->first_near_wall[cell_window_index(cell)]);
+    const tile_layer *layer = layer_of_cell(surface, cell);
+    PREFETCH(layer);
+    PREFETCH(&layer->owner[cell_window_index(cell)]);
+    PREFETCH(&layer->first_near_wall[cell_window_index(cell)]);
 }
 
 #endif

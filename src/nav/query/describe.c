@@ -1,23 +1,24 @@
+// Fills in the public descriptions of a surface, its cells and its walls, and of a field at a point.
 #include "nav/query/describe.h"
 
 throng_surface_info thg_describe_surface(const surface *surface)
 {
     const surface_frame *frame = &surface->frame;
-    const surface_index *census = &surface->index;
+    const surface_index *totals = &surface->index;
     return (throng_surface_info){
         .size = sizeof(throng_surface_info),
         .version = frame->version,
         .columns = frame->columns,
         .rows = frame->rows,
-        .cells = census->cells,
-        .walkable_cells = census->walkable_cells,
-        .floors = census->max_floors,
-        .islands = census->island_count,
-        .walls = census->wall_count,
+        .cells = totals->cells,
+        .walkable_cells = totals->walkable_cells,
+        .floors = totals->max_floors,
+        .islands = totals->island_count,
+        .walls = totals->wall_count,
         .cell_size = frame->cell_size,
         .clearance_radius = frame->clearance_radius,
-        .min = {(float)frame->origin_x, census->min_y, (float)frame->origin_z},
-        .max = {(float)(frame->origin_x + (double)frame->columns * frame->cell_size), census->max_y,
+        .min = {(float)frame->origin_x, totals->min_y, (float)frame->origin_z},
+        .max = {(float)(frame->origin_x + (double)frame->columns * frame->cell_size), totals->max_y,
                 (float)(frame->origin_z + (double)frame->rows * frame->cell_size)},
         .memory_bytes = thg_surface_memory(surface),
     };
@@ -25,7 +26,7 @@ throng_surface_info thg_describe_surface(const surface *surface)
 
 throng_cell thg_describe_cell(const surface *surface, cell_id cell, int32_t index)
 {
-    const tile_layer *sheet = layer_of_cell(surface, cell);
+    const tile_layer *layer = layer_of_cell(surface, cell);
     const tile *tile = &surface->tiles[surface->tile_of_layer[cell_layer_index(cell)]];
     int32_t at = cell_window_index(cell);
     throng_cell described = {
@@ -35,20 +36,20 @@ throng_cell thg_describe_cell(const surface *surface, cell_id cell, int32_t inde
         .row = tile->z * TILE_SIDE + window_z(at),
         .island = cell_island(surface, cell),
         .centre = world_pos_to_vec3(cell_centre(surface, cell)),
-        .clearance = (float)sheet->clearance[at] / CLEARANCE_STEPS * surface->frame.cell_size,
-        .cost = sheet->cost[at],
+        .clearance = (float)layer->clearance[at] / CLEARANCE_STEPS * surface->frame.cell_size,
+        .cost = layer->cost[at],
     };
     for (int32_t i = tile->first_layer; i < tile->first_layer + tile->layer_count; i++)
         described.floor +=
-            layer_is_walkable(surface->layers[i], at) && surface->layers[i]->height[at] < sheet->height[at];
+            layer_is_walkable(surface->layers[i], at) && surface->layers[i]->height[at] < layer->height[at];
     for (int32_t direction = 0; direction < DIRECTIONS; direction++)
-        described.links |= (uint32_t)(thg_connection_clearance(sheet, at, direction) >= surface->walkable_clearance)
+        described.links |= (uint32_t)(thg_connection_clearance(layer, at, direction) >= surface->walkable_clearance)
                            << direction;
     return described;
 }
 
-// The last of some rising starts that is not beyond an index.
-static int32_t holder_of(const int32_t *starts, int32_t count, int32_t index)
+// Finds, by binary search, the last of some rising `starts` that is not beyond `index`.
+static int32_t find_range_containing(const int32_t *starts, int32_t count, int32_t index)
 {
     int32_t low = 0;
     for (int32_t high = count; high - low > 1;) {
@@ -69,15 +70,15 @@ cell_id thg_next_walkable_cell(const surface *surface, cell_id cell)
 
 cell_id thg_cell_of_index(const surface *surface, int32_t index)
 {
-    int32_t sheet = holder_of(surface->index.first_cell, surface->layer_count, index);
-    cell_id cell = thg_next_walkable_cell(surface, make_cell_id(sheet, 0));
-    for (int32_t i = surface->index.first_cell[sheet]; i < index; i++) cell = thg_next_walkable_cell(surface, cell + 1);
+    int32_t layer = find_range_containing(surface->index.first_cell, surface->layer_count, index);
+    cell_id cell = thg_next_walkable_cell(surface, make_cell_id(layer, 0));
+    for (int32_t i = surface->index.first_cell[layer]; i < index; i++) cell = thg_next_walkable_cell(surface, cell + 1);
     return cell;
 }
 
 throng_wall thg_describe_wall(const surface *surface, int32_t index)
 {
-    int32_t tile = holder_of(surface->index.first_wall, surface->tile_count, index);
+    int32_t tile = find_range_containing(surface->index.first_wall, surface->tile_count, index);
     const wall *wall = layout_walls(surface->layouts[tile]) + (index - surface->index.first_wall[tile]);
     grid_point from = {surface->tiles[tile].x, surface->tiles[tile].z, .point = wall->from}, to = from;
     to.point = wall->to;
@@ -95,8 +96,8 @@ bool thg_describe_cell_under(const surface *surface, vec3 point, throng_cell *ce
 
 throng_flow_sample thg_describe_flow(const flow_field *field, vec3 point)
 {
-    flow_sample reading = thg_field_sample(field, world_pos_from_vec3(point));
-    if (reading.cell != NO_CELL && field->state.quality == THRONG_FLOW_GRID)
-        reading.distance = field_cell(field, reading.cell).distance;
-    return (throng_flow_sample){sizeof(throng_flow_sample), reading.status, reading.distance, reading.direction};
+    flow_sample sample = thg_field_sample(field, world_pos_from_vec3(point));
+    if (sample.cell != NO_CELL && field->state.quality == THRONG_FLOW_GRID)
+        sample.distance = field_cell(field, sample.cell).distance;
+    return (throng_flow_sample){sizeof(throng_flow_sample), sample.status, sample.distance, sample.direction};
 }

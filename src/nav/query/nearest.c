@@ -1,9 +1,10 @@
-// Finding the nearest ground where a body fits.
+// Finds the nearest ground where a body fits: by climbing the distance from the walls, or by searching rings of tiles.
 #include "nav/query/walls.h"
 
-// A climb gives up after this many cells beyond what the clearance could need.
-enum { SPARE_CLIMB_STEPS = 2 };
-#define FIT_SHARE 0.98f
+// A search for clearance gives up after this many cells beyond what the clearance could need.
+enum { SPARE_SEEK_STEPS = 2 };
+// A body fits where no wall is within this fraction of its radius.
+#define FIT_FRACTION 0.98f
 
 typedef struct search {
     const surface *surface;
@@ -14,6 +15,7 @@ typedef struct search {
     float best_squared;
 } search;
 
+// The distance along one axis from a point to the nearest cell centre of a tile; 0 between its centres.
 static float gap_to_tile(float point) { return max_float(max_float(0.5f - point, point - (TILE_SIDE - 0.5f)), 0); }
 
 static void search_tile(search *search, int32_t index)
@@ -25,9 +27,9 @@ static void search_tile(search *search, int32_t index)
     if (vec2_dot(gap, gap) >= search->best_squared) return;
     for (int32_t i = tile->first_layer; i < tile->first_layer + tile->layer_count; i++)
         for (int32_t at = 0; at < WINDOW_CELLS; at++) {
-            const tile_layer *sheet = surface->layers[i];
-            if (sheet->owner[at] != OWNER_SELF || sheet->clearance[at] < search->clearance) continue;
-            float squared = cell_distance_squared(surface, sheet, at, point, search->y);
+            const tile_layer *layer = surface->layers[i];
+            if (layer->owner[at] != OWNER_SELF || layer->clearance[at] < search->clearance) continue;
+            float squared = cell_distance_squared(surface, layer, at, point, search->y);
             if (squared >= search->best_squared) continue;
             search->best_squared = squared;
             search->best = make_cell_id(i, at);
@@ -46,7 +48,7 @@ static void search_ring(search *search, int32_t ring)
 cell_id thg_surface_nearest_cell(const surface *surface, grid_point where, float y, int32_t clearance, float reach)
 {
     search search = {surface, where, y, clearance, NO_CELL, reach * reach};
-    // Rings of tiles, until it is quicker to go through them all.
+    // Search rings of tiles, until it would be quicker to go through all the tiles.
     for (int32_t ring = 0; ring * ring * 4 <= surface->tile_count; ring++) {
         float gap = (float)(max_int(ring - 1, 0) * TILE_SIDE);
         if (gap * gap >= search.best_squared) return search.best;
@@ -58,14 +60,14 @@ cell_id thg_surface_nearest_cell(const surface *surface, grid_point where, float
 
 cell_id thg_surface_seek_clearance(const surface *surface, cell_id from, int32_t clearance)
 {
-    for (int32_t steps = clearance / (int32_t)CLEARANCE_STEPS + SPARE_CLIMB_STEPS; steps >= 0; steps--) {
-        const tile_layer *sheet = layer_of_cell(surface, from);
-        int32_t at = cell_window_index(from), best = -1, widest = sheet->wall_distance[at];
-        if (sheet->clearance[at] >= clearance) return from;
+    for (int32_t steps = clearance / (int32_t)CLEARANCE_STEPS + SPARE_SEEK_STEPS; steps >= 0; steps--) {
+        const tile_layer *layer = layer_of_cell(surface, from);
+        int32_t at = cell_window_index(from), best = -1, widest = layer->wall_distance[at];
+        if (layer->clearance[at] >= clearance) return from;
         for (int32_t direction = 0; direction < DIRECTIONS; direction++) {
             int32_t next = at + direction_offset(direction);
-            int32_t width = sheet->wall_distance[next] + (sheet->clearance[next] >= clearance) * UINT16_MAX;
-            if (width <= widest || !thg_connection_clearance(sheet, at, direction)) continue;
+            int32_t width = layer->wall_distance[next] + (layer->clearance[next] >= clearance) * UINT16_MAX;
+            if (width <= widest || !thg_connection_clearance(layer, at, direction)) continue;
             widest = width;
             best = direction;
         }
@@ -80,12 +82,12 @@ static bool body_fits(const surface *surface, surface_point at, float radius)
     if (at.cell == NO_CELL || !layer_of_cell(surface, at.cell)->clearance[cell_window_index(at.cell)]) return false;
     if (surface_point_free_radius(surface, at) >= radius) return true;
     wall_list list;
-    thg_gather_walls(surface, at.where, at.cell, at.y, radius * FIT_SHARE, &list);
+    thg_gather_walls(surface, at.where, at.cell, at.y, radius * FIT_FRACTION, &list);
     return !list.count;
 }
 
-// Eases a body that overlaps walls out of them. False when it still does not fit.
-static bool ease_out(const surface *surface, surface_point *at, float radius)
+// Pushes a body out of the walls that it overlaps. Returns false when it still does not fit.
+static bool push_out_of_walls(const surface *surface, surface_point *at, float radius)
 {
     if (at->cell == NO_CELL) return false;
     if (body_fits(surface, *at, radius)) return true;
@@ -93,7 +95,7 @@ static bool ease_out(const surface *surface, surface_point *at, float radius)
     return body_fits(surface, *at, radius);
 }
 
-// Finds where in a cell a body fits. Its clearance may be that of a point half a cell further along X or Z.
+// Finds where in a cell a body fits. The cell's clearance may be that of a point half a cell further along X or Z.
 static bool stand_in_cell(const surface *surface, cell_id cell, float radius, surface_point *found)
 {
     surface_point centre = {thg_cell_grid_point(surface, cell), cell, cell_height(surface, cell)};
@@ -101,12 +103,12 @@ static bool stand_in_cell(const surface *surface, cell_id cell, float radius, su
         *found =
             sample ? thg_surface_point_moved(surface, centre, (vec2){sample & 1 ? 0.499f : 0, sample & 2 ? 0.499f : 0})
                    : centre;
-        if (ease_out(surface, found, radius)) return true;
+        if (push_out_of_walls(surface, found, radius)) return true;
     }
     return false;
 }
 
-// From the middle of the nearest cell, as far toward the point as the body gets.
+// Puts a body in the nearest cell that it fits in, and slides it toward the point as far as it gets.
 static bool approach_from_nearest_cell(const surface *surface, world_pos point, float radius, float reach,
                                        surface_point *found)
 {
@@ -138,11 +140,11 @@ bool thg_surface_snap_to_walkable(const surface *surface, world_pos *at, float r
         at->y = found.y;
         return true;
     }
-    if (!(below && ease_out(surface, &found, cells)) &&
+    if (!(below && push_out_of_walls(surface, &found, cells)) &&
         !approach_from_nearest_cell(surface, *at, radius, reach, &found))
         return false;
-    world_pos settled = thg_grid_point_to_world(surface, found.where, found.y);
-    if (vec2_length(world_pos_delta(*at, settled)) > reach) return false;
-    *at = settled;
+    world_pos snapped = thg_grid_point_to_world(surface, found.where, found.y);
+    if (vec2_length(world_pos_delta(*at, snapped)) > reach) return false;
+    *at = snapped;
     return true;
 }

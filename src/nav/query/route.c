@@ -1,9 +1,11 @@
+// Reads a route out of a field by descending its distances from cell to cell. An any-angle route is then straightened
+// by string pulling.
 #include "nav/query/route.h"
 
 #include "nav/query/walls.h"
 
 #define DIAGONAL 1.41421356f
-// A short cut may cross ground this much dearer than any that it replaces, which allows for rounding.
+// A short cut may cross ground that costs this many times the most that it replaces, which allows for rounding.
 #define COST_SLACK 1.01f
 
 typedef struct polyline {
@@ -21,98 +23,102 @@ static void append_corner(polyline *line, world_pos corner)
     line->last = corner;
 }
 
+// Appends a corner, unless it repeats the last in X and Z.
 static void add_corner(polyline *line, world_pos corner)
 {
     if (!line->count || corner.x != line->last.x || corner.z != line->last.z) append_corner(line, corner);
 }
 
 // The direction of the best step from a cell; -1 at the end of the route.
-static int32_t step_down(const flow_field *field, cell_id cell)
+static int32_t downhill_direction(const flow_field *field, cell_id cell)
 {
     const surface *surface = field->surface;
-    const tile_layer *sheet = layer_of_cell(surface, cell);
+    const tile_layer *layer = layer_of_cell(surface, cell);
     flow_cell own = field_cell(field, cell);
     if (own.state & (FLOW_END | FLOW_LINK)) return -1;
     int32_t best = -1;
-    double least = INFINITY, cost = sheet->cost[cell_window_index(cell)] * surface->frame.cell_size;
+    double best_distance = INFINITY, cost = layer->cost[cell_window_index(cell)] * surface->frame.cell_size;
     for (int32_t direction = 0; direction < DIRECTIONS; direction++) {
-        if (thg_connection_clearance(sheet, cell_window_index(cell), direction) < field->state.clearance) continue;
+        if (thg_connection_clearance(layer, cell_window_index(cell), direction) < field->state.clearance) continue;
         flow_cell next = field_cell(field, surface_adjacent_cell(surface, cell, direction));
         double total = next.distance + (direction % 2 ? cost * DIAGONAL : cost);
         // While a world's field is being rebuilt, distances fall only within what one wave wrote.
         bool newer = next.cycle != own.cycle && (uint8_t)(next.cycle - own.cycle) < INT8_MAX;
         bool falls = next.distance < own.distance && next.cycle == own.cycle;
-        if (!next.state || !(falls || newer) || total >= least) continue;
-        least = total;
+        if (!next.state || !(falls || newer) || total >= best_distance) continue;
+        best_distance = total;
         best = direction;
     }
     return best;
 }
 
-// Where a route leads from its last cell.
-static world_pos end_of(const flow_field *field, cell_id last)
+// The point that a route leads to from its last cell: the goal, or the cell's centre if a link begins there.
+static world_pos leg_end_point(const flow_field *field, cell_id last)
 {
     world_pos centre = cell_centre(field->surface, last);
     return field_cell(field, last).state & FLOW_LINK ? centre : field_nearest_goal_point(field, centre);
 }
 
+// Adds a corner at each cell centre where the route turns.
 static void follow_centres(const flow_field *field, cell_id cell, polyline *line)
 {
     for (int32_t heading = -1, direction;; heading = direction) {
-        direction = step_down(field, cell);
+        direction = downhill_direction(field, cell);
         if (direction != heading || direction < 0) add_corner(line, cell_centre(field->surface, cell));
         if (direction < 0) return;
         cell = surface_adjacent_cell(field->surface, cell, direction);
     }
 }
 
-// A place on a route, and the dearest ground since the last corner.
+// A cell on a route, and the highest ground cost since the last corner.
 typedef struct waypoint {
     cell_id cell;
-    bool past_end; // the goal itself
-    float dearest;
+    bool past_end; // the waypoint is the goal itself, beyond the last cell
+    float max_cost;
 } waypoint;
 
-static waypoint walk_on(const flow_field *field, waypoint from, int32_t steps)
+static waypoint advance_waypoint(const flow_field *field, waypoint from, int32_t steps)
 {
     for (; steps && !from.past_end; steps--) {
-        int32_t direction = step_down(field, from.cell);
+        int32_t direction = downhill_direction(field, from.cell);
         from.past_end = direction < 0;
         if (direction >= 0) from.cell = surface_adjacent_cell(field->surface, from.cell, direction);
-        from.dearest = max_float(from.dearest, cell_ground_cost(field->surface, from.cell));
+        from.max_cost = max_float(from.max_cost, cell_ground_cost(field->surface, from.cell));
     }
     return from;
 }
 
-static bool can_reach(const flow_field *field, world_pos from, world_pos to, float dearest)
+static bool can_reach(const flow_field *field, world_pos from, world_pos to, float max_cost)
 {
     return thg_surface_line_is_clear(field->surface,
-                                     (line_query){from, to, field->state.radius, true, dearest * COST_SLACK});
+                                     (line_query){from, to, field->state.radius, true, max_cost * COST_SLACK});
 }
 
-// From each corner, gallops and then bisects for a far cell of the route that is in plain view.
-static void pull_taut(const flow_field *field, cell_id cell, polyline *line)
+// Adds the corners of a straightened route. From each corner, an exponential and then a binary search finds a far cell
+// of the route that is in a clear line.
+static void pull_string(const flow_field *field, cell_id cell, polyline *line)
 {
     const surface *surface = field->surface;
-    for (waypoint seen = {cell, false, 0}; !seen.past_end;) {
-        seen.dearest = cell_ground_cost(surface, seen.cell);
+    for (waypoint visible = {cell, false, 0}; !visible.past_end;) {
+        visible.max_cost = cell_ground_cost(surface, visible.cell);
         bool galloping = true, advanced = false;
-        for (int32_t steps = 1; steps && !seen.past_end; steps = galloping ? steps * 2 : steps / 2) {
-            waypoint next = walk_on(field, seen, steps);
-            if (can_reach(field, line->last, next.past_end ? end_of(field, next.cell) : cell_centre(surface, next.cell),
-                          next.dearest)) {
-                seen = next;
+        for (int32_t steps = 1; steps && !visible.past_end; steps = galloping ? steps * 2 : steps / 2) {
+            waypoint next = advance_waypoint(field, visible, steps);
+            if (can_reach(field, line->last,
+                          next.past_end ? leg_end_point(field, next.cell) : cell_centre(surface, next.cell),
+                          next.max_cost)) {
+                visible = next;
                 advanced = true;
             } else {
                 galloping = false;
             }
         }
-        if (seen.past_end) return;
+        if (visible.past_end) return;
         if (!advanced) {
-            add_corner(line, cell_centre(surface, seen.cell));
-            seen = walk_on(field, seen, 1);
+            add_corner(line, cell_centre(surface, visible.cell));
+            visible = advance_waypoint(field, visible, 1);
         }
-        add_corner(line, cell_centre(surface, seen.cell));
+        add_corner(line, cell_centre(surface, visible.cell));
     }
 }
 
@@ -121,12 +127,12 @@ static cell_id add_leg(const flow_field *field, cell_id first, polyline *line)
 {
     const surface *surface = field->surface;
     if (field->state.quality == THRONG_FLOW_EIKONAL)
-        pull_taut(field, first, line);
+        pull_string(field, first, line);
     else
         follow_centres(field, first, line);
     // A goal in a wall, or off the surface, stands for its nearest cell.
-    cell_id last = walk_on(field, (waypoint){first, false, 0}, INT32_MAX).cell;
-    world_pos goal = end_of(field, last);
+    cell_id last = advance_waypoint(field, (waypoint){first, false, 0}, INT32_MAX).cell;
+    world_pos goal = leg_end_point(field, last);
     surface_point ground = thg_find_surface_point(surface, surface_grid_point(surface, goal.x, goal.z), goal.y);
     goal.y = ground.y;
     if (ground.cell != NO_CELL && thg_surface_line_is_clear(surface, (line_query){line->last, .to = goal}))
@@ -136,17 +142,17 @@ static cell_id add_leg(const flow_field *field, cell_id first, polyline *line)
     return last;
 }
 
-// The cell beyond a link, which a route takes, that is nearest to the goal.
-static cell_id landing_of(const flow_field *field, const crossing *way)
+// Of the cells at the far end of a link, the one with the shortest route to the goal.
+static cell_id link_exit_cell(const flow_field *field, const directed_link *link)
 {
-    const link_cell *pads = field->rules->links->cells.items;
-    cell_id best = pads[way->exit.begin].cell;
-    float least = INFINITY;
-    for (int32_t i = way->exit.begin; i < way->exit.end; i++) {
-        flow_cell beyond = field_cell(field, pads[i].cell);
-        if ((beyond.state & (FLOW_KNOWN | FLOW_CUT_OFF)) != FLOW_KNOWN || beyond.distance >= least) continue;
-        least = beyond.distance;
-        best = pads[i].cell;
+    const link_cell *cells = field->rules->links->cells.items;
+    cell_id best = cells[link->exit.begin].cell;
+    float best_distance = INFINITY;
+    for (int32_t i = link->exit.begin; i < link->exit.end; i++) {
+        flow_cell beyond = field_cell(field, cells[i].cell);
+        if ((beyond.state & (FLOW_KNOWN | FLOW_CUT_OFF)) != FLOW_KNOWN || beyond.distance >= best_distance) continue;
+        best_distance = beyond.distance;
+        best = cells[i].cell;
     }
     return best;
 }
@@ -163,10 +169,10 @@ throng_route thg_field_route(const flow_field *field, world_pos from, throng_vec
     add_corner(&line, from);
     cell_id last = add_leg(field, start.cell, &line);
     // While a field is being rebuilt, links may lead round in a circle.
-    for (const crossing *way; field->rules && (way = thg_field_link_from_cell(field, last)) != NULL &&
-                              route.link_count < field->rules->links->traversals.count;
+    for (const directed_link *link; field->rules && (link = thg_field_link_from_cell(field, last)) != NULL &&
+                                    route.link_count < field->rules->links->directed_links.count;
          route.link_count++) {
-        cell_id landing = landing_of(field, way);
+        cell_id landing = link_exit_cell(field, link);
         append_corner(&line, cell_centre(surface, landing));
         last = add_leg(field, landing, &line);
     }

@@ -1,21 +1,25 @@
+// Gathers the walls near a point, and tests straight lines against them. A line skips ahead by each cell's free radius,
+// and is tested against walls only where that is too short.
 #include "nav/query/walls.h"
 
-// A tile's walls reach at most this far beyond it.
+// A tile's walls reach at most this many cells beyond it.
 #define WALL_OVERHANG 1.0f
-// A line is checked in pieces this long. Off the level, where there is nothing to meet, they are a tile long.
+// A line is tested in pieces this many cells long. Off the level, where there is nothing to hit, they are a tile long.
 #define LINE_PIECE 1.0f
-// A line that crosses a blocked stamp has a piece that ends in a cell this near it.
-#define STAMP_BERTH 1.25f
-#define GRAZE 1e-3f
+// A line that crosses a blocking modifier has a piece that ends in a cell within this many cells of the modifier.
+#define MODIFIER_MARGIN 1.25f
+// A body may overlap a wall by this many cells, and still pass.
+#define GRAZE_TOLERANCE 1e-3f
 
 bool thg_wall_intersects_segment(const wall *wall, vec2 from, vec2 to)
 {
     float before = wall_side(wall, from), after = wall_side(wall, to);
     if ((before > 0 && after > 0) || (before < 0 && after < 0) || before == after) return false;
-    vec2 crossing = vec2_add(from, vec2_scale(vec2_sub(to, from), before / (before - after)));
-    return wall_distance_squared(wall, crossing) < 1e-9f;
+    vec2 intersection = vec2_add(from, vec2_scale(vec2_sub(to, from), before / (before - after)));
+    return wall_distance_squared(wall, intersection) < 1e-9f;
 }
 
+// Adds a wall to a list if it is within reach. In a full list, it replaces the farthest wall if it is nearer.
 static void keep_if_near(wall_list *list, const wall *wall, vec2 point, float reach)
 {
     float squared = wall_distance_squared(wall, point);
@@ -33,16 +37,17 @@ static void keep_if_near(wall_list *list, const wall *wall, vec2 point, float re
     if (slot < MAX_NEAR_WALLS) list->walls[slot] = *wall;
 }
 
-static void gather_from_list(const tile_layer *sheet, grid_point where, float reach, wall_list *list)
+// Gathers walls from a cell's baked list of nearby walls.
+static void gather_from_list(const tile_layer *layer, grid_point where, float reach, wall_list *list)
 {
-    const wall *walls = (const wall *)((const char *)sheet + sheet->walls_offset);
-    const uint16_t *first_near = sheet->first_near_wall;
-    const uint16_t *near = (const uint16_t *)((const char *)sheet + sheet->near_walls_offset);
+    const wall *walls = (const wall *)((const char *)layer + layer->walls_offset);
+    const uint16_t *first_near = layer->first_near_wall;
+    const uint16_t *near = (const uint16_t *)((const char *)layer + layer->near_walls_offset);
     for (int32_t i = first_near[where.at]; i < first_near[where.at + 1]; i++)
         keep_if_near(list, &walls[near[i]], where.point, reach);
 }
 
-static int32_t tiles_to(float cells) { return (int32_t)floorf(cells / TILE_SIDE); }
+static int32_t cells_to_tiles(float cells) { return (int32_t)floorf(cells / TILE_SIDE); }
 
 void thg_gather_walls(const surface *surface, grid_point where, cell_id cell, float y, float reach, wall_list *list)
 {
@@ -53,8 +58,8 @@ void thg_gather_walls(const surface *surface, grid_point where, cell_id cell, fl
         return;
     }
     float span = reach + WALL_OVERHANG, storey = surface->frame.is_tile_grid ? INFINITY : surface->frame.storey_height;
-    for (int32_t z = tiles_to(where.point.z - span); z <= tiles_to(where.point.z + span); z++)
-        for (int32_t x = tiles_to(where.point.x - span); x <= tiles_to(where.point.x + span); x++) {
+    for (int32_t z = cells_to_tiles(where.point.z - span); z <= cells_to_tiles(where.point.z + span); z++)
+        for (int32_t x = cells_to_tiles(where.point.x - span); x <= cells_to_tiles(where.point.x + span); x++) {
             int32_t tile = surface_find_tile(surface, where.tile_x + x, where.tile_z + z);
             for (int32_t i = 0; tile >= 0 && i < surface->layouts[tile]->wall_count; i++) {
                 wall wall = wall_shifted(layout_walls(surface->layouts[tile])[i], x, z);
@@ -100,6 +105,7 @@ typedef struct line_walk {
     grid_point start, end;
 } line_walk;
 
+// The squared distance between a wall and a line segment that does not cross it.
 static float line_distance_squared(const wall *other, vec2 from, vec2 to)
 {
     wall line = {.from = from, .to = to};
@@ -110,7 +116,8 @@ static float line_distance_squared(const wall *other, vec2 from, vec2 to)
 static bool piece_is_clear(const line_walk *walk, surface_point at, vec2 piece)
 {
     wall_list list;
-    thg_gather_walls(walk->surface, at.where, at.cell, at.y, vec2_length(piece) + walk->radius + GRAZE, &list);
+    thg_gather_walls(walk->surface, at.where, at.cell, at.y, vec2_length(piece) + walk->radius + GRAZE_TOLERANCE,
+                     &list);
     vec2 from = at.where.point, to = vec2_add(from, piece);
     for (const wall *wall = list.walls; wall < list.walls + list.count; wall++) {
         if (thg_wall_intersects_segment(wall, from, to)) return false;
@@ -120,13 +127,13 @@ static bool piece_is_clear(const line_walk *walk, surface_point at, vec2 piece)
             float end = wall_distance_squared(wall, vec2_add(from, grid_point_offset(at.where, walk->end)));
             needed = min_float(needed, sqrtf(min_float(start, end)));
         }
-        needed -= GRAZE;
+        needed -= GRAZE_TOLERANCE;
         if (needed > 0 && line_distance_squared(wall, from, to) < needed * needed) return false;
     }
     return true;
 }
 
-// How far a line can go on from here without a look at the walls.
+// How far a line can go on from a point without a test of the walls.
 static float free_run(const line_walk *walk, surface_point at)
 {
     const surface *surface = walk->surface;
@@ -136,13 +143,14 @@ static float free_run(const line_walk *walk, surface_point at)
     return surface->frame.is_tile_grid && walk->query.max_cost == 0 ? run : min_float(run, LINE_PIECE);
 }
 
+// Whether a point's ground costs more than the query allows, or is too near a blocking modifier.
 static bool is_too_costly(const line_walk *walk, surface_point at)
 {
     if (walk->query.max_cost == 0 || at.cell == NO_CELL) return false;
-    const tile_layer *sheet = layer_of_cell(walk->surface, at.cell);
-    const uint8_t *gaps = (const uint8_t *)sheet + sheet->blocked_distance_offset;
-    if (sheet->blocked_distance_offset &&
-        (float)gaps[cell_window_index(at.cell)] < max_float(walk->radius, STAMP_BERTH) * FREE_RADIUS_STEPS)
+    const tile_layer *layer = layer_of_cell(walk->surface, at.cell);
+    const uint8_t *blocked_distances = (const uint8_t *)layer + layer->blocked_distance_offset;
+    if (layer->blocked_distance_offset && (float)blocked_distances[cell_window_index(at.cell)] <
+                                              max_float(walk->radius, MODIFIER_MARGIN) * FREE_RADIUS_STEPS)
         return true;
     return cell_ground_cost(walk->surface, at.cell) > walk->query.max_cost;
 }
@@ -159,13 +167,13 @@ bool thg_surface_line_is_clear(const surface *surface, line_query query)
                   end = thg_find_surface_point(surface, walk.end, query.to.y);
     if (thg_surface_point_is_in_wall(surface, at) || thg_surface_point_is_in_wall(surface, end)) return false;
     for (bool arrived = false; !arrived;) {
-        vec2 left = grid_point_offset(at.where, walk.end);
-        float length = vec2_length(left), run = free_run(&walk, at);
+        vec2 remaining = grid_point_offset(at.where, walk.end);
+        float length = vec2_length(remaining), run = free_run(&walk, at);
         bool off_level =
             surface_find_tile(surface, at.where.tile_x, at.where.tile_z) < 0 && surface->frame.is_tile_grid;
         float stride = max_float(run, off_level ? TILE_SIDE : LINE_PIECE);
         arrived = stride >= length;
-        vec2 piece = arrived ? left : vec2_scale(left, stride / length);
+        vec2 piece = arrived ? remaining : vec2_scale(remaining, stride / length);
         if (run < stride && !piece_is_clear(&walk, at, piece)) return false;
         at = thg_surface_point_moved(surface, at, piece);
         if (is_too_costly(&walk, at)) return false;

@@ -1,17 +1,18 @@
-// Finding the walls round a point, and what they allow. Lengths are in cells.
+// Queries on a surface's walls: finding those near a point, testing lines, sliding, and finding room for a body.
+// Lengths are in cells unless a comment says otherwise.
 #ifndef THRONG_NAV_QUERY_WALLS_H
 #define THRONG_NAV_QUERY_WALLS_H
 
 #include "nav/surface/surface.h"
 
-// How far along a wall, from 0 to 1, its nearest point is.
+// How far along a wall, from 0 to 1, its nearest point to `point` is.
 static inline float wall_nearest_fraction(const wall *wall, vec2 point)
 {
     vec2 along = vec2_sub(wall->to, wall->from);
     return clamp_float(vec2_dot(vec2_sub(point, wall->from), along) / max_float(vec2_dot(along, along), 1e-12f), 0, 1);
 }
 
-// From the nearest point of a wall to a point.
+// The vector to a point from the nearest point of a wall.
 static inline vec2 wall_offset(const wall *wall, vec2 point)
 {
     vec2 along = vec2_sub(wall->to, wall->from);
@@ -24,7 +25,7 @@ static inline float wall_distance_squared(const wall *wall, vec2 point)
     return vec2_dot(offset, offset);
 }
 
-// Positive on the open side.
+// Which side of a wall a point is on: positive on the open side.
 static inline float wall_side(const wall *wall, vec2 point)
 {
     return vec2_cross(vec2_sub(wall->to, wall->from), vec2_sub(point, wall->from));
@@ -44,62 +45,62 @@ static inline wall wall_shifted(wall moved, int32_t tiles_x, int32_t tiles_z)
     return moved;
 }
 
-// Whether a line meets a wall, or touches it.
+// Whether a line segment crosses or touches a wall.
 bool thg_wall_intersects_segment(const wall *wall, vec2 from, vec2 to);
 
 enum { MAX_NEAR_WALLS = 128 };
 
-// Walls in the frame of one tile. When there are too many, the nearest.
+// Walls in the coordinates of one tile. When more are found than fit, the list keeps the nearest.
 typedef struct wall_list {
     int32_t count;
     wall walls[MAX_NEAR_WALLS];
 } wall_list;
 
-// Lists the walls within `reach` of a spot, on the storey of height `y`. `cell` is the one there, or NO_CELL.
+// Lists the walls within `reach` of a point, on the storey of height `y`. `cell` is the cell at that point, or NO_CELL.
 void thg_gather_walls(const surface *surface, grid_point where, cell_id cell, float y, float reach, wall_list *list);
 
-// A body on the surface.
+// Where a body stands on the surface.
 typedef struct surface_point {
     grid_point where;
-    cell_id cell; // NO_CELL with no floor on its storey
-    float y;      // of the ground, or else as given
+    cell_id cell; // NO_CELL when there is no floor on the body's storey
+    float y;      // the ground's height, or the body's own when there is no cell
 } surface_point;
 
-// What is under feet at a height, however far below.
+// Finds the ground under feet at a height, however far below it is.
 surface_point thg_find_surface_point(const surface *surface, grid_point where, float y);
 
-// The footing a short way on, on the same storey.
+// The point a short way on, on the same storey.
 surface_point thg_surface_point_moved(const surface *surface, surface_point from, vec2 cells);
 
-// The least distance from anywhere in a footing's cell to a wall.
+// The least distance to a wall from anywhere in a point's cell.
 static inline float surface_point_free_radius(const surface *surface, surface_point at)
 {
     return at.cell == NO_CELL ? 0 : (float)surface->free_radii[at.cell] * (1 / FREE_RADIUS_STEPS);
 }
 
-// Whether a footing is inside a wall, and not merely in a column whose centre is.
+// Whether a point is inside a wall, and not merely in a column whose centre is.
 bool thg_surface_point_is_in_wall(const surface *surface, surface_point at);
 
-// A straight way to be checked.
+// A straight move to be tested.
 typedef struct line_query {
     world_pos from, to;
     float radius;              // metres
-    bool ignore_walls_at_ends; // a wall that is as near to either end does not count
-    float max_cost;            // ground that costs more is in the way, as is a blocked stamp; 0 heeds neither
+    bool ignore_walls_at_ends; // a wall does not count if the line comes no nearer to it than an end is
+    float max_cost;            // costlier ground is in the way, as is a blocking modifier; 0 ignores both
 } line_query;
 
 bool thg_surface_line_is_clear(const surface *surface, line_query query);
 
-// Takes a body as far along `move` as walls allow, sliding along them. The margin gives way where a passage needs it.
+// Moves a body as far along `move` as walls allow, sliding along them. The margin shrinks where a passage needs that.
 surface_point thg_slide_along_walls(const surface *surface, surface_point from, vec2 move, float radius, float margin);
 
 // The nearest cell with this clearance, within `reach`; NO_CELL when there is none.
 cell_id thg_surface_nearest_cell(const surface *surface, grid_point where, float y, int32_t clearance, float reach);
 
-// Follows links away from the walls to a cell with this clearance; NO_CELL when that leads nowhere.
+// Follows connections away from the walls to a cell with this clearance; NO_CELL when that leads to none.
 cell_id thg_surface_seek_clearance(const surface *surface, cell_id from, int32_t clearance);
 
-// See navigator_settle. The radius and the reach are in metres.
+// Does the work of thg_navigator_snap_to_walkable. The radius and the reach are in metres.
 bool thg_surface_snap_to_walkable(const surface *surface, world_pos *at, float radius, float reach);
 
 #endif

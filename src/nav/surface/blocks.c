@@ -1,3 +1,4 @@
+// Shared blocks and arenas, and the parallel loop that builds blocks in batches.
 #include "nav/surface/blocks.h"
 
 #include "base/error.h"
@@ -5,7 +6,7 @@
 #include "base/maths.h"
 #include "base/platform/platform.h"
 
-enum { MAX_BENCHES = 64, BENCHES_PER_THREAD = 8, FIRST_ARENA_SIZE = 1 << 16, ALIGNMENT = 8 };
+enum { MAX_BATCH_JOBS = 64, JOBS_PER_THREAD = 8, FIRST_ARENA_SIZE = 1 << 16, ALIGNMENT = 8 };
 
 void *thg_block_retain(void *shared)
 {
@@ -24,53 +25,54 @@ shared_block *thg_block_finish(shared_block *built, size_t size)
     return built;
 }
 
-static size_t aligned(size_t size) { return (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT; }
+static size_t aligned_size(size_t size) { return (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT; }
 
 void *thg_arena_allocate(arena *scratch, size_t count, size_t element_size)
 {
-    size_t size = aligned(count * element_size);
+    size_t size = aligned_size(count * element_size);
     if (size > scratch->size - scratch->used) return NULL;
-    void *taken = memset(arena_top(scratch), 0, size);
+    void *used = memset(arena_top(scratch), 0, size);
     scratch->used += size;
-    return taken;
+    return used;
 }
 
 int32_t thg_arena_capacity_left(const arena *scratch, size_t element_size)
 {
-    size_t room = (scratch->size - scratch->used) / element_size;
-    return room < INT32_MAX ? (int32_t)room : INT32_MAX;
+    size_t capacity = (scratch->size - scratch->used) / element_size;
+    return capacity < INT32_MAX ? (int32_t)capacity : INT32_MAX;
 }
 
 void thg_arena_commit(arena *scratch, size_t count, size_t element_size)
 {
     size_t size = count * element_size;
-    memset((char *)arena_top(scratch) + size, 0, aligned(size) - size);
-    scratch->used += aligned(size);
+    memset((char *)arena_top(scratch) + size, 0, aligned_size(size) - size);
+    scratch->used += aligned_size(size);
 }
 
-// One item being worked on.
-typedef struct bench {
+// The building of one block, in an arena of its own.
+typedef struct block_job {
     arena scratch;
     int32_t item;
-    shared_block *made;
-} bench;
+    shared_block *built;
+} block_job;
 
 typedef struct batch {
-    block_builder *make;
+    block_builder *build;
     const void *context;
-    bench benches[MAX_BENCHES];
+    block_job jobs[MAX_BATCH_JOBS];
 } batch;
 
-static void work_at_bench(int32_t index, void *context)
+static void run_block_job(int32_t index, void *context)
 {
     batch *batch = context;
-    bench *bench = &batch->benches[index];
-    if (bench->made) return;
-    bench->scratch.used = 0;
-    bench->made = batch->make(bench->item, &bench->scratch, batch->context);
+    block_job *block_job = &batch->jobs[index];
+    if (block_job->built) return;
+    block_job->scratch.used = 0;
+    block_job->built = batch->build(block_job->item, &block_job->scratch, batch->context);
 }
 
-static bool enlarge(heap *heap, arena *scratch)
+// Replaces an arena with an empty one that is four times as large. Returns false when out of memory.
+static bool grow_arena(heap *heap, arena *scratch)
 {
     size_t size = scratch->size ? scratch->size * 4 : FIRST_ARENA_SIZE;
     thg_heap_free(heap, scratch->base);
@@ -78,29 +80,31 @@ static bool enlarge(heap *heap, arena *scratch)
     return scratch->base != NULL;
 }
 
-static bool finish_batch(const bake_context *workshop, batch *batch, int32_t count)
+// Runs a batch's jobs, and repeats in a larger arena each one that did not fit. Returns false when out of memory.
+static bool run_batch(const bake_context *bake, batch *batch, int32_t count)
 {
     for (int32_t i = 0; i < count; i++)
-        if (!batch->benches[i].scratch.base && !enlarge(workshop->heap, &batch->benches[i].scratch)) return false;
+        if (!batch->jobs[i].scratch.base && !grow_arena(bake->heap, &batch->jobs[i].scratch)) return false;
     for (bool finished = false; !finished;) {
-        thg_scheduler_run(workshop->scheduler, work_at_bench, count, batch);
+        thg_scheduler_run(bake->scheduler, run_block_job, count, batch);
         finished = true;
         for (int32_t i = 0; i < count; i++) {
-            if (batch->benches[i].made) continue;
-            if (!enlarge(workshop->heap, &batch->benches[i].scratch)) return false;
+            if (batch->jobs[i].built) continue;
+            if (!grow_arena(bake->heap, &batch->jobs[i].scratch)) return false;
             finished = false;
         }
     }
     return true;
 }
 
-static bool keep_batch(heap *heap, const batch *batch, int32_t count, char *blocks)
+// Copies a batch's blocks from their arenas to the heap. Returns false when out of memory.
+static bool copy_batch_to_heap(heap *heap, const batch *batch, int32_t count, char *blocks)
 {
-    for (const bench *bench = batch->benches; bench < batch->benches + count; bench++) {
-        void *kept = thg_heap_allocate(heap, bench->made->size, 1);
-        if (!kept) return false;
-        memcpy(kept, bench->made, bench->made->size);
-        memcpy(blocks + (size_t)bench->item * sizeof kept, &kept, sizeof kept);
+    for (const block_job *block_job = batch->jobs; block_job < batch->jobs + count; block_job++) {
+        void *copy = thg_heap_allocate(heap, block_job->built->size, 1);
+        if (!copy) return false;
+        memcpy(copy, block_job->built, block_job->built->size);
+        memcpy(blocks + (size_t)block_job->item * sizeof copy, &copy, sizeof copy);
     }
     return true;
 }
@@ -112,34 +116,34 @@ static bool is_missing(const char *blocks, int32_t item)
     return !entry;
 }
 
-static throng_status run_batches(const bake_context *workshop, batch *batch, char *blocks, int32_t count,
+static throng_status run_batches(const bake_context *bake, batch *batch, char *blocks, int32_t count,
                                  throng_error *error)
 {
-    int32_t threads = workshop->scheduler->threads;
-    int32_t benches = threads == 1 ? 1 : min_int(threads * BENCHES_PER_THREAD, MAX_BENCHES);
+    int32_t threads = bake->scheduler->threads;
+    int32_t jobs = threads == 1 ? 1 : min_int(threads * JOBS_PER_THREAD, MAX_BATCH_JOBS);
     for (int32_t next = 0; next < count;) {
-        int32_t taken = 0;
-        for (; next < count && taken < benches; next++) {
+        int32_t used = 0;
+        for (; next < count && used < jobs; next++) {
             if (!is_missing(blocks, next)) continue;
-            batch->benches[taken].item = next;
-            batch->benches[taken++].made = NULL;
+            batch->jobs[used].item = next;
+            batch->jobs[used++].built = NULL;
         }
-        if (!finish_batch(workshop, batch, taken) || !keep_batch(workshop->heap, batch, taken, blocks))
+        if (!run_batch(bake, batch, used) || !copy_batch_to_heap(bake->heap, batch, used, blocks))
             return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for the tiles of a surface");
-        float share = (float)next / (float)count;
-        share = min_float(workshop->progress_start + (workshop->progress_end - workshop->progress_start) * share,
-                          workshop->progress_end);
-        if (workshop->progress && !workshop->progress(share, workshop->progress_context))
+        float fraction = (float)next / (float)count;
+        fraction = min_float(bake->progress_start + (bake->progress_end - bake->progress_start) * fraction,
+                             bake->progress_end);
+        if (bake->progress && !bake->progress(fraction, bake->progress_context))
             return FAIL(error, THRONG_ERROR_CANCELLED, "the bake was cancelled by its progress hook");
     }
     return THRONG_OK;
 }
 
-throng_status thg_build_blocks(const bake_context *workshop, block_builder *make, const void *context, void *blocks,
+throng_status thg_build_blocks(const bake_context *bake, block_builder *build, const void *context, void *blocks,
                                int32_t count, throng_error *error)
 {
-    batch batch = {.make = make, .context = context};
-    throng_status status = run_batches(workshop, &batch, blocks, count, error);
-    for (int32_t i = 0; i < MAX_BENCHES; i++) thg_heap_free(workshop->heap, batch.benches[i].scratch.base);
+    batch batch = {.build = build, .context = context};
+    throng_status status = run_batches(bake, &batch, blocks, count, error);
+    for (int32_t i = 0; i < MAX_BATCH_JOBS; i++) thg_heap_free(bake->heap, batch.jobs[i].scratch.base);
     return status;
 }

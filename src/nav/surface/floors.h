@@ -1,4 +1,5 @@
-// Floors: what a bake first learns about each tile of columns. All else about a surface is derived from them.
+// Floors: the first thing that a bake learns about each tile. Everything else in a surface is derived from them, so
+// they are what a surface file stores.
 #ifndef THRONG_NAV_SURFACE_FLOORS_H
 #define THRONG_NAV_SURFACE_FLOORS_H
 
@@ -18,12 +19,13 @@ static inline int32_t side_z(int32_t side) { return (side == 1) - (side == 3); }
 static inline vec2 side_vector(int32_t side) { return (vec2){(float)side_x(side), (float)side_z(side)}; }
 static inline int32_t side_turned(int32_t side, int32_t turns) { return (side + turns) & 3; }
 
-// What a side can lead to, other than a floor.
+// The values of `floor_cell.neighbour_floor` that are not the number of a floor.
 enum {
-    SIDE_OUT_OF_BOUNDS = 254, // the bounds of the bake, with ground beyond
+    SIDE_OUT_OF_BOUNDS = 254, // the side is at the bounds of the bake, and the ground goes on beyond
     SIDE_WALL = 255,
 };
 
+// Slopes are stored as rise over run, times this.
 #define SLOPE_STEPS 32.0f
 
 // Ground that a body could stand on, at the centre of a column.
@@ -33,11 +35,12 @@ typedef struct floor_cell {
     uint8_t cost;
     uint8_t column;
     uint8_t
-        neighbour_floor[SIDES]; // the number of a floor in the next column. It counts only if that floor leads back.
+        // By side: the number of a floor in the adjacent column. The two connect only if that floor points back.
+        neighbour_floor[SIDES];
 } floor_cell;
 
-// Exactly where the wall is on a closed side. A side without one has its wall square across the cell's edge. Lengths
-// are in cells.
+// Where a ray from a cell's centre through a closed side hits the wall. A closed side without a hit has its wall square
+// across the cell's edge. Lengths are in cells.
 typedef struct wall_hit {
     int32_t key;         // the floor's index times SIDES, plus the side
     float distance;      // from the centre of the cell
@@ -45,18 +48,19 @@ typedef struct wall_hit {
     float ahead, behind; // how far the wall runs on, with and against its contour
 } wall_hit;
 
-// Followed by its floors, by column and then upward, and by its stops in order of key.
+// The floors of one tile. In memory, the struct is followed by the floors, by column and then upward, and by the wall
+// hits in order of key.
 typedef struct floor_tile {
     shared_block block;
     int32_t wall_hit_count;
     uint16_t covered[TILE_SIDE];            // a bit for each column that the level reaches, walkable or not
-    uint16_t first_floor[TILE_COLUMNS + 4]; // of each column, and then the count; the rest is padding
+    uint16_t first_floor[TILE_COLUMNS + 4]; // by column, and then the total count; the rest is padding
 } floor_tile;
 
 static inline int32_t floor_count(const floor_tile *tile) { return tile->first_floor[TILE_COLUMNS]; }
 static inline const floor_cell *tile_floors(const floor_tile *tile) { return (const floor_cell *)(tile + 1); }
 
-// As an arena lays them out.
+// The bytes that a tile's floors take, padded as an arena pads them.
 static inline size_t floors_size(const floor_tile *tile)
 {
     return ((size_t)floor_count(tile) * sizeof(floor_cell) + 7) / 8 * 8;
@@ -67,7 +71,7 @@ static inline const wall_hit *tile_wall_hits(const floor_tile *tile)
     return (const wall_hit *)((const char *)tile_floors(tile) + floors_size(tile));
 }
 
-// A tile's floors, and those up to two columns beyond it.
+// A patch is a view of a tile's floors and of those up to two columns beyond the tile.
 enum { PATCH_RIM = 2, PATCH_SIDE = TILE_SIDE + 2 * PATCH_RIM };
 
 typedef struct patch_column {
@@ -77,11 +81,11 @@ typedef struct patch_column {
 } patch_column;
 
 typedef struct floor_patch {
-    const floor_tile *tiles[9]; // by row; absent ones are null
+    const floor_tile *tiles[9]; // the 3 by 3 tiles, by row; an absent tile is null
     patch_column columns[PATCH_SIDE * PATCH_SIDE];
 } floor_patch;
 
-// A floor in a patch, by its column and row from the corner of the middle tile.
+// Names a floor in a patch: its column and row from the corner of the centre tile, and its number in that column.
 typedef struct floor_ref {
     int32_t x, z, number;
 } floor_ref;
@@ -91,7 +95,7 @@ static inline const patch_column *patch_column_of(const floor_patch *patch, floo
     return &patch->columns[(ref.z + PATCH_RIM) * PATCH_SIDE + ref.x + PATCH_RIM];
 }
 
-// The floor must exist, as for the next. The index is that within its own tile.
+// A floor's index within its own tile. The floor must exist, here and in patch_floor.
 static inline int32_t patch_index(const floor_patch *patch, floor_ref ref)
 {
     return patch_column_of(patch, ref)->first + ref.number;
@@ -102,7 +106,7 @@ static inline const floor_cell *patch_floor(const floor_patch *patch, floor_ref 
     return &patch_column_of(patch, ref)->floors[ref.number];
 }
 
-// A floor of the middle tile.
+// The reference to the centre tile's floor with this index.
 static inline floor_ref patch_ref(const floor_patch *patch, int32_t index)
 {
     const floor_tile *tile = patch->tiles[4];
@@ -115,7 +119,7 @@ static inline bool patch_in_centre_tile(floor_ref ref)
     return (uint32_t)ref.x < TILE_SIDE && (uint32_t)ref.z < TILE_SIDE;
 }
 
-// Crosses one side of a floor. False when it is closed.
+// Finds the floor across one side of a floor. Returns false when that side is closed.
 static inline bool patch_step(const floor_patch *patch, floor_ref from, int32_t side, floor_ref *to)
 {
     floor_ref next = {from.x + side_x(side), from.z + side_z(side), patch_floor(patch, from)->neighbour_floor[side]};

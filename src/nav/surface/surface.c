@@ -1,10 +1,11 @@
+// Creates and frees a surface, keeps its page table of tiles, and steps between its cells and layers.
 #include "nav/surface/surface.h"
 
 #include "base/error.h"
 
 // Bodies up to this radius, in metres, get routes that they fit through, however fine the cells.
-#define LEAST_REACH 2.5f
-// A body this much larger than usual, or this much faster, still finds its walls in its cell's list.
+#define MIN_MEASURED_RADIUS 2.5f
+// In metres: a body this much larger than usual, or moving this much further, still finds its walls in its cell's list.
 #define NEAR_SLACK 0.3f
 #define USUAL_RADIUS 0.5f
 enum { MAX_RINGS = 4, RIM_CELLS = 2 };
@@ -17,9 +18,9 @@ cell_id thg_surface_pick_floor(const surface *surface, const tile *tile, int32_t
     cell_id best = NO_CELL;
     float best_height = 0, ceiling = y + surface->frame.storey_height;
     for (int32_t index = tile->first_layer; index < tile->first_layer + tile->layer_count; index++) {
-        const tile_layer *sheet = surface->layers[index];
-        if (sheet->owner[at] != OWNER_SELF) continue;
-        float height = sheet->height[at];
+        const tile_layer *layer = surface->layers[index];
+        if (layer->owner[at] != OWNER_SELF) continue;
+        float height = layer->height[at];
         if (best != NO_CELL && (height > best_height ? height > ceiling : best_height <= ceiling)) continue;
         best = make_cell_id(index, at);
         best_height = height;
@@ -27,29 +28,30 @@ cell_id thg_surface_pick_floor(const surface *surface, const tile *tile, int32_t
     return best;
 }
 
-int32_t thg_connection_clearance(const tile_layer *sheet, int32_t at, int32_t direction)
+int32_t thg_connection_clearance(const tile_layer *layer, int32_t at, int32_t direction)
 {
     int32_t corner = at - (thg_direction_x[direction] < 0) - (thg_direction_z[direction] < 0) * WINDOW_SIDE;
-    if (!thg_direction_z[direction]) return sheet->clearance_x[corner];
-    if (!thg_direction_x[direction]) return sheet->clearance_z[corner];
-    return min_int(min_int(sheet->clearance_x[corner], sheet->clearance_x[corner + WINDOW_SIDE]),
-                   min_int(sheet->clearance_z[corner], sheet->clearance_z[corner + 1]));
+    if (!thg_direction_z[direction]) return layer->clearance_x[corner];
+    if (!thg_direction_x[direction]) return layer->clearance_z[corner];
+    return min_int(min_int(layer->clearance_x[corner], layer->clearance_x[corner + WINDOW_SIDE]),
+                   min_int(layer->clearance_z[corner], layer->clearance_z[corner + 1]));
 }
 
-int32_t thg_surface_neighbour_layer(const surface *surface, int32_t sheet, int32_t neighbour)
+int32_t thg_surface_neighbour_layer(const surface *surface, int32_t layer, int32_t neighbour)
 {
-    const tile *home = &surface->tiles[surface->tile_of_layer[sheet]];
-    layer_ref ref = layer_neighbours(surface->layers[sheet])[neighbour];
-    return surface->tiles[surface_find_tile(surface, home->x + ref.x, home->z + ref.z)].first_layer + ref.number;
+    const tile *own_tile = &surface->tiles[surface->tile_of_layer[layer]];
+    layer_ref ref = layer_neighbours(surface->layers[layer])[neighbour];
+    return surface->tiles[surface_find_tile(surface, own_tile->x + ref.x, own_tile->z + ref.z)].first_layer +
+           ref.number;
 }
 
-cell_id thg_surface_resolve_ghost(const surface *surface, int32_t sheet, int32_t at)
+cell_id thg_surface_resolve_ghost(const surface *surface, int32_t layer, int32_t at)
 {
-    int32_t owner = surface->layers[sheet]->owner[at];
-    if (owner == OWNER_SELF) return make_cell_id(sheet, at);
+    int32_t owner = surface->layers[layer]->owner[at];
+    if (owner == OWNER_SELF) return make_cell_id(layer, at);
     if (owner == EMPTY_ENTRY) return NO_CELL;
-    layer_ref ref = layer_neighbours(surface->layers[sheet])[owner];
-    return make_cell_id(thg_surface_neighbour_layer(surface, sheet, owner),
+    layer_ref ref = layer_neighbours(surface->layers[layer])[owner];
+    return make_cell_id(thg_surface_neighbour_layer(surface, layer, owner),
                         at - (ref.z * WINDOW_SIDE + ref.x) * TILE_SIDE);
 }
 
@@ -105,18 +107,19 @@ void thg_surface_floor_patch(const surface *surface, int32_t tile, floor_patch *
     patch_column *next = patch->columns;
     for (int32_t z = -PATCH_RIM; z < TILE_SIDE + PATCH_RIM; z++)
         for (int32_t part = 0; part < 3; part++) {
-            int32_t which = (z + TILE_SIDE) / TILE_SIDE * 3 + part, length = part == 1 ? TILE_SIDE : PATCH_RIM;
+            int32_t patch_tile = (z + TILE_SIDE) / TILE_SIDE * 3 + part, length = part == 1 ? TILE_SIDE : PATCH_RIM;
             int32_t column = (z + TILE_SIDE) % TILE_SIDE * TILE_SIDE + (part ? 0 : TILE_SIDE - PATCH_RIM);
-            const floor_tile *owner = patch->tiles[which];
+            const floor_tile *owner = patch->tiles[patch_tile];
             for (int32_t end = column + length; column < end; column++) {
                 uint16_t first = owner ? owner->first_floor[column] : 0;
                 *next++ = owner ? (patch_column){tile_floors(owner) + first, first,
-                                                 (uint8_t)(owner->first_floor[column + 1] - first), (uint8_t)which}
+                                                 (uint8_t)(owner->first_floor[column + 1] - first), (uint8_t)patch_tile}
                                 : (patch_column){0};
             }
         }
 }
 
+// Fills in the scale factors, ranges and grid sizes that follow from a surface's frame.
 static void derive_scales(surface *surface)
 {
     const surface_frame *frame = &surface->frame;
@@ -124,7 +127,7 @@ static void derive_scales(surface *surface)
     surface->column_at_zero = -frame->origin_x / frame->cell_size;
     surface->row_at_zero = -frame->origin_z / frame->cell_size;
     surface->cells_per_metre = 1 / frame->cell_size;
-    float wanted = max_float(max_float(frame->wall_clearance_distance, frame->clearance_radius), LEAST_REACH);
+    float wanted = max_float(max_float(frame->wall_clearance_distance, frame->clearance_radius), MIN_MEASURED_RADIUS);
     surface->clearance_tile_rings =
         min_int((int32_t)ceilf((wanted * surface->cells_per_metre + RIM_CELLS) / TILE_SIDE), MAX_RINGS);
     surface->max_clearance = (float)(surface->clearance_tile_rings * TILE_SIDE - RIM_CELLS);
@@ -136,51 +139,52 @@ static void derive_scales(surface *surface)
     surface->pages_x = (surface->tiles_x + PAGE_SIDE - 1) / PAGE_SIDE;
 }
 
-static size_t page_slots(const surface *surface)
+static size_t page_directory_size(const surface *surface)
 {
     return (size_t)surface->pages_x * (size_t)((surface->tiles_z + PAGE_SIDE - 1) / PAGE_SIDE);
 }
 
-static int32_t *page_slot(const surface *surface, const tile *tile)
+static int32_t *page_directory_entry(const surface *surface, const tile *tile)
 {
     return &surface->page_of[(tile->z >> PAGE_SHIFT) * surface->pages_x + (tile->x >> PAGE_SHIFT)];
 }
 
-static bool place_tiles(surface *surface, const uint64_t *keys, int32_t count)
+// Allocates the arrays that are indexed by tile, and builds the page table. Returns false when out of memory.
+static bool build_page_table(surface *surface, const uint64_t *keys, int32_t count)
 {
     surface->tiles = thg_heap_allocate(surface->heap, (size_t)count, sizeof(tile));
     surface->floors = thg_heap_allocate(surface->heap, (size_t)count, sizeof(floor_tile *));
     surface->layouts = thg_heap_allocate(surface->heap, (size_t)count, sizeof(tile_layout *));
-    surface->page_of = thg_heap_allocate(surface->heap, page_slots(surface), sizeof(int32_t));
+    surface->page_of = thg_heap_allocate(surface->heap, page_directory_size(surface), sizeof(int32_t));
     if (!surface->tiles || !surface->floors || !surface->layouts || !surface->page_of) return false;
     surface->tile_count = count;
     surface->page_count = 1;
     for (int32_t i = 0; i < count; i++) {
         surface->tiles[i] = (tile){.x = (int32_t)(uint32_t)keys[i], .z = (int32_t)(keys[i] >> 32)};
-        int32_t *page = page_slot(surface, &surface->tiles[i]);
+        int32_t *page = page_directory_entry(surface, &surface->tiles[i]);
         if (!*page) *page = surface->page_count++;
     }
     surface->pages = thg_heap_allocate(surface->heap, (size_t)surface->page_count * PAGE_TILES, sizeof(int32_t));
     if (!surface->pages) return false;
     for (int32_t i = 0; i < count; i++) {
         const tile *tile = &surface->tiles[i];
-        int32_t *page = surface->pages + (size_t)*page_slot(surface, tile) * PAGE_TILES;
+        int32_t *page = surface->pages + (size_t)*page_directory_entry(surface, tile) * PAGE_TILES;
         page[tile->z % PAGE_SIDE * PAGE_SIDE + tile->x % PAGE_SIDE] = i + 1;
     }
     return true;
 }
 
-throng_status thg_surface_create(heap *heap, bool alone, const surface_frame *frame, const uint64_t *tiles,
+throng_status thg_surface_create(heap *heap, bool standalone, const surface_frame *frame, const uint64_t *tiles,
                                  int32_t count, surface **created, throng_error *error)
 {
     struct heap own = {.hooks = heap->hooks};
-    surface *surface = thg_heap_allocate(alone ? &own : heap, 1, sizeof *surface);
+    surface *surface = thg_heap_allocate(standalone ? &own : heap, 1, sizeof *surface);
     if (!surface) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface");
     surface->own_heap = own;
-    surface->heap = alone ? &surface->own_heap : heap;
+    surface->heap = standalone ? &surface->own_heap : heap;
     surface->frame = *frame;
     derive_scales(surface);
-    if (!place_tiles(surface, tiles, count)) {
+    if (!build_page_table(surface, tiles, count)) {
         thg_surface_destroy(surface);
         return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface of %d tiles", count);
     }
@@ -201,10 +205,10 @@ void thg_surface_destroy(surface *surface)
         thg_block_release(heap, surface->layers[i]);
         thg_block_release(heap, surface->baked_layers[i]);
     }
-    const surface_index *census = &surface->index;
-    void *arrays[] = {surface->page_of,      surface->pages,         surface->tiles,           surface->floors,
-                      surface->layouts,      surface->layers,        census->island_of_region, surface->tile_of_layer,
-                      census->first_cell,    census->first_region,   census->first_wall,       surface->free_radii,
+    const surface_index *index = &surface->index;
+    void *arrays[] = {surface->page_of,      surface->pages,         surface->tiles,          surface->floors,
+                      surface->layouts,      surface->layers,        index->island_of_region, surface->tile_of_layer,
+                      index->first_cell,     index->first_region,    index->first_wall,       surface->free_radii,
                       surface->baked_layers, surface->ground_samples};
     for (int32_t i = 0; i < COUNT_OF(arrays); i++) thg_heap_free(heap, arrays[i]);
     thg_heap_free(heap, surface);
@@ -212,7 +216,7 @@ void thg_surface_destroy(surface *surface)
 
 uint64_t thg_surface_memory(const surface *surface)
 {
-    uint64_t indices = page_slots(surface) + (uint64_t)surface->page_count * PAGE_TILES +
+    uint64_t indices = page_directory_size(surface) + (uint64_t)surface->page_count * PAGE_TILES +
                        (uint64_t)surface->index.region_count + (uint64_t)surface->tile_count +
                        3 * (uint64_t)surface->layer_count;
     uint64_t bytes = sizeof *surface + indices * sizeof(int32_t);

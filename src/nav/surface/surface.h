@@ -1,11 +1,26 @@
-// The baked surface.
+// The baked surface: the walkable ground of a level, as a sparse grid with any number of floors.
 //
-// Columns are grouped in tiles, and only tiles that the level reaches exist. A tile's floors are dealt into *sheets*:
-// windows of 16 by 16 places that hold at most one cell each. Beside its own cells, a sheet holds a *ghost* of every
-// cell that they link to, so that whatever looks at a cell's neighbours can work on one dense array, however many
-// floors there are. Cells route; exact wall segments hold bodies.
+//   column   One square of the XZ grid, `cell_size` metres wide.
+//   cell     One floor in one column. A column under a bridge has two cells. Routes go from cell to cell.
+//   tile     14 by 14 columns. Only the tiles that the level reaches exist, and a page table finds them.
+//   layer    A `tile_layer`: cells of one tile, at most one for each column, in dense arrays. A tile has as many
+//            layers as its floors need. (The layers of masks are always called agent or collider layers here.)
+//   window   The 16 by 16 entries of a layer's arrays: the tile and a rim of one column. `at` indexes a window.
+//   ghost    A window's copy of a cell of another layer, to which one of its own cells connects. With ghosts, code
+//            that looks at a cell's neighbours reads one dense array, however many floors there are.
+//   wall     An exact line segment at the edge of the walkable ground. Bodies collide with walls, not with cells.
 //
-// Planar lengths here are in cells, from the corner of a tile. Heights are in metres.
+//     g g g g g g     A window, drawn for a tile of 4 by 4 columns.
+//     g o o o o g       o  one of the layer's own cells
+//     g o o . . .       g  a ghost
+//     g o o . . .       .  an empty entry: solid, void, or a floor that is in another layer
+//     g o o o o g
+//     g g g g g g
+//
+// A tile has three kinds of data, each derived from the one before: a `floor_tile`, a `tile_layout`, and its layers.
+// All three are immutable shared blocks, so a rebake shares the tiles that did not change with the previous surface.
+//
+// Horizontal lengths here are in cells, from the corner of a tile. Heights are in metres.
 #ifndef THRONG_NAV_SURFACE_SURFACE_H
 #define THRONG_NAV_SURFACE_SURFACE_H
 
@@ -13,21 +28,21 @@
 #include "nav/surface/floors.h"
 #include "throng/surface.h"
 
-// The foot of a wall. Its open side is on the side of (-d.z, d.x), where d runs from `from` to `to`.
+// The foot of a wall. With d running from `from` to `to`, the open side is toward (-d.z, d.x).
 typedef struct wall {
     vec2 from, to;
     float from_y, to_y;
 } wall;
 
-// A tile's sheets and walls. Followed by the sheet of each floor, by each sheet's window of floor numbers, and by the
-// walls.
+// Which layer each floor of a tile is in, and the tile's walls. In memory, the struct is followed by the layer number
+// of each floor, by each layer's window of floor numbers, and by the walls.
 typedef struct tile_layout {
     shared_block block;
     int32_t layer_count, wall_count;
     uint32_t windows_offset, walls_offset;
 } tile_layout;
 
-// In a window: nothing there.
+// Marks an entry of a window that holds no cell.
 enum { EMPTY_ENTRY = 255 };
 
 static inline const uint16_t *layout_layer_of_floor(const tile_layout *layout)
@@ -35,9 +50,9 @@ static inline const uint16_t *layout_layer_of_floor(const tile_layout *layout)
     return (const uint16_t *)(layout + 1);
 }
 
-static inline const uint8_t *layout_window(const tile_layout *layout, int32_t sheet)
+static inline const uint8_t *layout_window(const tile_layout *layout, int32_t layer)
 {
-    return (const uint8_t *)layout + layout->windows_offset + (size_t)sheet * WINDOW_CELLS;
+    return (const uint8_t *)layout + layout->windows_offset + (size_t)layer * WINDOW_CELLS;
 }
 
 static inline const wall *layout_walls(const tile_layout *layout)
@@ -45,63 +60,73 @@ static inline const wall *layout_walls(const tile_layout *layout)
     return (const wall *)((const char *)layout + layout->walls_offset);
 }
 
-// Another sheet, relative to the tile of this one.
+// Names a layer by its tile's offset from the present tile, and by its number within that tile.
 typedef struct layer_ref {
     int8_t x, z;
     uint16_t number;
 } layer_ref;
 
-// Clearances and rooms are stored in these fractions of a cell.
+// Clearances and free radii are stored as integers, with this many steps to a cell.
 #define CLEARANCE_STEPS 64.0f
 #define FREE_RADIUS_STEPS 16.0f
+// The distance from a cell's centre to its corner, in cells.
 #define HALF_DIAGONAL 0.70710678f
 
-// In a sheet's `owner`: not a ghost.
+// The value of `tile_layer.owner` for a cell that is not a ghost.
 enum { OWNER_SELF = 0 };
 
-// Followed by its neighbours, by the places of its ghosts, and by the walls near each of its own cells.
+// One layer of a tile. Each array is a window. In memory, the struct is followed by the references to its neighbouring
+// layers, the window indices of its ghosts, the walls near the tile, and each own cell's list of nearby walls.
 typedef struct tile_layer {
     shared_block block;
-    int32_t neighbour_count; // itself included, as the first
+    int32_t neighbour_count; // the layer itself is neighbour 0
     int32_t ghost_count;
     int32_t region_count;
     int32_t walkable_count;
-    int32_t min_clearance; // the least clearance of a link
+    int32_t min_clearance; // the least clearance of a walkable cell or connection
     uint32_t walls_offset,
-        near_walls_offset; // of the walls, and of the lists of their indices; 0 with too many to list
-    uint32_t is_level;     // whether every cell is at `level_height`, with no slope
+        // Byte offsets of the walls, and of the lists of wall indices. The second is 0 when there are too many to list.
+        near_walls_offset;
+    uint32_t is_level; // whether every cell is at `level_height`, with no slope
     float level_height;
-    uint32_t blocked_distance_offset; // of a byte for each place: its distance from a blocked stamp, in ROOM_STEPS; 0
-                                      // with no stamps
+    // Byte offset of a window of distances to the nearest blocking modifier, in FREE_RADIUS_STEPS; 0 if unmodified.
+    uint32_t blocked_distance_offset;
+    // with no stamps
     uint32_t padding[2];
-    uint8_t free_radius[WINDOW_CELLS]; // the least distance from anywhere in an own cell to a wall; 0 for other places
-    uint8_t owner[WINDOW_CELLS];       // OWN, VACANT, or the neighbour that a ghost belongs to
-    uint8_t region[WINDOW_CELLS];      // which connected part of the window a walkable cell is in, or VACANT
+    // The least distance from any point of an own cell to a wall, in FREE_RADIUS_STEPS; 0 for other entries.
+    uint8_t free_radius[WINDOW_CELLS];
+    uint8_t owner[WINDOW_CELLS];  // OWNER_SELF, EMPTY_ENTRY, or the neighbour that a ghost belongs to
+    uint8_t region[WINDOW_CELLS]; // the connected part of the window that a walkable cell is in, or EMPTY_ENTRY
     int8_t slope_x[WINDOW_CELLS], slope_z[WINDOW_CELLS];
-    // The radius of the largest body that can stand in a cell, and that can cross from it toward +X and +Z. 0 is
-    // closed.
+    // The radius of the largest body that can stand in a cell, and that can cross from the cell toward +X and toward
+    // +Z, in CLEARANCE_STEPS. 0 means closed.
     uint16_t clearance[WINDOW_CELLS], clearance_x[WINDOW_CELLS], clearance_z[WINDOW_CELLS];
-    uint16_t wall_distance[WINDOW_CELLS];   // from the centre, in the same steps
-    uint16_t first_near_wall[WINDOW_CELLS]; // where its list begins. The last place is on the rim, and has none.
+    uint16_t wall_distance[WINDOW_CELLS]; // from the cell's centre, in CLEARANCE_STEPS
+    // Where a cell's list of nearby walls begins; it ends where the next begins. The last entry is on the rim, and has
+    // no list.
+    uint16_t first_near_wall[WINDOW_CELLS];
     float cost[WINDOW_CELLS];
     float height[WINDOW_CELLS];
 } tile_layer;
 
-static inline const layer_ref *layer_neighbours(const tile_layer *sheet) { return (const layer_ref *)(sheet + 1); }
-static inline const uint8_t *layer_ghosts(const tile_layer *sheet)
+static inline const layer_ref *layer_neighbours(const tile_layer *layer) { return (const layer_ref *)(layer + 1); }
+// The window indices of a layer's ghosts.
+static inline const uint8_t *layer_ghosts(const tile_layer *layer)
 {
-    return (const uint8_t *)(layer_neighbours(sheet) + (sheet->neighbour_count + 1) / 2 * 2);
+    return (const uint8_t *)(layer_neighbours(layer) + (layer->neighbour_count + 1) / 2 * 2);
 }
 
+// Converts between a column of a tile, from -1 to TILE_SIDE along each axis, and its index in a window.
 static inline int32_t window_index(int32_t x, int32_t z) { return (z + 1) * WINDOW_SIDE + x + 1; }
 static inline int32_t window_x(int32_t at) { return at % WINDOW_SIDE - 1; }
 static inline int32_t window_z(int32_t at) { return at / WINDOW_SIDE - 1; }
 static inline vec2 window_centre(int32_t at) { return (vec2){(float)window_x(at) + 0.5f, (float)window_z(at) + 0.5f}; }
 
+// A tile's position in the grid, in tiles, and its range of the surface's layers.
 typedef struct tile {
     int32_t x, z;
     int32_t first_layer, layer_count;
-    throng_bool is_level; // it has one sheet, all at `level_height`
+    throng_bool is_level; // the tile has one layer, all at `level_height`
     float level_height;
 } tile;
 
@@ -113,15 +138,15 @@ typedef struct surface_frame {
     float clearance_radius;
     float wall_clearance_strength, wall_clearance_distance;
     float step_height;        // how far above a body's feet its floor can be
-    float storey_height;      // walls further than this above or below a floor belong to another
-    throng_bool is_tile_grid; // a tile grid, whose walls have no top
+    float storey_height;      // walls further above or below a floor belong to another storey
+    throng_bool is_tile_grid; // baked from tile grids alone: one floor, and walls with no top
     uint32_t version;
-    float headroom, min_normal_y; // what a floor needs: metres above it, and the Y of its unit normal
+    float headroom, min_normal_y; // a floor needs this many metres above it, and this Y in its unit normal
     uint32_t walkable_mask, unwalkable_mask;
-    throng_bool has_endless_floor; // the endless one
-    float min_y, max_y;            // the bounds of floors' heights
+    throng_bool has_endless_floor; // whether the endless floor at Y = 0 was baked
+    float min_y, max_y;            // floors outside these heights are left out
     float max_drop;                // the highest ledge that a world makes a link of
-    throng_bool can_grow;          // a rebake can change its bounds
+    throng_bool can_grow;          // a rebake may change the bounds
     uint32_t unused;
 } surface_frame;
 
@@ -130,30 +155,31 @@ typedef struct tile_offset {
     int32_t x, z;
 } tile_offset;
 
-// All has moved by `moved` metres since the last.
-static inline tile_offset tile_offset_between(const surface_frame *frame, const surface_frame *last, vec2 moved)
+// The offset from tiles of `frame` to those of `previous`, when the world has moved by `moved` metres between them.
+static inline tile_offset tile_offset_between(const surface_frame *frame, const surface_frame *previous, vec2 moved)
 {
     double side = (double)frame->cell_size * TILE_SIDE;
-    return (tile_offset){(int32_t)floor((frame->origin_x - last->origin_x - moved.x) / side + 0.5),
-                         (int32_t)floor((frame->origin_z - last->origin_z - moved.z) / side + 0.5)};
+    return (tile_offset){(int32_t)floor((frame->origin_x - previous->origin_x - moved.x) / side + 0.5),
+                         (int32_t)floor((frame->origin_z - previous->origin_z - moved.z) / side + 0.5)};
 }
 
-// Tiles are found through square pages of their indices. Page 0 is empty.
+// Tiles are found through a two-level table, whose pages are squares of tile indices. Page 0 is always empty.
 enum { PAGE_SHIFT = 5, PAGE_SIDE = 1 << PAGE_SHIFT, PAGE_TILES = PAGE_SIDE * PAGE_SIDE };
 
-// What depends on all of a surface's tiles at once.
+// What depends on all of a surface's tiles at once: the numbering of cells and walls, the islands, and totals. A region
+// is a connected part of one layer, and an island is a connected set of regions.
 typedef struct surface_index {
-    int32_t *first_cell;   // for each sheet, the index of its first walkable cell
-    int32_t *first_region; // likewise, in `islands`
+    int32_t *first_cell;   // by layer: the number of its first walkable cell
+    int32_t *first_region; // by layer: the index of its first region in `island_of_region`
     int32_t *island_of_region;
-    int32_t *first_wall; // for each tile
+    int32_t *first_wall; // by tile: the number of its first wall
     int32_t cells, walkable_cells, max_floors, island_count, wall_count, region_count;
     int32_t min_clearance;
     float min_y, max_y;
-    float max_ground_cost; // the highest cost of ground, before stamps; only of a flat surface
+    float max_ground_cost; // the highest ground cost, without modifiers; set only for tile grids
 } surface_index;
 
-// What a body in the open reads of its cell, where that is not level.
+// All that a body far from walls needs of a cell that is not level, packed into 8 bytes.
 typedef struct ground_sample {
     float height;
     int8_t slope_x, slope_z;
@@ -162,54 +188,56 @@ typedef struct ground_sample {
 
 struct throng_surface {
     heap *heap;
-    heap own_heap;            // for a surface that stands alone
-    int32_t extra_references; // the navigators of snapshots, beyond its first owner
-    game_units units;         // of its world, for the public calls on it
+    heap own_heap;            // used by a standalone surface, which may outlive its level
+    int32_t extra_references; // the snapshots that share the surface with its first owner
+    game_units units;         // its world's units, for the public calls on the surface
     surface_frame frame;
     double cells_per_fixed, column_at_zero, row_at_zero;
     float cells_per_metre;
-    float max_clearance;          // clearances are measured up to this
-    float near_wall_range;        // a cell lists the walls within this of its centre
-    int32_t clearance_tile_rings; // of tiles that `reach` spans
+    float max_clearance;          // clearances are measured up to this many cells
+    float near_wall_range;        // a cell lists the walls within this many cells of its centre
+    int32_t clearance_tile_rings; // the rings of tiles that `max_clearance` spans
     int32_t walkable_clearance;
 
     int32_t tiles_x, tiles_z, pages_x, page_count;
     int32_t *page_of;
-    int32_t *pages; // a tile's index plus 1, or 0
+    int32_t *pages; // each entry is a tile's index plus 1, or 0
 
     int32_t tile_count, layer_count;
     tile *tiles; // by row, and then by column
     floor_tile **floors;
     tile_layout **layouts;
     tile_layer **layers;
-    tile_layer **baked_layers; // by sheet: as baked, where flow modifiers have replaced it; otherwise null
+    tile_layer **baked_layers; // by layer: the original where a modifier has replaced it; otherwise null
     int32_t *tile_of_layer;
-    uint8_t *free_radii; // by cell: the sheets' own, packed together since every body reads them at every step
-    ground_sample *ground_samples; // likewise; null on a tile grid
+    // By cell: a packed copy of the layers' free radii, since every body reads one in every step.
+    uint8_t *free_radii;
+    ground_sample *ground_samples; // by cell; null on a tile grid
 
     surface_index index;
-    int32_t modified_layer_count; // of sheets
+    int32_t modified_layer_count; // layers that a modifier has replaced
     uint64_t hash;
 };
 typedef struct throng_surface surface;
 
-// A cell, as its own sheet's index and its place in the window.
+// Names a cell: the index of the layer that owns it, times WINDOW_CELLS, plus its window index.
 typedef int32_t cell_id;
 enum { NO_CELL = -1 };
-static inline cell_id make_cell_id(int32_t sheet, int32_t at) { return sheet * WINDOW_CELLS + at; }
+static inline cell_id make_cell_id(int32_t layer, int32_t at) { return layer * WINDOW_CELLS + at; }
 static inline int32_t cell_layer_index(cell_id cell) { return (int32_t)((uint32_t)cell / WINDOW_CELLS); }
 static inline int32_t cell_window_index(cell_id cell) { return (int32_t)((uint32_t)cell % WINDOW_CELLS); }
 
-// A point in the grid.
+// A horizontal position in the surface's grid.
 typedef struct grid_point {
     int32_t tile_x, tile_z;
-    int32_t at; // its column's place in a window
-    vec2 point;
+    int32_t at; // the window index of its column
+    vec2 point; // in cells from the tile's corner
 } grid_point;
 
-// Keeps columns positive anywhere in the world, so that they round down.
+// A bias that keeps column numbers positive anywhere in the world, so that truncation rounds them down.
 enum { TILE_BIAS = 65536, COLUMN_BIAS = TILE_BIAS * TILE_SIDE };
 
+// The grid point at a fractional column and row, counted from the surface's corner.
 static inline grid_point grid_point_at(double column, double row)
 {
     uint32_t x = (uint32_t)(int32_t)(column + COLUMN_BIAS), z = (uint32_t)(int32_t)(row + COLUMN_BIAS);
@@ -232,13 +260,14 @@ static inline grid_point grid_point_moved(grid_point from, vec2 cells)
                          (double)from.tile_z * TILE_SIDE + from.point.z + cells.z);
 }
 
+// The vector from one grid point to another, in cells.
 static inline vec2 grid_point_offset(grid_point from, grid_point to)
 {
     return (vec2){(float)((to.tile_x - from.tile_x) * TILE_SIDE) + (to.point.x - from.point.x),
                   (float)((to.tile_z - from.tile_z) * TILE_SIDE) + (to.point.z - from.point.z)};
 }
 
-// The index of a tile, or -1.
+// The index of the tile at these tile coordinates, or -1 if there is none.
 static inline int32_t surface_find_tile(const surface *surface, int32_t x, int32_t z)
 {
     if ((uint32_t)x >= (uint32_t)surface->tiles_x || (uint32_t)z >= (uint32_t)surface->tiles_z) return -1;
@@ -246,9 +275,11 @@ static inline int32_t surface_find_tile(const surface *surface, int32_t x, int32
     return surface->pages[(size_t)page * PAGE_TILES + (z & (PAGE_SIDE - 1)) * PAGE_SIDE + (x & (PAGE_SIDE - 1))] - 1;
 }
 
+// Does the work of surface_locate for a tile that has several layers, or none.
 cell_id thg_surface_pick_floor(const surface *surface, const tile *tile, int32_t at, float y);
 
-// The cell that feet at this height stand on: the highest that is not a storey above them, or else the lowest.
+// The cell that feet at height `y` stand on: the highest one that is not a storey above them, or else the lowest.
+// Returns NO_CELL for a column with no floor.
 static inline cell_id surface_locate(const surface *surface, grid_point where, float y)
 {
     int32_t index = surface_find_tile(surface, where.tile_x, where.tile_z);
@@ -264,6 +295,7 @@ static inline const tile_layer *layer_of_cell(const surface *surface, cell_id ce
     return surface->layers[cell_layer_index(cell)];
 }
 
+// A layer as it was baked, without the effect of modifiers.
 static inline tile_layer *surface_baked_layer(const surface *surface, int32_t index)
 {
     return surface->baked_layers[index] ? surface->baked_layers[index] : surface->layers[index];
@@ -272,11 +304,11 @@ static inline tile_layer *surface_baked_layer(const surface *surface, int32_t in
 // The height of a cell's ground at a point of its tile.
 static inline float cell_height_at(const surface *surface, cell_id cell, vec2 point)
 {
-    const tile_layer *sheet = layer_of_cell(surface, cell);
-    if (sheet->is_level) return sheet->level_height;
+    const tile_layer *layer = layer_of_cell(surface, cell);
+    if (layer->is_level) return layer->level_height;
     int32_t at = cell_window_index(cell);
-    vec2 slope = {(float)sheet->slope_x[at], (float)sheet->slope_z[at]};
-    return sheet->height[at] +
+    vec2 slope = {(float)layer->slope_x[at], (float)layer->slope_z[at]};
+    return layer->height[at] +
            vec2_dot(slope, vec2_sub(point, window_centre(at))) * (surface->frame.cell_size * (1 / SLOPE_STEPS));
 }
 
@@ -285,12 +317,13 @@ static inline float cell_height(const surface *surface, cell_id cell)
     return layer_of_cell(surface, cell)->height[cell_window_index(cell)];
 }
 
-// From a point of a sheet's tile to the centre of one of its cells, in cells. On a tile grid, height does not count.
-static inline float cell_distance_squared(const surface *surface, const tile_layer *sheet, int32_t at, vec2 point,
+// The squared distance, in cells, from a point of a layer's tile to the centre of one of its cells. On a tile grid,
+// height does not count.
+static inline float cell_distance_squared(const surface *surface, const tile_layer *layer, int32_t at, vec2 point,
                                           float y)
 {
     vec2 offset = vec2_sub(window_centre(at), point);
-    float rise = surface->frame.is_tile_grid ? 0 : (sheet->height[at] - y) * surface->cells_per_metre;
+    float rise = surface->frame.is_tile_grid ? 0 : (layer->height[at] - y) * surface->cells_per_metre;
     return vec2_dot(offset, offset) + rise * rise;
 }
 
@@ -305,9 +338,9 @@ static inline float wall_cost_factor(const surface *surface, uint16_t wall_dista
 // A cell's cost without the wall clearance.
 static inline float cell_ground_cost(const surface *surface, cell_id cell)
 {
-    const tile_layer *sheet = layer_of_cell(surface, cell);
-    return sheet->cost[cell_window_index(cell)] /
-           wall_cost_factor(surface, sheet->wall_distance[cell_window_index(cell)]);
+    const tile_layer *layer = layer_of_cell(surface, cell);
+    return layer->cost[cell_window_index(cell)] /
+           wall_cost_factor(surface, layer->wall_distance[cell_window_index(cell)]);
 }
 
 // Directions are eighths of a turn from +X toward +Z.
@@ -318,14 +351,15 @@ static inline int32_t direction_offset(int32_t direction)
     return thg_direction_z[direction] * WINDOW_SIDE + thg_direction_x[direction];
 }
 
-// The clearance of the link from an own cell. A diagonal cuts no corner.
-int32_t thg_connection_clearance(const tile_layer *sheet, int32_t at, int32_t direction);
+// The clearance of the connection from one of a layer's own cells to the adjacent cell in a direction. A diagonal
+// connection cuts no corner: it is as narrow as the narrowest of the four axial ones round it.
+int32_t thg_connection_clearance(const tile_layer *layer, int32_t at, int32_t direction);
 
-// The index of a sheet's neighbour.
-int32_t thg_surface_neighbour_layer(const surface *surface, int32_t sheet, int32_t neighbour);
+// The index in the surface of an entry in a layer's list of neighbours.
+int32_t thg_surface_neighbour_layer(const surface *surface, int32_t layer, int32_t neighbour);
 
-// The cell at a place of a sheet's window, which may hold a ghost.
-cell_id thg_surface_resolve_ghost(const surface *surface, int32_t sheet, int32_t at);
+// The cell at an entry of a layer's window. For a ghost, that is the cell which it copies. NO_CELL for an empty entry.
+cell_id thg_surface_resolve_ghost(const surface *surface, int32_t layer, int32_t at);
 
 static inline cell_id surface_adjacent_cell(const surface *surface, cell_id from, int32_t direction)
 {
@@ -333,15 +367,16 @@ static inline cell_id surface_adjacent_cell(const surface *surface, cell_id from
                                      cell_window_index(from) + direction_offset(direction));
 }
 
-// Whether a place holds an own cell that a body of the clearance radius can use.
-static inline bool layer_is_walkable(const tile_layer *sheet, int32_t at)
+// Whether a window entry holds an own cell that a body of the bake's clearance radius can use.
+static inline bool layer_is_walkable(const tile_layer *layer, int32_t at)
 {
-    return sheet->owner[at] == OWNER_SELF && sheet->region[at] != EMPTY_ENTRY;
+    return layer->owner[at] == OWNER_SELF && layer->region[at] != EMPTY_ENTRY;
 }
 
-// A cell's number among the walkable ones; -1 for any other, and for NO_CELL.
+// A cell's number among the walkable cells; -1 for any other cell, and for NO_CELL.
 int32_t thg_surface_cell_index(const surface *surface, cell_id cell);
 
+// The grid point at a cell's centre.
 grid_point thg_cell_grid_point(const surface *surface, cell_id cell);
 world_pos thg_grid_point_to_world(const surface *surface, grid_point where, float y);
 static inline world_pos cell_centre(const surface *surface, cell_id cell)
@@ -352,16 +387,19 @@ static inline world_pos cell_centre(const surface *surface, cell_id cell)
 // Whether the level reaches a column, walkable or not.
 bool thg_surface_covers(const surface *surface, grid_point where);
 
-// The clearance that a body needs.
+// The clearance, in CLEARANCE_STEPS, that a body with a radius of this many metres needs.
 int32_t thg_surface_clearance_for(const surface *surface, float radius);
 
+// Gathers the floors in and round a tile.
 void thg_surface_floor_patch(const surface *surface, int32_t tile, floor_patch *patch);
 
-// A surface with these tiles, given as row << 32 | column in rising order, and no blocks yet. With `alone`, it keeps
-// its own copy of the heap.
-throng_status thg_surface_create(heap *heap, bool alone, const surface_frame *frame, const uint64_t *tiles,
+// Creates a surface that has these tiles, given as row << 32 | column in rising order, and no blocks yet. A standalone
+// surface keeps its own copy of the heap.
+throng_status thg_surface_create(heap *heap, bool standalone, const surface_frame *frame, const uint64_t *tiles,
                                  int32_t count, surface **created, throng_error *error);
+// Drops one reference to a surface, and frees it with the last. Null is allowed.
 void thg_surface_destroy(surface *surface);
+// The bytes that a surface holds, with shared blocks counted in full.
 uint64_t thg_surface_memory(const surface *surface);
 
 #endif
