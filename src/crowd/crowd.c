@@ -46,14 +46,6 @@ uint64_t thg_crowd_hash(uint64_t hash, const crowd *crowd)
     return thg_agents_hash(thg_targets_hash(hash, &crowd->targets), &crowd->agents);
 }
 
-uint32_t thg_enabled_behaviours(const throng_behaviour_profile *profile)
-{
-#define RUNS(name, bit) ((uint32_t)(profile->name.enabled && profile->name.weight > 0) << (bit))
-    return RUNS(approach, BEHAVIOUR_APPROACH) | RUNS(personal_space, BEHAVIOUR_PERSONAL_SPACE) |
-           RUNS(idle, BEHAVIOUR_IDLE) | RUNS(retreat, BEHAVIOUR_RETREAT) | RUNS(group_pull, BEHAVIOUR_GROUP_PULL) |
-           RUNS(catch_up, BEHAVIOUR_CATCH_UP) | RUNS(orbit, BEHAVIOUR_ORBIT);
-}
-
 const flow_field *thg_crowd_flow_field(const crowd_step *step, int32_t goal_slot, const throng_archetype_def *def)
 {
     return step->navigator && step->settings->navigation.enabled && !def->behaviour.ignore_routes

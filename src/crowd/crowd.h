@@ -6,22 +6,12 @@
 #include "collision/colliders.h"
 #include "crowd/grid/grid.h"
 #include "crowd/grid/unsorted_agents.h"
+#include "crowd/steering/behaviours.h"
 #include "crowd/storage/agents.h"
 #include "crowd/storage/archetypes.h"
 #include "crowd/targets/targets.h"
 #include "nav/navigation.h"
 #include "throng/world.h"
-
-typedef enum behaviour {
-    BEHAVIOUR_APPROACH,
-    BEHAVIOUR_PERSONAL_SPACE,
-    BEHAVIOUR_IDLE,
-    BEHAVIOUR_RETREAT,
-    BEHAVIOUR_GROUP_PULL,
-    BEHAVIOUR_CATCH_UP,
-    BEHAVIOUR_ORBIT,
-    BEHAVIOUR_COUNT
-} behaviour;
 
 // What a random number is for. Each purpose has its own salt, and these follow the traits.
 enum {
@@ -96,16 +86,14 @@ bool thg_crowd_validate(const crowd *crowd);
 // Makes a crowd that was read ready for use. One from a file must have been validated first.
 void thg_crowd_rebuild_derived(crowd *crowd);
 
-// One bit for each behaviour that is on, and has weight.
-uint32_t thg_enabled_behaviours(const throng_behaviour_profile *profile);
-
 // One bit for each enabled behaviour that isolation has not muted.
 static inline uint32_t running_behaviours(const crowd *crowd, const throng_behaviour_profile *profile)
 {
     return thg_enabled_behaviours(profile) & ~crowd->muted_behaviours;
 }
 
-static inline bool behaviour_runs(const crowd *crowd, const throng_behaviour_profile *profile, behaviour behaviour)
+static inline bool behaviour_runs(const crowd *crowd, const throng_behaviour_profile *profile,
+                                  throng_behaviour behaviour)
 {
     return running_behaviours(crowd, profile) >> behaviour & 1;
 }

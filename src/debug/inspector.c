@@ -7,31 +7,19 @@
 #include "world/command_array.h"
 
 #define SAME_VALUE(name) ((int)THRONG_##name == (int)(name))
-_Static_assert(SAME_VALUE(BEHAVIOUR_APPROACH) && SAME_VALUE(BEHAVIOUR_PERSONAL_SPACE) && SAME_VALUE(BEHAVIOUR_IDLE) &&
-                   SAME_VALUE(BEHAVIOUR_RETREAT) && SAME_VALUE(BEHAVIOUR_GROUP_PULL) &&
-                   SAME_VALUE(BEHAVIOUR_CATCH_UP) && SAME_VALUE(BEHAVIOUR_ORBIT) && SAME_VALUE(WAKE_DISPLACED) &&
-                   SAME_VALUE(WAKE_CONE_CLEAR) && SAME_VALUE(WAKE_NEIGHBOUR_MOVING) && SAME_VALUE(WAKE_PROBE),
-               "the trace's values are shown as they are");
+_Static_assert(SAME_VALUE(WAKE_DISPLACED) && SAME_VALUE(WAKE_CONE_CLEAR) && SAME_VALUE(WAKE_NEIGHBOUR_MOVING) &&
+                   SAME_VALUE(WAKE_PROBE),
+               "the trace's wake reasons are shown as they are");
 
-static const char *const behaviour_names[BEHAVIOUR_COUNT] = {"approach",   "personal_space", "idle", "retreat",
-                                                             "group_pull", "catch_up",       "orbit"};
-static const char *const silence_names[] = {"none",   "off",     "isolated", "skipped_by_lod", "condition_unmet",
-                                            "asleep", "untraced"};
-static const char *const candidacy_names[] = {"blocked",      "surrendered", "asleep",    "off",
-                                              "not_steering", "moving",      "just_woken"};
-
-const char *throng_behaviour_name(throng_behaviour behaviour) { return NAME_OF(behaviour_names, behaviour); }
-const char *throng_silence_name(throng_silence silence) { return NAME_OF(silence_names, silence); }
-const char *throng_candidacy_name(throng_candidacy candidacy) { return NAME_OF(candidacy_names, candidacy); }
-
-// Whether an index names the agent that it named in the last step. Only a spawn sets the turn step to one yet to run.
+// Whether an id's index names the same agent as in the last step. Only a spawn sets the step of an agent's last turn
+// change to one that has yet to run.
 static bool took_last_step(const throng_world *world, uint32_t index)
 {
     const agents *agents = &world->crowd.agents;
     return id_pool_in_use(&agents->ids, index) && agents->turn_change_steps[index] != (uint32_t)world->step_count;
 }
 
-inspected_agent thg_specimen_at(const throng_world *world, int32_t slot, bool with_trace)
+inspected_agent thg_inspected_agent_at(const throng_world *world, int32_t slot, bool with_trace)
 {
     const crowd *crowd = &world->crowd;
     const body *body = &crowd->agents.now.bodies[slot];
@@ -41,7 +29,7 @@ inspected_agent thg_specimen_at(const throng_world *world, int32_t slot, bool wi
         .id = agents_id_at(&crowd->agents, slot),
         .slot = slot,
         .body = body,
-        .mind = &crowd->agents.now.steering_states[slot],
+        .steering = &crowd->agents.now.steering_states[slot],
         .def = &crowd->archetypes.items[body_archetype(body)].def,
         .goal = goal && goal_is_live(goal) ? goal : NULL,
         .target = targets_find(&crowd->targets, thg_agent_target_id(&crowd->targets, body)),
@@ -51,13 +39,13 @@ inspected_agent thg_specimen_at(const throng_world *world, int32_t slot, bool wi
     return agent;
 }
 
-const flow_field *thg_specimen_flow(const inspected_agent *agent)
+const flow_field *thg_inspected_flow_field(const inspected_agent *agent)
 {
     const crowd_step step = thg_world_make_crowd_step(agent->world);
     return agent->goal ? thg_crowd_flow_field(&step, status_goal_slot(agent->body->status), agent->def) : NULL;
 }
 
-const link_traversal *thg_specimen_transit(const inspected_agent *agent)
+const link_traversal *thg_inspected_traversal(const inspected_agent *agent)
 {
     const gameplay *play = &agent->world->gameplay;
     for (int32_t i = 0; i < play->traversals.count; i++)
@@ -66,7 +54,7 @@ const link_traversal *thg_specimen_transit(const inspected_agent *agent)
     return NULL;
 }
 
-bool thg_specimen_standoff(const inspected_agent *agent, throng_vec3 *point)
+bool thg_inspected_standoff(const inspected_agent *agent, throng_vec3 *point)
 {
     const agent_trace *trace = &agent->trace;
     if (!trace->has_goal || trace->was_asleep || agent->def->immovable || (trace->body_before.status & STATUS_FIGHTING))
@@ -99,8 +87,8 @@ static throng_intent_panel intent_panel(const inspected_agent *agent)
                  {THRONG_AGENT_CLIP, &panel.clip},           {THRONG_AGENT_VARIANT, &panel.variant}};
     for (int i = 0; i < COUNT_OF(reads); i++)
         thg_read_agent_field(agent->world, agent->slot, reads[i].field, reads[i].value);
-    const link_traversal *crossing = thg_specimen_transit(agent);
-    if (crossing) panel.link = crossing->link;
+    const link_traversal *traversal = thg_inspected_traversal(agent);
+    if (traversal) panel.link = traversal->link;
     memcpy(panel.archetype, def->name, THRONG_NAME_SIZE);
     memcpy(panel.attack_profile, def->attack.name, THRONG_NAME_SIZE);
     memcpy(panel.movement_profile, def->movement.name, THRONG_NAME_SIZE);
@@ -109,12 +97,12 @@ static throng_intent_panel intent_panel(const inspected_agent *agent)
     if (agent->goal)
         panel.target_distance = vec2_length(world_pos_delta(
             at, agent->target ? world_pos_from_vec3(agent->target->def.position) : agent->goal->position));
-    panel.has_standoff = thg_specimen_standoff(agent, &panel.standoff_point);
+    panel.has_standoff = thg_inspected_standoff(agent, &panel.standoff_point);
     if (panel.has_standoff) panel.standoff_distance = agent->trace.remaining;
     return panel;
 }
 
-// `cause` is why it could only be zero, if there is such a cause.
+// One row of the steering panel. `cause` is why the steering had to be zero, if it had to be.
 static throng_contribution contribution(const inspected_agent *agent, vec2 steering, throng_silence cause)
 {
     float magnitude = vec2_length(steering);
@@ -126,7 +114,8 @@ static throng_contribution contribution(const inspected_agent *agent, vec2 steer
                                      agent->trace.was_asleep ? THRONG_SILENCE_ASLEEP : THRONG_SILENCE_CONDITION_UNMET};
 }
 
-static throng_silence behaviour_silence(const inspected_agent *agent, behaviour behaviour)
+// Why a behaviour did not run for an agent, or THRONG_SILENCE_NONE if it ran.
+static throng_silence behaviour_silence(const inspected_agent *agent, throng_behaviour behaviour)
 {
     if (!(thg_enabled_behaviours(&agent->def->behaviour) >> behaviour & 1)) return THRONG_SILENCE_OFF;
     if (agent->world->crowd.muted_behaviours >> behaviour & 1) return THRONG_SILENCE_ISOLATED;
@@ -145,7 +134,7 @@ static throng_steering_panel steering_panel(const inspected_agent *agent)
         .slide_speed = trace->slide_speed};
     for (int i = 0; i < THRONG_MAX_BEHAVIOURS; i++)
         panel.behaviours[i] = i < BEHAVIOUR_COUNT
-                                  ? contribution(agent, trace->contributions[i], behaviour_silence(agent, (behaviour)i))
+                                  ? contribution(agent, trace->contributions[i], behaviour_silence(agent, i))
                                   : (throng_contribution){.silence = THRONG_SILENCE_OFF};
     uint32_t blocker = (uint32_t)trace->blocker_index;
     if (took_last_step(agent->world, blocker))
@@ -153,13 +142,14 @@ static throng_steering_panel steering_panel(const inspected_agent *agent)
     return panel;
 }
 
+// Why an agent is, or is not, on its way to falling asleep.
 static throng_candidacy candidacy(const inspected_agent *agent, const throng_dormancy_panel *panel)
 {
     if (!panel->settings.enabled) return THRONG_CANDIDACY_OFF;
     if (panel->asleep) return THRONG_CANDIDACY_ASLEEP;
     if (agent->trace.was_asleep) return THRONG_CANDIDACY_JUST_WOKEN;
     if (!panel->wants_to_move) return THRONG_CANDIDACY_NOT_STEERING;
-    if (agent->mind->rest_time == 0) return THRONG_CANDIDACY_MOVING;
+    if (agent->steering->rest_time == 0) return THRONG_CANDIDACY_MOVING;
     return agent->body->status & STATUS_SURRENDERED ? THRONG_CANDIDACY_SURRENDERED : THRONG_CANDIDACY_BLOCKED;
 }
 
@@ -170,9 +160,9 @@ static throng_dormancy_panel dormancy_panel(const inspected_agent *agent)
     const body *body = agent->body;
     throng_dormancy_panel panel = {
         .asleep = (body->status & STATUS_ASLEEP) != 0,
-        .window_steps = (int32_t)min_float(agent->mind->rest_time / settings->timestep + 0.5f, 1e9f),
+        .window_steps = (int32_t)min_float(agent->steering->rest_time / settings->timestep + 0.5f, 1e9f),
         .steps_needed = (int32_t)ceilf(settings->dormancy.window / settings->timestep - 1e-3f),
-        .smoothed_steering = low_half(agent->mind->strength_and_awareness) / PACKED_ONE,
+        .smoothed_steering = low_half(agent->steering->strength_and_awareness) / PACKED_ONE,
         .anchor_distance = trace->anchor_distance,
         .woken_by = trace->due ? trace->wake_reasons : 0,
         .settings = settings->dormancy};
@@ -183,6 +173,7 @@ static throng_dormancy_panel dormancy_panel(const inspected_agent *agent)
     return panel;
 }
 
+// Fills the part of the flow panel that describes the surface under a point.
 static void describe_ground(const throng_surface *surface, throng_vec3 at, throng_flow_panel *panel)
 {
     throng_surface_info info = thg_describe_surface(surface);
@@ -217,7 +208,7 @@ static throng_flow_panel flow_panel(const inspected_agent *agent, throng_vec3 at
     panel.reachable_cells = report.reachable_cells;
     panel.unreachable_cells = report.unreachable_cells;
     panel.building = report.building;
-    const flow_field *flow = thg_specimen_flow(agent);
+    const flow_field *flow = thg_inspected_flow_field(agent);
     if (!flow) return panel;
     throng_flow_sample sample = thg_describe_flow(flow, at);
     panel.status = sample.status;
@@ -228,7 +219,7 @@ static throng_flow_panel flow_panel(const inspected_agent *agent, throng_vec3 at
 
 static void inspect_agent(const throng_world *world, int32_t slot, throng_inspection *inspection)
 {
-    const inspected_agent agent = thg_specimen_at(world, slot, true);
+    const inspected_agent agent = thg_inspected_agent_at(world, slot, true);
     const agent_trace *trace = &agent.trace;
     inspection->has_agent = true;
     inspection->traced = agent.traced;
@@ -237,7 +228,7 @@ static void inspect_agent(const throng_world *world, int32_t slot, throng_inspec
     inspection->facing = (throng_facing_panel){.goal = trace->goal_facing,
                                                .movement = trace->movement_direction,
                                                .desired = trace->desired_facing,
-                                               .forward = vec2_normalize(unpack_vec2(agent.mind->facing))};
+                                               .forward = vec2_normalize(unpack_vec2(agent.steering->facing))};
     inspection->steering = steering_panel(&agent);
     inspection->dormancy = dormancy_panel(&agent);
     inspection->surrender = (throng_surrender_panel){.surrendered = (agent.body->status & STATUS_SURRENDERED) != 0,
@@ -247,6 +238,7 @@ static void inspect_agent(const throng_world *world, int32_t slot, throng_inspec
     thg_explain(&agent, inspection);
 }
 
+// Converts the panels' lengths and points from metres to the game's units.
 static void convert_panels(game_units game, throng_inspection *panels)
 {
 #define PANEL(member, kind) UNIT_FIELD(throng_inspection, member, kind)
@@ -258,20 +250,20 @@ static void convert_panels(game_units game, throng_inspection *panels)
                                          PANEL(flow.cell_size, LENGTH),           PANEL(flow.surface_height, LENGTH),
                                          PANEL(flow.height_above, LENGTH),        {0}};
     thg_fields_to_game(game, members, panels);
-    thg_def_to_game(game, throng_param_find(&thg_settings_table, "dormancy", NULL)->table, &panels->dormancy.settings,
+    thg_def_to_game(game, thg_param_find(&thg_settings_table, "dormancy", NULL)->table, &panels->dormancy.settings,
                     sizeof panels->dormancy.settings);
     if (panels->intent.target_distance > 0)
         panels->intent.target_distance = length_to_game(game, panels->intent.target_distance);
 }
 
-throng_status throng_world_inspect(const throng_world *world, throng_agent_id agent, throng_inspection *inspection,
-                                   throng_error *error)
+throng_status thg_inspect(const throng_world *world, throng_agent_id agent, throng_inspection *inspection,
+                          throng_error *error)
 {
-    REQUIRE(error, world);
-    throng_inspection full = {.isolation = thg_isolation_of(&world->crowd),
-                              .targets = {.registered = throng_targets_list(world, NULL, 0),
-                                          .active = thg_world_count_active_targets(world),
-                                          .max_active = world->settings.targeting.max_active_targets}};
+    throng_inspection full = {
+        .isolation = thg_isolation_of(world->crowd.muted_behaviours),
+        .targets = {.registered = world->crowd.targets.ids.used - world->crowd.targets.ids.free_count,
+                    .active = thg_world_count_active_targets(world),
+                    .max_active = world->settings.targeting.max_active_targets}};
     if (agent.index || agent.generation) {
         TRY(thg_check_agents(agent_array(&agent, 0, 1), &world->crowd.agents, error));
         float_mode caller = thg_float_mode_enter();

@@ -35,11 +35,6 @@ static const throng_param overlay_rows[] = {
 const throng_param_table thg_overlay_def_table = DEF_TABLE("overlay_def", overlay_rows, labels, NULL);
 #undef OWNER
 
-void throng_overlay_def_init(throng_overlay_def *def, size_t size)
-{
-    throng_params_init(&thg_overlay_def_table, def, size);
-}
-
 static const flow_field *flow_to_draw(const debug_draw *pen, const throng_world *world, command_array selected)
 {
     if (pen->field_target.generation) {
@@ -51,8 +46,8 @@ static const flow_field *flow_to_draw(const debug_draw *pen, const throng_world 
     }
     int32_t slot = selected.count ? agents_slot_of(&world->crowd.agents, agent_at(selected, 0)) : -1;
     if (slot < 0) return NULL;
-    const inspected_agent agent = thg_specimen_at(world, slot, false);
-    return thg_specimen_flow(&agent);
+    const inspected_agent agent = thg_inspected_agent_at(world, slot, false);
+    return thg_inspected_flow_field(&agent);
 }
 
 // Hooks that pass shapes on to the game's, in its units.
@@ -90,11 +85,9 @@ static void relay_label(throng_vec3 at, const char *text, uint32_t colour, void 
     self->hooks.label(point_to_game(self->game, at), text, colour, self->hooks.context);
 }
 
-throng_status throng_world_draw_overlays(const throng_world *world, const throng_overlay_def *def,
-                                         const throng_agent_id *selected, size_t stride, int32_t count,
-                                         throng_error *error)
+throng_status thg_draw_overlays(const throng_world *world, const throng_overlay_def *def,
+                                const throng_agent_id *selected, size_t stride, int32_t count, throng_error *error)
 {
-    REQUIRE(error, world);
     debug_draw pen;
     TRY(thg_import_def(world->units, &thg_overlay_def_table, def, &pen, error));
     relay own = {pen.hooks, world->units};

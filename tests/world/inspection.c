@@ -28,7 +28,7 @@ static throng_inspection inspect(const throng_world *world, throng_agent_id agen
 // Returns whether the agent updated in the last step.
 static bool check_trace(const throng_world *world, int32_t slot)
 {
-    const inspected_agent agent = thg_specimen_at(world, slot, true);
+    const inspected_agent agent = thg_inspected_agent_at(world, slot, true);
     assert_true(agent.traced);
     if (!agent.trace.due) return false;
     // Turns are handed out, events taken and the level met after the update.
@@ -37,8 +37,8 @@ static bool check_trace(const throng_world *world, int32_t slot)
         return false;
     steering_state traced = agent.trace.steering_after;
     traced.flags = (traced.flags & ~(uint32_t)(STEERING_EVENTS | STEERING_STILL_CRUSHED)) |
-                   (agent.mind->flags & STEERING_STILL_CRUSHED);
-    assert_memory_equal(&traced, agent.mind, sizeof traced);
+                   (agent.steering->flags & STEERING_STILL_CRUSHED);
+    assert_memory_equal(&traced, agent.steering, sizeof traced);
     assert_int_equal((agent.trace.body_after.status ^ agent.body->status) & ~(uint32_t)(STATUS_ALOFT | STATUS_CLIMBING),
                      0);
     assert_int_equal(agent.trace.body_after.heading, agent.body->heading);

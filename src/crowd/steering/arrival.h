@@ -139,7 +139,7 @@ FORCE_INLINE void update_arrival_and_sleep(const simd_batch *batch, agent_lanes 
         travel = wi_select(agents->no_route, wi_splat(THRONG_TRAVEL_NO_ROUTE), travel);
         state = wi_select(agents->pressing, wi_splat(THRONG_STATE_PRESSING), wi_splat(THRONG_STATE_APPROACHING));
         // An agent that rests exactly on its standoff point has no steering, but is still pressing.
-        if (!batch->goal->destination && batch_runs(batch, BEHAVIOUR_APPROACH))
+        if (!batch->goal->destination && batch_runs(batch, THRONG_BEHAVIOUR_APPROACH))
             steers = wm_or(steers, wm_and(agents->pressing, w_above(agents->effective_awareness, 0)));
         state = wi_select(wm_and_not(steers, wandering), state, wi_splat(THRONG_STATE_IDLE));
         state = wi_select(agents->following, wi_splat(THRONG_STATE_FOLLOWING_CROWD), state);

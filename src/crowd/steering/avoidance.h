@@ -304,12 +304,12 @@ FORCE_INLINE void give_way(const simd_batch *batch, const avoidance_params *para
 // Adds the personal-space behaviour to the drive.
 FORCE_INLINE void keep_personal_space(const simd_batch *batch, agent_lanes *agents, wide2 space)
 {
-    if (!batch_runs(batch, BEHAVIOUR_PERSONAL_SPACE) || (batch->status & STATUS_HOLDING)) return;
+    if (!batch_runs(batch, THRONG_BEHAVIOUR_PERSONAL_SPACE) || (batch->status & STATUS_HOLDING)) return;
     wide2 steering = w2_scale(space, 2 * batch->def->behaviour.personal_space.weight);
     steering = w2_keep_if(wm_not(wi_has_bits(agents->status, STATUS_SETTLED)), steering);
     wide top_speed = w_at_most(w_mul(agents->max_speed, agents->speed_multiplier), SPEED_LIMIT);
     agents->drive = w2_clamp_length(w2_add(agents->drive, w2_mul(steering, top_speed)), top_speed);
-    TRACE_VECTOR(batch, contributions[BEHAVIOUR_PERSONAL_SPACE], steering);
+    TRACE_VECTOR(batch, contributions[THRONG_BEHAVIOUR_PERSONAL_SPACE], steering);
 }
 
 // Stops agents that are out of patience from inching into every gap in their queue.

@@ -32,7 +32,7 @@
 #define MAX_FAN_SINE 0.8f
 
 // Adds a behaviour's weighted steering. Where that is not zero, `facing` becomes the direction that the agent faces.
-FORCE_INLINE void add_steering(const simd_batch *batch, agent_lanes *agents, behaviour behaviour, wide2 steering,
+FORCE_INLINE void add_steering(const simd_batch *batch, agent_lanes *agents, throng_behaviour behaviour, wide2 steering,
                                wide2 facing)
 {
     wide_mask steers = w_above(w2_dot(steering, steering), 0);
@@ -74,7 +74,7 @@ static inline void wander(const simd_batch *batch, agent_lanes *agents, wide_mas
     wide_mask walking = wm_and(idle, w_above(w2_dot(offset, offset), WANDER_SLOWING * WANDER_SLOWING / 16));
     // steering = limit(offset / WANDER_SLOWING, 1) * weight
     wide2 steering = w2_scale(w2_clamp_length(w2_scale(offset, 1 / WANDER_SLOWING), w_splat(1)), settings->weight);
-    add_steering(batch, agents, BEHAVIOUR_IDLE, w2_keep_if(walking, steering), w2_normalize(offset));
+    add_steering(batch, agents, THRONG_BEHAVIOUR_IDLE, w2_keep_if(walking, steering), w2_normalize(offset));
 }
 
 // Steers toward the mean position of the nearby group, which perception.c has found. Only the full tier does.
@@ -85,8 +85,8 @@ static inline void pull_to_group(const simd_batch *batch, agent_lanes *agents, w
     wide_mask full = wi_is(agents->tier, THRONG_LOD_FULL);
     wide2 steering =
         w2_keep_if(wm_and(active, full), w2_scale(w2_unpack(pull), batch->def->behaviour.group_pull.weight));
-    add_steering(batch, agents, BEHAVIOUR_GROUP_PULL, steering, w2_normalize(steering));
-    TRACE(batch, skipped_by_lod, batch->trace->skipped_by_lod | (uint32_t)!full << BEHAVIOUR_GROUP_PULL);
+    add_steering(batch, agents, THRONG_BEHAVIOUR_GROUP_PULL, steering, w2_normalize(steering));
+    TRACE(batch, skipped_by_lod, batch->trace->skipped_by_lod | (uint32_t)!full << THRONG_BEHAVIOUR_GROUP_PULL);
 }
 
 // Steers at where a moving target will be, unless a wall is in the way. The cheap tier does not.
@@ -101,9 +101,9 @@ static inline void catch_up(const simd_batch *batch, agent_lanes *agents, wide a
     wide strength = w_mul(awareness, w_clamp(w_scale(agents->standoff_distance, 1 / CATCH_UP_FADE), 0, 1));
     wide_mask cheap = wi_is(agents->tier, THRONG_LOD_CHEAP);
     wide_mask clear = way_is_clear(batch, agents, wm_and_not(w_above(strength, 0), cheap), aim, batch->def->radius);
-    add_steering(batch, agents, BEHAVIOUR_CATCH_UP,
+    add_steering(batch, agents, THRONG_BEHAVIOUR_CATCH_UP,
                  w2_keep_if(clear, w2_mul(direction, w_scale(strength, settings->weight))), direction);
-    TRACE(batch, skipped_by_lod, batch->trace->skipped_by_lod | (uint32_t)cheap << BEHAVIOUR_CATCH_UP);
+    TRACE(batch, skipped_by_lod, batch->trace->skipped_by_lod | (uint32_t)cheap << THRONG_BEHAVIOUR_CATCH_UP);
 }
 
 // Turns the direction aside on the last stretch to a destination, by a random share for each agent, so that the crowd
@@ -173,8 +173,8 @@ FORCE_INLINE void approach(const simd_batch *batch, agent_lanes *agents, wide2 d
         steering = w2_select(agents->following, w2_unpack(follow), steering);
         facing = w2_select(agents->following, steering, facing);
     }
-    add_steering(batch, agents, BEHAVIOUR_APPROACH, w2_keep_if(active, w2_scale(steering, profile->approach.weight)),
-                 facing);
+    add_steering(batch, agents, THRONG_BEHAVIOUR_APPROACH,
+                 w2_keep_if(active, w2_scale(steering, profile->approach.weight)), facing);
 }
 
 // Steers away from a target that is too near, while facing it.
@@ -185,7 +185,7 @@ static inline void retreat(const simd_batch *batch, agent_lanes *agents, wide aw
     // strength = clamp((stop_radius - distance) / (stop_radius - start_radius), 0, 1)
     wide strength = w_clamp(w_scale(w_sub(w_splat(settings->stop_radius), agents->distance), per_metre), 0, 1);
     wide2 steering = w2_mul(agents->route_direction, w_scale(w_mul(strength, awareness), -settings->weight));
-    add_steering(batch, agents, BEHAVIOUR_RETREAT, steering, agents->goal_direction);
+    add_steering(batch, agents, THRONG_BEHAVIOUR_RETREAT, steering, agents->goal_direction);
 }
 
 // Circles the target at the preferred radius.
@@ -201,7 +201,7 @@ static inline void orbit(const simd_batch *batch, agent_lanes *agents, wide awar
     wide circling = w_sqrt(w_sub(w_splat(1), w_mul(closing, closing)));
     wide2 steering = w2_add(w2_mul(agents->route_direction, closing),
                             w2_mul(w2_right(agents->route_direction), w_select(left, w_negate(circling), circling)));
-    add_steering(batch, agents, BEHAVIOUR_ORBIT, w2_mul(steering, w_scale(awareness, settings->weight)),
+    add_steering(batch, agents, THRONG_BEHAVIOUR_ORBIT, w2_mul(steering, w_scale(awareness, settings->weight)),
                  agents->route_direction);
 }
 
@@ -225,10 +225,10 @@ static inline void approach_hostile(const simd_batch *batch, agent_lanes *agents
     wide2 offset = offset_to(agents, x, z);
     agents->goal_facing = w2_normalize(offset);
     agents->flags = wi_mask(agents->flags, ~(uint32_t)STEERING_WANDERING);
-    if ((batch->status & STATUS_HOLDING) || !batch_runs(batch, BEHAVIOUR_APPROACH)) return;
+    if ((batch->status & STATUS_HOLDING) || !batch_runs(batch, THRONG_BEHAVIOUR_APPROACH)) return;
     // strength = clamp((|offset| - stop distance) / HOSTILE_SLOWING, 0, 1)
     wide strength = w_clamp(w_scale(w_sub(w2_length(offset), w_from_bits(distance)), 1 / HOSTILE_SLOWING), 0, 1);
-    add_steering(batch, agents, BEHAVIOUR_APPROACH,
+    add_steering(batch, agents, THRONG_BEHAVIOUR_APPROACH,
                  w2_mul(agents->goal_facing, w_scale(strength, batch->def->behaviour.approach.weight)),
                  agents->goal_facing);
 }
@@ -240,7 +240,7 @@ FORCE_INLINE void run_behaviours(const simd_batch *batch, agent_lanes *agents)
     wide_mask active = wm_not(wi_has_bits(agents->status, STATUS_SETTLED));
     if (goal && batch->def->behaviour.stay_without_route) active = wm_and_not(active, agents->no_route);
     wide2 direction = goal ? find_standoff(batch, agents) : w2_zero();
-    if (batch_runs(batch, BEHAVIOUR_IDLE)) {
+    if (batch_runs(batch, THRONG_BEHAVIOUR_IDLE)) {
         wide_mask idle =
             wm_and_not(active, wm_or(w_above(agents->effective_awareness, 0), is_far_from_interest(batch, agents)));
         idle = wm_and_not(idle, wi_is(flags_field(agents, STEERING_STATE_SHIFT), THRONG_STATE_FOLLOWING_CROWD));
@@ -248,14 +248,14 @@ FORCE_INLINE void run_behaviours(const simd_batch *batch, agent_lanes *agents)
         if (wm_any(idle)) wander(batch, agents, idle);
         agents->flags = wi_put_flag(agents->flags, STEERING_WANDERING, idle);
     }
-    if (batch_runs(batch, BEHAVIOUR_GROUP_PULL)) pull_to_group(batch, agents, active);
+    if (batch_runs(batch, THRONG_BEHAVIOUR_GROUP_PULL)) pull_to_group(batch, agents, active);
     if (!goal) return;
     wide awareness = w_keep_if(wm_and_not(active, agents->no_route), agents->effective_awareness);
-    if (batch_runs(batch, BEHAVIOUR_CATCH_UP)) catch_up(batch, agents, awareness);
-    if (batch_runs(batch, BEHAVIOUR_APPROACH)) approach(batch, agents, direction, active);
+    if (batch_runs(batch, THRONG_BEHAVIOUR_CATCH_UP)) catch_up(batch, agents, awareness);
+    if (batch_runs(batch, THRONG_BEHAVIOUR_APPROACH)) approach(batch, agents, direction, active);
     if (goal->destination) return;
-    if (batch_runs(batch, BEHAVIOUR_RETREAT)) retreat(batch, agents, awareness);
-    if (batch_runs(batch, BEHAVIOUR_ORBIT)) orbit(batch, agents, awareness);
+    if (batch_runs(batch, THRONG_BEHAVIOUR_RETREAT)) retreat(batch, agents, awareness);
+    if (batch_runs(batch, THRONG_BEHAVIOUR_ORBIT)) orbit(batch, agents, awareness);
 }
 
 // Sums the behaviours and the game's own steering, and sets the direction and the speed that each agent wants.

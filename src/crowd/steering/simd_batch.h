@@ -123,7 +123,7 @@ FORCE_INLINE const body *lane_body(const simd_batch *batch, const agent_lanes *a
     return (const body *)(const void *)batch->bodies[first_agent(batch, agents) + lane];
 }
 
-FORCE_INLINE bool batch_runs(const simd_batch *batch, behaviour behaviour)
+FORCE_INLINE bool batch_runs(const simd_batch *batch, throng_behaviour behaviour)
 {
     return batch->behaviours >> behaviour & 1;
 }

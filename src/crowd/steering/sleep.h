@@ -96,10 +96,10 @@ FORCE_INLINE void check_wake_conditions(const simd_batch *batch, agent_lanes *ag
     wide_mask probing = wm_and(w_less(w_scale(chance, dormancy->probe_interval), agents->interval),
                                wm_splat(dormancy->probe_interval > 0));
     // An agent that fell asleep with nothing to do may have something to do now.
-    wide_mask has_work =
-        wm_and(wi_is(agents->heading, 0),
-               wm_or(w_above(agents->effective_awareness, 0),
-                     wm_and_not(wm_splat(batch_runs(batch, BEHAVIOUR_IDLE)), is_far_from_interest(batch, agents))));
+    wide_mask has_work = wm_and(
+        wi_is(agents->heading, 0),
+        wm_or(w_above(agents->effective_awareness, 0),
+              wm_and_not(wm_splat(batch_runs(batch, THRONG_BEHAVIOUR_IDLE)), is_far_from_interest(batch, agents))));
     has_work = wm_and_not(has_work, wi_has_bits(agents->status, STATUS_SURRENDERED));
     wide_mask wakes = wm_or(wm_or(wm_or(displaced, clear), wm_or(wake_scan.disturbed, probing)),
                             wm_or(has_work, wm_splat(!dormancy->enabled)));
