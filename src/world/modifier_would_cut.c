@@ -1,26 +1,29 @@
-// Whether a modifier would cut points off from a target. It builds a field of its own, with the modifier as a partial
-// stamp, so the world stays as it is.
+// Tests whether a modifier would cut points off from a target. It builds a field of its own, with the modifier as a
+// masked footprint, so the world stays as it is.
 #include "world/modifier_would_cut.h"
 
 #include "nav/flow/flow_field.h"
 #include "world/world.h"
 
-typedef struct trial {
+// A temporary field, and its memory.
+typedef struct trial_field {
     heap heap;
     route_rules rules;
     flow_field *field;
     bool *has_route; // for each point, with the modifier
-} trial;
+} trial_field;
 
-static bool open_trial(trial *self, const throng_world *world, const throng_archetype_def *kind,
-                       modifier_footprint proposed, int32_t count)
+// Creates the field, with the proposed footprint as the last of its masked footprints. Returns false when out of
+// memory.
+static bool create_trial_field(trial_field *self, const throng_world *world, const throng_archetype_def *agent,
+                               modifier_footprint proposed, int32_t count)
 {
     const surface *baked = thg_navigator_surface(world->navigator);
     const modifier_set *modifiers = &world->modifiers;
     self->has_route = thg_heap_allocate(&self->heap, (size_t)count, sizeof(bool));
     if (!self->has_route || !LIST_RESERVE(&self->rules.masked_footprints, &self->heap, modifiers->ids.used + 1) ||
         !thg_link_table_create(&self->heap, baked, &world->gameplay.links, &self->rules.links) ||
-        thg_field_create(baked, &self->heap, FIELD_ON_DEMAND, THRONG_FLOW_GRID, kind->radius, &self->field, NULL) !=
+        thg_field_create(baked, &self->heap, FIELD_ON_DEMAND, THRONG_FLOW_GRID, agent->radius, &self->field, NULL) !=
             THRONG_OK)
         return false;
     for (int32_t i = 0; i < modifiers->ids.used; i++)
@@ -28,11 +31,12 @@ static bool open_trial(trial *self, const throng_world *world, const throng_arch
             self->rules.masked_footprints.items[self->rules.masked_footprints.count++] = modifiers->applied[i];
     self->rules.masked_footprints.items[self->rules.masked_footprints.count++] = proposed;
     self->field->rules = &self->rules;
-    self->field->state.agent_layer = kind->layer;
+    self->field->state.agent_layer = agent->layer;
     return true;
 }
 
-static void aim_at_group(flow_field *field, const targets *targets, const target *wanted)
+// Sets a field's goal to a target and the enabled members of its group.
+static void set_goal_to_group(flow_field *field, const targets *targets, const target *wanted)
 {
     outline parts[THRONG_MAX_GROUP_SIZE];
     int32_t count = 0;
@@ -45,41 +49,43 @@ static void aim_at_group(flow_field *field, const targets *targets, const target
     thg_field_set_goal(field, world_pos_from_vec3(wanted->def.position), parts, count);
 }
 
-static bool build(flow_field *field)
+static bool build_whole_field(flow_field *field)
 {
     thg_field_clear(field);
     return thg_wavefront_start(field, &field->far, INFINITY) &&
            thg_wavefront_advance(field, &field->far, &(int32_t){INT32_MAX}, NULL);
 }
 
-static bool leads_from(const flow_field *field, vec3 point)
+// Whether a field has a route from a point, which is in the game's units.
+static bool has_route_from(const flow_field *field, vec3 point)
 {
     throng_flow_status status =
         thg_field_sample(field, world_pos_from_vec3(point_from_game(field->surface->units, point))).status;
     return status == THRONG_FLOW_STATUS_FLOW || status == THRONG_FLOW_STATUS_GOAL;
 }
 
-// False when out of memory.
-static bool find_cut_off(trial *self, command_array points, int32_t *cut_off)
+// Builds the field with the proposed footprint, and again without it if any point has no route. Returns false when out
+// of memory.
+static bool find_cut_off(trial_field *self, command_array points, int32_t *cut_off)
 {
     bool all_have_routes = true;
-    if (!build(self->field)) return false;
+    if (!build_whole_field(self->field)) return false;
     for (int32_t i = 0; i < points.count; i++)
-        all_have_routes &= self->has_route[i] = leads_from(self->field, position_at(points, i));
+        all_have_routes &= self->has_route[i] = has_route_from(self->field, position_at(points, i));
     self->rules.masked_footprints.count--;
-    if (!all_have_routes && !build(self->field)) return false;
+    if (!all_have_routes && !build_whole_field(self->field)) return false;
     *cut_off = -1;
     for (int32_t i = 0; *cut_off < 0 && i < points.count; i++)
-        if (!self->has_route[i] && leads_from(self->field, position_at(points, i))) *cut_off = i;
+        if (!self->has_route[i] && has_route_from(self->field, position_at(points, i))) *cut_off = i;
     return true;
 }
 
 bool thg_world_find_cut_off_point(const throng_world *world, modifier_footprint proposed, const target *goal,
                                   const throng_archetype_def *agent, command_array points, int32_t *cut_off)
 {
-    trial self = {.heap.hooks = world->heap.hooks};
-    bool answered = open_trial(&self, world, agent, proposed, points.count);
-    if (answered) aim_at_group(self.field, &world->crowd.targets, goal);
+    trial_field self = {.heap.hooks = world->heap.hooks};
+    bool answered = create_trial_field(&self, world, agent, proposed, points.count);
+    if (answered) set_goal_to_group(self.field, &world->crowd.targets, goal);
     answered = answered && find_cut_off(&self, points, cut_off);
     thg_field_destroy(self.field);
     thg_link_table_release(&self.heap, self.rules.links);

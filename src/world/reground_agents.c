@@ -1,10 +1,11 @@
-// What becomes of agents when the ground changes under them.
+// Puts agents back on the ground after the surface has changed under them, or unloads those whose ground has gone.
 #include "base/error.h"
 #include "gameplay/spawning/unloading.h"
 #include "world/world.h"
+#include "world/world_navigation.h"
 
-// In metres: how far an agent is moved out of a new wall.
-#define SETTLING_REACH 100.0f
+// The farthest that an agent is moved to get out of a new wall, in metres.
+#define MAX_SNAP_DISTANCE 100.0f
 
 static bool stands_in(bounds region, const body *body)
 {
@@ -14,22 +15,22 @@ static bool stands_in(bounds region, const body *body)
 throng_status thg_world_reserve_unload_events(throng_world *world, bounds region)
 {
     crowd *crowd = &world->crowd;
-    bool is_there[THRONG_MAX_ARCHETYPES] = {false};
-    int32_t agents = 0, kinds = 0;
+    bool has_archetype[THRONG_MAX_ARCHETYPES] = {false};
+    int32_t agents = 0, archetype_count = 0;
     for (const body *body = crowd->agents.now.bodies; body < crowd->agents.now.bodies + crowd->agents.count; body++) {
         if (!stands_in(region, body)) continue;
         agents++;
-        kinds += !is_there[body_archetype(body)];
-        is_there[body_archetype(body)] = true;
+        archetype_count += !has_archetype[body_archetype(body)];
+        has_archetype[body_archetype(body)] = true;
     }
     if (world->settings.navigation.unloading == THRONG_UNLOAD_FREEZE)
-        return thg_archetypes_reserve_variants(&crowd->archetypes, &world->heap, kinds, &world->error);
+        return thg_archetypes_reserve_variants(&crowd->archetypes, &world->heap, archetype_count, &world->error);
     if (thg_events_reserve(&world->events, &world->heap, &world->settings.events, EVENT_DESPAWNS, agents))
         return THRONG_OK;
     return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the events of %d agents", agents);
 }
 
-static void settle_agent(const playing *game, int32_t slot, bool is_rebake)
+static void snap_or_unload_agent(const playing *game, int32_t slot, bool is_rebake)
 {
     crowd *crowd = game->crowd;
     body *body = &crowd->agents.now.bodies[slot];
@@ -42,7 +43,7 @@ static void settle_agent(const playing *game, int32_t slot, bool is_rebake)
         return;
     }
     thg_crowd_set_drive(crowd, slot, THRONG_DRIVE_NONE);
-    if (!thg_find_standing_place(game->step, shape, &at, SETTLING_REACH)) return;
+    if (!thg_find_standing_place(game->step, shape, &at, MAX_SNAP_DISTANCE)) return;
     body->y = at.y;
     if (at.x != body->x || at.z != body->z) thg_crowd_relocate(crowd, slot, at);
 }
@@ -52,7 +53,7 @@ void thg_world_snap_agents_to_surface(throng_world *world, bounds region, bool i
     const crowd_step step = thg_world_make_crowd_step(world);
     const playing game = thg_world_playing(world, &step);
     thg_world_wake_all_agents(world);
-    // From the end, since one that is despawned leaves its slot to the last.
+    // The loop runs backward, since the last agent takes the slot of one that is despawned.
     for (int32_t slot = world->crowd.agents.count - 1; slot >= 0; slot--)
-        if (stands_in(region, &world->crowd.agents.now.bodies[slot])) settle_agent(&game, slot, is_rebake);
+        if (stands_in(region, &world->crowd.agents.now.bodies[slot])) snap_or_unload_agent(&game, slot, is_rebake);
 }

@@ -6,6 +6,7 @@
 #include "crowd/orders/orders.h"
 #include "gameplay/links/links.h"
 #include "world/command.h"
+#include "world/world_navigation.h"
 
 #include <float.h>
 
@@ -64,8 +65,8 @@ crowd_step thg_world_make_crowd_step(const throng_world *world)
 playing thg_world_playing(const throng_world *world, const crowd_step *step)
 {
     throng_world *own = (throng_world *)world;
-    return (playing){&own->gameplay,          &own->crowd, step, &own->heap, &own->events, &own->modifiers,
-                     world_modifier_host(own)};
+    return (playing){
+        &own->gameplay, &own->crowd, step, &own->heap, &own->events, &own->modifiers, world_modifier_context(own)};
 }
 
 // Forgets what has moved, once it is too old for any open spot to have missed it.

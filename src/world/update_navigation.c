@@ -1,15 +1,18 @@
-// What a step tells the navigator: the goals, who travels, and where the crowd is thick.
+// The step's pass over the flow fields: tells the navigator the goals, the classes of body and where the crowd is
+// dense.
 #include "base/error.h"
 #include "gameplay/spawning/spawn_points.h"
 #include "nav/navigator.h"
 #include "world/world.h"
+#include "world/world_navigation.h"
 
-// A body at its full speed counts for this share of its area, since a crowd that flows is no hindrance.
-#define FLOWING_SHARE 0.35f
+// A body at its full speed counts for this fraction of its area, since a crowd that flows is no hindrance.
+#define FLOWING_AREA_FRACTION 0.35f
 // A crowd gathers within this many times the least radius that would hold it.
 #define GATHERING_REACH 1.5f
 
-// Those who gather at a destination are in nobody's way to it, and routes round them would only grow them arms.
+// Whether a body is gathering at its destination. Such bodies are not congestion: they block nobody's way there, and
+// routes round them would only pull the crowd out of shape.
 static bool is_gathering(const crowd *crowd, const body *body)
 {
     const goal *goal = goal_of(&crowd->targets, body);
@@ -19,8 +22,8 @@ static bool is_gathering(const crowd *crowd, const body *body)
                goal->radius + GATHERING_REACH * sqrtf(goal->crowd_area);
 }
 
-// Measures the congestion when that is due. False when out of memory.
-static bool weigh_crowd(throng_world *world, const crowd_step *step)
+// Measures the congestion when that is due. Returns false when out of memory.
+static bool measure_congestion(throng_world *world, const crowd_step *step)
 {
     const throng_navigation_settings *settings = &world->settings.navigation;
     congestion *measured = &world->navigator->rules.congestion;
@@ -34,17 +37,19 @@ static bool weigh_crowd(throng_world *world, const crowd_step *step)
     for (int32_t slot = 0; slot < crowd->agents.count; slot++) {
         const body *body = &crowd->agents.now.bodies[slot];
         const throng_archetype_def *def = &crowd->archetypes.items[body_archetype(body)].def;
-        float flow = min_float(vec2_length(body->velocity) / max_float(def->movement.max_speed.max, 1e-3f), 1);
+        float speed_fraction =
+            min_float(vec2_length(body->velocity) / max_float(def->movement.max_speed.max, 1e-3f), 1);
         if (!def->flying && !is_gathering(crowd, body))
             thg_congestion_add_body(measured, ground, body_place(body),
-                                    PI * def->radius * def->radius * (1 - (1 - FLOWING_SHARE) * flow));
+                                    PI * def->radius * def->radius *
+                                        (1 - (1 - FLOWING_AREA_FRACTION) * speed_fraction));
     }
     if (thg_congestion_finish_measurement(measured, ground) && settings->congestion_reroute)
         thg_navigator_invalidate_congestion(world->navigator);
     return true;
 }
 
-static goal_request request_for(const targets *targets, int32_t slot)
+static goal_request goal_request_for(const targets *targets, int32_t slot)
 {
     const goal *goal = goal_in_slot(targets, slot);
     return (goal_request){(uint64_t)goal->id.generation << 32 | goal->id.index, goal->position,
@@ -58,28 +63,28 @@ bool thg_world_update_flow_fields(throng_world *world, const crowd_step *step)
     const targets *targets = &world->crowd.targets;
     const archetypes *kinds = &world->crowd.archetypes;
     goal_request goals[FIRST_ORDER_SLOT + THRONG_MAX_ORDERS];
-    body_class travellers[THRONG_MAX_ARCHETYPES];
+    body_class bodies[THRONG_MAX_ARCHETYPES];
     route_inputs inputs = {goals,
                            slot_map_count(&targets->orders) ? FIRST_ORDER_SLOT + targets->orders.ids.used
                                                             : targets->goal_count,
-                           travellers,
+                           bodies,
                            0,
                            world->modifiers.applied,
                            world->modifiers.ids.used,
                            &world->gameplay.links};
-    for (int32_t slot = 0; slot < inputs.goal_count; slot++) goals[slot] = request_for(targets, slot);
-    bool is_awaited[THRONG_MAX_ARCHETYPES] = {false};
-    thg_flag_director_archetypes(&world->gameplay, is_awaited);
+    for (int32_t slot = 0; slot < inputs.goal_count; slot++) goals[slot] = goal_request_for(targets, slot);
+    bool will_spawn[THRONG_MAX_ARCHETYPES] = {false};
+    thg_flag_director_archetypes(&world->gameplay, will_spawn);
     for (int32_t i = 0; i < kinds->count; i++) {
         const throng_archetype_def *declared = &kinds->items[kinds->items[i].variant.base].def;
-        if ((kinds->items[i].population || is_awaited[i]) && follows_routes(declared))
-            travellers[inputs.body_count++] = (body_class){kinds->items[i].def.radius, declared->layer};
+        if ((kinds->items[i].population || will_spawn[i]) && follows_routes(declared))
+            bodies[inputs.body_count++] = (body_class){kinds->items[i].def.radius, declared->layer};
     }
     throng_error cause = {THRONG_ERROR_MEMORY, "out of memory for the congestion"};
-    bool weighed = weigh_crowd(world, step);
+    bool congestion_measured = measure_congestion(world, step);
     if (thg_navigator_update(world->navigator, &world->settings.navigation, &inputs, &world->scheduler, &cause) ==
             THRONG_OK &&
-        weighed)
+        congestion_measured)
         return true;
     thg_error_write(&world->error, THRONG_PARTIAL, "the step ran without newer flow fields: %s", cause.message);
     return false;

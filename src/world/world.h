@@ -88,34 +88,7 @@ crowd_step thg_world_make_crowd_step(const throng_world *world);
 // What the game's rules are given, between steps or in one. `step` must outlive it.
 playing thg_world_playing(const throng_world *world, const crowd_step *step);
 
-static inline modifier_context world_modifier_host(throng_world *world)
-{
-    return (modifier_context){&world->heap, &world->colliders, world->navigator};
-}
-
 // Takes the events that agents have flagged into the log.
 void thg_world_collect_events(throng_world *world, const crowd_step *step);
-
-// Works on the flow fields, within their budget. False, with the world's error, when out of memory.
-bool thg_world_update_flow_fields(throng_world *world, const crowd_step *step);
-
-// To be called once `navigator` has changed, to null too. Moves each agent in a region onto the nearest ground where it
-// fits. After a rebake, those whose ground has gone are unloaded instead, for which world_prepare_unloading makes room.
-void thg_world_snap_agents_to_surface(throng_world *world, bounds region, bool is_rebake);
-throng_status thg_world_reserve_unload_events(throng_world *world, bounds region);
-
-// Bakes a region of the surface again, at once.
-throng_status thg_world_rebake(throng_world *world, bounds region);
-
-// With auto_rebake on and a surface, makes room for one more region; and then queues it, which covers what is new of a
-// collider, if one is given.
-throng_status thg_world_reserve_rebake(throng_world *world);
-void thg_world_queue_rebake(throng_world *world, bounds region, collider *changed);
-
-// Bakes as much of the queue as the budget allows. False, with the world's error, when it could not.
-bool thg_world_run_rebakes(throng_world *world);
-
-// Puts a surface in place of the last, which has moved by `shift` metres. It takes it over, even when it fails.
-throng_status thg_world_replace_surface(throng_world *world, surface *next, vec2 shift);
 
 #endif

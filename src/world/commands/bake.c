@@ -7,8 +7,9 @@
 #include "nav/tables.h"
 #include "world/command.h"
 #include "world/world.h"
+#include "world/world_navigation.h"
 
-// 0 with no archetypes.
+// The radius of the smallest archetype; 0 when there are none.
 static float smallest_radius(const archetypes *archetypes)
 {
     float radius = 0;
@@ -32,23 +33,25 @@ throng_status thg_world_replace_surface(throng_world *world, surface *next, vec2
     return status;
 }
 
+// Tells the colliders in a region, and those whose queued rebakes are all done, that the surface now enforces them.
 static void mark_baked(throng_world *world, bounds region)
 {
     const surface_frame *frame = &world->navigator->surface->frame;
     for (int32_t i = 0; i < world->colliders.ids.used; i++) {
         collider *member = &world->colliders.colliders[i];
-        bool waits = false;
+        bool is_waiting = false;
         for (int32_t k = 0; member->rebake_queued && k < world->rebake_queue.count; k++)
-            waits |= bounds_overlap(world->rebake_queue.items[k], member->box);
-        if (!bounds_contain_xz(region, member->box) && (!member->rebake_queued || waits)) continue;
+            is_waiting |= bounds_overlap(world->rebake_queue.items[k], member->box);
+        if (!bounds_contain_xz(region, member->box) && (!member->rebake_queued || is_waiting)) continue;
         member->rebake_queued = false;
         // A surface of tile grids knows other shapes only to the nearest tile, so those go on blocking by themselves.
-        bool is_held = !frame->is_tile_grid || is_ground_grid(member, frame);
-        thg_colliders_mark_baked(&world->colliders, member, is_held ? baked_collider_mask(frame) : 0);
+        bool is_enforced = !frame->is_tile_grid || is_ground_grid(member, frame);
+        thg_colliders_mark_baked(&world->colliders, member, is_enforced ? baked_collider_mask(frame) : 0);
     }
 }
 
-// Takes the surface over, whether or not it succeeds. With a region, only that has been baked again.
+// Installs a newly baked surface, and updates the drop links, colliders and agents to match. It takes ownership of the
+// surface, even when it fails. `region` is the part that was baked again, or null after a whole bake.
 static throng_status adopt_surface(throng_world *world, surface *baked, const bounds *region)
 {
     const crowd_step step = thg_world_make_crowd_step(world);
@@ -76,7 +79,7 @@ static throng_status adopt_surface(throng_world *world, surface *baked, const bo
     return THRONG_OK;
 }
 
-static bake_request request_for(throng_world *world, const throng_bake_def *def)
+static bake_request bake_request_for(throng_world *world, const throng_bake_def *def)
 {
     return (bake_request){&world->colliders, def, smallest_radius(&world->crowd.archetypes), &world->heap,
                           .scheduler = &world->scheduler};
@@ -93,7 +96,7 @@ static throng_status apply_bake(throng_world *world, const command *command)
         thg_world_snap_agents_to_surface(world, WHOLE_WORLD_BOUNDS, false);
         return THRONG_OK;
     }
-    bake_request request = request_for(world, command->arguments);
+    bake_request request = bake_request_for(world, command->arguments);
     surface *baked;
     TRY(thg_bake_surface(&request, &baked, &world->error));
     return adopt_surface(world, baked, NULL);
@@ -109,7 +112,7 @@ static const throng_param_table region_table = GROUP_TABLE("region", region_rows
 throng_status thg_world_rebake(throng_world *world, bounds region)
 {
     region = bounds_with_full_height(region);
-    bake_request request = request_for(world, NULL);
+    bake_request request = bake_request_for(world, NULL);
     surface *baked;
     TRY(thg_rebake_surface(&request, thg_navigator_surface(world->navigator), region, &baked, &world->error));
     return adopt_surface(world, baked, &region);
@@ -132,7 +135,7 @@ const command_kind thg_rebake_command = {OP_REBAKE, &region_table, apply_rebake}
 
 static throng_status apply_load_surface(throng_world *world, const command *command)
 {
-    bake_request request = request_for(world, NULL);
+    bake_request request = bake_request_for(world, NULL);
     surface *loaded;
     TRY(thg_load_surface(&request, command->arrays[0].elements.data, (size_t)command->arrays[0].count, &loaded,
                          &world->error));

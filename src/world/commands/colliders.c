@@ -4,6 +4,7 @@
 #include "collision/collider_params.h"
 #include "world/command.h"
 #include "world/world.h"
+#include "world/world_navigation.h"
 
 static throng_collider_id collider_in(const command *command)
 {
@@ -73,11 +74,11 @@ static throng_status apply_move_collider(throng_world *world, const command *com
     const collider_placement *to = command->arguments;
     const rigid_transform next = transform_from_quat(to->position, to->rotation);
     if (!thg_colliders_find(&world->colliders, collider_in(command), &world->error)) return THRONG_ERROR_STALE_ID;
-    if (!thg_modifiers_reserve_for_move(&world->modifiers, world_modifier_host(world), collider_in(command), &next))
+    if (!thg_modifiers_reserve_for_move(&world->modifiers, world_modifier_context(world), collider_in(command), &next))
         return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the cells of a modifier that rides on it");
     TRY(thg_colliders_move(&world->colliders, collider_in(command), *to, &world->error));
     throng_error cause;
-    if (thg_modifiers_follow_collider(&world->modifiers, world_modifier_host(world), collider_in(command), &cause) ==
+    if (thg_modifiers_follow_collider(&world->modifiers, world_modifier_context(world), collider_in(command), &cause) ==
         THRONG_OK)
         return THRONG_OK;
     return FAIL(&world->error, THRONG_PARTIAL, "the collider moved, but a modifier that rides on it did not: %s",
@@ -93,7 +94,7 @@ static throng_status apply_remove_collider(throng_world *world, const command *c
     TRY(thg_world_reserve_rebake(world));
     if (!leaving->def.trigger) thg_world_queue_rebake(world, leaving->box, NULL);
     TRY(thg_colliders_remove(&world->colliders, &world->heap, collider_in(command), &world->error));
-    return thg_modifiers_follow_collider(&world->modifiers, world_modifier_host(world), collider_in(command),
+    return thg_modifiers_follow_collider(&world->modifiers, world_modifier_context(world), collider_in(command),
                                          &world->error);
 }
 

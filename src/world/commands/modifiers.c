@@ -3,6 +3,7 @@
 #include "nav/tables.h"
 #include "world/command.h"
 #include "world/world.h"
+#include "world/world_navigation.h"
 
 // Checks that a command's subject is a live modifier which no prop owns.
 static throng_status check_subject(throng_world *world, const command *command)
@@ -21,7 +22,7 @@ static void evict_agents(throng_world *world, const modifier_footprint *under)
 static throng_status apply_create_modifier(throng_world *world, const command *command)
 {
     uint32_t index;
-    TRY(thg_modifiers_add(&world->modifiers, world_modifier_host(world), command->arguments, &index, &world->error));
+    TRY(thg_modifiers_add(&world->modifiers, world_modifier_context(world), command->arguments, &index, &world->error));
     const modifier *added = &world->modifiers.items[index];
     if (added->def.blocks_agents) evict_agents(world, &added->footprint);
     throng_modifier_id *created = command->created_ids;
@@ -36,8 +37,8 @@ static throng_status apply_set_modifier(throng_world *world, const command *comm
     TRY(check_subject(world, command));
     const modifier *item = &world->modifiers.items[command->subject.index];
     throng_collider_id last = item->blocker;
-    TRY(thg_modifiers_change(&world->modifiers, world_modifier_host(world), command->subject.index, command->arguments,
-                             &world->error));
+    TRY(thg_modifiers_change(&world->modifiers, world_modifier_context(world), command->subject.index,
+                             command->arguments, &world->error));
     if (item->def.blocks_agents && (last.index != item->blocker.index || last.generation != item->blocker.generation))
         evict_agents(world, &item->footprint);
     return THRONG_OK;
@@ -48,7 +49,7 @@ const command_kind thg_set_modifier_command = {OP_SET_MODIFIER, &thg_modifier_de
 static throng_status apply_destroy_modifier(throng_world *world, const command *command)
 {
     TRY(check_subject(world, command));
-    thg_modifiers_remove(&world->modifiers, world_modifier_host(world), command->subject.index);
+    thg_modifiers_remove(&world->modifiers, world_modifier_context(world), command->subject.index);
     return THRONG_OK;
 }
 

@@ -5,6 +5,7 @@
 #include "nav/bake/bake.h"
 #include "world/command.h"
 #include "world/world.h"
+#include "world/world_navigation.h"
 
 typedef struct shifter {
     ground_point fixed;
