@@ -79,7 +79,7 @@ throng_status thg_navigator_advance_on_demand_fields(navigator *navigator, const
 // A copy that shares the surface, and every tile of the fields. Null when out of memory.
 navigator *thg_navigator_copy(const navigator *original);
 
-// Writes a navigator, which may be null, with its surface; or reads one, with no stamps, into a null pointer.
+// Writes a navigator, which may be null, with its surface; or reads one, with no footprints, into a null pointer.
 void thg_navigator_archive(archive *self, navigator **pointer, const scheduler *scheduler);
 
 #endif

@@ -44,9 +44,10 @@ static bool stands_beyond(const crowd_step *step, const surface *baked, const bo
                           float reach)
 {
     const surface_frame *frame = &baked->frame;
-    double column = (to_metres(at.x) - frame->origin_x) / frame->cell_size,
-           row = (to_metres(at.z) - frame->origin_z) / frame->cell_size;
-    bool is_within = column >= 0 && column < frame->columns && row >= 0 && row < frame->rows;
+    vec2 point = {to_metres(at.x), to_metres(at.z)};
+    rect_margins margins = margins_in_rect(frame_bounds(frame), point, point);
+    // A point on a high side is in the column beyond.
+    bool is_within = margins.from_min >= 0 && margins.to_max > 0;
     return !is_within && !frame->is_tile_grid && !frame->can_grow && stand_on_colliders(step, shape, &at, reach);
 }
 

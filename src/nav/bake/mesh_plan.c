@@ -5,7 +5,7 @@
 #include "nav/bake/bake.h"
 #include "nav/tables.h"
 
-// The cell size to try first, as a share of the clearance radius; and in metres, its least, and that for no radius.
+// The automatic cell size: a fraction of the clearance radius, its minimum in metres, and its value for a radius of 0.
 #define CELL_PER_RADIUS 0.8f
 #define MIN_AUTO_CELL_SIZE 0.1f
 #define CELL_WITHOUT_RADIUS 0.4f

@@ -37,13 +37,6 @@ static bounds occupied_part(const collider_set *colliders, const surface_frame *
                     {min_float(occupied.max.x, region.max.x), 0, min_float(occupied.max.z, region.max.z)}};
 }
 
-static bool frame_holds(const surface_frame *frame, bounds box)
-{
-    return bounds_are_empty(box) || (box.min.x >= frame->origin_x && box.min.z >= frame->origin_z &&
-                                     box.max.x <= frame->origin_x + (double)frame->columns * frame->cell_size &&
-                                     box.max.z <= frame->origin_z + (double)frame->rows * frame->cell_size);
-}
-
 // Lists the previous surface's tiles outside the change and the occupied tiles inside it, and builds a surface of them.
 static throng_status build_from_previous(const bake_request *request, const surface_frame *frame,
                                          const rebake_source *from, surface **baked, throng_error *error)
@@ -74,7 +67,9 @@ throng_status thg_rebake_surface(const bake_request *request, const surface *pre
         return FAIL(error, THRONG_ERROR_STATE,
                     "a tile grid differs from the surface in its cell size, its height or its lattice; bake all of it");
     bounds occupied = occupied_part(request->colliders, &frame, region);
-    if (frame.can_grow && !frame_holds(&frame, occupied)) grow_frame(&frame, previous, occupied);
+    rect_margins margins = margins_in_rect(frame_bounds(&frame), vec3_xz(occupied.min), vec3_xz(occupied.max));
+    if (frame.can_grow && !bounds_are_empty(occupied) && (margins.from_min < 0 || margins.to_max < 0))
+        grow_frame(&frame, previous, occupied);
     // A tile's floors depend on what lies up to a cell beyond it.
     return build_from_previous(request, &frame,
                                &(rebake_source){previous, thg_frame_tiles_near(&frame, region, 2),
@@ -89,9 +84,8 @@ throng_status thg_shift_surface(const bake_request *request, const surface *prev
     frame.origin_x += shift.x;
     frame.origin_z += shift.z;
     const double far = 2 * THRONG_MAX_COORDINATE;
-    if (fabs(frame.origin_x) > far || fabs(frame.origin_z) > far ||
-        frame.origin_x + (double)frame.columns * frame.cell_size > far ||
-        frame.origin_z + (double)frame.rows * frame.cell_size > far)
+    ground_rect moved = frame_bounds(&frame);
+    if (fabs(moved.min_x) > far || fabs(moved.min_z) > far || moved.max_x > far || moved.max_z > far)
         return FAIL(error, THRONG_ERROR_LIMIT, "the surface would lie more than %g m from the origin",
                     (double)THRONG_MAX_COORDINATE);
     return build_from_previous(request, &frame, &(rebake_source){previous, {0, 0, 0, 0}, {0, 0}}, shifted, error);

@@ -154,9 +154,9 @@ static void slice_with_plane(scanner *self, const triangle *shape, int axis, int
     for (int i = 0; i < 3; i++) {
         int next = (i + 1) % 3;
         if ((across[i] >= plane) == (across[next] >= plane)) continue;
-        double share = (plane - across[i]) / (across[next] - across[i]);
-        at[ends] = along[i] + (along[next] - along[i]) * share;
-        height[ends] = shape->y[i] + (shape->y[next] - shape->y[i]) * share;
+        double fraction = (plane - across[i]) / (across[next] - across[i]);
+        at[ends] = along[i] + (along[next] - along[i]) * fraction;
+        height[ends] = shape->y[i] + (shape->y[next] - shape->y[i]) * fraction;
         normals[ends++] =
             (vec2){(float)(shape->at[1][next] - shape->at[1][i]), (float)(shape->at[0][i] - shape->at[0][next])};
     }

@@ -50,8 +50,10 @@ enum {
     FLOW_LINK = 16,     // the route goes on by a link that begins here
 };
 
+// The components of a unit direction are stored times this.
 #define DIRECTION_STEPS 127.0f
 
+// The published route at one cell.
 typedef struct flow_cell {
     float distance; // metres
     int8_t x, z;    // the direction, times DIRECTION_STEPS
@@ -94,8 +96,8 @@ typedef struct wavefront_state {
     cell_id goal_cell;
     int32_t goal_signature;
     wavefront_focus focus;
-    float max_distance; // in cells; infinite for a wavefront that fills the whole field
-    int32_t next_layer_to_scan;
+    float max_distance;         // in cells; infinite for a wavefront that fills the whole field
+    int32_t next_layer_to_scan; // in WAVEFRONT_FINDING_ISLANDS
     int32_t touched_count;
 } wavefront_state;
 
@@ -111,16 +113,16 @@ typedef struct wavefront {
 // A field's goal and settings. The struct has no padding, since it is hashed as bytes.
 typedef struct flow_field_state {
     throng_flow_quality quality;
-    int32_t clearance;
-    float radius;
-    world_pos goal; // the present goal, which a wavefront's may lag behind
+    int32_t clearance; // that its bodies need, in CLEARANCE_STEPS
+    float radius;      // of its bodies, in metres
+    world_pos goal;    // the present goal, which a wavefront's may lag behind
     cell_id goal_cell;
     int32_t goal_signature; // changes when any part of the goal moves to another cell
     int32_t part_count;     // 0 for a goal that is one point
     outline parts[THRONG_MAX_GROUP_SIZE];
-    int32_t agent_layer; // stands for every agent layer that heeds the same modifiers and links
-    float direct_distance, release_distance;
-    uint32_t cycle; // how many far wavefronts have started
+    int32_t agent_layer;                     // stands for every agent layer that heeds the same modifiers and links
+    float direct_distance, release_distance; // metres; see ZONE_DIRECT and ZONE_RELEASE
+    uint32_t cycle;                          // how many far wavefronts have started
 } flow_field_state;
 
 // What affects routes, apart from the surface.
@@ -230,8 +232,8 @@ typedef struct layer_job {
     float distance;
     int32_t at;
     bool changed;
-    float neighbour_distances[MAX_LAYER_NEIGHBOURS]; // by neighbour: the least distance that it stands to gain, or
-                                                     // UNREACHED
+    // By neighbour: the least distance that the neighbour stands to gain, or UNREACHED.
+    float neighbour_distances[MAX_LAYER_NEIGHBOURS];
 } layer_job;
 
 // Lowers a layer's distances from its neighbours'. Writes its greatest distance, `changed` and `neighbour_distances`.

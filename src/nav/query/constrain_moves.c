@@ -30,15 +30,17 @@ static uint8_t escape_wall(const surface *surface, world_pos from, float radius,
     return CONSTRAINT_FULL;
 }
 
-// Whether a whole move stays more than `reach` metres beyond one side of the grid, where there is nothing to meet.
-static bool passes_by(const surface *surface, world_pos from, world_pos to, float reach)
+// Whether a whole move stays more than a tile and `reach` metres beyond one side of the tiles.
+static bool move_misses_grid(const surface *surface, world_pos from, world_pos to, float reach)
 {
     const surface_frame *frame = &surface->frame;
     float side = frame->cell_size * TILE_SIDE, gap = reach + side;
     float left = (float)frame->origin_x - gap, right = (float)frame->origin_x + (float)surface->tiles_x * side + gap;
     float top = (float)frame->origin_z - gap, bottom = (float)frame->origin_z + (float)surface->tiles_z * side + gap;
-    return to_metres(max_int(from.x, to.x)) < left || to_metres(min_int(from.x, to.x)) > right ||
-           to_metres(max_int(from.z, to.z)) < top || to_metres(min_int(from.z, to.z)) > bottom;
+    vec2 low = {to_metres(min_int(from.x, to.x)), to_metres(min_int(from.z, to.z))};
+    vec2 high = {to_metres(max_int(from.x, to.x)), to_metres(max_int(from.z, to.z))};
+    rect_margins margins = margins_in_rect((ground_rect){left, top, right, bottom}, high, low);
+    return margins.from_min < 0 || margins.to_max < 0;
 }
 
 // The slow path, which slides one body along the walls. Returns a CONSTRAINT_ value.
@@ -105,7 +107,7 @@ static void constrain_chunk(const navigator *navigator, body_span bodies, fixed 
     for (int32_t k = 0; k < near_count; k++) {
         int32_t i = near_walls[k];
         world_pos from = {bodies.x[i], bodies.z[i], bodies.y[i]}, to = {to_x[i], to_z[i], from.y};
-        if (found.cells[i] == NO_CELL && passes_by(surface, from, to, bodies.radius[i] + margin))
+        if (found.cells[i] == NO_CELL && move_misses_grid(surface, from, to, bodies.radius[i] + margin))
             constraints[i] = CONSTRAINT_NONE;
         else
             constraints[i] = navigator->enforces_walls

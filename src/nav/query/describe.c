@@ -5,6 +5,7 @@ throng_surface_info thg_describe_surface(const surface *surface)
 {
     const surface_frame *frame = &surface->frame;
     const surface_index *totals = &surface->index;
+    ground_rect rect = frame_bounds(frame);
     return (throng_surface_info){
         .size = sizeof(throng_surface_info),
         .version = frame->version,
@@ -17,9 +18,8 @@ throng_surface_info thg_describe_surface(const surface *surface)
         .walls = totals->wall_count,
         .cell_size = frame->cell_size,
         .clearance_radius = frame->clearance_radius,
-        .min = {(float)frame->origin_x, totals->min_y, (float)frame->origin_z},
-        .max = {(float)(frame->origin_x + (double)frame->columns * frame->cell_size), totals->max_y,
-                (float)(frame->origin_z + (double)frame->rows * frame->cell_size)},
+        .min = {(float)rect.min_x, totals->min_y, (float)rect.min_z},
+        .max = {(float)rect.max_x, totals->max_y, (float)rect.max_z},
         .memory_bytes = thg_surface_memory(surface),
     };
 }

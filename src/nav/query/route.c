@@ -42,7 +42,7 @@ static int32_t downhill_direction(const flow_field *field, cell_id cell)
         if (thg_connection_clearance(layer, cell_window_index(cell), direction) < field->state.clearance) continue;
         flow_cell next = field_cell(field, surface_adjacent_cell(surface, cell, direction));
         double total = next.distance + (direction % 2 ? cost * DIAGONAL : cost);
-        // While a world's field is being rebuilt, distances fall only within what one wave wrote.
+        // While a world's field is being rebuilt, distances fall only within what one wavefront wrote.
         bool newer = next.cycle != own.cycle && (uint8_t)(next.cycle - own.cycle) < INT8_MAX;
         bool falls = next.distance < own.distance && next.cycle == own.cycle;
         if (!next.state || !(falls || newer) || total >= best_distance) continue;

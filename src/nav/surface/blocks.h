@@ -55,7 +55,7 @@ static inline shared_block *arena_finish_block(const arena *scratch, shared_bloc
 typedef struct bake_context {
     heap *heap;
     const scheduler *scheduler;
-    throng_bool (*progress)(float share, void *context); // may be null; false cancels
+    throng_bool (*progress)(float fraction, void *context); // may be null; false cancels
     void *progress_context;
     float progress_start, progress_end; // the fractions of the whole bake at which this stage starts and ends
 } bake_context;

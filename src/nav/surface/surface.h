@@ -84,14 +84,12 @@ typedef struct tile_layer {
     int32_t region_count;
     int32_t walkable_count;
     int32_t min_clearance; // the least clearance of a walkable cell or connection
-    uint32_t walls_offset,
-        // Byte offsets of the walls, and of the lists of wall indices. The second is 0 when there are too many to list.
-        near_walls_offset;
+    // Byte offsets of the walls, and of the lists of wall indices. The second is 0 when there are too many to list.
+    uint32_t walls_offset, near_walls_offset;
     uint32_t is_level; // whether every cell is at `level_height`, with no slope
     float level_height;
     // Byte offset of a window of distances to the nearest blocking modifier, in FREE_RADIUS_STEPS; 0 if unmodified.
     uint32_t blocked_distance_offset;
-    // with no stamps
     uint32_t padding[2];
     // The least distance from any point of an own cell to a wall, in FREE_RADIUS_STEPS; 0 for other entries.
     uint8_t free_radius[WINDOW_CELLS];
@@ -105,11 +103,12 @@ typedef struct tile_layer {
     // Where a cell's list of nearby walls begins; it ends where the next begins. The last entry is on the rim, and has
     // no list.
     uint16_t first_near_wall[WINDOW_CELLS];
-    float cost[WINDOW_CELLS];
+    float cost[WINDOW_CELLS]; // the ground's cost, times wall_cost_factor
     float height[WINDOW_CELLS];
 } tile_layer;
 
 static inline const layer_ref *layer_neighbours(const tile_layer *layer) { return (const layer_ref *)(layer + 1); }
+
 // The window indices of a layer's ghosts.
 static inline const uint8_t *layer_ghosts(const tile_layer *layer)
 {
@@ -149,6 +148,32 @@ typedef struct surface_frame {
     throng_bool can_grow;          // a rebake may change the bounds
     uint32_t unused;
 } surface_frame;
+
+// A rectangle on the ground plane, in metres.
+typedef struct ground_rect {
+    double min_x, min_z, max_x, max_z;
+} ground_rect;
+
+// The bounds of a surface's columns.
+static inline ground_rect frame_bounds(const surface_frame *frame)
+{
+    return (ground_rect){frame->origin_x, frame->origin_z, frame->origin_x + (double)frame->columns * frame->cell_size,
+                         frame->origin_z + (double)frame->rows * frame->cell_size};
+}
+
+// How far inside a rectangle something is, in metres: 0 on a side, and negative beyond it.
+typedef struct rect_margins {
+    double from_min, to_max;
+} rect_margins;
+
+// Measures `first` against a rectangle's two low sides, and `second` against its two high sides. A box is inside the
+// rectangle when neither margin of (min, max) is negative, and wholly outside when either margin of (max, min) is.
+static inline rect_margins margins_in_rect(ground_rect rect, vec2 first, vec2 second)
+{
+    double left = first.x - rect.min_x, top = first.z - rect.min_z;
+    double right = rect.max_x - second.x, bottom = rect.max_z - second.z;
+    return (rect_margins){left < top ? left : top, right < bottom ? right : bottom};
+}
 
 // What to add to a tile's column and row in one frame to get those in another on the same lattice.
 typedef struct tile_offset {
@@ -197,11 +222,11 @@ struct throng_surface {
     float max_clearance;          // clearances are measured up to this many cells
     float near_wall_range;        // a cell lists the walls within this many cells of its centre
     int32_t clearance_tile_rings; // the rings of tiles that `max_clearance` spans
-    int32_t walkable_clearance;
+    int32_t walkable_clearance;   // the bake's clearance radius, in CLEARANCE_STEPS
 
     int32_t tiles_x, tiles_z, pages_x, page_count;
-    int32_t *page_of;
-    int32_t *pages; // each entry is a tile's index plus 1, or 0
+    int32_t *page_of; // by square of tiles: the number of its page
+    int32_t *pages;   // each entry is a tile's index plus 1, or 0
 
     int32_t tile_count, layer_count;
     tile *tiles; // by row, and then by column
