@@ -1,0 +1,1 @@
+throng_add_test(net_stored_updates stored_updates.c scripted_server.c LIBRARIES test_support)
