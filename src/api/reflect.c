@@ -5,6 +5,9 @@
 #include "gameplay/links/links.h"
 #include "gameplay/tables.h"
 #include "nav/tables.h"
+#include "net/feed.h"
+#include "render/camera.h"
+#include "render/instance_buffer.h"
 #include "world/world.h"
 
 static const throng_param_table *const def_tables[] = {

@@ -1,5 +1,5 @@
-// Streams of bits, lowest first, and the codes of Teuhola, "A compression method for clustered bit-vectors" (1978),
-// which give small numbers few.
+// Streams of bits, lowest bit first, and the exponential Golomb codes of Teuhola, "A compression method for clustered
+// bit-vectors" (1978), which give small numbers few bits.
 #ifndef THRONG_NET_BIT_STREAM_H
 #define THRONG_NET_BIT_STREAM_H
 
@@ -7,12 +7,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// With neither pointer, it only counts. A sink must start as zeros.
+// A reader sets `input`, and a writer sets `output`, which must start as zeros. With neither, writing only counts bits.
 typedef struct bit_stream {
     const uint8_t *input;
     uint8_t *output;
     size_t size, position; // in bits
-    bool overflowed;       // a read past the end gives zeros
+    bool overflowed;       // a read has passed the end, and gave zeros
 } bit_stream;
 
 static inline void write_bits(bit_stream *stream, uint64_t value, unsigned count)
@@ -31,7 +31,7 @@ static inline uint64_t read_bits(bit_stream *stream, unsigned count)
     return value;
 }
 
-// Numbers below 2 to the power of `order` take one bit more than that, and each doubling takes two more.
+// A number below 2 to the power of `order` takes `order` + 1 bits, and each doubling beyond that takes two more.
 static inline void write_exp_golomb(bit_stream *stream, uint32_t number, unsigned order)
 {
     uint64_t biased = (uint64_t)number + ((uint64_t)1 << order);
@@ -50,7 +50,7 @@ static inline uint32_t read_exp_golomb(bit_stream *stream, unsigned order)
     return 0;
 }
 
-// A difference, which wraps, as a number that is small when it is small either way.
+// Maps a two's-complement difference to an unsigned number: 0, -1, 1, -2 become 0, 1, 2, 3.
 static inline uint32_t zigzag_encode(uint32_t difference) { return difference << 1 ^ (0 - (difference >> 31)); }
 static inline uint32_t zigzag_decode(uint32_t number) { return number >> 1 ^ (0 - (number & 1)); }
 

@@ -1,19 +1,22 @@
-// Writing updates for a thin client.
+// Writes the updates that a server sends to one thin client.
+#include "net/feed.h"
+
 #include "base/error.h"
-#include "base/platform/float_mode.h"
 #include "base/sort.h"
 #include "crowd/grid/proximity_query.h"
-#include "gameplay/combat/status_effects.h"
-#include "gameplay/tables.h"
-#include "nav/query/argument_checks.h"
-#include "net/update_format.h"
+#include "gameplay/combat/attack_time.h"
+#include "world/world.h"
 
-// An agent that the client knows of is kept this much farther out, so that one at the edge does not come and go.
-#define KEEPING_SHARE 1.05f
-// Metres added to each distance, so that waiting counts for the very nearest too.
-#define NEARNESS 2.0f
-// A newcomer counts as having waited for this many updates; the bits of the viewer's place and the count of newcomers.
-enum { NEWCOMER_WAIT = 4, FIXED_BITS = 4 * 64 };
+// An agent that the client already has stays in range out to this multiple of the radius, so that one at the edge does
+// not come and go.
+#define KEEP_RADIUS_SCALE 1.05f
+// Metres added to each distance in an agent's priority, so that waiting counts for the very nearest agents too.
+#define PRIORITY_DISTANCE_BIAS 2.0f
+enum {
+    NEW_AGENT_WAIT = 4,     // an agent that is new to the client counts as having waited for this many updates
+    RESERVED_BITS = 4 * 64, // the most that the count of new agents and the viewer's three coordinates take
+    MAX_STATUS_BITS = 3,    // the longest code of a net_agent_status
+};
 
 #define OWNER throng_feed_def
 static const throng_param feed_rows[] = {
@@ -24,99 +27,70 @@ static const throng_param feed_rows[] = {
 const throng_param_table thg_feed_def_table = DEF_TABLE("feed_def", feed_rows, mask, NULL);
 #undef OWNER
 
-DEFINE_INIT(feed_def)
-
-struct throng_feed {
-    heap heap;
-    const throng_world *world;
-    throng_feed_def def;
-    net_snapshot sent[UPDATE_HISTORY]; // by their numbers, round and round
-    uint32_t written, acknowledged;
-    LIST_OF(uint64_t) keys; // scratch, as is the next
-    net_agent_list near;
-};
-
-// One update, as it is put together. `near` holds the agents in range, each with the fate that it is to have.
-typedef struct draft {
-    proximity_query probe;
+// One update, while it is put together.
+typedef struct update_builder {
+    proximity_query query; // first, so that the query's visitor can cast it to the builder
     throng_feed *feed;
-    const net_agent_list *baseline, *last;
-    net_agent viewer;
-    unsigned order;
-    bool is_starved;
-} draft;
+    const net_agent_list *baseline; // the acknowledged update that changes are measured from; may be empty
+    const net_agent_list *previous; // the last update that was written
+    net_agent viewer;               // only its position is set
+    unsigned golomb_order;          // of the code for moves in X and Z
+    bool out_of_memory;
+} update_builder;
 
-throng_status throng_feed_create(const throng_world *world, const throng_feed_def *def, throng_feed **feed,
-                                 throng_error *error)
+void thg_feed_destroy(throng_feed *feed)
 {
-    REQUIRE(error, feed);
-    *feed = NULL;
-    REQUIRE(error, world);
-    throng_feed made = {.heap.hooks = world->heap.hooks, .world = world};
-    TRY(thg_import_def(world->units, &thg_feed_def_table, def, &made.def, error));
-    *feed = thg_heap_allocate(&made.heap, 1, sizeof made);
-    if (!*feed) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a feed");
-    **feed = made;
-    return THRONG_OK;
+    heap heap_copy = feed->heap; // a copy, since the feed itself is freed with it
+    for (int i = 0; i < UPDATE_HISTORY; i++) thg_heap_free(&heap_copy, feed->history[i].agents.items);
+    thg_heap_free(&heap_copy, feed->keys.items);
+    thg_heap_free(&heap_copy, feed->nearby.items);
+    thg_heap_free(&heap_copy, feed);
 }
 
-void throng_feed_destroy(throng_feed *feed)
+// Rounds a value to a whole number of steps, of which there are `steps` in each unit.
+static int32_t quantize(double value, float steps) { return (int32_t)floor(value * steps + 0.5); }
+
+// A net_agent with a position, and every other field zero.
+static net_agent net_agent_at(world_pos at)
 {
-    if (!feed) return;
-    heap own = feed->heap;
-    for (int i = 0; i < UPDATE_HISTORY; i++) thg_heap_free(&own, feed->sent[i].agents.items);
-    thg_heap_free(&own, feed->keys.items);
-    thg_heap_free(&own, feed->near.items);
-    thg_heap_free(&own, feed);
+    return (net_agent){.fields = {quantize(at.x, GROUND_STEPS * METRES_PER_FIXED),
+                                  quantize(at.z, GROUND_STEPS * METRES_PER_FIXED), quantize(at.y, HEIGHT_STEPS)}};
 }
 
-void throng_feed_acknowledge(throng_feed *feed, uint32_t acknowledgement)
-{
-    if (feed && acknowledgement > feed->acknowledged && acknowledgement <= feed->written)
-        feed->acknowledged = acknowledgement;
-}
-
-static int32_t in_steps(double value, float steps) { return (int32_t)floor(value * steps + 0.5); }
-
-static net_agent sighting_at(world_pos at)
-{
-    return (net_agent){.fields = {in_steps(at.x, GROUND_STEPS * METRES_PER_FIXED),
-                                  in_steps(at.z, GROUND_STEPS * METRES_PER_FIXED), in_steps(at.y, HEIGHT_STEPS)}};
-}
-
-static net_agent sight_agent(const throng_world *world, int32_t slot)
+// The agent in a slot, as an update describes it.
+static net_agent quantize_agent(const throng_world *world, int32_t slot)
 {
     const crowd *crowd = &world->crowd;
     const body *body = &crowd->agents.now.bodies[slot];
     const throng_archetype_def *def = crowd_def_at(crowd, slot);
-    const status_effects *state = status_effects_of(&world->gameplay, crowd, slot);
-    net_agent seen = sighting_at(body_place(body));
-    int32_t *fields = seen.fields;
-    seen.id = agents_id_at(&crowd->agents, slot);
-    fields[NET_YAW] = in_steps(thg_yaw_of_direction(unpack_vec2(crowd->agents.now.steering_states[slot].facing)),
+    const status_effects *effects = status_effects_of(&world->gameplay, crowd, slot);
+    net_agent agent = net_agent_at(body_place(body));
+    int32_t *fields = agent.fields;
+    agent.id = agents_id_at(&crowd->agents, slot);
+    fields[NET_YAW] = quantize(thg_yaw_of_direction(unpack_vec2(crowd->agents.now.steering_states[slot].facing)),
                                YAW_STEPS / (2 * PI)) &
                       (YAW_STEPS - 1);
     fields[NET_ARCHETYPE] = variant_of(&crowd->archetypes, body).base;
-    fields[NET_DAMAGE] = in_steps(
+    fields[NET_DAMAGE] = quantize(
         clamp_float(crowd->agents.gameplay_states[body->index].damage_taken / def->health, 0, 1), HEALTH_STEPS);
-    if (state->flags & EFFECT_ATTACKING) {
-        float left =
-            state->attack_time + (state->flags & EFFECT_RECOVERING ? 0 : current_attack_timing(def, state).recovery);
-        fields[NET_ATTACK] = 1 + 2 * in_steps(left, TIMER_STEPS) + ((state->flags & EFFECT_RANGED_ATTACK) != 0);
-    }
-    fields[NET_HIT_TIME] = in_steps(state->hit_time, TIMER_STEPS);
-    fields[NET_SCALE] = in_steps(agent_scale(&crowd->agents, body->index) - 1, SCALE_STEPS);
+    if (effects->flags & EFFECT_ATTACKING)
+        fields[NET_ATTACK] = 1 + 2 * quantize(attack_time_left(def, effects), TIMER_STEPS) +
+                             ((effects->flags & EFFECT_RANGED_ATTACK) != 0);
+    fields[NET_HIT_TIME] = quantize(effects->hit_time, TIMER_STEPS);
+    fields[NET_SCALE] = quantize(agent_scale(&crowd->agents, body->index) - 1, SCALE_STEPS);
     fields[NET_CLIP] = read_agent_extras(&crowd->agents, body->index)->clip;
     fields[NET_VARIANT] = read_agent_extras(&crowd->agents, body->index)->variant;
-    return seen;
+    return agent;
 }
 
-static void note_agent(proximity_query *probe, int32_t slot)
+// Visits an agent near the viewer, and appends the index of its id to the feed's keys.
+static void add_candidate(proximity_query *query, int32_t slot)
 {
-    draft *self = (draft *)probe;
-    throng_feed *feed = self->feed;
-    self->is_starved |= !LIST_RESERVE(&feed->keys, &feed->heap, 1);
-    if (!self->is_starved) feed->keys.items[feed->keys.count++] = feed->world->crowd.agents.now.bodies[slot].index;
+    update_builder *builder = (update_builder *)query;
+    throng_feed *feed = builder->feed;
+    builder->out_of_memory |= !LIST_RESERVE(&feed->keys, &feed->heap, 1);
+    if (!builder->out_of_memory)
+        feed->keys.items[feed->keys.count++] = feed->world->crowd.agents.now.bodies[slot].index;
 }
 
 static float metres_between(const net_agent *a, const net_agent *b)
@@ -126,173 +100,172 @@ static float metres_between(const net_agent *a, const net_agent *b)
            GROUND_STEPS;
 }
 
-static bool gather(draft *self, net_snapshot *next)
+// Fills the feed's `nearby` in index order, and makes room for those agents in `next`. False when out of memory.
+static bool find_agents_in_range(update_builder *builder, net_snapshot *next)
 {
-    throng_feed *feed = self->feed;
-    feed->keys.count = feed->near.count = 0;
-    thg_crowd_query_proximity(&feed->world->crowd, &self->probe);
+    throng_feed *feed = builder->feed;
+    feed->keys.count = feed->nearby.count = 0;
+    thg_crowd_query_proximity(&feed->world->crowd, &builder->query);
     int32_t count = feed->keys.count, cursor = 0;
-    if (self->is_starved || !LIST_RESERVE(&feed->keys, &feed->heap, count + 1) ||
-        !LIST_RESERVE(&feed->near, &feed->heap, count) ||
+    if (builder->out_of_memory || !LIST_RESERVE(&feed->keys, &feed->heap, count + 1) ||
+        !LIST_RESERVE(&feed->nearby, &feed->heap, count) ||
         !LIST_RESERVE(&next->agents, &feed->heap, count - next->agents.count))
         return false;
     thg_sort_keys(feed->keys.items, count, feed->keys.items + count);
     for (int32_t i = 0; i < count; i++) {
-        net_agent seen = sight_agent(feed->world, (int32_t)feed->world->crowd.agents.ids.links[feed->keys.items[i]]);
-        const net_agent *known = seek_net_agent(self->last, &cursor, seen.id);
-        seen.updates_waited = known ? known->updates_waited : -1;
-        if (metres_between(&seen, &self->viewer) <= feed->def.radius * (known ? KEEPING_SHARE : 1))
-            feed->near.items[feed->near.count++] = seen;
+        net_agent agent =
+            quantize_agent(feed->world, (int32_t)feed->world->crowd.agents.ids.links[feed->keys.items[i]]);
+        const net_agent *known = seek_net_agent(builder->previous, &cursor, agent.id);
+        agent.updates_waited = known ? known->updates_waited : -1;
+        if (metres_between(&agent, &builder->viewer) <= feed->def.radius * (known ? KEEP_RADIUS_SCALE : 1))
+            feed->nearby.items[feed->nearby.count++] = agent;
     }
     return true;
 }
 
-// The order that suits the mean move.
-static unsigned choose_order(const draft *self)
+// The order of the exponential Golomb code that suits the mean move in X and Z since the baseline.
+static unsigned choose_golomb_order(const update_builder *builder)
 {
-    const net_agent_list *near = &self->feed->near;
+    const net_agent_list *nearby = &builder->feed->nearby;
     uint64_t sum = 0, count = 0;
-    for (int32_t i = 0, cursor = 0; i < near->count; i++) {
-        const net_agent *known = seek_net_agent(self->baseline, &cursor, near->items[i].id);
+    for (int32_t i = 0, cursor = 0; i < nearby->count; i++) {
+        const net_agent *known = seek_net_agent(builder->baseline, &cursor, nearby->items[i].id);
         for (int axis = NET_X; known && axis <= NET_Z; axis++, count++)
             sum += (uint64_t)min_int(
-                (int32_t)zigzag_encode((uint32_t)(near->items[i].fields[axis] - known->fields[axis])), 256);
+                (int32_t)zigzag_encode((uint32_t)(nearby->items[i].fields[axis] - known->fields[axis])), 256);
     }
     unsigned order = 0;
     while (order < MAX_GOLOMB_ORDER && sum > count * 3 << order) order++;
     return order;
 }
 
-// The bits that sending an agent takes, beyond saying that it is skipped.
-static size_t bits_to_send(const draft *self, const net_agent *seen, const net_agent *known)
+// The bits that sending an agent takes, beyond saying that it is skipped. `known` is the agent in the baseline, or
+// null.
+static size_t bits_to_send(const update_builder *builder, const net_agent *agent, const net_agent *known)
 {
     bit_stream counter = {0};
-    thg_write_agent_delta(&counter, known ? known : &self->viewer, seen, known ? self->order : NEW_AGENT_GOLOMB_ORDER);
+    thg_write_agent_delta(&counter, known ? known : &builder->viewer, agent,
+                          known ? builder->golomb_order : NEW_AGENT_GOLOMB_ORDER);
     if (known) return counter.position - 1;
-    write_exp_golomb(&counter, seen->id.index, 0);
-    write_exp_golomb(&counter, seen->id.generation / 2, 0);
+    write_exp_golomb(&counter, agent->id.index, 0);
+    write_exp_golomb(&counter, agent->id.generation / 2, 0);
     return counter.position;
 }
 
-// Decides who is sent, within some bits. Returns how many are left out.
-static int32_t allot(draft *self, size_t bits)
+// Marks each nearby agent as sent or skipped, by priority, within a budget of bits. Returns how many are skipped.
+static int32_t choose_agents_to_send(update_builder *builder, size_t bits)
 {
-    throng_feed *feed = self->feed;
+    throng_feed *feed = builder->feed;
     uint64_t *keys = feed->keys.items;
-    bits -= 3 * (size_t)self->baseline->count;
-    for (int32_t i = 0, cursor = 0; i < feed->near.count; i++) {
-        net_agent *seen = &feed->near.items[i];
-        const net_agent *known = seek_net_agent(self->baseline, &cursor, seen->id);
-        // One that the client may have had already must not vanish again.
-        float turn = !known && seen->updates_waited >= 0
-                         ? 0
-                         : (metres_between(seen, &self->viewer) + NEARNESS) /
-                               (float)(seen->updates_waited < 0 ? NEWCOMER_WAIT : 1 + seen->updates_waited);
-        // Its turn, its bits and its place each have their part of the key.
-        keys[i] =
-            (uint64_t)(float_bits(turn) >> 8) << 40 | (uint64_t)bits_to_send(self, seen, known) << 24 | (uint32_t)i;
-        bits += known != NULL;
+    bits -= MAX_STATUS_BITS * (size_t)builder->baseline->count;
+    for (int32_t i = 0, cursor = 0; i < feed->nearby.count; i++) {
+        net_agent *agent = &feed->nearby.items[i];
+        const net_agent *known = seek_net_agent(builder->baseline, &cursor, agent->id);
+        // Lower priorities go first. An agent that was sent after the baseline may be on the client already, and
+        // must not vanish again, so it has priority 0.
+        float priority = !known && agent->updates_waited >= 0
+                             ? 0
+                             : (metres_between(agent, &builder->viewer) + PRIORITY_DISTANCE_BIAS) /
+                                   (float)(agent->updates_waited < 0 ? NEW_AGENT_WAIT : 1 + agent->updates_waited);
+        // The sort key: 24 bits of priority, 16 of the cost in bits, and 24 of the index in `nearby`.
+        keys[i] = (uint64_t)(float_bits(priority) >> 8) << 40 | (uint64_t)bits_to_send(builder, agent, known) << 24 |
+                  (uint32_t)i;
+        bits += known != NULL; // saying that it is skipped takes one bit less than MAX_STATUS_BITS
     }
-    thg_sort_keys(keys, feed->near.count, keys + feed->near.count);
-    int32_t left_out = 0;
-    for (int32_t i = 0; i < feed->near.count; i++) {
+    thg_sort_keys(keys, feed->nearby.count, keys + feed->nearby.count);
+    int32_t skipped_count = 0;
+    for (int32_t i = 0; i < feed->nearby.count; i++) {
         size_t cost = keys[i] >> 24 & 0xffff;
         bool fits = cost <= bits;
-        feed->near.items[keys[i] & 0xffffff].status = fits ? NET_AGENT_SENT : NET_AGENT_SKIPPED;
+        feed->nearby.items[keys[i] & 0xffffff].status = fits ? NET_AGENT_SENT : NET_AGENT_SKIPPED;
         bits -= fits ? cost : 0;
-        left_out += !fits;
+        skipped_count += !fits;
     }
-    return left_out;
+    return skipped_count;
 }
 
-// The newest corpses are the likeliest.
+// Whether an agent is gone and has left a corpse. The newest corpses are the likeliest, so they are tried first.
 static bool has_died(const throng_world *world, throng_agent_id id)
 {
-    for (int32_t i = world->gameplay.corpses.count - 1; i >= 0 && !throng_agent_alive(world, id); i--)
-        if (refs_equal(throng_agent_ref(world->gameplay.corpses.items[i].id), throng_agent_ref(id))) return true;
+    if (agents_slot_of(&world->crowd.agents, id) >= 0) return false;
+    for (int32_t i = world->gameplay.corpses.count - 1; i >= 0; i--) {
+        throng_agent_id dead = world->gameplay.corpses.items[i].id;
+        if (dead.index == id.index && dead.generation == id.generation) return true;
+    }
     return false;
 }
 
-static void write_agents(const draft *self, bit_stream *stream, net_snapshot *next)
+// Writes the body of an update: the baseline's agents, and then the new ones. `next` receives the agents as the client
+// will then have them.
+static void write_agents(const update_builder *builder, bit_stream *stream, net_snapshot *next)
 {
-    const net_agent_list *near = &self->feed->near;
-    for (int32_t i = 0, cursor = 0; i < self->baseline->count; i++) {
-        const net_agent *known = &self->baseline->items[i], *seen = seek_net_agent(near, &cursor, known->id);
-        thg_write_agent_status(stream, seen                                     ? seen->status
-                                       : has_died(self->feed->world, known->id) ? NET_AGENT_DIED
-                                                                                : NET_AGENT_LEFT);
-        if (seen && seen->status == NET_AGENT_SENT) thg_write_agent_delta(stream, known, seen, self->order);
+    const net_agent_list *nearby = &builder->feed->nearby;
+    for (int32_t i = 0, cursor = 0; i < builder->baseline->count; i++) {
+        const net_agent *known = &builder->baseline->items[i], *agent = seek_net_agent(nearby, &cursor, known->id);
+        thg_write_agent_status(stream, agent                                       ? agent->status
+                                       : has_died(builder->feed->world, known->id) ? NET_AGENT_DIED
+                                                                                   : NET_AGENT_LEFT);
+        if (agent && agent->status == NET_AGENT_SENT)
+            thg_write_agent_delta(stream, known, agent, builder->golomb_order);
     }
-    uint32_t newcomers = 0, least_index = 0;
-    for (int32_t i = 0, cursor = 0; i < near->count; i++)
-        newcomers +=
-            near->items[i].status == NET_AGENT_SENT && !seek_net_agent(self->baseline, &cursor, near->items[i].id);
-    write_exp_golomb(stream, newcomers, 0);
-    for (int axis = NET_X; newcomers && axis <= NET_Y; axis++)
-        write_exp_golomb(stream, zigzag_encode((uint32_t)self->viewer.fields[axis]), NEW_AGENT_GOLOMB_ORDER);
+    uint32_t new_count = 0, next_index = 0;
+    for (int32_t i = 0, cursor = 0; i < nearby->count; i++)
+        new_count += nearby->items[i].status == NET_AGENT_SENT &&
+                     !seek_net_agent(builder->baseline, &cursor, nearby->items[i].id);
+    write_exp_golomb(stream, new_count, 0);
+    for (int axis = NET_X; new_count && axis <= NET_Y; axis++)
+        write_exp_golomb(stream, zigzag_encode((uint32_t)builder->viewer.fields[axis]), NEW_AGENT_GOLOMB_ORDER);
     next->agents.count = 0;
-    for (int32_t i = 0, cursor = 0; i < near->count; i++) {
-        const net_agent *seen = &near->items[i], *known = seek_net_agent(self->baseline, &cursor, seen->id);
-        if (!known && seen->status != NET_AGENT_SENT) continue;
+    for (int32_t i = 0, cursor = 0; i < nearby->count; i++) {
+        const net_agent *agent = &nearby->items[i], *known = seek_net_agent(builder->baseline, &cursor, agent->id);
+        if (!known && agent->status != NET_AGENT_SENT) continue;
         net_agent *kept = &next->agents.items[next->agents.count++];
-        *kept = seen->status == NET_AGENT_SENT ? *seen : *known;
-        kept->updates_waited = seen->status == NET_AGENT_SENT ? 0 : max_int(seen->updates_waited, 0) + 1;
+        *kept = agent->status == NET_AGENT_SENT ? *agent : *known;
+        kept->updates_waited = agent->status == NET_AGENT_SENT ? 0 : max_int(agent->updates_waited, 0) + 1;
         if (known) continue;
-        write_exp_golomb(stream, seen->id.index - least_index, 0);
-        write_exp_golomb(stream, seen->id.generation / 2, 0);
-        thg_write_agent_delta(stream, &self->viewer, seen, NEW_AGENT_GOLOMB_ORDER);
-        least_index = seen->id.index + 1;
+        write_exp_golomb(stream, agent->id.index - next_index, 0);
+        write_exp_golomb(stream, agent->id.generation / 2, 0);
+        thg_write_agent_delta(stream, &builder->viewer, agent, NEW_AGENT_GOLOMB_ORDER);
+        next_index = agent->id.index + 1;
     }
 }
 
-static throng_status write_update(throng_feed *feed, world_pos viewer, uint8_t *bytes, size_t capacity, size_t *size,
-                                  throng_error *error)
+throng_status thg_feed_write(throng_feed *feed, world_pos viewer, uint8_t *bytes, size_t capacity, size_t *size,
+                             throng_error *error)
 {
     static const net_agent_list none;
     const throng_world *world = feed->world;
-    uint32_t number = feed->written + 1,
-             age = feed->acknowledged && number - feed->acknowledged < UPDATE_HISTORY ? number - feed->acknowledged : 0;
-    size_t bits = 8 * (capacity - UPDATE_HEADER_BYTES - UPDATE_CHECKSUM_BYTES) - FIXED_BITS;
-    net_snapshot *next = &feed->sent[number % UPDATE_HISTORY];
-    if (age && 3 * (size_t)feed->sent[feed->acknowledged % UPDATE_HISTORY].agents.count > bits) age = 0;
-    draft self = {{viewer, {0, 0}, feed->def.radius * KEEPING_SHARE + 1, feed->def.mask, note_agent},
-                  feed,
-                  age ? &feed->sent[feed->acknowledged % UPDATE_HISTORY].agents : &none,
-                  &feed->sent[feed->written % UPDATE_HISTORY].agents,
-                  sighting_at(viewer),
-                  0,
-                  false};
-    if (!gather(&self, next)) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for an update");
-    self.order = choose_order(&self);
-    int32_t left_out = allot(&self, bits);
-    feed->written = next->number = number;
+    uint32_t number = feed->latest + 1,
+             baseline_age =
+                 feed->acknowledged && number - feed->acknowledged < UPDATE_HISTORY ? number - feed->acknowledged : 0;
+    size_t bits = 8 * (capacity - UPDATE_HEADER_BYTES - UPDATE_CHECKSUM_BYTES) - RESERVED_BITS;
+    net_snapshot *next = &feed->history[number % UPDATE_HISTORY];
+    // A baseline is dropped when the statuses of its agents alone might not fit.
+    if (baseline_age &&
+        MAX_STATUS_BITS * (size_t)feed->history[feed->acknowledged % UPDATE_HISTORY].agents.count > bits)
+        baseline_age = 0;
+    update_builder builder = {{viewer, {0, 0}, feed->def.radius * KEEP_RADIUS_SCALE + 1, feed->def.mask, add_candidate},
+                              feed,
+                              baseline_age ? &feed->history[feed->acknowledged % UPDATE_HISTORY].agents : &none,
+                              &feed->history[feed->latest % UPDATE_HISTORY].agents,
+                              net_agent_at(viewer),
+                              0,
+                              false};
+    if (!find_agents_in_range(&builder, next)) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for an update");
+    builder.golomb_order = choose_golomb_order(&builder);
+    int32_t skipped_count = choose_agents_to_send(&builder, bits);
+    feed->latest = next->number = number;
     next->time = (uint32_t)(uint64_t)((double)world->step_count * world->settings.timestep * 1000 + 0.5);
 
     bit_stream stream = {.output = memset(bytes, 0, capacity)};
-    const uint32_t head[][2] = {{UPDATE_FORMAT, 8}, {number, 32}, {age, 8}, {next->time, 32}, {self.order, 8}};
-    for (int i = 0; i < COUNT_OF(head); i++) write_bits(&stream, head[i][0], head[i][1]);
-    write_agents(&self, &stream, next);
+    const uint32_t header[][2] = {
+        {UPDATE_FORMAT, 8}, {number, 32}, {baseline_age, 8}, {next->time, 32}, {builder.golomb_order, 8}};
+    for (int i = 0; i < COUNT_OF(header); i++) write_bits(&stream, header[i][0], header[i][1]);
+    write_agents(&builder, &stream, next);
     stream.position = (stream.position + 7) / 8 * 8;
     write_bits(&stream, thg_update_checksum(bytes, stream.position / 8), 8 * UPDATE_CHECKSUM_BYTES);
     *size = stream.position / 8;
-    return left_out
-               ? FAIL(error, THRONG_PARTIAL, "%d of %d agents fitted", feed->near.count - left_out, feed->near.count)
-               : THRONG_OK;
-}
-
-throng_status throng_feed_write(throng_feed *feed, throng_vec3 viewer, void *bytes, size_t capacity, size_t *size,
-                                throng_error *error)
-{
-    REQUIRE(error, feed);
-    REQUIRE(error, bytes);
-    REQUIRE(error, size);
-    *size = 0;
-    if (capacity < THRONG_MIN_UPDATE_SIZE || capacity > INT32_MAX / 8)
-        return FAIL(error, THRONG_ERROR_ARGUMENT, "capacity must be from %d to %d bytes", THRONG_MIN_UPDATE_SIZE,
-                    INT32_MAX / 8);
-    TRY(import_point(feed->world->units, "viewer", &viewer, error));
-    float_mode caller = thg_float_mode_enter();
-    throng_status status = write_update(feed, world_pos_from_vec3(viewer), bytes, capacity, size, error);
-    thg_float_mode_leave(caller);
-    return status;
+    return skipped_count ? FAIL(error, THRONG_PARTIAL, "%d of %d agents fitted", feed->nearby.count - skipped_count,
+                                feed->nearby.count)
+                         : THRONG_OK;
 }

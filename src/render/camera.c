@@ -1,9 +1,8 @@
-// The view-projection matrix of a camera.
+// A camera's parameter table, and its view-projection matrix.
+#include "render/camera.h"
+
 #include "base/error.h"
 #include "base/params/units.h"
-#include "base/platform/float_mode.h"
-#include "gameplay/tables.h"
-#include "throng/draw.h"
 
 static throng_status check_camera(const void *value, throng_error *error)
 {
@@ -32,37 +31,25 @@ static const throng_param camera_rows[] = {
 const throng_param_table thg_camera_def_table = DEF_TABLE("camera_def", camera_rows, plane, check_camera);
 #undef OWNER
 
-DEFINE_INIT(camera_def)
-
-// A row that gives `scale` times the distance from the eye along an axis, plus `offset`.
-static void put_row(throng_view *view, int row, vec3 eye, vec3 axis, float scale, float offset)
+// Sets a row of the matrix to give `scale` times a point's distance from the eye along an axis, plus `offset`.
+static void set_matrix_row(throng_view *view, int row, vec3 eye, vec3 axis, float scale, float offset)
 {
     const float parts[] = {axis.x * scale, axis.y * scale, axis.z * scale, offset - vec3_dot(axis, eye) * scale};
     for (int column = 0; column < 4; column++) view->matrix[4 * column + row] = parts[column];
 }
 
-static void make_view(const throng_camera_def *def, throng_view *view)
+void thg_camera_make_view(const throng_camera_def *def, throng_view *view)
 {
-    vec3 eye = def->position, ahead = vec3_normalize(vec3_sub(def->look_at, eye));
-    vec3 across = vec3_cross(ahead, def->plane == THRONG_PLANE_XY ? (vec3){0, 0, 1} : (vec3){0, 1, 0});
-    vec3 right = vec3_length(across) < 1e-4f ? (vec3){1, 0, 0} : vec3_normalize(across);
+    vec3 eye = def->position, forward = vec3_normalize(vec3_sub(def->look_at, eye));
+    vec3 sideways = vec3_cross(forward, def->plane == THRONG_PLANE_XY ? (vec3){0, 0, 1} : (vec3){0, 1, 0});
+    vec3 right = vec3_length(sideways) < 1e-4f ? (vec3){1, 0, 0} : vec3_normalize(sideways);
     vec2 half_angle = thg_direction_of_yaw(def->field_of_view_deg * RADIANS_PER_DEGREE / 2);
     float zoom = def->orthographic ? 2 / def->height : half_angle.z / half_angle.x;
-    float depth = def->far_distance - def->near_distance, middle = (def->far_distance + def->near_distance) / depth;
-    put_row(view, 0, eye, right, zoom / def->aspect, 0);
-    put_row(view, 1, eye, vec3_cross(right, ahead), zoom, 0);
-    put_row(view, 2, eye, ahead, def->orthographic ? 2 / depth : middle,
-            def->orthographic ? -middle : -2 * def->far_distance * def->near_distance / depth);
-    put_row(view, 3, eye, ahead, def->orthographic ? 0 : 1, def->orthographic ? 1 : 0);
-}
-
-throng_status throng_camera_view(const throng_camera_def *def, throng_view *view, throng_error *error)
-{
-    REQUIRE(error, view);
-    throng_camera_def full;
-    float_mode caller = thg_float_mode_enter();
-    throng_status status = thg_params_import(&thg_camera_def_table, def, &full, error);
-    if (status == THRONG_OK) make_view(&full, view);
-    thg_float_mode_leave(caller);
-    return status;
+    float depth = def->far_distance - def->near_distance,
+          depth_scale = (def->far_distance + def->near_distance) / depth;
+    set_matrix_row(view, 0, eye, right, zoom / def->aspect, 0);
+    set_matrix_row(view, 1, eye, vec3_cross(right, forward), zoom, 0);
+    set_matrix_row(view, 2, eye, forward, def->orthographic ? 2 / depth : depth_scale,
+                   def->orthographic ? -depth_scale : -2 * def->far_distance * def->near_distance / depth);
+    set_matrix_row(view, 3, eye, forward, def->orthographic ? 0 : 1, def->orthographic ? 1 : 0);
 }

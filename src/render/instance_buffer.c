@@ -1,39 +1,40 @@
+// The layout of a game's instance buffer: its parameter table, and writing posed agents in that layout.
 #include "render/instance_buffer.h"
 
 #include "base/error.h"
 #include "gameplay/spawning/spawn_points.h"
-#include "gameplay/tables.h"
 
 static const char *const transform_names[] = {"position_yaw", "3x4", "4x4", NULL};
 static const char *const interpolation_names[] = {"interpolate", "extrapolate", "none", NULL};
 static const int32_t transform_sizes[] = {16, 48, 64};
 
+// Checks that an instance's fields lie within the stride and do not overlap, and that the view is usable.
 static throng_status check_layout(const void *value, throng_error *error)
 {
     const throng_instance_def *def = value;
     const struct {
         const char *name;
         int32_t offset, size;
-    } parts[] = {{"transform", def->transform_offset, transform_sizes[def->transform]},
-                 {"id", def->id_offset, 8},
-                 {"archetype", def->archetype_offset, 4},
-                 {"animation", def->animation_offset, 4},
-                 {"phase", def->phase_offset, 4},
-                 {"flash", def->flash_offset, 4},
-                 {"scale", def->scale_offset, 4},
-                 {"clip", def->clip_offset, 4},
-                 {"variant", def->variant_offset, 4}};
-    for (int i = 0; i < COUNT_OF(parts); i++) {
-        if (parts[i].offset == THRONG_NO_OFFSET) continue;
-        if (parts[i].offset + parts[i].size > def->stride)
+    } fields[] = {{"transform", def->transform_offset, transform_sizes[def->transform]},
+                  {"id", def->id_offset, 8},
+                  {"archetype", def->archetype_offset, 4},
+                  {"animation", def->animation_offset, 4},
+                  {"phase", def->phase_offset, 4},
+                  {"flash", def->flash_offset, 4},
+                  {"scale", def->scale_offset, 4},
+                  {"clip", def->clip_offset, 4},
+                  {"variant", def->variant_offset, 4}};
+    for (int i = 0; i < COUNT_OF(fields); i++) {
+        if (fields[i].offset == THRONG_NO_OFFSET) continue;
+        if (fields[i].offset + fields[i].size > def->stride)
             return FAIL(error, THRONG_ERROR_ARGUMENT, "%s_offset is %d, so its %d bytes pass the stride, %d",
-                        parts[i].name, parts[i].offset, parts[i].size, def->stride);
+                        fields[i].name, fields[i].offset, fields[i].size, def->stride);
         for (int j = 0; j < i; j++)
-            if (parts[j].offset != THRONG_NO_OFFSET && parts[i].offset < parts[j].offset + parts[j].size &&
-                parts[j].offset < parts[i].offset + parts[i].size)
+            if (fields[j].offset != THRONG_NO_OFFSET && fields[i].offset < fields[j].offset + fields[j].size &&
+                fields[j].offset < fields[i].offset + fields[i].size)
                 return FAIL(error, THRONG_ERROR_ARGUMENT,
-                            "%s_offset is %d, which overlaps the %s; move it, or give THRONG_NO_OFFSET", parts[i].name,
-                            parts[i].offset, parts[j].name);
+                            "%s_offset is %d, which overlaps the %s; move it, or give THRONG_NO_OFFSET", fields[i].name,
+                            fields[i].offset, fields[j].name);
     }
     return !def->cull || IS_WITHIN(def->view, MAX_VIEW_MATRIX_ENTRY)
                ? THRONG_OK
@@ -69,15 +70,14 @@ const throng_param_table thg_instance_def_table =
     DEF_TABLE("instance_def", instance_rows, group_by_archetype, check_layout);
 #undef OWNER
 
-DEFINE_INIT(instance_def)
-
-FORCE_INLINE void put(char *instance, int32_t offset, const void *value, size_t size)
+// Writes one field of an instance, unless the layout leaves it out.
+FORCE_INLINE void write_field(char *instance, int32_t offset, const void *value, size_t size)
 {
     if (offset != THRONG_NO_OFFSET) memcpy(instance + offset, value, size);
 }
 
-// Whether the buffer is a plain array of throng_instance, in any order.
-static bool has_own_layout(const throng_instance_def *def)
+// Whether the buffer is a plain, ungrouped array of throng_instance.
+static bool has_default_layout(const throng_instance_def *def)
 {
     return def->stride == sizeof(throng_instance) && def->transform == THRONG_TRANSFORM_POSITION_YAW &&
            def->transform_offset == 0 && def->id_offset == offsetof(throng_instance, id) &&
@@ -87,8 +87,9 @@ static bool has_own_layout(const throng_instance_def *def)
            def->flash_offset == offsetof(throng_instance, flash) && !def->group_by_archetype;
 }
 
-FORCE_INLINE void put_transform(char *out, const throng_instance_def *def, game_units game, const posed_agent *pose,
-                                float scale)
+// Writes an instance's position and yaw, or its matrix, in the game's units and axes.
+FORCE_INLINE void write_transform(char *out, const throng_instance_def *def, game_units game, const posed_agent *pose,
+                                  float scale)
 {
     vec3 at = point_to_game(game, pose->instance.position);
     vec2 forward = vec2_scale(pose->forward, scale);
@@ -99,18 +100,19 @@ FORCE_INLINE void put_transform(char *out, const throng_instance_def *def, game_
         z = (vec3){0, 0, scale};
     }
     if (def->transform == THRONG_TRANSFORM_POSITION_YAW)
-        put(out, def->transform_offset, (float[]){at.x, at.y, at.z, pose->instance.yaw}, 16);
+        write_field(out, def->transform_offset, (float[]){at.x, at.y, at.z, pose->instance.yaw}, 16);
     else if (def->transform == THRONG_TRANSFORM_3X4)
-        put(out, def->transform_offset, (float[]){x.x, y.x, z.x, at.x, x.y, y.y, z.y, at.y, x.z, y.z, z.z, at.z}, 48);
+        write_field(out, def->transform_offset,
+                    (float[]){x.x, y.x, z.x, at.x, x.y, y.y, z.y, at.y, x.z, y.z, z.z, at.z}, 48);
     else
-        put(out, def->transform_offset,
-            (float[]){x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, 0, at.x, at.y, at.z, 1}, 64);
+        write_field(out, def->transform_offset,
+                    (float[]){x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, 0, at.x, at.y, at.z, 1}, 64);
 }
 
-void thg_instance_buffer_write(instance_buffer *self, const posed_agent *poses, const instance_attributes *costumes,
+void thg_instance_buffer_write(instance_buffer *self, const posed_agent *poses, const instance_attributes *attributes,
                                int32_t count)
 {
-    if (has_own_layout(self->def) && !units_need_conversion(self->units) && !self->group_counts &&
+    if (has_default_layout(self->def) && !units_need_conversion(self->units) && !self->group_counts &&
         count <= self->capacity - self->next_index[0]) {
         char *out = self->bytes + (size_t)self->next_index[0] * sizeof(throng_instance);
         for (int32_t i = 0; i < count; i++)
@@ -118,27 +120,27 @@ void thg_instance_buffer_write(instance_buffer *self, const posed_agent *poses, 
         self->next_index[0] += count;
         return;
     }
-    // Copies, which the compiler knows that the buffer cannot change.
+    // Local copies let the compiler assume that writing to the buffer does not change them.
     const throng_instance_def def = *self->def;
     const game_units game = self->units;
     char *bytes = self->bytes;
-    int32_t capacity = self->capacity, *written = self->group_counts, in_order = self->next_index[0];
+    int32_t capacity = self->capacity, *group_counts = self->group_counts, next_in_order = self->next_index[0];
     for (int32_t i = 0; i < count; i++) {
-        const throng_instance *seen = &poses[i].instance;
-        int32_t number = def.group_by_archetype ? self->next_index[seen->archetype.index - 1]++ : in_order++;
-        if (number >= capacity) continue;
-        if (written) written[seen->archetype.index - 1]++;
-        char *out = bytes + (size_t)number * (size_t)def.stride;
-        instance_attributes worn = costumes ? costumes[i] : (instance_attributes){.scale = 1};
-        put_transform(out, &def, game, &poses[i], worn.scale);
-        put(out, def.id_offset, &seen->id, sizeof seen->id);
-        put(out, def.archetype_offset, &seen->archetype, sizeof seen->archetype);
-        put(out, def.animation_offset, &seen->animation, sizeof seen->animation);
-        put(out, def.phase_offset, &seen->phase, sizeof seen->phase);
-        put(out, def.flash_offset, &seen->flash, sizeof seen->flash);
-        put(out, def.scale_offset, &worn.scale, sizeof worn.scale);
-        put(out, def.clip_offset, &worn.clip, sizeof worn.clip);
-        put(out, def.variant_offset, &worn.variant, sizeof worn.variant);
+        const throng_instance *instance = &poses[i].instance;
+        int32_t index = def.group_by_archetype ? self->next_index[instance->archetype.index - 1]++ : next_in_order++;
+        if (index >= capacity) continue;
+        if (group_counts) group_counts[instance->archetype.index - 1]++;
+        char *out = bytes + (size_t)index * (size_t)def.stride;
+        instance_attributes own = attributes ? attributes[i] : (instance_attributes){.scale = 1};
+        write_transform(out, &def, game, &poses[i], own.scale);
+        write_field(out, def.id_offset, &instance->id, sizeof instance->id);
+        write_field(out, def.archetype_offset, &instance->archetype, sizeof instance->archetype);
+        write_field(out, def.animation_offset, &instance->animation, sizeof instance->animation);
+        write_field(out, def.phase_offset, &instance->phase, sizeof instance->phase);
+        write_field(out, def.flash_offset, &instance->flash, sizeof instance->flash);
+        write_field(out, def.scale_offset, &own.scale, sizeof own.scale);
+        write_field(out, def.clip_offset, &own.clip, sizeof own.clip);
+        write_field(out, def.variant_offset, &own.variant, sizeof own.variant);
     }
-    if (!def.group_by_archetype) self->next_index[0] = in_order;
+    if (!def.group_by_archetype) self->next_index[0] = next_in_order;
 }

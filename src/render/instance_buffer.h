@@ -5,7 +5,7 @@
 #include "base/params/units.h"
 #include "render/posing.h"
 
-// What the game has set of an agent's looks.
+// The values that a game sets on an agent for its renderer.
 typedef struct instance_attributes {
     float scale;
     int32_t clip, variant;
@@ -16,13 +16,16 @@ typedef struct instance_buffer {
     game_units units;
     char *bytes;
     int32_t capacity;
-    int32_t *group_counts; // of each archetype; may be null
-    // Where each archetype's next instance goes. Without groups, all take the first.
+    int32_t *group_counts; // receives how many of each archetype were written; may be null
+    // Where each archetype's next instance goes. Without groups, all archetypes use element 0.
     int32_t next_index[THRONG_MAX_ARCHETYPES];
 } instance_buffer;
 
-// `costumes` is null if none has any. Those that do not fit are only counted.
-void thg_instance_buffer_write(instance_buffer *self, const posed_agent *poses, const instance_attributes *costumes,
+extern const throng_param_table thg_instance_def_table;
+
+// Appends instances to the buffer. Those that do not fit are only counted. `attributes` is null when every agent has
+// the defaults.
+void thg_instance_buffer_write(instance_buffer *self, const posed_agent *poses, const instance_attributes *attributes,
                                int32_t count);
 
 #endif
