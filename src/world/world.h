@@ -3,6 +3,7 @@
 #define THRONG_WORLD_WORLD_H
 
 #include "base/params/units.h"
+#include "crowd/settings_tables.h"
 #include "crowd/storage/lifecycle.h"
 #include "gameplay/gameplay.h"
 #include "gameplay/query/drawn_positions.h"
@@ -14,7 +15,7 @@
 
 // The largest yaw taken, in radians either way.
 #define YAW_LIMIT 1000.0f
-enum { MAX_QUERY_INTERVAL = 60, MAX_MONITOR_SAMPLE = 1024 };
+enum { MAX_MONITOR_SAMPLE = 1024 };
 
 // An element of an array of names, or null.
 #define NAME_OF(names, value) ((value) >= 0 && (value) < COUNT_OF(names) ? (names)[value] : NULL)

@@ -1,6 +1,7 @@
+// Planning the grid's size classes and rows, indexing the rows, and iterating over a square.
 #include "crowd/grid/grid.h"
 
-// A class spans this ratio of radii.
+// A size class spans this ratio of radii.
 #define CLASS_SPAN 2.0f
 // An agent sees at least as far ahead as it runs in this many seconds, up to its own diameter.
 #define SIGHT_SECONDS 0.057f
@@ -8,22 +9,23 @@
 #define PACKED_AREA 3.46f
 #define PILE_DENSITY 8.0f
 // Rows that hold fewer agents than this on average are not worth an index.
-enum { AGENTS_PER_ROW = 16, LEAST_ROWS = 256 };
+enum { AGENTS_PER_ROW = 16, MIN_ROW_CAPACITY = 256 };
 enum { MIN_ROW_HEIGHT = 8, MIN_RUN_LIMIT = 32 };
 
 bool thg_grid_reserve(grid *grid, heap *heap, int32_t capacity)
 {
     size_t padded = (size_t)capacity + GRID_PADDING;
-    int32_t row_room = capacity / AGENTS_PER_ROW + LEAST_ROWS;
-    float *block = thg_heap_allocate(heap, 3 * padded + (size_t)row_room + padded / X_SAMPLE_STRIDE + 1, sizeof(float));
+    int32_t row_capacity = capacity / AGENTS_PER_ROW + MIN_ROW_CAPACITY;
+    float *block =
+        thg_heap_allocate(heap, 3 * padded + (size_t)row_capacity + padded / X_SAMPLE_STRIDE + 1, sizeof(float));
     if (!block) return false;
     thg_grid_destroy(grid, heap);
     *grid = (struct grid){.x = block,
                           .z = block + padded,
                           .order = (int32_t *)(block + 2 * padded),
                           .row_starts = (int32_t *)(block + 3 * padded),
-                          .x_samples = block + 3 * padded + row_room,
-                          .row_capacity = row_room};
+                          .x_samples = block + 3 * padded + row_capacity,
+                          .row_capacity = row_capacity};
     return true;
 }
 
@@ -37,57 +39,60 @@ float thg_archetype_sight_gap(const throng_archetype_def *def)
     return max_float(to_stop, space->enabled && space->weight > 0 ? (space->radius - 1) * diameter : 0);
 }
 
-typedef struct class_extent {
-    float least_radius, most_radius, gap;
+// The archetypes of one size class, summed up. `gap` is the largest sight gap, and all lengths are metres.
+typedef struct class_summary {
+    float min_radius, max_radius, gap;
     int32_t population;
-} class_extent;
+} class_summary;
 
-// Zero when no live archetype is larger than `above`.
-static float least_live_radius(const archetypes *archetypes, float above)
+// The smallest radius larger than `above` among archetypes that have agents; zero when there is none.
+static float smallest_live_radius(const archetypes *archetypes, float above)
 {
-    float least = 0;
+    float smallest = 0;
     for (int32_t i = 0; i < archetypes->count; i++) {
-        const archetype *kind = &archetypes->items[i];
-        if (kind->population && kind->def.radius > above && (least == 0 || kind->def.radius < least))
-            least = kind->def.radius;
+        const archetype *archetype = &archetypes->items[i];
+        if (archetype->population && archetype->def.radius > above &&
+            (smallest == 0 || archetype->def.radius < smallest))
+            smallest = archetype->def.radius;
     }
-    return least;
+    return smallest;
 }
 
-static class_extent fill_class(grid *grid, archetypes *archetypes, float least_radius)
+// Adds the class whose radii begin at `min_radius`. The last class that fits takes all the larger archetypes too.
+static class_summary add_size_class(grid *grid, archetypes *archetypes, float min_radius)
 {
     int32_t index = grid->class_count++;
     size_class *size_class = &grid->classes[index];
-    class_extent extent = {.least_radius = least_radius};
+    class_summary summary = {.min_radius = min_radius};
     size_class->max_bounding_radius = 0;
     for (int32_t i = 0; i < archetypes->count; i++) {
-        const archetype *kind = &archetypes->items[i];
-        float radius = kind->def.radius;
-        bool too_large = radius > least_radius * CLASS_SPAN && index < MAX_SIZE_CLASSES - 1;
-        if (!kind->population || radius < least_radius || too_large) continue;
+        const archetype *archetype = &archetypes->items[i];
+        float radius = archetype->def.radius;
+        bool too_large = radius > min_radius * CLASS_SPAN && index < MAX_SIZE_CLASSES - 1;
+        if (!archetype->population || radius < min_radius || too_large) continue;
         archetypes->shapes[i].size_class = (uint32_t)index;
-        size_class->only_archetype = extent.population ? -1 : i;
+        size_class->only_archetype = summary.population ? -1 : i;
         size_class->max_bounding_radius =
             max_float(size_class->max_bounding_radius, archetypes->shapes[i].bounding_radius);
-        extent.population += kind->population;
-        extent.most_radius = max_float(extent.most_radius, radius);
-        extent.gap = max_float(extent.gap, thg_archetype_sight_gap(&kind->def));
+        summary.population += archetype->population;
+        summary.max_radius = max_float(summary.max_radius, radius);
+        summary.gap = max_float(summary.gap, thg_archetype_sight_gap(&archetype->def));
     }
     size_class->begin = index ? grid->classes[index - 1].end : 0;
-    size_class->end = size_class->begin + extent.population;
-    return extent;
+    size_class->end = size_class->begin + summary.population;
+    return summary;
 }
 
 void thg_grid_plan(grid *grid, archetypes *archetypes, const throng_settings *settings)
 {
     const throng_dormancy_settings *dormancy = &settings->dormancy;
-    class_extent extents[MAX_SIZE_CLASSES];
+    class_summary summaries[MAX_SIZE_CLASSES];
     grid->class_count = 0;
-    for (float least = least_live_radius(archetypes, 0); least > 0;) {
-        class_extent extent = fill_class(grid, archetypes, least);
-        extents[grid->class_count - 1] = extent;
-        grid->largest_radius = extent.most_radius;
-        least = least_live_radius(archetypes, extent.most_radius);
+    for (float smallest = smallest_live_radius(archetypes, 0); smallest > 0;) {
+        class_summary summary = add_size_class(grid, archetypes, smallest);
+        summaries[grid->class_count - 1] = summary;
+        grid->largest_radius = summary.max_radius;
+        smallest = smallest_live_radius(archetypes, summary.max_radius);
     }
 
     float wake_gap = dormancy->enabled ? max_float(dormancy->wake_look_ahead, dormancy->wake_motion_radius) : 0;
@@ -95,10 +100,10 @@ void thg_grid_plan(grid *grid, archetypes *archetypes, const throng_settings *se
     for (int32_t own = 0; own < grid->class_count; own++) {
         for (int32_t other = 0; other < grid->class_count; other++) {
             // The gap shrinks with the smaller body, or a giant would see hundreds.
-            float gap = extents[own].gap * min_float(1, extents[other].most_radius / extents[own].least_radius);
-            float touch = extents[own].most_radius + extents[other].most_radius;
-            float reach = max_float(touch + max_float(gap, wake_gap),
-                                    settings->surrender.enabled ? touch * settings->surrender.counting_radius : 0);
+            float gap = summaries[own].gap * min_float(1, summaries[other].max_radius / summaries[own].min_radius);
+            float radius_sum = summaries[own].max_radius + summaries[other].max_radius;
+            float reach = max_float(radius_sum + max_float(gap, wake_gap),
+                                    settings->surrender.enabled ? radius_sum * settings->surrender.counting_radius : 0);
             grid->classes[own].search_radius[other] = (int32_t)(reach * GRID_UNITS_PER_METRE) + 2;
             longest_reach = max_int(longest_reach, grid->classes[own].search_radius[other]);
         }
@@ -108,7 +113,7 @@ void thg_grid_plan(grid *grid, archetypes *archetypes, const throng_settings *se
         size_class->row_height =
             max_int(size_class->search_radius[own], max_int(longest_reach / MAX_ROW_RATIO + 1, MIN_ROW_HEIGHT));
         size_class->row_multiplier = ((uint64_t)1 << 42) / (uint64_t)size_class->row_height + 1;
-        float radius = extents[own].least_radius * GRID_UNITS_PER_METRE;
+        float radius = summaries[own].min_radius * GRID_UNITS_PER_METRE;
         for (int32_t other = 0; other < grid->class_count; other++) {
             float area = 2 * (float)grid->classes[other].search_radius[own] * (float)size_class->row_height;
             float packed = area / (PACKED_AREA * radius * radius);
@@ -143,26 +148,28 @@ grid_iterator thg_grid_iterator_start(const grid *grid, world_pos centre, float 
                            .class_index = -1};
 }
 
-static bool row_is_in_reach(const grid_iterator *walk)
+// Whether the iterator's next row belongs to its present class, and overlaps its square.
+static bool row_is_in_reach(const grid_iterator *iterator)
 {
-    if (walk->class_index < 0) return false;
-    const size_class *size_class = &walk->grid->classes[walk->class_index];
-    return walk->row_begin < size_class->end &&
-           grid_row(size_class, (int32_t)walk->grid->z[walk->row_begin]) <= grid_row(size_class, walk->z + walk->reach);
+    if (iterator->class_index < 0) return false;
+    const size_class *size_class = &iterator->grid->classes[iterator->class_index];
+    return iterator->row_begin < size_class->end &&
+           grid_row(size_class, (int32_t)iterator->grid->z[iterator->row_begin]) <=
+               grid_row(size_class, iterator->z + iterator->reach);
 }
 
-bool thg_grid_iterator_next(grid_iterator *walk)
+bool thg_grid_iterator_next(grid_iterator *iterator)
 {
-    const grid *grid = walk->grid;
-    while (!row_is_in_reach(walk)) {
-        if (walk->class_index + 1 == grid->class_count) return false;
-        const size_class *next = &grid->classes[++walk->class_index];
-        int32_t first_row = grid_row(next, max_int(walk->z - walk->reach, 0));
-        walk->row_begin = lower_bound_slot(grid->z, next->begin, next->end, (float)(first_row * next->row_height));
+    const grid *grid = iterator->grid;
+    while (!row_is_in_reach(iterator)) {
+        if (iterator->class_index + 1 == grid->class_count) return false;
+        const size_class *next = &grid->classes[++iterator->class_index];
+        int32_t first_row = grid_row(next, max_int(iterator->z - iterator->reach, 0));
+        iterator->row_begin = lower_bound_slot(grid->z, next->begin, next->end, (float)(first_row * next->row_height));
     }
-    int32_t row_end = grid_row_end(grid, &grid->classes[walk->class_index], walk->row_begin);
-    walk->begin = lower_bound_slot(grid->x, walk->row_begin, row_end, (float)(walk->x - walk->reach));
-    walk->end = lower_bound_slot(grid->x, walk->begin, row_end, (float)(walk->x + walk->reach + 1));
-    walk->row_begin = row_end;
+    int32_t row_end = grid_row_end(grid, &grid->classes[iterator->class_index], iterator->row_begin);
+    iterator->begin = lower_bound_slot(grid->x, iterator->row_begin, row_end, (float)(iterator->x - iterator->reach));
+    iterator->end = lower_bound_slot(grid->x, iterator->begin, row_end, (float)(iterator->x + iterator->reach + 1));
+    iterator->row_begin = row_end;
     return true;
 }

@@ -1,4 +1,5 @@
-// Moving bodies, and then keeping them out of targets and walls, and on the ground. Walls have the last word.
+// Moving bodies, and then keeping them out of targets and walls, and on the ground. Walls are applied last, so they
+// always hold.
 #ifndef THRONG_CROWD_MOVEMENT_MOVEMENT_H
 #define THRONG_CROWD_MOVEMENT_MOVEMENT_H
 
@@ -6,8 +7,8 @@
 #include "crowd/crowd.h"
 
 typedef struct move_result {
-    bool has_events;        // whether any agent has one to report
-    fixed max_displacement; // that any moved along either axis
+    bool has_events;        // Whether any agent has an event to report.
+    fixed max_displacement; // The farthest that any body moved along either axis.
 } move_result;
 
 static inline move_result merge_move_results(move_result a, move_result b)
@@ -20,85 +21,91 @@ void thg_shift_bodies(crowd *crowd, const crowd_step *step, slot_range slots, co
 
 enum { MOVE_BATCH_SIZE = 64 };
 
-// Bodies that are moved together. What becomes of one never depends on the others, since threads cut spans differently.
+// Bodies in consecutive slots that are moved together. The result for one body never depends on the others, since
+// different thread counts cut the batches differently.
 typedef struct move_batch {
     int32_t count;
-    bool is_whole_step;   // false in a further contact pass, in which no time passes
-    bool may_meet_ground; // whether any collider lies over or under the bodies; set before they are probed
+    bool is_whole_step;   // False in an extra contact pass, in which no time passes.
+    bool may_meet_ground; // Whether any collider lies over or under the bodies. Set before the ground probes.
     body *bodies;
-    steering_state *minds;
+    steering_state *steering_states;
     const body_shape *shapes[MOVE_BATCH_SIZE];
     fixed from_x[MOVE_BATCH_SIZE], from_z[MOVE_BATCH_SIZE], to_x[MOVE_BATCH_SIZE], to_z[MOVE_BATCH_SIZE];
     float y[MOVE_BATCH_SIZE], radius[MOVE_BATCH_SIZE];
-    float surface_y[MOVE_BATCH_SIZE]; // where the next is not HOLD_NONE
-    uint8_t holds[MOVE_BATCH_SIZE];
+    float surface_y[MOVE_BATCH_SIZE];     // The baked height. Valid unless the constraint is CONSTRAINT_NONE.
+    uint8_t constraints[MOVE_BATCH_SIZE]; // How far the baked surface constrains each body: a CONSTRAINT_ value.
 } move_batch;
 
-static inline world_pos move_start(const move_batch *span, int32_t i)
+static inline world_pos move_start(const move_batch *batch, int32_t i)
 {
-    return (world_pos){span->from_x[i], span->from_z[i], span->y[i]};
+    return (world_pos){batch->from_x[i], batch->from_z[i], batch->y[i]};
 }
-static inline world_pos move_end(const move_batch *span, int32_t i)
+static inline world_pos move_end(const move_batch *batch, int32_t i)
 {
-    return (world_pos){span->to_x[i], span->to_z[i], span->y[i]};
+    return (world_pos){batch->to_x[i], batch->to_z[i], batch->y[i]};
 }
 
 static inline fixed clamp_fixed_to_world(fixed coordinate) { return clamp_int(coordinate, -FIXED_LIMIT, FIXED_LIMIT); }
 
-// Takes the first slots of a range. The caller then fills in the heights, and where the bodies go from and to.
-static inline void move_batch_init(const crowd *crowd, slot_range slots, move_batch *span)
+// Starts a batch with the first slots of a range. The caller then fills in the heights, and where the bodies go from
+// and to.
+static inline void move_batch_init(const crowd *crowd, slot_range slots, move_batch *batch)
 {
-    span->count = min_int(slots.end - slots.begin, MOVE_BATCH_SIZE);
-    span->bodies = crowd->agents.now.bodies + slots.begin;
-    span->minds = crowd->agents.now.steering_states + slots.begin;
+    batch->count = min_int(slots.end - slots.begin, MOVE_BATCH_SIZE);
+    batch->bodies = crowd->agents.now.bodies + slots.begin;
+    batch->steering_states = crowd->agents.now.steering_states + slots.begin;
 }
 
-typedef struct extent {
+// A rectangle on the ground plane.
+typedef struct fixed_rect {
     fixed low_x, high_x, low_z, high_z;
-} extent;
+} fixed_rect;
 
-static inline extent extent_with(extent box, fixed x, fixed z)
+static inline fixed_rect rect_with_point(fixed_rect rect, fixed x, fixed z)
 {
-    return (extent){min_int(box.low_x, x), max_int(box.high_x, x), min_int(box.low_z, z), max_int(box.high_z, z)};
+    return (fixed_rect){min_int(rect.low_x, x), max_int(rect.high_x, x), min_int(rect.low_z, z),
+                        max_int(rect.high_z, z)};
 }
 
-// Cuts moves short at targets and at the level. `ends` holds all their ends. Returns whether any body has an event to
-// report.
-bool thg_constrain_moves(crowd *crowd, const crowd_step *step, move_batch *span, extent ends, bool is_off_floor);
+// Cuts moves short at targets and at the level. `ends` bounds the ends of all the moves, and `is_off_floor` says
+// whether any body is aloft or away from Y = 0. Returns whether any body has an event to report.
+bool thg_constrain_moves(crowd *crowd, const crowd_step *step, move_batch *batch, fixed_rect ends, bool is_off_floor);
 
-// It is inline so that each kernel has its loops at its own width.
-FORCE_INLINE move_result apply_moves(crowd *crowd, const crowd_step *step, move_batch *span, bool is_off_floor)
+// Constrains a batch's moves, and stores the new positions. It is inline so that each kernel compiles its loops at its
+// own vector width.
+FORCE_INLINE move_result apply_moves(crowd *crowd, const crowd_step *step, move_batch *batch, bool is_off_floor)
 {
-    int32_t count = span->count;
-    extent ends = {INT32_MAX, INT32_MIN, INT32_MAX, INT32_MIN};
+    int32_t count = batch->count;
+    fixed_rect ends = {INT32_MAX, INT32_MIN, INT32_MAX, INT32_MIN};
     for (int32_t i = 0; i < count; i++) {
-        span->to_x[i] = clamp_fixed_to_world(span->to_x[i]);
-        span->to_z[i] = clamp_fixed_to_world(span->to_z[i]);
-        ends = extent_with(ends, span->to_x[i], span->to_z[i]);
+        batch->to_x[i] = clamp_fixed_to_world(batch->to_x[i]);
+        batch->to_z[i] = clamp_fixed_to_world(batch->to_z[i]);
+        ends = rect_with_point(ends, batch->to_x[i], batch->to_z[i]);
     }
-    move_result report = {thg_constrain_moves(crowd, step, span, ends, is_off_floor), 0};
+    move_result result = {thg_constrain_moves(crowd, step, batch, ends, is_off_floor), 0};
     for (int32_t i = 0; i < count; i++) {
-        span->bodies[i].x = span->to_x[i];
-        span->bodies[i].z = span->to_z[i];
+        batch->bodies[i].x = batch->to_x[i];
+        batch->bodies[i].z = batch->to_z[i];
     }
     for (int32_t i = 0; i < count; i++) {
-        fixed x = span->to_x[i] - span->from_x[i], z = span->to_z[i] - span->from_z[i];
-        report.max_displacement = max_int(report.max_displacement, max_int(max_int(x, -x), max_int(z, -z)));
+        fixed x = batch->to_x[i] - batch->from_x[i], z = batch->to_z[i] - batch->from_z[i];
+        result.max_displacement = max_int(result.max_displacement, max_int(max_int(x, -x), max_int(z, -z)));
     }
-    return report;
+    return result;
 }
 
-// All that the bodies touch on their way, widened by a margin.
-bounds thg_move_batch_bounds(const move_batch *span, vec3 margin);
+// The bounds of all that the bodies touch on their way, widened by a margin.
+bounds thg_move_batch_bounds(const move_batch *batch, vec3 margin);
 
-// A body as the obstacles see it; the probe for ground differs only in its layers.
-character thg_walker_for(const crowd_step *step, const body_shape *shape, const collider_set *set, int tag);
+// A body as a character for queries against a collider set. A ground probe uses the same, with other layers.
+character thg_character_of_body(const crowd_step *step, const body_shape *shape, const collider_set *set, int subset);
 
-// The two stages that follow the move. Each returns whether any body has an event to report.
-bool thg_block_bodies(crowd *crowd, const crowd_step *step, move_batch *span);
-bool thg_ground_bodies(crowd *crowd, const crowd_step *step, move_batch *span);
+// Keeps the bodies out of colliders and walls. Returns whether any has an event to report.
+bool thg_block_bodies(crowd *crowd, const crowd_step *step, move_batch *batch);
+// Gives the bodies their heights, after thg_block_bodies. Returns whether any has an event to report.
+bool thg_ground_bodies(crowd *crowd, const crowd_step *step, move_batch *batch);
 
-// The collider that has moved, and overlaps a body most, if that is enough to crush it; or null.
+// The moving collider that overlaps a body most, if that is enough to crush it; otherwise null.
 const collider *thg_find_crushing_collider(const crowd_step *step, const collider_set *set, const body_shape *shape,
                                            world_pos at);
 

@@ -1,16 +1,19 @@
+// Adding move orders and noises, giving them to agents, and ending them.
 #include "crowd/orders/orders.h"
 
 #include "base/error.h"
 #include "crowd/grid/proximity_query.h"
 #include "crowd/storage/lifecycle.h"
 
-// In metres: orders, and noises, that are this near are to one place; and the radius within which a noise is reached.
-#define SAME_ORDER 0.25f
-#define SAME_NOISE 2.0f
+// Two orders, or two noises, within this many metres of each other are merged.
+#define ORDER_MERGE_DISTANCE 0.25f
+#define NOISE_MERGE_DISTANCE 2.0f
+// An agent has reached a noise within this many metres.
 #define NOISE_RADIUS 1.0f
-// Seconds between an agent's checks that the field has got to it.
-#define DEMAND_INTERVAL 0.25f
-enum { CENSUS_STEPS = 8 };
+// Seconds between an agent's requests for the flow field to cover its position.
+#define ROUTE_REQUEST_INTERVAL 0.25f
+// Steps between counts of each order's followers.
+enum { FOLLOWER_COUNT_STEPS = 8 };
 
 #define OWNER throng_order_def
 static const throng_param order_rows[] = {
@@ -34,25 +37,21 @@ static const throng_param noise_rows[] = {
 const throng_param_table thg_noise_def_table = DEF_TABLE("noise_def", noise_rows, distracts, NULL);
 #undef OWNER
 
-static order *order_at(const targets *targets, uint32_t index)
+static bool can_merge(const order *present, const order *wanted)
 {
-    return order_in_slot(targets, FIRST_ORDER_SLOT + (int32_t)index);
+    float tolerance = wanted->is_noise ? NOISE_MERGE_DISTANCE : ORDER_MERGE_DISTANCE;
+    return present->is_noise == wanted->is_noise && present->engage == wanted->engage &&
+           present->distracts == wanted->distracts && present->goal.radius == wanted->goal.radius &&
+           fabsf(present->goal.position.y - wanted->goal.position.y) <= tolerance &&
+           vec2_length(world_pos_delta(present->goal.position, wanted->goal.position)) <= tolerance;
 }
 
-static bool is_same(const order *own, const order *wanted)
-{
-    float near = wanted->is_noise ? SAME_NOISE : SAME_ORDER;
-    return own->is_noise == wanted->is_noise && own->engage == wanted->engage && own->distracts == wanted->distracts &&
-           own->goal.radius == wanted->goal.radius && fabsf(own->goal.position.y - wanted->goal.position.y) <= near &&
-           vec2_length(world_pos_delta(own->goal.position, wanted->goal.position)) <= near;
-}
-
-static throng_status open_order(targets *targets, heap *heap, order wanted, int32_t *slot, throng_error *error)
+static throng_status find_or_add_order(targets *targets, heap *heap, order wanted, int32_t *slot, throng_error *error)
 {
     slot_map *orders = &targets->orders;
     FOR_EACH_INDEX(index, orders) {
         *slot = FIRST_ORDER_SLOT + (int32_t)index;
-        if (is_same(order_at(targets, index), &wanted)) return THRONG_OK;
+        if (can_merge(order_at(targets, index), &wanted)) return THRONG_OK;
     }
     if (slot_map_count(orders) == THRONG_MAX_ORDERS)
         return FAIL(error, THRONG_ERROR_LIMIT, "%d orders and noises are under way already", THRONG_MAX_ORDERS);
@@ -70,7 +69,7 @@ static throng_status open_order(targets *targets, heap *heap, order wanted, int3
 throng_status thg_orders_find_or_add(targets *targets, heap *heap, const throng_order_def *def, int32_t *slot,
                                      throng_error *error)
 {
-    return open_order(
+    return find_or_add_order(
         targets, heap,
         (order){{.position = world_pos_from_vec3(def->position), .radius = def->radius}, .engage = def->engage}, slot,
         error);
@@ -79,76 +78,80 @@ throng_status thg_orders_find_or_add(targets *targets, heap *heap, const throng_
 void thg_crowd_set_order(crowd *crowd, const crowd_step *step, int32_t slot, int32_t order_slot)
 {
     body *body = &crowd->agents.now.bodies[slot];
-    int32_t held = status_goal_slot(body->status);
-    if (order_slot < 0 ? held < FIRST_ORDER_SLOT : held == order_slot || !can_travel(&crowd->archetypes, body)) return;
+    int32_t present = status_goal_slot(body->status);
+    if (order_slot < 0 ? present < FIRST_ORDER_SLOT : present == order_slot || !can_travel(&crowd->archetypes, body))
+        return;
     thg_crowd_set_goal(crowd, slot, order_slot);
     if (order_slot < 0) {
         thg_crowd_select_goal(crowd, step, slot);
         return;
     }
-    order *own = order_in_slot(&crowd->targets, order_slot);
-    own->has_new_followers = true;
+    order *order = order_in_slot(&crowd->targets, order_slot);
+    order->has_new_followers = true;
     crowd->agents.target_overrides[body->index] = (throng_target_id){0};
     body->status &= ~(uint32_t)STATUS_HOLDING;
-    if (!own->engage) thg_crowd_clear_hostile(crowd, slot);
+    if (!order->engage) thg_crowd_clear_hostile(crowd, slot);
 }
 
-typedef struct hearing {
-    proximity_query probe;
+typedef struct noise_query {
+    proximity_query query;
     crowd *crowd;
     const crowd_step *step;
-    int32_t noise; // its slot
-} hearing;
+    int32_t noise; // Its goal slot.
+} noise_query;
 
-static bool is_drawn(const hearing *self, const body *body)
+// Whether an agent leaves its present goal for a noise. It keeps to a held position, an override, a move order and a
+// destination. Only a distracting noise draws it from prey in sight, or from another distracting noise.
+static bool is_drawn_to_noise(const noise_query *self, const body *body)
 {
     const targets *targets = &self->crowd->targets;
-    int32_t held = status_goal_slot(body->status);
+    int32_t present = status_goal_slot(body->status);
     bool distracts = order_in_slot(targets, self->noise)->distracts;
     if ((body->status & STATUS_HOLDING) || targets_find(targets, self->crowd->agents.target_overrides[body->index]))
         return false;
-    const order *followed = order_in_slot(targets, held);
+    const order *followed = order_in_slot(targets, present);
     if (followed) return followed->is_noise && (distracts || !followed->distracts);
-    if (held < 0 || !goal_is_live(&targets->goals[held])) return true;
-    return !targets->goals[held].destination &&
-           (distracts || !thg_crowd_sees_goal(self->crowd, self->step, body, held));
+    if (present < 0 || !goal_is_live(&targets->goals[present])) return true;
+    return !targets->goals[present].destination &&
+           (distracts || !thg_crowd_sees_goal(self->crowd, self->step, body, present));
 }
 
-static void hear(proximity_query *probe, int32_t slot)
+static void hear_noise(proximity_query *query, int32_t slot)
 {
-    hearing *self = (hearing *)probe;
+    noise_query *self = (noise_query *)query;
     body *body = &self->crowd->agents.now.bodies[slot];
-    steering_state *mind = &self->crowd->agents.now.steering_states[slot];
-    vec2 offset = world_pos_delta(probe->from, body_place(body));
-    if (vec3_length((vec3){offset.x, body->y - probe->from.y, offset.z}) > probe->radius) return;
-    if (steering_awareness(mind) < 1) agent_wake(body, mind);
-    steering_set_awareness(mind, 1);
-    if (is_drawn(self, body)) thg_crowd_set_order(self->crowd, self->step, slot, self->noise);
+    steering_state *steering = &self->crowd->agents.now.steering_states[slot];
+    vec2 offset = world_pos_delta(query->from, body_place(body));
+    if (vec3_length((vec3){offset.x, body->y - query->from.y, offset.z}) > query->radius) return;
+    if (steering_awareness(steering) < 1) agent_wake(body, steering);
+    steering_set_awareness(steering, 1);
+    if (is_drawn_to_noise(self, body)) thg_crowd_set_order(self->crowd, self->step, slot, self->noise);
 }
 
 throng_status thg_crowd_make_noise(crowd *crowd, const crowd_step *step, heap *heap, const throng_noise_def *def,
                                    throng_error *error)
 {
-    hearing self = {{world_pos_from_vec3(def->position), {0, 0}, def->radius, def->mask, hear}, crowd, step, 0};
-    TRY(open_order(&crowd->targets, heap,
-                   (order){{.position = self.probe.from, .radius = NOISE_RADIUS},
-                           .engage = true,
-                           .is_noise = true,
-                           .distracts = def->distracts},
-                   &self.noise, error));
+    noise_query self = {
+        {world_pos_from_vec3(def->position), {0, 0}, def->radius, def->mask, hear_noise}, crowd, step, 0};
+    TRY(find_or_add_order(&crowd->targets, heap,
+                          (order){{.position = self.query.from, .radius = NOISE_RADIUS},
+                                  .engage = true,
+                                  .is_noise = true,
+                                  .distracts = def->distracts},
+                          &self.noise, error));
     order *noise = order_in_slot(&crowd->targets, self.noise);
     noise->time_left = max_float(noise->time_left, def->duration);
-    thg_crowd_query_proximity(crowd, &self.probe);
+    thg_crowd_query_proximity(crowd, &self.query);
     return THRONG_OK;
 }
 
-static bool has_ended_journey(const body *body, const steering_state *mind)
+static bool has_ended_journey(const body *body, const steering_state *steering)
 {
-    throng_travel travel = steering_field(mind, STEERING_TRAVEL_SHIFT);
+    throng_travel travel = steering_field(steering, STEERING_TRAVEL_SHIFT);
     return (body->status & STATUS_SETTLED) && (travel == THRONG_TRAVEL_ARRIVED || travel == THRONG_TRAVEL_NO_ROUTE);
 }
 
-// Weighs the crowd of each order, and ends those that nobody needs.
+// Sums the area of each order's crowd, and ends the orders that no agent needs any longer.
 static void count_followers(crowd *crowd, const crowd_step *step)
 {
     targets *targets = &crowd->targets;
@@ -157,18 +160,18 @@ static void count_followers(crowd *crowd, const crowd_step *step)
     FOR_EACH_INDEX(index, &targets->orders)
         order_at(targets, index)->goal.crowd_area = order_at(targets, index)->goal.settled_area = 0;
     for (int32_t slot = 0; slot < crowd->agents.count; slot++) {
-        order *own = order_in_slot(targets, status_goal_slot(now.bodies[slot].status));
-        if (!own) continue;
+        order *order = order_in_slot(targets, status_goal_slot(now.bodies[slot].status));
+        if (!order) continue;
         float radius = crowd_shape_at(crowd, slot)->radius;
-        own->goal.crowd_area += radius * radius;
-        if (now.bodies[slot].status & STATUS_SETTLED) own->goal.settled_area += radius * radius;
-        is_needed[own->goal.id.index] |=
-            own->is_noise ? own->time_left > 0 : !has_ended_journey(&now.bodies[slot], &now.steering_states[slot]);
+        order->goal.crowd_area += radius * radius;
+        if (now.bodies[slot].status & STATUS_SETTLED) order->goal.settled_area += radius * radius;
+        is_needed[order->goal.id.index] |=
+            order->is_noise ? order->time_left > 0 : !has_ended_journey(&now.bodies[slot], &now.steering_states[slot]);
     }
     FOR_EACH_INDEX(index, &targets->orders) any_ends |= !is_needed[index];
     for (int32_t slot = 0; any_ends && slot < crowd->agents.count; slot++) {
-        const order *own = order_in_slot(targets, status_goal_slot(now.bodies[slot].status));
-        if (!own || is_needed[own->goal.id.index]) continue;
+        const order *order = order_in_slot(targets, status_goal_slot(now.bodies[slot].status));
+        if (!order || is_needed[order->goal.id.index]) continue;
         thg_crowd_set_order(crowd, step, slot, -1);
         if (!(now.bodies[slot].status & STATUS_GOAL))
             steering_set_field(&now.steering_states[slot], STEERING_TRAVEL_SHIFT, THRONG_TRAVEL_ARRIVED);
@@ -178,12 +181,13 @@ static void count_followers(crowd *crowd, const crowd_step *step)
     }
 }
 
-static void demand_routes(const crowd *crowd, navigator *navigator, slot_range slots, bool recruits_only)
+// Asks for the flow fields of orders to cover the positions of their followers.
+static void request_routes(const crowd *crowd, navigator *navigator, slot_range slots, bool new_followers_only)
 {
     for (int32_t slot = slots.begin; slot < slots.end; slot++) {
         const body *body = &crowd->agents.now.bodies[slot];
-        const order *own = order_in_slot(&crowd->targets, status_goal_slot(body->status));
-        if (!own || (recruits_only && !own->has_new_followers)) continue;
+        const order *order = order_in_slot(&crowd->targets, status_goal_slot(body->status));
+        if (!order || (new_followers_only && !order->has_new_followers)) continue;
         const throng_archetype_def *def = crowd_def_at(crowd, slot);
         if (!def->behaviour.ignore_routes)
             thg_navigator_request_route(navigator, status_goal_slot(body->status),
@@ -195,14 +199,15 @@ void thg_crowd_update_orders(crowd *crowd, const crowd_step *step, navigator *na
 {
     targets *targets = &crowd->targets;
     if (!slot_map_count(&targets->orders)) return;
-    bool has_recruits = false;
+    bool has_new_followers = false;
     FOR_EACH_INDEX(index, &targets->orders) {
-        order *own = order_at(targets, index);
-        own->time_left = max_float(own->time_left - step->settings->timestep, 0);
-        has_recruits |= own->has_new_followers != 0;
+        order *order = order_at(targets, index);
+        order->time_left = max_float(order->time_left - step->settings->timestep, 0);
+        has_new_followers |= order->has_new_followers != 0;
     }
-    if (step->number % CENSUS_STEPS == 0) count_followers(crowd, step);
-    if (navigator && has_recruits) demand_routes(crowd, navigator, (slot_range){0, crowd->agents.count}, true);
-    if (navigator) demand_routes(crowd, navigator, thg_slots_due(crowd->agents.count, DEMAND_INTERVAL, step), false);
+    if (step->number % FOLLOWER_COUNT_STEPS == 0) count_followers(crowd, step);
+    if (navigator && has_new_followers) request_routes(crowd, navigator, (slot_range){0, crowd->agents.count}, true);
+    if (navigator)
+        request_routes(crowd, navigator, thg_slots_due(crowd->agents.count, ROUTE_REQUEST_INTERVAL, step), false);
     FOR_EACH_INDEX(index, &targets->orders) order_at(targets, index)->has_new_followers = false;
 }

@@ -6,14 +6,14 @@
 
 extern const throng_param_table thg_order_def_table, thg_noise_def_table;
 
-// Finds the order to a place, or begins it, and gives its slot. On failure nothing changes.
+// Finds an equal order that is under way, or adds one, and gives its goal slot. On failure nothing changes.
 throng_status thg_orders_find_or_add(targets *targets, heap *heap, const throng_order_def *def, int32_t *slot,
                                      throng_error *error);
 
-// Has an agent follow the order in a slot, if it is of a kind that can. With -1 it follows none.
+// Has an agent follow the order in a goal slot, unless it is immovable or passive. With -1 it follows none.
 void thg_crowd_set_order(crowd *crowd, const crowd_step *step, int32_t slot, int32_t order_slot);
 
-// On failure nothing changes.
+// Alerts the agents that hear a noise, and draws those that are free to come. On failure nothing changes.
 throng_status thg_crowd_make_noise(crowd *crowd, const crowd_step *step, heap *heap, const throng_noise_def *def,
                                    throng_error *error);
 

@@ -1,11 +1,12 @@
-// Which target each agent goes for, and what it does on hearing that its target has changed.
+// Which goal each agent goes for, and which agents restart when their goal changes.
 #include "crowd/crowd.h"
 
-// A target with no route loses to any that has one.
+// The distance added for a target with no route, so that it loses to any that has one.
 #define NO_ROUTE_METRES 1e6f
-#define NEVER 1e30f
-enum { CHOICE_GRAIN = 256, NEWS_GRAIN = 8192, SETTLED_SAMPLES = 4096, WEIGHING_STEPS = 8 };
+#define INFINITE_COST 1e30f
+enum { SELECTION_GRAIN = 256, RESTART_GRAIN = 8192, SETTLED_SAMPLES = 4096, AREA_ESTIMATE_STEPS = 8 };
 
+// The metres to a goal along its flow field, which are never fewer than the `straight` distance.
 static float route_distance(const crowd_step *step, const body *body, const throng_archetype_def *def,
                             int32_t goal_slot, float straight)
 {
@@ -22,20 +23,22 @@ static float route_distance(const crowd_step *step, const body *body, const thro
     return zone == ZONE_FIELD || zone == ZONE_LINK ? max_float(distance, straight) : straight;
 }
 
+// The goal slot of the target with the least route distance over priority, or -1. The `present` one is favoured by the
+// hysteresis.
 static int32_t best_target(const targets *targets, const crowd_step *step, const body *body,
                            const throng_archetype_def *def, int32_t present)
 {
     int32_t best = -1;
-    float least_cost = NEVER;
+    float least_cost = INFINITE_COST;
     for (int32_t slot = 0; slot < targets->goal_count; slot++) {
         const goal *goal = &targets->goals[slot];
         if (!(goal->layer_bit & def->target_mask)) continue;
         if (targets->goal_count == 1) return slot;
-        float appeal = goal->priority * (slot == present ? 1 + step->settings->targeting.hysteresis : 1);
+        float priority = goal->priority * (slot == present ? 1 + step->settings->targeting.hysteresis : 1);
         float straight =
             vec2_length(world_pos_delta(body_place(body), goal_nearest_point(targets, goal, body_place(body))));
-        if (straight / appeal >= least_cost) continue;
-        float cost = route_distance(step, body, def, slot, straight) / appeal;
+        if (straight / priority >= least_cost) continue;
+        float cost = route_distance(step, body, def, slot, straight) / priority;
         if (cost >= least_cost) continue;
         least_cost = cost;
         best = slot;
@@ -54,12 +57,14 @@ bool thg_crowd_sees_goal(const crowd *crowd, const crowd_step *step, const body 
             thg_navigator_line_is_clear(step->navigator, from, to, 0));
 }
 
+// The goal slot that an agent should have, or -1. An override comes first, then an order, then the best target. A noise
+// that does not distract gives way to a target in sight.
 static int32_t best_goal(const crowd *crowd, const crowd_step *step, const body *body, int32_t present)
 {
     if (!can_travel(&crowd->archetypes, body) || (body->status & STATUS_HOLDING)) return -1;
     const targets *targets = &crowd->targets;
-    const target *ordered = targets_find(targets, crowd->agents.target_overrides[body->index]);
-    if (ordered) return ordered->slot;
+    const target *override = targets_find(targets, crowd->agents.target_overrides[body->index]);
+    if (override) return override->slot;
     const order *followed = order_in_slot(targets, present);
     if (followed && (!followed->is_noise || followed->distracts)) return present;
     int32_t best = best_target(targets, step, body, &crowd->archetypes.items[body_archetype(body)].def, present);
@@ -69,31 +74,32 @@ static int32_t best_goal(const crowd *crowd, const crowd_step *step, const body 
 void thg_crowd_set_goal(crowd *crowd, int32_t slot, int32_t goal_slot)
 {
     body *body = &crowd->agents.now.bodies[slot];
-    steering_state *mind = &crowd->agents.now.steering_states[slot];
-    body->status = (body->status & ~(uint32_t)(STATUS_GOAL | STATUS_SEES_TARGET)) | (uint32_t)(goal_slot + 1)
-                                                                                        << STATUS_GOAL_SHIFT;
-    mind->flags = (mind->flags & ~(uint32_t)STEERING_HAS_TURN) | STEERING_TARGET_HIDDEN;
+    steering_state *steering = &crowd->agents.now.steering_states[slot];
+    body->status &= ~(uint32_t)(STATUS_GOAL | STATUS_SEES_TARGET);
+    body->status |= (uint32_t)(goal_slot + 1) << STATUS_GOAL_SHIFT;
+    steering->flags = (steering->flags & ~(uint32_t)STEERING_HAS_TURN) | STEERING_TARGET_HIDDEN;
     crowd->agents.perceptions[body->index] = (perception){0};
     crowd->agents.target_last_seen[body->index] = (ground_point){NOWHERE, NOWHERE};
-    agent_restart_travel(body, mind);
+    agent_restart_travel(body, steering);
 }
 
 void thg_crowd_select_goal(crowd *crowd, const crowd_step *step, int32_t slot)
 {
     const body *body = &crowd->agents.now.bodies[slot];
-    int32_t held = status_goal_slot(body->status);
-    // Its slot may have passed to another target.
-    bool replaced = held >= 0 && (goal_in_slot(&crowd->targets, held)->changes & GOAL_NEW);
-    int32_t best = best_goal(crowd, step, body, replaced ? -1 : held);
-    if (best != held || replaced) thg_crowd_set_goal(crowd, slot, best);
+    int32_t present = status_goal_slot(body->status);
+    // The agent's goal slot may have passed to another target.
+    bool replaced = present >= 0 && (goal_in_slot(&crowd->targets, present)->changes & GOAL_NEW);
+    int32_t best = best_goal(crowd, step, body, replaced ? -1 : present);
+    if (best != present || replaced) thg_crowd_set_goal(crowd, slot, best);
 }
 
-static void choose_goals(crowd *crowd, const crowd_step *step, slot_range slots)
+static void select_goals(crowd *crowd, const crowd_step *step, slot_range slots)
 {
     for (int32_t slot = slots.begin; slot < slots.end; slot++) thg_crowd_select_goal(crowd, step, slot);
 }
 
-static void hear_news(crowd *crowd, const crowd_step *step, slot_range slots)
+// Restarts the sleeping, settled and arrived agents whose goals have moved or have new routes.
+static void restart_on_goal_change(crowd *crowd, const crowd_step *step, slot_range slots)
 {
     uint32_t waking = GOAL_REROUTED | (step->settings->dormancy.wake_on_target_move ? GOAL_MOVED : 0);
     for (int32_t slot = slots.begin; slot < slots.end; slot++) {
@@ -101,18 +107,18 @@ static void hear_news(crowd *crowd, const crowd_step *step, slot_range slots)
         if (!(body->status & STATUS_GOAL)) continue;
         const goal *goal = goal_of(&crowd->targets, body);
         if (!(body->status & (STATUS_ASLEEP | STATUS_SETTLED)) && !goal->destination) continue;
-        steering_state *mind = &crowd->agents.now.steering_states[slot];
-        uint32_t heeded = body->status & STATUS_ASLEEP ? waking : 0;
-        if (body->status & STATUS_SETTLED) heeded = GOAL_MOVED | GOAL_REROUTED;
-        // New routes are nothing to one who has arrived.
-        if (goal->destination && steering_field(mind, STEERING_TRAVEL_SHIFT) == THRONG_TRAVEL_ARRIVED)
-            heeded = GOAL_MOVED;
-        if (goal->changes & heeded) agent_restart_travel(body, mind);
+        steering_state *steering = &crowd->agents.now.steering_states[slot];
+        uint32_t restarting = body->status & STATUS_ASLEEP ? waking : 0;
+        if (body->status & STATUS_SETTLED) restarting = GOAL_MOVED | GOAL_REROUTED;
+        // An agent that has reached its destination ignores new routes.
+        if (goal->destination && steering_field(steering, STEERING_TRAVEL_SHIFT) == THRONG_TRAVEL_ARRIVED)
+            restarting = GOAL_MOVED;
+        if (goal->changes & restarting) agent_restart_travel(body, steering);
     }
 }
 
-// Estimates, from an even sample, how large a crowd has settled at each goal.
-static void weigh_settled(crowd *crowd)
+// Estimates, from an even sample, how large a crowd goes for each target, and how much of it has settled.
+static void estimate_crowd_areas(crowd *crowd)
 {
     targets *targets = &crowd->targets;
     for (int32_t slot = 0; slot < targets->goal_count; slot++)
@@ -129,10 +135,9 @@ static void weigh_settled(crowd *crowd)
     }
 }
 
-// Returns all its news.
-static uint32_t note_routes(targets *targets, const crowd_step *step, int32_t slot)
+// Flags a goal whose flow field has changed, and returns all its GOAL_ bits.
+static uint32_t flag_route_change(goal *goal, const crowd_step *step, int32_t slot)
 {
-    goal *goal = goal_in_slot(targets, slot);
     if (!goal_is_live(goal)) return 0;
     uint32_t version = step->navigator ? thg_navigator_route_version(step->navigator, slot) : 0;
     if (version != goal->route_version) goal->changes |= GOAL_REROUTED;
@@ -143,25 +148,27 @@ static uint32_t note_routes(targets *targets, const crowd_step *step, int32_t sl
 void thg_crowd_update_goals(crowd *crowd, const crowd_step *step)
 {
     targets *targets = &crowd->targets;
-    uint32_t news = 0;
+    uint32_t changes = 0;
     bool has_noise = false;
-    for (int32_t slot = 0; slot < targets->goal_count; slot++) news |= note_routes(targets, step, slot);
+    for (int32_t slot = 0; slot < targets->goal_count; slot++)
+        changes |= flag_route_change(&targets->goals[slot], step, slot);
     FOR_EACH_INDEX(index, &targets->orders) {
-        news |= note_routes(targets, step, FIRST_ORDER_SLOT + (int32_t)index);
-        has_noise |= order_in_slot(targets, FIRST_ORDER_SLOT + (int32_t)index)->is_noise != 0;
+        order *order = order_at(targets, index);
+        changes |= flag_route_change(&order->goal, step, FIRST_ORDER_SLOT + (int32_t)index);
+        has_noise |= order->is_noise != 0;
     }
 
     slot_range all = {0, crowd->agents.count};
     if (targets->needs_reselection)
-        thg_crowd_parallel_for(crowd, step, all, CHOICE_GRAIN, choose_goals);
+        thg_crowd_parallel_for(crowd, step, all, SELECTION_GRAIN, select_goals);
     else if (targets->goal_count > 1 || has_noise)
         thg_crowd_parallel_for(crowd, step, thg_slots_due(all.end, step->settings->targeting.interval, step),
-                               CHOICE_GRAIN, choose_goals);
-    if (news) thg_crowd_parallel_for(crowd, step, all, NEWS_GRAIN, hear_news);
+                               SELECTION_GRAIN, select_goals);
+    if (changes) thg_crowd_parallel_for(crowd, step, all, RESTART_GRAIN, restart_on_goal_change);
 
-    if (step->number % WEIGHING_STEPS == 0) weigh_settled(crowd);
+    if (step->number % AREA_ESTIMATE_STEPS == 0) estimate_crowd_areas(crowd);
 
     targets->needs_reselection = false;
     for (int32_t slot = 0; slot < targets->goal_count; slot++) targets->goals[slot].changes = 0;
-    FOR_EACH_INDEX(index, &targets->orders) goal_in_slot(targets, FIRST_ORDER_SLOT + (int32_t)index)->changes = 0;
+    FOR_EACH_INDEX(index, &targets->orders) order_at(targets, index)->goal.changes = 0;
 }

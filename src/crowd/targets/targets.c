@@ -1,3 +1,4 @@
+// Registering targets, assigning their goal slots, and turning them into goals for each step.
 #include "crowd/targets/targets.h"
 
 #include "base/error.h"
@@ -6,13 +7,13 @@
 #include "base/tasks.h"
 
 // A game may move a target less often than it steps, so a derived velocity holds for this many seconds.
-#define VELOCITY_HOLD 0.1f
-// Faster than this, in m/s, a move is taken for a jump.
-#define JUMP_SPEED 200.0f
-// Metres that a target moves before its sleeping and settled agents hear of it.
+#define VELOCITY_HOLD_TIME 0.1f
+// A move faster than this, in m/s, is a teleport and gives no velocity.
+#define TELEPORT_SPEED 200.0f
+// Metres that a target moves before it is flagged GOAL_MOVED, which restarts its sleeping and settled agents.
 #define MOVE_THRESHOLD 0.5f
-// How many agents stand for the crowd when targets compete for slots.
-enum { CROWD_SAMPLE = 64, LAST_GROUP = 255 };
+// How many agents are sampled when targets compete for goal slots, and the highest group number.
+enum { CROWD_SAMPLE = 64, MAX_GROUP = 255 };
 
 #define OWNER throng_target_def
 static const throng_param target_rows[] = {
@@ -28,8 +29,7 @@ static const throng_param target_rows[] = {
     BOOL_ROW(destination, 0, "Whether it is a place to gather and settle at, instead of prey."),
     FLOAT_ROW(half_width, "m", 0, 0, 200, "Along its own X. It makes it a box, which the radius rounds off."),
     FLOAT_ROW(half_depth, "m", 0, 0, 200, "Likewise, along its own Z."),
-    INT_ROW(group, "", 0, 0, LAST_GROUP,
-            "Above 0, it shares one field with that group, and agents go for the nearest."),
+    INT_ROW(group, "", 0, 0, MAX_GROUP, "Above 0, it shares one field with that group, and agents go for the nearest."),
     FLOAT_ROW(health, "", 0, 0, 1e9, "What it has left; 0 for none. When blows use it up, it dies and is disabled."),
 };
 const throng_param_table thg_target_def_table = DEF_TABLE("target_def", target_rows, health, NULL);
@@ -50,8 +50,9 @@ bool thg_targets_add(targets *targets, heap *heap, const throng_target_def *def,
     return true;
 }
 
-// A slot belongs to the first target of its group, and the others share it.
-static void vacate_slot(targets *targets, target *target)
+// Takes a target out of its goal slot. A slot belongs to the first target of a group, its leader, and the other members
+// share it, so they lose it with the leader.
+static void release_goal_slot(targets *targets, target *target)
 {
     int32_t slot = target->slot;
     if (slot < 0) return;
@@ -96,9 +97,9 @@ throng_order_id thg_agent_order_id(const targets *targets, const body *body)
 
 void thg_targets_remove(targets *targets, uint32_t index)
 {
-    vacate_slot(targets, &targets->items[index]);
+    release_goal_slot(targets, &targets->items[index]);
     thg_id_pool_release(&targets->ids, index);
-    // Agents that were waiting for it to get a slot are free too.
+    // Agents that were sent to it while it had no slot must choose again too.
     targets->needs_reselection = true;
 }
 
@@ -107,7 +108,7 @@ static bool same_position(throng_vec3 a, throng_vec3 b) { return a.x == b.x && a
 void thg_targets_set(targets *targets, target *target, const throng_target_def *def)
 {
     if (!def->enabled || def->destination != target->def.destination || def->group != target->def.group)
-        vacate_slot(targets, target);
+        release_goal_slot(targets, target);
     if (def->layer != target->def.layer) targets->needs_reselection = true;
     if (!same_position(def->position, target->def.position))
         target->motion = (target_motion){.last_position = def->position};
@@ -124,18 +125,19 @@ void thg_targets_destroy(targets *targets, heap *heap)
     thg_id_pool_destroy(&targets->ids, heap);
 }
 
+// Works out a target's velocity from how it has moved, unless the game gave one.
 static void derive_velocity(target_motion *motion, throng_vec3 position, float timestep)
 {
     throng_vec3 last = motion->last_position;
     float seconds = (float)(motion->steps_unmoved + 1) * timestep;
-    bool resting = motion->steps_unmoved > 0 && seconds > VELOCITY_HOLD + timestep / 2;
+    bool resting = motion->steps_unmoved > 0 && seconds > VELOCITY_HOLD_TIME + timestep / 2;
     motion->last_position = position;
     if (motion->velocity_given) {
         motion->steps_unmoved = 0;
     } else if (!same_position(position, last)) {
         float rate = 1 / (resting ? timestep : seconds);
         throng_vec3 v = {(position.x - last.x) * rate, (position.y - last.y) * rate, (position.z - last.z) * rate};
-        motion->velocity = v.x * v.x + v.y * v.y + v.z * v.z > JUMP_SPEED * JUMP_SPEED ? (throng_vec3){0} : v;
+        motion->velocity = v.x * v.x + v.y * v.y + v.z * v.z > TELEPORT_SPEED * TELEPORT_SPEED ? (throng_vec3){0} : v;
         motion->steps_unmoved = 0;
     } else if (resting) {
         motion->velocity = (throng_vec3){0};
@@ -144,8 +146,9 @@ static void derive_velocity(target_motion *motion, throng_vec3 position, float t
     }
 }
 
-// Lower wins. An agent that has been sent to the target counts as standing on it.
-static float slot_cost(const targets *targets, uint32_t index, const agents *agents, float hysteresis)
+// How a target ranks for a goal slot; lower wins. It is the distance to the nearest sampled agent over the priority. An
+// agent whose override is the target counts as standing on it.
+static float goal_slot_cost(const targets *targets, uint32_t index, const agents *agents, float hysteresis)
 {
     const target *target = &targets->items[index];
     world_pos at = world_pos_from_vec3(target->def.position);
@@ -154,40 +157,41 @@ static float slot_cost(const targets *targets, uint32_t index, const agents *age
     for (int32_t i = 0; i < samples; i++) {
         const body *body = &agents->now.bodies[split_point(agents->count, samples, i)];
         vec2 offset = world_pos_delta(body_place(body), at);
-        bool sent = targets_find(targets, agents->target_overrides[body->index]) == target;
-        nearest_squared = min_float(nearest_squared, sent ? 0 : vec2_dot(offset, offset));
+        bool is_overridden = targets_find(targets, agents->target_overrides[body->index]) == target;
+        nearest_squared = min_float(nearest_squared, is_overridden ? 0 : vec2_dot(offset, offset));
     }
     return (sqrtf(nearest_squared) + 1) / (target->def.priority * (target->slot >= 0 ? 1 + hysteresis : 1));
 }
 
-static void hand_out_slots(targets *targets, const agents *agents, const throng_targeting_settings *settings)
+// Gives goal slots to the best-ranked targets and group leaders. One that keeps a slot keeps the same one.
+static void assign_goal_slots(targets *targets, const agents *agents, const throng_targeting_settings *settings)
 {
     uint64_t *ranking = targets->ranking;
     int32_t count = 0, slots = settings->max_active_targets;
-    bool is_led[LAST_GROUP + 1] = {false};
+    bool has_leader[MAX_GROUP + 1] = {false};
     FOR_EACH_INDEX(index, targets) {
         target *target = &targets->items[index];
         if (!target->def.enabled) {
-            // One that has died keeps its slot until now.
-            vacate_slot(targets, target);
+            // A target that has died keeps its slot until now.
+            release_goal_slot(targets, target);
             continue;
         }
         bool owns_slot = target->slot >= 0 && targets->goals[target->slot].id.index == index;
-        if (!is_led[target->def.group]) ranking[count++] = index;
-        // A leader that has only shared a slot, or a follower that holds one.
-        if (is_led[target->def.group] == owns_slot) vacate_slot(targets, target);
-        is_led[target->def.group] = target->def.group != 0;
+        if (!has_leader[target->def.group]) ranking[count++] = index;
+        // Release a leader that has only shared a slot, and a member that owns one but is not the leader.
+        if (has_leader[target->def.group] == owns_slot) release_goal_slot(targets, target);
+        has_leader[target->def.group] = target->def.group != 0;
     }
     if (count > slots) {
         // Positive floats sort as their bits do.
         for (int32_t i = 0; i < count; i++)
-            ranking[i] |= (uint64_t)float_bits(slot_cost(targets, (uint32_t)ranking[i], agents, settings->hysteresis))
-                          << 32;
+            ranking[i] |=
+                (uint64_t)float_bits(goal_slot_cost(targets, (uint32_t)ranking[i], agents, settings->hysteresis)) << 32;
         thg_sort_keys(ranking, count, ranking + count);
     }
     for (int32_t i = 0; i < count; i++) {
         target *target = &targets->items[(uint32_t)ranking[i]];
-        if (i >= slots || target->slot >= slots) vacate_slot(targets, target);
+        if (i >= slots || target->slot >= slots) release_goal_slot(targets, target);
     }
     targets->goal_count = 0;
     for (int32_t i = 0, vacant = 0; i < min_int(count, slots); i++) {
@@ -205,7 +209,8 @@ static void hand_out_slots(targets *targets, const agents *agents, const throng_
     }
 }
 
-// Gives the members of a group their leader's slot, and returns a place that moves when any of them does.
+// Gives the members of a group their leader's slot, and makes their outlines the goal's parts. Returns a position that
+// moves when any of them does.
 static world_pos gather_group(targets *targets, goal *goal, const target *leader)
 {
     vec2 sum = {0, 0};
@@ -228,6 +233,7 @@ static world_pos gather_group(targets *targets, goal *goal, const target *leader
     return world_pos_moved(goal->position, vec2_scale(sum, 0.5f / (float)goal->part_count));
 }
 
+// Copies a target into its goal, and flags the goal when it has moved far enough.
 static void fill_goal(targets *targets, goal *goal, const target *target)
 {
     const throng_target_def *def = &target->def;
@@ -249,7 +255,7 @@ static void fill_goal(targets *targets, goal *goal, const target *target)
 
 void thg_targets_update(targets *targets, const agents *agents, const throng_settings *settings)
 {
-    hand_out_slots(targets, agents, &settings->targeting);
+    assign_goal_slots(targets, agents, &settings->targeting);
     targets->body_count = targets->parts.count = 0;
     for (uint32_t index = 0; index < (uint32_t)targets->ids.used; index++) {
         if (!id_pool_in_use(&targets->ids, index)) continue;

@@ -1,4 +1,5 @@
-// The registered targets, and the slots in which some of them are chased.
+// The registered targets, and the goals that agents go for. A goal is an active target or an order, and is known by its
+// goal slot. Only a few targets hold a goal slot at a time, since each costs a flow field.
 #ifndef THRONG_CROWD_TARGETS_TARGETS_H
 #define THRONG_CROWD_TARGETS_TARGETS_H
 
@@ -12,22 +13,22 @@
 // The part of a target that is not its def. It has no padding, and is hashed as bytes.
 typedef struct target_motion {
     throng_vec3 velocity;
-    throng_vec3 last_position; // at the last step
+    throng_vec3 last_position; // Where it was at the last step.
     int32_t steps_unmoved;
-    throng_bool velocity_given;
+    throng_bool velocity_given; // By the game. Otherwise the velocity is derived from its moves.
 } target_motion;
 
 typedef struct target {
     throng_target_def def;
     target_motion motion;
-    int32_t slot;           // or -1
-    throng_readout readout; // of the last step; no part of the hash
+    int32_t slot;           // Its goal slot, or -1.
+    throng_readout readout; // Of the last step. It is no part of the hash.
 } target;
 
-// What has happened to a goal since the last step.
+// The bits of goal.changes: what has happened to a goal since the last step.
 enum { GOAL_NEW = 1, GOAL_MOVED = 2, GOAL_REROUTED = 4 };
 
-// A target in a slot, as agents see it. All zero for an empty slot. It has no padding, and is hashed as bytes.
+// What agents see of a target or an order. All zero for an empty slot. It has no padding, and is hashed as bytes.
 typedef struct goal {
     throng_target_id id;
     world_pos position;
@@ -35,23 +36,23 @@ typedef struct goal {
     float radius, height, priority;
     uint32_t layer_bit;
     throng_bool destination;
-    world_pos announced_position; // where it was at the last NEWS_MOVED
-    // Rough sums of the squared radii of those who go for it, and of those among them who have settled.
+    world_pos announced_position; // Where it was at the last GOAL_MOVED.
+    // Estimated sums of the squared radii of the agents that go for it, and of those among them that have settled.
     float crowd_area, settled_area;
     uint32_t route_version;
     uint32_t changes;
-    int32_t first_part, part_count; // of a box or a group, in the targets' `parts`; none for any other
+    int32_t first_part, part_count; // The outlines of a box or a group, in targets.parts. Other goals have none.
 } goal;
 
-// The slots from here on are those of orders, by their index.
+// The goal slots from here on belong to orders, by their index.
 enum { FIRST_ORDER_SLOT = THRONG_MAX_ACTIVE_TARGETS };
 
 // A move order or a noise. It has no padding, and is hashed as bytes.
 typedef struct order {
-    goal goal; // its id is the order's
+    goal goal; // Its id is the order's.
     throng_bool engage, is_noise, distracts;
-    throng_bool has_new_followers; // who have yet to ask for their routes
-    float time_left;               // of a noise
+    throng_bool has_new_followers; // Some followers have yet to ask for their routes.
+    float time_left;               // Seconds for which a noise still draws agents.
 } order;
 
 // A target's body, which agents are kept out of.
@@ -59,21 +60,21 @@ typedef struct target_body {
     world_pos position;
     vec2 velocity;
     float radius, height;
-    vec2 forward, half_extents; // of a box
+    vec2 forward, half_extents; // Of a box.
 } target_body;
 
 typedef struct targets {
     id_pool ids;
-    target *items; // by index
-    target_body *bodies;
-    uint64_t *ranking; // scratch: two keys for each target
+    target *items;       // By the index of the id.
+    target_body *bodies; // Of the targets that are solid in this step.
+    uint64_t *ranking;   // Scratch for ranking targets: two sort keys for each.
     int32_t capacity, body_capacity, ranking_capacity;
     int32_t body_count;
-    LIST_OF(outline) parts; // their owners are targets
+    LIST_OF(outline) parts; // The owner of each is the index of a target.
     slot_map orders;
     goal goals[THRONG_MAX_ACTIVE_TARGETS];
-    int32_t goal_count;            // slots from here on are empty
-    throng_bool needs_reselection; // every agent must choose again
+    int32_t goal_count;            // The targets' goal slots from here on are empty.
+    throng_bool needs_reselection; // Every agent must choose its goal again.
 } targets;
 
 extern const throng_param_table thg_target_def_table;
@@ -90,20 +91,25 @@ static inline target *targets_find(const targets *targets, throng_target_id id)
     return id_pool_is_live(&targets->ids, id.index, id.generation) ? &targets->items[id.index] : NULL;
 }
 
+// Whether a goal slot is in use.
 static inline bool goal_is_live(const goal *goal) { return goal->id.generation != 0; }
 
+// The order with an id's index.
+static inline order *order_at(const targets *targets, uint32_t index) { return (order *)targets->orders.items + index; }
+
+// The order in a goal slot; null for a target's slot, and for -1.
 static inline order *order_in_slot(const targets *targets, int32_t slot)
 {
-    return slot < FIRST_ORDER_SLOT ? NULL : (order *)targets->orders.items + (slot - FIRST_ORDER_SLOT);
+    return slot < FIRST_ORDER_SLOT ? NULL : order_at(targets, (uint32_t)(slot - FIRST_ORDER_SLOT));
 }
 
-static inline goal *goal_in_slot(const targets *targets, int32_t slot)
+static inline const goal *goal_in_slot(const targets *targets, int32_t slot)
 {
-    return slot < FIRST_ORDER_SLOT ? (goal *)&targets->goals[slot] : &order_in_slot(targets, slot)->goal;
+    return slot < FIRST_ORDER_SLOT ? &targets->goals[slot] : &order_in_slot(targets, slot)->goal;
 }
 
-// Null for none.
-static inline goal *goal_of(const targets *targets, const body *body)
+// The goal that an agent goes for; null for none.
+static inline const goal *goal_of(const targets *targets, const body *body)
 {
     return body->status & STATUS_GOAL ? goal_in_slot(targets, status_goal_slot(body->status)) : NULL;
 }
@@ -117,13 +123,14 @@ static inline outline outline_of_target(const throng_target_def *def, uint32_t i
                      index};
 }
 
-// The part of a goal that is nearest to a place.
+// The part of a goal that is nearest to a position.
 static inline outline goal_nearest_part(const targets *targets, const goal *goal, world_pos from)
 {
     return goal->part_count ? *nearest_outline(targets->parts.items + goal->first_part, goal->part_count, from)
                             : (outline){goal->position, {0, 1}, {0, 0}, goal->radius, goal->id.index};
 }
 
+// The point to go for: a round goal's centre, or the nearest point of a box or a group.
 static inline world_pos goal_nearest_point(const targets *targets, const goal *goal, world_pos from)
 {
     if (!goal->part_count) return goal->position;
@@ -131,7 +138,7 @@ static inline world_pos goal_nearest_point(const targets *targets, const goal *g
     return outline_nearest_point(&part, from);
 }
 
-// The point to look at. It is a little short of a box, which may stand on a wall of its own.
+// The point to test the line of sight to. It is a little short of a box, which may stand on a wall of its own.
 static inline world_pos goal_sight_point(const targets *targets, const goal *goal, world_pos from)
 {
     world_pos point = goal_nearest_point(targets, goal, from);
@@ -139,15 +146,16 @@ static inline world_pos goal_sight_point(const targets *targets, const goal *goa
                             : point;
 }
 
-// The target that an agent goes for, and the order or noise that it follows. Either may be null.
+// The target that an agent goes for, which in a group is the nearest member. Null for none.
 throng_target_id thg_agent_target_id(const targets *targets, const body *body);
+// The order or noise that an agent follows. Null for none.
 throng_order_id thg_agent_order_id(const targets *targets, const body *body);
 
 // Checks a def against the others of its group. `self` is null for a new target.
 throng_status thg_targets_check_group(const targets *targets, const target *self, const throng_target_def *def,
                                       throng_error *error);
 
-// Begins a step: derives velocities, hands out the slots, and fills the goals and the solids.
+// Begins a step: derives the targets' velocities, assigns the goal slots, and fills the goals and the solid bodies.
 void thg_targets_update(targets *targets, const agents *agents, const throng_settings *settings);
 
 uint64_t thg_targets_hash(uint64_t hash, const targets *targets);

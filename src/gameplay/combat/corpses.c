@@ -26,7 +26,8 @@ void thg_add_corpse(gameplay *play, const crowd *crowd, int32_t slot, vec3 veloc
 static void move_corpse(const playing *game, corpse *dead)
 {
     const throng_settings *settings = game->step->settings;
-    character body = thg_walker_for(game->step, &game->crowd->archetypes.shapes[dead->archetype], NULL, COLLIDERS_ALL);
+    character body =
+        thg_character_of_body(game->step, &game->crowd->archetypes.shapes[dead->archetype], NULL, COLLIDERS_ALL);
     float timestep = settings->timestep;
     dead->position = thg_scenery_slide(game, body, SCENERY_SET_COUNT, dead->position,
                                        world_pos_moved(dead->position, vec2_scale(vec3_xz(dead->velocity), timestep)));

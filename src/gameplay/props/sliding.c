@@ -19,7 +19,7 @@ static vec2 allowed_move(const playing *game, const upright_shape *box, vec2 mov
 {
     const body_shape feeler = {min_float(FEELER_RADIUS, min_float(box->half_extents.x, box->half_extents.z)),
                                box->height, .inverse_mass = 1};
-    character body = thg_walker_for(game->step, &feeler, NULL, COLLIDERS_ALL);
+    character body = thg_character_of_body(game->step, &feeler, NULL, COLLIDERS_ALL);
     body.step_height = min_float(body.step_height, box->height / 2);
     vec2 inner = {box->half_extents.x - feeler.radius, box->half_extents.z - feeler.radius},
          right = {box->forward.z, -box->forward.x};
@@ -130,8 +130,8 @@ void thg_slide_prop(const playing *game, uint32_t index, vec2 force)
     next.velocity =
         vec2_scale(move, min_float(vec2_length(wanted) / max_float(vec2_length(move), 1e-9f), 1) / timestep);
     box.base = world_pos_moved(box.base, move);
-    character probe =
-        thg_walker_for(game->step, &(body_shape){FEELER_RADIUS, box.height, .inverse_mass = 1}, NULL, COLLIDERS_ALL);
+    character probe = thg_character_of_body(game->step, &(body_shape){FEELER_RADIUS, box.height, .inverse_mass = 1},
+                                            NULL, COLLIDERS_ALL);
     probe.layers = settings->grounding.mask;
     float ground =
         settings->grounding.enabled ? thg_scenery_ground_height(game, probe, box.base, probe.step_height) : box.base.y;

@@ -8,7 +8,7 @@
 #include "world/commands/targets.h"
 #include "world/world.h"
 
-// Metres. The search for ground grows with the square of this.
+// The largest snap distance, in metres. The search for ground grows with its square.
 #define MAX_SNAP_DISTANCE 100.0f
 #define SNAP_ROW \
     FLOAT_ROW(snap_distance, "m", 2, 0, MAX_SNAP_DISTANCE, "How far a position may be moved to reach walkable ground.")
@@ -32,19 +32,20 @@ static const throng_param relocate_rows[] = {SNAP_ROW};
 static const throng_param_table relocate_table = GROUP_TABLE("relocate", relocate_rows, NULL);
 #undef OWNER
 
+// Finds where a body can stand near one of a command's positions, or reports that there is no such place.
 static throng_status ground_position(throng_world *world, const crowd_step *step, command_array positions,
-                                     int32_t index, const body_shape *shape, float reach, world_pos *at)
+                                     int32_t index, const body_shape *shape, float snap_distance, world_pos *at)
 {
     throng_vec3 wanted = position_at(positions, index);
     *at = world_pos_from_vec3(wanted);
-    if (thg_find_standing_place(step, shape, at, reach)) return THRONG_OK;
+    if (thg_find_standing_place(step, shape, at, snap_distance)) return THRONG_OK;
     return FAIL(
         &world->error, THRONG_ERROR_NOT_FOUND,
         "positions[%d], (%g, %g, %g), has no walkable ground for a body of radius %g m within snap_distance, %g m",
-        index, (double)wanted.x, (double)wanted.y, (double)wanted.z, (double)shape->radius, (double)reach);
+        index, (double)wanted.x, (double)wanted.y, (double)wanted.z, (double)shape->radius, (double)snap_distance);
 }
 
-// Finds ground for every position, and notes it in the free slots that the first `fitting` will take.
+// Finds ground for every position. The first `fitting` results are kept in the free slots that those agents will take.
 static throng_status ground_spawns(throng_world *world, const crowd_step *step, const command *command, int32_t fitting)
 {
     const throng_spawn_def *def = command->arguments;
@@ -100,8 +101,8 @@ static throng_status apply_despawn(throng_world *world, const command *command)
 
 const command_kind thg_despawn_command = {OP_DESPAWN, NULL, apply_despawn};
 
-// Finds ground for each agent of a relocation, and moves it there unless this is the rehearsal.
-static throng_status relocate_agents(throng_world *world, const command *command, bool rehearsal)
+// Finds ground for each agent of a relocation, and moves it there unless this is a dry run.
+static throng_status relocate_agents(throng_world *world, const command *command, bool is_dry_run)
 {
     const relocate_arguments *arguments = command->arguments;
     const crowd_step step = thg_world_make_crowd_step(world);
@@ -111,7 +112,7 @@ static throng_status relocate_agents(throng_world *world, const command *command
         world_pos at;
         TRY(ground_position(world, &step, command->arrays[1], i, undriven_shape(&world->crowd, slot),
                             arguments->snap_distance, &at));
-        if (rehearsal) continue;
+        if (is_dry_run) continue;
         thg_crowd_relocate(&world->crowd, slot, at);
     }
     return THRONG_OK;
@@ -127,15 +128,15 @@ static throng_status apply_relocate(throng_world *world, const command *command)
 
 const command_kind thg_relocate_command = {OP_RELOCATE, &relocate_table, apply_relocate};
 
-// One who has arrived is only woken, or it would report its arrival again.
-static void reconsider(body *body, steering_state *mind)
+// Restarts an agent's journey. An agent that has arrived is only woken, or it would report its arrival again.
+static void wake_for_new_rules(body *body, steering_state *steering)
 {
-    // Idle motion may no longer run.
-    mind->flags &= ~(uint32_t)STEERING_WANDERING;
-    if (steering_field(mind, STEERING_TRAVEL_SHIFT) == THRONG_TRAVEL_ARRIVED)
-        agent_wake(body, mind);
+    // The idle behaviour may have been turned off.
+    steering->flags &= ~(uint32_t)STEERING_WANDERING;
+    if (steering_field(steering, STEERING_TRAVEL_SHIFT) == THRONG_TRAVEL_ARRIVED)
+        agent_wake(body, steering);
     else
-        agent_restart_travel(body, mind);
+        agent_restart_travel(body, steering);
 }
 
 void thg_world_wake_all_agents(throng_world *world)
@@ -145,5 +146,5 @@ void thg_world_wake_all_agents(throng_world *world)
     if (world->crowd.clearances)
         memset(world->crowd.clearances, 0, (size_t)world->crowd.clearance_capacity * sizeof(clearance_cache));
     for (int32_t slot = 0; slot < agents->count; slot++)
-        reconsider(&agents->now.bodies[slot], &agents->now.steering_states[slot]);
+        wake_for_new_rules(&agents->now.bodies[slot], &agents->now.steering_states[slot]);
 }

@@ -25,7 +25,7 @@ static throng_status apply_create(throng_world *world, const command *command)
     throng_archetype_id *created = command->created_ids;
     if (created) created->index = (uint32_t)archetypes->declared_count;
     if (archetypes->count == archetypes->declared_count) return THRONG_OK;
-    // A derived one has made way for it.
+    // The variant that was at the new archetype's index has moved to the end, so its agents must follow it.
     world->trace_valid = false;
     for (body *body = world->crowd.agents.now.bodies; body < world->crowd.agents.now.bodies + world->crowd.agents.count;
          body++)
@@ -48,12 +48,12 @@ static throng_status apply_set(throng_world *world, const command *command)
             if (declared_archetype(&world->crowd.archetypes, &world->crowd.agents.now.bodies[slot]).index ==
                 command->subject.index)
                 thg_crowd_clear_hostile(&world->crowd, slot);
-        // Its agents may now have other targets to choose from.
+        // The archetype's agents may now have other targets to choose from.
         world->crowd.targets.needs_reselection = true;
     }
-    float reach = world->crowd.archetypes.shapes[command->subject.index - 1].bounding_radius;
+    float old_radius = world->crowd.archetypes.shapes[command->subject.index - 1].bounding_radius;
     thg_archetypes_set(&world->crowd.archetypes, (int32_t)command->subject.index - 1, def);
-    if (world->crowd.archetypes.shapes[command->subject.index - 1].bounding_radius != reach)
+    if (world->crowd.archetypes.shapes[command->subject.index - 1].bounding_radius != old_radius)
         thg_crowd_invalidate_grid(&world->crowd);
     return THRONG_OK;
 }

@@ -8,14 +8,14 @@ static throng_status apply_order(throng_world *world, const command *command)
 {
     crowd *crowd = &world->crowd;
     command_array ids = command->arrays[0];
-    int32_t slot;
+    int32_t goal_slot;
     TRY(thg_check_agents(ids, &crowd->agents, &world->error));
-    TRY(thg_orders_find_or_add(&crowd->targets, &world->heap, command->arguments, &slot, &world->error));
+    TRY(thg_orders_find_or_add(&crowd->targets, &world->heap, command->arguments, &goal_slot, &world->error));
     const crowd_step step = thg_world_make_crowd_step(world);
     for (int32_t i = 0; i < ids.count; i++)
-        thg_crowd_set_order(crowd, &step, agents_slot_of(&crowd->agents, agent_at(ids, i)), slot);
+        thg_crowd_set_order(crowd, &step, agents_slot_of(&crowd->agents, agent_at(ids, i)), goal_slot);
     if (command->created_ids)
-        memcpy(command->created_ids, &goal_in_slot(&crowd->targets, slot)->id, sizeof(throng_order_id));
+        memcpy(command->created_ids, &goal_in_slot(&crowd->targets, goal_slot)->id, sizeof(throng_order_id));
     return THRONG_OK;
 }
 

@@ -59,7 +59,7 @@ static void shift_crowd(shifter *self, crowd *crowd)
     for (int32_t i = 0; i < crowd->point_of_interest_count; i++) SHIFT(self, crowd->points_of_interest[i]);
     for (int32_t i = 0; i < targets->goal_count; i++) shift_goal(self, &targets->goals[i]);
     for (int32_t i = 0; i < targets->parts.count; i++) SHIFT(self, targets->parts.items[i].centre);
-    FOR_EACH_INDEX(index, &targets->orders) shift_goal(self, goal_in_slot(targets, FIRST_ORDER_SLOT + (int32_t)index));
+    FOR_EACH_INDEX(index, &targets->orders) shift_goal(self, &order_at(targets, index)->goal);
     FOR_EACH_INDEX(index, targets) {
         shift_vec3(self, &targets->items[index].def.position);
         shift_vec3(self, &targets->items[index].motion.last_position);
