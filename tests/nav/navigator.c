@@ -303,6 +303,24 @@ TEST(a_copy_of_a_half_built_field_shares_its_tiles_and_goes_on_alike)
     close_rig(&rig);
 }
 
+static void margins_tell_inside_from_outside_and_each_side_from_the_others(void **state)
+{
+    (void)state;
+    ground_rect rect =
+        frame_bounds(&(surface_frame){.origin_x = -2, .origin_z = 1, .cell_size = 0.5f, .columns = 10, .rows = 4});
+    // Every box with its corners on a lattice of half metres round the bounds, which run from (-2, 1) to (3, 3).
+    for (int i = 0; i < 15 * 15 * 4 * 4; i++) {
+        int column = i % 15, row = i / 15 % 15, width = i / 225 % 4, depth = i / 900;
+        vec2 low = {(float)column / 2 - 3.5f, (float)row / 2 - 2};
+        vec2 high = {low.x + (float)width / 2, low.z + (float)depth / 2};
+        rect_margins inner = margins_in_rect(rect, low, high), outer = margins_in_rect(rect, high, low);
+        assert_int_equal(inner.from_min >= 0, low.x >= -2 && low.z >= 1);
+        assert_int_equal(inner.to_max >= 0, high.x <= 3 && high.z <= 3);
+        assert_int_equal(inner.to_max > 0, high.x < 3 && high.z < 3);
+        assert_int_equal(outer.from_min < 0 || outer.to_max < 0, high.x < -2 || high.z < 1 || low.x > 3 || low.z > 3);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -315,6 +333,7 @@ int main(void)
         cmocka_unit_test(threads_and_refused_memory_change_nothing_and_a_chase_allocates_nothing),
         cmocka_unit_test(sizes_that_fit_the_same_gaps_share_a_field),
         cmocka_unit_test(a_copy_of_a_half_built_field_shares_its_tiles_and_goes_on_alike),
+        cmocka_unit_test(margins_tell_inside_from_outside_and_each_side_from_the_others),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
