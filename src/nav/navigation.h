@@ -47,7 +47,7 @@ typedef struct body_class {
 
 // The route of each body in a batch, as parallel arrays.
 typedef struct guidance_span {
-    float *direction_x, *direction_z; // a unit vector in ZONE_FIELD and ZONE_NO_ROUTE; zero in the others
+    float *direction_x, *direction_z; // a unit vector in ZONE_FIELD, ZONE_NO_ROUTE and ZONE_LINK; otherwise zero
     float *distance;                  // metres along the route; zero in ZONE_NO_FIELD
     int32_t *zone;
 } guidance_span;

@@ -109,14 +109,22 @@ static void wavefront_copy(wavefront *to, const wavefront *from)
     thg_layer_queue_copy(&to->unpublished, &from->unpublished);
 }
 
+// Allocates a field that has another's goal, rules and tile store, but no tiles. Returns null when out of memory.
+static flow_field *allocate_sharing_store(const flow_field *original, const surface *surface)
+{
+    flow_field *field = allocate_field(surface, original->heap, false);
+    if (!field) return NULL;
+    field->store = original->store;
+    field->store->references++;
+    field->state = original->state;
+    field->rules = original->rules;
+    return field;
+}
+
 flow_field *thg_field_copy(const flow_field *original, const surface *surface)
 {
-    flow_field *copy = allocate_field(surface, original->heap, false);
+    flow_field *copy = allocate_sharing_store(original, surface);
     if (!copy) return NULL;
-    copy->store = original->store;
-    copy->store->references++;
-    copy->state = original->state;
-    copy->rules = original->rules;
     copy->hash = original->hash;
     for (int32_t i = 0; i < surface->layer_count; i++) copy->tiles[i] = thg_tile_pool_retain(original->tiles[i]);
     wavefront_copy(&copy->far, &original->far);
@@ -127,12 +135,8 @@ flow_field *thg_field_copy(const flow_field *original, const surface *surface)
 
 flow_field *thg_field_carry_over(const flow_field *original, const surface *surface, vec2 shift)
 {
-    flow_field *carried = allocate_field(surface, original->heap, false);
+    flow_field *carried = allocate_sharing_store(original, surface);
     if (!carried) return NULL;
-    carried->store = original->store;
-    carried->store->references++;
-    carried->rules = original->rules;
-    carried->state = original->state;
     flow_field_state *state = &carried->state;
     for (int32_t i = 0; i < state->part_count; i++)
         state->parts[i].centre = world_pos_moved(state->parts[i].centre, shift);

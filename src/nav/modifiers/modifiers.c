@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "collision/collider_params.h"
 #include "nav/navigator.h"
 #include "nav/tables.h"
 
@@ -35,7 +36,9 @@ static collider_placement placement_of(const modifier_footprint *shape)
 static throng_status add_blocker(modifier_set *set, heap *heap, const modifier_footprint *shape, throng_collider_id *id,
                                  throng_error *error)
 {
-    throng_collider_def def = throng_default_collider_def(shape->radius > 0 ? THRONG_SHAPE_CAPSULE : THRONG_SHAPE_BOX);
+    throng_collider_def def;
+    thg_params_init(&thg_collider_def_table, &def, sizeof def);
+    def.shape = shape->radius > 0 ? THRONG_SHAPE_CAPSULE : THRONG_SHAPE_BOX;
     def.position = shape->centre;
     def.rotation = placement_of(shape).rotation;
     if (shape->radius > 0) {
