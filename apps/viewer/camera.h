@@ -2,7 +2,7 @@
 #ifndef THRONG_VIEWER_CAMERA_H
 #define THRONG_VIEWER_CAMERA_H
 
-#include "base.h"
+#include "world_helpers.h"
 
 typedef struct camera {
     vec3 focus;

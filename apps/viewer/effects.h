@@ -3,7 +3,7 @@
 #define THRONG_VIEWER_EFFECTS_H
 
 #include "render/shapes.h"
-#include "session/game.h"
+#include "session/play_mode.h"
 
 typedef enum effect_kind { EFFECT_TRACER, EFFECT_SPARK, EFFECT_WAVE } effect_kind;
 

@@ -1,5 +1,5 @@
 // What is under the pointer.
-#include "scenery.h"
+#include "entity_shapes.h"
 #include "viewer.h"
 
 // How far off a click may be, in the window's units.

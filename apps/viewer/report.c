@@ -1,5 +1,5 @@
 // --report: what the window shows, as JSON, for a program that drives it.
-#include "scenery.h"
+#include "entity_shapes.h"
 #include "ui/ui.h"
 
 #include <errno.h>

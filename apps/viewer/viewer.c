@@ -1,7 +1,7 @@
 // What the keys and the buttons of the panels both do, and what is in the picture.
 #include "viewer.h"
 
-#include "scenery.h"
+#include "entity_shapes.h"
 
 #define SELECTION_COLOUR 0xffffffffu
 #define HOSTILE_COLOUR 0xff6a6affu

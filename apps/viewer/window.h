@@ -2,7 +2,7 @@
 #ifndef THRONG_VIEWER_WINDOW_H
 #define THRONG_VIEWER_WINDOW_H
 
-#include "base.h"
+#include "world_helpers.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>

@@ -30,8 +30,8 @@ throng_status device_create(device *self, throng_error *error)
         [PROGRAM_BODY_DEPTH] = {vertex_animation_glsl, body_vert, NULL, depth_frag},
         [PROGRAM_SILHOUETTE] = {vertex_animation_glsl, body_vert, NULL, silhouette_frag},
         [PROGRAM_DOT] = {NULL, dot_vert, NULL, dot_frag},
-        [PROGRAM_GLASS] = {NULL, solid_vert, NULL, plain_frag},
-        [PROGRAM_LINE] = {NULL, line_vert, NULL, plain_frag},
+        [PROGRAM_GLASS] = {NULL, solid_vert, NULL, unlit_frag},
+        [PROGRAM_LINE] = {NULL, line_vert, NULL, unlit_frag},
     };
     for (program_name name = 0; name < PROGRAM_COUNT; name++) {
         GLuint program = self->programs[name] = glCreateProgram();

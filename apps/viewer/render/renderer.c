@@ -1,6 +1,6 @@
 #include "render/renderer.h"
 
-#include "render/puppet.h"
+#include "render/gpu_character.h"
 
 enum { SHADOW_SIDE = 2048, SAMPLES = 4 };
 

@@ -4,6 +4,6 @@
 
 extern const unsigned char frame_glsl[], light_glsl[], vertex_animation_glsl[];
 extern const unsigned char body_vert[], dot_vert[], line_vert[], solid_vert[];
-extern const unsigned char body_frag[], depth_frag[], dot_frag[], plain_frag[], silhouette_frag[], solid_frag[];
+extern const unsigned char body_frag[], depth_frag[], dot_frag[], unlit_frag[], silhouette_frag[], solid_frag[];
 
 #endif

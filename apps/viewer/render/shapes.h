@@ -2,7 +2,7 @@
 #ifndef THRONG_VIEWER_RENDER_SHAPES_H
 #define THRONG_VIEWER_RENDER_SHAPES_H
 
-#include "base.h"
+#include "world_helpers.h"
 
 typedef struct rgba {
     uint8_t red, green, blue, alpha;

@@ -2,8 +2,8 @@
 #ifndef THRONG_VIEWER_SESSION_EDIT_H
 #define THRONG_VIEWER_SESSION_EDIT_H
 
-#include "session/game.h"
-#include "session/subject.h"
+#include "session/play_mode.h"
+#include "session/editable.h"
 
 // Of the blast tool, in metres.
 #define BLAST_RADIUS 5.0f

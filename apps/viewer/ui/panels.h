@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 extern "C" {
-#include "ui/meanings.h"
+#include "ui/inspector_help.h"
 #include "ui/ui.h"
 }
 

@@ -1,8 +1,8 @@
 // Play mode's rules. They change only with the steps and the controls, so the timeline can go back through a game.
-#ifndef THRONG_VIEWER_SESSION_GAME_H
-#define THRONG_VIEWER_SESSION_GAME_H
+#ifndef THRONG_VIEWER_SESSION_PLAY_MODE_H
+#define THRONG_VIEWER_SESSION_PLAY_MODE_H
 
-#include "base.h"
+#include "world_helpers.h"
 
 #define FULL_HEALTH 100.0f
 // In seconds.

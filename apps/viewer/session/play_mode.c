@@ -1,4 +1,4 @@
-#include "session/game.h"
+#include "session/play_mode.h"
 
 // In metres and seconds.
 #define RUN_SPEED 6.5f

@@ -1,6 +1,6 @@
 // Vectors and growing lists, for the viewer's C and its C++.
-#ifndef THRONG_VIEWER_BASE_H
-#define THRONG_VIEWER_BASE_H
+#ifndef THRONG_VIEWER_WORLD_HELPERS_H
+#define THRONG_VIEWER_WORLD_HELPERS_H
 
 #include "../cli/commands.h"
 #include "../cli/inspection_json.h"

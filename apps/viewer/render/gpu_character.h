@@ -1,6 +1,6 @@
 // A character on the graphics card.
-#ifndef THRONG_VIEWER_RENDER_PUPPET_H
-#define THRONG_VIEWER_RENDER_PUPPET_H
+#ifndef THRONG_VIEWER_RENDER_GPU_CHARACTER_H
+#define THRONG_VIEWER_RENDER_GPU_CHARACTER_H
 
 #include "render/crowd.h"
 #include "render/gl.h"

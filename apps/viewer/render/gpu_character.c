@@ -1,4 +1,4 @@
-#include "render/puppet.h"
+#include "render/gpu_character.h"
 
 typedef struct puppet_vertex {
     float texcoord[2];

@@ -1,4 +1,4 @@
-#include "scenery.h"
+#include "entity_shapes.h"
 
 #include "effects.h"
 

@@ -1,8 +1,8 @@
 // The things whose parameters can be edited, each read and written through its table.
-#ifndef THRONG_VIEWER_SESSION_SUBJECT_H
-#define THRONG_VIEWER_SESSION_SUBJECT_H
+#ifndef THRONG_VIEWER_SESSION_EDITABLE_H
+#define THRONG_VIEWER_SESSION_EDITABLE_H
 
-#include "base.h"
+#include "world_helpers.h"
 
 // Beside the kinds of throng_kind. An archetype's id is the reference's index.
 enum { KIND_SETTINGS = -1, KIND_BAKE = -2, KIND_ARCHETYPE = -3 };

@@ -1,4 +1,4 @@
-#include "session/subject.h"
+#include "session/editable.h"
 
 // The kinds that have a def, and a call to get it and one to set it.
 #define THINGS(X)         \

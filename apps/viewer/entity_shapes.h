@@ -1,6 +1,6 @@
 // The shapes of all that a world holds beside its level and its agents, and of play mode.
-#ifndef THRONG_VIEWER_SCENERY_H
-#define THRONG_VIEWER_SCENERY_H
+#ifndef THRONG_VIEWER_ENTITY_SHAPES_H
+#define THRONG_VIEWER_ENTITY_SHAPES_H
 
 #include "render/shapes.h"
 #include "session/session.h"

@@ -1,6 +1,6 @@
-#include "ui/meanings.h"
+#include "ui/inspector_help.h"
 
-#include "base.h"
+#include "world_helpers.h"
 
 static const char *const rows[][3] = {
     {"intent.agent", "", "Counted from 0 in the order of spawning, as in traces and for --agent."},

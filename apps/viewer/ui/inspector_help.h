@@ -1,6 +1,6 @@
 // What the rows of the inspector mean.
-#ifndef THRONG_VIEWER_UI_MEANINGS_H
-#define THRONG_VIEWER_UI_MEANINGS_H
+#ifndef THRONG_VIEWER_UI_INSPECTOR_HELP_H
+#define THRONG_VIEWER_UI_INSPECTOR_HELP_H
 
 typedef struct meaning {
     const char *unit; // Empty for none.

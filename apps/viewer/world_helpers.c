@@ -1,4 +1,4 @@
-#include "base.h"
+#include "world_helpers.h"
 
 #include <time.h>
 
