@@ -1,6 +1,7 @@
 #include "support.h"
 
 #include <stdarg.h>
+#include <string.h>
 #include <time.h>
 
 void set_error(throng_error *error, throng_status status, const char *format, ...)
@@ -31,4 +32,16 @@ double seconds_now(void)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double thread_cpu_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void underscores_to_spaces(char *text)
+{
+    while ((text = strchr(text, '_')) != NULL) *text = ' ';
 }

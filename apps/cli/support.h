@@ -1,4 +1,4 @@
-// Error handling and a clock, for the commands of the throng program and for its viewer.
+// Error handling, clocks and other small helpers, for the commands of the throng program and for its viewer.
 #ifndef THRONG_CLI_SUPPORT_H
 #define THRONG_CLI_SUPPORT_H
 
@@ -40,5 +40,11 @@ throng_status prefix_error_with_path(const char *path, throng_status status, thr
 
 // The time by the monotonic clock.
 double seconds_now(void);
+
+// The processor time that the calling thread has used.
+double thread_cpu_seconds(void);
+
+// Turns a key such as "max_speed" into words, in place.
+void underscores_to_spaces(char *text);
 
 #endif

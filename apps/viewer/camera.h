@@ -1,48 +1,53 @@
-// The viewer's camera, which circles a point.
+// The viewer's orbit camera, and the projection between the world and the window.
 #ifndef THRONG_VIEWER_CAMERA_H
 #define THRONG_VIEWER_CAMERA_H
 
-#include "world_helpers.h"
+#include "throng/io.h"
+#include "vector.h"
+
+#include <stdbool.h>
 
 typedef struct camera {
-    vec3 focus;
-    float yaw, pitch; // Of the eye as seen from the focus.
-    float distance;   // Metres. From above, it sets the scale in the same way.
-    bool top_down;    // Whether it looks straight down, with no perspective.
+    vec3 focus;       // The point that the camera looks at and orbits.
+    float yaw, pitch; // The direction from the focus to the eye.
+    float distance;   // In metres, from the focus to the eye. In the top-down view it sets the scale instead.
+    bool top_down;    // Whether the camera looks straight down, with no perspective.
 } camera;
 
-// A camera in a viewport.
-typedef struct lens {
+// A camera's projection onto a rectangle of the window.
+typedef struct viewport {
     throng_view view;
     vec3 eye, forward, right, up, focus;
     float width, height; // In pixels.
+    float top;           // How far down the window the viewport begins. Its left edge is the window's.
     float distance;
     // At a depth along `forward`, a pixel is `pixel_size + pixel_growth * depth` metres.
     float pixel_size, pixel_growth;
-} lens;
+} viewport;
 
 typedef struct ray {
-    vec3 from, way;
+    vec3 origin, direction;
 } ray;
 
-// Brings it within its limits.
-void camera_limit(camera *self);
+// Keeps the focus, the pitch and the distance within their limits.
+void camera_clamp(camera *self);
 
-// Moves it to take in a box.
-void camera_frame(camera *self, vec3 min, vec3 max, float aspect);
+// Moves the camera so that a box fills the view. `aspect` is the view's width over its height.
+void camera_fit_box(camera *self, vec3 min, vec3 max, float aspect);
 
-lens lens_of(const camera *self, float width, float height);
+viewport camera_viewport(const camera *self, float width, float height, float top);
 
-static inline float lens_pixel_at(const lens *self, vec3 point)
+// The size in metres that one pixel covers at a point.
+static inline float viewport_pixel_size_at(const viewport *self, vec3 point)
 {
     return self->pixel_size + self->pixel_growth * dot(sub(point, self->eye), self->forward);
 }
 
-// Pixels count from the top left. False for a point behind the eye.
-bool lens_project(const lens *self, vec3 point, throng_pixel *pixel);
-ray lens_ray(const lens *self, throng_pixel pixel);
+// Finds a point's pixel, counted from the viewport's top left. Returns false for a point behind the eye.
+bool viewport_project(const viewport *self, vec3 point, throng_pixel *pixel);
+ray viewport_ray(const viewport *self, throng_pixel pixel);
 
-// Where a ray meets a level plane, or a far point on it if it does not.
+// Where a ray meets a horizontal plane, or a far point on that plane if the ray misses it.
 vec3 ray_at_height(ray line, float height);
 
 #endif

@@ -1,14 +1,13 @@
-// The shapes of all that a world holds beside its level and its agents, and of play mode.
+// Draws all that a world holds besides its level and its agents: targets, props, turrets, triggers, modifiers, links
+// and projectiles; and play mode's pickups.
 #ifndef THRONG_VIEWER_ENTITY_SHAPES_H
 #define THRONG_VIEWER_ENTITY_SHAPES_H
 
 #include "render/shapes.h"
-#include "session/session.h"
+#include "session/play_mode.h"
 
-// `lag` is the seconds by which the picture trails the last step.
-void scenery_draw(const session *shown, float lag, bool names, shapes *into);
-
-// Where a target is seen. False if it is gone.
-bool scenery_target_at(const throng_world *world, throng_target_id target, float lag, throng_target_def *def);
+// Adds the shapes of every entity. `lag` is the seconds by which the picture trails the last step.
+void entity_shapes_draw(const throng_world *world, const play_mode *play, float lag, bool show_target_names,
+                        shapes *into);
 
 #endif

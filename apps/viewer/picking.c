@@ -1,104 +1,88 @@
-// What is under the pointer.
-#include "entity_shapes.h"
-#include "viewer.h"
+#include "picking.h"
+
+#include "world_helpers.h"
 
 // How far off a click may be, in the window's units.
-#define SLACK 12.0f
+#define PICK_TOLERANCE 12.0f
 
-ray pick_ray(const viewer *self, throng_pixel at)
+ray pick_ray(const viewport *viewport, throng_pixel at)
 {
-    return lens_ray(&self->lens, (throng_pixel){at.x, at.y - self->top});
+    return viewport_ray(viewport, (throng_pixel){at.x, at.y - viewport->top});
 }
 
-// As far as the camera sees, and within the world's limits.
-static throng_query_def ray_query(const viewer *self, throng_pixel at)
+// A query along the pointer's ray, as far as the camera sees and within the world's limits.
+static throng_query_def ray_query(const viewport *viewport, throng_pixel at)
 {
-    ray line = pick_ray(self, at);
-    vec3 limit = v3(THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE);
-    throng_query_def def =
-        throng_default_query_def(THRONG_QUERY_FIRST_HIT, least_of(most_of(line.from, scaled(limit, -1)), limit));
-    def.to = least_of(most_of(along(line.from, line.way, 4 * self->camera.distance + 400), scaled(limit, -1)), limit);
+    ray line = pick_ray(viewport, at);
+    throng_query_def def = throng_default_query_def(THRONG_QUERY_FIRST_HIT, clamp_to_world(line.origin));
+    def.to = clamp_to_world(add_scaled(line.origin, line.direction, 4 * viewport->distance + 400));
     return def;
 }
 
-static throng_hit first_hit(const viewer *self, const throng_query_def *def)
+static throng_hit first_hit(const throng_world *world, const throng_query_def *def)
 {
     throng_hit hit = {.size = sizeof hit};
     int32_t count = 0;
-    throng_world_query(self->session.world, def, &hit, 1, &count, NULL);
+    throng_world_query(world, def, &hit, 1, &count, NULL);
     return count ? hit : (throng_hit){0};
 }
 
-vec3 pick_ground(const viewer *self, throng_pixel at)
+vec3 pick_ground(const throng_world *world, const viewport *viewport, throng_pixel at)
 {
-    throng_query_def line = ray_query(self, at);
+    throng_query_def line = ray_query(viewport, at);
     throng_cast_def def = throng_default_cast_def(line.from, line.to);
     throng_collider_hit hit = {.size = sizeof hit};
-    throng_world_cast_colliders(self->session.world, &def, &hit, NULL);
-    return hit.collider.generation ? hit.point : ray_at_height(pick_ray(self, at), 0);
+    throng_world_cast_colliders(world, &def, &hit, NULL);
+    return hit.collider.generation ? hit.point : ray_at_height(pick_ray(viewport, at), 0);
 }
 
-// What the player saw is what counts. A click beside a small body takes the nearest.
-throng_agent_id pick_agent(const viewer *self, throng_pixel at)
+// The queries use drawn positions, since those are what the user aimed at.
+throng_agent_id pick_agent(const throng_world *world, const viewport *viewport, throng_pixel at)
 {
-    throng_query_def def = ray_query(self, at);
+    throng_query_def def = ray_query(viewport, at);
     def.positions = THRONG_POSITIONS_DRAWN;
     def.collider_mask = UINT32_MAX;
-    throng_hit hit = first_hit(self, &def);
+    throng_hit hit = first_hit(world, &def);
     if (hit.what.kind == THRONG_KIND_AGENT) return throng_ref_agent(hit.what);
-    def = throng_default_query_def(THRONG_QUERY_NEAREST, pick_ground(self, at));
+    def = throng_default_query_def(THRONG_QUERY_NEAREST, pick_ground(world, viewport, at));
     def.positions = THRONG_POSITIONS_DRAWN;
-    def.radius = SLACK * lens_pixel_at(&self->lens, def.from);
-    return throng_ref_agent(first_hit(self, &def).what);
+    def.radius = PICK_TOLERANCE * viewport_pixel_size_at(viewport, def.from);
+    return throng_ref_agent(first_hit(world, &def).what);
 }
 
-throng_ref pick_wall(const viewer *self, throng_pixel at)
+throng_ref pick_obstacle(const throng_world *world, const viewport *viewport, throng_pixel at)
 {
-    throng_query_def def = ray_query(self, at);
+    throng_query_def def = ray_query(viewport, at);
     def.mask = 0;
     def.collider_mask = UINT32_MAX;
-    throng_ref found = first_hit(self, &def).what;
-    return is_dropped_wall(self->session.live.history.stage, found) ? found : (throng_ref){0};
+    return first_hit(world, &def).what;
 }
 
-throng_ref pick_target(const viewer *self, throng_pixel at)
+// A round target is tested at five points up its height, and the nearest on screen wins. A box is hit on its top face.
+throng_ref pick_target(const throng_world *world, const viewport *viewport, float lag, throng_pixel at)
 {
     ref_list targets = {0};
-    list_things(self->session.world, THRONG_KIND_TARGET, &targets);
+    list_entities(world, THRONG_KIND_TARGET, &targets);
     throng_ref found = {0};
     float nearest = 1;
     for (size_t i = 0; i < targets.count; i++) {
         throng_target_def def;
-        if (!scenery_target_at(self->session.world, ID_OF(target, targets.items[i]), viewer_lag(self), &def)) continue;
-        vec3 on_top =
-            sub(ray_at_height(pick_ray(self, at), def.position.y + (def.destination ? 0 : def.height)), def.position);
-        vec3 local = placed(upright(v3(0, 0, 0), -def.yaw), on_top);
+        if (!get_drawn_target(world, ID_OF(target, targets.items[i]), lag, &def)) continue;
+        vec3 on_top = sub(ray_at_height(pick_ray(viewport, at), def.position.y + (def.destination ? 0 : def.height)),
+                          def.position);
+        vec3 local = transform_point(yaw_transform(v3(0, 0, 0), -def.yaw), on_top);
         if (!found.kind && fabsf(local.x) < def.half_width && fabsf(local.z) < def.half_depth) found = targets.items[i];
-        float reach = fmaxf(SLACK, fminf(def.radius, 0.5f) / lens_pixel_at(&self->lens, def.position));
-        for (int part = 0; part <= 4; part++) {
-            throng_pixel seen;
-            if (!lens_project(&self->lens, raised(def.position, (def.destination ? 3 : def.height) * (float)part / 4),
-                              &seen))
+        float tolerance =
+            fmaxf(PICK_TOLERANCE, fminf(def.radius, 0.5f) / viewport_pixel_size_at(viewport, def.position));
+        for (int sample = 0; sample <= 4; sample++) {
+            throng_pixel pixel;
+            if (!viewport_project(
+                    viewport, offset_y(def.position, (def.destination ? 3 : def.height) * (float)sample / 4), &pixel))
                 continue;
-            float gap = hypotf(seen.x - at.x, seen.y + self->top - at.y) / reach;
-            if (gap < nearest) nearest = gap, found = targets.items[i];
+            float miss = hypotf(pixel.x - at.x, pixel.y + viewport->top - at.y) / tolerance;
+            if (miss < nearest) nearest = miss, found = targets.items[i];
         }
     }
     free(targets.items);
     return found;
 }
-
-// By its slot, or with a slot of -1 by its index.
-static throng_agent_id find_listed(const throng_world *world, int32_t slot, uint32_t index)
-{
-    ref_list agents = {0};
-    list_things(world, THRONG_KIND_AGENT, &agents);
-    throng_ref found = {0};
-    for (size_t i = 0; i < agents.count; i++)
-        if (slot < 0 ? agents.items[i].index == index : i == (size_t)slot) found = agents.items[i];
-    free(agents.items);
-    return throng_ref_agent(found);
-}
-
-throng_agent_id agent_with_index(const throng_world *world, uint32_t index) { return find_listed(world, -1, index); }
-throng_agent_id agent_in_slot(const throng_world *world, int32_t slot) { return find_listed(world, slot, UINT32_MAX); }

@@ -1,154 +1,131 @@
-// What the keys and the buttons of the panels both do, and what is in the picture.
+// The viewer's actions, which the keys and the panels' buttons share, and the shapes of each frame.
 #include "viewer.h"
 
+#include "../cli/progress.h"
 #include "entity_shapes.h"
+#include "input.h"
+#include "overlays.h"
+#include "ui/ui.h"
 
-#define SELECTION_COLOUR 0xffffffffu
-#define HOSTILE_COLOUR 0xff6a6affu
-// In metres.
+// The camera's distances, in metres: the most when it starts to follow, and the first in play mode.
 #define FOLLOW_DISTANCE 42.0f
 #define PLAY_DISTANCE 29.0f
+// How many of the last steps of viewer_run_to are run one by one, so that their effects show in a screenshot.
+enum { EFFECT_STEPS = 40 };
 
-void viewer_select(viewer *self, throng_agent_id agent, bool adding)
-{
-    if (!adding) self->selected_count = 0;
-    if (!agent.generation) return;
-    int32_t place = 0;
-    while (place < self->selected_count && !is_ref(throng_agent_ref(self->selected[place]), throng_agent_ref(agent)))
-        place++;
-    if (place == MOST_SELECTED) place--;
-    if (place == self->selected_count) self->selected_count++;
-    memmove(self->selected + 1, self->selected, (size_t)place * sizeof agent);
-    self->selected[0] = agent;
-}
-
-// The level, the agents and the targets.
-static void frame_everything(viewer *self)
+// Moves the camera to show the level, the agents and the targets.
+static void fit_camera_to_world(viewer *self)
 {
     const throng_world *world = self->session.world;
-    level_mesh_update(&self->level, world, self->session.loads);
+    level_mesh_update(&self->level, world, self->session.world_serial);
     const level_part *parts = self->level.parts;
-    vec3 min = least_of(parts[0].min, parts[1].min), max = most_of(parts[0].max, parts[1].max);
+    vec3 min = vec3_min(parts[0].min, parts[1].min), max = vec3_max(parts[0].max, parts[1].max);
     int32_t agents = throng_agent_count(world);
     ref_list targets = {0};
-    list_things(world, THRONG_KIND_TARGET, &targets);
-    vec3 *points = must_have(calloc((size_t)agents + targets.count + 1, sizeof *points));
+    list_entities(world, THRONG_KIND_TARGET, &targets);
+    vec3 *points = check_alloc(calloc((size_t)agents + targets.count + 1, sizeof *points));
     throng_agents_read(world, NULL, 0, agents, THRONG_AGENT_POSITION, points, sizeof *points, NULL);
     size_t count = (size_t)agents;
     throng_target_def def;
     for (size_t i = 0; i < targets.count; i++)
-        if (scenery_target_at(world, ID_OF(target, targets.items[i]), 0, &def)) points[count++] = def.position;
-    for (size_t i = 0; i < count || min.x > max.x; i++) min = least_of(min, points[i]), max = most_of(max, points[i]);
+        if (get_drawn_target(world, ID_OF(target, targets.items[i]), 0, &def)) points[count++] = def.position;
+    for (size_t i = 0; i < count || min.x > max.x; i++) min = vec3_min(min, points[i]), max = vec3_max(max, points[i]);
     free(points);
     free(targets.items);
-    camera_frame(&self->camera, min, max, self->lens.width / self->lens.height);
+    camera_fit_box(&self->camera, min, max, self->viewport.width / self->viewport.height);
 }
 
 void viewer_set_camera(viewer *self, view_camera kind)
 {
-    camera *own = &self->camera;
-    if (kind == CAMERA_ORBIT || kind == CAMERA_TOP) own->top_down = kind == CAMERA_TOP;
-    if (kind == CAMERA_FOLLOW) own->distance = fminf(own->distance, FOLLOW_DISTANCE);
+    camera *cam = &self->camera;
+    if (kind == CAMERA_ORBIT || kind == CAMERA_TOP) cam->top_down = kind == CAMERA_TOP;
+    if (kind == CAMERA_FOLLOW) cam->distance = fminf(cam->distance, FOLLOW_DISTANCE);
     if (kind != CAMERA_TOP) self->following = kind == CAMERA_FOLLOW;
-    if (kind == CAMERA_ALL) frame_everything(self);
+    if (kind == CAMERA_ALL) fit_camera_to_world(self);
 }
 
 void viewer_set_playing(viewer *self, bool playing)
 {
-    if (playing == session_game(&self->session)->on ||
+    if (playing == session_play_mode(&self->session)->active ||
         !session_edit(&self->session, (edit){.kind = EDIT_PLAY, .number = playing}))
         return;
-    self->side_hidden = playing;
+    self->side_panel_hidden = playing;
     if (!playing) return;
     self->session.paused = false;
-    self->selected_count = 0;
-    self->camera = (camera){session_game(&self->session)->position, 0, 56 * DEGREE, PLAY_DISTANCE, false};
+    self->selection.count = 0;
+    self->camera = (camera){session_play_mode(&self->session)->position, 0, 56 * DEGREE, PLAY_DISTANCE, false};
     self->following = true;
 }
 
 void viewer_restart(viewer *self)
 {
-    bool playing = session_game(&self->session)->on;
+    bool playing = session_play_mode(&self->session)->active;
     session_restart(&self->session);
     self->effects.list.count = 0;
     viewer_set_playing(self, playing);
 }
 
-// A paused world is shown as it is, so that bodies stand on their overlays. So is a recording, which holds only steps.
-float viewer_lag(const viewer *self)
+// A paused world has no lag, so that bodies line up with their overlays. Nor has a recording, which holds only whole
+// steps.
+float viewer_render_lag(const viewer *self)
 {
-    const session *shown = &self->session;
-    if (shown->paused || shown->replay) return 0;
-    return (1 - throng_world_step_fraction(shown->world)) * settings_of(shown->world).timestep;
+    const session *current = &self->session;
+    if (current->paused || current->replay) return 0;
+    return (1 - throng_world_step_fraction(current->world)) * world_settings(current->world).timestep;
 }
 
-static bool agent_seen_at(const viewer *self, throng_agent_id agent, vec3 *at)
-{
-    vec3 velocity = {0, 0, 0};
-    if (throng_agent_read(self->session.world, agent, THRONG_AGENT_POSITION, at, NULL) != THRONG_OK) return false;
-    throng_agent_read(self->session.world, agent, THRONG_AGENT_VELOCITY, &velocity, NULL);
-    *at = along(*at, velocity, -viewer_lag(self));
-    return true;
-}
-
-// The player, else the selected agent, else the first target.
+// The camera follows the player, or else the selected agent, or else the first target. A grenade shakes it.
 void viewer_follow(viewer *self, float seconds)
 {
-    const game *played = session_game(&self->session);
-    if ((!self->following && !played->on) || self->pointer.gesture == GESTURE_TARGET) return;
-    throng_target_id target = played->player;
-    if (!played->on) throng_targets_list(self->session.world, &target, 1);
+    const play_mode *play = session_play_mode(&self->session);
+    if ((!self->following && !play->active) || self->pointer.gesture == GESTURE_TARGET) return;
+    throng_target_id target = play->player;
+    if (!play->active) throng_targets_list(self->session.world, &target, 1);
     throng_target_def def;
-    if ((played->on || !self->selected_count || !agent_seen_at(self, self->selected[0], &def.position)) &&
-        !scenery_target_at(self->session.world, target, viewer_lag(self), &def))
+    if ((play->active || !self->selection.count ||
+         !get_drawn_agent_position(self->session.world, self->selection.agents[0], viewer_render_lag(self),
+                                   &def.position)) &&
+        !get_drawn_target(self->session.world, target, viewer_render_lag(self), &def))
         return;
-    self->camera.focus = between(self->camera.focus, def.position, 1 - expf(-7 * seconds));
-    float shake = 1 - (float)(world_seconds(self->session.world) - self->effects.shaken) / 0.25f;
-    if (played->on && !self->session.paused && self->effects.shaken > 0 && shake > 0 && shake <= 1)
-        self->camera.focus = along(self->camera.focus, way_of_yaw(40 * shake), 0.1f * shake);
+    self->camera.focus = lerp3(self->camera.focus, def.position, 1 - expf(-7 * seconds));
+    float shake = 1 - (float)(world_seconds(self->session.world) - self->effects.shake_time) / 0.25f;
+    if (play->active && !self->session.paused && self->effects.shake_time > 0 && shake > 0 && shake <= 1)
+        self->camera.focus = add_scaled(self->camera.focus, yaw_to_direction(40 * shake), 0.1f * shake);
 }
 
-static void draw_hostile(viewer *self, throng_agent_id agent, vec3 from)
+void viewer_update_viewport(viewer *self)
 {
-    throng_agent_id hostile = {0};
-    vec3 at;
-    float radius = 0;
-    throng_agent_read(self->session.world, agent, THRONG_AGENT_HOSTILE, &hostile, NULL);
-    if (!agent_seen_at(self, hostile, &at)) return;
-    throng_agent_read(self->session.world, hostile, THRONG_AGENT_RADIUS, &radius, NULL);
-    shapes_circle(&self->shapes, at, radius, 2, HOSTILE_COLOUR);
-    shapes_line(&self->shapes, from, along(at, unit(sub(from, at)), radius), 1, HOSTILE_COLOUR);
+    picture_area room = ui_picture_area(self);
+    self->viewport = camera_viewport(&self->camera, room.width, room.height, room.top);
 }
 
-static void draw_selection(viewer *self)
+throng_status viewer_run_to(viewer *self, int64_t position, throng_error *error)
 {
-    for (int32_t i = 0; i < self->selected_count; i++) {
-        vec3 at;
-        float radius = 0;
-        if (!agent_seen_at(self, self->selected[i], &at)) continue;
-        throng_agent_read(self->session.world, self->selected[i], THRONG_AGENT_RADIUS, &radius, NULL);
-        shapes_mark(&self->shapes, self->selected[i], MARK_SELECTED);
-        self->shapes.dims_crowd = self->options.dim_unselected;
-        draw_hostile(self, self->selected[i], at);
-        float pixel = lens_pixel_at(&self->lens, at);
-        shapes_circle(&self->shapes, at, fmaxf(radius, 6 * pixel), i ? 1 : 2, SELECTION_COLOUR);
-        vec3 tip = raised(at, 5 * radius), base = along(tip, self->lens.up, 14 * pixel);
-        if (!self->camera.top_down)
-            mesh_polygon(
-                &self->shapes.glass,
-                (vec3[]){tip, along(base, self->lens.right, 7 * pixel), along(base, self->lens.right, -7 * pixel)}, 3,
-                SELECTION_COLOUR);
+    session *current = &self->session;
+    progress bar = progress_start("step", position);
+    current->notice.status = THRONG_OK;
+    for (int64_t next = position - EFFECT_STEPS; next <= position && !current->notice.status; next++) {
+        if (next <= session_position(current)) continue;
+        for (session_seek(current, next); current->seek_step >= 0; progress_update(&bar, session_position(current)))
+            session_run(current, 0, SEEK_BUDGET);
+        viewer_follow(self, world_settings(current->world).timestep);
     }
+    progress_end(&bar);
+    if (current->notice.status) return (*error = current->notice).status;
+    if (session_position(current) == position) return THRONG_OK;
+    return FAIL(error, THRONG_ERROR_ARGUMENT, "there is no step %lld: the recording has %lld", (long long)position,
+                (long long)session_length(current));
 }
 
-void viewer_compose(viewer *self)
+void viewer_build_shapes(viewer *self)
 {
     const throng_world *world = self->session.world;
-    float lag = viewer_lag(self);
+    float lag = viewer_render_lag(self);
     shapes_clear(&self->shapes);
-    overlays_draw(self);
-    scenery_draw(&self->session, lag, self->names, &self->shapes);
+    overlays_draw(world, self->overlays, &self->selection, &self->viewport, &self->shapes);
+    entity_shapes_draw(world, session_play_mode(&self->session), lag, self->show_target_names, &self->shapes);
     effects_draw(&self->effects, world_seconds(world) - lag, &self->shapes);
-    draw_selection(self);
+    if (selection_draw(&self->selection, world, &self->viewport, lag, !self->camera.top_down, &self->shapes))
+        self->shapes.dims_crowd = self->render_options.dim_unselected;
     input_draw_tool(self);
 }

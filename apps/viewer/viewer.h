@@ -4,32 +4,36 @@
 
 #include "effects.h"
 #include "render/renderer.h"
+#include "selection.h"
+#include "session/session.h"
 #include "window.h"
 
-enum { MOST_SELECTED = 64 };
+// The most seconds that one frame spends on seeking.
+#define SEEK_BUDGET 0.08
 
 typedef enum tool { TOOL_SELECT, TOOL_WALL, TOOL_BLAST, TOOL_COUNT } tool;
 
-// What a held button is doing.
+// What the held mouse button is doing. GESTURE_PRESS has not yet moved far enough to count as a drag.
 typedef enum gesture { GESTURE_NONE, GESTURE_PRESS, GESTURE_ORBIT, GESTURE_PAN, GESTURE_TARGET, GESTURE_WALL } gesture;
 
 typedef struct pointer_state {
     enum gesture gesture;
     int button;
-    throng_pixel pressed, last;
-    vec3 anchor;       // The point of the level that was pressed.
-    throng_ref target; // That is being dragged.
+    throng_pixel pressed, last; // Where the button went down, and where the pointer was last handled.
+    vec3 anchor;                // The point of the level that was pressed.
+    throng_ref target;          // The target that is being dragged.
     bool over_panels;
-    uint32_t held, tapped; // Play mode's buttons: those that are down, and those that no step has seen yet.
+    uint32_t held, tapped; // Play mode's BUTTON_ bits: those held down, and those pressed since the last step.
 } pointer_state;
 
-// Rolling means, in milliseconds.
+// Rolling means of the time that frames take, in milliseconds.
 typedef struct frame_times {
-    double frame, own, driver;
+    double frame;  // From one frame to the next.
+    double viewer; // Processor time in the viewer's own code, up to the last upload.
+    double driver; // Processor time in the draw calls.
 } frame_times;
 
 typedef struct viewer {
-    const cli_options *given;
     struct session session;
     struct window window;
     struct renderer *renderer;
@@ -38,56 +42,44 @@ typedef struct viewer {
     struct effects effects;
 
     struct camera camera;
-    bool following;
-    struct lens lens; // In the window's units.
-    float top;        // Of the lens in the window.
+    bool following;           // Whether the camera follows an agent or a target.
+    struct viewport viewport; // In the window's units.
 
     enum tool tool;
     pointer_state pointer;
-    throng_agent_id selected[MOST_SELECTED]; // The first is inspected. One that dies stays, for the timeline.
-    int32_t selected_count;
+    struct selection selection;
     throng_overlay_def overlays;
-    bool names;
+    bool show_target_names;
 
-    view_panel panel; // The one that is open.
-    bool side_hidden, help;
-    render_options options;
+    view_panel panel; // The open tab of the side panel.
+    bool side_panel_hidden, help_open;
+    struct render_options render_options;
     render_counts counts;
     frame_times times;
-    uint64_t frames;
+    uint64_t frame_count;
 } viewer;
 
-// Acts on this frame's events, but for those that the panels have taken.
-void input_handle(viewer *self, bool panels_have_keys, float seconds);
-
-// Shows what the tool would do.
-void input_draw_tool(viewer *self);
-
-// The agent, and the point of the level, at a place in the window.
-throng_agent_id pick_agent(const viewer *self, throng_pixel at);
-vec3 pick_ground(const viewer *self, throng_pixel at);
-throng_ref pick_target(const viewer *self, throng_pixel at);
-throng_ref pick_wall(const viewer *self, throng_pixel at);
-ray pick_ray(const viewer *self, throng_pixel at);
-
-// The live agent with this index, or in this storage slot; or null.
-throng_agent_id agent_with_index(const throng_world *world, uint32_t index);
-throng_agent_id agent_in_slot(const throng_world *world, int32_t slot);
-
-// Null selects nobody, unless it is added.
-void viewer_select(viewer *self, throng_agent_id agent, bool adding);
 void viewer_set_camera(viewer *self, view_camera kind);
+
+// Starts or stops play mode.
 void viewer_set_playing(viewer *self, bool playing);
+
+// Goes back to step 0, and stays in play mode if that is on.
 void viewer_restart(viewer *self);
 
-// Seconds by which the picture trails the last step.
-float viewer_lag(const viewer *self);
+// The seconds by which the interpolated picture trails the last step.
+float viewer_render_lag(const viewer *self);
 
-// Keeps the camera on what it follows.
+// Eases the camera toward what it follows, for a frame of this length.
 void viewer_follow(viewer *self, float seconds);
 
-// Fills the shapes. The second adds only the overlays.
-void viewer_compose(viewer *self);
-void overlays_draw(viewer *self);
+// Fits the viewport to the camera, and to the part of the window that the panels leave.
+void viewer_update_viewport(viewer *self);
+
+// Runs forward to a step without drawing, and shows the progress on the terminal.
+throng_status viewer_run_to(viewer *self, int64_t position, throng_error *error);
+
+// Fills `shapes` with this frame's overlays, entities, effects, selection and tool.
+void viewer_build_shapes(viewer *self);
 
 #endif

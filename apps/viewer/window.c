@@ -1,52 +1,62 @@
 #include "window.h"
 
-enum { USUAL_WIDTH = 1440, USUAL_HEIGHT = 860, LEAST_WIDTH = 800, LEAST_HEIGHT = 480 };
+#include "../cli/commands.h"
+#include "vector.h"
 
-static void record(GLFWwindow *handle, event happened)
+enum { DEFAULT_WIDTH = 1440, DEFAULT_HEIGHT = 860, MIN_WIDTH = 800, MIN_HEIGHT = 480 };
+
+static void queue_event(GLFWwindow *handle, input_event event)
 {
     window *self = glfwGetWindowUserPointer(handle);
-    happened.pointer = self->pointer;
-    LIST_ADD(self->events, happened);
+    event.pointer = self->pointer;
+    LIST_ADD(self->events, event);
 }
 
 static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers)
 {
     (void)scancode;
-    record(handle, (event){.kind = EVENT_KEY, .code = key, .action = action, .modifiers = modifiers});
+    queue_event(handle, (input_event){.kind = EVENT_KEY, .code = key, .action = action, .modifiers = modifiers});
 }
 
 static void on_button(GLFWwindow *handle, int button, int action, int modifiers)
 {
-    record(handle, (event){.kind = EVENT_BUTTON, .code = button, .action = action, .modifiers = modifiers});
+    queue_event(handle, (input_event){.kind = EVENT_BUTTON, .code = button, .action = action, .modifiers = modifiers});
 }
 
-static void on_scroll(GLFWwindow *handle, double across, double down)
+static void on_scroll(GLFWwindow *handle, double x_offset, double y_offset)
 {
-    (void)across;
-    record(handle, (event){.kind = EVENT_SCROLL, .scroll = (float)down});
+    (void)x_offset;
+    queue_event(handle, (input_event){.kind = EVENT_SCROLL, .scroll = (float)y_offset});
 }
 
 static void on_character(GLFWwindow *handle, unsigned code)
 {
-    record(handle, (event){.kind = EVENT_CHARACTER, .code = (int)code});
+    queue_event(handle, (input_event){.kind = EVENT_CHARACTER, .code = (int)code});
 }
-static void on_enter(GLFWwindow *handle, int entered) { record(handle, (event){.kind = EVENT_ENTER, .code = entered}); }
-static void on_focus(GLFWwindow *handle, int focused) { record(handle, (event){.kind = EVENT_FOCUS, .code = focused}); }
+static void on_enter(GLFWwindow *handle, int entered)
+{
+    queue_event(handle, (input_event){.kind = EVENT_ENTER, .code = entered});
+}
+static void on_focus(GLFWwindow *handle, int focused)
+{
+    queue_event(handle, (input_event){.kind = EVENT_FOCUS, .code = focused});
+}
 
 static void on_pointer(GLFWwindow *handle, double x, double y)
 {
     ((window *)glfwGetWindowUserPointer(handle))->pointer = (throng_pixel){(float)x, (float)y};
 }
 
-static throng_status refuse(const char *lack, throng_error *error)
+// Reports that the viewer lacks something that it needs, with GLFW's reason.
+static throng_status fail_without(const char *requirement, throng_error *error)
 {
     const char *cause = NULL;
     glfwGetError(&cause);
-    return FAIL(error, THRONG_ERROR_UNSUPPORTED, "the viewer needs %s (%.200s). " NO_WINDOW_HINT, lack,
+    return FAIL(error, THRONG_ERROR_UNSUPPORTED, "the viewer needs %s (%.200s). " NO_WINDOW_HINT, requirement,
                 cause ? cause : "no cause was given");
 }
 
-static void measure(window *self)
+static void read_size(window *self)
 {
     int width, height;
     glfwGetWindowSize(self->handle, &width, &height);
@@ -58,14 +68,14 @@ static void measure(window *self)
 throng_status window_open(window *self, const char *title, int width, int height, bool visible, throng_error *error)
 {
     *self = (window){.scale = 1};
-    if (!glfwInit()) return refuse("a display, and there is none", error);
+    if (!glfwInit()) return fail_without("a display, and there is none", error);
     GLFWmonitor *screen = visible ? glfwGetPrimaryMonitor() : NULL;
     if (screen) glfwGetMonitorContentScale(screen, &self->scale, NULL);
     if (!width) {
-        int room_across = INT32_MAX, room_down = INT32_MAX;
-        if (screen) glfwGetMonitorWorkarea(screen, NULL, NULL, &room_across, &room_down);
-        width = (int)fmaxf(fminf(USUAL_WIDTH * self->scale, 0.94f * (float)room_across), LEAST_WIDTH);
-        height = (int)fmaxf(fminf(USUAL_HEIGHT * self->scale, 0.92f * (float)room_down), LEAST_HEIGHT);
+        int work_area_width = INT32_MAX, work_area_height = INT32_MAX;
+        if (screen) glfwGetMonitorWorkarea(screen, NULL, NULL, &work_area_width, &work_area_height);
+        width = (int)fmaxf(fminf(DEFAULT_WIDTH * self->scale, 0.94f * (float)work_area_width), MIN_WIDTH);
+        height = (int)fmaxf(fminf(DEFAULT_HEIGHT * self->scale, 0.92f * (float)work_area_height), MIN_HEIGHT);
     }
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -75,7 +85,7 @@ throng_status window_open(window *self, const char *title, int width, int height
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_VISIBLE, visible);
     self->handle = glfwCreateWindow(width, height, title, NULL, NULL);
-    if (!self->handle) return refuse("OpenGL 3.3, which this display lacks", error);
+    if (!self->handle) return fail_without("OpenGL 3.3, which this display lacks", error);
     glfwMakeContextCurrent(self->handle);
     glfwSwapInterval(1);
     glfwSetWindowUserPointer(self->handle, self);
@@ -86,7 +96,7 @@ throng_status window_open(window *self, const char *title, int width, int height
     glfwSetCursorEnterCallback(self->handle, on_enter);
     glfwSetWindowFocusCallback(self->handle, on_focus);
     glfwSetCursorPosCallback(self->handle, on_pointer);
-    measure(self);
+    read_size(self);
     self->scale = clamped(self->scale * self->width / (float)self->pixel_width, 1, 4);
     return THRONG_OK;
 }
@@ -97,27 +107,31 @@ void window_close(window *self)
     free(self->events.items);
 }
 
-// Dear ImGui sees only which keys are down in each frame, so the release of one that types nothing waits for the next.
-static bool must_wait(const window *self, size_t index)
+// Whether an event must wait for the next frame. Dear ImGui sees only which keys are down in each frame, so a key that
+// types no character must not be pressed and released within one.
+static bool defer_to_next_frame(const window *self, size_t index)
 {
-    const event *events = self->events.items, *own = &events[index];
-    if (own->kind != EVENT_KEY || own->action != GLFW_RELEASE) return false;
+    const input_event *events = self->events.items, *event = &events[index];
+    if (event->kind != EVENT_KEY || event->action != GLFW_RELEASE) return false;
     for (size_t i = 0; i < index; i++)
-        if (events[i].kind == EVENT_KEY && events[i].code == own->code &&
-            (own->code >= GLFW_KEY_ESCAPE || events[i].modifiers & GLFW_MOD_CONTROL))
+        if (events[i].kind == EVENT_KEY && events[i].code == event->code &&
+            (event->code >= GLFW_KEY_ESCAPE || events[i].modifiers & GLFW_MOD_CONTROL))
             return true;
     return false;
 }
 
 void window_poll(window *self, double seconds)
 {
-    self->events.count -= self->due;
+    self->events.count -= self->frame_event_count;
     if (self->events.count)
-        memmove(self->events.items, self->events.items + self->due, self->events.count * sizeof(event));
+        memmove(self->events.items, self->events.items + self->frame_event_count,
+                self->events.count * sizeof(input_event));
     if (seconds > 0 && !self->events.count)
         glfwWaitEventsTimeout(seconds);
     else
         glfwPollEvents();
-    for (self->due = 0; self->due < self->events.count && !must_wait(self, self->due);) self->due++;
-    measure(self);
+    for (self->frame_event_count = 0;
+         self->frame_event_count < self->events.count && !defer_to_next_frame(self, self->frame_event_count);)
+        self->frame_event_count++;
+    read_size(self);
 }

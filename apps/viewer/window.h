@@ -1,40 +1,48 @@
-// The window, its OpenGL context, and what the user does in it.
+// The window, its OpenGL context, and its input events.
 #ifndef THRONG_VIEWER_WINDOW_H
 #define THRONG_VIEWER_WINDOW_H
 
-#include "world_helpers.h"
+#include "list.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
-typedef enum event_kind { EVENT_KEY, EVENT_BUTTON, EVENT_SCROLL, EVENT_CHARACTER, EVENT_ENTER, EVENT_FOCUS } event_kind;
+typedef enum input_event_kind {
+    EVENT_KEY,
+    EVENT_BUTTON,
+    EVENT_SCROLL,
+    EVENT_CHARACTER,
+    EVENT_ENTER,
+    EVENT_FOCUS
+} input_event_kind;
 
-// In GLFW's terms.
-typedef struct event {
-    event_kind kind;
+// An event from GLFW. The code, the action and the modifiers are GLFW's constants.
+typedef struct input_event {
+    input_event_kind kind;
     int code, action, modifiers;
     float scroll;
     throng_pixel pointer;
-} event;
+} input_event;
 
-// Sizes and places are in the window's own units, of which a pixel may be a part.
+// Sizes and positions are in GLFW's screen coordinates, here called the window's units. On a dense display, one unit is
+// several pixels.
 typedef struct window {
     GLFWwindow *handle;
     float width, height;
     int pixel_width, pixel_height;
-    float scale; // Of text, in those units.
+    float scale; // The scale of text and panels.
     throng_pixel pointer;
-    LIST(event) events;
-    size_t due; // How many of those are this frame's.
+    LIST(input_event) events;
+    size_t frame_event_count; // How many of the queued events belong to this frame.
 } window;
 
-// A width of 0 suits the screen. Close it whatever the result.
+// Opens the window, with a size to suit the screen if `width` is 0. Close the window whatever the result.
 throng_status window_open(window *self, const char *title, int width, int height, bool visible, throng_error *error);
 void window_close(window *self);
 
-// Takes in the next frame's events, after waiting up to this long for one.
+// Collects the next frame's events, after waiting up to `seconds` for one.
 void window_poll(window *self, double seconds);
 
-static inline bool window_holds(const window *self, int key) { return glfwGetKey(self->handle, key) == GLFW_PRESS; }
+static inline bool window_key_down(const window *self, int key) { return glfwGetKey(self->handle, key) == GLFW_PRESS; }
 
 #endif

@@ -1,32 +1,35 @@
-// The crowd's instances, sorted into batches: one for each character, one for the coarse figure, and one for dots.
+// Sorts the crowd's instances into draw batches by level of detail: one batch for each character, one for the coarse
+// figure, and one for dots.
 #ifndef THRONG_VIEWER_RENDER_CROWD_H
 #define THRONG_VIEWER_RENDER_CROWD_H
 
 #include "camera.h"
+#include "render/colouring.h"
 #include "render/shapes.h"
-#include "session/session.h"
 
-// As shaders/body.vert takes it.
-typedef struct body {
+// One body's vertex attributes, as shaders/body.vert reads them.
+typedef struct body_instance {
     vec3 position;
     float yaw;
-    rgba tint;           // Its alpha is the flash.
-    float width, height; // Each as the height of a character of that size.
-    float pose;          // The animation, plus half the phase.
-} body;
+    rgba tint;           // Alpha is the strength of the damage flash.
+    float width, height; // Each is the height of a character scaled to that width, or to that height.
+    float pose;          // The throng_animation, plus half its phase.
+} body_instance;
 
-// The characters that archetypes name follow these, by archetype.
-enum { BATCH_DOTS, BATCH_COARSE, BATCH_BUILT_IN, BATCH_NAMED };
+// The batches, in order. From BATCH_FIRST_ARCHETYPE on there is one for each archetype's own character.
+enum { BATCH_DOTS, BATCH_COARSE, BATCH_BUILT_IN, BATCH_FIRST_ARCHETYPE };
 
+// A range of the crowd's bodies that one call draws.
 typedef struct batch {
     size_t first, count;
 } batch;
 
 typedef struct crowd_request {
-    const struct session *session;
-    const struct lens *lens;
-    const struct shapes *shapes;               // For its actors and marks.
-    const throng_character *const *characters; // For each batch; null where there is none.
+    throng_world *world; // Not const, since writing instances updates their smoothing.
+    const struct appearance *appearance;
+    const struct viewport *viewport;
+    const struct shapes *shapes;               // Only the figures and the marks are read.
+    const throng_character *const *characters; // The character of each batch, or null.
     size_t batch_count;
     throng_picture_colouring colouring;
     bool interpolate;
@@ -34,31 +37,25 @@ typedef struct crowd_request {
 } crowd_request;
 
 typedef struct scaled_instance {
-    throng_instance seen;
+    throng_instance instance;
     float scale;
 } scaled_instance;
 
-// It starts at zero.
+// The batches, and the buffers that are reused from frame to frame. A zeroed struct is ready for use.
 typedef struct crowd {
-    LIST(body) bodies;
+    LIST(body_instance) bodies;
     LIST(batch) batches;
     LIST(scaled_instance) instances;
-    LIST(uint8_t) sizes;   // On screen, of each instance.
-    LIST(uint8_t) classes; // For colouring, by an agent's index.
+    LIST(uint8_t) sizes; // Each instance's height in pixels, and later its level of detail.
+    class_list classes;  // Filled unless the colouring is by archetype.
 } crowd;
 
-// Whether a character keeps no part for its tint. Then a tint multiplies all of it, and it has none until it needs one.
+// Whether a character leaves no vertex to be coloured by the tint. Such a character is drawn untinted unless a colour
+// is asked for, and the tint then multiplies all of it.
 bool has_own_colours(const throng_character *character);
 
-void crowd_gather(crowd *self, const crowd_request *request);
+// Reads the world's instances, and fills `bodies` and `batches`.
+void crowd_build_batches(crowd *self, const crowd_request *request);
 void crowd_free(crowd *self);
-
-// The colour of a class, and its name for a legend: false past the last.
-uint32_t crowd_colour(const session *shown, throng_picture_colouring colouring, int32_t index);
-bool crowd_class_name(const throng_world *world, throng_picture_colouring colouring, int32_t index,
-                      char name[THRONG_NAME_SIZE]);
-
-// Fills `classes`.
-void crowd_classify(crowd *self, const throng_world *world, throng_picture_colouring colouring);
 
 #endif

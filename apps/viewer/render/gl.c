@@ -2,15 +2,16 @@
 
 #include "render/shaders.h"
 
-enum { MOST_SOURCES = 4 };
+enum { SOURCE_COUNT = 4 };
 
-static throng_status attach(GLuint program, GLenum kind, const unsigned char *library, const unsigned char *own,
-                            throng_error *error)
+// Compiles a shader from frame.glsl, an optional library and its own source, and attaches it to a program.
+static throng_status compile_and_attach(GLuint program, GLenum kind, const unsigned char *library,
+                                        const unsigned char *main_source, throng_error *error)
 {
-    const char *const sources[MOST_SOURCES] = {"#version 330 core\n", (const char *)frame_glsl,
-                                               library ? (const char *)library : "", (const char *)own};
+    const char *const sources[SOURCE_COUNT] = {"#version 330 core\n", (const char *)frame_glsl,
+                                               library ? (const char *)library : "", (const char *)main_source};
     GLuint shader = glCreateShader(kind);
-    glShaderSource(shader, MOST_SOURCES, sources, NULL);
+    glShaderSource(shader, SOURCE_COUNT, sources, NULL);
     glCompileShader(shader);
     GLint compiled;
     char log[400] = "";
@@ -23,20 +24,21 @@ static throng_status attach(GLuint program, GLenum kind, const unsigned char *li
 
 throng_status device_create(device *self, throng_error *error)
 {
-    const unsigned char *const recipes[PROGRAM_COUNT][MOST_SOURCES] = {
+    // For each program: the vertex shader's library and source, and then the fragment shader's.
+    const unsigned char *const program_sources[PROGRAM_COUNT][SOURCE_COUNT] = {
         [PROGRAM_SOLID] = {NULL, solid_vert, light_glsl, solid_frag},
         [PROGRAM_SOLID_DEPTH] = {NULL, solid_vert, NULL, depth_frag},
         [PROGRAM_BODY] = {vertex_animation_glsl, body_vert, light_glsl, body_frag},
         [PROGRAM_BODY_DEPTH] = {vertex_animation_glsl, body_vert, NULL, depth_frag},
         [PROGRAM_SILHOUETTE] = {vertex_animation_glsl, body_vert, NULL, silhouette_frag},
         [PROGRAM_DOT] = {NULL, dot_vert, NULL, dot_frag},
-        [PROGRAM_GLASS] = {NULL, solid_vert, NULL, unlit_frag},
+        [PROGRAM_TRANSLUCENT] = {NULL, solid_vert, NULL, unlit_frag},
         [PROGRAM_LINE] = {NULL, line_vert, NULL, unlit_frag},
     };
-    for (program_name name = 0; name < PROGRAM_COUNT; name++) {
+    for (program_id name = 0; name < PROGRAM_COUNT; name++) {
         GLuint program = self->programs[name] = glCreateProgram();
-        TRY(attach(program, GL_VERTEX_SHADER, recipes[name][0], recipes[name][1], error));
-        TRY(attach(program, GL_FRAGMENT_SHADER, recipes[name][2], recipes[name][3], error));
+        TRY(compile_and_attach(program, GL_VERTEX_SHADER, program_sources[name][0], program_sources[name][1], error));
+        TRY(compile_and_attach(program, GL_FRAGMENT_SHADER, program_sources[name][2], program_sources[name][3], error));
         glLinkProgram(program);
         GLint linked;
         char log[400] = "";
@@ -52,7 +54,7 @@ throng_status device_create(device *self, throng_error *error)
     return THRONG_OK;
 }
 
-void device_use(device *self, program_name program) { glUseProgram(self->current = self->programs[program]); }
+void device_use(device *self, program_id program) { glUseProgram(self->current = self->programs[program]); }
 
 static void count_call(device *self, size_t triangles)
 {
@@ -73,15 +75,16 @@ void device_draw_indexed(device *self, size_t triangles, size_t instances)
     count_call(self, triangles * instances);
 }
 
-void set_attribute(GLuint location, GLint parts, size_t stride, size_t offset, bool per_instance)
+void set_attribute(GLuint location, GLint components, size_t stride, size_t offset, bool per_instance)
 {
     glEnableVertexAttribArray(location);
-    glVertexAttribPointer(location, parts ? parts : 4, parts ? GL_FLOAT : GL_UNSIGNED_BYTE, !parts, (GLsizei)stride,
+    glVertexAttribPointer(location, components ? components : 4, components ? GL_FLOAT : GL_UNSIGNED_BYTE, !components,
+                          (GLsizei)stride,
                           (const void *)offset); // NOLINT(performance-no-int-to-ptr): OpenGL takes offsets so
     glVertexAttribDivisor(location, per_instance);
 }
 
-void stream_fill(stream *self, const void *items, size_t count, size_t item_size, GLenum usage)
+void vertex_buffer_fill(vertex_buffer *self, const void *items, size_t count, size_t item_size, GLenum usage)
 {
     if (!self->array) {
         glGenVertexArrays(1, &self->array);
@@ -93,22 +96,22 @@ void stream_fill(stream *self, const void *items, size_t count, size_t item_size
     self->count = count;
 }
 
-void stream_fill_mesh(stream *self, const mesh *triangles, GLenum usage)
+void vertex_buffer_fill_mesh(vertex_buffer *self, const mesh *triangles, GLenum usage)
 {
-    stream_fill(self, triangles->items, triangles->count, sizeof(vertex), usage);
+    vertex_buffer_fill(self, triangles->items, triangles->count, sizeof(vertex), usage);
     set_attribute(0, 3, sizeof(vertex), offsetof(vertex, position), false);
     set_attribute(1, 0, sizeof(vertex), offsetof(vertex, colour), false);
 }
 
-void stream_draw_mesh(device *gpu, const stream *self)
+void vertex_buffer_draw_mesh(device *gpu, const vertex_buffer *self)
 {
     glBindVertexArray(self->array);
     device_draw(gpu, GL_TRIANGLES, 0, self->count, 1);
 }
 
-void stream_free(stream *self)
+void vertex_buffer_free(vertex_buffer *self)
 {
     glDeleteVertexArrays(1, &self->array);
     glDeleteBuffers(1, &self->buffer);
-    *self = (stream){0};
+    *self = (vertex_buffer){0};
 }

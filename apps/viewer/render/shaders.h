@@ -1,4 +1,4 @@
-// The files of shaders/, each closed by a zero. CMake makes them into arrays.
+// The files of shaders/, as strings that end in a zero. CMake generates these arrays.
 #ifndef THRONG_VIEWER_RENDER_SHADERS_H
 #define THRONG_VIEWER_RENDER_SHADERS_H
 

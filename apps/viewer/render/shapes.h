@@ -1,8 +1,9 @@
-// Shapes that are gathered in memory, and then drawn with one call for each list. Colours are 0xRRGGBBAA.
+// Shapes that are collected in memory, and then drawn with one call for each list. Colours are 0xRRGGBBAA.
 #ifndef THRONG_VIEWER_RENDER_SHAPES_H
 #define THRONG_VIEWER_RENDER_SHAPES_H
 
-#include "world_helpers.h"
+#include "list.h"
+#include "vector.h"
 
 typedef struct rgba {
     uint8_t red, green, blue, alpha;
@@ -14,10 +15,10 @@ static inline rgba rgba_of(uint32_t colour)
     return bytes;
 }
 
-// With its alpha multiplied by a share.
-static inline uint32_t faded(uint32_t colour, float share)
+// A colour with its alpha multiplied by an opacity from 0 to 1.
+static inline uint32_t faded(uint32_t colour, float opacity)
 {
-    return (colour & ~0xffu) | (uint32_t)((float)(colour & 0xff) * clamped(share, 0, 1));
+    return (colour & ~0xffu) | (uint32_t)((float)(colour & 0xff) * clamped(opacity, 0, 1));
 }
 
 typedef struct vertex {
@@ -25,22 +26,17 @@ typedef struct vertex {
     rgba colour;
 } vertex;
 
-// Three vertices for each triangle.
+// A list of triangles, with three vertices for each.
 typedef LIST(vertex) mesh;
 
-typedef struct placing {
-    vec3 position;
-    throng_quat rotation;
-} placing;
-
-static inline vec3 placed(placing by, vec3 point) { return add(by.position, rotated(point, by.rotation)); }
-placing upright(vec3 position, float yaw);
-
+// Adds a convex polygon, as a fan of triangles.
 void mesh_polygon(mesh *self, const vec3 *corners, int32_t count, uint32_t colour);
-void mesh_box(mesh *self, placing at, vec3 half_extents, uint32_t top, uint32_t sides);
-// Along its own Y; a sphere with no length.
-void mesh_capsule(mesh *self, placing at, float radius, float length, int sides, uint32_t colour);
-// A level ring, whose colour runs from one edge to the other.
+void mesh_box(mesh *self, transform pose, vec3 half_extents, uint32_t top, uint32_t sides);
+
+// Adds a capsule along the pose's Y axis. A length of 0 makes a sphere.
+void mesh_capsule(mesh *self, transform pose, float radius, float length, int sides, uint32_t colour);
+
+// Adds a horizontal ring, whose colour blends from its inner edge to its outer.
 void mesh_ring(mesh *self, vec3 centre, throng_range radii, uint32_t inner, uint32_t outer);
 
 typedef struct line {
@@ -53,32 +49,32 @@ typedef struct line {
 typedef LIST(line) line_list;
 
 typedef struct label {
-    vec3 at;
-    vec3 from; // It lies beyond `at` as seen from here, or above it where they are one.
+    vec3 at;   // The point that the label names.
+    vec3 from; // The label is pushed away from this point, or upward if this equals `at`.
     uint32_t colour;
     char text[THRONG_NAME_SIZE];
 } label;
 
-// A character that is no agent: prey.
-typedef struct actor {
+// A character that is drawn for a target that is prey, in the same batch as the agents.
+typedef struct target_figure {
     throng_instance instance;
     float radius, height;
     uint32_t colour;
-} actor;
+} target_figure;
 
-// What sets an agent apart from its crowd.
+// Bits that change an agent's tint.
 enum { MARK_SELECTED = 1, MARK_ASLEEP = 2 };
 
-// All of a frame but the level and the crowd.
+// Everything in a frame except the level and the crowd.
 typedef struct shapes {
-    mesh solids;           // Lit, with shadows. Their alpha says how strongly they are ruled.
-    mesh glass;            // Unlit, and blended.
-    line_list lines;       // They show faintly through what hides them.
-    line_list level_lines; // These do not.
+    mesh solids;           // Lit, with shadows. Alpha is the strength of the grid lines on them.
+    mesh translucent;      // Unlit, and blended.
+    line_list lines;       // These lines show faintly through whatever hides them.
+    line_list level_lines; // These lines are hidden by whatever is in front.
     LIST(label) labels;
-    LIST(actor) actors;
-    LIST(uint8_t) marks; // By an agent's index, as far as the last that has one.
-    bool dims_crowd;     // Whether those who are not selected step back.
+    LIST(target_figure) figures;
+    LIST(uint8_t) marks; // MARK_ bits by agent index, up to the last marked agent.
+    bool dims_crowd;     // Whether the agents that are not selected are dimmed.
 } shapes;
 
 void shapes_clear(shapes *self);

@@ -1,42 +1,47 @@
-// The things whose parameters can be edited, each read and written through its table.
+// The objects whose parameters can be edited: the settings, the bake, archetypes and entities. Each is named by a
+// throng_ref, and read and written through its parameter table.
 #ifndef THRONG_VIEWER_SESSION_EDITABLE_H
 #define THRONG_VIEWER_SESSION_EDITABLE_H
 
 #include "world_helpers.h"
 
-// Beside the kinds of throng_kind. An archetype's id is the reference's index.
+// Kinds of object that throng_kind lacks. For an archetype, the reference's index is its id.
 enum { KIND_SETTINGS = -1, KIND_BAKE = -2, KIND_ARCHETYPE = -3 };
 
+// The kinds of entity that can be edited, in the order of the panel's list. For X(name, NAME), the library must have
+// THRONG_KIND_NAME, throng_name_def and its parameter table, throng_name_get and throng_name_set.
+#define EDITABLE_ENTITY_KINDS(X) \
+    X(target, TARGET)            \
+    X(modifier, MODIFIER)        \
+    X(prop, PROP) X(trigger, TRIGGER) X(turret, TURRET) X(director, DIRECTOR) X(spawner, SPAWNER) X(link, LINK)
+
+// Room for the def of any editable object.
 typedef union any_def {
     throng_settings settings;
     throng_bake_def bake;
     throng_archetype_def archetype;
-    throng_target_def target;
-    throng_modifier_def modifier;
-    throng_prop_def prop;
-    throng_trigger_def trigger;
-    throng_turret_def turret;
-    throng_director_def director;
-    throng_spawner_def spawner;
-    throng_link_def link;
+#define DEF_MEMBER(name, KIND) throng_##name##_def name;
+    EDITABLE_ENTITY_KINDS(DEF_MEMBER)
+#undef DEF_MEMBER
 } any_def;
 
-void subjects_list(const throng_world *world, ref_list *subjects);
+// Replaces a list's contents with every editable object of a world.
+void editables_list(const throng_world *world, ref_list *objects);
 
-const throng_param_table *subject_table(throng_ref subject);
+const throng_param_table *editable_table(throng_ref object);
 
-// Such as "archetype walker". `stage` may be null.
-throng_scene_place subject_title(const throng_world *world, const throng_stage *stage, throng_ref subject);
+// An object's kind, in `key`, and its name, such as "archetype" and "walker". `stage` may be null.
+throng_scene_place editable_title(const throng_world *world, const throng_stage *stage, throng_ref object);
 
-// A world does not keep how it was baked, so `bake` does. False if the subject is gone.
-bool subject_get(const throng_world *world, const throng_bake_def *bake, throng_ref subject, any_def *def);
-throng_status subject_set(throng_world *world, throng_bake_def *bake, throng_ref subject, const any_def *def);
+// Reads an object's def, and returns false if the object is gone. A world does not keep the def that it was baked with,
+// so the caller passes that as `bake`.
+bool editable_get(const throng_world *world, const throng_bake_def *bake, throng_ref object, any_def *def);
 
-// Whether a row is one to offer: a tunable, and not the name by which a scene knows its subject, nor who made it.
-bool row_is_offered(const throng_param *row);
+// Applies a def to an object. For the bake, it bakes the world again and updates `bake`.
+throng_status editable_set(throng_world *world, throng_bake_def *bake, throng_ref object, const any_def *def);
 
-// The override, to be freed, that gives a scene the value which `def` has at a dotted path. Null if the scene does not
-// have the subject.
-char *subject_assignment(const throng_stage *stage, throng_ref subject, const any_def *def, const char *path);
+// Whether the user may edit a row: it must be a tunable, and not an object's name or a link's `baked` flag. A group is
+// editable if any of its rows is.
+bool param_is_editable(const throng_param *row);
 
 #endif

@@ -1,4 +1,5 @@
-// A session's time: running, seeking and editing.
+// A session's playback: running, seeking and editing.
+#include "session/override.h"
 #include "session/session.h"
 
 #include <stdarg.h>
@@ -28,22 +29,24 @@ int64_t session_position(const session *self)
 int64_t session_length(const session *self)
 {
     if (self->replay) return replay_info(self).steps;
-    int64_t planned = throng_scene_steps(self->live.scene);
-    return self->live.history.end > planned ? self->live.history.end : planned;
+    int64_t scene_steps = throng_scene_steps(self->live.scene);
+    return self->live.history.furthest_step > scene_steps ? self->live.history.furthest_step : scene_steps;
 }
 
-// A failure stops the clock, so that it can be looked into.
-static bool went_well(session *self, throng_status status, const throng_error *error)
+// Notes that the world has changed, and returns whether the change succeeded. A failure pauses playback, so that it can
+// be inspected.
+static bool handle_result(session *self, throng_status status, const throng_error *error)
 {
     self->revision++;
     if (status == THRONG_OK) return true;
     session_notify(self, status, "%s", error->message);
     self->paused = true;
-    self->goal = -1;
+    self->seek_step = -1;
     return false;
 }
 
-static bool step(session *self, float fraction)
+// Runs and times one step. Returns false if it failed, or if the recording has ended.
+static bool run_step(session *self, float fraction)
 {
     if (self->replay && session_position(self) >= session_length(self)) {
         self->paused = true;
@@ -55,47 +58,50 @@ static bool step(session *self, float fraction)
         self->replay ? throng_replay_step(self->replay, &error) : history_step(&self->live.history, fraction, &error);
     double milliseconds = 1000 * (seconds_now() - started);
     self->step_ms += (milliseconds - self->step_ms) * (self->step_ms > 0 ? 0.05 : 1);
-    return went_well(self, status, &error);
+    return handle_result(self, status, &error);
 }
 
-static void approach_goal(session *self, double deadline)
+// Jumps to a key frame if that helps, and then steps toward `seek_step` until the deadline.
+static void continue_seek(session *self, double deadline)
 {
     throng_error error;
-    if (session_position(self) + 1 == self->goal) {
-        if (step(self, ANY_FRACTION) && self->on_step) self->on_step(self->context);
-    } else if (self->replay && session_position(self) != self->goal) {
-        went_well(self, throng_replay_seek(self->replay, self->goal > 0 ? self->goal - 1 : 0, &error), &error);
+    if (session_position(self) + 1 == self->seek_step) {
+        if (run_step(self, ANY_FRACTION) && self->on_step) self->on_step(self->context);
+    } else if (self->replay && session_position(self) != self->seek_step) {
+        handle_result(self, throng_replay_seek(self->replay, self->seek_step > 0 ? self->seek_step - 1 : 0, &error),
+                      &error);
     } else if (!self->replay) {
-        went_well(self, history_approach(&self->live.history, self->goal, &error), &error);
+        handle_result(self, history_jump_towards(&self->live.history, self->seek_step, &error), &error);
     }
-    while (session_position(self) < self->goal && step(self, ANY_FRACTION))
+    while (session_position(self) < self->seek_step && run_step(self, ANY_FRACTION))
         if (seconds_now() > deadline) break;
-    if (session_position(self) >= self->goal) self->goal = -1;
+    if (session_position(self) >= self->seek_step) self->seek_step = -1;
 }
 
 void session_run(session *self, float seconds, double budget)
 {
     double deadline = seconds_now() + budget;
-    if (self->goal >= 0) {
-        approach_goal(self, deadline);
+    if (self->seek_step >= 0) {
+        continue_seek(self, deadline);
         return;
     }
     if (self->paused) return;
-    throng_settings settings = settings_of(self->world);
-    // A game may have been paused by its time scale while it was recorded.
-    float owed = self->fraction + seconds * self->speed * (self->replay ? 1 : settings.time_scale) / settings.timestep;
-    self->fraction = owed - floorf(owed);
-    if (owed < 1 && !self->replay) history_wait(&self->live.history, self->fraction);
-    for (int64_t left = (int64_t)owed; left > 0; left--) {
-        if (seconds_now() + self->step_ms / 1000 > deadline) left = 1;
-        if (!step(self, left == 1 ? self->fraction : ANY_FRACTION)) return;
+    throng_settings settings = world_settings(self->world);
+    // A recording ignores the time scale, since the recorded game may have paused itself with it.
+    float steps_due =
+        self->fraction + seconds * self->speed * (self->replay ? 1 : settings.time_scale) / settings.timestep;
+    self->fraction = steps_due - floorf(steps_due);
+    if (steps_due < 1 && !self->replay) history_advance_fraction(&self->live.history, self->fraction);
+    for (int64_t steps_left = (int64_t)steps_due; steps_left > 0; steps_left--) {
+        if (seconds_now() + self->step_ms / 1000 > deadline) steps_left = 1;
+        if (!run_step(self, steps_left == 1 ? self->fraction : ANY_FRACTION)) return;
         if (self->on_step) self->on_step(self->context);
     }
 }
 
-void session_time_passes(session *self)
+void session_enable_pass_timing(session *self)
 {
-    throng_settings settings = settings_of(self->world);
+    throng_settings settings = world_settings(self->world);
     if (settings.time_passes) return;
     settings.time_passes = true;
     throng_world_set_settings(self->world, &settings);
@@ -104,17 +110,17 @@ void session_time_passes(session *self)
 void session_seek(session *self, int64_t position)
 {
     int64_t last = self->replay ? session_length(self) : INT32_MAX;
-    self->goal = position < 0 ? 0 : position > last ? last : position;
+    self->seek_step = position < 0 ? 0 : position > last ? last : position;
     self->paused = true;
 }
 
 void session_restart(session *self)
 {
     throng_error error;
-    self->goal = -1;
-    went_well(self,
-              self->replay ? throng_replay_seek(self->replay, 0, &error) : history_restart(&self->live.history, &error),
-              &error);
+    self->seek_step = -1;
+    handle_result(
+        self, self->replay ? throng_replay_seek(self->replay, 0, &error) : history_restart(&self->live.history, &error),
+        &error);
 }
 
 bool session_edit(session *self, edit change)
@@ -124,18 +130,19 @@ bool session_edit(session *self, edit change)
         session_notify(self, error.status, "%s", error.message);
         return false;
     }
-    self->goal = -1;
+    self->seek_step = -1;
     self->revision++;
     return true;
 }
 
-bool session_set_parameter(session *self, throng_ref subject, const any_def *def, const char *path)
+bool session_set_parameter(session *self, throng_ref object, const any_def *def, const char *path)
 {
-    edit change = {.kind = EDIT_PARAMETER, .subject = subject};
-    change.size = throng_param_find(subject_table(subject), path, &change.offset)->size;
+    edit change = {.kind = EDIT_PARAMETER, .object = object};
+    change.size = throng_param_find(editable_table(object), path, &change.offset)->size;
     memcpy(change.value, (const char *)def + change.offset, change.size);
     if (!session_edit(self, change)) return false;
-    history *past = &self->live.history;
-    past->edits.items[past->applied - 1].assignment = subject_assignment(past->stage, subject, def, path);
+    history *timeline = &self->live.history;
+    timeline->edits.items[timeline->applied_edits - 1].scene_override =
+        format_override(timeline->stage, object, def, path);
     return true;
 }

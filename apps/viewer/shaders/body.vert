@@ -1,26 +1,31 @@
-// One character, instanced. It follows vertex_animation.glsl.
+// Poses and places one instance of a character. It is compiled after vertex_animation.glsl.
 layout(location = 0) in vec2 texcoord;
 layout(location = 1) in vec4 colour;
-layout(location = 2) in vec4 place; // Its feet and its yaw.
-layout(location = 3) in vec4 tint;  // And its flash.
-layout(location = 4) in vec3 pose;  // Its width and height, and its throng_animation plus half its phase.
+layout(location = 2) in vec4 position_yaw; // xyz: the position of the feet. w: the yaw.
+layout(location = 3) in vec4 tint; // rgb: the tint. a: the damage flash.
+// x, y: the width and the height. z: the throng_animation plus half its phase.
+layout(location = 4) in vec3 pose;
 
-uniform ivec3 clips[5];
+uniform ivec3 clips[ANIMATION_DEATH + 1]; // The clip of each throng_animation.
 uniform float standing_height;
-uniform bool topples; // Whether it has no clip to die by.
+uniform bool falls_over; // Whether to tip a dying body over, because the character has no death clip.
 
 out vec3 point, normal;
-out vec4 paint;
+out vec4 vertex_colour;
 flat out int animation;
-out float height; // Above its feet.
+out float height; // The height of the vertex above the feet.
 
-vec3 turned(vec3 v) { return vec3(v.x * cos(place.w) + v.z * sin(place.w), v.y, v.z * cos(place.w) - v.x * sin(place.w)); }
+vec3 rotate_by_yaw(vec3 v)
+{
+    float yaw = position_yaw.w;
+    return vec3(v.x * cos(yaw) + v.z * sin(yaw), v.y, v.z * cos(yaw) - v.x * sin(yaw));
+}
 
 void main()
 {
     animation = int(pose.z);
     float phase = 2.0 * fract(pose.z);
-    bool falling = topples && animation == 4;
+    bool falling = falls_over && animation == ANIMATION_DEATH;
     play_clip(texcoord, clips[animation], falling ? 0.0 : phase, point, normal);
     point *= pose.xyx / standing_height;
     if (falling) {
@@ -31,9 +36,9 @@ void main()
         point.y += pose.y * (0.04 * angle - 0.25 * smoothstep(0.75, 1.0, phase));
     }
     height = point.y;
-    point = place.xyz + turned(point);
-    normal = turned(normal);
-    paint = vec4(colour.rgb * mix(linear(tint.rgb), vec3(1.0), colour.a), tint.a);
-    if (animation == 4) paint.rgb *= 1.0 - 0.65 * smoothstep(0.0, 0.3, phase);
+    point = position_yaw.xyz + rotate_by_yaw(point);
+    normal = rotate_by_yaw(normal);
+    vertex_colour = vec4(colour.rgb * mix(to_linear(tint.rgb), vec3(1.0), colour.a), tint.a);
+    if (animation == ANIMATION_DEATH) vertex_colour.rgb *= 1.0 - 0.65 * smoothstep(0.0, 0.3, phase);
     gl_Position = view * vec4(point, 1.0);
 }

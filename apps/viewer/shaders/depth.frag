@@ -1,2 +1,2 @@
-// A shadow map needs only the depth.
+// The fragment shader of the shadow pass, which writes only depth.
 void main() {}

@@ -1,15 +1,15 @@
-// Each instance is a line, drawn as a strip that faces the eye.
+// Expands each instance, a line, into a strip of four vertices that faces the eye.
 layout(location = 0) in vec3 from;
 layout(location = 1) in vec4 colour;
-layout(location = 2) in vec4 to; // And its width in pixels.
-out vec4 paint;
+layout(location = 2) in vec4 to; // xyz: the line's end. w: its width in pixels.
+out vec4 vertex_colour;
 
 void main()
 {
-    vec3 point = gl_VertexID < 2 ? from : to.xyz, sight = pixel.y > 0.0 ? normalize(point - eye.xyz) : forward.xyz;
-    vec3 aside = normalize(cross(to.xyz - from, sight) + 1e-12);
-    float size = abs(pixel_at(point));
-    point += aside * size * forward.w * to.w * ((gl_VertexID & 1) == 0 ? -0.5 : 0.5) - sight * (0.1 + 6.0 * size);
-    paint = colour;
+    vec3 point = gl_VertexID < 2 ? from : to.xyz, view_direction = pixel.y > 0.0 ? normalize(point - eye.xyz) : forward.xyz;
+    vec3 sideways = normalize(cross(to.xyz - from, view_direction) + 1e-12);
+    float size = abs(pixel_size_at(point));
+    point += sideways * size * forward.w * to.w * ((gl_VertexID & 1) == 0 ? -0.5 : 0.5) - view_direction * (0.1 + 6.0 * size);
+    vertex_colour = colour;
     gl_Position = view * vec4(point, 1.0);
 }

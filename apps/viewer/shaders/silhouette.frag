@@ -1,12 +1,12 @@
-// The part of a body that the level hides, but for what sinks into the ground: toes and corpses.
+// Draws the part of a body that the level hides, except what sinks into the ground: toes and corpses.
 in vec3 point;
-in vec4 paint;
+in vec4 vertex_colour;
 flat in int animation;
 in float height;
-out vec4 result;
+out vec4 frag_colour;
 
 void main()
 {
-    if (animation == 4 || height < 0.0) discard;
-    result = finish(vec3(0.02, 0.025, 0.045) + 0.13 * paint.rgb, point);
+    if (animation == ANIMATION_DEATH || height < 0.0) discard;
+    frag_colour = fog_and_encode(vec3(0.02, 0.025, 0.045) + 0.13 * vertex_colour.rgb, point);
 }

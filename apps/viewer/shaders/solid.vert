@@ -1,11 +1,12 @@
+// Projects the vertices of the level and of other shapes, which are in world space.
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec4 colour;
 out vec3 point;
-out vec4 paint;
+out vec4 vertex_colour;
 
 void main()
 {
     point = position;
-    paint = colour;
+    vertex_colour = colour;
     gl_Position = view * vec4(position, 1.0);
 }

@@ -12,14 +12,14 @@ void play_clip(vec2 texcoord, ivec3 clip, float phase, out vec3 position, out ve
 {
     float frames = (clip.z != 0 ? fract(phase) : clamp(phase, 0.0, 1.0)) * float(clip.y - 1);
     int frame = min(int(frames), clip.y - 2);
-    float share = frames - float(frame);
+    float blend = frames - float(frame);
 
     ivec2 before = ivec2(texcoord * vec2(textureSize(baked_positions, 0).x, baked_rows_per_frame));
     before.y += (clip.x + frame) * baked_rows_per_frame;
     ivec2 after = before + ivec2(0, baked_rows_per_frame);
 
-    vec3 level = mix(texelFetch(baked_positions, before, 0).rgb, texelFetch(baked_positions, after, 0).rgb, share);
-    position = mix(baked_min, baked_max, level);
-    level = mix(texelFetch(baked_normals, before, 0).rgb, texelFetch(baked_normals, after, 0).rgb, share);
-    normal = normalize(level * 2.0 - 1.0);
+    vec3 texel = mix(texelFetch(baked_positions, before, 0).rgb, texelFetch(baked_positions, after, 0).rgb, blend);
+    position = mix(baked_min, baked_max, texel);
+    texel = mix(texelFetch(baked_normals, before, 0).rgb, texelFetch(baked_normals, after, 0).rgb, blend);
+    normal = normalize(texel * 2.0 - 1.0);
 }

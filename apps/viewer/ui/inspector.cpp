@@ -1,50 +1,52 @@
-// The debugger's panels. They show the same JSON that `throng inspect` prints, so a new field needs no code here.
+// The Inspect panel. It shows the same JSON that `throng inspect` prints, so a new field needs no code here.
 #include "ui/panels.h"
 
-static const uint32_t FINAL_STEERING = 0xffe14dff;
+static const uint32_t FINAL_STEERING_COLOUR = 0xffe14dff;
 
-static phrase value_text(const json_t *value)
+static short_text value_text(const json_t *value)
 {
-    if (json_is_string(value)) return phrase("%s", json_string_value(value));
-    if (json_is_integer(value)) return phrase("%lld", static_cast<long long>(json_integer_value(value)));
-    if (json_is_real(value)) return phrase("%.2f", fabs(json_real_value(value)) < 0.005 ? 0 : json_real_value(value));
-    if (json_is_boolean(value)) return phrase(json_is_true(value) ? "yes" : "no");
-    phrase list("-");
+    if (json_is_string(value)) return short_text("%s", json_string_value(value));
+    if (json_is_integer(value)) return short_text("%lld", static_cast<long long>(json_integer_value(value)));
+    if (json_is_real(value))
+        return short_text("%.2f", fabs(json_real_value(value)) < 0.005 ? 0 : json_real_value(value));
+    if (json_is_boolean(value)) return short_text(json_is_true(value) ? "yes" : "no");
+    short_text list("-");
     for (size_t i = 0; i < json_array_size(value); i++)
-        list = phrase("%s%s%s", i ? list.text : "", i ? ", " : "", value_text(json_array_get(value, i)).text);
-    return json_is_real(json_array_get(value, 0)) ? phrase("(%s)", list.text) : list;
+        list = short_text("%s%s%s", i ? list.text : "", i ? ", " : "", value_text(json_array_get(value, i)).text);
+    return json_is_real(json_array_get(value, 0)) ? short_text("(%s)", list.text) : list;
 }
 
-// Names from the scene stay as they are. The library's own are spelt as words.
-static phrase field_text(const char *key, const json_t *value)
+// A field's value as text. Names from the scene stay as they are, and the library's own get spaces for underscores.
+static short_text field_text(const char *key, const json_t *value)
 {
     bool is_name = strcmp(key, "target") == 0 || strcmp(key, "archetype") == 0 || strstr(key, "_profile");
-    // Millimetres decide whether an agent sleeps.
+    // Small values get four decimals, since millimetres decide whether an agent sleeps.
     if (json_is_real(value) && fabs(json_real_value(value)) < 0.1 && json_real_value(value) != 0)
-        return phrase("%.4f", json_real_value(value));
-    return is_name ? value_text(value) : spoken(value_text(value));
+        return short_text("%.4f", json_real_value(value));
+    return is_name ? value_text(value) : key_as_words(value_text(value));
 }
 
-static void show_contribution(ui &self, const char *key, const json_t *pull)
+static void show_contribution(ui_report &report, const char *key, const json_t *contribution)
 {
-    uint32_t colour = strcmp(key, "result") == 0 ? FINAL_STEERING : 0;
+    uint32_t colour = strcmp(key, "result") == 0 ? FINAL_STEERING_COLOUR : 0;
     for (throng_behaviour each = 0; throng_behaviour_name(each); each++)
         if (strcmp(key, throng_behaviour_name(each)) == 0) colour = throng_behaviour_colour(each);
-    const json_t *silence = json_object_get(pull, "silence");
-    phrase text("%s   %s", value_text(json_object_get(pull, "magnitude")).text,
-                spoken(value_text(json_is_string(silence) ? silence : json_object_get(pull, "direction"))).text);
+    const json_t *silence = json_object_get(contribution, "silence");
+    short_text text(
+        "%s   %s", value_text(json_object_get(contribution, "magnitude")).text,
+        key_as_words(value_text(json_is_string(silence) ? silence : json_object_get(contribution, "direction"))).text);
     ImGui::TableNextColumn();
     swatch(colour);
-    wrapped(DIM, colour == FINAL_STEERING ? "final steering" : spoken(key).text);
+    wrapped_text(DIM, colour == FINAL_STEERING_COLOUR ? "final steering" : key_as_words(key).text);
     const throng_param *behaviour =
-        throng_param_find(throng_param_table_find("archetype_def"), phrase("behaviour.%s", key), nullptr);
-    tooltip(behaviour ? behaviour->help : meaning_of(phrase("steering.%s", key)).help);
+        throng_param_find(throng_param_table_find("archetype_def"), short_text("behaviour.%s", key), nullptr);
+    tooltip(behaviour ? behaviour->help : inspector_row_help(short_text("steering.%s", key)).help);
     ImGui::TableNextColumn();
-    wrapped(json_is_string(silence) ? DIM : BRIGHT, text);
-    note_text(self, phrase("steering.%s", key), text);
+    wrapped_text(json_is_string(silence) ? DIM : BRIGHT, text);
+    report_text(report, short_text("steering.%s", key), text);
 }
 
-static void show_links(const json_t *rows)
+static void show_cell_links(const json_t *rows)
 {
     float side = ImGui::GetFontSize();
     row_name("links, with -Z up");
@@ -63,95 +65,97 @@ static void show_links(const json_t *rows)
     tooltip("Green is open, and red is closed.");
 }
 
-static void show_target(ui &self, const json_t *target)
+static void show_target(ui_report &report, const json_t *target)
 {
     const json_t *slot = json_object_get(target, "slot");
     const char *name = json_string_value(json_object_get(target, "name"));
-    phrase state = json_is_integer(slot)
-                       ? phrase("chased, slot %s", value_text(slot).text)
-                       : phrase(json_is_true(json_object_get(target, "enabled")) ? "not chased" : "disabled");
+    short_text state = json_is_integer(slot)
+                           ? short_text("chased, slot %s", value_text(slot).text)
+                           : short_text(json_is_true(json_object_get(target, "enabled")) ? "not chased" : "disabled");
     row_name(name && *name ? name : "(no name)", ACCENT);
-    wrapped(json_is_integer(slot) ? BRIGHT : DIM, state);
-    tooltip(phrase("At %s, with priority %s%s", value_text(json_object_get(target, "position")).text,
-                   value_text(json_object_get(target, "priority")).text,
-                   json_is_true(json_object_get(target, "destination")) ? "; a destination" : ""));
-    note_text(self, phrase("targets.%s", name ? name : ""), state);
+    wrapped_text(json_is_integer(slot) ? BRIGHT : DIM, state);
+    tooltip(short_text("At %s, with priority %s%s", value_text(json_object_get(target, "position")).text,
+                       value_text(json_object_get(target, "priority")).text,
+                       json_is_true(json_object_get(target, "destination")) ? "; a destination" : ""));
+    report_text(report, short_text("targets.%s", name ? name : ""), state);
 }
 
-// Other agents go by their indices here, as in the finder and the library's sentences. The JSON has their numbers,
-// which a recording lacks.
-static void show_field(ui &self, const char *group, const char *key, const json_t *value)
+// Shows one row. Other agents are named by index, as in the search box and the library's sentences: the JSON has their
+// spawn numbers, which a recording lacks.
+static void show_field(ui_report &report, const throng_inspection &inspection, const char *group, const char *key,
+                       const json_t *value)
 {
-    const throng_inspection &panels = self.now.inspection;
-    meaning about = meaning_of(phrase("%s.%s", group, key));
-    phrase text = field_text(key, value);
-    bool is_blocker = strcmp(key, "blocker") == 0, is_number = strcmp(key, "agent") == 0;
-    if (is_number && json_is_null(value)) return;
+    row_help description = inspector_row_help(short_text("%s.%s", group, key));
+    short_text text = field_text(key, value);
+    bool is_blocker = strcmp(key, "blocker") == 0, is_spawn_number = strcmp(key, "agent") == 0;
+    if (is_spawn_number && json_is_null(value)) return;
     if (is_blocker || strcmp(key, "hostile") == 0) {
-        throng_agent_id other = is_blocker ? panels.steering.blocker : panels.intent.hostile;
-        text = other.generation ? phrase("agent %u", other.index) : phrase("-");
+        throng_agent_id other = is_blocker ? inspection.steering.blocker : inspection.intent.hostile;
+        text = other.generation ? short_text("agent %u", other.index) : short_text("-");
     }
-    if (*about.unit && !json_is_null(value)) text = phrase("%s %s", text.text, about.unit);
-    row(self, group, is_number ? "spawn_number" : key, text.text[0] ? text.text : "(no name)", about.help);
+    if (*description.unit && !json_is_null(value)) text = short_text("%s %s", text.text, description.unit);
+    text_row(report, group, is_spawn_number ? "spawn_number" : key, text.text[0] ? text.text : "(no name)",
+             description.help);
 }
 
-static void show_rows(ui &self, const char *group, json_t *rows)
+static void show_rows(ui_report &report, const throng_inspection &inspection, const char *group, json_t *rows)
 {
     const char *key;
     json_t *value;
     json_object_foreach(rows, key, value)
     {
         if (json_object_get(value, "magnitude")) {
-            show_contribution(self, key, value);
+            show_contribution(report, key, value);
         } else if (json_is_object(value)) {
             ImGui::TableNextColumn();
             bool open = ImGui::TreeNodeEx(key, ImGuiTreeNodeFlags_DefaultOpen);
             ImGui::TableNextColumn();
             if (!open) continue;
-            show_rows(self, phrase("%s.%s", group, key), value);
+            show_rows(report, inspection, short_text("%s.%s", group, key), value);
             ImGui::TreePop();
         } else if (strcmp(key, "links") == 0 && json_is_array(value)) {
-            show_links(value);
+            show_cell_links(value);
         } else if (strcmp(key, "list") == 0) {
-            for (size_t i = 0; i < json_array_size(value); i++) show_target(self, json_array_get(value, i));
+            for (size_t i = 0; i < json_array_size(value); i++) show_target(report, json_array_get(value, i));
         } else {
-            show_field(self, group, key, value);
+            show_field(report, inspection, group, key, value);
         }
     }
 }
 
-static void show_remark(const throng_inspection &panels, const char *group)
+// Shows a sentence above a group of rows, where the rows alone could mislead.
+static void show_remark(const throng_inspection &inspection, const char *group)
 {
-    if (strcmp(group, "surrender") == 0 && panels.surrender.surrendered)
-        wrapped(WARNING, "The crowd carries it. Contacts, attacks and knockback still apply in full.");
+    if (strcmp(group, "surrender") == 0 && inspection.surrender.surrendered)
+        wrapped_text(WARNING, "The crowd carries it. Contacts, attacks and knockback still apply in full.");
     if (strcmp(group, "flow") != 0) return;
-    if (!panels.flow.bake_version)
-        wrapped(DIM, "The level has no baked surface, so it steers straight.");
-    else if (panels.flow.cell < 0)
-        wrapped(WARNING, "It is not on a walkable cell.");
-    else if (panels.flow.field_slot < 0)
-        wrapped(WARNING, "It follows no field: it has no target, or the first field is still being built.");
+    if (!inspection.flow.bake_version)
+        wrapped_text(DIM, "The level has no baked surface, so it steers straight.");
+    else if (inspection.flow.cell < 0)
+        wrapped_text(WARNING, "It is not on a walkable cell.");
+    else if (inspection.flow.field_slot < 0)
+        wrapped_text(WARNING, "It follows no field: it has no target, or the first field is still being built.");
 }
 
-static void show_finder(ui &self)
+static void show_agent_search(ui &self)
 {
     viewer &app = *self.app;
-    const throng_inspection &panels = self.now.inspection;
+    const throng_inspection &inspection = self.readout.inspection;
     for (int by_slot = 0; by_slot < 2; by_slot++) {
         const char *name = by_slot ? "slot" : "index";
         char typed[16] = "";
-        if (panels.has_agent)
+        if (inspection.has_agent)
             snprintf(typed, sizeof typed, "%u",
-                     by_slot ? static_cast<uint32_t>(panels.intent.storage_slot) : panels.intent.agent.index);
+                     by_slot ? static_cast<uint32_t>(inspection.intent.storage_slot) : inspection.intent.agent.index);
         if (by_slot) ImGui::SameLine();
         ImGui::AlignTextToFramePadding();
         ImGui::TextDisabled(by_slot ? "or storage slot" : "Agent index");
         ImGui::SameLine();
         ImGui::SetNextItemWidth(5.2f * ImGui::GetFontSize());
-        bool entered = ImGui::InputText(phrase("##%s", name), typed, sizeof typed,
+        bool entered = ImGui::InputText(short_text("##%s", name), typed, sizeof typed,
                                         ImGuiInputTextFlags_CharsDecimal | ImGuiInputTextFlags_EnterReturnsTrue |
                                             ImGuiInputTextFlags_AutoSelectAll);
-        note_control(self, name);
+        report_control(self.report, name);
         tooltip(by_slot ? "Its place in storage order now. The selection then stays with the agent."
                         : "The index of its id. Type one, and press Enter.");
         if (!entered) continue;
@@ -163,28 +167,30 @@ static void show_finder(ui &self)
                             : agent_with_index(app.session.world, static_cast<uint32_t>(number));
         if (*typed && !found.generation)
             session_notify(&app.session, THRONG_ERROR_NOT_FOUND, "No living agent has the %s %s.", name, typed);
-        if (!*typed || found.generation) viewer_select(&app, found, false);
+        if (!*typed || found.generation) selection_set(&app.selection, found, false);
     }
 }
 
+// Shows the library's sentence on what the agent is doing.
 static void show_why(ui &self)
 {
-    const throng_inspection &panels = self.now.inspection;
-    phrase why =
-        panels.has_agent ? phrase("%s", panels.why)
-        : self.now.agent.generation
-            ? phrase("Agent %u is not alive at this step. The timeline can go to one where it is.",
-                     self.now.agent.index)
-            : phrase("Click an agent to see what it is doing, and why. Shift-click adds more to the overlays.");
+    const throng_inspection &inspection = self.readout.inspection;
+    short_text why =
+        inspection.has_agent ? short_text("%s", inspection.why)
+        : self.readout.agent.generation
+            ? short_text("Agent %u is not alive at this step. The timeline can go to one where it is.",
+                         self.readout.agent.index)
+            : short_text("Click an agent to see what it is doing, and why. Shift-click adds more to the overlays.");
     // Room for three lines, so that the rows below keep still as the sentence changes.
-    float below = ImGui::GetCursorPosY() + 3 * ImGui::GetTextLineHeight() + ImGui::GetStyle().ItemSpacing.y;
-    wrapped(panels.has_agent ? ACCENT : DIM, why);
-    note_text(self, "why", why);
-    if (!panels.has_agent) return;
-    ImGui::SetCursorPosY(fmaxf(below, ImGui::GetCursorPosY()));
-    wrapped(panels.traced ? DIM : WARNING, !panels.traced   ? "No step to show yet: run one to fill the panels."
-                                           : panels.coasted ? "It skipped the last update; this is what one would find."
-                                                            : "This is what the last step computed.");
+    float rows_y = ImGui::GetCursorPosY() + 3 * ImGui::GetTextLineHeight() + ImGui::GetStyle().ItemSpacing.y;
+    wrapped_text(inspection.has_agent ? ACCENT : DIM, why);
+    report_text(self.report, "why", why);
+    if (!inspection.has_agent) return;
+    ImGui::SetCursorPosY(fmaxf(rows_y, ImGui::GetCursorPosY()));
+    wrapped_text(inspection.traced ? DIM : WARNING,
+                 !inspection.traced   ? "No step to show yet: run one to fill the panels."
+                 : inspection.coasted ? "It skipped the last update; this is what one would find."
+                                      : "This is what the last step computed.");
 }
 
 static const char *isolation_name(int32_t isolation)
@@ -194,33 +200,33 @@ static const char *isolation_name(int32_t isolation)
 
 void show_inspector(ui &self)
 {
-    show_finder(self);
+    show_agent_search(self);
     ImGui::AlignTextToFramePadding();
     ImGui::TextDisabled("Behaviour isolation");
     tooltip("Runs the whole crowd with one behaviour alone, or with all but one. It is never saved.");
     ImGui::SameLine();
     edit change = {};
     change.kind = EDIT_ISOLATE;
-    change.number = self.now.inspection.isolation;
+    change.number = self.readout.inspection.isolation;
     ImGui::BeginDisabled(self.app->session.replay != nullptr);
-    if (choose(self, "isolation", &change.number, isolation_name)) session_edit(&self.app->session, change);
+    if (enum_combo(self.report, "isolation", &change.number, isolation_name)) session_edit(&self.app->session, change);
     ImGui::EndDisabled();
     ImGui::Separator();
     show_why(self);
     ImGui::BeginChild("panels");
     const char *key;
     json_t *value;
-    json_object_foreach(self.now.panels, key, value)
+    json_object_foreach(self.readout.json, key, value)
     {
         if (!json_is_object(value) && !json_is_null(value)) continue;
-        phrase title = spoken(key);
+        short_text title = key_as_words(key);
         title.text[0] = static_cast<char>(title.text[0] - 'a' + 'A');
         bool open = ImGui::CollapsingHeader(title, ImGuiTreeNodeFlags_DefaultOpen);
-        note_control(self, key);
+        report_control(self.report, key);
         if (!open) continue;
-        show_remark(self.now.inspection, key);
+        show_remark(self.readout.inspection, key);
         if (!begin_rows(key)) continue;
-        show_rows(self, key, value);
+        show_rows(self.report, self.readout.inspection, key, value);
         ImGui::EndTable();
     }
     ImGui::EndChild();

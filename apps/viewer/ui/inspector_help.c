@@ -1,7 +1,10 @@
 #include "ui/inspector_help.h"
 
-#include "world_helpers.h"
+#include "../../cli/support.h"
 
+#include <string.h>
+
+// Each row is a path, a unit and a tooltip.
 static const char *const rows[][3] = {
     {"intent.agent", "", "Counted from 0 in the order of spawning, as in traces and for --agent."},
     {"intent.index", "", "Of its id. Another agent can take it once this one has died."},
@@ -80,15 +83,15 @@ static const char *const rows[][3] = {
     {"targets.max_active", "", "How many could. The others lose to nearer ones, or to those of higher priority."},
 };
 
-meaning meaning_of(const char *path)
+row_help inspector_row_help(const char *path)
 {
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        if (strcmp(path, rows[i][0]) == 0) return (meaning){rows[i][1], rows[i][2]};
+        if (strcmp(path, rows[i][0]) == 0) return (row_help){rows[i][1], rows[i][2]};
     // "dormancy.settings.window" is the setting "dormancy.window".
     const char *middle = strstr(path, ".settings.");
-    if (!middle) return (meaning){"", NULL};
+    if (!middle) return (row_help){"", NULL};
     char key[128];
     (void)snprintf(key, sizeof key, "%.*s%s", (int)(middle - path), path, middle + strlen(".settings"));
     const throng_param *row = throng_param_find(throng_param_table_find("settings"), key, NULL);
-    return row ? (meaning){row->unit, row->help} : (meaning){"", NULL};
+    return row ? (row_help){row->unit, row->help} : (row_help){"", NULL};
 }

@@ -1,21 +1,21 @@
 // A control for each type of row in a parameter table.
 #include "ui/panels.h"
 
-static bool edit_numbers(const throng_param *row, float *parts, int count, bool on_enter)
+static bool edit_numbers(const throng_param *row, float *components, int count, bool on_enter)
 {
     float low = static_cast<float>(row->min), high = static_cast<float>(row->max), largest = 0;
-    for (int i = 0; i < count; i++) largest = fmaxf(largest, fabsf(parts[i]));
+    for (int i = 0; i < count; i++) largest = fmaxf(largest, fabsf(components[i]));
     float speed = fminf(0.005f * fmaxf(largest, count == 3 ? 10 : 0.2f), (high - low) / 200);
-    phrase format(count == 1 && !on_enter ? "%%.6g %s" : "%%.6g", row->unit);
+    short_text format(count == 1 && !on_enter ? "%%.6g %s" : "%%.6g", row->unit);
     if (on_enter)
-        return ImGui::InputScalarN("", ImGuiDataType_Float, parts, count, nullptr, nullptr, format,
+        return ImGui::InputScalarN("", ImGuiDataType_Float, components, count, nullptr, nullptr, format,
                                    ImGuiInputTextFlags_EnterReturnsTrue);
-    if (!ImGui::DragScalarN("", ImGuiDataType_Float, parts, count, speed, &low, &high, format,
+    if (!ImGui::DragScalarN("", ImGuiDataType_Float, components, count, speed, &low, &high, format,
                             ImGuiSliderFlags_AlwaysClamp))
         return false;
-    // A drag gives three digits, which read well in a scene. What is typed stays as it is.
+    // A dragged value is rounded to three digits, which read well in a scene. A typed value is kept exactly.
     for (int i = 0; count == 1 && !ImGui::GetIO().WantTextInput && i < count; i++)
-        parts[i] = clamped(strtof(phrase("%.3g", parts[i]), nullptr), low, high);
+        components[i] = clamped(strtof(short_text("%.3g", components[i]), nullptr), low, high);
     return true;
 }
 
@@ -23,7 +23,7 @@ static bool edit_range(const throng_param *row, throng_range *range, bool on_ent
 {
     float ends[] = {range->min, range->max};
     if (!edit_numbers(row, ends, 2, on_enter)) return false;
-    // The end that moves pushes the other, but not while its first digits are typed.
+    // The end that moves pushes the other, except while the first digits of a maximum are being typed.
     bool typing = ImGui::GetIO().WantTextInput && !on_enter;
     if (ends[0] > ends[1] && typing && ends[0] == range->min) return false;
     *range = ends[0] != range->min ? throng_range{ends[0], fmaxf(ends[0], ends[1])}
@@ -33,9 +33,9 @@ static bool edit_range(const throng_param *row, throng_range *range, bool on_ent
 
 static bool edit_mask(uint32_t *mask)
 {
-    phrase layers;
+    short_text layers;
     for (int layer = 0; layer < 32; layer++)
-        if (*mask >> layer & 1) layers = phrase("%s%s%d", layers.text, layers.text[0] ? " " : "layers ", layer);
+        if (*mask >> layer & 1) layers = short_text("%s%s%d", layers.text, layers.text[0] ? " " : "layers ", layer);
     if (!ImGui::BeginCombo("",
                            *mask == UINT32_MAX ? "all layers"
                            : *mask             ? layers.text
@@ -46,7 +46,7 @@ static bool edit_mask(uint32_t *mask)
     ImGui::CheckboxFlags("all", mask, UINT32_MAX);
     for (unsigned layer = 0; layer < 32; layer++) {
         if (layer % 4) ImGui::SameLine(static_cast<float>(layer % 4) * 4.2f * ImGui::GetFontSize());
-        ImGui::CheckboxFlags(phrase("%u", layer), mask, 1u << layer);
+        ImGui::CheckboxFlags(short_text("%u", layer), mask, 1u << layer);
     }
     ImGui::EndCombo();
     return *mask != before;
@@ -54,10 +54,10 @@ static bool edit_mask(uint32_t *mask)
 
 static bool edit_choice(const throng_param *row, int32_t *value)
 {
-    if (!ImGui::BeginCombo("", spoken(row->choices[*value]))) return false;
+    if (!ImGui::BeginCombo("", key_as_words(row->choices[*value]))) return false;
     int32_t before = *value;
     for (int32_t i = 0; row->choices[i]; i++)
-        if (ImGui::Selectable(spoken(row->choices[i]), i == before)) *value = i;
+        if (ImGui::Selectable(key_as_words(row->choices[i]), i == before)) *value = i;
     ImGui::EndCombo();
     return *value != before;
 }
@@ -69,20 +69,20 @@ static bool edit_switch(throng_bool *value)
     return changed;
 }
 
-static bool edit_whole(const throng_param *row, int32_t *value, bool on_enter)
+static bool edit_integer(const throng_param *row, int32_t *value, bool on_enter)
 {
     if (on_enter) return ImGui::InputInt("", value, 0, 0, ImGuiInputTextFlags_EnterReturnsTrue);
     return ImGui::DragInt("", value, fmaxf(0.1f, 0.005f * fabsf(static_cast<float>(*value))),
-                          static_cast<int>(row->min), static_cast<int>(row->max), phrase("%%d %s", row->unit),
+                          static_cast<int>(row->min), static_cast<int>(row->max), short_text("%%d %s", row->unit),
                           ImGuiSliderFlags_AlwaysClamp);
 }
 
-bool edit_field(const throng_param *row, void *field, bool on_enter)
+bool param_control(const throng_param *row, void *field, bool on_enter)
 {
     ImGui::SetNextItemWidth(-1);
     switch (row->type) {
     case THRONG_PARAM_BOOL: return edit_switch(static_cast<throng_bool *>(field));
-    case THRONG_PARAM_INT: return edit_whole(row, static_cast<int32_t *>(field), on_enter);
+    case THRONG_PARAM_INT: return edit_integer(row, static_cast<int32_t *>(field), on_enter);
     case THRONG_PARAM_MASK: return edit_mask(static_cast<uint32_t *>(field));
     case THRONG_PARAM_UINT64:
         return ImGui::InputScalar("", ImGuiDataType_U64, field, nullptr, nullptr, nullptr,
@@ -95,18 +95,19 @@ bool edit_field(const throng_param *row, void *field, bool on_enter)
     }
 }
 
-phrase describe_row(const throng_param *row, const void *initial)
+short_text param_help(const throng_param *row, const void *initial)
 {
-    const float *parts = static_cast<const float *>(initial);
-    const int32_t *whole = static_cast<const int32_t *>(initial);
-    phrase bounds("From %g to %g%s%s.", row->min, row->max, *row->unit ? " " : "", row->unit);
+    const float *components = static_cast<const float *>(initial);
+    const int32_t *integer = static_cast<const int32_t *>(initial);
+    short_text bounds("From %g to %g%s%s.", row->min, row->max, *row->unit ? " " : "", row->unit);
     switch (row->type) {
-    case THRONG_PARAM_BOOL: return phrase("%s\n\n%s by default.", row->help, *whole ? "On" : "Off");
-    case THRONG_PARAM_ENUM: return phrase("%s\n\nBy default %s.", row->help, spoken(row->choices[*whole]).text);
-    case THRONG_PARAM_INT: return phrase("%s\n\n%s By default %d.", row->help, bounds.text, *whole);
+    case THRONG_PARAM_BOOL: return short_text("%s\n\n%s by default.", row->help, *integer ? "On" : "Off");
+    case THRONG_PARAM_ENUM:
+        return short_text("%s\n\nBy default %s.", row->help, key_as_words(row->choices[*integer]).text);
+    case THRONG_PARAM_INT: return short_text("%s\n\n%s By default %d.", row->help, bounds.text, *integer);
     case THRONG_PARAM_FLOAT:
     case THRONG_PARAM_RANGE:
-    case THRONG_PARAM_VEC3: return phrase("%s\n\n%s By default %g.", row->help, bounds.text, *parts);
-    default: return phrase("%s", row->help);
+    case THRONG_PARAM_VEC3: return short_text("%s\n\n%s By default %g.", row->help, bounds.text, *components);
+    default: return short_text("%s", row->help);
     }
 }

@@ -1,14 +1,14 @@
-// Dear ImGui's life, its style, and the layout of the window.
+// Starts and stops Dear ImGui, sets its style, and lays out the window.
 #include "ui/panels.h"
 
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
 #include <unistd.h>
 
-// In the window's units, before scaling.
+// The sizes of the layout, in the window's units before scaling.
 static const float BAR_HEIGHT = 40, SIDE_WIDTH = 400, TEXT_SIZE = 15, LARGE_TEXT_SIZE = 32;
-// In seconds.
-static const double READING_INTERVAL = 0.2;
+// The seconds between readouts during playback.
+static const double READOUT_INTERVAL = 0.2;
 
 static void set_style(float scale)
 {
@@ -37,7 +37,7 @@ static void set_style(float scale)
                    {ImGuiCol_ScrollbarBg, 0},
                    {ImGuiCol_TableRowBgAlt, 0xffffff06}};
     ImGuiStyle &style = ImGui::GetStyle();
-    for (const auto &each : palette) style.Colors[each.part] = im_vector(each.colour);
+    for (const auto &each : palette) style.Colors[each.part] = im_colour_vec4(each.colour);
     style.WindowPadding = ImVec2(10, 8);
     style.FramePadding = ImVec2(8, 4);
     style.ItemSpacing = ImVec2(6, 5);
@@ -49,7 +49,7 @@ static void set_style(float scale)
     style.ScaleAllSizes(scale);
 }
 
-// Dear ImGui's own font stands in where the one that the build found is gone.
+// Adds the font that the build found, or Dear ImGui's own if that file is gone.
 static ImFont *add_font(float size)
 {
     ImFontAtlas *fonts = ImGui::GetIO().Fonts;
@@ -60,32 +60,32 @@ static ImFont *add_font(float size)
                : fonts->AddFontDefault(&config);
 }
 
-static phrase name_processor()
+static short_text describe_processor()
 {
     char line[256], model[128] = "unknown";
-    FILE *about = fopen("/proc/cpuinfo", "r");
-    while (about && fgets(line, sizeof line, about) && sscanf(line, "model name : %127[^\n]", model) != 1) continue;
-    if (about) fclose(about);
-    return phrase("%s, %ld processors", model, sysconf(_SC_NPROCESSORS_ONLN));
+    FILE *cpuinfo = fopen("/proc/cpuinfo", "r");
+    while (cpuinfo && fgets(line, sizeof line, cpuinfo) && sscanf(line, "model name : %127[^\n]", model) != 1) continue;
+    if (cpuinfo) fclose(cpuinfo);
+    return short_text("%s, %ld processors", model, sysconf(_SC_NPROCESSORS_ONLN));
 }
 
-ui *ui_create(const viewer *app)
+ui *ui_create(const window *window, bool keeps_report)
 {
     ui *self = new ui();
-    self->scale = app->window.scale;
-    self->subject.kind = KIND_SETTINGS;
-    self->processor = name_processor();
+    self->scale = window->scale;
+    self->object.kind = KIND_SETTINGS;
+    self->processor = describe_processor();
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     ImGui::GetIO().ConfigDragClickToInputText = true;
     set_style(self->scale);
     add_font(TEXT_SIZE * self->scale);
-    self->large = add_font(LARGE_TEXT_SIZE * self->scale);
-    ImGui_ImplGlfw_InitForOpenGL(app->window.handle, false);
+    self->large_font = add_font(LARGE_TEXT_SIZE * self->scale);
+    ImGui_ImplGlfw_InitForOpenGL(window->handle, false);
     ImGui_ImplOpenGL3_Init("#version 330 core");
-    if (!app->given->outputs.report) return self;
-    self->texts = json_object();
-    self->controls = json_object();
+    if (!keeps_report) return self;
+    self->report.texts = json_object();
+    self->report.controls = json_object();
     return self;
 }
 
@@ -95,27 +95,27 @@ void ui_destroy(ui *self)
     ImGui_ImplOpenGL3_Shutdown();
     ImGui_ImplGlfw_Shutdown();
     ImGui::DestroyContext();
-    json_decref(self->texts);
-    json_decref(self->controls);
-    json_decref(self->now.panels);
-    free(self->subjects.items);
+    json_decref(self->report.texts);
+    json_decref(self->report.controls);
+    json_decref(self->readout.json);
+    free(self->objects.items);
     free(self->changes.items);
     delete self;
 }
 
-ui_room ui_room_for_picture(const viewer *app)
+picture_area ui_picture_area(const viewer *app)
 {
-    const window &own = app->window;
-    float bar = app->panel == PANEL_NONE ? 0 : roundf(BAR_HEIGHT * own.scale);
-    float side = app->panel == PANEL_NONE || app->side_hidden ? 0 : roundf(SIDE_WIDTH * own.scale);
-    return {bar, fmaxf(own.width - side, 1), fmaxf(own.height - 2 * bar, 1)};
+    const window &app_window = app->window;
+    float bar = app->panel == PANEL_NONE ? 0 : roundf(BAR_HEIGHT * app_window.scale);
+    float side = app->panel == PANEL_NONE || app->side_panel_hidden ? 0 : roundf(SIDE_WIDTH * app_window.scale);
+    return {bar, fmaxf(app_window.width - side, 1), fmaxf(app_window.height - 2 * bar, 1)};
 }
 
 bool ui_begin(ui *self, viewer *app)
 {
     GLFWwindow *handle = app->window.handle;
-    for (size_t i = 0; i < app->window.due; i++) {
-        const event &each = app->window.events.items[i];
+    for (size_t i = 0; i < app->window.frame_event_count; i++) {
+        const input_event &each = app->window.events.items[i];
         switch (each.kind) {
         case EVENT_KEY: ImGui_ImplGlfw_KeyCallback(handle, each.code, 0, each.action, each.modifiers); break;
         case EVENT_BUTTON: ImGui_ImplGlfw_MouseButtonCallback(handle, each.code, each.action, each.modifiers); break;
@@ -128,36 +128,43 @@ bool ui_begin(ui *self, viewer *app)
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
     ImGui::NewFrame();
-    json_object_clear(self->texts);
-    json_object_clear(self->controls);
+    json_object_clear(self->report.texts);
+    json_object_clear(self->report.controls);
     app->pointer.over_panels = ImGui::GetIO().WantCaptureMouse;
     return ImGui::GetIO().WantTextInput;
 }
 
-static void take_readings(ui &self)
+// Reads the world again if the readout is out of date.
+static void refresh_readout(ui &self)
 {
-    const session &shown = self.app->session;
-    readings &now = self.now;
-    throng_agent_id agent = self.app->selected_count ? self.app->selected[0] : throng_agent_id{};
-    bool still = shown.paused && shown.goal < 0,
-         same_agent = is_ref(throng_agent_ref(agent), throng_agent_ref(now.agent));
+    const session &current = self.app->session;
+    world_readout &readout = self.readout;
+    throng_agent_id agent = self.app->selection.count ? self.app->selection.agents[0] : throng_agent_id{};
+    bool is_still = current.paused && current.seek_step < 0,
+         same_agent = refs_equal(throng_agent_ref(agent), throng_agent_ref(readout.agent));
     bool wants_stats = self.app->panel == PANEL_STATISTICS;
-    if (now.panels && same_agent && (now.stats.size || !wants_stats) &&
-        (still ? now.revision == shown.revision && now.hash.digits[0] : seconds_now() - now.time < READING_INTERVAL))
+    if (readout.json && same_agent && (readout.stats.size || !wants_stats) &&
+        (is_still ? readout.revision == current.revision && readout.hash.digits[0]
+                  : seconds_now() - readout.time < READOUT_INTERVAL))
         return;
-    json_decref(now.panels);
-    now = readings{
-        shown.revision, seconds_now(), agent, {}, nullptr, {}, still ? format_world_hash(shown.world) : hash_text{}};
-    now.inspection.size = sizeof now.inspection;
-    now.stats.size = wants_stats ? sizeof now.stats : 0;
-    if (wants_stats) throng_world_get_stats(shown.world, &now.stats, nullptr);
-    throng_world_inspect(shown.world, throng_agent_alive(shown.world, agent) ? agent : throng_agent_id{},
-                         &now.inspection, nullptr);
-    now.panels =
-        static_cast<json_t *>(must_have(inspection_to_json(shown.world, shown.live.history.stage, &now.inspection)));
+    json_decref(readout.json);
+    readout = world_readout{current.revision,
+                            seconds_now(),
+                            agent,
+                            {},
+                            nullptr,
+                            {},
+                            is_still ? format_world_hash(current.world) : hash_text{}};
+    readout.inspection.size = sizeof readout.inspection;
+    readout.stats.size = wants_stats ? sizeof readout.stats : 0;
+    if (wants_stats) throng_world_get_stats(current.world, &readout.stats, nullptr);
+    throng_world_inspect(current.world, throng_agent_alive(current.world, agent) ? agent : throng_agent_id{},
+                         &readout.inspection, nullptr);
+    readout.json = static_cast<json_t *>(
+        check_alloc(inspection_to_json(current.world, current.live.history.stage, &readout.inspection)));
 }
 
-static void show_side(ui &self, const ui_room &room)
+static void show_side_panel(ui &self, const picture_area &area)
 {
     static const struct {
         const char *name;
@@ -167,16 +174,16 @@ static void show_side(ui &self, const ui_room &room)
                           {"Parameters", show_parameters},
                           {"Statistics", show_statistics}};
     viewer &app = *self.app;
-    begin_fixed("side", ImVec2(room.width, room.top), ImVec2(app.window.width - room.width, room.height));
+    begin_fixed_window("side", ImVec2(area.width, area.top), ImVec2(app.window.width - area.width, area.height));
     float width =
         (ImGui::GetContentRegionAvail().x + ImGui::GetStyle().ItemSpacing.x) / static_cast<float>(PANEL_NONE) -
         ImGui::GetStyle().ItemSpacing.x;
     for (view_panel each = 0; each < PANEL_NONE; each++) {
         if (each) ImGui::SameLine();
-        if (button(self, tabs[each].name, nullptr, app.panel == each, width)) app.panel = each;
+        if (button(self.report, tabs[each].name, nullptr, app.panel == each, width)) app.panel = each;
     }
     ImGui::Separator();
-    take_readings(self);
+    refresh_readout(self);
     ImGui::BeginChild(tabs[app.panel].name);
     tabs[app.panel].show(self);
     ImGui::EndChild();
@@ -186,27 +193,28 @@ static void show_side(ui &self, const ui_room &room)
 void ui_build(ui *self, viewer *app)
 {
     self->app = app;
-    ui_room room = ui_room_for_picture(app);
-    take_readings(*self);
+    picture_area area = ui_picture_area(app);
+    refresh_readout(*self);
     show_labels(*self);
-    if (session_game(&app->session)->on) show_game(*self);
+    if (session_play_mode(&app->session)->active) show_play_mode(*self);
     if (app->panel != PANEL_NONE) {
-        if (!session_game(&app->session)->on) show_summary(*self);
-        if (!app->side_hidden) show_side(*self, room);
-        begin_fixed("toolbar", ImVec2(0, 0), ImVec2(app->window.width, room.top), ImGuiWindowFlags_NoScrollWithMouse);
+        if (!session_play_mode(&app->session)->active) show_summary(*self);
+        if (!app->side_panel_hidden) show_side_panel(*self, area);
+        begin_fixed_window("toolbar", ImVec2(0, 0), ImVec2(app->window.width, area.top),
+                           ImGuiWindowFlags_NoScrollWithMouse);
         show_toolbar(*self);
         ImGui::End();
-        begin_fixed("timeline", ImVec2(0, room.top + room.height), ImVec2(app->window.width, room.top),
-                    ImGuiWindowFlags_NoScrollWithMouse);
+        begin_fixed_window("timeline", ImVec2(0, area.top + area.height), ImVec2(app->window.width, area.top),
+                           ImGuiWindowFlags_NoScrollWithMouse);
         show_timeline(*self);
         ImGui::End();
     }
     show_notices(*self);
-    if (app->help) show_help(*self);
+    if (app->help_open) show_help(*self);
     ImGui::Render();
 }
 
 void ui_draw(ui *) { ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData()); }
 
-json_t *ui_texts(const ui *self) { return self->texts; }
-json_t *ui_controls(const ui *self) { return self->controls; }
+json_t *ui_texts(const ui *self) { return self->report.texts; }
+json_t *ui_controls(const ui *self) { return self->report.controls; }

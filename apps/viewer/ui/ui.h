@@ -1,23 +1,28 @@
-// The panels, as the viewer's C sees them.
+// The C interface to the panels.
 #ifndef THRONG_VIEWER_UI_UI_H
 #define THRONG_VIEWER_UI_UI_H
 
 #include "viewer.h"
 
+#include <jansson.h>
+
 typedef struct ui ui;
 
-// What the panels leave of the window, from its left edge.
-typedef struct ui_room {
+// The part of the window that the panels leave for the picture. It begins at the window's left edge.
+typedef struct picture_area {
     float top, width, height;
-} ui_room;
+} picture_area;
 
-ui *ui_create(const viewer *app);
-// Null is allowed.
+// Starts Dear ImGui in a window. With `keeps_report`, each frame records its texts and controls.
+ui *ui_create(const window *window, bool keeps_report);
+
+// `self` may be null.
 void ui_destroy(ui *self);
 
-ui_room ui_room_for_picture(const viewer *app);
+picture_area ui_picture_area(const viewer *app);
 
-// A frame is these three in turn. The first gives the panels the frame's events, and tells whether they want the keys.
+// Call these three in turn for each frame. ui_begin passes the frame's events to the panels, and returns whether they
+// want the keyboard.
 bool ui_begin(ui *self, viewer *app);
 void ui_build(ui *self, viewer *app);
 void ui_draw(ui *self);
@@ -25,7 +30,5 @@ void ui_draw(ui *self);
 // With --report: each text that the last frame showed, and the corners of each control, by name.
 json_t *ui_texts(const ui *self);
 json_t *ui_controls(const ui *self);
-
-throng_status report_write(const viewer *self, const ui *panels, throng_error *error);
 
 #endif

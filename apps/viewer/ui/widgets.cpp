@@ -1,10 +1,10 @@
-// The pieces that panels are made of. Text from a scene never becomes a format, or the label of a control.
+// The widgets that panels are made of. Text from a scene is never used as a format string, or as a control's label.
 #include "ui/panels.h"
 
 #include <initializer_list>
 #include <stdarg.h>
 
-phrase::phrase(const char *format, ...) // NOLINT(cert-dcl50-cpp): the compiler checks it as printf
+short_text::short_text(const char *format, ...) // NOLINT(cert-dcl50-cpp): the compiler checks it as printf
 {
     va_list values;
     va_start(values, format);
@@ -12,32 +12,32 @@ phrase::phrase(const char *format, ...) // NOLINT(cert-dcl50-cpp): the compiler 
     va_end(values);
 }
 
-phrase spoken(const char *key)
+short_text key_as_words(const char *key)
 {
-    phrase words("%s", key);
-    for (char *letter = words.text; (letter = strchr(letter, '_')) != nullptr;) *letter = ' ';
+    short_text words("%s", key);
+    underscores_to_spaces(words.text);
     return words;
 }
 
-phrase counted(int64_t number)
+short_text format_count(int64_t number)
 {
-    return number < 1000 ? phrase("%d", static_cast<int>(number))
-                         : phrase("%s,%03d", counted(number / 1000).text, static_cast<int>(number % 1000));
+    return number < 1000 ? short_text("%d", static_cast<int>(number))
+                         : short_text("%s,%03d", format_count(number / 1000).text, static_cast<int>(number % 1000));
 }
 
-void note_text(ui &self, const char *name, const char *text)
+void report_text(ui_report &report, const char *name, const char *text)
 {
-    if (self.texts) json_object_set_new(self.texts, name, json_string(text));
+    if (report.texts) json_object_set_new(report.texts, name, json_string(text));
 }
 
-void note_control(ui &self, const char *name)
+void report_control(ui_report &report, const char *name)
 {
     ImVec2 min = ImGui::GetItemRectMin(), max = ImGui::GetItemRectMax();
-    if (self.controls && ImGui::IsItemVisible())
-        json_object_set_new(self.controls, name, json_pack("[ffff]", min.x, min.y, max.x, max.y));
+    if (report.controls && ImGui::IsItemVisible())
+        json_object_set_new(report.controls, name, json_pack("[ffff]", min.x, min.y, max.x, max.y));
 }
 
-void wrapped(uint32_t colour, const char *text)
+void wrapped_text(uint32_t colour, const char *text)
 {
     ImGui::PushStyleColor(ImGuiCol_Text, im_colour(colour));
     ImGui::TextWrapped("%s", text);
@@ -64,62 +64,64 @@ void swatch(uint32_t colour)
     ImGui::SameLine();
 }
 
-bool button(ui &self, const char *label, const char *help, bool lit, float width)
+bool button(ui_report &report, const char *label, const char *help, bool highlighted, float width)
 {
     for (ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered})
-        ImGui::PushStyleColor(part, ImGui::GetStyleColorVec4(lit ? ImGuiCol_ButtonActive : part));
+        ImGui::PushStyleColor(part, ImGui::GetStyleColorVec4(highlighted ? ImGuiCol_ButtonActive : part));
     bool pressed = ImGui::Button(label, ImVec2(width, 0));
     ImGui::PopStyleColor(2);
-    note_control(self, label);
+    report_control(report, label);
     tooltip(help);
     return pressed;
 }
 
-bool choose(ui &self, const char *id, int32_t *value, const char *(*name)(int32_t))
+bool enum_combo(ui_report &report, const char *id, int32_t *value, const char *(*name)(int32_t))
 {
     int32_t before = *value;
     ImGui::SetNextItemWidth(-1);
-    if (!ImGui::BeginCombo(phrase("##%s", id), spoken(name(*value)), ImGuiComboFlags_HeightLarge)) {
-        note_control(self, id);
+    if (!ImGui::BeginCombo(short_text("##%s", id), key_as_words(name(*value)), ImGuiComboFlags_HeightLarge)) {
+        report_control(report, id);
         return false;
     }
     for (int32_t i = 0; name(i); i++) {
-        if (ImGui::Selectable(spoken(name(i)), i == before)) *value = i;
-        note_control(self, phrase("%s.%s", id, name(i)));
+        if (ImGui::Selectable(key_as_words(name(i)), i == before)) *value = i;
+        report_control(report, short_text("%s.%s", id, name(i)));
     }
     ImGui::EndCombo();
     return *value != before;
 }
 
-bool begin_rows(const char *id, float share)
+bool begin_rows(const char *id, float name_width_fraction)
 {
     if (!ImGui::BeginTable(id, 2, ImGuiTableFlags_RowBg)) return false;
-    ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthStretch, share);
-    ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch, 1 - share);
+    ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthStretch, name_width_fraction);
+    ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch, 1 - name_width_fraction);
     return true;
 }
 
 void row_name(const char *name, uint32_t colour, const char *help)
 {
     ImGui::TableNextColumn();
-    wrapped(colour, name);
+    wrapped_text(colour, name);
     tooltip(help);
     ImGui::TableNextColumn();
 }
 
-void row(ui &self, const char *group, const char *name, const char *value, const char *help)
+void text_row(ui_report &report, const char *group, const char *name, const char *value, const char *help)
 {
-    row_name(spoken(name), DIM, help);
-    wrapped(BRIGHT, value);
+    row_name(key_as_words(name), DIM, help);
+    wrapped_text(BRIGHT, value);
     tooltip(help);
-    if (self.texts) note_text(self, phrase("%s.%s", group, name), value);
+    if (report.texts) report_text(report, short_text("%s.%s", group, name), value);
 }
 
-void begin_fixed(const char *id, ImVec2 corner, ImVec2 size, ImGuiWindowFlags more, ImVec2 pivot)
+void begin_fixed_window(const char *id, ImVec2 corner, ImVec2 size, ImGuiWindowFlags extra_flags, ImVec2 pivot)
 {
     ImGui::SetNextWindowPos(corner, ImGuiCond_Always, pivot);
     ImGui::SetNextWindowSize(size);
     ImGui::Begin(id, nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing |
-                     ImGuiWindowFlags_NoNav | more);
+                     ImGuiWindowFlags_NoNav | extra_flags);
 }
+
+void wide_gap() { ImGui::SameLine(0, 1.2f * ImGui::GetFontSize()); }
