@@ -101,7 +101,7 @@ static throng_status frame_agent(const throng_world *world, const throng_intent_
                                  throng_error *error)
 {
     float radius;
-    TRY(throng_agents_read(world, &intent->agent, 0, 1, THRONG_AGENT_RADIUS, &radius, 0, error));
+    TRY(throng_agent_get_radius(world, intent->agent, &radius, error));
     def->view = THRONG_VIEW_AREA;
     def->centre = (throng_vec2){intent->position.x, intent->position.z};
     def->extent = fmaxf(CLOSE_UP_RADII * radius, 8);

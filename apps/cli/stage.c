@@ -49,8 +49,7 @@ throng_status find_agent(const throng_stage *stage, int32_t spawn_number, throng
                     "there is no agent %d: by step %llu the scene has spawned %d, numbered from 0", spawn_number, step,
                     count);
     throng_vec3 position;
-    if (throng_agents_read(world, agent, 0, 1, THRONG_AGENT_POSITION, &position, 0, NULL) == THRONG_OK)
-        return THRONG_OK;
+    if (throng_agent_get_position(world, *agent, &position, NULL) == THRONG_OK) return THRONG_OK;
     return FAIL(error, THRONG_ERROR_ARGUMENT, "agent %d was despawned before step %llu", spawn_number, step);
 }
 

@@ -51,9 +51,9 @@ static void measure_error(connection *self)
     stage *stage = self->stage;
     for (int i = 0; i < self->agents; i++) {
         throng_vec3 truth, shown;
-        stage_check(stage, throng_agent_read(stage->world, self->ids[i], THRONG_AGENT_POSITION, &truth, &stage->error));
-        stage_check(stage, throng_agent_read(throng_replica_world(self->replica), self->ids[i], THRONG_AGENT_POSITION,
-                                             &shown, &stage->error));
+        stage_check(stage, throng_agent_get_position(stage->world, self->ids[i], &truth, &stage->error));
+        stage_check(
+            stage, throng_agent_get_position(throng_replica_world(self->replica), self->ids[i], &shown, &stage->error));
         self->worst_error =
             fmax(self->worst_error, hypotf(hypotf(truth.x - shown.x, truth.z - shown.z), truth.y - shown.y));
     }

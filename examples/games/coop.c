@@ -93,9 +93,7 @@ static void shoot(const game *self, const player *own)
     must(throng_world_query(throng_replica_world(own->link.replica), &nearest, &seen, 1, &count, &error), &error);
     throng_vec3 feet, eye = {own->at.x, own->at.y + HEAD_HEIGHT, own->at.z};
     // It may have died since.
-    if (!count ||
-        throng_agent_read(self->world, throng_ref_agent(seen.what), THRONG_AGENT_POSITION, &feet, NULL) != THRONG_OK)
-        return;
+    if (!count || throng_agent_get_position(self->world, throng_ref_agent(seen.what), &feet, NULL) != THRONG_OK) return;
     throng_shot_def shot =
         throng_default_shot_def(eye, (throng_vec3){feet.x - eye.x, feet.y + HEAD_HEIGHT - eye.y, feet.z - eye.z});
     shot.weapon.damage.amount = 40;
@@ -132,8 +130,8 @@ static void compare_with_server(game *self, const player *own)
     must(throng_agents_read(replica, NULL, 0, count, THRONG_AGENT_ID, ids, sizeof *ids, &error), &error);
     for (int32_t i = 0; i < count; i++) {
         throng_vec3 shown, truth;
-        must(throng_agent_read(replica, ids[i], THRONG_AGENT_POSITION, &shown, &error), &error);
-        if (throng_agent_read(self->world, ids[i], THRONG_AGENT_POSITION, &truth, NULL) == THRONG_OK)
+        must(throng_agent_get_position(replica, ids[i], &shown, &error), &error);
+        if (throng_agent_get_position(self->world, ids[i], &truth, NULL) == THRONG_OK)
             self->misplaced += hypotf(shown.x - truth.x, shown.z - truth.z) > 2;
     }
 }

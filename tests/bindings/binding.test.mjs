@@ -86,6 +86,10 @@ test("values go in and out", () => {
   world.agentsWrite(AgentField.HoldPosition, agents, [false, true, false, false, true]);
   assert.equal(world.agentRead(AgentField.UserData, idAt(agents, 4)), 2n ** 63n + 4n);
   assert.deepEqual(world.agentsRead(AgentField.HoldPosition, agents), new Int32Array([0, 1, 0, 0, 1]));
+  world.agentSetSpeedMultiplier(idAt(agents, 4), 2);
+  assert.equal(world.agentGetSpeedMultiplier(idAt(agents, 4)), 2);
+  assert.equal(world.agentGetUserData(idAt(agents, 4)), 2n ** 63n + 4n);
+  assert.equal(world.agentGetHoldPosition(idAt(agents, 4)), true);
   assert.deepEqual(throng.quatOfYaw(0), { x: 0, y: 0, z: 0, w: 1 });
   world.addCollider();
   world.targetCreate();

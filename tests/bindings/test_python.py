@@ -99,6 +99,20 @@ class Binding(unittest.TestCase):
         for field in AgentField:
             self.assertEqual(len(world.agents_read(field)), 5)
 
+    def test_typed_accessors(self):
+        world, agent = self.world, self.agents[2]
+        world.agent_set_speed_multiplier(agent, 2.0)
+        world.agent_set_velocity(agent, (1, 0, 2))
+        world.agent_set_hold_position(agent, True)
+        world.agent_set_user_data(agent, 2**63 + 4)
+        self.assertEqual(world.agent_get_speed_multiplier(agent), 2)
+        self.assertEqual(tuple(world.agent_get_velocity(agent)), (1, 0, 2))
+        self.assertIs(world.agent_get_hold_position(agent), True)
+        self.assertEqual(world.agent_get_user_data(agent), 2**63 + 4)
+        for field in set(AgentField) - {AgentField.ID}:
+            typed, untyped = getattr(world, f"agent_get_{field.name.lower()}")(agent), world.agent_read(field, agent)
+            self.assertEqual((type(typed), typed), (type(untyped), untyped))
+
     def test_queries_instances_and_events(self):
         world = self.world
         query = throng.QueryDef(kind=throng.QueryKind.SPHERE, radius=3)

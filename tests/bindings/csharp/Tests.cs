@@ -126,6 +126,10 @@ sealed partial class Tests
         _world.AgentWrite(Agent.HoldPosition, _agents[1], true);
         Equal(_world.AgentRead(Agent.Velocity, _agents[4]), new Vec3(1, 0, 2));
         Equal<bool>(_world.AgentRead(Agent.HoldPosition, _agents[1]), true);
+        _world.AgentSetSpeedMultiplier(_agents[1], 2);
+        Equal(_world.AgentGetSpeedMultiplier(_agents[1]), 2f);
+        Equal(_world.AgentGetVelocity(_agents[4]), new Vec3(1, 0, 2));
+        Equal(_world.AgentGetHoldPosition(_agents[1]), true);
         Equal(Library.QuatOfYaw(0), new Quat(0, 0, 0, 1));
         Equal(DirectorDef.Default(0, _spawn.Archetype).Mix[0].Archetype, _spawn.Archetype);
         _world.AddCollider(ColliderDef.Default());
