@@ -21,7 +21,8 @@ throng_quat throng_quat_of_yaw(float yaw)
     return (throng_quat){0, half.x, 0, half.z};
 }
 
-// Points a def at copies of its arrays in metres. Arrays that cannot be are left for the command to refuse.
+// Points a def at copies of its arrays in metres, in the world's scratch. Arrays that make no sense are left as they
+// are, for the command to refuse.
 static bool convert_geometry(throng_world *world, throng_collider_def *def)
 {
     bool is_mesh = def->vertices && def->indices && (!def->vertex_stride || def->vertex_stride >= sizeof(vec3));
@@ -51,7 +52,7 @@ static bool convert_geometry(throng_world *world, throng_collider_def *def)
     return true;
 }
 
-// The def's own pointers lead to the command's arrays.
+// The command has no arrays: they are reached through the def's own pointers.
 throng_status throng_world_add_collider(throng_world *world, const throng_collider_def *def,
                                         throng_collider_id *collider)
 {
@@ -88,6 +89,7 @@ throng_status throng_world_get_collider(const throng_world *world, throng_collid
 
 void throng_cast_def_init(throng_cast_def *def, size_t size) { thg_params_init(&thg_cast_def_table, def, size); }
 
+// Checks a cast's def, casts it, and gives the hit in the game's units.
 static throng_status cast_in_game_units(const collider_set *set, game_units game, const throng_cast_def *def,
                                         throng_collider_hit *hit, throng_error *error)
 {
@@ -96,15 +98,15 @@ static throng_status cast_in_game_units(const collider_set *set, game_units game
     TRY(thg_import_def(game, &thg_cast_def_table, def, &full, error));
     float_mode caller = thg_float_mode_enter();
     sweep_hit first;
-    const collider *met = thg_colliders_cast(set, &full, &first);
+    const collider *struck = thg_colliders_cast(set, &full, &first);
     throng_collider_hit found = {.size = sizeof found};
-    if (met)
+    if (struck)
         found = (throng_collider_hit){sizeof found,
-                                      colliders_id_of(set, met),
+                                      colliders_id_of(set, struck),
                                       length_to_game(game, first.fraction * vec3_length(vec3_sub(full.to, full.from))),
                                       point_to_game(game, vec3_add(full.from, first.point)),
                                       swap_game_axes(game, first.normal),
-                                      met->def.user_data};
+                                      struck->def.user_data};
     thg_float_mode_leave(caller);
     return thg_params_export(&found, sizeof found, END_OF_FIELD(throng_collider_hit, user_data), hit, error);
 }

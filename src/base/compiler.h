@@ -23,7 +23,7 @@ static inline int lowest_set_bit(uint32_t bits)
 #define FORCE_INLINE static inline __attribute__((always_inline))
 #define NO_INLINE __attribute__((noinline))
 #if defined(__MINGW32__) && !defined(__clang__)
-// There plain printf stands for the old runtime's, which MinGW replaces in C11.
+// On MinGW the format `printf` means the old Microsoft runtime's, but in C11 MinGW supplies a conforming one.
 #define PRINTF_LIKE(format_index) __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
 #else
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
@@ -32,7 +32,7 @@ static inline int lowest_set_bit(uint32_t bits)
 #define PREFETCH(address) __builtin_prefetch(address)
 #define UNROLLED _Pragma("GCC unroll 16")
 
-// `bits` must not be zero.
+// The index of the lowest bit that is set. `bits` must not be zero.
 static inline int lowest_set_bit(uint32_t bits) { return __builtin_ctz(bits); }
 #endif
 
@@ -46,7 +46,7 @@ static inline int lowest_set_bit(uint32_t bits) { return __builtin_ctz(bits); }
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
-// gcc would unroll a short loop before it could vectorise it.
+// Stops the compiler from fully unrolling the short loop that follows, which would keep it from being vectorised.
 #if defined(__GNUC__) && !defined(__clang__)
 #define KEEP_LOOP _Pragma("GCC unroll 4")
 #elif defined(__clang__)

@@ -1,3 +1,4 @@
+// Formats a failure's message into a throng_error.
 #include "base/error.h"
 
 #include <stdarg.h>

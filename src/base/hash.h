@@ -29,13 +29,13 @@ static inline uint64_t hash_bytes(uint64_t hash, const void *data, size_t size)
     return hash_add(hash_add(hash, tail), size);
 }
 
-// Random bits that depend on nothing but who draws, when, and what for.
+// Random bits that depend only on the seed, who draws them (such as an agent), when (a step), and for what purpose.
 static inline uint64_t random_bits(uint64_t seed, uint64_t who, uint64_t when, uint32_t purpose)
 {
     return hash_add(hash_add(hash_add(seed, purpose), who), when);
 }
 
-// From 0 up to, but not including, 1.
+// Turns random bits into a number from 0 up to, but not including, 1.
 static inline float random_unit(uint64_t bits) { return (float)(bits >> 40) * 0x1p-24f; }
 
 #endif

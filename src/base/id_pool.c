@@ -1,3 +1,4 @@
+// The pool of ids. Its generations and links share one allocation.
 #include "base/id_pool.h"
 
 #include "base/hash.h"

@@ -15,7 +15,7 @@ vec2 thg_direction_of_yaw(float yaw)
     }
 }
 
-// For a ratio from 0 to 1.
+// The arc tangent of a ratio from 0 to 1. Above tan(pi/8) it uses atan(r) = pi/4 + atan((r - 1) / (r + 1)).
 static float arc_tangent(float ratio)
 {
     bool upper = ratio > 0.41421356f;
@@ -26,9 +26,9 @@ static float arc_tangent(float ratio)
 
 float thg_yaw_of_direction(vec2 direction)
 {
-    float across = fabsf(direction.x), along = fabsf(direction.z);
-    if (across == 0 && along == 0) return 0;
-    float yaw = across <= along ? arc_tangent(across / along) : PI / 2 - arc_tangent(along / across);
+    float abs_x = fabsf(direction.x), abs_z = fabsf(direction.z);
+    if (abs_x == 0 && abs_z == 0) return 0;
+    float yaw = abs_x <= abs_z ? arc_tangent(abs_x / abs_z) : PI / 2 - arc_tangent(abs_z / abs_x);
     if (direction.z < 0) yaw = PI - yaw;
     return direction.x < 0 ? -yaw : yaw;
 }

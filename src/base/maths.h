@@ -20,7 +20,8 @@ typedef int32_t fixed;
 static inline fixed to_fixed(float metres) { return (fixed)(metres * FIXED_PER_METRE); }
 static inline float to_metres(fixed coordinate) { return (float)coordinate * METRES_PER_FIXED; }
 
-// A place in the world. Heights never pile up small steps, so they stay floats.
+// A position in the world. X and Z are fixed point, since small steps add up in them. Y is a float, since in it they do
+// not.
 typedef struct world_pos {
     fixed x, z;
     float y;
@@ -29,7 +30,7 @@ typedef struct world_pos {
 static inline world_pos world_pos_from_vec3(throng_vec3 v) { return (world_pos){to_fixed(v.x), to_fixed(v.z), v.y}; }
 static inline throng_vec3 world_pos_to_vec3(world_pos p) { return (throng_vec3){to_metres(p.x), p.y, to_metres(p.z)}; }
 
-// False for NaN too.
+// Whether each coordinate is within the world's limit. False for NaN.
 static inline bool within_world(throng_vec3 v)
 {
     return fabsf(v.x) <= THRONG_MAX_COORDINATE && fabsf(v.y) <= THRONG_MAX_COORDINATE &&
@@ -66,20 +67,20 @@ static inline float vec2_dot(vec2 a, vec2 b) { return a.x * b.x + a.z * b.z; }
 static inline float vec2_cross(vec2 a, vec2 b) { return a.x * b.z - a.z * b.x; }
 static inline float vec2_length(vec2 v) { return sqrtf(vec2_dot(v, v)); }
 
-// Zero for a vector too short to have a direction.
+// A unit vector, or zero for a vector too short to have a direction.
 static inline vec2 vec2_normalize(vec2 v)
 {
     float length = vec2_length(v);
     return length > 1e-9f ? vec2_scale(v, 1 / length) : (vec2){0, 0};
 }
 
-// The planar vector between two places, in metres.
+// The vector in X and Z from one position to another, in metres.
 static inline vec2 world_pos_delta(world_pos from, world_pos to)
 {
     return (vec2){to_metres(to.x - from.x), to_metres(to.z - from.z)};
 }
 
-// A place shifted by less than 16 km, and kept within the world.
+// A position moved by less than 16 km, and clamped to the world.
 static inline world_pos world_pos_moved(world_pos from, vec2 metres)
 {
     return (world_pos){clamp_int(from.x + to_fixed(metres.x), -FIXED_LIMIT, FIXED_LIMIT),

@@ -9,7 +9,10 @@ typedef throng_vec3 vec3;
 static inline vec3 vec3_add(vec3 a, vec3 b) { return (vec3){a.x + b.x, a.y + b.y, a.z + b.z}; }
 static inline vec3 vec3_sub(vec3 a, vec3 b) { return (vec3){a.x - b.x, a.y - b.y, a.z - b.z}; }
 static inline vec3 vec3_scale(vec3 v, float factor) { return (vec3){v.x * factor, v.y * factor, v.z * factor}; }
-static inline vec3 vec3_lerp(vec3 a, vec3 b, float share) { return vec3_add(a, vec3_scale(vec3_sub(b, a), share)); }
+static inline vec3 vec3_lerp(vec3 a, vec3 b, float fraction)
+{
+    return vec3_add(a, vec3_scale(vec3_sub(b, a), fraction));
+}
 static inline float vec3_dot(vec3 a, vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 static inline float vec3_length(vec3 v) { return sqrtf(vec3_dot(v, v)); }
 static inline vec3 vec3_abs(vec3 v) { return (vec3){fabsf(v.x), fabsf(v.y), fabsf(v.z)}; }
@@ -22,19 +25,19 @@ static inline vec3 vec3_cross(vec3 a, vec3 b)
     return (vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-// Zero for a vector too short to have a direction.
+// A unit vector, or zero for a vector too short to have a direction.
 static inline vec3 vec3_normalize(vec3 v)
 {
     float length = vec3_length(v);
     return length > 1e-15f ? vec3_scale(v, 1 / length) : (vec3){0, 0, 0};
 }
 
-// A position, and where the three axes point.
+// A position, and the directions of the three local axes.
 typedef struct rigid_transform {
     vec3 position, x, y, z;
 } rigid_transform;
 
-// The rotation must not be zero.
+// The quaternion need not have length 1, but must not be zero.
 static inline rigid_transform transform_from_quat(vec3 position, throng_quat q)
 {
     float s = 2 / (q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
@@ -45,32 +48,36 @@ static inline rigid_transform transform_from_quat(vec3 position, throng_quat q)
         {s * (q.x * q.z + q.y * q.w), s * (q.y * q.z - q.x * q.w), 1 - s * (q.x * q.x + q.y * q.y)}};
 }
 
-// Turns a direction from a pose's own frame into the world's, and back.
-static inline vec3 transform_rotate(const rigid_transform *pose, vec3 v)
+// Rotates a direction from a transform's local frame into the world's.
+static inline vec3 transform_rotate(const rigid_transform *transform, vec3 v)
 {
-    return vec3_add(vec3_add(vec3_scale(pose->x, v.x), vec3_scale(pose->y, v.y)), vec3_scale(pose->z, v.z));
+    return vec3_add(vec3_add(vec3_scale(transform->x, v.x), vec3_scale(transform->y, v.y)),
+                    vec3_scale(transform->z, v.z));
 }
-static inline vec3 transform_inverse_rotate(const rigid_transform *pose, vec3 v)
+// Rotates a direction from the world's frame into a transform's local one.
+static inline vec3 transform_inverse_rotate(const rigid_transform *transform, vec3 v)
 {
-    return (vec3){vec3_dot(pose->x, v), vec3_dot(pose->y, v), vec3_dot(pose->z, v)};
-}
-
-// A pose that turns half extents instead of directions.
-static inline rigid_transform transform_abs(const rigid_transform *pose)
-{
-    return (struct rigid_transform){.x = vec3_abs(pose->x), .y = vec3_abs(pose->y), .z = vec3_abs(pose->z)};
+    return (vec3){vec3_dot(transform->x, v), vec3_dot(transform->y, v), vec3_dot(transform->z, v)};
 }
 
-// False for NaN too.
+// A transform with the absolute values of the axes. Rotating a box's half extents by it gives those of its bounds.
+static inline rigid_transform transform_abs(const rigid_transform *transform)
+{
+    return (struct rigid_transform){
+        .x = vec3_abs(transform->x), .y = vec3_abs(transform->y), .z = vec3_abs(transform->z)};
+}
+
+// Whether low <= value <= high. False for NaN.
 static inline bool in_range(double value, double low, double high) { return value >= low && value <= high; }
 
+// An axis-aligned box.
 typedef struct bounds {
     vec3 min, max;
 } bounds;
 
-// Inside out, so that it holds nothing and joins with anything.
+// An inside-out box: it contains nothing, and its union with any box is that box.
 #define EMPTY_BOUNDS ((bounds){{1e30f, 1e30f, 1e30f}, {-1e30f, -1e30f, -1e30f}})
-// More than all of the world.
+// A box that is larger than the world.
 #define WHOLE_WORLD_BOUNDS bounds_around(vec3_splat(0), vec3_splat(2 * THRONG_MAX_COORDINATE))
 
 static inline bounds bounds_union(bounds a, bounds b)
@@ -88,7 +95,7 @@ static inline vec3 bounds_centre(bounds box) { return vec3_scale(vec3_add(box.mi
 static inline vec3 bounds_half_extents(bounds box) { return vec3_scale(vec3_sub(box.max, box.min), 0.5f); }
 static inline bool bounds_are_empty(bounds box) { return box.min.x > box.max.x; }
 
-// These three go by X and Z alone.
+// The functions that end in _xz ignore heights.
 static inline double bounds_area_xz(bounds box) { return (double)(box.max.x - box.min.x) * (box.max.z - box.min.z); }
 static inline bool bounds_contain_xz(bounds region, bounds box)
 {

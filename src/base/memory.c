@@ -1,3 +1,4 @@
+// Aligned blocks over an allocator that knows nothing of alignment.
 #include "base/memory.h"
 
 #include "base/error.h"
@@ -6,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Lies just before each aligned block.
+// The allocation that an aligned block lies in. This header is stored just before the block.
 typedef struct block_header {
     void *start;
     size_t size;

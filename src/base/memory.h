@@ -1,5 +1,5 @@
-// Counted, aligned memory from the owner's allocator hooks. Never used on a worker, since the hooks are the game's
-// code.
+// Counted, aligned memory from the allocator hooks of a world or a level. It is never allocated on a worker thread,
+// since the hooks are the game's code.
 #ifndef THRONG_BASE_MEMORY_H
 #define THRONG_BASE_MEMORY_H
 
@@ -17,10 +17,10 @@ typedef struct heap {
 // `hooks` may be null, or hold no functions, for the C library's allocator.
 throng_status thg_heap_init(heap *heap, const throng_allocator *hooks, throng_error *error);
 
-// Zeroed room for `count` elements, aligned to a cache line. Null when refused.
+// Allocates `count` zeroed elements, aligned to a cache line. Null when out of memory.
 void *thg_heap_allocate(heap *heap, size_t count, size_t element_size);
 
-// `block` may be null.
+// Frees a block, which may be null.
 void thg_heap_free(heap *heap, void *block);
 
 // Grows the array behind `pointer_to_array` to hold at least `needed` elements, by doubling. It keeps its contents and

@@ -1,19 +1,20 @@
-// Outlines on the ground: a rectangle, swollen by a radius. A point and a disc are such outlines too.
+// Outlines on the ground: a rectangle, inflated by a radius. A point and a disc are such outlines too.
 #ifndef THRONG_BASE_OUTLINE_H
 #define THRONG_BASE_OUTLINE_H
 
 #include "base/maths.h"
 
-// It has no padding, and is hashed as bytes.
+// An outline is hashed as bytes, so it must have no padding.
 typedef struct outline {
-    world_pos centre; // its centre
-    vec2 forward;     // its own Z
+    world_pos centre;
+    vec2 forward; // its local Z, as a unit vector
     vec2 half_extents;
     float radius;
-    uint32_t owner; // the index of what it stands for
+    uint32_t owner; // the index of the thing that it outlines
 } outline;
+_Static_assert(sizeof(outline) == 9 * sizeof(uint32_t), "an outline has no padding");
 
-// Metres from a place to the nearest point of the rectangle; zero inside it.
+// The vector in metres from a position to the nearest point of the rectangle; zero inside it.
 static inline vec2 outline_offset(const outline *shape, world_pos from)
 {
     vec2 offset = world_pos_delta(from, shape->centre), right = {shape->forward.z, -shape->forward.x};
@@ -23,31 +24,33 @@ static inline vec2 outline_offset(const outline *shape, world_pos from)
         vec2_scale(shape->forward, along - clamp_float(along, -shape->half_extents.z, shape->half_extents.z)));
 }
 
+// Metres from a position to the outline, with its radius. It is 0 or less inside.
 static inline float outline_distance(const outline *shape, world_pos from)
 {
     return vec2_length(outline_offset(shape, from)) - shape->radius;
 }
 
-// There must be at least one.
+// The outline that is nearest to a position. `count` must be at least 1.
 static inline const outline *nearest_outline(const outline *shapes, int32_t count, world_pos from)
 {
     const outline *nearest = shapes;
-    float least = INFINITY;
+    float least_distance = INFINITY;
     for (const outline *shape = shapes; count > 1 && shape < shapes + count; shape++) {
-        float gap = outline_distance(shape, from);
-        if (gap < least) nearest = shape;
-        least = min_float(least, gap);
+        float distance = outline_distance(shape, from);
+        if (distance < least_distance) nearest = shape;
+        least_distance = min_float(least_distance, distance);
     }
     return nearest;
 }
 
-// The nearest point of the rectangle, at its own height.
+// The point of the rectangle that is nearest to a position, at the outline's height.
 static inline world_pos outline_nearest_point(const outline *shape, world_pos from)
 {
     vec2 offset = vec2_add(outline_offset(shape, from), world_pos_delta(shape->centre, from));
     return world_pos_moved(shape->centre, offset);
 }
 
+// Whether an outline that has been read from a file is within its limits.
 static inline bool outline_is_valid(const outline *shape)
 {
     return shape->centre.x >= -FIXED_LIMIT && shape->centre.x <= FIXED_LIMIT && shape->centre.z >= -FIXED_LIMIT &&

@@ -1,39 +1,38 @@
-// Growing arrays of plain data: lists, and rosters, whose items have ids.
+// Growing arrays of plain data: lists, and slot maps, whose items have ids.
 #ifndef THRONG_BASE_SLOT_MAP_H
 #define THRONG_BASE_SLOT_MAP_H
 
 #include "base/id_pool.h"
 
-// All zero is an empty one.
+// A growing array of `type`. All zero is an empty list.
 #define LIST_OF(type)                                                        \
     struct {                                                                 \
         type *items; /* NOLINT(bugprone-macro-parentheses): a declaration */ \
         int32_t count, capacity;                                             \
     }
 
-// Makes room for `more` beyond the count. False when that is refused.
+// Makes room for `more` items beyond the count. False when out of memory.
 #define LIST_RESERVE(list, heap, more)      \
     ((more) <= INT32_MAX - (list)->count && \
      thg_heap_grow(heap, &(list)->items, &(list)->capacity, (list)->count + (more), sizeof *(list)->items))
 
-// All zero is an empty one. The item of a free index is all zero.
+// Items stored by the index of their ids. All zero is an empty map. The item of a free index is all zero.
 typedef struct slot_map {
     id_pool ids;
     void *items;
     int32_t capacity;
 } slot_map;
 
-// Makes room for one more.
-bool thg_slot_map_reserve(slot_map *roster, heap *heap, size_t item_size);
-void thg_slot_map_remove(slot_map *roster, uint32_t index, size_t item_size);
-void thg_slot_map_destroy(slot_map *roster, heap *heap);
+// Makes room for one more item. False when out of memory.
+bool thg_slot_map_reserve(slot_map *map, heap *heap, size_t item_size);
+void thg_slot_map_remove(slot_map *map, uint32_t index, size_t item_size);
+void thg_slot_map_destroy(slot_map *map, heap *heap);
 
-static inline int32_t slot_map_count(const slot_map *roster) { return roster->ids.used - roster->ids.free_count; }
+static inline int32_t slot_map_count(const slot_map *map) { return map->ids.used - map->ids.free_count; }
 
-// Visits the index of each item.
-#define FOR_EACH_INDEX(index, roster)                                \
-    for (uint32_t index = 0; (index) < (uint32_t)(roster)->ids.used; \
-         (index)++) /* NOLINT(bugprone-macro-parentheses) */         \
-        if ((roster)->ids.generations[index] & 1)
+// Loops over the index of each item of a slot map.
+#define FOR_EACH_INDEX(index, map)                                                                                    \
+    for (uint32_t index = 0; (index) < (uint32_t)(map)->ids.used; (index)++) /* NOLINT(bugprone-macro-parentheses) */ \
+        if ((map)->ids.generations[index] & 1)
 
 #endif

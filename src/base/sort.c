@@ -1,9 +1,10 @@
+// A merge sort and a binary search, over 64-bit keys.
 #include "base/sort.h"
 
 #include <stdbool.h>
 #include <string.h>
 
-enum { INSERTION_COUNT = 12 };
+enum { MAX_INSERTION_SORT_COUNT = 12 };
 
 static void insertion_sort(uint64_t *keys, int32_t count)
 {
@@ -17,7 +18,7 @@ static void insertion_sort(uint64_t *keys, int32_t count)
 
 void thg_sort_keys(uint64_t *keys, int32_t count, uint64_t *scratch)
 {
-    if (count <= INSERTION_COUNT) {
+    if (count <= MAX_INSERTION_SORT_COUNT) {
         insertion_sort(keys, count);
         return;
     }
@@ -26,15 +27,16 @@ void thg_sort_keys(uint64_t *keys, int32_t count, uint64_t *scratch)
     thg_sort_keys(keys + half, count - half, scratch);
     if (keys[half - 1] <= keys[half]) return;
 
-    int32_t out = thg_lower_bound_key(keys, half, keys[half]), waiting = half - out, left = 0, right = half;
-    memcpy(scratch, keys + out, (size_t)waiting * sizeof *keys);
-    while (left < waiting && right < count) {
+    // Keys of the left half that are below all of the right half are already in place.
+    int32_t out = thg_lower_bound_key(keys, half, keys[half]), left_count = half - out, left = 0, right = half;
+    memcpy(scratch, keys + out, (size_t)left_count * sizeof *keys);
+    while (left < left_count && right < count) {
         bool from_right = keys[right] < scratch[left];
         keys[out++] = from_right ? keys[right] : scratch[left];
         right += from_right;
         left += !from_right;
     }
-    memcpy(keys + out, scratch + left, (size_t)(waiting - left) * sizeof *keys);
+    memcpy(keys + out, scratch + left, (size_t)(left_count - left) * sizeof *keys);
 }
 
 int32_t thg_lower_bound_key(const uint64_t *keys, int32_t count, uint64_t bound)

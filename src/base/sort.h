@@ -4,10 +4,10 @@
 
 #include <stdint.h>
 
-// A merge sort that is near linear on keys that are nearly in order. `scratch` holds half as many keys.
+// Sorts keys by a merge sort, in near linear time when they are nearly in order. `scratch` must hold half as many keys.
 void thg_sort_keys(uint64_t *keys, int32_t count, uint64_t *scratch);
 
-// The index of the first of some sorted keys that is at least `bound`, or `count`.
+// The index of the first sorted key that is at least `bound`, or `count` when there is none.
 int32_t thg_lower_bound_key(const uint64_t *keys, int32_t count, uint64_t bound);
 
 #endif

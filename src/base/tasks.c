@@ -1,3 +1,5 @@
+// The scheduler, and the built-in thread pool. The calling thread works too, and each thread claims tasks from one
+// atomic counter.
 #include "base/tasks.h"
 
 #include "base/error.h"
@@ -21,11 +23,12 @@ typedef struct thread_pool {
     volatile int32_t unfinished;
     volatile int32_t sleepers;
     volatile int32_t stopping;
-    thread_monitor gate;
+    thread_monitor monitor;
     int32_t worker_count;
     thread workers[];
 } thread_pool;
 
+// Runs one task of a task_set, in the standard floating-point mode.
 static void run_task(int32_t index, void *context)
 {
     const task_set *set = context;
@@ -49,15 +52,16 @@ static bool worker_is_needed(thread_pool *pool)
     return thg_atomic32_load(&pool->unclaimed) > 0 || thg_atomic32_load(&pool->stopping);
 }
 
+// Spins for a moment and then sleeps, until there are tasks to claim or the pool is stopping.
 static void wait_until_needed(thread_pool *pool)
 {
     for (double until = thg_clock_seconds() + SPIN_SECONDS; thg_clock_seconds() < until; thg_thread_yield())
         if (worker_is_needed(pool)) return;
-    thg_thread_monitor_lock(&pool->gate);
+    thg_thread_monitor_lock(&pool->monitor);
     thg_atomic32_fetch_add(&pool->sleepers, 1);
-    while (!worker_is_needed(pool)) thg_thread_monitor_wait(&pool->gate);
+    while (!worker_is_needed(pool)) thg_thread_monitor_wait(&pool->monitor);
     thg_atomic32_fetch_add(&pool->sleepers, -1);
-    thg_thread_monitor_unlock(&pool->gate);
+    thg_thread_monitor_unlock(&pool->monitor);
 }
 
 static void worker_main(void *context)
@@ -72,11 +76,12 @@ static void worker_main(void *context)
 static void wake_workers(thread_pool *pool)
 {
     if (thg_atomic32_load(&pool->sleepers) == 0) return;
-    thg_thread_monitor_lock(&pool->gate);
-    thg_thread_monitor_wake_all(&pool->gate);
-    thg_thread_monitor_unlock(&pool->gate);
+    thg_thread_monitor_lock(&pool->monitor);
+    thg_thread_monitor_wake_all(&pool->monitor);
+    thg_thread_monitor_unlock(&pool->monitor);
 }
 
+// Shares a set of tasks with the workers, and returns when all are finished.
 static void pool_run(thread_pool *pool, task_set set)
 {
     pool->set = set;
@@ -91,7 +96,7 @@ static bool start_pool(scheduler *scheduler, heap *heap)
 {
     int32_t workers = scheduler->threads - 1;
     thread_pool *pool = thg_heap_allocate(heap, 1, sizeof *pool + (size_t)workers * sizeof(thread));
-    if (!pool || !thg_thread_monitor_init(&pool->gate)) {
+    if (!pool || !thg_thread_monitor_init(&pool->monitor)) {
         thg_heap_free(heap, pool);
         return false;
     }
@@ -125,7 +130,7 @@ void thg_scheduler_destroy(scheduler *scheduler, heap *heap)
     thg_atomic32_store(&pool->stopping, 1);
     wake_workers(pool);
     for (int32_t i = 0; i < pool->worker_count; i++) thg_thread_join(&pool->workers[i]);
-    thg_thread_monitor_destroy(&pool->gate);
+    thg_thread_monitor_destroy(&pool->monitor);
     thg_heap_free(heap, pool);
     scheduler->pool = NULL;
 }
@@ -142,8 +147,8 @@ void thg_scheduler_run(const scheduler *scheduler, throng_task_fn *task, int32_t
         for (int32_t i = 0; i < count; i++) run_task(i, &set);
 }
 
-int32_t thg_scheduler_task_count(const scheduler *scheduler, int32_t items, int32_t grain, int32_t most_tasks)
+int32_t thg_scheduler_task_count(const scheduler *scheduler, int32_t items, int32_t grain, int32_t max_tasks)
 {
     if (scheduler->threads == 1) return 1;
-    return clamp_int(items / grain, 1, min_int(scheduler->threads * TASKS_PER_THREAD, most_tasks));
+    return clamp_int(items / grain, 1, min_int(scheduler->threads * TASKS_PER_THREAD, max_tasks));
 }

@@ -12,7 +12,8 @@ typedef struct scheduler {
     int32_t threads;
 } scheduler;
 
-// `hooks` may be null or empty. `threads` may be THRONG_THREADS_AUTO.
+// Starts the built-in pool, unless the game gives hooks or one thread. `hooks` may be null or empty. `threads` may be
+// THRONG_THREADS_AUTO.
 throng_status thg_scheduler_init(scheduler *scheduler, heap *heap, const throng_task_hooks *hooks, int32_t threads,
                                  throng_error *error);
 void thg_scheduler_destroy(scheduler *scheduler, heap *heap);
@@ -22,7 +23,7 @@ void thg_scheduler_destroy(scheduler *scheduler, heap *heap);
 void thg_scheduler_run(const scheduler *scheduler, throng_task_fn *task, int32_t count, void *context);
 
 // Into how many tasks to split `items`, so that each has at least `grain` and threads can even out. At least 1.
-int32_t thg_scheduler_task_count(const scheduler *scheduler, int32_t items, int32_t grain, int32_t most_tasks);
+int32_t thg_scheduler_task_count(const scheduler *scheduler, int32_t items, int32_t grain, int32_t max_tasks);
 
 // Where part `index` begins when `items` are split into `parts`.
 static inline int32_t split_point(int32_t items, int32_t parts, int32_t index)

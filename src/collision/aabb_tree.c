@@ -1,45 +1,48 @@
+// Builds, refits and traverses a tree of boxes. The children of node n are nodes 2n + 1 and 2n + 2.
 #include "collision/aabb_tree.h"
 
 enum { LEAF_ITEMS = 4 };
 
-typedef struct builder {
+typedef struct tree_builder {
     aabb_tree tree;
-    vec3 *centres; // by item
+    vec3 *centres; // of each item; null when the order is given
     aabb_item_fn *describe;
     const void *context;
-} builder;
+} tree_builder;
 
 static int32_t middle_of(int32_t begin, int32_t end) { return begin + (end - begin) / 2; }
 
-static aabb_node join_nodes(aabb_node a, aabb_node b)
+static aabb_node merge_nodes(aabb_node a, aabb_node b)
 {
     return (aabb_node){bounds_union(a.box, b.box),
                        {a.layer_masks[0] | b.layer_masks[0], a.layer_masks[1] | b.layer_masks[1]}};
 }
 
-static aabb_node describe_leaf(const aabb_tree *tree, int32_t begin, int32_t end, aabb_item_fn *describe,
-                               const void *context)
+static aabb_node make_leaf(const aabb_tree *tree, int32_t begin, int32_t end, aabb_item_fn *describe,
+                           const void *context)
 {
     aabb_node leaf = {EMPTY_BOUNDS, {0, 0}};
-    for (int32_t i = begin; i < end; i++) leaf = join_nodes(leaf, describe(tree->items[i], context));
+    for (int32_t i = begin; i < end; i++) leaf = merge_nodes(leaf, describe(tree->items[i], context));
     return leaf;
 }
 
-// Hoare's selection. The pivot's place is scrambled, so that no regular order of items makes it quadratic.
-static void split_at(const builder *self, int32_t begin, int32_t end, int32_t middle, int axis)
+// Reorders items so that those before `middle` have the lower centres on an axis, by Hoare's quickselect. The pivot's
+// position is scrambled, so that no regular order of items makes it quadratic.
+static void partition_at_median(const tree_builder *self, int32_t begin, int32_t end, int32_t middle, int axis)
 {
     int32_t *items = self->tree.items;
     for (int32_t last = end - 1; begin < last;) {
-        uint32_t lot = ((uint32_t)begin * 0x9e3779b1u + (uint32_t)last * 0x85ebca6bu) >> 7;
-        float pivot = vec3_component(self->centres[items[begin + (int32_t)(lot % (uint32_t)(last - begin + 1))]], axis);
+        uint32_t scrambled = ((uint32_t)begin * 0x9e3779b1u + (uint32_t)last * 0x85ebca6bu) >> 7;
+        float pivot =
+            vec3_component(self->centres[items[begin + (int32_t)(scrambled % (uint32_t)(last - begin + 1))]], axis);
         int32_t low = begin, high = last;
         while (low <= high) {
             while (vec3_component(self->centres[items[low]], axis) < pivot) low++;
             while (vec3_component(self->centres[items[high]], axis) > pivot) high--;
             if (low > high) break;
-            int32_t held = items[low];
+            int32_t swapped = items[low];
             items[low++] = items[high];
-            items[high--] = held;
+            items[high--] = swapped;
         }
         if (middle <= high)
             last = high;
@@ -50,23 +53,24 @@ static void split_at(const builder *self, int32_t begin, int32_t end, int32_t mi
     }
 }
 
-static void build_node(const builder *self, int32_t node, int32_t begin, int32_t end)
+// Builds the subtree of a range of items. With no `centres`, the items keep their order.
+static void build_node(const tree_builder *self, int32_t node, int32_t begin, int32_t end)
 {
     aabb_node *nodes = self->tree.nodes;
     if (end - begin <= LEAF_ITEMS) {
-        nodes[node] = describe_leaf(&self->tree, begin, end, self->describe, self->context);
+        nodes[node] = make_leaf(&self->tree, begin, end, self->describe, self->context);
         return;
     }
-    bounds spread = EMPTY_BOUNDS;
+    bounds centre_bounds = EMPTY_BOUNDS;
     for (int32_t i = begin; self->centres && i < end; i++)
-        spread = bounds_add_point(spread, self->centres[self->tree.items[i]]);
-    vec3 half = bounds_half_extents(spread);
+        centre_bounds = bounds_add_point(centre_bounds, self->centres[self->tree.items[i]]);
+    vec3 half = bounds_half_extents(centre_bounds);
     int32_t middle = middle_of(begin, end);
     if (self->centres)
-        split_at(self, begin, end, middle, half.y > max_float(half.x, half.z) ? 1 : half.z > half.x ? 2 : 0);
+        partition_at_median(self, begin, end, middle, half.y > max_float(half.x, half.z) ? 1 : half.z > half.x ? 2 : 0);
     build_node(self, 2 * node + 1, begin, middle);
     build_node(self, 2 * node + 2, middle, end);
-    nodes[node] = join_nodes(nodes[2 * node + 1], nodes[2 * node + 2]);
+    nodes[node] = merge_nodes(nodes[2 * node + 1], nodes[2 * node + 2]);
 }
 
 bool thg_aabb_tree_build_in_order(aabb_tree *tree, heap *heap, const int32_t *order, int32_t count,
@@ -74,11 +78,11 @@ bool thg_aabb_tree_build_in_order(aabb_tree *tree, heap *heap, const int32_t *or
 {
     size_t leaves = 1;
     while (leaves * LEAF_ITEMS < (size_t)count) leaves *= 2;
-    builder self = {{thg_heap_allocate(heap, 2 * leaves, sizeof(aabb_node)),
-                     thg_heap_allocate(heap, (size_t)count, sizeof(int32_t)), count},
-                    order ? NULL : thg_heap_allocate(heap, (size_t)count, sizeof(vec3)),
-                    describe,
-                    context};
+    tree_builder self = {{thg_heap_allocate(heap, 2 * leaves, sizeof(aabb_node)),
+                          thg_heap_allocate(heap, (size_t)count, sizeof(int32_t)), count},
+                         order ? NULL : thg_heap_allocate(heap, (size_t)count, sizeof(vec3)),
+                         describe,
+                         context};
     bool built = self.tree.nodes && self.tree.items && (order || self.centres);
     if (built) {
         for (int32_t i = 0; i < count; i++) {
@@ -113,37 +117,39 @@ void thg_aabb_tree_refit(aabb_tree *tree, int32_t position, aabb_item_fn *descri
         node = 2 * node + 1 + (position >= middle);
         *(position >= middle ? &begin : &end) = middle;
     }
-    tree->nodes[node] = describe_leaf(tree, begin, end, describe, context);
+    tree->nodes[node] = make_leaf(tree, begin, end, describe, context);
     while (node) {
         node = (node - 1) / 2;
-        tree->nodes[node] = join_nodes(tree->nodes[2 * node + 1], tree->nodes[2 * node + 2]);
+        tree->nodes[node] = merge_nodes(tree->nodes[2 * node + 1], tree->nodes[2 * node + 2]);
     }
 }
 
-static void push(aabb_tree_iterator *walk, int32_t node, int32_t begin, int32_t end)
+static void push(aabb_tree_iterator *iterator, int32_t node, int32_t begin, int32_t end)
 {
-    walk->stack[walk->depth].node = node;
-    walk->stack[walk->depth].begin = begin;
-    walk->stack[walk->depth++].end = end;
+    iterator->stack[iterator->depth].node = node;
+    iterator->stack[iterator->depth].begin = begin;
+    iterator->stack[iterator->depth++].end = end;
 }
 
-void thg_aabb_tree_iterator_init(aabb_tree_iterator *walk, const aabb_tree *tree)
+void thg_aabb_tree_iterator_init(aabb_tree_iterator *iterator, const aabb_tree *tree)
 {
-    walk->depth = 0;
-    if (tree->count) push(walk, 0, 0, tree->count);
+    iterator->depth = 0;
+    if (tree->count) push(iterator, 0, 0, tree->count);
 }
 
-bool thg_aabb_tree_next_leaf(aabb_tree_iterator *walk, const aabb_tree *tree, const swept_box *beam, int tag,
-                             uint32_t bits)
+bool thg_aabb_tree_next_leaf(aabb_tree_iterator *iterator, const aabb_tree *tree, const swept_box *sweep,
+                             int mask_index, uint32_t layers)
 {
-    while (walk->depth) {
-        walk->depth--;
-        int32_t node = walk->stack[walk->depth].node;
-        int32_t begin = walk->begin = walk->stack[walk->depth].begin, end = walk->end = walk->stack[walk->depth].end;
-        if (!(tree->nodes[node].layer_masks[tag] & bits) || !swept_box_overlaps(beam, tree->nodes[node].box)) continue;
+    while (iterator->depth) {
+        iterator->depth--;
+        int32_t node = iterator->stack[iterator->depth].node;
+        int32_t begin = iterator->begin = iterator->stack[iterator->depth].begin,
+                end = iterator->end = iterator->stack[iterator->depth].end;
+        if (!(tree->nodes[node].layer_masks[mask_index] & layers) || !swept_box_overlaps(sweep, tree->nodes[node].box))
+            continue;
         if (end - begin <= LEAF_ITEMS) return true;
-        push(walk, 2 * node + 2, middle_of(begin, end), end);
-        push(walk, 2 * node + 1, begin, middle_of(begin, end));
+        push(iterator, 2 * node + 2, middle_of(begin, end), end);
+        push(iterator, 2 * node + 1, begin, middle_of(begin, end));
     }
     return false;
 }

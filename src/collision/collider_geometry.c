@@ -4,9 +4,10 @@
 #include "base/strided.h"
 #include "collision/colliders.h"
 
-// A mesh's own coordinates may run further than the world's, since its position may bring them back.
-#define MAX_OWN_COORDINATE (2 * THRONG_MAX_COORDINATE)
+// A mesh's local coordinates may run further than the world's, since its position may bring them back.
+#define MAX_LOCAL_COORDINATE (2 * THRONG_MAX_COORDINATE)
 
+// An aabb_item_fn for a mesh's tree, whose context is the collider's def.
 static aabb_node describe_triangle(int32_t triangle, const void *context)
 {
     const throng_collider_def *def = context;
@@ -15,8 +16,9 @@ static aabb_node describe_triangle(int32_t triangle, const void *context)
         bounds_of_triangle(def->vertices[corners[0]], def->vertices[corners[1]], def->vertices[corners[2]]), {1, 1}};
 }
 
-static bool is_in_range(float coordinate) { return fabsf(coordinate) <= MAX_OWN_COORDINATE; }
+static bool is_in_range(float coordinate) { return fabsf(coordinate) <= MAX_LOCAL_COORDINATE; }
 
+// Allocates one block: the reference count in its first cache line, and then the geometry.
 static throng_status allocate_geometry(collider *collider, heap *heap, size_t bytes, throng_error *error)
 {
     collider->ref_count = thg_heap_allocate(heap, CACHE_LINE + bytes, 1);
@@ -26,7 +28,7 @@ static throng_status allocate_geometry(collider *collider, heap *heap, size_t by
                               : FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a collider of %zu bytes", bytes);
 }
 
-static throng_status take_mesh(collider *collider, heap *heap, throng_error *error)
+static throng_status copy_mesh(collider *collider, heap *heap, throng_error *error)
 {
     throng_collider_def *def = &collider->def;
     size_t index_count = 3 * (size_t)def->triangle_count, vertex_bytes = (size_t)def->vertex_count * sizeof(vec3);
@@ -56,7 +58,7 @@ static throng_status take_mesh(collider *collider, heap *heap, throng_error *err
     return THRONG_OK;
 }
 
-static throng_status take_heightfield(collider *collider, heap *heap, throng_error *error)
+static throng_status copy_heightfield(collider *collider, heap *heap, throng_error *error)
 {
     throng_collider_def *def = &collider->def;
     size_t count = (size_t)def->columns * (size_t)def->rows;
@@ -76,7 +78,7 @@ static throng_status take_heightfield(collider *collider, heap *heap, throng_err
     return THRONG_OK;
 }
 
-static throng_status take_tiles(collider *collider, heap *heap, const uint8_t *tiles, throng_error *error)
+static throng_status copy_tiles(collider *collider, heap *heap, const uint8_t *tiles, throng_error *error)
 {
     const throng_collider_def *def = &collider->def;
     size_t count = (size_t)def->columns * (size_t)def->rows;
@@ -92,9 +94,9 @@ throng_status thg_collider_copy_geometry(collider *collider, heap *heap, const u
     const throng_collider_def *def = &collider->def;
     vec3 half = def->shape == THRONG_SHAPE_BOX ? def->half_extents : vec3_splat(def->radius);
     switch (def->shape) {
-    case THRONG_SHAPE_MESH: return take_mesh(collider, heap, error);
-    case THRONG_SHAPE_HEIGHTFIELD: return take_heightfield(collider, heap, error);
-    case THRONG_SHAPE_TILE_GRID: return take_tiles(collider, heap, tiles, error);
+    case THRONG_SHAPE_MESH: return copy_mesh(collider, heap, error);
+    case THRONG_SHAPE_HEIGHTFIELD: return copy_heightfield(collider, heap, error);
+    case THRONG_SHAPE_TILE_GRID: return copy_tiles(collider, heap, tiles, error);
     case THRONG_SHAPE_CAPSULE: half.y += def->length / 2; break;
     default: break;
     }

@@ -1,3 +1,4 @@
+// The defaults, ranges and help of the defs of colliders, casts and levels.
 #include "collision/collider_params.h"
 
 #include "base/error.h"

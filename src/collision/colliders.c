@@ -1,14 +1,16 @@
+// Adds, moves, edits, copies and removes the colliders of a set, and keeps its tree up to date.
 #include "collision/colliders.h"
 
 #include "base/error.h"
 #include "base/hash.h"
 #include "collision/collider_params.h"
 
-// A shape whose top is no higher than this is something to stand on, and not something that stands.
-#define GROUND_TOP 0.5f
-// The tree is built again once this many colliders, and an eighth of those in it, wait outside.
-enum { LEAST_WAITING = 16 };
+// A box, sphere or capsule whose top is at or below this Y, in metres, counts as ground and not as an obstacle.
+#define MAX_GROUND_HEIGHT 0.5f
+// The tree is rebuilt once the colliders outside it number this many, plus an eighth of those in it.
+enum { MIN_COLLIDERS_TO_REBUILD = 16 };
 
+// An aabb_item_fn for the set's tree. A free index has no box and no layers.
 static aabb_node describe_collider(int32_t index, const void *context)
 {
     const collider *member = &((const collider_set *)context)->colliders[index];
@@ -17,31 +19,34 @@ static aabb_node describe_collider(int32_t index, const void *context)
                        {[COLLIDERS_ALL] = bit, [COLLIDERS_UNBAKED] = member->baked ? 0 : bit}};
 }
 
+// Updates the tree after a collider has changed, if the tree covers it.
 static void refit(collider_set *set, const collider *member)
 {
     if (member - set->colliders < set->tree.count)
         thg_aabb_tree_refit(&set->tree, member->tree_position, describe_collider, set);
 }
 
-static bool brings_ground(const collider *member)
+// Whether a collider brings ground of its own, which turns the automatic endless floor off.
+static bool replaces_endless_floor(const collider *member)
 {
     if (member->def.trigger) return false;
     if (member->def.shape == THRONG_SHAPE_TILE_GRID) return member->def.position.y != 0;
-    return member->geometry || member->box.max.y <= GROUND_TOP;
+    return member->geometry || member->box.max.y <= MAX_GROUND_HEIGHT;
 }
 
-// Counts a collider in, or with -1 out.
-static void account_for(collider_set *set, const collider *member, int32_t change)
+// Adds a collider's box to the changed region. `change` is 1 when it comes, -1 when it goes, and 0 for an edit.
+static void note_change(collider_set *set, const collider *member, int32_t change)
 {
-    set->ground_counts[member->def.layer] += change * brings_ground(member);
+    set->ground_counts[member->def.layer] += change * replaces_endless_floor(member);
     set->changed_region = set->has_changed ? bounds_union(set->changed_region, member->box) : member->box;
     set->has_changed = true;
 }
 
+// Sets a collider's transform and box. It refuses a placement that reaches outside the world, and changes nothing.
 static throng_status place_collider(collider *member, collider_placement to, throng_error *error)
 {
-    rigid_transform pose = transform_from_quat(to.position, to.rotation), extents = transform_abs(&pose);
-    bounds box = bounds_around(vec3_add(to.position, transform_rotate(&pose, bounds_centre(member->local_box))),
+    rigid_transform transform = transform_from_quat(to.position, to.rotation), extents = transform_abs(&transform);
+    bounds box = bounds_around(vec3_add(to.position, transform_rotate(&transform, bounds_centre(member->local_box))),
                                transform_rotate(&extents, bounds_half_extents(member->local_box)));
     vec3 furthest = bounds_union((bounds){box.min, vec3_abs(box.min)}, (bounds){box.max, vec3_abs(box.max)}).max;
     float reach = max_float(max_float(furthest.x, furthest.y), furthest.z);
@@ -51,12 +56,12 @@ static throng_status place_collider(collider *member, collider_placement to, thr
                     (double)reach, (double)THRONG_MAX_COORDINATE);
     member->def.position = to.position;
     member->def.rotation = to.rotation;
-    member->transform = pose;
+    member->transform = transform;
     member->box = box;
     return THRONG_OK;
 }
 
-static int64_t triangles_of(const throng_collider_def *def)
+static int64_t count_triangles(const throng_collider_def *def)
 {
     if (def->shape == THRONG_SHAPE_HEIGHTFIELD) return 2 * (int64_t)(def->columns - 1) * (def->rows - 1);
     return def->shape == THRONG_SHAPE_MESH ? def->triangle_count : 0;
@@ -68,18 +73,19 @@ bool thg_colliders_reserve_one(collider_set *set, heap *heap)
         !thg_heap_grow(heap, &set->colliders, &set->capacity, set->ids.capacity, sizeof(collider)) ||
         !thg_heap_grow(heap, &set->movers, &set->mover_capacity, set->ids.capacity, sizeof(int32_t)))
         return false;
-    if (set->ids.used - set->tree.count < LEAST_WAITING + set->tree.count / 8) return true;
+    if (set->ids.used - set->tree.count < MIN_COLLIDERS_TO_REBUILD + set->tree.count / 8) return true;
     if (!thg_aabb_tree_build(&set->tree, heap, set->ids.used, describe_collider, set)) return false;
     for (int32_t i = 0; i < set->tree.count; i++) set->colliders[set->tree.items[i]].tree_position = i;
     return true;
 }
 
-static throng_status add(collider_set *set, heap *heap, const throng_collider_def *def, const uint8_t *tiles,
-                         throng_collider_id *id, throng_error *error)
+// Adds a collider of any shape. `tiles` is null but for a tile grid.
+static throng_status add_collider(collider_set *set, heap *heap, const throng_collider_def *def, const uint8_t *tiles,
+                                  throng_collider_id *id, throng_error *error)
 {
-    if (set->triangle_count + triangles_of(def) > THRONG_MAX_TRIANGLES)
+    if (set->triangle_count + count_triangles(def) > THRONG_MAX_TRIANGLES)
         return FAIL(error, THRONG_ERROR_LIMIT, "the level would have %lld triangles; it can have at most %d",
-                    (long long)(set->triangle_count + triangles_of(def)), THRONG_MAX_TRIANGLES);
+                    (long long)(set->triangle_count + count_triangles(def)), THRONG_MAX_TRIANGLES);
     collider made = {.def = *def, .live = true};
     throng_status status = thg_collider_copy_geometry(&made, heap, tiles, error);
     if (status == THRONG_OK) status = place_collider(&made, (collider_placement){def->position, def->rotation}, error);
@@ -94,13 +100,14 @@ static throng_status add(collider_set *set, heap *heap, const throng_collider_de
     made.tree_position = member->tree_position;
     *member = made;
     set->count++;
-    set->triangle_count += (int32_t)triangles_of(def);
-    account_for(set, member, 1);
+    set->triangle_count += (int32_t)count_triangles(def);
+    note_change(set, member, 1);
     refit(set, member);
     if (id) *id = colliders_id_of(set, member);
     return THRONG_OK;
 }
 
+// Checks that a def has the arrays that its shape needs, and no others.
 static throng_status check_arrays(const throng_collider_def *def, throng_error *error)
 {
     if (def->shape == THRONG_SHAPE_TILE_GRID)
@@ -124,14 +131,16 @@ throng_status thg_colliders_add(collider_set *set, heap *heap, const throng_coll
                                 throng_error *error)
 {
     TRY(check_arrays(def, error));
-    return add(set, heap, def, NULL, id, error);
+    return add_collider(set, heap, def, NULL, id, error);
 }
 
 throng_status thg_colliders_add_tile_grid(collider_set *set, heap *heap, const throng_tile_grid_def *def,
                                           const uint8_t *tiles, throng_collider_id *id, throng_error *error)
 {
     REQUIRE(error, tiles);
-    throng_collider_def grid = throng_default_collider_def(THRONG_SHAPE_TILE_GRID);
+    throng_collider_def grid;
+    thg_params_init(&thg_collider_def_table, &grid, sizeof grid);
+    grid.shape = THRONG_SHAPE_TILE_GRID;
     grid.position = def->origin;
     grid.columns = def->columns;
     grid.rows = def->rows;
@@ -140,21 +149,21 @@ throng_status thg_colliders_add_tile_grid(collider_set *set, heap *heap, const t
     grid.layer = def->layer;
     grid.trigger = def->trigger;
     grid.user_data = def->user_data;
-    return add(set, heap, &grid, tiles, id, error);
+    return add_collider(set, heap, &grid, tiles, id, error);
 }
 
 throng_status thg_colliders_restore(collider_set *set, heap *heap, uint32_t index, const throng_collider_def *def,
                                     const uint8_t *tiles)
 {
     if (def->shape != THRONG_SHAPE_TILE_GRID) TRY(check_arrays(def, NULL));
-    if (set->triangle_count + triangles_of(def) > THRONG_MAX_TRIANGLES) return THRONG_ERROR_LIMIT;
+    if (set->triangle_count + count_triangles(def) > THRONG_MAX_TRIANGLES) return THRONG_ERROR_LIMIT;
     collider *member = &set->colliders[index];
     *member = (collider){.def = *def, .live = true};
     TRY(thg_collider_copy_geometry(member, heap, tiles, NULL));
     TRY(place_collider(member, (collider_placement){def->position, def->rotation}, NULL));
     set->count++;
-    set->triangle_count += (int32_t)triangles_of(def);
-    account_for(set, member, 1);
+    set->triangle_count += (int32_t)count_triangles(def);
+    note_change(set, member, 1);
     return THRONG_OK;
 }
 
@@ -184,7 +193,7 @@ bool thg_colliders_copy(collider_set *copy, heap *heap, const collider_set *orig
     return thg_colliders_restore_tree(copy, heap, original->tree.items, original->tree.count);
 }
 
-collider *thg_colliders_find(const collider_set *set, throng_collider_id id, throng_error *error)
+const collider *thg_colliders_find(const collider_set *set, throng_collider_id id, throng_error *error)
 {
     if (id_pool_is_live(&set->ids, id.index, id.generation)) return &set->colliders[id.index];
     thg_error_write(error, THRONG_ERROR_STALE_ID, "collider %u:%u is null, or has been removed", id.index,
@@ -194,15 +203,15 @@ collider *thg_colliders_find(const collider_set *set, throng_collider_id id, thr
 
 throng_status thg_colliders_move(collider_set *set, throng_collider_id id, collider_placement to, throng_error *error)
 {
-    collider *member = thg_colliders_find(set, id, error);
-    if (!member) return THRONG_ERROR_STALE_ID;
+    if (!thg_colliders_find(set, id, error)) return THRONG_ERROR_STALE_ID;
+    collider *member = &set->colliders[id.index];
     collider_placement now = {member->def.position, member->def.rotation};
     if (thg_params_hash(0, &thg_placement_table, &now) == thg_params_hash(0, &thg_placement_table, &to))
         return THRONG_OK;
     collider before = *member;
     TRY(place_collider(member, to, error));
-    account_for(set, &before, -1);
-    account_for(set, member, 1);
+    note_change(set, &before, -1);
+    note_change(set, member, 1);
     if (!member->moved) set->movers[set->mover_count++] = (int32_t)id.index;
     member->moved = true;
     member->baked = member->rebake_queued = false;
@@ -210,37 +219,35 @@ throng_status thg_colliders_move(collider_set *set, throng_collider_id id, colli
     return THRONG_OK;
 }
 
-throng_status thg_colliders_set_tiles(collider_set *set, heap *heap, throng_collider_id id, tile_rect patch,
+throng_status thg_colliders_set_tiles(collider_set *set, heap *heap, throng_collider_id id, tile_rect rect,
                                       const uint8_t *tiles, bounds *changed, throng_error *error)
 {
-    collider *member = thg_colliders_find(set, id, error);
-    if (!member) return THRONG_ERROR_STALE_ID;
+    if (!thg_colliders_find(set, id, error)) return THRONG_ERROR_STALE_ID;
+    collider *member = &set->colliders[id.index];
     const throng_collider_def *def = &member->def;
     if (def->shape != THRONG_SHAPE_TILE_GRID)
         return FAIL(error, THRONG_ERROR_ARGUMENT, "the collider is not a tile grid");
-    if (patch.first_column > def->columns - patch.columns || patch.first_row > def->rows - patch.rows)
+    if (rect.first_column > def->columns - rect.columns || rect.first_row > def->rows - rect.rows)
         return FAIL(error, THRONG_ERROR_ARGUMENT,
-                    "%d by %d tiles from column %d and row %d do not lie within the grid's %d by %d", patch.columns,
-                    patch.rows, patch.first_column, patch.first_row, def->columns, def->rows);
-    // Snapshots share the old tiles.
+                    "%d by %d tiles from column %d and row %d do not lie within the grid's %d by %d", rect.columns,
+                    rect.rows, rect.first_column, rect.first_row, def->columns, def->rows);
+    // Copy on write, since snapshots share the old tiles.
     if (*member->ref_count > 1) {
         collider copy = *member;
         TRY(thg_collider_copy_geometry(&copy, heap, collider_tiles(member), error));
         thg_collider_release_geometry(member, heap);
         *member = copy;
     }
-    for (int32_t row = 0; row < patch.rows; row++)
-        memcpy((uint8_t *)member->geometry + (size_t)(patch.first_row + row) * (size_t)def->columns +
-                   patch.first_column,
-               tiles + (size_t)row * (size_t)patch.columns, (size_t)patch.columns);
+    for (int32_t row = 0; row < rect.rows; row++)
+        memcpy((uint8_t *)member->geometry + (size_t)(rect.first_row + row) * (size_t)def->columns + rect.first_column,
+               tiles + (size_t)row * (size_t)rect.columns, (size_t)rect.columns);
     member->geometry_hash = hash_bytes(0, member->geometry, (size_t)def->columns * (size_t)def->rows);
     member->baked = false;
-    account_for(set, member, 0);
+    note_change(set, member, 0);
     refit(set, member);
     *changed = EMPTY_BOUNDS;
     for (int corner = 0; corner < 4; corner++) {
-        int32_t column = patch.first_column + corner % 2 * patch.columns,
-                row = patch.first_row + corner / 2 * patch.rows;
+        int32_t column = rect.first_column + corner % 2 * rect.columns, row = rect.first_row + corner / 2 * rect.rows;
         *changed = bounds_add_point(
             *changed,
             vec3_add(def->position, transform_rotate(&member->transform, (vec3){(float)column * def->spacing, 0,
@@ -267,23 +274,23 @@ void thg_colliders_shift(collider_set *set, vec3 shift)
     for (int32_t i = 0; i < set->ids.used; i++) {
         collider *member = &set->colliders[i];
         if (!member->live) continue;
-        account_for(set, member, -1);
+        note_change(set, member, -1);
         place_collider(member, (collider_placement){vec3_add(member->def.position, shift), member->def.rotation}, NULL);
         member->previous_transform.position = vec3_add(member->previous_transform.position, shift);
-        account_for(set, member, 1);
+        note_change(set, member, 1);
         refit(set, member);
     }
 }
 
 throng_status thg_colliders_remove(collider_set *set, heap *heap, throng_collider_id id, throng_error *error)
 {
-    collider *member = thg_colliders_find(set, id, error);
-    if (!member) return THRONG_ERROR_STALE_ID;
+    if (!thg_colliders_find(set, id, error)) return THRONG_ERROR_STALE_ID;
+    collider *member = &set->colliders[id.index];
     for (int32_t i = 0; member->moved && i < set->mover_count; i++)
         if (set->movers[i] == (int32_t)id.index) set->movers[i] = set->movers[--set->mover_count];
-    account_for(set, member, -1);
+    note_change(set, member, -1);
     set->count--;
-    set->triangle_count -= (int32_t)triangles_of(&member->def);
+    set->triangle_count -= (int32_t)count_triangles(&member->def);
     thg_collider_release_geometry(member, heap);
     *member = (collider){.tree_position = member->tree_position};
     refit(set, member);

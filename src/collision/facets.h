@@ -1,12 +1,12 @@
-// Every collider as one kind of thing: triangles, swollen by a radius. A sphere is one whose corners coincide, and a
-// capsule one with two that do. Queries and the bake see nothing else.
+// Searches over colliders. A search sees every collider as facets: triangles that are inflated by a radius. A sphere is
+// a facet whose three corners coincide, and a capsule is one with two that do. Queries and the bake use nothing else.
 #ifndef THRONG_COLLISION_FACETS_H
 #define THRONG_COLLISION_FACETS_H
 
 #include "collision/colliders.h"
 
 typedef struct facet {
-    vec3 a, b, c; // from the search's origin, which keeps them precise far from the world's
+    vec3 a, b, c; // relative to the search's origin, which keeps them precise far from the world's origin
     float radius;
     const collider *owner;
     uint8_t cost; // of walking on it; THRONG_TILE_SOLID for the walls of a tile grid
@@ -14,28 +14,30 @@ typedef struct facet {
 
 typedef struct collider_search collider_search;
 
+// A search that needs state of its own puts this struct first in a larger one, and casts it back in its callbacks.
 struct collider_search {
     vec3 origin;
-    swept_box sweep; // from the origin. A negative share ends the search.
+    swept_box sweep; // relative to the origin; a negative max_fraction ends the search
     uint32_t layers;
-    int subset; // TAG_LOOSE leaves out what is baked
+    int subset; // COLLIDERS_ALL or COLLIDERS_UNBAKED
     bool include_triggers;
-    // Called with at least every facet that the beam meets. A search that needs more begins with this struct.
+    // Called with every facet that the sweep overlaps, and perhaps with others.
     void (*visit)(collider_search *search, const facet *found);
-    // If not null, it is asked first, and may refuse a whole collider.
+    // If not null, this is called first for each collider, and returns false to skip it.
     bool (*filter)(collider_search *search, const collider *found);
 };
 
 static inline void end_search(collider_search *search) { search->sweep.max_fraction = -1; }
 
+// Visits the facets of a set's colliders that the search's layers, subset and filter let through.
 void thg_search_colliders(const collider_set *set, collider_search *search);
-// Looks at one collider, whatever its layer.
+// Visits the facets of one collider, whatever its layer, and without the filter.
 void thg_search_collider(const collider *collider, collider_search *search);
 
-// Whether any collider on these layers has its box in another.
-bool thg_colliders_may_overlap(const collider_set *set, bounds box, uint32_t layers, int tag);
+// Whether the bounding box of any collider on these layers, triggers included, overlaps a box.
+bool thg_colliders_may_overlap(const collider_set *set, bounds box, uint32_t layers, int subset);
 
-// Twice its area long, toward its front.
+// The normal of a facet's front. Its length is twice the triangle's area.
 static inline vec3 facet_normal(const facet *facet)
 {
     return vec3_cross(vec3_sub(facet->b, facet->a), vec3_sub(facet->c, facet->a));
@@ -47,8 +49,8 @@ static inline bool collider_is_closed(const collider *collider)
     return collider->def.shape != THRONG_SHAPE_MESH && collider->def.shape != THRONG_SHAPE_HEIGHTFIELD;
 }
 
-// Hands a swollen facet to `visit` as flat ones that face out.
-void thg_tessellate_facet(const facet *round, collider_search *search,
+// Cuts a sphere or a capsule into flat facets that face out, and passes each to `visit`.
+void thg_tessellate_facet(const facet *rounded, collider_search *search,
                           void (*visit)(collider_search *search, const facet *found));
 
 #endif

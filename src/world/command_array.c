@@ -1,3 +1,4 @@
+// Checks on callers' arrays.
 #include "world/command_array.h"
 
 #include "base/error.h"

@@ -1,4 +1,4 @@
-// The arrays that bulk calls take from their callers.
+// The arrays that commands and bulk reads take from their callers, and the checks on them.
 #ifndef THRONG_WORLD_COMMAND_ARRAY_H
 #define THRONG_WORLD_COMMAND_ARRAY_H
 
@@ -11,7 +11,7 @@ typedef struct command_array {
     strided_array elements;
     size_t element_size;
     int32_t count;
-    unit_kind unit_kind; // of its elements
+    unit_kind unit_kind; // how its elements convert from a game's units
 } command_array;
 
 static inline command_array agent_array(const throng_agent_id *agents, size_t stride, int32_t count)
@@ -38,7 +38,8 @@ static inline throng_vec3 position_at(command_array positions, int32_t index)
     return position;
 }
 
-// Checks that an array is there and that its elements do not overlap. An input may repeat one element.
+// Checks that an array is not null and that its elements do not overlap. An input may have a stride of 0, to repeat one
+// element.
 throng_status thg_check_array(command_array array, bool is_input, throng_error *error);
 
 // Checks that every position lies within the world.

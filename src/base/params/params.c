@@ -1,3 +1,4 @@
+// Defaults, validation, copying and hashing of any struct that has a parameter table.
 #include "base/params/params.h"
 
 #include "base/error.h"
@@ -59,7 +60,7 @@ void thg_params_init(const throng_param_table *table, void *value, size_t size)
     thg_float_mode_leave(caller);
 }
 
-static throng_status refuse_number(const throng_param *row, const char *prefix, double number, throng_error *error)
+static throng_status fail_out_of_range(const throng_param *row, const char *prefix, double number, throng_error *error)
 {
     return FAIL(error, THRONG_ERROR_ARGUMENT, "%s%s is %.7g; it must be from %.7g to %.7g%s%s", prefix, row->name,
                 number, row->min, row->max, *row->unit ? " " : "", row->unit);
@@ -72,13 +73,14 @@ static throng_status validate_floats(const throng_param *row, const char *field,
     memcpy(parts, field, row->size);
     for (size_t i = 0; i < row->size / sizeof(float); i++)
         if (!(parts[i] >= (float)row->min && parts[i] <= (float)row->max))
-            return refuse_number(row, prefix, parts[i], error);
+            return fail_out_of_range(row, prefix, parts[i], error);
     if (row->type == THRONG_PARAM_RANGE && parts[0] > parts[1])
         return FAIL(error, THRONG_ERROR_ARGUMENT, "%s%s runs from %g down to %g; its min must not exceed its max",
                     prefix, row->name, (double)parts[0], (double)parts[1]);
     return THRONG_OK;
 }
 
+// Checks the rows that lie within `size` bytes, and then the table's own check. `prefix` starts each message.
 static throng_status validate_rows(const throng_param_table *table, const char *value, size_t size, const char *prefix,
                                    throng_error *error);
 
@@ -88,12 +90,12 @@ static throng_status validate_row(const throng_param *row, const char *field, co
     if (holds_int(row)) {
         int32_t number;
         memcpy(&number, field, sizeof number);
-        if (number < row->min || number > row->max) return refuse_number(row, prefix, number, error);
+        if (number < row->min || number > row->max) return fail_out_of_range(row, prefix, number, error);
     } else if (row->type == THRONG_PARAM_NAME && !memchr(field, 0, row->size)) {
         return FAIL(error, THRONG_ERROR_ARGUMENT, "%s%s is too long; it must be at most %d bytes", prefix, row->name,
                     THRONG_NAME_SIZE - 1);
     } else if (row->type == THRONG_PARAM_GROUP && validate_rows(row->table, field, row->size, "", NULL) != THRONG_OK) {
-        // Only a group that is wrong is worth the time that its path takes to write.
+        // Formatting a path is slow, so a group is checked without one first, and again with it only if it fails.
         char path[PATH_SIZE];
         (void)snprintf(path, sizeof path, "%s%s.", prefix, row->name);
         return validate_rows(row->table, field, row->size, path, error);
@@ -107,11 +109,13 @@ static throng_status validate_rows(const throng_param_table *table, const char *
     for (const throng_param *row = table->rows; row < table->rows + table->count; row++)
         if (row->offset + row->size <= size) TRY(validate_row(row, value + row->offset, prefix, error));
     if (!table->check) return THRONG_OK;
-    throng_error broken;
-    throng_status status = table->check(value, &broken);
-    return status == THRONG_OK ? THRONG_OK : FAIL(error, status, "%s%s", prefix, broken.message);
+    throng_error cause;
+    throng_status status = table->check(value, &cause);
+    return status == THRONG_OK ? THRONG_OK : FAIL(error, status, "%s%s", prefix, cause.message);
 }
 
+// Gives the size of a caller's struct. For a def it is the first field, which must be from the first released size to
+// today's.
 static throng_status read_size(const throng_param_table *table, const void *value, uint32_t *size, throng_error *error)
 {
     if (!value) return FAIL(error, THRONG_ERROR_ARGUMENT, "the throng_%s must not be null", table->name);
@@ -154,12 +158,12 @@ throng_status thg_params_import(const throng_param_table *table, const void *def
 throng_status thg_params_export(const void *value, size_t size, size_t least_size, void *out, throng_error *error)
 {
     if (!out) return FAIL(error, THRONG_ERROR_ARGUMENT, "the struct to fill must not be null");
-    uint32_t room;
-    memcpy(&room, out, sizeof room);
-    if (room < least_size || room > size)
+    uint32_t out_size;
+    memcpy(&out_size, out, sizeof out_size);
+    if (out_size < least_size || out_size > size)
         return FAIL(error, THRONG_ERROR_ARGUMENT,
-                    "size is %u, not %u: set it to the size of the struct before the call", room, (unsigned)size);
-    memcpy((char *)out + sizeof room, (const char *)value + sizeof room, room - sizeof room);
+                    "size is %u, not %u: set it to the size of the struct before the call", out_size, (unsigned)size);
+    memcpy((char *)out + sizeof out_size, (const char *)value + sizeof out_size, out_size - sizeof out_size);
     return THRONG_OK;
 }
 

@@ -19,15 +19,16 @@ struct throng_param_table {
     uint32_t size;
     // For a def, the size that it was first released with; 0 for a struct that does not begin with its size.
     uint32_t min_size;
-    // Rules between fields, or null. The message starts with the name of a field.
+    // Checks the rules between fields; may be null. Its message must start with the name of a field.
     throng_status (*check)(const void *value, throng_error *error);
 };
 
+// The table of a struct that does not begin with its size.
 #define GROUP_TABLE(name, rows, check)                      \
     {                                                       \
         name, rows, COUNT_OF(rows), sizeof(OWNER), 0, check \
     }
-// `last_released` is the last field that the def had when it was first released.
+// The table of a def. `last_released` is the last field that the def had when it was first released.
 #define DEF_TABLE(name, rows, last_released, check)                                          \
     {                                                                                        \
         name, rows, COUNT_OF(rows), sizeof(OWNER), END_OF_FIELD(OWNER, last_released), check \
@@ -50,19 +51,20 @@ struct throng_param_table {
 #define RANGE_ROW(field, unit, value, low, high, help) NUMBER_ROW(field, RANGE, unit, value, low, high, help)
 #define VEC3_ROW(field, unit, value, low, high, help) NUMBER_ROW(field, VEC3, unit, value, low, high, help)
 #define POSITION_ROW(field, help) VEC3_ROW(field, "m", 0, -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE, help)
-// `names` is an array closed by a null.
+// `names` is an array that ends in a null.
 #define ENUM_ROW(field, value, names, help) \
     ROW(field, ENUM, "", help, .initial = (value), .max = COUNT_OF(names) - 2, .choices = (names))
 #define NAME_ROW(field, help) ROW(field, NAME, "", help, .max = THRONG_NAME_SIZE - 1)
 #define GROUP_ROW(field, group, help) ROW(field, GROUP, "", help, .table = &(group))
-// One element of an array that is the owner.
+// One element, when OWNER is an array of structs.
 #define ELEMENT_ROW(index, type_name, group, text)                                                                    \
     {                                                                                                                 \
         .name = #index, .type = THRONG_PARAM_GROUP, .offset = (index) * sizeof(type_name), .size = sizeof(type_name), \
         .unit = "", .help = (text), .table = &(group)                                                                 \
     }
+// A field with no default, range or scene key, such as a pointer or reserved space.
 #define OPAQUE_ROW(field) ROW(field, OPAQUE, "", "", .initial = 0)
-// Opaque ones that convert to a game's units: an array of points, and a view.
+// Opaque fields that still convert to a game's units: an array of points, and a view matrix.
 #define POINTS_ROW(field) ROW(field, OPAQUE, "m", "", .initial = 0)
 #define VIEW_ROW(field) ROW(field, OPAQUE, "view", "", .initial = 0)
 
@@ -79,7 +81,7 @@ throng_status thg_params_validate(const throng_param_table *table, const void *v
 // Copies a caller's def, which may be older and shorter, over the defaults in the full-sized `copy`, and validates it.
 throng_status thg_params_import(const throng_param_table *table, const void *def, void *copy, throng_error *error);
 
-// The copy alone. It gives the size of the caller's.
+// As thg_params_import, without the validation. `size` receives the size of the caller's def.
 throng_status thg_params_copy(const throng_param_table *table, const void *def, void *copy, uint32_t *size,
                               throng_error *error);
 
@@ -89,7 +91,7 @@ bool thg_params_are_valid(const throng_param_table *table, const void *value);
 // Copies a full-sized struct into a caller's, as far as the size at its start allows.
 throng_status thg_params_export(const void *value, size_t size, size_t least_size, void *out, throng_error *error);
 
-// Folds in every row but names and opaque ones, which do not affect a simulation.
+// Folds a struct into a hash, leaving out its names and opaque fields, which do not affect a simulation.
 uint64_t thg_params_hash(uint64_t hash, const throng_param_table *table, const void *value);
 
 #endif

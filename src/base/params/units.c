@@ -1,46 +1,48 @@
+// Converts values and defs between a game's units and metres.
 #include "base/params/units.h"
 
 #include "base/error.h"
 #include "base/platform/float_mode.h"
 
-// A limit that has been converted there and back may be this share beyond itself.
-#define ROUNDING 1e-6f
+// A value at its limit may exceed it by this fraction after a round trip through a game's units, and is then clamped.
+#define ROUND_TRIP_ERROR 1e-6f
 
 const char *const thg_plane_names[3] = {"xz", "xy", NULL};
 
-// A view takes the game's points to the screen, so it goes the other way.
-static void convert_view(game_units game, float matrix[16], bool inward)
+// A view matrix is applied to the game's points, so it converts the opposite way to a point.
+static void convert_view(game_units game, float matrix[16], bool from_game)
 {
     for (int row = 0; row < 4; row++) {
         vec3 part = {matrix[row], matrix[4 + row], matrix[8 + row]};
-        part = inward ? point_to_game(game, part) : point_from_game(game, part);
+        part = from_game ? point_to_game(game, part) : point_from_game(game, part);
         matrix[row] = part.x;
         matrix[4 + row] = part.y;
         matrix[8 + row] = part.z;
     }
 }
 
-static void convert(game_units game, unit_kind kind, void *value, bool inward)
+static void convert_value(game_units game, unit_kind kind, void *value, bool from_game)
 {
-    static const size_t counts[] = {0, 1, 2, 3, 3, 16};
+    static const size_t float_counts[] = {0, 1, 2, 3, 3, 16};
     float parts[16];
-    memcpy(parts, value, counts[kind] * sizeof(float));
-    for (size_t i = 0; kind < MEASURE_WAY && i < counts[kind]; i++)
-        parts[i] = inward ? length_from_game(game, parts[i]) : length_to_game(game, parts[i]);
-    if (kind == MEASURE_VIEW) convert_view(game, parts, inward);
-    if (counts[kind] == 3 && game.swaps_yz) memcpy(parts + 1, (float[]){parts[2], parts[1]}, 2 * sizeof(float));
-    memcpy(value, parts, counts[kind] * sizeof(float));
+    memcpy(parts, value, float_counts[kind] * sizeof(float));
+    for (size_t i = 0; kind < MEASURE_WAY && i < float_counts[kind]; i++)
+        parts[i] = from_game ? length_from_game(game, parts[i]) : length_to_game(game, parts[i]);
+    if (kind == MEASURE_VIEW) convert_view(game, parts, from_game);
+    if (float_counts[kind] == 3 && game.swaps_yz) memcpy(parts + 1, (float[]){parts[2], parts[1]}, 2 * sizeof(float));
+    memcpy(value, parts, float_counts[kind] * sizeof(float));
 }
 
-void thg_value_from_game(game_units game, unit_kind kind, void *value) { convert(game, kind, value, true); }
-void thg_value_to_game(game_units game, unit_kind kind, void *value) { convert(game, kind, value, false); }
+void thg_value_from_game(game_units game, unit_kind kind, void *value) { convert_value(game, kind, value, true); }
+void thg_value_to_game(game_units game, unit_kind kind, void *value) { convert_value(game, kind, value, false); }
 
-void thg_fields_to_game(game_units game, const unit_field *members, void *value)
+void thg_fields_to_game(game_units game, const unit_field *fields, void *value)
 {
-    for (; units_need_conversion(game) && members && members->kind; members++)
-        thg_value_to_game(game, members->kind, (char *)value + members->offset);
+    for (; units_need_conversion(game) && fields && fields->kind; fields++)
+        thg_value_to_game(game, fields->kind, (char *)value + fields->offset);
 }
 
+// Whether a row's unit is proportional to a length.
 static bool has_length(const char *unit)
 {
     static const char *const lengths[] = {"m", "m/s", "m/s^2", "kg m/s", "N"};
@@ -49,34 +51,37 @@ static bool has_length(const char *unit)
     return false;
 }
 
-static void convert_numbers(game_units game, const throng_param *row, float *numbers, bool inward)
+// Converts the floats of one row by its unit. A unit of s/m converts the opposite way to a length.
+static void convert_numbers(game_units game, const throng_param *row, float *numbers, bool from_game)
 {
     bool is_inverse = strcmp(row->unit, "s/m") == 0;
     for (size_t i = 0; (is_inverse || has_length(row->unit)) && i < row->size / sizeof(float); i++) {
-        // This asks for a choice, and is no length.
+        // In a field whose least value is -1, that value means "automatic" and is not a length.
         if (row->min == -1 && numbers[i] == -1) continue;
-        float converted = inward != is_inverse ? length_from_game(game, numbers[i]) : length_to_game(game, numbers[i]);
-        float limited = clamp_float(converted, (float)row->min, (float)row->max);
-        numbers[i] = inward && fabsf(converted - limited) <= ROUNDING * fabsf(limited) ? limited : converted;
+        float converted =
+            from_game != is_inverse ? length_from_game(game, numbers[i]) : length_to_game(game, numbers[i]);
+        float clamped = clamp_float(converted, (float)row->min, (float)row->max);
+        numbers[i] = from_game && fabsf(converted - clamped) <= ROUND_TRIP_ERROR * fabsf(clamped) ? clamped : converted;
     }
-    if (row->type == THRONG_PARAM_VEC3) convert(game, MEASURE_WAY, numbers, inward);
+    if (row->type == THRONG_PARAM_VEC3) convert_value(game, MEASURE_WAY, numbers, from_game);
 }
 
-static void convert_rows(game_units game, const throng_param_table *table, char *def, size_t size, bool inward)
+// Converts each field of a struct that lies within `size` bytes, in nested groups too.
+static void convert_rows(game_units game, const throng_param_table *table, char *def, size_t size, bool from_game)
 {
     for (const throng_param *row = table->rows; row < table->rows + table->count && row->offset + row->size <= size;
          row++) {
         float *numbers = (float *)(void *)(def + row->offset);
         if (row->type == THRONG_PARAM_FLOAT || row->type == THRONG_PARAM_RANGE || row->type == THRONG_PARAM_VEC3)
-            convert_numbers(game, row, numbers, inward);
-        if (row->type == THRONG_PARAM_GROUP) convert_rows(game, row->table, def + row->offset, row->size, inward);
+            convert_numbers(game, row, numbers, from_game);
+        if (row->type == THRONG_PARAM_GROUP) convert_rows(game, row->table, def + row->offset, row->size, from_game);
         // The swap is a reflection, so a rotation turns the other way.
         if (row->type == THRONG_PARAM_GROUP && game.swaps_yz && strcmp(row->table->name, "quat") == 0)
             memcpy(numbers, (float[]){0 - numbers[0], 0 - numbers[2], 0 - numbers[1]}, sizeof(vec3));
         if (row->type != THRONG_PARAM_OPAQUE) continue;
-        if (strcmp(row->unit, "view") == 0) convert(game, MEASURE_VIEW, numbers, inward);
+        if (strcmp(row->unit, "view") == 0) convert_value(game, MEASURE_VIEW, numbers, from_game);
         for (size_t at = 0; has_length(row->unit) && at < row->size; at += sizeof(vec3))
-            convert(game, MEASURE_POINT, def + row->offset + at, inward);
+            convert_value(game, MEASURE_POINT, def + row->offset + at, from_game);
     }
 }
 

@@ -1,4 +1,5 @@
-// The bits are those of the Intel 64 and IA-32 Software Developer's Manual, volume 1, chapters 14 and 15.
+// Detects instruction sets. The x86 bits are those of the Intel 64 and IA-32 Software Developer's Manual, volume 1,
+// chapters 14 and 15. XCR0 says which registers the operating system saves.
 #include "base/platform/cpu.h"
 
 #include "base/compiler.h"
@@ -21,7 +22,7 @@ static cpuid_leaf read_leaf(int leaf)
     __cpuidex(r, leaf, 0);
     return (cpuid_leaf){(uint32_t)r[0], (uint32_t)r[1], (uint32_t)r[2], (uint32_t)r[3]};
 }
-static uint32_t saved_registers(void) { return (uint32_t)_xgetbv(0); }
+static uint32_t read_xcr0(void) { return (uint32_t)_xgetbv(0); }
 #else
 static cpuid_leaf read_leaf(int leaf)
 {
@@ -29,7 +30,7 @@ static cpuid_leaf read_leaf(int leaf)
     __asm__("cpuid" : "=a"(r.eax), "=b"(r.ebx), "=c"(r.ecx), "=d"(r.edx) : "a"(leaf), "c"(0));
     return r;
 }
-static uint32_t saved_registers(void)
+static uint32_t read_xcr0(void)
 {
     uint32_t low, high;
     __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
@@ -45,9 +46,9 @@ throng_simd thg_cpu_widest_simd(void)
     const uint32_t bmi1 = 1u << 3, avx2 = 1u << 5, bmi2 = 1u << 8, avx512f = 1u << 16; // leaf 7, EBX
     const uint32_t ymm_state = 0x06, zmm_state = 0xe6;                                 // XCR0
     if (read_leaf(0).eax < 7 || !has_all(read_leaf(1).ecx, popcnt | osxsave | avx)) return THRONG_SIMD_SSE2;
-    uint32_t features = read_leaf(7).ebx, saved = saved_registers();
-    if (!has_all(features, bmi1 | avx2 | bmi2) || !has_all(saved, ymm_state)) return THRONG_SIMD_SSE2;
-    return has_all(features, avx512f) && has_all(saved, zmm_state) ? THRONG_SIMD_AVX512 : THRONG_SIMD_AVX2;
+    uint32_t features = read_leaf(7).ebx, xcr0 = read_xcr0();
+    if (!has_all(features, bmi1 | avx2 | bmi2) || !has_all(xcr0, ymm_state)) return THRONG_SIMD_SSE2;
+    return has_all(features, avx512f) && has_all(xcr0, zmm_state) ? THRONG_SIMD_AVX512 : THRONG_SIMD_AVX2;
 }
 #elif ARCH_ARM64
 throng_simd thg_cpu_widest_simd(void) { return THRONG_SIMD_NEON; }

@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-// By throng_simd, closed by a null.
+// The name of each throng_simd, and then a null.
 extern const char *const thg_simd_names[8];
 
 // The widest instruction set that this processor and this build have.

@@ -1,3 +1,4 @@
+// Reads and writes each processor's floating-point control register.
 #include "base/platform/float_mode.h"
 
 #include "base/compiler.h"

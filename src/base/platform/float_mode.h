@@ -7,7 +7,7 @@
 
 typedef uint64_t float_mode;
 
-// Returns the caller's mode, for float_mode_leave.
+// Switches to the IEEE defaults. Returns the caller's mode, for thg_float_mode_leave to restore.
 float_mode thg_float_mode_enter(void);
 void thg_float_mode_leave(float_mode caller);
 

@@ -28,34 +28,34 @@ typedef struct thread {
     void *context;
 } thread;
 
-// The struct must stay in place until it is joined.
+// Starts a thread. The struct must stay in place until the thread is joined.
 bool thg_thread_start(thread *thread, void (*run)(void *context), void *context);
 void thg_thread_join(thread *thread);
 void thg_thread_yield(void);
 
-// Hints that a large block is swept whole, and so had better lie in large pages.
+// Hints that a large block is read from end to end, and so is better kept in large pages.
 void thg_prefer_large_pages(void *block, size_t size);
 
-// A lock with a condition to wait on.
+// A mutex with a condition variable.
 typedef struct thread_monitor {
     native_lock lock;
     native_condition condition;
 } thread_monitor;
 
-bool thg_thread_monitor_init(thread_monitor *gate);
-void thg_thread_monitor_destroy(thread_monitor *gate);
-void thg_thread_monitor_lock(thread_monitor *gate);
-void thg_thread_monitor_unlock(thread_monitor *gate);
-void thg_thread_monitor_wait(thread_monitor *gate);
-void thg_thread_monitor_wake_all(thread_monitor *gate);
+bool thg_thread_monitor_init(thread_monitor *monitor);
+void thg_thread_monitor_destroy(thread_monitor *monitor);
+void thg_thread_monitor_lock(thread_monitor *monitor);
+void thg_thread_monitor_unlock(thread_monitor *monitor);
+void thg_thread_monitor_wait(thread_monitor *monitor);
+void thg_thread_monitor_wake_all(thread_monitor *monitor);
 
-// Sequentially consistent. C11's atomics are optional, and MSVC lacks them.
+// Sequentially consistent atomics. C11's own are optional, and MSVC lacks them.
 int32_t thg_atomic32_load(volatile int32_t *value);
 void thg_atomic32_store(volatile int32_t *value, int32_t to);
 // Returns the value before the addition.
 int32_t thg_atomic32_fetch_add(volatile int32_t *value, int32_t amount);
 
-// The processors that this process may run on.
+// How many processors this process may run on.
 int32_t thg_processor_count(void);
 
 // Seconds on a monotonic clock. For statistics and waiting only: nothing simulated may depend on it.

@@ -1,3 +1,4 @@
+// platform.h for POSIX systems.
 #ifndef _WIN32
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): the C library's switch for sched_getaffinity
@@ -39,24 +40,24 @@ bool thg_thread_start(thread *thread, void (*run)(void *context), void *context)
 void thg_thread_join(thread *thread) { pthread_join(thread->handle, NULL); }
 void thg_thread_yield(void) { sched_yield(); }
 
-bool thg_thread_monitor_init(thread_monitor *gate)
+bool thg_thread_monitor_init(thread_monitor *monitor)
 {
-    if (pthread_mutex_init(&gate->lock, NULL) != 0) return false;
-    if (pthread_cond_init(&gate->condition, NULL) == 0) return true;
-    pthread_mutex_destroy(&gate->lock);
+    if (pthread_mutex_init(&monitor->lock, NULL) != 0) return false;
+    if (pthread_cond_init(&monitor->condition, NULL) == 0) return true;
+    pthread_mutex_destroy(&monitor->lock);
     return false;
 }
 
-void thg_thread_monitor_destroy(thread_monitor *gate)
+void thg_thread_monitor_destroy(thread_monitor *monitor)
 {
-    pthread_cond_destroy(&gate->condition);
-    pthread_mutex_destroy(&gate->lock);
+    pthread_cond_destroy(&monitor->condition);
+    pthread_mutex_destroy(&monitor->lock);
 }
 
-void thg_thread_monitor_lock(thread_monitor *gate) { pthread_mutex_lock(&gate->lock); }
-void thg_thread_monitor_unlock(thread_monitor *gate) { pthread_mutex_unlock(&gate->lock); }
-void thg_thread_monitor_wait(thread_monitor *gate) { pthread_cond_wait(&gate->condition, &gate->lock); }
-void thg_thread_monitor_wake_all(thread_monitor *gate) { pthread_cond_broadcast(&gate->condition); }
+void thg_thread_monitor_lock(thread_monitor *monitor) { pthread_mutex_lock(&monitor->lock); }
+void thg_thread_monitor_unlock(thread_monitor *monitor) { pthread_mutex_unlock(&monitor->lock); }
+void thg_thread_monitor_wait(thread_monitor *monitor) { pthread_cond_wait(&monitor->condition, &monitor->lock); }
+void thg_thread_monitor_wake_all(thread_monitor *monitor) { pthread_cond_broadcast(&monitor->condition); }
 
 // NOLINTBEGIN(readability-non-const-parameter): the built-ins write through these pointers
 int32_t thg_atomic32_load(volatile int32_t *value) { return __atomic_load_n(value, __ATOMIC_SEQ_CST); }

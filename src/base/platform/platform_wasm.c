@@ -1,4 +1,4 @@
-// WebAssembly has one thread here: no other can be started, so there is nothing to lock.
+// platform.h for WebAssembly. No thread can be started there, so there is nothing to lock.
 #if defined(__wasm__) && !defined(_GNU_SOURCE)
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): the C library's switch for clock_gettime
 #endif
@@ -19,12 +19,12 @@ void thg_thread_yield(void) {}
 
 void thg_prefer_large_pages(void *block, size_t size) { (void)block, (void)size; }
 
-bool thg_thread_monitor_init(thread_monitor *gate) { return gate != NULL; }
-void thg_thread_monitor_destroy(thread_monitor *gate) { (void)gate; }
-void thg_thread_monitor_lock(thread_monitor *gate) { (void)gate; }
-void thg_thread_monitor_unlock(thread_monitor *gate) { (void)gate; }
-void thg_thread_monitor_wait(thread_monitor *gate) { (void)gate; }
-void thg_thread_monitor_wake_all(thread_monitor *gate) { (void)gate; }
+bool thg_thread_monitor_init(thread_monitor *monitor) { return monitor != NULL; }
+void thg_thread_monitor_destroy(thread_monitor *monitor) { (void)monitor; }
+void thg_thread_monitor_lock(thread_monitor *monitor) { (void)monitor; }
+void thg_thread_monitor_unlock(thread_monitor *monitor) { (void)monitor; }
+void thg_thread_monitor_wait(thread_monitor *monitor) { (void)monitor; }
+void thg_thread_monitor_wake_all(thread_monitor *monitor) { (void)monitor; }
 
 int32_t thg_atomic32_load(volatile int32_t *value) { return *value; }
 void thg_atomic32_store(volatile int32_t *value, int32_t to) { *value = to; }

@@ -1,3 +1,4 @@
+// platform.h for Windows.
 #include "base/platform/platform.h"
 
 #ifdef _WIN32
@@ -27,27 +28,27 @@ void thg_thread_join(thread *thread)
 
 void thg_thread_yield(void) { SwitchToThread(); }
 
-// Windows grants them only with a privilege.
+// Windows grants large pages only to a process with a special privilege.
 void thg_prefer_large_pages(void *block, size_t size) { (void)block, (void)size; }
 
-bool thg_thread_monitor_init(thread_monitor *gate)
+bool thg_thread_monitor_init(thread_monitor *monitor)
 {
-    InitializeSRWLock((SRWLOCK *)&gate->lock);
-    InitializeConditionVariable((CONDITION_VARIABLE *)&gate->condition);
+    InitializeSRWLock((SRWLOCK *)&monitor->lock);
+    InitializeConditionVariable((CONDITION_VARIABLE *)&monitor->condition);
     return true;
 }
 
-void thg_thread_monitor_destroy(thread_monitor *gate) { (void)gate; }
-void thg_thread_monitor_lock(thread_monitor *gate) { AcquireSRWLockExclusive((SRWLOCK *)&gate->lock); }
-void thg_thread_monitor_unlock(thread_monitor *gate) { ReleaseSRWLockExclusive((SRWLOCK *)&gate->lock); }
-void thg_thread_monitor_wake_all(thread_monitor *gate)
+void thg_thread_monitor_destroy(thread_monitor *monitor) { (void)monitor; }
+void thg_thread_monitor_lock(thread_monitor *monitor) { AcquireSRWLockExclusive((SRWLOCK *)&monitor->lock); }
+void thg_thread_monitor_unlock(thread_monitor *monitor) { ReleaseSRWLockExclusive((SRWLOCK *)&monitor->lock); }
+void thg_thread_monitor_wake_all(thread_monitor *monitor)
 {
-    WakeAllConditionVariable((CONDITION_VARIABLE *)&gate->condition);
+    WakeAllConditionVariable((CONDITION_VARIABLE *)&monitor->condition);
 }
 
-void thg_thread_monitor_wait(thread_monitor *gate)
+void thg_thread_monitor_wait(thread_monitor *monitor)
 {
-    SleepConditionVariableSRW((CONDITION_VARIABLE *)&gate->condition, (SRWLOCK *)&gate->lock, INFINITE, 0);
+    SleepConditionVariableSRW((CONDITION_VARIABLE *)&monitor->condition, (SRWLOCK *)&monitor->lock, INFINITE, 0);
 }
 
 int32_t thg_atomic32_load(volatile int32_t *value) { return InterlockedCompareExchange((volatile LONG *)value, 0, 0); }

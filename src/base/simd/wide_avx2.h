@@ -51,7 +51,8 @@ FORCE_INLINE wide_mask wm_and_not(wide_mask a, wide_mask b) { return _mm256_andn
 FORCE_INLINE uint32_t wm_to_bits(wide_mask m) { return (uint32_t)_mm256_movemask_ps(m); }
 FORCE_INLINE int32_t count_lanes(uint32_t lanes) { return (int32_t)_mm_popcnt_u32(lanes); }
 
-// For each set of lanes, a byte for each member that holds its number. A table, since pext is slow before Zen 3.
+// For each mask of lanes, the numbers of the lanes that are set, a byte each, lowest first: 0b10110 gives 1, 2, 4. It
+// is a table because pext, which could compute it, is slow before Zen 3.
 #define WITH_LANE(set, lane, rest) ((rest) << 8 * ((set) >> (lane)&1) | (uint64_t)((set) >> (lane)&1) * (lane))
 #define UPPER_LANES(s) WITH_LANE(s, 4, WITH_LANE(s, 5, WITH_LANE(s, 6, (uint64_t)((s) >> 7) * 7)))
 #define MEMBERS(s) WITH_LANE(s, 0, WITH_LANE(s, 1, WITH_LANE(s, 2, WITH_LANE(s, 3, UPPER_LANES(s)))))
@@ -60,6 +61,7 @@ FORCE_INLINE int32_t count_lanes(uint32_t lanes) { return (int32_t)_mm_popcnt_u3
 #define MEMBERS_64(s) MEMBERS_16(s), MEMBERS_16((s) + 16), MEMBERS_16((s) + 32), MEMBERS_16((s) + 48)
 static const uint64_t lane_members[256] = {MEMBERS_64(0), MEMBERS_64(64), MEMBERS_64(128), MEMBERS_64(192)};
 
+// to[i] = from[byte i of lane_members[lanes]]
 FORCE_INLINE void compress_lanes(int32_t *to, const int32_t *from, uint32_t lanes)
 {
     wide_int members = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)&lane_members[lanes]));

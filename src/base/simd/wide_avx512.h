@@ -51,7 +51,7 @@ FORCE_INLINE wide_mask wm_and_not(wide_mask a, wide_mask b) { return _mm512_kand
 FORCE_INLINE uint32_t wm_to_bits(wide_mask m) { return m; }
 FORCE_INLINE int32_t count_lanes(uint32_t lanes) { return (int32_t)_mm_popcnt_u32(lanes); }
 
-// Packs in a register, since the form that stores is slow on Zen 4.
+// Compresses in a register, since the instruction that compresses straight to memory is slow on Zen 4.
 FORCE_INLINE void compress_lanes(int32_t *to, const int32_t *from, uint32_t lanes)
 {
     wi_store(to, _mm512_maskz_compress_epi32((wide_mask)lanes, wi_load(from)));

@@ -33,7 +33,7 @@ FORCE_INLINE wide w_from_int(wide_int a) { return vcvtq_f32_s32(a); }
 FORCE_INLINE wide w_from_bits(wide_int a) { return vreinterpretq_f32_s32(a); }
 FORCE_INLINE wide_int w_bits(wide a) { return vreinterpretq_s32_f32(a); }
 
-// Through unsigned lanes, since compilers take signed ones never to overflow.
+// Integer arithmetic goes through unsigned lanes, since compilers assume that signed ones never overflow.
 FORCE_INLINE uint32x4_t as_unsigned(wide_int a) { return vreinterpretq_u32_s32(a); }
 FORCE_INLINE wide_int as_signed(uint32x4_t a) { return vreinterpretq_s32_u32(a); }
 
@@ -60,6 +60,7 @@ FORCE_INLINE wide_mask wm_and(wide_mask a, wide_mask b) { return vandq_u32(a, b)
 FORCE_INLINE wide_mask wm_or(wide_mask a, wide_mask b) { return vorrq_u32(a, b); }
 FORCE_INLINE wide_mask wm_and_not(wide_mask a, wide_mask b) { return vbicq_u32(a, b); }
 
+// The sum of (m[n] ? 1 << n : 0) over the lanes.
 FORCE_INLINE uint32_t wm_to_bits(wide_mask m)
 {
     static const uint32_t lane_bits[LANES] = {1, 2, 4, 8};
@@ -78,7 +79,7 @@ FORCE_INLINE void transpose_quads(const wide_int in[4], wide_int out[4])
     out[3] = vzip2q_s32(high02, high13);
 }
 
-// As bytes, which may alias the floats among the words.
+// Quads are moved as bytes, which may alias the floats among their words.
 FORCE_INLINE wide_int load_quads(const char *const *from, size_t offset)
 {
     return vreinterpretq_s32_u8(vld1q_u8((const uint8_t *)*from + offset));

@@ -1,7 +1,10 @@
-// gather_quads and scatter_quads for the vector forms, over their load_quads, store_quads and transpose_quads. Those
-// move the quads of lanes n, n + 4, n + 8 and so on to and from one vector.
+// gather_quads and scatter_quads for the vector instruction sets, each of which supplies three functions. load_quads
+// and store_quads move the quads of lanes n, n + 4, n + 8 and so on to and from one vector. transpose_quads swaps rows
+// and columns within each group of four lanes: out[i][j] = in[j][i].
 #ifndef THRONG_BASE_SIMD_WIDE_QUADS_H
 #define THRONG_BASE_SIMD_WIDE_QUADS_H
+
+_Static_assert(LANES % 4 == 0, "a vector holds a whole number of quads");
 
 FORCE_INLINE void gather_quads(const char *const from[LANES], size_t offset, wide_int words[4])
 {

@@ -1,4 +1,4 @@
-// One lane in plain C: the reference for every other form of the wide type.
+// One lane in plain C: the reference for every instruction set.
 #ifndef THRONG_BASE_SIMD_WIDE_SCALAR_H
 #define THRONG_BASE_SIMD_WIDE_SCALAR_H
 
@@ -30,7 +30,7 @@ FORCE_INLINE wide_int w_bits(wide a) { return (int32_t)float_bits(a); }
 FORCE_INLINE wide_int wi_splat(int32_t a) { return a; }
 FORCE_INLINE wide_int wi_load(const int32_t *from) { return *from; }
 FORCE_INLINE void wi_store(int32_t *to, wide_int a) { *to = a; }
-// The value must fit: processors disagree on those that do not.
+// Rounds toward zero. The value must fit an int32_t: processors disagree on those that do not.
 FORCE_INLINE wide_int wi_truncate(wide a) { return (int32_t)a; }
 FORCE_INLINE wide_int wi_add(wide_int a, wide_int b) { return (int32_t)((uint32_t)a + (uint32_t)b); }
 FORCE_INLINE wide_int wi_sub(wide_int a, wide_int b) { return (int32_t)((uint32_t)a - (uint32_t)b); }
@@ -47,8 +47,9 @@ FORCE_INLINE wide_mask wi_less(wide_int a, wide_int b) { return a < b; }
 FORCE_INLINE wide_mask wm_and(wide_mask a, wide_mask b) { return a & b; }
 FORCE_INLINE wide_mask wm_or(wide_mask a, wide_mask b) { return a | b; }
 FORCE_INLINE wide_mask wm_and_not(wide_mask a, wide_mask b) { return a & !b; }
-// One bit for each lane.
+// A mask as an integer, with bit n for lane n.
 FORCE_INLINE uint32_t wm_to_bits(wide_mask m) { return m; }
+// How many bits are set in a result of wm_to_bits.
 FORCE_INLINE int32_t count_lanes(uint32_t lanes) { return (int32_t)lanes; }
 
 // Stores those of the LANES values at `from` whose bits are set, in order. It may write up to LANES values.
@@ -58,7 +59,8 @@ FORCE_INLINE void compress_lanes(int32_t *to, const int32_t *from, uint32_t lane
     *to = *from;
 }
 
-// Reads four words from one address for each lane; `words[n]` gets every lane's n-th.
+// Reads a quad, which is four 32-bit words, at `offset` from each lane's address. `words[n]` gets every lane's n-th
+// word.
 FORCE_INLINE void gather_quads(const char *const from[LANES], size_t offset, wide_int words[4])
 {
     memcpy(words, from[0] + offset, 4 * sizeof *words);

@@ -39,7 +39,7 @@ FORCE_INLINE wide_int wi_shift_left(wide_int a, int bits) { return _mm_slli_epi3
 FORCE_INLINE wide_int wi_shift_right(wide_int a, int bits) { return _mm_srli_epi32(a, bits); }
 FORCE_INLINE wide_int wi_shift_right_signed(wide_int a, int bits) { return _mm_srai_epi32(a, bits); }
 
-// SSE2 multiplies only the even lanes.
+// The low 32 bits of a * b. SSE2 multiplies only lanes 0 and 2, so lanes 1 and 3 are shifted down and multiplied apart.
 FORCE_INLINE wide_int wi_mul(wide_int a, wide_int b)
 {
     wide_int even = _mm_mul_epu32(a, b), odd = _mm_mul_epu32(_mm_srli_epi64(a, 32), _mm_srli_epi64(b, 32));
