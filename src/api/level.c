@@ -22,17 +22,20 @@ throng_quat throng_quat_of_yaw(float yaw)
 }
 
 // Points a def at copies of its arrays in metres, in the world's scratch. Arrays that make no sense are left as they
-// are, for the command to refuse.
+// are, for the command to refuse. False when out of memory.
 static bool convert_geometry(throng_world *world, throng_collider_def *def)
 {
-    bool is_mesh = def->vertices && def->indices && (!def->vertex_stride || def->vertex_stride >= sizeof(vec3));
-    int64_t words = is_mesh        ? 3 * ((int64_t)def->vertex_count + def->triangle_count)
-                    : def->heights ? (int64_t)def->columns * def->rows
-                                   : 0;
-    if (words == 0 || words > 12 * (int64_t)THRONG_MAX_TRIANGLES) return true;
-    if (!LIST_RESERVE(&world->converted_array, &world->heap, (int32_t)words)) return false;
+    bool is_mesh = def->shape == THRONG_SHAPE_MESH && def->vertices && def->indices && def->vertex_count > 0 &&
+                   in_range(def->triangle_count, 1, THRONG_MAX_TRIANGLES) &&
+                   (!def->vertex_stride || def->vertex_stride >= sizeof(vec3));
+    bool is_heightfield = def->shape == THRONG_SHAPE_HEIGHTFIELD && def->heights &&
+                          in_range((double)def->columns * def->rows, 1, THRONG_MAX_CELLS);
+    if (!is_mesh && !is_heightfield) return true;
+    int64_t words =
+        is_mesh ? 3 * ((int64_t)def->vertex_count + def->triangle_count) : (int64_t)def->columns * def->rows;
+    if (words > INT32_MAX || !LIST_RESERVE(&world->converted_array, &world->heap, (int32_t)words)) return false;
     float *converted = world->converted_array.items;
-    if (!is_mesh) {
+    if (is_heightfield) {
         for (int64_t i = 0; i < words; i++) converted[i] = length_from_game(world->units, def->heights[i]);
         def->heights = converted;
         return true;

@@ -197,12 +197,33 @@ TEST(bad_geometry_is_refused)
     throng_world_destroy(world);
 }
 
+TEST(a_mesh_with_a_negative_count_is_refused_in_a_world_that_converts_units)
+{
+    static const throng_vec3 vertices[] = {{0, 0, 0}, {0, 0, 100}, {100, 0, 0}};
+    static const uint32_t indices[] = {0, 1, 2};
+    static const int32_t counts[][2] = {{3, -1}, {-1, 1}, {-1000000, 1000001}, {-3, -1}};
+    throng_world_def world_def = small_world_def(1);
+    world_def.units_per_metre = 100;
+    throng_world *world;
+    assert_ok(throng_world_create(&world_def, &world, NULL));
+    throng_collider_def def = throng_default_collider_def(THRONG_SHAPE_MESH);
+    def.vertices = vertices;
+    def.indices = indices;
+    for (int i = 0; i < COUNT_OF(counts); i++) {
+        def.vertex_count = counts[i][0];
+        def.triangle_count = counts[i][1];
+        assert_refused(world, throng_world_add_collider(world, &def, NULL), THRONG_ERROR_ARGUMENT, "one triangle");
+    }
+    throng_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(casts_agree_with_the_oracle),
         cmocka_unit_test(a_tile_grid_has_walls_and_ground),
         cmocka_unit_test(bad_geometry_is_refused),
+        cmocka_unit_test(a_mesh_with_a_negative_count_is_refused_in_a_world_that_converts_units),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
