@@ -25,7 +25,7 @@ typedef struct batch {
 } batch;
 
 typedef struct crowd_request {
-    throng_world *world; // Not const, since writing instances updates their smoothing.
+    throng_world *world; // Not const, since writing instances stores their drawn positions.
     const struct appearance *appearance;
     const struct viewport *viewport;
     const struct shapes *shapes;               // Only the figures and the marks are read.

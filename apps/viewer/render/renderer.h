@@ -22,7 +22,7 @@ typedef struct render_counts {
 
 // Everything that one frame is drawn from. Here the viewport is in pixels.
 typedef struct render_request {
-    throng_world *world; // Not const, since writing instances updates their smoothing.
+    throng_world *world; // Not const, since writing instances stores their drawn positions.
     const struct appearance *appearance;
     uint32_t world_serial; // Differs for each world that is loaded.
     level_mesh *level;

@@ -15,6 +15,7 @@ void main()
 {
     vec3 dx = dFdx(point), dy = dFdy(point), normal = normalize(cross(dx, dy));
     vec2 footprint = abs(dx.xz) + abs(dy.xz) + 1e-6;
-    float lines = vertex_colour.a * step(0.6, normal.y) * (0.2 * grid_line(1.0, footprint) + 0.35 * grid_line(10.0, footprint));
+    float grid = 0.2 * grid_line(1.0, footprint) + 0.35 * grid_line(10.0, footprint);
+    float lines = vertex_colour.a * step(0.6, normal.y) * grid;
     frag_colour = fog_and_encode(to_linear(vertex_colour.rgb) * (1.0 + lines) * light(point, normal), point);
 }
