@@ -4,6 +4,8 @@
 #include "nav/query/argument_checks.h"
 #include "nav/tables.h"
 #include "world/command.h"
+#include "world/commands/archetypes.h"
+#include "world/commands/targets.h"
 #include "world/modifier_would_cut.h"
 #include "world/world.h"
 

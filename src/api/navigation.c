@@ -5,6 +5,7 @@
 #include "nav/query/route.h"
 #include "nav/query/walls.h"
 #include "nav/tables.h"
+#include "world/commands/targets.h"
 #include "world/world.h"
 
 throng_status throng_target_get_field(const throng_world *world, throng_target_id target, float radius,

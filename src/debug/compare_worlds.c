@@ -2,6 +2,7 @@
 #include "debug/compare_worlds.h"
 
 #include "base/hash.h"
+#include "world/settings.h"
 #include "world/world.h"
 
 #include <inttypes.h>

@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "base/platform/float_mode.h"
 #include "world/command_array.h"
+#include "world/commands/targets.h"
+#include "world/settings.h"
 
 #define SAME_VALUE(name) ((int)THRONG_##name == (int)(name))
 _Static_assert(SAME_VALUE(WAKE_DISPLACED) && SAME_VALUE(WAKE_CONE_CLEAR) && SAME_VALUE(WAKE_NEIGHBOUR_MOVING) &&

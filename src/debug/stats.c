@@ -1,6 +1,7 @@
 // A world in numbers, and the names of what it reports.
 #include "debug/stats.h"
 
+#include "world/commands/targets.h"
 #include "world/world.h"
 
 static int32_t count_targets(const targets *targets)

@@ -7,6 +7,7 @@
 #include "base/serialize/envelope.h"
 #include "nav/navigator.h"
 #include "persist/world_state.h"
+#include "world/settings.h"
 
 // Any change to the size or the meaning of what is archived needs a new version, and a migration from the last.
 static const file_format format = {"THRONGWD", 1, "saved world"};

@@ -1,6 +1,7 @@
 // Puts agents back on the ground after the surface has changed under them, or unloads those whose ground has gone.
 #include "base/error.h"
 #include "gameplay/spawning/unloading.h"
+#include "world/commands/agents.h"
 #include "world/world.h"
 #include "world/world_navigation.h"
 

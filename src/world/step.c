@@ -4,6 +4,7 @@
 #include "base/platform/platform.h"
 #include "collision/facets.h"
 #include "crowd/orders/orders.h"
+#include "crowd/settings_tables.h"
 #include "gameplay/links/links.h"
 #include "world/command.h"
 #include "world/world_navigation.h"

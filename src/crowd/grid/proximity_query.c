@@ -146,8 +146,8 @@ static void query_unsorted(const crowd *crowd, proximity_query *query, float inv
     enum { SHIFT = UNSORTED_CELL_SHIFT - GRID_SHIFT, SIDE = 1 << SHIFT };
     const unsorted_agents *unsorted = &crowd->unsorted;
     grid_capsule capsule = capsule_of_query(query, crowd->archetypes.max_bounding_radius);
-    float span = 2 * capsule.radius / SIDE + 2,
-          cells = (span + (fabsf(capsule.along_x) + fabsf(capsule.along_z)) / SIDE) * span;
+    float cells_across = 2 * capsule.radius / SIDE + 2,
+          cells = (cells_across + (fabsf(capsule.along_x) + fabsf(capsule.along_z)) / SIDE) * cells_across;
     if (cells > (float)unsorted->count + (float)unsorted->word_count) {
         for (int32_t word = 0; word < unsorted->word_count; word++)
             for (uint32_t bits = unsorted->slot_bits[word]; bits; bits &= bits - 1)

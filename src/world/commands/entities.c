@@ -7,6 +7,8 @@
 #include "gameplay/spawning/spawn_points.h"
 #include "gameplay/tables.h"
 #include "world/command.h"
+#include "world/commands/archetypes.h"
+#include "world/commands/targets.h"
 
 // Each checks a def against the world, and stores it at an index, in an item that is all zero when it is new.
 

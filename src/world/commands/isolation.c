@@ -1,6 +1,7 @@
 // The command that runs a world with only some of the behaviours.
 #include "world/commands/isolation.h"
 
+#include "world/commands/agents.h"
 #include "world/world.h"
 
 #define OWNER isolate_arguments
