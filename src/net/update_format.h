@@ -51,7 +51,7 @@ typedef enum net_agent_status {
     NET_AGENT_DIED,    // it has left a corpse
 } net_agent_status;
 
-// An agent, quantised as updates describe it.
+// An agent, quantized as updates describe it.
 typedef struct net_agent {
     throng_agent_id id;
     int32_t fields[NET_FIELD_COUNT];

@@ -10,11 +10,11 @@
 // Each of these Windows types is one pointer, which spares the library windows.h.
 typedef void *native_thread;
 typedef void *native_lock;
-typedef void *native_signal;
+typedef void *native_condition;
 #elif defined(__wasm__)
 typedef char native_thread;
 typedef char native_lock;
-typedef char native_signal;
+typedef char native_condition;
 #else
 #include <pthread.h>
 typedef pthread_t native_thread;
