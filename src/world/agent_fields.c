@@ -392,9 +392,10 @@ static bool has_lost_goal(agent_view agent)
 FORCE_INLINE throng_agent_state public_state(agent_view agent)
 {
     int32_t drive = variant_of(&agent.crowd->archetypes, agent.body).drive;
-    if (drive == DRIVE_LINK) return THRONG_STATE_ON_LINK;
-    if (drive == DRIVE_UNLOADED) return THRONG_STATE_UNLOADED;
-    if (drive) return THRONG_STATE_DRIVEN;
+    if (UNLIKELY(drive)) {
+        if (drive == DRIVE_LINK) return THRONG_STATE_ON_LINK;
+        return drive == DRIVE_UNLOADED ? THRONG_STATE_UNLOADED : THRONG_STATE_DRIVEN;
+    }
     if (agent.body->status & STATUS_FIGHTING) return THRONG_STATE_FIGHTING;
     if (!(agent.body->status & STATUS_GOAL) || has_lost_goal(agent)) return THRONG_STATE_IDLE;
     return steering_field(agent.steering, STEERING_STATE_SHIFT);

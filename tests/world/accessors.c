@@ -130,7 +130,7 @@ static void read_varied_field(const scene *self, throng_agent_field field, void 
         assert_error(getter(NULL, (self)->ids[0], one, &error), THRONG_ERROR_ARGUMENT, &error, "world");          \
     } while (0)
 
-static void check_getters(const scene *self)
+static void check_getters_of_body_and_controls(const scene *self)
 {
     CHECK_GETTER(self, throng_agent_get_archetype, THRONG_AGENT_ARCHETYPE, throng_archetype_id);
     CHECK_GETTER(self, throng_agent_get_position, THRONG_AGENT_POSITION, throng_vec3);
@@ -144,6 +144,10 @@ static void check_getters(const scene *self)
     CHECK_GETTER(self, throng_agent_get_speed_multiplier, THRONG_AGENT_SPEED_MULTIPLIER, float);
     CHECK_GETTER(self, throng_agent_get_hold_position, THRONG_AGENT_HOLD_POSITION, throng_bool);
     CHECK_GETTER(self, throng_agent_get_external_steering, THRONG_AGENT_EXTERNAL_STEERING, throng_vec2);
+}
+
+static void check_getters_of_activity(const scene *self)
+{
     CHECK_GETTER(self, throng_agent_get_state, THRONG_AGENT_STATE, throng_agent_state);
     CHECK_GETTER(self, throng_agent_get_travel, THRONG_AGENT_TRAVEL, throng_travel);
     CHECK_GETTER(self, throng_agent_get_awareness, THRONG_AGENT_AWARENESS, float);
@@ -151,6 +155,10 @@ static void check_getters(const scene *self)
     CHECK_GETTER(self, throng_agent_get_dormant, THRONG_AGENT_DORMANT, throng_bool);
     CHECK_GETTER(self, throng_agent_get_surrendered, THRONG_AGENT_SURRENDERED, throng_bool);
     CHECK_GETTER(self, throng_agent_get_aloft, THRONG_AGENT_ALOFT, throng_bool);
+}
+
+static void check_getters_of_gameplay(const scene *self)
+{
     CHECK_GETTER(self, throng_agent_get_health, THRONG_AGENT_HEALTH, float);
     CHECK_GETTER(self, throng_agent_get_stun_time, THRONG_AGENT_STUN_TIME, float);
     CHECK_GETTER(self, throng_agent_get_invulnerable_time, THRONG_AGENT_INVULNERABLE_TIME, float);
@@ -194,7 +202,9 @@ static void check_accessors(float metre, bool z_is_up)
     assert_int_equal(tapes[0].size, tapes[1].size);
     assert_memory_equal(tapes[0].data, tapes[1].data, tapes[0].size);
     stir(&typed);
-    check_getters(&typed);
+    check_getters_of_body_and_controls(&typed);
+    check_getters_of_activity(&typed);
+    check_getters_of_gameplay(&typed);
     free(tapes[0].data);
     free(tapes[1].data);
     throng_world_destroy(typed.world);

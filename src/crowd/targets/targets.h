@@ -105,7 +105,8 @@ static inline order *order_in_slot(const targets *targets, int32_t slot)
 
 static inline const goal *goal_in_slot(const targets *targets, int32_t slot)
 {
-    return slot < FIRST_ORDER_SLOT ? &targets->goals[slot] : &order_in_slot(targets, slot)->goal;
+    return slot < FIRST_ORDER_SLOT ? &targets->goals[slot]
+                                   : &order_at(targets, (uint32_t)(slot - FIRST_ORDER_SLOT))->goal;
 }
 
 // The goal that an agent goes for; null for none.
