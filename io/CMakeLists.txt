@@ -18,11 +18,13 @@ add_library(throng_io
     level/mesh_import.c level/moving_ai.c level/route_list.c level/tile_map.c level/tiled.c level/tiled_xml.c
     level/transform.c
     picture/canvas.c picture/layout.c picture/overlays.c picture/surface.c picture/text.c picture/world.c
-    scene/agents.c scene/archetypes.c scene/bake.c scene/colliders.c scene/entities.c scene/json_schema.c
-    scene/level.c scene/name_index.c scene/reference_page.c scene/save_changes.c scene/scene.c scene/targets.c
+    scene/agents.c scene/archetypes.c scene/arena.c scene/bake.c scene/cameras.c scene/colliders.c scene/combat.c
+    scene/digest.c scene/entities.c scene/entity_kinds.c scene/json_schema.c scene/level.c scene/modifiers.c
+    scene/name_index.c scene/points.c scene/reference_page.c scene/save_changes.c scene/scene.c scene/targets.c
     scene/timeline.c
-    stage/colliders.c stage/editing.c stage/entities.c stage/groups.c stage/occupancy.c stage/placement.c stage/save.c
-    stage/stage.c stage/target_mover.c stage/timeline.c
+    stage/cameras.c stage/colliders.c stage/combat.c stage/editing.c stage/entities.c stage/groups.c stage/occupancy.c
+    stage/placement.c stage/save.c stage/script_format.c stage/script_sections.c stage/script_state.c stage/stage.c
+    stage/target_mover.c stage/timeline.c
     support/defs.c support/error.c support/input.c support/memory.c support/message_text.c support/output.c
     support/path.c support/png_file.c support/span.c support/world_file.c
     trace/event_file.c trace/trace.c)

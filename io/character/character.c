@@ -1,4 +1,4 @@
-// A character's memory, and the ways to come by one.
+// Creating and destroying characters, and choosing how one is baked or loaded.
 #include "character/character.h"
 
 #include "scene/scene.h"
@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WIDEST_ROW = 4096 };
+enum { MAX_TEXTURE_WIDTH = 4096 };
 
 const char *throng_role_name(throng_animation animation)
 {
@@ -20,7 +20,7 @@ const char *throng_role_name(throng_animation animation)
 throng_texture_layout throng_character_layout(int32_t vertex_count)
 {
     if (vertex_count < 1) return (throng_texture_layout){1, 1};
-    int32_t rows = (vertex_count - 1) / WIDEST_ROW + 1;
+    int32_t rows = (vertex_count - 1) / MAX_TEXTURE_WIDTH + 1;
     return (throng_texture_layout){(vertex_count - 1) / rows + 1, rows};
 }
 
@@ -29,6 +29,16 @@ throng_vec3 thg_io_normalize_or_up(throng_vec3 vector)
     float length = sqrtf(vector.x * vector.x + vector.y * vector.y + vector.z * vector.z);
     return length > 0 && isfinite(length) ? (throng_vec3){vector.x / length, vector.y / length, vector.z / length}
                                           : (throng_vec3){0, 1, 0};
+}
+
+void thg_io_character_bounds(const throng_character *character, int32_t frame_count, throng_vec3 *min, throng_vec3 *max)
+{
+    *min = *max = character->positions[0];
+    for (size_t i = 0; i < (size_t)frame_count * (size_t)character->vertex_count; i++) {
+        throng_vec3 point = character->positions[i];
+        *min = (throng_vec3){fminf(min->x, point.x), fminf(min->y, point.y), fminf(min->z, point.z)};
+        *max = (throng_vec3){fmaxf(max->x, point.x), fmaxf(max->y, point.y), fmaxf(max->z, point.z)};
+    }
 }
 
 throng_status thg_io_character_create(throng_character counts, throng_character **character, throng_error *error)
@@ -70,10 +80,8 @@ void throng_character_destroy(throng_character *character)
 
 void throng_character_def_init(throng_character_def *def, size_t size)
 {
-    const throng_character_def defaults = {.size = (uint32_t)size, .rate = 30, .scale = 1};
-    if (!def) return;
-    memset(def, 0, size);
-    memcpy(def, &defaults, size < sizeof defaults ? size : sizeof defaults);
+    const throng_character_def defaults = {.rate = 30, .scale = 1};
+    thg_io_init_def(def, size, &defaults, sizeof defaults);
 }
 
 static throng_status check_def(const throng_character_def *def, throng_error *error)
@@ -102,11 +110,11 @@ throng_status throng_character_bake(const char *path, const throng_character_def
     REQUIRE(error, character);
     *character = NULL;
     REQUIRE(error, path);
-    throng_character_def own = throng_default_character_def();
-    TRY(thg_io_import_def(def, sizeof own, &own, sizeof own, error));
-    TRY(check_def(&own, error));
+    throng_character_def full_def = throng_default_character_def();
+    TRY(thg_io_import_def(def, sizeof full_def, &full_def, sizeof full_def, error));
+    TRY(check_def(&full_def, error));
     if (strcmp(path, THRONG_BUILTIN_CHARACTER) == 0)
-        return thg_io_path_prefix_error(path, thg_io_bake_builtin_figure(false, &own, character, error), error);
+        return thg_io_path_prefix_error(path, thg_io_bake_builtin_figure(false, &full_def, character, error), error);
     if (thg_io_path_has_extension(path, ".obj"))
         return BAD_FILE(error, "%s: an OBJ file has no skin and no clips; export it as .glb, .gltf or .fbx",
                         thg_io_path_for_message(path));
@@ -114,7 +122,7 @@ throng_status throng_character_bake(const char *path, const throng_character_def
         !thg_io_path_has_extension(path, ".fbx"))
         return BAD_FILE(error, "%s: a character must be a .glb, .gltf or .fbx file, or " THRONG_BUILTIN_CHARACTER,
                         thg_io_path_for_message(path));
-    return thg_io_bake_skinned_model(path, &own, character, error);
+    return thg_io_bake_skinned_model(path, &full_def, character, error);
 }
 
 throng_status throng_character_create_coarse(throng_character **character, throng_error *error)
@@ -134,9 +142,9 @@ throng_status throng_scene_load_character(const throng_scene *scene, int32_t arc
     if (archetype < 0 || archetype >= scene->archetype_names.count)
         return FAIL(error, THRONG_ERROR_ARGUMENT, "archetype is %d; the scene has %d, counted from 0", archetype,
                     scene->archetype_names.count);
-    node root = thg_io_node_root(&scene->doc, error), all = thg_io_node_member(&root, "archetypes");
-    node own = thg_io_node_member(&all, scene->archetypes[archetype].name),
-         name = thg_io_node_member(&own, "character");
+    doc_node root = thg_io_node_root(&scene->doc, error), archetypes = thg_io_node_member(&root, "archetypes");
+    doc_node entry = thg_io_node_member(&archetypes, scene->archetypes[archetype].name),
+             name = thg_io_node_member(&entry, "character");
     if (!name.value) return THRONG_OK;
     char *path = thg_io_path_relative_to_file(scene->doc.name, json_string_value(name.value));
     throng_status status = path ? throng_character_load(path, character, error) : NO_MEMORY(error);

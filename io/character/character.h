@@ -1,4 +1,4 @@
-// What baking, generating, saving and loading characters share.
+// What the code that bakes, saves and loads characters shares.
 #ifndef THRONG_IO_CHARACTER_CHARACTER_H
 #define THRONG_IO_CHARACTER_CHARACTER_H
 
@@ -6,41 +6,47 @@
 #include "throng/io/character.h"
 
 #define CHARACTER_FORMAT "throng-character"
-#define DEGREE (3.14159265358979323846 / 180)
-enum { ROLE_COUNT = THRONG_ANIMATION_DEATH + 1, FULL_LEVEL = 65535 };
+enum { ROLE_COUNT = THRONG_ANIMATION_DEATH + 1, MAX_TEXEL_VALUE = 65535 };
 
-// Makes a character with room for what `counts` has, all zero and with no roles, or refuses it as too large.
+// Allocates a character with the counts that `counts` has, zeroed and with no roles, or refuses it as too large.
 throng_status thg_io_character_create(throng_character counts, throng_character **character, throng_error *error);
 
-// A clip of a model.
+// An animation clip of a model, before it is sampled.
 typedef struct source_clip {
     const char *name;
     double seconds;
 } source_clip;
 
-// Something that can be posed. Its mesh is the same in every pose.
+// An animated mesh that can be sampled into a character. Its triangles are the same in every pose.
 typedef struct model {
     int32_t vertex_count, triangle_count, clip_count;
     const source_clip *clips;
-    // Fills the indices and the colours.
+    // Fills in a character's indices and colours.
     void (*build)(const struct model *self, throng_character *character);
-    // Fills one frame, at a phase from 0 to 1. The normals may have any length.
+    // Fills in one frame of a clip, at a phase from 0 to 1. The normals need not be normalised.
     void (*pose)(const struct model *self, int32_t clip, double phase, throng_vec3 *positions, throng_vec3 *normals);
 } model;
 
-// Chooses a model's clips, and samples them.
+// Makes a character from the clips of a model that a def chooses.
 throng_status thg_io_sample_model(const model *source, const throng_character_def *def, throng_character **character,
                                   throng_error *error);
 
+// Bakes the built-in character. With `coarse`, it has few triangles, for drawing from afar.
 throng_status thg_io_bake_builtin_figure(bool coarse, const throng_character_def *def, throng_character **character,
                                          throng_error *error);
+
+// Bakes a skinned mesh from a glTF or FBX file.
 throng_status thg_io_bake_skinned_model(const char *path, const throng_character_def *def, throng_character **character,
                                         throng_error *error);
 
-// Gives a vector length 1; zero becomes up.
+// Returns a vector scaled to length 1, or straight up if it has no length.
 throng_vec3 thg_io_normalize_or_up(throng_vec3 vector);
 
-// The bytes of a GLB file of the first frame, whose texture coordinates say where each vertex is in a frame's rows.
+// Gives the bounding box of the character's first `frame_count` frames.
+void thg_io_character_bounds(const throng_character *character, int32_t frame_count, throng_vec3 *min,
+                             throng_vec3 *max);
+
+// Encodes the first frame as a GLB file. Its texture coordinates give each vertex's texel within a frame's rows.
 throng_status thg_io_character_write_mesh(const throng_character *character, buffer *bytes, throng_error *error);
 
 #endif

@@ -1,4 +1,4 @@
-// A character's mesh as binary glTF, which every engine imports.
+// Writes a character's mesh as binary glTF, which every engine imports.
 #include "character/character.h"
 
 #include <jansson.h>
@@ -6,9 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-// glTF's numbers.
-enum { BYTES = 5121, INTEGERS = 5125, FLOATS = 5126, VERTEX_DATA = 34962, INDEX_DATA = 34963 };
-enum { FILE_HEAD = 12, CHUNK_HEAD = 8, GLTF_VERSION = 2 };
+// glTF's codes for component types and for the targets of buffer views.
+enum {
+    GLTF_UNSIGNED_BYTE = 5121,
+    GLTF_UNSIGNED_INT = 5125,
+    GLTF_FLOAT = 5126,
+    GLTF_ARRAY_BUFFER = 34962,
+    GLTF_ELEMENT_ARRAY_BUFFER = 34963
+};
+enum { GLB_HEADER = 12, GLB_CHUNK_HEADER = 8, GLTF_VERSION = 2 };
 
 typedef struct vertex {
     throng_vec3 position, normal;
@@ -16,20 +22,18 @@ typedef struct vertex {
     uint8_t colour[4];
 } vertex;
 
-static json_t *attribute(size_t offset, int type, const char *shape, int32_t count)
+static json_t *make_accessor(size_t offset, int type, const char *shape, int32_t count)
 {
     return json_pack("{si si si ss si sb}", "bufferView", 0, "byteOffset", (int)offset, "componentType", type, "type",
-                     shape, "count", count, "normalized", type == BYTES);
+                     shape, "count", count, "normalized", type == GLTF_UNSIGNED_BYTE);
 }
 
+// Returns the JSON chunk of the file, which the caller frees, or null when out of memory.
 static char *describe_mesh(const throng_character *self, size_t vertex_bytes, size_t index_bytes)
 {
-    throng_vec3 low = self->positions[0], high = low;
-    for (const throng_vec3 *at = self->positions; at < self->positions + self->vertex_count; at++) {
-        low = (throng_vec3){fminf(low.x, at->x), fminf(low.y, at->y), fminf(low.z, at->z)};
-        high = (throng_vec3){fmaxf(high.x, at->x), fmaxf(high.y, at->y), fmaxf(high.z, at->z)};
-    }
-    json_t *positions = attribute(offsetof(vertex, position), FLOATS, "VEC3", self->vertex_count);
+    throng_vec3 low, high;
+    thg_io_character_bounds(self, 1, &low, &high);
+    json_t *positions = make_accessor(offsetof(vertex, position), GLTF_FLOAT, "VEC3", self->vertex_count);
     int failed = json_object_update_new(
         positions, json_pack("{s[fff] s[fff]}", "min", low.x, low.y, low.z, "max", high.x, high.y, high.z));
     json_t *root = json_pack(
@@ -37,12 +41,13 @@ static char *describe_mesh(const throng_character *self, size_t vertex_bytes, si
         "s[{si sI si si}{si sI sI si}] s[{sI}]}",
         "asset", "version", "2.0", "generator", "Throng", "scene", 0, "scenes", "nodes", 0, "nodes", "mesh", 0,
         "meshes", "primitives", "attributes", "POSITION", 0, "NORMAL", 1, "TEXCOORD_0", 2, "COLOR_0", 3, "indices", 4,
-        "accessors", positions, attribute(offsetof(vertex, normal), FLOATS, "VEC3", self->vertex_count),
-        attribute(offsetof(vertex, texel), FLOATS, "VEC2", self->vertex_count),
-        attribute(offsetof(vertex, colour), BYTES, "VEC4", self->vertex_count), "bufferView", 1, "componentType",
-        INTEGERS, "type", "SCALAR", "count", 3 * self->triangle_count, "bufferViews", "buffer", 0, "byteLength",
-        (json_int_t)vertex_bytes, "byteStride", (int)sizeof(vertex), "target", VERTEX_DATA, "buffer", 0, "byteOffset",
-        (json_int_t)vertex_bytes, "byteLength", (json_int_t)index_bytes, "target", INDEX_DATA, "buffers", "byteLength",
+        "accessors", positions, make_accessor(offsetof(vertex, normal), GLTF_FLOAT, "VEC3", self->vertex_count),
+        make_accessor(offsetof(vertex, texel), GLTF_FLOAT, "VEC2", self->vertex_count),
+        make_accessor(offsetof(vertex, colour), GLTF_UNSIGNED_BYTE, "VEC4", self->vertex_count), "bufferView", 1,
+        "componentType", GLTF_UNSIGNED_INT, "type", "SCALAR", "count", 3 * self->triangle_count, "bufferViews",
+        "buffer", 0, "byteLength", (json_int_t)vertex_bytes, "byteStride", (int)sizeof(vertex), "target",
+        GLTF_ARRAY_BUFFER, "buffer", 0, "byteOffset", (json_int_t)vertex_bytes, "byteLength", (json_int_t)index_bytes,
+        "target", GLTF_ELEMENT_ARRAY_BUFFER, "buffers", "byteLength",
         (json_int_t)vertex_bytes + (json_int_t)index_bytes);
     char *text = root && !failed ? json_dumps(root, JSON_COMPACT) : NULL;
     json_decref(root);
@@ -50,7 +55,7 @@ static char *describe_mesh(const throng_character *self, size_t vertex_bytes, si
 }
 
 static char *put(char *out, const void *bytes, size_t size) { return (char *)memcpy(out, bytes, size) + size; }
-static char *put_number(char *out, size_t number) { return put(out, &(uint32_t){(uint32_t)number}, 4); }
+static char *put_u32(char *out, size_t number) { return put(out, &(uint32_t){(uint32_t)number}, 4); }
 
 throng_status thg_io_character_write_mesh(const throng_character *character, buffer *bytes, throng_error *error)
 {
@@ -59,21 +64,21 @@ throng_status thg_io_character_write_mesh(const throng_character *character, buf
     char *text = describe_mesh(character, vertex_bytes, index_bytes);
     if (!text) return NO_MEMORY(error);
     size_t length = strlen(text), padding = -length & 3;
-    bytes->length = FILE_HEAD + 2 * CHUNK_HEAD + length + padding + vertex_bytes + index_bytes;
+    bytes->length = GLB_HEADER + 2 * GLB_CHUNK_HEADER + length + padding + vertex_bytes + index_bytes;
     char *out = bytes->data = malloc(bytes->length);
     if (out) {
-        out = put_number(put_number(put(out, "glTF", 4), GLTF_VERSION), bytes->length);
-        out = put(put(put(put_number(out, length + padding), "JSON", 4), text, length), "   ", padding);
-        out = put(put_number(out, vertex_bytes + index_bytes), "BIN", 4);
+        out = put_u32(put_u32(put(out, "glTF", 4), GLTF_VERSION), bytes->length);
+        out = put(put(put(put_u32(out, length + padding), "JSON", 4), text, length), "   ", padding);
+        out = put(put_u32(out, vertex_bytes + index_bytes), "BIN", 4);
         throng_texture_layout layout = throng_character_layout(character->vertex_count);
         for (int32_t i = 0; i < character->vertex_count; i++) {
             int32_t column = i % layout.width, row = i / layout.width;
-            vertex own = {
+            vertex packed = {
                 character->positions[i],
                 character->normals[i],
                 {((float)column + 0.5f) / (float)layout.width, ((float)row + 0.5f) / (float)layout.rows_per_frame}};
-            memcpy(own.colour, character->colours[i], sizeof own.colour);
-            out = put(out, &own, sizeof own);
+            memcpy(packed.colour, character->colours[i], sizeof packed.colour);
+            out = put(out, &packed, sizeof packed);
         }
         put(out, character->indices, index_bytes);
     }

@@ -1,4 +1,4 @@
-// Writing a baked character: two textures, a mesh and their description.
+// Saves a baked character: two textures, a mesh, and the JSON that describes them.
 #include "character/character.h"
 
 #include "support/memory.h"
@@ -10,24 +10,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The description is last, so that it never names files that are not there yet.
+// The files of a character. The description is committed last, so that it never names files that do not exist yet.
 enum { MESH, POSITIONS, NORMALS, DESCRIPTION, FILE_COUNT };
 
-typedef struct saving {
+// What saving a character allocates, so that it can be freed in one place.
+typedef struct character_saver {
     const throng_character *character;
     char *paths[FILE_COUNT];
     buffer contents[FILE_COUNT];
     output files[FILE_COUNT];
     throng_vec3 min, max;
-} saving;
+} character_saver;
 
-static uint16_t level_of(float value, float low, float high, int steps)
+static uint16_t quantize(float value, float low, float high, int steps)
 {
     return (uint16_t)(lround(high > low ? ((double)value - low) / ((double)high - low) * steps : 0) *
-                      (FULL_LEVEL / steps));
+                      (MAX_TEXEL_VALUE / steps));
 }
 
-// Each part of a vector runs from `low` to `high` in this many steps, which must divide FULL_LEVEL.
+// Encodes vectors as a 16-bit PNG. Each component is quantised from `low` to `high` in `steps` steps, which must divide
+// MAX_TEXEL_VALUE.
 static throng_status encode_texture(const throng_character *self, const throng_vec3 *values, throng_vec3 low,
                                     throng_vec3 high, int steps, buffer *bytes, throng_error *error)
 {
@@ -42,9 +44,9 @@ static throng_status encode_texture(const throng_character *self, const throng_v
     for (int32_t frame = 0; bytes->data && frame < self->frame_count; frame++)
         for (int32_t i = 0; i < self->vertex_count; i++, values++) {
             uint16_t *texel = texels[(size_t)frame * image.width * (size_t)layout.rows_per_frame + (size_t)i];
-            texel[0] = level_of(values->x, low.x, high.x, steps);
-            texel[1] = level_of(values->y, low.y, high.y, steps);
-            texel[2] = level_of(values->z, low.z, high.z, steps);
+            texel[0] = quantize(values->x, low.x, high.x, steps);
+            texel[1] = quantize(values->y, low.y, high.y, steps);
+            texel[2] = quantize(values->z, low.z, high.z, steps);
         }
     bool written = bytes->data && png_image_write_to_memory(&image, bytes->data, &size, 0, texels, 0, NULL);
     bytes->length = size;
@@ -54,7 +56,7 @@ static throng_status encode_texture(const throng_character *self, const throng_v
 
 static const char *file_name(const char *path) { return strrchr(path, '/') ? strrchr(path, '/') + 1 : path; }
 
-static throng_status write_description(saving *self, throng_error *error)
+static throng_status write_description(character_saver *self, throng_error *error)
 {
     const throng_character *character = self->character;
     throng_texture_layout layout = throng_character_layout(character->vertex_count);
@@ -82,29 +84,24 @@ static throng_status write_description(saving *self, throng_error *error)
     return THRONG_OK;
 }
 
-static throng_status save(saving *self, const char *path, throng_error *error)
+static throng_status save_character(character_saver *self, const char *path, throng_error *error)
 {
-    static const char *const endings[DESCRIPTION] = {".mesh.glb", ".positions.png", ".normals.png"};
+    static const char *const suffixes[DESCRIPTION] = {".mesh.glb", ".positions.png", ".normals.png"};
     const throng_character *character = self->character;
     int stem = (int)(strlen(path) - strlen(".json"));
     for (int i = 0; i < FILE_COUNT; i++) {
-        const char *ending = i == DESCRIPTION ? path + stem : endings[i];
-        size_t size = (size_t)stem + strlen(ending) + 1;
+        const char *suffix = i == DESCRIPTION ? path + stem : suffixes[i];
+        size_t size = (size_t)stem + strlen(suffix) + 1;
         self->paths[i] = malloc(size);
         if (!self->paths[i]) return NO_MEMORY(error);
-        (void)snprintf(self->paths[i], size, "%.*s%s", stem, path, ending);
+        (void)snprintf(self->paths[i], size, "%.*s%s", stem, path, suffix);
         TRY(thg_io_output_open(&self->files[i], self->paths[i], error));
     }
-    self->min = self->max = character->positions[0];
-    for (size_t i = 0; i < (size_t)character->frame_count * (size_t)character->vertex_count; i++) {
-        throng_vec3 at = character->positions[i];
-        self->min = (throng_vec3){fminf(self->min.x, at.x), fminf(self->min.y, at.y), fminf(self->min.z, at.z)};
-        self->max = (throng_vec3){fmaxf(self->max.x, at.x), fmaxf(self->max.y, at.y), fmaxf(self->max.z, at.z)};
-    }
+    thg_io_character_bounds(character, character->frame_count, &self->min, &self->max);
     TRY(thg_io_path_prefix_error(path, write_description(self, error), error));
     TRY(thg_io_character_write_mesh(character, &self->contents[MESH], error));
-    TRY(encode_texture(character, character->positions, self->min, self->max, FULL_LEVEL, &self->contents[POSITIONS],
-                       error));
+    TRY(encode_texture(character, character->positions, self->min, self->max, MAX_TEXEL_VALUE,
+                       &self->contents[POSITIONS], error));
     TRY(encode_texture(character, character->normals, (throng_vec3){-1, -1, -1}, (throng_vec3){1, 1, 1}, UINT8_MAX,
                        &self->contents[NORMALS], error));
     for (int i = 0; i < FILE_COUNT; i++) {
@@ -121,8 +118,8 @@ throng_status throng_character_save(const throng_character *character, const cha
     REQUIRE(error, path);
     if (!thg_io_path_has_extension(path, ".json"))
         return BAD_FILE(error, "%s: the name of a baked character must end in .json", thg_io_path_for_message(path));
-    saving self = {character};
-    throng_status status = save(&self, path, error);
+    character_saver self = {character};
+    throng_status status = save_character(&self, path, error);
     for (int i = 0; i < FILE_COUNT; i++) {
         thg_io_output_discard(&self.files[i]);
         free(self.paths[i]);

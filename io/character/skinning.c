@@ -1,4 +1,4 @@
-// Posing a skinned model that assimp has read: linear blend skinning, with keys interpolated as glTF has them.
+// Poses a skinned model that assimp has read: linear blend skinning, with keys interpolated as in glTF.
 #include "character/character.h"
 
 #include "level/mesh_import.h"
@@ -12,42 +12,43 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Parents come before their children.
+// A node of the model. In the array of nodes, parents come before their children.
 typedef struct skin_node {
     const struct aiNode *node;
     int32_t parent;
     transform pose;
 } skin_node;
 
-// A mesh on a node.
-typedef struct piece {
+// A mesh as one node shows it.
+typedef struct mesh_instance {
     const struct aiMesh *mesh;
     int32_t node, first_vertex;
-    int32_t *bones; // The node of each.
-} piece;
+    int32_t *bones; // The index of each bone's node.
+} mesh_instance;
 
-typedef struct skin {
+typedef struct skinned_model {
     model model;
     const struct aiScene *scene;
     transform root;
     skin_node *nodes;
-    piece *pieces;
-    size_t node_count, node_capacity, piece_count, piece_capacity;
+    mesh_instance *instances;
+    size_t node_count, node_capacity, instance_count, instance_capacity;
     source_clip *clips;
-    double *starts; // Of the clips, in ticks.
-    float *weights; // The sum for each vertex.
-} skin;
+    double *starts; // The time at which each clip starts, in ticks.
+    float *weights; // The sum of each vertex's bone weights.
+} skinned_model;
 
-static throng_status add_piece(skin *self, const struct aiMesh *mesh, int32_t node, throng_error *error)
+static throng_status add_instance(skinned_model *self, const struct aiMesh *mesh, int32_t node, throng_error *error)
 {
     if (mesh->mNumVertices > (unsigned)(THRONG_MAX_CHARACTER_TEXELS - self->model.vertex_count) ||
         mesh->mNumFaces > (unsigned)(THRONG_MAX_TRIANGLES - self->model.triangle_count))
         return FAIL(error, THRONG_ERROR_LIMIT, "it has more than %d vertices or %d triangles",
                     THRONG_MAX_CHARACTER_TEXELS, THRONG_MAX_TRIANGLES);
-    piece *pieces = thg_io_grow_array(self->pieces, &self->piece_capacity, self->piece_count + 1, sizeof *pieces);
-    if (!pieces) return NO_MEMORY(error);
-    self->pieces = pieces;
-    pieces[self->piece_count++] = (piece){mesh, node, self->model.vertex_count};
+    mesh_instance *instances =
+        thg_io_grow_array(self->instances, &self->instance_capacity, self->instance_count + 1, sizeof *instances);
+    if (!instances) return NO_MEMORY(error);
+    self->instances = instances;
+    instances[self->instance_count++] = (mesh_instance){mesh, node, self->model.vertex_count};
     self->model.vertex_count += (int32_t)mesh->mNumVertices;
     for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
         self->model.triangle_count += face->mNumIndices == 3;
@@ -58,7 +59,8 @@ static throng_status add_piece(skin *self, const struct aiMesh *mesh, int32_t no
     return THRONG_OK;
 }
 
-static throng_status add_node(skin *self, const struct aiNode *node, int32_t parent, int depth, throng_error *error)
+static throng_status add_node(skinned_model *self, const struct aiNode *node, int32_t parent, int depth,
+                              throng_error *error)
 {
     if (depth > THRONG_MAX_NESTING)
         return FAIL(error, THRONG_ERROR_LIMIT, "nodes are nested deeper than the limit of %d levels",
@@ -70,30 +72,32 @@ static throng_status add_node(skin *self, const struct aiNode *node, int32_t par
     nodes[index] = (skin_node){node, parent};
     for (unsigned i = 0; i < node->mNumMeshes; i++)
         if (node->mMeshes[i] < self->scene->mNumMeshes && self->scene->mMeshes[node->mMeshes[i]]->mVertices)
-            TRY(add_piece(self, self->scene->mMeshes[node->mMeshes[i]], index, error));
+            TRY(add_instance(self, self->scene->mMeshes[node->mMeshes[i]], index, error));
     for (unsigned i = 0; i < node->mNumChildren; i++) TRY(add_node(self, node->mChildren[i], index, depth + 1, error));
     return THRONG_OK;
 }
 
-static int32_t find_node(const skin *self, const struct aiString *name)
+static int32_t find_node(const skinned_model *self, const struct aiString *name)
 {
     for (size_t i = 0; i < self->node_count; i++)
         if (strcmp(self->nodes[i].node->mName.data, name->data) == 0) return (int32_t)i;
     return -1;
 }
 
-static throng_status bind_bones(skin *self, piece *own, throng_error *error)
+// Finds the node of each of a mesh's bones, and adds up its vertices' weights.
+static throng_status bind_bones(skinned_model *self, mesh_instance *instance, throng_error *error)
 {
-    own->bones = thg_io_allocate_zeroed(own->mesh->mNumBones, sizeof *own->bones);
-    if (!own->bones) return NO_MEMORY(error);
-    for (unsigned i = 0; i < own->mesh->mNumBones; i++) {
-        const struct aiBone *bone = own->mesh->mBones[i];
-        own->bones[i] = find_node(self, &bone->mName);
-        if (own->bones[i] < 0) return BAD_FILE(error, "the bone \"%.64s\" is not in its scene", bone->mName.data);
-        for (const struct aiVertexWeight *pull = bone->mWeights; pull < bone->mWeights + bone->mNumWeights; pull++) {
-            if (pull->mVertexId >= own->mesh->mNumVertices)
+    instance->bones = thg_io_allocate_zeroed(instance->mesh->mNumBones, sizeof *instance->bones);
+    if (!instance->bones) return NO_MEMORY(error);
+    for (unsigned i = 0; i < instance->mesh->mNumBones; i++) {
+        const struct aiBone *bone = instance->mesh->mBones[i];
+        instance->bones[i] = find_node(self, &bone->mName);
+        if (instance->bones[i] < 0) return BAD_FILE(error, "the bone \"%.64s\" is not in its scene", bone->mName.data);
+        for (const struct aiVertexWeight *influence = bone->mWeights; influence < bone->mWeights + bone->mNumWeights;
+             influence++) {
+            if (influence->mVertexId >= instance->mesh->mNumVertices)
                 return BAD_FILE(error, "the file is damaged: a bone moves a vertex that is not there");
-            self->weights[own->first_vertex + (int32_t)pull->mVertexId] += pull->mWeight;
+            self->weights[instance->first_vertex + (int32_t)influence->mVertexId] += influence->mWeight;
         }
     }
     return THRONG_OK;
@@ -104,28 +108,28 @@ static double ticks_per_second(const struct aiAnimation *clip)
     return clip->mTicksPerSecond > 0 ? clip->mTicksPerSecond : 25;
 }
 
-// A clip runs from its first key, which need not be at 0, to its last.
-static void measure_clip(skin *self, unsigned index)
+// Finds a clip's start and length. It runs from its first key, which need not be at time 0, to its last.
+static void measure_clip(skinned_model *self, unsigned index)
 {
     const struct aiAnimation *clip = self->scene->mAnimations[index];
     double start = INFINITY, end = -INFINITY;
     for (unsigned i = 0; i < clip->mNumChannels; i++) {
         const struct aiNodeAnim *track = clip->mChannels[i];
-#define COVER(keys, count) \
+#define EXTEND_TIME_RANGE(keys, count) \
     if ((count) > 1) start = fmin(start, (keys)[0].mTime), end = fmax(end, (keys)[(count)-1].mTime)
-        COVER(track->mPositionKeys, track->mNumPositionKeys);
-        COVER(track->mRotationKeys, track->mNumRotationKeys);
-        COVER(track->mScalingKeys, track->mNumScalingKeys);
-#undef COVER
+        EXTEND_TIME_RANGE(track->mPositionKeys, track->mNumPositionKeys);
+        EXTEND_TIME_RANGE(track->mRotationKeys, track->mNumRotationKeys);
+        EXTEND_TIME_RANGE(track->mScalingKeys, track->mNumScalingKeys);
+#undef EXTEND_TIME_RANGE
     }
-    bool moves = end > start && isfinite(end - start);
-    self->starts[index] = moves ? start : 0;
+    bool is_animated = end > start && isfinite(end - start);
+    self->starts[index] = is_animated ? start : 0;
     self->clips[index] = (source_clip){clip->mName.length ? clip->mName.data : "unnamed",
-                                       moves ? (end - start) / ticks_per_second(clip) : 0};
+                                       is_animated ? (end - start) / ticks_per_second(clip) : 0};
 }
 
-// Finds the last key at or before a time, and gives the share of the way from it to the next. Keys begin with their
-// time.
+// Finds the last key at or before a time, and returns the fraction of the way from it to the next. Both of assimp's key
+// structs begin with their time.
 static double find_key(const void *keys, size_t size, unsigned count, double time, unsigned *key)
 {
 #define TIME_OF(index) (*(const double *)(const void *)((const char *)keys + (index)*size))
@@ -142,59 +146,63 @@ static void sample_vector(const struct aiVectorKey *keys, unsigned count, double
 {
     unsigned key;
     if (!count) return;
-    float share = (float)find_key(keys, sizeof *keys, count, time, &key);
-    struct aiVector3D from = keys[key].mValue, to = keys[key + (share > 0)].mValue;
-    *value = (struct aiVector3D){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share,
-                                 from.z + (to.z - from.z) * share};
+    float fraction = (float)find_key(keys, sizeof *keys, count, time, &key);
+    struct aiVector3D from = keys[key].mValue, to = keys[key + (fraction > 0)].mValue;
+    *value = (struct aiVector3D){from.x + (to.x - from.x) * fraction, from.y + (to.y - from.y) * fraction,
+                                 from.z + (to.z - from.z) * fraction};
 }
 
+// Returns a node's local transform at a time. Whatever the track lacks comes from the rest pose.
 static struct aiMatrix4x4 sample_track(const struct aiNodeAnim *track, const struct aiMatrix4x4 *rest, double time)
 {
     struct aiVector3D scale, position;
-    struct aiQuaternion turn;
-    aiDecomposeMatrix(rest, &scale, &turn, &position);
+    struct aiQuaternion rotation;
+    aiDecomposeMatrix(rest, &scale, &rotation, &position);
     sample_vector(track->mPositionKeys, track->mNumPositionKeys, time, &position);
     sample_vector(track->mScalingKeys, track->mNumScalingKeys, time, &scale);
     if (track->mNumRotationKeys) {
         unsigned key;
         const struct aiQuatKey *keys = track->mRotationKeys;
-        float share = (float)find_key(keys, sizeof *keys, track->mNumRotationKeys, time, &key);
-        aiQuaternionInterpolate(&turn, &keys[key].mValue, &keys[key + (share > 0)].mValue, share);
-        aiQuaternionNormalize(&turn);
+        float fraction = (float)find_key(keys, sizeof *keys, track->mNumRotationKeys, time, &key);
+        aiQuaternionInterpolate(&rotation, &keys[key].mValue, &keys[key + (fraction > 0)].mValue, fraction);
+        aiQuaternionNormalize(&rotation);
     }
-    // assimp would scale after turning, and a node scales first.
-    struct aiVector3D whole = {1, 1, 1};
+    // assimp's function would scale after rotating, but a node scales first.
+    struct aiVector3D unit_scale = {1, 1, 1};
     struct aiMatrix4x4 matrix, scaling;
-    aiMatrix4FromScalingQuaternionPosition(&matrix, &whole, &turn, &position);
+    aiMatrix4FromScalingQuaternionPosition(&matrix, &unit_scale, &rotation, &position);
     aiMatrix4Scaling(&scaling, &scale);
     aiMultiplyMatrix4(&matrix, &scaling);
     return matrix;
 }
 
-static void pose_nodes(const skin *self, const struct aiAnimation *clip, double time)
+static void pose_nodes(const skinned_model *self, const struct aiAnimation *clip, double time)
 {
-    for (skin_node *each = self->nodes; each < self->nodes + self->node_count; each++) {
-        struct aiMatrix4x4 local = each->node->mTransformation;
+    for (skin_node *current = self->nodes; current < self->nodes + self->node_count; current++) {
+        struct aiMatrix4x4 local = current->node->mTransformation;
         for (unsigned i = 0; i < clip->mNumChannels; i++)
-            if (strcmp(clip->mChannels[i]->mNodeName.data, each->node->mName.data) == 0)
-                local = sample_track(clip->mChannels[i], &each->node->mTransformation, time);
-        each->pose =
-            thg_io_transform_times_matrix(each->parent < 0 ? &self->root : &self->nodes[each->parent].pose, &local);
+            if (strcmp(clip->mChannels[i]->mNodeName.data, current->node->mName.data) == 0)
+                local = sample_track(clip->mChannels[i], &current->node->mTransformation, time);
+        current->pose = thg_io_transform_times_matrix(
+            current->parent < 0 ? &self->root : &self->nodes[current->parent].pose, &local);
     }
 }
 
-static void add_pull(const transform *by, const struct aiVector3D *from, double w, float weight, throng_vec3 *sum)
+// Adds a transformed vector, times a weight, to a sum. `w` is 1 for a point, and 0 for a direction.
+static void add_weighted(const transform *matrix, const struct aiVector3D *from, double w, float weight,
+                         throng_vec3 *sum)
 {
-    throng_vec3 moved = transform_apply(by, (throng_vec3){from->x, from->y, from->z}, w);
+    throng_vec3 moved = transform_apply(matrix, (throng_vec3){from->x, from->y, from->z}, w);
     *sum = (throng_vec3){sum->x + moved.x * weight, sum->y + moved.y * weight, sum->z + moved.z * weight};
 }
 
-// For a mesh that has none: the sum of its faces', each weighted by its area.
-static void derive_normals(const struct aiMesh *mesh, const throng_vec3 *at, throng_vec3 *normals)
+// Computes normals for a mesh that has none: the sum of the normals of a vertex's faces, weighted by their areas.
+static void derive_normals(const struct aiMesh *mesh, const throng_vec3 *positions, throng_vec3 *normals)
 {
     for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
         if (face->mNumIndices != 3) continue;
-        throng_vec3 a = at[face->mIndices[0]], b = at[face->mIndices[1]], c = at[face->mIndices[2]];
+        throng_vec3 a = positions[face->mIndices[0]], b = positions[face->mIndices[1]],
+                    c = positions[face->mIndices[2]];
         throng_vec3 u = {b.x - a.x, b.y - a.y, b.z - a.z}, v = {c.x - a.x, c.y - a.y, c.z - a.z};
         for (int i = 0; i < 3; i++) {
             throng_vec3 *sum = &normals[face->mIndices[i]];
@@ -204,24 +212,27 @@ static void derive_normals(const struct aiMesh *mesh, const throng_vec3 *at, thr
     }
 }
 
-// A vertex that no bone moves rides on its mesh's node.
-static void pose_piece(const skin *self, const piece *own, throng_vec3 *positions, throng_vec3 *normals)
+// Skins one mesh. A vertex that no bone influences moves with the mesh's node.
+static void pose_instance(const skinned_model *self, const mesh_instance *instance, throng_vec3 *positions,
+                          throng_vec3 *normals)
 {
-    const struct aiMesh *mesh = own->mesh;
-    const float *weights = self->weights + own->first_vertex;
+    const struct aiMesh *mesh = instance->mesh;
+    const float *weights = self->weights + instance->first_vertex;
     for (unsigned i = 0; i < mesh->mNumVertices; i++) {
         if (weights[i] > 0) continue;
-        add_pull(&self->nodes[own->node].pose, &mesh->mVertices[i], 1, 1, &positions[i]);
-        if (mesh->mNormals) add_pull(&self->nodes[own->node].pose, &mesh->mNormals[i], 0, 1, &normals[i]);
+        add_weighted(&self->nodes[instance->node].pose, &mesh->mVertices[i], 1, 1, &positions[i]);
+        if (mesh->mNormals) add_weighted(&self->nodes[instance->node].pose, &mesh->mNormals[i], 0, 1, &normals[i]);
     }
     for (unsigned i = 0; i < mesh->mNumBones; i++) {
         const struct aiBone *bone = mesh->mBones[i];
-        transform by = thg_io_transform_times_matrix(&self->nodes[own->bones[i]].pose, &bone->mOffsetMatrix);
-        for (const struct aiVertexWeight *pull = bone->mWeights; pull < bone->mWeights + bone->mNumWeights; pull++) {
-            unsigned vertex = pull->mVertexId;
+        transform matrix = thg_io_transform_times_matrix(&self->nodes[instance->bones[i]].pose, &bone->mOffsetMatrix);
+        for (const struct aiVertexWeight *influence = bone->mWeights; influence < bone->mWeights + bone->mNumWeights;
+             influence++) {
+            unsigned vertex = influence->mVertexId;
             if (!(weights[vertex] > 0)) continue;
-            add_pull(&by, &mesh->mVertices[vertex], 1, pull->mWeight / weights[vertex], &positions[vertex]);
-            if (mesh->mNormals) add_pull(&by, &mesh->mNormals[vertex], 0, pull->mWeight, &normals[vertex]);
+            add_weighted(&matrix, &mesh->mVertices[vertex], 1, influence->mWeight / weights[vertex],
+                         &positions[vertex]);
+            if (mesh->mNormals) add_weighted(&matrix, &mesh->mNormals[vertex], 0, influence->mWeight, &normals[vertex]);
         }
     }
     if (!mesh->mNormals) derive_normals(mesh, positions, normals);
@@ -229,40 +240,44 @@ static void pose_piece(const skin *self, const piece *own, throng_vec3 *position
 
 static void pose_skin(const model *source, int32_t clip, double phase, throng_vec3 *positions, throng_vec3 *normals)
 {
-    const skin *self = (const skin *)source;
-    const struct aiAnimation *own = self->scene->mAnimations[clip];
-    pose_nodes(self, own, self->starts[clip] + phase * self->clips[clip].seconds * ticks_per_second(own));
-    for (const piece *each = self->pieces; each < self->pieces + self->piece_count; each++)
-        pose_piece(self, each, positions + each->first_vertex, normals + each->first_vertex);
+    const skinned_model *self = (const skinned_model *)source;
+    const struct aiAnimation *animation = self->scene->mAnimations[clip];
+    pose_nodes(self, animation, self->starts[clip] + phase * self->clips[clip].seconds * ticks_per_second(animation));
+    for (const mesh_instance *instance = self->instances; instance < self->instances + self->instance_count; instance++)
+        pose_instance(self, instance, positions + instance->first_vertex, normals + instance->first_vertex);
 }
 
-static uint8_t byte_of(float share) { return (uint8_t)(255 * fminf(fmaxf(share, 0), 1) + 0.5f); }
+static uint8_t unit_to_byte(float fraction) { return (uint8_t)(255 * fminf(fmaxf(fraction, 0), 1) + 0.5f); }
 
 static void build_skin(const model *source, throng_character *character)
 {
-    const skin *self = (const skin *)source;
+    const skinned_model *self = (const skinned_model *)source;
     uint32_t *out = character->indices;
-    for (const piece *each = self->pieces; each < self->pieces + self->piece_count; each++) {
-        const struct aiMesh *mesh = each->mesh;
+    for (const mesh_instance *instance = self->instances; instance < self->instances + self->instance_count;
+         instance++) {
+        const struct aiMesh *mesh = instance->mesh;
         for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++)
             for (int i = 0; face->mNumIndices == 3 && i < 3; i++)
-                *out++ = (uint32_t)each->first_vertex + face->mIndices[i];
+                *out++ = (uint32_t)instance->first_vertex + face->mIndices[i];
         struct aiColor4D base = {1, 1, 1, 1};
         if (mesh->mMaterialIndex < self->scene->mNumMaterials)
             (void)aiGetMaterialColor(self->scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_COLOR_DIFFUSE, &base);
         for (unsigned i = 0; i < mesh->mNumVertices; i++) {
-            struct aiColor4D own = mesh->mColors[0] ? mesh->mColors[0][i] : (struct aiColor4D){1, 1, 1, 1};
-            memcpy(character->colours[(unsigned)each->first_vertex + i],
-                   (uint8_t[]){byte_of(base.r * own.r), byte_of(base.g * own.g), byte_of(base.b * own.b), 255}, 4);
+            struct aiColor4D vertex_colour = mesh->mColors[0] ? mesh->mColors[0][i] : (struct aiColor4D){1, 1, 1, 1};
+            memcpy(character->colours[(unsigned)instance->first_vertex + i],
+                   (uint8_t[]){unit_to_byte(base.r * vertex_colour.r), unit_to_byte(base.g * vertex_colour.g),
+                               unit_to_byte(base.b * vertex_colour.b), 255},
+                   4);
         }
     }
 }
 
-static throng_status prepare(skin *self, throng_error *error)
+// Gathers the model's nodes, meshes, bones and clips, and refuses one that cannot be animated.
+static throng_status read_model(skinned_model *self, throng_error *error)
 {
     if (self->scene->mRootNode) TRY(add_node(self, self->scene->mRootNode, -1, 0, error));
     bool skinned = false;
-    for (size_t i = 0; i < self->piece_count; i++) skinned |= self->pieces[i].mesh->mNumBones > 0;
+    for (size_t i = 0; i < self->instance_count; i++) skinned |= self->instances[i].mesh->mNumBones > 0;
     unsigned clip_count = self->scene->mNumAnimations;
     if (!skinned || !self->model.triangle_count)
         return BAD_FILE(error, "it has no skin%s: no mesh is bound to bones; export it with its armature and weights",
@@ -274,20 +289,20 @@ static throng_status prepare(skin *self, throng_error *error)
     if (!self->weights || !self->starts || !self->clips) return NO_MEMORY(error);
     self->model.clip_count = (int32_t)clip_count;
     for (unsigned i = 0; i < clip_count; i++) measure_clip(self, i);
-    for (size_t i = 0; i < self->piece_count; i++) TRY(bind_bones(self, &self->pieces[i], error));
+    for (size_t i = 0; i < self->instance_count; i++) TRY(bind_bones(self, &self->instances[i], error));
     return THRONG_OK;
 }
 
 throng_status thg_io_bake_skinned_model(const char *path, const throng_character_def *def, throng_character **character,
                                         throng_error *error)
 {
-    skin self = {{.build = build_skin, .pose = pose_skin}};
+    skinned_model self = {{.build = build_skin, .pose = pose_skin}};
     TRY(thg_io_mesh_import(path, &self.scene, error));
     self.root = thg_io_file_root_transform(path, self.scene, 1, THRONG_UP_AUTO);
-    throng_status status = prepare(&self, error);
+    throng_status status = read_model(&self, error);
     if (status == THRONG_OK) status = thg_io_sample_model(&self.model, def, character, error);
-    for (size_t i = 0; i < self.piece_count; i++) free(self.pieces[i].bones);
-    free(self.pieces);
+    for (size_t i = 0; i < self.instance_count; i++) free(self.instances[i].bones);
+    free(self.instances);
     free(self.nodes);
     free(self.clips);
     free(self.starts);

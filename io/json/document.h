@@ -1,4 +1,4 @@
-// A JSON text as people write it, and the places in it that errors point to.
+// A parsed JSON file, and error messages that point at a place in it. Comments and trailing commas are accepted.
 #ifndef THRONG_IO_JSON_DOCUMENT_H
 #define THRONG_IO_JSON_DOCUMENT_H
 
@@ -9,57 +9,77 @@
 
 // A KEY.PATH=VALUE that was applied to a document.
 typedef struct override {
-    short_text text; // As it was given.
-    short_text path; // As thg_io_node_path_text spells it.
+    short_text text; // The override as the user wrote it.
+    short_text path; // The key that it changed, as thg_io_node_path_text spells it.
 } override;
 
 typedef struct document {
-    char *name;
-    buffer text; // With comments and trailing commas blanked, so that each value stands where it did in the file.
+    char *name; // The path of the file.
+    // The file's text. Comments and trailing commas are replaced by spaces, so each value keeps its line and column.
+    buffer text;
     json_t *root;
     override *overrides;
     size_t override_count, override_capacity;
 } document;
 
-// Takes over a decoded text and parses it. Free the document whatever the result.
+// Takes ownership of a decoded text, and parses it. Call thg_io_document_free even after a failure.
 throng_status thg_io_document_parse(document *doc, const char *name, buffer text, throng_error *error);
 void thg_io_document_free(document *doc);
 
-// A value with the way to it. Nodes live on the stack, each shorter than its parent.
-typedef struct node {
+// A value in a document, with its path from the root and the error that failures are reported to. Nodes live on the
+// stack, and must not outlive their parents.
+typedef struct doc_node {
     const document *doc;
-    const struct node *parent;
+    const struct doc_node *parent;
     const char *key; // Null for an element of an array, and for the root.
-    size_t index;
-    json_t *value; // Null when absent.
+    size_t index;    // The position of an element in its array.
+    json_t *value;   // Null if the document has no such value.
     throng_error *error;
-} node;
+} doc_node;
 
-node thg_io_node_root(const document *doc, throng_error *error);
-node thg_io_node_member(const node *parent, const char *key);
-node thg_io_node_element(const node *parent, size_t index);
+doc_node thg_io_node_root(const document *doc, throng_error *error);
+doc_node thg_io_node_member(const doc_node *parent, const char *key);
+doc_node thg_io_node_element(const doc_node *parent, size_t index);
 
-// Moves `member`, which starts at zero, to an object's next member. Returns false past the last.
-bool thg_io_node_next_member(const node *parent, node *member);
+// Iterates over an object: advances `member`, which must start zeroed, to the next member. Returns false after the last
+// one.
+bool thg_io_node_next_member(const doc_node *parent, doc_node *member);
 
-// Such as "agents[2].count".
-short_text thg_io_node_path_text(const node *at);
+// Returns the path of a node, such as "agents[2].count".
+short_text thg_io_node_path_text(const doc_node *node);
 
-// The value as JSON, cut short.
-short_text thg_io_node_value_text(const node *at);
+// Returns a node's value as JSON, shortened to suit a message.
+short_text thg_io_node_value_text(const doc_node *node);
 
-// Describes an error as "FILE:LINE:COLUMN: PATH" followed by the formatted text, or names the override behind it.
-PRINTF_LIKE(3) void thg_io_node_set_error(const node *at, throng_status status, const char *format, ...);
+// Sets the node's error to "FILE:LINE:COLUMN: PATH" and the formatted text. If an override supplied the value, the
+// override is named in place of the line and column.
+PRINTF_LIKE(3) void thg_io_node_set_error(const doc_node *node, throng_status status, const char *format, ...);
 
-#define NODE_FAIL(at, status, ...) (thg_io_node_set_error(at, status, __VA_ARGS__), (throng_status)(status))
-#define BAD_NODE(at, ...) NODE_FAIL(at, THRONG_ERROR_FILE, __VA_ARGS__)
-// "PATH is VALUE; it must be ALLOWED".
-#define MUST_BE(at, allowed) BAD_NODE(at, " is %s; it must be %s", thg_io_node_value_text(at).text, allowed)
+#define NODE_FAIL(node, status, ...) (thg_io_node_set_error(node, status, __VA_ARGS__), (throng_status)(status))
+#define BAD_NODE(node, ...) NODE_FAIL(node, THRONG_ERROR_FILE, __VA_ARGS__)
+// Fails with the message "PATH is VALUE; it must be ALLOWED".
+#define MUST_BE(node, allowed) BAD_NODE(node, " is %s; it must be %s", thg_io_node_value_text(node).text, allowed)
 
-// Puts the place of a node before the message of a call that has failed, and passes any status on.
-throng_status thg_io_node_prefix_error(const node *at, throng_status status);
+// Returns `status`. If that is a failure, puts the node's location before the message in its error.
+throng_status thg_io_node_prefix_error(const doc_node *node, throng_status status);
 
 // Applies one KEY.PATH=VALUE. See throng_scene_load.
 throng_status thg_io_document_override(document *doc, const char *text, throng_error *error);
+
+static inline bool node_has(const doc_node *node, const char *key) { return json_object_get(node->value, key) != NULL; }
+
+// Returns the string under a key of an object, or null if there is none.
+static inline const char *node_string(const doc_node *node, const char *key)
+{
+    return json_string_value(json_object_get(node->value, key));
+}
+
+// Returns a copy of a node that reports to another error.
+static inline doc_node node_with_error(const doc_node *node, throng_error *error)
+{
+    doc_node copy = *node;
+    copy.error = error;
+    return copy;
+}
 
 #endif

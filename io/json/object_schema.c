@@ -1,212 +1,216 @@
+// Reading a JSON object into structs, as its schema describes.
 #include "json/object_schema.h"
 
 #include "json/values.h"
 
 #include <string.h>
 
-const throng_param_table *thg_io_schema_param_table(const form *shape)
+const throng_param_table *thg_io_schema_param_table(const object_schema *schema)
 {
-    const throng_param_table *table = shape->def ? throng_param_table_find(shape->def) : NULL;
-    if (!shape->group) return table;
-    const throng_param *group = throng_param_find(table, shape->group, NULL);
+    const throng_param_table *table = schema->def ? throng_param_table_find(schema->def) : NULL;
+    if (!schema->group) return table;
+    const throng_param *group = throng_param_find(table, schema->group, NULL);
     return group ? group->table : NULL;
 }
 
-static bool is_key(const form *shape, const throng_param *row)
+// Whether a parameter of the core is a key of the schema: not hidden by one of its own keys, omitted, or opaque.
+static bool param_is_key(const object_schema *schema, const throng_param *param)
 {
-    for (size_t i = 0; i < shape->key_count; i++)
-        if (strcmp(shape->keys[i].row.name, row->name) == 0) return false;
-    for (const char *const *omitted = shape->omitted; omitted && *omitted; omitted++)
-        if (strcmp(*omitted, row->name) == 0) return false;
-    return row->type != THRONG_PARAM_OPAQUE;
+    for (size_t i = 0; i < schema->key_count; i++)
+        if (strcmp(schema->keys[i].param.name, param->name) == 0) return false;
+    for (const char *const *omitted = schema->omitted; omitted && *omitted; omitted++)
+        if (strcmp(*omitted, param->name) == 0) return false;
+    return param->type != THRONG_PARAM_OPAQUE;
 }
 
-bool thg_io_schema_key_at(const form *shape, const throng_param_table *table, size_t index, key_schema *key)
+bool thg_io_schema_key_at(const object_schema *schema, const throng_param_table *table, size_t index, key_schema *key)
 {
-    if (index < shape->key_count) {
-        *key = shape->keys[index];
+    if (index < schema->key_count) {
+        *key = schema->keys[index];
         return true;
     }
-    index -= shape->key_count;
-    const throng_param *row;
-    for (int32_t i = 0; (row = throng_param_at(table, i)); i++) {
-        if (!is_key(shape, row) || index-- > 0) continue;
-        *key = (key_schema){.row = *row};
+    index -= schema->key_count;
+    const throng_param *param;
+    for (int32_t i = 0; (param = throng_param_at(table, i)); i++) {
+        if (!param_is_key(schema, param) || index-- > 0) continue;
+        *key = (key_schema){.param = *param};
         return true;
     }
     return false;
 }
 
-void thg_io_schema_set_defaults(const form *shape, void *own)
+void thg_io_schema_set_defaults(const object_schema *schema, void *key_values)
 {
-    for (size_t i = 0; i < shape->key_count; i++) {
-        const throng_param *row = &shape->keys[i].row;
-        if (!row->size) continue;
-        void *field = (char *)own + row->offset;
-        memset(field, 0, row->size);
-        if (row->type == THRONG_PARAM_BOOL || row->type == THRONG_PARAM_INT || row->type == THRONG_PARAM_ENUM)
-            *(int32_t *)field = (int32_t)row->initial;
-        if (row->type == THRONG_PARAM_MASK) *(uint32_t *)field = (uint32_t)row->initial;
-        if (row->type == THRONG_PARAM_FLOAT || row->type == THRONG_PARAM_RANGE || row->type == THRONG_PARAM_VEC3)
-            for (size_t part = 0; part < row->size / sizeof(float); part++)
-                ((float *)field)[part] = (float)row->initial;
+    for (size_t i = 0; i < schema->key_count; i++) {
+        const throng_param *param = &schema->keys[i].param;
+        if (!param->size) continue;
+        void *field = (char *)key_values + param->offset;
+        memset(field, 0, param->size);
+        if (param->type == THRONG_PARAM_BOOL || param->type == THRONG_PARAM_INT || param->type == THRONG_PARAM_ENUM)
+            *(int32_t *)field = (int32_t)param->initial;
+        if (param->type == THRONG_PARAM_MASK) *(uint32_t *)field = (uint32_t)param->initial;
+        if (param->type == THRONG_PARAM_FLOAT || param->type == THRONG_PARAM_RANGE || param->type == THRONG_PARAM_VEC3)
+            for (size_t component = 0; component < param->size / sizeof(float); component++)
+                ((float *)field)[component] = (float)param->initial;
     }
 }
 
-static throng_status check_texts(const node *at)
+static throng_status check_strings(const doc_node *node)
 {
-    for (size_t i = 0; i < json_array_size(at->value); i++) {
-        node element = thg_io_node_element(at, i);
+    for (size_t i = 0; i < json_array_size(node->value); i++) {
+        doc_node element = thg_io_node_element(node, i);
         if (!json_is_string(element.value)) return MUST_BE(&element, "a string");
     }
     return THRONG_OK;
 }
 
-static throng_status check_outer_type(const node *at, const key_schema *key)
+static throng_status check_outer_type(const doc_node *node, const key_schema *key)
 {
-    if ((key->shorthands & OR_TEXT) && json_is_string(at->value)) return THRONG_OK;
-    if ((key->shorthands & OR_BOOL) && json_is_boolean(at->value)) return THRONG_OK;
-    bool braces = key->shape == SHAPE_OBJECT || key->shape == SHAPE_MAP;
-    if (braces ? json_is_object(at->value) : json_is_array(at->value))
-        return key->shape == SHAPE_TEXTS ? check_texts(at) : THRONG_OK;
-    return BAD_NODE(at, " is %s; it must be %s%s%s", thg_io_node_value_text(at).text,
+    if ((key->shorthands & OR_TEXT) && json_is_string(node->value)) return THRONG_OK;
+    if ((key->shorthands & OR_BOOL) && json_is_boolean(node->value)) return THRONG_OK;
+    bool braces = key->kind == KEY_OBJECT || key->kind == KEY_MAP;
+    if (braces ? json_is_object(node->value) : json_is_array(node->value))
+        return key->kind == KEY_TEXTS ? check_strings(node) : THRONG_OK;
+    return BAD_NODE(node, " is %s; it must be %s%s%s", thg_io_node_value_text(node).text,
                     key->shorthands & OR_TEXT ? "a string or " : "", key->shorthands & OR_BOOL ? "true, false or " : "",
                     braces ? "an object, in { }" : "an array, in [ ]");
 }
 
-static throng_status read_members(const node *at, const form *shape, const throng_param_table *table, void *own,
-                                  void *def);
+static throng_status read_members(const doc_node *node, const object_schema *schema, const throng_param_table *table,
+                                  void *key_values, void *def);
 
-bool thg_io_param_is_array(const throng_param *row)
+bool thg_io_param_is_array(const throng_param *param)
 {
-    return row->type == THRONG_PARAM_GROUP && throng_param_find(row->table, "0", NULL);
+    return param->type == THRONG_PARAM_GROUP && throng_param_find(param->table, "0", NULL);
 }
 
-static throng_status read_key(const node *at, const key_schema *key, void *owner);
+static throng_status read_key(const doc_node *node, const key_schema *key, void *base);
 
-// An array replaces all that was there.
-static throng_status read_elements(const node *at, const throng_param_table *table, void *field)
+// Reads an array into a group of parameters. Elements that the array lacks go back to their defaults.
+static throng_status read_elements(const doc_node *node, const throng_param_table *table, void *field)
 {
-    if (!json_is_array(at->value)) return MUST_BE(at, "an array, in [ ]");
+    if (!json_is_array(node->value)) return MUST_BE(node, "an array, in [ ]");
     throng_params_init(table, field, throng_param_table_size(table));
-    for (size_t i = 0; i < json_array_size(at->value); i++) {
-        const throng_param *row = throng_param_at(table, (int32_t)i);
-        node element = thg_io_node_element(at, i);
-        if (!row) return BAD_NODE(at, " has %zu entries; the limit is %zu", json_array_size(at->value), i);
-        TRY(read_key(&element, &(key_schema){.row = *row}, field));
+    for (size_t i = 0; i < json_array_size(node->value); i++) {
+        const throng_param *param = throng_param_at(table, (int32_t)i);
+        doc_node element = thg_io_node_element(node, i);
+        if (!param) return BAD_NODE(node, " has %zu entries; the limit is %zu", json_array_size(node->value), i);
+        TRY(read_key(&element, &(key_schema){.param = *param}, field));
     }
     return THRONG_OK;
 }
 
-static throng_status read_key(const node *at, const key_schema *key, void *owner)
+static throng_status read_key(const doc_node *node, const key_schema *key, void *base)
 {
-    static const form no_keys = {0};
-    if (key->shape > SHAPE_VEC2) return check_outer_type(at, key);
-    void *field = (char *)owner + key->row.offset;
-    if (key->shape == SHAPE_VEC2) return thg_io_value_read_vec2(at, &key->row, field);
-    if (key->shape == SHAPE_TEXT) {
-        if (!json_is_string(at->value)) return MUST_BE(at, "a string");
-        *(const char **)field = json_string_value(at->value);
+    static const object_schema no_keys = {0};
+    if (key->kind > KEY_VEC2) return check_outer_type(node, key);
+    void *field = (char *)base + key->param.offset;
+    if (key->kind == KEY_VEC2) return thg_io_value_read_vec2(node, &key->param, field);
+    if (key->kind == KEY_TEXT) {
+        if (!json_is_string(node->value)) return MUST_BE(node, "a string");
+        *(const char **)field = json_string_value(node->value);
         return THRONG_OK;
     }
-    if (thg_io_param_is_array(&key->row)) return read_elements(at, key->row.table, field);
-    if (key->row.type == THRONG_PARAM_GROUP) return read_members(at, &no_keys, key->row.table, NULL, field);
-    return thg_io_value_read(at, &key->row, field);
+    if (thg_io_param_is_array(&key->param)) return read_elements(node, key->param.table, field);
+    if (key->param.type == THRONG_PARAM_GROUP) return read_members(node, &no_keys, key->param.table, NULL, field);
+    return thg_io_value_read(node, &key->param, field);
 }
 
-// The dotted path of a key that stands in one of a table's groups, where it is often looked for a level too high.
-static bool find_below(const throng_param_table *table, const char *name, short_text *path)
+// Looks for a key in a table's nested groups, since users often write one a level too high. `path` receives its dotted
+// path.
+static bool find_nested_key(const throng_param_table *table, const char *name, short_text *path)
 {
-    const throng_param *row;
-    for (int32_t i = 0; (row = throng_param_at(table, i)); i++) {
+    const throng_param *param;
+    for (int32_t i = 0; (param = throng_param_at(table, i)); i++) {
         short_text longer = *path;
-        thg_io_text_append(&longer, "%s%s", path->length ? "." : "", row->name);
-        bool here = path->length && row->type != THRONG_PARAM_OPAQUE && strcmp(row->name, name) == 0;
-        if (!here && !(row->table && find_below(row->table, name, &longer))) continue;
+        thg_io_text_append(&longer, "%s%s", path->length ? "." : "", param->name);
+        bool here = path->length && param->type != THRONG_PARAM_OPAQUE && strcmp(param->name, name) == 0;
+        if (!here && !(param->table && find_nested_key(param->table, name, &longer))) continue;
         *path = longer;
         return true;
     }
     return false;
 }
 
-static throng_status read_member(const node *at, const form *shape, const throng_param_table *table, void *own,
-                                 void *def)
+static throng_status read_member(const doc_node *node, const object_schema *schema, const throng_param_table *table,
+                                 void *key_values, void *def)
 {
-    for (size_t i = 0; i < shape->key_count; i++)
-        if (strcmp(shape->keys[i].row.name, at->key) == 0) return read_key(at, &shape->keys[i], own);
-    const throng_param *row = strchr(at->key, '.') ? NULL : throng_param_find(table, at->key, NULL);
-    if (row && is_key(shape, row)) return read_key(at, &(key_schema){.row = *row}, def);
+    for (size_t i = 0; i < schema->key_count; i++)
+        if (strcmp(schema->keys[i].param.name, node->key) == 0) return read_key(node, &schema->keys[i], key_values);
+    const throng_param *param = strchr(node->key, '.') ? NULL : throng_param_find(table, node->key, NULL);
+    if (param && param_is_key(schema, param)) return read_key(node, &(key_schema){.param = *param}, def);
 
-    short_text below = {0};
-    if (find_below(table, at->key, &below))
-        return BAD_NODE(at, " is not a known key; did you mean \"%s\"?", below.text);
-    suggestion hint = {.given = at->key};
+    short_text nested = {0};
+    if (find_nested_key(table, node->key, &nested))
+        return BAD_NODE(node, " is not a known key; did you mean \"%s\"?", nested.text);
+    suggestion hint = {.given = node->key};
     key_schema key;
-    for (size_t i = 0; thg_io_schema_key_at(shape, table, i, &key); i++)
-        thg_io_suggestion_add_candidate(&hint, key.row.name);
-    return BAD_NODE(at, " is not a known key; %s", thg_io_suggestion_text(&hint).text);
+    for (size_t i = 0; thg_io_schema_key_at(schema, table, i, &key); i++)
+        thg_io_suggestion_add_candidate(&hint, key.param.name);
+    return BAD_NODE(node, " is not a known key; %s", thg_io_suggestion_text(&hint).text);
 }
 
-static throng_status read_members(const node *at, const form *shape, const throng_param_table *table, void *own,
-                                  void *def)
+static throng_status read_members(const doc_node *node, const object_schema *schema, const throng_param_table *table,
+                                  void *key_values, void *def)
 {
-    if (at->value && !json_is_object(at->value)) return MUST_BE(at, "an object, in { }");
-    for (node member = {0}; thg_io_node_next_member(at, &member);) TRY(read_member(&member, shape, table, own, def));
-    for (size_t i = 0; i < shape->key_count; i++)
-        if (shape->keys[i].required && !node_has(at, shape->keys[i].row.name))
-            return BAD_NODE(at, " needs the key \"%s\"", shape->keys[i].row.name);
+    if (node->value && !json_is_object(node->value)) return MUST_BE(node, "an object, in { }");
+    for (doc_node member = {0}; thg_io_node_next_member(node, &member);)
+        TRY(read_member(&member, schema, table, key_values, def));
+    for (size_t i = 0; i < schema->key_count; i++)
+        if (schema->keys[i].required && !node_has(node, schema->keys[i].param.name))
+            return BAD_NODE(node, " needs the key \"%s\"", schema->keys[i].param.name);
     return THRONG_OK;
 }
 
-// The core's message starts with the dotted path of a field. This follows it down to that field's node.
-static throng_status blame_path(const node *at, const char *message, throng_status status)
+// Reports a validation message of the core, which starts with the dotted path of a field, at that field's node.
+static throng_status report_at_field(const doc_node *node, const char *message, throng_status status)
 {
     char key[THRONG_NAME_SIZE] = {0};
     size_t length = strcspn(message, ". ");
-    if (length >= sizeof key) return NODE_FAIL(at, status, ": %s", message);
+    if (length >= sizeof key) return NODE_FAIL(node, status, ": %s", message);
     memcpy(key, message, length);
-    node member =
-        json_is_array(at->value) ? thg_io_node_element(at, (size_t)(*key - '0')) : thg_io_node_member(at, key);
-    if (message[length] == '.') return blame_path(&member, message + length + 1, status);
+    doc_node member =
+        json_is_array(node->value) ? thg_io_node_element(node, (size_t)(*key - '0')) : thg_io_node_member(node, key);
+    if (message[length] == '.') return report_at_field(&member, message + length + 1, status);
     return NODE_FAIL(&member, status, "%s", message + length);
 }
 
-throng_status thg_io_validate_def(const node *at, const throng_param_table *table, const void *def)
+throng_status thg_io_validate_def(const doc_node *node, const throng_param_table *table, const void *def)
 {
-    throng_error refusal;
-    throng_status status = throng_params_validate(table, def, &refusal);
+    throng_error core_error;
+    throng_status status = throng_params_validate(table, def, &core_error);
     if (status == THRONG_OK) return THRONG_OK;
-    return blame_path(at, refusal.message, status == THRONG_ERROR_ARGUMENT ? THRONG_ERROR_FILE : status);
+    return report_at_field(node, core_error.message, status == THRONG_ERROR_ARGUMENT ? THRONG_ERROR_FILE : status);
 }
 
-throng_status thg_io_read_object(const node *at, const form *shape, void *own, void *def)
+throng_status thg_io_read_object(const doc_node *node, const object_schema *schema, void *key_values, void *def)
 {
-    const throng_param_table *table = thg_io_schema_param_table(shape);
-    TRY(read_members(at, shape, table, own, def));
-    return table ? thg_io_validate_def(at, table, def) : THRONG_OK;
+    const throng_param_table *table = thg_io_schema_param_table(schema);
+    TRY(read_members(node, schema, table, key_values, def));
+    return table ? thg_io_validate_def(node, table, def) : THRONG_OK;
 }
 
-throng_status thg_io_read_new_object(const node *at, const form *shape, void *own, void *def)
+throng_status thg_io_read_new_object(const doc_node *node, const object_schema *schema, void *key_values, void *def)
 {
-    thg_io_schema_set_defaults(shape, own);
-    return thg_io_read_object(at, shape, own, def);
+    thg_io_schema_set_defaults(schema, key_values);
+    return thg_io_read_object(node, schema, key_values, def);
 }
 
-throng_status thg_io_find_exclusive_key(const node *at, const char *const *names, bool required, int *which)
+throng_status thg_io_find_exclusive_key(const doc_node *node, const char *const *names, bool required, int *choice)
 {
     short_text all = {0};
-    *which = -1;
+    *choice = -1;
     for (int i = 0; names[i]; i++) {
         thg_io_text_append(&all, "%s\"%s\"", !i ? "" : names[i + 1] ? ", " : " or ", names[i]);
-        if (!node_has(at, names[i])) continue;
-        if (*which >= 0) return BAD_NODE(at, " has both \"%s\" and \"%s\"; keep one", names[*which], names[i]);
-        *which = i;
+        if (!node_has(node, names[i])) continue;
+        if (*choice >= 0) return BAD_NODE(node, " has both \"%s\" and \"%s\"; keep one", names[*choice], names[i]);
+        *choice = i;
     }
-    return *which < 0 && required ? BAD_NODE(at, " needs one of the keys %s", all.text) : THRONG_OK;
+    return *choice < 0 && required ? BAD_NODE(node, " needs one of the keys %s", all.text) : THRONG_OK;
 }
 
-throng_status thg_io_forbid_key(const node *at, const char *key, const char *reason)
+throng_status thg_io_forbid_key(const doc_node *node, const char *key, const char *reason)
 {
-    node member = thg_io_node_member(at, key);
+    doc_node member = thg_io_node_member(node, key);
     return member.value ? BAD_NODE(&member, " would do nothing: %s", reason) : THRONG_OK;
 }

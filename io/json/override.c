@@ -1,4 +1,5 @@
-// KEY.PATH=VALUE: changes a parsed document before it is read, so that an override is checked as the file is.
+// Applies a KEY.PATH=VALUE override to a parsed document. That happens before the document is read, so an override is
+// checked just as the file is.
 #include "json/document.h"
 
 #include "support/memory.h"
@@ -10,16 +11,16 @@
 typedef struct assignment {
     document *doc;
     const char *text;
-    json_t *value;   // JSON's null removes the key.
-    short_text path; // The way walked so far.
+    json_t *value;   // The value to assign. JSON's null removes the key.
+    short_text path; // The part of the path that has been followed so far.
     throng_error *error;
 } assignment;
 
-#define REFUSE(set, format, ...)                                                                                     \
-    FAIL((set)->error, THRONG_ERROR_ARGUMENT, "%s: --set %.80s: " format, thg_io_path_for_message((set)->doc->name), \
-         (set)->text, __VA_ARGS__)
+#define BAD_OVERRIDE(change, format, ...)                                    \
+    FAIL((change)->error, THRONG_ERROR_ARGUMENT, "%s: --set %.80s: " format, \
+         thg_io_path_for_message((change)->doc->name), (change)->text, __VA_ARGS__)
 
-// Takes "key", ".key" or "[key]" off the path. Brackets let a name hold dots.
+// Removes "key", ".key" or "[key]" from the front of a path, and returns the key. Brackets let a key contain dots.
 static span take_key(span *rest)
 {
     if (rest->data[0] == '[') {
@@ -35,15 +36,15 @@ static span take_key(span *rest)
 
 static bool is_index(const char *key) { return *key && strspn(key, "0123456789") == strlen(key); }
 
-// An index one past the end appends.
-static throng_status find_element(assignment *set, const json_t *array, const char *key, size_t *index)
+// Finds an array's element by its index, or by its "name". An index one past the end means to append.
+static throng_status find_element(assignment *change, const json_t *array, const char *key, size_t *index)
 {
     size_t count = json_array_size(array);
     if (is_index(key)) {
         unsigned long long given = strtoull(key, NULL, 10);
         *index = (size_t)given;
         if (given <= count) return THRONG_OK;
-        return REFUSE(set, "%s has no element %s; it has %zu, counted from 0", set->path.text, key, count);
+        return BAD_OVERRIDE(change, "%s has no element %s; it has %zu, counted from 0", change->path.text, key, count);
     }
     suggestion hint = {.given = key};
     for (*index = 0; *index < count; ++*index) {
@@ -51,11 +52,12 @@ static throng_status find_element(assignment *set, const json_t *array, const ch
         if (name && strcmp(name, key) == 0) return THRONG_OK;
         if (name) thg_io_suggestion_add_candidate(&hint, name);
     }
-    return REFUSE(set, "%s has no element named \"%s\"; %s", set->path.text, key,
-                  hint.nearest ? thg_io_suggestion_text(&hint).text : "give an index, counted from 0");
+    return BAD_OVERRIDE(change, "%s has no element named \"%s\"; %s", change->path.text, key,
+                        hint.nearest ? thg_io_suggestion_text(&hint).text : "give an index, counted from 0");
 }
 
-// A new array for a key that is a small index, in which the elements before that one keep their defaults.
+// Creates the missing parent of a key: an array for a one-digit index, and otherwise an object. The elements before the
+// index are empty objects, so they keep their defaults.
 static json_t *new_container(span key)
 {
     if (key.length != 1 || key.data[0] < '0' || key.data[0] > '9') return json_object();
@@ -64,7 +66,7 @@ static json_t *new_container(span key)
     return array;
 }
 
-// What to descend into where the document has `old`, or null when that is a plain value.
+// Returns the object or array to descend into where the document has `old`, or null if `old` has no keys inside it.
 static json_t *container_for(json_t *old, span rest)
 {
     if (json_is_object(old) || json_is_array(old)) return json_incref(old);
@@ -74,46 +76,47 @@ static json_t *container_for(json_t *old, span rest)
     return json_is_true(old) ? json_object() : NULL;
 }
 
-static throng_status assign(assignment *set, json_t *parent, span rest)
+// Follows the path `rest` down from `parent`, creating what is missing, and assigns the value at its end.
+static throng_status assign(assignment *change, json_t *parent, span rest)
 {
     span taken = take_key(&rest);
     char key[THRONG_NAME_SIZE] = {0};
     if (!taken.length || taken.length >= sizeof key)
-        return REFUSE(set, "each key of the path must have from 1 to %zu bytes", sizeof key - 1);
+        return BAD_OVERRIDE(change, "each key of the path must have from 1 to %zu bytes", sizeof key - 1);
     memcpy(key, taken.data, taken.length);
 
     size_t index = 0;
     bool in_array = json_is_array(parent);
     if (in_array) {
-        TRY(find_element(set, parent, key, &index));
-        thg_io_text_append(&set->path, "[%zu]", index);
+        TRY(find_element(change, parent, key, &index));
+        thg_io_text_append(&change->path, "[%zu]", index);
     } else {
-        thg_io_text_append(&set->path, "%s%s", set->path.length ? "." : "", key);
+        thg_io_text_append(&change->path, "%s%s", change->path.length ? "." : "", key);
     }
     json_t *old = in_array ? json_array_get(parent, index) : json_object_get(parent, key);
-    if (json_is_null(set->value) && !old) return REFUSE(set, "there is no %s to remove", set->path.text);
-    if (json_is_null(set->value) && !rest.length) {
+    if (json_is_null(change->value) && !old) return BAD_OVERRIDE(change, "there is no %s to remove", change->path.text);
+    if (json_is_null(change->value) && !rest.length) {
         (void)(in_array ? json_array_remove(parent, index) : json_object_del(parent, key));
         return THRONG_OK;
     }
-    json_t *child = rest.length ? container_for(old, rest) : json_incref(set->value);
-    if (!child) return REFUSE(set, "%s is a plain value, with no keys inside it", set->path.text);
+    json_t *child = rest.length ? container_for(old, rest) : json_incref(change->value);
+    if (!child) return BAD_OVERRIDE(change, "%s is a plain value, with no keys inside it", change->path.text);
     int failed = !in_array ? json_object_set_new(parent, key, child)
                  : old     ? json_array_set_new(parent, index, child)
                            : json_array_append_new(parent, child);
-    if (failed) return REFUSE(set, "%s", "the path is not UTF-8");
-    return rest.length ? assign(set, child, rest) : THRONG_OK;
+    if (failed) return BAD_OVERRIDE(change, "%s", "the path is not UTF-8");
+    return rest.length ? assign(change, child, rest) : THRONG_OK;
 }
 
-// A value is JSON if it can be, and otherwise a string, so that names and paths need no quotes.
-static throng_status parse_value(assignment *set, const char *text)
+// Parses the value as JSON, or else takes it as a string, so that names and paths need no quotes.
+static throng_status parse_value(assignment *change, const char *text)
 {
     json_error_t failure;
-    set->value = json_loads(text, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &failure);
-    if (set->value) return THRONG_OK;
-    if (*text && strchr("[{\"", *text)) return REFUSE(set, "bad JSON: %s", failure.text);
-    set->value = json_string(text);
-    return set->value ? THRONG_OK : REFUSE(set, "%s", "the value is not UTF-8");
+    change->value = json_loads(text, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &failure);
+    if (change->value) return THRONG_OK;
+    if (*text && strchr("[{\"", *text)) return BAD_OVERRIDE(change, "bad JSON: %s", failure.text);
+    change->value = json_string(text);
+    return change->value ? THRONG_OK : BAD_OVERRIDE(change, "%s", "the value is not UTF-8");
 }
 
 static size_t count_keys(span path)
@@ -125,23 +128,23 @@ static size_t count_keys(span path)
 
 throng_status thg_io_document_override(document *doc, const char *text, throng_error *error)
 {
-    assignment set = {.doc = doc, .text = text, .error = error};
+    assignment change = {.doc = doc, .text = text, .error = error};
     const char *equals = text + strcspn(text, "=");
     span path = thg_io_span_trim((span){text, (size_t)(equals - text)});
-    if (!*equals || !path.length) return REFUSE(&set, "%s", "it must have the form KEY.PATH=VALUE");
+    if (!*equals || !path.length) return BAD_OVERRIDE(&change, "%s", "it must have the form KEY.PATH=VALUE");
     if (count_keys(path) > THRONG_MAX_NESTING)
-        return REFUSE(&set, "the path is deeper than the limit of %d levels", THRONG_MAX_NESTING);
+        return BAD_OVERRIDE(&change, "the path is deeper than the limit of %d levels", THRONG_MAX_NESTING);
     override *grown =
         thg_io_grow_array(doc->overrides, &doc->override_capacity, doc->override_count + 1, sizeof *grown);
     if (!grown) return NO_MEMORY(error);
     doc->overrides = grown;
 
-    TRY(parse_value(&set, equals + 1));
-    throng_status status = assign(&set, doc->root, path);
-    json_decref(set.value);
+    TRY(parse_value(&change, equals + 1));
+    throng_status status = assign(&change, doc->root, path);
+    json_decref(change.value);
     TRY(status);
     override *applied = &doc->overrides[doc->override_count++];
-    *applied = (override){.path = set.path};
+    *applied = (override){.path = change.path};
     thg_io_text_append(&applied->text, "%s", text);
     return THRONG_OK;
 }

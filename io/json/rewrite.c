@@ -1,4 +1,5 @@
-// The two trees are walked together with the text. Each edit copies the file's own bytes up to its place.
+// Rewriting the changed values of a JSON file. The old and the new tree are walked together with the text, and the
+// file's own bytes are copied up to each edit.
 #include "json/rewrite.h"
 
 #include "support/memory.h"
@@ -10,33 +11,34 @@ enum { DUMP_FLAGS = JSON_ENCODE_ANY | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15
 
 typedef struct rewriter {
     buffer file;
-    size_t unit;      // Bytes in a code unit: 2 for UTF-16.
-    size_t low;       // Which of them is the low one.
-    const char *text; // How far the text has been dealt with.
-    size_t position;  // The same place in the file.
-    const char *line_end;
+    size_t unit_size;     // The bytes in a code unit: 2 for UTF-16, and otherwise 1.
+    size_t low_byte;      // The index of the low byte within a code unit.
+    const char *text;     // The first character of the decoded text that is not yet processed.
+    size_t position;      // The offset of that character in the file.
+    const char *line_end; // The last line end seen in the file, which new lines copy.
     buffer *result;
     size_t capacity;
-    bool starved, drops_key;
+    bool out_of_memory, removes_key;
 } rewriter;
 
 static void put_bytes(rewriter *self, const char *bytes, size_t length)
 {
     char *grown = thg_io_grow_array(self->result->data, &self->capacity, self->result->length + length + 1, 1);
-    self->starved |= !grown;
+    self->out_of_memory |= !grown;
     if (!grown) return;
     memcpy(grown + self->result->length, bytes, length);
     *self->result = (buffer){grown, self->result->length + length};
     grown[self->result->length] = 0;
 }
 
+// Appends ASCII text in the file's encoding. It is also a jansson dump callback.
 static int put_ascii(const char *text, size_t length, void *context)
 {
     rewriter *self = context;
     for (size_t i = 0; i < length; i++) {
-        char unit[2] = {0};
-        unit[self->low] = text[i];
-        put_bytes(self, unit, self->unit);
+        char code_unit[2] = {0};
+        code_unit[self->low_byte] = text[i];
+        put_bytes(self, code_unit, self->unit_size);
     }
     return 0;
 }
@@ -44,78 +46,80 @@ static int put_ascii(const char *text, size_t length, void *context)
 static void put_text(rewriter *self, const char *text) { put_ascii(text, strlen(text), self); }
 static void put_value(rewriter *self, const json_t *value)
 {
-    self->starved |= json_dump_callback(value, put_ascii, self, DUMP_FLAGS) != 0;
+    self->out_of_memory |= json_dump_callback(value, put_ascii, self, DUMP_FLAGS) != 0;
 }
 
-// Whether the file goes on with this text.
-static bool file_has(const rewriter *self, const char *text)
+// Whether the file continues with an ASCII text at the current position.
+static bool file_continues_with(const rewriter *self, const char *text)
 {
-    for (size_t at = self->position; *text; text++, at += self->unit)
-        if (at + self->unit > self->file.length || self->file.data[at + self->low] != *text ||
-            (self->unit == 2 && self->file.data[at + 1 - self->low]))
+    for (size_t cursor = self->position; *text; text++, cursor += self->unit_size)
+        if (cursor + self->unit_size > self->file.length || self->file.data[cursor + self->low_byte] != *text ||
+            (self->unit_size == 2 && self->file.data[cursor + 1 - self->low_byte]))
             return false;
     return true;
 }
 
-// Goes on to a place in the text, undoing what thg_io_input_decode did on the way.
-static void pass_to(rewriter *self, const char *place, bool keep)
+// Advances to a place in the decoded text, and to the matching offset in the file, allowing for its encoding and line
+// ends. With `keep`, copies the bytes that it passes.
+static void advance_to(rewriter *self, const char *place, bool keep)
 {
     static const char *const line_ends[] = {"\r\r\n", "\r\n", "\r", "\n"};
     size_t start = self->position;
     for (; self->text < place; self->text++) {
         unsigned char byte = (unsigned char)*self->text;
-        size_t units = self->unit == 1 ? 1 : byte >= 0xf0 ? 2 : (byte & 0xc0) != 0x80;
+        size_t units = self->unit_size == 1 ? 1 : byte >= 0xf0 ? 2 : (byte & 0xc0) != 0x80;
         for (size_t i = COUNT_OF(line_ends); byte == '\n' && i-- > 0;)
-            if (file_has(self, line_ends[i])) units = strlen(self->line_end = line_ends[i]);
-        self->position += units * self->unit;
+            if (file_continues_with(self, line_ends[i])) units = strlen(self->line_end = line_ends[i]);
+        self->position += units * self->unit_size;
     }
     if (keep) put_bytes(self, self->file.data + start, self->position - start);
 }
 
-// Past spaces and comments.
-static const char *skip_blank(const char *at)
+// Skips white space and comments.
+static const char *skip_blank(const char *cursor)
 {
-    for (at += strspn(at, " \t\n"); *at == '/'; at += strspn(at, " \t\n"))
-        at = at[1] == '/' ? at + strcspn(at, "\n") : strstr(at + 2, "*/") + 2;
-    return at;
+    for (cursor += strspn(cursor, " \t\n"); *cursor == '/'; cursor += strspn(cursor, " \t\n"))
+        cursor = cursor[1] == '/' ? cursor + strcspn(cursor, "\n") : strstr(cursor + 2, "*/") + 2;
+    return cursor;
 }
 
-static const char *skip_value(const char *at)
+static const char *skip_value(const char *cursor)
 {
-    if (*at == '"') {
-        for (at++; *at != '"'; at++) at += *at == '\\';
-        return at + 1;
+    if (*cursor == '"') {
+        for (cursor++; *cursor != '"'; cursor++) cursor += *cursor == '\\';
+        return cursor + 1;
     }
-    if (*at != '[' && *at != '{') return at + strcspn(at, ",:]}/ \t\n");
-    for (at = skip_blank(at + 1); *at != ']' && *at != '}';)
-        at = skip_blank(*at == ',' || *at == ':' ? at + 1 : skip_value(at));
-    return at + 1;
+    if (*cursor != '[' && *cursor != '{') return cursor + strcspn(cursor, ",:]}/ \t\n");
+    for (cursor = skip_blank(cursor + 1); *cursor != ']' && *cursor != '}';)
+        cursor = skip_blank(*cursor == ',' || *cursor == ':' ? cursor + 1 : skip_value(cursor));
+    return cursor + 1;
 }
 
-// From the end of a value to the next item, or to the closing bracket.
-static const char *skip_comma(const char *at)
+// Given the end of a value, returns the start of the next item, or the closing bracket.
+static const char *skip_comma(const char *cursor)
 {
-    return *skip_blank(at) == ',' ? skip_blank(skip_blank(at) + 1) : skip_blank(at);
+    return *skip_blank(cursor) == ',' ? skip_blank(skip_blank(cursor) + 1) : skip_blank(cursor);
 }
 
-// The end of an object in the text. The first two are null in an empty one.
+// Positions at the end of an object in the text. `last_key` and `last_value_end` are null for an empty object.
 typedef struct object_end {
     const char *last_key, *last_value_end, *brace;
 } object_end;
 
-// New members go last: each on a line of its own if the last one had that, or a comment ends its line.
+// Appends the members that only `after` has. Each goes on its own line if the closing brace is on a later line than the
+// last member or comment.
 static void add_members(rewriter *self, object_end end, json_t *before, json_t *after)
 {
     bool trailing_comma = end.last_key && *skip_blank(end.last_value_end) == ',', first = true;
     if (end.last_key && !trailing_comma) {
-        pass_to(self, end.last_value_end, true);
+        advance_to(self, end.last_value_end, true);
         put_text(self, ",");
     }
     const char *place = end.brace, *indent = end.last_key;
     while (strchr(" \t\n", place[-1])) place--;
     while (indent && strchr(" \t", indent[-1])) indent--;
     bool own_lines = memchr(place, '\n', (size_t)(end.brace - place)) != NULL;
-    pass_to(self, place, true);
+    advance_to(self, place, true);
     const char *key;
     json_t *value;
     json_object_foreach(after, key, value)
@@ -137,12 +141,12 @@ static void add_members(rewriter *self, object_end end, json_t *before, json_t *
     if (trailing_comma) put_text(self, ",");
 }
 
-static void rewrite_value(rewriter *self, const char *at, json_t *before, json_t *after);
+static void rewrite_value(rewriter *self, const char *cursor, json_t *before, json_t *after);
 
-// jansson keeps members in the order of the text.
-static void rewrite_object(rewriter *self, const char *at, json_t *before, json_t *after)
+// Rewrites an object's members. This relies on jansson keeping them in the order of the text.
+static void rewrite_object(rewriter *self, const char *cursor, json_t *before, json_t *after)
 {
-    object_end end = {.brace = skip_blank(at + 1)};
+    object_end end = {.brace = skip_blank(cursor + 1)};
     const char *key;
     json_t *value;
     json_object_foreach(before, key, value)
@@ -154,20 +158,20 @@ static void rewrite_object(rewriter *self, const char *at, json_t *before, json_
     if (json_object_size(after) > json_object_size(before)) add_members(self, end, before, after);
 }
 
-static void rewrite_value(rewriter *self, const char *at, json_t *before, json_t *after)
+static void rewrite_value(rewriter *self, const char *cursor, json_t *before, json_t *after)
 {
-    self->drops_key |= !after;
+    self->removes_key |= !after;
     if (!after || json_equal(before, after)) return;
     if (json_is_object(before) && json_is_object(after)) {
-        rewrite_object(self, at, before, after);
+        rewrite_object(self, cursor, before, after);
     } else if (json_is_array(before) && json_is_array(after) && json_array_size(before) == json_array_size(after)) {
-        at = skip_blank(at + 1);
-        for (size_t i = 0; i < json_array_size(before); i++, at = skip_comma(skip_value(at)))
-            rewrite_value(self, at, json_array_get(before, i), json_array_get(after, i));
+        cursor = skip_blank(cursor + 1);
+        for (size_t i = 0; i < json_array_size(before); i++, cursor = skip_comma(skip_value(cursor)))
+            rewrite_value(self, cursor, json_array_get(before, i), json_array_get(after, i));
     } else {
-        pass_to(self, at, true);
+        advance_to(self, cursor, true);
         put_value(self, after);
-        pass_to(self, skip_value(at), false);
+        advance_to(self, skip_value(cursor), false);
     }
 }
 
@@ -176,13 +180,13 @@ throng_status thg_io_rewrite_json(buffer file, const char *text, json_t *before,
 {
     *result = (buffer){0};
     bool big_endian = strncmp(file.data, "\xfe\xff", 2) == 0,
-         wide = big_endian || strncmp(file.data, "\xff\xfe", 2) == 0;
-    size_t mark = wide ? 2 : strncmp(file.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    rewriter self = {file, wide ? 2 : 1, big_endian, text, mark, "\n", result};
-    put_bytes(&self, file.data, mark);
+         is_utf16 = big_endian || strncmp(file.data, "\xff\xfe", 2) == 0;
+    size_t bom_length = is_utf16 ? 2 : strncmp(file.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    rewriter self = {file, is_utf16 ? 2 : 1, big_endian, text, bom_length, "\n", result};
+    put_bytes(&self, file.data, bom_length);
     rewrite_value(&self, skip_blank(text), before, after);
     put_bytes(&self, file.data + self.position, file.length - self.position);
-    if (self.drops_key)
+    if (self.removes_key)
         return FAIL(error, THRONG_ERROR_ARGUMENT, "a change would remove a key; edit the file for that");
-    return self.starved ? NO_MEMORY(error) : THRONG_OK;
+    return self.out_of_memory ? NO_MEMORY(error) : THRONG_OK;
 }

@@ -1,3 +1,4 @@
+// A map made of named layers of tiles, some of which are walls.
 #include "level/layered_map.h"
 
 #include "level/tile_map.h"
@@ -10,9 +11,9 @@
 #include <string.h>
 #include <strings.h>
 
-// Tiled stores four bytes for a tile.
-#define MOST_TILES (THRONG_MAX_FILE_BYTES / 4.0)
-#define FURTHEST_TILE 1e9
+// Tiled stores a tile in four bytes, so this many fill the largest file that is read.
+#define MAX_TOTAL_TILES (THRONG_MAX_FILE_BYTES / 4.0)
+#define MAX_TILE_COORDINATE 1e9
 
 throng_status thg_io_map_add_layer(layered_map *map, const char *name, int32_t parent, double offset_x, double offset_y)
 {
@@ -30,36 +31,39 @@ throng_status thg_io_map_add_chunk(layered_map *map, int32_t layer, tile_area ar
     map_layer *owner = &map->layers[layer];
     area.x = floor(area.x + owner->offset_x + 0.5);
     area.y = floor(area.y + owner->offset_y + 0.5);
-    if (!(area.width >= 1 && area.height >= 1 && fabs(area.x) <= FURTHEST_TILE && fabs(area.y) <= FURTHEST_TILE) ||
+    if (!(area.width >= 1 && area.height >= 1 && fabs(area.x) <= MAX_TILE_COORDINATE &&
+          fabs(area.y) <= MAX_TILE_COORDINATE) ||
         area.width != floor(area.width) || area.height != floor(area.height))
         return BAD_MAP(map, "the layer \"%.64s\" is %g by %g tiles at (%g, %g), which cannot be", owner->name,
                        area.width, area.height, area.x, area.y);
     map->tiles += area.width * area.height;
-    if (area.width * area.height > THRONG_MAX_CELLS || map->tiles > MOST_TILES)
+    if (area.width * area.height > THRONG_MAX_CELLS || map->tiles > MAX_TOTAL_TILES)
         return FAIL(
             map->error, THRONG_ERROR_LIMIT,
             "%s: the layer \"%.64s\", of %.0f by %.0f tiles, passes the limit of %d cells, or of 1 GiB for all layers",
             thg_io_path_for_message(map->path), owner->name, area.width, area.height, THRONG_MAX_CELLS);
-    if (map->is_surveying) return THRONG_OK;
+    if (map->is_sizing_pass) return THRONG_OK;
     map_chunk *chunks = thg_io_grow_array(map->chunks, &map->chunk_capacity, map->chunk_count + 1, sizeof *chunks);
     if (chunks) map->chunks = chunks;
     uint8_t *filled = chunks ? thg_io_allocate_zeroed((size_t)(area.width * area.height), 1) : NULL;
     if (!filled) return NO_MEMORY(map->error);
     chunks[map->chunk_count++] = (map_chunk){layer, area, filled};
-    for (int32_t above = layer; above >= 0; above = map->layers[above].parent) map->layers[above].holds_tiles = true;
+    for (int32_t ancestor = layer; ancestor >= 0; ancestor = map->layers[ancestor].parent)
+        map->layers[ancestor].holds_tiles = true;
     return THRONG_OK;
 }
 
-// Returns whether any fitted.
+// Marks the layers whose name equals or contains a text as solid, with the layers within them. Returns whether any
+// matched.
 static bool mark_solid(layered_map *map, const char *text, bool whole_name)
 {
     bool any = false;
     for (size_t i = 0; i < map->layer_count; i++) {
         map_layer *layer = &map->layers[i];
-        bool fits = layer->holds_tiles && (whole_name ? strcasecmp(layer->name, text) == 0
-                                                      : thg_io_contains_ignoring_case(layer->name, text));
-        layer->solid |= fits || (layer->parent >= 0 && map->layers[layer->parent].solid);
-        any |= fits;
+        bool matches = layer->holds_tiles && (whole_name ? strcasecmp(layer->name, text) == 0
+                                                         : thg_io_contains_ignoring_case(layer->name, text));
+        layer->solid |= matches || (layer->parent >= 0 && map->layers[layer->parent].solid);
+        any |= matches;
     }
     return any;
 }
@@ -106,6 +110,7 @@ tile_area thg_io_map_extent(const layered_map *map)
     return all;
 }
 
+// Makes the grid solid wherever a chunk has a tile. `area` is the area of the grid.
 static void paint_chunk(const map_chunk *chunk, tile_area area, throng_tile_map *grid)
 {
     int64_t left = (int64_t)(chunk->area.x - area.x), top = (int64_t)(chunk->area.y - area.y),
@@ -120,13 +125,14 @@ static void paint_chunk(const map_chunk *chunk, tile_area area, throng_tile_map 
 throng_status thg_io_map_make_grid(const layered_map *map, size_t first, size_t end, tile_area area, double rise,
                                    const throng_level_file_def *def, throng_level_file *file)
 {
-    if (!(area.width >= 1 && area.height >= 1 && fabs(area.x) <= FURTHEST_TILE && fabs(area.y) <= FURTHEST_TILE))
+    if (!(area.width >= 1 && area.height >= 1 && fabs(area.x) <= MAX_TILE_COORDINATE &&
+          fabs(area.y) <= MAX_TILE_COORDINATE))
         return BAD_MAP(map, "it is %g by %g tiles at (%g, %g), which cannot be", area.width, area.height, area.x,
                        area.y);
     file->tiles += area.width * area.height;
-    if (file->count && file->tiles > MOST_TILES)
+    if (file->count && file->tiles > MAX_TOTAL_TILES)
         return FAIL(map->error, THRONG_ERROR_LIMIT, "%s: its levels pass the limit of %.0f tiles in all",
-                    thg_io_path_for_message(map->path), MOST_TILES);
+                    thg_io_path_for_message(map->path), MAX_TOTAL_TILES);
     throng_tile_map grid;
     TRY(thg_io_path_prefix_error(
         map->path, thg_io_tile_map_create(&grid, floor(area.width), floor(area.height), map->error), map->error));

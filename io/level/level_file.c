@@ -1,3 +1,4 @@
+// Loading a level file by its extension, and adding its colliders to a world or a level.
 #include "level/level_file.h"
 
 #include "support/defs.h"
@@ -18,26 +19,26 @@ bool thg_io_contains_ignoring_case(const char *text, const char *part)
 
 level_collider *thg_io_level_file_add_collider(throng_level_file *file)
 {
-    level_collider *pieces = thg_io_grow_array(file->pieces, &file->capacity, file->count + 1, sizeof *pieces);
-    if (!pieces) return NULL;
-    file->pieces = pieces;
-    return memset(&pieces[file->count++], 0, sizeof *pieces);
+    level_collider *colliders = thg_io_grow_array(file->colliders, &file->capacity, file->count + 1, sizeof *colliders);
+    if (!colliders) return NULL;
+    file->colliders = colliders;
+    return memset(&colliders[file->count++], 0, sizeof *colliders);
 }
 
 throng_status thg_io_level_file_add_tiles(throng_level_file *file, const throng_level_file_def *def,
                                           throng_tile_map *map, const double corner[3], throng_error *error)
 {
-    level_collider *piece = thg_io_level_file_add_collider(file);
-    if (!piece) {
+    level_collider *entry = thg_io_level_file_add_collider(file);
+    if (!entry) {
         throng_tile_map_free(map);
         return NO_MEMORY(error);
     }
-    piece->tiles = map->tiles;
-    piece->grid = throng_default_tile_grid_def(map->columns, map->rows);
-    piece->grid.cell_size = def->cell_size;
-    piece->grid.wall_height = def->wall_height;
-    piece->grid.layer = def->layer;
-    piece->grid.origin = (throng_vec3){(float)(def->origin.x + corner[0] * def->cell_size),
+    entry->tiles = map->tiles;
+    entry->grid = throng_default_tile_grid_def(map->columns, map->rows);
+    entry->grid.cell_size = def->cell_size;
+    entry->grid.wall_height = def->wall_height;
+    entry->grid.layer = def->layer;
+    entry->grid.origin = (throng_vec3){(float)(def->origin.x + corner[0] * def->cell_size),
                                        (float)(def->origin.y + corner[1] * def->cell_size),
                                        (float)(def->origin.z + corner[2] * def->cell_size)};
     *map = (throng_tile_map){0};
@@ -52,18 +53,18 @@ static throng_status read_tile_map(const char *path, const throng_level_file_def
     return thg_io_level_file_add_tiles(file, def, &map, (double[3]){0}, error);
 }
 
-static throng_status take_heights(const char *path, const throng_level_file_def *def, const grey_image *image,
-                                  throng_level_file *file, throng_error *error)
+static throng_status add_heightfield(const char *path, const throng_level_file_def *def, const grey_image *image,
+                                     throng_level_file *file, throng_error *error)
 {
     if (image->width < 2 || image->height < 2)
         return BAD_FILE(error, "%s: a heightmap needs at least 2 by 2 pixels", thg_io_path_for_message(path));
     size_t count = (size_t)image->width * (size_t)image->height;
-    level_collider *piece = thg_io_level_file_add_collider(file);
-    float *heights = piece ? piece->arrays[0] = thg_io_allocate_zeroed(count, sizeof *heights) : NULL;
+    level_collider *entry = thg_io_level_file_add_collider(file);
+    float *heights = entry ? entry->arrays[0] = thg_io_allocate_zeroed(count, sizeof *heights) : NULL;
     if (!heights) return NO_MEMORY(error);
     for (size_t i = 0; i < count; i++)
         heights[i] = def->heights.min + (def->heights.max - def->heights.min) * ((float)image->levels[i] / UINT16_MAX);
-    throng_collider_def *field = &piece->collider;
+    throng_collider_def *field = &entry->collider;
     *field = throng_default_collider_def(THRONG_SHAPE_HEIGHTFIELD);
     field->position = def->origin;
     field->layer = def->layer;
@@ -80,7 +81,7 @@ static throng_status read_image(const char *path, const throng_level_file_def *d
     if (!def->heightmap) return read_tile_map(path, def, file, error);
     grey_image image;
     TRY(thg_io_png_read_grey(path, true, &image, error));
-    throng_status status = take_heights(path, def, &image, file, error);
+    throng_status status = add_heightfield(path, def, &image, file, error);
     free(image.levels);
     return status;
 }
@@ -114,18 +115,13 @@ level_kind thg_io_level_kind_of(const char *path) { return format_of(path) ? for
 
 void throng_level_file_def_init(throng_level_file_def *def, size_t size)
 {
-    if (!def) return;
     throng_tile_grid_def grid = throng_default_tile_grid_def(1, 1);
-    throng_level_file_def defaults = {.size = (uint32_t)size,
-                                      .cell_size = grid.cell_size,
-                                      .wall_height = grid.wall_height,
-                                      .scale = 1,
-                                      .heights = {0, 10}};
-    memset(def, 0, size);
-    memcpy(def, &defaults, size < sizeof defaults ? size : sizeof defaults);
+    throng_level_file_def defaults = {
+        .cell_size = grid.cell_size, .wall_height = grid.wall_height, .scale = 1, .heights = {0, 10}};
+    thg_io_init_def(def, size, &defaults, sizeof defaults);
 }
 
-// The core checks what goes into its own defs.
+// Checks the fields that the core will not see. The core checks those that are copied into its own defs.
 static throng_status check_def(const throng_level_file_def *def, throng_error *error)
 {
     if (!(def->scale >= 1e-6f && def->scale <= 1e6f))
@@ -160,12 +156,12 @@ throng_status throng_level_file_load(const char *path, const throng_level_file_d
         return BAD_FILE(error,
                         "%s: a level's name must end in .obj, .gltf, .glb, .fbx, .map, .png, .tmx, .tmj or .ldtk",
                         thg_io_path_for_message(path));
-    throng_level_file *read = thg_io_allocate_zeroed(1, sizeof *read);
-    throng_status status = read ? format->read(path, &def, read, error) : NO_MEMORY(error);
+    throng_level_file *loaded = thg_io_allocate_zeroed(1, sizeof *loaded);
+    throng_status status = loaded ? format->read(path, &def, loaded, error) : NO_MEMORY(error);
     if (status == THRONG_OK)
-        *file = read;
+        *file = loaded;
     else
-        throng_level_file_destroy(read);
+        throng_level_file_destroy(loaded);
     return status;
 }
 
@@ -173,28 +169,30 @@ void throng_level_file_destroy(throng_level_file *file)
 {
     if (!file) return;
     for (size_t i = 0; i < file->count; i++) {
-        free(file->pieces[i].tiles);
-        free(file->pieces[i].arrays[0]);
-        free(file->pieces[i].arrays[1]);
+        free(file->colliders[i].tiles);
+        free(file->colliders[i].arrays[0]);
+        free(file->colliders[i].arrays[1]);
     }
-    free(file->pieces);
+    free(file->colliders);
     free(file);
 }
 
-static throng_status add_piece(const level_collider *piece, throng_world *world, throng_level *level,
-                               throng_collider_id *id, throng_error *error)
+// Adds one collider to `level` or, if that is null, to `world`.
+static throng_status add_collider(const level_collider *entry, throng_world *world, throng_level *level,
+                                  throng_collider_id *id, throng_error *error)
 {
     if (level)
-        return piece->tiles ? throng_level_add_tile_grid(level, &piece->grid, piece->tiles, id, error)
-                            : throng_level_add_collider(level, &piece->collider, id, error);
+        return entry->tiles ? throng_level_add_tile_grid(level, &entry->grid, entry->tiles, id, error)
+                            : throng_level_add_collider(level, &entry->collider, id, error);
     return thg_io_copy_world_error(world,
-                                   piece->tiles ? throng_world_add_tile_grid(world, &piece->grid, piece->tiles, id)
-                                                : throng_world_add_collider(world, &piece->collider, id),
+                                   entry->tiles ? throng_world_add_tile_grid(world, &entry->grid, entry->tiles, id)
+                                                : throng_world_add_collider(world, &entry->collider, id),
                                    error);
 }
 
-static throng_status add_all(const throng_level_file *file, throng_world *world, throng_level *level,
-                             throng_error *error)
+// Adds all of a file's colliders, or none of them if one fails.
+static throng_status add_colliders(const throng_level_file *file, throng_world *world, throng_level *level,
+                                   throng_error *error)
 {
     REQUIRE(error, file);
     throng_collider_id *ids = thg_io_allocate_zeroed(file->count, sizeof *ids);
@@ -202,7 +200,7 @@ static throng_status add_all(const throng_level_file *file, throng_world *world,
     throng_status status = THRONG_OK;
     size_t added = 0;
     while (added < file->count &&
-           (status = add_piece(&file->pieces[added], world, level, &ids[added], error)) == THRONG_OK)
+           (status = add_collider(&file->colliders[added], world, level, &ids[added], error)) == THRONG_OK)
         added++;
     while (status != THRONG_OK && added--)
         (void)(level ? throng_level_remove_collider(level, ids[added], NULL)
@@ -214,11 +212,11 @@ static throng_status add_all(const throng_level_file *file, throng_world *world,
 throng_status throng_level_file_add_to_world(const throng_level_file *file, throng_world *world, throng_error *error)
 {
     REQUIRE(error, world);
-    return add_all(file, world, NULL, error);
+    return add_colliders(file, world, NULL, error);
 }
 
 throng_status throng_level_file_add_to_level(const throng_level_file *file, throng_level *level, throng_error *error)
 {
     REQUIRE(error, level);
-    return add_all(file, NULL, level, error);
+    return add_colliders(file, NULL, level, error);
 }

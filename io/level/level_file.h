@@ -1,4 +1,4 @@
-// What the readers of level files share.
+// The contents of a loaded level file, which the readers of each format fill in.
 #ifndef THRONG_IO_LEVEL_LEVEL_FILE_H
 #define THRONG_IO_LEVEL_LEVEL_FILE_H
 
@@ -6,35 +6,38 @@
 #include "throng/io/level_file.h"
 #include "throng/io/tile_map.h"
 
-// One collider, which owns its arrays: a tile grid if it has tiles, and otherwise as `collider` says.
+// One collider of a level. It is a tile grid if `tiles` is not null, and otherwise `collider` describes it.
 typedef struct level_collider {
     throng_tile_grid_def grid;
     uint8_t *tiles;
     throng_collider_def collider;
-    void *arrays[2];
+    void *arrays[2]; // The arrays that `collider` points to, which this struct owns, as it does `tiles`.
 } level_collider;
 
 struct throng_level_file {
-    level_collider *pieces;
+    level_collider *colliders;
     size_t count, capacity;
-    double tiles; // in the grids of a map with layers
+    double tiles; // The number of tiles in the grids that a layered map has added.
 };
 
-// What kind of options a format takes.
+// The families of formats, which take different options.
 typedef enum level_kind { LEVEL_UNKNOWN, LEVEL_MESH, LEVEL_TILES, LEVEL_IMAGE, LEVEL_LAYERS } level_kind;
+
+// Returns the family of a file by its extension.
 level_kind thg_io_level_kind_of(const char *path);
 
-// A new piece, all zero; null when memory is out.
+// Appends a zeroed collider. Returns null when out of memory.
 level_collider *thg_io_level_file_add_collider(throng_level_file *file);
 
-// Takes a map's tiles over, whatever the result. `corner` is where it lies from the def's origin, in tiles.
+// Appends a tile grid, and takes ownership of the map's tiles even on failure. `corner` is the grid's offset from the
+// def's origin, in tiles.
 throng_status thg_io_level_file_add_tiles(throng_level_file *file, const throng_level_file_def *def,
                                           throng_tile_map *map, const double corner[3], throng_error *error);
 
-// Whether a text has another in it, with no regard to the case of ASCII letters.
+// Whether `text` contains `part`, ignoring the case of ASCII letters.
 bool thg_io_contains_ignoring_case(const char *text, const char *part);
 
-// Each adds to the file, which the caller frees whatever the result.
+// A reader adds a file's colliders to `file`, which the caller frees even after a failure.
 typedef throng_status level_reader(const char *path, const throng_level_file_def *def, throng_level_file *file,
                                    throng_error *error);
 level_reader thg_io_level_read_mesh, thg_io_level_read_tmx, thg_io_level_read_tmj, thg_io_level_read_ldtk;

@@ -1,5 +1,7 @@
+// Checks that run before assimp sees a glTF, GLB or OBJ file.
 #include "level/mesh_checks.h"
 
+#include "support/byte_order.h"
 #include "support/memory.h"
 #include "throng/io/file.h"
 #include "throng/level.h"
@@ -22,53 +24,55 @@ throng_status thg_io_mesh_depth_error(const char *path, throng_error *error)
                 thg_io_path_for_message(path), THRONG_MAX_NESTING);
 }
 
-// The element of one of a glTF file's lists that a number names, or null.
-static const json_t *listed(const json_t *root, const char *list, const json_t *index)
+// Returns the element of a top-level glTF array that a JSON number indexes, or null.
+static const json_t *indexed_element(const json_t *root, const char *list, const json_t *index)
 {
     return json_is_integer(index) ? json_array_get(json_object_get(root, list), (size_t)json_integer_value(index))
                                   : NULL;
 }
 
-static double triangles_in(const json_t *root, const json_t *mesh)
+static double count_triangles(const json_t *root, const json_t *mesh)
 {
-    const json_t *parts = json_object_get(mesh, "primitives");
+    const json_t *primitives = json_object_get(mesh, "primitives");
     double triangles = 0;
-    for (size_t i = 0; i < json_array_size(parts); i++) {
-        const json_t *part = json_array_get(parts, i), *corners = json_object_get(part, "indices");
-        if (!corners) corners = json_object_get(json_object_get(part, "attributes"), "POSITION");
-        double count = json_number_value(json_object_get(listed(root, "accessors", corners), "count"));
-        // The later modes are strips and fans.
+    for (size_t i = 0; i < json_array_size(primitives); i++) {
+        const json_t *primitive = json_array_get(primitives, i), *corners = json_object_get(primitive, "indices");
+        if (!corners) corners = json_object_get(json_object_get(primitive, "attributes"), "POSITION");
+        double count = json_number_value(json_object_get(indexed_element(root, "accessors", corners), "count"));
+        // The modes above TRIANGLES are strips and fans.
         if (count > 2)
-            triangles += json_integer_value(json_object_get(part, "mode")) > GLTF_TRIANGLES ? count - 2 : count / 3;
+            triangles +=
+                json_integer_value(json_object_get(primitive, "mode")) > GLTF_TRIANGLES ? count - 2 : count / 3;
     }
     return triangles;
 }
 
-// A mesh counts once for each node that shows it, and once if none does.
+// Checks both the triangles that the file stores and those that its nodes show, since many nodes can share a mesh.
 static throng_status check_triangles(const char *path, const json_t *root, throng_error *error)
 {
     const json_t *meshes = json_object_get(root, "meshes"), *nodes = json_object_get(root, "nodes");
     double *counts = thg_io_allocate_zeroed(json_array_size(meshes), sizeof *counts), stored = 0, shown = 0;
     if (!counts) return NO_MEMORY(error);
     for (size_t i = 0; i < json_array_size(meshes); i++)
-        stored += counts[i] = triangles_in(root, json_array_get(meshes, i));
+        stored += counts[i] = count_triangles(root, json_array_get(meshes, i));
     for (size_t i = 0; i < json_array_size(nodes); i++) {
         const json_t *mesh = json_object_get(json_array_get(nodes, i), "mesh");
-        if (listed(root, "meshes", mesh)) shown += counts[json_integer_value(mesh)];
+        if (indexed_element(root, "meshes", mesh)) shown += counts[json_integer_value(mesh)];
     }
     free(counts);
     return stored > THRONG_MAX_TRIANGLES || shown > THRONG_MAX_TRIANGLES ? thg_io_mesh_triangle_limit_error(path, error)
                                                                          : THRONG_OK;
 }
 
-// `parents` starts at zero, and receives each one's index plus 1.
+// Checks that the nodes form a tree of limited depth. `parents` starts zeroed, and receives the index of each node's
+// parent plus 1.
 static throng_status check_tree(const char *path, const json_t *root, size_t *parents, throng_error *error)
 {
     const json_t *nodes = json_object_get(root, "nodes");
     for (size_t i = 0; i < json_array_size(nodes); i++) {
         const json_t *children = json_object_get(json_array_get(nodes, i), "children");
         for (size_t k = 0; k < json_array_size(children); k++) {
-            if (!listed(root, "nodes", json_array_get(children, k))) continue;
+            if (!indexed_element(root, "nodes", json_array_get(children, k))) continue;
             size_t child = (size_t)json_integer_value(json_array_get(children, k));
             if (parents[child])
                 return BAD_FILE(error, "%s: the file is damaged: node %zu has two parents",
@@ -90,17 +94,17 @@ static throng_status check_nodes(const char *path, const json_t *root, throng_er
     return status;
 }
 
-// Extensions that change where triangles are, which assimp would fail on or silently misread.
+// Refuses extensions that change where triangles are, which assimp would fail on or silently misread.
 static throng_status check_extensions(const char *path, const json_t *root, throng_error *error)
 {
-    static const char *const unread[] = {"EXT_meshopt_compression", "KHR_meshopt_compression", "KHR_mesh_quantization",
-                                         "EXT_mesh_gpu_instancing"};
+    static const char *const unsupported[] = {"EXT_meshopt_compression", "KHR_meshopt_compression",
+                                              "KHR_mesh_quantization", "EXT_mesh_gpu_instancing"};
     const json_t *required = json_object_get(root, "extensionsRequired");
     short_text needed = {0};
-    for (size_t kind = 0; kind < COUNT_OF(unread); kind++)
+    for (size_t kind = 0; kind < COUNT_OF(unsupported); kind++)
         for (size_t i = 0; i < json_array_size(required); i++) {
             const char *name = json_string_value(json_array_get(required, i));
-            if (name && strcmp(name, unread[kind]) == 0)
+            if (name && strcmp(name, unsupported[kind]) == 0)
                 thg_io_text_append(&needed, "%s%s", needed.length ? " and " : "", name);
         }
     if (!needed.length) return THRONG_OK;
@@ -122,25 +126,19 @@ throng_status thg_io_mesh_check_gltf(const char *path, span json, throng_error *
     return status;
 }
 
-static size_t little_endian(const char *bytes)
-{
-    const unsigned char *at = (const unsigned char *)bytes;
-    return at[0] | (size_t)at[1] << 8 | (size_t)at[2] << 16 | (size_t)at[3] << 24;
-}
-
 throng_status thg_io_mesh_check_glb(const char *path, const buffer *file, throng_error *error)
 {
     if (file->length < 4 || memcmp(file->data, "glTF", 4) != 0)
         return BAD_FILE(error, "%s: this is not a GLB file: it does not begin with \"glTF\"",
                         thg_io_path_for_message(path));
     size_t start = GLB_HEADER + GLB_CHUNK_HEADER;
-    if (file->length < start || little_endian(file->data + 8) > file->length ||
-        little_endian(file->data + GLB_HEADER) > file->length - start)
+    if (file->length < start || load_le32(file->data + 8) > file->length ||
+        load_le32(file->data + GLB_HEADER) > file->length - start)
         return BAD_FILE(error, "%s: the file is cut short, at %zu bytes", thg_io_path_for_message(path), file->length);
-    if (little_endian(file->data + 4) != 2)
+    if (load_le32(file->data + 4) != 2)
         return FAIL(error, THRONG_ERROR_UNSUPPORTED, "%s: it is glTF %zu, and only 2 is read",
-                    thg_io_path_for_message(path), little_endian(file->data + 4));
-    return thg_io_mesh_check_gltf(path, (span){file->data + start, little_endian(file->data + GLB_HEADER)}, error);
+                    thg_io_path_for_message(path), (size_t)load_le32(file->data + 4));
+    return thg_io_mesh_check_gltf(path, (span){file->data + start, load_le32(file->data + GLB_HEADER)}, error);
 }
 
 static size_t count_words(span line)

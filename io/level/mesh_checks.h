@@ -1,5 +1,5 @@
-// What is refused before assimp sees it: files that it would misread, and those past a limit, which it would first
-// unpack whole.
+// Checks that run before assimp sees a mesh file. They refuse files that it would misread, and files past a limit,
+// which it would first load whole.
 #ifndef THRONG_IO_LEVEL_MESH_CHECKS_H
 #define THRONG_IO_LEVEL_MESH_CHECKS_H
 
@@ -9,7 +9,7 @@ throng_status thg_io_mesh_check_gltf(const char *path, span json, throng_error *
 throng_status thg_io_mesh_check_glb(const char *path, const buffer *file, throng_error *error);
 throng_status thg_io_mesh_check_obj(const char *path, const buffer *text, throng_error *error);
 
-// Each fills an error for a file that is past a limit.
+// These report a file that has too many triangles, or whose nodes are nested too deeply.
 throng_status thg_io_mesh_triangle_limit_error(const char *path, throng_error *error);
 throng_status thg_io_mesh_depth_error(const char *path, throng_error *error);
 

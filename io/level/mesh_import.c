@@ -1,5 +1,5 @@
-// assimp reads through our own files, so that it gets plain text under a plain name, and the limit on sizes holds for
-// the files that a level names too.
+// Opens a mesh file with assimp. assimp reads through the callbacks here, so that it gets decoded text under an ASCII
+// name, and so that the size limit also applies to the other files that a mesh names.
 #include "level/mesh_import.h"
 
 #include "level/mesh_checks.h"
@@ -13,13 +13,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct source {
+// The file that is being imported.
+typedef struct import_source {
     const char *path;
-    char name[16]; // what assimp knows it by
+    char name[16]; // The name that assimp is given: "level" and the extension.
     buffer contents;
-    throng_error failure; // of the last other file that could not be read
-} source;
+    throng_error failure; // Why a file that this one names could not be read.
+} import_source;
 
+// A file in memory that assimp has open.
 typedef struct open_file {
     struct aiFile file;
     buffer contents;
@@ -27,12 +29,12 @@ typedef struct open_file {
     bool owns_contents;
 } open_file;
 
-static size_t on_read(struct aiFile *file, char *into, size_t size, size_t count)
+static size_t on_read(struct aiFile *file, char *destination, size_t size, size_t count)
 {
     open_file *self = (open_file *)file;
-    size_t left = size ? (self->contents.length - self->position) / size : 0;
-    count = count < left ? count : left;
-    memcpy(into, self->contents.data + self->position, size * count);
+    size_t available = size ? (self->contents.length - self->position) / size : 0;
+    count = count < available ? count : available;
+    memcpy(destination, self->contents.data + self->position, size * count);
     self->position += size * count;
     return count;
 }
@@ -52,7 +54,8 @@ static enum aiReturn on_seek(struct aiFile *file, size_t offset, enum aiOrigin o
     return aiReturn_SUCCESS;
 }
 
-// glTF names its buffers by URI, in which a space is %20.
+// Decodes percent escapes in place, and leaves any other % as it is. glTF names its buffers by URI, in which a space is
+// %20.
 static void decode_uri(char *text)
 {
     char *out = text;
@@ -64,9 +67,10 @@ static void decode_uri(char *text)
     *out = 0;
 }
 
-static bool read_beside(source *self, const char *name, buffer *contents)
+// Reads another file that assimp asks for, such as a glTF buffer, by its name as written or else decoded as a URI.
+static bool read_linked_file(import_source *self, const char *name, buffer *contents)
 {
-    // An OBJ names its materials itself, and nothing else of them matters.
+    // An OBJ has the names of its materials itself, and nothing else about them matters, so its .mtl is never read.
     static const char no_materials[] = "# assimp refuses a file that is empty.\n";
     if (thg_io_path_has_extension(self->name, ".obj"))
         return thg_io_input_copy(name, no_materials, strlen(no_materials), contents, NULL) == THRONG_OK;
@@ -89,13 +93,13 @@ static bool read_beside(source *self, const char *name, buffer *contents)
 
 static struct aiFile *on_open(struct aiFileIO *system, const char *name, const char *mode)
 {
-    source *self = (source *)(void *)system->UserData;
+    import_source *self = (import_source *)(void *)system->UserData;
     open_file *opened = *mode == 'r' ? thg_io_allocate_zeroed(1, sizeof *opened) : NULL;
     if (!opened) return NULL;
     if (strncmp(name, "./", 2) == 0) name += 2;
     *opened = (open_file){
         {on_read, NULL, on_tell, on_size, on_seek, on_flush, NULL}, self->contents, 0, strcmp(name, self->name) != 0};
-    if (!opened->owns_contents || read_beside(self, name, &opened->contents)) return &opened->file;
+    if (!opened->owns_contents || read_linked_file(self, name, &opened->contents)) return &opened->file;
     free(opened);
     return NULL;
 }
@@ -108,7 +112,8 @@ static void on_close(struct aiFileIO *system, struct aiFile *file)
     free(self);
 }
 
-static throng_status prepare(source *self, throng_error *error)
+// Reads the file, decodes it if it is text, and checks it.
+static throng_status read_and_check(import_source *self, throng_error *error)
 {
     TRY(thg_io_input_read(self->path, &self->contents, error));
     (void)snprintf(self->name, sizeof self->name, "level%s", strrchr(self->path, '.'));
@@ -128,8 +133,8 @@ static throng_status prepare(source *self, throng_error *error)
 
 throng_status thg_io_mesh_import(const char *path, const struct aiScene **scene, throng_error *error)
 {
-    source self = {.path = path};
-    throng_status status = prepare(&self, error);
+    import_source self = {.path = path};
+    throng_status status = read_and_check(&self, error);
     struct aiFileIO system = {on_open, on_close, (char *)&self};
     *scene = status == THRONG_OK ? aiImportFileEx(self.name, aiProcess_Triangulate, &system) : NULL;
     free(self.contents.data);

@@ -1,4 +1,4 @@
-// Opens a mesh file with assimp, after the checks that it lacks.
+// Opens a mesh file with assimp, after the checks that assimp lacks.
 #ifndef THRONG_IO_LEVEL_MESH_IMPORT_H
 #define THRONG_IO_LEVEL_MESH_IMPORT_H
 
@@ -6,7 +6,7 @@
 
 #include <assimp/scene.h>
 
-// The caller hands the scene to aiReleaseImport.
+// Imports and triangulates a file. The caller frees the scene with aiReleaseImport.
 throng_status thg_io_mesh_import(const char *path, const struct aiScene **scene, throng_error *error);
 
 #endif

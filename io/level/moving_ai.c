@@ -1,4 +1,5 @@
-// Maps of the Moving AI benchmarks (Sturtevant, 2012): a header with the height and the width, then a symbol a tile.
+// Reads the maps of the Moving AI benchmarks (Sturtevant, 2012): a header with the height and the width, then one
+// symbol for each tile.
 #include "level/tile_map.h"
 #include "support/message_text.h"
 
@@ -14,9 +15,9 @@ typedef struct map_reader {
 #define BAD_LINE(reader, format, ...) \
     BAD_FILE((reader)->error, "%s:%zu: " format, (reader)->name, (reader)->lines.number, __VA_ARGS__)
 
-static throng_status read_side(map_reader *reader, span key, span value, double *side)
+static throng_status read_dimension(map_reader *reader, span key, span value, double *dimension)
 {
-    if (thg_io_span_to_number(value, side) && *side >= 1 && *side == floor(*side)) return THRONG_OK;
+    if (thg_io_span_to_number(value, dimension) && *dimension >= 1 && *dimension == floor(*dimension)) return THRONG_OK;
     return BAD_LINE(reader, "%.*s is \"%.*s\"; it must be a whole number from 1", SPAN_ARGS(key), SPAN_ARGS(value));
 }
 
@@ -25,9 +26,9 @@ static throng_status read_header(map_reader *reader, double *width, double *heig
     for (span line; thg_io_read_line(&reader->lines, &line);) {
         span value = line, key = thg_io_span_take_word(&value);
         if (thg_io_span_equals_word(key, "width")) {
-            TRY(read_side(reader, key, value, width));
+            TRY(read_dimension(reader, key, value, width));
         } else if (thg_io_span_equals_word(key, "height")) {
-            TRY(read_side(reader, key, value, height));
+            TRY(read_dimension(reader, key, value, height));
         } else if (thg_io_span_equals_word(key, "map")) {
             if (*width > 0 && *height > 0) return THRONG_OK;
             return BAD_LINE(reader, "the header has no %s before \"map\"", *width > 0 ? "height" : "width");

@@ -1,4 +1,4 @@
-// Reads Moving AI `.scen` files, and CSV as scripts and spreadsheets write it.
+// Reads lists of routes: Moving AI `.scen` files, and CSV as scripts and spreadsheets write it.
 #include "throng/io/route_list.h"
 
 #include "support/input.h"
@@ -31,7 +31,8 @@ static throng_status add_route(list_reader *reader, throng_listed_route route)
     return THRONG_OK;
 }
 
-// A map's name may hold spaces, so a row is taken apart from its end.
+// Removes the last word from a text, and returns it. A row is parsed from its end because a map's name may contain
+// spaces.
 static span take_last_word(span *rest)
 {
     *rest = thg_io_span_trim(*rest);
@@ -42,7 +43,7 @@ static span take_last_word(span *rest)
     return word;
 }
 
-static throng_vec3 centre_of(const throng_surface_info *surface, const double *cell)
+static throng_vec3 cell_centre(const throng_surface_info *surface, const double *cell)
 {
     return (throng_vec3){(float)(surface->min.x + (cell[0] + 0.5) * surface->cell_size), surface->min.y,
                          (float)(surface->min.z + (cell[1] + 0.5) * surface->cell_size)};
@@ -50,17 +51,17 @@ static throng_vec3 centre_of(const throng_surface_info *surface, const double *c
 
 static throng_status read_scen_row(list_reader *reader, span line)
 {
-    enum { WIDTH, HEIGHT, START_X, START_Y, GOAL_X, GOAL_Y, LENGTH, NUMBERS };
+    enum { WIDTH, HEIGHT, START_X, START_Y, GOAL_X, GOAL_Y, LENGTH, NUMBER_COUNT };
     static const char *const names[] = {"map width", "map height", "start x", "start y", "goal x", "goal y", "length"};
-    span words[NUMBERS];
-    for (int i = NUMBERS; i-- > 0;) words[i] = take_last_word(&line);
-    (void)thg_io_span_take_word(&line); // The bucket, which leaves the map's name.
+    span words[NUMBER_COUNT];
+    for (int i = NUMBER_COUNT; i-- > 0;) words[i] = take_last_word(&line);
+    (void)thg_io_span_take_word(&line); // Skip the bucket, which leaves only the map's name.
     if (!line.length)
         return BAD_LINE(reader, "%s",
                         "the row is too short; it must have a bucket, the map's name, width and height, "
                         "the start's x and y, the goal's x and y, and a length");
-    double value[NUMBERS];
-    for (int i = 0; i < NUMBERS; i++)
+    double value[NUMBER_COUNT];
+    for (int i = 0; i < NUMBER_COUNT; i++)
         if (!thg_io_span_to_number(words[i], &value[i]) || fabs(value[i]) > 1e9 ||
             (i != LENGTH && value[i] != floor(value[i])))
             return BAD_LINE(reader, "the %s is \"%.*s\"; it must be a %snumber", names[i], SPAN_ARGS(words[i]),
@@ -73,8 +74,8 @@ static throng_status read_scen_row(list_reader *reader, span line)
         if (value[i] < 0 || value[i] >= value[i % 2])
             return BAD_LINE(reader, "the %s is %.0f; it must be from 0 to %.0f", names[i], value[i], value[i % 2] - 1);
     float length = value[LENGTH] < 0 ? -1 : (float)(value[LENGTH] * surface->cell_size);
-    return add_route(
-        reader, (throng_listed_route){centre_of(surface, value + START_X), centre_of(surface, value + GOAL_X), length});
+    return add_route(reader, (throng_listed_route){cell_centre(surface, value + START_X),
+                                                   cell_centre(surface, value + GOAL_X), length});
 }
 
 static throng_status read_scen(list_reader *reader)
@@ -87,17 +88,17 @@ static throng_status read_scen(list_reader *reader)
     return THRONG_OK;
 }
 
-enum { FROM_X, FROM_Y, FROM_Z, TO_X, TO_Y, TO_Z, ROUTE_LENGTH, COLUMNS };
+enum { FROM_X, FROM_Y, FROM_Z, TO_X, TO_Y, TO_Z, ROUTE_LENGTH, COLUMN_COUNT };
 static const char *const column_names[] = {"from_x", "from_y", "from_z", "to_x", "to_y", "to_z", "length"};
 
 typedef struct csv_layout {
     char separator;
-    int place[COLUMNS]; // Of each known column in a row, or -1.
-    int width;
+    int position[COLUMN_COUNT]; // The position of each known column in a row, or -1.
+    int width;                  // The number of cells in the header.
 } csv_layout;
 
-// Takes one cell, less its quotes, and its separator. `ended` tells that it was the last of its row. A cell in quotes
-// may hold separators and line ends.
+// Reads one cell and its separator, and returns the cell without its quotes. `ended` tells whether it was the last of
+// its row. A quoted cell may contain separators and line ends.
 static span take_cell(line_reader *lines, char separator, bool *ended)
 {
     span *rest = &lines->rest, cell = {rest->data, 0};
@@ -117,8 +118,8 @@ static span take_cell(line_reader *lines, char separator, bool *ended)
     return cell;
 }
 
-// "From X" and "fromX" name from_x too.
-static bool names_column(span cell, const char *name)
+// Whether a header's cell names a column, ignoring case and punctuation: "From X" and "fromX" both name from_x.
+static bool matches_column_name(span cell, const char *name)
 {
     for (size_t i = 0; i < cell.length; i++) {
         unsigned char c = (unsigned char)cell.data[i];
@@ -129,47 +130,50 @@ static bool names_column(span cell, const char *name)
     return !*name;
 }
 
-// Reads a line as a header. `twice` receives a column that it has more than once.
-static int match_header(line_reader *lines, csv_layout *layout, int *twice)
+// Tries a line as the header, and returns how many known columns it names. `duplicate` receives a column that it
+// repeats.
+static int match_header(line_reader *lines, csv_layout *layout, int *duplicate)
 {
     int found = 0;
-    for (int i = 0; i < COLUMNS; i++) layout->place[i] = -1;
+    for (int i = 0; i < COLUMN_COUNT; i++) layout->position[i] = -1;
     for (bool ended = false; !ended; layout->width++) {
         span cell = take_cell(lines, layout->separator, &ended);
-        for (int i = 0; i < COLUMNS; i++) {
-            if (!names_column(cell, column_names[i])) continue;
-            if (layout->place[i] >= 0) *twice = i;
-            layout->place[i] = layout->width;
+        for (int i = 0; i < COLUMN_COUNT; i++) {
+            if (!matches_column_name(cell, column_names[i])) continue;
+            if (layout->position[i] >= 0) *duplicate = i;
+            layout->position[i] = layout->width;
             found++;
         }
     }
     return found;
 }
 
-static throng_status check_header(list_reader *reader, const csv_layout *layout, int twice)
+static throng_status check_header(list_reader *reader, const csv_layout *layout, int duplicate)
 {
-    if (twice >= 0) return BAD_LINE(reader, "the header has the column %s twice", column_names[twice]);
+    if (duplicate >= 0) return BAD_LINE(reader, "the header has the column %s twice", column_names[duplicate]);
     for (int i = 0; i < ROUTE_LENGTH; i++) {
-        bool optional = (i == FROM_Y || i == TO_Y) && layout->place[FROM_Y + TO_Y - i] < 0;
-        if (layout->place[i] < 0 && !optional) return BAD_LINE(reader, "the header has no column %s", column_names[i]);
+        bool optional = (i == FROM_Y || i == TO_Y) && layout->position[FROM_Y + TO_Y - i] < 0;
+        if (layout->position[i] < 0 && !optional)
+            return BAD_LINE(reader, "the header has no column %s", column_names[i]);
     }
     return THRONG_OK;
 }
 
-// The header is the first line that names two of the columns. Spreadsheets put titles above it.
+// Finds the header and the separator. The header is the first line that names two known columns, since spreadsheets put
+// titles above it.
 static throng_status find_header(list_reader *reader, csv_layout *layout)
 {
-    enum { LATEST_LINE = 100 };
+    enum { MAX_HEADER_LINE = 100 };
     span line;
-    for (line_reader before = reader->lines; before.number < LATEST_LINE && thg_io_read_line(&reader->lines, &line);
+    for (line_reader before = reader->lines; before.number < MAX_HEADER_LINE && thg_io_read_line(&reader->lines, &line);
          before = reader->lines)
         for (const char *separator = ",;\t|"; *separator; separator++) {
             line_reader after = {before.rest, before.number + 1};
-            int twice = -1;
+            int duplicate = -1;
             *layout = (csv_layout){.separator = *separator};
-            if (match_header(&after, layout, &twice) < 2) continue;
+            if (match_header(&after, layout, &duplicate) < 2) continue;
             reader->lines = after;
-            return check_header(reader, layout, twice);
+            return check_header(reader, layout, duplicate);
         }
     return BAD_FILE(reader->error,
                     "%s: %s; a list of routes must be a Moving AI .scen, or a CSV with the columns "
@@ -177,7 +181,7 @@ static throng_status find_header(list_reader *reader, csv_layout *layout)
                     reader->name, reader->lines.number ? "found no header" : "the file is empty");
 }
 
-// Where commas do not part the cells, one may be the decimal mark. Typeset text has a minus sign of its own.
+// Reads a number. A comma is a decimal mark unless it is the separator, and the Unicode minus sign is accepted.
 static bool read_number(span cell, char separator, double *number)
 {
     char plain[64];
@@ -193,23 +197,23 @@ static bool read_number(span cell, char separator, double *number)
 
 static throng_status read_csv_row(list_reader *reader, const csv_layout *layout)
 {
-    span cells[COLUMNS] = {{0}};
+    span cells[COLUMN_COUNT] = {{0}};
     bool blank = true, ended = false;
     reader->lines.number++;
-    for (int place = 0; !ended; place++) {
+    for (int position = 0; !ended; position++) {
         span cell = take_cell(&reader->lines, layout->separator, &ended);
         if (!cell.length || thg_io_span_equals_word(cell, "\x1a")) continue;
-        if (place >= layout->width)
+        if (position >= layout->width)
             return BAD_LINE(reader, "the row has more cells than the header's %d", layout->width);
         blank = false;
-        for (int i = 0; i < COLUMNS; i++)
-            if (layout->place[i] == place) cells[i] = cell;
+        for (int i = 0; i < COLUMN_COUNT; i++)
+            if (layout->position[i] == position) cells[i] = cell;
     }
     if (blank) return THRONG_OK;
-    float value[COLUMNS] = {[FROM_Y] = reader->surface.min.y, [TO_Y] = reader->surface.min.y, [ROUTE_LENGTH] = -1};
-    for (int i = 0; i < COLUMNS; i++) {
+    float value[COLUMN_COUNT] = {[FROM_Y] = reader->surface.min.y, [TO_Y] = reader->surface.min.y, [ROUTE_LENGTH] = -1};
+    for (int i = 0; i < COLUMN_COUNT; i++) {
         double number, limit = i == ROUTE_LENGTH ? 1e9 : THRONG_MAX_COORDINATE;
-        if (layout->place[i] < 0 || (i == ROUTE_LENGTH && !cells[i].length)) continue;
+        if (layout->position[i] < 0 || (i == ROUTE_LENGTH && !cells[i].length)) continue;
         if (!cells[i].length) return BAD_LINE(reader, "%s is missing", column_names[i]);
         if (!read_number(cells[i], layout->separator, &number) || fabs(number) > limit)
             return BAD_LINE(reader, "%s is \"%.*s\"; it must be a plain number from %.0f to %.0f", column_names[i],
@@ -229,7 +233,7 @@ static throng_status read_csv(list_reader *reader)
     return THRONG_OK;
 }
 
-// A `.scen` starts with "version 1" or, in its first form, with a bucket's number.
+// Whether a text is a `.scen` file, which starts with "version 1" or, in the oldest format, with a bucket's number.
 static bool is_scen(line_reader lines)
 {
     for (span line; thg_io_read_line(&lines, &line);) {

@@ -1,3 +1,4 @@
+// Creating tile maps, and loading them from .map and .png files.
 #include "level/tile_map.h"
 
 #include "support/memory.h"
@@ -6,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Reads a PNG in which dark pixels are solid.
 static throng_status read_mask(const char *path, throng_tile_map *map, throng_error *error)
 {
     grey_image image;

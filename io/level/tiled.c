@@ -1,5 +1,7 @@
+// Decodes the tile data of Tiled maps: CSV, or base64 with optional compression.
 #include "level/tiled.h"
 
+#include "support/byte_order.h"
 #include "support/memory.h"
 
 #include <nettle/base64.h>
@@ -8,8 +10,8 @@
 #include <zlib.h>
 #include <zstd.h>
 
-// Has zlib take either its own header or gzip's.
-enum { ANY_HEADER = MAX_WBITS + 32 };
+// The window bits with which zlib accepts both its own header and gzip's.
+enum { ZLIB_OR_GZIP = MAX_WBITS + 32 };
 
 static map_chunk *last_chunk(const layered_map *map) { return &map->chunks[map->chunk_count - 1]; }
 static size_t tiles_in(const map_chunk *chunk) { return (size_t)(chunk->area.width * chunk->area.height); }
@@ -55,36 +57,37 @@ static bool decode_base64(span text, uint8_t *bytes, size_t *length)
     return true;
 }
 
-// Each returns the length, or SIZE_MAX for data that is damaged or too long.
-static size_t inflate_all(uint8_t *packed, size_t length, uint8_t *into, size_t room)
+// These two return the decompressed length, or SIZE_MAX for data that is damaged or exceeds `capacity`.
+static size_t decompress_zlib(uint8_t *packed, size_t length, uint8_t *destination, size_t capacity)
 {
-    z_stream stream = {.avail_in = (uInt)length, .avail_out = (uInt)room};
+    z_stream stream = {.avail_in = (uInt)length, .avail_out = (uInt)capacity};
     stream.next_in = packed;
-    stream.next_out = into;
-    if (inflateInit2(&stream, ANY_HEADER) != Z_OK) return SIZE_MAX;
-    size_t made = inflate(&stream, Z_FINISH) == Z_STREAM_END ? stream.total_out : SIZE_MAX;
+    stream.next_out = destination;
+    if (inflateInit2(&stream, ZLIB_OR_GZIP) != Z_OK) return SIZE_MAX;
+    size_t written = inflate(&stream, Z_FINISH) == Z_STREAM_END ? stream.total_out : SIZE_MAX;
     inflateEnd(&stream);
-    return made;
+    return written;
 }
 
-static size_t unpack_zstd(const uint8_t *packed, size_t length, uint8_t *into, size_t room)
+static size_t decompress_zstd(const uint8_t *packed, size_t length, uint8_t *destination, size_t capacity)
 {
-    size_t made = ZSTD_decompress(into, room, packed, length);
-    return ZSTD_isError(made) ? SIZE_MAX : made;
+    size_t written = ZSTD_decompress(destination, capacity, packed, length);
+    return ZSTD_isError(written) ? SIZE_MAX : written;
 }
 
-// Never unpacks more than the chunk has room for, however much the data would make.
-static throng_status decode_bytes(layered_map *map, span text, const char *compression, uint8_t *packed,
-                                  uint8_t *unpacked)
+// Fills the last chunk from base64, using two scratch buffers. It never decompresses more than the chunk holds, however
+// much the data would expand to.
+static throng_status decode_binary(layered_map *map, span text, const char *compression, uint8_t *packed,
+                                   uint8_t *unpacked)
 {
     map_chunk *chunk = last_chunk(map);
-    size_t length, room = 4 * tiles_in(chunk);
+    size_t length, capacity = 4 * tiles_in(chunk);
     if (!decode_base64(text, packed, &length))
         return BAD_MAP(map, "the layer \"%.64s\" is not base64", layer_name(map));
     if (strcmp(compression, "zlib") == 0 || strcmp(compression, "gzip") == 0)
-        length = inflate_all(packed, length, unpacked, room);
+        length = decompress_zlib(packed, length, unpacked, capacity);
     else if (strcmp(compression, "zstd") == 0)
-        length = unpack_zstd(packed, length, unpacked, room);
+        length = decompress_zstd(packed, length, unpacked, capacity);
     else if (*compression)
         return BAD_MAP(map, "the layer \"%.64s\" is compressed with \"%.32s\"; only zlib, gzip and zstd are read",
                        layer_name(map), compression);
@@ -93,9 +96,7 @@ static throng_status decode_bytes(layered_map *map, span text, const char *compr
                        layer_name(map));
     TRY(thg_io_tiled_check_count(map, length / 4));
     const uint8_t *at = *compression ? unpacked : packed;
-    for (size_t i = 0; i < length / 4; i++, at += 4)
-        chunk->filled[i] =
-            tiled_is_filled(at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24);
+    for (size_t i = 0; i < length / 4; i++, at += 4) chunk->filled[i] = tiled_is_filled(load_le32(at));
     return THRONG_OK;
 }
 
@@ -108,7 +109,7 @@ throng_status thg_io_tiled_decode(layered_map *map, span text, const char *encod
     uint8_t *packed = thg_io_allocate_zeroed(text.length, 1),
             *unpacked = thg_io_allocate_zeroed(tiles_in(last_chunk(map)), 4);
     throng_status status = packed && unpacked
-                               ? decode_bytes(map, text, compression ? compression : "", packed, unpacked)
+                               ? decode_binary(map, text, compression ? compression : "", packed, unpacked)
                                : NO_MEMORY(map->error);
     free(packed);
     free(unpacked);

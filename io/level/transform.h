@@ -1,4 +1,4 @@
-// The transforms of a mesh file's nodes.
+// Affine transforms, for the nodes of a mesh file.
 #ifndef THRONG_IO_LEVEL_TRANSFORM_H
 #define THRONG_IO_LEVEL_TRANSFORM_H
 
@@ -8,25 +8,27 @@
 struct aiMatrix4x4;
 struct aiScene;
 
-// Three rows of four, in doubles, since a node may move a mesh from far away.
+// A 3 by 4 matrix. It uses doubles because a node may bring a mesh in from far away.
 typedef struct transform {
-    double at[3][4];
+    double m[3][4];
 } transform;
 
+// These return the transform that applies `inner` first, and then `outer`.
 transform thg_io_transform_product(const transform *outer, const transform *inner);
 transform thg_io_transform_times_matrix(const transform *outer, const struct aiMatrix4x4 *inner);
 
-// What brings a file to metres with Y up.
+// Returns the transform that converts a file's coordinates to metres with Y up.
 transform thg_io_file_root_transform(const char *path, const struct aiScene *scene, double scale,
                                      throng_up_axis up_axis);
 
-// `w` is 1 for a point, and 0 for a direction.
-static inline throng_vec3 transform_apply(const transform *by, throng_vec3 v, double w)
+// Transforms a vector. `w` is 1 for a point, and 0 for a direction.
+static inline throng_vec3 transform_apply(const transform *matrix, throng_vec3 v, double w)
 {
-    float moved[3];
+    float result[3];
     for (int row = 0; row < 3; row++)
-        moved[row] = (float)(by->at[row][0] * v.x + by->at[row][1] * v.y + by->at[row][2] * v.z + by->at[row][3] * w);
-    return (throng_vec3){moved[0], moved[1], moved[2]};
+        result[row] = (float)(matrix->m[row][0] * v.x + matrix->m[row][1] * v.y + matrix->m[row][2] * v.z +
+                              matrix->m[row][3] * w);
+    return (throng_vec3){result[0], result[1], result[2]};
 }
 
 #endif

@@ -1,32 +1,35 @@
-// The inside of a canvas, for the code that paints whole layers.
+// The inside of a canvas, for the code that draws pictures on one.
 #ifndef THRONG_IO_PICTURE_CANVAS_H
 #define THRONG_IO_PICTURE_CANVAS_H
 
 #include "support/error.h"
 #include "throng/io/canvas.h"
 
+#define FULL_TURN 6.2831853f
+
 struct throng_canvas {
     int32_t width, height;
-    throng_vec2 centre;
-    float scale;
-    uint8_t *pixels;
+    throng_vec2 centre; // The point of the world at the centre of the canvas.
+    float scale;        // Pixels for each metre.
+    uint8_t *pixels;    // Red, green and blue, row by row from the top.
 };
 
-// Many rectangles that are laid on a canvas as one, so that no seam shows where two share a pixel.
-typedef struct mosaic {
+// Accumulates many rectangles, and blends them onto a canvas as one layer, so that no seam shows where two share a
+// pixel.
+typedef struct coverage_layer {
     throng_canvas *canvas;
     uint16_t (*sums)[4]; // For each pixel: red, green and blue times coverage, and the coverage.
-} mosaic;
+} coverage_layer;
 
-throng_status thg_io_coverage_layer_create(mosaic *self, throng_canvas *canvas, throng_error *error);
-void thg_io_coverage_layer_add(mosaic *self, throng_pixel min, throng_pixel max, throng_colour colour);
+throng_status thg_io_coverage_layer_create(coverage_layer *self, throng_canvas *canvas, throng_error *error);
+void thg_io_coverage_layer_add(coverage_layer *self, throng_pixel min, throng_pixel max, throng_colour colour);
 
-// Lays what has been added on the canvas, and starts again.
-void thg_io_coverage_layer_flush(mosaic *self);
-void thg_io_coverage_layer_free(mosaic *self);
+// Blends what has been added onto the canvas, and clears the layer.
+void thg_io_coverage_layer_flush(coverage_layer *self);
+void thg_io_coverage_layer_free(coverage_layer *self);
 
-// From `a` at a share of 0 to `b` at 1, alpha included.
-throng_colour thg_io_colour_mix(throng_colour a, throng_colour b, float share);
+// Interpolates two colours, alpha included: `a` at a `fraction` of 0, and `b` at 1.
+throng_colour thg_io_colour_mix(throng_colour a, throng_colour b, float fraction);
 
 static inline throng_colour colour_with_alpha(throng_colour colour, uint8_t alpha) { return (colour & ~0xffu) | alpha; }
 

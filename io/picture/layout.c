@@ -1,11 +1,10 @@
-// A picture's frame: its def, what it takes in, and the notes round its edge.
+// The layout of a picture: its def, the area that it shows, and its labels, legend and scale bar.
 #include "picture/picture.h"
 
 #include "support/defs.h"
 #include "support/message_text.h"
 
 #include <math.h>
-#include <string.h>
 
 const char *throng_picture_colouring_name(throng_picture_colouring colouring)
 {
@@ -15,20 +14,20 @@ const char *throng_picture_colouring_name(throng_picture_colouring colouring)
 
 void throng_picture_def_init(throng_picture_def *def, size_t size)
 {
-    if (!def) return;
-    throng_picture_def defaults = {
-        .size = (uint32_t)size, .width = 1600, .height = THRONG_PICTURE_AUTO, .extent = 50, .annotated = true};
-    memset(def, 0, size);
-    memcpy(def, &defaults, size < sizeof defaults ? size : sizeof defaults);
+    throng_picture_def defaults = {.width = 1600, .height = THRONG_PICTURE_AUTO, .extent = 50, .annotated = true};
+    thg_io_init_def(def, size, &defaults, sizeof defaults);
 }
 
-static bool is_side(int32_t pixels) { return pixels >= THRONG_MIN_PICTURE_SIDE && pixels <= THRONG_MAX_CANVAS_SIDE; }
+static bool is_valid_side(int32_t pixels)
+{
+    return pixels >= THRONG_MIN_PICTURE_SIDE && pixels <= THRONG_MAX_CANVAS_SIDE;
+}
 
 throng_status thg_io_picture_import_def(const throng_picture_def *given, throng_picture_def *def, throng_error *error)
 {
     *def = throng_default_picture_def();
     TRY(thg_io_import_def(given, sizeof *def, def, sizeof *def, error));
-    if (!is_side(def->width) || (!is_side(def->height) && def->height != THRONG_PICTURE_AUTO))
+    if (!is_valid_side(def->width) || (!is_valid_side(def->height) && def->height != THRONG_PICTURE_AUTO))
         return FAIL(error, THRONG_ERROR_ARGUMENT, "the picture is %d by %d pixels; each side must be from %d to %d",
                     def->width, def->height, THRONG_MIN_PICTURE_SIDE, THRONG_MAX_CANVAS_SIDE);
     if (def->view < THRONG_VIEW_ALL || def->view > THRONG_VIEW_AREA)
@@ -57,7 +56,7 @@ throng_status thg_io_bounds_add_surface(ground_bounds *bounds, const throng_surf
     return THRONG_OK;
 }
 
-static int32_t side_of(float pixels) { return (int32_t)fmaxf(roundf(pixels), THRONG_MIN_PICTURE_SIDE); }
+static int32_t round_side(float pixels) { return (int32_t)fmaxf(roundf(pixels), THRONG_MIN_PICTURE_SIDE); }
 
 void thg_io_picture_fit_view(throng_picture_def *def, ground_bounds bounds)
 {
@@ -71,9 +70,9 @@ void thg_io_picture_fit_view(throng_picture_def *def, ground_bounds bounds)
     width += margin;
     depth += margin;
     if (def->height == THRONG_PICTURE_AUTO) {
-        float longer = (float)def->width, shape = fminf(fmaxf(depth / width, 0.25f), 4);
-        def->height = side_of(longer * fminf(shape, 1));
-        def->width = side_of(longer / fmaxf(shape, 1));
+        float longer = (float)def->width, aspect = fminf(fmaxf(depth / width, 0.25f), 4);
+        def->height = round_side(longer * fminf(aspect, 1));
+        def->width = round_side(longer / fmaxf(aspect, 1));
     }
     def->view = THRONG_VIEW_AREA;
     def->centre = (throng_vec2){(bounds.min_x + bounds.max_x) / 2, (bounds.min_z + bounds.max_z) / 2};
@@ -106,7 +105,8 @@ float thg_io_draw_label(throng_canvas *canvas, throng_pixel corner, const char *
     float height = (THRONG_TEXT_HEIGHT + 4) * scale;
     float x = roundf(fmaxf(fminf(corner.x, (float)canvas->width - width), 0));
     float y = roundf(fmaxf(fminf(corner.y, (float)canvas->height - height), 0));
-    throng_canvas_fill_rectangle(canvas, (throng_pixel){x, y}, (throng_pixel){x + width, y + height}, COLOUR_PLATE);
+    throng_canvas_fill_rectangle(canvas, (throng_pixel){x, y}, (throng_pixel){x + width, y + height},
+                                 COLOUR_LABEL_BACKGROUND);
     throng_canvas_text(canvas, (throng_pixel){x + 3 * scale, y + 3 * scale}, text, scale, colour);
     return width;
 }
@@ -120,19 +120,19 @@ void thg_io_draw_legend_entry(throng_canvas *canvas, int line, const char *text,
 
 void thg_io_draw_scale_bar(throng_canvas *canvas)
 {
-    // The longest of 1, 2 and 5 times a power of ten that takes at most a fifth of the width.
-    float most = (float)canvas->width / 5 / canvas->scale, power = powf(10, floorf(log10f(most)));
-    float metres = power * (most >= 5 * power   ? 5.0f
-                            : most >= 2 * power ? 2.0f
-                                                : 1.0f),
+    // The bar is the longest of 1, 2 and 5 times a power of ten that fits in a fifth of the width.
+    float max_metres = (float)canvas->width / 5 / canvas->scale, power = powf(10, floorf(log10f(max_metres)));
+    float metres = power * (max_metres >= 5 * power   ? 5.0f
+                            : max_metres >= 2 * power ? 2.0f
+                                                      : 1.0f),
           scale = thg_io_label_scale(canvas);
-    short_text words = {0};
-    thg_io_text_append(&words, "%g m", (double)metres);
+    short_text label = {0};
+    thg_io_text_append(&label, "%g m", (double)metres);
     float top = (float)canvas->height - (THRONG_TEXT_HEIGHT + 8) * scale, length = metres * canvas->scale;
-    float left = 4 * scale + thg_io_draw_label(canvas, (throng_pixel){4 * scale, top}, words.text, COLOUR_INK);
+    float left = 4 * scale + thg_io_draw_label(canvas, (throng_pixel){4 * scale, top}, label.text, COLOUR_TEXT);
     throng_canvas_fill_rectangle(canvas, (throng_pixel){left, top},
                                  (throng_pixel){left + length + 4 * scale, top + (THRONG_TEXT_HEIGHT + 4) * scale},
-                                 COLOUR_PLATE);
+                                 COLOUR_LABEL_BACKGROUND);
     throng_canvas_fill_rectangle(canvas, (throng_pixel){left + scale, top + 6 * scale},
-                                 (throng_pixel){left + scale + length, top + 8 * scale}, COLOUR_INK);
+                                 (throng_pixel){left + scale + length, top + 8 * scale}, COLOUR_TEXT);
 }

@@ -4,45 +4,46 @@
 
 #include <math.h>
 
-// No overlay has a larger polygon, and no agent more labels.
-enum { MOST_CORNERS = 64, REMEMBERED_LABELS = 12 };
-// Metres outside the view from which an agent's arrows can reach into it.
+// No overlay has a polygon with more corners, and no agent has more labels.
+enum { MAX_CORNERS = 64, REMEMBERED_LABELS = 12 };
+// How far outside the view an agent can be, in metres, and still have arrows that reach into it.
 #define ARROW_REACH 8
 
-typedef struct easel {
+// The context of the overlay hooks.
+typedef struct overlay_painter {
     throng_canvas *canvas;
-    float stroke; // pixels
+    float line_width; // The width of lines, in pixels.
     struct {
         throng_pixel corner;
         float width;
-    } labels[REMEMBERED_LABELS];
+    } labels[REMEMBERED_LABELS]; // A ring of the labels that were drawn last.
     int32_t label_count;
-} easel;
+} overlay_painter;
 
 static void on_line(throng_vec3 from, throng_vec3 to, uint32_t colour, void *context)
 {
-    easel *self = context;
+    overlay_painter *self = context;
     throng_canvas_line(self->canvas, throng_canvas_project(self->canvas, from), throng_canvas_project(self->canvas, to),
-                       self->stroke, colour);
+                       self->line_width, colour);
 }
 
 static void on_arc(throng_vec3 centre, float radius, float from_yaw, float to_yaw, uint32_t colour, void *context)
 {
-    easel *self = context;
+    overlay_painter *self = context;
     throng_canvas_arc(self->canvas, throng_canvas_project(self->canvas, centre), radius * self->canvas->scale, from_yaw,
-                      to_yaw - from_yaw, self->stroke, colour);
+                      to_yaw - from_yaw, self->line_width, colour);
 }
 
 static void on_fill(const throng_vec3 *corners, int32_t count, uint32_t colour, void *context)
 {
-    easel *self = context;
-    throng_pixel pixels[MOST_CORNERS];
-    count = count < MOST_CORNERS ? count : MOST_CORNERS;
+    overlay_painter *self = context;
+    throng_pixel pixels[MAX_CORNERS];
+    count = count < MAX_CORNERS ? count : MAX_CORNERS;
     for (int32_t i = 0; i < count; i++) pixels[i] = throng_canvas_project(self->canvas, corners[i]);
     throng_canvas_fill_polygon(self->canvas, pixels, count, colour);
 }
 
-static bool covers_a_label(const easel *self, throng_pixel corner, float width, float height)
+static bool overlaps_recent_label(const overlay_painter *self, throng_pixel corner, float width, float height)
 {
     for (int32_t i = 0; i < self->label_count && i < REMEMBERED_LABELS; i++) {
         throng_pixel other = self->labels[i].corner;
@@ -54,18 +55,19 @@ static bool covers_a_label(const easel *self, throng_pixel corner, float width, 
 }
 
 // Arrows often end at one point, so a label steps down until it is clear of the last few.
-static void on_label(throng_vec3 at, const char *text, uint32_t colour, void *context)
+static void on_label(throng_vec3 position, const char *text, uint32_t colour, void *context)
 {
-    easel *self = context;
+    overlay_painter *self = context;
     throng_canvas *canvas = self->canvas;
-    throng_pixel corner = throng_canvas_project(canvas, at);
+    throng_pixel corner = throng_canvas_project(canvas, position);
     if (corner.x < 0 || corner.y < 0 || corner.x > (float)canvas->width || corner.y > (float)canvas->height) return;
     float scale = thg_io_label_scale(canvas), height = (THRONG_TEXT_HEIGHT + 4) * scale;
     corner = (throng_pixel){corner.x + 3 * scale, roundf(corner.y)};
-    while (covers_a_label(self, corner, (throng_canvas_text_width(text) + 5) * scale, height)) corner.y += height;
-    int32_t place = self->label_count++ % REMEMBERED_LABELS;
-    self->labels[place].corner = corner;
-    self->labels[place].width = thg_io_draw_label(canvas, corner, text, colour);
+    while (overlaps_recent_label(self, corner, (throng_canvas_text_width(text) + 5) * scale, height))
+        corner.y += height;
+    int32_t slot = self->label_count++ % REMEMBERED_LABELS;
+    self->labels[slot].corner = corner;
+    self->labels[slot].width = thg_io_draw_label(canvas, corner, text, colour);
 }
 
 throng_status thg_io_draw_overlays(throng_canvas *canvas, const throng_world *world, const throng_picture_def *picture,
@@ -74,13 +76,13 @@ throng_status thg_io_draw_overlays(throng_canvas *canvas, const throng_world *wo
     if (!picture->overlays) return THRONG_OK;
     throng_overlay_def def = throng_default_overlay_def();
     TRY(thg_io_import_def(picture->overlays, sizeof def, &def, sizeof def, error));
-    easel self = {.canvas = canvas, .stroke = 1.3f * thg_io_label_scale(canvas)};
+    overlay_painter self = {.canvas = canvas, .line_width = 1.3f * thg_io_label_scale(canvas)};
     def.hooks = (throng_overlay_hooks){on_line, on_arc, on_fill, on_label, &self};
     def.view_centre = (throng_vec3){fminf(fmaxf(picture->centre.x, -THRONG_MAX_COORDINATE), THRONG_MAX_COORDINATE), 0,
                                     fminf(fmaxf(picture->centre.z, -THRONG_MAX_COORDINATE), THRONG_MAX_COORDINATE)};
     float longer_side = fmaxf((float)canvas->width, (float)canvas->height) / canvas->scale;
     def.view_reach = fminf(longer_side / 2 + ARROW_REACH, THRONG_UNLIMITED_SIGHT);
-    if (layer == UNDER_BODIES)
+    if (layer == UNDER_AGENTS)
         def.steering = def.flow_cell = def.standoff = def.velocity = def.personal_space = def.dormancy = def.recycler =
             false;
     else

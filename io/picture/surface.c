@@ -7,24 +7,25 @@
 #include <string.h>
 
 #define COLOUR_HIGH_GROUND 0x2c3a3affu
-enum { MOST_PANELS = 9 };
+enum { MAX_PANELS = 9 };
 
 typedef throng_colour cell_colour_fn(const throng_cell *cell, const throng_surface_info *info);
 
-static float height_share(const throng_cell *cell, const throng_surface_info *info)
+// Returns a cell's height as a fraction of the surface's range of heights.
+static float relative_height(const throng_cell *cell, const throng_surface_info *info)
 {
     return info->max.y > info->min.y ? (cell->centre.y - info->min.y) / (info->max.y - info->min.y) : 0;
 }
 
 static throng_colour ground_colour(const throng_cell *cell, const throng_surface_info *info)
 {
-    return thg_io_colour_mix(COLOUR_GROUND, COLOUR_HIGH_GROUND, height_share(cell, info));
+    return thg_io_colour_mix(COLOUR_GROUND, COLOUR_HIGH_GROUND, relative_height(cell, info));
 }
 
-// Higher ground is lighter, and costly ground darker.
+// Returns the colour of a cell's island, lighter for higher ground and darker for costly ground.
 static throng_colour island_colour(const throng_cell *cell, const throng_surface_info *info)
 {
-    float light = (0.6f + 0.4f * height_share(cell, info)) * (0.4f + 0.6f / fmaxf(cell->cost, 1));
+    float light = (0.6f + 0.4f * relative_height(cell, info)) * (0.4f + 0.6f / fmaxf(cell->cost, 1));
     return thg_io_colour_mix(COLOUR_GROUND, thg_io_palette_colour((uint32_t)cell->island + 1), light);
 }
 
@@ -33,20 +34,20 @@ static throng_status draw_floors(throng_canvas *canvas, const throng_surface *su
 {
     cell_reader reader;
     TRY(cell_reader_open(&reader, surface, error));
-    mosaic tiles;
-    TRY(thg_io_coverage_layer_create(&tiles, canvas, error));
+    coverage_layer layer;
+    TRY(thg_io_coverage_layer_create(&layer, canvas, error));
     float half = reader.info.cell_size * canvas->scale / 2;
     for (int32_t floor = first; floor <= last && floor < reader.info.floors; floor++) {
         reader.next = 0;
         for (const throng_cell *cell; (cell = cell_reader_next(&reader));) {
             if (cell->floor != floor) continue;
-            throng_pixel at = throng_canvas_project(canvas, cell->centre);
-            thg_io_coverage_layer_add(&tiles, (throng_pixel){at.x - half, at.y - half},
-                                      (throng_pixel){at.x + half, at.y + half}, colour_of(cell, &reader.info));
+            throng_pixel centre = throng_canvas_project(canvas, cell->centre);
+            thg_io_coverage_layer_add(&layer, (throng_pixel){centre.x - half, centre.y - half},
+                                      (throng_pixel){centre.x + half, centre.y + half}, colour_of(cell, &reader.info));
         }
-        thg_io_coverage_layer_flush(&tiles);
+        thg_io_coverage_layer_flush(&layer);
     }
-    thg_io_coverage_layer_free(&tiles);
+    thg_io_coverage_layer_free(&layer);
     return THRONG_OK;
 }
 
@@ -56,9 +57,9 @@ static throng_status draw_walls(throng_canvas *canvas, const throng_surface *sur
     TRY(throng_surface_get_info(surface, &info, error));
     float width = fminf(0.25f * info.cell_size * canvas->scale, 1.5f);
     throng_wall walls[128] = {{.size = sizeof *walls}};
-    int32_t room = COUNT_OF(walls);
-    for (int32_t first = 0; first < info.walls; first += room) {
-        int32_t count = info.walls - first < room ? info.walls - first : room;
+    int32_t batch_size = COUNT_OF(walls);
+    for (int32_t first = 0; first < info.walls; first += batch_size) {
+        int32_t count = info.walls - first < batch_size ? info.walls - first : batch_size;
         TRY(throng_surface_read_walls(surface, first, count, walls, error));
         for (const throng_wall *wall = walls; wall < walls + count; wall++)
             throng_canvas_line(canvas, throng_canvas_project(canvas, wall->from),
@@ -73,23 +74,24 @@ throng_status thg_io_draw_level(throng_canvas *canvas, const throng_surface *sur
     return draw_walls(canvas, surface, error);
 }
 
-// One floor of each column, over the shadow of all the others.
+// Draws one floor of each column in the colours of its islands. An upper floor is drawn over the lowest one, in the
+// ground's colour.
 static throng_status draw_islands(throng_canvas *canvas, const throng_surface *surface, int32_t floor, bool annotated,
                                   throng_error *error)
 {
     throng_surface_info info = {.size = sizeof info};
     TRY(throng_surface_get_info(surface, &info, error));
     if (floor) TRY(draw_floors(canvas, surface, 0, 0, ground_colour, error));
-    TRY(draw_floors(canvas, surface, floor, floor + 1 < MOST_PANELS ? floor : INT32_MAX, island_colour, error));
+    TRY(draw_floors(canvas, surface, floor, floor + 1 < MAX_PANELS ? floor : INT32_MAX, island_colour, error));
     if (!annotated) return THRONG_OK;
-    short_text words = {0};
+    short_text label = {0};
     if (info.floors > 1)
-        thg_io_text_append(&words, "floor %d%s%s", floor, floor + 1 == MOST_PANELS ? " and up" : "",
+        thg_io_text_append(&label, "floor %d%s%s", floor, floor + 1 == MAX_PANELS ? " and up" : "",
                            floor ? "" : " of each column; ");
     if (!floor)
-        thg_io_text_append(&words, "%d walkable cells, %d island%s", info.walkable_cells, info.islands,
+        thg_io_text_append(&label, "%d walkable cells, %d island%s", info.walkable_cells, info.islands,
                            info.islands == 1 ? "" : "s");
-    thg_io_draw_legend_entry(canvas, 0, words.text, COLOUR_INK);
+    thg_io_draw_legend_entry(canvas, 0, label.text, COLOUR_TEXT);
     if (!floor) thg_io_draw_scale_bar(canvas);
     return THRONG_OK;
 }
@@ -97,7 +99,7 @@ static throng_status draw_islands(throng_canvas *canvas, const throng_surface *s
 static int32_t panels_across(int32_t panels) { return panels > 4 ? 3 : panels > 1 ? 2 : 1; }
 static int32_t panels_down(int32_t panels) { return (panels + panels_across(panels) - 1) / panels_across(panels); }
 
-// Each floor has a panel of its own, of the def's size and with its view.
+// Draws each floor in a panel of its own, which has the def's size and view.
 static throng_status draw_panels(throng_canvas *canvas, const throng_surface *surface, throng_picture_def def,
                                  int32_t panels, throng_error *error)
 {
@@ -129,16 +131,16 @@ throng_status throng_picture_of_surface(const throng_surface *surface, const thr
     TRY(thg_io_bounds_add_surface(&bounds, surface, error));
     throng_surface_info info = {.size = sizeof info};
     TRY(throng_surface_get_info(surface, &info, error));
-    int32_t panels = info.floors < 1 ? 1 : info.floors < MOST_PANELS ? info.floors : MOST_PANELS;
-    throng_picture_def whole = def;
+    int32_t panels = info.floors < 1 ? 1 : info.floors < MAX_PANELS ? info.floors : MAX_PANELS;
+    throng_picture_def full_picture = def;
     def.width /= panels_across(panels);
     if (def.height != THRONG_PICTURE_AUTO) def.height /= panels_down(panels);
     thg_io_picture_fit_view(&def, bounds);
-    if (whole.height == THRONG_PICTURE_AUTO) whole.width = def.width * panels_across(panels);
-    if (whole.height == THRONG_PICTURE_AUTO) whole.height = def.height * panels_down(panels);
-    whole.centre = def.centre;
-    whole.extent = def.extent;
-    TRY(thg_io_picture_create_canvas(&whole, COLOUR_GROUND, canvas, error));
+    if (full_picture.height == THRONG_PICTURE_AUTO) full_picture.width = def.width * panels_across(panels);
+    if (full_picture.height == THRONG_PICTURE_AUTO) full_picture.height = def.height * panels_down(panels);
+    full_picture.centre = def.centre;
+    full_picture.extent = def.extent;
+    TRY(thg_io_picture_create_canvas(&full_picture, COLOUR_GROUND, canvas, error));
     throng_status status = draw_panels(*canvas, surface, def, panels, error);
     if (status != THRONG_OK) {
         throng_canvas_destroy(*canvas);

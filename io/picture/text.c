@@ -1,11 +1,11 @@
-// Labels, in the built-in font of stb_easy_font, which gives each letter as a few rectangles.
+// Draws text in the built-in font of stb_easy_font, which gives each letter as a few rectangles.
 #include "throng/io/canvas.h"
 
 #include <stb_easy_font.h>
 
 #include <stdbool.h>
 
-// Takes one character off a UTF-8 text, as the font can show it.
+// Removes one character from the front of a UTF-8 text. `letter` receives it as a string, or "?" if the font lacks it.
 static bool take_letter(const char **text, char letter[2])
 {
     unsigned char c = (unsigned char)**text;

@@ -1,57 +1,45 @@
-// A scene's props, trigger volumes, turrets, directors, spawners and links, its cameras, and the blows of its timeline.
+// Reading a scene's entities, and the timeline's actions on entities and combat.
 #ifndef THRONG_IO_SCENE_ENTITIES_H
 #define THRONG_IO_SCENE_ENTITIES_H
 
 #include "scene/scene.h"
 
-typedef union device_def {
-    throng_prop_def prop;
-    throng_trigger_def trigger;
-    throng_turret_def turret;
-    throng_director_def director;
-    throng_spawner_def spawner;
-    throng_link_def link;
-} device_def;
-
-// The indices of what some keys name. Each is NONE without its key, or with an empty name.
-typedef struct referents {
+// The indices of the things that an object's keys name. Each is NO_INDEX if its key is absent or its name is empty.
+typedef struct scene_references {
     int32_t target, group, director;
-} referents;
+} scene_references;
 
-typedef struct scene_device {
-    const node *at;
-    device_def def; // As the part of the timeline that has been read leaves it.
-    int32_t director;
-    bool removed;
-} scene_device;
+#define NO_REFERENCES ((scene_references){NO_INDEX, NO_INDEX, NO_INDEX})
 
-typedef struct device_type {
-    const char *key; // Of their list in a scene.
-    const char *target_key;
-    const form *form;
-    throng_kind kind;
-} device_type;
+// Resolves the name under a key to a target or, with `allows_group` and no target of that name, to a group.
+throng_status thg_io_read_reference(const throng_scene *scene, const doc_node *parent, const char *key,
+                                    bool allows_group, scene_references *references);
 
-extern const device_type thg_io_device_types[DEVICE_KINDS];
-extern const form thg_io_prop_schema, thg_io_trigger_schema, thg_io_turret_schema, thg_io_director_schema,
-    thg_io_spawner_schema, thg_io_link_schema, thg_io_camera_schema, thg_io_damage_schema, thg_io_blast_schema,
-    thg_io_shot_schema, thg_io_repair_schema;
+// Fills a def with its kind's defaults.
+void thg_io_entity_def_init(entity_kind kind, entity_def *def);
 
-// Each reads some keys over what a def holds, all but the ids of the things that `named` receives.
-throng_status thg_io_device_read(const throng_scene *scene, device_kind kind, const node *at, device_def *def,
-                                 referents *named);
-throng_status thg_io_blow_read(const throng_scene *scene, const node *at, const form *shape, void *def,
-                               referents *named);
+// Reads an entity's keys into `def`, whose other fields keep their values. Ids exist only once a stage runs, so what
+// the keys name is returned in `references`.
+throng_status thg_io_entity_read(const throng_scene *scene, entity_kind kind, const doc_node *node, entity_def *def,
+                                 scene_references *references);
 
-void thg_io_device_init(device_kind kind, device_def *def);
-throng_status thg_io_device_add(throng_scene *scene, device_kind kind, const node *at, int32_t *index);
+// Reads a new entity into the scene, and gives its index among those of its kind.
+throng_status thg_io_entity_add(throng_scene *scene, entity_kind kind, const doc_node *node, int32_t *index);
 
-// Finds the one that a string names, which must not have been removed.
-throng_status thg_io_device_find(const throng_scene *scene, device_kind kind, const node *at, int32_t *index);
+// Finds the entity that a string names. It must not have been removed.
+throng_status thg_io_entity_find(const throng_scene *scene, entity_kind kind, const doc_node *node, int32_t *index);
 
-// About how many agents a director could have alive.
-int32_t thg_io_director_room(const throng_director_def *def);
+// Reads an action that adds, changes or removes an entity. `target` receives the target that it names, or NO_INDEX.
+throng_status thg_io_entity_read_action(throng_scene *scene, const doc_node *node, timeline_action *action,
+                                        int32_t *target);
 
-throng_status thg_io_cameras_read(throng_scene *scene, const node *at, camera_list *list);
+extern const object_schema thg_io_damage_schema, thg_io_blast_schema, thg_io_shot_schema, thg_io_repair_schema;
+
+// Reads a new def of a blow, a blast or a shot, whichever the schema is for. `references` receives who deals it.
+throng_status thg_io_combat_def_read(const throng_scene *scene, const doc_node *node, const object_schema *schema,
+                                     void *def, scene_references *references);
+
+// Reads an action of the kind ACTION_DAMAGE, ACTION_BLAST, ACTION_FIRE or ACTION_REPAIR_PROP.
+throng_status thg_io_combat_read_action(const throng_scene *scene, const doc_node *node, timeline_action *action);
 
 #endif

@@ -1,4 +1,4 @@
-// Loading a scene, and its top level.
+// Loading a scene, and reading its top-level keys.
 #include "scene/scene.h"
 
 #include "level/level_file.h"
@@ -17,52 +17,47 @@ typedef struct scene_keys {
     const char *description, *schema;
 } scene_keys;
 
-const form thg_io_settings_schema = {"settings", "The settings of the whole world.", .def = "settings"};
+const object_schema thg_io_settings_schema = {"settings", "The settings of the whole world.", .def = "settings"};
 
-#define OWNER scene_keys
+#define ENTITY_LIST_SCHEMA(enumerator, name, def_type, entity_schema, list_key, help) \
+    {COMPOUND_KEY(list_key, LIST, help), .schema = &(entity_schema)},
+
+#define KEY_STRUCT scene_keys
 static const key_schema scene_key_list[] = {
     {INT_KEY(version, THRONG_SCENE_VERSION, 1, THRONG_SCENE_VERSION, "The version of the format.")},
-    {.row = {.name = "$schema",
-             .help = "Tells an editor where the JSON Schema is.",
-             .unit = "",
-             .offset = offsetof(OWNER, schema),
-             .size = sizeof(char *)},
-     .shape = SHAPE_TEXT},
+    {RENAMED_TEXT_KEY("$schema", schema, "Tells an editor where the JSON Schema is.")},
     {TEXT_KEY(description, "What the scene shows, for its reader.")},
     {INT_KEY(steps, 600, 0, INT32_MAX, "How many steps a run takes, unless it is told otherwise.")},
     {INT_KEY(capacity, 0, 1, THRONG_MAX_AGENTS, "How many agents there is room for."),
-     .absent = "what the scene needs"},
-    {SHAPED_KEY("settings", OBJECT, "The settings of the world."), .form = &thg_io_settings_schema},
-    {SHAPED_KEY("level", OBJECT, "The walls and the ground."), .form = &thg_io_level_schema,
-     .absent = "an endless flat floor"},
-    {SHAPED_KEY("profiles", OBJECT, "Profiles that archetypes share."), .form = &thg_io_profiles_schema},
-    {SHAPED_KEY("archetypes", MAP, "The kinds of agent, by name."), .form = &thg_io_archetype_schema},
-    {SHAPED_KEY("targets", LIST, "What agents go for."), .form = &thg_io_target_schema},
-    {SHAPED_KEY("agents", LIST, "The groups that are there at the start."), .form = &thg_io_agents_schema},
-    {SHAPED_KEY("props", LIST, "Things to break and to push."), .form = &thg_io_prop_schema},
-    {SHAPED_KEY("triggers", LIST, "Trigger volumes."), .form = &thg_io_trigger_schema},
-    {SHAPED_KEY("turrets", LIST, "Weapons that fire by themselves."), .form = &thg_io_turret_schema},
-    {SHAPED_KEY("directors", LIST, "What is spawned, and when."), .form = &thg_io_director_schema},
-    {SHAPED_KEY("spawners", LIST, "Where."), .form = &thg_io_spawner_schema},
-    {SHAPED_KEY("links", LIST, "Ways between places that the ground does not join."), .form = &thg_io_link_schema},
-    {SHAPED_KEY("cameras", LIST, "What is on screen."), .form = &thg_io_camera_schema, .absent = "nothing is"},
-    {SHAPED_KEY("points_of_interest", POINTS, "Places, such as cameras, near which agents keep full detail.")},
-    {SHAPED_KEY("timeline", LIST, "What happens later. Entries of one step run in their order."),
-     .form = &thg_io_action_schema},
+     .when_absent = "what the scene needs"},
+    {COMPOUND_KEY("settings", OBJECT, "The settings of the world."), .schema = &thg_io_settings_schema},
+    {COMPOUND_KEY("level", OBJECT, "The walls and the ground."), .schema = &thg_io_level_schema,
+     .when_absent = "an endless flat floor"},
+    {COMPOUND_KEY("profiles", OBJECT, "Profiles that archetypes share."), .schema = &thg_io_profiles_schema},
+    {COMPOUND_KEY("archetypes", MAP, "The kinds of agent, by name."), .schema = &thg_io_archetype_schema},
+    {COMPOUND_KEY("targets", LIST, "What agents go for."), .schema = &thg_io_target_schema},
+    {COMPOUND_KEY("agents", LIST, "The groups that are there at the start."), .schema = &thg_io_agents_schema},
+    // clang-format off
+    FOR_EACH_ENTITY_KIND(ENTITY_LIST_SCHEMA)
+    // clang-format on
+    {COMPOUND_KEY("cameras", LIST, "What is on screen."), .schema = &thg_io_camera_schema, .when_absent = "nothing is"},
+    {COMPOUND_KEY("points_of_interest", POINTS, "Places, such as cameras, near which agents keep full detail.")},
+    {COMPOUND_KEY("timeline", LIST, "What happens later. Entries of one step run in their order."),
+     .schema = &thg_io_action_schema},
 };
-#undef OWNER
-const form thg_io_scene_schema = {"scene", "The top level of a scene file. Scenes are in metres, with Y up.",
-                                  KEYS(scene_key_list), .def = "world_def",
-                                  .omitted = (const char *const[]){"units_per_metre", "plane", NULL}};
+#undef KEY_STRUCT
+const object_schema thg_io_scene_schema = {"scene", "The top level of a scene file. Scenes are in metres, with Y up.",
+                                           KEYS(scene_key_list), .def = "world_def",
+                                           .omitted = (const char *const[]){"units_per_metre", "plane", NULL}};
 
-static throng_status read_archetypes(throng_scene *scene, const node *at)
+static throng_status read_archetypes(throng_scene *scene, const doc_node *node)
 {
-    size_t count = json_object_size(at->value);
+    size_t count = json_object_size(node->value);
     if (count > THRONG_MAX_ARCHETYPES)
-        return NODE_FAIL(at, THRONG_ERROR_LIMIT, " has %zu entries; the limit is %d", count, THRONG_MAX_ARCHETYPES);
-    scene->archetypes = thg_io_scene_allocate(scene, count, sizeof *scene->archetypes);
-    if (!scene->archetypes) return NO_MEMORY(at->error);
-    for (node member = {0}; thg_io_node_next_member(at, &member);) {
+        return NODE_FAIL(node, THRONG_ERROR_LIMIT, " has %zu entries; the limit is %d", count, THRONG_MAX_ARCHETYPES);
+    scene->archetypes = thg_io_arena_allocate(&scene->arena, count, sizeof *scene->archetypes);
+    if (!scene->archetypes) return NO_MEMORY(node->error);
+    for (doc_node member = {0}; thg_io_node_next_member(node, &member);) {
         int32_t index;
         TRY(thg_io_names_add(&scene->archetype_names, &member, member.key, &index));
         throng_archetype_def *def = &scene->archetypes[index];
@@ -73,93 +68,99 @@ static throng_status read_archetypes(throng_scene *scene, const node *at)
     return THRONG_OK;
 }
 
-typedef throng_status add_fn(throng_scene *scene, const node *at, int32_t *index);
+typedef throng_status add_fn(throng_scene *scene, const doc_node *node, int32_t *index);
 
-static throng_status add_each(throng_scene *scene, const node *list, add_fn *add)
+static throng_status add_each(throng_scene *scene, const doc_node *list, add_fn *add)
 {
     for (size_t i = 0; i < json_array_size(list->value); i++) {
-        node element = thg_io_node_element(list, i);
+        doc_node element = thg_io_node_element(list, i);
         int32_t index;
         TRY(add(scene, &element, &index));
     }
     return THRONG_OK;
 }
 
-static throng_status read_fixtures(throng_scene *scene, const node *level, size_t later)
+// Reads the level's colliders and modifiers. `timeline_length` is the most things that the timeline can add.
+static throng_status read_colliders_and_modifiers(throng_scene *scene, const doc_node *level, size_t timeline_length)
 {
-    node colliders = thg_io_node_member(level, "colliders"), modifiers = thg_io_node_member(level, "modifiers");
-    size_t modifier_room = json_array_size(modifiers.value) + later;
-    scene->colliders = thg_io_scene_allocate(scene, json_array_size(colliders.value) + later, sizeof *scene->colliders);
-    scene->modifiers = thg_io_scene_allocate(scene, modifier_room, sizeof *scene->modifiers);
-    scene->latest_modifiers = thg_io_scene_allocate(scene, modifier_room, sizeof *scene->modifiers);
+    doc_node colliders = thg_io_node_member(level, "colliders"), modifiers = thg_io_node_member(level, "modifiers");
+    size_t modifier_capacity = json_array_size(modifiers.value) + timeline_length;
+    scene->colliders = thg_io_arena_allocate(&scene->arena, json_array_size(colliders.value) + timeline_length,
+                                             sizeof *scene->colliders);
+    scene->modifiers = thg_io_arena_allocate(&scene->arena, modifier_capacity, sizeof *scene->modifiers);
+    scene->latest_modifiers = thg_io_arena_allocate(&scene->arena, modifier_capacity, sizeof *scene->modifiers);
     if (!scene->colliders || !scene->modifiers || !scene->latest_modifiers) return NO_MEMORY(level->error);
     TRY(add_each(scene, &colliders, thg_io_collider_add));
     TRY(add_each(scene, &modifiers, thg_io_modifier_add));
-    scene->starting_colliders = scene->collider_names.count;
-    scene->starting_modifiers = scene->modifier_names.count;
+    scene->initial_collider_count = scene->collider_names.count;
+    scene->initial_modifier_count = scene->modifier_names.count;
     return THRONG_OK;
 }
 
-static throng_status read_devices(throng_scene *scene, const node *root, size_t later)
+static throng_status read_entities_and_cameras(throng_scene *scene, const doc_node *root, size_t timeline_length)
 {
-    for (device_kind kind = 0; kind < DEVICE_KINDS; kind++) {
-        device_list *list = &scene->devices[kind];
-        node given = thg_io_node_member(root, thg_io_device_types[kind].key);
-        list->names.kind = thg_io_device_types[kind].form->name;
-        list->items = thg_io_scene_allocate(scene, json_array_size(given.value) + later, sizeof *list->items);
+    for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
+        entity_list *list = &scene->entities[kind];
+        doc_node given = thg_io_node_member(root, entity_list_key(kind));
+        list->names.kind = thg_io_entity_types[kind].schema->name;
+        list->items =
+            thg_io_arena_allocate(&scene->arena, json_array_size(given.value) + timeline_length, sizeof *list->items);
         if (!list->items) return NO_MEMORY(root->error);
         for (size_t i = 0; i < json_array_size(given.value); i++) {
-            node element = thg_io_node_element(&given, i);
-            TRY(thg_io_device_add(scene, kind, &element, &(int32_t){0}));
+            doc_node element = thg_io_node_element(&given, i);
+            TRY(thg_io_entity_add(scene, kind, &element, &(int32_t){0}));
         }
-        list->starting = list->names.count;
+        list->initial_count = list->names.count;
     }
-    node cameras = thg_io_node_member(root, "cameras");
+    doc_node cameras = thg_io_node_member(root, "cameras");
     return thg_io_cameras_read(scene, &cameras, &scene->cameras);
 }
 
-static throng_status read_cast(throng_scene *scene, const node *root)
+// Reads everything that the timeline can add to or change, and then the timeline.
+static throng_status read_contents(throng_scene *scene, const doc_node *root)
 {
-    node targets = thg_io_node_member(root, "targets"), agents = thg_io_node_member(root, "agents");
-    node timeline = thg_io_node_member(root, "timeline"), level = thg_io_node_member(root, "level");
-    size_t later = json_array_size(timeline.value);
-    TRY(read_fixtures(scene, &level, later));
-    scene->targets = thg_io_scene_allocate(scene, json_array_size(targets.value) + later, sizeof *scene->targets);
-    scene->groups = thg_io_scene_allocate(scene, json_array_size(agents.value) + later, sizeof *scene->groups);
+    doc_node targets = thg_io_node_member(root, "targets"), agents = thg_io_node_member(root, "agents");
+    doc_node timeline = thg_io_node_member(root, "timeline"), level = thg_io_node_member(root, "level");
+    size_t timeline_length = json_array_size(timeline.value);
+    TRY(read_colliders_and_modifiers(scene, &level, timeline_length));
+    scene->targets =
+        thg_io_arena_allocate(&scene->arena, json_array_size(targets.value) + timeline_length, sizeof *scene->targets);
+    scene->groups =
+        thg_io_arena_allocate(&scene->arena, json_array_size(agents.value) + timeline_length, sizeof *scene->groups);
     if (!scene->targets || !scene->groups) return NO_MEMORY(root->error);
     TRY(add_each(scene, &targets, thg_io_target_add));
-    scene->starting_targets = scene->target_names.count;
+    scene->initial_target_count = scene->target_names.count;
     TRY(add_each(scene, &agents, thg_io_group_add));
-    scene->starting_groups = scene->group_names.count;
-    TRY(read_devices(scene, root, later));
+    scene->initial_group_count = scene->group_names.count;
+    TRY(read_entities_and_cameras(scene, root, timeline_length));
     return thg_io_timeline_read(scene, &timeline);
 }
 
-static throng_status read_scene(throng_scene *scene, const node *root)
+static throng_status read_scene(throng_scene *scene, const doc_node *root)
 {
-    // A later version may have keys that this one lacks, so its number is the first thing to say.
-    node version = thg_io_node_member(root, "version");
+    // Check the version first, since a later one may have keys that would only be reported as unknown.
+    doc_node version = thg_io_node_member(root, "version");
     if (json_number_value(version.value) > THRONG_SCENE_VERSION)
         return BAD_NODE(&version, " is %s; this release of Throng reads scenes up to version %d",
                         thg_io_node_value_text(&version).text, THRONG_SCENE_VERSION);
-    scene_keys own;
+    scene_keys keys;
     scene->world = throng_default_world_def();
     scene->settings = throng_default_settings();
     scene->level.bake = throng_default_bake_def();
-    TRY(thg_io_read_new_object(root, &thg_io_scene_schema, &own, &scene->world));
-    scene->steps = own.steps;
+    TRY(thg_io_read_new_object(root, &thg_io_scene_schema, &keys, &scene->world));
+    scene->steps = keys.steps;
 
-    node settings = thg_io_node_member(root, "settings"), level = thg_io_node_member(root, "level");
-    node profiles = thg_io_node_member(root, "profiles"), archetypes = thg_io_node_member(root, "archetypes");
-    node interest = thg_io_node_member(root, "points_of_interest");
+    doc_node settings = thg_io_node_member(root, "settings"), level = thg_io_node_member(root, "level");
+    doc_node profiles = thg_io_node_member(root, "profiles"), archetypes = thg_io_node_member(root, "archetypes");
+    doc_node interest = thg_io_node_member(root, "points_of_interest");
     TRY(thg_io_read_object(&settings, &thg_io_settings_schema, NULL, &scene->settings));
     TRY(thg_io_profiles_check(&profiles));
     TRY(read_archetypes(scene, &archetypes));
-    TRY(thg_io_read_points_of_interest(scene, &interest, &scene->points_of_interest));
+    TRY(thg_io_read_points_of_interest(&scene->arena, &interest, &scene->points_of_interest));
     if (level.value) TRY(thg_io_level_read(scene, &level));
-    TRY(read_cast(scene, root));
-    int64_t needed = scene->agent_total + scene->thg_io_director_room;
-    scene->world.capacity = own.capacity                 ? own.capacity
+    TRY(read_contents(scene, root));
+    int64_t needed = scene->agent_total + scene->thg_io_director_capacity;
+    scene->world.capacity = keys.capacity                ? keys.capacity
                             : needed > THRONG_MAX_AGENTS ? THRONG_MAX_AGENTS
                             : needed                     ? (int32_t)needed
                                                          : 1;
@@ -176,9 +177,9 @@ static throng_status check_arguments(const char *const *overrides, int32_t count
     return THRONG_OK;
 }
 
-// Takes over the document, whose parsing gave `status`.
-static throng_status create(document doc, throng_status status, const char *const *overrides, int32_t count,
-                            throng_scene **created, throng_error *error)
+// Creates a scene from a document, which it takes ownership of. `status` is the result of parsing that document.
+static throng_status create_scene(document doc, throng_status status, const char *const *overrides, int32_t count,
+                                  throng_scene **created, throng_error *error)
 {
     throng_scene *scene = status == THRONG_OK ? thg_io_allocate_zeroed(1, sizeof *scene) : NULL;
     if (!scene) {
@@ -191,10 +192,11 @@ static throng_status create(document doc, throng_status status, const char *cons
                             .collider_names.kind = "collider",
                             .modifier_names.kind = "modifier",
                             .group_names.kind = "group of agents"};
-    node root = thg_io_node_root(&scene->doc, error);
+    doc_node root = thg_io_node_root(&scene->doc, error);
     if (!json_is_object(root.value)) status = MUST_BE(&root, "an object, in { }");
     for (int32_t i = 0; status == THRONG_OK && i < count; i++)
         status = thg_io_document_override(&scene->doc, overrides[i], error);
+    scene->digest = thg_io_scene_digest(scene->doc.root);
     if (status == THRONG_OK) status = read_scene(scene, &root);
     if (status == THRONG_OK)
         *created = scene;
@@ -214,7 +216,7 @@ throng_status throng_scene_parse(const char *name, const char *text, size_t leng
     TRY(thg_io_input_decode(name, &copy, error));
     document doc;
     throng_status status = thg_io_document_parse(&doc, name, copy, error);
-    return create(doc, status, overrides, override_count, scene, error);
+    return create_scene(doc, status, overrides, override_count, scene, error);
 }
 
 const char *throng_scene_builtin_name(int32_t index)
@@ -235,7 +237,7 @@ static throng_status read_builtin(const char *path, buffer *text, throng_error *
                     thg_io_suggestion_text(&hint).text);
 }
 
-// The level's path is the document's name, since a path need not be the UTF-8 that JSON asks for.
+// The level's folder goes into the document's name and not into its JSON, because a path need not be UTF-8.
 throng_status thg_io_document_from_level_path(document *doc, const char *path, throng_error *error)
 {
     const char *slash = strrchr(path, '/');
@@ -276,21 +278,20 @@ throng_status throng_scene_load(const char *path, const char *const *overrides, 
     REQUIRE(error, path);
     document doc = {0};
     throng_status status = open_document(&doc, path, error);
-    return create(doc, status, overrides, override_count, scene, error);
+    return create_scene(doc, status, overrides, override_count, scene, error);
 }
 
 void throng_scene_destroy(throng_scene *scene)
 {
     if (!scene) return;
-    for (size_t i = 0; i < scene->block_count; i++) free(scene->blocks[i]);
-    free(scene->blocks);
+    thg_io_arena_free(&scene->arena);
     thg_io_level_free(&scene->level);
     json_decref(scene->archetype_names.indices);
     json_decref(scene->target_names.indices);
     json_decref(scene->group_names.indices);
     json_decref(scene->collider_names.indices);
     json_decref(scene->modifier_names.indices);
-    for (device_kind kind = 0; kind < DEVICE_KINDS; kind++) json_decref(scene->devices[kind].names.indices);
+    for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++) json_decref(scene->entities[kind].names.indices);
     thg_io_document_free(&scene->doc);
     free(scene);
 }

@@ -1,83 +1,77 @@
-// A scene as it has been read: every name resolved to an index, and every value checked.
+// A scene after it has been read: every name is resolved to an index, and every value is checked.
 #ifndef THRONG_IO_SCENE_SCENE_H
 #define THRONG_IO_SCENE_SCENE_H
 
+#include "scene/arena.h"
+#include "scene/entity_kinds.h"
+#include "scene/name_index.h"
 #include "throng/io/level_file.h"
 #include "throng/io/scene.h"
 #include "throng/throng.h"
 #include "json/object_schema.h"
-
-// As an index: none.
-enum { NONE = -1 };
 
 typedef struct point_list {
     throng_vec3 *points;
     int32_t count;
 } point_list;
 
-// Things of one kind by name, in the order in which the scene gives them.
-typedef struct name_index {
-    const char *kind; // Such as "target".
-    json_t *indices;
-    int32_t count; // The unnamed included.
-} name_index;
-
 typedef struct scene_level {
-    const node *at;          // Null when the scene has no level.
-    throng_level_file *file; // Null when it has only the scene's own colliders.
-    buffer saved_surface;    // Empty when it is to be baked.
+    const doc_node *node;    // Null when the scene has no level.
+    throng_level_file *file; // The level's geometry. Null when it has only the scene's own colliders.
+    buffer saved_surface;    // The bytes of a saved surface. Empty when the level is to be baked.
     throng_bake_def bake;
-    bool baked; // Whether it is baked at the start.
+    bool baked; // Whether the level is baked at the start.
 } scene_level;
 
+// The keys of a collider, or of a collider's move, that are not fields of a def.
 typedef struct collider_keys {
     const char *name;
     throng_vec3 position, rotation_deg;
     float duration;
 } collider_keys;
 
-typedef struct corner_keys {
+typedef struct rebake_bounds {
     throng_vec3 min, max;
-} corner_keys;
+} rebake_bounds;
 
+// A rectangle of new tiles for a level's grid.
 typedef struct tile_patch {
     int32_t column, row, columns, rows;
     uint8_t *tiles;
 } tile_patch;
 
 typedef struct scene_collider {
-    const node *at;
+    const doc_node *node;
     throng_collider_def def;
-    bool removed; // By the part of the timeline that has been read, as for a modifier.
+    bool removed; // Whether the part of the timeline that has been read so far removes it.
 } scene_collider;
 
 typedef struct scene_modifier {
-    const node *at;
+    const doc_node *node;
     throng_modifier_def def;
-    int32_t collider; // That it rides on, or NONE.
-    bool removed;
+    int32_t collider; // The index of the collider that it rides on, or NO_INDEX.
+    bool removed;     // Whether the part of the timeline that has been read so far removes it.
 } scene_modifier;
 
-// In the order in which a stage creates them.
-typedef enum device_kind {
-    DEVICE_PROP,
-    DEVICE_TRIGGER,
-    DEVICE_TURRET,
-    DEVICE_DIRECTOR,
-    DEVICE_SPAWNER,
-    DEVICE_LINK,
-    DEVICE_KINDS
-} device_kind;
+// `def`, `director` and `removed` follow the timeline as it is read, so that each action is checked against what the
+// earlier ones leave.
+typedef struct scene_entity {
+    const doc_node *node;
+    entity_def def;
+    int32_t director; // The index of the director that it serves, if its kind serves one.
+    bool removed;
+} scene_entity;
 
-typedef struct device_list {
+// The entities of one kind. Those that exist at the start come first, then those that the timeline adds.
+typedef struct entity_list {
     name_index names;
-    struct scene_device *items;
-    int32_t starting;
-} device_list;
+    scene_entity *items;
+    int32_t initial_count;
+} entity_list;
 
 typedef struct scene_camera {
     throng_camera_def def;
-    int32_t target; // That it follows, or NONE.
+    int32_t target; // The index of the target that it follows, or NO_INDEX.
 } scene_camera;
 
 typedef struct camera_list {
@@ -102,25 +96,26 @@ typedef struct scene_target {
     target_motion motion;
 } scene_target;
 
-typedef enum region_outline { OUTLINE_NONE, OUTLINE_BOX, OUTLINE_DISC } region_outline;
+typedef enum region_shape { REGION_WHOLE_LEVEL, REGION_BOX, REGION_DISC } region_shape;
 
+// An area of the ground over which agents are placed.
 typedef struct region {
-    region_outline outline;
+    region_shape shape;
     throng_vec3 min, max, centre;
-    float radius, inner_radius; // A radius of 0 grows to hold the agents.
+    float radius, inner_radius; // With a radius of 0, the disc grows to hold the agents.
     throng_range heights;
     const char *reachable_from;
-    int32_t target; // That of `reachable_from`, or NONE.
+    int32_t target; // The index of the target that `reachable_from` names, or NO_INDEX.
 } region;
 
-// Where some agents go: to the positions in turn, or over the region.
+// Where a group's agents go: to the positions in turn or, if there are none, over the region.
 typedef struct placement {
     point_list positions;
     region region;
-    float spacing; // Of a lattice; 0 scatters.
+    float spacing; // The distance between agents on a lattice, in metres. With 0 they are scattered.
 } placement;
 
-// The writable fields of agents. Which of them a scene gives is read from its node.
+// Values for the writable fields of agents. Only those whose keys the scene gives are written.
 typedef struct agent_controls {
     const char *target, *archetype;
     int32_t target_index, archetype_index;
@@ -131,9 +126,9 @@ typedef struct agent_controls {
     int32_t clip, variant;
 } agent_controls;
 
-// The agents of one spawn.
+// A group of agents that are spawned together, or a change to such a group.
 typedef struct agent_group {
-    const node *at;
+    const doc_node *node;
     const char *name, *archetype;
     int32_t archetype_index;
     int32_t count;
@@ -142,7 +137,7 @@ typedef struct agent_group {
     throng_spawn_def def;
 } agent_group;
 
-// In the order of the keys of a timeline's entry.
+// What an action does. The order is that of the keys of an action in timeline.c.
 typedef enum action_kind {
     ACTION_SPAWN,
     ACTION_DESPAWN,
@@ -173,23 +168,26 @@ typedef enum action_kind {
     ACTION_FIRE,
     ACTION_REPAIR_PROP,
     ACTION_TRIGGER_DIRECTOR,
-    ACTION_DEVICES, // The first of a device_verb for each device_kind.
+    // These three repeat among the keys, once for each kind of entity.
+    ACTION_ADD_ENTITY,
+    ACTION_SET_ENTITY,
+    ACTION_REMOVE_ENTITY,
 } action_kind;
 
-typedef enum device_verb { VERB_ADD, VERB_SET, VERB_REMOVE, VERB_COUNT } device_verb;
-
-// One entry of the timeline. One that changes a def is read again when it runs, over what the world then holds.
-typedef struct action {
-    const node *at; // The value of its key.
+// One entry of the timeline. An action that changes a def is read again when it runs, on top of the def that the world
+// has then.
+typedef struct timeline_action {
+    const doc_node *node; // The value of the action's key.
     action_kind kind;
     int32_t step;
-    int32_t subject; // The index of what it acts on, or the isolation.
+    int32_t subject; // The index of what the action applies to. For ACTION_ISOLATE, the throng_isolation.
     union {
         agent_group *agents; // For ACTION_RELOCATE and ACTION_SET_AGENTS.
+        entity_kind entity;  // For the actions that add, set and remove an entity.
         target_motion motion;
         point_list points;
         throng_bake_def bake;
-        corner_keys corners;
+        rebake_bounds corners;
         collider_keys move;
         scene_modifier modifier;
         camera_list cameras;
@@ -199,12 +197,12 @@ typedef struct action {
         throng_vec2 origin;
         tile_patch patch;
     };
-} action;
+} timeline_action;
 
 struct throng_scene {
     document doc;
-    void **blocks; // All that thg_io_scene_allocate has given out.
-    size_t block_count, block_capacity;
+    memory_arena arena;
+    uint32_t digest; // See thg_io_scene_digest.
 
     int32_t steps;
     throng_world_def world;
@@ -214,101 +212,100 @@ struct throng_scene {
 
     name_index archetype_names, target_names, group_names, collider_names, modifier_names;
     throng_archetype_def *archetypes;
-    // Those of the start come first, then those of the timeline.
+    // In these arrays, the things that exist at the start come first, then those that the timeline adds.
     scene_target *targets;
     agent_group *groups;
     scene_collider *colliders;
-    scene_modifier *modifiers,
-        *latest_modifiers; // The second as the part of the timeline that has been read leaves them.
-    int32_t starting_targets, starting_groups, starting_colliders, starting_modifiers;
-    device_list devices[DEVICE_KINDS];
+    scene_modifier *modifiers;
+    scene_modifier
+        *latest_modifiers; // The modifiers as the part of the timeline that has been read so far leaves them.
+    int32_t initial_target_count, initial_group_count, initial_collider_count, initial_modifier_count;
+    entity_list entities[ENTITY_KIND_COUNT];
     camera_list cameras;
-    int32_t agent_total;
-    int64_t thg_io_director_room; // For the agents that are in no group.
+    int32_t agent_total;              // The agents of all the groups.
+    int64_t thg_io_director_capacity; // An estimate of how many agents the directors can have alive at once.
 
-    action *actions; // In the order in which they run.
+    timeline_action *actions; // The timeline, in the order in which it runs.
     int32_t action_count;
 };
 
-// The document of the scene that a level file stands for.
+// Fails because the string at a node names something that the timeline has removed.
+#define ALREADY_REMOVED(node) \
+    BAD_NODE(node, " is %s, which has been removed by then", thg_io_node_value_text(node).text)
+
+// Makes the document of a scene that has a level file and nothing else.
 throng_status thg_io_document_from_level_path(document *doc, const char *path, throng_error *error);
 
-// The bytes of a scene file or a built-in scene.
+// Reads the bytes of a scene file or a built-in scene.
 throng_status thg_io_scene_read_file(const char *path, buffer *bytes, throng_error *error);
 
-// Zeroed room that lasts as long as the scene, or null.
-void *thg_io_scene_allocate(throng_scene *scene, size_t count, size_t item_size);
+// Returns the digest by which a saved script recognises the scene with this JSON.
+uint32_t thg_io_scene_digest(json_t *root);
 
-// Copies a node and the way to it, to last as long as the scene. Null when memory is out.
-const node *thg_io_keep_node(throng_scene *scene, const node *at);
+// Reads the array of points under a key. An absent array is empty.
+throng_status thg_io_read_points(memory_arena *arena, const doc_node *parent, const char *key, point_list *list);
 
-// A kept node that reports to another error.
-static inline node node_with_error(const node *kept, throng_error *error)
-{
-    node at = *kept;
-    at.error = error;
-    return at;
-}
+// Reads an array of at most THRONG_MAX_POINTS_OF_INTEREST points.
+throng_status thg_io_read_points_of_interest(memory_arena *arena, const doc_node *node, point_list *list);
 
-// Reads the array of points under a key. An absent one is empty.
-throng_status thg_io_read_points(throng_scene *scene, const node *parent, const char *key, point_list *list);
+throng_status thg_io_cameras_read(throng_scene *scene, const doc_node *node, camera_list *list);
 
-throng_status thg_io_read_points_of_interest(throng_scene *scene, const node *at, point_list *list);
-
-// Gives the next index to a thing, whose name may be null or empty.
-throng_status thg_io_names_add(name_index *names, const node *at, const char *name, int32_t *index);
-
-// Finds the thing that a string or a key names.
-throng_status thg_io_names_find(const name_index *names, const node *at, const char *name, int32_t *index);
-
-// Finds the thing named by the string under a key, which must be there.
-throng_status thg_io_names_find_member(const name_index *names, const node *parent, const char *key, int32_t *index);
-
-extern const form thg_io_scene_schema, thg_io_settings_schema, thg_io_level_schema, thg_io_bake_schema,
+extern const object_schema thg_io_scene_schema, thg_io_settings_schema, thg_io_level_schema, thg_io_bake_schema,
     thg_io_profiles_schema, thg_io_archetype_schema, thg_io_target_schema, thg_io_agents_schema,
     thg_io_relocation_schema, thg_io_agent_change_schema, thg_io_action_schema, thg_io_collider_schema,
-    thg_io_collider_move_schema, thg_io_modifier_schema, thg_io_order_schema, thg_io_tile_patch_schema;
+    thg_io_collider_move_schema, thg_io_modifier_schema, thg_io_order_schema, thg_io_tile_patch_schema,
+    thg_io_camera_schema;
 
 // Whether a path has the extension of a level file.
 bool thg_io_has_level_extension(const char *path);
-throng_status thg_io_level_read(throng_scene *scene, const node *at);
-// Reads a bake over what `def` holds. Giving a corner makes it bounded.
-throng_status thg_io_bake_read(const node *at, throng_bake_def *def);
+
+// Reads the scene's level, and loads the files that it names.
+throng_status thg_io_level_read(throng_scene *scene, const doc_node *node);
+
+// Reads a bake's keys into `def`, whose other fields keep their values. Giving a corner makes the bake bounded.
+throng_status thg_io_bake_read(const doc_node *node, throng_bake_def *def);
+
 // Reads new tiles for a level that is one tile grid.
-throng_status thg_io_level_read_patch(throng_scene *scene, const node *at, tile_patch *patch);
+throng_status thg_io_level_read_patch(throng_scene *scene, const doc_node *node, tile_patch *patch);
 void thg_io_level_free(scene_level *level);
 
-// Each finds the one that a string names, which must not have been removed.
-throng_status thg_io_collider_find(const throng_scene *scene, const node *at, int32_t *index);
-throng_status thg_io_modifier_find(const throng_scene *scene, const node *at, int32_t *index);
+// These find the collider or the modifier that a string names. It must not have been removed.
+throng_status thg_io_collider_find(const throng_scene *scene, const doc_node *node, int32_t *index);
+throng_status thg_io_modifier_find(const throng_scene *scene, const doc_node *node, int32_t *index);
 
-// Reads a modifier's keys over what `modifier` holds.
-throng_status thg_io_modifier_read(throng_scene *scene, const node *at, scene_modifier *modifier);
+// Reads a modifier's keys into `modifier`, whose other fields keep their values.
+throng_status thg_io_modifier_read(throng_scene *scene, const doc_node *node, scene_modifier *modifier);
 
+// Returns the rotation that turns about Z first, then X, then Y.
 throng_quat thg_io_quat_from_euler_degrees(throng_vec3 angles);
 
-throng_status thg_io_profiles_check(const node *profiles);
+// Checks every shared profile, whether or not an archetype uses it.
+throng_status thg_io_profiles_check(const doc_node *profiles);
 
-// Reads an archetype over what `def` holds.
-throng_status thg_io_archetype_read(const node *at, throng_archetype_def *def);
+// Reads an archetype's keys into `def`, whose other fields keep their values.
+throng_status thg_io_archetype_read(const doc_node *node, throng_archetype_def *def);
 
-// Reads a target's keys over what `target` holds. Its motion is replaced if any key of that is given.
-throng_status thg_io_target_read(throng_scene *scene, const node *at, scene_target *target);
-bool thg_io_target_has_motion_keys(const node *at);
+// Reads a target's keys into `target`, whose other fields keep their values. A "path" or a "roam" replaces its route.
+throng_status thg_io_target_read(throng_scene *scene, const doc_node *node, scene_target *target);
 
-// Each adds to the scene, and gives the index.
-throng_status thg_io_target_add(throng_scene *scene, const node *at, int32_t *index);
-throng_status thg_io_collider_add(throng_scene *scene, const node *at, int32_t *index);
-throng_status thg_io_modifier_add(throng_scene *scene, const node *at, int32_t *index);
-throng_status thg_io_group_add(throng_scene *scene, const node *at, int32_t *index);
+// Whether a target's object has the key "path" or "roam".
+bool thg_io_target_has_motion_keys(const doc_node *node);
+
+// These read a new thing into the scene, and give its index.
+throng_status thg_io_target_add(throng_scene *scene, const doc_node *node, int32_t *index);
+throng_status thg_io_collider_add(throng_scene *scene, const doc_node *node, int32_t *index);
+throng_status thg_io_modifier_add(throng_scene *scene, const doc_node *node, int32_t *index);
+throng_status thg_io_group_add(throng_scene *scene, const doc_node *node, int32_t *index);
 
 // Reads a relocation or a change of agents. `subject` receives the group that it is for.
-throng_status thg_io_group_read_change(throng_scene *scene, const node *at, const form *shape, agent_group *change,
-                                       int32_t *subject);
+throng_status thg_io_group_read_change(throng_scene *scene, const doc_node *node, const object_schema *schema,
+                                       agent_group *change, int32_t *subject);
 
-throng_status thg_io_group_read_order(const throng_scene *scene, const node *at, throng_order_def *def,
+// Reads a move order. `subject` receives the group that it is for.
+throng_status thg_io_group_read_order(const throng_scene *scene, const doc_node *node, throng_order_def *def,
                                       int32_t *subject);
 
-throng_status thg_io_timeline_read(throng_scene *scene, const node *at);
+// Reads, sorts and checks the timeline. The rest of the scene must have been read.
+throng_status thg_io_timeline_read(throng_scene *scene, const doc_node *node);
 
 #endif

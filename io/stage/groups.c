@@ -4,14 +4,14 @@
 
 #include <stdlib.h>
 
-typedef struct roster {
+typedef struct agent_list {
     throng_agent_id *ids;
     int32_t count;
-} roster;
+} agent_list;
 
-// A spawn has already applied the fields of its def.
-static throng_status write_controls(throng_stage *stage, const node *at, const agent_group *group, roster agents,
-                                    bool spawned)
+// Writes the controls whose keys `node` has to some agents. With `spawned`, skips those that the spawn has already set.
+static throng_status write_controls(throng_stage *stage, const doc_node *node, const agent_group *group,
+                                    agent_list agents, bool spawned)
 {
     const agent_controls *controls = &group->controls;
     throng_target_id target = throng_stage_target(stage, controls->target_index);
@@ -21,7 +21,7 @@ static throng_status write_controls(throng_stage *stage, const node *at, const a
         const char *key;
         const void *value;
         throng_agent_field field;
-        bool in_def;
+        bool set_by_spawn;
     } writes[] = {
         {"archetype", &archetype, THRONG_AGENT_ARCHETYPE, true},
         {"scale", &controls->scale, THRONG_AGENT_SCALE, false},
@@ -41,92 +41,94 @@ static throng_status write_controls(throng_stage *stage, const node *at, const a
         {"hold_position", &group->def.hold_position, THRONG_AGENT_HOLD_POSITION, true},
     };
     for (size_t i = 0; i < COUNT_OF(writes); i++) {
-        node given = thg_io_node_member(at, writes[i].key);
-        if (!given.value || (spawned && writes[i].in_def)) continue;
-        TRY(thg_io_check_world_call(stage, &given,
+        doc_node given = thg_io_node_member(node, writes[i].key);
+        if (!given.value || (spawned && writes[i].set_by_spawn)) continue;
+        TRY(thg_io_check_world_call(stage->world, &given,
                                     throng_agents_write(stage->world, agents.ids, sizeof *agents.ids, agents.count,
                                                         writes[i].field, writes[i].value, 0)));
     }
     return THRONG_OK;
 }
 
-static throng_status spawn_at(throng_stage *stage, const node *at, const agent_group *group, const throng_vec3 *places)
+static throng_status spawn_at_positions(throng_stage *stage, const doc_node *node, const agent_group *group,
+                                        const throng_vec3 *places)
 {
     throng_spawn_def def = group->def;
     def.archetype = stage_archetype(group->archetype_index);
     def.target = throng_stage_target(stage, group->controls.target_index);
-    roster agents = {stage->agents + stage->agent_count, group->count};
-    int32_t fitted = 0;
+    agent_list agents = {stage->script.agents + stage->script.agent_count, group->count};
+    int32_t spawned_count = 0;
     throng_status status = throng_agents_spawn(stage->world, &def, places, sizeof *places, agents.count, agents.ids,
-                                               sizeof *agents.ids, &fitted);
+                                               sizeof *agents.ids, &spawned_count);
     if (status == THRONG_PARTIAL)
-        return NODE_FAIL(at, THRONG_ERROR_LIMIT,
+        return NODE_FAIL(node, THRONG_ERROR_LIMIT,
                          " has %d agents, and the world has room for %d more; raise \"capacity\"", agents.count,
-                         fitted);
-    TRY(thg_io_check_world_call(stage, at, status));
-    return write_controls(stage, at, group, agents, true);
+                         spawned_count);
+    TRY(thg_io_check_world_call(stage->world, node, status));
+    return write_controls(stage, node, group, agents, true);
 }
 
 throng_status thg_io_stage_spawn_group(throng_stage *stage, int32_t index, throng_error *error)
 {
     const agent_group *group = &stage->scene->groups[index];
-    stage->group_starts[index] = stage->agent_count;
+    stage->script.group_starts[index] = stage->script.agent_count;
     if (!group->count) return THRONG_OK;
-    if (!thg_io_stage_reserve_agents(stage, group->count)) return NO_MEMORY(error);
+    if (!thg_io_script_reserve_agents(&stage->script, group->count)) return NO_MEMORY(error);
     throng_vec3 *places = thg_io_allocate_zeroed((size_t)group->count, sizeof *places);
     if (!places) return NO_MEMORY(error);
-    node at = node_with_error(group->at, error);
+    doc_node node = node_with_error(group->node, error);
     throng_status status = thg_io_place_agents(stage, group, NULL, group->count, places, error);
-    if (status == THRONG_OK) status = spawn_at(stage, &at, group, places);
-    stage->agent_count += group->count;
+    if (status == THRONG_OK) status = spawn_at_positions(stage, &node, group, places);
+    stage->script.agent_count += group->count;
     free(places);
     return status;
 }
 
-static throng_status relocate(throng_stage *stage, const node *at, const agent_group *change, roster agents)
+static throng_status relocate(throng_stage *stage, const doc_node *node, const agent_group *change, agent_list agents)
 {
     throng_vec3 *places = thg_io_allocate_zeroed((size_t)agents.count, sizeof *places);
-    if (!places) return NO_MEMORY(at->error);
-    throng_status status = thg_io_place_agents(stage, change, agents.ids, agents.count, places, at->error);
+    if (!places) return NO_MEMORY(node->error);
+    throng_status status = thg_io_place_agents(stage, change, agents.ids, agents.count, places, node->error);
     if (status == THRONG_OK)
         status =
-            thg_io_check_world_call(stage, at,
+            thg_io_check_world_call(stage->world, node,
                                     throng_agents_relocate(stage->world, agents.ids, sizeof *agents.ids, agents.count,
                                                            places, sizeof *places, change->def.snap_distance));
     free(places);
     return status;
 }
 
-static throng_status change_living(throng_stage *stage, const node *at, const action *act, roster agents)
+static throng_status apply_group_action(throng_stage *stage, const doc_node *node, const timeline_action *action,
+                                        agent_list agents)
 {
     if (!agents.count) return THRONG_OK;
-    if (act->kind == ACTION_RELOCATE) return relocate(stage, at, act->agents, agents);
-    if (act->kind == ACTION_SET_AGENTS) return write_controls(stage, at, act->agents, agents, false);
-    if (act->kind == ACTION_ORDER)
+    if (action->kind == ACTION_RELOCATE) return relocate(stage, node, action->agents, agents);
+    if (action->kind == ACTION_SET_AGENTS) return write_controls(stage, node, action->agents, agents, false);
+    if (action->kind == ACTION_ORDER)
         return thg_io_check_world_call(
-            stage, at,
-            throng_agents_order(stage->world, agents.ids, sizeof *agents.ids, agents.count, &act->order, NULL));
-    if (act->kind == ACTION_DAMAGE) {
+            stage->world, node,
+            throng_agents_order(stage->world, agents.ids, sizeof *agents.ids, agents.count, &action->order, NULL));
+    if (action->kind == ACTION_DAMAGE) {
         throng_blow_def blow;
-        TRY(thg_io_stage_read_blow(stage, at, &blow));
+        TRY(thg_io_stage_read_blow(stage, node, &blow));
         return thg_io_check_world_call(
-            stage, at,
+            stage->world, node,
             throng_agents_damage(stage->world, agents.ids, sizeof *agents.ids, agents.count, &blow, NULL, 0));
     }
-    return thg_io_check_world_call(stage, at,
+    return thg_io_check_world_call(stage->world, node,
                                    throng_agents_despawn(stage->world, agents.ids, sizeof *agents.ids, agents.count));
 }
 
-throng_status thg_io_stage_change_group(throng_stage *stage, const action *act, throng_error *error)
+throng_status thg_io_stage_change_group(throng_stage *stage, const timeline_action *action, throng_error *error)
 {
-    const throng_agent_id *all = stage->agents + stage->group_starts[act->subject];
-    int32_t count = stage->scene->groups[act->subject].count;
-    roster living = {thg_io_allocate_zeroed((size_t)count, sizeof *living.ids), 0};
+    const throng_agent_id *all = stage->script.agents + stage->script.group_starts[action->subject];
+    int32_t count = stage->scene->groups[action->subject].count;
+    agent_list living = {thg_io_allocate_zeroed((size_t)count, sizeof *living.ids), 0};
     if (!living.ids) return NO_MEMORY(error);
     for (int32_t i = 0; i < count; i++)
         if (throng_agent_alive(stage->world, all[i])) living.ids[living.count++] = all[i];
-    node at = node_with_error(act->at, error);
-    throng_status status = change_living(stage, &at, act, living);
+    doc_node node = node_with_error(action->node, error);
+    throng_status status = apply_group_action(stage, &node, action, living);
     free(living.ids);
     return status;
 }

@@ -1,3 +1,4 @@
+// A spatial hash of the bodies in a world, which tells whether a new agent would overlap any of them.
 #include "stage/occupancy.h"
 
 #include "support/memory.h"
@@ -5,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-static int by_index(const void *first, const void *second)
+static int compare_id_indices(const void *first, const void *second)
 {
     uint32_t a = ((const occupant *)first)->id.index, b = ((const occupant *)second)->id.index;
     return (a > b) - (a < b);
@@ -20,9 +21,10 @@ static throng_status gather_agents(occupancy *self, const throng_world *world, c
     TRY(throng_agents_read(world, NULL, 0, count, THRONG_AGENT_POSITION, &bodies->position, sizeof *bodies, error));
     TRY(throng_agents_read(world, NULL, 0, count, THRONG_AGENT_RADIUS, &bodies->radius, sizeof *bodies, error));
     TRY(throng_agents_read(world, NULL, 0, count, THRONG_AGENT_ID, &bodies->id, sizeof *bodies, error));
-    if (leaving_count) qsort(bodies, (size_t)count, sizeof *bodies, by_index);
+    if (leaving_count) qsort(bodies, (size_t)count, sizeof *bodies, compare_id_indices);
     for (int32_t i = 0; i < leaving_count; i++) {
-        occupant *found = bsearch(&(occupant){.id = leaving[i]}, bodies, (size_t)count, sizeof *bodies, by_index);
+        occupant *found =
+            bsearch(&(occupant){.id = leaving[i]}, bodies, (size_t)count, sizeof *bodies, compare_id_indices);
         if (found) found->radius = 0;
     }
     for (int32_t i = 0; i < count; i++)
@@ -54,14 +56,16 @@ static uint32_t bucket_of(const occupancy *self, int32_t column, int32_t row)
     return ((uint32_t)column + (uint32_t)row * 0x9e3779b1u) & self->bucket_mask;
 }
 
-// Counts each bucket's members or, once `members` exists, fills them from the back.
-static void enter_bodies(occupancy *self)
+// One pass of a counting sort. Counts each bucket's members or, once `members` is allocated, fills each bucket from its
+// end.
+static void count_or_insert_bodies(occupancy *self)
 {
     for (size_t i = 0; i < self->body_count; i++) {
-        throng_vec3 at = self->bodies[i].position;
+        throng_vec3 position = self->bodies[i].position;
         double reach = (double)self->bodies[i].radius + self->radius;
-        for (int32_t row = cell_of(self, at.z - reach); row <= cell_of(self, at.z + reach); row++)
-            for (int32_t column = cell_of(self, at.x - reach); column <= cell_of(self, at.x + reach); column++) {
+        for (int32_t row = cell_of(self, position.z - reach); row <= cell_of(self, position.z + reach); row++)
+            for (int32_t column = cell_of(self, position.x - reach); column <= cell_of(self, position.x + reach);
+                 column++) {
                 uint32_t *start = &self->bucket_starts[bucket_of(self, column, row)];
                 if (self->members)
                     self->members[--*start] = (uint32_t)i;
@@ -73,7 +77,8 @@ static void enter_bodies(occupancy *self)
 
 static throng_status index_bodies(occupancy *self, throng_error *error)
 {
-    // With the root mean square radius, the cells entered stay in step with the bodies, whatever their sizes.
+    // Sizing cells by the root mean square radius keeps the number of entries proportional to the number of bodies,
+    // whatever their sizes.
     double squares = 0;
     for (size_t i = 0; i < self->body_count; i++) squares += (double)self->bodies[i].radius * self->bodies[i].radius;
     self->cell_size = 2 * (self->radius + sqrt(squares / (double)self->body_count));
@@ -82,19 +87,19 @@ static throng_status index_bodies(occupancy *self, throng_error *error)
     self->bucket_mask = (uint32_t)buckets - 1;
     self->bucket_starts = thg_io_allocate_zeroed(buckets + 1, sizeof *self->bucket_starts);
     if (!self->bucket_starts) return NO_MEMORY(error);
-    enter_bodies(self);
+    count_or_insert_bodies(self);
     for (size_t i = 1; i <= buckets; i++) self->bucket_starts[i] += self->bucket_starts[i - 1];
     self->members = thg_io_allocate_zeroed(self->bucket_starts[buckets], sizeof *self->members);
     if (!self->members) return NO_MEMORY(error);
-    enter_bodies(self);
+    count_or_insert_bodies(self);
     return THRONG_OK;
 }
 
-throng_status thg_io_occupancy_create(occupancy *self, const throng_world *world, const throng_archetype_def *newcomer,
+throng_status thg_io_occupancy_create(occupancy *self, const throng_world *world, const throng_archetype_def *archetype,
                                       const throng_agent_id *leaving, int32_t leaving_count, throng_error *error)
 {
     int32_t targets = throng_targets_list(world, NULL, 0);
-    *self = (occupancy){.radius = newcomer->radius, .height = newcomer->height};
+    *self = (occupancy){.radius = archetype->radius, .height = archetype->height};
     self->bodies = thg_io_allocate_zeroed((size_t)throng_agent_count(world) + (size_t)targets, sizeof *self->bodies);
     if (!self->bodies) return NO_MEMORY(error);
     TRY(gather_agents(self, world, leaving, leaving_count, error));

@@ -1,4 +1,4 @@
-// The bodies that are in a world, indexed to tell whether a new one would overlap any.
+// A spatial hash of the bodies in a world, which tells whether a new agent would overlap any of them.
 #ifndef THRONG_IO_STAGE_OCCUPANCY_H
 #define THRONG_IO_STAGE_OCCUPANCY_H
 
@@ -14,17 +14,19 @@ typedef struct occupant {
 typedef struct occupancy {
     occupant *bodies;
     size_t body_count;
-    float radius, height; // Of the new body.
+    float radius, height; // The size of the new agent.
     double cell_size;
-    // A hashed grid, in which a body stands in every cell where the new one's centre would touch it.
+    // A hashed grid. A body is entered in every cell from which the new agent's centre could touch it. Bucket i has the
+    // bodies from members[bucket_starts[i]] up to members[bucket_starts[i + 1]].
     uint32_t *bucket_starts, *members;
     uint32_t bucket_mask;
 } occupancy;
 
-// Takes in the agents, but for `leaving`, and the solid targets. Free it whatever the result.
-throng_status thg_io_occupancy_create(occupancy *self, const throng_world *world, const throng_archetype_def *newcomer,
+// Indexes the solid targets, and all agents except those in `leaving`. Call thg_io_occupancy_free even after a failure.
+throng_status thg_io_occupancy_create(occupancy *self, const throng_world *world, const throng_archetype_def *archetype,
                                       const throng_agent_id *leaving, int32_t leaving_count, throng_error *error);
 
+// Whether the new agent can stand at a point without overlapping a body.
 bool thg_io_occupancy_is_free(const occupancy *self, throng_vec3 point);
 
 void thg_io_occupancy_free(occupancy *self);

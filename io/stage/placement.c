@@ -1,284 +1,324 @@
-// Places agents over a region. Every way draws from a hexagonal lattice, whose points cannot overlap each other: a
-// scatter takes a random share of a shaken one.
+// Places agents over a region. Positions always come from a hexagonal lattice, so they cannot overlap each other. To
+// scatter agents, the lattice is jittered and a random subset of it is taken.
 #include "stage/occupancy.h"
 #include "stage/stage.h"
+#include "support/angles.h"
 #include "support/memory.h"
 #include "support/surface_cells.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#define ROW_PITCH 0.8660254037844386 // Of a lattice of spacing 1, and so the area of each point too.
-#define PI 3.14159265358979323846
-// The spacing of a scatter that may spread as far as it likes, in radii.
-#define EASY_SPACING 3.5
+// The distance between the rows of a lattice of spacing 1, which is also the area for each point: sqrt(3) / 2.
+#define ROW_PITCH 0.8660254037844386
+// The spacing of agents that are scattered over an unbounded region, in agent radii.
+#define LOOSE_SPACING 3.5
 
-typedef struct spot {
+typedef struct candidate {
     throng_vec3 point;
-    float rank; // How far out it is: 0 at the middle of the region, and 1 at its edge.
-} spot;
+    float relative_distance; // The distance from the centre of the region: 0 at the centre, and 1 at the edge.
+} candidate;
 
 typedef struct rectangle {
     double min_x, min_z, max_x, max_z;
 } rectangle;
 
 typedef struct lattice {
-    double spacing, shake;
-    double x, z;  // One of its points.
-    double reach; // The greatest rank taken.
+    double spacing;
+    double jitter;       // The greatest random offset of a point along each axis.
+    double x, z;         // One of the lattice's points.
+    double max_distance; // Points are taken only up to this relative distance from the centre.
 } lattice;
 
+// The outline of a region on the ground plane: a box, or a disc that may have a hole.
+typedef struct region_bounds {
+    throng_vec3 centre;
+    double half_width, half_depth;
+    float inner_radius;
+    bool is_disc, is_bounded;
+} region_bounds;
+
+// The ground that agents may stand on.
+typedef struct walkable_ground {
+    const throng_surface *surface; // Null for the endless floor.
+    throng_field *field;           // The routes to the region's target. Null when routes do not matter.
+    float cell_size;
+    throng_vec3 *cells; // The centres of the walkable cells that touch the region.
+    size_t cell_count, cell_capacity;
+} walkable_ground;
+
 typedef struct placer {
-    const node *at;
+    const doc_node *node;
     const region *area;
-    float radius;
+    float radius; // The radius of the agents.
     random_stream random;
     occupancy others;
-
-    throng_vec3 middle;
-    double half_width, half_depth;
-    bool round, bounded;
-
-    const throng_surface *surface;
-    throng_field *field; // Null when routes do not matter.
-    float cell_size;
-    throng_vec3 *cells; // The centres of those that touch the region.
-    size_t cell_count, cell_capacity;
-
-    spot *spots;
-    size_t spot_count, spot_capacity;
+    region_bounds bounds;
+    walkable_ground ground;
+    candidate *candidates;
+    size_t candidate_count, candidate_capacity;
 } placer;
 
-static double rank_of(const placer *self, double x, double z)
+// Returns the distance of a point from the centre of a region, as a fraction of the way to its edge.
+static double relative_distance_of(const region_bounds *bounds, double x, double z)
 {
-    double across = fabs(x - self->middle.x) / self->half_width, along = fabs(z - self->middle.z) / self->half_depth;
-    return self->round ? sqrt(across * across + along * along) : fmax(across, along);
+    double across = fabs(x - bounds->centre.x) / bounds->half_width,
+           along = fabs(z - bounds->centre.z) / bounds->half_depth;
+    return bounds->is_disc ? sqrt(across * across + along * along) : fmax(across, along);
 }
 
-static double hole_rank(const placer *self) { return self->area->inner_radius / self->half_width; }
+static double relative_hole_radius(const region_bounds *bounds) { return bounds->inner_radius / bounds->half_width; }
 
-static bool has_route(const placer *self, throng_vec3 point)
+static bool has_route(const walkable_ground *ground, throng_vec3 point)
 {
     throng_flow_sample sample = {.size = sizeof sample};
-    if (!self->field) return true;
-    return throng_field_sample(self->field, point, &sample, NULL) == THRONG_OK &&
+    if (!ground->field) return true;
+    return throng_field_sample(ground->field, point, &sample, NULL) == THRONG_OK &&
            (sample.status == THRONG_FLOW_STATUS_FLOW || sample.status == THRONG_FLOW_STATUS_GOAL);
 }
 
-// Stands a point on the ground, if a body fits just there.
-static bool stand(const placer *self, throng_vec3 *point)
+// Drops a point onto the ground. Returns false unless an agent of this radius fits exactly there.
+static bool snap_to_ground(const walkable_ground *ground, float radius, throng_vec3 *point)
 {
     if (fabsf(point->x) > THRONG_MAX_COORDINATE || fabsf(point->z) > THRONG_MAX_COORDINATE) return false;
-    if (!self->surface) return true;
-    throng_vec3 ground;
-    if (throng_surface_nearest_point(self->surface, *point, self->radius, 2 * self->cell_size, &ground, NULL) !=
+    if (!ground->surface) return true;
+    throng_vec3 nearest;
+    if (throng_surface_nearest_point(ground->surface, *point, radius, 2 * ground->cell_size, &nearest, NULL) !=
         THRONG_OK)
         return false;
-    if (fabsf(ground.x - point->x) + fabsf(ground.z - point->z) > 0.005f) return false;
-    *point = ground;
-    return has_route(self, ground);
+    if (fabsf(nearest.x - point->x) + fabsf(nearest.z - point->z) > 0.005f) return false;
+    *point = nearest;
+    return has_route(ground, nearest);
 }
 
-static throng_status offer(placer *self, const lattice *grid, double x, float y, double z)
+// Jitters a point of the lattice, and keeps it as a candidate if an agent can stand there.
+static throng_status try_point(placer *self, const lattice *grid, double x, float y, double z)
 {
-    if (grid->shake > 0) {
-        x += (2 * random_unit(&self->random) - 1) * grid->shake;
-        z += (2 * random_unit(&self->random) - 1) * grid->shake;
+    if (grid->jitter > 0) {
+        x += (2 * random_unit(&self->random) - 1) * grid->jitter;
+        z += (2 * random_unit(&self->random) - 1) * grid->jitter;
     }
-    double rank = rank_of(self, x, z);
+    double relative_distance = relative_distance_of(&self->bounds, x, z);
     throng_vec3 point = {(float)x, y, (float)z};
-    if (rank > grid->reach || rank < hole_rank(self) || !stand(self, &point)) return THRONG_OK;
+    if (relative_distance > grid->max_distance || relative_distance < relative_hole_radius(&self->bounds) ||
+        !snap_to_ground(&self->ground, self->radius, &point))
+        return THRONG_OK;
     if (!thg_io_occupancy_is_free(&self->others, point)) return THRONG_OK;
-    if (self->spot_count > 8 * (size_t)THRONG_MAX_AGENTS)
-        return NODE_FAIL(self->at, THRONG_ERROR_LIMIT, " has too many points at this spacing; make it smaller");
-    spot *spots = thg_io_grow_array(self->spots, &self->spot_capacity, self->spot_count + 1, sizeof *spots);
-    if (!spots) return NO_MEMORY(self->at->error);
-    self->spots = spots;
-    spots[self->spot_count++] = (spot){point, (float)rank};
+    if (self->candidate_count > 8 * (size_t)THRONG_MAX_AGENTS)
+        return NODE_FAIL(self->node, THRONG_ERROR_LIMIT, " has too many points at this spacing; make it smaller");
+    candidate *candidates =
+        thg_io_grow_array(self->candidates, &self->candidate_capacity, self->candidate_count + 1, sizeof *candidates);
+    if (!candidates) return NO_MEMORY(self->node->error);
+    self->candidates = candidates;
+    candidates[self->candidate_count++] = (candidate){point, (float)relative_distance};
     return THRONG_OK;
 }
 
-// Offers the lattice's points in a rectangle, less its far edges, and steps over the hole.
-static throng_status cover(placer *self, const lattice *grid, rectangle patch, float y)
+// Tries each point of the lattice in a rectangle, excluding its far edges, and skips the region's hole.
+static throng_status try_rectangle(placer *self, const lattice *grid, rectangle patch, float y)
 {
-    double pitch = grid->spacing * ROW_PITCH, hole = self->area->inner_radius - 2 * grid->shake;
+    double pitch = grid->spacing * ROW_PITCH, hole = self->area->inner_radius - 2 * grid->jitter;
     for (int64_t row = (int64_t)ceil((patch.min_z - grid->z) / pitch); grid->z + (double)row * pitch < patch.max_z;
          row++) {
         double z = grid->z + (double)row * pitch, first = grid->x + (row & 1 ? grid->spacing / 2 : 0);
-        double off = fabs(z - self->middle.z), reach = grid->reach * self->half_width + 2 * grid->shake;
-        double outer = self->round ? sqrt(fmax(reach * reach - off * off, 0)) : reach;
-        double inner = off < hole ? sqrt(hole * hole - off * off) : 0;
-        double from = fmax(patch.min_x, self->middle.x - outer), to = fmin(patch.max_x, self->middle.x + outer + 1e-9);
+        double z_offset = fabs(z - self->bounds.centre.z),
+               max_distance = grid->max_distance * self->bounds.half_width + 2 * grid->jitter;
+        double outer =
+            self->bounds.is_disc ? sqrt(fmax(max_distance * max_distance - z_offset * z_offset, 0)) : max_distance;
+        double inner = z_offset < hole ? sqrt(hole * hole - z_offset * z_offset) : 0;
+        double from = fmax(patch.min_x, self->bounds.centre.x - outer),
+               to = fmin(patch.max_x, self->bounds.centre.x + outer + 1e-9);
         for (int64_t column = (int64_t)ceil((from - first) / grid->spacing);; column++) {
             double x = first + (double)column * grid->spacing;
             if (x >= to) break;
-            if (fabs(x - self->middle.x) < inner)
-                column += (int64_t)((self->middle.x + inner - x) / grid->spacing);
+            if (fabs(x - self->bounds.centre.x) < inner)
+                column += (int64_t)((self->bounds.centre.x + inner - x) / grid->spacing);
             else
-                TRY(offer(self, grid, x, y, z));
+                TRY(try_point(self, grid, x, y, z));
         }
     }
     return THRONG_OK;
 }
 
-static throng_status collect(placer *self, const lattice *grid)
+// Replaces the candidates with the usable points of a lattice.
+static throng_status collect_candidates(placer *self, const lattice *grid)
 {
-    self->spot_count = 0;
-    double depth = grid->reach * self->half_depth + grid->shake + 1e-9, half = self->cell_size / 2.0;
-    double min_z = self->middle.z - depth, max_z = self->middle.z + depth;
-    if (!self->surface) return cover(self, grid, (rectangle){-INFINITY, min_z, INFINITY, max_z}, self->middle.y);
-    for (const throng_vec3 *cell = self->cells; cell < self->cells + self->cell_count; cell++) {
+    self->candidate_count = 0;
+    double depth = grid->max_distance * self->bounds.half_depth + grid->jitter + 1e-9,
+           half = self->ground.cell_size / 2.0;
+    double min_z = self->bounds.centre.z - depth, max_z = self->bounds.centre.z + depth;
+    if (!self->ground.surface)
+        return try_rectangle(self, grid, (rectangle){-INFINITY, min_z, INFINITY, max_z}, self->bounds.centre.y);
+    for (const throng_vec3 *cell = self->ground.cells; cell < self->ground.cells + self->ground.cell_count; cell++) {
         rectangle patch = {cell->x - half, fmax(cell->z - half, min_z), cell->x + half, fmin(cell->z + half, max_z)};
-        TRY(cover(self, grid, patch, cell->y));
+        TRY(try_rectangle(self, grid, patch, cell->y));
     }
     return THRONG_OK;
 }
 
-static int by_rank(const void *first, const void *second)
+// Orders candidates from the centre outward. Ties go by position, so that every qsort gives the same order.
+static int compare_candidates(const void *first, const void *second)
 {
-    const spot *a = first, *b = second;
-    const float keys[][2] = {
-        {a->rank, b->rank}, {a->point.z, b->point.z}, {a->point.x, b->point.x}, {a->point.y, b->point.y}};
+    const candidate *a = first, *b = second;
+    const float keys[][2] = {{a->relative_distance, b->relative_distance},
+                             {a->point.z, b->point.z},
+                             {a->point.x, b->point.x},
+                             {a->point.y, b->point.y}};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (keys[i][0] != keys[i][1]) return keys[i][0] < keys[i][1] ? -1 : 1;
     return 0;
 }
 
-static double outline_area(const placer *self) { return (self->round ? PI : 4) * self->half_width * self->half_depth; }
-
-// The most that a point may be shaken along each axis without meeting its neighbour.
-static double shake_for(const placer *self, double spacing)
+static double outline_area(const region_bounds *bounds)
 {
-    double shake = fmax(spacing - 2 * self->radius, 0) / sqrt(8);
-    return self->surface ? fmin(shake, self->cell_size) : shake;
+    return (bounds->is_disc ? PI : 4) * bounds->half_width * bounds->half_depth;
 }
 
-// Takes the points nearest the middle.
-static throng_status fill_outward(placer *self, double spacing, double shake, size_t count)
+// Returns how far a point can be jittered along each axis without its agent touching a neighbour.
+static double max_jitter(const placer *self, double spacing)
 {
-    lattice grid = {spacing, shake, self->middle.x, self->middle.z, 0};
-    double share = 1.1 * (double)(count + 8) * spacing * spacing * ROW_PITCH / outline_area(self);
+    double jitter = fmax(spacing - 2 * self->radius, 0) / sqrt(8);
+    return self->ground.surface ? fmin(jitter, self->ground.cell_size) : jitter;
+}
+
+// Collects at least `count` candidates, sorted from the centre outward.
+static throng_status fill_outward(placer *self, double spacing, double jitter, size_t count)
+{
+    lattice grid = {spacing, jitter, self->bounds.centre.x, self->bounds.centre.z, 0};
+    double area_fraction = 1.1 * (double)(count + 8) * spacing * spacing * ROW_PITCH / outline_area(&self->bounds);
     do {
-        grid.reach = fmin(sqrt(hole_rank(self) * hole_rank(self) + share), 1);
-        TRY(collect(self, &grid));
-        share *= 2;
-    } while (self->spot_count < count && grid.reach < 1);
-    if (self->spot_count < count)
-        return BAD_NODE(self->at, " holds %zu agents %g m apart, not %zu; make it larger, or the spacing smaller",
-                        self->spot_count, spacing, count);
-    qsort(self->spots, self->spot_count, sizeof *self->spots, by_rank);
+        grid.max_distance =
+            fmin(sqrt(relative_hole_radius(&self->bounds) * relative_hole_radius(&self->bounds) + area_fraction), 1);
+        TRY(collect_candidates(self, &grid));
+        area_fraction *= 2;
+    } while (self->candidate_count < count && grid.max_distance < 1);
+    if (self->candidate_count < count)
+        return BAD_NODE(self->node, " holds %zu agents %g m apart, not %zu; make it larger, or the spacing smaller",
+                        self->candidate_count, spacing, count);
+    qsort(self->candidates, self->candidate_count, sizeof *self->candidates, compare_candidates);
     return THRONG_OK;
 }
 
-// Tightens the lattice until it has enough points. `crowded` tells that bodies had to overlap.
-static throng_status find_enough(placer *self, size_t count, bool *crowded)
+// Tightens the lattice until it gives `count` candidates. Sets `crowded` if agents have to overlap for that.
+static throng_status collect_enough_candidates(placer *self, size_t count, bool *crowded)
 {
-    double area = outline_area(self) * (1 - hole_rank(self) * hole_rank(self)), touching = 2.0 * self->radius;
-    if (self->surface) area = fmin(area, (double)self->cell_count * self->cell_size * self->cell_size);
-    double even = sqrt(area / (ROW_PITCH * (double)count));
-    // Where there is room, three points for each agent hide the lattice.
-    double spacing = fmax(fmax(even / sqrt(3), fmin(even, 3.0 * self->radius)), touching);
+    double area = outline_area(&self->bounds) *
+                  (1 - relative_hole_radius(&self->bounds) * relative_hole_radius(&self->bounds)),
+           touching = 2.0 * self->radius;
+    if (self->ground.surface)
+        area = fmin(area, (double)self->ground.cell_count * self->ground.cell_size * self->ground.cell_size);
+    double even_spacing = sqrt(area / (ROW_PITCH * (double)count));
+    // Where there is space, aim for three candidates for each agent, which hides the lattice.
+    double spacing = fmax(fmax(even_spacing / sqrt(3), fmin(even_spacing, 3.0 * self->radius)), touching);
     while (spacing * spacing * (64.0 * (double)count + 1e6) > area) {
-        lattice grid = {spacing, shake_for(self, spacing), self->middle.x, self->middle.z, 1};
+        lattice grid = {spacing, max_jitter(self, spacing), self->bounds.centre.x, self->bounds.centre.z, 1};
         grid.x += random_unit(&self->random) * spacing;
         grid.z += random_unit(&self->random) * spacing;
-        TRY(collect(self, &grid));
-        if (self->spot_count >= count) return THRONG_OK;
-        double tighter = spacing * 0.98 * fmax(sqrt((double)self->spot_count / (double)count), 0.5);
+        TRY(collect_candidates(self, &grid));
+        if (self->candidate_count >= count) return THRONG_OK;
+        double tighter = spacing * 0.98 * fmax(sqrt((double)self->candidate_count / (double)count), 0.5);
         if (spacing == touching) {
             thg_io_occupancy_free(&self->others);
             *crowded = true;
         }
         spacing = spacing > touching ? fmax(tighter, touching) : tighter;
     }
-    return BAD_NODE(self->at, " has next to no ground where a body of radius %g m fits", (double)self->radius);
+    return BAD_NODE(self->node, " has next to no ground where a body of radius %g m fits", (double)self->radius);
 }
 
+// Moves a random `count` of the candidates to the front, and logs a note if they overlap.
 static throng_status scatter(placer *self, const throng_log_hook *log, size_t count)
 {
     bool crowded = false;
-    TRY(find_enough(self, count, &crowded));
+    TRY(collect_enough_candidates(self, count, &crowded));
     for (size_t i = 0; i < count; i++) {
-        size_t other = i + (size_t)(random_next(&self->random) % (self->spot_count - i));
-        spot taken = self->spots[other];
-        self->spots[other] = self->spots[i];
-        self->spots[i] = taken;
+        size_t other = i + (size_t)(random_next(&self->random) % (self->candidate_count - i));
+        candidate taken = self->candidates[other];
+        self->candidates[other] = self->candidates[i];
+        self->candidates[i] = taken;
     }
     if (!crowded || !log->write) return THRONG_OK;
     throng_error warning;
-    node at = node_with_error(self->at, &warning);
-    thg_io_node_set_error(&at, THRONG_OK, " is too small for %zu agents to stand apart, so they start overlapping",
+    doc_node node = node_with_error(self->node, &warning);
+    thg_io_node_set_error(&node, THRONG_OK, " is too small for %zu agents to stand apart, so they start overlapping",
                           count);
     log->write(THRONG_LOG_INFO, warning.message, log->context);
     return THRONG_OK;
 }
 
-static void set_outline(placer *self, throng_vec3 goal, const throng_surface_info *info)
+// Returns the outline of a region. One with no shape is the whole of `level` or, if that is null, a disc round `goal`.
+static region_bounds bounds_of_region(const region *area, throng_vec3 goal, const throng_surface_info *level)
 {
-    const region *area = self->area;
-    bool whole_level = area->outline == OUTLINE_NONE && self->surface;
-    self->round = area->outline != OUTLINE_BOX && !whole_level;
-    self->bounded = !self->round || area->radius > 0;
-    if (self->round) {
-        self->middle = area->outline == OUTLINE_DISC ? area->centre : goal;
-        self->half_width = self->half_depth = self->bounded ? area->radius : 3.0 * THRONG_MAX_COORDINATE;
-        return;
+    bool whole_level = area->shape == REGION_WHOLE_LEVEL && level;
+    region_bounds bounds = {.inner_radius = area->inner_radius, .is_disc = area->shape != REGION_BOX && !whole_level};
+    bounds.is_bounded = !bounds.is_disc || area->radius > 0;
+    if (bounds.is_disc) {
+        bounds.centre = area->shape == REGION_DISC ? area->centre : goal;
+        bounds.half_width = bounds.half_depth = bounds.is_bounded ? area->radius : 3.0 * THRONG_MAX_COORDINATE;
+        return bounds;
     }
-    throng_vec3 min = whole_level ? info->min : area->min, max = whole_level ? info->max : area->max;
-    self->middle = (throng_vec3){(min.x + max.x) / 2, min.y, (min.z + max.z) / 2};
-    self->half_width = ((double)max.x - min.x) / 2;
-    self->half_depth = ((double)max.z - min.z) / 2;
+    throng_vec3 min = whole_level ? level->min : area->min, max = whole_level ? level->max : area->max;
+    bounds.centre = (throng_vec3){(min.x + max.x) / 2, min.y, (min.z + max.z) / 2};
+    bounds.half_width = ((double)max.x - min.x) / 2;
+    bounds.half_depth = ((double)max.z - min.z) / 2;
+    return bounds;
 }
 
 static throng_status gather_cells(placer *self, cell_reader *reader)
 {
-    self->cell_size = reader->info.cell_size;
+    self->ground.cell_size = reader->info.cell_size;
     for (const throng_cell *cell; (cell = cell_reader_next(reader));) {
         throng_vec3 centre = cell->centre;
-        if (fabs((double)centre.x - self->middle.x) > self->half_width + self->cell_size / 2 ||
-            fabs((double)centre.z - self->middle.z) > self->half_depth + self->cell_size / 2 ||
-            centre.y < self->area->heights.min || centre.y > self->area->heights.max || !has_route(self, centre))
+        if (fabs((double)centre.x - self->bounds.centre.x) > self->bounds.half_width + self->ground.cell_size / 2 ||
+            fabs((double)centre.z - self->bounds.centre.z) > self->bounds.half_depth + self->ground.cell_size / 2 ||
+            centre.y < self->area->heights.min || centre.y > self->area->heights.max ||
+            !has_route(&self->ground, centre))
             continue;
-        throng_vec3 *cells = thg_io_grow_array(self->cells, &self->cell_capacity, self->cell_count + 1, sizeof *cells);
-        if (!cells) return NO_MEMORY(self->at->error);
-        self->cells = cells;
-        cells[self->cell_count++] = centre;
+        throng_vec3 *cells = thg_io_grow_array(self->ground.cells, &self->ground.cell_capacity,
+                                               self->ground.cell_count + 1, sizeof *cells);
+        if (!cells) return NO_MEMORY(self->node->error);
+        self->ground.cells = cells;
+        cells[self->ground.cell_count++] = centre;
     }
-    if (self->cell_count) return THRONG_OK;
-    return BAD_NODE(self->at, " has no walkable ground%s", self->field ? " with a route to the target" : "");
+    if (self->ground.cell_count) return THRONG_OK;
+    return BAD_NODE(self->node, " has no walkable ground%s", self->ground.field ? " with a route to the target" : "");
 }
 
-static throng_status survey(placer *self, const throng_stage *stage)
+// Finds the region's outline, and the walkable cells within it.
+static throng_status find_ground(placer *self, const throng_stage *stage)
 {
-    throng_error *error = self->at->error;
+    throng_error *error = self->node->error;
     throng_target_def goal = throng_default_target_def();
-    if (self->area->target != NONE)
-        TRY(throng_target_get(stage->world, stage->targets[self->area->target].id, &goal, error));
-    if (!self->surface) {
-        if (stage->scene->level.at && (self->area->outline == OUTLINE_NONE || self->area->target != NONE))
-            return BAD_NODE(self->at, " needs a baked level; bake it, or give a box or a disc");
-        set_outline(self, goal.position, NULL);
+    if (self->area->target != NO_INDEX)
+        TRY(throng_target_get(stage->world, stage->script.targets[self->area->target].id, &goal, error));
+    if (!self->ground.surface) {
+        if (stage->scene->level.node && (self->area->shape == REGION_WHOLE_LEVEL || self->area->target != NO_INDEX))
+            return BAD_NODE(self->node, " needs a baked level; bake it, or give a box or a disc");
+        self->bounds = bounds_of_region(self->area, goal.position, NULL);
         return THRONG_OK;
     }
-    if (self->area->target != NONE) {
+    if (self->area->target != NO_INDEX) {
         throng_field_def def = throng_default_field_def();
         def.quality = THRONG_FLOW_GRID;
         def.radius = self->radius;
-        TRY(thg_io_node_prefix_error(self->at, throng_field_create(self->surface, &def, &self->field, error)));
-        TRY(thg_io_node_prefix_error(self->at, throng_field_build(self->field, goal.position, error)));
+        TRY(thg_io_node_prefix_error(self->node,
+                                     throng_field_create(self->ground.surface, &def, &self->ground.field, error)));
+        TRY(thg_io_node_prefix_error(self->node, throng_field_build(self->ground.field, goal.position, error)));
     }
     cell_reader reader;
-    TRY(cell_reader_open(&reader, self->surface, error));
-    set_outline(self, goal.position, &reader.info);
+    TRY(cell_reader_open(&reader, self->ground.surface, error));
+    self->bounds = bounds_of_region(self->area, goal.position, &reader.info);
     return gather_cells(self, &reader);
 }
 
-static throng_status choose_spots(placer *self, const throng_stage *stage, float spacing, size_t count)
+// Chooses the agents' positions, and leaves them as the first `count` candidates.
+static throng_status choose_positions(placer *self, const throng_stage *stage, float spacing, size_t count)
 {
-    TRY(survey(self, stage));
-    double easy = EASY_SPACING * self->radius;
+    TRY(find_ground(self, stage));
+    double loose = LOOSE_SPACING * self->radius;
     if (spacing > 0) return fill_outward(self, spacing, 0, count);
-    return self->bounded ? scatter(self, &stage->log, count) : fill_outward(self, easy, shake_for(self, easy), count);
+    return self->bounds.is_bounded ? scatter(self, &stage->log, count)
+                                   : fill_outward(self, loose, max_jitter(self, loose), count);
 }
 
 throng_status thg_io_place_agents(throng_stage *stage, const agent_group *group, const throng_agent_id *moving,
@@ -291,19 +331,20 @@ throng_status thg_io_place_agents(throng_stage *stage, const agent_group *group,
     }
     throng_archetype_def archetype = throng_default_archetype_def();
     TRY(throng_archetype_get(stage->world, stage_archetype(group->archetype_index), &archetype, error));
-    node parent = node_with_error(group->at, error), at = thg_io_node_member(&parent, "region");
-    placer self = {.at = &at,
+    doc_node parent = node_with_error(group->node, error), node = thg_io_node_member(&parent, "region");
+    placer self = {.node = &node,
                    .area = &place->region,
                    .radius = archetype.radius,
-                   .random = random_stream_create(stage->seed, RANDOM_PLACEMENT, stage->placements++),
-                   .surface = throng_world_surface(stage->world)};
+                   .random =
+                       random_stream_create(stage->script.seed, RANDOM_PLACEMENT, stage->script.placement_count++),
+                   .ground.surface = throng_world_surface(stage->world)};
     throng_status status =
         thg_io_occupancy_create(&self.others, stage->world, &archetype, moving, moving ? count : 0, error);
-    if (status == THRONG_OK) status = choose_spots(&self, stage, place->spacing, (size_t)count);
-    for (int32_t i = 0; status == THRONG_OK && i < count; i++) places[i] = self.spots[i].point;
+    if (status == THRONG_OK) status = choose_positions(&self, stage, place->spacing, (size_t)count);
+    for (int32_t i = 0; status == THRONG_OK && i < count; i++) places[i] = self.candidates[i].point;
     thg_io_occupancy_free(&self.others);
-    throng_field_destroy(self.field);
-    free(self.cells);
-    free(self.spots);
+    throng_field_destroy(self.ground.field);
+    free(self.ground.cells);
+    free(self.candidates);
     return status;
 }

@@ -1,113 +1,75 @@
 // Building a stage, and stepping it.
 #include "stage/stage.h"
 
-#include "scene/entities.h"
 #include "support/memory.h"
 
 #include <stdlib.h>
 
-throng_status thg_io_check_world_call(const throng_stage *stage, const node *at, throng_status status)
+throng_status thg_io_check_world_call(const throng_world *world, const doc_node *node, throng_status status)
 {
-    return thg_io_node_prefix_error(at, thg_io_copy_world_error(stage->world, status, at->error));
+    return thg_io_node_prefix_error(node, thg_io_copy_world_error(world, status, node->error));
 }
 
-throng_status thg_io_stage_add_target(throng_stage *stage, const node *at, int32_t index)
+throng_status thg_io_stage_add_target(throng_stage *stage, const doc_node *node, int32_t index)
 {
-    const scene_target *from = &stage->scene->targets[index];
-    stage_target *target = &stage->targets[index];
-    target->mover.random = random_stream_create(stage->seed, RANDOM_ROAMING, (uint64_t)index);
-    thg_io_mover_restart(&target->mover, &from->motion);
-    return thg_io_check_world_call(stage, at, throng_target_create(stage->world, &from->def, &target->id));
+    const scene_target *source = &stage->scene->targets[index];
+    stage_target *target = &stage->script.targets[index];
+    target->mover.random = random_stream_create(stage->script.seed, RANDOM_ROAMING, (uint64_t)index);
+    thg_io_mover_restart(&target->mover, &source->motion);
+    return thg_io_check_world_call(stage->world, node, throng_target_create(stage->world, &source->def, &target->id));
 }
 
 static throng_status build_level(throng_stage *stage, throng_error *error)
 {
     const throng_scene *scene = stage->scene;
     const scene_level *level = &scene->level;
-    node at = node_with_error(level->at, error);
+    doc_node node = node_with_error(level->node, error);
     if (level->file)
-        TRY(thg_io_node_prefix_error(&at, throng_level_file_add_to_world(level->file, stage->world, error)));
-    for (int32_t i = 0; i < scene->starting_colliders; i++) TRY(thg_io_stage_add_collider(stage, i, error));
+        TRY(thg_io_node_prefix_error(&node, throng_level_file_add_to_world(level->file, stage->world, error)));
+    for (int32_t i = 0; i < scene->initial_collider_count; i++) TRY(thg_io_stage_add_collider(stage, i, error));
     if (level->saved_surface.data)
         TRY(thg_io_check_world_call(
-            stage, &at,
+            stage->world, &node,
             throng_world_load_surface(stage->world, level->saved_surface.data, level->saved_surface.length)));
     else if (level->baked)
-        TRY(thg_io_check_world_call(stage, &at, throng_world_bake(stage->world, &level->bake)));
-    for (int32_t i = 0; i < scene->starting_modifiers; i++)
+        TRY(thg_io_check_world_call(stage->world, &node, throng_world_bake(stage->world, &level->bake)));
+    for (int32_t i = 0; i < scene->initial_modifier_count; i++)
         TRY(thg_io_stage_add_or_set_modifier(stage, i, &scene->modifiers[i], error));
     return THRONG_OK;
 }
 
-// Archetypes come before the bake, which takes its clearance from the smallest.
-static throng_status build(throng_stage *stage, throng_error *error)
+// Adds everything that a scene starts with to the world. Archetypes come before the bake, which takes its clearance
+// from the smallest of them.
+static throng_status populate_world(throng_stage *stage, throng_error *error)
 {
     const throng_scene *scene = stage->scene;
     throng_world *world = stage->world;
-    node root = thg_io_node_root(&scene->doc, error), settings = thg_io_node_member(&root, "settings");
-    node archetypes = thg_io_node_member(&root, "archetypes"), targets = thg_io_node_member(&root, "targets");
-    TRY(thg_io_check_world_call(stage, &settings, throng_world_set_settings(world, &scene->settings)));
+    doc_node root = thg_io_node_root(&scene->doc, error), settings = thg_io_node_member(&root, "settings");
+    doc_node archetypes = thg_io_node_member(&root, "archetypes"), targets = thg_io_node_member(&root, "targets");
+    TRY(thg_io_check_world_call(stage->world, &settings, throng_world_set_settings(world, &scene->settings)));
     for (int32_t i = 0; i < scene->archetype_names.count; i++) {
-        node at = thg_io_node_member(&archetypes, scene->archetypes[i].name);
-        TRY(thg_io_check_world_call(stage, &at,
+        doc_node node = thg_io_node_member(&archetypes, scene->archetypes[i].name);
+        TRY(thg_io_check_world_call(stage->world, &node,
                                     throng_archetype_create(world, &scene->archetypes[i], &(throng_archetype_id){0})));
     }
-    if (scene->level.at) TRY(build_level(stage, error));
-    for (int32_t i = 0; i < scene->starting_targets; i++) {
-        node at = thg_io_node_element(&targets, (size_t)i);
-        TRY(thg_io_stage_add_target(stage, &at, i));
+    if (scene->level.node) TRY(build_level(stage, error));
+    for (int32_t i = 0; i < scene->initial_target_count; i++) {
+        doc_node node = thg_io_node_element(&targets, (size_t)i);
+        TRY(thg_io_stage_add_target(stage, &node, i));
     }
     const point_list *interest = &scene->points_of_interest;
     if (interest->count)
         TRY(thg_io_check_world_call(
-            stage, &root,
+            stage->world, &root,
             throng_world_set_points_of_interest(world, interest->points, sizeof(throng_vec3), interest->count)));
-    for (int32_t i = 0; i < scene->starting_groups; i++) TRY(thg_io_stage_spawn_group(stage, i, error));
-    for (device_kind kind = 0; kind < DEVICE_KINDS; kind++)
-        for (int32_t i = 0; i < scene->devices[kind].starting; i++) {
-            node at = node_with_error(scene->devices[kind].items[i].at, error);
-            TRY(thg_io_stage_put_device(stage, kind, i, &at));
+    for (int32_t i = 0; i < scene->initial_group_count; i++) TRY(thg_io_stage_spawn_group(stage, i, error));
+    for (entity_kind kind = 0; kind < ENTITY_KIND_COUNT; kind++)
+        for (int32_t i = 0; i < scene->entities[kind].initial_count; i++) {
+            doc_node node = node_with_error(scene->entities[kind].items[i].node, error);
+            TRY(thg_io_stage_add_or_set_entity(stage, kind, i, &node));
         }
     TRY(thg_io_update_camera_views(stage, error));
     return thg_io_stage_run_timeline(stage, error);
-}
-
-bool thg_io_stage_reserve_agents(throng_stage *stage, int32_t more)
-{
-    throng_agent_id *agents = more < INT32_MAX - stage->agent_count
-                                  ? thg_io_grow_array(stage->agents, &stage->agent_capacity,
-                                                      (size_t)stage->agent_count + (size_t)more + 1, sizeof *agents)
-                                  : NULL;
-    if (agents) stage->agents = agents;
-    return agents != NULL;
-}
-
-bool thg_io_stage_allocate(throng_stage *stage)
-{
-    const throng_scene *scene = stage->scene;
-    stage->cameras = &scene->cameras;
-    stage->targets = thg_io_allocate_zeroed((size_t)scene->target_names.count, sizeof *stage->targets);
-    stage->colliders = thg_io_allocate_zeroed((size_t)scene->collider_names.count, sizeof *stage->colliders);
-    stage->modifiers = thg_io_allocate_zeroed((size_t)scene->modifier_names.count, sizeof *stage->modifiers);
-    stage->group_starts = thg_io_allocate_zeroed((size_t)scene->group_names.count, sizeof *stage->group_starts);
-    for (device_kind kind = 0; kind < DEVICE_KINDS; kind++) {
-        stage->devices[kind] = thg_io_allocate_zeroed((size_t)scene->devices[kind].names.count, sizeof(throng_ref));
-        if (!stage->devices[kind]) return false;
-    }
-    return stage->targets && stage->colliders && stage->modifiers && stage->group_starts &&
-           thg_io_stage_reserve_agents(stage, 0);
-}
-
-void thg_io_stage_free_script(throng_stage *stage)
-{
-    for (int32_t i = 0; stage->targets && i < stage->scene->target_names.count; i++)
-        thg_io_mover_free(&stage->targets[i].mover);
-    for (device_kind kind = 0; kind < DEVICE_KINDS; kind++) free(stage->devices[kind]);
-    free(stage->targets);
-    free(stage->colliders);
-    free(stage->modifiers);
-    free(stage->agents);
-    free(stage->group_starts);
 }
 
 throng_status throng_stage_create(const throng_scene *scene, const throng_world_def *def, throng_stage **created,
@@ -124,8 +86,9 @@ throng_status throng_stage_create(const throng_scene *scene, const throng_world_
         throng_world_destroy(world);
         return NO_MEMORY(error);
     }
-    *stage = (throng_stage){scene, world, def->log, def->seed};
-    throng_status status = thg_io_stage_allocate(stage) ? build(stage, error) : NO_MEMORY(error);
+    *stage = (throng_stage){scene, world, def->log};
+    throng_status status = thg_io_script_state_create(&stage->script, scene, def->seed, error);
+    if (status == THRONG_OK) status = populate_world(stage, error);
     if (status == THRONG_OK)
         *created = stage;
     else
@@ -136,7 +99,7 @@ throng_status throng_stage_create(const throng_scene *scene, const throng_world_
 void throng_stage_destroy(throng_stage *stage)
 {
     if (!stage) return;
-    thg_io_stage_free_script(stage);
+    thg_io_script_state_free(&stage->script, stage->scene);
     throng_world_destroy(stage->world);
     free(stage);
 }
@@ -146,12 +109,13 @@ throng_world *throng_stage_world(const throng_stage *stage) { return stage ? sta
 throng_status throng_stage_review(throng_stage *stage, throng_error *error)
 {
     REQUIRE(error, stage);
-    if (stage->reviewed_steps == throng_world_step_count(stage->world)) return THRONG_OK;
+    if (stage->script.reviewed_steps == throng_world_step_count(stage->world)) return THRONG_OK;
     throng_event_array spawns = throng_world_events(stage->world)->spawns;
-    if (!thg_io_stage_reserve_agents(stage, spawns.count)) return NO_MEMORY(error);
+    if (!thg_io_script_reserve_agents(&stage->script, spawns.count)) return NO_MEMORY(error);
     for (int32_t i = 0; i < spawns.count; i++)
-        stage->agents[stage->agent_count++] = ((const throng_population_event *)throng_event_at(spawns, i))->agent;
-    stage->reviewed_steps = throng_world_step_count(stage->world);
+        stage->script.agents[stage->script.agent_count++] =
+            ((const throng_population_event *)throng_event_at(spawns, i))->agent;
+    stage->script.reviewed_steps = throng_world_step_count(stage->world);
     return THRONG_OK;
 }
 
@@ -159,15 +123,15 @@ throng_status throng_stage_cue(throng_stage *stage, throng_error *error)
 {
     REQUIRE(error, stage);
     uint64_t next = throng_world_step_count(stage->world) + 1;
-    if (stage->cued_steps == next) return THRONG_OK;
+    if (stage->script.cued_steps == next) return THRONG_OK;
     TRY(throng_stage_review(stage, error));
-    stage->cued_steps = next;
+    stage->script.cued_steps = next;
     TRY(thg_io_stage_run_timeline(stage, error));
     TRY(thg_io_stage_move_colliders(stage, error));
     throng_settings settings = throng_default_settings();
     TRY(throng_world_get_settings(stage->world, &settings, error));
     for (int32_t i = 0; i < stage->scene->target_names.count; i++) {
-        stage_target *target = &stage->targets[i];
+        stage_target *target = &stage->script.targets[i];
         if (!target->id.generation || target->held) continue;
         throng_status status = thg_io_mover_advance(&target->mover, stage->world, target->id, settings.timestep, error);
         if (status != THRONG_OK)
@@ -188,7 +152,7 @@ throng_status throng_stage_step(throng_stage *stage, throng_error *error)
 throng_target_id throng_stage_target(const throng_stage *stage, int32_t index)
 {
     bool exists = stage && index >= 0 && index < stage->scene->target_names.count;
-    return exists ? stage->targets[index].id : (throng_target_id){0};
+    return exists ? stage->script.targets[index].id : (throng_target_id){0};
 }
 
 throng_status throng_stage_find_target(const throng_stage *stage, const char *name, throng_target_id *target,
@@ -198,13 +162,13 @@ throng_status throng_stage_find_target(const throng_stage *stage, const char *na
     REQUIRE(error, name);
     REQUIRE(error, target);
     const json_t *index = json_object_get(stage->scene->target_names.indices, name);
-    *target = throng_stage_target(stage, index ? (int32_t)json_integer_value(index) : NONE);
+    *target = throng_stage_target(stage, index ? (int32_t)json_integer_value(index) : NO_INDEX);
     if (target->generation) return THRONG_OK;
     return FAIL(error, THRONG_ERROR_NOT_FOUND, "no target in the world is named \"%.64s\"", name);
 }
 
 const throng_agent_id *throng_stage_agents(const throng_stage *stage, int32_t *count)
 {
-    if (count) *count = stage ? stage->agent_count : 0;
-    return stage ? stage->agents : NULL;
+    if (count) *count = stage ? stage->script.agent_count : 0;
+    return stage ? stage->script.agents : NULL;
 }

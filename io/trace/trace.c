@@ -1,3 +1,4 @@
+// Writes a trace: a CSV file with a row for each agent at each step.
 #include "throng/io/trace.h"
 
 #include "support/memory.h"
@@ -8,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BATCH = 256, NAME_ROOM = 2 * THRONG_NAME_SIZE + 4, ROW_ROOM = NAME_ROOM + 256 };
+enum { BATCH_ROWS = 256, MAX_NAME_BYTES = 2 * THRONG_NAME_SIZE + 4, MAX_ROW_BYTES = MAX_NAME_BYTES + 256 };
 
 typedef struct trace_row {
     throng_agent_id agent;
@@ -21,9 +22,9 @@ typedef struct trace_row {
 
 struct throng_trace {
     output file;
-    char names[THRONG_MAX_ARCHETYPES][NAME_ROOM]; // As CSV cells.
-    trace_row rows[BATCH];
-    char text[BATCH * ROW_ROOM];
+    char names[THRONG_MAX_ARCHETYPES][MAX_NAME_BYTES]; // The archetypes' names, as CSV cells.
+    trace_row rows[BATCH_ROWS];
+    char text[BATCH_ROWS * MAX_ROW_BYTES];
 };
 
 throng_status throng_trace_open(const char *path, throng_trace **opened, throng_error *error)
@@ -44,7 +45,8 @@ throng_status throng_trace_open(const char *path, throng_trace **opened, throng_
     return THRONG_OK;
 }
 
-// Quotes as RFC 4180 does. An apostrophe goes before a name that a spreadsheet would run as a formula.
+// Writes a name as a CSV cell, quoted as in RFC 4180. An apostrophe goes before a name that a spreadsheet would run as
+// a formula.
 static void put_cell(char *out, const char *name)
 {
     bool quoted = strpbrk(name, ",\"\r\n") != NULL;
@@ -58,8 +60,8 @@ static void put_cell(char *out, const char *name)
     *out = 0;
 }
 
-// A trace has millions of numbers, on which printf is slow and follows the locale. Each of these ends its cell.
-static char *put_whole(char *out, uint64_t number)
+// Writes an integer and a comma. A trace has millions of numbers, for which printf is too slow, and follows the locale.
+static char *put_integer(char *out, uint64_t number)
 {
     char digits[20];
     size_t count = 0;
@@ -70,13 +72,13 @@ static char *put_whole(char *out, uint64_t number)
     return out;
 }
 
-// To six decimals, less the zeros at the end.
-static char *put_number(char *out, float number)
+// Writes a number to six decimals, without trailing zeros, and then a comma.
+static char *put_decimal(char *out, float number)
 {
     if (!(fabsf(number) < 1e12f)) return out + sprintf(out, "%.0f,", (double)number);
     uint64_t millionths = (uint64_t)(fabs((double)number) * 1e6 + 0.5), fraction = millionths % 1000000;
     if (number < 0 && millionths) *out++ = '-';
-    out = put_whole(out, millionths / 1000000);
+    out = put_integer(out, millionths / 1000000);
     if (!fraction) return out;
     out[-1] = '.';
     for (uint64_t place = 100000; fraction; fraction %= place, place /= 10) *out++ = (char)('0' + fraction / place);
@@ -108,11 +110,11 @@ static throng_status write_batch(throng_trace *trace, const throng_world *world,
     char *out = trace->text;
     uint64_t step = throng_world_step_count(world);
     for (const trace_row *row = rows; row < rows + count; row++) {
-        out = put_whole(put_whole(out, step), (uint64_t)row->id);
+        out = put_integer(put_integer(out, step), (uint64_t)row->id);
         out = put_text(out, trace->names[row->archetype.index - 1], ',');
         const float numbers[] = {row->position.x, row->position.y, row->position.z,
                                  row->velocity.x, row->velocity.z, row->yaw};
-        for (size_t i = 0; i < COUNT_OF(numbers); i++) out = put_number(out, numbers[i]);
+        for (size_t i = 0; i < COUNT_OF(numbers); i++) out = put_decimal(out, numbers[i]);
         out = put_text(out, throng_agent_state_name(row->state), '\n');
     }
     thg_io_output_write(&trace->file, trace->text, (size_t)(out - trace->text));
@@ -135,13 +137,13 @@ throng_status throng_trace_write(throng_trace *trace, const throng_stage *stage,
     if (!settings.events.spawns && (respawns || throng_world_list(world, THRONG_KIND_DIRECTOR, NULL, 0)))
         return FAIL(error, THRONG_ERROR_STATE,
                     "a trace needs settings.events.spawns, to number the agents that are spawned in a step");
-    int32_t count, held = 0;
+    int32_t count, pending = 0;
     const throng_agent_id *agents = throng_stage_agents(stage, &count);
     for (int32_t i = 0; i < count; i++) {
-        if (throng_agent_alive(world, agents[i])) trace->rows[held++] = (trace_row){.agent = agents[i], .id = i};
-        if (held == BATCH || (held && i == count - 1)) {
-            TRY(write_batch(trace, world, held, error));
-            held = 0;
+        if (throng_agent_alive(world, agents[i])) trace->rows[pending++] = (trace_row){.agent = agents[i], .id = i};
+        if (pending == BATCH_ROWS || (pending && i == count - 1)) {
+            TRY(write_batch(trace, world, pending, error));
+            pending = 0;
         }
     }
     return THRONG_OK;

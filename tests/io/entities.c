@@ -1,4 +1,4 @@
-// A scene's props, triggers, turrets, directors, spawners and cameras, their part of the timeline, and the events file.
+// A scene's entities and cameras, their actions in the timeline, and the events file.
 #include "io/harness.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-// The state of a scene's script, which follows the world in a save, past its checksum.
+// The state of a scene's script, which follows the world in a save. Every format has a seed, and checksums are mended.
 #include "fuzz/fuzz.h"
 
 #include <zlib.h>
@@ -25,6 +25,8 @@ void fuzz_sow(void)
         fuzz_seed(whole.data + world.size, whole.size - world.size);
         free(whole.data);
     }
+    fuzz_seed_bytes(bytes_of_file("tests/io/fixtures/version_1.script"));
+    fuzz_seed_bytes(bytes_of_file("tests/io/fixtures/version_2.script"));
 }
 
 void fuzz_try(uint8_t *data, size_t size)
