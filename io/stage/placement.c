@@ -122,9 +122,9 @@ static throng_status try_rectangle(placer *self, const lattice *grid, rectangle 
          row++) {
         double z = grid->z + (double)row * pitch, first = grid->x + (row & 1 ? grid->spacing / 2 : 0);
         double z_offset = fabs(z - self->bounds.centre.z),
-               max_distance = grid->max_distance * self->bounds.half_width + 2 * grid->jitter;
+               outer_radius = grid->max_distance * self->bounds.half_width + 2 * grid->jitter;
         double outer =
-            self->bounds.is_disc ? sqrt(fmax(max_distance * max_distance - z_offset * z_offset, 0)) : max_distance;
+            self->bounds.is_disc ? sqrt(fmax(outer_radius * outer_radius - z_offset * z_offset, 0)) : outer_radius;
         double inner = z_offset < hole ? sqrt(hole * hole - z_offset * z_offset) : 0;
         double from = fmax(patch.min_x, self->bounds.centre.x - outer),
                to = fmin(patch.max_x, self->bounds.centre.x + outer + 1e-9);
