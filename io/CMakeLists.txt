@@ -26,13 +26,13 @@ add_library(throng_io
     stage/placement.c stage/save.c stage/script_format.c stage/script_sections.c stage/script_state.c stage/stage.c
     stage/target_mover.c stage/timeline.c
     support/defs.c support/error.c support/input.c support/memory.c support/message_text.c support/output.c
-    support/path.c support/png_file.c support/span.c support/world_file.c
+    support/path.c support/png_file.c support/replay_file.c support/span.c support/world_file.c
     trace/event_file.c trace/trace.c)
 add_library(throng::io ALIAS throng_io)
 
 throng_target_options(throng_io)
 set_target_properties(throng_io PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
-target_compile_definitions(throng_io PRIVATE _XOPEN_SOURCE=700 $<$<BOOL:${BUILD_SHARED_LIBS}>:THRONG_BUILDING_SHARED>)
+target_compile_definitions(throng_io PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64 $<$<BOOL:${BUILD_SHARED_LIBS}>:THRONG_BUILDING_SHARED>)
 target_include_directories(throng_io PUBLIC include PRIVATE .)
 target_include_directories(throng_io SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(throng_io PUBLIC throng

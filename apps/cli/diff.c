@@ -25,12 +25,14 @@ static throng_status print_difference(const world_file files[2], const throng_di
                                       throng_error *error)
 {
     json_int_t step = (json_int_t)throng_world_step_count(files[0].world);
+    const uint32_t rules_a = files[0].info.rules_version, rules_b = files[1].info.rules_version;
     if (as_json) {
         json_t *agent = difference->agent.generation ? json_integer(difference->agent.index) : NULL;
-        TRY(print_json(difference->found
-                           ? json_pack("{sb sI so? ss s[ss]}", "same", false, "step", step, "agent", agent, "field",
-                                       difference->field, "values", difference->values[0], difference->values[1])
-                           : json_pack("{sb sI}", "same", true, "step", step),
+        json_t *rules = json_pack("[II]", (json_int_t)rules_a, (json_int_t)rules_b);
+        TRY(print_json(difference->found ? json_pack("{sb sI so? ss s[ss] so}", "same", false, "step", step, "agent",
+                                                     agent, "field", difference->field, "values", difference->values[0],
+                                                     difference->values[1], "rules_versions", rules)
+                                         : json_pack("{sb sI so}", "same", true, "step", step, "rules_versions", rules),
                        error));
     } else if (difference->found) {
         printf("step     %lld\n", (long long)step);
@@ -43,6 +45,9 @@ static throng_status print_difference(const world_file files[2], const throng_di
                : world_file_can_step(&files[1]) ? ", where A ends"
                                                 : "");
     }
+    const uint32_t rules_here = throng_rules_version();
+    if (!as_json && (rules_a != rules_here || rules_b != rules_here))
+        printf("rules    %u in A and %u in B, and this version runs %u\n", rules_a, rules_b, rules_here);
     return difference->found ? FAIL(error, THRONG_ERROR_DIVERGED, "they differ") : THRONG_OK;
 }
 

@@ -24,23 +24,35 @@ bool file_is_recording(const char *path)
     return has_recording_magic(start, size);
 }
 
+static throng_status load_save(world_file *file, const throng_world_def *def, size_t size, throng_error *error)
+{
+    TRY(throng_world_create(def, &file->world, error));
+    TRY(world_status(file->world, throng_world_load(file->world, file->bytes, size), error));
+    return throng_save_rules_version(file->bytes, size, &file->info.rules_version, error);
+}
+
+// Opens a save, or a recording in a pipe, which cannot be told from a save until it has been read.
+static throng_status read_whole_file(world_file *file, const throng_world_def *def, throng_error *error)
+{
+    size_t size;
+    TRY(throng_file_read(file->path, &file->bytes, &size, error));
+    throng_status status = has_recording_magic(file->bytes, size)
+                               ? throng_replay_create(def, file->bytes, size, &file->replay, error)
+                               : load_save(file, def, size, error);
+    return prefix_error_with_path(file->path, status, error);
+}
+
 throng_status world_file_open(world_file *file, const char *path, const world_options *options, bool allow_save,
                               throng_error *error)
 {
-    *file = (world_file){.path = path};
-    size_t size;
-    TRY(throng_file_read(file->path, &file->bytes, &size, error));
+    *file = (world_file){.path = path, .info.size = sizeof file->info};
     throng_world_def def = throng_default_world_def();
     def.capacity = 1;
     def.threads = given_or(options->threads, THRONG_THREADS_AUTO);
     def.simd = given_or(options->simd, def.simd);
-    file->info.size = sizeof file->info;
-    if (allow_save && !has_recording_magic(file->bytes, size)) {
-        TRY(throng_world_create(&def, &file->world, error));
-        throng_status status = world_status(file->world, throng_world_load(file->world, file->bytes, size), error);
-        return prefix_error_with_path(file->path, status, error);
-    }
-    TRY(prefix_error_with_path(file->path, throng_replay_create(&def, file->bytes, size, &file->replay, error), error));
+    TRY(allow_save && !file_is_recording(path) ? read_whole_file(file, &def, error)
+                                               : throng_file_open_replay(path, &def, &file->replay, error));
+    if (!file->replay) return THRONG_OK;
     file->world = throng_replay_world(file->replay);
     return throng_replay_get_info(file->replay, &file->info, error);
 }

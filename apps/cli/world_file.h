@@ -6,10 +6,10 @@
 
 typedef struct world_file {
     const char *path;
-    void *bytes;
+    void *bytes;           // Null for a recording in a regular file, which is read piece by piece.
     throng_replay *replay; // Null for a save.
     throng_world *world;
-    throng_replay_info info; // A save has no steps.
+    throng_replay_info info; // A save has only a rules_version.
 } world_file;
 
 // Whether a path names a regular file that starts as a recording does.

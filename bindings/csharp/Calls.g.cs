@@ -1502,8 +1502,9 @@ namespace Throng
             return difference;
         }
 
-        /// <summary>Records a save of the world, and then every call that changes it. A restore or a load records
-        /// another save.</summary>
+        /// <summary>Records a save of the world, and then every call that changes it. A load records another save.
+        /// A restore takes a few bytes, except that the first restore of a snapshot from before the last key frame
+        /// or load records a save.</summary>
         public Status StartRecording(in RecordingDef def)
         {
             Status result;
@@ -2074,7 +2075,8 @@ namespace Throng
 
         /// <summary>Plays the calls up to the next step, and that step; with the last, the calls after it too.
         /// Status.ErrorNotFound at the end, and Status.ErrorDiverged, with the steps in its message, when a hash
-        /// differs. It can go on after that.</summary>
+        /// differs. It can go on after that. A recording from other rules never gives Status.ErrorDiverged; see
+        /// ReplayInfo.</summary>
         public Status Step()
         {
             Error error = default;
@@ -2108,6 +2110,14 @@ namespace Throng
         {
             var result = Native.throng_version();
             return Marshal.PtrToStringUTF8((IntPtr)result);
+        }
+
+        /// <summary>The version of the simulation's rules, from 1. Libraries with the same number turn the same
+        /// calls into the same bits, so lockstep peers should compare it. Saves and recordings carry it.</summary>
+        public static uint RulesVersion()
+        {
+            var result = Native.throng_rules_version();
+            return result;
         }
 
         /// <summary>Whether this build and this processor can run an instruction set.</summary>
@@ -2212,6 +2222,34 @@ namespace Throng
         {
             var result = Native.throng_candidacy_name(candidacy);
             return Marshal.PtrToStringUTF8((IntPtr)result);
+        }
+
+        /// <summary>Checks a save's header and checksum, and gives the throng_rules_version of the library that
+        /// wrote it. A save from other rules loads all the same, and then goes on by today's.</summary>
+        public static uint SaveRulesVersion(ReadOnlySpan<byte> bytes)
+        {
+            uint rulesVersion = default;
+            Error error = default;
+            Status result;
+            fixed (byte* bytesPointer = &Spans.First(bytes))
+                result = Native.throng_save_rules_version(bytesPointer, (UIntPtr)bytes.Length, &rulesVersion, &error);
+            Guard.Status(result, &error);
+            return rulesVersion;
+        }
+
+        /// <summary>As throng_replay_create, for a recording that is read through a hook. Opening reads it once
+        /// through, to check it. Whatever its size, the replay holds only a world, one save, and the snapshots that
+        /// the game held.</summary>
+        public static Replay ReplayOpen(in WorldDef def, in ReadHook input)
+        {
+            IntPtr replay = default;
+            Error error = default;
+            Status result;
+            fixed (WorldDef* defPointer = &def)
+            fixed (ReadHook* inputPointer = &input)
+                result = Native.throng_replay_open(defPointer, inputPointer, &replay, &error);
+            Guard.Status(result, &error);
+            return new Replay(replay, null);
         }
     }
 }

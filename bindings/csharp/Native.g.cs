@@ -17,6 +17,11 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* throng_version();
 
+        /// <summary>The version of the simulation's rules, from 1. Libraries with the same number turn the same
+        /// calls into the same bits, so lockstep peers should compare it. Saves and recordings carry it.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern uint throng_rules_version();
+
         /// <summary>Whether this build and this processor can run an instruction set.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern int throng_simd_supported(Simd simd);
@@ -1123,6 +1128,11 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_load(IntPtr world, void* bytes, UIntPtr size);
 
+        /// <summary>Checks a save's header and checksum, and gives the throng_rules_version of the library that
+        /// wrote it. A save from other rules loads all the same, and then goes on by today's.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_save_rules_version(void* bytes, UIntPtr size, uint* rulesVersion, Error* error);
+
         /// <summary>Compares all that the hash takes in. Rules and inputs come first, since they are likelier to be
         /// the cause.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
@@ -1132,8 +1142,9 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern void throng_recording_def_init(RecordingDef* def, UIntPtr size);
 
-        /// <summary>Records a save of the world, and then every call that changes it. A restore or a load records
-        /// another save.</summary>
+        /// <summary>Records a save of the world, and then every call that changes it. A load records another save.
+        /// A restore takes a few bytes, except that the first restore of a snapshot from before the last key frame
+        /// or load records a save.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_start_recording(IntPtr world, RecordingDef* def);
 
@@ -1146,6 +1157,12 @@ namespace Throng
         /// are ignored. The bytes must outlive the replay.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_replay_create(WorldDef* def, void* bytes, UIntPtr size, IntPtr* replay, Error* error);
+
+        /// <summary>As throng_replay_create, for a recording that is read through a hook. Opening reads it once
+        /// through, to check it. Whatever its size, the replay holds only a world, one save, and the snapshots that
+        /// the game held.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_replay_open(WorldDef* def, ReadHook* input, IntPtr* replay, Error* error);
 
         /// <summary>Frees a replay and its world. Null is allowed.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
@@ -1161,7 +1178,8 @@ namespace Throng
 
         /// <summary>Plays the calls up to the next step, and that step; with the last, the calls after it too.
         /// Status.ErrorNotFound at the end, and Status.ErrorDiverged, with the steps in its message, when a hash
-        /// differs. It can go on after that.</summary>
+        /// differs. It can go on after that. A recording from other rules never gives Status.ErrorDiverged; see
+        /// ReplayInfo.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_replay_step(IntPtr replay, Error* error);
 

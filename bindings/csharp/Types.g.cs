@@ -910,6 +910,17 @@ namespace Throng
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public delegate int WriteHookWrite(IntPtr bytes, UIntPtr size, IntPtr context);
 
+    /// <summary>Copies the <c>size</c> bytes at <c>offset</c>, which lie within the recording, into
+    /// <c>bytes</c>. It returns 0 if it could not, and the replay's call then fails with Status.ErrorFile and
+    /// can be tried again.</summary>
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate int ReadHookRead(ulong offset, IntPtr bytes, UIntPtr size, IntPtr context);
+
+    /// <summary>Unless null, it is called when the replay is destroyed. It is not called when opening
+    /// fails.</summary>
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate void ReadHookClose(IntPtr context);
+
     /// <summary>Why a call failed. Wherever a call takes one, it may be null.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Error
@@ -4258,6 +4269,24 @@ namespace Throng
         }
     }
 
+    /// <summary>Where a recording is read from. Its functions are called on the thread that called
+    /// Throng.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ReadHook
+    {
+        /// <summary>The length of the recording, in bytes.</summary>
+        public ulong Length;
+        /// <summary>Copies the <c>size</c> bytes at <c>offset</c>, which lie within the recording, into
+        /// <c>bytes</c>. It returns 0 if it could not, and the replay's call then fails with Status.ErrorFile and
+        /// can be tried again.</summary>
+        public IntPtr Read;
+        /// <summary>Unless null, it is called when the replay is destroyed. It is not called when opening
+        /// fails.</summary>
+        public IntPtr Close;
+        /// <summary>Passed to both.</summary>
+        public IntPtr Context;
+    }
+
     /// <summary>A replay in numbers. It counts the steps that were run, so those that were rolled back and
     /// repeated count twice.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -4275,6 +4304,13 @@ namespace Throng
         public long Hashes;
         /// <summary>Saves that it holds, the first included.</summary>
         public long KeyFrames;
+        /// <summary>The throng_rules_version of the library that recorded it.</summary>
+        public uint RulesVersion;
+        /// <summary>Whether those are this library's rules. If not, the world drifts from the recorded one, so the
+        /// replay checks no hash, skips the calls that no longer apply, and returns to each key frame.</summary>
+        public Bool ChecksHashes;
+        /// <summary>Calls that it has skipped so far. One that is played again after a seek counts again.</summary>
+        public long SkippedCalls;
     }
 
     /// <summary>An agent's fields, with their types.</summary>

@@ -182,7 +182,9 @@ class Writer:
                 raw = param.type.name == "void"
                 outputs.append((f"{value}{cut}{'.tobytes()' * raw}", "bytes" if raw else "Array"))
             elif param.role is Role.MADE:
-                outputs.append((f"{self.hint(kind)}._new()._own({value}, {self.parent(call)})", self.hint(kind)))
+                # A function of no handle has nothing else to keep its hooks alive.
+                owned = ", ".join([value, self.parent(call), *([] if call.owner else self.kept(call))])
+                outputs.append((f"{self.hint(kind)}._new()._own({owned})", self.hint(kind)))
             elif param is not counter:
                 value += "" if param.element in self.api.structs else ".value"
                 outputs.append((self.converted(value, kind), self.hint(kind)))
@@ -196,6 +198,11 @@ class Writer:
         parent = call.parent()
         return "None" if not parent else "self" if parent.role is Role.SELF else parent.name
 
+    def kept(self, call: Call) -> list[str]:
+        """The arguments that the library goes on using after the call."""
+        arrays = [f"{each.name}_" for each in call.having(Role.ARRAY) if call.creates]
+        return arrays + [identifier(each.name) for each in call.having(Role.STRUCT) if self.api.has_hooks(each.element)]
+
     def method(self, call: Call) -> list[str]:
         declared = ["self"] * bool(call.owner) + [text for each in call.params if (text := self.declared(call, each))]
         arguments = ", ".join(self.passed(call, param)[1] for param in call.params)
@@ -205,9 +212,8 @@ class Writer:
         body.append(invoke if call.function.result.name == "void" else f"result: {result} = {invoke}")
         if call.checked:
             body.append("check(result, error_)" if call.having(Role.ERROR) else "self._check(result)")
-        kept = [f"{each.name}_" for each in call.having(Role.ARRAY) if call.creates]
-        kept += [identifier(each.name) for each in call.having(Role.STRUCT) if self.api.has_hooks(each.element)]
-        body += [f'self._keep("{call.name}", {", ".join(kept)})'] * bool(kept and not call.creates)
+        kept = self.kept(call)
+        body += [f'self._keep("{call.name}", {", ".join(kept)})'] * bool(kept and call.owner and not call.creates)
 
         name, made = call.name, call.having(Role.MADE)
         if lent := call.lent(self.api):

@@ -27,7 +27,7 @@ TYPED_ARRAYS = {
 # The parameters that a caller gives.
 GIVEN = (Role.HANDLE, Role.VALUE, Role.STRUCT, Role.UPDATED, Role.ARRAY, Role.GRID, Role.CAPACITY)
 # These are of no use without a hook, and JavaScript has none.
-NEED_HOOKS = {"world_start_recording", "world_stop_recording", "world_draw_overlays"}
+NEED_HOOKS = {"world_start_recording", "world_stop_recording", "replay_open", "world_draw_overlays"}
 
 
 def block(head: str, body: list[str], end: str = "}") -> list[str]:

@@ -28,6 +28,11 @@ THRONG_API throng_status throng_world_save(const throng_world *world, void *byte
 /// Replaces all that is in a world, its seed and its capacity too, with what was saved. Bytes after that are ignored.
 THRONG_API throng_status throng_world_load(throng_world *world, const void *bytes, size_t size);
 
+/// Checks a save's header and checksum, and gives the throng_rules_version of the library that wrote it. A save from
+/// other rules loads all the same, and then goes on by today's.
+THRONG_API throng_status throng_save_rules_version(const void *bytes, size_t size, uint32_t *rules_version,
+                                                   throng_error *error);
+
 /// Where two worlds first differ.
 typedef struct throng_difference {
     uint32_t size;                    ///< The size of this struct. Set it before the call.
@@ -70,7 +75,8 @@ static inline throng_recording_def throng_default_recording_def(void)
     return def;
 }
 
-/// Records a save of the world, and then every call that changes it. A restore or a load records another save.
+/// Records a save of the world, and then every call that changes it. A load records another save. A restore takes a few
+/// bytes, except that the first restore of a snapshot from before the last key frame or load records a save.
 THRONG_API throng_status throng_world_start_recording(throng_world *world, const throng_recording_def *def);
 
 /// Ends the recording with a last hash. It reports a failure that ended it sooner. What was written until then can be
@@ -85,6 +91,24 @@ typedef struct throng_replay throng_replay;
 THRONG_API throng_status throng_replay_create(const throng_world_def *def, const void *bytes, size_t size,
                                               throng_replay **replay, throng_error *error);
 
+/// Where a recording is read from. Its functions are called on the thread that called Throng.
+typedef struct throng_read_hook {
+    /// The length of the recording, in bytes.
+    uint64_t length;
+    /// Copies the `size` bytes at `offset`, which lie within the recording, into `bytes`. It returns 0 if it could not,
+    /// and the replay's call then fails with THRONG_ERROR_FILE and can be tried again.
+    throng_bool (*read)(uint64_t offset, void *bytes, size_t size, void *context);
+    /// Unless null, it is called when the replay is destroyed. It is not called when opening fails.
+    void (*close)(void *context);
+    /// Passed to both.
+    void *context;
+} throng_read_hook;
+
+/// As throng_replay_create, for a recording that is read through a hook. Opening reads it once through,
+/// to check it. Whatever its size, the replay holds only a world, one save, and the snapshots that the game held.
+THRONG_API throng_status throng_replay_open(const throng_world_def *def, const throng_read_hook *input,
+                                            throng_replay **replay, throng_error *error);
+
 /// Frees a replay and its world. Null is allowed.
 THRONG_API void throng_replay_destroy(throng_replay *replay);
 
@@ -93,12 +117,17 @@ THRONG_API throng_world *throng_replay_world(const throng_replay *replay);
 
 /// A replay in numbers. It counts the steps that were run, so those that were rolled back and repeated count twice.
 typedef struct throng_replay_info {
-    uint32_t size;      ///< The size of this struct. Set it before the call.
-    throng_bool whole;  ///< Whether the recording was ended, and not cut off.
-    int64_t steps;      ///< Steps that it holds.
-    int64_t position;   ///< Steps that have been played.
-    int64_t hashes;     ///< Hashes that it holds.
-    int64_t key_frames; ///< Saves that it holds, the first included.
+    uint32_t size;          ///< The size of this struct. Set it before the call.
+    throng_bool whole;      ///< Whether the recording was ended, and not cut off.
+    int64_t steps;          ///< Steps that it holds.
+    int64_t position;       ///< Steps that have been played.
+    int64_t hashes;         ///< Hashes that it holds.
+    int64_t key_frames;     ///< Saves that it holds, the first included.
+    uint32_t rules_version; ///< The throng_rules_version of the library that recorded it.
+    /// Whether those are this library's rules. If not, the world drifts from the recorded one, so the replay checks no
+    /// hash, skips the calls that no longer apply, and returns to each key frame.
+    throng_bool checks_hashes;
+    int64_t skipped_calls; ///< Calls that it has skipped so far. One that is played again after a seek counts again.
 } throng_replay_info;
 
 /// Describes a replay.
@@ -107,6 +136,7 @@ THRONG_API throng_status throng_replay_get_info(const throng_replay *replay, thr
 
 /// Plays the calls up to the next step, and that step; with the last, the calls after it too. THRONG_ERROR_NOT_FOUND at
 /// the end, and THRONG_ERROR_DIVERGED, with the steps in its message, when a hash differs. It can go on after that.
+/// A recording from other rules never gives THRONG_ERROR_DIVERGED; see throng_replay_info.
 THRONG_API throng_status throng_replay_step(throng_replay *replay, throng_error *error);
 
 /// Goes to a position, by way of the last key frame before it.

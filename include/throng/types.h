@@ -200,6 +200,10 @@ enum {
 /// The version of the library that is running, in the form of THRONG_VERSION.
 THRONG_API const char *throng_version(void);
 
+/// The version of the simulation's rules, from 1. Libraries with the same number turn the same calls into the same
+/// bits, so lockstep peers should compare it. Saves and recordings carry it.
+THRONG_API uint32_t throng_rules_version(void);
+
 /// Whether this build and this processor can run an instruction set.
 THRONG_API throng_bool throng_simd_supported(throng_simd simd);
 

@@ -6,6 +6,7 @@
 #include "gameplay/tables.h"
 #include "nav/tables.h"
 #include "net/feed.h"
+#include "persist/recording/recorder.h"
 #include "render/camera.h"
 #include "render/instance_buffer.h"
 #include "world/world.h"

@@ -8,15 +8,13 @@
 #include "debug/stats.h"
 #include "gameplay/tables.h"
 #include "persist/recording/recorder.h"
-#include "throng/draw.h"
+#include "render/camera.h"
 #include "world/command.h"
 #include "world/commands/entities.h"
 #include "world/commands/origin.h"
 #include "world/step.h"
 
-const char *throng_version(void) { return THRONG_VERSION; }
-
-void throng_world_def_init(throng_world_def *def, size_t size) { throng_params_init(&thg_world_def_table, def, size); }
+void throng_world_def_init(throng_world_def *def, size_t size) { thg_params_init(&thg_world_def_table, def, size); }
 
 throng_status throng_world_create(const throng_world_def *def, throng_world **world, throng_error *error)
 {
@@ -39,7 +37,7 @@ throng_status throng_world_get_defaults(const throng_world *world, const char *n
     if (size < table->min_size || size > table->size)
         return FAIL(error, THRONG_ERROR_ARGUMENT, "size is %u; a throng_%s has %u bytes", (unsigned)size, table->name,
                     table->size);
-    throng_params_init(table, def, size);
+    thg_params_init(table, def, size);
     thg_def_to_game(world->units, table, def, size);
     if (table == &thg_camera_def_table && world->units.swaps_yz) ((throng_camera_def *)def)->plane = THRONG_PLANE_XY;
     return THRONG_OK;

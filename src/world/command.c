@@ -49,6 +49,7 @@ throng_status thg_command_run(throng_world *world, const command *command)
 
 bool thg_find_command_kind(uint32_t opcode, command_kind *found)
 {
+    if (opcode >= OPCODE_LIMIT) return false;
 #define FIND_COMMAND(upper, lower, number) \
     case number: *found = thg_##lower##_command; return true;
     switch (opcode) {

@@ -57,6 +57,9 @@
 #define DECLARE_OPCODE(upper, lower, number) OP_##upper = (number),
 typedef enum opcode { COMMANDS(DECLARE_OPCODE) } opcode;
 
+// Every opcode is below this, so that tables can be indexed by opcode.
+enum { OPCODE_LIMIT = 256 };
+
 enum { MAX_COMMAND_ARRAYS = 2, MAX_ARGUMENTS_SIZE = 4096 };
 
 typedef struct command command;

@@ -45,7 +45,7 @@ static throng_status init_world(throng_world *world, const throng_world_def *def
     if (!world->kernels)
         return FAIL(error, THRONG_ERROR_UNSUPPORTED, "simd is %s, which this processor cannot run; its widest is %s",
                     thg_simd_names[world->simd], thg_simd_names[thg_cpu_widest_simd()]);
-    throng_params_init(&thg_settings_table, &world->settings, sizeof world->settings);
+    thg_params_init(&thg_settings_table, &world->settings, sizeof world->settings);
     thg_crowd_init(&world->crowd, def->seed);
     world->recent_changes = EMPTY_BOUNDS;
     thg_events_publish(&world->events, world->units);

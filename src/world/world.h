@@ -80,8 +80,7 @@ typedef struct reserve_arguments {
 } reserve_arguments;
 
 extern const throng_param_table thg_world_def_table;
-extern const throng_param_table thg_overlay_def_table, thg_instance_def_table, thg_recording_def_table,
-    thg_feed_def_table;
+extern const throng_param_table thg_overlay_def_table;
 
 // What the passes of the next step will be given.
 crowd_step thg_world_make_crowd_step(const throng_world *world);

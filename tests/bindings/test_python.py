@@ -147,6 +147,17 @@ class Binding(unittest.TestCase):
             other.load(saved)
             replay.step()
             self.assertEqual((other.hash(), replay.world().hash()), (then, then))
+        tape = b"".join(chunks)
+
+        def read(offset, into, size, _context):
+            ctypes.memmove(into, tape[offset : offset + size], size)
+            return True
+
+        with throng.replay_open(throng.WorldDef(), throng.ReadHook(length=len(tape), read=read)) as replay:
+            gc.collect()
+            replay.step()
+            self.assertEqual(replay.world().hash(), then)
+        self.assertEqual(throng.save_rules_version(saved), throng.rules_version())
 
     def test_routes_without_a_world(self):
         with throng.Level() as level:

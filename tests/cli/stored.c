@@ -1,7 +1,10 @@
 // Saves, recordings and events from the command line, and check, replay and diff.
 #include "cli/program.h"
+#include "stored/tape.h"
 
 #include <signal.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #define SCENE "tests/io/fixtures/script.json"
@@ -78,6 +81,54 @@ TEST(a_replay_ends_as_its_run_did_or_where_it_was_cut)
     free(tape);
     assert_int_equal(RUN("replay", AT("own.save")), 1);
     assert_contains(err, "own.save: this is not a recording");
+}
+
+TEST(a_recording_from_other_rules_plays_to_its_end_and_says_so)
+{
+    SUCCEEDS("run", SCENE, "--steps", "40", "--record", AT("r"), "--key-frame-every", "32");
+    hash_line recorded = printed_hash();
+    bytes tape = {0};
+    tape.data = (uint8_t *)read_whole(AT("r"), &tape.size);
+    // A call that is refused, since it names nothing, stands for one that no longer applies.
+    enum { DESTROY_TARGET_OPCODE = 33 };
+    const uint32_t stale_call[8] = {DESTROY_TARGET_OPCODE};
+    insert_chunk(&tape, find_chunk(tape, CHUNK_STEP).end, CHUNK_COMMAND, stale_call, sizeof stale_call);
+    remove_chunk(&tape, find_chunk(tape, CHUNK_STEP));
+    assert_int_equal(RUN("replay", scratch_bytes("drifts", tape.data, tape.size)), 1);
+    claim_other_rules(&tape);
+    SUCCEEDS("replay", scratch_bytes("other", tape.data, tape.size));
+    assert_contains(out, "39 of 39\n");
+    assert_contains(out, "were not checked");
+    assert_contains(out, "skipped  1 of the calls");
+    assert_contains(out, recorded.text);
+    SUCCEEDS("replay", AT("other"), "--json");
+    json_t *report = printed_json();
+    assert_int_equal(json_integer_value(json_object_get(report, "rules_version")), throng_rules_version() + 1);
+    assert_contains(out, "\"checks_hashes\": false,\n  \"skipped_calls\": 1");
+    json_decref(report);
+    SUCCEEDS("diff", AT("other"), AT("other"));
+    assert_contains(out, " in B, and this version runs ");
+    free(tape.data);
+}
+
+TEST(a_recording_can_come_through_a_pipe)
+{
+    SUCCEEDS("run", SCENE, "--steps", "10", "--record", AT("r"));
+    size_t size;
+    char *tape = read_whole(AT("r"), &size);
+    assert_int_equal(mkfifo(AT("pipe"), 0600), 0);
+    for (int is_diff = 0; is_diff < 2; is_diff++) {
+        pid_t writer = fork();
+        if (writer == 0) {
+            FILE *pipe = fopen(AT("pipe"), "wb");
+            _exit(!pipe || fwrite(tape, 1, size, pipe) != size || fclose(pipe) != 0);
+        }
+        assert_int_equal(is_diff ? RUN("diff", AT("pipe"), AT("r")) : RUN("replay", AT("pipe")), 0);
+        assert_contains(out, is_diff ? "the same at step 10\n" : "10 of 10\n");
+        assert_int_equal(waitpid(writer, NULL, 0), writer);
+    }
+    assert_int_equal(unlink(AT("pipe")), 0);
+    free(tape);
 }
 
 TEST(diff_names_the_first_step_agent_and_field)
@@ -157,6 +208,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_run_that_is_saved_and_loaded_ends_as_a_straight_one),
         cmocka_unit_test(a_replay_ends_as_its_run_did_or_where_it_was_cut),
+        cmocka_unit_test(a_recording_from_other_rules_plays_to_its_end_and_says_so),
+        cmocka_unit_test(a_recording_can_come_through_a_pipe),
         cmocka_unit_test(diff_names_the_first_step_agent_and_field),
         cmocka_unit_test(check_warns_and_fails_only_when_strict),
         cmocka_unit_test(a_full_disk_or_a_kill_during_a_save_leaves_the_old_file_whole),

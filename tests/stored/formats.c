@@ -1,5 +1,4 @@
 // The stored formats: their fixtures open, and what is cut, changed or too new is refused.
-#include "support/allocator.h"
 #include "support/bytes.h"
 #include "support/fixture.h"
 
@@ -108,109 +107,6 @@ TEST(a_save_that_is_cut_changed_or_newer_is_refused)
     free(saved.data);
 }
 
-TEST(a_recording_plays_up_to_a_cut_and_is_refused_when_changed_or_newer)
-{
-    bytes tape = bytes_of_file(FIXTURES "1.recording");
-    throng_replay *replay;
-    throng_error error;
-    int64_t steps = -1;
-    for (size_t at = 0; at < tape.size; at++) {
-        uint8_t *part = cut(tape, at);
-        throng_replay_info info = {.size = sizeof info, .steps = -1};
-        if (open_replay(part, at, &replay, &error) == THRONG_OK) assert_ok(throng_replay_get_info(replay, &info, NULL));
-        if (!replay) assert_mentions(error.message, "cut off");
-        assert_true(!info.whole && info.steps >= steps);
-        if (info.steps > steps) assert_ok(throng_replay_seek(replay, steps = info.steps, NULL));
-        throng_replay_destroy(replay);
-        free(part);
-        tape.data[at] ^= (uint8_t)(1 << at % 8);
-        assert_true(open_replay(tape.data, tape.size, &replay, NULL) > THRONG_PARTIAL);
-        tape.data[at] ^= (uint8_t)(1 << at % 8);
-    }
-    assert_int_equal(steps, RECORDED_STEPS);
-    tape.data[VERSION_AT] = 9;
-    assert_error(open_replay(tape.data, tape.size, &replay, &error), THRONG_ERROR_UNSUPPORTED, &error,
-                 "format 9, and this version reads up to 1");
-    free(tape.data);
-}
-
-TEST(a_replay_names_the_first_step_that_differs)
-{
-    bytes tape = bytes_of_file(FIXTURES "1.recording");
-    throng_replay *replay;
-    throng_error error;
-    assert_ok(open_replay(tape.data, tape.size, &replay, NULL));
-    assert_ok(throng_replay_seek(replay, 7, NULL));
-    add_walker(throng_replay_world(replay), 1, 1);
-    assert_error(throng_replay_step(replay, &error), THRONG_ERROR_DIVERGED, &error, "at step 8");
-    throng_replay_destroy(replay);
-    free(tape.data);
-}
-
-TEST(a_replay_that_is_refused_memory_goes_on_when_asked_again)
-{
-    bytes tape = bytes_of_file(FIXTURES "1.recording");
-    for (int64_t nth = 1, requests = 1; nth <= requests; nth++) {
-        ledger ledger = {.refused_request = nth};
-        throng_world_def def = small_world_def(1);
-        def.allocator = ledger_allocator(&ledger);
-        throng_replay *replay;
-        throng_error error;
-        throng_status status = throng_replay_create(&def, tape.data, tape.size, &replay, &error);
-        if (status == THRONG_OK) status = throng_replay_seek(replay, RECORDED_STEPS, &error);
-        if (replay && status == THRONG_ERROR_MEMORY) status = throng_replay_seek(replay, RECORDED_STEPS, &error);
-        assert_that(status == (replay ? THRONG_OK : THRONG_ERROR_MEMORY), "request %d: %s", (int)nth, error.message);
-        throng_replay_destroy(replay);
-        assert_int_equal(ledger.bytes_held, 0);
-        requests = ledger.requests + 1 > requests ? ledger.requests + 1 : requests;
-    }
-    free(tape.data);
-}
-
-TEST(a_recording_that_is_refused_memory_says_so_and_the_game_goes_on)
-{
-    throng_status status = THRONG_ERROR_MEMORY;
-    for (int64_t nth = 1; status != THRONG_OK; nth++) {
-        ledger ledger = {0};
-        bytes tape = {0};
-        throng_world_def def = small_world_def(1);
-        def.allocator = ledger_allocator(&ledger);
-        throng_world *world = world_from(def);
-        throng_recording_def recording = recording_to(&tape);
-        ledger.refused_request = ledger.requests + nth;
-        status = throng_world_start_recording(world, &recording);
-        assert_true(status == THRONG_ERROR_MEMORY || (status == THRONG_OK && nth > 2));
-        ledger.refused_request = 0;
-        add_courtyard(world, 0);
-        run_steps(world, 1);
-        assert_int_equal(throng_world_stop_recording(world), status == THRONG_OK ? THRONG_OK : THRONG_ERROR_STATE);
-        throng_world_destroy(world);
-        assert_int_equal(ledger.bytes_held, 0);
-        free(tape.data);
-    }
-}
-
-static throng_bool write_a_little(const void *data, size_t size, void *calls_left)
-{
-    (void)data;
-    (void)size;
-    return --*(int *)calls_left > 0;
-}
-
-TEST(a_recording_whose_output_fails_ends_and_the_game_goes_on)
-{
-    throng_world *world = small_world(1);
-    int calls_left = 5;
-    throng_recording_def def = throng_default_recording_def();
-    def.output = (throng_write_hook){write_a_little, &calls_left};
-    assert_ok(throng_world_start_recording(world, &def));
-    assert_refused(world, throng_world_start_recording(world, &def), THRONG_ERROR_STATE, "already");
-    run_steps(world, 10);
-    assert_int_equal(calls_left, 0);
-    assert_refused(world, throng_world_stop_recording(world), THRONG_ERROR_FILE, "output failed");
-    throng_world_destroy(world);
-}
-
 static void write_fixture(const char *folder, const char *name, bytes contents)
 {
     char path[1024];
@@ -233,11 +129,6 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_fixtures_of_format_1_open_whole),
         cmocka_unit_test(a_save_that_is_cut_changed_or_newer_is_refused),
-        cmocka_unit_test(a_recording_plays_up_to_a_cut_and_is_refused_when_changed_or_newer),
-        cmocka_unit_test(a_replay_names_the_first_step_that_differs),
-        cmocka_unit_test(a_replay_that_is_refused_memory_goes_on_when_asked_again),
-        cmocka_unit_test(a_recording_that_is_refused_memory_says_so_and_the_game_goes_on),
-        cmocka_unit_test(a_recording_whose_output_fails_ends_and_the_game_goes_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

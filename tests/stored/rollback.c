@@ -1,5 +1,4 @@
-// Whatever the calls, a snapshot, a save and a recording each lead to the same hashes, ids and events again.
-#include "persist/recording/recorder.h"
+// Whatever the calls, a snapshot and a save each lead to the same hashes, ids and events again.
 #include "support/allocator.h"
 #include "support/bytes.h"
 #include "support/fixture.h"
@@ -7,6 +6,8 @@
 
 #include <glob.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum { ROUNDS = 12, LONGEST_ROUND = 80 };
 
@@ -98,69 +99,8 @@ TEST(a_call_that_is_refused_changes_nothing)
     throng_world_destroy(world);
 }
 
-static void note_opcodes(bytes tape, bool *seen)
-{
-    for (size_t at = 12; at < tape.size;) {
-        uint32_t head[4];
-        memcpy(head, tape.data + at, sizeof head);
-        if (head[0] == CHUNK_COMMAND) seen[head[3]] = true;
-        at += CHUNK_HEADER_BYTES + head[1] + CHUNK_CHECKSUM_BYTES;
-    }
-}
-
-static void replay_and_seek(bytes tape, const throng_world *original)
-{
-    throng_world_def def = small_world_def(1);
-    throng_replay *replay;
-    throng_replay_info info = {.size = sizeof info};
-    throng_error error;
-    assert_ok(throng_replay_create(&def, tape.data, tape.size, &replay, &error));
-    assert_ok(throng_replay_get_info(replay, &info, NULL));
-    assert_true(info.whole && info.key_frames > 3 && info.hashes == info.steps + 1);
-    uint64_t *hashes = calloc((size_t)info.steps + 1, sizeof *hashes);
-    for (int64_t step = 1; step <= info.steps; step++) {
-        assert_that(throng_replay_step(replay, &error) == THRONG_OK, "%s", error.message);
-        hashes[step] = throng_world_hash(throng_replay_world(replay));
-    }
-    assert_int_equal(hashes[info.steps], throng_world_hash(original));
-    assert_error(throng_replay_step(replay, &error), THRONG_ERROR_NOT_FOUND, &error, "ends");
-    for (dice dice = 0; dice < 4;) {
-        int64_t position = 1 + roll_below(&dice, (int32_t)info.steps);
-        assert_ok(throng_replay_seek(replay, position, NULL));
-        assert_int_equal(throng_world_hash(throng_replay_world(replay)), hashes[position]);
-    }
-    free(hashes);
-    throng_replay_destroy(replay);
-}
-
-TEST(a_recording_repeats_every_kind_of_call_and_its_rollbacks)
-{
-    bool seen[256] = {[OP_STEP] = true, [OP_ADVANCE] = true};
-    for (uint64_t seed = 0; seed < seed_count(); seed++) {
-        ledger ledger = {0};
-        throng_world *world = empty_world(&ledger, seed, MONKEY_CAPACITY);
-        throng_snapshot *snapshot = NULL;
-        bytes tape = {0};
-        throng_recording_def def = recording_to(&tape);
-        def.key_frame_interval = 100;
-        assert_ok(throng_world_start_recording(world, &def));
-        monkey ape = play_on((monkey){.dice = ~seed << 32}, world, 200);
-        assert_ok(throng_world_snapshot(world, &snapshot));
-        ape = play_on(ape, world, 50);
-        assert_ok(throng_world_restore(world, snapshot));
-        play_on(ape, world, 500);
-        assert_ok(throng_world_stop_recording(world));
-        note_opcodes(tape, seen);
-        replay_and_seek(tape, world);
-        free(tape.data);
-        throng_world_destroy(world);
-    }
-    for (uint32_t opcode = 0; opcode < COUNT_OF(seen); opcode++)
-        assert_that(seen[opcode] == thg_find_command_kind(opcode, &(command_kind){0}),
-                    "the monkey never gets command %u through", opcode);
-}
-
-// So a new call that is left out of the commands, and hence of recordings, fails the test above.
+// So a new call that is left out of the commands, and hence of recordings, fails the test of every call in
+// recordings.c.
 TEST(the_monkey_makes_every_call_that_takes_a_world_to_change)
 {
     static const char spared[] = " throng_world_destroy( throng_world_snapshot( throng_world_restore( "
@@ -181,7 +121,9 @@ TEST(the_monkey_makes_every_call_that_takes_a_world_to_change)
             (void)snprintf(put, sizeof put, "PUT(%s,", kind);
             bool is_put = strstr((char *)source.data, put) &&
                           (strstr(name, "_create(") || strstr(name, "_set(") || strstr(name, "_destroy("));
-            assert_that(is_put || strstr(spared, name) || strstr((char *)source.data, name),
+            // A typed setter of one agent only passes its value to throng_agent_write, which the monkey calls.
+            bool is_typed_setter = strstr(name, " throng_agent_set_") != NULL;
+            assert_that(is_put || is_typed_setter || strstr(spared, name) || strstr((char *)source.data, name),
                         "the monkey never calls%s)", name);
         }
         free(header.data);
@@ -280,7 +222,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_snapshot_and_a_save_repeat_what_followed_them),
         cmocka_unit_test(a_call_that_is_refused_changes_nothing),
-        cmocka_unit_test(a_recording_repeats_every_kind_of_call_and_its_rollbacks),
         cmocka_unit_test(the_monkey_makes_every_call_that_takes_a_world_to_change),
         cmocka_unit_test(any_allocation_may_be_refused),
         cmocka_unit_test(a_snapshot_a_restore_and_a_load_that_are_refused_memory_change_nothing),

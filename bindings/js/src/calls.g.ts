@@ -2139,7 +2139,8 @@ export class Replay extends Handle {
   /**
    * Plays the calls up to the next step, and that step; with the last, the calls after it too.
    * Status.ErrorNotFound at the end, and Status.ErrorDiverged, with the steps in its message, when a hash
-   * differs. It can go on after that.
+   * differs. It can go on after that. A recording from other rules never gives Status.ErrorDiverged; see
+   * ReplayInfo.
    */
   step(): types.Status {
     return framed((frame) => {
@@ -2173,6 +2174,15 @@ export function kindName(kind: types.Kind): string | null {
 export function version(): string | null {
   const result = native().throng_version();
   return textAt(result);
+}
+
+/**
+ * The version of the simulation's rules, from 1. Libraries with the same number turn the same calls into
+ * the same bits, so lockstep peers should compare it. Saves and recordings carry it.
+ */
+export function rulesVersion(): number {
+  const result = native().throng_rules_version();
+  return result >>> 0;
 }
 
 /** Whether this build and this processor can run an instruction set. */
@@ -2289,5 +2299,21 @@ export function candidacyName(candidacy: types.Candidacy): string | null {
   return framed((frame) => {
     const result = native().throng_candidacy_name(frame.value("i32", candidacy, "candidacy"));
     return textAt(result);
+  });
+}
+
+/**
+ * Checks a save's header and checksum, and gives the throng_rules_version of the library that wrote it. A
+ * save from other rules loads all the same, and then goes on by today's.
+ */
+export function saveRulesVersion(bytes: Uint8Array): number {
+  return framed((frame) => {
+    const bytesBlock = frame.many("u8", bytes, "bytes");
+    const rulesVersionBlock = frame.room("u32", 1);
+    const errorBlock = frame.room(layouts.error, 1);
+    const size = sharedLength({ bytes: bytesBlock });
+    const result = native().throng_save_rules_version(bytesBlock.at, size, rulesVersionBlock.at, errorBlock.at);
+    check(result, errorBlock.at);
+    return rulesVersionBlock.one();
   });
 }

@@ -1971,9 +1971,20 @@ export const recordingDef: StructLayout = {
   },
 };
 
+export const readHook: StructLayout = {
+  name: "read_hook",
+  size: 24,
+  members: {
+    length: [0, "u64"],
+    read: [8, "pointer"],
+    close: [12, "pointer"],
+    context: [16, "pointer"],
+  },
+};
+
 export const replayInfo: StructLayout = {
   name: "replay_info",
-  size: 40,
+  size: 56,
   members: {
     size: [0, "hidden"],
     whole: [4, "bool"],
@@ -1981,6 +1992,9 @@ export const replayInfo: StructLayout = {
     position: [16, "i64"],
     hashes: [24, "i64"],
     keyFrames: [32, "i64"],
+    rulesVersion: [40, "u32"],
+    checksHashes: [44, "bool"],
+    skippedCalls: [48, "i64"],
   },
 };
 

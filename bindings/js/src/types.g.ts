@@ -2922,6 +2922,12 @@ export interface RecordingDef {
   keyFrameInterval: number;
 }
 
+/** Where a recording is read from. Its functions are called on the thread that called Throng. */
+export interface ReadHook {
+  /** The length of the recording, in bytes. */
+  length: bigint;
+}
+
 /**
  * A replay in numbers. It counts the steps that were run, so those that were rolled back and repeated
  * count twice.
@@ -2937,6 +2943,15 @@ export interface ReplayInfo {
   hashes: bigint;
   /** Saves that it holds, the first included. */
   keyFrames: bigint;
+  /** The throng_rules_version of the library that recorded it. */
+  rulesVersion: number;
+  /**
+   * Whether those are this library's rules. If not, the world drifts from the recorded one, so the replay
+   * checks no hash, skips the calls that no longer apply, and returns to each key frame.
+   */
+  checksHashes: boolean;
+  /** Calls that it has skipped so far. One that is played again after a seek counts again. */
+  skippedCalls: bigint;
 }
 
 /** The type of each field, for one agent and for many. */

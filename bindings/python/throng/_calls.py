@@ -1134,8 +1134,9 @@ class World(WorldBase):
         return difference_
 
     def start_recording(self, definition: RecordingDef) -> Status:
-        """Records a save of the world, and then every call that changes it. A restore or a load records another
-        save."""
+        """Records a save of the world, and then every call that changes it. A load records another save. A
+        restore takes a few bytes, except that the first restore of a snapshot from before the last key frame or
+        load records a save."""
         result: Any = library.throng_world_start_recording(self._mutable, ct.byref(one(definition, RecordingDef, "definition")))
         self._check(result)
         self._keep("start_recording", definition)
@@ -1504,7 +1505,8 @@ class Replay(Handle):
     def step(self) -> Status:
         """Plays the calls up to the next step, and that step; with the last, the calls after it too.
         Status.ERROR_NOT_FOUND at the end, and Status.ERROR_DIVERGED, with the steps in its message, when a hash
-        differs. It can go on after that."""
+        differs. It can go on after that. A recording from other rules never gives Status.ERROR_DIVERGED; see
+        ReplayInfo."""
         error_ = Error()
         result: Any = library.throng_replay_step(self._mutable, ct.byref(error_))
         check(result, error_)
@@ -1528,6 +1530,13 @@ def version() -> str | None:
     """The version of the library that is running, in the form of THRONG_VERSION."""
     result: Any = library.throng_version()
     return text(result)
+
+
+def rules_version() -> int:
+    """The version of the simulation's rules, from 1. Libraries with the same number turn the same calls
+    into the same bits, so lockstep peers should compare it. Saves and recordings carry it."""
+    result: Any = library.throng_rules_version()
+    return int(result)
 
 
 def simd_supported(simd: Simd) -> bool:
@@ -1616,3 +1625,26 @@ def candidacy_name(candidacy: Candidacy) -> str | None:
     """The lower-case name of a candidacy, or null past the last."""
     result: Any = library.throng_candidacy_name(one(candidacy, ct.c_int32, "candidacy"))
     return text(result)
+
+
+def save_rules_version(bytes: bytes) -> int:
+    """Checks a save's header and checksum, and gives the throng_rules_version of the library that wrote it.
+    A save from other rules loads all the same, and then goes on by today's."""
+    bytes_ = np.frombuffer(bytes, np.uint8)
+    rules_version_ = ct.c_uint32()
+    error_ = Error()
+    size = shared_length(bytes=bytes_)
+    result: Any = library.throng_save_rules_version(address(bytes_), size, ct.byref(rules_version_), ct.byref(error_))
+    check(result, error_)
+    return int(rules_version_.value)
+
+
+def replay_open(definition: WorldDef, input: ReadHook) -> Replay:
+    """As throng_replay_create, for a recording that is read through a hook. Opening reads it once through,
+    to check it. Whatever its size, the replay holds only a world, one save, and the snapshots that the game
+    held."""
+    replay_ = ct.c_void_p()
+    error_ = Error()
+    result: Any = library.throng_replay_open(ct.byref(one(definition, WorldDef, "definition")), ct.byref(one(input, ReadHook, "input")), ct.byref(replay_), ct.byref(error_))
+    check(result, error_)
+    return Replay._new()._own(replay_, None, definition, input)

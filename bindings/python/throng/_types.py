@@ -4527,6 +4527,30 @@ class RecordingDef(Struct):
     )
 
 
+ReadHookRead = ct.CFUNCTYPE(ct.c_int32, ct.c_uint64, ct.c_void_p, ct.c_size_t, ct.c_void_p)
+ReadHookClose = ct.CFUNCTYPE(None, ct.c_void_p)
+
+
+class ReadHook(Struct):
+    """Where a recording is read from. Its functions are called on the thread that called Throng."""
+
+    length: int
+    """The length of the recording, in bytes."""
+    read: Any
+    """Copies the `size` bytes at `offset`, which lie within the recording, into `bytes`. It returns 0 if it
+    could not, and the replay's call then fails with Status.ERROR_FILE and can be tried again."""
+    close: Any
+    """Unless null, it is called when the replay is destroyed. It is not called when opening fails."""
+    context: Any
+    """Passed to both."""
+    _fields_ = (
+        ("length", ct.c_uint64),
+        ("read", ReadHookRead),
+        ("close", ReadHookClose),
+        ("context", ct.c_void_p),
+    )
+
+
 class ReplayInfo(Struct):
     """A replay in numbers. It counts the steps that were run, so those that were rolled back and repeated
     count twice."""
@@ -4543,6 +4567,13 @@ class ReplayInfo(Struct):
     """Hashes that it holds."""
     key_frames: int
     """Saves that it holds, the first included."""
+    rules_version: int
+    """The throng_rules_version of the library that recorded it."""
+    checks_hashes: int
+    """Whether those are this library's rules. If not, the world drifts from the recorded one, so the replay
+    checks no hash, skips the calls that no longer apply, and returns to each key frame."""
+    skipped_calls: int
+    """Calls that it has skipped so far. One that is played again after a seek counts again."""
     _fields_ = (
         ("size", ct.c_uint32),
         ("whole", ct.c_int32),
@@ -4550,6 +4581,9 @@ class ReplayInfo(Struct):
         ("position", ct.c_int64),
         ("hashes", ct.c_int64),
         ("key_frames", ct.c_int64),
+        ("rules_version", ct.c_uint32),
+        ("checks_hashes", ct.c_int32),
+        ("skipped_calls", ct.c_int64),
     )
 
 
@@ -4641,6 +4675,7 @@ FIELD_TYPES: dict[int, Any] = {
 
 library.declare("throng_kind_name", ct.c_char_p, ct.c_int32)
 library.declare("throng_version", ct.c_char_p)
+library.declare("throng_rules_version", ct.c_uint32)
 library.declare("throng_simd_supported", ct.c_int32, ct.c_int32)
 library.declare("throng_simd_name", ct.c_char_p, ct.c_int32)
 library.declare("throng_order_def_init", None, ct.c_void_p, ct.c_size_t)
@@ -4889,11 +4924,13 @@ library.declare("throng_world_restore", ct.c_int32, ct.c_void_p, ct.c_void_p)
 library.declare("throng_snapshot_destroy", None, ct.c_void_p)
 library.declare("throng_world_save", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_size_t, ct.c_void_p, ct.c_void_p)
 library.declare("throng_world_load", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_size_t)
+library.declare("throng_save_rules_version", ct.c_int32, ct.c_void_p, ct.c_size_t, ct.c_void_p, ct.c_void_p)
 library.declare("throng_worlds_compare", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p, ct.c_void_p)
 library.declare("throng_recording_def_init", None, ct.c_void_p, ct.c_size_t)
 library.declare("throng_world_start_recording", ct.c_int32, ct.c_void_p, ct.c_void_p)
 library.declare("throng_world_stop_recording", ct.c_int32, ct.c_void_p)
 library.declare("throng_replay_create", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_size_t, ct.c_void_p, ct.c_void_p)
+library.declare("throng_replay_open", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p, ct.c_void_p)
 library.declare("throng_replay_destroy", None, ct.c_void_p)
 library.declare("throng_replay_world", ct.c_void_p, ct.c_void_p)
 library.declare("throng_replay_get_info", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p)

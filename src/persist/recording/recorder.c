@@ -1,9 +1,17 @@
 // Writing a recording.
+//
+// A restore is recorded as a reference: the recorder gives each snapshot a slot when the game takes it, and a replay
+// takes its own snapshots at the same moments. A replay that seeks starts from a key frame or a load, and so lacks the
+// snapshots from before it. The recorder therefore empties the slots there, and the first restore of an older snapshot
+// costs a save.
 #include "persist/recording/recorder.h"
-#include "base/error.h"
-#include "gameplay/tables.h"
 
-const file_format thg_recording_format = {"THRONGRC", 1, "recording"};
+#include "base/error.h"
+#include "persist/recording/chunks.h"
+#include "persist/recording/command_codec.h"
+#include "persist/save.h"
+#include "world/rules.h"
+#include "world/world.h"
 
 #define OWNER throng_recording_def
 static const throng_param recording_rows[] = {
@@ -18,155 +26,166 @@ static const throng_param recording_rows[] = {
 const throng_param_table thg_recording_def_table = DEF_TABLE("recording_def", recording_rows, output, NULL);
 #undef OWNER
 
-DEFINE_INIT(recording_def)
-
 typedef struct recorder {
     throng_recording_def def;
     uint64_t steps;
-    uint8_t *chunk;
-    int32_t room;
-    throng_error failure; // after which nothing more is written
+    chunk_buffer buffer;
+    bool has_layout[OPCODE_LIMIT];          // Whether the layout of each opcode's arguments has been written.
+    LIST_OF(const throng_snapshot *) slots; // The snapshot in each slot, or null.
+    throng_error failure;                   // After a failure nothing more is written.
 } recorder;
 
-// Returns where the contents go, or null after a failure.
-static uint8_t *begin_chunk(throng_world *world, size_t size)
-{
-    recorder *self = world->recorder;
-    if (self->failure.status) return NULL;
-    if (size > INT32_MAX - CHUNK_HEADER_BYTES - CHUNK_CHECKSUM_BYTES)
-        thg_error_write(&self->failure, THRONG_ERROR_LIMIT,
-                        "the recording ended at a call or a save of more than 2 GiB");
-    else if (!thg_heap_grow(&world->heap, &self->chunk, &self->room,
-                            (int32_t)size + CHUNK_HEADER_BYTES + CHUNK_CHECKSUM_BYTES, 1))
-        thg_error_write(&self->failure, THRONG_ERROR_MEMORY, "the recording ended when it ran out of memory");
-    return self->failure.status ? NULL : self->chunk + CHUNK_HEADER_BYTES;
-}
-
-static void emit(recorder *self, const void *bytes, size_t size)
+static void write_output(recorder *self, const void *bytes, size_t size)
 {
     if (!self->def.output.write(bytes, size, self->def.output.context))
         thg_error_write(&self->failure, THRONG_ERROR_FILE, "the recording ended when its output failed");
 }
 
-static void end_chunk(recorder *self, chunk_kind kind, size_t size)
+// Returns a stream for a chunk's contents. It has no sink once the recording has failed.
+static byte_stream begin_chunk(throng_world *world, size_t size)
 {
-    byte_stream stream = {.sink = self->chunk, .size = (size_t)self->room};
-    stream_number(&stream, kind, 4);
-    stream_number(&stream, size, 4);
-    stream_number(&stream, fnv1a_checksum(self->chunk, stream.position), 4);
-    stream.position += size;
-    stream_number(&stream, fnv1a_checksum(self->chunk + CHUNK_HEADER_BYTES, size), CHUNK_CHECKSUM_BYTES);
-    emit(self, self->chunk, stream.position);
+    recorder *self = world->recorder;
+    if (self->failure.status) return (byte_stream){0};
+    if (size > MAX_CHUNK_CONTENTS)
+        thg_error_write(&self->failure, THRONG_ERROR_LIMIT,
+                        "the recording ended at a call or a save of more than 2 GiB");
+    else if (!thg_chunk_buffer_reserve(&self->buffer, &world->heap, size + CHUNK_HEADER_BYTES + CHUNK_CHECKSUM_BYTES))
+        thg_error_write(&self->failure, THRONG_ERROR_MEMORY, "the recording ended when it ran out of memory");
+    return (byte_stream){.sink = self->failure.status ? NULL : self->buffer.bytes + CHUNK_HEADER_BYTES, .size = size};
 }
 
-static void record_bytes(throng_world *world, chunk_kind kind, const void *bytes, size_t size)
+// Frames and writes the chunk whose contents have been put into the stream from begin_chunk.
+static void end_chunk(recorder *self, chunk_kind kind, const byte_stream *contents)
 {
-    uint8_t *contents = begin_chunk(world, size);
-    if (!contents) return;
-    if (size) memcpy(contents, bytes, size);
-    end_chunk(world->recorder, kind, size);
+    if (!contents->sink) return;
+    thg_chunk_frame(self->buffer.bytes, thg_recording_format.version, kind, (uint32_t)contents->size);
+    write_output(self, self->buffer.bytes, contents->size + CHUNK_HEADER_BYTES + CHUNK_CHECKSUM_BYTES);
 }
 
-static void record_hash(throng_world *world)
+// Writes a chunk that holds one number of `size` bytes, or nothing if that is 0.
+static void write_number_chunk(throng_world *world, chunk_kind kind, uint64_t number, size_t size)
 {
-    record_bytes(world, CHUNK_HASH, &(uint64_t){throng_world_hash(world)}, sizeof(uint64_t));
+    byte_stream contents = begin_chunk(world, size);
+    stream_number(&contents, number, size);
+    end_chunk(world->recorder, kind, &contents);
 }
 
-static void record_save(throng_world *world, chunk_kind kind)
+static void write_hash(throng_world *world)
 {
-    size_t size = 0;
-    throng_world_save(world, NULL, 0, &size, NULL);
-    uint8_t *contents = begin_chunk(world, size);
-    if (!contents) return;
-    throng_world_save(world, contents, size, &size, NULL);
-    end_chunk(world->recorder, kind, size);
+    write_number_chunk(world, CHUNK_HASH, thg_world_hash(world), sizeof(uint64_t));
 }
 
-static void record_load(throng_world *world, const throng_snapshot *snapshot)
+static void write_slot_chunk(throng_world *world, chunk_kind kind, int32_t slot)
 {
-    (void)snapshot;
-    record_save(world, CHUNK_LOAD);
+    write_number_chunk(world, kind, (uint32_t)slot, sizeof(uint32_t));
 }
+
+static void write_save(throng_world *world, chunk_kind kind)
+{
+    byte_stream contents = begin_chunk(world, thg_world_save(world, NULL, 0));
+    if (contents.sink) thg_world_save(world, contents.sink, contents.size);
+    end_chunk(world->recorder, kind, &contents);
+    if (kind != CHUNK_RESTORE_FROM_SAVE) world->recorder->slots.count = 0;
+}
+
+static void write_argument_layout(throng_world *world, const command_kind *kind)
+{
+    byte_stream counter = {0};
+    thg_encode_argument_layout(&counter, kind);
+    byte_stream contents = begin_chunk(world, counter.position);
+    thg_encode_argument_layout(&contents, kind);
+    end_chunk(world->recorder, CHUNK_ARGUMENT_LAYOUT, &contents);
+    world->recorder->has_layout[kind->opcode] = true;
+}
+
+static void record_command(throng_world *world, const command *applied)
+{
+    const command_kind *kind = applied->kind;
+    // Each step that these two run is recorded by itself, so a replay does not depend on the pacing of frames.
+    if (kind->opcode == OP_STEP || kind->opcode == OP_ADVANCE) return;
+    if (kind->table && !world->recorder->has_layout[kind->opcode]) write_argument_layout(world, kind);
+    byte_stream counter = {0};
+    thg_encode_command(&counter, applied);
+    byte_stream contents = begin_chunk(world, counter.position);
+    thg_encode_command(&contents, applied);
+    end_chunk(world->recorder, CHUNK_COMMAND, &contents);
+}
+
+// Whether something that recurs every `interval` steps is due. An interval of 0 means never.
+static bool is_due(const recorder *self, int32_t interval) { return interval && self->steps % (uint64_t)interval == 0; }
 
 static void record_step(throng_world *world)
 {
     recorder *self = world->recorder;
-    record_bytes(world, CHUNK_STEP, NULL, 0);
+    write_number_chunk(world, CHUNK_STEP, 0, 0);
     self->steps++;
-    if (self->def.hash_interval && self->steps % (uint64_t)self->def.hash_interval == 0) record_hash(world);
-    if (self->def.key_frame_interval && self->steps % (uint64_t)self->def.key_frame_interval == 0)
-        record_save(world, CHUNK_KEY_FRAME);
+    if (is_due(self, self->def.hash_interval)) write_hash(world);
+    if (is_due(self, self->def.key_frame_interval)) write_save(world, CHUNK_KEY_FRAME);
 }
 
-size_t thg_recorded_arguments_size(const command_kind *kind)
+// Returns the first slot that holds `snapshot`, which may be null to find an empty one; or -1.
+static int32_t find_slot(const recorder *self, const throng_snapshot *snapshot)
 {
-    if (kind->opcode == OP_ADD_COLLIDER) return END_OF_FIELD(throng_collider_def, user_data);
-    if (kind->opcode == OP_BAKE) return END_OF_FIELD(throng_bake_def, max);
-    // The monitor is the world's own.
-    if (kind->opcode == OP_SET_SETTINGS) return offsetof(throng_settings, handle_monitor);
-    return kind->table ? kind->table->size : 0;
+    for (int32_t slot = 0; slot < self->slots.count; slot++)
+        if (self->slots.items[slot] == snapshot) return slot;
+    return -1;
 }
 
-// A collider's arrays are behind its def's pointers.
-static command with_plain_arrays(const command *done)
+static void record_snapshot(throng_world *world, const throng_snapshot *snapshot)
 {
-    command plain = *done;
-    const throng_collider_def *def = done->kind->opcode == OP_ADD_COLLIDER ? done->arguments : NULL;
-    if (def && def->vertices) {
-        plain.arrays[0] =
-            position_array(def->vertices, def->vertex_stride ? def->vertex_stride : sizeof(vec3), def->vertex_count);
-        plain.arrays[1] = (command_array){
-            "indices", {def->indices, 3 * sizeof(uint32_t)}, 3 * sizeof(uint32_t), def->triangle_count, MEASURE_NONE};
+    recorder *self = world->recorder;
+    int32_t slot = find_slot(self, snapshot);
+    if (slot < 0) slot = find_slot(self, NULL);
+    if (slot < 0) {
+        // A snapshot that gets no slot, for lack of memory, is recorded as a save if it is ever restored.
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
+        if (!LIST_RESERVE(&self->slots, &world->heap, 1)) return;
+        slot = self->slots.count++;
     }
-    if (def && def->heights)
-        plain.arrays[0] = (command_array){
-            "heights", {def->heights, sizeof(float)}, sizeof(float), def->columns * def->rows, MEASURE_NONE};
-    return plain;
+    self->slots.items[slot] = snapshot;
+    write_slot_chunk(world, CHUNK_TAKE_SNAPSHOT, slot);
 }
 
-static size_t write_command(const command *plain, void *bytes, size_t size)
+static void record_snapshot_destruction(throng_world *world, const throng_snapshot *snapshot)
 {
-    archive writer = {ARCHIVE_WRITE, .bytes = {.sink = bytes, .size = size}};
-    const uint32_t head[] = {plain->kind->opcode, plain->subject.index, plain->subject.generation,
-                             (uint32_t)thg_recorded_arguments_size(plain->kind)};
-    thg_archive_bytes(&writer, (void *)head, sizeof head);
-    // A def's own size differs between platforms.
-    size_t skipped = plain->kind->table && plain->kind->table->min_size ? sizeof(uint32_t) : 0;
-    thg_archive_bytes(&writer, &(uint32_t){0}, skipped);
-    if (plain->arguments) thg_archive_bytes(&writer, (char *)plain->arguments + skipped, head[3] - skipped);
-    for (const command_array *array = plain->arrays; array < plain->arrays + MAX_COMMAND_ARRAYS; array++) {
-        int32_t count = array->name ? array->count : 0;
-        thg_archive_count(&writer, array->name ? (int32_t)array->element_size : 0, INT32_MAX, 0);
-        thg_archive_count(&writer, count, INT32_MAX, 0);
-        for (int32_t i = 0; i < count; i++)
-            thg_archive_bytes(&writer, (char *)array->elements.data + (size_t)i * array->elements.stride,
-                              array->element_size);
+    int32_t slot = find_slot(world->recorder, snapshot);
+    if (slot < 0) return;
+    world->recorder->slots.items[slot] = NULL;
+    write_slot_chunk(world, CHUNK_DESTROY_SNAPSHOT, slot);
+}
+
+static void record_restore_or_load(throng_world *world, const throng_snapshot *snapshot)
+{
+    int32_t slot = snapshot ? find_slot(world->recorder, snapshot) : -1;
+    if (slot >= 0) {
+        write_slot_chunk(world, CHUNK_RESTORE, slot);
+        return;
     }
-    return writer.bytes.position;
-}
-
-static void record_command(throng_world *world, const command *done)
-{
-    // Their steps record themselves, so a replay does not depend on the pacing of frames.
-    if (done->kind->opcode == OP_STEP || done->kind->opcode == OP_ADVANCE) return;
-    const command plain = with_plain_arrays(done);
-    size_t size = write_command(&plain, NULL, 0);
-    uint8_t *contents = begin_chunk(world, size);
-    if (contents) end_chunk(world->recorder, CHUNK_COMMAND, write_command(&plain, contents, size));
+    write_save(world, snapshot ? CHUNK_RESTORE_FROM_SAVE : CHUNK_LOAD);
+    // The world now equals the snapshot, so a replay can take its own copy here for the next restore.
+    if (snapshot) record_snapshot(world, snapshot);
 }
 
 static const world_observer recorder_observer = {
-    .command_applied = record_command, .step_ended = record_step, .state_replaced = record_load};
+    .command_applied = record_command,
+    .step_ended = record_step,
+    .snapshot_taken = record_snapshot,
+    .snapshot_destroyed = record_snapshot_destruction,
+    .state_replaced = record_restore_or_load,
+};
 
 void thg_recorder_destroy(throng_world *world)
 {
-    world->observers[OBSERVER_RECORDER] = NULL;
-    if (world->recorder) thg_heap_free(&world->heap, world->recorder->chunk);
-    thg_heap_free(&world->heap, world->recorder);
+    recorder *self = world->recorder;
+    if (!self) return;
+    thg_heap_free(&world->heap, self->buffer.bytes);
+    thg_heap_free(&world->heap, self->slots.items);
+    thg_heap_free(&world->heap, self);
     world->recorder = NULL;
+    world->observers[OBSERVER_RECORDER] = NULL;
 }
 
-// Passes on the recorder's failure, if any.
+// Frees the recorder, and reports its failure, if it had one, as the world's error.
 static throng_status end_recording(throng_world *world)
 {
     throng_status status = world->recorder->failure.status;
@@ -175,9 +194,8 @@ static throng_status end_recording(throng_world *world)
     return status;
 }
 
-throng_status throng_world_start_recording(throng_world *world, const throng_recording_def *def)
+throng_status thg_recorder_start(throng_world *world, const throng_recording_def *def)
 {
-    if (!world) return THRONG_ERROR_ARGUMENT;
     throng_recording_def full;
     TRY(thg_params_import(&thg_recording_def_table, def, &full, &world->error));
     REQUIRE(&world->error, def->output.write);
@@ -185,19 +203,19 @@ throng_status throng_world_start_recording(throng_world *world, const throng_rec
     recorder *self = world->recorder = thg_heap_allocate(&world->heap, 1, sizeof *self);
     if (!self) return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for a recording");
     self->def = full;
-    uint8_t header[12];
-    thg_file_header_write(&(byte_stream){.sink = header, .size = sizeof header}, &thg_recording_format);
-    emit(self, header, sizeof header);
-    record_load(world, NULL);
     world->observers[OBSERVER_RECORDER] = &recorder_observer;
+    uint8_t header[RECORDING_HEADER_BYTES];
+    thg_file_header_write(&(byte_stream){.sink = header, .size = sizeof header}, &thg_recording_format);
+    write_output(self, header, sizeof header);
+    write_number_chunk(world, CHUNK_RULES, THG_RULES_VERSION, sizeof(uint32_t));
+    write_save(world, CHUNK_LOAD);
     return self->failure.status ? end_recording(world) : THRONG_OK;
 }
 
-throng_status throng_world_stop_recording(throng_world *world)
+throng_status thg_recorder_stop(throng_world *world)
 {
-    if (!world) return THRONG_ERROR_ARGUMENT;
     if (!world->recorder) return FAIL(&world->error, THRONG_ERROR_STATE, "the world is not recording");
-    record_hash(world);
-    record_bytes(world, CHUNK_END, NULL, 0);
+    write_hash(world);
+    write_number_chunk(world, CHUNK_END, 0, 0);
     return end_recording(world);
 }

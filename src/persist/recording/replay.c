@@ -1,285 +1,321 @@
-// Playing a recording.
+// Playing a recording. A replay holds one chunk at a time, and no more snapshots than the recorded game held.
+//
+// Under the rules that it was made with, a recording must repeat exactly: a wrong hash or a refused call is an error.
+// Under other rules the world drifts, so the replay ignores hashes, skips refused calls and loads each key frame.
+#include "persist/recording/replay.h"
+
 #include "base/error.h"
-#include "persist/recording/recorder.h"
-#include "world/agent_fields.h"
+#include "persist/recording/command_codec.h"
+#include "persist/recording/seek_index.h"
+#include "persist/save.h"
+#include "persist/snapshot.h"
+#include "world/rules.h"
+#include "world/world.h"
 
 #include <inttypes.h>
 
+// The replay's copy of one of the game's snapshots.
+typedef struct snapshot_slot {
+    throng_snapshot *snapshot; // Null while the slot is empty.
+    uint64_t verified_step;    // The replay's, when it took the snapshot.
+} snapshot_slot;
+
 struct throng_replay {
     throng_world *world;
-    const uint8_t *bytes;
-    size_t first, next, end; // of the chunks that are whole
+    chunk_reader reader;
+    command_decoder decoder;
+    seek_index index;
+    uint64_t next_offset, end_offset; // Of the next chunk to play, and of the end of the last whole chunk.
     throng_replay_info info;
-    uint64_t agreed_step;     // the last that is known to be right
-    bool is_spoilt;           // by a step that went without memory, until the next save is loaded
-    LIST_OF(uint8_t) aligned; // a copy of the command in hand
+    uint64_t verified_step; // The last step of the world that is known to match the recording.
+    bool needs_reload;      // Whether a step ran out of memory, which leaves the world wrong until a save is loaded.
+    LIST_OF(snapshot_slot) slots;
 };
 
-typedef struct chunk {
-    uint32_t kind;
-    const uint8_t *contents;
-    size_t size, end;
-} chunk;
-
-static chunk chunk_at(const throng_replay *self, size_t at)
+// The contents of the chunk that the reader read last.
+static byte_stream contents_of(const throng_replay *self, chunk last)
 {
-    byte_stream head = {self->bytes + at, .size = CHUNK_HEADER_BYTES};
-    chunk found = {(uint32_t)stream_number(&head, 0, 4), .contents = self->bytes + at + CHUNK_HEADER_BYTES};
-    found.size = (size_t)stream_number(&head, 0, 4);
-    found.end = at + CHUNK_HEADER_BYTES + found.size + CHUNK_CHECKSUM_BYTES;
-    return found;
+    return (byte_stream){self->reader.buffer.bytes, .size = last.size};
 }
 
-static bool ends_in_checksum(const uint8_t *bytes, size_t size, size_t checksum_bytes)
+// The contents of the chunk that the reader read last, which are one number.
+static uint64_t number_in(const throng_replay *self, chunk last)
 {
-    uint64_t sum = fnv1a_checksum(bytes, size);
-    return memcmp(bytes + size, &sum, checksum_bytes) == 0;
+    byte_stream contents = contents_of(self, last);
+    return stream_number(&contents, 0, last.size);
 }
 
-// Checks and counts the chunks, up to the last or to a cut.
-static throng_status survey_chunks(throng_replay *self, size_t size, throng_error *error)
+// Whether a chunk may lie where it does. The rules come first, from format 2 on, and then a load.
+static bool is_in_order(const throng_replay *self, chunk next)
+{
+    if (self->reader.format > 1 && next.offset == RECORDING_HEADER_BYTES) return next.kind == CHUNK_RULES;
+    return self->info.key_frames ? next.kind != CHUNK_RULES : next.kind == CHUNK_LOAD;
+}
+
+// Checks one chunk while the recording is being opened, and notes what playing and seeking will need of it.
+static chunk_result scan_chunk(throng_replay *self, chunk next)
 {
     throng_replay_info *info = &self->info;
-    for (self->end = self->first; !info->whole && size - self->end >= CHUNK_HEADER_BYTES + CHUNK_CHECKSUM_BYTES;) {
-        chunk next = chunk_at(self, self->end);
-        bool has_head = ends_in_checksum(self->bytes + self->end, 8, 4) && next.kind >= CHUNK_LOAD &&
-                        next.kind <= CHUNK_END && (info->key_frames || next.kind == CHUNK_LOAD);
-        if (has_head && next.size > size - self->end - CHUNK_HEADER_BYTES - CHUNK_CHECKSUM_BYTES) break;
-        if (!has_head || !ends_in_checksum(next.contents, next.size, CHUNK_CHECKSUM_BYTES) ||
-            (next.kind == CHUNK_HASH && next.size != sizeof(uint64_t)))
-            return FAIL(error, THRONG_ERROR_FILE, "the recording is damaged at byte %zu, after %" PRId64 " steps",
-                        self->end, info->steps);
-        info->steps += next.kind == CHUNK_STEP;
-        info->hashes += next.kind == CHUNK_HASH;
-        info->key_frames += next.kind == CHUNK_LOAD || next.kind == CHUNK_KEY_FRAME;
-        info->whole = next.kind == CHUNK_END;
-        self->end = next.end;
+    chunk_result result = is_in_order(self, next) ? thg_chunk_read_contents(&self->reader, next) : CHUNK_IS_DAMAGED;
+    if (result != CHUNK_IS_GOOD) return result;
+    if (next.kind == CHUNK_ARGUMENT_LAYOUT) {
+        throng_status status = thg_decode_argument_layout(&self->decoder, contents_of(self, next));
+        if (status != THRONG_OK) return status == THRONG_ERROR_MEMORY ? CHUNK_NEEDS_MEMORY : CHUNK_IS_DAMAGED;
     }
-    return info->key_frames ? THRONG_OK
-                            : FAIL(error, THRONG_ERROR_FILE,
-                                   "the recording is cut off after %zu bytes, before its first save ends", size);
+    if (next.kind == CHUNK_RULES) info->rules_version = (uint32_t)number_in(self, next);
+    if (is_seek_point(next.kind)) thg_seek_index_add(&self->index, (seek_point){next, info->steps});
+    info->steps += next.kind == CHUNK_STEP;
+    info->hashes += next.kind == CHUNK_HASH;
+    info->key_frames += is_seek_point(next.kind) || next.kind == CHUNK_RESTORE_FROM_SAVE;
+    info->whole = next.kind == CHUNK_END;
+    self->end_offset = next.end;
+    return CHUNK_IS_GOOD;
 }
 
-static bool holds(const command_array *array, size_t element_size, int64_t count)
+// Checks and counts the chunks, up to the last one or to a cut.
+static throng_status scan_recording(throng_replay *self, throng_error *error)
 {
-    return array->element_size == element_size && array->count == count;
-}
-
-// Whether a command has the arrays that its public call would give it. A collider's def is pointed at them.
-static bool arrays_fit(const command *read, void *arguments)
-{
-    const command_array *first = &read->arrays[0], *second = &read->arrays[1];
-    throng_collider_def *def = arguments;
-    const throng_tile_grid_def *grid = arguments;
-    switch (read->kind->opcode) {
-    case OP_STEP:
-    case OP_ADVANCE: return false;
-    case OP_SET_POINTS_OF_INTEREST:
-    case OP_SPAWN: return first->element_size == sizeof(vec3);
-    case OP_SET_VIEWS: return first->element_size == sizeof(throng_view);
-    case OP_SET_TILES:
-    case OP_LOAD_SURFACE: return first->element_size == 1;
-    case OP_ORDER_AGENTS:
-    case OP_DESPAWN: return first->element_size == sizeof(throng_agent_id);
-    case OP_RELOCATE:
-        return first->element_size == sizeof(throng_agent_id) && holds(second, sizeof(vec3), first->count);
-    case OP_WRITE_AGENTS:
-        return first->element_size == sizeof(throng_agent_id) &&
-               holds(second, thg_agent_field_size(*(const throng_agent_field *)arguments), first->count);
-    case OP_DAMAGE_AGENTS:
-        return first->element_size == sizeof(throng_agent_id) &&
-               (!second->name || holds(second, sizeof(float), first->count));
-    case OP_ADD_TILE_GRID: return holds(first, 1, (int64_t)grid->columns * grid->rows);
-    case OP_ADD_COLLIDER:
-        if (def->shape == THRONG_SHAPE_HEIGHTFIELD) def->heights = first->elements.data;
-        if (def->shape != THRONG_SHAPE_MESH)
-            return !def->heights || holds(first, sizeof(float), (int64_t)def->columns * def->rows);
-        def->vertices = first->elements.data;
-        def->indices = second->elements.data;
-        return holds(first, sizeof(vec3), def->vertex_count) &&
-               holds(second, 3 * sizeof(uint32_t), def->triangle_count);
-    default: return true;
+    // Format 1 was written only under the first rules.
+    self->info.rules_version = 1;
+    self->end_offset = RECORDING_HEADER_BYTES;
+    while (!self->info.whole) {
+        chunk next;
+        chunk_result result = thg_chunk_read_header(&self->reader, self->end_offset, &next);
+        if (result == CHUNK_IS_CUT_OFF) break;
+        if (result == CHUNK_IS_GOOD) result = scan_chunk(self, next);
+        TRY(thg_chunk_status(result, self->end_offset, self->info.steps, error));
     }
+    self->info.checks_hashes = self->info.rules_version == THG_RULES_VERSION;
+    if (self->info.key_frames) return THRONG_OK;
+    return FAIL(error, THRONG_ERROR_FILE,
+                "the recording is cut off after %" PRIu64 " bytes, before its first save ends",
+                self->reader.source.size);
 }
 
-static bool read_command(archive *reader, command_kind *kind, command *read, void *arguments)
+// Passes on the failure of a call on the replay's world. A call that was partly done counts as done.
+static throng_status report_world_status(const throng_replay *self, throng_status status, throng_error *error)
 {
-    uint32_t head[4] = {0};
-    ARCHIVE(reader, head);
-    *read = (command){kind, {head[1], head[2]}, .arguments = arguments, .is_in_metres = true};
-    if (!thg_find_command_kind(head[0], kind) || head[3] != thg_recorded_arguments_size(read->kind)) return false;
-    const throng_param_table *table = read->kind->table;
-    if (table) throng_params_init(table, arguments, table->size);
-    thg_archive_bytes(reader, arguments, head[3]);
-    if (table && table->min_size) memcpy(arguments, &table->size, sizeof table->size);
-    for (command_array *array = read->arrays; array < read->arrays + MAX_COMMAND_ARRAYS; array++) {
-        size_t element_size = (size_t)thg_archive_count(reader, 0, sizeof(throng_view), 0);
-        int32_t count = thg_archive_count(reader, 0, element_size ? INT32_MAX : 0, element_size);
-        *array = (command_array){element_size ? "recorded" : NULL,
-                                 {reader->bytes.source + reader->bytes.position, element_size},
-                                 element_size,
-                                 count,
-                                 MEASURE_NONE};
-        reader->bytes.position += (size_t)count * element_size;
-    }
-    return !archive_failed(reader) && arrays_fit(read, arguments);
-}
-
-static throng_status world_status(const throng_replay *self, throng_status status, throng_error *error)
-{
-    if (status > THRONG_PARTIAL && error) *error = self->world->error;
-    return status > THRONG_PARTIAL ? status : THRONG_OK;
+    if (status <= THRONG_PARTIAL) return THRONG_OK;
+    if (error) *error = self->world->error;
+    return status;
 }
 
 static throng_status play_command(throng_replay *self, chunk recorded, throng_error *error)
 {
     throng_world *world = self->world;
-    uint64_t arguments[MAX_ARGUMENTS_SIZE / sizeof(uint64_t)];
-    if (recorded.size >= INT32_MAX || !LIST_RESERVE(&self->aligned, &world->heap, (int32_t)recorded.size + 1))
-        return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a recorded call");
-    memcpy(self->aligned.items, recorded.contents, recorded.size);
-    command_kind kind;
-    command read;
-    if (!read_command(&(archive){ARCHIVE_READ, .bytes = {self->aligned.items, .size = recorded.size}}, &kind, &read,
-                      arguments))
-        return FAIL(error, THRONG_ERROR_FILE, "the recording is damaged: a call after step %" PRIu64 " cannot be",
+    decoded_command decoded;
+    throng_status status = thg_decode_command(&self->decoder, contents_of(self, recorded), &decoded);
+    if (status == THRONG_ERROR_MEMORY) return FAIL(error, status, "out of memory for a recorded call");
+    if (status == THRONG_ERROR_FILE)
+        return FAIL(error, status, "the recording is damaged: a call after step %" PRIu64 " cannot be",
                     world->step_count);
-    throng_status status = thg_command_run(world, &read);
-    if (status <= THRONG_PARTIAL || status == THRONG_ERROR_MEMORY) return world_status(self, status, error);
+    const bool is_known = status == THRONG_OK;
+    if (is_known) status = thg_command_run(world, &decoded.command);
+    if (status <= THRONG_PARTIAL || status == THRONG_ERROR_MEMORY) return report_world_status(self, status, error);
+    if (!self->info.checks_hashes) {
+        self->info.skipped_calls++;
+        return THRONG_OK;
+    }
+    if (!is_known)
+        return FAIL(error, status, "a call after step %" PRIu64 " needs a later version of Throng", world->step_count);
     return FAIL(error, THRONG_ERROR_DIVERGED, "a call after step %" PRIu64 " was refused in the replay: %.400s",
                 world->step_count, world->error.message);
 }
 
-static throng_status check_hash(throng_replay *self, chunk recorded, throng_error *error)
+static throng_status check_hash(throng_replay *self, uint64_t expected, throng_error *error)
 {
-    uint64_t expected, step = self->world->step_count, agreed = self->agreed_step;
-    memcpy(&expected, recorded.contents, sizeof expected);
-    self->agreed_step = step;
-    if (expected == throng_world_hash(self->world)) return THRONG_OK;
-    if (step <= agreed + 1)
+    const uint64_t step = self->world->step_count, verified = self->verified_step;
+    self->verified_step = step;
+    if (expected == thg_world_hash(self->world)) return THRONG_OK;
+    if (step <= verified + 1)
         return FAIL(error, THRONG_ERROR_DIVERGED, "the replay first differs from the recording at step %" PRIu64, step);
     return FAIL(error, THRONG_ERROR_DIVERGED,
                 "the replay first differs from the recording in one of steps %" PRIu64 " to %" PRIu64
                 "; a hash_interval of 1 would tell which",
-                agreed + 1, step);
-}
-
-static throng_status load_save(throng_replay *self, chunk recorded, throng_error *error)
-{
-    TRY(world_status(self, throng_world_load(self->world, recorded.contents, recorded.size), error));
-    self->agreed_step = self->world->step_count;
-    self->is_spoilt = false;
-    return THRONG_OK;
+                verified + 1, step);
 }
 
 static throng_status play_step(throng_replay *self, throng_error *error)
 {
-    throng_status status = throng_world_step(self->world);
-    if (status != THRONG_PARTIAL || !self->world->gameplay.out_of_memory) return world_status(self, status, error);
-    self->is_spoilt = true;
+    throng_status status = thg_command_run(self->world, &(command){.kind = &thg_step_command});
+    if (status != THRONG_PARTIAL || !self->world->gameplay.out_of_memory)
+        return report_world_status(self, status, error);
+    self->needs_reload = true;
     return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for step %" PRIu64 " of the replay",
                 self->world->step_count);
 }
 
-static throng_status play_chunk(throng_replay *self, throng_error *error)
+static void empty_slot(snapshot_slot *slot)
 {
-    chunk next = chunk_at(self, self->next);
-    throng_status status = THRONG_OK;
-    if (next.kind == CHUNK_LOAD) status = load_save(self, next, error);
-    if (next.kind == CHUNK_COMMAND) status = play_command(self, next, error);
-    if (next.kind == CHUNK_STEP) status = play_step(self, error);
-    if (next.kind == CHUNK_HASH) status = check_hash(self, next, error);
-    // What was refused memory can be tried again.
+    if (slot->snapshot) thg_snapshot_destroy(slot->snapshot);
+    slot->snapshot = NULL;
+}
+
+static void empty_all_slots(throng_replay *self)
+{
+    while (self->slots.count) empty_slot(&self->slots.items[--self->slots.count]);
+}
+
+// Takes, restores or destroys the snapshot in a slot.
+static throng_status play_slot_chunk(throng_replay *self, chunk recorded, throng_error *error)
+{
+    const uint64_t number = number_in(self, recorded);
+    const bool takes = recorded.kind == CHUNK_TAKE_SNAPSHOT;
+    // The recorder numbers its slots without gaps.
+    if (takes && number == (uint64_t)self->slots.count) {
+        if (!LIST_RESERVE(&self->slots, &self->world->heap, 1))
+            return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a snapshot");
+        self->slots.count++;
+    }
+    snapshot_slot *slot = number < (uint64_t)self->slots.count ? &self->slots.items[number] : NULL;
+    if (!slot || (!takes && !slot->snapshot))
+        return thg_chunk_status(CHUNK_IS_DAMAGED, recorded.offset, self->info.position, error);
+    if (takes) {
+        TRY(report_world_status(self, thg_world_snapshot(self->world, &slot->snapshot), error));
+        slot->verified_step = self->verified_step;
+    } else if (recorded.kind == CHUNK_RESTORE) {
+        TRY(report_world_status(self, thg_world_restore(self->world, slot->snapshot), error));
+        self->verified_step = slot->verified_step;
+    } else {
+        empty_slot(slot);
+    }
+    return THRONG_OK;
+}
+
+static throng_status read_contents(throng_replay *self, chunk wanted, int64_t position, throng_error *error)
+{
+    return thg_chunk_status(thg_chunk_read_contents(&self->reader, wanted), wanted.offset, position, error);
+}
+
+// Loads the save in the chunk that the reader read last.
+static throng_status load_save(throng_replay *self, chunk save, throng_error *error)
+{
+    TRY(report_world_status(self, thg_world_load(self->world, self->reader.buffer.bytes, save.size), error));
+    if (is_seek_point(save.kind)) empty_all_slots(self);
+    self->verified_step = self->world->step_count;
+    self->needs_reload = false;
+    return THRONG_OK;
+}
+
+// Whether playing a chunk takes its contents. Those of the others stay unread, which saves reading each key frame.
+static bool needs_contents(const throng_replay *self, chunk_kind kind)
+{
+    if (kind == CHUNK_HASH) return self->info.checks_hashes;
+    if (kind == CHUNK_KEY_FRAME) return !self->info.checks_hashes;
+    return kind != CHUNK_STEP && kind != CHUNK_END && kind != CHUNK_RULES && kind != CHUNK_ARGUMENT_LAYOUT;
+}
+
+static throng_status apply_chunk(throng_replay *self, chunk next, throng_error *error)
+{
+    switch (next.kind) {
+    case CHUNK_COMMAND: return play_command(self, next, error);
+    case CHUNK_STEP: return play_step(self, error);
+    case CHUNK_HASH: return self->info.checks_hashes ? check_hash(self, number_in(self, next), error) : THRONG_OK;
+    case CHUNK_LOAD:
+    case CHUNK_RESTORE_FROM_SAVE: return load_save(self, next, error);
+    case CHUNK_KEY_FRAME:
+        if (!self->info.checks_hashes) return load_save(self, next, error);
+        empty_all_slots(self);
+        return THRONG_OK;
+    case CHUNK_TAKE_SNAPSHOT:
+    case CHUNK_DESTROY_SNAPSHOT:
+    case CHUNK_RESTORE: return play_slot_chunk(self, next, error);
+    default: return THRONG_OK;
+    }
+}
+
+// Plays the next chunk, and moves past it. A chunk that could not be read, or was refused memory, stays the next one,
+// so that the caller can try again.
+static throng_status play_chunk(throng_replay *self, chunk next, throng_error *error)
+{
+    if (needs_contents(self, next.kind)) TRY(read_contents(self, next, self->info.position, error));
+    throng_status status = apply_chunk(self, next, error);
     if (status == THRONG_ERROR_MEMORY) return status;
-    self->next = next.end;
+    self->next_offset = next.end;
     self->info.position += next.kind == CHUNK_STEP;
     return status;
 }
 
-// Plays on until `position` steps have run, with the hash that follows them; after the last step, to the end.
+// Plays until `position` steps have run, with the hash and the key frame that follow the last of them. If that is the
+// recording's last step, it plays to the end.
 static throng_status play_until(throng_replay *self, int64_t position, throng_error *error)
 {
-    while (self->next < self->end && (self->info.position < position || position == self->info.steps ||
-                                      chunk_at(self, self->next).kind == CHUNK_HASH))
-        TRY(play_chunk(self, error));
+    while (self->next_offset < self->end_offset) {
+        chunk next;
+        TRY(thg_chunk_status(thg_chunk_read_header(&self->reader, self->next_offset, &next), self->next_offset,
+                             self->info.position, error));
+        const bool ends_step = next.kind == CHUNK_HASH || next.kind == CHUNK_KEY_FRAME;
+        if (self->info.position >= position && position != self->info.steps && !ends_step) break;
+        TRY(play_chunk(self, next, error));
+    }
     return THRONG_OK;
 }
 
-throng_status throng_replay_step(throng_replay *replay, throng_error *error)
+static throng_status start_from(throng_replay *self, seek_point point, throng_error *error)
 {
-    REQUIRE(error, replay);
-    if (replay->next == replay->end)
-        return FAIL(error, THRONG_ERROR_NOT_FOUND, "the recording ends after %" PRId64 " steps", replay->info.steps);
-    int64_t position = replay->info.position + (replay->info.position < replay->info.steps);
-    return replay->is_spoilt ? throng_replay_seek(replay, position, error) : play_until(replay, position, error);
+    TRY(read_contents(self, point.save, point.position, error));
+    TRY(load_save(self, point.save, error));
+    self->next_offset = point.save.end;
+    self->info.position = point.position;
+    return THRONG_OK;
 }
 
-throng_status throng_replay_seek(throng_replay *replay, int64_t position, throng_error *error)
+throng_status thg_replay_step(throng_replay *replay, throng_error *error)
 {
-    REQUIRE(error, replay);
+    if (replay->next_offset >= replay->end_offset)
+        return FAIL(error, THRONG_ERROR_NOT_FOUND, "the recording ends after %" PRId64 " steps", replay->info.steps);
+    int64_t position = replay->info.position + (replay->info.position < replay->info.steps);
+    return replay->needs_reload ? thg_replay_seek(replay, position, error) : play_until(replay, position, error);
+}
+
+throng_status thg_replay_seek(throng_replay *replay, int64_t position, throng_error *error)
+{
     if (position < 0 || position > replay->info.steps)
         return FAIL(error, THRONG_ERROR_ARGUMENT, "position is %" PRId64 "; it must be from 0 to %" PRId64, position,
                     replay->info.steps);
-    chunk save = chunk_at(replay, replay->first);
-    int64_t saved_at = 0, steps = 0;
-    for (size_t at = save.end; at < replay->end && steps <= position;) {
-        chunk next = chunk_at(replay, at);
-        at = next.end;
-        steps += next.kind == CHUNK_STEP;
-        // A jump after the step that is sought lies beyond it.
-        if (next.kind != CHUNK_KEY_FRAME && !(next.kind == CHUNK_LOAD && steps < position)) continue;
-        save = next;
-        saved_at = steps;
-    }
-    if (replay->is_spoilt || replay->next < save.end || replay->info.position > position) {
-        TRY(load_save(replay, save, error));
-        replay->next = save.end;
-        replay->info.position = saved_at;
-    }
+    seek_point point;
+    TRY(thg_seek_index_find(&replay->index, &replay->reader, replay->end_offset, position, &point, error));
+    if (replay->needs_reload || replay->next_offset < point.save.end || replay->info.position > position)
+        TRY(start_from(replay, point, error));
     return play_until(replay, position, error);
 }
 
-throng_status throng_replay_create(const throng_world_def *def, const void *bytes, size_t size, throng_replay **replay,
-                                   throng_error *error)
+static void free_replay(throng_replay *self)
 {
-    REQUIRE(error, replay);
-    *replay = NULL;
-    REQUIRE(error, bytes);
-    throng_world_def own;
-    TRY(thg_params_import(&thg_world_def_table, def, &own, error));
-    own.capacity = 1;
-    byte_stream header = {bytes, .size = size};
-    TRY(thg_file_header_check(&header, &thg_recording_format, error));
-    throng_replay opened = {.bytes = bytes, .first = header.position, .next = header.position};
-    TRY(survey_chunks(&opened, size, error));
-    TRY(throng_world_create(&own, &opened.world, error));
-    throng_replay *self = thg_heap_allocate(&opened.world->heap, 1, sizeof *self);
-    if (!self) {
-        throng_world_destroy(opened.world);
-        return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a replay");
-    }
-    *self = opened;
-    throng_status status = play_chunk(self, error);
+    heap *heap = &self->world->heap;
+    empty_all_slots(self);
+    thg_heap_free(heap, self->slots.items);
+    thg_command_decoder_destroy(&self->decoder);
+    thg_chunk_reader_close(&self->reader);
+    thg_heap_free(heap, self);
+}
+
+throng_status thg_replay_open(throng_world *world, recording_source source, throng_replay **replay, throng_error *error)
+{
+    chunk_reader reader;
+    TRY(thg_chunk_reader_open(&reader, source, &world->heap, error));
+    throng_replay *self = thg_heap_allocate(&world->heap, 1, sizeof *self);
+    if (!self) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a replay");
+    self->world = world;
+    self->reader = reader;
+    self->decoder.heap = &world->heap;
+    self->decoder.format = reader.format;
+    throng_status status = scan_recording(self, error);
+    if (status == THRONG_OK) status = start_from(self, self->index.points[0], error);
     if (status == THRONG_OK)
         *replay = self;
     else
-        throng_replay_destroy(self);
+        free_replay(self);
     return status;
 }
 
-void throng_replay_destroy(throng_replay *replay)
+void thg_replay_close(throng_replay *replay)
 {
-    if (!replay) return;
-    throng_world *world = replay->world;
-    thg_heap_free(&world->heap, replay->aligned.items);
-    thg_heap_free(&world->heap, replay);
-    throng_world_destroy(world);
+    const throng_read_hook hook = replay->reader.source.hook;
+    free_replay(replay);
+    if (hook.close) hook.close(hook.context);
 }
 
-throng_world *throng_replay_world(const throng_replay *replay) { return replay ? replay->world : NULL; }
+throng_world *thg_replay_world(const throng_replay *replay) { return replay->world; }
 
-throng_status throng_replay_get_info(const throng_replay *replay, throng_replay_info *info, throng_error *error)
-{
-    REQUIRE(error, replay);
-    return thg_params_export(&replay->info, sizeof *info, END_OF_FIELD(throng_replay_info, key_frames), info, error);
-}
+const throng_replay_info *thg_replay_info(const throng_replay *replay) { return &replay->info; }

@@ -8,7 +8,7 @@
 #include "throng/snapshot.h"
 #include "throng/surface.h"
 
-/// The largest file that is read, in bytes.
+/// The largest file that is read whole, in bytes. throng_file_open_replay takes a recording of any size.
 #define THRONG_MAX_FILE_BYTES 1073741824
 /// How deep the values of a file may be nested.
 #define THRONG_MAX_NESTING 64
@@ -23,7 +23,7 @@ THRONG_API throng_status throng_file_save_surface(const char *path, const throng
 THRONG_API throng_status throng_file_save_picture(const char *path, const uint8_t *pixels, int32_t width,
                                                   int32_t height, throng_error *error);
 
-/// Reads a whole file, such as a recording for throng_replay_create. Free it with throng_file_free.
+/// Reads a whole file, such as a save for throng_world_load. Free it with throng_file_free.
 THRONG_API throng_status throng_file_read(const char *path, void **bytes, size_t *size, throng_error *error);
 
 /// Frees what throng_file_read gave. Null is allowed.
@@ -46,5 +46,10 @@ THRONG_API throng_status throng_file_start_recording(const char *path, throng_wo
 
 /// Ends a recording, before its world is destroyed, and frees it even on failure. Null is allowed.
 THRONG_API throng_status throng_file_stop_recording(throng_recording_file *file, throng_error *error);
+
+/// Opens a recording of any size, as by throng_replay_open. The file stays open until throng_replay_destroy. A pipe
+/// cannot seek, so it is read whole, up to THRONG_MAX_FILE_BYTES.
+THRONG_API throng_status throng_file_open_replay(const char *path, const throng_world_def *def, throng_replay **replay,
+                                                 throng_error *error);
 
 #endif
