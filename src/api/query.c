@@ -21,7 +21,7 @@ throng_status throng_world_query(const throng_world *world, const throng_query_d
     *count = thg_run_query(&game, &asked, hits, hits ? capacity : 0);
     static const unit_field members[] = {UNIT_FIELD(throng_hit, distance, LENGTH),
                                          UNIT_FIELD(throng_hit, point, POINT),
-                                         UNIT_FIELD(throng_hit, normal, WAY),
+                                         UNIT_FIELD(throng_hit, normal, DIRECTION),
                                          {0}};
     for (int32_t i = 0; hits && units_need_conversion(world->units) && i < min_int(*count, capacity); i++)
         thg_fields_to_game(world->units, members, &hits[i]);

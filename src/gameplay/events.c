@@ -16,11 +16,11 @@ static const unit_field attack_members[] = {
     UNIT_FIELD(throng_attack_event, from, POINT), UNIT_FIELD(throng_attack_event, to, POINT), {0}};
 static const unit_field damage_members[] = {UNIT_FIELD(throng_damage_event, knockback, LENGTH),
                                             UNIT_FIELD(throng_damage_event, point, POINT),
-                                            UNIT_FIELD(throng_damage_event, direction, WAY),
+                                            UNIT_FIELD(throng_damage_event, direction, DIRECTION),
                                             {0}};
 static const unit_field death_members[] = {UNIT_FIELD(throng_death_event, position, POINT), {0}};
 static const unit_field impact_members[] = {
-    UNIT_FIELD(throng_impact_event, point, POINT), UNIT_FIELD(throng_impact_event, normal, WAY), {0}};
+    UNIT_FIELD(throng_impact_event, point, POINT), UNIT_FIELD(throng_impact_event, normal, DIRECTION), {0}};
 static const unit_field population_members[] = {UNIT_FIELD(throng_population_event, position, POINT), {0}};
 static const unit_field *const members[EVENT_KIND_COUNT] = {
     [EVENT_ATTACKS] = attack_members,        [EVENT_DAMAGE] = damage_members,     [EVENT_DEATHS] = death_members,

@@ -26,7 +26,7 @@ static void convert_value(game_units game, unit_kind kind, void *value, bool fro
     static const size_t float_counts[] = {0, 1, 2, 3, 3, 16};
     float parts[16];
     memcpy(parts, value, float_counts[kind] * sizeof(float));
-    for (size_t i = 0; kind < MEASURE_WAY && i < float_counts[kind]; i++)
+    for (size_t i = 0; kind < MEASURE_DIRECTION && i < float_counts[kind]; i++)
         parts[i] = from_game ? length_from_game(game, parts[i]) : length_to_game(game, parts[i]);
     if (kind == MEASURE_VIEW) convert_view(game, parts, from_game);
     if (float_counts[kind] == 3 && game.swaps_yz) memcpy(parts + 1, (float[]){parts[2], parts[1]}, 2 * sizeof(float));
@@ -63,7 +63,7 @@ static void convert_numbers(game_units game, const throng_param *row, float *num
         float clamped = clamp_float(converted, (float)row->min, (float)row->max);
         numbers[i] = from_game && fabsf(converted - clamped) <= ROUND_TRIP_ERROR * fabsf(clamped) ? clamped : converted;
     }
-    if (row->type == THRONG_PARAM_VEC3) convert_value(game, MEASURE_WAY, numbers, from_game);
+    if (row->type == THRONG_PARAM_VEC3) convert_value(game, MEASURE_DIRECTION, numbers, from_game);
 }
 
 // Converts each field of a struct that lies within `size` bytes, in nested groups too.

@@ -41,11 +41,11 @@ static inline vec3 point_to_game(game_units game, vec3 v)
 // How a value converts. A length stands for a speed, an acceleration or a force too.
 typedef enum unit_kind {
     MEASURE_NONE,
-    MEASURE_LENGTH, // one float, which is scaled
-    MEASURE_PAIR,   // two floats, which are scaled
-    MEASURE_POINT,  // a vec3, which is scaled and has its axes swapped
-    MEASURE_WAY,    // a direction: a vec3 that only has its axes swapped
-    MEASURE_VIEW,   // a view-projection matrix
+    MEASURE_LENGTH,    // one float, which is scaled
+    MEASURE_PAIR,      // two floats, which are scaled
+    MEASURE_POINT,     // a vec3, which is scaled and has its axes swapped
+    MEASURE_DIRECTION, // a vec3 that only has its axes swapped
+    MEASURE_VIEW,      // a view-projection matrix
 } unit_kind;
 
 // Each converts a value in place. It need not be aligned.
