@@ -9,6 +9,8 @@
 #include "persist/recording/recorder.h"
 #include "render/camera.h"
 #include "render/instance_buffer.h"
+#include "world/commands/agents.h"
+#include "world/settings.h"
 #include "world/world.h"
 
 static const throng_param_table *const def_tables[] = {

@@ -1,15 +1,15 @@
 // The public functions of throng/world.h.
 #include "world/world.h"
-#include "persist/snapshot.h"
-
 #include "base/error.h"
 #include "debug/handle_monitor.h"
 #include "debug/setup_check.h"
 #include "debug/stats.h"
 #include "gameplay/tables.h"
 #include "persist/recording/recorder.h"
+#include "persist/snapshot.h"
 #include "render/camera.h"
 #include "world/command.h"
+#include "world/commands/capacity.h"
 #include "world/commands/entities.h"
 #include "world/commands/origin.h"
 #include "world/step.h"
@@ -122,6 +122,7 @@ int32_t throng_world_check(const throng_world *world, void (*warn)(const char *w
 
 static const char *const pass_names[PASS_COUNT] = {"targets", "fields",     "sort",   "move", "contacts",
                                                    "report",  "population", "combat", "level"};
+
 const char *throng_pass_name(throng_pass pass) { return NAME_OF(pass_names, pass); }
 
 throng_status throng_world_get_stats(const throng_world *world, throng_stats *stats, throng_error *error)

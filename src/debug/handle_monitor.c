@@ -117,7 +117,7 @@ static void summarise(const handle_monitor *monitor, char *line, size_t size)
         (unsigned long long)monitor->sweeps, monitor->sample_count);
 }
 
-// Adds a step to a timer, and restarts it when the interval has passed, to the nearest step.
+// Adds a timestep to a timer, and restarts it when the interval has passed, to the nearest step.
 static bool is_due(float *seconds, float interval, float timestep)
 {
     *seconds += timestep;
@@ -126,6 +126,7 @@ static bool is_due(float *seconds, float interval, float timestep)
     return true;
 }
 
+// Runs the checks and logs the summary, each if its interval has passed.
 static void run_due_checks(throng_world *world)
 {
     handle_monitor *monitor = world->monitor;

@@ -11,31 +11,34 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-// How many spots of a spawner, or of the recycler's arc, are tried.
-enum { SAMPLES = 512 };
+// How many random points of a spawner, or of the recycler's arc, are tried.
+enum { SAMPLE_POINTS = 512 };
 
+// The state of one run of the checks.
 typedef struct checker {
     const throng_world *world;
     void (*warn)(const char *warning, void *context);
     void *context;
-    int32_t count;
-    uint32_t agent_layers, prey_layers, target_layers; // that there are any on
+    int32_t warning_count;
+    uint32_t agent_layers, prey_layers, target_layers; // Masks of the layers that are in use.
     bool has_attackers;
 } checker;
 
-PRINTF_LIKE(3) static void warn_if(checker *self, bool is_so, const char *format, ...)
+// Counts and reports a warning, if `condition` holds.
+PRINTF_LIKE(3) static void warn_if(checker *self, bool condition, const char *format, ...)
 {
-    if (!is_so) return;
+    if (!condition) return;
     char line[THRONG_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    self->count++;
+    self->warning_count++;
     if (self->warn) self->warn(line, self->context);
 }
 
-static void take_stock(checker *self)
+// Notes which layers the archetypes and targets are on, and whether any archetype can damage a prop.
+static void collect_layers(checker *self)
 {
     const crowd *crowd = &self->world->crowd;
     for (int32_t i = 0; i < crowd->archetypes.declared_count; i++) {
@@ -52,7 +55,7 @@ static void take_stock(checker *self)
 }
 
 // Whether any agent of an archetype has been given a target or an order.
-static bool any_is_sent(const crowd *crowd, int32_t archetype)
+static bool any_has_override_or_goal(const crowd *crowd, int32_t archetype)
 {
     const agents *agents = &crowd->agents;
     for (const body *body = agents->now.bodies; body < agents->now.bodies + agents->count; body++)
@@ -81,7 +84,7 @@ static void check_archetype(checker *self, int32_t index)
             "%s has a target_mask that allows none of the targets", name);
     warn_if(self,
             !def->target_mask && self->target_layers && !def->passive && !def->immovable && !attack->hostile_mask &&
-                !any_is_sent(&world->crowd, index),
+                !any_has_override_or_goal(&world->crowd, index),
             "%s has an empty target_mask, so it chooses no target", name);
     warn_if(self,
             attack->swing.enabled && approach->enabled &&
@@ -98,6 +101,7 @@ static void check_archetype(checker *self, int32_t index)
             "%s has walls_block_sight, which needs a baked surface", name);
 }
 
+// Checks the colliders, the surface, the flow modifiers and the links.
 static void check_level(checker *self)
 {
     const throng_world *world = self->world;
@@ -106,10 +110,11 @@ static void check_level(checker *self)
     FOR_EACH_INDEX(index, &world->colliders)
         layers |= (uint32_t)!world->colliders.colliders[index].def.trigger
                   << world->colliders.colliders[index].def.layer;
-    uint32_t heeded = settings->obstacle_blocking.mask | settings->grounding.mask |
-                      (world->navigator ? baked_collider_mask(&thg_navigator_surface(world->navigator)->frame) : 0);
-    warn_if(self, layers & ~heeded, "the colliders on layer %d are in no mask, so agents ignore them",
-            layers & ~heeded ? lowest_set_bit(layers & ~heeded) : 0);
+    uint32_t used_layers =
+        settings->obstacle_blocking.mask | settings->grounding.mask |
+        (world->navigator ? baked_collider_mask(&thg_navigator_surface(world->navigator)->frame) : 0);
+    warn_if(self, layers & ~used_layers, "the colliders on layer %d are in no mask, so agents ignore them",
+            layers & ~used_layers ? lowest_set_bit(layers & ~used_layers) : 0);
     warn_if(self, layers && settings->obstacle_blocking.enabled && !settings->obstacle_blocking.mask,
             "obstacle_blocking is on, and its mask is empty");
     warn_if(self, layers && settings->grounding.enabled && !settings->grounding.mask,
@@ -147,22 +152,23 @@ static void check_level(checker *self)
             "auto_rebake is on, and the surface was loaded without the colliders that it needs");
 }
 
-static void check_devices(checker *self)
+// Checks the triggers, turrets and props.
+static void check_entities(checker *self)
 {
-    const gameplay *play = &self->world->gameplay;
-    FOR_EACH_INDEX(index, &play->triggers) {
-        const throng_trigger_def *def = &ITEM_AT(trigger, &play->triggers, index)->def;
+    const gameplay *gameplay = &self->world->gameplay;
+    FOR_EACH_INDEX(index, &gameplay->triggers) {
+        const throng_trigger_def *def = &ITEM_AT(trigger, &gameplay->triggers, index)->def;
         warn_if(self, !(def->mask & self->agent_layers), "trigger %u has a mask that no archetype is in", index);
         warn_if(self, is_harmless(&def->damage) && !self->world->settings.events.triggers,
                 "trigger %u does no damage, and events.triggers is off", index);
         warn_if(self, def->orbit_speed != 0 && !def->carrier.kind,
                 "trigger %u has an orbit_speed, and no carrier to circle", index);
     }
-    FOR_EACH_INDEX(index, &play->turrets)
-        warn_if(self, !(ITEM_AT(turret, &play->turrets, index)->def.weapon.hurt_mask & self->agent_layers),
+    FOR_EACH_INDEX(index, &gameplay->turrets)
+        warn_if(self, !(ITEM_AT(turret, &gameplay->turrets, index)->def.weapon.hurt_mask & self->agent_layers),
                 "turret %u has a hurt_mask that no archetype is in", index);
-    FOR_EACH_INDEX(index, &play->props) {
-        const throng_prop_def *def = &ITEM_AT(prop, &play->props, index)->def;
+    FOR_EACH_INDEX(index, &gameplay->props) {
+        const throng_prop_def *def = &ITEM_AT(prop, &gameplay->props, index)->def;
         warn_if(self, def->kind == THRONG_PROP_BREAKABLE && !self->has_attackers,
                 "prop %u is breakable, but no archetype attacks", index);
         warn_if(self, def->blocks_routes && (def->kind == THRONG_PROP_BREAKABLE || !self->world->navigator),
@@ -170,64 +176,70 @@ static void check_devices(checker *self)
     }
 }
 
-static bool leads_to_a_target(const throng_world *world, const throng_director_def *def, uint32_t target_mask,
-                              world_pos from)
+// Whether a route may lead from a point to a target that a director's agents would chase. True if there is none.
+static bool has_route_to_target(const throng_world *world, const throng_director_def *def, uint32_t target_mask,
+                                world_pos from)
 {
     const targets *targets = &world->crowd.targets;
-    bool ordered = id_pool_is_live(&targets->ids, def->target.index, def->target.generation);
+    bool has_own_target = id_pool_is_live(&targets->ids, def->target.index, def->target.generation);
     bool has_target = false;
     FOR_EACH_INDEX(index, targets) {
-        const target *each = &targets->items[index];
-        if (ordered ? index != def->target.index : !(target_mask >> each->def.layer & 1)) continue;
-        if (thg_navigator_may_connect(world->navigator, from, world_pos_from_vec3(each->def.position))) return true;
+        const target *candidate = &targets->items[index];
+        if (has_own_target ? index != def->target.index : !(target_mask >> candidate->def.layer & 1)) continue;
+        if (thg_navigator_may_connect(world->navigator, from, world_pos_from_vec3(candidate->def.position)))
+            return true;
         has_target = true;
     }
     return !has_target;
 }
 
-static void check_spots(checker *self, uint32_t index, const throng_director_def *def, int32_t archetype)
+// Warns unless some point of the spawner at `index` is walkable, off screen if it must be, and has a route.
+static void check_spawn_points(checker *self, uint32_t index, const throng_director_def *def, int32_t archetype)
 {
     const throng_world *world = self->world;
-    const throng_spawner_def *where = ITEM_AT(throng_spawner_def, &world->gameplay.spawners, index);
-    const throng_archetype_def *kind = &world->crowd.archetypes.items[archetype].def;
+    const throng_spawner_def *spawner = ITEM_AT(throng_spawner_def, &world->gameplay.spawners, index);
+    const throng_archetype_def *archetype_def = &world->crowd.archetypes.items[archetype].def;
     vec3 followed;
-    thg_find_carrier(&world->crowd, throng_target_ref(where->follow), &followed);
+    thg_find_carrier(&world->crowd, throng_target_ref(spawner->follow), &followed);
     const crowd_step step = thg_world_make_crowd_step(world);
     const playing game = thg_world_playing(world, &step);
     view_frustums views = {0};
-    if (where->off_screen) thg_view_frustums_init(&views, &world->gameplay, world->settings.recycler.viewport_padding);
-    vec3 centre = vec3_add(followed, where->position);
-    int32_t walkable = 0, hidden = 0, reachable = 0;
+    if (spawner->off_screen)
+        thg_view_frustums_init(&views, &world->gameplay, world->settings.recycler.viewport_padding);
+    vec3 centre = vec3_add(followed, spawner->position);
+    int32_t walkable = 0, off_screen = 0, reachable = 0;
     rng_state state = 0;
-    for (int32_t i = 0; i < SAMPLES && !reachable; i++) {
-        world_pos at = world_pos_from_vec3(clamp_to_world(vec3_add(centre, thg_random_spawner_offset(where, &state))));
-        spawn_point_status verdict = thg_check_spawn_point(&game, &views, archetype, -1, &at);
-        walkable += verdict != SPAWN_POINT_UNWALKABLE;
-        if (verdict == SPAWN_POINT_UNWALKABLE || verdict == SPAWN_POINT_ON_SCREEN) continue;
-        hidden++;
-        reachable += !world->navigator || kind->flying || leads_to_a_target(world, def, kind->target_mask, at);
+    for (int32_t i = 0; i < SAMPLE_POINTS && !reachable; i++) {
+        world_pos at =
+            world_pos_from_vec3(clamp_to_world(vec3_add(centre, thg_random_spawner_offset(spawner, &state))));
+        spawn_point_status status = thg_check_spawn_point(&game, &views, archetype, -1, &at);
+        walkable += status != SPAWN_POINT_UNWALKABLE;
+        if (status == SPAWN_POINT_UNWALKABLE || status == SPAWN_POINT_ON_SCREEN) continue;
+        off_screen++;
+        reachable += !world->navigator || archetype_def->flying ||
+                     has_route_to_target(world, def, archetype_def->target_mask, at);
     }
     warn_if(self, !reachable, "spawner %u %s", index,
-            !walkable ? "has no ground with room for its agents"
-            : !hidden ? "keeps off screen, and is all on screen"
-                      : "is unreachable: no route leads from it to a target");
+            !walkable     ? "has no ground with room for its agents"
+            : !off_screen ? "keeps off screen, and is all on screen"
+                          : "is unreachable: no route leads from it to a target");
 }
 
 static void check_director(checker *self, uint32_t director_index)
 {
-    const gameplay *play = &self->world->gameplay;
-    const throng_director_def *def = &ITEM_AT(director, &play->directors, director_index)->def;
+    const gameplay *gameplay = &self->world->gameplay;
+    const throng_director_def *def = &ITEM_AT(director, &gameplay->directors, director_index)->def;
     bool has_spawner = false;
     int32_t archetype = -1;
     for (int i = 0; i < THRONG_MAX_MIX; i++)
         if (def->mix[i].archetype.index && def->mix[i].weight > 0) archetype = (int32_t)def->mix[i].archetype.index - 1;
-    FOR_EACH_INDEX(index, &play->spawners) {
-        const throng_spawner_def *where = ITEM_AT(throng_spawner_def, &play->spawners, index);
-        if (where->director.index != director_index) continue;
-        has_spawner |= where->weight > 0;
-        warn_if(self, where->off_screen && !play->views.count, "spawner %u keeps off screen, but the world has no view",
-                index);
-        if (archetype >= 0) check_spots(self, index, def, archetype);
+    FOR_EACH_INDEX(index, &gameplay->spawners) {
+        const throng_spawner_def *spawner = ITEM_AT(throng_spawner_def, &gameplay->spawners, index);
+        if (spawner->director.index != director_index) continue;
+        has_spawner |= spawner->weight > 0;
+        warn_if(self, spawner->off_screen && !gameplay->views.count,
+                "spawner %u keeps off screen, but the world has no view", index);
+        if (archetype >= 0) check_spawn_points(self, index, def, archetype);
     }
     warn_if(self, !has_spawner, "director %u has no spawner", director_index);
     warn_if(self, archetype < 0, "director %u has no archetype with any weight", director_index);
@@ -240,13 +252,14 @@ static void check_director(checker *self, uint32_t director_index)
             self->world->crowd.agents.capacity);
 }
 
+// Whether every sampled point of the recycler's arc ahead of a player is on screen.
 static bool arc_is_on_screen(const throng_world *world, const throng_target_def *player)
 {
     const throng_recycler_settings *settings = &world->settings.recycler;
     view_frustums views;
     thg_view_frustums_init(&views, &world->gameplay, settings->viewport_padding);
     rng_state state = 0;
-    for (int32_t i = 0; i < SAMPLES; i++) {
+    for (int32_t i = 0; i < SAMPLE_POINTS; i++) {
         world_pos at = world_pos_moved(world_pos_from_vec3(player->position),
                                        thg_random_front_offset(settings, thg_direction_of_yaw(player->yaw), &state));
         if (!is_on_screen(&views, at, world->crowd.archetypes.shapes)) return false;
@@ -279,12 +292,12 @@ int32_t thg_check_setup(const throng_world *world, void (*warn)(const char *warn
 {
     checker self = {world, warn, .context = context};
     float_mode caller = thg_float_mode_enter();
-    take_stock(&self);
+    collect_layers(&self);
     for (int32_t i = 0; i < world->crowd.archetypes.declared_count; i++) check_archetype(&self, i);
     check_level(&self);
-    check_devices(&self);
+    check_entities(&self);
     FOR_EACH_INDEX(index, &world->gameplay.directors) check_director(&self, index);
     check_recycler(&self);
     thg_float_mode_leave(caller);
-    return self.count;
+    return self.warning_count;
 }

@@ -1,22 +1,16 @@
-// A world in numbers, and the names of what it reports.
+// Gathering a world's statistics.
 #include "debug/stats.h"
 
 #include "world/commands/targets.h"
 #include "world/world.h"
 
-static int32_t count_targets(const targets *targets)
-{
-    int32_t count = 0;
-    FOR_EACH_INDEX(index, targets) count++;
-    return count;
-}
-
 throng_stats thg_world_stats(const throng_world *world)
 {
     const agents *agents = &world->crowd.agents;
+    const id_pool *target_ids = &world->crowd.targets.ids;
     throng_stats stats = {.agents = agents->count,
                           .capacity = agents->capacity,
-                          .targets = count_targets(&world->crowd.targets),
+                          .targets = target_ids->used - target_ids->free_count,
                           .active_targets = thg_world_count_active_targets(world),
                           .threads = world->scheduler.threads,
                           .simd = world->simd,

@@ -1,10 +1,12 @@
+// Validating a command, converting it to metres and applying it.
 #include "world/command.h"
 
 #include "base/error.h"
 #include "base/platform/float_mode.h"
 #include "world/commands/entities.h"
 
-// A command has at most one array that converts.
+// Points an array at a copy of itself in metres. The copy lies in the world's one scratch list, so a command may have
+// at most one array that needs converting.
 static throng_status convert_array(throng_world *world, command_array *array)
 {
     size_t floats = array->element_size / sizeof(float);

@@ -1,11 +1,13 @@
-// The one way to change a world. Each public call that does so packs a command and hands it to command_run:
+// The one way to change a world. Each public call that does so packs a command and hands it to thg_command_run:
 //
 //     static throng_status apply_bake(throng_world *world, const command *command) { ... }
-//     const command_kind bake_command = {OP_BAKE, &bake_def_table, apply_bake};
+//     const command_kind thg_bake_command = {OP_BAKE, &thg_bake_def_table, apply_bake};
 //
-//     return command_run(world, &(command){.kind = &bake_command, .arguments = def});
+//     return thg_command_run(world, &(command){.kind = &thg_bake_command, .arguments = def});
 //
-// A command's opcode, subject, arguments and arrays are all that it takes to repeat it.
+// A command's opcode, subject, arguments and arrays are all that it takes to repeat it. Recordings store the arguments
+// under the names of their table's rows, so those names never change. A command with arrays, or with a new opaque row,
+// also needs a line in persist/recording/command_codec.c.
 #ifndef THRONG_WORLD_COMMAND_H
 #define THRONG_WORLD_COMMAND_H
 
@@ -66,9 +68,10 @@ typedef struct command command;
 
 typedef struct command_kind {
     uint32_t opcode;
-    const throng_param_table *table; // of its arguments; null when it has none
-    // Runs in the standard floating-point mode, on full-sized arguments that have passed the table, and on arrays that
-    // are there. It checks whatever depends on the world before it changes anything, and reports to the world's error.
+    const throng_param_table *table; // Describes the arguments; null when there are none.
+    // Applies the command. It runs in the standard floating-point mode, on full-sized arguments that the table has
+    // validated, and on arrays whose pointers and counts are checked. It checks whatever depends on the world before it
+    // changes anything, and reports to the world's error.
     throng_status (*apply)(throng_world *world, const command *command);
 } command_kind;
 
@@ -79,12 +82,13 @@ struct command {
     const command_kind *kind;
     struct {
         uint32_t index, generation;
-    } subject;             // the id of what it acts on, if anything
-    const void *arguments; // may be a caller's def, which may be older and shorter
+    } subject;             // The id of what the command acts on, if anything.
+    const void *arguments; // May be a caller's def, which may be older and shorter.
     command_array arrays[MAX_COMMAND_ARRAYS];
-    bool is_in_metres; // already, whatever the world's units
-    // Results, which are no part of what the command means. Either may be null.
-    void *created_ids; // ids
+    bool is_in_metres; // Set when the arguments need no conversion from the game's units.
+    // Where the ids of what the command creates, and their count, are written. Either pointer may be null. They are
+    // not recorded.
+    void *created_ids;
     size_t created_stride;
     int32_t *created_count;
 };

@@ -1,14 +1,12 @@
-// Creating, growing, hashing and destroying a world.
+// Creating, hashing and destroying a world.
 #include "world/world.h"
 
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/platform/cpu.h"
 #include "crowd/steering/kernels.h"
-#include "world/command.h"
-
-#define CAPACITY_ROW \
-    INT_ROW(capacity, "agents", 10000, 1, THRONG_MAX_AGENTS, "Room for agents. Spare room costs memory, and no time.")
+#include "world/commands/capacity.h"
+#include "world/settings.h"
 
 #define OWNER throng_world_def
 static const throng_param world_rows[] = {
@@ -28,14 +26,7 @@ static const throng_param world_rows[] = {
 const throng_param_table thg_world_def_table = DEF_TABLE("world_def", world_rows, log, NULL);
 #undef OWNER
 
-static throng_status reserve(throng_world *world, int32_t capacity, throng_error *error)
-{
-    if (capacity <= world->crowd.agents.capacity) return THRONG_OK;
-    world->trace_valid = false;
-    if (thg_crowd_reserve(&world->crowd, &world->heap, capacity)) return THRONG_OK;
-    return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for %d agents", capacity);
-}
-
+// Sets up a zeroed world from a valid def. After a failure the world can still be destroyed.
 static throng_status init_world(throng_world *world, const throng_world_def *def, throng_error *error)
 {
     world->log = def->log;
@@ -50,7 +41,7 @@ static throng_status init_world(throng_world *world, const throng_world_def *def
     world->recent_changes = EMPTY_BOUNDS;
     thg_events_publish(&world->events, world->units);
     TRY(thg_scheduler_init(&world->scheduler, &world->heap, &def->tasks, def->threads, error));
-    return reserve(world, def->capacity, error);
+    return thg_world_reserve(world, def->capacity, error);
 }
 
 throng_status thg_world_create(const throng_world_def *def, configure_monitor_fn *configure_monitor,
@@ -96,31 +87,3 @@ uint64_t thg_world_hash(const throng_world *world)
     if (world->navigator) hash = thg_navigator_hash(hash, world->navigator);
     return thg_gameplay_hash(thg_crowd_hash(hash, &world->crowd), &world->gameplay);
 }
-
-#define OWNER reserve_arguments
-static const throng_param reserve_rows[] = {CAPACITY_ROW};
-static const throng_param_table reserve_table = GROUP_TABLE("reserve", reserve_rows, NULL);
-#undef OWNER
-
-static throng_status apply_reserve(throng_world *world, const command *command)
-{
-    const reserve_arguments *arguments = command->arguments;
-    return reserve(world, arguments->capacity, &world->error);
-}
-
-const command_kind thg_reserve_command = {OP_RESERVE, &reserve_table, apply_reserve};
-
-static throng_status apply_points_of_interest(throng_world *world, const command *command)
-{
-    command_array points = command->arrays[0];
-    if (points.count > THRONG_MAX_POINTS_OF_INTEREST)
-        return FAIL(&world->error, THRONG_ERROR_LIMIT, "count is %d; a world takes at most %d points of interest",
-                    points.count, THRONG_MAX_POINTS_OF_INTEREST);
-    TRY(thg_check_positions(points, &world->error));
-    for (int32_t i = 0; i < points.count; i++)
-        world->crowd.points_of_interest[i] = world_pos_from_vec3(position_at(points, i));
-    world->crowd.point_of_interest_count = points.count;
-    return THRONG_OK;
-}
-
-const command_kind thg_set_points_of_interest_command = {OP_SET_POINTS_OF_INTEREST, NULL, apply_points_of_interest};

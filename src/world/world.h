@@ -3,28 +3,26 @@
 #define THRONG_WORLD_WORLD_H
 
 #include "base/params/units.h"
-#include "crowd/settings_tables.h"
 #include "crowd/storage/lifecycle.h"
 #include "gameplay/gameplay.h"
 #include "gameplay/query/drawn_positions.h"
-#include "world/commands/agents.h"
-#include "world/commands/archetypes.h"
-#include "world/commands/targets.h"
 #include "world/observer.h"
-#include "world/settings.h"
 
-// The largest yaw taken, in radians either way.
+// The largest yaw that a call accepts, in radians either way.
 #define YAW_LIMIT 1000.0f
+
+// The most ids that the handle monitor can sample.
 enum { MAX_MONITOR_SAMPLE = 1024 };
 
-// An element of an array of names, or null.
+// The name at an index of an array of names, or null if the index is out of range.
 #define NAME_OF(names, value) ((value) >= 0 && (value) < COUNT_OF(names) ? (names)[value] : NULL)
 
 enum { PASS_COUNT = THRONG_PASS_LEVEL + 1 };
 
+// How long each pass of a step takes, while `time_passes` is on.
 typedef struct pass_times {
     float last_ms[PASS_COUNT], mean_ms[PASS_COUNT];
-    int32_t sample_count; // steps in the mean
+    int32_t sample_count; // The steps that the means cover.
 } pass_times;
 
 struct throng_world {
@@ -32,33 +30,33 @@ struct throng_world {
     scheduler scheduler;
     throng_log_hook log;
     game_units units;
-    LIST_OF(float) converted_array; // scratch for a command's arrays, in metres
-    throng_simd simd;               // never THRONG_SIMD_AUTO
+    LIST_OF(float) converted_array; // Scratch space for a command's array, converted to metres.
+    throng_simd simd;               // The instruction set in use; never THRONG_SIMD_AUTO.
     const struct sweep_kernels *kernels;
 
-    // What later steps depend on.
+    // The state that later steps depend on.
     throng_settings settings;
     uint64_t step_count;
     collider_set colliders;
     modifier_set modifiers;
-    navigator *navigator;         // null with no baked surface
-    LIST_OF(bounds) rebake_queue; // regions that wait to be baked again, oldest first
+    navigator *navigator;         // Null while there is no baked surface.
+    LIST_OF(bounds) rebake_queue; // The regions that wait to be baked again, oldest first.
     crowd crowd;
     gameplay gameplay;
 
-    // What only paces the steps, or reports on them.
-    double step_fraction;                // given to throng_world_advance, and not yet simulated
-    bounds recent_changes;               // see level_view
-    int32_t steps_since_collider_change; // since the colliders last changed
+    // The state that only paces the steps, or reports on them.
+    double step_fraction;  // The share of a step that throng_world_advance has yet to simulate.
+    bounds recent_changes; // Where colliders have changed in the last few steps.
+    int32_t steps_since_collider_change;
     event_log events;
     drawn_positions looks;
-    throng_snapshot *snapshots; // the latest of a list
+    throng_snapshot *snapshots; // The newest in the list of this world's snapshots.
     pass_times pass_times;
-    crowd_step last_step;
-    bool trace_valid; // whether crowd_trace can still repeat the last step
+    crowd_step last_step; // The inputs of the last step, for the inspector.
+    bool trace_valid;     // Whether the inspector can still repeat the last step.
     throng_error error;
 
-    // What watches the world. The folders above this one own these, and tear them down before the world.
+    // The observers and their state. persist/ and debug/ own them, and api/world.c frees them before the world.
     const world_observer *observers[OBSERVER_COUNT];
     configure_monitor_fn *configure_monitor;
     struct handle_monitor *monitor; // Null while the handle monitor is off.
@@ -74,10 +72,6 @@ void thg_world_destroy(throng_world *world);
 
 // Hashes all that affects later steps.
 uint64_t thg_world_hash(const throng_world *world);
-
-typedef struct reserve_arguments {
-    int32_t capacity;
-} reserve_arguments;
 
 extern const throng_param_table thg_world_def_table;
 extern const throng_param_table thg_overlay_def_table;

@@ -66,8 +66,11 @@ TEST(a_file_of_more_than_a_gibibyte)
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         assert_int_equal(truncate(scratch_text(names[i], ""), THRONG_MAX_FILE_BYTES + 1), 0);
         assert_refused_cheaply(scratch_path(names[i]), NULL, "1 GiB");
-        assert_int_equal(RUN("replay", scratch_path(names[i])), 1);
+        assert_int_equal(RUN("diff", scratch_path(names[i]), scratch_path(names[i])), 1);
         assert_contains(err, "1 GiB");
+        // A recording may have any size, so this file is refused by its first bytes.
+        assert_int_equal(RUN("replay", scratch_path(names[i])), 1);
+        assert_contains(err, "this is not a recording");
         assert_int_equal(remove(scratch_path(names[i])), 0);
     }
 }
