@@ -1,7 +1,8 @@
 // The public functions of throng/combat.h.
 #include "api/output_array.h"
 #include "base/error.h"
-#include "gameplay/tables.h"
+#include "gameplay/combat/blasts.h"
+#include "gameplay/combat/turrets.h"
 #include "world/command.h"
 #include "world/commands/entities.h"
 
@@ -44,13 +45,13 @@ throng_status throng_projectiles_read(const throng_world *world, throng_projecti
 {
     REQUIRE(error, world);
     TRY(check_output_array(projectiles, capacity, sizeof *projectiles, count, error));
-    const slot_map *flying = &world->gameplay.projectiles;
+    const slot_map *all = &world->gameplay.projectiles;
     *count = 0;
-    FOR_EACH_INDEX(index, flying) {
-        const projectile *shot = ITEM_AT(projectile, flying, index);
+    FOR_EACH_INDEX(index, all) {
+        const projectile *shot = ITEM_AT(projectile, all, index);
         if (projectiles && *count < capacity)
             projectiles[*count] = (throng_projectile){sizeof *projectiles,
-                                                      {index, flying->ids.generations[index]},
+                                                      {index, all->ids.generations[index]},
                                                       shot->owner,
                                                       point_to_game(world->units, shot->position),
                                                       point_to_game(world->units, shot->velocity),

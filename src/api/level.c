@@ -16,9 +16,9 @@ throng_quat throng_quat_of_yaw(float yaw)
     // A rotation of zero is refused wherever it is used.
     if (!(fabsf(yaw) <= 1e6f)) return (throng_quat){0, 0, 0, 0};
     float_mode caller = thg_float_mode_enter();
-    vec2 half = thg_direction_of_yaw(yaw / 2);
+    throng_quat rotation = quat_from_yaw(yaw);
     thg_float_mode_leave(caller);
-    return (throng_quat){0, half.x, 0, half.z};
+    return rotation;
 }
 
 // Points a def at copies of its arrays in metres, in the world's scratch. Arrays that make no sense are left as they

@@ -1,7 +1,7 @@
 // The public functions of throng/population.h.
 #include "base/error.h"
-#include "gameplay/spawning/spawn_points.h"
-#include "gameplay/tables.h"
+#include "gameplay/spawning/directors.h"
+#include "gameplay/spawning/spawners.h"
 #include "world/command.h"
 #include "world/commands/entities.h"
 
@@ -51,15 +51,15 @@ throng_status throng_director_get_state(const throng_world *world, throng_direct
                                         throng_error *error)
 {
     REQUIRE(error, world);
-    TRY(thg_check_entity_id(world, THRONG_KIND_DIRECTOR, id.index, id.generation, error));
-    const director *boss = ITEM_AT(director, &world->gameplay.directors, id.index);
+    TRY(thg_check_entity(&world->gameplay, (throng_ref){THRONG_KIND_DIRECTOR, id.index, id.generation}, error));
+    const director *found = ITEM_AT(director, &world->gameplay.directors, id.index);
     throng_director_state full = {0,
-                                  boss->alive,
-                                  boss->spawned,
-                                  (int32_t)boss->pending,
-                                  boss->failures,
-                                  director_difficulty(boss),
-                                  boss->finished};
+                                  found->alive,
+                                  found->spawned,
+                                  (int32_t)found->pending,
+                                  found->failures,
+                                  director_difficulty(found),
+                                  found->finished};
     return thg_params_export(&full, sizeof full, END_OF_FIELD(throng_director_state, finished), state, error);
 }
 

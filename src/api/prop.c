@@ -1,6 +1,6 @@
 // The public functions of throng/prop.h.
 #include "base/error.h"
-#include "gameplay/tables.h"
+#include "gameplay/props/props.h"
 #include "world/command.h"
 #include "world/commands/entities.h"
 #include "world/commands/gameplay.h"
@@ -47,23 +47,21 @@ throng_status throng_prop_get_state(const throng_world *world, throng_prop_id id
                                     throng_error *error)
 {
     REQUIRE(error, world);
-    TRY(thg_check_entity_id(world, THRONG_KIND_PROP, id.index, id.generation, error));
-    const prop *own = ITEM_AT(prop, &world->gameplay.props, id.index);
-    prop_load load = (int32_t)id.index < world->gameplay.prop_loads.capacity
-                         ? world->gameplay.prop_loads.items[id.index]
-                         : (prop_load){{0, 0}, 0};
+    TRY(thg_check_entity(&world->gameplay, (throng_ref){THRONG_KIND_PROP, id.index, id.generation}, error));
+    const prop *found = ITEM_AT(prop, &world->gameplay.props, id.index);
+    prop_load load = prop_load_at(&world->gameplay.prop_loads, id.index);
     throng_prop_state full = {0,
-                              max_float(own->def.health - own->damage_taken, 0),
-                              own->pressing_count,
+                              max_float(found->def.health - found->damage_taken, 0),
+                              found->pressing_count,
                               load.force,
                               load.torque,
-                              own->velocity};
-    // A torque has a length twice over.
-    static const unit_field members[] = {UNIT_FIELD(throng_prop_state, force, PAIR),
-                                         UNIT_FIELD(throng_prop_state, torque, LENGTH),
-                                         UNIT_FIELD(throng_prop_state, torque, LENGTH),
-                                         UNIT_FIELD(throng_prop_state, velocity, PAIR),
-                                         {0}};
-    thg_fields_to_game(world->units, members, &full);
+                              found->velocity};
+    // A torque is a force times a length, so it is converted twice.
+    static const unit_field fields[] = {UNIT_FIELD(throng_prop_state, force, PAIR),
+                                        UNIT_FIELD(throng_prop_state, torque, LENGTH),
+                                        UNIT_FIELD(throng_prop_state, torque, LENGTH),
+                                        UNIT_FIELD(throng_prop_state, velocity, PAIR),
+                                        {0}};
+    thg_fields_to_game(world->units, fields, &full);
     return thg_params_export(&full, sizeof full, END_OF_FIELD(throng_prop_state, velocity), state, error);
 }

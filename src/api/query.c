@@ -2,8 +2,7 @@
 #include "gameplay/query/query.h"
 #include "api/output_array.h"
 #include "base/platform/float_mode.h"
-#include "gameplay/tables.h"
-#include "world/world.h"
+#include "world/gameplay_contexts.h"
 
 void throng_query_def_init(throng_query_def *def, size_t size) { thg_params_init(&thg_query_def_table, def, size); }
 
@@ -12,19 +11,19 @@ throng_status throng_world_query(const throng_world *world, const throng_query_d
 {
     REQUIRE(error, world);
     TRY(check_output_array(hits, capacity, sizeof *hits, count, error));
-    query asked = {.looks = NULL};
-    TRY(thg_import_def(world->units, &thg_query_def_table, def, &asked.def, error));
-    if (asked.def.positions == THRONG_POSITIONS_DRAWN) asked.looks = &world->looks;
+    query request = {.drawn = NULL};
+    TRY(thg_import_def(world->units, &thg_query_def_table, def, &request.def, error));
+    if (request.def.positions == THRONG_POSITIONS_DRAWN) request.drawn = &world->looks;
     float_mode caller = thg_float_mode_enter();
     const crowd_step step = thg_world_make_crowd_step(world);
-    const playing game = thg_world_playing(world, &step);
-    *count = thg_run_query(&game, &asked, hits, hits ? capacity : 0);
-    static const unit_field members[] = {UNIT_FIELD(throng_hit, distance, LENGTH),
-                                         UNIT_FIELD(throng_hit, point, POINT),
-                                         UNIT_FIELD(throng_hit, normal, DIRECTION),
-                                         {0}};
+    const scenery scenery = world_scenery(world, &step);
+    *count = thg_run_query(&world->crowd, &scenery, &request, hits, hits ? capacity : 0);
+    static const unit_field fields[] = {UNIT_FIELD(throng_hit, distance, LENGTH),
+                                        UNIT_FIELD(throng_hit, point, POINT),
+                                        UNIT_FIELD(throng_hit, normal, DIRECTION),
+                                        {0}};
     for (int32_t i = 0; hits && units_need_conversion(world->units) && i < min_int(*count, capacity); i++)
-        thg_fields_to_game(world->units, members, &hits[i]);
+        thg_fields_to_game(world->units, fields, &hits[i]);
     thg_float_mode_leave(caller);
     return output_array_status(hits, *count, capacity, error);
 }

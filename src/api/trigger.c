@@ -1,6 +1,6 @@
 // The public functions of throng/trigger.h.
 #include "base/error.h"
-#include "gameplay/tables.h"
+#include "gameplay/triggers/triggers.h"
 #include "world/commands/entities.h"
 
 void throng_trigger_def_init(throng_trigger_def *def, size_t size)
@@ -31,7 +31,7 @@ throng_status throng_trigger_get_state(const throng_world *world, throng_trigger
                                        throng_error *error)
 {
     REQUIRE(error, world);
-    TRY(thg_check_entity_id(world, THRONG_KIND_TRIGGER, id.index, id.generation, error));
+    TRY(thg_check_entity(&world->gameplay, (throng_ref){THRONG_KIND_TRIGGER, id.index, id.generation}, error));
     throng_trigger_state full = {0, ITEM_AT(trigger, &world->gameplay.triggers, id.index)->orbit_angle};
     return thg_params_export(&full, sizeof full, END_OF_FIELD(throng_trigger_state, angle), state, error);
 }

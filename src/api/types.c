@@ -1,7 +1,7 @@
 // The functions of throng/types.h.
 #include "base/compiler.h"
 #include "base/platform/cpu.h"
-#include "world/commands/entities.h"
+#include "gameplay/entities.h"
 #include "world/rules.h"
 
 const char *throng_kind_name(throng_kind kind) { return thg_kind_name(kind); }

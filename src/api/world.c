@@ -4,13 +4,12 @@
 #include "debug/handle_monitor.h"
 #include "debug/setup_check.h"
 #include "debug/stats.h"
-#include "gameplay/tables.h"
+#include "gameplay/entities.h"
 #include "persist/recording/recorder.h"
 #include "persist/snapshot.h"
 #include "render/camera.h"
 #include "world/command.h"
 #include "world/commands/capacity.h"
-#include "world/commands/entities.h"
 #include "world/commands/origin.h"
 #include "world/step.h"
 
@@ -108,7 +107,7 @@ int32_t throng_world_list(const throng_world *world, throng_kind kind, throng_re
                          : kind == THRONG_KIND_COLLIDER ? &world->colliders.ids
                          : kind == THRONG_KIND_MODIFIER ? &world->modifiers.ids
                          : kind == THRONG_KIND_ORDER    ? &world->crowd.targets.orders.ids
-                                                        : &thg_entity_slot_map(world, kind)->ids;
+                                                        : &thg_entities_of_kind(&world->gameplay, kind)->ids;
     int32_t written = 0;
     for (uint32_t index = 0; things && written < capacity && index < (uint32_t)ids->used; index++)
         if (id_pool_in_use(ids, index)) things[written++] = (throng_ref){kind, index, ids->generations[index]};

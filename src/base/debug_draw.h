@@ -22,9 +22,6 @@ enum { MAX_FILL_CORNERS = 16 };
 // What a feature draws with: the game's hooks, the region in view, and which overlays are on. Lengths are in metres.
 typedef throng_overlay_def debug_draw;
 
-// A point moved along the ground plane.
-static inline vec3 vec3_add_planar(vec3 from, vec2 by) { return (vec3){from.x + by.x, from.y, from.z + by.z}; }
-
 // Whether any of a rectangle, given by its least and greatest corners, is in view.
 bool thg_debug_draw_is_visible(const debug_draw *draw, vec3 low, vec3 high);
 

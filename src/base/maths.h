@@ -74,6 +74,12 @@ static inline vec2 vec2_normalize(vec2 v)
     return length > 1e-9f ? vec2_scale(v, 1 / length) : (vec2){0, 0};
 }
 
+// Shortens a vector that is longer than `max_length`.
+static inline vec2 vec2_clamp_length(vec2 v, float max_length)
+{
+    return vec2_scale(v, min_float(max_length / max_float(vec2_length(v), 1e-9f), 1));
+}
+
 // The vector in X and Z from one position to another, in metres.
 static inline vec2 world_pos_delta(world_pos from, world_pos to)
 {

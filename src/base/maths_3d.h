@@ -20,6 +20,29 @@ static inline vec3 vec3_splat(float part) { return (vec3){part, part, part}; }
 static inline vec2 vec3_xz(vec3 v) { return (vec2){v.x, v.z}; }
 static inline float vec3_component(vec3 v, int axis) { return axis == 0 ? v.x : axis == 1 ? v.y : v.z; }
 
+// A point moved along the ground plane.
+static inline vec3 vec3_add_planar(vec3 from, vec2 by) { return (vec3){from.x + by.x, from.y, from.z + by.z}; }
+
+// Rotates a vector about the Y axis, by the yaw that turns +Z to the unit vector `forward`.
+static inline vec3 vec3_rotate_y(vec3 v, vec2 forward)
+{
+    return (vec3){v.x * forward.z + v.z * forward.x, v.y, v.z * forward.z - v.x * forward.x};
+}
+
+// The rotation about the Y axis that turns +Z to face a yaw.
+static inline throng_quat quat_from_yaw(float yaw)
+{
+    vec2 half = thg_direction_of_yaw(yaw / 2);
+    return (throng_quat){0, half.x, 0, half.z};
+}
+
+// The nearest point that is within the world's limit.
+static inline vec3 clamp_to_world(vec3 v)
+{
+    const float limit = THRONG_MAX_COORDINATE;
+    return (vec3){clamp_float(v.x, -limit, limit), clamp_float(v.y, -limit, limit), clamp_float(v.z, -limit, limit)};
+}
+
 static inline vec3 vec3_cross(vec3 a, vec3 b)
 {
     return (vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};

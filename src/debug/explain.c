@@ -73,7 +73,7 @@ static bool explain_immobility(const explanation *explanation)
         return write_why(explanation, "It has fallen to the kill height.");
     if (agent->world->crowd.agents.vertical_states[agent->id.index].fall_speed > 0)
         return write_why(explanation, "It is falling, since the probe finds no ground within a step below it.");
-    const status_effects *state = status_effects_of(&agent->world->gameplay, &agent->world->crowd,
+    const status_effects *state = status_effects_of(&agent->world->gameplay.status_effects, &agent->world->crowd,
                                                     agents_slot_of(&agent->world->crowd.agents, agent->id));
     if (state->flags & EFFECT_KNOCKED_BACK) return write_why(explanation, "It has been knocked back.");
     if (state->stun_time > 0)

@@ -7,6 +7,7 @@
 #include "world/command_array.h"
 #include "world/commands/targets.h"
 #include "world/settings.h"
+#include "world/step.h"
 
 #define SAME_VALUE(name) ((int)THRONG_##name == (int)(name))
 _Static_assert(SAME_VALUE(WAKE_DISPLACED) && SAME_VALUE(WAKE_CONE_CLEAR) && SAME_VALUE(WAKE_NEIGHBOUR_MOVING) &&

@@ -2,10 +2,12 @@
 #include "debug/setup_check.h"
 
 #include "base/platform/float_mode.h"
+#include "gameplay/carrier.h"
 #include "gameplay/props/props.h"
 #include "gameplay/spawning/recycler.h"
 #include "gameplay/triggers/triggers.h"
 #include "nav/surface/surface.h"
+#include "world/gameplay_contexts.h"
 #include "world/world.h"
 
 #include <stdarg.h>
@@ -202,17 +204,17 @@ static void check_spawn_points(checker *self, uint32_t index, const throng_direc
     vec3 followed;
     thg_find_carrier(&world->crowd, throng_target_ref(spawner->follow), &followed);
     const crowd_step step = thg_world_make_crowd_step(world);
-    const playing game = thg_world_playing(world, &step);
+    const spawn_scene scene = world_spawn_scene(world, &step);
     view_frustums views = {0};
     if (spawner->off_screen)
-        thg_view_frustums_init(&views, &world->gameplay, world->settings.recycler.viewport_padding);
+        thg_view_frustums_init(&views, &world->gameplay.views, world->settings.recycler.viewport_padding);
     vec3 centre = vec3_add(followed, spawner->position);
     int32_t walkable = 0, off_screen = 0, reachable = 0;
     rng_state state = 0;
     for (int32_t i = 0; i < SAMPLE_POINTS && !reachable; i++) {
         world_pos at =
             world_pos_from_vec3(clamp_to_world(vec3_add(centre, thg_random_spawner_offset(spawner, &state))));
-        spawn_point_status status = thg_check_spawn_point(&game, &views, archetype, -1, &at);
+        spawn_point_status status = thg_check_spawn_point(&scene, &views, archetype, -1, &at);
         walkable += status != SPAWN_POINT_UNWALKABLE;
         if (status == SPAWN_POINT_UNWALKABLE || status == SPAWN_POINT_ON_SCREEN) continue;
         off_screen++;
@@ -257,7 +259,7 @@ static bool arc_is_on_screen(const throng_world *world, const throng_target_def 
 {
     const throng_recycler_settings *settings = &world->settings.recycler;
     view_frustums views;
-    thg_view_frustums_init(&views, &world->gameplay, settings->viewport_padding);
+    thg_view_frustums_init(&views, &world->gameplay.views, settings->viewport_padding);
     rng_state state = 0;
     for (int32_t i = 0; i < SAMPLE_POINTS; i++) {
         world_pos at = world_pos_moved(world_pos_from_vec3(player->position),

@@ -63,7 +63,7 @@ static net_agent quantize_agent(const throng_world *world, int32_t slot)
     const crowd *crowd = &world->crowd;
     const body *body = &crowd->agents.now.bodies[slot];
     const throng_archetype_def *def = crowd_def_at(crowd, slot);
-    const status_effects *effects = status_effects_of(&world->gameplay, crowd, slot);
+    const status_effects *effects = status_effects_of(&world->gameplay.status_effects, crowd, slot);
     net_agent agent = net_agent_at(body_place(body));
     int32_t *fields = agent.fields;
     agent.id = agents_id_at(&crowd->agents, slot);

@@ -1,6 +1,7 @@
 // Keeps the agents of a replica's world in step with the server's, and moves them between updates.
 #include "gameplay/combat/status_effects.h"
 #include "net/replica.h"
+#include "world/step.h"
 #include "world/world.h"
 
 // A move faster than this, in m/s, is a teleport. It is not interpolated, which would draw a streak.
@@ -24,8 +25,8 @@ static void remove_absent_agents(throng_replica *replica)
         int32_t slot = agents_slot_of(&crowd->agents, id);
         if (slot < 0 || seek_net_agent(&latest_net_snapshot(replica)->agents, &cursor, id)) continue;
         const net_agent *last = seek_net_agent(&replica->baseline_agents, &baseline_cursor, id);
-        if (last && last->status == NET_AGENT_DIED) thg_add_corpse(play, crowd, slot, (vec3){0, 0, 0});
-        thg_remove_agent(play, crowd, slot);
+        if (last && last->status == NET_AGENT_DIED) thg_add_corpse(&play->corpses, crowd, slot, (vec3){0, 0, 0});
+        thg_remove_agent(crowd, &play->status_effects, &play->directors, slot);
     }
 }
 
@@ -122,14 +123,14 @@ static world_pos net_agent_position(const net_agent *agent)
 }
 
 // Gives an agent the attack and hit timers of a sample, less the time that has passed since that sample.
-static void set_agent_timers(const playing *game, int32_t slot, agent_sample latest)
+static void set_agent_timers(status_effects_list *effects_list, crowd *crowd, int32_t slot, agent_sample latest)
 {
     int32_t attack = latest.agent->fields[NET_ATTACK], attack_left = (attack - 1) / 2;
     float elapsed = max_float(-latest.lead, 0),
           hit_time = (float)latest.agent->fields[NET_HIT_TIME] / TIMER_STEPS - elapsed;
     float attack_time = attack ? (float)attack_left / TIMER_STEPS - elapsed : 0;
     if (attack_time <= 0 && hit_time <= 0) return;
-    status_effects *effects = thg_get_or_add_status_effects(game, slot);
+    status_effects *effects = thg_get_or_add_status_effects(effects_list, crowd, slot);
     effects->hit_time = max_float(hit_time, 0);
     effects->attack_time = clamp_float(attack_time, 0, MAX_EFFECT_DURATION);
     if (attack_time > 0)
@@ -137,9 +138,10 @@ static void set_agent_timers(const playing *game, int32_t slot, agent_sample lat
 }
 
 // Sets an agent's position, velocity, facing and timers from the samples on either side of the shown time.
-static void interpolate_agent(const playing *game, int32_t slot, agent_sample before, agent_sample after)
+static void interpolate_agent(status_effects_list *effects_list, crowd *crowd, int32_t slot, agent_sample before,
+                              agent_sample after)
 {
-    body *body = &game->crowd->agents.now.bodies[slot];
+    body *body = &crowd->agents.now.bodies[slot];
     world_pos from = net_agent_position(before.agent), to = net_agent_position(after.agent);
     float seconds = after.lead - before.lead, fraction = seconds > 0 ? -before.lead / seconds : 0;
     vec2 move = world_pos_delta(from, to);
@@ -151,17 +153,15 @@ static void interpolate_agent(const playing *game, int32_t slot, agent_sample be
     body->velocity = seconds > 0 ? vec2_scale(move, 1 / seconds) : (vec2){0, 0};
     int32_t turn = ((after.agent->fields[NET_YAW] - before.agent->fields[NET_YAW] + YAW_STEPS / 2) & (YAW_STEPS - 1)) -
                    YAW_STEPS / 2;
-    game->crowd->agents.now.steering_states[slot].facing = pack_vec2(
+    crowd->agents.now.steering_states[slot].facing = pack_vec2(
         thg_direction_of_yaw(((float)before.agent->fields[NET_YAW] + (float)turn * fraction) * (2 * PI / YAW_STEPS)));
-    set_agent_timers(game, slot, before);
+    set_agent_timers(effects_list, crowd, slot, before);
 }
 
 void thg_replica_interpolate(throng_replica *replica)
 {
     throng_world *world = replica->world;
     agents *agents = &world->crowd.agents;
-    const crowd_step step = thg_world_make_crowd_step(world);
-    const playing game = thg_world_playing(world, &step);
     const net_agent_list *latest_agents = &latest_net_snapshot(replica)->agents;
     update_timeline timeline = make_timeline(replica);
     for (int32_t i = 0; i < world->gameplay.status_effects.count; i++)
@@ -171,7 +171,7 @@ void thg_replica_interpolate(throng_replica *replica)
         int32_t slot = agents_slot_of(agents, latest_agents->items[i].id);
         agent_sample before, after;
         find_samples(&timeline, &latest_agents->items[i], &before, &after);
-        if (slot >= 0) interpolate_agent(&game, slot, before, after);
+        if (slot >= 0) interpolate_agent(&world->gameplay.status_effects, &world->crowd, slot, before, after);
     }
     // A step fraction of 1 has throng_write_instances draw the agents exactly where they now are.
     world->step_count = (uint64_t)fmax(replica_shown_time(replica) / world->settings.timestep, 0);

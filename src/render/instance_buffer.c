@@ -2,7 +2,7 @@
 #include "render/instance_buffer.h"
 
 #include "base/error.h"
-#include "gameplay/spawning/spawn_points.h"
+#include "gameplay/spawning/views.h"
 
 static const char *const transform_names[] = {"position_yaw", "3x4", "4x4", NULL};
 static const char *const interpolation_names[] = {"interpolate", "extrapolate", "none", NULL};

@@ -2,7 +2,7 @@
 #include "render/instances.h"
 
 #include "gameplay/combat/attack_time.h"
-#include "gameplay/spawning/spawn_points.h"
+#include "gameplay/spawning/views.h"
 
 // The seconds that the idle animation takes to loop.
 #define IDLE_SECONDS 2.0f
@@ -110,7 +110,8 @@ static void write_agents(instance_writer *self, posing_fn *pose_batch)
         for (int32_t i = 0; i < effect_checks; i++)
             if (agents->gameplay_states[poses[i].instance.id.index].status_effects)
                 animate_attack_or_hit(crowd_def_at(crowd, run.begin + i),
-                                      status_effects_of(self->play, crowd, run.begin + i), &poses[i].instance);
+                                      status_effects_of(&self->play->status_effects, crowd, run.begin + i),
+                                      &poses[i].instance);
         // The kernel gives the archetype variant of each agent, and the game knows only the archetype behind it.
         for (int32_t i = 0; crowd->archetypes.count > crowd->archetypes.declared_count && i < count; i++) {
             uint32_t *archetype_id = &poses[i].instance.archetype.index;

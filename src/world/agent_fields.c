@@ -332,14 +332,15 @@ static void apply_awareness(const agent_write *write)
 
 // The game's controls over steering.
 
-DEFINE_READER(read_speed_multiplier, float, get_base_speed_multiplier(&world->gameplay, agent.crowd, agent.slot))
+DEFINE_READER(read_speed_multiplier, float,
+              get_base_speed_multiplier(&world->gameplay.status_effects, agent.crowd, agent.slot))
 DEFINE_READER(read_hold_position, throng_bool, (agent.body->status & STATUS_HOLDING) != 0)
 DEFINE_READER(read_external_steering, throng_vec2, agent.agents->external_steering[agent.index])
 
 static void apply_speed_multiplier(const agent_write *write)
 {
-    const playing game = {.play = &write->world->gameplay, .crowd = written_crowd(write)};
-    thg_set_base_speed_multiplier(&game, write->slot, write->value.number);
+    thg_set_base_speed_multiplier(&write->world->gameplay.status_effects, written_crowd(write), write->slot,
+                                  write->value.number);
 }
 
 static throng_status validate_hold_position(const agent_write *write)
@@ -421,9 +422,10 @@ DEFINE_READER(read_surrendered, throng_bool, (agent.body->status & STATUS_SURREN
 
 DEFINE_READER(read_health, float,
               max_float(agent.def->health - agent.agents->gameplay_states[agent.index].damage_taken, 0))
-DEFINE_READER(read_stun_time, float, status_effects_of(&world->gameplay, agent.crowd, agent.slot)->stun_time)
+DEFINE_READER(read_stun_time, float,
+              status_effects_of(&world->gameplay.status_effects, agent.crowd, agent.slot)->stun_time)
 DEFINE_READER(read_invulnerable_time, float,
-              status_effects_of(&world->gameplay, agent.crowd, agent.slot)->invulnerable_time)
+              status_effects_of(&world->gameplay.status_effects, agent.crowd, agent.slot)->invulnerable_time)
 
 static void apply_health(const agent_write *write)
 {
@@ -434,8 +436,8 @@ static void apply_health(const agent_write *write)
 
 static bool is_same_invulnerable_time(const agent_write *write)
 {
-    return status_effects_of(&write->world->gameplay, written_crowd(write), write->slot)->invulnerable_time ==
-           write->value.number;
+    return status_effects_of(&write->world->gameplay.status_effects, written_crowd(write), write->slot)
+               ->invulnerable_time == write->value.number;
 }
 
 static bool reserve_status_effects(throng_world *world, int32_t count)
@@ -445,8 +447,8 @@ static bool reserve_status_effects(throng_world *world, int32_t count)
 
 static void apply_invulnerable_time(const agent_write *write)
 {
-    const playing game = {.play = &write->world->gameplay, .crowd = written_crowd(write)};
-    thg_get_or_add_status_effects(&game, write->slot)->invulnerable_time = write->value.number;
+    thg_get_or_add_status_effects(&write->world->gameplay.status_effects, written_crowd(write), write->slot)
+        ->invulnerable_time = write->value.number;
 }
 
 // One row: the field's number, the type of its values, and then the descriptor's members by name.

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "gameplay/spawning/unloading.h"
 #include "world/commands/agents.h"
-#include "world/world.h"
+#include "world/gameplay_contexts.h"
 #include "world/world_navigation.h"
 
 // The farthest that an agent is moved to get out of a new wall, in metres.
@@ -31,20 +31,20 @@ throng_status thg_world_reserve_unload_events(throng_world *world, bounds region
     return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the events of %d agents", agents);
 }
 
-static void snap_or_unload_agent(const playing *game, int32_t slot, bool is_rebake)
+static void snap_or_unload_agent(const population_context *population, int32_t slot, bool is_rebake)
 {
-    crowd *crowd = game->crowd;
+    crowd *crowd = population->crowd;
     body *body = &crowd->agents.now.bodies[slot];
     const body_shape *shape = undriven_shape(crowd, slot);
     world_pos at = body_place(body);
     int32_t drive = variant_of(&crowd->archetypes, body).drive;
     if ((body->status & STATUS_ALOFT) || (drive && drive != DRIVE_UNLOADED)) return;
-    if ((is_rebake || drive) && thg_has_lost_ground(game, slot)) {
-        if (is_rebake) thg_unload_agent(game, slot);
+    if ((is_rebake || drive) && thg_has_lost_ground(crowd, population->step, slot)) {
+        if (is_rebake) thg_unload_agent(population, slot);
         return;
     }
     thg_crowd_set_drive(crowd, slot, THRONG_DRIVE_NONE);
-    if (!thg_find_standing_place(game->step, shape, &at, MAX_SNAP_DISTANCE)) return;
+    if (!thg_find_standing_place(population->step, shape, &at, MAX_SNAP_DISTANCE)) return;
     body->y = at.y;
     if (at.x != body->x || at.z != body->z) thg_crowd_relocate(crowd, slot, at);
 }
@@ -52,9 +52,10 @@ static void snap_or_unload_agent(const playing *game, int32_t slot, bool is_reba
 void thg_world_snap_agents_to_surface(throng_world *world, bounds region, bool is_rebake)
 {
     const crowd_step step = thg_world_make_crowd_step(world);
-    const playing game = thg_world_playing(world, &step);
+    const population_context population = world_population_context(world, &step);
     thg_world_wake_all_agents(world);
     // The loop runs backward, since the last agent takes the slot of one that is despawned.
     for (int32_t slot = world->crowd.agents.count - 1; slot >= 0; slot--)
-        if (stands_in(region, &world->crowd.agents.now.bodies[slot])) snap_or_unload_agent(&game, slot, is_rebake);
+        if (stands_in(region, &world->crowd.agents.now.bodies[slot]))
+            snap_or_unload_agent(&population, slot, is_rebake);
 }

@@ -3,7 +3,8 @@
 
 #include "base/error.h"
 #include "crowd/settings_tables.h"
-#include "gameplay/tables.h"
+#include "gameplay/combat/damage.h"
+#include "gameplay/spawning/recycler.h"
 #include "nav/tables.h"
 #include "world/world.h"
 

@@ -5,40 +5,46 @@
 #include "collision/facets.h"
 #include "crowd/orders/orders.h"
 #include "crowd/settings_tables.h"
-#include "gameplay/links/links.h"
+#include "gameplay/agent_events.h"
+#include "gameplay/combat/attacks.h"
+#include "gameplay/combat/attention.h"
+#include "gameplay/combat/knockback.h"
+#include "gameplay/combat/status_timers.h"
 #include "world/command.h"
-#include "world/world_navigation.h"
+#include "world/gameplay_contexts.h"
 
 #include <float.h>
 
-// A frame that falls short of a step by no more than this share of one, as rounding makes it, runs that step.
+// Rounding can leave a frame just short of a whole step. One that is within this fraction of a step runs it.
 #define STEP_TOLERANCE 1e-4
+// The running mean of the time of each pass covers about this many steps.
 enum { STEPS_IN_MEAN = 60 };
 
 // Times the passes of one step, one after another.
-typedef struct stopwatch {
-    pass_times *times; // null when timing is off
+typedef struct pass_timer {
+    pass_times *times; // Null when timing is off.
     double started;
-} stopwatch;
+} pass_timer;
 
-static stopwatch stopwatch_start(throng_world *world)
+static pass_timer start_pass_timer(throng_world *world)
 {
-    if (!world->settings.time_passes) return (stopwatch){0};
+    if (!world->settings.time_passes) return (pass_timer){0};
     world->pass_times.sample_count = min_int(world->pass_times.sample_count + 1, STEPS_IN_MEAN);
-    return (stopwatch){&world->pass_times, thg_clock_seconds()};
+    return (pass_timer){&world->pass_times, thg_clock_seconds()};
 }
 
-static void end_pass(stopwatch *watch, throng_pass pass)
+// Records the time since the last pass ended.
+static void end_pass(pass_timer *timer, throng_pass pass)
 {
-    pass_times *times = watch->times;
+    pass_times *times = timer->times;
     if (!times) return;
     double now = thg_clock_seconds();
-    times->last_ms[pass] = (float)((now - watch->started) * 1000);
+    times->last_ms[pass] = (float)((now - timer->started) * 1000);
     times->mean_ms[pass] += (times->last_ms[pass] - times->mean_ms[pass]) / (float)times->sample_count;
-    watch->started = now;
+    timer->started = now;
 }
 
-static bool relaxes(const throng_settings *settings)
+static bool has_extra_contact_passes(const throng_settings *settings)
 {
     return settings->body_blocking.enabled && settings->body_blocking.iterations > 1;
 }
@@ -62,16 +68,9 @@ crowd_step thg_world_make_crowd_step(const throng_world *world)
     return (crowd_step){settings, world->navigator, &world->scheduler, world->kernels, world->step_count, level};
 }
 
-// Queries take a const world, and change nothing through this.
-playing thg_world_playing(const throng_world *world, const crowd_step *step)
-{
-    throng_world *own = (throng_world *)world;
-    return (playing){
-        &own->gameplay, &own->crowd, step, &own->heap, &own->events, &own->modifiers, world_modifier_context(own)};
-}
-
-// Forgets what has moved, once it is too old for any open spot to have missed it.
-static void end_level_step(throng_world *world, const crowd_step *step)
+// Ends the colliders' step. The region in which colliders have changed is forgotten once it is older than any agent's
+// cached clearance.
+static void end_collider_step(throng_world *world, const crowd_step *step)
 {
     world->steps_since_collider_change =
         world->colliders.has_changed ? 0 : min_int(world->steps_since_collider_change + 1, MAX_QUERY_INTERVAL);
@@ -82,11 +81,11 @@ static void end_level_step(throng_world *world, const crowd_step *step)
     thg_colliders_end_step(&world->gameplay.prop_colliders);
 }
 
-// Readies what no step can do without, so that a step that begins always ends.
-static throng_status begin_steps(throng_world *world)
+// Allocates what no step can do without, so that a step that begins always ends.
+static throng_status prepare_steps(throng_world *world)
 {
     crowd *crowd = &world->crowd;
-    if (relaxes(&world->settings) &&
+    if (has_extra_contact_passes(&world->settings) &&
         !thg_heap_grow(&world->heap, &crowd->contact_corrections, &crowd->contact_correction_capacity,
                        crowd->agents.capacity + GRID_PADDING, sizeof *crowd->contact_corrections))
         return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the further passes of body blocking");
@@ -101,60 +100,90 @@ static throng_status begin_steps(throng_world *world)
     return THRONG_OK;
 }
 
-// False when it had to leave something for a later step.
+// Spawns and recycles agents, and passes on knockback. These come before the sort, because they add and move agents.
+static void run_population_passes(throng_world *world, const crowd_step *step)
+{
+    gameplay *gameplay = &world->gameplay;
+    const population_context population = world_population_context(world, step);
+    const spawn_scene scene = world_spawn_scene(world, step);
+    thg_update_directors(&population, &gameplay->spawners, &scene);
+    thg_update_recycler(&gameplay->player_headings, &gameplay->recycler_counts, &population, &scene,
+                        &gameplay->scratch_keys);
+    thg_propagate_knockback(&gameplay->status_effects, &world->crowd, &scene.scenery, population.allocator);
+}
+
+// Advances the agents that are on links, and acts on the events that the move has flagged.
+static void run_link_and_event_passes(throng_world *world, const crowd_step *step)
+{
+    gameplay *gameplay = &world->gameplay;
+    const population_context population = world_population_context(world, step);
+    thg_update_link_traversals(&gameplay->traversals, &gameplay->links, &population);
+    thg_handle_agent_events(&population, &world->modifiers, &gameplay->traversals, &gameplay->links);
+}
+
+// Runs props, attacks, weapons and triggers, on the positions that the move has left.
+static void run_combat_passes(throng_world *world, const crowd_step *step)
+{
+    gameplay *gameplay = &world->gameplay;
+    const weapon_context weapons = world_weapon_context(world, step);
+    const damage_context *damage = &weapons.damage;
+    const scenery *scenery = &weapons.scenery;
+    key_list *keys = &gameplay->scratch_keys;
+    thg_update_props(&damage->props, scenery, &gameplay->prop_loads, &gameplay->steps_averaged, keys,
+                     damage->allocator);
+    thg_update_corpses(&gameplay->corpses, &world->crowd.archetypes, scenery);
+    thg_update_status_effects(&weapons);
+    thg_update_fights(damage, scenery, &gameplay->scratch_layers, keys);
+    thg_start_attacks(damage, scenery, keys);
+    thg_update_turrets(&gameplay->turrets, &weapons);
+    thg_update_projectiles(&weapons);
+    thg_update_triggers(&gameplay->triggers, &gameplay->occupants, damage, scenery, &gameplay->scratch_hits, keys);
+    thg_report_attention_changes(&world->crowd, &damage->events);
+}
+
+// Runs the passes of one step, in order. False when any had to leave work for a later step.
 static bool run_step(throng_world *world)
 {
     crowd *crowd = &world->crowd;
     const throng_settings *settings = &world->settings;
-    stopwatch watch = stopwatch_start(world);
+    pass_timer timer = start_pass_timer(world);
     world->gameplay.out_of_memory = false;
 
     bool rebaked = thg_world_run_rebakes(world);
     const crowd_step step = thg_world_make_crowd_step(world);
-    end_pass(&watch, THRONG_PASS_LEVEL);
+    end_pass(&timer, THRONG_PASS_LEVEL);
 
     thg_targets_update(&crowd->targets, &crowd->agents, settings);
-    end_pass(&watch, THRONG_PASS_TARGETS);
+    end_pass(&timer, THRONG_PASS_TARGETS);
 
-    const playing game = thg_world_playing(world, &step);
-    thg_update_directors(&game);
-    thg_update_recycler(&game);
-    thg_propagate_knockback(&game);
-    end_pass(&watch, THRONG_PASS_POPULATION);
+    run_population_passes(world, &step);
+    end_pass(&timer, THRONG_PASS_POPULATION);
 
     bool fields_updated = thg_world_update_flow_fields(world, &step);
     thg_crowd_update_goals(crowd, &step);
     thg_crowd_update_orders(crowd, &step, world->navigator);
-    end_pass(&watch, THRONG_PASS_FIELDS);
+    end_pass(&timer, THRONG_PASS_FIELDS);
 
     thg_crowd_sort(crowd, &step);
-    end_pass(&watch, THRONG_PASS_SORT);
+    end_pass(&timer, THRONG_PASS_SORT);
 
     thg_crowd_update_perception(crowd, &step);
     thg_crowd_find_supports(crowd, &step);
     thg_crowd_steer_and_move(crowd, &step);
-    end_pass(&watch, THRONG_PASS_MOVE);
+    end_pass(&timer, THRONG_PASS_MOVE);
 
-    if (relaxes(settings)) thg_crowd_relax_contacts(crowd, &step);
-    end_pass(&watch, THRONG_PASS_CONTACTS);
+    if (has_extra_contact_passes(settings)) thg_crowd_relax_contacts(crowd, &step);
+    end_pass(&timer, THRONG_PASS_CONTACTS);
 
     thg_crowd_update_turn_taking(crowd, &step);
     if (settings->readout.enabled) thg_crowd_update_readouts(crowd, &step);
-    thg_update_link_traversals(&game);
-    thg_world_collect_events(world, &step);
-    end_pass(&watch, THRONG_PASS_REPORT);
+    run_link_and_event_passes(world, &step);
+    end_pass(&timer, THRONG_PASS_REPORT);
 
-    thg_update_props(&game);
-    thg_update_status_effects(&game);
-    thg_update_fights(&game);
-    thg_start_attacks(&game);
-    thg_update_turrets(&game);
-    thg_update_projectiles(&game);
-    thg_update_triggers(&game);
-    thg_report_attention_changes(&game);
-    end_pass(&watch, THRONG_PASS_COMBAT);
+    run_combat_passes(world, &step);
+    end_pass(&timer, THRONG_PASS_COMBAT);
 
-    end_level_step(world, &step);
+    end_collider_step(world, &step);
     world->last_step = step;
     world->trace_valid = true;
     world->step_count++;
@@ -169,10 +198,10 @@ static bool run_step(throng_world *world)
 static throng_status apply_step(throng_world *world, const command *command)
 {
     (void)command;
-    TRY(begin_steps(world));
-    bool whole = run_step(world);
+    TRY(prepare_steps(world));
+    bool is_complete = run_step(world);
     thg_events_publish(&world->events, world->units);
-    return whole ? THRONG_OK : THRONG_PARTIAL;
+    return is_complete ? THRONG_OK : THRONG_PARTIAL;
 }
 
 const command_kind thg_step_command = {OP_STEP, NULL, apply_step};
@@ -186,15 +215,16 @@ static throng_status apply_advance(throng_world *world, const command *command)
 {
     const advance_arguments *arguments = command->arguments;
     const throng_settings *settings = &world->settings;
-    TRY(begin_steps(world));
-    double owed = world->step_fraction + (double)arguments->frame_seconds * settings->time_scale / settings->timestep;
-    double due = floor(owed + STEP_TOLERANCE);
-    double most = floor((double)settings->catch_up_limit / settings->timestep + STEP_TOLERANCE);
-    // A frame that is cut short leaves the fraction as it was.
-    if (due <= most) world->step_fraction = owed > due ? owed - due : 0;
+    TRY(prepare_steps(world));
+    double accumulated =
+        world->step_fraction + (double)arguments->frame_seconds * settings->time_scale / settings->timestep;
+    double due = floor(accumulated + STEP_TOLERANCE);
+    double max_steps = floor((double)settings->catch_up_limit / settings->timestep + STEP_TOLERANCE);
+    // A frame that the catch-up limit cuts short leaves the fraction as it was.
+    if (due <= max_steps) world->step_fraction = accumulated > due ? accumulated - due : 0;
 
     throng_status status = THRONG_OK;
-    for (int32_t left = (int32_t)(due < most ? due : most); left > 0; left--)
+    for (int32_t left = (int32_t)(due < max_steps ? due : max_steps); left > 0; left--)
         if (!run_step(world)) status = THRONG_PARTIAL;
     thg_events_publish(&world->events, world->units);
     return status;

@@ -1,7 +1,7 @@
 // The step's pass over the flow fields: tells the navigator the goals, the classes of body and where the crowd is
 // dense.
 #include "base/error.h"
-#include "gameplay/spawning/spawn_points.h"
+#include "gameplay/spawning/directors.h"
 #include "nav/navigator.h"
 #include "world/world.h"
 #include "world/world_navigation.h"
@@ -74,7 +74,7 @@ bool thg_world_update_flow_fields(throng_world *world, const crowd_step *step)
                            &world->gameplay.links};
     for (int32_t slot = 0; slot < inputs.goal_count; slot++) goals[slot] = goal_request_for(targets, slot);
     bool will_spawn[THRONG_MAX_ARCHETYPES] = {false};
-    thg_flag_director_archetypes(&world->gameplay, will_spawn);
+    thg_flag_director_archetypes(&world->gameplay.directors, will_spawn);
     for (int32_t i = 0; i < kinds->count; i++) {
         const throng_archetype_def *declared = &kinds->items[kinds->items[i].variant.base].def;
         if ((kinds->items[i].population || will_spawn[i]) && follows_routes(declared))

@@ -76,13 +76,4 @@ uint64_t thg_world_hash(const throng_world *world);
 extern const throng_param_table thg_world_def_table;
 extern const throng_param_table thg_overlay_def_table;
 
-// What the passes of the next step will be given.
-crowd_step thg_world_make_crowd_step(const throng_world *world);
-
-// What the game's rules are given, between steps or in one. `step` must outlive it.
-playing thg_world_playing(const throng_world *world, const crowd_step *step);
-
-// Takes the events that agents have flagged into the log.
-void thg_world_collect_events(throng_world *world, const crowd_step *step);
-
 #endif

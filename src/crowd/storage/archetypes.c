@@ -164,3 +164,10 @@ float thg_random_trait(throng_range range, uint32_t salt, uint32_t agent_index)
 {
     return w_lerp(range.min, range.max, w_random((int32_t)agent_index, salt));
 }
+
+throng_status thg_archetypes_check_id(const archetypes *archetypes, throng_archetype_id id, throng_error *error)
+{
+    if (id.index >= 1 && id.index <= (uint32_t)archetypes->declared_count) return THRONG_OK;
+    return FAIL(error, THRONG_ERROR_STALE_ID, "archetype %u is not one of this world's %d, which count from 1",
+                id.index, archetypes->declared_count);
+}

@@ -92,4 +92,7 @@ uint64_t thg_archetypes_hash(uint64_t hash, const archetypes *archetypes);
 // An agent's own value within a range. It matches what the kernels compute.
 float thg_random_trait(throng_range range, uint32_t salt, uint32_t agent_index);
 
+// Reports an id that names no declared archetype.
+throng_status thg_archetypes_check_id(const archetypes *archetypes, throng_archetype_id id, throng_error *error);
+
 #endif

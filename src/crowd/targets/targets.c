@@ -64,6 +64,19 @@ static void release_goal_slot(targets *targets, target *target)
         if (targets->items[i].slot == slot) targets->items[i].slot = -1;
 }
 
+throng_status thg_targets_check_id(const targets *targets, throng_target_id id, throng_error *error)
+{
+    if (targets_find(targets, id)) return THRONG_OK;
+    return FAIL(error, THRONG_ERROR_STALE_ID, "target (index %u, generation %u) names no registered target", id.index,
+                id.generation);
+}
+
+throng_status thg_targets_check_optional_id(const targets *targets, throng_target_id id, throng_error *error)
+{
+    bool is_null = id.index == 0 && id.generation == 0;
+    return is_null ? THRONG_OK : thg_targets_check_id(targets, id, error);
+}
+
 throng_status thg_targets_check_group(const targets *targets, const target *self, const throng_target_def *def,
                                       throng_error *error)
 {

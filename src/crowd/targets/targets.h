@@ -152,6 +152,10 @@ throng_target_id thg_agent_target_id(const targets *targets, const body *body);
 // The order or noise that an agent follows. Null for none.
 throng_order_id thg_agent_order_id(const targets *targets, const body *body);
 
+// Each reports an id that names no registered target. The second accepts a null id too.
+throng_status thg_targets_check_id(const targets *targets, throng_target_id id, throng_error *error);
+throng_status thg_targets_check_optional_id(const targets *targets, throng_target_id id, throng_error *error);
+
 // Checks a def against the others of its group. `self` is null for a new target.
 throng_status thg_targets_check_group(const targets *targets, const target *self, const throng_target_def *def,
                                       throng_error *error);

@@ -1,73 +1,79 @@
-// Agents' own attacks, on prey, on foes and on the props that stop them. Only those near a victim are looked at.
-#include "gameplay/combat/projectiles.h"
-#include "gameplay/combat/status_effects.h"
-#include "gameplay/props/props.h"
-#include "gameplay/query/query.h"
-#include "gameplay/query/scenery.h"
-#include "gameplay/spawning/spawn_points.h"
+// Decides when an agent attacks, and whether the attack reaches its victim. For melee, only the agents near a victim
+// are looked at.
+#include "gameplay/combat/attacks.h"
 
-// Bodies within this many metres touch, since a crowd keeps a small gap.
+#include "gameplay/random.h"
+
+// Bodies within this many metres count as touching, because a crowd keeps a small gap.
 #define TOUCH_GAP 0.15f
-// A floor between two bodies is looked for down to this many metres above the lower one's feet.
+// The test for a floor between two bodies goes down to this many metres above the lower one's feet.
 #define ANKLE_HEIGHT 0.3f
-// Seconds between the looks that a ranged attacker takes at its prey.
+// Seconds between a ranged attacker's tests of whether it can shoot at prey.
 #define AIMING_INTERVAL 0.1f
 
-static bool find_victim(const playing *game, throng_ref victim, upright_shape *found)
+// An agent, a target or a prop that can be attacked, with its shape.
+typedef struct attack_victim {
+    throng_ref ref;
+    upright_shape shape;
+} attack_victim;
+
+// Looks a victim up. False when it no longer exists, or cannot be attacked.
+static bool find_victim(const crowd *crowd, const slot_map *props, throng_ref ref, attack_victim *victim)
 {
-    if (victim.kind == THRONG_KIND_PROP) {
-        const prop *wall = find_solid_breakable(game->play, victim);
-        if (wall) *found = prop_upright_shape(&wall->def);
-        return wall != NULL;
+    victim->ref = ref;
+    if (ref.kind == THRONG_KIND_PROP) {
+        const prop *breakable = find_solid_breakable(props, ref);
+        if (breakable) victim->shape = prop_upright_shape(&breakable->def);
+        return breakable != NULL;
     }
-    if (victim.kind == THRONG_KIND_AGENT) {
-        int32_t slot = agents_slot_of(&game->crowd->agents, throng_ref_agent(victim));
+    if (ref.kind == THRONG_KIND_AGENT) {
+        int32_t slot = agents_slot_of(&crowd->agents, throng_ref_agent(ref));
         if (slot < 0) return false;
-        const body_shape *shape = crowd_shape_at(game->crowd, slot);
-        *found = (upright_shape){
-            body_place(&game->crowd->agents.now.bodies[slot]), {0, 1}, {0, 0}, shape->radius, shape->height};
+        victim->shape = upright_cylinder(body_place(&crowd->agents.now.bodies[slot]), crowd_shape_at(crowd, slot));
         return true;
     }
-    const target *prey = targets_find(&game->crowd->targets, (throng_target_id){victim.index, victim.generation});
+    const target *prey = targets_find(&crowd->targets, (throng_target_id){ref.index, ref.generation});
     if (!prey || !prey->def.enabled || prey->def.destination) return false;
-    *found = target_upright_shape(&prey->def);
+    victim->shape = target_upright_shape(&prey->def);
     return true;
 }
 
-// The point of a body that a line of sight must reach: its middle, since it may reach through a thin wall, or just
-// short of a box, which may stand on a wall of its own.
-static vec3 point_to_see(const upright_shape *thing, world_pos from)
+// The point of a victim that a line of sight must reach. For a cylinder it is the centre, because the rim may reach
+// through a thin wall. For a box it is just short of the outline, because the box may stand on a wall of its own.
+static vec3 sight_point(const upright_shape *shape, world_pos from)
 {
-    world_pos point = outline_nearest_point(&(outline){thing->base, thing->forward, thing->half_extents, 0, 0}, from);
-    if (thing->half_extents.x + thing->half_extents.z > 0)
+    world_pos point = outline_nearest_point(&(outline){shape->base, shape->forward, shape->half_extents, 0, 0}, from);
+    if (shape->half_extents.x + shape->half_extents.z > 0)
         point = world_pos_moved(point, vec2_scale(vec2_normalize(world_pos_delta(point, from)), TOUCH_GAP));
-    point.y += thing->height / 2;
+    point.y += shape->height / 2;
     return world_pos_to_vec3(point);
 }
 
-// Fills in where a blow would land, and returns whether nothing is in its way.
-static bool aim_blow(const playing *game, int32_t slot, throng_ref victim, const upright_shape *thing,
-                     const proximity *stands, damage_hit *aimed)
+// Fills in all of a melee hit but its damage. Returns whether no wall or floor is in its way.
+static bool aim_melee_hit(const crowd *crowd, const scenery *scenery, int32_t slot, const attack_victim *victim,
+                          const proximity *contact, damage_hit *hit)
 {
-    throng_ref self = throng_agent_ref(agents_id_at(&game->crowd->agents, slot));
-    vec3 from = world_pos_to_vec3(body_place(&game->crowd->agents.now.bodies[slot]));
-    *aimed = (damage_hit){.instigator = {self, self},
-                          .scale = 1,
-                          .point = world_pos_to_vec3(world_pos_moved(thing->base, stands->closest_point)),
-                          .direction = {-stands->outward.x, 0, -stands->outward.z}};
-    vec3 to = victim.kind == THRONG_KIND_PROP ? aimed->point : point_to_see(thing, world_pos_from_vec3(from));
-    to.y = thing->base.y;
-    vec3 lower = victim.kind == THRONG_KIND_PROP || from.y < to.y ? from : to;
-    bool is_level = max_float(from.y, thing->base.y) <= lower.y + ANKLE_HEIGHT;
-    from.y = to.y = aimed->point.y = stands->y;
-    uint32_t cover = game->step->settings->combat.cover_mask;
-    // A tall body may likewise reach up through a floor.
-    return thg_has_line_of_sight(game, from, to, cover, victim) &&
-           (is_level || thg_has_line_of_sight(game, (vec3){lower.x, stands->y, lower.z},
-                                              (vec3){lower.x, lower.y + ANKLE_HEIGHT, lower.z}, cover, victim));
+    const upright_shape *shape = &victim->shape;
+    bool is_prop = victim->ref.kind == THRONG_KIND_PROP;
+    throng_ref attacker = throng_agent_ref(agents_id_at(&crowd->agents, slot));
+    vec3 from = world_pos_to_vec3(body_place(&crowd->agents.now.bodies[slot]));
+    *hit = (damage_hit){.instigator = {attacker, attacker},
+                        .scale = 1,
+                        .point = world_pos_to_vec3(world_pos_moved(shape->base, contact->closest_point)),
+                        .direction = {-contact->outward.x, 0, -contact->outward.z}};
+    vec3 to = is_prop ? hit->point : sight_point(shape, world_pos_from_vec3(from));
+    to.y = shape->base.y;
+    vec3 lower = is_prop || from.y < to.y ? from : to;
+    bool is_level = max_float(from.y, shape->base.y) <= lower.y + ANKLE_HEIGHT;
+    from.y = to.y = hit->point.y = contact->y;
+    uint32_t cover = scenery->step->settings->combat.cover_mask;
+    // The second line runs down the lower body, because a tall one may reach up through a floor.
+    return thg_has_line_of_sight(scenery, from, to, cover, victim->ref) &&
+           (is_level || thg_has_line_of_sight(scenery, (vec3){lower.x, contact->y, lower.z},
+                                              (vec3){lower.x, lower.y + ANKLE_HEIGHT, lower.z}, cover, victim->ref));
 }
 
-static vec3 muzzle_of(const crowd *crowd, int32_t slot)
+static vec3 muzzle_position(const crowd *crowd, int32_t slot)
 {
     const throng_archetype_def *def = crowd_def_at(crowd, slot);
     vec3 muzzle = world_pos_to_vec3(body_place(&crowd->agents.now.bodies[slot]));
@@ -75,170 +81,195 @@ static vec3 muzzle_of(const crowd *crowd, int32_t slot)
     return clamp_to_world(muzzle);
 }
 
-static vec2 velocity_of(const crowd *crowd, throng_ref victim)
+static vec2 victim_velocity(const crowd *crowd, throng_ref victim)
 {
     if (victim.kind == THRONG_KIND_TARGET) return vec3_xz(crowd->targets.items[victim.index].motion.velocity);
     return victim.kind == THRONG_KIND_AGENT ? crowd->agents.now.bodies[crowd->agents.ids.links[victim.index]].velocity
                                             : (vec2){0, 0};
 }
 
-void thg_fire_ranged_attack(const playing *game, int32_t slot, throng_ref victim)
+void thg_fire_ranged_attack(const weapon_context *weapons, int32_t slot, throng_ref victim)
 {
-    const throng_archetype_def *def = crowd_def_at(game->crowd, slot);
-    throng_ref self = throng_agent_ref(agents_id_at(&game->crowd->agents, slot));
-    throng_shot_def shot = {0, def->attack.ranged.weapon, muzzle_of(game->crowd, slot), .owner = self};
-    upright_shape thing;
-    if (!find_victim(game, victim, &thing)) return;
+    const crowd *crowd = weapons->damage.crowd;
+    const throng_archetype_def *def = crowd_def_at(crowd, slot);
+    throng_ref attacker = throng_agent_ref(agents_id_at(&crowd->agents, slot));
+    throng_shot_def shot = {0, def->attack.ranged.weapon, muzzle_position(crowd, slot), .owner = attacker};
+    attack_victim found;
+    if (!find_victim(crowd, weapons->scenery.props, victim, &found)) return;
     shot.weapon.hurt_mask |= def->attack.hostile_mask;
     shot.weapon.target_mask |= def->target_mask;
-    vec3 way = vec3_normalize(
-        vec3_sub(thg_predict_aim_point(&shot.weapon, shot.from, point_to_see(&thing, world_pos_from_vec3(shot.from)),
-                                       velocity_of(game->crowd, victim)),
-                 shot.from));
-    rng_state state = rng_for_step(game, ~(uint64_t)self.index);
-    vec2 turn =
-        thg_direction_of_yaw((2 * rng_next_float(&state) - 1) * def->attack.ranged.spread_deg * RADIANS_PER_DEGREE);
-    shot.direction = (vec3){way.x * turn.z + way.z * turn.x, way.y, way.z * turn.z - way.x * turn.x};
-    thg_fire_shot(game, &shot, self, NULL);
+    vec3 aim = thg_predict_aim_point(&shot.weapon, shot.from, sight_point(&found.shape, world_pos_from_vec3(shot.from)),
+                                     victim_velocity(crowd, victim));
+    rng_state rng = rng_for_step(crowd, weapons->scenery.step, ~(uint64_t)attacker.index);
+    float spread = (2 * rng_next_float(&rng) - 1) * def->attack.ranged.spread_deg * RADIANS_PER_DEGREE;
+    shot.direction = vec3_rotate_y(vec3_normalize(vec3_sub(aim, shot.from)), thg_direction_of_yaw(spread));
+    thg_fire_shot(weapons, &shot, attacker, NULL);
 }
 
-static bool can_begin_attack(const status_effects *now)
+void thg_land_melee_attack(const damage_context *context, const scenery *scenery, int32_t slot, throng_ref victim)
 {
-    return now->cooldown == 0 && now->stun_time == 0 && !(now->flags & (EFFECT_ATTACKING | EFFECT_KNOCKED_BACK));
-}
-
-static void wind_up(const playing *game, int32_t slot, throng_ref victim, uint32_t kind, vec3 at)
-{
-    const agents *agents = &game->crowd->agents;
-    status_effects *state = thg_get_or_add_status_effects(game, slot);
-    state->flags |= EFFECT_ATTACKING | kind;
-    state->attack_time = current_attack_timing(crowd_def_at(game->crowd, slot), state).wind_up;
-    state->victim = victim;
-    thg_apply_status_effects_to_speed(game, slot, state);
-    raise_event(game, EVENT_ATTACKS,
-                &(throng_attack_event){0, throng_agent_ref(agents_id_at(agents, slot)), victim,
-                                       world_pos_to_vec3(body_place(&agents->now.bodies[slot])), at});
-}
-
-static void take_aim(const playing *game, int32_t slot, throng_ref victim, const upright_shape *thing)
-{
-    const throng_archetype_def *def = crowd_def_at(game->crowd, slot);
-    const throng_weapon *weapon = &def->attack.ranged.weapon;
-    if (!def->attack.ranged.enabled || !can_begin_attack(status_effects_of(game->play, game->crowd, slot))) return;
-    vec3 muzzle = muzzle_of(game->crowd, slot), point = point_to_see(thing, world_pos_from_vec3(muzzle));
-    if (vec3_length(vec3_sub(point, muzzle)) - thing->radius <= weapon->range &&
-        thg_has_line_of_sight(game, muzzle, point, weapon->stop_mask, victim) && thg_reserve_for_hits(game, 1))
-        wind_up(game, slot, victim, EFFECT_RANGED_ATTACK, point);
-}
-
-void thg_land_melee_attack(const playing *game, int32_t slot, throng_ref victim)
-{
-    const throng_swing_attack *swing = &crowd_def_at(game->crowd, slot)->attack.swing;
-    upright_shape thing;
-    proximity stands;
-    damage_hit struck;
-    if (!find_victim(game, victim, &thing) || !measure_agent_proximity(game->crowd, slot, &thing, &stands) ||
-        stands.gap > swing->reach || !aim_blow(game, slot, victim, &thing, &stands, &struck))
+    const crowd *crowd = context->crowd;
+    const throng_swing_attack *swing = &crowd_def_at(crowd, slot)->attack.swing;
+    attack_victim found;
+    proximity contact;
+    damage_hit hit;
+    if (!find_victim(crowd, scenery->props, victim, &found) ||
+        !measure_agent_proximity(crowd, slot, &found.shape, &contact) || contact.gap > swing->reach ||
+        !aim_melee_hit(crowd, scenery, slot, &found, &contact, &hit))
         return;
-    struck.damage = &swing->damage;
-    thg_apply_hit(game, victim, &struck);
+    hit.damage = &swing->damage;
+    thg_apply_hit(context, victim, &hit);
 }
 
-static void attack(const playing *game, int32_t slot, throng_ref victim, const upright_shape *thing)
+static bool can_begin_attack(const status_effects *effects)
 {
-    const crowd *crowd = game->crowd;
+    return effects->cooldown == 0 && effects->stun_time == 0 &&
+           !(effects->flags & (EFFECT_ATTACKING | EFFECT_KNOCKED_BACK));
+}
+
+// Starts an attack's wind-up, and reports it. `flags` is EFFECT_RANGED_ATTACK for a shot, and 0 for a swing.
+static void begin_wind_up(const damage_context *context, int32_t slot, throng_ref victim, uint32_t flags, vec3 aim)
+{
+    crowd *crowd = context->crowd;
+    status_effects *effects = thg_get_or_add_status_effects(context->status_effects, crowd, slot);
+    effects->flags |= EFFECT_ATTACKING | flags;
+    effects->attack_time = current_attack_timing(crowd_def_at(crowd, slot), effects).wind_up;
+    effects->victim = victim;
+    thg_apply_status_effects_to_speed(crowd, slot, effects);
+    raise_event(&context->events, EVENT_ATTACKS,
+                &(throng_attack_event){0, throng_agent_ref(agents_id_at(&crowd->agents, slot)), victim,
+                                       world_pos_to_vec3(body_place(&crowd->agents.now.bodies[slot])), aim});
+}
+
+// Begins a shot, if the agent is ready and the victim is in range and in sight.
+static void try_ranged_attack(const damage_context *context, const scenery *scenery, int32_t slot, throng_ref victim)
+{
+    const crowd *crowd = context->crowd;
+    const throng_ranged_attack *ranged = &crowd_def_at(crowd, slot)->attack.ranged;
+    attack_victim found;
+    if (!ranged->enabled || !can_begin_attack(status_effects_of(context->status_effects, crowd, slot)) ||
+        !find_victim(crowd, scenery->props, victim, &found))
+        return;
+    vec3 muzzle = muzzle_position(crowd, slot), point = sight_point(&found.shape, world_pos_from_vec3(muzzle));
+    if (vec3_length(vec3_sub(point, muzzle)) - found.shape.radius <= ranged->weapon.range &&
+        thg_has_line_of_sight(scenery, muzzle, point, ranged->weapon.stop_mask, victim) &&
+        thg_reserve_for_hits(context, 1))
+        begin_wind_up(context, slot, victim, EFFECT_RANGED_ATTACK, point);
+}
+
+// Whether an agent stays where it is. Such an agent chases nothing, and attacks any prey that comes near.
+static bool holds_position(const throng_archetype_def *def, const body *body)
+{
+    return def->immovable || (body->status & STATUS_HOLDING);
+}
+
+// Begins a swing and deals contact damage, as far as the agent is ready and the victim is near enough for each.
+static void try_melee_attacks(const damage_context *context, const scenery *scenery, int32_t slot,
+                              const attack_victim *victim)
+{
+    crowd *crowd = context->crowd;
     const body *body = &crowd->agents.now.bodies[slot];
     const throng_archetype_def *def = crowd_def_at(crowd, slot);
     const throng_attack_profile *profile = &def->attack;
-    const status_effects *now = status_effects_of(game->play, crowd, slot);
-    proximity stands;
-    if (def->passive || now->stun_time > 0 || (now->flags & EFFECT_KNOCKED_BACK) ||
-        !measure_agent_proximity(crowd, slot, thing, &stands))
+    const status_effects *effects = status_effects_of(context->status_effects, crowd, slot);
+    proximity contact;
+    if (def->passive || effects->stun_time > 0 || (effects->flags & EFFECT_KNOCKED_BACK) ||
+        !measure_agent_proximity(crowd, slot, &victim->shape, &contact))
         return;
-    const target *prey = victim.kind == THRONG_KIND_TARGET ? &crowd->targets.items[victim.index] : NULL;
-    bool may_choose = prey && (def->target_mask >> prey->def.layer & 1);
-    // One that keeps its place chases nothing, and strikes at any prey that comes.
-    bool stands_guard = may_choose && (def->immovable || (body->status & STATUS_HOLDING));
-    bool goes_for_it =
-        prey ? stands_guard || (prey->slot >= 0 && status_goal_slot(body->status) == prey->slot)
-             : victim.kind == THRONG_KIND_AGENT || ((body->status & (STATUS_GOAL | STATUS_FIGHTING)) &&
-                                                    stands.gap <= TOUCH_GAP && is_heading_into(body, &stands));
-    bool swings = profile->swing.enabled && goes_for_it && stands.gap <= profile->swing.reach && can_begin_attack(now);
-    bool touches = profile->contact.enabled && (goes_for_it || may_choose) && stands.gap <= TOUCH_GAP &&
-                   now->contact_cooldown == 0;
-    damage_hit struck;
-    if ((!swings && !touches) || !aim_blow(game, slot, victim, thing, &stands, &struck) ||
-        !thg_reserve_for_hits(game, 2))
+    // An agent swings only at what it is going for. Its touch hurts any prey in its target mask too.
+    bool is_intended = true, is_in_mask = false;
+    if (victim->ref.kind == THRONG_KIND_TARGET) {
+        const target *prey = &crowd->targets.items[victim->ref.index];
+        is_in_mask = def->target_mask >> prey->def.layer & 1;
+        is_intended = (is_in_mask && holds_position(def, body)) ||
+                      (prey->slot >= 0 && status_goal_slot(body->status) == prey->slot);
+    } else if (victim->ref.kind == THRONG_KIND_PROP) {
+        is_intended = (body->status & (STATUS_GOAL | STATUS_FIGHTING)) && contact.gap <= TOUCH_GAP &&
+                      is_heading_into(body, &contact);
+    }
+    bool swings =
+        profile->swing.enabled && is_intended && contact.gap <= profile->swing.reach && can_begin_attack(effects);
+    bool touches = profile->contact.enabled && (is_intended || is_in_mask) && contact.gap <= TOUCH_GAP &&
+                   effects->contact_cooldown == 0;
+    damage_hit hit;
+    if ((!swings && !touches) || !aim_melee_hit(crowd, scenery, slot, victim, &contact, &hit) ||
+        !thg_reserve_for_hits(context, 2))
         return;
-    if (swings) wind_up(game, slot, victim, 0, struck.point);
+    if (swings) begin_wind_up(context, slot, victim->ref, 0, hit.point);
     if (!touches) return;
-    thg_get_or_add_status_effects(game, slot)->contact_cooldown = profile->contact.interval;
-    struck.damage = &profile->contact.damage;
-    thg_apply_hit(game, victim, &struck);
+    thg_get_or_add_status_effects(context->status_effects, crowd, slot)->contact_cooldown = profile->contact.interval;
+    hit.damage = &profile->contact.damage;
+    thg_apply_hit(context, victim->ref, &hit);
 }
 
-void thg_attack_foe(const playing *game, int32_t slot)
+void thg_attack_hostile(const damage_context *context, const scenery *scenery, int32_t slot)
 {
-    const agents *agents = &game->crowd->agents;
+    const agents *agents = &context->crowd->agents;
     uint32_t index = agents->now.bodies[slot].index;
-    throng_ref foe = throng_agent_ref(agents->extras[index].hostile);
-    upright_shape thing;
-    if (!find_victim(game, foe, &thing)) return;
-    attack(game, slot, foe, &thing);
-    // Its touch may have killed the foe, and moved the slots.
-    if (find_victim(game, foe, &thing)) take_aim(game, (int32_t)agents->ids.links[index], foe, &thing);
+    attack_victim hostile;
+    if (!find_victim(context->crowd, scenery->props, throng_agent_ref(agents->extras[index].hostile), &hostile)) return;
+    try_melee_attacks(context, scenery, slot, &hostile);
+    // Contact damage may have killed the hostile and moved the slots, so the attacker's slot is looked up again.
+    try_ranged_attack(context, scenery, (int32_t)agents->ids.links[index], hostile.ref);
 }
 
-static void aim_at_target(const playing *game, int32_t slot, throng_target_id prey)
+// Has the share of the agents that is due in this step try to shoot at prey.
+static void start_ranged_attacks_on_prey(const damage_context *context, const scenery *scenery)
 {
-    upright_shape thing;
-    if (find_victim(game, throng_target_ref(prey), &thing)) take_aim(game, slot, throng_target_ref(prey), &thing);
-}
-
-static void aim_at_prey(const playing *game)
-{
-    const crowd *crowd = game->crowd;
-    slot_range due = thg_slots_due(crowd->agents.count, AIMING_INTERVAL, game->step);
+    const crowd *crowd = context->crowd;
+    const targets *targets = &crowd->targets;
+    slot_range due = thg_slots_due(crowd->agents.count, AIMING_INTERVAL, scenery->step);
     for (int32_t slot = due.begin; slot < due.end; slot++) {
         const body *body = &crowd->agents.now.bodies[slot];
         const throng_archetype_def *def = crowd_def_at(crowd, slot);
         if (!def->attack.ranged.enabled || def->passive) continue;
-        if (body->status & STATUS_SEES_TARGET) aim_at_target(game, slot, thg_agent_target_id(&crowd->targets, body));
-        if (!def->immovable && !(body->status & STATUS_HOLDING)) continue;
-        FOR_EACH_INDEX(index, &crowd->targets) {
-            if (def->target_mask >> crowd->targets.items[index].def.layer & 1)
-                aim_at_target(game, slot, (throng_target_id){index, crowd->targets.ids.generations[index]});
+        if (body->status & STATUS_SEES_TARGET)
+            try_ranged_attack(context, scenery, slot, throng_target_ref(thg_agent_target_id(targets, body)));
+        if (!holds_position(def, body)) continue;
+        FOR_EACH_INDEX(index, targets) {
+            if (def->target_mask >> targets->items[index].def.layer & 1)
+                try_ranged_attack(context, scenery, slot,
+                                  throng_target_ref((throng_target_id){index, targets->ids.generations[index]}));
         }
     }
 }
 
-// No agent dies of this, so the slots hold.
-static void attack_victim(const playing *game, throng_ref victim, float reach)
+// Has the agents within `reach` metres of a target or a prop try their melee attacks on it. No agent dies of this, so
+// the listed slots stay valid.
+static void start_melee_attacks_on(const damage_context *context, const scenery *scenery, throng_ref ref, float reach,
+                                   key_list *slots)
 {
-    upright_shape thing;
-    if (!find_victim(game, victim, &thing)) return;
-    thg_list_nearby_agents(game, thing.base, vec2_length(thing.half_extents) + thing.radius + reach);
-    // The victim may not last.
-    for (int32_t i = 0; i < game->play->keys.count && find_victim(game, victim, &thing); i++)
-        attack(game, (int32_t)game->play->keys.items[i], victim, &thing);
+    const crowd *crowd = context->crowd;
+    attack_victim victim;
+    if (!find_victim(crowd, scenery->props, ref, &victim)) return;
+    const upright_shape *shape = &victim.shape;
+    thg_list_nearby_agents(crowd, shape->base, vec2_length(shape->half_extents) + shape->radius + reach, slots,
+                           context->allocator);
+    // The victim is looked up again for each attacker, because an earlier one may have destroyed it.
+    for (int32_t i = 0; i < slots->count && find_victim(crowd, scenery->props, ref, &victim); i++)
+        try_melee_attacks(context, scenery, (int32_t)slots->items[i], &victim);
 }
 
-void thg_start_attacks(const playing *game)
+void thg_start_attacks(const damage_context *context, const scenery *scenery, key_list *slots)
 {
-    const crowd *crowd = game->crowd;
-    float reach = 0;
+    const crowd *crowd = context->crowd;
+    float max_reach = 0;
     bool any_shoots = false;
     for (int32_t i = 0; i < crowd->archetypes.count; i++) {
         const throng_attack_profile *profile = &crowd->archetypes.items[i].def.attack;
-        any_shoots |= crowd->archetypes.items[i].population && profile->ranged.enabled;
-        if (crowd->archetypes.items[i].population && (profile->swing.enabled || profile->contact.enabled))
-            reach = max_float(reach, max_float(profile->swing.enabled ? profile->swing.reach : 0, TOUCH_GAP));
+        if (!crowd->archetypes.items[i].population) continue;
+        any_shoots |= profile->ranged.enabled != 0;
+        if (profile->swing.enabled || profile->contact.enabled)
+            max_reach = max_float(max_reach, max_float(profile->swing.enabled ? profile->swing.reach : 0, TOUCH_GAP));
     }
-    if (reach > 0) {
-        FOR_EACH_INDEX(index, &crowd->targets)
-            attack_victim(game, (throng_ref){THRONG_KIND_TARGET, index, crowd->targets.ids.generations[index]}, reach);
-        FOR_EACH_INDEX(index, &game->play->props)
-            attack_victim(game, entity_ref(&game->play->props, THRONG_KIND_PROP, index), TOUCH_GAP);
+    if (max_reach > 0) {
+        FOR_EACH_INDEX(index, &crowd->targets) {
+            throng_ref prey = {THRONG_KIND_TARGET, index, crowd->targets.ids.generations[index]};
+            start_melee_attacks_on(context, scenery, prey, max_reach, slots);
+        }
+        FOR_EACH_INDEX(index, scenery->props)
+            start_melee_attacks_on(context, scenery, entity_ref(scenery->props, THRONG_KIND_PROP, index), TOUCH_GAP,
+                                   slots);
     }
-    if (any_shoots) aim_at_prey(game);
+    if (any_shoots) start_ranged_attacks_on_prey(context, scenery);
 }

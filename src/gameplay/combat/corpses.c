@@ -1,60 +1,79 @@
-// What is left of an agent that has died. It is thrown and drawn, and blocks nobody.
+// Adds, moves, ages, checks and shifts corpses.
+#include "gameplay/combat/corpses.h"
+
+#include "base/serialize/archive.h"
 #include "crowd/movement/movement.h"
-#include "gameplay/combat/status_effects.h"
-#include "gameplay/query/scenery.h"
+#include "gameplay/timers.h"
 
-// In m/s: the fastest fall, and the speed below which a corpse lies still.
-#define MOST_FALL 100.0f
-#define CORPSE_REST 0.05f
+// In m/s. A corpse on the ground that is slower than the second stops.
+#define MAX_FALL_SPEED 100.0f
+#define REST_SPEED 0.05f
 
-void thg_add_corpse(gameplay *play, const crowd *crowd, int32_t slot, vec3 velocity)
+void thg_add_corpse(corpse_list *corpses, const crowd *crowd, int32_t slot, vec3 velocity)
 {
     const agents *agents = &crowd->agents;
     const body *body = &agents->now.bodies[slot];
-    if (crowd_def_at(crowd, slot)->animation.corpse_time > 0)
-        play->corpses.items[play->corpses.count++] =
-            (corpse){agents_id_at(agents, slot),
-                     (uint32_t)variant_of(&crowd->archetypes, body).base,
-                     body_place(body),
-                     velocity,
-                     thg_yaw_of_direction(unpack_vec2(agents->now.steering_states[slot].facing)),
-                     0,
-                     agent_scale(agents, body->index),
-                     read_agent_extras(agents, body->index)->variant};
+    if (crowd_def_at(crowd, slot)->animation.corpse_time <= 0) return;
+    corpses->items[corpses->count++] = (corpse){
+        .id = agents_id_at(agents, slot),
+        .archetype = (uint32_t)variant_of(&crowd->archetypes, body).base,
+        .position = body_place(body),
+        .velocity = velocity,
+        .yaw = thg_yaw_of_direction(unpack_vec2(agents->now.steering_states[slot].facing)),
+        .scale = agent_scale(agents, body->index),
+        .variant = read_agent_extras(agents, body->index)->variant,
+    };
 }
 
-static void move_corpse(const playing *game, corpse *dead)
+// Slides a corpse along the scenery, lets it fall, and slows it once it is on the ground.
+static void move_corpse(corpse *self, const body_shape *shape, const scenery *scenery)
 {
-    const throng_settings *settings = game->step->settings;
-    character body =
-        thg_character_of_body(game->step, &game->crowd->archetypes.shapes[dead->archetype], NULL, COLLIDERS_ALL);
+    const throng_settings *settings = scenery->step->settings;
+    character body = thg_character_of_body(scenery->step, shape, NULL, COLLIDERS_ALL);
     float timestep = settings->timestep;
-    dead->position = thg_scenery_slide(game, body, SCENERY_SET_COUNT, dead->position,
-                                       world_pos_moved(dead->position, vec2_scale(vec3_xz(dead->velocity), timestep)));
+    self->position = thg_scenery_slide(scenery, body, SCENERY_PROPS, self->position,
+                                       world_pos_moved(self->position, vec2_scale(vec3_xz(self->velocity), timestep)));
     if (settings->grounding.enabled) {
         body.layers = settings->grounding.mask;
-        dead->velocity.y = max_float(dead->velocity.y - settings->grounding.gravity * timestep, -MOST_FALL);
-        float ground = thg_scenery_ground_height(game, body, dead->position,
-                                                 body.step_height + fabsf(dead->velocity.y) * timestep);
-        dead->position.y = clamp_float(dead->position.y + dead->velocity.y * timestep,
+        self->velocity.y = max_float(self->velocity.y - settings->grounding.gravity * timestep, -MAX_FALL_SPEED);
+        float ground = thg_scenery_ground_height(scenery, body, self->position,
+                                                 body.step_height + fabsf(self->velocity.y) * timestep);
+        self->position.y = clamp_float(self->position.y + self->velocity.y * timestep,
                                        max_float(ground, -THRONG_MAX_COORDINATE), THRONG_MAX_COORDINATE);
-        if (dead->position.y > ground) return;
+        if (self->position.y > ground) return;
     }
-    dead->velocity.y = 0;
-    float kept = vec3_length(dead->velocity) < CORPSE_REST ? 0 : 1 / (1 + settings->combat.knockback_decay * timestep);
-    dead->velocity = vec3_scale(dead->velocity, kept);
+    self->velocity.y = 0;
+    float damping =
+        vec3_length(self->velocity) < REST_SPEED ? 0 : 1 / (1 + settings->combat.knockback_decay * timestep);
+    self->velocity = vec3_scale(self->velocity, damping);
 }
 
-void thg_update_corpses(const playing *game)
+void thg_update_corpses(corpse_list *corpses, const archetypes *archetypes, const scenery *scenery)
 {
-    gameplay *play = game->play;
     int32_t kept = 0;
-    for (int32_t i = 0; i < play->corpses.count; i++) {
-        corpse dead = play->corpses.items[i];
-        if (dead.age == 0 || vec3_dot(dead.velocity, dead.velocity) > 0) move_corpse(game, &dead);
-        dead.age += game->step->settings->timestep;
-        if (dead.age < game->crowd->archetypes.items[dead.archetype].def.animation.corpse_time)
-            play->corpses.items[kept++] = dead;
+    for (int32_t i = 0; i < corpses->count; i++) {
+        corpse each = corpses->items[i];
+        if (each.age == 0 || vec3_dot(each.velocity, each.velocity) > 0)
+            move_corpse(&each, &archetypes->shapes[each.archetype], scenery);
+        each.age += scenery->step->settings->timestep;
+        if (each.age < archetypes->items[each.archetype].def.animation.corpse_time) corpses->items[kept++] = each;
     }
-    play->corpses.count = kept;
+    corpses->count = kept;
+}
+
+bool thg_validate_corpses(const corpse_list *corpses, const archetypes *archetypes)
+{
+    for (int32_t i = 0; i < corpses->count; i++) {
+        const corpse *each = &corpses->items[i];
+        if (each->archetype >= (uint32_t)archetypes->declared_count || !IS_WITHIN(each->scale, MAX_AGENT_SCALE) ||
+            !place_is_valid(each->position) || !IS_WITHIN(each->velocity, 2 * SPEED_LIMIT) ||
+            !IS_WITHIN(each->yaw, 4) || !timer_is_valid(each->age))
+            return false;
+    }
+    return true;
+}
+
+void thg_shift_corpses(corpse_list *corpses, origin_shift *shift)
+{
+    for (int32_t i = 0; i < corpses->count; i++) SHIFT_FIXED(shift, corpses->items[i].position);
 }

@@ -1,79 +1,88 @@
-// The timers that run on an agent, and the blows that start them.
+// The timers that run on an agent: its attack and cooldowns, and the stun, slow, burn and knockback that hits cause.
 #ifndef THRONG_GAMEPLAY_COMBAT_STATUS_EFFECTS_H
 #define THRONG_GAMEPLAY_COMBAT_STATUS_EFFECTS_H
 
-#include "gameplay/gameplay.h"
+#include "crowd/crowd.h"
+#include "gameplay/timers.h"
 
-// An agent's condition, or one with no timer running.
-static inline const status_effects *status_effects_of(const gameplay *play, const crowd *crowd, int32_t slot)
+// Who deals a hit, and who gets the credit for it: a projectile and its shooter, say.
+typedef struct instigator {
+    throng_ref source, owner;
+} instigator;
+
+enum {
+    EFFECT_ATTACKING = 1,      // The agent is in an attack's wind-up or its recovery.
+    EFFECT_RECOVERING = 2,     // The attack has struck, and is in its recovery.
+    EFFECT_KNOCKED_BACK = 4,   // The agent slides, and does not steer.
+    EFFECT_AGENT_REMOVED = 8,  // The agent is gone. The next update drops the entry.
+    EFFECT_RANGED_ATTACK = 16, // The attack is a shot, and not a swing.
+};
+
+// Times are in seconds left. Only an agent that has a timer running has an entry.
+typedef struct status_effects {
+    uint32_t agent; // The agent's index.
+    uint32_t flags;
+    // The speed multiplier that the game set. The effective one is in `steering_state`.
+    float base_speed_multiplier;
+    float attack_time; // Of the wind-up, or of the recovery.
+    float cooldown, contact_cooldown;
+    throng_ref victim; // What the attack is aimed at.
+    float hit_time;    // Of the hit flash.
+    float stun_time, invulnerable_time;
+    float slow, slow_time;
+    float burn, burn_time;
+    float burn_unapplied_time; // The seconds of burning whose damage has not been dealt yet.
+    instigator burn_instigator;
+    int32_t burn_tag;
+} status_effects;
+
+// An agent's `agent_gameplay_state` holds the position of its entry plus one, or 0 for none.
+typedef LIST_OF(status_effects) status_effects_list;
+
+// An agent's entry, or an all-zero one if it has none.
+static inline const status_effects *status_effects_of(const status_effects_list *list, const crowd *crowd, int32_t slot)
 {
     static const status_effects none;
     uint32_t number = crowd->agents.gameplay_states[crowd->agents.now.bodies[slot].index].status_effects;
-    return number ? &play->status_effects.items[number - 1] : &none;
+    return number ? &list->items[number - 1] : &none;
 }
 
-// An agent's condition, which it is given if it has none. There must be room for one more.
-status_effects *thg_get_or_add_status_effects(const playing *game, int32_t slot);
+// An agent's entry, which is added if it has none. The list must have room for one more.
+status_effects *thg_get_or_add_status_effects(status_effects_list *list, crowd *crowd, int32_t slot);
 
-// The game's own speed multiplier for an agent.
-static inline float get_base_speed_multiplier(const gameplay *play, const crowd *crowd, int32_t slot)
+// The speed multiplier that the game set for an agent, before any effect.
+static inline float get_base_speed_multiplier(const status_effects_list *list, const crowd *crowd, int32_t slot)
 {
-    bool has_one = crowd->agents.gameplay_states[crowd->agents.now.bodies[slot].index].status_effects;
-    return has_one ? status_effects_of(play, crowd, slot)->base_speed_multiplier
-                   : crowd->agents.now.steering_states[slot].speed_multiplier;
+    uint32_t number = crowd->agents.gameplay_states[crowd->agents.now.bodies[slot].index].status_effects;
+    return number ? list->items[number - 1].base_speed_multiplier
+                  : crowd->agents.now.steering_states[slot].speed_multiplier;
 }
-void thg_set_base_speed_multiplier(const playing *game, int32_t slot, float pace);
 
-// Puts an agent's condition into effect on its speed.
-void thg_apply_status_effects_to_speed(const playing *game, int32_t slot, const status_effects *state);
+void thg_set_base_speed_multiplier(status_effects_list *list, crowd *crowd, int32_t slot, float multiplier);
 
-typedef struct damage_hit {
-    const throng_damage *damage;
-    instigator instigator;
-    float scale;    // of its amount and its impulses
-    vec3 point;     // where it lands
-    vec3 direction; // a unit vector, or zero
-    int32_t hitbox;
-    bool from_game; // it applies even when the rules only report
-} damage_hit;
+// Works out an agent's effective speed multiplier from its effects. To be called whenever they change.
+void thg_apply_status_effects_to_speed(crowd *crowd, int32_t slot, const status_effects *effects);
 
-// Makes room for all that this many blows can bring about. False when that is refused.
-bool thg_reserve_for_hits(const playing *game, int32_t count);
+// Drops the entries of removed agents, and those with no timer running.
+void thg_compact_status_effects(status_effects_list *list, agents *agents);
 
-// Deals a blow, which has been prepared for, to an agent, a target or a prop. One that is gone is passed over.
-void thg_apply_hit(const playing *game, throng_ref victim, const damage_hit *struck);
+// Checks loaded entries, and that they and the agents refer to each other.
+bool thg_validate_status_effects(const status_effects_list *list, const agents *agents);
 
-// Has an agent whose wind-up is over hit its victim, if that is still in reach.
-void thg_land_melee_attack(const playing *game, int32_t slot, throng_ref victim);
-
-// Likewise, fire at where it is going.
-void thg_fire_ranged_attack(const playing *game, int32_t slot, throng_ref victim);
-
-// Has an agent that has a foe begin whatever attack it can.
-void thg_attack_foe(const playing *game, int32_t slot);
-
+// What a swing and a ranged attack have in common. Times are in seconds.
 typedef struct attack_timing {
     bool enabled;
     float wind_up, recovery, cooldown, speed_multiplier;
 } attack_timing;
 
-// Of the swing or the shot that an agent is in.
-static inline attack_timing current_attack_timing(const throng_archetype_def *def, const status_effects *state)
+// The timing of the swing or the shot that an agent is making.
+static inline attack_timing current_attack_timing(const throng_archetype_def *def, const status_effects *effects)
 {
     const throng_swing_attack *swing = &def->attack.swing;
     const throng_ranged_attack *shot = &def->attack.ranged;
-    return state->flags & EFFECT_RANGED_ATTACK
+    return effects->flags & EFFECT_RANGED_ATTACK
                ? (attack_timing){shot->enabled, shot->wind_up, shot->recovery, shot->cooldown, shot->pace}
                : (attack_timing){swing->enabled, swing->wind_up, swing->recovery, swing->cooldown, swing->pace};
 }
-
-// If its archetype has one. There must be room.
-void thg_add_corpse(gameplay *play, const crowd *crowd, int32_t slot, vec3 velocity);
-
-// Moves the corpses, and takes away those whose time is up.
-void thg_update_corpses(const playing *game);
-
-// A speed gained by a blow, which shoves those in its way.
-void thg_apply_knockback(const playing *game, int32_t slot, vec2 gain);
 
 #endif

@@ -1,166 +1,193 @@
-// The player is a disc among discs. It moves in short strides, and a stride that would take it deeper into any body is
-// bent along that body, or not taken.
+// Moves the player as a disc among the agents' discs. The move is split into short substeps. A substep that would take
+// the player deeper into an agent is deflected along that agent, or else is not taken.
 #include "gameplay/player/player.h"
 
 #include "crowd/grid/proximity_query.h"
-#include "gameplay/query/scenery.h"
 
-// As a share of its radius: the longest stride.
-#define STRIDE_SHARE 0.5f
+// The longest substep, as a fraction of the player's radius.
+#define SUBSTEP_FRACTION 0.5f
 // In metres: the overlap that counts as none, and the gap that counts as touching.
 #define SLOP 0.001f
 #define TOUCH_GAP 0.1f
-// Metres that it stops short of a ceiling, which would otherwise be in its way as a wall is.
+// The player stops this many metres short of a ceiling, which would otherwise block it as a wall does.
 #define CEILING_GAP 0.01f
-// Its head is this share as wide as its body, so that it misses the walls that the body touches.
-#define HEAD_SHARE 0.9f
-enum { MOST_BODIES = 48, MOST_PUSHES = 4 };
+// The sphere that is cast for a ceiling is this fraction of the player's width, so that it misses the walls that the
+// player touches.
+#define HEAD_WIDTH_FRACTION 0.9f
+enum { MAX_NEIGHBOURS = 48, MAX_DEFLECTIONS = 4 };
 
+#define OWNER throng_player_def
+static const throng_param player_rows[] = {
+    OPAQUE_ROW(size),
+    POSITION_ROW(position, "Of its feet."),
+    VEC3_ROW(move, "m", 0, -100, 100, "That it wants to make."),
+    FLOAT_ROW(seconds, "s", 1.0 / 60, 0, 10, "That the move takes."),
+    FLOAT_ROW(radius, "m", 0.5, 0.05, 25, "Of its body."),
+    FLOAT_ROW(height, "m", 1.8, 0.01, 1000, "Of its body."),
+    MASK_ROW(mask, UINT32_MAX, "The layers of the agents that are solid to it."),
+    FLOAT_ROW(crowd_radius, "m", 0.5, 0.01, 25, "The gap within which bodies ahead slow it."),
+    FLOAT_ROW(crowd_strength, "", 0.3, 0, 1, "The share of its move that one body, touching and dead ahead, takes."),
+    FLOAT_ROW(push_speed, "m/s", 0, 0, 100, "How fast bodies that press on one side push it."),
+    FLOAT_ROW(slide_off_speed, "m/s", 4, 0, 100, "How fast it leaves bodies that it overlaps."),
+    MASK_ROW(obstacle_mask, 0, "The layers of the colliders that it slides along."),
+    MASK_ROW(ground_mask, 0, "The layers that it stands on."),
+};
+const throng_param_table thg_player_def_table = DEF_TABLE("player_def", player_rows, ground_mask, NULL);
+#undef OWNER
+
+// An agent near the player.
 typedef struct neighbour {
-    vec2 offset, heading;
-    float touch, gap;
+    vec2 offset; // From the player to the agent.
+    vec2 heading;
+    float radius_sum, gap;
     uint32_t index;
 } neighbour;
 
-// The nearest bodies, by gap and then by index.
-typedef struct company {
-    proximity_query probe;
+// The agents nearest to the player, sorted by gap and then by index.
+typedef struct neighbourhood {
+    proximity_query query;
     const crowd *crowd;
     const throng_player_def *def;
     int32_t count;
-    neighbour bodies[MOST_BODIES];
-} company;
+    neighbour bodies[MAX_NEIGHBOURS];
+} neighbourhood;
 
-static void add_neighbour(proximity_query *probe, int32_t slot)
+static void add_neighbour(proximity_query *query, int32_t slot)
 {
-    company *self = (company *)probe;
+    neighbourhood *self = (neighbourhood *)query;
     const body *body = &self->crowd->agents.now.bodies[slot];
     const body_shape *shape = crowd_shape_at(self->crowd, slot);
-    if (body->y >= probe->from.y + self->def->height || probe->from.y >= body->y + shape->height) return;
-    neighbour added = {world_pos_delta(probe->from, body_place(body)), vec2_normalize(unpack_vec2(body->heading)),
+    if (body->y >= query->from.y + self->def->height || query->from.y >= body->y + shape->height) return;
+    neighbour added = {world_pos_delta(query->from, body_place(body)), vec2_normalize(unpack_vec2(body->heading)),
                        shape->radius + self->def->radius, 0, body->index};
-    added.gap = vec2_length(added.offset) - added.touch;
+    added.gap = vec2_length(added.offset) - added.radius_sum;
     int32_t at = self->count;
     for (; at > 0; at--) {
         const neighbour *before = &self->bodies[at - 1];
         if (before->gap < added.gap || (before->gap == added.gap && before->index < added.index)) break;
-        if (at < MOST_BODIES) self->bodies[at] = *before;
+        if (at < MAX_NEIGHBOURS) self->bodies[at] = *before;
     }
-    if (at < MOST_BODIES) self->bodies[at] = added;
-    self->count = min_int(self->count + 1, MOST_BODIES);
+    if (at < MAX_NEIGHBOURS) self->bodies[at] = added;
+    self->count = min_int(self->count + 1, MAX_NEIGHBOURS);
 }
 
-static void look_round(company *self, world_pos at)
+static void find_neighbours(neighbourhood *self, world_pos at)
 {
-    self->probe =
-        (proximity_query){at,
-                          {0, 0},
-                          self->def->radius * (1 + 2 * STRIDE_SHARE) + max_float(self->def->crowd_radius, TOUCH_GAP),
-                          self->def->mask,
-                          add_neighbour};
+    self->query = (proximity_query){at,
+                                    {0, 0},
+                                    self->def->radius * (1 + 2 * SUBSTEP_FRACTION) +
+                                        max_float(self->def->crowd_radius, TOUCH_GAP),
+                                    self->def->mask,
+                                    add_neighbour};
     self->count = 0;
-    thg_crowd_query_proximity(self->crowd, &self->probe);
+    thg_crowd_query_proximity(self->crowd, &self->query);
 }
 
-// The wanted move, slowed by those ahead and pushed by those who press.
-static vec2 crowd_move_of(const company *self)
+// The wanted move, slowed by the agents ahead, plus the push of the agents that press on the player.
+static vec2 move_with_crowd_forces(const neighbourhood *self)
 {
     const throng_player_def *def = self->def;
-    vec2 wanted = vec3_xz(def->move), way = vec2_normalize(wanted), push = {0, 0};
-    float kept = 1;
+    vec2 wanted = vec3_xz(def->move), direction = vec2_normalize(wanted), push = {0, 0};
+    float speed_factor = 1;
     for (const neighbour *other = self->bodies; other < self->bodies + self->count; other++) {
         vec2 toward = vec2_normalize(other->offset);
-        kept *= 1 - def->crowd_strength * clamp_float(1 - other->gap / def->crowd_radius, 0, 1) *
-                        max_float(vec2_dot(toward, way), 0);
+        speed_factor *= 1 - def->crowd_strength * clamp_float(1 - other->gap / def->crowd_radius, 0, 1) *
+                                max_float(vec2_dot(toward, direction), 0);
         if (other->gap <= TOUCH_GAP)
             push = vec2_add(push, vec2_scale(toward, min_float(vec2_dot(other->heading, toward), 0)));
     }
-    return vec2_add(vec2_scale(wanted, kept),
+    return vec2_add(vec2_scale(wanted, speed_factor),
                     vec2_scale(push, def->push_speed * def->seconds / max_float(vec2_length(push), 1)));
 }
 
-// The way out of the bodies that it overlaps.
-static vec2 slide_off(const company *self)
+// A move out of the agents that the player overlaps, at no more than `slide_off_speed`.
+static vec2 depenetration_move(const neighbourhood *self)
 {
-    vec2 out = {0, 0};
+    vec2 move = {0, 0};
     for (const neighbour *other = self->bodies; other < self->bodies + self->count && other->gap < -SLOP; other++) {
         vec2 toward = vec2_normalize(other->offset);
-        out = vec2_add(out, vec2_scale(toward.x == 0 && toward.z == 0 ? (vec2){-1, 0} : toward, other->gap));
+        move = vec2_add(move, vec2_scale(toward.x == 0 && toward.z == 0 ? (vec2){-1, 0} : toward, other->gap));
     }
-    return vec2_scale(
-        out, min_float(self->def->slide_off_speed * self->def->seconds / max_float(vec2_length(out), 1e-9f), 1));
+    return vec2_clamp_length(move, self->def->slide_off_speed * self->def->seconds);
 }
 
-static vec2 bend_stride(const company *self, vec2 stride)
+// Deflects a substep until it takes the player no deeper into any agent. Zero when that fails, or would lengthen it.
+static vec2 deflect_substep(const neighbourhood *self, vec2 substep)
 {
-    float length = vec2_length(stride);
-    for (int push = 0; push <= MOST_PUSHES; push++) {
-        const neighbour *worst = NULL;
+    float length = vec2_length(substep);
+    for (int push = 0; push <= MAX_DEFLECTIONS; push++) {
+        const neighbour *deepest_neighbour = NULL;
         float deepest = SLOP;
         for (const neighbour *other = self->bodies; other < self->bodies + self->count; other++) {
-            float depth = other->touch + min_float(other->gap, 0) - vec2_length(vec2_sub(other->offset, stride));
-            if (depth <= (other->gap < -SLOP ? 0.01f * deepest : deepest) || (worst && depth <= deepest)) continue;
+            float depth = other->radius_sum + min_float(other->gap, 0) - vec2_length(vec2_sub(other->offset, substep));
+            if (depth <= (other->gap < -SLOP ? 0.01f * deepest : deepest) || (deepest_neighbour && depth <= deepest))
+                continue;
             deepest = depth;
-            worst = other;
+            deepest_neighbour = other;
         }
-        if (!worst) return vec2_length(stride) <= length + SLOP ? stride : (vec2){0, 0};
-        stride = vec2_add(stride, vec2_scale(vec2_normalize(vec2_sub(stride, worst->offset)), deepest * 1.01f));
+        if (!deepest_neighbour) return vec2_length(substep) <= length + SLOP ? substep : (vec2){0, 0};
+        substep = vec2_add(substep,
+                           vec2_scale(vec2_normalize(vec2_sub(substep, deepest_neighbour->offset)), deepest * 1.01f));
     }
     return (vec2){0, 0};
 }
 
-// As much of a rise as its head has room for.
-static float rise_allowed(const playing *game, const character *body, world_pos at, float rise)
+// Returns as much of a rise as the player's head has room for.
+static float clamp_rise_to_ceiling(const scenery *scenery, const character *body, world_pos at, float rise)
 {
-    float radius = min_float(body->radius * HEAD_SHARE, body->height / 2);
+    float radius = min_float(body->radius * HEAD_WIDTH_FRACTION, body->height / 2);
     vec3 head = vec3_add(world_pos_to_vec3(at), (vec3){0, body->height - radius, 0});
     throng_hit hit;
     if (rise <= 0 ||
-        !thg_scenery_cast(game, head, vec3_add(head, (vec3){0, rise + CEILING_GAP, 0}), radius, body->layers, &hit) ||
+        !thg_scenery_cast(scenery, head, vec3_add(head, (vec3){0, rise + CEILING_GAP, 0}), radius, body->layers,
+                          &hit) ||
         hit.normal.y >= 0)
         return rise;
     return max_float(hit.distance - CEILING_GAP, 0);
 }
 
-throng_player_move thg_resolve_player_move(const playing *game, const throng_player_def *def)
+throng_player_move thg_resolve_player_move(const crowd *crowd, const scenery *scenery, const throng_player_def *def)
 {
-    const throng_grounding_settings *grounding = &game->step->settings->grounding;
+    const throng_grounding_settings *grounding = &scenery->step->settings->grounding;
     character body = {NULL,
                       def->radius,
                       def->height,
                       grounding->max_step_height,
-                      game->step->level.min_ground_normal_y,
+                      scenery->step->level.min_ground_normal_y,
                       def->obstacle_mask,
                       COLLIDERS_ALL,
                       false,
                       0};
-    company near = {.crowd = game->crowd, .def = def};
+    neighbourhood nearby = {.crowd = crowd, .def = def};
     world_pos start = world_pos_from_vec3(def->position), at = start;
-    look_round(&near, at);
-    vec2 move = crowd_move_of(&near);
-    at = thg_scenery_slide(game, body, SCENERY_SET_COUNT, at, world_pos_moved(at, slide_off(&near)));
-    int32_t strides = (int32_t)(vec2_length(move) / (def->radius * STRIDE_SHARE)) + 1;
+    find_neighbours(&nearby, at);
+    vec2 move = move_with_crowd_forces(&nearby);
+    at = thg_scenery_slide(scenery, body, SCENERY_PROPS, at, world_pos_moved(at, depenetration_move(&nearby)));
+    int32_t substep_count = (int32_t)(vec2_length(move) / (def->radius * SUBSTEP_FRACTION)) + 1;
     throng_player_move allowed = {.size = sizeof allowed};
     character feet = body;
     feet.layers = def->ground_mask;
-    for (int32_t i = 0; i < strides; i++) {
-        look_round(&near, at);
-        at = thg_scenery_slide(game, body, SCENERY_SET_COUNT, at,
-                               world_pos_moved(at, bend_stride(&near, vec2_scale(move, 1 / (float)strides))));
-        float wanted_rise = def->move.y / (float)strides, rise = rise_allowed(game, &body, at, wanted_rise);
+    for (int32_t i = 0; i < substep_count; i++) {
+        find_neighbours(&nearby, at);
+        at = thg_scenery_slide(
+            scenery, body, SCENERY_PROPS, at,
+            world_pos_moved(at, deflect_substep(&nearby, vec2_scale(move, 1 / (float)substep_count))));
+        float wanted_rise = def->move.y / (float)substep_count,
+              rise = clamp_rise_to_ceiling(scenery, &body, at, wanted_rise);
         allowed.hit_ceiling |= rise < wanted_rise;
-        // It follows the ground down a step only from the ground, and never in a jump.
+        // The player follows the ground down a step only if it was on the ground, and never in a jump.
         float ground =
-            def->ground_mask ? thg_scenery_ground_height(game, feet, at, feet.step_height + fabsf(rise)) : -INFINITY;
+            def->ground_mask ? thg_scenery_ground_height(scenery, feet, at, feet.step_height + fabsf(rise)) : -INFINITY;
         bool was_grounded =
             def->ground_mask && wanted_rise <= 0 && ground >= at.y - feet.step_height &&
-            (i ? allowed.grounded : thg_scenery_ground_height(game, feet, start, SLOP) >= start.y - SLOP);
+            (i ? allowed.grounded : thg_scenery_ground_height(scenery, feet, start, SLOP) >= start.y - SLOP);
         allowed.grounded = was_grounded || ground >= at.y + rise;
         at.y = allowed.grounded ? ground : at.y + rise;
     }
-    look_round(&near, at);
-    for (int32_t i = 0; i < near.count; i++) allowed.touching += near.bodies[i].gap <= TOUCH_GAP;
-    vec2 gone = world_pos_delta(start, at);
-    allowed.move = (vec3){gone.x, def->ground_mask || allowed.hit_ceiling ? at.y - start.y : def->move.y, gone.z};
+    find_neighbours(&nearby, at);
+    for (int32_t i = 0; i < nearby.count; i++) allowed.touching += nearby.bodies[i].gap <= TOUCH_GAP;
+    vec2 travelled = world_pos_delta(start, at);
+    allowed.move =
+        (vec3){travelled.x, def->ground_mask || allowed.hit_ceiling ? at.y - start.y : def->move.y, travelled.z};
     return allowed;
 }

@@ -1,31 +1,26 @@
-// A surface that was loaded without its colliders. Its floors and its walls, which have no top, then stand for them.
+// Collision with a bare surface: a navigation surface that was loaded without its colliders. Its floors and walls stand
+// in for the colliders, and its walls have no top.
 #ifndef THRONG_GAMEPLAY_QUERY_BARE_SURFACE_H
 #define THRONG_GAMEPLAY_QUERY_BARE_SURFACE_H
 
 #include "collision/facets.h"
-#include "gameplay/gameplay.h"
+#include "throng/query.h"
+#include "throng/surface.h"
 
-// Null when the world has no such surface, and for an empty mask.
-static inline const throng_surface *find_bare_surface(const playing *game, uint32_t mask)
-{
-    const crowd_step *step = game->step;
-    bool is_bare = game->play->surface_is_bare || !step->level.colliders->count;
-    return mask && step->navigator && is_bare ? thg_navigator_surface(step->navigator) : NULL;
-}
-
+// Whether a ray, or a swept sphere, crosses no wall.
 bool thg_bare_surface_line_is_clear(const throng_surface *bare, vec3 from, vec3 to, float radius);
 
-// Fills the distance, the point and the normal of the first wall on a ray or in the way of a sphere, or of the floor
-// where its centre goes under. False for none.
+// Finds where a ray or a swept sphere first meets a wall, or where its centre goes under a floor. Fills the hit's
+// distance, point and normal. False when there is no hit.
 bool thg_bare_surface_cast(const throng_surface *bare, vec3 from, vec3 to, float radius, throng_hit *hit);
 
-// Visits the walls that may reach into a search's beam, which must be a box at rest.
+// Gives a search two facets for each wall that may reach into its box, which must not be swept.
 void thg_bare_surface_visit_walls(const throng_surface *bare, collider_search *search);
 
-// Takes a body toward a place, sliding along the walls of the floor below it.
+// Moves a body toward `to`, sliding along the walls of the floor below it.
 world_pos thg_bare_surface_slide(const throng_surface *bare, float radius, world_pos from, world_pos to);
 
-// The height of the floor under a place, however far below; -INFINITY for none.
-float thg_bare_surface_ground_height(const throng_surface *bare, world_pos at);
+// The height of the floor under a position, however far below. -INFINITY when there is none.
+float thg_bare_surface_ground_height(const throng_surface *bare, world_pos position);
 
 #endif

@@ -1,15 +1,20 @@
-// Queries on agents, targets and the scenery.
+// Casts, overlap tests and nearest-neighbour queries on agents, targets and the scenery.
 #ifndef THRONG_GAMEPLAY_QUERY_QUERY_H
 #define THRONG_GAMEPLAY_QUERY_QUERY_H
 
-#include "gameplay/gameplay.h"
+#include "base/params/params.h"
 #include "gameplay/query/drawn_positions.h"
+#include "gameplay/query/scenery.h"
+#include "gameplay/step_allocator.h"
 
+extern const throng_param_table thg_query_def_table;
+
+// A game's query def, with the options that only the library's own queries use.
 typedef struct query {
-    throng_query_def def;         // within the ranges of its table
-    const drawn_positions *looks; // null for simulated positions
-    uint32_t target_mask;         // the layers of the prey that it finds too
-    throng_ref ignored;
+    throng_query_def def;         // Must be within the ranges of its table.
+    const drawn_positions *drawn; // Null to use the simulated positions.
+    uint32_t target_mask;         // The layers of the prey that it finds too.
+    throng_ref ignored;           // What it passes over, such as the shooter.
 } query;
 
 static inline query make_query(throng_query_kind kind, vec3 from, vec3 to, float radius, uint32_t mask)
@@ -18,19 +23,28 @@ static inline query make_query(throng_query_kind kind, vec3 from, vec3 to, float
         .def = {.kind = kind, .from = clamp_to_world(from), .to = clamp_to_world(to), .radius = radius, .mask = mask}};
 }
 
-// Writes the first `capacity` hits in their order, and returns how many there are.
-int32_t thg_run_query(const playing *game, const query *asked, throng_hit *hits, int32_t capacity);
+// Writes the nearest `capacity` hits, nearest first, and returns how many there are in all. It allocates nothing and
+// writes only to `hits`, so many threads may run queries at once.
+int32_t thg_run_query(const crowd *crowd, const scenery *scenery, const query *request, throng_hit *hits,
+                      int32_t capacity);
 
-// Leaves all the hits in the play's `hits`. False when memory is refused.
-bool thg_query_all_hits(const playing *game, const query *asked);
+typedef LIST_OF(throng_hit) hit_list;
 
-// The middle of an agent's body.
+// Replaces a list's contents with all the hits of a query. False, with the list empty, when out of memory.
+bool thg_query_all_hits(const crowd *crowd, const scenery *scenery, const query *request, hit_list *hits,
+                        step_allocator allocator);
+
+// The centre of an agent's capsule.
 static inline vec3 agent_centre(const crowd *crowd, int32_t slot)
 {
     const body_shape *shape = crowd_shape_at(crowd, slot);
-    vec3 middle = world_pos_to_vec3(body_place(&crowd->agents.now.bodies[slot]));
-    middle.y += max_float(shape->height / 2, shape->radius);
-    return middle;
+    vec3 centre = world_pos_to_vec3(body_place(&crowd->agents.now.bodies[slot]));
+    centre.y += max_float(shape->height / 2, shape->radius);
+    return centre;
 }
+
+// The centre of the agent or the target that a hit names. For anything else, and for an agent that has died since, it
+// is the point of the hit.
+vec3 thg_hit_body_centre(const crowd *crowd, const throng_hit *hit);
 
 #endif

@@ -1,104 +1,116 @@
+// Runs a cast, a slide or a ground probe on each part of the scenery, and combines the results.
 #include "gameplay/query/scenery.h"
 
 #include "collision/cast.h"
+#include "gameplay/props/props.h"
 #include "gameplay/query/bare_surface.h"
 
-// Metres of a line of sight that do not count, so that it can begin on the ground.
+// A line of sight ignores its first so many metres, so that it can begin on the ground.
 #define SIGHT_SKIN 0.01f
 
-enum { LEVEL, BLOCKERS, CRATES };
-
-scenery_colliders thg_scenery_get_colliders(const playing *game, int which, uint32_t mask)
+scenery_colliders thg_scenery_get_colliders(const scenery *scenery, scenery_set set, uint32_t mask)
 {
-    const collider_set *sets[SCENERY_SET_COUNT] = {[LEVEL] = game->step->level.colliders,
-                                                   [BLOCKERS] = game->step->level.blockers,
-                                                   [CRATES] = &game->play->prop_colliders};
-    return (scenery_colliders){sets[which], which == LEVEL || !mask ? mask : UINT32_MAX};
+    const collider_set *sets[SCENERY_SET_COUNT] = {[SCENERY_LEVEL] = scenery->step->level.colliders,
+                                                   [SCENERY_BLOCKERS] = scenery->step->level.blockers,
+                                                   [SCENERY_PROPS] = scenery->prop_colliders};
+    return (scenery_colliders){sets[set], set == SCENERY_LEVEL || !mask ? mask : UINT32_MAX};
 }
 
-static throng_hit name_prop(const gameplay *play, uint32_t index)
+const throng_surface *thg_scenery_bare_surface(const scenery *scenery, uint32_t mask)
 {
-    return (throng_hit){sizeof(throng_hit), entity_ref(&play->props, THRONG_KIND_PROP, index),
-                        .user_data = ITEM_AT(prop, &play->props, index)->def.user_data};
+    const crowd_step *step = scenery->step;
+    bool is_bare = scenery->surface_is_bare || !step->level.colliders->count;
+    return mask && step->navigator && is_bare ? thg_navigator_surface(step->navigator) : NULL;
 }
 
-throng_hit thg_scenery_identify(const playing *game, int which, const collider *met)
+static throng_hit identify_prop(const slot_map *props, uint32_t index)
 {
-    throng_collider_id id = colliders_id_of(thg_scenery_get_colliders(game, which, 0).colliders, met);
-    if (which == CRATES) return name_prop(game->play, (uint32_t)met->def.user_data);
-    if (which == LEVEL)
+    return (throng_hit){sizeof(throng_hit), entity_ref(props, THRONG_KIND_PROP, index),
+                        .user_data = ITEM_AT(const prop, props, index)->def.user_data};
+}
+
+throng_hit thg_scenery_identify(const scenery *scenery, scenery_set set, const collider *collider)
+{
+    if (set == SCENERY_LEVEL) {
+        throng_collider_id id = colliders_id_of(scenery->step->level.colliders, collider);
         return (throng_hit){
-            sizeof(throng_hit), {THRONG_KIND_COLLIDER, id.index, id.generation}, .user_data = met->def.user_data};
-    uint32_t index = (uint32_t)met->def.user_data;
-    uint32_t owner = game->modifiers->items[index].owner;
-    if (owner) return name_prop(game->play, owner - 1);
+            sizeof(throng_hit), {THRONG_KIND_COLLIDER, id.index, id.generation}, .user_data = collider->def.user_data};
+    }
+    // In the other sets, a collider's user data is the index of its prop or its modifier.
+    uint32_t index = (uint32_t)collider->def.user_data;
+    if (set == SCENERY_PROPS) return identify_prop(scenery->props, index);
+    uint32_t owner = scenery->modifiers->items[index].owner;
+    if (owner) return identify_prop(scenery->props, owner - 1);
     return (throng_hit){sizeof(throng_hit),
-                        .what = {THRONG_KIND_MODIFIER, index, game->modifiers->ids.generations[index]}};
+                        .what = {THRONG_KIND_MODIFIER, index, scenery->modifiers->ids.generations[index]}};
 }
 
-static bool cast_at_sets(const playing *game, vec3 from, vec3 to, float radius, uint32_t mask, throng_hit *hit)
+// As thg_scenery_cast, without the bare surface.
+static bool cast_against_colliders(const scenery *scenery, vec3 from, vec3 to, float radius, uint32_t mask,
+                                   throng_hit *hit)
 {
-    float least = INFINITY;
-    for (int which = 0; mask && which < SCENERY_SET_COUNT; which++) {
-        scenery_colliders set = thg_scenery_get_colliders(game, which, mask);
+    float min_fraction = INFINITY;
+    for (scenery_set set = 0; mask && set < SCENERY_SET_COUNT; set++) {
+        scenery_colliders part = thg_scenery_get_colliders(scenery, set, mask);
         sweep_hit first;
-        const collider *met =
-            thg_colliders_cast(set.colliders, &(throng_cast_def){0, from, to, radius, set.layers, false}, &first);
-        if (!met || first.fraction >= least) continue;
-        least = first.fraction;
-        *hit = thg_scenery_identify(game, which, met);
+        const collider *found =
+            thg_colliders_cast(part.colliders, &(throng_cast_def){0, from, to, radius, part.layers, false}, &first);
+        if (!found || first.fraction >= min_fraction) continue;
+        min_fraction = first.fraction;
+        *hit = thg_scenery_identify(scenery, set, found);
         hit->distance = first.fraction * vec3_length(vec3_sub(to, from));
         hit->point = vec3_add(from, first.point);
         hit->normal = first.normal;
     }
-    return least < INFINITY;
+    return min_fraction < INFINITY;
 }
 
-bool thg_scenery_cast(const playing *game, vec3 from, vec3 to, float radius, uint32_t mask, throng_hit *hit)
+bool thg_scenery_cast(const scenery *scenery, vec3 from, vec3 to, float radius, uint32_t mask, throng_hit *hit)
 {
-    const throng_surface *bare = find_bare_surface(game, mask);
+    const throng_surface *bare = thg_scenery_bare_surface(scenery, mask);
     throng_hit wall = {.size = sizeof wall};
-    bool is_met = cast_at_sets(game, from, to, radius, mask, hit);
-    if (!bare || !thg_bare_surface_cast(bare, from, to, radius, &wall)) return is_met;
-    if (!is_met || wall.distance < hit->distance) *hit = wall;
+    bool has_hit = cast_against_colliders(scenery, from, to, radius, mask, hit);
+    if (!bare || !thg_bare_surface_cast(bare, from, to, radius, &wall)) return has_hit;
+    if (!has_hit || wall.distance < hit->distance) *hit = wall;
     return true;
 }
 
-bool thg_has_line_of_sight(const playing *game, vec3 from, vec3 to, uint32_t mask, throng_ref subject)
+bool thg_has_line_of_sight(const scenery *scenery, vec3 from, vec3 to, uint32_t mask, throng_ref subject)
 {
-    const throng_surface *bare = find_bare_surface(game, mask);
+    const throng_surface *bare = thg_scenery_bare_surface(scenery, mask);
     if (bare && !thg_bare_surface_line_is_clear(bare, from, to, 0)) return false;
-    vec3 along = vec3_sub(to, from);
-    float length = vec3_length(along);
+    vec3 delta = vec3_sub(to, from);
+    float length = vec3_length(delta);
     throng_hit hit;
     return length <= SIGHT_SKIN ||
-           !cast_at_sets(game, vec3_add(from, vec3_scale(along, SIGHT_SKIN / length)), to, 0, mask, &hit) ||
+           !cast_against_colliders(scenery, vec3_add(from, vec3_scale(delta, SIGHT_SKIN / length)), to, 0, mask,
+                                   &hit) ||
            refs_equal(hit.what, subject);
 }
 
-world_pos thg_scenery_slide(const playing *game, character body, int sets, world_pos from, world_pos to)
+world_pos thg_scenery_slide(const scenery *scenery, character body, scenery_set last_set, world_pos from, world_pos to)
 {
     uint32_t mask = body.layers;
-    // Walls have the last word.
-    for (int which = sets - 1; mask && which >= 0; which--) {
-        scenery_colliders set = thg_scenery_get_colliders(game, which, mask);
-        body.colliders = set.colliders;
-        body.layers = set.layers;
-        if (set.colliders->count) to = thg_character_slide(&body, from, to).end;
+    // The level's walls come last, so that no other set can push the body into one.
+    for (int set = (int)last_set; mask && set >= SCENERY_LEVEL; set--) {
+        scenery_colliders part = thg_scenery_get_colliders(scenery, (scenery_set)set, mask);
+        body.colliders = part.colliders;
+        body.layers = part.layers;
+        if (part.colliders->count) to = thg_character_slide(&body, from, to).end;
     }
-    const throng_surface *bare = find_bare_surface(game, mask);
+    const throng_surface *bare = thg_scenery_bare_surface(scenery, mask);
     return bare ? thg_bare_surface_slide(bare, body.radius, from, to) : to;
 }
 
-float thg_scenery_ground_height(const playing *game, character body, world_pos at, float depth)
+float thg_scenery_ground_height(const scenery *scenery, character body, world_pos feet, float depth)
 {
-    const level_view *level = &game->step->level;
+    const level_view *level = &scenery->step->level;
     body.colliders = level->colliders;
     float ground = body.colliders->count
-                       ? thg_character_probe_ground(&body, at, depth, game->step->settings->grounding.probe_radius)
+                       ? thg_character_probe_ground(&body, feet, depth, scenery->step->settings->grounding.probe_radius)
                        : -INFINITY;
-    const throng_surface *bare = find_bare_surface(game, body.layers);
-    float baked = bare ? thg_bare_surface_ground_height(bare, at) : -INFINITY;
-    if (baked > -INFINITY) return baked >= at.y - depth ? max_float(ground, baked) : ground;
-    return level->has_floor && at.y >= -body.step_height && at.y <= depth ? max_float(ground, 0) : ground;
+    const throng_surface *bare = thg_scenery_bare_surface(scenery, body.layers);
+    float baked = bare ? thg_bare_surface_ground_height(bare, feet) : -INFINITY;
+    if (baked > -INFINITY) return baked >= feet.y - depth ? max_float(ground, baked) : ground;
+    return level->has_floor && feet.y >= -body.step_height && feet.y <= depth ? max_float(ground, 0) : ground;
 }

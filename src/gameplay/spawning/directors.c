@@ -1,127 +1,225 @@
-// Directors, and the spots that their spawners draw.
-#include "gameplay/spawning/spawn_points.h"
+// A director's parameters, its spawning, and its row as an entity.
+#include "gameplay/spawning/directors.h"
 
-// Spots tried for one agent before its director waits for the next step.
-enum { MOST_ATTEMPTS = 16 };
+#include "base/error.h"
+#include "gameplay/gameplay.h"
+#include "gameplay/spawning/spawners.h"
 
-// Adds what has fallen due, and returns how many it may spawn now.
-static int32_t agents_due(director *boss, float timestep)
+// A director tries this many points for one agent, and then waits for the next step.
+enum { MAX_PLACEMENT_ATTEMPTS = 16 };
+
+#define COUNT_ROW(field, value, min, help) INT_ROW(field, "agents", value, min, THRONG_MAX_AGENTS, help)
+
+static const char *const mode_names[] = {"one_shot", "continuous", "maintain", "encounter", NULL};
+
+static throng_status check_director(const void *value, throng_error *error)
 {
-    const throng_director_def *def = &boss->def;
-    float difficulty = director_difficulty(boss);
-    double room = def->max_alive ? floor((double)def->max_alive * difficulty) - boss->alive : THRONG_MAX_AGENTS;
-    if (def->mode == THRONG_DIRECT_MAINTAIN) boss->pending = def->max_alive && room > 0 ? room : 0;
-    // At its limit a rate waits, or it would save up a burst.
-    if ((def->mode == THRONG_DIRECT_CONTINUOUS || def->mode == THRONG_DIRECT_ENCOUNTER) && boss->pending < room)
-        boss->pending += (double)def->rate * difficulty * timestep;
-    double most = def->mode == THRONG_DIRECT_ENCOUNTER ? max_int(def->total - boss->spawned, 0) : THRONG_MAX_AGENTS;
-    if (boss->pending > most) boss->pending = most;
-    boss->age += timestep;
-    double due = boss->pending + 1e-4 < room ? boss->pending + 1e-4 : room;
+    const throng_director_def *def = value;
+    for (int i = 0; i < THRONG_MAX_MIX; i++)
+        if (!(def->mix[i].weight >= 0 && def->mix[i].weight <= 1e9f))
+            return FAIL(error, THRONG_ERROR_ARGUMENT, "mix[%d].weight is %g; it must be from 0 to 1e+09", i,
+                        (double)def->mix[i].weight);
+    return THRONG_OK;
+}
+
+#define OWNER throng_director_def
+static const throng_param director_rows[] = {
+    OPAQUE_ROW(size),
+    ENUM_ROW(mode, THRONG_DIRECT_ONE_SHOT, mode_names, "When it spawns."),
+    OPAQUE_ROW(mix),
+    OPAQUE_ROW(target),
+    UINT64_ROW(user_data, 0, "Its agents'."),
+    COUNT_ROW(batch, 10, 0, "The size of one shot."),
+    FLOAT_ROW(rate, "1/s", 5, 0, 1e9, "Agents a second, when it is continuous or an encounter."),
+    COUNT_ROW(total, 100, 0, "The size of an encounter."),
+    COUNT_ROW(max_alive, 0, 0, "The most of its agents that live at once, and what it maintains; 0 for no limit."),
+    COUNT_ROW(max_per_step, 64, 1, "The most that it spawns in a step. The surplus waits."),
+    FLOAT_ROW(ramp, "1/min", 0, 0, 1000, "The share by which its batch, its rate and max_alive grow in each minute."),
+    FLOAT_ROW(ramp_limit, "", 10, 1, 1e6, "The most times over that they grow."),
+    BOOL_ROW(enabled, 1, "Whether it runs."),
+};
+const throng_param_table thg_director_def_table = DEF_TABLE("director_def", director_rows, enabled, check_director);
+#undef OWNER
+
+// Adds the agents that fall due in a step to those pending. Returns how many the director may spawn now.
+static int32_t advance_schedule(director *self, float timestep)
+{
+    const throng_director_def *def = &self->def;
+    float difficulty = director_difficulty(self);
+    double room = def->max_alive ? floor((double)def->max_alive * difficulty) - self->alive : THRONG_MAX_AGENTS;
+    if (def->mode == THRONG_DIRECT_MAINTAIN) self->pending = def->max_alive && room > 0 ? room : 0;
+    // The rate pauses at max_alive, or it would save up a burst.
+    if ((def->mode == THRONG_DIRECT_CONTINUOUS || def->mode == THRONG_DIRECT_ENCOUNTER) && self->pending < room)
+        self->pending += (double)def->rate * difficulty * timestep;
+    double max_pending =
+        def->mode == THRONG_DIRECT_ENCOUNTER ? max_int(def->total - self->spawned, 0) : THRONG_MAX_AGENTS;
+    if (self->pending > max_pending) self->pending = max_pending;
+    self->age += timestep;
+    // The small term keeps a sum that rounds to just under a whole agent from waiting another step.
+    double due = self->pending + 1e-4 < room ? self->pending + 1e-4 : room;
     return due < 0 ? 0 : min_int((int32_t)due, def->max_per_step);
 }
 
-// From 0, or -1 for an empty mix.
-static int32_t draw_archetype(const throng_director_def *def, rng_state *state)
+// Picks an archetype from a director's mix, by weight. Returns its index from 0, or -1 for an empty mix.
+static int32_t pick_archetype(const throng_director_def *def, rng_state *rng)
 {
-    float total = 0;
+    float total_weight = 0;
     int32_t chosen = -1;
-    // Each entry in turn takes the place with the share that it has of the weight so far.
-    for (const throng_mix_entry *entry = def->mix; entry < def->mix + THRONG_MAX_MIX; entry++) {
-        if (!entry->archetype.index || entry->weight == 0) continue;
-        total += entry->weight;
-        if (rng_next_float(state) * total < entry->weight) chosen = (int32_t)entry->archetype.index - 1;
-    }
+    for (const throng_mix_entry *entry = def->mix; entry < def->mix + THRONG_MAX_MIX; entry++)
+        if (entry->archetype.index && entry->weight != 0 && reservoir_accepts(rng, &total_weight, entry->weight))
+            chosen = (int32_t)entry->archetype.index - 1;
     return chosen;
 }
 
-static const throng_spawner_def *draw_spawner(const playing *game, uint32_t director_index, rng_state *state)
+// Spawns one agent for the director at an index. False when the crowd is full, or no free point was found.
+static bool spawn_one(const population_context *population, const slot_map *spawners, const spawn_scene *scene,
+                      const view_frustums *views, uint32_t index, rng_state *rng)
 {
-    const throng_spawner_def *chosen = NULL;
-    float total = 0;
-    FOR_EACH_INDEX(index, &game->play->spawners) {
-        const throng_spawner_def *def = ITEM_AT(throng_spawner_def, &game->play->spawners, index);
-        if (def->director.index != director_index || def->weight == 0 ||
-            (def->follow.generation && !targets_find(&game->crowd->targets, def->follow)))
-            continue;
-        total += def->weight;
-        if (rng_next_float(state) * total < def->weight) chosen = def;
-    }
-    return chosen;
-}
-
-vec3 thg_random_spawner_offset(const throng_spawner_def *def, rng_state *state)
-{
-    float first = rng_next_float(state), second = rng_next_float(state);
-    if (def->shape == THRONG_SPAWNER_POINTS)
-        return def->points[min_int((int32_t)(first * (float)def->point_count), def->point_count - 1)];
-    if (def->shape == THRONG_SPAWNER_RECTANGLE)
-        return (vec3){(2 * first - 1) * def->half_extents.x, 0, (2 * second - 1) * def->half_extents.z};
-    float inner = def->radius.min * def->radius.min, outer = def->radius.max * def->radius.max;
-    vec2 offset = vec2_scale(thg_direction_of_yaw(2 * PI * first), sqrtf(inner + (outer - inner) * second));
-    return (vec3){offset.x, 0, offset.z};
-}
-
-static bool spawn_one(const playing *game, uint32_t index, const view_frustums *views, rng_state *state)
-{
-    static const view_frustums none;
-    const targets *targets = &game->crowd->targets;
-    const throng_director_def *def = &ITEM_AT(director, &game->play->directors, index)->def;
-    const target *ordered = targets_find(targets, def->target);
-    int32_t archetype = draw_archetype(def, state);
-    if (archetype < 0 || game->crowd->agents.count == game->crowd->agents.capacity) return false;
-    for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-        const throng_spawner_def *where = draw_spawner(game, index, state);
-        if (!where) return false;
-        const target *followed = targets_find(targets, where->follow), *goal = ordered ? ordered : followed;
-        vec3 centre = followed ? vec3_add(followed->def.position, where->position) : where->position,
-             offset = thg_random_spawner_offset(where, state);
-        world_pos at = world_pos_from_vec3(clamp_to_world(vec3_add(centre, offset)));
-        if (thg_check_spawn_point(game, where->off_screen ? views : &none, archetype, goal ? goal->slot : -1, &at) !=
-            SPAWN_POINT_FREE)
+    static const view_frustums no_views;
+    const crowd *crowd = population->crowd;
+    const throng_director_def *def = &ITEM_AT(director, population->directors, index)->def;
+    const target *assigned = targets_find(&crowd->targets, def->target);
+    int32_t archetype = pick_archetype(def, rng);
+    if (archetype < 0 || crowd->agents.count == crowd->agents.capacity) return false;
+    for (int attempt = 0; attempt < MAX_PLACEMENT_ATTEMPTS; attempt++) {
+        const throng_spawner_def *spawner = thg_pick_spawner(spawners, &crowd->targets, index, rng);
+        if (!spawner) return false;
+        const target *goal = assigned ? assigned : targets_find(&crowd->targets, spawner->follow);
+        vec3 offset = thg_random_spawner_offset(spawner, rng);
+        world_pos point =
+            world_pos_from_vec3(clamp_to_world(vec3_add(thg_spawner_centre(spawner, &crowd->targets), offset)));
+        if (thg_check_spawn_point(scene, spawner->off_screen ? views : &no_views, archetype, goal ? goal->slot : -1,
+                                  &point) != SPAWN_POINT_FREE)
             continue;
         throng_spawn_def spawn = {.archetype = {(uint32_t)archetype + 1},
-                                  .target = ordered ? def->target : (throng_target_id){0},
+                                  .target = assigned ? def->target : (throng_target_id){0},
                                   .user_data = def->user_data,
                                   .speed_multiplier = 1};
-        thg_spawn_for_director(game, &spawn, index + 1, at,
-                               goal ? world_pos_delta(at, world_pos_from_vec3(goal->def.position))
-                                    : (vec2){-offset.x, -offset.z});
+        // The agent faces its goal, or else the spawner's centre.
+        vec2 facing =
+            goal ? world_pos_delta(point, world_pos_from_vec3(goal->def.position)) : (vec2){-offset.x, -offset.z};
+        thg_spawn_and_report(population, &spawn, index + 1, point, facing);
         return true;
     }
     return false;
 }
 
-void thg_flag_director_archetypes(const gameplay *play, bool is_awaited[THRONG_MAX_ARCHETYPES])
+void thg_update_directors(const population_context *population, const slot_map *spawners, const spawn_scene *scene)
 {
-    FOR_EACH_INDEX(index, &play->directors) {
-        const director *boss = ITEM_AT(director, &play->directors, index);
-        for (const throng_mix_entry *entry = boss->def.mix; entry < boss->def.mix + THRONG_MAX_MIX; entry++)
-            if (boss->def.enabled && !boss->finished && entry->archetype.index && entry->weight > 0)
-                is_awaited[entry->archetype.index - 1] = true;
+    slot_map *directors = population->directors;
+    const throng_settings *settings = population->step->settings;
+    if (!slot_map_count(directors)) return;
+    view_frustums views;
+    thg_view_frustums_init(&views, scene->views, settings->recycler.viewport_padding);
+    FOR_EACH_INDEX(index, directors) {
+        director *each = ITEM_AT(director, directors, index);
+        if (!each->def.enabled) continue;
+        rng_state rng = rng_for_step(population->crowd, population->step, index + 1);
+        int32_t left = advance_schedule(each, settings->timestep);
+        for (; left > 0 && spawn_one(population, spawners, scene, &views, index, &rng); left--) {
+            each->pending = each->pending > 1 ? each->pending - 1 : 0;
+            each->spawned += each->spawned < INT32_MAX;
+        }
+        each->failures += left > 0 && each->failures < INT32_MAX;
+        if (each->def.mode != THRONG_DIRECT_ENCOUNTER || each->finished || each->spawned < each->def.total ||
+            each->alive)
+            continue;
+        each->finished = true;
+        raise_event(&population->events, EVENT_ENCOUNTERS,
+                    &(throng_encounter_event){0, {index, directors->ids.generations[index]}});
     }
 }
 
-void thg_update_directors(const playing *game)
+throng_status thg_trigger_director(director *self, throng_error *error)
 {
-    slot_map *directors = &game->play->directors;
-    if (!slot_map_count(directors)) return;
-    view_frustums views;
-    thg_view_frustums_init(&views, game->play, game->step->settings->recycler.viewport_padding);
+    if (self->def.mode == THRONG_DIRECT_ONE_SHOT) {
+        self->pending += floor((double)self->def.batch * director_difficulty(self) + 0.5);
+    } else if (self->def.mode == THRONG_DIRECT_ENCOUNTER) {
+        self->spawned = 0;
+        self->finished = false;
+    } else {
+        return FAIL(error, THRONG_ERROR_STATE, "only a one-shot director or an encounter can be triggered");
+    }
+    if (self->pending > THRONG_MAX_AGENTS) self->pending = THRONG_MAX_AGENTS;
+    return THRONG_OK;
+}
+
+void thg_flag_director_archetypes(const slot_map *directors, bool may_spawn[THRONG_MAX_ARCHETYPES])
+{
     FOR_EACH_INDEX(index, directors) {
-        director *boss = ITEM_AT(director, directors, index);
-        if (!boss->def.enabled) continue;
-        rng_state state = rng_for_step(game, index + 1);
-        int32_t left = agents_due(boss, game->step->settings->timestep);
-        for (; left > 0 && spawn_one(game, index, &views, &state); left--) {
-            boss->pending = boss->pending > 1 ? boss->pending - 1 : 0;
-            boss->spawned += boss->spawned < INT32_MAX;
-        }
-        boss->failures += left > 0 && boss->failures < INT32_MAX;
-        if (boss->def.mode != THRONG_DIRECT_ENCOUNTER || boss->finished || boss->spawned < boss->def.total ||
-            boss->alive)
-            continue;
-        boss->finished = true;
-        raise_event(game, EVENT_ENCOUNTERS, &(throng_encounter_event){0, {index, directors->ids.generations[index]}});
+        const director *each = ITEM_AT(const director, directors, index);
+        if (!each->def.enabled || each->finished) continue;
+        for (const throng_mix_entry *entry = each->def.mix; entry < each->def.mix + THRONG_MAX_MIX; entry++)
+            if (entry->archetype.index && entry->weight > 0) may_spawn[entry->archetype.index - 1] = true;
     }
 }
+
+bool thg_validate_directed_agents(const slot_map *directors, const agents *agents)
+{
+    int64_t unaccounted = 0;
+    FOR_EACH_INDEX(index, agents) {
+        uint32_t number = agents->gameplay_states[index].director;
+        if (number && !id_pool_in_use(&directors->ids, number - 1)) return false;
+        unaccounted += number != 0;
+    }
+    FOR_EACH_INDEX(index, directors) unaccounted -= ITEM_AT(const director, directors, index)->alive;
+    return unaccounted == 0;
+}
+
+static throng_status check_director_references(const void *item, const void *value, const gameplay *gameplay,
+                                               const crowd *crowd, throng_error *error)
+{
+    (void)gameplay;
+    const throng_director_def *old = &((const director *)item)->def, *def = value;
+    TRY(thg_check_changed_target(&crowd->targets, old->target, def->target, error));
+    for (int i = 0; i < THRONG_MAX_MIX; i++)
+        if (def->mix[i].archetype.index) TRY(thg_archetypes_check_id(&crowd->archetypes, def->mix[i].archetype, error));
+    return THRONG_OK;
+}
+
+static throng_status set_director_def(gameplay *gameplay, const entity_host *host, uint32_t index, const void *value,
+                                      throng_error *error)
+{
+    (void)host;
+    (void)error;
+    const throng_director_def *def = value;
+    director *self = ITEM_AT(director, &gameplay->directors, index);
+    bool is_new = !self->def.size;
+    if (is_new && def->mode == THRONG_DIRECT_ONE_SHOT) self->pending = def->batch;
+    self->def = *def;
+    return THRONG_OK;
+}
+
+// Leaves a director's agents with no director, and destroys its spawners.
+static void release_agents_and_spawners(gameplay *gameplay, const entity_host *host, uint32_t director_index)
+{
+    agents *agents = &host->crowd->agents;
+    for (int32_t index = 0; index < agents->ids.used; index++)
+        if (agents->gameplay_states[index].director == director_index + 1) agents->gameplay_states[index].director = 0;
+    slot_map *spawners = &gameplay->spawners;
+    FOR_EACH_INDEX(index, spawners) {
+        if (ITEM_AT(throng_spawner_def, spawners, index)->director.index == director_index)
+            thg_slot_map_remove(spawners, index, sizeof(throng_spawner_def));
+    }
+}
+
+static bool validate_director(const void *item, const crowd *crowd)
+{
+    const director *self = item;
+    for (int i = 0; i < THRONG_MAX_MIX; i++)
+        if (self->def.mix[i].archetype.index > (uint32_t)crowd->archetypes.declared_count) return false;
+    return self->pending >= 0 && self->pending <= THRONG_MAX_AGENTS && self->age >= 0 && self->age < 1e15 &&
+           self->alive >= 0 && self->spawned >= 0;
+}
+
+const entity_kind thg_director_kind = {
+    .id = THRONG_KIND_DIRECTOR,
+    .name = "director",
+    .item_size = sizeof(director),
+    .def_table = &thg_director_def_table,
+    .first_opcode = 128,
+    .check_def = check_director_references,
+    .set_def = set_director_def,
+    .on_destroy = release_agents_and_spawners,
+    .validate = validate_director,
+};

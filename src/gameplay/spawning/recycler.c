@@ -1,264 +1,355 @@
+// The recycler's settings, its tick, and its overlay. A tick scores the agents that are far from every player, and
+// moves the best candidates. docs/gameplay.md gives the rules.
 #include "gameplay/spawning/recycler.h"
 
-#include "gameplay/combat/status_effects.h"
-#include "gameplay/query/proximity.h"
-#include "gameplay/spawning/spawn_points.h"
+#include "base/error.h"
+#include "crowd/storage/lifecycle.h"
 
-// A player's direction of travel is smoothed over this many seconds, and held below this speed, in m/s.
-#define TRAVEL_SMOOTHING 0.4f
-#define LEAST_TRAVEL 0.1f
+// A player's heading is smoothed over this many seconds, and is kept while the player is slower than this, in m/s.
+#define HEADING_SMOOTHING_TIME 0.4f
+#define MIN_HEADING_SPEED 0.1f
+#define SUPPORT_COLOUR 0x4d8dffffu
+#define RECYCLE_COLOUR 0xff9933ffu
 
-typedef struct player {
-    world_pos at;
+static const char *const recycle_mode_names[] = {"relocate", "respawn", NULL};
+
+static throng_status check_recycler(const void *value, throng_error *error)
+{
+    const throng_recycler_settings *settings = value;
+    if (settings->front_distance.min < settings->combat_radius)
+        return FAIL(error, THRONG_ERROR_ARGUMENT,
+                    "front_distance begins at %g; it must be at least combat_radius, %g m",
+                    (double)settings->front_distance.min, (double)settings->combat_radius);
+    if (settings->recycle_radius > settings->support_radius) return THRONG_OK;
+    return FAIL(error, THRONG_ERROR_ARGUMENT, "recycle_radius is %g; it must be above support_radius, %g m",
+                (double)settings->recycle_radius, (double)settings->support_radius);
+}
+
+#define OWNER throng_recycler_settings
+static const throng_param recycler_rows[] = {
+    BOOL_ROW(enabled, 0, "Whether it runs."),
+    MASK_ROW(player_mask, UINT32_MAX, "The layers of the chased prey that are players."),
+    MASK_ROW(mask, UINT32_MAX, "The layers of the agents that it may move."),
+    ENUM_ROW(mode, THRONG_RECYCLE_RELOCATE, recycle_mode_names, "Whether an agent keeps its id and its state."),
+    FLOAT_ROW(tick_interval, "s", 0.25, 0, 60, "Time between its ticks."),
+    FLOAT_ROW(combat_radius, "m", 12, 0, 10000, "Within this, no agent is taken or placed."),
+    FLOAT_ROW(support_radius, "m", 25, 0, 10000, "Within this, none is taken."),
+    FLOAT_ROW(recycle_radius, "m", 45, 0, 10000, "Beyond this, an agent is taken first."),
+    BOOL_ROW(require_offscreen, 1, "Whether it acts only out of every view."),
+    FLOAT_ROW(grace_time, "s", 2, 0, 3600, "How long an agent must have been out of view."),
+    FLOAT_ROW(behind_bonus, "", 0.5, 0, 100, "Added to the score of an agent that is behind."),
+    FLOAT_ROW(keep_behind_quota, "", 0.2, 0, 1, "The share of those agents that always stay behind."),
+    INT_ROW(max_per_tick, "agents", 32, 1, 65536, "The most that it moves in a tick."),
+    BOOL_ROW(use_facing, 0, "Whether forward is the player's facing, and not its smoothed direction of travel."),
+    RANGE_ROW(front_distance, "m", 30, 0, 10000, "How far from the player it places them."),
+    FLOAT_ROW(front_arc_deg, "deg", 140, 0, 360, "The whole angle round forward in which it does."),
+    FLOAT_ROW(viewport_padding, "", 0.08, 0, 10, "The share of the screen round it that counts as on it, for placing."),
+    INT_ROW(max_placement_attempts, "", 8, 1, 256, "Spots tried for one agent, which then waits for a later tick."),
+    INT_ROW(max_failures_per_tick, "agents", 128, 1, 65536, "How many find no spot before the tick gives up."),
+    OPAQUE_ROW(reserved),
+};
+const throng_param_table thg_recycler_settings_table = GROUP_TABLE("recycler_settings", recycler_rows, check_recycler);
+#undef OWNER
+
+typedef struct recycler_player {
+    world_pos position;
     vec2 forward;
-    int32_t slot; // or -1
-} player;
+    int32_t goal_slot; // -1 when the player is not being chased.
+} recycler_player;
 
-typedef struct tick {
-    const playing *game;
+// The working state of one tick.
+typedef struct recycler_tick {
     const throng_recycler_settings *settings;
     throng_recycler_counts *counts;
     view_frustums views;
-    rng_state state;
+    rng_state rng;
     int32_t player_count;
-    player players[THRONG_MAX_ACTIVE_TARGETS];
-    int32_t active, behind; // of the agents that it may move
-} tick;
+    recycler_player players[THRONG_MAX_ACTIVE_TARGETS];
+    int32_t movable_count; // How many agents the recycler may move.
+    int32_t behind_count;  // How many of those are behind their nearest player.
+} recycler_tick;
 
-// How an agent stands to the nearest player.
-typedef struct standing {
-    const player *player;
+// Where a point is relative to the player that is nearest to it.
+typedef struct nearest_player {
+    const recycler_player *player;
     float distance;
     bool is_behind;
-} standing;
+} nearest_player;
 
-vec2 thg_player_forward(const playing *game, uint32_t index)
+// The unit vector that counts as forward for the target at an index.
+static vec2 player_forward(const player_heading_list *headings, const targets *targets,
+                           const throng_recycler_settings *settings, uint32_t index)
 {
-    vec2 travel = index < (uint32_t)game->play->player_headings.count
-                      ? vec2_normalize(game->play->player_headings.items[index].direction)
-                      : (vec2){0, 0};
-    bool has_travelled = travel.x != 0 || travel.z != 0;
-    return has_travelled && !game->step->settings->recycler.use_facing
-               ? travel
-               : thg_direction_of_yaw(game->crowd->targets.items[index].def.yaw);
+    vec2 heading = index < (uint32_t)headings->count ? vec2_normalize(headings->items[index].direction) : (vec2){0, 0};
+    bool has_travelled = heading.x != 0 || heading.z != 0;
+    return has_travelled && !settings->use_facing ? heading : thg_direction_of_yaw(targets->items[index].def.yaw);
 }
 
-static bool follow_players(const playing *game)
+// Turns each target's heading toward its velocity. False when out of memory.
+static bool update_headings(player_heading_list *headings, const targets *targets, float timestep,
+                            step_allocator allocator)
 {
-    const targets *targets = &game->crowd->targets;
-    gameplay *play = game->play;
-    int32_t added = max_int(targets->ids.used - play->player_headings.count, 0);
-    if (!note_memory(game, LIST_RESERVE(&play->player_headings, game->heap, added))) return false;
-    while (added--) play->player_headings.items[play->player_headings.count++] = (player_heading){{0, 0}, {0, 0}};
-    float timestep = game->step->settings->timestep;
+    int32_t added = max_int(targets->ids.used - headings->count, 0);
+    if (!STEP_RESERVE(headings, allocator, added)) return false;
+    while (added--) headings->items[headings->count++] = (player_heading){{0, 0}, {0, 0}};
     FOR_EACH_INDEX(index, targets) {
         vec2 velocity = vec3_xz(targets->items[index].motion.velocity);
-        player_heading *own = &play->player_headings.items[index];
-        if (own->player.generation != targets->ids.generations[index])
-            *own = (player_heading){{index, targets->ids.generations[index]}, {0, 0}};
-        if (vec2_length(velocity) < LEAST_TRAVEL) continue;
-        own->direction = vec2_add(own->direction, vec2_scale(vec2_sub(vec2_normalize(velocity), own->direction),
-                                                             timestep / (timestep + TRAVEL_SMOOTHING)));
-        // A part that decays must not go denormal.
-        own->direction = (vec2){fabsf(own->direction.x) < 1e-6f ? 0 : own->direction.x,
-                                fabsf(own->direction.z) < 1e-6f ? 0 : own->direction.z};
+        player_heading *heading = &headings->items[index];
+        if (heading->player.generation != targets->ids.generations[index])
+            *heading = (player_heading){{index, targets->ids.generations[index]}, {0, 0}};
+        if (vec2_length(velocity) < MIN_HEADING_SPEED) continue;
+        vec2 next = vec2_add(heading->direction, vec2_scale(vec2_sub(vec2_normalize(velocity), heading->direction),
+                                                            timestep / (timestep + HEADING_SMOOTHING_TIME)));
+        // A component that decays is snapped to zero before it goes denormal.
+        heading->direction = (vec2){fabsf(next.x) < 1e-6f ? 0 : next.x, fabsf(next.z) < 1e-6f ? 0 : next.z};
     }
     return true;
 }
 
-FORCE_INLINE standing standing_of(const tick *self, world_pos at)
+// Adds to a tick either the players that are being chased, or the others.
+static void add_players(recycler_tick *tick, const player_heading_list *headings, const targets *targets, bool chased)
 {
-    const player *nearest = self->players;
-    vec2 offset = world_pos_delta(nearest->at, at);
-    for (const player *other = nearest + 1; other < self->players + self->player_count; other++) {
-        vec2 from_other = world_pos_delta(other->at, at);
+    FOR_EACH_INDEX(index, targets) {
+        const target *each = &targets->items[index];
+        if ((each->slot >= 0) == chased && is_player(&each->def, tick->settings) &&
+            tick->player_count < COUNT_OF(tick->players))
+            tick->players[tick->player_count++] =
+                (recycler_player){world_pos_from_vec3(each->def.position),
+                                  player_forward(headings, targets, tick->settings, index), each->slot};
+    }
+}
+
+FORCE_INLINE nearest_player find_nearest_player(const recycler_tick *tick, world_pos point)
+{
+    const recycler_player *nearest = tick->players;
+    vec2 offset = world_pos_delta(nearest->position, point);
+    for (const recycler_player *other = nearest + 1; other < tick->players + tick->player_count; other++) {
+        vec2 from_other = world_pos_delta(other->position, point);
         if (vec2_dot(from_other, from_other) >= vec2_dot(offset, offset)) continue;
         nearest = other;
         offset = from_other;
     }
-    return (standing){nearest, vec2_length(offset), vec2_dot(nearest->forward, offset) < 0};
+    return (nearest_player){nearest, vec2_length(offset), vec2_dot(nearest->forward, offset) < 0};
 }
 
-// A key sorts the higher score first, and then the lower index. Its lowest bit says that the agent is behind.
-static uint64_t key_of(const throng_recycler_settings *settings, standing stands, uint32_t index)
+// A candidate's key sorts a higher score first, and then a lower index. Its lowest bit says that the agent is behind.
+static uint64_t candidate_key(const throng_recycler_settings *settings, nearest_player nearest, uint32_t index)
 {
-    float score = clamp_float((stands.distance - settings->support_radius) /
+    float score = clamp_float((nearest.distance - settings->support_radius) /
                                   (settings->recycle_radius - settings->support_radius),
                               0, 1) +
-                  (stands.distance > settings->recycle_radius ? 1.0f : 0) +
-                  (stands.is_behind ? settings->behind_bonus : 0);
-    return (uint64_t)~float_bits(score) << 32 | index << 1 | stands.is_behind;
+                  (nearest.distance > settings->recycle_radius ? 1.0f : 0) +
+                  (nearest.is_behind ? settings->behind_bonus : 0);
+    return (uint64_t)~float_bits(score) << 32 | index << 1 | nearest.is_behind;
 }
 
-// Keeps only as many of those behind, and of the rest, as a tick could get to. Gives the last key that is kept of each.
-static bool prune(const playing *game, int32_t most, uint64_t bounds[2])
+// Sorts the candidates, and keeps the best `max_count` of those behind and as many of the others. When a group is full,
+// its cutoff becomes its last key. False when out of memory.
+static bool prune_candidates(key_list *candidates, int32_t max_count, uint64_t cutoffs[2], step_allocator allocator)
 {
-    gameplay *play = game->play;
-    if (!thg_sort_scratch_keys(game)) return false;
+    if (!thg_sort_key_list(candidates, allocator)) return false;
     int32_t kept = 0, counts[2] = {0, 0};
-    for (int32_t i = 0; i < play->keys.count; i++) {
-        uint64_t key = play->keys.items[i];
-        if (++counts[key & 1] <= most) play->keys.items[kept++] = key;
-        if (counts[key & 1] == most) bounds[key & 1] = key;
+    for (int32_t i = 0; i < candidates->count; i++) {
+        uint64_t key = candidates->items[i];
+        if (++counts[key & 1] <= max_count) candidates->items[kept++] = key;
+        if (counts[key & 1] == max_count) cutoffs[key & 1] = key;
     }
-    play->keys.count = kept;
+    candidates->count = kept;
     return true;
 }
 
-// The game has put it where it is, or has said where it is to go.
+// Whether the game has put an agent where it is, or has said where it is to go. The recycler leaves such an agent
+// alone.
 static bool is_placed_by_game(const crowd *crowd, const body *body)
 {
     int32_t drive = variant_of(&crowd->archetypes, body).drive;
-    const order *obeyed = order_in_slot(&crowd->targets, status_goal_slot(body->status));
+    const order *order = order_in_slot(&crowd->targets, status_goal_slot(body->status));
     return (drive && drive < DRIVE_LINK) || !can_travel(&crowd->archetypes, body) || (body->status & STATUS_HOLDING) ||
-           (obeyed && !obeyed->is_noise);
+           (order && !order->is_noise);
 }
 
-static bool find_candidates(tick *self, float seconds)
+// Updates how long each agent has been unseen, and lists the keys of the best candidates, in order. `seconds` is the
+// time since the last tick. False when out of memory.
+static bool find_candidates(recycler_tick *tick, crowd *crowd, float seconds, key_list *candidates,
+                            step_allocator allocator)
 {
-    const throng_recycler_settings *settings = self->settings;
-    const crowd *crowd = self->game->crowd;
-    gameplay *play = self->game->play;
-    int32_t most = settings->max_per_tick + settings->max_failures_per_tick;
-    uint64_t bounds[2] = {UINT64_MAX, UINT64_MAX};
-    play->keys.count = 0;
-    if (!note_memory(self->game, LIST_RESERVE(&play->keys, self->game->heap, 8 * most))) return false;
-    float protection = max_float(settings->combat_radius, settings->support_radius);
-    for (int32_t slot = 0; slot < crowd->agents.count; slot++) {
-        const body *body = &crowd->agents.now.bodies[slot];
+    const throng_recycler_settings *settings = tick->settings;
+    agents *agents = &crowd->agents;
+    // A tick cannot get to more candidates than this. The list is pruned whenever it holds four times as many.
+    int32_t max_count = settings->max_per_tick + settings->max_failures_per_tick;
+    uint64_t cutoffs[2] = {UINT64_MAX, UINT64_MAX};
+    candidates->count = 0;
+    if (!STEP_RESERVE(candidates, allocator, 8 * max_count)) return false;
+    float protected_radius = max_float(settings->combat_radius, settings->support_radius);
+    for (int32_t slot = 0; slot < agents->count; slot++) {
+        const body *body = &agents->now.bodies[slot];
         const body_shape *shape = &crowd->archetypes.shapes[body_archetype(body)];
-        PREFETCH(&crowd->agents
-                      .gameplay_states[crowd->agents.now.bodies[min_int(slot + 16, crowd->agents.count - 1)].index]);
+        PREFETCH(&agents->gameplay_states[agents->now.bodies[min_int(slot + 16, agents->count - 1)].index]);
         if (!(shape->layer_bit & settings->mask) || is_placed_by_game(crowd, body)) continue;
-        standing stands = standing_of(self, body_place(body));
-        self->active++;
-        self->behind += stands.is_behind;
-        float *unseen = &crowd->agents.gameplay_states[body->index].unseen_time;
-        if (stands.distance <= protection || is_on_screen(&self->views, body_place(body), shape)) {
-            *unseen = 0;
+        nearest_player nearest = find_nearest_player(tick, body_place(body));
+        tick->movable_count++;
+        tick->behind_count += nearest.is_behind;
+        float *unseen_time = &agents->gameplay_states[body->index].unseen_time;
+        if (nearest.distance <= protected_radius || is_on_screen(&tick->views, body_place(body), shape)) {
+            *unseen_time = 0;
             continue;
         }
-        *unseen = min_float(*unseen + seconds, MAX_EFFECT_DURATION + 2 * seconds);
-        // It went out of view at some time in the first interval, which does not count.
-        if (settings->require_offscreen && *unseen - seconds < settings->grace_time - 1e-4f) continue;
-        self->counts->candidates++;
-        uint64_t key = key_of(settings, stands, body->index);
-        if (key < bounds[key & 1]) play->keys.items[play->keys.count++] = key;
-        if (play->keys.count == 4 * most && !prune(self->game, most, bounds)) return false;
+        *unseen_time = min_float(*unseen_time + seconds, MAX_EFFECT_DURATION + 2 * seconds);
+        // The agent went out of view at some unknown time in its first unseen interval, so that interval does not
+        // count.
+        if (settings->require_offscreen && *unseen_time - seconds < settings->grace_time - 1e-4f) continue;
+        tick->counts->candidates++;
+        uint64_t key = candidate_key(settings, nearest, body->index);
+        if (key < cutoffs[key & 1]) candidates->items[candidates->count++] = key;
+        if (candidates->count == 4 * max_count && !prune_candidates(candidates, max_count, cutoffs, allocator))
+            return false;
     }
-    return prune(self->game, most, bounds);
+    return prune_candidates(candidates, max_count, cutoffs, allocator);
 }
 
-vec2 thg_random_front_offset(const throng_recycler_settings *settings, vec2 forward, rng_state *state)
+vec2 thg_random_front_offset(const throng_recycler_settings *settings, vec2 forward, rng_state *rng)
 {
     float distance = settings->front_distance.min +
-                     (settings->front_distance.max - settings->front_distance.min) * rng_next_float(state);
-    vec2 turn = thg_direction_of_yaw((rng_next_float(state) - 0.5f) * settings->front_arc_deg * RADIANS_PER_DEGREE);
-    return vec2_scale((vec2){forward.x * turn.z + forward.z * turn.x, forward.z * turn.z - forward.x * turn.x},
-                      distance);
+                     (settings->front_distance.max - settings->front_distance.min) * rng_next_float(rng);
+    vec2 turn = thg_direction_of_yaw((rng_next_float(rng) - 0.5f) * settings->front_arc_deg * RADIANS_PER_DEGREE);
+    return vec2_scale(vec3_xz(vec3_rotate_y((vec3){forward.x, 0, forward.z}, turn)), distance);
 }
 
-static bool find_spot(tick *self, const player *ahead_of, int32_t archetype, world_pos *at)
+// Tries random points ahead of a player until one is free, and counts why the others were not. False when none was.
+static bool find_point_ahead(recycler_tick *tick, const spawn_scene *scene, const recycler_player *player,
+                             int32_t archetype, world_pos *point)
 {
-    const throng_recycler_settings *settings = self->settings;
-    throng_recycler_counts *counts = self->counts;
+    const throng_recycler_settings *settings = tick->settings;
+    const navigator *navigator = scene->scenery.step->navigator;
+    throng_recycler_counts *counts = tick->counts;
     uint64_t *rejections[] = {[SPAWN_POINT_ON_SCREEN] = &counts->on_screen,
                               [SPAWN_POINT_UNWALKABLE] = &counts->unwalkable,
                               [SPAWN_POINT_UNREACHABLE] = &counts->unreachable,
                               [SPAWN_POINT_OCCUPIED] = &counts->occupied};
     for (int32_t attempt = 0; attempt < settings->max_placement_attempts; attempt++) {
-        *at = world_pos_moved(ahead_of->at, thg_random_front_offset(settings, ahead_of->forward, &self->state));
-        if (standing_of(self, *at).distance < settings->combat_radius - 1e-3f) {
+        *point = world_pos_moved(player->position, thg_random_front_offset(settings, player->forward, &tick->rng));
+        if (find_nearest_player(tick, *point).distance < settings->combat_radius - 1e-3f) {
             counts->too_near++;
             continue;
         }
-        spawn_point_status verdict = thg_check_spawn_point(self->game, &self->views, archetype, ahead_of->slot, at);
-        const navigator *routes = self->game->step->navigator;
-        // A player that is not chased has no field to ask.
-        if (verdict == SPAWN_POINT_FREE && ahead_of->slot < 0 && routes &&
-            !self->game->crowd->archetypes.shapes[archetype].flying &&
-            !thg_navigator_may_connect(routes, *at, ahead_of->at))
-            verdict = SPAWN_POINT_UNREACHABLE;
-        if (verdict == SPAWN_POINT_FREE) return true;
-        ++*rejections[verdict];
+        spawn_point_status status = thg_check_spawn_point(scene, &tick->views, archetype, player->goal_slot, point);
+        // A player that is not being chased has no flow field, so the surface's islands decide.
+        if (status == SPAWN_POINT_FREE && player->goal_slot < 0 && navigator &&
+            !scene->crowd->archetypes.shapes[archetype].flying &&
+            !thg_navigator_may_connect(navigator, *point, player->position))
+            status = SPAWN_POINT_UNREACHABLE;
+        if (status == SPAWN_POINT_FREE) return true;
+        ++*rejections[status];
     }
     return false;
 }
 
-static void recycle(const tick *self, int32_t slot, world_pos at, vec2 facing)
+// Moves an agent to a point, or replaces it with a fresh one there, as the recycler's mode says.
+static void recycle_agent(const population_context *population, int32_t slot, world_pos point, vec2 facing)
 {
-    const playing *game = self->game;
-    agents *agents = &game->crowd->agents;
+    crowd *crowd = population->crowd;
+    agents *agents = &crowd->agents;
     uint32_t index = agents->now.bodies[slot].index, director_number = agents->gameplay_states[index].director;
-    if (self->settings->mode == THRONG_RECYCLE_RELOCATE) {
-        thg_crowd_relocate(game->crowd, slot, at);
+    if (population->step->settings->recycler.mode == THRONG_RECYCLE_RELOCATE) {
+        thg_crowd_relocate(crowd, slot, point);
         agents->gameplay_states[index].unseen_time = 0;
-        thg_raise_population_event(game, EVENT_RELOCATIONS, slot);
+        thg_raise_population_event(population, EVENT_RELOCATIONS, slot);
         return;
     }
-    throng_spawn_def def = {.archetype = declared_archetype(&game->crowd->archetypes, &agents->now.bodies[slot]),
+    throng_spawn_def def = {.archetype = declared_archetype(&crowd->archetypes, &agents->now.bodies[slot]),
                             .target = agents->target_overrides[index],
                             .user_data = agents->user_data[index],
                             .speed_multiplier = 1};
-    thg_raise_population_event(game, EVENT_DESPAWNS, slot);
-    thg_remove_agent(game->play, game->crowd, slot);
-    thg_spawn_for_director(game, &def, director_number, at, facing);
+    thg_despawn_and_report(population, slot);
+    thg_spawn_and_report(population, &def, director_number, point, facing);
 }
 
-static void move_candidates(tick *self)
+// Recycles the candidates in order, until the tick reaches its limit of successes or of failures.
+static void recycle_candidates(recycler_tick *tick, const population_context *population, const spawn_scene *scene,
+                               const key_list *candidates)
 {
-    const throng_recycler_settings *settings = self->settings;
-    const gameplay *play = self->game->play;
-    const agents *agents = &self->game->crowd->agents;
-    // Less the rounding of a share such as 0.2, which is a little over a fifth.
-    int32_t quota = (int32_t)ceil((double)self->active * settings->keep_behind_quota * (1 - 1e-7)), moved = 0,
-            failed = 0;
+    const throng_recycler_settings *settings = tick->settings;
+    const crowd *crowd = population->crowd;
+    // The last factor undoes the rounding of a quota such as 0.2, which as a float is a little over a fifth.
+    int32_t min_behind = (int32_t)ceil((double)tick->movable_count * settings->keep_behind_quota * (1 - 1e-7));
+    int32_t moved = 0, failed = 0;
     for (int32_t i = 0;
-         i < play->keys.count && moved < settings->max_per_tick && failed < settings->max_failures_per_tick; i++) {
-        int32_t slot = (int32_t)agents->ids.links[(uint32_t)play->keys.items[i] >> 1];
-        standing stands = standing_of(self, body_place(&agents->now.bodies[slot]));
-        world_pos at;
-        if (stands.is_behind && self->behind <= quota) {
-            self->counts->kept_behind++;
-        } else if (find_spot(self, stands.player,
-                             (int32_t)(undriven_shape(self->game->crowd, slot) - self->game->crowd->archetypes.shapes),
-                             &at)) {
-            self->behind += standing_of(self, at).is_behind - stands.is_behind;
-            recycle(self, slot, at, world_pos_delta(at, stands.player->at));
-            moved++;
-        } else {
-            failed++;
+         i < candidates->count && moved < settings->max_per_tick && failed < settings->max_failures_per_tick; i++) {
+        int32_t slot = (int32_t)crowd->agents.ids.links[(uint32_t)candidates->items[i] >> 1];
+        nearest_player nearest = find_nearest_player(tick, body_place(&crowd->agents.now.bodies[slot]));
+        if (nearest.is_behind && tick->behind_count <= min_behind) {
+            tick->counts->kept_behind++;
+            continue;
         }
+        int32_t archetype = (int32_t)(undriven_shape(crowd, slot) - crowd->archetypes.shapes);
+        world_pos point;
+        if (!find_point_ahead(tick, scene, nearest.player, archetype, &point)) {
+            failed++;
+            continue;
+        }
+        tick->behind_count += find_nearest_player(tick, point).is_behind - nearest.is_behind;
+        recycle_agent(population, slot, point, world_pos_delta(point, nearest.player->position));
+        moved++;
     }
-    self->counts->recycled += (uint64_t)moved;
-    self->counts->unplaced += (uint64_t)failed;
+    tick->counts->recycled += (uint64_t)moved;
+    tick->counts->unplaced += (uint64_t)failed;
 }
 
-static void add_players(tick *self, bool chased)
+void thg_update_recycler(player_heading_list *headings, throng_recycler_counts *counts,
+                         const population_context *population, const spawn_scene *scene, key_list *keys)
 {
-    const targets *targets = &self->game->crowd->targets;
+    crowd *crowd = population->crowd;
+    const crowd_step *step = population->step;
+    const throng_recycler_settings *settings = &step->settings->recycler;
+    float timestep = step->settings->timestep;
+    if (!settings->enabled || !update_headings(headings, &crowd->targets, timestep, population->allocator)) return;
+    uint64_t steps_per_tick = (uint64_t)max_float(settings->tick_interval / timestep + 0.5f, 1);
+    if ((step->number + 1) % steps_per_tick) return;
+    recycler_tick tick = {settings, counts, .rng = rng_for_step(crowd, step, 0)};
+    // The chased players come first, in case there is no room for all.
+    add_players(&tick, headings, &crowd->targets, true);
+    add_players(&tick, headings, &crowd->targets, false);
+    counts->ticks++;
+    // Agents are taken from outside the views as they are, and placed outside the padded views.
+    if (settings->require_offscreen) thg_view_frustums_init(&tick.views, scene->views, 0);
+    if (!tick.player_count ||
+        !find_candidates(&tick, crowd, (float)steps_per_tick * timestep, keys, population->allocator))
+        return;
+    if (settings->require_offscreen) thg_view_frustums_init(&tick.views, scene->views, settings->viewport_padding);
+    recycle_candidates(&tick, population, scene, keys);
+}
+
+bool thg_validate_player_headings(const player_heading_list *headings)
+{
+    for (int32_t i = 0; i < headings->count; i++)
+        if (!IS_WITHIN(headings->items[i].direction, 2)) return false;
+    return true;
+}
+
+static void draw_zones(const throng_recycler_settings *settings, vec3 centre, vec2 forward, const debug_draw *draw)
+{
+    thg_debug_draw_ring(draw, centre, settings->combat_radius, 1, OPEN_COLOUR);
+    thg_debug_draw_ring(draw, centre, settings->support_radius, 1, SUPPORT_COLOUR);
+    thg_debug_draw_ring(draw, centre, settings->recycle_radius, 1, RECYCLE_COLOUR);
+    throng_range distance = settings->front_distance;
+    float yaw = thg_yaw_of_direction(forward), half_arc = settings->front_arc_deg * RADIANS_PER_DEGREE / 2;
+    // The region of placement has two straight edges and two arcs.
+    for (int i = 0; i < 2; i++) {
+        vec2 edge = thg_direction_of_yaw(i ? yaw + half_arc : yaw - half_arc);
+        thg_debug_draw_line(draw, vec3_add_planar(centre, vec2_scale(edge, distance.min)),
+                            vec3_add_planar(centre, vec2_scale(edge, distance.max)), WEAPON_COLOUR);
+        thg_debug_draw_arc(draw, centre, i ? distance.max : distance.min, yaw - half_arc, yaw + half_arc,
+                           WEAPON_COLOUR);
+    }
+    thg_debug_draw_arrow(draw, centre, vec2_scale(forward, distance.min), "forward", FLOW_COLOUR);
+}
+
+void thg_draw_recycler(const player_heading_list *headings, const targets *targets,
+                       const throng_recycler_settings *settings, const debug_draw *draw)
+{
     FOR_EACH_INDEX(index, targets) {
-        const target *each = &targets->items[index];
-        if ((each->slot >= 0) == chased && is_player(&each->def, self->settings) &&
-            self->player_count < COUNT_OF(self->players))
-            self->players[self->player_count++] =
-                (player){world_pos_from_vec3(each->def.position), thg_player_forward(self->game, index), each->slot};
+        const throng_target_def *def = &targets->items[index].def;
+        if (is_player(def, settings))
+            draw_zones(settings, def->position, player_forward(headings, targets, settings, index), draw);
     }
-}
-
-void thg_update_recycler(const playing *game)
-{
-    const throng_settings *all = game->step->settings;
-    const throng_recycler_settings *settings = &all->recycler;
-    if (!settings->enabled || !follow_players(game)) return;
-    uint64_t interval = (uint64_t)max_float(settings->tick_interval / all->timestep + 0.5f, 1);
-    if ((game->step->number + 1) % interval) return;
-    tick self = {game, settings, &game->play->recycler_counts, .state = rng_for_step(game, 0)};
-    add_players(&self, true);
-    add_players(&self, false);
-    self.counts->ticks++;
-    if (settings->require_offscreen) thg_view_frustums_init(&self.views, game->play, 0);
-    if (!self.player_count || !find_candidates(&self, (float)interval * all->timestep)) return;
-    if (settings->require_offscreen) thg_view_frustums_init(&self.views, game->play, settings->viewport_padding);
-    move_candidates(&self);
 }

@@ -1,27 +1,26 @@
+// Finds the agents that have lost their ground, and freezes or despawns them.
 #include "gameplay/spawning/unloading.h"
 
-#include "gameplay/spawning/spawn_points.h"
+#include "crowd/storage/lifecycle.h"
 #include "nav/surface/surface.h"
 
-// Metres that an agent may be from ground that is still there.
-#define UNLOADING_REACH 0.5f
+// An agent keeps its ground while any is left within this many metres.
+#define GROUND_SEARCH_RADIUS 0.5f
 
-bool thg_has_lost_ground(const playing *game, int32_t slot)
+bool thg_has_lost_ground(const crowd *crowd, const crowd_step *step, int32_t slot)
 {
-    if (!game->step->navigator) return false;
-    const surface *baked = thg_navigator_surface(game->step->navigator);
-    const body_shape *shape = undriven_shape(game->crowd, slot);
-    world_pos at = body_place(&game->crowd->agents.now.bodies[slot]);
-    return !thg_surface_covers(baked, surface_grid_point(baked, at.x, at.z)) && !shape->flying &&
-           !thg_find_standing_place(game->step, shape, &at, UNLOADING_REACH);
+    if (!step->navigator) return false;
+    const surface *baked = thg_navigator_surface(step->navigator);
+    const body_shape *shape = undriven_shape(crowd, slot);
+    world_pos position = body_place(&crowd->agents.now.bodies[slot]);
+    return !thg_surface_covers(baked, surface_grid_point(baked, position.x, position.z)) && !shape->flying &&
+           !thg_find_standing_place(step, shape, &position, GROUND_SEARCH_RADIUS);
 }
 
-void thg_unload_agent(const playing *game, int32_t slot)
+void thg_unload_agent(const population_context *population, int32_t slot)
 {
-    if (game->step->settings->navigation.unloading == THRONG_UNLOAD_FREEZE) {
-        thg_crowd_set_drive(game->crowd, slot, DRIVE_UNLOADED);
-        return;
-    }
-    thg_raise_population_event(game, EVENT_DESPAWNS, slot);
-    thg_remove_agent(game->play, game->crowd, slot);
+    if (population->step->settings->navigation.unloading == THRONG_UNLOAD_FREEZE)
+        thg_crowd_set_drive(population->crowd, slot, DRIVE_UNLOADED);
+    else
+        thg_despawn_and_report(population, slot);
 }

@@ -1,121 +1,210 @@
-// Each step lists who is in each volume, in the order of the last step's list, and walks the two side by side.
+// A trigger's parameters, its update, and its row as an entity. Each step lists the occupants afresh, and merges that
+// list with the last step's to find who has entered and who has left.
 #include "gameplay/triggers/triggers.h"
 
-#include "gameplay/combat/status_effects.h"
-#include "gameplay/query/proximity.h"
-#include "gameplay/query/query.h"
-#include "gameplay/query/scenery.h"
+#include "gameplay/carrier.h"
 
-bool thg_find_trigger_centre(const crowd *crowd, const trigger *volume, vec3 *centre)
+#define TRIGGER_COLOUR 0xc86bffffu
+
+static const char *const trigger_shape_names[] = {"sphere", "box", NULL};
+
+#define OWNER throng_trigger_def
+static const throng_param trigger_rows[] = {
+    OPAQUE_ROW(size),
+    ENUM_ROW(shape, THRONG_TRIGGER_SPHERE, trigger_shape_names, "Its outline."),
+    POSITION_ROW(position, "Of its centre; from the feet of what it rides on."),
+    FLOAT_ROW(yaw, "rad", 0, -1000, 1000, "Of a box."),
+    VEC3_ROW(half_extents, "m", 1, 0, THRONG_MAX_COORDINATE, "Of a box."),
+    FLOAT_ROW(radius, "m", 1, 0, THRONG_UNLIMITED_SIGHT, "Of a sphere."),
+    MASK_ROW(mask, UINT32_MAX, "The layers of the agents that it notices."),
+    MASK_ROW(cover_mask, UINT32_MAX, "The layers of the colliders that hide an agent from its centre; 0 for none."),
+    GROUP_ROW(damage, thg_zero_damage_table,
+              "To an agent as it enters, and again at each interval. Knockback is outward."),
+    FLOAT_ROW(interval, "s", 0.5, 0, 3600, "Time between blows to one agent."),
+    OPAQUE_ROW(carrier),
+    FLOAT_ROW(orbit_speed, "rad/s", 0, -100, 100, "How fast it circles its carrier."),
+    BOOL_ROW(enabled, 1, "Whether it notices anyone."),
+};
+const throng_param_table thg_trigger_def_table = DEF_TABLE("trigger_def", trigger_rows, enabled, NULL);
+#undef OWNER
+
+bool thg_find_trigger_centre(const crowd *crowd, const trigger *trigger, vec3 *centre)
 {
-    vec2 turn = thg_direction_of_yaw(volume->orbit_angle);
-    vec3 own = volume->def.position, feet;
-    bool is_carried = thg_find_carrier(crowd, volume->def.carrier, &feet);
-    if (volume->orbit_angle != 0) own = (vec3){own.x * turn.z + own.z * turn.x, own.y, own.z * turn.z - own.x * turn.x};
-    *centre = clamp_to_world(vec3_add(feet, own));
-    return is_carried;
+    vec3 offset = trigger->def.position, feet;
+    bool has_carrier = thg_find_carrier(crowd, trigger->def.carrier, &feet);
+    if (trigger->orbit_angle != 0) offset = vec3_rotate_y(offset, thg_direction_of_yaw(trigger->orbit_angle));
+    *centre = clamp_to_world(vec3_add(feet, offset));
+    return has_carrier;
 }
 
-static bool list_occupants(const playing *game, uint32_t index, vec3 centre)
+// Lists, in rising order, the indices of the agents that are inside a trigger and not hidden from its centre. False
+// when out of memory.
+static bool find_agents_inside(const crowd *crowd, const scenery *scenery, const trigger *trigger, vec3 centre,
+                               hit_list *hits, key_list *indices, step_allocator allocator)
 {
-    gameplay *play = game->play;
-    const trigger *volume = ITEM_AT(trigger, &play->triggers, index);
-    const throng_trigger_def *def = &volume->def;
-    query inside = make_query(def->shape == THRONG_TRIGGER_BOX ? THRONG_QUERY_BOX : THRONG_QUERY_SPHERE, centre, centre,
+    const throng_trigger_def *def = &trigger->def;
+    query volume = make_query(def->shape == THRONG_TRIGGER_BOX ? THRONG_QUERY_BOX : THRONG_QUERY_SPHERE, centre, centre,
                               def->radius, def->mask);
-    inside.def.half_extents = def->half_extents;
-    inside.def.rotation = throng_quat_of_yaw(def->yaw + volume->orbit_angle);
-    inside.ignored = def->carrier;
-    play->keys.count = 0;
-    if (!thg_query_all_hits(game, &inside) ||
-        !note_memory(game, LIST_RESERVE(&play->keys, game->heap, play->hits.count) &&
-                               LIST_RESERVE(&play->next_occupants, game->heap, play->hits.count)))
+    volume.def.half_extents = def->half_extents;
+    volume.def.rotation = quat_from_yaw(def->yaw + trigger->orbit_angle);
+    volume.ignored = def->carrier;
+    indices->count = 0;
+    if (!thg_query_all_hits(crowd, scenery, &volume, hits, allocator) || !STEP_RESERVE(indices, allocator, hits->count))
         return false;
-    const agents *agents = &game->crowd->agents;
-    for (int32_t i = 0; i < play->hits.count; i++) {
-        throng_ref who = play->hits.items[i].what;
-        if (thg_has_line_of_sight(game, centre, agent_centre(game->crowd, (int32_t)agents->ids.links[who.index]),
-                                  def->cover_mask, who))
-            play->keys.items[play->keys.count++] = who.index;
+    for (int32_t i = 0; i < hits->count; i++) {
+        throng_ref agent = hits->items[i].what;
+        int32_t slot = (int32_t)crowd->agents.ids.links[agent.index];
+        if (thg_has_line_of_sight(scenery, centre, agent_centre(crowd, slot), def->cover_mask, agent))
+            indices->items[indices->count++] = agent.index;
     }
-    if (!thg_sort_scratch_keys(game)) return false;
-    for (int32_t i = 0; i < play->keys.count; i++) {
-        uint32_t agent = (uint32_t)play->keys.items[i];
-        play->next_occupants.items[play->next_occupants.count++] =
-            (trigger_occupant){agents->user_data[agent],
-                               {index, play->triggers.ids.generations[index]},
-                               {agent, agents->ids.generations[agent]},
-                               0,
-                               0};
+    return thg_sort_key_list(indices, allocator);
+}
+
+// Appends a trigger's occupants to a list. False when out of memory.
+static bool add_occupants(trigger_occupant_list *list, throng_trigger_id trigger, const agents *agents,
+                          const key_list *indices, step_allocator allocator)
+{
+    if (!STEP_RESERVE(list, allocator, indices->count)) return false;
+    for (int32_t i = 0; i < indices->count; i++) {
+        uint32_t index = (uint32_t)indices->items[i];
+        list->items[list->count++] =
+            (trigger_occupant){agents->user_data[index], trigger, .agent = {index, agents->ids.generations[index]}};
     }
     return true;
 }
 
-static uint64_t sort_key_of(const trigger_occupant *entry)
+static uint64_t occupant_sort_key(const trigger_occupant *occupant)
 {
-    return (uint64_t)entry->trigger.index << 32 | entry->agent.index;
+    return (uint64_t)occupant->trigger.index << 32 | occupant->agent.index;
 }
 
-static void announce(const playing *game, const trigger_occupant *entry, bool entered)
+static void raise_trigger_event(const event_writer *events, const trigger_occupant *occupant, bool entered)
 {
-    raise_event(game, EVENT_TRIGGERS,
-                &(throng_trigger_event){0, entry->user_data, entry->agent, entry->trigger, entered, 0});
+    raise_event(events, EVENT_TRIGGERS,
+                &(throng_trigger_event){0, occupant->user_data, occupant->agent, occupant->trigger, entered, 0});
 }
 
-static void compare_occupants(const playing *game)
+// Reports the differences between the current list and the next, carries over the cooldowns of the agents that are in
+// both, and makes the next list the current one.
+static void merge_occupants(trigger_occupants *occupants, const event_writer *events, float timestep)
 {
-    const trigger_occupant_list *before = &game->play->occupants, *now = &game->play->next_occupants;
-    for (int32_t old = 0, next = 0; old < before->count || next < now->count;) {
-        uint64_t left = old < before->count ? sort_key_of(&before->items[old]) : UINT64_MAX,
-                 right = next < now->count ? sort_key_of(&now->items[next]) : UINT64_MAX;
-        if (left == right && before->items[old].agent.generation == now->items[next].agent.generation &&
-            before->items[old].trigger.generation == now->items[next].trigger.generation)
-            now->items[next++].cooldown = count_down(before->items[old++].cooldown, game->step->settings->timestep);
-        else if (old < before->count && left <= right)
-            announce(game, &before->items[old++], false);
+    trigger_occupant_list before = occupants->current, after = occupants->next;
+    for (int32_t i = 0, j = 0; i < before.count || j < after.count;) {
+        uint64_t before_key = i < before.count ? occupant_sort_key(&before.items[i]) : UINT64_MAX,
+                 after_key = j < after.count ? occupant_sort_key(&after.items[j]) : UINT64_MAX;
+        if (before_key == after_key && before.items[i].agent.generation == after.items[j].agent.generation &&
+            before.items[i].trigger.generation == after.items[j].trigger.generation)
+            after.items[j++].cooldown = count_down(before.items[i++].cooldown, timestep);
+        else if (i < before.count && before_key <= after_key)
+            raise_trigger_event(events, &before.items[i++], false);
         else
-            announce(game, &now->items[next++], true);
+            raise_trigger_event(events, &after.items[j++], true);
     }
+    *occupants = (trigger_occupants){.current = after, .next = before};
 }
 
-static void strike_occupant(const playing *game, trigger_occupant *entry)
+// Hits an occupant, if its cooldown has ended.
+static void damage_occupant(const damage_context *damage, const trigger *trigger, trigger_occupant *occupant)
 {
-    const trigger *volume = ITEM_AT(trigger, &game->play->triggers, entry->trigger.index);
-    int32_t slot = agents_slot_of(&game->crowd->agents, entry->agent);
+    const throng_trigger_def *def = &trigger->def;
+    int32_t slot = agents_slot_of(&damage->crowd->agents, occupant->agent);
     vec3 centre;
-    if (entry->cooldown > 0 || slot < 0 || is_harmless(&volume->def.damage) ||
-        !thg_find_trigger_centre(game->crowd, volume, &centre) || !thg_reserve_for_hits(game, 1))
+    if (occupant->cooldown > 0 || slot < 0 || is_harmless(&def->damage) ||
+        !thg_find_trigger_centre(damage->crowd, trigger, &centre) || !thg_reserve_for_hits(damage, 1))
         return;
-    entry->cooldown = volume->def.interval;
-    throng_ref self = {THRONG_KIND_TRIGGER, entry->trigger.index, entry->trigger.generation};
-    vec3 middle = agent_centre(game->crowd, slot);
-    thg_apply_hit(game, throng_agent_ref(entry->agent),
-                  &(damage_hit){&volume->def.damage,
-                                {self, volume->def.carrier.kind ? volume->def.carrier : self},
-                                1,
-                                middle,
-                                vec3_normalize(vec3_sub(middle, centre)),
-                                0,
-                                false});
+    occupant->cooldown = def->interval;
+    throng_ref source = {THRONG_KIND_TRIGGER, occupant->trigger.index, occupant->trigger.generation};
+    vec3 point = agent_centre(damage->crowd, slot);
+    damage_hit hit = {
+        .damage = &def->damage,
+        .instigator = {source, def->carrier.kind ? def->carrier : source},
+        .scale = 1,
+        .point = point,
+        .direction = vec3_normalize(vec3_sub(point, centre)),
+    };
+    thg_apply_hit(damage, throng_agent_ref(occupant->agent), &hit);
 }
 
-void thg_update_triggers(const playing *game)
+void thg_update_triggers(slot_map *triggers, trigger_occupants *occupants, const damage_context *damage,
+                         const scenery *scenery, hit_list *hits, key_list *keys)
 {
-    gameplay *play = game->play;
-    play->next_occupants.count = 0;
-    FOR_EACH_INDEX(index, &play->triggers) {
-        trigger *volume = ITEM_AT(trigger, &play->triggers, index);
-        if (volume->def.carrier.kind) volume->orbit_angle += volume->def.orbit_speed * game->step->settings->timestep;
-        volume->orbit_angle -= 2 * PI * (float)(int32_t)(volume->orbit_angle / (2 * PI));
+    const crowd *crowd = damage->crowd;
+    float timestep = damage->settings->timestep;
+    occupants->next.count = 0;
+    FOR_EACH_INDEX(index, triggers) {
+        trigger *each = ITEM_AT(trigger, triggers, index);
+        if (each->def.carrier.kind) each->orbit_angle += each->def.orbit_speed * timestep;
+        each->orbit_angle -= 2 * PI * (float)(int32_t)(each->orbit_angle / (2 * PI));
         vec3 centre;
-        if (!thg_find_trigger_centre(game->crowd, volume, &centre))
-            thg_slot_map_remove(&play->triggers, index, sizeof *volume);
-        else if (volume->def.enabled && !list_occupants(game, index, centre))
+        if (!thg_find_trigger_centre(crowd, each, &centre)) {
+            thg_slot_map_remove(triggers, index, sizeof *each);
+            continue;
+        }
+        if (!each->def.enabled) continue;
+        throng_trigger_id id = {index, triggers->ids.generations[index]};
+        if (!find_agents_inside(crowd, scenery, each, centre, hits, keys, damage->allocator) ||
+            !add_occupants(&occupants->next, id, &crowd->agents, keys, damage->allocator))
             return;
     }
-    compare_occupants(game);
-    trigger_occupant_list spare = play->occupants;
-    play->occupants = play->next_occupants;
-    play->next_occupants = spare;
-    for (int32_t i = 0; i < play->occupants.count; i++) strike_occupant(game, &play->occupants.items[i]);
+    merge_occupants(occupants, &damage->events, timestep);
+    for (int32_t i = 0; i < occupants->current.count; i++) {
+        trigger_occupant *occupant = &occupants->current.items[i];
+        damage_occupant(damage, ITEM_AT(trigger, triggers, occupant->trigger.index), occupant);
+    }
 }
+
+bool thg_validate_trigger_occupants(const trigger_occupants *occupants, const slot_map *triggers)
+{
+    for (int32_t i = 0; i < occupants->current.count; i++) {
+        const trigger_occupant *occupant = &occupants->current.items[i];
+        if (!timer_is_valid(occupant->cooldown) || occupant->trigger.index >= (uint32_t)triggers->ids.used)
+            return false;
+    }
+    return true;
+}
+
+static throng_status check_trigger_def(const void *item, const void *def, const struct gameplay *gameplay,
+                                       const crowd *crowd, throng_error *error)
+{
+    (void)item;
+    (void)gameplay;
+    return thg_check_carrier(crowd, ((const throng_trigger_def *)def)->carrier, error);
+}
+
+static bool validate_trigger(const void *item, const crowd *crowd)
+{
+    (void)crowd;
+    const trigger *self = item;
+    // The angle is kept within a turn, either way.
+    return IS_WITHIN(self->orbit_angle, 7);
+}
+
+static void shift_trigger(void *item, origin_shift *shift)
+{
+    throng_trigger_def *def = &((trigger *)item)->def;
+    if (!def->carrier.kind) shift_vec3(shift, &def->position);
+}
+
+static void draw_trigger(const void *item, const crowd *crowd, const debug_draw *draw)
+{
+    const trigger *self = item;
+    uint32_t colour = self->def.enabled ? TRIGGER_COLOUR : INACTIVE_COLOUR;
+    vec3 centre;
+    if (!thg_find_trigger_centre(crowd, self, &centre)) return;
+    if (self->def.shape == THRONG_TRIGGER_BOX)
+        thg_debug_draw_box(draw, centre, self->def.yaw + self->orbit_angle, self->def.half_extents, colour);
+    else
+        thg_debug_draw_ring(draw, centre, self->def.radius, 1, colour);
+}
+
+const entity_kind thg_trigger_kind = {
+    .id = THRONG_KIND_TRIGGER,
+    .name = "trigger",
+    .item_size = sizeof(trigger),
+    .def_table = &thg_trigger_def_table,
+    .first_opcode = 112,
+    .check_def = check_trigger_def,
+    .validate = validate_trigger,
+    .shift_origin = shift_trigger,
+    .draw = draw_trigger,
+};

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "world/agent_fields.h"
 #include "world/command.h"
+#include "world/step.h"
 #include "world/world.h"
 
 // Fills in the agent and the value of one element of a write command.

@@ -6,6 +6,7 @@
 #include "world/command.h"
 #include "world/commands/archetypes.h"
 #include "world/commands/targets.h"
+#include "world/step.h"
 #include "world/world.h"
 
 // The largest snap distance, in metres. The search for ground grows with its square.
@@ -94,7 +95,7 @@ static throng_status apply_despawn(throng_world *world, const command *command)
     TRY(thg_check_agents(ids, &crowd->agents, &world->error));
     for (int32_t i = 0; i < ids.count; i++) {
         int32_t slot = agents_slot_of(&crowd->agents, agent_at(ids, i));
-        if (slot >= 0) thg_remove_agent(&world->gameplay, crowd, slot);
+        if (slot >= 0) thg_remove_agent(crowd, &world->gameplay.status_effects, &world->gameplay.directors, slot);
     }
     return THRONG_OK;
 }

@@ -9,10 +9,7 @@
 archetype *thg_world_find_archetype(const throng_world *world, throng_archetype_id id, throng_error *error)
 {
     const archetypes *archetypes = &world->crowd.archetypes;
-    if (id.index >= 1 && id.index <= (uint32_t)archetypes->declared_count) return &archetypes->items[id.index - 1];
-    thg_error_write(error, THRONG_ERROR_STALE_ID, "archetype %u is not one of this world's %d, which count from 1",
-                    id.index, archetypes->declared_count);
-    return NULL;
+    return thg_archetypes_check_id(archetypes, id, error) == THRONG_OK ? &archetypes->items[id.index - 1] : NULL;
 }
 
 static throng_status apply_create(throng_world *world, const command *command)

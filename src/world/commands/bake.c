@@ -2,10 +2,11 @@
 #include "nav/bake/bake.h"
 #include "base/error.h"
 #include "collision/facets.h"
-#include "gameplay/links/links.h"
+#include "gameplay/links/drop_links.h"
 #include "nav/navigator.h"
 #include "nav/tables.h"
 #include "world/command.h"
+#include "world/gameplay_contexts.h"
 #include "world/world.h"
 #include "world/world_navigation.h"
 
@@ -55,17 +56,18 @@ static void mark_baked(throng_world *world, bounds region)
 static throng_status adopt_surface(throng_world *world, surface *baked, const bounds *region)
 {
     const crowd_step step = thg_world_make_crowd_step(world);
-    const playing game = thg_world_playing(world, &step);
+    const scenery scenery = world_scenery(world, &step);
     bounds changed = region ? *region : WHOLE_WORLD_BOUNDS;
     link_def_list drops = {0};
     throng_status status = region ? thg_world_reserve_unload_events(world, changed) : THRONG_OK;
-    if (status == THRONG_OK && !thg_find_drop_links(&game, baked, changed, &drops))
+    if (status == THRONG_OK &&
+        !thg_find_drop_links(&world->gameplay.links, &world->heap, &scenery, baked, changed, &drops))
         status = FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the drops of the surface");
     if (status == THRONG_OK)
         status = thg_world_replace_surface(world, baked, (vec2){0, 0});
     else
         thg_surface_destroy(baked);
-    if (status == THRONG_OK) thg_replace_drop_links(&world->gameplay, changed, &drops);
+    if (status == THRONG_OK) thg_replace_drop_links(&world->gameplay.links, changed, &drops);
     thg_heap_free(&world->heap, drops.items);
     TRY(status);
     if (slot_map_count(&world->gameplay.links)) thg_navigator_invalidate_links(world->navigator);
@@ -92,7 +94,7 @@ static throng_status apply_bake(throng_world *world, const command *command)
         thg_navigator_destroy(world->navigator);
         world->navigator = NULL;
         world->rebake_queue.count = 0;
-        thg_replace_drop_links(&world->gameplay, WHOLE_WORLD_BOUNDS, &(link_def_list){0});
+        thg_replace_drop_links(&world->gameplay.links, WHOLE_WORLD_BOUNDS, &(link_def_list){0});
         thg_world_snap_agents_to_surface(world, WHOLE_WORLD_BOUNDS, false);
         return THRONG_OK;
     }

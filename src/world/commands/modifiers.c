@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "nav/tables.h"
 #include "world/command.h"
+#include "world/step.h"
 #include "world/world.h"
 #include "world/world_navigation.h"
 

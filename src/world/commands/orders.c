@@ -2,6 +2,7 @@
 #include "crowd/orders/orders.h"
 #include "base/error.h"
 #include "world/command.h"
+#include "world/step.h"
 #include "world/world.h"
 
 static throng_status apply_order(throng_world *world, const command *command)

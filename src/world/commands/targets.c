@@ -21,17 +21,13 @@ static const throng_param_table motion_table = GROUP_TABLE("target_motion", moti
 
 target *thg_world_find_target(const throng_world *world, throng_target_id id, throng_error *error)
 {
-    target *found = targets_find(&world->crowd.targets, id);
-    if (!found)
-        thg_error_write(error, THRONG_ERROR_STALE_ID, "target (index %u, generation %u) names no registered target",
-                        id.index, id.generation);
-    return found;
+    const targets *targets = &world->crowd.targets;
+    return thg_targets_check_id(targets, id, error) == THRONG_OK ? targets_find(targets, id) : NULL;
 }
 
 throng_status thg_world_check_target_override(const throng_world *world, throng_target_id id, throng_error *error)
 {
-    bool is_null = id.index == 0 && id.generation == 0;
-    return is_null || thg_world_find_target(world, id, error) ? THRONG_OK : THRONG_ERROR_STALE_ID;
+    return thg_targets_check_optional_id(&world->crowd.targets, id, error);
 }
 
 static target *find_subject(throng_world *world, const command *command)

@@ -1,0 +1,186 @@
+// Queues agents at links, moves them along a link's path, and sets them down at its far end.
+#include "gameplay/links/traversal.h"
+
+#include "crowd/storage/lifecycle.h"
+#include "gameplay/spawning/unloading.h"
+#include "nav/flow/flow_field.h"
+
+// An agent looks for room to land within this many metres beyond a link's radius.
+#define LANDING_MARGIN 1.0f
+
+static float distance_between(vec3 a, vec3 b) { return vec3_length(vec3_sub(b, a)); }
+
+// A ladder's path has three legs: along the ground to the ladder, up or down it, and along the ground to the end.
+static vec3 position_on_ladder(const link_traversal *traversal, float fraction)
+{
+    vec3 start = world_pos_to_vec3(traversal->start), end = world_pos_to_vec3(traversal->end),
+         foot = end.y > start.y ? world_pos_to_vec3(traversal->entrance) : end;
+    const vec3 corners[] = {start, {foot.x, start.y, foot.z}, {foot.x, end.y, foot.z}, end};
+    float distance = fraction * (distance_between(corners[0], corners[1]) + fabsf(end.y - start.y) +
+                                 distance_between(corners[2], corners[3]));
+    for (int i = 0; i < 3; i++) {
+        float length = distance_between(corners[i], corners[i + 1]);
+        if (distance < length) return vec3_lerp(corners[i], corners[i + 1], distance / length);
+        distance -= length;
+    }
+    return end;
+}
+
+// Where an agent is, so many seconds after it has entered a link.
+static vec3 position_at_time(const link_traversal *traversal, float seconds)
+{
+    float fraction = seconds < traversal->duration ? seconds / traversal->duration : 1;
+    if (traversal->path == THRONG_LINK_LADDER) return position_on_ladder(traversal, fraction);
+    vec3 start = world_pos_to_vec3(traversal->start), end = world_pos_to_vec3(traversal->end);
+    if (traversal->path != THRONG_LINK_JUMP) return start;
+    // The parabola includes the difference in height, so that a fall gathers speed and a leap upward loses it.
+    vec3 point = vec3_lerp(start, end, fraction);
+    point.y += (4 * traversal->arc_height + fabsf(end.y - start.y)) * fraction * (1 - fraction);
+    return clamp_to_world(point);
+}
+
+static void raise_link_event(const event_writer *events, const link_traversal *traversal, bool entered)
+{
+    raise_event(
+        events, EVENT_LINKS,
+        &(throng_link_event){0, traversal->user_data, traversal->agent, traversal->link, entered, traversal->backward});
+}
+
+// Sets a body's height, and the velocity that takes it to its next point on the path. The crowd's next move applies
+// that velocity, so the agent is drawn smoothly.
+static void drive_along_path(body *body, const link_traversal *traversal, float timestep)
+{
+    world_pos next = world_pos_from_vec3(position_at_time(traversal, traversal->elapsed + timestep));
+    body->velocity = vec2_clamp_length(vec2_scale(world_pos_delta(body_place(body), next), 1 / timestep), SPEED_LIMIT);
+    body->y = position_at_time(traversal, traversal->elapsed).y;
+}
+
+// Lets a waiting agent enter its link, if the link's interval has passed. False when the link no longer exists.
+static bool enter_when_free(link_traversal *traversal, slot_map *links, const population_context *population,
+                            int32_t slot)
+{
+    const crowd_step *step = population->step;
+    sorted_arrays agents = population->crowd->agents.now;
+    if (!id_pool_is_live(&links->ids, traversal->link.index, traversal->link.generation)) return false;
+    nav_link *link = ITEM_AT(nav_link, links, traversal->link.index);
+    if (step->number < link->next_entry_step) return true;
+    link->next_entry_step = step->number + (uint64_t)(link->def.interval / step->settings->timestep + 0.5f);
+    traversal->has_entered = true;
+    vec2 facing = vec2_normalize(world_pos_delta(traversal->entrance, traversal->end));
+    // An agent faces a ladder on the way down too.
+    if (traversal->path == THRONG_LINK_LADDER && traversal->end.y < traversal->start.y) facing = vec2_scale(facing, -1);
+    if (vec2_dot(facing, facing) > 0) agents.steering_states[slot].facing = pack_vec2(facing);
+    raise_link_event(&population->events, traversal, true);
+    drive_along_path(&agents.bodies[slot], traversal, step->settings->timestep);
+    return true;
+}
+
+// Makes room for the archetype variants that changes of drive may add. False when out of memory, or at their limit.
+static bool reserve_variants(archetypes *archetypes, step_allocator allocator, int32_t count)
+{
+    throng_status status = thg_archetypes_reserve_variants(archetypes, allocator.heap, count, NULL);
+    note_allocation(allocator, status != THRONG_ERROR_MEMORY);
+    return status == THRONG_OK;
+}
+
+// Advances one traversal by a step. Returns whether it goes on.
+static bool advance_traversal(link_traversal *traversal, slot_map *links, const population_context *population)
+{
+    crowd *crowd = population->crowd;
+    float timestep = population->step->settings->timestep;
+    int32_t slot = agents_slot_of(&crowd->agents, traversal->agent);
+    // The agent may have been removed, relocated, or taken over by the game.
+    bool is_on_link = slot >= 0 && variant_of(&crowd->archetypes, &crowd->agents.now.bodies[slot]).drive == DRIVE_LINK;
+    if (is_on_link && !traversal->has_entered) {
+        if (enter_when_free(traversal, links, population, slot)) return true;
+        thg_crowd_set_drive(crowd, slot, THRONG_DRIVE_NONE);
+        return false;
+    }
+    traversal->elapsed += timestep;
+    if (is_on_link && traversal->elapsed < traversal->duration - timestep / 2) {
+        drive_along_path(&crowd->agents.now.bodies[slot], traversal, timestep);
+        return true;
+    }
+    if (is_on_link) thg_crowd_relocate(crowd, slot, traversal->end);
+    if (traversal->has_entered) raise_link_event(&population->events, traversal, false);
+    if (is_on_link && thg_has_lost_ground(crowd, population->step, slot) &&
+        reserve_variants(&crowd->archetypes, population->allocator, 1))
+        thg_unload_agent(population, slot);
+    return false;
+}
+
+void thg_update_link_traversals(link_traversal_list *traversals, slot_map *links, const population_context *population)
+{
+    int32_t kept = 0;
+    for (int32_t i = 0; i < traversals->count; i++)
+        if (advance_traversal(&traversals->items[i], links, population))
+            traversals->items[kept++] = traversals->items[i];
+    traversals->count = kept;
+}
+
+static bool has_waiting_agent(const link_traversal_list *traversals, uint32_t link_index, bool backward)
+{
+    for (int32_t i = 0; i < traversals->count; i++) {
+        const link_traversal *other = &traversals->items[i];
+        if (!other->has_entered && other->link.index == link_index && other->backward == backward) return true;
+    }
+    return false;
+}
+
+void thg_start_link_traversal(link_traversal_list *traversals, slot_map *links, const population_context *population,
+                              int32_t slot)
+{
+    crowd *crowd = population->crowd;
+    const body *body = &crowd->agents.now.bodies[slot];
+    const flow_field *flow =
+        thg_crowd_flow_field(population->step, status_goal_slot(body->status), crowd_def_at(crowd, slot));
+    if (!flow || variant_of(&crowd->archetypes, body).drive ||
+        crowd->agents.now.steering_states[slot].speed_multiplier == 0)
+        return;
+    cell_id cell = thg_field_sample(flow, body_place(body)).cell;
+    const directed_link *route = cell == NO_CELL ? NULL : thg_field_link_from_cell(flow, cell);
+    if (!route || has_waiting_agent(traversals, route->link, route->backward)) return;
+    const throng_link_def *def = &ITEM_AT(nav_link, links, route->link)->def;
+    link_traversal traversal = {
+        .user_data = crowd->agents.user_data[body->index],
+        .agent = agents_id_at(&crowd->agents, slot),
+        .link = {route->link, links->ids.generations[route->link]},
+        .backward = route->backward,
+        .path = def->path,
+        .duration = def->duration,
+        .arc_height = def->arc_height,
+        .start = body_place(body),
+        .entrance = route->from,
+        .end = world_pos_from_vec3(route->backward ? def->from : def->to),
+    };
+    if (!thg_find_standing_place(population->step, crowd_shape_at(crowd, slot), &traversal.end,
+                                 def->radius + LANDING_MARGIN) ||
+        !reserve_variants(&crowd->archetypes, population->allocator, 2) ||
+        !STEP_RESERVE(traversals, population->allocator, 1))
+        return;
+    thg_crowd_set_drive(crowd, slot, DRIVE_LINK);
+    enter_when_free(&traversal, links, population, slot);
+    traversals->items[traversals->count++] = traversal;
+}
+
+bool thg_validate_link_traversals(const link_traversal_list *traversals)
+{
+    const float limit = 2 * MAX_EFFECT_DURATION;
+    for (int32_t i = 0; i < traversals->count; i++) {
+        const link_traversal *each = &traversals->items[i];
+        if (!is_from_zero_to(each->duration, limit) || !is_from_zero_to(each->arc_height, limit) ||
+            !is_from_zero_to(each->elapsed, limit) || !place_is_valid(each->start) || !place_is_valid(each->entrance) ||
+            !place_is_valid(each->end))
+            return false;
+    }
+    return true;
+}
+
+void thg_shift_link_traversals(link_traversal_list *traversals, origin_shift *shift)
+{
+    for (int32_t i = 0; i < traversals->count; i++) {
+        SHIFT_FIXED(shift, traversals->items[i].start);
+        SHIFT_FIXED(shift, traversals->items[i].entrance);
+        SHIFT_FIXED(shift, traversals->items[i].end);
+    }
+}
