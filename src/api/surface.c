@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "base/platform/float_mode.h"
 #include "nav/bake/bake.h"
+#include "nav/bake/surface_file.h"
 #include "nav/query/argument_checks.h"
 #include "nav/query/describe.h"
 #include "nav/query/random_point.h"
@@ -59,6 +60,18 @@ throng_status throng_level_bake(throng_level *level, const throng_bake_def *def,
     thg_float_mode_leave(caller);
     level->colliders.bake_count += status == THRONG_OK;
     return status;
+}
+
+throng_status throng_surface_save(const throng_surface *surface, void *bytes, size_t capacity, size_t *size,
+                                  throng_error *error)
+{
+    REQUIRE(error, surface);
+    REQUIRE(error, size);
+    *size = thg_save_surface(surface, NULL, 0);
+    if (bytes && capacity < *size)
+        return FAIL(error, THRONG_ERROR_LIMIT, "capacity is %zu; the surface takes %zu bytes", capacity, *size);
+    if (bytes) thg_save_surface(surface, bytes, *size);
+    return THRONG_OK;
 }
 
 throng_status throng_level_load_surface(throng_level *level, const void *bytes, size_t size, throng_surface **surface,

@@ -1,11 +1,40 @@
-// The saved form of a set of colliders. Boxes and trees are derived again, but the set's tree keeps its order, on which
-// ties between obstacles depend.
+// Saving a set of colliders. Boxes and trees are derived again, but under the same rules the set's tree keeps its
+// order, on which ties between obstacles depend.
 #include "collision/collider_params.h"
 #include "collision/colliders.h"
 
-enum { SAVED_BAKED = 1, SAVED_FLAT_ENDS = 2, SAVED_QUEUED = 4 };
+// A def is saved as far as its pointers. The arrays behind those are in a section of their own.
+enum { SAVED_DEF_SIZE = END_OF_FIELD(throng_collider_def, user_data) };
 
-// The bytes of a def's arrays, or -1 when its counts cannot be.
+#define OWNER throng_collider_def
+static const record_field collider_def_fields[] = {
+    NUMBER_FIELD("vertex_count", vertex_count),
+    NUMBER_FIELD("triangle_count", triangle_count),
+};
+static const record_type collider_def_record = {SAVED_DEF_SIZE, collider_def_fields, COUNT_OF(collider_def_fields),
+                                                &thg_collider_def_table};
+#undef OWNER
+
+enum { SAVED_BAKED = 1, SAVED_FLAT_ENDS = 2, SAVED_REBAKE_QUEUED = 4 };
+
+typedef struct saved_collider {
+    uint8_t def[SAVED_DEF_SIZE]; // with 0 for its `size`, which differs between platforms
+    uint32_t flags;              // SAVED_ bits
+    rigid_transform previous_transform;
+} saved_collider;
+
+#define OWNER saved_collider
+static const record_field collider_fields[] = {
+    NESTED_FIELD("def", def, collider_def_record),
+    BITS_FIELD("baked", flags, SAVED_BAKED),
+    BITS_FIELD("flat_ends", flags, SAVED_FLAT_ENDS),
+    BITS_FIELD("rebake_queued", flags, SAVED_REBAKE_QUEUED),
+    NESTED_FIELD("previous_transform", previous_transform, thg_transform_record),
+};
+static const record_type collider_record = RECORD_TYPE(collider_fields);
+#undef OWNER
+
+// The bytes of a def's arrays, or -1 when its counts are out of range.
 static int64_t geometry_size(const throng_collider_def *def)
 {
     int64_t cells = (int64_t)def->columns * def->rows;
@@ -21,69 +50,114 @@ static int64_t geometry_size(const throng_collider_def *def)
     }
 }
 
-// What comes before its pointers.
-static void archive_def(archive *self, throng_collider_def *def)
+static saved_collider to_saved(const collider *member)
 {
-    thg_archive_bytes(self, &def->shape,
-                      END_OF_FIELD(throng_collider_def, user_data) - offsetof(throng_collider_def, shape));
+    saved_collider saved = {.flags = (member->baked ? SAVED_BAKED : 0u) | (member->flat_ends ? SAVED_FLAT_ENDS : 0u) |
+                                     (member->rebake_queued ? SAVED_REBAKE_QUEUED : 0u),
+                            .previous_transform = member->previous_transform};
+    memcpy(saved.def, &member->def, sizeof saved.def);
+    memset(saved.def, 0, sizeof member->def.size);
+    return saved;
 }
 
-static void read_collider(archive *self, collider_set *set, uint32_t index)
+static void write_colliders(archive *self, const collider_set *set)
 {
-    throng_collider_def def = throng_default_collider_def(THRONG_SHAPE_BOX);
-    archive_def(self, &def);
-    if (!archive_check(self, thg_params_are_valid(&thg_collider_def_table, &def))) return;
+    if (!set->count && !self->file->writes_empty_lists) return;
+    size_t geometry_bytes = 0;
+    thg_section_begin(&self->bytes, thg_archive_section_name(self, "items"), &collider_record, (size_t)set->count);
+    FOR_EACH_INDEX(index, set) {
+        const saved_collider saved = to_saved(&set->colliders[index]);
+        stream_write(&self->bytes, &saved, sizeof saved);
+        geometry_bytes += (size_t)geometry_size(&set->colliders[index].def);
+    }
+    thg_section_begin(&self->bytes, thg_archive_section_name(self, "geometry"), BYTE_RECORD, geometry_bytes);
+    FOR_EACH_INDEX(index, set) {
+        const collider *member = &set->colliders[index];
+        stream_write(&self->bytes, member->geometry, (size_t)geometry_size(&member->def));
+    }
+}
+
+// Puts a collider back at its index, with the next arrays of the geometry.
+static throng_status restore_shape(collider_set *set, heap *heap, uint32_t index, const saved_collider *saved,
+                                   byte_stream *geometry)
+{
+    throng_collider_def def;
+    thg_params_init(&thg_collider_def_table, &def, sizeof def);
+    memcpy(&def, saved->def, sizeof saved->def);
+    def.size = sizeof def;
+    if (!thg_params_are_valid(&thg_collider_def_table, &def)) return THRONG_ERROR_FILE;
     int64_t size = geometry_size(&def);
-    if (!archive_check(self, size >= 0 && (uint64_t)size <= self->bytes.size - self->bytes.position)) return;
+    if (size < 0 || (uint64_t)size > stream_left(geometry)) return THRONG_ERROR_FILE;
     // The file's own bytes may not be aligned.
-    void *arrays = thg_heap_allocate(self->heap, (size_t)size, 1);
-    if (!archive_check_allocation(self, arrays != NULL)) return;
-    thg_archive_bytes(self, arrays, (size_t)size);
+    void *arrays = thg_heap_allocate(heap, (size_t)size, 1);
+    if (!arrays) return THRONG_ERROR_MEMORY;
+    memcpy(arrays, stream_skip(geometry, (size_t)size), (size_t)size);
     if (def.shape == THRONG_SHAPE_HEIGHTFIELD) def.heights = arrays;
     if (def.shape == THRONG_SHAPE_MESH) {
         def.vertices = arrays;
         def.indices = (const void *)(def.vertices + def.vertex_count);
     }
-    throng_status status = thg_colliders_restore(set, self->heap, index, &def, arrays);
-    thg_heap_free(self->heap, arrays);
-    archive_check_allocation(self, status != THRONG_ERROR_MEMORY);
-    archive_check(self, status == THRONG_OK);
+    throng_status status = thg_colliders_restore(set, heap, index, &def, arrays);
+    thg_heap_free(heap, arrays);
+    return status;
 }
 
-static void archive_collider(archive *self, collider_set *set, uint32_t index)
+static bool transform_is_valid(rigid_transform transform)
 {
-    collider *member = &set->colliders[index];
-    if (self->mode == ARCHIVE_READ) {
-        read_collider(self, set, index);
-    } else {
-        archive_def(self, &member->def);
-        thg_archive_bytes(self, member->geometry, (size_t)geometry_size(&member->def));
+    return within_world(transform.position) && IS_WITHIN(transform.x, 1.01f) && IS_WITHIN(transform.y, 1.01f) &&
+           IS_WITHIN(transform.z, 1.01f);
+}
+
+static void read_colliders(archive *self, collider_set *set)
+{
+    section_index *sections = &self->file->sections;
+    byte_stream geometry = thg_sections_bytes(sections, thg_archive_section_name(self, "geometry"));
+    list_reader items = thg_list_open(sections, thg_archive_section_name(self, "items"), &collider_record);
+    FOR_EACH_INDEX(index, set) {
+        saved_collider saved;
+        if (!archive_check(self, thg_list_read(&items, &saved, 1) && transform_is_valid(saved.previous_transform)) ||
+            !archive_check_status(self, restore_shape(set, self->heap, index, &saved, &geometry)))
+            return;
+        collider *member = &set->colliders[index];
+        member->baked = saved.flags & SAVED_BAKED;
+        member->flat_ends = saved.flags & SAVED_FLAT_ENDS;
+        member->rebake_queued = saved.flags & SAVED_REBAKE_QUEUED;
+        member->previous_transform = saved.previous_transform;
     }
-    uint32_t flags = (member->baked ? SAVED_BAKED : 0) | (member->flat_ends ? SAVED_FLAT_ENDS : 0) |
-                     (member->rebake_queued ? SAVED_QUEUED : 0);
-    ARCHIVE(self, flags);
-    ARCHIVE(self, member->previous_transform);
-    if (!archive_reads(self)) return;
-    member->baked = flags & SAVED_BAKED;
-    member->rebake_queued = flags & SAVED_QUEUED;
-    member->flat_ends = flags & SAVED_FLAT_ENDS;
-    rigid_transform last = member->previous_transform;
-    archive_check(self, within_world(last.position) && IS_WITHIN(last.x, 1.01f) && IS_WITHIN(last.y, 1.01f) &&
-                            IS_WITHIN(last.z, 1.01f));
+    archive_check(self, !items.left && !stream_left(&geometry));
 }
 
-static void read_tree(archive *self, collider_set *set, int32_t count)
+static void archive_movers(archive *self, collider_set *set)
 {
-    int32_t *order = thg_heap_allocate(self->heap, (size_t)count, 2 * sizeof *order);
-    if (!archive_check_allocation(self, order != NULL)) {
-        thg_heap_free(self->heap, order);
+    int32_t count = thg_archive_length(self, "movers", set->mover_count, set->ids.used);
+    thg_archive_items(self, "movers", NUMBER_RECORD(*set->movers), set->movers, 0, count);
+    for (int32_t i = 0; archive_reads(self) && i < count; i++) {
+        int32_t index = set->movers[i];
+        if (!archive_check(self, id_pool_in_use(&set->ids, (uint32_t)index) && !set->colliders[index].moved)) return;
+        set->colliders[index].moved = true;
+        set->mover_count++;
+    }
+}
+
+static void read_tree(archive *self, collider_set *set)
+{
+    if (self->file->is_from_other_rules) {
+        thg_sections_skip(&self->file->sections, thg_archive_section_name(self, "tree_order"));
+        // Making room builds the tree, if there are enough colliders to need one.
+        if (set->count) archive_check_allocation(self, thg_colliders_reserve_one(set, self->heap));
         return;
     }
-    thg_archive_bytes(self, order, (size_t)count * sizeof *order);
-    // The second half marks those that have been named.
-    for (int32_t i = 0; i < count && archive_check(self, order[i] >= 0 && order[i] < count && !order[count + order[i]]);
+    int32_t count = thg_archive_length(self, "tree_order", 0, set->ids.used);
+    int32_t *order = thg_heap_allocate(self->heap, (size_t)count, 2 * sizeof *order);
+    if (!order) {
+        archive_check_allocation(self, false);
+        return;
+    }
+    thg_archive_items(self, "tree_order", NUMBER_RECORD(*order), order, 0, count);
+    int32_t *is_listed = order + count;
+    for (int32_t i = 0; i < count && archive_check(self, order[i] >= 0 && order[i] < count && !is_listed[order[i]]);
          i++)
-        order[count + order[i]] = 1;
+        is_listed[order[i]] = true;
     if (archive_reads(self)) archive_check_allocation(self, thg_colliders_restore_tree(set, self->heap, order, count));
     thg_heap_free(self->heap, order);
 }
@@ -95,21 +169,11 @@ void thg_colliders_archive(archive *self, collider_set *set)
         archive_check_allocation(
             self, thg_heap_grow(self->heap, &set->colliders, &set->capacity, used, sizeof(collider)) &&
                       thg_heap_grow(self->heap, &set->movers, &set->mover_capacity, used, sizeof(int32_t)));
-    ARCHIVE(self, set->bake_count);
-    for (uint32_t index = 0; index < (uint32_t)used && !archive_failed(self); index++)
-        if (id_pool_in_use(&set->ids, index)) archive_collider(self, set, index);
-
-    int32_t movers = thg_archive_count(self, set->mover_count, used, sizeof(int32_t));
-    thg_archive_items(self, set->movers, 0, movers, sizeof(int32_t));
-    for (int32_t i = 0; archive_reads(self) && i < movers; i++) {
-        if (!archive_check(self, id_pool_in_use(&set->ids, (uint32_t)set->movers[i]) &&
-                                     !set->colliders[set->movers[i]].moved))
-            return;
-        set->colliders[set->movers[set->mover_count++]].moved = true;
-    }
-    int32_t in_tree = thg_archive_count(self, set->tree.count, used, sizeof(int32_t));
-    if (archive_reads(self))
-        read_tree(self, set, in_tree);
-    else
-        thg_archive_items(self, set->tree.items, 0, in_tree, sizeof(int32_t));
+    ARCHIVE_NUMBER(self, "bake_count", set->bake_count);
+    if (self->mode == ARCHIVE_WRITE) write_colliders(self, set);
+    if (archive_reads(self)) read_colliders(self, set);
+    archive_movers(self, set);
+    if (self->mode == ARCHIVE_WRITE)
+        thg_archive_items(self, "tree_order", NUMBER_RECORD(*set->tree.items), set->tree.items, 0, set->tree.count);
+    if (archive_reads(self)) read_tree(self, set);
 }

@@ -45,7 +45,7 @@ static slot_map *edit_slot_map(gameplay *gameplay, const entity_table_row *row)
 
 static void *item_at(const slot_map *entities, const entity_kind *kind, uint32_t index)
 {
-    return (char *)entities->items + index * kind->item_size;
+    return (char *)entities->items + index * kind->record->size;
 }
 
 const entity_kind *thg_entity_kind_at(int32_t index)
@@ -105,7 +105,7 @@ throng_status thg_create_entity(gameplay *gameplay, const entity_host *host, thr
 {
     const entity_table_row *row = find_row(kind);
     slot_map *entities = edit_slot_map(gameplay, row);
-    if (!thg_slot_map_reserve(entities, host->modifier_context.heap, row->kind->item_size))
+    if (!thg_slot_map_reserve(entities, host->modifier_context.heap, row->kind->record->size))
         return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a %s", row->kind->name);
     // The id is taken last, so that a refused def uses none up.
     uint32_t next_index = entities->ids.free_count ? entities->ids.first_free : (uint32_t)entities->ids.used;
@@ -126,13 +126,14 @@ throng_status thg_destroy_entity(gameplay *gameplay, const entity_host *host, th
     const entity_table_row *row = find_row(entity.kind);
     TRY(thg_check_entity(gameplay, entity, error));
     if (row->kind->on_destroy) row->kind->on_destroy(gameplay, host, entity.index);
-    thg_slot_map_remove(edit_slot_map(gameplay, row), entity.index, row->kind->item_size);
+    thg_slot_map_remove(edit_slot_map(gameplay, row), entity.index, row->kind->record->size);
     return THRONG_OK;
 }
 
 void thg_entities_archive(archive *self, gameplay *gameplay)
 {
-    FOR_EACH_ROW(row) thg_archive_slot_map(self, edit_slot_map(gameplay, row), row->kind->item_size);
+    FOR_EACH_ROW(row)
+    thg_archive_slot_map(self, row->kind->stored_name, row->kind->record, edit_slot_map(gameplay, row));
 }
 
 // Checks a loaded slot map's ids, and that the items at its free indices are all zero.
@@ -150,7 +151,7 @@ bool thg_entities_validate(const gameplay *gameplay, const crowd *crowd)
     {
         const entity_kind *kind = row->kind;
         const slot_map *entities = read_slot_map(gameplay, row);
-        if (!validate_slot_map(entities, kind->item_size)) return false;
+        if (!validate_slot_map(entities, kind->record->size)) return false;
         FOR_EACH_INDEX(index, entities) {
             const void *item = item_at(entities, kind, index);
             if (kind->def_table && !thg_params_are_valid(kind->def_table, item)) return false;

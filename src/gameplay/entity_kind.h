@@ -24,7 +24,9 @@ typedef struct entity_host {
 typedef struct entity_kind {
     throng_kind id;
     const char *name;
-    size_t item_size;
+    // The name of the kind's sections in a save, which never changes, and the size and the fields of its item.
+    const char *stored_name;
+    const record_type *record;
     // The table of the kind's def. It is null for a kind that has none, which has no commands either.
     const throng_param_table *def_table;
     // The opcode of the command that creates one. Those that set and destroy one follow it. Recordings hold these

@@ -1,13 +1,17 @@
 #include "gameplay/events.h"
 
 #include "base/maths.h"
+#include "gameplay/event_records.h"
 
-#define DESCRIBE_EVENT(upper, lower, type) \
-    {sizeof(throng_##type##_event), offsetof(throng_event_settings, lower), offsetof(throng_events, lower)},
+#define DESCRIBE_EVENT(upper, lower, type)                                                                          \
+    {sizeof(throng_##type##_event), offsetof(throng_event_settings, lower), offsetof(throng_events, lower), #lower, \
+     &thg_##type##_event_record},
 
 static const struct {
     uint32_t size;
     size_t setting, array; // offsets
+    const char *stored_name;
+    const record_type *record;
 } kinds[EVENT_KIND_COUNT] = {EVENT_KINDS(DESCRIBE_EVENT)};
 
 // A list starts with room for so many, or each rare burst in a long game would make it grow again.
@@ -80,11 +84,13 @@ void thg_events_hide(event_log *log)
 
 void thg_events_archive(archive *self, event_log *log)
 {
-    ARCHIVE_LIST(self, &log->last_attention);
+    thg_archive_enter(self, "events");
+    ARCHIVE_LIST(self, "last_attention", &thg_attention_event_record, &log->last_attention);
     for (event_kind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
         event_list *list = &log->pending[kind];
-        thg_archive_list(self, &list->items, &list->count, &list->capacity, kinds[kind].size);
+        ARCHIVE_LIST(self, kinds[kind].stored_name, kinds[kind].record, list);
     }
+    thg_archive_leave(self);
 }
 
 void thg_events_destroy(event_log *log, heap *heap)

@@ -5,16 +5,17 @@
 
 void thg_gameplay_archive(archive *self, gameplay *gameplay)
 {
-    ARCHIVE_LIST(self, &gameplay->status_effects);
-    ARCHIVE_LIST(self, &gameplay->corpses);
+    ARCHIVE_LIST(self, "status_effects", &thg_status_effects_record, &gameplay->status_effects);
+    ARCHIVE_LIST(self, "corpses", &thg_corpse_record, &gameplay->corpses);
     thg_entities_archive(self, gameplay);
-    ARCHIVE_LIST(self, &gameplay->traversals);
-    ARCHIVE_LIST(self, &gameplay->occupants.current);
-    ARCHIVE_LIST(self, &gameplay->victims.current);
-    ARCHIVE_LIST(self, &gameplay->views);
-    ARCHIVE_LIST(self, &gameplay->player_headings);
-    ARCHIVE(self, gameplay->recycler_counts);
-    ARCHIVE(self, gameplay->surface_is_bare);
+    ARCHIVE_LIST(self, "link_traversals", &thg_link_traversal_record, &gameplay->traversals);
+    ARCHIVE_LIST(self, "trigger_occupants", &thg_trigger_occupant_record, &gameplay->occupants.current);
+    ARCHIVE_LIST(self, "projectile_victims", NUMBER_RECORD(*gameplay->victims.current.items),
+                 &gameplay->victims.current);
+    ARCHIVE_LIST(self, "views", &thg_view_record, &gameplay->views);
+    ARCHIVE_LIST(self, "player_headings", &thg_player_heading_record, &gameplay->player_headings);
+    thg_archive_record(self, "recycler_counts", &thg_recycler_counts_record, &gameplay->recycler_counts);
+    ARCHIVE_NUMBER(self, "surface_is_bare", gameplay->surface_is_bare);
 }
 
 bool thg_gameplay_validate(const gameplay *gameplay, const crowd *crowd, const modifier_set *modifiers)

@@ -19,7 +19,7 @@ struct throng_snapshot {
 static bool copy_shared_state(shared_state *copy, heap *heap, const shared_state *original)
 {
     return thg_colliders_copy(&copy->colliders, heap, &original->colliders) &&
-           thg_colliders_copy(&copy->crates, heap, &original->crates) &&
+           thg_colliders_copy(&copy->prop_colliders, heap, &original->prop_colliders) &&
            thg_modifiers_copy(&copy->modifiers, heap, &original->modifiers) &&
            (!original->navigator || (copy->navigator = thg_navigator_copy(original->navigator)) != NULL);
 }

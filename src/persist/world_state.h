@@ -5,14 +5,14 @@
 
 #include "world/world.h"
 
-// All zero is an empty one.
+// All zero is an empty shared state.
 typedef struct shared_state {
-    collider_set colliders, crates;
+    collider_set colliders, prop_colliders;
     modifier_set modifiers;
     navigator *navigator;
 } shared_state;
 
-// A view of a world's own, which is not to be destroyed.
+// Returns a view of a world's shared state, which must not be destroyed.
 static inline shared_state shared_state_of(const throng_world *world)
 {
     return (shared_state){world->colliders, world->gameplay.prop_colliders, world->modifiers, world->navigator};
@@ -20,12 +20,14 @@ static inline shared_state shared_state_of(const throng_world *world)
 
 void thg_shared_state_destroy(shared_state *shared, heap *heap);
 
-// Gives a world another, and frees its last. The new one's surface must have its stamps.
+// Replaces a world's shared state, and frees the old one. The modifiers must have been applied to the new surface.
 void thg_adopt_shared_state(throng_world *world, shared_state shared);
 
+// Walks the flat part, for a snapshot or a save.
 void thg_archive_flat_state(archive *self, throng_world *world);
 
-// To be called once a world has another state. It brings back the settings that are the world's own.
-void thg_world_resume_after_restore(throng_world *world, const throng_settings *own);
+// Rebuilds what is derived, once a world's state has been replaced. The settings of timing and of the handle monitor
+// belong to the running world, so they are taken from `before`.
+void thg_world_resume_after_restore(throng_world *world, const throng_settings *before);
 
 #endif

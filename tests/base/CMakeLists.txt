@@ -1,4 +1,4 @@
-foreach(topic id_pool maths memory params sort tasks)
+foreach(topic id_pool maths memory params record sort tasks)
     throng_add_test(${topic} ${topic}.c LIBRARIES test_support)
 endforeach()
 

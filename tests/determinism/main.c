@@ -21,7 +21,7 @@ static const uint64_t state_hashes[] = {
 _Static_assert(COUNT_OF(state_hashes) == THG_RULES_VERSION, "each version of the rules has one pinned hash");
 
 // The hash of the saves' bytes, which every platform must share. It changes with the rules and with the saved form.
-#define PINNED_SAVE_HASH 0xeaf70b9369ed1701u
+#define PINNED_SAVE_HASH 0x1bac15226144bedeu
 
 // Denormal results, and on x86 inputs too, are taken for zero.
 #if ARCH_X86_64
@@ -119,24 +119,31 @@ static bool matches_pins(const outcome *outcome)
     return same_rules && outcome->save_hash == PINNED_SAVE_HASH;
 }
 
-// The fixtures were written on x86-64 Linux. Here the recording must play to the same save, and that must load.
+// The fixtures were written on x86-64 Linux under rules 1. Here the recording must play to its end and the save must
+// load, and under those rules the two worlds must save as the same bytes.
 static bool shares_files(void)
 {
-    bytes saved = bytes_of_file("tests/stored/fixtures/1.world");
-    bytes tape = bytes_of_file("tests/stored/fixtures/1.recording"), own = {0};
+    bytes file = bytes_of_file("tests/stored/fixtures/1.world");
+    bytes tape = bytes_of_file("tests/stored/fixtures/1.recording"), played = {0}, loaded = {0};
     throng_world_def def = throng_default_world_def();
     throng_replay *replay;
     throng_error error;
     throng_status status = throng_replay_create(&def, tape.data, tape.size, &replay, &error);
     while (status == THRONG_OK) status = throng_replay_step(replay, &error);
-    if (status == THRONG_ERROR_NOT_FOUND) own = save_of(throng_replay_world(replay));
-    bool shared = own.data && own.size == saved.size && memcmp(own.data, saved.data, saved.size) == 0 &&
-                  throng_world_load(throng_replay_world(replay), saved.data, saved.size) == THRONG_OK;
-    if (!shared) printf("FAILED: tests/stored/fixtures: %s\n", own.data ? "the save differs here" : error.message);
+    if (status == THRONG_ERROR_NOT_FOUND) {
+        throng_world *world = throng_replay_world(replay);
+        played = save_of(world);
+        if (throng_world_load(world, file.data, file.size) == THRONG_OK) loaded = save_of(world);
+        error = *throng_world_error(world);
+    }
+    bool shared = loaded.data && (THG_RULES_VERSION != 1 ||
+                                  (played.size == loaded.size && memcmp(played.data, loaded.data, loaded.size) == 0));
+    if (!shared) printf("FAILED: tests/stored/fixtures: %s\n", loaded.data ? "the save differs here" : error.message);
     throng_replay_destroy(replay);
-    free(saved.data);
+    free(file.data);
     free(tape.data);
-    free(own.data);
+    free(played.data);
+    free(loaded.data);
     return shared;
 }
 

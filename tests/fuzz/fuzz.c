@@ -1,7 +1,7 @@
 #include "fuzz/fuzz.h"
 
 #include "base/compiler.h"
-#include "base/serialize/byte_stream.h"
+#include "base/serialize/envelope.h"
 #include "support/dice.h"
 
 #include <ftw.h>
@@ -140,7 +140,7 @@ void fuzz_seal(uint8_t *data, size_t size)
     if (size < LEAST_SIZE) return;
     memcpy(data + LENGTH_AT, &(uint64_t){size}, sizeof(uint64_t));
     size -= sizeof(uint64_t);
-    memcpy(data + size, &(uint64_t){fnv1a_checksum(data, size)}, sizeof(uint64_t));
+    memcpy(data + size, &(uint64_t){thg_envelope_checksum(data, size)}, sizeof(uint64_t));
 }
 
 size_t fuzz_mutate_numbers(uint8_t *data, size_t size, size_t most, unsigned seed)

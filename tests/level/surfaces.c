@@ -212,9 +212,9 @@ TEST(a_saved_surface_loads_whole_and_a_damaged_one_is_refused)
     }
     assert_ok(throng_world_load_surface(other, bytes, size));
     assert_int_equal(throng_world_hash(other), throng_world_hash(world));
-    bytes[8] = 2;
+    bytes[8] = 3;
     assert_refused(other, throng_world_load_surface(other, bytes, size), THRONG_ERROR_UNSUPPORTED,
-                   "format 2, and this version reads up to 1");
+                   "format 3, and this version reads up to 2");
     throng_world_destroy(world);
     throng_world_destroy(other);
 }

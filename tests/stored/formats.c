@@ -1,46 +1,13 @@
-// The stored formats: their fixtures open, and what is cut, changed or too new is refused.
+// The first release's own fixtures, a save and a recording of one world, open whole.
 #include "support/bytes.h"
 #include "support/fixture.h"
 
-#include <stdio.h>
-
-// A release's fixtures never change. `test_stored_formats FOLDER` writes a new pair.
+// A release's fixtures never change.
 #define FIXTURES "tests/stored/fixtures/"
 enum { WALKERS = 10, RECORDED_STEPS = 20, VERSION_AT = 8 };
 
-// A little of everything, with agents whose user data and health say who they are.
-static throng_world *record_sample(bytes *tape)
-{
-    throng_world *world = small_world(16);
-    throng_recording_def recording = recording_to(tape);
-    assert_ok(throng_world_start_recording(world, &recording));
-    add_courtyard(world, 0);
-    throng_agent_id ids[WALKERS];
-    add_walkers(world, 2, 2, WALKERS, ids);
-    throng_trigger_def aura = throng_default_trigger_def();
-    aura.carrier = throng_target_ref(add_prey(world, 10, 17));
-    throng_turret_def turret = throng_default_turret_def();
-    turret.enabled = false;
-    throng_prop_def gate = throng_default_prop_def(THRONG_PROP_BREAKABLE);
-    gate.position = (throng_vec3){4, 0.5f, 10};
-    throng_director_def director = throng_default_director_def(THRONG_DIRECT_MAINTAIN, WALKER);
-    throng_spawner_def spawner = throng_default_spawner_def((throng_director_id){0});
-    assert_ok(throng_trigger_create(world, &aura, NULL));
-    assert_ok(throng_turret_create(world, &turret, NULL));
-    assert_ok(throng_prop_create(world, &gate, NULL));
-    assert_ok(throng_director_create(world, &director, &spawner.director));
-    assert_ok(throng_spawner_create(world, &spawner, NULL));
-    for (uint64_t i = 0; i < WALKERS; i++) {
-        throng_blow_def blow = throng_default_blow_def((float)i);
-        blow.damage.slow = 0.5f;
-        assert_ok(throng_agent_write(world, ids[i], THRONG_AGENT_USER_DATA, &i));
-        assert_ok(throng_agent_damage(world, ids[i], &blow));
-    }
-    run_steps(world, RECORDED_STEPS);
-    assert_ok(throng_world_stop_recording(world));
-    return world;
-}
-
+// Both hold ten walkers that chase prey round a courtyard, whose user data and health say who they are, and one of each
+// of several other things.
 static void assert_is_sample(throng_world *world)
 {
     throng_agent_id ids[WALKERS];
@@ -101,31 +68,14 @@ TEST(a_save_that_is_cut_changed_or_newer_is_refused)
     }
     saved.data[VERSION_AT] = 9;
     assert_refused(world, throng_world_load(world, saved.data, saved.size), THRONG_ERROR_UNSUPPORTED,
-                   "format 9, and this version reads up to 1");
+                   "format 9, and this version reads up to 2");
     assert_int_equal(throng_world_hash(world), hash);
     throng_world_destroy(world);
     free(saved.data);
 }
 
-static void write_fixture(const char *folder, const char *name, bytes contents)
+int main(void)
 {
-    char path[1024];
-    (void)snprintf(path, sizeof path, "%s/%s", folder, name);
-    FILE *file = fopen(path, "wb");
-    assert_true(file && fwrite(contents.data, 1, contents.size, file) == contents.size && fclose(file) == 0);
-    free(contents.data);
-}
-
-int main(int argc, char **argv)
-{
-    if (argc == 2) {
-        bytes tape = {0};
-        throng_world *world = record_sample(&tape);
-        write_fixture(argv[1], "1.world", save_of(world));
-        write_fixture(argv[1], "1.recording", tape);
-        throng_world_destroy(world);
-        return 0;
-    }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_fixtures_of_format_1_open_whole),
         cmocka_unit_test(a_save_that_is_cut_changed_or_newer_is_refused),

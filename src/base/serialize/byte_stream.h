@@ -31,6 +31,12 @@ static inline const uint8_t *stream_skip(byte_stream *stream, size_t size)
     return start;
 }
 
+// Like stream_skip, for a count that may be large enough to overflow the product.
+static inline const uint8_t *stream_skip_items(byte_stream *stream, uint64_t count, size_t item_size)
+{
+    return stream_skip(stream, count > stream_left(stream) / item_size ? SIZE_MAX : (size_t)count * item_size);
+}
+
 // Adds bytes to a stream that writes or counts.
 static inline void stream_write(byte_stream *stream, const void *bytes, size_t size)
 {

@@ -1,6 +1,8 @@
+// Writing and checking the header and the checksum of a file.
 #include "base/serialize/envelope.h"
 
 #include "base/error.h"
+#include "base/serialize/checksum.h"
 
 enum { MAGIC_BYTES = 8, CHECKSUM_BYTES = 8 };
 
@@ -24,6 +26,16 @@ throng_status thg_file_header_check(byte_stream *stream, const file_format *form
                 format->noun, version, format->version);
 }
 
+uint32_t thg_file_version(const uint8_t *file)
+{
+    return (uint32_t)stream_number(&(byte_stream){file + MAGIC_BYTES, .size = 4}, 0, 4);
+}
+
+uint64_t thg_envelope_checksum(const uint8_t *file, size_t size)
+{
+    return thg_file_version(file) == 1 ? fnv1a_checksum(file, size) : thg_xxh64_checksum(file, size);
+}
+
 void thg_envelope_begin(byte_stream *stream, const file_format *format)
 {
     thg_file_header_write(stream, format);
@@ -32,7 +44,7 @@ void thg_envelope_begin(byte_stream *stream, const file_format *format)
 
 void thg_envelope_finish(byte_stream *stream)
 {
-    stream_number(stream, stream->sink ? fnv1a_checksum(stream->sink, stream->position) : 0, CHECKSUM_BYTES);
+    stream_number(stream, stream->sink ? thg_envelope_checksum(stream->sink, stream->position) : 0, CHECKSUM_BYTES);
 }
 
 throng_status thg_envelope_open(byte_stream *stream, const file_format *format, throng_error *error)
@@ -45,6 +57,7 @@ throng_status thg_envelope_open(byte_stream *stream, const file_format *format, 
         return FAIL(error, THRONG_ERROR_FILE, "the %s is damaged: its length is wrong", format->noun);
     stream->size = (size_t)size - CHECKSUM_BYTES;
     byte_stream tail = {stream->source, .size = (size_t)size, .position = stream->size};
-    if (stream_number(&tail, 0, CHECKSUM_BYTES) == fnv1a_checksum(stream->source, stream->size)) return THRONG_OK;
+    if (stream_number(&tail, 0, CHECKSUM_BYTES) == thg_envelope_checksum(stream->source, stream->size))
+        return THRONG_OK;
     return FAIL(error, THRONG_ERROR_FILE, "the %s is damaged: its checksum is wrong", format->noun);
 }

@@ -8,17 +8,23 @@
 
 typedef struct file_format {
     char magic[9];
-    uint32_t version; // the latest
-    const char *noun; // for messages
+    uint32_t version; // the latest, which is the one that is written
+    const char *noun; // what messages call such a file
 } file_format;
 
-// The letters and the version alone.
+// These two write and check the letters and the version alone.
 void thg_file_header_write(byte_stream *stream, const file_format *format);
 throng_status thg_file_header_check(byte_stream *stream, const file_format *format, throng_error *error);
 
-// A stream that writes must be exactly as long as what goes into it.
+// These two come before and after the contents. A stream that writes must be exactly as long as the whole file.
 void thg_envelope_begin(byte_stream *stream, const file_format *format);
 void thg_envelope_finish(byte_stream *stream);
+
+// The checksum of a file's first `size` bytes, which include its header: FNV-1a in format 1, and XXH64 from then on.
+uint64_t thg_envelope_checksum(const uint8_t *file, size_t size);
+
+// The format of a file whose header has been checked.
+uint32_t thg_file_version(const uint8_t *file);
 
 // Checks an envelope, and leaves the stream on its contents.
 throng_status thg_envelope_open(byte_stream *stream, const file_format *format, throng_error *error);

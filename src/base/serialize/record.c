@@ -9,14 +9,12 @@
 // The bytes of a stored field after its name: the number type, the first bit, the bit count, the offset and the count.
 enum { FIELD_TAIL_BYTES = 1 + 1 + 1 + 4 + 4 };
 
-#define NUMBER_RECORD_TYPE(type, bytes) \
-    [type] = {.size = (bytes), .fields = &(const record_field){"value", 0, bytes, .number = (type)}, .field_count = 1}
-
 const record_type thg_number_records[NUMBER_TYPE_COUNT] = {
-    NUMBER_RECORD_TYPE(NUMBER_U8, 1),  NUMBER_RECORD_TYPE(NUMBER_U16, 2), NUMBER_RECORD_TYPE(NUMBER_U32, 4),
-    NUMBER_RECORD_TYPE(NUMBER_U64, 8), NUMBER_RECORD_TYPE(NUMBER_I8, 1),  NUMBER_RECORD_TYPE(NUMBER_I16, 2),
-    NUMBER_RECORD_TYPE(NUMBER_I32, 4), NUMBER_RECORD_TYPE(NUMBER_I64, 8), NUMBER_RECORD_TYPE(NUMBER_F32, 4),
-    NUMBER_RECORD_TYPE(NUMBER_F64, 8),
+    [NUMBER_U8] = ONE_NUMBER_TYPE("value", uint8_t),   [NUMBER_U16] = ONE_NUMBER_TYPE("value", uint16_t),
+    [NUMBER_U32] = ONE_NUMBER_TYPE("value", uint32_t), [NUMBER_U64] = ONE_NUMBER_TYPE("value", uint64_t),
+    [NUMBER_I8] = ONE_NUMBER_TYPE("value", int8_t),    [NUMBER_I16] = ONE_NUMBER_TYPE("value", int16_t),
+    [NUMBER_I32] = ONE_NUMBER_TYPE("value", int32_t),  [NUMBER_I64] = ONE_NUMBER_TYPE("value", int64_t),
+    [NUMBER_F32] = ONE_NUMBER_TYPE("value", float),    [NUMBER_F64] = ONE_NUMBER_TYPE("value", double),
 };
 
 // A walk over the fields of a type that are not nested, under their dotted names.

@@ -77,6 +77,15 @@ struct record_type {
         .size = sizeof(OWNER), .fields = (field_array), .field_count = COUNT_OF(field_array), .table = &(param_table) \
     }
 
+// These describe the elements of an array that are each one field.
+#define ONE_FIELD_TYPE(c_type, ...)                                                                                    \
+    {                                                                                                                  \
+        .size = sizeof(c_type), .fields = &(const record_field){.size = sizeof(c_type), __VA_ARGS__}, .field_count = 1 \
+    }
+#define ONE_NUMBER_TYPE(stored_name, c_type) \
+    ONE_FIELD_TYPE(c_type, .name = (stored_name), .number = NUMBER_TYPE_OF((c_type)0))
+#define ONE_STRUCT_TYPE(stored_name, c_type, type) ONE_FIELD_TYPE(c_type, .name = (stored_name), .nested = &(type))
+
 #define OWNER_MEMBER(member) (((OWNER *)0)->member)
 #define MEMBER_FIELD(stored_name, member, ...)                                                                     \
     {                                                                                                              \

@@ -23,12 +23,11 @@ bool thg_section_read(byte_stream *stream, section *read)
     *read = (section){.name_length = (uint32_t)stream_number(stream, 0, 1)};
     read->name = (const char *)stream_skip(stream, read->name_length);
     if (!thg_record_read_description(stream, &read->description)) return false;
-    uint64_t count = stream_number(stream, 0, 8), size = read->description.record_size;
-    if (stream->overran || read->name_length >= MAX_STORED_NAME || !size || count > stream_left(stream) / size)
-        return false;
+    if (read->name_length >= MAX_STORED_NAME || !read->description.record_size) return false;
+    uint64_t count = stream_number(stream, 0, 8);
     read->count = (size_t)count;
-    read->records = stream_skip(stream, (size_t)(count * size));
-    return true;
+    read->records = stream_skip_items(stream, count, read->description.record_size);
+    return !stream->overran;
 }
 
 // The first section of a name from `start` on, or null.
@@ -51,9 +50,17 @@ static section *next_column(const section_index *index, const section *column)
     return find_section(index, (int32_t)(column - index->sections) + 1, column->name, column->name_length);
 }
 
-throng_status thg_sections_open(section_index *index, heap *heap, byte_stream stream)
+throng_status thg_sections_open(section_index *index, heap *heap, byte_stream stream, format_decoder *decode)
 {
     *index = (section_index){0};
+    if (decode) {
+        byte_stream counter = {0};
+        if (!decode(stream, &counter)) return THRONG_ERROR_FILE;
+        index->decoded = thg_heap_allocate(heap, counter.position, 1);
+        if (!index->decoded) return THRONG_ERROR_MEMORY;
+        decode(stream, &(byte_stream){.sink = index->decoded, .size = counter.position});
+        stream = (byte_stream){index->decoded, .size = counter.position};
+    }
     for (int32_t capacity = 0; stream_left(&stream); index->count++) {
         section next;
         if (index->count == MAX_SECTIONS || !thg_section_read(&stream, &next)) return THRONG_ERROR_FILE;
@@ -66,7 +73,11 @@ throng_status thg_sections_open(section_index *index, heap *heap, byte_stream st
     return THRONG_OK;
 }
 
-void thg_sections_destroy(section_index *index, heap *heap) { thg_heap_free(heap, index->sections); }
+void thg_sections_destroy(section_index *index, heap *heap)
+{
+    thg_heap_free(heap, index->sections);
+    thg_heap_free(heap, index->decoded);
+}
 
 size_t thg_sections_length(const section_index *index, const char *name)
 {

@@ -39,13 +39,17 @@ bool thg_section_read(byte_stream *stream, section *read);
 typedef struct section_index {
     section *sections;
     int32_t count;
+    uint8_t *decoded; // the sections' bytes, when a decoder made them from an older format
     // Where a value did not fit its field, as "section.field"; empty until then.
     char misfit[2 * MAX_STORED_NAME];
 } section_index;
 
-// Indexes the rest of a stream. Gives THRONG_ERROR_FILE or THRONG_ERROR_MEMORY, without a message. The index must be
-// destroyed even after a failure.
-throng_status thg_sections_open(section_index *index, heap *heap, byte_stream stream);
+// Rewrites the contents of a file from before format 2 as sections. Returns false when they are malformed.
+typedef bool format_decoder(byte_stream contents, byte_stream *sections);
+
+// Indexes the rest of a stream, after passing it through `decode` unless that is null. Gives THRONG_ERROR_FILE or
+// THRONG_ERROR_MEMORY, without a message. The index must be destroyed even after a failure.
+throng_status thg_sections_open(section_index *index, heap *heap, byte_stream stream, format_decoder *decode);
 void thg_sections_destroy(section_index *index, heap *heap);
 
 // The length of a list; 0 when the file lacks it.

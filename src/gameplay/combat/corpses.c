@@ -9,6 +9,20 @@
 #define MAX_FALL_SPEED 100.0f
 #define REST_SPEED 0.05f
 
+#define OWNER corpse
+static const record_field corpse_fields[] = {
+    NESTED_FIELD("id", id, thg_id_record),
+    NUMBER_FIELD("archetype", archetype),
+    NESTED_FIELD("position", position, thg_world_pos_record),
+    NESTED_FIELD("velocity", velocity, thg_vec3_record),
+    NUMBER_FIELD("yaw", yaw),
+    NUMBER_FIELD("age", age),
+    NUMBER_FIELD("scale", scale),
+    NUMBER_FIELD("variant", variant),
+};
+const record_type thg_corpse_record = RECORD_TYPE(corpse_fields);
+#undef OWNER
+
 void thg_add_corpse(corpse_list *corpses, const crowd *crowd, int32_t slot, vec3 velocity)
 {
     const agents *agents = &crowd->agents;

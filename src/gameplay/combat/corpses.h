@@ -23,6 +23,8 @@ void thg_add_corpse(corpse_list *corpses, const crowd *crowd, int32_t slot, vec3
 // Moves the corpses by a step, and removes those whose time is up.
 void thg_update_corpses(corpse_list *corpses, const archetypes *archetypes, const scenery *scenery);
 
+extern const record_type thg_corpse_record;
+
 bool thg_validate_corpses(const corpse_list *corpses, const archetypes *archetypes);
 void thg_shift_corpses(corpse_list *corpses, origin_shift *shift);
 

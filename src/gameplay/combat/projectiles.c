@@ -20,6 +20,22 @@ static const throng_param shot_rows[] = {
 const throng_param_table thg_shot_def_table = DEF_TABLE("shot_def", shot_rows, owner, NULL);
 #undef OWNER
 
+#define OWNER throng_weapon
+static const record_type weapon_record = TABLE_RECORD_TYPE(thg_weapon_table);
+#undef OWNER
+
+#define OWNER projectile
+static const record_field projectile_fields[] = {
+    NESTED_FIELD("weapon", weapon, weapon_record),
+    NESTED_FIELD("owner", owner, thg_ref_record),
+    NESTED_FIELD("position", position, thg_vec3_record),
+    NESTED_FIELD("velocity", velocity, thg_vec3_record),
+    NUMBER_FIELD("age", age),
+    NUMBER_FIELD("pierced", pierced),
+};
+static const record_type projectile_record = RECORD_TYPE(projectile_fields);
+#undef OWNER
+
 // One projectile's run in the current list of pierced victims.
 typedef struct victim_range {
     int32_t first, count;
@@ -233,7 +249,8 @@ static void draw_projectile(const void *item, const crowd *crowd, const debug_dr
 const entity_kind thg_projectile_kind = {
     .id = THRONG_KIND_PROJECTILE,
     .name = "projectile",
-    .item_size = sizeof(projectile),
+    .stored_name = "projectiles",
+    .record = &projectile_record,
     .validate = validate_projectile,
     .shift_origin = shift_projectile,
     .draw = draw_projectile,

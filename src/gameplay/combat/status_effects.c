@@ -1,6 +1,34 @@
 // Stores agents' status effects, and applies them to their speed. status_timers.c advances them.
 #include "gameplay/combat/status_effects.h"
 
+#define OWNER status_effects
+static const record_field status_effects_fields[] = {
+    NUMBER_FIELD("agent", agent),
+    BITS_FIELD("attacking", flags, EFFECT_ATTACKING),
+    BITS_FIELD("recovering", flags, EFFECT_RECOVERING),
+    BITS_FIELD("knocked_back", flags, EFFECT_KNOCKED_BACK),
+    BITS_FIELD("agent_removed", flags, EFFECT_AGENT_REMOVED),
+    BITS_FIELD("ranged_attack", flags, EFFECT_RANGED_ATTACK),
+    NUMBER_FIELD("base_speed_multiplier", base_speed_multiplier),
+    NUMBER_FIELD("attack_time", attack_time),
+    NUMBER_FIELD("cooldown", cooldown),
+    NUMBER_FIELD("contact_cooldown", contact_cooldown),
+    NESTED_FIELD("victim", victim, thg_ref_record),
+    NUMBER_FIELD("hit_time", hit_time),
+    NUMBER_FIELD("stun_time", stun_time),
+    NUMBER_FIELD("invulnerable_time", invulnerable_time),
+    NUMBER_FIELD("slow", slow),
+    NUMBER_FIELD("slow_time", slow_time),
+    NUMBER_FIELD("burn", burn),
+    NUMBER_FIELD("burn_time", burn_time),
+    NUMBER_FIELD("burn_unapplied_time", burn_unapplied_time),
+    NESTED_FIELD("burn_source", burn_instigator.source, thg_ref_record),
+    NESTED_FIELD("burn_owner", burn_instigator.owner, thg_ref_record),
+    NUMBER_FIELD("burn_tag", burn_tag),
+};
+const record_type thg_status_effects_record = RECORD_TYPE(status_effects_fields);
+#undef OWNER
+
 status_effects *thg_get_or_add_status_effects(status_effects_list *list, crowd *crowd, int32_t slot)
 {
     agents *agents = &crowd->agents;

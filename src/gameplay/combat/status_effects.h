@@ -66,6 +66,8 @@ void thg_apply_status_effects_to_speed(crowd *crowd, int32_t slot, const status_
 // Drops the entries of removed agents, and those with no timer running.
 void thg_compact_status_effects(status_effects_list *list, agents *agents);
 
+extern const record_type thg_status_effects_record;
+
 // Checks loaded entries, and that they and the agents refer to each other.
 bool thg_validate_status_effects(const status_effects_list *list, const agents *agents);
 

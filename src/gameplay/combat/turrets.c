@@ -21,6 +21,19 @@ static const throng_param turret_rows[] = {
 const throng_param_table thg_turret_def_table = DEF_TABLE("turret_def", turret_rows, enabled, NULL);
 #undef OWNER
 
+#define OWNER throng_turret_def
+static const record_field turret_def_fields[] = {NESTED_FIELD("carrier", carrier, thg_ref_record)};
+static const record_type turret_def_record = TABLE_RECORD_TYPE_WITH(thg_turret_def_table, turret_def_fields);
+#undef OWNER
+
+#define OWNER turret
+static const record_field turret_fields[] = {
+    NESTED_FIELD("def", def, turret_def_record),
+    NUMBER_FIELD("cooldown", cooldown),
+};
+static const record_type turret_record = RECORD_TYPE(turret_fields);
+#undef OWNER
+
 // The slot of the nearest agent in range that can be seen from a muzzle, or -1. `hits` is scratch.
 static int32_t find_visible_agent(const crowd *crowd, const scenery *scenery, const throng_turret_def *def, vec3 muzzle,
                                   hit_list *hits, step_allocator allocator)
@@ -106,7 +119,8 @@ static void draw_turret(const void *item, const crowd *crowd, const debug_draw *
 const entity_kind thg_turret_kind = {
     .id = THRONG_KIND_TURRET,
     .name = "turret",
-    .item_size = sizeof(turret),
+    .stored_name = "turrets",
+    .record = &turret_record,
     .def_table = &thg_turret_def_table,
     .first_opcode = 116,
     .check_def = check_turret_def,

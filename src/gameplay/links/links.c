@@ -26,6 +26,18 @@ static const throng_param link_rows[] = {
 const throng_param_table thg_link_def_table = DEF_TABLE("link_def", link_rows, user_data, NULL);
 #undef OWNER
 
+#define OWNER throng_link_def
+static const record_type link_def_record = TABLE_RECORD_TYPE(thg_link_def_table);
+#undef OWNER
+
+#define OWNER nav_link
+static const record_field link_fields[] = {
+    NESTED_FIELD("def", def, link_def_record),
+    NUMBER_FIELD("next_entry_step", next_entry_step),
+};
+static const record_type link_record = RECORD_TYPE(link_fields);
+#undef OWNER
+
 static void invalidate_link_routes(gameplay *gameplay, const entity_host *host, uint32_t index)
 {
     (void)gameplay;
@@ -62,7 +74,8 @@ static void draw_link(const void *item, const crowd *crowd, const debug_draw *dr
 const entity_kind thg_link_kind = {
     .id = THRONG_KIND_LINK,
     .name = "link",
-    .item_size = sizeof(nav_link),
+    .stored_name = "links",
+    .record = &link_record,
     .def_table = &thg_link_def_table,
     .first_opcode = 132,
     .set_def = set_link_def,

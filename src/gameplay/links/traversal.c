@@ -8,6 +8,25 @@
 // An agent looks for room to land within this many metres beyond a link's radius.
 #define LANDING_MARGIN 1.0f
 
+#define OWNER link_traversal
+static const record_field link_traversal_fields[] = {
+    NUMBER_FIELD("user_data", user_data),
+    NESTED_FIELD("agent", agent, thg_id_record),
+    NESTED_FIELD("link", link, thg_id_record),
+    NUMBER_FIELD("backward", backward),
+    NUMBER_FIELD("has_entered", has_entered),
+    NUMBER_FIELD("path", path),
+    NUMBER_FIELD("duration", duration),
+    NUMBER_FIELD("arc_height", arc_height),
+    NUMBER_FIELD("elapsed", elapsed),
+    NESTED_FIELD("start", start, thg_world_pos_record),
+    NESTED_FIELD("entrance", entrance, thg_world_pos_record),
+    NESTED_FIELD("end", end, thg_world_pos_record),
+    UNUSED_FIELD(unused),
+};
+const record_type thg_link_traversal_record = RECORD_TYPE(link_traversal_fields);
+#undef OWNER
+
 static float distance_between(vec3 a, vec3 b) { return vec3_length(vec3_sub(b, a)); }
 
 // A ladder's path has three legs: along the ground to the ladder, up or down it, and along the ground to the end.

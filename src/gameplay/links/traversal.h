@@ -30,6 +30,8 @@ void thg_start_link_traversal(link_traversal_list *traversals, slot_map *links, 
 // Advances the agents on links by a step, and lets those that wait enter. This pass runs after the crowd has moved.
 void thg_update_link_traversals(link_traversal_list *traversals, slot_map *links, const population_context *population);
 
+extern const record_type thg_link_traversal_record;
+
 bool thg_validate_link_traversals(const link_traversal_list *traversals);
 void thg_shift_link_traversals(link_traversal_list *traversals, origin_shift *shift);
 

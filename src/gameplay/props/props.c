@@ -36,6 +36,19 @@ static const throng_param prop_rows[] = {
 const throng_param_table thg_prop_def_table = DEF_TABLE("prop_def", prop_rows, user_data, NULL);
 #undef OWNER
 
+#define OWNER throng_prop_def
+static const record_type prop_def_record = TABLE_RECORD_TYPE(thg_prop_def_table);
+#undef OWNER
+
+#define OWNER prop
+static const record_field prop_fields[] = {
+    NESTED_FIELD("def", def, prop_def_record),           NESTED_FIELD("modifier", modifier, thg_id_record),
+    NESTED_FIELD("collider", collider, thg_id_record),   NUMBER_FIELD("damage_taken", damage_taken),
+    NESTED_FIELD("velocity", velocity, thg_vec2_record), NUMBER_FIELD("pressing_count", pressing_count),
+};
+static const record_type prop_record = RECORD_TYPE(prop_fields);
+#undef OWNER
+
 // The cost per metre of a breakable prop's ground, which makes crossing it cost as much as walking its `detour`.
 static float breakable_route_cost(const navigator *navigator, const prop *breakable)
 {
@@ -193,7 +206,8 @@ static void draw_prop(const void *item, const crowd *crowd, const debug_draw *dr
 const entity_kind thg_prop_kind = {
     .id = THRONG_KIND_PROP,
     .name = "prop",
-    .item_size = sizeof(prop),
+    .stored_name = "props",
+    .record = &prop_record,
     .def_table = &thg_prop_def_table,
     .first_opcode = 120,
     .set_def = set_prop_def,

@@ -41,6 +41,35 @@ static const throng_param director_rows[] = {
 const throng_param_table thg_director_def_table = DEF_TABLE("director_def", director_rows, enabled, check_director);
 #undef OWNER
 
+#define OWNER throng_mix_entry
+static const record_field mix_entry_fields[] = {
+    NESTED_FIELD("archetype", archetype, thg_archetype_id_record),
+    NUMBER_FIELD("weight", weight),
+};
+static const record_type mix_entry_record = RECORD_TYPE(mix_entry_fields);
+#undef OWNER
+
+#define OWNER throng_director_def
+static const record_field director_def_fields[] = {
+    NESTED_FIELD("mix", mix, mix_entry_record),
+    NESTED_FIELD("target", target, thg_id_record),
+};
+static const record_type director_def_record = TABLE_RECORD_TYPE_WITH(thg_director_def_table, director_def_fields);
+#undef OWNER
+
+#define OWNER director
+static const record_field director_fields[] = {
+    NESTED_FIELD("def", def, director_def_record),
+    NUMBER_FIELD("pending", pending),
+    NUMBER_FIELD("age", age),
+    NUMBER_FIELD("alive", alive),
+    NUMBER_FIELD("spawned", spawned),
+    NUMBER_FIELD("failures", failures),
+    NUMBER_FIELD("finished", finished),
+};
+static const record_type director_record = RECORD_TYPE(director_fields);
+#undef OWNER
+
 // Adds the agents that fall due in a step to those pending. Returns how many the director may spawn now.
 static int32_t advance_schedule(director *self, float timestep)
 {
@@ -215,7 +244,8 @@ static bool validate_director(const void *item, const crowd *crowd)
 const entity_kind thg_director_kind = {
     .id = THRONG_KIND_DIRECTOR,
     .name = "director",
-    .item_size = sizeof(director),
+    .stored_name = "directors",
+    .record = &director_record,
     .def_table = &thg_director_def_table,
     .first_opcode = 128,
     .check_def = check_director_references,

@@ -51,6 +51,31 @@ static const throng_param recycler_rows[] = {
 const throng_param_table thg_recycler_settings_table = GROUP_TABLE("recycler_settings", recycler_rows, check_recycler);
 #undef OWNER
 
+#define OWNER throng_recycler_counts
+static const record_field recycler_counts_fields[] = {
+    UNUSED_FIELD(size),
+    NUMBER_FIELD("ticks", ticks),
+    NUMBER_FIELD("candidates", candidates),
+    NUMBER_FIELD("recycled", recycled),
+    NUMBER_FIELD("kept_behind", kept_behind),
+    NUMBER_FIELD("unplaced", unplaced),
+    NUMBER_FIELD("too_near", too_near),
+    NUMBER_FIELD("on_screen", on_screen),
+    NUMBER_FIELD("unwalkable", unwalkable),
+    NUMBER_FIELD("unreachable", unreachable),
+    NUMBER_FIELD("occupied", occupied),
+};
+const record_type thg_recycler_counts_record = RECORD_TYPE(recycler_counts_fields);
+#undef OWNER
+
+#define OWNER player_heading
+static const record_field player_heading_fields[] = {
+    NESTED_FIELD("player", player, thg_id_record),
+    NESTED_FIELD("direction", direction, thg_vec2_record),
+};
+const record_type thg_player_heading_record = RECORD_TYPE(player_heading_fields);
+#undef OWNER
+
 typedef struct recycler_player {
     world_pos position;
     vec2 forward;

@@ -35,6 +35,8 @@ vec2 thg_random_front_offset(const throng_recycler_settings *settings, vec2 forw
 void thg_update_recycler(player_heading_list *headings, throng_recycler_counts *counts,
                          const population_context *population, const spawn_scene *scene, key_list *keys);
 
+extern const record_type thg_player_heading_record, thg_recycler_counts_record;
+
 bool thg_validate_player_headings(const player_heading_list *headings);
 
 // Draws the recycler's zones round each player, the arc that it places agents in, and the player's forward direction.

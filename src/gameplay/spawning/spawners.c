@@ -38,6 +38,18 @@ static const throng_param spawner_rows[] = {
 const throng_param_table thg_spawner_def_table = DEF_TABLE("spawner_def", spawner_rows, points, check_spawner);
 #undef OWNER
 
+#define OWNER throng_spawner_def
+static const record_field spawner_def_fields[] = {
+    NESTED_FIELD("director", director, thg_id_record),
+    NESTED_FIELD("follow", follow, thg_id_record),
+    NUMBER_FIELD("point_count", point_count),
+    MEMBER_FIELD("points", points, .number = NUMBER_F32),
+};
+static const record_type spawner_def_record = TABLE_RECORD_TYPE_WITH(thg_spawner_def_table, spawner_def_fields);
+#undef OWNER
+
+static const record_type spawner_record = ONE_STRUCT_TYPE("def", throng_spawner_def, spawner_def_record);
+
 const throng_spawner_def *thg_pick_spawner(const slot_map *spawners, const targets *targets, uint32_t director_index,
                                            rng_state *rng)
 {
@@ -112,7 +124,8 @@ static void draw_spawner(const void *item, const crowd *crowd, const debug_draw 
 const entity_kind thg_spawner_kind = {
     .id = THRONG_KIND_SPAWNER,
     .name = "spawner",
-    .item_size = sizeof(throng_spawner_def),
+    .stored_name = "spawners",
+    .record = &spawner_record,
     .def_table = &thg_spawner_def_table,
     .first_opcode = 124,
     .check_def = check_spawner_references,

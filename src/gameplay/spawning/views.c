@@ -3,6 +3,13 @@
 
 #include "base/serialize/archive.h"
 
+#define OWNER throng_view
+static const record_field view_fields[] = {
+    ARRAY_FIELD("matrix", matrix),
+};
+const record_type thg_view_record = RECORD_TYPE(view_fields);
+#undef OWNER
+
 bool thg_validate_views(const view_list *views)
 {
     return views->count <= THRONG_MAX_VIEWS &&

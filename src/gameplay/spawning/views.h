@@ -11,6 +11,8 @@
 
 typedef LIST_OF(throng_view) view_list;
 
+extern const record_type thg_view_record;
+
 bool thg_validate_views(const view_list *views);
 void thg_shift_views(view_list *views, const origin_shift *shift);
 

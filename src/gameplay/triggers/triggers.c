@@ -28,6 +28,30 @@ static const throng_param trigger_rows[] = {
 const throng_param_table thg_trigger_def_table = DEF_TABLE("trigger_def", trigger_rows, enabled, NULL);
 #undef OWNER
 
+#define OWNER trigger_occupant
+static const record_field trigger_occupant_fields[] = {
+    NUMBER_FIELD("user_data", user_data),
+    NESTED_FIELD("trigger", trigger, thg_id_record),
+    NESTED_FIELD("agent", agent, thg_id_record),
+    NUMBER_FIELD("cooldown", cooldown),
+    UNUSED_FIELD(unused),
+};
+const record_type thg_trigger_occupant_record = RECORD_TYPE(trigger_occupant_fields);
+#undef OWNER
+
+#define OWNER throng_trigger_def
+static const record_field trigger_def_fields[] = {NESTED_FIELD("carrier", carrier, thg_ref_record)};
+static const record_type trigger_def_record = TABLE_RECORD_TYPE_WITH(thg_trigger_def_table, trigger_def_fields);
+#undef OWNER
+
+#define OWNER trigger
+static const record_field trigger_fields[] = {
+    NESTED_FIELD("def", def, trigger_def_record),
+    NUMBER_FIELD("orbit_angle", orbit_angle),
+};
+static const record_type trigger_record = RECORD_TYPE(trigger_fields);
+#undef OWNER
+
 bool thg_find_trigger_centre(const crowd *crowd, const trigger *trigger, vec3 *centre)
 {
     vec3 offset = trigger->def.position, feet;
@@ -200,7 +224,8 @@ static void draw_trigger(const void *item, const crowd *crowd, const debug_draw 
 const entity_kind thg_trigger_kind = {
     .id = THRONG_KIND_TRIGGER,
     .name = "trigger",
-    .item_size = sizeof(trigger),
+    .stored_name = "triggers",
+    .record = &trigger_record,
     .def_table = &thg_trigger_def_table,
     .first_opcode = 112,
     .check_def = check_trigger_def,

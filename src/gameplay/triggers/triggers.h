@@ -45,6 +45,8 @@ static inline bool is_harmless(const throng_damage *damage)
 void thg_update_triggers(slot_map *triggers, trigger_occupants *occupants, const damage_context *damage,
                          const scenery *scenery, hit_list *hits, key_list *keys);
 
+extern const record_type thg_trigger_occupant_record;
+
 bool thg_validate_trigger_occupants(const trigger_occupants *occupants, const slot_map *triggers);
 
 #endif

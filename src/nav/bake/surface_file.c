@@ -1,99 +1,119 @@
-// A saved surface: its frame and its floors, from which all else is derived again. See docs/levels.md for the layout.
+// A saved surface holds its frame and its floors, from which all else is derived again. A field that is added to a
+// record here needs a default under which a surface from before it acts as it did then.
+#include "nav/bake/surface_file.h"
+
 #include "base/error.h"
+#include "base/serialize/common_records.h"
 #include "base/serialize/envelope.h"
 #include "nav/bake/bake.h"
 #include "nav/tables.h"
 
-static const file_format format = {"THRONGSF", 1, "saved surface"};
-enum { LEAST_TILE_BYTES = 12 + 2 * TILE_SIDE + TILE_COLUMNS };
+static const file_format format = {"THRONGSF", 2, "saved surface"};
 
 #define DAMAGED(error, what) FAIL(error, THRONG_ERROR_FILE, "the saved surface is damaged: %s", what)
 
-static void stream_frame(byte_stream *stream, surface_frame *frame)
-{
-    STREAM(stream, frame->origin_x);
-    STREAM(stream, frame->origin_z);
-    void *words[] = {&frame->cell_size,
-                     &frame->columns,
-                     &frame->rows,
-                     &frame->clearance_radius,
-                     &frame->wall_clearance_strength,
-                     &frame->wall_clearance_distance,
-                     &frame->step_height,
-                     &frame->storey_height,
-                     &frame->is_tile_grid,
-                     &frame->version,
-                     &frame->headroom,
-                     &frame->min_normal_y,
-                     &frame->walkable_mask,
-                     &frame->unwalkable_mask,
-                     &frame->has_endless_floor,
-                     &frame->min_y,
-                     &frame->max_y,
-                     &frame->max_drop,
-                     &frame->can_grow};
-    for (int i = 0; i < COUNT_OF(words); i++) stream_value(stream, words[i], sizeof(uint32_t));
-}
+#define OWNER surface_frame
+static const record_field frame_fields[] = {
+    NUMBER_FIELD("origin_x", origin_x),
+    NUMBER_FIELD("origin_z", origin_z),
+    NUMBER_FIELD("cell_size", cell_size),
+    NUMBER_FIELD("columns", columns),
+    NUMBER_FIELD("rows", rows),
+    NUMBER_FIELD("clearance_radius", clearance_radius),
+    NUMBER_FIELD("wall_clearance_strength", wall_clearance_strength),
+    NUMBER_FIELD("wall_clearance_distance", wall_clearance_distance),
+    NUMBER_FIELD("step_height", step_height),
+    NUMBER_FIELD("storey_height", storey_height),
+    NUMBER_FIELD("is_tile_grid", is_tile_grid),
+    NUMBER_FIELD("version", version),
+    NUMBER_FIELD("headroom", headroom),
+    NUMBER_FIELD("min_normal_y", min_normal_y),
+    NUMBER_FIELD("walkable_mask", walkable_mask),
+    NUMBER_FIELD("unwalkable_mask", unwalkable_mask),
+    NUMBER_FIELD("has_endless_floor", has_endless_floor),
+    NUMBER_FIELD("min_y", min_y),
+    NUMBER_FIELD("max_y", max_y),
+    NUMBER_FIELD("max_drop", max_drop),
+    NUMBER_FIELD("can_grow", can_grow),
+    UNUSED_FIELD(unused),
+};
+static const record_type frame_record = RECORD_TYPE(frame_fields);
+#undef OWNER
 
-static void stream_floor(byte_stream *stream, floor_cell *floor)
-{
-    STREAM(stream, floor->height);
-    STREAM(stream, floor->slope_x);
-    STREAM(stream, floor->slope_z);
-    STREAM(stream, floor->cost);
-    for (int side = 0; side < SIDES; side++) STREAM(stream, floor->neighbour_floor[side]);
-}
+typedef struct saved_tile {
+    uint32_t x, z; // in tiles from the surface's origin
+    int32_t wall_hit_count;
+    uint16_t covered[TILE_SIDE];
+    uint8_t floor_counts[TILE_COLUMNS];
+} saved_tile;
 
-static void stream_stop(byte_stream *stream, wall_hit *stop)
-{
-    void *words[] = {&stop->key, &stop->distance, &stop->normal.x, &stop->normal.z, &stop->ahead, &stop->behind};
-    for (int i = 0; i < COUNT_OF(words); i++) stream_value(stream, words[i], sizeof(uint32_t));
-}
+#define OWNER saved_tile
+static const record_field tile_fields[] = {
+    NUMBER_FIELD("x", x),
+    NUMBER_FIELD("z", z),
+    NUMBER_FIELD("wall_hit_count", wall_hit_count),
+    ARRAY_FIELD("covered", covered),
+    ARRAY_FIELD("floor_counts", floor_counts),
+};
+static const record_type tile_record = RECORD_TYPE(tile_fields);
+#undef OWNER
 
-static void write_tile(byte_stream *stream, const floor_tile *tile)
+#define OWNER floor_cell
+static const record_field floor_fields[] = {
+    NUMBER_FIELD("height", height),
+    NUMBER_FIELD("slope_x", slope_x),
+    NUMBER_FIELD("slope_z", slope_z),
+    NUMBER_FIELD("cost", cost),
+    UNUSED_FIELD(column),
+    ARRAY_FIELD("neighbour_floor", neighbour_floor),
+};
+static const record_type floor_record = RECORD_TYPE(floor_fields);
+#undef OWNER
+
+#define OWNER wall_hit
+static const record_field wall_hit_fields[] = {
+    NUMBER_FIELD("key", key),     NUMBER_FIELD("distance", distance), NESTED_FIELD("normal", normal, thg_vec2_record),
+    NUMBER_FIELD("ahead", ahead), NUMBER_FIELD("behind", behind),
+};
+static const record_type wall_hit_record = RECORD_TYPE(wall_hit_fields);
+#undef OWNER
+
+static void write_tile(byte_stream *stream, const surface *surface, int32_t index)
 {
-    stream_number(stream, (uint32_t)tile->wall_hit_count, 4);
-    for (int32_t row = 0; row < TILE_SIDE; row++) stream_number(stream, tile->covered[row], 2);
+    const floor_tile *tile = surface->floors[index];
+    saved_tile saved = {(uint32_t)surface->tiles[index].x, (uint32_t)surface->tiles[index].z,
+                        .wall_hit_count = tile->wall_hit_count};
+    memcpy(saved.covered, tile->covered, sizeof saved.covered);
     for (int32_t column = 0; column < TILE_COLUMNS; column++)
-        stream_number(stream, (uint32_t)(tile->first_floor[column + 1] - tile->first_floor[column]), 1);
-    for (int32_t i = 0; i < floor_count(tile); i++) {
-        floor_cell floor = tile_floors(tile)[i];
-        stream_floor(stream, &floor);
-    }
-    for (int32_t i = 0; i < tile->wall_hit_count; i++) {
-        wall_hit stop = tile_wall_hits(tile)[i];
-        stream_stop(stream, &stop);
-    }
+        saved.floor_counts[column] = (uint8_t)(tile->first_floor[column + 1] - tile->first_floor[column]);
+    stream_write(stream, &saved, sizeof saved);
 }
 
-static void write_surface(byte_stream *stream, const surface *surface)
+size_t thg_save_surface(const surface *surface, void *bytes, size_t size)
 {
-    thg_envelope_begin(stream, &format);
-    surface_frame frame = surface->frame;
-    stream_frame(stream, &frame);
-    stream_number(stream, (uint32_t)surface->tile_count, 4);
+    byte_stream stream = {.sink = bytes, .size = size};
+    size_t floors = 0, wall_hits = 0;
+    thg_envelope_begin(&stream, &format);
+    thg_section_write(&stream, "frame", &frame_record, &surface->frame, 1);
+    thg_section_begin(&stream, "tiles", &tile_record, (size_t)surface->tile_count);
+    for (int32_t i = 0; i < surface->tile_count; i++) {
+        write_tile(&stream, surface, i);
+        floors += (size_t)floor_count(surface->floors[i]);
+        wall_hits += (size_t)surface->floors[i]->wall_hit_count;
+    }
+    thg_section_begin(&stream, "floors", &floor_record, floors);
     for (int32_t i = 0; i < surface->tile_count; i++)
-        stream_number(stream, (uint64_t)surface->tiles[i].z << 32 | (uint32_t)surface->tiles[i].x, 8);
-    for (int32_t i = 0; i < surface->tile_count; i++) write_tile(stream, surface->floors[i]);
-    thg_envelope_finish(stream);
+        stream_write(&stream, tile_floors(surface->floors[i]),
+                     (size_t)floor_count(surface->floors[i]) * sizeof(floor_cell));
+    thg_section_begin(&stream, "wall_hits", &wall_hit_record, wall_hits);
+    for (int32_t i = 0; i < surface->tile_count; i++)
+        stream_write(&stream, tile_wall_hits(surface->floors[i]),
+                     (size_t)surface->floors[i]->wall_hit_count * sizeof(wall_hit));
+    thg_envelope_finish(&stream);
+    return stream.position;
 }
 
-throng_status throng_surface_save(const throng_surface *surface, void *bytes, size_t capacity, size_t *size,
-                                  throng_error *error)
-{
-    REQUIRE(error, surface);
-    REQUIRE(error, size);
-    byte_stream counter = {0};
-    write_surface(&counter, surface);
-    *size = counter.position;
-    if (!bytes) return THRONG_OK;
-    if (capacity < *size)
-        return FAIL(error, THRONG_ERROR_LIMIT, "capacity is %zu; the surface takes %zu bytes", capacity, *size);
-    write_surface(&(byte_stream){.sink = bytes, .size = *size}, surface);
-    return THRONG_OK;
-}
-
-static bool frame_is_sound(const surface_frame *frame)
+static bool frame_is_valid(const surface_frame *frame)
 {
     const double far = 2 * THRONG_MAX_COORDINATE, side = frame->cell_size;
     return in_range(side, MIN_CELL_SIZE, 100) && frame->columns > 0 && frame->rows > 0 &&
@@ -106,74 +126,111 @@ static bool frame_is_sound(const surface_frame *frame)
            in_range(frame->min_y, -far, far) && in_range(frame->max_y, -far, far);
 }
 
-static bool read_contents(byte_stream *stream, floor_tile *tile)
+// The lists of a file, from which each tile in turn takes its share.
+typedef struct surface_reader {
+    list_reader tiles, floors, wall_hits;
+} surface_reader;
+
+static bool read_floors(list_reader *list, floor_tile *tile)
 {
     floor_cell *floors = (floor_cell *)(tile + 1);
+    if (!thg_list_read(list, floors, (size_t)floor_count(tile))) return false;
     for (int32_t column = 0; column < TILE_COLUMNS; column++)
         for (int32_t i = tile->first_floor[column]; i < tile->first_floor[column + 1]; i++) {
-            stream_floor(stream, &floors[i]);
             floors[i].column = (uint8_t)column;
             if (!in_range(floors[i].height, -2 * THRONG_MAX_COORDINATE, 2 * THRONG_MAX_COORDINATE) || !floors[i].cost)
                 return false;
         }
-    wall_hit *stops = (wall_hit *)tile_wall_hits(tile);
-    for (wall_hit *stop = stops; stop < stops + tile->wall_hit_count; stop++) {
-        stream_stop(stream, stop);
-        if (!in_range(stop->distance, 0, 1) || !in_range(vec2_length(stop->normal), 0, 1.01) ||
-            !in_range(stop->ahead, 0, 2) || !in_range(stop->behind, 0, 2))
-            return false;
-    }
-    return !stream->overran;
+    return true;
 }
 
-static throng_status read_tile(byte_stream *stream, heap *heap, floor_tile **read, throng_error *error)
+static bool read_wall_hits(list_reader *list, floor_tile *tile)
 {
-    floor_tile head = {0};
-    STREAM(stream, head.wall_hit_count);
-    for (int32_t row = 0; row < TILE_SIDE; row++) STREAM(stream, head.covered[row]);
+    wall_hit *hits = (wall_hit *)((char *)(tile + 1) + floors_size(tile));
+    if (!thg_list_read(list, hits, (size_t)tile->wall_hit_count)) return false;
+    for (const wall_hit *hit = hits; hit < hits + tile->wall_hit_count; hit++)
+        if (!in_range(hit->distance, 0, 1) || !in_range(vec2_length(hit->normal), 0, 1.01) ||
+            !in_range(hit->ahead, 0, 2) || !in_range(hit->behind, 0, 2))
+            return false;
+    return true;
+}
+
+// `*read` must be freed even after a failure.
+static throng_status read_tile(surface_reader *reader, heap *heap, floor_tile **read, throng_error *error)
+{
+    saved_tile saved;
+    if (!thg_list_read(&reader->tiles, &saved, 1)) return DAMAGED(error, "a tile is out of range");
+    floor_tile header = {.wall_hit_count = saved.wall_hit_count};
+    memcpy(header.covered, saved.covered, sizeof header.covered);
     for (int32_t column = 0; column < TILE_COLUMNS; column++) {
-        uint64_t floors = stream_number(stream, 0, 1);
-        if (floors > MAX_FLOORS) return DAMAGED(error, "a column has too many floors");
-        head.first_floor[column + 1] = (uint16_t)(head.first_floor[column] + floors);
+        if (saved.floor_counts[column] > MAX_FLOORS) return DAMAGED(error, "a column has too many floors");
+        header.first_floor[column + 1] = (uint16_t)(header.first_floor[column] + saved.floor_counts[column]);
     }
-    if (head.wall_hit_count < 0 || head.wall_hit_count > floor_count(&head) * SIDES)
+    if (header.wall_hit_count < 0 || header.wall_hit_count > floor_count(&header) * SIDES)
         return DAMAGED(error, "a tile has too many walls");
-    size_t size = sizeof head + floors_size(&head) + (size_t)head.wall_hit_count * sizeof(wall_hit);
+    size_t size = sizeof header + floors_size(&header) + (size_t)header.wall_hit_count * sizeof(wall_hit);
     floor_tile *tile = *read = thg_heap_allocate(heap, size, 1);
     if (!tile) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for the tiles of a surface");
-    *tile = head;
-    bool sound = read_contents(stream, tile);
+    *tile = header;
+    bool is_valid = read_floors(&reader->floors, tile) && read_wall_hits(&reader->wall_hits, tile);
     thg_block_finish(&tile->block, size);
-    return sound ? THRONG_OK : DAMAGED(error, "a floor or a wall is out of range");
+    return is_valid ? THRONG_OK : DAMAGED(error, "a floor or a wall is out of range");
 }
 
-static bool read_keys(byte_stream *stream, const surface_frame *frame, uint64_t *keys, int32_t count)
+// Gives each tile's sort key. Returns false unless the keys rise, and lie within the frame.
+static bool read_tile_keys(list_reader tiles, const surface_frame *frame, uint64_t *keys)
 {
-    for (int32_t i = 0; i < count; i++) {
-        keys[i] = stream_number(stream, 0, 8);
-        if ((i && keys[i] <= keys[i - 1]) || (keys[i] >> 32) * TILE_SIDE >= (uint64_t)frame->rows ||
-            (keys[i] & UINT32_MAX) * TILE_SIDE >= (uint64_t)frame->columns)
+    for (size_t i = 0; tiles.left; i++) {
+        saved_tile saved;
+        if (!thg_list_read(&tiles, &saved, 1)) return false;
+        keys[i] = (uint64_t)saved.z << 32 | saved.x;
+        if ((i && keys[i] <= keys[i - 1]) || (uint64_t)saved.z * TILE_SIDE >= (uint64_t)frame->rows ||
+            (uint64_t)saved.x * TILE_SIDE >= (uint64_t)frame->columns)
             return false;
     }
     return true;
 }
 
-static throng_status open_saved(const bake_request *request, byte_stream *stream, surface **opened, throng_error *error)
+// Creates a surface with a file's frame and tiles, and no floors yet.
+static throng_status create_empty_surface(const bake_request *request, section_index *sections, list_reader tiles,
+                                          surface **created, throng_error *error)
 {
-    surface_frame frame = {0};
-    stream_frame(stream, &frame);
-    uint64_t count = stream_number(stream, 0, 4);
-    if (!frame_is_sound(&frame) || count > stream->size / LEAST_TILE_BYTES || count > INT32_MAX)
+    surface_frame frame;
+    list_reader frames = thg_list_open(sections, "frame", &frame_record);
+    if (!thg_list_read_all(&frames, &frame, 1) || !frame_is_valid(&frame) || tiles.left > INT32_MAX)
         return DAMAGED(error, "its grid is out of range");
+    frame.unused = 0;
     // Versions must rise, also across a load.
     if (frame.version <= request->colliders->bake_count) frame.version = request->colliders->bake_count + 1;
-    uint64_t *keys = thg_heap_allocate(request->heap, (size_t)count, sizeof *keys);
+    uint64_t *keys = thg_heap_allocate(request->heap, tiles.left, sizeof *keys);
     if (!keys) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface");
     throng_status status =
-        read_keys(stream, &frame, keys, (int32_t)count)
-            ? thg_surface_create(request->heap, request->standalone, &frame, keys, (int32_t)count, opened, error)
+        read_tile_keys(tiles, &frame, keys)
+            ? thg_surface_create(request->heap, request->standalone, &frame, keys, (int32_t)tiles.left, created, error)
             : DAMAGED(error, "its tiles are out of order");
     thg_heap_free(request->heap, keys);
+    return status;
+}
+
+static throng_status read_surface(const bake_request *request, section_index *sections, surface **loaded,
+                                  throng_error *error)
+{
+    surface_reader reader = {thg_list_open(sections, "tiles", &tile_record),
+                             thg_list_open(sections, "floors", &floor_record),
+                             thg_list_open(sections, "wall_hits", &wall_hit_record)};
+    surface *surface;
+    TRY(create_empty_surface(request, sections, reader.tiles, &surface, error));
+    throng_status status = THRONG_OK;
+    for (int32_t i = 0; status == THRONG_OK && i < surface->tile_count; i++)
+        status = read_tile(&reader, surface->heap, &surface->floors[i], error);
+    if (status == THRONG_OK && (reader.floors.left || reader.wall_hits.left))
+        status = DAMAGED(error, "a floor or a wall belongs to no tile");
+    if (status == THRONG_OK)
+        status = thg_build_surface_from_floors(surface, (bake_context){.scheduler = request->scheduler}, NULL, error);
+    if (status == THRONG_OK)
+        *loaded = surface;
+    else
+        thg_surface_destroy(surface);
     return status;
 }
 
@@ -182,17 +239,16 @@ throng_status thg_load_surface(const bake_request *request, const void *bytes, s
 {
     REQUIRE(error, bytes);
     byte_stream stream = {bytes, .size = size};
-    surface *surface;
     TRY(thg_envelope_open(&stream, &format, error));
-    TRY(open_saved(request, &stream, &surface, error));
-    throng_status status = THRONG_OK;
-    for (int32_t i = 0; status == THRONG_OK && i < surface->tile_count; i++)
-        status = read_tile(&stream, surface->heap, &surface->floors[i], error);
+    section_index sections;
+    throng_status status = thg_sections_open(&sections, request->heap, stream,
+                                             thg_file_version(bytes) == 1 ? thg_decode_surface_format_1 : NULL);
     if (status == THRONG_OK)
-        status = thg_build_surface_from_floors(surface, (bake_context){.scheduler = request->scheduler}, NULL, error);
-    if (status == THRONG_OK)
-        *loaded = surface;
+        status = read_surface(request, &sections, loaded, error);
+    else if (status == THRONG_ERROR_MEMORY)
+        status = FAIL(error, status, "out of memory for a surface");
     else
-        thg_surface_destroy(surface);
+        status = DAMAGED(error, "its parts do not fit its length");
+    thg_sections_destroy(&sections, request->heap);
     return status;
 }

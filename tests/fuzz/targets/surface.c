@@ -1,4 +1,4 @@
-// Saved surfaces, past their checksum.
+// Saved surfaces of each format, past their checksum.
 #include "fuzz/fuzz.h"
 
 FUZZ_NUMBERS
@@ -12,6 +12,7 @@ void fuzz_sow(void)
         "{\"position\": [6, 3, 2], \"half_extents\": [3, 0.2, 2]}, {\"position\": [12, 0, 2], \"shape\": "
         "\"sphere\"}]}}",
     };
+    fuzz_seed_bytes(bytes_of_file("tests/level/fixtures/version_1.surface"));
     for (size_t i = 0; i < sizeof scenes / sizeof *scenes; i++) {
         throng_scene *scene;
         throng_surface *surface;
