@@ -1,3 +1,4 @@
+// The overlays' parameters, and the call that draws each group of them in the game's units.
 #include "debug/overlays.h"
 
 #include "base/error.h"
@@ -35,14 +36,15 @@ static const throng_param overlay_rows[] = {
 const throng_param_table thg_overlay_def_table = DEF_TABLE("overlay_def", overlay_rows, labels, NULL);
 #undef OWNER
 
-static const flow_field *flow_to_draw(const debug_draw *pen, const throng_world *world, command_array selected)
+// The flow field of the def's `field_target`, or else of the first selected agent. Null when there is none.
+static const flow_field *flow_to_draw(const debug_draw *draw, const throng_world *world, command_array selected)
 {
-    if (pen->field_target.generation) {
-        const target *target = targets_find(&world->crowd.targets, pen->field_target);
-        const navigator *routes = world->navigator;
-        return target && routes
-                   ? thg_navigator_field(routes, target->slot, thg_navigator_default_class(routes, pen->field_radius))
-                   : NULL;
+    if (draw->field_target.generation) {
+        const target *target = targets_find(&world->crowd.targets, draw->field_target);
+        const navigator *navigator = world->navigator;
+        return target && navigator ? thg_navigator_field(navigator, target->slot,
+                                                         thg_navigator_default_class(navigator, draw->field_radius))
+                                   : NULL;
     }
     int32_t slot = selected.count ? agents_slot_of(&world->crowd.agents, agent_at(selected, 0)) : -1;
     if (slot < 0) return NULL;
@@ -50,61 +52,62 @@ static const flow_field *flow_to_draw(const debug_draw *pen, const throng_world 
     return thg_inspected_flow_field(&agent);
 }
 
-// Hooks that pass shapes on to the game's, in its units.
-typedef struct relay {
+// The context of the hooks below, which convert each shape to the game's units and pass it on to the game's hooks.
+typedef struct unit_converter {
     throng_overlay_hooks hooks;
-    game_units game;
-} relay;
+    game_units units;
+} unit_converter;
 
-static void relay_line(throng_vec3 from, throng_vec3 to, uint32_t colour, void *context)
+static void convert_line(throng_vec3 from, throng_vec3 to, uint32_t colour, void *context)
 {
-    const relay *self = context;
-    self->hooks.line(point_to_game(self->game, from), point_to_game(self->game, to), colour, self->hooks.context);
+    const unit_converter *self = context;
+    self->hooks.line(point_to_game(self->units, from), point_to_game(self->units, to), colour, self->hooks.context);
 }
 
-static void relay_arc(throng_vec3 centre, float radius, float from_yaw, float to_yaw, uint32_t colour, void *context)
+static void convert_arc(throng_vec3 centre, float radius, float from_yaw, float to_yaw, uint32_t colour, void *context)
 {
-    const relay *self = context;
-    self->hooks.arc(point_to_game(self->game, centre), length_to_game(self->game, radius), from_yaw, to_yaw, colour,
+    const unit_converter *self = context;
+    self->hooks.arc(point_to_game(self->units, centre), length_to_game(self->units, radius), from_yaw, to_yaw, colour,
                     self->hooks.context);
 }
 
-static void relay_fill(const throng_vec3 *corners, int32_t count, uint32_t colour, void *context)
+static void convert_fill(const throng_vec3 *corners, int32_t count, uint32_t colour, void *context)
 {
-    const relay *self = context;
+    const unit_converter *self = context;
     throng_vec3 converted[MAX_FILL_CORNERS];
     count = min_int(count, MAX_FILL_CORNERS);
+    // Swapping two axes mirrors a polygon, so its corners are reversed to keep its winding.
     for (int32_t i = 0; i < count; i++)
-        converted[i] = point_to_game(self->game, corners[self->game.swaps_yz ? count - 1 - i : i]);
+        converted[i] = point_to_game(self->units, corners[self->units.swaps_yz ? count - 1 - i : i]);
     self->hooks.fill(converted, count, colour, self->hooks.context);
 }
 
-static void relay_label(throng_vec3 at, const char *text, uint32_t colour, void *context)
+static void convert_label(throng_vec3 at, const char *text, uint32_t colour, void *context)
 {
-    const relay *self = context;
-    self->hooks.label(point_to_game(self->game, at), text, colour, self->hooks.context);
+    const unit_converter *self = context;
+    self->hooks.label(point_to_game(self->units, at), text, colour, self->hooks.context);
 }
 
 throng_status thg_draw_overlays(const throng_world *world, const throng_overlay_def *def,
                                 const throng_agent_id *selected, size_t stride, int32_t count, throng_error *error)
 {
-    debug_draw pen;
-    TRY(thg_import_def(world->units, &thg_overlay_def_table, def, &pen, error));
-    relay own = {pen.hooks, world->units};
+    debug_draw draw;
+    TRY(thg_import_def(world->units, &thg_overlay_def_table, def, &draw, error));
+    unit_converter converter = {draw.hooks, world->units};
     if (units_need_conversion(world->units))
-        pen.hooks =
-            (throng_overlay_hooks){own.hooks.line ? relay_line : NULL, own.hooks.arc ? relay_arc : NULL,
-                                   own.hooks.fill ? relay_fill : NULL, own.hooks.label ? relay_label : NULL, &own};
+        draw.hooks = (throng_overlay_hooks){
+            converter.hooks.line ? convert_line : NULL, converter.hooks.arc ? convert_arc : NULL,
+            converter.hooks.fill ? convert_fill : NULL, converter.hooks.label ? convert_label : NULL, &converter};
     command_array ids = {"selected", {selected, stride}, sizeof *selected, count, MEASURE_NONE};
     TRY(thg_check_array(ids, true, error));
 
     float_mode caller = thg_float_mode_enter();
     const agents *agents = &world->crowd.agents;
-    thg_draw_level_overlays(&pen, world, flow_to_draw(&pen, world, ids));
-    thg_draw_gameplay_overlays(&pen, world);
-    for (int32_t i = 0; i < (pen.all_agents ? agents->count : count); i++) {
-        int32_t slot = pen.all_agents ? i : agents_slot_of(agents, agent_at(ids, i));
-        if (slot >= 0) thg_draw_agent_overlays(&pen, world, slot);
+    thg_draw_level_overlays(&draw, world, flow_to_draw(&draw, world, ids));
+    thg_draw_gameplay_overlays(&draw, world);
+    for (int32_t i = 0; i < (draw.all_agents ? agents->count : count); i++) {
+        int32_t slot = draw.all_agents ? i : agents_slot_of(agents, agent_at(ids, i));
+        if (slot >= 0) thg_draw_agent_overlays(&draw, world, slot);
     }
     thg_float_mode_leave(caller);
     return THRONG_OK;

@@ -1,15 +1,15 @@
-add_library(play_support STATIC common.c oracle.c)
-throng_target_options(play_support)
-target_include_directories(play_support PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(play_support PUBLIC test_support)
+add_library(gameplay_support STATIC common.c oracle.c)
+throng_target_options(gameplay_support)
+target_include_directories(gameplay_support PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(gameplay_support PUBLIC test_support)
 
-foreach(topic attacks bare_surface blows breakables combinations cover directors edits events fights forms instances
-        links orders player pushables queries recycler replicas triggers units weapons)
-    throng_add_test(play_${topic} ${topic}.c LIBRARIES play_support)
+foreach(topic archetype_variants attacks bare_surface breakables combinations cover damage directors edits entity_kinds
+        events fights instances links orders player pushables queries recycler replicas triggers units weapons)
+    throng_add_test(gameplay_${topic} ${topic}.c LIBRARIES gameplay_support)
 endforeach()
-throng_mark_threaded(play_queries)
-throng_add_test(play_warnings warnings.c LIBRARIES play_support throng_io)
+throng_mark_threaded(gameplay_queries)
+throng_add_test(gameplay_warnings warnings.c LIBRARIES gameplay_support throng_io)
 
-# It takes too long for the sanitizers.
-throng_add_test(play_endless_run endless_run.c endless_plot.c LIBRARIES play_support throng_io)
-set_tests_properties(play_endless_run PROPERTIES LABELS scenarios)
+# The endless run takes too long for the sanitizers.
+throng_add_test(gameplay_endless_run endless_run.c endless_plot.c LIBRARIES gameplay_support throng_io)
+set_tests_properties(gameplay_endless_run PROPERTIES LABELS scenarios)

@@ -1,5 +1,5 @@
 // Agents that change: their scale, their archetype, what the game drives, and those that are passive.
-#include "play/common.h"
+#include "gameplay/common.h"
 
 TEST(the_body_and_the_mass_follow_the_scale)
 {

@@ -1,8 +1,8 @@
 // Swings and contact damage, against prey.
-#include "play/common.h"
+#include "gameplay/common.h"
 #include "support/bytes.h"
 
-// From the centre of an agent to that of prey, when they touch.
+// The distance between the centres of an agent and prey that touch.
 #define TOUCHING 0.9f
 
 typedef struct duel {
@@ -19,7 +19,7 @@ static duel start_duel(throng_archetype_def def, float gap)
     return (duel){world, add_agent(world, add_kind(world, &def), AT(TOUCHING + gap, 0, 0)), prey};
 }
 
-// 18 steps of wind-up, 12 of recovery and 30 of cooldown.
+// The swing has 18 steps of wind-up, 12 of recovery and 30 of cooldown.
 static throng_archetype_def swinger(void)
 {
     throng_archetype_def def = dummy_def();

@@ -1,5 +1,5 @@
 // A surface that is loaded without its colliders still has walls and floors for everything that meets the scenery.
-#include "play/common.h"
+#include "gameplay/common.h"
 
 enum { FLOOR = 2 };
 
@@ -11,7 +11,7 @@ static throng_world *bare_world(void)
     add_box(source, AT(0, FLOOR, -10), AT(1, FLOOR + 3, 10));
     copy_surface(source, world);
     throng_world_destroy(source);
-    // Something that comes later takes nothing away from it.
+    // A collider that is added later does not stop the surface from acting as scenery.
     SET(world, navigation.auto_rebake, true);
     add_box(world, AT(-9, FLOOR, -9), AT(-8, FLOOR + 1, -8));
     return world;

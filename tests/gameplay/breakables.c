@@ -1,8 +1,8 @@
 // Doors and barricades.
-#include "play/common.h"
+#include "gameplay/common.h"
 
 // A floor from -20 to 20 m, with a wall along Z at an X of 0. It has a door of 2 m in the middle, and maybe a gap at
-// its end, 18 m away. Those who come from -X want prey at an X of 8.
+// its end, 18 m away. Agents that come from -X want prey at an X of 8.
 static throng_world *siege(float detour, bool has_gap, throng_prop_id *door)
 {
     throng_world *world = small_world(20);

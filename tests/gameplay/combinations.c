@@ -1,5 +1,5 @@
 // Features as a game meets them: together.
-#include "play/common.h"
+#include "gameplay/common.h"
 #include "support/bytes.h"
 
 // Two rooms, from X = 0 to 10 and from 12 to 22 m, and nothing between them.

@@ -1,4 +1,4 @@
-#include "play/common.h"
+#include "gameplay/common.h"
 
 const void *checked_event(throng_event_array events, int32_t index)
 {

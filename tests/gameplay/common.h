@@ -1,11 +1,11 @@
-// Small set-ups that the tests of the game's rules share. Each fails the running test unless its calls succeed.
-#ifndef THRONG_TESTS_PLAY_COMMON_H
-#define THRONG_TESTS_PLAY_COMMON_H
+// Small set-ups that the gameplay tests share. Each fails the running test unless its calls succeed.
+#ifndef THRONG_TESTS_GAMEPLAY_COMMON_H
+#define THRONG_TESTS_GAMEPLAY_COMMON_H
 
 #include "base/maths_3d.h"
 #include "support/fixture.h"
 
-// Of the default settings and archetype.
+// The timestep, radius and health of the default settings and archetype.
 #define STEP (1.0f / 60)
 #define BODY 0.4f
 #define WHOLE 100.0f
@@ -22,7 +22,7 @@ const void *checked_event(throng_event_array events, int32_t index);
 
 // The default archetype with every behaviour off, so that its agents stay where they are put.
 throng_archetype_def dummy_def(void);
-// A small world whose first archetype is that.
+// A small world whose first archetype is dummy_def.
 throng_world *dummy_world(int32_t capacity);
 
 throng_archetype_id add_kind(throng_world *world, const throng_archetype_def *def);
@@ -31,7 +31,7 @@ throng_agent_id add_agent(throng_world *world, throng_archetype_id kind, throng_
 throng_agent_id *add_block(throng_world *world, throng_vec3 corner, int32_t count, int32_t abreast, float spacing);
 
 throng_collider_id add_box(throng_world *world, throng_vec3 low, throng_vec3 high);
-// 5 cm thick from an X, 3 m high, and 40 m long.
+// Adds a wall that is 5 cm thick from an X, 3 m high, and 40 m long.
 throng_collider_id add_wall(throng_world *world, float x);
 void bake(throng_world *world);
 // Bakes one world, and loads its surface into another.
@@ -42,7 +42,7 @@ throng_prop_state prop_state(const throng_world *world, throng_prop_id prop);
 throng_prop_def prop_def(const throng_world *world, throng_prop_id prop);
 
 throng_view view_of(throng_camera_def camera);
-// Looks straight down on a square.
+// A view that looks straight down on a square.
 throng_view view_from_above(float x, float z, float side);
 // Where a view puts a point: the screen is from -1 to 1 along each axis. One behind the eye is at infinity.
 throng_vec3 project(const throng_view *view, throng_vec3 point);
@@ -58,7 +58,7 @@ void assert_why(const throng_world *world, throng_agent_id agent, const char *wo
 
 // Adds a grid of 1 m tiles from a corner. In its rows, '#' is a wall.
 throng_collider_id add_rows(throng_world *world, throng_vec3 corner, const char *const *rows, int32_t count);
-// The same, all open.
+// Adds such a grid with no walls.
 throng_collider_id add_field(throng_world *world, throng_vec3 corner, int32_t columns, int32_t rows);
 
 static inline throng_vec3 position_of(const throng_world *world, throng_agent_id agent)

@@ -1,5 +1,5 @@
 // Nothing is hit through a wall or a floor. Each way of hitting is tried with and without the thing in its way.
-#include "play/common.h"
+#include "gameplay/common.h"
 
 typedef enum barrier { NONE, BOX, BAKED_BOX, DOOR, CRATE, FENCE, SURFACE_ALONE, BARRIER_COUNT } barrier;
 
@@ -12,7 +12,7 @@ static void add_surface_alone(throng_world *world)
     throng_world_destroy(source);
 }
 
-// It is 5 cm thick, from an X of 0.
+// The cover is 5 cm thick, from an X of 0.
 static throng_world *divided_world(barrier kind)
 {
     throng_world *world = dummy_world(4);
@@ -89,7 +89,7 @@ static void trap(throng_world *world, throng_vec3 from, throng_vec3 feet)
 
 static threat *const threats[] = {hitscan, piercing_beam, bullet, boulder, rocket, blast, turret, trap};
 
-// Whether anything but a prop is hurt in half a second. It destroys the world.
+// Runs half a second, destroys the world, and returns whether anything but a prop was hurt.
 static bool draws_blood(throng_world *world)
 {
     bool drawn = false;
@@ -162,7 +162,7 @@ TEST(a_door_that_shuts_in_the_wind_up_stops_the_swing)
     assert_false(draws_blood(world));
 }
 
-// The one below is tall enough to reach through it.
+// The lower body is tall enough to reach through the floor.
 TEST(no_attack_hits_through_a_floor)
 {
     for (int variant = 0; variant < 8; variant++) {

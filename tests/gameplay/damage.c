@@ -1,5 +1,5 @@
-// Health, death, blasts, knockback and the effects that last.
-#include "play/common.h"
+// Health, death, blasts, knockback and status effects.
+#include "gameplay/common.h"
 
 static void strike(throng_world *world, throng_agent_id agent, throng_damage damage)
 {

@@ -1,5 +1,5 @@
 // Directors and spawners.
-#include "play/common.h"
+#include "gameplay/common.h"
 
 typedef struct show {
     throng_world *world;
@@ -7,7 +7,7 @@ typedef struct show {
     throng_spawner_id spawner;
 } show;
 
-// With one spawner: a rectangle of 40 m round the origin.
+// Adds a director with one spawner: a rectangle of 40 m round the origin.
 static show open_show(int32_t capacity, throng_director_def def)
 {
     show made = {.world = dummy_world(capacity)};
@@ -86,7 +86,7 @@ TEST(maintain_replaces_only_its_own_agents_wherever_they_are)
     assert_true(alive_after(&own, 5) == 30 && state_of(&own).spawned == 30);
     assert_ok(throng_agent_despawn(own.world, far));
     kill_some(own.world, 9);
-    // It takes an index that was the director's.
+    // This agent takes an index that one of the director's agents had.
     assert_ok(throng_agent_despawn(own.world, add_walker(own.world, 50, 0)));
     assert_int_equal(state_of(&own).alive, 20);
     assert_true(alive_after(&own, 5) == 30 && throng_agent_count(own.world) == 30);

@@ -1,5 +1,5 @@
 // Levels that change in play: edited tiles, chunks that come and go, and an origin that moves.
-#include "play/common.h"
+#include "gameplay/common.h"
 #include "support/dice.h"
 
 static throng_world *living_level(int32_t capacity, int32_t threads)

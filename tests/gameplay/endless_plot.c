@@ -1,4 +1,4 @@
-#include "play/endless_plot.h"
+#include "gameplay/endless_plot.h"
 
 #include "support/test.h"
 #include "throng/io/canvas.h"

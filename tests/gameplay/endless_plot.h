@@ -1,6 +1,6 @@
 // The manual's plot of how many agents are ahead of the player.
-#ifndef THRONG_TESTS_PLAY_ENDLESS_PLOT_H
-#define THRONG_TESTS_PLAY_ENDLESS_PLOT_H
+#ifndef THRONG_TESTS_GAMEPLAY_ENDLESS_PLOT_H
+#define THRONG_TESTS_GAMEPLAY_ENDLESS_PLOT_H
 
 enum { RUN_SECONDS = 600, HORDE = 300 };
 

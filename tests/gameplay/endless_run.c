@@ -1,7 +1,7 @@
 // Ten minutes of the endless scene, made smaller and watched from outside. With THRONG_TEST_PICTURES set to a folder,
 // it plots the run.
-#include "play/common.h"
-#include "play/endless_plot.h"
+#include "gameplay/common.h"
+#include "gameplay/endless_plot.h"
 #include "throng/io.h"
 
 #include <stdio.h>
@@ -30,7 +30,7 @@ typedef struct run {
     int64_t placed, removed_behind, ticks_at_quota;
 } run;
 
-// By the corners of its box, which suffices since a body is far smaller than the screen. They are inside the body.
+// Tests the corners of a box inside the body, which suffices since a body is far smaller than the screen.
 static bool is_seen(const run *self, const sighting *agent)
 {
     const throng_archetype_def *kind = &self->kinds[agent->kind.index - 1];
@@ -67,7 +67,7 @@ static void note_forward(throng_vec3 at, const char *text, uint32_t colour, void
     *(throng_vec3 *)tip = at;
 }
 
-// The recycler's own, from its overlay.
+// The recycler's own forward direction is read from its overlay.
 static throng_vec3 forward_of(const run *self)
 {
     throng_vec3 tip = self->player;
@@ -154,7 +154,7 @@ static void check_census(run *self)
     if (throng_world_step_count(self->world) > 10 * STEPS_A_SECOND) assert_true(count > 0.9 * HORDE);
 }
 
-// One is isometric, and the other chases the player and swings round with it.
+// One camera is isometric, and the other chases the player and swings round with it.
 static void aim_camera(run *self, bool orthographic, throng_vec3 heading)
 {
     throng_vec3 offset = orthographic ? AT(30, 35, 30) : vec3_add(vec3_scale(heading, -7), AT(0, 4, 0));

@@ -1,6 +1,6 @@
 // No event is lost.
 #include "base/hash.h"
-#include "play/common.h"
+#include "gameplay/common.h"
 #include "support/allocator.h"
 
 TEST(a_hundred_thousand_deaths_in_one_step_are_each_reported_once)
@@ -57,7 +57,7 @@ static throng_world *battle(throng_world_def def)
 
 enum { KINDS = sizeof(throng_events) / sizeof(throng_event_array) };
 
-// Of each kind: a hash of the events in their order, and their number.
+// For each kind of event, a hash of the events in their order, and their number.
 typedef struct tally {
     uint64_t hashes[KINDS];
     int64_t counts[KINDS];

@@ -1,5 +1,5 @@
 // Agents against agents, ranged attacks, and who notices whom.
-#include "play/common.h"
+#include "gameplay/common.h"
 
 enum { RED = 0, BLUE = 1 };
 
@@ -26,7 +26,7 @@ static throng_archetype_def archer_def(float shot_speed)
     return def;
 }
 
-// Its first archetype is a blue dummy.
+// The world's first archetype is a blue dummy.
 static throng_world *battlefield(int32_t capacity)
 {
     throng_world *world = small_world(capacity);

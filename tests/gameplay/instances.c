@@ -1,6 +1,6 @@
 // The instance buffer, and cameras.
 #include "base/hash.h"
-#include "play/common.h"
+#include "gameplay/common.h"
 
 enum { ROOM = 256 };
 static throng_instance drawn[ROOM];

@@ -1,5 +1,5 @@
 // Links, the drops that a bake finds, and the masks that give layers routes of their own.
-#include "play/common.h"
+#include "gameplay/common.h"
 #include "support/allocator.h"
 
 enum { ROOF = 3 };

@@ -1,4 +1,4 @@
-#include "play/oracle.h"
+#include "gameplay/oracle.h"
 
 #include "support/exact.h"
 
@@ -79,7 +79,7 @@ typedef struct verdict {
 
 static void judge_part(const part *self, verdict *so_far)
 {
-    // Most are nowhere near.
+    // Most agents are nowhere near the query.
     const throng_query_def *def = self->def;
     double distance = fmax(to_part(self, (point){0, 0, 0}), 0);
     if (distance > length(self->way) + def->radius + length(of(def->half_extents))) return;

@@ -1,5 +1,5 @@
 // Move orders, noises, and targets that are boxes or that stand in groups.
-#include "play/common.h"
+#include "gameplay/common.h"
 
 static throng_order_id order_to(throng_world *world, const throng_agent_id *agents, int32_t count, throng_vec3 to)
 {

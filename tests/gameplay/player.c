@@ -1,4 +1,4 @@
-#include "play/common.h"
+#include "gameplay/common.h"
 
 #define TOUCHING (BODY + 0.5f)
 

@@ -1,5 +1,5 @@
 // Crates: pushable, sliding and kinematic.
-#include "play/common.h"
+#include "gameplay/common.h"
 
 // A cube of 2 m, standing on the ground.
 static throng_prop_def crate_at(throng_prop_kind kind, float x, float z)
@@ -10,7 +10,7 @@ static throng_prop_def crate_at(throng_prop_kind kind, float x, float z)
     return def;
 }
 
-// It walks along +X whatever is in its way.
+// Adds an agent that walks along +X whatever is in its way.
 static throng_agent_id add_pusher(throng_world *world, float x, float z)
 {
     throng_agent_id agent = add_walker(world, x, z);
@@ -25,9 +25,9 @@ TEST(each_pressing_agent_adds_its_force_and_its_torque_up_to_the_cap)
     throng_prop_id crate = add_prop(world, &def);
     throng_agent_id pusher = add_pusher(world, -2, 0.9f);
     add_pusher(world, -2, -0.3f);
-    // This one only touches it.
+    // This agent only touches the crate.
     add_walker(world, 0, 1 + BODY);
-    // For long enough that they could have gone to sleep.
+    // The run is long enough for the agents to have gone to sleep.
     run_steps(world, 400);
     throng_prop_state state = prop_state(world, crate);
     assert_int_equal(state.pressing, 2);

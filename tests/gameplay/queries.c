@@ -1,5 +1,5 @@
 #include "base/platform/platform.h"
-#include "play/oracle.h"
+#include "gameplay/oracle.h"
 #include "support/dice.h"
 
 enum { CROWD = 300, KINDS = 4, HEAD = 7, SHIELD = 9 };
@@ -75,7 +75,7 @@ TEST(queries_agree_with_brute_force_through_steps_spawns_despawns_and_relocation
         throng_agent_id ids[CROWD];
         throng_world *world = mixed_crowd(&dice, centre, ids);
         check_every_kind(world, &dice, centre, THRONG_POSITIONS_SIMULATED);
-        // With one far away, the grid has too many rows to index.
+        // With one agent far away, the grid has too many rows to index.
         if (place) assert_ok(throng_agent_relocate(world, ids[2], AT(0, 0, -9000), 1));
         run_steps(world, 20);
         check_every_kind(world, &dice, centre, THRONG_POSITIONS_SIMULATED);
@@ -144,7 +144,7 @@ TEST(drawn_queries_find_agents_where_they_were_drawn)
     }
     assert_true(furthest > 0.1f);
     check_every_kind(world, &dice, AT(0, 0, 0), THRONG_POSITIONS_DRAWN);
-    // One that has jumped since is found where it is.
+    // An agent that has been moved far since it was drawn is found at its true position.
     assert_ok(throng_agent_relocate(world, ids[0], AT(50, 0, 0), 1));
     assert_vec3(vec3_field(world, ids[0], THRONG_AGENT_DRAWN_POSITION), AT(50, 0, 0), 0);
     check_every_kind(world, &dice, AT(0, 0, 0), THRONG_POSITIONS_DRAWN);

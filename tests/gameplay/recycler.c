@@ -1,9 +1,9 @@
 // The recycler's seven rules, one at a time. The player stands at the origin and faces +Z, and nobody else moves.
-#include "play/common.h"
+#include "gameplay/common.h"
 
 enum { TICK = 15 };
 
-// With no grace time and no quota, and room ahead for all.
+// The recycler has no grace time and no quota, and there is room ahead for every agent.
 static throng_world *open_ground(int32_t capacity)
 {
     throng_world *world = dummy_world(capacity);
@@ -92,12 +92,12 @@ TEST(rule_2_a_candidate_has_been_out_of_every_view_for_the_grace_time)
     SET(world, recycler.grace_time, 1);
     add_walker(world, 0, -50);
     for (int i = 0; i < 4; i++) assert_int_equal(tick(world), 0);
-    // Only its shoulder is in the second.
+    // Only the agent's shoulder is in the second view.
     const throng_view views[] = {view_from_above(500, 0, 10), view_from_above(5.3f, -50, 10)};
     assert_ok(throng_world_set_views(world, views, sizeof *views, 2));
     for (int i = 0; i < 8; i++) assert_int_equal(tick(world), 0);
     assert_ok(throng_world_set_views(world, views, sizeof *views, 1));
-    // It may have been in view until just before the first of these.
+    // The agent may have been in view until just before the first of these ticks.
     assert_int_equal(ticks_until_one_moves(world), 5);
     throng_world_destroy(world);
 }
@@ -115,7 +115,8 @@ TEST(without_require_offscreen_neither_views_nor_the_grace_time_count)
 
 TEST(rule_3_the_highest_score_goes_first)
 {
-    // With radii of 25 and 45 m they score 0.25, 0.6, 0.75, 0.95, 1.45, 2, 2 and 2.5. Of equals the first spawned wins.
+    // With radii of 25 and 45 m the agents score 0.25, 0.6, 0.75, 0.95, 1.45, 2, 2 and 2.5. Of equals the first spawned
+    // wins.
     const float along_z[] = {30, -27, 40, 44, -44, 46, 300, -46};
     const uint32_t order[] = {7, 5, 6, 4, 3, 2, 1, 0};
     for (int at_once = 0; at_once < 2; at_once++) {
@@ -145,7 +146,7 @@ TEST(rule_3_holds_among_more_candidates_than_a_tick_keeps)
 
 TEST(rule_4_the_quota_stays_behind)
 {
-    // Of 20, 12 are far behind, 2 near behind, and 6 far ahead.
+    // Of 20 agents, 12 are far behind, 2 near behind, and 6 far ahead.
     const struct {
         float quota;
         int32_t kept;

@@ -1,6 +1,6 @@
 // A feed and its replica, over links that lose, repeat, delay and damage updates.
+#include "gameplay/common.h"
 #include "net/update_format.h"
-#include "play/common.h"
 #include "support/allocator.h"
 #include "support/dice.h"
 

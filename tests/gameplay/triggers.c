@@ -1,4 +1,4 @@
-#include "play/common.h"
+#include "gameplay/common.h"
 #include "support/dice.h"
 
 static throng_trigger_id add_trigger(throng_world *world, const throng_trigger_def *def)
@@ -16,7 +16,7 @@ static throng_trigger_def ball(float radius)
     return def;
 }
 
-// Runs a step, which must report just this.
+// Runs a step, and asserts that it reports this one trigger event.
 static void expect_crossing(throng_world *world, int32_t index, int32_t count, throng_agent_id agent, bool entered)
 {
     if (index == 0) run_steps(world, 1);
@@ -37,7 +37,7 @@ TEST(an_agent_leaves_by_relocation_death_or_despawning_and_when_the_volume_goes)
     assert_ok(throng_agent_relocate(world, agent, AT(1, 0, 0), 1));
     expect_crossing(world, 0, 1, agent, true);
 
-    // Its heir has the same index.
+    // The next agent gets the same index.
     throng_blow_def blow = throng_default_blow_def(WHOLE);
     assert_ok(throng_agent_damage(world, agent, &blow));
     throng_agent_id heir = add_walker(world, 0, 0);

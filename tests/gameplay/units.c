@@ -1,6 +1,6 @@
 // A game's own units and plane. With a power of two in a metre nothing rounds, so such a world has the bits of one in
 // metres.
-#include "play/common.h"
+#include "gameplay/common.h"
 
 enum { COUNT = 30, PIXELS = 64 };
 

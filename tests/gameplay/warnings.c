@@ -1,5 +1,5 @@
 // throng_world_check. Each case spoils one sound scene in one way.
-#include "play/common.h"
+#include "gameplay/common.h"
 #include "throng/io.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
 // Hitscan, projectiles and turrets.
-#include "play/common.h"
+#include "gameplay/common.h"
 
 static throng_shot_def shot_along_x(float speed)
 {
@@ -149,7 +149,7 @@ TEST(a_turret_fires_at_its_interval_at_the_nearest_agent_in_sight_and_in_range)
 {
     throng_world *world = dummy_world(32);
     add_wall(world, 1);
-    // More are hidden than it looks at first.
+    // More agents are hidden than the turret's first search covers.
     add_walkers(world, 2, 0, 20, NULL);
     throng_agent_id nearest = add_walker(world, 0, 14), next = add_walker(world, -15, 0),
                     far = add_walker(world, 0, -21);
