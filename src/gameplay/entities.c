@@ -20,14 +20,11 @@ static const entity_table_row entity_table[] = {
     {&thg_link_kind, offsetof(gameplay, links)},
 };
 
-#define FOR_EACH_ROW(row)                                                                           \
-    for (const entity_table_row *row = entity_table; (row) < entity_table + COUNT_OF(entity_table); \
-         (row)++) // NOLINT(bugprone-macro-parentheses)
+static const entity_table_row *const table_end = entity_table + COUNT_OF(entity_table);
 
 static const entity_table_row *find_row(throng_kind kind)
 {
-    FOR_EACH_ROW(row)
-    {
+    for (const entity_table_row *row = entity_table; row < table_end; row++) {
         if (row->kind->id == kind) return row;
     }
     return NULL;
@@ -132,8 +129,8 @@ throng_status thg_destroy_entity(gameplay *gameplay, const entity_host *host, th
 
 void thg_entities_archive(archive *self, gameplay *gameplay)
 {
-    FOR_EACH_ROW(row)
-    thg_archive_slot_map(self, row->kind->stored_name, row->kind->record, edit_slot_map(gameplay, row));
+    for (const entity_table_row *row = entity_table; row < table_end; row++)
+        thg_archive_slot_map(self, row->kind->stored_name, row->kind->record, edit_slot_map(gameplay, row));
 }
 
 // Checks a loaded slot map's ids, and that the items at its free indices are all zero.
@@ -147,8 +144,7 @@ static bool validate_slot_map(const slot_map *entities, size_t item_size)
 
 bool thg_entities_validate(const gameplay *gameplay, const crowd *crowd)
 {
-    FOR_EACH_ROW(row)
-    {
+    for (const entity_table_row *row = entity_table; row < table_end; row++) {
         const entity_kind *kind = row->kind;
         const slot_map *entities = read_slot_map(gameplay, row);
         if (!validate_slot_map(entities, kind->record->size)) return false;
@@ -163,8 +159,7 @@ bool thg_entities_validate(const gameplay *gameplay, const crowd *crowd)
 
 void thg_entities_shift_origin(gameplay *gameplay, origin_shift *shift)
 {
-    FOR_EACH_ROW(row)
-    {
+    for (const entity_table_row *row = entity_table; row < table_end; row++) {
         slot_map *entities = edit_slot_map(gameplay, row);
         if (!row->kind->shift_origin) continue;
         FOR_EACH_INDEX(index, entities) row->kind->shift_origin(item_at(entities, row->kind, index), shift);
@@ -184,5 +179,6 @@ void thg_entities_draw(const gameplay *gameplay, const crowd *crowd, const debug
 
 void thg_entities_free(gameplay *gameplay, heap *heap)
 {
-    FOR_EACH_ROW(row) thg_slot_map_destroy(edit_slot_map(gameplay, row), heap);
+    for (const entity_table_row *row = entity_table; row < table_end; row++)
+        thg_slot_map_destroy(edit_slot_map(gameplay, row), heap);
 }

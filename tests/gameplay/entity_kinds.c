@@ -32,7 +32,7 @@ TEST(each_kind_has_a_name_opcodes_of_its_own_and_a_def_that_games_can_find)
         assert_string_equal(throng_kind_name(kind->id), kind->name);
         if (!kind->def_table) continue;
         assert_ptr_equal(throng_param_table_find(kind->def_table->name), kind->def_table);
-        assert_true(kind->def_table->size <= kind->item_size);
+        assert_true(kind->def_table->size <= kind->record->size);
         // A clash would find another command's table.
         command_kind create;
         assert_int_equal(kind->first_opcode % 4, 0);
