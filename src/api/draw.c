@@ -33,7 +33,7 @@ throng_status throng_write_instances(throng_world *world, const throng_instance_
     if (capacity < 0 || (capacity && !instances))
         return FAIL(&world->error, THRONG_ERROR_ARGUMENT,
                     "capacity is %d; it must be 0 or more, and 0 with no instances", capacity);
-    drawn_positions *drawn = &world->looks;
+    drawn_positions *drawn = &world->drawn_positions;
     if (!thg_heap_grow(&world->heap, &drawn->items, &drawn->capacity, world->crowd.agents.capacity,
                        sizeof(drawn_position)))
         return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the drawn positions");

@@ -13,7 +13,7 @@ throng_status throng_world_query(const throng_world *world, const throng_query_d
     TRY(check_output_array(hits, capacity, sizeof *hits, count, error));
     query request = {.drawn = NULL};
     TRY(thg_import_def(world->units, &thg_query_def_table, def, &request.def, error));
-    if (request.def.positions == THRONG_POSITIONS_DRAWN) request.drawn = &world->looks;
+    if (request.def.positions == THRONG_POSITIONS_DRAWN) request.drawn = &world->drawn_positions;
     float_mode caller = thg_float_mode_enter();
     const crowd_step step = thg_world_make_crowd_step(world);
     const scenery scenery = world_scenery(world, &step);

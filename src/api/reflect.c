@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "collision/collider_params.h"
 #include "crowd/orders/orders.h"
+#include "debug/overlays.h"
 #include "gameplay/combat/blasts.h"
 #include "gameplay/gameplay.h"
 #include "gameplay/player/player.h"

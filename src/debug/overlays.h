@@ -5,6 +5,8 @@
 #include "base/debug_draw.h"
 #include "debug/inspector.h"
 
+extern const throng_param_table thg_overlay_def_table;
+
 // `flow` may be null.
 void thg_draw_level_overlays(const debug_draw *draw, const throng_world *world, const flow_field *flow);
 void thg_draw_gameplay_overlays(const debug_draw *draw, const throng_world *world);

@@ -201,7 +201,7 @@ static throng_vec3 velocity_with_fall(agent_view agent)
 
 DEFINE_READER(read_position, throng_vec3, world_pos_to_vec3(body_place(agent.body)))
 DEFINE_READER(read_drawn_position, throng_vec3,
-              world_pos_to_vec3(drawn_position_at(&world->looks, agent.agents, agent.slot)))
+              world_pos_to_vec3(drawn_position_at(&world->drawn_positions, agent.agents, agent.slot)))
 DEFINE_READER(read_velocity, throng_vec3, velocity_with_fall(agent))
 DEFINE_READER(read_yaw, float, thg_yaw_of_direction(unpack_vec2(agent.steering->facing)))
 DEFINE_READER(read_aloft, throng_bool, (agent.body->status & STATUS_ALOFT) != 0)

@@ -70,7 +70,7 @@ void thg_world_destroy(throng_world *world)
     thg_modifiers_destroy(&world->modifiers, &world->heap);
     thg_crowd_destroy(&world->crowd, &world->heap);
     thg_gameplay_destroy(&world->gameplay, &world->heap);
-    thg_heap_free(&world->heap, world->looks.items);
+    thg_heap_free(&world->heap, world->drawn_positions.items);
     thg_heap_free(&world->heap, world->rebake_queue.items);
     thg_heap_free(&world->heap, world->converted_array.items);
     thg_events_destroy(&world->events, &world->heap);

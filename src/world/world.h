@@ -49,7 +49,7 @@ struct throng_world {
     bounds recent_changes; // Where colliders have changed in the last few steps.
     int32_t steps_since_collider_change;
     event_log events;
-    drawn_positions looks;
+    drawn_positions drawn_positions;
     throng_snapshot *snapshots; // The newest in the list of this world's snapshots.
     pass_times pass_times;
     crowd_step last_step; // The inputs of the last step, for the inspector.
@@ -74,6 +74,5 @@ void thg_world_destroy(throng_world *world);
 uint64_t thg_world_hash(const throng_world *world);
 
 extern const throng_param_table thg_world_def_table;
-extern const throng_param_table thg_overlay_def_table;
 
 #endif

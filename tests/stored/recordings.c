@@ -1,6 +1,7 @@
 // Recordings: they repeat what was recorded, in each format, under any rules, through rollbacks and at any size.
 #include "base/serialize/frozen_record.h"
 #include "persist/recording/command_codec.h"
+#include "persist/recording/format_1_commands.h"
 #include "persist/recording/seek_index.h"
 #include "stored/tape.h"
 #include "support/allocator.h"
@@ -235,7 +236,7 @@ TEST(the_fixtures_play_to_their_ends)
     static const struct {
         const char *path;
         int32_t opcodes;
-    } fixtures[] = {{FIXTURES "1.recording", 11}, {FIXTURES "1.every-call.recording", 54}};
+    } fixtures[] = {{FIXTURES "1.recording", 11}, {FIXTURES "1.every-call.recording", 54}, {FIXTURES "2.recording", 2}};
     for (int i = 0; i < COUNT_OF(fixtures); i++) {
         bytes tape = bytes_of_file(fixtures[i].path);
         bool seen[OPCODE_LIMIT] = {0};
@@ -433,6 +434,28 @@ TEST(every_argument_of_every_command_is_stored)
         thg_argument_type_init(&arguments, &kind);
         assert_rows_are_stored(kind.table, &arguments.type);
     }
+}
+
+// A row that is renamed would silently take its default in every old recording, where no hash of other rules can tell.
+TEST(every_argument_of_format_1_still_has_its_field)
+{
+    static uint8_t bytes[1 << 16];
+    int32_t layouts = 0;
+    for (uint32_t opcode = 0; opcode < OPCODE_LIMIT; opcode++) {
+        const record_type *frozen = thg_format_1_argument_type(opcode);
+        if (!frozen) continue;
+        command_kind kind;
+        argument_type today;
+        record_description description;
+        assert_true(thg_find_command_kind(opcode, &kind) && kind.table);
+        thg_argument_type_init(&today, &kind);
+        thg_record_write_description(&(byte_stream){.sink = bytes, .size = sizeof bytes}, frozen);
+        assert_true(thg_record_read_description(&(byte_stream){bytes, .size = sizeof bytes}, &description));
+        assert_that(thg_record_match(&description, &today.type).shared_fields == description.named_count,
+                    "%s has lost a field that format 1 stores", kind.table->name);
+        layouts++;
+    }
+    assert_int_equal(layouts, 40);
 }
 
 TEST(no_address_in_a_def_reaches_a_recording)
@@ -682,6 +705,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(an_unknown_call_is_an_error_under_these_rules_and_skipped_under_others),
         cmocka_unit_test(a_def_that_has_grown_takes_the_defaults_for_its_new_fields),
         cmocka_unit_test(every_argument_of_every_command_is_stored),
+        cmocka_unit_test(every_argument_of_format_1_still_has_its_field),
         cmocka_unit_test(no_address_in_a_def_reaches_a_recording),
         cmocka_unit_test(the_seek_index_finds_the_last_save_before_any_position),
         cmocka_unit_test(a_recording_of_more_than_4_gib_plays_and_seeks_in_little_memory),

@@ -33,7 +33,8 @@ static void shift_unchecked_positions(throng_world *world, origin_shift *shift)
         bounds *region = &world->rebake_queue.items[i];
         *region = (bounds){vec3_add(region->min, shift->metres), vec3_add(region->max, shift->metres)};
     }
-    for (int32_t i = 0; i < world->looks.capacity; i++) SHIFT_FIXED(shift, world->looks.items[i].position);
+    for (int32_t i = 0; i < world->drawn_positions.capacity; i++)
+        SHIFT_FIXED(shift, world->drawn_positions.items[i].position);
 }
 
 // Shifts the navigation surface, together with the modifier footprints that are applied to it. On failure nothing
