@@ -30,7 +30,7 @@ static void print_checks(const throng_replay_info *info)
     }
     printf("rules    %u, and this version runs %u\n", info->rules_version, throng_rules_version());
     printf("checks   none: the hashes of other rules were not checked, and the replay returned to each key frame\n");
-    printf("skipped  %lld of the calls, which no longer apply\n", (long long)info->skipped_calls);
+    printf("skipped  %lld (calls that no longer apply)\n", (long long)info->skipped_calls);
 }
 
 // Writes the save and the picture that were asked for, and prints a summary.

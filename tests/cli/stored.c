@@ -99,7 +99,7 @@ TEST(a_recording_from_other_rules_plays_to_its_end_and_says_so)
     SUCCEEDS("replay", scratch_bytes("other", tape.data, tape.size));
     assert_contains(out, "39 of 39\n");
     assert_contains(out, "were not checked");
-    assert_contains(out, "skipped  1 of the calls");
+    assert_contains(out, "skipped  1 (calls");
     assert_contains(out, recorded.text);
     SUCCEEDS("replay", AT("other"), "--json");
     json_t *report = printed_json();

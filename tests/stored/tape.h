@@ -52,6 +52,7 @@ static inline chunk find_chunk(bytes tape, chunk_kind kind)
 
 static inline void remove_chunk(bytes *tape, chunk removed)
 {
+    if (!tape->data) abort();
     memmove(tape->data + removed.offset, tape->data + removed.end, tape->size - (size_t)removed.end);
     tape->size -= (size_t)(removed.end - removed.offset);
 }
