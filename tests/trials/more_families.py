@@ -15,7 +15,22 @@ from random import Random
 from statistics import fmean
 
 from families import WALKER, two_rooms
-from kit import MAX_OVERLAP, Agent, Json, Point, Run, Trial, Verdict, all_reach, block, box, data_file, destination, overlap_p99, turn
+from kit import (
+    MAX_OVERLAP,
+    Agent,
+    Json,
+    Point,
+    Run,
+    Trial,
+    Verdict,
+    all_reach,
+    block,
+    box,
+    data_file,
+    destination,
+    overlap_p99,
+    turn,
+)
 
 Tile = tuple[int, int]  # a column and a row
 SPEED, RADIUS = 3.5, 0.4  # of the default archetype
@@ -42,19 +57,30 @@ def order(group: str, position: list[float], time: float = 0) -> Json:
 def meshes(draw: Random) -> Trial:
     """On a real mesh, pairs of groups swap the two ends of listed routes."""
     path = data_file(draw.choice(("meshes/nav_test.obj", "meshes/undulating.obj")))
-    listed = [[float(n) for n in row] for row in list(csv.reader(path.with_suffix(".routes.csv").read_text().splitlines()))[1:]]
-    routes = draw.sample([row for row in listed if 0 < row[6] < 90 and math.dist(row[:3], row[3:6]) > 22], draw.choice((2, 3)))
-    ends, size = [end for row in routes for end in (row[:3], row[3:6])], draw.randrange(10, 31)
+    listed = [
+        [float(n) for n in row]
+        for row in list(csv.reader(path.with_suffix(".routes.csv").read_text().splitlines()))[1:]
+    ]
+    routes = draw.sample(
+        [row for row in listed if 0 < row[6] < 90 and math.dist(row[:3], row[3:6]) > 22], draw.choice((2, 3))
+    )
+    ends, size = [end for row in routes for end in (row[:3], row[3:6])], draw.randrange(15, 51)
     scene = {
         "archetypes": {"walker": {"height": 1.5}},  # the height for which the routes are listed
         "level": {"file": str(path)},
         "targets": [destination(f"t{i}", end) for i, end in enumerate(ends)],
-        "agents": [{"archetype": "walker", "count": size, "target": f"t{i ^ 1}",
-                    "region": {"centre": end, "radius": 6, "heights": [end[1] - 2, end[1] + 2], "reachable_from": f"t{i}"}}
-                   for i, end in enumerate(ends)],
+        "agents": [
+            {
+                "archetype": "walker",
+                "count": size,
+                "target": f"t{i ^ 1}",
+                "region": {"centre": end, "radius": 6, "heights": [end[1] - 2, end[1] + 2], "reachable_from": f"t{i}"},
+            }
+            for i, end in enumerate(ends)
+        ],
     }
-    limit = time_limit(max(row[6] for row in routes) + 12, len(ends) * size, 3)
-    return Trial(scene, limit, all_reach(lambda i, a: math.dist(a[:3], ends[i // size ^ 1]) < 9))
+    limit = time_limit(max(row[6] for row in routes) + 12, 2 * size, 2)
+    return Trial(scene, limit, all_reach(lambda i, a: math.dist(a[:3], ends[i // size ^ 1]) < 10))
 
 
 def flood(ground: set[Tile], start: Tile, most: float = math.inf) -> dict[Tile, int]:
@@ -69,17 +95,25 @@ def flood(ground: set[Tile], start: Tile, most: float = math.inf) -> dict[Tile, 
     return moves
 
 
-def swap_on_tiles(path: Path, ground: set[Tile], cell: float, routes: list[tuple[Tile, Tile, float]], size: int) -> Trial:
+def swap_on_tiles(
+    path: Path, ground: set[Tile], cell: float, routes: list[tuple[Tile, Tile, float]], size: int
+) -> Trial:
     """Pairs of groups swap the ends of routes, whose lengths are in tiles. Nearness is by route, not through walls."""
     ends = [end for route in routes for end in route[:2]]
     per_side = int(cell)  # a tile holds a square of bodies that stand about a metre apart
     taken: set[Tile] = set()
     groups = []
     for i, end in enumerate(ends):
-        tiles = [tile for tile in flood(ground, end, len(ends) * size) if tile not in taken][: math.ceil(size / per_side**2)]
+        tiles = [tile for tile in flood(ground, end, len(ends) * size) if tile not in taken][
+            : math.ceil(size / per_side**2)
+        ]
         taken.update(tiles)
-        spots = [[(x + (j + 0.5) / per_side) * cell, 0, (z + (k + 0.5) / per_side) * cell]
-                 for x, z in tiles for j in range(per_side) for k in range(per_side)]
+        spots = [
+            [(x + (j + 0.5) / per_side) * cell, 0, (z + (k + 0.5) / per_side) * cell]
+            for x, z in tiles
+            for j in range(per_side)
+            for k in range(per_side)
+        ]
         groups.append({"archetype": "walker", "target": f"t{i ^ 1}", "positions": spots[:size]})
     scene = {
         "archetypes": WALKER,
@@ -87,18 +121,27 @@ def swap_on_tiles(path: Path, ground: set[Tile], cell: float, routes: list[tuple
         "targets": [destination(f"t{i}", ((x + 0.5) * cell, 0, (z + 0.5) * cell)) for i, (x, z) in enumerate(ends)],
         "agents": groups,
     }
-    # Each agent has 5 square metres to stand in, which leaves room for another group at a destination close by.
-    near = [flood(ground, end, 5 * size / cell**2) for end in ends]
-    limit = time_limit(cell * max(route[2] for route in routes) + 15, len(ends) * size, 2)
+    # A destination has 5 square metres for each agent of its own, and for each of the destinations close by.
+    near = [
+        flood(ground, end, 5 * size / cell**2 * sum(cell * math.dist(end, other) < 12 for other in ends))
+        for end in ends
+    ]
+    limit = time_limit(cell * max(route[2] for route in routes) + 15, 2 * size, 2)
     return Trial(scene, limit, all_reach(lambda i, a: (a.x // cell, a.z // cell) in near[i // size ^ 1]))
 
 
 def game_maps(draw: Random) -> Trial:
     """On a Moving AI maze or battlefield, groups swap the ends of listed routes that pass near each other."""
     path = data_file(draw.choice(("movingai/battleground.map", "movingai/maze512-32-9.map")))
-    ground = {(x, z) for z, row in enumerate(path.read_text().splitlines()[4:]) for x, c in enumerate(row) if c in ".GS"}
+    ground = {
+        (x, z) for z, row in enumerate(path.read_text().splitlines()[4:]) for x, c in enumerate(row) if c in ".GS"
+    }
     rows = [line.split() for line in path.with_suffix(".map.scen").read_text().splitlines()[1:] if line]
-    listed = [((int(row[4]), int(row[5])), (int(row[6]), int(row[7])), float(row[8])) for row in rows if 50 < float(row[8]) < 130]
+    listed = [
+        ((int(row[4]), int(row[5])), (int(row[6]), int(row[7])), float(row[8]))
+        for row in rows
+        if 50 < float(row[8]) < 130
+    ]
     start = draw.choice(listed)[0]
     routes = sorted(listed, key=lambda route: math.dist(route[0], start))[:3]
     return swap_on_tiles(path, ground, 1, routes, draw.randrange(20, 51))
@@ -113,14 +156,20 @@ def ldtk_ground(path: Path) -> set[Tile]:
     ground = set()
     for level in json.loads(path.read_text())["levels"]:
         layer = next(layer for layer in level["layerInstances"] if layer["__identifier"] == "Collisions")
-        left, top, width = level["worldX"] // layer["__gridSize"], level["worldY"] // layer["__gridSize"], layer["__cWid"]
+        left, top, width = (
+            level["worldX"] // layer["__gridSize"],
+            level["worldY"] // layer["__gridSize"],
+            layer["__cWid"],
+        )
         ground |= {(left + i % width, top + i // width) for i, solid in enumerate(layer["intGridCsv"]) if not solid}
     return ground
 
 
 def tile_maps(draw: Random) -> Trial:
     """In a Tiled office or an LDtk dungeon, whose narrowest passages are 2 m wide, groups swap places."""
-    name, read = draw.choice((("tiled/workadventure/office.tmj", tiled_ground), ("ldtk/Typical_TopDown_example.ldtk", ldtk_ground)))
+    name, read = draw.choice(
+        (("tiled/workadventure/office.tmj", tiled_ground), ("ldtk/Typical_TopDown_example.ldtk", ldtk_ground))
+    )
     path = data_file(name)
     ground = read(path)
     routes: list[tuple[Tile, Tile, float]] = []
@@ -143,16 +192,27 @@ def crossroads(draw: Random) -> Trial:
         "archetypes": WALKER,
         "level": {"colliders": [box((-46, -1, -46), (46, 0, 46), degrees), *walls]},
         "targets": [destination(f"t{i}", turn((40, 0, 0), a + bend)) for i, a in enumerate(angles[:groups])],
-        "agents": [{"archetype": "walker", "target": f"t{i}", "positions": block((-half - 2 - size / rows, 0, (1 - rows) / 2), rows, size, a)}
-                   for i, a in enumerate(angles[:groups])],
+        "agents": [
+            {
+                "archetype": "walker",
+                "target": f"t{i}",
+                "positions": block((-half - 2 - size / rows, 0, (1 - rows) / 2), rows, size, a),
+            }
+            for i, a in enumerate(angles[:groups])
+        ],
     }
     limit = time_limit(size / rows + width + 6, groups * size, width)
     return Trial(scene, limit, all_reach(lambda i, a: along(a, angles[i // size] + bend) > half + 3))
 
 
 def orders_at_door(draw: Random, width: float, both_ways: bool) -> Trial:
-    """Squads have an order each to a point beyond one door. With `both_ways`, every other one starts on its far side."""
-    squads, size, length, degrees = draw.randrange(3, 7), draw.randrange(8, 25), draw.uniform(0.2, 3), draw.uniform(0, 360)
+    """Each squad has its own order to a point beyond one door. With `both_ways`, half start on the far side."""
+    squads, size, length, degrees = (
+        draw.randrange(3, 7),
+        draw.randrange(8, 25),
+        draw.uniform(0.2, 3),
+        draw.uniform(0, 360),
+    )
     sides = [-1 if both_ways and i % 2 else 1 for i in range(squads)]
     places = draw.sample([(x, z) for x in (-18, -11) for z in (-8.5, -2, 4.5)], squads)
     agents, timeline = [], []
@@ -163,7 +223,9 @@ def orders_at_door(draw: Random, width: float, both_ways: bool) -> Trial:
         timeline.append(order(f"g{i}", turn(goal, degrees), draw.uniform(0, 2)))
     scene = {"archetypes": WALKER, "level": two_rooms(width, length, degrees), "agents": agents, "timeline": timeline}
     limit = time_limit(25, squads * size, width, both_ways)
-    return Trial(scene, limit, all_reach(lambda i, a: sides[i // size] * (along(a, degrees) - length / 2) > length / 2 + 1))
+    return Trial(
+        scene, limit, all_reach(lambda i, a: sides[i // size] * (along(a, degrees) - length / 2) > length / 2 + 1)
+    )
 
 
 def shared_door(draw: Random) -> Trial:
@@ -178,28 +240,48 @@ def two_way_door(draw: Random) -> Trial:
 
 def giants(draw: Random) -> Trial:
     """Large bodies of two sizes, often among small ones, go both ways through a door that any two fit abreast."""
-    radius, large, small, degrees = draw.uniform(0.7, 1.4), draw.randrange(2, 6), draw.choice((0, 15, 40)), draw.uniform(0, 360)
+    radius, large, small, degrees = (
+        draw.uniform(0.7, 1.4),
+        draw.randrange(2, 6),
+        draw.choice((0, 15, 40)),
+        draw.uniform(0, 360),
+    )
     width, mass = 4 * radius * draw.uniform(1.1, 1.4), draw.choice((1, 4, 20))
     agents: list[Json] = []
     for target, side in (("east", degrees), ("west", degrees + 180)):
         offset = 0 if target == "east" else -1  # the wall is 1 m thick, and not centred on the origin
-        agents += [{"archetype": kind, "target": target, "positions": block((x + offset, 0, -6), 5, large, side, 3)}
-                   for kind, x in (("large", -17), ("medium", -13.5))]
+        agents += [
+            {"archetype": kind, "target": target, "positions": block((x + offset, 0, -6), 5, large, side, 3)}
+            for kind, x in (("large", -17), ("medium", -13.5))
+        ]
         if small:
-            agents.append({"archetype": "walker", "target": target, "positions": block((-10 + offset, 0, -5), 11, small, side)})
+            agents.append(
+                {"archetype": "walker", "target": target, "positions": block((-10 + offset, 0, -5), 11, small, side)}
+            )
     scene = {
-        "archetypes": {"walker": {}, "medium": {"radius": (radius + RADIUS) / 2, "mass": (mass + 1) / 2}, "large": {"radius": radius, "mass": mass}},
+        "archetypes": {
+            "walker": {},
+            "medium": {"radius": (radius + RADIUS) / 2, "mass": (mass + 1) / 2},
+            "large": {"radius": radius, "mass": mass},
+        },
         "level": two_rooms(width, 1, degrees),
         "targets": [destination("east", turn((15, 0, 0), degrees)), destination("west", turn((-14, 0, 0), degrees))],
         "agents": agents,
     }
     limit = time_limit(22, 2 * (small + 2 * large * (radius / RADIUS) ** 2), width)
-    return Trial(scene, limit, all_reach(lambda i, a: along(a, degrees) > 3 if i < 2 * large + small else along(a, degrees) < -2))
+    return Trial(
+        scene, limit, all_reach(lambda i, a: along(a, degrees) > 3 if i < 2 * large + small else along(a, degrees) < -2)
+    )
 
 
 def bystanders(draw: Random) -> Trial:
     """A crowd gets through a passage in which another has settled at its own destination, or wanders."""
-    width, movers, settled, degrees = draw.uniform(3, 7), draw.choice((1, 10, 30, 60)), draw.random() < 0.6, draw.uniform(0, 360)
+    width, movers, settled, degrees = (
+        draw.uniform(3, 7),
+        draw.choice((1, 10, 30, 60)),
+        draw.random() < 0.6,
+        draw.uniform(0, 360),
+    )
     rows, start = int(width - 0.2), 10
     others = rows * draw.randrange(5, 15)
     residents = {"archetype": "resident", "positions": block((4, 0, (1 - rows) / 2), rows, others, degrees)}
@@ -207,7 +289,10 @@ def bystanders(draw: Random) -> Trial:
         "archetypes": {"walker": {"target_mask": 0}, "resident": {}},
         "level": two_rooms(width, 22, degrees),
         "targets": [destination("camp", turn((11, 0, 0), degrees))] if settled else [],
-        "agents": [{"name": "movers", "archetype": "walker", "positions": block((-14, 0, -4), 9, movers, degrees)}, residents],
+        "agents": [
+            {"name": "movers", "archetype": "walker", "positions": block((-14, 0, -4), 9, movers, degrees)},
+            residents,
+        ],
         "timeline": [order("movers", turn((36, 0, 0), degrees), start)],
     }
     limit = start + time_limit(38, movers + others, width)
@@ -223,27 +308,50 @@ def bystanders(draw: Random) -> Trial:
 def clutter(draw: Random) -> Trial:
     """A crowd crosses a hall among crates, box targets and colliders that came after the bake, at least 1.5 m apart."""
     size, degrees = draw.choice((1, 5, 30, 80)), draw.uniform(0, 360)
-    walls = [((-1, 0, -13), (71, 3, -12)), ((-1, 0, 12), (71, 3, 13)), ((-1, 0, -12), (0, 3, 12)), ((70, 0, -12), (71, 3, 12))]
+    walls = [
+        ((-1, 0, -13), (71, 3, -12)),
+        ((-1, 0, 12), (71, 3, 13)),
+        ((-1, 0, -12), (0, 3, 12)),
+        ((70, 0, -12), (71, 3, 12)),
+    ]
     targets, timeline = [], []
     for i, (x, z) in enumerate((x, z) for x in (20, 28, 36, 44) for z in (-7.5, 0, 7.5)):
         if z and draw.random() < 0.3:
             continue
         kind = draw.choice(("kinematic", "sliding", "target", "collider"))
-        depth, width, yaw = draw.uniform(0.3, 1.2), draw.uniform(0.5, 2.2), degrees + draw.choice((0, draw.uniform(0, 180)))
+        depth, width, yaw = (
+            draw.uniform(0.3, 1.2),
+            draw.uniform(0.5, 2.2),
+            degrees + draw.choice((0, draw.uniform(0, 180))),
+        )
         position = turn((x, 0 if kind == "target" else 1, z + draw.uniform(-0.4, 0.4)), degrees)
         thing = {"name": f"{kind}{i}", "position": position}
         if kind == "target":
             targets.append({**thing, "yaw": math.radians(yaw % 360), "half_width": depth, "half_depth": width})
         elif kind == "collider":
-            timeline.append({"time": 0.1, "add_collider": {**thing, "rotation_deg": [0, yaw, 0], "half_extents": [depth, 1, width]}})
+            timeline.append(
+                {"time": 0.1, "add_collider": {**thing, "rotation_deg": [0, yaw, 0], "half_extents": [depth, 1, width]}}
+            )
         else:
-            timeline.append({"time": 0.1, "add_prop": {**thing, "kind": kind, "yaw": math.radians(yaw % 360), "half_extents": [depth, 1, width]}})
+            timeline.append(
+                {
+                    "time": 0.1,
+                    "add_prop": {
+                        **thing,
+                        "kind": kind,
+                        "yaw": math.radians(yaw % 360),
+                        "half_extents": [depth, 1, width],
+                    },
+                }
+            )
     rows = min(size, 9)
     scene = {
         "archetypes": {"walker": {"target_mask": 0}},
         "level": {"colliders": [box((-1, -1, -13), (71, 0, 13), degrees), *(box(*wall, degrees) for wall in walls)]},
         "targets": targets,
-        "agents": [{"name": "crowd", "archetype": "walker", "positions": block((3, 0, (1 - rows) / 2), rows, size, degrees)}],
+        "agents": [
+            {"name": "crowd", "archetype": "walker", "positions": block((3, 0, (1 - rows) / 2), rows, size, degrees)}
+        ],
         "timeline": [order("crowd", turn((62, 0, 0), degrees)), *timeline],
     }
     return Trial(scene, time_limit(60, size, 3, both_ways=False), all_reach(lambda i, a: along(a, degrees) > 48))
@@ -264,7 +372,12 @@ def unreachable(draw: Random) -> Trial:
         boxes.append(((0, 0, -7), (14, 3, 7)))
         goal = (draw.choice((gap, 14 - gap)), 3 if kind == "roof" else 0, z)
     elif kind == "pen":
-        boxes += [((0, 0, -7), (0.3, 3, 7)), ((13.7, 0, -7), (14, 3, 7)), ((0, 0, -7), (14, 3, -6.7)), ((0, 0, 6.7), (14, 3, 7))]
+        boxes += [
+            ((0, 0, -7), (0.3, 3, 7)),
+            ((13.7, 0, -7), (14, 3, 7)),
+            ((0, 0, -7), (14, 3, -6.7)),
+            ((0, 0, 6.7), (14, 3, 7)),
+        ]
         goal = (draw.choice((gap, 14 - gap)), 0, z)
     elif kind == "island":
         gap += 4
@@ -278,14 +391,22 @@ def unreachable(draw: Random) -> Trial:
         "archetypes": {"walker": STANDS_IDLE},
         "settings": {"events": {"arrivals": True}},
         "level": {"colliders": [box(*corners, degrees) for corners in boxes]},
-        "agents": [{"name": "squad", "archetype": "walker", "positions": block((-20, 0, draw.uniform(-15, 10)), 5, size, degrees)}],
+        "agents": [
+            {
+                "name": "squad",
+                "archetype": "walker",
+                "positions": block((-20, 0, draw.uniform(-15, 10)), 5, size, degrees),
+            }
+        ],
         "timeline": [order("squad", point)],
     }
     limit, allowed = time_limit(55, size, 4), gap + 1 + math.sqrt(size)
 
     def judge(run: Run) -> Verdict:
         once = sum(n == 1 for n in Counter(e["agent"] for e in run.log if e["event"] == "arrival").values())
-        near = sum(math.hypot(a.x - point[0], a.z - point[2]) < allowed and abs(a.y) < 0.1 for a in run.frames[limit].values())
+        near = sum(
+            math.hypot(a.x - point[0], a.z - point[2]) < allowed and abs(a.y) < 0.1 for a in run.frames[limit].values()
+        )
         return once == near == size, f"{kind}: of {size}, {once} arrive once and {near} end within {allowed:.1f} m"
 
     return Trial(scene, limit, judge, trace_every=60 * limit)
@@ -301,8 +422,11 @@ def pack(draw: Random) -> Trial:
         onward = [(x + 1, z), (x - 1, z), (x, z + 1), (x, z - 1)]
         corners.append(draw.choice([c for c in onward if c != corners[-2] and min(c) >= 0 and max(c) <= 3]))
     half, far = street / 2, 3 * pitch + 12
-    houses = [box((x * pitch + half, 0, z * pitch + half), ((x + 1) * pitch - half, 3, (z + 1) * pitch - half), degrees)
-              for x in range(3) for z in range(3)]
+    houses = [
+        box((x * pitch + half, 0, z * pitch + half), ((x + 1) * pitch - half, 3, (z + 1) * pitch - half), degrees)
+        for x in range(3)
+        for z in range(3)
+    ]
     path = [turn((x * pitch, 0, z * pitch), degrees) for x, z in corners]
     scene = {
         "archetypes": {"wolf": {"movement": {"max_speed": speed}, "attack": {"swing": {"enabled": True}}}},
@@ -314,33 +438,56 @@ def pack(draw: Random) -> Trial:
     prey = [a + share * (b - a) for a, b in zip(path[int(leg)], path[int(leg) + 1], strict=True)]
 
     def judge(run: Run) -> Verdict:
-        hits = [sum(e["event"] == "damage" and 0 < e["step"] - 900 * third <= 900 for e in run.log) for third in range(3)]
+        hits = [
+            sum(e["event"] == "damage" and 0 < e["step"] - 900 * third <= 900 for e in run.log) for third in range(3)
+        ]
         near = sum(math.dist(a[:3], prey) < 4 + size / 2 for a in run.frames[seconds].values())
         return min(hits[1:]) >= 3 and near == size, f"{hits} hits in each 15 s; {near} of {size} keep up"
 
     return Trial(scene, seconds, judge, trace_every=60 * seconds)
 
 
-def blockade(draw: Random) -> Trial:
+def guarded_passage(draw: Random, mass: float, movers: int) -> Trial:
     """Ranks of hostile agents, or of friends who hold position, close a passage to a squad under an order."""
-    files, ranks, movers, degrees = draw.randrange(2, 7), draw.randrange(2, 4), draw.choice((1, 3, 8)), draw.uniform(0, 360)
+    files, ranks, degrees = draw.randrange(2, 7), draw.randrange(2, 4), draw.uniform(0, 360)
     hostile, spacing = draw.random() < 0.5, 2 * RADIUS + 0.02
     guards = block((8, 0, spacing * (1 - files) / 2), files, files * ranks, degrees, spacing)
-    enemies = {"walker": {"attack": {"hostile_mask": 2}}, "guard": {**STANDS_IDLE, "layer": 1, "attack": {"hostile_mask": 1}}}
+    guard = {**STANDS_IDLE, "mass": mass}
+    # The hostile guards notice nobody until they touch, or they would break ranks to charge.
+    enemies = {
+        "walker": {"attack": {"hostile_mask": 2}},
+        "guard": {**guard, "layer": 1, "attack": {"hostile_mask": 1, "aggro_radius": 0.1}},
+    }
     scene = {
-        "archetypes": enemies if hostile else {"walker": {}, "guard": STANDS_IDLE},
+        "archetypes": enemies if hostile else {"walker": {}, "guard": guard},
         "level": two_rooms(spacing * files + 0.1, 20, degrees),
-        "agents": [{"name": "movers", "archetype": "walker", "positions": block((-8, 0, -1), 3, movers, degrees)},
-                   {"archetype": "guard", "positions": guards, "hold_position": not hostile}],
+        "agents": [
+            {"name": "movers", "archetype": "walker", "positions": block((-8, 0, -1), 3, movers, degrees)},
+            {"archetype": "guard", "positions": guards, "hold_position": not hostile},
+        ],
         "timeline": [order("movers", turn((33, 0, 0), degrees))],
     }
 
     def judge(run: Run) -> Verdict:
         furthest = [max(along(frame[i], degrees) for frame in run.frames.values()) for i in range(movers)]
         past, pressed = sum(x > 13 for x in furthest), max(furthest) > 5
-        return past == 0 and pressed, f"{past} of {movers} pass {ranks} ranks of {'hostiles' if hostile else 'holders'}; the first gets to {max(furthest):.1f} m"
+        who = "hostiles" if hostile else "holders"
+        return (
+            past == 0 and pressed,
+            f"{past} of {movers} pass {ranks} ranks of {who} at 8 m; one gets to {max(furthest):.1f} m",
+        )
 
     return Trial(scene, 30, judge)
+
+
+def blockade(draw: Random) -> Trial:
+    """Heavy guards keep a squad out of a passage."""
+    return guarded_passage(draw, draw.choice((10, 20)), draw.choice((1, 3, 8)))
+
+
+def picket(draw: Random) -> Trial:
+    """Guards of their own weight keep a few agents out of a passage."""
+    return guarded_passage(draw, 1, draw.choice((1, 1, 3)))
 
 
 def two_sieges(draw: Random) -> Trial:
@@ -351,8 +498,15 @@ def two_sieges(draw: Random) -> Trial:
     scene = {
         "archetypes": WALKER,
         "targets": [{"name": f"t{i}", "position": position} for i, position in enumerate(targets)],
-        "agents": [{"archetype": "walker", "count": size, "target": f"t{i}",
-                    "region": {"centre": turn((25, 0, 0), a + bearing), "radius": 0.65 * math.sqrt(size)}} for i, a in enumerate(angles)],
+        "agents": [
+            {
+                "archetype": "walker",
+                "count": size,
+                "target": f"t{i}",
+                "region": {"centre": turn((25, 0, 0), a + bearing), "radius": 0.65 * math.sqrt(size)},
+            }
+            for i, a in enumerate(angles)
+        ],
     }
 
     def judge(run: Run) -> Verdict:
@@ -360,11 +514,28 @@ def two_sieges(draw: Random) -> Trial:
         walked = [sum(math.dist(a[i][:3], b[i][:3]) for a, b in pairwise(last)) for i in range(2 * size)]
         restless, overlap = fmean(metres > 0.25 for metres in walked), overlap_p99(run, last[-1])
         pressed = all(any(math.dist(a[:3], target) < 1.5 for a in last[-1].values()) for target in targets)
-        return (restless <= 0.05 and overlap <= MAX_OVERLAP and pressed,
-                f"{restless:.0%} move over 0.25 m in the last 5 s (at most 5%); overlap {overlap:.2f}; "
-                f"{'both targets are' if pressed else 'a target is not'} reached")
+        return (
+            restless <= 0.05 and overlap <= MAX_OVERLAP and pressed,
+            f"{restless:.0%} move over 0.25 m in the last 5 s (at most 5%); overlap {overlap:.2f}; "
+            f"{'both targets are' if pressed else 'a target is not'} reached",
+        )
 
     return Trial(scene, 50, judge)
 
 
-FAMILIES = (meshes, game_maps, tile_maps, crossroads, shared_door, two_way_door, giants, bystanders, clutter, unreachable, pack, blockade, two_sieges)
+FAMILIES = (
+    meshes,
+    game_maps,
+    tile_maps,
+    crossroads,
+    shared_door,
+    two_way_door,
+    giants,
+    bystanders,
+    clutter,
+    unreachable,
+    pack,
+    blockade,
+    picket,
+    two_sieges,
+)
