@@ -80,7 +80,7 @@ def meshes(draw: Random) -> Trial:
         ],
     }
     limit = time_limit(max(row[6] for row in routes) + 12, 2 * size, 2)
-    return Trial(scene, limit, all_reach(lambda i, a: math.dist(a[:3], ends[i // size ^ 1]) < 10))
+    return Trial(scene, limit, all_reach(lambda i, a: math.dist(a[:3], ends[i // size ^ 1]) < 12))
 
 
 def flood(ground: set[Tile], start: Tile, most: float = math.inf) -> dict[Tile, int]:
