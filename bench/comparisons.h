@@ -35,7 +35,7 @@ typedef struct figure {
     const result *top, *bottom;
 } figure;
 
-// Enters both sides, with their sizes scaled as STANDARD_AGENTS is to `agents`.
+// Enters both sides, with their sizes scaled as STANDARD_AGENTS is to `agents`, unless the top has a fixed size.
 figure figure_enter(race *race, const comparison *comparison, int agents);
 
 double figure_value(const figure *figure);

@@ -4,6 +4,7 @@
 
 #include "quality.h"
 
+#include <stdbool.h>
 #include <throng/world.h>
 
 #ifdef __cplusplus
@@ -14,7 +15,7 @@ extern "C" {
 typedef struct entry {
     const char *contestant;
     const char *scene;
-    int agents;
+    int agents; // or the obstacles or tiles, for a contestant that counts those
     int threads;
 } entry;
 
@@ -32,10 +33,13 @@ enum { BAKE_REST = 199 };
 
 // What only some contestants measure.
 typedef struct findings {
-    double bytes_per_agent; // in a thin client's mean update
-    double worst_error;     // of a position there, in metres
-    double unsplit_share;   // of the work, which is in no task
-    double speed_up;        // on MODELLED_CORES
+    double bytes_per_agent;              // in a thin client's mean update
+    double worst_error;                  // of a position there, in metres
+    double unsplit_share;                // of the work, which is in no task
+    double speed_up;                     // on MODELLED_CORES
+    int hits_on_targets, hits_on_agents; // in a whole workload
+    double target_distance; // from an agent to the nearest target, in metres: the mean over the agents and the run
+    double distance_gained; // how much the agents' mean of that distance fell during the run
 } findings;
 
 enum { MODELLED_CORES = 16 };
@@ -55,6 +59,11 @@ typedef struct contestant {
     void (*prepare)(void *state);   // untimed work before each step, or null
     double (*part_ms)(void *state); // the part of its last step that counts, by Throng's own clock; null for the whole
     struct findings (*findings)(void *state); // or null
+    // For one with scenes or rules of its own: checks an entry, and returns it as it will be played. Otherwise null.
+    entry (*resolve)(entry entry);
+    // Names what an entry needs that this machine or the test data lacks, or returns null. May itself be null.
+    const char *(*lacks)(const entry *entry, const conditions *conditions);
+    bool fixed_size; // whether --agents leaves its comparisons as they are
 } contestant;
 
 extern const contestant full_contestant, defaults_contestant, bake_contestant, door_contestant, recast_contestant;
@@ -62,6 +71,11 @@ extern const contestant floor_contestant, box2d_contestant, detour_contestant, d
 extern const contestant rays_contestant, overlaps_contestant, box2d_rays_contestant, box2d_overlaps_contestant;
 extern const contestant instances_contestant, recycler_contestant, snapshot_contestant, restore_contestant,
     feed_contestant, split_contestant;
+extern const contestant full_avx2_contestant, defaults_avx2_contestant, twins_contestant, game_contestant,
+    script_contestant;
+extern const contestant blast_contestant, blast_feeds_contestant, tile_edit_contestant;
+extern const contestant create_obstacles_contestant, step_obstacles_contestant, restore_obstacles_contestant,
+    shift_obstacles_contestant;
 
 #ifdef __cplusplus
 }

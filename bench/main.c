@@ -2,6 +2,7 @@
 #include "report.h"
 #include "scenes.h"
 #include "support.h"
+#include "workloads.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -15,6 +16,8 @@ typedef struct request {
     const char *json_path, *plot_path;
     int figure_count;
     figure *figures;
+    int omission_count;
+    omission *omissions;
 } request;
 
 static int parse_count(const char *what, const char *text, int most)
@@ -41,6 +44,8 @@ static void print_lists(void)
     for (int i = 0; i < contestant_count; i++) printf("  %-16s %s\n", contestants[i]->name, contestants[i]->title);
     puts("Scenes:");
     for (int i = 0; i < scene_count; i++) printf("  %-16s %s\n", scenes[i].name, scenes[i].summary);
+    puts("Workloads, the scenes of game and script:");
+    for (int i = 0; i < workload_count; i++) printf("  %-16s %s\n", workloads[i].name, workloads[i].summary);
 }
 
 static void parse_options(request *request, int argc, char **argv)
@@ -90,8 +95,9 @@ static void enter_custom(race *race, char *text)
     const char *contestant = strtok(text, ":"), *scene = strtok(NULL, ":"), *agents = strtok(NULL, ":");
     const char *threads = strtok(NULL, "");
     if (!agents) quit(EXIT_USAGE, "an entry is CONTESTANT:SCENE:AGENTS[:THREADS], such as full:ring:50000:2");
-    race_enter(race, (entry){contestant, scene, parse_count("the agent count", agents, THRONG_MAX_AGENTS),
-                             threads ? parse_count("the thread count", threads, 1024) : 1});
+    race_enter(race,
+               (entry){contestant, scene, parse_count("the count", agents, find_contestant(contestant)->most_agents),
+                       threads ? parse_count("the thread count", threads, 1024) : 1});
 }
 
 static bool is_named(const comparison *comparison, char *const *names, int count)
@@ -108,13 +114,23 @@ static bool is_comparison(char *name)
     return false;
 }
 
+// Enters a row, or notes why it cannot be run here. The rows of one name stand together, and are noted once.
+static void enter_row(request *request, const comparison *row)
+{
+    const char *need = race_lacks(&request->race, &row->top.entry);
+    int noted = request->omission_count;
+    if (!need)
+        request->figures[request->figure_count++] = figure_enter(&request->race, row, request->agents);
+    else if (noted == 0 || strcmp(request->omissions[noted - 1].name, row->name) != 0)
+        request->omissions[request->omission_count++] = (omission){row->name, need};
+}
+
 static void enter_names(request *request, char **names, int count)
 {
     for (int i = 0; i < comparison_count; i++) {
         const comparison *row = &comparisons[i];
         bool threaded = row->top.entry.threads > 1 || row->bottom.entry.threads > 1;
-        if (count > 0 ? is_named(row, names, count) : !(threaded && request->race.cpu_time))
-            request->figures[request->figure_count++] = figure_enter(&request->race, row, request->agents);
+        if (count > 0 ? is_named(row, names, count) : !(threaded && request->race.cpu_time)) enter_row(request, row);
     }
     for (int i = 0; i < count; i++) {
         if (strchr(names[i], ':'))
@@ -164,13 +180,18 @@ int main(int argc, char **argv)
     request request = {.race = {.steps = STANDARD_STEPS, .repeats = 3, .slice = 20}, .agents = STANDARD_AGENTS};
     parse_options(&request, argc, argv);
     request.figures = allocate(comparison_count, sizeof(figure));
+    request.omissions = allocate(comparison_count, sizeof(omission));
     enter_names(&request, argv + optind, argc - optind);
+    if (request.race.result_count == 0)
+        quit(EXIT_FAILURE, "%s needs %s", request.omissions->name, request.omissions->need);
     try_output(request.json_path);
     try_output(request.plot_path);
 
     race_run(&request.race);
 
     report report = {.race = &request.race, .figures = request.figures, .figure_count = request.figure_count};
+    report.omissions = request.omissions;
+    report.omission_count = request.omission_count;
     report.standard = request.agents == STANDARD_AGENTS && request.race.steps == STANDARD_STEPS;
     describe_machine(&report);
     write_tables(stdout, &report);
@@ -178,5 +199,6 @@ int main(int argc, char **argv)
     save(request.json_path, write_json, &report);
     save(request.plot_path, write_plot, &report);
     free(request.figures);
+    free(request.omissions);
     return EXIT_SUCCESS;
 }

@@ -12,13 +12,37 @@
 #define SLOW_SECONDS 30.0
 
 const contestant *const contestants[] = {
-    &full_contestant,           &defaults_contestant,   &floor_contestant,
-    &box2d_contestant,          &detour_contestant,     &detour_avoiding_contestant,
-    &bake_contestant,           &recast_contestant,     &door_contestant,
-    &rays_contestant,           &box2d_rays_contestant, &overlaps_contestant,
-    &box2d_overlaps_contestant, &instances_contestant,  &recycler_contestant,
-    &snapshot_contestant,       &restore_contestant,    &feed_contestant,
+    &full_contestant,
+    &defaults_contestant,
+    &floor_contestant,
+    &box2d_contestant,
+    &detour_contestant,
+    &detour_avoiding_contestant,
+    &bake_contestant,
+    &recast_contestant,
+    &door_contestant,
+    &rays_contestant,
+    &box2d_rays_contestant,
+    &overlaps_contestant,
+    &box2d_overlaps_contestant,
+    &instances_contestant,
+    &recycler_contestant,
+    &snapshot_contestant,
+    &restore_contestant,
+    &feed_contestant,
     &split_contestant,
+    &full_avx2_contestant,
+    &defaults_avx2_contestant,
+    &twins_contestant,
+    &game_contestant,
+    &script_contestant,
+    &blast_contestant,
+    &blast_feeds_contestant,
+    &tile_edit_contestant,
+    &create_obstacles_contestant,
+    &step_obstacles_contestant,
+    &restore_obstacles_contestant,
+    &shift_obstacles_contestant,
 };
 const int contestant_count = COUNT_OF(contestants);
 
@@ -31,18 +55,29 @@ typedef struct runner {
     bool slow;
 } runner;
 
-static const contestant *find_contestant(const char *name)
+const contestant *find_contestant(const char *name)
 {
     for (int i = 0; i < contestant_count; i++)
         if (strcmp(contestants[i]->name, name) == 0) return contestants[i];
     quit(EXIT_USAGE, "there is no contestant '%s'; --list names them", name);
 }
 
+const char *race_lacks(const race *race, const entry *entry)
+{
+    const contestant *contestant = find_contestant(entry->contestant);
+    return contestant->lacks ? contestant->lacks(entry, &race->conditions) : NULL;
+}
+
 const result *race_enter(race *race, entry entry)
 {
     const contestant *contestant = find_contestant(entry.contestant);
     entry.contestant = contestant->name;
-    entry.scene = find_scene(entry.scene)->name;
+    if (contestant->resolve)
+        entry = contestant->resolve(entry);
+    else
+        entry.scene = find_scene(entry.scene)->name;
+    const char *need = race_lacks(race, &entry);
+    if (need) quit(EXIT_USAGE, "%s:%s needs %s", contestant->name, entry.scene, need);
     const char *own_scene = contestant->own_scene ? contestant->own_scene : "ring";
     if (!contestant->stats && (strcmp(entry.scene, own_scene) != 0 || entry.threads != 1))
         quit(EXIT_USAGE, "%s plays only the %s, on one thread", contestant->name, own_scene);
@@ -97,7 +132,7 @@ static void judge(race *race, const runner *runner)
     if (!result->contestant->stats) return;
     throng_stats stats = result->contestant->stats(runner->state);
     result->bytes_per_agent = (double)stats.memory_bytes / result->entry.agents;
-    race->simd = stats.simd;
+    if (stats.simd > race->simd) race->simd = stats.simd;
 }
 
 static void finish_repeat(race *race, runner *runner)
@@ -151,7 +186,8 @@ void race_run(race *race)
         result *result = runners[i].result;
         result->time = summarise_times(runners[i].step_ms, steps_of(race, result), result->repeats);
         result->ns_per_agent_step = result->time.mean_ms * 1e6 / result->entry.agents;
-        for (int pass = 0; pass < THRONG_MAX_PASSES; pass++) result->pass_ms[pass] /= race->steps * result->repeats;
+        for (int pass = 0; pass < THRONG_MAX_PASSES; pass++)
+            result->pass_ms[pass] /= steps_of(race, result) * result->repeats;
         free(runners[i].step_ms);
     }
     free(runners);

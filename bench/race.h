@@ -30,13 +30,19 @@ typedef struct race {
     int slice;        // steps in a turn
     bool repeat_slow; // whether slow entries are repeated like the rest
     bool cpu_time;    // whether steps are timed by the thread's clock, instead of the wall's
-    throng_simd simd; // what Throng chose
+    throng_simd simd; // the widest that Throng used
     int result_count;
     result results[MOST_RESULTS];
 } race;
 
 extern const contestant *const contestants[];
 extern const int contestant_count;
+
+// Quits when there is none of that name.
+const contestant *find_contestant(const char *name);
+
+// Names what an entry needs that this machine or the test data lacks, or returns null.
+const char *race_lacks(const race *race, const entry *entry);
 
 // Adds an entry unless it is there already, and returns where its result will be. Quits when it cannot be played.
 const result *race_enter(race *race, entry entry);

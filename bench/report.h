@@ -6,10 +6,17 @@
 
 #include <stdio.h>
 
+// A comparison that could not be run here.
+typedef struct omission {
+    const char *name, *need;
+} omission;
+
 typedef struct report {
     const race *race;
     const figure *figures;
     int figure_count;
+    const omission *omissions;
+    int omission_count;
     bool standard; // whether the sizes and steps are those that the goals are set for
     char processor[128];
     int processor_count;
@@ -22,9 +29,6 @@ void write_json(FILE *file, const report *report);
 
 // An SVG of each entry's time per agent.
 void write_plot(FILE *file, const report *report);
-
-// A level file's name, or "generated" for null.
-const char *level_name(const char *map);
 
 // A short text, returned by value.
 typedef struct label {

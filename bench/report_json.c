@@ -1,5 +1,7 @@
 #include "report.h"
 
+#include "support.h"
+
 #include <jansson.h>
 #include <math.h>
 

@@ -78,7 +78,7 @@ static void flush_table(FILE *file, table *table)
 
 static void add_entry_headings(table *table)
 {
-    static const char *const headings[] = {"Contestant", "Scene", "Agents", "Threads"};
+    static const char *const headings[] = {"Contestant", "Scene", "Count", "Threads"};
     add_headings(table, headings, COUNT_OF(headings));
     table->text_columns = 2;
 }
@@ -124,7 +124,7 @@ static void add_passes(table *table, const race *race)
 
 static void add_figures(table *table, const report *report)
 {
-    static const char *const headings[] = {"Name", "Figure", "Agents", "Measured", "Goal", "Verdict"};
+    static const char *const headings[] = {"Name", "Figure", "Count", "Measured", "Goal", "Verdict"};
     add_headings(table, headings, COUNT_OF(headings));
     table->text_columns = 2;
     for (int i = 0; i < report->figure_count; i++) {
@@ -134,18 +134,11 @@ static void add_figures(table *table, const report *report)
         add_text(table, row->title);
         add(table, count_label(figure->top->entry.agents));
         add(table, format_label("%s%s", value_label(figure_value(figure)).text, figure->bottom ? "x" : ""));
-        label goal =
-            format_label("at %s %g%s", row->bound == AT_MOST ? "most" : "least", row->goal, figure->bottom ? "x" : "");
+        label goal = format_label("at %s %.5g%s", row->bound == AT_MOST ? "most" : "least", row->goal,
+                                  figure->bottom ? "x" : "");
         add_text(table, row->bound == NO_GOAL ? "" : goal.text);
         add_text(table, row->bound == NO_GOAL ? "" : figure_is_met(figure) ? "met" : "missed");
     }
-}
-
-const char *level_name(const char *map)
-{
-    if (!map) return "generated";
-    const char *slash = strrchr(map, '/');
-    return slash ? slash + 1 : map;
 }
 
 static void write_conditions(FILE *file, const report *report)
@@ -156,6 +149,8 @@ static void write_conditions(FILE *file, const report *report)
     fprintf(file, "Steps: %d, in turns of %d. Repeats: %d. Clock: %s. City: %s. Storeys: %s.\n", race->steps,
             race->slice, race->repeats, race->cpu_time ? "CPU" : "wall", level_name(race->conditions.city_map),
             level_name(race->conditions.mesh));
+    for (int i = 0; i < report->omission_count; i++)
+        fprintf(file, "Left out: %s, which needs %s.\n", report->omissions[i].name, report->omissions[i].need);
     if (!report->standard && report->figure_count > 0)
         fprintf(file, "The goals are set for --agents %d --steps %d, so these verdicts are only a guide.\n",
                 STANDARD_AGENTS, STANDARD_STEPS);

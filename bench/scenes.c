@@ -25,7 +25,7 @@ void stage_open(stage *stage, const entry *entry, const conditions *conditions, 
     stage_check(stage, throng_target_create(stage->world, &target, &stage->target));
 }
 
-static void stage_spawn(stage *stage, const throng_archetype_def *archetype, const throng_vec3 *points, int count)
+void stage_spawn(stage *stage, const throng_archetype_def *archetype, const throng_vec3 *points, int count)
 {
     throng_archetype_id id;
     stage_check(stage, throng_archetype_create(stage->world, archetype, &id));
@@ -45,6 +45,14 @@ void stage_bake(stage *stage)
 {
     throng_bake_def def = stage_bake_def();
     stage_check(stage, throng_world_bake(stage->world, &def));
+}
+
+void stage_time_passes(stage *stage, const conditions *conditions)
+{
+    throng_settings settings = throng_default_settings();
+    stage_check(stage, throng_world_get_settings(stage->world, &settings, &stage->error));
+    settings.time_passes = conditions->time_passes;
+    stage_check(stage, throng_world_set_settings(stage->world, &settings));
 }
 
 void stage_close(stage *stage)

@@ -38,12 +38,18 @@ void stage_check(const stage *stage, throng_status status);
 // Creates the world, with its target at the origin.
 void stage_open(stage *stage, const entry *entry, const conditions *conditions, int capacity);
 
+// Creates an archetype, and spawns one of its agents at each point.
+void stage_spawn(stage *stage, const throng_archetype_def *archetype, const throng_vec3 *points, int count);
+
 // Spawns agents of the ring's size and speed, and frees `points`.
 void stage_spawn_walkers(stage *stage, throng_vec3 *points, int count);
 
 // The default bake for those agents.
 throng_bake_def stage_bake_def(void);
 void stage_bake(stage *stage);
+
+// Turns the timing of passes on, if the conditions ask for it.
+void stage_time_passes(stage *stage, const conditions *conditions);
 
 // Frees a stage that came from allocate.
 void stage_close(stage *stage);

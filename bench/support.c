@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 void quit(int status, const char *format, ...)
@@ -28,6 +29,13 @@ double read_seconds(bool cpu_time)
     struct timespec now;
     clock_gettime(cpu_time ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+const char *level_name(const char *map)
+{
+    if (!map) return "generated";
+    const char *slash = strrchr(map, '/');
+    return slash ? slash + 1 : map;
 }
 
 // The generator of Knuth's MMIX, of which the top bits are the good ones.

@@ -23,6 +23,9 @@ __attribute__((returns_nonnull)) void *allocate(int count, size_t size);
 // The wall clock, or the time for which this thread has run.
 double read_seconds(bool cpu_time);
 
+// A level file's name, or "generated" for null.
+const char *level_name(const char *map);
+
 // A repeatable draw from 0 up to 1.
 float draw_share(uint64_t *state);
 

@@ -134,15 +134,16 @@ void destroy_asker(void *state) { delete static_cast<asker *>(state); }
 
 } // namespace
 
-const contestant box2d_contestant = {"box2d", "Box2D 2.4", 1000000, create,  step,    view,   destroy,
-                                     nullptr, nullptr,     0,       nullptr, nullptr, nullptr};
+const contestant box2d_contestant = {"box2d", "Box2D 2.4", 1000000, create,  step,    view,    destroy, nullptr,
+                                     nullptr, 0,           nullptr, nullptr, nullptr, nullptr, nullptr, false};
 const contestant box2d_rays_contestant = {
     "box2d-rays", "Box2D, 1,000 rays", 1000000,       create_asker, cast_rays, nullptr, destroy_asker, nullptr,
-    nullptr,      PROBE_REST,          prepare_asker, nullptr,      nullptr};
+    nullptr,      PROBE_REST,          prepare_asker, nullptr,      nullptr,   nullptr, nullptr,       false};
 const contestant box2d_overlaps_contestant = {"box2d-overlaps", "Box2D, 1,000 overlaps",
                                               1000000,          create_asker,
                                               find_overlaps,    nullptr,
                                               destroy_asker,    nullptr,
                                               nullptr,          PROBE_REST,
                                               prepare_asker,    nullptr,
-                                              nullptr};
+                                              nullptr,          nullptr,
+                                              nullptr,          false};

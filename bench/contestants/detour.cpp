@@ -109,8 +109,9 @@ constexpr int plain = DT_CROWD_SEPARATION, avoiding = DT_CROWD_SEPARATION | DT_C
 
 } // namespace
 
-const contestant detour_contestant = {"detour", "DetourCrowd", most_agents, create<plain>, step,    view,   destroy,
-                                      nullptr,  nullptr,       0,           nullptr,       nullptr, nullptr};
+const contestant detour_contestant = {"detour", "DetourCrowd", most_agents, create<plain>, step,    view,    destroy,
+                                      nullptr,  nullptr,       0,           nullptr,       nullptr, nullptr, nullptr,
+                                      nullptr,  false};
 
 const contestant detour_avoiding_contestant = {"detour-avoiding",
                                                "DetourCrowd, avoiding",
@@ -124,4 +125,7 @@ const contestant detour_avoiding_contestant = {"detour-avoiding",
                                                0,
                                                nullptr,
                                                nullptr,
-                                               nullptr};
+                                               nullptr,
+                                               nullptr,
+                                               nullptr,
+                                               false};

@@ -220,5 +220,5 @@ static void floor_destroy(void *state)
     free(c->cell), free(c->order), free(c->cell_start), free(c);
 }
 
-const contestant floor_contestant = {"floor", "Floor", 4000000, floor_create, floor_step, floor_view, floor_destroy,
-                                     NULL,    NULL,    0,       NULL,         NULL,       NULL};
+const contestant floor_contestant = {
+    "floor", "Floor", 4000000, floor_create, floor_step, floor_view, .destroy = floor_destroy};

@@ -62,18 +62,7 @@ static void destroy(void *state)
     free(state);
 }
 
-const contestant bake_contestant = {
-    "bake", "Throng's bake", THRONG_MAX_AGENTS, create, bake, NULL, destroy, stats, NULL, BAKE_REST, NULL, NULL, NULL};
-const contestant door_contestant = {"door",
-                                    "Throng, a door's move",
-                                    THRONG_MAX_AGENTS,
-                                    create_door,
-                                    slide_door,
-                                    NULL,
-                                    destroy,
-                                    stats,
-                                    NULL,
-                                    0,
-                                    NULL,
-                                    NULL,
-                                    NULL};
+const contestant bake_contestant = {"bake", "Throng's bake",    THRONG_MAX_AGENTS, create,
+                                    bake,   .destroy = destroy, .stats = stats,    .rest = BAKE_REST};
+const contestant door_contestant = {"door",     "Throng, a door's move", THRONG_MAX_AGENTS, create_door,
+                                    slide_door, .destroy = destroy,      .stats = stats};

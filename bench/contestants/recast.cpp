@@ -90,5 +90,6 @@ void destroy(void *state) { delete static_cast<soup *>(state); }
 
 } // namespace
 
-const contestant recast_contestant = {"recast", "Recast's bake", THRONG_MAX_AGENTS, create,  bake,    nullptr, destroy,
-                                      nullptr,  "storeys",       BAKE_REST,         nullptr, nullptr, nullptr};
+const contestant recast_contestant = {"recast", "Recast's bake", THRONG_MAX_AGENTS, create,    bake,    nullptr,
+                                      destroy,  nullptr,         "storeys",         BAKE_REST, nullptr, nullptr,
+                                      nullptr,  nullptr,         nullptr,           false};

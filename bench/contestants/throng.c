@@ -1,4 +1,5 @@
-// Throng, through its public API: with its defaults, and "full", which turns level of detail and dormancy off.
+// Throng, through its public API: with its defaults, and "full", which turns level of detail and dormancy off. Each
+// is also offered held to AVX2, the widest vectors that many players' processors have.
 #include "contestant.h"
 #include "scenes.h"
 #include "support.h"
@@ -12,8 +13,8 @@ static stage *create(const entry *entry, const conditions *conditions, bool full
     throng_settings settings = throng_default_settings();
     stage_check(stage, throng_world_get_settings(stage->world, &settings, &stage->error));
     if (full) settings.lod.enabled = settings.dormancy.enabled = false;
-    settings.time_passes = conditions->time_passes;
     stage_check(stage, throng_world_set_settings(stage->world, &settings));
+    stage_time_passes(stage, conditions);
     return stage;
 }
 
@@ -22,6 +23,28 @@ static void *create_full(const entry *entry, const conditions *conditions) { ret
 static void *create_defaults(const entry *entry, const conditions *conditions)
 {
     return create(entry, conditions, false);
+}
+
+static stage *create_on_avx2(const entry *entry, conditions conditions, bool full)
+{
+    conditions.simd = THRONG_SIMD_AVX2;
+    return create(entry, &conditions, full);
+}
+
+static void *create_full_avx2(const entry *entry, const conditions *conditions)
+{
+    return create_on_avx2(entry, *conditions, true);
+}
+
+static void *create_defaults_avx2(const entry *entry, const conditions *conditions)
+{
+    return create_on_avx2(entry, *conditions, false);
+}
+
+static const char *lacks_avx2(const entry *entry, const conditions *conditions)
+{
+    (void)entry, (void)conditions;
+    return throng_simd_supported(THRONG_SIMD_AVX2) ? NULL : "AVX2";
 }
 
 static void step(void *state)
@@ -60,3 +83,11 @@ const contestant full_contestant = {"full", "Throng, full", THRONG_MAX_AGENTS, c
 
 const contestant defaults_contestant = {"defaults", "Throng, defaults", THRONG_MAX_AGENTS, create_defaults, step, view,
                                         destroy,    .stats = stats};
+
+const contestant full_avx2_contestant = {
+    "full-avx2", "Throng, full, AVX2", THRONG_MAX_AGENTS,  create_full_avx2, step, view,
+    destroy,     .stats = stats,       .lacks = lacks_avx2};
+
+const contestant defaults_avx2_contestant = {
+    "defaults-avx2", "Throng, defaults, AVX2", THRONG_MAX_AGENTS,  create_defaults_avx2, step, view,
+    destroy,         .stats = stats,           .lacks = lacks_avx2};
