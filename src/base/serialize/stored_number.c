@@ -61,7 +61,7 @@ static bool store_real(number_type type, uint8_t *bytes, double real)
         memcpy(bytes, &real, sizeof real);
         return true;
     }
-    if (isfinite(real) && (fabs(real) > FLT_MAX || (double)(float)real != real)) return false;
+    if (fabs(real) <= DBL_MAX && (fabs(real) > FLT_MAX || (double)(float)real != real)) return false;
     memcpy(bytes, &(float){(float)real}, sizeof(float));
     return true;
 }
