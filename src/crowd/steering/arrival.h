@@ -10,8 +10,6 @@
 #define SETTLING_DISTANCE 0.2f
 // An agent that settles short of its destination has arrived once it is slower than this, in m/s.
 #define STOPPED_SPEED 0.1f
-// The share of the ground that a settled crowd covers.
-#define SETTLED_DENSITY 0.85f
 // An agent that slides round settled agents at less than this share of its wanted speed has found its place.
 #define SETTLING_SPEED 0.25f
 // The last agents to reach a destination give up this many times sooner, and accept a disc that is wider by
@@ -64,6 +62,7 @@ FORCE_INLINE wide_mask is_idle_and_alone(const simd_batch *batch, const agent_la
 FORCE_INLINE wide_mask update_rest_window(const simd_batch *batch, agent_lanes *agents)
 {
     wide_mask wanting = wm_and(w_above(agents->smoothed_steering, WANTING_THRESHOLD), agents->held_back);
+    wanting = wm_and_not(wanting, wi_has_bits(agents->flags, STEERING_DISPLACED));
     wide_mask hindered = wm_or(wanting, wi_has_bits(agents->status, STATUS_SURRENDERED));
     wide_mask stayed = wm_and_not(wm_or(hindered, is_idle_and_alone(batch, agents)), left_anchor(batch, agents));
     agents->anchor = wi_select(stayed, agents->anchor, anchor_here(agents));
@@ -86,12 +85,11 @@ FORCE_INLINE wide_mask has_room_to_settle(const goal *goal, const agent_lanes *a
 {
     // lateness = (settled area / crowd area)^8
     // giving_up = min(impatience * LATECOMER_HASTE * lateness, 1)
-    // radius = (1 + giving_up * LATECOMER_SLACK) * sqrt(settled area / SETTLED_DENSITY)
+    // radius = (1 + giving_up * LATECOMER_SLACK) * gathered radius
     float lateness = goal->settled_area / max_float(goal->crowd_area, 1e-6f);
     for (int i = 0; i < 3; i++) lateness = lateness > 0.1f ? lateness * lateness : 0;
     wide giving_up = w_at_most(w_scale(agents->impatience, LATECOMER_HASTE * lateness), 1);
-    wide radius =
-        w_scale(w_add_scalar(w_scale(giving_up, LATECOMER_SLACK), 1), sqrtf(goal->settled_area / SETTLED_DENSITY));
+    wide radius = w_scale(w_add_scalar(w_scale(giving_up, LATECOMER_SLACK), 1), gathered_radius(goal));
     wide least = w_mul(agents->wanted_speed, w_add_scalar(giving_up, SETTLING_SPEED));
     return wm_and(w_less(agents->distance, radius),
                   w_less(w2_dot(agents->velocity, agents->velocity), w_mul(least, least)));
@@ -121,6 +119,8 @@ FORCE_INLINE wide_mask settle(const simd_batch *batch, agent_lanes *agents, wide
     wide_mask stopped =
         wm_and(settled, w_below(w2_dot(agents->velocity, agents->velocity), STOPPED_SPEED * STOPPED_SPEED));
     wide_mask arrived = wm_or(had_arrived, wm_and_not(wm_or(stopped, inside), agents->no_route));
+    // An order ends as near as the agent can get. A destination lasts, and a route to it may yet open.
+    if (status_goal_slot(batch->status) >= FIRST_ORDER_SLOT) arrived = wm_or(arrived, stopped);
     agents->flags =
         wi_or(agents->flags, wi_keep_if(wm_and_not(arrived, had_arrived), wi_splat(STEERING_EVENT_ARRIVED)));
     return arrived;
@@ -129,7 +129,8 @@ FORCE_INLINE wide_mask settle(const simd_batch *batch, agent_lanes *agents, wide
 // Sets each agent's travel status and state, after settling it or putting it to sleep.
 FORCE_INLINE void update_arrival_and_sleep(const simd_batch *batch, agent_lanes *agents)
 {
-    wide_mask blocked = update_rest_window(batch, agents), steers = w_above(agents->strength, 0);
+    wide_mask blocked = update_rest_window(batch, agents),
+              steers = wm_and_not(w_above(agents->strength, 0), wi_has_bits(agents->flags, STEERING_DISPLACED));
     wide_int travel = wi_select(blocked, wi_splat(THRONG_TRAVEL_BLOCKED), wi_splat(THRONG_TRAVEL_MOVING));
     wide_int state = wi_splat(THRONG_STATE_IDLE);
     wide_mask arrived = wm_or(wm_not(steers), wi_has_bits(agents->flags, STEERING_WANDERING));

@@ -4,7 +4,7 @@
 #ifndef THRONG_CROWD_STEERING_AVOIDANCE_H
 #define THRONG_CROWD_STEERING_AVOIDANCE_H
 
-#include "crowd/steering/contacts.h"
+#include "crowd/steering/passing.h"
 
 // The share of the speed of the body in front that an agent matches.
 #define FOLLOW_SPEED 0.9f
@@ -12,8 +12,13 @@
 #define LEFT_BIAS 0.125f
 // A body limits a slide if it is within this share of the radius sum from the line of the slide.
 #define SLIDE_LANE 0.5625f
-// Seconds unblocked before an agent chooses its side afresh.
-#define SIDE_MEMORY 0.5f
+// Seconds between the chances for an agent whose slide has stalled to try the other side.
+#define SIDE_RETRY_TIME 0.5f
+// The time constant of a sidestep, in seconds. Blockers come and go from step to step, and a body must not shake with
+// them.
+#define SIDESTEP_TIME 0.25f
+// An agent keeps to its side while its sidestep is more than this share of its wanted speed.
+#define SIDE_MEMORY 0.05f
 // Below this share of its wanted speed, an agent is queueing.
 #define QUEUE_SPEED 0.25f
 // Below this share of the wanted speed, a slide has stalled.
@@ -22,8 +27,6 @@
 #define CREEP_SPEED 0.085f
 // How much longer patience lasts within the surround width, in a dodge, and on the way back to a held spot.
 #define LONG_PATIENCE 3.0f
-// The share of its wanted speed at which an agent pushes through bodies that stand idle.
-#define PUSH_THROUGH_SPEED 0.3f
 // A body that an agent overlaps seems nearer by this many times the overlap, so that a squeezed agent stops wedging in.
 #define SQUEEZE_WIDENING 15.0f
 // How many times faster impatience falls than it rises.
@@ -41,8 +44,8 @@ enum { CACHED_OBSTACLES = 16 };
 typedef struct blocker {
     wide speed; // the speed that it allows, in m/s
     wide2 normal;
-    wide share;
     wide_int heading, status;
+    wide_mask stranger;
 } blocker;
 
 // How an agent's blocker relates to the agent.
@@ -52,7 +55,6 @@ typedef struct blocker_class {
     wide_mask oncoming;    // the blocker has another goal, and heads more than 120 degrees away
     wide_mask leads_dodge; // the blocker is of the same group, and is dodging
     wide_mask crosses;     // the blocker is of the same group, but heads well over a right angle away
-    wide_mask is_pushable; // the blocker stands idle, and is light enough to push past
 } blocker_class;
 
 // A neighbour, as far as it limits speed in any direction.
@@ -69,26 +71,15 @@ typedef struct neighbour_scan {
     wide2 space;              // the sum of the personal-space pushes
     wide crowding;            // bodies within the counting radius
     wide_mask behind_settled; // a neighbour in the agent's lane has settled at the same goal
+    passing_scan passing;
     obstacle obstacles[CACHED_OBSTACLES];
 } neighbour_scan;
-
-// Tells which neighbours are in a batch's group, and so queue with its agents: those with (status & mask) == bits. The
-// group is all who fight, or else all who have the same goal. Agents with no goal have no group.
-typedef struct group_key {
-    uint32_t mask, bits;
-} group_key;
 
 // The settings that avoidance reads, in the form that it uses them.
 typedef struct avoidance_params {
     float sight_gap, per_time_gap, per_space_gap, lane_width, counting_radius;
     group_key group;
 } avoidance_params;
-
-static inline group_key group_key_of(const simd_batch *batch)
-{
-    if (batch->status & STATUS_FIGHTING) return (group_key){STATUS_FIGHTING, STATUS_FIGHTING};
-    return (group_key){STATUS_GOAL, batch->goal ? batch->status & STATUS_GOAL : UINT32_MAX};
-}
 
 static inline avoidance_params avoidance_params_of(const simd_batch *batch)
 {
@@ -102,17 +93,7 @@ static inline avoidance_params avoidance_params_of(const simd_batch *batch)
                               .group = group_key_of(batch)};
 }
 
-FORCE_INLINE wide_mask is_in_group(group_key group, wide_int status)
-{
-    return wi_is(wi_mask(status, group.mask), group.bits);
-}
-
-FORCE_INLINE wide_mask is_settled_in_group(group_key group, wide_int status)
-{
-    return wi_is(wi_mask(status, group.mask | STATUS_SETTLED), group.bits | STATUS_SETTLED);
-}
-
-FORCE_INLINE obstacle as_obstacle(const avoidance_params *params, const neighbour *other)
+FORCE_INLINE obstacle as_obstacle(const avoidance_params *params, const neighbour *other, wide kept_speed)
 {
     wide_mask in_sight = wm_and(other->is_valid, w_less(other->gap, w_scale(other->pair.size, params->sight_gap)));
     // An agent never yields to a much lighter body.
@@ -124,7 +105,7 @@ FORCE_INLINE obstacle as_obstacle(const avoidance_params *params, const neighbou
                                           w_div(w_splat(1), other->pair.radius_sum)),
                                     0.01f)),
         .velocity = other->velocity,
-        .gap_speed = w_select(in_sight, w_scale(other->gap, params->per_time_gap), w_splat(1e6f))};
+        .gap_speed = w_select(in_sight, w_add(w_scale(other->gap, params->per_time_gap), kept_speed), w_splat(1e6f))};
 }
 
 // Returns whether an obstacle lies ahead in the lane along `direction`, and gives the speed that it allows there.
@@ -136,25 +117,44 @@ FORCE_INLINE wide_mask limits_speed(const obstacle *obstacle, wide2 direction, f
                   w_below(w_abs(w2_cross(direction, obstacle->offset)), lane_width));
 }
 
-// Whether an agent has to slow down for a neighbour. Of two in one group only the one behind yields, or they would lock
-// into an arch at a door. "Behind" is measured along the sum of their headings, which gives both the same answer.
-FORCE_INLINE wide_mask must_yield(group_key group, const agent_lanes *agents, const neighbour *other)
+// Whether an agent has to slow down for a neighbour. Of two that go the same way only the one behind yields, or they
+// would lock into an arch at a door. "Behind" is measured along the sum of their headings, which gives both the same
+// answer. `same_way` are the neighbours in the agent's group, and strangers that head less than a right angle from it.
+FORCE_INLINE wide_mask must_yield(const agent_lanes *agents, const neighbour *other, wide_mask same_way)
 {
     wide_mask behind = w_above(w2_dot(other->normal, w2_add(agents->steering, w2_unpack(other->heading))), 0);
-    return wm_or(wm_or(behind, w_above(other->pair.share, 1 - HEAVY_SHARE)), wm_not(is_in_group(group, other->status)));
+    return wm_or(wm_or(behind, w_above(other->pair.share, 1 - HEAVY_SHARE)), wm_not(same_way));
+}
+
+FORCE_INLINE wide_mask heads_same_way(const agent_lanes *agents, const neighbour *other)
+{
+    return w_above(w2_dot(agents->steering, w2_unpack(other->heading)), 0);
 }
 
 // Visits each neighbour once, for the contacts, the crowding, the personal space and the blocker.
 FORCE_INLINE void scan_neighbours(const simd_batch *batch, const avoidance_params *params, const agent_lanes *agents,
                                   const neighbourhood *neighbourhood, bool mixed, neighbour_scan *found)
 {
-    blocker tightest = {agents->wanted_speed, w2_zero(), w_splat(0.5f), wi_splat(0), wi_splat(0)};
+    blocker tightest = {agents->wanted_speed, w2_zero(), wi_splat(0), wi_splat(0), wm_splat(false)};
+    passing_scan passing = no_passing();
     contacts contacts = no_contacts();
     wide2 space = w2_zero();
     wide crowding = w_zero();
     wide_mask behind_settled = wm_splat(false);
     for (int32_t n = 0; n < neighbourhood->longest; n++) {
         neighbour other = load_neighbour(batch, agents, neighbourhood, n, mixed);
+        wide_mask same_way = is_in_group(params->group, other.status), stranger = wm_splat(false);
+        wide_mask settled = is_settled_in_group(params->group, other.status);
+        wide kept_speed = w_zero();
+        if (UNLIKELY(needs_relation(params->group, agents, &other))) {
+            relation relation = relate(batch, params->group, agents, &other);
+            stranger = relation.stranger;
+            settled = wm_or(settled, relation.bystander);
+            same_way =
+                wm_and_not(wm_or(same_way, wm_and(stranger, heads_same_way(agents, &other))), relation.forces_back);
+            kept_speed = passing_speed(agents, relation);
+            note_stranger(&passing, agents, &other, stranger, params->sight_gap);
+        }
         add_contact(&contacts, &other, mixed);
         wide_mask counted =
             wm_and(other.is_valid, w_less(other.distance, w_scale(other.pair.radius_sum, params->counting_radius)));
@@ -166,21 +166,21 @@ FORCE_INLINE void scan_neighbours(const simd_batch *batch, const avoidance_param
         space = w2_sub(
             space, w2_mul(other.normal, w_keep_if(other.is_valid, w_mul(w_mul(nearness, nearness), other.pair.share))));
 
-        obstacle obstacle = as_obstacle(params, &other);
+        obstacle obstacle = as_obstacle(params, &other, kept_speed);
         if (n < CACHED_OBSTACLES) found->obstacles[n] = obstacle;
         wide speed;
         wide_mask tighter = limits_speed(&obstacle, agents->direction, params->lane_width, &speed);
-        wide_mask settled = is_settled_in_group(params->group, other.status);
         behind_settled = wm_or(behind_settled, wm_and(wm_and(tighter, settled), w_less(speed, agents->wanted_speed)));
-        tighter = wm_and(wm_and(tighter, w_less(speed, tightest.speed)), must_yield(params->group, agents, &other));
+        tighter = wm_and(wm_and(tighter, w_less(speed, tightest.speed)), must_yield(agents, &other, same_way));
+        tightest.stranger = wm_or(wm_and(tighter, stranger), wm_and_not(tightest.stranger, tighter));
         tightest.speed = w_select(tighter, speed, tightest.speed);
         tightest.normal = w2_select(tighter, other.normal, tightest.normal);
         tightest.heading = wi_select(tighter, other.heading, tightest.heading);
         tightest.status = wi_select(tighter, other.status, tightest.status);
-        if (mixed) tightest.share = w_select(tighter, other.pair.share, tightest.share);
         TRACE(batch, blocker_index, tighter ? other.index : batch->trace->blocker_index);
     }
     found->blocker = tightest;
+    found->passing = passing;
     found->contacts = contacts;
     found->space = space;
     found->crowding = crowding;
@@ -196,7 +196,8 @@ FORCE_INLINE wide slide_headway(const simd_batch *batch, const avoidance_params 
         obstacle obstacle;
         if (UNLIKELY(n >= CACHED_OBSTACLES)) {
             neighbour other = load_neighbour(batch, agents, neighbourhood, n, true);
-            obstacle = as_obstacle(params, &other);
+            relation relation = relate(batch, params->group, agents, &other);
+            obstacle = as_obstacle(params, &other, passing_speed(agents, relation));
         } else {
             obstacle = found->obstacles[n];
         }
@@ -209,23 +210,25 @@ FORCE_INLINE wide slide_headway(const simd_batch *batch, const avoidance_params 
 
 // Chooses the side on which to pass the blocker, and returns 1 for right and -1 for left. It is the right, unless the
 // blocker is clearly to the right. An agent keeps its side while it makes progress, and otherwise tries the other.
-FORCE_INLINE wide choose_side(agent_lanes *agents, const blocker *blocker, const blocker_class *kind)
+FORCE_INLINE wide choose_side(const simd_batch *batch, agent_lanes *agents, const blocker *blocker,
+                              const blocker_class *kind)
 {
-    wide left_on_side = w_at_least(w_sub(w_abs(agents->side_time), agents->interval), 0);
-    wide_mask left = wm_or(
-        w_below(agents->side_time, 0),
-        wm_and_not(w_above(w2_cross(agents->direction, blocker->normal), LEFT_BIAS), w_above(agents->side_time, 0)));
     wide least = w_scale(agents->wanted_speed, STALL_SPEED);
-    wide_mask stalled = wm_and(w_less(w2_dot(agents->velocity, agents->velocity), w_mul(least, least)),
-                               w_above(w_abs(agents->side_time), 0));
-    wide_mask lasting = w_above(left_on_side, 0);
+    wide_mask stalled = wm_and(kind->blocked, w_less(w2_dot(agents->velocity, agents->velocity), w_mul(least, least)));
+    wide_mask remembers = wm_or(wm_or(stalled, wm_not(kind->blocked)), w_above(w_abs(agents->sidestep), SIDE_MEMORY));
+    wide_mask was_left = wi_has_bits(agents->status, STATUS_PASSES_LEFT);
+    wide_mask left = wm_or(wm_and(remembers, was_left),
+                           wm_and_not(w_above(w2_cross(agents->direction, blocker->normal), LEFT_BIAS), remembers));
     wide side = w_select(left, w_splat(-1), w_splat(1));
-    side = w_select(wm_and_not(wm_and(kind->blocked, stalled), lasting), w_negate(side), side);
+    // Each agent's chances come at a phase of its own: fraction(time / SIDE_RETRY_TIME + index * golden ratio)
+    uint32_t turns =
+        (uint32_t)batch->step->number * (uint32_t)(min_float(batch->settings->timestep / SIDE_RETRY_TIME, 1) * 65535);
+    wide phase = w_from_int(wi_mask(wi_add(wi_mul(agents->index, wi_splat(40503)), wi_splat((int32_t)turns)), 0xffff));
+    wide_mask retries = wm_and(stalled, w_less(phase, w_scale(agents->interval, 65535 / SIDE_RETRY_TIME)));
+    side = w_select(retries, w_negate(side), side);
     side = w_select(kind->leads_dodge,
                     w_select(wi_has_bits(blocker->status, STATUS_PASSES_LEFT), w_splat(-1), w_splat(1)), side);
     side = w_select(kind->oncoming, w_splat(1), side);
-    wide_mask renewed = wm_and_not(kind->blocked, wm_and(stalled, lasting));
-    agents->side_time = w_mul(side, w_select(renewed, w_splat(SIDE_MEMORY), left_on_side));
     agents->status = wi_put_flag(agents->status, STATUS_PASSES_LEFT, w_below(side, 0));
     return side;
 }
@@ -236,7 +239,8 @@ FORCE_INLINE void update_patience(const simd_batch *batch, agent_lanes *agents, 
 {
     float rate = 1 / max_float(batch->settings->traffic.patience, 1e-3f);
     wide_mask slow = w_less(w2_dot(agents->velocity, agents->direction), w_scale(agents->wanted_speed, QUEUE_SPEED));
-    wide_mask is_patient = wm_or(dodging, wm_splat(batch->status & STATUS_HOLDING));
+    wide_mask is_patient =
+        wm_or(wm_or(dodging, wi_has_bits(agents->flags, STEERING_DISPLACED)), wm_splat(batch->status & STATUS_HOLDING));
     if (batch->goal && !batch->goal->destination)
         is_patient =
             wm_or(is_patient, w_below(agents->standoff_distance, batch->def->behaviour.approach.surround_width));
@@ -255,14 +259,11 @@ FORCE_INLINE blocker_class classify_blocker(const avoidance_params *params, cons
     // The angle is over 120 degrees when dot(direction, heading) < -|heading| / 2; both sides are squared.
     wide_mask opposed =
         w_less(w_scale(w2_dot(its_heading, its_heading), 0.25f), w_negate(w_mul(against, w_abs(against))));
-    wide_mask standing =
-        wm_and_not(wm_or(wi_is(blocker->heading, 0), wi_has_bits(blocker->status, STATUS_HOLDING)), same_group);
     return (blocker_class){.blocked = w_less(blocker->speed, agents->wanted_speed),
                            .same_group = same_group,
                            .oncoming = wm_and_not(opposed, same_group),
                            .leads_dodge = wm_and(same_group, wi_has_bits(blocker->status, STATUS_DODGING)),
-                           .crosses = wm_and(same_group, w_below(against, -0.2f)),
-                           .is_pushable = wm_and(standing, w_below(blocker->share, 1 - HEAVY_SHARE))};
+                           .crosses = wm_and(same_group, w_below(against, -0.2f))};
 }
 
 // Sets the drive: forward at the speed that the blocker allows, and sideways round it with the speed that is left.
@@ -271,7 +272,7 @@ FORCE_INLINE void give_way(const simd_batch *batch, const avoidance_params *para
 {
     const blocker *blocker = &found->blocker;
     blocker_class kind = classify_blocker(params, agents, blocker);
-    wide speed = w_max(blocker->speed, w_keep_if(kind.is_pushable, w_scale(agents->wanted_speed, PUSH_THROUGH_SPEED)));
+    wide speed = blocker->speed;
     agents->behind_settled = found->behind_settled;
     agents->yielding = wm_and(kind.blocked, w_less(speed, w2_dot(agents->velocity, agents->direction)));
 
@@ -280,21 +281,33 @@ FORCE_INLINE void give_way(const simd_batch *batch, const avoidance_params *para
     wide_mask dodging = wm_and_not(wm_or(at_obstacle, kind.leads_dodge),
                                    wm_or(is_out_of_patience(agents), wi_has_bits(agents->status, STATUS_SETTLED)));
     agents->status = wi_put_flag(agents->status, STATUS_DODGING, dodging);
-    wide_mask in_queue = batch->goal ? wm_or(kind.same_group, at_obstacle) : kind.blocked;
+    wide_mask in_queue = batch->goal ? wm_and_not(wm_or(kind.blocked, at_obstacle), blocker->stranger) : kind.blocked;
     // Among walls, a few agents can wait for each other in a circle, or be wedged in a notch. That is no queue.
     if (batch->step->navigator)
         in_queue = wm_and_not(in_queue, wm_and_not(wm_or(kind.crosses, w_below(found->contacts.min_gap,
                                                                                -WEDGED_OVERLAP * batch->def->radius)),
                                                    at_obstacle));
+    in_queue = wm_or(in_queue, wi_has_bits(agents->flags, STEERING_DISPLACED));
     update_patience(batch, agents, in_queue, dodging);
 
-    wide2 along = w2_mul(w2_right(blocker->normal), choose_side(agents, blocker, &kind));
+    wide2 along = w2_mul(w2_right(blocker->normal), choose_side(batch, agents, blocker, &kind));
     // slide = (wanted_speed - speed) * (1 - (in_queue ? impatience : 0))
     wide slide = w_mul(w_sub(agents->wanted_speed, speed), w_sub(w_splat(1), w_keep_if(in_queue, agents->impatience)));
-    wide_mask checks_lane = wm_and_not(w_above(slide, 0), kind.oncoming);
+    wide_mask checks_lane = wm_and_not(w_above(slide, 0), wm_and(kind.oncoming, blocker->stranger));
     if (wm_any(checks_lane))
         slide = w_select(checks_lane, slide_headway(batch, params, agents, neighbourhood, found, along, slide), slide);
-    agents->drive = w2_add(w2_mul(agents->direction, speed), w2_mul(along, slide));
+    // sidestep += (dot(along, right) * slide / wanted_speed - sidestep) * interval / (interval + SIDESTEP_TIME)
+    wide2 right = w2_right(agents->direction);
+    wide sidestep = w_div(w_mul(w2_dot(along, right), slide), w_at_least(agents->wanted_speed, 1e-3f));
+    agents->sidestep = w_clamp(
+        w_lerp(agents->sidestep, sidestep, w_div(agents->interval, w_add_scalar(agents->interval, SIDESTEP_TIME))), -1,
+        1);
+    wide forward = speed_among_strangers(agents, speed);
+    agents->drive =
+        w2_add(w2_mul(agents->direction, forward), w2_mul(right, w_mul(agents->sidestep, agents->wanted_speed)));
+    wide_mask wedged = wm_and(w_above(found->contacts.shares, 0), wm_or(wm_not(kind.blocked), kind.crosses));
+    pass_strangers(batch, agents, &found->passing, wm_and(wedged, wm_splat(batch->step->navigator != NULL)),
+                   w_less(speed, w_scale(agents->wanted_speed, -0.4f * BACKING_SPEED)));
     TRACE(batch, wanted_speed, agents->wanted_speed);
     TRACE(batch, allowed_speed, speed);
     TRACE(batch, slide_speed, slide);

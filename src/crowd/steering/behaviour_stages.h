@@ -4,7 +4,7 @@
 #ifndef THRONG_CROWD_STEERING_BEHAVIOUR_STAGES_H
 #define THRONG_CROWD_STEERING_BEHAVIOUR_STAGES_H
 
-#include "crowd/steering/simd_batch.h"
+#include "crowd/steering/passing.h"
 
 // Metres inside the standoff point over which pressing falls by full strength.
 #define PRESS_DEPTH 0.4f
@@ -31,6 +31,20 @@
 // The sine of the largest angle by which fanning out turns an agent.
 #define MAX_FAN_SINE 0.8f
 
+// A displaced agent goes back at this share of its max speed, and is back within the slack of its home, in metres.
+#define RETURN_STRENGTH 0.7f
+#define RETURN_SLACK 0.1f
+// The agents of a crowd weave along a route if it would fill a disc of more than this radius, in metres.
+#define WEAVE_ONSET 2.0f
+// The tangent of the largest angle by which an agent weaves, and the shortest length of a wave in metres. The longest
+// is twice that.
+#define WEAVE_TANGENT 0.35f
+#define WEAVE_LENGTH 22.0f
+// An agent does not weave below this share of its max speed, so that it aims true in a queue or at a door.
+#define WEAVE_PACE 0.6f
+// Weaving fades out between twice this many metres from the goal, and this many.
+#define WEAVE_END 6.0f
+
 // Adds a behaviour's weighted steering. Where that is not zero, `facing` becomes the direction that the agent faces.
 FORCE_INLINE void add_steering(const simd_batch *batch, agent_lanes *agents, throng_behaviour behaviour, wide2 steering,
                                wide2 facing)
@@ -43,21 +57,10 @@ FORCE_INLINE void add_steering(const simd_batch *batch, agent_lanes *agents, thr
     TRACE(batch, facing_source, steers ? (int32_t)behaviour : batch->trace->facing_source);
 }
 
-FORCE_INLINE wide2 offset_to_home(const simd_batch *batch, const agent_lanes *agents)
-{
-    wide_int x, z;
-    gather_pairs(batch, agents, batch->crowd->agents.homes, &x, &z);
-    return offset_to(agents, x, z);
-}
-
 // Walks idle agents from one random spot to the next, in a square round the place where they fell idle.
 static inline void wander(const simd_batch *batch, agent_lanes *agents, wide_mask idle)
 {
-    wide_mask starting = wm_and_not(idle, wi_has_bits(agents->flags, STEERING_WANDERING));
-    for (uint32_t pending = batch->homes ? wm_to_bits(starting) : 0; pending; pending &= pending - 1) {
-        const body *body = lane_body(batch, agents, lowest_set_bit(pending));
-        batch->homes[body->index] = (ground_point){body->x, body->z};
-    }
+    set_homes(batch, agents, wm_and_not(idle, wi_has_bits(agents->flags, STEERING_WANDERING)));
     const throng_idle_behaviour *settings = &batch->def->behaviour.idle;
     const uint32_t *salts = batch->crowd->salts;
     uint64_t period = (uint64_t)(1 / (settings->pace * batch->settings->timestep)) + 1, number = batch->step->number;
@@ -122,6 +125,34 @@ static inline wide2 fan_out(const simd_batch *batch, const agent_lanes *agents, 
     return w2_add(w2_mul(direction, w_sqrt(w_sub(w_splat(1), w_mul(sine, sine)))), w2_mul(w2_right(direction), sine));
 }
 
+// Turns the direction from side to side along a route, on a slow wave of each agent's own. Shortest routes all merge at
+// the first corner, so without it a crowd would walk every street in single file along one wall.
+static inline wide2 weave(const simd_batch *batch, const agent_lanes *agents, wide2 direction)
+{
+    // phase = fraction(distance * lerp(0.5, 1, random) / WEAVE_LENGTH + 64 * random) * 2 - 1
+    wide random = w_random(agents->index, batch->crowd->salts[RANDOM_FAN_OUT] + 1);
+    wide waves = w_add(w_mul(w_at_most(agents->distance, 1e6f), w_scale(w_add_scalar(random, 1), 0.5f / WEAVE_LENGTH)),
+                       w_scale(random, 64));
+    wide phase = w_add_scalar(w_scale(w_sub(waves, w_from_int(wi_truncate(waves))), 2), -1);
+    // Two parabolas stand in for a sine: tangent = WEAVE_TANGENT * 4 * phase * (1 - |phase|) * fade
+    wide pace = w_div(w2_dot(agents->velocity, direction),
+                      w_at_least(w_mul(agents->max_speed, agents->speed_multiplier), 1e-3f));
+    wide fade = w_mul(w_clamp(w_add_scalar(w_scale(agents->distance, 1 / WEAVE_END), -1), 0, 1),
+                      w_clamp(w_scale(w_add_scalar(pace, -WEAVE_PACE), 4), 0, 1));
+    wide tangent = w_mul(w_mul(phase, w_sub(w_splat(1), w_abs(phase))), w_scale(fade, 4 * WEAVE_TANGENT));
+    return w2_select(agents->on_route, w2_normalize(w2_add(direction, w2_mul(w2_right(direction), tangent))),
+                     direction);
+}
+
+static inline bool goal_is_moving(const goal *goal) { return goal->velocity.x != 0 || goal->velocity.z != 0; }
+
+// The speed at which the goal draws away along each agent's route, in m/s, or 0.
+FORCE_INLINE wide receding_speed(const simd_batch *batch, const agent_lanes *agents)
+{
+    return w_keep_if(wm_not(agents->no_route),
+                     w_at_least(w2_dot(w2_splat(batch->goal->velocity), agents->route_direction), 0));
+}
+
 // Sets the distance to the standoff point, where the agent wants to stop, and returns the direction toward it.
 FORCE_INLINE wide2 find_standoff(const simd_batch *batch, agent_lanes *agents)
 {
@@ -138,6 +169,8 @@ FORCE_INLINE wide2 find_standoff(const simd_batch *batch, agent_lanes *agents)
     }
     if (goal->destination && goal->settled_area > 0 && goal->crowd_area > FAN_ONSET * FAN_ONSET)
         direction = fan_out(batch, agents, direction);
+    if (goal->crowd_area > WEAVE_ONSET * WEAVE_ONSET && wm_any(agents->on_route))
+        direction = weave(batch, agents, direction);
     if (approach->trail > 0) {
         // The point trails the target only while the way is straight, since a route leads to the target itself.
         wide_mask straight = wm_and_not(w_above(w2_dot(direction, agents->goal_direction), 0.999f), agents->no_route);
@@ -163,7 +196,12 @@ FORCE_INLINE void approach(const simd_batch *batch, agent_lanes *agents, wide2 d
     // strength = clamp(press + standoff_distance * slope, -1, 1), which is 1 at the arrival distance
     wide slope = w_select(w_below(agents->standoff_distance, 0), w_splat(1 / PRESS_DEPTH),
                           w_splat((1 - press) / profile->approach.arrival_distance));
-    wide strength = w_clamp(w_add_scalar(w_mul(agents->standoff_distance, slope), press), -1, 1);
+    wide strength = w_add_scalar(w_mul(agents->standoff_distance, slope), press);
+    // Keeping up with prey that draws away takes its speed in addition, or the agent would trail out of reach.
+    if (goal_is_moving(batch->goal))
+        strength = w_add(strength, w_div(receding_speed(batch, agents),
+                                         w_at_least(w_mul(agents->max_speed, agents->speed_multiplier), 1e-3f)));
+    strength = w_clamp(strength, -1, 1);
     wide2 steering = w2_mul(direction, w_mul(strength, agents->effective_awareness)), facing = agents->route_direction;
     if (profile->awareness.follow_crowd) {
         wide_int pull, follow;
@@ -214,6 +252,24 @@ static inline void hold_position(const simd_batch *batch, agent_lanes *agents)
     wide strength = w_keep_if(w_above(distance, HOLD_SLACK), w_at_most(w_scale(distance, 1 / HOLD_SLOWING), 1));
     agents->steering = w2_mul(w2_normalize_by(offset, distance), strength);
     TRACE_VECTOR(batch, control, agents->steering);
+}
+
+// Steers the agents that have made way for a friend back to their places, once it has passed. They give up when they
+// run out of patience, since another may stand there by now.
+static inline void return_home(const simd_batch *batch, agent_lanes *agents)
+{
+    wide2 offset = offset_to_home(batch, agents);
+    wide distance = w2_length(offset);
+    wide_mask is_back = wm_and_not(w_below(distance, RETURN_SLACK), w_above(agents->squeeze, 0));
+    wide_mask ends = wm_or(wm_or(is_back, is_out_of_patience(agents)),
+                           wm_or(wm_not(is_standing(agents->status)), wi_has_bits(agents->flags, STEERING_WANDERING)));
+    wide_mask returns = wm_and_not(wi_has_bits(agents->flags, STEERING_DISPLACED), ends);
+    agents->flags = wi_put_flag(agents->flags, STEERING_DISPLACED, returns);
+    // strength = min(distance / HOLD_SLOWING, RETURN_STRENGTH)
+    wide strength = w_keep_if(returns, w_at_most(w_scale(distance, 1 / HOLD_SLOWING), RETURN_STRENGTH));
+    wide2 steering = w2_mul(w2_normalize_by(offset, distance), strength);
+    agents->steering = w2_add(agents->steering, steering);
+    TRACE_VECTOR(batch, control, steering);
 }
 
 // Faces the hostile that the agent fights, and goes straight for it unless the agent holds position.
@@ -267,6 +323,7 @@ FORCE_INLINE void choose_steering(const simd_batch *batch, agent_lanes *agents)
         hold_position(batch, agents);
     else if (!(batch->status & STATUS_FIGHTING))
         run_behaviours(batch, agents);
+    if (UNLIKELY(wm_any(wi_has_bits(agents->flags, STEERING_DISPLACED)))) return_home(batch, agents);
     if (batch->status & STATUS_EXTERNAL_STEERING) {
         wide_int x, z;
         gather_pairs(batch, agents, batch->crowd->agents.external_steering, &x, &z);
@@ -288,6 +345,7 @@ FORCE_INLINE void choose_steering(const simd_batch *batch, agent_lanes *agents)
     wide response = trait_value(batch, agents, batch->def->movement.steering_response, TRAIT_RESPONSE);
     wide closing =
         w_add_scalar(w_mul(w_at_least(agents->standoff_distance, 0), w_scale(response, 0.25f)), ARRIVAL_SPEED);
+    if (goal_is_moving(batch->goal)) closing = w_add(closing, receding_speed(batch, agents));
     wide_mask inward = w_above(w2_dot(agents->direction, agents->route_direction), 0.9f);
     agents->wanted_speed = w_select(inward, w_min(agents->wanted_speed, closing), agents->wanted_speed);
 }

@@ -24,6 +24,7 @@ typedef struct pair_shape {
     wide share;  // the agent's share of a push between the two, by their masses
     wide height; // the neighbour's
     wide_mask collide;
+    wide_mask friendly; // neither is hostile to the other, and the neighbour can be moved
 } pair_shape;
 
 // One neighbour for each lane, relative to the lane's agent.
@@ -46,17 +47,19 @@ typedef struct neighbourhood {
 } neighbourhood;
 
 FORCE_INLINE pair_shape make_pair_shape(const body_shape *own, wide radius, wide height, wide inverse_mass,
-                                        wide_int layer_bit, wide_int mask)
+                                        wide_int layer_bit, wide_int mask, wide_int hostile_mask)
 {
     wide smaller = w_at_most(radius, own->radius);
     wide_mask ignored =
         wm_or(wi_is(wi_mask(layer_bit, own->collision_mask), 0), wi_is(wi_mask(mask, own->layer_bit), 0));
+    wide_int hostility = wi_or(wi_mask(layer_bit, own->hostile_mask), wi_mask(hostile_mask, own->layer_bit));
     return (pair_shape){.radius_sum = w_add_scalar(radius, own->radius),
                         .size = w_div(smaller, w_splat(own->radius)),
                         .inverse_size = w_div(w_splat(own->radius), smaller),
                         .share = w_div(w_splat(own->inverse_mass), w_add_scalar(inverse_mass, own->inverse_mass)),
                         .height = height,
-                        .collide = wm_not(ignored)};
+                        .collide = wm_not(ignored),
+                        .friendly = wm_and(w_above(inverse_mass, 0), wi_is(hostility, 0))};
 }
 
 // The pair shapes for neighbours of any archetypes, which their status bits name.
@@ -71,7 +74,7 @@ FORCE_INLINE pair_shape gather_pair_shape(const simd_batch *batch, wide_int stat
     gather_quads(shapes, offsetof(body_shape, radius), sizes);
     gather_quads(shapes, offsetof(body_shape, layer_bit), layers);
     return make_pair_shape(batch->shape, w_from_bits(sizes[0]), w_from_bits(sizes[1]), w_from_bits(sizes[2]), layers[0],
-                           layers[1]);
+                           layers[1], layers[2]);
 }
 
 FORCE_INLINE bool may_have_mixed_neighbours(const simd_batch *batch, const agent_lanes *agents)
@@ -91,7 +94,8 @@ FORCE_INLINE neighbourhood begin_neighbourhood(const simd_batch *batch, const ag
         .longest = longest,
         .look_ahead = look_ahead,
         .same_archetype = make_pair_shape(own, w_splat(own->radius), w_splat(own->height), w_splat(own->inverse_mass),
-                                          wi_splat((int32_t)own->layer_bit), wi_splat((int32_t)own->collision_mask))};
+                                          wi_splat((int32_t)own->layer_bit), wi_splat((int32_t)own->collision_mask),
+                                          wi_splat((int32_t)own->hostile_mask))};
 }
 
 // The normal between two bodies on one point. It is hashed from their ordered indices, so the two get opposite ones.

@@ -36,7 +36,7 @@ static inline void locate_nearest_part(const simd_batch *batch, agent_lanes *age
 FORCE_INLINE void locate_goal(const simd_batch *batch, agent_lanes *agents)
 {
     const goal *goal = batch->goal;
-    agents->no_route = agents->following = agents->pressing = wm_splat(false);
+    agents->on_route = agents->no_route = agents->following = agents->pressing = wm_splat(false);
     agents->to_goal = agents->goal_direction = agents->route_direction = w2_zero();
     agents->distance = agents->standoff_distance = w_zero();
     if (!goal) return;
@@ -128,6 +128,14 @@ FORCE_INLINE wide next_awareness(const simd_batch *batch, const agent_lanes *age
     return w_clamp(w_add(agents->awareness, w_mul(rate, agents->interval)), 0, 1);
 }
 
+// The agents whose target override is their goal. They know where it is without seeing it.
+static inline wide_mask is_sent_to_goal(const simd_batch *batch, const agent_lanes *agents)
+{
+    wide_int index, generation;
+    gather_pairs(batch, agents, batch->crowd->agents.target_overrides, &index, &generation);
+    return wm_and(wi_is(index, batch->goal->id.index), wi_is(generation, batch->goal->id.generation));
+}
+
 // Decides whether each agent sees its goal, and sets the awareness that this update acts on.
 FORCE_INLINE void update_awareness(const simd_batch *batch, agent_lanes *agents)
 {
@@ -137,9 +145,18 @@ FORCE_INLINE void update_awareness(const simd_batch *batch, agent_lanes *agents)
         sees = wm_not(w_above(agents->distance, awareness->sight_distance));
         if (awareness->walls_block_sight && batch->step->navigator)
             sees = wm_and_not(sees, wi_has_bits(agents->flags, STEERING_TARGET_HIDDEN));
+        if (wm_any(wm_not(sees))) sees = wm_or(sees, is_sent_to_goal(batch, agents));
     }
     agents->status = wi_put_flag(agents->status, STATUS_SEES_TARGET, sees);
     agents->effective_awareness = next_awareness(batch, agents);
+}
+
+// How far above or below each agent the goal is, or 0 when that is less than the agent's height. Until a field tells
+// the way, it keeps an agent from arriving on the wrong floor.
+FORCE_INLINE wide floors_apart(const simd_batch *batch, const agent_lanes *agents)
+{
+    wide apart = w_abs(w_add_scalar(agents->y, -batch->goal->position.y));
+    return w_keep_if(w_above(apart, batch->def->height), apart);
 }
 
 // Replaces the straight direction and distance by the flow field's, for agents that are not yet near their goal.
@@ -148,7 +165,12 @@ static inline void follow_route(simd_batch *batch)
     const flow_field *flow =
         batch->goal ? thg_crowd_flow_field(batch->step, status_goal_slot(batch->status), batch->def) : NULL;
     TRACE(batch, zone, ZONE_NO_FIELD);
-    if (!flow) return;
+    if (!flow) {
+        if (batch->goal && batch->step->navigator && batch->settings->navigation.enabled &&
+            !batch->def->behaviour.ignore_routes)
+            FOR_EACH_VECTOR(batch) agents->distance = w_max(agents->distance, floors_apart(batch, agents));
+        return;
+    }
     int32_t x[BATCH_SIZE], z[BATCH_SIZE], zone[BATCH_SIZE];
     float y[BATCH_SIZE], radius[BATCH_SIZE], way_x[BATCH_SIZE], way_z[BATCH_SIZE], distance[BATCH_SIZE];
     FOR_EACH_VECTOR(batch) {
@@ -173,6 +195,7 @@ static inline void follow_route(simd_batch *batch)
         wide_mask at_link = wi_is(wi_load(zone + first), ZONE_LINK),
                   on_route = wm_or(at_link, wi_is(wi_load(zone + first), ZONE_FIELD));
         agents->flags = wi_put_flag(agents->flags, STEERING_EVENT_AT_LINK, at_link);
+        agents->on_route = on_route;
         agents->no_route = wi_is(wi_load(zone + first), ZONE_NO_ROUTE);
         // Agents that can get over a wall head straight for the goal when no route leads there.
         if (batch->def->flying || batch->settings->stacking.enabled) {
@@ -186,6 +209,9 @@ static inline void follow_route(simd_batch *batch)
         // A field that is being rebuilt may lead to where the goal was, so the straight distance is a lower bound.
         wide routed = w_select(on_route, w_max(w_load(distance + first), agents->distance), agents->distance);
         agents->distance = w_select(agents->no_route, w_load(distance + first), routed);
+        wide_mask unknown = wi_is(wi_load(zone + first), ZONE_NO_FIELD);
+        if (UNLIKELY(wm_any(unknown)))
+            agents->distance = w_max(agents->distance, w_keep_if(unknown, floors_apart(batch, agents)));
     }
 }
 

@@ -12,6 +12,8 @@
 #define FACING_STEERING 0.15f
 // With no steering, a body turns only if it coasts untouched at more than this share of max speed.
 #define FACING_COAST_SPEED 0.75f
+// The time constant with which a body closes the last of a turn, in seconds. It keeps jitter out of the facing.
+#define TURN_SETTLING_TIME 0.15f
 // A body does not turn by less than this many radians.
 #define FACING_SLACK 2e-4f
 
@@ -102,8 +104,9 @@ FORCE_INLINE void turn(const simd_batch *batch, agent_lanes *agents)
     wide gain = w_scale(trait_value(batch, agents, profile->max_turn_acceleration_deg, TRAIT_TURN_ACCELERATION),
                         RADIANS_PER_DEGREE);
     // The body turns no faster than it can stop from, with room to spare:
-    // rate = min(top, sqrt(gain * angle), angle / interval)
-    wide rate = w_min(w_min(top, w_sqrt(w_mul(gain, angle))), w_div(angle, agents->interval));
+    // rate = min(top, sqrt(gain * angle), angle / max(interval, TURN_SETTLING_TIME))
+    wide rate =
+        w_min(w_min(top, w_sqrt(w_mul(gain, angle))), w_div(angle, w_at_least(agents->interval, TURN_SETTLING_TIME)));
     rate = w_select(w_below(sine, 0), w_negate(rate), rate);
     wide most_change = w_mul(gain, agents->interval);
     agents->turn_rate =

@@ -21,11 +21,12 @@ ASSERT_QUAD(body, x, z, velocity.x, velocity.z);
 ASSERT_QUAD(body, velocity.x, velocity.z, heading, status);
 ASSERT_QUAD(body, heading, status, y, index);
 ASSERT_QUAD(steering_state, flags, facing, turn_rate, speed_multiplier);
-ASSERT_QUAD(steering_state, rest_anchor, rest_time, traffic_timers, strength_and_awareness);
+ASSERT_QUAD(steering_state, rest_anchor, rest_time, impatience_and_sidestep, strength_and_awareness);
 ASSERT_QUAD(body_shape, radius, height, inverse_mass, size_class);
-ASSERT_QUAD(body_shape, layer_bit, collision_mask, flying, bounding_radius);
+ASSERT_QUAD(body_shape, layer_bit, collision_mask, hostile_mask, flying);
 _Static_assert(sizeof(body) == 32 && sizeof(steering_state) == 32, "one prefetch must cover the records of two slots");
-_Static_assert(sizeof(ground_point) == 8 && sizeof(perception) == 8 && sizeof(vec2) == 8,
+_Static_assert(sizeof(ground_point) == 8 && sizeof(perception) == 8 && sizeof(vec2) == 8 &&
+                   sizeof(throng_target_id) == 8,
                "gather_pairs takes these for two words");
 _Static_assert(offsetof(agent_extras, hostile_stop_distance) + 8 <= sizeof(agent_extras),
                "GATHER_EXTRA reads the word after this one too");
@@ -47,7 +48,8 @@ typedef struct agent_lanes {
     wide2 velocity;
     wide y, turn_rate, speed_multiplier, rest_time;
     wide impatience; // from 0 to 1; at 1 the agent has stopped looking for a way round its blocker
-    wide side_time;  // seconds until the agent may choose its passing side again; negative for the left
+    wide sidestep;   // speed to the right, round the blocker, as a share of the wanted speed
+    wide squeeze;    // from 0 to 1: how hard the agent squeezes past friends
     wide smoothed_steering, awareness;
 
     // Set by goal_stages.h.
@@ -73,6 +75,7 @@ typedef struct agent_lanes {
     wide2 contact_shift; // metres that contacts move the agent
     wide carried_speed;  // m/s at which a much heavier body pushes the agent
 
+    wide_mask on_route;       // the flow field steers the agent
     wide_mask no_route;       // the flow field has no route to the goal from here
     wide_mask following;      // the agent follows the crowd, having lost sight of its target
     wide_mask pressing;       // the agent is at its standoff point
@@ -220,6 +223,7 @@ FORCE_INLINE void load_agents(const simd_batch *batch, agent_lanes *agents)
     agents->index = words[3];
     gather_quads(states, offsetof(steering_state, flags), words);
     agents->flags = words[0];
+    agents->squeeze = w_scale(w_from_int(wi_shift_right(words[0], STEERING_SQUEEZE_SHIFT)), 1 / SQUEEZE_STEPS);
     agents->facing = words[1];
     agents->turn_rate = w_from_bits(words[2]);
     agents->speed_multiplier = w_from_bits(words[3]);
@@ -227,7 +231,7 @@ FORCE_INLINE void load_agents(const simd_batch *batch, agent_lanes *agents)
     agents->anchor = words[0];
     agents->rest_time = w_from_bits(words[1]);
     agents->impatience = w_scale(w_low_half(words[2]), 1 / PACKED_ONE);
-    agents->side_time = w_scale(w_high_half(words[2]), 1 / PACKED_PER_SECOND);
+    agents->sidestep = w_scale(w_high_half(words[2]), 1 / PACKED_ONE);
     agents->smoothed_steering = w_scale(w_low_half(words[3]), 1 / PACKED_ONE);
     agents->awareness = w_scale(w_high_half(words[3]), 1 / PACKED_ONE);
 }
@@ -244,10 +248,9 @@ FORCE_INLINE void store_agents(const simd_batch *batch, const agent_lanes *agent
     scatter_quads(bodies, offsetof(body, velocity), motion);
     wide_int turning[4] = {agents->flags, agents->facing, w_bits(agents->turn_rate), w_bits(agents->speed_multiplier)};
     scatter_quads(states, offsetof(steering_state, flags), turning);
-    wide_int timers[4] = {
-        agents->anchor, w_bits(agents->rest_time),
-        wi_from_halves(pack_fraction(agents->impatience), w_scale(agents->side_time, PACKED_PER_SECOND)),
-        wi_from_halves(pack_fraction(agents->smoothed_steering), pack_fraction(agents->awareness))};
+    wide_int timers[4] = {agents->anchor, w_bits(agents->rest_time),
+                          wi_from_halves(pack_fraction(agents->impatience), w_scale(agents->sidestep, PACKED_ONE)),
+                          wi_from_halves(pack_fraction(agents->smoothed_steering), pack_fraction(agents->awareness))};
     scatter_quads(states, offsetof(steering_state, rest_anchor), timers);
 }
 

@@ -21,6 +21,15 @@ FORCE_INLINE wake_scan scan_for_wake(const simd_batch *batch, const agent_lanes 
     group_key group = group_key_of(batch);
     for (int32_t n = 0; n < neighbourhood->longest; n++) {
         neighbour other = load_neighbour(batch, agents, neighbourhood, n, mixed);
+        wide_mask same_way = is_in_group(group, other.status), is_soft = wm_splat(false);
+        wide_mask settled = is_settled_in_group(group, other.status);
+        if (UNLIKELY(needs_relation(group, agents, &other))) {
+            relation relation = relate(batch, group, agents, &other);
+            settled = wm_or(settled, relation.bystander);
+            same_way = wm_or(same_way, wm_and(relation.stranger, heads_same_way(agents, &other)));
+            wake_scan.disturbed = wm_or(wake_scan.disturbed, relation.forces_back);
+            is_soft = wm_and(relation.stranger, w_below(agents->squeeze, 0.99f));
+        }
         add_contact(&wake_scan.contacts, &other, mixed);
         wide_mask counted =
             wm_and(other.is_valid,
@@ -29,9 +38,9 @@ FORCE_INLINE wake_scan scan_for_wake(const simd_batch *batch, const agent_lanes 
         wide_mask in_cone = wm_and(w_below(other.gap, dormancy->wake_look_ahead),
                                    w_above(w2_dot(other.normal, agents->direction), cone_cosine));
         // Neighbours that yield to the sleeper do not block it, or an arch at a door would sleep for ever.
-        wide_mask blocks = wm_and(wm_and(other.is_valid, in_cone), must_yield(group, agents, &other));
+        wide_mask blocks =
+            wm_and(wm_and(other.is_valid, in_cone), wm_and_not(must_yield(agents, &other, same_way), is_soft));
         wake_scan.blockers = w_add(wake_scan.blockers, w_keep_if(blocks, w_splat(1)));
-        wide_mask settled = is_settled_in_group(group, other.status);
         wake_scan.behind_settled = wm_or(wake_scan.behind_settled, wm_and(wm_and(other.is_valid, in_cone), settled));
         wide_mask moving =
             w_above(w2_dot(other.velocity, other.velocity), dormancy->wake_motion_speed * dormancy->wake_motion_speed);

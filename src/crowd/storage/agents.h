@@ -26,9 +26,9 @@ typedef struct steering_state {
     float speed_multiplier; // The one in effect, with slows and stuns.
     uint32_t rest_anchor;   // Where its rest window began: 16 bits each of X and Z, from bit ANCHOR_SHIFT up.
     float rest_time;        // Seconds since its rest window began.
-    // The low half is the share of its patience that queueing has used. The high half is the time for which it keeps to
-    // its passing side, negative for the left.
-    uint32_t traffic_timers;
+    // The low half is the share of its patience that queueing has used. The high half is its speed to the right, round
+    // its blocker, as a share of its wanted speed.
+    uint32_t impatience_and_sidestep;
     uint32_t strength_and_awareness; // The low half is its smoothed steering strength, and the high its awareness.
 } steering_state;
 
@@ -42,14 +42,17 @@ enum {
     STATUS_EXTERNAL_STEERING = 1 << 22, // The game adds a steering vector.
     STATUS_FIGHTING = 1 << 23,          // It goes for a hostile agent, and its goal waits.
     STATUS_BATCH_KEY = (1 << 24) - 1,   // Agents that agree on these bits can share a SIMD batch.
-    STATUS_SETTLED = 1 << 24,           // It is at rest at the end of its journey.
-    STATUS_SURRENDERED = 1 << 25,       // It has stopped steering in a crush.
+    STATUS_GOING_SOMEWHERE = STATUS_GOAL | STATUS_EXTERNAL_STEERING | STATUS_FIGHTING, // Unless it has settled.
+    STATUS_SETTLED = 1 << 24,     // It is at rest at the end of its journey.
+    STATUS_SURRENDERED = 1 << 25, // It has stopped steering in a crush.
     STATUS_SEES_TARGET = 1 << 26,
     STATUS_DODGING = 1 << 27,     // It is going round oncoming or settled agents.
     STATUS_PASSES_LEFT = 1 << 28, // It passes its blocker on the left.
     STATUS_ALOFT = 1 << 29,       // It is in the air, or has climbed a pile; the surface does not hold it.
     STATUS_CLIMBING = 1 << 30,
 };
+// A walking agent asks standing ones to make way, or a standing one has been displaced. No enum can hold this bit.
+#define STATUS_PASSING 0x80000000u
 
 // The bits of steering_state.flags. Each _SHIFT is the place of a two-bit field.
 enum {
@@ -68,11 +71,13 @@ enum {
     STEERING_STILL_CRUSHED = 1 << 20, // It is still where it was crushed, so that is not reported again.
     STEERING_OFF_ROUTE = 1 << 21,     // Its flow field has no route from here. Kept only for flyers and climbers.
     STEERING_KNOCKED_BACK = 1 << 22,  // It cannot brake, since the gameplay rules fade its speed.
+    STEERING_DISPLACED = 1 << 24,     // It has made way for a friend, and will go back to its home.
+    STEERING_SQUEEZE_SHIFT = 25,      // The top seven bits are how hard it squeezes past friends, up to SQUEEZE_STEPS.
 };
+#define SQUEEZE_STEPS 127.0f
 
-// How 1, and one second, are stored in a signed 16-bit half of a word.
+// How 1 is stored in a signed 16-bit half of a word.
 #define PACKED_ONE 32767.0f
-#define PACKED_PER_SECOND 2048.0f
 // The low bits of a fixed-point coordinate that a rest anchor drops.
 enum { ANCHOR_SHIFT = 6 };
 
@@ -122,7 +127,7 @@ typedef struct agent_extras {
     X(uint64_t, user_data)                                                                 \
     X(throng_target_id, target_overrides)                                                  \
     X(vec2, external_steering)                                                             \
-    X(ground_point, homes)            /* The spot that it holds, or wanders round. */      \
+    X(ground_point, homes)            /* The spot that it holds, roams or returns to. */   \
     X(ground_point, target_last_seen) /* Where its target was, for following the crowd. */ \
     X(vertical_state, vertical_states)                                                     \
     X(agent_gameplay_state, gameplay_states)                                               \
@@ -243,7 +248,8 @@ static inline void agent_restart_travel(body *body, steering_state *steering)
     agent_wake(body, steering);
     body->status &= ~(uint32_t)STATUS_SETTLED;
     steering->rest_time = 0;
-    steering->traffic_timers = 0;
+    steering->impatience_and_sidestep = 0;
+    steering->flags &= ~(uint32_t)STEERING_DISPLACED;
     steering_set_field(steering, STEERING_TRAVEL_SHIFT, THRONG_TRAVEL_MOVING);
 }
 

@@ -35,6 +35,7 @@ static const record_field bodies_fields[] = {
     BITS_FIELD("passes_left", status, STATUS_PASSES_LEFT),
     BITS_FIELD("aloft", status, STATUS_ALOFT),
     BITS_FIELD("climbing", status, STATUS_CLIMBING),
+    BITS_FIELD("passing", status, STATUS_PASSING),
     NUMBER_FIELD("position.y", y),
     NUMBER_FIELD("index", index),
 };
@@ -57,6 +58,8 @@ static const record_field steering_states_fields[] = {
     BITS_FIELD("off_route", flags, STEERING_OFF_ROUTE),
     BITS_FIELD("knocked_back", flags, STEERING_KNOCKED_BACK),
     BITS_FIELD("event_at_link", flags, STEERING_EVENT_AT_LINK),
+    BITS_FIELD("displaced", flags, STEERING_DISPLACED),
+    BITS_FIELD("squeeze", flags, UINT32_MAX << STEERING_SQUEEZE_SHIFT),
     SIGNED_BITS_FIELD("facing.x", facing, LOW_HALF),
     SIGNED_BITS_FIELD("facing.z", facing, HIGH_HALF),
     NUMBER_FIELD("turn_rate", turn_rate),
@@ -64,8 +67,8 @@ static const record_field steering_states_fields[] = {
     BITS_FIELD("rest_anchor.x", rest_anchor, LOW_HALF),
     BITS_FIELD("rest_anchor.z", rest_anchor, HIGH_HALF),
     NUMBER_FIELD("rest_time", rest_time),
-    SIGNED_BITS_FIELD("queue_time", traffic_timers, LOW_HALF),
-    SIGNED_BITS_FIELD("passing_side_time", traffic_timers, HIGH_HALF),
+    SIGNED_BITS_FIELD("queue_time", impatience_and_sidestep, LOW_HALF),
+    SIGNED_BITS_FIELD("sidestep", impatience_and_sidestep, HIGH_HALF),
     SIGNED_BITS_FIELD("steering_strength", strength_and_awareness, LOW_HALF),
     SIGNED_BITS_FIELD("awareness", strength_and_awareness, HIGH_HALF),
 };

@@ -28,6 +28,7 @@ static void store_def(archetypes *archetypes, int32_t index, const throng_archet
     shape->flying = (uint32_t)def->flying;
     shape->layer_bit = 1u << def->layer;
     shape->collision_mask = def->collision_mask;
+    shape->hostile_mask = def->attack.hostile_mask;
     shape->bounding_radius = def->radius;
     for (const throng_hitbox *box = def->hitboxes; box < def->hitboxes + THRONG_MAX_HITBOXES; box++)
         if (box->tag)

@@ -12,7 +12,7 @@ typedef struct body_shape {
     float radius, height;
     float inverse_mass;  // Zero when immovable.
     uint32_t size_class; // In the neighbour grid.
-    uint32_t layer_bit, collision_mask;
+    uint32_t layer_bit, collision_mask, hostile_mask;
     uint32_t flying;
     float bounding_radius; // From its axis, round its body and its hitboxes.
 } body_shape;

@@ -1,9 +1,14 @@
 // Which goal each agent goes for, and which agents restart when their goal changes.
 #include "crowd/crowd.h"
+#include "crowd/grid/proximity_query.h"
 
 // The distance added for a target with no route, so that it loses to any that has one.
 #define NO_ROUTE_METRES 1e6f
 #define INFINITE_COST 1e30f
+// Metres beyond the crowd at a destination within which bystanders are looked for, and the farthest from its centre.
+// Agents push on through any that stand farther out.
+#define BYSTANDER_MARGIN 0.4f
+#define MAX_BYSTANDER_RADIUS 40.0f
 enum { SELECTION_GRAIN = 256, RESTART_GRAIN = 8192, SETTLED_SAMPLES = 4096, AREA_ESTIMATE_STEPS = 8 };
 
 // The metres to a goal along its flow field, which are never fewer than the `straight` distance.
@@ -135,6 +140,37 @@ static void estimate_crowd_areas(crowd *crowd)
     }
 }
 
+// A query that sums the agents who stand round a destination that is not theirs.
+typedef struct bystander_query {
+    proximity_query query;
+    const crowd *crowd;
+    int32_t goal_slot;
+    uint64_t area; // Squared radii in square millimetres, since a sum of floats would depend on their order.
+} bystander_query;
+
+static void add_bystander(proximity_query *query, int32_t slot)
+{
+    bystander_query *self = (bystander_query *)query;
+    const body *body = &self->crowd->agents.now.bodies[slot];
+    const body_shape *shape = crowd_shape_at(self->crowd, slot);
+    bool stands = (body->status & STATUS_SETTLED) || !(body->status & STATUS_GOING_SOMEWHERE);
+    if (stands && status_goal_slot(body->status) != self->goal_slot && fabsf(body->y - query->from.y) < shape->height)
+        self->area += (uint64_t)(shape->radius * shape->radius * 1e6f);
+}
+
+// Measures the bystanders at a destination that agents are still heading for. It looks a little beyond the disc that
+// the last measure would fill, so the disc grows for as long as the crowd round it is dense.
+static void measure_bystanders(const crowd *crowd, const crowd_step *step, goal *goal, int32_t slot)
+{
+    if (!goal->destination || (step->number + (uint64_t)slot) % AREA_ESTIMATE_STEPS) return;
+    if (goal->settled_area >= goal->crowd_area || sqrtf(goal->settled_area / SETTLED_DENSITY) > MAX_BYSTANDER_RADIUS)
+        return;
+    float radius = min_float(gathered_radius(goal) + BYSTANDER_MARGIN, MAX_BYSTANDER_RADIUS);
+    bystander_query self = {{goal->position, {0, 0}, radius, UINT32_MAX, add_bystander}, crowd, slot, 0};
+    thg_crowd_query_proximity(crowd, &self.query);
+    goal->bystander_area = (float)self.area * 1e-6f;
+}
+
 // Flags a goal whose flow field has changed, and returns all its GOAL_ bits.
 static uint32_t flag_route_change(goal *goal, const crowd_step *step, int32_t slot)
 {
@@ -169,6 +205,12 @@ void thg_crowd_update_goals(crowd *crowd, const crowd_step *step)
     if (step->number % AREA_ESTIMATE_STEPS == 0) estimate_crowd_areas(crowd);
 
     targets->needs_reselection = false;
-    for (int32_t slot = 0; slot < targets->goal_count; slot++) targets->goals[slot].changes = 0;
-    FOR_EACH_INDEX(index, &targets->orders) order_at(targets, index)->goal.changes = 0;
+    for (int32_t slot = 0; slot < targets->goal_count; slot++) {
+        targets->goals[slot].changes = 0;
+        measure_bystanders(crowd, step, &targets->goals[slot], slot);
+    }
+    FOR_EACH_INDEX(index, &targets->orders) {
+        order_at(targets, index)->goal.changes = 0;
+        measure_bystanders(crowd, step, &order_at(targets, index)->goal, FIRST_ORDER_SLOT + (int32_t)index);
+    }
 }

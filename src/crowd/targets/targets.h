@@ -39,10 +39,20 @@ typedef struct goal {
     world_pos announced_position; // Where it was at the last GOAL_MOVED.
     // Estimated sums of the squared radii of the agents that go for it, and of those among them that have settled.
     float crowd_area, settled_area;
+    float bystander_area; // The same sum for the other agents that stand in the crowd at a destination.
     uint32_t route_version;
     uint32_t changes;
     int32_t first_part, part_count; // The outlines of a box or a group, in targets.parts. Other goals have none.
 } goal;
+
+// The share of the ground that a settled crowd covers.
+#define SETTLED_DENSITY 0.85f
+
+// The radius of the disc that the agents who stand at a goal would fill, in metres.
+static inline float gathered_radius(const goal *goal)
+{
+    return sqrtf((goal->settled_area + goal->bystander_area) / SETTLED_DENSITY);
+}
 
 // The goal slots from here on belong to orders, by their index.
 enum { FIRST_ORDER_SLOT = THRONG_MAX_ACTIVE_TARGETS };

@@ -36,6 +36,7 @@ static const record_field goal_fields[] = {
     NESTED_FIELD("announced_position", announced_position, thg_world_pos_record),
     NUMBER_FIELD("crowd_area", crowd_area),
     NUMBER_FIELD("settled_area", settled_area),
+    NUMBER_FIELD("bystander_area", bystander_area),
     NUMBER_FIELD("route_version", route_version),
     BITS_FIELD("is_new", changes, GOAL_NEW),
     BITS_FIELD("has_moved", changes, GOAL_MOVED),
@@ -89,12 +90,12 @@ void thg_targets_request_routes(targets *targets)
 
 static bool goal_is_in_range(const targets *targets, const goal *goal)
 {
-    const float sizes[] = {goal->radius, goal->height, goal->crowd_area, goal->settled_area};
+    const float sizes[] = {goal->radius, goal->height, goal->crowd_area, goal->settled_area, goal->bystander_area};
     return place_is_valid(goal->position) && place_is_valid(goal->announced_position) &&
            IS_WITHIN(goal->velocity, SPEED_LIMIT) && IS_WITHIN(sizes, MAX_SAVED_MAGNITUDE) && goal->radius >= 0 &&
-           goal->radius <= 200 && goal->settled_area >= 0 && goal->priority >= 0 && goal->priority <= 1000 &&
-           goal->first_part >= 0 && goal->part_count >= 0 && goal->part_count <= THRONG_MAX_GROUP_SIZE &&
-           goal->first_part <= targets->parts.count - goal->part_count;
+           goal->radius <= 200 && goal->settled_area >= 0 && goal->bystander_area >= 0 && goal->priority >= 0 &&
+           goal->priority <= 1000 && goal->first_part >= 0 && goal->part_count >= 0 &&
+           goal->part_count <= THRONG_MAX_GROUP_SIZE && goal->first_part <= targets->parts.count - goal->part_count;
 }
 
 static bool goal_is_valid(const targets *targets, int32_t slot)

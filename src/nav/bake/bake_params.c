@@ -28,7 +28,7 @@ static const throng_param bake_rows[] = {
     FLOAT_ROW(wall_clearance_strength, "", 0.5, 0, 10,
               "The extra cost of ground at a wall, as a share of its own, so that routes round corners with room to "
               "spare. 0 gives shortest routes."),
-    FLOAT_ROW(wall_clearance_distance, "m", 3, 0, 100, "Distance from a wall at which that extra cost has faded."),
+    FLOAT_ROW(wall_clearance_distance, "m", 1.75, 0, 100, "Distance from a wall at which that extra cost has faded."),
     FLOAT_ROW(cell_size, "m", THRONG_BAKE_AUTO, THRONG_BAKE_AUTO, 100,
               "The side of a cell; -1 takes a tile grid's own, or else chooses from the clearance radius and the "
               "level's size."),
