@@ -15,6 +15,22 @@ function(throng_add_test name)
     set_tests_properties(${name} PROPERTIES LABELS ${folder} SKIP_RETURN_CODE 77)
 endfunction()
 
+# Adds a test named PREFIX_NAME for each name that the folder's Python program `run` lists. The test gives that program
+# the name, the throng program and the other arguments.
+#   throng_add_script_tests(PREFIX [argument...])
+function(throng_add_script_tests prefix)
+    find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+    set(run ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/run)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS run)
+    execute_process(COMMAND ${run} --list OUTPUT_VARIABLE listed COMMAND_ERROR_IS_FATAL ANY)
+    string(REGEX MATCHALL "[^\n]+" names "${listed}")
+    get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+    foreach(name IN LISTS names)
+        add_test(NAME ${prefix}_${name} COMMAND ${run} ${name} --throng $<TARGET_FILE:throng_cli> ${ARGN})
+        set_tests_properties(${prefix}_${name} PROPERTIES LABELS ${folder} SKIP_RETURN_CODE 77)
+    endforeach()
+endfunction()
+
 # Has the thread sanitizer run some tests too.
 add_custom_target(threaded_tests)
 function(throng_mark_threaded)
