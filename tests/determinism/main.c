@@ -17,6 +17,7 @@
 // pinned, the test prints it.
 static const uint64_t state_hashes[] = {
     0x962d8d97da22e191u,
+    0xa6d0f1c5f915b5d5u,
 };
 _Static_assert(COUNT_OF(state_hashes) == THG_RULES_VERSION, "each version of the rules has one pinned hash");
 
