@@ -142,15 +142,15 @@ static json_t *flow_json(const throng_flow_panel *flow)
     if (!flow->bake_version) return json_null();
     bool on_cell = flow->cell >= 0, has_field = flow->field_slot >= 0;
     return json_pack(
-        "{ss so so so so sb so so sI si si sf si si so so so so}", "status", throng_flow_status_name(flow->status),
+        "{ss so so so so sb so so so sI si si sf si si so so so so}", "status", throng_flow_status_name(flow->status),
         "field_slot", index_or_null(flow->field_slot), "goal_cell", index_or_null(flow->goal_cell), "reachable_cells",
         index_or_null(has_field ? flow->reachable_cells : -1), "unreachable_cells",
         index_or_null(has_field ? flow->unreachable_cells : -1), "building", flow->building, "distance",
-        real_if(has_field, flow->distance), "direction", direction_json(flow->direction), "bake_version",
-        (json_int_t)flow->bake_version, "columns", flow->columns, "rows", flow->rows, "cell_size", flow->cell_size,
-        "column", flow->column, "row", flow->row, "cell", index_or_null(flow->cell), "surface_height",
-        real_if(on_cell, flow->surface_height), "height_above", real_if(on_cell, flow->height_above), "links",
-        on_cell ? cell_links_json(flow->links) : json_null());
+        real_if(has_field, flow->distance), "length", real_if(has_field, flow->length), "direction",
+        direction_json(flow->direction), "bake_version", (json_int_t)flow->bake_version, "columns", flow->columns,
+        "rows", flow->rows, "cell_size", flow->cell_size, "column", flow->column, "row", flow->row, "cell",
+        index_or_null(flow->cell), "surface_height", real_if(on_cell, flow->surface_height), "height_above",
+        real_if(on_cell, flow->height_above), "links", on_cell ? cell_links_json(flow->links) : json_null());
 }
 
 static json_t *targets_json(const throng_world *world, const throng_targets_panel *targets)

@@ -1337,7 +1337,9 @@ namespace Throng
         /// <summary>The field that agents of this radius follow to a target, valid until the next call that changes
         /// the world. Status.ErrorState when there is none: fields exist from the first step in which a target
         /// holds a slot on a baked surface, for the radii of the archetypes that have agents. Where masks give
-        /// layers different routes, it is the lowest layer's.</summary>
+        /// layers different routes, it is the lowest layer's. Its routes are freshest where agents are. In a world
+        /// with very many fields, or for a target beyond <c>maxActiveTargets</c>, it reaches only as far as its
+        /// agents, and is FlowStatus.Invalid elsewhere.</summary>
         public Field TargetGetField(TargetId target, float radius) => new(() => FindTargetGetField(target, radius), writable: false);
 
         private IntPtr FindTargetGetField(TargetId target, float radius)

@@ -3329,6 +3329,9 @@ namespace Throng
         public float Distance;
         /// <summary>The way to go: a unit vector, or zero where there is none.</summary>
         public Vec2 Direction;
+        /// <summary>Metres along the same route, whatever its ground costs. It is an estimate, to about
+        /// 5%.</summary>
+        public float Length;
     }
 
     /// <summary>A whole route.</summary>
@@ -3877,7 +3880,7 @@ namespace Throng
         public int UnreachableCells;
         /// <summary>Whether a newer field is being built.</summary>
         public Bool Building;
-        /// <summary>Metres along the route, as in FlowSample.</summary>
+        /// <summary>Metres along the route, weighted by cost, as in FlowSample.</summary>
         public float Distance;
         /// <summary>The way to go: a unit vector, or zero.</summary>
         public Vec2 Direction;
@@ -3901,7 +3904,9 @@ namespace Throng
         public float HeightAbove;
         /// <summary>Those of the cell under it, as in Cell.</summary>
         public uint Links;
-        private fixed uint _reserved[16];
+        /// <summary>Metres along the route, whatever its ground costs.</summary>
+        public float Length;
+        private fixed uint _reserved[15];
     }
 
     /// <summary>The world's targets. throng_targets_list and throng_target_get_state give each one and its

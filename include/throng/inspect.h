@@ -185,7 +185,7 @@ typedef struct throng_flow_panel {
     int32_t reachable_cells;   ///< Cells with a route there.
     int32_t unreachable_cells; ///< Walkable cells without one.
     throng_bool building;      ///< Whether a newer field is being built.
-    float distance;            ///< Metres along the route, as in throng_flow_sample.
+    float distance;            ///< Metres along the route, weighted by cost, as in throng_flow_sample.
     throng_vec2 direction;     ///< The way to go: a unit vector, or zero.
     uint32_t bake_version;     ///< As in throng_surface_info; 0 with no surface.
     int32_t columns, rows;     ///< The extent of the grid, in cells.
@@ -195,7 +195,8 @@ typedef struct throng_flow_panel {
     float surface_height;      ///< Of the cell under it.
     float height_above;        ///< Of the agent's feet over it, in metres.
     uint32_t links;            ///< Those of the cell under it, as in throng_cell.
-    uint32_t reserved[16];     ///< Room to grow.
+    float length;              ///< Metres along the route, whatever its ground costs.
+    uint32_t reserved[15];     ///< Room to grow.
 } throng_flow_panel;
 
 /// The world's targets. throng_targets_list and throng_target_get_state give each one and its slot.

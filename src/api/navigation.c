@@ -36,8 +36,7 @@ throng_status throng_field_create(const throng_surface *surface, const throng_fi
     throng_field_def full;
     TRY(thg_import_def(surface->units, &thg_field_def_table, def, &full, error));
     float_mode caller = thg_float_mode_enter();
-    throng_status status =
-        thg_field_create(surface, surface->heap, FIELD_STANDALONE, full.quality, full.radius, field, error);
+    throng_status status = thg_field_create(surface, surface->heap, NULL, full.quality, full.radius, field, error);
     thg_float_mode_leave(caller);
     return status;
 }
@@ -60,7 +59,8 @@ static throng_status build_field(flow_field *field, const throng_vec3 *goals, in
     }
     if (start) TRY(import_point(field->surface->units, "start", start, error));
     float_mode caller = thg_float_mode_enter();
-    bool built = thg_field_build(field, parts, count, start);
+    bool built = thg_field_build(
+        field, &(goal_request){.at = parts[0].centre, .parts = parts, .part_count = count > 1 ? count : 0}, start);
     thg_float_mode_leave(caller);
     return built ? THRONG_OK : FAIL(error, THRONG_ERROR_MEMORY, "out of memory for the tiles of a flow field");
 }
@@ -95,6 +95,7 @@ throng_status throng_field_sample(const throng_field *field, throng_vec3 point, 
     float_mode caller = thg_float_mode_enter();
     throng_flow_sample full = thg_describe_flow(field, point);
     full.distance = length_to_game(field->surface->units, full.distance);
+    full.length = length_to_game(field->surface->units, full.length);
     thg_float_mode_leave(caller);
     return thg_params_export(&full, sizeof full, END_OF_FIELD(throng_flow_sample, direction), sample, error);
 }

@@ -49,7 +49,7 @@ uint64_t thg_crowd_hash(uint64_t hash, const crowd *crowd)
 const flow_field *thg_crowd_flow_field(const crowd_step *step, int32_t goal_slot, const throng_archetype_def *def)
 {
     return step->navigator && step->settings->navigation.enabled && !def->behaviour.ignore_routes
-               ? thg_navigator_field(step->navigator, goal_slot, (body_class){def->radius, def->layer})
+               ? thg_navigator_field(step->navigator, goal_slot, (body_class){def->radius, def->layer, def->height})
                : NULL;
 }
 

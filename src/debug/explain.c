@@ -108,7 +108,7 @@ static const char *why_no_target(const explanation *explanation)
     if (ordered && !ordered->def.enabled) return "the target that it was sent to is disabled";
     if (explanation->panels->targets.registered == 0) return "the world has no targets";
     if (!agent->traced) return "it has yet to choose a target";
-    if (ordered) return "the target that it was sent to holds no slot";
+    if (ordered) return "the target that it was sent to holds no slot, as all 256 are in use";
     if (explanation->panels->targets.active == 0) return "no target is chased";
     return "its target mask allows none of the chased targets";
 }

@@ -205,7 +205,7 @@ static throng_flow_panel flow_panel(const inspected_agent *agent, throng_vec3 at
     if (!agent->goal || !agent->world->settings.navigation.enabled) return panel;
 
     flow_report report = thg_navigator_report(navigator, status_goal_slot(agent->body->status),
-                                              (body_class){agent->def->radius, agent->def->layer});
+                                              (body_class){agent->def->radius, agent->def->layer, agent->def->height});
     panel.field_slot = status_goal_slot(agent->body->status);
     panel.goal_cell = report.goal_cell;
     panel.reachable_cells = report.reachable_cells;
@@ -216,6 +216,7 @@ static throng_flow_panel flow_panel(const inspected_agent *agent, throng_vec3 at
     throng_flow_sample sample = thg_describe_flow(flow, at);
     panel.status = sample.status;
     panel.distance = sample.distance;
+    panel.length = sample.length;
     panel.direction = sample.direction;
     return panel;
 }
@@ -245,13 +246,21 @@ static void inspect_agent(const throng_world *world, int32_t slot, throng_inspec
 static void convert_panels(game_units game, throng_inspection *panels)
 {
 #define PANEL(member, kind) UNIT_FIELD(throng_inspection, member, kind)
-    static const unit_field members[] = {PANEL(intent.standoff_distance, LENGTH), PANEL(intent.standoff_point, POINT),
-                                         PANEL(intent.position, POINT),           PANEL(intent.velocity, POINT),
-                                         PANEL(steering.wanted_speed, LENGTH),    PANEL(steering.allowed_speed, LENGTH),
-                                         PANEL(steering.slide_speed, LENGTH),     PANEL(dormancy.movement, LENGTH),
-                                         PANEL(dormancy.anchor_distance, LENGTH), PANEL(flow.distance, LENGTH),
-                                         PANEL(flow.cell_size, LENGTH),           PANEL(flow.surface_height, LENGTH),
-                                         PANEL(flow.height_above, LENGTH),        {0}};
+    static const unit_field members[] = {PANEL(intent.standoff_distance, LENGTH),
+                                         PANEL(intent.standoff_point, POINT),
+                                         PANEL(intent.position, POINT),
+                                         PANEL(intent.velocity, POINT),
+                                         PANEL(steering.wanted_speed, LENGTH),
+                                         PANEL(steering.allowed_speed, LENGTH),
+                                         PANEL(steering.slide_speed, LENGTH),
+                                         PANEL(dormancy.movement, LENGTH),
+                                         PANEL(dormancy.anchor_distance, LENGTH),
+                                         PANEL(flow.distance, LENGTH),
+                                         PANEL(flow.length, LENGTH),
+                                         PANEL(flow.cell_size, LENGTH),
+                                         PANEL(flow.surface_height, LENGTH),
+                                         PANEL(flow.height_above, LENGTH),
+                                         {0}};
     thg_fields_to_game(game, members, panels);
     thg_def_to_game(game, thg_param_find(&thg_settings_table, "dormancy", NULL)->table, &panels->dormancy.settings,
                     sizeof panels->dormancy.settings);

@@ -11,6 +11,7 @@
 #ifndef THRONG_NAV_NAVIGATION_H
 #define THRONG_NAV_NAVIGATION_H
 
+#include "base/maths_3d.h"
 #include "base/outline.h"
 #include "base/slot_map.h"
 #include "base/tasks.h"
@@ -39,16 +40,17 @@ enum {
     ZONE_LINK = 5,     // the route goes on by a link that begins here; direction and distance are as in the field
 };
 
-// What decides which field a body follows: its radius in metres, and its agent layer.
+// What decides which field a body follows: its radius and height in metres, and its agent layer.
 typedef struct body_class {
     float radius;
     int32_t agent_layer;
+    float height;
 } body_class;
 
 // The route of each body in a batch, as parallel arrays.
 typedef struct guidance_span {
     float *direction_x, *direction_z; // a unit vector in ZONE_FIELD, ZONE_NO_ROUTE and ZONE_LINK; otherwise zero
-    float *distance;                  // metres along the route; zero in ZONE_NO_FIELD
+    float *distance;                  // metres along the route, whatever its ground costs; zero in ZONE_NO_FIELD
     int32_t *zone;
 } guidance_span;
 
@@ -58,9 +60,19 @@ typedef struct goal_request {
     world_pos at;
     const outline *parts; // the outlines of a goal that is more than one point
     int32_t part_count;
-    // Whether its fields are built only as far as thg_navigator_request_route asks. Such a goal must not move.
+    // Whether its fields are built only as far as thg_navigator_request_route asks, and never whole.
     bool on_demand;
+    // For a place to gather at, its radius in metres, which is at least MIN_DESTINATION_RADIUS; 0 for prey.
+    float destination_radius;
 } goal_request;
+#define MIN_DESTINATION_RADIUS 0.05f
+
+// A solid outline that routes go round, though it is no part of the surface. The struct has no padding.
+typedef struct route_obstacle {
+    outline shape;
+    float height;      // metres; 0 for no obstacle
+    int32_t goal_slot; // whose fields ignore it, or -1
+} route_obstacle;
 
 // All that fields depend on, apart from the surface.
 typedef struct route_inputs {
@@ -71,6 +83,12 @@ typedef struct route_inputs {
     const struct modifier_footprint *footprints; // one for every modifier
     int32_t footprint_count;
     const slot_map *links; // may be null
+    // By body, or null for none: whether it needs routes from where no body is yet, as one that may be spawned does.
+    const bool *needs_whole_fields;
+    // The obstacles, each of which keeps its index from step to step.
+    route_obstacle (*obstacle_at)(int32_t index, const void *context);
+    const void *obstacle_context;
+    int32_t obstacle_count;
 } route_inputs;
 
 // Creates a navigator with no fields. It owns the surface if it succeeds.
@@ -80,25 +98,39 @@ throng_status thg_navigator_create(heap *heap, throng_surface *surface, navigato
 void thg_navigator_destroy(navigator *navigator);
 
 // Takes ownership of a newer surface, and frees the previous one. If the two are on the same lattice, which has moved
-// by `shift` metres, fields keep their routes until they are rebuilt. Returns false, with nothing changed, when out of
-// memory.
+// by `shift` metres, fields keep their routes, and are repaired where the two differ. Returns false, with nothing
+// changed, when out of memory.
 bool thg_navigator_replace_surface(navigator *navigator, throng_surface *surface, vec2 shift);
 
 const throng_surface *thg_navigator_surface(const navigator *navigator);
 
-// Each of these three has the fields rebuilt: after a modifier has changed the surface, after the congestion has been
-// measured, and after a link has changed.
+// Points the navigator and its fields at a copy of its surface that has the same cells. It frees nothing.
+void thg_navigator_rebind_surface(navigator *navigator, throng_surface *surface);
+
+// Each of these has the fields brought up to date: after the surface has changed anywhere, or within a region; after a
+// footprint has been put on or taken off; after the congestion has been measured; and after a link has changed.
 void thg_navigator_invalidate_fields(navigator *navigator);
+void thg_navigator_invalidate_region(navigator *navigator, bounds region);
+void thg_navigator_invalidate_footprint(navigator *navigator, const struct modifier_footprint *footprint);
 void thg_navigator_invalidate_congestion(navigator *navigator);
 void thg_navigator_invalidate_links(navigator *navigator);
 
-// Brings the fields up to date, within the settings' cell budget. There is a field for each goal and each class of
-// body.
-throng_status thg_navigator_update(navigator *navigator, const throng_navigation_settings *settings,
-                                   const route_inputs *inputs, const scheduler *scheduler, throng_error *error);
+// A step's work on the fields has three parts. The first tells the navigator the goals, the bodies and the obstacles.
+// There is a field for each goal and each class of body.
+throng_status thg_navigator_update_goals(navigator *navigator, const throng_navigation_settings *settings,
+                                         const route_inputs *inputs, throng_error *error);
 
-// Asks later updates for a route from a position, in a slot that is built on demand. It is quick when the route exists.
-void thg_navigator_request_route(navigator *navigator, int32_t slot, body_class body, world_pos at);
+// In the second, some of the bodies ask for a good route from where they are, which is quick. A body passes INFINITY as
+// `within` for its own goal. For a goal that it might change to, it passes the metres that the route would have to
+// beat. Returns the metres of the present route, INFINITY if the body is cut off, 0 if that is not known yet, or -1
+// when out of memory.
+float thg_navigator_request_route(navigator *navigator, int32_t slot, body_class body, world_pos at, float within);
+// Whether any request could find a route missing or out of date.
+bool thg_navigator_wants_requests(const navigator *navigator);
+
+// The third builds the routes that have been asked for, and then the rest, within the settings' cell budget.
+throng_status thg_navigator_build(navigator *navigator, const throng_navigation_settings *settings,
+                                  const scheduler *scheduler, throng_error *error);
 
 // The field that a body follows to a slot's goal, or null. It is valid until the next update.
 const flow_field *thg_navigator_field(const navigator *navigator, int32_t slot, body_class body);
@@ -110,7 +142,7 @@ body_class thg_navigator_default_class(const navigator *navigator, float radius)
 // rebake.
 uint32_t thg_navigator_route_version(const navigator *navigator, int32_t slot);
 
-// A summary of a field, for inspection. Making one takes time in proportion to the map.
+// A summary of a field, for inspection. Making one takes time in proportion to the field.
 typedef struct flow_report {
     int32_t goal_cell; // as throng_cell's index, or -1
     int32_t reachable_cells, unreachable_cells;

@@ -2,7 +2,7 @@
 // masked footprint, so the world stays as it is.
 #include "world/modifier_would_cut.h"
 
-#include "nav/flow/flow_field.h"
+#include "nav/navigator.h"
 #include "world/world.h"
 
 // A temporary field, and its memory.
@@ -10,6 +10,8 @@ typedef struct trial_field {
     heap heap;
     route_rules rules;
     flow_field *field;
+    goal_request goal;
+    outline parts[THRONG_MAX_GROUP_SIZE];
     bool *has_route; // for each point, with the modifier
 } trial_field;
 
@@ -18,13 +20,12 @@ typedef struct trial_field {
 static bool create_trial_field(trial_field *self, const throng_world *world, const throng_archetype_def *agent,
                                modifier_footprint proposed, int32_t count)
 {
-    const surface *baked = thg_navigator_surface(world->navigator);
+    const surface *baked = surface_of_class(world->navigator, (body_class){agent->radius, agent->layer, agent->height});
     const modifier_set *modifiers = &world->modifiers;
     self->has_route = thg_heap_allocate(&self->heap, (size_t)count, sizeof(bool));
     if (!self->has_route || !LIST_RESERVE(&self->rules.masked_footprints, &self->heap, modifiers->ids.used + 1) ||
         !thg_link_table_create(&self->heap, baked, &world->gameplay.links, &self->rules.links) ||
-        thg_field_create(baked, &self->heap, FIELD_ON_DEMAND, THRONG_FLOW_GRID, agent->radius, &self->field, NULL) !=
-            THRONG_OK)
+        thg_field_create(baked, &self->heap, NULL, THRONG_FLOW_GRID, agent->radius, &self->field, NULL) != THRONG_OK)
         return false;
     for (int32_t i = 0; i < modifiers->ids.used; i++)
         if (footprint_is_masked(&modifiers->applied[i]))
@@ -35,25 +36,18 @@ static bool create_trial_field(trial_field *self, const throng_world *world, con
     return true;
 }
 
-// Sets a field's goal to a target and the enabled members of its group.
-static void set_goal_to_group(flow_field *field, const targets *targets, const target *wanted)
+// Sets the goal to a target and the enabled members of its group.
+static void set_goal_to_group(trial_field *self, const targets *targets, const target *wanted)
 {
-    outline parts[THRONG_MAX_GROUP_SIZE];
     int32_t count = 0;
     FOR_EACH_INDEX(index, targets) {
         const target *other = &targets->items[index];
         bool is_member =
             other == wanted || (wanted->def.group && other->def.group == wanted->def.group && other->def.enabled);
-        if (is_member && count < THRONG_MAX_GROUP_SIZE) parts[count++] = outline_of_target(&other->def, index);
+        if (is_member && count < THRONG_MAX_GROUP_SIZE) self->parts[count++] = outline_of_target(&other->def, index);
     }
-    thg_field_set_goal(field, world_pos_from_vec3(wanted->def.position), parts, count);
-}
-
-static bool build_whole_field(flow_field *field)
-{
-    thg_field_clear(field);
-    return thg_wavefront_start(field, &field->far, INFINITY) &&
-           thg_wavefront_advance(field, &field->far, &(int32_t){INT32_MAX}, NULL);
+    self->goal =
+        (goal_request){.at = world_pos_from_vec3(wanted->def.position), .parts = self->parts, .part_count = count};
 }
 
 // Whether a field has a route from a point, which is in the game's units.
@@ -69,11 +63,11 @@ static bool has_route_from(const flow_field *field, vec3 point)
 static bool find_cut_off(trial_field *self, command_array points, int32_t *cut_off)
 {
     bool all_have_routes = true;
-    if (!build_whole_field(self->field)) return false;
+    if (!thg_field_build(self->field, &self->goal, NULL)) return false;
     for (int32_t i = 0; i < points.count; i++)
         all_have_routes &= self->has_route[i] = has_route_from(self->field, position_at(points, i));
     self->rules.masked_footprints.count--;
-    if (!all_have_routes && !build_whole_field(self->field)) return false;
+    if (!all_have_routes && !thg_field_build(self->field, &self->goal, NULL)) return false;
     *cut_off = -1;
     for (int32_t i = 0; *cut_off < 0 && i < points.count; i++)
         if (!self->has_route[i] && has_route_from(self->field, position_at(points, i))) *cut_off = i;
@@ -85,7 +79,7 @@ bool thg_world_find_cut_off_point(const throng_world *world, modifier_footprint 
 {
     trial_field self = {.heap.hooks = world->heap.hooks};
     bool answered = create_trial_field(&self, world, agent, proposed, points.count);
-    if (answered) set_goal_to_group(self.field, &world->crowd.targets, goal);
+    if (answered) set_goal_to_group(&self, &world->crowd.targets, goal);
     answered = answered && find_cut_off(&self, points, cut_off);
     thg_field_destroy(self.field);
     thg_link_table_release(&self.heap, self.rules.links);

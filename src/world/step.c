@@ -153,6 +153,10 @@ static bool run_step(throng_world *world)
     const crowd_step step = thg_world_make_crowd_step(world);
     end_pass(&timer, THRONG_PASS_LEVEL);
 
+    FOR_EACH_INDEX(index, &world->gameplay.directors)
+        targets_note_sent_agents(
+            &crowd->targets,
+            director_target(ITEM_AT(const director, &world->gameplay.directors, index), &crowd->targets));
     thg_targets_update(&crowd->targets, &crowd->agents, settings);
     end_pass(&timer, THRONG_PASS_TARGETS);
 

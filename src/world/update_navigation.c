@@ -1,5 +1,5 @@
-// The step's pass over the flow fields: tells the navigator the goals, the classes of body and where the crowd is
-// dense.
+// The step's pass over the flow fields: tells the navigator the goals, the classes of body, the box targets, where the
+// crowd is dense and where agents need routes.
 #include "base/error.h"
 #include "gameplay/spawning/directors.h"
 #include "nav/navigator.h"
@@ -10,6 +10,11 @@
 #define FLOWING_AREA_FRACTION 0.35f
 // A crowd gathers within this many times the least radius that would hold it.
 #define GATHERING_REACH 1.5f
+// Each agent asks for its route once in this many seconds. In a crowd so large that more than MAX_REQUESTS would ask in
+// a step, it asks less often, down to once in the second interval.
+#define REQUEST_INTERVAL 0.25f
+#define MAX_REQUEST_INTERVAL 4.0f
+enum { MAX_REQUESTS = 256 };
 
 // Whether a body is gathering at its destination. Such bodies are not congestion: they block nobody's way there, and
 // routes round them would only pull the crowd out of shape.
@@ -52,40 +57,118 @@ static bool measure_congestion(throng_world *world, const crowd_step *step)
 static goal_request goal_request_for(const targets *targets, int32_t slot)
 {
     const goal *goal = goal_in_slot(targets, slot);
-    return (goal_request){(uint64_t)goal->id.generation << 32 | goal->id.index, goal->position,
-                          goal->part_count ? targets->parts.items + goal->first_part : NULL, goal->part_count,
-                          slot >= FIRST_ORDER_SLOT};
+    return (goal_request){(uint64_t)goal->id.generation << 32 | goal->id.index,
+                          goal->position,
+                          goal->part_count ? targets->parts.items + goal->first_part : NULL,
+                          goal->part_count,
+                          slot >= FIRST_ORDER_SLOT || !goal_is_open_to_all(goal),
+                          goal->destination ? max_float(goal->radius, MIN_DESTINATION_RADIUS) : 0};
+}
+
+// The obstacle that the target at an index makes, if it is a solid box.
+static route_obstacle obstacle_of_target(int32_t index, const void *context)
+{
+    const targets *targets = context;
+    const target *each = &targets->items[index];
+    const throng_target_def *def = &each->def;
+    if (!id_pool_in_use(&targets->ids, (uint32_t)index) || !def->enabled || def->destination ||
+        (def->half_width == 0 && def->half_depth == 0))
+        return (route_obstacle){0};
+    return (route_obstacle){outline_of_target(def, (uint32_t)index), def->height, each->slot};
+}
+
+// Tells the navigator the goals, the classes of body and the obstacles.
+static throng_status update_goals(throng_world *world, throng_error *error)
+{
+    const targets *targets = &world->crowd.targets;
+    const archetypes *kinds = &world->crowd.archetypes;
+    goal_request goals[FIRST_ORDER_SLOT + THRONG_MAX_ORDERS];
+    body_class bodies[THRONG_MAX_ARCHETYPES];
+    bool will_spawn[THRONG_MAX_ARCHETYPES] = {false}, needs_whole_fields[THRONG_MAX_ARCHETYPES];
+    route_inputs inputs = {
+        .goals = goals,
+        .goal_count =
+            slot_map_count(&targets->orders) ? FIRST_ORDER_SLOT + targets->orders.ids.used : targets->goal_count,
+        .bodies = bodies,
+        .footprints = world->modifiers.applied,
+        .footprint_count = world->modifiers.ids.used,
+        .links = &world->gameplay.links,
+        .needs_whole_fields = needs_whole_fields,
+        .obstacle_at = obstacle_of_target,
+        .obstacle_context = targets,
+        .obstacle_count = world->settings.target_blocking.enabled ? targets->ids.used : 0,
+    };
+    for (int32_t slot = 0; slot < inputs.goal_count; slot++) goals[slot] = goal_request_for(targets, slot);
+    // Spawn points are tested against the fields, in places where no agent is yet.
+    FOR_EACH_INDEX(index, &world->gameplay.directors) {
+        const target *sent_to = director_target(ITEM_AT(const director, &world->gameplay.directors, index), targets);
+        if (sent_to && sent_to->slot >= 0) goals[sent_to->slot].on_demand = false;
+    }
+    thg_flag_director_archetypes(&world->gameplay.directors, will_spawn);
+    for (int32_t i = 0; i < kinds->count; i++) {
+        const throng_archetype_def *declared = &kinds->items[kinds->items[i].variant.base].def,
+                                   *def = &kinds->items[i].def;
+        if ((!kinds->items[i].population && !will_spawn[i]) || !follows_routes(declared)) continue;
+        needs_whole_fields[inputs.body_count] = will_spawn[i] || world->settings.recycler.enabled;
+        bodies[inputs.body_count++] = (body_class){def->radius, declared->layer, def->height};
+    }
+    return thg_navigator_update_goals(world->navigator, &world->settings.navigation, &inputs, error);
+}
+
+// Asks for an agent's route to its target, and to each other target that it might find nearer. Returns false when out
+// of memory.
+static bool request_routes_of_agent(throng_world *world, const body *body)
+{
+    const crowd *crowd = &world->crowd;
+    const targets *targets = &crowd->targets;
+    const throng_archetype_def *def = &crowd->archetypes.items[body_archetype(body)].def;
+    int32_t own = status_goal_slot(body->status);
+    // The followers of orders ask in the pass over the orders.
+    if (own < 0 || own >= FIRST_ORDER_SLOT || def->behaviour.ignore_routes) return true;
+    body_class size = {def->radius, def->layer, def->height};
+    world_pos at = body_place(body);
+    float metres = thg_navigator_request_route(world->navigator, own, size, at, INFINITY);
+    if (targets->goal_count == 1 || !goal_is_live(&targets->goals[own]) ||
+        targets_find(targets, crowd->agents.target_overrides[body->index]))
+        return metres >= 0;
+    for (int32_t slot = 0; metres >= 0 && slot < targets->goal_count; slot++) {
+        const goal *rival = &targets->goals[slot];
+        if (slot == own || !(rival->layer_bit & def->target_mask)) continue;
+        float within = min_float(metres, THRONG_MAX_COORDINATE) * rival->priority / targets->goals[own].priority;
+        if (vec2_length(world_pos_delta(at, goal_nearest_point(targets, rival, at))) < within &&
+            thg_navigator_request_route(world->navigator, slot, size, at, within) < 0)
+            return false;
+    }
+    return metres >= 0;
+}
+
+// Asks for the routes of this step's share of the agents. Those are evenly spread over the crowd, so that one step's
+// requests show how far the whole of it reaches. Returns false when out of memory.
+static bool request_routes(throng_world *world, const crowd_step *step)
+{
+    const agents *agents = &world->crowd.agents;
+    if (!world->crowd.targets.goal_count || !thg_navigator_wants_requests(world->navigator)) return true;
+    float timestep = world->settings.timestep;
+    int32_t stride = clamp_int(agents->count / MAX_REQUESTS, (int32_t)(REQUEST_INTERVAL / timestep) + 1,
+                               (int32_t)(MAX_REQUEST_INTERVAL / timestep) + 1);
+    bool has_memory = true;
+    for (int32_t slot = (int32_t)(step->number % (uint64_t)stride); slot < agents->count; slot += stride)
+        has_memory &= request_routes_of_agent(world, &agents->now.bodies[slot]);
+    return has_memory;
 }
 
 bool thg_world_update_flow_fields(throng_world *world, const crowd_step *step)
 {
     if (!world->navigator) return true;
-    const targets *targets = &world->crowd.targets;
-    const archetypes *kinds = &world->crowd.archetypes;
-    goal_request goals[FIRST_ORDER_SLOT + THRONG_MAX_ORDERS];
-    body_class bodies[THRONG_MAX_ARCHETYPES];
-    route_inputs inputs = {goals,
-                           slot_map_count(&targets->orders) ? FIRST_ORDER_SLOT + targets->orders.ids.used
-                                                            : targets->goal_count,
-                           bodies,
-                           0,
-                           world->modifiers.applied,
-                           world->modifiers.ids.used,
-                           &world->gameplay.links};
-    for (int32_t slot = 0; slot < inputs.goal_count; slot++) goals[slot] = goal_request_for(targets, slot);
-    bool will_spawn[THRONG_MAX_ARCHETYPES] = {false};
-    thg_flag_director_archetypes(&world->gameplay.directors, will_spawn);
-    for (int32_t i = 0; i < kinds->count; i++) {
-        const throng_archetype_def *declared = &kinds->items[kinds->items[i].variant.base].def;
-        if ((kinds->items[i].population || will_spawn[i]) && follows_routes(declared))
-            bodies[inputs.body_count++] = (body_class){kinds->items[i].def.radius, declared->layer};
+    throng_error cause = {THRONG_ERROR_MEMORY, "out of memory for the congestion, or for a field"};
+    bool has_memory = measure_congestion(world, step);
+    if (update_goals(world, &cause) == THRONG_OK) {
+        has_memory &= request_routes(world, step);
+        if (thg_navigator_build(world->navigator, &world->settings.navigation, &world->scheduler, &cause) ==
+                THRONG_OK &&
+            has_memory)
+            return true;
     }
-    throng_error cause = {THRONG_ERROR_MEMORY, "out of memory for the congestion"};
-    bool congestion_measured = measure_congestion(world, step);
-    if (thg_navigator_update(world->navigator, &world->settings.navigation, &inputs, &world->scheduler, &cause) ==
-            THRONG_OK &&
-        congestion_measured)
-        return true;
     thg_error_write(&world->error, THRONG_PARTIAL, "the step ran without newer flow fields: %s", cause.message);
     return false;
 }

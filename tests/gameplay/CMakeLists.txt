@@ -13,3 +13,5 @@ throng_add_test(gameplay_warnings warnings.c LIBRARIES gameplay_support throng_i
 # The endless run takes too long for the sanitizers.
 throng_add_test(gameplay_endless_run endless_run.c endless_plot.c LIBRARIES gameplay_support throng_io)
 set_tests_properties(gameplay_endless_run PROPERTIES LABELS scenarios)
+
+throng_add_test(gameplay_route_upkeep route_upkeep.c LIBRARIES gameplay_support)

@@ -21,7 +21,7 @@ static void open_rig(rig *rig, const map *map, int32_t threads)
     throng_bake_def def = throng_default_bake_def();
     def.clearance_radius = 0.1f;
     assert_ok(thg_navigator_create(&rig->heap, bake_map(map, def), &rig->navigator, NULL));
-    assert_ok(thg_navigator_update(rig->navigator, &rig->settings, &(route_inputs){0}, &rig->scheduler, NULL));
+    assert_ok(thg_navigator_update_goals(rig->navigator, &rig->settings, &(route_inputs){0}, NULL));
 }
 
 static void close_rig(rig *rig)
@@ -35,17 +35,19 @@ static world_pos at(float x, float z) { return world_pos_from_vec3((throng_vec3)
 
 static throng_status update(rig *rig, world_pos goal)
 {
-    return thg_navigator_update(
-        rig->navigator, &rig->settings,
-        &(route_inputs){&(goal_request){1, .at = goal}, 1, &(body_class){rig->radius, 0}, .body_count = 1},
-        &rig->scheduler, NULL);
+    route_inputs inputs = {.goals = &(goal_request){1, .at = goal},
+                           .goal_count = 1,
+                           .bodies = &(body_class){.radius = rig->radius},
+                           .body_count = 1};
+    throng_status status = thg_navigator_update_goals(rig->navigator, &rig->settings, &inputs, NULL);
+    return status != THRONG_OK ? status : thg_navigator_build(rig->navigator, &rig->settings, &rig->scheduler, NULL);
 }
 
 static void finish_building(rig *rig, world_pos goal)
 {
     for (int32_t round = 0; round < 2; round++) do
             assert_ok(update(rig, goal));
-        while (thg_navigator_report(rig->navigator, 0, (body_class){rig->radius, 0}).building);
+        while (thg_navigator_report(rig->navigator, 0, (body_class){.radius = rig->radius}).building);
 }
 
 typedef struct advice {
@@ -57,7 +59,7 @@ typedef struct advice {
 static advice ask(const rig *rig, world_pos from)
 {
     advice advice;
-    thg_field_guide_bodies(thg_navigator_field(rig->navigator, 0, (body_class){rig->radius, 0}),
+    thg_field_guide_bodies(thg_navigator_field(rig->navigator, 0, (body_class){.radius = rig->radius}),
                            (body_span){1, &from.x, &from.z, &from.y, &rig->radius},
                            (guidance_span){&advice.direction.x, &advice.direction.z, &advice.distance, &advice.zone});
     return advice;
@@ -213,12 +215,12 @@ TEST(the_goals_neighbourhood_is_refreshed_while_the_rest_keeps_old_routes)
     open_rig(&rig, &map, 1);
     rig.settings.cell_budget = 1024;
     assert_ok(update(&rig, at(20, 10)));
-    assert_true(thg_navigator_report(rig.navigator, 0, (body_class){rig.radius, 0}).reachable_cells <= 1024);
+    assert_true(thg_navigator_report(rig.navigator, 0, (body_class){.radius = rig.radius}).reachable_cells <= 1024);
     finish_building(&rig, at(20, 10));
     uint32_t version = thg_navigator_route_version(rig.navigator, 0);
     float far_before = ask(&rig, at(50, 94)).distance;
     for (int32_t step = 0; step < 12; step++) assert_ok(update(&rig, at(step ? 40 : 21, 10)));
-    assert_true(thg_navigator_report(rig.navigator, 0, (body_class){rig.radius, 0}).building);
+    assert_true(thg_navigator_report(rig.navigator, 0, (body_class){.radius = rig.radius}).building);
     assert_true(ask(&rig, at(28, 10)).direction.x > 0.9f);
     assert_near(ask(&rig, at(50, 94)).distance, far_before, 0);
     assert_true(steps_to_goal(&rig, at(50, 94)) > 0);
@@ -262,19 +264,19 @@ TEST(sizes_that_fit_the_same_gaps_share_a_field)
     map map = winding_map();
     rig rig;
     open_rig(&rig, &map, 1);
-    body_class radii[20] = {{0.2f, 0}, {0.45f, 0}};
+    body_class radii[20] = {{.radius = 0.2f}, {.radius = 0.45f}};
     for (int32_t i = 2; i < COUNT_OF(radii); i++) radii[i].radius = 0.4f * (float)i;
-    assert_ok(thg_navigator_update(
-        rig.navigator, &rig.settings,
-        &(route_inputs){&(goal_request){1, .at = at(9, 9)}, 1, radii, .body_count = COUNT_OF(radii)}, &rig.scheduler,
-        NULL));
-    assert_ptr_equal(thg_navigator_field(rig.navigator, 0, (body_class){0.2f, 0}),
-                     thg_navigator_field(rig.navigator, 0, (body_class){0.45f, 0}));
-    assert_ptr_not_equal(thg_navigator_field(rig.navigator, 0, (body_class){0.45f, 0}),
-                         thg_navigator_field(rig.navigator, 0, (body_class){0.8f, 0}));
+    route_inputs inputs = {
+        .goals = &(goal_request){1, .at = at(9, 9)}, .goal_count = 1, .bodies = radii, .body_count = COUNT_OF(radii)};
+    assert_ok(thg_navigator_update_goals(rig.navigator, &rig.settings, &inputs, NULL));
+    assert_ptr_equal(thg_navigator_field(rig.navigator, 0, (body_class){.radius = 0.2f}),
+                     thg_navigator_field(rig.navigator, 0, (body_class){.radius = 0.45f}));
+    assert_ptr_not_equal(thg_navigator_field(rig.navigator, 0, (body_class){.radius = 0.45f}),
+                         thg_navigator_field(rig.navigator, 0, (body_class){.radius = 0.8f}));
     for (int32_t i = 0; i < COUNT_OF(radii); i++)
-        assert_true(thg_navigator_field(rig.navigator, 0, radii[i])->state.radius >= radii[i].radius);
-    assert_null(thg_navigator_field(rig.navigator, 1, (body_class){0.4f, 0}));
+        assert_near(thg_navigator_field(rig.navigator, 0, radii[i])->state.radius, max_float(radii[i].radius, 0.45f),
+                    0);
+    assert_null(thg_navigator_field(rig.navigator, 1, (body_class){.radius = 0.4f}));
     close_rig(&rig);
 }
 
@@ -286,20 +288,21 @@ TEST(a_copy_of_a_half_built_field_shares_its_tiles_and_goes_on_alike)
     finish_building(&rig, at(20, 10));
     rig.settings.cell_budget = 4000;
     assert_ok(update(&rig, at(70, 10)));
-    flow_field *original = rig.navigator->fields[0].field;
-    int32_t tiles = original->store->flow_tiles.used + original->store->wavefront_tiles.used;
-    uint64_t half_built = thg_field_hash(0, original);
-    flow_field *copy = thg_field_copy(original, original->surface);
-    assert_int_equal(original->store->flow_tiles.used + original->store->wavefront_tiles.used, tiles);
+    assert_true(thg_navigator_report(rig.navigator, 0, (body_class){.radius = rig.radius}).building);
+    const tile_store *store = rig.navigator->store;
+    int32_t tiles = store->flow_tiles.used + store->wavefront_tiles.used;
+    uint64_t half_built = thg_navigator_hash(0, rig.navigator);
+    navigator *copy = thg_navigator_copy(rig.navigator), *original = rig.navigator;
+    assert_int_equal(store->flow_tiles.used + store->wavefront_tiles.used, tiles);
 
-    float before = thg_field_sample(copy, at(50, 94)).distance;
+    float before = ask(&rig, at(50, 94)).distance;
     finish_building(&rig, at(70, 10));
-    assert_int_equal(thg_field_hash(0, copy), half_built);
-    assert_near(thg_field_sample(copy, at(50, 94)).distance, before, 0);
-    while (copy->far.state.phase != WAVEFRONT_IDLE)
-        assert_true(thg_wavefront_advance(copy, &copy->far, &(int32_t){4000 / TILE_COLUMNS}, NULL));
-    assert_int_equal(thg_field_hash(0, copy), thg_field_hash(0, original));
-    thg_field_destroy(copy);
+    rig.navigator = copy;
+    assert_int_equal(thg_navigator_hash(0, copy), half_built);
+    assert_near(ask(&rig, at(50, 94)).distance, before, 0);
+    finish_building(&rig, at(70, 10));
+    assert_int_equal(thg_navigator_hash(0, copy), thg_navigator_hash(0, original));
+    thg_navigator_destroy(original);
     close_rig(&rig);
 }
 

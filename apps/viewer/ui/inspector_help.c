@@ -68,6 +68,7 @@ static const char *const rows[][3] = {
     {"flow.unreachable_cells", "", "Walkable cells without one."},
     {"flow.building", "", "Whether a newer field is being built."},
     {"flow.distance", "m", "To the goal along the route, with its costs."},
+    {"flow.length", "m", "To the goal along the route, whatever its ground costs."},
     {"flow.direction", "", "Of the route from here."},
     {"flow.bake_version", "", "It rises with each bake."},
     {"flow.columns", "", "Of the whole grid, along X."},

@@ -1393,12 +1393,13 @@ export const fieldDef: StructLayout = {
 
 export const flowSample: StructLayout = {
   name: "flow_sample",
-  size: 20,
+  size: 24,
   members: {
     size: [0, "hidden"],
     status: [4, "i32"],
     distance: [8, "f32"],
     direction: [12, vec2],
+    length: [20, "f32"],
   },
 };
 
@@ -1763,7 +1764,8 @@ export const flowPanel: StructLayout = {
     surfaceHeight: [64, "f32"],
     heightAbove: [68, "f32"],
     links: [72, "u32"],
-    reserved: [76, "hidden"],
+    length: [76, "f32"],
+    reserved: [80, "hidden"],
   },
 };
 

@@ -2255,6 +2255,8 @@ export interface FlowSample {
   distance: number;
   /** The way to go: a unit vector, or zero where there is none. */
   direction: Vec2;
+  /** Metres along the same route, whatever its ground costs. It is an estimate, to about 5%. */
+  length: number;
 }
 
 /** A whole route. */
@@ -2695,7 +2697,7 @@ export interface FlowPanel {
   unreachableCells: number;
   /** Whether a newer field is being built. */
   building: boolean;
-  /** Metres along the route, as in FlowSample. */
+  /** Metres along the route, weighted by cost, as in FlowSample. */
   distance: number;
   /** The way to go: a unit vector, or zero. */
   direction: Vec2;
@@ -2719,6 +2721,8 @@ export interface FlowPanel {
   heightAbove: number;
   /** Those of the cell under it, as in Cell. */
   links: number;
+  /** Metres along the route, whatever its ground costs. */
+  length: number;
 }
 
 /** The world's targets. throng_targets_list and throng_target_get_state give each one and its slot. */

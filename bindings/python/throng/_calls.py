@@ -1004,7 +1004,9 @@ class World(WorldBase):
         """The field that agents of this radius follow to a target, valid until the next call that changes the
         world. Status.ERROR_STATE when there is none: fields exist from the first step in which a target holds a
         slot on a baked surface, for the radii of the archetypes that have agents. Where masks give layers
-        different routes, it is the lowest layer's."""
+        different routes, it is the lowest layer's. Its routes are freshest where agents are. In a world with
+        very many fields, or for a target beyond `max_active_targets`, it reaches only as far as its agents, and
+        is FlowStatus.INVALID elsewhere."""
         def find() -> Any:
             field_ = ct.c_void_p()
             error_ = Error()

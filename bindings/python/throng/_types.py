@@ -3359,11 +3359,14 @@ class FlowSample(Struct):
     grid quality it runs from cell centre to cell centre."""
     direction: Vec2
     """The way to go: a unit vector, or zero where there is none."""
+    length: float
+    """Metres along the same route, whatever its ground costs. It is an estimate, to about 5%."""
     _fields_ = (
         ("size", ct.c_uint32),
         ("status", ct.c_int32),
         ("distance", ct.c_float),
         ("direction", Vec2),
+        ("length", ct.c_float),
     )
 
 
@@ -4050,7 +4053,7 @@ class FlowPanel(Struct):
     building: int
     """Whether a newer field is being built."""
     distance: float
-    """Metres along the route, as in FlowSample."""
+    """Metres along the route, weighted by cost, as in FlowSample."""
     direction: Vec2
     """The way to go: a unit vector, or zero."""
     bake_version: int
@@ -4073,6 +4076,8 @@ class FlowPanel(Struct):
     """Of the agent's feet over it, in metres."""
     links: int
     """Those of the cell under it, as in Cell."""
+    length: float
+    """Metres along the route, whatever its ground costs."""
     _fields_ = (
         ("status", ct.c_int32),
         ("field_slot", ct.c_int32),
@@ -4092,7 +4097,8 @@ class FlowPanel(Struct):
         ("surface_height", ct.c_float),
         ("height_above", ct.c_float),
         ("links", ct.c_uint32),
-        ("reserved", ct.c_uint32 * 16),
+        ("length", ct.c_float),
+        ("reserved", ct.c_uint32 * 15),
     )
 
 

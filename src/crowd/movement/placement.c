@@ -98,6 +98,9 @@ static bool find_exit(const crowd_step *step, const body_shape *shape, const mod
     bool is_inside = thg_character_slide(&body, *at, *at).penetration > FITTING_DEPTH * shape->radius;
     world_pos passed = thg_character_slide(&body, is_inside ? to : *at, to).end;
     *at = to;
+    // A way out that ends inside another modifier is none.
+    character among_blockers = thg_character_of_body(step, shape, step->level.blockers, COLLIDERS_ALL);
+    if (thg_character_slide(&among_blockers, to, to).penetration > FITTING_DEPTH * shape->radius) return false;
     return vec2_length(world_pos_delta(passed, to)) < FITTING_DEPTH * shape->radius;
 }
 

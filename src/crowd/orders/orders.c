@@ -191,7 +191,7 @@ static void request_routes(const crowd *crowd, navigator *navigator, slot_range 
         const throng_archetype_def *def = crowd_def_at(crowd, slot);
         if (!def->behaviour.ignore_routes)
             thg_navigator_request_route(navigator, status_goal_slot(body->status),
-                                        (body_class){def->radius, def->layer}, body_place(body));
+                                        (body_class){def->radius, def->layer, def->height}, body_place(body), INFINITY);
     }
 }
 

@@ -207,7 +207,9 @@ static inline void follow_route(simd_batch *batch)
             w2_select(wm_or(on_route, agents->no_route), (wide2){w_load(way_x + first), w_load(way_z + first)},
                       agents->route_direction);
         // A field that is being rebuilt may lead to where the goal was, so the straight distance is a lower bound.
-        wide routed = w_select(on_route, w_max(w_load(distance + first), agents->distance), agents->distance);
+        // That is not so for a destination in a wall, whose routes end short of it.
+        wide least = batch->goal->destination && !batch->goal->part_count ? w_zero() : agents->distance;
+        wide routed = w_select(on_route, w_max(w_load(distance + first), least), agents->distance);
         agents->distance = w_select(agents->no_route, w_load(distance + first), routed);
         wide_mask unknown = wi_is(wi_load(zone + first), ZONE_NO_FIELD);
         if (UNLIKELY(wm_any(unknown)))

@@ -3,8 +3,9 @@
 
 #define OWNER throng_targeting_settings
 static const throng_param targeting_rows[] = {
-    INT_ROW(max_active_targets, "", 8, 1, THRONG_MAX_ACTIVE_TARGETS,
-            "How many targets hold a slot and are chased. Each slot costs a flow field."),
+    INT_ROW(
+        max_active_targets, "", 8, 1, THRONG_MAX_ACTIVE_TARGETS,
+        "How many targets agents choose among. Each costs a flow field, as does any other that agents are sent to."),
     FLOAT_ROW(hysteresis, "", 0.2, 0, 10,
               "How much better, as a share, another target must be to take a slot or an agent from the present one."),
     FLOAT_ROW(interval, "s", 0.25, 0, 60, "Between an agent's choices of target. One with no target chooses at once."),

@@ -42,6 +42,7 @@ bool thg_targets_add(targets *targets, heap *heap, const throng_target_def *def,
     if (!thg_heap_grow(heap, &targets->items, &targets->capacity, needed, sizeof(target)) ||
         !thg_heap_grow(heap, &targets->bodies, &targets->body_capacity, needed, sizeof(target_body)) ||
         !thg_heap_grow(heap, &targets->parts.items, &targets->parts.capacity, needed, sizeof(outline)) ||
+        !thg_heap_grow(heap, &targets->has_sent_agents, &targets->sent_capacity, needed, sizeof(bool)) ||
         !thg_heap_grow(heap, &targets->ranking, &targets->ranking_capacity, needed, 2 * sizeof(uint64_t)))
         return false;
     uint32_t index = thg_id_pool_acquire(&targets->ids);
@@ -133,6 +134,7 @@ void thg_targets_destroy(targets *targets, heap *heap)
     thg_heap_free(heap, targets->items);
     thg_heap_free(heap, targets->bodies);
     thg_heap_free(heap, targets->ranking);
+    thg_heap_free(heap, targets->has_sent_agents);
     thg_heap_free(heap, targets->parts.items);
     thg_slot_map_destroy(&targets->orders, heap);
     thg_id_pool_destroy(&targets->ids, heap);
@@ -159,8 +161,7 @@ static void derive_velocity(target_motion *motion, throng_vec3 position, float t
     }
 }
 
-// How a target ranks for a goal slot; lower wins. It is the distance to the nearest sampled agent over the priority. An
-// agent whose override is the target counts as standing on it.
+// How a target ranks for a goal slot; lower wins. It is the distance to the nearest sampled agent over the priority.
 static float goal_slot_cost(const targets *targets, uint32_t index, const agents *agents, float hysteresis)
 {
     const target *target = &targets->items[index];
@@ -170,14 +171,43 @@ static float goal_slot_cost(const targets *targets, uint32_t index, const agents
     for (int32_t i = 0; i < samples; i++) {
         const body *body = &agents->now.bodies[split_point(agents->count, samples, i)];
         vec2 offset = world_pos_delta(body_place(body), at);
-        bool is_overridden = targets_find(targets, agents->target_overrides[body->index]) == target;
-        nearest_squared = min_float(nearest_squared, is_overridden ? 0 : vec2_dot(offset, offset));
+        nearest_squared = min_float(nearest_squared, vec2_dot(offset, offset));
     }
-    return (sqrtf(nearest_squared) + 1) / (target->def.priority * (target->slot >= 0 ? 1 + hysteresis : 1));
+    bool is_ranked = target->slot >= 0 && goal_is_open_to_all(&targets->goals[target->slot]);
+    return (sqrtf(nearest_squared) + 1) / (target->def.priority * (is_ranked ? 1 + hysteresis : 1));
 }
 
-// Gives goal slots to the best-ranked targets and group leaders. One that keeps a slot keeps the same one.
-static void assign_goal_slots(targets *targets, const agents *agents, const throng_targeting_settings *settings)
+// Keeps, of the `count` ranked targets after the first `slots`, those that agents are sent to, as far as there are goal
+// slots. It releases the slots of the others, and returns the new count.
+static int32_t keep_targets_with_sent_agents(targets *targets, const agents *agents, int32_t slots, int32_t count)
+{
+    FOR_EACH_INDEX(index, agents)
+        targets_note_sent_agents(targets, targets_find(targets, agents->target_overrides[index]));
+    bool group_has_sent_agents[MAX_GROUP + 1] = {false};
+    FOR_EACH_INDEX(index, targets)
+        if (targets->items[index].def.group)
+            group_has_sent_agents[targets->items[index].def.group] |= targets->has_sent_agents[index];
+    // Those that hold a slot already keep it, so that a target past the limit cannot take one from a crowd on its way.
+    int32_t kept = slots, vacancies = THRONG_MAX_ACTIVE_TARGETS - slots;
+    for (int32_t i = slots; i < count; i++) {
+        uint32_t index = (uint32_t)targets->ranking[i];
+        target *target = &targets->items[index];
+        targets->has_sent_agents[index] |= group_has_sent_agents[target->def.group];
+        if (!targets->has_sent_agents[index] || !vacancies) release_goal_slot(targets, target);
+        vacancies -= target->slot >= 0;
+    }
+    for (int32_t i = slots; i < count; i++) {
+        uint32_t index = (uint32_t)targets->ranking[i];
+        if (targets->items[index].slot >= 0 || (targets->has_sent_agents[index] && vacancies-- > 0))
+            targets->ranking[kept++] = index;
+    }
+    return kept;
+}
+
+// Gives goal slots to the best-ranked targets and group leaders, and to those that agents are sent to. One that keeps a
+// slot keeps the same one. `is_open_to_all` gets the slots of the first kind.
+static void assign_goal_slots(targets *targets, const agents *agents, const throng_targeting_settings *settings,
+                              bool is_open_to_all[THRONG_MAX_ACTIVE_TARGETS])
 {
     uint64_t *ranking = targets->ranking;
     int32_t count = 0, slots = settings->max_active_targets;
@@ -201,13 +231,11 @@ static void assign_goal_slots(targets *targets, const agents *agents, const thro
             ranking[i] |=
                 (uint64_t)float_bits(goal_slot_cost(targets, (uint32_t)ranking[i], agents, settings->hysteresis)) << 32;
         thg_sort_keys(ranking, count, ranking + count);
+        count = keep_targets_with_sent_agents(targets, agents, slots, count);
     }
-    for (int32_t i = 0; i < count; i++) {
-        target *target = &targets->items[(uint32_t)ranking[i]];
-        if (i >= slots || target->slot >= slots) release_goal_slot(targets, target);
-    }
+    FOR_EACH_INDEX(index, targets) targets->has_sent_agents[index] = false;
     targets->goal_count = 0;
-    for (int32_t i = 0, vacant = 0; i < min_int(count, slots); i++) {
+    for (int32_t i = 0, vacant = 0; i < count; i++) {
         uint32_t index = (uint32_t)ranking[i];
         target *target = &targets->items[index];
         if (target->slot < 0) {
@@ -218,6 +246,9 @@ static void assign_goal_slots(targets *targets, const agents *agents, const thro
                                             .changes = GOAL_NEW};
             targets->needs_reselection = true;
         }
+        is_open_to_all[target->slot] = i < slots;
+        targets->needs_reselection |=
+            is_open_to_all[target->slot] != goal_is_open_to_all(&targets->goals[target->slot]);
         targets->goal_count = max_int(targets->goal_count, target->slot + 1);
     }
 }
@@ -268,15 +299,18 @@ static void fill_goal(targets *targets, goal *goal, const target *target)
 
 void thg_targets_update(targets *targets, const agents *agents, const throng_settings *settings)
 {
-    assign_goal_slots(targets, agents, &settings->targeting);
+    bool is_open_to_all[THRONG_MAX_ACTIVE_TARGETS] = {false};
+    assign_goal_slots(targets, agents, &settings->targeting, is_open_to_all);
     targets->body_count = targets->parts.count = 0;
     for (uint32_t index = 0; index < (uint32_t)targets->ids.used; index++) {
         if (!id_pool_in_use(&targets->ids, index)) continue;
         target *target = &targets->items[index];
         const throng_target_def *def = &target->def;
         derive_velocity(&target->motion, def->position, settings->timestep);
-        if (target->slot >= 0 && targets->goals[target->slot].id.index == index)
+        if (target->slot >= 0 && targets->goals[target->slot].id.index == index) {
             fill_goal(targets, &targets->goals[target->slot], target);
+            if (!is_open_to_all[target->slot]) targets->goals[target->slot].layer_bit = 0;
+        }
         if (def->enabled && !def->destination && settings->target_blocking.enabled)
             targets->bodies[targets->body_count++] =
                 (target_body){world_pos_from_vec3(def->position),

@@ -1,5 +1,6 @@
 // The registered targets, and the goals that agents go for. A goal is an active target or an order, and is known by its
-// goal slot. Only a few targets hold a goal slot at a time, since each costs a flow field.
+// goal slot. Each goal slot costs flow fields, so only the best-ranked few targets hold one for any agent to choose.
+// Any other target holds one while agents are sent to it, by an override or a director.
 #ifndef THRONG_CROWD_TARGETS_TARGETS_H
 #define THRONG_CROWD_TARGETS_TARGETS_H
 
@@ -34,7 +35,7 @@ typedef struct goal {
     world_pos position;
     vec2 velocity;
     float radius, height, priority;
-    uint32_t layer_bit;
+    uint32_t layer_bit; // 0 for a target that holds its slot only for the agents that are sent to it.
     throng_bool destination;
     world_pos announced_position; // Where it was at the last GOAL_MOVED.
     // Estimated sums of the squared radii of the agents that go for it, and of those among them that have settled.
@@ -75,10 +76,11 @@ typedef struct target_body {
 
 typedef struct targets {
     id_pool ids;
-    target *items;       // By the index of the id.
-    target_body *bodies; // Of the targets that are solid in this step.
-    uint64_t *ranking;   // Scratch for ranking targets: two sort keys for each.
-    int32_t capacity, body_capacity, ranking_capacity;
+    target *items;         // By the index of the id.
+    target_body *bodies;   // Of the targets that are solid in this step.
+    uint64_t *ranking;     // Scratch for ranking targets: two sort keys for each.
+    bool *has_sent_agents; // Scratch, by the index of the id. It is all false between steps.
+    int32_t capacity, body_capacity, ranking_capacity, sent_capacity;
     int32_t body_count;
     LIST_OF(outline) parts; // The owner of each is the index of a target.
     slot_map orders;
@@ -103,6 +105,15 @@ static inline target *targets_find(const targets *targets, throng_target_id id)
 
 // Whether a goal slot is in use.
 static inline bool goal_is_live(const goal *goal) { return goal->id.generation != 0; }
+
+// Whether agents may choose a target's goal of their own accord.
+static inline bool goal_is_open_to_all(const goal *goal) { return goal->layer_bit != 0; }
+
+// Has the next thg_targets_update give a target, which may be null, a goal slot whatever its rank.
+static inline void targets_note_sent_agents(targets *targets, const target *sent_to)
+{
+    if (sent_to) targets->has_sent_agents[sent_to - targets->items] = true;
+}
 
 // The order with an id's index.
 static inline order *order_at(const targets *targets, uint32_t index) { return (order *)targets->orders.items + index; }

@@ -63,6 +63,7 @@ static const record_type order_record = RECORD_TYPE(order_fields);
 static bool reserve_step_arrays(targets *targets, heap *heap, int32_t count)
 {
     return thg_heap_grow(heap, &targets->bodies, &targets->body_capacity, count, sizeof(target_body)) &&
+           thg_heap_grow(heap, &targets->has_sent_agents, &targets->sent_capacity, count, sizeof(bool)) &&
            thg_heap_grow(heap, &targets->ranking, &targets->ranking_capacity, count, 2 * sizeof(uint64_t)) &&
            thg_heap_grow(heap, &targets->parts.items, &targets->parts.capacity, count, sizeof(outline));
 }

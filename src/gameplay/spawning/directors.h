@@ -25,6 +25,12 @@ static inline float director_difficulty(const director *self)
     return min_float(1 + self->def.ramp * (float)(self->age / 60), self->def.ramp_limit);
 }
 
+// The target that a director may yet send agents to, or null.
+static inline target *director_target(const director *self, const targets *targets)
+{
+    return self->def.enabled && !self->finished ? targets_find(targets, self->def.target) : NULL;
+}
+
 // Queues another batch of a one-shot director, or restarts an encounter. It refuses any other mode.
 throng_status thg_trigger_director(director *self, throng_error *error);
 

@@ -41,108 +41,123 @@ static bool update_route_rules(navigator *navigator, const route_inputs *inputs,
     return true;
 }
 
-// Merges the two classes of one agent layer whose radii have the closest ratio, and keeps the larger. A negative
-// `agent_layer` allows any; with more classes than agent layers, some layer has two.
-static void merge_closest(body_class *classes, int32_t count, int32_t agent_layer)
+// The class of one body. Bodies of equal clearance are of one size, and so are all those that fit everywhere.
+static field_class class_of_body(const navigator *navigator, body_class body)
 {
-    int32_t closest = -1;
-    for (int32_t i = 0; i + 1 < count; i++)
-        if (classes[i].agent_layer == classes[i + 1].agent_layer &&
-            (agent_layer < 0 || classes[i].agent_layer == agent_layer) &&
-            (closest < 0 ||
-             classes[i + 1].radius * classes[closest].radius < classes[closest + 1].radius * classes[i].radius))
-            closest = i;
-    memmove(classes + closest, classes + closest + 1, (size_t)(count - 1 - closest) * sizeof *classes);
-}
-
-// Adds a body to a sorted list of classes, and returns the new count. Bodies of equal clearance are of one size, and so
-// are all those that fit everywhere.
-static int32_t add_class(const navigator *navigator, body_class *classes, int32_t count, body_class added)
-{
-    const surface *surface = navigator->surface;
+    body.radius = max_float(body.radius, navigator->surface->frame.clearance_radius);
+    const surface *surface = surface_of_class(navigator, body);
     int32_t min_clearance =
         surface->modified_layer_count || navigator->rules.masked_footprints.count ? 0 : surface->index.min_clearance;
-    int32_t at = 0, sizes = 1, clearance = max_int(thg_surface_clearance_for(surface, added.radius), min_clearance);
-    for (int32_t i = 0; i < count; i++) {
-        int32_t other = max_int(thg_surface_clearance_for(surface, classes[i].radius), min_clearance);
-        bool same_agent_layer = classes[i].agent_layer == added.agent_layer;
-        if (same_agent_layer && other == clearance) {
-            classes[i].radius = max_float(classes[i].radius, added.radius);
-            return count;
-        }
-        sizes += same_agent_layer;
-        at += same_agent_layer ? other < clearance : classes[i].agent_layer < added.agent_layer;
-    }
-    memmove(classes + at + 1, classes + at, (size_t)(count++ - at) * sizeof *classes);
-    classes[at] = added;
-    if (sizes > MAX_FIELD_SIZES || count > MAX_FIELD_CLASSES)
-        merge_closest(classes, count--, sizes > MAX_FIELD_SIZES ? added.agent_layer : -1);
-    return count;
+    return (field_class){body, .clearance = max_int(thg_surface_clearance_for(surface, body.radius), min_clearance)};
 }
 
-static bool same_class(body_class a, body_class b) { return a.radius == b.radius && a.agent_layer == b.agent_layer; }
-
-// Replaces the navigator's classes. Fields whose class remains are kept, and the rest are freed. Returns false when out
-// of memory.
-static bool rearrange_fields(navigator *navigator, const body_class *classes, int32_t count)
+static bool comes_before(const field_class *a, const field_class *b)
 {
-    int32_t capacity = navigator->slot_capacity * count;
-    managed_field *fields = thg_heap_allocate(navigator->heap, (size_t)capacity, sizeof *fields);
-    if (!fields) return false;
-    for (int32_t i = 0; i < navigator_field_count(navigator); i++) {
-        int32_t same = 0;
-        while (same < count && !same_class(classes[same], navigator->classes[i % navigator->class_count])) same++;
-        if (same < count)
-            fields[i / navigator->class_count * count + same] = navigator->fields[i];
-        else
-            thg_field_destroy(navigator->fields[i].field);
-    }
-    thg_heap_free(navigator->heap, navigator->fields);
-    navigator->fields = fields;
-    navigator->field_capacity = capacity;
-    navigator->class_count = count;
-    memcpy(navigator->classes, classes, (size_t)count * sizeof *classes);
-    return true;
+    if (a->largest.agent_layer != b->largest.agent_layer) return a->largest.agent_layer < b->largest.agent_layer;
+    return a->clearance < b->clearance;
 }
 
-bool thg_navigator_update_classes(navigator *navigator, const route_inputs *inputs, throng_flow_quality quality)
+// The index in `next_classes` of the class that equals `wanted`. If there is none, it is -1 minus the index to add it
+// at.
+static int32_t find_next_class(const navigator *navigator, const field_class *wanted)
+{
+    const field_class *classes = navigator->next_classes.items;
+    int32_t at = 0;
+    for (int32_t end = navigator->next_classes.count; at < end;) {
+        int32_t middle = (at + end) / 2;
+        if (comes_before(&classes[middle], wanted))
+            at = middle + 1;
+        else
+            end = middle;
+    }
+    for (; at < navigator->next_classes.count && !comes_before(wanted, &classes[at]); at++)
+        if (surface_of_class(navigator, classes[at].largest) == surface_of_class(navigator, wanted->largest)) return at;
+    return -1 - at;
+}
+
+static void add_next_class(navigator *navigator, field_class added)
+{
+    field_class *classes = navigator->next_classes.items;
+    int32_t at = find_next_class(navigator, &added);
+    if (at < 0) {
+        at = -1 - at;
+        memmove(classes + at + 1, classes + at, (size_t)(navigator->next_classes.count++ - at) * sizeof *classes);
+        classes[at] = added;
+    }
+    classes[at].largest.radius = max_float(classes[at].largest.radius, added.largest.radius);
+    classes[at].largest.height = max_float(classes[at].largest.height, added.largest.height);
+    classes[at].needs_whole_fields |= added.needs_whole_fields;
+}
+
+// Moves each field to the class of `next_classes` that its bodies are now in, and frees those that have none.
+static void move_fields_to_next_classes(navigator *navigator)
+{
+    for (int32_t slot = 0; slot < navigator->slots.count; slot++) {
+        int32_t first = navigator->slots.items[slot].first_field;
+        for (int32_t i = first; i != NO_FIELD; i = navigator->fields.items[i].next) {
+            managed_field *managed = &navigator->fields.items[i];
+            field_class last = class_of_body(navigator, navigator->classes.items[managed->schedule.body_class].largest);
+            int32_t next = max_int(find_next_class(navigator, &last), -1);
+            // Two classes may have become one.
+            for (int32_t other = first; other != i; other = navigator->fields.items[other].next)
+                if (navigator->fields.items[other].schedule.body_class == next) next = -1;
+            managed->schedule.body_class = next;
+            if (next < 0) continue;
+            body_class body = navigator->next_classes.items[next].largest;
+            managed->field->state.radius = body.radius;
+            managed->field->state.clearance = thg_surface_clearance_for(surface_of_class(navigator, body), body.radius);
+        }
+    }
+    thg_navigator_remove_marked_fields(navigator);
+}
+
+static bool is_same_class(const field_class *a, const field_class *b)
+{
+    return a->largest.radius == b->largest.radius && a->largest.height == b->largest.height &&
+           a->largest.agent_layer == b->largest.agent_layer && a->clearance == b->clearance;
+}
+
+bool thg_navigator_update_classes(navigator *navigator, const route_inputs *inputs)
 {
     uint8_t canonical[AGENT_LAYER_COUNT] = {0};
-    if (!update_route_rules(navigator, inputs, canonical)) return false;
-    body_class classes[MAX_FIELD_CLASSES + 1];
-    int32_t count = 0;
-    for (int32_t i = 0; i < inputs->body_count; i++) {
-        body_class body = inputs->bodies[i];
-        count = add_class(navigator, classes, count,
-                          (body_class){max_float(body.radius, navigator->surface->frame.clearance_radius),
-                                       canonical[body.agent_layer]});
-    }
-    bool is_same = count == navigator->class_count;
-    for (int32_t i = 0; is_same && i < count; i++) is_same = same_class(classes[i], navigator->classes[i]);
-    if (!is_same && !rearrange_fields(navigator, classes, count)) return false;
+    navigator->next_classes.count = 0;
+    if (!update_route_rules(navigator, inputs, canonical) ||
+        !LIST_RESERVE(&navigator->next_classes, navigator->heap, inputs->body_count) ||
+        !LIST_RESERVE(&navigator->classes, navigator->heap, inputs->body_count - navigator->classes.count))
+        return false;
     memcpy(navigator->canonical_agent_layer, canonical, sizeof canonical);
-    for (int32_t i = 0; i < navigator_field_count(navigator); i++) {
-        managed_field *managed = &navigator->fields[i];
-        if (!managed->field || managed->field->state.quality == quality) continue;
-        thg_field_destroy(managed->field);
-        *managed = (managed_field){0};
+    for (int32_t i = 0; i < inputs->body_count; i++) {
+        field_class added = class_of_body(navigator, inputs->bodies[i]);
+        added.largest.agent_layer = canonical[added.largest.agent_layer];
+        added.needs_whole_fields = inputs->needs_whole_fields && inputs->needs_whole_fields[i];
+        add_next_class(navigator, added);
     }
+    int32_t count = navigator->next_classes.count;
+    bool is_same = count == navigator->classes.count;
+    for (int32_t i = 0; is_same && i < count; i++)
+        is_same = is_same_class(&navigator->next_classes.items[i], &navigator->classes.items[i]);
+    if (!is_same) move_fields_to_next_classes(navigator);
+    for (int32_t i = 0; i < count; i++) navigator->classes.items[i] = navigator->next_classes.items[i];
+    navigator->classes.count = count;
+    thg_navigator_rebind_surface(navigator, navigator->surface);
     return true;
 }
 
-managed_field *thg_navigator_find_field(const navigator *navigator, int32_t slot, body_class body)
+int32_t thg_navigator_find_class(const navigator *navigator, body_class body)
 {
-    if (slot < 0 || slot >= navigator->slot_count || !navigator->slots[slot].key) return NULL;
-    managed_field *found = NULL;
-    for (int32_t i = 0; i < navigator->class_count; i++) {
-        if (navigator->classes[i].agent_layer != navigator->canonical_agent_layer[body.agent_layer]) continue;
-        found = &navigator->fields[slot * navigator->class_count + i];
-        if (navigator->classes[i].radius >= body.radius) break;
+    // A body that was not among the last inputs gets the next larger class, or else the largest.
+    int32_t agent_layer = navigator->canonical_agent_layer[body.agent_layer], fallback = -1;
+    for (int32_t i = 0; i < navigator->classes.count; i++) {
+        body_class largest = navigator->classes.items[i].largest;
+        if (largest.agent_layer != agent_layer) continue;
+        if (largest.radius >= body.radius && surface_of_class(navigator, largest) == surface_of_class(navigator, body))
+            return i;
+        if (fallback < 0 || navigator->classes.items[fallback].largest.radius < body.radius) fallback = i;
     }
-    return found;
+    return fallback;
 }
 
 body_class thg_navigator_default_class(const navigator *navigator, float radius)
 {
-    return (body_class){radius, navigator->class_count ? navigator->classes[0].agent_layer : 0};
+    return (body_class){radius, navigator->classes.count ? navigator->classes.items[0].largest.agent_layer : 0, 0};
 }

@@ -1,14 +1,16 @@
 // The eikonal solver for one window. eikonal.h gives the method and its papers.
 #include "nav/flow/eikonal.h"
 
-#define DIAGONAL 1.41421356f
+#include "nav/flow/flow_tile.h"
 
-// Returns `first ? a : b`, without a branch.
-FORCE_INLINE float select_float(bool first, float a, float b)
-{
-    uint32_t mask = 0u - first;
-    return float_from_bits((float_bits(a) & mask) | (float_bits(b) & ~mask));
-}
+#define DIAGONAL 1.41421356f
+// The sine of an eighth of a half turn: a route that bends further from an axis is nearer the diagonal.
+#define HALF_OCTANT_SINE 0.38268343f
+// A neighbour is downhill when it is lower by this share of a cell's cost. It is just under the cosine of 45 degrees,
+// so a route may swerve round a small obstacle, and the dead end behind that obstacle closes within its width.
+#define MIN_DESCENT 0.65f
+// On costly ground, the descent may fall short of the cost by at most this many cells.
+#define MAX_DESCENT_SLACK 2.0f
 
 // A window's first cell, as a pointer that may also index the padding.
 static const float *cells_of(const padded_window *window) { return (const float *)window + WINDOW_PADDING; }
@@ -21,6 +23,7 @@ static void fill_padding(padded_window *window)
 void thg_eikonal_load(eikonal_grid *grid, const tile_layer *layer, int32_t clearance)
 {
     fill_padding(&grid->distance);
+    fill_padding(&grid->length);
     fill_padding(&grid->barrier_x);
     fill_padding(&grid->barrier_z);
     fill_padding(&grid->barrier_diagonal);
@@ -41,37 +44,50 @@ FORCE_INLINE float sideways_part(float straight, float diagonal, float cost)
     return min_float(max_float(straight - diagonal, 0), cost * HALF_DIAGONAL);
 }
 
-// Lowers a row from the row beside it. `gain` keeps each column's greatest drop. For each cell,
+// Lowers the row at index `row` from the one at `beside`. `gain` keeps each column's greatest drop. For each cell,
 //   distance = min(distance, diagonal + cost * sqrt 2, straight + sqrt(cost^2 - sideways^2))
-// where the last root is just `cost` without `any_angle`.
-FORCE_INLINE void relax_row(float *restrict row, const float *restrict beside, const float *restrict cost,
-                            const float *restrict barrier, const float *restrict diagonal_barrier, float *restrict gain,
-                            bool any_angle)
+// where the last root is just `cost` without `any_angle`. A cell that drops takes its length from the neighbour that is
+// nearest its route:
+//   length = neighbour's length + (distance - neighbour's distance) / cost
+FORCE_INLINE void relax_cells(float *restrict row, const float *restrict beside, float *restrict lengths,
+                              const float *restrict lengths_beside, const float *restrict cost,
+                              const float *restrict barrier, const float *restrict diagonal_barrier,
+                              float *restrict gain, bool any_angle)
 {
     KEEP_LOOP
     for (int32_t i = 0; i < WINDOW_SIDE; i++) {
         float straight = beside[i] + barrier[i];
-        float diagonal = min_float(beside[i - 1] + diagonal_barrier[i - 1], beside[i + 1] + diagonal_barrier[i]);
-        float sideways = sideways_part(straight, diagonal, cost[i]);
+        float lower = beside[i - 1] + diagonal_barrier[i - 1], higher = beside[i + 1] + diagonal_barrier[i];
+        float diagonal = min_float(lower, higher), sideways = sideways_part(straight, diagonal, cost[i]);
         float forward = any_angle ? sqrtf(cost[i] * cost[i] - sideways * sideways) : cost[i];
         float lowered = min_float(min_float(diagonal + cost[i] * DIAGONAL, row[i]), straight + forward);
+
+        bool is_diagonal = sideways > cost[i] * (any_angle ? HALF_OCTANT_SINE : DIAGONAL - 1);
+        float diagonal_length = select_float(lower < higher, lengths_beside[i - 1], lengths_beside[i + 1]);
+        float length = select_float(is_diagonal, diagonal_length, lengths_beside[i]) +
+                       (lowered - select_float(is_diagonal, diagonal, straight)) / cost[i];
+        lengths[i] = select_float(lowered < row[i], length, lengths[i]);
         gain[i] = max_float(gain[i], row[i] - lowered);
         row[i] = lowered;
     }
 }
 
+FORCE_INLINE void relax_row(eikonal_grid *grid, int32_t row, int32_t beside, float *gain, bool any_angle)
+{
+    float *distance = (float *)&grid->distance + WINDOW_PADDING, *length = (float *)&grid->length + WINDOW_PADDING;
+    int32_t first = min_int(row, beside);
+    relax_cells(distance + row, distance + beside, length + row, length + beside, grid->cost.at + row,
+                grid->barrier_z.at + first, cells_of(&grid->barrier_diagonal) + first, gain, any_angle);
+}
+
 // Sweeps down and up at once, which hides the wait for each row's square roots. Returns the greatest drop.
 FORCE_INLINE float sweep_with(eikonal_grid *grid, bool any_angle)
 {
-    float *distance = (float *)&grid->distance + WINDOW_PADDING, gain[WINDOW_SIDE] = {0}, greatest = 0;
-    const float *cost = grid->cost.at, *barrier = grid->barrier_z.at,
-                *diagonal_barrier = cells_of(&grid->barrier_diagonal);
+    float gain[WINDOW_SIDE] = {0}, greatest = 0;
     for (int32_t down = WINDOW_SIDE; down < WINDOW_CELLS; down += WINDOW_SIDE) {
-        int32_t above = down - WINDOW_SIDE, up = WINDOW_CELLS - WINDOW_SIDE - down;
-        relax_row(distance + down, distance + above, cost + down, barrier + above, diagonal_barrier + above, gain,
-                  any_angle);
-        relax_row(distance + up, distance + up + WINDOW_SIDE, cost + up, barrier + up, diagonal_barrier + up, gain,
-                  any_angle);
+        int32_t up = WINDOW_CELLS - WINDOW_SIDE - down;
+        relax_row(grid, down, down - WINDOW_SIDE, gain, any_angle);
+        relax_row(grid, up, up + WINDOW_SIDE, gain, any_angle);
     }
     for (int32_t i = 0; i < WINDOW_SIDE; i++) greatest = max_float(greatest, gain[i]);
     return greatest;
@@ -92,6 +108,7 @@ void thg_eikonal_solve(eikonal_grid *grid, bool any_angle, float tolerance)
 {
     struct eikonal_grid transposed;
     fill_padding(&transposed.distance);
+    fill_padding(&transposed.length);
     fill_padding(&transposed.barrier_diagonal);
     transpose(&transposed.cost, &grid->cost);
     transpose(&transposed.barrier_z, &grid->barrier_x);
@@ -100,9 +117,44 @@ void thg_eikonal_solve(eikonal_grid *grid, bool any_angle, float tolerance)
         bool down_converged = sweep(grid, any_angle) <= tolerance;
         if (down_converged && across_converged) return;
         transpose(&transposed.distance, &grid->distance);
+        transpose(&transposed.length, &grid->length);
         across_converged = sweep(&transposed, any_angle) <= tolerance;
         transpose(&grid->distance, &transposed.distance);
+        transpose(&grid->length, &transposed.length);
         if (down_converged && across_converged) return;
+    }
+}
+
+// The least distance of the eight neighbours that each cell connects to.
+static void find_lowest_neighbours(const eikonal_grid *grid, float *restrict lowest)
+{
+    const float *distance = cells_of(&grid->distance), *across = cells_of(&grid->barrier_x),
+                *down = cells_of(&grid->barrier_z), *diagonal = cells_of(&grid->barrier_diagonal);
+    for (int32_t at = 0; at < WINDOW_CELLS; at++) {
+        int32_t above = at - WINDOW_SIDE, below = at + WINDOW_SIDE;
+        float axial = min_float(min_float(distance[at - 1] + across[at - 1], distance[at + 1] + across[at]),
+                                min_float(distance[above] + down[above], distance[below] + down[at]));
+        float upper = min_float(distance[above - 1] + diagonal[above - 1], distance[above + 1] + diagonal[above]);
+        float lower = min_float(distance[below - 1] + diagonal[at - 1], distance[below + 1] + diagonal[at]);
+        lowest[at] = min_float(axial, min_float(upper, lower));
+    }
+}
+
+void thg_eikonal_clear_dead_ends(eikonal_grid *grid, const float is_own[WINDOW_CELLS])
+{
+    for (int32_t cleared = 1; cleared;) {
+        float lowest[WINDOW_CELLS];
+        find_lowest_neighbours(grid, lowest);
+        cleared = 0;
+        for (int32_t at = 0; at < WINDOW_CELLS; at++) {
+            // A distance below 1 is a seed's, which needs no neighbour.
+            float own = grid->distance.at[at];
+            bool is_dead_end =
+                (own * is_own[at] >= 1) & (own < MAX_REACHED_DISTANCE) &
+                (own - lowest[at] < max_float(MIN_DESCENT * grid->cost.at[at], grid->cost.at[at] - MAX_DESCENT_SLACK));
+            cleared += is_dead_end;
+            grid->distance.at[at] = select_float(is_dead_end, UNREACHED, own);
+        }
     }
 }
 
@@ -136,13 +188,13 @@ FORCE_INLINE void try_facing(const eikonal_grid *grid, facing facing, bool any_a
     }
 }
 
-void thg_eikonal_directions(const eikonal_grid *grid, bool any_angle, float x[WINDOW_CELLS], float z[WINDOW_CELLS])
+void thg_eikonal_directions(const eikonal_grid *grid, bool any_angle, float x[WINDOW_CELLS], float z[WINDOW_CELLS],
+                            float best[WINDOW_CELLS])
 {
     static const facing facings[SIDES] = {{1, WINDOW_SIDE, {1, 0}, {0, 1}},
                                           {WINDOW_SIDE, 1, {0, 1}, {1, 0}},
                                           {-1, WINDOW_SIDE, {-1, 0}, {0, 1}},
                                           {-WINDOW_SIDE, 1, {0, -1}, {1, 0}}};
-    float best[WINDOW_CELLS];
     for (int32_t at = 0; at < WINDOW_CELLS; at++) {
         best[at] = MAX_REACHED_DISTANCE;
         x[at] = z[at] = 0;

@@ -1,5 +1,5 @@
-// Saving a flow field, half built or whole, as plain bytes that only the same rules read. Hashes are derived again.
-#include "nav/flow/flow_field.h"
+// Saving a flow field and a wavefront, as plain bytes that only the same rules read. Hashes are derived again.
+#include "nav/flow/wavefront.h"
 
 // No route is longer, in cells or in metres.
 #define MAX_ROUTE_LENGTH (8 * UNREACHED)
@@ -9,15 +9,7 @@ static bool is_distance(float value) { return float_bits(value) <= float_bits(MA
 
 static bool goal_is_valid(const surface *surface, world_pos goal, cell_id cell)
 {
-    return place_is_valid(goal) &&
-           (cell == NO_CELL || (cell >= 0 && cell_layer_index(cell) < surface->layer_count &&
-                                layer_of_cell(surface, cell)->owner[cell_window_index(cell)] == OWNER_SELF));
-}
-
-bool thg_validate_wavefront_focus(const surface *surface, const wavefront_focus *focus)
-{
-    return !focus->is_set || (focus->farthest != NO_CELL && goal_is_valid(surface, (world_pos){0}, focus->farthest) &&
-                              IS_WITHIN(focus->low, 1e7f) && IS_WITHIN(focus->high, 1e7f));
+    return place_is_valid(goal) && (cell == NO_CELL || cell_is_valid(surface, cell));
 }
 
 static bool parts_are_valid(const flow_field_state *state)
@@ -43,13 +35,13 @@ static void archive_queue(archive *self, layer_queue *queue, int32_t layer_count
     }
 }
 
-static void archive_wavefront_tile(archive *self, flow_field *field, wavefront *wave, int32_t number)
+static void archive_wavefront_tile(archive *self, const flow_field *field, wavefront *wave, int32_t number)
 {
     int32_t layer = thg_archive_count(self, wave->touched[number], field->surface->layer_count - 1, 0);
     if (archive_reads(self) && archive_check(self, !wave->tiles[layer]) &&
         archive_check_allocation(self, thg_tile_pool_reserve(&field->store->wavefront_tiles, field->heap, 1))) {
-        wave->tiles[layer] =
-            thg_tile_pool_make_writable(&field->store->wavefront_tiles, NULL, &field->store->unreached);
+        wave->tiles[layer] = thg_tile_pool_make_writable(&field->store->wavefront_tiles, NULL);
+        *wave->tiles[layer] = (wavefront_tile){.header = wave->tiles[layer]->header};
         wave->touched[wave->state.touched_count++] = layer;
     }
     if (archive_failed(self)) return;
@@ -57,23 +49,32 @@ static void archive_wavefront_tile(archive *self, flow_field *field, wavefront *
     ARCHIVE(self, tile->cut_off);
     ARCHIVE(self, tile->seeded);
     ARCHIVE(self, tile->distance);
+    ARCHIVE(self, tile->length);
     if (!archive_reads(self)) return;
     for (int32_t at = 0; at < WINDOW_CELLS; at++) archive_check(self, is_distance(tile->distance[at]));
     thg_hash_wavefront_tile(tile);
     wave->hash += thg_tile_hash_term(tile, layer);
 }
 
-static void archive_wavefront(archive *self, flow_field *field, wavefront *wave)
+static bool wavefront_is_valid(const surface *surface, const wavefront_state *state)
+{
+    const wavefront_extent *extent = &state->extent;
+    bool is_valid = state->phase > WAVEFRONT_IDLE && state->phase <= WAVEFRONT_FILLING_ISLANDS &&
+                    place_is_valid(state->goal) && extent->limit >= 0 && is_distance(extent->growth) &&
+                    is_distance(extent->margin) && is_distance(state->farthest_probe) &&
+                    focus_is_valid(&extent->focus) && state->next_layer_to_scan >= 0 &&
+                    state->next_layer_to_scan <= surface->layer_count && state->touched_count <= surface->layer_count &&
+                    state->probe_count >= 0 && state->probe_count <= MAX_PROBES;
+    for (int32_t i = 0; is_valid && i < state->probe_count; i++) is_valid = cell_is_valid(surface, state->probes[i]);
+    return is_valid;
+}
+
+void thg_wavefront_archive(archive *self, const flow_field *field, wavefront *wave)
 {
     int32_t layer_count = field->surface->layer_count;
     wavefront_state state = wave->state;
     ARCHIVE(self, state);
-    if (archive_reads(self) &&
-        archive_check(self, state.phase >= WAVEFRONT_IDLE && state.phase <= WAVEFRONT_PAUSED &&
-                                thg_validate_wavefront_focus(field->surface, &state.focus) &&
-                                goal_is_valid(field->surface, state.goal, state.goal_cell) && state.max_distance >= 0 &&
-                                state.next_layer_to_scan >= 0 && state.next_layer_to_scan <= layer_count &&
-                                state.touched_count <= layer_count)) {
+    if (archive_reads(self) && archive_check(self, wavefront_is_valid(field->surface, &state))) {
         wave->state = state;
         wave->state.touched_count = 0;
     }
@@ -81,37 +82,44 @@ static void archive_wavefront(archive *self, flow_field *field, wavefront *wave)
         archive_wavefront_tile(self, field, wave, i);
     archive_queue(self, &wave->pending, layer_count, NULL);
     archive_queue(self, &wave->unpublished, layer_count, wave->tiles);
+    archive_queue(self, &wave->deferred, layer_count, NULL);
 }
 
-static void archive_flow_tile(archive *self, flow_field *field, int32_t layer)
+static void archive_flow_tile(archive *self, flow_field *field, int32_t number)
 {
-    static const flow_tile blank;
-    if (!thg_archive_count(self, field->tiles[layer] != NULL, 1, sizeof blank.cells)) return;
-    if (archive_reads(self) &&
-        archive_check_allocation(self, thg_tile_pool_reserve(&field->store->flow_tiles, field->heap, 1)))
-        field->tiles[layer] = thg_tile_pool_make_writable(&field->store->flow_tiles, NULL, &blank);
-    flow_tile *tile = field->tiles[layer];
+    tile_entry entry = self->mode == ARCHIVE_READ ? (tile_entry){0} : field->tiles.entries[number];
+    entry.layer = thg_archive_count(self, entry.layer, field->surface->layer_count - 1, 0);
+    bool has_tile = thg_archive_count(self, entry.tile != NULL, 1, sizeof entry.tile->routes);
+    if (archive_reads(self) && archive_check(self, !*tile_map_slot(&field->tiles, entry.layer)) &&
+        archive_check_allocation(self, thg_tile_pool_reserve(&field->store->flow_tiles, field->heap, 1))) {
+        if (has_tile) entry.tile = thg_tile_pool_make_writable(&field->store->flow_tiles, NULL);
+        *tile_map_insert(&field->tiles, entry.layer) = entry.tile;
+    }
+    flow_tile *tile = entry.tile;
     if (!tile || archive_failed(self)) return;
-    ARCHIVE(self, tile->cells);
+    thg_archive_bytes(self, &tile->revision, sizeof *tile - offsetof(flow_tile, revision));
     if (!archive_reads(self)) return;
-    for (int32_t at = 0; at < WINDOW_CELLS; at++) archive_check(self, is_distance(tile->cells[at].distance));
-    tile->header.hash = thg_hash_tile(0, tile->cells, sizeof tile->cells);
-    field->hash += thg_tile_hash_term(tile, layer);
+    for (int32_t column = 0; column < TILE_COLUMNS; column++) archive_check(self, is_distance(tile->distances[column]));
+    hash_flow_tile(tile);
+    field->hash += thg_tile_hash_term(tile, entry.layer);
 }
 
 void thg_field_archive(archive *self, flow_field *field)
 {
-    const flow_field_state *state = &field->state;
-    ARCHIVE(self, field->state);
+    flow_field_state state = field->state;
+    ARCHIVE(self, state);
+    if (archive_reads(self) &&
+        archive_check(self, state.quality == field->state.quality && state.goal_slot == field->state.goal_slot &&
+                                parts_are_valid(&state) && state.radius >= 0 && state.radius <= 100 &&
+                                state.clearance == thg_surface_clearance_for(field->surface, state.radius) &&
+                                goal_is_valid(field->surface, state.goal, state.goal_cell) &&
+                                place_is_valid(state.wanted_goal) && place_is_valid(state.revised_goal) &&
+                                is_distance(state.shortfall) && IS_WITHIN(state.direct_distance, 1e6f) &&
+                                IS_WITHIN(state.release_distance, 1e6f)))
+        field->state = state;
+    int32_t layer_count = field->surface->layer_count;
+    int32_t count = thg_archive_count(self, field->tiles.count, layer_count, 2 * sizeof(int32_t));
     if (archive_reads(self))
-        archive_check(self, state->quality >= THRONG_FLOW_GRID && state->quality <= THRONG_FLOW_EIKONAL &&
-                                parts_are_valid(state) && state->radius >= 0 && state->radius <= 100 &&
-                                state->clearance == thg_surface_clearance_for(field->surface, state->radius) &&
-                                goal_is_valid(field->surface, state->goal, state->goal_cell) &&
-                                IS_WITHIN(state->direct_distance, 1e6f) && IS_WITHIN(state->release_distance, 1e6f));
-    archive_wavefront(self, field, &field->far);
-    archive_wavefront(self, field, &field->near);
-    archive_queue(self, &field->islands, field->surface->layer_count, NULL);
-    for (int32_t layer = 0; layer < field->surface->layer_count && !archive_failed(self); layer++)
-        archive_flow_tile(self, field, layer);
+        archive_check_allocation(self, thg_tile_map_reserve(&field->tiles, field->heap, count, layer_count));
+    for (int32_t i = 0; i < count && !archive_failed(self); i++) archive_flow_tile(self, field, i);
 }

@@ -3,79 +3,86 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "nav/flow/wavefront.h"
 #include "nav/query/walls.h"
 
-// Tiles reserved beyond one for each layer, for the near wavefront and for one round.
-enum { SPARE_TILES = 256 };
 // A goal this many cells beside a ledge is on it, and not on the ground below.
 #define LEDGE_REACH 2.0f
+// A longer move of a goal, in metres, raises the revision no further.
+#define MAX_COUNTED_MOVE 1000.0f
 
-static bool wavefront_create(wavefront *front, heap *heap, int32_t layer_count)
+tile_store *thg_tile_store_create(heap *heap)
 {
-    front->state.goal_cell = front->state.goal_signature = NO_CELL;
-    front->tiles = thg_heap_allocate(heap, (size_t)layer_count, sizeof(wavefront_tile *));
-    front->touched = thg_heap_allocate(heap, (size_t)layer_count, sizeof(int32_t));
-    return front->tiles && front->touched && thg_layer_queue_create(&front->pending, heap, layer_count) &&
-           thg_layer_queue_create(&front->unpublished, heap, layer_count);
+    tile_store *store = thg_heap_allocate(heap, 1, sizeof *store);
+    if (store) *store = (tile_store){{.tile_size = sizeof(wavefront_tile)}, {.tile_size = sizeof(flow_tile)}, 1};
+    return store;
 }
 
-static void wavefront_destroy(wavefront *front, heap *heap)
+void thg_tile_store_release(tile_store *store, heap *heap)
 {
-    thg_heap_free(heap, front->tiles);
-    thg_heap_free(heap, front->touched);
-    thg_layer_queue_destroy(&front->pending, heap);
-    thg_layer_queue_destroy(&front->unpublished, heap);
+    if (!store || --store->references) return;
+    thg_tile_pool_destroy(&store->wavefront_tiles, heap);
+    thg_tile_pool_destroy(&store->flow_tiles, heap);
+    thg_heap_free(heap, store);
 }
 
-// Allocates a field's arrays, but not its tile store. Returns null when out of memory.
-static flow_field *allocate_field(const surface *surface, heap *heap, bool standalone)
+uint64_t thg_tile_hash_term(const void *tile, int32_t layer)
 {
-    struct heap own = {.hooks = heap->hooks};
-    flow_field *field = thg_heap_allocate(standalone ? &own : heap, 1, sizeof *field);
-    if (!field) return NULL;
+    return tile ? hash_add(((const pool_header *)tile)->hash, (uint32_t)layer) : 0;
+}
+
+// Allocates a field with no tiles. Returns null when out of memory.
+static flow_field *allocate_field(const surface *surface, heap *heap, tile_store *store, int32_t tile_count)
+{
     static const route_rules none;
-    field->surface = surface;
-    field->rules = &none;
-    field->own_heap = own;
-    field->heap = heap = standalone ? &field->own_heap : heap;
-    int32_t layer_count = surface->layer_count;
-    field->tiles = thg_heap_allocate(heap, (size_t)layer_count, sizeof(flow_tile *));
-    if (field->tiles && wavefront_create(&field->far, heap, layer_count) &&
-        wavefront_create(&field->near, heap, layer_count) && thg_layer_queue_create(&field->islands, heap, layer_count))
+    struct heap own = {.hooks = heap->hooks};
+    flow_field *field = thg_heap_allocate(store ? heap : &own, 1, sizeof *field);
+    if (!field) return NULL;
+    *field = (flow_field){surface, store ? heap : &field->own_heap, own, store, .rules = &none};
+    if (store) {
+        store->references++;
+    } else {
+        field->store = thg_tile_store_create(field->heap);
+        field->wavefront = thg_heap_allocate(field->heap, 1, sizeof(wavefront));
+    }
+    if (field->store && thg_tile_map_reserve(&field->tiles, field->heap, tile_count, surface->layer_count) &&
+        (store || (field->wavefront && thg_wavefront_create(field->wavefront, field->heap, surface->layer_count))))
         return field;
     thg_field_destroy(field);
     return NULL;
 }
 
-static bool create_tile_store(flow_field *field, int32_t reserved)
+throng_status thg_field_create(const surface *surface, heap *heap, tile_store *store, throng_flow_quality quality,
+                               float radius, flow_field **created, throng_error *error)
 {
-    tile_store *store = field->store = thg_heap_allocate(field->heap, 1, sizeof *store);
-    if (!store) return false;
-    store->references = 1;
-    store->wavefront_tiles.tile_size = sizeof(wavefront_tile);
-    store->flow_tiles.tile_size = sizeof(flow_tile);
-    for (int32_t at = 0; at < WINDOW_CELLS; at++) store->unreached.distance[at] = UNREACHED;
-    return thg_tile_pool_reserve(&store->wavefront_tiles, field->heap, reserved) &&
-           thg_tile_pool_reserve(&store->flow_tiles, field->heap, reserved);
-}
-
-throng_status thg_field_create(const surface *surface, heap *heap, field_allocation allocation,
-                               throng_flow_quality quality, float radius, flow_field **created, throng_error *error)
-{
-    flow_field *field = allocate_field(surface, heap, allocation == FIELD_STANDALONE);
-    int32_t layer_count = surface->layer_count;
-    if (!field || !create_tile_store(field, allocation != FIELD_RESERVED
-                                                ? 0
-                                                : layer_count + min_int(layer_count + ROUND_SIZE, SPARE_TILES))) {
-        thg_field_destroy(field);
+    flow_field *field = allocate_field(surface, heap, store, 0);
+    if (!field)
         return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a flow field of %d cells",
                     surface->index.walkable_cells);
-    }
     radius = max_float(radius, surface->frame.clearance_radius);
-    field->state = (flow_field_state){quality, thg_surface_clearance_for(surface, radius), radius, .goal_cell = NO_CELL,
+    field->state = (flow_field_state){0,
+                                      quality,
+                                      thg_surface_clearance_for(surface, radius),
+                                      radius,
+                                      .goal_slot = -1,
+                                      .goal_cell = NO_CELL,
                                       .goal_signature = NO_CELL};
     *created = field;
     return THRONG_OK;
+}
+
+static void release_tiles(flow_field *field)
+{
+    for (int32_t i = 0; i < field->tiles.count; i++)
+        thg_tile_pool_release(&field->store->flow_tiles, field->tiles.entries[i].tile);
+    field->tiles.count = 0;
+    field->hash = 0;
+}
+
+void thg_field_clear(flow_field *field)
+{
+    release_tiles(field);
+    thg_tile_map_reindex(&field->tiles, field->surface->layer_count);
 }
 
 void thg_field_destroy(flow_field *field)
@@ -83,92 +90,58 @@ void thg_field_destroy(flow_field *field)
     if (!field) return;
     heap own = field->own_heap;
     heap *heap = field->heap == &field->own_heap ? &own : field->heap;
-    if (field->store && --field->store->references) {
-        thg_field_clear(field);
-    } else if (field->store) {
-        thg_tile_pool_destroy(&field->store->wavefront_tiles, heap);
-        thg_tile_pool_destroy(&field->store->flow_tiles, heap);
-        thg_heap_free(heap, field->store);
-    }
-    wavefront_destroy(&field->far, heap);
-    wavefront_destroy(&field->near, heap);
-    thg_layer_queue_destroy(&field->islands, heap);
-    thg_heap_free(heap, field->tiles);
+    release_tiles(field);
+    thg_tile_map_destroy(&field->tiles, heap);
+    if (field->wavefront) thg_wavefront_destroy(field->wavefront, heap);
+    thg_heap_free(heap, field->wavefront);
+    thg_tile_store_release(field->store, heap);
     thg_heap_free(heap, field);
 }
 
-static void wavefront_copy(wavefront *to, const wavefront *from)
+flow_field *thg_field_copy(const flow_field *original)
 {
-    to->state = from->state;
-    to->hash = from->hash;
-    for (int32_t i = 0; i < from->state.touched_count; i++) {
-        int32_t layer = to->touched[i] = from->touched[i];
-        to->tiles[layer] = thg_tile_pool_retain(from->tiles[layer]);
-    }
-    thg_layer_queue_copy(&to->pending, &from->pending);
-    thg_layer_queue_copy(&to->unpublished, &from->unpublished);
-}
-
-// Allocates a field that has another's goal, rules and tile store, but no tiles. Returns null when out of memory.
-static flow_field *allocate_sharing_store(const flow_field *original, const surface *surface)
-{
-    flow_field *field = allocate_field(surface, original->heap, false);
-    if (!field) return NULL;
-    field->store = original->store;
-    field->store->references++;
-    field->state = original->state;
-    field->rules = original->rules;
-    return field;
-}
-
-flow_field *thg_field_copy(const flow_field *original, const surface *surface)
-{
-    flow_field *copy = allocate_sharing_store(original, surface);
+    flow_field *copy = allocate_field(original->surface, original->heap, original->store, original->tiles.count);
     if (!copy) return NULL;
+    copy->rules = original->rules;
+    copy->state = original->state;
     copy->hash = original->hash;
-    for (int32_t i = 0; i < surface->layer_count; i++) copy->tiles[i] = thg_tile_pool_retain(original->tiles[i]);
-    wavefront_copy(&copy->far, &original->far);
-    wavefront_copy(&copy->near, &original->near);
-    thg_layer_queue_copy(&copy->islands, &original->islands);
+    for (int32_t i = 0; i < original->tiles.count; i++)
+        *tile_map_insert(&copy->tiles, original->tiles.entries[i].layer) =
+            thg_tile_pool_retain(original->tiles.entries[i].tile);
     return copy;
 }
 
-flow_field *thg_field_carry_over(const flow_field *original, const surface *surface, vec2 shift)
+void thg_field_renumber(flow_field *field, const layer_renumbering *renumbering)
 {
-    flow_field *carried = allocate_sharing_store(original, surface);
-    if (!carried) return NULL;
-    flow_field_state *state = &carried->state;
+    flow_field_state *state = &field->state;
+    state->goal = world_pos_moved(state->goal, renumbering->shift);
+    state->wanted_goal = world_pos_moved(state->wanted_goal, renumbering->shift);
+    state->revised_goal = world_pos_moved(state->revised_goal, renumbering->shift);
     for (int32_t i = 0; i < state->part_count; i++)
-        state->parts[i].centre = world_pos_moved(state->parts[i].centre, shift);
-    thg_field_set_goal(carried, world_pos_moved(state->goal, shift), state->parts, state->part_count);
-    const struct throng_surface *previous = original->surface;
-    tile_offset offset = tile_offset_between(&surface->frame, &previous->frame, shift);
-    for (int32_t i = 0; i < surface->tile_count; i++) {
-        const tile *tile = &surface->tiles[i];
-        int32_t old_tile = surface_find_tile(previous, tile->x + offset.x, tile->z + offset.z);
-        // Where floors have been assigned to layers differently, the old routes would be for the wrong cells.
-        if (old_tile < 0 || (surface->layouts[i] != previous->layouts[old_tile] &&
-                             (tile->layer_count != 1 || previous->tiles[old_tile].layer_count != 1)))
-            continue;
-        for (int32_t k = 0; k < tile->layer_count; k++) {
-            int32_t layer = tile->first_layer + k;
-            carried->tiles[layer] = thg_tile_pool_retain(original->tiles[previous->tiles[old_tile].first_layer + k]);
-            carried->hash += thg_tile_hash_term(carried->tiles[layer], layer);
-        }
-    }
-    return carried;
-}
+        state->parts[i].centre = world_pos_moved(state->parts[i].centre, renumbering->shift);
+    state->goal_cell = renumbered_cell(renumbering, state->goal_cell);
+    if (!state->part_count) state->goal_signature = state->goal_cell;
 
-static uint64_t wavefront_hash(uint64_t hash, const wavefront *front)
-{
-    hash = hash_add(hash_bytes(hash, &front->state, sizeof front->state), front->hash);
-    return hash_add(hash_add(hash, front->pending.hash), front->unpublished.hash);
+    tile_map *map = &field->tiles;
+    int32_t kept = 0;
+    field->hash = 0;
+    for (int32_t i = 0; i < map->count; i++) {
+        tile_entry entry = {map->entries[i].tile, renumbering->new_layers[map->entries[i].layer]};
+        if (entry.layer < 0) {
+            thg_tile_pool_release(&field->store->flow_tiles, entry.tile);
+            continue;
+        }
+        map->entries[kept++] = entry;
+        field->hash += thg_tile_hash_term(entry.tile, entry.layer);
+    }
+    map->count = kept;
+    thg_tile_map_reindex(map, renumbering->new_count);
 }
 
 uint64_t thg_field_hash(uint64_t hash, const flow_field *field)
 {
-    hash = hash_add(hash_bytes(hash, &field->state, sizeof field->state), field->hash);
-    return hash_add(wavefront_hash(wavefront_hash(hash, &field->far), &field->near), field->islands.hash);
+    size_t size = offsetof(flow_field_state, parts) + (size_t)field->state.part_count * sizeof(outline);
+    return hash_add(hash_bytes(hash, &field->state, size), field->hash);
 }
 
 cell_id thg_field_goal_cell(const flow_field *field, world_pos goal, float reach)
@@ -190,23 +163,81 @@ cell_id thg_field_goal_cell(const flow_field *field, world_pos goal, float reach
     return cell != NO_CELL ? cell : thg_surface_nearest_cell(surface, where, goal.y, clearance, reach);
 }
 
-void thg_field_set_goal(flow_field *field, world_pos goal, const outline *parts, int32_t part_count)
+// Moves a destination on which the field's bodies cannot stand to the nearest point of its cell where they can.
+static void move_goal_to_standing_point(flow_field *field)
 {
     flow_field_state *state = &field->state;
-    state->goal = goal;
-    state->goal_signature = state->goal_cell = thg_field_goal_cell(field, goal, INFINITY);
-    for (int32_t i = 0; i < max_int(part_count, state->part_count); i++)
-        state->parts[i] = i < part_count ? parts[i] : (outline){0};
-    state->part_count = part_count;
-    for (int32_t i = 0; i < part_count; i++) {
-        uint64_t signature =
-            hash_add((uint32_t)state->goal_signature, (uint32_t)thg_field_goal_cell(field, parts[i].centre, 0));
-        vec2 corner =
-            vec2_scale(parts[i].forward, vec2_length(parts[i].half_extents) * field->surface->cells_per_metre);
-        grid_point centre = surface_grid_point(field->surface, parts[i].centre.x, parts[i].centre.z);
-        const int32_t shape[] = {centre.tile_x, centre.tile_z, centre.at, (int32_t)corner.x, (int32_t)corner.z};
-        state->goal_signature =
-            (int32_t)(hash_bytes(hash_bytes(signature, shape, sizeof shape), &parts[i].half_extents, sizeof(vec2)) >>
-                      33);
+    float reach = 2 * field->surface->frame.cell_size;
+    world_pos centre = cell_centre(field->surface, state->goal_cell);
+    world_pos point = world_pos_moved(centre, vec2_clamp_length(world_pos_delta(centre, state->goal), reach / 2));
+    if (!thg_surface_snap_to_walkable(field->surface, &point, state->radius, reach) ||
+        !thg_surface_line_is_clear(field->surface, (line_query){centre, .to = point}))
+        point = centre;
+    float shortfall = vec2_length(world_pos_delta(point, state->goal)) - state->destination_radius;
+    if (shortfall <= 0) return;
+    state->goal = point;
+    state->shortfall = shortfall;
+}
+
+// Adds a part's cell, heading and size to a goal's signature.
+static int32_t signature_with_part(const flow_field *field, int32_t signature, const outline *part)
+{
+    vec2 corner = vec2_scale(part->forward, vec2_length(part->half_extents) * field->surface->cells_per_metre);
+    grid_point centre = surface_grid_point(field->surface, part->centre.x, part->centre.z);
+    const int32_t shape[] = {thg_field_goal_cell(field, part->centre, 0),
+                             centre.tile_x,
+                             centre.tile_z,
+                             centre.at,
+                             (int32_t)corner.x,
+                             (int32_t)corner.z};
+    return (
+        int32_t)(hash_bytes(hash_bytes((uint32_t)signature, shape, sizeof shape), &part->half_extents, sizeof(vec2)) >>
+                 33);
+}
+
+static float metres_between(world_pos from, world_pos to)
+{
+    return vec2_length(world_pos_delta(from, to)) + fabsf(to.y - from.y);
+}
+
+// The most that any point of a goal's parts moves when the field takes that goal.
+static float parts_displacement(const flow_field_state *state, const goal_request *goal)
+{
+    float most = state->part_count == goal->part_count ? 0 : MAX_COUNTED_MOVE;
+    for (int32_t i = 0; i < min_int(state->part_count, goal->part_count); i++) {
+        const outline *last = &state->parts[i], *next = &goal->parts[i];
+        float turn = vec2_length(vec2_sub(next->forward, last->forward)) * vec2_length(next->half_extents);
+        most = max_float(most, metres_between(last->centre, next->centre) + turn +
+                                   vec2_length(vec2_sub(next->half_extents, last->half_extents)));
     }
+    return most;
+}
+
+float thg_field_set_goal(flow_field *field, const goal_request *goal)
+{
+    flow_field_state *state = &field->state;
+    float moved = parts_displacement(state, goal);
+    state->goal = state->wanted_goal = goal->at;
+    state->destination_radius = goal->destination_radius;
+    state->shortfall = 0;
+    state->goal_cell = thg_field_goal_cell(field, goal->at, INFINITY);
+    if (goal->destination_radius > 0 && !goal->part_count && state->goal_cell != NO_CELL)
+        move_goal_to_standing_point(field);
+    for (int32_t i = 0; i < max_int(goal->part_count, state->part_count); i++)
+        state->parts[i] = i < goal->part_count ? goal->parts[i] : (outline){0};
+    state->part_count = goal->part_count;
+
+    int32_t signature = state->goal_cell;
+    for (int32_t i = 0; i < goal->part_count; i++) signature = signature_with_part(field, signature, &goal->parts[i]);
+    if (state->revision && signature == state->goal_signature) return -1;
+    // Parts are compared with the last call and not the last revision, since which they may have crossed a cell.
+    if (goal->part_count) moved = max_float(moved, field->surface->frame.cell_size);
+    moved = state->revision
+                ? min_float(max_float(moved, metres_between(state->revised_goal, state->goal)), MAX_COUNTED_MOVE)
+                : 0;
+    state->goal_has_moved |= moved > 0;
+    state->revision += (uint64_t)(moved * REVISIONS_PER_METRE) + 1;
+    state->revised_goal = state->goal;
+    state->goal_signature = signature;
+    return moved;
 }

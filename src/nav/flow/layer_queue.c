@@ -28,13 +28,6 @@ static void set_entry(layer_queue *queue, int32_t position, uint64_t entry)
     queue->positions[(uint32_t)entry] = position + 1;
 }
 
-void thg_layer_queue_copy(layer_queue *to, const layer_queue *from)
-{
-    for (int32_t i = 0; i < from->count; i++) set_entry(to, i, from->entries[i]);
-    to->count = from->count;
-    to->hash = from->hash;
-}
-
 // Moves an entry up or down from a vacant position to where it belongs.
 static void sift(layer_queue *queue, int32_t position, uint64_t entry)
 {
@@ -76,19 +69,4 @@ int32_t thg_layer_queue_pop(layer_queue *queue)
     int32_t layer = (int32_t)(uint32_t)queue->entries[0];
     thg_layer_queue_remove(queue, layer);
     return layer;
-}
-
-void thg_layer_queue_adjust(layer_queue *queue, float (*change)(int32_t layer, const void *context),
-                            const void *context)
-{
-    int32_t count = queue->count;
-    queue->count = 0;
-    queue->hash = 0;
-    // The heap is rebuilt in place: a push writes no further than the entry that has just been read.
-    for (int32_t i = 0; i < count; i++) {
-        int32_t layer = (int32_t)(uint32_t)queue->entries[i];
-        float distance = float_from_bits((uint32_t)(queue->entries[i] >> 32)) + change(layer, context);
-        queue->positions[layer] = 0;
-        thg_layer_queue_push(queue, layer, distance > 0 ? distance : 0);
-    }
 }

@@ -16,16 +16,10 @@ typedef struct layer_queue {
 bool thg_layer_queue_create(layer_queue *queue, heap *heap, int32_t layer_count);
 void thg_layer_queue_destroy(layer_queue *queue, heap *heap);
 void thg_layer_queue_clear(layer_queue *queue);
-// Copies a queue into an empty one.
-void thg_layer_queue_copy(layer_queue *to, const layer_queue *from);
 
 // Adds a layer, or lowers its distance if it is already queued. The distance must not be negative.
 void thg_layer_queue_push(layer_queue *queue, int32_t layer, float distance);
 void thg_layer_queue_remove(layer_queue *queue, int32_t layer);
-
-// Adds to each layer's distance what `change` returns for it.
-void thg_layer_queue_adjust(layer_queue *queue, float (*change)(int32_t layer, const void *context),
-                            const void *context);
 
 // Removes and returns the nearest layer. The queue must not be empty.
 int32_t thg_layer_queue_pop(layer_queue *queue);

@@ -58,14 +58,15 @@ static bool add_link(link_table *table, heap *heap, const surface *surface, cons
     link_cell_range cells[2];
     for (int end = 0; end < 2; end++)
         if (!add_end_cells(table, heap, surface, ends[end], def->radius, &cells[end])) return false;
+    float length = vec3_length(vec3_sub(def->to, def->from)) * surface->cells_per_metre;
     for (int back = 0; back < (def->both_ways ? 2 : 1); back++) {
         if (!LIST_RESERVE(&table->directed_links, heap, 1) || !index_end(table, heap, cells[back], false) ||
             !index_end(table, heap, cells[!back], true))
             return false;
         // The cost is at least one cell, since a field would take less for the end of the route.
         table->directed_links.items[table->directed_links.count++] =
-            (directed_link){index,      back,        def->mask,   max_float(def->cost * surface->cells_per_metre, 1),
-                            ends[back], cells[back], cells[!back]};
+            (directed_link){index,  back,       def->mask,   max_float(def->cost * surface->cells_per_metre, 1),
+                            length, ends[back], cells[back], cells[!back]};
     }
     return true;
 }

@@ -29,7 +29,7 @@ typedef struct directed_link {
     uint32_t link; // the link's index in the slot map
     bool backward;
     uint32_t mask;
-    float cost; // in cells
+    float cost, length; // in cells
     world_pos from;
     link_cell_range entry, exit;
 } directed_link;

@@ -5,56 +5,66 @@
 #include "nav/bake/bake.h"
 #include "nav/bake/surface_file.h"
 #include "nav/navigator.h"
+#include "throng/archetype.h"
 #include "throng/order.h"
 #include "throng/target.h"
 
-static bool copy_rules(navigator *copy, const route_rules *original)
+// Gives a list that has been copied as a struct its own items. Returns false, and leaves it empty, when out of memory.
+static bool unshare_items(heap *heap, void *pointer_to_items, int32_t *count, int32_t *capacity, size_t size)
 {
-    route_rules *rules = &copy->rules;
-    if (!LIST_RESERVE(&rules->masked_footprints, copy->heap, original->masked_footprints.count)) return false;
-    for (; rules->masked_footprints.count < original->masked_footprints.count; rules->masked_footprints.count++)
-        rules->masked_footprints.items[rules->masked_footprints.count] =
-            original->masked_footprints.items[rules->masked_footprints.count];
-    if (!original->congestion.densities) return true;
-    if (!thg_congestion_allocate(&rules->congestion, copy->heap, copy->surface)) return false;
-    memcpy(rules->congestion.densities, original->congestion.densities, thg_congestion_size(copy->surface));
-    return true;
+    void *shared, *own = *count ? thg_heap_allocate(heap, (size_t)*count, size) : NULL;
+    memcpy(&shared, pointer_to_items, sizeof shared);
+    memcpy(pointer_to_items, &own, sizeof own);
+    if (own) memcpy(own, shared, (size_t)*count * size);
+    bool copied = own || !*count;
+    *capacity = *count = own ? *count : 0;
+    return copied;
 }
+#define UNSHARE_LIST(list, heap) \
+    unshare_items(heap, &(list)->items, &(list)->count, &(list)->capacity, sizeof *(list)->items)
 
-// Makes room for slots, whose fields are then all null.
-static bool reserve_slots(navigator *navigator, int32_t slots)
+// Copies the congestion, the fields and the builds into a navigator that has none. Returns false when out of memory.
+static bool copy_fields(navigator *copy, const navigator *original)
 {
-    if (!thg_heap_grow(navigator->heap, &navigator->slots, &navigator->slot_capacity, slots, sizeof(goal_slot)) ||
-        !thg_heap_grow(navigator->heap, &navigator->fields, &navigator->field_capacity, slots * navigator->class_count,
-                       sizeof(managed_field)))
+    if (original->rules.congestion.densities) {
+        if (!thg_congestion_allocate(&copy->rules.congestion, copy->heap, copy->surface)) return false;
+        memcpy(copy->rules.congestion.densities, original->rules.congestion.densities,
+               thg_congestion_size(copy->surface));
+    }
+    if (!original->fields.count) return true;
+    if (!LIST_RESERVE(&copy->fields, copy->heap, original->fields.count) || !thg_navigator_allocate_builders(copy))
         return false;
-    navigator->slot_count = slots;
+    for (; copy->fields.count < original->fields.count; copy->fields.count++) {
+        managed_field *managed = &copy->fields.items[copy->fields.count];
+        *managed = original->fields.items[copy->fields.count];
+        managed->field = thg_field_copy(managed->field);
+        if (!managed->field) return false;
+        managed->field->rules = &copy->rules;
+    }
+    for (int32_t i = 0; i < BUILDER_COUNT; i++)
+        thg_wavefront_copy(&copy->builders[i].front, &original->builders[i].front, NULL);
     return true;
 }
 
 navigator *thg_navigator_copy(const navigator *original)
 {
-    navigator *copy = thg_heap_allocate(original->heap, 1, sizeof *copy);
+    heap *heap = original->heap;
+    navigator *copy = thg_heap_allocate(heap, 1, sizeof *copy);
     if (!copy) return NULL;
     *copy = *original;
     copy->surface->extra_references++;
-    copy->slots = NULL;
-    copy->fields = NULL;
-    copy->slot_count = copy->slot_capacity = copy->field_capacity = 0;
-    copy->rules = (route_rules){original->rules.congestion, .links = original->rules.links};
+    copy->store->references++;
+    if (copy->rules.links) copy->rules.links->references++;
     copy->rules.congestion.densities = NULL;
     copy->rules.congestion.loads = NULL;
-    if (copy->rules.links) copy->rules.links->references++;
-    bool copied = copy_rules(copy, &original->rules) && reserve_slots(copy, original->slot_count);
-    for (int32_t i = 0; i < copy->slot_count; i++) copy->slots[i] = original->slots[i];
-    for (int32_t i = 0; copied && i < navigator_field_count(copy); i++) {
-        managed_field *managed = &copy->fields[i];
-        *managed = original->fields[i];
-        if (!managed->field) continue;
-        copied = (managed->field = thg_field_copy(managed->field, copy->surface)) != NULL;
-        if (copied) managed->field->rules = &copy->rules;
-    }
-    if (copied) return copy;
+    memset(&copy->fields, 0, sizeof copy->fields);
+    memset(&copy->next_classes, 0, sizeof copy->next_classes);
+    for (int32_t i = 0; i < BUILDER_COUNT; i++) copy->builders[i].front = (wavefront){0};
+    bool copied = UNSHARE_LIST(&copy->rules.masked_footprints, heap);
+    copied &= UNSHARE_LIST(&copy->rules.obstacles, heap);
+    copied &= UNSHARE_LIST(&copy->classes, heap);
+    copied &= UNSHARE_LIST(&copy->slots, heap);
+    if (copied && copy_fields(copy, original)) return copy;
     thg_navigator_destroy(copy);
     return NULL;
 }
@@ -73,59 +83,95 @@ static void archive_congestion(archive *self, congestion *congestion, const surf
                   congestion->extra_cost >= 0 && congestion->extra_cost <= 100 && IS_WITHIN(congestion->bias, 100));
 }
 
-static void archive_managed_field(archive *self, navigator *navigator, int32_t number)
+// Walks a list of at most `most` items, as plain bytes.
+static void archive_plain_items(archive *self, void *pointer_to_items, int32_t *count, int32_t *capacity, size_t size,
+                                int32_t most)
 {
-    managed_field *managed = &navigator->fields[number];
-    bool on_demand = navigator->slots[number / navigator->class_count].on_demand;
-    if (on_demand) {
-        ARCHIVE(self, managed->demand);
-        ARCHIVE(self, managed->farthest_distance);
-        archive_check(self, thg_validate_wavefront_focus(navigator->surface, &managed->demand));
-    }
-    if (!thg_archive_count(self, managed->field != NULL, 1,
-                           sizeof(flow_field_state) + (size_t)navigator->surface->layer_count * sizeof(int32_t)))
-        return;
-    if (archive_reads(self)) {
-        if (!archive_check_allocation(self, thg_field_create(navigator->surface, self->heap,
-                                                             on_demand ? FIELD_ON_DEMAND : FIELD_RESERVED,
-                                                             THRONG_FLOW_GRID, 0, &managed->field, NULL) == THRONG_OK))
-            return;
-        managed->field->rules = &navigator->rules;
-    }
-    int32_t freshness = thg_archive_count(self, managed->freshness, ROUTES_REBUILDING, 0),
-            congestion_changed = thg_archive_count(self, managed->congestion_changed, 1, 0);
-    if (archive_reads(self)) {
-        managed->freshness = freshness;
-        managed->congestion_changed = congestion_changed;
-    }
-    ARCHIVE(self, managed->latest_goal_signature);
-    thg_field_archive(self, managed->field);
-    archive_check(self, on_demand || managed->field->far.state.phase != WAVEFRONT_PAUSED);
-}
-
-static void archive_masked_footprints(archive *self, route_rules *rules)
-{
-    int32_t count = thg_archive_count(self, rules->masked_footprints.count, INT32_MAX, sizeof(modifier_footprint));
+    int32_t stored = thg_archive_count(self, *count, most, size);
     if (archive_reads(self) &&
-        archive_check_allocation(self, LIST_RESERVE(&rules->masked_footprints, self->heap, count)))
-        rules->masked_footprints.count = count;
-    thg_archive_bytes(self, rules->masked_footprints.items, (size_t)count * sizeof(modifier_footprint));
+        archive_check_allocation(self, thg_heap_grow(self->heap, pointer_to_items, capacity, stored, size)))
+        *count = stored;
+    void *items;
+    memcpy(&items, pointer_to_items, sizeof items);
+    thg_archive_bytes(self, items, (size_t)*count * size);
+}
+#define ARCHIVE_PLAIN_LIST(self, list, most) \
+    archive_plain_items(self, &(list)->items, &(list)->count, &(list)->capacity, sizeof *(list)->items, most)
+
+// Whether a count is from 0 to `most`, and so many cells are valid.
+static bool cells_are_valid(const surface *surface, const cell_id *cells, int32_t count, int32_t most,
+                            bool allows_no_cell)
+{
+    bool is_valid = count >= 0 && count <= most;
+    for (int32_t i = 0; is_valid && i < count; i++)
+        is_valid = cell_is_valid(surface, cells[i]) || (allows_no_cell && cells[i] == NO_CELL);
+    return is_valid;
 }
 
-// Checks the wall margin, the masked footprints and the body classes, of which no two may be equal.
-static bool rules_are_valid(const navigator *navigator, int32_t classes)
+static bool schedule_is_valid(const navigator *navigator, const field_schedule *schedule)
 {
-    bool is_valid = navigator->wall_margin >= 0 && navigator->wall_margin <= 100;
-    for (int32_t i = 0; i < classes; i++)
-        is_valid = is_valid && IS_WITHIN(navigator->classes[i].radius, 100) && navigator->classes[i].agent_layer >= 0 &&
-                   navigator->classes[i].agent_layer < AGENT_LAYER_COUNT;
-    for (int32_t i = 0; i < classes * classes; i++)
+    const surface *surface = navigator->surface;
+    const int32_t counters[] = {schedule->steps_at_rest, schedule->repair_count, schedule->steps_since_repair};
+    bool is_valid = schedule->body_class >= 0 && schedule->body_class < navigator->classes.count &&
+                    (uint32_t)schedule->focused_builds <= MAX_CORRIDOR_DOUBLINGS && focus_is_valid(&schedule->focus) &&
+                    cells_are_valid(surface, schedule->anchors, schedule->anchor_count, THRONG_MAX_GROUP_SIZE, true) &&
+                    (uint32_t)schedule->edited_count <= MAX_EDITED_LAYERS;
+    for (int32_t i = 0; i < COUNT_OF(counters); i++)
+        is_valid = is_valid && counters[i] >= 0 && counters[i] < INT32_MAX / 2;
+    for (int32_t i = 0; is_valid && i < schedule->edited_count; i++)
+        is_valid = schedule->edited_layers[i] >= 0 && schedule->edited_layers[i] < surface->layer_count;
+    for (int32_t i = 0; is_valid && i <= BUILDER_FAR; i++)
         is_valid =
-            is_valid && (i / classes == i % classes ||
-                         navigator->classes[i / classes].agent_layer != navigator->classes[i % classes].agent_layer ||
-                         navigator->classes[i / classes].radius != navigator->classes[i % classes].radius);
-    for (int32_t i = 0; i < navigator->rules.masked_footprints.count; i++)
-        is_valid = is_valid && thg_validate_footprint(&navigator->rules.masked_footprints.items[i]);
+            cells_are_valid(surface, schedule->demands[i].cells, schedule->demands[i].count, MAX_DEMAND_CELLS, false);
+    return is_valid;
+}
+
+static void archive_managed_field(archive *self, navigator *navigator, int32_t index)
+{
+    managed_field *managed = self->mode == ARCHIVE_READ ? NULL : &navigator->fields.items[index];
+    field_schedule schedule = managed ? managed->schedule : (field_schedule){0};
+    int32_t slot = thg_archive_count(self, managed ? managed->field->state.goal_slot : 0, INT32_MAX, 0);
+    ARCHIVE(self, schedule);
+    if (archive_reads(self) &&
+        archive_check(self, slot < navigator->slots.count && schedule_is_valid(navigator, &schedule) &&
+                                !navigator_field_of_class(navigator, slot, schedule.body_class))) {
+        managed = thg_navigator_add_field(navigator, slot, schedule.body_class);
+        if (managed) managed->schedule = schedule;
+        archive_check_allocation(self, managed != NULL);
+    }
+    if (managed && !archive_failed(self)) thg_field_archive(self, managed->field);
+}
+
+static void archive_builder(archive *self, navigator *navigator, builder *builder)
+{
+    builder_task task = builder->task;
+    ARCHIVE(self, task);
+    if (archive_reads(self) &&
+        archive_check(self, task.field >= NO_FIELD && task.field < navigator->fields.count && task.next_field >= 0 &&
+                                cells_are_valid(navigator->surface, task.anchors, task.anchor_count,
+                                                THRONG_MAX_GROUP_SIZE, false)))
+        builder->task = task;
+    if (!archive_failed(self) && task.field != NO_FIELD)
+        thg_wavefront_archive(self, navigator->fields.items[task.field].field, &builder->front);
+}
+
+// Checks the settings, the masked footprints, the obstacles and the body classes.
+static bool rules_are_valid(const navigator *navigator)
+{
+    const route_rules *rules = &navigator->rules;
+    bool is_valid = navigator->wall_margin >= 0 && navigator->wall_margin <= 100 &&
+                    navigator->quality >= THRONG_FLOW_GRID && navigator->quality <= THRONG_FLOW_EIKONAL;
+    for (int32_t i = 0; i < navigator->classes.count; i++) {
+        body_class body = navigator->classes.items[i].largest;
+        is_valid = is_valid && body.radius >= 0 && body.radius <= 100 && body.height >= 0 &&
+                   body.height <= THRONG_MAX_COORDINATE && body.agent_layer >= 0 &&
+                   body.agent_layer < AGENT_LAYER_COUNT;
+    }
+    for (int32_t i = 0; i < rules->masked_footprints.count; i++)
+        is_valid = is_valid && thg_validate_footprint(&rules->masked_footprints.items[i]);
+    for (int32_t i = 0; i < rules->obstacles.count; i++)
+        is_valid = is_valid && outline_is_valid(&rules->obstacles.items[i].shape) &&
+                   rules->obstacles.items[i].height >= 0 && rules->obstacles.items[i].height <= THRONG_MAX_COORDINATE;
     return is_valid;
 }
 
@@ -134,26 +180,24 @@ static void archive_flow_fields(archive *self, navigator *navigator)
 {
     bool enforces_walls = thg_archive_count(self, navigator->enforces_walls, 1, 0),
          has_links = thg_archive_count(self, navigator->has_links, 1, 0);
-    int32_t classes = thg_archive_count(self, navigator->class_count, MAX_FIELD_CLASSES, sizeof(body_class));
-    int32_t slots = thg_archive_count(self, navigator->slot_count, THRONG_MAX_ACTIVE_TARGETS + THRONG_MAX_ORDERS,
-                                      sizeof(goal_slot));
-    thg_archive_bytes(self, navigator->classes, (size_t)classes * sizeof(body_class));
+    ARCHIVE_PLAIN_LIST(self, &navigator->classes, THRONG_MAX_ARCHETYPES);
+    ARCHIVE_PLAIN_LIST(self, &navigator->slots, THRONG_MAX_ACTIVE_TARGETS + THRONG_MAX_ORDERS);
+    ARCHIVE_PLAIN_LIST(self, &navigator->rules.masked_footprints, INT32_MAX);
+    ARCHIVE_PLAIN_LIST(self, &navigator->rules.obstacles, INT32_MAX);
     ARCHIVE(self, navigator->canonical_agent_layer);
-    archive_masked_footprints(self, &navigator->rules);
     ARCHIVE(self, navigator->wall_margin);
-    ARCHIVE(self, navigator->round_robin);
-    ARCHIVE(self, navigator->on_demand_round_robin);
-    if (archive_reads(self) && archive_check(self, rules_are_valid(navigator, classes))) {
+    ARCHIVE(self, navigator->quality);
+    if (archive_reads(self) && archive_check(self, rules_are_valid(navigator))) {
         navigator->enforces_walls = enforces_walls;
         navigator->has_links = has_links;
-        navigator->class_count = classes;
-        archive_check_allocation(self, reserve_slots(navigator, slots));
+        // This unlinks the slots; each field links itself as it is read.
+        thg_navigator_remove_marked_fields(navigator);
     }
-    thg_archive_bytes(self, navigator->slots, (size_t)slots * sizeof(goal_slot));
     archive_congestion(self, &navigator->rules.congestion, navigator->surface);
-    for (int32_t i = 0; i < slots && !archive_failed(self); i++)
-        archive_check(self, place_is_valid(navigator->slots[i].goal));
-    for (int32_t i = 0; i < slots * classes && !archive_failed(self); i++) archive_managed_field(self, navigator, i);
+    int32_t field_count = thg_archive_count(self, navigator->fields.count, INT32_MAX, sizeof(field_schedule));
+    for (int32_t i = 0; i < field_count && !archive_failed(self); i++) archive_managed_field(self, navigator, i);
+    for (int32_t i = 0; i < BUILDER_COUNT && !archive_failed(self); i++)
+        archive_builder(self, navigator, &navigator->builders[i]);
 }
 
 static void write_navigator(archive *self, navigator *navigator)

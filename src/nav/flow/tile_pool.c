@@ -1,10 +1,11 @@
-// The pool of flow field tiles: chunks that grow by a quarter of the capacity, and a free list.
+// The pool of flow field tiles: chunks of a few dozen, and a free list.
 #include "nav/flow/tile_pool.h"
 
 #include "base/hash.h"
 #include "base/maths.h"
 
-enum { MIN_CHUNK_TILES = 32, HASH_LANES = 4 };
+// A new chunk is zeroed, so a large one would make a slow step.
+enum { MIN_CHUNK_TILES = 32, MAX_CHUNK_TILES = 64, HASH_LANES = 4 };
 
 // The header of one allocation. Its tiles begin one cache line after its start.
 typedef struct pool_chunk {
@@ -29,7 +30,7 @@ bool thg_tile_pool_reserve(tile_pool *pool, heap *heap, int32_t count)
 {
     int32_t missing = pool->used + count - pool->capacity;
     if (missing <= 0) return true;
-    int32_t added = max_int(missing, max_int(pool->capacity / 4, MIN_CHUNK_TILES));
+    int32_t added = max_int(missing, clamp_int(pool->capacity / 4, MIN_CHUNK_TILES, MAX_CHUNK_TILES));
     pool_chunk *chunk = thg_heap_allocate(heap, (size_t)added + 1, pool->tile_size);
     if (!chunk) return false;
     while (pool->fresh_count) add_to_free_list(pool, take_fresh(pool));
@@ -50,7 +51,7 @@ void thg_tile_pool_destroy(tile_pool *pool, heap *heap)
     *pool = (tile_pool){.tile_size = pool->tile_size};
 }
 
-void *thg_tile_pool_make_writable(tile_pool *pool, void *tile, const void *blank)
+void *thg_tile_pool_make_writable(tile_pool *pool, void *tile)
 {
     pool_header *shared = tile, *own = pool->first_free;
     if (shared && shared->references == 1) return tile;
@@ -59,7 +60,7 @@ void *thg_tile_pool_make_writable(tile_pool *pool, void *tile, const void *blank
     else
         own = take_fresh(pool);
     pool->used++;
-    memcpy(own, shared ? tile : blank, pool->tile_size);
+    if (shared) memcpy(own, shared, pool->tile_size);
     own->references = 1;
     if (shared) shared->references--;
     return own;
@@ -81,11 +82,12 @@ void thg_tile_pool_release(tile_pool *pool, void *tile)
 uint64_t thg_hash_tile(uint64_t hash, const void *contents, size_t size)
 {
     uint64_t lanes[HASH_LANES] = {1, 2, 3, 4}, word;
-    for (const char *at = contents; at < (const char *)contents + size; at += sizeof lanes)
+    const char *at = contents;
+    for (; size >= sizeof lanes; size -= sizeof lanes, at += sizeof lanes)
         for (size_t i = 0; i < HASH_LANES; i++) {
             memcpy(&word, at + i * sizeof word, sizeof word);
             lanes[i] = (lanes[i] ^ word) * 0x9fb21c651e98df25u;
             lanes[i] ^= lanes[i] >> 29;
         }
-    return hash_bytes(hash, lanes, sizeof lanes);
+    return hash_bytes(hash_bytes(hash, lanes, sizeof lanes), at, size);
 }

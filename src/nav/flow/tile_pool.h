@@ -24,15 +24,15 @@ typedef struct tile_pool {
 bool thg_tile_pool_reserve(tile_pool *pool, heap *heap, int32_t count);
 void thg_tile_pool_destroy(tile_pool *pool, heap *heap);
 
-// Returns `tile` if it is not shared. Otherwise returns a reserved tile to use in its place: a copy of `tile`, or of
-// `blank` if `tile` is null.
-void *thg_tile_pool_make_writable(tile_pool *pool, void *tile, const void *blank);
+// Returns `tile` if it is not shared. Otherwise returns a reserved tile to use in its place: a copy of `tile`, or one
+// for the caller to fill if `tile` is null.
+void *thg_tile_pool_make_writable(tile_pool *pool, void *tile);
 
 // Add and drop a reference to a tile, which may be null.
 void *thg_tile_pool_retain(void *tile);
 void thg_tile_pool_release(tile_pool *pool, void *tile);
 
-// A quicker hash than hash_bytes, for a size that is a multiple of 32 bytes.
+// A quicker hash than hash_bytes, for a tile's worth of bytes.
 uint64_t thg_hash_tile(uint64_t hash, const void *contents, size_t size);
 
 #endif

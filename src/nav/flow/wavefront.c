@@ -1,7 +1,6 @@
 // Schedules a wavefront's work: seeds it, chooses the layers to relax and to publish in each round, and fills the
-// islands. flow_field.h describes the method, and wavefront_jobs.c does the work on each layer.
-#include "base/hash.h"
-#include "nav/flow/flow_field.h"
+// islands. wavefront.h describes the method, and wavefront_jobs.c does the work on each layer.
+#include "nav/flow/wavefront.h"
 
 // A round takes layers up to this many cells beyond the nearest pending one. More gives threads more to share, and more
 // layers that must be relaxed again.
@@ -41,18 +40,16 @@ static void run_round(job_round *round, layer_task *task, const scheduler *sched
         for (int32_t i = 0; i < round->count; i++) run_job(i, round);
 }
 
-uint64_t thg_tile_hash_term(const void *tile, int32_t layer)
-{
-    return tile ? hash_add(((const pool_header *)tile)->hash, (uint32_t)layer) : 0;
-}
-
 // Makes a layer's tile writable, and takes it out of the hash. The caller adds it back once it is written.
-static wavefront_tile *begin_tile_write(flow_field *field, wavefront *front, int32_t layer)
+static wavefront_tile *begin_tile_write(const flow_field *field, wavefront *front, int32_t layer)
 {
-    wavefront_tile **tile = &front->tiles[layer];
-    front->hash -= thg_tile_hash_term(*tile, layer);
-    if (!*tile) front->touched[front->state.touched_count++] = layer;
-    return *tile = thg_tile_pool_make_writable(&field->store->wavefront_tiles, *tile, &field->store->unreached);
+    wavefront_tile *last = front->tiles[layer];
+    front->hash -= thg_tile_hash_term(last, layer);
+    wavefront_tile *tile = front->tiles[layer] = thg_tile_pool_make_writable(&field->store->wavefront_tiles, last);
+    if (last) return tile;
+    front->touched[front->state.touched_count++] = layer;
+    thg_fill_wavefront_tile(field, front, layer, tile);
+    return tile;
 }
 
 // What a focused wavefront adds to a layer's distance when it chooses the next: weighted A*, after Pohl (1970).
@@ -69,42 +66,28 @@ static float focus_heuristic(const surface *surface, const wavefront_focus *focu
 static void queue_layer(const flow_field *field, wavefront *front, int32_t layer, float distance)
 {
     thg_layer_queue_push(&front->pending, layer,
-                         distance + focus_heuristic(field->surface, &front->state.focus, layer));
+                         distance + focus_heuristic(field->surface, &front->state.extent.focus, layer));
 }
 
 // Lowers a cell's distance, and makes its layer pending. Returns false when out of memory.
-static bool seed_cell(flow_field *field, wavefront *front, cell_id cell, float distance)
+static bool seed_cell(const flow_field *field, wavefront *front, cell_id cell, route_measure route)
 {
     if (!thg_tile_pool_reserve(&field->store->wavefront_tiles, field->heap, 1)) return false;
     int32_t layer = cell_layer_index(cell), at = cell_window_index(cell);
     wavefront_tile *tile = begin_tile_write(field, front, layer);
-    tile->distance[at] = min_float(tile->distance[at], distance);
+    if (route.distance < tile->distance[at]) tile->length[at] = pack_length(route.length);
+    tile->distance[at] = min_float(tile->distance[at], route.distance);
     tile->seeded = 1;
     if (front->state.phase == WAVEFRONT_FILLING_ISLANDS)
         tile->cut_off[at / WINDOW_SIDE] |= (uint16_t)(1 << at % WINDOW_SIDE);
     thg_hash_wavefront_tile(tile);
     front->hash += thg_tile_hash_term(tile, layer);
-    queue_layer(field, front, layer, distance);
+    queue_layer(field, front, layer, route.distance);
     return true;
 }
 
-void thg_wavefront_stop(flow_field *field, wavefront *front)
-{
-    for (int32_t i = 0; i < front->state.touched_count; i++) {
-        thg_tile_pool_release(&field->store->wavefront_tiles, front->tiles[front->touched[i]]);
-        front->tiles[front->touched[i]] = NULL;
-    }
-    front->state.touched_count = front->state.next_layer_to_scan = 0;
-    front->state.phase = WAVEFRONT_IDLE;
-    front->state.focus = (wavefront_focus){0};
-    front->hash = 0;
-    thg_layer_queue_clear(&front->pending);
-    thg_layer_queue_clear(&front->unpublished);
-    if (front == &field->far) thg_layer_queue_clear(&field->islands);
-}
-
 // Seeds the cells along a box's sides, as far out as a body that touches the box stands.
-static bool seed_box(flow_field *field, wavefront *front, const outline *box)
+static bool seed_box(const flow_field *field, wavefront *front, const outline *box)
 {
     const surface *surface = field->surface;
     float stride = surface->frame.cell_size, reach = (box->radius + field->state.radius) * surface->cells_per_metre + 1;
@@ -115,58 +98,58 @@ static bool seed_box(flow_field *field, wavefront *front, const outline *box)
             vec2 offset = vec2_add(vec2_scale(right, box->half_extents.x * (float)x / (float)columns),
                                    vec2_scale(box->forward, box->half_extents.z * (float)z / (float)rows));
             cell_id cell = thg_field_goal_cell(field, world_pos_moved(box->centre, offset), reach);
-            if (cell != NO_CELL && !seed_cell(field, front, cell, 0)) return false;
+            if (cell != NO_CELL && !seed_cell(field, front, cell, (route_measure){0})) return false;
         }
     return true;
 }
 
-static bool seed_point(flow_field *field, wavefront *front, world_pos point, cell_id cell)
+static bool seed_point(const flow_field *field, wavefront *front, world_pos point, cell_id cell)
 {
     if (cell == NO_CELL) return true;
     // The seed's distance stays below 1, which is how the end of a route is recognised.
     float off_centre = vec2_length(world_pos_delta(cell_centre(field->surface, cell), point));
     off_centre = min_float(off_centre * field->surface->cells_per_metre, HALF_DIAGONAL);
-    return seed_cell(field, front, cell, field->state.quality == THRONG_FLOW_EIKONAL ? off_centre : 0);
+    if (field->state.quality != THRONG_FLOW_EIKONAL) off_centre = 0;
+    return seed_cell(field, front, cell, (route_measure){off_centre, off_centre});
 }
 
-bool thg_wavefront_start(flow_field *field, wavefront *front, float max_distance)
+bool thg_wavefront_start(const flow_field *field, wavefront *front, wavefront_extent extent)
 {
     const flow_field_state *state = &field->state;
-    if (!thg_tile_pool_reserve(&field->store->wavefront_tiles, field->heap, 1)) return false;
-    thg_wavefront_stop(field, front);
-    front->state = (wavefront_state){WAVEFRONT_SPREADING, state->goal, state->goal_cell, state->goal_signature,
-                                     .max_distance = max_distance};
-    if (front == &field->far) field->state.cycle++;
-    if (!state->part_count) return seed_point(field, front, state->goal, state->goal_cell);
-    bool seeded = true;
+    front->state =
+        (wavefront_state){state->revision, WAVEFRONT_SPREADING, .goal = state->revised_goal, .extent = extent};
+    bool seeded = state->part_count || seed_point(field, front, state->revised_goal, state->goal_cell);
     for (const outline *part = state->parts; seeded && part < state->parts + state->part_count; part++)
         seeded = part->half_extents.x > 0 || part->half_extents.z > 0
                      ? seed_box(field, front, part)
                      : seed_point(field, front, part->centre, thg_field_goal_cell(field, part->centre, INFINITY));
-    if (seeded) return true;
-    thg_wavefront_stop(field, front);
-    front->state.goal_signature = NO_CELL;
-    return false;
+    if (!seeded) thg_wavefront_reset(front, field->store);
+    return seeded;
 }
 
-typedef struct focus_change {
-    const surface *surface;
-    wavefront_focus last, next;
-} focus_change;
-
-static float heuristic_change(int32_t layer, const void *context)
+void thg_wavefront_start_repair(const flow_field *field, wavefront *front, const int32_t *layers, int32_t count)
 {
-    const focus_change *change = context;
-    return focus_heuristic(change->surface, &change->next, layer) -
-           focus_heuristic(change->surface, &change->last, layer);
+    front->state = (wavefront_state){field->state.revision, WAVEFRONT_CLEARING, true, field->state.revised_goal,
+                                     .extent.limit = INFINITY};
+    for (int32_t i = 0; i < count; i++) thg_layer_queue_push(&front->deferred, layers[i], 0);
 }
 
-void thg_wavefront_set_focus(flow_field *field, wavefront *front, wavefront_focus focus)
+bool thg_wavefront_add_probe(wavefront *front, cell_id cell)
 {
-    thg_layer_queue_adjust(&front->pending, heuristic_change,
-                           &(focus_change){field->surface, front->state.focus, focus});
-    front->state.focus = focus;
-    front->state.phase = WAVEFRONT_SPREADING;
+    wavefront_state *state = &front->state;
+    state->is_seeking = true;
+    for (int32_t i = 0; i < state->probe_count; i++)
+        if (state->probes[i] == cell) return true;
+    if (state->probe_count == MAX_PROBES) return false;
+    state->probes[state->probe_count++] = cell;
+    return true;
+}
+
+void thg_wavefront_revisit(const flow_field *field, wavefront *front, int32_t layer)
+{
+    if (front->state.phase != WAVEFRONT_SPREADING || front->state.is_repair || front->tiles[layer]) return;
+    for (int32_t i = 0; i < field->surface->layers[layer]->neighbour_count; i++)
+        if (front->tiles[thg_surface_neighbour_layer(field->surface, layer, i)]) queue_layer(field, front, layer, 0);
 }
 
 // Carries a layer's new distances back across the links that end in it. Returns false when out of memory.
@@ -176,13 +159,14 @@ static bool propagate_across_links(flow_field *field, wavefront *front, int32_t 
     link_key_range ending = thg_link_table_keys_in_layer(table, layer, true);
     for (const uint64_t *key = ending.begin; key != ending.end; key++) {
         const directed_link *link = &table->directed_links.items[(uint32_t)*key];
-        float via_link = thg_wavefront_distance_via_link(field, front, link);
-        for (int32_t i = link->entry.begin; via_link < MAX_REACHED_DISTANCE && i < link->entry.end; i++) {
+        route_measure via_link = thg_wavefront_route_via_link(field, front, link);
+        for (int32_t i = link->entry.begin; via_link.distance < MAX_REACHED_DISTANCE && i < link->entry.end; i++) {
             link_cell entry = table->cells.items[i];
             if (layer_of_cell(field->surface, entry.cell)->clearance[cell_window_index(entry.cell)] >=
                     field->state.clearance &&
-                via_link + entry.offset < wavefront_distance(front, entry.cell) - LINK_TOLERANCE &&
-                !seed_cell(field, front, entry.cell, via_link + entry.offset))
+                via_link.distance + entry.offset < wavefront_distance(front, entry.cell) - LINK_TOLERANCE &&
+                !seed_cell(field, front, entry.cell,
+                           (route_measure){via_link.distance + entry.offset, via_link.length + entry.offset}))
                 return false;
         }
     }
@@ -200,37 +184,59 @@ static bool touches_round(const surface *surface, const job_round *round, int32_
     return false;
 }
 
-// Takes the nearest pending layers whose tiles do not touch one another.
-static void choose_round(wavefront *front, job_round *round, int32_t max_jobs)
+// Takes a queue's nearest layers whose tiles do not touch one another, and makes their tiles writable. Returns false
+// when out of memory.
+static bool choose_round(const flow_field *field, wavefront *front, layer_queue *queue, job_round *round,
+                         int32_t max_jobs)
 {
+    if (!thg_tile_pool_reserve(&field->store->wavefront_tiles, field->heap, max_jobs)) return false;
     struct {
         int32_t layer;
         float distance;
-    } deferred[2 * ROUND_SIZE];
-    int32_t deferred_count = 0;
-    float depth = min_float(layer_queue_min_distance(&front->pending) + ROUND_DEPTH, front->state.max_distance);
-    for (round->count = 0; round->count < max_jobs && deferred_count < COUNT_OF(deferred);) {
-        float distance = layer_queue_min_distance(&front->pending);
+    } skipped[2 * ROUND_SIZE];
+    int32_t skipped_count = 0;
+    float depth = min_float(layer_queue_min_distance(queue) + ROUND_DEPTH, front->state.extent.limit);
+    for (round->count = 0; round->count < max_jobs && skipped_count < COUNT_OF(skipped);) {
+        float distance = layer_queue_min_distance(queue);
         if (distance > depth) break;
-        int32_t layer = thg_layer_queue_pop(&front->pending);
+        int32_t layer = thg_layer_queue_pop(queue);
         if (touches_round(round->field->surface, round, layer)) {
-            deferred[deferred_count].layer = layer;
-            deferred[deferred_count++].distance = distance;
+            skipped[skipped_count].layer = layer;
+            skipped[skipped_count++].distance = distance;
         } else {
+            round->jobs[round->count].distance = distance;
             round->jobs[round->count++].layer = layer;
         }
     }
-    for (int32_t i = 0; i < deferred_count; i++)
-        thg_layer_queue_push(&front->pending, deferred[i].layer, deferred[i].distance);
+    for (int32_t i = 0; i < skipped_count; i++) thg_layer_queue_push(queue, skipped[i].layer, skipped[i].distance);
+    for (int32_t i = 0; i < round->count; i++) begin_tile_write(field, front, round->jobs[i].layer);
+    return true;
+}
+
+// Clears the dead ends in one round of a repair's layers, and queues those layers to be filled again. Returns false
+// when out of memory.
+static bool clear_round(const flow_field *field, wavefront *front, job_round *round, int32_t max_jobs,
+                        const scheduler *scheduler)
+{
+    if (!choose_round(field, front, &front->deferred, round, max_jobs)) return false;
+    run_round(round, thg_clear_layer, scheduler);
+    for (const layer_job *job = round->jobs; job < round->jobs + round->count; job++) {
+        front->hash += thg_tile_hash_term(front->tiles[job->layer], job->layer);
+        queue_layer(field, front, job->layer, job->distance);
+        for (int32_t i = 1; i < field->surface->layers[job->layer]->neighbour_count; i++)
+            if (job->neighbour_distances[i] < MAX_REACHED_DISTANCE)
+                thg_layer_queue_push(&front->deferred, thg_surface_neighbour_layer(field->surface, job->layer, i),
+                                     job->neighbour_distances[i]);
+    }
+    if (!front->deferred.count) front->state.phase = WAVEFRONT_SPREADING;
+    return true;
 }
 
 // Relaxes one round of layers, and queues the work that results. Returns false when out of memory.
 static bool relax_round(flow_field *field, wavefront *front, job_round *round, int32_t max_jobs,
                         const scheduler *scheduler)
 {
-    if (!thg_tile_pool_reserve(&field->store->wavefront_tiles, field->heap, max_jobs)) return false;
-    choose_round(front, round, max_jobs);
-    for (int32_t i = 0; i < round->count; i++) begin_tile_write(field, front, round->jobs[i].layer);
+    if (!choose_round(field, front, &front->pending, round, max_jobs)) return false;
     run_round(round, thg_relax_layer, scheduler);
     for (const layer_job *job = round->jobs; job < round->jobs + round->count; job++) {
         front->hash += thg_tile_hash_term(front->tiles[job->layer], job->layer);
@@ -247,36 +253,57 @@ static bool relax_round(flow_field *field, wavefront *front, job_round *round, i
     return true;
 }
 
-static bool has_reached_focus(const wavefront *front)
+// Drops the probes that the front has passed. After the last, it sets how much further the wavefront goes.
+static void drop_reached_probes(wavefront *front)
 {
-    return front->state.focus.is_set &&
-           wavefront_distance(front, front->state.focus.farthest) + TILE_SIDE <
-               layer_queue_min_distance(&front->pending) &&
-           front->pending.count;
+    wavefront_state *state = &front->state;
+    // A focused wavefront has no even front, so it counts a probe as passed once it has touched it.
+    float passed = state->extent.focus.is_set ? INFINITY : layer_queue_min_distance(&front->pending);
+    for (int32_t i = state->probe_count - 1; i >= 0; i--) {
+        float distance = wavefront_distance(front, state->probes[i]);
+        if (distance > min_float(min_float(passed, state->extent.limit), MAX_REACHED_DISTANCE)) continue;
+        state->farthest_probe = max_float(state->farthest_probe, distance);
+        state->probes[i] = state->probes[--state->probe_count];
+    }
+    // Islands have distances of their own, and each is filled whole.
+    if (state->probe_count || state->phase != WAVEFRONT_SPREADING) return;
+    state->is_seeking = false;
+    state->extent.limit =
+        min_float(state->extent.limit, state->farthest_probe * state->extent.growth + state->extent.margin);
 }
 
-// Whether the nearest unpublished layer is behind the front. A focused wavefront has no even front, so it publishes
-// everything once it has reached its focus.
+static bool can_relax(const wavefront *front)
+{
+    return front->pending.count && layer_queue_min_distance(&front->pending) <= front->state.extent.limit;
+}
+
+// Whether the nearest unpublished layer is behind the front. A focused wavefront publishes only once it has stopped. So
+// does a repair, since half of one would lead bodies to and fro.
 static bool can_publish(const wavefront *front)
 {
-    if (front->state.focus.is_set && front->pending.count) return front->unpublished.count && has_reached_focus(front);
-    return front->unpublished.count && min_float(layer_queue_min_distance(&front->unpublished),
-                                                 front->state.max_distance) < layer_queue_min_distance(&front->pending);
+    if (!front->unpublished.count || !can_relax(front)) return front->unpublished.count;
+    return !front->state.extent.focus.is_set && !front->state.is_repair &&
+           layer_queue_min_distance(&front->unpublished) < layer_queue_min_distance(&front->pending);
 }
 
 static bool publish_round(flow_field *field, wavefront *front, job_round *round, int32_t max_jobs,
                           const scheduler *scheduler)
 {
-    static const flow_tile blank;
-    if (!thg_tile_pool_reserve(&field->store->flow_tiles, field->heap, max_jobs)) return false;
+    if (!thg_tile_pool_reserve(&field->store->flow_tiles, field->heap, max_jobs) ||
+        !thg_tile_map_reserve(&field->tiles, field->heap, max_jobs, field->surface->layer_count))
+        return false;
     for (round->count = 0; round->count < max_jobs && can_publish(front);) {
         int32_t layer = round->jobs[round->count++].layer = thg_layer_queue_pop(&front->unpublished);
-        field->hash -= thg_tile_hash_term(field->tiles[layer], layer);
-        field->tiles[layer] = thg_tile_pool_make_writable(&field->store->flow_tiles, field->tiles[layer], &blank);
+        flow_tile **tile = tile_map_insert(&field->tiles, layer), *last = *tile;
+        field->hash -= thg_tile_hash_term(last, layer);
+        *tile = thg_tile_pool_make_writable(&field->store->flow_tiles, last);
+        if (!last) **tile = (flow_tile){.header = (*tile)->header};
     }
     run_round(round, thg_publish_layer, scheduler);
-    for (const layer_job *job = round->jobs; job < round->jobs + round->count; job++)
-        field->hash += thg_tile_hash_term(field->tiles[job->layer], job->layer);
+    for (const layer_job *job = round->jobs; job < round->jobs + round->count; job++) {
+        field->hash += thg_tile_hash_term(tile_map_find(&field->tiles, job->layer), job->layer);
+        front->state.has_lost_cells |= job->changed;
+    }
     return true;
 }
 
@@ -286,27 +313,49 @@ static void search_for_islands(flow_field *field, wavefront *front, layer_job *j
     int32_t end = min_int(front->state.next_layer_to_scan + SEARCHES_PER_BUDGET_UNIT, field->surface->layer_count);
     for (job->layer = front->state.next_layer_to_scan; job->layer < end; job->layer++) {
         thg_find_unreached_cell(field, front, job);
-        if (job->distance < MAX_REACHED_DISTANCE) thg_layer_queue_push(&field->islands, job->layer, job->distance);
-        if (job->changed) continue;
-        field->hash -= thg_tile_hash_term(field->tiles[job->layer], job->layer);
-        thg_tile_pool_release(&field->store->flow_tiles, field->tiles[job->layer]);
-        field->tiles[job->layer] = NULL;
+        if (job->distance < MAX_REACHED_DISTANCE) thg_layer_queue_push(&front->deferred, job->layer, job->distance);
+        if (job->changed || !tile_map_find(&field->tiles, job->layer)) continue;
+        flow_tile **tile = tile_map_insert(&field->tiles, job->layer);
+        field->hash -= thg_tile_hash_term(*tile, job->layer);
+        thg_tile_pool_release(&field->store->flow_tiles, *tile);
+        *tile = NULL;
     }
     front->state.next_layer_to_scan = end;
     if (end == field->surface->layer_count) front->state.phase = WAVEFRONT_FILLING_ISLANDS;
 }
 
 // Seeds the unreached cell that is nearest the goal, which is then the nearest of its whole island.
-static bool seed_next_island(flow_field *field, wavefront *front, layer_job *job)
+static bool seed_next_island(const flow_field *field, wavefront *front, layer_job *job)
 {
     if (!thg_tile_pool_reserve(&field->store->wavefront_tiles, field->heap, 1)) return false;
-    for (int32_t tries = 0; tries < SEARCHES_PER_BUDGET_UNIT && field->islands.count; tries++) {
-        float listed = layer_queue_min_distance(&field->islands);
-        job->layer = thg_layer_queue_pop(&field->islands);
+    for (int32_t tries = 0; tries < SEARCHES_PER_BUDGET_UNIT && front->deferred.count; tries++) {
+        float listed = layer_queue_min_distance(&front->deferred);
+        job->layer = thg_layer_queue_pop(&front->deferred);
         thg_find_unreached_cell(field, front, job);
         if (job->distance > MAX_REACHED_DISTANCE) continue;
-        thg_layer_queue_push(&field->islands, job->layer, job->distance);
-        if (job->distance <= listed) return seed_cell(field, front, make_cell_id(job->layer, job->at), 0);
+        thg_layer_queue_push(&front->deferred, job->layer, job->distance);
+        if (job->distance <= listed)
+            return seed_cell(field, front, make_cell_id(job->layer, job->at), (route_measure){0});
+    }
+    return true;
+}
+
+// Does the next piece of work on the islands, once a wavefront has run out of ground, or else makes it idle. Returns
+// false when out of memory.
+static bool work_on_islands(flow_field *field, wavefront *front, layer_job *job)
+{
+    wavefront_state *state = &front->state;
+    if (state->is_repair || state->extent.limit < INFINITY || (state->is_seeking && !state->probe_count)) {
+        state->phase = WAVEFRONT_IDLE;
+    } else if (state->phase != WAVEFRONT_FILLING_ISLANDS) {
+        state->extent.focus = (wavefront_focus){0};
+        state->phase = WAVEFRONT_FINDING_ISLANDS;
+        search_for_islands(field, front, job);
+    } else if (front->deferred.count) {
+        return seed_next_island(field, front, job);
+    } else {
+        state->is_whole = true;
+        state->phase = WAVEFRONT_IDLE;
     }
     return true;
 }
@@ -316,36 +365,15 @@ bool thg_wavefront_advance(flow_field *field, wavefront *front, int32_t *budget,
     job_round round;
     round.field = field;
     round.front = front;
-    for (; *budget > 0 && front->state.phase != WAVEFRONT_IDLE && front->state.phase != WAVEFRONT_PAUSED;
-         *budget -= round.count) {
+    for (; *budget > 0 && front->state.phase != WAVEFRONT_IDLE; *budget -= max_int(round.count, 1)) {
         int32_t max_jobs = min_int(*budget, ROUND_SIZE);
-        round.count = 1;
-        if (can_publish(front)) {
-            if (!publish_round(field, front, &round, max_jobs, scheduler)) return false;
-        } else if (has_reached_focus(front)) {
-            front->state.phase = WAVEFRONT_PAUSED;
-        } else if (front->pending.count && layer_queue_min_distance(&front->pending) <= front->state.max_distance) {
-            if (!relax_round(field, front, &round, max_jobs, scheduler)) return false;
-        } else if (front->state.max_distance == INFINITY && front->state.phase != WAVEFRONT_FILLING_ISLANDS) {
-            front->state.focus = (wavefront_focus){0};
-            front->state.phase = WAVEFRONT_FINDING_ISLANDS;
-            search_for_islands(field, front, round.jobs);
-        } else if (front->state.phase == WAVEFRONT_FILLING_ISLANDS && field->islands.count) {
-            if (!seed_next_island(field, front, round.jobs)) return false;
-        } else {
-            thg_wavefront_stop(field, front);
-        }
+        round.count = 0;
+        if (front->state.is_seeking) drop_reached_probes(front);
+        bool worked = front->state.phase == WAVEFRONT_CLEARING ? clear_round(field, front, &round, max_jobs, scheduler)
+                      : can_publish(front) ? publish_round(field, front, &round, max_jobs, scheduler)
+                      : can_relax(front)   ? relax_round(field, front, &round, max_jobs, scheduler)
+                                           : work_on_islands(field, front, round.jobs);
+        if (!worked) return false;
     }
     return true;
-}
-
-void thg_field_clear(flow_field *field)
-{
-    thg_wavefront_stop(field, &field->far);
-    thg_wavefront_stop(field, &field->near);
-    for (int32_t i = 0; i < field->surface->layer_count; i++) {
-        thg_tile_pool_release(&field->store->flow_tiles, field->tiles[i]);
-        field->tiles[i] = NULL;
-    }
-    field->hash = 0;
 }

@@ -1,11 +1,17 @@
-// The work that a wavefront does on one layer, on any thread: relaxing it, publishing it, and searching it for
-// unreached cells.
+// The work that a wavefront does on one layer, on any thread: relaxing it, clearing it, publishing it, and searching it
+// for unreached cells.
 #include "base/hash.h"
-#include "nav/flow/flow_field.h"
+#include "nav/flow/wavefront.h"
 
 // Drops in distance below these, in cells, are not passed on. Two grid routes of different lengths differ by more.
 #define GRID_TOLERANCE 0.002f
 #define EIKONAL_TOLERANCE 0.02f
+// A repair passes on only larger drops, so that a small opening is not followed to the end of the map.
+#define REPAIR_TOLERANCE 0.3f
+// A cell gets FLOW_STRAIGHT when its direction is within about 3.5 degrees of the goal's, and its route is at most this
+// many times as long as the straight line, plus a cell.
+#define STRAIGHT_COSINE 0.998f
+#define STRAIGHT_STRETCH 1.02f
 // A cell gets FLOW_NEAR_WALL when a body in it could be within this many cells of a wall.
 #define NEAR_WALL_GAP 0.75f
 // The cells by which a link may be longer than walking on, and still be taken. This is less than the cheapest link
@@ -15,36 +21,66 @@
 void thg_hash_wavefront_tile(wavefront_tile *tile)
 {
     uint64_t hash = hash_bytes(tile->seeded, tile->cut_off, sizeof tile->cut_off);
-    tile->header.hash = thg_hash_tile(hash, tile->distance, sizeof tile->distance);
+    tile->header.hash = thg_hash_tile(hash, tile->distance, sizeof *tile - offsetof(wavefront_tile, distance));
 }
 
-// A layer's arrays, with the masked footprints that the field's agent layer heeds.
-static const tile_layer *effective_layer(const flow_field *field, int32_t index, tile_layer *scratch)
+// A published cell's distance, as a repair starts from it.
+static float published_distance(const flow_tile *tile, int32_t column)
 {
-    return thg_layer_with_masked_footprints(field->surface, index, field_masked_footprints(field),
-                                            field->state.agent_layer, scratch);
+    return route_reaches_goal(tile->routes[column]) ? tile->distances[column] : UNREACHED;
 }
 
-// Loads the solver's grid with a layer's costs, barriers and distances. Ghosts get the distances of the cells that they
-// copy.
-static void load_window(const flow_field *field, const wavefront *front, int32_t index, const tile_layer *ground,
-                        eikonal_grid *grid)
+void thg_fill_wavefront_tile(const flow_field *field, const wavefront *front, int32_t layer, wavefront_tile *tile)
+{
+    memset(tile->cut_off, 0, sizeof tile->cut_off);
+    memset(tile->length, 0, sizeof tile->length);
+    tile->seeded = 0;
+    for (int32_t at = 0; at < WINDOW_CELLS; at++) tile->distance[at] = UNREACHED;
+    const flow_tile *published = front->state.is_repair ? tile_map_find(&field->tiles, layer) : NULL;
+    for (int32_t column = 0; published && column < TILE_COLUMNS; column++) {
+        int32_t at = window_index(column % TILE_SIDE, column / TILE_SIDE);
+        tile->distance[at] = published_distance(published, column);
+        tile->length[at] = (uint16_t)(published->routes[column] >> LENGTH_SHIFT);
+    }
+}
+
+// Gives a window's ghosts the routes of the cells that they copy. Where a repair has not been, those are the published
+// routes.
+static void load_ghosts(const flow_field *field, const wavefront *front, int32_t index, eikonal_grid *grid)
 {
     const tile_layer *layer = field->surface->layers[index];
-    thg_eikonal_load(grid, ground, field->state.clearance);
-    thg_congestion_raise_costs(&field->rules->congestion, field->surface, index, grid->cost.at);
-    memcpy(grid->distance.at, front->tiles[index]->distance, sizeof grid->distance.at);
-
-    const wavefront_tile *tiles[WINDOW_CELLS];
-    int32_t shifts[WINDOW_CELLS];
+    const wavefront_tile *tiles[MAX_LAYER_NEIGHBOURS];
+    const flow_tile *published[MAX_LAYER_NEIGHBOURS];
+    int32_t shifts[MAX_LAYER_NEIGHBOURS];
     for (int32_t i = 1; i < layer->neighbour_count; i++) {
-        tiles[i] = front->tiles[thg_surface_neighbour_layer(field->surface, index, i)];
+        int32_t neighbour = thg_surface_neighbour_layer(field->surface, index, i);
+        tiles[i] = front->tiles[neighbour];
+        published[i] = front->state.is_repair ? tile_map_find(&field->tiles, neighbour) : NULL;
         shifts[i] = (layer_neighbours(layer)[i].z * WINDOW_SIDE + layer_neighbours(layer)[i].x) * TILE_SIDE;
     }
     for (int32_t i = 0; i < layer->ghost_count; i++) {
-        int32_t at = layer_ghosts(layer)[i], owner = layer->owner[at];
-        if (tiles[owner]) grid->distance.at[at] = tiles[owner]->distance[at - shifts[owner]];
+        int32_t at = layer_ghosts(layer)[i], owner = layer->owner[at], there = at - shifts[owner];
+        if (tiles[owner]) {
+            grid->distance.at[at] = tiles[owner]->distance[there];
+            grid->length.at[at] = unpack_length(tiles[owner]->length[there]);
+        } else if (published[owner]) {
+            grid->distance.at[at] = published_distance(published[owner], column_of_window_index(there));
+            grid->length.at[at] = route_length(published[owner]->routes[column_of_window_index(there)]);
+        }
     }
+}
+
+// Loads the solver's grid with a layer's costs, barriers, distances and lengths.
+static void load_window(const flow_field *field, const wavefront *front, int32_t index, const tile_layer *ground,
+                        eikonal_grid *grid)
+{
+    const wavefront_tile *tile = front->tiles[index];
+    thg_eikonal_load(grid, ground, field->state.clearance);
+    thg_congestion_raise_costs(&field->rules->congestion, field->surface, index, grid->cost.at);
+    thg_obstacles_raise_costs(field_obstacles(field), field->surface, index, grid->cost.at);
+    memcpy(grid->distance.at, tile->distance, sizeof grid->distance.at);
+    for (int32_t at = 0; at < WINDOW_CELLS; at++) grid->length.at[at] = unpack_length(tile->length[at]);
+    load_ghosts(field, front, index, grid);
 }
 
 // Marks as cut off the cells that have just been reached for the first time.
@@ -76,9 +112,10 @@ void thg_relax_layer(const flow_field *field, const wavefront *front, layer_job 
     wavefront_tile *tile = front->tiles[job->layer];
     bool any_angle = field->state.quality == THRONG_FLOW_EIKONAL;
     float tolerance = any_angle ? EIKONAL_TOLERANCE : GRID_TOLERANCE, before[WINDOW_CELLS];
+    float least_gain = front->state.is_repair ? REPAIR_TOLERANCE : tolerance;
     eikonal_grid grid;
     struct tile_layer scratch;
-    load_window(field, front, job->layer, effective_layer(field, job->layer, &scratch), &grid);
+    load_window(field, front, job->layer, field_layer(field, job->layer, &scratch), &grid);
     memcpy(before, grid.distance.at, sizeof before);
     thg_eikonal_solve(&grid, any_angle, tolerance);
 
@@ -87,23 +124,70 @@ void thg_relax_layer(const flow_field *field, const wavefront *front, layer_job 
     for (int32_t i = 0; i < layer->ghost_count; i++) {
         int32_t at = layer_ghosts(layer)[i];
         float lowered = grid.distance.at[at], *gain = &job->neighbour_distances[layer->owner[at]];
-        *gain = min_float(*gain, before[at] - lowered > tolerance ? lowered : UNREACHED);
+        *gain = min_float(*gain, before[at] - lowered > least_gain ? lowered : UNREACHED);
         grid.distance.at[at] = UNREACHED;
     }
     if (front->state.phase == WAVEFRONT_FILLING_ISLANDS) mark_cut_off(tile, grid.distance.at);
     job->distance = store_distances(tile, grid.distance.at, tolerance, &job->changed);
+    for (int32_t at = 0; at < WINDOW_CELLS; at++) tile->length[at] = pack_length(grid.length.at[at]);
     job->changed |= tile->seeded != 0;
     tile->seeded = 0;
     thg_hash_wavefront_tile(tile);
 }
 
-// Turns a cell's direction toward a point, and adds a FLOW_ bit to its state.
-static void point_at(flow_cell *flow, world_pos from, world_pos to, int state)
+// Notes that a cell of this distance has been cleared, for each neighbour that has a cell beside it.
+static void notify_neighbours(const tile_layer *layer, int32_t at, float distance, layer_job *job)
 {
-    vec2 direction = vec2_normalize(world_pos_delta(from, to));
-    flow->state = (uint8_t)((flow->state | state) & ~FLOW_NEAR_WALL);
-    flow->x = (int8_t)(direction.x * DIRECTION_STEPS);
-    flow->z = (int8_t)(direction.z * DIRECTION_STEPS);
+    for (int32_t direction = 0; direction < DIRECTIONS; direction++) {
+        int32_t owner = layer->owner[at + direction_offset(direction)];
+        if (owner != EMPTY_ENTRY)
+            job->neighbour_distances[owner] = min_float(job->neighbour_distances[owner], distance);
+    }
+}
+
+// Makes each own cell unreached whose distance its neighbours no longer justify, as its ground now costs more.
+static void clear_underestimates(const flow_field *field, eikonal_grid *grid, const float is_own[WINDOW_CELLS])
+{
+    float x[WINDOW_CELLS], z[WINDOW_CELLS], best[WINDOW_CELLS];
+    thg_eikonal_directions(grid, field->state.quality == THRONG_FLOW_EIKONAL, x, z, best);
+    for (int32_t at = 0; at < WINDOW_CELLS; at++)
+        if (grid->distance.at[at] * is_own[at] >= 1 && grid->distance.at[at] < best[at] - 2 * EIKONAL_TOLERANCE)
+            grid->distance.at[at] = UNREACHED;
+}
+
+void thg_clear_layer(const flow_field *field, const wavefront *front, layer_job *job)
+{
+    const tile_layer *layer = field->surface->layers[job->layer];
+    wavefront_tile *tile = front->tiles[job->layer];
+    float is_own[WINDOW_CELLS];
+    for (int32_t at = 0; at < WINDOW_CELLS; at++) {
+        is_own[at] = layer->owner[at] == OWNER_SELF;
+        if (layer->owner[at] != OWNER_SELF) tile->distance[at] = UNREACHED;
+    }
+    eikonal_grid grid;
+    struct tile_layer scratch;
+    load_window(field, front, job->layer, field_layer(field, job->layer, &scratch), &grid);
+    bool is_edited = job->distance == 0;
+    job->distance = UNREACHED;
+    for (int32_t at = 0; at < WINDOW_CELLS; at++) job->distance = min_float(job->distance, grid.distance.at[at]);
+    if (is_edited) clear_underestimates(field, &grid, is_own);
+    thg_eikonal_clear_dead_ends(&grid, is_own);
+
+    for (int32_t i = 0; i < layer->neighbour_count; i++) job->neighbour_distances[i] = UNREACHED;
+    for (int32_t at = 0; at < WINDOW_CELLS; at++) {
+        if (grid.distance.at[at] <= tile->distance[at]) continue;
+        notify_neighbours(layer, at, tile->distance[at], job);
+        tile->distance[at] = UNREACHED;
+    }
+    tile->seeded = 1;
+    thg_hash_wavefront_tile(tile);
+}
+
+// Turns a route toward a point, and adds a FLOW_ bit to it.
+static packed_route pointed_at(packed_route route, world_pos from, world_pos to, uint32_t bit)
+{
+    uint32_t kept = (uint32_t)UINT16_MAX << LENGTH_SHIFT | (FLOW_BITS & ~(FLOW_NEAR_WALL | FLOW_STRAIGHT));
+    return (route & kept) | bit | pack_direction(world_pos_delta(from, to));
 }
 
 // The point that a wavefront leads to from a position.
@@ -112,88 +196,126 @@ static world_pos wavefront_goal_point(const flow_field *field, const wavefront *
     return field->state.part_count ? field_nearest_goal_point(field, from) : front->state.goal;
 }
 
-static void mark_route_end(const flow_field *field, const wavefront *front, cell_id cell, flow_cell *flow)
+static bool is_cut_off(const wavefront_tile *tile, int32_t at)
 {
-    world_pos centre = cell_centre(field->surface, cell);
-    point_at(flow, centre, wavefront_goal_point(field, front, centre), FLOW_END);
+    return tile->cut_off[at / WINDOW_SIDE] >> at % WINDOW_SIDE & 1;
 }
 
-float thg_wavefront_distance_via_link(const flow_field *field, const wavefront *front, const directed_link *link)
+route_measure thg_wavefront_route_via_link(const flow_field *field, const wavefront *front, const directed_link *link)
 {
-    float least = UNREACHED;
+    route_measure best = {UNREACHED, 0};
     for (int32_t i = link->exit.begin; (link->mask >> field->state.agent_layer & 1) && i < link->exit.end; i++) {
         link_cell exit = field->rules->links->cells.items[i];
-        const wavefront_tile *tile = front->tiles[cell_layer_index(exit.cell)];
-        if (tile &&
-            !(tile->cut_off[cell_window_index(exit.cell) / WINDOW_SIDE] >> cell_window_index(exit.cell) % WINDOW_SIDE &
-              1))
-            least = min_float(least, tile->distance[cell_window_index(exit.cell)] + exit.offset + link->cost);
+        float distance = wavefront_distance(front, exit.cell) + exit.offset + link->cost;
+        if (distance < min_float(best.distance, MAX_REACHED_DISTANCE) &&
+            !is_cut_off(front->tiles[cell_layer_index(exit.cell)], cell_window_index(exit.cell)))
+            best = (route_measure){distance, wavefront_length(front, exit.cell) + exit.offset + link->length};
     }
-    return least;
+    return best;
 }
 
-// Marks the cells from which a link is about as short as any other route.
-static void mark_links(const flow_field *field, const wavefront *front, int32_t layer)
+// Marks the cells of a window from which a link is about as short as any other route.
+static void mark_links(const flow_field *field, const wavefront *front, int32_t layer,
+                       packed_route routes[WINDOW_CELLS])
 {
     const link_table *table = field->rules->links;
     link_key_range beginning = thg_link_table_keys_in_layer(table, layer, false);
     for (const uint64_t *key = beginning.begin; key != beginning.end; key++) {
         const directed_link *link = &table->directed_links.items[(uint32_t)*key];
-        float via_link = thg_wavefront_distance_via_link(field, front, link);
+        float via_link = thg_wavefront_route_via_link(field, front, link).distance;
         for (int32_t i = link->entry.begin; via_link < MAX_REACHED_DISTANCE && i < link->entry.end; i++) {
             link_cell entry = table->cells.items[i];
-            float own = wavefront_distance(front, entry.cell);
+            packed_route *route = &routes[cell_window_index(entry.cell)];
             if (cell_layer_index(entry.cell) == layer &&
-                own < min_float(front->state.max_distance, MAX_REACHED_DISTANCE) &&
-                via_link + entry.offset < own + LINK_SLACK)
-                point_at(&field->tiles[layer]->cells[cell_window_index(entry.cell)],
-                         cell_centre(field->surface, entry.cell), link->from, FLOW_LINK);
+                via_link + entry.offset < wavefront_distance(front, entry.cell) + LINK_SLACK)
+                *route =
+                    pointed_at(*route, cell_centre(field->surface, entry.cell), link->from, FLOW_LINK | FLOW_KNOWN);
         }
     }
 }
 
-static int8_t to_direction_steps(float part) { return (int8_t)((int32_t)(part * DIRECTION_STEPS + 128.5f) - 128); }
+// Packs the route of each cell of a window. A cell with no way downhill lacks FLOW_KNOWN.
+static void pack_routes(const flow_field *field, const wavefront *front, int32_t index, const tile_layer *layer,
+                        packed_route *restrict routes)
+{
+    const wavefront_tile *tile = front->tiles[index];
+    eikonal_grid grid;
+    float x[WINDOW_CELLS], z[WINDOW_CELLS], best[WINDOW_CELLS];
+    load_window(field, front, index, layer, &grid);
+    thg_eikonal_directions(&grid, field->state.quality != THRONG_FLOW_GRID, x, z, best);
+
+    const surface *surface = field->surface;
+    grid_point corner = thg_cell_grid_point(surface, make_cell_id(index, 0));
+    vec2 goal = grid_point_offset(corner, surface_grid_point(surface, front->state.goal.x, front->state.goal.z));
+    uint32_t straight_bit = field->state.quality == THRONG_FLOW_EIKONAL && !field->state.part_count ? FLOW_STRAIGHT : 0;
+    int32_t near_wall_distance = field->state.clearance + (int32_t)(NEAR_WALL_GAP * CLEARANCE_STEPS);
+    for (int32_t at = 0; at < WINDOW_CELLS; at++) {
+        vec2 direction = {x[at], z[at]},
+             to_goal = {goal.x - (float)(at % WINDOW_SIDE), goal.z - (float)(at / WINDOW_SIDE)};
+        float straight = vec2_length(to_goal);
+        uint32_t is_near_wall = layer->wall_distance[at] < near_wall_distance;
+        uint32_t is_straight = (uint32_t)(vec2_dot(direction, to_goal) > STRAIGHT_COSINE * straight) &
+                               (uint32_t)(grid.length.at[at] < STRAIGHT_STRETCH * straight + 1) & ~is_near_wall;
+        routes[at] = (uint32_t)tile->length[at] << LENGTH_SHIFT | pack_direction(direction) |
+                     (vec2_dot(direction, direction) > 0 ? FLOW_KNOWN : 0u) | is_near_wall * FLOW_NEAR_WALL |
+                     is_straight * straight_bit;
+    }
+}
+
+// Makes a tile at least as new as a revision, and returns the age of a cell of that revision.
+static uint16_t age_for_revision(flow_tile *tile, uint64_t revision)
+{
+    uint64_t gap = revision > tile->revision ? revision - tile->revision : tile->revision - revision;
+    int32_t age = gap < UINT16_MAX ? (int32_t)gap : UINT16_MAX;
+    if (revision <= tile->revision) return (uint16_t)age;
+    tile->revision = revision;
+    for (int32_t column = 0; column < TILE_COLUMNS; column++)
+        tile->ages[column] = (uint16_t)min_int(tile->ages[column] + age, UINT16_MAX);
+    return 0;
+}
 
 void thg_publish_layer(const flow_field *field, const wavefront *front, layer_job *job)
 {
     tile_layer scratch;
-    const tile_layer *layer = effective_layer(field, job->layer, &scratch);
+    const tile_layer *layer = field_layer(field, job->layer, &scratch);
     const wavefront_tile *from = front->tiles[job->layer];
-    flow_tile *tile = field->tiles[job->layer];
-    eikonal_grid grid;
-    float x[WINDOW_CELLS], z[WINDOW_CELLS], cell_size = field->surface->frame.cell_size;
-    load_window(field, front, job->layer, layer, &grid);
-    thg_eikonal_directions(&grid, field->state.quality != THRONG_FLOW_GRID, x, z);
+    flow_tile *tile = tile_map_find(&field->tiles, job->layer);
+    packed_route routes[WINDOW_CELLS];
+    pack_routes(field, front, job->layer, layer, routes);
+    mark_links(field, front, job->layer, routes);
 
-    bool is_near = front == &field->near;
-    uint8_t cycle = (uint8_t)field->state.cycle, written_cycle = (uint8_t)(cycle - !is_near);
-    int32_t clearance = field->state.clearance,
-            near_wall_distance = clearance + (int32_t)(NEAR_WALL_GAP * CLEARANCE_STEPS);
-    float limit = min_float(front->state.max_distance, MAX_REACHED_DISTANCE);
-    for (int32_t row = 1; row <= TILE_SIDE; row++)
-        for (int32_t column = 1; column <= TILE_SIDE; column++) {
-            int32_t at = row * WINDOW_SIDE + column;
-            flow_cell *cell = &tile->cells[at];
-            if (from->distance[at] > limit) {
-                if (layer->owner[at] != OWNER_SELF || layer->clearance[at] < clearance) *cell = (flow_cell){0};
+    uint16_t age = age_for_revision(tile, front->state.revision);
+    float limit = front->state.extent.focus.is_set ? MAX_REACHED_DISTANCE
+                                                   : min_float(front->state.extent.limit, MAX_REACHED_DISTANCE);
+    job->changed = false;
+    for (int32_t column = 0, row = 0; row < TILE_SIDE; row++)
+        for (int32_t at = window_index(0, row); at < window_index(TILE_SIDE, row); at++, column++) {
+            if (layer->owner[at] != OWNER_SELF || layer->clearance[at] < field->state.clearance) {
+                tile->routes[column] = 0;
                 continue;
             }
-            if (!is_near && cell->state && cell->cycle == cycle) continue;
-            int32_t state = FLOW_KNOWN | (from->cut_off[row] >> column & 1) * FLOW_CUT_OFF |
-                            (layer->wall_distance[at] < near_wall_distance) * FLOW_NEAR_WALL;
-            *cell = (flow_cell){from->distance[at] * cell_size, to_direction_steps(x[at]), to_direction_steps(z[at]),
-                                (uint8_t)state, written_cycle};
-            if (UNLIKELY(from->distance[at] < 1)) mark_route_end(field, front, make_cell_id(job->layer, at), cell);
+            packed_route route = routes[at], last = tile->routes[column];
+            if (from->distance[at] > limit) {
+                job->changed |= front->state.is_repair && !(last & FLOW_CUT_OFF);
+                continue;
+            }
+            if (UNLIKELY(from->distance[at] < 1)) {
+                world_pos centre = cell_centre(field->surface, make_cell_id(job->layer, at));
+                route = pointed_at(route, centre, wavefront_goal_point(field, front, centre), FLOW_END | FLOW_KNOWN);
+            }
+            if (!(route & FLOW_KNOWN) || (last && tile->ages[column] < age)) continue;
+            tile->routes[column] = is_cut_off(from, at) ? (route | FLOW_CUT_OFF) & ~(uint32_t)FLOW_STRAIGHT : route;
+            tile->distances[column] = from->distance[at];
+            tile->ages[column] = age;
         }
-    mark_links(field, front, job->layer);
-    tile->header.hash = thg_hash_tile(0, tile->cells, sizeof tile->cells);
+    hash_flow_tile(tile);
 }
 
 void thg_find_unreached_cell(const flow_field *field, const wavefront *front, layer_job *job)
 {
     const surface *surface = field->surface;
     tile_layer scratch;
-    const tile_layer *layer = effective_layer(field, job->layer, &scratch);
+    const tile_layer *layer = field_layer(field, job->layer, &scratch);
     const wavefront_tile *tile = front->tiles[job->layer];
     int32_t fitting = 0, clearance = field->state.clearance;
     for (int32_t at = 0; at < WINDOW_CELLS; at++)

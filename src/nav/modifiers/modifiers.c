@@ -76,7 +76,8 @@ static void reapply_footprint(modifier_set *set, navigator *navigator, uint32_t 
     if (!navigator || (before.route == THRONG_ROUTE_FREE && now.route == THRONG_ROUTE_FREE)) return;
     thg_footprints_apply(navigator->surface, &before, set->applied, set->ids.used);
     thg_footprints_apply(navigator->surface, &now, set->applied, set->ids.used);
-    thg_navigator_invalidate_fields(navigator);
+    thg_navigator_invalidate_footprint(navigator, &before);
+    thg_navigator_invalidate_footprint(navigator, &now);
 }
 
 // Moves, replaces, adds or removes a modifier's blocker.

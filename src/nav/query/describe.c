@@ -98,6 +98,7 @@ throng_flow_sample thg_describe_flow(const flow_field *field, vec3 point)
 {
     flow_sample sample = thg_field_sample(field, world_pos_from_vec3(point));
     if (sample.cell != NO_CELL && field->state.quality == THRONG_FLOW_GRID)
-        sample.distance = field_cell(field, sample.cell).distance;
-    return (throng_flow_sample){sizeof(throng_flow_sample), sample.status, sample.distance, sample.direction};
+        sample.distance = field_cell(field, sample.cell).distance * field->surface->frame.cell_size;
+    return (throng_flow_sample){sizeof(throng_flow_sample), sample.status, sample.distance, sample.direction,
+                                sample.length};
 }

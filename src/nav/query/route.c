@@ -35,17 +35,16 @@ static int32_t downhill_direction(const flow_field *field, cell_id cell)
     const surface *surface = field->surface;
     const tile_layer *layer = layer_of_cell(surface, cell);
     flow_cell own = field_cell(field, cell);
-    if (own.state & (FLOW_END | FLOW_LINK)) return -1;
+    if (own.route & (FLOW_END | FLOW_LINK)) return -1;
     int32_t best = -1;
-    double best_distance = INFINITY, cost = layer->cost[cell_window_index(cell)] * surface->frame.cell_size;
+    double best_distance = INFINITY, cost = layer->cost[cell_window_index(cell)];
     for (int32_t direction = 0; direction < DIRECTIONS; direction++) {
         if (thg_connection_clearance(layer, cell_window_index(cell), direction) < field->state.clearance) continue;
         flow_cell next = field_cell(field, surface_adjacent_cell(surface, cell, direction));
         double total = next.distance + (direction % 2 ? cost * DIAGONAL : cost);
-        // While a world's field is being rebuilt, distances fall only within what one wavefront wrote.
-        bool newer = next.cycle != own.cycle && (uint8_t)(next.cycle - own.cycle) < INT8_MAX;
-        bool falls = next.distance < own.distance && next.cycle == own.cycle;
-        if (!next.state || !(falls || newer) || total >= best_distance) continue;
+        // Distances fall only within one revision of a world's field.
+        bool falls = next.distance < own.distance && next.revision == own.revision;
+        if (!next.route || !(falls || next.revision > own.revision) || total >= best_distance) continue;
         best_distance = total;
         best = direction;
     }
@@ -56,7 +55,7 @@ static int32_t downhill_direction(const flow_field *field, cell_id cell)
 static world_pos leg_end_point(const flow_field *field, cell_id last)
 {
     world_pos centre = cell_centre(field->surface, last);
-    return field_cell(field, last).state & FLOW_LINK ? centre : field_nearest_goal_point(field, centre);
+    return field_cell(field, last).route & FLOW_LINK ? centre : field_nearest_goal_point(field, centre);
 }
 
 // Adds a corner at each cell centre where the route turns.
@@ -150,7 +149,7 @@ static cell_id link_exit_cell(const flow_field *field, const directed_link *link
     float best_distance = INFINITY;
     for (int32_t i = link->exit.begin; i < link->exit.end; i++) {
         flow_cell beyond = field_cell(field, cells[i].cell);
-        if ((beyond.state & (FLOW_KNOWN | FLOW_CUT_OFF)) != FLOW_KNOWN || beyond.distance >= best_distance) continue;
+        if (!route_reaches_goal(beyond.route) || beyond.distance >= best_distance) continue;
         best_distance = beyond.distance;
         best = cells[i].cell;
     }
@@ -188,7 +187,7 @@ world_pos thg_field_follow(const flow_field *field, const throng_follower_def *d
     for (int32_t strides = (int32_t)(metres / longest) + 1; strides > 0 && metres > 0; strides--) {
         flow_sample sample = thg_field_sample(field, at);
         if (sample.cell == NO_CELL) break;
-        float stride = min_float(min_float(metres, longest), sample.distance);
+        float stride = min_float(min_float(metres, longest), sample.length);
         surface_point from = thg_find_surface_point(surface, surface_grid_point(surface, at.x, at.z), at.y);
         surface_point to = thg_slide_along_walls(surface, from, vec2_scale(sample.direction, stride * scale),
                                                  def->radius * scale, def->wall_margin * scale);

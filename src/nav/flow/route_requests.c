@@ -1,0 +1,136 @@
+// Decides whether a body's route is new enough, and turns those that are not into demands on their fields.
+#include "nav/navigator.h"
+
+// A route is refreshed once its goal has moved by this share of its length, so its direction is off by at most about 14
+// degrees. Bodies on a straight route aim at the goal itself, and can wait longer.
+#define MAX_LAG_SHARE 0.25f
+#define MAX_STRAIGHT_LAG_SHARE 0.4f
+// A refresh is urgent once the goal has moved by this share of the route's length, and by this many metres.
+#define URGENT_LAG_SHARE 0.6f
+#define URGENT_LAG 4.0f
+// A near or a middle build is asked to reach only this share of its limit, which leaves it room to go beyond.
+#define LIMIT_SHARE 0.75f
+// A cell with no route at all comes before any other in a demand, as if it were this many cells further.
+#define UNKNOWN_PRECEDENCE 1e6f
+
+// The most metres that a field's goal has moved since a cell's route was built.
+static float lag_of(const flow_field *field, flow_cell flow)
+{
+    return (float)(field->state.revision - flow.revision) / REVISIONS_PER_METRE;
+}
+
+static float metres_to_goal(const flow_field *field, world_pos at)
+{
+    return vec2_length(world_pos_delta(at, field_nearest_goal_point(field, at)));
+}
+
+route_need thg_route_need(const managed_field *managed, flow_cell flow, world_pos at)
+{
+    const flow_field *field = managed->field;
+    if (flow.revision < managed->schedule.valid_from) return NEED_URGENT;
+    if (flow.revision == field->state.revision) return NEED_NONE;
+    float lag = lag_of(field, flow), length = route_length(flow.route) * field->surface->frame.cell_size;
+    // An island's routes change only when the goal passes by it, and to refresh them takes a search of the whole map.
+    if (flow.route & FLOW_CUT_OFF)
+        return flow.revision < managed->schedule.refresh_from || lag > metres_to_goal(field, at) + URGENT_LAG
+                   ? NEED_ROUTINE
+                   : NEED_NONE;
+    if (lag > max_float(length * URGENT_LAG_SHARE, URGENT_LAG)) return NEED_URGENT;
+    float share = flow.route & FLOW_STRAIGHT ? MAX_STRAIGHT_LAG_SHARE : MAX_LAG_SHARE;
+    return flow.revision < managed->schedule.refresh_from || lag > max_float(length * share, 1) ? NEED_ROUTINE
+                                                                                                : NEED_NONE;
+}
+
+void thg_demand_add(route_demand *demand, cell_id cell, float distance, bool is_urgent)
+{
+    demand->is_urgent |= is_urgent;
+    int32_t nearest = 0;
+    for (int32_t i = 0; i < demand->count; i++) {
+        if (demand->cells[i] == cell) return;
+        if (demand->distances[i] < demand->distances[nearest]) nearest = i;
+    }
+    if (demand->count < MAX_DEMAND_CELLS)
+        nearest = demand->count++;
+    else if (distance <= demand->distances[nearest])
+        return;
+    demand->cells[nearest] = cell;
+    demand->distances[nearest] = distance;
+}
+
+// The cell of the same layer nearest to `cell` that no masked footprint closes, or NO_CELL. A build would search the
+// whole map for a closed one.
+static cell_id nearest_open_cell(const flow_field *field, cell_id cell)
+{
+    tile_layer scratch;
+    const tile_layer *layer = field_layer(field, cell_layer_index(cell), &scratch);
+    int32_t own = cell_window_index(cell);
+    if (layer->clearance[own] >= field->state.clearance) return cell;
+    cell_id best = NO_CELL;
+    float least = INFINITY;
+    for (int32_t at = 0; at < WINDOW_CELLS; at++) {
+        float squared = cell_distance_squared(field->surface, layer, at, window_centre(own), layer->height[own]);
+        if (layer->owner[at] != OWNER_SELF || layer->clearance[at] < field->state.clearance || squared >= least)
+            continue;
+        least = squared;
+        best = make_cell_id(cell_layer_index(cell), at);
+    }
+    return best;
+}
+
+static void widen_focus(wavefront_focus *focus, grid_point where)
+{
+    vec2 point = grid_point_offset((grid_point){0}, where);
+    if (!focus->is_set) *focus = (wavefront_focus){true, point, point};
+    focus->low = (vec2){min_float(focus->low.x, point.x), min_float(focus->low.z, point.z)};
+    focus->high = (vec2){max_float(focus->high.x, point.x), max_float(focus->high.z, point.z)};
+}
+
+// Adds a cell to the demand of the builder that can reach it soonest.
+static void demand_route(const navigator *navigator, managed_field *managed, cell_id cell, flow_cell flow, world_pos at,
+                         bool is_urgent)
+{
+    const flow_field *field = managed->field;
+    float scale = field->surface->cells_per_metre, distance = flow.distance + lag_of(field, flow) * scale;
+    if (!route_reaches_goal(flow.route)) distance = metres_to_goal(field, at) * scale + UNKNOWN_PRECEDENCE;
+    builder_kind kind = BUILDER_FAR;
+    if (field_is_focused(navigator, field))
+        widen_focus(&managed->schedule.focus, thg_cell_grid_point(field->surface, cell));
+    else if (flow.revision >= managed->schedule.valid_from)
+        while (kind > BUILDER_NEAR && distance < LIMIT_SHARE * thg_builder_limit(field, kind - 1)) kind--;
+    thg_demand_add(&managed->schedule.demands[kind], cell, distance, is_urgent);
+}
+
+float thg_navigator_request_route(navigator *navigator, int32_t slot, body_class body, world_pos at, float within)
+{
+    int32_t class_index = thg_navigator_find_class(navigator, body);
+    if (class_index < 0 || slot >= navigator->slots.count || !navigator->slots.items[slot].key) return 0;
+    managed_field *managed = navigator_field_of_class(navigator, slot, class_index);
+    if (!managed) managed = thg_navigator_add_field(navigator, slot, class_index);
+    if (!managed) return -1;
+    const flow_field *field = managed->field;
+    cell_id cell = thg_field_cell_under(field, surface_grid_point(field->surface, at.x, at.z), at.y);
+    if (cell != NO_CELL && field->rules->masked_footprints.count && !field_cell(field, cell).route)
+        cell = nearest_open_cell(field, cell);
+    if (cell == NO_CELL) return 0;
+
+    flow_cell flow = field_cell(field, cell);
+    float length = flow.route & FLOW_CUT_OFF ? INFINITY : route_length(flow.route) * field->surface->frame.cell_size;
+    bool may_be_within =
+        flow.revision < managed->schedule.valid_from || within == INFINITY || length - lag_of(field, flow) < within;
+    route_need need = may_be_within ? thg_route_need(managed, flow, at) : NEED_NONE;
+    // A body that only compares this route with its own is content with a rough one.
+    if (need == NEED_URGENT ||
+        (need == NEED_ROUTINE && (within == INFINITY || flow.revision < managed->schedule.refresh_from)))
+        demand_route(navigator, managed, cell, flow, at, need == NEED_URGENT && within == INFINITY);
+    return length;
+}
+
+bool thg_navigator_wants_requests(const navigator *navigator)
+{
+    for (int32_t i = 0; i < navigator->slots.count; i++)
+        if (navigator->slots.items[i].on_demand) return true;
+    for (int32_t i = 0; i < navigator->fields.count; i++)
+        if (navigator->fields.items[i].schedule.whole_revision != navigator->fields.items[i].field->state.revision)
+            return true;
+    return false;
+}
