@@ -31,8 +31,7 @@
 // The sine of the largest angle by which fanning out turns an agent.
 #define MAX_FAN_SINE 0.8f
 
-// A displaced agent goes back at this share of its max speed, and is back within the slack of its home, in metres.
-#define RETURN_STRENGTH 0.7f
+// A displaced agent is back within this many metres of its home.
 #define RETURN_SLACK 0.1f
 // The agents of a crowd weave along a route if it would fill a disc of more than this radius, in metres.
 #define WEAVE_ONSET 2.0f
@@ -265,8 +264,8 @@ static inline void return_home(const simd_batch *batch, agent_lanes *agents)
                            wm_or(wm_not(is_standing(agents->status)), wi_has_bits(agents->flags, STEERING_WANDERING)));
     wide_mask returns = wm_and_not(wi_has_bits(agents->flags, STEERING_DISPLACED), ends);
     agents->flags = wi_put_flag(agents->flags, STEERING_DISPLACED, returns);
-    // strength = min(distance / HOLD_SLOWING, RETURN_STRENGTH)
-    wide strength = w_keep_if(returns, w_at_most(w_scale(distance, 1 / HOLD_SLOWING), RETURN_STRENGTH));
+    // strength = min(distance / HOLD_SLOWING, 1)
+    wide strength = w_keep_if(returns, w_at_most(w_scale(distance, 1 / HOLD_SLOWING), 1));
     wide2 steering = w2_mul(w2_normalize_by(offset, distance), strength);
     agents->steering = w2_add(agents->steering, steering);
     TRACE_VECTOR(batch, control, steering);

@@ -60,8 +60,10 @@ FORCE_INLINE void accelerate(const simd_batch *batch, agent_lanes *agents)
 // its velocity. It is zero when the agent is only being jostled.
 FORCE_INLINE wide2 movement_direction(const simd_batch *batch, const agent_lanes *agents)
 {
-    // An agent that holds position steps back to it without turning round, unless it is far away.
-    wide_mask wants = w_above(agents->strength, batch->status & STATUS_HOLDING ? 0.99f : 0);
+    // An agent that holds position, or has made way, steps back to its place without turning round, unless it is far
+    // away.
+    wide_mask returns = wm_or(wi_has_bits(agents->flags, STEERING_DISPLACED), wm_splat(batch->status & STATUS_HOLDING));
+    wide_mask wants = w_less(w_keep_if(returns, w_splat(0.99f)), agents->strength);
     wide least = w_scale(w_mul(agents->max_speed, agents->speed_multiplier), FACING_STEERING);
     wide_mask driving = w_less(w_mul(least, least), w2_dot(agents->drive, agents->drive));
     wide coast_speed = w_at_least(w_scale(agents->max_speed, FACING_COAST_SPEED), 1);

@@ -130,6 +130,11 @@ FORCE_INLINE relation relate(const simd_batch *batch, group_key group, const age
                    w_below(agents->distance, GATHERING_RADII * gathered_radius(batch->goal) + GATHERING_MARGIN));
     wide_mask is_hard =
         wm_not(wi_is(wi_mask(wi_or(other->status, agents->status), STATUS_HOLDING | STATUS_FIGHTING), 0));
+    // Hordes that press on neighbouring prey queue behind each other, or they would push each other out for ever.
+    if (batch->goal && !batch->goal->destination) {
+        float surround = batch->goal->radius + batch->def->radius + batch->def->behaviour.approach.surround_width;
+        is_hard = wm_or(is_hard, wm_and_not(wm_and(outsider, w_below(agents->distance, surround)), stands));
+    }
     wide_mask friend = wm_and_not(wm_and(other->is_valid, other->pair.friendly), wm_or(is_hard, bystander));
     wide_mask stranger = wm_and(friend, outsider);
     wide_mask both_walk = wm_and_not(stranger, wm_or(stands, is_standing(agents->status)));
@@ -232,9 +237,10 @@ FORCE_INLINE void pass_strangers(const simd_batch *batch, agent_lanes *agents, c
     // An agent does not fall asleep until it has squeezed as hard as it can.
     agents->rest_time = w_keep_if(wm_not(wm_and(stuck, w_below(agents->squeeze, 0.99f))), agents->rest_time);
 
-    // A wanderer has a home already, and a passive agent does nothing by itself.
+    // A wanderer has a home already. An agent that never walks to a goal does not walk out of the way either.
+    bool makes_way = batch_runs(batch, THRONG_BEHAVIOUR_APPROACH);
     wide_mask leaves =
-        wm_and_not(disturbed, wm_or(wi_has_bits(agents->flags, STEERING_WANDERING), wm_splat(batch->def->passive)));
+        wm_and_not(disturbed, wm_or(wi_has_bits(agents->flags, STEERING_WANDERING), wm_splat(!makes_way)));
     wide_mask first = wm_and_not(leaves, wi_has_bits(agents->flags, STEERING_DISPLACED));
     if (wm_any(first))
         set_homes(batch, agents, wm_and(first, w_above(w2_length(offset_to_home(batch, agents)), SAME_HOME)));
@@ -244,7 +250,7 @@ FORCE_INLINE void pass_strangers(const simd_batch *batch, agent_lanes *agents, c
     agents->status =
         wi_put_flag(agents->status, STATUS_PASSING, wm_or(asks, wi_has_bits(agents->flags, STEERING_DISPLACED)));
     agents->steering = w2_select(backs, w2_scale(agents->steering, -1), agents->steering);
-    if (batch->def->passive) return;
+    if (!makes_way) return;
     wide speed = w_scale(w_at_most(w_mul(agents->max_speed, agents->speed_multiplier), SPEED_LIMIT), STEP_ASIDE_SPEED);
     agents->drive =
         w2_select(found->is_passed, w2_mul(w2_clamp_length(found->aside, w_splat(1)), speed), agents->drive);
