@@ -716,7 +716,8 @@ namespace Throng
         public static extern int throng_world_list(IntPtr world, Kind kind, Ref* things, int capacity);
 
         /// <summary>Looks for set-ups that would silently do nothing. It gives <c>warn</c>, unless that is null,
-        /// one sentence on each, and returns how many it found.</summary>
+        /// one sentence on each, and returns how many it found. It builds whole flow fields to find agents with no
+        /// route, so it is not for every frame.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern int throng_world_check(IntPtr world, IntPtr warn, void* context);
 

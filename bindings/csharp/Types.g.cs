@@ -1514,7 +1514,8 @@ namespace Throng
         public float Recovery;
         /// <summary>Further seconds before the next swing.</summary>
         public float Cooldown;
-        /// <summary>The share of its speed that it keeps through wind-up and recovery.</summary>
+        /// <summary>The share of its speed that it keeps through wind-up and recovery; up to twice in
+        /// pursuit.</summary>
         public float Pace;
         private fixed uint _reserved[4];
     }

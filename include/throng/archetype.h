@@ -153,7 +153,7 @@ typedef struct throng_swing_attack {
     float wind_up;        ///< Seconds before the hit.
     float recovery;       ///< Seconds after it.
     float cooldown;       ///< Further seconds before the next swing.
-    float pace;           ///< The share of its speed that it keeps through wind-up and recovery.
+    float pace; ///< The share of its speed that it keeps through wind-up and recovery; up to twice in pursuit.
     uint32_t reserved[4]; ///< Room to grow.
 } throng_swing_attack;
 

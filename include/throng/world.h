@@ -116,7 +116,7 @@ THRONG_API throng_status throng_world_shift_origin(throng_world *world, throng_v
 THRONG_API int32_t throng_world_list(const throng_world *world, throng_kind kind, throng_ref *things, int32_t capacity);
 
 /// Looks for set-ups that would silently do nothing. It gives `warn`, unless that is null, one sentence on each, and
-/// returns how many it found.
+/// returns how many it found. It builds whole flow fields to find agents with no route, so it is not for every frame.
 THRONG_API int32_t throng_world_check(const throng_world *world, void (*warn)(const char *warning, void *context),
                                       void *context);
 

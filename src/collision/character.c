@@ -311,6 +311,16 @@ float thg_character_penetration(const character *body, const collider *obstacle,
     return penetration_at(&self, point);
 }
 
+float thg_character_gap_to(const character *body, const collider *only, world_pos at, float reach, vec2 *outward)
+{
+    nearby_edges self;
+    vec2 centre = init_nearby_edges(&self, body, at, false);
+    gather_edges(&self, centre, body->radius + reach, only);
+    if (!self.enclosing_box) return nearest_edge_distance(&self, centre, outward) - body->radius;
+    *outward = exit_direction(&self);
+    return -body->radius;
+}
+
 bool thg_character_has_clearance(const character *body, world_pos at, float reach)
 {
     nearby_edges self;

@@ -35,6 +35,10 @@ bounds thg_collider_swept_bounds(const collider *mover);
 // Metres by which a character overlaps one collider.
 float thg_character_penetration(const character *body, const collider *obstacle, world_pos at);
 
+// Metres from a character's side to the collider `only`, or to the nearest of all when that is null. They are negative
+// in an overlap, and INFINITY beyond `reach` metres. `outward` receives the unit direction out of that collider.
+float thg_character_gap_to(const character *body, const collider *only, world_pos at, float reach, vec2 *outward);
+
 // Whether no obstacle is within `reach` metres of a character's side.
 bool thg_character_has_clearance(const character *body, world_pos at, float reach);
 

@@ -28,6 +28,8 @@ enum {
 #define SPEED_LIMIT 1000.0f
 // An agent loses its turn this many metres outside the ring where the others wait.
 #define TURN_KEEPING_GAP 1.0f
+// An agent slows within this many metres of the spot from which it will attack a hostile.
+#define HOSTILE_SLOWING 0.7f
 
 // A disc round one agent that was found clear of obstacles. It only saves queries, so it is no part of the state.
 typedef struct clearance_cache {
@@ -57,6 +59,7 @@ typedef struct crowd {
 // The level, as the passes see it.
 typedef struct level_view {
     const collider_set *colliders, *blockers; // The blockers are the shapes of blocking flow modifiers.
+    const collider_set *props;                // The boxes of the props that are not breakable.
     bool has_floor;                           // Whether there is an endless floor at Y = 0.
     bool has_unbaked_obstacles;               // Whether some obstacles are missing from the baked surface.
     float min_ground_normal_y;                // The Y of the steepest unit normal that can be walked on.

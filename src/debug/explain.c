@@ -1,5 +1,6 @@
 // The inspector's "why": one sentence on why an agent is not moving, or is going where it is. Each explain_ function
 // tests one kind of cause, and returns whether it has written the sentence. The most binding causes are tried first.
+#include "debug/blockers.h"
 #include "debug/inspector.h"
 #include "gameplay/combat/status_effects.h"
 #include "world/commands/entities.h"
@@ -9,6 +10,9 @@
 
 // An agent is held up when it is allowed less than this share of the speed that it wants.
 #define HELD_UP 0.5f
+// In an agent's radii: the gap within which an obstacle stops it, and that within which it goes round one.
+#define STOPPING_GAP 0.25f
+#define DETOUR_GAP 4.0f
 
 // The agent, its panels, and the sentence that is being written about it.
 typedef struct explanation {
@@ -50,6 +54,65 @@ static bool explain_drive(const explanation *explanation)
            write_why(explanation, "It does nothing, since its archetype is passive.");
 }
 
+// Names the obstacle that an agent goes round, or the obstacle or the unyielding agent that stops it.
+static bool explain_blocker(const explanation *explanation)
+{
+    const inspected_agent *agent = explanation->agent;
+    const throng_intent_panel *intent = &explanation->panels->intent;
+    bool is_fighting = intent->state == THRONG_STATE_FIGHTING, is_asleep = explanation->panels->dormancy.asleep;
+    if ((!agent->goal && !is_fighting) || !agent->body->heading ||
+        (agent->body->status & (STATUS_HOLDING | STATUS_SETTLED)))
+        return false;
+    const char *goal = is_fighting ? "its hostile" : explanation->target;
+    blocker_name name;
+    if ((agent->steering->flags & STEERING_DETOURING) && !is_asleep &&
+        thg_name_obstacle(agent, DETOUR_GAP * agent->def->radius, false, &name))
+        return write_why(explanation, "It is going round %s, which its route does not know, on its way to %s.",
+                         name.text, goal);
+    if (intent->travel != THRONG_TRAVEL_BLOCKED) return false;
+    const char *doing = is_asleep ? "is asleep" : "is blocked";
+    if (thg_name_obstacle(agent, STOPPING_GAP * agent->def->radius, true, &name))
+        return write_why(explanation, "It %s on its way to %s, since its route leads into %s, and it has no way round.",
+                         doing, goal, name.text);
+    return !is_fighting && thg_name_unyielding_agent(agent, &name) &&
+           write_why(explanation, "It %s on its way to %s, since %s does not make way.", doing, goal, name.text);
+}
+
+static bool explain_sleep(const explanation *explanation)
+{
+    if (!explanation->panels->dormancy.asleep) return false;
+    if (!explanation->agent->body->heading) return write_why(explanation, "It is asleep, since it has nothing to do.");
+    return write_why(explanation, "It is asleep, since its way was blocked for %.3g s.",
+                     (double)explanation->panels->dormancy.settings.window);
+}
+
+// Explains a standing agent that has left its place for a friend.
+static bool explain_making_way(const explanation *explanation)
+{
+    const inspected_agent *agent = explanation->agent;
+    if (!(agent->steering->flags & STEERING_DISPLACED)) return false;
+    if (agent->trace.is_passed) return write_why(explanation, "It is making way for a friend.");
+    ground_point home = agent->world->crowd.agents.homes[agent->id.index];
+    float distance = vec2_length(world_pos_delta(body_place(agent->body), (world_pos){home.x, home.z, 0}));
+    return write_why(explanation, "It has made way for a friend, and is going back to its place, %.1f m away.",
+                     (double)distance);
+}
+
+static bool explain_failed_order(const explanation *explanation)
+{
+    const inspected_agent *agent = explanation->agent;
+    if (!agent->goal)
+        return (agent->steering->flags & STEERING_OFF_ROUTE) && !(agent->body->status & STATUS_GOING_SOMEWHERE) &&
+               write_why(explanation,
+                         "Its last order failed: no route led to the point, so it ended as near as it could get.");
+    const order *followed = order_in_slot(&agent->world->crowd.targets, status_goal_slot(agent->body->status));
+    return followed && !followed->is_noise && agent->trace.zone == ZONE_NO_ROUTE &&
+           (agent->body->status & STATUS_SETTLED) &&
+           write_why(explanation,
+                     "Its order failed: no route leads to %s, so it ended as near as it could get, %.1f m away.",
+                     explanation->target, (double)explanation->panels->intent.target_distance);
+}
+
 static bool explain_fight(const explanation *explanation)
 {
     const throng_intent_panel *intent = &explanation->panels->intent;
@@ -89,15 +152,10 @@ static bool explain_immobility(const explanation *explanation)
         return write_why(explanation, "It is frozen, since its speed multiplier is 0.");
     if (agent->def->movement.max_speed.max == 0)
         return write_why(explanation, "It cannot walk, since its max speed is 0.");
-    if (explanation->panels->surrender.surrendered)
-        return write_why(explanation,
-                         "It has surrendered to the crush, and is carried until at most %d bodies are round it.",
-                         explanation->panels->surrender.settings.exit_count);
-    if (explanation->panels->dormancy.asleep && !agent->body->heading)
-        return write_why(explanation, "It is asleep, since it has nothing to do.");
-    return explanation->panels->dormancy.asleep &&
-           write_why(explanation, "It is asleep, since its way was blocked for %.3g s.",
-                     (double)explanation->panels->dormancy.settings.window);
+    return explanation->panels->surrender.surrendered &&
+           write_why(explanation,
+                     "It has surrendered to the crush, and is carried until at most %d bodies are round it.",
+                     explanation->panels->surrender.settings.exit_count);
 }
 
 static const char *why_no_target(const explanation *explanation)
@@ -167,6 +225,8 @@ static bool explain_hold_up(const explanation *explanation)
     if (explanation->panels->dormancy.candidacy == THRONG_CANDIDACY_JUST_WOKEN)
         return write_why(explanation, "It has just woken, and will try again to reach %s.", explanation->target);
     if (explanation->panels->intent.state == THRONG_STATE_PRESSING) return false;
+    if (explanation->agent->body->status & STATUS_PASSING)
+        return write_why(explanation, "It is squeezing past others on its way to %s.", explanation->target);
     if (steering->blocker.generation && steering->allowed_speed < HELD_UP * steering->wanted_speed) {
         const char *doing = explanation->agent->trace.blocker_is_oncoming         ? "stepping aside for oncoming"
                             : steering->slide_speed > steering->wanted_speed / 10 ? "sliding round"
@@ -232,8 +292,9 @@ static bool explain_steering(const explanation *explanation)
 void thg_explain(const inspected_agent *agent, throng_inspection *inspection)
 {
     static bool (*const causes[])(const explanation *) = {
-        explain_drive,       explain_immobility, explain_fight,   explain_game_control, explain_lack_of_target,
-        explain_journey_end, explain_lost_sight, explain_hold_up, explain_steering};
+        explain_drive,      explain_immobility, explain_blocker,      explain_making_way,     explain_failed_order,
+        explain_sleep,      explain_fight,      explain_game_control, explain_lack_of_target, explain_journey_end,
+        explain_lost_sight, explain_hold_up,    explain_steering};
     explanation explanation = {.agent = agent, .panels = inspection, .why = inspection->why};
     const order *followed = order_in_slot(&agent->world->crowd.targets, status_goal_slot(agent->body->status));
     if (followed)

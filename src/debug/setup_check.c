@@ -2,12 +2,14 @@
 #include "debug/setup_check.h"
 
 #include "base/platform/float_mode.h"
+#include "crowd/movement/movement.h"
 #include "gameplay/carrier.h"
 #include "gameplay/props/props.h"
 #include "gameplay/spawning/recycler.h"
 #include "gameplay/triggers/triggers.h"
 #include "nav/surface/surface.h"
 #include "world/gameplay_contexts.h"
+#include "world/modifier_would_cut.h"
 #include "world/world.h"
 
 #include <stdarg.h>
@@ -67,6 +69,29 @@ static bool any_has_override_or_goal(const crowd *crowd, int32_t archetype)
     return false;
 }
 
+// Warns of the agents of an archetype that follow routes, and have none to their target.
+static void check_routes(checker *self, int32_t index, const char *name)
+{
+    const throng_world *world = self->world;
+    const throng_archetype_def *def = &world->crowd.archetypes.items[index].def;
+    if (!world->navigator || !world->settings.navigation.enabled || world->settings.stacking.enabled || def->passive ||
+        def->immovable || def->flying || def->behaviour.ignore_routes)
+        return;
+    cut_off_agents found;
+    warn_if(self, !thg_world_find_cut_off_agents(world, index, &found),
+            "the routes of %s were not checked, for lack of memory", name);
+    if (!found.count) return;
+    char target_name[THRONG_NAME_SIZE + 16];
+    if (found.target->def.name[0])
+        (void)snprintf(target_name, sizeof target_name, "\"%s\"", found.target->def.name);
+    else
+        (void)snprintf(target_name, sizeof target_name, "target %d", (int)(found.target - world->crowd.targets.items));
+    warn_if(
+        self, true,
+        "%s has %d agent%s with no route to a target: no way that a body of radius %g m fits leads from agent %u to %s",
+        name, found.count, found.count == 1 ? "" : "s", (double)def->radius, found.first.index, target_name);
+}
+
 static void check_archetype(checker *self, int32_t index)
 {
     const throng_world *world = self->world;
@@ -101,6 +126,67 @@ static void check_archetype(checker *self, int32_t index)
             "%s attacks, but there is no prey in its target_mask, no hostile and no prop", name);
     warn_if(self, def->behaviour.awareness.walls_block_sight && !world->navigator,
             "%s has walls_block_sight, which needs a baked surface", name);
+    check_routes(self, index, name);
+}
+
+// Whether a flow modifier is attached to a collider, and so tells routes what the game wants them to know of it.
+static bool has_modifier(const throng_world *world, uint32_t collider_index)
+{
+    FOR_EACH_INDEX(index, &world->modifiers) {
+        throng_collider_id attached = world->modifiers.items[index].def.collider;
+        if (attached.generation && attached.index == collider_index) return true;
+    }
+    return false;
+}
+
+// Whether a collider blocks agents, and the baked surface neither has it nor is about to.
+static bool is_missing_from_bake(const throng_world *world, uint32_t index)
+{
+    const collider *member = &world->colliders.colliders[index];
+    if (member->baked || member->rebake_queued ||
+        !collider_is_solid_on(member, world->settings.obstacle_blocking.mask) || has_modifier(world, index))
+        return false;
+    const surface_frame *frame = &thg_navigator_surface(world->navigator)->frame;
+    if (!frame->is_tile_grid) return true;
+    // A surface of tile grids marks no other shape as baked. It lacks one that stands where it has a walkable tile.
+    world_pos foot = world_pos_from_vec3(clamp_to_world(bounds_centre(member->box)));
+    foot.y = member->box.min.y;
+    if (!world->crowd.archetypes.count ||
+        !thg_navigator_snap_to_walkable(world->navigator, &foot, 0, frame->cell_size / 4))
+        return false;
+    const crowd_step step = thg_world_make_crowd_step(world);
+    character body = thg_character_of_body(&step, world->crowd.archetypes.shapes, &world->colliders, COLLIDERS_ALL);
+    return thg_character_penetration(&body, member, foot) > 0;
+}
+
+static void check_unbaked_colliders(checker *self)
+{
+    const throng_world *world = self->world;
+    if (!world->navigator || !world->settings.navigation.enabled) return;
+    int32_t count = 0;
+    uint32_t first = 0;
+    FOR_EACH_INDEX(index, &world->colliders)
+        if (is_missing_from_bake(world, index) && !count++) first = index;
+    const char *advice = "bake again, turn on auto_rebake, or attach a modifier";
+    warn_if(self, count == 1, "collider %u is missing from the bake, so routes do not know it; %s", first, advice);
+    warn_if(self, count > 1, "collider %u and %d more are missing from the bake, so routes do not know them; %s", first,
+            count - 1, advice);
+}
+
+// Warns when every goal slot is taken, and an agent was sent to a target that has none.
+static void check_goal_slots(checker *self)
+{
+    const crowd *crowd = &self->world->crowd;
+    int32_t taken = 0, left_out = 0;
+    for (int32_t slot = 0; slot < crowd->targets.goal_count; slot++) taken += goal_is_live(&crowd->targets.goals[slot]);
+    for (int32_t slot = 0; taken == FIRST_ORDER_SLOT && slot < crowd->agents.count; slot++) {
+        const target *sent_to =
+            targets_find(&crowd->targets, crowd->agents.target_overrides[crowd->agents.now.bodies[slot].index]);
+        left_out += sent_to && sent_to->def.enabled && sent_to->slot < 0;
+    }
+    warn_if(self, left_out > 0,
+            "agents are sent to more than the %d targets that can be chased at once, so %d of them go nowhere", taken,
+            left_out);
 }
 
 // Checks the colliders, the surface, the flow modifiers and the links.
@@ -296,7 +382,9 @@ int32_t thg_check_setup(const throng_world *world, void (*warn)(const char *warn
     float_mode caller = thg_float_mode_enter();
     collect_layers(&self);
     for (int32_t i = 0; i < world->crowd.archetypes.declared_count; i++) check_archetype(&self, i);
+    check_goal_slots(&self);
     check_level(&self);
+    check_unbaked_colliders(&self);
     check_entities(&self);
     FOR_EACH_INDEX(index, &world->gameplay.directors) check_director(&self, index);
     check_recycler(&self);

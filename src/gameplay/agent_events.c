@@ -38,6 +38,8 @@ void thg_handle_agent_events(const population_context *population, const modifie
                              link_traversal_list *traversals, slot_map *links)
 {
     crowd *crowd = population->crowd;
+    // Once memory has run out, a flag that is handled cannot be told from one that is not, so they all wait.
+    if (*population->allocator.out_of_memory) return;
     for (int32_t slot = 0; crowd->may_have_events && slot < crowd->agents.count; slot++)
         for (uint32_t *flags = &crowd->agents.now.steering_states[slot].flags; *flags & STEERING_EVENTS;) {
             uint32_t flag = 1u << lowest_set_bit(*flags & STEERING_EVENTS);

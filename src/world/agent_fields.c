@@ -252,6 +252,8 @@ static void apply_velocity(const agent_write *write)
     if (drive == THRONG_DRIVE_VELOCITY)
         written_agents(write)->extras[written_index(write)].driven_velocity = ground_velocity(write);
     wake_and_unsettle(write);
+    // An agent that was about to fall asleep would lose the velocity.
+    written_steering(write)->rest_time = 0;
 }
 
 static bool is_same_yaw(const agent_write *write)

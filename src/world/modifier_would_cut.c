@@ -1,5 +1,5 @@
-// Tests whether a modifier would cut points off from a target. It builds a field of its own, with the modifier as a
-// masked footprint, so the world stays as it is.
+// Tests whether a modifier would cut points off from a target, and which agents are cut off already. Both build a field
+// of their own, with any proposed modifier as a masked footprint, so the world stays as it is.
 #include "world/modifier_would_cut.h"
 
 #include "nav/navigator.h"
@@ -15,10 +15,10 @@ typedef struct trial_field {
     bool *has_route; // for each point, with the modifier
 } trial_field;
 
-// Creates the field, with the proposed footprint as the last of its masked footprints. Returns false when out of
-// memory.
+// Creates the field, with the proposed footprint, if any, as the last of its masked footprints. Returns false when out
+// of memory.
 static bool create_trial_field(trial_field *self, const throng_world *world, const throng_archetype_def *agent,
-                               modifier_footprint proposed, int32_t count)
+                               const modifier_footprint *proposed, int32_t count)
 {
     const surface *baked = surface_of_class(world->navigator, (body_class){agent->radius, agent->layer, agent->height});
     const modifier_set *modifiers = &world->modifiers;
@@ -30,10 +30,18 @@ static bool create_trial_field(trial_field *self, const throng_world *world, con
     for (int32_t i = 0; i < modifiers->ids.used; i++)
         if (footprint_is_masked(&modifiers->applied[i]))
             self->rules.masked_footprints.items[self->rules.masked_footprints.count++] = modifiers->applied[i];
-    self->rules.masked_footprints.items[self->rules.masked_footprints.count++] = proposed;
+    if (proposed) self->rules.masked_footprints.items[self->rules.masked_footprints.count++] = *proposed;
     self->field->rules = &self->rules;
     self->field->state.agent_layer = agent->layer;
     return true;
+}
+
+static void destroy_trial_field(trial_field *self)
+{
+    thg_field_destroy(self->field);
+    thg_link_table_release(&self->heap, self->rules.links);
+    thg_heap_free(&self->heap, self->rules.masked_footprints.items);
+    thg_heap_free(&self->heap, self->has_route);
 }
 
 // Sets the goal to a target and the enabled members of its group.
@@ -78,12 +86,62 @@ bool thg_world_find_cut_off_point(const throng_world *world, modifier_footprint 
                                   const throng_archetype_def *agent, command_array points, int32_t *cut_off)
 {
     trial_field self = {.heap.hooks = world->heap.hooks};
-    bool answered = create_trial_field(&self, world, agent, proposed, points.count);
+    bool answered = create_trial_field(&self, world, agent, &proposed, points.count);
     if (answered) set_goal_to_group(&self, &world->crowd.targets, goal);
     answered = answered && find_cut_off(&self, points, cut_off);
-    thg_field_destroy(self.field);
-    thg_link_table_release(&self.heap, self.rules.links);
-    thg_heap_free(&self.heap, self.rules.masked_footprints.items);
-    thg_heap_free(&self.heap, self.has_route);
+    destroy_trial_field(&self);
+    return answered;
+}
+
+// Whether the agent in a slot is of a declared archetype, and may walk to a target.
+static bool may_walk_to(const crowd *crowd, int32_t slot, int32_t archetype, const target *candidate)
+{
+    const body *body = &crowd->agents.now.bodies[slot];
+    archetype_variant variant = variant_of(&crowd->archetypes, body);
+    if (variant.base != archetype || variant.drive || (body->status & STATUS_HOLDING) ||
+        status_goal_slot(body->status) >= FIRST_ORDER_SLOT)
+        return false;
+    const target *sent_to = targets_find(&crowd->targets, crowd->agents.target_overrides[body->index]);
+    return sent_to ? sent_to == candidate : crowd_def_at(crowd, slot)->target_mask >> candidate->def.layer & 1;
+}
+
+// Notes which more agents have a route to a target. `failed` receives the target for each agent that has none. The
+// field is built only if some agent still needs it. Returns false when out of memory.
+static bool try_target(trial_field *self, const crowd *crowd, int32_t archetype, const target *candidate,
+                       const target **failed)
+{
+    bool is_built = false;
+    for (int32_t slot = 0; slot < crowd->agents.count; slot++) {
+        if (self->has_route[slot] || !may_walk_to(crowd, slot, archetype, candidate)) continue;
+        if (!is_built) set_goal_to_group(self, &crowd->targets, candidate);
+        if (!is_built && !thg_field_build(self->field, &self->goal, NULL)) return false;
+        is_built = true;
+        self->has_route[slot] = thg_field_sample(self->field, body_place(&crowd->agents.now.bodies[slot])).status !=
+                                THRONG_FLOW_STATUS_UNREACHABLE;
+        failed[slot] = self->has_route[slot] ? NULL : candidate;
+    }
+    return true;
+}
+
+bool thg_world_find_cut_off_agents(const throng_world *world, int32_t archetype, cut_off_agents *found)
+{
+    const crowd *crowd = &world->crowd;
+    *found = (cut_off_agents){0};
+    if (!crowd->agents.count) return true;
+    trial_field self = {.heap.hooks = world->heap.hooks};
+    const target **failed = thg_heap_allocate(&self.heap, (size_t)crowd->agents.count, sizeof(const target *));
+    bool answered =
+        failed && create_trial_field(&self, world, &crowd->archetypes.items[archetype].def, NULL, crowd->agents.count);
+    FOR_EACH_INDEX(index, &crowd->targets) {
+        const target *candidate = &crowd->targets.items[index];
+        if (answered && candidate->def.enabled) answered = try_target(&self, crowd, archetype, candidate, failed);
+    }
+    for (int32_t slot = 0; answered && slot < crowd->agents.count; slot++) {
+        if (!failed[slot] || found->count++) continue;
+        found->first = agents_id_at(&crowd->agents, slot);
+        found->target = failed[slot];
+    }
+    thg_heap_free(&self.heap, (void *)failed);
+    destroy_trial_field(&self);
     return answered;
 }

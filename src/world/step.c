@@ -56,6 +56,7 @@ crowd_step thg_world_make_crowd_step(const throng_world *world)
     level_view level = {
         .colliders = colliders,
         .blockers = &world->modifiers.blockers,
+        .props = &world->gameplay.prop_colliders,
         .has_floor = thg_colliders_have_floor(colliders, settings->grounding.floor, settings->grounding.mask),
         .has_unbaked_obstacles = settings->obstacle_blocking.enabled &&
                                  thg_colliders_may_overlap(colliders, WHOLE_WORLD_BOUNDS,
@@ -109,7 +110,8 @@ static void run_population_passes(throng_world *world, const crowd_step *step)
     thg_update_directors(&population, &gameplay->spawners, &scene);
     thg_update_recycler(&gameplay->player_headings, &gameplay->recycler_counts, &population, &scene,
                         &gameplay->scratch_keys);
-    thg_propagate_knockback(&gameplay->status_effects, &world->crowd, &scene.scenery, population.allocator);
+    thg_propagate_knockback(&gameplay->status_effects, &world->crowd, &scene.scenery, &gameplay->scratch_hits,
+                            population.allocator);
 }
 
 // Advances the agents that are on links, and acts on the events that the move has flagged.
@@ -117,7 +119,7 @@ static void run_link_and_event_passes(throng_world *world, const crowd_step *ste
 {
     gameplay *gameplay = &world->gameplay;
     const population_context population = world_population_context(world, step);
-    thg_update_link_traversals(&gameplay->traversals, &gameplay->links, &population);
+    thg_update_link_traversals(&gameplay->traversals, &gameplay->links, &population, &gameplay->scratch_keys);
     thg_handle_agent_events(&population, &world->modifiers, &gameplay->traversals, &gameplay->links);
 }
 

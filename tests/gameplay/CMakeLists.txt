@@ -3,8 +3,9 @@ throng_target_options(gameplay_support)
 target_include_directories(gameplay_support PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(gameplay_support PUBLIC test_support)
 
-foreach(topic archetype_variants attacks bare_surface breakables combinations cover damage directors edits entity_kinds
-        events fights instances links orders player pushables queries recycler replicas triggers units weapons)
+foreach(topic archetype_variants attacks bare_surface breakables combinations cover damage detours directors edits
+        entity_kinds events fights instances links orders player pushables queries recycler replicas
+        triggers units weapons)
     throng_add_test(gameplay_${topic} ${topic}.c LIBRARIES gameplay_support)
 endforeach()
 throng_mark_threaded(gameplay_queries)

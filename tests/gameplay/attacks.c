@@ -1,6 +1,7 @@
 // Swings and contact damage, against prey.
 #include "gameplay/common.h"
 #include "support/bytes.h"
+#include "support/dice.h"
 
 // The distance between the centres of an agent and prey that touch.
 #define TOUCHING 0.9f
@@ -198,6 +199,77 @@ TEST(a_target_with_health_dies_once_frees_its_hunters_and_can_be_revived)
     throng_world_destroy(world);
 }
 
+// Has an attacker with the default swing, but for its pace, chase an agent or a target that walks away at a share of
+// its speed. Returns the hits of 20 seconds.
+static int32_t hits_in_pursuit(float speed, float share, float yaw, bool prey_is_agent, float pace)
+{
+    throng_world *world = small_world(2);
+    throng_archetype_def def = throng_default_archetype_def();
+    def.movement.max_speed = (throng_range){speed, speed};
+    def.attack.swing.enabled = true;
+    def.attack.swing.pace = pace;
+    def.attack.hostile_mask = 2;
+    assert_ok(throng_archetype_set(world, WALKER, &def));
+    add_walker(world, 0, 0);
+    throng_vec3 way = {sinf(yaw), 0, cosf(yaw)}, at = vec3_scale(way, 2), velocity = vec3_scale(way, share * speed);
+    throng_target_id prey = {0};
+    if (prey_is_agent) {
+        throng_archetype_def runner = dummy_def();
+        runner.layer = 1;
+        runner.health = 1e6f;
+        throng_agent_id agent = add_agent(world, add_kind(world, &runner), at);
+        WRITE(world, agent, DRIVE, throng_drive, THRONG_DRIVE_VELOCITY);
+        assert_ok(throng_agent_write(world, agent, THRONG_AGENT_VELOCITY, &velocity));
+    } else {
+        prey = add_prey(world, at.x, at.z);
+    }
+    int32_t hits = 0;
+    for (int step = 0; step < 1200; step++) {
+        at = vec3_add(at, vec3_scale(velocity, STEP));
+        if (!prey_is_agent) assert_ok(throng_target_set_position(world, prey, at));
+        run_steps(world, 1);
+        hits += EVENTS(world, damage).count;
+    }
+    throng_world_destroy(world);
+    return hits;
+}
+
+TEST(a_faster_attacker_lands_its_swings_on_prey_that_walks_away_unless_they_root_it)
+{
+    dice dice = 1;
+    for (int i = 0; i < 24; i++) {
+        float speed = roll_between(&dice, 2.5f, 7), share = roll_between(&dice, 0.4f, 0.88f);
+        int32_t hits = hits_in_pursuit(speed, share, roll_between(&dice, 0, 6.28f), i % 2, 0.5f);
+        assert_that(hits >= 6, "case %d: %d hits at %g m/s, on prey at %g of that", i, hits, (double)speed,
+                    (double)share);
+    }
+    assert_int_equal(hits_in_pursuit(5, 0.8f, 0, false, 0), 0);
+    assert_int_equal(hits_in_pursuit(5, 0.8f, 0, true, 0), 0);
+}
+
+TEST(prey_that_steps_aside_or_back_in_the_wind_up_dodges_a_faster_attacker)
+{
+    for (int is_back = 0; is_back < 2; is_back++) {
+        throng_world *world = small_world(1);
+        throng_archetype_def def = throng_default_archetype_def();
+        def.movement.max_speed = (throng_range){6, 6};
+        def.attack.swing.enabled = true;
+        assert_ok(throng_archetype_set(world, WALKER, &def));
+        add_walker(world, -1.3f, 0);
+        throng_target_id prey = add_prey(world, 0, 0);
+        for (int step = 0; !EVENTS(world, attacks).count; step++) {
+            assert_true(step < 120);
+            run_steps(world, 1);
+        }
+        for (int step = 1; (float)step * STEP < def.attack.swing.wind_up + 0.1f; step++) {
+            float moved = 5.5f * STEP * (float)step;
+            assert_ok(throng_target_set_position(world, prey, is_back ? AT(moved, 0, 0) : AT(0, 0, moved)));
+            assert_near(damage_in(world, 1), 0, 0);
+        }
+        throng_world_destroy(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -213,6 +285,8 @@ int main(void)
         cmocka_unit_test(a_destination_and_disabled_prey_are_not_attacked),
         cmocka_unit_test(the_front_of_a_crowd_that_has_gone_to_sleep_keeps_attacking),
         cmocka_unit_test(a_target_with_health_dies_once_frees_its_hunters_and_can_be_revived),
+        cmocka_unit_test(a_faster_attacker_lands_its_swings_on_prey_that_walks_away_unless_they_root_it),
+        cmocka_unit_test(prey_that_steps_aside_or_back_in_the_wind_up_dodges_a_faster_attacker),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -220,6 +220,64 @@ TEST(with_report_only_the_rules_raise_events_and_only_the_game_does_damage)
     throng_world_destroy(world);
 }
 
+// How far an idle agent slides from a knockback or a written velocity of 10 m/s, after some steps.
+static float slide_after(int32_t steps, bool is_written, bool is_far)
+{
+    throng_world *world = dummy_world(1);
+    if (is_far) assert_ok(throng_world_set_points_of_interest(world, &AT(1000, 0, 0), 0, 1));
+    throng_agent_id agent = add_walker(world, 0, 0);
+    run_steps(world, steps);
+    throng_blow_def blow = throng_default_blow_def(1);
+    blow.damage.knockback = 10;
+    blow.direction = AT(1, 0, 0);
+    if (is_written)
+        WRITE(world, agent, VELOCITY, throng_vec3, 10, 0, 0);
+    else
+        assert_ok(throng_agent_damage(world, agent, &blow));
+    run_steps(world, 180);
+    float distance = position_of(world, agent).x;
+    throng_world_destroy(world);
+    return distance;
+}
+
+TEST(neither_falling_asleep_nor_a_low_tier_takes_away_a_knockback_or_a_written_velocity)
+{
+    assert_near(slide_after(0, false, false), 2, 0.1);
+    for (int is_written = 0; is_written < 2; is_written++) {
+        float expected = slide_after(0, is_written, false);
+        assert_true(expected > 1);
+        for (int32_t steps = 0; steps < 70; steps++) {
+            assert_near(slide_after(steps, is_written, false), expected, 0.01);
+            assert_near(slide_after(steps, is_written, true), expected, 0.15 * expected);
+        }
+    }
+}
+
+TEST(a_knocked_back_giant_passes_its_knockback_to_everyone_that_it_meets_in_one_step)
+{
+    enum { COUNT = 14 };
+    throng_world *world = dummy_world(COUNT + 1);
+    throng_archetype_def def = dummy_def();
+    def.radius = 6;
+    def.height = 1.8f;
+    def.mass = 1000;
+    throng_agent_id giant = add_agent(world, add_kind(world, &def), AT(0, 0, 0)), ids[COUNT];
+    def = dummy_def();
+    def.height = 14;
+    throng_archetype_id pole = add_kind(world, &def);
+    for (int i = 0; i < COUNT; i++) {
+        float angle = 0.13f * ((float)i - 6.5f);
+        ids[i] = add_agent(world, pole, AT(6.45f * cosf(angle), 0, 6.45f * sinf(angle)));
+    }
+    throng_blow_def blow = throng_default_blow_def(0);
+    blow.damage.knockback = 20 * 1000;
+    blow.direction = AT(1, 0, 0);
+    assert_ok(throng_agent_damage(world, giant, &blow));
+    run_steps(world, 1);
+    for (int i = 0; i < COUNT; i++) assert_why(world, ids[i], "knocked back");
+    throng_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -235,6 +293,8 @@ int main(void)
         cmocka_unit_test(the_strongest_slow_counts_on_top_of_the_games_own_multiplier),
         cmocka_unit_test(a_burn_takes_its_rate_for_its_time_and_its_kill_is_credited),
         cmocka_unit_test(with_report_only_the_rules_raise_events_and_only_the_game_does_damage),
+        cmocka_unit_test(neither_falling_asleep_nor_a_low_tier_takes_away_a_knockback_or_a_written_velocity),
+        cmocka_unit_test(a_knocked_back_giant_passes_its_knockback_to_everyone_that_it_meets_in_one_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

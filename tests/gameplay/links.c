@@ -1,6 +1,7 @@
 // Links, the drops that a bake finds, and the masks that give layers routes of their own.
 #include "gameplay/common.h"
 #include "support/allocator.h"
+#include "support/dice.h"
 
 enum { ROOF = 3 };
 
@@ -249,6 +250,36 @@ TEST(asking_whether_a_modifier_would_cut_may_be_refused_any_allocation)
     throng_world_destroy(world);
 }
 
+TEST(two_crowds_take_turns_on_a_two_way_link_and_nobody_is_left)
+{
+    enum { MOST = 30 };
+    dice dice = 1;
+    for (int trial = 0; trial < 6; trial++) {
+        int32_t count = 10 + roll_below(&dice, MOST - 9), crossed[2] = {0, 0};
+        throng_world *world = yard(2 * count, 0);
+        throng_link_def def = ladder_def();
+        def.path = (throng_link_path)(trial % 3);
+        def.duration = roll_between(&dice, 0.2f, 2);
+        add_link(world, def);
+        const throng_vec3 ends[] = {{5, ROOF, 0}, {-10, 0, 0}}, corners[] = {{-9, 0, -2.5f}, {2.5f, ROOF, -2.5f}};
+        for (int side = 0; side < 2; side++) {
+            throng_agent_id *ids = add_block(world, corners[side], count, 5, 1);
+            throng_order_def order = throng_default_order_def(ends[side]);
+            assert_ok(throng_agents_order(world, ids, sizeof *ids, count, &order, NULL));
+            free(ids);
+        }
+        // Both crowds need `count` intervals of half a second.
+        for (int32_t step = 0; crossed[0] < count || crossed[1] < count; step++) {
+            assert_that(step < 60 * (12 + count * 3 / 2) && abs(crossed[0] - crossed[1]) <= 6,
+                        "trial %d: %d and %d of %d have crossed", trial, crossed[0], crossed[1], count);
+            run_steps(world, 1);
+            for (int32_t i = 0; i < EVENTS(world, links).count; i++)
+                crossed[EVENT(world, links, link, i)->backward] += !EVENT(world, links, link, i)->entered;
+        }
+        throng_world_destroy(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -261,6 +292,7 @@ int main(void)
         cmocka_unit_test(only_the_modifier_that_closes_the_last_gap_would_cut_and_asking_changes_nothing),
         cmocka_unit_test(a_route_goes_on_beyond_each_link),
         cmocka_unit_test(asking_whether_a_modifier_would_cut_may_be_refused_any_allocation),
+        cmocka_unit_test(two_crowds_take_turns_on_a_two_way_link_and_nobody_is_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -188,6 +188,29 @@ TEST(a_ceiling_cuts_a_jump_short_and_a_wall_at_its_side_does_not)
     throng_world_destroy(world);
 }
 
+TEST(a_ring_of_very_many_small_bodies_holds_a_large_player_and_all_are_counted)
+{
+    enum { COUNT = 150 };
+    throng_world *world = dummy_world(COUNT);
+    throng_archetype_def def = dummy_def();
+    def.radius = 0.05f;
+    throng_archetype_id mite = add_kind(world, &def);
+    // The bodies ahead are a little farther than those behind.
+    for (int i = 0; i < COUNT; i++) {
+        float angle = 6.2832f * (float)i / COUNT;
+        add_agent(world, mite, AT(3.07f * cosf(angle) + 0.01f, 0, 3.07f * sinf(angle)));
+    }
+    throng_player_def player = throng_default_player_def();
+    player.radius = 3;
+    player.crowd_strength = 0;
+    player.move = AT(0.5f, 0, 0);
+    throng_player_move allowed = {.size = sizeof allowed};
+    assert_ok(throng_world_resolve_player_move(world, &player, &allowed, NULL));
+    assert_near(allowed.move.x, 0.02, 0.025);
+    assert_true(allowed.touching > 100);
+    throng_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -200,6 +223,7 @@ int main(void)
         cmocka_unit_test(it_slides_along_walls_and_props_only_with_an_obstacle_mask),
         cmocka_unit_test(it_stands_on_the_ground_in_its_mask_takes_steps_and_falls_off_ledges),
         cmocka_unit_test(a_ceiling_cuts_a_jump_short_and_a_wall_at_its_side_does_not),
+        cmocka_unit_test(a_ring_of_very_many_small_bodies_holds_a_large_player_and_all_are_counted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -82,6 +82,8 @@ static const struct {
     {"blocks_routes", {"props.0.blocks_routes=true", "props.0.kind=pushable", "level=null"}},
     {"no ground with room", {"spawners.0.position=[40, 0, 2]"}},
     {"keeps off screen, and is all on screen", {"cameras.0.position=[1, 30, 1]"}},
+    {"1 agent with no route to a target",
+     {"agents=[{\"archetype\": \"orc\", \"positions\": [[10, 0, 2], [3, 0, 2]]}]"}},
     {"is unreachable", {"spawners.0.position=[10, 0, 2]"}},
     {"spawner 0 keeps off screen, but the world has no view", {"cameras=[]"}},
     {"has no spawner", {"spawners=[]"}},
@@ -123,12 +125,74 @@ TEST(a_recycler_that_has_never_found_a_spot_draws_a_warning)
     throng_world_destroy(world);
 }
 
+TEST(agents_draw_a_warning_when_only_gaps_too_narrow_for_them_lead_to_their_target)
+{
+    throng_world *world = dummy_world(3);
+    throng_archetype_def def = throng_default_archetype_def();
+    throng_archetype_id slim = add_kind(world, &def);
+    def.radius = 1.2f;
+    throng_archetype_id wide = add_kind(world, &def);
+    add_box(world, AT(-10, -1, -10), AT(10, 0, 10));
+    add_box(world, AT(0, 0, -10), AT(1, 3, -1));
+    add_box(world, AT(0, 0, 1), AT(1, 3, 10));
+    bake(world);
+    throng_target_id beyond = add_prey(world, 6, 0);
+    add_agent(world, slim, AT(-5, 0, 4));
+    throng_agent_id ogre = add_agent(world, wide, AT(-5, 0, 0));
+    char text[TEXT_SIZE] = "";
+    assert_int_equal(throng_world_check(world, append, text), 1);
+    assert_mentions(text, "radius 1.2 m fits leads from agent 1 to target 0");
+    add_prey(world, -5, -6);
+    assert_int_equal(throng_world_check(world, NULL, NULL), 0);
+    assert_ok(throng_agent_write(world, ogre, THRONG_AGENT_TARGET_OVERRIDE, &beyond));
+    assert_int_equal(throng_world_check(world, NULL, NULL), 1);
+    throng_world_destroy(world);
+}
+
+TEST(a_collider_draws_a_warning_until_it_is_baked)
+{
+    for (int is_tiled = 0; is_tiled < 2; is_tiled++) {
+        throng_world *world = dummy_world(1);
+        if (is_tiled)
+            add_field(world, AT(-10, 0, -10), 20, 20);
+        else
+            add_box(world, AT(-10, -1, -10), AT(10, 0, 10));
+        bake(world);
+        add_box(world, AT(0, 0, 0), AT(2, 2, 2));
+        char text[TEXT_SIZE] = "";
+        assert_int_equal(throng_world_check(world, append, text), 1);
+        assert_mentions(text, "collider 1 is missing from the bake");
+        bake(world);
+        assert_int_equal(throng_world_check(world, NULL, NULL), 0);
+        throng_world_destroy(world);
+    }
+}
+
+TEST(agents_that_are_sent_to_more_targets_than_there_are_slots_draw_a_warning)
+{
+    enum { SLOTS = 256 };
+    throng_world *world = dummy_world(SLOTS + 1);
+    char text[TEXT_SIZE] = "";
+    for (int i = 0; i <= SLOTS; i++) {
+        throng_target_id spot = add_destination(world, (float)i, 9);
+        assert_ok(throng_agent_write(world, add_walker(world, (float)i, 0), THRONG_AGENT_TARGET_OVERRIDE, &spot));
+        if (i < SLOTS - 1) continue;
+        run_steps(world, 60);
+        assert_int_equal(throng_world_check(world, append, text), i == SLOTS);
+    }
+    assert_mentions(text, "more than the 256 targets");
+    throng_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_scenes_of_games_that_are_shipped_draw_no_warning),
         cmocka_unit_test(each_set_up_that_would_do_nothing_draws_its_warning),
         cmocka_unit_test(a_recycler_that_has_never_found_a_spot_draws_a_warning),
+        cmocka_unit_test(agents_draw_a_warning_when_only_gaps_too_narrow_for_them_lead_to_their_target),
+        cmocka_unit_test(a_collider_draws_a_warning_until_it_is_baked),
+        cmocka_unit_test(agents_that_are_sent_to_more_targets_than_there_are_slots_draw_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -36,6 +36,8 @@ static bool check_trace(const throng_world *world, int32_t slot)
         agent.def->behaviour.approach.turn_taking.enabled)
         return false;
     steering_state traced = agent.trace.steering_after;
+    // A detour begins where the body meets its obstacle.
+    if (agent.steering->flags & ~traced.flags & STEERING_DETOURING) return false;
     traced.flags = (traced.flags & ~(uint32_t)(STEERING_EVENTS | STEERING_STILL_CRUSHED)) |
                    (agent.steering->flags & STEERING_STILL_CRUSHED);
     assert_memory_equal(&traced, agent.steering, sizeof traced);

@@ -1018,7 +1018,7 @@ export interface SwingAttack {
   recovery: number;
   /** Further seconds before the next swing. */
   cooldown: number;
-  /** The share of its speed that it keeps through wind-up and recovery. */
+  /** The share of its speed that it keeps through wind-up and recovery; up to twice in pursuit. */
   pace: number;
 }
 

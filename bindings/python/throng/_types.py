@@ -1311,7 +1311,7 @@ class SwingAttack(Struct):
     cooldown: float
     """Further seconds before the next swing."""
     pace: float
-    """The share of its speed that it keeps through wind-up and recovery."""
+    """The share of its speed that it keeps through wind-up and recovery; up to twice in pursuit."""
     _fields_ = (
         ("enabled", ct.c_int32),
         ("damage", Damage),

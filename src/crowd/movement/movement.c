@@ -1,8 +1,9 @@
 // Constraining a batch of moves: first by the bodies of targets, and then by the level.
 #include "crowd/movement/movement.h"
 
-// How far a point is from a target's rectangle, which is negative inside it. `outward` receives the way out.
-static float distance_from_target(const target_body *target, world_pos point, uint32_t index, vec2 *outward)
+#include "crowd/movement/detours.h"
+
+float thg_distance_from_target(const target_body *target, world_pos point, uint32_t index, vec2 *outward)
 {
     vec2 offset = vec2_scale(
         outline_offset(&(outline){target->position, target->forward, target->half_extents, 0, 0}, point), -1);
@@ -18,29 +19,33 @@ static float distance_from_target(const target_body *target, world_pos point, ui
     return by_side ? fabsf(across) - target->half_extents.x : fabsf(along) - target->half_extents.z;
 }
 
-static void push_out_of_target(move_batch *batch, int32_t i, const body_shape *shape, const target_body *target,
-                               float timestep)
+static void push_out_of_target(const crowd *crowd, const crowd_step *step, move_batch *batch, int32_t i,
+                               const target_body *target)
 {
     body *body = &batch->bodies[i];
+    const body_shape *shape = &crowd->archetypes.shapes[body_archetype(body)];
     world_pos to = {batch->to_x[i], batch->to_z[i], body->y};
     vec2 offset = world_pos_delta(target->position, to), outward;
     float radius_sum = shape->radius + target->radius,
           reach = radius_sum + target->half_extents.x + target->half_extents.z;
     if (vec2_dot(offset, offset) >= reach * reach || shape->inverse_mass == 0 ||
-        body->y >= target->position.y + target->height || target->position.y >= body->y + shape->height)
+        !target_shares_height(target, body->y, shape))
         return;
-    float depth = radius_sum - distance_from_target(target, to, body->index, &outward);
+    float depth = radius_sum - thg_distance_from_target(target, to, body->index, &outward);
     if (depth <= 0) return;
     to = world_pos_moved(to, vec2_scale(outward, depth));
     batch->to_x[i] = to.x;
     batch->to_z[i] = to.z;
+    if (batch->is_whole_step && target_is_obstacle(target, body))
+        thg_meet_obstacle(crowd, step, body, &batch->steering_states[i], outward);
     // A moving target carries the body along, but never throws it.
     float closing = vec2_dot(vec2_sub(target->velocity, body->velocity), outward);
     if (closing > 0)
-        body->velocity = vec2_add(body->velocity, vec2_scale(outward, min_float(closing, depth / timestep)));
+        body->velocity =
+            vec2_add(body->velocity, vec2_scale(outward, min_float(closing, depth / step->settings->timestep)));
 }
 
-static void keep_out_of_targets(const crowd *crowd, move_batch *batch, fixed_rect ends, float timestep)
+static void keep_out_of_targets(const crowd *crowd, const crowd_step *step, move_batch *batch, fixed_rect ends)
 {
     for (int32_t s = 0; s < crowd->targets.body_count; s++) {
         const target_body *target = &crowd->targets.bodies[s];
@@ -50,8 +55,7 @@ static void keep_out_of_targets(const crowd *crowd, move_batch *batch, fixed_rec
             target->position.x + reach < ends.low_x || target->position.x - reach > ends.high_x)
             continue;
         for (int32_t i = 0; i < batch->count; i++) {
-            push_out_of_target(batch, i, &crowd->archetypes.shapes[body_archetype(&batch->bodies[i])], target,
-                               timestep);
+            push_out_of_target(crowd, step, batch, i, target);
             // The test of the next target must see where this one has put the body, however the batches are cut.
             ends = rect_with_point(ends, batch->to_x[i], batch->to_z[i]);
         }
@@ -96,7 +100,7 @@ bool thg_constrain_moves(crowd *crowd, const crowd_step *step, move_batch *batch
     const level_view *level = &step->level;
     bool has_level = step->navigator || level->colliders->count || level->blockers->count || !level->has_floor ||
                      step->settings->stacking.enabled;
-    keep_out_of_targets(crowd, batch, ends, step->settings->timestep);
+    keep_out_of_targets(crowd, step, batch, ends);
     return (has_level || is_off_floor) && constrain_to_level(crowd, step, batch);
 }
 

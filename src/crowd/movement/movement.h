@@ -94,6 +94,22 @@ FORCE_INLINE move_result apply_moves(crowd *crowd, const crowd_step *step, move_
     return result;
 }
 
+// How far a point is from a target's rectangle, which is negative inside it. `outward` receives the way out, which for
+// a point exactly on a round target depends on the agent's `index`.
+float thg_distance_from_target(const target_body *target, world_pos point, uint32_t index, vec2 *outward);
+
+// Whether a target and a body whose feet are at `y` overlap in height.
+static inline bool target_shares_height(const target_body *target, float y, const body_shape *shape)
+{
+    return y < target->position.y + target->height && target->position.y < y + shape->height;
+}
+
+// Whether a target is only in a body's way, and not what the body goes for.
+static inline bool target_is_obstacle(const target_body *target, const body *body)
+{
+    return target->goal_slot != status_goal_slot(body->status) || (body->status & STATUS_FIGHTING);
+}
+
 // The bounds of all that the bodies touch on their way, widened by a margin.
 bounds thg_move_batch_bounds(const move_batch *batch, vec3 margin);
 

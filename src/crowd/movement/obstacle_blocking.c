@@ -1,6 +1,7 @@
 // Keeping bodies out of the level. Moving colliders push them first, then flow modifiers and unbaked colliders block
 // them, and last come the walls. Those are the baked surface's for a body that it constrains, and otherwise every
 // collider.
+#include "crowd/movement/detours.h"
 #include "crowd/movement/movement.h"
 
 // A body is crushed when a moving collider overlaps it by this share of its radius.
@@ -145,7 +146,11 @@ static void slide_along_colliders(crowd *crowd, const crowd_step *step, const co
         if (!(chosen >> i & 1)) continue;
         character body = thg_character_of_body(step, batch->shapes[i], set, subset);
         if (set == step->level.colliders && can_skip_query(crowd, step, batch, i, body)) continue;
-        set_move_end(batch, i, thg_character_slide(&body, move_start(batch, i), move_end(batch, i)).end);
+        world_pos wanted = move_end(batch, i), end = thg_character_slide(&body, move_start(batch, i), wanted).end;
+        if (set_move_end(batch, i, end) && subset == COLLIDERS_UNBAKED && batch->is_whole_step &&
+            step->settings->navigation.enabled)
+            thg_meet_obstacle(crowd, step, &batch->bodies[i], &batch->steering_states[i],
+                              vec2_normalize(world_pos_delta(wanted, end)));
     }
 }
 

@@ -151,6 +151,21 @@ static bool has_ended_journey(const body *body, const steering_state *steering)
     return (body->status & STATUS_SETTLED) && (travel == THRONG_TRAVEL_ARRIVED || travel == THRONG_TRAVEL_NO_ROUTE);
 }
 
+// Whether the flow field of an agent's goal has no route from where the agent is.
+static bool is_cut_off(const crowd *crowd, const crowd_step *step, int32_t slot)
+{
+    const body *body = &crowd->agents.now.bodies[slot];
+    const throng_archetype_def *def = crowd_def_at(crowd, slot);
+    const flow_field *flow = def->flying ? NULL : thg_crowd_flow_field(step, status_goal_slot(body->status), def);
+    if (!flow) return false;
+    float x, z, distance;
+    int32_t zone;
+    thg_field_guide_bodies(flow,
+                           (body_span){.count = 1, .x = &body->x, .z = &body->z, .y = &body->y, .radius = &def->radius},
+                           (guidance_span){.direction_x = &x, .direction_z = &z, .distance = &distance, .zone = &zone});
+    return zone == ZONE_NO_ROUTE;
+}
+
 // Sums the area of each order's crowd, and ends the orders that no agent needs any longer.
 static void count_followers(crowd *crowd, const crowd_step *step)
 {
@@ -172,9 +187,11 @@ static void count_followers(crowd *crowd, const crowd_step *step)
     for (int32_t slot = 0; any_ends && slot < crowd->agents.count; slot++) {
         const order *order = order_in_slot(targets, status_goal_slot(now.bodies[slot].status));
         if (!order || is_needed[order->goal.id.index]) continue;
+        bool has_failed = !order->is_noise && is_cut_off(crowd, step, slot);
         thg_crowd_set_order(crowd, step, slot, -1);
-        if (!(now.bodies[slot].status & STATUS_GOAL))
-            steering_set_field(&now.steering_states[slot], STEERING_TRAVEL_SHIFT, THRONG_TRAVEL_ARRIVED);
+        if (now.bodies[slot].status & STATUS_GOAL) continue;
+        steering_set_field(&now.steering_states[slot], STEERING_TRAVEL_SHIFT, THRONG_TRAVEL_ARRIVED);
+        if (has_failed) now.steering_states[slot].flags |= STEERING_OFF_ROUTE;
     }
     FOR_EACH_INDEX(index, &targets->orders) {
         if (!is_needed[index]) thg_slot_map_remove(&targets->orders, index, sizeof(order));

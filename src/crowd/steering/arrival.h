@@ -65,6 +65,8 @@ FORCE_INLINE wide_mask update_rest_window(const simd_batch *batch, agent_lanes *
     wanting = wm_and_not(wanting, wi_has_bits(agents->flags, STEERING_DISPLACED));
     wide_mask hindered = wm_or(wanting, wi_has_bits(agents->status, STATUS_SURRENDERED));
     wide_mask stayed = wm_and_not(wm_or(hindered, is_idle_and_alone(batch, agents)), left_anchor(batch, agents));
+    // Falling asleep would stop a body that has just been knocked back.
+    stayed = wm_and_not(stayed, wi_has_bits(agents->flags, STEERING_KNOCKED_BACK));
     agents->anchor = wi_select(stayed, agents->anchor, anchor_here(agents));
     agents->rest_time = w_keep_if(stayed, w_add(agents->rest_time, agents->interval));
     const throng_dormancy_settings *dormancy = &batch->settings->dormancy;

@@ -229,7 +229,9 @@ FORCE_INLINE wide choose_side(const simd_batch *batch, agent_lanes *agents, cons
     side = w_select(kind->leads_dodge,
                     w_select(wi_has_bits(blocker->status, STATUS_PASSES_LEFT), w_splat(-1), w_splat(1)), side);
     side = w_select(kind->oncoming, w_splat(1), side);
-    agents->status = wi_put_flag(agents->status, STATUS_PASSES_LEFT, w_below(side, 0));
+    // An agent on a detour keeps the side of that.
+    agents->status = wi_select(wi_has_bits(agents->flags, STEERING_DETOURING), agents->status,
+                               wi_put_flag(agents->status, STATUS_PASSES_LEFT, w_below(side, 0)));
     return side;
 }
 
@@ -282,11 +284,12 @@ FORCE_INLINE void give_way(const simd_batch *batch, const avoidance_params *para
                                    wm_or(is_out_of_patience(agents), wi_has_bits(agents->status, STATUS_SETTLED)));
     agents->status = wi_put_flag(agents->status, STATUS_DODGING, dodging);
     wide_mask in_queue = batch->goal ? wm_and_not(wm_or(kind.blocked, at_obstacle), blocker->stranger) : kind.blocked;
-    // Among walls, a few agents can wait for each other in a circle, or be wedged in a notch. That is no queue.
-    if (batch->step->navigator)
-        in_queue = wm_and_not(in_queue, wm_and_not(wm_or(kind.crosses, w_below(found->contacts.min_gap,
-                                                                               -WEDGED_OVERLAP * batch->def->radius)),
-                                                   at_obstacle));
+    // Among walls, and on a detour, a few agents can wait for each other in a circle, or be wedged in a notch. That is
+    // no queue.
+    wide_mask among_walls =
+        wm_or(wm_splat(batch->step->navigator != NULL), wi_has_bits(agents->flags, STEERING_DETOURING));
+    wide_mask is_locked = wm_or(kind.crosses, w_below(found->contacts.min_gap, -WEDGED_OVERLAP * batch->def->radius));
+    in_queue = wm_and_not(in_queue, wm_and_not(wm_and(is_locked, among_walls), at_obstacle));
     in_queue = wm_or(in_queue, wi_has_bits(agents->flags, STEERING_DISPLACED));
     update_patience(batch, agents, in_queue, dodging);
 
@@ -306,7 +309,7 @@ FORCE_INLINE void give_way(const simd_batch *batch, const avoidance_params *para
     agents->drive =
         w2_add(w2_mul(agents->direction, forward), w2_mul(right, w_mul(agents->sidestep, agents->wanted_speed)));
     wide_mask wedged = wm_and(w_above(found->contacts.shares, 0), wm_or(wm_not(kind.blocked), kind.crosses));
-    pass_strangers(batch, agents, &found->passing, wm_and(wedged, wm_splat(batch->step->navigator != NULL)),
+    pass_strangers(batch, agents, &found->passing, wm_and(wedged, among_walls),
                    w_less(speed, w_scale(agents->wanted_speed, -0.4f * BACKING_SPEED)));
     TRACE(batch, wanted_speed, agents->wanted_speed);
     TRACE(batch, allowed_speed, speed);
@@ -352,6 +355,9 @@ FORCE_INLINE void update_sooner_on_contact(const simd_batch *batch, agent_lanes 
     if (!batch->settings->lod.enabled) return;
     wide_mask colliding =
         w_above(w_sub(w2_dot(agents->velocity, agents->direction), found->blocker.speed), ALERT_SPEED);
+    // A body that has been thrown brakes step by step too, or one long update would take most of its speed at once.
+    wide usual = w_add_scalar(w_mul(agents->max_speed, w_at_least(agents->speed_multiplier, 1)), ALERT_SPEED);
+    colliding = wm_or(colliding, w_less(w_mul(usual, usual), w2_dot(agents->velocity, agents->velocity)));
     wide_mask alert = wm_or(colliding, w_below(found->contacts.min_gap, -ALERT_OVERLAP * batch->def->radius));
     agents->flags = wi_select(alert, wi_mask(agents->flags, ~(uint32_t)STEERING_WAIT_STEPS), agents->flags);
     agents->interval = w_select(alert, w_splat(batch->settings->timestep), agents->interval);

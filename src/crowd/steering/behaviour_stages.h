@@ -4,6 +4,7 @@
 #ifndef THRONG_CROWD_STEERING_BEHAVIOUR_STAGES_H
 #define THRONG_CROWD_STEERING_BEHAVIOUR_STAGES_H
 
+#include "crowd/steering/detour_stage.h"
 #include "crowd/steering/passing.h"
 
 // Metres inside the standoff point over which pressing falls by full strength.
@@ -12,8 +13,6 @@
 #define ARRIVAL_SPEED 1.0f
 // A wanderer slows within this many metres of its spot.
 #define WANDER_SLOWING 0.5f
-// An agent slows within this many metres of the spot from which it will attack a hostile.
-#define HOSTILE_SLOWING 0.7f
 // An agent that holds a position stays put within the slack of it, and returns at full speed from beyond the slowing
 // distance. Both are in metres.
 #define HOLD_SLACK 0.05f
@@ -334,6 +333,7 @@ FORCE_INLINE void choose_steering(const simd_batch *batch, agent_lanes *agents)
     wide length = w2_length(agents->steering);
     agents->direction = w2_normalize_by(agents->steering, length);
     agents->strength = w_keep_if(w_above(length, 1e-6f), w_at_most(length, 1));
+    if (UNLIKELY(wm_any(wi_has_bits(agents->flags, STEERING_DETOURING)))) follow_detours(batch, agents);
     agents->steering = w2_mul(agents->direction, agents->strength);
     // wanted_speed = strength * min(max_speed * speed_multiplier, SPEED_LIMIT)
     agents->wanted_speed =

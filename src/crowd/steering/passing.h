@@ -227,6 +227,7 @@ FORCE_INLINE void pass_strangers(const simd_batch *batch, agent_lanes *agents, c
     wide_mask busy = wm_or(
         wm_or(wm_or(stuck, backs), disturbed),
         wm_or(found->meets_stranger, wm_or(w_above(agents->squeeze, 0), wi_has_bits(agents->status, STATUS_PASSING))));
+    TRACE(batch, is_passed, found->is_passed);
     if (!wm_any(busy)) return;
 
     stuck = wm_and_not(stuck, wm_and_not(stands, wi_has_bits(agents->flags, STEERING_DISPLACED)));

@@ -37,6 +37,7 @@ typedef struct agent_trace {
     float wanted_speed, allowed_speed, slide_speed; // m/s: before and after headway, and along the blocker
     int32_t blocker_index;                          // of the id of the body that limits its speed, or -1
     bool blocker_is_oncoming;
+    bool is_passed; // the agent stands, and steps aside for a friend
     float crowding; // bodies within the counting radius; smaller ones count for less
 
     int32_t facing_source;                                // the behaviour that claimed the goal facing, or -1

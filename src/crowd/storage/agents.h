@@ -69,12 +69,15 @@ enum {
     STEERING_EVENT_AT_LINK = 1 << 23, // Its route goes on by a link that begins here.
     STEERING_EVENTS = STEERING_EVENT_ARRIVED | STEERING_EVENT_CRUSHED | STEERING_EVENT_FELL | STEERING_EVENT_AT_LINK,
     STEERING_STILL_CRUSHED = 1 << 20, // It is still where it was crushed, so that is not reported again.
-    STEERING_OFF_ROUTE = 1 << 21,     // Its flow field has no route from here. Kept only for flyers and climbers.
-    STEERING_KNOCKED_BACK = 1 << 22,  // It cannot brake, since the gameplay rules fade its speed.
-    STEERING_DISPLACED = 1 << 24,     // It has made way for a friend, and will go back to its home.
-    STEERING_SQUEEZE_SHIFT = 25,      // The top seven bits are how hard it squeezes past friends, up to SQUEEZE_STEPS.
+    // With a goal, its flow field has no route from here, which is kept only for flyers and climbers. With none, its
+    // last order ended for lack of a route.
+    STEERING_OFF_ROUTE = 1 << 21,
+    STEERING_KNOCKED_BACK = 1 << 22, // It cannot brake, since the gameplay rules fade its speed.
+    STEERING_DISPLACED = 1 << 24,    // It has made way for a friend, and will go back to its home.
+    STEERING_DETOURING = 1 << 25,    // It follows the outline of an obstacle, on the side of STATUS_PASSES_LEFT.
+    STEERING_SQUEEZE_SHIFT = 26,     // The top six bits are how hard it squeezes past friends, up to SQUEEZE_STEPS.
 };
-#define SQUEEZE_STEPS 127.0f
+#define SQUEEZE_STEPS 63.0f
 
 // How 1 is stored in a signed 16-bit half of a word.
 #define PACKED_ONE 32767.0f

@@ -59,6 +59,7 @@ static const record_field steering_states_fields[] = {
     BITS_FIELD("knocked_back", flags, STEERING_KNOCKED_BACK),
     BITS_FIELD("event_at_link", flags, STEERING_EVENT_AT_LINK),
     BITS_FIELD("displaced", flags, STEERING_DISPLACED),
+    BITS_FIELD("detouring", flags, STEERING_DETOURING),
     BITS_FIELD("squeeze", flags, UINT32_MAX << STEERING_SQUEEZE_SHIFT),
     SIGNED_BITS_FIELD("facing.x", facing, LOW_HALF),
     SIGNED_BITS_FIELD("facing.z", facing, HIGH_HALF),

@@ -82,7 +82,8 @@ void thg_crowd_set_goal(crowd *crowd, int32_t slot, int32_t goal_slot)
     steering_state *steering = &crowd->agents.now.steering_states[slot];
     body->status &= ~(uint32_t)(STATUS_GOAL | STATUS_SEES_TARGET);
     body->status |= (uint32_t)(goal_slot + 1) << STATUS_GOAL_SHIFT;
-    steering->flags = (steering->flags & ~(uint32_t)STEERING_HAS_TURN) | STEERING_TARGET_HIDDEN;
+    steering->flags &= ~(uint32_t)(STEERING_HAS_TURN | STEERING_OFF_ROUTE | STEERING_DETOURING);
+    steering->flags |= STEERING_TARGET_HIDDEN;
     crowd->agents.perceptions[body->index] = (perception){0};
     crowd->agents.target_last_seen[body->index] = (ground_point){NOWHERE, NOWHERE};
     agent_restart_travel(body, steering);

@@ -318,7 +318,8 @@ void thg_targets_update(targets *targets, const agents *agents, const throng_set
                               def->radius,
                               def->height,
                               thg_direction_of_yaw(def->yaw),
-                              {def->half_width, def->half_depth}};
+                              {def->half_width, def->half_depth},
+                              target->slot};
     }
 }
 

@@ -72,6 +72,7 @@ typedef struct target_body {
     vec2 velocity;
     float radius, height;
     vec2 forward, half_extents; // Of a box.
+    int32_t goal_slot;          // The target's, or -1.
 } target_body;
 
 typedef struct targets {

@@ -10,6 +10,8 @@
 #define ANKLE_HEIGHT 0.3f
 // Seconds between a ranged attacker's tests of whether it can shoot at prey.
 #define AIMING_INTERVAL 0.1f
+// A swing pursues a victim that draws away at more than this share of the attacker's max speed when it begins.
+#define PURSUIT_SHARE 0.2f
 
 // An agent, a target or a prop that can be attacked, with its shape.
 typedef struct attack_victim {
@@ -133,6 +135,7 @@ static void begin_wind_up(const damage_context *context, int32_t slot, throng_re
     crowd *crowd = context->crowd;
     status_effects *effects = thg_get_or_add_status_effects(context->status_effects, crowd, slot);
     effects->flags |= EFFECT_ATTACKING | flags;
+    if (!flags && thg_receding_share(crowd, slot, victim) > PURSUIT_SHARE) effects->flags |= EFFECT_PURSUING;
     effects->attack_time = current_attack_timing(crowd_def_at(crowd, slot), effects).wind_up;
     effects->victim = victim;
     thg_apply_status_effects_to_speed(crowd, slot, effects);

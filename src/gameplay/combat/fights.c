@@ -185,7 +185,12 @@ static void follow_hostile(crowd *crowd, int32_t slot, int32_t hostile)
     agent_extras *extras = &crowd->agents.extras[self->index];
     if (!(self->status & STATUS_FIGHTING)) agent_restart_travel(self, &crowd->agents.now.steering_states[slot]);
     self->status |= STATUS_FIGHTING;
-    extras->hostile_position = (ground_point){other->x, other->z};
+    // A hostile that draws away is led by so much that the agent, at its stop distance, still wants the hostile's
+    // speed.
+    float lead = HOSTILE_SLOWING * min_float(thg_receding_share(crowd, slot, throng_agent_ref(extras->hostile)), 1);
+    world_pos aim = world_pos_moved(
+        body_place(other), vec2_scale(vec2_normalize(world_pos_delta(body_place(self), body_place(other))), lead));
+    extras->hostile_position = (ground_point){aim.x, aim.z};
     extras->hostile_stop_distance = def->radius + crowd_shape_at(crowd, hostile)->radius +
                                     (attack->swing.enabled ? REACH_FRACTION * attack->swing.reach : UNARMED_GAP);
     if (!attack->ranged.enabled) return;

@@ -5,8 +5,6 @@
 
 // In m/s. Knockback ends below this speed, and is passed on only at a closing speed above it.
 #define MIN_KNOCKBACK_SPEED 1.0f
-// The most agents that one agent passes its knockback to in a step.
-enum { MAX_KNOCKBACK_CONTACTS = 8 };
 
 void thg_apply_knockback(status_effects_list *list, crowd *crowd, int32_t slot, vec2 velocity_change)
 {
@@ -33,8 +31,9 @@ void thg_decay_knockback(crowd *crowd, const throng_settings *settings, int32_t 
     if (vec2_length(body->velocity) < MIN_KNOCKBACK_SPEED) effects->flags &= ~(uint32_t)EFFECT_KNOCKED_BACK;
 }
 
-// Resolves a perfectly inelastic collision with each of the first agents that this step would take an agent into.
-static void collide_with_agents_ahead(status_effects_list *list, crowd *crowd, const scenery *scenery, int32_t slot)
+// Resolves a perfectly inelastic collision with each agent that this step would take an agent into.
+static void collide_with_agents_ahead(status_effects_list *list, crowd *crowd, const scenery *scenery, int32_t slot,
+                                      hit_list *found, step_allocator allocator)
 {
     const throng_settings *settings = scenery->step->settings;
     body *self = &crowd->agents.now.bodies[slot];
@@ -42,9 +41,10 @@ static void collide_with_agents_ahead(status_effects_list *list, crowd *crowd, c
     vec3 from = agent_centre(crowd, slot), to = vec3_add_planar(from, vec2_scale(self->velocity, settings->timestep));
     query ahead = make_query(THRONG_QUERY_ALL_HITS, from, to, shape->radius, shape->collision_mask);
     ahead.ignored = throng_agent_ref(agents_id_at(&crowd->agents, slot));
-    throng_hit hits[MAX_KNOCKBACK_CONTACTS];
-    int32_t count = min_int(thg_run_query(crowd, scenery, &ahead, hits, COUNT_OF(hits)), COUNT_OF(hits));
-    for (int32_t i = 0; i < count; i++) {
+    if (!thg_query_all_hits(crowd, scenery, &ahead, found, allocator) || !STEP_RESERVE(list, allocator, found->count))
+        return;
+    const throng_hit *hits = found->items;
+    for (int32_t i = 0; i < found->count; i++) {
         int32_t other = agents_slot_of(&crowd->agents, throng_ref_agent(hits[i].what));
         const body_shape *other_shape = crowd_shape_at(crowd, other);
         vec2 normal = vec2_normalize((vec2){-hits[i].normal.x, -hits[i].normal.z});
@@ -61,10 +61,12 @@ static void collide_with_agents_ahead(status_effects_list *list, crowd *crowd, c
     }
 }
 
-void thg_propagate_knockback(status_effects_list *list, crowd *crowd, const scenery *scenery, step_allocator allocator)
+void thg_propagate_knockback(status_effects_list *list, crowd *crowd, const scenery *scenery, hit_list *hits,
+                             step_allocator allocator)
 {
     // The list grows as the loop runs, so agents that this pass knocks back pass it on in the same step.
     for (int32_t i = 0; i < list->count; i++)
-        if ((list->items[i].flags & EFFECT_KNOCKED_BACK) && STEP_RESERVE(list, allocator, MAX_KNOCKBACK_CONTACTS))
-            collide_with_agents_ahead(list, crowd, scenery, (int32_t)crowd->agents.ids.links[list->items[i].agent]);
+        if (list->items[i].flags & EFFECT_KNOCKED_BACK)
+            collide_with_agents_ahead(list, crowd, scenery, (int32_t)crowd->agents.ids.links[list->items[i].agent],
+                                      hits, allocator);
 }

@@ -3,8 +3,7 @@
 #define THRONG_GAMEPLAY_COMBAT_KNOCKBACK_H
 
 #include "gameplay/combat/status_effects.h"
-#include "gameplay/query/scenery.h"
-#include "gameplay/step_allocator.h"
+#include "gameplay/query/query.h"
 
 // Adds to an agent's velocity, and stops it steering until that has faded. The list must have room for one more.
 void thg_apply_knockback(status_effects_list *list, crowd *crowd, int32_t slot, vec2 velocity_change);
@@ -13,6 +12,8 @@ void thg_apply_knockback(status_effects_list *list, crowd *crowd, int32_t slot, 
 void thg_decay_knockback(crowd *crowd, const throng_settings *settings, int32_t slot, status_effects *effects);
 
 // Has each knocked-back agent knock back those that it is about to meet. This pass runs before the crowd moves.
-void thg_propagate_knockback(status_effects_list *list, crowd *crowd, const scenery *scenery, step_allocator allocator);
+// `hits` is scratch.
+void thg_propagate_knockback(status_effects_list *list, crowd *crowd, const scenery *scenery, hit_list *hits,
+                             step_allocator allocator);
 
 #endif

@@ -49,14 +49,43 @@ static void set_effective_speed_multiplier(crowd *crowd, int32_t slot, float mul
     agent_wake(&crowd->agents.now.bodies[slot], steering);
 }
 
+float thg_receding_share(const crowd *crowd, int32_t slot, throng_ref other)
+{
+    const body *bodies = crowd->agents.now.bodies;
+    int32_t other_slot = agents_slot_of(&crowd->agents, throng_ref_agent(other));
+    const target *prey = other.kind == THRONG_KIND_TARGET
+                             ? targets_find(&crowd->targets, (throng_target_id){other.index, other.generation})
+                             : NULL;
+    if (other_slot < 0 && !prey) return 0;
+    world_pos from = body_place(&bodies[slot]), to;
+    if (prey) {
+        const outline shape = outline_of_target(&prey->def, other.index);
+        to = outline_nearest_point(&shape, from);
+    } else {
+        to = body_place(&bodies[other_slot]);
+    }
+    vec2 velocity = prey ? vec3_xz(prey->motion.velocity) : bodies[other_slot].velocity;
+    float max_speed = thg_random_trait(crowd_def_at(crowd, slot)->movement.max_speed, crowd->salts[TRAIT_MAX_SPEED],
+                                       bodies[slot].index);
+    return max_float(vec2_dot(velocity, vec2_normalize(world_pos_delta(from, to))), 0) / max_float(max_speed, 1e-3f);
+}
+
+// The share of its speed that an agent keeps through an attack. In pursuit it adds the speed at which its victim draws
+// away, or prey that is slower than the agent would walk out of every wind-up. That at most doubles its pace.
+static float attack_pace(const crowd *crowd, int32_t slot, const status_effects *effects)
+{
+    float pace = current_attack_timing(crowd_def_at(crowd, slot), effects).speed_multiplier;
+    if (!(effects->flags & EFFECT_PURSUING)) return pace;
+    return min_float(pace + min_float(thg_receding_share(crowd, slot, effects->victim), pace), 1);
+}
+
 void thg_apply_status_effects_to_speed(crowd *crowd, int32_t slot, const status_effects *effects)
 {
     bool is_knocked_back = effects->flags & EFFECT_KNOCKED_BACK;
     uint32_t *flags = &crowd->agents.now.steering_states[slot].flags;
     *flags = is_knocked_back ? *flags | STEERING_KNOCKED_BACK : *flags & ~(uint32_t)STEERING_KNOCKED_BACK;
     float multiplier = effects->base_speed_multiplier * (1 - effects->slow);
-    if (effects->flags & EFFECT_ATTACKING)
-        multiplier *= current_attack_timing(crowd_def_at(crowd, slot), effects).speed_multiplier;
+    if (effects->flags & EFFECT_ATTACKING) multiplier *= attack_pace(crowd, slot, effects);
     set_effective_speed_multiplier(crowd, slot, effects->stun_time > 0 || is_knocked_back ? 0 : multiplier);
 }
 

@@ -16,6 +16,7 @@ enum {
     EFFECT_KNOCKED_BACK = 4,   // The agent slides, and does not steer.
     EFFECT_AGENT_REMOVED = 8,  // The agent is gone. The next update drops the entry.
     EFFECT_RANGED_ATTACK = 16, // The attack is a shot, and not a swing.
+    EFFECT_PURSUING = 32,      // The swing began at a victim that was drawing away.
 };
 
 // Times are in seconds left. Only an agent that has a timer running has an entry.
@@ -59,6 +60,10 @@ static inline float get_base_speed_multiplier(const status_effects_list *list, c
 }
 
 void thg_set_base_speed_multiplier(status_effects_list *list, crowd *crowd, int32_t slot, float multiplier);
+
+// An agent's or a target's velocity on the ground, away from the agent in a slot, as a share of that agent's max speed.
+// It is 0 for one that comes nearer, and for a stale id or anything else.
+float thg_receding_share(const crowd *crowd, int32_t slot, throng_ref other);
 
 // Works out an agent's effective speed multiplier from its effects. To be called whenever they change.
 void thg_apply_status_effects_to_speed(crowd *crowd, int32_t slot, const status_effects *effects);

@@ -15,7 +15,7 @@ static bool advance_attack(const throng_archetype_def *def, status_effects *effe
     effects->attack_time = count_down(effects->attack_time, timestep);
     if (effects->attack_time > 0 && !is_interrupted) return false;
     if (is_interrupted || (effects->flags & EFFECT_RECOVERING)) {
-        effects->flags &= ~(uint32_t)(EFFECT_ATTACKING | EFFECT_RECOVERING | EFFECT_RANGED_ATTACK);
+        effects->flags &= ~(uint32_t)(EFFECT_ATTACKING | EFFECT_RECOVERING | EFFECT_RANGED_ATTACK | EFFECT_PURSUING);
         effects->attack_time = 0;
         effects->cooldown = timing.cooldown;
         return false;

@@ -7,6 +7,8 @@
 
 // An agent looks for room to land within this many metres beyond a link's radius.
 #define LANDING_MARGIN 1.0f
+// An agent is called to take its turn from within this many of the crossing agent's radii beyond a link's radius.
+#define CALLING_REACH 3.0f
 
 #define OWNER link_traversal
 static const record_field link_traversal_fields[] = {
@@ -128,15 +130,6 @@ static bool advance_traversal(link_traversal *traversal, slot_map *links, const 
     return false;
 }
 
-void thg_update_link_traversals(link_traversal_list *traversals, slot_map *links, const population_context *population)
-{
-    int32_t kept = 0;
-    for (int32_t i = 0; i < traversals->count; i++)
-        if (advance_traversal(&traversals->items[i], links, population))
-            traversals->items[kept++] = traversals->items[i];
-    traversals->count = kept;
-}
-
 static bool has_waiting_agent(const link_traversal_list *traversals, uint32_t link_index, bool backward)
 {
     for (int32_t i = 0; i < traversals->count; i++) {
@@ -146,19 +139,27 @@ static bool has_waiting_agent(const link_traversal_list *traversals, uint32_t li
     return false;
 }
 
-void thg_start_link_traversal(link_traversal_list *traversals, slot_map *links, const population_context *population,
-                              int32_t slot)
+// The link by which the route of the agent in a slot goes on from a position. Null if there is none, or if the agent is
+// not free to take one.
+static const directed_link *link_on_route(const population_context *population, int32_t slot, world_pos at)
+{
+    const crowd *crowd = population->crowd;
+    const body *body = &crowd->agents.now.bodies[slot];
+    if (!(body->status & STATUS_GOAL) || variant_of(&crowd->archetypes, body).drive ||
+        crowd->agents.now.steering_states[slot].speed_multiplier == 0)
+        return NULL;
+    const flow_field *flow =
+        thg_crowd_flow_field(population->step, status_goal_slot(body->status), crowd_def_at(crowd, slot));
+    cell_id cell = flow ? thg_field_sample(flow, at).cell : NO_CELL;
+    return cell == NO_CELL ? NULL : thg_field_link_from_cell(flow, cell);
+}
+
+// Has an agent enter a link from where it stands, or wait there as the next to.
+static void add_traversal(link_traversal_list *traversals, slot_map *links, const population_context *population,
+                          int32_t slot, const directed_link *route)
 {
     crowd *crowd = population->crowd;
     const body *body = &crowd->agents.now.bodies[slot];
-    const flow_field *flow =
-        thg_crowd_flow_field(population->step, status_goal_slot(body->status), crowd_def_at(crowd, slot));
-    if (!flow || variant_of(&crowd->archetypes, body).drive ||
-        crowd->agents.now.steering_states[slot].speed_multiplier == 0)
-        return;
-    cell_id cell = thg_field_sample(flow, body_place(body)).cell;
-    const directed_link *route = cell == NO_CELL ? NULL : thg_field_link_from_cell(flow, cell);
-    if (!route || has_waiting_agent(traversals, route->link, route->backward)) return;
     const throng_link_def *def = &ITEM_AT(nav_link, links, route->link)->def;
     link_traversal traversal = {
         .user_data = crowd->agents.user_data[body->index],
@@ -180,6 +181,63 @@ void thg_start_link_traversal(link_traversal_list *traversals, slot_map *links, 
     thg_crowd_set_drive(crowd, slot, DRIVE_LINK);
     enter_when_free(&traversal, links, population, slot);
     traversals->items[traversals->count++] = traversal;
+}
+
+void thg_start_link_traversal(link_traversal_list *traversals, slot_map *links, const population_context *population,
+                              int32_t slot)
+{
+    const directed_link *route =
+        link_on_route(population, slot, body_place(&population->crowd->agents.now.bodies[slot]));
+    if (route && !has_waiting_agent(traversals, route->link, route->backward))
+        add_traversal(traversals, links, population, slot, route);
+}
+
+// Gives the next turn on a link to the nearest agent that queues where a traversal will land. That agent waits where it
+// stands. Otherwise a stream of agents that land would keep the queue from the link's end for as long as it lasted.
+static void call_other_side(link_traversal_list *traversals, slot_map *links, const population_context *population,
+                            const link_traversal *crossing, key_list *slots)
+{
+    const crowd *crowd = population->crowd;
+    int32_t crosser = agents_slot_of(&crowd->agents, crossing->agent), nearest = -1;
+    if (crosser < 0 || !id_pool_is_live(&links->ids, crossing->link.index, crossing->link.generation)) return;
+    const throng_link_def *def = &ITEM_AT(nav_link, links, crossing->link.index)->def;
+    if (!def->both_ways || has_waiting_agent(traversals, crossing->link.index, !crossing->backward)) return;
+    float least = def->radius + CALLING_REACH * crowd_shape_at(crowd, crosser)->radius;
+    const directed_link *called_route = NULL;
+    thg_list_nearby_agents(crowd, crossing->end, least, slots, population->allocator);
+    for (int32_t i = 0; i < slots->count; i++) {
+        int32_t slot = (int32_t)slots->items[i];
+        const body *body = &crowd->agents.now.bodies[slot];
+        vec2 offset = world_pos_delta(body_place(body), crossing->end);
+        if (vec2_length(offset) >= least || vec2_dot(offset, unpack_vec2(body->heading)) <= 0 ||
+            (body->status & (STATUS_HOLDING | STATUS_FIGHTING | STATUS_ALOFT)) ||
+            fabsf(body->y - crossing->end.y) > population->step->settings->grounding.max_step_height)
+            continue;
+        const directed_link *route = link_on_route(population, slot, crossing->end);
+        if (!route || route->link != crossing->link.index || !route->backward == !crossing->backward ||
+            !thg_navigator_line_is_clear(population->step->navigator, body_place(body), crossing->end, 0))
+            continue;
+        least = vec2_length(offset);
+        nearest = slot;
+        called_route = route;
+    }
+    if (called_route) add_traversal(traversals, links, population, nearest, called_route);
+}
+
+void thg_update_link_traversals(link_traversal_list *traversals, slot_map *links, const population_context *population,
+                                key_list *slots)
+{
+    int32_t kept = 0;
+    for (int32_t i = 0; i < traversals->count; i++)
+        if (advance_traversal(&traversals->items[i], links, population))
+            traversals->items[kept++] = traversals->items[i];
+    traversals->count = kept;
+    for (int32_t i = 0; i < kept; i++) {
+        // This is a copy, because a call can move the list.
+        const link_traversal each = traversals->items[i];
+        if (each.has_entered && each.elapsed <= population->step->settings->timestep)
+            call_other_side(traversals, links, population, &each, slots);
+    }
 }
 
 bool thg_validate_link_traversals(const link_traversal_list *traversals)

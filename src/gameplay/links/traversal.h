@@ -3,6 +3,7 @@
 #define THRONG_GAMEPLAY_LINKS_TRAVERSAL_H
 
 #include "gameplay/links/links.h"
+#include "gameplay/query/proximity.h"
 #include "gameplay/spawning/population.h"
 
 // An agent that is crossing a link, or is the next to enter it.
@@ -28,7 +29,9 @@ void thg_start_link_traversal(link_traversal_list *traversals, slot_map *links, 
                               int32_t slot);
 
 // Advances the agents on links by a step, and lets those that wait enter. This pass runs after the crowd has moved.
-void thg_update_link_traversals(link_traversal_list *traversals, slot_map *links, const population_context *population);
+// `slots` is scratch.
+void thg_update_link_traversals(link_traversal_list *traversals, slot_map *links, const population_context *population,
+                                key_list *slots);
 
 extern const record_type thg_link_traversal_record;
 

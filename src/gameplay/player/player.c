@@ -40,6 +40,7 @@ typedef struct neighbour {
     vec2 offset; // From the player to the agent.
     vec2 heading;
     float radius_sum, gap;
+    float focus_gap; // The gap that there would be with the player at the neighbourhood's focus.
     uint32_t index;
 } neighbour;
 
@@ -48,7 +49,8 @@ typedef struct neighbourhood {
     proximity_query query;
     const crowd *crowd;
     const throng_player_def *def;
-    int32_t count;
+    vec2 focus; // From the player to the point that the kept bodies are the nearest to.
+    int32_t count, touching_count;
     neighbour bodies[MAX_NEIGHBOURS];
 } neighbourhood;
 
@@ -58,20 +60,30 @@ static void add_neighbour(proximity_query *query, int32_t slot)
     const body *body = &self->crowd->agents.now.bodies[slot];
     const body_shape *shape = crowd_shape_at(self->crowd, slot);
     if (body->y >= query->from.y + self->def->height || query->from.y >= body->y + shape->height) return;
-    neighbour added = {world_pos_delta(query->from, body_place(body)), vec2_normalize(unpack_vec2(body->heading)),
-                       shape->radius + self->def->radius, 0, body->index};
+    neighbour added = {world_pos_delta(query->from, body_place(body)),
+                       vec2_normalize(unpack_vec2(body->heading)),
+                       shape->radius + self->def->radius,
+                       0,
+                       0,
+                       body->index};
     added.gap = vec2_length(added.offset) - added.radius_sum;
+    added.focus_gap = vec2_length(vec2_sub(added.offset, self->focus)) - added.radius_sum;
+    self->touching_count += added.gap <= TOUCH_GAP;
     int32_t at = self->count;
     for (; at > 0; at--) {
         const neighbour *before = &self->bodies[at - 1];
-        if (before->gap < added.gap || (before->gap == added.gap && before->index < added.index)) break;
+        if (before->focus_gap < added.focus_gap ||
+            (before->focus_gap == added.focus_gap && before->index < added.index))
+            break;
         if (at < MAX_NEIGHBOURS) self->bodies[at] = *before;
     }
     if (at < MAX_NEIGHBOURS) self->bodies[at] = added;
     self->count = min_int(self->count + 1, MAX_NEIGHBOURS);
 }
 
-static void find_neighbours(neighbourhood *self, world_pos at)
+// Finds the agents round a position. Those that are nearest to the end of `substep` come first, so that the ones in its
+// way are kept however many touch the player.
+static void find_neighbours(neighbourhood *self, world_pos at, vec2 substep)
 {
     self->query = (proximity_query){at,
                                     {0, 0},
@@ -79,7 +91,8 @@ static void find_neighbours(neighbourhood *self, world_pos at)
                                         max_float(self->def->crowd_radius, TOUCH_GAP),
                                     self->def->mask,
                                     add_neighbour};
-    self->count = 0;
+    self->focus = substep;
+    self->count = self->touching_count = 0;
     thg_crowd_query_proximity(self->crowd, &self->query);
 }
 
@@ -160,18 +173,18 @@ throng_player_move thg_resolve_player_move(const crowd *crowd, const scenery *sc
                       0};
     neighbourhood nearby = {.crowd = crowd, .def = def};
     world_pos start = world_pos_from_vec3(def->position), at = start;
-    find_neighbours(&nearby, at);
+    find_neighbours(&nearby, at, (vec2){0, 0});
     vec2 move = move_with_crowd_forces(&nearby);
     at = thg_scenery_slide(scenery, body, SCENERY_PROPS, at, world_pos_moved(at, depenetration_move(&nearby)));
     int32_t substep_count = (int32_t)(vec2_length(move) / (def->radius * SUBSTEP_FRACTION)) + 1;
+    vec2 substep = vec2_scale(move, 1 / (float)substep_count);
     throng_player_move allowed = {.size = sizeof allowed};
     character feet = body;
     feet.layers = def->ground_mask;
     for (int32_t i = 0; i < substep_count; i++) {
-        find_neighbours(&nearby, at);
-        at = thg_scenery_slide(
-            scenery, body, SCENERY_PROPS, at,
-            world_pos_moved(at, deflect_substep(&nearby, vec2_scale(move, 1 / (float)substep_count))));
+        find_neighbours(&nearby, at, substep);
+        at =
+            thg_scenery_slide(scenery, body, SCENERY_PROPS, at, world_pos_moved(at, deflect_substep(&nearby, substep)));
         float wanted_rise = def->move.y / (float)substep_count,
               rise = clamp_rise_to_ceiling(scenery, &body, at, wanted_rise);
         allowed.hit_ceiling |= rise < wanted_rise;
@@ -184,8 +197,8 @@ throng_player_move thg_resolve_player_move(const crowd *crowd, const scenery *sc
         allowed.grounded = was_grounded || ground >= at.y + rise;
         at.y = allowed.grounded ? ground : at.y + rise;
     }
-    find_neighbours(&nearby, at);
-    for (int32_t i = 0; i < nearby.count; i++) allowed.touching += nearby.bodies[i].gap <= TOUCH_GAP;
+    find_neighbours(&nearby, at, (vec2){0, 0});
+    allowed.touching = nearby.touching_count;
     vec2 travelled = world_pos_delta(start, at);
     allowed.move =
         (vec3){travelled.x, def->ground_mask || allowed.hit_ceiling ? at.y - start.y : def->move.y, travelled.z};

@@ -1,9 +1,20 @@
 // Contact between the crowd and the props that have colliders: agents are moved out of a prop, and press on it.
+#include "crowd/movement/detours.h"
 #include "crowd/movement/movement.h"
 #include "gameplay/props/props.h"
 
 // An agent within this many metres of a prop can press on it.
 #define PRESS_GAP 0.05f
+// A sliding prop that is pressed, and is slower than this in m/s, is stuck.
+#define STUCK_SPEED 0.01f
+
+// Whether pressing on a prop gets an agent nowhere. A pushable prop is for the game to move, so it never counts.
+static bool is_unyielding(const prop *prop)
+{
+    return prop->def.kind == THRONG_PROP_KINEMATIC ||
+           (prop->def.kind == THRONG_PROP_SLIDING && prop->pressing_count > 0 &&
+            vec2_length(prop->velocity) < STUCK_SPEED);
+}
 
 // Moves an agent out of a prop, by no more than the agent's radius.
 static void depenetrate_agent(crowd *crowd, const crowd_step *step, int32_t slot, const proximity *contact)
@@ -24,6 +35,8 @@ static prop_load collide_with_crowd(crowd *crowd, const crowd_step *step, prop *
 {
     const upright_shape box = prop_upright_shape(&prop->def);
     prop_load load = {{0, 0}, 0};
+    bool is_obstacle = is_unyielding(prop);
+    prop->pressing_count = 0;
     thg_list_nearby_agents(crowd, box.base, vec2_length(box.half_extents) + PRESS_GAP, slots, allocator);
     for (int32_t i = 0; i < slots->count; i++) {
         int32_t slot = (int32_t)slots->items[i];
@@ -32,6 +45,9 @@ static prop_load collide_with_crowd(crowd *crowd, const crowd_step *step, prop *
             crowd_shape_at(crowd, slot)->inverse_mass == 0)
             continue;
         bool presses = is_heading_into(&crowd->agents.now.bodies[slot], &contact);
+        if (is_obstacle)
+            thg_meet_obstacle(crowd, step, &crowd->agents.now.bodies[slot], &crowd->agents.now.steering_states[slot],
+                              contact.outward);
         if (contact.gap < 0) depenetrate_agent(crowd, step, slot, &contact);
         // An agent that a wall keeps inside the box pushes back.
         proximity after;
@@ -56,9 +72,10 @@ void thg_update_props(const prop_context *context, const scenery *scenery, prop_
     FOR_EACH_INDEX(index, context->props) {
         prop *each = ITEM_AT(prop, context->props, index);
         prop_load load = {{0, 0}, 0}, *mean = &loads->items[index];
-        each->pressing_count = 0;
         if (each->collider.generation)
             load = collide_with_crowd(context->host.crowd, context->host.step, each, slots, allocator);
+        else
+            each->pressing_count = 0;
         mean->force = vec2_add(vec2_scale(mean->force, 1 - weight), vec2_scale(load.force, weight));
         mean->torque = mean->torque * (1 - weight) + load.torque * weight;
         if (each->def.kind == THRONG_PROP_SLIDING && each->collider.generation)
