@@ -3,8 +3,6 @@
 
 // A size class spans this ratio of radii.
 #define CLASS_SPAN 2.0f
-// An agent sees at least as far ahead as it runs in this many seconds, up to its own diameter.
-#define SIGHT_SECONDS 0.057f
 // The ground that a body of radius 1 takes in a hexagonal packing, and how many times denser a pile is.
 #define PACKED_AREA 3.46f
 #define PILE_DENSITY 8.0f
@@ -30,14 +28,6 @@ bool thg_grid_reserve(grid *grid, heap *heap, int32_t capacity)
 }
 
 void thg_grid_destroy(grid *grid, heap *heap) { thg_heap_free(heap, grid->x); }
-
-float thg_archetype_sight_gap(const throng_archetype_def *def)
-{
-    const throng_personal_space_behaviour *space = &def->behaviour.personal_space;
-    float diameter = 2 * def->radius;
-    float to_stop = clamp_float(def->movement.max_speed.max * SIGHT_SECONDS, diameter / 8, diameter);
-    return max_float(to_stop, space->enabled && space->weight > 0 ? (space->radius - 1) * diameter : 0);
-}
 
 // The archetypes of one size class, summed up. `gap` is the largest sight gap, and all lengths are metres.
 typedef struct class_summary {
@@ -76,7 +66,7 @@ static class_summary add_size_class(grid *grid, archetypes *archetypes, float mi
             max_float(size_class->max_bounding_radius, archetypes->shapes[i].bounding_radius);
         summary.population += archetype->population;
         summary.max_radius = max_float(summary.max_radius, radius);
-        summary.gap = max_float(summary.gap, thg_archetype_sight_gap(&archetype->def));
+        summary.gap = max_float(summary.gap, archetypes->shapes[i].sight_gap);
     }
     size_class->begin = index ? grid->classes[index - 1].end : 0;
     size_class->end = size_class->begin + summary.population;

@@ -49,9 +49,6 @@ typedef struct grid {
 bool thg_grid_reserve(grid *grid, heap *heap, int32_t capacity);
 void thg_grid_destroy(grid *grid, heap *heap);
 
-// The gap beyond its own body within which an archetype notices an equal neighbour, in metres.
-float thg_archetype_sight_gap(const throng_archetype_def *def);
-
 // Sorts the live archetypes into size classes, and fits the rows to them.
 void thg_grid_plan(grid *grid, archetypes *archetypes, const throng_settings *settings);
 

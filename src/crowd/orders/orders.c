@@ -148,7 +148,7 @@ throng_status thg_crowd_make_noise(crowd *crowd, const crowd_step *step, heap *h
 static bool has_ended_journey(const body *body, const steering_state *steering)
 {
     throng_travel travel = steering_field(steering, STEERING_TRAVEL_SHIFT);
-    return (body->status & STATUS_SETTLED) && (travel == THRONG_TRAVEL_ARRIVED || travel == THRONG_TRAVEL_NO_ROUTE);
+    return (body->status & STATUS_SETTLED) && travel == THRONG_TRAVEL_ARRIVED;
 }
 
 // Whether the flow field of an agent's goal has no route from where the agent is.

@@ -15,7 +15,7 @@
 // The last agents to reach a destination give up this many times sooner, and accept a disc that is wider by
 // LATECOMER_SLACK radii.
 #define LATECOMER_HASTE 10.0f
-#define LATECOMER_SLACK 1.5f
+#define LATECOMER_SLACK 0.4f
 
 // The agents' positions as rest anchors: 16 bits each of X and Z, from bit ANCHOR_SHIFT up.
 FORCE_INLINE wide_int anchor_here(const agent_lanes *agents)

@@ -77,25 +77,24 @@ typedef struct neighbour_scan {
 
 // The settings that avoidance reads, in the form that it uses them.
 typedef struct avoidance_params {
-    float sight_gap, per_time_gap, per_space_gap, lane_width, counting_radius;
+    float per_time_gap, space_gap_radii, lane_width, counting_radius;
     group_key group;
 } avoidance_params;
 
 static inline avoidance_params avoidance_params_of(const simd_batch *batch)
 {
     const throng_settings *settings = batch->settings;
-    return (avoidance_params){.sight_gap = thg_archetype_sight_gap(batch->def),
-                              .per_time_gap = 1 / settings->traffic.time_gap,
-                              .per_space_gap =
-                                  1 / ((batch->def->behaviour.personal_space.radius - 1) * 2 * batch->def->radius),
+    return (avoidance_params){.per_time_gap = 1 / settings->traffic.time_gap,
+                              .space_gap_radii = (batch->def->behaviour.personal_space.radius - 1) * 2,
                               .lane_width = settings->traffic.lane_width,
                               .counting_radius = settings->surrender.counting_radius,
                               .group = group_key_of(batch)};
 }
 
-FORCE_INLINE obstacle as_obstacle(const avoidance_params *params, const neighbour *other, wide kept_speed)
+FORCE_INLINE obstacle as_obstacle(const avoidance_params *params, const agent_lanes *agents, const neighbour *other,
+                                  wide kept_speed)
 {
-    wide_mask in_sight = wm_and(other->is_valid, w_less(other->gap, w_scale(other->pair.size, params->sight_gap)));
+    wide_mask in_sight = wm_and(other->is_valid, w_less(other->gap, w_mul(other->pair.size, agents->shape.sight_gap)));
     // An agent never yields to a much lighter body.
     in_sight = wm_and(in_sight, w_above(other->pair.share, HEAVY_SHARE));
     // offset = normal * max((distance + min(gap, 0) * SQUEEZE_WIDENING) / radius_sum, 0.01)
@@ -139,6 +138,7 @@ FORCE_INLINE void scan_neighbours(const simd_batch *batch, const avoidance_param
     passing_scan passing = no_passing();
     contacts contacts = no_contacts();
     wide2 space = w2_zero();
+    wide per_space_gap = w_div(w_splat(1), w_scale(agents->shape.radius, params->space_gap_radii));
     wide crowding = w_zero();
     wide_mask behind_settled = wm_splat(false);
     for (int32_t n = 0; n < neighbourhood->longest; n++) {
@@ -153,7 +153,7 @@ FORCE_INLINE void scan_neighbours(const simd_batch *batch, const avoidance_param
             same_way =
                 wm_and_not(wm_or(same_way, wm_and(stranger, heads_same_way(agents, &other))), relation.forces_back);
             kept_speed = passing_speed(agents, relation);
-            note_stranger(&passing, agents, &other, stranger, params->sight_gap);
+            note_stranger(&passing, agents, &other, stranger);
         }
         add_contact(&contacts, &other, mixed);
         wide_mask counted =
@@ -162,11 +162,11 @@ FORCE_INLINE void scan_neighbours(const simd_batch *batch, const avoidance_param
         // nearness = clamp(1 - gap / (size * personal space gap), 0, 1)
         // space -= normal * nearness^2 * share
         wide nearness =
-            w_clamp(w_sub(w_splat(1), w_mul(other.gap, w_scale(other.pair.inverse_size, params->per_space_gap))), 0, 1);
+            w_clamp(w_sub(w_splat(1), w_mul(other.gap, w_mul(other.pair.inverse_size, per_space_gap))), 0, 1);
         space = w2_sub(
             space, w2_mul(other.normal, w_keep_if(other.is_valid, w_mul(w_mul(nearness, nearness), other.pair.share))));
 
-        obstacle obstacle = as_obstacle(params, &other, kept_speed);
+        obstacle obstacle = as_obstacle(params, agents, &other, kept_speed);
         if (n < CACHED_OBSTACLES) found->obstacles[n] = obstacle;
         wide speed;
         wide_mask tighter = limits_speed(&obstacle, agents->direction, params->lane_width, &speed);
@@ -197,7 +197,7 @@ FORCE_INLINE wide slide_headway(const simd_batch *batch, const avoidance_params 
         if (UNLIKELY(n >= CACHED_OBSTACLES)) {
             neighbour other = load_neighbour(batch, agents, neighbourhood, n, true);
             relation relation = relate(batch, params->group, agents, &other);
-            obstacle = as_obstacle(params, &other, passing_speed(agents, relation));
+            obstacle = as_obstacle(params, agents, &other, passing_speed(agents, relation));
         } else {
             obstacle = found->obstacles[n];
         }
@@ -278,6 +278,11 @@ FORCE_INLINE void give_way(const simd_batch *batch, const avoidance_params *para
     agents->behind_settled = found->behind_settled;
     agents->yielding = wm_and(kind.blocked, w_less(speed, w2_dot(agents->velocity, agents->direction)));
 
+    // An agent that walks up to the settled crowd looks for a place afresh, however long it has queued on the way.
+    wide_mask walks_up =
+        w_less(w_scale(agents->wanted_speed, 2 * QUEUE_SPEED), w2_dot(agents->velocity, agents->direction));
+    agents->impatience = w_keep_if(wm_not(wm_and(found->behind_settled, walks_up)), agents->impatience);
+
     // A dodge passes back along a column, which then veers as one. That is what sorts a counterflow into lanes.
     wide_mask at_obstacle = wm_or(kind.oncoming, found->behind_settled);
     wide_mask dodging = wm_and_not(wm_or(at_obstacle, kind.leads_dodge),
@@ -288,7 +293,8 @@ FORCE_INLINE void give_way(const simd_batch *batch, const avoidance_params *para
     // no queue.
     wide_mask among_walls =
         wm_or(wm_splat(batch->step->navigator != NULL), wi_has_bits(agents->flags, STEERING_DETOURING));
-    wide_mask is_locked = wm_or(kind.crosses, w_below(found->contacts.min_gap, -WEDGED_OVERLAP * batch->def->radius));
+    wide_mask is_locked =
+        wm_or(kind.crosses, w_less(found->contacts.min_gap, w_scale(agents->shape.radius, -WEDGED_OVERLAP)));
     in_queue = wm_and_not(in_queue, wm_and_not(wm_and(is_locked, among_walls), at_obstacle));
     in_queue = wm_or(in_queue, wi_has_bits(agents->flags, STEERING_DISPLACED));
     update_patience(batch, agents, in_queue, dodging);
@@ -358,7 +364,7 @@ FORCE_INLINE void update_sooner_on_contact(const simd_batch *batch, agent_lanes 
     // A body that has been thrown brakes step by step too, or one long update would take most of its speed at once.
     wide usual = w_add_scalar(w_mul(agents->max_speed, w_at_least(agents->speed_multiplier, 1)), ALERT_SPEED);
     colliding = wm_or(colliding, w_less(w_mul(usual, usual), w2_dot(agents->velocity, agents->velocity)));
-    wide_mask alert = wm_or(colliding, w_below(found->contacts.min_gap, -ALERT_OVERLAP * batch->def->radius));
+    wide_mask alert = wm_or(colliding, w_less(found->contacts.min_gap, w_scale(agents->shape.radius, -ALERT_OVERLAP)));
     agents->flags = wi_select(alert, wi_mask(agents->flags, ~(uint32_t)STEERING_WAIT_STEPS), agents->flags);
     agents->interval = w_select(alert, w_splat(batch->settings->timestep), agents->interval);
 }

@@ -101,7 +101,7 @@ static inline void catch_up(const simd_batch *batch, agent_lanes *agents, wide a
     // strength = awareness * clamp(standoff_distance / CATCH_UP_FADE, 0, 1)
     wide strength = w_mul(awareness, w_clamp(w_scale(agents->standoff_distance, 1 / CATCH_UP_FADE), 0, 1));
     wide_mask cheap = wi_is(agents->tier, THRONG_LOD_CHEAP);
-    wide_mask clear = way_is_clear(batch, agents, wm_and_not(w_above(strength, 0), cheap), aim, batch->def->radius);
+    wide_mask clear = way_is_clear(batch, agents, wm_and_not(w_above(strength, 0), cheap), aim, agents->shape.radius);
     add_steering(batch, agents, THRONG_BEHAVIOUR_CATCH_UP,
                  w2_keep_if(clear, w2_mul(direction, w_scale(strength, settings->weight))), direction);
     TRACE(batch, skipped_by_lod, batch->trace->skipped_by_lod | (uint32_t)cheap << THRONG_BEHAVIOUR_CATCH_UP);
@@ -159,7 +159,7 @@ FORCE_INLINE wide2 find_standoff(const simd_batch *batch, agent_lanes *agents)
     wide2 direction = agents->route_direction;
     wide distance = agents->distance, standoff = w_zero();
     if (!goal->destination) {
-        standoff = w_splat(goal->radius + batch->def->radius + approach->standoff);
+        standoff = w_add_scalar(agents->shape.radius, goal->radius + approach->standoff);
         if (approach->turn_taking.enabled)
             standoff = w_select(wi_has_bits(agents->flags, STEERING_HAS_TURN), standoff,
                                 w_add_scalar(standoff, approach->turn_taking.queue_distance));
@@ -341,7 +341,7 @@ FORCE_INLINE void choose_steering(const simd_batch *batch, agent_lanes *agents)
     if (!batch->goal) return;
     // An agent closes no faster than critical damping allows, or a fast one would overshoot:
     // closing = max(standoff_distance, 0) * response / 4 + ARRIVAL_SPEED
-    wide response = trait_value(batch, agents, batch->def->movement.steering_response, TRAIT_RESPONSE);
+    wide response = trait_value(batch, agents, TRAIT_RESPONSE);
     wide closing =
         w_add_scalar(w_mul(w_at_least(agents->standoff_distance, 0), w_scale(response, 0.25f)), ARRIVAL_SPEED);
     if (goal_is_moving(batch->goal)) closing = w_add(closing, receding_speed(batch, agents));

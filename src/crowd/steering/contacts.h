@@ -13,6 +13,8 @@
 #define MAX_STIFFENING 1.7f
 // The limit on the sum of an agent's shares of all its contacts. Beyond it a packed crowd would shake.
 #define MAX_TOTAL_STIFFNESS 1.7f
+// Bodies meet only below this share of their heights, so that feet on a stair do not meet a head under its treads.
+#define CONTACT_HEIGHT 0.75f
 // A body that takes less than this share of a push is much heavier than the other.
 #define HEAVY_SHARE 0.1f
 
@@ -22,7 +24,7 @@ typedef struct pair_shape {
     wide size;       // the neighbour's radius over the agent's, at most 1
     wide inverse_size;
     wide share;  // the agent's share of a push between the two, by their masses
-    wide height; // the neighbour's
+    wide height; // of the part of the neighbour that meets others
     wide_mask collide;
     wide_mask friendly; // neither is hostile to the other, and the neighbour can be moved
 } pair_shape;
@@ -43,38 +45,22 @@ typedef struct neighbourhood {
     wide_int lengths;
     int32_t longest;
     wide look_ahead;           // seconds
-    pair_shape same_archetype; // the pair of two bodies of the batch's archetype
+    pair_shape same_archetype; // the pair of each agent and another of its archetype
 } neighbourhood;
 
-FORCE_INLINE pair_shape make_pair_shape(const body_shape *own, wide radius, wide height, wide inverse_mass,
-                                        wide_int layer_bit, wide_int mask, wide_int hostile_mask)
+FORCE_INLINE pair_shape make_pair_shape(const shape_lanes *own, shape_lanes other)
 {
-    wide smaller = w_at_most(radius, own->radius);
-    wide_mask ignored =
-        wm_or(wi_is(wi_mask(layer_bit, own->collision_mask), 0), wi_is(wi_mask(mask, own->layer_bit), 0));
-    wide_int hostility = wi_or(wi_mask(layer_bit, own->hostile_mask), wi_mask(hostile_mask, own->layer_bit));
-    return (pair_shape){.radius_sum = w_add_scalar(radius, own->radius),
-                        .size = w_div(smaller, w_splat(own->radius)),
-                        .inverse_size = w_div(w_splat(own->radius), smaller),
-                        .share = w_div(w_splat(own->inverse_mass), w_add_scalar(inverse_mass, own->inverse_mass)),
-                        .height = height,
+    wide smaller = w_min(other.radius, own->radius);
+    wide_mask ignored = wm_or(wi_is(wi_and(other.layer_bit, own->collision_mask), 0),
+                              wi_is(wi_and(other.collision_mask, own->layer_bit), 0));
+    wide_int hostility = wi_or(wi_and(other.layer_bit, own->hostile_mask), wi_and(other.hostile_mask, own->layer_bit));
+    return (pair_shape){.radius_sum = w_add(other.radius, own->radius),
+                        .size = w_div(smaller, own->radius),
+                        .inverse_size = w_div(own->radius, smaller),
+                        .share = w_div(own->inverse_mass, w_add(other.inverse_mass, own->inverse_mass)),
+                        .height = w_scale(other.height, CONTACT_HEIGHT),
                         .collide = wm_not(ignored),
-                        .friendly = wm_and(w_above(inverse_mass, 0), wi_is(hostility, 0))};
-}
-
-// The pair shapes for neighbours of any archetypes, which their status bits name.
-FORCE_INLINE pair_shape gather_pair_shape(const simd_batch *batch, wide_int status)
-{
-    int32_t archetypes[LANES];
-    const char *shapes[LANES];
-    wi_store(archetypes, wi_mask(status, STATUS_ARCHETYPE));
-    for (int lane = 0; lane < LANES; lane++)
-        shapes[lane] = (const char *)&batch->crowd->archetypes.shapes[archetypes[lane]];
-    wide_int sizes[4], layers[4];
-    gather_quads(shapes, offsetof(body_shape, radius), sizes);
-    gather_quads(shapes, offsetof(body_shape, layer_bit), layers);
-    return make_pair_shape(batch->shape, w_from_bits(sizes[0]), w_from_bits(sizes[1]), w_from_bits(sizes[2]), layers[0],
-                           layers[1], layers[2]);
+                        .friendly = wm_and(w_above(other.inverse_mass, 0), wi_is(hostility, 0))};
 }
 
 FORCE_INLINE bool may_have_mixed_neighbours(const simd_batch *batch, const agent_lanes *agents)
@@ -84,18 +70,14 @@ FORCE_INLINE bool may_have_mixed_neighbours(const simd_batch *batch, const agent
 
 FORCE_INLINE neighbourhood begin_neighbourhood(const simd_batch *batch, const agent_lanes *agents, wide look_ahead)
 {
-    const body_shape *own = batch->shape;
     const int32_t *lengths = batch->list_lengths + first_agent(batch, agents);
     int32_t longest = 0;
     for (int lane = 0; lane < LANES; lane++) longest = max_int(longest, lengths[lane]);
-    return (neighbourhood){
-        .lists = batch->lists + first_agent(batch, agents),
-        .lengths = wi_load(lengths),
-        .longest = longest,
-        .look_ahead = look_ahead,
-        .same_archetype = make_pair_shape(own, w_splat(own->radius), w_splat(own->height), w_splat(own->inverse_mass),
-                                          wi_splat((int32_t)own->layer_bit), wi_splat((int32_t)own->collision_mask),
-                                          wi_splat((int32_t)own->hostile_mask))};
+    return (neighbourhood){.lists = batch->lists + first_agent(batch, agents),
+                           .lengths = wi_load(lengths),
+                           .longest = longest,
+                           .look_ahead = look_ahead,
+                           .same_archetype = make_pair_shape(&agents->shape, agents->shape)};
 }
 
 // The normal between two bodies on one point. It is hashed from their ordered indices, so the two get opposite ones.
@@ -109,7 +91,7 @@ FORCE_INLINE wide2 separation_direction(const simd_batch *batch, wide_int own, w
     return w2_mul(direction, w_select(first, w_splat(1), w_splat(-1)));
 }
 
-// Loads the n-th neighbour of each agent. Without `mixed`, all are taken to be of the batch's archetype, which is
+// Loads the n-th neighbour of each agent. Without `mixed`, all are taken to be of their agent's archetype, which is
 // faster and gives the same bits.
 FORCE_INLINE neighbour load_neighbour(const simd_batch *batch, const agent_lanes *agents,
                                       const neighbourhood *neighbourhood, int32_t n, bool mixed)
@@ -122,14 +104,16 @@ FORCE_INLINE neighbour load_neighbour(const simd_batch *batch, const agent_lanes
     gather_quads(others, offsetof(body, x), motion);
     gather_quads(others, offsetof(body, heading), rest);
 
-    neighbour other = {.pair = mixed ? gather_pair_shape(batch, rest[1]) : neighbourhood->same_archetype,
+    neighbour other = {.pair = mixed ? make_pair_shape(&agents->shape, gather_shapes(batch, rest[1]))
+                                     : neighbourhood->same_archetype,
                        .velocity = {w_from_bits(motion[2]), w_from_bits(motion[3])},
                        .heading = rest[0],
                        .status = rest[1],
                        .index = rest[3]};
     // Two bodies meet only where their heights overlap: -own height < y - other.y < other height
     wide below = w_sub(agents->y, w_from_bits(rest[2]));
-    wide_mask level = wm_and(w_less(below, other.pair.height), w_above(below, -batch->shape->height));
+    wide_mask level =
+        wm_and(w_less(below, other.pair.height), w_less(w_negate(neighbourhood->same_archetype.height), below));
     other.is_valid = wm_and(wm_and(wi_less(wi_splat(n), neighbourhood->lengths), other.pair.collide), level);
 
     // offset = other.position - position + (other.velocity - velocity) * look_ahead

@@ -111,7 +111,7 @@ static inline void load_and_assign_lod(simd_batch *batch)
         load_agents(batch, agents);
         locate_goal(batch, agents);
         schedule_update(batch, agents, intervals);
-        agents->max_speed = trait_value(batch, agents, batch->def->movement.max_speed, TRAIT_MAX_SPEED);
+        agents->max_speed = trait_value(batch, agents, TRAIT_MAX_SPEED);
     }
 }
 
@@ -156,21 +156,60 @@ FORCE_INLINE void update_awareness(const simd_batch *batch, agent_lanes *agents)
 FORCE_INLINE wide floors_apart(const simd_batch *batch, const agent_lanes *agents)
 {
     wide apart = w_abs(w_add_scalar(agents->y, -batch->goal->position.y));
-    return w_keep_if(w_above(apart, batch->def->height), apart);
+    return w_keep_if(w_less(agents->shape.height, apart), apart);
+}
+
+// Has a flow field, which may be null, guide a span of agents. Without a field they get ZONE_NO_FIELD.
+static inline void guide_agents(const flow_field *flow, body_span bodies, guidance_span guidance)
+{
+    if (flow) thg_field_guide_bodies(flow, bodies, guidance);
+    for (int32_t i = 0; !flow && i < bodies.count; i++) {
+        guidance.direction_x[i] = guidance.direction_z[i] = guidance.distance[i] = 0;
+        guidance.zone[i] = ZONE_NO_FIELD;
+    }
+}
+
+// Guides a batch of several archetypes, which may follow different fields, one archetype after another.
+static NO_INLINE void guide_mixed_agents(const simd_batch *batch, body_span bodies, guidance_span guidance)
+{
+    _Static_assert(BATCH_SIZE <= 64, "one bit marks each agent that has been guided");
+    int32_t x[BATCH_SIZE], z[BATCH_SIZE], zone[BATCH_SIZE], members[BATCH_SIZE];
+    float y[BATCH_SIZE], radius[BATCH_SIZE], way_x[BATCH_SIZE], way_z[BATCH_SIZE], distance[BATCH_SIZE];
+    uint64_t guided = 0;
+    for (int32_t first = 0; first < bodies.count; first++) {
+        if (guided >> first & 1) continue;
+        int32_t archetype = body_archetype(batch_body(batch, first)), count = 0;
+        for (int32_t i = first; i < bodies.count; i++) {
+            members[count] = i;
+            count += body_archetype(batch_body(batch, i)) == archetype;
+        }
+        for (int32_t i = 0; i < count; i++) {
+            x[i] = bodies.x[members[i]];
+            z[i] = bodies.z[members[i]];
+            y[i] = bodies.y[members[i]];
+            radius[i] = bodies.radius[members[i]];
+            guided |= (uint64_t)1 << members[i];
+        }
+        const throng_archetype_def *def = &batch->crowd->archetypes.items[archetype].def;
+        guide_agents(thg_crowd_flow_field(batch->step, status_goal_slot(batch->status), def),
+                     (body_span){.count = count, .x = x, .z = z, .y = y, .radius = radius},
+                     (guidance_span){.direction_x = way_x, .direction_z = way_z, .distance = distance, .zone = zone});
+        for (int32_t i = 0; i < count; i++) {
+            guidance.direction_x[members[i]] = way_x[i];
+            guidance.direction_z[members[i]] = way_z[i];
+            guidance.distance[members[i]] = distance[i];
+            guidance.zone[members[i]] = zone[i];
+        }
+    }
 }
 
 // Replaces the straight direction and distance by the flow field's, for agents that are not yet near their goal.
 static inline void follow_route(simd_batch *batch)
 {
-    const flow_field *flow =
-        batch->goal ? thg_crowd_flow_field(batch->step, status_goal_slot(batch->status), batch->def) : NULL;
     TRACE(batch, zone, ZONE_NO_FIELD);
-    if (!flow) {
-        if (batch->goal && batch->step->navigator && batch->settings->navigation.enabled &&
-            !batch->def->behaviour.ignore_routes)
-            FOR_EACH_VECTOR(batch) agents->distance = w_max(agents->distance, floors_apart(batch, agents));
+    if (!batch->goal || !batch->step->navigator || !batch->settings->navigation.enabled ||
+        batch->def->behaviour.ignore_routes)
         return;
-    }
     int32_t x[BATCH_SIZE], z[BATCH_SIZE], zone[BATCH_SIZE];
     float y[BATCH_SIZE], radius[BATCH_SIZE], way_x[BATCH_SIZE], way_z[BATCH_SIZE], distance[BATCH_SIZE];
     FOR_EACH_VECTOR(batch) {
@@ -178,11 +217,14 @@ static inline void follow_route(simd_batch *batch)
         wi_store(x + first, agents->x);
         wi_store(z + first, agents->z);
         w_store(y + first, agents->y);
-        w_store(radius + first, w_splat(batch->def->radius));
+        w_store(radius + first, agents->shape.radius);
     }
-    thg_field_guide_bodies(
-        flow, (body_span){.count = batch->count, .x = x, .z = z, .y = y, .radius = radius},
-        (guidance_span){.direction_x = way_x, .direction_z = way_z, .distance = distance, .zone = zone});
+    body_span bodies = {.count = batch->count, .x = x, .z = z, .y = y, .radius = radius};
+    guidance_span guidance = {.direction_x = way_x, .direction_z = way_z, .distance = distance, .zone = zone};
+    if (batch->is_one_archetype)
+        guide_agents(thg_crowd_flow_field(batch->step, status_goal_slot(batch->status), batch->def), bodies, guidance);
+    else
+        guide_mixed_agents(batch, bodies, guidance);
     for (int32_t i = batch->count; i % LANES; i++) {
         way_x[i] = way_x[i - 1];
         way_z[i] = way_z[i - 1];

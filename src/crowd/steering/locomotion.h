@@ -25,10 +25,9 @@ FORCE_INLINE wide2 snap_to_rest(wide2 velocity)
 // Moves the velocity toward the drive within the acceleration and braking limits, and then adds the contacts' shift.
 FORCE_INLINE void accelerate(const simd_batch *batch, agent_lanes *agents)
 {
-    const throng_movement_profile *movement = &batch->def->movement;
     // Backward Euler, which is stable at any interval. With k = steering_response * interval:
     // velocity += (drive - velocity) * k / (k + 1)
-    wide response = w_mul(trait_value(batch, agents, movement->steering_response, TRAIT_RESPONSE), agents->interval);
+    wide response = w_mul(trait_value(batch, agents, TRAIT_RESPONSE), agents->interval);
     response = w_select(agents->yielding, w_scale(response, YIELDING_RESPONSE), response);
     response = w_div(response, w_add_scalar(response, 1));
     agents->smoothed_steering = w_lerp(agents->smoothed_steering, agents->strength, response);
@@ -37,8 +36,8 @@ FORCE_INLINE void accelerate(const simd_batch *batch, agent_lanes *agents)
     wide_mask steers = wm_or(w_above(agents->wanted_speed, 0), w_above(w2_dot(agents->drive, agents->drive), 0));
     wide2 steered = w2_add(agents->velocity, w2_mul(w2_sub(agents->drive, agents->velocity), response));
     // |velocity| <= max(speed + (steers ? acceleration : -braking) * interval, 0)
-    wide change = w_select(steers, trait_value(batch, agents, movement->acceleration, TRAIT_ACCELERATION),
-                           w_negate(trait_value(batch, agents, movement->braking, TRAIT_BRAKING)));
+    wide change = w_select(steers, trait_value(batch, agents, TRAIT_ACCELERATION),
+                           w_negate(trait_value(batch, agents, TRAIT_BRAKING)));
     change = w_select(wi_has_bits(agents->flags, STEERING_KNOCKED_BACK), w_splat(0), change);
     wide most = w_at_least(w_add(speed, w_mul(change, agents->interval)), 0);
     wide2 velocity = w2_clamp_length(w2_select(steers, steered, agents->velocity), most);
@@ -94,7 +93,6 @@ FORCE_INLINE wide2 desired_facing(const simd_batch *batch, const agent_lanes *ag
 // Turns each body toward its desired facing, within its limits of turn speed and turn acceleration.
 FORCE_INLINE void turn(const simd_batch *batch, agent_lanes *agents)
 {
-    const throng_movement_profile *profile = &batch->def->movement;
     wide2 forward = w2_unpack(agents->facing), desired = desired_facing(batch, agents);
     // angle = |sine| up to a quarter turn, and 2 - |sine| beyond. That is never more than the true angle, so the turn
     // never overshoots.
@@ -102,9 +100,8 @@ FORCE_INLINE void turn(const simd_batch *batch, agent_lanes *agents)
     wide angle = w_select(w_below(w2_dot(forward, desired), 0), w_sub(w_splat(2), w_abs(sine)), w_abs(sine));
     angle = w_keep_if(w_above(angle, FACING_SLACK), angle);
 
-    wide top = w_scale(trait_value(batch, agents, profile->max_turn_speed_deg, TRAIT_TURN_SPEED), RADIANS_PER_DEGREE);
-    wide gain = w_scale(trait_value(batch, agents, profile->max_turn_acceleration_deg, TRAIT_TURN_ACCELERATION),
-                        RADIANS_PER_DEGREE);
+    wide top = w_scale(trait_value(batch, agents, TRAIT_TURN_SPEED), RADIANS_PER_DEGREE);
+    wide gain = w_scale(trait_value(batch, agents, TRAIT_TURN_ACCELERATION), RADIANS_PER_DEGREE);
     // The body turns no faster than it can stop from, with room to spare:
     // rate = min(top, sqrt(gain * angle), angle / max(interval, TURN_SETTLING_TIME))
     wide rate =

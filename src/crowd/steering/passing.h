@@ -132,8 +132,11 @@ FORCE_INLINE relation relate(const simd_batch *batch, group_key group, const age
         wm_not(wi_is(wi_mask(wi_or(other->status, agents->status), STATUS_HOLDING | STATUS_FIGHTING), 0));
     // Hordes that press on neighbouring prey queue behind each other, or they would push each other out for ever.
     if (batch->goal && !batch->goal->destination) {
-        float surround = batch->goal->radius + batch->def->radius + batch->def->behaviour.approach.surround_width;
-        is_hard = wm_or(is_hard, wm_and_not(wm_and(outsider, w_below(agents->distance, surround)), stands));
+        float surround = batch->goal->radius + batch->def->behaviour.approach.surround_width;
+        is_hard =
+            wm_or(is_hard,
+                  wm_and_not(wm_and(outsider, w_less(agents->distance, w_add_scalar(agents->shape.radius, surround))),
+                             stands));
     }
     wide_mask friend = wm_and_not(wm_and(other->is_valid, other->pair.friendly), wm_or(is_hard, bystander));
     wide_mask stranger = wm_and(friend, outsider);
@@ -141,7 +144,7 @@ FORCE_INLINE relation relate(const simd_batch *batch, group_key group, const age
     // depth = SQUEEZE_DEPTH * smaller diameter * max(squeeze, both_walk ? WALKING_SQUEEZE : 0)
     // gap += clamp(-gap, 0, depth) * (1 - stiffness)
     wide squeeze = w_max(w_keep_if(both_walk, w_splat(WALKING_SQUEEZE)), w_keep_if(friend, agents->squeeze));
-    wide depth = w_mul(w_scale(other->pair.size, 2 * batch->def->radius * SQUEEZE_DEPTH), squeeze);
+    wide depth = w_mul(w_mul(other->pair.size, w_scale(agents->shape.radius, 2 * SQUEEZE_DEPTH)), squeeze);
     other->gap =
         w_add(other->gap, w_mul(w_min(w_at_least(w_negate(other->gap), 0), depth),
                                 w_select(both_walk, w_splat(1 - WALKING_STIFFNESS), w_splat(1 - SQUEEZING_STIFFNESS))));
@@ -167,13 +170,14 @@ FORCE_INLINE wide speed_among_strangers(const agent_lanes *agents, wide speed)
 
 // Adds a neighbour to what the agents know of the strangers round them.
 FORCE_INLINE void note_stranger(passing_scan *found, const agent_lanes *agents, const neighbour *other,
-                                wide_mask stranger, float sight_gap)
+                                wide_mask stranger)
 {
     wide_mask stands = is_standing(other->status);
     wide_mask ahead = wm_and(stranger, w_above(w2_dot(other->normal, agents->direction), 0.3f));
     found->meets_stranger = wm_or(found->meets_stranger, ahead);
-    wide_mask passes = wm_and(wm_and(stranger, is_standing(agents->status)),
-                              wm_and(wi_has_bits(other->status, STATUS_PASSING), w_below(other->gap, sight_gap)));
+    wide_mask passes =
+        wm_and(wm_and(stranger, is_standing(agents->status)),
+               wm_and(wi_has_bits(other->status, STATUS_PASSING), w_less(other->gap, agents->shape.sight_gap)));
     if (!wm_any(passes)) return;
     wide_mask comes = w_below(w2_dot(other->velocity, other->normal), -DISPLACING_SPEED);
     found->is_jostled = wm_or(found->is_jostled, wm_and(wm_and(passes, stands), comes));

@@ -1,5 +1,6 @@
-// A SIMD batch: up to 64 agents that agree on STATUS_BATCH_KEY, which holds the archetype, the goal and the sleep
-// state. Their parameters are therefore scalars, and they take the same branches. Each lane of a vector is one agent.
+// A SIMD batch: up to 64 agents that have one goal, one sleep state and one behaviour profile. Those parameters are
+// therefore scalars, and the agents take the same branches. Their bodies and speeds may differ. Each lane of a vector
+// is one agent.
 //
 // An update is a list of stages (update.h). Each stage runs over the whole batch before the next begins, which hides
 // the latency of square roots and divisions.
@@ -22,7 +23,7 @@ ASSERT_QUAD(body, velocity.x, velocity.z, heading, status);
 ASSERT_QUAD(body, heading, status, y, index);
 ASSERT_QUAD(steering_state, flags, facing, turn_rate, speed_multiplier);
 ASSERT_QUAD(steering_state, rest_anchor, rest_time, impatience_and_sidestep, strength_and_awareness);
-ASSERT_QUAD(body_shape, radius, height, inverse_mass, size_class);
+ASSERT_QUAD(body_shape, radius, height, inverse_mass, sight_gap);
 ASSERT_QUAD(body_shape, layer_bit, collision_mask, hostile_mask, flying);
 _Static_assert(sizeof(body) == 32 && sizeof(steering_state) == 32, "one prefetch must cover the records of two slots");
 _Static_assert(sizeof(ground_point) == 8 && sizeof(perception) == 8 && sizeof(vec2) == 8 &&
@@ -41,6 +42,12 @@ _Static_assert(BATCH_SIZE % LANES == 0, "a batch is whole vectors");
 #define TRACE_VECTOR(batch, field, value) ((void)(batch))
 #endif
 
+// The bodies of one vector of agents, or of their neighbours. See body_shape.
+typedef struct shape_lanes {
+    wide radius, height, inverse_mass, sight_gap;
+    wide_int layer_bit, collision_mask, hostile_mask;
+} shape_lanes;
+
 // One vector of agents: their stored state, and the values that each stage hands to the later ones.
 typedef struct agent_lanes {
     // Loaded from the agents' `body` and `steering_state`.
@@ -51,6 +58,8 @@ typedef struct agent_lanes {
     wide sidestep;   // speed to the right, round the blocker, as a share of the wanted speed
     wide squeeze;    // from 0 to 1: how hard the agent squeezes past friends
     wide smoothed_steering, awareness;
+
+    shape_lanes shape;
 
     // Set by goal_stages.h.
     wide2 to_goal;            // metres
@@ -93,9 +102,10 @@ typedef struct simd_batch {
     ground_point *homes; // written when an agent starts to wander; null while tracing
     agent_trace *trace;
 
-    uint32_t status; // the STATUS_BATCH_KEY bits, which all the agents share
+    uint32_t status; // the first agent's STATUS_BATCH_KEY bits; the others differ at most in their archetypes
     const throng_archetype_def *def;
-    const body_shape *shape;
+    const body_shape *shape; // like `def`, that of the first agent
+    bool is_one_archetype;
     int32_t drive;
     const goal *goal;    // null when the agents have none, and while they fight
     uint32_t behaviours; // one bit for each behaviour that runs
@@ -121,9 +131,13 @@ FORCE_INLINE int32_t first_agent(const simd_batch *batch, const agent_lanes *age
 {
     return (int32_t)(agents - batch->vectors) * LANES;
 }
+FORCE_INLINE const body *batch_body(const simd_batch *batch, int32_t agent)
+{
+    return (const body *)(const void *)batch->bodies[agent];
+}
 FORCE_INLINE const body *lane_body(const simd_batch *batch, const agent_lanes *agents, int lane)
 {
-    return (const body *)(const void *)batch->bodies[first_agent(batch, agents) + lane];
+    return batch_body(batch, first_agent(batch, agents) + lane);
 }
 
 FORCE_INLINE bool batch_runs(const simd_batch *batch, throng_behaviour behaviour)
@@ -154,11 +168,12 @@ static inline void batch_set_key(simd_batch *batch, uint32_t status)
     batch->status = status & STATUS_BATCH_KEY;
     batch->def = &crowd->archetypes.items[status & STATUS_ARCHETYPE].def;
     batch->shape = &crowd->archetypes.shapes[status & STATUS_ARCHETYPE];
+    batch->is_one_archetype = true;
     batch->drive = crowd->archetypes.items[status & STATUS_ARCHETYPE].variant.drive;
     batch->goal = (status & STATUS_GOAL) && !(status & STATUS_FIGHTING)
                       ? goal_in_slot(&crowd->targets, status_goal_slot(status))
                       : NULL;
-    batch->behaviours = batch->def->passive ? 0 : running_behaviours(crowd, &batch->def->behaviour);
+    batch->behaviours = batch->def->passive ? 0 : batch->shape->enabled_behaviours & ~crowd->muted_behaviours;
 }
 
 // Repeats the last agent in the spare lanes. They compute, and store, the same values as its own lane.
@@ -186,10 +201,78 @@ FORCE_INLINE wide2 offset_to(const agent_lanes *agents, wide_int x, wide_int z)
     return w2_scale((wide2){w_from_int(wi_sub(x, agents->x)), w_from_int(wi_sub(z, agents->z))}, METRES_PER_FIXED);
 }
 
-// Each agent's own value of a trait: lerp(range.min, range.max, random(agent index, trait)).
-FORCE_INLINE wide trait_value(const simd_batch *batch, const agent_lanes *agents, throng_range range, trait trait)
+// Reads a quad for each lane from an array that is indexed by archetype. `first` points at the quad of archetype 0.
+FORCE_INLINE void gather_by_archetype(wide_int status, const void *first, size_t stride, wide_int words[4])
 {
-    if (range.min == range.max) return w_splat(range.min);
+    int32_t archetypes[LANES];
+    const char *from[LANES];
+    wi_store(archetypes, wi_mask(status, STATUS_ARCHETYPE));
+    UNROLLED
+    for (int lane = 0; lane < LANES; lane++) from[lane] = (const char *)first + stride * (size_t)archetypes[lane];
+    gather_quads(from, 0, words);
+}
+
+// The shapes of bodies of any archetypes, which their status bits name.
+FORCE_INLINE shape_lanes gather_shapes(const simd_batch *batch, wide_int status)
+{
+    const body_shape *shapes = batch->crowd->archetypes.shapes;
+    wide_int sizes[4], layers[4];
+    gather_by_archetype(status, &shapes->radius, sizeof *shapes, sizes);
+    gather_by_archetype(status, &shapes->layer_bit, sizeof *shapes, layers);
+    return (shape_lanes){w_from_bits(sizes[0]),
+                         w_from_bits(sizes[1]),
+                         w_from_bits(sizes[2]),
+                         w_from_bits(sizes[3]),
+                         layers[0],
+                         layers[1],
+                         layers[2]};
+}
+
+FORCE_INLINE shape_lanes splat_shape(const body_shape *shape)
+{
+    return (shape_lanes){w_splat(shape->radius),
+                         w_splat(shape->height),
+                         w_splat(shape->inverse_mass),
+                         w_splat(shape->sight_gap),
+                         wi_splat((int32_t)shape->layer_bit),
+                         wi_splat((int32_t)shape->collision_mask),
+                         wi_splat((int32_t)shape->hostile_mask)};
+}
+
+// The traits of movement are in the order of their ranges in the profile.
+#define ASSERT_TRAIT(trait, range)                                                                    \
+    _Static_assert(offsetof(throng_movement_profile, range) ==                                        \
+                       offsetof(throng_movement_profile, max_speed) + (trait) * sizeof(throng_range), \
+                   "trait_range counts on this order")
+ASSERT_TRAIT(TRAIT_MAX_SPEED, max_speed);
+ASSERT_TRAIT(TRAIT_ACCELERATION, acceleration);
+ASSERT_TRAIT(TRAIT_BRAKING, braking);
+ASSERT_TRAIT(TRAIT_RESPONSE, steering_response);
+ASSERT_TRAIT(TRAIT_TURN_SPEED, max_turn_speed_deg);
+ASSERT_TRAIT(TRAIT_TURN_ACCELERATION, max_turn_acceleration_deg);
+
+static inline const throng_range *trait_range(const throng_archetype_def *def, trait trait)
+{
+    return (const throng_range *)(const void *)((const char *)&def->movement +
+                                                offsetof(throng_movement_profile, max_speed) +
+                                                (size_t)trait * sizeof(throng_range));
+}
+
+static NO_INLINE wide gather_trait(const simd_batch *batch, const agent_lanes *agents, trait trait)
+{
+    const archetype *archetypes = batch->crowd->archetypes.items;
+    wide_int range[4];
+    gather_by_archetype(agents->status, trait_range(&archetypes->def, trait), sizeof *archetypes, range);
+    return w_lerp(w_from_bits(range[0]), w_from_bits(range[1]), w_random(agents->index, batch->crowd->salts[trait]));
+}
+
+// Each agent's own value of a trait of movement: lerp(range.min, range.max, random(agent index, trait)).
+FORCE_INLINE wide trait_value(const simd_batch *batch, const agent_lanes *agents, trait trait)
+{
+    if (!batch->is_one_archetype) return gather_trait(batch, agents, trait);
+    throng_range range = *trait_range(batch->def, trait);
+    // Adding zero turns a negative zero positive, as the interpolation does.
+    if (range.min == range.max) return w_splat(range.min + 0.0f);
     return w_lerp(w_splat(range.min), w_splat(range.max), w_random(agents->index, batch->crowd->salts[trait]));
 }
 
@@ -221,6 +304,7 @@ FORCE_INLINE void load_agents(const simd_batch *batch, agent_lanes *agents)
     agents->status = words[1];
     agents->y = w_from_bits(words[2]);
     agents->index = words[3];
+    agents->shape = batch->is_one_archetype ? splat_shape(batch->shape) : gather_shapes(batch, agents->status);
     gather_quads(states, offsetof(steering_state, flags), words);
     agents->flags = words[0];
     agents->squeeze = w_scale(w_from_int(wi_shift_right(words[0], STEERING_SQUEEZE_SHIFT)), 1 / SQUEEZE_STEPS);
@@ -287,20 +371,22 @@ FORCE_INLINE wide_mask is_far_from_interest(const simd_batch *batch, const agent
 
 // Of the lanes in `asked`, those where no wall stops a body of `radius` from moving straight by `offset`, in metres.
 static inline wide_mask way_is_clear(const simd_batch *batch, const agent_lanes *agents, wide_mask asked, wide2 offset,
-                                     float radius)
+                                     wide radius)
 {
     uint32_t pending = wm_to_bits(asked);
     if (!batch->step->navigator || !pending) return asked;
-    float x[LANES], z[LANES];
+    float x[LANES], z[LANES], radii[LANES];
     int32_t clear[LANES] = {0};
     w_store(x, offset.x);
     w_store(z, offset.z);
+    w_store(radii, radius);
     for (; pending; pending &= pending - 1) {
         int lane = lowest_set_bit(pending);
         world_pos from = body_place(lane_body(batch, agents, lane));
         vec2 step = {clamp_float(x[lane], -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE),
                      clamp_float(z[lane], -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE)};
-        clear[lane] = thg_navigator_line_is_clear(batch->step->navigator, from, world_pos_moved(from, step), radius);
+        clear[lane] =
+            thg_navigator_line_is_clear(batch->step->navigator, from, world_pos_moved(from, step), radii[lane]);
     }
     return wi_is(wi_load(clear), 1);
 }

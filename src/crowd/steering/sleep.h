@@ -59,13 +59,14 @@ FORCE_INLINE wide_mask cone_is_clear(const simd_batch *batch, const agent_lanes 
     wide_mask clear = wm_and(w_below(blockers, (float)dormancy->required_blockers),
                              w_above(w2_dot(agents->direction, agents->direction), 0));
     if (batch->goal && !batch->goal->destination) {
-        wide_mask near =
-            w_below(agents->distance, batch->goal->radius + batch->def->radius + dormancy->wake_look_ahead);
+        wide_mask near = w_less(agents->distance,
+                                w_add_scalar(agents->shape.radius, batch->goal->radius + dormancy->wake_look_ahead));
         clear =
             wm_and_not(clear, wm_and(near, w_above(w2_dot(agents->goal_direction, agents->direction), cone_cosine)));
     }
     return way_is_clear(batch, agents, clear,
-                        w2_scale(agents->direction, batch->def->radius + dormancy->wake_look_ahead), 0);
+                        w2_mul(agents->direction, w_add_scalar(agents->shape.radius, dormancy->wake_look_ahead)),
+                        w_zero());
 }
 
 // Settles sleepers that have run out of patience behind a settled agent, so that a queue arrives once its head has.

@@ -104,36 +104,57 @@ static bool run_uniform_batches(sweep_chunk *chunk, const int32_t *slots, int32_
     return found;
 }
 
-// Groups agents into batches by their key, and calls `run` on each. Returns whether any call returned true.
-static bool run_mixed_batches(sweep_chunk *chunk, const int32_t *slots, int32_t count, bool (*run)(simd_batch *))
+// A number that is equal for the agents that can share a batch.
+FORCE_INLINE uint64_t batch_key(const crowd *crowd, const body *body)
+{
+    return crowd->archetypes.shapes[body_archetype(body)].batch_key ^
+           (body->status & STATUS_BATCH_KEY & ~(uint32_t)STATUS_ARCHETYPE);
+}
+
+// Fills the batch with the first `size` of a chunk's `members`, and calls `run` on it.
+static bool run_members(sweep_chunk *chunk, const int32_t *slots, const int32_t *members, int32_t size,
+                        bool (*run)(simd_batch *))
 {
     simd_batch *batch = &chunk->batch;
     const sorted_arrays now = batch->crowd->agents.now;
-    int32_t *unbatched = chunk->unbatched;
-    for (int32_t i = 0; i < count; i++) unbatched[i] = i;
+    uint32_t status = now.bodies[slots[members[0]]].status, differences = 0;
+    for (int32_t i = 0; i < size; i++) {
+        int32_t member = members[i], slot = slots[member];
+        differences |= now.bodies[slot].status ^ status;
+        batch->bodies[i] = (char *)&now.bodies[slot];
+        batch->states[i] = (char *)&now.steering_states[slot];
+        batch->lists[i] = chunk->lists + chunk->list_starts[member];
+        batch->list_lengths[i] = chunk->list_lengths[member];
+        batch->mixed[i] = chunk->mixed[member];
+    }
+    batch_set_key(batch, status);
+    batch->is_one_archetype = !(differences & STATUS_ARCHETYPE);
+    batch->count = size;
+    return run(batch);
+}
+
+// Groups agents into batches by their key, and calls `run` on each. Returns whether any call returned true.
+static bool run_mixed_batches(sweep_chunk *chunk, const int32_t *slots, int32_t count, bool (*run)(simd_batch *))
+{
+    const crowd *crowd = chunk->batch.crowd;
+    int32_t *unbatched = chunk->unbatched, members[CHUNK_DUE_AGENTS];
+    uint64_t keys[CHUNK_DUE_AGENTS];
+    for (int32_t i = 0; i < count; i++) {
+        unbatched[i] = i;
+        keys[i] = batch_key(crowd, &crowd->agents.now.bodies[slots[i]]);
+    }
     bool found = false;
     for (int32_t left; count > 0; count = left) {
-        uint32_t key = now.bodies[slots[unbatched[0]]].status & STATUS_BATCH_KEY;
-        batch_set_key(batch, key);
+        uint64_t key = keys[unbatched[0]];
         int32_t size = left = 0;
+        // Sleepers and the awake alternate at random, so this splits them without a branch.
         for (int32_t i = 0; i < count; i++) {
-            int32_t member = unbatched[i], slot = slots[member];
-            if ((now.bodies[slot].status & STATUS_BATCH_KEY) != key) {
-                unbatched[left++] = member;
-                continue;
-            }
-            batch->bodies[size] = (char *)&now.bodies[slot];
-            batch->states[size] = (char *)&now.steering_states[slot];
-            batch->lists[size] = chunk->lists + chunk->list_starts[member];
-            batch->list_lengths[size] = chunk->list_lengths[member];
-            batch->mixed[size] = chunk->mixed[member];
-            if (++size < BATCH_SIZE) continue;
-            batch->count = size;
-            found |= run(batch);
-            size = 0;
+            int32_t member = members[size] = unbatched[left] = unbatched[i];
+            size += keys[member] == key;
+            left += keys[member] != key;
         }
-        batch->count = size;
-        if (size) found |= run(batch);
+        for (int32_t first = 0; first < size; first += BATCH_SIZE)
+            found |= run_members(chunk, slots, members + first, min_int(size - first, BATCH_SIZE), run);
     }
     return found;
 }
@@ -185,7 +206,7 @@ static NO_INLINE bool find_corrections(simd_batch *batch)
     batch_pad_last_vector(batch);
     FOR_EACH_VECTOR(batch) {
         load_agents(batch, agents);
-        agents->max_speed = trait_value(batch, agents, batch->def->movement.max_speed, TRAIT_MAX_SPEED);
+        agents->max_speed = trait_value(batch, agents, TRAIT_MAX_SPEED);
         contacts contacts = no_contacts();
         if (!batch->def->immovable) {
             neighbourhood neighbourhood = begin_neighbourhood(batch, agents, w_zero());

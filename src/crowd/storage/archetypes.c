@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/simd/wide.h"
+#include "crowd/steering/behaviours.h"
 
 // The ratio of one size step, which is the sixteenth root of 2, and of half a step.
 #define SIZE_STEP 1.0442737824274138
@@ -15,6 +16,31 @@ static bool reserve_archetypes(archetypes *archetypes, heap *heap, int32_t neede
 {
     return thg_heap_grow(heap, &archetypes->items, &archetypes->capacity, needed, sizeof(archetype)) &&
            thg_heap_grow(heap, &archetypes->shapes, &archetypes->shape_capacity, needed, sizeof(body_shape));
+}
+
+// An agent sees at least as far ahead as it runs in this many seconds, up to its own diameter.
+#define SIGHT_SECONDS 0.057f
+
+static float sight_gap_of(const throng_archetype_def *def)
+{
+    const throng_personal_space_behaviour *space = &def->behaviour.personal_space;
+    float diameter = 2 * def->radius;
+    float to_stop = clamp_float(def->movement.max_speed.max * SIGHT_SECONDS, diameter / 8, diameter);
+    return max_float(to_stop, space->enabled && space->weight > 0 ? (space->radius - 1) * diameter : 0);
+}
+
+// Archetypes may share a batch if they differ only in their bodies and in the ranges of their movement profiles.
+static uint64_t batch_key_of(const archetype *archetype)
+{
+    const throng_archetype_def *def = &archetype->def;
+    const uint32_t words[] = {(uint32_t)def->movement.orientation,
+                              float_bits(def->movement.goal_weight),
+                              float_bits(def->movement.velocity_weight),
+                              (uint32_t)def->flying,
+                              (uint32_t)def->passive,
+                              (uint32_t)def->immovable,
+                              (uint32_t)archetype->variant.drive};
+    return thg_params_hash(hash_bytes(0, words, sizeof words), &thg_behaviour_profile_table, &def->behaviour);
 }
 
 // Stores a def at an index, with the body shape that follows from it.
@@ -29,6 +55,9 @@ static void store_def(archetypes *archetypes, int32_t index, const throng_archet
     shape->layer_bit = 1u << def->layer;
     shape->collision_mask = def->collision_mask;
     shape->hostile_mask = def->attack.hostile_mask;
+    shape->sight_gap = sight_gap_of(def);
+    shape->batch_key = batch_key_of(&archetypes->items[index]);
+    shape->enabled_behaviours = thg_enabled_behaviours(&def->behaviour);
     shape->bounding_radius = def->radius;
     for (const throng_hitbox *box = def->hitboxes; box < def->hitboxes + THRONG_MAX_HITBOXES; box++)
         if (box->tag)

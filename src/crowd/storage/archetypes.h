@@ -10,11 +10,16 @@
 // What a neighbour needs to know of an archetype's body. The kernels gather it four words at a time.
 typedef struct body_shape {
     float radius, height;
-    float inverse_mass;  // Zero when immovable.
-    uint32_t size_class; // In the neighbour grid.
+    float inverse_mass; // Zero when immovable.
+    float sight_gap;    // How far from its body it heeds another of its size.
     uint32_t layer_bit, collision_mask, hostile_mask;
     uint32_t flying;
     float bounding_radius; // From its axis, round its body and its hitboxes.
+    uint32_t size_class;   // In the neighbour grid.
+    // A hash of the parameters that the steering kernels take as scalars. Archetypes that agree on it can share a SIMD
+    // batch.
+    uint64_t batch_key;
+    uint32_t enabled_behaviours; // One bit for each.
 } body_shape;
 
 // The limits of a body's radius, in metres, and of an agent's scale either way.
