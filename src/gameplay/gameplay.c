@@ -55,8 +55,9 @@ void thg_gameplay_destroy(gameplay *gameplay, heap *heap)
                      gameplay->occupants.current.items, gameplay->occupants.next.items, gameplay->victims.current.items,
                      gameplay->victims.next.items,      gameplay->views.items,          gameplay->player_headings.items,
                      gameplay->prop_loads.items,        gameplay->scratch_hits.items,   gameplay->scratch_keys.items,
-                     gameplay->scratch_layers.items};
+                     gameplay->scratch_slots.items};
     thg_entities_free(gameplay, heap);
     for (int i = 0; i < COUNT_OF(lists); i++) thg_heap_free(heap, lists[i]);
+    thg_agent_tree_destroy(&gameplay->scratch_tree, heap);
     thg_colliders_destroy(&gameplay->prop_colliders, heap);
 }

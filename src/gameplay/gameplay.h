@@ -32,7 +32,8 @@ typedef struct gameplay {
     int32_t steps_averaged; // How many steps of this frame are in the means of `prop_loads`.
     hit_list scratch_hits;
     key_list scratch_keys;
-    layer_mask_list scratch_layers;
+    agent_tree scratch_tree;
+    key_list scratch_slots;
     bool out_of_memory; // Whether an allocation has failed in this step.
 } gameplay;
 

@@ -135,9 +135,9 @@ static void run_combat_passes(throng_world *world, const crowd_step *step)
                      damage->allocator);
     thg_update_corpses(&gameplay->corpses, &world->crowd.archetypes, scenery);
     thg_update_status_effects(&weapons);
-    thg_update_fights(damage, scenery, &gameplay->scratch_layers, keys);
+    thg_update_fights(damage, scenery, &gameplay->scratch_tree, &gameplay->scratch_slots, keys);
     thg_start_attacks(damage, scenery, keys);
-    thg_update_turrets(&gameplay->turrets, &weapons);
+    thg_update_turrets(&gameplay->turrets, &weapons, &gameplay->scratch_tree);
     thg_update_projectiles(&weapons);
     thg_update_triggers(&gameplay->triggers, &gameplay->occupants, damage, scenery, &gameplay->scratch_hits, keys);
     thg_report_attention_changes(&world->crowd, &damage->events);

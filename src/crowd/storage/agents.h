@@ -116,10 +116,11 @@ typedef struct agent_gameplay_state {
 typedef struct agent_extras {
     throng_agent_id hostile; // The agent that it is fighting.
     ground_point hostile_position;
-    float hostile_stop_distance; // Metres between their centres at which it stops.
-    float scale;                 // 0 stands for 1.
-    vec2 driven_velocity;        // What the game wrote, under THRONG_DRIVE_VELOCITY.
-    int32_t clip, variant;       // The game's own, for the instance buffer.
+    float hostile_stop_distance;   // Metres between their centres at which it stops.
+    float hostile_resume_distance; // Metres out at which its last search for a hostile stopped; 0 if it finished.
+    float scale;                   // 0 stands for 1.
+    vec2 driven_velocity;          // What the game wrote, under THRONG_DRIVE_VELOCITY.
+    int32_t clip, variant;         // The game's own, for the instance buffer.
 } agent_extras;
 
 // Every per-agent array, once. These lists drive allocation, the sort, despawning, hashing and snapshots.

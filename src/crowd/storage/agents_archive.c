@@ -109,6 +109,7 @@ static const record_field extras_fields[] = {
     NESTED_FIELD("hostile", hostile, thg_id_record),
     NESTED_FIELD("hostile_position", hostile_position, ground_point_record),
     NUMBER_FIELD("hostile_stop_distance", hostile_stop_distance),
+    NUMBER_FIELD("hostile_resume_distance", hostile_resume_distance),
     NUMBER_FIELD("scale", scale),
     NESTED_FIELD("driven_velocity", driven_velocity, thg_vec2_record),
     NUMBER_FIELD("clip", clip),
@@ -188,6 +189,7 @@ static bool index_is_valid(const agents *agents, uint32_t index)
     const agent_gameplay_state *state = &agents->gameplay_states[index];
     const agent_extras *extras = read_agent_extras(agents, index);
     return point_is_valid(extras->hostile_position) && IS_WITHIN(extras->hostile_stop_distance, MAX_SAVED_MAGNITUDE) &&
+           extras->hostile_resume_distance >= 0 && extras->hostile_resume_distance <= MAX_SAVED_MAGNITUDE &&
            IS_WITHIN(extras->driven_velocity, SPEED_LIMIT) && extras->scale >= 0 && extras->scale <= MAX_AGENT_SCALE &&
            point_is_valid(agents->homes[index]) && (seen.x == NOWHERE || point_is_valid(seen)) &&
            IS_WITHIN(agents->external_steering[index], 1000) &&

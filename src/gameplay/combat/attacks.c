@@ -4,8 +4,6 @@
 
 #include "gameplay/random.h"
 
-// Bodies within this many metres count as touching, because a crowd keeps a small gap.
-#define TOUCH_GAP 0.15f
 // The test for a floor between two bodies goes down to this many metres above the lower one's feet.
 #define ANKLE_HEIGHT 0.3f
 // Seconds between a ranged attacker's tests of whether it can shoot at prey.

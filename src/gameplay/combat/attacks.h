@@ -5,6 +5,9 @@
 
 #include "gameplay/combat/projectiles.h"
 
+// Bodies within this many metres count as touching, because a crowd keeps a small gap.
+#define TOUCH_GAP 0.15f
+
 // Deals contact damage, and begins swings and shots, against targets and breakable props. `slots` is scratch.
 void thg_start_attacks(const damage_context *context, const scenery *scenery, key_list *slots);
 

@@ -2,10 +2,12 @@
 #include "gameplay/combat/turrets.h"
 
 #include "gameplay/carrier.h"
+#include "gameplay/query/sight_search.h"
 
-// A turret first tests its line of sight to this many of the nearest agents, and then to eight times as many, and so
-// on.
-enum { FIRST_CANDIDATES = 8 };
+// The turrets that are ready to fire in a step share this many rays.
+enum { RAYS_PER_STEP = 768 };
+// A tree of agents reaches this many times a turret's range, so that the turrets near that one can search it too.
+#define TREE_RANGE_SCALE 1.5f
 // Seconds that a turret waits after it has seen no agent.
 #define IDLE_INTERVAL 0.1f
 
@@ -30,32 +32,72 @@ static const record_type turret_def_record = TABLE_RECORD_TYPE_WITH(thg_turret_d
 static const record_field turret_fields[] = {
     NESTED_FIELD("def", def, turret_def_record),
     NUMBER_FIELD("cooldown", cooldown),
+    NESTED_FIELD("victim", victim, thg_id_record),
+    NUMBER_FIELD("resume_distance", resume_distance),
 };
 static const record_type turret_record = RECORD_TYPE(turret_fields);
 #undef OWNER
 
-// The slot of the nearest agent in range that can be seen from a muzzle, or -1. `hits` is scratch.
-static int32_t find_visible_agent(const crowd *crowd, const scenery *scenery, const throng_turret_def *def, vec3 muzzle,
-                                  hit_list *hits, step_allocator allocator)
+// What the turrets of one step share.
+typedef struct turret_pass {
+    const weapon_context *weapons;
+    int32_t rays_per_search;
+    agent_tree *tree;
+    tree_region tree_region; // A disc. It and the layers say which agents the tree has.
+    uint32_t tree_layers;
+} turret_pass;
+
+// Makes the pass's tree cover a search, unless it does already.
+static void cover_search(turret_pass *pass, const sight_search *search)
 {
-    query nearest = make_query(THRONG_QUERY_NEAREST, muzzle, muzzle, def->weapon.range, def->weapon.hurt_mask);
-    nearest.ignored = def->carrier;
-    hits->count = 0;
-    for (int32_t tried = 0, wanted = FIRST_CANDIDATES; STEP_RESERVE(hits, allocator, wanted); wanted *= 8) {
-        int32_t count = thg_run_query(crowd, scenery, &nearest, hits->items, wanted);
-        for (; tried < count; tried++) {
-            throng_ref agent = hits->items[tried].what;
-            int32_t slot = agents_slot_of(&crowd->agents, throng_ref_agent(agent));
-            if (thg_has_line_of_sight(scenery, muzzle, agent_centre(crowd, slot), def->weapon.stop_mask, agent))
-                return slot;
-        }
-        if (count < wanted) break;
-    }
-    return -1;
+    float offset = vec2_length(world_pos_delta(pass->tree_region.from, search->eye));
+    if (!(search->layers & ~pass->tree_layers) && offset + search->max_distance <= pass->tree_region.radius) return;
+    const damage_context *damage = &pass->weapons->damage;
+    pass->tree_region = (tree_region){search->eye, {0, 0}, TREE_RANGE_SCALE * search->max_distance};
+    pass->tree_layers |= search->layers;
+    thg_agent_tree_build(pass->tree, damage->crowd, pass->tree_region, pass->tree_layers, damage->allocator);
 }
 
-static void update_turret(slot_map *turrets, uint32_t index, const weapon_context *weapons)
+// The slot of the agent that a turret last fired at, if that is still in range and in sight; or -1.
+static int32_t find_last_victim(const weapon_context *weapons, const turret *self, vec3 muzzle)
 {
+    const crowd *crowd = weapons->damage.crowd;
+    const throng_weapon *weapon = &self->def.weapon;
+    int32_t slot = agents_slot_of(&crowd->agents, self->victim);
+    if (slot < 0 || refs_equal(throng_agent_ref(self->victim), self->def.carrier)) return -1;
+    const body_shape *shape = crowd_shape_at(crowd, slot);
+    vec3 centre = agent_centre(crowd, slot);
+    bool can_hit = (shape->layer_bit & weapon->hurt_mask) &&
+                   vec3_length(vec3_sub(centre, muzzle)) - shape->radius <= weapon->range &&
+                   !thg_find_occluder(&weapons->scenery, muzzle, centre, weapon->stop_mask, NULL);
+    return can_hit ? slot : -1;
+}
+
+// The slot of the nearest agent in range and in sight, or -1. While a search is unfinished, the last victim will do.
+static int32_t choose_victim(turret_pass *pass, turret *self, vec3 muzzle)
+{
+    const crowd *crowd = pass->weapons->damage.crowd;
+    const throng_turret_def *def = &self->def;
+    sight_search search = {.eye = world_pos_from_vec3(muzzle),
+                           .max_distance = def->weapon.range,
+                           .layers = def->weapon.hurt_mask,
+                           .cover_mask = def->weapon.stop_mask,
+                           .ignored_slot = agents_slot_of(&crowd->agents, throng_ref_agent(def->carrier)),
+                           .max_rays = pass->rays_per_search,
+                           .resume_distance = self->resume_distance};
+    cover_search(pass, &search);
+    sight_result found = thg_find_nearest_in_sight(crowd, &pass->weapons->scenery, pass->tree, &search);
+    // A resumed search skips the agents that were hidden before, and the last victim may have walked in among them.
+    bool is_whole = found.resume_distance == 0 && self->resume_distance == 0;
+    self->resume_distance = found.resume_distance;
+    return found.slot >= 0 || is_whole ? found.slot : find_last_victim(pass->weapons, self, muzzle);
+}
+
+static bool is_ready(const turret *self) { return self->cooldown == 0 && self->def.enabled; }
+
+static void update_turret(turret_pass *pass, slot_map *turrets, uint32_t index)
+{
+    const weapon_context *weapons = pass->weapons;
     const crowd *crowd = weapons->damage.crowd;
     turret *self = ITEM_AT(turret, turrets, index);
     const throng_turret_def *def = &self->def;
@@ -64,14 +106,17 @@ static void update_turret(slot_map *turrets, uint32_t index, const weapon_contex
         thg_slot_map_remove(turrets, index, sizeof *self);
         return;
     }
-    self->cooldown = count_down(self->cooldown, weapons->damage.settings->timestep);
-    if (self->cooldown > 0 || !def->enabled) return;
+    if (!is_ready(self)) return;
     vec3 muzzle = clamp_to_world(vec3_add(feet, def->position));
-    int32_t slot = find_visible_agent(crowd, &weapons->scenery, def, muzzle, weapons->hits, weapons->damage.allocator);
-    self->cooldown = slot < 0 ? min_float(IDLE_INTERVAL, def->interval) : def->interval;
-    if (slot < 0) return;
-    throng_ref source = entity_ref(turrets, THRONG_KIND_TURRET, index),
-               victim = throng_agent_ref(agents_id_at(&crowd->agents, slot));
+    int32_t slot = choose_victim(pass, self, muzzle);
+    if (slot < 0) {
+        // An unfinished search goes on in the next step.
+        if (self->resume_distance == 0) self->cooldown = min_float(IDLE_INTERVAL, def->interval);
+        return;
+    }
+    self->cooldown = def->interval;
+    self->victim = agents_id_at(&crowd->agents, slot);
+    throng_ref source = entity_ref(turrets, THRONG_KIND_TURRET, index), victim = throng_agent_ref(self->victim);
     vec3 centre = agent_centre(crowd, slot),
          aim = thg_predict_aim_point(&def->weapon, muzzle, centre, crowd->agents.now.bodies[slot].velocity);
     raise_event(&weapons->damage.events, EVENT_ATTACKS, &(throng_attack_event){0, source, victim, muzzle, centre});
@@ -82,9 +127,16 @@ static void update_turret(slot_map *turrets, uint32_t index, const weapon_contex
     thg_fire_shot(weapons, &shot, source, NULL);
 }
 
-void thg_update_turrets(slot_map *turrets, const weapon_context *weapons)
+void thg_update_turrets(slot_map *turrets, const weapon_context *weapons, agent_tree *tree)
 {
-    FOR_EACH_INDEX(index, turrets) update_turret(turrets, index, weapons);
+    int32_t ready_count = 0;
+    FOR_EACH_INDEX(index, turrets) {
+        turret *each = ITEM_AT(turret, turrets, index);
+        each->cooldown = count_down(each->cooldown, weapons->damage.settings->timestep);
+        ready_count += is_ready(each);
+    }
+    turret_pass pass = {weapons, thg_rays_per_search(RAYS_PER_STEP, ready_count), .tree = tree};
+    FOR_EACH_INDEX(index, turrets) update_turret(&pass, turrets, index);
 }
 
 static throng_status check_turret_def(const void *item, const void *def, const struct gameplay *gameplay,
@@ -98,7 +150,8 @@ static throng_status check_turret_def(const void *item, const void *def, const s
 static bool validate_turret(const void *item, const crowd *crowd)
 {
     (void)crowd;
-    return timer_is_valid(((const turret *)item)->cooldown);
+    const turret *self = item;
+    return timer_is_valid(self->cooldown) && is_from_zero_to(self->resume_distance, THRONG_MAX_COORDINATE);
 }
 
 static void shift_turret(void *item, origin_shift *shift)

@@ -75,8 +75,30 @@ bool thg_scenery_cast(const scenery *scenery, vec3 from, vec3 to, float radius, 
     return true;
 }
 
+bool thg_find_occluder(const scenery *scenery, vec3 from, vec3 to, uint32_t mask, occluder *found)
+{
+    for (scenery_set set = 0; mask && set < SCENERY_SET_COUNT; set++) {
+        scenery_colliders part = thg_scenery_get_colliders(scenery, set, mask);
+        if (!part.colliders->count) continue;
+        vec3 delta = vec3_sub(to, from);
+        float length = vec3_length(delta);
+        if (length <= SIGHT_SKIN) break;
+        vec3 start = vec3_add(from, vec3_scale(delta, SIGHT_SKIN / length));
+        if (!thg_colliders_block_line(part.colliders, start, to, part.layers, found)) continue;
+        for (int32_t i = 0; found && i < found->corner_count; i++)
+            found->corners[i] = vec3_add(found->corners[i], vec3_sub(start, from));
+        return true;
+    }
+    if (found) found->corner_count = 0;
+    const throng_surface *bare = thg_scenery_bare_surface(scenery, mask);
+    return bare && !thg_bare_surface_line_is_clear(bare, from, to, 0);
+}
+
 bool thg_has_line_of_sight(const scenery *scenery, vec3 from, vec3 to, uint32_t mask, throng_ref subject)
 {
+    // Only for a subject that is part of the scenery does it matter which hit comes first.
+    if (!subject.kind || subject.kind == THRONG_KIND_AGENT || subject.kind == THRONG_KIND_TARGET)
+        return !thg_find_occluder(scenery, from, to, mask, NULL);
     const throng_surface *bare = thg_scenery_bare_surface(scenery, mask);
     if (bare && !thg_bare_surface_line_is_clear(bare, from, to, 0)) return false;
     vec3 delta = vec3_sub(to, from);

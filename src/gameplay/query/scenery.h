@@ -4,6 +4,7 @@
 #define THRONG_GAMEPLAY_QUERY_SCENERY_H
 
 #include "collision/character.h"
+#include "collision/occluder.h"
 #include "crowd/crowd.h"
 #include "nav/modifiers/modifiers.h"
 #include "throng/query.h"
@@ -40,6 +41,9 @@ bool thg_scenery_cast(const scenery *scenery, vec3 from, vec3 to, float radius, 
 
 // Whether nothing but `subject` lies between two points. `from` may lie on a surface.
 bool thg_has_line_of_sight(const scenery *scenery, vec3 from, vec3 to, uint32_t mask, throng_ref subject);
+
+// Whether anything lies between two points. If so, `found` receives an occluder relative to `from`, unless it is null.
+bool thg_find_occluder(const scenery *scenery, vec3 from, vec3 to, uint32_t mask, occluder *found);
 
 // Moves an upright body toward `to`, sliding along the sets up to and including `last_set`. The body's own `colliders`
 // is ignored.
