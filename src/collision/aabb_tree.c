@@ -124,6 +124,11 @@ void thg_aabb_tree_refit(aabb_tree *tree, int32_t position, aabb_item_fn *descri
     }
 }
 
+void thg_aabb_tree_refit_all(aabb_tree *tree, aabb_item_fn *describe, const void *context)
+{
+    if (tree->count) build_node(&(tree_builder){*tree, NULL, describe, context}, 0, 0, tree->count);
+}
+
 static void push(aabb_tree_iterator *iterator, int32_t node, int32_t begin, int32_t end)
 {
     iterator->stack[iterator->depth].node = node;

@@ -58,6 +58,8 @@ void thg_aabb_tree_destroy(aabb_tree *tree, heap *heap);
 
 // Updates the nodes above one position in `items`, after that item has changed.
 void thg_aabb_tree_refit(aabb_tree *tree, int32_t position, aabb_item_fn *describe, const void *context);
+// Updates every node, after all the items have changed.
+void thg_aabb_tree_refit_all(aabb_tree *tree, aabb_item_fn *describe, const void *context);
 
 enum { AABB_TREE_MAX_DEPTH = 32 };
 

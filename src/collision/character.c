@@ -10,8 +10,8 @@
 #define SLOP_RADII 0.004f
 enum {
     SUBSTEPS_PER_GATHER = 4, // edges are gathered for this many substeps at a time
-    MAX_GATHERS = 1024,      // a move stops short after this many
-    MAX_EDGES = 160,         // with more than this in reach, the nearest are kept
+    MAX_SUBSTEPS = 4096,     // a move stops short after this many
+    MAX_EDGES = 160,         // with more than this in reach, the nearest are kept, and each substep gathers its own
     MAX_PUSHES = 4,          // out of edges, in one substep
 };
 
@@ -240,11 +240,13 @@ static vec2 slide(nearby_edges *self, vec2 start, vec2 move, const collider *onl
 {
     float radius = self->body->radius, max_substep = radius * MAX_SUBSTEP_RADII, remaining = vec2_length(move);
     vec2 at = start, heading = vec2_normalize(move);
-    for (int32_t gather = 0; gather < MAX_GATHERS; gather++) {
+    for (int32_t substeps = 0; substeps < MAX_SUBSTEPS;) {
         gather_edges(self, at, 2 * radius + min_float(remaining, max_substep * SUBSTEPS_PER_GATHER), only);
         if (self->enclosing_box)
             return vec2_sub(take_substep(self, at, vec2_scale(exit_direction(self), max_substep)), start);
-        for (int32_t i = 0; i < SUBSTEPS_PER_GATHER; i++) {
+        // Edges that are further on may have been dropped, so a full array serves for one substep alone.
+        int32_t substeps_served = self->count == MAX_EDGES ? 1 : SUBSTEPS_PER_GATHER;
+        for (int32_t i = 0; i < substeps_served; i++, substeps++) {
             float length = min_float(remaining, max_substep);
             vec2 before = at;
             at = take_substep(self, at, vec2_scale(heading, length));

@@ -6,6 +6,7 @@
 
 // A mesh's local coordinates may run further than the world's, since its position may bring them back.
 #define MAX_LOCAL_COORDINATE (2 * THRONG_MAX_COORDINATE)
+enum { TILES_PER_HASH = 256 };
 
 // An aabb_item_fn for a mesh's tree, whose context is the collider's def.
 static aabb_node describe_triangle(int32_t triangle, const void *context)
@@ -78,12 +79,23 @@ static throng_status copy_heightfield(collider *collider, heap *heap, throng_err
     return THRONG_OK;
 }
 
+uint64_t thg_hash_tiles(const collider *grid, size_t first, size_t end)
+{
+    size_t count = (size_t)grid->def.columns * (size_t)grid->def.rows;
+    uint64_t sum = 0;
+    for (size_t at = first - first % TILES_PER_HASH; at < end; at += TILES_PER_HASH)
+        sum += hash_bytes(hash_add(0, at), collider_tiles(grid) + at,
+                          count - at < TILES_PER_HASH ? count - at : TILES_PER_HASH);
+    return sum;
+}
+
 static throng_status copy_tiles(collider *collider, heap *heap, const uint8_t *tiles, throng_error *error)
 {
     const throng_collider_def *def = &collider->def;
     size_t count = (size_t)def->columns * (size_t)def->rows;
     TRY(allocate_geometry(collider, heap, count, error));
-    collider->geometry_hash = hash_bytes(0, memcpy(collider->geometry, tiles, count), count);
+    memcpy(collider->geometry, tiles, count);
+    collider->geometry_hash = thg_hash_tiles(collider, 0, count);
     collider->local_box =
         (bounds){{0, 0, 0}, {(float)def->columns * def->spacing, def->length, (float)def->rows * def->spacing}};
     return THRONG_OK;

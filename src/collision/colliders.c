@@ -9,6 +9,8 @@
 #define MAX_GROUND_HEIGHT 0.5f
 // The tree is rebuilt once the colliders outside it number this many, plus an eighth of those in it.
 enum { MIN_COLLIDERS_TO_REBUILD = 16 };
+// For each collider, a rebuild costs about as much as this many tests of a box.
+enum { TESTS_PER_REBUILT_COLLIDER = 64 };
 
 // An aabb_item_fn for the set's tree. A free index has no box and no layers.
 static aabb_node describe_collider(int32_t index, const void *context)
@@ -67,16 +69,27 @@ static int64_t count_triangles(const throng_collider_def *def)
     return def->shape == THRONG_SHAPE_MESH ? def->triangle_count : 0;
 }
 
+static bool rebuild_tree(collider_set *set, heap *heap)
+{
+    if (!thg_aabb_tree_build(&set->tree, heap, set->ids.used, describe_collider, set)) return false;
+    for (int32_t i = 0; i < set->tree.count; i++) set->colliders[set->tree.items[i]].tree_position = i;
+    return true;
+}
+
+bool thg_colliders_prepare_searches(collider_set *set, heap *heap, int64_t search_count)
+{
+    int64_t outside = set->ids.used - set->tree.count;
+    return outside < MIN_COLLIDERS_TO_REBUILD ||
+           outside * search_count < (int64_t)TESTS_PER_REBUILT_COLLIDER * set->ids.used || rebuild_tree(set, heap);
+}
+
 bool thg_colliders_reserve_one(collider_set *set, heap *heap)
 {
     if (!thg_id_pool_reserve_one(&set->ids, heap) ||
         !thg_heap_grow(heap, &set->colliders, &set->capacity, set->ids.capacity, sizeof(collider)) ||
         !thg_heap_grow(heap, &set->movers, &set->mover_capacity, set->ids.capacity, sizeof(int32_t)))
         return false;
-    if (set->ids.used - set->tree.count < MIN_COLLIDERS_TO_REBUILD + set->tree.count / 8) return true;
-    if (!thg_aabb_tree_build(&set->tree, heap, set->ids.used, describe_collider, set)) return false;
-    for (int32_t i = 0; i < set->tree.count; i++) set->colliders[set->tree.items[i]].tree_position = i;
-    return true;
+    return set->ids.used - set->tree.count < MIN_COLLIDERS_TO_REBUILD + set->tree.count / 8 || rebuild_tree(set, heap);
 }
 
 // Adds a collider of any shape. `tiles` is null but for a tile grid.
@@ -238,10 +251,13 @@ throng_status thg_colliders_set_tiles(collider_set *set, heap *heap, throng_coll
         thg_collider_release_geometry(member, heap);
         *member = copy;
     }
-    for (int32_t row = 0; row < rect.rows; row++)
-        memcpy((uint8_t *)member->geometry + (size_t)(rect.first_row + row) * (size_t)def->columns + rect.first_column,
-               tiles + (size_t)row * (size_t)rect.columns, (size_t)rect.columns);
-    member->geometry_hash = hash_bytes(0, member->geometry, (size_t)def->columns * (size_t)def->rows);
+    for (int32_t row = 0; row < rect.rows; row++) {
+        size_t length = (size_t)rect.columns,
+               first = (size_t)(rect.first_row + row) * (size_t)def->columns + (size_t)rect.first_column;
+        member->geometry_hash -= thg_hash_tiles(member, first, first + length);
+        memcpy((uint8_t *)member->geometry + first, tiles + (size_t)row * length, length);
+        member->geometry_hash += thg_hash_tiles(member, first, first + length);
+    }
     member->baked = false;
     note_change(set, member, 0);
     refit(set, member);
@@ -278,8 +294,8 @@ void thg_colliders_shift(collider_set *set, vec3 shift)
         place_collider(member, (collider_placement){vec3_add(member->def.position, shift), member->def.rotation}, NULL);
         member->previous_transform.position = vec3_add(member->previous_transform.position, shift);
         note_change(set, member, 1);
-        refit(set, member);
     }
+    thg_aabb_tree_refit_all(&set->tree, describe_collider, set);
 }
 
 throng_status thg_colliders_remove(collider_set *set, heap *heap, throng_collider_id id, throng_error *error)

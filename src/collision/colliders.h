@@ -60,6 +60,10 @@ struct throng_level {
 // Reserves memory so that adding one box, sphere or capsule cannot fail. It also rebuilds the tree when that is due.
 bool thg_colliders_reserve_one(collider_set *set, heap *heap);
 
+// Rebuilds the tree if that costs less than so many searches would spend on the colliders outside it. False when out of
+// memory.
+bool thg_colliders_prepare_searches(collider_set *set, heap *heap, int64_t search_count);
+
 // Adds a collider. Here and below, defs and placements must have passed their tables, and `id` may be null.
 throng_status thg_colliders_add(collider_set *set, heap *heap, const throng_collider_def *def, throng_collider_id *id,
                                 throng_error *error);
@@ -118,6 +122,10 @@ static inline bool collider_is_solid_on(const collider *collider, uint32_t layer
 
 // A tile grid's tiles, row by row.
 static inline const uint8_t *collider_tiles(const collider *collider) { return collider->geometry; }
+
+// The sum of the hashes of the fixed blocks that hold the tiles from `first` up to `end`. A grid's geometry hash is the
+// sum over all its tiles, so an edit hashes only the blocks that it touches.
+uint64_t thg_hash_tiles(const collider *grid, size_t first, size_t end);
 
 // Gives a new collider its own copy of its def's arrays, or of `tiles`, and computes their tree, local box and hash.
 throng_status thg_collider_copy_geometry(collider *collider, heap *heap, const uint8_t *tiles, throng_error *error);

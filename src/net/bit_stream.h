@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// A reader sets `input`, and a writer sets `output`, which must start as zeros. With neither, writing only counts bits.
+// A reader sets `input`, and a writer sets `output`. With neither, writing only counts bits.
 typedef struct bit_stream {
     const uint8_t *input;
     uint8_t *output;
@@ -17,9 +17,19 @@ typedef struct bit_stream {
 
 static inline void write_bits(bit_stream *stream, uint64_t value, unsigned count)
 {
-    for (unsigned i = 0; stream->output && i < count; i++)
-        stream->output[(stream->position + i) / 8] |= (uint8_t)((value >> i & 1) << (stream->position + i) % 8);
-    stream->position += count;
+    if (!stream->output) {
+        stream->position += count;
+        return;
+    }
+    // Each byte is cleared as it is begun, so the output need not start as zeros.
+    while (count) {
+        unsigned used = stream->position % 8, taken = count < 8 - used ? count : 8 - used;
+        uint8_t *byte = &stream->output[stream->position / 8];
+        *byte = (uint8_t)((used ? *byte : 0u) | (value & ((1u << taken) - 1)) << used);
+        value >>= taken;
+        count -= taken;
+        stream->position += taken;
+    }
 }
 
 static inline uint64_t read_bits(bit_stream *stream, unsigned count)

@@ -13,9 +13,10 @@
 // Metres added to each distance in an agent's priority, so that waiting counts for the very nearest agents too.
 #define PRIORITY_DISTANCE_BIAS 2.0f
 enum {
-    NEW_AGENT_WAIT = 4,     // an agent that is new to the client counts as having waited for this many updates
-    RESERVED_BITS = 4 * 64, // the most that the count of new agents and the viewer's three coordinates take
-    MAX_STATUS_BITS = 3,    // the longest code of a net_agent_status
+    NEW_AGENT_WAIT = 4,          // an agent that is new to the client counts as having waited for this many updates
+    RESERVED_BITS = 4 * 64,      // the most that the count of new agents and the viewer's three coordinates take
+    MAX_STATUS_BITS = 3,         // the longest code of a net_agent_status
+    KEYS_PER_BASELINE_AGENT = 8, // the table of removed agents has up to this many entries for each of them
 };
 
 #define OWNER throng_feed_def
@@ -36,6 +37,7 @@ typedef struct update_builder {
     net_agent viewer;               // only its position is set
     unsigned golomb_order;          // of the code for moves in X and Z
     bool out_of_memory;
+    uint32_t removed_mask; // of the hash table of removed agents, which is one less than its size
 } update_builder;
 
 void thg_feed_destroy(throng_feed *feed)
@@ -107,7 +109,9 @@ static bool find_agents_in_range(update_builder *builder, net_snapshot *next)
     feed->keys.count = feed->nearby.count = 0;
     thg_crowd_query_proximity(&feed->world->crowd, &builder->query);
     int32_t count = feed->keys.count, cursor = 0;
-    if (builder->out_of_memory || !LIST_RESERVE(&feed->keys, &feed->heap, count + 1) ||
+    if (builder->out_of_memory ||
+        !LIST_RESERVE(&feed->keys, &feed->heap,
+                      max_int(count, KEYS_PER_BASELINE_AGENT * builder->baseline->count) + 1) ||
         !LIST_RESERVE(&feed->nearby, &feed->heap, count) ||
         !LIST_RESERVE(&next->agents, &feed->heap, count - next->agents.count))
         return false;
@@ -184,15 +188,41 @@ static int32_t choose_agents_to_send(update_builder *builder, size_t bits)
     return skipped_count;
 }
 
-// Whether an agent is gone and has left a corpse. The newest corpses are the likeliest, so they are tried first.
-static bool has_died(const throng_world *world, throng_agent_id id)
+// The baseline's agents that have left the world are kept in a hash table with linear probing, in the feed's keys. An
+// entry is an agent's id, with this bit set if the agent has a corpse, or 0 when it is free.
+#define HAS_CORPSE ((uint64_t)1 << 31)
+
+static uint64_t key_of_id(throng_agent_id id) { return (uint64_t)id.generation << 32 | id.index; }
+
+// An agent's entry in the table of removed agents, or the free one where it belongs.
+static uint64_t *find_removed(const update_builder *builder, throng_agent_id id)
 {
-    if (agents_slot_of(&world->crowd.agents, id) >= 0) return false;
-    for (int32_t i = world->gameplay.corpses.count - 1; i >= 0; i--) {
-        throng_agent_id dead = world->gameplay.corpses.items[i].id;
-        if (dead.index == id.index && dead.generation == id.generation) return true;
+    uint64_t *table = builder->feed->keys.items;
+    uint32_t at = (uint32_t)(id.index * 0x9e3779b97f4a7c15u >> 32) & builder->removed_mask;
+    while (table[at] && (table[at] & ~HAS_CORPSE) != key_of_id(id)) at = (at + 1) & builder->removed_mask;
+    return &table[at];
+}
+
+// Fills the table of removed agents, with one pass over the corpses.
+static void find_dead_agents(update_builder *builder)
+{
+    const throng_world *world = builder->feed->world;
+    const net_agent_list *baseline = builder->baseline;
+    uint32_t removed_count = 0, size = 1;
+    for (int32_t i = 0; i < baseline->count; i++)
+        removed_count += agents_slot_of(&world->crowd.agents, baseline->items[i].id) < 0;
+    while (2 * size <= KEYS_PER_BASELINE_AGENT * removed_count) size *= 2;
+    builder->removed_mask = size - 1;
+    memset(builder->feed->keys.items, 0, size * sizeof(uint64_t));
+    if (!removed_count) return;
+    for (int32_t i = 0; i < baseline->count; i++) {
+        throng_agent_id id = baseline->items[i].id;
+        if (agents_slot_of(&world->crowd.agents, id) < 0) *find_removed(builder, id) = key_of_id(id);
     }
-    return false;
+    for (int32_t i = 0; i < world->gameplay.corpses.count; i++) {
+        uint64_t *entry = find_removed(builder, world->gameplay.corpses.items[i].id);
+        if (*entry) *entry |= HAS_CORPSE;
+    }
 }
 
 // Writes the body of an update: the baseline's agents, and then the new ones. `next` receives the agents as the client
@@ -202,9 +232,9 @@ static void write_agents(const update_builder *builder, bit_stream *stream, net_
     const net_agent_list *nearby = &builder->feed->nearby;
     for (int32_t i = 0, cursor = 0; i < builder->baseline->count; i++) {
         const net_agent *known = &builder->baseline->items[i], *agent = seek_net_agent(nearby, &cursor, known->id);
-        thg_write_agent_status(stream, agent                                       ? agent->status
-                                       : has_died(builder->feed->world, known->id) ? NET_AGENT_DIED
-                                                                                   : NET_AGENT_LEFT);
+        thg_write_agent_status(stream, agent                                            ? agent->status
+                                       : *find_removed(builder, known->id) & HAS_CORPSE ? NET_AGENT_DIED
+                                                                                        : NET_AGENT_LEFT);
         if (agent && agent->status == NET_AGENT_SENT)
             thg_write_agent_delta(stream, known, agent, builder->golomb_order);
     }
@@ -250,19 +280,21 @@ throng_status thg_feed_write(throng_feed *feed, world_pos viewer, uint8_t *bytes
                               &feed->history[feed->latest % UPDATE_HISTORY].agents,
                               net_agent_at(viewer),
                               0,
-                              false};
+                              false,
+                              0};
     if (!find_agents_in_range(&builder, next)) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for an update");
     builder.golomb_order = choose_golomb_order(&builder);
     int32_t skipped_count = choose_agents_to_send(&builder, bits);
+    find_dead_agents(&builder);
     feed->latest = next->number = number;
     next->time = (uint32_t)(uint64_t)((double)world->step_count * world->settings.timestep * 1000 + 0.5);
 
-    bit_stream stream = {.output = memset(bytes, 0, capacity)};
+    bit_stream stream = {.output = bytes};
     const uint32_t header[][2] = {
         {UPDATE_FORMAT, 8}, {number, 32}, {baseline_age, 8}, {next->time, 32}, {builder.golomb_order, 8}};
     for (int i = 0; i < COUNT_OF(header); i++) write_bits(&stream, header[i][0], header[i][1]);
     write_agents(&builder, &stream, next);
-    stream.position = (stream.position + 7) / 8 * 8;
+    write_bits(&stream, 0, (unsigned)((8 - stream.position % 8) % 8));
     write_bits(&stream, thg_update_checksum(bytes, stream.position / 8), 8 * UPDATE_CHECKSUM_BYTES);
     *size = stream.position / 8;
     return skipped_count ? FAIL(error, THRONG_PARTIAL, "%d of %d agents fitted", feed->nearby.count - skipped_count,

@@ -12,7 +12,7 @@ struct throng_feed {
     net_snapshot history[UPDATE_HISTORY]; // a ring of the latest updates, indexed by their numbers
     uint32_t latest;                      // the number of the last update that was written
     uint32_t acknowledged;                // the highest number that the client has acknowledged, or 0
-    LIST_OF(uint64_t) keys;               // scratch for sorting
+    LIST_OF(uint64_t) keys;               // scratch for sorting, and then for the table of removed agents
     net_agent_list nearby;                // scratch: the agents in range, each with the status that it will be given
 };
 

@@ -71,6 +71,7 @@ static inline weapon_context world_weapon_context(throng_world *world, const cro
         .projectiles = &world->gameplay.projectiles,
         .victims = &world->gameplay.victims,
         .hits = &world->gameplay.scratch_hits,
+        .slots = &world->gameplay.scratch_slots,
     };
 }
 

@@ -101,6 +101,16 @@ static throng_status prepare_steps(throng_world *world)
     return THRONG_OK;
 }
 
+// Brings the colliders' trees up to date, as far as a search by each agent and each prop makes that worth while.
+static void prepare_collider_searches(throng_world *world)
+{
+    collider_set *sets[] = {&world->colliders, &world->modifiers.blockers, &world->gameplay.prop_colliders};
+    int64_t search_count = (int64_t)world->crowd.agents.count + world->gameplay.prop_colliders.count;
+    for (int i = 0; i < COUNT_OF(sets); i++)
+        note_allocation(world_step_allocator(world),
+                        thg_colliders_prepare_searches(sets[i], &world->heap, search_count));
+}
+
 // Spawns and recycles agents, and passes on knockback. These come before the sort, because they add and move agents.
 static void run_population_passes(throng_world *world, const crowd_step *step)
 {
@@ -151,6 +161,7 @@ static bool run_step(throng_world *world)
     pass_timer timer = start_pass_timer(world);
     world->gameplay.out_of_memory = false;
 
+    prepare_collider_searches(world);
     bool rebaked = thg_world_run_rebakes(world);
     const crowd_step step = thg_world_make_crowd_step(world);
     end_pass(&timer, THRONG_PASS_LEVEL);

@@ -8,8 +8,8 @@
 extern const throng_param_table thg_blast_def_table;
 
 // Hits everything in a blast that is not behind cover. With `from_game`, the hits apply even with `combat.report_only`.
-// `hits` is scratch. False, with nothing changed, when out of memory.
-bool thg_apply_blast_damage(const damage_context *context, const scenery *scenery, hit_list *hits,
+// `hits` and `slots` are scratch. False, with nothing changed, when out of memory.
+bool thg_apply_blast_damage(const damage_context *context, const scenery *scenery, hit_list *hits, key_list *slots,
                             const throng_blast_def *def, throng_ref owner, bool from_game);
 
 #endif

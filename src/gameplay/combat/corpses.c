@@ -28,6 +28,10 @@ void thg_add_corpse(corpse_list *corpses, const crowd *crowd, int32_t slot, vec3
     const agents *agents = &crowd->agents;
     const body *body = &agents->now.bodies[slot];
     if (crowd_def_at(crowd, slot)->animation.corpse_time <= 0) return;
+    // A corpse at rest is never moved, so one that may be off the ground starts to fall.
+    bool may_be_aloft = crowd_shape_at(crowd, slot)->flying || (body->status & (STATUS_ALOFT | STATUS_CLIMBING)) ||
+                        variant_of(&crowd->archetypes, body).drive;
+    if (may_be_aloft && velocity.y == 0) velocity.y = -REST_SPEED;
     corpses->items[corpses->count++] = (corpse){
         .id = agents_id_at(agents, slot),
         .archetype = (uint32_t)variant_of(&crowd->archetypes, body).base,
@@ -67,7 +71,7 @@ void thg_update_corpses(corpse_list *corpses, const archetypes *archetypes, cons
     int32_t kept = 0;
     for (int32_t i = 0; i < corpses->count; i++) {
         corpse each = corpses->items[i];
-        if (each.age == 0 || vec3_dot(each.velocity, each.velocity) > 0)
+        if (vec3_dot(each.velocity, each.velocity) > 0)
             move_corpse(&each, &archetypes->shapes[each.archetype], scenery);
         each.age += scenery->step->settings->timestep;
         if (each.age < archetypes->items[each.archetype].def.animation.corpse_time) corpses->items[kept++] = each;

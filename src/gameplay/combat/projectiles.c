@@ -92,8 +92,8 @@ static shot_result end_shot(const weapon_context *weapons, const projectile *sho
         .hurts_props = weapon->hurts_props,
         .source = source,
     };
-    if (weapon->blast_radius > 0 &&
-        !thg_apply_blast_damage(&weapons->damage, &weapons->scenery, weapons->hits, &blast, shot->owner, false))
+    if (weapon->blast_radius > 0 && !thg_apply_blast_damage(&weapons->damage, &weapons->scenery, weapons->hits,
+                                                            weapons->slots, &blast, shot->owner, false))
         return SHOT_OUT_OF_MEMORY;
     raise_event(&weapons->damage.events, EVENT_IMPACTS,
                 &(throng_impact_event){0, source, shot->owner, end->what, weapon->damage.tag, end->point, end->normal});

@@ -30,7 +30,8 @@ typedef struct weapon_context {
     scenery scenery;
     slot_map *projectiles;
     pierced_victims *victims;
-    hit_list *hits; // Scratch.
+    hit_list *hits;  // Scratch.
+    key_list *slots; // Scratch.
 } weapon_context;
 
 // Fires a shot, whose direction must be a unit vector. A projectile's id goes to `fired`, which may be null. Hitscan

@@ -79,7 +79,8 @@ bool thg_validate_prop_parts(const slot_map *props, const collider_set *collider
 void thg_update_props(const prop_context *context, const scenery *scenery, prop_load_list *loads,
                       int32_t *steps_averaged, key_list *slots, step_allocator allocator);
 
-// Moves a sliding prop by one step, under a force in newtons. False when out of memory.
-bool thg_slide_prop(const prop_context *context, const scenery *scenery, uint32_t index, vec2 force);
+// Moves a sliding prop by one step, under a force in newtons. `neighbours` is scratch. False when out of memory.
+bool thg_slide_prop(const prop_context *context, const scenery *scenery, uint32_t index, vec2 force,
+                    key_list *neighbours, step_allocator allocator);
 
 #endif

@@ -79,6 +79,6 @@ void thg_update_props(const prop_context *context, const scenery *scenery, prop_
         mean->force = vec2_add(vec2_scale(mean->force, 1 - weight), vec2_scale(load.force, weight));
         mean->torque = mean->torque * (1 - weight) + load.torque * weight;
         if (each->def.kind == THRONG_PROP_SLIDING && each->collider.generation)
-            note_allocation(allocator, thg_slide_prop(context, scenery, index, load.force));
+            note_allocation(allocator, thg_slide_prop(context, scenery, index, load.force, slots, allocator));
     }
 }

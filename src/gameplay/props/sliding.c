@@ -1,16 +1,31 @@
 // Moves the sliding props, which collide with walls and with each other, and never turn.
+#include "collision/facets.h"
 #include "crowd/movement/movement.h"
 #include "gameplay/props/props.h"
 
-// A sliding prop finds walls with small probe bodies just inside its outline. These are a probe's radius, in metres,
-// and the most probes along one side.
+// A sliding prop finds walls with small probe bodies just inside its outline. This is a probe's radius, in metres.
 #define PROBE_RADIUS 0.1f
-enum { MAX_PROBES_PER_SIDE = 24 };
 // In m/s. A prop that is slower than the first stops.
 #define REST_SPEED 0.001f
 #define MAX_SLIDING_SPEED 50.0f
 // A move may take one prop this many metres into another, which allows for rounding.
 #define PENETRATION_SLOP 1e-4f
+
+// Whether no wall or blocking modifier is anywhere near a box's move, which saves sliding each of its probes.
+static bool is_clear_of_walls(const scenery *scenery, character probe, const upright_shape *box, vec2 move)
+{
+    uint32_t mask = probe.layers;
+    if (thg_scenery_bare_surface(scenery, mask)) return false;
+    for (scenery_set set = SCENERY_LEVEL; set <= SCENERY_BLOCKERS; set++) {
+        scenery_colliders part = thg_scenery_get_colliders(scenery, set, mask);
+        probe.colliders = part.colliders;
+        probe.layers = part.layers;
+        if (part.colliders->count &&
+            !thg_character_has_clearance(&probe, box->base, vec2_length(box->half_extents) + vec2_length(move)))
+            return false;
+    }
+    return true;
+}
 
 // Returns as much of a move as the walls and the blocking modifiers allow.
 static vec2 slide_along_walls(const scenery *scenery, const upright_shape *box, vec2 move)
@@ -21,10 +36,11 @@ static vec2 slide_along_walls(const scenery *scenery, const upright_shape *box, 
     body.step_height = min_float(body.step_height, box->height / 2);
     vec2 inner = {box->half_extents.x - probe.radius, box->half_extents.z - probe.radius},
          right = {box->forward.z, -box->forward.x};
+    if (is_clear_of_walls(scenery, body, box, move)) return move;
     // The four sides are visited twice, because sliding along one wall may bring another corner to the next.
     for (int side = 0; side < 8; side++) {
         float half_length = side % 2 ? inner.x : inner.z, sign = side % 4 < 2 ? 1 : -1;
-        int32_t count = clamp_int((int32_t)(half_length / probe.radius) + 1, 1, MAX_PROBES_PER_SIDE);
+        int32_t count = (int32_t)(half_length / probe.radius) + 1;
         for (int32_t i = 0; i < count; i++) {
             float along = (2 * (float)i / (float)count - 1) * half_length;
             vec2 local = vec2_scale(side % 2 ? (vec2){-along, inner.z} : (vec2){inner.x, along}, sign);
@@ -79,14 +95,49 @@ static float penetration_after_move(const upright_shape *box, vec2 move, const p
     return max_float(vec2_dot(move, *normal) - gap, 0);
 }
 
+typedef struct prop_collector {
+    collider_search search;
+    key_list *indices;
+    step_allocator allocator;
+    uint32_t mover;
+    bool has_memory;
+} prop_collector;
+
+static bool collect_prop(collider_search *search, const collider *found)
+{
+    prop_collector *self = (prop_collector *)search;
+    if (found->def.user_data == self->mover) return false;
+    self->has_memory = self->has_memory && STEP_RESERVE(self->indices, self->allocator, 1);
+    if (self->has_memory) self->indices->items[self->indices->count++] = found->def.user_data;
+    return false;
+}
+
+// Lists the rising indices of the other props whose colliders may be within `reach` metres of a prop's. False when out
+// of memory.
+static bool list_neighbours(const prop_context *context, uint32_t index, float reach, key_list *indices,
+                            step_allocator allocator)
+{
+    bounds box = context->colliders->colliders[ITEM_AT(prop, context->props, index)->collider.index].box;
+    swept_box sweep = {.half_extents = vec3_add(bounds_half_extents(box), (vec3){reach, 0, reach}), .max_fraction = 1};
+    prop_collector collector = {{bounds_centre(box), sweep, UINT32_MAX, COLLIDERS_ALL, .filter = collect_prop},
+                                indices,
+                                allocator,
+                                index,
+                                true};
+    indices->count = 0;
+    thg_search_colliders(context->colliders, &collector.search);
+    return collector.has_memory && thg_sort_key_list(indices, allocator);
+}
+
 // Deflects a move along the props that it meets. A prop that slides takes the lost momentum, but never ends up faster
 // than the one that hit it.
-static vec2 collide_with_props(slot_map *props, const prop *mover, const upright_shape *box, vec2 move, float timestep)
+static vec2 collide_with_props(slot_map *props, const key_list *neighbours, const prop *mover, const upright_shape *box,
+                               vec2 move, float timestep)
 {
-    FOR_EACH_INDEX(index, props) {
-        prop *other = ITEM_AT(prop, props, index);
+    for (int32_t i = 0; i < neighbours->count; i++) {
+        prop *other = ITEM_AT(prop, props, neighbours->items[i]);
         vec2 normal = {0, 0};
-        float depth = other == mover ? 0 : penetration_after_move(box, move, other, &normal);
+        float depth = penetration_after_move(box, move, other, &normal);
         if (depth == 0) continue;
         float speed = vec2_dot(move, normal) / timestep;
         float gain =
@@ -98,12 +149,13 @@ static vec2 collide_with_props(slot_map *props, const prop *mover, const upright
     return move;
 }
 
-static bool would_enter_another_prop(const slot_map *props, const prop *mover, const upright_shape *box, vec2 move)
+static bool would_enter_another_prop(const slot_map *props, const key_list *neighbours, const upright_shape *box,
+                                     vec2 move)
 {
-    FOR_EACH_INDEX(index, props) {
-        const prop *other = ITEM_AT(const prop, props, index);
+    for (int32_t i = 0; i < neighbours->count; i++) {
+        const prop *other = ITEM_AT(const prop, props, neighbours->items[i]);
         vec2 normal;
-        if (other != mover && penetration_after_move(box, move, other, &normal) > PENETRATION_SLOP) return true;
+        if (penetration_after_move(box, move, other, &normal) > PENETRATION_SLOP) return true;
     }
     return false;
 }
@@ -119,7 +171,8 @@ static float ground_under_box(const scenery *scenery, const upright_shape *box)
     return thg_scenery_ground_height(scenery, probe, box->base, probe.step_height);
 }
 
-bool thg_slide_prop(const prop_context *context, const scenery *scenery, uint32_t index, vec2 force)
+bool thg_slide_prop(const prop_context *context, const scenery *scenery, uint32_t index, vec2 force,
+                    key_list *neighbours, step_allocator allocator)
 {
     float timestep = scenery->step->settings->timestep;
     prop *mover = ITEM_AT(prop, context->props, index), next = *mover;
@@ -129,10 +182,16 @@ bool thg_slide_prop(const prop_context *context, const scenery *scenery, uint32_
     mover->velocity = (vec2){0, 0};
     if (vec2_length(velocity) < REST_SPEED) return true;
     upright_shape box = prop_upright_shape(&next.def);
-    vec2 wanted = vec2_scale(vec2_clamp_length(velocity, MAX_SLIDING_SPEED), timestep),
-         move = slide_along_walls(scenery, &box, collide_with_props(context->props, mover, &box, wanted, timestep));
+    vec2 wanted = vec2_scale(vec2_clamp_length(velocity, MAX_SLIDING_SPEED), timestep);
+    if (!list_neighbours(context, index, vec2_length(wanted), neighbours, allocator)) return false;
+    vec2 move =
+        slide_along_walls(scenery, &box, collide_with_props(context->props, neighbours, mover, &box, wanted, timestep));
+    // Being pushed out of a wall may take the prop further than it was going.
+    if (vec2_length(move) > vec2_length(wanted) &&
+        !list_neighbours(context, index, vec2_length(move), neighbours, allocator))
+        return false;
     // Sliding along a wall, or along one prop, may lead into another.
-    if (would_enter_another_prop(context->props, mover, &box, move)) return true;
+    if (would_enter_another_prop(context->props, neighbours, &box, move)) return true;
     // Being pushed out of a wall gives the prop no speed.
     next.velocity =
         vec2_scale(move, min_float(vec2_length(wanted) / max_float(vec2_length(move), 1e-9f), 1) / timestep);

@@ -23,17 +23,26 @@ typedef struct slot_collector {
 static void collect_slot(proximity_query *query, int32_t slot)
 {
     slot_collector *self = (slot_collector *)query;
-    self->has_memory = self->has_memory && LIST_RESERVE(self->slots, self->heap, 1);
+    if (self->slots->count == self->slots->capacity)
+        self->has_memory = self->has_memory && LIST_RESERVE(self->slots, self->heap, 1);
     if (self->has_memory) self->slots->items[self->slots->count++] = (uint64_t)slot;
+}
+
+bool thg_list_agents_on_layers(const crowd *crowd, world_pos centre, float radius, uint32_t layers, key_list *slots,
+                               step_allocator allocator)
+{
+    slot_collector collector = {{centre, {0, 0}, radius, layers, collect_slot}, slots, allocator.heap, true};
+    slots->count = 0;
+    thg_crowd_query_proximity(crowd, &collector.query);
+    if (note_allocation(allocator, collector.has_memory) && thg_sort_key_list(slots, allocator)) return true;
+    slots->count = 0;
+    return false;
 }
 
 void thg_list_nearby_agents(const crowd *crowd, world_pos centre, float radius, key_list *slots,
                             step_allocator allocator)
 {
-    slot_collector collector = {{centre, {0, 0}, radius, UINT32_MAX, collect_slot}, slots, allocator.heap, true};
-    slots->count = 0;
-    thg_crowd_query_proximity(crowd, &collector.query);
-    if (!note_allocation(allocator, collector.has_memory) || !thg_sort_key_list(slots, allocator)) slots->count = 0;
+    thg_list_agents_on_layers(crowd, centre, radius, UINT32_MAX, slots, allocator);
 }
 
 bool thg_measure_proximity(const upright_shape *shape, world_pos feet, float radius, float height, proximity *result)

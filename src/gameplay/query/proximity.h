@@ -16,6 +16,10 @@ bool thg_sort_key_list(key_list *keys, step_allocator allocator);
 void thg_list_nearby_agents(const crowd *crowd, world_pos centre, float radius, key_list *slots,
                             step_allocator allocator);
 
+// The same for the agents on some layers. False when out of memory.
+bool thg_list_agents_on_layers(const crowd *crowd, world_pos centre, float radius, uint32_t layers, key_list *slots,
+                               step_allocator allocator);
+
 // An upright box, cylinder or rounded box. Its outline is a rectangle that is inflated by the radius.
 typedef struct upright_shape {
     world_pos base; // The centre of its bottom face.

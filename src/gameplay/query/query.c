@@ -11,6 +11,8 @@
 
 // A first-hit or a nearest query first searches this many metres, and doubles that until it has enough.
 #define FIRST_SEARCH_DISTANCE 2.0f
+// How far ahead in a list of agents their data is fetched.
+enum { PREFETCHED_AGENTS = 8 };
 
 static const char *const query_names[] = {"first_hit", "all_hits", "sphere", "capsule", "box", "cone", "nearest", NULL};
 static const char *const positions_names[] = {"simulated", "drawn", NULL};
@@ -150,18 +152,23 @@ static void add_hit(query_context *self, throng_hit *hit, throng_ref what, uint6
     keep_hit(self, hit);
 }
 
-static void visit_agent(proximity_query *agent_search, int32_t slot)
+// Tests an agent's body and hitboxes. A hit's point is relative to the origin.
+static bool test_agent(const query_context *self, int32_t slot, throng_hit *hit)
 {
-    query_context *self = (query_context *)agent_search;
-    const crowd *crowd = self->crowd;
-    const agents *agents = &crowd->agents;
-    const body_shape *shape = crowd_shape_at(crowd, slot);
+    const agents *agents = &self->crowd->agents;
+    const body_shape *shape = crowd_shape_at(self->crowd, slot);
     const drawn_positions *drawn = self->request->drawn;
     vec3 feet = relative_to_origin(self, drawn ? drawn_position_at(drawn, agents, slot)
                                                : body_place(&agents->now.bodies[slot]));
+    return test_hitboxes(self, slot, feet, test_body(self, feet, shape->radius, shape->height, hit), hit);
+}
+
+static void visit_agent(proximity_query *agent_search, int32_t slot)
+{
+    query_context *self = (query_context *)agent_search;
+    const agents *agents = &self->crowd->agents;
     throng_hit hit;
-    bool has_hit = test_body(self, feet, shape->radius, shape->height, &hit);
-    if (!test_hitboxes(self, slot, feet, has_hit, &hit)) return;
+    if (!test_agent(self, slot, &hit)) return;
     // The agent's generation and user data are far away in memory, so they are filled in once the search is over.
     uint32_t index = agents->now.bodies[slot].index;
     PREFETCH(&agents->ids.generations[index]);
@@ -393,6 +400,33 @@ int32_t thg_run_query(const crowd *crowd, const scenery *scenery, const query *r
     }
     if (wants_one && kept && capacity) *hits = first;
     return wants_one || request->def.kind == THRONG_QUERY_NEAREST ? kept : self.count;
+}
+
+// Fetches all that is stored by an agent's index, which is scattered in memory.
+static void prefetch_agent(const agents *agents, int32_t slot)
+{
+    uint32_t index = agents->now.bodies[slot].index;
+#define PREFETCH_INDEXED(type, name) PREFETCH(&agents->name[index]);
+    INDEXED_AGENT_ARRAYS(PREFETCH_INDEXED)
+#undef PREFETCH_INDEXED
+    PREFETCH(&agents->ids.generations[index]);
+    PREFETCH(&agents->ids.links[index]);
+}
+
+void thg_query_listed_agents(const crowd *crowd, const query *request, const key_list *slots,
+                             void (*visit)(int32_t slot, const throng_hit *hit, void *context), void *context)
+{
+    query_context self = {.crowd = crowd, .request = request, .origin = world_pos_from_vec3(request->def.from)};
+    set_query_shape(&self, &request->def);
+    for (int32_t i = slots->count - 1; i >= 0; i--) {
+        int32_t slot = (int32_t)slots->items[i];
+        throng_hit hit;
+        if (i >= PREFETCHED_AGENTS) prefetch_agent(&crowd->agents, (int32_t)slots->items[i - PREFETCHED_AGENTS]);
+        if (!test_agent(&self, slot, &hit)) continue;
+        hit.what = throng_agent_ref(agents_id_at(&crowd->agents, slot));
+        hit.point = vec3_add(hit.point, request->def.from);
+        visit(slot, &hit, context);
+    }
 }
 
 bool thg_query_all_hits(const crowd *crowd, const scenery *scenery, const query *request, hit_list *hits,

@@ -4,6 +4,7 @@
 
 #include "base/params/params.h"
 #include "gameplay/query/drawn_positions.h"
+#include "gameplay/query/proximity.h"
 #include "gameplay/query/scenery.h"
 #include "gameplay/step_allocator.h"
 
@@ -33,6 +34,11 @@ typedef LIST_OF(throng_hit) hit_list;
 // Replaces a list's contents with all the hits of a query. False, with the list empty, when out of memory.
 bool thg_query_all_hits(const crowd *crowd, const scenery *scenery, const query *request, hit_list *hits,
                         step_allocator allocator);
+
+// Tests a query's shape against the agents in a list of rising slots, and visits those that it meets, with no user data
+// in their hits. It goes from the last slot to the first, so `visit` may remove its agent.
+void thg_query_listed_agents(const crowd *crowd, const query *request, const key_list *slots,
+                             void (*visit)(int32_t slot, const throng_hit *hit, void *context), void *context);
 
 // The centre of an agent's capsule.
 static inline vec3 agent_centre(const crowd *crowd, int32_t slot)

@@ -1,6 +1,7 @@
 // Tests a spawn point for ground, for being off screen, for a route to a goal, and for other bodies.
 #include "gameplay/spawning/spawn_points.h"
 
+#include "collision/facets.h"
 #include "crowd/grid/proximity_query.h"
 #include "crowd/storage/lifecycle.h"
 #include "gameplay/props/props.h"
@@ -17,10 +18,12 @@ static bool needs_flow_field(const spawn_scene *scene, const throng_archetype_de
     const crowd_step *step = scene->scenery.step;
     const modifier_set *modifiers = scene->scenery.modifiers;
     if (!step->settings->navigation.enabled || !follows_routes(def)) return false;
+    if (slot_map_count(scene->links) || def->radius > thg_navigator_surface(step->navigator)->frame.clearance_radius)
+        return true;
     FOR_EACH_INDEX(index, modifiers) {
         if (modifiers->items[index].def.route == THRONG_ROUTE_BLOCKED) return true;
     }
-    return slot_map_count(scene->links) || def->radius > thg_navigator_surface(step->navigator)->frame.clearance_radius;
+    return false;
 }
 
 static bool has_route(const spawn_scene *scene, int32_t goal_slot, world_pos point, const throng_archetype_def *def)
@@ -75,8 +78,38 @@ static bool overlaps_body(upright_shape obstacle, const body_shape *shape, world
     return thg_measure_proximity(&obstacle, feet, shape->radius, shape->height, &contact) && contact.gap < 0;
 }
 
+typedef struct prop_search {
+    collider_search search;
+    const slot_map *props;
+    const body_shape *shape;
+    world_pos feet;
+    bool has_overlap;
+} prop_search;
+
+static bool test_prop_overlap(collider_search *search, const collider *found)
+{
+    prop_search *self = (prop_search *)search;
+    const prop *owner = ITEM_AT(const prop, self->props, found->def.user_data);
+    self->has_overlap |= overlaps_body(prop_upright_shape(&owner->def), self->shape, self->feet);
+    return false;
+}
+
+static bool overlaps_prop(const scenery *scenery, const body_shape *shape, world_pos feet)
+{
+    swept_box body = {.start = {0, shape->height / 2, 0},
+                      .half_extents = {shape->radius, shape->height / 2, shape->radius},
+                      .max_fraction = 1};
+    prop_search self = {{world_pos_to_vec3(feet), body, UINT32_MAX, COLLIDERS_ALL, .filter = test_prop_overlap},
+                        scenery->props,
+                        shape,
+                        feet,
+                        false};
+    thg_search_colliders(scenery->prop_colliders, &self.search);
+    return self.has_overlap;
+}
+
 // Whether a body at a point would overlap an agent, a solid target, or a prop's collider.
-static bool is_occupied(const crowd *crowd, const slot_map *props, const body_shape *shape, world_pos point)
+static bool is_occupied(const crowd *crowd, const scenery *scenery, const body_shape *shape, world_pos point)
 {
     overlap_search search = {
         {point, {0, 0}, shape->radius, UINT32_MAX, test_agent_overlap}, crowd, upright_cylinder(point, shape), false};
@@ -87,11 +120,7 @@ static bool is_occupied(const crowd *crowd, const slot_map *props, const body_sh
         upright_shape obstacle = {each->position, each->forward, each->half_extents, each->radius, each->height};
         if (overlaps_body(obstacle, shape, point)) return true;
     }
-    FOR_EACH_INDEX(index, props) {
-        const prop *each = ITEM_AT(const prop, props, index);
-        if (each->collider.generation && overlaps_body(prop_upright_shape(&each->def), shape, point)) return true;
-    }
-    return false;
+    return overlaps_prop(scenery, shape, point);
 }
 
 spawn_point_status thg_check_spawn_point(const spawn_scene *scene, const view_frustums *hidden_from, int32_t archetype,
@@ -109,5 +138,5 @@ spawn_point_status thg_check_spawn_point(const spawn_scene *scene, const view_fr
     if (is_on_screen(hidden_from, *point, shape)) return SPAWN_POINT_ON_SCREEN;
     if (!is_reachable(scene, &crowd->archetypes.items[archetype].def, goal_slot, *point))
         return SPAWN_POINT_UNREACHABLE;
-    return is_occupied(crowd, scene->scenery.props, shape, *point) ? SPAWN_POINT_OCCUPIED : SPAWN_POINT_FREE;
+    return is_occupied(crowd, &scene->scenery, shape, *point) ? SPAWN_POINT_OCCUPIED : SPAWN_POINT_FREE;
 }

@@ -64,8 +64,8 @@ static throng_status apply_blast(throng_world *world, const command *command)
     const crowd_step step = thg_world_make_crowd_step(world);
     const damage_context damage = world_damage_context(world, &step);
     const scenery scenery = world_scenery(world, &step);
-    return check_hit_memory(
-        world, thg_apply_blast_damage(&damage, &scenery, &world->gameplay.scratch_hits, def, def->source, true));
+    return check_hit_memory(world, thg_apply_blast_damage(&damage, &scenery, &world->gameplay.scratch_hits,
+                                                          &world->gameplay.scratch_slots, def, def->source, true));
 }
 
 const command_kind thg_blast_command = {OP_BLAST, &thg_blast_def_table, apply_blast};
