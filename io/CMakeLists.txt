@@ -23,7 +23,8 @@ add_library(throng_io
     scene/name_index.c scene/points.c scene/reference_page.c scene/save_changes.c scene/scene.c scene/targets.c
     scene/timeline.c
     stage/cameras.c stage/colliders.c stage/combat.c stage/editing.c stage/entities.c stage/groups.c stage/occupancy.c
-    stage/placement.c stage/save.c stage/script_format.c stage/script_sections.c stage/script_state.c stage/stage.c
+    stage/placement.c stage/save.c stage/script_format.c stage/script_sections.c stage/script_state.c
+    stage/sparse_placement.c stage/stage.c
     stage/target_mover.c stage/timeline.c
     support/defs.c support/error.c support/input.c support/memory.c support/message_text.c support/output.c
     support/path.c support/png_file.c support/replay_file.c support/span.c support/world_file.c

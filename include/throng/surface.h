@@ -115,8 +115,9 @@ typedef struct throng_surface_info {
     float cell_size;        ///< The side of a cell, in metres.
     float clearance_radius; ///< As given or chosen, in metres.
     throng_vec3 min, max;   ///< The bounds. Column 0 and row 0 begin at `min`.
-    uint32_t reserved;      ///< Room to grow.
-    uint64_t memory_bytes;  ///< What the surface holds from its allocator.
+    /// Whether flow modifiers have changed any of its cells. The islands take no account of them.
+    throng_bool has_modifiers;
+    uint64_t memory_bytes; ///< What the surface holds from its allocator.
 } throng_surface_info;
 
 /// Describes a surface.

@@ -6,6 +6,11 @@
 #include <math.h>
 #include <stdlib.h>
 
+// The largest radius that an agent can have, in metres.
+#define MAX_BODY_RADIUS 25.0f
+// A point with more agents than this over it counts as occupied.
+enum { MAX_COLUMN_HITS = 32 };
+
 static int compare_id_indices(const void *first, const void *second)
 {
     uint32_t a = ((const occupant *)first)->id.index, b = ((const occupant *)second)->id.index;
@@ -107,14 +112,43 @@ throng_status thg_io_occupancy_create(occupancy *self, const throng_world *world
     return self->body_count ? index_bodies(self, error) : THRONG_OK;
 }
 
+throng_status thg_io_occupancy_of_targets(occupancy *self, const throng_world *world,
+                                          const throng_archetype_def *archetype, throng_error *error)
+{
+    int32_t targets = throng_targets_list(world, NULL, 0);
+    *self = (occupancy){.radius = archetype->radius, .height = archetype->height};
+    self->bodies = thg_io_allocate_zeroed((size_t)targets, sizeof *self->bodies);
+    if (!self->bodies) return NO_MEMORY(error);
+    TRY(gather_targets(self, world, targets, error));
+    return self->body_count ? index_bodies(self, error) : THRONG_OK;
+}
+
+bool thg_io_is_clear_of_agents(const throng_world *world, throng_vec3 point, float radius, float height)
+{
+    // The query is a tall column, so that it meets each body where that is widest.
+    throng_query_def column = throng_default_query_def(THRONG_QUERY_CAPSULE, point);
+    column.from.y = fmaxf(point.y - height, -THRONG_MAX_COORDINATE);
+    column.to.y = fminf(point.y + height + MAX_BODY_RADIUS, THRONG_MAX_COORDINATE);
+    column.radius = radius;
+    throng_hit hits[MAX_COLUMN_HITS] = {{.size = sizeof *hits}};
+    int32_t count;
+    if (throng_world_query(world, &column, hits, MAX_COLUMN_HITS, &count, NULL) != THRONG_OK) return false;
+    for (int32_t i = 0; i < count; i++) {
+        throng_vec3 feet;
+        if (throng_agent_read(world, throng_ref_agent(hits[i].what), THRONG_AGENT_POSITION, &feet, NULL) != THRONG_OK ||
+            fabsf(feet.y - point.y) < height)
+            return false;
+    }
+    return true;
+}
+
 bool thg_io_occupancy_is_free(const occupancy *self, throng_vec3 point)
 {
     if (!self->members) return true;
     uint32_t bucket = bucket_of(self, cell_of(self, point.x), cell_of(self, point.z));
     for (uint32_t i = self->bucket_starts[bucket]; i < self->bucket_starts[bucket + 1]; i++) {
         const occupant *body = &self->bodies[self->members[i]];
-        float x = point.x - body->position.x, z = point.z - body->position.z, reach = body->radius + self->radius;
-        if (x * x + z * z < reach * reach && fabsf(point.y - body->position.y) < self->height) return false;
+        if (bodies_overlap(point, body->position, body->radius + self->radius, self->height)) return false;
     }
     return true;
 }

@@ -26,6 +26,20 @@ typedef struct occupancy {
 throng_status thg_io_occupancy_create(occupancy *self, const throng_world *world, const throng_archetype_def *archetype,
                                       const throng_agent_id *leaving, int32_t leaving_count, throng_error *error);
 
+// The same, for the solid targets alone.
+throng_status thg_io_occupancy_of_targets(occupancy *self, const throng_world *world,
+                                          const throng_archetype_def *archetype, throng_error *error);
+
+// Whether a new agent at a point would overlap none of a world's agents. It asks the world, and needs no index.
+bool thg_io_is_clear_of_agents(const throng_world *world, throng_vec3 point, float radius, float height);
+
+// Whether the feet of two bodies are within `reach` of each other on the ground plane, and within `height` above it.
+static inline bool bodies_overlap(throng_vec3 a, throng_vec3 b, float reach, float height)
+{
+    float x = a.x - b.x, y = a.y - b.y, z = a.z - b.z;
+    return x * x + z * z < reach * reach && y < height && -y < height;
+}
+
 // Whether the new agent can stand at a point without overlapping a body.
 bool thg_io_occupancy_is_free(const occupancy *self, throng_vec3 point);
 

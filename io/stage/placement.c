@@ -1,7 +1,8 @@
-// Places agents over a region. Positions always come from a hexagonal lattice, so they cannot overlap each other. To
-// scatter agents, the lattice is jittered and a random subset of it is taken.
+// Places agents over a region. Unless sparse_placement.c can draw them, positions come from a hexagonal lattice, so
+// they cannot overlap each other. To scatter agents, the lattice is jittered and a random subset of it is taken.
 #include "stage/occupancy.h"
-#include "stage/stage.h"
+#include "stage/sparse_placement.h"
+#include "stage/standing.h"
 #include "support/angles.h"
 #include "support/memory.h"
 #include "support/surface_cells.h"
@@ -82,13 +83,7 @@ static bool snap_to_ground(const walkable_ground *ground, float radius, throng_v
 {
     if (fabsf(point->x) > THRONG_MAX_COORDINATE || fabsf(point->z) > THRONG_MAX_COORDINATE) return false;
     if (!ground->surface) return true;
-    throng_vec3 nearest;
-    if (throng_surface_nearest_point(ground->surface, *point, radius, 2 * ground->cell_size, &nearest, NULL) !=
-        THRONG_OK)
-        return false;
-    if (fabsf(nearest.x - point->x) + fabsf(nearest.z - point->z) > 0.005f) return false;
-    *point = nearest;
-    return has_route(ground, nearest);
+    return stand_exactly_at(ground->surface, ground->cell_size, radius, point) && has_route(ground, *point);
 }
 
 // Jitters a point of the lattice, and keeps it as a candidate if an agent can stand there.
@@ -297,14 +292,9 @@ static throng_status find_ground(placer *self, const throng_stage *stage)
         self->bounds = bounds_of_region(self->area, goal.position, NULL);
         return THRONG_OK;
     }
-    if (self->area->target != NO_INDEX) {
-        throng_field_def def = throng_default_field_def();
-        def.quality = THRONG_FLOW_GRID;
-        def.radius = self->radius;
-        TRY(thg_io_node_prefix_error(self->node,
-                                     throng_field_create(self->ground.surface, &def, &self->ground.field, error)));
-        TRY(thg_io_node_prefix_error(self->node, throng_field_build(self->ground.field, goal.position, error)));
-    }
+    if (self->area->target != NO_INDEX)
+        TRY(thg_io_node_prefix_error(self->node, build_route_field(self->ground.surface, self->radius, goal.position,
+                                                                   &self->ground.field, error)));
     cell_reader reader;
     TRY(cell_reader_open(&reader, self->ground.surface, error));
     self->bounds = bounds_of_region(self->area, goal.position, &reader.info);
@@ -338,6 +328,12 @@ throng_status thg_io_place_agents(throng_stage *stage, const agent_group *group,
                    .random =
                        random_stream_create(stage->script.seed, RANDOM_PLACEMENT, stage->script.placement_count++),
                    .ground.surface = throng_world_surface(stage->world)};
+    // A lattice takes a pass over the whole level, which is too slow once the game is running.
+    bool is_placed = false;
+    if (throng_world_step_count(stage->world) > 0 && !(place->spacing > 0))
+        TRY(thg_io_node_prefix_error(&node, thg_io_place_sparsely(stage, self.area, &archetype, &self.random, count,
+                                                                  places, &is_placed, error)));
+    if (is_placed) return THRONG_OK;
     throng_status status =
         thg_io_occupancy_create(&self.others, stage->world, &archetype, moving, moving ? count : 0, error);
     if (status == THRONG_OK) status = choose_positions(&self, stage, place->spacing, (size_t)count);

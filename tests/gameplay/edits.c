@@ -252,6 +252,29 @@ TEST(a_shape_added_to_tile_grids_closes_the_tiles_that_it_stands_in_until_it_goe
     throng_world_destroy(world);
 }
 
+TEST(a_grid_that_was_edited_hashes_as_one_that_was_made_so)
+{
+    enum { SIDE = 37 };
+    uint8_t tiles[SIDE * SIDE];
+    memset(tiles, THRONG_TILE_OPEN, sizeof tiles);
+    const throng_tile_grid_def def = throng_default_tile_grid_def(SIDE, SIDE);
+    throng_world *edited = small_world(1);
+    throng_collider_id grid;
+    assert_ok(throng_world_add_tile_grid(edited, &def, tiles, &grid));
+    for (int32_t at = 0; at < SIDE * SIDE; at += 19) {
+        uint64_t before = throng_world_hash(edited);
+        int32_t length = SIDE - at % SIDE;
+        memset(tiles + at, 2 + at / 19, (size_t)length);
+        assert_ok(throng_world_set_tiles(edited, grid, at % SIDE, at / SIDE, length, 1, tiles + at));
+        throng_world *made = small_world(1);
+        assert_ok(throng_world_add_tile_grid(made, &def, tiles, NULL));
+        assert_int_equal(throng_world_hash(edited), throng_world_hash(made));
+        assert_int_not_equal(throng_world_hash(edited), before);
+        throng_world_destroy(made);
+    }
+    throng_world_destroy(edited);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -262,6 +285,7 @@ int main(void)
         cmocka_unit_test(agents_on_unloaded_ground_freeze_until_it_returns_or_are_despawned),
         cmocka_unit_test(a_world_whose_origin_is_shifted_goes_on_as_one_whose_origin_is_not),
         cmocka_unit_test(a_shape_added_to_tile_grids_closes_the_tiles_that_it_stands_in_until_it_goes),
+        cmocka_unit_test(a_grid_that_was_edited_hashes_as_one_that_was_made_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

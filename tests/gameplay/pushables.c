@@ -239,6 +239,51 @@ TEST(a_sliding_crate_shunts_the_next_until_one_that_is_fixed_stops_both)
     throng_world_destroy(world);
 }
 
+TEST(a_thin_post_stops_a_long_prop_anywhere_along_its_side)
+{
+    for (int i = 0; i < 8; i++) {
+        throng_world *world = dummy_world(1);
+        float z = 3 + 0.11f * (float)i;
+        add_box(world, AT(2, 0, z), AT(2.05f, 3, z + 0.05f));
+        throng_prop_def def = crate_at(THRONG_PROP_SLIDING, 0, 0);
+        def.half_extents.z = 20;
+        def.mass = 5;
+        throng_prop_id barrier = add_prop(world, &def);
+        add_pusher(world, -1.5f, 0);
+        run_steps(world, 120);
+        assert_near(prop_def(world, barrier).position.x, 1.05, 0.1);
+        throng_world_destroy(world);
+    }
+}
+
+TEST(a_crowd_shoves_many_crates_about_and_none_enters_another)
+{
+    enum { SIDE = 10, CRATES = SIDE * SIDE };
+    throng_world *world = dummy_world(2 * SIDE);
+    throng_prop_id crates[CRATES];
+    for (int i = 0; i < CRATES; i++) {
+        // The crates are made in no spatial order.
+        int place = i * 37 % CRATES, row = place / SIDE;
+        throng_prop_def def = crate_at(THRONG_PROP_SLIDING, 2.3f * (float)(place % SIDE),
+                                       2.1f * (float)row + 0.3f * (float)(place % SIDE));
+        def.mass = 1;
+        crates[i] = add_prop(world, &def);
+    }
+    for (int i = 0; i < 2 * SIDE; i++) add_pusher(world, -2, (float)i);
+    run_steps(world, 300);
+    int moved = 0;
+    for (int i = 0; i < CRATES; i++) {
+        throng_vec3 at = prop_def(world, crates[i]).position;
+        moved += at.x > 2.3f * (float)(i * 37 % SIDE) + 0.1f;
+        for (int j = 0; j < i; j++) {
+            throng_vec3 offset = vec3_abs(vec3_sub(prop_def(world, crates[j]).position, at));
+            assert_true(fmaxf(offset.x, offset.z) > 1.99f);
+        }
+    }
+    assert_in_range(moved, CRATES / 2, CRATES);
+    throng_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -252,6 +297,8 @@ int main(void)
         cmocka_unit_test(a_thousand_who_push_a_crate_at_a_wall_put_nobody_in_it_and_keep_under_the_cap),
         cmocka_unit_test(a_wall_stops_a_sliding_prop_however_fast),
         cmocka_unit_test(a_sliding_crate_shunts_the_next_until_one_that_is_fixed_stops_both),
+        cmocka_unit_test(a_thin_post_stops_a_long_prop_anywhere_along_its_side),
+        cmocka_unit_test(a_crowd_shoves_many_crates_about_and_none_enters_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

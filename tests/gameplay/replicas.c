@@ -3,6 +3,7 @@
 #include "net/update_format.h"
 #include "support/allocator.h"
 #include "support/dice.h"
+#include "world/world.h"
 
 enum { COUNT = 200, ROOM = 4096, PERIOD = 3 };
 
@@ -253,6 +254,27 @@ TEST(a_replica_follows_a_server_that_shifts_its_origin_and_rolls_back)
     hang_up(&self);
 }
 
+TEST(of_the_agents_that_are_gone_only_those_that_died_leave_corpses)
+{
+    session self = connect_with(500, 0);
+    exchange(&self, ROOM, 2);
+    throng_blow_def blow = throng_default_blow_def(2 * WHOLE);
+    int32_t deaths = 0;
+    for (int i = 0; i < COUNT; i++) {
+        if (i % 3 == 0) assert_ok(throng_agent_damage(self.server, self.ids[i], &blow));
+        if (i % 3 == 1) assert_ok(throng_agent_despawn(self.server, self.ids[i]));
+        deaths += i % 3 == 0;
+    }
+    exchange(&self, ROOM, 1);
+    assert_int_equal(self.shown->gameplay.corpses.count, deaths);
+    for (int32_t i = 0; i < deaths; i++) {
+        throng_agent_id dead = self.shown->gameplay.corpses.items[i].id;
+        assert_int_equal(dead.index % 3, 0);
+        assert_true(SAME_ID(dead, self.ids[dead.index]));
+    }
+    hang_up(&self);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -263,6 +285,7 @@ int main(void)
         cmocka_unit_test(a_replica_that_lacks_an_archetype_says_so),
         cmocka_unit_test(a_feed_and_a_replica_that_are_refused_any_allocation_come_level_afterwards),
         cmocka_unit_test(a_replica_follows_a_server_that_shifts_its_origin_and_rolls_back),
+        cmocka_unit_test(of_the_agents_that_are_gone_only_those_that_died_leave_corpses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -198,6 +198,80 @@ static void a_trace_has_a_row_for_each_live_agent(void **state)
     play_end(&game);
 }
 
+static void a_timeline_covers_reachable_ground_evenly_and_without_overlap(void **state)
+{
+    (void)state;
+    for (int seed = 0; seed < 8; seed++) {
+        char override[32];
+        (void)snprintf(override, sizeof override, "seed=%d", seed);
+        played game =
+            play_file(scratch_json("scene.json",
+                                   "{" TWO_ROOMS
+                                   "'archetypes': {'a': {'immovable': true}}, 'targets': [{'position': [1, 0, 1]}], "
+                                   "'agents': [{'archetype': 'a', 'count': 50, 'region': 'reachable'}], 'timeline': ["
+                                   "{'step': 1, 'spawn': {'archetype': 'a', 'count': 70, 'region': 'reachable'}},"
+                                   "{'step': 1, 'spawn': {'archetype': 'a', 'count': 20, 'region': "
+                                   "{'centre': [30, 0, 6], 'radius': 5, 'inner_radius': 2}}}]}"),
+                      override);
+        play_steps(&game, 2);
+        int west = 0;
+        for (int i = 50; i < 120; i++) {
+            throng_vec3 at = play_position(&game, i);
+            assert_true(at.x > 0.39f && at.x < 19.61f && at.z > 0.39f && at.z < 11.61f);
+            assert_false(at.x > 8 && at.x < 12 && at.z > 4 && at.z < 8);
+            assert_true(between(at, (throng_vec3){1, 0, 1}) > 0.89f);
+            west += at.x < 10;
+        }
+        assert_in_range(west, 23, 47);
+        for (int i = 120; i < 140; i++)
+            assert_true(fabsf(between(play_position(&game, i), (throng_vec3){30, 0, 6}) - 3.5f) < 1.51f);
+        assert_true(least_gap(&game) > -0.01f);
+        play_end(&game);
+    }
+}
+
+static void a_timeline_spawns_nobody_behind_a_modifier_or_a_gap_that_cuts_the_route(void **state)
+{
+    (void)state;
+#define LATER(kind)                                                                                \
+    "'targets': [{'position': [2, 0, 2]}], 'timeline': [{'step': 1, 'spawn': {'archetype': '" kind \
+    "', 'count': 12, 'region': 'reachable'}}]}"
+#define NARROW_DOOR(more)                                                                                              \
+    "{'level': {'rows': ['.........#.........', '.........#.........', '.........#.........', '...................', " \
+    "'.........#.........', '.........#.........', '.........#.........', '.........#.........']" more "}, "           \
+    "'archetypes': {'a': {'immovable': true}, 'wide': {'immovable': true, 'radius': 0.6}}, "
+    const char *scenes[] = {
+        NARROW_DOOR("") LATER("wide"),
+        NARROW_DOOR(", 'modifiers': [{'position': [9.5, 0, 3.5], 'half_extents': [0.5, 1, 1], 'route': 'blocked'}]")
+            LATER("a"),
+        NARROW_DOOR("") LATER("a")};
+#undef NARROW_DOOR
+#undef LATER
+    for (size_t scene = 0; scene < COUNT_OF(scenes); scene++) {
+        played game = play(scenes[scene]);
+        play_steps(&game, 2);
+        int beyond = 0;
+        for (int i = 0; i < 12; i++) beyond += play_position(&game, i).x > 10;
+        assert_int_equal(beyond > 0, scene == 2);
+        play_end(&game);
+    }
+}
+
+static void a_timeline_spawns_on_every_floor_of_a_box(void **state)
+{
+    (void)state;
+    played game =
+        play("{'level': {'colliders': [{'position': [0, -0.5, 0], 'half_extents': [10, 0.5, 10]},"
+             "{'position': [0, 3.9, 0], 'half_extents': [10, 0.1, 10]}]}, 'archetypes': {'a': {'immovable': true}},"
+             "'timeline': [{'step': 1, 'spawn': {'archetype': 'a', 'count': 60, 'region': {'min': [-8, -1, -8], 'max': "
+             "[8, 5, 8]}}}]}");
+    play_steps(&game, 2);
+    int upstairs = 0;
+    for (int i = 0; i < 60; i++) upstairs += play_position(&game, i).y > 3;
+    assert_in_range(upstairs, 18, 42);
+    play_end(&game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +283,9 @@ int main(void)
         cmocka_unit_test(targets_follow_their_paths),
         cmocka_unit_test(a_roaming_target_keeps_to_the_streets),
         cmocka_unit_test(a_trace_has_a_row_for_each_live_agent),
+        cmocka_unit_test(a_timeline_covers_reachable_ground_evenly_and_without_overlap),
+        cmocka_unit_test(a_timeline_spawns_nobody_behind_a_modifier_or_a_gap_that_cuts_the_route),
+        cmocka_unit_test(a_timeline_spawns_on_every_floor_of_a_box),
     };
     return cmocka_run_group_tests(tests, scratch_open, scratch_close);
 }

@@ -1,4 +1,5 @@
 // Rays and sweeps, against an oracle that marches along the cast by the distance to every collider in turn.
+#include "collision/character.h"
 #include "support/dice.h"
 #include "support/exact.h"
 #include "support/fixture.h"
@@ -217,6 +218,38 @@ TEST(a_mesh_with_a_negative_count_is_refused_in_a_world_that_converts_units)
     throng_world_destroy(world);
 }
 
+TEST(a_fast_body_beside_a_finely_meshed_wall_does_not_pass_through_the_wall_ahead)
+{
+    enum { STRIPS = 4000 };
+    static throng_vec3 vertices[3 * STRIPS];
+    static uint32_t indices[3 * STRIPS];
+    for (uint32_t i = 0; i < 3 * STRIPS; i++) {
+        uint32_t strip = i / 3 + (i % 3 == 1);
+        vertices[i] = (throng_vec3){0.001f * (float)strip, i % 3 == 2 ? 3 : 0, 0.41f};
+        indices[i] = i;
+    }
+    throng_level_def level_def = throng_default_level_def();
+    throng_level *level;
+    assert_ok(throng_level_create(&level_def, &level, NULL));
+    throng_collider_def side = throng_default_collider_def(THRONG_SHAPE_MESH),
+                        ahead = throng_default_collider_def(THRONG_SHAPE_BOX);
+    side.vertices = vertices;
+    side.indices = indices;
+    side.vertex_count = 3 * STRIPS;
+    side.triangle_count = STRIPS;
+    ahead.position = (throng_vec3){3, 1, 0};
+    ahead.half_extents = (throng_vec3){0.01f, 2, 5};
+    assert_ok(throng_level_add_collider(level, &side, NULL, NULL));
+    assert_ok(throng_level_add_collider(level, &ahead, NULL, NULL));
+    const character body = {&level->colliders, 0.4f, 1.8f, 0.3f, 0.7f, .layers = UINT32_MAX};
+    for (int i = 0; i < 8; i++) {
+        world_pos from = world_pos_from_vec3((throng_vec3){1 + 0.1f * (float)i, 0, 0});
+        world_pos end = thg_character_slide(&body, from, world_pos_moved(from, (vec2){5, 0})).end;
+        assert_near(to_metres(end.x), 2.6, 0.21);
+    }
+    throng_level_destroy(level);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -224,6 +257,7 @@ int main(void)
         cmocka_unit_test(a_tile_grid_has_walls_and_ground),
         cmocka_unit_test(bad_geometry_is_refused),
         cmocka_unit_test(a_mesh_with_a_negative_count_is_refused_in_a_world_that_converts_units),
+        cmocka_unit_test(a_fast_body_beside_a_finely_meshed_wall_does_not_pass_through_the_wall_ahead),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

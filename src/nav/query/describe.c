@@ -20,6 +20,7 @@ throng_surface_info thg_describe_surface(const surface *surface)
         .clearance_radius = frame->clearance_radius,
         .min = {(float)rect.min_x, totals->min_y, (float)rect.min_z},
         .max = {(float)rect.max_x, totals->max_y, (float)rect.max_z},
+        .has_modifiers = surface->modified_layer_count > 0,
         .memory_bytes = thg_surface_memory(surface),
     };
 }
