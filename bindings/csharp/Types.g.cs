@@ -3126,7 +3126,9 @@ namespace Throng
         public Vec3 Min;
         /// <summary>The bounds. Column 0 and row 0 begin at <c>min</c>.</summary>
         public Vec3 Max;
-        private fixed uint _reserved[1];
+        /// <summary>Whether flow modifiers have changed any of its cells. The islands take no account of
+        /// them.</summary>
+        public Bool HasModifiers;
         /// <summary>What the surface holds from its allocator.</summary>
         public ulong MemoryBytes;
     }

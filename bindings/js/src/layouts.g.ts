@@ -1282,7 +1282,7 @@ export const surfaceInfo: StructLayout = {
     clearanceRadius: [40, "f32"],
     min: [44, vec3],
     max: [56, vec3],
-    reserved: [68, "hidden"],
+    hasModifiers: [68, "bool"],
     memoryBytes: [72, "u64"],
   },
 };

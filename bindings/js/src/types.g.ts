@@ -2096,6 +2096,8 @@ export interface SurfaceInfo {
   min: Vec3;
   /** The bounds. Column 0 and row 0 begin at `min`. */
   max: Vec3;
+  /** Whether flow modifiers have changed any of its cells. The islands take no account of them. */
+  hasModifiers: boolean;
   /** What the surface holds from its allocator. */
   memoryBytes: bigint;
 }

@@ -3105,6 +3105,8 @@ class SurfaceInfo(Struct):
     """The bounds. Column 0 and row 0 begin at `min`."""
     max: Vec3
     """The bounds. Column 0 and row 0 begin at `min`."""
+    has_modifiers: int
+    """Whether flow modifiers have changed any of its cells. The islands take no account of them."""
     memory_bytes: int
     """What the surface holds from its allocator."""
     _fields_ = (
@@ -3121,7 +3123,7 @@ class SurfaceInfo(Struct):
         ("clearance_radius", ct.c_float),
         ("min", Vec3),
         ("max", Vec3),
-        ("reserved", ct.c_uint32),
+        ("has_modifiers", ct.c_int32),
         ("memory_bytes", ct.c_uint64),
     )
 

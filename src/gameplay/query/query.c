@@ -402,8 +402,9 @@ int32_t thg_run_query(const crowd *crowd, const scenery *scenery, const query *r
     return wants_one || request->def.kind == THRONG_QUERY_NEAREST ? kept : self.count;
 }
 
-// Fetches all that is stored by an agent's index, which is scattered in memory.
-static void prefetch_agent(const agents *agents, int32_t slot)
+// Fetches all that is stored by an agent's index, which is scattered in memory. It must be inlined, or GCC drops the
+// call as having no effect.
+FORCE_INLINE void prefetch_agent(const agents *agents, int32_t slot)
 {
     uint32_t index = agents->now.bodies[slot].index;
 #define PREFETCH_INDEXED(type, name) PREFETCH(&agents->name[index]);
