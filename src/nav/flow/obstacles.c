@@ -56,13 +56,14 @@ void thg_obstacles_raise_costs(obstacle_view view, const surface *surface, int32
         overlaps = true;
         lower_gaps(surface, layer, each, offset, gaps);
     }
-    float needed = max_float(view.radius * surface->cells_per_metre, MIN_REACH);
+    // A corner can reach in between the centres of two cells, so a body needs this gap at each to be sure to pass it.
+    float needed = max_float(vec2_length((vec2){view.radius * surface->cells_per_metre, 0.5f}), MIN_REACH);
     for (int32_t at = 0; overlaps && at < WINDOW_CELLS; at++) {
         // Routes keep the same distance from an obstacle as they would from a wall.
         uint16_t wall_distance = (uint16_t)min_float(gaps[at] * CLEARANCE_STEPS, layer->wall_distance[at]);
         float depth = max_float(1 - gaps[at] / needed, 0);
         costs[at] *= wall_cost_factor(surface, wall_distance) / wall_cost_factor(surface, layer->wall_distance[at]) *
-                     (1 + INSIDE_COST * depth * depth);
+                     (1 + INSIDE_COST * depth);
     }
 }
 
