@@ -280,6 +280,25 @@ TEST(two_crowds_take_turns_on_a_two_way_link_and_nobody_is_left)
     }
 }
 
+TEST(an_agent_lands_beside_one_that_stands_at_the_end_of_a_link)
+{
+    throng_world *world = yard(2, 0);
+    add_link(world, ladder_def());
+    throng_archetype_def post = dummy_def();
+    post.immovable = true;
+    const throng_vec3 taken = {0.7f, ROOF, 0.1f};
+    add_agent(world, add_kind(world, &post), taken);
+    throng_agent_id climber = add_walker(world, -3, 0);
+    add_goal(world, AT(5, ROOF, 0));
+    for (int step = 0; !EVENTS(world, links).count || EVENT(world, links, link, 0)->entered; step++) {
+        assert_true(step < 300);
+        run_steps(world, 1);
+    }
+    assert_near(position_of(world, climber).y, ROOF, 0.01);
+    assert_near(apart(position_of(world, climber), taken), 2 * BODY, 0.02);
+    throng_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -293,6 +312,7 @@ int main(void)
         cmocka_unit_test(a_route_goes_on_beyond_each_link),
         cmocka_unit_test(asking_whether_a_modifier_would_cut_may_be_refused_any_allocation),
         cmocka_unit_test(two_crowds_take_turns_on_a_two_way_link_and_nobody_is_left),
+        cmocka_unit_test(an_agent_lands_beside_one_that_stands_at_the_end_of_a_link),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

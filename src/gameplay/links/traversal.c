@@ -7,6 +7,9 @@
 
 // An agent looks for room to land within this many metres beyond a link's radius.
 #define LANDING_MARGIN 1.0f
+// A landing moves away from the bodies on it during the last so many seconds of a crossing, at this speed in m/s.
+#define LANDING_SEARCH_TIME 1.0f
+#define LANDING_SEARCH_SPEED 1.0f
 // An agent is called to take its turn from within this many of the crossing agent's radii beyond a link's radius.
 #define CALLING_REACH 3.0f
 
@@ -104,8 +107,36 @@ static bool reserve_variants(archetypes *archetypes, step_allocator allocator, i
     return status == THRONG_OK;
 }
 
+// Moves the end of a traversal a step's worth away from the bodies that stand on it, so that the agent in `slot` does
+// not come down on one.
+static void seek_free_landing(link_traversal *traversal, const population_context *population, int32_t slot,
+                              key_list *slots)
+{
+    const crowd *crowd = population->crowd;
+    const crowd_step *step = population->step;
+    if (traversal->duration - traversal->elapsed > LANDING_SEARCH_TIME || !step->settings->body_blocking.enabled)
+        return;
+    const body_shape *shape = crowd_shape_at(crowd, slot);
+    const upright_shape landing = upright_cylinder(traversal->end, shape);
+    vec2 shift = {0, 0};
+    thg_list_nearby_agents(crowd, traversal->end, shape->radius, slots, population->allocator);
+    for (int32_t i = 0; i < slots->count; i++) {
+        int32_t other = (int32_t)slots->items[i];
+        proximity contact;
+        if (other != slot && (shape->collision_mask & crowd_shape_at(crowd, other)->layer_bit) &&
+            fabsf(crowd->agents.now.bodies[other].y - traversal->end.y) <= step->settings->grounding.max_step_height &&
+            measure_agent_proximity(crowd, other, &landing, &contact) && contact.gap < 0)
+            shift = vec2_add(shift, vec2_scale(contact.outward, contact.gap));
+    }
+    shift = vec2_clamp_length(shift, LANDING_SEARCH_SPEED * step->settings->timestep);
+    world_pos moved = world_pos_moved(traversal->end, shift);
+    if (vec2_length(shift) > 0 && thg_find_standing_place(step, shape, &moved, vec2_length(shift)))
+        traversal->end = moved;
+}
+
 // Advances one traversal by a step. Returns whether it goes on.
-static bool advance_traversal(link_traversal *traversal, slot_map *links, const population_context *population)
+static bool advance_traversal(link_traversal *traversal, slot_map *links, const population_context *population,
+                              key_list *slots)
 {
     crowd *crowd = population->crowd;
     float timestep = population->step->settings->timestep;
@@ -119,6 +150,7 @@ static bool advance_traversal(link_traversal *traversal, slot_map *links, const 
     }
     traversal->elapsed += timestep;
     if (is_on_link && traversal->elapsed < traversal->duration - timestep / 2) {
+        seek_free_landing(traversal, population, slot, slots);
         drive_along_path(&crowd->agents.now.bodies[slot], traversal, timestep);
         return true;
     }
@@ -229,7 +261,7 @@ void thg_update_link_traversals(link_traversal_list *traversals, slot_map *links
 {
     int32_t kept = 0;
     for (int32_t i = 0; i < traversals->count; i++)
-        if (advance_traversal(&traversals->items[i], links, population))
+        if (advance_traversal(&traversals->items[i], links, population, slots))
             traversals->items[kept++] = traversals->items[i];
     traversals->count = kept;
     for (int32_t i = 0; i < kept; i++) {
