@@ -67,7 +67,9 @@ static walk walk_past(throng_world *world, float z)
     throng_agent_id agent = add_walker(world, -10, z);
     order_to(world, &agent, 1, AT(20, 0, z));
     walk done = {0, z, z};
-    for (throng_vec3 at; (at = position_of(world, agent)).x < 18; done.seconds += STEP) {
+    for (int step = 0; position_of(world, agent).x < 18; step++) {
+        throng_vec3 at = position_of(world, agent);
+        done.seconds = (float)step * STEP;
         assert_that(done.seconds < 30, "the agent is stuck at %g, %g", (double)at.x, (double)at.z);
         done.least_z = fminf(done.least_z, at.z);
         done.most_z = fmaxf(done.most_z, at.z);
@@ -215,6 +217,43 @@ TEST(the_inspector_names_a_guard_that_blocks_a_passage)
     throng_world_destroy(world);
 }
 
+TEST(the_inspector_names_a_hostile_or_a_box_target_that_closes_the_only_way)
+{
+    for (int is_hostile = 0; is_hostile < 2; is_hostile++) {
+        throng_world *world = hall(2, 0.6f);
+        throng_archetype_def foe = dummy_def();
+        foe.layer = 1;
+        foe.immovable = true;
+        foe.attack.hostile_mask = 1;
+        if (is_hostile)
+            add_agent(world, add_kind(world, &foe), AT(0, 0, 0));
+        else
+            add_obstacle(world, BOX_TARGET, (vec2){0, 0}, (vec2){0.5f, 0.6f}, 0);
+        throng_agent_id agent = add_walker(world, -3, 0);
+        order_to(world, &agent, 1, AT(20, 0, 0));
+        run_steps(world, 600);
+        assert_why(world, agent, is_hostile ? "hostile agent 0 does not make way" : "leads into target 0");
+        throng_world_destroy(world);
+    }
+}
+
+TEST(a_fighter_goes_round_a_low_crate_to_its_hostile)
+{
+    throng_world *world = calm_world(2);
+    throng_archetype_def def = throng_default_archetype_def(), foe = dummy_def();
+    def.attack.swing.enabled = true;
+    def.attack.hostile_mask = 2;
+    foe.layer = 1;
+    throng_prop_def crate = throng_default_prop_def(THRONG_PROP_KINEMATIC);
+    crate.position = AT(0, 0.3f, 0);
+    crate.half_extents = AT(0.5f, 0.3f, 2);
+    add_prop(world, &crate);
+    add_agent(world, add_kind(world, &def), AT(-2, 0, 0));
+    add_agent(world, add_kind(world, &foe), AT(2, 0, 0));
+    assert_true(damage_in(world, 300) > 0);
+    throng_world_destroy(world);
+}
+
 TEST(the_inspector_remembers_an_order_that_failed_until_the_next)
 {
     throng_world *world = calm_world(1);
@@ -266,6 +305,8 @@ int main(void)
         cmocka_unit_test(an_agent_pushes_a_sliding_crate_until_it_jams_and_then_goes_round),
         cmocka_unit_test(the_inspector_names_the_obstacle_that_an_agent_goes_round_or_cannot_pass),
         cmocka_unit_test(the_inspector_names_a_guard_that_blocks_a_passage),
+        cmocka_unit_test(the_inspector_names_a_hostile_or_a_box_target_that_closes_the_only_way),
+        cmocka_unit_test(a_fighter_goes_round_a_low_crate_to_its_hostile),
         cmocka_unit_test(the_inspector_remembers_an_order_that_failed_until_the_next),
         cmocka_unit_test(the_inspector_tells_of_squeezing_past_making_way_and_going_back),
     };
