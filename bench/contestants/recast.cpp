@@ -52,7 +52,7 @@ void bake(void *state)
     const throng_bake_def def = stage_bake_def();
     const int vertices = static_cast<int>(level.vertices.size() / 3),
               triangles = static_cast<int>(level.indices.size() / 3);
-    const int height = static_cast<int>(std::ceil(def.agent_height / cell_height));
+    const int height = static_cast<int>(std::ceil(throng_default_archetype_def().height / cell_height));
     const int climb = static_cast<int>(def.max_step_height / cell_height);
     const float side = level.cell_size;
     rcContext context(false);

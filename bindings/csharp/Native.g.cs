@@ -765,8 +765,8 @@ namespace Throng
 
         /// <summary>Bakes again what lies between two corners in X and Z, as the last bake did. The surface grows
         /// to take it in, unless that bake was bounded, trimmed or had an endless floor. It takes time in step with
-        /// that region, and one quick pass over the rest. Agents follow the old routes until the new are
-        /// built.</summary>
+        /// that region; if floors come or go, it may also take one quick pass over the rest. Agents follow the old
+        /// routes until the new are built.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_rebake(IntPtr world, Vec3 min, Vec3 max);
 

@@ -49,7 +49,7 @@ namespace Throng
         public const int MaxPasses = 32;
         /// <summary>As an offset: the instance has no such part.</summary>
         public const int NoOffset = -1;
-        /// <summary>As a length in a bake def: chosen from the level.</summary>
+        /// <summary>As a length in a bake def: chosen from the level and the archetypes.</summary>
         public const float BakeAuto = -1.0f;
         /// <summary>The most targets that can hold a slot at once. Any number can be registered.</summary>
         public const int MaxActiveTargets = 256;
@@ -3055,10 +3055,13 @@ namespace Throng
         /// <summary>Metres from a wall at which that extra cost has faded to nothing.</summary>
         public float WallClearanceDistance;
         /// <summary>The side of a cell, in metres. THRONG_BAKE_AUTO takes a tile grid's own, or else four fifths of
-        /// the clearance radius, raised if the level would have more than four million cells.</summary>
+        /// the clearance radius, from 0.1 to 1 m, raised if the level would have more than four million
+        /// cells.</summary>
         public float CellSize;
-        /// <summary>The headroom that a floor needs, in metres. With 0, it needs only to be told apart from the
-        /// floor above.</summary>
+        /// <summary>The headroom that a floor needs, in metres, for bodies of every height. With 0, it needs only
+        /// to be told apart from the floor above. With THRONG_BAKE_AUTO each agent needs its own height, and the
+        /// bake leaves out the floors that are too low for the shortest archetype, or for 1.5 m when there is
+        /// none.</summary>
         public float AgentHeight;
         /// <summary>The steepest ground that can be walked on.</summary>
         public float MaxSlopeDeg;

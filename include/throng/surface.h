@@ -11,7 +11,7 @@
 /// A baked surface. Any number of threads may query it, except while a call is changing the world that it belongs to.
 typedef struct throng_surface throng_surface;
 
-/// As a length in a bake def: chosen from the level.
+/// As a length in a bake def: chosen from the level and the archetypes.
 #define THRONG_BAKE_AUTO (-1.0f)
 
 /// Hears how a bake is going, on the thread that called Throng.
@@ -35,9 +35,11 @@ typedef struct throng_bake_def {
     /// Metres from a wall at which that extra cost has faded to nothing.
     float wall_clearance_distance;
     /// The side of a cell, in metres. THRONG_BAKE_AUTO takes a tile grid's own, or else four fifths of the clearance
-    /// radius, raised if the level would have more than four million cells.
+    /// radius, from 0.1 to 1 m, raised if the level would have more than four million cells.
     float cell_size;
-    /// The headroom that a floor needs, in metres. With 0, it needs only to be told apart from the floor above.
+    /// The headroom that a floor needs, in metres, for bodies of every height. With 0, it needs only to be told apart
+    /// from the floor above. With THRONG_BAKE_AUTO each agent needs its own height, and the bake leaves out the floors
+    /// that are too low for the shortest archetype, or for 1.5 m when there is none.
     float agent_height;
     /// The steepest ground that can be walked on.
     float max_slope_deg;
@@ -75,8 +77,8 @@ static inline throng_bake_def throng_default_bake_def(void)
 THRONG_API throng_status throng_world_bake(throng_world *world, const throng_bake_def *def);
 
 /// Bakes again what lies between two corners in X and Z, as the last bake did. The surface grows to take it in, unless
-/// that bake was bounded, trimmed or had an endless floor. It takes time in step with that region, and one quick pass
-/// over the rest. Agents follow the old routes until the new are built.
+/// that bake was bounded, trimmed or had an endless floor. It takes time in step with that region; if floors come or
+/// go, it may also take one quick pass over the rest. Agents follow the old routes until the new are built.
 THRONG_API throng_status throng_world_rebake(throng_world *world, throng_vec3 min, throng_vec3 max);
 
 /// Replaces a world's surface with one from throng_surface_save, as if the world's colliders had been baked to it.

@@ -163,8 +163,9 @@ enum {
 
 // Moves each body from where it stands toward (to_x, to_z), sliding along walls and never through one. Writes back
 // where it ends, the height of the ground there, and a CONSTRAINT_ value. `to_y` may be the bodies' own `y`.
-void thg_navigator_constrain_moves(const navigator *navigator, body_span bodies, fixed *to_x, fixed *to_z, float *to_y,
-                                   uint8_t *constraints);
+// A ceiling that is lower than a body's height, in `heights`, is a wall to it.
+void thg_navigator_constrain_moves(const navigator *navigator, body_span bodies, const float *heights, fixed *to_x,
+                                   fixed *to_z, float *to_y, uint8_t *constraints);
 
 // Whether a body of this radius, or 0 for a line of sight, can go straight from one position to the other.
 bool thg_navigator_line_is_clear(const navigator *navigator, world_pos from, world_pos to, float radius);

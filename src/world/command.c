@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/platform/float_mode.h"
 #include "world/commands/entities.h"
+#include "world/world_navigation.h"
 
 // Points an array at a copy of itself in metres. The copy lies in the world's one scratch list, so a command may have
 // at most one array that needs converting.
@@ -40,7 +41,7 @@ throng_status thg_command_run(throng_world *world, const command *command)
         if (command->arrays[i].name) TRY(thg_check_array(command->arrays[i], true, &world->error));
 
     float_mode caller = thg_float_mode_enter();
-    throng_status status = THRONG_OK;
+    throng_status status = thg_world_prepare_surface(world, &world->error);
     for (int i = 0; units_need_conversion(game) && status == THRONG_OK && i < MAX_COMMAND_ARRAYS; i++)
         status = convert_array(world, &checked.arrays[i]);
     if (status == THRONG_OK) status = kind->apply(world, &checked);

@@ -162,7 +162,7 @@ static bool run_step(throng_world *world)
     world->gameplay.out_of_memory = false;
 
     prepare_collider_searches(world);
-    bool rebaked = thg_world_run_rebakes(world);
+    bool rebaked = thg_world_run_rebakes(world) && thg_world_prepare_surface_in_step(world);
     const crowd_step step = thg_world_make_crowd_step(world);
     end_pass(&timer, THRONG_PASS_LEVEL);
 
@@ -176,7 +176,7 @@ static bool run_step(throng_world *world)
     run_population_passes(world, &step);
     end_pass(&timer, THRONG_PASS_POPULATION);
 
-    bool fields_updated = thg_world_update_flow_fields(world, &step);
+    bool fields_updated = thg_world_prepare_surface_in_step(world) && thg_world_update_flow_fields(world, &step);
     thg_crowd_update_goals(crowd, &step);
     thg_crowd_update_orders(crowd, &step, world->navigator);
     end_pass(&timer, THRONG_PASS_FIELDS);

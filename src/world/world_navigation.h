@@ -36,4 +36,10 @@ throng_status thg_world_reserve_unload_events(throng_world *world, bounds region
 // thg_world_reserve_unload_events must have made room.
 void thg_world_snap_agents_to_surface(throng_world *world, bounds region, bool is_rebake);
 
+// Builds the variants of the surface that the world's archetypes need. This comes before anything places or moves a
+// body.
+throng_status thg_world_prepare_surface(throng_world *world, throng_error *error);
+// The same within a step, which goes on after a failure. Returns whether it succeeded.
+bool thg_world_prepare_surface_in_step(throng_world *world);
+
 #endif

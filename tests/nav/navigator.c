@@ -68,8 +68,8 @@ static advice ask(const rig *rig, world_pos from)
 static world_pos move(const rig *rig, world_pos from, vec2 metres)
 {
     world_pos to = world_pos_moved(from, metres);
-    thg_navigator_constrain_moves(rig->navigator, (body_span){1, &from.x, &from.z, &from.y, &rig->radius}, &to.x, &to.z,
-                                  &to.y, &(uint8_t){0});
+    thg_navigator_constrain_moves(rig->navigator, (body_span){1, &from.x, &from.z, &from.y, &rig->radius}, &(float){0},
+                                  &to.x, &to.z, &to.y, &(uint8_t){0});
     return to;
 }
 

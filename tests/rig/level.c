@@ -7,7 +7,6 @@ void rig_bake(rig *rig)
 {
     throng_bake_def bake = throng_default_bake_def();
     if (rig->clearance > 0) bake.clearance_radius = rig->clearance;
-    if (rig->cell_size > 0) bake.cell_size = rig->cell_size;
     rig_must(rig, throng_world_bake(rig->world, &bake));
 }
 

@@ -31,11 +31,11 @@ typedef struct group {
 typedef struct rig {
     throng_world *world;
     frame frame;
-    throng_settings settings;   // change these, then call rig_apply_settings
-    double time;                // seconds
-    double jitter;              // how far formations stray from their lattice, in metres
-    float height;               // at which agents are spawned
-    float clearance, cell_size; // of bakes; 0 leaves it to them
+    throng_settings settings; // change these, then call rig_apply_settings
+    double time;              // seconds
+    double jitter;            // how far formations stray from their lattice, in metres
+    float height;             // at which agents are spawned
+    float clearance;          // of bakes; 0 leaves it to them
     uint64_t random;
     plan plan; // without tiles, there is no level
     throng_collider_id collider;

@@ -35,7 +35,6 @@ typedef struct scenario {
     scenario_fn *run;
     double size;
     const char *file;
-    bool has_narrow_gap;
     bool at_other_rates; // at 30 and 120 steps a second, against the time taken at 60
     unsigned only;       // a bit for each variant to run; 0 for the usual ones
 } scenario;
@@ -62,10 +61,10 @@ static const scenario scenarios[] = {
      .only = 1 << PLAIN | 1 << MIRRORED | 1 << FAR | 1 << FEWER},
     {"C12/W1/4m", .run = leave_by_door, .size = 4, .at_other_rates = true},
     {"C13", .run = sleep_and_wake},
-    {"W1/1m", .run = leave_by_door, .size = 1, .has_narrow_gap = true, .only = ALL},
+    {"W1/1m", .run = leave_by_door, .size = 1, .only = ALL},
     {"W1/2m", .run = leave_by_door, .size = 2, .only = ALL},
     {"W1/4m", .run = leave_by_door, .size = 4, .only = ALL},
-    {"W2", .run = meet_in_passage, .has_narrow_gap = true, .only = ALL},
+    {"W2", .run = meet_in_passage, .only = ALL},
     {"W5/1m", .run = pass_pillar, .size = 1, .only = ALL},
     {"W5/4m", .run = pass_pillar, .size = 4, .only = ALL},
     {"W6", .run = walk_straight, .only = USUAL | 1 << MESH},
@@ -77,7 +76,7 @@ static const scenario scenarios[] = {
     {"W4", .run = knock_at_wall},
     {"W8", .run = choose_bridge, .only = SOME | 1 << MESH},
     {"W9", .run = shut_door, .only = ALL},
-    {"W11", .run = fit_through_gap, .has_narrow_gap = true, .only = ALL},
+    {"W11", .run = fit_through_gap, .only = ALL},
     {"W12", .run = cross_over_and_under},
     {"mesh/nav_test", .run = cross_mesh, .file = "nav_test.obj", .only = SOME},
     {"mesh/undulating", .run = cross_mesh, .file = "undulating.obj", .only = SOME},
@@ -103,7 +102,6 @@ static trial trial_of(const test *test, const char *name, int steps_per_second)
                    .variant = &variants[test->variant],
                    .size = test->scenario->size,
                    .file = test->scenario->file,
-                   .has_narrow_gap = test->scenario->has_narrow_gap,
                    .steps_per_second = steps_per_second,
                    .threads = 1};
 }

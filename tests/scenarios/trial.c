@@ -29,7 +29,6 @@ rig *trial_open_at(const trial *trial, double turn_deg)
 rig *trial_open_on(const trial *trial, plan plan)
 {
     rig *rig = trial->variant->meshes ? trial_open(trial) : open_turned(trial, 90 * trial->variant->quarter_turns);
-    if (trial->variant->meshes && trial->has_narrow_gap) rig->cell_size = 0.16f;
     (trial->variant->meshes ? rig_build_mesh : rig_build)(rig, plan);
     return rig;
 }

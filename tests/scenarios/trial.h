@@ -21,9 +21,8 @@ typedef struct trial {
     // What to run.
     const char *name;
     const variant *variant;
-    double size;         // the scenario's own parameter
-    const char *file;    // likewise
-    bool has_narrow_gap; // of 1 m, for which a mesh needs finer cells
+    double size;      // the scenario's own parameter
+    const char *file; // likewise
     int steps_per_second;
     int threads;
     throng_simd simd;

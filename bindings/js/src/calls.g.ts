@@ -1324,7 +1324,8 @@ export class World extends WorldBase {
   /**
    * Bakes again what lies between two corners in X and Z, as the last bake did. The surface grows to take it
    * in, unless that bake was bounded, trimmed or had an endless floor. It takes time in step with that
-   * region, and one quick pass over the rest. Agents follow the old routes until the new are built.
+   * region; if floors come or go, it may also take one quick pass over the rest. Agents follow the old
+   * routes until the new are built.
    */
   rebake(min: Given<types.Vec3>, max: Given<types.Vec3>): types.Status {
     return framed((frame) => {

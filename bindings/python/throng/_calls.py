@@ -912,7 +912,8 @@ class World(WorldBase):
     def rebake(self, min: Vec3 | Vector, max: Vec3 | Vector) -> Status:
         """Bakes again what lies between two corners in X and Z, as the last bake did. The surface grows to take
         it in, unless that bake was bounded, trimmed or had an endless floor. It takes time in step with that
-        region, and one quick pass over the rest. Agents follow the old routes until the new are built."""
+        region; if floors come or go, it may also take one quick pass over the rest. Agents follow the old
+        routes until the new are built."""
         result: Any = library.throng_world_rebake(self._mutable, one(min, Vec3, "min"), one(max, Vec3, "max"))
         self._check(result)
         return Status(result)

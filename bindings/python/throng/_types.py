@@ -48,7 +48,7 @@ MAX_PASSES = 32
 NO_OFFSET = -1
 """As an offset: the instance has no such part."""
 BAKE_AUTO = -1.0
-"""As a length in a bake def: chosen from the level."""
+"""As a length in a bake def: chosen from the level and the archetypes."""
 MAX_ACTIVE_TARGETS = 256
 """The most targets that can hold a slot at once. Any number can be registered."""
 MAX_GROUP_SIZE = 32
@@ -3025,10 +3025,11 @@ class BakeDef(Struct):
     """Metres from a wall at which that extra cost has faded to nothing."""
     cell_size: float
     """The side of a cell, in metres. THRONG_BAKE_AUTO takes a tile grid's own, or else four fifths of the
-    clearance radius, raised if the level would have more than four million cells."""
+    clearance radius, from 0.1 to 1 m, raised if the level would have more than four million cells."""
     agent_height: float
-    """The headroom that a floor needs, in metres. With 0, it needs only to be told apart from the floor
-    above."""
+    """The headroom that a floor needs, in metres, for bodies of every height. With 0, it needs only to be
+    told apart from the floor above. With THRONG_BAKE_AUTO each agent needs its own height, and the bake
+    leaves out the floors that are too low for the shortest archetype, or for 1.5 m when there is none."""
     max_slope_deg: float
     """The steepest ground that can be walked on."""
     max_step_height: float

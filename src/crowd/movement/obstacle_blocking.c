@@ -171,8 +171,11 @@ static uint64_t constrain_to_surface(crowd *crowd, const crowd_step *step, move_
 {
     const level_view *level = &step->level;
     uint64_t unconstrained = 0;
-    for (int32_t i = 0; i < batch->count; i++)
+    float heights[MOVE_BATCH_SIZE];
+    for (int32_t i = 0; i < batch->count; i++) {
         unconstrained |= (uint64_t)(batch->shapes[i]->flying || (batch->bodies[i].status & STATUS_ALOFT)) << i;
+        heights[i] = batch->shapes[i]->height;
+    }
     if (level->has_unbaked_obstacles && step->settings->navigation.enforce_cell_boundaries)
         slide_along_colliders(crowd, step, level->colliders, COLLIDERS_UNBAKED, batch, all & ~unconstrained);
 
@@ -181,7 +184,7 @@ static uint64_t constrain_to_surface(crowd *crowd, const crowd_step *step, move_
     memcpy(constrained_z, batch->to_z, sizeof constrained_z);
     thg_navigator_constrain_moves(step->navigator,
                                   (body_span){batch->count, batch->from_x, batch->from_z, batch->y, batch->radius},
-                                  constrained_x, constrained_z, batch->surface_y, batch->constraints);
+                                  heights, constrained_x, constrained_z, batch->surface_y, batch->constraints);
     for (int32_t i = 0; i < batch->count; i++) {
         if (unconstrained >> i & 1) {
             batch->constraints[i] = CONSTRAINT_NONE;

@@ -1,12 +1,18 @@
 // Finding room for a body in the level, outside a step.
 #include "crowd/movement/movement.h"
 #include "crowd/storage/lifecycle.h"
-#include "nav/surface/surface.h"
+#include "nav/query/walls.h"
+#include "nav/surface/variants.h"
 
 // A body that overlaps obstacles is pushed out at most this many times, until the overlap is FITTING_DEPTH of its
 // radius. An evicted agent tries EXIT_DIRECTIONS ways out.
 enum { MAX_DEPENETRATIONS = 64, EXIT_DIRECTIONS = 16 };
 #define FITTING_DEPTH 0.05f
+
+static const surface *surface_of_body(const crowd_step *step, const body_shape *shape)
+{
+    return thg_surface_for_body(thg_navigator_surface(step->navigator), shape->radius, shape->height);
+}
 
 // Sets a position's height to that of the colliders or the endless floor. False when there is no ground.
 static bool stand_on_colliders(const crowd_step *step, const body_shape *shape, world_pos *at, float max_distance)
@@ -57,9 +63,9 @@ static bool has_ground_outside_surface(const crowd_step *step, const surface *ba
 bool thg_find_standing_place(const crowd_step *step, const body_shape *shape, world_pos *at, float max_distance)
 {
     world_pos wanted = *at;
-    const surface *baked = step->navigator && !shape->flying ? thg_navigator_surface(step->navigator) : NULL;
+    const surface *baked = step->navigator && !shape->flying ? surface_of_body(step, shape) : NULL;
     bool on_surface = baked && !has_ground_outside_surface(step, baked, shape, *at, max_distance) &&
-                      thg_navigator_snap_to_walkable(step->navigator, at, shape->radius, max_distance);
+                      thg_surface_snap_to_walkable(baked, at, shape->radius, max_distance);
     // Outside its bounds, a surface that was baked from meshes leaves the level to the colliders.
     if (baked && !on_surface &&
         (baked->frame.is_tile_grid || thg_surface_covers(baked, surface_grid_point(baked, at->x, at->z))))
@@ -71,7 +77,7 @@ bool thg_find_standing_place(const crowd_step *step, const body_shape *shape, wo
         !depenetrate(step, step->level.colliders, on_surface ? COLLIDERS_UNBAKED : COLLIDERS_ALL, shape, at))
         return false;
     if (at->x == grounded.x && at->z == grounded.z) return true;
-    bool stands = on_surface ? thg_navigator_snap_to_walkable(step->navigator, at, shape->radius, max_distance)
+    bool stands = on_surface ? thg_surface_snap_to_walkable(baked, at, shape->radius, max_distance)
                              : stand_on_colliders(step, shape, at, max_distance);
     return stands && vec2_length(world_pos_delta(wanted, *at)) <= max_distance;
 }
@@ -90,7 +96,9 @@ static bool find_exit(const crowd_step *step, const body_shape *shape, const mod
             middle;
     }
     world_pos to = world_pos_moved(*at, vec2_scale(way, far));
-    if (step->navigator && !thg_navigator_line_is_clear(step->navigator, *at, to, shape->radius * (1 - FITTING_DEPTH)))
+    if (step->navigator &&
+        !thg_surface_line_is_clear(surface_of_body(step, shape),
+                                   (line_query){*at, to, .radius = shape->radius * (1 - FITTING_DEPTH)}))
         return false;
     character body =
         thg_character_of_body(step, shape, step->level.colliders, step->navigator ? COLLIDERS_UNBAKED : COLLIDERS_ALL);

@@ -5,45 +5,81 @@
 
 enum { UNASSIGNED = UINT16_MAX };
 
-// A floor's window index, and the floor numbers of the 3 by 3 columns round it, by row. A column that the floor does
-// not connect to has EMPTY_ENTRY.
+// The open sides of a window's floors.
+typedef struct window_links {
+    int32_t first[WINDOW_CELLS + 1]; // by window index: the index in `across` of the column's lowest floor
+    uint8_t (*across)[SIDES];        // by floor and side: the number of the floor that it connects to, or EMPTY_ENTRY
+} window_links;
+
+// Links a column's floors with those of the next along X (axis 0) or Z (axis 1), where both agree.
+FORCE_INLINE void link_columns(window_links *links, const patch_column *own, int32_t at, int32_t axis)
+{
+    const patch_column *next = own + (axis ? PATCH_SIDE : 1);
+    for (int32_t number = 0; number < own->count; number++) {
+        uint8_t other = own->floors[number].neighbour_floor[axis];
+        if (other >= next->count || next->floors[other].neighbour_floor[axis + 2] != number) continue;
+        links->across[links->first[at] + number][axis] = other;
+        links->across[links->first[at + (axis ? WINDOW_SIDE : 1)] + other][axis + 2] = (uint8_t)number;
+    }
+}
+
+// Returns false when the arena is too small.
+static bool link_window(const floor_patch *patch, window_links *links, arena *scratch)
+{
+    const patch_column *corner = patch_column_of(patch, (floor_ref){-1, -1, 0});
+    links->first[0] = 0;
+    for (int32_t at = 0; at < WINDOW_CELLS; at++)
+        links->first[at + 1] = links->first[at] + corner[at / WINDOW_SIDE * PATCH_SIDE + at % WINDOW_SIDE].count;
+    links->across = thg_arena_allocate(scratch, (size_t)links->first[WINDOW_CELLS], SIDES);
+    if (!links->across) return false;
+    memset(links->across, EMPTY_ENTRY, (size_t)links->first[WINDOW_CELLS] * SIDES);
+    for (int32_t z = 0; z < WINDOW_SIDE; z++)
+        for (int32_t x = 0; x < WINDOW_SIDE; x++) {
+            if (x + 1 < WINDOW_SIDE) link_columns(links, &corner[z * PATCH_SIDE + x], z * WINDOW_SIDE + x, 0);
+            if (z + 1 < WINDOW_SIDE) link_columns(links, &corner[z * PATCH_SIDE + x], z * WINDOW_SIDE + x, 1);
+        }
+    return true;
+}
+
+// A floor's window index, and the floor numbers of the 3 by 3 columns round it. A column that the floor does not
+// connect to has EMPTY_ENTRY.
 typedef struct neighbourhood {
-    uint8_t numbers[9];
+    uint8_t numbers[3][3];
     uint8_t at;
 } neighbourhood;
 
-// Finds the floors that one connects to. A diagonal counts when both ways round its corner lead to the same floor.
-static neighbourhood find_neighbourhood(const floor_patch *patch, floor_ref centre)
+// The floor across a corner, if both ways round the corner lead to it. The two sides are along X and along Z.
+FORCE_INLINE uint8_t floor_across_corner(const window_links *links, int32_t at, const uint8_t *own, int32_t x_side,
+                                         int32_t z_side)
 {
-    neighbourhood found = {.at = (uint8_t)window_index(centre.x, centre.z)};
-    memset(found.numbers, EMPTY_ENTRY, sizeof found.numbers);
-    found.numbers[4] = (uint8_t)centre.number;
-    floor_ref next[SIDES];
-    bool open[SIDES];
-    for (int32_t side = 0; side < SIDES; side++) {
-        open[side] = patch_step(patch, centre, side, &next[side]);
-        if (open[side]) found.numbers[4 + side_z(side) * 3 + side_x(side)] = (uint8_t)next[side].number;
-    }
-    for (int32_t side = 0; side < SIDES; side++) {
-        int32_t other = side_turned(side, 1);
-        floor_ref one_way, other_way;
-        if (open[side] && open[other] && patch_step(patch, next[side], other, &one_way) &&
-            patch_step(patch, next[other], side, &other_way) && one_way.number == other_way.number)
-            found.numbers[4 + (one_way.z - centre.z) * 3 + one_way.x - centre.x] = (uint8_t)one_way.number;
-    }
-    return found;
+    if (own[x_side] == EMPTY_ENTRY || own[z_side] == EMPTY_ENTRY) return EMPTY_ENTRY;
+    uint8_t one_way = links->across[links->first[at + side_x(x_side)] + own[x_side]][z_side];
+    uint8_t other_way = links->across[links->first[at + side_z(z_side) * WINDOW_SIDE] + own[z_side]][x_side];
+    return one_way == other_way ? one_way : EMPTY_ENTRY;
+}
+
+FORCE_INLINE neighbourhood find_neighbourhood(const window_links *links, int32_t at, int32_t number)
+{
+    const uint8_t *own = links->across[links->first[at] + number];
+    return (neighbourhood){
+        {{floor_across_corner(links, at, own, 2, 3), own[3], floor_across_corner(links, at, own, 0, 3)},
+         {own[2], (uint8_t)number, own[0]},
+         {floor_across_corner(links, at, own, 2, 1), own[1], floor_across_corner(links, at, own, 0, 1)}},
+        (uint8_t)at};
 }
 
 // Writes a floor and its neighbours into a window. Returns false, and writes nothing, if any of them conflicts.
-static bool try_add_to_window(uint8_t window[WINDOW_CELLS], const neighbourhood *floor)
+FORCE_INLINE bool try_add_to_window(uint8_t window[WINDOW_CELLS], const neighbourhood *floor)
 {
     uint8_t *corner = window + floor->at - WINDOW_SIDE - 1;
-    for (int32_t i = 0; i < 9; i++) {
-        uint8_t existing = corner[i / 3 * WINDOW_SIDE + i % 3];
-        if (floor->numbers[i] != EMPTY_ENTRY && existing != EMPTY_ENTRY && existing != floor->numbers[i]) return false;
-    }
-    for (int32_t i = 0; i < 9; i++)
-        if (floor->numbers[i] != EMPTY_ENTRY) corner[i / 3 * WINDOW_SIDE + i % 3] = floor->numbers[i];
+    for (int32_t z = 0; z < 3; z++)
+        for (int32_t x = 0; x < 3; x++) {
+            uint8_t existing = corner[z * WINDOW_SIDE + x], number = floor->numbers[z][x];
+            if (existing != number && existing != EMPTY_ENTRY && number != EMPTY_ENTRY) return false;
+        }
+    // EMPTY_ENTRY has every bit set, so this keeps whichever of the two is a floor.
+    for (int32_t z = 0; z < 3; z++)
+        for (int32_t x = 0; x < 3; x++) corner[z * WINDOW_SIDE + x] &= floor->numbers[z][x];
     return true;
 }
 
@@ -61,9 +97,10 @@ static void flood_layer(layer_assigner *assigner, int32_t seed, uint16_t layer, 
     assigner->layer_of_floor[seed] = layer;
     for (int32_t next = 0; next < end; next++) {
         const neighbourhood *floor = &assigner->floors[queue[next]];
+        UNROLLED
         for (int32_t side = 0; side < SIDES; side++) {
             floor_ref ref = {window_x(floor->at) + side_x(side), window_z(floor->at) + side_z(side),
-                             floor->numbers[4 + side_z(side) * 3 + side_x(side)]};
+                             floor->numbers[1 + side_z(side)][1 + side_x(side)]};
             if (ref.number == EMPTY_ENTRY || !patch_in_centre_tile(ref)) continue;
             int32_t index = assigner->tile->first_floor[ref.z * TILE_SIDE + ref.x] + ref.number;
             if (assigner->layer_of_floor[index] != UNASSIGNED || !try_add_to_window(window, &assigner->floors[index]))
@@ -100,17 +137,32 @@ static bool is_one_storey(const floor_patch *patch)
 
 // Fills the window of a tile with one storey. Nothing can conflict, so only the floors at its edge look for their
 // ghosts.
-static void fill_only_window(const floor_patch *patch, uint8_t window[WINDOW_CELLS])
+static void fill_only_window(const window_links *links, uint8_t window[WINDOW_CELLS])
 {
     memset(window, EMPTY_ENTRY, WINDOW_CELLS);
-    for (floor_ref ref = {0}; ref.z < TILE_SIDE; ref.z++)
-        for (ref.x = 0; ref.x < TILE_SIDE; ref.x++) {
-            if (!patch_column_of(patch, ref)->count) continue;
-            window[window_index(ref.x, ref.z)] = 0;
-            if (ref.x % (TILE_SIDE - 1) && ref.z % (TILE_SIDE - 1)) continue;
-            neighbourhood found = find_neighbourhood(patch, ref);
+    for (int32_t z = 0; z < TILE_SIDE; z++)
+        for (int32_t x = 0, at = window_index(0, z); x < TILE_SIDE; x++, at++) {
+            if (links->first[at] == links->first[at + 1]) continue;
+            window[at] = 0;
+            if (x % (TILE_SIDE - 1) && z % (TILE_SIDE - 1)) continue;
+            neighbourhood found = find_neighbourhood(links, at, 0);
             try_add_to_window(window, &found);
         }
+}
+
+// Marks the sides of a tile's floors that connect to another floor. Unless `floors` is null, it also finds each floor's
+// neighbourhood.
+static void read_links(const window_links *links, uint8_t *marks, neighbourhood *floors)
+{
+    for (int32_t z = 0; z < TILE_SIDE; z++) {
+        int32_t row = window_index(0, z);
+        const uint8_t *across = links->across[links->first[row]];
+        for (int32_t i = 0, count = (links->first[row + TILE_SIDE] - links->first[row]) * SIDES; i < count; i++)
+            *marks++ = across[i] != EMPTY_ENTRY ? SIDE_KNOWN_OPEN : 0;
+        for (int32_t at = row; floors && at < row + TILE_SIDE; at++)
+            for (int32_t number = 0; number < links->first[at + 1] - links->first[at]; number++)
+                *floors++ = find_neighbourhood(links, at, number);
+    }
 }
 
 shared_block *thg_build_tile_layout(int32_t item, arena *scratch, const void *context)
@@ -118,6 +170,8 @@ shared_block *thg_build_tile_layout(int32_t item, arena *scratch, const void *co
     const surface *surface = context;
     floor_patch patch;
     thg_surface_floor_patch(surface, item, &patch);
+    window_links links;
+    if (!link_window(&patch, &links, scratch)) return NULL;
     int32_t count = floor_count(patch.tiles[4]);
     neighbourhood *floors = thg_arena_allocate(scratch, (size_t)count, sizeof *floors);
     uint8_t *marks = thg_arena_allocate(scratch, (size_t)count, SIDES);
@@ -126,13 +180,15 @@ shared_block *thg_build_tile_layout(int32_t item, arena *scratch, const void *co
     if (!floors || !marks || !layout || !layer_of_floor) return NULL;
 
     layout->windows_offset = arena_offset(scratch, layout);
-    if (count && is_one_storey(&patch)) {
+    // A tile of a tile grid has a layer even when it is all solid, so that digging there changes no index.
+    if ((count || surface->frame.is_tile_grid) && is_one_storey(&patch)) {
         uint8_t *window = thg_arena_allocate(scratch, WINDOW_CELLS, 1);
         if (!window) return NULL;
-        fill_only_window(&patch, window);
+        read_links(&links, marks, NULL);
+        fill_only_window(&links, window);
         layout->layer_count = 1;
     } else {
-        for (int32_t i = 0; i < count; i++) floors[i] = find_neighbourhood(&patch, patch_ref(&patch, i));
+        read_links(&links, marks, floors);
         if (!assign_layers(&(layer_assigner){patch.tiles[4], floors, layer_of_floor, count}, layout, scratch))
             return NULL;
     }

@@ -2,8 +2,8 @@
 #include "nav/bake/bake.h"
 
 #include "base/error.h"
-#include "base/hash.h"
 #include "base/sort.h"
+#include "nav/modifiers/footprints.h"
 
 // The clearance radius that THRONG_BAKE_AUTO stands for when there are no bodies to go by, in metres.
 #define DEFAULT_CLEARANCE_RADIUS 0.5f
@@ -26,9 +26,10 @@ static throng_status allocate_layers(surface *surface, throng_error *error)
     surface->tile_of_layer = thg_heap_allocate(surface->heap, (size_t)count, sizeof(int32_t));
     surface->free_radii = thg_heap_allocate(surface->heap, (size_t)count, WINDOW_CELLS);
     surface->baked_layers = thg_heap_allocate(surface->heap, (size_t)count, sizeof(tile_layer *));
-    if (!surface->frame.is_tile_grid)
+    bool has_samples = !surface->frame.is_tile_grid && !surface->base;
+    if (has_samples)
         surface->ground_samples = thg_heap_allocate(surface->heap, (size_t)count * WINDOW_CELLS, sizeof(ground_sample));
-    if ((!surface->frame.is_tile_grid && !surface->ground_samples) || !surface->layers || !surface->baked_layers ||
+    if ((has_samples && !surface->ground_samples) || !surface->layers || !surface->baked_layers ||
         !surface->free_radii || !surface->tile_of_layer)
         return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface of %d tiles", surface->tile_count);
     surface->layer_count = count;
@@ -38,8 +39,7 @@ static throng_status allocate_layers(surface *surface, throng_error *error)
     return THRONG_OK;
 }
 
-// Copies what every body reads in every step from a layer into the surface's packed arrays.
-static void copy_hot_data(surface *surface, int32_t index)
+void thg_copy_hot_data(surface *surface, int32_t index)
 {
     const tile_layer *layer = surface->layers[index];
     tile *tile = &surface->tiles[surface->tile_of_layer[index]];
@@ -51,15 +51,6 @@ static void copy_hot_data(surface *surface, int32_t index)
     tile->level_height = layer->level_height;
 }
 
-static uint64_t hash_surface(const surface *surface)
-{
-    uint64_t hash = hash_bytes(0, &surface->frame, sizeof surface->frame);
-    hash = hash_bytes(hash, surface->tiles, (size_t)surface->tile_count * sizeof(tile));
-    for (int32_t i = 0; i < surface->tile_count; i++) hash = hash_add(hash, surface->layouts[i]->block.hash);
-    for (int32_t i = 0; i < surface->layer_count; i++) hash = hash_add(hash, surface->layers[i]->block.hash);
-    return hash;
-}
-
 // The tile of the previous surface whose blocks a new tile can share, or -1 if it is new or within `rim` tiles of the
 // change.
 static int32_t unchanged_tile(const rebake_source *from, const tile *tile, int32_t rim)
@@ -69,32 +60,107 @@ static int32_t unchanged_tile(const rebake_source *from, const tile *tile, int32
     return surface_find_tile(from->previous, tile->x + from->offset.x, tile->z + from->offset.z);
 }
 
-throng_status thg_build_surface_from_floors(surface *surface, bake_context bake, const rebake_source *from,
-                                            throng_error *error)
+block_builder *thg_block_builder_for(const surface *surface, block_kind kind)
 {
-    for (int32_t i = 0; i < surface->tile_count; i++) {
-        int32_t old_tile = unchanged_tile(from, &surface->tiles[i], 1);
-        if (old_tile >= 0) surface->layouts[i] = thg_block_retain(from->previous->layouts[old_tile]);
-    }
+    if (kind == BLOCK_LAYER) return thg_build_tile_layer;
+    if (kind == BLOCK_LAYOUT) return surface->base ? thg_build_variant_layout : thg_build_tile_layout;
+    return surface->base                 ? thg_build_variant_floors
+           : surface->frame.is_tile_grid ? thg_build_grid_floors
+                                         : thg_build_mesh_floors;
+}
+
+// Takes a reference to a block that need not be built: the base's, for a variant, or else the previous surface's.
+// Returns null when there is none. A block depends on the floors within `rim` tiles of its own.
+static void *reuse_block(const surface *surface, const rebake_source *from, block_kind kind, int32_t index, int32_t rim)
+{
+    void *block = surface->base ? thg_variant_shared_block(surface, kind, index) : NULL;
+    const tile *tile = &surface->tiles[kind == BLOCK_LAYER ? surface->tile_of_layer[index] : index];
+    int32_t old_tile = block ? -1 : unchanged_tile(from, tile, rim);
+    if (old_tile >= 0)
+        block = surface_block(
+            from->previous, kind,
+            kind == BLOCK_LAYER ? from->previous->tiles[old_tile].first_layer + index - tile->first_layer : old_tile);
+    return thg_block_retain(block);
+}
+
+throng_status thg_check_floor_count(const floor_tile *tile, throng_error *error)
+{
+    for (int32_t column = 0; floor_count(tile) > MAX_FLOORS && column < TILE_COLUMNS; column++)
+        if (tile->first_floor[column + 1] - tile->first_floor[column] > MAX_FLOORS)
+            return FAIL(error, THRONG_ERROR_LIMIT,
+                        "the level has more than %d floors above one another; bake it between bounds", MAX_FLOORS);
+    return THRONG_OK;
+}
+
+throng_status thg_build_surface_blocks(surface *surface, const collider_set *colliders, bake_context bake,
+                                       const rebake_source *from, throng_error *error)
+{
     bake.heap = surface->heap;
+    bake.progress_end = FLOORS_DONE;
+    for (int32_t i = 0; i < surface->tile_count; i++)
+        if (!surface->floors[i]) surface->floors[i] = reuse_block(surface, from, BLOCK_FLOORS, i, 0);
+    TRY(thg_build_blocks(&bake, thg_block_builder_for(surface, BLOCK_FLOORS), &(floor_source){colliders, surface},
+                         surface->floors, surface->tile_count, error));
+    for (int32_t i = 0; i < surface->tile_count; i++) TRY(thg_check_floor_count(surface->floors[i], error));
+
     bake.progress_start = FLOORS_DONE;
     bake.progress_end = LAYOUTS_DONE;
-    TRY(thg_build_blocks(&bake, thg_build_tile_layout, surface, surface->layouts, surface->tile_count, error));
+    for (int32_t i = 0; i < surface->tile_count; i++)
+        surface->layouts[i] = reuse_block(surface, from, BLOCK_LAYOUT, i, 1);
+    TRY(thg_build_blocks(&bake, thg_block_builder_for(surface, BLOCK_LAYOUT), surface, surface->layouts,
+                         surface->tile_count, error));
     TRY(allocate_layers(surface, error));
 
-    for (int32_t i = 0; i < surface->tile_count; i++) {
-        const tile *tile = &surface->tiles[i];
-        int32_t old_tile = unchanged_tile(from, tile, 1 + surface->clearance_tile_rings);
-        for (int32_t k = 0; old_tile >= 0 && k < tile->layer_count; k++)
-            surface->layers[tile->first_layer + k] =
-                thg_block_retain(surface_baked_layer(from->previous, from->previous->tiles[old_tile].first_layer + k));
-    }
     bake.progress_start = LAYOUTS_DONE;
     bake.progress_end = 1;
+    for (int32_t i = 0; i < surface->layer_count; i++)
+        surface->layers[i] = reuse_block(surface, from, BLOCK_LAYER, i, 1 + surface->fit.tile_rings);
     TRY(thg_build_blocks(&bake, thg_build_tile_layer, surface, surface->layers, surface->layer_count, error));
-    for (int32_t i = 0; i < surface->layer_count; i++) copy_hot_data(surface, i);
-    surface->hash = hash_surface(surface);
-    return thg_build_surface_index(surface, error);
+    for (int32_t i = 0; i < surface->layer_count; i++) thg_copy_hot_data(surface, i);
+    thg_update_surface_totals(surface, surface_all_tiles(surface));
+    if (surface->base) return THRONG_OK;
+    if (!thg_reserve_surface_numbering(surface))
+        return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for the islands of a surface");
+    // Only a rebake leaves the numbering to the first query that needs it.
+    if (!from) thg_surface_numbering(surface);
+    return THRONG_OK;
+}
+
+// Makes a base or a variant that is equal to another, with the same blocks.
+static throng_status clone_blocks(const surface *original, surface *base, surface **clone, throng_error *error)
+{
+    TRY(thg_surface_create_like(original, base, original->fit, clone, error));
+    surface *copy = *clone;
+    for (int32_t i = 0; i < copy->tile_count; i++) {
+        copy->floors[i] = thg_block_retain(original->floors[i]);
+        copy->layouts[i] = thg_block_retain(original->layouts[i]);
+    }
+    TRY(allocate_layers(copy, error));
+    size_t cells = (size_t)copy->layer_count * WINDOW_CELLS;
+    for (int32_t i = 0; i < copy->layer_count; i++)
+        copy->layers[i] = thg_block_retain(surface_baked_layer(original, i));
+    memcpy(copy->free_radii, original->free_radii, cells);
+    if (copy->ground_samples) memcpy(copy->ground_samples, original->ground_samples, cells * sizeof(ground_sample));
+    memcpy(copy->group_totals, original->group_totals, (size_t)surface_group_count(copy) * sizeof(surface_totals));
+    copy->index = original->index;
+    copy->hash = original->hash;
+    copy->is_in_use = original->is_in_use;
+    if (base || thg_reserve_surface_numbering(copy)) return THRONG_OK;
+    return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for the islands of a surface");
+}
+
+throng_status thg_clone_surface(surface *original, surface **clone, throng_error *error)
+{
+    surface *first = NULL, **link = &first;
+    for (const surface *each = original; each; each = each->next_variant, link = &(*link)->next_variant) {
+        throng_status status = clone_blocks(each, first, link, error);
+        if (status == THRONG_OK) continue;
+        thg_surface_destroy(first);
+        return status;
+    }
+    thg_footprints_move(original, first);
+    *clone = first;
+    return THRONG_OK;
 }
 
 bool thg_tile_list_add(tile_list *list, heap *heap, int32_t x, int32_t z)
@@ -135,22 +201,21 @@ static throng_status create_empty_surface(const bake_request *request, const sur
     return thg_surface_create(request->heap, request->standalone, frame, tiles->keys, count, created, error);
 }
 
-// Builds the floors of an empty surface, and then everything that follows from them.
+// Builds the blocks of an empty surface, and for a rebake the variants that were in use.
 static throng_status build_all_blocks(const bake_request *request, surface *surface, const rebake_source *from,
                                       throng_error *error)
 {
-    bake_context bake = {.heap = surface->heap, .scheduler = request->scheduler, .progress_end = FLOORS_DONE};
+    bake_context bake = {.scheduler = request->scheduler};
     if (request->def) {
         bake.progress = request->def->progress.report;
         bake.progress_context = request->def->progress.context;
     }
-    for (int32_t i = 0; i < surface->tile_count; i++) {
-        int32_t old_tile = unchanged_tile(from, &surface->tiles[i], 0);
-        if (old_tile >= 0) surface->floors[i] = thg_block_retain(from->previous->floors[old_tile]);
-    }
-    TRY(thg_build_blocks(&bake, surface->frame.is_tile_grid ? thg_build_grid_floors : thg_build_mesh_floors,
-                         &(floor_source){request->colliders, surface}, surface->floors, surface->tile_count, error));
-    return thg_build_surface_from_floors(surface, bake, from, error);
+    TRY(thg_build_surface_blocks(surface, request->colliders, bake, from, error));
+    for (const struct throng_surface *old = from ? from->previous->next_variant : NULL; old; old = old->next_variant)
+        if (old->is_in_use)
+            TRY(thg_add_variant(surface, old->fit, request->scheduler,
+                                &(rebake_source){old, from->changed, from->offset}, error));
+    return THRONG_OK;
 }
 
 throng_status thg_build_surface(const bake_request *request, const surface_frame *frame, tile_list *tiles,
@@ -178,6 +243,9 @@ throng_status thg_bake_surface(const bake_request *request, surface **baked, thr
         .walkable_mask = def->walkable_mask & ~def->unwalkable_mask,
         .unwalkable_mask = def->unwalkable_mask,
         .max_drop = def->max_drop_height,
+        .headroom = def->agent_height >= 0     ? def->agent_height
+                    : request->body_height > 0 ? request->body_height
+                                               : DEFAULT_AGENT_HEIGHT,
     };
     const collider *grid = thg_find_aligned_tile_grids(request->colliders, &frame);
     bool uses_grid_cells = grid && !def->bounded && def->floor != THRONG_FLOOR_ON &&

@@ -3,26 +3,28 @@
 //      Stage    Gives                                                Files
 //   1  plan     the bounds, the cell size, and which tiles exist     mesh_plan.c, grid_floors.c
 //   2  floors   a `floor_tile` for each tile: the floors of each     tile_scan.c, mesh_floors.c, wall_hits.c;
-//               column, how they connect, and where walls are hit    grid_floors.c for tile grids
+//               column, how they connect, and where walls and        ceiling_hits.c; grid_floors.c for tile
+//               ceilings are hit                                     grids
 //   3  layouts  a `tile_layout` for each tile: the layer of each     assign_layers.c, contours.c
 //               floor, and the wall segments
-//   4  layers   each `tile_layer`: ghosts, clearances and costs      build_layer.c, clearance.c
-//   5  index    the `surface_index`: numbering and islands           surface_index.c
+//   4  layers   each `tile_layer`: ghosts, clearances and costs      build_layer.c, near_walls.c, clearance.c
+//   5  totals   the `surface_totals`, and the hash                   surface_totals.c
 //
 // Stages 2 to 4 build each block from the results of earlier stages nearby, and from nothing else. So they run in
 // parallel, and a rebake builds only the blocks near the change. Only stages 1 and 2 read colliders: loading a surface
-// file reads the floors, and goes on from stage 3.
+// file reads the floors, and goes on from stage 3. A variant takes its floors from its base, in build_variant.c.
 #ifndef THRONG_NAV_BAKE_BAKE_H
 #define THRONG_NAV_BAKE_BAKE_H
 
+#include "base/slot_map.h"
 #include "collision/colliders.h"
 #include "nav/surface/surface.h"
 
 // The inputs of a bake, a rebake or a load.
 typedef struct bake_request {
     const collider_set *colliders;
-    const throng_bake_def *def; // already validated; null for a rebake or a load
-    float body_radius;          // what THRONG_BAKE_AUTO stands for; 0 when there are no bodies
+    const throng_bake_def *def;     // already validated; null for a rebake or a load
+    float body_radius, body_height; // what THRONG_BAKE_AUTO stands for; 0 when there are no bodies
     heap *heap;
     bool standalone; // see thg_surface_create
     const scheduler *scheduler;
@@ -30,7 +32,8 @@ typedef struct bake_request {
 
 throng_status thg_bake_surface(const bake_request *request, surface **baked, throng_error *error);
 
-// Bakes a region again. The new surface shares with the previous one every block that lies well outside the region.
+// Bakes a region again, as a new surface. That takes a pass over the tiles, so try thg_begin_surface_edit first. It
+// shares with the previous one every block that lies well outside the region.
 throng_status thg_rebake_surface(const bake_request *request, const surface *previous, bounds region, surface **baked,
                                  throng_error *error);
 
@@ -40,6 +43,9 @@ throng_status thg_shift_surface(const bake_request *request, const surface *prev
 
 throng_status thg_load_surface(const bake_request *request, const void *bytes, size_t size, surface **loaded,
                                throng_error *error);
+
+// The agent height that THRONG_BAKE_AUTO stands for when there are no bodies to go by, in metres.
+#define DEFAULT_AGENT_HEIGHT 1.5f
 
 // The collider layers that a bake takes in.
 static inline uint32_t baked_collider_mask(const surface_frame *frame)
@@ -65,6 +71,65 @@ static inline tile_range surface_tiles_near(const surface *surface, bounds box, 
     return thg_frame_tiles_near(&surface->frame, box, rim);
 }
 static inline bool tile_range_is_empty(tile_range range) { return range.x0 >= range.x1 || range.z0 >= range.z1; }
+
+static inline tile_range surface_all_tiles(const surface *surface)
+{
+    return (tile_range){0, 0, surface->tiles_x, surface->tiles_z};
+}
+static inline int64_t tile_range_area(tile_range range)
+{
+    return (int64_t)(range.x1 - range.x0) * (range.z1 - range.z0);
+}
+
+static inline tile_range tile_range_widened(tile_range range, int32_t rim)
+{
+    return tile_range_is_empty(range) ? range
+                                      : (tile_range){range.x0 - rim, range.z0 - rim, range.x1 + rim, range.z1 + rim};
+}
+
+// The least range that holds two others.
+static inline tile_range tile_range_union(tile_range a, tile_range b)
+{
+    if (tile_range_is_empty(a) || tile_range_is_empty(b)) return tile_range_is_empty(a) ? b : a;
+    return (tile_range){min_int(a.x0, b.x0), min_int(a.z0, b.z0), max_int(a.x1, b.x1), max_int(a.z1, b.z1)};
+}
+
+// The tiles whose floors a change within a region can alter, since floors depend on what lies up to a cell beyond them.
+static inline tile_range tiles_to_rebake(const surface_frame *frame, bounds region)
+{
+    return thg_frame_tiles_near(frame, region, 2);
+}
+
+// The frame after a rebake of a region, which may have grown.
+throng_status thg_frame_for_rebake(const bake_request *request, const surface *previous, bounds region,
+                                   surface_frame *frame, throng_error *error);
+
+// A block that an edit has taken out of a base or a variant.
+typedef struct replaced_block {
+    surface *surface;
+    block_kind kind;
+    int32_t index;
+    void *block;
+    tile_layer *baked_layer; // for a layer that modifiers had replaced
+} replaced_block;
+
+// A rebake within a surface itself, which can be undone until it is finished.
+typedef struct surface_edit {
+    surface *surface;
+    bool is_possible;   // false when tiles or layers would have to be numbered again; nothing has changed then
+    tile_range changed; // holds every tile that has changed
+    uint32_t previous_version;
+    LIST_OF(replaced_block) replaced;
+} surface_edit;
+
+// Bakes a region again, in a surface that nothing shares and in its variants, and applies their modifiers again. If
+// this succeeds and the edit is possible, the caller must finish it, which undoes it unless `commit` is set.
+throng_status thg_begin_surface_edit(const bake_request *request, surface *surface, bounds region, surface_edit *edit,
+                                     throng_error *error);
+void thg_finish_surface_edit(surface_edit *edit, bool commit);
+
+// Makes a surface that is equal to another and shares its blocks, and moves the modifiers' footprints over to it.
+throng_status thg_clone_surface(surface *original, surface **clone, throng_error *error);
 
 // The surface from which a rebake takes every block that the change cannot affect. `changed` is in the new surface's
 // tile coordinates, and adding `offset` to those gives the previous surface's.
@@ -119,22 +184,42 @@ typedef struct floor_source {
 } floor_source;
 block_builder thg_build_grid_floors, thg_build_mesh_floors;
 
-// Runs stages 3 to 5 on a surface that has its floors. `from` is null unless this is a rebake.
-throng_status thg_build_surface_from_floors(surface *surface, bake_context bake, const rebake_source *from,
-                                            throng_error *error);
+// Refuses a tile that has a column of more than MAX_FLOORS.
+throng_status thg_check_floor_count(const floor_tile *tile, throng_error *error);
 
 // Stages 3 and 4. The builders' context is the surface.
 block_builder thg_build_tile_layout, thg_build_tile_layer;
 
-// Writes a tile's walls at the top of `scratch`, and returns how many, or -1 when they do not fit. `marks` is zeroed
-// working memory, with a byte for each side of each floor.
+// Stages 2 and 3 of a variant, with the same contexts.
+block_builder thg_build_variant_floors, thg_build_variant_layout;
+
+block_builder *thg_block_builder_for(const surface *surface, block_kind kind);
+
+// The block of its base that a variant can share, or null if it needs its own. The earlier stages must be complete.
+void *thg_variant_shared_block(const surface *variant, block_kind kind, int32_t index);
+
+// Runs stages 2 to 5, and builds each block that a surface lacks. `from` is null unless this is a rebake. `colliders`
+// may be null for a variant, and for a surface that has all its floors.
+throng_status thg_build_surface_blocks(surface *surface, const collider_set *colliders, bake_context bake,
+                                       const rebake_source *from, throng_error *error);
+
+// Builds a variant, and adds it to its base. `from` is null, or names the same variant of the previous surface.
+throng_status thg_add_variant(surface *base, surface_fit fit, const scheduler *scheduler, const rebake_source *from,
+                              throng_error *error);
+
+// Copies what every body reads in every step from a layer into the surface's packed arrays.
+void thg_copy_hot_data(surface *surface, int32_t layer);
+
+// Writes a tile's walls at the top of `scratch`, and returns how many, or -1 when they do not fit. `marks` is working
+// memory, with a byte for each side of each floor. Each is 0, or SIDE_KNOWN_OPEN to save a look at that side.
+enum { SIDE_KNOWN_OPEN = 8 };
 int32_t thg_trace_walls(const floor_patch *patch, float step_height, uint8_t *marks, arena *scratch);
 
 // Fills in a layer's clearances, free radii, wall costs and lists of nearby walls. On entry its connections are 0 or 1,
 // its costs are the ground's own, and it is the last thing in `scratch`. Returns false when the arena is too small.
-bool thg_compute_clearances(const surface *surface, const tile *own_tile, tile_layer *layer, arena *scratch);
+bool thg_add_walls_to_layer(const surface *surface, const tile *own_tile, tile_layer *layer, arena *scratch);
 
-// Stage 5.
-throng_status thg_build_surface_index(surface *surface, throng_error *error);
+// Stage 5, for a range that holds every tile which has changed.
+void thg_update_surface_totals(surface *surface, tile_range changed);
 
 #endif

@@ -11,6 +11,10 @@ static throng_status check_bake_def(const void *value, throng_error *error)
         return FAIL(error, THRONG_ERROR_ARGUMENT,
                     "clearance_radius is %g; it must be 0 or more, or -1 to have it chosen",
                     (double)def->clearance_radius);
+    if (def->agent_height < 0 && def->agent_height != THRONG_BAKE_AUTO)
+        return FAIL(error, THRONG_ERROR_ARGUMENT,
+                    "agent_height is %g; it must be 0 or more, or -1 for each archetype's own",
+                    (double)def->agent_height);
     if (def->cell_size < MIN_CELL_SIZE && def->cell_size != THRONG_BAKE_AUTO)
         return FAIL(error, THRONG_ERROR_ARGUMENT, "cell_size is %g; it must be at least %g m, or -1 to have it chosen",
                     (double)def->cell_size, (double)MIN_CELL_SIZE);
@@ -32,7 +36,9 @@ static const throng_param bake_rows[] = {
     FLOAT_ROW(cell_size, "m", THRONG_BAKE_AUTO, THRONG_BAKE_AUTO, 100,
               "The side of a cell; -1 takes a tile grid's own, or else chooses from the clearance radius and the "
               "level's size."),
-    FLOAT_ROW(agent_height, "m", 1.5, 0, 100, "The headroom that a floor needs; 0 skips the check."),
+    FLOAT_ROW(agent_height, "m", THRONG_BAKE_AUTO, THRONG_BAKE_AUTO, 100,
+              "The headroom that a floor needs for bodies of every height; 0 skips the check. With -1 each archetype "
+              "needs its own height, and floors too low for the shortest, or for 1.5, are left out."),
     FLOAT_ROW(max_slope_deg, "deg", 45, 0, 75, "The steepest ground that can be walked on."),
     FLOAT_ROW(max_step_height, "m", 0.5, 0.01, 10, "The highest ledge that can be stepped up or down."),
     MASK_ROW(walkable_mask, UINT32_MAX, "The layers that can be stood on. They block too."),

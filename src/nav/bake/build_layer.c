@@ -8,17 +8,11 @@ typedef struct layer_source {
     const uint8_t *window;
 } layer_source;
 
-static floor_ref floor_ref_at(const layer_source *source, int32_t at)
+// The layer that a floor of one of the patch's columns was assigned to.
+static layer_ref owner_of(const layer_source *source, const patch_column *column, int32_t number)
 {
-    return (floor_ref){window_x(at), window_z(at), source->window[at]};
-}
-
-// The layer that a floor of the patch was assigned to.
-static layer_ref owner_of(const layer_source *source, floor_ref floor)
-{
-    int32_t patch_tile = patch_column_of(&source->patch, floor)->tile;
-    return (layer_ref){(int8_t)(patch_tile % 3 - 1), (int8_t)(patch_tile / 3 - 1),
-                       layout_layer_of_floor(source->layouts[patch_tile])[patch_index(&source->patch, floor)]};
+    return (layer_ref){(int8_t)(column->tile % 3 - 1), (int8_t)(column->tile / 3 - 1),
+                       layout_layer_of_floor(source->layouts[column->tile])[column->first + number]};
 }
 
 // Returns a layer's index in a list of neighbours, and adds it first if it is not there.
@@ -30,65 +24,79 @@ static uint8_t find_or_add_neighbour(tile_layer *layer, layer_ref *neighbours, l
     return (uint8_t)i;
 }
 
-// Whether a floor connects, across one side, to the floor that this window holds there.
-static bool is_connected(const layer_source *source, int32_t at, int32_t side)
+// Whether a floor connects to the floor that this window holds in the next column along X (axis 0) or Z (axis 1).
+FORCE_INLINE bool is_connected(const layer_source *source, const patch_column *column, int32_t at, int32_t axis)
 {
-    floor_ref next;
-    return patch_step(&source->patch, floor_ref_at(source, at), side, &next) &&
-           next.number == source->window[window_index(next.x, next.z)];
+    uint8_t own = source->window[at], next = source->window[at + (axis ? WINDOW_SIDE : 1)];
+    return next != EMPTY_ENTRY && column->floors[own].neighbour_floor[axis] == next &&
+           column[axis ? PATCH_SIDE : 1].floors[next].neighbour_floor[axis + 2] == own;
 }
 
 static void fill_cells(const layer_source *source, tile_layer *layer, layer_ref *neighbours)
 {
-    bool first = true;
-    for (int32_t at = 0; at < WINDOW_CELLS; at++) {
-        layer->owner[at] = EMPTY_ENTRY;
-        if (source->window[at] == EMPTY_ENTRY) continue;
-        const floor_cell *floor = patch_floor(&source->patch, floor_ref_at(source, at));
-        layer->owner[at] = find_or_add_neighbour(layer, neighbours, owner_of(source, floor_ref_at(source, at)));
-        layer->height[at] = floor->height;
-        layer->slope_x[at] = floor->slope_x;
-        layer->slope_z[at] = floor->slope_z;
-        layer->cost[at] = floor->cost;
-        layer->clearance_x[at] = window_x(at) < TILE_SIDE && is_connected(source, at, 0);
-        layer->clearance_z[at] = window_z(at) < TILE_SIDE && is_connected(source, at, 1);
-        if (first) layer->level_height = floor->height;
-        layer->is_level =
-            (first || layer->is_level) && floor->height == layer->level_height && !floor->slope_x && !floor->slope_z;
-        first = false;
-    }
+    const floor_cell *first = NULL;
+    bool is_level = true;
+    uint8_t max_cost = 0;
+    memset(layer->owner, EMPTY_ENTRY, sizeof layer->owner);
+    for (int32_t z = -1, at = 0; z <= TILE_SIDE; z++)
+        for (int32_t x = -1; x <= TILE_SIDE; x++, at++) {
+            uint8_t number = source->window[at];
+            if (number == EMPTY_ENTRY) continue;
+            const patch_column *column = patch_column_of(&source->patch, (floor_ref){x, z, 0});
+            const floor_cell *floor = &column->floors[number];
+            bool is_own = column->tile == 4 &&
+                          layout_layer_of_floor(source->layouts[4])[column->first + number] == neighbours->number;
+            layer->owner[at] =
+                is_own ? OWNER_SELF : find_or_add_neighbour(layer, neighbours, owner_of(source, column, number));
+            layer->height[at] = floor->height;
+            layer->slope_x[at] = floor->slope_x;
+            layer->slope_z[at] = floor->slope_z;
+            layer->cost[at] = floor->cost;
+            layer->clearance_x[at] = x < TILE_SIDE && is_connected(source, column, at, 0);
+            layer->clearance_z[at] = z < TILE_SIDE && is_connected(source, column, at, 1);
+            if (is_own && floor->cost > max_cost) max_cost = floor->cost;
+            if (!first) first = floor;
+            is_level &= (floor->height == first->height) & !(floor->slope_x | floor->slope_z);
+        }
+    layer->max_ground_cost = max_cost;
+    layer->is_level = first && is_level;
+    layer->level_height = first ? first->height : 0;
 }
 
 static void flood_region(tile_layer *layer, int32_t seed, int32_t clearance)
 {
-    int32_t queue[WINDOW_CELLS], end = 1;
-    queue[0] = seed;
-    layer->region[seed] = (uint8_t)layer->region_count;
-    for (int32_t next = 0; next < end; next++)
+    uint8_t queue[WINDOW_CELLS] = {(uint8_t)seed}, region = (uint8_t)layer->region_count++;
+    layer->region[seed] = region;
+    for (int32_t next = 0, end = 1; next < end; next++) {
+        UNROLLED
         for (int32_t side = 0; side < SIDES; side++) {
             int32_t at = queue[next], to = at + side_z(side) * WINDOW_SIDE + side_x(side);
-            if (to < 0 || to >= WINDOW_CELLS || layer->region[to] != EMPTY_ENTRY ||
-                (side % 2 ? layer->clearance_z : layer->clearance_x)[min_int(at, to)] < clearance)
+            if ((uint32_t)to >= WINDOW_CELLS || layer->region[to] != EMPTY_ENTRY ||
+                (side % 2 ? layer->clearance_z : layer->clearance_x)[side < 2 ? at : to] < clearance)
                 continue;
-            layer->region[to] = (uint8_t)layer->region_count;
-            queue[end++] = to;
+            layer->region[to] = region;
+            queue[end++] = (uint8_t)to;
         }
-    layer->region_count++;
+    }
 }
 
 // Labels the connected regions of the cells that have this clearance, and counts those cells.
 static void find_regions(tile_layer *layer, int32_t clearance)
 {
-    memset(layer->region, EMPTY_ENTRY, sizeof layer->region);
-    layer->min_clearance = UINT16_MAX;
+    int32_t count = 0, least = UINT16_MAX;
     for (int32_t at = 0; at < WINDOW_CELLS; at++) {
-        if (layer->owner[at] != OWNER_SELF || layer->clearance[at] < clearance) continue;
-        if (layer->region[at] == EMPTY_ENTRY) flood_region(layer, at, clearance);
-        layer->walkable_count++;
-        int32_t widths[] = {layer->clearance[at], layer->clearance_x[at], layer->clearance_z[at]};
-        for (int32_t i = 0; i < COUNT_OF(widths); i++)
-            if (widths[i] >= clearance) layer->min_clearance = min_int(layer->min_clearance, widths[i]);
+        int32_t own = layer->clearance[at], x = layer->clearance_x[at], z = layer->clearance_z[at];
+        bool is_walkable = (layer->owner[at] == OWNER_SELF) & (own >= clearance);
+        int32_t narrowest = min_int(own, min_int(x >= clearance ? x : own, z >= clearance ? z : own));
+        count += is_walkable;
+        least = min_int(least, narrowest | ((is_walkable - 1) & UINT16_MAX));
     }
+    layer->walkable_count = count;
+    layer->min_clearance = least;
+    memset(layer->region, EMPTY_ENTRY, sizeof layer->region);
+    for (int32_t at = 0; at < WINDOW_CELLS; at++)
+        if (layer->region[at] == EMPTY_ENTRY && layer->owner[at] == OWNER_SELF && layer->clearance[at] >= clearance)
+            flood_region(layer, at, clearance);
 }
 
 shared_block *thg_build_tile_layer(int32_t item, arena *scratch, const void *context)
@@ -115,7 +123,7 @@ shared_block *thg_build_tile_layer(int32_t item, arena *scratch, const void *con
         if (layer->owner[at] != OWNER_SELF && layer->owner[at] != EMPTY_ENTRY)
             ghosts[layer->ghost_count++] = (uint8_t)at;
     thg_arena_commit(scratch, (size_t)layer->ghost_count, 1);
-    if (!thg_compute_clearances(surface, own_tile, layer, scratch)) return NULL;
+    if (!thg_add_walls_to_layer(surface, own_tile, layer, scratch)) return NULL;
     find_regions(layer, surface->walkable_clearance);
     return arena_finish_block(scratch, &layer->block);
 }

@@ -7,6 +7,8 @@
 // In cells: how far a point may be from a line that it counts as on, and a corner from the square that it belongs in.
 #define STRAIGHT_TOLERANCE 0.01f
 #define CORNER_SLACK 0.25f
+// A wall that turns by more than the angle of this cosine within a cell has a corner there, and not a curve.
+#define CURVE_COSINE 0.2f
 // Round one corner of the grid, a contour turns at most four times on each floor.
 enum { MAX_TURNS = 8 };
 // The marks on each side of each floor.
@@ -115,8 +117,16 @@ static int32_t find_bends(wall_point first, wall_point second, vec2 corner, vec2
         float first_run = vec2_cross(chord, backward) / turn, second_run = vec2_cross(chord, forward) / turn;
         bends[0] = vec2_add(first.at, vec2_scale(forward, first_run));
         if (first_run >= 0 && second_run >= 0 && fabsf(bends[0].x - corner.x) <= 0.5f + CORNER_SLACK &&
-            fabsf(bends[0].z - corner.z) <= 0.5f + CORNER_SLACK)
-            return 1;
+            fabsf(bends[0].z - corner.z) <= 0.5f + CORNER_SLACK) {
+            bool is_curve = first.ahead < first_run - STRAIGHT_TOLERANCE &&
+                            second.behind < second_run - STRAIGHT_TOLERANCE &&
+                            vec2_dot(first.normal, second.normal) > CURVE_COSINE;
+            if (!is_curve) return 1;
+            // Both faces end before their tangents meet, as on a round pillar, so the corner is cut off.
+            bends[0] = vec2_add(first.at, vec2_scale(forward, max_float(first.ahead, first_run / 2)));
+            bends[1] = vec2_add(second.at, vec2_scale(backward, max_float(second.behind, second_run / 2)));
+            return 2;
+        }
     }
     if (vec2_dot(first.normal, second.normal) > -0.5f) return 0;
     // The points are on the two faces of a thin wall, which ends here.
@@ -167,22 +177,25 @@ static void trace_contour(tracer *tracer, int32_t key, uint8_t *marks)
 
 int32_t thg_trace_walls(const floor_patch *patch, float step_height, uint8_t *marks, arena *scratch)
 {
-    int32_t keys = floor_count(patch->tiles[4]) * SIDES;
+    int32_t keys = floor_count(patch->tiles[4]) * SIDES, last_closed = -1;
     for (int32_t key = 0; key < keys; key++) {
+        if (marks[key] == SIDE_KNOWN_OPEN) continue;
         closed_side closed = side_of_key(patch, key), next;
         if (patch_step(patch, closed.floor, closed.side, &next.floor) ||
-            patch_floor(patch, closed.floor)->neighbour_floor[closed.side] == SIDE_OUT_OF_BOUNDS)
+            patch_floor(patch, closed.floor)->neighbour_floor[closed.side] == SIDE_OUT_OF_BOUNDS ||
+            patch_floor(patch, closed.floor)->neighbour_floor[closed.side] == SIDE_TOO_LOW)
             continue;
         marks[key] |= CLOSED;
+        last_closed = key;
         if (next_closed_side(patch, closed, &next) && patch_in_centre_tile(next.floor))
             marks[key_of(patch, next)] |= FOLLOWS_ANOTHER;
     }
     tracer tracer = {patch, step_height, arena_top(scratch),
                      .capacity = thg_arena_capacity_left(scratch, sizeof(wall))};
     // Contours that come in from another tile go first, so that each is traced whole. The closed loops follow.
-    for (int32_t key = 0; key < keys; key++)
+    for (int32_t key = 0; key <= last_closed; key++)
         if (marks[key] == CLOSED) trace_contour(&tracer, key, marks);
-    for (int32_t key = 0; key < keys; key++)
+    for (int32_t key = 0; key <= last_closed; key++)
         if (marks[key] == (CLOSED | FOLLOWS_ANOTHER)) trace_contour(&tracer, key, marks);
     return tracer.count <= tracer.capacity ? tracer.count : -1;
 }

@@ -155,7 +155,6 @@ throng_status thg_plan_grid_bake(const bake_request *request, const collider *fi
     frame->cell_size = first->def.spacing;
     frame->step_height = GRID_STEP_HEIGHT;
     frame->storey_height = GRID_STOREY_HEIGHT;
-    frame->headroom = request->def->agent_height;
     frame->is_tile_grid = frame->can_grow = true;
     frame->min_y = frame->max_y = first->def.position.y;
     if (request->def->clearance_radius < 0)

@@ -5,9 +5,11 @@
 #include "nav/bake/bake.h"
 #include "nav/tables.h"
 
-// The automatic cell size: a fraction of the clearance radius, its minimum in metres, and its value for a radius of 0.
+// The automatic cell size: a fraction of the clearance radius, its limits in metres, and its value for a radius of 0.
+// Larger cells would measure a gap less finely than to a few centimetres.
 #define CELL_PER_RADIUS 0.8f
 #define MIN_AUTO_CELL_SIZE 0.1f
+#define MAX_AUTO_CELL_SIZE 1.0f
 #define CELL_WITHOUT_RADIUS 0.4f
 // In metres: a facet longer than the first is a ground plane, and the second is how much of a ground plane is kept
 // round what stands on it.
@@ -179,8 +181,8 @@ throng_status thg_plan_mesh_bake(const bake_request *request, surface_frame *fra
                                (def->floor == THRONG_FLOOR_ON || !extent.has_grid);
     float radius = frame->clearance_radius;
     frame->cell_size = def->cell_size > 0 ? def->cell_size
-                       : radius > 0       ? max_float(radius * CELL_PER_RADIUS, MIN_AUTO_CELL_SIZE)
-                                          : CELL_WITHOUT_RADIUS;
+                       : radius > 0 ? clamp_float(radius * CELL_PER_RADIUS, MIN_AUTO_CELL_SIZE, MAX_AUTO_CELL_SIZE)
+                                    : CELL_WITHOUT_RADIUS;
     bounds box = def->bounded ? (bounds){def->min, def->max} : automatic_bounds(&extent, frame);
     frame->can_grow = !def->bounded && !frame->has_endless_floor && bounds_area_xz(box) >= bounds_area_xz(extent.all);
     TRY(choose_cells(request, box, frame, tiles, error));
@@ -189,10 +191,11 @@ throng_status thg_plan_mesh_bake(const bake_request *request, surface_frame *fra
     vec2 slope = thg_direction_of_yaw((def->max_slope_deg + 0.05f) * RADIANS_PER_DEGREE);
     frame->min_normal_y = slope.z;
     frame->step_height = def->max_step_height;
-    frame->storey_height =
-        max_float(max_float(def->agent_height * STOREY_PER_HEADROOM, frame->step_height * STOREY_PER_STEP),
-                  frame->cell_size * slope.x / slope.z * 1.05f);
-    frame->headroom = max_float(def->agent_height, frame->storey_height * 1.05f);
+    frame->records_ceilings = def->agent_height == THRONG_BAKE_AUTO;
+    float storey_body = frame->records_ceilings ? min_float(frame->headroom, DEFAULT_AGENT_HEIGHT) : frame->headroom;
+    frame->storey_height = max_float(max_float(storey_body * STOREY_PER_HEADROOM, frame->step_height * STOREY_PER_STEP),
+                                     frame->cell_size * slope.x / slope.z * 1.05f);
+    frame->headroom = max_float(frame->headroom, frame->storey_height * 1.05f);
     frame->min_y = def->bounded ? def->min.y : -2 * THRONG_MAX_COORDINATE;
     frame->max_y = def->bounded ? def->max.y : 2 * THRONG_MAX_COORDINATE;
     return THRONG_OK;

@@ -58,8 +58,8 @@ static throng_status build_from_previous(const bake_request *request, const surf
     return status;
 }
 
-throng_status thg_rebake_surface(const bake_request *request, const surface *previous, bounds region, surface **baked,
-                                 throng_error *error)
+throng_status thg_frame_for_rebake(const bake_request *request, const surface *previous, bounds region,
+                                   surface_frame *next, throng_error *error)
 {
     surface_frame frame = previous->frame;
     frame.version = request->colliders->bake_count + 1;
@@ -70,9 +70,17 @@ throng_status thg_rebake_surface(const bake_request *request, const surface *pre
     rect_margins margins = margins_in_rect(frame_bounds(&frame), vec3_xz(occupied.min), vec3_xz(occupied.max));
     if (frame.can_grow && !bounds_are_empty(occupied) && (margins.from_min < 0 || margins.to_max < 0))
         grow_frame(&frame, previous, occupied);
-    // A tile's floors depend on what lies up to a cell beyond it.
+    *next = frame;
+    return THRONG_OK;
+}
+
+throng_status thg_rebake_surface(const bake_request *request, const surface *previous, bounds region, surface **baked,
+                                 throng_error *error)
+{
+    surface_frame frame;
+    TRY(thg_frame_for_rebake(request, previous, region, &frame, error));
     return build_from_previous(request, &frame,
-                               &(rebake_source){previous, thg_frame_tiles_near(&frame, region, 2),
+                               &(rebake_source){previous, tiles_to_rebake(&frame, region),
                                                 tile_offset_between(&frame, &previous->frame, (vec2){0, 0})},
                                baked, error);
 }

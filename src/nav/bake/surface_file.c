@@ -35,14 +35,15 @@ static const record_field frame_fields[] = {
     NUMBER_FIELD("max_y", max_y),
     NUMBER_FIELD("max_drop", max_drop),
     NUMBER_FIELD("can_grow", can_grow),
-    UNUSED_FIELD(unused),
+    NUMBER_FIELD("records_ceilings", records_ceilings),
 };
 static const record_type frame_record = RECORD_TYPE(frame_fields);
 #undef OWNER
 
 typedef struct saved_tile {
     uint32_t x, z; // in tiles from the surface's origin
-    int32_t wall_hit_count;
+    int32_t wall_hit_count, ceiling_hit_count;
+    throng_bool has_ceilings;
     uint16_t covered[TILE_SIDE];
     uint8_t floor_counts[TILE_COLUMNS];
 } saved_tile;
@@ -52,6 +53,8 @@ static const record_field tile_fields[] = {
     NUMBER_FIELD("x", x),
     NUMBER_FIELD("z", z),
     NUMBER_FIELD("wall_hit_count", wall_hit_count),
+    NUMBER_FIELD("ceiling_hit_count", ceiling_hit_count),
+    NUMBER_FIELD("has_ceilings", has_ceilings),
     ARRAY_FIELD("covered", covered),
     ARRAY_FIELD("floor_counts", floor_counts),
 };
@@ -78,11 +81,47 @@ static const record_field wall_hit_fields[] = {
 static const record_type wall_hit_record = RECORD_TYPE(wall_hit_fields);
 #undef OWNER
 
+#define OWNER ceiling_hit
+static const record_field ceiling_hit_fields[] = {
+    NESTED_FIELD("wall", wall, wall_hit_record),
+    NUMBER_FIELD("far_distance", far_distance),
+    NUMBER_FIELD("near_level", near_level),
+    NUMBER_FIELD("far_level", far_level),
+    UNUSED_FIELD(unused),
+};
+static const record_type ceiling_hit_record = RECORD_TYPE(ceiling_hit_fields);
+#undef OWNER
+
+static const record_type headroom_record = ONE_NUMBER_TYPE("level", uint8_t);
+
+// The lists that a tile has, in their order in memory. A file has a section for each, with all the tiles' records.
+enum { FLOORS, WALL_HITS, CEILING_HITS, HEADROOMS, LIST_COUNT };
+static const char *const list_names[LIST_COUNT] = {"floors", "wall_hits", "ceiling_hits", "headrooms"};
+static const record_type *const list_records[LIST_COUNT] = {&floor_record, &wall_hit_record, &ceiling_hit_record,
+                                                            &headroom_record};
+
+static size_t list_length(const floor_tile *tile, int list)
+{
+    const int32_t lengths[LIST_COUNT] = {floor_count(tile), tile->wall_hit_count, tile->ceiling_hit_count,
+                                         tile->has_ceilings ? floor_count(tile) : 0};
+    return (size_t)lengths[list];
+}
+
+// The bytes from the start of a tile to one of its lists, or with LIST_COUNT to its end. Each is padded as an arena
+// pads it.
+static size_t list_offset(const floor_tile *tile, int list)
+{
+    size_t offset = sizeof *tile;
+    for (int i = 0; i < list; i++) offset += (list_length(tile, i) * list_records[i]->size + 7) / 8 * 8;
+    return offset;
+}
+
 static void write_tile(byte_stream *stream, const surface *surface, int32_t index)
 {
     const floor_tile *tile = surface->floors[index];
     saved_tile saved = {(uint32_t)surface->tiles[index].x, (uint32_t)surface->tiles[index].z,
-                        .wall_hit_count = tile->wall_hit_count};
+                        .wall_hit_count = tile->wall_hit_count, .ceiling_hit_count = tile->ceiling_hit_count,
+                        .has_ceilings = tile->has_ceilings != 0};
     memcpy(saved.covered, tile->covered, sizeof saved.covered);
     for (int32_t column = 0; column < TILE_COLUMNS; column++)
         saved.floor_counts[column] = (uint8_t)(tile->first_floor[column + 1] - tile->first_floor[column]);
@@ -92,23 +131,18 @@ static void write_tile(byte_stream *stream, const surface *surface, int32_t inde
 size_t thg_save_surface(const surface *surface, void *bytes, size_t size)
 {
     byte_stream stream = {.sink = bytes, .size = size};
-    size_t floors = 0, wall_hits = 0;
     thg_envelope_begin(&stream, &format);
     thg_section_write(&stream, "frame", &frame_record, &surface->frame, 1);
     thg_section_begin(&stream, "tiles", &tile_record, (size_t)surface->tile_count);
-    for (int32_t i = 0; i < surface->tile_count; i++) {
-        write_tile(&stream, surface, i);
-        floors += (size_t)floor_count(surface->floors[i]);
-        wall_hits += (size_t)surface->floors[i]->wall_hit_count;
+    for (int32_t i = 0; i < surface->tile_count; i++) write_tile(&stream, surface, i);
+    for (int list = 0; list < LIST_COUNT; list++) {
+        size_t total = 0;
+        for (int32_t i = 0; i < surface->tile_count; i++) total += list_length(surface->floors[i], list);
+        thg_section_begin(&stream, list_names[list], list_records[list], total);
+        for (int32_t i = 0; i < surface->tile_count; i++)
+            stream_write(&stream, (const char *)surface->floors[i] + list_offset(surface->floors[i], list),
+                         list_length(surface->floors[i], list) * list_records[list]->size);
     }
-    thg_section_begin(&stream, "floors", &floor_record, floors);
-    for (int32_t i = 0; i < surface->tile_count; i++)
-        stream_write(&stream, tile_floors(surface->floors[i]),
-                     (size_t)floor_count(surface->floors[i]) * sizeof(floor_cell));
-    thg_section_begin(&stream, "wall_hits", &wall_hit_record, wall_hits);
-    for (int32_t i = 0; i < surface->tile_count; i++)
-        stream_write(&stream, tile_wall_hits(surface->floors[i]),
-                     (size_t)surface->floors[i]->wall_hit_count * sizeof(wall_hit));
     thg_envelope_finish(&stream);
     return stream.position;
 }
@@ -128,13 +162,13 @@ static bool frame_is_valid(const surface_frame *frame)
 
 // The lists of a file, from which each tile in turn takes its share.
 typedef struct surface_reader {
-    list_reader tiles, floors, wall_hits;
+    list_reader tiles, lists[LIST_COUNT];
 } surface_reader;
 
-static bool read_floors(list_reader *list, floor_tile *tile)
+// Gives each floor its column. Returns false when one is out of range.
+static bool complete_floors(floor_tile *tile)
 {
     floor_cell *floors = (floor_cell *)(tile + 1);
-    if (!thg_list_read(list, floors, (size_t)floor_count(tile))) return false;
     for (int32_t column = 0; column < TILE_COLUMNS; column++)
         for (int32_t i = tile->first_floor[column]; i < tile->first_floor[column + 1]; i++) {
             floors[i].column = (uint8_t)column;
@@ -144,13 +178,19 @@ static bool read_floors(list_reader *list, floor_tile *tile)
     return true;
 }
 
-static bool read_wall_hits(list_reader *list, floor_tile *tile)
+static bool wall_hit_is_valid(const wall_hit *hit)
 {
-    wall_hit *hits = (wall_hit *)((char *)(tile + 1) + floors_size(tile));
-    if (!thg_list_read(list, hits, (size_t)tile->wall_hit_count)) return false;
-    for (const wall_hit *hit = hits; hit < hits + tile->wall_hit_count; hit++)
-        if (!in_range(hit->distance, 0, 1) || !in_range(vec2_length(hit->normal), 0, 1.01) ||
-            !in_range(hit->ahead, 0, 2) || !in_range(hit->behind, 0, 2))
+    return in_range(hit->distance, 0, 1) && in_range(vec2_length(hit->normal), 0, 1.01) && in_range(hit->ahead, 0, 2) &&
+           in_range(hit->behind, 0, 2);
+}
+
+static bool hits_are_valid(const floor_tile *tile)
+{
+    for (int32_t i = 0; i < tile->wall_hit_count; i++)
+        if (!wall_hit_is_valid(&tile_wall_hits(tile)[i])) return false;
+    for (const ceiling_hit *hit = tile_ceiling_hits(tile); hit < tile_ceiling_hits(tile) + tile->ceiling_hit_count;
+         hit++)
+        if (!wall_hit_is_valid(&hit->wall) || !in_range(hit->far_distance, 0, 1) || hit->far_level > hit->near_level)
             return false;
     return true;
 }
@@ -160,7 +200,9 @@ static throng_status read_tile(surface_reader *reader, heap *heap, floor_tile **
 {
     saved_tile saved;
     if (!thg_list_read(&reader->tiles, &saved, 1)) return DAMAGED(error, "a tile is out of range");
-    floor_tile header = {.wall_hit_count = saved.wall_hit_count};
+    floor_tile header = {.wall_hit_count = saved.wall_hit_count,
+                         .ceiling_hit_count = saved.ceiling_hit_count,
+                         .has_ceilings = saved.has_ceilings != 0};
     memcpy(header.covered, saved.covered, sizeof header.covered);
     for (int32_t column = 0; column < TILE_COLUMNS; column++) {
         if (saved.floor_counts[column] > MAX_FLOORS) return DAMAGED(error, "a column has too many floors");
@@ -168,11 +210,18 @@ static throng_status read_tile(surface_reader *reader, heap *heap, floor_tile **
     }
     if (header.wall_hit_count < 0 || header.wall_hit_count > floor_count(&header) * SIDES)
         return DAMAGED(error, "a tile has too many walls");
-    size_t size = sizeof header + floors_size(&header) + (size_t)header.wall_hit_count * sizeof(wall_hit);
+    if ((size_t)header.ceiling_hit_count > (header.has_ceilings ? reader->lists[CEILING_HITS].left : 0) ||
+        list_offset(&header, LIST_COUNT) > INT32_MAX)
+        return DAMAGED(error, "a tile has too many ceilings");
+    size_t size = list_offset(&header, LIST_COUNT);
     floor_tile *tile = *read = thg_heap_allocate(heap, size, 1);
     if (!tile) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for the tiles of a surface");
     *tile = header;
-    bool is_valid = read_floors(&reader->floors, tile) && read_wall_hits(&reader->wall_hits, tile);
+    bool is_valid = true;
+    for (int list = 0; is_valid && list < LIST_COUNT; list++)
+        is_valid = thg_list_read(&reader->lists[list], (char *)tile + list_offset(tile, list), list_length(tile, list));
+    is_valid = is_valid && complete_floors(tile) && hits_are_valid(tile);
+    if (is_valid) collect_ceiling_levels(tile);
     thg_block_finish(&tile->block, size);
     return is_valid ? THRONG_OK : DAMAGED(error, "a floor or a wall is out of range");
 }
@@ -199,7 +248,6 @@ static throng_status create_empty_surface(const bake_request *request, section_i
     list_reader frames = thg_list_open(sections, "frame", &frame_record);
     if (!thg_list_read_all(&frames, &frame, 1) || !frame_is_valid(&frame) || tiles.left > INT32_MAX)
         return DAMAGED(error, "its grid is out of range");
-    frame.unused = 0;
     // Versions must rise, also across a load.
     if (frame.version <= request->colliders->bake_count) frame.version = request->colliders->bake_count + 1;
     uint64_t *keys = thg_heap_allocate(request->heap, tiles.left, sizeof *keys);
@@ -215,18 +263,18 @@ static throng_status create_empty_surface(const bake_request *request, section_i
 static throng_status read_surface(const bake_request *request, section_index *sections, surface **loaded,
                                   throng_error *error)
 {
-    surface_reader reader = {thg_list_open(sections, "tiles", &tile_record),
-                             thg_list_open(sections, "floors", &floor_record),
-                             thg_list_open(sections, "wall_hits", &wall_hit_record)};
+    surface_reader reader = {.tiles = thg_list_open(sections, "tiles", &tile_record)};
+    for (int list = 0; list < LIST_COUNT; list++)
+        reader.lists[list] = thg_list_open(sections, list_names[list], list_records[list]);
     surface *surface;
     TRY(create_empty_surface(request, sections, reader.tiles, &surface, error));
     throng_status status = THRONG_OK;
     for (int32_t i = 0; status == THRONG_OK && i < surface->tile_count; i++)
         status = read_tile(&reader, surface->heap, &surface->floors[i], error);
-    if (status == THRONG_OK && (reader.floors.left || reader.wall_hits.left))
-        status = DAMAGED(error, "a floor or a wall belongs to no tile");
+    for (int list = 0; status == THRONG_OK && list < LIST_COUNT; list++)
+        if (reader.lists[list].left) status = DAMAGED(error, "a floor or a wall belongs to no tile");
     if (status == THRONG_OK)
-        status = thg_build_surface_from_floors(surface, (bake_context){.scheduler = request->scheduler}, NULL, error);
+        status = thg_build_surface_blocks(surface, NULL, (bake_context){.scheduler = request->scheduler}, NULL, error);
     if (status == THRONG_OK)
         *loaded = surface;
     else

@@ -5,11 +5,12 @@
 
 // A line this many cells outside a facet still meets it, so that none slips between two that share an edge.
 #define SEAM_TOLERANCE 1e-4
-// A shape narrower than this many cells could stand between the planes, so it is baked as a post of that width.
+// A shape narrower than this many cells could stand between the planes. It is baked as a post that crosses
+// one of them by the second figure.
 #define MIN_COLLIDER_WIDTH 1.1f
-// The rounding that the gaps allow for, in cells and in metres.
+#define PLANE_OVERLAP 0.02f
+// The rounding that the gaps allow for, in cells.
 #define GAP_SLACK 0.02f
-#define HEIGHT_SLACK 0.01f
 
 typedef struct scanner {
     collider_search search;
@@ -95,8 +96,10 @@ static void intersect_columns(scanner *self, const triangle *shape)
     for (int32_t row = z0; row <= z1; row++)
         for (int32_t column = x0; column <= x1; column++) {
             double at_x = column + 0.5, at_z = row + 0.5, outside = -1;
+            int edge = 0;
             for (int i = 0; i < 3; i++) {
                 double distance = out_x[i] * at_x + out_z[i] * at_z + out_at_zero[i];
+                edge = distance > outside ? i : edge;
                 outside = distance > outside ? distance : outside;
             }
             if (outside > reach) continue;
@@ -106,9 +109,13 @@ static void intersect_columns(scanner *self, const triangle *shape)
                                         (float)(height < low    ? low
                                                 : height > high ? high
                                                                 : height),
-                                        (float)slope_x, (float)slope_z,
-                                        outside > SEAM_TOLERANCE ? (float)(outside * side) : 0, shape->kind,
-                                        shape->cost, shape->leaves_solid});
+                                        (float)slope_x,
+                                        (float)slope_z,
+                                        outside > SEAM_TOLERANCE ? (float)(outside * side) : 0,
+                                        {(float)out_x[edge], (float)out_z[edge]},
+                                        shape->kind,
+                                        shape->cost,
+                                        shape->leaves_solid});
         }
 }
 
@@ -230,17 +237,33 @@ static void scan_facet(collider_search *search, const facet *found)
         scan_flat_facet(search, found);
 }
 
-// The search's filter. A collider that could stand between the planes is skipped, and a wider post is scanned in its
-// place.
-static bool widen_thin_collider(collider_search *search, const collider *found)
+// The metres from a coordinate to the nearest plane of centres along its axis, with their sign.
+static float offset_to_plane(double at, double origin, double cell_size)
 {
-    float lowest = ((scanner *)search)->frame->cell_size * MIN_COLLIDER_WIDTH / 2;
-    vec3 half = bounds_half_extents(found->box);
-    if (half.x >= lowest || half.z >= lowest) return true;
+    double cells = (at - origin) / cell_size;
+    return (float)((floor(cells) + 0.5 - cells) * cell_size);
+}
+
+// The search's filter. A collider that could stand between the planes is skipped. Its bounding box is scanned in its
+// place, stretched just across the nearest plane if it is on none.
+static bool replace_thin_collider(collider_search *search, const collider *found)
+{
+    const surface_frame *frame = ((scanner *)search)->frame;
+    vec3 half = bounds_half_extents(found->box), centre = bounds_centre(found->box);
+    if (max_float(half.x, half.z) >= frame->cell_size * MIN_COLLIDER_WIDTH / 2) return true;
+    vec2 to_plane = {offset_to_plane(centre.x, frame->origin_x, frame->cell_size),
+                     offset_to_plane(centre.z, frame->origin_z, frame->cell_size)};
+    vec3 reached = centre;
+    if (fabsf(to_plane.x) - half.x < fabsf(to_plane.z) - half.z)
+        reached.x += to_plane.x;
+    else
+        reached.z += to_plane.z;
+    float overlap = PLANE_OVERLAP * frame->cell_size;
+    bounds box = bounds_union(found->box, bounds_around(reached, (vec3){overlap, 0, overlap}));
     collider post = {.def = found->def,
                      .live = true,
-                     .transform = transform_from_quat(bounds_centre(found->box), (throng_quat){.w = 1}),
-                     .local_box = bounds_around((vec3){0, 0, 0}, (vec3){lowest, half.y, lowest})};
+                     .transform = transform_from_quat(bounds_centre(box), (throng_quat){.w = 1}),
+                     .local_box = bounds_around((vec3){0, 0, 0}, bounds_half_extents(box))};
     post.def.shape = THRONG_SHAPE_BOX;
     thg_search_collider(&post, search);
     return false;
@@ -261,7 +284,7 @@ bool thg_scan_tile(const floor_source *source, const tile *tile, arena *scratch,
         .sweep = {centre, .half_extents = {reach, 2 * THRONG_MAX_COORDINATE, reach}, .max_fraction = 1},
         .layers = baked_collider_mask(frame),
         .visit = scan_facet,
-        .filter = widen_thin_collider};
+        .filter = replace_thin_collider};
     memset(found, 0, sizeof *found);
     if (frame->has_endless_floor)
         scan_flat_facet(&self.search,

@@ -11,6 +11,8 @@
 // In metres: how far past its edge a walkable facet still gives a floor, over a slanted riser and over a crack.
 #define RISER_REACH 0.15f
 #define CRACK_REACH 0.05f
+// The metres by which a piece's range of heights is widened, for rounding.
+#define HEIGHT_SLACK 0.01f
 // Forbidden ground obstructs feet this many metres above it.
 #define FORBIDDEN_DEPTH 0.02f
 
@@ -25,7 +27,8 @@ typedef enum facet_kind {
 typedef struct column_hit {
     struct column_hit *above;
     float height, slope_x, slope_z;
-    float miss; // metres by which the line misses the facet; 0 for a true hit
+    float miss;          // metres by which the line misses the facet; 0 for a true hit
+    vec2 miss_direction; // for a near miss: a unit vector out of the facet, across its nearest edge
     uint8_t kind, cost;
     bool leaves_solid; // going up, the line comes out of a closed collider here
 } column_hit;
@@ -62,6 +65,32 @@ static inline const slice_piece *scan_gap(const tile_scan *scan, int32_t x, int3
     return side % 2 ? scan->gaps[1][x][z + (side < 2)] : scan->gaps[0][z][x + (side < 2)];
 }
 
+// A slice in the coordinates of a ray from a centre: `near` and `far` are distances ahead, in cells.
+typedef struct ray_slice {
+    float near, far, near_height, far_height;
+    int near_end;
+} ray_slice;
+
+static inline ray_slice slice_along_ray(const facet_slice *slice, float from, int32_t sign)
+{
+    int near = sign < 0;
+    return (ray_slice){(slice->at[near] - from) * (float)sign, (slice->at[!near] - from) * (float)sign,
+                       slice->height[near], slice->height[!near], near};
+}
+
+static inline float ray_slice_height(ray_slice ahead, float distance)
+{
+    return ahead.near_height +
+           (ahead.far_height - ahead.near_height) *
+               clamp_float((distance - ahead.near) / max_float(ahead.far - ahead.near, 1e-6f), 0, 1);
+}
+
+// A slice in the coordinates of the ray through one side of a column.
+static inline ray_slice slice_along_side(const facet_slice *slice, int32_t x, int32_t z, int32_t side)
+{
+    return slice_along_ray(slice, (float)(side % 2 ? z : x) + 0.5f, side < 2 ? 1 : -1);
+}
+
 // Scans a tile, with its lists in `scratch`. Returns false when the arena is too small.
 bool thg_scan_tile(const floor_source *source, const tile *tile, arena *scratch, tile_scan *found);
 
@@ -77,5 +106,22 @@ static inline bool piece_may_obstruct(const slice_piece *piece, float low, float
 // Finds the wall on a closed side of a floor, whose ground rises by `rise` metres to the next centre.
 wall_hit thg_find_wall_hit(const tile_scan *scan, const surface_frame *frame, int32_t x, int32_t z, int32_t side,
                            float height, float rise);
+
+// The hit where the ray through one side of a column meets a slice, at a known distance.
+wall_hit thg_wall_hit_on_slice(const facet_slice *slice, int32_t x, int32_t z, int32_t side, float distance);
+
+// The way from a floor's centre through one side, to the next centre or to a wall.
+typedef struct ceiling_ray {
+    int32_t x, z, side, key;
+    float length;       // in cells
+    float height, rise; // of the ground: at the centre, and from there to the next centre
+    float least_room;   // the metres above the ground that the bake has already found free
+    float ceiling;      // the height of the ceiling over the centre, which may be infinite
+    uint8_t level;      // the headroom level at the centre
+} ceiling_ray;
+
+// Writes the places along a ray where the headroom falls below any before it. Returns how many, or -1 when they do not
+// fit.
+int32_t thg_find_ceiling_hits(const tile_scan *scan, const ceiling_ray *ray, ceiling_hit *hits, int32_t capacity);
 
 #endif

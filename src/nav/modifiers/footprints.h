@@ -1,6 +1,6 @@
 // Footprints: the shapes by which flow modifiers change routes. Applying a footprint replaces each layer that it
 // overlaps with a copy that has less clearance or more cost. The baked layer is kept, so a footprint comes off without
-// trace.
+// trace. Each tile lists the footprints that reach it, so a change costs the same however many there are elsewhere.
 //
 // A *masked* footprint is one that some agent layers ignore. It is not applied to the surface: each field that heeds it
 // applies it to a scratch copy of a layer while it builds.
@@ -31,6 +31,11 @@ static inline bool footprint_is_masked(const modifier_footprint *footprint)
     return footprint->exempt_layers && footprint->route != THRONG_ROUTE_FREE;
 }
 
+static inline bool footprints_are_equal(const modifier_footprint *a, const modifier_footprint *b)
+{
+    return memcmp((const char *)a, (const char *)b, sizeof *a) == 0;
+}
+
 // The distance from a footprint's outline to a point that is `offset` from its centre; 0 inside it.
 static inline float footprint_distance(const modifier_footprint *footprint, vec2 offset)
 {
@@ -42,13 +47,23 @@ static inline float footprint_distance(const modifier_footprint *footprint, vec2
 bounds thg_footprint_bounds(const modifier_footprint *footprint);
 bool thg_validate_footprint(const modifier_footprint *shape);
 
-// Copies the layers that a footprint overlaps, which changes no route. This must succeed before the footprint is
-// applied. Returns false when out of memory.
+// A change of a base's footprints, and so of its variants', has three steps. Only the first can fail.
+//
+// 1. Reserve makes room for one more footprint, and changes no route. Returns false when out of memory.
+// 2. Add puts in a footprint that has been reserved, and remove takes out one that is equal to an added one.
+// 3. Settle, for each footprint of the first two steps, recomputes the layers that a removal has left out of date, and
+//    frees what is no longer needed.
 bool thg_footprints_reserve(surface *surface, const modifier_footprint *footprint);
+void thg_footprints_add(surface *surface, const modifier_footprint *footprint);
+void thg_footprints_remove(surface *surface, const modifier_footprint *footprint);
+void thg_footprints_settle(surface *surface, const modifier_footprint *footprint);
 
-// Recomputes the layers that the footprint `changed` overlaps, from the baked layers and all the present footprints.
-void thg_footprints_apply(surface *surface, const modifier_footprint *changed, const modifier_footprint *all,
-                          int32_t count);
+// Applies the footprints to those layers of a range, in one base or variant, that have just been built. Returns false
+// when out of memory.
+bool thg_footprints_stamp(surface *surface, tile_range range);
+
+// Moves all footprints from a surface to a clone that has none.
+void thg_footprints_move(surface *from, surface *to);
 
 // The arrays of layer `index` under the masked footprints that an agent layer heeds. Returns the layer itself if none
 // overlaps it, or else a copy in `scratch`.
@@ -59,7 +74,7 @@ const tile_layer *thg_layer_with_masked_footprints(const surface *surface, int32
 bool thg_footprints_intersect_line(footprint_span masked, int32_t agent_layer, world_pos from, world_pos to,
                                    float radius);
 
-// Restores every layer to its baked state.
+// Removes every footprint, and restores every layer to its baked state.
 void thg_footprints_clear(surface *surface);
 
 #endif

@@ -74,8 +74,10 @@ static void reapply_footprint(modifier_set *set, navigator *navigator, uint32_t 
     modifier_footprint before = set->applied[index];
     set->applied[index] = now;
     if (!navigator || (before.route == THRONG_ROUTE_FREE && now.route == THRONG_ROUTE_FREE)) return;
-    thg_footprints_apply(navigator->surface, &before, set->applied, set->ids.used);
-    thg_footprints_apply(navigator->surface, &now, set->applied, set->ids.used);
+    thg_footprints_remove(navigator->surface, &before);
+    thg_footprints_add(navigator->surface, &now);
+    thg_footprints_settle(navigator->surface, &before);
+    thg_footprints_settle(navigator->surface, &now);
     thg_navigator_invalidate_footprint(navigator, &before);
     thg_navigator_invalidate_footprint(navigator, &now);
 }
@@ -107,7 +109,7 @@ static throng_status prepare_change(modifier_set *set, modifier_context context,
     throng_status status = surface && !thg_footprints_reserve(surface, &now)
                                ? FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a modifier's cells")
                                : update_blocker(set, context.heap, item, def->blocks_agents, &now, error);
-    if (status != THRONG_OK && surface) thg_footprints_apply(surface, &now, set->applied, set->ids.used);
+    if (status != THRONG_OK && surface) thg_footprints_settle(surface, &now);
     TRY(status);
     item->def = *def;
     item->footprint = now;
@@ -184,7 +186,7 @@ bool thg_modifiers_reserve_for_move(modifier_set *set, modifier_context context,
             modifier_footprint now = thg_footprint_of_modifier(def, next);
             if (!needs_reapplying(&set->applied[index], &now, def->move_threshold)) continue;
             if (pass)
-                thg_footprints_apply(context.navigator->surface, &now, set->applied, set->ids.used);
+                thg_footprints_settle(context.navigator->surface, &now);
             else
                 reserved = reserved && thg_footprints_reserve(context.navigator->surface, &now);
         }
@@ -210,25 +212,22 @@ static const modifier_footprint *applied_footprint(const modifier_set *set, int3
     return index < set->ids.used ? &set->applied[index] : &no_footprint;
 }
 
-static bool footprints_differ(const modifier_footprint *a, const modifier_footprint *b)
-{
-    return hash_bytes(0, a, sizeof *a) != hash_bytes(0, b, sizeof *b);
-}
-
 bool thg_modifiers_reapply(const modifier_set *before, const modifier_set *after, surface *surface)
 {
-    int32_t count = max_int(before->ids.used, after->ids.used);
-    bool prepared = true;
-    for (int32_t i = 0; prepared && i < count; i++)
-        if (footprints_differ(applied_footprint(before, i), applied_footprint(after, i)))
-            prepared = thg_footprints_reserve(surface, applied_footprint(after, i));
-    const modifier_set *result = prepared ? after : before;
-    for (int32_t i = 0; i < count; i++) {
-        if (!footprints_differ(applied_footprint(before, i), applied_footprint(after, i))) continue;
-        thg_footprints_apply(surface, applied_footprint(before, i), result->applied, result->ids.used);
-        thg_footprints_apply(surface, applied_footprint(after, i), result->applied, result->ids.used);
-    }
-    return prepared;
+    enum { RESERVE, REMOVE, ADD, SETTLE };
+    bool reserved = true;
+    for (int step = RESERVE; step <= SETTLE; step++)
+        for (int32_t i = 0; i < max_int(before->ids.used, after->ids.used); i++) {
+            const modifier_footprint *old = applied_footprint(before, i), *now = applied_footprint(after, i);
+            if (footprints_are_equal(old, now)) continue;
+            if (step == RESERVE) reserved = reserved && thg_footprints_reserve(surface, now);
+            if (step == REMOVE && reserved) thg_footprints_remove(surface, old);
+            if (step == ADD && reserved) thg_footprints_add(surface, now);
+            if (step != SETTLE) continue;
+            thg_footprints_settle(surface, old);
+            thg_footprints_settle(surface, now);
+        }
+    return reserved;
 }
 
 void thg_modifiers_destroy(modifier_set *set, heap *heap)

@@ -4,6 +4,7 @@
 #include "nav/query/cell_lookup.h"
 #include "nav/query/describe.h"
 #include "nav/query/walls.h"
+#include "nav/surface/variants.h"
 
 static bool is_on_storey(const surface *surface, surface_point at, float y)
 {
@@ -61,8 +62,8 @@ static uint8_t constrain_one_move(const surface *surface, world_pos from, float 
     return end.cell != NO_CELL || thg_surface_covers(surface, end.where) ? CONSTRAINT_FULL : CONSTRAINT_NONE;
 }
 
-static void constrain_chunk(const navigator *navigator, body_span bodies, fixed *to_x, fixed *to_z, float *to_y,
-                            uint8_t *constraints)
+static void constrain_chunk(const navigator *navigator, body_span bodies, const float *heights, fixed *to_x,
+                            fixed *to_z, float *to_y, uint8_t *constraints)
 {
     const surface *surface = navigator->surface;
     float margin = navigator->wall_margin, steps_per_metre = surface->cells_per_metre * FREE_RADIUS_STEPS;
@@ -92,6 +93,8 @@ static void constrain_chunk(const navigator *navigator, body_span bodies, fixed 
         ground_sample ground = tile->is_level || !surface->ground_samples
                                    ? (ground_sample){tile->level_height, .free_radius = surface->free_radii[cell]}
                                    : surface->ground_samples[cell];
+        if (UNLIKELY(surface->next_variant) && heights[i] > surface->frame.headroom)
+            ground.free_radius = surface_for_height(surface, heights[i])->free_radii[cell];
         float y =
             ground.height +
             ((float)ground.slope_x * found.offset_x[i] + (float)ground.slope_z * found.offset_z[i]) * rise_per_step;
@@ -107,12 +110,12 @@ static void constrain_chunk(const navigator *navigator, body_span bodies, fixed 
     for (int32_t k = 0; k < near_count; k++) {
         int32_t i = near_walls[k];
         world_pos from = {bodies.x[i], bodies.z[i], bodies.y[i]}, to = {to_x[i], to_z[i], from.y};
+        const struct throng_surface *own = surface_for_height(surface, heights[i]);
         if (found.cells[i] == NO_CELL && move_misses_grid(surface, from, to, bodies.radius[i] + margin))
             constraints[i] = CONSTRAINT_NONE;
         else
-            constraints[i] = navigator->enforces_walls
-                                 ? constrain_one_move(surface, from, bodies.radius[i], margin, &to)
-                                 : constrain_height(surface, &to);
+            constraints[i] = navigator->enforces_walls ? constrain_one_move(own, from, bodies.radius[i], margin, &to)
+                                                       : constrain_height(surface, &to);
         to_x[i] = to.x;
         to_z[i] = to.z;
         to_y[i] = to.y;
@@ -134,12 +137,12 @@ static void release_at_bounds(const surface_frame *frame, body_span bodies, cons
     }
 }
 
-void thg_navigator_constrain_moves(const navigator *navigator, body_span bodies, fixed *to_x, fixed *to_z, float *to_y,
-                                   uint8_t *constraints)
+void thg_navigator_constrain_moves(const navigator *navigator, body_span bodies, const float *heights, fixed *to_x,
+                                   fixed *to_z, float *to_y, uint8_t *constraints)
 {
     for (int32_t first = 0; first < bodies.count; first += LOOKUP_CHUNK)
-        constrain_chunk(navigator, body_span_chunk(bodies, first), to_x + first, to_z + first, to_y + first,
-                        constraints + first);
+        constrain_chunk(navigator, body_span_chunk(bodies, first), heights + first, to_x + first, to_z + first,
+                        to_y + first, constraints + first);
     if (!navigator->surface->frame.is_tile_grid)
         release_at_bounds(&navigator->surface->frame, bodies, to_x, to_z, constraints);
 }

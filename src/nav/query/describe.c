@@ -4,7 +4,7 @@
 throng_surface_info thg_describe_surface(const surface *surface)
 {
     const surface_frame *frame = &surface->frame;
-    const surface_index *totals = &surface->index;
+    const surface_numbering *totals = thg_surface_numbering(surface);
     ground_rect rect = frame_bounds(frame);
     return (throng_surface_info){
         .size = sizeof(throng_surface_info),
@@ -12,10 +12,10 @@ throng_surface_info thg_describe_surface(const surface *surface)
         .columns = frame->columns,
         .rows = frame->rows,
         .cells = totals->cells,
-        .walkable_cells = totals->walkable_cells,
+        .walkable_cells = surface->index.walkable_cells,
         .floors = totals->max_floors,
         .islands = totals->island_count,
-        .walls = totals->wall_count,
+        .walls = surface->index.wall_count,
         .cell_size = frame->cell_size,
         .clearance_radius = frame->clearance_radius,
         .min = {(float)rect.min_x, totals->min_y, (float)rect.min_z},
@@ -71,16 +71,18 @@ cell_id thg_next_walkable_cell(const surface *surface, cell_id cell)
 
 cell_id thg_cell_of_index(const surface *surface, int32_t index)
 {
-    int32_t layer = find_range_containing(surface->index.first_cell, surface->layer_count, index);
+    int32_t layer = find_range_containing(thg_surface_numbering(surface)->first_cell, surface->layer_count, index);
     cell_id cell = thg_next_walkable_cell(surface, make_cell_id(layer, 0));
-    for (int32_t i = surface->index.first_cell[layer]; i < index; i++) cell = thg_next_walkable_cell(surface, cell + 1);
+    for (int32_t i = thg_surface_numbering(surface)->first_cell[layer]; i < index; i++)
+        cell = thg_next_walkable_cell(surface, cell + 1);
     return cell;
 }
 
 throng_wall thg_describe_wall(const surface *surface, int32_t index)
 {
-    int32_t tile = find_range_containing(surface->index.first_wall, surface->tile_count, index);
-    const wall *wall = layout_walls(surface->layouts[tile]) + (index - surface->index.first_wall[tile]);
+    int32_t tile = find_range_containing(thg_surface_numbering(surface)->first_wall, surface->tile_count, index);
+    const wall *wall =
+        layout_walls(surface->layouts[tile]) + (index - thg_surface_numbering(surface)->first_wall[tile]);
     grid_point from = {surface->tiles[tile].x, surface->tiles[tile].z, .point = wall->from}, to = from;
     to.point = wall->to;
     return (throng_wall){sizeof(throng_wall), world_pos_to_vec3(thg_grid_point_to_world(surface, from, wall->from_y)),

@@ -23,10 +23,10 @@ static inline cell_id surface_cell_under(const surface *surface, vec3 point)
     return surface_locate(surface, surface_grid_point(surface, to_fixed(point.x), to_fixed(point.z)), point.y);
 }
 
-// The number of the island that a walkable cell is on.
+// The number of the island that a walkable cell of a base is on.
 static inline int32_t cell_island(const surface *surface, cell_id cell)
 {
-    const surface_index *index = &surface->index;
+    const surface_numbering *index = thg_surface_numbering(surface);
     return index->island_of_region[index->first_region[cell_layer_index(cell)] +
                                    layer_of_cell(surface, cell)->region[cell_window_index(cell)]];
 }

@@ -3,6 +3,8 @@
 
 // A search for clearance gives up after this many cells beyond what the clearance could need.
 enum { SPARE_SEEK_STEPS = 2 };
+// A body is pushed out of the walls this many times before a cell counts as too tight.
+enum { MAX_PUSH_ATTEMPTS = 2 };
 // A body fits where no wall is within this fraction of its radius.
 #define FIT_FRACTION 0.98f
 
@@ -95,17 +97,20 @@ static bool push_out_of_walls(const surface *surface, surface_point *at, float r
     return body_fits(surface, *at, radius);
 }
 
-// Finds where in a cell a body fits. The cell's clearance may be that of a point half a cell further along X or Z.
+// Finds where a body fits at a cell. In a passage that is not the centre, but the passage's middle beside it.
 static bool stand_in_cell(const surface *surface, cell_id cell, float radius, surface_point *found)
 {
-    surface_point centre = {thg_cell_grid_point(surface, cell), cell, cell_height(surface, cell)};
-    for (int sample = 0; sample < 4; sample++) {
-        *found =
-            sample ? thg_surface_point_moved(surface, centre, (vec2){sample & 1 ? 0.499f : 0, sample & 2 ? 0.499f : 0})
-                   : centre;
+    *found = (surface_point){thg_cell_grid_point(surface, cell), cell, cell_height(surface, cell)};
+    for (int attempt = 0; attempt < MAX_PUSH_ATTEMPTS; attempt++)
         if (push_out_of_walls(surface, found, radius)) return true;
-    }
     return false;
+}
+
+world_pos thg_cell_standing_point(const surface *surface, cell_id cell, float radius)
+{
+    surface_point found;
+    if (!stand_in_cell(surface, cell, radius * surface->cells_per_metre, &found)) return cell_centre(surface, cell);
+    return thg_grid_point_to_world(surface, found.where, found.y);
 }
 
 // Puts a body in the nearest cell that it fits in, and slides it toward the point as far as it gets.

@@ -100,6 +100,10 @@ cell_id thg_surface_nearest_cell(const surface *surface, grid_point where, float
 // Follows connections away from the walls to a cell with this clearance; NO_CELL when that leads to none.
 cell_id thg_surface_seek_clearance(const surface *surface, cell_id from, int32_t clearance);
 
+// The point nearest a cell's centre where a body of this many metres' radius is clear of the walls; the centre if there
+// is none nearby.
+world_pos thg_cell_standing_point(const surface *surface, cell_id cell, float radius);
+
 // Does the work of thg_navigator_snap_to_walkable. The radius and the reach are in metres.
 bool thg_surface_snap_to_walkable(const surface *surface, world_pos *at, float radius, float reach);
 

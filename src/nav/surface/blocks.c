@@ -2,9 +2,9 @@
 #include "nav/surface/blocks.h"
 
 #include "base/error.h"
-#include "base/hash.h"
 #include "base/maths.h"
 #include "base/platform/platform.h"
+#include "base/serialize/checksum.h"
 
 enum { MAX_BATCH_JOBS = 64, JOBS_PER_THREAD = 8, FIRST_ARENA_SIZE = 1 << 16, ALIGNMENT = 8 };
 
@@ -21,7 +21,7 @@ void thg_block_release(heap *heap, void *shared)
 
 shared_block *thg_block_finish(shared_block *built, size_t size)
 {
-    *built = (shared_block){1, (uint32_t)size, hash_bytes(0, built + 1, size - sizeof *built)};
+    *built = (shared_block){1, (uint32_t)size, thg_xxh64_checksum((const uint8_t *)(built + 1), size - sizeof *built)};
     return built;
 }
 

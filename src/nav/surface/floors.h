@@ -5,12 +5,13 @@
 
 #include "base/maths.h"
 #include "nav/surface/blocks.h"
+#include "nav/surface/headroom.h"
 
 // A tile and a rim of one cell make a window 16 cells square, which suits every vector width.
 enum { TILE_SIDE = 14, TILE_COLUMNS = TILE_SIDE * TILE_SIDE, WINDOW_SIDE = 16, WINDOW_CELLS = 256 };
 
-// The most floors in a column.
-enum { MAX_FLOORS = 64 };
+// The most floors in a column. A bake refuses a level with more.
+enum { MAX_FLOORS = 250 };
 
 // The sides of a cell, in quarter turns from +X toward +Z.
 enum { SIDES = 4 };
@@ -21,6 +22,7 @@ static inline int32_t side_turned(int32_t side, int32_t turns) { return (side + 
 
 // The values of `floor_cell.neighbour_floor` that are not the number of a floor.
 enum {
+    SIDE_TOO_LOW = 253,       // in a variant: the floor has too little headroom, and is no cell
     SIDE_OUT_OF_BOUNDS = 254, // the side is at the bounds of the bake, and the ground goes on beyond
     SIDE_WALL = 255,
 };
@@ -48,11 +50,23 @@ typedef struct wall_hit {
     float ahead, behind; // how far the wall runs on, with and against its contour
 } wall_hit;
 
-// The floors of one tile. In memory, the struct is followed by the floors, by column and then upward, and by the wall
-// hits in order of key.
+// Where the ceiling comes down on the way from a cell's centre through one side: from `near_level` at the wall hit to
+// `far_level` at `far_distance`. A body that is taller than the first meets a wall at the hit. One that is only taller
+// than the second meets it in between.
+typedef struct ceiling_hit {
+    wall_hit wall;
+    float far_distance;
+    uint8_t near_level, far_level;
+    uint16_t unused;
+} ceiling_hit;
+
+// The floors of one tile. In memory, the struct is followed by the floors, by column and then upward; by the wall hits
+// and then the ceiling hits, in order of key; and with `has_ceilings`, by each floor's headroom level.
 typedef struct floor_tile {
     shared_block block;
-    int32_t wall_hit_count;
+    level_set ceilings; // the levels of all its headrooms and ceiling hits, but for OPEN_SKY
+    int32_t wall_hit_count, ceiling_hit_count;
+    uint32_t has_ceilings;
     uint16_t covered[TILE_SIDE];            // a bit for each column that the level reaches, walkable or not
     uint16_t first_floor[TILE_COLUMNS + 4]; // by column, and then the total count; the rest is padding
 } floor_tile;
@@ -69,6 +83,27 @@ static inline size_t floors_size(const floor_tile *tile)
 static inline const wall_hit *tile_wall_hits(const floor_tile *tile)
 {
     return (const wall_hit *)((const char *)tile_floors(tile) + floors_size(tile));
+}
+
+static inline const ceiling_hit *tile_ceiling_hits(const floor_tile *tile)
+{
+    return (const ceiling_hit *)(tile_wall_hits(tile) + tile->wall_hit_count);
+}
+
+static inline const uint8_t *tile_headrooms(const floor_tile *tile)
+{
+    return (const uint8_t *)(tile_ceiling_hits(tile) + tile->ceiling_hit_count);
+}
+
+// Fills in `ceilings`, for a tile that is otherwise complete.
+static inline void collect_ceiling_levels(floor_tile *tile)
+{
+    for (int32_t i = 0; tile->has_ceilings && i < floor_count(tile); i++)
+        if (tile_headrooms(tile)[i] != OPEN_SKY) level_set_add(&tile->ceilings, tile_headrooms(tile)[i]);
+    for (const ceiling_hit *hit = tile_ceiling_hits(tile); hit < tile_ceiling_hits(tile) + tile->ceiling_hit_count;
+         hit++)
+        for (int32_t level = hit->far_level; level <= hit->near_level; level++)
+            level_set_add(&tile->ceilings, (uint8_t)level);
 }
 
 // A patch is a view of a tile's floors and of those up to two columns beyond the tile.

@@ -3,12 +3,13 @@
 
 #include "base/error.h"
 
-// Bodies up to this radius, in metres, get routes that they fit through, however fine the cells.
+// A base measures clearances for bodies up to this radius, in metres. Larger ones need a variant.
 #define MIN_MEASURED_RADIUS 2.5f
 // In metres: a body this much larger than usual, or moving this much further, still finds its walls in its cell's list.
 #define NEAR_SLACK 0.3f
 #define USUAL_RADIUS 0.5f
-enum { MAX_RINGS = 4, RIM_CELLS = 2 };
+// The most rings of tiles that a base measures for those bodies, and for the wall clearance.
+enum { MAX_USUAL_RINGS = 4 };
 
 const int8_t thg_direction_x[DIRECTIONS] = {1, 1, 0, -1, -1, -1, 0, 1};
 const int8_t thg_direction_z[DIRECTIONS] = {0, 1, 1, 1, 0, -1, -1, -1};
@@ -57,8 +58,9 @@ cell_id thg_surface_resolve_ghost(const surface *surface, int32_t layer, int32_t
 
 int32_t thg_surface_cell_index(const surface *surface, cell_id cell)
 {
+    if (surface->base) surface = surface->base;
     if (cell == NO_CELL || !layer_is_walkable(layer_of_cell(surface, cell), cell_window_index(cell))) return -1;
-    int32_t index = surface->index.first_cell[cell_layer_index(cell)];
+    int32_t index = thg_surface_numbering(surface)->first_cell[cell_layer_index(cell)];
     for (int32_t at = 0; at < cell_window_index(cell); at++)
         index += layer_is_walkable(layer_of_cell(surface, cell), at);
     return index;
@@ -119,7 +121,14 @@ void thg_surface_floor_patch(const surface *surface, int32_t tile, floor_patch *
         }
 }
 
-// Fills in the scale factors, ranges and grid sizes that follow from a surface's frame.
+static surface_fit base_fit(const surface_frame *frame)
+{
+    int32_t usual = tile_rings_for(max_float(frame->wall_clearance_distance, MIN_MEASURED_RADIUS) / frame->cell_size);
+    return (surface_fit){0, max_int(min_int(usual, MAX_USUAL_RINGS),
+                                    tile_rings_for(frame->clearance_radius / frame->cell_size + RADIUS_MARGIN))};
+}
+
+// Fills in the scale factors, ranges and grid sizes that follow from a surface's frame and its fit.
 static void derive_scales(surface *surface)
 {
     const surface_frame *frame = &surface->frame;
@@ -127,10 +136,11 @@ static void derive_scales(surface *surface)
     surface->column_at_zero = -frame->origin_x / frame->cell_size;
     surface->row_at_zero = -frame->origin_z / frame->cell_size;
     surface->cells_per_metre = 1 / frame->cell_size;
-    float wanted = max_float(max_float(frame->wall_clearance_distance, frame->clearance_radius), MIN_MEASURED_RADIUS);
-    surface->clearance_tile_rings =
-        min_int((int32_t)ceilf((wanted * surface->cells_per_metre + RIM_CELLS) / TILE_SIDE), MAX_RINGS);
-    surface->max_clearance = (float)(surface->clearance_tile_rings * TILE_SIDE - RIM_CELLS);
+    surface->max_clearance = (float)(surface->fit.tile_rings * TILE_SIDE - RIM_CELLS);
+    int32_t fade =
+        (int32_t)(min_float(frame->wall_clearance_distance * surface->cells_per_metre, surface->max_clearance) *
+                  CLEARANCE_STEPS);
+    surface->wall_cost = (wall_cost){fade, fade ? frame->wall_clearance_strength / (float)fade : 0};
     float near_metres = max_float(frame->clearance_radius, USUAL_RADIUS) + NEAR_SLACK;
     surface->near_wall_range = min_float(near_metres * surface->cells_per_metre + HALF_DIAGONAL, TILE_SIDE - RIM_CELLS);
     surface->walkable_clearance = thg_surface_clearance_for(surface, frame->clearance_radius);
@@ -149,24 +159,35 @@ static int32_t *page_directory_entry(const surface *surface, const tile *tile)
     return &surface->page_of[(tile->z >> PAGE_SHIFT) * surface->pages_x + (tile->x >> PAGE_SHIFT)];
 }
 
-// Allocates the arrays that are indexed by tile, and builds the page table. Returns false when out of memory.
-static bool build_page_table(surface *surface, const uint64_t *keys, int32_t count)
+// Allocates the arrays that are indexed by tile. Returns false when out of memory.
+static bool allocate_tiles(surface *surface, int32_t count)
 {
     surface->tiles = thg_heap_allocate(surface->heap, (size_t)count, sizeof(tile));
     surface->floors = thg_heap_allocate(surface->heap, (size_t)count, sizeof(floor_tile *));
     surface->layouts = thg_heap_allocate(surface->heap, (size_t)count, sizeof(tile_layout *));
-    surface->page_of = thg_heap_allocate(surface->heap, page_directory_size(surface), sizeof(int32_t));
-    if (!surface->tiles || !surface->floors || !surface->layouts || !surface->page_of) return false;
+    surface->group_totals = thg_heap_allocate(surface->heap, (size_t)count / GROUP_TILES + 1, sizeof(surface_totals));
+    if (!surface->base)
+        surface->footprints = thg_heap_allocate(surface->heap, (size_t)count, sizeof(struct footprint_list *));
+    if (!surface->tiles || !surface->floors || !surface->layouts || !surface->group_totals ||
+        !(surface->base || surface->footprints))
+        return false;
     surface->tile_count = count;
+    return true;
+}
+
+// Returns false when out of memory.
+static bool build_page_table(surface *surface)
+{
+    surface->page_of = thg_heap_allocate(surface->heap, page_directory_size(surface), sizeof(int32_t));
+    if (!surface->page_of) return false;
     surface->page_count = 1;
-    for (int32_t i = 0; i < count; i++) {
-        surface->tiles[i] = (tile){.x = (int32_t)(uint32_t)keys[i], .z = (int32_t)(keys[i] >> 32)};
+    for (int32_t i = 0; i < surface->tile_count; i++) {
         int32_t *page = page_directory_entry(surface, &surface->tiles[i]);
         if (!*page) *page = surface->page_count++;
     }
     surface->pages = thg_heap_allocate(surface->heap, (size_t)surface->page_count * PAGE_TILES, sizeof(int32_t));
     if (!surface->pages) return false;
-    for (int32_t i = 0; i < count; i++) {
+    for (int32_t i = 0; i < surface->tile_count; i++) {
         const tile *tile = &surface->tiles[i];
         int32_t *page = surface->pages + (size_t)*page_directory_entry(surface, tile) * PAGE_TILES;
         page[tile->z % PAGE_SIDE * PAGE_SIDE + tile->x % PAGE_SIDE] = i + 1;
@@ -174,56 +195,94 @@ static bool build_page_table(surface *surface, const uint64_t *keys, int32_t cou
     return true;
 }
 
+// Hands over a surface whose tiles have their positions, once it has a page table. It frees one that is incomplete.
+static throng_status finish_creation(surface *surface, bool has_tiles, int32_t count, struct throng_surface **created,
+                                     throng_error *error)
+{
+    if (has_tiles && build_page_table(surface)) {
+        *created = surface;
+        return THRONG_OK;
+    }
+    thg_surface_destroy(surface);
+    return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface of %d tiles", count);
+}
+
 throng_status thg_surface_create(heap *heap, bool standalone, const surface_frame *frame, const uint64_t *tiles,
                                  int32_t count, surface **created, throng_error *error)
 {
+    surface_fit fit = base_fit(frame);
+    if (fit.tile_rings > MAX_TILE_RINGS)
+        return FAIL(error, THRONG_ERROR_LIMIT, "clearance_radius is %g m, which is more than %d cells; raise cell_size",
+                    (double)frame->clearance_radius, MAX_TILE_RINGS * TILE_SIDE - RIM_CELLS - 1);
     struct heap own = {.hooks = heap->hooks};
     surface *surface = thg_heap_allocate(standalone ? &own : heap, 1, sizeof *surface);
     if (!surface) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface");
     surface->own_heap = own;
     surface->heap = standalone ? &surface->own_heap : heap;
     surface->frame = *frame;
+    surface->fit = fit;
     derive_scales(surface);
-    if (!build_page_table(surface, tiles, count)) {
-        thg_surface_destroy(surface);
-        return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface of %d tiles", count);
-    }
-    *created = surface;
-    return THRONG_OK;
+    bool has_tiles = allocate_tiles(surface, count);
+    for (int32_t i = 0; has_tiles && i < count; i++)
+        surface->tiles[i] = (tile){.x = (int32_t)(uint32_t)tiles[i], .z = (int32_t)(tiles[i] >> 32)};
+    return finish_creation(surface, has_tiles, count, created, error);
+}
+
+throng_status thg_surface_create_like(const surface *model, surface *base, surface_fit fit, surface **created,
+                                      throng_error *error)
+{
+    surface *surface = thg_heap_allocate(model->heap, 1, sizeof *surface);
+    if (!surface) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface");
+    *surface =
+        (struct throng_surface){model->heap, .units = model->units, .frame = model->frame, .fit = fit, .base = base};
+    derive_scales(surface);
+    bool has_tiles = allocate_tiles(surface, model->tile_count);
+    if (has_tiles) memcpy(surface->tiles, model->tiles, (size_t)model->tile_count * sizeof(tile));
+    return finish_creation(surface, has_tiles, model->tile_count, created, error);
 }
 
 void thg_surface_destroy(surface *surface)
 {
     if (!surface || surface->extra_references-- > 0) return;
+    thg_surface_destroy(surface->next_variant);
     heap own = surface->own_heap;
     heap *heap = surface->heap == &surface->own_heap ? &own : surface->heap;
     for (int32_t i = 0; i < surface->tile_count; i++) {
         thg_block_release(heap, surface->floors[i]);
         thg_block_release(heap, surface->layouts[i]);
+        if (surface->footprints) thg_heap_free(heap, surface->footprints[i]);
     }
     for (int32_t i = 0; i < surface->layer_count; i++) {
         thg_block_release(heap, surface->layers[i]);
         thg_block_release(heap, surface->baked_layers[i]);
     }
-    const surface_index *index = &surface->index;
-    void *arrays[] = {surface->page_of,      surface->pages,         surface->tiles,          surface->floors,
-                      surface->layouts,      surface->layers,        index->island_of_region, surface->tile_of_layer,
-                      index->first_cell,     index->first_region,    index->first_wall,       surface->free_radii,
-                      surface->baked_layers, surface->ground_samples};
+    void *arrays[] = {surface->page_of,    surface->pages,          surface->tiles,        surface->floors,
+                      surface->layouts,    surface->layers,         surface->baked_layers, surface->tile_of_layer,
+                      surface->free_radii, surface->ground_samples, surface->group_totals, surface->numbering,
+                      surface->footprints};
     for (int32_t i = 0; i < COUNT_OF(arrays); i++) thg_heap_free(heap, arrays[i]);
     thg_heap_free(heap, surface);
 }
 
+// The bytes of one block, or 0 if a variant shares it with its base.
+static uint64_t own_block_size(const surface *surface, block_kind kind, int32_t index)
+{
+    const shared_block *block = surface_block(surface, kind, index);
+    return surface->base && block == surface_block(surface->base, kind, index) ? 0 : block->size;
+}
+
 uint64_t thg_surface_memory(const surface *surface)
 {
-    uint64_t indices = page_directory_size(surface) + (uint64_t)surface->page_count * PAGE_TILES +
-                       (uint64_t)surface->index.region_count + (uint64_t)surface->tile_count +
-                       3 * (uint64_t)surface->layer_count;
-    uint64_t bytes = sizeof *surface + indices * sizeof(int32_t);
+    uint64_t indices =
+        page_directory_size(surface) + (uint64_t)surface->page_count * PAGE_TILES + (uint64_t)surface->layer_count;
+    uint64_t bytes = sizeof *surface + indices * sizeof(int32_t) + (surface->numbering ? surface->numbering->size : 0) +
+                     (uint64_t)surface_group_count(surface) * sizeof(surface_totals);
     for (int32_t i = 0; i < surface->tile_count; i++)
-        bytes += sizeof(tile) + 2 * sizeof(void *) + surface->floors[i]->block.size + surface->layouts[i]->block.size;
+        bytes += sizeof(tile) + 3 * sizeof(void *) + own_block_size(surface, BLOCK_FLOORS, i) +
+                 own_block_size(surface, BLOCK_LAYOUT, i);
     for (int32_t i = 0; i < surface->layer_count; i++)
         bytes += 2 * sizeof(void *) + WINDOW_CELLS * (surface->ground_samples ? 1 + sizeof(ground_sample) : 1) +
-                 surface->layers[i]->block.size + (surface->baked_layers[i] ? surface->baked_layers[i]->block.size : 0);
-    return bytes;
+                 own_block_size(surface, BLOCK_LAYER, i) +
+                 (surface->baked_layers[i] ? surface->layers[i]->block.size : 0);
+    return bytes + (surface->next_variant ? thg_surface_memory(surface->next_variant) : 0);
 }

@@ -18,7 +18,8 @@
 //     g g g g g g
 //
 // A tile has three kinds of data, each derived from the one before: a `floor_tile`, a `tile_layout`, and its layers.
-// All three are immutable shared blocks, so a rebake shares the tiles that did not change with the previous surface.
+// All three are immutable shared blocks, so a rebake replaces only those that change. Tall and very wide bodies use
+// variants of the surface, which variants.h describes.
 //
 // Horizontal lengths here are in cells, from the corner of a tile. Heights are in metres.
 #ifndef THRONG_NAV_SURFACE_SURFACE_H
@@ -90,14 +91,15 @@ typedef struct tile_layer {
     float level_height;
     // Byte offset of a window of distances to the nearest blocking modifier, in FREE_RADIUS_STEPS; 0 if unmodified.
     uint32_t blocked_distance_offset;
-    uint32_t padding[2];
+    float max_ground_cost; // the highest cost of an own cell, without the wall clearance or modifiers
+    uint32_t padding;
     // The least distance from any point of an own cell to a wall, in FREE_RADIUS_STEPS; 0 for other entries.
     uint8_t free_radius[WINDOW_CELLS];
     uint8_t owner[WINDOW_CELLS];  // OWNER_SELF, EMPTY_ENTRY, or the neighbour that a ghost belongs to
     uint8_t region[WINDOW_CELLS]; // the connected part of the window that a walkable cell is in, or EMPTY_ENTRY
     int8_t slope_x[WINDOW_CELLS], slope_z[WINDOW_CELLS];
-    // The radius of the largest body that can stand in a cell, and that can cross from the cell toward +X and toward
-    // +Z, in CLEARANCE_STEPS. 0 means closed.
+    // The radius of the largest body that can stand at a cell's centre or in the middle of a passage through the cell,
+    // and that can cross from the cell toward +X and toward +Z, in CLEARANCE_STEPS. 0 means closed.
     uint16_t clearance[WINDOW_CELLS], clearance_x[WINDOW_CELLS], clearance_z[WINDOW_CELLS];
     uint16_t wall_distance[WINDOW_CELLS]; // from the cell's centre, in CLEARANCE_STEPS
     // Where a cell's list of nearby walls begins; it ends where the next begins. The last entry is on the rim, and has
@@ -146,7 +148,7 @@ typedef struct surface_frame {
     float min_y, max_y;            // floors outside these heights are left out
     float max_drop;                // the highest ledge that a world makes a link of
     throng_bool can_grow;          // a rebake may change the bounds
-    uint32_t unused;
+    throng_bool records_ceilings;  // whether the floors tell their headroom, for bodies taller than `headroom`
 } surface_frame;
 
 // A rectangle on the ground plane, in metres.
@@ -191,18 +193,45 @@ static inline tile_offset tile_offset_between(const surface_frame *frame, const 
 // Tiles are found through a two-level table, whose pages are squares of tile indices. Page 0 is always empty.
 enum { PAGE_SHIFT = 5, PAGE_SIDE = 1 << PAGE_SHIFT, PAGE_TILES = PAGE_SIDE * PAGE_SIDE };
 
-// What depends on all of a surface's tiles at once: the numbering of cells and walls, the islands, and totals. A region
-// is a connected part of one layer, and an island is a connected set of regions.
-typedef struct surface_index {
+// Totals over some tiles. A region is a connected part of one layer.
+typedef struct surface_totals {
+    int32_t walkable_cells, wall_count, region_count;
+    int32_t min_clearance;
+    float max_ground_cost; // the highest ground cost, without modifiers
+    level_set ceilings;
+    uint64_t hash;
+} surface_totals;
+enum { GROUP_TILES = 64 };
+
+// What takes a pass over the whole surface: the numbers of cells and walls, and the islands, which are connected sets
+// of regions. The arrays follow the struct in one allocation.
+typedef struct surface_numbering {
+    volatile int32_t is_current, workers;
     int32_t *first_cell;   // by layer: the number of its first walkable cell
     int32_t *first_region; // by layer: the index of its first region in `island_of_region`
     int32_t *island_of_region;
     int32_t *first_wall; // by tile: the number of its first wall
-    int32_t cells, walkable_cells, max_floors, island_count, wall_count, region_count;
-    int32_t min_clearance;
+    uint64_t *scratch;
+    size_t size; // of the allocation, in bytes
+    int32_t region_capacity;
+    int32_t cells, max_floors, island_count;
     float min_y, max_y;
-    float max_ground_cost; // the highest ground cost, without modifiers; set only for tile grids
-} surface_index;
+} surface_numbering;
+
+// The bodies that a surface or a variant is for.
+typedef struct surface_fit {
+    int32_t headroom_level; // the floors of lower levels are left out; 0 in a base
+    int32_t tile_rings;     // clearances are measured against the walls of this many rings of tiles
+} surface_fit;
+
+// A clearance of 16 bits spans this many rings. Of the rings' width, RIM_CELLS are lost to the window's rim and to
+// walls that overhang their tiles.
+enum { MAX_TILE_RINGS = 73, RIM_CELLS = 2 };
+// In cells: how far beyond a body's radius clearances must be measured, for its gaps to be exact.
+#define RADIUS_MARGIN 1.0f
+
+// The rings of tiles that a clearance of this many cells needs.
+static inline int32_t tile_rings_for(float cells) { return (int32_t)ceilf((cells + RIM_CELLS) / TILE_SIDE); }
 
 // All that a body far from walls needs of a cell that is not level, packed into 8 bytes.
 typedef struct ground_sample {
@@ -211,18 +240,28 @@ typedef struct ground_sample {
     uint8_t free_radius, unused;
 } ground_sample;
 
+// How the wall clearance raises the cost of ground.
+typedef struct wall_cost {
+    int32_t fade;   // the distance from a wall at which it ends, in CLEARANCE_STEPS
+    float per_step; // the factor's rise with each step nearer than that
+} wall_cost;
+
 struct throng_surface {
     heap *heap;
     heap own_heap;            // used by a standalone surface, which may outlive its level
     int32_t extra_references; // the snapshots that share the surface with its first owner
     game_units units;         // its world's units, for the public calls on the surface
     surface_frame frame;
+    surface_fit fit;
+    struct throng_surface *base;         // for a variant; otherwise null
+    struct throng_surface *next_variant; // a list that begins at the base, which owns them all
+    bool is_in_use;                      // for a variant: whether any of the world's bodies needs it
     double cells_per_fixed, column_at_zero, row_at_zero;
     float cells_per_metre;
-    float max_clearance;          // clearances are measured up to this many cells
-    float near_wall_range;        // a cell lists the walls within this many cells of its centre
-    int32_t clearance_tile_rings; // the rings of tiles that `max_clearance` spans
-    int32_t walkable_clearance;   // the bake's clearance radius, in CLEARANCE_STEPS
+    float max_clearance;   // clearances are measured up to this many cells
+    float near_wall_range; // a cell lists the walls within this many cells of its centre
+    wall_cost wall_cost;
+    int32_t walkable_clearance; // the bake's clearance radius, in CLEARANCE_STEPS
 
     int32_t tiles_x, tiles_z, pages_x, page_count;
     int32_t *page_of; // by square of tiles: the number of its page
@@ -237,13 +276,27 @@ struct throng_surface {
     int32_t *tile_of_layer;
     // By cell: a packed copy of the layers' free radii, since every body reads one in every step.
     uint8_t *free_radii;
-    ground_sample *ground_samples; // by cell; null on a tile grid
+    ground_sample *ground_samples; // by cell; null on a tile grid, and in a variant
 
-    surface_index index;
+    surface_totals index, *group_totals; // of all the tiles, and of each GROUP_TILES of them
+    surface_numbering *numbering;        // null in a variant; read it through thg_surface_numbering
+    struct footprint_list *
+        *footprints;              // by tile: the modifiers that change it, or null; the array is null in a variant
     int32_t modified_layer_count; // layers that a modifier has replaced
     uint64_t hash;
 };
 typedef struct throng_surface surface;
+
+static inline int32_t surface_group_count(const surface *surface)
+{
+    return (surface->tile_count + GROUP_TILES - 1) / GROUP_TILES;
+}
+
+// A base's numbering, which is brought up to date first if the surface has been edited.
+const surface_numbering *thg_surface_numbering(const surface *surface);
+
+// Makes room for the numbering of a base whose totals are current. Returns false when out of memory.
+bool thg_reserve_surface_numbering(surface *surface);
 
 // Names a cell: the index of the layer that owns it, times WINDOW_CELLS, plus its window index.
 typedef int32_t cell_id;
@@ -326,6 +379,16 @@ static inline tile_layer *surface_baked_layer(const surface *surface, int32_t in
     return surface->baked_layers[index] ? surface->baked_layers[index] : surface->layers[index];
 }
 
+// The three kinds of block. The first two are indexed by tile, and the last by layer.
+typedef enum block_kind { BLOCK_FLOORS, BLOCK_LAYOUT, BLOCK_LAYER } block_kind;
+
+// A block as it was baked.
+static inline void *surface_block(const surface *surface, block_kind kind, int32_t index)
+{
+    if (kind == BLOCK_LAYER) return surface_baked_layer(surface, index);
+    return kind == BLOCK_FLOORS ? (void *)surface->floors[index] : (void *)surface->layouts[index];
+}
+
 // The height of a cell's ground at a point of its tile.
 static inline float cell_height_at(const surface *surface, cell_id cell, vec2 point)
 {
@@ -352,12 +415,15 @@ static inline float cell_distance_squared(const surface *surface, const tile_lay
     return vec2_dot(offset, offset) + rise * rise;
 }
 
+static inline float wall_cost_at(wall_cost curve, uint16_t wall_distance)
+{
+    return 1 + curve.per_step * (float)max_int(curve.fade - wall_distance, 0);
+}
+
 // The factor by which the wall clearance raises the cost of ground this far from a wall.
 static inline float wall_cost_factor(const surface *surface, uint16_t wall_distance)
 {
-    float fade = min_float(surface->frame.wall_clearance_distance * surface->cells_per_metre, surface->max_clearance);
-    float distance = (float)wall_distance * (1 / CLEARANCE_STEPS);
-    return distance < fade ? 1 + surface->frame.wall_clearance_strength * (1 - distance / fade) : 1;
+    return wall_cost_at(surface->wall_cost, wall_distance);
 }
 
 // A cell's cost without the wall clearance.
@@ -398,7 +464,7 @@ static inline bool layer_is_walkable(const tile_layer *layer, int32_t at)
     return layer->owner[at] == OWNER_SELF && layer->region[at] != EMPTY_ENTRY;
 }
 
-// A cell's number among the walkable cells; -1 for any other cell, and for NO_CELL.
+// A cell's number among the base's walkable cells; -1 for any other cell, and for NO_CELL.
 int32_t thg_surface_cell_index(const surface *surface, cell_id cell);
 
 // The grid point at a cell's centre.
@@ -422,9 +488,12 @@ void thg_surface_floor_patch(const surface *surface, int32_t tile, floor_patch *
 // surface keeps its own copy of the heap.
 throng_status thg_surface_create(heap *heap, bool standalone, const surface_frame *frame, const uint64_t *tiles,
                                  int32_t count, surface **created, throng_error *error);
-// Drops one reference to a surface, and frees it with the last. Null is allowed.
+// Creates a surface with the same frame and tiles as another, and no blocks yet. `base` is null unless it is a variant.
+throng_status thg_surface_create_like(const surface *model, surface *base, surface_fit fit, surface **created,
+                                      throng_error *error);
+// Drops one reference to a surface, and frees it and its variants with the last. Null is allowed.
 void thg_surface_destroy(surface *surface);
-// The bytes that a surface holds, with shared blocks counted in full.
+// The bytes that a surface holds, and its variants. Blocks that it shares with other surfaces count in full.
 uint64_t thg_surface_memory(const surface *surface);
 
 #endif

@@ -4,30 +4,61 @@
 #include "collision/facets.h"
 #include "gameplay/links/drop_links.h"
 #include "nav/navigator.h"
+#include "nav/surface/variants.h"
 #include "nav/tables.h"
 #include "world/command.h"
 #include "world/gameplay_contexts.h"
 #include "world/world.h"
 #include "world/world_navigation.h"
 
-// The radius of the smallest archetype; 0 when there are none.
-static float smallest_radius(const archetypes *archetypes)
+// The least radius and the least height of the archetypes; zero when there are none.
+static body_shape smallest_body(const archetypes *archetypes)
 {
-    float radius = 0;
-    for (int32_t i = 0; i < archetypes->declared_count; i++)
-        if (!i || archetypes->items[i].def.radius < radius) radius = archetypes->items[i].def.radius;
-    return radius;
+    body_shape least = {0};
+    for (int32_t i = 0; i < archetypes->declared_count; i++) {
+        const throng_archetype_def *def = &archetypes->items[i].def;
+        if (!i || def->radius < least.radius) least.radius = def->radius;
+        if (!i || def->height < least.height) least.height = def->height;
+    }
+    return least;
+}
+
+// Marks as in use just those variants of a surface that the world's walking bodies need, and builds any that is
+// missing.
+static throng_status prepare_for_bodies(throng_world *world, surface *base, throng_error *error)
+{
+    const archetypes *archetypes = &world->crowd.archetypes;
+    float usual_radius = (base->max_clearance - RADIUS_MARGIN) * base->frame.cell_size;
+    surface_forget_bodies(base);
+    for (const body_shape *shape = archetypes->shapes; shape < archetypes->shapes + archetypes->count; shape++)
+        if (!shape->flying && (shape->height > base->frame.headroom || shape->radius > usual_radius))
+            TRY(thg_surface_prepare_body(base, shape->radius, shape->height, &world->scheduler, error));
+    return THRONG_OK;
+}
+
+throng_status thg_world_prepare_surface(throng_world *world, throng_error *error)
+{
+    return world->navigator ? prepare_for_bodies(world, world->navigator->surface, error) : THRONG_OK;
+}
+
+bool thg_world_prepare_surface_in_step(throng_world *world)
+{
+    throng_error cause;
+    if (thg_world_prepare_surface(world, &cause) == THRONG_OK) return true;
+    thg_error_write(&world->error, THRONG_PARTIAL, "the step ran without routes for its tallest or widest agents: %s",
+                    cause.message);
+    return false;
 }
 
 throng_status thg_world_replace_surface(throng_world *world, surface *next, vec2 shift)
 {
-    throng_status status = THRONG_OK;
     next->units = world->units;
-    if (!thg_modifiers_reapply(&(modifier_set){0}, &world->modifiers, next))
+    throng_status status = prepare_for_bodies(world, next, &world->error);
+    if (status == THRONG_OK && !thg_modifiers_reapply(&(modifier_set){0}, &world->modifiers, next))
         status = FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the cells of the flow modifiers");
-    else if (!world->navigator)
+    if (status == THRONG_OK && !world->navigator)
         status = thg_navigator_create(&world->heap, next, &world->navigator, &world->error);
-    else if (!thg_navigator_replace_surface(world->navigator, next, shift))
+    else if (status == THRONG_OK && !thg_navigator_replace_surface(world->navigator, next, shift))
         status = FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the flow fields of the new surface");
     if (status != THRONG_OK) thg_surface_destroy(next);
     world->trace_valid = false;
@@ -83,8 +114,9 @@ static throng_status adopt_surface(throng_world *world, surface *baked, const bo
 
 static bake_request bake_request_for(throng_world *world, const throng_bake_def *def)
 {
-    return (bake_request){&world->colliders, def, smallest_radius(&world->crowd.archetypes), &world->heap,
-                          .scheduler = &world->scheduler};
+    body_shape least = smallest_body(&world->crowd.archetypes);
+    return (bake_request){&world->colliders, def,          least.radius,
+                          least.height,      &world->heap, .scheduler = &world->scheduler};
 }
 
 static throng_status apply_bake(throng_world *world, const command *command)
