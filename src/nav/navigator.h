@@ -12,6 +12,7 @@
 #include "base/serialize/archive.h"
 #include "nav/flow/wavefront.h"
 #include "nav/navigation.h"
+#include "nav/surface/variants.h"
 
 enum { AGENT_LAYER_COUNT = 32, NO_FIELD = -1 };
 
@@ -119,8 +120,7 @@ struct navigator {
 // The surface on which a class of body finds its routes.
 static inline const surface *surface_of_class(const navigator *navigator, body_class body)
 {
-    (void)body;
-    return navigator->surface;
+    return thg_surface_for_body(navigator->surface, body.radius, body.height);
 }
 
 // The index of the class that a body is in, or -1 when its agent layer has none.

@@ -6,6 +6,7 @@
 #include "crowd/storage/lifecycle.h"
 #include "gameplay/props/props.h"
 #include "nav/flow/flow_field.h"
+#include "nav/surface/variants.h"
 
 // In metres: how far above or below a point its ground may be, and how far sideways a body may be moved to fit.
 #define MAX_GROUND_DISTANCE 3.0f
@@ -17,8 +18,10 @@ static bool needs_flow_field(const spawn_scene *scene, const throng_archetype_de
 {
     const crowd_step *step = scene->scenery.step;
     const modifier_set *modifiers = scene->scenery.modifiers;
+    const surface *baked = thg_navigator_surface(step->navigator);
     if (!step->settings->navigation.enabled || !follows_routes(def)) return false;
-    if (slot_map_count(scene->links) || def->radius > thg_navigator_surface(step->navigator)->frame.clearance_radius)
+    if (slot_map_count(scene->links) || def->radius > baked->frame.clearance_radius ||
+        surface_for_height(baked, def->height) != baked)
         return true;
     FOR_EACH_INDEX(index, modifiers) {
         if (modifiers->items[index].def.route == THRONG_ROUTE_BLOCKED) return true;

@@ -48,7 +48,7 @@ void thg_copy_hot_data(surface *surface, int32_t index)
         surface->ground_samples[make_cell_id(index, at)] =
             (ground_sample){layer->height[at], layer->slope_x[at], layer->slope_z[at], layer->free_radius[at], 0};
     tile->is_level = tile->layer_count == 1 && layer->is_level;
-    tile->level_height = layer->level_height;
+    tile->level_height = tile->layer_count == 1 ? layer->level_height : 0;
 }
 
 // The tile of the previous surface whose blocks a new tile can share, or -1 if it is new or within `rim` tiles of the
@@ -129,7 +129,7 @@ throng_status thg_build_surface_blocks(surface *surface, const collider_set *col
 // Makes a base or a variant that is equal to another, with the same blocks.
 static throng_status clone_blocks(const surface *original, surface *base, surface **clone, throng_error *error)
 {
-    TRY(thg_surface_create_like(original, base, original->fit, clone, error));
+    TRY(thg_surface_create_like(original, original->heap, base, original->fit, clone, error));
     surface *copy = *clone;
     for (int32_t i = 0; i < copy->tile_count; i++) {
         copy->floors[i] = thg_block_retain(original->floors[i]);

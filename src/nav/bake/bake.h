@@ -100,6 +100,17 @@ static inline tile_range tiles_to_rebake(const surface_frame *frame, bounds regi
     return thg_frame_tiles_near(frame, region, 2);
 }
 
+// A box over the middles of a range's tiles, which reaches no other tile.
+static inline bounds bounds_of_tiles(const surface *surface, tile_range range)
+{
+    const surface_frame *frame = &surface->frame;
+    double side = (double)frame->cell_size * TILE_SIDE;
+    return (bounds){{(float)(frame->origin_x + (range.x0 + 0.5) * side), frame->min_y,
+                     (float)(frame->origin_z + (range.z0 + 0.5) * side)},
+                    {(float)(frame->origin_x + (range.x1 - 0.5) * side), frame->max_y,
+                     (float)(frame->origin_z + (range.z1 - 0.5) * side)}};
+}
+
 // The frame after a rebake of a region, which may have grown.
 throng_status thg_frame_for_rebake(const bake_request *request, const surface *previous, bounds region,
                                    surface_frame *frame, throng_error *error);
@@ -202,6 +213,10 @@ void *thg_variant_shared_block(const surface *variant, block_kind kind, int32_t 
 // may be null for a variant, and for a surface that has all its floors.
 throng_status thg_build_surface_blocks(surface *surface, const collider_set *colliders, bake_context bake,
                                        const rebake_source *from, throng_error *error);
+
+// Builds a variant that its base does not know of, in any heap. The caller must destroy it.
+throng_status thg_create_variant(const surface *base, heap *heap, surface_fit fit, bake_context bake,
+                                 const rebake_source *from, surface **created, throng_error *error);
 
 // Builds a variant, and adds it to its base. `from` is null, or names the same variant of the previous surface.
 throng_status thg_add_variant(surface *base, surface_fit fit, const scheduler *scheduler, const rebake_source *from,

@@ -112,18 +112,26 @@ void *thg_variant_shared_block(const surface *variant, block_kind kind, int32_t 
                : NULL;
 }
 
+throng_status thg_create_variant(const surface *base, heap *heap, surface_fit fit, bake_context bake,
+                                 const rebake_source *from, surface **created, throng_error *error)
+{
+    surface *variant;
+    TRY(thg_surface_create_like(base, heap, base, fit, &variant, error));
+    throng_status status = thg_build_surface_blocks(variant, NULL, bake, from, error);
+    if (status == THRONG_OK && !thg_footprints_stamp(variant, surface_all_tiles(variant)))
+        status = FAIL(error, THRONG_ERROR_MEMORY, "out of memory for the cells of the flow modifiers");
+    if (status == THRONG_OK)
+        *created = variant;
+    else
+        thg_surface_destroy(variant);
+    return status;
+}
+
 throng_status thg_add_variant(surface *base, surface_fit fit, const scheduler *scheduler, const rebake_source *from,
                               throng_error *error)
 {
     surface *variant;
-    TRY(thg_surface_create_like(base, base, fit, &variant, error));
-    throng_status status = thg_build_surface_blocks(variant, NULL, (bake_context){.scheduler = scheduler}, from, error);
-    if (status == THRONG_OK && !thg_footprints_stamp(variant, surface_all_tiles(variant)))
-        status = FAIL(error, THRONG_ERROR_MEMORY, "out of memory for the cells of the flow modifiers");
-    if (status != THRONG_OK) {
-        thg_surface_destroy(variant);
-        return status;
-    }
+    TRY(thg_create_variant(base, base->heap, fit, (bake_context){.scheduler = scheduler}, from, &variant, error));
     variant->is_in_use = true;
     variant->next_variant = base->next_variant;
     base->next_variant = variant;

@@ -3,8 +3,10 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "nav/bake/bake.h"
 #include "nav/flow/wavefront.h"
 #include "nav/query/walls.h"
+#include "nav/surface/variants.h"
 
 // A goal this many cells beside a ledge is on it, and not on the ground below.
 #define LEDGE_REACH 2.0f
@@ -52,6 +54,21 @@ static flow_field *allocate_field(const surface *surface, heap *heap, tile_store
     return NULL;
 }
 
+// Gives a standalone field a variant of its own, if its surface has not measured clearances as large as its radius.
+static throng_status measure_for_radius(flow_field *field, float radius, throng_error *error)
+{
+    surface_fit fit = thg_surface_fit_for(field->surface, radius, 0);
+    if (fit.tile_rings == field->surface->fit.tile_rings) return THRONG_OK;
+    if (tile_rings_for(radius * field->surface->cells_per_metre) > MAX_TILE_RINGS)
+        return FAIL(error, THRONG_ERROR_LIMIT,
+                    "radius is %g m, which is more than %d cells; bake with a larger cell_size", (double)radius,
+                    MAX_TILE_RINGS * TILE_SIDE - RIM_CELLS);
+    TRY(thg_create_variant(field->surface, field->heap, fit, (bake_context){.scheduler = &(scheduler){.threads = 1}},
+                           NULL, &field->own_variant, error));
+    field->surface = field->own_variant;
+    return THRONG_OK;
+}
+
 throng_status thg_field_create(const surface *surface, heap *heap, tile_store *store, throng_flow_quality quality,
                                float radius, flow_field **created, throng_error *error)
 {
@@ -60,9 +77,14 @@ throng_status thg_field_create(const surface *surface, heap *heap, tile_store *s
         return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a flow field of %d cells",
                     surface->index.walkable_cells);
     radius = max_float(radius, surface->frame.clearance_radius);
+    throng_status status = store || surface->base ? THRONG_OK : measure_for_radius(field, radius, error);
+    if (status != THRONG_OK) {
+        thg_field_destroy(field);
+        return status;
+    }
     field->state = (flow_field_state){0,
                                       quality,
-                                      thg_surface_clearance_for(surface, radius),
+                                      thg_surface_clearance_for(field->surface, radius),
                                       radius,
                                       .goal_slot = -1,
                                       .goal_cell = NO_CELL,
@@ -88,6 +110,7 @@ void thg_field_clear(flow_field *field)
 void thg_field_destroy(flow_field *field)
 {
     if (!field) return;
+    thg_surface_destroy(field->own_variant);
     heap own = field->own_heap;
     heap *heap = field->heap == &field->own_heap ? &own : field->heap;
     release_tiles(field);

@@ -72,6 +72,7 @@ struct throng_field {
     tile_map tiles;
     uint64_t hash; // a sum over `tiles`, so their order does not matter
     flow_field_state state;
+    surface *own_variant; // for a standalone field whose body is wider than its surface has measured; otherwise null
 };
 typedef struct throng_field flow_field;
 

@@ -192,6 +192,11 @@ static void archive_flow_fields(archive *self, navigator *navigator)
         navigator->has_links = has_links;
         // This unlinks the slots; each field links itself as it is read.
         thg_navigator_remove_marked_fields(navigator);
+        for (int32_t i = 0; i < navigator->classes.count && !archive_failed(self); i++) {
+            body_class body = navigator->classes.items[i].largest;
+            archive_check_status(self,
+                                 thg_surface_prepare_body(navigator->surface, body.radius, body.height, NULL, NULL));
+        }
     }
     archive_congestion(self, &navigator->rules.congestion, navigator->surface);
     int32_t field_count = thg_archive_count(self, navigator->fields.count, INT32_MAX, sizeof(field_schedule));

@@ -93,6 +93,11 @@ static bool can_reach(const flow_field *field, world_pos from, world_pos to, flo
                                      (line_query){from, to, field->state.radius, true, max_cost * COST_SLACK});
 }
 
+static world_pos standing_point(const flow_field *field, cell_id cell)
+{
+    return thg_cell_standing_point(field->surface, cell, field->state.radius);
+}
+
 // Adds the corners of a straightened route. From each corner, an exponential and then a binary search finds a far cell
 // of the route that is in a clear line.
 static void pull_string(const flow_field *field, cell_id cell, polyline *line)
@@ -104,7 +109,7 @@ static void pull_string(const flow_field *field, cell_id cell, polyline *line)
         for (int32_t steps = 1; steps && !visible.past_end; steps = galloping ? steps * 2 : steps / 2) {
             waypoint next = advance_waypoint(field, visible, steps);
             if (can_reach(field, line->last,
-                          next.past_end ? leg_end_point(field, next.cell) : cell_centre(surface, next.cell),
+                          next.past_end ? leg_end_point(field, next.cell) : standing_point(field, next.cell),
                           next.max_cost)) {
                 visible = next;
                 advanced = true;
@@ -114,10 +119,10 @@ static void pull_string(const flow_field *field, cell_id cell, polyline *line)
         }
         if (visible.past_end) return;
         if (!advanced) {
-            add_corner(line, cell_centre(surface, visible.cell));
+            add_corner(line, standing_point(field, visible.cell));
             visible = advance_waypoint(field, visible, 1);
         }
-        add_corner(line, cell_centre(surface, visible.cell));
+        add_corner(line, standing_point(field, visible.cell));
     }
 }
 

@@ -228,13 +228,12 @@ throng_status thg_surface_create(heap *heap, bool standalone, const surface_fram
     return finish_creation(surface, has_tiles, count, created, error);
 }
 
-throng_status thg_surface_create_like(const surface *model, surface *base, surface_fit fit, surface **created,
-                                      throng_error *error)
+throng_status thg_surface_create_like(const surface *model, heap *heap, const surface *base, surface_fit fit,
+                                      surface **created, throng_error *error)
 {
-    surface *surface = thg_heap_allocate(model->heap, 1, sizeof *surface);
+    surface *surface = thg_heap_allocate(heap, 1, sizeof *surface);
     if (!surface) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface");
-    *surface =
-        (struct throng_surface){model->heap, .units = model->units, .frame = model->frame, .fit = fit, .base = base};
+    *surface = (struct throng_surface){heap, .units = model->units, .frame = model->frame, .fit = fit, .base = base};
     derive_scales(surface);
     bool has_tiles = allocate_tiles(surface, model->tile_count);
     if (has_tiles) memcpy(surface->tiles, model->tiles, (size_t)model->tile_count * sizeof(tile));

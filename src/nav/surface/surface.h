@@ -253,7 +253,7 @@ struct throng_surface {
     game_units units;         // its world's units, for the public calls on the surface
     surface_frame frame;
     surface_fit fit;
-    struct throng_surface *base;         // for a variant; otherwise null
+    const struct throng_surface *base;   // for a variant; otherwise null
     struct throng_surface *next_variant; // a list that begins at the base, which owns them all
     bool is_in_use;                      // for a variant: whether any of the world's bodies needs it
     double cells_per_fixed, column_at_zero, row_at_zero;
@@ -489,8 +489,8 @@ void thg_surface_floor_patch(const surface *surface, int32_t tile, floor_patch *
 throng_status thg_surface_create(heap *heap, bool standalone, const surface_frame *frame, const uint64_t *tiles,
                                  int32_t count, surface **created, throng_error *error);
 // Creates a surface with the same frame and tiles as another, and no blocks yet. `base` is null unless it is a variant.
-throng_status thg_surface_create_like(const surface *model, surface *base, surface_fit fit, surface **created,
-                                      throng_error *error);
+throng_status thg_surface_create_like(const surface *model, heap *heap, const surface *base, surface_fit fit,
+                                      surface **created, throng_error *error);
 // Drops one reference to a surface, and frees it and its variants with the last. Null is allowed.
 void thg_surface_destroy(surface *surface);
 // The bytes that a surface holds, and its variants. Blocks that it shares with other surfaces count in full.

@@ -82,33 +82,81 @@ static void mark_baked(throng_world *world, bounds region)
     }
 }
 
-// Installs a newly baked surface, and updates the drop links, colliders and agents to match. It takes ownership of the
-// surface, even when it fails. `region` is the part that was baked again, or null after a whole bake.
-static throng_status adopt_surface(throng_world *world, surface *baked, const bounds *region)
+// Does the parts of taking on a baked surface that can fail, and finds its drop links. `region` is the part that was
+// baked again, or null after a whole bake.
+static throng_status prepare_adoption(throng_world *world, const surface *baked, const bounds *region,
+                                      link_def_list *drops)
 {
     const crowd_step step = thg_world_make_crowd_step(world);
     const scenery scenery = world_scenery(world, &step);
+    if (region) TRY(thg_world_reserve_unload_events(world, *region));
+    if (thg_find_drop_links(&world->gameplay.links, &world->heap, &scenery, baked,
+                            region ? *region : WHOLE_WORLD_BOUNDS, drops))
+        return THRONG_OK;
+    return FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the drops of the surface");
+}
+
+// Updates the drop links, colliders and agents to match the surface that the world now has.
+static void finish_adoption(throng_world *world, const bounds *region, const link_def_list *drops)
+{
+    const surface_frame *frame = &world->navigator->surface->frame;
     bounds changed = region ? *region : WHOLE_WORLD_BOUNDS;
+    thg_replace_drop_links(&world->gameplay.links, changed, drops);
+    if (slot_map_count(&world->gameplay.links)) thg_navigator_invalidate_links(world->navigator);
+    if (!region) world->rebake_queue.count = 0;
+    world->gameplay.surface_is_bare = !region && !thg_colliders_may_overlap(&world->colliders, WHOLE_WORLD_BOUNDS,
+                                                                            baked_collider_mask(frame), COLLIDERS_ALL);
+    world->colliders.bake_count = frame->version;
+    mark_baked(world, changed);
+    thg_world_snap_agents_to_surface(world, changed, region != NULL);
+}
+
+// Installs a new surface. It takes ownership of the surface, even when it fails.
+static throng_status adopt_surface(throng_world *world, surface *baked, const bounds *region)
+{
     link_def_list drops = {0};
-    throng_status status = region ? thg_world_reserve_unload_events(world, changed) : THRONG_OK;
-    if (status == THRONG_OK &&
-        !thg_find_drop_links(&world->gameplay.links, &world->heap, &scenery, baked, changed, &drops))
-        status = FAIL(&world->error, THRONG_ERROR_MEMORY, "out of memory for the drops of the surface");
+    throng_status status = prepare_adoption(world, baked, region, &drops);
     if (status == THRONG_OK)
         status = thg_world_replace_surface(world, baked, (vec2){0, 0});
     else
         thg_surface_destroy(baked);
-    if (status == THRONG_OK) thg_replace_drop_links(&world->gameplay.links, changed, &drops);
+    // The navigator finds what has changed by comparing the two bases, which do not show a ceiling's walls.
+    if (status == THRONG_OK && region && baked->next_variant)
+        thg_navigator_invalidate_region(
+            world->navigator, bounds_of_tiles(baked, tile_range_widened(tiles_to_rebake(&baked->frame, *region),
+                                                                        1 + baked->fit.tile_rings)));
+    if (status == THRONG_OK) finish_adoption(world, region, &drops);
     thg_heap_free(&world->heap, drops.items);
-    TRY(status);
-    if (slot_map_count(&world->gameplay.links)) thg_navigator_invalidate_links(world->navigator);
-    if (!region) world->rebake_queue.count = 0;
-    world->gameplay.surface_is_bare =
-        !region && !thg_colliders_may_overlap(&world->colliders, WHOLE_WORLD_BOUNDS, baked_collider_mask(&baked->frame),
-                                              COLLIDERS_ALL);
-    world->colliders.bake_count = baked->frame.version;
-    mark_baked(world, changed);
-    thg_world_snap_agents_to_surface(world, changed, region != NULL);
+    return status;
+}
+
+// Keeps an edit of the world's own surface, or undoes it on failure.
+static throng_status adopt_edit(throng_world *world, surface_edit *edit, bounds region)
+{
+    link_def_list drops = {0};
+    throng_status status = prepare_adoption(world, edit->surface, &region, &drops);
+    thg_finish_surface_edit(edit, status == THRONG_OK);
+    if (status == THRONG_OK) {
+        // A new ceiling may call for a new variant. If there is no memory for it, the next command reports that.
+        prepare_for_bodies(world, edit->surface, NULL);
+        thg_navigator_rebind_surface(world->navigator, edit->surface);
+        if (!tile_range_is_empty(edit->changed))
+            thg_navigator_invalidate_region(world->navigator, bounds_of_tiles(edit->surface, edit->changed));
+        finish_adoption(world, &region, &drops);
+    }
+    thg_heap_free(&world->heap, drops.items);
+    return status;
+}
+
+// Gives the world a surface of its own, if a snapshot shares the one that it has.
+static throng_status unshare_surface(throng_world *world)
+{
+    surface *shared = world->navigator->surface, *clone;
+    if (!shared->extra_references) return THRONG_OK;
+    TRY(thg_clone_surface(shared, &clone, &world->error));
+    thg_navigator_rebind_surface(world->navigator, clone);
+    thg_surface_destroy(shared);
+    world->trace_valid = false;
     return THRONG_OK;
 }
 
@@ -147,6 +195,10 @@ throng_status thg_world_rebake(throng_world *world, bounds region)
 {
     region = bounds_with_full_height(region);
     bake_request request = bake_request_for(world, NULL);
+    surface_edit edit;
+    TRY(unshare_surface(world));
+    TRY(thg_begin_surface_edit(&request, world->navigator->surface, region, &edit, &world->error));
+    if (edit.is_possible) return adopt_edit(world, &edit, region);
     surface *baked;
     TRY(thg_rebake_surface(&request, thg_navigator_surface(world->navigator), region, &baked, &world->error));
     return adopt_surface(world, baked, &region);
