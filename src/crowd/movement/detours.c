@@ -158,8 +158,8 @@ static bool advance_trace(const walker *self, world_pos *at, world_pos to)
         uint8_t constraint;
         thg_navigator_constrain_moves(
             self->step->navigator,
-            (body_span){.count = 1, .x = &at->x, .z = &at->z, .y = &at->y, .radius = &self->shape->radius}, &held.x,
-            &held.z, &held.y, &constraint);
+            (body_span){.count = 1, .x = &at->x, .z = &at->z, .y = &at->y, .radius = &self->shape->radius},
+            &self->shape->height, &held.x, &held.z, &held.y, &constraint);
         if (constraint == CONSTRAINT_NONE) held.y = to.y;
     }
     *at = held;
