@@ -1,12 +1,14 @@
-// Builds a linear BVH (Lauterbach and others, "Fast BVH Construction on GPUs", 2009). The neighbour grid gives agents
-// row by row, so those that come together in one cell make a leaf, and only the leaves need sorting.
+// Builds a linear BVH (Lauterbach and others, "Fast BVH Construction on GPUs", 2009). The agents of one layer in one
+// cell make a leaf, so only the leaves need sorting. Each layer gets a subtree, whose boxes no other layer loosens.
 #include "gameplay/query/agent_tree.h"
 
 #include "crowd/grid/proximity_query.h"
 
 enum {
-    CELL_SHIFT = 19, // A cell's side is 8 m, in fixed point.
-    MAX_LEAF_AGENTS = 16,
+    CELL_SHIFT = 18, // A cell's side is 4 m, in fixed point.
+    CELL_BITS = 13,  // Of a cell's number along one axis.
+    MAX_LEAF_AGENTS = 24,
+    OPEN_LEAVES = 512,
 };
 
 typedef struct agent_collector {
@@ -15,22 +17,10 @@ typedef struct agent_collector {
     agent_tree *tree;
     heap *heap;
     bool has_memory;
+    // The leaf that was last begun for each hash of a layer and a column of cells, plus 1. The neighbour grid gives
+    // agents row by row, so an agent usually belongs to that leaf. If not, it begins another.
+    int32_t open_leaves[OPEN_LEAVES];
 } agent_collector;
-
-static void collect_agent(proximity_query *query, int32_t slot)
-{
-    agent_collector *self = (agent_collector *)query;
-    agent_tree *tree = self->tree;
-    if (tree->agents.count == tree->agents.capacity) {
-        self->has_memory = self->has_memory && LIST_RESERVE(&tree->agents, self->heap, 1);
-        if (!self->has_memory) return;
-    }
-    const body *body = &self->crowd->agents.now.bodies[slot];
-    const body_shape *shape = crowd_shape_at(self->crowd, slot);
-    float rise = max_float(shape->height / 2, shape->radius);
-    tree->agents.items[tree->agents.count++] = (tree_agent){
-        {body->x, body->z, body->y + rise}, shape->radius, rise - shape->radius, shape->layer_bit, body->index};
-}
 
 // The cell of a coordinate, with a zero bit put above each of its bits.
 static uint32_t spread_cell_bits(fixed coordinate)
@@ -50,18 +40,37 @@ static void grow_node(agent_node *node, world_pos min, world_pos max, float radi
     node->layers |= layers;
 }
 
-// Makes a leaf of the agent at `first`, and of those after it that are in the same cell.
-static agent_node make_leaf(const agent_tree *tree, int32_t first)
+static bool leaf_takes(const agent_node *leaf, world_pos centre, uint32_t layer_bit)
 {
-    const tree_agent *agents = tree->agents.items;
-    world_pos start = agents[first].centre;
-    agent_node leaf = {start, start, agents[first].radius, agents[first].layer_bit, true, first, first + 1};
-    for (int32_t end = min_int(first + MAX_LEAF_AGENTS, tree->agents.count); leaf.second < end; leaf.second++) {
-        const tree_agent *next = &agents[leaf.second];
-        if ((uint32_t)((next->centre.x ^ start.x) | (next->centre.z ^ start.z)) >> CELL_SHIFT) break;
-        grow_node(&leaf, next->centre, next->centre, next->radius, next->layer_bit);
+    return !((uint32_t)((centre.x ^ leaf->min.x) | (centre.z ^ leaf->min.z)) >> CELL_SHIFT) &&
+           leaf->layers == layer_bit && leaf->second < MAX_LEAF_AGENTS;
+}
+
+static void collect_agent(proximity_query *query, int32_t slot)
+{
+    agent_collector *self = (agent_collector *)query;
+    agent_tree *tree = self->tree;
+    if (tree->agents.count == tree->agents.capacity || tree->nodes.count == tree->nodes.capacity) {
+        self->has_memory =
+            self->has_memory && LIST_RESERVE(&tree->agents, self->heap, 1) && LIST_RESERVE(&tree->nodes, self->heap, 1);
+        if (!self->has_memory) return;
     }
-    return leaf;
+    const body *body = &self->crowd->agents.now.bodies[slot];
+    const body_shape *shape = crowd_shape_at(self->crowd, slot);
+    float rise = max_float(shape->height / 2, shape->radius);
+    world_pos centre = {body->x, body->z, body->y + rise};
+    int32_t *open =
+        &self->open_leaves[(((uint32_t)body->x >> CELL_SHIFT) + (shape->layer_bit * 0x9e3779b1u >> 23)) % OPEN_LEAVES];
+    if (!*open || !leaf_takes(&tree->nodes.items[*open - 1], centre, shape->layer_bit)) {
+        tree->nodes.items[tree->nodes.count++] = (agent_node){centre, centre, 0, shape->layer_bit, true, -1, 0};
+        *open = tree->nodes.count;
+    }
+    agent_node *leaf = &tree->nodes.items[*open - 1];
+    grow_node(leaf, centre, centre, shape->radius, 0);
+    tree->agents.items[tree->agents.count] =
+        (tree_agent){centre, shape->radius, rise - shape->radius, leaf->first, body->index};
+    leaf->first = tree->agents.count++;
+    leaf->second++;
 }
 
 static int32_t add_parent(agent_tree *tree, int32_t first, int32_t second)
@@ -94,19 +103,16 @@ static void join_leaves(agent_tree *tree)
     }
 }
 
-static bool add_leaves(agent_tree *tree, step_allocator allocator)
+// Gives each leaf its key, and makes room for the other nodes. False when out of memory.
+static bool make_keys(agent_tree *tree, step_allocator allocator)
 {
-    for (int32_t first = 0; first < tree->agents.count;) {
-        if (tree->nodes.count == tree->nodes.capacity && !STEP_RESERVE(&tree->nodes, allocator, 1)) return false;
-        agent_node leaf = tree->nodes.items[tree->nodes.count++] = make_leaf(tree, first);
-        first = leaf.second;
-    }
     int32_t count = tree->nodes.count;
     if (!STEP_RESERVE(&tree->nodes, allocator, count) || !STEP_RESERVE(&tree->keys, allocator, count)) return false;
     for (int32_t i = 0; i < count; i++) {
-        world_pos corner = tree->nodes.items[i].min;
-        tree->keys.items[i] =
-            (uint64_t)(spread_cell_bits(corner.z) << 1 | spread_cell_bits(corner.x)) << 32 | (uint32_t)i;
+        const agent_node *leaf = &tree->nodes.items[i];
+        uint32_t code = (uint32_t)lowest_set_bit(leaf->layers) << 2 * CELL_BITS | spread_cell_bits(leaf->min.z) << 1 |
+                        spread_cell_bits(leaf->min.x);
+        tree->keys.items[i] = (uint64_t)code << 32 | (uint32_t)i;
     }
     tree->keys.count = count;
     return true;
@@ -116,10 +122,10 @@ bool thg_agent_tree_build(agent_tree *tree, const crowd *crowd, tree_region regi
                           step_allocator allocator)
 {
     agent_collector collector = {
-        {region.from, region.along, region.radius, layers, collect_agent}, crowd, tree, allocator.heap, true};
+        {region.from, region.along, region.radius, layers, collect_agent}, crowd, tree, allocator.heap, true, {0}};
     tree->agents.count = tree->nodes.count = tree->keys.count = 0;
     thg_crowd_query_proximity(crowd, &collector.query);
-    if (!note_allocation(allocator, collector.has_memory) || !add_leaves(tree, allocator) ||
+    if (!note_allocation(allocator, collector.has_memory) || !make_keys(tree, allocator) ||
         !thg_sort_key_list(&tree->keys, allocator)) {
         tree->nodes.count = 0;
         return false;

@@ -10,23 +10,23 @@ typedef struct tree_agent {
     world_pos centre;
     float radius;
     float half_length; // Of its upright axis.
-    uint32_t layer_bit;
-    uint32_t index; // Of its id.
+    int32_t next;      // The next agent of its leaf, or -1.
+    uint32_t index;    // Of its id.
 } tree_agent;
 
 typedef struct agent_node {
     world_pos min, max; // The bounds of its agents' centres.
     float max_radius;
-    uint32_t layers;
+    uint32_t layers; // The agents of a leaf are all on one.
     bool is_leaf;
-    int32_t first, second; // A leaf's agents are from the first up to the second. Otherwise they are its two children.
+    int32_t first, second; // Its two children. A leaf has the head of its list of agents, and their count.
 } agent_node;
 
 // All zero is an empty tree.
 typedef struct agent_tree {
     LIST_OF(tree_agent) agents;
     LIST_OF(agent_node) nodes; // The leaves come first, and the root is last.
-    key_list keys;             // For each leaf, the Morton code of its cell above its number.
+    key_list keys;             // For each leaf, from the top: its layer, the Morton code of its cell, and its number.
 } agent_tree;
 
 // No path from the root to a leaf has more nodes: one for each bit of a key, and the leaf.

@@ -75,9 +75,7 @@ static void consider_agent(search_state *self, const tree_agent *agent)
     vec3 offset = offset_from_eye(self, agent->centre);
     offset.y = request->ignores_height ? 0 : max_float(fabsf(offset.y) - agent->half_length, 0);
     uint64_t key = make_key(max_float(vec3_length(offset) - agent->radius, 0), agent->index);
-    if (key >= self->end_key || key < self->min_key || !(agent->layer_bit & request->layers) ||
-        is_in_shadow(self, agent->centre, agent->centre))
-        return;
+    if (key >= self->end_key || key < self->min_key || is_in_shadow(self, agent->centre, agent->centre)) return;
     int32_t at = self->candidate_count < self->wanted_count ? self->candidate_count++ : self->wanted_count - 1;
     for (; at > 0 && self->candidates[at - 1].key > key; at--) self->candidates[at] = self->candidates[at - 1];
     self->candidates[at] = (struct candidate){key, agent};
@@ -101,7 +99,8 @@ static void collect_candidates(search_state *self)
             is_in_shadow(self, node->min, node->max))
             continue;
         if (node->is_leaf) {
-            for (int32_t i = node->first; i < node->second; i++) consider_agent(self, &self->tree->agents.items[i]);
+            for (int32_t i = node->first; i >= 0; i = self->tree->agents.items[i].next)
+                consider_agent(self, &self->tree->agents.items[i]);
             continue;
         }
         struct pending_node first = {&nodes[node->first], min_distance_to_node(self, &nodes[node->first])},
