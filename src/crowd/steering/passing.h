@@ -39,8 +39,7 @@
 #define DISPLACING_SPEED 0.1f
 // An agent that is displaced again within this many metres of its last home keeps that, or its home would creep.
 #define SAME_HOME 0.5f
-// Standing strangers count as part of the crowd at a destination within this many of its radii, plus the margin in
-// metres.
+// Within this many radii of the crowd at its destination, plus the margin in metres, an agent squeezes past nobody.
 #define GATHERING_RADII 1.15f
 #define GATHERING_MARGIN 1.0f
 
@@ -75,7 +74,7 @@ FORCE_INLINE wide_mask is_standing(wide_int status)
 // How a neighbour that is not simply of the agent's group relates to the agent.
 typedef struct relation {
     wide_mask stranger;    // a friend outside the group, who can be squeezed past
-    wide_mask bystander;   // it stands in the crowd at the agent's destination, and counts as settled there
+    wide_mask bystander;   // it is in the crowd at the agent's destination, and counts as settled there
     wide_mask forces_back; // the agent must back away from it
 } relation;
 
@@ -126,7 +125,7 @@ FORCE_INLINE relation relate(const simd_batch *batch, group_key group, const age
     wide_mask stands = is_standing(other->status), bystander = wm_splat(false);
     if (batch->goal && batch->goal->destination)
         bystander =
-            wm_and(wm_and_not(wm_and(outsider, stands), is_standing(agents->status)),
+            wm_and(wm_and_not(outsider, is_standing(agents->status)),
                    w_below(agents->distance, GATHERING_RADII * gathered_radius(batch->goal) + GATHERING_MARGIN));
     wide_mask is_hard =
         wm_not(wi_is(wi_mask(wi_or(other->status, agents->status), STATUS_HOLDING | STATUS_FIGHTING), 0));

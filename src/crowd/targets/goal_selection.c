@@ -141,12 +141,14 @@ static void estimate_crowd_areas(crowd *crowd)
     }
 }
 
-// A query that sums the agents who stand round a destination that is not theirs.
+// A query that sums the agents who stand, or are about to, round a destination that is not theirs.
 typedef struct bystander_query {
     proximity_query query;
     const crowd *crowd;
     int32_t goal_slot;
-    uint64_t area; // Squared radii in square millimetres, since a sum of floats would depend on their order.
+    float gathering_radius; // Those whose destination is within this many metres are joining the same crowd.
+    // Squared radii in square millimetres, since a sum of floats would depend on their order.
+    uint64_t area, own_walking_area;
 } bystander_query;
 
 static void add_bystander(proximity_query *query, int32_t slot)
@@ -154,9 +156,16 @@ static void add_bystander(proximity_query *query, int32_t slot)
     bystander_query *self = (bystander_query *)query;
     const body *body = &self->crowd->agents.now.bodies[slot];
     const body_shape *shape = crowd_shape_at(self->crowd, slot);
+    const goal *its_goal = goal_of(&self->crowd->targets, body);
     bool stands = (body->status & STATUS_SETTLED) || !(body->status & STATUS_GOING_SOMEWHERE);
-    if (stands && status_goal_slot(body->status) != self->goal_slot && fabsf(body->y - query->from.y) < shape->height)
-        self->area += (uint64_t)(shape->radius * shape->radius * 1e6f);
+    bool will_stand = its_goal && its_goal->destination &&
+                      vec2_length(world_pos_delta(query->from, its_goal->position)) < self->gathering_radius;
+    if (fabsf(body->y - query->from.y) >= shape->height) return;
+    uint64_t area = (uint64_t)(shape->radius * shape->radius * 1e6f);
+    if (status_goal_slot(body->status) == self->goal_slot)
+        self->own_walking_area += stands ? 0 : area;
+    else if (stands || will_stand)
+        self->area += area;
 }
 
 // Measures the bystanders at a destination that agents are still heading for. It looks a little beyond the disc that
@@ -167,9 +176,11 @@ static void measure_bystanders(const crowd *crowd, const crowd_step *step, goal 
     if (goal->settled_area >= goal->crowd_area || sqrtf(goal->settled_area / SETTLED_DENSITY) > MAX_BYSTANDER_RADIUS)
         return;
     float radius = min_float(gathered_radius(goal) + BYSTANDER_MARGIN, MAX_BYSTANDER_RADIUS);
-    bystander_query self = {{goal->position, {0, 0}, radius, UINT32_MAX, add_bystander}, crowd, slot, 0};
+    bystander_query self = {{goal->position, {0, 0}, radius, UINT32_MAX, add_bystander}, crowd, slot,
+                            radius + sqrtf(goal->crowd_area / SETTLED_DENSITY),          0,     0};
     thg_crowd_query_proximity(crowd, &self.query);
-    goal->bystander_area = (float)self.area * 1e-6f;
+    // Where crowds merge, the goal's own agents that have yet to settle are part of the press too.
+    goal->bystander_area = ((float)self.area + min_float((float)self.own_walking_area, 2 * (float)self.area)) * 1e-6f;
 }
 
 // Flags a goal whose flow field has changed, and returns all its GOAL_ bits.
