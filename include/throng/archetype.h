@@ -217,7 +217,7 @@ typedef struct throng_archetype_def {
     uint32_t size;               ///< The size of this struct, set by its default function.
     char name[THRONG_NAME_SIZE]; ///< Shown in traces and by the inspector.
     float radius;                ///< Of the body, in metres.
-    float height;                ///< Of the body, in metres. One passes over 3/4 of another's height.
+    float height;                ///< Of the body, in metres. Bodies whose heights do not overlap pass.
     float mass;                  ///< Kilograms. The lighter of two bodies gives way more.
     throng_bool immovable;       ///< Whether it stays where it is put: it neither steers nor is pushed.
     throng_bool flying;      ///< Whether it keeps its own height, where colliders block it and the surface does not.

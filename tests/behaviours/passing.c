@@ -146,3 +146,17 @@ TEST(archetypes_that_share_a_batch_move_as_they_do_in_separate_ones)
     rig_close(together);
     rig_close(apart);
 }
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(idle_friends_make_way_and_go_back_to_their_places),
+        cmocka_unit_test(hostile_and_holding_agents_block_a_passage),
+        cmocka_unit_test(one_crowd_backs_out_of_a_passage_that_is_one_body_wide),
+        cmocka_unit_test(an_agent_settles_behind_a_crowd_that_has_taken_its_destination),
+        cmocka_unit_test(a_chaser_stays_at_the_heels_of_prey_that_is_nearly_as_fast),
+        cmocka_unit_test(an_agent_needs_no_sight_of_the_target_that_it_is_sent_to),
+        cmocka_unit_test(archetypes_that_share_a_batch_move_as_they_do_in_separate_ones),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -13,7 +13,8 @@
 #define MAX_STIFFENING 1.7f
 // The limit on the sum of an agent's shares of all its contacts. Beyond it a packed crowd would shake.
 #define MAX_TOTAL_STIFFNESS 1.7f
-// Bodies meet only below this share of their heights, so that feet on a stair do not meet a head under its treads.
+// Two walking bodies meet only below this share of their heights, so that feet on a stair do not meet a head under its
+// treads.
 #define CONTACT_HEIGHT 0.75f
 // A body that takes less than this share of a push is much heavier than the other.
 #define HEAVY_SHARE 0.1f
@@ -23,8 +24,8 @@ typedef struct pair_shape {
     wide radius_sum; // metres
     wide size;       // the neighbour's radius over the agent's, at most 1
     wide inverse_size;
-    wide share;  // the agent's share of a push between the two, by their masses
-    wide height; // of the part of the neighbour that meets others
+    wide share;              // the agent's share of a push between the two, by their masses
+    wide height, own_height; // metres above their feet up to which the two bodies meet
     wide_mask collide;
     wide_mask friendly; // neither is hostile to the other, and the neighbour can be moved
 } pair_shape;
@@ -54,11 +55,13 @@ FORCE_INLINE pair_shape make_pair_shape(const shape_lanes *own, shape_lanes othe
     wide_mask ignored = wm_or(wi_is(wi_and(other.layer_bit, own->collision_mask), 0),
                               wi_is(wi_and(other.collision_mask, own->layer_bit), 0));
     wide_int hostility = wi_or(wi_and(other.layer_bit, own->hostile_mask), wi_and(other.hostile_mask, own->layer_bit));
+    wide height_share = w_select(wi_is(wi_or(own->flying, other.flying), 0), w_splat(CONTACT_HEIGHT), w_splat(1));
     return (pair_shape){.radius_sum = w_add(other.radius, own->radius),
                         .size = w_div(smaller, own->radius),
                         .inverse_size = w_div(own->radius, smaller),
                         .share = w_div(own->inverse_mass, w_add(other.inverse_mass, own->inverse_mass)),
-                        .height = w_scale(other.height, CONTACT_HEIGHT),
+                        .height = w_mul(other.height, height_share),
+                        .own_height = w_mul(own->height, height_share),
                         .collide = wm_not(ignored),
                         .friendly = wm_and(w_above(other.inverse_mass, 0), wi_is(hostility, 0))};
 }
@@ -112,8 +115,7 @@ FORCE_INLINE neighbour load_neighbour(const simd_batch *batch, const agent_lanes
                        .index = rest[3]};
     // Two bodies meet only where their heights overlap: -own height < y - other.y < other height
     wide below = w_sub(agents->y, w_from_bits(rest[2]));
-    wide_mask level =
-        wm_and(w_less(below, other.pair.height), w_less(w_negate(neighbourhood->same_archetype.height), below));
+    wide_mask level = wm_and(w_less(below, other.pair.height), w_less(w_negate(other.pair.own_height), below));
     other.is_valid = wm_and(wm_and(wi_less(wi_splat(n), neighbourhood->lengths), other.pair.collide), level);
 
     // offset = other.position - position + (other.velocity - velocity) * look_ahead

@@ -45,7 +45,7 @@ _Static_assert(BATCH_SIZE % LANES == 0, "a batch is whole vectors");
 // The bodies of one vector of agents, or of their neighbours. See body_shape.
 typedef struct shape_lanes {
     wide radius, height, inverse_mass, sight_gap;
-    wide_int layer_bit, collision_mask, hostile_mask;
+    wide_int layer_bit, collision_mask, hostile_mask, flying;
 } shape_lanes;
 
 // One vector of agents: their stored state, and the values that each stage hands to the later ones.
@@ -225,7 +225,8 @@ FORCE_INLINE shape_lanes gather_shapes(const simd_batch *batch, wide_int status)
                          w_from_bits(sizes[3]),
                          layers[0],
                          layers[1],
-                         layers[2]};
+                         layers[2],
+                         layers[3]};
 }
 
 FORCE_INLINE shape_lanes splat_shape(const body_shape *shape)
@@ -236,7 +237,8 @@ FORCE_INLINE shape_lanes splat_shape(const body_shape *shape)
                          w_splat(shape->sight_gap),
                          wi_splat((int32_t)shape->layer_bit),
                          wi_splat((int32_t)shape->collision_mask),
-                         wi_splat((int32_t)shape->hostile_mask)};
+                         wi_splat((int32_t)shape->hostile_mask),
+                         wi_splat((int32_t)shape->flying)};
 }
 
 // The traits of movement are in the order of their ranges in the profile.

@@ -29,7 +29,7 @@ static const throng_param archetype_rows[] = {
     NAME_ROW(name, "Shown in traces and by the inspector."),
     FLOAT_ROW(radius, "m", 0.4, MIN_AGENT_RADIUS, MAX_AGENT_RADIUS, "The body's radius."),
     FLOAT_ROW(height, "m", 1.8, 0.01, 1000,
-              "The body's height. Two bodies pass when the feet of one are above 3/4 of the other."),
+              "The body's height. Bodies pass if their heights do not overlap, a walker's top quarter aside."),
     FLOAT_ROW(mass, "kg", 1, 0.001, 1e9, "The lighter of two bodies gives way more."),
     BOOL_ROW(immovable, 0, "Whether it stays where it is put: it neither steers nor is pushed."),
     BOOL_ROW(flying, 0, "Whether it keeps its own height, where colliders block it and the surface does not."),
