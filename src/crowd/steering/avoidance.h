@@ -215,6 +215,11 @@ FORCE_INLINE wide choose_side(const simd_batch *batch, agent_lanes *agents, cons
 {
     wide least = w_scale(agents->wanted_speed, STALL_SPEED);
     wide_mask stalled = wm_and(kind->blocked, w_less(w2_dot(agents->velocity, agents->velocity), w_mul(least, least)));
+    // An agent that pushes a standing friend along a wall has speed, but its sidestep gets it nowhere.
+    wide gained = w_mul(w2_cross(agents->direction, agents->velocity), agents->sidestep);
+    wide_mask in_vain = w_less(gained, w_mul(w_mul(agents->sidestep, agents->sidestep), least));
+    stalled = wm_or(stalled, wm_and(wm_and(blocker->stranger, is_standing(blocker->status)),
+                                    wm_and(in_vain, w_above(w_abs(agents->sidestep), 0.25f))));
     wide_mask remembers = wm_or(wm_or(stalled, wm_not(kind->blocked)), w_above(w_abs(agents->sidestep), SIDE_MEMORY));
     wide_mask was_left = wi_has_bits(agents->status, STATUS_PASSES_LEFT);
     wide_mask left = wm_or(wm_and(remembers, was_left),
@@ -263,7 +268,7 @@ FORCE_INLINE blocker_class classify_blocker(const avoidance_params *params, cons
         w_less(w_scale(w2_dot(its_heading, its_heading), 0.25f), w_negate(w_mul(against, w_abs(against))));
     return (blocker_class){.blocked = w_less(blocker->speed, agents->wanted_speed),
                            .same_group = same_group,
-                           .oncoming = wm_and_not(opposed, same_group),
+                           .oncoming = wm_and_not(opposed, wm_or(same_group, is_standing(blocker->status))),
                            .leads_dodge = wm_and(same_group, wi_has_bits(blocker->status, STATUS_DODGING)),
                            .crosses = wm_and(same_group, w_below(against, -0.2f))};
 }

@@ -35,6 +35,8 @@
 #define OPPOSED_COSINE (-0.4f)
 // The share of its max speed at which a standing agent steps aside.
 #define STEP_ASIDE_SPEED 0.4f
+// An agent is dead ahead of a passer when the sine of its bearing is less than this.
+#define DEAD_AHEAD_SINE 0.3f
 // A standing agent is displaced by another that comes at it faster than this, in m/s.
 #define DISPLACING_SPEED 0.1f
 // An agent that is displaced again within this many metres of its last home keeps that, or its home would creep.
@@ -182,9 +184,12 @@ FORCE_INLINE void note_stranger(passing_scan *found, const agent_lanes *agents, 
     found->is_jostled = wm_or(found->is_jostled, wm_and(wm_and(passes, stands), comes));
     passes = wm_and_not(passes, stands);
     found->is_passed = wm_or(found->is_passed, passes);
-    // The way out is square to the passer's heading, on the side that the agent is on, and only for those ahead of it.
+    // The way out is square to the passer's heading, on the side that the agent is on. An agent that is dead ahead
+    // takes the side that the passer does not.
     wide2 heading = w2_normalize(w2_unpack(other->heading));
-    wide side = w_select(w_above(w2_cross(heading, other->normal), 0), w_splat(-1), w_splat(1));
+    wide lean =
+        w_select(wi_has_bits(other->status, STATUS_PASSES_LEFT), w_splat(DEAD_AHEAD_SINE), w_splat(-DEAD_AHEAD_SINE));
+    wide side = w_select(w_less(lean, w2_cross(heading, other->normal)), w_splat(-1), w_splat(1));
     wide in_path = w_clamp(w_scale(w2_dot(heading, other->normal), -2), 0, 1);
     found->aside = w2_add(found->aside, w2_mul(w2_right(heading), w_keep_if(passes, w_mul(side, in_path))));
 }
