@@ -1,6 +1,8 @@
 // Builds, refits and traverses a tree of boxes. The children of node n are nodes 2n + 1 and 2n + 2.
 #include "collision/aabb_tree.h"
 
+#include <string.h>
+
 enum { LEAF_ITEMS = 4 };
 
 typedef struct tree_builder {
@@ -73,12 +75,30 @@ static void build_node(const tree_builder *self, int32_t node, int32_t begin, in
     nodes[node] = merge_nodes(nodes[2 * node + 1], nodes[2 * node + 2]);
 }
 
+static size_t count_nodes(int32_t item_count)
+{
+    size_t leaves = 1;
+    while (leaves * LEAF_ITEMS < (size_t)item_count) leaves *= 2;
+    return 2 * leaves;
+}
+
+bool thg_aabb_tree_copy(aabb_tree *copy, heap *heap, const aabb_tree *original)
+{
+    if (!original->count) return true;
+    size_t node_count = count_nodes(original->count);
+    copy->nodes = thg_heap_allocate(heap, node_count, sizeof *copy->nodes);
+    copy->items = thg_heap_allocate(heap, (size_t)original->count, sizeof *copy->items);
+    if (!copy->nodes || !copy->items) return false;
+    memcpy(copy->nodes, original->nodes, node_count * sizeof *copy->nodes);
+    memcpy(copy->items, original->items, (size_t)original->count * sizeof *copy->items);
+    copy->count = original->count;
+    return true;
+}
+
 bool thg_aabb_tree_build_in_order(aabb_tree *tree, heap *heap, const int32_t *order, int32_t count,
                                   aabb_item_fn *describe, const void *context)
 {
-    size_t leaves = 1;
-    while (leaves * LEAF_ITEMS < (size_t)count) leaves *= 2;
-    tree_builder self = {{thg_heap_allocate(heap, 2 * leaves, sizeof(aabb_node)),
+    tree_builder self = {{thg_heap_allocate(heap, count_nodes(count), sizeof(aabb_node)),
                           thg_heap_allocate(heap, (size_t)count, sizeof(int32_t)), count},
                          order ? NULL : thg_heap_allocate(heap, (size_t)count, sizeof(vec3)),
                          describe,

@@ -54,6 +54,8 @@ bool thg_aabb_tree_build(aabb_tree *tree, heap *heap, int32_t count, aabb_item_f
 // As thg_aabb_tree_build, but keeps the items in `order`, which is another tree's `items`, unless that is null.
 bool thg_aabb_tree_build_in_order(aabb_tree *tree, heap *heap, const int32_t *order, int32_t count,
                                   aabb_item_fn *describe, const void *context);
+// Makes an empty tree a copy of another. It must be destroyed even after a failure.
+bool thg_aabb_tree_copy(aabb_tree *copy, heap *heap, const aabb_tree *original);
 void thg_aabb_tree_destroy(aabb_tree *tree, heap *heap);
 
 // Updates the nodes above one position in `items`, after that item has changed.

@@ -203,7 +203,7 @@ bool thg_colliders_copy(collider_set *copy, heap *heap, const collider_set *orig
     copy->triangle_count = original->triangle_count;
     copy->bake_count = original->bake_count;
     memcpy(copy->ground_counts, original->ground_counts, sizeof copy->ground_counts);
-    return thg_colliders_restore_tree(copy, heap, original->tree.items, original->tree.count);
+    return thg_aabb_tree_copy(&copy->tree, heap, &original->tree);
 }
 
 const collider *thg_colliders_find(const collider_set *set, throng_collider_id id, throng_error *error)

@@ -91,7 +91,7 @@ void thg_colliders_archive(archive *self, collider_set *set);
 // For loading: puts a collider back at an index whose id is already in use.
 throng_status thg_colliders_restore(collider_set *set, heap *heap, uint32_t index, const throng_collider_def *def,
                                     const uint8_t *tiles);
-// For loading and copying: rebuilds the tree with its items in their old order.
+// For loading: rebuilds the tree with its items in their old order.
 bool thg_colliders_restore_tree(collider_set *set, heap *heap, const int32_t *order, int32_t count);
 
 void thg_colliders_destroy(collider_set *set, heap *heap);

@@ -219,9 +219,12 @@ static void find_dead_agents(update_builder *builder)
         throng_agent_id id = baseline->items[i].id;
         if (agents_slot_of(&world->crowd.agents, id) < 0) *find_removed(builder, id) = key_of_id(id);
     }
-    for (int32_t i = 0; i < world->gameplay.corpses.count; i++) {
+    // The newest corpses are the likeliest, so they come first.
+    for (int32_t i = world->gameplay.corpses.count - 1; i >= 0 && removed_count; i--) {
         uint64_t *entry = find_removed(builder, world->gameplay.corpses.items[i].id);
-        if (*entry) *entry |= HAS_CORPSE;
+        if (!*entry) continue;
+        *entry |= HAS_CORPSE;
+        removed_count--;
     }
 }
 

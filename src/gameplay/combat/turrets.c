@@ -7,7 +7,11 @@
 // The turrets that are ready to fire in a step share this many rays.
 enum { RAYS_PER_STEP = 768 };
 // A tree of agents reaches this many times a turret's range, so that the turrets near that one can search it too.
-#define TREE_RANGE_SCALE 1.5f
+#define TREE_RANGE_SCALE 1.25f
+// A turret first looks this many metres away, with so many rays, and doubles the distance for as long as it sees
+// nobody.
+#define FIRST_SEARCH_DISTANCE 4.0f
+enum { RAYS_PER_NEAR_SEARCH = 2 };
 // Seconds that a turret waits after it has seen no agent.
 #define IDLE_INTERVAL 0.1f
 
@@ -47,15 +51,36 @@ typedef struct turret_pass {
     uint32_t tree_layers;
 } turret_pass;
 
-// Makes the pass's tree cover a search, unless it does already.
-static void cover_search(turret_pass *pass, const sight_search *search)
+static bool tree_covers(const turret_pass *pass, const sight_search *search)
 {
     float offset = vec2_length(world_pos_delta(pass->tree_region.from, search->eye));
-    if (!(search->layers & ~pass->tree_layers) && offset + search->max_distance <= pass->tree_region.radius) return;
+    return !(search->layers & ~pass->tree_layers) && offset + search->max_distance <= pass->tree_region.radius;
+}
+
+// Runs a search. If the pass's tree does not cover it, that is first rebuilt to `tree_radius` metres from the eye.
+static sight_result run_search(turret_pass *pass, const sight_search *search, float tree_radius)
+{
     const damage_context *damage = &pass->weapons->damage;
-    pass->tree_region = (tree_region){search->eye, {0, 0}, TREE_RANGE_SCALE * search->max_distance};
-    pass->tree_layers |= search->layers;
-    thg_agent_tree_build(pass->tree, damage->crowd, pass->tree_region, pass->tree_layers, damage->allocator);
+    if (!tree_covers(pass, search)) {
+        pass->tree_region = (tree_region){search->eye, {0, 0}, tree_radius};
+        pass->tree_layers |= search->layers;
+        thg_agent_tree_build(pass->tree, damage->crowd, pass->tree_region, pass->tree_layers, damage->allocator);
+    }
+    return thg_find_nearest_in_sight(damage->crowd, &pass->weapons->scenery, pass->tree, search);
+}
+
+// Runs a search outward in stages, so that a turret in the thick of a crowd needs no tree of all those in its range.
+static sight_result search_outward(turret_pass *pass, const sight_search *search)
+{
+    sight_search nearby = *search;
+    nearby.max_distance = FIRST_SEARCH_DISTANCE;
+    nearby.max_rays = RAYS_PER_NEAR_SEARCH;
+    for (; 2 * nearby.max_distance <= search->max_distance && !tree_covers(pass, search); nearby.max_distance *= 2) {
+        sight_result found = run_search(pass, &nearby, nearby.max_distance);
+        if (found.slot >= 0) return found;
+        if (found.resume_distance > 0) break;
+    }
+    return run_search(pass, search, TREE_RANGE_SCALE * search->max_distance);
 }
 
 // The slot of the agent that a turret last fired at, if that is still in range and in sight; or -1.
@@ -85,8 +110,7 @@ static int32_t choose_victim(turret_pass *pass, turret *self, vec3 muzzle)
                            .ignored_slot = agents_slot_of(&crowd->agents, throng_ref_agent(def->carrier)),
                            .max_rays = pass->rays_per_search,
                            .resume_distance = self->resume_distance};
-    cover_search(pass, &search);
-    sight_result found = thg_find_nearest_in_sight(crowd, &pass->weapons->scenery, pass->tree, &search);
+    sight_result found = search_outward(pass, &search);
     // A resumed search skips the agents that were hidden before, and the last victim may have walked in among them.
     bool is_whole = found.resume_distance == 0 && self->resume_distance == 0;
     self->resume_distance = found.resume_distance;
