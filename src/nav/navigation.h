@@ -89,6 +89,7 @@ typedef struct route_inputs {
     route_obstacle (*obstacle_at)(int32_t index, const void *context);
     const void *obstacle_context;
     int32_t obstacle_count;
+    throng_simd simd; // the instruction set to work with, which changes no result
 } route_inputs;
 
 // Creates a navigator with no fields. It owns the surface if it succeeds.

@@ -21,7 +21,8 @@ throng_status thg_navigator_create(heap *heap, throng_surface *surface, navigato
         thg_heap_free(heap, navigator);
         return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a navigator");
     }
-    *navigator = (struct navigator){heap, surface, store, .enforces_walls = true};
+    *navigator =
+        (struct navigator){heap, surface, store, thg_flow_kernels_for(THRONG_SIMD_SCALAR), .enforces_walls = true};
     for (int32_t i = 0; i < BUILDER_COUNT; i++) navigator->builders[i].task.field = NO_FIELD;
     *created = navigator;
     return THRONG_OK;
@@ -70,6 +71,7 @@ managed_field *thg_navigator_add_field(navigator *navigator, int32_t slot, int32
                          body.radius, &field, NULL) != THRONG_OK)
         return NULL;
     field->rules = &navigator->rules;
+    field->kernels = navigator->kernels;
     field->state.agent_layer = body.agent_layer;
     field->state.goal_slot = slot;
     int32_t index = navigator->fields.count++;
@@ -209,12 +211,14 @@ throng_status thg_navigator_update_goals(navigator *navigator, const throng_navi
 {
     navigator->enforces_walls = settings->enforce_cell_boundaries;
     navigator->wall_margin = settings->wall_margin;
+    navigator->kernels = thg_flow_kernels_for(inputs->simd);
     int32_t goal_count = settings->enabled ? inputs->goal_count : 0;
     if (!assign_slots(navigator, inputs->goals, goal_count, settings->quality) ||
         !thg_navigator_update_classes(navigator, inputs) || !thg_navigator_update_obstacles(navigator, inputs) ||
         !add_missing_fields(navigator) || !choose_whole_fields(navigator))
         return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for the fields of %d targets and orders", goal_count);
     for (int32_t i = 0; i < navigator->fields.count; i++) {
+        navigator->fields.items[i].field->kernels = navigator->kernels;
         flow_field_state *state = &navigator->fields.items[i].field->state;
         state->direct_distance = settings->direct_approach_distance;
         state->release_distance = settings->goal_release_distance;

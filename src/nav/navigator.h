@@ -10,7 +10,7 @@
 #define THRONG_NAV_NAVIGATOR_H
 
 #include "base/serialize/archive.h"
-#include "nav/flow/wavefront.h"
+#include "nav/flow/flow_kernels.h"
 #include "nav/navigation.h"
 #include "nav/surface/variants.h"
 
@@ -103,6 +103,7 @@ struct navigator {
     heap *heap;
     surface *surface;
     tile_store *store;
+    const flow_kernels *kernels;
     route_rules rules;
     bool link_table_is_current; // `rules.links` matches the world's links
     bool has_links;

@@ -94,6 +94,7 @@ static throng_status update_goals(throng_world *world, throng_error *error)
         .footprint_count = world->modifiers.ids.used,
         .links = &world->gameplay.links,
         .needs_whole_fields = needs_whole_fields,
+        .simd = world->simd,
         .obstacle_at = obstacle_of_target,
         .obstacle_context = targets,
         .obstacle_count = world->settings.target_blocking.enabled ? targets->ids.used : 0,

@@ -7,7 +7,7 @@
 #define NEAR_CELLS 24.0f
 #define MIDDLE_FACTOR 3.0f
 // A near build follows each move of the goal by this many metres.
-#define NEAR_INTERVAL 1.0f
+#define NEAR_INTERVAL 1.5f
 // A build goes this many times as far as the body that asked for it, plus some cells, so that it also serves the bodies
 // that were about to ask.
 #define REACH_GROWTH 1.25f

@@ -30,20 +30,23 @@ typedef struct eikonal_grid {
     padded_window barrier_diagonal;     // across the square of four cells whose first corner is this cell
 } eikonal_grid;
 
-// Fills in the costs and barriers, but not the distances and lengths.
-void thg_eikonal_load(eikonal_grid *grid, const tile_layer *layer, int32_t clearance);
+// The solver, as compiled for one instruction set.
+typedef struct eikonal_solver {
+    // Fills in the costs and barriers, but not the distances and lengths.
+    void (*load)(eikonal_grid *grid, const tile_layer *layer, int32_t clearance);
 
-// Lowers the distances until none would drop by more than `tolerance`. Without `any_angle`, routes keep to eight
-// directions.
-void thg_eikonal_solve(eikonal_grid *grid, bool any_angle, float tolerance);
+    // Lowers the distances until none would drop by more than `tolerance`. Without `any_angle`, routes keep to eight
+    // directions.
+    void (*solve)(eikonal_grid *grid, bool any_angle, float tolerance);
 
-// Makes each cell unreached that no neighbour leads downhill from, until there is none left. Only the cells that
-// `is_own` marks with 1 can change.
-void thg_eikonal_clear_dead_ends(eikonal_grid *grid, const float is_own[WINDOW_CELLS]);
+    // Makes each cell unreached that no neighbour leads downhill from, until there is none left. Only the cells that
+    // `is_own` marks with 1 can change.
+    void (*clear_dead_ends)(eikonal_grid *grid, const float is_own[WINDOW_CELLS]);
 
-// Writes the direction of steepest descent from each cell, as a unit vector; zero where there is none. `best` gets
-// the distance that the cell would have by going that way.
-void thg_eikonal_directions(const eikonal_grid *grid, bool any_angle, float x[WINDOW_CELLS], float z[WINDOW_CELLS],
+    // Writes the direction of steepest descent from each cell, as a unit vector; zero where there is none. `best` gets
+    // the distance that the cell would have by going that way.
+    void (*find_directions)(const eikonal_grid *grid, bool any_angle, float x[WINDOW_CELLS], float z[WINDOW_CELLS],
                             float best[WINDOW_CELLS]);
+} eikonal_solver;
 
 #endif

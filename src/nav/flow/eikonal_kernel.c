@@ -1,7 +1,5 @@
 // The eikonal solver for one window. eikonal.h gives the method and its papers.
-#include "nav/flow/eikonal.h"
-
-#include "nav/flow/flow_tile.h"
+#include "nav/flow/flow_kernels.h"
 
 #define DIAGONAL 1.41421356f
 // The sine of an eighth of a half turn: a route that bends further from an axis is nearer the diagonal.
@@ -20,7 +18,7 @@ static void fill_padding(padded_window *window)
     for (int32_t i = 0; i < WINDOW_PADDING; i++) window->before[i] = window->after[i] = UNREACHED;
 }
 
-void thg_eikonal_load(eikonal_grid *grid, const tile_layer *layer, int32_t clearance)
+static void load_grid(eikonal_grid *restrict grid, const tile_layer *restrict layer, int32_t clearance)
 {
     fill_padding(&grid->distance);
     fill_padding(&grid->length);
@@ -104,7 +102,7 @@ static void transpose(padded_window *restrict to, const padded_window *restrict 
         for (int32_t x = 0; x < WINDOW_SIDE; x++) to->at[z * WINDOW_SIDE + x] = from->at[x * WINDOW_SIDE + z];
 }
 
-void thg_eikonal_solve(eikonal_grid *grid, bool any_angle, float tolerance)
+static void solve(eikonal_grid *grid, bool any_angle, float tolerance)
 {
     struct eikonal_grid transposed;
     fill_padding(&transposed.distance);
@@ -140,7 +138,7 @@ static void find_lowest_neighbours(const eikonal_grid *grid, float *restrict low
     }
 }
 
-void thg_eikonal_clear_dead_ends(eikonal_grid *grid, const float is_own[WINDOW_CELLS])
+static void clear_dead_ends(eikonal_grid *grid, const float is_own[WINDOW_CELLS])
 {
     for (int32_t cleared = 1; cleared;) {
         float lowest[WINDOW_CELLS];
@@ -188,7 +186,7 @@ FORCE_INLINE void try_facing(const eikonal_grid *grid, facing facing, bool any_a
     }
 }
 
-void thg_eikonal_directions(const eikonal_grid *grid, bool any_angle, float x[WINDOW_CELLS], float z[WINDOW_CELLS],
+static void find_directions(const eikonal_grid *grid, bool any_angle, float x[WINDOW_CELLS], float z[WINDOW_CELLS],
                             float best[WINDOW_CELLS])
 {
     static const facing facings[SIDES] = {{1, WINDOW_SIDE, {1, 0}, {0, 1}},
@@ -205,3 +203,5 @@ void thg_eikonal_directions(const eikonal_grid *grid, bool any_angle, float x[WI
         else
             try_facing(grid, facings[side], false, best, x, z);
 }
+
+const eikonal_solver FLOW_KERNEL(KERNELS_NAME, solver) = {load_grid, solve, clear_dead_ends, find_directions};

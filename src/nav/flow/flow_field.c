@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "nav/bake/bake.h"
-#include "nav/flow/wavefront.h"
+#include "nav/flow/flow_kernels.h"
 #include "nav/query/walls.h"
 #include "nav/surface/variants.h"
 
@@ -44,6 +44,7 @@ static flow_field *allocate_field(const surface *surface, heap *heap, tile_store
     if (store) {
         store->references++;
     } else {
+        field->kernels = thg_flow_kernels_for(THRONG_SIMD_AUTO);
         field->store = thg_tile_store_create(field->heap);
         field->wavefront = thg_heap_allocate(field->heap, 1, sizeof(wavefront));
     }
@@ -126,6 +127,7 @@ flow_field *thg_field_copy(const flow_field *original)
     flow_field *copy = allocate_field(original->surface, original->heap, original->store, original->tiles.count);
     if (!copy) return NULL;
     copy->rules = original->rules;
+    copy->kernels = original->kernels;
     copy->state = original->state;
     copy->hash = original->hash;
     for (int32_t i = 0; i < original->tiles.count; i++)

@@ -69,6 +69,7 @@ struct throng_field {
     tile_store *store;
     const route_rules *rules;    // never null
     struct wavefront *wavefront; // a standalone field's own; null in a navigator, whose fields share a few
+    const struct flow_kernels *kernels;
     tile_map tiles;
     uint64_t hash; // a sum over `tiles`, so their order does not matter
     flow_field_state state;

@@ -49,11 +49,12 @@ FORCE_INLINE vec2 route_direction(packed_route route)
 }
 
 // A length in cells is stored as a 16-bit float of one more than it, which is right to 1 part in 4,000.
-enum { FLOAT_ONE_BITS = 0x3f800000, DROPPED_LENGTH_BITS = 12 };
+enum { FLOAT_ONE_BITS = 0x3f800000, MAX_LENGTH_BITS = 0x4e800000, DROPPED_LENGTH_BITS = 12 };
 
 FORCE_INLINE uint16_t pack_length(float cells)
 {
-    uint32_t bits = float_bits(clamp_float(cells, 0, 1e9f) + 1) - FLOAT_ONE_BITS;
+    uint32_t bits =
+        (uint32_t)clamp_int((int32_t)float_bits(cells + 1), FLOAT_ONE_BITS, MAX_LENGTH_BITS) - FLOAT_ONE_BITS;
     return (uint16_t)((bits + (1u << (DROPPED_LENGTH_BITS - 1))) >> DROPPED_LENGTH_BITS);
 }
 

@@ -1,7 +1,6 @@
 // The work that a wavefront does on one layer, on any thread: relaxing it, clearing it, publishing it, and searching it
 // for unreached cells.
-#include "base/hash.h"
-#include "nav/flow/wavefront.h"
+#include "nav/flow/flow_kernels.h"
 
 // Drops in distance below these, in cells, are not passed on. Two grid routes of different lengths differ by more.
 #define GRID_TOLERANCE 0.002f
@@ -17,32 +16,6 @@
 // The cells by which a link may be longer than walking on, and still be taken. This is less than the cheapest link
 // costs.
 #define LINK_SLACK 0.5f
-
-void thg_hash_wavefront_tile(wavefront_tile *tile)
-{
-    uint64_t hash = hash_bytes(tile->seeded, tile->cut_off, sizeof tile->cut_off);
-    tile->header.hash = thg_hash_tile(hash, tile->distance, sizeof *tile - offsetof(wavefront_tile, distance));
-}
-
-// A published cell's distance, as a repair starts from it.
-static float published_distance(const flow_tile *tile, int32_t column)
-{
-    return route_reaches_goal(tile->routes[column]) ? tile->distances[column] : UNREACHED;
-}
-
-void thg_fill_wavefront_tile(const flow_field *field, const wavefront *front, int32_t layer, wavefront_tile *tile)
-{
-    memset(tile->cut_off, 0, sizeof tile->cut_off);
-    memset(tile->length, 0, sizeof tile->length);
-    tile->seeded = 0;
-    for (int32_t at = 0; at < WINDOW_CELLS; at++) tile->distance[at] = UNREACHED;
-    const flow_tile *published = front->state.is_repair ? tile_map_find(&field->tiles, layer) : NULL;
-    for (int32_t column = 0; published && column < TILE_COLUMNS; column++) {
-        int32_t at = window_index(column % TILE_SIDE, column / TILE_SIDE);
-        tile->distance[at] = published_distance(published, column);
-        tile->length[at] = (uint16_t)(published->routes[column] >> LENGTH_SHIFT);
-    }
-}
 
 // Gives a window's ghosts the routes of the cells that they copy. Where a repair has not been, those are the published
 // routes.
@@ -75,7 +48,7 @@ static void load_window(const flow_field *field, const wavefront *front, int32_t
                         eikonal_grid *grid)
 {
     const wavefront_tile *tile = front->tiles[index];
-    thg_eikonal_load(grid, ground, field->state.clearance);
+    field->kernels->solver->load(grid, ground, field->state.clearance);
     thg_congestion_raise_costs(&field->rules->congestion, field->surface, index, grid->cost.at);
     thg_obstacles_raise_costs(field_obstacles(field), field->surface, index, grid->cost.at);
     memcpy(grid->distance.at, tile->distance, sizeof grid->distance.at);
@@ -106,7 +79,7 @@ static float store_distances(wavefront_tile *restrict tile, const float *restric
     return float_from_bits((uint32_t)greatest);
 }
 
-void thg_relax_layer(const flow_field *field, const wavefront *front, layer_job *job)
+static void relax_layer(const flow_field *field, const wavefront *front, layer_job *job)
 {
     const tile_layer *layer = field->surface->layers[job->layer];
     wavefront_tile *tile = front->tiles[job->layer];
@@ -117,7 +90,7 @@ void thg_relax_layer(const flow_field *field, const wavefront *front, layer_job 
     struct tile_layer scratch;
     load_window(field, front, job->layer, field_layer(field, job->layer, &scratch), &grid);
     memcpy(before, grid.distance.at, sizeof before);
-    thg_eikonal_solve(&grid, any_angle, tolerance);
+    field->kernels->solver->solve(&grid, any_angle, tolerance);
 
     // Ghosts are relaxed too, which tells exactly which neighbours have something to gain.
     for (int32_t i = 0; i < layer->neighbour_count; i++) job->neighbour_distances[i] = UNREACHED;
@@ -149,13 +122,13 @@ static void notify_neighbours(const tile_layer *layer, int32_t at, float distanc
 static void clear_underestimates(const flow_field *field, eikonal_grid *grid, const float is_own[WINDOW_CELLS])
 {
     float x[WINDOW_CELLS], z[WINDOW_CELLS], best[WINDOW_CELLS];
-    thg_eikonal_directions(grid, field->state.quality == THRONG_FLOW_EIKONAL, x, z, best);
+    field->kernels->solver->find_directions(grid, field->state.quality == THRONG_FLOW_EIKONAL, x, z, best);
     for (int32_t at = 0; at < WINDOW_CELLS; at++)
         if (grid->distance.at[at] * is_own[at] >= 1 && grid->distance.at[at] < best[at] - 2 * EIKONAL_TOLERANCE)
             grid->distance.at[at] = UNREACHED;
 }
 
-void thg_clear_layer(const flow_field *field, const wavefront *front, layer_job *job)
+static void clear_layer(const flow_field *field, const wavefront *front, layer_job *job)
 {
     const tile_layer *layer = field->surface->layers[job->layer];
     wavefront_tile *tile = front->tiles[job->layer];
@@ -171,7 +144,7 @@ void thg_clear_layer(const flow_field *field, const wavefront *front, layer_job 
     job->distance = UNREACHED;
     for (int32_t at = 0; at < WINDOW_CELLS; at++) job->distance = min_float(job->distance, grid.distance.at[at]);
     if (is_edited) clear_underestimates(field, &grid, is_own);
-    thg_eikonal_clear_dead_ends(&grid, is_own);
+    field->kernels->solver->clear_dead_ends(&grid, is_own);
 
     for (int32_t i = 0; i < layer->neighbour_count; i++) job->neighbour_distances[i] = UNREACHED;
     for (int32_t at = 0; at < WINDOW_CELLS; at++) {
@@ -194,24 +167,6 @@ static packed_route pointed_at(packed_route route, world_pos from, world_pos to,
 static world_pos wavefront_goal_point(const flow_field *field, const wavefront *front, world_pos from)
 {
     return field->state.part_count ? field_nearest_goal_point(field, from) : front->state.goal;
-}
-
-static bool is_cut_off(const wavefront_tile *tile, int32_t at)
-{
-    return tile->cut_off[at / WINDOW_SIDE] >> at % WINDOW_SIDE & 1;
-}
-
-route_measure thg_wavefront_route_via_link(const flow_field *field, const wavefront *front, const directed_link *link)
-{
-    route_measure best = {UNREACHED, 0};
-    for (int32_t i = link->exit.begin; (link->mask >> field->state.agent_layer & 1) && i < link->exit.end; i++) {
-        link_cell exit = field->rules->links->cells.items[i];
-        float distance = wavefront_distance(front, exit.cell) + exit.offset + link->cost;
-        if (distance < min_float(best.distance, MAX_REACHED_DISTANCE) &&
-            !is_cut_off(front->tiles[cell_layer_index(exit.cell)], cell_window_index(exit.cell)))
-            best = (route_measure){distance, wavefront_length(front, exit.cell) + exit.offset + link->length};
-    }
-    return best;
 }
 
 // Marks the cells of a window from which a link is about as short as any other route.
@@ -242,7 +197,7 @@ static void pack_routes(const flow_field *field, const wavefront *front, int32_t
     eikonal_grid grid;
     float x[WINDOW_CELLS], z[WINDOW_CELLS], best[WINDOW_CELLS];
     load_window(field, front, index, layer, &grid);
-    thg_eikonal_directions(&grid, field->state.quality != THRONG_FLOW_GRID, x, z, best);
+    field->kernels->solver->find_directions(&grid, field->state.quality != THRONG_FLOW_GRID, x, z, best);
 
     const surface *surface = field->surface;
     grid_point corner = thg_cell_grid_point(surface, make_cell_id(index, 0));
@@ -250,14 +205,15 @@ static void pack_routes(const flow_field *field, const wavefront *front, int32_t
     uint32_t straight_bit = field->state.quality == THRONG_FLOW_EIKONAL && !field->state.part_count ? FLOW_STRAIGHT : 0;
     int32_t near_wall_distance = field->state.clearance + (int32_t)(NEAR_WALL_GAP * CLEARANCE_STEPS);
     for (int32_t at = 0; at < WINDOW_CELLS; at++) {
-        vec2 direction = {x[at], z[at]},
-             to_goal = {goal.x - (float)(at % WINDOW_SIDE), goal.z - (float)(at / WINDOW_SIDE)};
+        vec2 direction = {x[at], z[at]};
+        vec2 to_goal = {goal.x - (float)(at & (WINDOW_SIDE - 1)),
+                        goal.z - (float)(int32_t)((uint32_t)at / WINDOW_SIDE)};
         float straight = vec2_length(to_goal);
         uint32_t is_near_wall = layer->wall_distance[at] < near_wall_distance;
         uint32_t is_straight = (uint32_t)(vec2_dot(direction, to_goal) > STRAIGHT_COSINE * straight) &
                                (uint32_t)(grid.length.at[at] < STRAIGHT_STRETCH * straight + 1) & ~is_near_wall;
         routes[at] = (uint32_t)tile->length[at] << LENGTH_SHIFT | pack_direction(direction) |
-                     (vec2_dot(direction, direction) > 0 ? FLOW_KNOWN : 0u) | is_near_wall * FLOW_NEAR_WALL |
+                     (uint32_t)(vec2_dot(direction, direction) > 0) * FLOW_KNOWN | is_near_wall * FLOW_NEAR_WALL |
                      is_straight * straight_bit;
     }
 }
@@ -274,44 +230,81 @@ static uint16_t age_for_revision(flow_tile *tile, uint64_t revision)
     return 0;
 }
 
-void thg_publish_layer(const flow_field *field, const wavefront *front, layer_job *job)
+// Marks the ends of routes, and the cells of islands.
+static void mark_ends_and_islands(const flow_field *field, const wavefront *front, int32_t layer,
+                                  packed_route routes[WINDOW_CELLS])
+{
+    const wavefront_tile *tile = front->tiles[layer];
+    int32_t end_count = 0, cut_off = 0;
+    for (int32_t at = 0; at < WINDOW_CELLS; at++) end_count += tile->distance[at] < 1;
+    for (int32_t row = 0; row < WINDOW_SIDE; row++) cut_off |= tile->cut_off[row];
+    for (int32_t at = 0; end_count && at < WINDOW_CELLS; at++) {
+        if (tile->distance[at] >= 1) continue;
+        world_pos centre = cell_centre(field->surface, make_cell_id(layer, at));
+        routes[at] = pointed_at(routes[at], centre, wavefront_goal_point(field, front, centre), FLOW_END | FLOW_KNOWN);
+    }
+    for (int32_t at = 0; cut_off && at < WINDOW_CELLS; at++)
+        if (is_cut_off(tile, at)) routes[at] = (routes[at] | FLOW_CUT_OFF) & ~(uint32_t)FLOW_STRAIGHT;
+}
+
+// Copies the tile's own columns out of a window of 32-bit values.
+static void crop_window(void *restrict columns, const void *restrict window)
+{
+    for (int32_t row = 0; row < TILE_SIDE; row++)
+        memcpy((uint32_t *)columns + (ptrdiff_t)row * TILE_SIDE, (const uint32_t *)window + window_index(0, row),
+               TILE_SIDE * sizeof(uint32_t));
+}
+
+// Writes the routes that are known and within a limit over those that are no newer, and erases those of closed cells.
+// Returns how many open cells are beyond the limit, but for those that were cut off already.
+static int32_t merge_routes(flow_tile *restrict tile, const packed_route *restrict routes,
+                            const float *restrict distances, const uint32_t *restrict open_masks, float limit,
+                            uint32_t age)
+{
+    uint32_t unreached = 0;
+    for (int32_t column = 0; column < TILE_COLUMNS; column++) {
+        packed_route last = tile->routes[column];
+        uint32_t last_age = tile->ages[column], is_reached = distances[column] <= limit;
+        uint32_t writes = is_reached & routes[column] & ((uint32_t)(last == 0) | (uint32_t)(last_age >= age)),
+                 mask = 0u - writes;
+        unreached += open_masks[column] & ~is_reached & ((last & FLOW_CUT_OFF) == 0);
+        tile->routes[column] = ((routes[column] & mask) | (last & ~mask)) & open_masks[column];
+        tile->distances[column] = select_float(writes, distances[column], tile->distances[column]);
+        tile->ages[column] = (uint16_t)((age & mask) | (last_age & ~mask));
+    }
+    return (int32_t)unreached;
+}
+_Static_assert(FLOW_KNOWN == 1, "merge_routes tests a route's lowest bit");
+
+static void publish_layer(const flow_field *field, const wavefront *front, layer_job *job)
 {
     tile_layer scratch;
     const tile_layer *layer = field_layer(field, job->layer, &scratch);
-    const wavefront_tile *from = front->tiles[job->layer];
     flow_tile *tile = tile_map_find(&field->tiles, job->layer);
-    packed_route routes[WINDOW_CELLS];
+    for (size_t offset = 0; offset < sizeof *tile; offset += CACHE_LINE) PREFETCH((const char *)tile + offset);
+    packed_route routes[WINDOW_CELLS], own_routes[TILE_COLUMNS];
+    uint32_t open_masks[WINDOW_CELLS], own_open_masks[TILE_COLUMNS];
+    float own_distances[TILE_COLUMNS];
     pack_routes(field, front, job->layer, layer, routes);
     mark_links(field, front, job->layer, routes);
+    mark_ends_and_islands(field, front, job->layer, routes);
+    int32_t clearance = field->state.clearance;
+    for (int32_t at = 0; at < WINDOW_CELLS; at++)
+        open_masks[at] =
+            0u - ((uint32_t)(layer->owner[at] == OWNER_SELF) & (uint32_t)(layer->clearance[at] >= clearance));
+    crop_window(own_routes, routes);
+    crop_window(own_open_masks, open_masks);
+    crop_window(own_distances, front->tiles[job->layer]->distance);
 
-    uint16_t age = age_for_revision(tile, front->state.revision);
-    float limit = front->state.extent.focus.is_set ? MAX_REACHED_DISTANCE
-                                                   : min_float(front->state.extent.limit, MAX_REACHED_DISTANCE);
-    job->changed = false;
-    for (int32_t column = 0, row = 0; row < TILE_SIDE; row++)
-        for (int32_t at = window_index(0, row); at < window_index(TILE_SIDE, row); at++, column++) {
-            if (layer->owner[at] != OWNER_SELF || layer->clearance[at] < field->state.clearance) {
-                tile->routes[column] = 0;
-                continue;
-            }
-            packed_route route = routes[at], last = tile->routes[column];
-            if (from->distance[at] > limit) {
-                job->changed |= front->state.is_repair && !(last & FLOW_CUT_OFF);
-                continue;
-            }
-            if (UNLIKELY(from->distance[at] < 1)) {
-                world_pos centre = cell_centre(field->surface, make_cell_id(job->layer, at));
-                route = pointed_at(route, centre, wavefront_goal_point(field, front, centre), FLOW_END | FLOW_KNOWN);
-            }
-            if (!(route & FLOW_KNOWN) || (last && tile->ages[column] < age)) continue;
-            tile->routes[column] = is_cut_off(from, at) ? (route | FLOW_CUT_OFF) & ~(uint32_t)FLOW_STRAIGHT : route;
-            tile->distances[column] = from->distance[at];
-            tile->ages[column] = age;
-        }
+    float limit = front->state.extent.focus.is_set ? INFINITY : front->state.extent.limit;
+    int32_t unreached =
+        merge_routes(tile, own_routes, own_distances, own_open_masks, min_float(limit, MAX_REACHED_DISTANCE),
+                     age_for_revision(tile, front->state.revision));
+    job->changed = front->state.is_repair && unreached;
     hash_flow_tile(tile);
 }
 
-void thg_find_unreached_cell(const flow_field *field, const wavefront *front, layer_job *job)
+static void find_unreached_cell(const flow_field *field, const wavefront *front, layer_job *job)
 {
     const surface *surface = field->surface;
     tile_layer scratch;
@@ -339,3 +332,5 @@ void thg_find_unreached_cell(const flow_field *field, const wavefront *front, la
         job->at = at;
     }
 }
+
+const layer_tasks FLOW_KERNEL(KERNELS_NAME, tasks) = {relax_layer, clear_layer, publish_layer, find_unreached_cell};

@@ -5,6 +5,8 @@
 // degrees. Bodies on a straight route aim at the goal itself, and can wait longer.
 #define MAX_LAG_SHARE 0.25f
 #define MAX_STRAIGHT_LAG_SHARE 0.4f
+// No route is refreshed for a move of fewer metres than this, until the goal comes to rest.
+#define MIN_LAG 1.5f
 // A refresh is urgent once the goal has moved by this share of the route's length, and by this many metres.
 #define URGENT_LAG_SHARE 0.6f
 #define URGENT_LAG 4.0f
@@ -37,8 +39,8 @@ route_need thg_route_need(const managed_field *managed, flow_cell flow, world_po
                    : NEED_NONE;
     if (lag > max_float(length * URGENT_LAG_SHARE, URGENT_LAG)) return NEED_URGENT;
     float share = flow.route & FLOW_STRAIGHT ? MAX_STRAIGHT_LAG_SHARE : MAX_LAG_SHARE;
-    return flow.revision < managed->schedule.refresh_from || lag > max_float(length * share, 1) ? NEED_ROUTINE
-                                                                                                : NEED_NONE;
+    return flow.revision < managed->schedule.refresh_from || lag > max_float(length * share, MIN_LAG) ? NEED_ROUTINE
+                                                                                                      : NEED_NONE;
 }
 
 void thg_demand_add(route_demand *demand, cell_id cell, float distance, bool is_urgent)

@@ -1,6 +1,6 @@
 // Schedules a wavefront's work: seeds it, chooses the layers to relax and to publish in each round, and fills the
-// islands. wavefront.h describes the method, and wavefront_jobs.c does the work on each layer.
-#include "nav/flow/wavefront.h"
+// islands. wavefront.h describes the method, and layer_kernel.c does the work on each layer.
+#include "nav/flow/flow_kernels.h"
 
 // A round takes layers up to this many cells beyond the nearest pending one. More gives threads more to share, and more
 // layers that must be relaxed again.
@@ -14,8 +14,6 @@
 enum { MIN_PARALLEL_JOBS = 4 };
 // Searching this many layers for unreached cells counts as one layer of the budget.
 enum { SEARCHES_PER_BUDGET_UNIT = 16 };
-
-typedef void layer_task(const flow_field *field, const wavefront *front, layer_job *job);
 
 typedef struct job_round {
     const flow_field *field;
@@ -40,6 +38,21 @@ static void run_round(job_round *round, layer_task *task, const scheduler *sched
         for (int32_t i = 0; i < round->count; i++) run_job(i, round);
 }
 
+// Fills a new tile: with the field's published routes in a repair, and otherwise as unreached.
+static void fill_tile(const flow_field *field, const wavefront *front, int32_t layer, wavefront_tile *tile)
+{
+    memset(tile->cut_off, 0, sizeof tile->cut_off);
+    memset(tile->length, 0, sizeof tile->length);
+    tile->seeded = 0;
+    for (int32_t at = 0; at < WINDOW_CELLS; at++) tile->distance[at] = UNREACHED;
+    const flow_tile *published = front->state.is_repair ? tile_map_find(&field->tiles, layer) : NULL;
+    for (int32_t column = 0; published && column < TILE_COLUMNS; column++) {
+        int32_t at = window_index(column % TILE_SIDE, column / TILE_SIDE);
+        tile->distance[at] = published_distance(published, column);
+        tile->length[at] = (uint16_t)(published->routes[column] >> LENGTH_SHIFT);
+    }
+}
+
 // Makes a layer's tile writable, and takes it out of the hash. The caller adds it back once it is written.
 static wavefront_tile *begin_tile_write(const flow_field *field, wavefront *front, int32_t layer)
 {
@@ -48,7 +61,7 @@ static wavefront_tile *begin_tile_write(const flow_field *field, wavefront *fron
     wavefront_tile *tile = front->tiles[layer] = thg_tile_pool_make_writable(&field->store->wavefront_tiles, last);
     if (last) return tile;
     front->touched[front->state.touched_count++] = layer;
-    thg_fill_wavefront_tile(field, front, layer, tile);
+    fill_tile(field, front, layer, tile);
     return tile;
 }
 
@@ -152,6 +165,19 @@ void thg_wavefront_revisit(const flow_field *field, wavefront *front, int32_t la
         if (front->tiles[thg_surface_neighbour_layer(field->surface, layer, i)]) queue_layer(field, front, layer, 0);
 }
 
+route_measure thg_wavefront_route_via_link(const flow_field *field, const wavefront *front, const directed_link *link)
+{
+    route_measure best = {UNREACHED, 0};
+    for (int32_t i = link->exit.begin; (link->mask >> field->state.agent_layer & 1) && i < link->exit.end; i++) {
+        link_cell exit = field->rules->links->cells.items[i];
+        float distance = wavefront_distance(front, exit.cell) + exit.offset + link->cost;
+        if (distance < min_float(best.distance, MAX_REACHED_DISTANCE) &&
+            !is_cut_off(front->tiles[cell_layer_index(exit.cell)], cell_window_index(exit.cell)))
+            best = (route_measure){distance, wavefront_length(front, exit.cell) + exit.offset + link->length};
+    }
+    return best;
+}
+
 // Carries a layer's new distances back across the links that end in it. Returns false when out of memory.
 static bool propagate_across_links(flow_field *field, wavefront *front, int32_t layer)
 {
@@ -219,7 +245,7 @@ static bool clear_round(const flow_field *field, wavefront *front, job_round *ro
                         const scheduler *scheduler)
 {
     if (!choose_round(field, front, &front->deferred, round, max_jobs)) return false;
-    run_round(round, thg_clear_layer, scheduler);
+    run_round(round, field->kernels->tasks->clear, scheduler);
     for (const layer_job *job = round->jobs; job < round->jobs + round->count; job++) {
         front->hash += thg_tile_hash_term(front->tiles[job->layer], job->layer);
         queue_layer(field, front, job->layer, job->distance);
@@ -237,7 +263,7 @@ static bool relax_round(flow_field *field, wavefront *front, job_round *round, i
                         const scheduler *scheduler)
 {
     if (!choose_round(field, front, &front->pending, round, max_jobs)) return false;
-    run_round(round, thg_relax_layer, scheduler);
+    run_round(round, field->kernels->tasks->relax, scheduler);
     for (const layer_job *job = round->jobs; job < round->jobs + round->count; job++) {
         front->hash += thg_tile_hash_term(front->tiles[job->layer], job->layer);
         if (!job->changed) continue;
@@ -299,7 +325,7 @@ static bool publish_round(flow_field *field, wavefront *front, job_round *round,
         *tile = thg_tile_pool_make_writable(&field->store->flow_tiles, last);
         if (!last) **tile = (flow_tile){.header = (*tile)->header};
     }
-    run_round(round, thg_publish_layer, scheduler);
+    run_round(round, field->kernels->tasks->publish, scheduler);
     for (const layer_job *job = round->jobs; job < round->jobs + round->count; job++) {
         field->hash += thg_tile_hash_term(tile_map_find(&field->tiles, job->layer), job->layer);
         front->state.has_lost_cells |= job->changed;
@@ -312,7 +338,7 @@ static void search_for_islands(flow_field *field, wavefront *front, layer_job *j
 {
     int32_t end = min_int(front->state.next_layer_to_scan + SEARCHES_PER_BUDGET_UNIT, field->surface->layer_count);
     for (job->layer = front->state.next_layer_to_scan; job->layer < end; job->layer++) {
-        thg_find_unreached_cell(field, front, job);
+        field->kernels->tasks->find_unreached_cell(field, front, job);
         if (job->distance < MAX_REACHED_DISTANCE) thg_layer_queue_push(&front->deferred, job->layer, job->distance);
         if (job->changed || !tile_map_find(&field->tiles, job->layer)) continue;
         flow_tile **tile = tile_map_insert(&field->tiles, job->layer);
@@ -331,7 +357,7 @@ static bool seed_next_island(const flow_field *field, wavefront *front, layer_jo
     for (int32_t tries = 0; tries < SEARCHES_PER_BUDGET_UNIT && front->deferred.count; tries++) {
         float listed = layer_queue_min_distance(&front->deferred);
         job->layer = thg_layer_queue_pop(&front->deferred);
-        thg_find_unreached_cell(field, front, job);
+        field->kernels->tasks->find_unreached_cell(field, front, job);
         if (job->distance > MAX_REACHED_DISTANCE) continue;
         thg_layer_queue_push(&front->deferred, job->layer, job->distance);
         if (job->distance <= listed)

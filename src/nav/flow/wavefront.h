@@ -131,6 +131,18 @@ static inline float wavefront_length(const wavefront *front, cell_id cell)
     return unpack_length(front->tiles[cell_layer_index(cell)]->length[cell_window_index(cell)]);
 }
 
+// A published cell's distance, as a repair starts from it.
+static inline float published_distance(const flow_tile *tile, int32_t column)
+{
+    return route_reaches_goal(tile->routes[column]) ? tile->distances[column] : UNREACHED;
+}
+
+// Whether a cell of a tile is on an island.
+static inline bool is_cut_off(const wavefront_tile *tile, int32_t at)
+{
+    return tile->cut_off[at / WINDOW_SIDE] >> at % WINDOW_SIDE & 1;
+}
+
 // The cost and the length of a route, in cells.
 typedef struct route_measure {
     float distance, length;
@@ -143,7 +155,7 @@ route_measure thg_wavefront_route_via_link(const flow_field *field, const wavefr
 // The most layers that are worked on at once.
 enum { ROUND_SIZE = 32 };
 
-// The work that a wavefront does on one layer, on any thread. Each function below says what it writes here.
+// The work that a wavefront does on one layer, on any thread. Each task below says what it writes here.
 enum { MAX_LAYER_NEIGHBOURS = WINDOW_CELLS };
 typedef struct layer_job {
     int32_t layer;
@@ -154,18 +166,20 @@ typedef struct layer_job {
     float neighbour_distances[MAX_LAYER_NEIGHBOURS];
 } layer_job;
 
-// Fills a new tile: with the field's published routes in a repair, and otherwise as unreached.
-void thg_fill_wavefront_tile(const flow_field *field, const wavefront *front, int32_t layer, wavefront_tile *tile);
-// Lowers a layer's distances from its neighbours'. Writes its greatest distance, `changed` and `neighbour_distances`.
-void thg_relax_layer(const flow_field *field, const wavefront *front, layer_job *job);
-// Clears the cells of a layer that have no way downhill; in an edited layer, which comes with a `distance` of 0, also
-// those whose ground costs more. Writes the least distance that the layer had, and `neighbour_distances`.
-void thg_clear_layer(const flow_field *field, const wavefront *front, layer_job *job);
-// Writes a layer's routes into the field. In a repair, `changed` tells whether any cell is newly cut off.
-void thg_publish_layer(const flow_field *field, const wavefront *front, layer_job *job);
-// Writes a layer's unreached cell nearest the goal to `at`, and its squared distance to `distance`, which is UNREACHED
-// when there is none. `changed` tells whether the layer has any cell that the field's bodies fit in.
-void thg_find_unreached_cell(const flow_field *field, const wavefront *front, layer_job *job);
+typedef void layer_task(const flow_field *field, const wavefront *front, layer_job *job);
+typedef struct layer_tasks {
+    // Lowers a layer's distances from its neighbours'. Writes its greatest distance, `changed` and
+    // `neighbour_distances`.
+    layer_task *relax;
+    // Clears the cells of a layer that have no way downhill; in an edited layer, which comes with a `distance` of 0,
+    // also those whose ground costs more. Writes the least distance that the layer had, and `neighbour_distances`.
+    layer_task *clear;
+    // Writes a layer's routes into the field. In a repair, `changed` tells whether any cell is newly cut off.
+    layer_task *publish;
+    // Writes a layer's unreached cell nearest the goal to `at`, and its squared distance to `distance`, which is
+    // UNREACHED when there is none. `changed` tells whether the layer has any cell that the field's bodies fit in.
+    layer_task *find_unreached_cell;
+} layer_tasks;
 
 void thg_hash_wavefront_tile(wavefront_tile *tile);
 

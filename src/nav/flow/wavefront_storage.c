@@ -79,6 +79,12 @@ void thg_wavefront_copy(wavefront *to, const wavefront *from, const layer_renumb
     copy_queue(&to->deferred, &from->deferred, renumbering);
 }
 
+void thg_hash_wavefront_tile(wavefront_tile *tile)
+{
+    uint64_t hash = hash_bytes(tile->seeded, tile->cut_off, sizeof tile->cut_off);
+    tile->header.hash = thg_hash_tile(hash, tile->distance, sizeof *tile - offsetof(wavefront_tile, distance));
+}
+
 uint64_t thg_wavefront_hash(uint64_t hash, const wavefront *front)
 {
     hash = hash_add(hash_bytes(hash, &front->state, sizeof front->state), front->hash);

@@ -1,42 +1,17 @@
-// Samples a flow field, at one point or for a batch of bodies, and decides when a body can head straight for its goal.
-#include "nav/flow/flow_field.h"
-#include "nav/query/cell_lookup.h"
+// Samples a flow field, at one point, and decides when a body can head straight for its goal.
+#include "nav/query/sample_field.h"
+
 #include "nav/query/walls.h"
 
 // A body does not go straight across ground that costs more than this many times the ground at either end of the line.
 #define DIRECT_COST_SLACK 1.01f
 
-// A body on a straight route aims at the goal itself while that is within about 30 degrees of the route.
-#define AIM_COSINE 0.87f
-// Near a wall, a body aims at a point this many metres ahead, or one cell if that is more.
-#define LOOK_AHEAD 1.0f
+// A straight route shows that the line to the goal is clear, until the goal has moved by this many metres.
+#define TRUSTED_LAG 1.5f
 // Bodies report that they have no route when they cannot get within this many metres of a destination's radius.
 #define MAX_SHORTFALL 1.0f
 // The most cells that a body with no route in its own cell searches for one.
 enum { MAX_SEARCHED_CELLS = 96 };
-
-// Finds the direction for a body that is `off_centre` cells from the centre of a route's cell. Returns how many cells
-// further along the route than the centre the body is.
-FORCE_INLINE float direction_in_cell(packed_route route, vec2 off_centre, float cell_size, vec2 *direction)
-{
-    vec2 heading = route_direction(route);
-    float along = vec2_dot(heading, off_centre);
-    // Near a wall, aim for the line through the cell's centre, some way on.
-    float pull = (float)(int32_t)(route & FLOW_NEAR_WALL) * (min_float(cell_size / LOOK_AHEAD, 1) / FLOW_NEAR_WALL);
-    heading = vec2_sub(heading, vec2_scale(vec2_sub(off_centre, vec2_scale(heading, along)), pull));
-    *direction = vec2_scale(heading, 1 / sqrtf(vec2_dot(heading, heading) + 1e-12f));
-    return along;
-}
-
-// Corrects a route's direction and length for how its goal has moved since it was built. `to_goal` is in metres.
-FORCE_INLINE void aim_at_goal(packed_route route, vec2 to_goal, vec2 *direction, float *length)
-{
-    float straight = vec2_length(to_goal), scale = 1 / (straight + 1e-12f);
-    bool aims = ((route & FLOW_STRAIGHT) != 0) & (vec2_dot(*direction, to_goal) > AIM_COSINE * straight);
-    direction->x = select_float(aims, to_goal.x * scale, direction->x);
-    direction->z = select_float(aims, to_goal.z * scale, direction->z);
-    *length = select_float(aims, straight, max_float(*length, select_float(route & FLOW_CUT_OFF, 0, straight)));
-}
 
 // The nearest cell that has a route, by a breadth-first search along the open connections; NO_CELL if there is none
 // nearby. A body needs this when it has been pushed into a nook that is too tight for it, or is beside a masked
@@ -150,11 +125,17 @@ static bool can_go_straight(const flow_field *field, world_pos at, float radius,
            !thg_obstacles_intersect_line(field_obstacles(field), at, goal, radius);
 }
 
-// Samples the field for one body, and returns its ZONE_. This is the slow path, for a body that is near its goal, at a
-// link, or on a cell with no route.
-static int32_t guide_one_body(const flow_field *field, world_pos at, float radius, flow_sample *sample)
+// Whether a cell's route is so straight and so new that its line to the goal needs no test.
+static bool is_known_to_be_clear(const flow_field *field, cell_id cell)
 {
-    *sample = thg_field_sample(field, at);
+    flow_cell flow = field_cell(field, cell);
+    return (flow.route & FLOW_STRAIGHT) &&
+           (float)(field->state.revision - flow.revision) <= TRUSTED_LAG * REVISIONS_PER_METRE;
+}
+
+int32_t thg_field_guide_one_body(const flow_field *field, world_pos at, float radius, flow_sample *sample)
+{
+    if (sample->cell == NO_CELL) *sample = thg_field_sample(field, at);
     if (sample->cell == NO_CELL) return ZONE_NO_FIELD;
     bool has_direction = sample->direction.x != 0 || sample->direction.z != 0;
     if (sample->status == THRONG_FLOW_STATUS_UNREACHABLE) return has_direction ? ZONE_NO_ROUTE : ZONE_NO_FIELD;
@@ -163,7 +144,8 @@ static int32_t guide_one_body(const flow_field *field, world_pos at, float radiu
     bool released = sample->length <= state->release_distance;
     if ((released || sample->length <= state->direct_distance) && state->goal_cell != NO_CELL) {
         vec2 to_goal = world_pos_delta(at, field_nearest_goal_point(field, at));
-        bool goes_straight = can_go_straight(field, at, released && state->shortfall == 0 ? 0 : radius, sample->cell);
+        bool goes_straight = (!released && is_known_to_be_clear(field, sample->cell)) ||
+                             can_go_straight(field, at, released && state->shortfall == 0 ? 0 : radius, sample->cell);
         if (goes_straight)
             *sample = (flow_sample){
                 .cell = sample->cell, .length = vec2_length(to_goal), .direction = vec2_normalize(to_goal)};
@@ -174,78 +156,4 @@ static int32_t guide_one_body(const flow_field *field, world_pos at, float radiu
     }
     if (field_cell(field, sample->cell).route & FLOW_LINK) return ZONE_LINK;
     return has_direction ? ZONE_FIELD : ZONE_NO_FIELD;
-}
-
-// Guides up to LOOKUP_CHUNK bodies in stages: finds their cells, reads those in a loop that vectorises, and then takes
-// the slow path for the few that need it.
-static void guide_chunk(const flow_field *field, body_span bodies, guidance_span guidance)
-{
-    static const packed_route unknown;
-    const surface *surface = field->surface;
-    const flow_field_state *state = &field->state;
-    cell_lookup found;
-    look_up_cells(surface, bodies.x, bodies.z, bodies.y, bodies.count, &found);
-    const packed_route *sources[LOOKUP_CHUNK];
-    for (int32_t i = 0; i < bodies.count; i++) {
-        cell_id cell = found.cells[i];
-        const flow_tile *tile = cell == NO_CELL ? NULL : tile_map_find(&field->tiles, cell_layer_index(cell));
-        sources[i] = tile ? &tile->routes[column_of_window_index(cell_window_index(cell))] : &unknown;
-        PREFETCH(sources[i]);
-        // The move that follows will read this sample, which is as unlikely to be in the cache.
-        if (tile && surface->ground_samples) PREFETCH(&surface->ground_samples[cell]);
-    }
-    float lengths[LOOKUP_CHUNK], direction_x_of[LOOKUP_CHUNK], direction_z_of[LOOKUP_CHUNK],
-        cell_size = surface->frame.cell_size;
-    packed_route routes[LOOKUP_CHUNK];
-    for (int32_t i = 0; i < bodies.count; i++) routes[i] = *sources[i];
-    for (int32_t i = 0; i < bodies.count; i++) {
-        vec2 direction;
-        float along = direction_in_cell(routes[i], (vec2){found.offset_x[i], found.offset_z[i]}, cell_size, &direction);
-        lengths[i] = (route_length(routes[i]) - along) * cell_size;
-        direction_x_of[i] = direction.x;
-        direction_z_of[i] = direction.z;
-    }
-    world_pos goal = state->goal;
-    for (int32_t i = 0, count = state->goal_has_moved && !state->part_count ? bodies.count : 0; i < count; i++) {
-        vec2 direction = {direction_x_of[i], direction_z_of[i]};
-        aim_at_goal(routes[i], world_pos_delta((world_pos){bodies.x[i], bodies.z[i], 0}, goal), &direction,
-                    &lengths[i]);
-        direction_x_of[i] = direction.x;
-        direction_z_of[i] = direction.z;
-    }
-
-    bool is_biased = field->rules->congestion.bias > 0;
-    float near = max_float(state->direct_distance, state->release_distance) + 2 * cell_size;
-    for (int32_t i = 0; i < bodies.count; i++) {
-        flow_sample sample = {.length = lengths[i], .direction = {direction_x_of[i], direction_z_of[i]}};
-        int32_t zone = routes[i] & FLOW_CUT_OFF ? ZONE_NO_ROUTE : ZONE_FIELD;
-        if (UNLIKELY(sample.length <= near || (routes[i] & (FLOW_KNOWN | FLOW_LINK | FLOW_END)) != FLOW_KNOWN)) {
-            world_pos at = {bodies.x[i], bodies.z[i], bodies.y[i]};
-            // A body in a layer with no routes can find one in the next layer only if it is beside a wall.
-            cell_id cell = found.cells[i];
-            bool has_no_route_nearby =
-                cell == NO_CELL ||
-                (sources[i] == &unknown &&
-                 surface->free_radii[cell] * (int32_t)(CLEARANCE_STEPS / FREE_RADIUS_STEPS) >= state->clearance);
-            zone = has_no_route_nearby ? ZONE_NO_FIELD : guide_one_body(field, at, bodies.radius[i], &sample);
-            if (zone != ZONE_FIELD && zone != ZONE_NO_ROUTE && zone != ZONE_LINK) sample.direction = (vec2){0, 0};
-            if (zone == ZONE_NO_FIELD) sample.length = 0;
-        }
-        if (UNLIKELY(is_biased) && zone == ZONE_FIELD)
-            sample.direction =
-                thg_congestion_bias_direction(&field->rules->congestion, surface,
-                                              (world_pos){bodies.x[i], bodies.z[i], bodies.y[i]}, sample.direction);
-        guidance.direction_x[i] = sample.direction.x;
-        guidance.direction_z[i] = sample.direction.z;
-        guidance.distance[i] = sample.length;
-        guidance.zone[i] = zone;
-    }
-}
-
-void thg_field_guide_bodies(const flow_field *flow, body_span bodies, guidance_span guidance)
-{
-    for (int32_t first = 0; first < bodies.count; first += LOOKUP_CHUNK)
-        guide_chunk(flow, body_span_chunk(bodies, first),
-                    (guidance_span){guidance.direction_x + first, guidance.direction_z + first,
-                                    guidance.distance + first, guidance.zone + first});
 }

@@ -6,6 +6,8 @@
 #define WALL_OVERHANG 1.0f
 // A line is tested in pieces this many cells long. Off the level, where there is nothing to hit, they are a tile long.
 #define LINE_PIECE 1.0f
+// On a mesh, a line skips at most this many cells at once, and only to ground of about the same height.
+#define MAX_MESH_RUN 8.0f
 // A line that crosses a blocking modifier has a piece that ends in a cell within this many cells of the modifier.
 #define MODIFIER_MARGIN 1.25f
 // A body may overlap a wall by this many cells, and still pass.
@@ -103,6 +105,7 @@ typedef struct line_walk {
     line_query query;
     float radius;
     grid_point start, end;
+    bool is_on_slope; // heights are followed cell by cell from here on
 } line_walk;
 
 // The squared distance between a wall and a line segment that does not cross it.
@@ -139,8 +142,10 @@ static float free_run(const line_walk *walk, surface_point at)
     const surface *surface = walk->surface;
     if (at.cell == NO_CELL) return 0;
     float run = surface_point_free_radius(surface, at) - walk->radius;
-    // Heights and costs are followed cell by cell.
-    return surface->frame.is_tile_grid && walk->query.max_cost == 0 ? run : min_float(run, LINE_PIECE);
+    // Costs are followed cell by cell.
+    if (walk->query.max_cost != 0) return min_float(run, LINE_PIECE);
+    if (surface->frame.is_tile_grid) return run;
+    return min_float(run, walk->is_on_slope ? LINE_PIECE : MAX_MESH_RUN);
 }
 
 // Whether a point's ground costs more than the query allows, or is too near a blocking modifier.
@@ -157,12 +162,15 @@ static bool is_too_costly(const line_walk *walk, surface_point at)
 
 bool thg_surface_line_is_clear(const surface *surface, line_query query)
 {
-    if (surface->frame.is_tile_grid && !surface->modified_layer_count &&
+    if (surface->index.max_ground_cost > 0 && !surface->modified_layer_count &&
         query.max_cost >= surface->index.max_ground_cost)
         query.max_cost = 0;
-    line_walk walk = {surface, query, query.radius * surface->cells_per_metre,
+    line_walk walk = {surface,
+                      query,
+                      query.radius * surface->cells_per_metre,
                       surface_grid_point(surface, query.from.x, query.from.z),
-                      surface_grid_point(surface, query.to.x, query.to.z)};
+                      surface_grid_point(surface, query.to.x, query.to.z),
+                      false};
     surface_point at = thg_find_surface_point(surface, walk.start, query.from.y),
                   end = thg_find_surface_point(surface, walk.end, query.to.y);
     if (thg_surface_point_is_in_wall(surface, at) || thg_surface_point_is_in_wall(surface, end)) return false;
@@ -175,7 +183,14 @@ bool thg_surface_line_is_clear(const surface *surface, line_query query)
         arrived = stride >= length;
         vec2 piece = arrived ? remaining : vec2_scale(remaining, stride / length);
         if (run < stride && !piece_is_clear(&walk, at, piece)) return false;
-        at = thg_surface_point_moved(surface, at, piece);
+        surface_point next = thg_surface_point_moved(surface, at, piece);
+        if (!surface->frame.is_tile_grid && stride > LINE_PIECE &&
+            (next.cell == NO_CELL || fabsf(next.y - at.y) > surface->frame.step_height)) {
+            walk.is_on_slope = true;
+            arrived = false;
+            continue;
+        }
+        at = next;
         if (is_too_costly(&walk, at)) return false;
     }
     return surface->frame.is_tile_grid || end.cell == NO_CELL || fabsf(at.y - end.y) <= surface->frame.step_height;
