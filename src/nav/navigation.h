@@ -155,6 +155,10 @@ flow_report thg_navigator_report(const navigator *navigator, int32_t slot, body_
 // Samples a field for each body of a batch.
 void thg_field_guide_bodies(const flow_field *field, body_span bodies, guidance_span guidance);
 
+// The metres of a field's route from a position, to the nearest cell: INFINITY where it is cut off, and 0 where the
+// field has no route.
+float thg_field_route_length(const flow_field *field, world_pos at);
+
 // How the surface has constrained a body's move.
 enum {
     CONSTRAINT_NONE,   // not at all: the body is off the grid, or on none of its storeys

@@ -17,15 +17,8 @@ static float route_distance(const crowd_step *step, const body *body, const thro
 {
     const flow_field *flow = thg_crowd_flow_field(step, goal_slot, def);
     if (!flow) return straight;
-    vec2 direction;
-    float distance;
-    int32_t zone;
-    thg_field_guide_bodies(
-        flow, (body_span){.count = 1, .x = &body->x, .z = &body->z, .y = &body->y, .radius = &def->radius},
-        (guidance_span){
-            .direction_x = &direction.x, .direction_z = &direction.z, .distance = &distance, .zone = &zone});
-    if (zone == ZONE_NO_ROUTE) return NO_ROUTE_METRES + straight;
-    return zone == ZONE_FIELD || zone == ZONE_LINK ? max_float(distance, straight) : straight;
+    float length = thg_field_route_length(flow, body_place(body));
+    return length == INFINITY ? NO_ROUTE_METRES + straight : max_float(length, straight);
 }
 
 // The goal slot of the target with the least route distance over priority, or -1. The `present` one is favoured by the

@@ -96,10 +96,24 @@ static float sweep(eikonal_grid *grid, bool any_angle)
     return any_angle ? sweep_with(grid, true) : sweep_with(grid, false);
 }
 
+// Interleaves the two halves of a window, which rotates the eight bits of each index by one.
+FORCE_INLINE void interleave(float *restrict to, const float *restrict from)
+{
+    for (ptrdiff_t i = 0; i < WINDOW_CELLS / 2; i++) {
+        to[2 * i] = from[i];
+        to[2 * i + 1] = from[i + WINDOW_CELLS / 2];
+    }
+}
+
+// Swaps rows and columns by four interleavings, which vectorise where a plain transposition does not: Stone, "Parallel
+// processing with the perfect shuffle" (1971).
 static void transpose(padded_window *restrict to, const padded_window *restrict from)
 {
-    for (int32_t z = 0; z < WINDOW_SIDE; z++)
-        for (int32_t x = 0; x < WINDOW_SIDE; x++) to->at[z * WINDOW_SIDE + x] = from->at[x * WINDOW_SIDE + z];
+    _Alignas(CACHE_LINE) float between[WINDOW_CELLS];
+    interleave(between, from->at);
+    interleave(to->at, between);
+    interleave(between, to->at);
+    interleave(to->at, between);
 }
 
 static void solve(eikonal_grid *grid, bool any_angle, float tolerance)

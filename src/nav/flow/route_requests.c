@@ -110,12 +110,17 @@ float thg_navigator_request_route(navigator *navigator, int32_t slot, body_class
     if (!managed) managed = thg_navigator_add_field(navigator, slot, class_index);
     if (!managed) return -1;
     const flow_field *field = managed->field;
-    cell_id cell = thg_field_cell_under(field, surface_grid_point(field->surface, at.x, at.z), at.y);
-    if (cell != NO_CELL && field->rules->masked_footprints.count && !field_cell(field, cell).route)
-        cell = nearest_open_cell(field, cell);
+    grid_point where = surface_grid_point(field->surface, at.x, at.z);
+    cell_id cell = surface_locate(field->surface, where, at.y);
     if (cell == NO_CELL) return 0;
-
     flow_cell flow = field_cell(field, cell);
+    if (!flow.route) {
+        cell = thg_field_cell_under(field, where, at.y);
+        if (cell != NO_CELL && field->rules->masked_footprints.count && !field_cell(field, cell).route)
+            cell = nearest_open_cell(field, cell);
+        if (cell == NO_CELL) return 0;
+        flow = field_cell(field, cell);
+    }
     float length = flow.route & FLOW_CUT_OFF ? INFINITY : route_length(flow.route) * field->surface->frame.cell_size;
     bool may_be_within =
         flow.revision < managed->schedule.valid_from || within == INFINITY || length - lag_of(field, flow) < within;

@@ -23,9 +23,25 @@ typedef struct job_round {
     layer_job jobs[ROUND_SIZE];
 } job_round;
 
+// Asks the cache for the arrays of a layer that the solver reads.
+static void prefetch_layer(const tile_layer *layer)
+{
+    for (size_t offset = 0; offset < sizeof layer->cost; offset += CACHE_LINE)
+        PREFETCH((const char *)layer->cost + offset);
+    for (size_t offset = 0; offset < sizeof layer->clearance_x; offset += CACHE_LINE) {
+        PREFETCH((const char *)layer->clearance_x + offset);
+        PREFETCH((const char *)layer->clearance_z + offset);
+    }
+    for (size_t offset = 0; offset < sizeof layer->owner; offset += CACHE_LINE) PREFETCH(layer->owner + offset);
+    PREFETCH(layer);
+    PREFETCH(layer + 1);
+    PREFETCH((const char *)(layer + 1) + CACHE_LINE);
+}
+
 static void run_job(int32_t index, void *context)
 {
     job_round *round = context;
+    if (index + 1 < round->count) prefetch_layer(round->field->surface->layers[round->jobs[index + 1].layer]);
     round->task(round->field, round->front, &round->jobs[index]);
 }
 

@@ -47,6 +47,18 @@ cell_id thg_field_cell_under(const flow_field *field, grid_point where, float y)
     return known == NO_CELL ? cell : known;
 }
 
+float thg_field_route_length(const flow_field *field, world_pos at)
+{
+    grid_point where = surface_grid_point(field->surface, at.x, at.z);
+    cell_id cell = surface_locate(field->surface, where, at.y);
+    packed_route route = cell == NO_CELL ? 0 : field_cell(field, cell).route;
+    if (!route && cell != NO_CELL) {
+        cell = thg_field_cell_under(field, where, at.y);
+        route = cell == NO_CELL ? 0 : field_cell(field, cell).route;
+    }
+    return route & FLOW_CUT_OFF ? INFINITY : route_length(route) * field->surface->frame.cell_size;
+}
+
 const directed_link *thg_field_link_from_cell(const flow_field *field, cell_id cell)
 {
     const link_table *table = field->rules->links;
