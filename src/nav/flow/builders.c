@@ -184,7 +184,8 @@ static bool has_reached_anchors(const flow_field *field, const builder *builder)
 {
     float longest = builder->task.goal_moved * JUMP_STRETCH + JUMP_METRES * field->surface->cells_per_metre + 2;
     for (int32_t i = 0; i < builder->task.anchor_count; i++)
-        if (wavefront_distance(&builder->front, builder->task.anchors[i]) > builder->front.state.extent.limit ||
+        if (!builder->front.tiles[cell_layer_index(builder->task.anchors[i])] ||
+            wavefront_distance(&builder->front, builder->task.anchors[i]) > builder->front.state.extent.limit ||
             wavefront_length(&builder->front, builder->task.anchors[i]) > longest)
             return false;
     return true;

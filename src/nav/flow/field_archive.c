@@ -38,14 +38,18 @@ static void archive_queue(archive *self, layer_queue *queue, int32_t layer_count
 static void archive_wavefront_tile(archive *self, const flow_field *field, wavefront *wave, int32_t number)
 {
     int32_t layer = thg_archive_count(self, wave->touched[number], field->surface->layer_count - 1, 0);
-    if (archive_reads(self) && archive_check(self, !wave->tiles[layer]) &&
+    int32_t stage = thg_archive_count(self, wave->stages[layer], LAYER_RETIRED, 0);
+    if (archive_reads(self) && archive_check(self, !wave->tiles[layer] && wave->stages[layer] == LAYER_OPEN) &&
         archive_check_allocation(self, thg_tile_pool_reserve(&field->store->wavefront_tiles, field->heap, 1))) {
-        wave->tiles[layer] = thg_tile_pool_make_writable(&field->store->wavefront_tiles, NULL);
-        *wave->tiles[layer] = (wavefront_tile){.header = wave->tiles[layer]->header};
+        if (stage != LAYER_RETIRED) {
+            wave->tiles[layer] = thg_tile_pool_make_writable(&field->store->wavefront_tiles, NULL);
+            *wave->tiles[layer] = (wavefront_tile){.header = wave->tiles[layer]->header};
+        }
+        wavefront_set_stage(wave, layer, (uint8_t)stage);
         wave->touched[wave->state.touched_count++] = layer;
     }
-    if (archive_failed(self)) return;
-    wavefront_tile *tile = wave->tiles[layer];
+    wavefront_tile *tile = archive_failed(self) ? NULL : wave->tiles[layer];
+    if (!tile) return;
     ARCHIVE(self, tile->cut_off);
     ARCHIVE(self, tile->seeded);
     ARCHIVE(self, tile->distance);
@@ -83,6 +87,11 @@ void thg_wavefront_archive(archive *self, const flow_field *field, wavefront *wa
     archive_queue(self, &wave->pending, layer_count, NULL);
     archive_queue(self, &wave->unpublished, layer_count, wave->tiles);
     archive_queue(self, &wave->deferred, layer_count, NULL);
+    for (int32_t i = 0; archive_reads(self) && i < wave->state.touched_count; i++) {
+        int32_t layer = wave->touched[i];
+        archive_check(self, wave->stages[layer] != LAYER_RETIRED ||
+                                (state.phase != WAVEFRONT_CLEARING && !wave->pending.positions[layer]));
+    }
 }
 
 static void archive_flow_tile(archive *self, flow_field *field, int32_t number)

@@ -256,10 +256,10 @@ static void crop_window(void *restrict columns, const void *restrict window)
 }
 
 // Writes the routes that are known and within a limit over those that are no newer, and erases those of closed cells.
-// Returns how many open cells are beyond the limit, but for those that were cut off already.
+// Returns how many open cells are beyond the limit, but for those whose last route has any of `excused_bits`.
 static int32_t merge_routes(flow_tile *restrict tile, const packed_route *restrict routes,
                             const float *restrict distances, const uint32_t *restrict open_masks, float limit,
-                            uint32_t age)
+                            uint32_t age, uint32_t excused_bits)
 {
     uint32_t unreached = 0;
     for (int32_t column = 0; column < TILE_COLUMNS; column++) {
@@ -267,7 +267,7 @@ static int32_t merge_routes(flow_tile *restrict tile, const packed_route *restri
         uint32_t last_age = tile->ages[column], is_reached = distances[column] <= limit;
         uint32_t writes = is_reached & routes[column] & ((uint32_t)(last == 0) | (uint32_t)(last_age >= age)),
                  mask = 0u - writes;
-        unreached += open_masks[column] & ~is_reached & ((last & FLOW_CUT_OFF) == 0);
+        unreached += open_masks[column] & ~is_reached & ((last & excused_bits) == 0);
         tile->routes[column] = ((routes[column] & mask) | (last & ~mask)) & open_masks[column];
         tile->distances[column] = select_float(writes, distances[column], tile->distances[column]);
         tile->ages[column] = (uint16_t)((age & mask) | (last_age & ~mask));
@@ -299,13 +299,16 @@ static void publish_layer(const flow_field *field, const wavefront *front, layer
     float limit = front->state.extent.focus.is_set ? INFINITY : front->state.extent.limit;
     int32_t unreached =
         merge_routes(tile, own_routes, own_distances, own_open_masks, min_float(limit, MAX_REACHED_DISTANCE),
-                     age_for_revision(tile, front->state.revision));
-    job->changed = front->state.is_repair && unreached;
+                     age_for_revision(tile, front->state.revision), front->state.is_repair ? FLOW_CUT_OFF : 0);
+    job->changed = unreached > 0;
     hash_flow_tile(tile);
 }
 
 static void find_unreached_cell(const flow_field *field, const wavefront *front, layer_job *job)
 {
+    job->changed = true;
+    job->distance = UNREACHED;
+    if (front->stages[job->layer] != LAYER_OPEN) return;
     const surface *surface = field->surface;
     tile_layer scratch;
     const tile_layer *layer = field_layer(field, job->layer, &scratch);
@@ -316,7 +319,6 @@ static void find_unreached_cell(const flow_field *field, const wavefront *front,
     int32_t unreached = fitting;
     for (int32_t at = 0; tile && at < WINDOW_CELLS; at++) unreached -= tile->distance[at] < MAX_REACHED_DISTANCE;
     job->changed = fitting > 0;
-    job->distance = UNREACHED;
     if (!unreached) return;
 
     grid_point corner = thg_cell_grid_point(surface, make_cell_id(job->layer, 0));

@@ -10,6 +10,8 @@
 #define HEURISTIC_WEIGHT 1.5f
 // The cells by which a link must shorten a route for the gain to be passed on.
 #define LINK_TOLERANCE 0.05f
+// A complete layer is retired once the front is this many cells beyond it, by when its neighbours are mostly complete.
+#define RETIREMENT_DELAY (3.0f * TILE_SIDE)
 // Fewer jobs than this are not worth waking threads for.
 enum { MIN_PARALLEL_JOBS = 4 };
 // Searching this many layers for unreached cells counts as one layer of the budget.
@@ -94,6 +96,7 @@ static float focus_heuristic(const surface *surface, const wavefront_focus *focu
 
 static void queue_layer(const flow_field *field, wavefront *front, int32_t layer, float distance)
 {
+    if (front->stages[layer] == LAYER_RETIRED) return;
     thg_layer_queue_push(&front->pending, layer,
                          distance + focus_heuristic(field->surface, &front->state.extent.focus, layer));
 }
@@ -101,6 +104,7 @@ static void queue_layer(const flow_field *field, wavefront *front, int32_t layer
 // Lowers a cell's distance, and makes its layer pending. Returns false when out of memory.
 static bool seed_cell(const flow_field *field, wavefront *front, cell_id cell, route_measure route)
 {
+    if (front->stages[cell_layer_index(cell)] == LAYER_RETIRED) return true;
     if (!thg_tile_pool_reserve(&field->store->wavefront_tiles, field->heap, 1)) return false;
     int32_t layer = cell_layer_index(cell), at = cell_window_index(cell);
     wavefront_tile *tile = begin_tile_write(field, front, layer);
@@ -147,6 +151,8 @@ bool thg_wavefront_start(const flow_field *field, wavefront *front, wavefront_ex
     const flow_field_state *state = &field->state;
     front->state =
         (wavefront_state){state->revision, WAVEFRONT_SPREADING, .goal = state->revised_goal, .extent = extent};
+    // Links read distances far behind the front.
+    front->state.retires_layers = extent.limit == INFINITY && !extent.focus.is_set && !field->rules->links;
     bool seeded = state->part_count || seed_point(field, front, state->revised_goal, state->goal_cell);
     for (const outline *part = state->parts; seeded && part < state->parts + state->part_count; part++)
         seeded = part->half_extents.x > 0 || part->half_extents.z > 0
@@ -158,7 +164,7 @@ bool thg_wavefront_start(const flow_field *field, wavefront *front, wavefront_ex
 
 void thg_wavefront_start_repair(const flow_field *field, wavefront *front, const int32_t *layers, int32_t count)
 {
-    front->state = (wavefront_state){field->state.revision, WAVEFRONT_CLEARING, true, field->state.revised_goal,
+    front->state = (wavefront_state){field->state.revision, WAVEFRONT_CLEARING, true, .goal = field->state.revised_goal,
                                      .extent.limit = INFINITY};
     for (int32_t i = 0; i < count; i++) thg_layer_queue_push(&front->deferred, layers[i], 0);
 }
@@ -187,7 +193,7 @@ route_measure thg_wavefront_route_via_link(const flow_field *field, const wavefr
     for (int32_t i = link->exit.begin; (link->mask >> field->state.agent_layer & 1) && i < link->exit.end; i++) {
         link_cell exit = field->rules->links->cells.items[i];
         float distance = wavefront_distance(front, exit.cell) + exit.offset + link->cost;
-        if (distance < min_float(best.distance, MAX_REACHED_DISTANCE) &&
+        if (front->tiles[cell_layer_index(exit.cell)] && distance < min_float(best.distance, MAX_REACHED_DISTANCE) &&
             !is_cut_off(front->tiles[cell_layer_index(exit.cell)], cell_window_index(exit.cell)))
             best = (route_measure){distance, wavefront_length(front, exit.cell) + exit.offset + link->length};
     }
@@ -328,6 +334,26 @@ static bool can_publish(const wavefront *front)
            layer_queue_min_distance(&front->unpublished) < layer_queue_min_distance(&front->pending);
 }
 
+// Retires the complete layers that the front has left behind, unless a neighbour may still need their distances.
+static void retire_layers(const flow_field *field, wavefront *front)
+{
+    while (layer_queue_min_distance(&front->deferred) < layer_queue_min_distance(&front->pending)) {
+        int32_t layer = thg_layer_queue_pop(&front->deferred);
+        bool is_needed = false;
+        for (int32_t i = 0; !is_needed && i < field->surface->layers[layer]->neighbour_count; i++) {
+            int32_t neighbour = thg_surface_neighbour_layer(field->surface, layer, i);
+            is_needed = front->tiles[neighbour] &&
+                        (front->stages[neighbour] == LAYER_OPEN || front->pending.positions[neighbour] ||
+                         front->unpublished.positions[neighbour]);
+        }
+        if (is_needed || !front->tiles[layer]) continue;
+        front->hash -= thg_tile_hash_term(front->tiles[layer], layer);
+        thg_tile_pool_release(&field->store->wavefront_tiles, front->tiles[layer]);
+        front->tiles[layer] = NULL;
+        wavefront_set_stage(front, layer, LAYER_RETIRED);
+    }
+}
+
 static bool publish_round(flow_field *field, wavefront *front, job_round *round, int32_t max_jobs,
                           const scheduler *scheduler)
 {
@@ -342,10 +368,16 @@ static bool publish_round(flow_field *field, wavefront *front, job_round *round,
         if (!last) **tile = (flow_tile){.header = (*tile)->header};
     }
     run_round(round, field->kernels->tasks->publish, scheduler);
+    bool retires = front->state.retires_layers && front->state.phase == WAVEFRONT_SPREADING && can_relax(front);
     for (const layer_job *job = round->jobs; job < round->jobs + round->count; job++) {
         field->hash += thg_tile_hash_term(tile_map_find(&field->tiles, job->layer), job->layer);
-        front->state.has_lost_cells |= job->changed;
+        front->state.has_lost_cells |= front->state.is_repair && job->changed;
+        if (!retires || job->changed) continue;
+        wavefront_set_stage(front, job->layer, LAYER_COMPLETE);
+        thg_layer_queue_push(&front->deferred, job->layer,
+                             layer_queue_min_distance(&front->pending) + RETIREMENT_DELAY);
     }
+    if (retires) retire_layers(field, front);
     return true;
 }
 
@@ -390,6 +422,7 @@ static bool work_on_islands(flow_field *field, wavefront *front, layer_job *job)
     if (state->is_repair || state->extent.limit < INFINITY || (state->is_seeking && !state->probe_count)) {
         state->phase = WAVEFRONT_IDLE;
     } else if (state->phase != WAVEFRONT_FILLING_ISLANDS) {
+        if (state->phase == WAVEFRONT_SPREADING) thg_layer_queue_clear(&front->deferred);
         state->extent.focus = (wavefront_focus){0};
         state->phase = WAVEFRONT_FINDING_ISLANDS;
         search_for_islands(field, front, job);

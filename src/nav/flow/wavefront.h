@@ -11,12 +11,16 @@
 // A wavefront that has *probes*, which are the cells of some bodies, stops a little beyond the last of them. One that
 // runs out of ground goes on to fill the islands that it did not reach, each from its cell nearest the goal.
 //
+// A long wavefront *retires* each layer that it has left well behind, and gives that layer's tile back. So its memory
+// follows the length of its front, and not the area that it has covered.
+//
 // A *repair* starts from the published distances, and from the layers that an edit has changed. It first clears each
 // cell that has lost its way downhill, and then fills those cells again from the rest: the raise and lower phases of
 // Ramalingam and Reps, "An incremental algorithm for a generalization of the shortest-path problem" (1996).
 #ifndef THRONG_NAV_FLOW_WAVEFRONT_H
 #define THRONG_NAV_FLOW_WAVEFRONT_H
 
+#include "base/hash.h"
 #include "nav/flow/eikonal.h"
 #include "nav/flow/flow_field.h"
 #include "nav/flow/layer_queue.h"
@@ -29,6 +33,13 @@ typedef struct wavefront_tile {
     _Alignas(CACHE_LINE) float distance[WINDOW_CELLS]; // in cells of open ground
     uint16_t length[WINDOW_CELLS];                     // by pack_length
 } wavefront_tile;
+
+// How far a wavefront has got with a layer.
+enum {
+    LAYER_OPEN,     // it has not been there, or may yet lower a cell
+    LAYER_COMPLETE, // it has published every cell
+    LAYER_RETIRED,  // it has also completed the neighbours, and has no tile for the layer
+};
 
 typedef enum wavefront_phase {
     WAVEFRONT_IDLE,
@@ -63,7 +74,7 @@ enum { MAX_PROBES = 2 * THRONG_MAX_GROUP_SIZE };
 typedef struct wavefront_state {
     uint64_t revision; // of the field, when the wavefront started
     int32_t phase;
-    throng_bool is_repair;
+    throng_bool is_repair, retires_layers;
     world_pos goal;
     wavefront_extent extent;
     throng_bool is_seeking;     // its extent still depends on its probes
@@ -72,7 +83,7 @@ typedef struct wavefront_state {
     float farthest_probe;       // the greatest distance of the probes that it has reached
     int32_t next_layer_to_scan; // in WAVEFRONT_FINDING_ISLANDS
     int32_t touched_count;
-    int32_t probe_count;
+    int32_t probe_count, unused;
     cell_id probes[MAX_PROBES]; // those that it has yet to reach
 } wavefront_state;
 
@@ -80,10 +91,12 @@ typedef struct wavefront_state {
 typedef struct wavefront {
     wavefront_state state;
     wavefront_tile **tiles;  // by layer; null where the wavefront has not been
-    int32_t *touched;        // the layers that have a tile
+    uint8_t *stages;         // by layer: a LAYER_ value
+    int32_t *touched;        // the layers that have a tile, or are retired
     layer_queue pending;     // layers to relax, by the least distance that has reached them
     layer_queue unpublished; // layers to publish, by their greatest distance
-    // Layers with unreached cells, by the squared distance from the goal to the nearest. In a repair, layers to clear.
+    // Layers for later, by phase: those to clear; those to retire, by the distance at which the front has left them;
+    // and those with unreached cells, by the squared distance from the goal to the nearest.
     layer_queue deferred;
     uint64_t hash; // a sum over the tiles, so their order does not matter
 } wavefront;
@@ -102,6 +115,13 @@ uint64_t thg_wavefront_hash(uint64_t hash, const wavefront *front);
 // Writes a wavefront, or reads one into a wavefront that is idle.
 void thg_wavefront_archive(archive *self, const flow_field *field, wavefront *front);
 
+// Sets a layer's LAYER_ value.
+static inline void wavefront_set_stage(wavefront *front, int32_t layer, uint8_t stage)
+{
+    front->hash += (uint64_t)(stage - front->stages[layer]) * hash_add(0, (uint32_t)layer);
+    front->stages[layer] = stage;
+}
+
 // Starts an idle wavefront from the field's goal. Returns false, and leaves it idle, when out of memory.
 bool thg_wavefront_start(const flow_field *field, wavefront *front, wavefront_extent extent);
 
@@ -118,11 +138,12 @@ void thg_wavefront_revisit(const flow_field *field, wavefront *front, int32_t la
 // until it is reset. Returns false when out of memory; the wavefront can then go on later.
 bool thg_wavefront_advance(flow_field *field, wavefront *front, int32_t *budget, const scheduler *scheduler);
 
-// A wavefront's distance at a cell; UNREACHED where it has not been.
+// A wavefront's distance at a cell; UNREACHED where it has not been, and 0 in a retired layer.
 static inline float wavefront_distance(const wavefront *front, cell_id cell)
 {
     const wavefront_tile *tile = front->tiles[cell_layer_index(cell)];
-    return tile ? tile->distance[cell_window_index(cell)] : UNREACHED;
+    if (tile) return tile->distance[cell_window_index(cell)];
+    return front->stages[cell_layer_index(cell)] == LAYER_RETIRED ? 0 : UNREACHED;
 }
 
 // The length of the route, in cells, from a cell that a wavefront has reached.
@@ -174,7 +195,8 @@ typedef struct layer_tasks {
     // Clears the cells of a layer that have no way downhill; in an edited layer, which comes with a `distance` of 0,
     // also those whose ground costs more. Writes the least distance that the layer had, and `neighbour_distances`.
     layer_task *clear;
-    // Writes a layer's routes into the field. In a repair, `changed` tells whether any cell is newly cut off.
+    // Writes a layer's routes into the field. `changed` tells whether any cell that the field's bodies fit in is left
+    // without one; a repair does not count the cells that were cut off already.
     layer_task *publish;
     // Writes a layer's unreached cell nearest the goal to `at`, and its squared distance to `distance`, which is
     // UNREACHED when there is none. `changed` tells whether the layer has any cell that the field's bodies fit in.

@@ -5,8 +5,10 @@
 bool thg_wavefront_create(wavefront *front, heap *heap, int32_t layer_count)
 {
     *front = (wavefront){.tiles = thg_heap_allocate(heap, (size_t)layer_count, sizeof(wavefront_tile *)),
+                         .stages = thg_heap_allocate(heap, (size_t)layer_count, 1),
                          .touched = thg_heap_allocate(heap, (size_t)layer_count, sizeof(int32_t))};
-    return front->tiles && front->touched && thg_layer_queue_create(&front->pending, heap, layer_count) &&
+    return front->tiles && front->stages && front->touched &&
+           thg_layer_queue_create(&front->pending, heap, layer_count) &&
            thg_layer_queue_create(&front->unpublished, heap, layer_count) &&
            thg_layer_queue_create(&front->deferred, heap, layer_count);
 }
@@ -14,6 +16,7 @@ bool thg_wavefront_create(wavefront *front, heap *heap, int32_t layer_count)
 void thg_wavefront_destroy(wavefront *front, heap *heap)
 {
     thg_heap_free(heap, front->tiles);
+    thg_heap_free(heap, front->stages);
     thg_heap_free(heap, front->touched);
     thg_layer_queue_destroy(&front->pending, heap);
     thg_layer_queue_destroy(&front->unpublished, heap);
@@ -26,6 +29,7 @@ void thg_wavefront_reset(wavefront *front, tile_store *store)
     for (int32_t i = 0; i < front->state.touched_count; i++) {
         thg_tile_pool_release(&store->wavefront_tiles, front->tiles[front->touched[i]]);
         front->tiles[front->touched[i]] = NULL;
+        front->stages[front->touched[i]] = LAYER_OPEN;
     }
     front->state = (wavefront_state){0};
     front->hash = 0;
@@ -73,6 +77,7 @@ void thg_wavefront_copy(wavefront *to, const wavefront *from, const layer_renumb
         to->touched[to->state.touched_count++] = layer;
         to->tiles[layer] = thg_tile_pool_retain(from->tiles[from->touched[i]]);
         to->hash += thg_tile_hash_term(to->tiles[layer], layer);
+        wavefront_set_stage(to, layer, from->stages[from->touched[i]]);
     }
     copy_queue(&to->pending, &from->pending, renumbering);
     copy_queue(&to->unpublished, &from->unpublished, renumbering);
