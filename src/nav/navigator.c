@@ -8,6 +8,8 @@
 enum { WHOLE_FIELD_LAYERS = 8192 };
 // Whole fields whose layers total at most this get all their memory at once, so that no later step allocates.
 enum { RESERVED_LAYERS = 512 };
+// A class that can borrow loses its own field once no body has needed that for this many steps.
+enum { UNNEEDED_STEPS = 300 };
 // Once a goal has kept to one cell for this many steps, its bodies get exact routes.
 enum { REST_STEPS = 30 };
 // A repaired field is built afresh, in the background, after this many steps without an edit or this many repairs.
@@ -59,7 +61,6 @@ static void link_to_slot(navigator *navigator, int32_t index)
     goal_slot *slot = &navigator->slots.items[managed->field->state.goal_slot];
     managed->next = slot->first_field;
     slot->first_field = index;
-    slot->field_count++;
 }
 
 managed_field *thg_navigator_add_field(navigator *navigator, int32_t slot, int32_t class_index)
@@ -86,7 +87,6 @@ void thg_navigator_remove_marked_fields(navigator *navigator)
     for (goal_slot *slot = navigator->slots.items;
          navigator->slots.count && slot < navigator->slots.items + navigator->slots.count; slot++) {
         slot->first_field = NO_FIELD;
-        slot->field_count = 0;
     }
     int32_t kept = 0;
     for (int32_t i = 0; i < navigator->fields.count; i++) {
@@ -132,21 +132,36 @@ static bool assign_slots(navigator *navigator, const goal_request *goals, int32_
     return true;
 }
 
-// Adds a field for each class to each slot that is not built on demand, the smallest bodies first. Returns false when
-// out of memory.
+// Frees the fields of classes that can borrow again.
+static void remove_unneeded_fields(navigator *navigator)
+{
+    bool any_marked = false;
+    for (int32_t i = 0; i < navigator->fields.count; i++) {
+        field_schedule *schedule = &navigator->fields.items[i].schedule;
+        if (!class_borrows(navigator, navigator->fields.items[i].field->state.goal_slot, schedule->body_class) ||
+            ++schedule->steps_unneeded < UNNEEDED_STEPS)
+            continue;
+        schedule->body_class = -1;
+        any_marked = true;
+    }
+    if (any_marked) thg_navigator_remove_marked_fields(navigator);
+}
+
+// Adds a field for each class that does not borrow to each slot that is not built on demand, the smallest bodies first.
+// Returns false when out of memory.
 static bool add_missing_fields(navigator *navigator)
 {
-    for (int32_t class_index = 0, incomplete = 1; incomplete && class_index < navigator->classes.count; class_index++) {
-        incomplete = 0;
-        for (int32_t i = 0; i < navigator->slots.count; i++) {
+    int32_t slot_count = navigator->slots.count;
+    while (slot_count &&
+           (!navigator->slots.items[slot_count - 1].key || navigator->slots.items[slot_count - 1].on_demand))
+        slot_count--;
+    for (int32_t class_index = 0; class_index < navigator->classes.count; class_index++)
+        for (int32_t i = 0; navigator->classes.items[class_index].band_last < 0 && i < slot_count; i++) {
             const goal_slot *slot = &navigator->slots.items[i];
-            if (!slot->key || slot->on_demand || slot->field_count == navigator->classes.count) continue;
-            incomplete++;
-            if (!navigator_field_of_class(navigator, i, class_index) &&
+            if (slot->key && !slot->on_demand && !navigator_field_of_class(navigator, i, class_index) &&
                 !thg_navigator_add_field(navigator, i, class_index))
                 return false;
         }
-    }
     return true;
 }
 
@@ -158,7 +173,9 @@ static bool choose_whole_fields(navigator *navigator)
     int64_t layers = 0;
     for (int32_t i = 0; i < navigator->fields.count; i++) {
         managed_field *managed = &navigator->fields.items[i];
-        managed->schedule.is_whole = !navigator->slots.items[managed->field->state.goal_slot].on_demand &&
+        int32_t slot = managed->field->state.goal_slot;
+        managed->schedule.is_whole = !navigator->slots.items[slot].on_demand &&
+                                     !class_borrows(navigator, slot, managed->schedule.body_class) &&
                                      (!layers || layers + layer_count <= WHOLE_FIELD_LAYERS ||
                                       navigator->classes.items[managed->schedule.body_class].needs_whole_fields);
         if (managed->schedule.is_whole) layers += layer_count;
@@ -191,6 +208,10 @@ static void follow_goal(navigator *navigator, managed_field *managed, const goal
     float moved =
         schedule->ground_changed || !goal_is_unchanged(&field->state, goal) ? thg_field_set_goal(field, goal) : -1;
     schedule->ground_changed = false;
+    schedule->age = min_int(schedule->age + 1, WARM_UP_STEPS);
+    if (schedule->age == WARM_UP_STEPS && !schedule->demands[BUILDER_FAR].count &&
+        navigator->builders[BUILDER_FAR].task.field != managed - navigator->fields.items)
+        schedule->is_ready = true;
     schedule->steps_at_rest = moved >= 0 ? 0 : min_int(schedule->steps_at_rest + 1, REST_STEPS);
     if (schedule->steps_at_rest == REST_STEPS) schedule->refresh_from = field->state.revision;
     if (moved > 0 && moved * field->surface->cells_per_metre > thg_builder_limit(field, BUILDER_NEAR))
@@ -224,6 +245,7 @@ throng_status thg_navigator_update_goals(navigator *navigator, const throng_navi
         state->release_distance = settings->goal_release_distance;
         follow_goal(navigator, &navigator->fields.items[i], &inputs->goals[state->goal_slot]);
     }
+    remove_unneeded_fields(navigator);
     return THRONG_OK;
 }
 
@@ -234,9 +256,19 @@ throng_status thg_navigator_build(navigator *navigator, const throng_navigation_
     return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for the tiles of a flow field");
 }
 
+// The field that a body follows, its own or a borrowed one; or null.
+static const managed_field *followed_field(const navigator *navigator, int32_t slot, body_class body)
+{
+    int32_t class_index = thg_navigator_find_class(navigator, body);
+    if (class_index < 0 || slot < 0 || slot >= navigator->slots.count) return NULL;
+    const managed_field *own = navigator_field_of_class(navigator, slot, class_index);
+    if ((own && own->schedule.is_ready) || !class_borrows(navigator, slot, class_index)) return own;
+    return navigator_field_of_class(navigator, slot, navigator->classes.items[class_index].band_last);
+}
+
 const flow_field *thg_navigator_field(const navigator *navigator, int32_t slot, body_class body)
 {
-    const managed_field *managed = navigator_field_of_class(navigator, slot, thg_navigator_find_class(navigator, body));
+    const managed_field *managed = followed_field(navigator, slot, body);
     return managed ? managed->field : NULL;
 }
 
@@ -254,7 +286,7 @@ static bool is_building(const navigator *navigator, const managed_field *managed
 
 flow_report thg_navigator_report(const navigator *navigator, int32_t slot, body_class body)
 {
-    const managed_field *managed = navigator_field_of_class(navigator, slot, thg_navigator_find_class(navigator, body));
+    const managed_field *managed = followed_field(navigator, slot, body);
     if (!managed) return (flow_report){.goal_cell = -1};
     const flow_field *field = managed->field;
     flow_report report = {thg_surface_cell_index(navigator->surface, field->state.goal_cell),

@@ -6,6 +6,10 @@
 // shared wavefronts, the *builders*, each serve one kind of demand, field after field (builders.c). A build outlives
 // edits and moves of the goal, so every demand is met in bounded time. route_edits.c decides what an edit does to a
 // field.
+//
+// Classes of nearly one size form a *band*. A body that is larger can never have the shorter route, so where the band's
+// smallest and largest classes agree, all between agree too. Those between *borrow* the largest class's field, and get
+// one of their own only while some body of theirs is where the two disagree.
 #ifndef THRONG_NAV_NAVIGATOR_H
 #define THRONG_NAV_NAVIGATOR_H
 
@@ -37,6 +41,8 @@ typedef struct route_demand {
 
 // The corridor of a focused build doubles in width, this many times at most, whenever bodies stray from the last.
 enum { MAX_CORRIDOR_DOUBLINGS = 4 };
+// A new field's bodies have mostly asked for their routes after this many steps.
+enum { WARM_UP_STEPS = 20 };
 // An edit that changes more layers of a field than this has it rebuilt, and not repaired.
 enum { MAX_EDITED_LAYERS = 64 };
 
@@ -54,10 +60,13 @@ typedef struct field_schedule {
     int32_t steps_at_rest;      // since the goal last moved to another cell
     int32_t repair_count;       // since the field was last exact
     int32_t steps_since_repair;
+    int32_t age;            // in steps, up to WARM_UP_STEPS
+    throng_bool is_ready;   // a build has served its bodies, so a class that borrows can change to it
+    int32_t steps_unneeded; // for a class that borrows: since a body of it was where its band disagrees
     int32_t focused_builds; // since the last edit
     wavefront_focus focus;  // the box round the bodies of the far demand
     route_demand demands[BUILDER_FAR + 1];
-    int32_t anchor_count, edited_count;
+    int32_t anchor_count, edited_count, unused;
     cell_id anchors[THRONG_MAX_GROUP_SIZE];   // the cells of the goal's parts at the last near build
     int32_t edited_layers[MAX_EDITED_LAYERS]; // that await a repair
 } field_schedule;
@@ -89,7 +98,8 @@ typedef struct goal_slot {
     uint64_t key;
     uint32_t route_version;
     throng_bool on_demand;
-    int32_t first_field, field_count;
+    int32_t first_field;
+    uint32_t borrowed_requests; // counts the requests of bodies that borrow, of which a few compare their band
 } goal_slot;
 
 // Bodies that share a field. The struct has no padding, since it is hashed as bytes.
@@ -97,6 +107,7 @@ typedef struct field_class {
     body_class largest;
     int32_t clearance; // that they need, or the least that the surface has anywhere
     throng_bool needs_whole_fields;
+    int32_t band_first, band_last; // the smallest and the largest class of its band, if it borrows; otherwise -1
 } field_class;
 
 struct navigator {
@@ -134,6 +145,12 @@ static inline managed_field *navigator_field_of_class(const navigator *navigator
     while (index != NO_FIELD && navigator->fields.items[index].schedule.body_class != body_class)
         index = navigator->fields.items[index].next;
     return index == NO_FIELD ? NULL : &navigator->fields.items[index];
+}
+
+// Whether a class borrows another's field in a slot, unless it has been given its own.
+static inline bool class_borrows(const navigator *navigator, int32_t slot, int32_t body_class)
+{
+    return navigator->classes.items[body_class].band_last >= 0 && !navigator->slots.items[slot].on_demand;
 }
 
 // Updates the route rules and the classes of body. Fields whose class remains are kept. Returns false when out of

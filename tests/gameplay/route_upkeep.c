@@ -392,6 +392,42 @@ TEST(agents_are_routed_to_every_target_that_they_are_sent_to_up_to_the_limit)
     throng_world_destroy(world);
 }
 
+// Twelve sizes, a near gap that only the smaller six fit, and a far one that all do.
+TEST(sizes_share_a_field_except_where_a_gap_tells_them_apart)
+{
+    enum { SIZES = 12 };
+    throng_world *world = small_world(SIZES);
+    add_box(world, AT(-20, -1, -20), AT(20, 0, 20));
+    add_box(world, AT(0, 0, -20), AT(0.5f, 3, -0.55f));
+    add_box(world, AT(0, 0, 0.55f), AT(0.5f, 3, 16));
+    throng_bake_def def = throng_default_bake_def();
+    def.clearance_radius = 0.4f;
+    assert_ok(throng_world_bake(world, &def));
+    throng_target_id prey = add_prey(world, 15, 0);
+    throng_agent_id agents[SIZES];
+    float radii[SIZES];
+    for (int32_t i = 0; i < SIZES; i++) {
+        throng_archetype_def kind = throng_default_archetype_def();
+        kind.radius = radii[i] = i < SIZES / 2 ? 0.4f + 0.015f * (float)i : 0.5f + 0.011f * (float)i;
+        agents[i] = add_agent(world, add_kind(world, &kind), AT(5, 0, 1.5f * (float)i - 9));
+        WRITE(world, agents[i], SPEED_MULTIPLIER, float, 0);
+    }
+    const throng_field *fields[SIZES];
+    for (int32_t round = 0; round < 3; round++) {
+        assert_ok(throng_target_set_position(world, prey, AT(round == 1 ? -15 : 15, 0, 0)));
+        run_steps(world, 420);
+        int32_t field_count = 0;
+        for (int32_t i = 0; i < SIZES; i++) {
+            assert_ok(throng_target_get_field(world, prey, radii[i], &fields[i], NULL));
+            field_count += !i || fields[i] != fields[i - 1];
+            assert_that((flow_of(world, agents[i]).length < 28) == (round != 1 || i < SIZES / 2), "size %d in round %d",
+                        i, round);
+        }
+        if (round != 1) assert_in_range(field_count, 2, 4);
+    }
+    throng_world_destroy(world);
+}
+
 TEST(a_short_order_takes_the_same_memory_on_any_map)
 {
     uint64_t bytes[2];
@@ -423,6 +459,7 @@ int main(void)
         cmocka_unit_test(lengths_are_in_metres_and_distances_in_cost),
         cmocka_unit_test(routes_go_round_box_targets_as_they_come_move_and_go),
         cmocka_unit_test(agents_are_routed_to_every_target_that_they_are_sent_to_up_to_the_limit),
+        cmocka_unit_test(sizes_share_a_field_except_where_a_gap_tells_them_apart),
         cmocka_unit_test(a_short_order_takes_the_same_memory_on_any_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

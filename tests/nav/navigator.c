@@ -273,9 +273,10 @@ TEST(sizes_that_fit_the_same_gaps_share_a_field)
                      thg_navigator_field(rig.navigator, 0, (body_class){.radius = 0.45f}));
     assert_ptr_not_equal(thg_navigator_field(rig.navigator, 0, (body_class){.radius = 0.45f}),
                          thg_navigator_field(rig.navigator, 0, (body_class){.radius = 0.8f}));
-    for (int32_t i = 0; i < COUNT_OF(radii); i++)
-        assert_near(thg_navigator_field(rig.navigator, 0, radii[i])->state.radius, max_float(radii[i].radius, 0.45f),
-                    0);
+    for (int32_t i = 0; i < COUNT_OF(radii); i++) {
+        float radius = thg_navigator_field(rig.navigator, 0, radii[i])->state.radius;
+        assert_true(radius >= radii[i].radius && radius <= max_float(1.5f * radii[i].radius, 0.45f));
+    }
     assert_null(thg_navigator_field(rig.navigator, 1, (body_class){.radius = 0.4f}));
     close_rig(&rig);
 }

@@ -2,6 +2,9 @@
 // links.
 #include "nav/navigator.h"
 
+// The largest body of a band has at most this many times the radius of the smallest.
+#define MAX_BAND_RATIO 1.5f
+
 // Splits each group of agent layers that a mask tells apart. A group is named by its lowest layer.
 static void split_agent_layers(uint8_t canonical[AGENT_LAYER_COUNT], uint32_t mask)
 {
@@ -111,6 +114,26 @@ static void move_fields_to_next_classes(navigator *navigator)
     thg_navigator_remove_marked_fields(navigator);
 }
 
+// Groups the classes into bands.
+static void find_bands(navigator *navigator)
+{
+    field_class *classes = navigator->classes.items;
+    for (int32_t first = 0, last; first < navigator->classes.count; first = last + 1) {
+        body_class smallest = classes[first].largest;
+        for (last = first; last + 1 < navigator->classes.count; last++) {
+            body_class next = classes[last + 1].largest;
+            if (next.agent_layer != smallest.agent_layer || next.radius > smallest.radius * MAX_BAND_RATIO ||
+                surface_of_class(navigator, next) != surface_of_class(navigator, smallest))
+                break;
+        }
+        for (int32_t i = first; i <= last; i++) {
+            bool borrows = i != first && i != last && !classes[i].needs_whole_fields;
+            classes[i].band_first = borrows ? first : -1;
+            classes[i].band_last = borrows ? last : -1;
+        }
+    }
+}
+
 static bool is_same_class(const field_class *a, const field_class *b)
 {
     return a->largest.radius == b->largest.radius && a->largest.height == b->largest.height &&
@@ -139,6 +162,7 @@ bool thg_navigator_update_classes(navigator *navigator, const route_inputs *inpu
     if (!is_same) move_fields_to_next_classes(navigator);
     for (int32_t i = 0; i < count; i++) navigator->classes.items[i] = navigator->next_classes.items[i];
     navigator->classes.count = count;
+    find_bands(navigator);
     thg_navigator_rebind_surface(navigator, navigator->surface);
     return true;
 }

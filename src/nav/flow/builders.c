@@ -206,6 +206,7 @@ static void finish_build(navigator *navigator, builder *builder)
             thg_demand_add(&schedule->demands[BUILDER_FAR], state->probes[i], state->extent.limit,
                            builder->task.is_urgent);
     }
+    if (builder == &navigator->builders[BUILDER_FAR] && schedule->age == WARM_UP_STEPS) schedule->is_ready = true;
     navigator->slots.items[managed->field->state.goal_slot].route_version += builder->task.announces != 0;
     bool has_lost_cells = state->has_lost_cells;
     thg_builder_stop(navigator, builder);

@@ -111,7 +111,8 @@ static bool cells_are_valid(const surface *surface, const cell_id *cells, int32_
 static bool schedule_is_valid(const navigator *navigator, const field_schedule *schedule)
 {
     const surface *surface = navigator->surface;
-    const int32_t counters[] = {schedule->steps_at_rest, schedule->repair_count, schedule->steps_since_repair};
+    const int32_t counters[] = {schedule->steps_at_rest, schedule->repair_count, schedule->steps_since_repair,
+                                schedule->steps_unneeded, schedule->age};
     bool is_valid = schedule->body_class >= 0 && schedule->body_class < navigator->classes.count &&
                     (uint32_t)schedule->focused_builds <= MAX_CORRIDOR_DOUBLINGS && focus_is_valid(&schedule->focus) &&
                     cells_are_valid(surface, schedule->anchors, schedule->anchor_count, THRONG_MAX_GROUP_SIZE, true) &&
@@ -162,7 +163,10 @@ static bool rules_are_valid(const navigator *navigator)
     bool is_valid = navigator->wall_margin >= 0 && navigator->wall_margin <= 100 &&
                     navigator->quality >= THRONG_FLOW_GRID && navigator->quality <= THRONG_FLOW_EIKONAL;
     for (int32_t i = 0; i < navigator->classes.count; i++) {
-        body_class body = navigator->classes.items[i].largest;
+        const field_class *each = &navigator->classes.items[i];
+        body_class body = each->largest;
+        is_valid =
+            is_valid && each->band_first < navigator->classes.count && each->band_last < navigator->classes.count;
         is_valid = is_valid && body.radius >= 0 && body.radius <= 100 && body.height >= 0 &&
                    body.height <= THRONG_MAX_COORDINATE && body.agent_layer >= 0 &&
                    body.agent_layer < AGENT_LAYER_COUNT;

@@ -1,6 +1,8 @@
 // Decides whether a body's route is new enough, and turns those that are not into demands on their fields.
 #include "nav/navigator.h"
 
+#include <float.h>
+
 // A route is refreshed once its goal has moved by this share of its length, so its direction is off by at most about 14
 // degrees. Bodies on a straight route aim at the goal itself, and can wait longer.
 #define MAX_LAG_SHARE 0.25f
@@ -14,6 +16,12 @@
 #define LIMIT_SHARE 0.75f
 // A cell with no route at all comes before any other in a demand, as if it were this many cells further.
 #define UNKNOWN_PRECEDENCE 1e6f
+
+// A band disagrees where its largest body's route is longer than its smallest's by this factor, plus some metres.
+#define BAND_STRETCH 1.05f
+#define BAND_SLACK 2.0f
+// One in this many requests of bodies that borrow compares their band. It is prime, so that no body is always missed.
+enum { BAND_COMPARISON_INTERVAL = 7 };
 
 // The most metres that a field's goal has moved since a cell's route was built.
 static float lag_of(const flow_field *field, flow_cell flow)
@@ -102,38 +110,87 @@ static void demand_route(const navigator *navigator, managed_field *managed, cel
     thg_demand_add(&managed->schedule.demands[kind], cell, distance, is_urgent);
 }
 
-float thg_navigator_request_route(navigator *navigator, int32_t slot, body_class body, world_pos at, float within)
+// What a request has found.
+typedef struct found_route {
+    float length, lag; // metres; the length is INFINITY where the body is cut off, and 0 where there is no route
+    bool fits;         // the field has a cell for the body
+    bool is_valid;     // the route is from after the last edit or jump
+} found_route;
+
+// Looks up a body's route in one field, and demands a newer one if it needs that.
+static found_route request_from_field(const navigator *navigator, managed_field *managed, world_pos at, float within)
 {
-    int32_t class_index = thg_navigator_find_class(navigator, body);
-    if (class_index < 0 || slot >= navigator->slots.count || !navigator->slots.items[slot].key) return 0;
-    managed_field *managed = navigator_field_of_class(navigator, slot, class_index);
-    if (!managed) managed = thg_navigator_add_field(navigator, slot, class_index);
-    if (!managed) return -1;
     const flow_field *field = managed->field;
     grid_point where = surface_grid_point(field->surface, at.x, at.z);
     cell_id cell = surface_locate(field->surface, where, at.y);
-    if (cell == NO_CELL) return 0;
-    flow_cell flow = field_cell(field, cell);
+    flow_cell flow = cell == NO_CELL ? (flow_cell){0} : field_cell(field, cell);
     if (!flow.route) {
         cell = thg_field_cell_under(field, where, at.y);
         if (cell != NO_CELL && field->rules->masked_footprints.count && !field_cell(field, cell).route)
             cell = nearest_open_cell(field, cell);
-        if (cell == NO_CELL) return 0;
+        if (cell == NO_CELL) return (found_route){0};
         flow = field_cell(field, cell);
     }
-    float length = flow.route & FLOW_CUT_OFF ? INFINITY : route_length(flow.route) * field->surface->frame.cell_size;
-    bool may_be_within =
-        flow.revision < managed->schedule.valid_from || within == INFINITY || length - lag_of(field, flow) < within;
-    route_need need = may_be_within ? thg_route_need(managed, flow, at) : NEED_NONE;
+    found_route found = {flow.route & FLOW_CUT_OFF ? INFINITY
+                                                   : route_length(flow.route) * field->surface->frame.cell_size,
+                         lag_of(field, flow), true, flow.revision >= managed->schedule.valid_from};
+    bool is_own_goal = within == INFINITY;
+    route_need need = is_own_goal || !found.is_valid || found.length - found.lag < within
+                          ? thg_route_need(managed, flow, at)
+                          : NEED_NONE;
     // A body that only compares this route with its own is content with a rough one.
     if (need == NEED_URGENT ||
-        (need == NEED_ROUTINE && (within == INFINITY || flow.revision < managed->schedule.refresh_from)))
-        demand_route(navigator, managed, cell, flow, at, need == NEED_URGENT && within == INFINITY);
-    return length;
+        (need == NEED_ROUTINE && (is_own_goal || flow.revision < managed->schedule.refresh_from)))
+        demand_route(navigator, managed, cell, flow, at, need == NEED_URGENT && is_own_goal);
+    return found;
+}
+
+// Whether the smallest body of a band has a way that its largest lacks, or a clearly shorter one.
+static bool band_disagrees(found_route smallest, found_route largest)
+{
+    if (!smallest.fits || !largest.fits) return smallest.fits;
+    return smallest.is_valid && largest.is_valid &&
+           largest.length - largest.lag > (smallest.length + smallest.lag) * BAND_STRETCH + BAND_SLACK;
+}
+
+// Does the work of thg_navigator_request_route for a class that borrows.
+static float request_borrowed_route(navigator *navigator, int32_t slot, int32_t class_index, world_pos at, float within)
+{
+    const field_class *borrower = &navigator->classes.items[class_index];
+    managed_field *own = navigator_field_of_class(navigator, slot, class_index);
+    managed_field *smallest = navigator_field_of_class(navigator, slot, borrower->band_first);
+    managed_field *largest = navigator_field_of_class(navigator, slot, borrower->band_last);
+    if (!smallest || !largest) return -1;
+    bool follows_own = own && own->schedule.is_ready;
+    found_route followed = request_from_field(navigator, follows_own ? own : largest, at, within);
+    if (within < INFINITY) return followed.length;
+    if (own && !follows_own) request_from_field(navigator, own, at, within);
+    bool is_lost = !follows_own && (!followed.fits || followed.length == INFINITY);
+    if (!is_lost && ++navigator->slots.items[slot].borrowed_requests % BAND_COMPARISON_INTERVAL) return followed.length;
+
+    if (!band_disagrees(request_from_field(navigator, smallest, at, FLT_MAX),
+                        follows_own ? request_from_field(navigator, largest, at, FLT_MAX) : followed))
+        return followed.length;
+    if (!own) own = thg_navigator_add_field(navigator, slot, class_index);
+    if (own) own->schedule.steps_unneeded = 0;
+    return own ? followed.length : -1;
+}
+
+float thg_navigator_request_route(navigator *navigator, int32_t slot, body_class body, world_pos at, float within)
+{
+    int32_t class_index = thg_navigator_find_class(navigator, body);
+    if (class_index < 0 || slot >= navigator->slots.count || !navigator->slots.items[slot].key) return 0;
+    if (class_borrows(navigator, slot, class_index))
+        return request_borrowed_route(navigator, slot, class_index, at, within);
+    managed_field *managed = navigator_field_of_class(navigator, slot, class_index);
+    if (!managed) managed = thg_navigator_add_field(navigator, slot, class_index);
+    return managed ? request_from_field(navigator, managed, at, within).length : -1;
 }
 
 bool thg_navigator_wants_requests(const navigator *navigator)
 {
+    for (int32_t i = 0; i < navigator->classes.count; i++)
+        if (navigator->classes.items[i].band_last >= 0) return true;
     for (int32_t i = 0; i < navigator->slots.count; i++)
         if (navigator->slots.items[i].on_demand) return true;
     for (int32_t i = 0; i < navigator->fields.count; i++)
