@@ -29,6 +29,8 @@
 #define LONG_PATIENCE 3.0f
 // A body that an agent overlaps seems nearer by this many times the overlap, so that a squeezed agent stops wedging in.
 #define SQUEEZE_WIDENING 15.0f
+// The most impatience that an agent keeps while it gains ground among the agents that have settled at its goal.
+#define ARRIVING_IMPATIENCE 0.3f
 // How many times faster impatience falls than it rises.
 #define PATIENCE_RECOVERY 2.0f
 // An agent in a lower tier updates in the next step if it is this many m/s too fast for the body in front, or overlaps
@@ -285,8 +287,9 @@ FORCE_INLINE void give_way(const simd_batch *batch, const avoidance_params *para
 
     // An agent that walks up to the settled crowd looks for a place afresh, however long it has queued on the way.
     wide_mask walks_up =
-        w_less(w_scale(agents->wanted_speed, 2 * QUEUE_SPEED), w2_dot(agents->velocity, agents->direction));
-    agents->impatience = w_keep_if(wm_not(wm_and(found->behind_settled, walks_up)), agents->impatience);
+        w_less(w_scale(agents->wanted_speed, STALL_SPEED), w2_dot(agents->velocity, agents->direction));
+    agents->impatience = w_select(wm_and(found->behind_settled, walks_up),
+                                  w_at_most(agents->impatience, ARRIVING_IMPATIENCE), agents->impatience);
 
     // A dodge passes back along a column, which then veers as one. That is what sorts a counterflow into lanes.
     wide_mask at_obstacle = wm_or(kind.oncoming, found->behind_settled);
@@ -319,7 +322,8 @@ FORCE_INLINE void give_way(const simd_batch *batch, const avoidance_params *para
     wide forward = speed_among_strangers(agents, speed);
     agents->drive =
         w2_add(w2_mul(agents->direction, forward), w2_mul(right, w_mul(agents->sidestep, agents->wanted_speed)));
-    wide_mask wedged = wm_and(w_above(found->contacts.shares, 0), wm_or(wm_not(kind.blocked), kind.crosses));
+    wide_mask wedged =
+        wm_or(wm_and_not(w_above(found->contacts.shares, 0), kind.blocked), wm_and(kind.blocked, kind.crosses));
     pass_strangers(batch, agents, &found->passing, wm_and(wedged, among_walls),
                    w_less(speed, w_scale(agents->wanted_speed, -0.4f * BACKING_SPEED)));
     TRACE(batch, wanted_speed, agents->wanted_speed);

@@ -9,6 +9,9 @@
 
 // At full squeeze, a contact is soft for this share of the smaller body's diameter.
 #define SQUEEZE_DEPTH 0.26f
+// Where one of the two stands, the squeeze goes this many times as deep, which opens a way between two files along
+// walls.
+#define STANDING_DEPTH 1.19f
 // The stiffness of a soft contact, as a share of a hard one's: between two walking strangers, and between any others.
 #define WALKING_STIFFNESS 0.2f
 #define SQUEEZING_STIFFNESS 0.06f
@@ -17,6 +20,8 @@
 // Shares of its wanted speed that a stranger's body cannot take from an agent: always, and in addition at full squeeze.
 #define PASSING_SPEED 0.1f
 #define SQUEEZING_SPEED 0.2f
+// A standing friend cannot take this further share either.
+#define PAST_STANDING_SPEED 0.3f
 // While an agent squeezes, its drive exceeds its speed by at most this share of its wanted speed.
 #define GENTLE_GAIN 0.13f
 // An agent squeezes harder while it makes less than this share of its wanted speed.
@@ -73,10 +78,20 @@ FORCE_INLINE wide_mask is_standing(wide_int status)
     return wm_or(wi_is(wi_mask(status, STATUS_GOING_SOMEWHERE), 0), wi_has_bits(status, STATUS_SETTLED));
 }
 
+// The standing agents that are in their places, or near them. One that hurries back from far away needs a way made for
+// it as a walker does.
+FORCE_INLINE wide_mask stays_in_place(wide_int status, wide_int heading)
+{
+    wide2 steering = w2_unpack(heading);
+    return wm_and(is_standing(status), w_below(w2_dot(steering, steering), 0.98f));
+}
+
 // How a neighbour that is not simply of the agent's group relates to the agent.
 typedef struct relation {
     wide_mask stranger;    // a friend outside the group, who can be squeezed past
+    wide_mask standing;    // it is a stranger that stands, and the agent walks
     wide_mask bystander;   // it is in the crowd at the agent's destination, and counts as settled there
+    wide_mask outranked;   // it is of the same group and heads against the agent, which has the right of way
     wide_mask forces_back; // the agent must back away from it
 } relation;
 
@@ -102,8 +117,8 @@ FORCE_INLINE bool needs_relation(group_key group, const agent_lanes *agents, con
 }
 
 // Whether an agent must back away from a neighbour, out of a passage that is too narrow to squeeze through. The crowd
-// whose goal has the later slot gives way. An agent that backs shows a reversed heading, so the one behind it backs
-// too.
+// whose goal has the later slot gives way. An agent that backs shows a reversed heading and a dodge, so the one behind
+// it backs too.
 FORCE_INLINE wide_mask must_back_away(const simd_batch *batch, const agent_lanes *agents, const neighbour *other,
                                       wide_mask stranger)
 {
@@ -116,7 +131,8 @@ FORCE_INLINE wide_mask must_back_away(const simd_batch *batch, const agent_lanes
     wide_int own_goal = wi_splat((int32_t)(batch->status & STATUS_GOAL)),
              its_goal = wi_mask(other->status, STATUS_GOAL);
     wide_mask gives_way = wm_and(wm_and(stranger, has_failed), wi_less(its_goal, own_goal));
-    wide_mask follows = wm_and(wi_equal(its_goal, own_goal), w_below(other->gap, BACKING_GAP));
+    wide_mask leads = wm_and(wi_equal(its_goal, own_goal), wi_has_bits(other->status, STATUS_DODGING));
+    wide_mask follows = wm_and(leads, w_below(other->gap, BACKING_GAP));
     return wm_and(opposes, wm_or(gives_way, follows));
 }
 
@@ -145,17 +161,27 @@ FORCE_INLINE relation relate(const simd_batch *batch, group_key group, const age
     // depth = SQUEEZE_DEPTH * smaller diameter * max(squeeze, both_walk ? WALKING_SQUEEZE : 0)
     // gap += clamp(-gap, 0, depth) * (1 - stiffness)
     wide squeeze = w_max(w_keep_if(both_walk, w_splat(WALKING_SQUEEZE)), w_keep_if(friend, agents->squeeze));
+    squeeze = w_select(wm_and_not(stranger, both_walk), w_scale(squeeze, STANDING_DEPTH), squeeze);
     wide depth = w_mul(w_mul(other->pair.size, w_scale(agents->shape.radius, 2 * SQUEEZE_DEPTH)), squeeze);
     other->gap =
         w_add(other->gap, w_mul(w_min(w_at_least(w_negate(other->gap), 0), depth),
                                 w_select(both_walk, w_splat(1 - WALKING_STIFFNESS), w_splat(1 - SQUEEZING_STIFFNESS))));
-    return (relation){stranger, bystander, must_back_away(batch, agents, other, stranger)};
+    // Two of one group that face each other across a door would both wait, so the lower index goes first.
+    wide_mask faces =
+        wm_and(wm_and_not(friend, outsider), w_below(w2_dot(w2_unpack(other->heading), agents->direction), 0));
+    wide_mask forces_back = must_back_away(batch, agents, other, stranger);
+    wide_mask outranked = wm_and_not(
+        wm_and(wm_and(faces, w_above(agents->squeeze, 0.5f)), wi_less(agents->index, other->index)), forces_back);
+    return (relation){stranger, wm_and_not(wm_and(stranger, stands), stays_in_place(agents->status, agents->heading)),
+                      bystander, outranked, forces_back};
 }
 
 // The speed that an agent keeps against a stranger whatever the gap, or its speed in backing away, which is negative.
 FORCE_INLINE wide passing_speed(const agent_lanes *agents, relation relation)
 {
-    wide kept = w_keep_if(relation.stranger, w_add_scalar(w_scale(agents->squeeze, SQUEEZING_SPEED), PASSING_SPEED));
+    wide kept = w_keep_if(wm_or(relation.stranger, relation.outranked),
+                          w_add_scalar(w_scale(agents->squeeze, SQUEEZING_SPEED), PASSING_SPEED));
+    kept = w_add(kept, w_keep_if(relation.standing, w_scale(agents->squeeze, PAST_STANDING_SPEED)));
     return w_mul(agents->wanted_speed, w_select(relation.forces_back, w_splat(-BACKING_SPEED), kept));
 }
 
@@ -165,7 +191,9 @@ FORCE_INLINE wide speed_among_strangers(const agent_lanes *agents, wide speed)
 {
     // min(speed, max(dot(velocity, direction) + GENTLE_GAIN * wanted_speed, the most that a stranger allows))
     wide gentle = w_add(w2_dot(agents->velocity, agents->direction), w_scale(agents->wanted_speed, GENTLE_GAIN));
-    gentle = w_max(gentle, w_scale(agents->wanted_speed, PASSING_SPEED + SQUEEZING_SPEED));
+    gentle = w_max(gentle, w_mul(agents->wanted_speed,
+                                 w_add_scalar(w_scale(w_mul(agents->squeeze, agents->squeeze), PAST_STANDING_SPEED),
+                                              PASSING_SPEED + SQUEEZING_SPEED)));
     return w_select(w_above(agents->squeeze, 0), w_min(speed, gentle), speed);
 }
 
@@ -173,7 +201,7 @@ FORCE_INLINE wide speed_among_strangers(const agent_lanes *agents, wide speed)
 FORCE_INLINE void note_stranger(passing_scan *found, const agent_lanes *agents, const neighbour *other,
                                 wide_mask stranger)
 {
-    wide_mask stands = is_standing(other->status);
+    wide_mask stands = stays_in_place(other->status, other->heading);
     wide_mask ahead = wm_and(stranger, w_above(w2_dot(other->normal, agents->direction), 0.3f));
     found->meets_stranger = wm_or(found->meets_stranger, ahead);
     wide_mask passes =
@@ -182,7 +210,8 @@ FORCE_INLINE void note_stranger(passing_scan *found, const agent_lanes *agents, 
     if (!wm_any(passes)) return;
     wide_mask comes = w_below(w2_dot(other->velocity, other->normal), -DISPLACING_SPEED);
     found->is_jostled = wm_or(found->is_jostled, wm_and(wm_and(passes, stands), comes));
-    passes = wm_and_not(passes, stands);
+    wide_mask both_hurry = wm_and_not(is_standing(other->status), stays_in_place(agents->status, agents->heading));
+    passes = wm_and_not(passes, wm_or(stands, both_hurry));
     found->is_passed = wm_or(found->is_passed, passes);
     // The way out is square to the passer's heading, on the side that the agent is on. An agent that is dead ahead
     // takes the side that the passer does not.
@@ -259,6 +288,7 @@ FORCE_INLINE void pass_strangers(const simd_batch *batch, agent_lanes *agents, c
     agents->status =
         wi_put_flag(agents->status, STATUS_PASSING, wm_or(asks, wi_has_bits(agents->flags, STEERING_DISPLACED)));
     agents->steering = w2_select(backs, w2_scale(agents->steering, -1), agents->steering);
+    agents->status = wi_set_bits(agents->status, STATUS_DODGING, backs);
     if (!makes_way) return;
     wide speed = w_scale(w_at_most(w_mul(agents->max_speed, agents->speed_multiplier), SPEED_LIMIT), STEP_ASIDE_SPEED);
     agents->drive =

@@ -38,6 +38,9 @@ FORCE_INLINE wake_scan scan_for_wake(const simd_batch *batch, const agent_lanes 
         wide_mask in_cone = wm_and(w_below(other.gap, dormancy->wake_look_ahead),
                                    w_above(w2_dot(other.normal, agents->direction), cone_cosine));
         // Neighbours that yield to the sleeper do not block it, or an arch at a door would sleep for ever.
+        wide_mask faces = w_below(w2_dot(w2_unpack(other.heading), agents->direction), -0.2f);
+        is_soft = wm_or(is_soft, wm_and(wm_and(faces, same_way), wm_and(wm_splat(batch->step->navigator != NULL),
+                                                                        w_below(agents->squeeze, 0.99f))));
         wide_mask blocks =
             wm_and(wm_and(other.is_valid, in_cone), wm_and_not(must_yield(agents, &other, same_way), is_soft));
         wake_scan.blockers = w_add(wake_scan.blockers, w_keep_if(blocks, w_splat(1)));
