@@ -19,7 +19,7 @@
 enum {
     RAYS_PER_STEP = 2048, // The step's seekers share these.
     MIN_AGENTS_PER_TASK = 128,
-    PREFETCH_SLOTS = 8, // How far ahead the pass over all agents fetches their extras.
+    PREFETCHED_AGENTS = 24, // How far ahead a pass over agents fetches their extras.
 };
 
 // What the threads that pick hostiles share. A seeker is an agent that picks in this step.
@@ -102,12 +102,23 @@ static void select_hostile(const hostile_selection *selection, int32_t slot)
     extras->hostile_resume_distance = found.resume_distance;
 }
 
+// Fetches the members of an agent's extras that are about its hostile, which may lie in two cache lines.
+FORCE_INLINE void prefetch_extras(const agents *agents, int32_t slot)
+{
+    const agent_extras *extras = &agents->extras[agents->now.bodies[slot].index];
+    PREFETCH(&extras->hostile);
+    PREFETCH(&extras->hostile_resume_distance);
+}
+
 static void select_hostiles_task(int32_t task, void *context)
 {
     const hostile_selection *selection = context;
     int32_t count = selection->seekers->count, end = split_point(count, selection->task_count, task + 1);
-    for (int32_t i = split_point(count, selection->task_count, task); i < end; i++)
+    for (int32_t i = split_point(count, selection->task_count, task); i < end; i++) {
+        prefetch_extras(&selection->crowd->agents,
+                        (int32_t)selection->seekers->items[min_int(i + PREFETCHED_AGENTS, end - 1)]);
         select_hostile(selection, (int32_t)selection->seekers->items[i]);
+    }
 }
 
 static void append_key(key_list *list, step_allocator allocator, uint32_t key)
@@ -171,7 +182,7 @@ static void list_seekers(crowd *crowd, slot_range due, key_list *seekers, key_li
     for (int32_t slot = 0; slot < agents->count; slot++) {
         bool is_fighting = bodies[slot].status & STATUS_FIGHTING, is_due = slot >= due.begin && slot < due.end;
         if (!is_fighting && !is_due) continue;
-        PREFETCH(&agents->extras[bodies[min_int(slot + PREFETCH_SLOTS, agents->count - 1)].index]);
+        prefetch_extras(agents, min_int(slot + PREFETCHED_AGENTS, agents->count - 1));
         int32_t hostile = is_fighting ? agents_slot_of(agents, agents->extras[bodies[slot].index].hostile) : -1;
         if ((is_due || hostile < 0) && looks_for_hostiles(crowd, slot))
             append_key(seekers, allocator, (uint32_t)slot);
