@@ -75,10 +75,11 @@ static sight_result search_outward(turret_pass *pass, const sight_search *search
     sight_search nearby = *search;
     nearby.max_distance = FIRST_SEARCH_DISTANCE;
     nearby.max_rays = RAYS_PER_NEAR_SEARCH;
-    for (; 2 * nearby.max_distance <= search->max_distance && !tree_covers(pass, search); nearby.max_distance *= 2) {
+    while (2 * nearby.max_distance <= search->max_distance && !tree_covers(pass, search)) {
         sight_result found = run_search(pass, &nearby, nearby.max_distance);
         if (found.slot >= 0) return found;
         if (found.resume_distance > 0) break;
+        nearby.max_distance *= 2;
     }
     return run_search(pass, search, TREE_RANGE_SCALE * search->max_distance);
 }

@@ -4,6 +4,7 @@
 enum {
     NEAREST_RAYS = 4, // A search casts this many before it skips to where the last one stopped.
     MIN_RAYS = 16,
+    MESH_RAY_COST = 4,  // After the nearest, a ray that meets a mesh or a heightfield counts as this many.
     MAX_CANDIDATES = 8, // How many agents one walk of the tree collects.
     MAX_SHADOWS = 24,   // Further shadows replace the oldest, which only costs rays.
 };
@@ -19,6 +20,7 @@ typedef struct search_state {
         uint64_t key;
         const tree_agent *agent;
     } candidates[MAX_CANDIDATES];
+    int32_t rays; // The cost of those cast so far.
     int32_t shadows_made;
     shadow shadows[MAX_SHADOWS];
 } search_state;
@@ -120,6 +122,7 @@ static bool is_in_sight(search_state *self, const scenery *scenery, const tree_a
     if (!thg_find_occluder(scenery, world_pos_to_vec3(self->request->eye), world_pos_to_vec3(agent->centre),
                            self->request->cover_mask, &blocker))
         return true;
+    if (blocker.corner_count == 3 && self->rays >= NEAREST_RAYS) self->rays += MESH_RAY_COST - 1;
     if (thg_shadow_init(&cast, &blocker)) self->shadows[self->shadows_made++ % MAX_SHADOWS] = cast;
     return false;
 }
@@ -142,7 +145,7 @@ sight_result thg_find_nearest_in_sight(const crowd *crowd, const scenery *scener
     self.request = search;
     self.min_key = 0;
     self.shadows_made = 0;
-    int32_t rays = 0;
+    self.rays = 0;
     float last_distance = 0;
     for (self.wanted_count = 1;; self.wanted_count = min_int(2 * self.wanted_count, MAX_CANDIDATES)) {
         collect_candidates(&self);
@@ -155,11 +158,11 @@ sight_result thg_find_nearest_in_sight(const crowd *crowd, const scenery *scener
                 is_in_shadow(&self, agent->centre, agent->centre))
                 continue;
             float distance = distance_of_key(next->key);
-            if (rays >= search->max_rays && distance > last_distance) return (sight_result){-1, distance};
+            if (self.rays >= search->max_rays && distance > last_distance) return (sight_result){-1, distance};
             if (is_in_sight(&self, scenery, agent) && (!search->accepts || search->accepts(search, slot)))
                 return (sight_result){slot, 0};
             last_distance = distance;
-            if (++rays == NEAREST_RAYS && resume_key > self.min_key) self.min_key = resume_key;
+            if (++self.rays == NEAREST_RAYS && resume_key > self.min_key) self.min_key = resume_key;
         }
         if (self.candidate_count < self.wanted_count) return nobody;
     }
