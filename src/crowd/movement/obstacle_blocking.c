@@ -1,6 +1,7 @@
 // Keeping bodies out of the level. Moving colliders push them first, then flow modifiers and unbaked colliders block
 // them, and last come the walls. Those are the baked surface's for a body that it constrains, and otherwise every
 // collider.
+#include "collision/facets.h"
 #include "crowd/movement/detours.h"
 #include "crowd/movement/movement.h"
 
@@ -134,6 +135,48 @@ static bool can_skip_query(crowd *crowd, const crowd_step *step, const move_batc
     return stays_in_clearance(step, batch, i, clearance, body.subset);
 }
 
+// Finds which of a batch's bodies come near any collider of a set, with one search for them all.
+typedef struct nearness_search {
+    collider_search search;
+    int32_t count;
+    float min_x[MOVE_BATCH_SIZE], max_x[MOVE_BATCH_SIZE], min_z[MOVE_BATCH_SIZE], max_z[MOVE_BATCH_SIZE];
+    int32_t is_near[MOVE_BATCH_SIZE];
+} nearness_search;
+
+static bool flag_bodies_near(collider_search *search, const collider *found)
+{
+    nearness_search *self = (nearness_search *)search;
+    bounds box = found->box;
+    for (int32_t i = 0, count = self->count; i < count; i++)
+        self->is_near[i] |= (self->min_x[i] <= box.max.x) & (self->max_x[i] >= box.min.x) &
+                            (self->min_z[i] <= box.max.z) & (self->max_z[i] >= box.min.z);
+    return false;
+}
+
+// A bit for each body whose move comes near a modifier's blocker, seen from above.
+static uint64_t bodies_near_blockers(const collider_set *blockers, const move_batch *batch)
+{
+    if (!blockers->count) return 0;
+    bounds all = thg_move_batch_bounds(batch, vec3_splat(0));
+    nearness_search self = {
+        {.sweep = {.start = bounds_centre(all), .half_extents = bounds_half_extents(all), .max_fraction = 1},
+         .layers = UINT32_MAX,
+         .subset = COLLIDERS_ALL,
+         .filter = flag_bodies_near},
+        .count = batch->count};
+    for (int32_t i = 0; i < batch->count; i++) {
+        float reach = batch->radius[i] + BOUNDS_SLACK;
+        self.min_x[i] = to_metres(min_int(batch->from_x[i], batch->to_x[i])) - reach;
+        self.max_x[i] = to_metres(max_int(batch->from_x[i], batch->to_x[i])) + reach;
+        self.min_z[i] = to_metres(min_int(batch->from_z[i], batch->to_z[i])) - reach;
+        self.max_z[i] = to_metres(max_int(batch->from_z[i], batch->to_z[i])) + reach;
+    }
+    thg_search_colliders(blockers, &self.search);
+    uint64_t near = 0;
+    for (int32_t i = 0; i < batch->count; i++) near |= (uint64_t)self.is_near[i] << i;
+    return near;
+}
+
 // Slides the moves of some bodies along a subset of a collider set. `chosen` has a bit for each body.
 static void slide_along_colliders(crowd *crowd, const crowd_step *step, const collider_set *set, int subset,
                                   move_batch *batch, uint64_t chosen)
@@ -170,7 +213,7 @@ static void undo_tunnelling(const crowd_step *step, const collider_set *set, mov
 static uint64_t constrain_to_surface(crowd *crowd, const crowd_step *step, move_batch *batch, uint64_t all)
 {
     const level_view *level = &step->level;
-    uint64_t unconstrained = 0;
+    uint64_t unconstrained = 0, slid = 0;
     float heights[MOVE_BATCH_SIZE];
     for (int32_t i = 0; i < batch->count; i++) {
         unconstrained |= (uint64_t)(batch->shapes[i]->flying || (batch->bodies[i].status & STATUS_ALOFT)) << i;
@@ -193,8 +236,11 @@ static uint64_t constrain_to_surface(crowd *crowd, const crowd_step *step, move_
         unconstrained |= (uint64_t)(batch->constraints[i] != CONSTRAINT_FULL) << i;
         if (!set_move_end(batch, i, (world_pos){constrained_x[i], constrained_z[i], 0})) continue;
         if (level->has_unbaked_obstacles) undo_tunnelling(step, level->colliders, batch, i);
-        if (level->blockers->count) undo_tunnelling(step, level->blockers, batch, i);
+        slid |= (uint64_t)1 << i;
     }
+    slid &= slid ? bodies_near_blockers(level->blockers, batch) : 0;
+    for (int32_t i = 0; slid && i < batch->count; i++)
+        if (slid >> i & 1) undo_tunnelling(step, level->blockers, batch, i);
     return unconstrained;
 }
 
@@ -237,7 +283,8 @@ bool thg_block_bodies(crowd *crowd, const crowd_step *step, move_batch *batch)
     uint64_t all = UINT64_MAX >> (MOVE_BATCH_SIZE - batch->count), unconstrained = all;
     uint64_t near_movers = push_by_moving_colliders(step, level->blockers, batch);
     near_movers |= push_by_moving_colliders(step, level->colliders, batch);
-    slide_along_colliders(crowd, step, level->blockers, COLLIDERS_ALL, batch, all);
+    slide_along_colliders(crowd, step, level->blockers, COLLIDERS_ALL, batch,
+                          bodies_near_blockers(level->blockers, batch));
     if (step->navigator)
         unconstrained = constrain_to_surface(crowd, step, batch, all);
     else

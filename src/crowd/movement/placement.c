@@ -1,4 +1,5 @@
 // Finding room for a body in the level, outside a step.
+#include "crowd/grid/proximity_query.h"
 #include "crowd/movement/movement.h"
 #include "crowd/storage/lifecycle.h"
 #include "nav/query/walls.h"
@@ -8,6 +9,8 @@
 // radius. An evicted agent tries EXIT_DIRECTIONS ways out.
 enum { MAX_DEPENETRATIONS = 64, EXIT_DIRECTIONS = 16 };
 #define FITTING_DEPTH 0.05f
+// With more agents than this round a footprint, an eviction goes through the whole crowd instead of listing them.
+enum { MAX_LISTED_AGENTS = 256 };
 
 static const surface *surface_of_body(const crowd_step *step, const body_shape *shape)
 {
@@ -112,33 +115,57 @@ static bool find_exit(const crowd_step *step, const body_shape *shape, const mod
     return vec2_length(world_pos_delta(passed, to)) < FITTING_DEPTH * shape->radius;
 }
 
-void thg_crowd_evict_from_footprint(crowd *crowd, const crowd_step *step, const modifier_footprint *footprint)
+// Moves one agent out of a footprint, by the shortest way, if it is in it.
+static void evict_agent(crowd *crowd, const crowd_step *step, const modifier_footprint *footprint, int32_t slot)
 {
     agents *agents = &crowd->agents;
-    for (int32_t slot = 0; slot < agents->count; slot++) {
-        body *body = &agents->now.bodies[slot];
-        const body_shape *shape = &crowd->archetypes.shapes[body_archetype(body)];
-        world_pos from = body_place(body);
-        if (footprint_distance(footprint, world_pos_delta(world_pos_from_vec3(footprint->centre), from)) >=
-                shape->radius ||
-            shape->inverse_mass == 0 || (footprint->exempt_layers & shape->layer_bit) ||
-            from.y >= footprint->centre.y + footprint->half_extents.y ||
-            from.y + shape->height <= footprint->centre.y - footprint->half_extents.y)
+    body *body = &agents->now.bodies[slot];
+    const body_shape *shape = &crowd->archetypes.shapes[body_archetype(body)];
+    world_pos from = body_place(body);
+    if (footprint_distance(footprint, world_pos_delta(world_pos_from_vec3(footprint->centre), from)) >= shape->radius ||
+        shape->inverse_mass == 0 || (footprint->exempt_layers & shape->layer_bit) ||
+        from.y >= footprint->centre.y + footprint->half_extents.y ||
+        from.y + shape->height <= footprint->centre.y - footprint->half_extents.y)
+        return;
+    float shortest = INFINITY;
+    for (int i = 0; i < EXIT_DIRECTIONS; i++) {
+        vec2 turn = thg_direction_of_yaw(2 * PI * (float)i / EXIT_DIRECTIONS), forward = footprint->forward;
+        world_pos to = from;
+        if (!find_exit(step, shape, footprint,
+                       (vec2){forward.x * turn.z + forward.z * turn.x, forward.z * turn.z - forward.x * turn.x}, &to) ||
+            vec2_length(world_pos_delta(from, to)) >= shortest)
             continue;
-        float shortest = INFINITY;
-        for (int i = 0; i < EXIT_DIRECTIONS; i++) {
-            vec2 turn = thg_direction_of_yaw(2 * PI * (float)i / EXIT_DIRECTIONS), forward = footprint->forward;
-            world_pos to = from;
-            if (!find_exit(step, shape, footprint,
-                           (vec2){forward.x * turn.z + forward.z * turn.x, forward.z * turn.z - forward.x * turn.x},
-                           &to) ||
-                vec2_length(world_pos_delta(from, to)) >= shortest)
-                continue;
-            shortest = vec2_length(world_pos_delta(from, to));
-            body->x = to.x;
-            body->z = to.z;
-        }
-        agent_wake(body, &agents->now.steering_states[slot]);
-        thg_unsorted_agents_add(&crowd->unsorted, slot, body);
+        shortest = vec2_length(world_pos_delta(from, to));
+        body->x = to.x;
+        body->z = to.z;
     }
+    agent_wake(body, &agents->now.steering_states[slot]);
+    thg_unsorted_agents_add(&crowd->unsorted, slot, body);
+}
+
+// The agents round a footprint, in order of slot. The count goes on rising when there is no room for more.
+typedef struct nearby_agents {
+    proximity_query query;
+    int32_t count, slots[MAX_LISTED_AGENTS];
+} nearby_agents;
+
+static void list_agent(proximity_query *query, int32_t slot)
+{
+    nearby_agents *found = (nearby_agents *)query;
+    int32_t at = found->count++;
+    if (at >= MAX_LISTED_AGENTS) return;
+    for (; at && found->slots[at - 1] > slot; at--) found->slots[at] = found->slots[at - 1];
+    found->slots[at] = slot;
+}
+
+void thg_crowd_evict_from_footprint(crowd *crowd, const crowd_step *step, const modifier_footprint *footprint)
+{
+    vec3 centre = clamp_to_world(footprint->centre);
+    float reach = vec2_length(vec3_xz(footprint->half_extents)) + footprint->radius +
+                  vec3_length(vec3_sub(centre, footprint->centre));
+    nearby_agents found = {.query = {world_pos_from_vec3(centre), {0, 0}, reach, UINT32_MAX, list_agent}};
+    thg_crowd_query_proximity(crowd, &found.query);
+    bool is_listed = found.count <= MAX_LISTED_AGENTS;
+    for (int32_t i = 0; i < (is_listed ? found.count : crowd->agents.count); i++)
+        evict_agent(crowd, step, footprint, is_listed ? found.slots[i] : i);
 }

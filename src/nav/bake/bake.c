@@ -29,8 +29,10 @@ static throng_status allocate_layers(surface *surface, throng_error *error)
     bool has_samples = !surface->frame.is_tile_grid && !surface->base;
     if (has_samples)
         surface->ground_samples = thg_heap_allocate(surface->heap, (size_t)count * WINDOW_CELLS, sizeof(ground_sample));
-    if ((has_samples && !surface->ground_samples) || !surface->layers || !surface->baked_layers ||
-        !surface->free_radii || !surface->tile_of_layer)
+    if (surface->frame.is_tile_grid)
+        surface->open_rows = thg_heap_allocate(surface->heap, (size_t)count * WINDOW_SIDE, sizeof(uint16_t));
+    if ((surface->frame.is_tile_grid && !surface->open_rows) || (has_samples && !surface->ground_samples) ||
+        !surface->layers || !surface->baked_layers || !surface->free_radii || !surface->tile_of_layer)
         return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface of %d tiles", surface->tile_count);
     surface->layer_count = count;
     for (int32_t i = 0; i < surface->tile_count; i++)
@@ -45,8 +47,15 @@ void thg_copy_hot_data(surface *surface, int32_t index)
     tile *tile = &surface->tiles[surface->tile_of_layer[index]];
     memcpy(surface->free_radii + make_cell_id(index, 0), layer->free_radius, WINDOW_CELLS);
     for (int32_t at = 0; surface->ground_samples && at < WINDOW_CELLS; at++)
-        surface->ground_samples[make_cell_id(index, at)] =
-            (ground_sample){layer->height[at], layer->slope_x[at], layer->slope_z[at], layer->free_radius[at], 0};
+        column_samples(surface, tile, at)[index - tile->first_layer] =
+            (ground_sample){layer->owner[at] == OWNER_SELF ? layer->height[at] : INFINITY, layer->slope_x[at],
+                            layer->slope_z[at], layer->free_radius[at], 0};
+    for (int32_t row = 0; surface->open_rows && row < WINDOW_SIDE; row++) {
+        uint32_t bits = 0;
+        for (int32_t x = 0; x < WINDOW_SIDE; x++)
+            bits |= (uint32_t)(layer->owner[row * WINDOW_SIDE + x] != EMPTY_ENTRY) << x;
+        surface->open_rows[index * WINDOW_SIDE + row] = (uint16_t)bits;
+    }
     tile->is_level = tile->layer_count == 1 && layer->is_level;
     tile->level_height = tile->layer_count == 1 ? layer->level_height : 0;
 }
@@ -141,6 +150,7 @@ static throng_status clone_blocks(const surface *original, surface *base, surfac
         copy->layers[i] = thg_block_retain(surface_baked_layer(original, i));
     memcpy(copy->free_radii, original->free_radii, cells);
     if (copy->ground_samples) memcpy(copy->ground_samples, original->ground_samples, cells * sizeof(ground_sample));
+    if (copy->open_rows) memcpy(copy->open_rows, original->open_rows, cells / WINDOW_SIDE * sizeof(uint16_t));
     memcpy(copy->group_totals, original->group_totals, (size_t)surface_group_count(copy) * sizeof(surface_totals));
     copy->index = original->index;
     copy->hash = original->hash;

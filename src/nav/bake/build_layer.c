@@ -54,7 +54,7 @@ static void fill_cells(const layer_source *source, tile_layer *layer, layer_ref 
             layer->cost[at] = floor->cost;
             layer->clearance_x[at] = x < TILE_SIDE && is_connected(source, column, at, 0);
             layer->clearance_z[at] = z < TILE_SIDE && is_connected(source, column, at, 1);
-            if (is_own && floor->cost > max_cost) max_cost = floor->cost;
+            if (floor->cost > max_cost) max_cost = floor->cost;
             if (!first) first = floor;
             is_level &= (floor->height == first->height) & !(floor->slope_x | floor->slope_z);
         }

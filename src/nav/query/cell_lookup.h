@@ -27,7 +27,7 @@ typedef struct cell_lookup {
 static inline void look_up_cells(const surface *surface, const fixed *x, const fixed *z, const float *y, int32_t count,
                                  cell_lookup *restrict found)
 {
-    int32_t columns[LOOKUP_CHUNK], rows[LOOKUP_CHUNK];
+    int32_t columns[LOOKUP_CHUNK], rows[LOOKUP_CHUNK], on_storeys[LOOKUP_CHUNK], storey_count = 0;
     double scale = surface->cells_per_fixed, column_at_zero = surface->column_at_zero,
            row_at_zero = surface->row_at_zero;
     for (int32_t i = 0; i < count; i++) {
@@ -47,17 +47,17 @@ static inline void look_up_cells(const surface *surface, const fixed *x, const f
             found->cells[i] = NO_CELL;
         else if (surface->tiles[index].layer_count == 1)
             found->cells[i] = make_cell_id(surface->tiles[index].first_layer, at);
-        else
-            found->cells[i] = thg_surface_pick_floor(surface, &surface->tiles[index], at, y[i]);
+        else {
+            // For now the cell holds the window index.
+            found->cells[i] = at;
+            on_storeys[storey_count++] = i;
+            if (surface->ground_samples) PREFETCH(column_samples(surface, &surface->tiles[index], at));
+        }
     }
-}
-
-static inline void prefetch_near_walls(const surface *surface, cell_id cell)
-{
-    const tile_layer *layer = layer_of_cell(surface, cell);
-    PREFETCH(layer);
-    PREFETCH(&layer->owner[cell_window_index(cell)]);
-    PREFETCH(&layer->first_near_wall[cell_window_index(cell)]);
+    for (int32_t k = 0; k < storey_count; k++) {
+        int32_t i = on_storeys[k];
+        found->cells[i] = surface_pick_floor(surface, &surface->tiles[found->tiles[i]], found->cells[i], y[i]);
+    }
 }
 
 #endif

@@ -21,32 +21,38 @@ bool thg_wall_intersects_segment(const wall *wall, vec2 from, vec2 to)
     return wall_distance_squared(wall, intersection) < 1e-9f;
 }
 
-// Adds a wall to a list if it is within reach. In a full list, it replaces the farthest wall if it is nearer.
-static void keep_if_near(wall_list *list, const wall *wall, vec2 point, float reach)
+// Puts a wall in the place of a full list's farthest, if it is nearer.
+static void replace_farthest(wall_list *list, const wall *wall, vec2 point)
 {
     float squared = wall_distance_squared(wall, point);
-    if (squared > reach * reach) return;
-    int32_t slot = list->count;
-    if (slot < MAX_NEAR_WALLS)
-        list->count++;
-    else
-        for (int32_t i = 0; i < MAX_NEAR_WALLS; i++) {
-            float other = wall_distance_squared(&list->walls[i], point);
-            if (other <= squared) continue;
-            squared = other;
-            slot = i;
-        }
-    if (slot < MAX_NEAR_WALLS) list->walls[slot] = *wall;
+    int32_t farthest = -1;
+    for (int32_t i = 0; i < MAX_NEAR_WALLS; i++) {
+        float other = wall_distance_squared(&list->walls[i], point);
+        if (other <= squared) continue;
+        squared = other;
+        farthest = i;
+    }
+    if (farthest >= 0) list->walls[farthest] = *wall;
+}
+
+// Adds a wall to a list if it is within reach.
+FORCE_INLINE void keep_if_near(wall_list *list, const wall *wall, vec2 point, float reach)
+{
+    bool is_near = wall_distance_squared(wall, point) <= reach * reach;
+    if (UNLIKELY(list->count == MAX_NEAR_WALLS)) {
+        if (is_near) replace_farthest(list, wall, point);
+        return;
+    }
+    list->walls[list->count] = *wall;
+    list->count += is_near;
 }
 
 // Gathers walls from a cell's baked list of nearby walls.
 static void gather_from_list(const tile_layer *layer, grid_point where, float reach, wall_list *list)
 {
-    const wall *walls = (const wall *)((const char *)layer + layer->walls_offset);
-    const uint16_t *first_near = layer->first_near_wall;
-    const uint16_t *near = (const uint16_t *)((const char *)layer + layer->near_walls_offset);
-    for (int32_t i = first_near[where.at]; i < first_near[where.at + 1]; i++)
-        keep_if_near(list, &walls[near[i]], where.point, reach);
+    near_walls near = layer_near_walls(layer, where.at);
+    for (const uint16_t *index = near.first; index < near.end; index++)
+        keep_if_near(list, &near.walls[*index], where.point, reach);
 }
 
 static int32_t cells_to_tiles(float cells) { return (int32_t)floorf(cells / TILE_SIDE); }
@@ -78,6 +84,17 @@ surface_point thg_find_surface_point(const surface *surface, grid_point where, f
 
 surface_point thg_surface_point_moved(const surface *surface, surface_point from, vec2 cells)
 {
+    // Most moves stay on one layer, and need no search.
+    vec2 point = vec2_add(from.where.point, cells);
+    if (from.cell != NO_CELL && min_float(point.x, point.z) >= 0 && max_float(point.x, point.z) < TILE_SIDE) {
+        int32_t at = window_index((int32_t)point.x, (int32_t)point.z);
+        cell_id cell = make_cell_id(cell_layer_index(from.cell), at);
+        if (layer_of_cell(surface, cell)->owner[at] == OWNER_SELF) {
+            float y = cell_height_at(surface, cell, point);
+            if (fabsf(y - from.y) <= surface->frame.step_height)
+                return (surface_point){{from.where.tile_x, from.where.tile_z, at, point}, cell, y};
+        }
+    }
     surface_point to = thg_find_surface_point(surface, grid_point_moved(from.where, cells), from.y);
     if (surface->frame.is_tile_grid || fabsf(to.y - from.y) <= surface->frame.storey_height) return to;
     return (surface_point){to.where, NO_CELL, from.y};
@@ -137,15 +154,20 @@ static bool piece_is_clear(const line_walk *walk, surface_point at, vec2 piece)
 }
 
 // How far a line can go on from a point without a test of the walls.
-static float free_run(const line_walk *walk, surface_point at)
+static float free_run(const line_walk *walk, surface_point at, vec2 heading)
 {
     const surface *surface = walk->surface;
     if (at.cell == NO_CELL) return 0;
     float run = surface_point_free_radius(surface, at) - walk->radius;
-    // Costs are followed cell by cell.
-    if (walk->query.max_cost != 0) return min_float(run, LINE_PIECE);
-    if (surface->frame.is_tile_grid) return run;
-    return min_float(run, walk->is_on_slope ? LINE_PIECE : MAX_MESH_RUN);
+    if (!surface->frame.is_tile_grid) run = min_float(run, walk->is_on_slope ? LINE_PIECE : MAX_MESH_RUN);
+    if (run <= LINE_PIECE || walk->query.max_cost == 0) return run;
+    // Costs are followed cell by cell, unless this layer has none that matter. The run then ends in the layer's rim.
+    const tile_layer *layer = layer_of_cell(surface, at.cell);
+    if (layer->blocked_distance_offset || layer->max_ground_cost > walk->query.max_cost) return LINE_PIECE;
+    vec2 point = at.where.point;
+    float to_rim_x = ((heading.x > 0 ? TILE_SIDE - point.x : point.x) + 0.5f) / max_float(fabsf(heading.x), 1e-6f);
+    float to_rim_z = ((heading.z > 0 ? TILE_SIDE - point.z : point.z) + 0.5f) / max_float(fabsf(heading.z), 1e-6f);
+    return min_float(run, max_float(min_float(to_rim_x, to_rim_z), LINE_PIECE));
 }
 
 // Whether a point's ground costs more than the query allows, or is too near a blocking modifier.
@@ -157,7 +179,8 @@ static bool is_too_costly(const line_walk *walk, surface_point at)
     if (layer->blocked_distance_offset && (float)blocked_distances[cell_window_index(at.cell)] <
                                               max_float(walk->radius, MODIFIER_MARGIN) * FREE_RADIUS_STEPS)
         return true;
-    return cell_ground_cost(walk->surface, at.cell) > walk->query.max_cost;
+    return (layer->blocked_distance_offset || layer->max_ground_cost > walk->query.max_cost) &&
+           cell_ground_cost(walk->surface, at.cell) > walk->query.max_cost;
 }
 
 bool thg_surface_line_is_clear(const surface *surface, line_query query)
@@ -174,11 +197,12 @@ bool thg_surface_line_is_clear(const surface *surface, line_query query)
     surface_point at = thg_find_surface_point(surface, walk.start, query.from.y),
                   end = thg_find_surface_point(surface, walk.end, query.to.y);
     if (thg_surface_point_is_in_wall(surface, at) || thg_surface_point_is_in_wall(surface, end)) return false;
+    vec2 heading = vec2_normalize(grid_point_offset(walk.start, walk.end));
     for (bool arrived = false; !arrived;) {
         vec2 remaining = grid_point_offset(at.where, walk.end);
-        float length = vec2_length(remaining), run = free_run(&walk, at);
-        bool off_level =
-            surface_find_tile(surface, at.where.tile_x, at.where.tile_z) < 0 && surface->frame.is_tile_grid;
+        float length = vec2_length(remaining), run = free_run(&walk, at, heading);
+        bool off_level = surface->frame.is_tile_grid && at.cell == NO_CELL &&
+                         surface_find_tile(surface, at.where.tile_x, at.where.tile_z) < 0;
         float stride = max_float(run, off_level ? TILE_SIDE : LINE_PIECE);
         arrived = stride >= length;
         vec2 piece = arrived ? remaining : vec2_scale(remaining, stride / length);

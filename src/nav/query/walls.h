@@ -56,6 +56,20 @@ typedef struct wall_list {
     wall walls[MAX_NEAR_WALLS];
 } wall_list;
 
+// The walls within `near_wall_range` of an own cell's centre, as indices into an array.
+typedef struct near_walls {
+    const wall *walls;
+    const uint16_t *first, *end;
+} near_walls;
+
+// The layer must have lists.
+static inline near_walls layer_near_walls(const tile_layer *layer, int32_t at)
+{
+    const uint16_t *indices = (const uint16_t *)((const char *)layer + layer->near_walls_offset);
+    return (near_walls){(const wall *)((const char *)layer + layer->walls_offset), indices + layer->first_near_wall[at],
+                        indices + layer->first_near_wall[at + 1]};
+}
+
 // Lists the walls within `reach` of a point, on the storey of height `y`. `cell` is the cell at that point, or NO_CELL.
 void thg_gather_walls(const surface *surface, grid_point where, cell_id cell, float y, float reach, wall_list *list);
 

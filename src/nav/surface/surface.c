@@ -14,19 +14,20 @@ enum { MAX_USUAL_RINGS = 4 };
 const int8_t thg_direction_x[DIRECTIONS] = {1, 1, 0, -1, -1, -1, 0, 1};
 const int8_t thg_direction_z[DIRECTIONS] = {0, 1, 1, 1, 0, -1, -1, -1};
 
-cell_id thg_surface_pick_floor(const surface *surface, const tile *tile, int32_t at, float y)
+cell_id thg_surface_pick_floor_from_layers(const surface *surface, const tile *tile, int32_t at, float y)
 {
-    cell_id best = NO_CELL;
-    float best_height = 0, ceiling = y + surface->frame.storey_height;
+    // A variant has a subset of its base's floors, so the base's choice stands if the variant has it.
+    if (surface->base) {
+        cell_id cell = surface_pick_floor(surface->base, tile, at, y);
+        if (cell == NO_CELL || layer_of_cell(surface, cell)->owner[at] == OWNER_SELF) return cell;
+    }
+    uint64_t best = UINT64_MAX;
     for (int32_t index = tile->first_layer; index < tile->first_layer + tile->layer_count; index++) {
         const tile_layer *layer = surface->layers[index];
-        if (layer->owner[at] != OWNER_SELF) continue;
-        float height = layer->height[at];
-        if (best != NO_CELL && (height > best_height ? height > ceiling : best_height <= ceiling)) continue;
-        best = make_cell_id(index, at);
-        best_height = height;
+        uint64_t key = floor_choice_key(layer->height[at], y + surface->frame.storey_height, index);
+        if (layer->owner[at] == OWNER_SELF && key < best) best = key;
     }
-    return best;
+    return best == UINT64_MAX ? NO_CELL : make_cell_id((int32_t)(uint32_t)best, at);
 }
 
 int32_t thg_connection_clearance(const tile_layer *layer, int32_t at, int32_t direction)
@@ -257,8 +258,8 @@ void thg_surface_destroy(surface *surface)
     }
     void *arrays[] = {surface->page_of,    surface->pages,          surface->tiles,        surface->floors,
                       surface->layouts,    surface->layers,         surface->baked_layers, surface->tile_of_layer,
-                      surface->free_radii, surface->ground_samples, surface->group_totals, surface->numbering,
-                      surface->footprints};
+                      surface->free_radii, surface->ground_samples, surface->open_rows,    surface->group_totals,
+                      surface->numbering,  surface->footprints};
     for (int32_t i = 0; i < COUNT_OF(arrays); i++) thg_heap_free(heap, arrays[i]);
     thg_heap_free(heap, surface);
 }
@@ -280,7 +281,8 @@ uint64_t thg_surface_memory(const surface *surface)
         bytes += sizeof(tile) + 3 * sizeof(void *) + own_block_size(surface, BLOCK_FLOORS, i) +
                  own_block_size(surface, BLOCK_LAYOUT, i);
     for (int32_t i = 0; i < surface->layer_count; i++)
-        bytes += 2 * sizeof(void *) + WINDOW_CELLS * (surface->ground_samples ? 1 + sizeof(ground_sample) : 1) +
+        bytes += 2 * sizeof(void *) + (surface->open_rows ? WINDOW_SIDE * sizeof(uint16_t) : 0) +
+                 WINDOW_CELLS * (1 + (surface->ground_samples ? sizeof(ground_sample) : 0)) +
                  own_block_size(surface, BLOCK_LAYER, i) +
                  (surface->baked_layers[i] ? surface->layers[i]->block.size : 0);
     return bytes + (surface->next_variant ? thg_surface_memory(surface->next_variant) : 0);

@@ -91,7 +91,7 @@ typedef struct tile_layer {
     float level_height;
     // Byte offset of a window of distances to the nearest blocking modifier, in FREE_RADIUS_STEPS; 0 if unmodified.
     uint32_t blocked_distance_offset;
-    float max_ground_cost; // the highest cost of an own cell, without the wall clearance or modifiers
+    float max_ground_cost; // the highest cost of a cell or a ghost, without the wall clearance or modifiers
     uint32_t padding;
     // The least distance from any point of an own cell to a wall, in FREE_RADIUS_STEPS; 0 for other entries.
     uint8_t free_radius[WINDOW_CELLS];
@@ -235,7 +235,7 @@ static inline int32_t tile_rings_for(float cells) { return (int32_t)ceilf((cells
 
 // All that a body far from walls needs of a cell that is not level, packed into 8 bytes.
 typedef struct ground_sample {
-    float height;
+    float height; // infinite where the layer has no cell of its own
     int8_t slope_x, slope_z;
     uint8_t free_radius, unused;
 } ground_sample;
@@ -276,7 +276,12 @@ struct throng_surface {
     int32_t *tile_of_layer;
     // By cell: a packed copy of the layers' free radii, since every body reads one in every step.
     uint8_t *free_radii;
-    ground_sample *ground_samples; // by cell; null on a tile grid, and in a variant
+    // On a tile grid, by layer and row of its window: a bit for each entry that holds a cell. The whole map's fit in
+    // the cache.
+    uint16_t *open_rows;
+    // By tile, then by window index, and then by layer, so that the floors of a column share a cache line. Null on a
+    // tile grid, and in a variant.
+    ground_sample *ground_samples;
 
     surface_totals index, *group_totals; // of all the tiles, and of each GROUP_TILES of them
     surface_numbering *numbering;        // null in a variant; read it through thg_surface_numbering
@@ -353,8 +358,36 @@ static inline int32_t surface_find_tile(const surface *surface, int32_t x, int32
     return surface->pages[(size_t)page * PAGE_TILES + (z & (PAGE_SIDE - 1)) * PAGE_SIDE + (x & (PAGE_SIDE - 1))] - 1;
 }
 
+// The ground samples of one column of a base's tile, by layer.
+static inline ground_sample *column_samples(const surface *surface, const tile *tile, int32_t at)
+{
+    return surface->ground_samples + make_cell_id(tile->first_layer, 0) + at * tile->layer_count;
+}
+
+// Orders the floors of a column for feet that can reach up to `ceiling`: the least key is the one to stand on. Floats
+// of one sign order as their bits do, and the sign bit puts the floors above the ceiling after all those below it.
+static inline uint64_t floor_choice_key(float height, float ceiling, int32_t number)
+{
+    return (uint64_t)float_bits(ceiling - height) << 32 | (uint32_t)number;
+}
+
+// Does the work of surface_pick_floor for a surface that has no ground samples.
+cell_id thg_surface_pick_floor_from_layers(const surface *surface, const tile *tile, int32_t at, float y);
+
 // Does the work of surface_locate for a tile that has several layers, or none.
-cell_id thg_surface_pick_floor(const surface *surface, const tile *tile, int32_t at, float y);
+static inline cell_id surface_pick_floor(const surface *surface, const tile *tile, int32_t at, float y)
+{
+    if (!tile->layer_count) return NO_CELL;
+    if (!surface->ground_samples) return thg_surface_pick_floor_from_layers(surface, tile, at, y);
+    const ground_sample *samples = column_samples(surface, tile, at);
+    uint64_t best = UINT64_MAX;
+    for (int32_t k = 0; k < tile->layer_count; k++) {
+        uint64_t key = floor_choice_key(samples[k].height, y + surface->frame.storey_height, k);
+        best = key < best ? key : best;
+    }
+    return samples[(uint32_t)best].height == INFINITY ? NO_CELL
+                                                      : make_cell_id(tile->first_layer + (int32_t)(uint32_t)best, at);
+}
 
 // The cell that feet at height `y` stand on: the highest one that is not a storey above them, or else the lowest.
 // Returns NO_CELL for a column with no floor.
@@ -363,7 +396,7 @@ static inline cell_id surface_locate(const surface *surface, grid_point where, f
     int32_t index = surface_find_tile(surface, where.tile_x, where.tile_z);
     if (index < 0) return NO_CELL;
     const tile *tile = &surface->tiles[index];
-    if (tile->layer_count != 1) return thg_surface_pick_floor(surface, tile, where.at, y);
+    if (tile->layer_count != 1) return surface_pick_floor(surface, tile, where.at, y);
     return surface->layers[tile->first_layer]->owner[where.at] == OWNER_SELF ? make_cell_id(tile->first_layer, where.at)
                                                                              : NO_CELL;
 }
