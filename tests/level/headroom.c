@@ -118,6 +118,38 @@ TEST(a_tall_body_is_neither_spawned_nor_steered_under_a_beam)
     throng_world_destroy(world);
 }
 
+TEST(a_world_with_variants_goes_on_alike_after_a_save_and_a_restore)
+{
+    throng_world *world = world_with_beam(THRONG_BAKE_AUTO);
+    add_prey(world, 4, -2);
+    spawn(world, WALKER, -4, 0);
+    spawn(world, add_archetype(world, 0.4f, 2.8f), -4, -2);
+    run_steps(world, 20);
+    // The new beam tells apart two heights that had shared a variant.
+    spawn(world, add_archetype(world, 0.4f, 2.2f), -4, 3);
+    run_steps(world, 5);
+    add_box(world, (throng_vec3){2, 3, 3}, (throng_vec3){0.2f, 0.5f, 1}, 0.4f);
+    assert_ok(throng_world_rebake(world, (throng_vec3){0, 0, 1}, (throng_vec3){4, 0, 5}));
+    throng_snapshot *snapshot = NULL;
+    assert_ok(throng_world_snapshot(world, &snapshot));
+    bytes saved = save_of(world);
+    throng_world *loaded = small_world(4);
+    assert_ok(throng_world_load(loaded, saved.data, saved.size));
+    run_steps(world, 120);
+    run_steps(loaded, 120);
+    assert_int_equal(throng_world_hash(loaded), throng_world_hash(world));
+    add_box(world, (throng_vec3){-2, 2.4f, 3}, (throng_vec3){0.2f, 0.1f, 1}, 0);
+    assert_ok(throng_world_rebake(world, (throng_vec3){-4, 0, 1}, (throng_vec3){0, 0, 5}));
+    run_steps(world, 5);
+    assert_ok(throng_world_restore(world, snapshot));
+    run_steps(world, 120);
+    assert_int_equal(throng_world_hash(loaded), throng_world_hash(world));
+    free(saved.data);
+    throng_snapshot_destroy(snapshot);
+    throng_world_destroy(loaded);
+    throng_world_destroy(world);
+}
+
 // Beams and slabs over a floor, at heights that avoid the boundaries between headroom levels.
 static throng_world *world_with_clutter(dice dice, float agent_height)
 {
@@ -224,6 +256,7 @@ int main(void)
         cmocka_unit_test(a_bake_that_gives_a_height_uses_it_for_every_body),
         cmocka_unit_test(a_saved_surface_keeps_its_ceilings),
         cmocka_unit_test(a_tall_body_is_neither_spawned_nor_steered_under_a_beam),
+        cmocka_unit_test(a_world_with_variants_goes_on_alike_after_a_save_and_a_restore),
         cmocka_unit_test(the_walls_for_a_tall_body_are_those_of_a_bake_for_its_height),
         cmocka_unit_test(a_body_wider_than_the_measured_clearances_fits_only_its_own_gaps),
         cmocka_unit_test(a_column_has_up_to_250_floors_and_more_are_refused),

@@ -85,7 +85,7 @@ static void *reuse_block(const surface *surface, const rebake_source *from, bloc
     void *block = surface->base ? thg_variant_shared_block(surface, kind, index) : NULL;
     const tile *tile = &surface->tiles[kind == BLOCK_LAYER ? surface->tile_of_layer[index] : index];
     int32_t old_tile = block ? -1 : unchanged_tile(from, tile, rim);
-    if (old_tile >= 0)
+    if (from && old_tile >= 0)
         block = surface_block(
             from->previous, kind,
             kind == BLOCK_LAYER ? from->previous->tiles[old_tile].first_layer + index - tile->first_layer : old_tile);

@@ -13,6 +13,9 @@
 // Stages 2 to 4 build each block from the results of earlier stages nearby, and from nothing else. So they run in
 // parallel, and a rebake builds only the blocks near the change. Only stages 1 and 2 read colliders: loading a surface
 // file reads the floors, and goes on from stage 3. A variant takes its floors from its base, in build_variant.c.
+//
+// A rebake runs the stages within the surface itself (edit_in_place.c), or where indices must change, into a new one
+// (rebake.c).
 #ifndef THRONG_NAV_BAKE_BAKE_H
 #define THRONG_NAV_BAKE_BAKE_H
 
@@ -223,7 +226,7 @@ throng_status thg_add_variant(surface *base, surface_fit fit, const scheduler *s
                               throng_error *error);
 
 // Copies what every body reads in every step from a layer into the surface's packed arrays.
-void thg_copy_hot_data(surface *surface, int32_t layer);
+void thg_copy_hot_data(surface *surface, int32_t index);
 
 // Writes a tile's walls at the top of `scratch`, and returns how many, or -1 when they do not fit. `marks` is working
 // memory, with a byte for each side of each floor. Each is 0, or SIDE_KNOWN_OPEN to save a look at that side.

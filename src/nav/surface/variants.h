@@ -25,8 +25,8 @@ static inline const surface *surface_for_height(const surface *base, float heigh
     return base->next_variant ? thg_surface_for_body(base, 0, height) : base;
 }
 
-// Marks the variant for a body as in use, and first builds it if it is missing. `scheduler` may be null.
-throng_status thg_surface_prepare_body(surface *base, float radius, float height, const scheduler *scheduler,
+// Marks the variant for a body as in use, and first builds it if it is missing. `threads` may be null.
+throng_status thg_surface_prepare_body(surface *base, float radius, float height, const scheduler *threads,
                                        throng_error *error);
 
 // Marks every variant as not in use, so that which one a body gets does not depend on the bodies of the past.
