@@ -112,7 +112,7 @@ typedef struct throng_readout_settings {
 
 /// Which targets are chased, and by whom.
 typedef struct throng_targeting_settings {
-    /// How many targets hold a slot. Each slot costs a flow field.
+    /// How many targets agents choose among. Each costs a flow field, as does any other that agents are sent to.
     int32_t max_active_targets;
     /// How much better, as a share, another target must be to take a slot or an agent from the present one.
     float hysteresis;
