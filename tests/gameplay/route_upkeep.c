@@ -392,6 +392,33 @@ TEST(agents_are_routed_to_every_target_that_they_are_sent_to_up_to_the_limit)
     throng_world_destroy(world);
 }
 
+TEST(directions_run_along_a_tight_door_at_any_angle)
+{
+    for (int32_t round = 0; round < 24; round++) {
+        float yaw = (float)round * 0.065f, width = 0.9f + 0.15f * (float)(round % 4);
+        vec2 across = thg_direction_of_yaw(yaw), along = {across.z, -across.x};
+        throng_world *world = small_world(1);
+        add_box(world, AT(-7, -1, -7), AT(7, 0, 7));
+        for (int32_t side = -1; side <= 1; side += 2) {
+            throng_collider_def wall = throng_default_collider_def(THRONG_SHAPE_BOX);
+            wall.position = vec3_add_planar(AT(0, 1.5f, 0), vec2_scale(across, (float)side * (6 + width / 2)));
+            wall.half_extents = AT(0.5f, 1.5f, 6);
+            wall.rotation = (throng_quat){0, sinf(yaw / 2), 0, cosf(yaw / 2)};
+            assert_ok(throng_world_add_collider(world, &wall, NULL));
+        }
+        bake(world);
+        throng_field *field = fresh_field(world, vec3_add_planar(AT(0, 0, 0), vec2_scale(along, 6)));
+        for (int32_t step = -10; step <= 5; step++) {
+            vec2 direction =
+                sample_at(field, vec3_add_planar(AT(0, 0, 0), vec2_scale(along, 0.1f * (float)step))).direction;
+            assert_that(vec2_dot(direction, along) > 0.9f, "round %d, step %d: %g", round, step,
+                        (double)vec2_dot(direction, along));
+        }
+        throng_field_destroy(field);
+        throng_world_destroy(world);
+    }
+}
+
 // Twelve sizes, a near gap that only the smaller six fit, and a far one that all do.
 TEST(sizes_share_a_field_except_where_a_gap_tells_them_apart)
 {
@@ -460,6 +487,7 @@ int main(void)
         cmocka_unit_test(routes_go_round_box_targets_as_they_come_move_and_go),
         cmocka_unit_test(agents_are_routed_to_every_target_that_they_are_sent_to_up_to_the_limit),
         cmocka_unit_test(sizes_share_a_field_except_where_a_gap_tells_them_apart),
+        cmocka_unit_test(directions_run_along_a_tight_door_at_any_angle),
         cmocka_unit_test(a_short_order_takes_the_same_memory_on_any_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,8 +2,6 @@
 #include "nav/flow/flow_kernels.h"
 
 #define DIAGONAL 1.41421356f
-// The sine of an eighth of a half turn: a route that bends further from an axis is nearer the diagonal.
-#define HALF_OCTANT_SINE 0.38268343f
 // A neighbour is downhill when it is lower by this share of a cell's cost. It is just under the cosine of 45 degrees,
 // so a route may swerve round a small obstacle, and the dead end behind that obstacle closes within its width.
 #define MIN_DESCENT 0.65f

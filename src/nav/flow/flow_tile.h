@@ -16,6 +16,9 @@ enum {
     FLOW_LINK = 16,     // the route goes on by a link that begins here
     FLOW_STRAIGHT = 32, // the route is a straight line to where the goal was, so a body may aim at where it is now
     FLOW_BITS = 63,
+    // The cell is in or beside a gap that is one or two cells wide, where directions zigzag along the grid. This bit
+    // takes the place of the length's last.
+    FLOW_TIGHT = 1 << 16,
     DIRECTION_SHIFT = 6,
     DIRECTION_NEGATIVE_Z = 1 << 15,
     LENGTH_SHIFT = 16,
@@ -39,6 +42,9 @@ FORCE_INLINE packed_route pack_direction(vec2 direction)
     return (uint32_t)(int32_t)(x * DIRECTION_STEPS + (DIRECTION_ZERO + 0.5f)) << DIRECTION_SHIFT |
            (float_bits(direction.z) >> 31) * DIRECTION_NEGATIVE_Z;
 }
+
+// The sine of an eighth of a half turn: a route that bends further from an axis is nearer the diagonal.
+#define HALF_OCTANT_SINE 0.38268343f
 
 // A route's direction, as a unit vector.
 FORCE_INLINE vec2 route_direction(packed_route route)
@@ -64,7 +70,10 @@ FORCE_INLINE float unpack_length(uint32_t packed)
 }
 
 // The length of a route in cells, whatever its ground costs.
-FORCE_INLINE float route_length(packed_route route) { return unpack_length(route >> LENGTH_SHIFT); }
+FORCE_INLINE float route_length(packed_route route)
+{
+    return unpack_length((route & ~(uint32_t)FLOW_TIGHT) >> LENGTH_SHIFT);
+}
 
 // Each array has the tile's own columns only, by `column_of_window_index`.
 typedef struct flow_tile {

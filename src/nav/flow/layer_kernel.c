@@ -13,6 +13,8 @@
 #define STRAIGHT_STRETCH 1.02f
 // A cell gets FLOW_NEAR_WALL when a body in it could be within this many cells of a wall.
 #define NEAR_WALL_GAP 0.75f
+// The cells this near to a tight gap get FLOW_TIGHT too.
+enum { TIGHT_REACH = 2 };
 // The cells by which a link may be longer than walking on, and still be taken. This is less than the cheapest link
 // costs.
 #define LINK_SLACK 0.5f
@@ -189,6 +191,32 @@ static void mark_links(const flow_field *field, const wavefront *front, int32_t 
     }
 }
 
+// Marks the cells of tight gaps, and those round them. A cell is in such a gap when neither it nor any neighbour leaves
+// a body a whole cell of room.
+static void mark_tight_gaps(const tile_layer *layer, int32_t clearance, packed_route routes[WINDOW_CELLS])
+{
+    enum { FIRST = WINDOW_SIDE + 1, END = WINDOW_CELLS - WINDOW_SIDE - 1 };
+    int32_t widest_across[WINDOW_CELLS] = {0}, is_tight[WINDOW_CELLS], count = 0;
+    for (int32_t at = 1; at < WINDOW_CELLS - 1; at++)
+        widest_across[at] =
+            max_int(max_int(layer->wall_distance[at - 1], layer->wall_distance[at + 1]), layer->wall_distance[at]);
+    for (int32_t at = FIRST; at < END; at++) {
+        int32_t widest =
+            max_int(max_int(widest_across[at - WINDOW_SIDE], widest_across[at + WINDOW_SIDE]), widest_across[at]);
+        is_tight[at] = (widest < clearance + (int32_t)CLEARANCE_STEPS) & (layer->clearance[at] >= clearance) &
+                       (layer->owner[at] == OWNER_SELF);
+        count += is_tight[at];
+    }
+    for (int32_t at = FIRST; count && at < END; at++) {
+        if (!is_tight[at]) continue;
+        int32_t x = window_x(at), z = window_z(at);
+        for (int32_t row = max_int(z - TIGHT_REACH, 0); row <= min_int(z + TIGHT_REACH, TILE_SIDE - 1); row++)
+            for (int32_t column = max_int(x - TIGHT_REACH, 0); column <= min_int(x + TIGHT_REACH, TILE_SIDE - 1);
+                 column++)
+                routes[window_index(column, row)] |= FLOW_TIGHT;
+    }
+}
+
 // Packs the route of each cell of a window. A cell with no way downhill lacks FLOW_KNOWN.
 static void pack_routes(const flow_field *field, const wavefront *front, int32_t index, const tile_layer *layer,
                         packed_route *restrict routes)
@@ -212,10 +240,11 @@ static void pack_routes(const flow_field *field, const wavefront *front, int32_t
         uint32_t is_near_wall = layer->wall_distance[at] < near_wall_distance;
         uint32_t is_straight = (uint32_t)(vec2_dot(direction, to_goal) > STRAIGHT_COSINE * straight) &
                                (uint32_t)(grid.length.at[at] < STRAIGHT_STRETCH * straight + 1) & ~is_near_wall;
-        routes[at] = (uint32_t)tile->length[at] << LENGTH_SHIFT | pack_direction(direction) |
+        routes[at] = ((uint32_t)tile->length[at] << LENGTH_SHIFT & ~(uint32_t)FLOW_TIGHT) | pack_direction(direction) |
                      (uint32_t)(vec2_dot(direction, direction) > 0) * FLOW_KNOWN | is_near_wall * FLOW_NEAR_WALL |
                      is_straight * straight_bit;
     }
+    if (!surface->frame.is_tile_grid) mark_tight_gaps(layer, field->state.clearance, routes);
 }
 
 // Makes a tile at least as new as a revision, and returns the age of a cell of that revision.

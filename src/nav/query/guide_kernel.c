@@ -48,8 +48,11 @@ static void aim_bodies(const packed_route *restrict routes, body_span bodies, wo
     }
 }
 
-// Whether a route leads on from its cell, with no link, and toward the goal or an island's end.
-FORCE_INLINE bool is_plain(packed_route route) { return (route & (FLOW_KNOWN | FLOW_LINK | FLOW_END)) == FLOW_KNOWN; }
+// Whether a route leads on from its cell, with no link or tight gap, and toward the goal or an island's end.
+FORCE_INLINE bool is_plain(packed_route route)
+{
+    return (route & (FLOW_KNOWN | FLOW_LINK | FLOW_END | FLOW_TIGHT)) == FLOW_KNOWN;
+}
 
 // Takes the slow path for the body at index `i`.
 static void guide_slowly(const flow_field *field, body_span bodies, int32_t i, cell_id cell, packed_route route,

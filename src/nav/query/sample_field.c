@@ -10,6 +10,8 @@
 #define TRUSTED_LAG 1.5f
 // Bodies report that they have no route when they cannot get within this many metres of a destination's radius.
 #define MAX_SHORTFALL 1.0f
+// A body at a tight gap aims this many cells ahead.
+enum { GAP_LOOK_AHEAD = 3 };
 // The most cells that a body with no route in its own cell searches for one.
 enum { MAX_SEARCHED_CELLS = 96 };
 
@@ -82,6 +84,30 @@ const directed_link *thg_field_link_from_cell(const flow_field *field, cell_id c
     return best;
 }
 
+// The one of the eight DIRECTIONS that is nearest to a route's.
+static int32_t grid_direction(packed_route route)
+{
+    static const int8_t by_signs[3][3] = {{5, 6, 7}, {4, 0, 0}, {3, 2, 1}};
+    vec2 direction = route_direction(route);
+    return by_signs[1 + (direction.z > HALF_OCTANT_SINE) - (direction.z < -HALF_OCTANT_SINE)]
+                   [1 + (direction.x > HALF_OCTANT_SINE) - (direction.x < -HALF_OCTANT_SINE)];
+}
+
+// The direction for a body at a tight gap: toward the middle of the gap a few cells further along the route. That leads
+// to the gap's mouth, and then along it at its true angle.
+static vec2 direction_through_gap(const flow_field *field, cell_id cell, packed_route route, world_pos at)
+{
+    const surface *surface = field->surface;
+    for (int32_t steps = 0; steps < GAP_LOOK_AHEAD && (route & (FLOW_KNOWN | FLOW_END | FLOW_LINK)) == FLOW_KNOWN;
+         steps++) {
+        int32_t direction = grid_direction(route);
+        if (!thg_connection_clearance(layer_of_cell(surface, cell), cell_window_index(cell), direction)) break;
+        cell = surface_adjacent_cell(surface, cell, direction);
+        route = field_cell(field, cell).route;
+    }
+    return vec2_normalize(world_pos_delta(at, thg_cell_standing_point(surface, cell, field->state.radius)));
+}
+
 flow_sample thg_field_sample(const flow_field *field, world_pos at)
 {
     const surface *surface = field->surface;
@@ -106,6 +132,10 @@ flow_sample thg_field_sample(const flow_field *field, world_pos at)
     float along = direction_in_cell(route, vec2_scale(off_centre, 1 / scale), cell_size, &sample.direction) * scale;
     sample.distance = max_float(flow.distance - along, 0) * cell_size;
     sample.length = max_float(route_length(route) - along, 0) * cell_size;
+    if ((route & (FLOW_TIGHT | FLOW_END | FLOW_LINK)) == FLOW_TIGHT && field->state.quality != THRONG_FLOW_GRID) {
+        sample.direction = direction_through_gap(field, cell, route, at);
+        route &= ~(uint32_t)FLOW_STRAIGHT;
+    }
     if (!(route & FLOW_END) && !field->state.goal_has_moved) return sample;
     vec2 to_goal = world_pos_delta(at, field_nearest_goal_point(field, at));
     if (field->state.goal_has_moved) aim_at_goal(route, to_goal, &sample.direction, &sample.length);
