@@ -220,7 +220,9 @@ static void follow_goal(navigator *navigator, managed_field *managed, const goal
     const builder *near = &navigator->builders[BUILDER_NEAR];
     bool is_repairing = schedule->edited_count ||
                         (near->task.field == managed - navigator->fields.items && near->front.state.is_repair);
-    if (is_repairing && schedule->whole_revision != field->state.revision) thg_invalidate_field(navigator, managed);
+    if (is_repairing && schedule->whole_revision != field->state.revision &&
+        !field_is_being_completed(navigator, managed))
+        thg_invalidate_field(navigator, managed);
     if (is_repairing || !schedule->repair_count) return;
     if (++schedule->steps_since_repair < SETTLE_STEPS && schedule->repair_count < MAX_REPAIRS) return;
     schedule->repair_count = 0;

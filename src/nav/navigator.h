@@ -181,6 +181,20 @@ static inline bool field_is_focused(const navigator *navigator, const flow_field
     return navigator->slots.items[field->state.goal_slot].on_demand && !field->state.goal_has_moved;
 }
 
+// Whether a field's goal has never moved, or has come to rest.
+static inline bool goal_is_at_rest(const managed_field *managed)
+{
+    return !managed->field->state.goal_has_moved || managed->schedule.refresh_from == managed->field->state.revision;
+}
+
+// Whether the background builder is building the whole of a field's present revision.
+static inline bool field_is_being_completed(const navigator *navigator, const managed_field *managed)
+{
+    const builder *background = &navigator->builders[BUILDER_BACKGROUND];
+    return background->task.field == managed - navigator->fields.items &&
+           background->front.state.revision == managed->field->state.revision;
+}
+
 // How much a body needs a newer route.
 typedef enum route_need { NEED_NONE, NEED_ROUTINE, NEED_URGENT } route_need;
 route_need thg_route_need(const managed_field *managed, flow_cell flow, world_pos at);

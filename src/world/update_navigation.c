@@ -15,6 +15,8 @@
 #define REQUEST_INTERVAL 0.25f
 #define MAX_REQUEST_INTERVAL 4.0f
 enum { MAX_REQUESTS = 256 };
+// An agent asks about the other targets too in one of this many of its requests.
+enum { RIVAL_REQUEST_INTERVAL = 4 };
 
 // Whether a body is gathering at its destination. Such bodies are not congestion: they block nobody's way there, and
 // routes round them would only pull the crowd out of shape.
@@ -118,7 +120,7 @@ static throng_status update_goals(throng_world *world, throng_error *error)
 
 // Asks for an agent's route to its target, and to each other target that it might find nearer. Returns false when out
 // of memory.
-static bool request_routes_of_agent(throng_world *world, const body *body)
+static bool request_routes_of_agent(throng_world *world, const body *body, bool asks_about_rivals)
 {
     const crowd *crowd = &world->crowd;
     const targets *targets = &crowd->targets;
@@ -129,7 +131,7 @@ static bool request_routes_of_agent(throng_world *world, const body *body)
     body_class size = {def->radius, def->layer, def->height};
     world_pos at = body_place(body);
     float metres = thg_navigator_request_route(world->navigator, own, size, at, INFINITY);
-    if (targets->goal_count == 1 || !goal_is_live(&targets->goals[own]) ||
+    if (!asks_about_rivals || targets->goal_count == 1 || !goal_is_live(&targets->goals[own]) ||
         targets_find(targets, crowd->agents.target_overrides[body->index]))
         return metres >= 0;
     for (int32_t slot = 0; metres >= 0 && slot < targets->goal_count; slot++) {
@@ -152,9 +154,11 @@ static bool request_routes(throng_world *world, const crowd_step *step)
     float timestep = world->settings.timestep;
     int32_t stride = clamp_int(agents->count / MAX_REQUESTS, (int32_t)(REQUEST_INTERVAL / timestep) + 1,
                                (int32_t)(MAX_REQUEST_INTERVAL / timestep) + 1);
+    uint64_t round = step->number / (uint64_t)stride;
     bool has_memory = true;
     for (int32_t slot = (int32_t)(step->number % (uint64_t)stride); slot < agents->count; slot += stride)
-        has_memory &= request_routes_of_agent(world, &agents->now.bodies[slot]);
+        has_memory &= request_routes_of_agent(world, &agents->now.bodies[slot],
+                                              (round + agents->now.bodies[slot].index) % RIVAL_REQUEST_INTERVAL == 0);
     return has_memory;
 }
 

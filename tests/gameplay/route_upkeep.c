@@ -119,6 +119,8 @@ TEST(after_any_edits_and_moves_a_field_traps_nobody_and_converges_to_a_fresh_one
         dice dice = (uint64_t)seed << 32;
         throng_collider_id grid;
         throng_world *world = editable_world(SIDE, &grid);
+        // With a small budget, edits come while builds are under way.
+        SET(world, navigation.cell_budget, seed % 4 < 2 ? 32768 : 6000);
         for (int32_t i = 0; i < 30; i++) edit_tiles(world, grid, &dice);
         bake(world);
         throng_vec3 goal = random_tile(&dice);
@@ -139,7 +141,7 @@ TEST(after_any_edits_and_moves_a_field_traps_nobody_and_converges_to_a_fresh_one
                 run_steps(world, roll_below(&dice, 3));
             }
             // This is before the goal counts as at rest, and before a repaired field is built afresh.
-            run_steps(world, 25);
+            run_steps(world, 28);
             throng_field *fresh = fresh_field(world, goal);
             for (int32_t i = 0; i < WATCHERS; i++)
                 assert_leads_there(field_of(world, prey), fresh, position_of(world, watchers[i]), 1.5f, seed);
@@ -177,6 +179,25 @@ TEST(a_small_edit_of_a_large_field_is_repaired_at_once)
     throng_field *fresh = fresh_field(world, AT(10.5f, 0, 200.5f));
     assert_true(fabsf(sample_at(field_of(world, keep), AT(381.5f, 0, 200.5f)).direction.z) > 0.7f);
     assert_leads_there(field_of(world, keep), fresh, AT(390.5f, 0, 200.5f), 1.02f, 0);
+    throng_field_destroy(fresh);
+    throng_world_destroy(world);
+}
+
+TEST(a_field_becomes_whole_though_edits_come_faster_than_it_is_built)
+{
+    throng_collider_id grid;
+    throng_world *world = editable_world(400, &grid);
+    SET(world, navigation.cell_budget, 8192);
+    bake(world);
+    throng_target_id keep = add_prey(world, 10.5f, 200.5f);
+    throng_agent_id watcher = add_watcher(world, AT(390.5f, 0, 200.5f));
+    for (int32_t edit = 0; edit < 16; edit++) {
+        fill_tiles(world, grid, 100, 193 + edit, 1, 1, THRONG_TILE_SOLID);
+        run_steps(world, 20);
+    }
+    assert_false(flow_of(world, watcher).building);
+    throng_field *fresh = fresh_field(world, AT(10.5f, 0, 200.5f));
+    assert_leads_there(field_of(world, keep), fresh, AT(390.5f, 0, 200.5f), 1.05f, 0);
     throng_field_destroy(fresh);
     throng_world_destroy(world);
 }
@@ -481,6 +502,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(after_any_edits_and_moves_a_field_traps_nobody_and_converges_to_a_fresh_one),
         cmocka_unit_test(a_small_edit_of_a_large_field_is_repaired_at_once),
+        cmocka_unit_test(a_field_becomes_whole_though_edits_come_faster_than_it_is_built),
         cmocka_unit_test(every_agent_gets_a_route_though_the_level_or_the_goal_changes_at_every_step),
         cmocka_unit_test(a_crowd_turns_promptly_toward_a_running_or_teleported_player),
         cmocka_unit_test(lengths_are_in_metres_and_distances_in_cost),

@@ -85,6 +85,7 @@ static bool has_work(const navigator *navigator, managed_field *managed, builder
     const flow_field *field = managed->field;
     field_schedule *schedule = &managed->schedule;
     if (kind == BUILDER_BACKGROUND) return schedule->is_whole && schedule->whole_revision != field->state.revision;
+    if (schedule->edited_count && schedule->whole_revision != field->state.revision) return false;
     if (!field->state.revision || field_is_focused(navigator, field) != (kind == BUILDER_FOCUSED)) return false;
     if (kind == BUILDER_NEAR &&
         (schedule->edited_count || schedule->near_revision < schedule->valid_from ||
@@ -93,7 +94,12 @@ static bool has_work(const navigator *navigator, managed_field *managed, builder
         return true;
     route_demand *demand = demand_for(schedule, kind);
     if (demand->count) drop_met_demand(managed, demand);
-    return demand->count > 0;
+    // A whole build that is due at full speed serves the same bodies in the same order.
+    bool awaits_whole_build = kind == BUILDER_FAR && schedule->is_whole &&
+                              schedule->whole_revision < schedule->edited_at && goal_is_at_rest(managed) &&
+                              (navigator->builders[BUILDER_BACKGROUND].task.field == NO_FIELD ||
+                               field_is_being_completed(navigator, managed));
+    return demand->count && !awaits_whole_build;
 }
 
 // Makes a build go as far as the cells of a demand, but for those that it is too old to help.

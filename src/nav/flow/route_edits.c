@@ -75,15 +75,28 @@ static bool touches_field(const navigator *navigator, const edited_layers *edit,
     return false;
 }
 
+// Whether a field can be repaired, now or once its whole build has ended. Without the second case, a large field would
+// never become whole while edits keep coming.
+static bool can_repair(const navigator *navigator, const managed_field *managed)
+{
+    const field_schedule *schedule = &managed->schedule;
+    if (!schedule->is_whole || navigator->has_links) return false;
+    return schedule->whole_revision == managed->field->state.revision ||
+           (schedule->whole_revision < schedule->edited_at && field_is_being_completed(navigator, managed) &&
+            goal_is_at_rest(managed));
+}
+
 // Queues an edit's layers for a field's next repair. Returns false if the field cannot be repaired.
-static bool queue_repair(const navigator *navigator, managed_field *managed, const edited_layers *edit)
+static bool queue_repair(navigator *navigator, managed_field *managed, const edited_layers *edit)
 {
     field_schedule *schedule = &managed->schedule;
-    if (!schedule->is_whole || schedule->whole_revision != managed->field->state.revision || navigator->has_links ||
-        edit->count > MAX_EDITED_LAYERS)
-        return false;
-    for (const builder *each = navigator->builders; each < navigator->builders + BUILDER_COUNT; each++)
-        if (each->task.field == managed - navigator->fields.items && !each->front.state.is_repair) return false;
+    if (edit->count > MAX_EDITED_LAYERS || !can_repair(navigator, managed)) return false;
+    // A repair must start from the routes of one build.
+    for (builder *each = navigator->builders; each < navigator->builders + BUILDER_COUNT; each++)
+        if (each->task.field == managed - navigator->fields.items && !each->front.state.is_repair &&
+            (each != &navigator->builders[BUILDER_BACKGROUND] ||
+             schedule->whole_revision == managed->field->state.revision))
+            thg_builder_stop(navigator, each);
     for (int32_t i = 0; i < edit->count; i++) {
         int32_t same = 0;
         while (same < schedule->edited_count && schedule->edited_layers[same] != edit->layers[i]) same++;

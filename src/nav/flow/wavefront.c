@@ -50,6 +50,7 @@ static void run_job(int32_t index, void *context)
 static void run_round(job_round *round, layer_task *task, const scheduler *scheduler)
 {
     round->task = task;
+    if (round->count) prefetch_layer(round->field->surface->layers[round->jobs[0].layer]);
     if (scheduler && scheduler->threads > 1 && round->count >= MIN_PARALLEL_JOBS)
         thg_scheduler_run(scheduler, run_job, round->count, round);
     else
