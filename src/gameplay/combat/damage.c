@@ -30,6 +30,9 @@ const throng_param_table thg_blow_def_table = DEF_TABLE("blow_def", blow_rows, s
 
 bool thg_reserve_for_hits(const damage_context *context, int32_t count)
 {
+    // Room for a few dozen at least, so that a small fight does not allocate again at each slightly larger blast.
+    enum { MIN_RESERVED_HITS = 64 };
+    if (count) count = max_int(count, MIN_RESERVED_HITS);
     const event_writer *events = &context->events;
     return STEP_RESERVE(context->status_effects, context->allocator, count) &&
            STEP_RESERVE(context->corpses, context->allocator, count) && reserve_events(events, EVENT_DAMAGE, count) &&
