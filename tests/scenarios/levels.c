@@ -192,8 +192,9 @@ void fit_through_gap(trial *trial)
     trial_close(trial, rig);
 }
 
-// Returns where the crowd on the road is, once it is past the bridge.
-static double run_under_bridge(trial *trial, bool with_crowd_above)
+// Returns where the crowd on the road is, once it is past the bridge. Without `may_touch`, the masks keep the two
+// crowds from colliding whatever their heights.
+static double run_under_bridge(trial *trial, bool may_touch)
 {
     const double deck = 3;
     rig *rig = trial_open(trial);
@@ -204,10 +205,13 @@ static double run_under_bridge(trial *trial, bool with_crowd_above)
     throng_spawn_def def = rig_people(rig, rig_destination(rig, (point){0, 35}));
     rig_bake(rig);
     int count = trial_count(trial, 100);
-    group below = rig_spawn_block(rig, def, (point){0, -25}, count, 10, 1.2), above = {rig->count, 0};
-    def.target = rig_destination(rig, (point){50, 0});
+    group below = rig_spawn_block(rig, def, (point){0, -25}, count, 10, 1.2);
+    throng_archetype_def upper = throng_default_archetype_def();
+    upper.layer = 1;
+    if (!may_touch) upper.collision_mask = 1u << upper.layer;
+    def = rig_kind(rig, &upper, rig_destination(rig, (point){50, 0}));
     rig->height = (float)deck;
-    if (with_crowd_above) above = rig_spawn_block(rig, def, (point){-25, 0}, count, 5, 1.2);
+    group above = rig_spawn_block(rig, def, (point){-25, 0}, count, 5, 1.2);
     double mixed = 0, places = 0;
     while (rig->time < 12) {
         rig_run(rig, GLANCE);
@@ -224,7 +228,7 @@ static double run_under_bridge(trial *trial, bool with_crowd_above)
 
 void cross_over_and_under(trial *trial)
 {
-    double alone = run_under_bridge(trial, false);
-    figure(trial, "mean shift below due to the crowd above, m", fabs(run_under_bridge(trial, true) - alone), AT_MOST,
-           1e-3);
+    double untouched = run_under_bridge(trial, false);
+    figure(trial, "mean shift below due to the crowd above, m", fabs(run_under_bridge(trial, true) - untouched),
+           AT_MOST, 1e-3);
 }

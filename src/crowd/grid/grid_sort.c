@@ -44,14 +44,16 @@ static void split_chunk(int32_t chunk, void *context)
     const float *last_z = job->grid->z;
     float *unsorted_z = job->unsorted_z;
     uint64_t *kept = job->kept + begin, *displaced = job->displaced + begin, highest = 0, class_bits = 0;
-    int32_t kept_count = 0, displaced_count = 0, archetype = -1;
+    int32_t kept_count = 0, displaced_count = 0;
+    const body_shape *shapes = job->shapes;
+    uint32_t class_index = UINT32_MAX;
     size_class rows = {0};
     for (int32_t slot = begin; slot < end; slot++) {
         PREFETCH(&bodies[min_int(slot + PREFETCH_DISTANCE, end)]);
-        if (UNLIKELY(body_archetype(&bodies[slot]) != archetype)) {
-            archetype = body_archetype(&bodies[slot]);
-            rows.row_multiplier = job->grid->classes[job->shapes[archetype].size_class].row_multiplier;
-            class_bits = (uint64_t)job->shapes[archetype].size_class << CLASS_SHIFT;
+        if (UNLIKELY(shapes[body_archetype(&bodies[slot])].size_class != class_index)) {
+            class_index = shapes[body_archetype(&bodies[slot])].size_class;
+            rows.row_multiplier = job->grid->classes[class_index].row_multiplier;
+            class_bits = (uint64_t)class_index << CLASS_SHIFT;
         }
         int32_t z = grid_units(bodies[slot].z), row = grid_row(&rows, z);
         uint64_t key =

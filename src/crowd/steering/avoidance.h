@@ -16,7 +16,7 @@
 #define SIDE_RETRY_TIME 0.5f
 // The time constant of a sidestep, in seconds. Blockers come and go from step to step, and a body must not shake with
 // them.
-#define SIDESTEP_TIME 0.25f
+#define SIDESTEP_TIME 0.2f
 // An agent keeps to its side while its sidestep is more than this share of its wanted speed.
 #define SIDE_MEMORY 0.05f
 // Below this share of its wanted speed, an agent is queueing.
@@ -93,8 +93,7 @@ static inline avoidance_params avoidance_params_of(const simd_batch *batch)
                               .group = group_key_of(batch)};
 }
 
-FORCE_INLINE obstacle as_obstacle(const avoidance_params *params, const agent_lanes *agents, const neighbour *other,
-                                  wide kept_speed)
+FORCE_INLINE obstacle as_obstacle(const avoidance_params *params, const agent_lanes *agents, const neighbour *other)
 {
     wide_mask in_sight = wm_and(other->is_valid, w_less(other->gap, w_mul(other->pair.size, agents->shape.sight_gap)));
     // An agent never yields to a much lighter body.
@@ -106,7 +105,7 @@ FORCE_INLINE obstacle as_obstacle(const avoidance_params *params, const agent_la
                                           w_div(w_splat(1), other->pair.radius_sum)),
                                     0.01f)),
         .velocity = other->velocity,
-        .gap_speed = w_select(in_sight, w_add(w_scale(other->gap, params->per_time_gap), kept_speed), w_splat(1e6f))};
+        .gap_speed = w_select(in_sight, w_scale(other->gap, params->per_time_gap), w_splat(1e6f))};
 }
 
 // Returns whether an obstacle lies ahead in the lane along `direction`, and gives the speed that it allows there.
@@ -132,9 +131,11 @@ FORCE_INLINE wide_mask heads_same_way(const agent_lanes *agents, const neighbour
     return w_above(w2_dot(agents->steering, w2_unpack(other->heading)), 0);
 }
 
-// Visits each neighbour once, for the contacts, the crowding, the personal space and the blocker.
-FORCE_INLINE void scan_neighbours(const simd_batch *batch, const avoidance_params *params, const agent_lanes *agents,
-                                  const neighbourhood *neighbourhood, bool mixed, neighbour_scan *found)
+// Visits each neighbour once, for the contacts, the crowding, the personal space and the blocker. `one_crowd` compiles
+// a faster scan for the usual case that no neighbour needs `relate`. If one does, that returns false, having found
+// nothing.
+FORCE_INLINE bool scan_neighbours(const simd_batch *batch, const avoidance_params *params, const agent_lanes *agents,
+                                  const neighbourhood *neighbourhood, bool mixed, bool one_crowd, neighbour_scan *found)
 {
     blocker tightest = {agents->wanted_speed, w2_zero(), wi_splat(0), wi_splat(0), wm_splat(false)};
     passing_scan passing = no_passing();
@@ -145,10 +146,13 @@ FORCE_INLINE void scan_neighbours(const simd_batch *batch, const avoidance_param
     wide_mask behind_settled = wm_splat(false);
     for (int32_t n = 0; n < neighbourhood->longest; n++) {
         neighbour other = load_neighbour(batch, agents, neighbourhood, n, mixed);
-        wide_mask same_way = is_in_group(params->group, other.status), stranger = wm_splat(false);
-        wide_mask settled = is_settled_in_group(params->group, other.status);
+        if (one_crowd && UNLIKELY(wm_any(is_unusual(params->group, &other)))) return false;
+        wide_mask same_way = one_crowd ? wm_splat(true) : is_in_group(params->group, other.status);
+        wide_mask settled =
+            one_crowd ? wi_has_bits(other.status, STATUS_SETTLED) : is_settled_in_group(params->group, other.status);
+        wide_mask stranger = wm_splat(false);
         wide kept_speed = w_zero();
-        if (UNLIKELY(needs_relation(params->group, agents, &other))) {
+        if (!one_crowd && needs_relation(params->group, agents, &other)) {
             relation relation = relate(batch, params->group, agents, &other);
             stranger = relation.stranger;
             settled = wm_or(settled, relation.bystander);
@@ -168,7 +172,8 @@ FORCE_INLINE void scan_neighbours(const simd_batch *batch, const avoidance_param
         space = w2_sub(
             space, w2_mul(other.normal, w_keep_if(other.is_valid, w_mul(w_mul(nearness, nearness), other.pair.share))));
 
-        obstacle obstacle = as_obstacle(params, agents, &other, kept_speed);
+        obstacle obstacle = as_obstacle(params, agents, &other);
+        if (!one_crowd) obstacle.gap_speed = w_add(obstacle.gap_speed, kept_speed);
         if (n < CACHED_OBSTACLES) found->obstacles[n] = obstacle;
         wide speed;
         wide_mask tighter = limits_speed(&obstacle, agents->direction, params->lane_width, &speed);
@@ -187,6 +192,19 @@ FORCE_INLINE void scan_neighbours(const simd_batch *batch, const avoidance_param
     found->space = space;
     found->crowding = crowding;
     found->behind_settled = behind_settled;
+    return true;
+}
+
+// The scan for agents among strangers. It is kept out of line, so that it takes no registers from the usual one.
+static NO_INLINE void scan_any_neighbours(const simd_batch *batch, const avoidance_params *params,
+                                          const agent_lanes *agents, const neighbourhood *neighbourhood,
+                                          neighbour_scan *found)
+{
+    TRACE(batch, blocker_index, -1);
+    if (may_have_mixed_neighbours(batch, agents))
+        scan_neighbours(batch, params, agents, neighbourhood, true, false, found);
+    else
+        scan_neighbours(batch, params, agents, neighbourhood, false, false, found);
 }
 
 // Limits the speed `wanted` of a slide along `direction` by the neighbours in that lane.
@@ -199,7 +217,8 @@ FORCE_INLINE wide slide_headway(const simd_batch *batch, const avoidance_params 
         if (UNLIKELY(n >= CACHED_OBSTACLES)) {
             neighbour other = load_neighbour(batch, agents, neighbourhood, n, true);
             relation relation = relate(batch, params->group, agents, &other);
-            obstacle = as_obstacle(params, agents, &other, passing_speed(agents, relation));
+            obstacle = as_obstacle(params, agents, &other);
+            obstacle.gap_speed = w_add(obstacle.gap_speed, passing_speed(agents, relation));
         } else {
             obstacle = found->obstacles[n];
         }
@@ -296,7 +315,11 @@ FORCE_INLINE void give_way(const simd_batch *batch, const avoidance_params *para
     wide_mask dodging = wm_and_not(wm_or(at_obstacle, kind.leads_dodge),
                                    wm_or(is_out_of_patience(agents), wi_has_bits(agents->status, STATUS_SETTLED)));
     agents->status = wi_put_flag(agents->status, STATUS_DODGING, dodging);
-    wide_mask in_queue = batch->goal ? wm_and_not(wm_or(kind.blocked, at_obstacle), blocker->stranger) : kind.blocked;
+    // An agent that is sliding along a row of guards or posts is not in a queue, but one that has stopped there is.
+    wide least = w_scale(agents->wanted_speed, QUEUE_SPEED);
+    wide_mask stopped = wm_and(kind.blocked, w_less(w2_dot(agents->velocity, agents->velocity), w_mul(least, least)));
+    wide_mask in_queue =
+        batch->goal ? wm_and_not(wm_or(wm_or(kind.same_group, stopped), at_obstacle), blocker->stranger) : kind.blocked;
     // Among walls, and on a detour, a few agents can wait for each other in a circle, or be wedged in a notch. That is
     // no queue.
     wide_mask among_walls =
@@ -319,7 +342,7 @@ FORCE_INLINE void give_way(const simd_batch *batch, const avoidance_params *para
     agents->sidestep = w_clamp(
         w_lerp(agents->sidestep, sidestep, w_div(agents->interval, w_add_scalar(agents->interval, SIDESTEP_TIME))), -1,
         1);
-    wide forward = speed_among_strangers(agents, speed);
+    wide forward = speed_among_strangers(agents, &found->passing, speed);
     agents->drive =
         w2_add(w2_mul(agents->direction, forward), w2_mul(right, w_mul(agents->sidestep, agents->wanted_speed)));
     wide_mask wedged =
@@ -385,10 +408,14 @@ FORCE_INLINE void avoid_neighbours(const simd_batch *batch, const avoidance_para
     neighbourhood neighbourhood =
         begin_neighbourhood(batch, agents, w_keep_if(steers, w_splat(LOOK_AHEAD_STEPS * batch->settings->timestep)));
     neighbour_scan found;
-    if (may_have_mixed_neighbours(batch, agents))
-        scan_neighbours(batch, params, agents, &neighbourhood, true, &found);
-    else
-        scan_neighbours(batch, params, agents, &neighbourhood, false, &found);
+    bool is_scanned = !wm_any(w_above(agents->squeeze, 0)) &&
+                      (may_have_mixed_neighbours(batch, agents)
+                           ? scan_neighbours(batch, params, agents, &neighbourhood, true, true, &found)
+                           : scan_neighbours(batch, params, agents, &neighbourhood, false, true, &found));
+    if (!is_scanned) {
+        const struct neighbourhood copy = neighbourhood; // Passing the original would keep it in memory.
+        scan_any_neighbours(batch, params, agents, &copy, &found);
+    }
     resolve_contacts(batch, agents, &found.contacts);
     update_sooner_on_contact(batch, agents, &found);
     give_way(batch, params, agents, &neighbourhood, &found);

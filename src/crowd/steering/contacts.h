@@ -66,6 +66,15 @@ FORCE_INLINE pair_shape make_pair_shape(const shape_lanes *own, shape_lanes othe
                         .friendly = wm_and(w_above(other.inverse_mass, 0), wi_is(hostility, 0))};
 }
 
+// The pair of two bodies of one archetype. Its ratios are constants, which spares their arithmetic.
+FORCE_INLINE pair_shape make_equal_pair(const shape_lanes *own)
+{
+    pair_shape pair = make_pair_shape(own, *own);
+    pair.size = pair.inverse_size = w_splat(1);
+    pair.share = w_splat(0.5f);
+    return pair;
+}
+
 FORCE_INLINE bool may_have_mixed_neighbours(const simd_batch *batch, const agent_lanes *agents)
 {
     return wm_any(wi_is(wi_load(batch->mixed + first_agent(batch, agents)), 1));
@@ -80,7 +89,7 @@ FORCE_INLINE neighbourhood begin_neighbourhood(const simd_batch *batch, const ag
                            .lengths = wi_load(lengths),
                            .longest = longest,
                            .look_ahead = look_ahead,
-                           .same_archetype = make_pair_shape(&agents->shape, agents->shape)};
+                           .same_archetype = make_equal_pair(&agents->shape)};
 }
 
 // The normal between two bodies on one point. It is hashed from their ordered indices, so the two get opposite ones.

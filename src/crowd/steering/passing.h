@@ -97,6 +97,7 @@ typedef struct relation {
 
 // What the agents of one vector find of the strangers round them.
 typedef struct passing_scan {
+    wide_mask has_stranger;   // one is near
     wide_mask meets_stranger; // one is ahead
     wide_mask is_passed;      // one is squeezing past the agent
     wide_mask is_jostled;     // a standing one, displaced itself, comes at the agent
@@ -105,15 +106,19 @@ typedef struct passing_scan {
 
 FORCE_INLINE passing_scan no_passing(void)
 {
-    return (passing_scan){wm_splat(false), wm_splat(false), wm_splat(false), w2_zero()};
+    return (passing_scan){wm_splat(false), wm_splat(false), wm_splat(false), wm_splat(false), w2_zero()};
 }
 
-// Whether `relate` can find anything for a neighbour. It cannot within one crowd, so that pays only for this test.
+// Whether a neighbour is outside the agent's group, or is passing others.
+FORCE_INLINE wide_mask is_unusual(group_key group, const neighbour *other)
+{
+    return wm_and_not(other->is_valid, wi_is(wi_mask(other->status, group.mask | STATUS_PASSING), group.bits));
+}
+
+// Whether `relate` can find anything for a neighbour in any lane. Within one calm crowd it cannot.
 FORCE_INLINE bool needs_relation(group_key group, const agent_lanes *agents, const neighbour *other)
 {
-    return wm_any(
-        wm_or(wm_and_not(other->is_valid, wi_is(wi_mask(other->status, group.mask | STATUS_PASSING), group.bits)),
-              w_above(agents->squeeze, 0)));
+    return wm_any(wm_or(is_unusual(group, other), w_above(agents->squeeze, 0)));
 }
 
 // Whether an agent must back away from a neighbour, out of a passage that is too narrow to squeeze through. The crowd
@@ -185,16 +190,16 @@ FORCE_INLINE wide passing_speed(const agent_lanes *agents, relation relation)
     return w_mul(agents->wanted_speed, w_select(relation.forces_back, w_splat(-BACKING_SPEED), kept));
 }
 
-// Limits the forward speed of the agents that are squeezing. They gather speed gently, or they would dart into every
-// gap and brake at the end of it.
-FORCE_INLINE wide speed_among_strangers(const agent_lanes *agents, wide speed)
+// Limits the forward speed of the agents that are squeezing past strangers. They gather speed gently, or they would
+// dart into every gap and brake at the end of it.
+FORCE_INLINE wide speed_among_strangers(const agent_lanes *agents, const passing_scan *found, wide speed)
 {
     // min(speed, max(dot(velocity, direction) + GENTLE_GAIN * wanted_speed, the most that a stranger allows))
     wide gentle = w_add(w2_dot(agents->velocity, agents->direction), w_scale(agents->wanted_speed, GENTLE_GAIN));
     gentle = w_max(gentle, w_mul(agents->wanted_speed,
                                  w_add_scalar(w_scale(w_mul(agents->squeeze, agents->squeeze), PAST_STANDING_SPEED),
                                               PASSING_SPEED + SQUEEZING_SPEED)));
-    return w_select(w_above(agents->squeeze, 0), w_min(speed, gentle), speed);
+    return w_select(wm_and(w_above(agents->squeeze, 0), found->has_stranger), w_min(speed, gentle), speed);
 }
 
 // Adds a neighbour to what the agents know of the strangers round them.
@@ -203,6 +208,7 @@ FORCE_INLINE void note_stranger(passing_scan *found, const agent_lanes *agents, 
 {
     wide_mask stands = stays_in_place(other->status, other->heading);
     wide_mask ahead = wm_and(stranger, w_above(w2_dot(other->normal, agents->direction), 0.3f));
+    found->has_stranger = wm_or(found->has_stranger, stranger);
     found->meets_stranger = wm_or(found->meets_stranger, ahead);
     wide_mask passes =
         wm_and(wm_and(stranger, is_standing(agents->status)),

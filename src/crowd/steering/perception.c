@@ -6,7 +6,7 @@
 #define PERCEPTION_INTERVAL 0.2f
 // Group pull reaches full strength at this share of its radius from the group's mean position.
 #define FULL_PULL 0.25f
-enum { PERCEPTION_GRAIN = 64, FOLLOW_SAMPLES = 24, MAX_RUNS = 128 };
+enum { PERCEPTION_GRAIN = 64, FOLLOW_SAMPLES = 24 };
 
 typedef struct group_sample {
     int32_t count;
@@ -16,21 +16,17 @@ typedef struct group_sample {
 // Sums over an even sample of the agents within a radius that have `self`'s goal and the `required` status bits.
 static group_sample sample_group(const crowd *crowd, const body *self, float radius, int32_t limit, uint32_t required)
 {
-    slot_range runs[MAX_RUNS];
-    int32_t run_count = 0, candidates = 0;
-    for (grid_iterator iterator = thg_grid_iterator_start(&crowd->grid, body_place(self), radius);
-         run_count < MAX_RUNS && thg_grid_iterator_next(&iterator);) {
-        if (iterator.begin < iterator.end) runs[run_count++] = (slot_range){iterator.begin, iterator.end};
-        candidates += iterator.end - iterator.begin;
-    }
+    const grid_iterator start = thg_grid_iterator_start(&crowd->grid, body_place(self), radius);
+    int32_t candidates = 0;
+    for (grid_iterator run = start; thg_grid_iterator_next(&run);) candidates += run.end - run.begin;
 
     group_sample found = {0};
     uint32_t wanted_status = (self->status & STATUS_GOAL) | required;
     float height = crowd->archetypes.shapes[body_archetype(self)].height;
     int32_t stride = max_int((candidates + limit - 1) / limit, 1), skip = (int32_t)(self->index % (uint32_t)stride);
-    for (int32_t run = 0; run < run_count; run++) {
-        int32_t slot = runs[run].begin + skip;
-        for (; slot < runs[run].end; slot += stride) {
+    for (grid_iterator run = start; thg_grid_iterator_next(&run);) {
+        int32_t slot = run.begin + skip;
+        for (; slot < run.end; slot += stride) {
             const body *other = &crowd->agents.before.bodies[crowd->grid.order[slot]];
             vec2 offset = world_pos_delta(body_place(self), body_place(other));
             if (other == self || (other->status & (STATUS_GOAL | required)) != wanted_status ||
@@ -40,7 +36,7 @@ static group_sample sample_group(const crowd *crowd, const body *self, float rad
             found.offset = vec2_add(found.offset, offset);
             found.heading = vec2_add(found.heading, unpack_vec2(other->heading));
         }
-        skip = slot - runs[run].end;
+        skip = slot - run.end;
     }
     return found;
 }
