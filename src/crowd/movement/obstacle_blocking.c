@@ -13,6 +13,8 @@
 #define CLEARANCE_STRETCH 1.5f
 #define MIN_CLEARANCE_RADIUS 0.1f
 #define MAX_CLEARANCE_RADIUS 8.0f
+// In metres: a body that a wall leaves this near its start has met no blocker but those that were found for its move.
+#define SLIDE_REACH 0.25f
 // Metres added to bounds, to cover rounding.
 #define BOUNDS_SLACK 0.05f
 
@@ -153,11 +155,11 @@ static bool flag_bodies_near(collider_search *search, const collider *found)
     return false;
 }
 
-// A bit for each body whose move comes near a modifier's blocker, seen from above.
+// A bit for each body whose move comes within SLIDE_REACH of a modifier's blocker, seen from above.
 static uint64_t bodies_near_blockers(const collider_set *blockers, const move_batch *batch)
 {
     if (!blockers->count) return 0;
-    bounds all = thg_move_batch_bounds(batch, vec3_splat(0));
+    bounds all = thg_move_batch_bounds(batch, (vec3){SLIDE_REACH, 0, SLIDE_REACH});
     nearness_search self = {
         {.sweep = {.start = bounds_centre(all), .half_extents = bounds_half_extents(all), .max_fraction = 1},
          .layers = UINT32_MAX,
@@ -165,7 +167,7 @@ static uint64_t bodies_near_blockers(const collider_set *blockers, const move_ba
          .filter = flag_bodies_near},
         .count = batch->count};
     for (int32_t i = 0; i < batch->count; i++) {
-        float reach = batch->radius[i] + BOUNDS_SLACK;
+        float reach = batch->radius[i] + SLIDE_REACH + BOUNDS_SLACK;
         self.min_x[i] = to_metres(min_int(batch->from_x[i], batch->to_x[i])) - reach;
         self.max_x[i] = to_metres(max_int(batch->from_x[i], batch->to_x[i])) + reach;
         self.min_z[i] = to_metres(min_int(batch->from_z[i], batch->to_z[i])) - reach;
@@ -182,8 +184,9 @@ static void slide_along_colliders(crowd *crowd, const crowd_step *step, const co
                                   move_batch *batch, uint64_t chosen)
 {
     if (!chosen || !set->count ||
-        !thg_colliders_may_overlap(set, thg_move_batch_bounds(batch, vec3_splat(0)),
-                                   thg_character_of_body(step, batch->shapes[0], set, subset).layers, subset))
+        (set != step->level.blockers &&
+         !thg_colliders_may_overlap(set, thg_move_batch_bounds(batch, vec3_splat(0)),
+                                    thg_character_of_body(step, batch->shapes[0], set, subset).layers, subset)))
         return;
     for (int32_t i = 0; i < batch->count; i++) {
         if (!(chosen >> i & 1)) continue;
@@ -210,10 +213,11 @@ static void undo_tunnelling(const crowd_step *step, const collider_set *set, mov
 }
 
 // Applies the baked surface's walls. Returns a bit for each body that the surface does not keep out of walls.
-static uint64_t constrain_to_surface(crowd *crowd, const crowd_step *step, move_batch *batch, uint64_t all)
+static uint64_t constrain_to_surface(crowd *crowd, const crowd_step *step, move_batch *batch, uint64_t all,
+                                     uint64_t near_blockers)
 {
     const level_view *level = &step->level;
-    uint64_t unconstrained = 0, slid = 0;
+    uint64_t unconstrained = 0;
     float heights[MOVE_BATCH_SIZE];
     for (int32_t i = 0; i < batch->count; i++) {
         unconstrained |= (uint64_t)(batch->shapes[i]->flying || (batch->bodies[i].status & STATUS_ALOFT)) << i;
@@ -236,11 +240,11 @@ static uint64_t constrain_to_surface(crowd *crowd, const crowd_step *step, move_
         unconstrained |= (uint64_t)(batch->constraints[i] != CONSTRAINT_FULL) << i;
         if (!set_move_end(batch, i, (world_pos){constrained_x[i], constrained_z[i], 0})) continue;
         if (level->has_unbaked_obstacles) undo_tunnelling(step, level->colliders, batch, i);
-        slid |= (uint64_t)1 << i;
+        if (level->blockers->count &&
+            ((near_blockers >> i & 1) ||
+             vec2_length(world_pos_delta(move_start(batch, i), move_end(batch, i))) > SLIDE_REACH))
+            undo_tunnelling(step, level->blockers, batch, i);
     }
-    slid &= slid ? bodies_near_blockers(level->blockers, batch) : 0;
-    for (int32_t i = 0; slid && i < batch->count; i++)
-        if (slid >> i & 1) undo_tunnelling(step, level->blockers, batch, i);
     return unconstrained;
 }
 
@@ -283,10 +287,10 @@ bool thg_block_bodies(crowd *crowd, const crowd_step *step, move_batch *batch)
     uint64_t all = UINT64_MAX >> (MOVE_BATCH_SIZE - batch->count), unconstrained = all;
     uint64_t near_movers = push_by_moving_colliders(step, level->blockers, batch);
     near_movers |= push_by_moving_colliders(step, level->colliders, batch);
-    slide_along_colliders(crowd, step, level->blockers, COLLIDERS_ALL, batch,
-                          bodies_near_blockers(level->blockers, batch));
+    uint64_t near_blockers = bodies_near_blockers(level->blockers, batch);
+    slide_along_colliders(crowd, step, level->blockers, COLLIDERS_ALL, batch, near_blockers);
     if (step->navigator)
-        unconstrained = constrain_to_surface(crowd, step, batch, all);
+        unconstrained = constrain_to_surface(crowd, step, batch, all, near_blockers);
     else
         memset(batch->constraints, CONSTRAINT_NONE, sizeof batch->constraints);
     slide_along_colliders(crowd, step, level->colliders, COLLIDERS_ALL, batch, unconstrained);

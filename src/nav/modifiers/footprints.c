@@ -4,6 +4,11 @@
 // A footprint that is this many metres above a tile grid is out of the way.
 #define GRID_HEADROOM 1.0f
 
+// In cells: how far from a tile a footprint can touch the cells of its window.
+#define WINDOW_REACH 1.25f
+// The factors of costly footprints are stored as integers, with this many steps to 1.
+#define FACTOR_STEPS 256.0f
+
 // A connection is tested at this many points. A footprint is at least as wide as their spacing, so none slips between
 // them.
 enum { CONNECTION_SAMPLES = 5 };
@@ -23,7 +28,7 @@ bounds thg_footprint_bounds(const modifier_footprint *footprint)
 static tile_range affected_tiles(const surface *surface, const modifier_footprint *footprint)
 {
     return surface_tiles_near(surface, thg_footprint_bounds(footprint),
-                              2 + (footprint->route == THRONG_ROUTE_BLOCKED ? surface->max_clearance : 0));
+                              WINDOW_REACH + (footprint->route == THRONG_ROUTE_BLOCKED ? surface->max_clearance : 0));
 }
 
 // A footprint whose horizontal lengths are in cells, from the corner of one tile.
@@ -65,7 +70,7 @@ static uint16_t narrowed_connection(uint16_t clearance, const local_footprint *l
 // Applies one footprint to a layer. A blocking one lowers its clearances and `blocked_distances`; a costly one raises
 // `factors`.
 static void apply_to_layer(const surface *surface, const local_footprint *local, const tile_layer *before,
-                           tile_layer *layer, uint8_t blocked_distances[WINDOW_CELLS], float factors[WINDOW_CELLS])
+                           tile_layer *layer, uint8_t blocked_distances[WINDOW_CELLS], uint16_t factors[WINDOW_CELLS])
 {
     const modifier_footprint *footprint = &local->shape;
     for (int32_t at = 0; at < WINDOW_CELLS; at++) {
@@ -77,7 +82,7 @@ static void apply_to_layer(const surface *surface, const local_footprint *local,
         vec2 offset = vec2_sub(window_centre(at), local->centre);
         float distance = footprint_distance(footprint, offset);
         if (footprint->route == THRONG_ROUTE_COSTLY) {
-            if (distance < 0.5f) factors[at] = max_float(factors[at], footprint->cost);
+            if (distance < 0.5f) factors[at] = (uint16_t)max_float(factors[at], footprint->cost * FACTOR_STEPS + 0.5f);
             continue;
         }
         blocked_distances[at] = (uint8_t)min_float(blocked_distances[at], distance * FREE_RADIUS_STEPS);
@@ -101,10 +106,11 @@ static void apply_to_layer(const surface *surface, const local_footprint *local,
 // Raises a modified layer's costs by the `factors` of costly footprints, and by the wall cost of blocking ones.
 // `before` is the layer that it is a copy of.
 static void raise_costs(const surface *surface, tile_layer *modified, const tile_layer *before,
-                        const float factors[WINDOW_CELLS])
+                        const uint16_t factors[WINDOW_CELLS])
 {
     for (int32_t at = 0; at < WINDOW_CELLS; at++)
-        modified->cost[at] = before->cost[at] * max_float(factors[at], 1) *
+        modified->cost[at] = before->cost[at] * (float)max_int(factors[at], (int32_t)FACTOR_STEPS) *
+                             (1 / FACTOR_STEPS) *
                              (wall_cost_factor(surface, modified->wall_distance[at]) /
                               wall_cost_factor(surface, before->wall_distance[at]));
 }
@@ -115,7 +121,7 @@ const tile_layer *thg_layer_with_masked_footprints(const surface *surface, int32
     const tile_layer *own = surface->layers[index];
     if (!masked.count) return own;
     const tile *tile = &surface->tiles[surface->tile_of_layer[index]];
-    float factors[WINDOW_CELLS] = {0};
+    uint16_t factors[WINDOW_CELLS] = {0};
     uint8_t blocked_distances[WINDOW_CELLS] = {0};
     bool overlaps = false;
     for (const modifier_footprint *each = masked.items; each < masked.items + masked.count; each++) {
@@ -164,7 +170,7 @@ typedef struct footprint_list {
 // What follows the baked layer's bytes in a copy.
 typedef struct layer_extras {
     uint8_t blocked_distances[WINDOW_CELLS];
-    float factors[WINDOW_CELLS];
+    uint16_t factors[WINDOW_CELLS];
 } layer_extras;
 
 // Applies some more footprints to a layer's copy.
