@@ -158,7 +158,7 @@ static inline bool class_borrows(const navigator *navigator, int32_t slot, int32
 bool thg_navigator_update_classes(navigator *navigator, const route_inputs *inputs);
 
 // Adds a field with no goal yet. Returns null when out of memory.
-managed_field *thg_navigator_add_field(navigator *navigator, int32_t slot, int32_t body_class);
+managed_field *thg_navigator_add_field(navigator *navigator, int32_t slot, int32_t class_index);
 
 // Frees the fields whose `body_class` has been set to -1, and links the rest to their slots.
 void thg_navigator_remove_marked_fields(navigator *navigator);

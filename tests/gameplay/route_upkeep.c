@@ -289,8 +289,9 @@ TEST(a_crowd_turns_promptly_toward_a_running_or_teleported_player)
         assert_ok(throng_target_set_position(world, prey, goal));
         int32_t steps = 0;
         for (; steps < 60 && lost_headway(world, prey, goal, watchers, COUNT) > 0.02f; steps += 2) run_steps(world, 2);
-        // Rebuilding whole fields all the time, at the same budget, loses 0.004 and takes 10 to 12 steps.
-        assert_that(running < 0.04f && steps <= 10, "%g lost behind a runner, %d steps after a teleport",
+        // Rebuilding whole fields all the time loses 0.004, and takes 10 to 12 steps. Most of the further loss is where
+        // two ways round a block are about as long.
+        assert_that(running < 0.035f && steps <= 10, "%g lost behind a runner, %d steps after a teleport",
                     (double)running, steps);
         throng_world_destroy(world);
     }
@@ -316,10 +317,11 @@ TEST(lengths_are_in_metres_and_distances_in_cost)
             throng_flow_sample first = sample_at(field, at), sample = first;
             throng_follower_def follower = throng_default_follower_def();
             follower.speed = 1;
-            float walked = 0;
-            for (; sample.status == THRONG_FLOW_STATUS_FLOW && walked < 1000; walked += 0.25f)
+            int32_t strides = 0;
+            for (; sample.status == THRONG_FLOW_STATUS_FLOW && strides < 4000; strides++)
                 assert_ok(throng_field_follow(field, &follower, 0.25f, &at, &sample, NULL));
             if (sample.status != THRONG_FLOW_STATUS_GOAL) continue;
+            float walked = 0.25f * (float)strides;
             error += fabsf(first.length - walked);
             total += walked;
             cost += first.distance;

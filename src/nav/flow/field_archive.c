@@ -35,20 +35,20 @@ static void archive_queue(archive *self, layer_queue *queue, int32_t layer_count
     }
 }
 
-static void archive_wavefront_tile(archive *self, const flow_field *field, wavefront *wave, int32_t number)
+static void archive_wavefront_tile(archive *self, const flow_field *field, wavefront *front, int32_t number)
 {
-    int32_t layer = thg_archive_count(self, wave->touched[number], field->surface->layer_count - 1, 0);
-    int32_t stage = thg_archive_count(self, wave->stages[layer], LAYER_RETIRED, 0);
-    if (archive_reads(self) && archive_check(self, !wave->tiles[layer] && wave->stages[layer] == LAYER_OPEN) &&
+    int32_t layer = thg_archive_count(self, front->touched[number], field->surface->layer_count - 1, 0);
+    int32_t stage = thg_archive_count(self, front->stages[layer], LAYER_RETIRED, 0);
+    if (archive_reads(self) && archive_check(self, !front->tiles[layer] && front->stages[layer] == LAYER_OPEN) &&
         archive_check_allocation(self, thg_tile_pool_reserve(&field->store->wavefront_tiles, field->heap, 1))) {
         if (stage != LAYER_RETIRED) {
-            wave->tiles[layer] = thg_tile_pool_make_writable(&field->store->wavefront_tiles, NULL);
-            *wave->tiles[layer] = (wavefront_tile){.header = wave->tiles[layer]->header};
+            front->tiles[layer] = thg_tile_pool_make_writable(&field->store->wavefront_tiles, NULL);
+            *front->tiles[layer] = (wavefront_tile){.header = front->tiles[layer]->header};
         }
-        wavefront_set_stage(wave, layer, (uint8_t)stage);
-        wave->touched[wave->state.touched_count++] = layer;
+        wavefront_set_stage(front, layer, (uint8_t)stage);
+        front->touched[front->state.touched_count++] = layer;
     }
-    wavefront_tile *tile = archive_failed(self) ? NULL : wave->tiles[layer];
+    wavefront_tile *tile = archive_failed(self) ? NULL : front->tiles[layer];
     if (!tile) return;
     ARCHIVE(self, tile->cut_off);
     ARCHIVE(self, tile->seeded);
@@ -57,7 +57,7 @@ static void archive_wavefront_tile(archive *self, const flow_field *field, wavef
     if (!archive_reads(self)) return;
     for (int32_t at = 0; at < WINDOW_CELLS; at++) archive_check(self, is_distance(tile->distance[at]));
     thg_hash_wavefront_tile(tile);
-    wave->hash += thg_tile_hash_term(tile, layer);
+    front->hash += thg_tile_hash_term(tile, layer);
 }
 
 static bool wavefront_is_valid(const surface *surface, const wavefront_state *state)
@@ -73,24 +73,24 @@ static bool wavefront_is_valid(const surface *surface, const wavefront_state *st
     return is_valid;
 }
 
-void thg_wavefront_archive(archive *self, const flow_field *field, wavefront *wave)
+void thg_wavefront_archive(archive *self, const flow_field *field, wavefront *front)
 {
     int32_t layer_count = field->surface->layer_count;
-    wavefront_state state = wave->state;
+    wavefront_state state = front->state;
     ARCHIVE(self, state);
     if (archive_reads(self) && archive_check(self, wavefront_is_valid(field->surface, &state))) {
-        wave->state = state;
-        wave->state.touched_count = 0;
+        front->state = state;
+        front->state.touched_count = 0;
     }
     for (int32_t i = 0; i < state.touched_count && !archive_failed(self); i++)
-        archive_wavefront_tile(self, field, wave, i);
-    archive_queue(self, &wave->pending, layer_count, NULL);
-    archive_queue(self, &wave->unpublished, layer_count, wave->tiles);
-    archive_queue(self, &wave->deferred, layer_count, NULL);
-    for (int32_t i = 0; archive_reads(self) && i < wave->state.touched_count; i++) {
-        int32_t layer = wave->touched[i];
-        archive_check(self, wave->stages[layer] != LAYER_RETIRED ||
-                                (state.phase != WAVEFRONT_CLEARING && !wave->pending.positions[layer]));
+        archive_wavefront_tile(self, field, front, i);
+    archive_queue(self, &front->pending, layer_count, NULL);
+    archive_queue(self, &front->unpublished, layer_count, front->tiles);
+    archive_queue(self, &front->deferred, layer_count, NULL);
+    for (int32_t i = 0; archive_reads(self) && i < front->state.touched_count; i++) {
+        int32_t layer = front->touched[i];
+        archive_check(self, front->stages[layer] != LAYER_RETIRED ||
+                                (state.phase != WAVEFRONT_CLEARING && !front->pending.positions[layer]));
     }
 }
 

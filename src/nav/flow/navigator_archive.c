@@ -129,18 +129,17 @@ static bool schedule_is_valid(const navigator *navigator, const field_schedule *
 
 static void archive_managed_field(archive *self, navigator *navigator, int32_t index)
 {
-    managed_field *managed = self->mode == ARCHIVE_READ ? NULL : &navigator->fields.items[index];
-    field_schedule schedule = managed ? managed->schedule : (field_schedule){0};
-    int32_t slot = thg_archive_count(self, managed ? managed->field->state.goal_slot : 0, INT32_MAX, 0);
+    bool is_read = self->mode == ARCHIVE_READ;
+    field_schedule schedule = is_read ? (field_schedule){0} : navigator->fields.items[index].schedule;
+    int32_t slot =
+        thg_archive_count(self, is_read ? 0 : navigator->fields.items[index].field->state.goal_slot, INT32_MAX, 0);
     ARCHIVE(self, schedule);
-    if (archive_reads(self) &&
+    if (is_read &&
         archive_check(self, slot < navigator->slots.count && schedule_is_valid(navigator, &schedule) &&
-                                !navigator_field_of_class(navigator, slot, schedule.body_class))) {
-        managed = thg_navigator_add_field(navigator, slot, schedule.body_class);
-        if (managed) managed->schedule = schedule;
-        archive_check_allocation(self, managed != NULL);
-    }
-    if (managed && !archive_failed(self)) thg_field_archive(self, managed->field);
+                                !navigator_field_of_class(navigator, slot, schedule.body_class)) &&
+        archive_check_allocation(self, thg_navigator_add_field(navigator, slot, schedule.body_class) != NULL))
+        navigator->fields.items[index].schedule = schedule;
+    if (!archive_failed(self)) thg_field_archive(self, navigator->fields.items[index].field);
 }
 
 static void archive_builder(archive *self, navigator *navigator, builder *builder)

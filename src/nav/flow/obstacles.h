@@ -18,8 +18,8 @@ typedef struct obstacle_view {
 // The box within which an obstacle can change the costs of bodies up to this radius.
 bounds thg_obstacle_bounds(const surface *surface, const route_obstacle *obstacle, float radius);
 
-// Multiplies the costs of a layer's window, under and near the obstacles.
-void thg_obstacles_raise_costs(obstacle_view view, const surface *surface, int32_t layer, float costs[WINDOW_CELLS]);
+// Multiplies the costs of the window of the layer at `index`, under and near the obstacles.
+void thg_obstacles_raise_costs(obstacle_view view, const surface *surface, int32_t index, float costs[WINDOW_CELLS]);
 
 // Whether any obstacle is in the way of a body of `radius` metres on a line.
 bool thg_obstacles_intersect_line(obstacle_view view, world_pos from, world_pos to, float radius);
