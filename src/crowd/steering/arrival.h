@@ -2,7 +2,7 @@
 #ifndef THRONG_CROWD_STEERING_ARRIVAL_H
 #define THRONG_CROWD_STEERING_ARRIVAL_H
 
-#include "crowd/steering/simd_batch.h"
+#include "crowd/steering/passing.h"
 
 // Seconds without progress before an agent reports that it is blocked.
 #define BLOCKED_TIME 0.5f
@@ -15,7 +15,9 @@
 // The last agents to reach a destination give up this many times sooner, and accept a disc that is wider by
 // LATECOMER_SLACK radii.
 #define LATECOMER_HASTE 10.0f
-#define LATECOMER_SLACK 0.4f
+#define LATECOMER_SLACK 1.5f
+// Among walls they accept less, or they would stop outside the door of a room that has space for them.
+#define LATECOMER_SLACK_AMONG_WALLS 0.2f
 
 // The agents' positions as rest anchors: 16 bits each of X and Z, from bit ANCHOR_SHIFT up.
 FORCE_INLINE wide_int anchor_here(const agent_lanes *agents)
@@ -83,15 +85,17 @@ FORCE_INLINE wide_mask update_rest_window(const simd_batch *batch, agent_lanes *
 
 // Whether an agent is inside the disc that the settled agents would fill, and has nearly stopped. Stopping behind the
 // first to settle would give the crowd a tail. The last few cannot spoil its shape, and soon accept a wider disc.
-FORCE_INLINE wide_mask has_room_to_settle(const goal *goal, const agent_lanes *agents)
+FORCE_INLINE wide_mask has_room_to_settle(const simd_batch *batch, const agent_lanes *agents)
 {
+    const goal *goal = batch->goal;
+    wide slack = w_select(is_joining(batch, agents), w_splat(LATECOMER_SLACK_AMONG_WALLS), w_splat(LATECOMER_SLACK));
     // lateness = (settled area / crowd area)^8
     // giving_up = min(impatience * LATECOMER_HASTE * lateness, 1)
-    // radius = (1 + giving_up * LATECOMER_SLACK) * gathered radius
+    // radius = (1 + giving_up * slack) * gathered radius
     float lateness = goal->settled_area / max_float(goal->crowd_area, 1e-6f);
     for (int i = 0; i < 3; i++) lateness = lateness > 0.1f ? lateness * lateness : 0;
     wide giving_up = w_at_most(w_scale(agents->impatience, LATECOMER_HASTE * lateness), 1);
-    wide radius = w_scale(w_add_scalar(w_scale(giving_up, LATECOMER_SLACK), 1), gathered_radius(goal));
+    wide radius = w_scale(w_add_scalar(w_mul(giving_up, slack), 1), gathered_radius(goal));
     wide least = w_mul(agents->wanted_speed, w_add_scalar(giving_up, SETTLING_SPEED));
     return wm_and(w_less(agents->distance, radius),
                   w_less(w2_dot(agents->velocity, agents->velocity), w_mul(least, least)));
@@ -109,7 +113,7 @@ FORCE_INLINE wide_mask settle(const simd_batch *batch, agent_lanes *agents, wide
     wide_mask had_arrived = wm_and(wi_is(travel, THRONG_TRAVEL_ARRIVED), wm_splat(goal->destination));
     wide_mask inside = wm_or(had_arrived, w_below(agents->distance, goal->radius));
     wide_mask route_found = wm_and_not(wi_is(travel, THRONG_TRAVEL_NO_ROUTE), agents->no_route);
-    wide_mask has_room = has_room_to_settle(goal, agents);
+    wide_mask has_room = has_room_to_settle(batch, agents);
     wide_mask queued = wm_and(agents->behind_settled, wm_or(has_room, wm_and(blocked, is_out_of_patience(agents))));
     wide_mask stops = wm_or(wm_or(w_below(agents->distance, SETTLING_DISTANCE), queued),
                             wm_and(blocked, wm_or(inside, wm_and(has_room, agents->no_route))));

@@ -29,8 +29,6 @@
 #define LONG_PATIENCE 3.0f
 // A body that an agent overlaps seems nearer by this many times the overlap, so that a squeezed agent stops wedging in.
 #define SQUEEZE_WIDENING 15.0f
-// The most impatience that an agent keeps while it gains ground among the agents that have settled at its goal.
-#define ARRIVING_IMPATIENCE 0.3f
 // How many times faster impatience falls than it rises.
 #define PATIENCE_RECOVERY 2.0f
 // An agent in a lower tier updates in the next step if it is this many m/s too fast for the body in front, or overlaps
@@ -159,7 +157,7 @@ FORCE_INLINE bool scan_neighbours(const simd_batch *batch, const avoidance_param
             same_way =
                 wm_and_not(wm_or(same_way, wm_and(stranger, heads_same_way(agents, &other))), relation.forces_back);
             kept_speed = passing_speed(agents, relation);
-            note_stranger(&passing, agents, &other, stranger);
+            note_stranger(&passing, params->group, agents, &other, stranger);
         }
         add_contact(&contacts, &other, mixed);
         wide_mask counted =
@@ -304,12 +302,6 @@ FORCE_INLINE void give_way(const simd_batch *batch, const avoidance_params *para
     agents->behind_settled = found->behind_settled;
     agents->yielding = wm_and(kind.blocked, w_less(speed, w2_dot(agents->velocity, agents->direction)));
 
-    // An agent that walks up to the settled crowd looks for a place afresh, however long it has queued on the way.
-    wide_mask walks_up =
-        w_less(w_scale(agents->wanted_speed, STALL_SPEED), w2_dot(agents->velocity, agents->direction));
-    agents->impatience = w_select(wm_and(found->behind_settled, walks_up),
-                                  w_at_most(agents->impatience, ARRIVING_IMPATIENCE), agents->impatience);
-
     // A dodge passes back along a column, which then veers as one. That is what sorts a counterflow into lanes.
     wide_mask at_obstacle = wm_or(kind.oncoming, found->behind_settled);
     wide_mask dodging = wm_and_not(wm_or(at_obstacle, kind.leads_dodge),
@@ -327,7 +319,7 @@ FORCE_INLINE void give_way(const simd_batch *batch, const avoidance_params *para
     wide_mask is_locked =
         wm_or(kind.crosses, w_less(found->contacts.min_gap, w_scale(agents->shape.radius, -WEDGED_OVERLAP)));
     in_queue = wm_and_not(in_queue, wm_and_not(wm_and(is_locked, among_walls), at_obstacle));
-    in_queue = wm_or(in_queue, wi_has_bits(agents->flags, STEERING_DISPLACED));
+    in_queue = wm_or(in_queue, wm_or(found->behind_settled, wi_has_bits(agents->flags, STEERING_DISPLACED)));
     update_patience(batch, agents, in_queue, dodging);
 
     wide2 along = w2_mul(w2_right(blocker->normal), choose_side(batch, agents, blocker, &kind));
@@ -347,6 +339,7 @@ FORCE_INLINE void give_way(const simd_batch *batch, const avoidance_params *para
         w2_add(w2_mul(agents->direction, forward), w2_mul(right, w_mul(agents->sidestep, agents->wanted_speed)));
     wide_mask wedged =
         wm_or(wm_and_not(w_above(found->contacts.shares, 0), kind.blocked), wm_and(kind.blocked, kind.crosses));
+    wedged = wm_or(wedged, wm_and(found->behind_settled, is_joining(batch, agents)));
     pass_strangers(batch, agents, &found->passing, wm_and(wedged, among_walls),
                    w_less(speed, w_scale(agents->wanted_speed, -0.4f * BACKING_SPEED)));
     TRACE(batch, wanted_speed, agents->wanted_speed);

@@ -21,8 +21,6 @@
 #define ORBIT_BAND 2.0f
 // Metres from the standoff point over which catch-up hands over to pressing.
 #define CATCH_UP_FADE 2.0f
-// A crowd fans out on its way to a destination if it would fill a disc of more than this radius, in metres.
-#define FAN_ONSET 7.0f
 // The half width of the fan, in radii of the disc that the settled agents fill.
 #define FAN_WIDTH 2.0f
 // The distance from the destination at which the fan begins, in half widths.
@@ -165,7 +163,7 @@ FORCE_INLINE wide2 find_standoff(const simd_batch *batch, agent_lanes *agents)
                                 w_add_scalar(standoff, approach->turn_taking.queue_distance));
         standoff = w_keep_if(wm_not(agents->no_route), standoff);
     }
-    if (goal->destination && goal->settled_area > 0 && goal->crowd_area > FAN_ONSET * FAN_ONSET)
+    if (goal->destination && goal->settled_area > 0 && goal->crowd_area > LARGE_CROWD_RADIUS * LARGE_CROWD_RADIUS)
         direction = fan_out(batch, agents, direction);
     if (goal->crowd_area > WEAVE_ONSET * WEAVE_ONSET && wm_any(agents->on_route))
         direction = weave(batch, agents, direction);

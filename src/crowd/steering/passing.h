@@ -50,6 +50,11 @@
 #define GATHERING_RADII 1.15f
 #define GATHERING_MARGIN 1.0f
 
+// A crowd is large if it would fill a disc of more than this radius, in metres. It then fans out on its way to a
+// destination. A smaller one is packed by the agents who join it, from this margin beyond its disc.
+#define LARGE_CROWD_RADIUS 7.0f
+#define JOINING_MARGIN 0.5f
+
 // Tells which neighbours are in a batch's group, and so queue with its agents: those with (status & mask) == bits. The
 // group is all who fight, or else all who have the same goal. Agents with no goal have no group.
 typedef struct group_key {
@@ -86,6 +91,24 @@ FORCE_INLINE wide_mask stays_in_place(wide_int status, wide_int heading)
     return wm_and(is_standing(status), w_below(w2_dot(steering, steering), 0.98f));
 }
 
+// Whether a batch heads for the destination of a small crowd, on a level with walls.
+static inline bool gathers_among_walls(const simd_batch *batch)
+{
+    const goal *goal = batch->goal;
+    return batch->step->navigator && goal && goal->destination &&
+           goal->crowd_area <= LARGE_CROWD_RADIUS * LARGE_CROWD_RADIUS;
+}
+
+// The agents that are still outside the disc that such a crowd would fill. They squeeze in among those who have
+// settled, whose crowd could otherwise grow a tail that plugs a door.
+FORCE_INLINE wide_mask is_joining(const simd_batch *batch, const agent_lanes *agents)
+{
+    if (!gathers_among_walls(batch)) return wm_splat(false);
+    wide_mask outside = w_above(agents->distance, gathered_radius(batch->goal) + JOINING_MARGIN);
+    wide_mask no_route = wi_is(flags_field(agents, STEERING_TRAVEL_SHIFT), THRONG_TRAVEL_NO_ROUTE);
+    return wm_and_not(outside, wm_or(wm_or(is_standing(agents->status), no_route), is_out_of_patience(agents)));
+}
+
 // How a neighbour that is not simply of the agent's group relates to the agent.
 typedef struct relation {
     wide_mask stranger;    // a friend outside the group, who can be squeezed past
@@ -100,13 +123,15 @@ typedef struct passing_scan {
     wide_mask has_stranger;   // one is near
     wide_mask meets_stranger; // one is ahead
     wide_mask is_passed;      // one is squeezing past the agent
+    wide_mask is_joined;      // one of its own group is, which has come to stay
     wide_mask is_jostled;     // a standing one, displaced itself, comes at the agent
     wide2 aside;              // the sum of the unit vectors out of the way of those who pass
 } passing_scan;
 
 FORCE_INLINE passing_scan no_passing(void)
 {
-    return (passing_scan){wm_splat(false), wm_splat(false), wm_splat(false), wm_splat(false), w2_zero()};
+    return (passing_scan){wm_splat(false), wm_splat(false), wm_splat(false),
+                          wm_splat(false), wm_splat(false), w2_zero()};
 }
 
 // Whether a neighbour is outside the agent's group, or is passing others.
@@ -161,7 +186,10 @@ FORCE_INLINE relation relate(const simd_batch *batch, group_key group, const age
                              stands));
     }
     wide_mask friend = wm_and_not(wm_and(other->is_valid, other->pair.friendly), wm_or(is_hard, bystander));
-    wide_mask stranger = wm_and(friend, outsider);
+    wide_mask joins = wm_and(wm_and(is_joining(batch, agents), stands), w_above(agents->squeeze, 0));
+    wide_mask is_joined =
+        wm_and_not(wm_and(is_standing(agents->status), wi_has_bits(other->status, STATUS_PASSING)), stands);
+    wide_mask stranger = wm_and(friend, wm_or(outsider, wm_or(joins, is_joined)));
     wide_mask both_walk = wm_and_not(stranger, wm_or(stands, is_standing(agents->status)));
     // depth = SQUEEZE_DEPTH * smaller diameter * max(squeeze, both_walk ? WALKING_SQUEEZE : 0)
     // gap += clamp(-gap, 0, depth) * (1 - stiffness)
@@ -203,7 +231,7 @@ FORCE_INLINE wide speed_among_strangers(const agent_lanes *agents, const passing
 }
 
 // Adds a neighbour to what the agents know of the strangers round them.
-FORCE_INLINE void note_stranger(passing_scan *found, const agent_lanes *agents, const neighbour *other,
+FORCE_INLINE void note_stranger(passing_scan *found, group_key group, const agent_lanes *agents, const neighbour *other,
                                 wide_mask stranger)
 {
     wide_mask stands = stays_in_place(other->status, other->heading);
@@ -219,6 +247,7 @@ FORCE_INLINE void note_stranger(passing_scan *found, const agent_lanes *agents, 
     wide_mask both_hurry = wm_and_not(is_standing(other->status), stays_in_place(agents->status, agents->heading));
     passes = wm_and_not(passes, wm_or(stands, both_hurry));
     found->is_passed = wm_or(found->is_passed, passes);
+    found->is_joined = wm_or(found->is_joined, wm_and(passes, is_in_group(group, other->status)));
     // The way out is square to the passer's heading, on the side that the agent is on. An agent that is dead ahead
     // takes the side that the passer does not.
     wide2 heading = w2_normalize(w2_unpack(other->heading));
@@ -285,6 +314,7 @@ FORCE_INLINE void pass_strangers(const simd_batch *batch, agent_lanes *agents, c
     bool makes_way = batch_runs(batch, THRONG_BEHAVIOUR_APPROACH);
     wide_mask leaves =
         wm_and_not(disturbed, wm_or(wi_has_bits(agents->flags, STEERING_WANDERING), wm_splat(!makes_way)));
+    leaves = wm_and_not(leaves, found->is_joined);
     wide_mask first = wm_and_not(leaves, wi_has_bits(agents->flags, STEERING_DISPLACED));
     if (wm_any(first))
         set_homes(batch, agents, wm_and(first, w_above(w2_length(offset_to_home(batch, agents)), SAME_HOME)));
