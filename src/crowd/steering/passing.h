@@ -51,9 +51,9 @@
 #define GATHERING_MARGIN 1.0f
 
 // A crowd is large if it would fill a disc of more than this radius, in metres. It then fans out on its way to a
-// destination. A smaller one is packed by the agents who join it, from this margin beyond its disc.
+// destination. A smaller one is packed by the agents who join it, from this many of their radii beyond its disc.
 #define LARGE_CROWD_RADIUS 7.0f
-#define JOINING_MARGIN 0.5f
+#define JOINING_RADII 1.25f
 
 // Tells which neighbours are in a batch's group, and so queue with its agents: those with (status & mask) == bits. The
 // group is all who fight, or else all who have the same goal. Agents with no goal have no group.
@@ -104,7 +104,7 @@ static inline bool gathers_among_walls(const simd_batch *batch)
 FORCE_INLINE wide_mask is_joining(const simd_batch *batch, const agent_lanes *agents)
 {
     if (!gathers_among_walls(batch)) return wm_splat(false);
-    wide_mask outside = w_above(agents->distance, gathered_radius(batch->goal) + JOINING_MARGIN);
+    wide_mask outside = w_less(w_add_scalar(w_scale(agents->shape.radius, JOINING_RADII), gathered_radius(batch->goal)), agents->distance);
     wide_mask no_route = wi_is(flags_field(agents, STEERING_TRAVEL_SHIFT), THRONG_TRAVEL_NO_ROUTE);
     return wm_and_not(outside, wm_or(wm_or(is_standing(agents->status), no_route), is_out_of_patience(agents)));
 }
