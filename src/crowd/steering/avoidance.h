@@ -7,7 +7,7 @@
 #include "crowd/steering/passing.h"
 
 // The share of the speed of the body in front that an agent matches.
-#define FOLLOW_SPEED 0.9f
+#define FOLLOW_SPEED 0.95f
 // An agent passes on the left only if the sine of the angle to its blocker is more than this, to the right.
 #define LEFT_BIAS 0.125f
 // A body limits a slide if it is within this share of the radius sum from the line of the slide.
@@ -335,6 +335,12 @@ FORCE_INLINE void give_way(const simd_batch *batch, const avoidance_params *para
         w_lerp(agents->sidestep, sidestep, w_div(agents->interval, w_add_scalar(agents->interval, SIDESTEP_TIME))), -1,
         1);
     wide forward = speed_among_strangers(agents, &found->passing, speed);
+    // Among walls, an agent takes the forward part of its slide past one of its own crowd at once, which keeps a door
+    // full.
+    if (batch->step->navigator) {
+        wide ahead = w_at_least(w_mul(w2_dot(along, agents->direction), slide), 0);
+        forward = w_add(forward, w_keep_if(wm_and_not(kind.same_group, w_above(agents->squeeze, 0)), ahead));
+    }
     agents->drive =
         w2_add(w2_mul(agents->direction, forward), w2_mul(right, w_mul(agents->sidestep, agents->wanted_speed)));
     wide_mask wedged =
