@@ -292,9 +292,9 @@ namespace Throng
 
         /// <summary>Makes an agent hold the spot where it stands, or releases it. It steps aside when shoved, then
         /// returns.</summary>
-        public Status AgentSetHoldPosition(AgentId agent, Bool hold)
+        public Status AgentSetHoldPosition(AgentId agent, bool hold)
         {
-            var result = Native.throng_agent_set_hold_position(Mutable, agent, hold);
+            var result = Native.throng_agent_set_hold_position(Mutable, agent, hold ? 1 : 0);
             Check(result);
             return result;
         }

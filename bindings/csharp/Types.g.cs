@@ -3491,7 +3491,8 @@ namespace Throng
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct TargetingSettings
     {
-        /// <summary>How many targets hold a slot. Each slot costs a flow field.</summary>
+        /// <summary>How many targets agents choose among. Each costs a flow field, as does any other that agents
+        /// are sent to.</summary>
         public int MaxActiveTargets;
         /// <summary>How much better, as a share, another target must be to take a slot or an agent from the present
         /// one.</summary>

@@ -205,6 +205,8 @@ class Writer:
                 return f"{element} {name}", f"IntPtr {pointer} = PointerOf({name});", f"&{pointer}"
             case Role.VALUE if param.name == "count" and call.having(Role.FILLED):
                 return "", "", f"{local(call.having(Role.FILLED)[0].name)}.Length"
+            case Role.VALUE if param.element == "bool":
+                return f"bool {name}", "", f"{name} ? 1 : 0"
             case Role.VALUE:
                 return f"{element} {name}", "", name
             case Role.STRUCT | Role.UPDATED:

@@ -2385,7 +2385,10 @@ export interface ReadoutSettings {
 
 /** Which targets are chased, and by whom. */
 export interface TargetingSettings {
-  /** How many targets hold a slot. Each slot costs a flow field. */
+  /**
+   * How many targets agents choose among. Each costs a flow field, as does any other that agents are sent
+   * to.
+   */
   maxActiveTargets: number;
   /** How much better, as a share, another target must be to take a slot or an agent from the present one. */
   hysteresis: number;

@@ -3558,7 +3558,8 @@ class TargetingSettings(Struct):
     """Which targets are chased, and by whom."""
 
     max_active_targets: int
-    """How many targets hold a slot. Each slot costs a flow field."""
+    """How many targets agents choose among. Each costs a flow field, as does any other that agents are sent
+    to."""
     hysteresis: float
     """How much better, as a share, another target must be to take a slot or an agent from the present
     one."""

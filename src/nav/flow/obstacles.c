@@ -50,7 +50,8 @@ void thg_obstacles_raise_costs(obstacle_view view, const surface *surface, int32
     for (const route_obstacle *each = view.items; each < view.items + view.count; each++) {
         vec2 offset = world_pos_delta(each->shape.centre, corner);
         float reach = each->shape.half_extents.x + each->shape.half_extents.z + each->shape.radius + rim;
-        if (!each->height || each->goal_slot == view.goal_slot || max_float(fabsf(offset.x), fabsf(offset.z)) > reach)
+        if (each->height == 0 || each->goal_slot == view.goal_slot ||
+            max_float(fabsf(offset.x), fabsf(offset.z)) > reach)
             continue;
         for (int32_t at = 0; !overlaps && at < WINDOW_CELLS; at++) gaps[at] = UINT16_MAX / CLEARANCE_STEPS;
         overlaps = true;
@@ -72,7 +73,7 @@ bool thg_obstacles_intersect_line(obstacle_view view, world_pos from, world_pos 
     vec2 along = world_pos_delta(from, to);
     float length = vec2_length(along), tolerance = max_float(radius, 0.05f) / 2;
     for (const route_obstacle *each = view.items; each < view.items + view.count; each++) {
-        if (!each->height || each->goal_slot == view.goal_slot || !stands_on_floor(each, from.y)) continue;
+        if (each->height == 0 || each->goal_slot == view.goal_slot || !stands_on_floor(each, from.y)) continue;
         // This is sphere tracing: nothing is nearer than the last distance found, so that is a safe stride.
         for (float travelled = 0; travelled < length;) {
             float gap = outline_distance(&each->shape, world_pos_moved(from, vec2_scale(along, travelled / length)));

@@ -157,7 +157,7 @@ void thg_navigator_invalidate_footprint(navigator *navigator, const modifier_foo
 // Whether an obstacle is still so much like the one that the fields know that it need not be replaced.
 static bool is_alike(const route_obstacle *known, const route_obstacle *now, float tolerance)
 {
-    if (!known->height || !now->height) return known->height == now->height;
+    if (known->height == 0 || now->height == 0) return known->height == now->height;
     const outline *last = &known->shape, *next = &now->shape;
     float moved = vec2_length(world_pos_delta(last->centre, next->centre)) + fabsf(next->centre.y - last->centre.y) +
                   vec2_length(vec2_sub(next->forward, last->forward)) * vec2_length(next->half_extents) +
@@ -168,7 +168,7 @@ static bool is_alike(const route_obstacle *known, const route_obstacle *now, flo
 
 static void invalidate_obstacle(navigator *navigator, const route_obstacle *obstacle, int32_t exempt_slot)
 {
-    if (!obstacle->height || !navigator->fields.count) return;
+    if (obstacle->height == 0 || !navigator->fields.count) return;
     edited_layers edit = layers_near(navigator->surface,
                                      thg_obstacle_bounds(navigator->surface, obstacle, largest_radius(navigator)), 0);
     apply_edit(navigator, &edit, exempt_slot);
@@ -185,9 +185,9 @@ bool thg_navigator_update_obstacles(navigator *navigator, const route_inputs *in
             i < inputs->obstacle_count ? inputs->obstacle_at(i, inputs->obstacle_context) : (route_obstacle){0};
         route_obstacle *known = &rules->obstacles.items[i];
         if (i >= rules->obstacles.count) *known = (route_obstacle){0};
-        if (now.height) count = i + 1;
+        if (now.height > 0) count = i + 1;
         if (!is_alike(known, &now, OBSTACLE_MOVE_THRESHOLD * navigator->surface->frame.cell_size)) {
-            int32_t exempt_slot = known->goal_slot == now.goal_slot && known->height ? now.goal_slot : -1;
+            int32_t exempt_slot = known->goal_slot == now.goal_slot && known->height > 0 ? now.goal_slot : -1;
             invalidate_obstacle(navigator, known, exempt_slot);
             invalidate_obstacle(navigator, &now, exempt_slot);
             *known = now;
@@ -337,7 +337,7 @@ bool thg_navigator_replace_surface(navigator *navigator, throng_surface *next, v
         rules->masked_footprints.items[i].centre =
             vec3_add(rules->masked_footprints.items[i].centre, (vec3){shift.x, 0, shift.z});
     for (int32_t i = 0; i < rules->obstacles.count; i++)
-        if (rules->obstacles.items[i].height)
+        if (rules->obstacles.items[i].height > 0)
             rules->obstacles.items[i].shape.centre = world_pos_moved(rules->obstacles.items[i].shape.centre, shift);
     // Only the surface that a world is using has footprints applied.
     thg_footprints_clear(previous);
