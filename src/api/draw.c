@@ -23,8 +23,10 @@ void throng_instance_def_init(throng_instance_def *def, size_t size)
     thg_params_init(&thg_instance_def_table, def, size);
 }
 
+// NOLINTBEGIN(readability-non-const-parameter): the buffer that is given `group_counts` writes through it
 throng_status throng_write_instances(throng_world *world, const throng_instance_def *def, void *instances,
                                      int32_t capacity, int32_t *count, int32_t *group_counts)
+// NOLINTEND(readability-non-const-parameter)
 {
     if (!world) return THRONG_ERROR_ARGUMENT;
     REQUIRE(&world->error, count);

@@ -7,8 +7,8 @@
 
 extern const throng_param_table thg_overlay_def_table;
 
-// `flow` may be null.
-void thg_draw_level_overlays(const debug_draw *draw, const throng_world *world, const flow_field *flow);
+// `field` may be null.
+void thg_draw_level_overlays(const debug_draw *draw, const throng_world *world, const flow_field *field);
 void thg_draw_gameplay_overlays(const debug_draw *draw, const throng_world *world);
 void thg_draw_agent_overlays(const debug_draw *draw, const throng_world *world, int32_t slot);
 

@@ -51,7 +51,7 @@ static void add_jamb(throng_world *world, const gap *gap, float side, float edge
     float half = gap->thickness / 2, x = 0;
     if (gap->kind == CORNERS) {
         // Two walls that are staggered, so that the gap is the diagonal between a corner of each.
-        x = side * (half + 0.6f * edge);
+        x = (float)side * (half + 0.6f * edge);
         edge *= 0.8f;
     } else if (gap->kind == WEDGE && side > 0) {
         add_box(world, gap, (throng_vec3){0, 1, edge + 1.41421356f * gap->radius},
@@ -92,13 +92,13 @@ static throng_world *world_with_gap(const gap *gap, float width, throng_archetyp
     if (gap->kind == BRIDGE) {
         // The rooms are joined by a plank, over a chasm that is too wide to be a crack.
         half += gap->radius + 0.15f;
-        for (float side = -1; side < 2; side += 2)
-            add_box(world, gap, (throng_vec3){side * (half + room / 2), -0.5f, 0}, (throng_vec3){room / 2, 0.5f, room},
-                    0);
+        for (int side = -1; side < 2; side += 2)
+            add_box(world, gap, (throng_vec3){(float)side * (half + room / 2), -0.5f, 0},
+                    (throng_vec3){room / 2, 0.5f, room}, 0);
         add_box(world, gap, (throng_vec3){0, -0.5f, 0}, (throng_vec3){half + 0.1f, 0.5f, width / 2}, 0);
     } else {
         add_box(world, gap, (throng_vec3){0, -0.5f, 0}, (throng_vec3){gap->thickness + room, 0.5f, room}, 0);
-        for (float side = -1; side < 2; side += 2) add_jamb(world, gap, side, width / 2, room / 2);
+        for (int side = -1; side < 2; side += 2) add_jamb(world, gap, (float)side, width / 2, room / 2);
     }
     throng_bake_def bake = throng_default_bake_def();
     assert_ok(throng_world_bake(world, &bake));
@@ -126,7 +126,7 @@ static bool walks_through(throng_world *world, const gap *gap, throng_archetype_
     throng_agent_id agent;
     assert_ok(throng_agent_spawn(world, &spawn, start, &agent));
     // It has the time to walk the whole way at a metre a second, and a little more.
-    for (float seconds = 0; seconds < 3 + 2 * gap->thickness + 16 * gap->radius; seconds += 0.25f) {
+    for (int steps = 0; (float)steps < 60 * (3 + 2 * gap->thickness + 16 * gap->radius); steps += 15) {
         run_steps(world, 15);
         throng_vec3 at = vec3_field(world, agent, THRONG_AGENT_POSITION);
         if ((at.x - gap->centre.x) * cosf(gap->yaw) - (at.z - gap->centre.z) * sinf(gap->yaw) >

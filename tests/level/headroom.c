@@ -210,8 +210,8 @@ TEST(a_body_wider_than_the_measured_clearances_fits_only_its_own_gaps)
         throng_world *world = small_world(1);
         float half_gap = fits ? 6.05f : 5.9f;
         add_box(world, (throng_vec3){0, -0.5f, 0}, (throng_vec3){20, 0.5f, 12}, 0);
-        for (float side = -1; side < 2; side += 2)
-            add_box(world, (throng_vec3){0, 1, side * (half_gap + 4)}, (throng_vec3){0.1f, 1, 4}, 0);
+        for (int side = -1; side < 2; side += 2)
+            add_box(world, (throng_vec3){0, 1, (float)side * (half_gap + 4)}, (throng_vec3){0.1f, 1, 4}, 0);
         bake(world, THRONG_BAKE_AUTO);
         throng_field_def def = throng_default_field_def();
         def.radius = 6;

@@ -29,6 +29,8 @@
 #define LONG_PATIENCE 3.0f
 // A body that an agent overlaps seems nearer by this many times the overlap, so that a squeezed agent stops wedging in.
 #define SQUEEZE_WIDENING 15.0f
+// The most that the forward part of a slide moves an agent between two updates, in radii.
+#define MAX_FORWARD_SLIDE 0.05f
 // How many times faster impatience falls than it rises.
 #define PATIENCE_RECOVERY 2.0f
 // An agent in a lower tier updates in the next step if it is this many m/s too fast for the body in front, or overlaps
@@ -238,7 +240,7 @@ FORCE_INLINE wide choose_side(const simd_batch *batch, agent_lanes *agents, cons
     wide gained = w_mul(w2_cross(agents->direction, agents->velocity), agents->sidestep);
     wide_mask in_vain = w_less(gained, w_mul(w_mul(agents->sidestep, agents->sidestep), least));
     stalled = wm_or(stalled, wm_and(wm_and(blocker->stranger, is_standing(blocker->status)),
-                                    wm_and(in_vain, w_above(w_abs(agents->sidestep), 0.25f))));
+                                    wm_and(in_vain, w_above(w_abs(agents->sidestep), SIDE_MEMORY))));
     wide_mask remembers = wm_or(wm_or(stalled, wm_not(kind->blocked)), w_above(w_abs(agents->sidestep), SIDE_MEMORY));
     wide_mask was_left = wi_has_bits(agents->status, STATUS_PASSES_LEFT);
     wide_mask left = wm_or(wm_and(remembers, was_left),
@@ -292,6 +294,19 @@ FORCE_INLINE blocker_class classify_blocker(const avoidance_params *params, cons
                            .crosses = wm_and(same_group, w_below(against, -0.2f))};
 }
 
+// The forward part of a slide past an agent of the same crowd. Among walls an agent takes it at once, which keeps a
+// door full, unless it is squeezed already.
+FORCE_INLINE wide forward_slide(const agent_lanes *agents, const neighbour_scan *found, const blocker_class *kind,
+                                wide2 slide)
+{
+    wide_mask squeezed = wm_or(w_above(agents->squeeze, 0),
+                               w_less(found->contacts.min_gap, w_scale(agents->shape.radius, -WEDGED_OVERLAP)));
+    // clamp(dot(slide, direction), 0, MAX_FORWARD_SLIDE * radius / interval)
+    wide most = w_div(w_scale(agents->shape.radius, MAX_FORWARD_SLIDE), agents->interval);
+    return w_keep_if(wm_and_not(kind->same_group, squeezed),
+                     w_min(w_at_least(w2_dot(slide, agents->direction), 0), most));
+}
+
 // Sets the drive: forward at the speed that the blocker allows, and sideways round it with the speed that is left.
 FORCE_INLINE void give_way(const simd_batch *batch, const avoidance_params *params, agent_lanes *agents,
                            const neighbourhood *neighbourhood, const neighbour_scan *found)
@@ -325,6 +340,9 @@ FORCE_INLINE void give_way(const simd_batch *batch, const avoidance_params *para
     wide2 along = w2_mul(w2_right(blocker->normal), choose_side(batch, agents, blocker, &kind));
     // slide = (wanted_speed - speed) * (1 - (in_queue ? impatience : 0))
     wide slide = w_mul(w_sub(agents->wanted_speed, speed), w_sub(w_splat(1), w_keep_if(in_queue, agents->impatience)));
+    // A standing friend that is pushed along hardly slows the agent, which must still step round it.
+    wide_mask pushes = wm_and_not(wm_and(blocker->stranger, is_standing(blocker->status)), found->behind_settled);
+    slide = w_select(pushes, w_max(slide, w_scale(agents->wanted_speed, 0.5f)), slide);
     wide_mask checks_lane = wm_and_not(w_above(slide, 0), wm_and(kind.oncoming, blocker->stranger));
     if (wm_any(checks_lane))
         slide = w_select(checks_lane, slide_headway(batch, params, agents, neighbourhood, found, along, slide), slide);
@@ -335,12 +353,7 @@ FORCE_INLINE void give_way(const simd_batch *batch, const avoidance_params *para
         w_lerp(agents->sidestep, sidestep, w_div(agents->interval, w_add_scalar(agents->interval, SIDESTEP_TIME))), -1,
         1);
     wide forward = speed_among_strangers(agents, &found->passing, speed);
-    // Among walls, an agent takes the forward part of its slide past one of its own crowd at once, which keeps a door
-    // full.
-    if (batch->step->navigator) {
-        wide ahead = w_at_least(w_mul(w2_dot(along, agents->direction), slide), 0);
-        forward = w_add(forward, w_keep_if(wm_and_not(kind.same_group, w_above(agents->squeeze, 0)), ahead));
-    }
+    if (batch->step->navigator) forward = w_add(forward, forward_slide(agents, found, &kind, w2_mul(along, slide)));
     agents->drive =
         w2_add(w2_mul(agents->direction, forward), w2_mul(right, w_mul(agents->sidestep, agents->wanted_speed)));
     wide_mask wedged =

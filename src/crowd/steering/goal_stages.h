@@ -173,7 +173,7 @@ static inline void guide_agents(const flow_field *flow, body_span bodies, guidan
 static NO_INLINE void guide_mixed_agents(const simd_batch *batch, body_span bodies, guidance_span guidance)
 {
     _Static_assert(BATCH_SIZE <= 64, "one bit marks each agent that has been guided");
-    int32_t x[BATCH_SIZE], z[BATCH_SIZE], zone[BATCH_SIZE], members[BATCH_SIZE];
+    int32_t x[BATCH_SIZE], z[BATCH_SIZE], zone[BATCH_SIZE], members[BATCH_SIZE] = {0};
     float y[BATCH_SIZE], radius[BATCH_SIZE], way_x[BATCH_SIZE], way_z[BATCH_SIZE], distance[BATCH_SIZE];
     uint64_t guided = 0;
     for (int32_t first = 0; first < bodies.count; first++) {

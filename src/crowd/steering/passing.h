@@ -104,7 +104,8 @@ static inline bool gathers_among_walls(const simd_batch *batch)
 FORCE_INLINE wide_mask is_joining(const simd_batch *batch, const agent_lanes *agents)
 {
     if (!gathers_among_walls(batch)) return wm_splat(false);
-    wide_mask outside = w_less(w_add_scalar(w_scale(agents->shape.radius, JOINING_RADII), gathered_radius(batch->goal)), agents->distance);
+    wide_mask outside = w_less(w_add_scalar(w_scale(agents->shape.radius, JOINING_RADII), gathered_radius(batch->goal)),
+                               agents->distance);
     wide_mask no_route = wi_is(flags_field(agents, STEERING_TRAVEL_SHIFT), THRONG_TRAVEL_NO_ROUTE);
     return wm_and_not(outside, wm_or(wm_or(is_standing(agents->status), no_route), is_out_of_patience(agents)));
 }
@@ -194,6 +195,8 @@ FORCE_INLINE relation relate(const simd_batch *batch, group_key group, const age
     // depth = SQUEEZE_DEPTH * smaller diameter * max(squeeze, both_walk ? WALKING_SQUEEZE : 0)
     // gap += clamp(-gap, 0, depth) * (1 - stiffness)
     wide squeeze = w_max(w_keep_if(both_walk, w_splat(WALKING_SQUEEZE)), w_keep_if(friend, agents->squeeze));
+    // Within its own crowd an agent is often held up for a moment, so only the second half of its squeeze counts there.
+    squeeze = w_select(stranger, squeeze, w_at_least(w_add_scalar(w_scale(squeeze, 2), -1), 0));
     squeeze = w_select(wm_and_not(stranger, both_walk), w_scale(squeeze, STANDING_DEPTH), squeeze);
     wide depth = w_mul(w_mul(other->pair.size, w_scale(agents->shape.radius, 2 * SQUEEZE_DEPTH)), squeeze);
     other->gap =

@@ -116,7 +116,7 @@ static inline bounds bounds_of_tiles(const surface *surface, tile_range range)
 
 // The frame after a rebake of a region, which may have grown.
 throng_status thg_frame_for_rebake(const bake_request *request, const surface *previous, bounds region,
-                                   surface_frame *frame, throng_error *error);
+                                   surface_frame *next, throng_error *error);
 
 // A block that an edit has taken out of a base or a variant.
 typedef struct replaced_block {
