@@ -117,6 +117,10 @@ FORCE_INLINE wide_mask settle(const simd_batch *batch, agent_lanes *agents, wide
     wide_mask queued = wm_and(agents->behind_settled, wm_or(has_room, wm_and(blocked, is_out_of_patience(agents))));
     wide_mask stops = wm_or(wm_or(w_below(agents->distance, SETTLING_DISTANCE), queued),
                             wm_and(blocked, wm_or(inside, wm_and(has_room, agents->no_route))));
+    // A body that covers the goal stops when it is jostled, or the crowd round it would have nobody to settle behind.
+    wide_mask covers =
+        wm_and(w_less(agents->distance, agents->shape.radius), wm_and(agents->touched, agents->held_back));
+    stops = wm_or(stops, covers);
     settled = wm_and(ends, wm_or(wm_and_not(settled, route_found), stops));
     agents->status = wi_put_flag(agents->status, STATUS_SETTLED, settled);
     agents->status = wi_select(settled, wi_mask(agents->status, ~(uint32_t)STATUS_ASLEEP), agents->status);
