@@ -76,7 +76,8 @@ static nearest_obstacle find_nearest_obstacle(const walker *self, world_pos at, 
     const level_view *level = &self->step->level;
     const targets *targets = &self->crowd->targets;
     nearest_obstacle nearest = {reach, {0, 0}};
-    for (const target_body *other = targets->bodies; other < targets->bodies + targets->body_count; other++) {
+    for (int32_t index = 0; index < targets->body_count; index++) {
+        const target_body *other = &targets->bodies[index];
         if (!target_is_obstacle(other, self->body) || !target_shares_height(other, at.y, self->shape)) continue;
         vec2 outward;
         float distance = thg_distance_from_target(other, at, self->body->index, &outward);

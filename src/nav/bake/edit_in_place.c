@@ -117,11 +117,12 @@ static throng_status run_stage(surface_edit *edit, const bake_request *request, 
 
 static bool keeps_layer_counts(const surface_edit *edit)
 {
-    for (const replaced_block *record = edit->replaced.items; record < edit->replaced.items + edit->replaced.count;
-         record++)
+    for (int32_t index = 0; index < edit->replaced.count; index++) {
+        const replaced_block *record = &edit->replaced.items[index];
         if (record->kind == BLOCK_LAYOUT &&
             record->surface->layouts[record->index]->layer_count != record->surface->tiles[record->index].layer_count)
             return false;
+    }
     return true;
 }
 

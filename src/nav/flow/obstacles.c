@@ -47,7 +47,8 @@ void thg_obstacles_raise_costs(obstacle_view view, const surface *surface, int32
     float rim = max_float(view.radius, surface->frame.wall_clearance_distance) + WINDOW_SIDE * cell_size;
     corner = world_pos_moved(corner, (vec2){-cell_size / 2, -cell_size / 2});
     bool overlaps = false;
-    for (const route_obstacle *each = view.items; each < view.items + view.count; each++) {
+    for (int32_t i = 0; i < view.count; i++) {
+        const route_obstacle *each = &view.items[i];
         vec2 offset = world_pos_delta(each->shape.centre, corner);
         float reach = each->shape.half_extents.x + each->shape.half_extents.z + each->shape.radius + rim;
         if (each->height == 0 || each->goal_slot == view.goal_slot ||
@@ -72,7 +73,8 @@ bool thg_obstacles_intersect_line(obstacle_view view, world_pos from, world_pos 
 {
     vec2 along = world_pos_delta(from, to);
     float length = vec2_length(along), tolerance = max_float(radius, 0.05f) / 2;
-    for (const route_obstacle *each = view.items; each < view.items + view.count; each++) {
+    for (int32_t i = 0; i < view.count; i++) {
+        const route_obstacle *each = &view.items[i];
         if (each->height == 0 || each->goal_slot == view.goal_slot || !stands_on_floor(each, from.y)) continue;
         // This is sphere tracing: nothing is nearer than the last distance found, so that is a safe stride.
         for (float travelled = 0; travelled < length;) {

@@ -30,9 +30,11 @@ static throng_status prepare_for_bodies(throng_world *world, surface *base, thro
     const archetypes *archetypes = &world->crowd.archetypes;
     float usual_radius = (base->max_clearance - RADIUS_MARGIN) * base->frame.cell_size;
     surface_forget_bodies(base);
-    for (const body_shape *shape = archetypes->shapes; shape < archetypes->shapes + archetypes->count; shape++)
+    for (int32_t index = 0; index < archetypes->count; index++) {
+        const body_shape *shape = &archetypes->shapes[index];
         if (!shape->flying && (shape->height > base->frame.headroom || shape->radius > usual_radius))
             TRY(thg_surface_prepare_body(base, shape->radius, shape->height, &world->scheduler, error));
+    }
     return THRONG_OK;
 }
 
