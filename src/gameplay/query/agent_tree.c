@@ -118,12 +118,22 @@ static bool make_keys(agent_tree *tree, step_allocator allocator)
     return true;
 }
 
+// Makes room in an empty tree for a small crowd however it is spread, so that a steady step does not have to.
+static bool reserve_for_small_crowd(agent_tree *tree, const crowd *crowd, step_allocator allocator)
+{
+    enum { SMALL_CROWD = 1024 };
+    int32_t count = min_int(crowd->agents.capacity, SMALL_CROWD);
+    return STEP_RESERVE(&tree->agents, allocator, count) && STEP_RESERVE(&tree->nodes, allocator, 2 * count) &&
+           STEP_RESERVE(&tree->keys, allocator, count);
+}
+
 bool thg_agent_tree_build(agent_tree *tree, const crowd *crowd, tree_region region, uint32_t layers,
                           step_allocator allocator)
 {
     agent_collector collector = {
         {region.from, region.along, region.radius, layers, collect_agent}, crowd, tree, allocator.heap, true, {0}};
     tree->agents.count = tree->nodes.count = tree->keys.count = 0;
+    if (!reserve_for_small_crowd(tree, crowd, allocator)) return false;
     thg_crowd_query_proximity(crowd, &collector.query);
     if (!note_allocation(allocator, collector.has_memory) || !make_keys(tree, allocator) ||
         !thg_sort_key_list(&tree->keys, allocator)) {
