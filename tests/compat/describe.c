@@ -6,6 +6,7 @@
 #include <throng/throng.h>
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -195,25 +196,57 @@ static void print_projectiles(const throng_world *world)
     free(projectiles);
 }
 
-// The cells go into a sum of digests, which does not depend on their order.
+// Prints a digest of the walls, and returns a flag for each column that lies within a body's radius and two cells of
+// one.
+static char *print_walls(const throng_surface *surface, const throng_surface_info *info)
+{
+    throng_wall *walls = allocate((size_t)info->walls, sizeof *walls);
+    char *is_near = allocate((size_t)info->columns * (size_t)info->rows, 1);
+    walls->size = sizeof *walls;
+    require(throng_surface_read_walls(surface, 0, info->walls, walls, &error));
+    int reach = (int)(info->clearance_radius / info->cell_size) + 2;
+    uint64_t sum = 0;
+    for (const throng_wall *wall = walls; wall < walls + info->walls; wall++) {
+        const throng_vec3 ends[] = {wall->from, wall->to};
+        sum += digest_of(ends, sizeof ends);
+        float along_x = wall->to.x - wall->from.x, along_z = wall->to.z - wall->from.z;
+        int strides = (int)(hypotf(along_x, along_z) / info->cell_size) + 1;
+        for (int i = 0; i <= strides; i++) {
+            int column = (int)((wall->from.x + along_x * (float)i / (float)strides - info->min.x) / info->cell_size);
+            int row = (int)((wall->from.z + along_z * (float)i / (float)strides - info->min.z) / info->cell_size);
+            for (int z = row - reach; z <= row + reach; z++)
+                for (int x = column - reach; x <= column + reach; x++)
+                    if (x >= 0 && z >= 0 && x < info->columns && z < info->rows) is_near[z * info->columns + x] = 1;
+        }
+    }
+    printf("surface walls %" PRIx64 "\n", sum);
+    free(walls);
+    return is_near;
+}
+
+// A surface is its exact walls and the ground between them. Which cells beside a wall count as walkable is derived from
+// the walls by the rules of the day, so only the cells away from them are compared. Each goes into a sum of digests,
+// which does not depend on their order.
 static void print_surface(const throng_surface *surface)
 {
     throng_surface_info info = {.size = sizeof info};
     require(throng_surface_get_info(surface, &info, &error));
     printf("surface of %d by %d cells of %.9g m from %.9g, %.9g, for a radius of %.9g m\n", info.columns, info.rows,
            (double)info.cell_size, (double)info.min.x, (double)info.min.z, (double)info.clearance_radius);
-    printf("surface has %d walkable cells, %d floors, %d islands and %d walls\n", info.walkable_cells, info.floors,
-           info.islands, info.walls);
+    printf("surface has %d floors, %d islands and %d walls\n", info.floors, info.islands, info.walls);
+    char *is_near_wall = print_walls(surface, &info);
     throng_cell *cells = allocate((size_t)info.walkable_cells, sizeof *cells);
     cells->size = sizeof *cells;
     require(throng_surface_read_cells(surface, 0, info.walkable_cells, cells, &error));
     uint64_t sum = 0;
     for (const throng_cell *cell = cells; cell < cells + info.walkable_cells; cell++) {
+        if (is_near_wall[cell->row * info.columns + cell->column]) continue;
         const int32_t place[] = {cell->column, cell->row, cell->floor, (int32_t)cell->links};
         sum += digest_of(place, sizeof place) ^ digest_of(&cell->centre, sizeof cell->centre);
     }
     printf("surface cells %" PRIx64 "\n", sum);
     free(cells);
+    free(is_near_wall);
 }
 
 static void print_world(const throng_world *world)
