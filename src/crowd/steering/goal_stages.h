@@ -184,6 +184,7 @@ static NO_INLINE void guide_mixed_agents(const simd_batch *batch, body_span bodi
             count += body_archetype(batch_body(batch, i)) == archetype;
         }
         for (int32_t i = 0; i < count; i++) {
+            // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): a batch has at least one vector, which fills it
             x[i] = bodies.x[members[i]];
             z[i] = bodies.z[members[i]];
             y[i] = bodies.y[members[i]];
