@@ -61,8 +61,8 @@ typedef struct throng_field throng_field;
 /// The field that agents of this radius follow to a target, valid until the next call that changes the world.
 /// THRONG_ERROR_STATE when there is none: fields exist from the first step in which a target holds a slot on a baked
 /// surface, for the radii of the archetypes that have agents. Where masks give layers different routes, it is the
-/// lowest layer's. Its routes are freshest where agents are. In a world with very many fields, or for a target beyond
-/// `max_active_targets`, it reaches only as far as its agents, and is THRONG_FLOW_STATUS_INVALID elsewhere.
+/// lowest layer's. It can be read anywhere. Steps keep it fresh only where agents are, so a read elsewhere may first
+/// build the routes out to its point. That takes longer, and changes nothing in the world.
 THRONG_API throng_status throng_target_get_field(const throng_world *world, throng_target_id target, float radius,
                                                  const throng_field **field, throng_error *error);
 

@@ -1,5 +1,6 @@
 // The functions of throng/navigation.h: building flow fields, and reading them.
 #include "base/platform/float_mode.h"
+#include "nav/navigator.h"
 #include "nav/query/argument_checks.h"
 #include "nav/query/describe.h"
 #include "nav/query/route.h"
@@ -86,12 +87,24 @@ const char *throng_flow_status_name(throng_flow_status status)
     return status >= 0 && status < COUNT_OF(names) ? names[status] : NULL;
 }
 
+// Replaces a world's field by one that has a fresh route at a point. `view` is room for that one.
+static throng_status prepare_read(const flow_field **field, throng_vec3 point, read_kind kind, flow_field *view,
+                                  throng_error *error)
+{
+    float_mode caller = thg_float_mode_enter();
+    *field = thg_field_for_read(*field, world_pos_from_vec3(point), kind, view);
+    thg_float_mode_leave(caller);
+    return *field ? THRONG_OK : FAIL(error, THRONG_ERROR_MEMORY, "out of memory for the routes far from any agent");
+}
+
 throng_status throng_field_sample(const throng_field *field, throng_vec3 point, throng_flow_sample *sample,
                                   throng_error *error)
 {
     REQUIRE(error, field);
     REQUIRE(error, sample);
     TRY(import_point(field->surface->units, "point", &point, error));
+    flow_field view;
+    TRY(prepare_read(&field, point, READ_POINT, &view, error));
     float_mode caller = thg_float_mode_enter();
     throng_flow_sample full = thg_describe_flow(field, point);
     full.distance = length_to_game(field->surface->units, full.distance);
@@ -107,6 +120,8 @@ throng_status throng_field_route(const throng_field *field, throng_vec3 from, th
     REQUIRE(error, route);
     TRY(import_point(field->surface->units, "from", &from, error));
     if (capacity < 0) return FAIL(error, THRONG_ERROR_ARGUMENT, "capacity is %d; it must not be negative", capacity);
+    flow_field view;
+    TRY(prepare_read(&field, from, READ_ROUTE, &view, error));
     float_mode caller = thg_float_mode_enter();
     throng_route full = thg_field_route(field, world_pos_from_vec3(from), points, capacity);
     full.length = length_to_game(field->surface->units, full.length);
@@ -133,10 +148,15 @@ throng_status throng_field_follow(const throng_field *field, const throng_follow
     TRY(import_point(field->surface->units, "position", &start, error));
     if (!(seconds >= 0 && seconds <= 60))
         return FAIL(error, THRONG_ERROR_ARGUMENT, "seconds is %g; it must be from 0 to 60", (double)seconds);
+    const flow_field *followed = field;
+    flow_field view;
+    // A long move would outrun a route that is good only at its start.
+    read_kind kind = full.speed * seconds > MIN_LAG ? READ_ROUTE : READ_POINT;
+    TRY(prepare_read(&followed, start, kind, &view, error));
     float_mode caller = thg_float_mode_enter();
     throng_vec3 end = point_to_game(
         field->surface->units,
-        world_pos_to_vec3(thg_field_follow(field, &full, world_pos_from_vec3(start), full.speed * seconds)));
+        world_pos_to_vec3(thg_field_follow(followed, &full, world_pos_from_vec3(start), full.speed * seconds)));
     thg_float_mode_leave(caller);
     if (sample) TRY(throng_field_sample(field, end, sample, error));
     *position = end;

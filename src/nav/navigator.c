@@ -71,6 +71,7 @@ managed_field *thg_navigator_add_field(navigator *navigator, int32_t slot, int32
         thg_field_create(surface_of_class(navigator, body), navigator->heap, navigator->store, navigator->quality,
                          body.radius, &field, NULL) != THRONG_OK)
         return NULL;
+    field->navigator = navigator;
     field->rules = &navigator->rules;
     field->kernels = navigator->kernels;
     field->state.agent_layer = body.agent_layer;
@@ -246,7 +247,9 @@ throng_status thg_navigator_update_goals(navigator *navigator, const throng_navi
         state->direct_distance = settings->direct_approach_distance;
         state->release_distance = settings->goal_release_distance;
         follow_goal(navigator, &navigator->fields.items[i], &inputs->goals[state->goal_slot]);
+        thg_update_checkpoints(&navigator->fields.items[i]);
     }
+    navigator->edits_at_update = navigator->edit_count;
     remove_unneeded_fields(navigator);
     return THRONG_OK;
 }

@@ -39,6 +39,11 @@ typedef struct route_demand {
     float distances[MAX_DEMAND_CELLS]; // estimates, in cells
 } route_demand;
 
+// A route is refreshed once its goal has moved by this share of its length, so its direction is off by at most about 14
+// degrees. No route is refreshed for a move of fewer metres than MIN_LAG, until the goal comes to rest.
+#define MAX_LAG_SHARE 0.25f
+#define MIN_LAG 1.5f
+
 // The corridor of a focused build doubles in width, this many times at most, whenever bodies stray from the last.
 enum { MAX_CORRIDOR_DOUBLINGS = 4 };
 // A new field's bodies have mostly asked for their routes after this many steps.
@@ -49,11 +54,12 @@ enum { MAX_EDITED_LAYERS = 64 };
 // What the navigator needs to schedule a field's builds. The struct has no padding, since it is hashed as bytes.
 typedef struct field_schedule {
     // Revisions of the field:
-    uint64_t valid_from;        // older routes may lead nowhere, after an edit or a jump of the goal
-    uint64_t edited_at;         // older routes are from before an edit, or do not exist
-    uint64_t refresh_from;      // older routes still lead to the goal, but are to be replaced wherever bodies are
-    uint64_t near_revision;     // of the last near build
-    uint64_t whole_revision;    // of the last build that covered the whole surface, or 0
+    uint64_t valid_from;     // older routes may lead nowhere, after an edit or a jump of the goal
+    uint64_t edited_at;      // older routes are from before an edit, or do not exist
+    uint64_t refresh_from;   // older routes still lead to the goal, but are to be replaced wherever bodies are
+    uint64_t near_revision;  // of the last near build
+    uint64_t whole_revision; // of the last build that covered the whole surface, or 0
+    goal_checkpoint checkpoints[READ_TIERS];
     int32_t body_class;         // an index of `navigator.classes`
     throng_bool is_whole;       // it is to cover the whole surface, and not only where its bodies are
     throng_bool ground_changed; // the goal's cell must be found again
@@ -127,6 +133,8 @@ struct navigator {
     LIST_OF(goal_slot) slots;
     LIST_OF(managed_field) fields;
     builder builders[BUILDER_COUNT];
+    // Counts the edits, and is copied at each update, which applies some of them late. Only the read caches use these.
+    uint64_t edit_count, edits_at_update;
 };
 
 // The surface on which a class of body finds its routes.

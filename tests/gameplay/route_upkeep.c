@@ -1,5 +1,6 @@
 // A world's fields while the level and the goals change, against fields that are built afresh.
 #include "gameplay/common.h"
+#include "nav/flow/flow_field.h"
 #include "support/dice.h"
 
 enum { SIDE = 72, WATCHERS = 24, DOORS = 6 };
@@ -11,11 +12,20 @@ static throng_flow_sample sample_at(const throng_field *field, throng_vec3 point
     return sample;
 }
 
-static const throng_field *field_of(const throng_world *world, throng_target_id target)
+static const throng_field *public_field_of(const throng_world *world, throng_target_id target)
 {
     const throng_field *field;
     assert_ok(throng_target_get_field(world, target, BODY, &field, NULL));
     return field;
+}
+
+// The routes that agents follow, which a read does not bring up to date. They are valid until the next call.
+static const throng_field *field_of(const throng_world *world, throng_target_id target)
+{
+    static flow_field as_kept;
+    as_kept = *public_field_of(world, target);
+    as_kept.navigator = NULL;
+    return &as_kept;
 }
 
 static throng_field *fresh_field(const throng_world *world, throng_vec3 goal)
@@ -297,6 +307,72 @@ TEST(a_crowd_turns_promptly_toward_a_running_or_teleported_player)
     }
 }
 
+// A field of 400 by 400 m with long walls. Its goal is beyond `max_active_targets`, so steps build next to none of it.
+static throng_world *sparse_world(throng_collider_id *grid, throng_target_id *prey)
+{
+    throng_world *world = editable_world(400, grid);
+    SET(world, targeting.max_active_targets, 1);
+    for (int32_t i = 1; i < 8; i++) fill_tiles(world, *grid, 50 * i, 20 * i, 1, 200, THRONG_TILE_SOLID);
+    bake(world);
+    throng_target_def def = throng_default_target_def();
+    def.priority = 1000;
+    assert_ok(throng_target_create(world, &def, NULL));
+    *prey = add_prey(world, 10, 10);
+    assert_ok(throng_agent_set_target_override(world, add_watcher(world, AT(12, 0, 12)), *prey));
+    return world;
+}
+
+static void assert_reads_are_fresh(const throng_world *world, throng_target_id prey, throng_vec3 goal, dice *dice)
+{
+    const throng_field *field = public_field_of(world, prey);
+    throng_field *fresh = fresh_field(world, goal);
+    for (int32_t i = 0; i < 20; i++) {
+        float side = i % 2 ? 400 : 60, x = roll_between(dice, 0, side);
+        throng_vec3 at = AT(x, 0, roll_between(dice, 0, side)), corners[64];
+        throng_flow_sample right = sample_at(fresh, at), read = sample_at(field, at);
+        if (right.status != THRONG_FLOW_STATUS_FLOW) continue;
+        assert_int_equal(read.status, THRONG_FLOW_STATUS_FLOW);
+        assert_near(read.length, right.length, 0.3f * right.length + 2);
+        throng_route route = {.size = sizeof route};
+        assert_ok(throng_field_route(field, at, corners, COUNT_OF(corners), &route, NULL));
+        assert_vec3(corners[route.point_count - 1], goal, 0.01f);
+    }
+    throng_field_destroy(fresh);
+}
+
+TEST(a_targets_field_can_be_read_anywhere_and_reads_change_nothing)
+{
+    throng_collider_id grid;
+    throng_target_id prey;
+    throng_world *read = sparse_world(&grid, &prey), *unread = sparse_world(&grid, &prey);
+    dice dice = 3;
+    for (int32_t step = 1; step <= 240; step++) {
+        throng_vec3 goal = step < 160 ? AT(10, 0, 10 + 0.1f * (float)step) : AT(390, 0, 300);
+        for (int32_t i = 0; i < 2; i++) {
+            throng_world *world = i ? read : unread;
+            assert_ok(throng_target_set_position(world, prey, goal));
+            if (step == 70) fill_tiles(world, grid, 50, 0, 1, 20, THRONG_TILE_SOLID);
+            run_steps(world, 1);
+        }
+        if (step % 40) continue;
+        if (step == 40)
+            assert_int_equal(sample_at(field_of(read, prey), AT(380, 0, 380)).status, THRONG_FLOW_STATUS_INVALID);
+        assert_reads_are_fresh(read, prey, goal, &dice);
+        assert_int_equal(throng_world_hash(read), throng_world_hash(unread));
+
+        // A restore drops all that earlier reads have built, and the same read gives the same bits.
+        throng_snapshot *snapshot = NULL;
+        throng_flow_sample before = sample_at(public_field_of(read, prey), AT(120, 0, 30));
+        assert_ok(throng_world_snapshot(read, &snapshot));
+        assert_ok(throng_world_restore(read, snapshot));
+        throng_snapshot_destroy(snapshot);
+        throng_flow_sample after = sample_at(public_field_of(read, prey), AT(120, 0, 30));
+        assert_memory_equal(&before, &after, sizeof before);
+    }
+    throng_world_destroy(read);
+    throng_world_destroy(unread);
+}
+
 TEST(lengths_are_in_metres_and_distances_in_cost)
 {
     for (int32_t seed = 0; seed < 6; seed++) {
@@ -507,6 +583,7 @@ int main(void)
         cmocka_unit_test(a_field_becomes_whole_though_edits_come_faster_than_it_is_built),
         cmocka_unit_test(every_agent_gets_a_route_though_the_level_or_the_goal_changes_at_every_step),
         cmocka_unit_test(a_crowd_turns_promptly_toward_a_running_or_teleported_player),
+        cmocka_unit_test(a_targets_field_can_be_read_anywhere_and_reads_change_nothing),
         cmocka_unit_test(lengths_are_in_metres_and_distances_in_cost),
         cmocka_unit_test(routes_go_round_box_targets_as_they_come_move_and_go),
         cmocka_unit_test(agents_are_routed_to_every_target_that_they_are_sent_to_up_to_the_limit),

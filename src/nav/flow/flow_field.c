@@ -111,6 +111,7 @@ void thg_field_clear(flow_field *field)
 void thg_field_destroy(flow_field *field)
 {
     if (!field) return;
+    thg_read_cache_destroy(&field->read_cache);
     thg_surface_destroy(field->own_variant);
     heap own = field->own_heap;
     heap *heap = field->heap == &field->own_heap ? &own : field->heap;

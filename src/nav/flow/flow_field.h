@@ -12,6 +12,7 @@
 #include "nav/flow/congestion.h"
 #include "nav/flow/link_table.h"
 #include "nav/flow/obstacles.h"
+#include "nav/flow/read_cache.h"
 #include "nav/flow/tile_map.h"
 #include "nav/modifiers/footprints.h"
 #include "throng/navigation.h"
@@ -74,6 +75,8 @@ struct throng_field {
     uint64_t hash; // a sum over `tiles`, so their order does not matter
     flow_field_state state;
     surface *own_variant; // for a standalone field whose body is wider than its surface has measured; otherwise null
+    const navigator *navigator; // null for a standalone field
+    read_cache read_cache;
 };
 typedef struct throng_field flow_field;
 
@@ -169,6 +172,12 @@ static inline flow_cell field_cell(const flow_field *field, cell_id cell)
     int32_t column = column_of_window_index(cell_window_index(cell));
     if (!tile || !tile->routes[column]) return (flow_cell){0};
     return (flow_cell){tile->routes[column], tile->distances[column], tile->revision - tile->ages[column]};
+}
+
+// The most metres that a field's goal has moved since one of its revisions.
+static inline float field_lag_since(const flow_field *field, uint64_t revision)
+{
+    return (float)(field->state.revision - revision) / REVISIONS_PER_METRE;
 }
 
 static inline bool route_reaches_goal(packed_route route)

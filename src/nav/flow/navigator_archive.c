@@ -39,6 +39,7 @@ static bool copy_fields(navigator *copy, const navigator *original)
         *managed = original->fields.items[copy->fields.count];
         managed->field = thg_field_copy(managed->field);
         if (!managed->field) return false;
+        managed->field->navigator = copy;
         managed->field->rules = &copy->rules;
     }
     for (int32_t i = 0; i < BUILDER_COUNT; i++)
@@ -117,6 +118,7 @@ static bool schedule_is_valid(const navigator *navigator, const field_schedule *
                     (uint32_t)schedule->focused_builds <= MAX_CORRIDOR_DOUBLINGS && focus_is_valid(&schedule->focus) &&
                     cells_are_valid(surface, schedule->anchors, schedule->anchor_count, THRONG_MAX_GROUP_SIZE, true) &&
                     (uint32_t)schedule->edited_count <= MAX_EDITED_LAYERS;
+    for (int32_t i = 0; i < READ_TIERS; i++) is_valid = is_valid && place_is_valid(schedule->checkpoints[i].at);
     for (int32_t i = 0; i < COUNT_OF(counters); i++)
         is_valid = is_valid && counters[i] >= 0 && counters[i] < INT32_MAX / 2;
     for (int32_t i = 0; is_valid && i < schedule->edited_count; i++)

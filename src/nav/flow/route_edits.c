@@ -23,6 +23,7 @@ void thg_invalidate_field(navigator *navigator, managed_field *managed)
 
 void thg_navigator_invalidate_fields(navigator *navigator)
 {
+    navigator->edit_count++;
     for (int32_t i = 0; i < navigator->fields.count; i++) thg_invalidate_field(navigator, &navigator->fields.items[i]);
 }
 
@@ -110,6 +111,7 @@ static bool queue_repair(navigator *navigator, managed_field *managed, const edi
 // Applies an edit to every field but those of `exempt_slot`.
 static void apply_edit(navigator *navigator, const edited_layers *edit, int32_t exempt_slot)
 {
+    navigator->edit_count++;
     for (int32_t i = 0; edit->count && i < navigator->fields.count; i++) {
         managed_field *managed = &navigator->fields.items[i];
         if (managed->field->state.goal_slot != exempt_slot && touches_field(navigator, edit, i) &&
@@ -266,6 +268,8 @@ static bool renumber_field(managed_field *managed, const layer_renumbering *renu
         schedule->edited_layers[i] = renumbering->new_layers[schedule->edited_layers[i]];
         has_lost |= schedule->edited_layers[i] < 0;
     }
+    for (int32_t i = 0; i < READ_TIERS; i++)
+        schedule->checkpoints[i].at = world_pos_moved(schedule->checkpoints[i].at, renumbering->shift);
     schedule->focus.low = vec2_add(schedule->focus.low, renumbering->corner_shift);
     schedule->focus.high = vec2_add(schedule->focus.high, renumbering->corner_shift);
     schedule->ground_changed = true;

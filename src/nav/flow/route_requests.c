@@ -3,12 +3,8 @@
 
 #include <float.h>
 
-// A route is refreshed once its goal has moved by this share of its length, so its direction is off by at most about 14
-// degrees. Bodies on a straight route aim at the goal itself, and can wait longer.
-#define MAX_LAG_SHARE 0.25f
+// Bodies on a straight route aim at the goal itself, and can wait longer than MAX_LAG_SHARE allows.
 #define MAX_STRAIGHT_LAG_SHARE 0.4f
-// No route is refreshed for a move of fewer metres than this, until the goal comes to rest.
-#define MIN_LAG 1.5f
 // A refresh is urgent once the goal has moved by this share of the route's length, and by this many metres.
 #define URGENT_LAG_SHARE 0.6f
 #define URGENT_LAG 4.0f
@@ -23,12 +19,6 @@
 // One in this many requests of bodies that borrow compares their band. It is prime, so that no body is always missed.
 enum { BAND_COMPARISON_INTERVAL = 7 };
 
-// The most metres that a field's goal has moved since a cell's route was built.
-static float lag_of(const flow_field *field, flow_cell flow)
-{
-    return (float)(field->state.revision - flow.revision) / REVISIONS_PER_METRE;
-}
-
 static float metres_to_goal(const flow_field *field, world_pos at)
 {
     return vec2_length(world_pos_delta(at, field_nearest_goal_point(field, at)));
@@ -39,7 +29,8 @@ route_need thg_route_need(const managed_field *managed, flow_cell flow, world_po
     const flow_field *field = managed->field;
     if (flow.revision < managed->schedule.valid_from) return NEED_URGENT;
     if (flow.revision == field->state.revision) return NEED_NONE;
-    float lag = lag_of(field, flow), length = route_length(flow.route) * field->surface->frame.cell_size;
+    float lag = field_lag_since(field, flow.revision),
+          length = route_length(flow.route) * field->surface->frame.cell_size;
     // An island's routes change only when the goal passes by it, and to refresh them takes a search of the whole map.
     if (flow.route & FLOW_CUT_OFF)
         return flow.revision < managed->schedule.refresh_from || lag > metres_to_goal(field, at) + URGENT_LAG
@@ -100,7 +91,8 @@ static void demand_route(const navigator *navigator, managed_field *managed, cel
                          bool is_urgent)
 {
     const flow_field *field = managed->field;
-    float scale = field->surface->cells_per_metre, distance = flow.distance + lag_of(field, flow) * scale;
+    float scale = field->surface->cells_per_metre,
+          distance = flow.distance + field_lag_since(field, flow.revision) * scale;
     if (!route_reaches_goal(flow.route)) distance = metres_to_goal(field, at) * scale + UNKNOWN_PRECEDENCE;
     builder_kind kind = BUILDER_FAR;
     if (field_is_focused(navigator, field))
@@ -133,7 +125,7 @@ static found_route request_from_field(const navigator *navigator, managed_field 
     }
     found_route found = {flow.route & FLOW_CUT_OFF ? INFINITY
                                                    : route_length(flow.route) * field->surface->frame.cell_size,
-                         lag_of(field, flow), true, flow.revision >= managed->schedule.valid_from};
+                         field_lag_since(field, flow.revision), true, flow.revision >= managed->schedule.valid_from};
     bool is_own_goal = within == INFINITY;
     route_need need = is_own_goal || !found.is_valid || found.length - found.lag < within
                           ? thg_route_need(managed, flow, at)
