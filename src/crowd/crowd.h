@@ -89,16 +89,15 @@ bool thg_crowd_validate(const crowd *crowd);
 // Makes a crowd that was read ready for use. One from a file must have been validated first.
 void thg_crowd_rebuild_derived(crowd *crowd);
 
-// One bit for each enabled behaviour that isolation has not muted.
-static inline uint32_t running_behaviours(const crowd *crowd, const throng_behaviour_profile *profile)
+// One bit for each behaviour of an archetype, by its index, that is enabled and that isolation has not muted.
+static inline uint32_t running_behaviours(const crowd *crowd, int32_t archetype)
 {
-    return thg_enabled_behaviours(profile) & ~crowd->muted_behaviours;
+    return crowd->archetypes.shapes[archetype].enabled_behaviours & ~crowd->muted_behaviours;
 }
 
-static inline bool behaviour_runs(const crowd *crowd, const throng_behaviour_profile *profile,
-                                  throng_behaviour behaviour)
+static inline bool behaviour_runs(const crowd *crowd, int32_t archetype, throng_behaviour behaviour)
 {
-    return running_behaviours(crowd, profile) >> behaviour & 1;
+    return running_behaviours(crowd, archetype) >> behaviour & 1;
 }
 
 // The flow field that an archetype follows to a goal slot, or null.

@@ -52,7 +52,7 @@ static void draw_flow_cell(const debug_draw *draw, const inspected_agent *agent,
 static void draw_personal_space(const debug_draw *draw, const inspected_agent *agent, throng_vec3 at)
 {
     const crowd *crowd = &agent->world->crowd;
-    if (behaviour_runs(crowd, &agent->def->behaviour, THRONG_BEHAVIOUR_PERSONAL_SPACE))
+    if (behaviour_runs(crowd, body_archetype(agent->body), THRONG_BEHAVIOUR_PERSONAL_SPACE))
         thg_debug_draw_ring(draw, at, agent->def->behaviour.personal_space.radius * 2 * agent->def->radius, 1,
                             thg_behaviour_kinds[THRONG_BEHAVIOUR_PERSONAL_SPACE].colour);
     if (!agent->traced) return;

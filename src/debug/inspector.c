@@ -120,7 +120,8 @@ static throng_contribution contribution(const inspected_agent *agent, vec2 steer
 // Why a behaviour did not run for an agent, or THRONG_SILENCE_NONE if it ran.
 static throng_silence behaviour_silence(const inspected_agent *agent, throng_behaviour behaviour)
 {
-    if (!(thg_enabled_behaviours(&agent->def->behaviour) >> behaviour & 1)) return THRONG_SILENCE_OFF;
+    if (!(crowd_shape_at(&agent->world->crowd, agent->slot)->enabled_behaviours >> behaviour & 1))
+        return THRONG_SILENCE_OFF;
     if (agent->world->crowd.muted_behaviours >> behaviour & 1) return THRONG_SILENCE_ISOLATED;
     return agent->trace.skipped_by_lod >> behaviour & 1 ? THRONG_SILENCE_SKIPPED_BY_LOD : THRONG_SILENCE_NONE;
 }

@@ -82,7 +82,7 @@ static void update_perception_in_range(crowd *crowd, const crowd_step *step, slo
         if ((self->status & (STATUS_SETTLED | STATUS_HOLDING)) || ((self->status & STATUS_ASLEEP) && self->heading))
             continue;
         const throng_behaviour_profile *profile = &crowd->archetypes.items[body_archetype(self)].def.behaviour;
-        if (behaviour_runs(crowd, profile, THRONG_BEHAVIOUR_GROUP_PULL) &&
+        if (behaviour_runs(crowd, body_archetype(self), THRONG_BEHAVIOUR_GROUP_PULL) &&
             steering_field(steering, STEERING_TIER_SHIFT) == THRONG_LOD_FULL)
             agents->perceptions[self->index].group_pull = find_group_pull(crowd, self, &profile->group_pull);
         if (!(self->status & STATUS_GOAL)) continue;
@@ -104,7 +104,7 @@ void thg_crowd_update_perception(crowd *crowd, const crowd_step *step)
     for (int32_t i = 0; i < crowd->archetypes.count && !is_needed; i++) {
         const throng_behaviour_profile *profile = &crowd->archetypes.items[i].def.behaviour;
         is_needed = crowd->archetypes.items[i].population &&
-                    (behaviour_runs(crowd, profile, THRONG_BEHAVIOUR_GROUP_PULL) || profile->awareness.follow_crowd ||
+                    (behaviour_runs(crowd, i, THRONG_BEHAVIOUR_GROUP_PULL) || profile->awareness.follow_crowd ||
                      profile->awareness.walls_block_sight);
     }
     if (is_needed)

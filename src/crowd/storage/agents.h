@@ -202,6 +202,13 @@ static inline int32_t status_goal_slot(uint32_t status)
     return (int32_t)((status & STATUS_GOAL) >> STATUS_GOAL_SHIFT) - 1;
 }
 
+// Whether an agent is going nowhere: it has settled, or has no goal, no hostile and no steering from the game. The wide
+// form is is_standing, in steering/passing.h.
+static inline bool status_is_standing(uint32_t status)
+{
+    return (status & STATUS_SETTLED) || !(status & STATUS_GOING_SOMEWHERE);
+}
+
 // Reads a two-bit field of the flags: the tier, the state or the travel status.
 static inline int32_t steering_field(const steering_state *steering, int shift)
 {

@@ -150,7 +150,7 @@ static void add_bystander(proximity_query *query, int32_t slot)
     const body *body = &self->crowd->agents.now.bodies[slot];
     const body_shape *shape = crowd_shape_at(self->crowd, slot);
     const goal *its_goal = goal_of(&self->crowd->targets, body);
-    bool stands = (body->status & STATUS_SETTLED) || !(body->status & STATUS_GOING_SOMEWHERE);
+    bool stands = status_is_standing(body->status);
     bool will_stand = its_goal && its_goal->destination &&
                       vec2_length(world_pos_delta(query->from, its_goal->position)) < self->gathering_radius;
     if (fabsf(body->y - query->from.y) >= shape->height) return;
