@@ -1,4 +1,4 @@
-/// The player: a capsule that the crowd slows, pushes and holds, and can never lift.
+/// The player: a capsule that shoves through a few bodies, and that a crowd slows, pushes and holds, but never lifts.
 #ifndef THRONG_PLAYER_H
 #define THRONG_PLAYER_H
 
@@ -7,19 +7,22 @@
 
 /// One move of a player. Start from throng_default_player_def.
 typedef struct throng_player_def {
-    uint32_t size;         ///< The size of this struct, set by its default function.
-    throng_vec3 position;  ///< Of its feet.
-    throng_vec3 move;      ///< The move that it wants to make, in metres.
-    float seconds;         ///< How long the move takes.
-    float radius, height;  ///< Of its body, in metres.
-    uint32_t mask;         ///< The layers of the agents that are solid to it. The rest pass through.
-    float crowd_radius;    ///< The gap within which bodies ahead slow it, in metres.
-    float crowd_strength;  ///< The share of its move that one body, touching and dead ahead, takes; 0 turns that off.
+    uint32_t size;        ///< The size of this struct, set by its default function.
+    throng_vec3 position; ///< Of its feet.
+    throng_vec3 move;     ///< The move that it wants to make, in metres.
+    float seconds;        ///< How long the move takes.
+    float radius, height; ///< Of its body, in metres.
+    uint32_t mask;        ///< The layers of the agents that are solid to it. The rest pass through.
+    float crowd_radius;   ///< The gap within which bodies ahead slow it, in metres.
+    /// The share of its move that one body of its own mass, touching and dead ahead, takes. With 0, bodies neither
+    /// slow it nor give way.
+    float crowd_strength;
     float push_speed;      ///< Metres a second at which bodies that press on one side push it; 0 turns that off.
     float slide_off_speed; ///< Metres a second at which it leaves bodies that it overlaps, as after landing on them.
     /// The layers of the colliders that it slides along; with any, props and blocking modifiers too.
     uint32_t obstacle_mask;
     uint32_t ground_mask; ///< The layers that it stands on. With none, the game sees to its height.
+    float mass;           ///< Kilograms, as an archetype's. A body resists a shove by its mass over this.
 } throng_player_def;
 
 /// Fills the first `size` bytes of a def with the defaults.
@@ -43,6 +46,7 @@ typedef struct throng_player_move {
 } throng_player_move;
 
 /// Finds the move that the crowd, and the level if asked, allow. It changes nothing: move the player's target yourself.
+/// The target's body pushes aside the agents that the move has shoved into, so give it the player's radius.
 THRONG_API throng_status throng_world_resolve_player_move(const throng_world *world, const throng_player_def *def,
                                                           throng_player_move *allowed, throng_error *error);
 

@@ -57,19 +57,125 @@ TEST(a_long_move_stops_at_a_body_unless_that_is_out_of_the_mask_or_below)
     throng_world_destroy(world);
 }
 
-TEST(a_few_agents_slow_the_player)
+// A player at the origin, against whom a pack of chasers has come to press from +X.
+static throng_world *pack_ahead(int32_t count, float mass)
 {
-    float gone[2];
-    for (int slows = 0; slows < 2; slows++) {
-        throng_world *world = dummy_world(3);
-        for (int i = 0; i < 3; i++) add_walker(world, 2 + 2 * (float)i, i % 2 ? 0.6f : -0.6f);
+    throng_world *world = small_world(count);
+    throng_archetype_def def = throng_default_archetype_def();
+    def.mass = mass;
+    throng_archetype_id kind = add_kind(world, &def);
+    // The bodies stand in ranks of two and three by turns, each touching the rank before it.
+    static const float files[] = {0.4f, -0.4f, 0, 0.8f, -0.8f};
+    for (int32_t i = 0; i < count; i++) {
+        int32_t rank = i / 5 * 2 + (i % 5 >= 2);
+        add_agent(world, kind, count == 1 ? AT(TOUCHING, 0, 0) : AT(0.81f + 0.7f * (float)rank, 0, files[i % 5]));
+    }
+    return world;
+}
+
+// The share of its speed of 5 m/s that a player makes along X in a number of steps.
+static float speed_through(throng_world *world, throng_player_def def, int32_t steps)
+{
+    play_for(world, &def, AT(5, 0, 0), steps);
+    throng_world_destroy(world);
+    return def.position.x / (5 * STEP * (float)steps);
+}
+
+// docs/gameplay.md has this table.
+TEST(the_players_speed_falls_with_the_number_of_bodies_ahead_and_has_no_cliff)
+{
+    float first[13] = {1}, mean[13] = {1};
+    for (int32_t count = 1; count < COUNT_OF(first); count++) {
+        first[count] = speed_through(pack_ahead(count, 1), throng_default_player_def(), 1);
+        mean[count] = speed_through(pack_ahead(count, 1), throng_default_player_def(), 30);
+        print_message("%2d bodies: %.2f at first, %.2f over half a second\n", count, (double)first[count],
+                      (double)mean[count]);
+    }
+    for (int32_t count = 1; count < COUNT_OF(first); count++) {
+        assert_near(first[count - 1] - first[count], 0.1, 0.1);
+        assert_near(mean[count - 1] - mean[count], 0.125, 0.125);
+    }
+    assert_true(first[2] > 0.8f && mean[2] > 0.8f);
+    assert_near(first[4], 0.5, 0.1);
+    assert_true(first[12] > 0 && first[12] < 0.15f && mean[12] < 0.25f);
+}
+
+TEST(each_body_that_joins_a_ring_slows_the_player_until_the_ring_closes)
+{
+    float before = 1;
+    for (int32_t count = 1; count <= 6; count++) {
+        throng_world *world = dummy_world(count);
+        for (int32_t i = 0; i < count; i++) {
+            float angle = 2 * asinf(BODY / TOUCHING) * ((float)i - (float)(count - 1) / 2);
+            add_walker(world, TOUCHING * cosf(angle), TOUCHING * sinf(angle));
+        }
         throng_player_def def = throng_default_player_def();
-        if (!slows) def.crowd_strength = 0;
-        play_for(world, &def, AT(5, 0, 0), 120);
-        gone[slows] = def.position.x;
+        def.move.x = 0.2f;
+        float speed = move_once(world, &def).move.x / 0.2f;
+        print_message("%d in a ring: %.2f\n", count, (double)speed);
+        assert_near(before - speed, 0.175, 0.175);
+        before = speed;
         throng_world_destroy(world);
     }
-    assert_true(gone[0] < 9.95f && gone[1] < gone[0] - 0.1f && gone[1] > 7);
+    assert_true(before < 0.02f);
+}
+
+TEST(resistance_goes_by_mass_and_a_deep_crowd_holds_the_player)
+{
+    throng_player_def def = throng_default_player_def(), heavy = def, weak = def;
+    heavy.mass = 4;
+    weak.crowd_strength = 0;
+    float usual = speed_through(pack_ahead(4, 1), def, 1);
+    assert_near(speed_through(pack_ahead(1, 4), def, 1), usual, 0.03);
+    assert_near(speed_through(pack_ahead(4, 4), heavy, 1), usual, 0.01);
+    assert_true(speed_through(pack_ahead(12, 0.05f), def, 30) > 0.9f);
+    assert_true(speed_through(pack_ahead(30, 1), def, 10) < 0.01f);
+    assert_near(speed_through(pack_ahead(2, 1), weak, 1), 0, 0.1);
+}
+
+TEST(the_player_gets_through_a_few_chasers_from_any_side)
+{
+    for (int32_t count = 1; count <= 4; count++)
+        for (int turn = 0; turn < 8; turn++) {
+            throng_world *world = pack_ahead(count, 1);
+            throng_player_def def = throng_default_player_def();
+            play_for(world, &def, AT(0, 0, 0), 120);
+            vec2 way = thg_direction_of_yaw(PI / 4 * (float)turn);
+            play_for(world, &def, AT(5 * way.x, 0, 5 * way.z), 60);
+            assert_true(apart(def.position, AT(0, 0, 0)) > 3.5f);
+            throng_world_destroy(world);
+        }
+}
+
+TEST(the_player_slides_round_a_giant_and_along_a_crowd_and_shoves_nobody_through_a_wall)
+{
+    throng_player_def def = throng_default_player_def();
+    def.position.z = 0.3f;
+    assert_true(speed_through(pack_ahead(1, 1000), def, 60) > 0.7f);
+
+    throng_world *world = dummy_world(100);
+    free(add_block(world, AT(-2, 0, TOUCHING), 100, 20, 0.81f));
+    assert_true(speed_through(world, throng_default_player_def(), 60) > 0.95f);
+
+    world = dummy_world(1);
+    add_wall(world, 2);
+    throng_agent_id cornered = add_walker(world, 1, 0);
+    def = throng_default_player_def();
+    play_for(world, &def, AT(5, 0, 0), 60);
+    assert_near(position_of(world, cornered).x, 2 - BODY, 0.02);
+    assert_true(apart(def.position, position_of(world, cornered)) > TOUCHING - 0.26f);
+    throng_world_destroy(world);
+}
+
+TEST(a_shove_is_as_fast_with_several_moves_between_steps)
+{
+    throng_world *world = pack_ahead(1, 1);
+    throng_player_def def = throng_default_player_def();
+    def.seconds = STEP / 4;
+    def.move.x = 5 * def.seconds;
+    for (int frame = 0; frame < 4; frame++) move_once(world, &def);
+    assert_near(def.position.x, 0.95 * 5 * STEP, 1e-3);
+    throng_world_destroy(world);
 }
 
 TEST(a_ring_holds_the_player_and_never_lifts_it)
@@ -216,7 +322,12 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_move_in_the_open_is_whole_and_the_call_changes_nothing),
         cmocka_unit_test(a_long_move_stops_at_a_body_unless_that_is_out_of_the_mask_or_below),
-        cmocka_unit_test(a_few_agents_slow_the_player),
+        cmocka_unit_test(the_players_speed_falls_with_the_number_of_bodies_ahead_and_has_no_cliff),
+        cmocka_unit_test(each_body_that_joins_a_ring_slows_the_player_until_the_ring_closes),
+        cmocka_unit_test(resistance_goes_by_mass_and_a_deep_crowd_holds_the_player),
+        cmocka_unit_test(the_player_gets_through_a_few_chasers_from_any_side),
+        cmocka_unit_test(the_player_slides_round_a_giant_and_along_a_crowd_and_shoves_nobody_through_a_wall),
+        cmocka_unit_test(a_shove_is_as_fast_with_several_moves_between_steps),
         cmocka_unit_test(a_ring_holds_the_player_and_never_lifts_it),
         cmocka_unit_test(those_who_press_on_one_side_push_the_player_if_asked),
         cmocka_unit_test(a_player_who_lands_on_the_crowd_slides_off),

@@ -1,20 +1,27 @@
 // Moves the player as a disc among the agents' discs. The move is split into short substeps. A substep that would take
-// the player deeper into an agent is deflected along that agent, or else is not taken.
+// the player deeper into an agent is deflected along that agent, or else is not taken. The agents that the player
+// touches give way to a share of the move, which resistance.c finds: that share may overlap them a little, and the
+// player's target pushes them out in the next step.
 #include "gameplay/player/player.h"
 
 #include "crowd/grid/proximity_query.h"
+#include "gameplay/player/resistance.h"
 
 // The longest substep, as a fraction of the player's radius.
 #define SUBSTEP_FRACTION 0.5f
-// In metres: the overlap that counts as none, and the gap that counts as touching.
+// The reach of the search for the bodies that a substep could meet, in the player's radii.
+#define SUBSTEP_REACH (1 + 2 * SUBSTEP_FRACTION)
+// The overlap that counts as none, in metres.
 #define SLOP 0.001f
-#define TOUCH_GAP 0.1f
+// In the player's radii: the deepest that a shove overlaps a body, and how far off the bodies that resist it may be.
+#define SHOVE_DEPTH 0.5f
+#define RESISTANCE_REACH 20.0f
 // The player stops this many metres short of a ceiling, which would otherwise block it as a wall does.
 #define CEILING_GAP 0.01f
 // The sphere that is cast for a ceiling is this fraction of the player's width, so that it misses the walls that the
 // player touches.
 #define HEAD_WIDTH_FRACTION 0.9f
-enum { MAX_NEIGHBOURS = 48, MAX_DEFLECTIONS = 4 };
+enum { MAX_DEFLECTIONS = 4 };
 
 #define OWNER throng_player_def
 static const throng_param player_rows[] = {
@@ -26,30 +33,24 @@ static const throng_param player_rows[] = {
     FLOAT_ROW(height, "m", 1.8, 0.01, 1000, "Of its body."),
     MASK_ROW(mask, UINT32_MAX, "The layers of the agents that are solid to it."),
     FLOAT_ROW(crowd_radius, "m", 0.5, 0.01, 25, "The gap within which bodies ahead slow it."),
-    FLOAT_ROW(crowd_strength, "", 0.3, 0, 1, "The share of its move that one body, touching and dead ahead, takes."),
+    FLOAT_ROW(crowd_strength, "", 0.05, 0, 1,
+              "The share of its move that one body of its own mass, touching and dead ahead, takes."),
     FLOAT_ROW(push_speed, "m/s", 0, 0, 100, "How fast bodies that press on one side push it."),
     FLOAT_ROW(slide_off_speed, "m/s", 4, 0, 100, "How fast it leaves bodies that it overlaps."),
     MASK_ROW(obstacle_mask, 0, "The layers of the colliders that it slides along."),
     MASK_ROW(ground_mask, 0, "The layers that it stands on."),
+    FLOAT_ROW(mass, "kg", 1, 0.001, 1e9, "A body resists a shove by its mass over this."),
 };
 const throng_param_table thg_player_def_table = DEF_TABLE("player_def", player_rows, ground_mask, NULL);
 #undef OWNER
-
-// An agent near the player.
-typedef struct neighbour {
-    vec2 offset; // From the player to the agent.
-    vec2 heading;
-    float radius_sum, gap;
-    float focus_gap; // The gap that there would be with the player at the neighbourhood's focus.
-    uint32_t index;
-} neighbour;
 
 // The agents nearest to the player, sorted by gap and then by index.
 typedef struct neighbourhood {
     proximity_query query;
     const crowd *crowd;
     const throng_player_def *def;
-    vec2 focus; // From the player to the point that the kept bodies are the nearest to.
+    world_pos start; // Of the whole move.
+    vec2 focus;      // From the player to the point that the kept bodies are the nearest to.
     int32_t count, touching_count;
     neighbour bodies[MAX_NEIGHBOURS];
 } neighbourhood;
@@ -60,14 +61,16 @@ static void add_neighbour(proximity_query *query, int32_t slot)
     const body *body = &self->crowd->agents.now.bodies[slot];
     const body_shape *shape = crowd_shape_at(self->crowd, slot);
     if (body->y >= query->from.y + self->def->height || query->from.y >= body->y + shape->height) return;
-    neighbour added = {world_pos_delta(query->from, body_place(body)),
-                       vec2_normalize(unpack_vec2(body->heading)),
-                       shape->radius + self->def->radius,
-                       0,
-                       0,
-                       body->index};
+    neighbour added = {.offset = world_pos_delta(query->from, body_place(body)),
+                       .heading = vec2_normalize(unpack_vec2(body->heading)),
+                       .radius = shape->radius,
+                       .radius_sum = shape->radius + self->def->radius,
+                       .inverse_mass = shape->inverse_mass,
+                       .index = body->index};
     added.gap = vec2_length(added.offset) - added.radius_sum;
     added.focus_gap = vec2_length(vec2_sub(added.offset, self->focus)) - added.radius_sum;
+    bool was_touched = vec2_length(world_pos_delta(self->start, body_place(body))) <= added.radius_sum + TOUCH_GAP;
+    if (was_touched && shape->inverse_mass > 0) added.give = SHOVE_DEPTH * self->def->radius;
     self->touching_count += added.gap <= TOUCH_GAP;
     int32_t at = self->count;
     for (; at > 0; at--) {
@@ -82,13 +85,12 @@ static void add_neighbour(proximity_query *query, int32_t slot)
 }
 
 // Finds the agents round a position. Those that are nearest to the end of `substep` come first, so that the ones in its
-// way are kept however many touch the player.
-static void find_neighbours(neighbourhood *self, world_pos at, vec2 substep)
+// way are kept however many touch the player. `radii` is the reach, in the player's radii.
+static void find_neighbours(neighbourhood *self, world_pos at, vec2 substep, float radii)
 {
     self->query = (proximity_query){at,
                                     {0, 0},
-                                    self->def->radius * (1 + 2 * SUBSTEP_FRACTION) +
-                                        max_float(self->def->crowd_radius, TOUCH_GAP),
+                                    self->def->radius * radii + max_float(self->def->crowd_radius, TOUCH_GAP),
                                     self->def->mask,
                                     add_neighbour};
     self->focus = substep;
@@ -96,43 +98,42 @@ static void find_neighbours(neighbourhood *self, world_pos at, vec2 substep)
     thg_crowd_query_proximity(self->crowd, &self->query);
 }
 
-// The wanted move, slowed by the agents ahead, plus the push of the agents that press on the player.
-static vec2 move_with_crowd_forces(const neighbourhood *self)
+// The move that the agents who press on the player give it.
+static vec2 crowd_push(const neighbourhood *self)
 {
-    const throng_player_def *def = self->def;
-    vec2 wanted = vec3_xz(def->move), direction = vec2_normalize(wanted), push = {0, 0};
-    float speed_factor = 1;
+    vec2 push = {0, 0};
     for (const neighbour *other = self->bodies; other < self->bodies + self->count; other++) {
         vec2 toward = vec2_normalize(other->offset);
-        speed_factor *= 1 - def->crowd_strength * clamp_float(1 - other->gap / def->crowd_radius, 0, 1) *
-                                max_float(vec2_dot(toward, direction), 0);
         if (other->gap <= TOUCH_GAP)
             push = vec2_add(push, vec2_scale(toward, min_float(vec2_dot(other->heading, toward), 0)));
     }
-    return vec2_add(vec2_scale(wanted, speed_factor),
-                    vec2_scale(push, def->push_speed * def->seconds / max_float(vec2_length(push), 1)));
+    return vec2_scale(push, self->def->push_speed * self->def->seconds / max_float(vec2_length(push), 1));
 }
 
-// A move out of the agents that the player overlaps, at no more than `slide_off_speed`.
-static vec2 depenetration_move(const neighbourhood *self)
+// A move out of the agents that the player overlaps, at no more than `slide_off_speed`. The overlap that a shove may
+// make is left, since a game can move its player several times between two steps.
+static vec2 depenetration_move(const neighbourhood *self, vec2 shove)
 {
     vec2 move = {0, 0};
     for (const neighbour *other = self->bodies; other < self->bodies + self->count && other->gap < -SLOP; other++) {
         vec2 toward = vec2_normalize(other->offset);
-        move = vec2_add(move, vec2_scale(toward.x == 0 && toward.z == 0 ? (vec2){-1, 0} : toward, other->gap));
+        float gap = vec2_dot(shove, toward) > 0 ? min_float(other->gap + other->give, 0) : other->gap;
+        move = vec2_add(move, vec2_scale(toward.x == 0 && toward.z == 0 ? (vec2){-1, 0} : toward, gap));
     }
     return vec2_clamp_length(move, self->def->slide_off_speed * self->def->seconds);
 }
 
-// Deflects a substep until it takes the player no deeper into any agent. Zero when that fails, or would lengthen it.
-static vec2 deflect_substep(const neighbourhood *self, vec2 substep)
+// Deflects a substep until it takes the player no deeper into any agent, or if it `shoves` no deeper than the agent's
+// give. Zero when that fails, or would lengthen it.
+static vec2 deflect_substep(const neighbourhood *self, vec2 substep, bool shoves)
 {
     float length = vec2_length(substep);
     for (int push = 0; push <= MAX_DEFLECTIONS; push++) {
         const neighbour *deepest_neighbour = NULL;
         float deepest = SLOP;
         for (const neighbour *other = self->bodies; other < self->bodies + self->count; other++) {
-            float depth = other->radius_sum + min_float(other->gap, 0) - vec2_length(vec2_sub(other->offset, substep));
+            float allowed_gap = min_float(other->gap, shoves ? -other->give : 0);
+            float depth = other->radius_sum + allowed_gap - vec2_length(vec2_sub(other->offset, substep));
             if (depth <= (other->gap < -SLOP ? 0.01f * deepest : deepest) || (deepest_neighbour && depth <= deepest))
                 continue;
             deepest = depth;
@@ -171,20 +172,24 @@ throng_player_move thg_resolve_player_move(const crowd *crowd, const scenery *sc
                       COLLIDERS_ALL,
                       false,
                       0};
-    neighbourhood nearby = {.crowd = crowd, .def = def};
     world_pos start = world_pos_from_vec3(def->position), at = start;
-    find_neighbours(&nearby, at, (vec2){0, 0});
-    vec2 move = move_with_crowd_forces(&nearby);
-    at = thg_scenery_slide(scenery, body, SCENERY_PROPS, at, world_pos_moved(at, depenetration_move(&nearby)));
-    int32_t substep_count = (int32_t)(vec2_length(move) / (def->radius * SUBSTEP_FRACTION)) + 1;
-    vec2 substep = vec2_scale(move, 1 / (float)substep_count);
+    neighbourhood nearby = {.crowd = crowd, .def = def, .start = start};
+    find_neighbours(&nearby, at, (vec2){0, 0}, RESISTANCE_REACH);
+    move_shares shares = thg_shares_of_player_move(nearby.bodies, nearby.count, def);
+    vec2 shove = vec2_scale(vec3_xz(def->move), shares.shove);
+    vec2 slide = vec2_add(vec2_scale(vec3_xz(def->move), shares.slide), crowd_push(&nearby));
+    at = thg_scenery_slide(scenery, body, SCENERY_PROPS, at, world_pos_moved(at, depenetration_move(&nearby, shove)));
+    int32_t substep_count = (int32_t)((vec2_length(shove) + vec2_length(slide)) / (def->radius * SUBSTEP_FRACTION)) + 1;
+    shove = vec2_scale(shove, 1 / (float)substep_count);
+    slide = vec2_scale(slide, 1 / (float)substep_count);
     throng_player_move allowed = {.size = sizeof allowed};
     character feet = body;
     feet.layers = def->ground_mask;
     for (int32_t i = 0; i < substep_count; i++) {
-        find_neighbours(&nearby, at, substep);
-        at =
-            thg_scenery_slide(scenery, body, SCENERY_PROPS, at, world_pos_moved(at, deflect_substep(&nearby, substep)));
+        find_neighbours(&nearby, at, vec2_add(shove, slide), SUBSTEP_REACH);
+        vec2 substep = deflect_substep(&nearby, slide, false);
+        if (shares.shove > 0) substep = deflect_substep(&nearby, vec2_add(substep, shove), true);
+        at = thg_scenery_slide(scenery, body, SCENERY_PROPS, at, world_pos_moved(at, substep));
         float wanted_rise = def->move.y / (float)substep_count,
               rise = clamp_rise_to_ceiling(scenery, &body, at, wanted_rise);
         allowed.hit_ceiling |= rise < wanted_rise;
@@ -197,7 +202,7 @@ throng_player_move thg_resolve_player_move(const crowd *crowd, const scenery *sc
         allowed.grounded = was_grounded || ground >= at.y + rise;
         at.y = allowed.grounded ? ground : at.y + rise;
     }
-    find_neighbours(&nearby, at, (vec2){0, 0});
+    find_neighbours(&nearby, at, (vec2){0, 0}, SUBSTEP_REACH);
     allowed.touching = nearby.touching_count;
     vec2 travelled = world_pos_delta(start, at);
     allowed.move =
