@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "output.h"
 #include "progress.h"
+#include "recycler_counts.h"
 #include "stage.h"
 
 #include <signal.h>
@@ -126,23 +127,34 @@ static double ns_per_agent_step(const step_times *times)
     return times->agent_steps > 0 ? times->total_ms * 1e6 / times->agent_steps : 0;
 }
 
-static json_t *report_json(const step_times *times, const throng_stats *stats, const char *hash)
+// Null when there are no counts.
+static json_t *recycler_json(const recycler_counts *recycler)
+{
+    json_t *object = recycler->count ? json_object() : NULL;
+    for (int i = 0; object && i < recycler->count; i++)
+        json_object_set_new(object, recycler->items[i].name, json_integer((json_int_t)recycler->items[i].value));
+    return object;
+}
+
+static json_t *report_json(const step_times *times, const throng_stats *stats, const recycler_counts *recycler,
+                           const char *hash)
 {
     json_t *tiers = json_object(), *passes = times->has_passes ? json_object() : NULL;
     for (throng_lod_tier tier = 0; throng_lod_tier_name(tier); tier++)
         json_object_set_new(tiers, throng_lod_tier_name(tier), json_integer(stats->agents_in_tier[tier]));
     for (throng_pass pass = 0; passes && throng_pass_name(pass); pass++)
         json_object_set_new(passes, throng_pass_name(pass), json_real(times->pass_ms[pass]));
-    return json_pack("{si si si ss ss sf s{sf sf sf sf} so* so si si si si sI}", "steps", times->steps, "agents",
+    return json_pack("{si si si ss ss sf s{sf sf sf sf} so* so si si si si sI so*}", "steps", times->steps, "agents",
                      stats->agents, "threads", stats->threads, "simd", throng_simd_name(stats->simd), "hash", hash,
                      "ns_per_agent_step", ns_per_agent_step(times), "step_ms", "mean", mean_ms(times), "p50",
                      percentile(times, 50), "p99", percentile(times, 99), "max", percentile(times, 100), "pass_ms",
                      passes, "agents_in_tier", tiers, "dormant", stats->dormant, "surrendered", stats->surrendered,
                      "targets", stats->targets, "active_targets", stats->active_targets, "memory_bytes",
-                     (json_int_t)stats->memory_bytes);
+                     (json_int_t)stats->memory_bytes, "recycler", recycler_json(recycler));
 }
 
-static void print_report_text(const step_times *times, const throng_stats *stats, const char *hash)
+static void print_report_text(const step_times *times, const throng_stats *stats, const recycler_counts *recycler,
+                              const char *hash)
 {
     printf("steps    %d on %d thread%s, %s\n", times->steps, stats->threads, stats->threads == 1 ? "" : "s",
            throng_simd_name(stats->simd));
@@ -155,6 +167,9 @@ static void print_report_text(const step_times *times, const throng_stats *stats
     for (throng_pass pass = 0; times->has_passes && throng_pass_name(pass); pass++)
         printf("         %.3f ms %s\n", times->pass_ms[pass], throng_pass_name(pass));
     printf("agent    %.1f ns a step\n", ns_per_agent_step(times));
+    for (int i = 0; i < recycler->count; i++)
+        printf("%-8s %llu %s\n", i ? "" : "recycler", (unsigned long long)recycler->items[i].value,
+               recycler->items[i].name);
     printf("memory   %.1f MB\n", (double)stats->memory_bytes / 1e6);
     printf("hash     %s\n", hash);
 }
@@ -164,9 +179,10 @@ static throng_status print_report(const throng_world *world, step_times *times, 
     throng_stats stats = {.size = sizeof stats};
     TRY(throng_world_get_stats(world, &stats, error));
     hash_text hash = format_world_hash(world);
+    recycler_counts recycler = read_recycler_counts(world);
     qsort(times->step_ms, (size_t)times->steps, sizeof *times->step_ms, compare_floats);
-    if (as_json) return print_json(report_json(times, &stats, hash.digits), error);
-    print_report_text(times, &stats, hash.digits);
+    if (as_json) return print_json(report_json(times, &stats, &recycler, hash.digits), error);
+    print_report_text(times, &stats, &recycler, hash.digits);
     return THRONG_OK;
 }
 

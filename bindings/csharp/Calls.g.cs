@@ -1337,9 +1337,9 @@ namespace Throng
         /// <summary>The field that agents of this radius follow to a target, valid until the next call that changes
         /// the world. Status.ErrorState when there is none: fields exist from the first step in which a target
         /// holds a slot on a baked surface, for the radii of the archetypes that have agents. Where masks give
-        /// layers different routes, it is the lowest layer's. Its routes are freshest where agents are. In a world
-        /// with very many fields, or for a target beyond <c>maxActiveTargets</c>, it reaches only as far as its
-        /// agents, and is FlowStatus.Invalid elsewhere.</summary>
+        /// layers different routes, it is the lowest layer's. It can be read anywhere. Steps keep it fresh only
+        /// where agents are, so a read elsewhere may first build the routes out to its point. That takes longer,
+        /// and changes nothing in the world.</summary>
         public Field TargetGetField(TargetId target, float radius) => new(() => FindTargetGetField(target, radius), writable: false);
 
         private IntPtr FindTargetGetField(TargetId target, float radius)
@@ -1429,7 +1429,8 @@ namespace Throng
         }
 
         /// <summary>Finds the move that the crowd, and the level if asked, allow. It changes nothing: move the
-        /// player's target yourself.</summary>
+        /// player's target yourself. The target's body pushes aside the agents that the move has shoved into, so
+        /// give it the player's radius.</summary>
         public PlayerMove ResolvePlayerMove(in PlayerDef def)
         {
             PlayerMove allowed = new PlayerMove { Size = (uint)sizeof(PlayerMove) };

@@ -878,9 +878,9 @@ namespace Throng
         /// <summary>The field that agents of this radius follow to a target, valid until the next call that changes
         /// the world. Status.ErrorState when there is none: fields exist from the first step in which a target
         /// holds a slot on a baked surface, for the radii of the archetypes that have agents. Where masks give
-        /// layers different routes, it is the lowest layer's. Its routes are freshest where agents are. In a world
-        /// with very many fields, or for a target beyond <c>maxActiveTargets</c>, it reaches only as far as its
-        /// agents, and is FlowStatus.Invalid elsewhere.</summary>
+        /// layers different routes, it is the lowest layer's. It can be read anywhere. Steps keep it fresh only
+        /// where agents are, so a read elsewhere may first build the routes out to its point. That takes longer,
+        /// and changes nothing in the world.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_target_get_field(IntPtr world, TargetId target, float radius, IntPtr* field, Error* error);
 
@@ -1008,7 +1008,8 @@ namespace Throng
         public static extern void throng_player_def_init(PlayerDef* def, UIntPtr size);
 
         /// <summary>Finds the move that the crowd, and the level if asked, allow. It changes nothing: move the
-        /// player's target yourself.</summary>
+        /// player's target yourself. The target's body pushes aside the agents that the move has shoved into, so
+        /// give it the player's radius.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_resolve_player_move(IntPtr world, PlayerDef* def, PlayerMove* allowed, Error* error);
 

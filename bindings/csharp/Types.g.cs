@@ -2270,7 +2270,9 @@ namespace Throng
     }
 
     /// <summary>The pressure recycler: moves agents that have fallen behind a player to the ground ahead. Each
-    /// goes by the nearest player.</summary>
+    /// goes by the nearest player. A distance that is out of order counts as the one before it:
+    /// <c>combatRadius</c>, <c>supportRadius</c> and <c>recycleRadius</c> rise in that order, as do
+    /// <c>combatRadius</c> and the two ends of <c>frontDistance</c>.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RecyclerSettings
     {
@@ -4037,7 +4039,7 @@ namespace Throng
         public Bool Play;
         /// <summary>Its three zones round each player, the arc that it places in, and forward.</summary>
         public Bool Recycler;
-        /// <summary>Whether arrows are labelled.</summary>
+        /// <summary>Whether arrows and zones are labelled.</summary>
         public Bool Labels;
         private fixed uint _reserved[1];
 
@@ -4138,8 +4140,8 @@ namespace Throng
         public uint Mask;
         /// <summary>The gap within which bodies ahead slow it, in metres.</summary>
         public float CrowdRadius;
-        /// <summary>The share of its move that one body, touching and dead ahead, takes; 0 turns that
-        /// off.</summary>
+        /// <summary>The share of its move that one body of its own mass, touching and dead ahead, takes. With 0,
+        /// bodies neither slow it nor give way.</summary>
         public float CrowdStrength;
         /// <summary>Metres a second at which bodies that press on one side push it; 0 turns that off.</summary>
         public float PushSpeed;
@@ -4150,6 +4152,8 @@ namespace Throng
         public uint ObstacleMask;
         /// <summary>The layers that it stands on. With none, the game sees to its height.</summary>
         public uint GroundMask;
+        /// <summary>Kilograms, as an archetype's. A body resists a shove by its mass over this.</summary>
+        public float Mass;
 
         /// <summary>The defaults.</summary>
         public static PlayerDef Default()
@@ -4191,7 +4195,7 @@ namespace Throng
         public IntPtr Choices;
         /// <summary>For a group: its rows.</summary>
         public IntPtr Table;
-        /// <summary>The default of a number, of both ends of a range, or of each part of a vector.</summary>
+        /// <summary>The default of a number, of the <c>min</c> of a range, or of each part of a vector.</summary>
         public double Initial;
         /// <summary>The least and the greatest value allowed.</summary>
         public double Min;
@@ -4203,6 +4207,11 @@ namespace Throng
         public uint Offset;
         /// <summary>Where the field lies in its struct, and its length, in bytes.</summary>
         public uint Size;
+        /// <summary>For a range: whether a <c>max</c> below its <c>min</c> is accepted, and counts as equal to
+        /// it.</summary>
+        public Bool AcceptsReversed;
+        /// <summary>For a range: how far the default of its <c>max</c> lies above <c>initial</c>.</summary>
+        public double InitialWidth;
     }
 
     /// <summary>A feed.</summary>

@@ -274,7 +274,7 @@ typedef struct throng_overlay_def {
     float field_radius;            ///< The size of body that the field of `field_target` is for, in metres.
     throng_bool play;              ///< Props, trigger volumes, turrets, projectiles, spawners, links and orders.
     throng_bool recycler;          ///< Its three zones round each player, the arc that it places in, and forward.
-    throng_bool labels;            ///< Whether arrows are labelled.
+    throng_bool labels;            ///< Whether arrows and zones are labelled.
     uint32_t reserved;             ///< Room to grow.
 } throng_overlay_def;
 

@@ -168,7 +168,8 @@ enum {
 };
 
 /// The pressure recycler: moves agents that have fallen behind a player to the ground ahead. Each goes by the nearest
-/// player.
+/// player. A distance that is out of order counts as the one before it: `combat_radius`, `support_radius` and
+/// `recycle_radius` rise in that order, as do `combat_radius` and the two ends of `front_distance`.
 typedef struct throng_recycler_settings {
     throng_bool enabled;           ///< Whether it runs.
     uint32_t player_mask;          ///< The layers of the prey that are players.

@@ -39,7 +39,7 @@ typedef struct throng_param {
     const char *const *choices;
     /// For a group: its rows.
     const throng_param_table *table;
-    /// The default of a number, of both ends of a range, or of each part of a vector.
+    /// The default of a number, of the `min` of a range, or of each part of a vector.
     double initial;
     /// The least and the greatest value allowed.
     double min, max;
@@ -47,6 +47,10 @@ typedef struct throng_param {
     throng_param_type type;
     /// Where the field lies in its struct, and its length, in bytes.
     uint32_t offset, size;
+    /// For a range: whether a `max` below its `min` is accepted, and counts as equal to it.
+    throng_bool accepts_reversed;
+    /// For a range: how far the default of its `max` lies above `initial`.
+    double initial_width;
 } throng_param;
 
 /// The table of a def, by its C name without the prefix, such as "settings" or "archetype_def". Null for any other.

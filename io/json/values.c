@@ -66,7 +66,7 @@ static throng_status read_range(const doc_node *node, const throng_param *param,
         ends[1] = ends[0];
     else if (!read_components(node->value, param, (const char *[]){"min", "max"}, 2, ends))
         return range_error(node, "a number or [min, max],", param);
-    if (ends[0] > ends[1]) return MUST_BE(node, "[min, max], with the lower end first");
+    if (ends[0] > ends[1] && !param->accepts_reversed) return MUST_BE(node, "[min, max], with the lower end first");
     *range = (throng_range){ends[0], ends[1]};
     return THRONG_OK;
 }

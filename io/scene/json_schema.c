@@ -76,6 +76,9 @@ static json_t *default_to_json(const throng_param *param)
     case THRONG_PARAM_BOOL: return json_boolean(param->initial != 0);
     case THRONG_PARAM_VEC3:
         return json_pack("[ooo]", number(param->initial), number(param->initial), number(param->initial));
+    case THRONG_PARAM_RANGE:
+        if (param->initial_width == 0) return number(param->initial);
+        return json_pack("[oo]", number(param->initial), number(param->initial + param->initial_width));
     case THRONG_PARAM_ENUM: return json_string(param->choices[(int)param->initial]);
     case THRONG_PARAM_NAME: return json_string("");
     case THRONG_PARAM_GROUP: return thg_io_param_is_array(param) ? json_array() : json_object();

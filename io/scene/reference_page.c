@@ -79,6 +79,9 @@ static short_text describe_default(const key_schema *key)
         thg_io_text_append(&result, "`%s`", param->choices[(int)param->initial]);
     else if (param->type == THRONG_PARAM_VEC3)
         thg_io_text_append(&result, "[%s, %s, %s]", number.text, number.text, number.text);
+    else if (param->initial_width != 0)
+        thg_io_text_append(&result, "[%s, %s]", number.text,
+                           thg_io_format_number(param->initial + param->initial_width).text);
     else if (param->type == THRONG_PARAM_MASK && param->initial == UINT32_MAX)
         thg_io_text_append(&result, "all");
     else if (key->kind == KEY_PARAM && param->type != THRONG_PARAM_NAME)

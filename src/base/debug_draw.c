@@ -20,6 +20,11 @@ void thg_debug_draw_line(const debug_draw *draw, vec3 from, vec3 to, uint32_t co
     if (draw->hooks.line) draw->hooks.line(from, to, colour, draw->hooks.context);
 }
 
+void thg_debug_draw_label(const debug_draw *draw, vec3 at, const char *text, uint32_t colour)
+{
+    if (draw->labels && draw->hooks.label) draw->hooks.label(at, text, colour, draw->hooks.context);
+}
+
 void thg_debug_draw_dotted_line(const debug_draw *draw, vec3 from, vec3 to, uint32_t colour)
 {
     int32_t dots = min_int((int32_t)(vec2_length((vec2){to.x - from.x, to.z - from.z}) / DOT_SPACING) + 1, MAX_DOTS);
@@ -37,7 +42,7 @@ void thg_debug_draw_arrow(const debug_draw *draw, vec3 from, vec2 metres, const 
     thg_debug_draw_line(draw, from, tip, colour);
     thg_debug_draw_line(draw, tip, vec3_add_planar(tip, vec2_add(back, aside)), colour);
     thg_debug_draw_line(draw, tip, vec3_add_planar(tip, vec2_sub(back, aside)), colour);
-    if (label && draw->labels && draw->hooks.label) draw->hooks.label(tip, label, colour, draw->hooks.context);
+    if (label) thg_debug_draw_label(draw, tip, label, colour);
 }
 
 void thg_debug_draw_arc(const debug_draw *draw, vec3 centre, float radius, float from_yaw, float to_yaw,

@@ -26,6 +26,8 @@ typedef throng_overlay_def debug_draw;
 bool thg_debug_draw_is_visible(const debug_draw *draw, vec3 low, vec3 high);
 
 void thg_debug_draw_line(const debug_draw *draw, vec3 from, vec3 to, uint32_t colour);
+// Draws nothing unless labels are on.
+void thg_debug_draw_label(const debug_draw *draw, vec3 at, const char *text, uint32_t colour);
 void thg_debug_draw_dotted_line(const debug_draw *draw, vec3 from, vec3 to, uint32_t colour);
 // Draws nothing for a vector too short to see. `label` may be null.
 void thg_debug_draw_arrow(const debug_draw *draw, vec3 from, vec2 metres, const char *label, uint32_t colour);

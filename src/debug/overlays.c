@@ -30,7 +30,7 @@ static const throng_param overlay_rows[] = {
     FLOAT_ROW(field_radius, "m", 0.4, 0, 100, "The size of body that the field of the chosen target is for."),
     BOOL_ROW(play, 0, "Props, trigger volumes, turrets, projectiles, spawners, links and orders."),
     BOOL_ROW(recycler, 0, "Its zones round each player, the arc that it places in, and forward."),
-    BOOL_ROW(labels, 1, "Whether arrows are labelled."),
+    BOOL_ROW(labels, 1, "Whether arrows and zones are labelled."),
     OPAQUE_ROW(reserved),
 };
 const throng_param_table thg_overlay_def_table = DEF_TABLE("overlay_def", overlay_rows, labels, NULL);

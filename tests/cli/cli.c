@@ -31,6 +31,23 @@ static void run_reports_one_hash_at_any_thread_count_and_width(void **state)
     assert_contains(out, "ms sort");
 }
 
+static void run_reports_the_recyclers_counts_once_it_has_run(void **state)
+{
+    (void)state;
+    const char *scene = scratch_json(
+        "straggler.json",
+        "{'settings': {'recycler': {'enabled': true, 'grace_time': 0, 'keep_behind_quota': 0, 'front_distance': [35, "
+        "20]}}, "
+        "'targets': [{}], 'archetypes': {'a': {}}, 'agents': [{'archetype': 'a', 'positions': [[0, 0, -90]]}]}");
+    for (int has_run = 0; has_run < 2; has_run++) {
+        SUCCEEDS("run", scene, "--steps", has_run ? "30" : "1", "--json");
+        json_t *result = printed_json(), *recycler = json_object_get(result, "recycler");
+        assert_int_equal(json_object_size(recycler), has_run ? 10 : 0);
+        assert_int_equal(json_integer_value(json_object_get(recycler, "recycled")), has_run);
+        json_decref(result);
+    }
+}
+
 static void run_traces_the_first_every_kth_and_the_last_step(void **state)
 {
     (void)state;
@@ -218,6 +235,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(run_reports_one_hash_at_any_thread_count_and_width),
+        cmocka_unit_test(run_reports_the_recyclers_counts_once_it_has_run),
         cmocka_unit_test(run_traces_the_first_every_kth_and_the_last_step),
         cmocka_unit_test(run_draws_frames_of_the_size_asked_for),
         cmocka_unit_test(inspect_explains_the_agent_that_a_trace_numbers),

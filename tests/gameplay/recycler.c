@@ -1,6 +1,8 @@
 // The recycler's seven rules, one at a time. The player stands at the origin and faces +Z, and nobody else moves.
 #include "gameplay/common.h"
 
+#include <stdio.h>
+
 enum { TICK = 15 };
 
 // The recycler has no grace time and no quota, and there is room ahead for every agent.
@@ -187,15 +189,35 @@ TEST(rule_5_spots_are_uniform_in_distance_and_in_angle)
     throng_world_destroy(world);
 }
 
-TEST(rule_5_the_settings_are_held_in_order)
+TEST(rule_5_spots_lie_in_a_band_and_distances_that_are_out_of_order_are_pushed_outward)
 {
-    throng_world *world = open_ground(1);
-    throng_settings settings = settings_of(world);
-    settings.recycler.front_distance = (throng_range){11, 20};
-    assert_refused(world, throng_world_set_settings(world, &settings), THRONG_ERROR_ARGUMENT, "combat_radius");
-    settings.recycler.front_distance = (throng_range){30, 20};
-    assert_refused(world, throng_world_set_settings(world, &settings), THRONG_ERROR_ARGUMENT, "front_distance");
-    throng_world_destroy(world);
+    const struct {
+        float combat_radius, recycle_radius;
+        throng_range given, used;
+    } cases[] = {{12, 45, throng_default_settings().recycler.front_distance, {30, 40}},
+                 {12, 45, {5, 20}, {12, 20}},
+                 {12, 45, {30, 20}, {30, 30}},
+                 {12, 5, {14, 24}, {14, 24}},
+                 {60, 45, {14, 24}, {60, 60}}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        enum { COUNT = 30 };
+        throng_world *world = open_ground(COUNT);
+        SET(world, recycler.combat_radius, cases[i].combat_radius);
+        SET(world, recycler.recycle_radius, cases[i].recycle_radius);
+        SET(world, recycler.front_distance, cases[i].given);
+        assert_near(settings_of(world).recycler.front_distance.min, cases[i].given.min, 0);
+        add_stragglers(world, COUNT);
+        assert_int_equal(tick(world), COUNT);
+        float nearest = INFINITY, farthest = 0;
+        for (int32_t agent = 0; agent < COUNT; agent++) {
+            nearest = fminf(nearest, apart(spot(world, agent), AT(0, 0, 0)));
+            farthest = fmaxf(farthest, apart(spot(world, agent), AT(0, 0, 0)));
+        }
+        float tolerance = (cases[i].used.max - cases[i].used.min) / 8;
+        assert_near(nearest, cases[i].used.min + tolerance, tolerance + 1e-3);
+        assert_near(farthest, cases[i].used.max - tolerance, tolerance + 1e-3);
+        throng_world_destroy(world);
+    }
 }
 
 TEST(rule_6_no_spot_is_within_the_combat_radius_of_any_player)
@@ -345,6 +367,8 @@ TEST(relocating_keeps_the_id_and_the_state_and_respawning_resets_them)
 typedef struct arcs {
     int count;
     float radii[5], sweeps[5];
+    float filled_area;
+    char labels[80];
 } arcs;
 
 static void note_arc(throng_vec3 centre, float radius, float from_yaw, float to_yaw, uint32_t colour, void *context)
@@ -355,19 +379,39 @@ static void note_arc(throng_vec3 centre, float radius, float from_yaw, float to_
     seen->sweeps[seen->count++] = (to_yaw - from_yaw) / RADIANS_PER_DEGREE;
 }
 
+// The area is positive for corners that run anticlockwise as seen from above.
+static void note_fill(const throng_vec3 *corners, int32_t count, uint32_t colour, void *context)
+{
+    assert_true((colour & 0xff) < 0x80);
+    for (int32_t i = 0; i < count; i++) {
+        throng_vec3 from = corners[i], to = corners[(i + 1) % count];
+        ((arcs *)context)->filled_area += (from.z * to.x - from.x * to.z) / 2;
+    }
+}
+
+static void note_label(throng_vec3 at, const char *text, uint32_t colour, void *context)
+{
+    arcs *seen = context;
+    size_t length = strlen(seen->labels);
+    assert_true(colour && at.y == 0);
+    (void)snprintf(seen->labels + length, sizeof seen->labels - length, "%s;", text);
+}
+
 TEST(the_overlay_shows_the_three_zones_and_the_arc)
 {
     throng_world *world = open_ground(1);
     arcs seen = {0};
     throng_overlay_def def = throng_default_overlay_def();
     def.recycler = true;
-    def.hooks = (throng_overlay_hooks){.arc = note_arc, .context = &seen};
+    def.hooks = (throng_overlay_hooks){.arc = note_arc, .fill = note_fill, .label = note_label, .context = &seen};
     assert_ok(throng_world_draw_overlays(world, &def, NULL, 0, 0, NULL));
     const float radii[] = {12, 25, 45, 14, 24};
     for (int i = 0; i < COUNT_OF(radii); i++) {
         assert_near(seen.radii[i], radii[i], 0);
         assert_near(seen.sweeps[i], i < 3 ? 360 : 140, 1e-3);
     }
+    assert_near(seen.filled_area, PI * (24 * 24 - 14 * 14) * 140 / 360, 1);
+    assert_string_equal(seen.labels, "combat;support;recycle;placement;forward (travel);");
     throng_world_destroy(world);
 }
 
@@ -427,7 +471,7 @@ int main(void)
         cmocka_unit_test(rule_3_holds_among_more_candidates_than_a_tick_keeps),
         cmocka_unit_test(rule_4_the_quota_stays_behind),
         cmocka_unit_test(rule_5_spots_are_uniform_in_distance_and_in_angle),
-        cmocka_unit_test(rule_5_the_settings_are_held_in_order),
+        cmocka_unit_test(rule_5_spots_lie_in_a_band_and_distances_that_are_out_of_order_are_pushed_outward),
         cmocka_unit_test(rule_6_no_spot_is_within_the_combat_radius_of_any_player),
         cmocka_unit_test(rule_6_no_spot_is_in_the_padded_viewport),
         cmocka_unit_test(rule_6_no_spot_is_unwalkable_unreachable_or_occupied),

@@ -105,8 +105,11 @@ short_text param_help(const throng_param *row, const void *initial)
     case THRONG_PARAM_ENUM:
         return short_text("%s\n\nBy default %s.", row->help, key_as_words(row->choices[*integer]).text);
     case THRONG_PARAM_INT: return short_text("%s\n\n%s By default %d.", row->help, bounds.text, *integer);
-    case THRONG_PARAM_FLOAT:
     case THRONG_PARAM_RANGE:
+        if (row->initial_width != 0)
+            return short_text("%s\n\n%s By default %g to %g.", row->help, bounds.text, components[0], components[1]);
+        return short_text("%s\n\n%s By default %g.", row->help, bounds.text, *components);
+    case THRONG_PARAM_FLOAT:
     case THRONG_PARAM_VEC3: return short_text("%s\n\n%s By default %g.", row->help, bounds.text, *components);
     default: return short_text("%s", row->help);
     }

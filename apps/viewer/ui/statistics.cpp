@@ -1,6 +1,8 @@
 // The Statistics panel.
 #include "ui/panels.h"
 
+#include "../../cli/recycler_counts.h"
+
 static void show_passes(ui &self)
 {
     session &current = self.app->session;
@@ -38,6 +40,15 @@ static void show_crowd(ui &self)
         text_row(self.report, "crowd", "handle monitor", line);
 }
 
+static void show_recycler(ui &self)
+{
+    const recycler_counts recycler = read_recycler_counts(self.app->session.world);
+    if (!recycler.count) text_row(self.report, "recycler", "ticks", "none");
+    for (int i = 0; i < recycler.count; i++)
+        text_row(self.report, "recycler", key_as_words(recycler.items[i].name),
+                 format_count(static_cast<int64_t>(recycler.items[i].value)));
+}
+
 static void show_frame(ui &self)
 {
     const viewer &app = *self.app;
@@ -66,7 +77,11 @@ void show_statistics(ui &self)
     static const struct {
         const char *title;
         void (*show)(ui &);
-    } groups[] = {{"Step", show_passes}, {"Crowd", show_crowd}, {"Frame", show_frame}, {"Machine", show_machine}};
+    } groups[] = {{"Step", show_passes},
+                  {"Crowd", show_crowd},
+                  {"Recycler", show_recycler},
+                  {"Frame", show_frame},
+                  {"Machine", show_machine}};
     for (const auto &group : groups) {
         if (!ImGui::CollapsingHeader(group.title, ImGuiTreeNodeFlags_DefaultOpen) || !begin_rows(group.title)) continue;
         group.show(self);

@@ -1879,7 +1879,7 @@ export const hit: StructLayout = {
 
 export const playerDef: StructLayout = {
   name: "player_def",
-  size: 68,
+  size: 72,
   isDef: true,
   members: {
     size: [0, "hidden"],
@@ -1895,6 +1895,7 @@ export const playerDef: StructLayout = {
     slideOffSpeed: [56, "f32"],
     obstacleMask: [60, "u32"],
     groundMask: [64, "u32"],
+    mass: [68, "f32"],
   },
 };
 
@@ -1912,7 +1913,7 @@ export const playerMove: StructLayout = {
 
 export const param: StructLayout = {
   name: "param",
-  size: 64,
+  size: 72,
   members: {
     name: [0, "pointer"],
     unit: [4, "pointer"],
@@ -1925,6 +1926,8 @@ export const param: StructLayout = {
     type: [48, "i32"],
     offset: [52, "u32"],
     size: [56, "hidden"],
+    acceptsReversed: [60, "bool"],
+    initialWidth: [64, "f64"],
   },
 };
 

@@ -1446,7 +1446,9 @@ export interface SpawnerDef {
 
 /**
  * The pressure recycler: moves agents that have fallen behind a player to the ground ahead. Each goes by
- * the nearest player.
+ * the nearest player. A distance that is out of order counts as the one before it: `combat_radius`,
+ * `support_radius` and `recycle_radius` rise in that order, as do `combat_radius` and the two ends of
+ * `front_distance`.
  */
 export interface RecyclerSettings {
   /** Whether it runs. */
@@ -2820,7 +2822,7 @@ export interface OverlayDef {
   play: boolean;
   /** Its three zones round each player, the arc that it places in, and forward. */
   recycler: boolean;
-  /** Whether arrows are labelled. */
+  /** Whether arrows and zones are labelled. */
   labels: boolean;
 }
 
@@ -2883,7 +2885,10 @@ export interface PlayerDef {
   mask: number;
   /** The gap within which bodies ahead slow it, in metres. */
   crowdRadius: number;
-  /** The share of its move that one body, touching and dead ahead, takes; 0 turns that off. */
+  /**
+   * The share of its move that one body of its own mass, touching and dead ahead, takes. With 0, bodies
+   * neither slow it nor give way.
+   */
   crowdStrength: number;
   /** Metres a second at which bodies that press on one side push it; 0 turns that off. */
   pushSpeed: number;
@@ -2893,6 +2898,8 @@ export interface PlayerDef {
   obstacleMask: number;
   /** The layers that it stands on. With none, the game sees to its height. */
   groundMask: number;
+  /** Kilograms, as an archetype's. A body resists a shove by its mass over this. */
+  mass: number;
 }
 
 /** The move that a player may make. */

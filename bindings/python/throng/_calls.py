@@ -1005,9 +1005,9 @@ class World(WorldBase):
         """The field that agents of this radius follow to a target, valid until the next call that changes the
         world. Status.ERROR_STATE when there is none: fields exist from the first step in which a target holds a
         slot on a baked surface, for the radii of the archetypes that have agents. Where masks give layers
-        different routes, it is the lowest layer's. Its routes are freshest where agents are. In a world with
-        very many fields, or for a target beyond `max_active_targets`, it reaches only as far as its agents, and
-        is FlowStatus.INVALID elsewhere."""
+        different routes, it is the lowest layer's. It can be read anywhere. Steps keep it fresh only where
+        agents are, so a read elsewhere may first build the routes out to its point. That takes longer, and
+        changes nothing in the world."""
         def find() -> Any:
             field_ = ct.c_void_p()
             error_ = Error()
@@ -1079,7 +1079,8 @@ class World(WorldBase):
 
     def resolve_player_move(self, definition: PlayerDef) -> PlayerMove:
         """Finds the move that the crowd, and the level if asked, allow. It changes nothing: move the player's
-        target yourself."""
+        target yourself. The target's body pushes aside the agents that the move has shoved into, so give it the
+        player's radius."""
         allowed_ = PlayerMove()
         error_ = Error()
         result: Any = library.throng_world_resolve_player_move(self._pointer, ct.byref(one(definition, PlayerDef, "definition")), ct.byref(allowed_), ct.byref(error_))

@@ -2054,7 +2054,9 @@ class SpawnerDef(Struct):
 
 class RecyclerSettings(Struct):
     """The pressure recycler: moves agents that have fallen behind a player to the ground ahead. Each goes
-    by the nearest player."""
+    by the nearest player. A distance that is out of order counts as the one before it: `combat_radius`,
+    `support_radius` and `recycle_radius` rise in that order, as do `combat_radius` and the two ends of
+    `front_distance`."""
 
     enabled: int
     """Whether it runs."""
@@ -4250,7 +4252,7 @@ class OverlayDef(Struct):
     recycler: int
     """Its three zones round each player, the arc that it places in, and forward."""
     labels: int
-    """Whether arrows are labelled."""
+    """Whether arrows and zones are labelled."""
     _def_name = "overlay_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -4371,7 +4373,8 @@ class PlayerDef(Struct):
     crowd_radius: float
     """The gap within which bodies ahead slow it, in metres."""
     crowd_strength: float
-    """The share of its move that one body, touching and dead ahead, takes; 0 turns that off."""
+    """The share of its move that one body of its own mass, touching and dead ahead, takes. With 0, bodies
+    neither slow it nor give way."""
     push_speed: float
     """Metres a second at which bodies that press on one side push it; 0 turns that off."""
     slide_off_speed: float
@@ -4380,6 +4383,8 @@ class PlayerDef(Struct):
     """The layers of the colliders that it slides along; with any, props and blocking modifiers too."""
     ground_mask: int
     """The layers that it stands on. With none, the game sees to its height."""
+    mass: float
+    """Kilograms, as an archetype's. A body resists a shove by its mass over this."""
     _def_name = "player_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -4395,6 +4400,7 @@ class PlayerDef(Struct):
         ("slide_off_speed", ct.c_float),
         ("obstacle_mask", ct.c_uint32),
         ("ground_mask", ct.c_uint32),
+        ("mass", ct.c_float),
     )
 
 
@@ -4434,7 +4440,7 @@ class Param(Struct):
     table: Any
     """For a group: its rows."""
     initial: float
-    """The default of a number, of both ends of a range, or of each part of a vector."""
+    """The default of a number, of the `min` of a range, or of each part of a vector."""
     min: float
     """The least and the greatest value allowed."""
     max: float
@@ -4445,6 +4451,10 @@ class Param(Struct):
     """Where the field lies in its struct, and its length, in bytes."""
     size: int
     """Where the field lies in its struct, and its length, in bytes."""
+    accepts_reversed: int
+    """For a range: whether a `max` below its `min` is accepted, and counts as equal to it."""
+    initial_width: float
+    """For a range: how far the default of its `max` lies above `initial`."""
     _fields_ = (
         ("name", ct.c_char_p),
         ("unit", ct.c_char_p),
@@ -4457,6 +4467,8 @@ class Param(Struct):
         ("type", ct.c_int32),
         ("offset", ct.c_uint32),
         ("size", ct.c_uint32),
+        ("accepts_reversed", ct.c_int32),
+        ("initial_width", ct.c_double),
     )
 
 

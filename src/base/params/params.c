@@ -36,7 +36,10 @@ static bool holds_int(const throng_param *row)
 
 static void write_default(const throng_param *row, char *field)
 {
-    if (holds_floats(row))
+    if (row->type == THRONG_PARAM_RANGE)
+        memcpy(field, &(throng_range){(float)row->initial, (float)(row->initial + row->initial_width)},
+               sizeof(throng_range));
+    else if (holds_floats(row))
         for (size_t at = 0; at < row->size; at += sizeof(float))
             memcpy(field + at, &(float){(float)row->initial}, sizeof(float));
     else if (holds_int(row))
@@ -74,7 +77,7 @@ static throng_status validate_floats(const throng_param *row, const char *field,
     for (size_t i = 0; i < row->size / sizeof(float); i++)
         if (!(parts[i] >= (float)row->min && parts[i] <= (float)row->max))
             return fail_out_of_range(row, prefix, parts[i], error);
-    if (row->type == THRONG_PARAM_RANGE && parts[0] > parts[1])
+    if (row->type == THRONG_PARAM_RANGE && parts[0] > parts[1] && !row->accepts_reversed)
         return FAIL(error, THRONG_ERROR_ARGUMENT, "%s%s runs from %g down to %g; its min must not exceed its max",
                     prefix, row->name, (double)parts[0], (double)parts[1]);
     return THRONG_OK;

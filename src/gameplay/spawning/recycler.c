@@ -2,7 +2,6 @@
 // moves the best candidates. docs/gameplay.md gives the rules.
 #include "gameplay/spawning/recycler.h"
 
-#include "base/error.h"
 #include "crowd/storage/lifecycle.h"
 
 // A player's heading is smoothed over this many seconds, and is kept while the player is slower than this, in m/s.
@@ -10,20 +9,11 @@
 #define MIN_HEADING_SPEED 0.1f
 #define SUPPORT_COLOUR 0x4d8dffffu
 #define RECYCLE_COLOUR 0xff9933ffu
+#define SECTOR_COLOUR 0xffe14d40u
+// The sector is filled with convex pieces, each of at most this angle.
+#define SECTOR_PIECE_DEG 5.0f
 
 static const char *const recycle_mode_names[] = {"relocate", "respawn", NULL};
-
-static throng_status check_recycler(const void *value, throng_error *error)
-{
-    const throng_recycler_settings *settings = value;
-    if (settings->front_distance.min < settings->combat_radius)
-        return FAIL(error, THRONG_ERROR_ARGUMENT,
-                    "front_distance begins at %g; it must be at least combat_radius, %g m",
-                    (double)settings->front_distance.min, (double)settings->combat_radius);
-    if (settings->recycle_radius > settings->support_radius) return THRONG_OK;
-    return FAIL(error, THRONG_ERROR_ARGUMENT, "recycle_radius is %g; it must be above support_radius, %g m",
-                (double)settings->recycle_radius, (double)settings->support_radius);
-}
 
 #define OWNER throng_recycler_settings
 static const throng_param recycler_rows[] = {
@@ -33,22 +23,24 @@ static const throng_param recycler_rows[] = {
     ENUM_ROW(mode, THRONG_RECYCLE_RELOCATE, recycle_mode_names, "Whether an agent keeps its id and its state."),
     FLOAT_ROW(tick_interval, "s", 0.25, 0, 60, "Time between its ticks."),
     FLOAT_ROW(combat_radius, "m", 12, 0, 10000, "Within this, no agent is taken or placed."),
-    FLOAT_ROW(support_radius, "m", 25, 0, 10000, "Within this, none is taken."),
-    FLOAT_ROW(recycle_radius, "m", 45, 0, 10000, "Beyond this, an agent is taken first."),
+    FLOAT_ROW(support_radius, "m", 25, 0, 10000, "Within this, none is taken. It counts as at least combat_radius."),
+    FLOAT_ROW(recycle_radius, "m", 45, 0, 10000,
+              "Beyond this, an agent is taken first. It counts as at least support_radius."),
     BOOL_ROW(require_offscreen, 1, "Whether it acts only out of every view."),
     FLOAT_ROW(grace_time, "s", 2, 0, 3600, "How long an agent must have been out of view."),
     FLOAT_ROW(behind_bonus, "", 0.5, 0, 100, "Added to the score of an agent that is behind."),
     FLOAT_ROW(keep_behind_quota, "", 0.2, 0, 1, "The share of those agents that always stay behind."),
     INT_ROW(max_per_tick, "agents", 32, 1, 65536, "The most that it moves in a tick."),
     BOOL_ROW(use_facing, 0, "Whether forward is the player's facing, and not its smoothed direction of travel."),
-    RANGE_ROW(front_distance, "m", 30, 0, 10000, "How far from the player it places them."),
+    ROW(front_distance, RANGE, "m", "How far from the player it places them. It begins at combat_radius or beyond.",
+        .initial = 30, .initial_width = 10, .max = 10000, .accepts_reversed = true),
     FLOAT_ROW(front_arc_deg, "deg", 140, 0, 360, "The whole angle round forward in which it does."),
     FLOAT_ROW(viewport_padding, "", 0.08, 0, 10, "The share of the screen round it that counts as on it, for placing."),
     INT_ROW(max_placement_attempts, "", 8, 1, 256, "Spots tried for one agent, which then waits for a later tick."),
     INT_ROW(max_failures_per_tick, "agents", 128, 1, 65536, "How many find no spot before the tick gives up."),
     OPAQUE_ROW(reserved),
 };
-const throng_param_table thg_recycler_settings_table = GROUP_TABLE("recycler_settings", recycler_rows, check_recycler);
+const throng_param_table thg_recycler_settings_table = GROUP_TABLE("recycler_settings", recycler_rows, NULL);
 #undef OWNER
 
 #define OWNER throng_recycler_counts
@@ -100,6 +92,18 @@ typedef struct nearest_player {
     float distance;
     bool is_behind;
 } nearest_player;
+
+// The settings with each distance that is out of order pushed out to the one before it. The game's own stay as it gave
+// them, so lowering a radius again undoes the push.
+static throng_recycler_settings with_distances_in_order(const throng_recycler_settings *given)
+{
+    throng_recycler_settings settings = *given;
+    settings.support_radius = max_float(settings.support_radius, settings.combat_radius);
+    settings.recycle_radius = max_float(settings.recycle_radius, settings.support_radius);
+    settings.front_distance.min = max_float(settings.front_distance.min, settings.combat_radius);
+    settings.front_distance.max = max_float(settings.front_distance.max, settings.front_distance.min);
+    return settings;
+}
 
 // The unit vector that counts as forward for the target at an index.
 static vec2 player_forward(const player_heading_list *headings, const targets *targets,
@@ -160,11 +164,12 @@ FORCE_INLINE nearest_player find_nearest_player(const recycler_tick *tick, world
 // A candidate's key sorts a higher score first, and then a lower index. Its lowest bit says that the agent is behind.
 static uint64_t candidate_key(const throng_recycler_settings *settings, nearest_player nearest, uint32_t index)
 {
-    float score = clamp_float((nearest.distance - settings->support_radius) /
-                                  (settings->recycle_radius - settings->support_radius),
-                              0, 1) +
-                  (nearest.distance > settings->recycle_radius ? 1.0f : 0) +
-                  (nearest.is_behind ? settings->behind_bonus : 0);
+    // A candidate is beyond the support radius, so one within the recycle radius never divides by zero.
+    float score =
+        nearest.distance > settings->recycle_radius
+            ? 2
+            : (nearest.distance - settings->support_radius) / (settings->recycle_radius - settings->support_radius);
+    if (nearest.is_behind) score += settings->behind_bonus;
     return (uint64_t)~float_bits(score) << 32 | index << 1 | nearest.is_behind;
 }
 
@@ -205,7 +210,6 @@ static bool find_candidates(recycler_tick *tick, crowd *crowd, float seconds, ke
     uint64_t cutoffs[2] = {UINT64_MAX, UINT64_MAX};
     candidates->count = 0;
     if (!STEP_RESERVE(candidates, allocator, 8 * max_count)) return false;
-    float protected_radius = max_float(settings->combat_radius, settings->support_radius);
     for (int32_t slot = 0; slot < agents->count; slot++) {
         const body *body = &agents->now.bodies[slot];
         const body_shape *shape = &crowd->archetypes.shapes[body_archetype(body)];
@@ -215,7 +219,7 @@ static bool find_candidates(recycler_tick *tick, crowd *crowd, float seconds, ke
         tick->movable_count++;
         tick->behind_count += nearest.is_behind;
         float *unseen_time = &agents->gameplay_states[body->index].unseen_time;
-        if (nearest.distance <= protected_radius || is_on_screen(&tick->views, body_place(body), shape)) {
+        if (nearest.distance <= settings->support_radius || is_on_screen(&tick->views, body_place(body), shape)) {
             *unseen_time = 0;
             continue;
         }
@@ -234,8 +238,8 @@ static bool find_candidates(recycler_tick *tick, crowd *crowd, float seconds, ke
 
 vec2 thg_random_front_offset(const throng_recycler_settings *settings, vec2 forward, rng_state *rng)
 {
-    float distance = settings->front_distance.min +
-                     (settings->front_distance.max - settings->front_distance.min) * rng_next_float(rng);
+    throng_range band = with_distances_in_order(settings).front_distance;
+    float distance = band.min + (band.max - band.min) * rng_next_float(rng);
     vec2 turn = thg_direction_of_yaw((rng_next_float(rng) - 0.5f) * settings->front_arc_deg * RADIANS_PER_DEGREE);
     return vec2_scale(vec3_xz(vec3_rotate_y((vec3){forward.x, 0, forward.z}, turn)), distance);
 }
@@ -330,7 +334,8 @@ void thg_update_recycler(player_heading_list *headings, throng_recycler_counts *
     if (!settings->enabled || !update_headings(headings, &crowd->targets, timestep, population->allocator)) return;
     uint64_t steps_per_tick = (uint64_t)max_float(settings->tick_interval / timestep + 0.5f, 1);
     if ((step->number + 1) % steps_per_tick) return;
-    recycler_tick tick = {settings, counts, .rng = rng_for_step(crowd, step, 0)};
+    const throng_recycler_settings in_order = with_distances_in_order(settings);
+    recycler_tick tick = {&in_order, counts, .rng = rng_for_step(crowd, step, 0)};
     // The chased players come first, in case there is no room for all.
     add_players(&tick, headings, &crowd->targets, true);
     add_players(&tick, headings, &crowd->targets, false);
@@ -351,22 +356,52 @@ bool thg_validate_player_headings(const player_heading_list *headings)
     return true;
 }
 
-static void draw_zones(const throng_recycler_settings *settings, vec3 centre, vec2 forward, const debug_draw *draw)
+// The point at a yaw and a distance from a centre.
+static vec3 point_at(vec3 centre, float yaw, float distance)
 {
-    thg_debug_draw_ring(draw, centre, settings->combat_radius, 1, OPEN_COLOUR);
-    thg_debug_draw_ring(draw, centre, settings->support_radius, 1, SUPPORT_COLOUR);
-    thg_debug_draw_ring(draw, centre, settings->recycle_radius, 1, RECYCLE_COLOUR);
-    throng_range distance = settings->front_distance;
-    float yaw = thg_yaw_of_direction(forward), half_arc = settings->front_arc_deg * RADIANS_PER_DEGREE / 2;
-    // The region of placement has two straight edges and two arcs.
-    for (int i = 0; i < 2; i++) {
-        vec2 edge = thg_direction_of_yaw(i ? yaw + half_arc : yaw - half_arc);
-        thg_debug_draw_line(draw, vec3_add_planar(centre, vec2_scale(edge, distance.min)),
-                            vec3_add_planar(centre, vec2_scale(edge, distance.max)), WEAPON_COLOUR);
-        thg_debug_draw_arc(draw, centre, i ? distance.max : distance.min, yaw - half_arc, yaw + half_arc,
-                           WEAPON_COLOUR);
+    return vec3_add_planar(centre, vec2_scale(thg_direction_of_yaw(yaw), distance));
+}
+
+// Draws the region in which agents are placed: filled, with two straight edges and two arcs.
+static void draw_sector(const throng_recycler_settings *settings, vec3 centre, float yaw, const debug_draw *draw)
+{
+    throng_range band = settings->front_distance;
+    float arc = settings->front_arc_deg * RADIANS_PER_DEGREE, first = yaw - arc / 2;
+    int32_t pieces = (int32_t)ceilf(settings->front_arc_deg / SECTOR_PIECE_DEG);
+    for (int32_t i = 0; draw->hooks.fill && i < pieces; i++) {
+        float from = first + arc * (float)i / (float)pieces, to = first + arc * (float)(i + 1) / (float)pieces;
+        const vec3 corners[] = {point_at(centre, from, band.min), point_at(centre, from, band.max),
+                                point_at(centre, to, band.max), point_at(centre, to, band.min)};
+        draw->hooks.fill(corners, COUNT_OF(corners), SECTOR_COLOUR, draw->hooks.context);
     }
-    thg_debug_draw_arrow(draw, centre, vec2_scale(forward, distance.min), "forward", FLOW_COLOUR);
+    for (int i = 0; i < 2; i++) {
+        float edge = i ? first + arc : first;
+        thg_debug_draw_line(draw, point_at(centre, edge, band.min), point_at(centre, edge, band.max), WEAPON_COLOUR);
+        thg_debug_draw_arc(draw, centre, i ? band.max : band.min, first, first + arc, WEAPON_COLOUR);
+    }
+    thg_debug_draw_label(draw, point_at(centre, yaw - arc / 4, (band.min + band.max) / 2), "placement", WEAPON_COLOUR);
+}
+
+static void draw_zones(const throng_recycler_settings *given, vec3 centre, vec2 forward, const debug_draw *draw)
+{
+    const throng_recycler_settings settings = with_distances_in_order(given);
+    const struct {
+        const char *label;
+        float radius;
+        uint32_t colour;
+    } zones[] = {{"combat", settings.combat_radius, OPEN_COLOUR},
+                 {"support", settings.support_radius, SUPPORT_COLOUR},
+                 {"recycle", settings.recycle_radius, RECYCLE_COLOUR}};
+    float yaw = thg_yaw_of_direction(forward);
+    for (int i = 0; i < COUNT_OF(zones); i++) {
+        thg_debug_draw_ring(draw, centre, zones[i].radius, 1, zones[i].colour);
+        // The labels stand behind the player, fanned out so that those of equal rings stay apart.
+        thg_debug_draw_label(draw, point_at(centre, yaw + PI + 0.4f * (float)(i - 1), zones[i].radius), zones[i].label,
+                             zones[i].colour);
+    }
+    draw_sector(&settings, centre, yaw, draw);
+    thg_debug_draw_arrow(draw, centre, vec2_scale(forward, settings.front_distance.min),
+                         settings.use_facing ? "forward (facing)" : "forward (travel)", FLOW_COLOUR);
 }
 
 void thg_draw_recycler(const player_heading_list *headings, const targets *targets,
