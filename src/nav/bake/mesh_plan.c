@@ -21,6 +21,9 @@
 // A storey is at least these multiples of the headroom and of the step height.
 #define STOREY_PER_HEADROOM 0.6f
 #define STOREY_PER_STEP 1.2f
+// In a level of tile grids at several heights, the automatic clearance radius is at most this fraction of a tile, which
+// keeps a door of one tile open.
+#define CLEARANCE_PER_TILE 0.4f
 // An automatic cell size grows until the level has no more tiles than this.
 enum { MAX_AUTO_TILES = 4000000 / TILE_COLUMNS };
 
@@ -162,6 +165,21 @@ static throng_status choose_cells(const bake_request *request, bounds box, surfa
     }
 }
 
+// The side of the smallest tile, if the level is nothing but tile grids at several heights. Otherwise infinity.
+static float smallest_tile_of_storeys(const collider_set *colliders, const surface_frame *frame)
+{
+    float side = INFINITY, lowest = INFINITY, highest = -INFINITY;
+    for (int32_t i = 0; i < colliders->ids.used; i++) {
+        const collider *grid = &colliders->colliders[i];
+        if (!collider_is_solid_on(grid, baked_collider_mask(frame))) continue;
+        if (grid->def.shape != THRONG_SHAPE_TILE_GRID) return INFINITY;
+        side = min_float(side, grid->def.spacing);
+        lowest = min_float(lowest, grid->def.position.y);
+        highest = max_float(highest, grid->def.position.y);
+    }
+    return highest > lowest ? side : INFINITY;
+}
+
 throng_status thg_plan_mesh_bake(const bake_request *request, surface_frame *frame, tile_list *tiles,
                                  throng_error *error)
 {
@@ -179,6 +197,9 @@ throng_status thg_plan_mesh_bake(const bake_request *request, surface_frame *fra
                     "walkable_mask and unwalkable_mask take in none of the level's colliders, triggers aside");
     frame->has_endless_floor = thg_colliders_have_floor(request->colliders, def->floor, baked_collider_mask(frame)) &&
                                (def->floor == THRONG_FLOOR_ON || !extent.has_grid);
+    if (def->clearance_radius < 0)
+        frame->clearance_radius = min_float(frame->clearance_radius,
+                                            CLEARANCE_PER_TILE * smallest_tile_of_storeys(request->colliders, frame));
     float radius = frame->clearance_radius;
     frame->cell_size = def->cell_size > 0 ? def->cell_size
                        : radius > 0 ? clamp_float(radius * CELL_PER_RADIUS, MIN_AUTO_CELL_SIZE, MAX_AUTO_CELL_SIZE)

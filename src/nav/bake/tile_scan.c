@@ -229,8 +229,21 @@ static void scan_flat_facet(collider_search *search, const facet *found)
             slice_with_plane(self, &shape, axis, line, &pattern);
 }
 
+// A tile grid has no facets under its solid tiles. This scans one for the top of such a tile, since the floors below
+// it would otherwise count as inside the wall.
+static void scan_underside_of_tile(collider_search *search, const facet *top)
+{
+    if (!top->owner || top->owner->def.shape != THRONG_SHAPE_TILE_GRID || top->cost != THRONG_TILE_SOLID ||
+        top->a.y != top->b.y || top->a.y != top->c.y)
+        return;
+    vec3 down = {0, -top->owner->def.length, 0};
+    scan_flat_facet(search, &(facet){vec3_add(top->a, down), vec3_add(top->c, down), vec3_add(top->b, down), 0,
+                                     top->owner, THRONG_TILE_SOLID});
+}
+
 static void scan_facet(collider_search *search, const facet *found)
 {
+    scan_underside_of_tile(search, found);
     if (found->radius > 0)
         thg_tessellate_facet(found, search, scan_flat_facet);
     else
