@@ -1114,6 +1114,23 @@ namespace Throng
             Own(world, null);
         }
 
+        /// <summary>A world's units. Null gives metres with Y up.</summary>
+        public Units Units()
+        {
+            var result = Native.throng_world_units(Pointer);
+            return result;
+        }
+
+        /// <summary>Changes the units of later calls on a world, its surface and their fields, such as for a tool
+        /// that works in metres. Nothing in the world changes, and events that can already be read keep their
+        /// units.</summary>
+        public Status SetUnits(Units units)
+        {
+            var result = Native.throng_world_set_units(Mutable, units);
+            Check(result);
+            return result;
+        }
+
         /// <summary>Raises the capacity to at least this many agents.</summary>
         public Status Reserve(int capacity)
         {
@@ -1750,6 +1767,14 @@ namespace Throng
             var result = Native.throng_surface_get_info(Pointer, &info, &error);
             Guard.Status(result, &error);
             return info;
+        }
+
+        /// <summary>The units of a surface, which are its world's. One that has no world, and null, give metres
+        /// with Y up.</summary>
+        public Units Units()
+        {
+            var result = Native.throng_surface_units(Pointer);
+            return result;
         }
 
         /// <summary>Reads <c>count</c> walkable cells from index <c>first</c> on, into an array whose stride is the

@@ -661,6 +661,16 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_get_defaults(IntPtr world, byte* name, void* def, UIntPtr size, Error* error);
 
+        /// <summary>A world's units. Null gives metres with Y up.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Units throng_world_units(IntPtr world);
+
+        /// <summary>Changes the units of later calls on a world, its surface and their fields, such as for a tool
+        /// that works in metres. Nothing in the world changes, and events that can already be read keep their
+        /// units.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_world_set_units(IntPtr world, Units units);
+
         /// <summary>Frees a world and all that it holds. Null is allowed.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern void throng_world_destroy(IntPtr world);
@@ -802,6 +812,11 @@ namespace Throng
         /// <summary>Describes a surface.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_surface_get_info(IntPtr surface, SurfaceInfo* info, Error* error);
+
+        /// <summary>The units of a surface, which are its world's. One that has no world, and null, give metres
+        /// with Y up.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Units throng_surface_units(IntPtr surface);
 
         /// <summary>Reads <c>count</c> walkable cells from index <c>first</c> on, into an array whose stride is the
         /// size in its first element.</summary>

@@ -2882,6 +2882,16 @@ namespace Throng
         }
     }
 
+    /// <summary>The lengths and the plane that a world's calls take and give.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Units
+    {
+        /// <summary>As <c>unitsPerMetre</c> in WorldDef.</summary>
+        public float PerMetre;
+        /// <summary>Which way is up.</summary>
+        public WorldPlane Plane;
+    }
+
     /// <summary>A world in numbers.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Stats

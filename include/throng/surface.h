@@ -7,6 +7,7 @@
 
 #include "level.h"
 #include "types.h"
+#include "world.h"
 
 /// A baked surface. Any number of threads may query it, except while a call is changing the world that it belongs to.
 typedef struct throng_surface throng_surface;
@@ -125,6 +126,9 @@ typedef struct throng_surface_info {
 /// Describes a surface.
 THRONG_API throng_status throng_surface_get_info(const throng_surface *surface, throng_surface_info *info,
                                                  throng_error *error);
+
+/// The units of a surface, which are its world's. One that has no world, and null, give metres with Y up.
+THRONG_API throng_units throng_surface_units(const throng_surface *surface);
 
 /// One walkable cell.
 typedef struct throng_cell {

@@ -70,6 +70,19 @@ THRONG_API throng_status throng_world_create(const throng_world_def *def, throng
 THRONG_API throng_status throng_world_get_defaults(const throng_world *world, const char *name, void *def, size_t size,
                                                    throng_error *error);
 
+/// The lengths and the plane that a world's calls take and give.
+typedef struct throng_units {
+    float per_metre;    ///< As `units_per_metre` in throng_world_def.
+    throng_plane plane; ///< Which way is up.
+} throng_units;
+
+/// A world's units. Null gives metres with Y up.
+THRONG_API throng_units throng_world_units(const throng_world *world);
+
+/// Changes the units of later calls on a world, its surface and their fields, such as for a tool that works in metres.
+/// Nothing in the world changes, and events that can already be read keep their units.
+THRONG_API throng_status throng_world_set_units(throng_world *world, throng_units units);
+
 /// Frees a world and all that it holds. Null is allowed.
 THRONG_API void throng_world_destroy(throng_world *world);
 

@@ -3,6 +3,7 @@
 
 #include "support/input.h"
 #include "support/memory.h"
+#include "support/units.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -11,7 +12,8 @@
 typedef struct list_reader {
     const char *name;
     line_reader lines;
-    throng_surface_info surface;
+    throng_surface_info surface; // Its bounds have Y up, as the routes do until they are added.
+    throng_units units;
     throng_route_list *list;
     size_t capacity;
     throng_error *error;
@@ -27,6 +29,8 @@ static throng_status add_route(list_reader *reader, throng_listed_route route)
         thg_io_grow_array(list->routes, &reader->capacity, (size_t)list->count + 1, sizeof *routes);
     if (!routes) return NO_MEMORY(reader->error);
     list->routes = routes;
+    route.from = swap_axes(reader->units, route.from);
+    route.to = swap_axes(reader->units, route.to);
     routes[list->count++] = route;
     return THRONG_OK;
 }
@@ -212,7 +216,7 @@ static throng_status read_csv_row(list_reader *reader, const csv_layout *layout)
     if (blank) return THRONG_OK;
     float value[COLUMN_COUNT] = {[FROM_Y] = reader->surface.min.y, [TO_Y] = reader->surface.min.y, [ROUTE_LENGTH] = -1};
     for (int i = 0; i < COLUMN_COUNT; i++) {
-        double number, limit = i == ROUTE_LENGTH ? 1e9 : THRONG_MAX_COORDINATE;
+        double number, limit = i == ROUTE_LENGTH ? 1e9 : (double)THRONG_MAX_COORDINATE * reader->units.per_metre;
         if (layout->position[i] < 0 || (i == ROUTE_LENGTH && !cells[i].length)) continue;
         if (!cells[i].length) return BAD_LINE(reader, "%s is missing", column_names[i]);
         if (!read_number(cells[i], layout->separator, &number) || fabs(number) > limit)
@@ -256,6 +260,8 @@ throng_status throng_route_list_load(const char *path, const throng_surface *sur
     list_reader reader = {
         .name = thg_io_path_for_message(path), .surface.size = sizeof reader.surface, .list = list, .error = error};
     TRY(throng_surface_get_info(surface, &reader.surface, error));
+    reader.units = throng_surface_units(surface);
+    reader.surface.min = swap_axes(reader.units, reader.surface.min);
     buffer text;
     TRY(thg_io_input_read_text(path, &text, error));
     reader.lines.rest = (span){text.data, text.length};

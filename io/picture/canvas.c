@@ -57,7 +57,7 @@ throng_status throng_canvas_create(int32_t width, int32_t height, throng_colour 
     size_t bytes = 3 * (size_t)width * (size_t)height;
     throng_canvas *canvas = malloc(sizeof *canvas + bytes);
     if (!canvas) return NO_MEMORY(error);
-    *canvas = (throng_canvas){width, height, {0, 0}, 1, (uint8_t *)(canvas + 1)};
+    *canvas = (throng_canvas){width, height, {0, 0}, 1, (uint8_t *)(canvas + 1), METRES_Y_UP};
     for (size_t i = 0; i < bytes; i++) canvas->pixels[i] = (uint8_t)(background >> (24 - 8 * (i % 3)));
     *created = canvas;
     return THRONG_OK;
@@ -91,6 +91,7 @@ float throng_canvas_scale(const throng_canvas *canvas) { return canvas ? canvas-
 throng_pixel throng_canvas_project(const throng_canvas *canvas, throng_vec3 point)
 {
     if (!canvas) return (throng_pixel){0, 0};
+    point = swap_axes(canvas->units, point);
     return (throng_pixel){(float)canvas->width / 2 + (point.x - canvas->centre.x) * canvas->scale,
                           (float)canvas->height / 2 + (point.z - canvas->centre.z) * canvas->scale};
 }

@@ -3,6 +3,7 @@
 #define THRONG_IO_PICTURE_CANVAS_H
 
 #include "support/error.h"
+#include "support/units.h"
 #include "throng/io/canvas.h"
 
 #define FULL_TURN 6.2831853f
@@ -10,8 +11,9 @@
 struct throng_canvas {
     int32_t width, height;
     throng_vec2 centre; // The point of the world at the centre of the canvas.
-    float scale;        // Pixels for each metre.
+    float scale;        // Pixels for each of the world's units.
     uint8_t *pixels;    // Red, green and blue, row by row from the top.
+    throng_units units; // Those of the world that it shows.
 };
 
 // Accumulates many rectangles, and blends them onto a canvas as one layer, so that no seam shows where two share a

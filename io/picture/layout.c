@@ -23,7 +23,8 @@ static bool is_valid_side(int32_t pixels)
     return pixels >= THRONG_MIN_PICTURE_SIDE && pixels <= THRONG_MAX_CANVAS_SIDE;
 }
 
-throng_status thg_io_picture_import_def(const throng_picture_def *given, throng_picture_def *def, throng_error *error)
+throng_status thg_io_picture_import_def(const throng_picture_def *given, throng_units units, throng_picture_def *def,
+                                        throng_error *error)
 {
     *def = throng_default_picture_def();
     TRY(thg_io_import_def(given, sizeof *def, def, sizeof *def, error));
@@ -35,7 +36,9 @@ throng_status thg_io_picture_import_def(const throng_picture_def *given, throng_
     if (!throng_picture_colouring_name(def->colouring))
         return FAIL(error, THRONG_ERROR_ARGUMENT, "colouring is %d; it must be a throng_picture_colouring",
                     def->colouring);
-    if (!(def->extent >= 0.01f && def->extent <= 1e8f) || !isfinite(def->centre.x + def->centre.z))
+    float metres = def->extent / units.per_metre;
+    bool is_extent_valid = def->view == THRONG_VIEW_AREA ? metres >= 0.01f && metres <= 1e8f : metres > 0;
+    if (!is_extent_valid || !isfinite(def->centre.x + def->centre.z))
         return FAIL(error, THRONG_ERROR_ARGUMENT, "extent is %g; it must be at least 0.01 m, round a finite centre",
                     (double)def->extent);
     return THRONG_OK;
@@ -51,22 +54,22 @@ throng_status thg_io_bounds_add_surface(ground_bounds *bounds, const throng_surf
 {
     throng_surface_info info = {.size = sizeof info};
     TRY(throng_surface_get_info(surface, &info, error));
-    thg_io_bounds_add(bounds, info.min, 0);
-    thg_io_bounds_add(bounds, info.max, 0);
+    thg_io_bounds_add(bounds, swap_axes(throng_surface_units(surface), info.min), 0);
+    thg_io_bounds_add(bounds, swap_axes(throng_surface_units(surface), info.max), 0);
     return THRONG_OK;
 }
 
 static int32_t round_side(float pixels) { return (int32_t)fmaxf(roundf(pixels), THRONG_MIN_PICTURE_SIDE); }
 
-void thg_io_picture_fit_view(throng_picture_def *def, ground_bounds bounds)
+void thg_io_picture_fit_view(throng_picture_def *def, throng_units units, ground_bounds bounds)
 {
     if (def->view == THRONG_VIEW_AREA) {
         if (def->height == THRONG_PICTURE_AUTO) def->height = def->width;
         return;
     }
-    if (bounds.min_x > bounds.max_x) thg_io_bounds_add(&bounds, (throng_vec3){0, 0, 0}, 5);
+    if (bounds.min_x > bounds.max_x) thg_io_bounds_add(&bounds, (throng_vec3){0, 0, 0}, 5 * units.per_metre);
     float width = bounds.max_x - bounds.min_x, depth = bounds.max_z - bounds.min_z;
-    float margin = 2 + 0.04f * fmaxf(width, depth);
+    float margin = 2 * units.per_metre + 0.04f * fmaxf(width, depth);
     width += margin;
     depth += margin;
     if (def->height == THRONG_PICTURE_AUTO) {
@@ -79,10 +82,11 @@ void thg_io_picture_fit_view(throng_picture_def *def, ground_bounds bounds)
     def->extent = fmaxf(width, depth * (float)def->width / (float)def->height);
 }
 
-throng_status thg_io_picture_create_canvas(const throng_picture_def *def, throng_colour background,
+throng_status thg_io_picture_create_canvas(const throng_picture_def *def, throng_units units, throng_colour background,
                                            throng_canvas **canvas, throng_error *error)
 {
     TRY(throng_canvas_create(def->width, def->height, background, canvas, error));
+    (*canvas)->units = units;
     throng_canvas_set_view(*canvas, def->centre, (float)def->width / def->extent);
     return THRONG_OK;
 }
@@ -121,14 +125,15 @@ void thg_io_draw_legend_entry(throng_canvas *canvas, int line, const char *text,
 void thg_io_draw_scale_bar(throng_canvas *canvas)
 {
     // The bar is the longest of 1, 2 and 5 times a power of ten that fits in a fifth of the width.
-    float max_metres = (float)canvas->width / 5 / canvas->scale, power = powf(10, floorf(log10f(max_metres)));
+    float pixels_per_metre = canvas->scale * canvas->units.per_metre;
+    float max_metres = (float)canvas->width / 5 / pixels_per_metre, power = powf(10, floorf(log10f(max_metres)));
     float metres = power * (max_metres >= 5 * power   ? 5.0f
                             : max_metres >= 2 * power ? 2.0f
                                                       : 1.0f),
           scale = thg_io_label_scale(canvas);
     short_text label = {0};
     thg_io_text_append(&label, "%g m", (double)metres);
-    float top = (float)canvas->height - (THRONG_TEXT_HEIGHT + 8) * scale, length = metres * canvas->scale;
+    float top = (float)canvas->height - (THRONG_TEXT_HEIGHT + 8) * scale, length = metres * pixels_per_metre;
     float left = 4 * scale + thg_io_draw_label(canvas, (throng_pixel){4 * scale, top}, label.text, COLOUR_TEXT);
     throng_canvas_fill_rectangle(canvas, (throng_pixel){left, top},
                                  (throng_pixel){left + length + 4 * scale, top + (THRONG_TEXT_HEIGHT + 4) * scale},

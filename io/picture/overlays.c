@@ -74,14 +74,16 @@ throng_status thg_io_draw_overlays(throng_canvas *canvas, const throng_world *wo
                                    overlay_layer layer, throng_error *error)
 {
     if (!picture->overlays) return THRONG_OK;
-    throng_overlay_def def = throng_default_overlay_def();
+    throng_overlay_def def;
+    TRY(throng_world_get_defaults(world, "overlay_def", &def, sizeof def, error));
     TRY(thg_io_import_def(picture->overlays, sizeof def, &def, sizeof def, error));
     overlay_painter self = {.canvas = canvas, .line_width = 1.3f * thg_io_label_scale(canvas)};
     def.hooks = (throng_overlay_hooks){on_line, on_arc, on_fill, on_label, &self};
-    def.view_centre = (throng_vec3){fminf(fmaxf(picture->centre.x, -THRONG_MAX_COORDINATE), THRONG_MAX_COORDINATE), 0,
-                                    fminf(fmaxf(picture->centre.z, -THRONG_MAX_COORDINATE), THRONG_MAX_COORDINATE)};
+    float metre = canvas->units.per_metre, limit = THRONG_MAX_COORDINATE * metre;
+    def.view_centre = swap_axes(canvas->units, (throng_vec3){fminf(fmaxf(picture->centre.x, -limit), limit), 0,
+                                                             fminf(fmaxf(picture->centre.z, -limit), limit)});
     float longer_side = fmaxf((float)canvas->width, (float)canvas->height) / canvas->scale;
-    def.view_reach = fminf(longer_side / 2 + ARROW_REACH, THRONG_UNLIMITED_SIGHT);
+    def.view_reach = fminf(longer_side / 2 + ARROW_REACH * metre, THRONG_UNLIMITED_SIGHT * metre);
     if (layer == UNDER_AGENTS)
         def.steering = def.flow_cell = def.standoff = def.velocity = def.personal_space = def.dormancy = def.recycler =
             false;

@@ -17,19 +17,21 @@ typedef struct ground_bounds {
     float min_x, min_z, max_x, max_z;
 } ground_bounds;
 
-#define NO_BOUNDS ((ground_bounds){1e9f, 1e9f, -1e9f, -1e9f})
+#define NO_BOUNDS ((ground_bounds){1e30f, 1e30f, -1e30f, -1e30f})
 
+// Grows bounds to hold a disc round a point whose Y is up.
 void thg_io_bounds_add(ground_bounds *bounds, throng_vec3 point, float radius);
 throng_status thg_io_bounds_add_surface(ground_bounds *bounds, const throng_surface *surface, throng_error *error);
 
 // Copies a caller's def, and checks it.
-throng_status thg_io_picture_import_def(const throng_picture_def *given, throng_picture_def *def, throng_error *error);
+throng_status thg_io_picture_import_def(const throng_picture_def *given, throng_units units, throng_picture_def *def,
+                                        throng_error *error);
 
 // Resolves a def's automatic height, and turns its view into a THRONG_VIEW_AREA that shows some bounds.
-void thg_io_picture_fit_view(throng_picture_def *def, ground_bounds bounds);
+void thg_io_picture_fit_view(throng_picture_def *def, throng_units units, ground_bounds bounds);
 
 // Creates the canvas for a def that thg_io_picture_fit_view has resolved.
-throng_status thg_io_picture_create_canvas(const throng_picture_def *def, throng_colour background,
+throng_status thg_io_picture_create_canvas(const throng_picture_def *def, throng_units units, throng_colour background,
                                            throng_canvas **canvas, throng_error *error);
 
 // Returns one of a repeating series of colours that are easy to tell apart.

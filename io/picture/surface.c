@@ -9,23 +9,19 @@
 #define COLOUR_HIGH_GROUND 0x2c3a3affu
 enum { MAX_PANELS = 9 };
 
-typedef throng_colour cell_colour_fn(const throng_cell *cell, const throng_surface_info *info);
+// `height` is the cell's height as a fraction of the surface's range of heights.
+typedef throng_colour cell_colour_fn(const throng_cell *cell, float height);
 
-// Returns a cell's height as a fraction of the surface's range of heights.
-static float relative_height(const throng_cell *cell, const throng_surface_info *info)
+static throng_colour ground_colour(const throng_cell *cell, float height)
 {
-    return info->max.y > info->min.y ? (cell->centre.y - info->min.y) / (info->max.y - info->min.y) : 0;
-}
-
-static throng_colour ground_colour(const throng_cell *cell, const throng_surface_info *info)
-{
-    return thg_io_colour_mix(COLOUR_GROUND, COLOUR_HIGH_GROUND, relative_height(cell, info));
+    (void)cell;
+    return thg_io_colour_mix(COLOUR_GROUND, COLOUR_HIGH_GROUND, height);
 }
 
 // Returns the colour of a cell's island, lighter for higher ground and darker for costly ground.
-static throng_colour island_colour(const throng_cell *cell, const throng_surface_info *info)
+static throng_colour island_colour(const throng_cell *cell, float height)
 {
-    float light = (0.6f + 0.4f * relative_height(cell, info)) * (0.4f + 0.6f / fmaxf(cell->cost, 1));
+    float light = (0.6f + 0.4f * height) * (0.4f + 0.6f / fmaxf(cell->cost, 1));
     return thg_io_colour_mix(COLOUR_GROUND, thg_io_palette_colour((uint32_t)cell->island + 1), light);
 }
 
@@ -37,13 +33,16 @@ static throng_status draw_floors(throng_canvas *canvas, const throng_surface *su
     coverage_layer layer;
     TRY(thg_io_coverage_layer_create(&layer, canvas, error));
     float half = reader.info.cell_size * canvas->scale / 2;
+    float lowest = swap_axes(canvas->units, reader.info.min).y, highest = swap_axes(canvas->units, reader.info.max).y;
     for (int32_t floor = first; floor <= last && floor < reader.info.floors; floor++) {
         reader.next = 0;
         for (const throng_cell *cell; (cell = cell_reader_next(&reader));) {
             if (cell->floor != floor) continue;
             throng_pixel centre = throng_canvas_project(canvas, cell->centre);
+            float height =
+                highest > lowest ? (swap_axes(canvas->units, cell->centre).y - lowest) / (highest - lowest) : 0;
             thg_io_coverage_layer_add(&layer, (throng_pixel){centre.x - half, centre.y - half},
-                                      (throng_pixel){centre.x + half, centre.y + half}, colour_of(cell, &reader.info));
+                                      (throng_pixel){centre.x + half, centre.y + half}, colour_of(cell, height));
         }
         thg_io_coverage_layer_flush(&layer);
     }
@@ -106,7 +105,7 @@ static throng_status draw_panels(throng_canvas *canvas, const throng_surface *su
     int32_t across = panels_across(panels);
     for (int32_t floor = 0; floor < panels; floor++) {
         throng_canvas *panel;
-        TRY(thg_io_picture_create_canvas(&def, COLOUR_GROUND, &panel, error));
+        TRY(thg_io_picture_create_canvas(&def, canvas->units, COLOUR_GROUND, &panel, error));
         throng_status status = draw_islands(panel, surface, floor, def.annotated, error);
         for (size_t row = 0; row < (size_t)def.height; row++) {
             size_t top = (size_t)(floor / across) * (size_t)def.height + row,
@@ -127,7 +126,8 @@ throng_status throng_picture_of_surface(const throng_surface *surface, const thr
     *canvas = NULL;
     throng_picture_def def;
     ground_bounds bounds = NO_BOUNDS;
-    TRY(thg_io_picture_import_def(given, &def, error));
+    throng_units units = throng_surface_units(surface);
+    TRY(thg_io_picture_import_def(given, units, &def, error));
     TRY(thg_io_bounds_add_surface(&bounds, surface, error));
     throng_surface_info info = {.size = sizeof info};
     TRY(throng_surface_get_info(surface, &info, error));
@@ -135,12 +135,12 @@ throng_status throng_picture_of_surface(const throng_surface *surface, const thr
     throng_picture_def full_picture = def;
     def.width /= panels_across(panels);
     if (def.height != THRONG_PICTURE_AUTO) def.height /= panels_down(panels);
-    thg_io_picture_fit_view(&def, bounds);
+    thg_io_picture_fit_view(&def, units, bounds);
     if (full_picture.height == THRONG_PICTURE_AUTO) full_picture.width = def.width * panels_across(panels);
     if (full_picture.height == THRONG_PICTURE_AUTO) full_picture.height = def.height * panels_down(panels);
     full_picture.centre = def.centre;
     full_picture.extent = def.extent;
-    TRY(thg_io_picture_create_canvas(&full_picture, COLOUR_GROUND, canvas, error));
+    TRY(thg_io_picture_create_canvas(&full_picture, units, COLOUR_GROUND, canvas, error));
     throng_status status = draw_panels(*canvas, surface, def, panels, error);
     if (status != THRONG_OK) {
         throng_canvas_destroy(*canvas);

@@ -16,8 +16,8 @@ enum { LEGEND_LINES = 10, SPEED_STEPS = 16 };
 
 typedef struct drawn_agent {
     throng_agent_id id;
-    throng_vec3 position;
-    float radius, yaw;
+    throng_vec3 position; // In the world's axes.
+    float height, radius, yaw;
     uint32_t category; // The agent's category in the picture's colouring.
 } drawn_agent;
 
@@ -61,6 +61,9 @@ static throng_status drawables_read(drawables *contents, const throng_world *wor
     TRY(read_field(contents, THRONG_AGENT_ID, &contents->agents->id, sizeof(drawn_agent), error));
     TRY(read_field(contents, THRONG_AGENT_POSITION, &contents->agents->position, sizeof(drawn_agent), error));
     TRY(read_field(contents, THRONG_AGENT_RADIUS, &contents->agents->radius, sizeof(drawn_agent), error));
+    throng_units units = throng_world_units(world);
+    for (int32_t i = 0; i < contents->agent_count; i++)
+        contents->agents[i].height = swap_axes(units, contents->agents[i].position).y;
     return read_field(contents, THRONG_AGENT_YAW, &contents->agents->yaw, sizeof(drawn_agent), error);
 }
 
@@ -81,8 +84,10 @@ static throng_status derive_categories(drawables *contents, throng_picture_colou
     TRY(read_field(contents, THRONG_AGENT_DORMANT, &inputs->dormant, sizeof *inputs, error));
     TRY(read_field(contents, THRONG_AGENT_SURRENDERED, &inputs->surrendered, sizeof *inputs, error));
     TRY(read_field(contents, THRONG_AGENT_TARGET, &inputs->target, sizeof *inputs, error));
+    throng_units units = throng_world_units(contents->world);
     for (int32_t i = 0; i < contents->agent_count; i++, inputs++) {
-        float fraction = fminf(hypotf(inputs->velocity.x, inputs->velocity.z) / fmaxf(inputs->max_speed, 1e-6f), 1);
+        throng_vec3 velocity = swap_axes(units, inputs->velocity);
+        float fraction = fminf(hypotf(velocity.x, velocity.z) / fmaxf(inputs->max_speed, 1e-6f), 1);
         contents->agents[i].category = colouring == THRONG_COLOUR_SPEED ? (uint32_t)roundf(fraction * SPEED_STEPS)
                                        : colouring == THRONG_COLOUR_TARGET
                                            ? (inputs->target.generation ? inputs->target.index + 1 : 0)
@@ -193,12 +198,12 @@ static void draw_agent(throng_canvas *canvas, const drawn_agent *agent, throng_c
 static void draw_box(throng_canvas *canvas, const throng_target_def *target, throng_colour colour)
 {
     float sine = sinf(target->yaw), cosine = cosf(target->yaw);
-    throng_pixel corners[4];
+    throng_pixel centre = throng_canvas_project(canvas, target->position), corners[4];
     for (int i = 0; i < 4; i++) {
         float x = i < 2 ? target->half_width : -target->half_width,
               z = i % 3 ? target->half_depth : -target->half_depth;
-        corners[i] = throng_canvas_project(canvas, (throng_vec3){target->position.x + x * cosine + z * sine, 0,
-                                                                 target->position.z + z * cosine - x * sine});
+        corners[i] = (throng_pixel){centre.x + (x * cosine + z * sine) * canvas->scale,
+                                    centre.y + (z * cosine - x * sine) * canvas->scale};
     }
     throng_canvas_fill_polygon(canvas, corners, 4, colour_with_alpha(colour, 0x90));
 }
@@ -221,7 +226,7 @@ static void draw_target(throng_canvas *canvas, const throng_target_def *target, 
 
 static int compare_heights(const void *first, const void *second)
 {
-    float a = ((const drawn_agent *)first)->position.y, b = ((const drawn_agent *)second)->position.y;
+    float a = ((const drawn_agent *)first)->height, b = ((const drawn_agent *)second)->height;
     return (a > b) - (a < b);
 }
 
@@ -239,7 +244,8 @@ static throng_status draw_world(throng_canvas *canvas, drawables *contents, cons
     if (surface) TRY(thg_io_draw_level(canvas, surface, error));
     // Modifiers and props are always drawn, because players see them as part of the level. So are colliders, when there
     // is no surface to show.
-    throng_overlay_def level_overlays = throng_default_overlay_def();
+    throng_overlay_def level_overlays;
+    TRY(throng_world_get_defaults(contents->world, "overlay_def", &level_overlays, sizeof level_overlays, error));
     level_overlays.modifiers = level_overlays.play = true;
     level_overlays.colliders = !surface;
     TRY(thg_io_draw_overlays(canvas, contents->world,
@@ -268,16 +274,17 @@ static throng_status read_and_fit(drawables *contents, const throng_world *world
 {
     *contents = (drawables){0};
     REQUIRE(error, world);
-    TRY(thg_io_picture_import_def(given, def, error));
+    throng_units units = throng_world_units(world);
+    TRY(thg_io_picture_import_def(given, units, def, error));
     TRY(drawables_read(contents, world, error));
     ground_bounds bounds = NO_BOUNDS;
     for (int32_t i = 0; i < contents->agent_count; i++)
-        thg_io_bounds_add(&bounds, contents->agents[i].position, contents->agents[i].radius);
+        thg_io_bounds_add(&bounds, swap_axes(units, contents->agents[i].position), contents->agents[i].radius);
     for (int32_t i = 0; i < contents->target_count; i++)
-        thg_io_bounds_add(&bounds, contents->targets[i].position, contents->targets[i].radius);
+        thg_io_bounds_add(&bounds, swap_axes(units, contents->targets[i].position), contents->targets[i].radius);
     const throng_surface *surface = throng_world_surface(world);
     if (surface && def->view == THRONG_VIEW_ALL) TRY(thg_io_bounds_add_surface(&bounds, surface, error));
-    thg_io_picture_fit_view(def, bounds);
+    thg_io_picture_fit_view(def, units, bounds);
     return THRONG_OK;
 }
 
@@ -299,8 +306,8 @@ throng_status throng_picture_of_world(const throng_world *world, const throng_pi
     throng_picture_def def;
     throng_status status = read_and_fit(&contents, world, given, &def, error);
     if (status == THRONG_OK)
-        status = thg_io_picture_create_canvas(&def, throng_world_surface(world) ? COLOUR_SOLID : COLOUR_GROUND, canvas,
-                                              error);
+        status = thg_io_picture_create_canvas(
+            &def, throng_world_units(world), throng_world_surface(world) ? COLOUR_SOLID : COLOUR_GROUND, canvas, error);
     if (status == THRONG_OK) status = draw_world(*canvas, &contents, &def, error);
     drawables_free(&contents);
     if (status != THRONG_OK) {

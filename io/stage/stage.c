@@ -2,6 +2,7 @@
 #include "stage/stage.h"
 
 #include "support/memory.h"
+#include "support/units.h"
 
 #include <stdlib.h>
 
@@ -88,7 +89,9 @@ throng_status throng_stage_create(const throng_scene *scene, const throng_world_
     }
     *stage = (throng_stage){scene, world, def->log};
     throng_status status = thg_io_script_state_create(&stage->script, scene, def->seed, error);
+    throng_units units = switch_to_metres(world);
     if (status == THRONG_OK) status = populate_world(stage, error);
+    restore_units(world, units);
     if (status == THRONG_OK)
         *created = stage;
     else
@@ -119,13 +122,9 @@ throng_status throng_stage_review(throng_stage *stage, throng_error *error)
     return THRONG_OK;
 }
 
-throng_status throng_stage_cue(throng_stage *stage, throng_error *error)
+// Does what the script has for the next step, in a world that takes metres.
+static throng_status run_script(throng_stage *stage, throng_error *error)
 {
-    REQUIRE(error, stage);
-    uint64_t next = throng_world_step_count(stage->world) + 1;
-    if (stage->script.cued_steps == next) return THRONG_OK;
-    TRY(throng_stage_review(stage, error));
-    stage->script.cued_steps = next;
     TRY(thg_io_stage_run_timeline(stage, error));
     TRY(thg_io_stage_move_colliders(stage, error));
     throng_settings settings = throng_default_settings();
@@ -140,6 +139,19 @@ throng_status throng_stage_cue(throng_stage *stage, throng_error *error)
                         error ? error->message : "");
     }
     return thg_io_update_camera_views(stage, error);
+}
+
+throng_status throng_stage_cue(throng_stage *stage, throng_error *error)
+{
+    REQUIRE(error, stage);
+    uint64_t next = throng_world_step_count(stage->world) + 1;
+    if (stage->script.cued_steps == next) return THRONG_OK;
+    TRY(throng_stage_review(stage, error));
+    stage->script.cued_steps = next;
+    throng_units units = switch_to_metres(stage->world);
+    throng_status status = run_script(stage, error);
+    restore_units(stage->world, units);
+    return status;
 }
 
 throng_status throng_stage_step(throng_stage *stage, throng_error *error)

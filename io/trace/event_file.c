@@ -4,12 +4,23 @@
 #include "stage/stage.h"
 #include "support/memory.h"
 #include "support/output.h"
+#include "support/units.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 // How a field of an event is written. A positive value is a throng_kind, and means an id of that kind.
-enum { AS_REF = -1, AS_ARCHETYPE = -2, AS_INT = -3, AS_BOOL = -4, AS_FLOAT = -5, AS_VEC3 = -6, AS_USER_DATA = -7 };
+enum {
+    AS_REF = -1,
+    AS_ARCHETYPE = -2,
+    AS_INT = -3,
+    AS_BOOL = -4,
+    AS_FLOAT = -5,
+    AS_POINT = -6,
+    AS_USER_DATA = -7,
+    AS_LENGTH = -8,
+    AS_DIRECTION = -9
+};
 
 typedef struct event_field {
     const char *name;
@@ -36,23 +47,28 @@ static const event_field fall[] = {AGENT_FIELDS, {0}};
 #undef EVENT_STRUCT
 #define EVENT_STRUCT throng_attack_event
 static const event_field attack[] = {
-    FIELD(attacker, AS_REF), FIELD(victim, AS_REF), FIELD(from, AS_VEC3), FIELD(to, AS_VEC3), {0}};
+    FIELD(attacker, AS_REF), FIELD(victim, AS_REF), FIELD(from, AS_POINT), FIELD(to, AS_POINT), {0}};
 #undef EVENT_STRUCT
 #define EVENT_STRUCT throng_damage_event
-static const event_field damage[] = {FIELD(victim, AS_REF),      FIELD(user_data, AS_USER_DATA),
-                                     INSTIGATOR_FIELDS,          FIELD(tag, AS_INT),
-                                     FIELD(hitbox, AS_INT),      FIELD(amount, AS_FLOAT),
-                                     FIELD(knockback, AS_FLOAT), FIELD(point, AS_VEC3),
-                                     FIELD(direction, AS_VEC3),  {0}};
+static const event_field damage[] = {FIELD(victim, AS_REF),
+                                     FIELD(user_data, AS_USER_DATA),
+                                     INSTIGATOR_FIELDS,
+                                     FIELD(tag, AS_INT),
+                                     FIELD(hitbox, AS_INT),
+                                     FIELD(amount, AS_FLOAT),
+                                     FIELD(knockback, AS_LENGTH),
+                                     FIELD(point, AS_POINT),
+                                     FIELD(direction, AS_DIRECTION),
+                                     {0}};
 #undef EVENT_STRUCT
 #define EVENT_STRUCT throng_death_event
 static const event_field death[] = {
-    AGENT_FIELDS,       FIELD(archetype, AS_ARCHETYPE), FIELD(position, AS_VEC3),          INSTIGATOR_FIELDS,
+    AGENT_FIELDS,       FIELD(archetype, AS_ARCHETYPE), FIELD(position, AS_POINT),         INSTIGATOR_FIELDS,
     FIELD(tag, AS_INT), FIELD(hitbox, AS_INT),          FIELD(target, THRONG_KIND_TARGET), {0}};
 #undef EVENT_STRUCT
 #define EVENT_STRUCT throng_impact_event
-static const event_field impact[] = {INSTIGATOR_FIELDS,     FIELD(what, AS_REF),    FIELD(tag, AS_INT),
-                                     FIELD(point, AS_VEC3), FIELD(normal, AS_VEC3), {0}};
+static const event_field impact[] = {INSTIGATOR_FIELDS,      FIELD(what, AS_REF),         FIELD(tag, AS_INT),
+                                     FIELD(point, AS_POINT), FIELD(normal, AS_DIRECTION), {0}};
 #undef EVENT_STRUCT
 #define EVENT_STRUCT throng_trigger_event
 static const event_field trigger[] = {AGENT_FIELDS, FIELD(trigger, THRONG_KIND_TRIGGER), FIELD(entered, AS_BOOL), {0}};
@@ -62,8 +78,11 @@ static const event_field breakage[] = {
     FIELD(prop, THRONG_KIND_PROP), FIELD(user_data, AS_USER_DATA), INSTIGATOR_FIELDS, {0}};
 #undef EVENT_STRUCT
 #define EVENT_STRUCT throng_population_event
-static const event_field population[] = {
-    AGENT_FIELDS, FIELD(archetype, AS_ARCHETYPE), FIELD(position, AS_VEC3), FIELD(director, THRONG_KIND_DIRECTOR), {0}};
+static const event_field population[] = {AGENT_FIELDS,
+                                         FIELD(archetype, AS_ARCHETYPE),
+                                         FIELD(position, AS_POINT),
+                                         FIELD(director, THRONG_KIND_DIRECTOR),
+                                         {0}};
 #undef EVENT_STRUCT
 #define EVENT_STRUCT throng_encounter_event
 static const event_field encounter[] = {FIELD(director, THRONG_KIND_DIRECTOR), {0}};
@@ -181,11 +200,14 @@ static json_t *ref_to_json(const throng_event_file *self, const throng_stage *st
     return name && *name ? json_string(name) : json_integer(thing.index);
 }
 
+static json_t *vector_to_json(throng_vec3 v) { return json_pack("[fff]", v.x, v.y, v.z); }
+
 static json_t *field_to_json(const throng_event_file *self, const throng_stage *stage, int32_t type, const void *field)
 {
     const uint32_t *integers = field;
     const float *floats = field;
     const throng_ref *ref = field;
+    throng_units units = throng_world_units(stage->world);
     throng_archetype_def def;
     switch (type) {
     case AS_REF:
@@ -199,7 +221,9 @@ static json_t *field_to_json(const throng_event_file *self, const throng_stage *
     case AS_INT: return json_integer((int32_t)*integers);
     case AS_BOOL: return json_boolean(*integers);
     case AS_FLOAT: return json_real(*floats);
-    case AS_VEC3: return json_pack("[fff]", floats[0], floats[1], floats[2]);
+    case AS_LENGTH: return json_real(*floats / units.per_metre);
+    case AS_POINT: return vector_to_json(vector_to_metres(units, *(const throng_vec3 *)field));
+    case AS_DIRECTION: return vector_to_json(swap_axes(units, *(const throng_vec3 *)field));
     // As in scenes, a number too large for a double to hold exactly is written as a string.
     case AS_USER_DATA:
         return *(const uint64_t *)field >> 53 ? json_sprintf("%llu", (unsigned long long)*(const uint64_t *)field)

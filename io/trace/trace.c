@@ -3,6 +3,7 @@
 
 #include "support/memory.h"
 #include "support/output.h"
+#include "support/units.h"
 #include "throng/throng.h"
 
 #include <math.h>
@@ -109,7 +110,10 @@ static throng_status write_batch(throng_trace *trace, const throng_world *world,
                                sizeof *rows, error));
     char *out = trace->text;
     uint64_t step = throng_world_step_count(world);
-    for (const trace_row *row = rows; row < rows + count; row++) {
+    throng_units units = throng_world_units(world);
+    for (trace_row *row = rows; row < rows + count; row++) {
+        row->position = vector_to_metres(units, row->position);
+        row->velocity = vector_to_metres(units, row->velocity);
         out = put_integer(put_integer(out, step), (uint64_t)row->id);
         out = put_text(out, trace->names[row->archetype.index - 1], ',');
         const float numbers[] = {row->position.x, row->position.y, row->position.z,

@@ -90,6 +90,11 @@ throng_status throng_level_load_surface(throng_level *level, const void *bytes, 
 
 void throng_surface_destroy(throng_surface *surface) { thg_surface_destroy(surface); }
 
+throng_units throng_surface_units(const throng_surface *surface)
+{
+    return thg_units_to_public(surface ? surface->units : (game_units){0});
+}
+
 throng_status throng_surface_get_info(const throng_surface *surface, throng_surface_info *info, throng_error *error)
 {
     REQUIRE(error, surface);

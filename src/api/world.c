@@ -5,6 +5,7 @@
 #include "debug/setup_check.h"
 #include "debug/stats.h"
 #include "gameplay/entities.h"
+#include "nav/navigator.h"
 #include "persist/recording/recorder.h"
 #include "persist/snapshot.h"
 #include "render/camera.h"
@@ -39,6 +40,24 @@ throng_status throng_world_get_defaults(const throng_world *world, const char *n
     thg_params_init(table, def, size);
     thg_def_to_game(world->units, table, def, size);
     if (table == &thg_camera_def_table && world->units.swaps_yz) ((throng_camera_def *)def)->plane = THRONG_PLANE_XY;
+    return THRONG_OK;
+}
+
+throng_units throng_world_units(const throng_world *world)
+{
+    return thg_units_to_public(world ? world->units : (game_units){0});
+}
+
+throng_status throng_world_set_units(throng_world *world, throng_units units)
+{
+    if (!world) return THRONG_ERROR_ARGUMENT;
+    throng_world_def def = throng_default_world_def();
+    def.units_per_metre = units.per_metre;
+    def.plane = units.plane;
+    TRY(thg_params_validate(&thg_world_def_table, &def, &world->error));
+    world->units = thg_units_from_public(units);
+    for (surface *each = world->navigator ? world->navigator->surface : NULL; each; each = each->next_variant)
+        each->units = world->units;
     return THRONG_OK;
 }
 

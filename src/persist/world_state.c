@@ -25,7 +25,8 @@ void thg_adopt_shared_state(throng_world *world, shared_state shared)
     world->gameplay.prop_colliders = shared.prop_colliders;
     world->modifiers = shared.modifiers;
     world->navigator = shared.navigator;
-    if (shared.navigator) shared.navigator->surface->units = world->units;
+    for (surface *each = shared.navigator ? shared.navigator->surface : NULL; each; each = each->next_variant)
+        each->units = world->units;
     thg_shared_state_destroy(&replaced, &world->heap);
 }
 

@@ -30,7 +30,7 @@ const throng_param_table thg_world_def_table = DEF_TABLE("world_def", world_rows
 static throng_status init_world(throng_world *world, const throng_world_def *def, throng_error *error)
 {
     world->log = def->log;
-    world->units = (game_units){def->units_per_metre == 1 ? 0 : def->units_per_metre, def->plane == THRONG_PLANE_XY};
+    world->units = thg_units_from_public((throng_units){def->units_per_metre, def->plane});
     world->simd = def->simd == THRONG_SIMD_AUTO ? thg_cpu_widest_simd() : def->simd;
     world->kernels = thg_sweep_kernels_for(world->simd);
     if (!world->kernels)

@@ -1202,6 +1202,27 @@ export class World extends WorldBase {
     });
   }
 
+  /** A world's units. Null gives metres with Y up. */
+  units(): types.Units {
+    return framed((frame) => {
+      const resultBlock = frame.room(layouts.units, 1);
+      native().throng_world_units(resultBlock.at, this.pointer);
+      return resultBlock.one();
+    }, this.pointer);
+  }
+
+  /**
+   * Changes the units of later calls on a world, its surface and their fields, such as for a tool that works
+   * in metres. Nothing in the world changes, and events that can already be read keep their units.
+   */
+  setUnits(units: Given<types.Units>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_world_set_units(this.mutable, frame.value(layouts.units, units, "units"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
   /** Raises the capacity to at least this many agents. */
   reserve(capacity: number): types.Status {
     return framed((frame) => {
@@ -1776,6 +1797,15 @@ export class Surface extends Handle {
       const result = native().throng_surface_get_info(this.pointer, infoBlock.at, errorBlock.at);
       check(result, errorBlock.at);
       return infoBlock.one();
+    });
+  }
+
+  /** The units of a surface, which are its world's. One that has no world, and null, give metres with Y up. */
+  units(): types.Units {
+    return framed((frame) => {
+      const resultBlock = frame.room(layouts.units, 1);
+      native().throng_surface_units(resultBlock.at, this.pointer);
+      return resultBlock.one();
     });
   }
 

@@ -1153,6 +1153,15 @@ export const worldDef: StructLayout = {
   },
 };
 
+export const units: StructLayout = {
+  name: "units",
+  size: 8,
+  members: {
+    perMetre: [0, "f32"],
+    plane: [4, "i32"],
+  },
+};
+
 export const stats: StructLayout = {
   name: "stats",
   size: 312,

@@ -1903,6 +1903,14 @@ export interface WorldDef {
   plane: Plane;
 }
 
+/** The lengths and the plane that a world's calls take and give. */
+export interface Units {
+  /** As `units_per_metre` in WorldDef. */
+  perMetre: number;
+  /** Which way is up. */
+  plane: Plane;
+}
+
 /** A world in numbers. */
 export interface Stats {
   /** Live agents. */

@@ -248,6 +248,7 @@ from ._types import (
     TurretDef as TurretDef,
     TurretId as TurretId,
     UNLIMITED_SIGHT as UNLIMITED_SIGHT,
+    Units as Units,
     Unloading as Unloading,
     VERSION as VERSION,
     Vec2 as Vec2,

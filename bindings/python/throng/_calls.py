@@ -830,6 +830,18 @@ class World(WorldBase):
         check(result, error_)
         self._own(world_, None, definition)
 
+    def units(self) -> Units:
+        """A world's units. Null gives metres with Y up."""
+        result: Units = library.throng_world_units(self._pointer)
+        return result
+
+    def set_units(self, units: Units) -> Status:
+        """Changes the units of later calls on a world, its surface and their fields, such as for a tool that
+        works in metres. Nothing in the world changes, and events that can already be read keep their units."""
+        result: Any = library.throng_world_set_units(self._mutable, one(units, Units, "units"))
+        self._check(result)
+        return Status(result)
+
     def reserve(self, capacity: int) -> Status:
         """Raises the capacity to at least this many agents."""
         result: Any = library.throng_world_reserve(self._mutable, one(capacity, ct.c_int32, "capacity"))
@@ -1253,6 +1265,12 @@ class Surface(Handle):
         result: Any = library.throng_surface_get_info(self._pointer, ct.byref(info_), ct.byref(error_))
         check(result, error_)
         return info_
+
+    def units(self) -> Units:
+        """The units of a surface, which are its world's. One that has no world, and null, give metres with Y
+        up."""
+        result: Units = library.throng_surface_units(self._pointer)
+        return result
 
     def read_cells(self, first: int, count: int) -> Array:
         """Reads `count` walkable cells from index `first` on, into an array whose stride is the size in its

@@ -2817,6 +2817,19 @@ class WorldDef(Struct):
     )
 
 
+class Units(Struct):
+    """The lengths and the plane that a world's calls take and give."""
+
+    per_metre: float
+    """As `units_per_metre` in WorldDef."""
+    plane: int
+    """Which way is up."""
+    _fields_ = (
+        ("per_metre", ct.c_float),
+        ("plane", ct.c_int32),
+    )
+
+
 class Stats(Struct):
     """A world in numbers."""
 
@@ -4847,6 +4860,8 @@ library.declare("throng_world_events", ct.c_void_p, ct.c_void_p)
 library.declare("throng_world_def_init", None, ct.c_void_p, ct.c_size_t)
 library.declare("throng_world_create", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p)
 library.declare("throng_world_get_defaults", ct.c_int32, ct.c_void_p, ct.c_char_p, ct.c_void_p, ct.c_size_t, ct.c_void_p)
+library.declare("throng_world_units", Units, ct.c_void_p)
+library.declare("throng_world_set_units", ct.c_int32, ct.c_void_p, Units)
 library.declare("throng_world_destroy", None, ct.c_void_p)
 library.declare("throng_world_error", ct.c_void_p, ct.c_void_p)
 library.declare("throng_world_reserve", ct.c_int32, ct.c_void_p, ct.c_int32)
@@ -4876,6 +4891,7 @@ library.declare("throng_surface_save", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.
 library.declare("throng_level_load_surface", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_size_t, ct.c_void_p, ct.c_void_p)
 library.declare("throng_surface_destroy", None, ct.c_void_p)
 library.declare("throng_surface_get_info", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p)
+library.declare("throng_surface_units", Units, ct.c_void_p)
 library.declare("throng_surface_read_cells", ct.c_int32, ct.c_void_p, ct.c_int32, ct.c_int32, ct.c_void_p, ct.c_void_p)
 library.declare("throng_surface_find_cell", ct.c_int32, ct.c_void_p, Vec3, ct.c_void_p, ct.c_void_p)
 library.declare("throng_surface_read_walls", ct.c_int32, ct.c_void_p, ct.c_int32, ct.c_int32, ct.c_void_p, ct.c_void_p)

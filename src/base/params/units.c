@@ -3,11 +3,22 @@
 
 #include "base/error.h"
 #include "base/platform/float_mode.h"
+#include "throng/world.h"
 
 // A value at its limit may exceed it by this fraction after a round trip through a game's units, and is then clamped.
 #define ROUND_TRIP_ERROR 1e-6f
 
 const char *const thg_plane_names[3] = {"xz", "xy", NULL};
+
+throng_units thg_units_to_public(game_units game)
+{
+    return (throng_units){game.per_metre == 0 ? 1 : game.per_metre, game.swaps_yz ? THRONG_PLANE_XY : THRONG_PLANE_XZ};
+}
+
+game_units thg_units_from_public(throng_units units)
+{
+    return (game_units){units.per_metre == 1 ? 0 : units.per_metre, units.plane == THRONG_PLANE_XY};
+}
 
 // A view matrix is applied to the game's points, so it converts the opposite way to a point.
 static void convert_view(game_units game, float matrix[16], bool from_game)

@@ -15,6 +15,11 @@ typedef struct game_units {
 // The name of each throng_plane, and then a null.
 extern const char *const thg_plane_names[3];
 
+// These convert to and from the public form, in which a metre is 1.
+struct throng_units;
+struct throng_units thg_units_to_public(game_units game);
+game_units thg_units_from_public(struct throng_units units);
+
 static inline bool units_need_conversion(game_units game) { return game.per_metre != 0 || game.swaps_yz; }
 
 static inline float length_from_game(game_units game, float length)

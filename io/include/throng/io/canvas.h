@@ -2,6 +2,7 @@
 ///
 /// Points and lengths are in pixels, from the top left corner. Shapes are clipped to the canvas, and one that is not
 /// finite draws nothing. A canvas also has a view, which maps the ground onto it: X to the right, and Z down.
+/// The view of a picture takes its world's units and plane, so in the XY plane Y is down.
 #ifndef THRONG_IO_CANVAS_H
 #define THRONG_IO_CANVAS_H
 

@@ -1,4 +1,5 @@
 /// A stage's events as JSON Lines. Each line is an object with `step`, `event`, and the fields of that kind's struct.
+/// Like a scene, the file is in metres with Y up, whatever the units of the world.
 #ifndef THRONG_IO_EVENT_FILE_H
 #define THRONG_IO_EVENT_FILE_H
 

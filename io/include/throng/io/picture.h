@@ -41,7 +41,7 @@ typedef struct throng_picture_def {
     int32_t height;                     ///< In pixels, or THRONG_PICTURE_AUTO.
     throng_picture_view view;           ///< What to show.
     throng_vec2 centre;                 ///< The middle of THRONG_VIEW_AREA.
-    float extent;                       ///< Its width, in metres.
+    float extent;                       ///< Its width. Like `centre`, it is in the world's units.
     throng_picture_colouring colouring; ///< What decides the colour of a body.
     throng_bool annotated;              ///< Whether to add names, a legend and a scale bar.
     int32_t selected_count;             ///< The length of `selected`.

@@ -6,8 +6,8 @@
 
 /// One row of a list.
 typedef struct throng_listed_route {
-    throng_vec3 from, to; ///< In metres.
-    float length;         ///< As the file gives it, in metres; -1 for no route, or when the file gives none.
+    throng_vec3 from, to; ///< In the surface's units and plane.
+    float length;         ///< As the file gives it; -1 for no route, or when the file gives none.
     uint32_t reserved[3]; ///< Room to grow.
 } throng_listed_route;
 
@@ -19,7 +19,8 @@ typedef struct throng_route_list {
 } throng_route_list;
 
 /// Reads a Moving AI `.scen`, whose cells become the centres of the surface's, or a CSV with the columns `from_x`,
-/// `from_z`, `to_x` and `to_z`, and optionally `from_y`, `to_y` and `length`. The contents decide which.
+/// `from_z`, `to_x` and `to_z`, and optionally `from_y`, `to_y` and `length`. The contents decide which. A CSV is in
+/// the surface's units, and its Y is always the height.
 THRONG_API throng_status throng_route_list_load(const char *path, const throng_surface *surface,
                                                 throng_route_list *list, throng_error *error);
 

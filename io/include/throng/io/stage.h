@@ -11,6 +11,8 @@ typedef struct throng_stage throng_stage;
 ///
 /// `def` is null for the scene's own. To choose threads or hooks, start from throng_scene_get_world_def. Warnings, such
 /// as of a region too small for its agents, go to the def's log hook.
+///
+/// The def may give any units and plane. The scene stays in metres with Y up, and plays the same in all of them.
 THRONG_API throng_status throng_stage_create(const throng_scene *scene, const throng_world_def *def,
                                              throng_stage **stage, throng_error *error);
 

@@ -1,4 +1,5 @@
-/// Traces: where each agent of a stage was, as CSV with the columns `step,id,archetype,x,y,z,vx,vz,yaw,state`.
+/// Traces: where each agent of a stage was, as CSV with the columns `step,id,archetype,x,y,z,vx,vz,yaw,state`. Like a
+/// scene, a trace is in metres with Y up, whatever the units of the world.
 #ifndef THRONG_IO_TRACE_H
 #define THRONG_IO_TRACE_H
 

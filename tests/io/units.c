@@ -1,0 +1,140 @@
+// The I/O library in worlds of pixels, of centimetres, and with Z up.
+#include "io/harness.h"
+
+#include <math.h>
+
+static const throng_units all_units[] = {{32, THRONG_PLANE_XY}, {100, THRONG_PLANE_XZ}, {1, THRONG_PLANE_XY}};
+static const throng_units metres = {1, THRONG_PLANE_XZ};
+
+#define SCENE                                                                                                      \
+    "{'level': {'rows': ['............', '.....#......', '.....#......', '............'], 'origin': [3, 0, -9]},"  \
+    "'archetypes': {'a': {}}, 'targets': [{'position': [13, 0, -7], 'path': [[13, 0, -6]], 'speed': 1}],"          \
+    "'agents': [{'name': 'all', 'archetype': 'a', 'count': 4, 'region': {'min': [3, 0, -9], 'max': [7, 0, -5]}}]," \
+    "'timeline': [{'step': 19, 'damage': {'group': 'all', 'damage': {'amount': 1000}}},"                           \
+    "{'step': 19, 'spawn': {'archetype': 'a', 'positions': [[4.5, 0, -5.5]]}}]}"
+
+static played play_in(throng_units units, int steps)
+{
+    played game = {0};
+    assert_ok(scene_from(SCENE, NULL, &game.scene));
+    throng_world_def def = throng_default_world_def();
+    assert_ok(throng_scene_get_world_def(game.scene, &def, &failure));
+    def.units_per_metre = units.per_metre, def.plane = units.plane;
+    assert_ok(throng_stage_create(game.scene, &def, &game.stage, &failure));
+    game.world = throng_stage_world(game.stage);
+    play_steps(&game, steps);
+    return game;
+}
+
+static void assert_is_point(throng_vec3 got, throng_units units, throng_vec3 in_metres)
+{
+    bool z_up = units.plane == THRONG_PLANE_XY;
+    assert_float_equal(got.x / units.per_metre, in_metres.x, 1e-4);
+    assert_float_equal((z_up ? got.z : got.y) / units.per_metre, in_metres.y, 1e-4);
+    assert_float_equal((z_up ? got.y : got.z) / units.per_metre, in_metres.z, 1e-4);
+}
+
+TEST(a_scene_plays_the_same_in_every_unit_and_plane)
+{
+    played plain = play_in(metres, 15);
+    for (size_t i = 0; i < COUNT_OF(all_units); i++) {
+        played game = play_in(all_units[i], 15);
+        assert_int_equal(throng_world_hash(game.world), throng_world_hash(plain.world));
+        assert_is_point(play_position(&game, 2), all_units[i], play_position(&plain, 2));
+        assert_true(throng_surface_units(throng_world_surface(game.world)).per_metre == all_units[i].per_metre);
+        assert_int_equal(throng_world_set_units(game.world, (throng_units){0, THRONG_PLANE_XZ}), THRONG_ERROR_ARGUMENT);
+        assert_int_equal(throng_world_units(game.world).plane, all_units[i].plane);
+        play_end(&game);
+    }
+    play_end(&plain);
+}
+
+// Returns the trace of one step and the events of the next, in which all the agents die. The caller frees the text.
+static char *trace_and_events(throng_units units)
+{
+    played game = play_in(units, 18);
+    throng_trace *trace;
+    throng_event_file *events;
+    assert_ok(throng_trace_open(scratch_path("trace.csv"), &trace, &failure));
+    assert_ok(throng_event_file_open(scratch_path("events.jsonl"), &events, &failure));
+    assert_ok(throng_trace_write(trace, game.stage, &failure));
+    play_steps(&game, 2);
+    assert_ok(throng_event_file_write(events, game.stage, &failure));
+    assert_ok(throng_trace_finish(trace, &failure));
+    assert_ok(throng_event_file_finish(events, &failure));
+    play_end(&game);
+    char *rows = read_whole(scratch_path("trace.csv"), NULL), *lines = read_whole(scratch_path("events.jsonl"), NULL);
+    size_t size = strlen(rows) + strlen(lines) + 1;
+    char *both = malloc(size);
+    (void)snprintf(both, size, "%s%s", rows, lines);
+    free(rows);
+    free(lines);
+    return both;
+}
+
+TEST(traces_and_event_files_are_in_metres)
+{
+    // Scaling by a power of two loses no bits, so the texts are equal.
+    char *plain = trace_and_events(metres), *in_pixels = trace_and_events((throng_units){32, THRONG_PLANE_XY});
+    assert_contains(plain, "\"event\":\"death\"");
+    assert_string_equal(in_pixels, plain);
+    free(plain);
+    free(in_pixels);
+}
+
+static throng_canvas *picture_in(throng_units units, bool of_surface)
+{
+    played game = play_in(units, 5);
+    throng_overlay_def overlays;
+    assert_ok(throng_world_get_defaults(game.world, "overlay_def", &overlays, sizeof overlays, &failure));
+    overlays.all_agents = overlays.velocity = true;
+    throng_picture_def def = throng_default_picture_def();
+    def.width = 200, def.overlays = &overlays;
+    throng_canvas *canvas;
+    assert_ok(of_surface ? throng_picture_of_surface(throng_world_surface(game.world), &def, &canvas, &failure)
+                         : throng_picture_of_world(game.world, &def, &canvas, &failure));
+    play_end(&game);
+    return canvas;
+}
+
+TEST(pictures_are_the_same_in_every_unit_and_plane)
+{
+    for (size_t i = 0; i < 2 * COUNT_OF(all_units); i++) {
+        throng_canvas *plain = picture_in(metres, i % 2), *other = picture_in(all_units[i / 2], i % 2);
+        int32_t width, height, other_width, other_height;
+        const uint8_t *a = throng_canvas_pixels(plain, &width, &height),
+                      *b = throng_canvas_pixels(other, &other_width, &other_height);
+        assert_true(width == other_width && height == other_height);
+        for (int32_t at = 0; at < 3 * width * height; at++) assert_in_range(abs(a[at] - b[at]), 0, 2);
+        throng_canvas_destroy(plain);
+        throng_canvas_destroy(other);
+    }
+}
+
+TEST(a_list_of_routes_is_in_the_units_of_its_surface)
+{
+    played game = play_in((throng_units){32, THRONG_PLANE_XY}, 0);
+    const throng_surface *surface = throng_world_surface(game.world);
+    const char *const files[][2] = {{"a.scen", "version 1\n0 a.map 12 4 1 2 3 0 4\n"},
+                                    {"a.csv", "from_x,from_z,to_x,to_z,length\n144,-208,208,-272,128\n"}};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        throng_route_list list;
+        assert_ok(throng_route_list_load(scratch_text(files[i][0], files[i][1]), surface, &list, &failure));
+        assert_is_point(list.routes[0].from, throng_surface_units(surface), (throng_vec3){4.5f, 0, -6.5f});
+        assert_is_point(list.routes[0].to, throng_surface_units(surface), (throng_vec3){6.5f, 0, -8.5f});
+        assert_true(list.routes[0].length == 128);
+        throng_route_list_free(&list);
+    }
+    play_end(&game);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_scene_plays_the_same_in_every_unit_and_plane),
+        cmocka_unit_test(traces_and_event_files_are_in_metres),
+        cmocka_unit_test(pictures_are_the_same_in_every_unit_and_plane),
+        cmocka_unit_test(a_list_of_routes_is_in_the_units_of_its_surface),
+    };
+    return cmocka_run_group_tests(tests, scratch_open, scratch_close);
+}
