@@ -175,6 +175,49 @@ TEST(following_a_field_always_arrives)
     }
 }
 
+// The cost of the route from the centre of a tile; infinite where none is known.
+static float known_distance(const rig *rig, const map *map, int32_t x, int32_t z)
+{
+    if (x < 0 || z < 0 || x >= map->columns || z >= map->rows) return INFINITY;
+    const flow_field *field = thg_navigator_field(rig->navigator, 0, (body_class){.radius = rig->radius});
+    world_pos centre = at((float)x + 0.5f, (float)z + 0.5f);
+    cell_id cell = surface_locate(field->surface, surface_grid_point(field->surface, centre.x, centre.z), 0);
+    return cell != NO_CELL && route_reaches_goal(field_cell(field, cell).route) ? field_cell(field, cell).distance
+                                                                                : INFINITY;
+}
+
+TEST(a_corridor_has_no_dead_end)
+{
+    dice dice = 5;
+    int32_t known = 0, open = 0;
+    for (int32_t round = 0; round < 60; round++) {
+        map map = random_map(&dice, round % 2);
+        rig rig;
+        open_rig(&rig, &map, 1);
+        body_class body = {.radius = rig.radius};
+        goal_request goal = {1, world_pos_from_vec3(tile_centre(&map, random_open_tile(&map, &dice))),
+                             .on_demand = true};
+        world_pos from = world_pos_from_vec3(tile_centre(&map, random_open_tile(&map, &dice)));
+        route_inputs inputs = {.goals = &goal, .goal_count = 1, .bodies = &body, .body_count = 1};
+        for (int32_t step = 0; step < 20; step++) {
+            assert_ok(thg_navigator_update_goals(rig.navigator, &rig.settings, &inputs, NULL));
+            thg_navigator_request_route(rig.navigator, 0, body, from, INFINITY);
+            assert_ok(thg_navigator_build(rig.navigator, &rig.settings, &rig.scheduler, NULL));
+        }
+        for (int32_t tile = 0; tile < map.columns * map.rows; tile++) {
+            int32_t x = tile % map.columns, z = tile / map.columns;
+            float own = known_distance(&rig, &map, x, z), lowest = own;
+            for (int32_t i = 0; i < 9; i++)
+                lowest = fminf(lowest, known_distance(&rig, &map, x + i % 3 - 1, z + i / 3 - 1));
+            assert_that(own == INFINITY || own < 1 || lowest < own, "round %d: tile %d, %d leads nowhere", round, x, z);
+            known += own < INFINITY;
+            open += tile_at(&map, x, z) != THRONG_TILE_SOLID;
+        }
+        close_rig(&rig);
+    }
+    assert_in_range(known, open / 10, open * 3 / 4);
+}
+
 TEST(zones_go_by_the_route_and_by_what_is_in_the_way)
 {
     map map = open_map(60, 40);
@@ -332,6 +375,7 @@ int main(void)
         cmocka_unit_test(a_body_glides_along_a_wall_at_its_margin),
         cmocka_unit_test(the_margin_gives_way_in_a_door),
         cmocka_unit_test(following_a_field_always_arrives),
+        cmocka_unit_test(a_corridor_has_no_dead_end),
         cmocka_unit_test(zones_go_by_the_route_and_by_what_is_in_the_way),
         cmocka_unit_test(the_goals_neighbourhood_is_refreshed_while_the_rest_keeps_old_routes),
         cmocka_unit_test(threads_and_refused_memory_change_nothing_and_a_chase_allocates_nothing),

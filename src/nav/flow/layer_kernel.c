@@ -81,18 +81,48 @@ static float store_distances(wavefront_tile *restrict tile, const float *restric
     return float_from_bits((uint32_t)greatest);
 }
 
+// Solves a window without lowering its ghosts, so that no route passes through a ghost that its own layer has not
+// reached. A focused wavefront needs this, since it may stop without ever relaxing that layer.
+static void solve_own_cells(const flow_field *field, const tile_layer *layer, eikonal_grid *grid, float tolerance)
+{
+    padded_window costs = grid->cost;
+    for (int32_t i = 0; i < layer->ghost_count; i++) grid->cost.at[layer_ghosts(layer)[i]] = 2 * UNREACHED;
+    field->kernels->solver->solve(grid, field->state.quality == THRONG_FLOW_EIKONAL, tolerance);
+    grid->cost = costs;
+}
+
+// Stores the distances and lengths of a solved window, without its ghosts.
+static void store_window(const wavefront *front, const tile_layer *layer, const eikonal_grid *grid, float tolerance,
+                         layer_job *job)
+{
+    wavefront_tile *tile = front->tiles[job->layer];
+    float lowered[WINDOW_CELLS];
+    memcpy(lowered, grid->distance.at, sizeof lowered);
+    for (int32_t i = 0; i < layer->ghost_count; i++) lowered[layer_ghosts(layer)[i]] = UNREACHED;
+    if (front->state.phase == WAVEFRONT_FILLING_ISLANDS) mark_cut_off(tile, lowered);
+    job->distance = store_distances(tile, lowered, tolerance, &job->changed);
+    for (int32_t at = 0; at < WINDOW_CELLS; at++) tile->length[at] = pack_length(grid->length.at[at]);
+    job->changed |= tile->seeded != 0;
+    tile->seeded = 0;
+    thg_hash_wavefront_tile(tile);
+}
+
 static void relax_layer(const flow_field *field, const wavefront *front, layer_job *job)
 {
     const tile_layer *layer = field->surface->layers[job->layer];
-    wavefront_tile *tile = front->tiles[job->layer];
-    bool any_angle = field->state.quality == THRONG_FLOW_EIKONAL;
+    bool any_angle = field->state.quality == THRONG_FLOW_EIKONAL, is_focused = front->state.extent.focus.is_set;
     float tolerance = any_angle ? EIKONAL_TOLERANCE : GRID_TOLERANCE, before[WINDOW_CELLS];
     float least_gain = front->state.is_repair ? REPAIR_TOLERANCE : tolerance;
     eikonal_grid grid;
     struct tile_layer scratch;
     load_window(field, front, job->layer, field_layer(field, job->layer, &scratch), &grid);
     memcpy(before, grid.distance.at, sizeof before);
+    if (is_focused) {
+        solve_own_cells(field, layer, &grid, tolerance);
+        store_window(front, layer, &grid, tolerance, job);
+    }
     field->kernels->solver->solve(&grid, any_angle, tolerance);
+    if (!is_focused) store_window(front, layer, &grid, tolerance, job);
 
     // Ghosts are relaxed too, which tells exactly which neighbours have something to gain.
     for (int32_t i = 0; i < layer->neighbour_count; i++) job->neighbour_distances[i] = UNREACHED;
@@ -100,14 +130,7 @@ static void relax_layer(const flow_field *field, const wavefront *front, layer_j
         int32_t at = layer_ghosts(layer)[i];
         float lowered = grid.distance.at[at], *gain = &job->neighbour_distances[layer->owner[at]];
         *gain = min_float(*gain, before[at] - lowered > least_gain ? lowered : UNREACHED);
-        grid.distance.at[at] = UNREACHED;
     }
-    if (front->state.phase == WAVEFRONT_FILLING_ISLANDS) mark_cut_off(tile, grid.distance.at);
-    job->distance = store_distances(tile, grid.distance.at, tolerance, &job->changed);
-    for (int32_t at = 0; at < WINDOW_CELLS; at++) tile->length[at] = pack_length(grid.length.at[at]);
-    job->changed |= tile->seeded != 0;
-    tile->seeded = 0;
-    thg_hash_wavefront_tile(tile);
 }
 
 // Notes that a cell of this distance has been cleared, for each neighbour that has a cell beside it.

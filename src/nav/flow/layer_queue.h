@@ -24,10 +24,16 @@ void thg_layer_queue_remove(layer_queue *queue, int32_t layer);
 // Removes and returns the nearest layer. The queue must not be empty.
 int32_t thg_layer_queue_pop(layer_queue *queue);
 
+// The distance of the entry at a position.
+static inline float layer_queue_distance(const layer_queue *queue, int32_t position)
+{
+    return float_from_bits((uint32_t)(queue->entries[position] >> 32));
+}
+
 // The least distance in the queue; infinite when it is empty.
 static inline float layer_queue_min_distance(const layer_queue *queue)
 {
-    return queue->count ? float_from_bits((uint32_t)(queue->entries[0] >> 32)) : INFINITY;
+    return queue->count ? layer_queue_distance(queue, 0) : INFINITY;
 }
 
 #endif

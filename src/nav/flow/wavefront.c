@@ -302,8 +302,21 @@ static bool relax_round(flow_field *field, wavefront *front, job_round *round, i
     return true;
 }
 
+// Takes the weight out of the heuristic for the layers that a focused wavefront has passed by. Those that may hold a
+// shorter route are then relaxed before it stops, or bodies would walk along the edges of its corridor.
+static void widen_corridor(const surface *surface, wavefront *front)
+{
+    layer_queue *pending = &front->pending;
+    // Lowering an entry moves only the entries before it.
+    for (int32_t i = 0; i < pending->count; i++) {
+        int32_t layer = (int32_t)(uint32_t)pending->entries[i];
+        float excess = focus_heuristic(surface, &front->state.extent.focus, layer) * (1 - 1 / HEURISTIC_WEIGHT);
+        thg_layer_queue_push(pending, layer, max_float(layer_queue_distance(pending, i) - excess, 0));
+    }
+}
+
 // Drops the probes that the front has passed. After the last, it sets how much further the wavefront goes.
-static void drop_reached_probes(wavefront *front)
+static void drop_reached_probes(const surface *surface, wavefront *front)
 {
     wavefront_state *state = &front->state;
     // A focused wavefront has no even front, so it counts a probe as passed once it has touched it.
@@ -319,6 +332,7 @@ static void drop_reached_probes(wavefront *front)
     state->is_seeking = false;
     state->extent.limit =
         min_float(state->extent.limit, state->farthest_probe * state->extent.growth + state->extent.margin);
+    if (state->extent.focus.is_set) widen_corridor(surface, front);
 }
 
 static bool can_relax(const wavefront *front)
@@ -444,7 +458,7 @@ bool thg_wavefront_advance(flow_field *field, wavefront *front, int32_t *budget,
     for (; *budget > 0 && front->state.phase != WAVEFRONT_IDLE; *budget -= max_int(round.count, 1)) {
         int32_t max_jobs = min_int(*budget, ROUND_SIZE);
         round.count = 0;
-        if (front->state.is_seeking) drop_reached_probes(front);
+        if (front->state.is_seeking) drop_reached_probes(field->surface, front);
         bool worked = front->state.phase == WAVEFRONT_CLEARING ? clear_round(field, front, &round, max_jobs, scheduler)
                       : can_publish(front) ? publish_round(field, front, &round, max_jobs, scheduler)
                       : can_relax(front)   ? relax_round(field, front, &round, max_jobs, scheduler)
