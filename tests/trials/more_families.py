@@ -1,8 +1,8 @@
 """More families of situations: real levels, shared doors, things in the way, and guards against giving way too much.
 
-As in families.py, each draws one situation from a seed, and runs with the default settings and the default bake. No
-draw sends crowds both ways through a passage that is one body wide, where they may stand and report that they are
-blocked.
+As in families.py, each draws one situation from a seed, and runs with the default settings and the default bake. Only
+`pinch` sends crowds both ways through a passage that is one body wide, and a short one. In a long one they may stand
+and report that they are blocked.
 """
 
 import csv
@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 from statistics import fmean
 
-from families import WALKER, two_rooms
+from families import WALKER, idlers, two_rooms
 from kit import (
     MAX_OVERLAP,
     Agent,
@@ -238,6 +238,31 @@ def two_way_door(draw: Random) -> Trial:
     return orders_at_door(draw, draw.uniform(1.8, 3.5), both_ways=True)
 
 
+def pinch(draw: Random) -> Trial:
+    """Two groups swap sides through a short passage of tiles, which is one body wide and may bend."""
+    thickness, size, row = draw.randrange(1, 3), draw.randrange(10, 31), 10
+    ground = set()
+    for column in range(20, 20 + thickness):
+        ground.add((column, row))
+        if column % 2 == thickness % 2:
+            row += draw.choice((-1, 0, 1))
+            ground.add((column, row))
+    rows = [
+        "".join("#" if 20 <= x < 20 + thickness and (x, z) not in ground else "." for x in range(44)) for z in range(21)
+    ]
+    ends = [[x, 0, draw.uniform(4, 17)] for x in (5, 39)]
+    scene = {
+        "archetypes": WALKER,
+        "level": {"rows": rows, "cell_size": 1.0},
+        "targets": [destination(f"t{i}", end) for i, end in enumerate(ends)],
+        "agents": [
+            {"archetype": "walker", "count": size, "target": f"t{1 - i}", "region": {"centre": end, "radius": 4}}
+            for i, end in enumerate(ends)
+        ],
+    }
+    return Trial(scene, 30 + 3 * size, all_reach(lambda i, a: a.x > 26 if i < size else a.x < 18))
+
+
 def giants(draw: Random) -> Trial:
     """Large bodies of two sizes, often among small ones, go both ways through a door that any two fit abreast."""
     radius, large, small, degrees = (
@@ -303,6 +328,41 @@ def bystanders(draw: Random) -> Trial:
         return through and stay >= 0.9, f"{figure}; {stay:.0%} of the {'settled' if settled else 'wanderers'} stay"
 
     return Trial(scene, limit, judge)
+
+
+def stream_past_idlers(draw: Random) -> Trial:
+    """A stream of agents gets past idle friends in a passage, and sweeps none of them along with it."""
+    trial = idlers(draw)
+    while len(trial.scene["agents"][0]["positions"]) < 20:
+        trial = idlers(draw)
+
+    def judge(run: Run) -> Verdict:
+        through, figure = trial.judge(run)
+        places = {i: (a.x, a.z) for i, a in run.frames[0].items() if i >= 20}
+        swept = max(math.dist(places[i], (frame[i].x, frame[i].z)) for frame in run.frames.values() for i in places)
+        return through and swept <= 7, f"{figure}; one is pushed {swept:.1f} m (at most 7)"
+
+    return Trial(trial.scene, trial.seconds, judge)
+
+
+def idler_in_hallway(draw: Random) -> Trial:
+    """A few agents of any size get through a passage that may be too narrow for them to pass the idle friend in it."""
+    radius, movers, length, degrees = (
+        draw.choice((0.4, 0.4, 0.8)),
+        draw.randrange(1, 6),
+        draw.uniform(2, 10),
+        draw.uniform(0, 360),
+    )
+    scene = {
+        "archetypes": {"mover": {"radius": radius, **STANDS_IDLE}, "idler": STANDS_IDLE},
+        "level": two_rooms(2 * radius + draw.uniform(0.15, 1), length, degrees),
+        "agents": [
+            {"name": "movers", "archetype": "mover", "positions": block((-12, 0, -4), 5, movers, degrees, 2)},
+            {"archetype": "idler", "positions": [turn((draw.uniform(0, length), 0, 0), degrees)]},
+        ],
+        "timeline": [order("movers", turn((length + 13, 0, 0), degrees))],
+    }
+    return Trial(scene, 40, all_reach(lambda i, a: along(a, degrees) > length + 3, among=movers))
 
 
 def clutter(draw: Random) -> Trial:
@@ -530,8 +590,11 @@ FAMILIES = (
     crossroads,
     shared_door,
     two_way_door,
+    pinch,
     giants,
     bystanders,
+    stream_past_idlers,
+    idler_in_hallway,
     clutter,
     unreachable,
     pack,

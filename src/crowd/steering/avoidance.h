@@ -139,29 +139,31 @@ FORCE_INLINE bool scan_neighbours(const simd_batch *batch, const avoidance_param
 {
     blocker tightest = {agents->wanted_speed, w2_zero(), wi_splat(0), wi_splat(0), wm_splat(false)};
     passing_scan passing = no_passing();
-    contacts contacts = no_contacts();
+    situation own = situation_of(batch, agents);
+    contacts cushioned = no_contacts(), contacts = no_contacts();
     wide2 space = w2_zero();
     wide per_space_gap = w_div(w_splat(1), w_scale(agents->shape.radius, params->space_gap_radii));
     wide crowding = w_zero();
     wide_mask behind_settled = wm_splat(false);
     for (int32_t n = 0; n < neighbourhood->longest; n++) {
         neighbour other = load_neighbour(batch, agents, neighbourhood, n, mixed);
-        if (one_crowd && UNLIKELY(wm_any(is_unusual(params->group, &other)))) return false;
+        if (one_crowd && UNLIKELY(wm_any(is_outsider_or_passer(params->group, &other)))) return false;
         wide_mask same_way = one_crowd ? wm_splat(true) : is_in_group(params->group, other.status);
         wide_mask settled =
             one_crowd ? wi_has_bits(other.status, STATUS_SETTLED) : is_settled_in_group(params->group, other.status);
         wide_mask stranger = wm_splat(false);
         wide kept_speed = w_zero();
         if (!one_crowd && needs_relation(params->group, agents, &other)) {
-            relation relation = relate(batch, params->group, agents, &other);
+            relation relation = relate(batch, &own, agents, &other);
             stranger = relation.stranger;
-            settled = wm_or(settled, relation.bystander);
+            settled = wm_or(settled, relation.has_gathered);
             same_way =
                 wm_and_not(wm_or(same_way, wm_and(stranger, heads_same_way(agents, &other))), relation.forces_back);
             kept_speed = passing_speed(agents, relation);
-            note_stranger(&passing, params->group, agents, &other, stranger);
+            note_stranger(&passing, params->group, agents, &other, &relation);
         }
         add_contact(&contacts, &other, mixed);
+        if (!one_crowd) add_cushioned_contact(&cushioned, batch, agents, other);
         wide_mask counted =
             wm_and(other.is_valid, w_less(other.distance, w_scale(other.pair.radius_sum, params->counting_radius)));
         crowding = w_add(crowding, w_keep_if(counted, other.pair.size));
@@ -186,6 +188,7 @@ FORCE_INLINE bool scan_neighbours(const simd_batch *batch, const avoidance_param
         tightest.status = wi_select(tighter, other.status, tightest.status);
         TRACE(batch, blocker_index, tighter ? other.index : batch->trace->blocker_index);
     }
+    if (!one_crowd) cushion_contacts(&contacts, &cushioned, agents, &passing);
     found->blocker = tightest;
     found->passing = passing;
     found->contacts = contacts;
@@ -216,7 +219,8 @@ FORCE_INLINE wide slide_headway(const simd_batch *batch, const avoidance_params 
         obstacle obstacle;
         if (UNLIKELY(n >= CACHED_OBSTACLES)) {
             neighbour other = load_neighbour(batch, agents, neighbourhood, n, true);
-            relation relation = relate(batch, params->group, agents, &other);
+            situation own = situation_of(batch, agents);
+            relation relation = relate(batch, &own, agents, &other);
             obstacle = as_obstacle(params, agents, &other);
             obstacle.gap_speed = w_add(obstacle.gap_speed, passing_speed(agents, relation));
         } else {
@@ -252,9 +256,11 @@ FORCE_INLINE wide choose_side(const simd_batch *batch, agent_lanes *agents, cons
     wide phase = w_from_int(wi_mask(wi_add(wi_mul(agents->index, wi_splat(40503)), wi_splat((int32_t)turns)), 0xffff));
     wide_mask retries = wm_and(stalled, w_less(phase, w_scale(agents->interval, 65535 / SIDE_RETRY_TIME)));
     side = w_select(retries, w_negate(side), side);
-    side = w_select(kind->leads_dodge,
+    // An agent that is backing may be in the corner of a bend, so it goes on trying both sides.
+    wide_mask backs = wm_and(w_below(blocker->speed, 0), wi_has_bits(agents->heading, HEADING_BACKS));
+    side = w_select(wm_and_not(kind->leads_dodge, backs),
                     w_select(wi_has_bits(blocker->status, STATUS_PASSES_LEFT), w_splat(-1), w_splat(1)), side);
-    side = w_select(kind->oncoming, w_splat(1), side);
+    side = w_select(wm_and_not(kind->oncoming, backs), w_splat(1), side);
     // An agent on a detour keeps the side of that.
     agents->status = wi_select(wi_has_bits(agents->flags, STEERING_DETOURING), agents->status,
                                wi_put_flag(agents->status, STATUS_PASSES_LEFT, w_below(side, 0)));
@@ -295,15 +301,16 @@ FORCE_INLINE blocker_class classify_blocker(const avoidance_params *params, cons
 }
 
 // The forward part of a slide past an agent of the same crowd. Among walls an agent takes it at once, which keeps a
-// door full, unless it is squeezed already.
+// door full. One that is squeezed already, or is dodging or among strangers, does not, since that would shake it.
 FORCE_INLINE wide forward_slide(const agent_lanes *agents, const neighbour_scan *found, const blocker_class *kind,
                                 wide2 slide)
 {
     wide_mask squeezed = wm_or(w_above(agents->squeeze, 0),
                                w_less(found->contacts.min_gap, w_scale(agents->shape.radius, -WEDGED_OVERLAP)));
+    wide_mask in_traffic = wm_or(wi_has_bits(agents->status, STATUS_DODGING), found->passing.has_stranger);
     // clamp(dot(slide, direction), 0, MAX_FORWARD_SLIDE * radius / interval)
     wide most = w_div(w_scale(agents->shape.radius, MAX_FORWARD_SLIDE), agents->interval);
-    return w_keep_if(wm_and_not(kind->same_group, squeezed),
+    return w_keep_if(wm_and_not(kind->same_group, wm_or(squeezed, in_traffic)),
                      w_min(w_at_least(w2_dot(slide, agents->direction), 0), most));
 }
 
@@ -359,8 +366,8 @@ FORCE_INLINE void give_way(const simd_batch *batch, const avoidance_params *para
     wide_mask wedged =
         wm_or(wm_and_not(w_above(found->contacts.shares, 0), kind.blocked), wm_and(kind.blocked, kind.crosses));
     wedged = wm_or(wedged, wm_and(found->behind_settled, is_joining(batch, agents)));
-    pass_strangers(batch, agents, &found->passing, wm_and(wedged, among_walls),
-                   w_less(speed, w_scale(agents->wanted_speed, -0.4f * BACKING_SPEED)));
+    agents->backs = w_less(speed, w_scale(agents->wanted_speed, -0.4f * BACKING_SPEED));
+    pass_strangers(batch, agents, &found->passing, wm_and(wedged, among_walls));
     TRACE(batch, wanted_speed, agents->wanted_speed);
     TRACE(batch, allowed_speed, speed);
     TRACE(batch, slide_speed, slide);

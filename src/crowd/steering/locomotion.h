@@ -50,7 +50,7 @@ FORCE_INLINE void accelerate(const simd_batch *batch, agent_lanes *agents)
         pushed = w2_select(too_fast, w2_clamp_length(pushed, w_max(limit, w2_length(velocity))), pushed);
     }
     agents->velocity = snap_to_rest(pushed);
-    agents->heading = w2_pack(agents->steering);
+    agents->heading = wi_put_flag(w2_pack(agents->steering), HEADING_BACKS, agents->backs);
     TRACE_VECTOR(batch, steering,
                  w2_scale(agents->drive, 1 / max_float(agents->max_speed * agents->speed_multiplier, 1e-6f)));
 }

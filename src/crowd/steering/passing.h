@@ -1,22 +1,10 @@
-// Getting past friends who are going elsewhere. Keeping headway alone would lock two crowds that meet, since each waits
-// for the other. So friends with different goals, called strangers here, are soft to each other, as people are who turn
-// their shoulders. An agent that is held up among them squeezes harder, which eases in and out so that nobody shakes.
-// Friends who stand idle step aside for it, and then go back. Hostile, fighting and holding agents stay hard.
+// Getting past strangers, which strangers.h defines. An agent that is held up among them squeezes harder, which eases
+// in and out so that nobody shakes. Friends who stand idle step aside for it, and then go back.
 #ifndef THRONG_CROWD_STEERING_PASSING_H
 #define THRONG_CROWD_STEERING_PASSING_H
 
-#include "crowd/steering/contacts.h"
+#include "crowd/steering/strangers.h"
 
-// At full squeeze, a contact is soft for this share of the smaller body's diameter.
-#define SQUEEZE_DEPTH 0.26f
-// Where one of the two stands, the squeeze goes this many times as deep, which opens a way between two files along
-// walls.
-#define STANDING_DEPTH 1.19f
-// The stiffness of a soft contact, as a share of a hard one's: between two walking strangers, and between any others.
-#define WALKING_STIFFNESS 0.2f
-#define SQUEEZING_STIFFNESS 0.06f
-// The squeeze with which two walking strangers always meet.
-#define WALKING_SQUEEZE 0.5f
 // Shares of its wanted speed that a stranger's body cannot take from an agent: always, and in addition at full squeeze.
 #define PASSING_SPEED 0.1f
 #define SQUEEZING_SPEED 0.2f
@@ -31,13 +19,11 @@
 // How fast the squeeze rises and falls, in full squeezes a second.
 #define SQUEEZE_RISE 1.0f
 #define SQUEEZE_FALL 0.5f
-// An agent backs out at this share of its wanted speed, once it has squeezed in vain for the delay, in seconds.
+// Among walking strangers, contacts look ahead by this many steps, and have this share of their usual stiffness.
+#define CUSHION_STEPS 2.0f
+#define CUSHION_STIFFNESS 0.4f
+// An agent backs out at this share of its wanted speed.
 #define BACKING_SPEED 0.5f
-#define BACKING_DELAY 0.25f
-// An agent backs away from one of its own group that is backing within this gap, in metres.
-#define BACKING_GAP 0.1f
-// Two headings are opposed when the cosine between them is below this.
-#define OPPOSED_COSINE (-0.4f)
 // The share of its max speed at which a standing agent steps aside.
 #define STEP_ASIDE_SPEED 0.4f
 // An agent is dead ahead of a passer when the sine of its bearing is less than this.
@@ -46,82 +32,17 @@
 #define DISPLACING_SPEED 0.1f
 // An agent that is displaced again within this many metres of its last home keeps that, or its home would creep.
 #define SAME_HOME 0.5f
-// Within this many radii of the crowd at its destination, plus the margin in metres, an agent squeezes past nobody.
-#define GATHERING_RADII 1.15f
-#define GATHERING_MARGIN 1.0f
-
-// A crowd is large if it would fill a disc of more than this radius, in metres. It then fans out on its way to a
-// destination. A smaller one is packed by the agents who join it, from this many of their radii beyond its disc.
-#define LARGE_CROWD_RADIUS 7.0f
-#define JOINING_RADII 1.25f
-
-// Tells which neighbours are in a batch's group, and so queue with its agents: those with (status & mask) == bits. The
-// group is all who fight, or else all who have the same goal. Agents with no goal have no group.
-typedef struct group_key {
-    uint32_t mask, bits;
-} group_key;
-
-static inline group_key group_key_of(const simd_batch *batch)
-{
-    if (batch->status & STATUS_FIGHTING) return (group_key){STATUS_FIGHTING, STATUS_FIGHTING};
-    return (group_key){STATUS_GOAL, batch->goal ? batch->status & STATUS_GOAL : UINT32_MAX};
-}
-
-FORCE_INLINE wide_mask is_in_group(group_key group, wide_int status)
-{
-    return wi_is(wi_mask(status, group.mask), group.bits);
-}
-
-FORCE_INLINE wide_mask is_settled_in_group(group_key group, wide_int status)
-{
-    return wi_is(wi_mask(status, group.mask | STATUS_SETTLED), group.bits | STATUS_SETTLED);
-}
-
-// The agents that are going nowhere: they have settled, or have no goal and no steering from the game.
-FORCE_INLINE wide_mask is_standing(wide_int status)
-{
-    return wm_or(wi_is(wi_mask(status, STATUS_GOING_SOMEWHERE), 0), wi_has_bits(status, STATUS_SETTLED));
-}
-
-// The standing agents that are in their places, or near them. One that hurries back from far away needs a way made for
-// it as a walker does.
-FORCE_INLINE wide_mask stays_in_place(wide_int status, wide_int heading)
-{
-    wide2 steering = w2_unpack(heading);
-    return wm_and(is_standing(status), w_below(w2_dot(steering, steering), 0.98f));
-}
-
-// Whether a batch heads for the destination of a small crowd, on a level with walls.
-static inline bool gathers_among_walls(const simd_batch *batch)
-{
-    const goal *goal = batch->goal;
-    return batch->step->navigator && goal && goal->destination &&
-           goal->crowd_area <= LARGE_CROWD_RADIUS * LARGE_CROWD_RADIUS;
-}
-
-// The agents that are still outside the disc that such a crowd would fill. They squeeze in among those who have
-// settled, whose crowd could otherwise grow a tail that plugs a door.
-FORCE_INLINE wide_mask is_joining(const simd_batch *batch, const agent_lanes *agents)
-{
-    if (!gathers_among_walls(batch)) return wm_splat(false);
-    wide_mask outside = w_less(w_add_scalar(w_scale(agents->shape.radius, JOINING_RADII), gathered_radius(batch->goal)),
-                               agents->distance);
-    wide_mask no_route = wi_is(flags_field(agents, STEERING_TRAVEL_SHIFT), THRONG_TRAVEL_NO_ROUTE);
-    return wm_and_not(outside, wm_or(wm_or(is_standing(agents->status), no_route), is_out_of_patience(agents)));
-}
-
-// How a neighbour that is not simply of the agent's group relates to the agent.
-typedef struct relation {
-    wide_mask stranger;    // a friend outside the group, who can be squeezed past
-    wide_mask standing;    // it is a stranger that stands, and the agent walks
-    wide_mask bystander;   // it is in the crowd at the agent's destination, and counts as settled there
-    wide_mask outranked;   // it is of the same group and heads against the agent, which has the right of way
-    wide_mask forces_back; // the agent must back away from it
-} relation;
+// A standing agent resists being pushed further from its home than this, in metres. Its drive toward home grows by its
+// speed of stepping aside for each further metre, up to its max speed.
+#define PUSH_SLACK 1.0f
+// That resistance begins at the first of these speeds away from home, and is full at the second. Both are in m/s.
+#define LEAST_RESISTED_SPEED 0.1f
+#define FULLY_RESISTED_SPEED 0.43f
 
 // What the agents of one vector find of the strangers round them.
 typedef struct passing_scan {
     wide_mask has_stranger;   // one is near
+    wide_mask has_walker;     // one that walks is near, and the agent walks too
     wide_mask meets_stranger; // one is ahead
     wide_mask is_passed;      // one is squeezing past the agent
     wide_mask is_joined;      // one of its own group is, which has come to stay
@@ -131,91 +52,14 @@ typedef struct passing_scan {
 
 FORCE_INLINE passing_scan no_passing(void)
 {
-    return (passing_scan){wm_splat(false), wm_splat(false), wm_splat(false),
+    return (passing_scan){wm_splat(false), wm_splat(false), wm_splat(false), wm_splat(false),
                           wm_splat(false), wm_splat(false), w2_zero()};
-}
-
-// Whether a neighbour is outside the agent's group, or is passing others.
-FORCE_INLINE wide_mask is_unusual(group_key group, const neighbour *other)
-{
-    return wm_and_not(other->is_valid, wi_is(wi_mask(other->status, group.mask | STATUS_PASSING), group.bits));
-}
-
-// Whether `relate` can find anything for a neighbour in any lane. Within one calm crowd it cannot.
-FORCE_INLINE bool needs_relation(group_key group, const agent_lanes *agents, const neighbour *other)
-{
-    return wm_any(wm_or(is_unusual(group, other), w_above(agents->squeeze, 0)));
-}
-
-// Whether an agent must back away from a neighbour, out of a passage that is too narrow to squeeze through. The crowd
-// whose goal has the later slot gives way. An agent that backs shows a reversed heading and a dodge, so the one behind
-// it backs too.
-FORCE_INLINE wide_mask must_back_away(const simd_batch *batch, const agent_lanes *agents, const neighbour *other,
-                                      wide_mask stranger)
-{
-    wide_mask passes =
-        wm_and_not(wm_and(other->is_valid, wi_has_bits(other->status, STATUS_PASSING)), is_standing(other->status));
-    wide_mask opposes = wm_and(passes, w_below(w2_dot(w2_unpack(other->heading), agents->direction), OPPOSED_COSINE));
-    wide_mask was_backing = w_below(w2_dot(w2_unpack(agents->heading), agents->direction), OPPOSED_COSINE);
-    wide_mask has_failed =
-        wm_and(w_above(agents->squeeze, 0.9f), wm_or(was_backing, w_above(agents->rest_time, BACKING_DELAY)));
-    wide_int own_goal = wi_splat((int32_t)(batch->status & STATUS_GOAL)),
-             its_goal = wi_mask(other->status, STATUS_GOAL);
-    wide_mask gives_way = wm_and(wm_and(stranger, has_failed), wi_less(its_goal, own_goal));
-    wide_mask leads = wm_and(wi_equal(its_goal, own_goal), wi_has_bits(other->status, STATUS_DODGING));
-    wide_mask follows = wm_and(leads, w_below(other->gap, BACKING_GAP));
-    return wm_and(opposes, wm_or(gives_way, follows));
-}
-
-// Classifies a neighbour, and takes the soft part of its overlap out of its gap.
-FORCE_INLINE relation relate(const simd_batch *batch, group_key group, const agent_lanes *agents, neighbour *other)
-{
-    wide_mask outsider = wm_and_not(other->is_valid, is_in_group(group, other->status));
-    wide_mask stands = is_standing(other->status), bystander = wm_splat(false);
-    if (batch->goal && batch->goal->destination)
-        bystander =
-            wm_and(wm_and_not(outsider, is_standing(agents->status)),
-                   w_below(agents->distance, GATHERING_RADII * gathered_radius(batch->goal) + GATHERING_MARGIN));
-    wide_mask is_hard =
-        wm_not(wi_is(wi_mask(wi_or(other->status, agents->status), STATUS_HOLDING | STATUS_FIGHTING), 0));
-    // Hordes that press on neighbouring prey queue behind each other, or they would push each other out for ever.
-    if (batch->goal && !batch->goal->destination) {
-        float surround = batch->goal->radius + batch->def->behaviour.approach.surround_width;
-        is_hard =
-            wm_or(is_hard,
-                  wm_and_not(wm_and(outsider, w_less(agents->distance, w_add_scalar(agents->shape.radius, surround))),
-                             stands));
-    }
-    wide_mask friend = wm_and_not(wm_and(other->is_valid, other->pair.friendly), wm_or(is_hard, bystander));
-    wide_mask joins = wm_and(wm_and(is_joining(batch, agents), stands), w_above(agents->squeeze, 0));
-    wide_mask is_joined =
-        wm_and_not(wm_and(is_standing(agents->status), wi_has_bits(other->status, STATUS_PASSING)), stands);
-    wide_mask stranger = wm_and(friend, wm_or(outsider, wm_or(joins, is_joined)));
-    wide_mask both_walk = wm_and_not(stranger, wm_or(stands, is_standing(agents->status)));
-    // depth = SQUEEZE_DEPTH * smaller diameter * max(squeeze, both_walk ? WALKING_SQUEEZE : 0)
-    // gap += clamp(-gap, 0, depth) * (1 - stiffness)
-    wide squeeze = w_max(w_keep_if(both_walk, w_splat(WALKING_SQUEEZE)), w_keep_if(friend, agents->squeeze));
-    // Within its own crowd an agent is often held up for a moment, so only the second half of its squeeze counts there.
-    squeeze = w_select(stranger, squeeze, w_at_least(w_add_scalar(w_scale(squeeze, 2), -1), 0));
-    squeeze = w_select(wm_and_not(stranger, both_walk), w_scale(squeeze, STANDING_DEPTH), squeeze);
-    wide depth = w_mul(w_mul(other->pair.size, w_scale(agents->shape.radius, 2 * SQUEEZE_DEPTH)), squeeze);
-    other->gap =
-        w_add(other->gap, w_mul(w_min(w_at_least(w_negate(other->gap), 0), depth),
-                                w_select(both_walk, w_splat(1 - WALKING_STIFFNESS), w_splat(1 - SQUEEZING_STIFFNESS))));
-    // Two of one group that face each other across a door would both wait, so the lower index goes first.
-    wide_mask faces =
-        wm_and(wm_and_not(friend, outsider), w_below(w2_dot(w2_unpack(other->heading), agents->direction), 0));
-    wide_mask forces_back = must_back_away(batch, agents, other, stranger);
-    wide_mask outranked = wm_and_not(
-        wm_and(wm_and(faces, w_above(agents->squeeze, 0.5f)), wi_less(agents->index, other->index)), forces_back);
-    return (relation){stranger, wm_and_not(wm_and(stranger, stands), stays_in_place(agents->status, agents->heading)),
-                      bystander, outranked, forces_back};
 }
 
 // The speed that an agent keeps against a stranger whatever the gap, or its speed in backing away, which is negative.
 FORCE_INLINE wide passing_speed(const agent_lanes *agents, relation relation)
 {
-    wide kept = w_keep_if(wm_or(relation.stranger, relation.outranked),
+    wide kept = w_keep_if(wm_or(relation.stranger, relation.must_wait),
                           w_add_scalar(w_scale(agents->squeeze, SQUEEZING_SPEED), PASSING_SPEED));
     kept = w_add(kept, w_keep_if(relation.standing, w_scale(agents->squeeze, PAST_STANDING_SPEED)));
     return w_mul(agents->wanted_speed, w_select(relation.forces_back, w_splat(-BACKING_SPEED), kept));
@@ -235,11 +79,13 @@ FORCE_INLINE wide speed_among_strangers(const agent_lanes *agents, const passing
 
 // Adds a neighbour to what the agents know of the strangers round them.
 FORCE_INLINE void note_stranger(passing_scan *found, group_key group, const agent_lanes *agents, const neighbour *other,
-                                wide_mask stranger)
+                                const relation *relation)
 {
+    wide_mask stranger = relation->stranger;
     wide_mask stands = stays_in_place(other->status, other->heading);
-    wide_mask ahead = wm_and(stranger, w_above(w2_dot(other->normal, agents->direction), 0.3f));
+    wide_mask ahead = wm_and(stranger, w_above(w2_dot(other->normal, agents->direction), AHEAD_COSINE));
     found->has_stranger = wm_or(found->has_stranger, stranger);
+    found->has_walker = wm_or(found->has_walker, relation->both_walk);
     found->meets_stranger = wm_or(found->meets_stranger, ahead);
     wide_mask passes =
         wm_and(wm_and(stranger, is_standing(agents->status)),
@@ -259,6 +105,27 @@ FORCE_INLINE void note_stranger(passing_scan *found, group_key group, const agen
     wide side = w_select(w_less(lean, w2_cross(heading, other->normal)), w_splat(-1), w_splat(1));
     wide in_path = w_clamp(w_scale(w2_dot(heading, other->normal), -2), 0, 1);
     found->aside = w2_add(found->aside, w2_mul(w2_right(heading), w_keep_if(passes, w_mul(side, in_path))));
+}
+
+// Adds a neighbour to the cushioned contacts, which are those that the agent is about to have.
+FORCE_INLINE void add_cushioned_contact(contacts *cushioned, const simd_batch *batch, const agent_lanes *agents,
+                                        neighbour other)
+{
+    wide parting_speed = w2_dot(w2_sub(other.velocity, agents->velocity), other.normal);
+    other.gap = w_add(other.gap, w_scale(parting_speed, CUSHION_STEPS * batch->settings->timestep));
+    add_contact(cushioned, &other, false);
+}
+
+// Gives the agents among walking strangers their cushioned contacts. Bodies collide fast there, and the usual contacts
+// are springy enough to make them bounce. A hard squeeze goes half way back to those, which keep bodies further apart.
+FORCE_INLINE void cushion_contacts(contacts *usual, const contacts *cushioned, const agent_lanes *agents,
+                                   const passing_scan *found)
+{
+    // weight = min(1 + HARD_SQUEEZE - squeeze, 1)
+    wide weight = w_keep_if(found->has_walker, w_at_most(w_sub(w_splat(1 + HARD_SQUEEZE), agents->squeeze), 1));
+    usual->push.x = w_lerp(usual->push.x, w_scale(cushioned->push.x, CUSHION_STIFFNESS), weight);
+    usual->push.z = w_lerp(usual->push.z, w_scale(cushioned->push.z, CUSHION_STIFFNESS), weight);
+    usual->shares = w_lerp(usual->shares, w_scale(cushioned->shares, CUSHION_STIFFNESS), weight);
 }
 
 // Raises the squeeze of the agents in `rising`, and lowers that of the others.
@@ -289,11 +156,28 @@ static inline void set_homes(const simd_batch *batch, const agent_lanes *agents,
     }
 }
 
+// Has the standing agents that are being passed step aside. One that is being pushed away from its home also brakes, or
+// a passer would push it along a wall for ever. It never stops altogether, since the passer may have no room beside it.
+static inline void step_aside(const simd_batch *batch, agent_lanes *agents, const passing_scan *found)
+{
+    wide2 offset = offset_to_home(batch, agents);
+    wide distance = w2_length(offset);
+    wide2 homeward = w2_normalize_by(offset, distance);
+    wide drift = w_scale(w_add_scalar(w_negate(w2_dot(agents->velocity, homeward)), -LEAST_RESISTED_SPEED),
+                         1 / (FULLY_RESISTED_SPEED - LEAST_RESISTED_SPEED));
+    wide brake = w_mul(w_clamp(w_add_scalar(distance, -PUSH_SLACK), 0, 1 / STEP_ASIDE_SPEED), w_clamp(drift, 0, 1));
+    brake = w_keep_if(wi_has_bits(agents->flags, STEERING_DISPLACED), brake);
+    wide2 way = w2_add(w2_clamp_length(found->aside, w_splat(1)), w2_mul(homeward, brake));
+    wide speed = w_scale(w_at_most(w_mul(agents->max_speed, agents->speed_multiplier), SPEED_LIMIT), STEP_ASIDE_SPEED);
+    agents->drive = w2_select(found->is_passed, w2_mul(way, speed), agents->drive);
+}
+
 // Updates how hard each agent squeezes, and has standing agents step aside. `wedged` are those that touch a body and
 // have nobody to wait for.
 FORCE_INLINE void pass_strangers(const simd_batch *batch, agent_lanes *agents, const passing_scan *found,
-                                 wide_mask wedged, wide_mask backs)
+                                 wide_mask wedged)
 {
+    wide_mask backs = agents->backs;
     wide_mask stands = is_standing(agents->status);
     wide_mask slow =
         w_less(w2_dot(agents->velocity, agents->direction), w_scale(agents->wanted_speed, SQUEEZE_BELOW_SPEED));
@@ -311,7 +195,7 @@ FORCE_INLINE void pass_strangers(const simd_batch *batch, agent_lanes *agents, c
               w_keep_if(wm_and_not(found->meets_stranger, wm_or(stands, agents->pressing)), w_splat(MEETING_SQUEEZE)));
     update_squeeze(batch, agents, wm_or(stuck, found->is_passed));
     // An agent does not fall asleep until it has squeezed as hard as it can.
-    agents->rest_time = w_keep_if(wm_not(wm_and(stuck, w_below(agents->squeeze, 0.99f))), agents->rest_time);
+    agents->rest_time = w_keep_if(wm_not(wm_and(stuck, w_below(agents->squeeze, FULL_SQUEEZE))), agents->rest_time);
 
     // A wanderer has a home already. An agent that never walks to a goal does not walk out of the way either.
     bool makes_way = batch_runs(batch, THRONG_BEHAVIOUR_APPROACH);
@@ -328,10 +212,7 @@ FORCE_INLINE void pass_strangers(const simd_batch *batch, agent_lanes *agents, c
         wi_put_flag(agents->status, STATUS_PASSING, wm_or(asks, wi_has_bits(agents->flags, STEERING_DISPLACED)));
     agents->steering = w2_select(backs, w2_scale(agents->steering, -1), agents->steering);
     agents->status = wi_set_bits(agents->status, STATUS_DODGING, backs);
-    if (!makes_way) return;
-    wide speed = w_scale(w_at_most(w_mul(agents->max_speed, agents->speed_multiplier), SPEED_LIMIT), STEP_ASIDE_SPEED);
-    agents->drive =
-        w2_select(found->is_passed, w2_mul(w2_clamp_length(found->aside, w_splat(1)), speed), agents->drive);
+    if (makes_way && wm_any(found->is_passed)) step_aside(batch, agents, found);
 }
 
 #endif

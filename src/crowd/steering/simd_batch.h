@@ -91,6 +91,7 @@ typedef struct agent_lanes {
     wide_mask held_back;      // the last step gave the agent less than half of its wanted speed
     wide_mask touched;        // the agent overlaps a neighbour
     wide_mask behind_settled; // an agent that has settled at the same goal is in the way
+    wide_mask backs;          // the agent is backing out of a narrow passage
     wide_mask yielding;       // the agent is slowing down for a blocker
 } agent_lanes;
 

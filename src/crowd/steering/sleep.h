@@ -24,11 +24,12 @@ FORCE_INLINE wake_scan scan_for_wake(const simd_batch *batch, const agent_lanes 
         wide_mask same_way = is_in_group(group, other.status), is_soft = wm_splat(false);
         wide_mask settled = is_settled_in_group(group, other.status);
         if (UNLIKELY(needs_relation(group, agents, &other))) {
-            relation relation = relate(batch, group, agents, &other);
-            settled = wm_or(settled, relation.bystander);
+            situation own = situation_of(batch, agents);
+            relation relation = relate(batch, &own, agents, &other);
+            settled = wm_or(settled, relation.has_gathered);
             same_way = wm_or(same_way, wm_and(relation.stranger, heads_same_way(agents, &other)));
             wake_scan.disturbed = wm_or(wake_scan.disturbed, relation.forces_back);
-            is_soft = wm_and(relation.stranger, w_below(agents->squeeze, 0.99f));
+            is_soft = wm_and(relation.stranger, w_below(agents->squeeze, FULL_SQUEEZE));
         }
         add_contact(&wake_scan.contacts, &other, mixed);
         wide_mask counted =
@@ -40,7 +41,7 @@ FORCE_INLINE wake_scan scan_for_wake(const simd_batch *batch, const agent_lanes 
         // Neighbours that yield to the sleeper do not block it, or an arch at a door would sleep for ever.
         wide_mask faces = w_below(w2_dot(w2_unpack(other.heading), agents->direction), -0.2f);
         is_soft = wm_or(is_soft, wm_and(wm_and(faces, same_way), wm_and(wm_splat(batch->step->navigator != NULL),
-                                                                        w_below(agents->squeeze, 0.99f))));
+                                                                        w_below(agents->squeeze, FULL_SQUEEZE))));
         wide_mask blocks =
             wm_and(wm_and(other.is_valid, in_cone), wm_and_not(must_yield(agents, &other, same_way), is_soft));
         wake_scan.blockers = w_add(wake_scan.blockers, w_keep_if(blocks, w_splat(1)));

@@ -54,6 +54,10 @@ enum {
 // A walking agent asks standing ones to make way, or a standing one has been displaced. No enum can hold this bit.
 #define STATUS_PASSING 0x80000000u
 
+// The lowest bit of body.heading, which is too fine to matter to the direction. With STATUS_PASSING, it means that the
+// agent is backing out of a narrow passage, and the heading is the way that it backs.
+enum { HEADING_BACKS = 1 };
+
 // The bits of steering_state.flags. Each _SHIFT is the place of a two-bit field.
 enum {
     STEERING_WAIT_STEPS = 0xff, // Steps to coast before its next update.
