@@ -74,6 +74,21 @@ static json_t *intent_json(const throng_world *world, const throng_stage *stage,
     return object;
 }
 
+// An attacker is an agent's spawn number, or a target's name.
+static json_t *stance_json(const throng_world *world, const throng_stage *stage, const throng_stance_panel *stance)
+{
+    throng_ref attacker = stance->attacker;
+    return json_pack("{so so so so so sb sb}", "attacker",
+                     attacker.kind == THRONG_KIND_TARGET
+                         ? target_name_json(world, (throng_target_id){attacker.index, attacker.generation})
+                         : spawn_number_json(stage, throng_ref_agent(attacker)),
+                     "retaliation_time", real_if(attacker.kind, stance->retaliation_time), "post",
+                     stance->has_post ? point_json(stance->post) : json_null(), "post_distance",
+                     real_if(stance->has_post, stance->post_distance), "leash",
+                     real_if(stance->has_post, stance->settings.leash), "hold_fire", stance->settings.hold_fire,
+                     "hold_ground", stance->settings.hold_ground);
+}
+
 static json_t *facing_json(const throng_facing_panel *facing)
 {
     return json_pack("{so so so so}", "goal", direction_json(facing->goal), "movement",
@@ -182,11 +197,12 @@ json_t *inspection_to_json(const throng_world *world, const throng_stage *stage,
     if (inspection->has_agent)
         failed = json_object_update_new(
             object,
-            json_pack("{ss sb sb so so so so so so}", "why", inspection->why, "traced", inspection->traced, "coasted",
-                      inspection->coasted, "intent", intent_json(world, stage, &inspection->intent), "facing",
-                      facing_json(&inspection->facing), "steering", steering_json(stage, &inspection->steering),
-                      "dormancy", dormancy_json(&inspection->dormancy), "surrender",
-                      surrender_json(&inspection->surrender), "flow", flow_json(&inspection->flow)));
+            json_pack("{ss sb sb so so so so so so so}", "why", inspection->why, "traced", inspection->traced,
+                      "coasted", inspection->coasted, "intent", intent_json(world, stage, &inspection->intent),
+                      "facing", facing_json(&inspection->facing), "steering",
+                      steering_json(stage, &inspection->steering), "dormancy", dormancy_json(&inspection->dormancy),
+                      "surrender", surrender_json(&inspection->surrender), "stance",
+                      stance_json(world, stage, &inspection->stance), "flow", flow_json(&inspection->flow)));
     if (!failed && !json_object_set_new(object, "targets", targets_json(world, &inspection->targets))) return object;
     json_decref(object);
     return NULL;

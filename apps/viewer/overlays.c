@@ -87,6 +87,7 @@ static void draw_level_overlays(const throng_world *world, throng_overlay_def de
                                 const viewport *viewport, overlay_context *context)
 {
     const throng_surface *surface = throng_world_surface(world);
+    def.stance = false;
     if (!def.field_target.generation && !selected->count) throng_targets_list(world, &def.field_target, 1);
     throng_overlay_def entities = switch_off_range(def, OFFSET_OF(colliders), OFFSET_OF(play)),
                        arrows = switch_off_range(def, OFFSET_OF(colliders), OFFSET_OF(labels));

@@ -207,6 +207,9 @@ namespace Throng
 
         /// <summary>It is frozen, since its ground has been unloaded.</summary>
         Unloaded = 7,
+
+        /// <summary>Its chase is over, and it is walking back to the post that it is leashed to.</summary>
+        Returning = 8,
     }
 
     /// <summary>What the game has taken over of an agent. The crowd parts round it, and never moves
@@ -1459,7 +1462,32 @@ namespace Throng
         public Bool FollowCrowd;
         /// <summary>Metres within which those neighbours must be.</summary>
         public float FollowRadius;
-        private fixed uint _reserved[8];
+        /// <summary>The whole angle round its facing within which it notices prey and hostiles, in degrees; 0 for
+        /// all round.</summary>
+        public float SightConeDeg;
+        /// <summary>Metres within which it catches the awareness of others that have the same prey; 0 for
+        /// never.</summary>
+        public float SpreadRadius;
+        private fixed uint _reserved[6];
+    }
+
+    /// <summary>How an agent answers an attack, and how far it goes to fight.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Stance
+    {
+        /// <summary>Seconds for which it is aware, from any distance, of a hostile or of prey that has hurt it; 0
+        /// for never.</summary>
+        public float RetaliationTime;
+        /// <summary>Metres within which its friends learn of its attacker when it is hurt; 0 for no call.</summary>
+        public float CallRadius;
+        /// <summary>Metres from its post or its route to which it chases before it returns; 0 for no
+        /// limit.</summary>
+        public float Leash;
+        /// <summary>Whether it attacks nothing of its own accord.</summary>
+        public Bool HoldFire;
+        /// <summary>Whether it chases nothing, and attacks only what is in reach. It still obeys orders.</summary>
+        public Bool HoldGround;
+        private fixed uint _reserved[7];
     }
 
     /// <summary>What agents want. The weighted behaviours are summed, clamped to length 1, smoothed, and scaled
@@ -1494,7 +1522,9 @@ namespace Throng
         public Bool StayWithoutRoute;
         /// <summary>Whether it makes straight for its goal, as a flyer over a maze does.</summary>
         public Bool IgnoreRoutes;
-        private fixed uint _reserved[63];
+        /// <summary>Answering attacks, and how far it chases.</summary>
+        public Stance Stance;
+        private fixed uint _reserved[51];
     }
 
     /// <summary>A blow at arm's length: wind-up, one hit, recovery, cooldown. It misses if the victim has
@@ -3883,6 +3913,25 @@ namespace Throng
         private fixed uint _reserved[4];
     }
 
+    /// <summary>Who has hurt an agent, and how far it is from its post.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct StancePanel
+    {
+        /// <summary>The agent or the target that has hurt it, or a friend who called it; or null.</summary>
+        public Ref Attacker;
+        /// <summary>Seconds for which it will still remember that attacker.</summary>
+        public float RetaliationTime;
+        /// <summary>Whether it is on a leash.</summary>
+        public Bool HasPost;
+        /// <summary>Where it stands guard, or where it left its route.</summary>
+        public Vec3 Post;
+        /// <summary>Metres from there, in a straight line.</summary>
+        public float PostDistance;
+        /// <summary>Its archetype's.</summary>
+        public Stance Settings;
+        private fixed uint _reserved[7];
+    }
+
     /// <summary>The surface under an agent, and the field that it follows.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct FlowPanel
@@ -3980,6 +4029,8 @@ namespace Throng
             get { fixed (byte* text = _why) return Text.Read(new ReadOnlySpan<byte>(text, 256)); }
             set { fixed (byte* text = _why) Text.Write(value, new Span<byte>(text, 256)); }
         }
+        /// <summary>Its attacker and its leash.</summary>
+        public StancePanel Stance;
     }
 
     /// <summary>Where overlays go. Any function may be null. They are called on the calling thread, and must
@@ -4051,7 +4102,8 @@ namespace Throng
         public Bool Recycler;
         /// <summary>Whether arrows and zones are labelled.</summary>
         public Bool Labels;
-        private fixed uint _reserved[1];
+        /// <summary>An agent's sight, its leash and trail, its attacker, and its calls for help.</summary>
+        public Bool Stance;
 
         /// <summary>The defaults.</summary>
         public static OverlayDef Default()

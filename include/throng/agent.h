@@ -19,6 +19,7 @@ enum {
     THRONG_STATE_ON_LINK = 5,         ///< It is crossing a link, or is next in line for one.
     THRONG_STATE_DRIVEN = 6,          ///< The game has taken it over.
     THRONG_STATE_UNLOADED = 7,        ///< It is frozen, since its ground has been unloaded.
+    THRONG_STATE_RETURNING = 8,       ///< Its chase is over, and it is walking back to the post that it is leashed to.
 };
 
 /// What the game has taken over of an agent. The crowd parts round it, and never moves it.

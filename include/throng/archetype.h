@@ -126,8 +126,23 @@ typedef struct throng_awareness {
     throng_bool walls_block_sight; ///< Whether a wall hides the target.
     throng_bool follow_crowd;      ///< Whether an agent that has lost its target follows neighbours that have not.
     float follow_radius;           ///< Metres within which those neighbours must be.
-    uint32_t reserved[8];          ///< Room to grow.
+    /// The whole angle round its facing within which it notices prey and hostiles, in degrees; 0 for all round.
+    float sight_cone_deg;
+    /// Metres within which it catches the awareness of others that have the same prey; 0 for never.
+    float spread_radius;
+    uint32_t reserved[6]; ///< Room to grow.
 } throng_awareness;
+
+/// How an agent answers an attack, and how far it goes to fight.
+typedef struct throng_stance {
+    /// Seconds for which it is aware, from any distance, of a hostile or of prey that has hurt it; 0 for never.
+    float retaliation_time;
+    float call_radius;     ///< Metres within which its friends learn of its attacker when it is hurt; 0 for no call.
+    float leash;           ///< Metres from its post or its route to which it chases before it returns; 0 for no limit.
+    throng_bool hold_fire; ///< Whether it attacks nothing of its own accord.
+    throng_bool hold_ground; ///< Whether it chases nothing, and attacks only what is in reach. It still obeys orders.
+    uint32_t reserved[7];    ///< Room to grow.
+} throng_stance;
 
 /// What agents want. The weighted behaviours are summed, clamped to length 1, smoothed, and scaled by max speed.
 typedef struct throng_behaviour_profile {
@@ -142,7 +157,8 @@ typedef struct throng_behaviour_profile {
     throng_awareness awareness;                     ///< Noticing the target.
     throng_bool stay_without_route;                 ///< With no route, stay instead of going as near as possible.
     throng_bool ignore_routes; ///< Whether it makes straight for its goal, as a flyer over a maze does.
-    uint32_t reserved[63];     ///< Room to grow.
+    throng_stance stance;      ///< Answering attacks, and how far it chases.
+    uint32_t reserved[51];     ///< Room to grow.
 } throng_behaviour_profile;
 
 /// A blow at arm's length: wind-up, one hit, recovery, cooldown. It misses if the victim has left.

@@ -177,6 +177,17 @@ typedef struct throng_surrender_panel {
     uint32_t reserved[4];               ///< Room to grow.
 } throng_surrender_panel;
 
+/// Who has hurt an agent, and how far it is from its post.
+typedef struct throng_stance_panel {
+    throng_ref attacker;    ///< The agent or the target that has hurt it, or a friend who called it; or null.
+    float retaliation_time; ///< Seconds for which it will still remember that attacker.
+    throng_bool has_post;   ///< Whether it is on a leash.
+    throng_vec3 post;       ///< Where it stands guard, or where it left its route.
+    float post_distance;    ///< Metres from there, in a straight line.
+    throng_stance settings; ///< Its archetype's.
+    uint32_t reserved[7];   ///< Room to grow.
+} throng_stance_panel;
+
 /// The surface under an agent, and the field that it follows.
 typedef struct throng_flow_panel {
     throng_flow_status status; ///< At the agent. THRONG_FLOW_STATUS_INVALID when it follows no field.
@@ -229,6 +240,7 @@ typedef struct throng_inspection {
     throng_surrender_panel surrender; ///< Crush.
     throng_flow_panel flow;           ///< Its route.
     char why[THRONG_WHY_SIZE];        ///< One sentence on why it is not moving, or is going where it is.
+    throng_stance_panel stance;       ///< Its attacker and its leash.
 } throng_inspection;
 
 /// Fills the panels for an agent. With a null id it fills only those about the world.
@@ -275,7 +287,7 @@ typedef struct throng_overlay_def {
     throng_bool play;              ///< Props, trigger volumes, turrets, projectiles, spawners, links and orders.
     throng_bool recycler;          ///< Its three zones round each player, the arc that it places in, and forward.
     throng_bool labels;            ///< Whether arrows and zones are labelled.
-    uint32_t reserved;             ///< Room to grow.
+    throng_bool stance;            ///< An agent's sight, its leash and trail, its attacker, and its calls for help.
 } throng_overlay_def;
 
 /// Fills the first `size` bytes of a def with the defaults.

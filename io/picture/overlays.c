@@ -85,8 +85,8 @@ throng_status thg_io_draw_overlays(throng_canvas *canvas, const throng_world *wo
     float longer_side = fmaxf((float)canvas->width, (float)canvas->height) / canvas->scale;
     def.view_reach = fminf(longer_side / 2 + ARROW_REACH * metre, THRONG_UNLIMITED_SIGHT * metre);
     if (layer == UNDER_AGENTS)
-        def.steering = def.flow_cell = def.standoff = def.velocity = def.personal_space = def.dormancy = def.recycler =
-            false;
+        def.steering = def.flow_cell = def.standoff = def.velocity = def.personal_space = def.dormancy = def.stance =
+            def.recycler = false;
     else
         def.colliders = def.modifiers = def.surface = def.field_distances = def.field_directions = def.play = false;
     return throng_world_draw_overlays(world, &def, picture->selected, 0, picture->selected_count, error);

@@ -6,8 +6,8 @@
 #include "world/commands/agents.h"
 #include "world/world.h"
 
-static const char *const state_names[] = {"idle",     "approaching", "pressing", "following_crowd",
-                                          "fighting", "on_link",     "driven",   "unloaded"};
+static const char *const state_names[] = {"idle",    "approaching", "pressing", "following_crowd", "fighting",
+                                          "on_link", "driven",      "unloaded", "returning"};
 static const char *const travel_names[] = {"moving", "arrived", "blocked", "no_route"};
 static const char *const tier_names[] = {"full", "reduced", "cheap"};
 

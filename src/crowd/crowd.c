@@ -36,12 +36,15 @@ void thg_crowd_destroy(crowd *crowd, heap *heap)
     thg_unsorted_agents_destroy(&crowd->unsorted, heap);
     thg_heap_free(heap, crowd->contact_corrections);
     thg_heap_free(heap, crowd->clearances);
+    thg_heap_free(heap, crowd->leashes.items);
 }
 
 uint64_t thg_crowd_hash(uint64_t hash, const crowd *crowd)
 {
     hash = hash_bytes(hash_add(hash, crowd->muted_behaviours), crowd->salts, sizeof crowd->salts);
     hash = hash_bytes(hash, crowd->points_of_interest, (size_t)crowd->point_of_interest_count * sizeof(world_pos));
+    if (crowd->leashes.count)
+        hash = hash_bytes(hash, crowd->leashes.items, (size_t)crowd->leashes.count * sizeof(leash));
     hash = thg_archetypes_hash(hash, &crowd->archetypes);
     return thg_agents_hash(thg_targets_hash(hash, &crowd->targets), &crowd->agents);
 }

@@ -9,6 +9,7 @@
 #include "crowd/steering/behaviours.h"
 #include "crowd/storage/agents.h"
 #include "crowd/storage/archetypes.h"
+#include "crowd/targets/leashes.h"
 #include "crowd/targets/targets.h"
 #include "nav/navigation.h"
 #include "throng/world.h"
@@ -43,6 +44,7 @@ typedef struct crowd {
     agents agents;
     archetypes archetypes;
     targets targets;
+    leash_list leashes;
     grid grid;
     unsorted_agents unsorted;
     uint32_t salts[RANDOM_PURPOSE_COUNT]; // From the world's seed, by purpose.
@@ -161,6 +163,8 @@ void thg_crowd_relax_contacts(crowd *crowd, const crowd_step *step);
 void thg_crowd_update_turn_taking(crowd *crowd, const crowd_step *step);
 // Fills the targets' readouts.
 void thg_crowd_update_readouts(crowd *crowd, const crowd_step *step);
+// Ends the chases that have gone too far, and steers agents back to their posts. False when out of memory.
+bool thg_crowd_update_leashes(crowd *crowd, const crowd_step *step, heap *heap);
 
 typedef struct slot_range {
     int32_t begin, end;

@@ -19,6 +19,16 @@ static void shift_agents(agents *agents, origin_shift *shift)
     }
 }
 
+// The points of a trail are clamped to the world, as the others that agents remember are.
+static void shift_leashes(leash_list *leashes, origin_shift *shift)
+{
+    for (int32_t i = 0; i < leashes->count; i++) {
+        leash *leash = &leashes->items[i];
+        for (int32_t point = 0; point < leash->trail_count; point++) SHIFT_FIXED(shift, leash->trail[point]);
+        if (leash->trail_count) SHIFT_FIXED(shift, leash->last_position);
+    }
+}
+
 static void shift_goal(goal *goal, origin_shift *shift)
 {
     if (!goal_is_live(goal)) return;
@@ -43,6 +53,7 @@ void thg_crowd_shift_origin(crowd *crowd, origin_shift *shift)
     shift_targets(&crowd->targets, shift);
     for (int32_t i = 0; i < crowd->point_of_interest_count; i++) SHIFT_FIXED(shift, crowd->points_of_interest[i]);
     if (shift->is_dry_run) return;
+    shift_leashes(&crowd->leashes, shift);
     if (crowd->clearances) memset(crowd->clearances, 0, (size_t)crowd->clearance_capacity * sizeof(clearance_cache));
     thg_crowd_invalidate_grid(crowd);
 }

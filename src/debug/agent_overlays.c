@@ -1,5 +1,6 @@
 // The overlays of one agent.
 #include "debug/overlays.h"
+#include "debug/stances.h"
 
 #define CONTROL_COLOUR 0xb5835affu
 #define RESULT_COLOUR 0xffe119ffu
@@ -84,6 +85,7 @@ void thg_draw_agent_overlays(const debug_draw *draw, const throng_world *world, 
     const inspected_agent agent =
         thg_inspected_agent_at(world, slot, draw->steering || draw->standoff || draw->personal_space);
     if (draw->dormancy) draw_dormancy(draw, &agent, at);
+    if (draw->stance) thg_draw_stance(draw, &agent);
     if (draw->flow_cell && world->navigator) draw_flow_cell(draw, &agent, at);
     if (draw->personal_space) draw_personal_space(draw, &agent, at);
     if (draw->standoff && thg_inspected_standoff(&agent, &standoff))

@@ -1,5 +1,6 @@
 // The inspector's "why": one sentence on why an agent is not moving, or is going where it is. Each explain_ function
 // tests one kind of cause, and returns whether it has written the sentence. The most binding causes are tried first.
+#include "crowd/targets/sight.h"
 #include "debug/blockers.h"
 #include "debug/inspector.h"
 #include "gameplay/combat/status_effects.h"
@@ -59,11 +60,13 @@ static bool explain_blocker(const explanation *explanation)
 {
     const inspected_agent *agent = explanation->agent;
     const throng_intent_panel *intent = &explanation->panels->intent;
-    bool is_fighting = intent->state == THRONG_STATE_FIGHTING, is_asleep = explanation->panels->dormancy.asleep;
+    bool is_fighting = agent->body->status & STATUS_FIGHTING, is_asleep = explanation->panels->dormancy.asleep;
     if ((!agent->goal && !is_fighting) || !agent->body->heading ||
         (agent->body->status & (STATUS_HOLDING | STATUS_SETTLED)))
         return false;
-    const char *goal = is_fighting ? "its hostile" : explanation->target;
+    const char *goal = intent->state == THRONG_STATE_RETURNING ? "its post"
+                       : is_fighting                           ? "its hostile"
+                                                               : explanation->target;
     blocker_name name;
     if ((agent->steering->flags & STEERING_DETOURING) && !is_asleep &&
         thg_name_obstacle(agent, DETOUR_GAP * agent->def->radius, false, &name))
@@ -81,7 +84,12 @@ static bool explain_blocker(const explanation *explanation)
 static bool explain_sleep(const explanation *explanation)
 {
     if (!explanation->panels->dormancy.asleep) return false;
-    if (!explanation->agent->body->heading) return write_why(explanation, "It is asleep, since it has nothing to do.");
+    // What an idle guard overlooks, or puts up with, says more than that it sleeps.
+    const throng_behaviour_profile *profile = &explanation->agent->def->behaviour;
+    bool is_on_guard = explanation->panels->stance.attacker.kind ||
+                       (explanation->agent->goal && (has_sight_cone(&profile->awareness) || profile->stance.leash > 0));
+    if (!explanation->agent->body->heading)
+        return !is_on_guard && write_why(explanation, "It is asleep, since it has nothing to do.");
     return write_why(explanation, "It is asleep, since its way was blocked for %.3g s.",
                      (double)explanation->panels->dormancy.settings.window);
 }
@@ -111,6 +119,41 @@ static bool explain_failed_order(const explanation *explanation)
            write_why(explanation,
                      "Its order failed: no route leads to %s, so it ended as near as it could get, %.1f m away.",
                      explanation->target, (double)explanation->panels->intent.target_distance);
+}
+
+// Explains an agent whose chase is over, or that is answering an attack.
+static bool explain_stance(const explanation *explanation)
+{
+    const inspected_agent *agent = explanation->agent;
+    const throng_intent_panel *intent = &explanation->panels->intent;
+    const throng_stance_panel *stance = &explanation->panels->stance;
+    if (intent->state == THRONG_STATE_RETURNING)
+        return write_why(explanation, "Its chase is over, and it is going back to its post, %.1f m away.",
+                         (double)stance->post_distance);
+    if (leash_has_ended_chase(find_leash(&agent->world->crowd.leashes, &agent->world->crowd.agents, agent->id.index)) &&
+        agent->goal)
+        return write_why(explanation, "It has reached the end of its leash of %.4g m, and is going on to %s.",
+                         (double)stance->settings.leash, explanation->target);
+    if (stance->attacker.kind == THRONG_KIND_AGENT) {
+        uint32_t attacker = stance->attacker.index;
+        if (intent->hostile.generation && intent->hostile.index == attacker)
+            return write_why(explanation, "It %s agent %u, which attacked it or a friend.",
+                             (agent->body->status & STATUS_HOLDING) || stance->settings.hold_ground
+                                 ? "stands its ground against"
+                                 : "is going for",
+                             attacker);
+        return !(agent->body->status & (STATUS_GOING_SOMEWHERE | STATUS_HOLDING)) &&
+               write_why(explanation, "It knows that agent %u attacked it or a friend, but %s.", attacker,
+                         stance->settings.hold_fire     ? "holds its fire"
+                         : stance->settings.hold_ground ? "holds its ground"
+                                                        : "has found no straight way to it");
+    }
+    return stance->attacker.kind == THRONG_KIND_TARGET && agent->target &&
+           agent->target->slot == status_goal_slot(agent->body->status) &&
+           intent->target.index == stance->attacker.index &&
+           !(agent->body->status & (STATUS_SEES_TARGET | STATUS_FIGHTING)) && intent->travel == THRONG_TRAVEL_MOVING &&
+           write_why(explanation, "It is going for %s, which it does not see, since that attacked it or a friend.",
+                     explanation->target);
 }
 
 static bool explain_fight(const explanation *explanation)
@@ -163,6 +206,7 @@ static const char *why_no_target(const explanation *explanation)
     const inspected_agent *agent = explanation->agent;
     const crowd *crowd = &agent->world->crowd;
     const target *ordered = targets_find(&crowd->targets, crowd->agents.target_overrides[agent->id.index]);
+    if (!ordered && agent->def->behaviour.stance.hold_ground) return "it holds its ground";
     if (ordered && !ordered->def.enabled) return "the target that it was sent to is disabled";
     if (explanation->panels->targets.registered == 0) return "the world has no targets";
     if (!agent->traced) return "it has yet to choose a target";
@@ -216,6 +260,17 @@ static bool explain_lost_sight(const explanation *explanation)
     if (intent->target_distance > sight)
         return write_why(explanation, "It is unaware of %s, which is %.1f m away, beyond its sight of %.4g m.",
                          explanation->target, (double)intent->target_distance, (double)sight);
+    const inspected_agent *agent = explanation->agent;
+    const crowd *crowd = &agent->world->crowd;
+    world_pos prey = goal_sight_point(&crowd->targets, agent->goal, body_place(agent->body));
+    if (!leash_allows_prey(crowd, agent->body, agent->goal, prey))
+        return write_why(explanation, "It leaves %s alone, which is beyond its leash of %.4g m.", explanation->target,
+                         (double)agent->def->behaviour.stance.leash);
+    if (!is_in_sight_cone(&agent->def->behaviour.awareness, agent->body, agent->steering, prey))
+        return write_why(explanation, "It is unaware of %s, which is outside its sight cone of %.4g degrees.",
+                         explanation->target, (double)agent->def->behaviour.awareness.sight_cone_deg);
+    if (!agent->def->behaviour.awareness.walls_block_sight)
+        return write_why(explanation, "It has yet to notice %s.", explanation->target);
     return write_why(explanation, "It is unaware of %s, which it has not seen past the walls.", explanation->target);
 }
 
@@ -292,9 +347,9 @@ static bool explain_steering(const explanation *explanation)
 void thg_explain(const inspected_agent *agent, throng_inspection *inspection)
 {
     static bool (*const causes[])(const explanation *) = {
-        explain_drive,      explain_immobility, explain_blocker,      explain_making_way,     explain_failed_order,
-        explain_sleep,      explain_fight,      explain_game_control, explain_lack_of_target, explain_journey_end,
-        explain_lost_sight, explain_hold_up,    explain_steering};
+        explain_drive,       explain_immobility, explain_blocker, explain_making_way,   explain_failed_order,
+        explain_sleep,       explain_stance,     explain_fight,   explain_game_control, explain_lack_of_target,
+        explain_journey_end, explain_lost_sight, explain_hold_up, explain_steering};
     explanation explanation = {.agent = agent, .panels = inspection, .why = inspection->why};
     const order *followed = order_in_slot(&agent->world->crowd.targets, status_goal_slot(agent->body->status));
     if (followed)

@@ -1,5 +1,6 @@
 // The inspector's panels.
 #include "debug/inspector.h"
+#include "debug/stances.h"
 #include "world/agent_fields.h"
 
 #include "base/error.h"
@@ -240,6 +241,7 @@ static void inspect_agent(const throng_world *world, int32_t slot, throng_inspec
                                                      .neighbours = trace->crowding,
                                                      .settings = world->settings.surrender};
     inspection->flow = flow_panel(&agent, inspection->intent.position);
+    inspection->stance = thg_stance_panel(&agent);
     thg_explain(&agent, inspection);
 }
 
@@ -261,6 +263,10 @@ static void convert_panels(game_units game, throng_inspection *panels)
                                          PANEL(flow.cell_size, LENGTH),
                                          PANEL(flow.surface_height, LENGTH),
                                          PANEL(flow.height_above, LENGTH),
+                                         PANEL(stance.post, POINT),
+                                         PANEL(stance.post_distance, LENGTH),
+                                         PANEL(stance.settings.call_radius, LENGTH),
+                                         PANEL(stance.settings.leash, LENGTH),
                                          {0}};
     thg_fields_to_game(game, members, panels);
     thg_def_to_game(game, thg_param_find(&thg_settings_table, "dormancy", NULL)->table, &panels->dormancy.settings,

@@ -31,7 +31,7 @@ static const throng_param overlay_rows[] = {
     BOOL_ROW(play, 0, "Props, trigger volumes, turrets, projectiles, spawners, links and orders."),
     BOOL_ROW(recycler, 0, "Its zones round each player, the arc that it places in, and forward."),
     BOOL_ROW(labels, 1, "Whether arrows and zones are labelled."),
-    OPAQUE_ROW(reserved),
+    BOOL_ROW(stance, 0, "An agent's sight, its leash and trail, its attacker, and its calls for help."),
 };
 const throng_param_table thg_overlay_def_table = DEF_TABLE("overlay_def", overlay_rows, labels, NULL);
 #undef OWNER

@@ -399,7 +399,8 @@ FORCE_INLINE throng_agent_state public_state(agent_view agent)
         if (drive == DRIVE_LINK) return THRONG_STATE_ON_LINK;
         return drive == DRIVE_UNLOADED ? THRONG_STATE_UNLOADED : THRONG_STATE_DRIVEN;
     }
-    if (agent.body->status & STATUS_FIGHTING) return THRONG_STATE_FIGHTING;
+    if (agent.body->status & STATUS_FIGHTING)
+        return is_returning_to_post(agent.agents, agent.body) ? THRONG_STATE_RETURNING : THRONG_STATE_FIGHTING;
     if (!(agent.body->status & STATUS_GOAL) || has_lost_goal(agent)) return THRONG_STATE_IDLE;
     return steering_field(agent.steering, STEERING_STATE_SHIFT);
 }

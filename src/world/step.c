@@ -9,6 +9,7 @@
 #include "gameplay/combat/attacks.h"
 #include "gameplay/combat/attention.h"
 #include "gameplay/combat/knockback.h"
+#include "gameplay/combat/retaliation.h"
 #include "gameplay/combat/status_timers.h"
 #include "world/command.h"
 #include "world/gameplay_contexts.h"
@@ -146,10 +147,12 @@ static void run_combat_passes(throng_world *world, const crowd_step *step)
     thg_update_corpses(&gameplay->corpses, &world->crowd.archetypes, scenery);
     thg_update_status_effects(&weapons);
     thg_update_fights(damage, scenery, &gameplay->scratch_tree, &gameplay->scratch_slots, keys);
+    note_allocation(damage->allocator, thg_crowd_update_leashes(&world->crowd, step, &world->heap));
     thg_start_attacks(damage, scenery, keys);
     thg_update_turrets(&gameplay->turrets, &weapons, &gameplay->scratch_tree);
     thg_update_projectiles(&weapons);
     thg_update_triggers(&gameplay->triggers, &gameplay->occupants, damage, scenery, &gameplay->scratch_hits, keys);
+    thg_answer_calls_for_help(damage, keys);
     thg_report_attention_changes(&world->crowd, &damage->events);
 }
 

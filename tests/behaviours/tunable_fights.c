@@ -122,6 +122,32 @@ void play_duel(rig *rig, const throng_archetype_def *def)
     witness(rig, 180);
 }
 
+void prepare_guard(tuning *tuning)
+{
+    throng_behaviour_profile *behaviour = &tuning->archetype.behaviour;
+    tuning->archetype.attack.swing.enabled = true;
+    behaviour->awareness.sight_distance = 4;
+    behaviour->awareness.decay_time = 0.2f;
+    behaviour->stance.retaliation_time = 1;
+    behaviour->stance.call_radius = 2;
+    behaviour->awareness.spread_radius = 2;
+}
+
+// One guard sees prey at its side. Another is shot from out of its sight, and has a friend nearby.
+void play_guard(rig *rig, const throng_archetype_def *def)
+{
+    throng_blow_def shot = throng_default_blow_def(1);
+    shot.source = throng_target_ref(rig_prey(rig, (point){0, 0}));
+    throng_spawn_def guard = rig_kind(rig, def, NO_TARGET);
+    spawn_mortal(rig, &guard, 2, 0);
+    spawn_mortal(rig, &guard, 9, 3);
+    throng_agent_id victim = spawn_mortal(rig, &guard, 9, 0);
+    spawn_mortal(rig, &guard, 1.5f, 4.5f);
+    witness(rig, 30);
+    rig_must(rig, throng_agent_damage(rig->world, victim, &shot));
+    witness(rig, 90);
+}
+
 void prepare_volley(tuning *tuning)
 {
     throng_attack_profile *attack = &tuning->archetype.attack;

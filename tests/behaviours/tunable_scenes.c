@@ -196,5 +196,6 @@ const tunable_scene tunable_scenes[] = {
     {prepare_reroute, play_door},    {prepare_brawl, play_brawl},        {prepare_range, play_range},
     {prepare_endless, play_endless}, {prepare_respawning, play_endless}, {prepare_duel, play_duel},
     {prepare_volley, play_volley},   {prepare_barrage, play_volley},     {prepare_chunks, play_chunks},
+    {prepare_guard, play_guard},
 };
 const int tunable_scene_count = COUNT_OF(tunable_scenes);

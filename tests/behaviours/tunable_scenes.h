@@ -25,6 +25,8 @@ void prepare_range(tuning *tuning);
 void play_range(rig *rig, const throng_archetype_def *def);
 void prepare_duel(tuning *tuning);
 void play_duel(rig *rig, const throng_archetype_def *def);
+void prepare_guard(tuning *tuning);
+void play_guard(rig *rig, const throng_archetype_def *def);
 void prepare_volley(tuning *tuning);
 void prepare_barrage(tuning *tuning);
 void play_volley(rig *rig, const throng_archetype_def *def);

@@ -40,7 +40,7 @@ static void run_reports_the_recyclers_counts_once_it_has_run(void **state)
         "20]}}, "
         "'targets': [{}], 'archetypes': {'a': {}}, 'agents': [{'archetype': 'a', 'positions': [[0, 0, -90]]}]}");
     for (int has_run = 0; has_run < 2; has_run++) {
-        SUCCEEDS("run", scene, "--steps", has_run ? "30" : "1", "--json");
+        SUCCEEDS("run", scene, "--steps", has_run ? "15" : "1", "--json");
         json_t *result = printed_json(), *recycler = json_object_get(result, "recycler");
         assert_int_equal(json_object_size(recycler), has_run ? 10 : 0);
         assert_int_equal(json_integer_value(json_object_get(recycler, "recycled")), has_run);

@@ -5,7 +5,7 @@ target_link_libraries(gameplay_support PUBLIC test_support)
 
 foreach(topic archetype_variants attacks bare_surface breakables combinations cover damage detours directors edits
         entity_kinds events fights instances links orders player pushables queries recycler replicas
-        sight triggers units weapons)
+        sight stances triggers units weapons)
     throng_add_test(gameplay_${topic} ${topic}.c LIBRARIES gameplay_support)
 endforeach()
 throng_mark_threaded(gameplay_queries)

@@ -206,7 +206,9 @@ TEST(any_world_from_other_rules_loads_and_runs)
                 assert_int_equal(throng_world_list(loaded, kind, NULL, 0), throng_world_list(world, kind, NULL, 0));
             throng_world_destroy(world);
             world = loaded;
-            run_steps(world, 1);
+            // The monkey may have queued an edit that only a whole bake can take in.
+            if (throng_world_step(world) != THRONG_OK)
+                assert_non_null(strstr(throng_world_error(world)->message, "bake all of it"));
         }
         throng_world_destroy(world);
     }

@@ -157,6 +157,8 @@ static throng_status put_archetype(turn *self)
     def.attack.hostile_mask = ROLL(2) ? 2u >> def.layer : 0;
     def.animation.corpse_time = 0.5f;
     def.hitboxes[0].position.y = 1;
+    def.behaviour.stance.leash = ROLL(2) ? 3 : 0;
+    def.behaviour.stance.call_radius = ROLL(2) ? 4 : 0;
     SHAKE(archetype_def, def, 8);
     return ROLL(MOST_OF_A_KIND) >= throng_archetype_count(self->world)
                ? throng_archetype_create(self->world, &def, NULL)

@@ -49,6 +49,9 @@ static throng_archetype_def archetype_def(int kind)
         behaviour->group_pull.enabled = behaviour->catch_up.enabled = true;
         behaviour->awareness.sight_distance = 25;
         behaviour->awareness.walls_block_sight = behaviour->awareness.follow_crowd = true;
+        behaviour->awareness.sight_cone_deg = 200;
+        behaviour->awareness.spread_radius = 2;
+        behaviour->stance.leash = 20;
         break;
     case BOSS:
         def.radius = 1.8f;

@@ -93,6 +93,8 @@ static void show_field(ui_report &report, const throng_inspection &inspection, c
         throng_agent_id other = is_blocker ? inspection.steering.blocker : inspection.intent.hostile;
         text = other.generation ? short_text("agent %u", other.index) : short_text("-");
     }
+    if (strcmp(key, "attacker") == 0 && inspection.stance.attacker.kind == THRONG_KIND_AGENT)
+        text = short_text("agent %u", inspection.stance.attacker.index);
     if (*description.unit && !json_is_null(value)) text = short_text("%s %s", text.text, description.unit);
     text_row(report, group, is_spawn_number ? "spawn_number" : key, text.text[0] ? text.text : "(no name)",
              description.help);

@@ -56,15 +56,18 @@ static void show_overlay_row(ui &self, const throng_param *row)
     ImGui::PopID();
 }
 
-// Shows the rows of the overlay def from one offset up to another, except those that the viewer fills itself.
-static void show_overlay_rows(ui &self, const char *title, size_t from, size_t to)
+// Shows the rows of the overlay def that are about agents, or else the others, except those that the viewer fills
+// itself.
+static void show_overlay_rows(ui &self, const char *title, bool about_agents)
 {
     if (!ImGui::CollapsingHeader(title, ImGuiTreeNodeFlags_DefaultOpen) || !begin_rows(title)) return;
     const throng_param *row;
     for (int32_t i = 0; (row = throng_param_at(throng_param_table_find("overlay_def"), i)) != nullptr; i++) {
         bool is_wanted =
             param_is_editable(row) ? strncmp(row->name, "view_", 5) != 0 : strcmp(row->name, "field_target") == 0;
-        if (is_wanted && row->offset >= from && row->offset < to) show_overlay_row(self, row);
+        bool is_about_agents = row->offset < offsetof(throng_overlay_def, colliders) ||
+                               row->offset == offsetof(throng_overlay_def, stance);
+        if (is_wanted && is_about_agents == about_agents) show_overlay_row(self, row);
     }
     ImGui::EndTable();
 }
@@ -72,8 +75,8 @@ static void show_overlay_rows(ui &self, const char *title, size_t from, size_t t
 void show_overlays(ui &self)
 {
     viewer &app = *self.app;
-    show_overlay_rows(self, "Agents", 0, offsetof(throng_overlay_def, colliders));
-    show_overlay_rows(self, "Level", offsetof(throng_overlay_def, colliders), sizeof(throng_overlay_def));
+    show_overlay_rows(self, "Agents", true);
+    show_overlay_rows(self, "Level", false);
     if (!ImGui::CollapsingHeader("Picture", ImGuiTreeNodeFlags_DefaultOpen) || !begin_rows("picture")) return;
     control_name("colour by");
     enum_combo(self.report, "colour", &app.render_options.colouring, throng_picture_colouring_name);

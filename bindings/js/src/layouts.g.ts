@@ -340,7 +340,22 @@ export const awareness: StructLayout = {
     wallsBlockSight: [12, "bool"],
     followCrowd: [16, "bool"],
     followRadius: [20, "f32"],
-    reserved: [24, "hidden"],
+    sightConeDeg: [24, "f32"],
+    spreadRadius: [28, "f32"],
+    reserved: [32, "hidden"],
+  },
+};
+
+export const stance: StructLayout = {
+  name: "stance",
+  size: 48,
+  members: {
+    retaliationTime: [0, "f32"],
+    callRadius: [4, "f32"],
+    leash: [8, "f32"],
+    holdFire: [12, "bool"],
+    holdGround: [16, "bool"],
+    reserved: [20, "hidden"],
   },
 };
 
@@ -359,7 +374,8 @@ export const behaviourProfile: StructLayout = {
     awareness: [348, awareness],
     stayWithoutRoute: [404, "bool"],
     ignoreRoutes: [408, "bool"],
-    reserved: [412, "hidden"],
+    stance: [412, stance],
+    reserved: [460, "hidden"],
   },
 };
 
@@ -1751,6 +1767,20 @@ export const surrenderPanel: StructLayout = {
   },
 };
 
+export const stancePanel: StructLayout = {
+  name: "stance_panel",
+  size: 112,
+  members: {
+    attacker: [0, ref],
+    retaliationTime: [12, "f32"],
+    hasPost: [16, "bool"],
+    post: [20, vec3],
+    postDistance: [32, "f32"],
+    settings: [36, stance],
+    reserved: [84, "hidden"],
+  },
+};
+
 export const flowPanel: StructLayout = {
   name: "flow_panel",
   size: 140,
@@ -1791,7 +1821,7 @@ export const targetsPanel: StructLayout = {
 
 export const inspection: StructLayout = {
   name: "inspection",
-  size: 1528,
+  size: 1640,
   members: {
     size: [0, "hidden"],
     isolation: [4, "i32"],
@@ -1806,6 +1836,7 @@ export const inspection: StructLayout = {
     surrender: [1076, surrenderPanel],
     flow: [1132, flowPanel],
     why: [1272, { text: 256 }],
+    stance: [1528, stancePanel],
   },
 };
 
@@ -1849,7 +1880,7 @@ export const overlayDef: StructLayout = {
     play: [108, "bool"],
     recycler: [112, "bool"],
     labels: [116, "bool"],
-    reserved: [120, "hidden"],
+    stance: [120, "bool"],
   },
 };
 

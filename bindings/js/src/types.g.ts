@@ -187,6 +187,8 @@ export enum AgentState {
   Driven = 6,
   /** It is frozen, since its ground has been unloaded. */
   Unloaded = 7,
+  /** Its chase is over, and it is walking back to the post that it is leashed to. */
+  Returning = 8,
 }
 
 /** What the game has taken over of an agent. The crowd parts round it, and never moves it. */
@@ -973,6 +975,24 @@ export interface Awareness {
   followCrowd: boolean;
   /** Metres within which those neighbours must be. */
   followRadius: number;
+  /** The whole angle round its facing within which it notices prey and hostiles, in degrees; 0 for all round. */
+  sightConeDeg: number;
+  /** Metres within which it catches the awareness of others that have the same prey; 0 for never. */
+  spreadRadius: number;
+}
+
+/** How an agent answers an attack, and how far it goes to fight. */
+export interface Stance {
+  /** Seconds for which it is aware, from any distance, of a hostile or of prey that has hurt it; 0 for never. */
+  retaliationTime: number;
+  /** Metres within which its friends learn of its attacker when it is hurt; 0 for no call. */
+  callRadius: number;
+  /** Metres from its post or its route to which it chases before it returns; 0 for no limit. */
+  leash: number;
+  /** Whether it attacks nothing of its own accord. */
+  holdFire: boolean;
+  /** Whether it chases nothing, and attacks only what is in reach. It still obeys orders. */
+  holdGround: boolean;
 }
 
 /**
@@ -1002,6 +1022,8 @@ export interface BehaviourProfile {
   stayWithoutRoute: boolean;
   /** Whether it makes straight for its goal, as a flyer over a maze does. */
   ignoreRoutes: boolean;
+  /** Answering attacks, and how far it chases. */
+  stance: Stance;
 }
 
 /** A blow at arm's length: wind-up, one hit, recovery, cooldown. It misses if the victim has left. */
@@ -2702,6 +2724,22 @@ export interface SurrenderPanel {
   settings: SurrenderSettings;
 }
 
+/** Who has hurt an agent, and how far it is from its post. */
+export interface StancePanel {
+  /** The agent or the target that has hurt it, or a friend who called it; or null. */
+  attacker: Ref;
+  /** Seconds for which it will still remember that attacker. */
+  retaliationTime: number;
+  /** Whether it is on a leash. */
+  hasPost: boolean;
+  /** Where it stands guard, or where it left its route. */
+  post: Vec3;
+  /** Metres from there, in a straight line. */
+  postDistance: number;
+  /** Its archetype's. */
+  settings: Stance;
+}
+
 /** The surface under an agent, and the field that it follows. */
 export interface FlowPanel {
   /** At the agent. FlowStatus.Invalid when it follows no field. */
@@ -2786,6 +2824,8 @@ export interface Inspection {
   flow: FlowPanel;
   /** One sentence on why it is not moving, or is going where it is. */
   why: string;
+  /** Its attacker and its leash. */
+  stance: StancePanel;
 }
 
 /** Which overlays to draw. */
@@ -2832,6 +2872,8 @@ export interface OverlayDef {
   recycler: boolean;
   /** Whether arrows and zones are labelled. */
   labels: boolean;
+  /** An agent's sight, its leash and trail, its attacker, and its calls for help. */
+  stance: boolean;
 }
 
 /** A query. Fill the fields that its kind names. */

@@ -215,6 +215,8 @@ from ._types import (
     SpawnerId as SpawnerId,
     SpawnerShape as SpawnerShape,
     StackingSettings as StackingSettings,
+    Stance as Stance,
+    StancePanel as StancePanel,
     Stats as Stats,
     Status as Status,
     SteeringPanel as SteeringPanel,

@@ -169,6 +169,8 @@ class AgentState(IntEnum):
     """The game has taken it over."""
     UNLOADED = 7
     """It is frozen, since its ground has been unloaded."""
+    RETURNING = 8
+    """Its chase is over, and it is walking back to the post that it is leashed to."""
 
 
 class Drive(IntEnum):
@@ -1242,6 +1244,11 @@ class Awareness(Struct):
     """Whether an agent that has lost its target follows neighbours that have not."""
     follow_radius: float
     """Metres within which those neighbours must be."""
+    sight_cone_deg: float
+    """The whole angle round its facing within which it notices prey and hostiles, in degrees; 0 for all
+    round."""
+    spread_radius: float
+    """Metres within which it catches the awareness of others that have the same prey; 0 for never."""
     _fields_ = (
         ("sight_distance", ct.c_float),
         ("rise_time", ct.c_float),
@@ -1249,7 +1256,33 @@ class Awareness(Struct):
         ("walls_block_sight", ct.c_int32),
         ("follow_crowd", ct.c_int32),
         ("follow_radius", ct.c_float),
-        ("reserved", ct.c_uint32 * 8),
+        ("sight_cone_deg", ct.c_float),
+        ("spread_radius", ct.c_float),
+        ("reserved", ct.c_uint32 * 6),
+    )
+
+
+class Stance(Struct):
+    """How an agent answers an attack, and how far it goes to fight."""
+
+    retaliation_time: float
+    """Seconds for which it is aware, from any distance, of a hostile or of prey that has hurt it; 0 for
+    never."""
+    call_radius: float
+    """Metres within which its friends learn of its attacker when it is hurt; 0 for no call."""
+    leash: float
+    """Metres from its post or its route to which it chases before it returns; 0 for no limit."""
+    hold_fire: int
+    """Whether it attacks nothing of its own accord."""
+    hold_ground: int
+    """Whether it chases nothing, and attacks only what is in reach. It still obeys orders."""
+    _fields_ = (
+        ("retaliation_time", ct.c_float),
+        ("call_radius", ct.c_float),
+        ("leash", ct.c_float),
+        ("hold_fire", ct.c_int32),
+        ("hold_ground", ct.c_int32),
+        ("reserved", ct.c_uint32 * 7),
     )
 
 
@@ -1279,6 +1312,8 @@ class BehaviourProfile(Struct):
     """With no route, stay instead of going as near as possible."""
     ignore_routes: int
     """Whether it makes straight for its goal, as a flyer over a maze does."""
+    stance: Stance
+    """Answering attacks, and how far it chases."""
     _fields_ = (
         ("_name", ct.c_char * 64),
         ("approach", ApproachBehaviour),
@@ -1291,7 +1326,8 @@ class BehaviourProfile(Struct):
         ("awareness", Awareness),
         ("stay_without_route", ct.c_int32),
         ("ignore_routes", ct.c_int32),
-        ("reserved", ct.c_uint32 * 63),
+        ("stance", Stance),
+        ("reserved", ct.c_uint32 * 51),
     )
 
 
@@ -4056,6 +4092,32 @@ class SurrenderPanel(Struct):
     )
 
 
+class StancePanel(Struct):
+    """Who has hurt an agent, and how far it is from its post."""
+
+    attacker: Ref
+    """The agent or the target that has hurt it, or a friend who called it; or null."""
+    retaliation_time: float
+    """Seconds for which it will still remember that attacker."""
+    has_post: int
+    """Whether it is on a leash."""
+    post: Vec3
+    """Where it stands guard, or where it left its route."""
+    post_distance: float
+    """Metres from there, in a straight line."""
+    settings: Stance
+    """Its archetype's."""
+    _fields_ = (
+        ("attacker", Ref),
+        ("retaliation_time", ct.c_float),
+        ("has_post", ct.c_int32),
+        ("post", Vec3),
+        ("post_distance", ct.c_float),
+        ("settings", Stance),
+        ("reserved", ct.c_uint32 * 7),
+    )
+
+
 class FlowPanel(Struct):
     """The surface under an agent, and the field that it follows."""
 
@@ -4170,6 +4232,8 @@ class Inspection(Struct):
     """Its route."""
     why = Text()
     """One sentence on why it is not moving, or is going where it is."""
+    stance: StancePanel
+    """Its attacker and its leash."""
     _fields_ = (
         ("size", ct.c_uint32),
         ("isolation", ct.c_int32),
@@ -4184,6 +4248,7 @@ class Inspection(Struct):
         ("surrender", SurrenderPanel),
         ("flow", FlowPanel),
         ("_why", ct.c_char * 256),
+        ("stance", StancePanel),
     )
 
 
@@ -4266,6 +4331,8 @@ class OverlayDef(Struct):
     """Its three zones round each player, the arc that it places in, and forward."""
     labels: int
     """Whether arrows and zones are labelled."""
+    stance: int
+    """An agent's sight, its leash and trail, its attacker, and its calls for help."""
     _def_name = "overlay_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -4291,7 +4358,7 @@ class OverlayDef(Struct):
         ("play", ct.c_int32),
         ("recycler", ct.c_int32),
         ("labels", ct.c_int32),
-        ("reserved", ct.c_uint32),
+        ("stance", ct.c_int32),
     )
 
 

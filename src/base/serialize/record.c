@@ -18,7 +18,7 @@ const record_type thg_number_records[NUMBER_TYPE_COUNT] = {
 };
 
 // A walk over the fields of a type that are not nested, under their dotted names.
-typedef void field_visitor(const stored_field *field, double initial, void *context);
+typedef void field_visitor(const stored_field *field, const record_field *described, void *context);
 typedef struct field_walk {
     field_visitor *visit;
     void *context;
@@ -73,14 +73,19 @@ static void walk_field(field_walk *walk, const record_field *field, uint32_t off
     uint64_t bits = field->bits;
     for (; bits && !(bits & 1); bits >>= 1) flat.first_bit++;
     for (; bits & 1; bits >>= 1) flat.bit_count++;
-    walk->visit(&flat, field->initial, walk->context);
+    walk->visit(&flat, field, walk->context);
 }
 
 static void walk_row(field_walk *walk, const throng_param_table *table, const throng_param *row, uint32_t offset,
                      uint32_t name_length)
 {
     record_type group = {.size = row->size, .table = row->table};
-    record_field field = {row->name, row->offset, row->size, number_type_of_row(row), .initial = row->initial};
+    record_field field = {row->name,
+                          row->offset,
+                          row->size,
+                          number_type_of_row(row),
+                          .initial = row->initial,
+                          .initial_width = row->initial_width};
     if (row->type == THRONG_PARAM_GROUP) field.nested = &group;
     if (row->type == THRONG_PARAM_OPAQUE) {
         bool is_def_size = table->min_size && row->offset == 0;
@@ -103,9 +108,9 @@ static void for_each_field(const record_type *type, field_visitor *visit, void *
     walk_type(&(field_walk){.visit = visit, .context = context}, type, 0, 0);
 }
 
-static void write_field(const stored_field *field, double initial, void *stream)
+static void write_field(const stored_field *field, const record_field *described, void *stream)
 {
-    (void)initial;
+    (void)described;
     stream_number(stream, field->name_length, 1);
     stream_write(stream, field->name, field->name_length);
     stream_number(stream, field->number, 1);
@@ -193,9 +198,9 @@ typedef struct match_job {
     record_match match;
 } match_job;
 
-static void match_field(const stored_field *field, double initial, void *context)
+static void match_field(const stored_field *field, const record_field *described, void *context)
 {
-    (void)initial;
+    (void)described;
     match_job *job = context;
     stored_field stored;
     if (field->number == NUMBER_NONE) return;
@@ -214,15 +219,18 @@ record_match thg_record_match(const record_description *description, const recor
     return job.match;
 }
 
-static void set_default(const stored_field *field, double initial, void *record)
+static void set_default(const stored_field *field, const record_field *described, void *record)
 {
-    if (initial == 0) return;
+    if (described->initial == 0 && described->initial_width == 0) return;
     // The one default among the bytes that are not kept is the size at the start of a def.
     stored_field written = *field;
     if (field->number == NUMBER_NONE)
         written = (stored_field){.number = NUMBER_U32, .offset = field->offset, .count = 1};
-    stored_number value = {.is_real = true, .real = field->number == NUMBER_F32 ? (double)(float)initial : initial};
-    for (uint32_t i = 0; i < written.count; i++) thg_number_store(&written, i, record, value);
+    for (uint32_t i = 0; i < written.count; i++) {
+        double initial = described->initial + (i ? described->initial_width : 0);
+        stored_number value = {.is_real = true, .real = field->number == NUMBER_F32 ? (double)(float)initial : initial};
+        thg_number_store(&written, i, record, value);
+    }
 }
 
 void thg_record_set_defaults(const record_type *type, void *records, size_t count)
@@ -256,9 +264,9 @@ typedef struct merge_job {
     stored_field last; // the stored field that was converted last
 } merge_job;
 
-static void merge_field(const stored_field *field, double initial, void *context)
+static void merge_field(const stored_field *field, const record_field *described, void *context)
 {
-    (void)initial;
+    (void)described;
     merge_job *job = context;
     if (!job->fits || !find_field(&job->search, field, &job->last)) return;
     size_t stored_size = job->search.description->record_size;

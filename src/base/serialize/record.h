@@ -52,6 +52,7 @@ typedef struct record_field {
     const record_type *nested; // or null
     uint64_t bits;             // a run of bits within the number; 0 for all of it
     double initial;            // for a file that lacks the field
+    double initial_width;      // added to that for the greater end of a range
 } record_field;
 
 struct record_type {

@@ -107,6 +107,7 @@ static bool is_drawn_to_noise(const noise_query *self, const body *body)
     const targets *targets = &self->crowd->targets;
     int32_t present = status_goal_slot(body->status);
     bool distracts = order_in_slot(targets, self->noise)->distracts;
+    if (self->crowd->archetypes.items[body_archetype(body)].def.behaviour.stance.hold_ground) return false;
     if ((body->status & STATUS_HOLDING) || targets_find(targets, self->crowd->agents.target_overrides[body->index]))
         return false;
     const order *followed = order_in_slot(targets, present);

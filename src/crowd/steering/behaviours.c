@@ -118,9 +118,28 @@ static const throng_param awareness_rows[] = {
     BOOL_ROW(walls_block_sight, 0, "Whether a wall hides the target."),
     BOOL_ROW(follow_crowd, 0, "Whether an agent that has lost its target follows neighbours that have not."),
     FLOAT_ROW(follow_radius, "m", 6, 0.1, 50, "How near those neighbours must be."),
+    FLOAT_ROW(sight_cone_deg, "deg", 0, 0, 360,
+              "The whole angle round its facing within which it notices prey and hostiles; 0 for all round."),
+    FLOAT_ROW(spread_radius, "m", 0, 0, 50,
+              "Within this, it catches the awareness of others that have the same prey; 0 for never."),
     OPAQUE_ROW(reserved),
 };
 static const throng_param_table awareness_table = GROUP_TABLE("awareness", awareness_rows, NULL);
+#undef OWNER
+
+#define OWNER throng_stance
+static const throng_param stance_rows[] = {
+    FLOAT_ROW(retaliation_time, "s", 8, 0, 3600,
+              "How long it is aware, from any distance, of a hostile or of prey that has hurt it; 0 for never."),
+    FLOAT_ROW(call_radius, "m", 0, 0, 100,
+              "Within this, its friends learn of its attacker when it is hurt; 0 for no call."),
+    FLOAT_ROW(leash, "m", 0, 0, 10000,
+              "How far from its post or its route it chases before it returns; 0 for no limit."),
+    BOOL_ROW(hold_fire, 0, "Whether it attacks nothing of its own accord."),
+    BOOL_ROW(hold_ground, 0, "Whether it chases nothing, and attacks only what is in reach. It still obeys orders."),
+    OPAQUE_ROW(reserved),
+};
+static const throng_param_table stance_table = GROUP_TABLE("stance", stance_rows, NULL);
 #undef OWNER
 
 #define OWNER throng_behaviour_profile
@@ -131,6 +150,7 @@ static const throng_param behaviour_rows[] = {
     GROUP_ROW(awareness, awareness_table, "How an agent notices and forgets its prey."),
     BOOL_ROW(stay_without_route, 0, "With no route, stay instead of going as near to the target as possible."),
     BOOL_ROW(ignore_routes, 0, "Whether it makes straight for its goal, as a flyer over a maze does."),
+    GROUP_ROW(stance, stance_table, "How it answers an attack, and how far it goes to fight."),
     OPAQUE_ROW(reserved),
 };
 const throng_param_table thg_behaviour_profile_table = GROUP_TABLE("behaviour_profile", behaviour_rows, NULL);

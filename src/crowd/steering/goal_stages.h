@@ -4,6 +4,7 @@
 #define THRONG_CROWD_STEERING_GOAL_STAGES_H
 
 #include "crowd/steering/simd_batch.h"
+#include "crowd/targets/sight.h"
 
 // Seconds between the wake checks of a sleeping agent.
 #define SLEEP_CHECK_INTERVAL 0.07f
@@ -143,7 +144,7 @@ FORCE_INLINE void update_awareness(const simd_batch *batch, agent_lanes *agents)
     wide_mask sees = wm_splat(batch->goal != NULL);
     if (batch->goal && !batch->goal->destination) {
         sees = wm_not(w_above(agents->distance, awareness->sight_distance));
-        if (awareness->walls_block_sight && batch->step->navigator)
+        if (needs_sight_test(&batch->def->behaviour, batch->step))
             sees = wm_and_not(sees, wi_has_bits(agents->flags, STEERING_TARGET_HIDDEN));
         if (wm_any(wm_not(sees))) sees = wm_or(sees, is_sent_to_goal(batch, agents));
     }

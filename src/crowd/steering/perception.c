@@ -1,12 +1,16 @@
-// What agents learn from beyond their neighbours: whether a wall hides their target, where their group is, and which
-// agents still see the target. That is too slow for every step, so each agent does it a few times a second.
-#include "crowd/crowd.h"
+// What agents learn from beyond their neighbours: whether their target is hidden, where their group is, and which
+// agents still see the target or are aware of it. That is too slow for every step, so each agent does it a few times a
+// second.
+#include "base/hash.h"
+#include "crowd/targets/sight.h"
 
 // Seconds between an agent's updates.
 #define PERCEPTION_INTERVAL 0.2f
 // Group pull reaches full strength at this share of its radius from the group's mean position.
 #define FULL_PULL 0.25f
-enum { PERCEPTION_GRAIN = 64, FOLLOW_SAMPLES = 24 };
+// The awareness that is lost in passing from one agent to the next, so that no group keeps itself aware.
+#define SPREAD_LOSS 0.02f
+enum { PERCEPTION_GRAIN = 64, FOLLOW_SAMPLES = 24, SPREAD_SAMPLES = 32, APPLYING_GRAIN = 8192 };
 
 typedef struct group_sample {
     int32_t count;
@@ -64,12 +68,66 @@ static uint32_t find_follow_direction(const crowd *crowd, const body *self, cons
     return pack_vec2(vec2_normalize(way));
 }
 
-static void update_line_of_sight(const crowd_step *step, const body *self, steering_state *steering, world_pos goal,
-                                 float sight)
+// The awareness that an agent catches from the most aware of an even sample of its neighbours, or 0.
+static float catch_awareness(const crowd *crowd, const crowd_step *step, const body *self,
+                             const throng_awareness *awareness)
 {
-    bool hidden = vec2_length(world_pos_delta(body_place(self), goal)) > sight ||
-                  !thg_navigator_line_is_clear(step->navigator, body_place(self), goal, 0);
-    steering->flags = (steering->flags & ~(uint32_t)STEERING_TARGET_HIDDEN) | (hidden ? STEERING_TARGET_HIDDEN : 0);
+    const sorted_arrays before = crowd->agents.before;
+    float radius = awareness->spread_radius, most = 0;
+    const grid_iterator start = thg_grid_iterator_start(&crowd->grid, body_place(self), radius);
+    int32_t candidates = 0;
+    for (grid_iterator run = start; thg_grid_iterator_next(&run);) candidates += run.end - run.begin;
+    // The sample changes from one update to the next, so that one aware agent among many is found in the end.
+    int32_t stride = max_int((candidates + SPREAD_SAMPLES - 1) / SPREAD_SAMPLES, 1);
+    int32_t skip =
+        (int32_t)(random_bits(crowd->salts[RANDOM_GAMEPLAY], self->index, step->number, 0) % (uint32_t)stride);
+    const body *source = NULL;
+    for (grid_iterator run = start; thg_grid_iterator_next(&run);) {
+        int32_t slot = run.begin + skip;
+        for (; slot < run.end; slot += stride) {
+            const body *other = &before.bodies[crowd->grid.order[slot]];
+            float its = steering_awareness(&before.steering_states[crowd->grid.order[slot]]);
+            if (its <= most || other == self || ((other->status ^ self->status) & STATUS_GOAL) ||
+                (other->status & STATUS_FIGHTING))
+                continue;
+            vec2 offset = world_pos_delta(body_place(self), body_place(other));
+            if (vec3_length((vec3){offset.x, other->y - self->y, offset.z}) > radius) continue;
+            most = its;
+            source = other;
+        }
+        skip = slot - run.end;
+    }
+    if (most <= SPREAD_LOSS) return 0;
+    bool is_hidden = awareness->walls_block_sight && step->navigator &&
+                     !thg_navigator_line_is_clear(step->navigator, body_place(self), body_place(source), 0);
+    return is_hidden ? 0 : most - SPREAD_LOSS;
+}
+
+// Finds the awareness that each agent catches. Others are reading its own meanwhile, so the result waits in the agent's
+// slot of `now`, which is free until the sweep.
+static void find_caught_awareness(crowd *crowd, const crowd_step *step, slot_range slots)
+{
+    for (int32_t slot = slots.begin; slot < slots.end; slot++) {
+        const body *self = &crowd->agents.before.bodies[crowd->grid.order[slot]];
+        const throng_awareness *awareness = &crowd->archetypes.items[body_archetype(self)].def.behaviour.awareness;
+        const goal *goal = goal_of(&crowd->targets, self);
+        bool listens =
+            awareness->spread_radius > 0 && goal && !goal->destination &&
+            !(self->status & (STATUS_SEES_TARGET | STATUS_FIGHTING)) &&
+            leash_allows_prey(crowd, self, goal, goal_nearest_point(&crowd->targets, goal, body_place(self)));
+        steering_set_awareness(&crowd->agents.now.steering_states[slot],
+                               listens ? catch_awareness(crowd, step, self, awareness) : 0);
+    }
+}
+
+static void apply_caught_awareness(crowd *crowd, const crowd_step *step, slot_range slots)
+{
+    (void)step;
+    for (int32_t slot = slots.begin; slot < slots.end; slot++) {
+        steering_state *steering = &crowd->agents.before.steering_states[crowd->grid.order[slot]];
+        float caught = steering_awareness(&crowd->agents.now.steering_states[slot]);
+        if (caught > steering_awareness(steering)) steering_set_awareness(steering, caught);
+    }
 }
 
 static void update_perception_in_range(crowd *crowd, const crowd_step *step, slot_range slots)
@@ -87,27 +145,35 @@ static void update_perception_in_range(crowd *crowd, const crowd_step *step, slo
             agents->perceptions[self->index].group_pull = find_group_pull(crowd, self, &profile->group_pull);
         if (!(self->status & STATUS_GOAL)) continue;
 
-        world_pos goal = goal_sight_point(&crowd->targets, goal_of(&crowd->targets, self), body_place(self));
         const throng_awareness *awareness = &profile->awareness;
-        if (awareness->walls_block_sight && step->navigator)
-            update_line_of_sight(step, self, steering, goal, awareness->sight_distance);
+        if (needs_sight_test(profile, step)) {
+            bool is_seen = thg_goal_is_in_sight(crowd, step, self, steering, status_goal_slot(self->status));
+            steering->flags =
+                (steering->flags & ~(uint32_t)STEERING_TARGET_HIDDEN) | (is_seen ? 0 : STEERING_TARGET_HIDDEN);
+        }
         if (!awareness->follow_crowd) continue;
+        const goal *prey = goal_of(&crowd->targets, self);
+        world_pos goal = goal_sight_point(&crowd->targets, prey, body_place(self));
         bool sees = self->status & STATUS_SEES_TARGET;
         if (sees) agents->target_last_seen[self->index] = (ground_point){goal.x, goal.z};
-        agents->perceptions[self->index].follow_direction = sees ? 0 : find_follow_direction(crowd, self, awareness);
+        agents->perceptions[self->index].follow_direction =
+            sees || !leash_allows_prey(crowd, self, prey, goal) ? 0 : find_follow_direction(crowd, self, awareness);
     }
 }
 
 void thg_crowd_update_perception(crowd *crowd, const crowd_step *step)
 {
-    bool is_needed = false;
-    for (int32_t i = 0; i < crowd->archetypes.count && !is_needed; i++) {
+    bool is_needed = false, spreads = false;
+    for (int32_t i = 0; i < crowd->archetypes.count; i++) {
         const throng_behaviour_profile *profile = &crowd->archetypes.items[i].def.behaviour;
-        is_needed = crowd->archetypes.items[i].population &&
-                    (behaviour_runs(crowd, i, THRONG_BEHAVIOUR_GROUP_PULL) || profile->awareness.follow_crowd ||
-                     profile->awareness.walls_block_sight);
+        if (!crowd->archetypes.items[i].population) continue;
+        is_needed |= behaviour_runs(crowd, i, THRONG_BEHAVIOUR_GROUP_PULL) || profile->awareness.follow_crowd ||
+                     needs_sight_test(profile, step);
+        spreads |= profile->awareness.spread_radius > 0;
     }
-    if (is_needed)
-        thg_crowd_parallel_for(crowd, step, thg_slots_due(crowd->agents.count, PERCEPTION_INTERVAL, step),
-                               PERCEPTION_GRAIN, update_perception_in_range);
+    slot_range due = thg_slots_due(crowd->agents.count, PERCEPTION_INTERVAL, step);
+    if (is_needed) thg_crowd_parallel_for(crowd, step, due, PERCEPTION_GRAIN, update_perception_in_range);
+    if (!spreads) return;
+    thg_crowd_parallel_for(crowd, step, due, PERCEPTION_GRAIN, find_caught_awareness);
+    thg_crowd_parallel_for(crowd, step, due, APPLYING_GRAIN, apply_caught_awareness);
 }

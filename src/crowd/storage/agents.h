@@ -40,7 +40,7 @@ enum {
     STATUS_ASLEEP = 1 << 20,
     STATUS_HOLDING = 1 << 21,           // It holds its position.
     STATUS_EXTERNAL_STEERING = 1 << 22, // The game adds a steering vector.
-    STATUS_FIGHTING = 1 << 23,          // It goes for a hostile agent, and its goal waits.
+    STATUS_FIGHTING = 1 << 23,          // It goes for a hostile agent, or back to its post, and its goal waits.
     STATUS_BATCH_KEY = (1 << 24) - 1,   // Agents that agree on these bits can share a SIMD batch.
     STATUS_GOING_SOMEWHERE = STATUS_GOAL | STATUS_EXTERNAL_STEERING | STATUS_FIGHTING, // Unless it has settled.
     STATUS_SETTLED = 1 << 24,     // It is at rest at the end of its journey.
@@ -64,7 +64,7 @@ enum {
     STEERING_TIER_SHIFT = 8,
     STEERING_STATE_SHIFT = 10,
     STEERING_TRAVEL_SHIFT = 12,
-    STEERING_TARGET_HIDDEN = 1 << 14, // A wall hides its target.
+    STEERING_TARGET_HIDDEN = 1 << 14, // A wall, its cone or its leash hides its target.
     STEERING_HAS_TURN = 1 << 15,      // It may press on its prey while others wait.
     STEERING_WANDERING = 1 << 16,     // It is idle, and its home is the centre of its leash.
     STEERING_EVENT_ARRIVED = 1 << 17, // Each STEERING_EVENT_ bit stays set until the event is reported.
@@ -118,7 +118,7 @@ typedef struct agent_gameplay_state {
 
 // The fields of an agent that only some games use. The default of each is zero.
 typedef struct agent_extras {
-    throng_agent_id hostile; // The agent that it is fighting.
+    throng_agent_id hostile; // The agent that it is fighting. It is null on the way back to its post.
     ground_point hostile_position;
     float hostile_stop_distance;   // Metres between their centres at which it stops.
     float hostile_resume_distance; // Metres out at which its last search for a hostile stopped; 0 if it finished.

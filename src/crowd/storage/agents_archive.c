@@ -175,7 +175,8 @@ static bool slot_is_valid(const crowd *crowd, int32_t slot)
            (status_goal_slot(body->status) < FIRST_ORDER_SLOT ||
             id_pool_in_use(&crowd->targets.orders.ids,
                            (uint32_t)(status_goal_slot(body->status) - FIRST_ORDER_SLOT))) &&
-           (!(body->status & STATUS_FIGHTING) || read_agent_extras(agents, body->index)->hostile.generation) &&
+           (!(body->status & STATUS_FIGHTING) || read_agent_extras(agents, body->index)->hostile.generation ||
+            read_agent_extras(agents, body->index)->hostile_stop_distance > 0) &&
            place_is_valid(body_place(body)) && IS_WITHIN(body->velocity, 8 * SPEED_LIMIT) &&
            IS_WITHIN(steering->turn_rate, 1e6f) && steering->speed_multiplier >= 0 &&
            steering->speed_multiplier <= 100 && IS_WITHIN(steering->rest_time, MAX_SAVED_MAGNITUDE) &&

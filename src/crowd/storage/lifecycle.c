@@ -106,8 +106,11 @@ void thg_crowd_set_drive(crowd *crowd, int32_t slot, int32_t drive)
 
 void thg_crowd_relocate(crowd *crowd, int32_t slot, world_pos position)
 {
-    if (variant_of(&crowd->archetypes, &crowd->agents.now.bodies[slot]).drive >= DRIVE_LINK)
+    const body *body = &crowd->agents.now.bodies[slot];
+    if (variant_of(&crowd->archetypes, body).drive >= DRIVE_LINK)
         thg_crowd_set_drive(crowd, slot, THRONG_DRIVE_NONE);
+    else
+        forget_post(&crowd->leashes, body->index);
     put_agent(crowd, slot, position);
     agent_restart_travel(&crowd->agents.now.bodies[slot], &crowd->agents.now.steering_states[slot]);
 }

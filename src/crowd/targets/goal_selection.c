@@ -30,7 +30,8 @@ static int32_t best_target(const targets *targets, const crowd_step *step, const
     float least_cost = INFINITE_COST;
     for (int32_t slot = 0; slot < targets->goal_count; slot++) {
         const goal *goal = &targets->goals[slot];
-        if (!(goal->layer_bit & def->target_mask)) continue;
+        if (!(goal->layer_bit & def->target_mask) || (def->behaviour.stance.hold_ground && !goal->destination))
+            continue;
         if (targets->goal_count == 1) return slot;
         float priority = goal->priority * (slot == present ? 1 + step->settings->targeting.hysteresis : 1);
         float straight =
@@ -44,15 +45,16 @@ static int32_t best_target(const targets *targets, const crowd_step *step, const
     return best;
 }
 
-bool thg_crowd_sees_goal(const crowd *crowd, const crowd_step *step, const body *body, int32_t goal_slot)
+// Whether an agent keeps the prey that it is aware of, in place of better prey that it does not see.
+static bool keeps_known_prey(const crowd *crowd, const crowd_step *step, const body *body, int32_t present,
+                             int32_t best)
 {
-    if (goal_slot < 0) return false;
-    const goal *goal = goal_in_slot(&crowd->targets, goal_slot);
-    const throng_awareness *awareness = &crowd->archetypes.items[body_archetype(body)].def.behaviour.awareness;
-    world_pos from = body_place(body), to = goal_sight_point(&crowd->targets, goal, from);
-    return vec2_length(world_pos_delta(from, to)) <= awareness->sight_distance &&
-           (!awareness->walls_block_sight || !step->navigator ||
-            thg_navigator_line_is_clear(step->navigator, from, to, 0));
+    if (present < 0 || present >= FIRST_ORDER_SLOT || best < 0 || best == present) return false;
+    const throng_archetype_def *def = &crowd->archetypes.items[body_archetype(body)].def;
+    const goal *goals = crowd->targets.goals;
+    return (goals[present].layer_bit & def->target_mask) && !goals[present].destination && !goals[best].destination &&
+           steering_awareness(&crowd->agents.now.steering_states[body - crowd->agents.now.bodies]) > 0 &&
+           !thg_crowd_sees_goal(crowd, step, body, best);
 }
 
 // The goal slot that an agent should have, or -1. An override comes first, then an order, then the best target. A noise
@@ -66,6 +68,7 @@ static int32_t best_goal(const crowd *crowd, const crowd_step *step, const body 
     const order *followed = order_in_slot(targets, present);
     if (followed && (!followed->is_noise || followed->distracts)) return present;
     int32_t best = best_target(targets, step, body, &crowd->archetypes.items[body_archetype(body)].def, present);
+    if (keeps_known_prey(crowd, step, body, present, best)) return present;
     return followed && !thg_crowd_sees_goal(crowd, step, body, best) ? present : best;
 }
 

@@ -2,6 +2,8 @@
 // are looked at.
 #include "gameplay/combat/attacks.h"
 
+#include "crowd/targets/sight.h"
+#include "gameplay/combat/retaliation.h"
 #include "gameplay/random.h"
 
 // The test for a floor between two bodies goes down to this many metres above the lower one's feet.
@@ -142,6 +144,21 @@ static void begin_wind_up(const damage_context *context, int32_t slot, throng_re
                                        world_pos_to_vec3(body_place(&crowd->agents.now.bodies[slot])), aim});
 }
 
+// Whether an agent's stance lets it attack a victim. Prey that is outside its sight cone is safe until the agent is
+// aware of it. A hostile has passed these tests in being picked.
+static bool is_willing_to_attack(const damage_context *context, int32_t slot, const attack_victim *victim)
+{
+    const crowd *crowd = context->crowd;
+    const throng_behaviour_profile *profile = &crowd_def_at(crowd, slot)->behaviour;
+    if (victim->ref.kind == THRONG_KIND_AGENT) return true;
+    if (profile->stance.hold_fire) return false;
+    if (victim->ref.kind != THRONG_KIND_TARGET || !has_sight_cone(&profile->awareness)) return true;
+    const steering_state *steering = &crowd->agents.now.steering_states[slot];
+    return steering_awareness(steering) > 0 ||
+           is_in_sight_cone(&profile->awareness, &crowd->agents.now.bodies[slot], steering, victim->shape.base) ||
+           refs_equal(remembered_attacker(status_effects_of(context->status_effects, crowd, slot)), victim->ref);
+}
+
 // Begins a shot, if the agent is ready and the victim is in range and in sight.
 static void try_ranged_attack(const damage_context *context, const scenery *scenery, int32_t slot, throng_ref victim)
 {
@@ -149,7 +166,7 @@ static void try_ranged_attack(const damage_context *context, const scenery *scen
     const throng_ranged_attack *ranged = &crowd_def_at(crowd, slot)->attack.ranged;
     attack_victim found;
     if (!ranged->enabled || !can_begin_attack(status_effects_of(context->status_effects, crowd, slot)) ||
-        !find_victim(crowd, scenery->props, victim, &found))
+        !find_victim(crowd, scenery->props, victim, &found) || !is_willing_to_attack(context, slot, &found))
         return;
     vec3 muzzle = muzzle_position(crowd, slot), point = sight_point(&found.shape, world_pos_from_vec3(muzzle));
     if (vec3_length(vec3_sub(point, muzzle)) - found.shape.radius <= ranged->weapon.range &&
@@ -161,7 +178,7 @@ static void try_ranged_attack(const damage_context *context, const scenery *scen
 // Whether an agent stays where it is. Such an agent chases nothing, and attacks any prey that comes near.
 static bool holds_position(const throng_archetype_def *def, const body *body)
 {
-    return def->immovable || (body->status & STATUS_HOLDING);
+    return def->immovable || def->behaviour.stance.hold_ground || (body->status & STATUS_HOLDING);
 }
 
 // Begins a swing and deals contact damage, as far as the agent is ready and the victim is near enough for each.
@@ -193,8 +210,8 @@ static void try_melee_attacks(const damage_context *context, const scenery *scen
     bool touches = profile->contact.enabled && (is_intended || is_in_mask) && contact.gap <= TOUCH_GAP &&
                    effects->contact_cooldown == 0;
     damage_hit hit;
-    if ((!swings && !touches) || !aim_melee_hit(crowd, scenery, slot, victim, &contact, &hit) ||
-        !thg_reserve_for_hits(context, 2))
+    if ((!swings && !touches) || !is_willing_to_attack(context, slot, victim) ||
+        !aim_melee_hit(crowd, scenery, slot, victim, &contact, &hit) || !thg_reserve_for_hits(context, 2))
         return;
     if (swings) begin_wind_up(context, slot, victim->ref, 0, hit.point);
     if (!touches) return;

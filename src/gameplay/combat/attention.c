@@ -7,6 +7,7 @@
 static throng_ref current_quarry(const crowd *crowd, int32_t slot)
 {
     const body *body = &crowd->agents.now.bodies[slot];
+    if (is_returning_to_post(&crowd->agents, body)) return (throng_ref){0};
     if (body->status & STATUS_FIGHTING) return throng_agent_ref(crowd->agents.extras[body->index].hostile);
     const goal *goal = goal_of(&crowd->targets, body);
     if (!goal || !goal_is_live(goal) || goal->destination ||

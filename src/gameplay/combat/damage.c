@@ -2,6 +2,7 @@
 #include "gameplay/combat/damage.h"
 
 #include "gameplay/combat/knockback.h"
+#include "gameplay/combat/retaliation.h"
 #include "gameplay/spawning/population.h"
 
 // In m/s.
@@ -125,6 +126,7 @@ static void damage_agent(const damage_context *context, int32_t slot, throng_ref
     status_effects *effects = thg_get_or_add_status_effects(context->status_effects, crowd, slot);
     if (amount > 0) effects->hit_time = def->animation.hit_time;
     start_status_effects(effects, hit);
+    thg_note_attacker(crowd, slot, effects, &hit->instigator);
     thg_apply_status_effects_to_speed(crowd, slot, effects);
     // Impulses do not move a driven agent.
     if (variant_of(&crowd->archetypes, &agents->now.bodies[slot]).drive) return;

@@ -2,7 +2,9 @@
 #include "gameplay/combat/fights.h"
 
 #include "crowd/storage/lifecycle.h"
+#include "crowd/targets/sight.h"
 #include "gameplay/combat/attacks.h"
+#include "gameplay/combat/retaliation.h"
 #include "gameplay/query/sight_search.h"
 
 // Besides the hysteresis, a hostile must be this many metres nearer to take the place of a fighter's current one.
@@ -12,6 +14,9 @@
 #define RANGE_FRACTION 0.9f
 #define REACH_FRACTION 0.5f
 #define UNARMED_GAP 0.02f
+// A leashed agent picks a hostile that is up to this fraction of its reach beyond its leash, so it stops short of the
+// end.
+#define LEASH_REACH_FRACTION 0.8f
 // Two agents count as on one slope while their heights differ by no more than this for each metre between them.
 #define MAX_SLOPE 1.0f
 // Metres added to a distance that only rules agents out, to cover rounding.
@@ -29,6 +34,7 @@ typedef struct hostile_selection {
     const agent_tree *tree;
     const key_list *seekers; // Their slots.
     int32_t rays_per_search, task_count;
+    const status_effects_list *status_effects;
 } hostile_selection;
 
 // Metres between the outlines of two agents, on the ground plane.
@@ -55,6 +61,44 @@ static bool can_get_at(const crowd *crowd, const scenery *scenery, int32_t slot,
            (can_shoot || def->flying || !step->navigator || thg_navigator_line_is_clear(step->navigator, from, to, 0));
 }
 
+// The widest gap across which an archetype can attack, in metres.
+static float attack_reach(const throng_archetype_def *def)
+{
+    const throng_attack_profile *attack = &def->attack;
+    return max_float(max_float(attack->swing.enabled ? attack->swing.reach : 0, TOUCH_GAP),
+                     attack->ranged.enabled ? attack->ranged.weapon.range - def->radius : 0);
+}
+
+// Whether an agent's sight cone and leash let it pick another. One that is fighting already looks all round. Under a
+// leash, it must be able to attack the other from within that.
+static bool stance_allows(const crowd *crowd, int32_t slot, int32_t other)
+{
+    const agents *agents = &crowd->agents;
+    const throng_archetype_def *def = crowd_def_at(crowd, slot);
+    const body *self = &agents->now.bodies[slot];
+    world_pos point = body_place(&agents->now.bodies[other]);
+    if (has_sight_cone(&def->behaviour.awareness) && !agents->extras[self->index].hostile.generation &&
+        !is_in_sight_cone(&def->behaviour.awareness, self, &agents->now.steering_states[slot], point))
+        return false;
+    const leash *leash = find_leash(&crowd->leashes, agents, self->index);
+    float length = def->behaviour.stance.leash;
+    return !leash || (is_near_post(leash, body_place(self), length) &&
+                      is_near_post(leash, point, length + def->radius + LEASH_REACH_FRACTION * attack_reach(def)));
+}
+
+// The slot of the hostile attacker that an agent remembers and can go for, or -1.
+static int32_t find_attacker(const hostile_selection *selection, int32_t slot)
+{
+    const crowd *crowd = selection->crowd;
+    const throng_archetype_def *def = crowd_def_at(crowd, slot);
+    throng_ref remembered = remembered_attacker(status_effects_of(selection->status_effects, crowd, slot));
+    int32_t attacker = agents_slot_of(&crowd->agents, throng_ref_agent(remembered));
+    if (attacker < 0 || !thg_may_go_for_attacker(crowd, slot) ||
+        (def->behaviour.stance.hold_ground && gap_between(crowd, slot, attacker) > attack_reach(def)))
+        return -1;
+    return can_get_at(crowd, selection->scenery, slot, attacker) ? attacker : -1;
+}
+
 // The search for the hostile that is nearest to the agent in the search's `ignored_slot`.
 typedef struct hostile_search {
     sight_search sight;
@@ -64,10 +108,12 @@ typedef struct hostile_search {
 static bool accepts_hostile(const sight_search *search, int32_t other)
 {
     const hostile_selection *selection = ((const hostile_search *)search)->selection;
-    return can_get_at(selection->crowd, selection->scenery, search->ignored_slot, other);
+    return stance_allows(selection->crowd, search->ignored_slot, other) &&
+           can_get_at(selection->crowd, selection->scenery, search->ignored_slot, other);
 }
 
-// Picks an agent's hostile. It keeps its current one unless another is clearly nearer. Only the agent's own extras are
+// Picks an agent's hostile. It keeps its current one unless another is clearly nearer, and with none in
+// sight it goes for its attacker. Only the agent's own extras are
 // written, because other threads are reading the bodies.
 static void select_hostile(const hostile_selection *selection, int32_t slot)
 {
@@ -78,11 +124,13 @@ static void select_hostile(const hostile_selection *selection, int32_t slot)
     const throng_archetype_def *def = crowd_def_at(crowd, slot);
     agent_extras *extras = &crowd->agents.extras[body->index];
     float hysteresis = 1 + settings->targeting.hysteresis, max_gap = def->attack.aggro_radius;
+    float keeping_gap = max_gap * hysteresis;
+    if (def->behaviour.stance.hold_ground) max_gap = keeping_gap = min_float(max_gap, attack_reach(def));
     vec3 eye = agent_centre(crowd, slot);
     int32_t current = agents_slot_of(&crowd->agents, extras->hostile);
     if (current >= 0 &&
         (!(crowd_shape_at(crowd, current)->layer_bit & def->attack.hostile_mask) ||
-         gap_between(crowd, slot, current) > max_gap * hysteresis || !can_get_at(crowd, scenery, slot, current) ||
+         gap_between(crowd, slot, current) > keeping_gap || !can_get_at(crowd, scenery, slot, current) ||
          thg_find_occluder(scenery, eye, agent_centre(crowd, current), settings->combat.cover_mask, NULL)))
         current = -1;
     if (current >= 0) max_gap = min_float(max_gap, gap_between(crowd, slot, current) / hysteresis - SWITCH_MARGIN);
@@ -98,6 +146,7 @@ static void select_hostile(const hostile_selection *selection, int32_t slot)
                              selection};
     sight_result found = thg_find_nearest_in_sight(crowd, scenery, selection->tree, &search.sight);
     if (found.slot >= 0) current = found.slot;
+    if (current < 0) current = find_attacker(selection, slot);
     extras->hostile = current < 0 ? (throng_agent_id){0} : agents_id_at(&crowd->agents, current);
     extras->hostile_resume_distance = found.resume_distance;
 }
@@ -151,6 +200,7 @@ FORCE_INLINE void follow_hostile(crowd *crowd, int32_t slot, int32_t hostile, ke
             max_float(extras->hostile_stop_distance, sqrtf(max_float(range * range - rise * rise, 0)));
         reach = max_float(reach, attack->ranged.weapon.range);
     }
+    if (def->behaviour.stance.hold_ground) extras->hostile_stop_distance = THRONG_UNLIMITED_SIGHT;
     vec2 offset = world_pos_delta(body_place(self), body_place(other));
     world_pos aim = body_place(other);
     // A hostile that draws away is led by so much that the agent, at its stop distance, still wants the hostile's
@@ -168,9 +218,16 @@ FORCE_INLINE void follow_hostile(crowd *crowd, int32_t slot, int32_t hostile, ke
 static bool looks_for_hostiles(const crowd *crowd, int32_t slot)
 {
     const throng_archetype_def *def = crowd_def_at(crowd, slot);
-    if (!def->attack.hostile_mask || def->passive) return false;
+    if (!def->attack.hostile_mask || def->passive || def->behaviour.stance.hold_fire) return false;
     const order *order = order_in_slot(&crowd->targets, status_goal_slot(crowd->agents.now.bodies[slot].status));
     return !order || order->engage;
+}
+
+// Ends the fight of an agent that has no hostile. One that is on its way back to its post carries on.
+static void end_fight(crowd *crowd, int32_t slot)
+{
+    if (!leash_steers(find_leash(&crowd->leashes, &crowd->agents, crowd->agents.now.bodies[slot].index)))
+        thg_crowd_clear_hostile(crowd, slot);
 }
 
 // Lists the slots of the seekers: the agents that are due, and those whose hostile has just died. Every other fighter
@@ -184,12 +241,12 @@ static void list_seekers(crowd *crowd, slot_range due, key_list *seekers, key_li
         if (!is_fighting && !is_due) continue;
         prefetch_extras(agents, min_int(slot + PREFETCHED_AGENTS, agents->count - 1));
         int32_t hostile = is_fighting ? agents_slot_of(agents, agents->extras[bodies[slot].index].hostile) : -1;
-        if ((is_due || hostile < 0) && looks_for_hostiles(crowd, slot))
-            append_key(seekers, allocator, (uint32_t)slot);
-        else if (hostile >= 0)
+        if (hostile >= 0 && !is_due)
             follow_hostile(crowd, slot, hostile, attackers, allocator);
-        else if (is_fighting)
-            thg_crowd_clear_hostile(crowd, slot);
+        else if (!looks_for_hostiles(crowd, slot))
+            end_fight(crowd, slot);
+        else if (is_due || !is_returning_to_post(agents, &bodies[slot]))
+            append_key(seekers, allocator, (uint32_t)slot);
     }
 }
 
@@ -240,7 +297,8 @@ void thg_update_fights(const damage_context *context, const scenery *scenery, ag
             tree,
             seekers,
             thg_rays_per_search(RAYS_PER_STEP, seekers->count),
-            thg_scheduler_task_count(step->scheduler, seekers->count, MIN_AGENTS_PER_TASK, INT32_MAX)};
+            thg_scheduler_task_count(step->scheduler, seekers->count, MIN_AGENTS_PER_TASK, INT32_MAX),
+            context->status_effects};
         thg_scheduler_run(step->scheduler, select_hostiles_task, selection.task_count, &selection);
     }
     for (int32_t i = 0; i < seekers->count; i++) {
@@ -250,7 +308,7 @@ void thg_update_fights(const damage_context *context, const scenery *scenery, ag
         if (hostile >= 0)
             follow_hostile(crowd, slot, hostile, attackers, context->allocator);
         else
-            thg_crowd_clear_hostile(crowd, slot);
+            end_fight(crowd, slot);
     }
     // The attackers are listed by index, because each death moves the slots.
     for (int32_t i = 0; i < attackers->count; i++) {

@@ -9,6 +9,8 @@ static const record_field status_effects_fields[] = {
     BITS_FIELD("knocked_back", flags, EFFECT_KNOCKED_BACK),
     BITS_FIELD("agent_removed", flags, EFFECT_AGENT_REMOVED),
     BITS_FIELD("ranged_attack", flags, EFFECT_RANGED_ATTACK),
+    BITS_FIELD("pursuing", flags, EFFECT_PURSUING),
+    BITS_FIELD("calling", flags, EFFECT_CALLING),
     NUMBER_FIELD("base_speed_multiplier", base_speed_multiplier),
     NUMBER_FIELD("attack_time", attack_time),
     NUMBER_FIELD("cooldown", cooldown),
@@ -25,6 +27,9 @@ static const record_field status_effects_fields[] = {
     NESTED_FIELD("burn_source", burn_instigator.source, thg_ref_record),
     NESTED_FIELD("burn_owner", burn_instigator.owner, thg_ref_record),
     NUMBER_FIELD("burn_tag", burn_tag),
+    NESTED_FIELD("attacker", attacker, thg_ref_record),
+    NUMBER_FIELD("retaliation_time", retaliation_time),
+    NUMBER_FIELD("call_cooldown", call_cooldown),
 };
 const record_type thg_status_effects_record = RECORD_TYPE(status_effects_fields);
 #undef OWNER
@@ -103,7 +108,8 @@ void thg_set_base_speed_multiplier(status_effects_list *list, crowd *crowd, int3
 static bool has_any_effect(const status_effects *effects)
 {
     float sum = effects->cooldown + effects->contact_cooldown + effects->hit_time + effects->stun_time +
-                effects->invulnerable_time + effects->slow_time + effects->burn;
+                effects->invulnerable_time + effects->slow_time + effects->burn + effects->retaliation_time +
+                effects->call_cooldown;
     return effects->flags || sum > 0;
 }
 
@@ -122,9 +128,10 @@ void thg_compact_status_effects(status_effects_list *list, agents *agents)
 
 static bool values_are_in_range(const status_effects *effects)
 {
-    const float timers[] = {effects->attack_time, effects->cooldown,  effects->contact_cooldown,
-                            effects->hit_time,    effects->stun_time, effects->invulnerable_time,
-                            effects->slow_time,   effects->burn_time, effects->burn_unapplied_time};
+    const float timers[] = {effects->attack_time,      effects->cooldown,     effects->contact_cooldown,
+                            effects->hit_time,         effects->stun_time,    effects->invulnerable_time,
+                            effects->slow_time,        effects->burn_time,    effects->burn_unapplied_time,
+                            effects->retaliation_time, effects->call_cooldown};
     for (int i = 0; i < COUNT_OF(timers); i++)
         if (!timer_is_valid(timers[i])) return false;
     return is_from_zero_to(effects->base_speed_multiplier, 100) && is_from_zero_to(effects->slow, 1) &&

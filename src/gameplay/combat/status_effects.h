@@ -1,4 +1,5 @@
-// The timers that run on an agent: its attack and cooldowns, and the stun, slow, burn and knockback that hits cause.
+// The timers that run on an agent: its attack and cooldowns, the stun, slow, burn and knockback that hits cause,
+// and its memory of who dealt them.
 #ifndef THRONG_GAMEPLAY_COMBAT_STATUS_EFFECTS_H
 #define THRONG_GAMEPLAY_COMBAT_STATUS_EFFECTS_H
 
@@ -17,6 +18,7 @@ enum {
     EFFECT_AGENT_REMOVED = 8,  // The agent is gone. The next update drops the entry.
     EFFECT_RANGED_ATTACK = 16, // The attack is a shot, and not a swing.
     EFFECT_PURSUING = 32,      // The swing began at a victim that was drawing away.
+    EFFECT_CALLING = 64,       // The agent has called for help, and its neighbours have yet to hear.
 };
 
 // Times are in seconds left. Only an agent that has a timer running has an entry.
@@ -35,6 +37,8 @@ typedef struct status_effects {
     float burn_unapplied_time; // The seconds of burning whose damage has not been dealt yet.
     instigator burn_instigator;
     int32_t burn_tag;
+    throng_ref attacker; // Whom it remembers, or is calling for help against.
+    float retaliation_time, call_cooldown;
 } status_effects;
 
 // An agent's `agent_gameplay_state` holds the position of its entry plus one, or 0 for none.

@@ -3,6 +3,7 @@
 
 #include "gameplay/combat/attacks.h"
 #include "gameplay/combat/knockback.h"
+#include "gameplay/combat/retaliation.h"
 
 // Seconds between the hits of a burn.
 #define BURN_TICK 0.25f
@@ -48,6 +49,12 @@ static void advance_effects(const weapon_context *weapons, status_effects *effec
     float *timers[] = {&effects->cooldown,  &effects->contact_cooldown,  &effects->hit_time,
                        &effects->stun_time, &effects->invulnerable_time, &effects->slow_time};
     for (int i = 0; i < COUNT_OF(timers); i++) *timers[i] = count_down(*timers[i], settings->timestep);
+    if (effects->retaliation_time > 0) thg_advance_retaliation(crowd, slot, effects, settings->timestep);
+    if (effects->call_cooldown > 0) {
+        effects->call_cooldown = count_down(effects->call_cooldown, settings->timestep);
+        // A call goes unanswered if its archetype has lost its call radius meanwhile.
+        if (effects->call_cooldown == 0) effects->flags &= ~(uint32_t)EFFECT_CALLING;
+    }
     if (effects->slow_time == 0) effects->slow = 0;
     if (effects->flags & EFFECT_KNOCKED_BACK) thg_decay_knockback(crowd, settings, slot, effects);
     bool strikes =
