@@ -215,12 +215,18 @@ FORCE_INLINE void follow_hostile(crowd *crowd, int32_t slot, int32_t hostile, ke
     if (vec2_dot(offset, offset) <= limit * limit) append_key(attackers, allocator, self->index);
 }
 
+// Whether an agent's order keeps it from picking a hostile of its own.
+static bool may_not_engage(const crowd *crowd, int32_t slot)
+{
+    const order *order = order_in_slot(&crowd->targets, status_goal_slot(crowd->agents.now.bodies[slot].status));
+    return order && !order->engage;
+}
+
 static bool looks_for_hostiles(const crowd *crowd, int32_t slot)
 {
     const throng_archetype_def *def = crowd_def_at(crowd, slot);
-    if (!def->attack.hostile_mask || def->passive || def->behaviour.stance.hold_fire) return false;
-    const order *order = order_in_slot(&crowd->targets, status_goal_slot(crowd->agents.now.bodies[slot].status));
-    return !order || order->engage;
+    return def->attack.hostile_mask && !def->passive && !def->behaviour.stance.hold_fire &&
+           !may_not_engage(crowd, slot);
 }
 
 // Ends the fight of an agent that has no hostile. One that is on its way back to its post carries on.
@@ -241,7 +247,7 @@ static void list_seekers(crowd *crowd, slot_range due, key_list *seekers, key_li
         if (!is_fighting && !is_due) continue;
         prefetch_extras(agents, min_int(slot + PREFETCHED_AGENTS, agents->count - 1));
         int32_t hostile = is_fighting ? agents_slot_of(agents, agents->extras[bodies[slot].index].hostile) : -1;
-        if (hostile >= 0 && !is_due)
+        if (hostile >= 0 && (!is_due || may_not_engage(crowd, slot)))
             follow_hostile(crowd, slot, hostile, attackers, allocator);
         else if (!looks_for_hostiles(crowd, slot))
             end_fight(crowd, slot);
