@@ -216,6 +216,7 @@ static throng_status build_all_blocks(const bake_request *request, surface *surf
                                       throng_error *error)
 {
     bake_context bake = {.scheduler = request->scheduler};
+    if (request->simd != THRONG_SIMD_AUTO) surface->simd = request->simd;
     if (request->def) {
         bake.progress = request->def->progress.report;
         bake.progress_context = request->def->progress.context;

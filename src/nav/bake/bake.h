@@ -7,7 +7,7 @@
 //               ceilings are hit                                     grids
 //   3  layouts  a `tile_layout` for each tile: the layer of each     assign_layers.c, contours.c
 //               floor, and the wall segments
-//   4  layers   each `tile_layer`: ghosts, clearances and costs      build_layer.c, near_walls.c, clearance.c
+//   4  layers   each `tile_layer`: ghosts, clearances and costs      build_layer.c, near_walls.c, clearance_kernel.c
 //   5  totals   the `surface_totals`, and the hash                   surface_totals.c
 //
 // Stages 2 to 4 build each block from the results of earlier stages nearby, and from nothing else. So they run in
@@ -31,6 +31,7 @@ typedef struct bake_request {
     heap *heap;
     bool standalone; // see thg_surface_create
     const scheduler *scheduler;
+    throng_simd simd; // an instruction set that this processor has, or THRONG_SIMD_AUTO for its widest
 } bake_request;
 
 throng_status thg_bake_surface(const bake_request *request, surface **baked, throng_error *error);

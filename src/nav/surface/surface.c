@@ -2,6 +2,7 @@
 #include "nav/surface/surface.h"
 
 #include "base/error.h"
+#include "base/platform/cpu.h"
 
 // A base measures clearances for bodies up to this radius, in metres. Larger ones need a variant.
 #define MIN_MEASURED_RADIUS 2.5f
@@ -220,6 +221,7 @@ throng_status thg_surface_create(heap *heap, bool standalone, const surface_fram
     if (!surface) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface");
     surface->own_heap = own;
     surface->heap = standalone ? &surface->own_heap : heap;
+    surface->simd = thg_cpu_widest_simd();
     surface->frame = *frame;
     surface->fit = fit;
     derive_scales(surface);
@@ -234,7 +236,8 @@ throng_status thg_surface_create_like(const surface *model, heap *heap, const su
 {
     surface *surface = thg_heap_allocate(heap, 1, sizeof *surface);
     if (!surface) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a surface");
-    *surface = (struct throng_surface){heap, .units = model->units, .frame = model->frame, .fit = fit, .base = base};
+    *surface = (struct throng_surface){heap,       .units = model->units, .simd = model->simd, .frame = model->frame,
+                                       .fit = fit, .base = base};
     derive_scales(surface);
     bool has_tiles = allocate_tiles(surface, model->tile_count);
     if (has_tiles) memcpy(surface->tiles, model->tiles, (size_t)model->tile_count * sizeof(tile));

@@ -251,6 +251,7 @@ struct throng_surface {
     heap own_heap;            // used by a standalone surface, which may outlive its level
     int32_t extra_references; // the snapshots that share the surface with its first owner
     game_units units;         // its world's units, for the public calls on the surface
+    throng_simd simd;         // the instruction set that builds its layers, which changes no result
     surface_frame frame;
     surface_fit fit;
     const struct throng_surface *base;   // for a variant; otherwise null

@@ -165,8 +165,9 @@ static throng_status unshare_surface(throng_world *world)
 static bake_request bake_request_for(throng_world *world, const throng_bake_def *def)
 {
     body_shape least = smallest_body(&world->crowd.archetypes);
-    return (bake_request){&world->colliders, def,          least.radius,
-                          least.height,      &world->heap, .scheduler = &world->scheduler};
+    return (bake_request){&world->colliders,  def,          least.radius,
+                          least.height,       &world->heap, .scheduler = &world->scheduler,
+                          .simd = world->simd};
 }
 
 static throng_status apply_bake(throng_world *world, const command *command)
