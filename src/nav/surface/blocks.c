@@ -6,7 +6,7 @@
 #include "base/platform/platform.h"
 #include "base/serialize/checksum.h"
 
-enum { MAX_BATCH_JOBS = 64, JOBS_PER_THREAD = 8, FIRST_ARENA_SIZE = 1 << 16, ALIGNMENT = 8 };
+enum { MAX_BATCH_JOBS = 64, JOBS_PER_THREAD = 8, FIRST_ARENA_SIZE = 1 << 16, ALIGNMENT = 8, RECENT_BLOCKS = 256 };
 
 void *thg_block_retain(void *shared)
 {
@@ -60,6 +60,7 @@ typedef struct batch {
     block_builder *build;
     const void *context;
     block_job jobs[MAX_BATCH_JOBS];
+    shared_block *recent[RECENT_BLOCKS]; // by hash: the last block that was copied to the heap
 } batch;
 
 static void run_block_job(int32_t index, void *context)
@@ -97,13 +98,24 @@ static bool run_batch(const bake_context *bake, batch *batch, int32_t count)
     return true;
 }
 
+// Copies a block to the heap, unless a recent one is equal to it. All the tiles of an open floor then share a few
+// blocks, which stay in the cache. Returns null when out of memory.
+static shared_block *copy_or_share(heap *heap, batch *batch, const shared_block *built)
+{
+    shared_block **recent = &batch->recent[built->hash % RECENT_BLOCKS];
+    if (*recent && (*recent)->hash == built->hash && (*recent)->size == built->size &&
+        memcmp(*recent + 1, built + 1, built->size - sizeof *built) == 0)
+        return thg_block_retain(*recent);
+    *recent = thg_heap_allocate(heap, built->size, 1);
+    return *recent ? memcpy(*recent, built, built->size) : NULL;
+}
+
 // Copies a batch's blocks from their arenas to the heap. Returns false when out of memory.
-static bool copy_batch_to_heap(heap *heap, const batch *batch, int32_t count, char *blocks)
+static bool copy_batch_to_heap(heap *heap, batch *batch, int32_t count, char *blocks)
 {
     for (const block_job *block_job = batch->jobs; block_job < batch->jobs + count; block_job++) {
-        void *copy = thg_heap_allocate(heap, block_job->built->size, 1);
+        void *copy = copy_or_share(heap, batch, block_job->built);
         if (!copy) return false;
-        memcpy(copy, block_job->built, block_job->built->size);
         memcpy(blocks + (size_t)block_job->item * sizeof copy, &copy, sizeof copy);
     }
     return true;
