@@ -6,6 +6,8 @@
 
 // Fields cover the whole surface, beyond where their bodies are, while their layers total at most this: 16 MB.
 enum { WHOLE_FIELD_LAYERS = 8192 };
+// Beyond that, the first field does once its bodies have drawn it over one part in this many of the surface.
+enum { WHOLE_FIELD_DIVISOR = 4 };
 // Whole fields whose layers total at most this get all their memory at once, so that no later step allocates.
 enum { RESERVED_LAYERS = 512 };
 // A class that can borrow loses its own field once no body has needed that for this many steps.
@@ -177,7 +179,8 @@ static bool choose_whole_fields(navigator *navigator)
         int32_t slot = managed->field->state.goal_slot;
         managed->schedule.is_whole = !navigator->slots.items[slot].on_demand &&
                                      !class_borrows(navigator, slot, managed->schedule.body_class) &&
-                                     (!layers || layers + layer_count <= WHOLE_FIELD_LAYERS ||
+                                     (layers + layer_count <= WHOLE_FIELD_LAYERS ||
+                                      (!layers && managed->field->tiles.count >= layer_count / WHOLE_FIELD_DIVISOR) ||
                                       navigator->classes.items[managed->schedule.body_class].needs_whole_fields);
         if (managed->schedule.is_whole) layers += layer_count;
     }

@@ -1,5 +1,6 @@
 // Lends the navigator's few wavefronts to the fields that need a build, and shares a step's budget among them.
 #include "nav/navigator.h"
+#include "nav/query/walls.h"
 
 // A near build goes at most this many metres beyond the direct approach distance, or this many cells if that is more. A
 // middle build goes this many times as far.
@@ -56,6 +57,18 @@ static float moved_since_near_build(const managed_field *managed)
            managed->field->surface->cells_per_metre;
 }
 
+// Whether a wall stands between a goal and where it was at the last near build. However short that move was, the old
+// routes may then go a long way round.
+static bool has_passed_wall(const managed_field *managed)
+{
+    const flow_field *field = managed->field;
+    const field_schedule *schedule = &managed->schedule;
+    cell_id last = schedule->anchor_count ? schedule->anchors[0] : NO_CELL, now = field->state.goal_cell;
+    if (field->state.part_count || last == now || last == NO_CELL || now == NO_CELL) return false;
+    return !thg_surface_line_is_clear(
+        field->surface, (line_query){cell_centre(field->surface, last), .to = cell_centre(field->surface, now)});
+}
+
 static route_demand *demand_for(field_schedule *schedule, builder_kind kind)
 {
     return &schedule->demands[kind == BUILDER_FOCUSED ? BUILDER_FAR : kind];
@@ -90,7 +103,8 @@ static bool has_work(const navigator *navigator, managed_field *managed, builder
     if (kind == BUILDER_NEAR &&
         (schedule->edited_count || schedule->near_revision < schedule->valid_from ||
          (field->state.revision > schedule->near_revision && schedule->near_revision < schedule->refresh_from) ||
-         moved_since_near_build(managed) >= NEAR_INTERVAL * field->surface->cells_per_metre))
+         moved_since_near_build(managed) >= NEAR_INTERVAL * field->surface->cells_per_metre ||
+         (field->state.revision > schedule->near_revision && has_passed_wall(managed))))
         return true;
     route_demand *demand = demand_for(schedule, kind);
     if (demand->count) drop_met_demand(managed, demand);
@@ -287,7 +301,7 @@ static bool has_urgent_work(const navigator *navigator)
 }
 
 // The budget that the background builder may have, if the others leave it. It is all of it until every whole field has
-// been built once, and next to none while their goals move.
+// been built once, and next to none for goals that move, unless spawn points are tested against their fields.
 static int32_t background_allowance(const navigator *navigator, int32_t budget)
 {
     int32_t divisor = TRICKLE_DIVISOR;
@@ -295,7 +309,9 @@ static int32_t background_allowance(const navigator *navigator, int32_t budget)
         const managed_field *managed = &navigator->fields.items[i];
         const field_schedule *schedule = &managed->schedule;
         if (!schedule->is_whole || schedule->whole_revision == managed->field->state.revision) continue;
-        if (!schedule->whole_revision || schedule->whole_revision < schedule->edited_at) return budget;
+        if (schedule->whole_revision < schedule->edited_at &&
+            (goal_is_at_rest(managed) || navigator->classes.items[schedule->body_class].needs_whole_fields))
+            return budget;
         if (schedule->refresh_from == managed->field->state.revision) divisor = ROUTINE_DIVISOR;
     }
     return (budget + divisor - 1) / divisor;

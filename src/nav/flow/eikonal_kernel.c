@@ -123,16 +123,16 @@ static void solve(eikonal_grid *grid, bool any_angle, float tolerance)
     transpose(&transposed.cost, &grid->cost);
     transpose(&transposed.barrier_z, &grid->barrier_x);
     transpose(&transposed.barrier_diagonal, &grid->barrier_diagonal);
-    for (bool across_converged = false;;) {
-        bool down_converged = sweep(grid, any_angle) <= tolerance;
-        if (down_converged && across_converged) return;
+    // What one sweep leaves undone turns a corner, which the other sweep would find. So one without a gain is the last.
+    sweep(grid, any_angle);
+    do {
         transpose(&transposed.distance, &grid->distance);
         transpose(&transposed.length, &grid->length);
-        across_converged = sweep(&transposed, any_angle) <= tolerance;
+        float gain = sweep(&transposed, any_angle);
         transpose(&grid->distance, &transposed.distance);
         transpose(&grid->length, &transposed.length);
-        if (down_converged && across_converged) return;
-    }
+        if (gain <= tolerance) return;
+    } while (sweep(grid, any_angle) > tolerance);
 }
 
 // The least distance of the eight neighbours that each cell connects to.

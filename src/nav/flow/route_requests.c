@@ -114,7 +114,7 @@ static found_route request_from_field(const navigator *navigator, managed_field 
 {
     const flow_field *field = managed->field;
     grid_point where = surface_grid_point(field->surface, at.x, at.z);
-    cell_id cell = surface_locate(field->surface, where, at.y);
+    cell_id cell = surface_locate_entry(field->surface, where, at.y);
     flow_cell flow = cell == NO_CELL ? (flow_cell){0} : field_cell(field, cell);
     if (!flow.route) {
         cell = thg_field_cell_under(field, where, at.y);

@@ -5,8 +5,10 @@
 #include "nav/query/sample_field.h"
 
 // Reads the route of each body's cell, or 0.
-static void fetch_routes(const flow_field *field, const cell_id *cells, int32_t count, packed_route *restrict routes)
+static void fetch_routes(const flow_field *field, const cell_lookup *found, int32_t count,
+                         packed_route *restrict routes)
 {
+    const cell_id *cells = found->cells;
     static const packed_route unknown;
     const packed_route *sources[LOOKUP_CHUNK];
     const ground_sample *ground = field->surface->ground_samples;
@@ -15,8 +17,10 @@ static void fetch_routes(const flow_field *field, const cell_id *cells, int32_t 
         const flow_tile *tile = cells[i] == NO_CELL ? NULL : tile_map_find(&map, cell_layer_index(cells[i]));
         sources[i] = tile ? &tile->routes[column_of_window_index(cell_window_index(cells[i]))] : &unknown;
         PREFETCH(sources[i]);
-        // The move that follows will read this sample, which is as unlikely to be in the cache.
-        if (tile && ground) PREFETCH(&ground[cells[i]]);
+        // The move that follows will read this sample. Among several storeys, the look-up has read it already.
+        if (!tile || !ground) continue;
+        const struct tile *under = &field->surface->tiles[found->tiles[i]];
+        if (under->layer_count == 1 && !under->is_level) PREFETCH(&ground[cells[i]]);
     }
     for (int32_t i = 0; i < count; i++) routes[i] = *sources[i];
 }
@@ -95,7 +99,7 @@ static void guide_chunk(const flow_field *field, body_span bodies, guidance_span
     cell_lookup found;
     packed_route routes[LOOKUP_CHUNK];
     look_up_cells(field->surface, bodies.x, bodies.z, bodies.y, bodies.count, &found);
-    fetch_routes(field, found.cells, bodies.count, routes);
+    fetch_routes(field, &found, bodies.count, routes);
     unpack_routes(routes, &found, bodies.count, cell_size, guidance.direction_x, guidance.direction_z,
                   guidance.distance, guidance.zone);
     if (state->goal_has_moved && !state->part_count)

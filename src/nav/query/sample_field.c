@@ -52,7 +52,7 @@ cell_id thg_field_cell_under(const flow_field *field, grid_point where, float y)
 float thg_field_route_length(const flow_field *field, world_pos at)
 {
     grid_point where = surface_grid_point(field->surface, at.x, at.z);
-    cell_id cell = surface_locate(field->surface, where, at.y);
+    cell_id cell = surface_locate_entry(field->surface, where, at.y);
     packed_route route = cell == NO_CELL ? 0 : field_cell(field, cell).route;
     if (!route && cell != NO_CELL) {
         cell = thg_field_cell_under(field, where, at.y);

@@ -390,6 +390,17 @@ static inline cell_id surface_pick_floor(const surface *surface, const tile *til
                                                       : make_cell_id(tile->first_layer + (int32_t)(uint32_t)best, at);
 }
 
+// Like surface_locate, but without a read of the layer. The id may therefore name an empty entry of a window, which has
+// no route.
+static inline cell_id surface_locate_entry(const surface *surface, grid_point where, float y)
+{
+    int32_t index = surface_find_tile(surface, where.tile_x, where.tile_z);
+    if (index < 0) return NO_CELL;
+    const tile *tile = &surface->tiles[index];
+    return tile->layer_count == 1 ? make_cell_id(tile->first_layer, where.at)
+                                  : surface_pick_floor(surface, tile, where.at, y);
+}
+
 // The cell that feet at height `y` stand on: the highest one that is not a storey above them, or else the lowest.
 // Returns NO_CELL for a column with no floor.
 static inline cell_id surface_locate(const surface *surface, grid_point where, float y)
