@@ -24,8 +24,9 @@ add_executable(throng-bench
     armies.c city.c comparisons.c main.c probes.c race.c report_json.c report_plot.c report_tables.c run.c scenes.c
     storeys.c terrain.c workloads.c
     contestants/blast.c contestants/box2d.cpp contestants/chores.c contestants/detour.cpp contestants/feed.c
-    contestants/floor.c contestants/game.c contestants/level.c contestants/obstacles.c contestants/queries.c
-    contestants/recast.cpp contestants/split.c contestants/throng.c contestants/tile_edit.c contestants/twins.c)
+    contestants/floor.c contestants/floor_avx2.c contestants/game.c contestants/level.c contestants/obstacles.c
+    contestants/queries.c contestants/recast.cpp contestants/split.c contestants/throng.c contestants/tile_edit.c
+    contestants/twins.c)
 throng_target_options(throng-bench)
 set_target_properties(throng-bench PROPERTIES CXX_STANDARD 17 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(throng-bench SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})
@@ -38,3 +39,5 @@ set_source_files_properties(workloads.c PROPERTIES
 # The floor gets all that this machine has, whatever the rest is built with.
 set_source_files_properties(contestants/floor.c PROPERTIES
     COMPILE_OPTIONS "-O3;-ffp-contract=off;-fno-math-errno;-march=native")
+set_source_files_properties(contestants/floor_avx2.c PROPERTIES
+    COMPILE_OPTIONS "-O3;-ffp-contract=off;-fno-math-errno;-march=native;$<$<BOOL:${THRONG_ARCH_X86_64}>:-mno-avx512f>")

@@ -71,11 +71,14 @@ extern const contestant floor_contestant, box2d_contestant, detour_contestant, d
 extern const contestant rays_contestant, overlaps_contestant, box2d_rays_contestant, box2d_overlaps_contestant;
 extern const contestant instances_contestant, recycler_contestant, snapshot_contestant, restore_contestant,
     feed_contestant, split_contestant;
-extern const contestant full_avx2_contestant, defaults_avx2_contestant, twins_contestant, game_contestant,
-    script_contestant;
+extern const contestant floor_avx2_contestant, full_avx2_contestant, defaults_avx2_contestant, twins_contestant,
+    game_contestant, script_contestant;
 extern const contestant blast_contestant, blast_feeds_contestant, tile_edit_contestant;
 extern const contestant create_obstacles_contestant, step_obstacles_contestant, restore_obstacles_contestant,
     shift_obstacles_contestant;
+
+// The `lacks` of a contestant that is held to AVX2.
+const char *lacks_avx2(const entry *entry, const conditions *conditions);
 
 #ifdef __cplusplus
 }

@@ -31,6 +31,7 @@ const contestant *const contestants[] = {
     &restore_contestant,
     &feed_contestant,
     &split_contestant,
+    &floor_avx2_contestant,
     &full_avx2_contestant,
     &defaults_avx2_contestant,
     &twins_contestant,

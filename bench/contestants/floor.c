@@ -220,5 +220,8 @@ static void floor_destroy(void *state)
     free(c->cell), free(c->order), free(c->cell_start), free(c);
 }
 
+// floor_avx2.c compiles this file again, as another contestant.
+#ifndef FLOOR_ON_AVX2
 const contestant floor_contestant = {
     "floor", "Floor", 4000000, floor_create, floor_step, floor_view, .destroy = floor_destroy};
+#endif

@@ -41,7 +41,7 @@ static void *create_defaults_avx2(const entry *entry, const conditions *conditio
     return create_on_avx2(entry, *conditions, false);
 }
 
-static const char *lacks_avx2(const entry *entry, const conditions *conditions)
+const char *lacks_avx2(const entry *entry, const conditions *conditions)
 {
     (void)entry, (void)conditions;
     return throng_simd_supported(THRONG_SIMD_AVX2) ? NULL : "AVX2";
