@@ -19,16 +19,18 @@ vec2 thg_direction_of_yaw(float yaw)
 static float arc_tangent(float ratio)
 {
     bool upper = ratio > 0.41421356f;
-    float t = upper ? (ratio - 1) / (ratio + 1) : ratio, t2 = t * t, series = 0;
+    // The directions of a crowd are random, so these choices are made without branches.
+    float shift = (float)upper, t = (ratio - shift) / (ratio * shift + 1), t2 = t * t, series = 0;
     for (int odd = 13; odd > 0; odd -= 2) series = 1 / (float)odd - t2 * series;
-    return t * series + (upper ? PI / 4 : 0);
+    return t * series + shift * (PI / 4);
 }
 
 float thg_yaw_of_direction(vec2 direction)
 {
     float abs_x = fabsf(direction.x), abs_z = fabsf(direction.z);
     if (abs_x == 0 && abs_z == 0) return 0;
-    float yaw = abs_x <= abs_z ? arc_tangent(abs_x / abs_z) : PI / 2 - arc_tangent(abs_z / abs_x);
-    if (direction.z < 0) yaw = PI - yaw;
-    return direction.x < 0 ? -yaw : yaw;
+    float yaw = arc_tangent(min_float(abs_x, abs_z) / max_float(abs_x, abs_z));
+    yaw = select_float(abs_x <= abs_z, yaw, PI / 2 - yaw);
+    yaw = select_float(direction.z < 0, PI - yaw, yaw);
+    return select_float(direction.x < 0, -yaw, yaw);
 }

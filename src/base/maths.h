@@ -58,6 +58,13 @@ static inline float float_from_bits(uint32_t bits)
     return value;
 }
 
+// Returns `first ? a : b`, without a branch.
+static inline float select_float(bool first, float a, float b)
+{
+    uint32_t mask = 0u - first;
+    return float_from_bits((float_bits(a) & mask) | (float_bits(b) & ~mask));
+}
+
 typedef throng_vec2 vec2;
 
 static inline vec2 vec2_add(vec2 a, vec2 b) { return (vec2){a.x + b.x, a.z + b.z}; }

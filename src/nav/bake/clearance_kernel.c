@@ -193,13 +193,6 @@ static void cull_walls(const segment_table *all, int32_t corner, height_range ra
     fill_last_vector(near);
 }
 
-// Returns `first ? a : b`, without a branch.
-FORCE_INLINE float choose(bool first, float a, float b)
-{
-    uint32_t mask = 0u - first;
-    return float_from_bits((float_bits(a) & mask) | (float_bits(b) & ~mask));
-}
-
 // Finds the nearest wall to each probe, up to `limit` cells away.
 static void find_nearest_walls(const cell_block *restrict block, block_probes *restrict probes, float limit)
 {
@@ -248,8 +241,8 @@ static void raise_to_medial_axis(const cell_block *block, const block_probes *ce
             float depth = max_float(chord_x * normal_x[i] + chord_z * normal_z[i], 1e-6f);
             float shrunk = max_float((chord_x * chord_x + chord_z * chord_z) / (2 * depth), centres->distance[i]);
             bool is_cut = circles.distance[i] < radius[i] - TOUCH_TOLERANCE;
-            sine_squared[i] = choose(is_cut, min_float(depth / max_float(2 * shrunk, 1e-6f), 1), sine_squared[i]);
-            radius[i] = choose(is_cut, shrunk, radius[i]);
+            sine_squared[i] = select_float(is_cut, min_float(depth / max_float(2 * shrunk, 1e-6f), 1), sine_squared[i]);
+            radius[i] = select_float(is_cut, shrunk, radius[i]);
             cut += is_cut;
         }
     }
@@ -257,7 +250,7 @@ static void raise_to_medial_axis(const cell_block *block, const block_probes *ce
     for (int32_t i = 0; i < BLOCK_CELLS; i++) {
         float gain = max_float(circles.distance[i] - centres->distance[i], 0);
         bool is_near = gain * gain * sine_squared[i] <= AXIS_BAND * AXIS_BAND;
-        clearances[i] = centres->distance[i] + choose(is_near, gain * sine_squared[i], 0);
+        clearances[i] = centres->distance[i] + select_float(is_near, gain * sine_squared[i], 0);
     }
 }
 
@@ -442,7 +435,7 @@ static void mark_near_cells(const surface *surface, const wall *walls, int32_t c
     float reach = surface->near_wall_range, heights[WINDOW_CELLS], centres_x[WINDOW_SIDE];
     float memory[(1 + SPARE_WALLS) * FLOATS_PER_WALL / 2];
     for (int32_t at = 0; at < WINDOW_CELLS; at++)
-        heights[at] = choose(layer->owner[at] == OWNER_SELF, layer->height[at], INFINITY);
+        heights[at] = select_float(layer->owner[at] == OWNER_SELF, layer->height[at], INFINITY);
     for (int32_t at = 0; at < WINDOW_SIDE; at++) centres_x[at] = window_centre(at).x;
     for (int32_t i = 0; i < count; i++) {
         segment_table table = empty_table(memory, 1);

@@ -24,13 +24,6 @@ enum {
     LENGTH_SHIFT = 16,
 };
 
-// Returns `first ? a : b`, without a branch.
-FORCE_INLINE float select_float(bool first, float a, float b)
-{
-    uint32_t mask = 0u - first;
-    return float_from_bits((float_bits(a) & mask) | (float_bits(b) & ~mask));
-}
-
 // A direction is stored as its point on the diamond |x| + |z| = 1: x in nine bits, and the sign of z. The steps are
 // under half a degree, and the eight directions of the grid are exact.
 #define DIRECTION_STEPS 254.0f
