@@ -86,11 +86,19 @@ static inline int32_t lower_bound_slot(const float *values, int32_t begin, int32
     return begin;
 }
 
+// The first slot of a class that is in a row or beyond it. That must be at or after `begin`.
+static inline int32_t grid_row_start(const grid *grid, const size_class *size_class, int32_t row, int32_t begin)
+{
+    if (!size_class->row_count)
+        return lower_bound_slot(grid->z, begin, size_class->end, (float)(row * size_class->row_height));
+    return grid
+        ->row_starts[size_class->row_starts_offset + clamp_int(row - size_class->first_row, 0, size_class->row_count)];
+}
+
 // Where the row that holds `slot` ends.
 static inline int32_t grid_row_end(const grid *grid, const size_class *size_class, int32_t slot)
 {
-    int32_t next_row = grid_row(size_class, (int32_t)grid->z[slot]) + 1;
-    return lower_bound_slot(grid->z, slot + 1, size_class->end, (float)(next_row * size_class->row_height));
+    return grid_row_start(grid, size_class, grid_row(size_class, (int32_t)grid->z[slot]) + 1, slot + 1);
 }
 
 // Iterates over the runs of slots that cover a square, one row of one size class at a time.

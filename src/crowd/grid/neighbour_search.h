@@ -72,7 +72,7 @@ static inline void add_runs(neighbour_search *search, int32_t other_class, int32
     int32_t first_row = grid_row(other, max_int(low_z - reach, 0));
     float above = (float)((grid_row(other, low_z + own->row_height - 1 + reach) + 1) * other->row_height);
     int32_t begin = search->first_rows[other_class] =
-        lower_bound_slot(grid->z, search->first_rows[other_class], other->end, (float)(first_row * other->row_height));
+        grid_row_start(grid, other, first_row, search->first_rows[other_class]);
     while (begin < other->end && grid->z[begin] < above) {
         int32_t end = grid_row_end(grid, other, begin);
         search->runs[search->run_count++] = (run){begin, end, (float)reach, own->run_limit[other_class]};

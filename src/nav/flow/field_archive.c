@@ -102,7 +102,7 @@ static void archive_flow_tile(archive *self, flow_field *field, int32_t number)
     if (archive_reads(self) && archive_check(self, !*tile_map_slot(&field->tiles, entry.layer)) &&
         archive_check_allocation(self, thg_tile_pool_reserve(&field->store->flow_tiles, field->heap, 1))) {
         if (has_tile) entry.tile = thg_tile_pool_make_writable(&field->store->flow_tiles, NULL);
-        *tile_map_insert(&field->tiles, entry.layer) = entry.tile;
+        tile_map_set(&field->tiles, entry.layer, entry.tile);
     }
     flow_tile *tile = entry.tile;
     if (!tile || archive_failed(self)) return;

@@ -132,8 +132,8 @@ flow_field *thg_field_copy(const flow_field *original)
     copy->state = original->state;
     copy->hash = original->hash;
     for (int32_t i = 0; i < original->tiles.count; i++)
-        *tile_map_insert(&copy->tiles, original->tiles.entries[i].layer) =
-            thg_tile_pool_retain(original->tiles.entries[i].tile);
+        tile_map_set(&copy->tiles, original->tiles.entries[i].layer,
+                     thg_tile_pool_retain(original->tiles.entries[i].tile));
     return copy;
 }
 

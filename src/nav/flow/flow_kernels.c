@@ -3,9 +3,9 @@
 
 #include "base/platform/cpu.h"
 
-#define KERNELS_OF(name)                                                                \
-    {                                                                                   \
-        &FLOW_KERNEL(name, solver), &FLOW_KERNEL(name, tasks), FLOW_KERNEL(name, guide) \
+#define KERNELS_OF(name)                                                                                              \
+    {                                                                                                                 \
+        &FLOW_KERNEL(name, solver), &FLOW_KERNEL(name, tasks), FLOW_KERNEL(name, guide), FLOW_KERNEL(name, constrain) \
     }
 
 const flow_kernels *thg_flow_kernels_for(throng_simd simd)

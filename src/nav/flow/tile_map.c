@@ -10,11 +10,13 @@ bool thg_tile_map_reserve(tile_map *map, heap *heap, int32_t more, int32_t layer
     int32_t needed = max_int(min_int(map->count + more, layer_count), MIN_CAPACITY), capacity = MIN_CAPACITY;
     if (needed <= map->capacity) return true;
     while (capacity < needed) capacity *= 2;
-    tile_entry *entries = thg_heap_allocate(heap, (size_t)capacity, sizeof(tile_entry) + 2 * sizeof(int32_t));
+    tile_entry *entries =
+        thg_heap_allocate(heap, (size_t)capacity, sizeof(tile_entry) + 2 * (sizeof(int32_t) + sizeof(flow_tile *)));
     if (!entries) return false;
     if (map->count) memcpy(entries, map->entries, (size_t)map->count * sizeof *entries);
     thg_heap_free(heap, map->entries);
-    *map = (tile_map){entries, (int32_t *)(entries + capacity), map->count, .capacity = capacity};
+    flow_tile **tiles = (flow_tile **)(entries + capacity);
+    *map = (tile_map){entries, (int32_t *)(tiles + 2 * (size_t)capacity), tiles, map->count, .capacity = capacity};
     thg_tile_map_reindex(map, layer_count);
     return true;
 }
@@ -33,5 +35,8 @@ void thg_tile_map_reindex(tile_map *map, int32_t layer_count)
     map->shift = is_direct ? 0 : 32;
     for (int32_t left = slot_count; !is_direct && left > 1; left /= 2) map->shift--;
     memset(map->slots, 0, (size_t)slot_count * sizeof *map->slots);
-    for (int32_t i = 0; i < map->count; i++) *tile_map_slot(map, map->entries[i].layer) = i + 1;
+    for (int32_t slot = 0; slot < slot_count; slot++) map->tiles[slot] = NULL;
+    int32_t count = map->count;
+    for (map->count = 0; map->count < count;)
+        tile_map_set(map, map->entries[map->count].layer, map->entries[map->count].tile);
 }

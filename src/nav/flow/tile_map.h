@@ -12,9 +12,10 @@ typedef struct tile_entry {
 
 typedef struct tile_map {
     tile_entry *entries;
-    int32_t *slots; // twice the capacity; each is an entry's index plus 1, or 0
+    int32_t *slots;    // twice the capacity; each is an entry's index plus 1, or 0
+    flow_tile **tiles; // by slot: its entry's tile again, so that finding a tile takes one read
     int32_t count, capacity;
-    uint32_t multiplier, shift;
+    uint32_t multiplier, shift; // the shift is 0 when a layer is its own hash
 } tile_map;
 
 // Makes room for `more` entries on a surface of `layer_count` layers. A map needs this once before any other use.
@@ -37,19 +38,16 @@ static inline int32_t *tile_map_slot(const tile_map *map, int32_t layer)
 // A layer's tile, or null.
 static inline flow_tile *tile_map_find(const tile_map *map, int32_t layer)
 {
-    int32_t number = *tile_map_slot(map, layer);
-    return number ? map->entries[number - 1].tile : NULL;
+    return map->tiles[map->shift ? tile_map_slot(map, layer) - map->slots : layer];
 }
 
-// Where a layer's tile is kept. A layer that has no entry gets one, for which there must be room.
-static inline flow_tile **tile_map_insert(tile_map *map, int32_t layer)
+// Sets a layer's tile, which may be null. A layer that has no entry gets one, for which there must be room.
+static inline void tile_map_set(tile_map *map, int32_t layer, flow_tile *tile)
 {
     int32_t *slot = tile_map_slot(map, layer);
-    if (!*slot) {
-        map->entries[map->count] = (tile_entry){NULL, layer};
-        *slot = ++map->count;
-    }
-    return &map->entries[*slot - 1].tile;
+    if (!*slot) *slot = ++map->count;
+    map->entries[*slot - 1] = (tile_entry){tile, layer};
+    map->tiles[slot - map->slots] = tile;
 }
 
 #endif

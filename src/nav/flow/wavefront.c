@@ -377,10 +377,11 @@ static bool publish_round(flow_field *field, wavefront *front, job_round *round,
         return false;
     for (round->count = 0; round->count < max_jobs && can_publish(front);) {
         int32_t layer = round->jobs[round->count++].layer = thg_layer_queue_pop(&front->unpublished);
-        flow_tile **tile = tile_map_insert(&field->tiles, layer), *last = *tile;
+        flow_tile *last = tile_map_find(&field->tiles, layer);
         field->hash -= thg_tile_hash_term(last, layer);
-        *tile = thg_tile_pool_make_writable(&field->store->flow_tiles, last);
-        if (!last) **tile = (flow_tile){.header = (*tile)->header};
+        flow_tile *tile = thg_tile_pool_make_writable(&field->store->flow_tiles, last);
+        if (!last) *tile = (flow_tile){.header = tile->header};
+        tile_map_set(&field->tiles, layer, tile);
     }
     run_round(round, field->kernels->tasks->publish, scheduler);
     bool retires = front->state.retires_layers && front->state.phase == WAVEFRONT_SPREADING && can_relax(front);
@@ -403,11 +404,11 @@ static void search_for_islands(flow_field *field, wavefront *front, layer_job *j
     for (job->layer = front->state.next_layer_to_scan; job->layer < end; job->layer++) {
         field->kernels->tasks->find_unreached_cell(field, front, job);
         if (job->distance < MAX_REACHED_DISTANCE) thg_layer_queue_push(&front->deferred, job->layer, job->distance);
-        if (job->changed || !tile_map_find(&field->tiles, job->layer)) continue;
-        flow_tile **tile = tile_map_insert(&field->tiles, job->layer);
-        field->hash -= thg_tile_hash_term(*tile, job->layer);
-        thg_tile_pool_release(&field->store->flow_tiles, *tile);
-        *tile = NULL;
+        flow_tile *tile = tile_map_find(&field->tiles, job->layer);
+        if (job->changed || !tile) continue;
+        field->hash -= thg_tile_hash_term(tile, job->layer);
+        thg_tile_pool_release(&field->store->flow_tiles, tile);
+        tile_map_set(&field->tiles, job->layer, NULL);
     }
     front->state.next_layer_to_scan = end;
     if (end == field->surface->layer_count) front->state.phase = WAVEFRONT_FILLING_ISLANDS;

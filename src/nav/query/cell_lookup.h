@@ -27,33 +27,47 @@ typedef struct cell_lookup {
 static inline void look_up_cells(const surface *surface, const fixed *x, const fixed *z, const float *y, int32_t count,
                                  cell_lookup *restrict found)
 {
-    int32_t columns[LOOKUP_CHUNK], rows[LOOKUP_CHUNK], on_storeys[LOOKUP_CHUNK], storey_count = 0;
+    int32_t squares[LOOKUP_CHUNK], in_pages[LOOKUP_CHUNK], is_outside[LOOKUP_CHUNK], on_storeys[LOOKUP_CHUNK];
     double scale = surface->cells_per_fixed, column_at_zero = surface->column_at_zero,
            row_at_zero = surface->row_at_zero;
+    uint32_t tiles_x = (uint32_t)surface->tiles_x, tiles_z = (uint32_t)surface->tiles_z,
+             pages_x = (uint32_t)surface->pages_x;
+    // This loop has all the arithmetic of surface_find_tile, and vectorises. For now a cell holds its window index.
     for (int32_t i = 0; i < count; i++) {
-        double column = x[i] * scale + column_at_zero + COLUMN_BIAS, row = z[i] * scale + row_at_zero + COLUMN_BIAS;
-        columns[i] = (int32_t)column;
-        rows[i] = (int32_t)row;
-        found->offset_x[i] = (float)(column - columns[i]) - 0.5f;
-        found->offset_z[i] = (float)(row - rows[i]) - 0.5f;
+        double exact_x = x[i] * scale + column_at_zero + COLUMN_BIAS,
+               exact_z = z[i] * scale + row_at_zero + COLUMN_BIAS;
+        int32_t column = (int32_t)exact_x, row = (int32_t)exact_z;
+        found->offset_x[i] = (float)(exact_x - column) - 0.5f;
+        found->offset_z[i] = (float)(exact_z - row) - 0.5f;
+        uint32_t tile_x = (uint32_t)column / TILE_SIDE, tile_z = (uint32_t)row / TILE_SIDE;
+        found->cells[i] = window_index((int32_t)((uint32_t)column - tile_x * TILE_SIDE),
+                                       (int32_t)((uint32_t)row - tile_z * TILE_SIDE));
+        tile_x -= TILE_BIAS;
+        tile_z -= TILE_BIAS;
+        is_outside[i] = -(int32_t)((tile_x >= tiles_x) | (tile_z >= tiles_z));
+        squares[i] = (int32_t)((tile_z >> PAGE_SHIFT) * pages_x + (tile_x >> PAGE_SHIFT));
+        in_pages[i] = (int32_t)((tile_z & (PAGE_SIDE - 1)) * PAGE_SIDE + (tile_x & (PAGE_SIDE - 1)));
     }
+    const int32_t *page_of = surface->page_of, *pages = surface->pages;
+    for (int32_t i = 0; i < count; i++)
+        found->tiles[i] =
+            is_outside[i] ? -1 : pages[(size_t)page_of[squares[i]] * PAGE_TILES + (size_t)in_pages[i]] - 1;
+    const tile *tiles = surface->tiles;
+    int32_t storey_count = 0;
     for (int32_t i = 0; i < count; i++) {
-        uint32_t column = (uint32_t)columns[i], row = (uint32_t)rows[i];
-        int32_t index = surface_find_tile(surface, (int32_t)(column / TILE_SIDE) - TILE_BIAS,
-                                          (int32_t)(row / TILE_SIDE) - TILE_BIAS);
-        int32_t at = window_index((int32_t)(column % TILE_SIDE), (int32_t)(row % TILE_SIDE));
-        found->tiles[i] = index;
-        if (index < 0)
+        if (UNLIKELY(found->tiles[i] < 0)) {
             found->cells[i] = NO_CELL;
-        else if (surface->tiles[index].layer_count == 1)
-            found->cells[i] = make_cell_id(surface->tiles[index].first_layer, at);
-        else {
-            // For now the cell holds the window index.
-            found->cells[i] = at;
-            on_storeys[storey_count++] = i;
-            if (surface->ground_samples) PREFETCH(column_samples(surface, &surface->tiles[index], at));
+            continue;
         }
+        // On a mesh, tiles of one layer and of several alternate at random, so this has no branch.
+        const tile *own = &tiles[found->tiles[i]];
+        int32_t has_storeys = own->layer_count != 1;
+        found->cells[i] += make_cell_id(own->first_layer, 0) & (has_storeys - 1);
+        on_storeys[storey_count] = i;
+        storey_count += has_storeys;
     }
+    for (int32_t k = 0; surface->ground_samples && k < storey_count; k++)
+        PREFETCH(column_samples(surface, &tiles[found->tiles[on_storeys[k]]], found->cells[on_storeys[k]]));
     for (int32_t k = 0; k < storey_count; k++) {
         int32_t i = on_storeys[k];
         found->cells[i] = surface_pick_floor(surface, &surface->tiles[found->tiles[i]], found->cells[i], y[i]);

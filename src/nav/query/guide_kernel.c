@@ -17,10 +17,11 @@ static void fetch_routes(const flow_field *field, const cell_lookup *found, int3
         const flow_tile *tile = cells[i] == NO_CELL ? NULL : tile_map_find(&map, cell_layer_index(cells[i]));
         sources[i] = tile ? &tile->routes[column_of_window_index(cell_window_index(cells[i]))] : &unknown;
         PREFETCH(sources[i]);
-        // The move that follows will read this sample. Among several storeys, the look-up has read it already.
-        if (!tile || !ground) continue;
-        const struct tile *under = &field->surface->tiles[found->tiles[i]];
-        if (under->layer_count == 1 && !under->is_level) PREFETCH(&ground[cells[i]]);
+    }
+    // The move that follows will read these samples. Among several storeys, the look-up has read them already.
+    for (int32_t i = 0; ground && i < count; i++) {
+        const tile *under = cells[i] == NO_CELL ? NULL : &field->surface->tiles[found->tiles[i]];
+        PREFETCH(&ground[under ? cells[i] & -((under->layer_count == 1) & !under->is_level) : 0]);
     }
     for (int32_t i = 0; i < count; i++) routes[i] = *sources[i];
 }
