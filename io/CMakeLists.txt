@@ -20,7 +20,8 @@ add_library(throng_io
     picture/canvas.c picture/layout.c picture/overlays.c picture/surface.c picture/text.c picture/world.c
     scene/agents.c scene/archetypes.c scene/arena.c scene/bake.c scene/cameras.c scene/colliders.c scene/combat.c
     scene/digest.c scene/entities.c scene/entity_kinds.c scene/json_schema.c scene/level.c scene/modifiers.c
-    scene/name_index.c scene/points.c scene/reference_page.c scene/save_changes.c scene/scene.c scene/targets.c
+    scene/name_index.c scene/orders.c scene/points.c scene/reference_page.c scene/save_changes.c scene/scene.c
+    scene/targets.c
     scene/timeline.c
     stage/cameras.c stage/colliders.c stage/combat.c stage/editing.c stage/entities.c stage/groups.c stage/occupancy.c
     stage/placement.c stage/save.c stage/script_format.c stage/script_sections.c stage/script_state.c

@@ -71,6 +71,15 @@ static json_t *intent_json(const throng_world *world, const throng_stage *stage,
                                      index_or_null(intent->link.generation ? (int32_t)intent->link.index : -1), "drive",
                                      drives[intent->drive], "health", intent->health, "scale", intent->scale, "clip",
                                      intent->clip, "variant", intent->variant));
+    json_object_update_new(
+        object, json_pack("{ss? ss? so si so}", "order_kind",
+                          intent->order.generation ? throng_order_kind_name(intent->order_kind) : NULL, "victim_kind",
+                          intent->victim.kind ? throng_kind_name(intent->victim.kind) : NULL, "victim",
+                          intent->victim.kind == THRONG_KIND_AGENT
+                              ? spawn_number_json(stage, throng_ref_agent(intent->victim))
+                              : index_or_null(intent->victim.kind ? (int32_t)intent->victim.index : -1),
+                          "queued_orders", intent->queued_orders, "slot",
+                          intent->has_slot ? point_json(intent->slot) : json_null()));
     return object;
 }
 

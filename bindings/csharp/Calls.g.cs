@@ -14,9 +14,10 @@ namespace Throng
         internal World(Func<IntPtr> find, bool writable) => Borrow(find, writable);
         private protected override void Destroy(IntPtr pointer) => Native.throng_world_destroy(pointer);
 
-        /// <summary>Sends agents to a point, in place of their targets, overrides and held positions. Orders to one
-        /// place are one order, whose field is built only as far as its agents need. It ends when all of them have
-        /// settled, and they then choose targets again. <c>order</c> may be null.</summary>
+        /// <summary>Gives agents an order, in place of their targets, overrides and held positions. When it ends it
+        /// raises a OrderEvent, and its agents go on to their next order or choose targets again. Moves to one
+        /// place that have no queue, formation, facing or matched speed are one order. <c>order</c> may be
+        /// null.</summary>
         public OrderId AgentsOrder(ReadOnlySpan<AgentId> agents, in OrderDef def)
         {
             OrderId order = default;
@@ -24,6 +25,22 @@ namespace Throng
             fixed (AgentId* agentsPointer = &Spans.First(agents))
             fixed (OrderDef* defPointer = &def)
                 result = Native.throng_agents_order(Mutable, agentsPointer, (UIntPtr)sizeof(AgentId), agents.Length, defPointer, &order);
+            Check(result);
+            return order;
+        }
+
+        /// <summary>As throng_agents_order, in a formation of the game's own, so the def must have none. There are
+        /// <c>count</c> offsets from the order's point, as they lie at a yaw of 0, with +Z ahead. Each agent gets
+        /// the one that suits it. As agents die, the last offsets are left empty.</summary>
+        public OrderId AgentsOrderWithOffsets(ReadOnlySpan<AgentId> agents, ReadOnlySpan<Vec2> offsets, in OrderDef def)
+        {
+            Guard.Length(offsets.Length, agents.Length, nameof(offsets));
+            OrderId order = default;
+            Status result;
+            fixed (AgentId* agentsPointer = &Spans.First(agents))
+            fixed (Vec2* offsetsPointer = &Spans.First(offsets))
+            fixed (OrderDef* defPointer = &def)
+                result = Native.throng_agents_order_with_offsets(Mutable, agentsPointer, (UIntPtr)sizeof(AgentId), agents.Length, offsetsPointer, (UIntPtr)sizeof(Vec2), defPointer, &order);
             Check(result);
             return order;
         }
@@ -2159,6 +2176,20 @@ namespace Throng
         public static string? SimdName(Simd simd)
         {
             var result = Native.throng_simd_name(simd);
+            return Marshal.PtrToStringUTF8((IntPtr)result);
+        }
+
+        /// <summary>The lower-case name of a kind of order, as scenes spell it, or null past the last.</summary>
+        public static string? OrderKindName(OrderKind kind)
+        {
+            var result = Native.throng_order_kind_name(kind);
+            return Marshal.PtrToStringUTF8((IntPtr)result);
+        }
+
+        /// <summary>The lower-case name of an outcome, or null past the last.</summary>
+        public static string? OrderOutcomeName(OrderOutcome outcome)
+        {
+            var result = Native.throng_order_outcome_name(outcome);
             return Marshal.PtrToStringUTF8((IntPtr)result);
         }
 

@@ -30,15 +30,30 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* throng_simd_name(Simd simd);
 
+        /// <summary>The lower-case name of a kind of order, as scenes spell it, or null past the last.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern byte* throng_order_kind_name(OrderKind kind);
+
+        /// <summary>The lower-case name of an outcome, or null past the last.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern byte* throng_order_outcome_name(OrderOutcome outcome);
+
         /// <summary>Fills the first <c>size</c> bytes of a def with the defaults.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern void throng_order_def_init(OrderDef* def, UIntPtr size);
 
-        /// <summary>Sends agents to a point, in place of their targets, overrides and held positions. Orders to one
-        /// place are one order, whose field is built only as far as its agents need. It ends when all of them have
-        /// settled, and they then choose targets again. <c>order</c> may be null.</summary>
+        /// <summary>Gives agents an order, in place of their targets, overrides and held positions. When it ends it
+        /// raises a OrderEvent, and its agents go on to their next order or choose targets again. Moves to one
+        /// place that have no queue, formation, facing or matched speed are one order. <c>order</c> may be
+        /// null.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agents_order(IntPtr world, AgentId* agents, UIntPtr agentStride, int count, OrderDef* def, OrderId* order);
+
+        /// <summary>As throng_agents_order, in a formation of the game's own, so the def must have none. There are
+        /// <c>count</c> offsets from the order's point, as they lie at a yaw of 0, with +Z ahead. Each agent gets
+        /// the one that suits it. As agents die, the last offsets are left empty.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agents_order_with_offsets(IntPtr world, AgentId* agents, UIntPtr agentStride, int count, Vec2* offsets, UIntPtr offsetStride, OrderDef* def, OrderId* order);
 
         /// <summary>Fills the first <c>size</c> bytes of a def with the defaults.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]

@@ -21,8 +21,13 @@ namespace Throng
         public const int MessageSize = 508;
         /// <summary>As a thread count: one for each processor.</summary>
         public const int ThreadsAuto = -1;
-        /// <summary>The most orders and noises that can be under way at once.</summary>
+        /// <summary>A new order or noise has an index below this, as long as fewer than this many others are under
+        /// way.</summary>
         public const int MaxOrders = 767;
+        /// <summary>The most orders and noises that can be under way at once, queued ones included.</summary>
+        public const int OrderLimit = 65536;
+        /// <summary>As an order's <c>facingDeg</c>: the direction of travel.</summary>
+        public const float FacingOfTravel = 1000.0f;
         /// <summary>The most archetypes that a world can hold.</summary>
         public const int MaxArchetypes = 1024;
         /// <summary>A sight distance that takes in the whole world, in metres.</summary>
@@ -152,7 +157,7 @@ namespace Throng
         /// <summary>A link.</summary>
         Link = 11,
 
-        /// <summary>A move order, or a noise.</summary>
+        /// <summary>An order, or a noise.</summary>
         Order = 12,
     }
 
@@ -179,6 +184,73 @@ namespace Throng
 
         /// <summary>4 lanes in WebAssembly.</summary>
         Wasm = 6,
+    }
+
+    /// <summary>What an order asks of its agents.</summary>
+    public enum OrderKind
+    {
+        /// <summary>Go to the position. With <c>engage</c> it is an attack-move.</summary>
+        Move = 0,
+
+        /// <summary>Go to the victim and attack it, and nothing else, until it is gone.</summary>
+        Attack = 1,
+
+        /// <summary>Go round the position and the points that are queued behind it for ever. With none queued, go
+        /// to and fro between the position and the start.</summary>
+        Patrol = 2,
+
+        /// <summary>Stay near the victim until it is gone.</summary>
+        Follow = 3,
+
+        /// <summary>Hold the present position until the next order.</summary>
+        Hold = 4,
+
+        /// <summary>Drop every order, and choose targets again.</summary>
+        Stop = 5,
+    }
+
+    /// <summary>How an order has ended.</summary>
+    public enum OrderOutcome
+    {
+        /// <summary>Its agents have arrived, or have gone on to their next order.</summary>
+        Done = 0,
+
+        /// <summary>The point is in a wall, or other bodies kept its agents from it.</summary>
+        AsNearAsPossible = 1,
+
+        /// <summary>No route led to the point, or to the victim, for some of its agents.</summary>
+        Unreachable = 2,
+
+        /// <summary>Its victim has died, broken, been disabled or been removed.</summary>
+        VictimGone = 3,
+
+        /// <summary>Its last agents were given something else to do.</summary>
+        Replaced = 4,
+
+        /// <summary>Its last agents have died or been despawned, or none could follow it.</summary>
+        AgentsGone = 5,
+    }
+
+    /// <summary>The shape of a formation.</summary>
+    public enum FormationShape
+    {
+        /// <summary>No formation: the agents go as a crowd, and gather round the point.</summary>
+        None = 0,
+
+        /// <summary>As the agents stand when the order begins.</summary>
+        Keep = 1,
+
+        /// <summary>One rank, or one of melee agents and one of ranged ones.</summary>
+        Line = 2,
+
+        /// <summary>As many ranks as columns.</summary>
+        Box = 3,
+
+        /// <summary>One agent in the first rank, and one more in each of the next.</summary>
+        Wedge = 4,
+
+        /// <summary>Up to four abreast. It bends along its route, and its head stops at the point.</summary>
+        Column = 5,
     }
 
     /// <summary>What an agent is doing, in a word.</summary>
@@ -1119,18 +1191,44 @@ namespace Throng
         public static bool operator !=(OrderId first, OrderId second) => !first.Equals(second);
     }
 
-    /// <summary>A move order.</summary>
+    /// <summary>How the agents of an order stand, on the march and at the end.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Formation
+    {
+        /// <summary>Its shape.</summary>
+        public FormationShape Shape;
+        /// <summary>Metres between the centres of neighbours. 0 suits it to the widest agent.</summary>
+        public float Spacing;
+        /// <summary>The number abreast, or for a wedge the most. 0 leaves that to the shape.</summary>
+        public int Columns;
+        private fixed uint _reserved[5];
+    }
+
+    /// <summary>An order.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct OrderDef
     {
         /// <summary>The size of this struct, set by its default function.</summary>
         public uint Size;
-        /// <summary>Where to gather.</summary>
+        /// <summary>Where a move or a patrol leads.</summary>
         public Vec3 Position;
-        /// <summary>Metres from it within which an agent has arrived. The rest settle round those.</summary>
+        /// <summary>Metres from it within which an agent has arrived; or the gap that a follower keeps.</summary>
         public float Radius;
-        /// <summary>Whether they break off for hostiles on the way.</summary>
+        /// <summary>Whether they break off for hostiles on the way. An attack never does.</summary>
         public Bool Engage;
+        /// <summary>What to do.</summary>
+        public OrderKind Kind;
+        /// <summary>The agent, target or prop to attack or follow. Null for the other kinds.</summary>
+        public Ref Victim;
+        /// <summary>Whether it runs after the agents' earlier orders, in place of replacing them.</summary>
+        public Bool Queue;
+        /// <summary>For a move, a patrol or a follow.</summary>
+        public Formation Formation;
+        /// <summary>For a move: the yaw of the formation and of the agents at the end, in degrees; or
+        /// THRONG_FACING_OF_TRAVEL.</summary>
+        public float FacingDeg;
+        /// <summary>Whether the group goes at the pace of its slowest. A formation always does.</summary>
+        public Bool MatchSpeed;
 
         /// <summary>The defaults.</summary>
         public static OrderDef Default()
@@ -2814,6 +2912,20 @@ namespace Throng
         public Bool Acquired;
     }
 
+    /// <summary>An order has ended. Its id is stale by now.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct OrderEvent
+    {
+        /// <summary>The step count after the step in which it ended.</summary>
+        public ulong Step;
+        /// <summary>Which.</summary>
+        public OrderId Order;
+        /// <summary>What it asked for.</summary>
+        public OrderKind Kind;
+        /// <summary>How it ended.</summary>
+        public OrderOutcome Outcome;
+    }
+
     /// <summary>Events of one kind, in the order of their steps, and within a step in an order that every run
     /// repeats.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2863,6 +2975,8 @@ namespace Throng
         public EventArray Links;
         /// <summary>Of AttentionEvent.</summary>
         public EventArray Attention;
+        /// <summary>Of OrderEvent.</summary>
+        public EventArray Orders;
     }
 
     /// <summary>Where a world's messages go. Without a function they are dropped.</summary>
@@ -3660,7 +3774,9 @@ namespace Throng
         /// <summary>Whether to report who acquires and loses prey or a hostile. It costs a pass over the
         /// agents.</summary>
         public Bool Attention;
-        private fixed uint _reserved[17];
+        /// <summary>Whether to report how each order ends.</summary>
+        public Bool Orders;
+        private fixed uint _reserved[16];
     }
 
     /// <summary>Checks, while the game runs, that ids keep naming the right agents. Only development builds
@@ -3820,7 +3936,17 @@ namespace Throng
         public int Clip;
         /// <summary>As the game wrote them.</summary>
         public int Variant;
-        private fixed uint _reserved[16];
+        /// <summary>What its order asks, if it has one.</summary>
+        public OrderKind OrderKind;
+        /// <summary>Whom its order has it attack or follow, or null.</summary>
+        public Ref Victim;
+        /// <summary>How many orders wait behind that one.</summary>
+        public int QueuedOrders;
+        /// <summary>Whether it has a slot in a formation.</summary>
+        public Bool HasSlot;
+        /// <summary>Where that is now.</summary>
+        public Vec3 Slot;
+        private fixed uint _reserved[7];
     }
 
     /// <summary>The four stages of facing. Each is a unit vector, or zero.</summary>
@@ -4494,6 +4620,8 @@ namespace Throng
         public EventList<LinkEvent> Links => new(_world, 13);
         /// <summary>Of AttentionEvent.</summary>
         public EventList<AttentionEvent> Attention => new(_world, 14);
+        /// <summary>Of OrderEvent.</summary>
+        public EventList<OrderEvent> Orders => new(_world, 15);
     }
 
     /// <summary>16 elements, inside their struct.</summary>

@@ -134,6 +134,14 @@ typedef struct throng_attention_event {
     throng_bool acquired;  ///< Whether it gained its quarry; otherwise it lost it.
 } throng_attention_event;
 
+/// An order has ended. Its id is stale by now.
+typedef struct throng_order_event {
+    uint64_t step;                ///< The step count after the step in which it ended.
+    throng_order_id order;        ///< Which.
+    throng_order_kind kind;       ///< What it asked for.
+    throng_order_outcome outcome; ///< How it ended.
+} throng_order_event;
+
 /// Events of one kind, in the order of their steps, and within a step in an order that every run repeats.
 typedef struct throng_event_array {
     const void *data; ///< The first event.
@@ -165,6 +173,7 @@ typedef struct throng_events {
     throng_event_array encounters;  ///< Of throng_encounter_event.
     throng_event_array links;       ///< Of throng_link_event.
     throng_event_array attention;   ///< Of throng_attention_event.
+    throng_event_array orders;      ///< Of throng_order_event.
 } throng_events;
 
 /// The events, which stay valid until the next step or advance, whatever else is called meanwhile.

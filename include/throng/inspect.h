@@ -71,20 +71,25 @@ typedef struct throng_intent_panel {
     throng_lod_tier tier;                     ///< How much attention it gets.
     throng_behaviour facing_source;           ///< The behaviour that supplied the goal facing.
     throng_orientation orientation;           ///< What it turns to face.
-    float target_distance;      ///< Metres to its target's centre, or its order's, in a straight line, or -1.
-    throng_bool has_standoff;   ///< Whether the step sought a standoff point.
-    float standoff_distance;    ///< Metres to the standoff point along the route; negative inside it.
-    throng_vec3 standoff_point; ///< Where it lies, on the straight line to the target.
-    float awareness;            ///< Of its target, from 0 to 1.
-    throng_vec3 position;       ///< Of its feet.
-    throng_vec3 velocity;       ///< In metres a second.
-    throng_order_id order;      ///< The order or noise that it follows in place of a target, or null.
-    throng_agent_id hostile;    ///< Whom it has broken off to fight, or null.
-    throng_link_id link;        ///< The link that it is crossing or is next in line for, or null.
-    throng_drive drive;         ///< What the game has taken over of it.
-    float health, scale;        ///< Its own.
-    int32_t clip, variant;      ///< As the game wrote them.
-    uint32_t reserved[16];      ///< Room to grow.
+    float target_distance;        ///< Metres to its target's centre, or its order's, in a straight line, or -1.
+    throng_bool has_standoff;     ///< Whether the step sought a standoff point.
+    float standoff_distance;      ///< Metres to the standoff point along the route; negative inside it.
+    throng_vec3 standoff_point;   ///< Where it lies, on the straight line to the target.
+    float awareness;              ///< Of its target, from 0 to 1.
+    throng_vec3 position;         ///< Of its feet.
+    throng_vec3 velocity;         ///< In metres a second.
+    throng_order_id order;        ///< The order or noise that it follows in place of a target, or null.
+    throng_agent_id hostile;      ///< Whom it has broken off to fight, or null.
+    throng_link_id link;          ///< The link that it is crossing or is next in line for, or null.
+    throng_drive drive;           ///< What the game has taken over of it.
+    float health, scale;          ///< Its own.
+    int32_t clip, variant;        ///< As the game wrote them.
+    throng_order_kind order_kind; ///< What its order asks, if it has one.
+    throng_ref victim;            ///< Whom its order has it attack or follow, or null.
+    int32_t queued_orders;        ///< How many orders wait behind that one.
+    throng_bool has_slot;         ///< Whether it has a slot in a formation.
+    throng_vec3 slot;             ///< Where that is now.
+    uint32_t reserved[7];         ///< Room to grow.
 } throng_intent_panel;
 
 /// The four stages of facing. Each is a unit vector, or zero.

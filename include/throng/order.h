@@ -1,23 +1,88 @@
-/// Sending agents to a point with no target of the game's: by a move order, or by a noise.
+/// Commanding agents: orders, their queues and their formations; and noises, which draw agents without an order.
 #ifndef THRONG_ORDER_H
 #define THRONG_ORDER_H
 
 #include "types.h"
 
-/// The most orders and noises that can be under way at once.
+/// A new order or noise has an index below this, as long as fewer than this many others are under way.
 #define THRONG_MAX_ORDERS 767
+
+/// The most orders and noises that can be under way at once, queued ones included.
+#define THRONG_ORDER_LIMIT 65536
+
+/// As an order's `facing_deg`: the direction of travel.
+#define THRONG_FACING_OF_TRAVEL 1000.0f
 
 /// Names one order or noise while it is under way, and nothing afterwards. All zero is null.
 typedef struct throng_order_id {
     uint32_t index, generation;
 } throng_order_id;
 
-/// A move order. Start from throng_default_order_def.
+/// What an order asks of its agents.
+typedef int32_t throng_order_kind;
+enum {
+    THRONG_ORDER_MOVE = 0,   ///< Go to the position. With `engage` it is an attack-move.
+    THRONG_ORDER_ATTACK = 1, ///< Go to the victim and attack it, and nothing else, until it is gone.
+    /// Go round the position and the points that are queued behind it for ever. With none queued, go to and fro between
+    /// the position and the start.
+    THRONG_ORDER_PATROL = 2,
+    THRONG_ORDER_FOLLOW = 3, ///< Stay near the victim until it is gone.
+    THRONG_ORDER_HOLD = 4,   ///< Hold the present position until the next order.
+    THRONG_ORDER_STOP = 5,   ///< Drop every order, and choose targets again.
+};
+
+/// How an order has ended.
+typedef int32_t throng_order_outcome;
+enum {
+    THRONG_ORDER_DONE = 0,                ///< Its agents have arrived, or have gone on to their next order.
+    THRONG_ORDER_AS_NEAR_AS_POSSIBLE = 1, ///< The point is in a wall, or other bodies kept its agents from it.
+    THRONG_ORDER_UNREACHABLE = 2,         ///< No route led to the point, or to the victim, for some of its agents.
+    THRONG_ORDER_VICTIM_GONE = 3,         ///< Its victim has died, broken, been disabled or been removed.
+    THRONG_ORDER_REPLACED = 4,            ///< Its last agents were given something else to do.
+    THRONG_ORDER_AGENTS_GONE = 5,         ///< Its last agents have died or been despawned, or none could follow it.
+};
+
+/// The lower-case name of a kind of order, as scenes spell it, or null past the last.
+THRONG_API const char *throng_order_kind_name(throng_order_kind kind);
+
+/// The lower-case name of an outcome, or null past the last.
+THRONG_API const char *throng_order_outcome_name(throng_order_outcome outcome);
+
+/// The shape of a formation.
+typedef int32_t throng_formation_shape;
+enum {
+    THRONG_FORMATION_NONE = 0,   ///< No formation: the agents go as a crowd, and gather round the point.
+    THRONG_FORMATION_KEEP = 1,   ///< As the agents stand when the order begins.
+    THRONG_FORMATION_LINE = 2,   ///< One rank, or one of melee agents and one of ranged ones.
+    THRONG_FORMATION_BOX = 3,    ///< As many ranks as columns.
+    THRONG_FORMATION_WEDGE = 4,  ///< One agent in the first rank, and one more in each of the next.
+    THRONG_FORMATION_COLUMN = 5, ///< Up to four abreast. It bends along its route, and its head stops at the point.
+};
+
+/// How the agents of an order stand, on the march and at the end.
+typedef struct throng_formation {
+    throng_formation_shape shape; ///< Its shape.
+    float spacing;                ///< Metres between the centres of neighbours. 0 suits it to the widest agent.
+    int32_t columns;              ///< The number abreast, or for a wedge the most. 0 leaves that to the shape.
+    uint32_t reserved[5];         ///< Room to grow.
+} throng_formation;
+
+/// An order. Start from throng_default_order_def.
 typedef struct throng_order_def {
-    uint32_t size;        ///< The size of this struct, set by its default function.
-    throng_vec3 position; ///< Where to gather.
-    float radius;         ///< Metres from it within which an agent has arrived. The rest settle round those.
-    throng_bool engage;   ///< Whether they break off for hostiles on the way.
+    uint32_t size;          ///< The size of this struct, set by its default function.
+    throng_vec3 position;   ///< Where a move or a patrol leads.
+    float radius;           ///< Metres from it within which an agent has arrived; or the gap that a follower keeps.
+    throng_bool engage;     ///< Whether they break off for hostiles on the way. An attack never does.
+    throng_order_kind kind; ///< What to do.
+    throng_ref victim;      ///< The agent, target or prop to attack or follow. Null for the other kinds.
+    /// Whether it runs after the agents' earlier orders, in place of replacing them.
+    throng_bool queue;
+    /// For a move, a patrol or a follow.
+    throng_formation formation;
+    /// For a move: the yaw of the formation and of the agents at the end, in degrees; or THRONG_FACING_OF_TRAVEL.
+    float facing_deg;
+    /// Whether the group goes at the pace of its slowest. A formation always does.
+    throng_bool match_speed;
 } throng_order_def;
 
 /// Fills the first `size` bytes of a def with the defaults.
@@ -32,11 +97,19 @@ static inline throng_order_def throng_default_order_def(throng_vec3 position)
     return def;
 }
 
-/// Sends agents to a point, in place of their targets, overrides and held positions. Orders to one place are one order,
-/// whose field is built only as far as its agents need. It ends when all of them have settled, and they then choose
-/// targets again. `order` may be null.
+/// Gives agents an order, in place of their targets, overrides and held positions. When it ends it raises a
+/// throng_order_event, and its agents go on to their next order or choose targets again. Moves to one place that have
+/// no queue, formation, facing or matched speed are one order. `order` may be null.
 THRONG_API throng_status throng_agents_order(throng_world *world, const throng_agent_id *agents, size_t agent_stride,
                                              int32_t count, const throng_order_def *def, throng_order_id *order);
+
+/// As throng_agents_order, in a formation of the game's own, so the def must have none. There are `count` offsets from
+/// the order's point, as they lie at a yaw of 0, with +Z ahead. Each agent gets the one that suits it. As agents die,
+/// the last offsets are left empty.
+THRONG_API throng_status throng_agents_order_with_offsets(throng_world *world, const throng_agent_id *agents,
+                                                          size_t agent_stride, int32_t count,
+                                                          const throng_vec2 *offsets, size_t offset_stride,
+                                                          const throng_order_def *def, throng_order_id *order);
 
 /// A noise. Start from throng_default_noise_def.
 typedef struct throng_noise_def {

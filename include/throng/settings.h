@@ -224,8 +224,10 @@ typedef struct throng_event_settings {
     throng_bool links;
     /// Whether to report who acquires and loses prey or a hostile. It costs a pass over the agents.
     throng_bool attention;
+    /// Whether to report how each order ends.
+    throng_bool orders;
     /// Room to grow.
-    uint32_t reserved[17];
+    uint32_t reserved[16];
 } throng_event_settings;
 
 /// Checks, while the game runs, that ids keep naming the right agents. Only development builds have it.

@@ -114,7 +114,7 @@ enum {
     THRONG_KIND_SPAWNER = 9,    ///< A spawner.
     THRONG_KIND_DIRECTOR = 10,  ///< A director.
     THRONG_KIND_LINK = 11,      ///< A link.
-    THRONG_KIND_ORDER = 12,     ///< A move order, or a noise.
+    THRONG_KIND_ORDER = 12,     ///< An order, or a noise.
 };
 
 /// Names a thing of any kind, by the two numbers of its id. All zero is none.

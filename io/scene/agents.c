@@ -105,10 +105,7 @@ const object_schema thg_io_agent_change_schema = {
     "agent_change", "Writes the given fields of a group's live agents, and leaves the rest.", KEYS(agent_change_keys),
     .def = "spawn_def", .omitted = (const char *const[]){"snap_distance", NULL}};
 
-static const key_schema order_keys[] = {{GROUP_KEY}};
 #undef KEY_STRUCT
-const object_schema thg_io_order_schema = {"order", "Sends a group's live agents to a point.", KEYS(order_keys),
-                                           .def = "order_def"};
 
 static throng_status read_region_shape(const doc_node *node, region *area)
 {
@@ -207,13 +204,4 @@ throng_status thg_io_group_read_change(throng_scene *scene, const doc_node *node
     TRY(thg_io_names_find_member(&scene->group_names, node, "group", subject));
     change->archetype_index = scene->groups[*subject].archetype_index;
     return check_positions(node, change, scene->groups[*subject].count);
-}
-
-throng_status thg_io_group_read_order(const throng_scene *scene, const doc_node *node, throng_order_def *def,
-                                      int32_t *subject)
-{
-    throng_order_def_init(def, sizeof *def);
-    TRY(thg_io_read_new_object(node, &thg_io_order_schema, &(agent_group){0}, def));
-    if (!node_has(node, "position")) return BAD_NODE(node, " needs the key \"position\"");
-    return thg_io_names_find_member(&scene->group_names, node, "group", subject);
 }

@@ -137,6 +137,13 @@ typedef struct agent_group {
     throng_spawn_def def;
 } agent_group;
 
+// An order of the timeline. Its victim has an id only once a stage runs.
+typedef struct scene_order {
+    throng_order_def def;
+    throng_kind victim_kind; // THRONG_KIND_AGENT stands for the first agent of a group.
+    int32_t victim;          // The index of the target, the prop or the group.
+} scene_order;
+
 // What an action does. The order is that of the keys of an action in timeline.c.
 typedef enum action_kind {
     ACTION_SPAWN,
@@ -192,7 +199,7 @@ typedef struct timeline_action {
         scene_modifier modifier;
         camera_list cameras;
         repair_keys repair;
-        throng_order_def order;
+        scene_order order;
         throng_noise_def noise;
         throng_vec2 origin;
         tile_patch patch;
@@ -301,9 +308,8 @@ throng_status thg_io_group_add(throng_scene *scene, const doc_node *node, int32_
 throng_status thg_io_group_read_change(throng_scene *scene, const doc_node *node, const object_schema *schema,
                                        agent_group *change, int32_t *subject);
 
-// Reads a move order. `subject` receives the group that it is for.
-throng_status thg_io_group_read_order(const throng_scene *scene, const doc_node *node, throng_order_def *def,
-                                      int32_t *subject);
+// Reads an order. `group` receives the group that it is for.
+throng_status thg_io_order_read(const throng_scene *scene, const doc_node *node, scene_order *order, int32_t *group);
 
 // Reads, sorts and checks the timeline. The rest of the scene must have been read.
 throng_status thg_io_timeline_read(throng_scene *scene, const doc_node *node);

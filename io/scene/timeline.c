@@ -47,7 +47,7 @@ static const key_schema action_keys[] = {
     {TEXT_KEY(despawn, "Removes the agents of the group with this name.")},
     {COMPOUND_KEY("relocate", OBJECT, "Moves a group."), .schema = &thg_io_relocation_schema},
     {COMPOUND_KEY("set_agents", OBJECT, "Changes a group's controls."), .schema = &thg_io_agent_change_schema},
-    {COMPOUND_KEY("order", OBJECT, "Gives a group a move order."), .schema = &thg_io_order_schema},
+    {COMPOUND_KEY("order", OBJECT, "Gives a group an order."), .schema = &thg_io_order_schema},
     {COMPOUND_KEY("noise", OBJECT, "Makes a noise."), .schema = &noise_schema},
     {VEC2_KEY(shift_origin, "m", THRONG_MAX_COORDINATE,
               "Moves the origin there. The scene's points count from it from then on."),
@@ -243,7 +243,10 @@ static throng_status read_action(timeline_state *state, const doc_node *node, ti
         return thg_io_names_find(&scene->group_names, node, json_string_value(node->value), &action->subject);
     case ACTION_RELOCATE: return read_group_change(state, node, &thg_io_relocation_schema, action);
     case ACTION_SET_AGENTS: return read_group_change(state, node, &thg_io_agent_change_schema, action);
-    case ACTION_ORDER: return thg_io_group_read_order(scene, node, &action->order, &action->subject);
+    case ACTION_ORDER:
+        TRY(thg_io_order_read(scene, node, &action->order, &action->subject));
+        return check_target_exists(state, node,
+                                   action->order.victim_kind == THRONG_KIND_TARGET ? action->order.victim : NO_INDEX);
     case ACTION_NOISE:
         throng_noise_def_init(&action->noise, sizeof action->noise);
         return thg_io_read_object(node, &noise_schema, NULL, &action->noise);

@@ -98,16 +98,33 @@ static throng_status relocate(throng_stage *stage, const doc_node *node, const a
     return status;
 }
 
+static throng_ref victim_of(const script_state *script, const scene_order *order)
+{
+    switch (order->victim_kind) {
+    case THRONG_KIND_AGENT: return throng_agent_ref(script->agents[script->group_starts[order->victim]]);
+    case THRONG_KIND_TARGET: return throng_target_ref(script->targets[order->victim].id);
+    case THRONG_KIND_PROP: return script->entities[ENTITY_PROP][order->victim];
+    default: return (throng_ref){0};
+    }
+}
+
+// Gives an order, unless its victim has died or broken by now. A scene cannot know that beforehand, so it is no error.
+static throng_status give_order(throng_stage *stage, const doc_node *node, const scene_order *order, agent_list agents)
+{
+    throng_order_def def = order->def;
+    def.victim = victim_of(&stage->script, order);
+    throng_status status = throng_agents_order(stage->world, agents.ids, sizeof *agents.ids, agents.count, &def, NULL);
+    bool victim_is_gone = status == THRONG_ERROR_STALE_ID || status == THRONG_ERROR_STATE;
+    return victim_is_gone ? THRONG_OK : thg_io_check_world_call(stage->world, node, status);
+}
+
 static throng_status apply_group_action(throng_stage *stage, const doc_node *node, const timeline_action *action,
                                         agent_list agents)
 {
     if (!agents.count) return THRONG_OK;
     if (action->kind == ACTION_RELOCATE) return relocate(stage, node, action->agents, agents);
     if (action->kind == ACTION_SET_AGENTS) return write_controls(stage, node, action->agents, agents, false);
-    if (action->kind == ACTION_ORDER)
-        return thg_io_check_world_call(
-            stage->world, node,
-            throng_agents_order(stage->world, agents.ids, sizeof *agents.ids, agents.count, &action->order, NULL));
+    if (action->kind == ACTION_ORDER) return give_order(stage, node, &action->order, agents);
     if (action->kind == ACTION_DAMAGE) {
         throng_blow_def blow;
         TRY(thg_io_stage_read_blow(stage, node, &blow));

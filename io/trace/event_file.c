@@ -19,7 +19,9 @@ enum {
     AS_POINT = -6,
     AS_USER_DATA = -7,
     AS_LENGTH = -8,
-    AS_DIRECTION = -9
+    AS_DIRECTION = -9,
+    AS_ORDER_KIND = -10,
+    AS_OUTCOME = -11,
 };
 
 typedef struct event_field {
@@ -94,6 +96,10 @@ static const event_field link_use[] = {
 #define EVENT_STRUCT throng_attention_event
 static const event_field attention[] = {AGENT_FIELDS, FIELD(quarry, AS_REF), FIELD(acquired, AS_BOOL), {0}};
 #undef EVENT_STRUCT
+#define EVENT_STRUCT throng_order_event
+static const event_field order_end[] = {
+    FIELD(order, THRONG_KIND_ORDER), FIELD(kind, AS_ORDER_KIND), FIELD(outcome, AS_OUTCOME), {0}};
+#undef EVENT_STRUCT
 
 // The kinds of event, in the order in which a step produces them.
 #define KIND(array, name, fields)                    \
@@ -109,6 +115,7 @@ static const struct event_kind {
     KIND(spawns, "spawn", population),
     KIND(relocations, "relocation", population),
     KIND(encounters, "encounter_end", encounter),
+    KIND(orders, "order_end", order_end),
     KIND(links, "link", link_use),
     KIND(arrivals, "arrival", arrival),
     KIND(crushed, "crush", crush),
@@ -219,6 +226,8 @@ static json_t *field_to_json(const throng_event_file *self, const throng_stage *
         throng_archetype_get(stage->world, (throng_archetype_id){*integers}, &def, NULL);
         return json_pack("s?", *def.name ? def.name : NULL);
     case AS_INT: return json_integer((int32_t)*integers);
+    case AS_ORDER_KIND: return json_string(throng_order_kind_name((int32_t)*integers));
+    case AS_OUTCOME: return json_string(throng_order_outcome_name((int32_t)*integers));
     case AS_BOOL: return json_boolean(*integers);
     case AS_FLOAT: return json_real(*floats);
     case AS_LENGTH: return json_real(*floats / units.per_metre);

@@ -2,6 +2,7 @@
 #include "crowd/crowd.h"
 
 #include "base/hash.h"
+#include "crowd/orders/orders.h"
 
 void thg_crowd_init(crowd *crowd, uint64_t seed)
 {
@@ -32,6 +33,7 @@ void thg_crowd_destroy(crowd *crowd, heap *heap)
     thg_agents_destroy(&crowd->agents, heap);
     thg_archetypes_destroy(&crowd->archetypes, heap);
     thg_targets_destroy(&crowd->targets, heap);
+    thg_orders_destroy(&crowd->orders, heap);
     thg_grid_destroy(&crowd->grid, heap);
     thg_unsorted_agents_destroy(&crowd->unsorted, heap);
     thg_heap_free(heap, crowd->contact_corrections);
@@ -45,7 +47,7 @@ uint64_t thg_crowd_hash(uint64_t hash, const crowd *crowd)
     hash = hash_bytes(hash, crowd->points_of_interest, (size_t)crowd->point_of_interest_count * sizeof(world_pos));
     if (crowd->leashes.count)
         hash = hash_bytes(hash, crowd->leashes.items, (size_t)crowd->leashes.count * sizeof(leash));
-    hash = thg_archetypes_hash(hash, &crowd->archetypes);
+    hash = thg_orders_hash(thg_archetypes_hash(hash, &crowd->archetypes), crowd);
     return thg_agents_hash(thg_targets_hash(hash, &crowd->targets), &crowd->agents);
 }
 

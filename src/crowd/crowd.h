@@ -44,6 +44,7 @@ typedef struct crowd {
     agents agents;
     archetypes archetypes;
     targets targets;
+    order_storage orders;
     leash_list leashes;
     grid grid;
     unsorted_agents unsorted;

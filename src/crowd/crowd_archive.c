@@ -1,6 +1,8 @@
 // Saving a crowd, checking one that was read from a file, and making it ready for use.
 #include "crowd/crowd_archive.h"
 
+#include "crowd/orders/orders.h"
+
 // The salts are stored by name, so that the purposes can be numbered in any order.
 typedef struct saved_salts {
     uint32_t by_purpose[RANDOM_PURPOSE_COUNT];
@@ -36,13 +38,15 @@ void thg_crowd_archive(archive *self, crowd *crowd)
     if (archive_reads(self)) crowd->point_of_interest_count = points;
     thg_archetypes_archive(self, &crowd->archetypes);
     thg_targets_archive(self, &crowd->targets);
+    thg_orders_archive(self, crowd);
     thg_agents_archive(self, crowd);
     ARCHIVE_LIST(self, "leashes", &thg_leash_record, &crowd->leashes);
 }
 
 bool thg_crowd_validate(const crowd *crowd)
 {
-    if (!thg_targets_validate(&crowd->targets) || !thg_agents_validate(crowd) || !thg_leashes_validate(&crowd->leashes))
+    if (!thg_targets_validate(&crowd->targets) || !thg_agents_validate(crowd) || !thg_orders_validate(crowd) ||
+        !thg_leashes_validate(&crowd->leashes))
         return false;
     for (int32_t i = 0; i < crowd->point_of_interest_count; i++)
         if (!place_is_valid(crowd->points_of_interest[i])) return false;

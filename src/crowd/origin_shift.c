@@ -1,6 +1,8 @@
 // Visits every position that the crowd stores, for an origin shift.
 #include "crowd/origin_shift.h"
 
+#include "crowd/orders/orders.h"
+
 static void shift_agents(agents *agents, origin_shift *shift)
 {
     for (int32_t slot = 0; slot < agents->count; slot++) {
@@ -51,6 +53,7 @@ void thg_crowd_shift_origin(crowd *crowd, origin_shift *shift)
 {
     shift_agents(&crowd->agents, shift);
     shift_targets(&crowd->targets, shift);
+    thg_orders_shift_origin(crowd, shift);
     for (int32_t i = 0; i < crowd->point_of_interest_count; i++) SHIFT_FIXED(shift, crowd->points_of_interest[i]);
     if (shift->is_dry_run) return;
     shift_leashes(&crowd->leashes, shift);

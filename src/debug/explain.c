@@ -1,5 +1,6 @@
 // The inspector's "why": one sentence on why an agent is not moving, or is going where it is. Each explain_ function
 // tests one kind of cause, and returns whether it has written the sentence. The most binding causes are tried first.
+#include "crowd/orders/formations.h"
 #include "crowd/targets/sight.h"
 #include "debug/blockers.h"
 #include "debug/inspector.h"
@@ -19,7 +20,7 @@
 typedef struct explanation {
     const inspected_agent *agent;
     const throng_inspection *panels;
-    char target[THRONG_NAME_SIZE + 2]; // the agent's goal, as the sentence names it
+    char target[THRONG_NAME_SIZE + 16]; // the agent's goal, as the sentence names it
     char *why;
 } explanation;
 
@@ -113,7 +114,7 @@ static bool explain_failed_order(const explanation *explanation)
         return (agent->steering->flags & STEERING_OFF_ROUTE) && !(agent->body->status & STATUS_GOING_SOMEWHERE) &&
                write_why(explanation,
                          "Its last order failed: no route led to the point, so it ended as near as it could get.");
-    const order *followed = order_in_slot(&agent->world->crowd.targets, status_goal_slot(agent->body->status));
+    const order *followed = agent_order(&agent->world->crowd.targets, agent->body);
     return followed && !followed->is_noise && agent->trace.zone == ZONE_NO_ROUTE &&
            (agent->body->status & STATUS_SETTLED) &&
            write_why(explanation,
@@ -154,6 +155,60 @@ static bool explain_stance(const explanation *explanation)
            !(agent->body->status & (STATUS_SEES_TARGET | STATUS_FIGHTING)) && intent->travel == THRONG_TRAVEL_MOVING &&
            write_why(explanation, "It is going for %s, which it does not see, since that attacked it or a friend.",
                      explanation->target);
+}
+
+static bool explain_formation(const explanation *explanation, const order *followed, const order_follower *follower)
+{
+    const formation *formation = formation_of(&explanation->agent->world->crowd, followed);
+    uint32_t number = followed->goal.id.index;
+    double distance = thg_distance_to_slot(follower);
+    if (formation->phase < FORMATION_MARCHING || !(follower->flags & FOLLOWER_HAS_LOOKED))
+        return write_why(explanation, "It is waiting for its slot in the formation of order %u.", number);
+    if (follower->flags & FOLLOWER_HAS_NO_ROOM)
+        return write_why(explanation,
+                         "There is no room for it in the formation of order %u, so it goes as near as it can.", number);
+    if (!(follower->flags & FOLLOWER_GOES_STRAIGHT))
+        return write_why(explanation,
+                         "It cannot walk straight to its slot in the formation of order %u, so it follows the route.",
+                         number);
+    if (formation->phase == FORMATION_MARCHING && formation->speed_share == 0)
+        return write_why(explanation, "The formation of order %u has halted, since others of it are fighting.", number);
+    if (formation->phase == FORMATION_MARCHING)
+        return write_why(explanation,
+                         "It marches in the formation of order %u at %.1f m/s, and is %.1f m from its slot.", number,
+                         (double)vec2_length(formation->motion.velocity), distance);
+    if (distance < IN_PLACE_DISTANCE)
+        return write_why(explanation, "It stands in its slot in the formation of order %u, and waits for the rest.",
+                         number);
+    return write_why(explanation, "It is going to its slot in the formation of order %u, %.1f m away.", number,
+                     distance);
+}
+
+// Explains an order that is more than a walk to a point.
+static bool explain_order(const explanation *explanation)
+{
+    const inspected_agent *agent = explanation->agent;
+    const targets *targets = &agent->world->crowd.targets;
+    const order *followed = agent_order(targets, agent->body);
+    if (!followed || !followed->is_exclusive) return false;
+    const order_follower *follower = find_follower(targets, agent->id.index);
+    uint32_t number = followed->goal.id.index;
+    bool is_fighting = agent->body->status & STATUS_FIGHTING;
+    if (followed->kind == THRONG_ORDER_ATTACK && (follower->flags & (FOLLOWER_CAN_SHOOT | FOLLOWER_GOES_STRAIGHT)))
+        return write_why(explanation, "It is %s %s.",
+                         follower->flags & FOLLOWER_CAN_SHOOT ? "shooting at" : "attacking", explanation->target);
+    if (followed->kind == THRONG_ORDER_ATTACK && !agent->goal)
+        return write_why(explanation, "It cannot move, and cannot reach %s from where it is.", explanation->target);
+    if (is_fighting || (agent->body->status & STATUS_ASLEEP)) return false;
+    if (followed->formation) return explain_formation(explanation, followed, follower);
+    if (followed->kind == THRONG_ORDER_HOLD)
+        return write_why(explanation, "It holds its position, by order %u.", number);
+    if (!kind_has_victim(followed->kind) || agent->trace.zone == ZONE_NO_ROUTE) return false;
+    return write_why(explanation, "It is %s %s, %.1f m away.",
+                     followed->kind == THRONG_ORDER_ATTACK ? "on its way to attack"
+                     : follower->route_speed > 0           ? "following"
+                                                           : "standing by",
+                     explanation->target, (double)explanation->panels->intent.target_distance);
 }
 
 static bool explain_fight(const explanation *explanation)
@@ -347,14 +402,20 @@ static bool explain_steering(const explanation *explanation)
 void thg_explain(const inspected_agent *agent, throng_inspection *inspection)
 {
     static bool (*const causes[])(const explanation *) = {
-        explain_drive,       explain_immobility, explain_blocker, explain_making_way,   explain_failed_order,
-        explain_sleep,       explain_stance,     explain_fight,   explain_game_control, explain_lack_of_target,
-        explain_journey_end, explain_lost_sight, explain_hold_up, explain_steering};
+        explain_drive,          explain_immobility,  explain_blocker,    explain_making_way, explain_failed_order,
+        explain_order,          explain_sleep,       explain_stance,     explain_fight,      explain_game_control,
+        explain_lack_of_target, explain_journey_end, explain_lost_sight, explain_hold_up,    explain_steering};
     explanation explanation = {.agent = agent, .panels = inspection, .why = inspection->why};
-    const order *followed = order_in_slot(&agent->world->crowd.targets, status_goal_slot(agent->body->status));
-    if (followed)
+    const order *followed = agent_order(&agent->world->crowd.targets, agent->body);
+    if (followed && kind_has_victim(followed->kind))
+        (void)snprintf(explanation.target, sizeof explanation.target, "%s %u, by order %u",
+                       thg_kind_name(followed->victim.kind), followed->victim.index, inspection->intent.order.index);
+    else if (followed)
         (void)snprintf(explanation.target, sizeof explanation.target,
-                       followed->is_noise ? "noise %u" : "the point of order %u", inspection->intent.order.index);
+                       followed->is_noise                      ? "noise %u"
+                       : followed->kind == THRONG_ORDER_PATROL ? "the point of patrol %u"
+                                                               : "the point of order %u",
+                       inspection->intent.order.index);
     else if (agent->target && agent->target->def.name[0])
         (void)snprintf(explanation.target, sizeof explanation.target, "\"%s\"", agent->target->def.name);
     else

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/platform/float_mode.h"
+#include "crowd/orders/orders.h"
 #include "world/command_array.h"
 #include "world/commands/targets.h"
 #include "world/settings.h"
@@ -46,7 +47,9 @@ inspected_agent thg_inspected_agent_at(const throng_world *world, int32_t slot, 
 const flow_field *thg_inspected_flow_field(const inspected_agent *agent)
 {
     const crowd_step step = thg_world_make_crowd_step(agent->world);
-    return agent->goal ? thg_crowd_flow_field(&step, status_goal_slot(agent->body->status), agent->def) : NULL;
+    return agent->goal
+               ? thg_crowd_flow_field(&step, agent_goal_slot(&agent->world->crowd.targets, agent->body), agent->def)
+               : NULL;
 }
 
 const link_traversal *thg_inspected_traversal(const inspected_agent *agent)
@@ -93,6 +96,14 @@ static throng_intent_panel intent_panel(const inspected_agent *agent)
         thg_read_agent_field(agent->world, agent->slot, reads[i].field, reads[i].value);
     const link_traversal *traversal = thg_inspected_traversal(agent);
     if (traversal) panel.link = traversal->link;
+    const crowd *crowd = &agent->world->crowd;
+    const order *followed = agent_order(&crowd->targets, agent->body);
+    if (followed) {
+        panel.order_kind = followed->kind;
+        panel.victim = followed->victim;
+        panel.queued_orders = thg_count_queued_orders(crowd, agent->id.index);
+        panel.has_slot = thg_find_slot(crowd, agent->body, &panel.slot);
+    }
     memcpy(panel.archetype, def->name, THRONG_NAME_SIZE);
     memcpy(panel.attack_profile, def->attack.name, THRONG_NAME_SIZE);
     memcpy(panel.movement_profile, def->movement.name, THRONG_NAME_SIZE);
@@ -206,9 +217,9 @@ static throng_flow_panel flow_panel(const inspected_agent *agent, throng_vec3 at
     describe_ground(thg_navigator_surface(navigator), at, &panel);
     if (!agent->goal || !agent->world->settings.navigation.enabled) return panel;
 
-    flow_report report = thg_navigator_report(navigator, status_goal_slot(agent->body->status),
+    flow_report report = thg_navigator_report(navigator, agent_goal_slot(&agent->world->crowd.targets, agent->body),
                                               (body_class){agent->def->radius, agent->def->layer, agent->def->height});
-    panel.field_slot = status_goal_slot(agent->body->status);
+    panel.field_slot = agent_goal_slot(&agent->world->crowd.targets, agent->body);
     panel.goal_cell = report.goal_cell;
     panel.reachable_cells = report.reachable_cells;
     panel.unreachable_cells = report.unreachable_cells;
@@ -252,6 +263,7 @@ static void convert_panels(game_units game, throng_inspection *panels)
     static const unit_field members[] = {PANEL(intent.standoff_distance, LENGTH),
                                          PANEL(intent.standoff_point, POINT),
                                          PANEL(intent.position, POINT),
+                                         PANEL(intent.slot, POINT),
                                          PANEL(intent.velocity, POINT),
                                          PANEL(steering.wanted_speed, LENGTH),
                                          PANEL(steering.allowed_speed, LENGTH),

@@ -157,3 +157,13 @@ static const record_field attention_event_fields[] = {
 };
 const record_type thg_attention_event_record = RECORD_TYPE(attention_event_fields);
 #undef OWNER
+
+#define OWNER throng_order_event
+static const record_field order_event_fields[] = {
+    NUMBER_FIELD("step", step),
+    NESTED_FIELD("order", order, thg_id_record),
+    NUMBER_FIELD("kind", kind),
+    NUMBER_FIELD("outcome", outcome),
+};
+const record_type thg_order_event_record = RECORD_TYPE(order_event_fields);
+#undef OWNER

@@ -26,7 +26,8 @@
     X(RELOCATIONS, relocations, population) \
     X(ENCOUNTERS, encounters, encounter)    \
     X(LINKS, links, link)                   \
-    X(ATTENTION, attention, attention)
+    X(ATTENTION, attention, attention)      \
+    X(ORDERS, orders, order)
 
 #define DECLARE_EVENT_KIND(upper, lower, type) EVENT_##upper,
 typedef enum event_kind { EVENT_KINDS(DECLARE_EVENT_KIND) EVENT_KIND_COUNT } event_kind;

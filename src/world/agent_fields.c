@@ -317,8 +317,16 @@ static throng_status validate_order(const agent_write *write)
 
 static void apply_order(const agent_write *write)
 {
-    int32_t goal_slot = write->value.bits ? FIRST_ORDER_SLOT + (int32_t)write->value.order.index : -1;
-    thg_crowd_set_order(written_crowd(write), write->step, write->slot, goal_slot);
+    crowd *crowd = written_crowd(write);
+    thg_crowd_replace_orders(crowd, write->step, write->slot,
+                             write->value.bits ? order_at(&crowd->targets, write->value.order.index) : NULL);
+}
+
+static bool reserve_order_followers(throng_world *world, int32_t count)
+{
+    (void)count;
+    return !thg_orders_need_followers(&world->crowd.targets) ||
+           thg_orders_reserve_followers(&world->crowd, &world->heap, world->crowd.agents.ids.used);
 }
 
 static bool is_same_awareness(const agent_write *write)
@@ -505,7 +513,7 @@ static const agent_field_descriptor descriptors[] = {
           .reserve = reserve_extras),
     FIELD(THRONG_AGENT_VARIANT, int32_t, .read = read_variant, .apply = apply_variant, .is_unchanged = is_same_variant,
           .reserve = reserve_extras),
-    FIELD(THRONG_AGENT_ORDER, throng_order_id, .read = read_order, .apply = apply_order, .validate = validate_order),
+    FIELD(THRONG_AGENT_ORDER, throng_order_id, .read = read_order, .apply = apply_order, .validate = validate_order, .reserve = reserve_order_followers),
     FIELD(THRONG_AGENT_HOSTILE, throng_agent_id, .read = read_hostile),
 };
 // clang-format on

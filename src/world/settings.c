@@ -25,6 +25,7 @@ static const throng_param event_rows[] = {
     BOOL_ROW(encounters, 1, "Whether to report the ends of encounters."),
     BOOL_ROW(links, 1, "Whether to report who enters and leaves links."),
     BOOL_ROW(attention, 0, "Whether to report who acquires and loses prey or a hostile. It costs a pass."),
+    BOOL_ROW(orders, 1, "Whether to report how each order ends."),
     OPAQUE_ROW(reserved),
 };
 static const throng_param_table event_table = GROUP_TABLE("event_settings", event_rows, NULL);

@@ -9,8 +9,10 @@
 #include "gameplay/combat/attacks.h"
 #include "gameplay/combat/attention.h"
 #include "gameplay/combat/knockback.h"
+#include "gameplay/combat/ordered_attacks.h"
 #include "gameplay/combat/retaliation.h"
 #include "gameplay/combat/status_timers.h"
+#include "gameplay/order_events.h"
 #include "world/command.h"
 #include "world/gameplay_contexts.h"
 
@@ -146,6 +148,7 @@ static void run_combat_passes(throng_world *world, const crowd_step *step)
                      damage->allocator);
     thg_update_corpses(&gameplay->corpses, &world->crowd.archetypes, scenery);
     thg_update_status_effects(&weapons);
+    thg_update_ordered_attacks(damage, scenery);
     thg_update_fights(damage, scenery, &gameplay->scratch_tree, &gameplay->scratch_slots, keys);
     note_allocation(damage->allocator, thg_crowd_update_leashes(&world->crowd, step, &world->heap));
     thg_start_attacks(damage, scenery, keys);
@@ -174,6 +177,7 @@ static bool run_step(throng_world *world)
             &crowd->targets,
             director_target(ITEM_AT(const director, &world->gameplay.directors, index), &crowd->targets));
     thg_targets_update(&crowd->targets, &crowd->agents, settings);
+    thg_locate_victims(crowd, &world->gameplay.props);
     end_pass(&timer, THRONG_PASS_TARGETS);
 
     run_population_passes(world, &step);
@@ -181,7 +185,10 @@ static bool run_step(throng_world *world)
 
     bool fields_updated = thg_world_prepare_surface_in_step(world) && thg_world_update_flow_fields(world, &step);
     thg_crowd_update_goals(crowd, &step);
-    thg_crowd_update_orders(crowd, &step, world->navigator);
+    if (thg_crowd_update_orders(crowd, &step, world->navigator)) {
+        const event_writer events = world_event_writer(world);
+        thg_report_ended_orders(crowd, &events);
+    }
     end_pass(&timer, THRONG_PASS_FIELDS);
 
     thg_crowd_sort(crowd, &step);

@@ -24,7 +24,9 @@ static bool is_gathering(const crowd *crowd, const body *body)
 {
     const goal *goal = goal_of(&crowd->targets, body);
     if (!goal || !goal->destination) return false;
-    return (body->status & STATUS_SETTLED) ||
+    // A formation would be routed round itself.
+    const order *followed = agent_order(&crowd->targets, body);
+    return (body->status & STATUS_SETTLED) || (followed && followed->formation) ||
            vec2_length(world_pos_delta(goal_nearest_point(&crowd->targets, goal, body_place(body)), body_place(body))) <
                goal->radius + GATHERING_REACH * sqrtf(goal->crowd_area);
 }
@@ -84,7 +86,9 @@ static throng_status update_goals(throng_world *world, throng_error *error)
 {
     const targets *targets = &world->crowd.targets;
     const archetypes *kinds = &world->crowd.archetypes;
-    goal_request goals[FIRST_ORDER_SLOT + THRONG_MAX_ORDERS];
+    if (!LIST_RESERVE(&world->goal_requests, &world->heap, FIRST_ORDER_SLOT + targets->orders.ids.used))
+        return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for the goals of the fields");
+    goal_request *goals = world->goal_requests.items;
     body_class bodies[THRONG_MAX_ARCHETYPES];
     bool will_spawn[THRONG_MAX_ARCHETYPES] = {false}, needs_whole_fields[THRONG_MAX_ARCHETYPES];
     route_inputs inputs = {

@@ -73,6 +73,7 @@ void thg_world_destroy(throng_world *world)
     thg_heap_free(&world->heap, world->drawn_positions.items);
     thg_heap_free(&world->heap, world->rebake_queue.items);
     thg_heap_free(&world->heap, world->converted_array.items);
+    thg_heap_free(&world->heap, world->goal_requests.items);
     thg_events_destroy(&world->events, &world->heap);
     thg_scheduler_destroy(&world->scheduler, &world->heap);
     heap heap = world->heap;

@@ -30,8 +30,9 @@ struct throng_world {
     scheduler scheduler;
     throng_log_hook log;
     game_units units;
-    LIST_OF(float) converted_array; // Scratch space for a command's array, converted to metres.
-    throng_simd simd;               // The instruction set in use; never THRONG_SIMD_AUTO.
+    LIST_OF(float) converted_array;      // Scratch space for a command's array, converted to metres.
+    LIST_OF(goal_request) goal_requests; // Scratch space for telling the navigator the goals.
+    throng_simd simd;                    // The instruction set in use; never THRONG_SIMD_AUTO.
     const struct sweep_kernels *kernels;
 
     // The state that later steps depend on.

@@ -1,24 +1,5 @@
 // Move orders, noises, and targets that are boxes or that stand in groups.
-#include "gameplay/common.h"
-
-static throng_order_id order_to(throng_world *world, const throng_agent_id *agents, int32_t count, throng_vec3 to)
-{
-    throng_order_def def = throng_default_order_def(to);
-    throng_order_id order;
-    assert_ok(throng_agents_order(world, agents, sizeof *agents, count, &def, &order));
-    return order;
-}
-
-static int32_t order_count(const throng_world *world) { return throng_world_list(world, THRONG_KIND_ORDER, NULL, 0); }
-
-static throng_world *calm_world(int32_t capacity)
-{
-    throng_world *world = small_world(capacity);
-    throng_archetype_def def = throng_default_archetype_def();
-    def.behaviour.idle.enabled = false;
-    assert_ok(throng_archetype_set(world, WALKER, &def));
-    return world;
-}
+#include "gameplay/order_support.h"
 
 TEST(orders_to_one_place_are_one_which_leads_round_walls_and_ends_when_all_have_arrived)
 {
@@ -66,22 +47,41 @@ TEST(the_field_of_an_order_takes_far_less_of_a_large_map_than_that_of_a_target)
     assert_that(grown[0] * 5 < grown[1], "they took %g and %g bytes", (double)grown[0], (double)grown[1]);
 }
 
-TEST(as_many_orders_as_the_limit_are_each_followed_and_one_more_is_refused)
+TEST(five_thousand_units_with_an_order_each_all_arrive_and_new_indices_are_then_low_again)
 {
-    enum { COUNT = THRONG_MAX_ORDERS };
+    enum { ABREAST = 100, COUNT = 50 * ABREAST };
     throng_world *world = calm_world(COUNT);
-    add_field(world, AT(0, 0, 0), 100, 100);
+    add_field(world, AT(0, 0, 0), 310, 160);
+    // One rank has to find the gaps in a wall, and comes out among the others.
+    for (int x = 0; x < 300; x += 12) add_box(world, AT((float)x + 3, 0, 78), AT((float)x + 12, 3, 78.5f));
     bake(world);
-    throng_agent_id *ids = add_block(world, AT(2, 0, 2), COUNT, 30, 3);
-    throng_vec3 goals[COUNT];
-    for (int i = 0; i < COUNT; i++)
-        order_to(world, ids + i, 1, goals[i] = vec3_add(position_of(world, ids[i]), AT(4, 0, 1.5f)));
-    throng_order_def def = throng_default_order_def(AT(99, 0, 99));
-    assert_refused(world, throng_agents_order(world, ids, 0, 1, &def, NULL), THRONG_ERROR_LIMIT, "orders");
-    run_steps(world, 360);
-    for (int i = 0; i < COUNT; i++) assert_true(apart(position_of(world, ids[i]), goals[i]) < 1);
-    assert_int_equal(order_count(world), 0);
+    throng_agent_id *ids = add_block(world, AT(2, 0, 1), COUNT, ABREAST, 3);
+    throng_vec3 *goals = calloc(COUNT, sizeof *goals);
+    for (int i = 0; i < COUNT; i++) {
+        goals[i] = vec3_add(position_of(world, ids[i]), AT(4, 0, 4.5f));
+        assert_int_equal(order_to(world, ids + i, 1, goals[i]).index, i);
+    }
+    assert_int_equal(order_of(world, ids[COUNT - 1]).index, COUNT - 1);
+    order_log log = {0};
+    while (order_count(world) && log.steps < 1800) run_orders(world, &log, 1);
+    assert_int_equal(log.outcomes[THRONG_ORDER_DONE], COUNT);
+    for (int i = 0; i < COUNT; i++) assert_near(apart(position_of(world, ids[i]), goals[i]), 0, 1);
+    for (int i = 0; i < THRONG_MAX_ORDERS; i++)
+        assert_true(order_to(world, ids + i, 1, goals[i + 1]).index < THRONG_MAX_ORDERS);
+    free(goals);
     free(ids);
+    throng_world_destroy(world);
+}
+
+TEST(an_order_past_the_limit_is_refused)
+{
+    throng_world *world = calm_world(1);
+    throng_agent_id agent = add_walker(world, 0, 0);
+    throng_order_def def = throng_default_order_def(AT(50, 0, 0));
+    def.queue = true;
+    for (int i = 0; i < THRONG_ORDER_LIMIT; i++) assert_ok(throng_agents_order(world, &agent, 0, 1, &def, NULL));
+    assert_refused(world, throng_agents_order(world, &agent, 0, 1, &def, NULL), THRONG_ERROR_LIMIT, "65536 orders");
+    assert_int_equal(intent_of(world, agent).queued_orders, THRONG_ORDER_LIMIT - 1);
     throng_world_destroy(world);
 }
 
@@ -258,7 +258,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(orders_to_one_place_are_one_which_leads_round_walls_and_ends_when_all_have_arrived),
         cmocka_unit_test(the_field_of_an_order_takes_far_less_of_a_large_map_than_that_of_a_target),
-        cmocka_unit_test(as_many_orders_as_the_limit_are_each_followed_and_one_more_is_refused),
+        cmocka_unit_test(five_thousand_units_with_an_order_each_all_arrive_and_new_indices_are_then_low_again),
+        cmocka_unit_test(an_order_past_the_limit_is_refused),
         cmocka_unit_test(an_order_outranks_prey_until_it_is_cancelled_and_may_forbid_fighting),
         cmocka_unit_test(a_noise_draws_those_who_hear_it_for_its_duration),
         cmocka_unit_test(only_a_decoy_draws_one_that_sees_its_prey),

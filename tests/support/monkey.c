@@ -246,10 +246,22 @@ static throng_status send_agents(turn *self)
     throng_noise_def noise = throng_default_noise_def(order.position, 8);
     throng_agent_id agents[3];
     for (int i = 0; i < COUNT_OF(agents); i++) agents[i] = some_agent(self);
-    SHAKE(order_def, order, 3);
+    // Most shaken defs are refused, since few of an order's fields go together.
+    order.queue = ROLL(2);
+    order.kind = ROLL(2) ? THRONG_ORDER_MOVE : ROLL(THRONG_ORDER_STOP + 1);
+    if (order.kind == THRONG_ORDER_ATTACK || order.kind == THRONG_ORDER_FOLLOW)
+        order.victim = ROLL(4) ? somebody(self) : some(self, THRONG_KIND_PROP);
+    if (order.kind != THRONG_ORDER_ATTACK && order.kind < THRONG_ORDER_HOLD && ROLL(2))
+        order.formation.shape = ROLL(THRONG_FORMATION_COLUMN + 1);
+    if (order.kind == THRONG_ORDER_MOVE && !ROLL(3)) order.facing_deg = (float)ROLL(360);
+    SHAKE(order_def, order, 12);
     SHAKE(noise_def, noise, 3);
-    return ROLL(2) ? throng_world_make_noise(self->world, &noise)
-                   : throng_agents_order(self->world, agents, sizeof *agents, COUNT_OF(agents), &order, MADE(order));
+    static const throng_vec2 offsets[] = {{0, 1}, {-1, 0}, {1, 0}};
+    if (!ROLL(8))
+        return throng_agents_order_with_offsets(self->world, agents, sizeof *agents, COUNT_OF(agents), offsets,
+                                                sizeof *offsets, &order, MADE(order));
+    return !ROLL(3) ? throng_world_make_noise(self->world, &noise)
+                    : throng_agents_order(self->world, agents, sizeof *agents, COUNT_OF(agents), &order, MADE(order));
 }
 
 static throng_status shift_origin(turn *self)

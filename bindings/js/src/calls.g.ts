@@ -18,9 +18,9 @@ export class World extends WorldBase {
   }
 
   /**
-   * Sends agents to a point, in place of their targets, overrides and held positions. Orders to one place
-   * are one order, whose field is built only as far as its agents need. It ends when all of them have
-   * settled, and they then choose targets again. `order` may be null.
+   * Gives agents an order, in place of their targets, overrides and held positions. When it ends it raises a
+   * OrderEvent, and its agents go on to their next order or choose targets again. Moves to one place that
+   * have no queue, formation, facing or matched speed are one order. `order` may be null.
    */
   agentsOrder(agents: Many<types.AgentId>, def: Given<types.OrderDef> = {}): types.OrderId {
     return framed((frame) => {
@@ -29,6 +29,24 @@ export class World extends WorldBase {
       const orderBlock = frame.room(layouts.orderId, 1);
       const count = sharedLength({ agents: agentsBlock });
       const result = native().throng_agents_order(this.mutable, agentsBlock.at, 8, count, defBlock.at, orderBlock.at);
+      this.checkOwn(result);
+      return orderBlock.one();
+    }, this.mutable);
+  }
+
+  /**
+   * As throng_agents_order, in a formation of the game's own, so the def must have none. There are `count`
+   * offsets from the order's point, as they lie at a yaw of 0, with +Z ahead. Each agent gets the one that
+   * suits it. As agents die, the last offsets are left empty.
+   */
+  agentsOrderWithOffsets(agents: Many<types.AgentId>, offsets: Many<types.Vec2>, def: Given<types.OrderDef> = {}): types.OrderId {
+    return framed((frame) => {
+      const agentsBlock = frame.many(layouts.agentId, agents, "agents");
+      const offsetsBlock = frame.many(layouts.vec2, offsets, "offsets");
+      const defBlock = frame.one(layouts.orderDef, def, "def");
+      const orderBlock = frame.room(layouts.orderId, 1);
+      const count = sharedLength({ agents: agentsBlock, offsets: offsetsBlock });
+      const result = native().throng_agents_order_with_offsets(this.mutable, agentsBlock.at, 8, count, offsetsBlock.at, 8, defBlock.at, orderBlock.at);
       this.checkOwn(result);
       return orderBlock.one();
     }, this.mutable);
@@ -2231,6 +2249,22 @@ export function simdSupported(simd: types.Simd): boolean {
 export function simdName(simd: types.Simd): string | null {
   return framed((frame) => {
     const result = native().throng_simd_name(frame.value("i32", simd, "simd"));
+    return textAt(result);
+  });
+}
+
+/** The lower-case name of a kind of order, as scenes spell it, or null past the last. */
+export function orderKindName(kind: types.OrderKind): string | null {
+  return framed((frame) => {
+    const result = native().throng_order_kind_name(frame.value("i32", kind, "kind"));
+    return textAt(result);
+  });
+}
+
+/** The lower-case name of an outcome, or null past the last. */
+export function orderOutcomeName(outcome: types.OrderOutcome): string | null {
+  return framed((frame) => {
+    const result = native().throng_order_outcome_name(frame.value("i32", outcome, "outcome"));
     return textAt(result);
   });
 }

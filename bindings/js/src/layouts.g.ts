@@ -132,15 +132,32 @@ export const orderId: StructLayout = {
   },
 };
 
+export const formation: StructLayout = {
+  name: "formation",
+  size: 32,
+  members: {
+    shape: [0, "i32"],
+    spacing: [4, "f32"],
+    columns: [8, "i32"],
+    reserved: [12, "hidden"],
+  },
+};
+
 export const orderDef: StructLayout = {
   name: "order_def",
-  size: 24,
+  size: 84,
   isDef: true,
   members: {
     size: [0, "hidden"],
     position: [4, vec3],
     radius: [16, "f32"],
     engage: [20, "bool"],
+    kind: [24, "i32"],
+    victim: [28, ref],
+    queue: [40, "bool"],
+    formation: [44, formation],
+    facingDeg: [76, "f32"],
+    matchSpeed: [80, "bool"],
   },
 };
 
@@ -1110,6 +1127,17 @@ export const attentionEvent: StructLayout = {
   },
 };
 
+export const orderEvent: StructLayout = {
+  name: "order_event",
+  size: 24,
+  members: {
+    step: [0, "u64"],
+    order: [8, orderId],
+    kind: [16, "i32"],
+    outcome: [20, "i32"],
+  },
+};
+
 export const eventArray: StructLayout = {
   name: "event_array",
   size: 12,
@@ -1122,7 +1150,7 @@ export const eventArray: StructLayout = {
 
 export const events: StructLayout = {
   name: "events",
-  size: 180,
+  size: 192,
   members: {
     arrivals: [0, eventArray],
     crushed: [12, eventArray],
@@ -1139,6 +1167,7 @@ export const events: StructLayout = {
     encounters: [144, eventArray],
     links: [156, eventArray],
     attention: [168, eventArray],
+    orders: [180, eventArray],
   },
 };
 
@@ -1618,7 +1647,8 @@ export const eventSettings: StructLayout = {
     encounters: [48, "bool"],
     links: [52, "bool"],
     attention: [56, "bool"],
-    reserved: [60, "hidden"],
+    orders: [60, "bool"],
+    reserved: [64, "hidden"],
   },
 };
 
@@ -1696,7 +1726,12 @@ export const intentPanel: StructLayout = {
     scale: [384, "f32"],
     clip: [388, "i32"],
     variant: [392, "i32"],
-    reserved: [396, "hidden"],
+    orderKind: [396, "i32"],
+    victim: [400, ref],
+    queuedOrders: [412, "i32"],
+    hasSlot: [416, "bool"],
+    slot: [420, vec3],
+    reserved: [432, "hidden"],
   },
 };
 
@@ -2092,4 +2127,5 @@ export const eventKinds: Record<string, StructLayout> = {
   encounters: encounterEvent,
   links: linkEvent,
   attention: attentionEvent,
+  orders: orderEvent,
 };

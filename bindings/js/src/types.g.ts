@@ -18,8 +18,14 @@ export const MESSAGE_SIZE = 508;
 /** As a thread count: one for each processor. */
 export const THREADS_AUTO = -1;
 
-/** The most orders and noises that can be under way at once. */
+/** A new order or noise has an index below this, as long as fewer than this many others are under way. */
 export const MAX_ORDERS = 767;
+
+/** The most orders and noises that can be under way at once, queued ones included. */
+export const ORDER_LIMIT = 65536;
+
+/** As an order's `facing_deg`: the direction of travel. */
+export const FACING_OF_TRAVEL = 1000.0;
 
 /** The most archetypes that a world can hold. */
 export const MAX_ARCHETYPES = 1024;
@@ -147,7 +153,7 @@ export enum Kind {
   Director = 10,
   /** A link. */
   Link = 11,
-  /** A move order, or a noise. */
+  /** An order, or a noise. */
   Order = 12,
 }
 
@@ -167,6 +173,57 @@ export enum Simd {
   Neon = 5,
   /** 4 lanes in WebAssembly. */
   Wasm = 6,
+}
+
+/** What an order asks of its agents. */
+export enum OrderKind {
+  /** Go to the position. With `engage` it is an attack-move. */
+  Move = 0,
+  /** Go to the victim and attack it, and nothing else, until it is gone. */
+  Attack = 1,
+  /**
+   * Go round the position and the points that are queued behind it for ever. With none queued, go to and fro
+   * between the position and the start.
+   */
+  Patrol = 2,
+  /** Stay near the victim until it is gone. */
+  Follow = 3,
+  /** Hold the present position until the next order. */
+  Hold = 4,
+  /** Drop every order, and choose targets again. */
+  Stop = 5,
+}
+
+/** How an order has ended. */
+export enum OrderOutcome {
+  /** Its agents have arrived, or have gone on to their next order. */
+  Done = 0,
+  /** The point is in a wall, or other bodies kept its agents from it. */
+  AsNearAsPossible = 1,
+  /** No route led to the point, or to the victim, for some of its agents. */
+  Unreachable = 2,
+  /** Its victim has died, broken, been disabled or been removed. */
+  VictimGone = 3,
+  /** Its last agents were given something else to do. */
+  Replaced = 4,
+  /** Its last agents have died or been despawned, or none could follow it. */
+  AgentsGone = 5,
+}
+
+/** The shape of a formation. */
+export enum FormationShape {
+  /** No formation: the agents go as a crowd, and gather round the point. */
+  None = 0,
+  /** As the agents stand when the order begins. */
+  Keep = 1,
+  /** One rank, or one of melee agents and one of ranged ones. */
+  Line = 2,
+  /** As many ranks as columns. */
+  Box = 3,
+  /** One agent in the first rank, and one more in each of the next. */
+  Wedge = 4,
+  /** Up to four abreast. It bends along its route, and its head stops at the point. */
+  Column = 5,
 }
 
 /** What an agent is doing, in a word. */
@@ -739,14 +796,39 @@ export interface OrderId {
   generation: number;
 }
 
-/** A move order. */
+/** How the agents of an order stand, on the march and at the end. */
+export interface Formation {
+  /** Its shape. */
+  shape: FormationShape;
+  /** Metres between the centres of neighbours. 0 suits it to the widest agent. */
+  spacing: number;
+  /** The number abreast, or for a wedge the most. 0 leaves that to the shape. */
+  columns: number;
+}
+
+/** An order. */
 export interface OrderDef {
-  /** Where to gather. */
+  /** Where a move or a patrol leads. */
   position: Vec3;
-  /** Metres from it within which an agent has arrived. The rest settle round those. */
+  /** Metres from it within which an agent has arrived; or the gap that a follower keeps. */
   radius: number;
-  /** Whether they break off for hostiles on the way. */
+  /** Whether they break off for hostiles on the way. An attack never does. */
   engage: boolean;
+  /** What to do. */
+  kind: OrderKind;
+  /** The agent, target or prop to attack or follow. Null for the other kinds. */
+  victim: Ref;
+  /** Whether it runs after the agents' earlier orders, in place of replacing them. */
+  queue: boolean;
+  /** For a move, a patrol or a follow. */
+  formation: Formation;
+  /**
+   * For a move: the yaw of the formation and of the agents at the end, in degrees; or
+   * THRONG_FACING_OF_TRAVEL.
+   */
+  facingDeg: number;
+  /** Whether the group goes at the pace of its slowest. A formation always does. */
+  matchSpeed: boolean;
 }
 
 /** A noise. */
@@ -1865,6 +1947,18 @@ export interface AttentionEvent {
   acquired: boolean;
 }
 
+/** An order has ended. Its id is stale by now. */
+export interface OrderEvent {
+  /** The step count after the step in which it ended. */
+  step: bigint;
+  /** Which. */
+  order: OrderId;
+  /** What it asked for. */
+  kind: OrderKind;
+  /** How it ended. */
+  outcome: OrderOutcome;
+}
+
 /**
  * What happened in all the steps of the last throng_world_step or throng_world_advance, and in the calls
  * before it. Each kind is turned on or off in the settings. Later versions add kinds at the end.
@@ -1900,6 +1994,8 @@ export interface Events {
   links: LinkEvent[];
   /** Of AttentionEvent. */
   attention: AttentionEvent[];
+  /** Of OrderEvent. */
+  orders: OrderEvent[];
 }
 
 /** What is fixed when a world is created. */
@@ -2525,6 +2621,8 @@ export interface EventSettings {
   links: boolean;
   /** Whether to report who acquires and loses prey or a hostile. It costs a pass over the agents. */
   attention: boolean;
+  /** Whether to report how each order ends. */
+  orders: boolean;
 }
 
 /** Checks, while the game runs, that ids keep naming the right agents. Only development builds have it. */
@@ -2646,6 +2744,16 @@ export interface IntentPanel {
   clip: number;
   /** As the game wrote them. */
   variant: number;
+  /** What its order asks, if it has one. */
+  orderKind: OrderKind;
+  /** Whom its order has it attack or follow, or null. */
+  victim: Ref;
+  /** How many orders wait behind that one. */
+  queuedOrders: number;
+  /** Whether it has a slot in a formation. */
+  hasSlot: boolean;
+  /** Where that is now. */
+  slot: Vec3;
 }
 
 /** The four stages of facing. Each is a unit vector, or zero. */

@@ -22,13 +22,25 @@ class World(WorldBase):
     _destroy = "throng_world_destroy"
 
     def agents_order(self, agents: Many, definition: OrderDef) -> OrderId:
-        """Sends agents to a point, in place of their targets, overrides and held positions. Orders to one place
-        are one order, whose field is built only as far as its agents need. It ends when all of them have
-        settled, and they then choose targets again. `order` may be null."""
+        """Gives agents an order, in place of their targets, overrides and held positions. When it ends it
+        raises a OrderEvent, and its agents go on to their next order or choose targets again. Moves to one
+        place that have no queue, formation, facing or matched speed are one order. `order` may be null."""
         agents_ = many(agents, AgentId, "agents")
         order_ = OrderId()
         count = shared_length(agents=agents_)
         result: Any = library.throng_agents_order(self._mutable, address(agents_), ct.sizeof(AgentId), count, ct.byref(one(definition, OrderDef, "definition")), ct.byref(order_))
+        self._check(result)
+        return order_
+
+    def agents_order_with_offsets(self, agents: Many, offsets: Many, definition: OrderDef) -> OrderId:
+        """As throng_agents_order, in a formation of the game's own, so the def must have none. There are
+        `count` offsets from the order's point, as they lie at a yaw of 0, with +Z ahead. Each agent gets the
+        one that suits it. As agents die, the last offsets are left empty."""
+        agents_ = many(agents, AgentId, "agents")
+        offsets_ = many(offsets, Vec2, "offsets")
+        order_ = OrderId()
+        count = shared_length(agents=agents_, offsets=offsets_)
+        result: Any = library.throng_agents_order_with_offsets(self._mutable, address(agents_), ct.sizeof(AgentId), count, address(offsets_), ct.sizeof(Vec2), ct.byref(one(definition, OrderDef, "definition")), ct.byref(order_))
         self._check(result)
         return order_
 
@@ -1570,6 +1582,18 @@ def simd_supported(simd: Simd) -> bool:
 def simd_name(simd: Simd) -> str | None:
     """The lower-case name of an instruction set, or null when there is no such set."""
     result: Any = library.throng_simd_name(one(simd, ct.c_int32, "simd"))
+    return text(result)
+
+
+def order_kind_name(kind: OrderKind) -> str | None:
+    """The lower-case name of a kind of order, as scenes spell it, or null past the last."""
+    result: Any = library.throng_order_kind_name(one(kind, ct.c_int32, "kind"))
+    return text(result)
+
+
+def order_outcome_name(outcome: OrderOutcome) -> str | None:
+    """The lower-case name of an outcome, or null past the last."""
+    result: Any = library.throng_order_outcome_name(one(outcome, ct.c_int32, "outcome"))
     return text(result)
 
 

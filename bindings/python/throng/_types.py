@@ -20,7 +20,12 @@ MESSAGE_SIZE = 508
 THREADS_AUTO = -1
 """As a thread count: one for each processor."""
 MAX_ORDERS = 767
-"""The most orders and noises that can be under way at once."""
+"""A new order or noise has an index below this, as long as fewer than this many others are under
+way."""
+ORDER_LIMIT = 65536
+"""The most orders and noises that can be under way at once, queued ones included."""
+FACING_OF_TRAVEL = 1000.0
+"""As an order's `facing_deg`: the direction of travel."""
 MAX_ARCHETYPES = 1024
 """The most archetypes that a world can hold."""
 UNLIMITED_SIGHT = 50000.0
@@ -128,7 +133,7 @@ class Kind(IntEnum):
     LINK = 11
     """A link."""
     ORDER = 12
-    """A move order, or a noise."""
+    """An order, or a noise."""
 
 
 class Simd(IntEnum):
@@ -148,6 +153,58 @@ class Simd(IntEnum):
     """4 lanes on 64-bit Arm."""
     WASM = 6
     """4 lanes in WebAssembly."""
+
+
+class OrderKind(IntEnum):
+    """What an order asks of its agents."""
+
+    MOVE = 0
+    """Go to the position. With `engage` it is an attack-move."""
+    ATTACK = 1
+    """Go to the victim and attack it, and nothing else, until it is gone."""
+    PATROL = 2
+    """Go round the position and the points that are queued behind it for ever. With none queued, go to and
+    fro between the position and the start."""
+    FOLLOW = 3
+    """Stay near the victim until it is gone."""
+    HOLD = 4
+    """Hold the present position until the next order."""
+    STOP = 5
+    """Drop every order, and choose targets again."""
+
+
+class OrderOutcome(IntEnum):
+    """How an order has ended."""
+
+    DONE = 0
+    """Its agents have arrived, or have gone on to their next order."""
+    AS_NEAR_AS_POSSIBLE = 1
+    """The point is in a wall, or other bodies kept its agents from it."""
+    UNREACHABLE = 2
+    """No route led to the point, or to the victim, for some of its agents."""
+    VICTIM_GONE = 3
+    """Its victim has died, broken, been disabled or been removed."""
+    REPLACED = 4
+    """Its last agents were given something else to do."""
+    AGENTS_GONE = 5
+    """Its last agents have died or been despawned, or none could follow it."""
+
+
+class FormationShape(IntEnum):
+    """The shape of a formation."""
+
+    NONE = 0
+    """No formation: the agents go as a crowd, and gather round the point."""
+    KEEP = 1
+    """As the agents stand when the order begins."""
+    LINE = 2
+    """One rank, or one of melee agents and one of ranged ones."""
+    BOX = 3
+    """As many ranks as columns."""
+    WEDGE = 4
+    """One agent in the first rank, and one more in each of the next."""
+    COLUMN = 5
+    """Up to four abreast. It bends along its route, and its head stops at the point."""
 
 
 class AgentState(IntEnum):
@@ -858,23 +915,59 @@ class OrderId(Struct):
     )
 
 
+class Formation(Struct):
+    """How the agents of an order stand, on the march and at the end."""
+
+    shape: int
+    """Its shape."""
+    spacing: float
+    """Metres between the centres of neighbours. 0 suits it to the widest agent."""
+    columns: int
+    """The number abreast, or for a wedge the most. 0 leaves that to the shape."""
+    _fields_ = (
+        ("shape", ct.c_int32),
+        ("spacing", ct.c_float),
+        ("columns", ct.c_int32),
+        ("reserved", ct.c_uint32 * 5),
+    )
+
+
 class OrderDef(Struct):
-    """A move order."""
+    """An order."""
 
     size: int
     """The size of this struct, set by its default function."""
     position: Vec3
-    """Where to gather."""
+    """Where a move or a patrol leads."""
     radius: float
-    """Metres from it within which an agent has arrived. The rest settle round those."""
+    """Metres from it within which an agent has arrived; or the gap that a follower keeps."""
     engage: int
-    """Whether they break off for hostiles on the way."""
+    """Whether they break off for hostiles on the way. An attack never does."""
+    kind: int
+    """What to do."""
+    victim: Ref
+    """The agent, target or prop to attack or follow. Null for the other kinds."""
+    queue: int
+    """Whether it runs after the agents' earlier orders, in place of replacing them."""
+    formation: Formation
+    """For a move, a patrol or a follow."""
+    facing_deg: float
+    """For a move: the yaw of the formation and of the agents at the end, in degrees; or
+    THRONG_FACING_OF_TRAVEL."""
+    match_speed: int
+    """Whether the group goes at the pace of its slowest. A formation always does."""
     _def_name = "order_def"
     _fields_ = (
         ("size", ct.c_uint32),
         ("position", Vec3),
         ("radius", ct.c_float),
         ("engage", ct.c_int32),
+        ("kind", ct.c_int32),
+        ("victim", Ref),
+        ("queue", ct.c_int32),
+        ("formation", Formation),
+        ("facing_deg", ct.c_float),
+        ("match_speed", ct.c_int32),
     )
 
 
@@ -2726,6 +2819,25 @@ class AttentionEvent(Struct):
     )
 
 
+class OrderEvent(Struct):
+    """An order has ended. Its id is stale by now."""
+
+    step: int
+    """The step count after the step in which it ended."""
+    order: OrderId
+    """Which."""
+    kind: int
+    """What it asked for."""
+    outcome: int
+    """How it ended."""
+    _fields_ = (
+        ("step", ct.c_uint64),
+        ("order", OrderId),
+        ("kind", ct.c_int32),
+        ("outcome", ct.c_int32),
+    )
+
+
 class EventArray(Struct):
     """Events of one kind, in the order of their steps, and within a step in an order that every run
     repeats."""
@@ -2777,6 +2889,8 @@ class Events(Struct):
     """Of LinkEvent."""
     attention: EventArray
     """Of AttentionEvent."""
+    orders: EventArray
+    """Of OrderEvent."""
     _fields_ = (
         ("arrivals", EventArray),
         ("crushed", EventArray),
@@ -2793,6 +2907,7 @@ class Events(Struct):
         ("encounters", EventArray),
         ("links", EventArray),
         ("attention", EventArray),
+        ("orders", EventArray),
     )
 
 
@@ -3760,6 +3875,8 @@ class EventSettings(Struct):
     """Whether to report who enters and leaves links."""
     attention: int
     """Whether to report who acquires and loses prey or a hostile. It costs a pass over the agents."""
+    orders: int
+    """Whether to report how each order ends."""
     _fields_ = (
         ("arrivals", ct.c_int32),
         ("crushed", ct.c_int32),
@@ -3776,7 +3893,8 @@ class EventSettings(Struct):
         ("encounters", ct.c_int32),
         ("links", ct.c_int32),
         ("attention", ct.c_int32),
-        ("reserved", ct.c_uint32 * 17),
+        ("orders", ct.c_int32),
+        ("reserved", ct.c_uint32 * 16),
     )
 
 
@@ -3936,6 +4054,16 @@ class IntentPanel(Struct):
     """As the game wrote them."""
     variant: int
     """As the game wrote them."""
+    order_kind: int
+    """What its order asks, if it has one."""
+    victim: Ref
+    """Whom its order has it attack or follow, or null."""
+    queued_orders: int
+    """How many orders wait behind that one."""
+    has_slot: int
+    """Whether it has a slot in a formation."""
+    slot: Vec3
+    """Where that is now."""
     _fields_ = (
         ("agent", AgentId),
         ("storage_slot", ct.c_int32),
@@ -3965,7 +4093,12 @@ class IntentPanel(Struct):
         ("scale", ct.c_float),
         ("clip", ct.c_int32),
         ("variant", ct.c_int32),
-        ("reserved", ct.c_uint32 * 16),
+        ("order_kind", ct.c_int32),
+        ("victim", Ref),
+        ("queued_orders", ct.c_int32),
+        ("has_slot", ct.c_int32),
+        ("slot", Vec3),
+        ("reserved", ct.c_uint32 * 7),
     )
 
 
@@ -4722,6 +4855,8 @@ class EventArrays:
     """Of LinkEvent."""
     attention: Any
     """Of AttentionEvent."""
+    orders: Any
+    """Of OrderEvent."""
     _kinds = (
         ("arrivals", ArrivalEvent),
         ("crushed", CrushEvent),
@@ -4738,6 +4873,7 @@ class EventArrays:
         ("encounters", EncounterEvent),
         ("links", LinkEvent),
         ("attention", AttentionEvent),
+        ("orders", OrderEvent),
     )
 
 
@@ -4780,8 +4916,11 @@ library.declare("throng_version", ct.c_char_p)
 library.declare("throng_rules_version", ct.c_uint32)
 library.declare("throng_simd_supported", ct.c_int32, ct.c_int32)
 library.declare("throng_simd_name", ct.c_char_p, ct.c_int32)
+library.declare("throng_order_kind_name", ct.c_char_p, ct.c_int32)
+library.declare("throng_order_outcome_name", ct.c_char_p, ct.c_int32)
 library.declare("throng_order_def_init", None, ct.c_void_p, ct.c_size_t)
 library.declare("throng_agents_order", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_size_t, ct.c_int32, ct.c_void_p, ct.c_void_p)
+library.declare("throng_agents_order_with_offsets", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_size_t, ct.c_int32, ct.c_void_p, ct.c_size_t, ct.c_void_p, ct.c_void_p)
 library.declare("throng_noise_def_init", None, ct.c_void_p, ct.c_size_t)
 library.declare("throng_world_make_noise", ct.c_int32, ct.c_void_p, ct.c_void_p)
 library.declare("throng_agent_state_name", ct.c_char_p, ct.c_int32)

@@ -109,7 +109,7 @@ static wanted_way find_wanted_way(const walker *self, world_pos at)
     const goal *goal = goal_of(targets, self->body);
     vec2 offset = world_pos_delta(at, goal_nearest_point(targets, goal, at));
     wanted_way way = {vec2_normalize(offset), vec2_length(offset)};
-    const flow_field *flow = thg_crowd_flow_field(self->step, status_goal_slot(self->body->status), self->def);
+    const flow_field *flow = thg_crowd_flow_field(self->step, agent_goal_slot(targets, self->body), self->def);
     if (flow) {
         wanted_way routed;
         int32_t zone;

@@ -5,6 +5,7 @@
 #define THRONG_CROWD_STEERING_BEHAVIOUR_STAGES_H
 
 #include "crowd/steering/detour_stage.h"
+#include "crowd/steering/order_stage.h"
 #include "crowd/steering/passing.h"
 
 // Metres inside the standoff point over which pressing falls by full strength.
@@ -285,6 +286,15 @@ static inline void approach_hostile(const simd_batch *batch, agent_lanes *agents
                  agents->goal_facing);
 }
 
+// Steers as a formation or a victim guides the agent, in place of all the behaviours. It counts as approach.
+static NO_INLINE void follow_guidance(const simd_batch *batch, agent_lanes *agents)
+{
+    wide2 facing, steering = guided_steering(batch, agents, &facing);
+    if (batch_runs(batch, THRONG_BEHAVIOUR_APPROACH))
+        add_steering(batch, agents, THRONG_BEHAVIOUR_APPROACH, steering, facing);
+    agents->goal_facing = facing;
+}
+
 // Runs the behaviours of agents that neither fight nor hold position.
 FORCE_INLINE void run_behaviours(const simd_batch *batch, agent_lanes *agents)
 {
@@ -314,9 +324,12 @@ FORCE_INLINE void run_behaviours(const simd_batch *batch, agent_lanes *agents)
 FORCE_INLINE void choose_steering(const simd_batch *batch, agent_lanes *agents)
 {
     agents->steering = agents->goal_facing = w2_zero();
+    if (UNLIKELY(batch->order != NULL)) match_pace(batch->order, agents);
     if (UNLIKELY(batch->status & STATUS_FIGHTING)) approach_hostile(batch, agents);
     if (batch->status & STATUS_HOLDING)
         hold_position(batch, agents);
+    else if (UNLIKELY(batch->order && order_guides_followers(batch->order)))
+        follow_guidance(batch, agents);
     else if (!(batch->status & STATUS_FIGHTING))
         run_behaviours(batch, agents);
     if (UNLIKELY(wm_any(wi_has_bits(agents->flags, STEERING_DISPLACED)))) return_home(batch, agents);
@@ -337,6 +350,7 @@ FORCE_INLINE void choose_steering(const simd_batch *batch, agent_lanes *agents)
     agents->wanted_speed =
         w_mul(agents->strength, w_at_most(w_mul(agents->max_speed, agents->speed_multiplier), SPEED_LIMIT));
     if (!batch->goal) return;
+    if (UNLIKELY(batch->order != NULL)) face_as_ordered(batch->order, agents);
     // An agent closes no faster than critical damping allows, or a fast one would overshoot:
     // closing = max(standoff_distance, 0) * response / 4 + ARRIVAL_SPEED
     wide response = trait_value(batch, agents, TRAIT_RESPONSE);

@@ -193,7 +193,7 @@ static NO_INLINE void guide_mixed_agents(const simd_batch *batch, body_span bodi
             guided |= (uint64_t)1 << members[i];
         }
         const throng_archetype_def *def = &batch->crowd->archetypes.items[archetype].def;
-        guide_agents(thg_crowd_flow_field(batch->step, status_goal_slot(batch->status), def),
+        guide_agents(thg_crowd_flow_field(batch->step, batch->goal_slot, def),
                      (body_span){.count = count, .x = x, .z = z, .y = y, .radius = radius},
                      (guidance_span){.direction_x = way_x, .direction_z = way_z, .distance = distance, .zone = zone});
         for (int32_t i = 0; i < count; i++) {
@@ -224,7 +224,7 @@ static inline void follow_route(simd_batch *batch)
     body_span bodies = {.count = batch->count, .x = x, .z = z, .y = y, .radius = radius};
     guidance_span guidance = {.direction_x = way_x, .direction_z = way_z, .distance = distance, .zone = zone};
     if (batch->is_one_archetype)
-        guide_agents(thg_crowd_flow_field(batch->step, status_goal_slot(batch->status), batch->def), bodies, guidance);
+        guide_agents(thg_crowd_flow_field(batch->step, batch->goal_slot, batch->def), bodies, guidance);
     else
         guide_mixed_agents(batch, bodies, guidance);
     for (int32_t i = batch->count; i % LANES; i++) {

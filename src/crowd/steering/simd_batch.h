@@ -109,6 +109,8 @@ typedef struct simd_batch {
     bool is_one_archetype;
     int32_t drive;
     const goal *goal;    // null when the agents have none, and while they fight
+    int32_t goal_slot;   // -1 when they have none
+    const order *order;  // the order that `goal` belongs to, or null
     uint32_t behaviours; // one bit for each behaviour that runs
 
     slot_range to_prefetch; // the slots of the sweep's next chunk that have not been prefetched yet
@@ -162,18 +164,20 @@ FORCE_INLINE void prefetch_ahead(simd_batch *batch)
     batch->to_prefetch.begin += SLOTS;
 }
 
-// Looks up the archetype and the goal that a batch shares, from the status of any of its agents.
-static inline void batch_set_key(simd_batch *batch, uint32_t status)
+// Looks up the archetype and the goal that a batch shares, from any of its agents.
+static inline void batch_set_key(simd_batch *batch, const body *member)
 {
     const crowd *crowd = batch->crowd;
+    uint32_t status = member->status;
+    batch->goal_slot = agent_goal_slot(&crowd->targets, member);
     batch->status = status & STATUS_BATCH_KEY;
     batch->def = &crowd->archetypes.items[status & STATUS_ARCHETYPE].def;
     batch->shape = &crowd->archetypes.shapes[status & STATUS_ARCHETYPE];
     batch->is_one_archetype = true;
     batch->drive = crowd->archetypes.items[status & STATUS_ARCHETYPE].variant.drive;
-    batch->goal = (status & STATUS_GOAL) && !(status & STATUS_FIGHTING)
-                      ? goal_in_slot(&crowd->targets, status_goal_slot(status))
-                      : NULL;
+    batch->goal =
+        (status & STATUS_GOAL) && !(status & STATUS_FIGHTING) ? goal_in_slot(&crowd->targets, batch->goal_slot) : NULL;
+    batch->order = batch->goal ? order_in_slot(&crowd->targets, batch->goal_slot) : NULL;
     batch->behaviours = batch->def->passive ? 0 : batch->shape->enabled_behaviours & ~crowd->muted_behaviours;
 }
 

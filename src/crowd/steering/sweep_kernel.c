@@ -49,6 +49,9 @@ static void prefetch_slots(const crowd *crowd, slot_range to_prefetch)
     }
 }
 
+// Whether agents whose statuses hold the same goal slot may yet follow different orders.
+static bool orders_share_status_slots(const crowd *crowd) { return crowd->targets.orders.ids.used > THRONG_MAX_ORDERS; }
+
 // Copies agents from `before` into their sorted slots in `now` until the chunk is full, and lists those that are due.
 // The others count down their wait. Returns how many are due, and moves `slots->begin` past all that it copied.
 static NO_INLINE int32_t gather_due_agents(sweep_chunk *chunk, crowd *crowd, slot_range *slots)
@@ -79,7 +82,7 @@ static NO_INLINE int32_t gather_due_agents(sweep_chunk *chunk, crowd *crowd, slo
         }
     }
     slots->begin = (int32_t)slot;
-    chunk->is_uniform = !((any_status ^ every_status) & STATUS_BATCH_KEY);
+    chunk->is_uniform = !((any_status ^ every_status) & STATUS_BATCH_KEY) && !orders_share_status_slots(crowd);
     return (int32_t)(due - chunk->slots);
 }
 
@@ -88,7 +91,7 @@ static bool run_uniform_batches(sweep_chunk *chunk, const int32_t *slots, int32_
 {
     simd_batch *batch = &chunk->batch;
     const sorted_arrays now = batch->crowd->agents.now;
-    batch_set_key(batch, now.bodies[slots[0]].status);
+    batch_set_key(batch, &now.bodies[slots[0]]);
     bool found = false;
     for (int32_t first = 0; first < count; first += BATCH_SIZE) {
         int32_t size = batch->count = min_int(count - first, BATCH_SIZE);
@@ -127,7 +130,7 @@ static bool run_members(sweep_chunk *chunk, const int32_t *slots, const int32_t 
         batch->list_lengths[i] = chunk->list_lengths[member];
         batch->mixed[i] = chunk->mixed[member];
     }
-    batch_set_key(batch, status);
+    batch_set_key(batch, &now.bodies[slots[members[0]]]);
     batch->is_one_archetype = !(differences & STATUS_ARCHETYPE);
     batch->count = size;
     return run(batch);
@@ -143,6 +146,8 @@ static bool run_mixed_batches(sweep_chunk *chunk, const int32_t *slots, int32_t 
         unbatched[i] = i;
         keys[i] = batch_key(crowd, &crowd->agents.now.bodies[slots[i]]);
     }
+    for (int32_t i = 0; orders_share_status_slots(crowd) && i < count; i++)
+        keys[i] ^= (uint64_t)(agent_goal_slot(&crowd->targets, &crowd->agents.now.bodies[slots[i]]) + 1) << 32;
     bool found = false;
     for (int32_t left; count > 0; count = left) {
         uint64_t key = keys[unbatched[0]];

@@ -46,7 +46,7 @@ bool thg_crowd_trace(const crowd *crowd, const crowd_step *step, uint32_t agent_
                         .lists = {list},
                         .list_lengths = {length},
                         .mixed = {mixed}};
-    batch_set_key(&batch, body->status);
+    batch_set_key(&batch, body);
     update_batch(&batch);
     return true;
 }

@@ -172,9 +172,6 @@ static bool slot_is_valid(const crowd *crowd, int32_t slot)
     const steering_state *steering = &agents->now.steering_states[slot];
     if (!id_pool_in_use(&agents->ids, body->index) || agents->ids.links[body->index] != (uint32_t)slot) return false;
     return body_archetype(body) < crowd->archetypes.count &&
-           (status_goal_slot(body->status) < FIRST_ORDER_SLOT ||
-            id_pool_in_use(&crowd->targets.orders.ids,
-                           (uint32_t)(status_goal_slot(body->status) - FIRST_ORDER_SLOT))) &&
            (!(body->status & STATUS_FIGHTING) || read_agent_extras(agents, body->index)->hostile.generation ||
             read_agent_extras(agents, body->index)->hostile_stop_distance > 0) &&
            place_is_valid(body_place(body)) && IS_WITHIN(body->velocity, 8 * SPEED_LIMIT) &&

@@ -1,6 +1,8 @@
 // Spawning, changing, relocating and despawning agents.
 #include "crowd/storage/lifecycle.h"
 
+#include "crowd/orders/orders.h"
+
 // Metres that an agent is moved to find room, when it is handed back or has grown.
 #define REGROUND_DISTANCE 4.0f
 
@@ -119,6 +121,7 @@ void thg_crowd_despawn(crowd *crowd, int32_t slot)
 {
     agents *agents = &crowd->agents;
     crowd->archetypes.items[body_archetype(&agents->now.bodies[slot])].population--;
+    thg_crowd_forget_orders(crowd, slot);
     thg_agents_remove(agents, slot);
     thg_unsorted_agents_remove(&crowd->unsorted, agents->count);
     if (slot < agents->count) thg_unsorted_agents_add(&crowd->unsorted, slot, &agents->now.bodies[slot]);

@@ -77,7 +77,7 @@ void thg_crowd_set_goal(crowd *crowd, int32_t slot, int32_t goal_slot)
     body *body = &crowd->agents.now.bodies[slot];
     steering_state *steering = &crowd->agents.now.steering_states[slot];
     body->status &= ~(uint32_t)(STATUS_GOAL | STATUS_SEES_TARGET);
-    body->status |= (uint32_t)(goal_slot + 1) << STATUS_GOAL_SHIFT;
+    body->status |= (uint32_t)(status_slot_of_goal(goal_slot) + 1) << STATUS_GOAL_SHIFT;
     steering->flags &= ~(uint32_t)(STEERING_HAS_TURN | STEERING_OFF_ROUTE | STEERING_DETOURING);
     steering->flags |= STEERING_TARGET_HIDDEN;
     crowd->agents.perceptions[body->index] = (perception){0};
@@ -88,7 +88,7 @@ void thg_crowd_set_goal(crowd *crowd, int32_t slot, int32_t goal_slot)
 void thg_crowd_select_goal(crowd *crowd, const crowd_step *step, int32_t slot)
 {
     const body *body = &crowd->agents.now.bodies[slot];
-    int32_t present = status_goal_slot(body->status);
+    int32_t present = agent_goal_slot(&crowd->targets, body);
     // The agent's goal slot may have passed to another target.
     bool replaced = present >= 0 && (goal_in_slot(&crowd->targets, present)->changes & GOAL_NEW);
     int32_t best = best_goal(crowd, step, body, replaced ? -1 : present);
@@ -158,7 +158,7 @@ static void add_bystander(proximity_query *query, int32_t slot)
                       vec2_length(world_pos_delta(query->from, its_goal->position)) < self->gathering_radius;
     if (fabsf(body->y - query->from.y) >= shape->height) return;
     uint64_t area = (uint64_t)(shape->radius * shape->radius * 1e6f);
-    if (status_goal_slot(body->status) == self->goal_slot)
+    if (agent_goal_slot(&self->crowd->targets, body) == self->goal_slot)
         self->own_walking_area += stands ? 0 : area;
     else if (stands || will_stand)
         self->area += area;
@@ -219,6 +219,7 @@ void thg_crowd_update_goals(crowd *crowd, const crowd_step *step)
     }
     FOR_EACH_INDEX(index, &targets->orders) {
         order_at(targets, index)->goal.changes = 0;
-        measure_bystanders(crowd, step, &order_at(targets, index)->goal, FIRST_ORDER_SLOT + (int32_t)index);
+        if (!order_guides_followers(order_at(targets, index)))
+            measure_bystanders(crowd, step, &order_at(targets, index)->goal, FIRST_ORDER_SLOT + (int32_t)index);
     }
 }

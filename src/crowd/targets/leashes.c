@@ -71,7 +71,7 @@ static void stop_returning(crowd *crowd, int32_t slot)
 
 static bool follows_noise(const leashed_agent *self)
 {
-    const order *followed = order_in_slot(&self->crowd->targets, status_goal_slot(self->body->status));
+    const order *followed = agent_order(&self->crowd->targets, self->body);
     return followed && followed->is_noise;
 }
 
@@ -131,7 +131,7 @@ static bool update_trail(const leashed_agent *self)
 static void break_off(const leashed_agent *self)
 {
     thg_crowd_clear_hostile(self->crowd, self->slot);
-    if (follows_noise(self)) thg_crowd_set_order(self->crowd, self->step, self->slot, -1);
+    if (follows_noise(self)) thg_crowd_replace_orders(self->crowd, self->step, self->slot, NULL);
     if (!has_route(self)) steering_set_awareness(self->steering, 0);
 }
 
@@ -223,7 +223,7 @@ static void update_leash(const leashed_agent *self)
             take_post(self, body_place(self->body));
     } else if (leash_steers(leash)) {
         // A noise does not turn an agent back.
-        if (follows_noise(self)) thg_crowd_set_order(self->crowd, self->step, self->slot, -1);
+        if (follows_noise(self)) thg_crowd_replace_orders(self->crowd, self->step, self->slot, NULL);
         steering_set_awareness(self->steering, 0);
         if (leash->state == LEASH_RETURNING && walk_back(self)) end_walk(self);
         if (leash->state == LEASH_TURNING) turn_back(self);

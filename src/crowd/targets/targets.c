@@ -105,7 +105,7 @@ throng_target_id thg_agent_target_id(const targets *targets, const body *body)
 
 throng_order_id thg_agent_order_id(const targets *targets, const body *body)
 {
-    const order *own = order_in_slot(targets, status_goal_slot(body->status));
+    const order *own = agent_order(targets, body);
     return own ? (throng_order_id){own->goal.id.index, own->goal.id.generation} : (throng_order_id){0};
 }
 
@@ -136,6 +136,7 @@ void thg_targets_destroy(targets *targets, heap *heap)
     thg_heap_free(heap, targets->ranking);
     thg_heap_free(heap, targets->has_sent_agents);
     thg_heap_free(heap, targets->parts.items);
+    thg_heap_free(heap, targets->followers.items);
     thg_slot_map_destroy(&targets->orders, heap);
     thg_id_pool_destroy(&targets->ids, heap);
 }

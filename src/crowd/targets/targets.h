@@ -7,6 +7,7 @@
 #include "base/outline.h"
 #include "base/params/params.h"
 #include "base/slot_map.h"
+#include "crowd/orders/order_state.h"
 #include "crowd/storage/agents.h"
 #include "throng/settings.h"
 #include "throng/target.h"
@@ -58,13 +59,52 @@ static inline float gathered_radius(const goal *goal)
 // The goal slots from here on belong to orders, by their index.
 enum { FIRST_ORDER_SLOT = THRONG_MAX_ACTIVE_TARGETS };
 
-// A move order or a noise. It has no padding, and is hashed as bytes.
+// The goal slot that an agent's status holds for a goal. It has room for THRONG_MAX_ORDERS orders, so those beyond
+// share theirs, and the agent's order_follower tells them apart. Avoidance reads the status alone, so the agents of two
+// such orders queue behind each other as one group does.
+static inline int32_t status_slot_of_goal(int32_t goal_slot)
+{
+    return goal_slot < FIRST_ORDER_SLOT ? goal_slot
+                                        : FIRST_ORDER_SLOT + (goal_slot - FIRST_ORDER_SLOT) % THRONG_MAX_ORDERS;
+}
+
+// An order or a noise. It has no padding, and is hashed as bytes.
 typedef struct order {
     goal goal; // Its id is the order's.
     throng_bool engage, is_noise, distracts;
     throng_bool has_new_followers; // Some followers have yet to ask for their routes.
-    float time_left;               // Seconds for which a noise still draws agents.
+    float time_left;               // Seconds for which a noise still draws agents, or a patrol keeps to its leg.
+
+    throng_order_kind kind;
+    throng_bool is_exclusive; // It is more than a plain move, so it merges with none, and its agents have records.
+    uint32_t formation;       // The index of its formation, plus 1; 0 for none.
+    vec2 facing;              // A unit vector, or zero for the direction of travel.
+    throng_bool match_speed;
+    float pace; // The max speed of its slowest follower, if it matches that or has a formation; or else 0.
+
+    throng_ref victim;
+    outline victim_outline;
+    float kept_gap; // Metres that a follower keeps from its victim.
+    throng_bool has_lost_victim;
+
+    world_pos far_end; // Where a patrol with no other point turns back to.
+    throng_bool has_far_end;
+    throng_bool is_waypoint; // Some of its followers will go on without stopping.
+    float group_area;        // The most that goal.crowd_area has been since it last had no followers.
+    float progress_mark;     // The sum of its followers' distances, when that last changed.
+    float stalled_time;      // Seconds since then.
+
+    throng_order_outcome outcome; // How it would end if it had no agents left now.
+    throng_bool has_ended;        // It is removed before the step goes on.
 } order;
+
+static inline bool order_has_facing(const order *order) { return order->facing.x != 0 || order->facing.z != 0; }
+
+// Whether the followers of an order steer as their records say, in place of running their behaviours.
+static inline bool order_guides_followers(const order *order)
+{
+    return order->formation || order->kind == THRONG_ORDER_ATTACK || order->kind == THRONG_ORDER_FOLLOW;
+}
 
 // A target's body, which agents are kept out of.
 typedef struct target_body {
@@ -85,6 +125,7 @@ typedef struct targets {
     int32_t body_count;
     LIST_OF(outline) parts; // The owner of each is the index of a target.
     slot_map orders;
+    order_follower_list followers; // By the index of an agent, as far as any needs one.
     goal goals[THRONG_MAX_ACTIVE_TARGETS];
     int32_t goal_count;            // The targets' goal slots from here on are empty.
     throng_bool needs_reselection; // Every agent must choose its goal again.
@@ -131,10 +172,34 @@ static inline const goal *goal_in_slot(const targets *targets, int32_t slot)
                                    : &order_at(targets, (uint32_t)(slot - FIRST_ORDER_SLOT))->goal;
 }
 
+// The record of the agent with an index; null if the list does not reach that far.
+static inline order_follower *find_follower(const targets *targets, uint32_t agent_index)
+{
+    return agent_index < (uint32_t)targets->followers.count ? &targets->followers.items[agent_index] : NULL;
+}
+
+// The slot of the goal that an agent goes for; -1 for none.
+static inline int32_t agent_goal_slot(const targets *targets, const body *body)
+{
+    int32_t slot = status_goal_slot(body->status);
+    const order_follower *follower = slot < FIRST_ORDER_SLOT ? NULL : find_follower(targets, body->index);
+    return follower && follower->order ? FIRST_ORDER_SLOT + (int32_t)follower->order - 1 : slot;
+}
+
+// The order or noise that an agent follows; null for none.
+static inline order *agent_order(const targets *targets, const body *body)
+{
+    order *travelled_to = order_in_slot(targets, agent_goal_slot(targets, body));
+    const order_follower *follower = travelled_to ? NULL : find_follower(targets, body->index);
+    if (!follower || !follower->order || !(follower->flags & FOLLOWER_HAS_NO_GOAL)) return travelled_to;
+    order *own = order_at(targets, follower->order - 1);
+    return own->kind != THRONG_ORDER_HOLD || (body->status & STATUS_HOLDING) ? own : NULL;
+}
+
 // The goal that an agent goes for; null for none.
 static inline const goal *goal_of(const targets *targets, const body *body)
 {
-    return body->status & STATUS_GOAL ? goal_in_slot(targets, status_goal_slot(body->status)) : NULL;
+    return body->status & STATUS_GOAL ? goal_in_slot(targets, agent_goal_slot(targets, body)) : NULL;
 }
 
 static inline outline outline_of_target(const throng_target_def *def, uint32_t index)

@@ -55,6 +55,24 @@ static const record_field order_fields[] = {
     NUMBER_FIELD("distracts", distracts),
     NUMBER_FIELD("has_new_followers", has_new_followers),
     NUMBER_FIELD("time_left", time_left),
+    NUMBER_FIELD("kind", kind),
+    NUMBER_FIELD("is_exclusive", is_exclusive),
+    NUMBER_FIELD("formation", formation),
+    NUMBER_FIELD("match_speed", match_speed),
+    NUMBER_FIELD("pace", pace),
+    NUMBER_FIELD("kept_gap", kept_gap),
+    NUMBER_FIELD("has_lost_victim", has_lost_victim),
+    NUMBER_FIELD("has_far_end", has_far_end),
+    NUMBER_FIELD("is_waypoint", is_waypoint),
+    NUMBER_FIELD("group_area", group_area),
+    NUMBER_FIELD("progress_mark", progress_mark),
+    NUMBER_FIELD("stalled_time", stalled_time),
+    NUMBER_FIELD("has_ended", has_ended),
+    NUMBER_FIELD_OR("outcome", outcome, THRONG_ORDER_REPLACED),
+    NESTED_FIELD("facing", facing, thg_vec2_record),
+    NESTED_FIELD("victim", victim, thg_ref_record),
+    NESTED_FIELD("victim_outline", victim_outline, thg_outline_record),
+    NESTED_FIELD("far_end", far_end, thg_world_pos_record),
 };
 static const record_type order_record = RECORD_TYPE(order_fields);
 #undef OWNER
@@ -110,7 +128,7 @@ static bool goal_is_valid(const targets *targets, int32_t slot)
 static bool orders_are_valid(const targets *targets)
 {
     const id_pool *ids = &targets->orders.ids;
-    if (ids->used > THRONG_MAX_ORDERS || !thg_id_pool_validate(ids)) return false;
+    if (ids->used > THRONG_ORDER_LIMIT || !thg_id_pool_validate(ids)) return false;
     for (uint32_t index = 0; index < (uint32_t)ids->used; index++) {
         const order *order = order_in_slot(targets, FIRST_ORDER_SLOT + (int32_t)index);
         if (!goal_is_in_range(targets, &order->goal) || !IS_WITHIN(order->time_left, MAX_SAVED_MAGNITUDE) ||

@@ -17,12 +17,14 @@
 typedef struct attack_victim {
     throng_ref ref;
     upright_shape shape;
+    bool is_chosen; // The attacker has picked it as its hostile, or has been ordered to attack it.
 } attack_victim;
 
 // Looks a victim up. False when it no longer exists, or cannot be attacked.
 static bool find_victim(const crowd *crowd, const slot_map *props, throng_ref ref, attack_victim *victim)
 {
     victim->ref = ref;
+    victim->is_chosen = false;
     if (ref.kind == THRONG_KIND_PROP) {
         const prop *breakable = find_solid_breakable(props, ref);
         if (breakable) victim->shape = prop_upright_shape(&breakable->def);
@@ -83,7 +85,7 @@ static vec3 muzzle_position(const crowd *crowd, int32_t slot)
     return clamp_to_world(muzzle);
 }
 
-static vec2 victim_velocity(const crowd *crowd, throng_ref victim)
+vec2 thg_victim_velocity(const crowd *crowd, throng_ref victim)
 {
     if (victim.kind == THRONG_KIND_TARGET) return vec3_xz(crowd->targets.items[victim.index].motion.velocity);
     return victim.kind == THRONG_KIND_AGENT ? crowd->agents.now.bodies[crowd->agents.ids.links[victim.index]].velocity
@@ -100,8 +102,14 @@ void thg_fire_ranged_attack(const weapon_context *weapons, int32_t slot, throng_
     if (!find_victim(crowd, weapons->scenery.props, victim, &found)) return;
     shot.weapon.hurt_mask |= def->attack.hostile_mask;
     shot.weapon.target_mask |= def->target_mask;
+    // The victim of an order can be hurt whatever the weapon says.
+    shot.weapon.hurts_props |= victim.kind == THRONG_KIND_PROP;
+    if (victim.kind == THRONG_KIND_TARGET)
+        shot.weapon.target_mask |= 1u << crowd->targets.items[victim.index].def.layer;
+    if (victim.kind == THRONG_KIND_AGENT)
+        shot.weapon.hurt_mask |= crowd_shape_at(crowd, (int32_t)crowd->agents.ids.links[victim.index])->layer_bit;
     vec3 aim = thg_predict_aim_point(&shot.weapon, shot.from, sight_point(&found.shape, world_pos_from_vec3(shot.from)),
-                                     victim_velocity(crowd, victim));
+                                     thg_victim_velocity(crowd, victim));
     rng_state rng = rng_for_step(crowd, weapons->scenery.step, ~(uint64_t)attacker.index);
     float spread = (2 * rng_next_float(&rng) - 1) * def->attack.ranged.spread_deg * RADIANS_PER_DEGREE;
     shot.direction = vec3_rotate_y(vec3_normalize(vec3_sub(aim, shot.from)), thg_direction_of_yaw(spread));
@@ -145,12 +153,12 @@ static void begin_wind_up(const damage_context *context, int32_t slot, throng_re
 }
 
 // Whether an agent's stance lets it attack a victim. Prey that is outside its sight cone is safe until the agent is
-// aware of it. A hostile has passed these tests in being picked.
+// aware of it. A hostile has passed these tests in being picked, and an order outranks them.
 static bool is_willing_to_attack(const damage_context *context, int32_t slot, const attack_victim *victim)
 {
     const crowd *crowd = context->crowd;
     const throng_behaviour_profile *profile = &crowd_def_at(crowd, slot)->behaviour;
-    if (victim->ref.kind == THRONG_KIND_AGENT) return true;
+    if (victim->is_chosen) return true;
     if (profile->stance.hold_fire) return false;
     if (victim->ref.kind != THRONG_KIND_TARGET || !has_sight_cone(&profile->awareness)) return true;
     const steering_state *steering = &crowd->agents.now.steering_states[slot];
@@ -159,18 +167,37 @@ static bool is_willing_to_attack(const damage_context *context, int32_t slot, co
            refs_equal(remembered_attacker(status_effects_of(context->status_effects, crowd, slot)), victim->ref);
 }
 
+// Whether a victim is within a share of an agent's range, and in sight. `point` receives where to aim.
+static bool find_line_of_fire(const crowd *crowd, const scenery *scenery, int32_t slot, const attack_victim *victim,
+                              float range_share, vec3 *point)
+{
+    const throng_weapon *weapon = &crowd_def_at(crowd, slot)->attack.ranged.weapon;
+    vec3 muzzle = muzzle_position(crowd, slot);
+    *point = sight_point(&victim->shape, world_pos_from_vec3(muzzle));
+    return vec3_length(vec3_sub(*point, muzzle)) - victim->shape.radius <= range_share * weapon->range &&
+           thg_has_line_of_sight(scenery, muzzle, *point, weapon->stop_mask, victim->ref);
+}
+
+bool thg_can_shoot(const crowd *crowd, const scenery *scenery, int32_t slot, throng_ref victim, float range_share)
+{
+    attack_victim found;
+    return crowd_def_at(crowd, slot)->attack.ranged.enabled && find_victim(crowd, scenery->props, victim, &found) &&
+           find_line_of_fire(crowd, scenery, slot, &found, range_share, &(vec3){0});
+}
+
 // Begins a shot, if the agent is ready and the victim is in range and in sight.
-static void try_ranged_attack(const damage_context *context, const scenery *scenery, int32_t slot, throng_ref victim)
+static void try_ranged_attack(const damage_context *context, const scenery *scenery, int32_t slot, throng_ref victim,
+                              bool is_chosen)
 {
     const crowd *crowd = context->crowd;
-    const throng_ranged_attack *ranged = &crowd_def_at(crowd, slot)->attack.ranged;
     attack_victim found;
-    if (!ranged->enabled || !can_begin_attack(status_effects_of(context->status_effects, crowd, slot)) ||
-        !find_victim(crowd, scenery->props, victim, &found) || !is_willing_to_attack(context, slot, &found))
+    if (!crowd_def_at(crowd, slot)->attack.ranged.enabled ||
+        !can_begin_attack(status_effects_of(context->status_effects, crowd, slot)) ||
+        !find_victim(crowd, scenery->props, victim, &found))
         return;
-    vec3 muzzle = muzzle_position(crowd, slot), point = sight_point(&found.shape, world_pos_from_vec3(muzzle));
-    if (vec3_length(vec3_sub(point, muzzle)) - found.shape.radius <= ranged->weapon.range &&
-        thg_has_line_of_sight(scenery, muzzle, point, ranged->weapon.stop_mask, victim) &&
+    found.is_chosen = is_chosen;
+    vec3 point;
+    if (is_willing_to_attack(context, slot, &found) && find_line_of_fire(crowd, scenery, slot, &found, 1, &point) &&
         thg_reserve_for_hits(context, 1))
         begin_wind_up(context, slot, victim, EFFECT_RANGED_ATTACK, point);
 }
@@ -205,6 +232,7 @@ static void try_melee_attacks(const damage_context *context, const scenery *scen
         is_intended = (body->status & (STATUS_GOAL | STATUS_FIGHTING)) && contact.gap <= TOUCH_GAP &&
                       is_heading_into(body, &contact);
     }
+    is_intended |= victim->is_chosen;
     bool swings =
         profile->swing.enabled && is_intended && contact.gap <= profile->swing.reach && can_begin_attack(effects);
     bool touches = profile->contact.enabled && (is_intended || is_in_mask) && contact.gap <= TOUCH_GAP &&
@@ -220,15 +248,22 @@ static void try_melee_attacks(const damage_context *context, const scenery *scen
     thg_apply_hit(context, victim->ref, &hit);
 }
 
-void thg_attack_hostile(const damage_context *context, const scenery *scenery, int32_t slot)
+void thg_attack_victim(const damage_context *context, const scenery *scenery, int32_t slot, throng_ref ref)
 {
     const agents *agents = &context->crowd->agents;
     uint32_t index = agents->now.bodies[slot].index;
-    attack_victim hostile;
-    if (!find_victim(context->crowd, scenery->props, throng_agent_ref(agents->extras[index].hostile), &hostile)) return;
-    try_melee_attacks(context, scenery, slot, &hostile);
-    // Contact damage may have killed the hostile and moved the slots, so the attacker's slot is looked up again.
-    try_ranged_attack(context, scenery, (int32_t)agents->ids.links[index], hostile.ref);
+    attack_victim victim;
+    if (!find_victim(context->crowd, scenery->props, ref, &victim)) return;
+    victim.is_chosen = true;
+    try_melee_attacks(context, scenery, slot, &victim);
+    // Contact damage may have killed the victim and moved the slots, so the attacker's slot is looked up again.
+    try_ranged_attack(context, scenery, (int32_t)agents->ids.links[index], ref, true);
+}
+
+void thg_attack_hostile(const damage_context *context, const scenery *scenery, int32_t slot)
+{
+    const agents *agents = &context->crowd->agents;
+    thg_attack_victim(context, scenery, slot, throng_agent_ref(agents->extras[agents->now.bodies[slot].index].hostile));
 }
 
 // Has the share of the agents that is due in this step try to shoot at prey.
@@ -242,12 +277,12 @@ static void start_ranged_attacks_on_prey(const damage_context *context, const sc
         const throng_archetype_def *def = crowd_def_at(crowd, slot);
         if (!def->attack.ranged.enabled || def->passive) continue;
         if (body->status & STATUS_SEES_TARGET)
-            try_ranged_attack(context, scenery, slot, throng_target_ref(thg_agent_target_id(targets, body)));
+            try_ranged_attack(context, scenery, slot, throng_target_ref(thg_agent_target_id(targets, body)), false);
         if (!holds_position(def, body)) continue;
         FOR_EACH_INDEX(index, targets) {
             if (def->target_mask >> targets->items[index].def.layer & 1)
                 try_ranged_attack(context, scenery, slot,
-                                  throng_target_ref((throng_target_id){index, targets->ids.generations[index]}));
+                                  throng_target_ref((throng_target_id){index, targets->ids.generations[index]}), false);
         }
     }
 }

@@ -14,6 +14,15 @@ void thg_start_attacks(const damage_context *context, const scenery *scenery, ke
 // Does the same for one agent, against the hostile agent that it has picked.
 void thg_attack_hostile(const damage_context *context, const scenery *scenery, int32_t slot);
 
+// Does the same for one agent, against a victim of any kind that has been chosen for it.
+void thg_attack_victim(const damage_context *context, const scenery *scenery, int32_t slot, throng_ref ref);
+
+// Whether an agent has a ranged attack, and a victim is in sight and within a share of its range.
+bool thg_can_shoot(const crowd *crowd, const scenery *scenery, int32_t slot, throng_ref victim, float range_share);
+
+// The velocity of a victim that exists.
+vec2 thg_victim_velocity(const crowd *crowd, throng_ref victim);
+
 // Ends a swing's wind-up: hits the victim, if that is still in reach. Room for the hit must have been reserved.
 void thg_land_melee_attack(const damage_context *context, const scenery *scenery, int32_t slot, throng_ref victim);
 

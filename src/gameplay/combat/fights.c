@@ -218,7 +218,7 @@ FORCE_INLINE void follow_hostile(crowd *crowd, int32_t slot, int32_t hostile, ke
 // Whether an agent's order keeps it from picking a hostile of its own.
 static bool may_not_engage(const crowd *crowd, int32_t slot)
 {
-    const order *order = order_in_slot(&crowd->targets, status_goal_slot(crowd->agents.now.bodies[slot].status));
+    const order *order = agent_order(&crowd->targets, &crowd->agents.now.bodies[slot]);
     return order && !order->engage;
 }
 

@@ -60,7 +60,7 @@ static bool turns_to_prey(const crowd *crowd, int32_t slot, const target *prey)
     if (present < 0 || prey->slot < 0 || prey->slot == present ||
         !goal_is_open_to_all(&crowd->targets.goals[prey->slot]) || has_override(crowd, body))
         return false;
-    const order *followed = order_in_slot(&crowd->targets, present);
+    const order *followed = agent_order(&crowd->targets, body);
     if (followed) return followed->is_noise && !followed->distracts;
     return !crowd->targets.goals[present].destination && !(body->status & STATUS_SEES_TARGET);
 }

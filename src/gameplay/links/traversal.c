@@ -181,7 +181,7 @@ static const directed_link *link_on_route(const population_context *population, 
         crowd->agents.now.steering_states[slot].speed_multiplier == 0)
         return NULL;
     const flow_field *flow =
-        thg_crowd_flow_field(population->step, status_goal_slot(body->status), crowd_def_at(crowd, slot));
+        thg_crowd_flow_field(population->step, agent_goal_slot(&crowd->targets, body), crowd_def_at(crowd, slot));
     cell_id cell = flow ? thg_field_sample(flow, at).cell : NO_CELL;
     return cell == NO_CELL ? NULL : thg_field_link_from_cell(flow, cell);
 }

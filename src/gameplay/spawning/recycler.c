@@ -193,7 +193,7 @@ static bool prune_candidates(key_list *candidates, int32_t max_count, uint64_t c
 static bool is_placed_by_game(const crowd *crowd, const body *body)
 {
     int32_t drive = variant_of(&crowd->archetypes, body).drive;
-    const order *order = order_in_slot(&crowd->targets, status_goal_slot(body->status));
+    const order *order = agent_order(&crowd->targets, body);
     return (drive && drive < DRIVE_LINK) || !can_travel(&crowd->archetypes, body) || (body->status & STATUS_HOLDING) ||
            (order && !order->is_noise);
 }

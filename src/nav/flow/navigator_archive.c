@@ -186,7 +186,7 @@ static void archive_flow_fields(archive *self, navigator *navigator)
     bool enforces_walls = thg_archive_count(self, navigator->enforces_walls, 1, 0),
          has_links = thg_archive_count(self, navigator->has_links, 1, 0);
     ARCHIVE_PLAIN_LIST(self, &navigator->classes, THRONG_MAX_ARCHETYPES);
-    ARCHIVE_PLAIN_LIST(self, &navigator->slots, THRONG_MAX_ACTIVE_TARGETS + THRONG_MAX_ORDERS);
+    ARCHIVE_PLAIN_LIST(self, &navigator->slots, THRONG_MAX_ACTIVE_TARGETS + THRONG_ORDER_LIMIT);
     ARCHIVE_PLAIN_LIST(self, &navigator->rules.masked_footprints, INT32_MAX);
     ARCHIVE_PLAIN_LIST(self, &navigator->rules.obstacles, INT32_MAX);
     ARCHIVE(self, navigator->canonical_agent_layer);

@@ -30,6 +30,7 @@ static const record_field opaque_row_types[] = {
     {"follow", .nested = &thg_id_record},
     {"source", .nested = &thg_ref_record},
     {"owner", .nested = &thg_ref_record},
+    {"victim", .nested = &thg_ref_record},
     {"carrier", .nested = &thg_ref_record},
     {"mix", .nested = &mix_entry_record},
     {"points", .number = NUMBER_F32},
@@ -227,7 +228,7 @@ static bool has_expected_arrays(const command *decoded)
     case OP_SET_TILES:
     case OP_LOAD_SURFACE: return first->element_size == 1;
     case OP_ADD_TILE_GRID: return array_is(first, 1, (int64_t)grid->columns * grid->rows);
-    case OP_ORDER_AGENTS:
+    case OP_ORDER_AGENTS: return starts_with_agents && (!second->name || array_is(second, sizeof(vec2), first->count));
     case OP_DESPAWN: return starts_with_agents;
     case OP_RELOCATE: return starts_with_agents && array_is(second, sizeof(vec3), first->count);
     case OP_DAMAGE_AGENTS:
