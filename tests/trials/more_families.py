@@ -1,7 +1,7 @@
 """More families of situations: real levels, shared doors, things in the way, and guards against giving way too much.
 
 As in families.py, each draws one situation from a seed, and runs with the default settings and the default bake. Only
-`pinch` sends crowds both ways through a passage that is one body wide, and a short one. In a long one they may stand
+`pinch` sends crowds both ways through a passage that is one body wide, and at most 6 m long. In a long one they may stand
 and report that they are blocked.
 """
 
@@ -240,7 +240,7 @@ def two_way_door(draw: Random) -> Trial:
 
 def pinch(draw: Random) -> Trial:
     """Two groups swap sides through a short passage of tiles, which is one body wide and may bend."""
-    thickness, size, row = draw.randrange(1, 3), draw.randrange(10, 31), 10
+    thickness, size, row = draw.randrange(1, 7), draw.randrange(10, 31), 10
     ground = set()
     for column in range(20, 20 + thickness):
         ground.add((column, row))

@@ -256,11 +256,9 @@ FORCE_INLINE wide choose_side(const simd_batch *batch, agent_lanes *agents, cons
     wide phase = w_from_int(wi_mask(wi_add(wi_mul(agents->index, wi_splat(40503)), wi_splat((int32_t)turns)), 0xffff));
     wide_mask retries = wm_and(stalled, w_less(phase, w_scale(agents->interval, 65535 / SIDE_RETRY_TIME)));
     side = w_select(retries, w_negate(side), side);
-    // An agent that is backing may be in the corner of a bend, so it goes on trying both sides.
-    wide_mask backs = wm_and(w_below(blocker->speed, 0), wi_has_bits(agents->heading, HEADING_BACKS));
-    side = w_select(wm_and_not(kind->leads_dodge, backs),
+    side = w_select(kind->leads_dodge,
                     w_select(wi_has_bits(blocker->status, STATUS_PASSES_LEFT), w_splat(-1), w_splat(1)), side);
-    side = w_select(wm_and_not(kind->oncoming, backs), w_splat(1), side);
+    side = w_select(kind->oncoming, w_splat(1), side);
     // An agent on a detour keeps the side of that.
     agents->status = wi_select(wi_has_bits(agents->flags, STEERING_DETOURING), agents->status,
                                wi_put_flag(agents->status, STATUS_PASSES_LEFT, w_below(side, 0)));

@@ -24,6 +24,8 @@
 #define CUSHION_STIFFNESS 0.4f
 // An agent backs out at this share of its wanted speed.
 #define BACKING_SPEED 0.5f
+// An agent that backs out looks for a wall behind it with this share of its radius, which misses the walls beside it.
+#define BACKING_WIDTH 0.8f
 // The share of its max speed at which a standing agent steps aside.
 #define STEP_ASIDE_SPEED 0.4f
 // An agent is dead ahead of a passer when the sine of its bearing is less than this.
@@ -48,12 +50,13 @@ typedef struct passing_scan {
     wide_mask is_joined;      // one of its own group is, which has come to stay
     wide_mask is_jostled;     // a standing one, displaced itself, comes at the agent
     wide2 aside;              // the sum of the unit vectors out of the way of those who pass
+    wide2 backs_from;         // the sum of the unit vectors toward those whom the agent must back away from
 } passing_scan;
 
 FORCE_INLINE passing_scan no_passing(void)
 {
     return (passing_scan){wm_splat(false), wm_splat(false), wm_splat(false), wm_splat(false),
-                          wm_splat(false), wm_splat(false), w2_zero()};
+                          wm_splat(false), wm_splat(false), w2_zero(),       w2_zero()};
 }
 
 // The speed that an agent keeps against a stranger whatever the gap, or its speed in backing away, which is negative.
@@ -87,6 +90,7 @@ FORCE_INLINE void note_stranger(passing_scan *found, group_key group, const agen
     found->has_stranger = wm_or(found->has_stranger, stranger);
     found->has_walker = wm_or(found->has_walker, relation->both_walk);
     found->meets_stranger = wm_or(found->meets_stranger, ahead);
+    found->backs_from = w2_add(found->backs_from, w2_keep_if(relation->forces_back, other->normal));
     wide_mask passes =
         wm_and(wm_and(stranger, is_standing(agents->status)),
                wm_and(wi_has_bits(other->status, STATUS_PASSING), w_less(other->gap, agents->shape.sight_gap)));
@@ -172,6 +176,23 @@ static inline void step_aside(const simd_batch *batch, agent_lanes *agents, cons
     agents->drive = w2_select(found->is_passed, w2_mul(way, speed), agents->drive);
 }
 
+// Has the agents that must back out do so. One that has backed into a wall, as at a bend, goes along it instead: away
+// from the body that it makes way for, or else the other way.
+static inline void back_out(const simd_batch *batch, agent_lanes *agents, const passing_scan *found)
+{
+    wide radius = agents->shape.radius;
+    wide2 back = w2_scale(agents->direction, -1), right = w2_right(agents->direction), left = w2_scale(right, -1);
+    wide_mask at_wall = wm_and_not(agents->backs, way_is_clear(batch, agents, agents->backs, w2_mul(back, radius),
+                                                               w_scale(radius, BACKING_WIDTH)));
+    wide2 away = w2_select(w_above(w2_dot(found->backs_from, right), 0), left, right);
+    wide_mask is_open = way_is_clear(batch, agents, at_wall, w2_mul(away, w_scale(radius, 2)), w_zero());
+    back = w2_select(at_wall, w2_select(is_open, away, w2_scale(away, -1)), back);
+    wide2 drive = w2_mul(back, w_scale(agents->wanted_speed, BACKING_SPEED));
+    agents->drive = w2_select(at_wall, drive, agents->drive);
+    agents->steering = w2_select(agents->backs, w2_mul(back, agents->strength), agents->steering);
+    agents->status = wi_set_bits(agents->status, STATUS_DODGING, agents->backs);
+}
+
 // Updates how hard each agent squeezes, and has standing agents step aside. `wedged` are those that touch a body and
 // have nobody to wait for.
 FORCE_INLINE void pass_strangers(const simd_batch *batch, agent_lanes *agents, const passing_scan *found,
@@ -210,8 +231,7 @@ FORCE_INLINE void pass_strangers(const simd_batch *batch, agent_lanes *agents, c
     wide_mask asks = wm_and_not(wm_or(backs, w_above(agents->squeeze, 0)), wm_or(stands, agents->pressing));
     agents->status =
         wi_put_flag(agents->status, STATUS_PASSING, wm_or(asks, wi_has_bits(agents->flags, STEERING_DISPLACED)));
-    agents->steering = w2_select(backs, w2_scale(agents->steering, -1), agents->steering);
-    agents->status = wi_set_bits(agents->status, STATUS_DODGING, backs);
+    if (wm_any(backs)) back_out(batch, agents, found);
     if (makes_way && wm_any(found->is_passed)) step_aside(batch, agents, found);
 }
 
