@@ -3,6 +3,7 @@
 
 enum { PLAYERS = 4, ZOMBIES = 150, SPITTERS = 6, HEAD = 1, SPIT = 7, ROOF = 3 };
 // The script, in steps.
+enum { FIRST_SHOT = STEPS_A_SECOND };
 enum { ALARM = 2 * STEPS_A_SECOND, FLIGHT = 25 * STEPS_A_SECOND, END = 90 * STEPS_A_SECOND, RELOAD = 100 };
 #define HEAD_HEIGHT 1.6f
 
@@ -16,7 +17,7 @@ typedef struct player {
 typedef struct game {
     throng_world *world;
     player players[PLAYERS];
-    int32_t stirred_early, noticed, climbs, drops, headshots, spits, misplaced;
+    int32_t stirred_early, roused, noticed, climbs, drops, headshots, spits, misplaced;
 } game;
 
 static throng_error error;
@@ -28,6 +29,10 @@ static void furnish(throng_world *world)
     zombie.health = 100;
     zombie.hitboxes[0] = (throng_hitbox){.tag = HEAD, .position.y = HEAD_HEIGHT, .radius = 0.2f, .damage_factor = 3};
     zombie.behaviour.awareness.sight_distance = 22;
+    // They see only ahead, but one that is hit calls its neighbours, and the alarm spreads from those.
+    zombie.behaviour.awareness.sight_cone_deg = 200;
+    zombie.behaviour.awareness.spread_radius = 1.5f;
+    zombie.behaviour.stance.call_radius = 3;
     zombie.attack.swing.enabled = true;
     throng_archetype_def spitter = zombie;
     spitter.attack.ranged.enabled = true;
@@ -105,7 +110,7 @@ static void keep_score(game *self, int32_t step)
 {
     const throng_events *events = throng_world_events(self->world);
     FOR_EVENTS(throng_attention_event, event, events->attention)
-        *(step < ALARM ? &self->stirred_early : &self->noticed) += event->acquired;
+        *(step < FIRST_SHOT ? &self->stirred_early : step < ALARM ? &self->roused : &self->noticed) += event->acquired;
     FOR_EVENTS(throng_damage_event, blow, events->damage)
         self->spits +=
             blow->tag == SPIT && blow->victim.kind == THRONG_KIND_TARGET && blow->owner.kind == THRONG_KIND_AGENT;
@@ -139,6 +144,11 @@ static void compare_with_server(game *self, const player *own)
 static void play(game *self, int32_t step)
 {
     throng_noise_def alarm = throng_default_noise_def((throng_vec3){-8, 0, 0}, 50);
+    // The first shot only wounds, from far beyond the zombies' sight.
+    throng_shot_def shot = throng_default_shot_def((throng_vec3){-6, 1, 0}, (throng_vec3){-1, 0, 0});
+    shot.weapon.range = 50;
+    shot.owner = throng_target_ref(self->players[0].target);
+    if (step == FIRST_SHOT) MUST(self->world, throng_world_fire(self->world, &shot, NULL));
     if (step == ALARM) MUST(self->world, throng_world_make_noise(self->world, &alarm));
     for (int i = 0; i < PLAYERS; i++) {
         player *own = &self->players[i];
@@ -160,8 +170,9 @@ int main(void)
     start(&self);
     for (int32_t step = 0; step < END; step++) play(&self, step);
     int32_t left = throng_agent_count(self.world), credited = 0;
-    bool won = expect("zombies that noticed a player before the alarm", self.stirred_early, 0, 0);
-    won &= expect("and after it", self.noticed, ZOMBIES, INFINITY);
+    bool won = expect("zombies that noticed a player before the first shot", self.stirred_early, 0, 0);
+    won &= expect("that the shot roused before the alarm", self.roused, 10, ZOMBIES);
+    won &= expect("that noticed one in the end", self.roused + self.noticed, ZOMBIES, INFINITY);
     won &= expect("climbs", self.climbs, 20, INFINITY);
     won &= expect("drops", self.drops, 5, self.climbs);
     won &= expect("players hit by spit", self.spits, 3, INFINITY);
