@@ -109,6 +109,7 @@ static const char *unyielding_kind(const inspected_agent *agent, int32_t slot)
     const body_shape *own = crowd_shape_at(crowd, agent->slot), *other = crowd_shape_at(crowd, slot);
     uint32_t status = crowd->agents.now.bodies[slot].status;
     if ((own->hostile_mask & other->layer_bit) || (other->hostile_mask & own->layer_bit)) return "hostile";
+    if ((status & STATUS_SHOOTER) == STATUS_SHOOTER && !crowd_def_at(crowd, slot)->immovable) return NULL;
     if (status & STATUS_HOLDING) return "position-holding";
     if (status & STATUS_FIGHTING) return "fighting";
     return crowd_def_at(crowd, slot)->immovable ? "immovable" : NULL;

@@ -4,8 +4,8 @@ target_include_directories(gameplay_support PRIVATE ${PROJECT_SOURCE_DIR}/src ${
 target_link_libraries(gameplay_support PUBLIC test_support)
 
 foreach(topic archetype_variants attacks bare_surface breakables combinations cover damage detours directors edits
-        entity_kinds events fights formations instances links order_kinds order_saves orders player pushables queries recycler
-        replicas sight stances triggers units weapons)
+        entity_kinds events fights formations instances links melee order_kinds order_saves orders player pushables queries
+        recycler replicas sight stances triggers units weapons)
     throng_add_test(gameplay_${topic} ${topic}.c LIBRARIES gameplay_support)
 endforeach()
 throng_mark_threaded(gameplay_queries)

@@ -141,7 +141,7 @@ static inline wide_mask is_sent_to_goal(const simd_batch *batch, const agent_lan
 FORCE_INLINE void update_awareness(const simd_batch *batch, agent_lanes *agents)
 {
     const throng_awareness *awareness = &batch->def->behaviour.awareness;
-    wide_mask sees = wm_splat(batch->goal != NULL);
+    wide_mask sees = wm_splat(batch->goal != NULL || batch_shoots(batch));
     if (batch->goal && !batch->goal->destination) {
         sees = wm_not(w_above(agents->distance, awareness->sight_distance));
         if (needs_sight_test(&batch->def->behaviour, batch->step))

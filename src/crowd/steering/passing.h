@@ -62,9 +62,10 @@ FORCE_INLINE passing_scan no_passing(void)
 // The speed that an agent keeps against a stranger whatever the gap, or its speed in backing away, which is negative.
 FORCE_INLINE wide passing_speed(const agent_lanes *agents, relation relation)
 {
+    wide squeeze = w_select(relation.lets_by, w_splat(1), agents->squeeze);
     wide kept = w_keep_if(wm_or(relation.stranger, relation.must_wait),
-                          w_add_scalar(w_scale(agents->squeeze, SQUEEZING_SPEED), PASSING_SPEED));
-    kept = w_add(kept, w_keep_if(relation.standing, w_scale(agents->squeeze, PAST_STANDING_SPEED)));
+                          w_add_scalar(w_scale(squeeze, SQUEEZING_SPEED), PASSING_SPEED));
+    kept = w_add(kept, w_keep_if(relation.standing, w_scale(squeeze, PAST_STANDING_SPEED)));
     return w_mul(agents->wanted_speed, w_select(relation.forces_back, w_splat(-BACKING_SPEED), kept));
 }
 
@@ -224,6 +225,12 @@ FORCE_INLINE void pass_strangers(const simd_batch *batch, agent_lanes *agents, c
         wm_and_not(disturbed, wm_or(wi_has_bits(agents->flags, STEERING_WANDERING), wm_splat(!makes_way)));
     leaves = wm_and_not(leaves, found->is_joined);
     wide_mask first = wm_and_not(leaves, wi_has_bits(agents->flags, STEERING_DISPLACED));
+    // A shooter that is still on its way into range has no place to go back to, and one that holds has its home
+    // already.
+    if (batch->status & STATUS_HOLDING)
+        first = wm_splat(false);
+    else if (batch->status & STATUS_FIGHTING)
+        leaves = wm_and_not(leaves, wm_and(first, w_above(agents->strength, 0.5f)));
     if (wm_any(first))
         set_homes(batch, agents, wm_and(first, w_above(w2_length(offset_to_home(batch, agents)), SAME_HOME)));
     agents->flags = wi_set_bits(agents->flags, STEERING_DISPLACED, leaves);

@@ -17,7 +17,8 @@ typedef struct group_sample {
     vec2 offset, heading; // Sums, over the agents counted.
 } group_sample;
 
-// Sums over an even sample of the agents within a radius that have `self`'s goal and the `required` status bits.
+// Sums over an even sample of the agents within a radius that have `self`'s goal and the `required` status bits. A
+// fighter has none of those.
 static group_sample sample_group(const crowd *crowd, const body *self, float radius, int32_t limit, uint32_t required)
 {
     const grid_iterator start = thg_grid_iterator_start(&crowd->grid, body_place(self), radius);
@@ -26,6 +27,7 @@ static group_sample sample_group(const crowd *crowd, const body *self, float rad
 
     group_sample found = {0};
     uint32_t wanted_status = (self->status & STATUS_GOAL) | required;
+    uint32_t tested_status = STATUS_GOAL | (required ? required | STATUS_FIGHTING : 0);
     float height = crowd->archetypes.shapes[body_archetype(self)].height;
     int32_t stride = max_int((candidates + limit - 1) / limit, 1), skip = (int32_t)(self->index % (uint32_t)stride);
     for (grid_iterator run = start; thg_grid_iterator_next(&run);) {
@@ -33,7 +35,7 @@ static group_sample sample_group(const crowd *crowd, const body *self, float rad
         for (; slot < run.end; slot += stride) {
             const body *other = &crowd->agents.before.bodies[crowd->grid.order[slot]];
             vec2 offset = world_pos_delta(body_place(self), body_place(other));
-            if (other == self || (other->status & (STATUS_GOAL | required)) != wanted_status ||
+            if (other == self || (other->status & tested_status) != wanted_status ||
                 vec2_dot(offset, offset) > radius * radius || fabsf(other->y - self->y) > height)
                 continue;
             found.count++;
@@ -97,7 +99,7 @@ static float catch_awareness(const crowd *crowd, const crowd_step *step, const b
         }
         skip = slot - run.end;
     }
-    if (most <= SPREAD_LOSS) return 0;
+    if (!source || most <= SPREAD_LOSS) return 0;
     bool is_hidden = awareness->walls_block_sight && step->navigator &&
                      !thg_navigator_line_is_clear(step->navigator, body_place(self), body_place(source), 0);
     return is_hidden ? 0 : most - SPREAD_LOSS;
@@ -154,7 +156,7 @@ static void update_perception_in_range(crowd *crowd, const crowd_step *step, slo
         if (!awareness->follow_crowd) continue;
         const goal *prey = goal_of(&crowd->targets, self);
         world_pos goal = goal_sight_point(&crowd->targets, prey, body_place(self));
-        bool sees = self->status & STATUS_SEES_TARGET;
+        bool sees = status_sees_target(self->status);
         if (sees) agents->target_last_seen[self->index] = (ground_point){goal.x, goal.z};
         agents->perceptions[self->index].follow_direction =
             sees || !leash_allows_prey(crowd, self, prey, goal) ? 0 : find_follow_direction(crowd, self, awareness);

@@ -148,6 +148,12 @@ FORCE_INLINE bool batch_runs(const simd_batch *batch, throng_behaviour behaviour
     return batch->behaviours >> behaviour & 1;
 }
 
+// Whether a batch's agents are fighting from afar. Their neighbours know that by STATUS_SHOOTER.
+FORCE_INLINE bool batch_shoots(const simd_batch *batch)
+{
+    return (batch->status & STATUS_FIGHTING) && batch->def->attack.ranged.enabled;
+}
+
 // Prefetches a few slots of the sweep's next chunk. Every stage calls it, so that memory arrives while they compute.
 FORCE_INLINE void prefetch_ahead(simd_batch *batch)
 {

@@ -1,6 +1,7 @@
 // How an agent relates to each neighbour. Keeping headway alone would lock two crowds that meet, since each waits for
 // the other. So friends with different goals, called strangers here, are soft to each other, as people are who turn
-// their shoulders. Hostile, fighting and holding agents stay hard. passing.h acts on what this file finds.
+// their shoulders. Hostile, fighting and holding agents stay hard, but those who shoot let others by. passing.h acts on
+// what this file finds.
 #ifndef THRONG_CROWD_STEERING_STRANGERS_H
 #define THRONG_CROWD_STEERING_STRANGERS_H
 
@@ -41,15 +42,17 @@
 #define JOINING_RADII 1.25f
 
 // Tells which neighbours are in a batch's group, and so queue with its agents: those with (status & mask) == bits. The
-// group is all who fight, or else all who have the same goal. Agents with no goal have no group.
+// group is all who fight from afar, or all who fight hand to hand, or else all who have the same goal. Agents with no
+// goal have no group.
 typedef struct group_key {
     uint32_t mask, bits;
 } group_key;
 
 static inline group_key group_key_of(const simd_batch *batch)
 {
-    if (batch->status & STATUS_FIGHTING) return (group_key){STATUS_FIGHTING, STATUS_FIGHTING};
-    return (group_key){STATUS_GOAL, batch->goal ? batch->status & STATUS_GOAL : UINT32_MAX};
+    if (batch->status & STATUS_FIGHTING)
+        return (group_key){STATUS_SHOOTER, batch_shoots(batch) ? STATUS_SHOOTER : STATUS_FIGHTING};
+    return (group_key){STATUS_GOAL | STATUS_FIGHTING, batch->goal ? batch->status & STATUS_GOAL : UINT32_MAX};
 }
 
 FORCE_INLINE wide_mask is_in_group(group_key group, wide_int status)
@@ -62,10 +65,13 @@ FORCE_INLINE wide_mask is_settled_in_group(group_key group, wide_int status)
     return wi_is(wi_mask(status, group.mask | STATUS_SETTLED), group.bits | STATUS_SETTLED);
 }
 
-// The agents that are going nowhere: they have settled, or have no goal and no steering from the game.
+FORCE_INLINE wide_mask is_shooter(wide_int status) { return wi_is(wi_mask(status, STATUS_SHOOTER), STATUS_SHOOTER); }
+
+// The agents that are going nowhere: they have settled, fight from afar, or have no goal and no steering from the game.
 FORCE_INLINE wide_mask is_standing(wide_int status)
 {
-    return wm_or(wi_is(wi_mask(status, STATUS_GOING_SOMEWHERE), 0), wi_has_bits(status, STATUS_SETTLED));
+    return wm_or(wm_or(wi_is(wi_mask(status, STATUS_GOING_SOMEWHERE), 0), wi_has_bits(status, STATUS_SETTLED)),
+                 is_shooter(status));
 }
 
 // The standing agents that are in their places, or near them. One that hurries back from far away needs a way made for
@@ -131,6 +137,7 @@ typedef struct relation {
     wide_mask stranger;     // the neighbour is a friend who can be squeezed past
     wide_mask both_walk;    // the neighbour is a stranger, and neither of the two stands
     wide_mask standing;     // the neighbour is a stranger that stands, and the agent walks
+    wide_mask lets_by;      // one of the two shoots and the other walks, so they are as soft as can be at once
     wide_mask has_gathered; // the neighbour is in the crowd at the agent's destination, and counts as settled there
     wide_mask must_wait;    // the neighbour is of the same group and heads against the agent, which goes first
     wide_mask forces_back;  // the agent must back away from the neighbour
@@ -178,6 +185,7 @@ FORCE_INLINE void soften_contact(const agent_lanes *agents, neighbour *other, wi
     // depth = SQUEEZE_DEPTH * smaller diameter * max(squeeze, both_walk ? WALKING_SQUEEZE : 0)
     // gap += clamp(-gap, 0, depth) * (1 - stiffness)
     wide squeeze = w_max(w_keep_if(relation->both_walk, w_splat(WALKING_SQUEEZE)), w_keep_if(friend, agents->squeeze));
+    squeeze = w_select(wm_and(relation->lets_by, relation->stranger), w_splat(1), squeeze);
     wide within_group = w_at_least(w_scale(w_add_scalar(squeeze, -HARD_SQUEEZE), 1 / (1 - HARD_SQUEEZE)), 0);
     squeeze = w_select(relation->stranger, squeeze, within_group);
     squeeze = w_select(wm_and_not(relation->stranger, relation->both_walk), w_scale(squeeze, STANDING_DEPTH), squeeze);
@@ -190,11 +198,17 @@ FORCE_INLINE void soften_contact(const agent_lanes *agents, neighbour *other, wi
 FORCE_INLINE relation relate(const simd_batch *batch, const situation *own, const agent_lanes *agents, neighbour *other)
 {
     relation found;
-    wide_mask outsider = wm_and_not(other->is_valid, is_in_group(own->group, other->status));
+    // A shooter and a friend who walks are strangers, even if they have one goal.
+    found.lets_by =
+        wm_or(wm_and_not(is_shooter(other->status), wm_or(own->stands, wi_has_bits(agents->status, STATUS_HOLDING))),
+              wm_and_not(is_shooter(agents->status),
+                         wm_or(is_standing(other->status), wi_has_bits(other->status, STATUS_HOLDING))));
+    wide_mask outsider = wm_and_not(other->is_valid, wm_and_not(is_in_group(own->group, other->status), found.lets_by));
     wide_mask stands = is_standing(other->status);
     found.has_gathered = wm_and(outsider, own->is_gathering);
     wide_mask is_hard =
         wm_not(wi_is(wi_mask(wi_or(other->status, agents->status), STATUS_HOLDING | STATUS_FIGHTING), 0));
+    is_hard = wm_and_not(is_hard, found.lets_by);
     // Hordes that press on neighbouring prey queue behind each other, or they would push each other out for ever.
     is_hard = wm_or(is_hard, wm_and_not(wm_and(outsider, own->is_at_prey), stands));
     wide_mask friend = wm_and_not(wm_and(other->is_valid, other->pair.friendly), wm_or(is_hard, found.has_gathered));

@@ -45,7 +45,9 @@ enum {
     STATUS_GOING_SOMEWHERE = STATUS_GOAL | STATUS_EXTERNAL_STEERING | STATUS_FIGHTING, // Unless it has settled.
     STATUS_SETTLED = 1 << 24,     // It is at rest at the end of its journey.
     STATUS_SURRENDERED = 1 << 25, // It has stopped steering in a crush.
+    // An agent that fights sees no target, so with STATUS_FIGHTING this bit means that it fights from afar.
     STATUS_SEES_TARGET = 1 << 26,
+    STATUS_SHOOTER = STATUS_FIGHTING | STATUS_SEES_TARGET,
     STATUS_DODGING = 1 << 27,     // It is going round oncoming or settled agents.
     STATUS_PASSES_LEFT = 1 << 28, // It passes its blocker on the left.
     STATUS_ALOFT = 1 << 29,       // It is in the air, or has climbed a pile; the surface does not hold it.
@@ -122,9 +124,11 @@ typedef struct agent_extras {
     ground_point hostile_position;
     float hostile_stop_distance;   // Metres between their centres at which it stops.
     float hostile_resume_distance; // Metres out at which its last search for a hostile stopped; 0 if it finished.
-    float scale;                   // 0 stands for 1.
-    vec2 driven_velocity;          // What the game wrote, under THRONG_DRIVE_VELOCITY.
-    int32_t clip, variant;         // The game's own, for the instance buffer.
+    float flanking_time;    // Seconds for which it keeps a hostile that it picked for having room, past nearer ones.
+    uint32_t flanking_side; // Packed: the unit vector from that hostile to the room.
+    float scale;            // 0 stands for 1.
+    vec2 driven_velocity;   // What the game wrote, under THRONG_DRIVE_VELOCITY.
+    int32_t clip, variant;  // The game's own, for the instance buffer.
 } agent_extras;
 
 // Every per-agent array, once. These lists drive allocation, the sort, despawning, hashing and snapshots.
@@ -206,11 +210,14 @@ static inline int32_t status_goal_slot(uint32_t status)
     return (int32_t)((status & STATUS_GOAL) >> STATUS_GOAL_SHIFT) - 1;
 }
 
-// Whether an agent is going nowhere: it has settled, or has no goal, no hostile and no steering from the game. The wide
-// form is is_standing, in steering/passing.h.
+static inline bool status_sees_target(uint32_t status) { return (status & STATUS_SHOOTER) == STATUS_SEES_TARGET; }
+
+// Whether an agent is going nowhere: it has settled, fights from afar, or has no goal, no hostile and no steering from
+// the game. The wide form is is_standing, in steering/strangers.h.
 static inline bool status_is_standing(uint32_t status)
 {
-    return (status & STATUS_SETTLED) || !(status & STATUS_GOING_SOMEWHERE);
+    return (status & STATUS_SETTLED) || !(status & STATUS_GOING_SOMEWHERE) ||
+           (status & STATUS_SHOOTER) == STATUS_SHOOTER;
 }
 
 // Reads a two-bit field of the flags: the tier, the state or the travel status.

@@ -110,6 +110,9 @@ static const record_field extras_fields[] = {
     NESTED_FIELD("hostile_position", hostile_position, ground_point_record),
     NUMBER_FIELD("hostile_stop_distance", hostile_stop_distance),
     NUMBER_FIELD("hostile_resume_distance", hostile_resume_distance),
+    NUMBER_FIELD("flanking_time", flanking_time),
+    SIGNED_BITS_FIELD("flanking_side.x", flanking_side, LOW_HALF),
+    SIGNED_BITS_FIELD("flanking_side.z", flanking_side, HIGH_HALF),
     NUMBER_FIELD("scale", scale),
     NESTED_FIELD("driven_velocity", driven_velocity, thg_vec2_record),
     NUMBER_FIELD("clip", clip),
@@ -188,9 +191,9 @@ static bool index_is_valid(const agents *agents, uint32_t index)
     const agent_extras *extras = read_agent_extras(agents, index);
     return point_is_valid(extras->hostile_position) && IS_WITHIN(extras->hostile_stop_distance, MAX_SAVED_MAGNITUDE) &&
            extras->hostile_resume_distance >= 0 && extras->hostile_resume_distance <= MAX_SAVED_MAGNITUDE &&
-           IS_WITHIN(extras->driven_velocity, SPEED_LIMIT) && extras->scale >= 0 && extras->scale <= MAX_AGENT_SCALE &&
-           point_is_valid(agents->homes[index]) && (seen.x == NOWHERE || point_is_valid(seen)) &&
-           IS_WITHIN(agents->external_steering[index], 1000) &&
+           IS_WITHIN(extras->flanking_time, MAX_SAVED_MAGNITUDE) && IS_WITHIN(extras->driven_velocity, SPEED_LIMIT) &&
+           extras->scale >= 0 && extras->scale <= MAX_AGENT_SCALE && point_is_valid(agents->homes[index]) &&
+           (seen.x == NOWHERE || point_is_valid(seen)) && IS_WITHIN(agents->external_steering[index], 1000) &&
            IS_WITHIN(agents->vertical_states[index].fall_speed, SPEED_LIMIT) &&
            IS_WITHIN(agents->vertical_states[index].support_y, -NO_SUPPORT) &&
            IS_WITHIN(state->damage_taken, MAX_SAVED_MAGNITUDE) && IS_WITHIN(state->unseen_time, MAX_SAVED_MAGNITUDE) &&

@@ -38,6 +38,7 @@ static uint64_t batch_key_of(const archetype *archetype)
                               float_bits(def->movement.velocity_weight),
                               (uint32_t)def->flying,
                               (uint32_t)def->passive,
+                              (uint32_t)def->attack.ranged.enabled,
                               (uint32_t)def->immovable,
                               (uint32_t)archetype->variant.drive};
     return thg_params_hash(hash_bytes(0, words, sizeof words), &thg_behaviour_profile_table, &def->behaviour);

@@ -50,8 +50,9 @@ void thg_crowd_clear_hostile(crowd *crowd, int32_t slot)
     agent_extras *extras = &crowd->agents.extras[body->index];
     extras->hostile = (throng_agent_id){0};
     extras->hostile_position = (ground_point){0};
-    extras->hostile_stop_distance = 0;
-    body->status &= ~(uint32_t)STATUS_FIGHTING;
+    extras->hostile_stop_distance = extras->flanking_time = 0;
+    extras->flanking_side = 0;
+    body->status &= ~(uint32_t)STATUS_SHOOTER;
     agent_restart_travel(body, &crowd->agents.now.steering_states[slot]);
 }
 

@@ -276,7 +276,7 @@ static void start_ranged_attacks_on_prey(const damage_context *context, const sc
         const body *body = &crowd->agents.now.bodies[slot];
         const throng_archetype_def *def = crowd_def_at(crowd, slot);
         if (!def->attack.ranged.enabled || def->passive) continue;
-        if (body->status & STATUS_SEES_TARGET)
+        if (status_sees_target(body->status))
             try_ranged_attack(context, scenery, slot, throng_target_ref(thg_agent_target_id(targets, body)), false);
         if (!holds_position(def, body)) continue;
         FOR_EACH_INDEX(index, targets) {

@@ -1,9 +1,11 @@
 // Picks each fighter's hostile, on many threads, and then steers the fighter toward it.
 #include "gameplay/combat/fights.h"
 
+#include "base/hash.h"
 #include "crowd/storage/lifecycle.h"
 #include "crowd/targets/sight.h"
 #include "gameplay/combat/attacks.h"
+#include "gameplay/combat/flanking.h"
 #include "gameplay/combat/retaliation.h"
 #include "gameplay/query/sight_search.h"
 
@@ -17,12 +19,18 @@
 // A leashed agent picks a hostile that is up to this fraction of its reach beyond its leash, so it stops short of the
 // end.
 #define LEASH_REACH_FRACTION 0.8f
+// A melee agent looks for room once it is held up within this many of its radii of its hostile. It then keeps the
+// hostile that has room for this many seconds.
+#define QUEUEING_RADII 25.0f
+#define FLANKING_TIME 2.0f
 // Two agents count as on one slope while their heights differ by no more than this for each metre between them.
 #define MAX_SLOPE 1.0f
 // Metres added to a distance that only rules agents out, to cover rounding.
 #define ROUNDING 0.02f
 enum {
-    RAYS_PER_STEP = 2048, // The step's seekers share these.
+    RAYS_PER_STEP = 2048,    // The step's seekers share these.
+    FLANKING_STEPS = 4,      // Steps between the searches for room.
+    MAX_FLANK_SEARCHES = 12, // The most that one such step makes.
     MIN_AGENTS_PER_TASK = 128,
     PREFETCHED_AGENTS = 24, // How far ahead a pass over agents fetches their extras.
 };
@@ -128,12 +136,21 @@ static void select_hostile(const hostile_selection *selection, int32_t slot)
     if (def->behaviour.stance.hold_ground) max_gap = keeping_gap = min_float(max_gap, attack_reach(def));
     vec3 eye = agent_centre(crowd, slot);
     int32_t current = agents_slot_of(&crowd->agents, extras->hostile);
+    if (extras->flanking_time > 0)
+        keeping_gap = max_float(keeping_gap, (FLANKING_RADII + 2) * def->radius + attack_reach(def));
     if (current >= 0 &&
         (!(crowd_shape_at(crowd, current)->layer_bit & def->attack.hostile_mask) ||
          gap_between(crowd, slot, current) > keeping_gap || !can_get_at(crowd, scenery, slot, current) ||
          thg_find_occluder(scenery, eye, agent_centre(crowd, current), settings->combat.cover_mask, NULL)))
         current = -1;
     if (current >= 0) max_gap = min_float(max_gap, gap_between(crowd, slot, current) / hysteresis - SWITCH_MARGIN);
+    if (extras->flanking_time > 0) {
+        extras->flanking_time =
+            current < 0
+                ? 0
+                : max_float(extras->flanking_time - max_float(settings->targeting.interval, settings->timestep), 0);
+        if (extras->flanking_time > 0) max_gap = min_float(max_gap, attack_reach(def));
+    }
     hostile_search search = {{.eye = {body->x, body->z, eye.y},
                               .max_distance = max_gap > 0 ? def->radius + max_gap : 0,
                               .ignores_height = true,
@@ -167,6 +184,63 @@ static void select_hostiles_task(int32_t task, void *context)
         prefetch_extras(&selection->crowd->agents,
                         (int32_t)selection->seekers->items[min_int(i + PREFETCHED_AGENTS, end - 1)]);
         select_hostile(selection, (int32_t)selection->seekers->items[i]);
+    }
+}
+
+// Whether a melee agent is kept from its hostile, or is on its way round to one that had room.
+static bool needs_room(const crowd *crowd, int32_t slot)
+{
+    const body *body = &crowd->agents.now.bodies[slot];
+    const throng_archetype_def *def = crowd_def_at(crowd, slot);
+    const agent_extras *extras = &crowd->agents.extras[body->index];
+    float least_speed = def->movement.max_speed.min * crowd->agents.now.steering_states[slot].speed_multiplier / 2;
+    if ((body->status & (STATUS_FIGHTING | STATUS_HOLDING)) != STATUS_FIGHTING || !body->heading ||
+        def->attack.ranged.enabled ||
+        (extras->flanking_time == 0 && vec2_dot(body->velocity, body->velocity) >= least_speed * least_speed))
+        return false;
+    int32_t hostile = agents_slot_of(&crowd->agents, extras->hostile);
+    float gap = hostile < 0 ? 0 : gap_between(crowd, slot, hostile);
+    return gap > attack_reach(def) && (extras->flanking_time > 0 || gap < QUEUEING_RADII * def->radius);
+}
+
+// Steers a flanking agent to the room beside its hostile. Others then find that ground taken.
+static void aim_at_room(crowd *crowd, int32_t slot, int32_t hostile)
+{
+    const throng_archetype_def *def = crowd_def_at(crowd, slot);
+    agent_extras *extras = &crowd->agents.extras[crowd->agents.now.bodies[slot].index];
+    float distance = def->radius + crowd_shape_at(crowd, hostile)->radius + REACH_FRACTION * attack_reach(def);
+    world_pos room = world_pos_moved(body_place(&crowd->agents.now.bodies[hostile]),
+                                     vec2_scale(unpack_vec2(extras->flanking_side), distance));
+    extras->hostile_position = (ground_point){room.x, room.z};
+    extras->hostile_stop_distance = 0;
+}
+
+// Has a few of the seekers that need room pick a hostile that has some. They take turns, from step to step. The first
+// that finds none ends the step's searches, so a front that is full costs next to nothing.
+static void send_round_flanks(crowd *crowd, const scenery *scenery, const key_list *seekers)
+{
+    const crowd_step *step = scenery->step;
+    int32_t first =
+        (int32_t)(random_bits(crowd->salts[RANDOM_GAMEPLAY], 0, step->number, 0) % (uint32_t)seekers->count);
+    for (int32_t i = 0, searches = 0; i < seekers->count && searches < MAX_FLANK_SEARCHES; i++) {
+        int32_t slot = (int32_t)seekers->items[(first + i) % seekers->count];
+        if (!needs_room(crowd, slot)) continue;
+        searches++;
+        room_to_fight room = thg_find_room_to_fight(crowd, slot, attack_reach(crowd_def_at(crowd, slot)));
+        int32_t found = room.hostile;
+        if (found < 0) return;
+        if (!stance_allows(crowd, slot, found) || !can_get_at(crowd, scenery, slot, found) ||
+            thg_find_occluder(scenery, agent_centre(crowd, slot), agent_centre(crowd, found),
+                              step->settings->combat.cover_mask, NULL))
+            continue;
+        body *body = &crowd->agents.now.bodies[slot];
+        agent_extras *extras = &crowd->agents.extras[body->index];
+        if (found != agents_slot_of(&crowd->agents, extras->hostile))
+            agent_restart_travel(body, &crowd->agents.now.steering_states[slot]);
+        extras->hostile = agents_id_at(&crowd->agents, found);
+        extras->flanking_time = FLANKING_TIME;
+        extras->flanking_side = pack_vec2(room.side);
+        aim_at_room(crowd, slot, found);
     }
 }
 
@@ -212,7 +286,12 @@ FORCE_INLINE void follow_hostile(crowd *crowd, int32_t slot, int32_t hostile, ke
     }
     extras->hostile_position = (ground_point){aim.x, aim.z};
     float limit = touching + reach + ROUNDING;
-    if (vec2_dot(offset, offset) <= limit * limit) append_key(attackers, allocator, self->index);
+    if (vec2_dot(offset, offset) <= limit * limit) {
+        append_key(attackers, allocator, self->index);
+        extras->flanking_time = 0;
+    } else if (extras->flanking_time > 0) {
+        aim_at_room(crowd, slot, hostile);
+    }
 }
 
 // Whether an agent's order keeps it from picking a hostile of its own.
@@ -306,6 +385,7 @@ void thg_update_fights(const damage_context *context, const scenery *scenery, ag
             thg_scheduler_task_count(step->scheduler, seekers->count, MIN_AGENTS_PER_TASK, INT32_MAX),
             context->status_effects};
         thg_scheduler_run(step->scheduler, select_hostiles_task, selection.task_count, &selection);
+        if (step->number % FLANKING_STEPS == 0) send_round_flanks(crowd, scenery, seekers);
     }
     for (int32_t i = 0; i < seekers->count; i++) {
         int32_t slot = (int32_t)seekers->items[i];

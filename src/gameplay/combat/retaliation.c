@@ -62,7 +62,7 @@ static bool turns_to_prey(const crowd *crowd, int32_t slot, const target *prey)
         return false;
     const order *followed = agent_order(&crowd->targets, body);
     if (followed) return followed->is_noise && !followed->distracts;
-    return !crowd->targets.goals[present].destination && !(body->status & STATUS_SEES_TARGET);
+    return !crowd->targets.goals[present].destination && !status_sees_target(body->status);
 }
 
 static void keep_aware_of_prey(crowd *crowd, int32_t slot, const target *prey)
