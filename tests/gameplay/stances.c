@@ -329,6 +329,36 @@ TEST(holding_fire_stops_every_attack_and_holding_ground_every_chase)
             }
 }
 
+TEST(an_order_to_attack_outranks_every_stance)
+{
+    throng_world *world = small_world(2);
+    throng_archetype_def def = leashed(3);
+    def.behaviour.stance.hold_fire = def.behaviour.stance.hold_ground = true;
+    throng_agent_id guard = add_one(world, def, 0, 0);
+    throng_order_def order = throng_default_order_def(AT(0, 0, 0));
+    order.kind = THRONG_ORDER_ATTACK;
+    order.victim = throng_agent_ref(add_bait(world, 15, 0));
+    run_steps(world, 1);
+    assert_ok(throng_agents_order(world, &guard, 0, 1, &order, NULL));
+    assert_true(damage_in(world, 6 * SECOND) > 0);
+    assert_near(position_of(world, guard).x, 14, 0.3);
+    throng_world_destroy(world);
+}
+
+TEST(an_agent_takes_the_route_to_an_attacker_that_it_cannot_walk_straight_to)
+{
+    throng_world *world = small_world(2);
+    static const char *const rows[] = {"....#.......", "....#.......", "....#.......",
+                                       "....#.......", "............", "............"};
+    add_rows(world, AT(0, 0, 0), rows, COUNT_OF(rows));
+    bake(world);
+    throng_agent_id guard = add_one(world, soldier(RED), 1, 1), sniper = add_bait(world, 11, 1);
+    hurt(world, guard, throng_agent_ref(sniper), 1);
+    run_steps(world, 1);
+    assert_true(damage_in(world, 7 * SECOND) > 0);
+    throng_world_destroy(world);
+}
+
 // The guard faces +Z, and a yaw is the bearing of what it may see.
 TEST(a_cone_hides_the_prey_and_the_hostiles_outside_it)
 {
@@ -453,6 +483,8 @@ int main(void)
         cmocka_unit_test(a_leashed_block_goes_back_to_its_places),
         cmocka_unit_test(a_unit_that_is_cut_off_from_its_post_takes_a_new_one),
         cmocka_unit_test(holding_fire_stops_every_attack_and_holding_ground_every_chase),
+        cmocka_unit_test(an_order_to_attack_outranks_every_stance),
+        cmocka_unit_test(an_agent_takes_the_route_to_an_attacker_that_it_cannot_walk_straight_to),
         cmocka_unit_test(a_cone_hides_the_prey_and_the_hostiles_outside_it),
         cmocka_unit_test(awareness_spreads_along_a_chain_stops_at_a_gap_and_dies_out),
         cmocka_unit_test(a_chase_and_a_return_survive_saves_snapshots_recordings_and_origin_shifts),

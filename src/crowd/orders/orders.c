@@ -287,8 +287,8 @@ static void hear_noise(proximity_query *query, int32_t slot)
     if (is_drawn_to_noise(self, body)) thg_crowd_replace_orders(self->crowd, self->step, slot, self->noise);
 }
 
-throng_status thg_crowd_make_noise(crowd *crowd, const crowd_step *step, heap *heap, const throng_noise_def *def,
-                                   throng_error *error)
+static throng_status find_or_add_noise(crowd *crowd, heap *heap, const throng_noise_def *def, order **found,
+                                       throng_error *error)
 {
     const order wanted = {{.position = world_pos_from_vec3(def->position), .radius = NOISE_RADIUS},
                           .engage = true,
@@ -302,7 +302,29 @@ throng_status thg_crowd_make_noise(crowd *crowd, const crowd_step *step, heap *h
         noise = add_order(&crowd->targets, wanted);
     }
     noise->time_left = max_float(noise->time_left, def->duration);
-    noise_query self = {{wanted.goal.position, {0, 0}, def->radius, def->mask, hear_noise}, crowd, step, noise};
+    *found = noise;
+    return THRONG_OK;
+}
+
+throng_status thg_crowd_make_noise(crowd *crowd, const crowd_step *step, heap *heap, const throng_noise_def *def,
+                                   throng_error *error)
+{
+    noise_query self = {
+        {world_pos_from_vec3(def->position), {0, 0}, def->radius, def->mask, hear_noise}, crowd, step, NULL};
+    TRY(find_or_add_noise(crowd, heap, def, &self.noise, error));
     thg_crowd_query_proximity(crowd, &self.query);
+    return THRONG_OK;
+}
+
+throng_status thg_crowd_investigate(crowd *crowd, const crowd_step *step, heap *heap, int32_t slot, vec3 position,
+                                    float seconds)
+{
+    const body *body = &crowd->agents.now.bodies[slot];
+    order quiet = {.distracts = false}, *noise;
+    if (agent_order(&crowd->targets, body) || !can_travel(&crowd->archetypes, body) ||
+        !is_drawn_to_noise(&(noise_query){.crowd = crowd, .step = step, .noise = &quiet}, body))
+        return THRONG_OK;
+    TRY(find_or_add_noise(crowd, heap, &(throng_noise_def){.position = position, .duration = seconds}, &noise, NULL));
+    thg_crowd_replace_orders(crowd, step, slot, noise);
     return THRONG_OK;
 }

@@ -52,6 +52,11 @@ throng_status thg_crowd_give_order(crowd *crowd, const crowd_step *step, heap *h
 throng_status thg_crowd_make_noise(crowd *crowd, const crowd_step *step, heap *heap, const throng_noise_def *def,
                                    throng_error *error);
 
+// Sends one agent to a position for a time, as a noise there would. One that has an order, or that a noise would not
+// draw, stays as it is.
+throng_status thg_crowd_investigate(crowd *crowd, const crowd_step *step, heap *heap, int32_t slot, vec3 position,
+                                    float seconds);
+
 // Makes room for the agents whose indices are below `agent_count` to follow any order. False when out of memory.
 bool thg_orders_reserve_followers(crowd *crowd, heap *heap, int32_t agent_count);
 // Whether the followers of some order under way need that room.

@@ -244,7 +244,8 @@ static void update_each_leash(crowd *crowd, const crowd_step *step)
         int32_t drive = variant_of(&crowd->archetypes, body).drive;
         leash *leash = &crowd->leashes.items[body->index];
         if (drive >= DRIVE_LINK) continue;
-        if (def->behaviour.stance.leash == 0 || drive || !can_travel(&crowd->archetypes, body)) {
+        if (def->behaviour.stance.leash == 0 || drive || !can_travel(&crowd->archetypes, body) ||
+            has_attack_order(&crowd->targets, body)) {
             stop_returning(crowd, slot);
             if (leash->agent.generation) forget_post(&crowd->leashes, body->index);
             continue;

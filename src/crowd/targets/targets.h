@@ -196,6 +196,12 @@ static inline order *agent_order(const targets *targets, const body *body)
     return own->kind != THRONG_ORDER_HOLD || (body->status & STATUS_HOLDING) ? own : NULL;
 }
 
+static inline bool has_attack_order(const targets *targets, const body *body)
+{
+    const order *followed = agent_order(targets, body);
+    return followed && followed->kind == THRONG_ORDER_ATTACK;
+}
+
 // The goal that an agent goes for; null for none.
 static inline const goal *goal_of(const targets *targets, const body *body)
 {

@@ -274,7 +274,8 @@ FORCE_INLINE void follow_hostile(crowd *crowd, int32_t slot, int32_t hostile, ke
             max_float(extras->hostile_stop_distance, sqrtf(max_float(range * range - rise * rise, 0)));
         reach = max_float(reach, attack->ranged.weapon.range);
     }
-    if (def->behaviour.stance.hold_ground) extras->hostile_stop_distance = THRONG_UNLIMITED_SIGHT;
+    if (def->behaviour.stance.hold_ground && !has_attack_order(&crowd->targets, self))
+        extras->hostile_stop_distance = THRONG_UNLIMITED_SIGHT;
     vec2 offset = world_pos_delta(body_place(self), body_place(other));
     world_pos aim = body_place(other);
     // A hostile that draws away is led by so much that the agent, at its stop distance, still wants the hostile's
@@ -395,6 +396,7 @@ void thg_update_fights(const damage_context *context, const scenery *scenery, ag
             follow_hostile(crowd, slot, hostile, attackers, context->allocator);
         else
             end_fight(crowd, slot);
+        if (hostile < 0 && step->navigator) thg_route_to_attacker(context, step, slot);
     }
     // The attackers are listed by index, because each death moves the slots.
     for (int32_t i = 0; i < attackers->count; i++) {

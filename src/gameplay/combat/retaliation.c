@@ -2,6 +2,7 @@
 // been hurt or called cost anything. fights.c takes up an attacker that is an agent.
 #include "gameplay/combat/retaliation.h"
 
+#include "crowd/orders/orders.h"
 #include "crowd/targets/sight.h"
 
 // The least time between two calls by one agent, in seconds.
@@ -121,6 +122,19 @@ void thg_advance_retaliation(crowd *crowd, int32_t slot, status_effects *effects
         effects->retaliation_time = 0;
     const target *prey = find_prey(crowd, remembered_attacker(effects));
     if (prey) keep_aware_of_prey(crowd, slot, prey);
+}
+
+void thg_route_to_attacker(const damage_context *context, const crowd_step *step, int32_t slot)
+{
+    crowd *crowd = context->crowd;
+    const status_effects *effects = status_effects_of(context->status_effects, crowd, slot);
+    int32_t attacker = agents_slot_of(&crowd->agents, throng_ref_agent(remembered_attacker(effects)));
+    if (attacker < 0 || !thg_may_go_for_attacker(crowd, slot)) return;
+    // While the world has all the orders that it can hold, the agent waits for a later look.
+    throng_status status = thg_crowd_investigate(crowd, step, context->allocator.heap, slot,
+                                                 world_pos_to_vec3(body_place(&crowd->agents.now.bodies[attacker])),
+                                                 effects->retaliation_time);
+    note_allocation(context->allocator, status != THRONG_ERROR_MEMORY);
 }
 
 // Tells the friends round an agent of its attacker. They do not pass the call on.

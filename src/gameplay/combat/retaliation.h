@@ -13,6 +13,10 @@ void thg_note_attacker(crowd *crowd, int32_t slot, status_effects *effects, cons
 // Counts down an agent's memory of its attacker by a step, and meanwhile keeps it aware of one that is its prey.
 void thg_advance_retaliation(crowd *crowd, int32_t slot, status_effects *effects, float timestep);
 
+// Sends an agent that has no straight way to a hostile attacker along a route to where that stands, unless it has
+// something else to do.
+void thg_route_to_attacker(const damage_context *context, const crowd_step *step, int32_t slot);
+
 // Has the neighbours of each agent that has called for help take note of its attacker. `slots` is scratch.
 void thg_answer_calls_for_help(const damage_context *context, key_list *slots);
 
