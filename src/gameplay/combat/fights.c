@@ -295,6 +295,19 @@ FORCE_INLINE void follow_hostile(crowd *crowd, int32_t slot, int32_t hostile, ke
     }
 }
 
+// The fast case of follow_hostile, for a melee agent that is far from the hostile that it has been following: only the
+// hostile's position has changed. Returns whether the case applies. Twice its stop distance is beyond its reach.
+FORCE_INLINE bool follow_distant_hostile(agent_extras *extras, const body *self, const body *hostile)
+{
+    vec2 offset = world_pos_delta(body_place(self), body_place(hostile));
+    float limit = 2 * (extras->hostile_stop_distance + HOSTILE_SLOWING);
+    if ((self->status & STATUS_SHOOTER) == STATUS_SHOOTER || extras->hostile_stop_distance == 0 ||
+        vec2_dot(offset, offset) <= limit * limit)
+        return false;
+    extras->hostile_position = (ground_point){hostile->x, hostile->z};
+    return true;
+}
+
 // Whether an agent's order keeps it from picking a hostile of its own.
 static bool may_not_engage(const crowd *crowd, int32_t slot)
 {
@@ -327,6 +340,9 @@ static void list_seekers(crowd *crowd, slot_range due, key_list *seekers, key_li
         if (!is_fighting && !is_due) continue;
         prefetch_extras(agents, min_int(slot + PREFETCHED_AGENTS, agents->count - 1));
         int32_t hostile = is_fighting ? agents_slot_of(agents, agents->extras[bodies[slot].index].hostile) : -1;
+        if (hostile >= 0 && !is_due &&
+            follow_distant_hostile(&agents->extras[bodies[slot].index], &bodies[slot], &bodies[hostile]))
+            continue;
         if (hostile >= 0 && (!is_due || may_not_engage(crowd, slot)))
             follow_hostile(crowd, slot, hostile, attackers, allocator);
         else if (!looks_for_hostiles(crowd, slot))
