@@ -335,6 +335,8 @@ static bool explain_hold_up(const explanation *explanation)
     if (explanation->panels->dormancy.candidacy == THRONG_CANDIDACY_JUST_WOKEN)
         return write_why(explanation, "It has just woken, and will try again to reach %s.", explanation->target);
     if (explanation->panels->intent.state == THRONG_STATE_PRESSING) return false;
+    if ((explanation->agent->body->status & STATUS_PASSING) && (explanation->agent->body->heading & HEADING_BACKS))
+        return write_why(explanation, "It is backing out of a narrow passage, to let oncoming agents through.");
     if (explanation->agent->body->status & STATUS_PASSING)
         return write_why(explanation, "It is squeezing past others on its way to %s.", explanation->target);
     if (steering->blocker.generation && steering->allowed_speed < HELD_UP * steering->wanted_speed) {

@@ -294,6 +294,26 @@ TEST(the_inspector_tells_of_squeezing_past_making_way_and_going_back)
     throng_world_destroy(world);
 }
 
+TEST(agents_of_several_orders_back_out_together_and_the_inspector_says_so)
+{
+    throng_world *world = hall(4, 0.5f);
+    throng_agent_id behind = add_walker(world, 4, 0), ahead = add_walker(world, 3, 0);
+    throng_agent_id first = add_walker(world, -3, 0), second = add_walker(world, -4, 0);
+    order_to(world, &behind, 1, AT(-20, 0, 0));
+    order_to(world, &first, 1, AT(20, 0, 0));
+    order_to(world, &second, 1, AT(18, 0, 0));
+    order_to(world, &ahead, 1, AT(-18, 0, 0));
+    bool has_backed = false;
+    for (int step = 0; step < 600; step++) {
+        run_steps(world, 1);
+        has_backed |= says(world, ahead, "backing out of a narrow passage");
+        assert_false(says(world, first, "backing out"));
+    }
+    assert_true(has_backed);
+    assert_true(vec3_field(world, first, THRONG_AGENT_POSITION).x > 5);
+    throng_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -308,6 +328,7 @@ int main(void)
         cmocka_unit_test(the_inspector_names_a_hostile_or_a_box_target_that_closes_the_only_way),
         cmocka_unit_test(a_fighter_goes_round_a_low_crate_to_its_hostile),
         cmocka_unit_test(the_inspector_remembers_an_order_that_failed_until_the_next),
+        cmocka_unit_test(agents_of_several_orders_back_out_together_and_the_inspector_says_so),
         cmocka_unit_test(the_inspector_tells_of_squeezing_past_making_way_and_going_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

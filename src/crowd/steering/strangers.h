@@ -24,7 +24,7 @@
 // An agent backs out once it has squeezed at least this hard, and has made no progress for the delay, in seconds.
 #define BACKING_SQUEEZE 0.9f
 #define BACKING_DELAY 0.25f
-// An agent backs away from one of its own group that is backing within this gap, in metres.
+// An agent backs away from one that is backing within this gap, in metres.
 #define BACKING_GAP 0.1f
 // Two headings are opposed when the cosine between them is below this.
 #define OPPOSED_COSINE (-0.4f)
@@ -172,10 +172,12 @@ FORCE_INLINE wide_mask must_back_away(const simd_batch *batch, const situation *
     wide_int own_goal = wi_splat((int32_t)(batch->status & STATUS_GOAL)),
              its_goal = wi_mask(other->status, STATUS_GOAL);
     wide_mask gives_way = wm_and(wm_and(stranger, own->is_stuck), wi_less(its_goal, own_goal));
-    wide_mask leader_backs = wm_and(wi_equal(its_goal, own_goal), wi_has_bits(other->heading, HEADING_BACKS));
-    wide_mask follows = wm_and(leader_backs, w_below(other->gap, BACKING_GAP));
-    return wm_and(passes, wm_or(wm_and(gives_way, wm_or(opposes, meets)),
-                                wm_and(follows, wm_or(opposes, w_below(departure, AHEAD_COSINE)))));
+    // A stranger that backs may be making way for this agent, so it is followed only if it clearly comes nearer.
+    wide_mask is_leader = wm_or(wm_and(wi_equal(its_goal, own_goal), wm_or(opposes, w_below(departure, AHEAD_COSINE))),
+                                wm_and(stranger, meets));
+    wide_mask follows =
+        wm_and(wm_and(is_leader, wi_has_bits(other->heading, HEADING_BACKS)), w_below(other->gap, BACKING_GAP));
+    return wm_and(passes, wm_or(wm_and(gives_way, wm_or(opposes, meets)), follows));
 }
 
 // Takes the soft part of the overlap with a friend out of its gap.
