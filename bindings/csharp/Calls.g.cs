@@ -69,8 +69,9 @@ namespace Throng
             return agent;
         }
 
-        /// <summary>Spawns agents in order. When the world fills up, returns Status.Partial, and null ids for those
-        /// left over. <c>spawned</c> receives how many fitted. It and <c>agents</c> may be null.</summary>
+        /// <summary>Spawns agents in order. When the world fills up, or the def skips a position, it returns
+        /// Status.Partial, and null ids for those left out. <c>spawned</c> receives how many were spawned. It and
+        /// <c>agents</c> may be null.</summary>
         public int AgentsSpawn(in SpawnDef def, ReadOnlySpan<Vec3> positions, Span<AgentId> agents = default)
         {
             if (!agents.IsEmpty) Guard.Length(agents.Length, positions.Length, nameof(agents));
@@ -545,6 +546,25 @@ namespace Throng
             return result;
         }
 
+        /// <summary>Gives whether an agent is hidden.</summary>
+        public bool AgentGetHidden(AgentId agent)
+        {
+            Bool value = default;
+            Error error = default;
+            var result = Native.throng_agent_get_hidden(Pointer, agent, &value, &error);
+            Guard.Status(result, &error);
+            return value;
+        }
+
+        /// <summary>Hides an agent from throng_write_instances, or shows it again. Its corpse is drawn either
+        /// way.</summary>
+        public Status AgentSetHidden(AgentId agent, bool hidden)
+        {
+            var result = Native.throng_agent_set_hidden(Mutable, agent, hidden ? 1 : 0);
+            Check(result);
+            return result;
+        }
+
         /// <summary>Gives the order or noise that an agent follows, or null.</summary>
         public OrderId AgentGetOrder(AgentId agent)
         {
@@ -605,7 +625,17 @@ namespace Throng
             return def;
         }
 
-        /// <summary>How many archetypes a world has.</summary>
+        /// <summary>Removes an archetype and its corpses, and frees its id for a later one. Status.ErrorState while
+        /// an agent has it, or a director's mix names it.</summary>
+        public Status ArchetypeDestroy(ArchetypeId archetype)
+        {
+            var result = Native.throng_archetype_destroy(Mutable, archetype);
+            Check(result);
+            return result;
+        }
+
+        /// <summary>The highest id that a world has given to an archetype. That is how many it has, unless some
+        /// were destroyed.</summary>
         public int ArchetypeCount()
         {
             var result = Native.throng_archetype_count(Pointer);
@@ -740,6 +770,20 @@ namespace Throng
             var result = Native.throng_world_get_collider(Pointer, collider, &def, &error);
             Guard.Status(result, &error);
             return def;
+        }
+
+        /// <summary>Writes three corners for each of up to <c>capacity</c> triangles of a collider, where it stands
+        /// in the world, as for drawing it. <c>count</c> receives how many there are in all, and Status.Partial
+        /// means that they did not fit. With null <c>corners</c> and no capacity, it only counts them.</summary>
+        public int GetColliderTriangles(ColliderId collider, Span<Vec3> corners)
+        {
+            int count = default;
+            Error error = default;
+            Status result;
+            fixed (Vec3* cornersPointer = corners)
+                result = Native.throng_world_get_collider_triangles(Pointer, collider, cornersPointer, corners.Length, &count, &error);
+            Guard.Status(result, &error);
+            return count;
         }
 
         /// <summary>Casts against a world's colliders.</summary>
@@ -1237,6 +1281,19 @@ namespace Throng
             var result = Native.throng_world_get_stats(Pointer, &stats, &error);
             Guard.Status(result, &error);
             return stats;
+        }
+
+        /// <summary>Gives a box round the bodies of one archetype's instances, or of all with a null id, as the
+        /// last throng_write_instances wrote them. Status.ErrorState unless its def had <c>measureBounds</c>, and
+        /// Status.ErrorNotFound when it wrote none.</summary>
+        public (Vec3 Min, Vec3 Max) GetInstanceBounds(ArchetypeId archetype)
+        {
+            Vec3 min = default;
+            Vec3 max = default;
+            Error error = default;
+            var result = Native.throng_get_instance_bounds(Pointer, archetype, &min, &max, &error);
+            Guard.Status(result, &error);
+            return (min, max);
         }
 
         /// <summary>Bakes a world's colliders, and replaces its surface. Agents that are then in a wall move to the

@@ -86,8 +86,9 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_spawn(IntPtr world, SpawnDef* def, Vec3 position, AgentId* agent);
 
-        /// <summary>Spawns agents in order. When the world fills up, returns Status.Partial, and null ids for those
-        /// left over. <c>spawned</c> receives how many fitted. It and <c>agents</c> may be null.</summary>
+        /// <summary>Spawns agents in order. When the world fills up, or the def skips a position, it returns
+        /// Status.Partial, and null ids for those left out. <c>spawned</c> receives how many were spawned. It and
+        /// <c>agents</c> may be null.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agents_spawn(IntPtr world, SpawnDef* def, Vec3* positions, UIntPtr positionStride, int count, AgentId* agents, UIntPtr agentStride, int* spawned);
 
@@ -320,6 +321,15 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_set_variant(IntPtr world, AgentId agent, int variant);
 
+        /// <summary>Gives whether an agent is hidden.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_get_hidden(IntPtr world, AgentId agent, Bool* value, Error* error);
+
+        /// <summary>Hides an agent from throng_write_instances, or shows it again. Its corpse is drawn either
+        /// way.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_agent_set_hidden(IntPtr world, AgentId agent, int hidden);
+
         /// <summary>Gives the order or noise that an agent follows, or null.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_get_order(IntPtr world, AgentId agent, OrderId* value, Error* error);
@@ -349,7 +359,13 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_archetype_get(IntPtr world, ArchetypeId archetype, ArchetypeDef* def, Error* error);
 
-        /// <summary>How many archetypes a world has.</summary>
+        /// <summary>Removes an archetype and its corpses, and frees its id for a later one. Status.ErrorState while
+        /// an agent has it, or a director's mix names it.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_archetype_destroy(IntPtr world, ArchetypeId archetype);
+
+        /// <summary>The highest id that a world has given to an archetype. That is how many it has, unless some
+        /// were destroyed.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern int throng_archetype_count(IntPtr world);
 
@@ -429,6 +445,12 @@ namespace Throng
         /// Y up, until the collider is removed.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_get_collider(IntPtr world, ColliderId collider, ColliderDef* def, Error* error);
+
+        /// <summary>Writes three corners for each of up to <c>capacity</c> triangles of a collider, where it stands
+        /// in the world, as for drawing it. <c>count</c> receives how many there are in all, and Status.Partial
+        /// means that they did not fit. With null <c>corners</c> and no capacity, it only counts them.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_world_get_collider_triangles(IntPtr world, ColliderId collider, Vec3* corners, int capacity, int* count, Error* error);
 
         /// <summary>Fills the first <c>size</c> bytes of a def with the defaults.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
@@ -779,6 +801,12 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_write_instances(IntPtr world, InstanceDef* def, void* instances, int capacity, int* count, int* groupCounts);
 
+        /// <summary>Gives a box round the bodies of one archetype's instances, or of all with a null id, as the
+        /// last throng_write_instances wrote them. Status.ErrorState unless its def had <c>measureBounds</c>, and
+        /// Status.ErrorNotFound when it wrote none.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_get_instance_bounds(IntPtr world, ArchetypeId archetype, Vec3* min, Vec3* max, Error* error);
+
         /// <summary>Fills the first <c>size</c> bytes of a def with the defaults.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern void throng_bake_def_init(BakeDef* def, UIntPtr size);
@@ -1044,7 +1072,8 @@ namespace Throng
         public static extern Status throng_world_resolve_player_move(IntPtr world, PlayerDef* def, PlayerMove* allowed, Error* error);
 
         /// <summary>The table of a def, by its C name without the prefix, such as "settings" or "archetype_def".
-        /// Null for any other.</summary>
+        /// The name "inspection" gives the table of Inspection, from which a debugger can build its panels. Null
+        /// for any other.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern IntPtr throng_param_table_find(byte* name);
 
@@ -1068,6 +1097,10 @@ namespace Throng
         /// receives where that field lies in the outermost struct.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Param* throng_param_find(IntPtr table, byte* path, uint* offset);
+
+        /// <summary>Gives the slider of a row whose type is an int, a float, a range or a vec3.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status throng_param_get_slider(Param* row, Slider* slider, Error* error);
 
         /// <summary>Fills the first <c>size</c> bytes of a struct with its defaults. A def also receives
         /// <c>size</c> in its first field.</summary>

@@ -36,8 +36,11 @@ namespace Throng
         public const int MaxHitboxes = 4;
         /// <summary>The most cells that a tile grid or a surface can have.</summary>
         public const int MaxCells = 67108864;
-        /// <summary>The most triangles that the meshes and heightfields of one level can have in all.</summary>
+        /// <summary>The most triangles that one level can have in all. Boxes, tile grids, and spheres and capsules
+        /// with an even scale count as none.</summary>
         public const int MaxTriangles = 16777216;
+        /// <summary>The most vertices that a convex hull or a polygon can be given.</summary>
+        public const int MaxShapeVertices = 4096;
         /// <summary>A wall.</summary>
         public const int TileSolid = 0;
         /// <summary>Ordinary ground.</summary>
@@ -420,6 +423,9 @@ namespace Throng
 
         /// <summary>AgentId: whom it is fighting, or null.</summary>
         Hostile = 29,
+
+        /// <summary>throng_bool, writable: throng_write_instances leaves it out. It acts as ever.</summary>
+        Hidden = 30,
     }
 
     /// <summary>What an agent turns to face.</summary>
@@ -469,6 +475,16 @@ namespace Throng
 
         /// <summary>Made by throng_world_add_tile_grid.</summary>
         TileGrid = 5,
+
+        /// <summary>Of <c>radius</c>, and <c>length</c> along its own Y, round its position.</summary>
+        Cylinder = 6,
+
+        /// <summary>The least convex solid that holds its <c>vertices</c>, which must not be flat.</summary>
+        ConvexHull = 7,
+
+        /// <summary>An outline on the ground, from the X and Z of its <c>vertices</c>, that rises from its position
+        /// by <c>length</c>. It may be concave and run either way round, but must not cross itself.</summary>
+        Polygon = 8,
     }
 
     /// <summary>Whether a level has an endless flat floor at Y = 0 beside its colliders.</summary>
@@ -642,10 +658,10 @@ namespace Throng
     /// <summary>Where between steps agents are drawn.</summary>
     public enum Interpolation
     {
-        /// <summary>Between the last two steps, by throng_world_step_fraction.</summary>
+        /// <summary>Between the last two steps, by the def's step fraction.</summary>
         Interpolate = 0,
 
-        /// <summary>Past the last step, by throng_world_step_fraction.</summary>
+        /// <summary>Past the last step, by the def's step fraction.</summary>
         Extrapolate = 1,
 
         /// <summary>At the last step.</summary>
@@ -664,6 +680,10 @@ namespace Throng
 
         /// <summary>Sixteen: four columns, of which the last is the translation.</summary>
         Transform4x4 = 2,
+
+        /// <summary>Eight, for 2D: the first two rows of InstanceTransform.Transform3x4 in a world whose plane is
+        /// XY, and the same rows for X and Z in any other. The third float of each row is 0.</summary>
+        Transform2x4 = 3,
     }
 
     /// <summary>What an agent is seen to do.</summary>
@@ -916,7 +936,7 @@ namespace Throng
         /// <summary>Vec3: each part from <c>min</c> to <c>max</c>.</summary>
         Vec3 = 7,
 
-        /// <summary>int32_t: an index into <c>choices</c>.</summary>
+        /// <summary>int32_t: an index into <c>choices</c>, or -1 for none if <c>min</c> is -1.</summary>
         Enum = 8,
 
         /// <summary>char[THRONG_NAME_SIZE], closed by a zero.</summary>
@@ -928,6 +948,18 @@ namespace Throng
 
         /// <summary>Not a tunable: a size, an id, a pointer or reserved space. Defaults to zero bytes.</summary>
         Opaque = 11,
+
+        /// <summary>Vec2. Only the table of Inspection has this type and the next three.</summary>
+        Vec2 = 12,
+
+        /// <summary>An id: a uint32_t index and a uint32_t generation. All zero is null.</summary>
+        Id = 13,
+
+        /// <summary>char[<c>size</c>], closed by a zero.</summary>
+        Text = 14,
+
+        /// <summary>Ref.</summary>
+        Ref = 15,
     }
 
     /// <summary>Returns <c>size</c> bytes aligned as by malloc, or null.</summary>
@@ -1111,8 +1143,8 @@ namespace Throng
         public static bool operator !=(TargetId first, TargetId second) => !first.Equals(second);
     }
 
-    /// <summary>Names an archetype, which lives as long as its world. They count from 1 in order of creation;
-    /// zero is null.</summary>
+    /// <summary>Names an archetype. They count from 1 in order of creation, but a new one takes the lowest id
+    /// that has been destroyed, if there is one. Zero is null.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ArchetypeId : IEquatable<ArchetypeId>
     {
@@ -1302,6 +1334,10 @@ namespace Throng
         public float SpeedMultiplier;
         /// <summary>Whether they hold the spot where they start.</summary>
         public Bool HoldPosition;
+        /// <summary>Whether throng_agents_spawn leaves out the positions that have no walkable ground within the
+        /// snap distance, or lie outside the world. Otherwise one such position refuses the whole call.</summary>
+        public Bool SkipBadPositions;
+        private fixed uint _reserved[1];
 
         /// <summary>The defaults.</summary>
         public static SpawnDef Default()
@@ -2013,9 +2049,9 @@ namespace Throng
         public Bool Trigger;
         /// <summary>Of a box, in metres.</summary>
         public Vec3 HalfExtents;
-        /// <summary>Of a sphere or a capsule, in metres.</summary>
+        /// <summary>Of a sphere, a capsule or a cylinder, in metres.</summary>
         public float Radius;
-        /// <summary>Of a capsule, between the centres of its ends, in metres.</summary>
+        /// <summary>Of a capsule, a cylinder or a polygon, along its own Y, in metres.</summary>
         public float Length;
         /// <summary>A heightfield's samples along X and Z.</summary>
         public int Columns;
@@ -2023,22 +2059,27 @@ namespace Throng
         public int Rows;
         /// <summary>Metres between a heightfield's samples.</summary>
         public float Spacing;
-        /// <summary>Of a mesh.</summary>
+        /// <summary>Of a mesh, a convex hull or a polygon.</summary>
         public int VertexCount;
         /// <summary>Of a mesh.</summary>
         public int TriangleCount;
         private fixed uint _reserved[1];
         /// <summary>The game's own.</summary>
         public ulong UserData;
-        /// <summary>A mesh's corners.</summary>
+        /// <summary>The corners of a mesh, a convex hull or a polygon.</summary>
         public IntPtr Vertices;
         /// <summary>Bytes from one to the next; 0 for a plain array.</summary>
         public UIntPtr VertexStride;
         /// <summary>Three for each triangle. With corners a, b and c, its front faces along the cross product of b
         /// - a and c - a.</summary>
         public IntPtr Indices;
-        /// <summary>A heightfield's: <c>columns</c> for each row in turn.</summary>
+        /// <summary>A heightfield's: <c>columns</c> for each row in turn. See THRONG_HOLE.</summary>
         public IntPtr Heights;
+        /// <summary>Along its own axes, before it is rotated. A negative part mirrors it, and its fronts stay
+        /// fronts.</summary>
+        public Vec3 Scale;
+        /// <summary>Room to grow.</summary>
+        public uint Reserved2;
 
         /// <summary>The defaults.</summary>
         public static ColliderDef Default()
@@ -2100,7 +2141,7 @@ namespace Throng
         public uint Size;
         /// <summary>Null when it met nothing; the rest is then zero.</summary>
         public ColliderId Collider;
-        /// <summary>Metres that it went. 0 when it began in a box, a sphere or a capsule, or touching.</summary>
+        /// <summary>Metres that it went. 0 when it began inside a closed shape, or touching.</summary>
         public float Distance;
         /// <summary>Where they touch.</summary>
         public Vec3 Point;
@@ -2517,6 +2558,9 @@ namespace Throng
         public float MoveThreshold;
         /// <summary>The layers of the agents that heed it. The rest pass, on routes of their own.</summary>
         public uint Mask;
+        private fixed uint _reserved[1];
+        /// <summary>The game's own. Hits carry it.</summary>
+        public ulong UserData;
 
         /// <summary>The defaults.</summary>
         public static ModifierDef Default()
@@ -2660,6 +2704,8 @@ namespace Throng
         public float OrbitSpeed;
         /// <summary>Whether it notices anyone.</summary>
         public Bool Enabled;
+        /// <summary>The game's own.</summary>
+        public ulong UserData;
 
         /// <summary>The defaults.</summary>
         public static TriggerDef Default()
@@ -2746,7 +2792,7 @@ namespace Throng
     {
         /// <summary>The step count after the step that reports it.</summary>
         public ulong Step;
-        /// <summary>The victim's, if that is an agent or a prop.</summary>
+        /// <summary>The victim's.</summary>
         public ulong UserData;
         /// <summary>Who was hit.</summary>
         public Ref Victim;
@@ -2776,7 +2822,7 @@ namespace Throng
     {
         /// <summary>The step count after the step that reports it.</summary>
         public ulong Step;
-        /// <summary>The agent's.</summary>
+        /// <summary>The agent's, or the target's.</summary>
         public ulong UserData;
         /// <summary>Who died.</summary>
         public AgentId Agent;
@@ -3152,8 +3198,16 @@ namespace Throng
         public Bool Cull;
         /// <summary>What to cull against.</summary>
         public View View;
-        /// <summary>Whether each archetype's instances stand together, in order of creation.</summary>
+        /// <summary>Whether each archetype's instances stand together, in order of their ids.</summary>
         public Bool GroupByArchetype;
+        /// <summary>Whether the animation, the clip and the variant are written as floats, for shaders that can
+        /// read nothing else.</summary>
+        public Bool IntegersAsFloats;
+        /// <summary>From 0 to 1: how far this frame is through a step, for a game that calls throng_world_step from
+        /// its own fixed loop. The default, -1, stands for throng_world_step_fraction.</summary>
+        public float StepFraction;
+        /// <summary>Whether to keep what throng_get_instance_bounds gives.</summary>
+        public Bool MeasureBounds;
 
         /// <summary>The defaults.</summary>
         public static InstanceDef Default()
@@ -3373,6 +3427,9 @@ namespace Throng
         /// <summary>What it has left; 0 leaves its health to the game. Blows lower it. When it runs out the target
         /// is no longer enabled, and raises a death event.</summary>
         public float Health;
+        private fixed uint _reserved[1];
+        /// <summary>The game's own. Damage and death events carry it.</summary>
+        public ulong UserData;
 
         /// <summary>The defaults.</summary>
         public static TargetDef Default()
@@ -4402,6 +4459,22 @@ namespace Throng
         public double InitialWidth;
     }
 
+    /// <summary>The soft range of a field: the part of its range that a slider should span. Values beyond it
+    /// can still be typed.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Slider
+    {
+        /// <summary>The size of this struct. Set it before the call.</summary>
+        public uint Size;
+        private fixed uint _reserved[1];
+        /// <summary>In the row's unit. They lie within its range, with its default between them.</summary>
+        public double Min;
+        /// <summary>In the row's unit. They lie within its range, with its default between them.</summary>
+        public double Max;
+        /// <summary>A power of ten, of which both ends and the default are multiples.</summary>
+        public double Step;
+    }
+
     /// <summary>A feed.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct FeedDef
@@ -4586,6 +4659,8 @@ namespace Throng
         public static AgentField<OrderId> Order => new(AgentField.Order);
         /// <summary>AgentId: whom it is fighting, or null.</summary>
         public static AgentField<AgentId> Hostile => new(AgentField.Hostile);
+        /// <summary>throng_bool, writable: throng_write_instances leaves it out. It acts as ever.</summary>
+        public static AgentField<Bool> Hidden => new(AgentField.Hidden);
     }
 
     public readonly partial struct WorldEvents

@@ -66,6 +66,10 @@ typedef struct throng_spawn_def {
     float snap_distance;           ///< Metres in X and Z by which a position may move to reach walkable ground.
     float speed_multiplier;        ///< Scales their max speed.
     throng_bool hold_position;     ///< Whether they hold the spot where they start.
+    /// Whether throng_agents_spawn leaves out the positions that have no walkable ground within the snap distance, or
+    /// lie outside the world. Otherwise one such position refuses the whole call.
+    throng_bool skip_bad_positions;
+    uint32_t reserved; ///< Room to grow.
 } throng_spawn_def;
 
 /// Fills the first `size` bytes of a def with the defaults.
@@ -85,8 +89,8 @@ static inline throng_spawn_def throng_default_spawn_def(throng_archetype_id arch
 THRONG_API throng_status throng_agent_spawn(throng_world *world, const throng_spawn_def *def, throng_vec3 position,
                                             throng_agent_id *agent);
 
-/// Spawns agents in order. When the world fills up, returns THRONG_PARTIAL, and null ids for those left over. `spawned`
-/// receives how many fitted. It and `agents` may be null.
+/// Spawns agents in order. When the world fills up, or the def skips a position, it returns THRONG_PARTIAL, and null
+/// ids for those left out. `spawned` receives how many were spawned. It and `agents` may be null.
 THRONG_API throng_status throng_agents_spawn(throng_world *world, const throng_spawn_def *def,
                                              const throng_vec3 *positions, size_t position_stride, int32_t count,
                                              throng_agent_id *agents, size_t agent_stride, int32_t *spawned);
@@ -148,6 +152,7 @@ enum {
     THRONG_AGENT_VARIANT = 27, ///< int32_t, writable: the game's own, for the instance buffer.
     THRONG_AGENT_ORDER = 28,   ///< throng_order_id, writable: the order or noise that it follows. Null cancels that.
     THRONG_AGENT_HOSTILE = 29, ///< throng_agent_id: whom it is fighting, or null.
+    THRONG_AGENT_HIDDEN = 30,  ///< throng_bool, writable: throng_write_instances leaves it out. It acts as ever.
 };
 
 /// Reads one field of the listed agents. With `agents` null, reads the first `count` in storage order, which is the
@@ -334,6 +339,13 @@ THRONG_API throng_status throng_agent_get_variant(const throng_world *world, thr
 
 /// Sets an agent's variant: a number of the game's own, for the instance buffer.
 THRONG_API throng_status throng_agent_set_variant(throng_world *world, throng_agent_id agent, int32_t variant);
+
+/// Gives whether an agent is hidden.
+THRONG_API throng_status throng_agent_get_hidden(const throng_world *world, throng_agent_id agent, throng_bool *value,
+                                                 throng_error *error);
+
+/// Hides an agent from throng_write_instances, or shows it again. Its corpse is drawn either way.
+THRONG_API throng_status throng_agent_set_hidden(throng_world *world, throng_agent_id agent, throng_bool hidden);
 
 /// Gives the order or noise that an agent follows, or null.
 THRONG_API throng_status throng_agent_get_order(const throng_world *world, throng_agent_id agent,

@@ -272,7 +272,11 @@ THRONG_API throng_status throng_archetype_set(throng_world *world, throng_archet
 THRONG_API throng_status throng_archetype_get(const throng_world *world, throng_archetype_id archetype,
                                               throng_archetype_def *def, throng_error *error);
 
-/// How many archetypes a world has.
+/// Removes an archetype and its corpses, and frees its id for a later one. THRONG_ERROR_STATE while an agent has it, or
+/// a director's mix names it.
+THRONG_API throng_status throng_archetype_destroy(throng_world *world, throng_archetype_id archetype);
+
+/// The highest id that a world has given to an archetype. That is how many it has, unless some were destroyed.
 THRONG_API int32_t throng_archetype_count(const throng_world *world);
 
 #endif

@@ -39,8 +39,8 @@ THRONG_API throng_status throng_camera_view(const throng_camera_def *def, throng
 /// Where between steps agents are drawn.
 typedef int32_t throng_interpolation;
 enum {
-    THRONG_INTERPOLATE = 0,      ///< Between the last two steps, by throng_world_step_fraction.
-    THRONG_EXTRAPOLATE = 1,      ///< Past the last step, by throng_world_step_fraction.
+    THRONG_INTERPOLATE = 0,      ///< Between the last two steps, by the def's step fraction.
+    THRONG_EXTRAPOLATE = 1,      ///< Past the last step, by the def's step fraction.
     THRONG_NO_INTERPOLATION = 2, ///< At the last step.
 };
 
@@ -51,6 +51,9 @@ enum {
     THRONG_TRANSFORM_POSITION_YAW = 0, ///< Four: X, Y, Z and the yaw.
     THRONG_TRANSFORM_3X4 = 1,          ///< Twelve: three rows, each ending in its translation.
     THRONG_TRANSFORM_4X4 = 2,          ///< Sixteen: four columns, of which the last is the translation.
+    /// Eight, for 2D: the first two rows of THRONG_TRANSFORM_3X4 in a world whose plane is XY, and the same rows for
+    /// X and Z in any other. The third float of each row is 0.
+    THRONG_TRANSFORM_2X4 = 3,
 };
 
 /// What an agent is seen to do.
@@ -88,7 +91,13 @@ typedef struct throng_instance_def {
     float max_offset;               ///< The most that smoothing moves an agent, in its radii.
     throng_bool cull;               ///< Whether to leave out those that are not in `view`.
     throng_view view;               ///< What to cull against.
-    throng_bool group_by_archetype; ///< Whether each archetype's instances stand together, in order of creation.
+    throng_bool group_by_archetype; ///< Whether each archetype's instances stand together, in order of their ids.
+    /// Whether the animation, the clip and the variant are written as floats, for shaders that can read nothing else.
+    throng_bool integers_as_floats;
+    /// From 0 to 1: how far this frame is through a step, for a game that calls throng_world_step from its own fixed
+    /// loop. The default, -1, stands for throng_world_step_fraction.
+    float step_fraction;
+    throng_bool measure_bounds; ///< Whether to keep what throng_get_instance_bounds gives.
 } throng_instance_def;
 
 /// The layout of the default def.
@@ -105,7 +114,7 @@ typedef struct throng_instance {
 /// Fills the first `size` bytes of a def with the defaults.
 THRONG_API void throng_instance_def_init(throng_instance_def *def, size_t size);
 
-/// The default def: every agent and corpse, as a throng_instance.
+/// The default def: every corpse, and every agent that is not hidden, as a throng_instance.
 static inline throng_instance_def throng_default_instance_def(void)
 {
     throng_instance_def def;
@@ -118,5 +127,11 @@ static inline throng_instance_def throng_default_instance_def(void)
 /// keeps each agent's drawn position and stride, which are no part of the hash or of a snapshot.
 THRONG_API throng_status throng_write_instances(throng_world *world, const throng_instance_def *def, void *instances,
                                                 int32_t capacity, int32_t *count, int32_t *group_counts);
+
+/// Gives a box round the bodies of one archetype's instances, or of all with a null id, as the last
+/// throng_write_instances wrote them. THRONG_ERROR_STATE unless its def had `measure_bounds`, and
+/// THRONG_ERROR_NOT_FOUND when it wrote none.
+THRONG_API throng_status throng_get_instance_bounds(const throng_world *world, throng_archetype_id archetype,
+                                                    throng_vec3 *min, throng_vec3 *max, throng_error *error);
 
 #endif

@@ -45,7 +45,7 @@ typedef struct throng_attack_event {
 /// An agent, a target or a prop has been dealt a blow.
 typedef struct throng_damage_event {
     uint64_t step;         ///< The step count after the step that reports it.
-    uint64_t user_data;    ///< The victim's, if that is an agent or a prop.
+    uint64_t user_data;    ///< The victim's.
     throng_ref victim;     ///< Who was hit.
     throng_ref source;     ///< By what: an agent, a projectile, a trigger, a turret, or what the game named.
     throng_ref owner;      ///< Who gets the credit: who fired the projectile or carries the source, or else the source.
@@ -61,7 +61,7 @@ typedef struct throng_damage_event {
 /// An agent's health has run out. Its id is stale by now.
 typedef struct throng_death_event {
     uint64_t step;                 ///< The step count after the step that reports it.
-    uint64_t user_data;            ///< The agent's.
+    uint64_t user_data;            ///< The agent's, or the target's.
     throng_agent_id agent;         ///< Who died.
     throng_archetype_id archetype; ///< Its kind.
     throng_vec3 position;          ///< Its last.

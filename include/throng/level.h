@@ -9,8 +9,15 @@
 /// The most cells that a tile grid or a surface can have.
 #define THRONG_MAX_CELLS 67108864
 
-/// The most triangles that the meshes and heightfields of one level can have in all.
+/// The most triangles that one level can have in all. Boxes, tile grids, and spheres and capsules with an even scale
+/// count as none.
 #define THRONG_MAX_TRIANGLES 16777216
+
+/// The most vertices that a convex hull or a polygon can be given.
+#define THRONG_MAX_SHAPE_VERTICES 4096
+
+/// As one of a heightfield's heights, in any units: there is no ground in the triangles that meet at this sample.
+#define THRONG_HOLE 1e30f
 
 /// Names one collider for its whole life, and nothing afterwards. All zero is null.
 typedef struct throng_collider_id {
@@ -26,6 +33,11 @@ enum {
     THRONG_SHAPE_MESH = 3,        ///< Triangles. They block from both sides, and can be walked on from the front.
     THRONG_SHAPE_HEIGHTFIELD = 4, ///< A grid of heights, from its position along its own X and Z.
     THRONG_SHAPE_TILE_GRID = 5,   ///< Made by throng_world_add_tile_grid.
+    THRONG_SHAPE_CYLINDER = 6,    ///< Of `radius`, and `length` along its own Y, round its position.
+    THRONG_SHAPE_CONVEX_HULL = 7, ///< The least convex solid that holds its `vertices`, which must not be flat.
+    /// An outline on the ground, from the X and Z of its `vertices`, that rises from its position by `length`. It may
+    /// be concave and run either way round, but must not cross itself.
+    THRONG_SHAPE_POLYGON = 8,
 };
 
 /// A collider. Start from throng_default_collider_def, and fill the fields that its shape names. Arrays are copied.
@@ -37,19 +49,22 @@ typedef struct throng_collider_def {
     int32_t layer;               ///< From 0 to 31, for the obstacle, ground, walkable and unwalkable masks.
     throng_bool trigger;         ///< Whether it is only a volume to detect, which is neither ground nor baked.
     throng_vec3 half_extents;    ///< Of a box, in metres.
-    float radius;                ///< Of a sphere or a capsule, in metres.
-    float length;                ///< Of a capsule, between the centres of its ends, in metres.
+    float radius;                ///< Of a sphere, a capsule or a cylinder, in metres.
+    float length;                ///< Of a capsule, a cylinder or a polygon, along its own Y, in metres.
     int32_t columns, rows;       ///< A heightfield's samples along X and Z.
     float spacing;               ///< Metres between a heightfield's samples.
-    int32_t vertex_count;        ///< Of a mesh.
+    int32_t vertex_count;        ///< Of a mesh, a convex hull or a polygon.
     int32_t triangle_count;      ///< Of a mesh.
     uint32_t reserved;           ///< Room to grow.
     uint64_t user_data;          ///< The game's own.
-    const throng_vec3 *vertices; ///< A mesh's corners.
+    const throng_vec3 *vertices; ///< The corners of a mesh, a convex hull or a polygon.
     size_t vertex_stride;        ///< Bytes from one to the next; 0 for a plain array.
     /// Three for each triangle. With corners a, b and c, its front faces along the cross product of b - a and c - a.
     const uint32_t *indices;
-    const float *heights; ///< A heightfield's: `columns` for each row in turn.
+    const float *heights; ///< A heightfield's: `columns` for each row in turn. See THRONG_HOLE.
+    /// Along its own axes, before it is rotated. A negative part mirrors it, and its fronts stay fronts.
+    throng_vec3 scale;
+    uint32_t reserved_2; ///< Room to grow.
 } throng_collider_def;
 
 /// Fills the first `size` bytes of a def with the defaults.
@@ -81,6 +96,13 @@ THRONG_API throng_status throng_world_move_collider(throng_world *world, throng_
 THRONG_API throng_status throng_world_get_collider(const throng_world *world, throng_collider_id collider,
                                                    throng_collider_def *def, throng_error *error);
 
+/// Writes three corners for each of up to `capacity` triangles of a collider, where it stands in the world, as for
+/// drawing it. `count` receives how many there are in all, and THRONG_PARTIAL means that they did not fit. With null
+/// `corners` and no capacity, it only counts them.
+THRONG_API throng_status throng_world_get_collider_triangles(const throng_world *world, throng_collider_id collider,
+                                                             throng_vec3 *corners, int32_t capacity, int32_t *count,
+                                                             throng_error *error);
+
 /// A ray, or a sphere that is swept along one. Start from throng_default_cast_def.
 typedef struct throng_cast_def {
     uint32_t size;        ///< The size of this struct, set by its default function.
@@ -107,7 +129,7 @@ static inline throng_cast_def throng_default_cast_def(throng_vec3 from, throng_v
 typedef struct throng_collider_hit {
     uint32_t size;               ///< The size of this struct. Set it before the call.
     throng_collider_id collider; ///< Null when it met nothing; the rest is then zero.
-    float distance;              ///< Metres that it went. 0 when it began in a box, a sphere or a capsule, or touching.
+    float distance;              ///< Metres that it went. 0 when it began inside a closed shape, or touching.
     throng_vec3 point;           ///< Where they touch.
     throng_vec3 normal;          ///< A unit vector out of the collider, toward the cast.
     uint64_t user_data;          ///< The collider's.

@@ -42,6 +42,8 @@ typedef struct throng_modifier_def {
     throng_collider_id collider; ///< What it rides on, and is destroyed with; or null.
     float move_threshold;        ///< Metres that any part of it moves before the routes are stamped again.
     uint32_t mask;               ///< The layers of the agents that heed it. The rest pass, on routes of their own.
+    uint32_t reserved;           ///< Room to grow.
+    uint64_t user_data;          ///< The game's own. Hits carry it.
 } throng_modifier_def;
 
 /// Fills the first `size` bytes of a def with the defaults.

@@ -17,11 +17,15 @@ enum {
     THRONG_PARAM_FLOAT = 5,  ///< float, from `min` to `max`.
     THRONG_PARAM_RANGE = 6,  ///< throng_range: both ends from `min` to `max`, and in order.
     THRONG_PARAM_VEC3 = 7,   ///< throng_vec3: each part from `min` to `max`.
-    THRONG_PARAM_ENUM = 8,   ///< int32_t: an index into `choices`.
+    THRONG_PARAM_ENUM = 8,   ///< int32_t: an index into `choices`, or -1 for none if `min` is -1.
     THRONG_PARAM_NAME = 9,   ///< char[THRONG_NAME_SIZE], closed by a zero.
     /// A nested struct, described by `table`; or an array, whose rows are named "0", "1" and so on.
     THRONG_PARAM_GROUP = 10,
-    THRONG_PARAM_OPAQUE = 11 ///< Not a tunable: a size, an id, a pointer or reserved space. Defaults to zero bytes.
+    THRONG_PARAM_OPAQUE = 11, ///< Not a tunable: a size, an id, a pointer or reserved space. Defaults to zero bytes.
+    THRONG_PARAM_VEC2 = 12,   ///< throng_vec2. Only the table of throng_inspection has this type and the next three.
+    THRONG_PARAM_ID = 13,     ///< An id: a uint32_t index and a uint32_t generation. All zero is null.
+    THRONG_PARAM_TEXT = 14,   ///< char[`size`], closed by a zero.
+    THRONG_PARAM_REF = 15,    ///< throng_ref.
 };
 
 /// The rows of one struct.
@@ -53,7 +57,8 @@ typedef struct throng_param {
     double initial_width;
 } throng_param;
 
-/// The table of a def, by its C name without the prefix, such as "settings" or "archetype_def". Null for any other.
+/// The table of a def, by its C name without the prefix, such as "settings" or "archetype_def". The name
+/// "inspection" gives the table of throng_inspection, from which a debugger can build its panels. Null for any other.
 THRONG_API const throng_param_table *throng_param_table_find(const char *name);
 
 /// The table of each def in turn, from index 0; null past the last.
@@ -71,6 +76,17 @@ THRONG_API const throng_param *throng_param_at(const throng_param_table *table, 
 /// The row at a dotted path such as "movement.max_speed", or null. `offset`, unless null, receives where that field
 /// lies in the outermost struct.
 THRONG_API const throng_param *throng_param_find(const throng_param_table *table, const char *path, uint32_t *offset);
+
+/// The soft range of a field: the part of its range that a slider should span. Values beyond it can still be typed.
+typedef struct throng_slider {
+    uint32_t size;     ///< The size of this struct. Set it before the call.
+    uint32_t reserved; ///< Room to grow.
+    double min, max;   ///< In the row's unit. They lie within its range, with its default between them.
+    double step;       ///< A power of ten, of which both ends and the default are multiples.
+} throng_slider;
+
+/// Gives the slider of a row whose type is an int, a float, a range or a vec3.
+THRONG_API throng_status throng_param_get_slider(const throng_param *row, throng_slider *slider, throng_error *error);
 
 /// Fills the first `size` bytes of a struct with its defaults. A def also receives `size` in its first field.
 THRONG_API void throng_params_init(const throng_param_table *table, void *value, size_t size);

@@ -31,6 +31,8 @@ typedef struct throng_target_def {
     /// What it has left; 0 leaves its health to the game. Blows lower it. When it runs out the target is no longer
     /// enabled, and raises a death event.
     float health;
+    uint32_t reserved;  ///< Room to grow.
+    uint64_t user_data; ///< The game's own. Damage and death events carry it.
 } throng_target_def;
 
 /// Fills the first `size` bytes of a def with the defaults.

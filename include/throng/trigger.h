@@ -35,6 +35,7 @@ typedef struct throng_trigger_def {
     throng_ref carrier;         ///< An agent or a target that it rides on, and is destroyed with; or none.
     float orbit_speed;          ///< Radians a second at which it circles its carrier.
     throng_bool enabled;        ///< Whether it notices anyone.
+    uint64_t user_data;         ///< The game's own.
 } throng_trigger_def;
 
 /// Fills the first `size` bytes of a def with the defaults.

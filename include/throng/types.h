@@ -94,7 +94,8 @@ typedef struct throng_target_id {
     uint32_t index, generation;
 } throng_target_id;
 
-/// Names an archetype, which lives as long as its world. They count from 1 in order of creation; zero is null.
+/// Names an archetype. They count from 1 in order of creation, but a new one takes the lowest id that has been
+/// destroyed, if there is one. Zero is null.
 typedef struct throng_archetype_id {
     uint32_t index;
 } throng_archetype_id;

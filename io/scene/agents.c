@@ -67,6 +67,8 @@ static const char *const drive_names[] = {"none", "velocity", "position", NULL};
                    .min = INT32_MIN, .max = INT32_MAX}},                                                             \
         {.param = {NESTED(controls, variant, "Likewise."), .type = THRONG_PARAM_INT, .unit = "", .min = INT32_MIN,   \
                    .max = INT32_MAX}},                                                                               \
+        {.param = {NESTED(controls, hidden, "Whether they are not drawn."), .type = THRONG_PARAM_BOOL, .unit = "",   \
+                   .max = 1}},                                                                                       \
     {                                                                                                                \
         .param = {NESTED(controls, external_steering, "Added to their behaviours. A length of 1 is full steering."), \
                   .unit = "", .min = -100, .max = 100},                                                              \
@@ -89,7 +91,8 @@ const object_schema thg_io_agents_schema = {"agents", "A group of agents, spawne
 static const key_schema relocation_keys[] = {{GROUP_KEY}, PLACEMENT_KEYS};
 const object_schema thg_io_relocation_schema = {
     "relocation", "Puts a group's live agents somewhere else, at rest.", KEYS(relocation_keys), .def = "spawn_def",
-    .omitted = (const char *const[]){"user_data", "yaw", "speed_multiplier", "hold_position", NULL}};
+    .omitted =
+        (const char *const[]){"user_data", "yaw", "speed_multiplier", "hold_position", "skip_bad_positions", NULL}};
 
 static const key_schema agent_change_keys[] = {
     {GROUP_KEY},
@@ -103,7 +106,7 @@ static const key_schema agent_change_keys[] = {
 };
 const object_schema thg_io_agent_change_schema = {
     "agent_change", "Writes the given fields of a group's live agents, and leaves the rest.", KEYS(agent_change_keys),
-    .def = "spawn_def", .omitted = (const char *const[]){"snap_distance", NULL}};
+    .def = "spawn_def", .omitted = (const char *const[]){"snap_distance", "skip_bad_positions", NULL}};
 
 #undef KEY_STRUCT
 

@@ -11,11 +11,11 @@
 static const key_schema collider_key_list[] = {
     {TEXT_KEY(name, "What the timeline and flow modifiers know it by.")},
     {ROTATION_KEY},
-    {COMPOUND_KEY("vertices", POINTS, "A mesh's corners.")},
+    {COMPOUND_KEY("vertices", POINTS, "The corners of a mesh, a convex hull or a polygon.")},
     {COMPOUND_KEY("triangles", POINTS,
                   "A mesh's triangles, each as three indices of vertices, anticlockwise seen from its front.")},
 };
-const object_schema thg_io_collider_schema = {"collider", "A box, a sphere, a capsule or a small mesh.",
+const object_schema thg_io_collider_schema = {"collider", "A simple shape, a convex hull, a polygon or a small mesh.",
                                               KEYS(collider_key_list), .def = "collider_def",
                                               .omitted = (const char *const[]){"columns", "rows", "spacing", NULL}};
 
@@ -69,6 +69,16 @@ static throng_status read_mesh(memory_arena *arena, const doc_node *node, throng
     return THRONG_OK;
 }
 
+static throng_status read_vertices(memory_arena *arena, const doc_node *node, throng_collider_def *def)
+{
+    point_list vertices;
+    TRY(thg_io_read_points(arena, node, "vertices", &vertices));
+    if (!vertices.count) return BAD_NODE(node, " needs \"vertices\", since it is a convex hull or a polygon");
+    def->vertices = vertices.points;
+    def->vertex_count = vertices.count;
+    return THRONG_OK;
+}
+
 // Refuses the keys that belong to other shapes.
 static throng_status check_shape_keys(const doc_node *node, throng_shape shape)
 {
@@ -76,13 +86,14 @@ static throng_status check_shape_keys(const doc_node *node, throng_shape shape)
         const char *key;
         unsigned shapes;
     } uses[] = {{"half_extents", 1 << THRONG_SHAPE_BOX},
-                {"radius", 1 << THRONG_SHAPE_SPHERE | 1 << THRONG_SHAPE_CAPSULE},
-                {"length", 1 << THRONG_SHAPE_CAPSULE},
-                {"vertices", 1 << THRONG_SHAPE_MESH},
+                {"radius", 1 << THRONG_SHAPE_SPHERE | 1 << THRONG_SHAPE_CAPSULE | 1 << THRONG_SHAPE_CYLINDER},
+                {"length", 1 << THRONG_SHAPE_CAPSULE | 1 << THRONG_SHAPE_CYLINDER | 1 << THRONG_SHAPE_POLYGON},
+                {"vertices", 1 << THRONG_SHAPE_MESH | 1 << THRONG_SHAPE_CONVEX_HULL | 1 << THRONG_SHAPE_POLYGON},
                 {"triangles", 1 << THRONG_SHAPE_MESH}};
     doc_node given = thg_io_node_member(node, "shape");
-    if (shape > THRONG_SHAPE_MESH)
-        return MUST_BE(&given, "box, sphere, capsule or mesh; the others come from the level's \"file\" or \"rows\"");
+    if (shape == THRONG_SHAPE_HEIGHTFIELD || shape == THRONG_SHAPE_TILE_GRID)
+        return MUST_BE(&given, "box, sphere, capsule, cylinder, convex_hull, polygon or mesh; the others come from the "
+                               "level's \"file\" or \"rows\"");
     for (size_t i = 0; i < COUNT_OF(uses); i++)
         if (!(uses[i].shapes >> shape & 1)) TRY(thg_io_forbid_key(node, uses[i].key, "it is for another \"shape\""));
     return THRONG_OK;
@@ -99,6 +110,8 @@ throng_status thg_io_collider_add(throng_scene *scene, const doc_node *node, int
     TRY(thg_io_find_exclusive_key(node, (const char *[]){"rotation_deg", "rotation", NULL}, false, &choice));
     if (choice == 0) added->def.rotation = thg_io_quat_from_euler_degrees(keys.rotation_deg);
     if (added->def.shape == THRONG_SHAPE_MESH) TRY(read_mesh(&scene->arena, node, &added->def));
+    if (added->def.shape == THRONG_SHAPE_CONVEX_HULL || added->def.shape == THRONG_SHAPE_POLYGON)
+        TRY(read_vertices(&scene->arena, node, &added->def));
     added->node = thg_io_keep_node(&scene->arena, node);
     return added->node ? thg_io_names_add(&scene->collider_names, node, keys.name, index) : NO_MEMORY(node->error);
 }

@@ -124,6 +124,7 @@ typedef struct agent_controls {
     float health, invulnerable_time, scale, awareness;
     throng_drive drive;
     int32_t clip, variant;
+    throng_bool hidden;
 } agent_controls;
 
 // A group of agents that are spawned together, or a change to such a group.

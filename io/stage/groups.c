@@ -30,6 +30,7 @@ static throng_status write_controls(throng_stage *stage, const doc_node *node, c
         {"awareness", &controls->awareness, THRONG_AGENT_AWARENESS, false},
         {"clip", &controls->clip, THRONG_AGENT_CLIP, false},
         {"variant", &controls->variant, THRONG_AGENT_VARIANT, false},
+        {"hidden", &controls->hidden, THRONG_AGENT_HIDDEN, false},
         {"velocity", &velocity, THRONG_AGENT_VELOCITY, false},
         {"external_steering", &controls->external_steering, THRONG_AGENT_EXTERNAL_STEERING, false},
         {"health", &controls->health, THRONG_AGENT_HEALTH, false},
@@ -57,13 +58,23 @@ static throng_status spawn_at_positions(throng_stage *stage, const doc_node *nod
     def.archetype = stage_archetype(group->archetype_index);
     def.target = throng_stage_target(stage, group->controls.target_index);
     agent_list agents = {stage->script.agents + stage->script.agent_count, group->count};
-    int32_t spawned_count = 0;
+    throng_stats stats = {.size = sizeof stats};
+    TRY(throng_world_get_stats(stage->world, &stats, node->error));
+    int32_t spawned_count = 0, room = stats.capacity - throng_agent_count(stage->world);
     throng_status status = throng_agents_spawn(stage->world, &def, places, sizeof *places, agents.count, agents.ids,
                                                sizeof *agents.ids, &spawned_count);
+    if (status == THRONG_PARTIAL && def.skip_bad_positions && agents.count <= room) {
+        // Positions were skipped. The group's live agents come first, and its other ids stay null.
+        for (int32_t i = 0, kept = 0; i < agents.count; i++) {
+            throng_agent_id id = agents.ids[i];
+            agents.ids[i] = (throng_agent_id){0};
+            if (id.generation) agents.ids[kept++] = id;
+        }
+        return write_controls(stage, node, group, (agent_list){agents.ids, spawned_count}, true);
+    }
     if (status == THRONG_PARTIAL)
         return NODE_FAIL(node, THRONG_ERROR_LIMIT,
-                         " has %d agents, and the world has room for %d more; raise \"capacity\"", agents.count,
-                         spawned_count);
+                         " has %d agents, and the world has room for %d more; raise \"capacity\"", agents.count, room);
     TRY(thg_io_check_world_call(stage->world, node, status));
     return write_controls(stage, node, group, agents, true);
 }

@@ -132,8 +132,9 @@ throng_status throng_trace_write(throng_trace *trace, const throng_stage *stage,
     const throng_world *world = throng_stage_world(stage);
     throng_archetype_def def = throng_default_archetype_def();
     for (int32_t i = 0; i < throng_archetype_count(world); i++) {
-        TRY(throng_archetype_get(world, (throng_archetype_id){(uint32_t)i + 1}, &def, error));
-        put_cell(trace->names[i], def.name);
+        // A destroyed archetype has no agents to name.
+        if (throng_archetype_get(world, (throng_archetype_id){(uint32_t)i + 1}, &def, NULL) == THRONG_OK)
+            put_cell(trace->names[i], def.name);
     }
     throng_settings settings = throng_default_settings();
     TRY(throng_world_get_settings(world, &settings, error));

@@ -1,15 +1,11 @@
 // The public functions of throng/agent.h.
 #include "base/error.h"
 #include "base/platform/float_mode.h"
+#include "debug/enum_names.h"
 #include "world/agent_fields.h"
 #include "world/command.h"
 #include "world/commands/agents.h"
 #include "world/world.h"
-
-static const char *const state_names[] = {"idle",    "approaching", "pressing", "following_crowd", "fighting",
-                                          "on_link", "driven",      "unloaded", "returning"};
-static const char *const travel_names[] = {"moving", "arrived", "blocked", "no_route"};
-static const char *const tier_names[] = {"full", "reduced", "cheap"};
 
 const char *throng_agent_state_name(throng_agent_state state) { return NAME_OF(state_names, state); }
 const char *throng_travel_name(throng_travel travel) { return NAME_OF(travel_names, travel); }
@@ -23,6 +19,8 @@ throng_status throng_agent_spawn(throng_world *world, const throng_spawn_def *de
     if (agent) *agent = (throng_agent_id){0};
     throng_status status = throng_agents_spawn(world, def, &position, 0, 1, agent, 0, NULL);
     if (status != THRONG_PARTIAL) return status;
+    if (world->crowd.agents.count < world->crowd.agents.capacity)
+        return FAIL(&world->error, THRONG_ERROR_NOT_FOUND, "the position has no walkable ground within snap_distance");
     return FAIL(&world->error, THRONG_ERROR_LIMIT, "the world is full at its capacity of %d agents",
                 world->crowd.agents.capacity);
 }
@@ -366,6 +364,17 @@ throng_status throng_agent_get_variant(const throng_world *world, throng_agent_i
 throng_status throng_agent_set_variant(throng_world *world, throng_agent_id agent, int32_t variant)
 {
     return throng_agent_write(world, agent, THRONG_AGENT_VARIANT, &variant);
+}
+
+throng_status throng_agent_get_hidden(const throng_world *world, throng_agent_id agent, throng_bool *value,
+                                      throng_error *error)
+{
+    return throng_agent_read(world, agent, THRONG_AGENT_HIDDEN, value, error);
+}
+
+throng_status throng_agent_set_hidden(throng_world *world, throng_agent_id agent, throng_bool hidden)
+{
+    return throng_agent_write(world, agent, THRONG_AGENT_HIDDEN, &hidden);
 }
 
 throng_status throng_agent_get_order(const throng_world *world, throng_agent_id agent, throng_order_id *value,

@@ -32,4 +32,9 @@ throng_status throng_archetype_get(const throng_world *world, throng_archetype_i
     return thg_export_def(world->units, &thg_archetype_def_table, &found->def, def, error);
 }
 
+throng_status throng_archetype_destroy(throng_world *world, throng_archetype_id archetype)
+{
+    return thg_command_run(world, &(command){.kind = &thg_destroy_archetype_command, .subject.index = archetype.index});
+}
+
 int32_t throng_archetype_count(const throng_world *world) { return world ? world->crowd.archetypes.declared_count : 0; }

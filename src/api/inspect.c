@@ -1,12 +1,8 @@
 // The functions of throng/inspect.h.
 #include "base/error.h"
+#include "debug/enum_names.h"
 #include "debug/overlays.h"
 #include "world/commands/isolation.h"
-
-static const char *const silence_names[] = {"none",   "off",     "isolated", "skipped_by_lod", "condition_unmet",
-                                            "asleep", "untraced"};
-static const char *const candidacy_names[] = {"blocked",      "surrendered", "asleep",    "off",
-                                              "not_steering", "moving",      "just_woken"};
 
 const char *throng_behaviour_name(throng_behaviour behaviour)
 {

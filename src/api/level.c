@@ -25,18 +25,22 @@ throng_quat throng_quat_of_yaw(float yaw)
 // are, for the command to refuse. False when out of memory.
 static bool convert_geometry(throng_world *world, throng_collider_def *def)
 {
-    bool is_mesh = def->shape == THRONG_SHAPE_MESH && def->vertices && def->indices && def->vertex_count > 0 &&
-                   in_range(def->triangle_count, 1, THRONG_MAX_TRIANGLES) &&
-                   (!def->vertex_stride || def->vertex_stride >= sizeof(vec3));
+    bool has_vertices =
+        def->vertices && def->vertex_count > 0 && (!def->vertex_stride || def->vertex_stride >= sizeof(vec3));
+    bool is_mesh = def->shape == THRONG_SHAPE_MESH && has_vertices && def->indices &&
+                   in_range(def->triangle_count, 1, THRONG_MAX_TRIANGLES);
+    bool is_outlined = shape_is_outlined(def->shape) && has_vertices && def->vertex_count <= THRONG_MAX_SHAPE_VERTICES;
     bool is_heightfield = def->shape == THRONG_SHAPE_HEIGHTFIELD && def->heights &&
                           in_range((double)def->columns * def->rows, 1, THRONG_MAX_CELLS);
-    if (!is_mesh && !is_heightfield) return true;
-    int64_t words =
-        is_mesh ? 3 * ((int64_t)def->vertex_count + def->triangle_count) : (int64_t)def->columns * def->rows;
+    if (!is_mesh && !is_outlined && !is_heightfield) return true;
+    int64_t words = is_heightfield ? (int64_t)def->columns * def->rows
+                                   : 3 * ((int64_t)def->vertex_count + (is_mesh ? def->triangle_count : 0));
     if (words > INT32_MAX || !LIST_RESERVE(&world->converted_array, &world->heap, (int32_t)words)) return false;
     float *converted = world->converted_array.items;
     if (is_heightfield) {
-        for (int64_t i = 0; i < words; i++) converted[i] = length_from_game(world->units, def->heights[i]);
+        for (int64_t i = 0; i < words; i++)
+            converted[i] =
+                def->heights[i] == THRONG_HOLE ? THRONG_HOLE : length_from_game(world->units, def->heights[i]);
         def->heights = converted;
         return true;
     }
@@ -45,12 +49,13 @@ static bool convert_geometry(throng_world *world, throng_collider_def *def)
                     converted + 3 * (size_t)i, sizeof(vec3));
         thg_value_from_game(world->units, MEASURE_POINT, converted + 3 * (size_t)i);
     }
+    def->vertices = (const void *)converted;
+    def->vertex_stride = 0;
+    if (!is_mesh) return true;
     // A reflection turns triangles inside out.
     uint32_t *indices = (uint32_t *)(void *)(converted + 3 * (size_t)def->vertex_count);
     for (size_t i = 0; i < 3 * (size_t)def->triangle_count; i++)
         indices[i] = def->indices[world->units.swaps_yz ? i - i % 3 + (3 - i % 3) % 3 : i];
-    def->vertices = (const void *)converted;
-    def->vertex_stride = 0;
     def->indices = indices;
     return true;
 }
@@ -88,6 +93,50 @@ throng_status throng_world_get_collider(const throng_world *world, throng_collid
     const struct collider *found = thg_colliders_find(&world->colliders, collider, error);
     if (!found) return THRONG_ERROR_STALE_ID;
     return thg_export_def(world->units, &thg_collider_def_table, &found->def, def, error);
+}
+
+// A search that copies a collider's triangles to the game.
+typedef struct triangle_copier {
+    collider_search search;
+    game_units game;
+    throng_vec3 *corners;
+    int32_t capacity, count;
+} triangle_copier;
+
+static void copy_triangle(collider_search *search, const facet *found)
+{
+    triangle_copier *self = (triangle_copier *)search;
+    if (found->radius > 0) {
+        thg_tessellate_facet(found, search, copy_triangle);
+        return;
+    }
+    // A reflection turns triangles inside out.
+    const vec3 corners[] = {found->a, self->game.swaps_yz ? found->c : found->b,
+                            self->game.swaps_yz ? found->b : found->c};
+    for (size_t i = 0; self->count < self->capacity && i < 3; i++)
+        self->corners[3 * (size_t)self->count + i] = point_to_game(self->game, corners[i]);
+    self->count++;
+}
+
+throng_status throng_world_get_collider_triangles(const throng_world *world, throng_collider_id collider,
+                                                  throng_vec3 *corners, int32_t capacity, int32_t *count,
+                                                  throng_error *error)
+{
+    REQUIRE(error, world);
+    REQUIRE(error, count);
+    if (capacity < 0 || (capacity && !corners))
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "capacity is %d; it must be 0 or more, and 0 with no corners",
+                    capacity);
+    const struct collider *found = thg_colliders_find(&world->colliders, collider, error);
+    if (!found) return THRONG_ERROR_STALE_ID;
+    float_mode caller = thg_float_mode_enter();
+    swept_box all = {bounds_centre(found->box), .half_extents = bounds_half_extents(found->box), .max_fraction = 1};
+    triangle_copier copier = {{.sweep = all, .visit = copy_triangle}, world->units, corners, capacity, 0};
+    thg_search_collider(found, &copier.search);
+    thg_float_mode_leave(caller);
+    *count = copier.count;
+    if (!corners || *count <= capacity) return THRONG_OK;
+    return FAIL(error, THRONG_PARTIAL, "%d of %d triangles fitted", capacity, *count);
 }
 
 void throng_cast_def_init(throng_cast_def *def, size_t size) { thg_params_init(&thg_cast_def_table, def, size); }

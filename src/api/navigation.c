@@ -1,5 +1,6 @@
 // The functions of throng/navigation.h: building flow fields, and reading them.
 #include "base/platform/float_mode.h"
+#include "debug/enum_names.h"
 #include "nav/navigator.h"
 #include "nav/query/argument_checks.h"
 #include "nav/query/describe.h"
@@ -81,11 +82,7 @@ throng_status throng_field_build_from(throng_field *field, throng_vec3 goal, thr
     return build_field(field, &goal, 1, &start, error);
 }
 
-const char *throng_flow_status_name(throng_flow_status status)
-{
-    static const char *const names[] = {"flow", "goal", "unreachable", "unwalkable", "off grid", "invalid field"};
-    return status >= 0 && status < COUNT_OF(names) ? names[status] : NULL;
-}
+const char *throng_flow_status_name(throng_flow_status status) { return NAME_OF(flow_status_names, status); }
 
 // Replaces a world's field by one that has a fresh route at a point. `view` is room for that one.
 static throng_status prepare_read(const flow_field **field, throng_vec3 point, read_kind kind, flow_field *view,

@@ -1,7 +1,10 @@
 // The functions of throng/reflect.h, and the list of every def's parameter table.
 #include "base/error.h"
+#include "base/params/slider.h"
+#include "base/platform/float_mode.h"
 #include "collision/collider_params.h"
 #include "crowd/orders/orders.h"
+#include "debug/inspection_table.h"
 #include "debug/overlays.h"
 #include "gameplay/combat/blasts.h"
 #include "gameplay/gameplay.h"
@@ -30,7 +33,7 @@ const throng_param_table *throng_param_table_find(const char *name)
 {
     for (int i = 0; name && i < COUNT_OF(def_tables); i++)
         if (strcmp(def_tables[i]->name, name) == 0) return def_tables[i];
-    return NULL;
+    return name && strcmp(thg_inspection_table.name, name) == 0 ? &thg_inspection_table : NULL;
 }
 
 const throng_param_table *throng_param_table_at(int32_t index)
@@ -49,6 +52,18 @@ const throng_param *throng_param_at(const throng_param_table *table, int32_t ind
 const throng_param *throng_param_find(const throng_param_table *table, const char *path, uint32_t *offset)
 {
     return thg_param_find(table, path, offset);
+}
+
+throng_status throng_param_get_slider(const throng_param *row, throng_slider *slider, throng_error *error)
+{
+    REQUIRE(error, row);
+    if (row->type != THRONG_PARAM_INT && row->type != THRONG_PARAM_FLOAT && row->type != THRONG_PARAM_RANGE &&
+        row->type != THRONG_PARAM_VEC3)
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "%s has no slider, since it is not a number", row->name);
+    float_mode caller = thg_float_mode_enter();
+    throng_slider found = thg_slider_of(row);
+    thg_float_mode_leave(caller);
+    return thg_params_export(&found, sizeof found, END_OF_FIELD(throng_slider, step), slider, error);
 }
 
 void throng_params_init(const throng_param_table *table, void *value, size_t size)

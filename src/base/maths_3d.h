@@ -9,6 +9,7 @@ typedef throng_vec3 vec3;
 static inline vec3 vec3_add(vec3 a, vec3 b) { return (vec3){a.x + b.x, a.y + b.y, a.z + b.z}; }
 static inline vec3 vec3_sub(vec3 a, vec3 b) { return (vec3){a.x - b.x, a.y - b.y, a.z - b.z}; }
 static inline vec3 vec3_scale(vec3 v, float factor) { return (vec3){v.x * factor, v.y * factor, v.z * factor}; }
+static inline vec3 vec3_multiply(vec3 a, vec3 b) { return (vec3){a.x * b.x, a.y * b.y, a.z * b.z}; }
 static inline vec3 vec3_lerp(vec3 a, vec3 b, float fraction)
 {
     return vec3_add(a, vec3_scale(vec3_sub(b, a), fraction));

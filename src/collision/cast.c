@@ -145,10 +145,10 @@ static void cast_against_facet(collider_search *search, const facet *found)
         keep_earliest_hit(self, found->owner, touch);
 }
 
-// The search's filter. A cast that starts inside a box hits it at once, and the box's facets are skipped.
-static bool hit_if_inside_box(collider_search *search, const collider *found)
+// The search's filter. A cast that starts inside a box or a solid hits it at once, and its facets are skipped.
+static bool hit_if_inside(collider_search *search, const collider *found)
 {
-    if (!box_collider_contains(found, search->origin, (vec3){0, 0, 0})) return true;
+    if (!collider_contains(found, search->origin, (vec3){0, 0, 0})) return true;
     vec3 back = vec3_normalize(vec3_scale(search->sweep.delta, -1));
     keep_earliest_hit((collider_cast *)search, found,
                       (sweep_hit){.normal = vec3_dot(back, back) > 0 ? back : (vec3){0, 1, 0}});
@@ -160,7 +160,7 @@ const collider *thg_colliders_cast(const collider_set *set, const throng_cast_de
     swept_box sweep = {
         .delta = vec3_sub(def->to, def->from), .half_extents = vec3_splat(def->radius), .max_fraction = 1};
     collider_cast self = {
-        {def->from, sweep, def->mask, COLLIDERS_ALL, def->triggers, cast_against_facet, hit_if_inside_box},
+        {def->from, sweep, def->mask, COLLIDERS_ALL, def->triggers, cast_against_facet, hit_if_inside},
         .radius = def->radius};
     if (set->count) thg_search_colliders(set, &self.search);
     *first = self.first;

@@ -19,13 +19,4 @@ bool thg_sweep_capsule(vec3 low, vec3 high, float capsule_radius, vec3 delta, fl
 // The first collider that a cast hits, or null. The hit's point is relative to the cast's start.
 const collider *thg_colliders_cast(const collider_set *set, const throng_cast_def *def, sweep_hit *first);
 
-// Whether a collider is a box that contains `origin` + `point`. The two are apart to keep precision far out.
-static inline bool box_collider_contains(const collider *box, vec3 origin, vec3 point)
-{
-    vec3 local =
-        vec3_abs(transform_inverse_rotate(&box->transform, vec3_add(vec3_sub(origin, box->transform.position), point)));
-    return box->def.shape == THRONG_SHAPE_BOX && local.x < box->local_box.max.x && local.y < box->local_box.max.y &&
-           local.z < box->local_box.max.z;
-}
-
 #endif

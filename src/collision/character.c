@@ -29,7 +29,7 @@ typedef struct nearby_edges {
     float reach;
     bool skips_movers;
     bool tests_enclosure, is_enclosed; // whether a projected facet surrounds the centre, even from afar
-    const collider *enclosing_box;     // a box that the character's middle is inside, or null
+    const collider *enclosing;         // a box or a solid that the character's middle is inside, or null
     int32_t count;
     edge edges[MAX_EDGES];
 } nearby_edges;
@@ -135,13 +135,13 @@ static vec3 body_middle(const nearby_edges *self)
                   self->centre.z};
 }
 
-// The search's filter. Skips the colliders that the character ignores, and notes a box that it is inside.
+// The search's filter. Skips the colliders that the character ignores, and notes one that it is inside.
 static bool filter_collider(collider_search *search, const collider *found)
 {
     nearby_edges *self = (nearby_edges *)search;
     if ((self->skips_movers && found->moved) || (found->ignored_layers & self->body->layer_bit)) return false;
-    if (!box_collider_contains(found, search->origin, body_middle(self))) return true;
-    self->enclosing_box = found;
+    if (!collider_contains(found, search->origin, body_middle(self))) return true;
+    self->enclosing = found;
     return false;
 }
 
@@ -152,7 +152,7 @@ static void gather_edges(nearby_edges *self, vec2 centre, float reach, const col
     self->centre = centre;
     self->reach = reach;
     self->count = 0;
-    self->enclosing_box = NULL;
+    self->enclosing = NULL;
     self->search.sweep = (swept_box){
         .start = {centre.x, half_height, centre.z}, .half_extents = {reach, half_height, reach}, .max_fraction = 1};
     if (!only)
@@ -215,19 +215,19 @@ static vec2 take_substep(const nearby_edges *self, vec2 from, vec2 substep)
                                                                                                              : from;
 }
 
-// The direction to the nearest side of the box that the character is inside.
+// The direction to the nearest side of the box or solid that the character is inside.
 static vec2 exit_direction(const nearby_edges *self)
 {
-    const rigid_transform *transform = &self->enclosing_box->transform;
+    const rigid_transform *transform = &self->enclosing->transform;
     vec3 local = transform_inverse_rotate(
         transform, vec3_add(vec3_sub(self->search.origin, transform->position), body_middle(self)));
+    if (self->enclosing->solid.triangle_count) return thg_solid_exit_direction(self->enclosing, local);
     const vec3 axes[] = {transform->x, transform->y, transform->z};
     vec2 best = {1, 0};
     float least = INFINITY;
     for (int axis = 0; axis < 3; axis++) {
         float part = vec3_component(local, axis), level = vec2_length(vec3_xz(axes[axis]));
-        float distance =
-            (vec3_component(self->enclosing_box->local_box.max, axis) - fabsf(part)) / max_float(level, 1e-6f);
+        float distance = (vec3_component(self->enclosing->local_box.max, axis) - fabsf(part)) / max_float(level, 1e-6f);
         if (distance >= least) continue;
         least = distance;
         best = vec2_scale(vec2_normalize(vec3_xz(axes[axis])), part < 0 ? -1 : 1);
@@ -242,7 +242,7 @@ static vec2 slide(nearby_edges *self, vec2 start, vec2 move, const collider *onl
     vec2 at = start, heading = vec2_normalize(move);
     for (int32_t substeps = 0; substeps < MAX_SUBSTEPS;) {
         gather_edges(self, at, 2 * radius + min_float(remaining, max_substep * SUBSTEPS_PER_GATHER), only);
-        if (self->enclosing_box)
+        if (self->enclosing)
             return vec2_sub(take_substep(self, at, vec2_scale(exit_direction(self), max_substep)), start);
         // Edges that are further on may have been dropped, so a full array serves for one substep alone.
         int32_t substeps_served = self->count == MAX_EDGES ? 1 : SUBSTEPS_PER_GATHER;
@@ -261,8 +261,8 @@ static vec2 slide(nearby_edges *self, vec2 start, vec2 move, const collider *onl
 static float penetration_at(const nearby_edges *self, vec2 point)
 {
     vec2 away;
-    return self->enclosing_box ? self->body->radius
-                               : max_float(self->body->radius - nearest_edge_distance(self, point, &away), 0);
+    return self->enclosing ? self->body->radius
+                           : max_float(self->body->radius - nearest_edge_distance(self, point, &away), 0);
 }
 
 // Where a move ends. One that nothing has hindered ends exactly at `to`, with no rounding error.
@@ -318,7 +318,7 @@ float thg_character_gap_to(const character *body, const collider *only, world_po
     nearby_edges self;
     vec2 centre = init_nearby_edges(&self, body, at, false);
     gather_edges(&self, centre, body->radius + reach, only);
-    if (!self.enclosing_box) return nearest_edge_distance(&self, centre, outward) - body->radius;
+    if (!self.enclosing) return nearest_edge_distance(&self, centre, outward) - body->radius;
     *outward = exit_direction(&self);
     return -body->radius;
 }
@@ -330,5 +330,5 @@ bool thg_character_has_clearance(const character *body, world_pos at, float reac
     // Under a slope, the edge that blocks a body a little higher or lower can be anywhere.
     self.tests_enclosure = true;
     gather_edges(&self, centre, body->radius + reach, NULL);
-    return !self.count && !self.enclosing_box && !self.is_enclosed;
+    return !self.count && !self.enclosing && !self.is_enclosed;
 }

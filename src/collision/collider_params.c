@@ -4,13 +4,16 @@
 #include "base/error.h"
 #include "collision/colliders.h"
 
+#define MIN_SCALE 1e-4f
+
 #define LAYER_ROW INT_ROW(layer, "", 0, 0, 31, "Its layer, for the obstacle, ground, walkable and unwalkable masks.")
 #define TRIGGER_ROW BOOL_ROW(trigger, 0, "Whether it is only a volume to detect, which is neither ground nor baked.")
 #define ROTATION_ROW GROUP_ROW(rotation, thg_quat_table, "Its rotation, as a quaternion.")
 #define USER_DATA_ROW UINT64_ROW(user_data, 0, "The game's own.")
 
 const char *const thg_endless_floor_names[4] = {"auto", "on", "off", NULL};
-static const char *const shape_names[] = {"box", "sphere", "capsule", "mesh", "heightfield", "tile_grid", NULL};
+static const char *const shape_names[] = {"box",       "sphere",   "capsule",     "mesh",    "heightfield",
+                                          "tile_grid", "cylinder", "convex_hull", "polygon", NULL};
 
 static throng_status check_quat(const void *value, throng_error *error)
 {
@@ -34,19 +37,32 @@ static const throng_param placement_rows[] = {POSITION_ROW(position, "Where it g
 const throng_param_table thg_placement_table = GROUP_TABLE("placement", placement_rows, NULL);
 #undef OWNER
 
+static throng_status check_collider(const void *value, throng_error *error)
+{
+    const throng_collider_def *def = value;
+    if ((def->shape == THRONG_SHAPE_CYLINDER || def->shape == THRONG_SHAPE_POLYGON) && def->length < 0.001f)
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "length is %g; for a %s it must be at least 0.001 m",
+                    (double)def->length, shape_names[def->shape]);
+    // A def from an older header ends before its scale.
+    if (def->size < END_OF_FIELD(throng_collider_def, scale)) return THRONG_OK;
+    vec3 size = vec3_abs(def->scale);
+    if (min_float(min_float(size.x, size.y), size.z) >= MIN_SCALE) return THRONG_OK;
+    return FAIL(error, THRONG_ERROR_ARGUMENT, "scale is (%g, %g, %g); no part may be nearer to 0 than %g",
+                (double)def->scale.x, (double)def->scale.y, (double)def->scale.z, (double)MIN_SCALE);
+}
+
 #define OWNER throng_collider_def
 static const throng_param collider_rows[] = {
     OPAQUE_ROW(size),
     ENUM_ROW(shape, THRONG_SHAPE_BOX, shape_names, "What it is."),
-    POSITION_ROW(position,
-                 "Of its own origin: the centre of a box, a sphere or a capsule, or a heightfield's first corner."),
+    POSITION_ROW(position, "Of its own origin: the centre of a box or a round shape, or a heightfield's first corner."),
     ROTATION_ROW,
     LAYER_ROW,
     TRIGGER_ROW,
     VEC3_ROW(half_extents, "m", 0.5, 0.001, THRONG_MAX_COORDINATE, "Of a box."),
-    FLOAT_ROW(radius, "m", 0.5, 0.001, THRONG_MAX_COORDINATE, "Of a sphere or a capsule."),
+    FLOAT_ROW(radius, "m", 0.5, 0.001, THRONG_MAX_COORDINATE, "Of a sphere, a capsule or a cylinder."),
     FLOAT_ROW(length, "m", 1, 0, THRONG_MAX_COORDINATE,
-              "Of a capsule, between the centres of its ends, along its own Y."),
+              "Along its own Y: of a cylinder or a polygon, or between the centres of a capsule's ends."),
     INT_ROW(columns, "", 0, 0, THRONG_MAX_CELLS, "A heightfield's samples along X."),
     INT_ROW(rows, "", 0, 0, THRONG_MAX_CELLS, "A heightfield's samples along Z."),
     FLOAT_ROW(spacing, "m", 1, 0.01, 1000, "Between a heightfield's samples."),
@@ -58,8 +74,10 @@ static const throng_param collider_rows[] = {
     OPAQUE_ROW(vertex_stride),
     OPAQUE_ROW(indices),
     OPAQUE_ROW(heights),
+    VEC3_ROW(scale, "", 1, -1e4, 1e4, "Along its own axes, before it is rotated. A negative part mirrors it."),
+    OPAQUE_ROW(reserved_2),
 };
-const throng_param_table thg_collider_def_table = DEF_TABLE("collider_def", collider_rows, heights, NULL);
+const throng_param_table thg_collider_def_table = DEF_TABLE("collider_def", collider_rows, heights, check_collider);
 #undef OWNER
 
 static throng_status check_tile_grid(const void *value, throng_error *error)

@@ -5,7 +5,7 @@
 #include "base/hash.h"
 #include "collision/collider_params.h"
 
-// A box, sphere or capsule whose top is at or below this Y, in metres, counts as ground and not as an obstacle.
+// A closed shape whose top is at or below this Y, in metres, counts as ground and not as an obstacle.
 #define MAX_GROUND_HEIGHT 0.5f
 // The tree is rebuilt once the colliders outside it number this many, plus an eighth of those in it.
 enum { MIN_COLLIDERS_TO_REBUILD = 16 };
@@ -33,7 +33,8 @@ static bool replaces_endless_floor(const collider *member)
 {
     if (member->def.trigger) return false;
     if (member->def.shape == THRONG_SHAPE_TILE_GRID) return member->def.position.y != 0;
-    return member->geometry || member->box.max.y <= MAX_GROUND_HEIGHT;
+    return member->def.shape == THRONG_SHAPE_MESH || member->def.shape == THRONG_SHAPE_HEIGHTFIELD ||
+           member->box.max.y <= MAX_GROUND_HEIGHT;
 }
 
 // Adds a collider's box to the changed region. `change` is 1 when it comes, -1 when it goes, and 0 for an edit.
@@ -63,10 +64,30 @@ static throng_status place_collider(collider *member, collider_placement to, thr
     return THRONG_OK;
 }
 
-static int64_t count_triangles(const throng_collider_def *def)
+// A solid's triangles count once they have been made, and the others' from their def alone.
+static int64_t count_triangles(const collider *member)
 {
+    const throng_collider_def *def = &member->def;
     if (def->shape == THRONG_SHAPE_HEIGHTFIELD) return 2 * (int64_t)(def->columns - 1) * (def->rows - 1);
-    return def->shape == THRONG_SHAPE_MESH ? def->triangle_count : 0;
+    return def->shape == THRONG_SHAPE_MESH ? def->triangle_count : member->solid.triangle_count;
+}
+
+static throng_status check_triangle_limit(const collider_set *set, const collider *added, throng_error *error)
+{
+    int64_t total = set->triangle_count + count_triangles(added);
+    if (total <= THRONG_MAX_TRIANGLES) return THRONG_OK;
+    return FAIL(error, THRONG_ERROR_LIMIT, "the level would have %lld triangles; it can have at most %d",
+                (long long)total, THRONG_MAX_TRIANGLES);
+}
+
+// Gives a new collider its geometry and its place. The geometry must be released after a failure.
+static throng_status make_collider(const collider_set *set, heap *heap, collider *made, const uint8_t *tiles,
+                                   throng_error *error)
+{
+    TRY(check_triangle_limit(set, made, error));
+    TRY(thg_collider_copy_geometry(made, heap, tiles, error));
+    TRY(check_triangle_limit(set, made, error));
+    return place_collider(made, (collider_placement){made->def.position, made->def.rotation}, error);
 }
 
 static bool rebuild_tree(collider_set *set, heap *heap)
@@ -96,12 +117,8 @@ bool thg_colliders_reserve_one(collider_set *set, heap *heap)
 static throng_status add_collider(collider_set *set, heap *heap, const throng_collider_def *def, const uint8_t *tiles,
                                   throng_collider_id *id, throng_error *error)
 {
-    if (set->triangle_count + count_triangles(def) > THRONG_MAX_TRIANGLES)
-        return FAIL(error, THRONG_ERROR_LIMIT, "the level would have %lld triangles; it can have at most %d",
-                    (long long)(set->triangle_count + count_triangles(def)), THRONG_MAX_TRIANGLES);
     collider made = {.def = *def, .live = true};
-    throng_status status = thg_collider_copy_geometry(&made, heap, tiles, error);
-    if (status == THRONG_OK) status = place_collider(&made, (collider_placement){def->position, def->rotation}, error);
+    throng_status status = make_collider(set, heap, &made, tiles, error);
     if (status == THRONG_OK && !thg_colliders_reserve_one(set, heap))
         status = FAIL(error, THRONG_ERROR_MEMORY, "out of memory for a collider");
     if (status != THRONG_OK) {
@@ -113,7 +130,7 @@ static throng_status add_collider(collider_set *set, heap *heap, const throng_co
     made.tree_position = member->tree_position;
     *member = made;
     set->count++;
-    set->triangle_count += (int32_t)count_triangles(def);
+    set->triangle_count += (int32_t)count_triangles(member);
     note_change(set, member, 1);
     refit(set, member);
     if (id) *id = colliders_id_of(set, member);
@@ -126,13 +143,22 @@ static throng_status check_arrays(const throng_collider_def *def, throng_error *
     if (def->shape == THRONG_SHAPE_TILE_GRID)
         return FAIL(error, THRONG_ERROR_ARGUMENT, "shape is tile_grid, which has a def and a call of its own");
     bool mesh = def->shape == THRONG_SHAPE_MESH, field = def->shape == THRONG_SHAPE_HEIGHTFIELD;
-    if (!mesh && (def->vertices || def->indices))
+    bool outlined = shape_is_outlined(def->shape);
+    if (!mesh && !outlined && (def->vertices || def->indices))
         return FAIL(error, THRONG_ERROR_ARGUMENT, "vertices and indices are for a mesh, and shape is another");
+    if (outlined && def->indices)
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "indices are for a mesh, and shape is another");
+    int32_t min_vertices = def->shape == THRONG_SHAPE_POLYGON ? 3 : 4;
+    if (outlined && (!def->vertices || def->vertex_count < min_vertices))
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "vertices must give this shape at least %d corners", min_vertices);
+    if (outlined && def->vertex_count > THRONG_MAX_SHAPE_VERTICES)
+        return FAIL(error, THRONG_ERROR_LIMIT, "vertex_count is %d; a convex hull or a polygon can have at most %d",
+                    def->vertex_count, THRONG_MAX_SHAPE_VERTICES);
     if (!field && def->heights)
         return FAIL(error, THRONG_ERROR_ARGUMENT, "heights are for a heightfield, and shape is another");
     if (mesh && (!def->vertices || !def->indices || def->vertex_count < 3 || def->triangle_count < 1))
         return FAIL(error, THRONG_ERROR_ARGUMENT, "vertices and indices must give a mesh at least one triangle");
-    if (mesh && def->vertex_stride && def->vertex_stride < sizeof(vec3))
+    if ((mesh || outlined) && def->vertex_stride && def->vertex_stride < sizeof(vec3))
         return FAIL(error, THRONG_ERROR_ARGUMENT, "vertex_stride is %zu; it must be 0, or at least %zu",
                     def->vertex_stride, sizeof(vec3));
     if (field && (!def->heights || def->columns < 2 || def->rows < 2))
@@ -169,13 +195,11 @@ throng_status thg_colliders_restore(collider_set *set, heap *heap, uint32_t inde
                                     const uint8_t *tiles)
 {
     if (def->shape != THRONG_SHAPE_TILE_GRID) TRY(check_arrays(def, NULL));
-    if (set->triangle_count + count_triangles(def) > THRONG_MAX_TRIANGLES) return THRONG_ERROR_LIMIT;
     collider *member = &set->colliders[index];
     *member = (collider){.def = *def, .live = true};
-    TRY(thg_collider_copy_geometry(member, heap, tiles, NULL));
-    TRY(place_collider(member, (collider_placement){def->position, def->rotation}, NULL));
+    TRY(make_collider(set, heap, member, tiles, NULL));
     set->count++;
-    set->triangle_count += (int32_t)count_triangles(def);
+    set->triangle_count += (int32_t)count_triangles(member);
     note_change(set, member, 1);
     return THRONG_OK;
 }
@@ -306,7 +330,7 @@ throng_status thg_colliders_remove(collider_set *set, heap *heap, throng_collide
         if (set->movers[i] == (int32_t)id.index) set->movers[i] = set->movers[--set->mover_count];
     note_change(set, member, -1);
     set->count--;
-    set->triangle_count -= (int32_t)count_triangles(&member->def);
+    set->triangle_count -= (int32_t)count_triangles(member);
     thg_collider_release_geometry(member, heap);
     *member = (collider){.tree_position = member->tree_position};
     refit(set, member);

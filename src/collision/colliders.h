@@ -12,21 +12,49 @@ typedef struct collider_placement {
     throng_quat rotation;
 } collider_placement;
 
+// Triangles that the library has made. The vertices and the indices share one allocation, which starts at `vertices`.
+typedef struct triangle_mesh {
+    vec3 *vertices;
+    uint32_t *indices;
+    int32_t triangle_count;
+} triangle_mesh;
+
+// Gives a mesh room for its vertices and triangles. It has no triangles yet.
+throng_status thg_triangle_mesh_allocate(triangle_mesh *mesh, heap *heap, int32_t vertex_count, int32_t max_triangles,
+                                         throng_error *error);
+
+static inline void triangle_mesh_add(triangle_mesh *mesh, int32_t a, int32_t b, int32_t c)
+{
+    uint32_t *corners = mesh->indices + 3 * (size_t)mesh->triangle_count++;
+    corners[0] = (uint32_t)a;
+    corners[1] = (uint32_t)b;
+    corners[2] = (uint32_t)c;
+}
+
+// Whether a shape is given by vertices alone, without indices.
+static inline bool shape_is_outlined(throng_shape shape)
+{
+    return shape == THRONG_SHAPE_CONVEX_HULL || shape == THRONG_SHAPE_POLYGON;
+}
+
 // One collider. A tile grid's def uses a heightfield's `columns`, `rows` and `spacing`, with its wall height in
 // `length`.
 typedef struct collider {
     throng_collider_def def; // its arrays point into `geometry`
     void *geometry;          // its copy of the vertices and indices, heights or tiles; null for a primitive
-    int32_t *ref_count;      // of `geometry` and `triangle_tree`, which snapshots share
-    aabb_tree triangle_tree; // of a mesh
+    int32_t *ref_count;      // of `geometry`, `solid` and `triangle_tree`, which snapshots share
+    triangle_mesh solid;     // the closed mesh of a shape that solids.h makes one for, with its scale applied
+    aabb_tree triangle_tree; // of a mesh or a solid
+    bounds unscaled_box;     // of a mesh's or a heightfield's own arrays
     uint64_t geometry_hash;
     rigid_transform transform, previous_transform; // now, and as of the last step
     bounds local_box, box;                         // its bounds in its local frame, and in the world
     uint32_t ignored_layers;                       // the layers of the agents that pass through it
     int32_t tree_position;                         // its position in the `items` of the set's tree
     bool live;                                     // false at a free index
-    bool flat_ends;                                // it is a capsule that characters collide with as a cylinder
-    bool baked;                                    // the navigation surface includes it, where it is now
+    bool scales_arrays; // it is a mesh or a heightfield whose scale is not 1, which each search applies
+    bool flat_ends;     // it is a capsule that characters collide with as a cylinder
+    bool baked;         // the navigation surface includes it, where it is now
     bool rebake_queued; // whatever the surface lacks of it lies in regions that are queued for a rebake
     bool moved;         // since the last step
 } collider;

@@ -3,7 +3,8 @@
 #include "collision/collider_params.h"
 #include "collision/colliders.h"
 
-// A def is saved as far as its pointers. The arrays behind those are in a section of their own.
+// A def is saved as far as its pointers, with its scale beside it. The arrays behind those are in a section of their
+// own.
 enum { SAVED_DEF_SIZE = END_OF_FIELD(throng_collider_def, user_data) };
 
 #define OWNER throng_collider_def
@@ -21,6 +22,7 @@ typedef struct saved_collider {
     uint8_t def[SAVED_DEF_SIZE]; // with 0 for its `size`, which differs between platforms
     uint32_t flags;              // SAVED_ bits
     rigid_transform previous_transform;
+    vec3 scale;
 } saved_collider;
 
 #define OWNER saved_collider
@@ -30,11 +32,14 @@ static const record_field collider_fields[] = {
     BITS_FIELD("flat_ends", flags, SAVED_FLAT_ENDS),
     BITS_FIELD("rebake_queued", flags, SAVED_REBAKE_QUEUED),
     NESTED_FIELD("previous_transform", previous_transform, thg_transform_record),
+    NUMBER_FIELD_OR("scale.x", scale.x, 1),
+    NUMBER_FIELD_OR("scale.y", scale.y, 1),
+    NUMBER_FIELD_OR("scale.z", scale.z, 1),
 };
 static const record_type collider_record = RECORD_TYPE(collider_fields);
 #undef OWNER
 
-// The bytes of a def's arrays, or -1 when its counts are out of range.
+// The bytes of a def's arrays, or less than 0 when its counts are out of range.
 static int64_t geometry_size(const throng_collider_def *def)
 {
     int64_t cells = (int64_t)def->columns * def->rows;
@@ -43,6 +48,8 @@ static int64_t geometry_size(const throng_collider_def *def)
         return def->vertex_count < 0 || def->triangle_count < 0
                    ? -1
                    : ((int64_t)def->vertex_count + def->triangle_count) * 12;
+    case THRONG_SHAPE_CONVEX_HULL:
+    case THRONG_SHAPE_POLYGON: return (int64_t)def->vertex_count * 12;
     case THRONG_SHAPE_HEIGHTFIELD: return cells * 4;
     case THRONG_SHAPE_TILE_GRID:
         return cells > 0 && cells <= THRONG_MAX_CELLS && def->spacing >= 0.05f && def->spacing <= 100 ? cells : -1;
@@ -54,7 +61,8 @@ static saved_collider to_saved(const collider *member)
 {
     saved_collider saved = {.flags = (member->baked ? SAVED_BAKED : 0u) | (member->flat_ends ? SAVED_FLAT_ENDS : 0u) |
                                      (member->rebake_queued ? SAVED_REBAKE_QUEUED : 0u),
-                            .previous_transform = member->previous_transform};
+                            .previous_transform = member->previous_transform,
+                            .scale = member->def.scale};
     memcpy(saved.def, &member->def, sizeof saved.def);
     memset(saved.def, 0, sizeof member->def.size);
     return saved;
@@ -85,6 +93,9 @@ static throng_status restore_shape(collider_set *set, heap *heap, uint32_t index
     thg_params_init(&thg_collider_def_table, &def, sizeof def);
     memcpy(&def, saved->def, sizeof saved->def);
     def.size = sizeof def;
+    def.scale = saved->scale;
+    if (def.shape == THRONG_SHAPE_TILE_GRID && (def.scale.x != 1 || def.scale.y != 1 || def.scale.z != 1))
+        return THRONG_ERROR_FILE;
     if (!thg_params_are_valid(&thg_collider_def_table, &def)) return THRONG_ERROR_FILE;
     int64_t size = geometry_size(&def);
     if (size < 0 || (uint64_t)size > stream_left(geometry)) return THRONG_ERROR_FILE;
@@ -93,6 +104,7 @@ static throng_status restore_shape(collider_set *set, heap *heap, uint32_t index
     if (!arrays) return THRONG_ERROR_MEMORY;
     memcpy(arrays, stream_skip(geometry, (size_t)size), (size_t)size);
     if (def.shape == THRONG_SHAPE_HEIGHTFIELD) def.heights = arrays;
+    if (shape_is_outlined(def.shape)) def.vertices = arrays;
     if (def.shape == THRONG_SHAPE_MESH) {
         def.vertices = arrays;
         def.indices = (const void *)(def.vertices + def.vertex_count);

@@ -10,7 +10,7 @@ enum { LEAF_CELLS = 4 };
 // A tessellated sphere is within 1% of its radius.
 enum { MERIDIANS = 24, HALF_PARALLELS = 6 };
 
-// A search, in the local frame of one collider.
+// A search, in the local frame of one collider. For a scaled mesh or heightfield, that is the frame of its own arrays.
 typedef struct local_search {
     collider_search *search;
     const collider *owner;
@@ -34,6 +34,14 @@ static bool sweep_overlaps(local_search *self, bounds box)
 static void visit_triangle(local_search *self, vec3 a, vec3 b, vec3 c, uint8_t cost)
 {
     if (!sweep_overlaps(self, bounds_of_triangle(a, b, c))) return;
+    if (self->owner->scales_arrays) {
+        vec3 scale = self->owner->def.scale, second = b;
+        // A mirror turns a triangle inside out, so its corners change places.
+        bool is_mirrored = scale.x * scale.y * scale.z < 0;
+        a = vec3_multiply(a, scale);
+        b = vec3_multiply(is_mirrored ? c : b, scale);
+        c = vec3_multiply(is_mirrored ? second : c, scale);
+    }
     self->search->visit(self->search, &(facet){to_search_space(self, a), to_search_space(self, b),
                                                to_search_space(self, c), 0, self->owner, cost});
 }
@@ -58,17 +66,15 @@ static void visit_box(local_search *self, bounds box, uint32_t sides, uint8_t co
     if (sides & 32) visit_quad(self, box.min, x, z, cost);
 }
 
-static void visit_mesh(local_search *self)
+static void visit_mesh(local_search *self, const vec3 *vertices, const uint32_t *indices)
 {
-    const throng_collider_def *def = &self->owner->def;
     const aabb_tree *tree = &self->owner->triangle_tree;
     aabb_tree_iterator iterator;
     thg_aabb_tree_iterator_init(&iterator, tree);
     while (self->sweep.max_fraction >= 0 && thg_aabb_tree_next_leaf(&iterator, tree, &self->sweep, 0, 1))
         for (int32_t i = iterator.begin; i < iterator.end; i++) {
-            const uint32_t *corners = def->indices + 3 * (size_t)tree->items[i];
-            visit_triangle(self, def->vertices[corners[0]], def->vertices[corners[1]], def->vertices[corners[2]],
-                           THRONG_TILE_OPEN);
+            const uint32_t *corners = indices + 3 * (size_t)tree->items[i];
+            visit_triangle(self, vertices[corners[0]], vertices[corners[1]], vertices[corners[2]], THRONG_TILE_OPEN);
         }
 }
 
@@ -93,8 +99,9 @@ typedef struct cell_block {
 static bounds box_of_block(const collider *grid, cell_block block)
 {
     float spacing = grid->def.spacing;
-    return (bounds){{(float)block.x0 * spacing, grid->local_box.min.y, (float)block.z0 * spacing},
-                    {(float)block.x1 * spacing, grid->local_box.max.y, (float)block.z1 * spacing}};
+    const bounds *whole = grid->scales_arrays ? &grid->unscaled_box : &grid->local_box;
+    return (bounds){{(float)block.x0 * spacing, whole->min.y, (float)block.z0 * spacing},
+                    {(float)block.x1 * spacing, whole->max.y, (float)block.z1 * spacing}};
 }
 
 // Visits a heightfield cell's two triangles, an open tile's floor, or a solid tile's top and exposed sides.
@@ -103,10 +110,11 @@ static void visit_cell(local_search *self, int32_t x, int32_t z)
     const collider *grid = self->owner;
     const throng_collider_def *def = &grid->def;
     if (def->shape == THRONG_SHAPE_HEIGHTFIELD) {
-        visit_triangle(self, heightfield_vertex(def, x, z), heightfield_vertex(def, x, z + 1),
-                       heightfield_vertex(def, x + 1, z + 1), THRONG_TILE_OPEN);
-        visit_triangle(self, heightfield_vertex(def, x, z), heightfield_vertex(def, x + 1, z + 1),
-                       heightfield_vertex(def, x + 1, z), THRONG_TILE_OPEN);
+        vec3 first = heightfield_vertex(def, x, z), last = heightfield_vertex(def, x + 1, z + 1);
+        vec3 left = heightfield_vertex(def, x, z + 1), right = heightfield_vertex(def, x + 1, z);
+        if (first.y == THRONG_HOLE || last.y == THRONG_HOLE) return;
+        if (left.y != THRONG_HOLE) visit_triangle(self, first, left, last, THRONG_TILE_OPEN);
+        if (right.y != THRONG_HOLE) visit_triangle(self, first, last, right, THRONG_TILE_OPEN);
         return;
     }
     bounds box = box_of_block(grid, (cell_block){x, z, x + 1, z + 1});
@@ -160,12 +168,31 @@ static void visit_grid(local_search *self)
                                    min_int(cell_of(box.max.z, def->spacing, rows) + 1, rows)});
 }
 
+// Turns a sweep in a collider's local frame into one in the frame of its unscaled arrays.
+static void remove_scale(swept_box *sweep, vec3 scale)
+{
+    vec3 inverse = {1 / scale.x, 1 / scale.y, 1 / scale.z};
+    sweep->start = vec3_multiply(sweep->start, inverse);
+    sweep->delta = vec3_multiply(sweep->delta, inverse);
+    sweep->half_extents = vec3_multiply(sweep->half_extents, vec3_abs(inverse));
+}
+
+// Visits the one facet of a sphere or a capsule, whose scale is even.
+static void visit_rounded(const local_search *self)
+{
+    const throng_collider_def *def = &self->owner->def;
+    float scale = fabsf(def->scale.x);
+    vec3 end = {0, def->shape == THRONG_SHAPE_CAPSULE ? def->length / 2 * scale : 0, 0};
+    self->search->visit(self->search,
+                        &(facet){to_search_space(self, vec3_scale(end, -1)), to_search_space(self, end),
+                                 to_search_space(self, end), def->radius * scale, self->owner, THRONG_TILE_OPEN});
+}
+
 void thg_search_collider(const collider *collider, collider_search *search)
 {
     const rigid_transform *transform = &collider->transform, extents = transform_abs(transform);
     const throng_collider_def *def = &collider->def;
-    vec3 shift = vec3_sub(transform->position, search->origin),
-         end = {0, def->shape == THRONG_SHAPE_CAPSULE ? def->length / 2 : 0, 0};
+    vec3 shift = vec3_sub(transform->position, search->origin);
     local_search self = {
         search,
         collider,
@@ -175,14 +202,17 @@ void thg_search_collider(const collider *collider, collider_search *search)
          search->sweep.max_fraction},
         shift};
     if (!sweep_overlaps(&self, collider->local_box)) return;
+    if (collider->solid.triangle_count) {
+        visit_mesh(&self, collider->solid.vertices, collider->solid.indices);
+        return;
+    }
+    if (collider->scales_arrays) remove_scale(&self.sweep, def->scale);
     switch (def->shape) {
     case THRONG_SHAPE_BOX: visit_box(&self, collider->local_box, 63, THRONG_TILE_OPEN); break;
-    case THRONG_SHAPE_MESH: visit_mesh(&self); break;
+    case THRONG_SHAPE_MESH: visit_mesh(&self, def->vertices, def->indices); break;
     case THRONG_SHAPE_HEIGHTFIELD:
     case THRONG_SHAPE_TILE_GRID: visit_grid(&self); break;
-    default:
-        search->visit(search, &(facet){to_search_space(&self, vec3_scale(end, -1)), to_search_space(&self, end),
-                                       to_search_space(&self, end), def->radius, collider, THRONG_TILE_OPEN});
+    default: visit_rounded(&self);
     }
 }
 

@@ -3,7 +3,7 @@
 #ifndef THRONG_COLLISION_FACETS_H
 #define THRONG_COLLISION_FACETS_H
 
-#include "collision/colliders.h"
+#include "collision/solids.h"
 
 typedef struct facet {
     vec3 a, b, c; // relative to the search's origin, which keeps them precise far from the world's origin
@@ -47,6 +47,16 @@ static inline vec3 facet_normal(const facet *facet)
 static inline bool collider_is_closed(const collider *collider)
 {
     return collider->def.shape != THRONG_SHAPE_MESH && collider->def.shape != THRONG_SHAPE_HEIGHTFIELD;
+}
+
+// Whether a collider is a box or a solid that contains `origin` + `point`. The two are apart to keep precision far out.
+static inline bool collider_contains(const collider *collider, vec3 origin, vec3 point)
+{
+    vec3 local =
+        transform_inverse_rotate(&collider->transform, vec3_add(vec3_sub(origin, collider->transform.position), point));
+    if (collider->solid.triangle_count) return thg_solid_contains(collider, local);
+    vec3 offset = vec3_abs(local), half = collider->local_box.max;
+    return collider->def.shape == THRONG_SHAPE_BOX && offset.x < half.x && offset.y < half.y && offset.z < half.z;
 }
 
 // Cuts a sphere or a capsule into flat facets that face out, and passes each to `visit`.

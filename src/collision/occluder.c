@@ -13,7 +13,7 @@ enum { MAX_WALL_TILES = 64 };
 typedef struct line_search {
     collider_search search;
     bool is_blocked;
-    facet blocker; // It has no owner when the line starts inside a box.
+    facet blocker; // It has no owner when the line starts inside a box or a solid.
 } line_search;
 
 static void test_facet(collider_search *search, const facet *found)
@@ -26,9 +26,9 @@ static void test_facet(collider_search *search, const facet *found)
     end_search(search);
 }
 
-static bool block_if_inside_box(collider_search *search, const collider *found)
+static bool block_if_inside(collider_search *search, const collider *found)
 {
-    if (!box_collider_contains(found, search->origin, (vec3){0, 0, 0})) return true;
+    if (!collider_contains(found, search->origin, (vec3){0, 0, 0})) return true;
     ((line_search *)search)->is_blocked = true;
     end_search(search);
     return false;
@@ -105,15 +105,16 @@ bool thg_colliders_block_line(const collider_set *set, vec3 from, vec3 to, uint3
 {
     if (!set->count) return false;
     swept_box sweep = {.delta = vec3_sub(to, from), .max_fraction = 1};
-    line_search self = {{from, sweep, layers, COLLIDERS_ALL, false, test_facet, block_if_inside_box},
-                        .is_blocked = false};
+    line_search self = {{from, sweep, layers, COLLIDERS_ALL, false, test_facet, block_if_inside}, .is_blocked = false};
     thg_search_colliders(set, &self.search);
     if (!self.is_blocked || !found) return self.is_blocked;
     const facet *blocker = &self.blocker;
-    *found = !blocker->owner                      ? (occluder){.corner_count = 0}
-             : blocker->radius > 0                ? occluder_of_capsule(blocker)
-             : collider_is_closed(blocker->owner) ? occluder_of_face(blocker, from)
-                                                  : occluder_of_triangle(blocker);
+    bool has_rectangular_faces =
+        blocker->owner && collider_is_closed(blocker->owner) && !blocker->owner->solid.triangle_count;
+    *found = !blocker->owner         ? (occluder){.corner_count = 0}
+             : blocker->radius > 0   ? occluder_of_capsule(blocker)
+             : has_rectangular_faces ? occluder_of_face(blocker, from)
+                                     : occluder_of_triangle(blocker);
     return true;
 }
 

@@ -47,6 +47,7 @@ static void collect_layers(checker *self)
     const crowd *crowd = &self->world->crowd;
     for (int32_t i = 0; i < crowd->archetypes.declared_count; i++) {
         const throng_archetype_def *def = &crowd->archetypes.items[i].def;
+        if (crowd->archetypes.items[i].is_destroyed) continue;
         self->agent_layers |= 1u << def->layer;
         self->has_attackers |= def->attack.swing.enabled || def->attack.contact.enabled ||
                                (def->attack.ranged.enabled && def->attack.ranged.weapon.hurts_props);
@@ -381,7 +382,8 @@ int32_t thg_check_setup(const throng_world *world, void (*warn)(const char *warn
     checker self = {world, warn, .context = context};
     float_mode caller = thg_float_mode_enter();
     collect_layers(&self);
-    for (int32_t i = 0; i < world->crowd.archetypes.declared_count; i++) check_archetype(&self, i);
+    for (int32_t i = 0; i < world->crowd.archetypes.declared_count; i++)
+        if (!world->crowd.archetypes.items[i].is_destroyed) check_archetype(&self, i);
     check_goal_slots(&self);
     check_level(&self);
     check_unbaked_colliders(&self);

@@ -35,6 +35,9 @@ static throng_status validate_agent(const throng_world *world, const net_agent *
     if (fields[NET_ARCHETYPE] >= world->crowd.archetypes.declared_count)
         return FAIL(error, THRONG_ERROR_STATE, "the update has archetype %u, and the replica's world has only %d",
                     (unsigned)fields[NET_ARCHETYPE] + 1, world->crowd.archetypes.declared_count);
+    if (world->crowd.archetypes.items[fields[NET_ARCHETYPE]].is_destroyed)
+        return FAIL(error, THRONG_ERROR_STATE, "the update has archetype %u, which the replica's world has destroyed",
+                    (unsigned)fields[NET_ARCHETYPE] + 1);
     if (agent->id.index >= (uint32_t)world->crowd.agents.capacity)
         return FAIL(error, THRONG_ERROR_LIMIT,
                     "the update has agent %u; the replica's capacity, %d, must be at least the server's",

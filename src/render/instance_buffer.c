@@ -4,9 +4,9 @@
 #include "base/error.h"
 #include "gameplay/spawning/views.h"
 
-static const char *const transform_names[] = {"position_yaw", "3x4", "4x4", NULL};
+static const char *const transform_names[] = {"position_yaw", "3x4", "4x4", "2x4", NULL};
 static const char *const interpolation_names[] = {"interpolate", "extrapolate", "none", NULL};
-static const int32_t transform_sizes[] = {16, 48, 64};
+static const int32_t transform_sizes[] = {16, 48, 64, 32};
 
 // Checks that an instance's fields lie within the stride and do not overlap, and that the view is usable.
 static throng_status check_layout(const void *value, throng_error *error)
@@ -36,6 +36,12 @@ static throng_status check_layout(const void *value, throng_error *error)
                             "%s_offset is %d, which overlaps the %s; move it, or give THRONG_NO_OFFSET", fields[i].name,
                             fields[i].offset, fields[j].name);
     }
+    // A def from an older header ends before its step fraction.
+    if (def->size >= END_OF_FIELD(throng_instance_def, step_fraction) && def->step_fraction < 0 &&
+        def->step_fraction != -1)
+        return FAIL(error, THRONG_ERROR_ARGUMENT,
+                    "step_fraction is %g; it must be from 0 to 1, or -1 for the world's own",
+                    (double)def->step_fraction);
     return !def->cull || IS_WITHIN(def->view, MAX_VIEW_MATRIX_ENTRY)
                ? THRONG_OK
                : FAIL(error, THRONG_ERROR_ARGUMENT, "view must hold numbers within %g of 0",
@@ -65,6 +71,9 @@ static const throng_param instance_rows[] = {
     BOOL_ROW(cull, 0, "Whether to leave out those that are not in the view."),
     VIEW_ROW(view),
     BOOL_ROW(group_by_archetype, 0, "Whether each archetype's instances stand together."),
+    BOOL_ROW(integers_as_floats, 0, "Whether the animation, the clip and the variant are written as floats."),
+    FLOAT_ROW(step_fraction, "", -1, -1, 1, "How far the frame is through a step, or -1 for the world's own fraction."),
+    BOOL_ROW(measure_bounds, 0, "Whether to keep the bounds of each archetype's instances."),
 };
 const throng_param_table thg_instance_def_table =
     DEF_TABLE("instance_def", instance_rows, group_by_archetype, check_layout);
@@ -76,6 +85,14 @@ FORCE_INLINE void write_field(char *instance, int32_t offset, const void *value,
     if (offset != THRONG_NO_OFFSET) memcpy(instance + offset, value, size);
 }
 
+FORCE_INLINE void write_integer(char *instance, int32_t offset, int32_t value, bool as_float)
+{
+    if (as_float)
+        write_field(instance, offset, &(float){(float)value}, sizeof(float));
+    else
+        write_field(instance, offset, &value, sizeof value);
+}
+
 // Whether the buffer is a plain, ungrouped array of throng_instance.
 static bool has_default_layout(const throng_instance_def *def)
 {
@@ -84,7 +101,8 @@ static bool has_default_layout(const throng_instance_def *def)
            def->archetype_offset == offsetof(throng_instance, archetype) &&
            def->animation_offset == offsetof(throng_instance, animation) &&
            def->phase_offset == offsetof(throng_instance, phase) &&
-           def->flash_offset == offsetof(throng_instance, flash) && !def->group_by_archetype;
+           def->flash_offset == offsetof(throng_instance, flash) && !def->group_by_archetype &&
+           !def->integers_as_floats;
 }
 
 // Writes an instance's position and yaw, or its matrix, in the game's units and axes.
@@ -101,6 +119,10 @@ FORCE_INLINE void write_transform(char *out, const throng_instance_def *def, gam
     }
     if (def->transform == THRONG_TRANSFORM_POSITION_YAW)
         write_field(out, def->transform_offset, (float[]){at.x, at.y, at.z, pose->instance.yaw}, 16);
+    else if (def->transform == THRONG_TRANSFORM_2X4)
+        write_field(out, def->transform_offset,
+                    (float[]){forward.z, forward.x, 0, at.x, -forward.x, forward.z, 0, game.swaps_yz ? at.y : at.z},
+                    32);
     else if (def->transform == THRONG_TRANSFORM_3X4)
         write_field(out, def->transform_offset,
                     (float[]){x.x, y.x, z.x, at.x, x.y, y.y, z.y, at.y, x.z, y.z, z.z, at.z}, 48);
@@ -113,7 +135,7 @@ void thg_instance_buffer_write(instance_buffer *self, const posed_agent *poses, 
                                int32_t count)
 {
     if (has_default_layout(self->def) && !units_need_conversion(self->units) && !self->group_counts &&
-        count <= self->capacity - self->next_index[0]) {
+        !self->def->measure_bounds && count <= self->capacity - self->next_index[0]) {
         char *out = self->bytes + (size_t)self->next_index[0] * sizeof(throng_instance);
         for (int32_t i = 0; i < count; i++)
             memcpy(out + (size_t)i * sizeof(throng_instance), &poses[i], sizeof(throng_instance));
@@ -135,12 +157,16 @@ void thg_instance_buffer_write(instance_buffer *self, const posed_agent *poses, 
         write_transform(out, &def, game, &poses[i], own.scale);
         write_field(out, def.id_offset, &instance->id, sizeof instance->id);
         write_field(out, def.archetype_offset, &instance->archetype, sizeof instance->archetype);
-        write_field(out, def.animation_offset, &instance->animation, sizeof instance->animation);
+        write_integer(out, def.animation_offset, instance->animation, def.integers_as_floats);
         write_field(out, def.phase_offset, &instance->phase, sizeof instance->phase);
         write_field(out, def.flash_offset, &instance->flash, sizeof instance->flash);
         write_field(out, def.scale_offset, &own.scale, sizeof own.scale);
-        write_field(out, def.clip_offset, &own.clip, sizeof own.clip);
-        write_field(out, def.variant_offset, &own.variant, sizeof own.variant);
+        write_integer(out, def.clip_offset, own.clip, def.integers_as_floats);
+        write_integer(out, def.variant_offset, own.variant, def.integers_as_floats);
+        if (!def.measure_bounds) continue;
+        instance_bounds *spread = &self->bounds[instance->archetype.index - 1];
+        *spread = (instance_bounds){bounds_add_point(spread->feet, instance->position),
+                                    max_float(spread->max_scale, own.scale)};
     }
     if (!def.group_by_archetype) self->next_index[0] = next_in_order;
 }

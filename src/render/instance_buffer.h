@@ -16,7 +16,8 @@ typedef struct instance_buffer {
     game_units units;
     char *bytes;
     int32_t capacity;
-    int32_t *group_counts; // receives how many of each archetype were written; may be null
+    int32_t *group_counts;   // receives how many of each archetype were written; may be null
+    instance_bounds *bounds; // for each archetype, grown by each instance if the def measures bounds
     // Where each archetype's next instance goes. Without groups, all archetypes use element 0.
     int32_t next_index[THRONG_MAX_ARCHETYPES];
 } instance_buffer;

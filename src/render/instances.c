@@ -14,6 +14,7 @@ typedef struct instance_writer {
     const throng_instance_def *def;
     frustum view; // set only when the def culls
     instance_buffer *out;
+    bool leaves_some_out; // whether the def culls, or some agent is hidden
     posing_context posing;
 } instance_writer;
 
@@ -73,21 +74,30 @@ static void fill_posing_archetypes(instance_writer *self)
     }
 }
 
-FORCE_INLINE bool slot_is_in_view(const instance_writer *self, int32_t slot)
+FORCE_INLINE bool slot_is_drawn(const instance_writer *self, int32_t slot)
 {
     const crowd *crowd = self->crowd;
-    return is_in_view(self, body_place(&crowd->agents.now.bodies[slot]), crowd_shape_at(crowd, slot));
+    const body *body = &crowd->agents.now.bodies[slot];
+    return is_in_view(self, body_place(body), crowd_shape_at(crowd, slot)) &&
+           !read_agent_extras(&crowd->agents, body->index)->hidden;
 }
 
-// Moves `run` on to the next slots that are all in view, at most a batch of them. False when none are left. Agents are
+static bool any_agent_is_hidden(const agents *agents)
+{
+    for (int32_t index = 0; agents->extras && index < agents->ids.used; index++)
+        if (agents->extras[index].hidden) return true;
+    return false;
+}
+
+// Moves `run` on to the next slots that are all drawn, at most a batch of them. False when none are left. Agents are
 // sorted by position, so most runs are whole batches.
-static bool next_run_in_view(const instance_writer *self, slot_range *run)
+static bool next_drawn_run(const instance_writer *self, slot_range *run)
 {
     int32_t count = self->crowd->agents.count, slot = run->end;
-    while (slot < count && !slot_is_in_view(self, slot)) slot++;
+    while (slot < count && !slot_is_drawn(self, slot)) slot++;
     *run = (slot_range){slot, min_int(slot + POSING_BATCH, count)};
-    if (!self->def->cull) return slot < count;
-    while (slot < run->end && slot_is_in_view(self, slot)) slot++;
+    if (!self->leaves_some_out) return slot < count;
+    while (slot < run->end && slot_is_drawn(self, slot)) slot++;
     run->end = slot;
     return run->begin < count;
 }
@@ -97,7 +107,7 @@ static void write_agents(instance_writer *self, posing_fn *pose_batch)
     const crowd *crowd = self->crowd;
     const agents *agents = &crowd->agents;
     fill_posing_archetypes(self);
-    for (slot_range run = {0, 0}; next_run_in_view(self, &run);) {
+    for (slot_range run = {0, 0}; next_drawn_run(self, &run);) {
         posed_agent poses[POSING_BATCH];
         int32_t count = run.end - run.begin, effect_checks = self->play->status_effects.count ? count : 0;
         for (int32_t i = 0; i < effect_checks; i++)
@@ -162,11 +172,11 @@ static void find_group_starts(instance_writer *self)
     const crowd *crowd = self->crowd;
     const gameplay *play = self->play;
     const archetype *archetypes = crowd->archetypes.items;
-    for (int32_t i = 0; !self->def->cull && i < crowd->archetypes.count; i++)
+    for (int32_t i = 0; !self->leaves_some_out && i < crowd->archetypes.count; i++)
         self->out->next_index[archetypes[i].variant.base] += archetypes[i].population;
-    for (int32_t slot = 0; self->def->cull && slot < crowd->agents.count; slot++)
+    for (int32_t slot = 0; self->leaves_some_out && slot < crowd->agents.count; slot++)
         self->out->next_index[archetypes[body_archetype(&crowd->agents.now.bodies[slot])].variant.base] +=
-            slot_is_in_view(self, slot);
+            slot_is_drawn(self, slot);
     for (int32_t i = 0; i < play->corpses.count; i++)
         self->out->next_index[play->corpses.items[i].archetype] += corpse_is_in_view(self, &play->corpses.items[i]);
     for (int32_t i = 0, first = 0; i < crowd->archetypes.declared_count; i++) {
@@ -182,7 +192,11 @@ int32_t thg_write_instances(const crowd *crowd, const gameplay *play, drawn_posi
     int32_t group_count = crowd->archetypes.declared_count;
     double idle_loops = ((double)time.step_count + time.step_fraction) * time.timestep / IDLE_SECONDS;
     float steps_ahead = time.step_fraction - (float)(def->interpolation == THRONG_INTERPOLATE);
-    instance_writer self = {crowd, play, def, .out = out,
+    instance_writer self = {crowd,
+                            play,
+                            def,
+                            .out = out,
+                            .leaves_some_out = def->cull || any_agent_is_hidden(&crowd->agents),
                             .posing = {.crowd = crowd,
                                        .drawn = drawn,
                                        .timestep = time.timestep,
@@ -196,9 +210,22 @@ int32_t thg_write_instances(const crowd *crowd, const gameplay *play, drawn_posi
     if (out->group_counts) memset(out->group_counts, 0, (size_t)group_count * sizeof *out->group_counts);
     drawn->draw_tick =
         (uint32_t)time.step_count * DRAW_TICKS_PER_STEP + (uint32_t)(time.step_fraction * DRAW_TICKS_PER_STEP);
+    drawn->has_bounds = def->measure_bounds;
+    for (int32_t i = 0; def->measure_bounds && i < THRONG_MAX_ARCHETYPES; i++)
+        out->bounds[i] = (instance_bounds){EMPTY_BOUNDS, 0};
     if (def->group_by_archetype) find_group_starts(&self);
     write_agents(&self, posing_kernel_for(simd));
     write_corpses(&self);
     drawn->max_offset = sqrtf(self.posing.max_offset_squared) + TELEPORT_DISTANCE;
     return out->next_index[def->group_by_archetype && group_count ? group_count - 1 : 0];
+}
+
+bounds thg_bounds_of_instances(const archetypes *archetypes, const drawn_positions *drawn, int32_t index)
+{
+    const instance_bounds *spread = &drawn->bounds[index];
+    if (bounds_are_empty(spread->feet)) return spread->feet;
+    const body_shape *shape = &archetypes->shapes[index];
+    float radius = shape->bounding_radius * spread->max_scale;
+    return (bounds){vec3_sub(spread->feet.min, (vec3){radius, 0, radius}),
+                    vec3_add(spread->feet.max, (vec3){radius, shape->height * spread->max_scale, radius})};
 }

@@ -17,4 +17,7 @@ typedef struct frame_time {
 int32_t thg_write_instances(const crowd *crowd, const gameplay *play, drawn_positions *drawn, frame_time time,
                             throng_simd simd, instance_buffer *out);
 
+// A box round the bodies of the instances that the last draw measured for a declared archetype. It may be empty.
+bounds thg_bounds_of_instances(const archetypes *archetypes, const drawn_positions *drawn, int32_t index);
+
 #endif

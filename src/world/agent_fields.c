@@ -113,6 +113,19 @@ static void apply_variant(const agent_write *write)
     written_agents(write)->extras[written_index(write)].variant = write->value.integer;
 }
 
+DEFINE_READER(read_hidden, throng_bool, read_agent_extras(agent.agents, agent.index)->hidden)
+
+static throng_status validate_hidden(const agent_write *write)
+{
+    if (write->value.integer == 0 || write->value.integer == 1) return THRONG_OK;
+    return FAIL(write->error, THRONG_ERROR_ARGUMENT, "hidden is %d; it must be 0 or 1", write->value.integer);
+}
+
+static void apply_hidden(const agent_write *write)
+{
+    written_agents(write)->extras[written_index(write)].hidden = write->value.integer;
+}
+
 // Archetype, scale and drive, which together choose the archetype variant.
 
 // The game sees no drive on an agent that is on a link, or whose ground is unloaded.
@@ -515,6 +528,8 @@ static const agent_field_descriptor descriptors[] = {
           .reserve = reserve_extras),
     FIELD(THRONG_AGENT_ORDER, throng_order_id, .read = read_order, .apply = apply_order, .validate = validate_order, .reserve = reserve_order_followers),
     FIELD(THRONG_AGENT_HOSTILE, throng_agent_id, .read = read_hostile),
+    FIELD(THRONG_AGENT_HIDDEN, throng_bool, .read = read_hidden, .apply = apply_hidden, .validate = validate_hidden,
+          .reserve = reserve_extras),
 };
 // clang-format on
 

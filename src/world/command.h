@@ -27,6 +27,7 @@
     X(SHIFT_ORIGIN, shift_origin, 8)                     \
     X(CREATE_ARCHETYPE, create_archetype, 16)            \
     X(SET_ARCHETYPE, set_archetype, 17)                  \
+    X(DESTROY_ARCHETYPE, destroy_archetype, 18)          \
     X(CREATE_TARGET, create_target, 32)                  \
     X(DESTROY_TARGET, destroy_target, 33)                \
     X(SET_TARGET, set_target, 34)                        \

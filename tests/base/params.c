@@ -211,6 +211,45 @@ TEST(a_def_of_an_impossible_size_is_refused)
     }
 }
 
+TEST(the_inspection_has_a_row_for_every_field)
+{
+    const throng_param_table *table = throng_param_table_find("inspection");
+    assert_int_equal(throng_param_table_size(table), sizeof(throng_inspection));
+    check_coverage(table);
+    uint32_t offset;
+    const throng_param *row = throng_param_find(table, "steering.behaviours.orbit.silence", &offset);
+    assert_int_equal(offset, offsetof(throng_inspection, steering.behaviours[THRONG_BEHAVIOUR_ORBIT].silence));
+    assert_string_equal(row->choices[THRONG_SILENCE_ASLEEP], "asleep");
+    assert_int_equal(throng_param_find(table, "why", NULL)->type, THRONG_PARAM_TEXT);
+}
+
+static void check_slider(const site *site)
+{
+    const throng_param *row = site->row;
+    throng_slider slider = {.size = sizeof slider};
+    bool is_number = row->type == THRONG_PARAM_INT || row->type == THRONG_PARAM_FLOAT ||
+                     row->type == THRONG_PARAM_RANGE || row->type == THRONG_PARAM_VEC3;
+    assert_int_equal(throng_param_get_slider(row, &slider, NULL), is_number ? THRONG_OK : THRONG_ERROR_ARGUMENT);
+    if (!is_number) return;
+    assert_that(row->min <= slider.min && slider.min <= row->initial + 1e-6 && row->initial <= slider.max + 1e-6 &&
+                    slider.max <= row->max && slider.min < slider.max,
+                "%s has a slider from %g to %g", site->path, slider.min, slider.max);
+    const double stops[] = {slider.min, row->initial, slider.max};
+    for (int i = 0; i < COUNT_OF(stops); i++)
+        assert_that(fabs(remainder(stops[i], slider.step)) < 1e-6, "%s cannot stop at %g", site->path, stops[i]);
+}
+
+TEST(every_number_has_a_slider_that_can_stop_at_its_default)
+{
+    for_every_row(check_slider);
+    throng_slider slider = {.size = sizeof slider};
+    const throng_param *radius = throng_param_find(throng_param_table_find("archetype_def"), "radius", NULL);
+    assert_ok(throng_param_get_slider(radius, &slider, NULL));
+    assert_near(slider.min, 0.05, 1e-6);
+    assert_near(slider.max, 2, 1e-6);
+    assert_near(slider.step, 0.01, 1e-9);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -222,6 +261,8 @@ int main(void)
         cmocka_unit_test(reversed_ranges_and_unclosed_names_are_refused),
         cmocka_unit_test(an_older_shorter_def_gets_the_later_defaults_and_is_never_overrun),
         cmocka_unit_test(a_def_of_an_impossible_size_is_refused),
+        cmocka_unit_test(the_inspection_has_a_row_for_every_field),
+        cmocka_unit_test(every_number_has_a_slider_that_can_stop_at_its_default),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

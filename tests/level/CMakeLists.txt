@@ -1,4 +1,4 @@
-foreach(topic casts gaps headroom rebakes sliding surfaces)
+foreach(topic casts gaps headroom rebakes shapes sliding surfaces)
     throng_add_test(level_${topic} ${topic}.c LIBRARIES test_support)
 endforeach()
 foreach(topic bodies modifiers)

@@ -411,7 +411,7 @@ TEST(a_def_that_has_grown_takes_the_defaults_for_its_new_fields)
 
 static void assert_rows_are_stored(const throng_param_table *table, const record_type *type)
 {
-    static const char unstored[] = " size reserved vertices vertex_stride indices heights progress ";
+    static const char unstored[] = " size reserved reserved_2 vertices vertex_stride indices heights progress ";
     for (const throng_param *row = table->rows; row < table->rows + table->count; row++) {
         if (row->type == THRONG_PARAM_GROUP) assert_rows_are_stored(row->table, &(record_type){0});
         char word[THRONG_NAME_SIZE];

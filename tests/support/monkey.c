@@ -160,6 +160,10 @@ static throng_status put_archetype(turn *self)
     def.behaviour.stance.leash = ROLL(2) ? 3 : 0;
     def.behaviour.stance.call_radius = ROLL(2) ? 4 : 0;
     SHAKE(archetype_def, def, 8);
+    // An archetype that is destroyed at once leaves a free id for the next one.
+    throng_archetype_id brief;
+    if (!ROLL(4) && throng_archetype_create(self->world, &def, &brief) == THRONG_OK)
+        return throng_archetype_destroy(self->world, brief);
     return ROLL(MOST_OF_A_KIND) >= throng_archetype_count(self->world)
                ? throng_archetype_create(self->world, &def, NULL)
                : throng_archetype_set(self->world, some_archetype(self), &def);
@@ -289,7 +293,7 @@ static throng_status add_tiles(turn *self)
 
 static throng_status put_collider(turn *self)
 {
-    static const throng_vec3 vertices[] = {{0, 0, 0}, {0, 0, 4}, {4, 1, 2}};
+    static const throng_vec3 vertices[] = {{0, 0, 0}, {0, 0, 4}, {4, 1, 2}, {3, 2, 0}};
     static const uint32_t indices[] = {0, 1, 2};
     static const float heights[] = {0, 0.25f, 0.5f, 0.25f};
     verb what = some_verb(self, THRONG_KIND_COLLIDER);
@@ -299,7 +303,7 @@ static throng_status put_collider(turn *self)
     if (what == SET && throng_world_get_collider(self->world, id, &def, NULL) == THRONG_OK)
         def.position.x += some_metres(self, 1) - 0.5f;
     if (what == SET) return throng_world_move_collider(self->world, id, def.position, def.rotation);
-    def.shape = ROLL(THRONG_SHAPE_TILE_GRID + 1);
+    def.shape = ROLL(THRONG_SHAPE_POLYGON + 1);
     if (def.shape == THRONG_SHAPE_TILE_GRID) return add_tiles(self);
     def.position = some_point(self, 0);
     def.rotation.y = some_metres(self, 1);
@@ -308,6 +312,11 @@ static throng_status put_collider(turn *self)
         def.indices = indices;
         def.vertex_count = 3;
         def.triangle_count = 1;
+    }
+    if (!ROLL(3)) def.scale = (throng_vec3){-1.5f, 1, 2};
+    if (def.shape == THRONG_SHAPE_CONVEX_HULL || def.shape == THRONG_SHAPE_POLYGON) {
+        def.vertices = vertices;
+        def.vertex_count = COUNT_OF(vertices);
     }
     if (def.shape == THRONG_SHAPE_HEIGHTFIELD) {
         def.heights = heights;

@@ -1,4 +1,4 @@
-foreach(topic accessors agents grid hooks inspection monitor overlays stepping targets threads worlds)
+foreach(topic accessors agents engines grid hooks inspection monitor overlays stepping targets threads worlds)
     throng_add_test(world_${topic} ${topic}.c LIBRARIES test_support)
 endforeach()
 target_compile_definitions(test_world_monitor PRIVATE

@@ -99,6 +99,7 @@ static void check_setters(const scene *a, const scene *b)
     CHECK_SETTER(a, b, 42, throng_agent_set_scale, THRONG_AGENT_SCALE, float, 2);
     CHECK_SETTER(a, b, 43, throng_agent_set_clip, THRONG_AGENT_CLIP, int32_t, 5);
     CHECK_SETTER(a, b, 44, throng_agent_set_variant, THRONG_AGENT_VARIANT, int32_t, 6);
+    CHECK_SETTER(a, b, 44, throng_agent_set_hidden, THRONG_AGENT_HIDDEN, throng_bool, 1);
     CHECK_SETTER(a, b, 45, throng_agent_set_order, THRONG_AGENT_ORDER, throng_order_id, a->order);
 }
 
@@ -167,6 +168,7 @@ static void check_getters_of_gameplay(const scene *self)
     CHECK_GETTER(self, throng_agent_get_drive, THRONG_AGENT_DRIVE, throng_drive);
     CHECK_GETTER(self, throng_agent_get_clip, THRONG_AGENT_CLIP, int32_t);
     CHECK_GETTER(self, throng_agent_get_variant, THRONG_AGENT_VARIANT, int32_t);
+    CHECK_GETTER(self, throng_agent_get_hidden, THRONG_AGENT_HIDDEN, throng_bool);
     CHECK_GETTER(self, throng_agent_get_order, THRONG_AGENT_ORDER, throng_order_id);
     CHECK_GETTER(self, throng_agent_get_hostile, THRONG_AGENT_HOSTILE, throng_agent_id);
 }

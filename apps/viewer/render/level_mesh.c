@@ -54,31 +54,20 @@ static void add_tiles(mesh *into, const throng_collider_def *def, const uint8_t 
     free(merged);
 }
 
-static void add_heightfield(mesh *into, const throng_collider_def *def)
+// Meshes and heightfields are drawn as terrain, and bring ground of their own.
+static bool is_terrain(const throng_collider_def *def)
 {
-    transform pose = {def->position, def->rotation};
-    for (int32_t row = 0; row + 1 < def->rows; row++)
-        for (int32_t column = 0; column + 1 < def->columns; column++) {
-            vec3 corners[4];
-            for (int i = 0; i < 4; i++) {
-                int32_t x = column + i / 2, z = row + (i == 1 || i == 2);
-                corners[i] = transform_point(pose, v3((float)x * def->spacing,
-                                                      def->heights[(size_t)z * (size_t)def->columns + (size_t)x],
-                                                      (float)z * def->spacing));
-            }
-            mesh_polygon(into, corners, 4, TERRAIN_COLOUR);
-        }
+    return def->shape == THRONG_SHAPE_MESH || def->shape == THRONG_SHAPE_HEIGHTFIELD;
 }
 
-static void add_triangles(mesh *into, const throng_collider_def *def)
+static void add_triangles(mesh *into, const throng_world *world, throng_collider_id id, uint32_t colour)
 {
-    transform pose = {def->position, def->rotation};
-    size_t stride = def->vertex_stride ? def->vertex_stride : sizeof(vec3);
-    for (size_t i = 0; i < 3 * (size_t)def->triangle_count; i++) {
-        vec3 corner;
-        memcpy(&corner, (const char *)def->vertices + def->indices[i] * stride, sizeof corner);
-        LIST_ADD(*into, (vertex){transform_point(pose, corner), rgba_of(TERRAIN_COLOUR)});
-    }
+    int32_t count = 0;
+    throng_world_get_collider_triangles(world, id, NULL, 0, &count, NULL);
+    vec3 *corners = check_alloc(calloc((size_t)count + 1, 3 * sizeof *corners));
+    throng_world_get_collider_triangles(world, id, corners, count, &count, NULL);
+    for (size_t i = 0; i < 3 * (size_t)count; i++) LIST_ADD(*into, (vertex){corners[i], rgba_of(colour)});
+    free(corners);
 }
 
 static void add_collider(level_part *part, const throng_world *world, throng_collider_id id,
@@ -88,20 +77,22 @@ static void add_collider(level_part *part, const throng_world *world, throng_col
     transform pose = {def->position, def->rotation};
     size_t first = into->count;
     const uint8_t *tiles;
-    if (def->shape == THRONG_SHAPE_BOX) mesh_box(into, pose, def->half_extents, ROOF_COLOUR, WALL_COLOUR);
-    if (def->shape == THRONG_SHAPE_SPHERE || def->shape == THRONG_SHAPE_CAPSULE)
-        mesh_capsule(into, pose, def->radius, def->shape == THRONG_SHAPE_CAPSULE ? def->length : 0, 20, ROOF_COLOUR);
-    if (def->shape == THRONG_SHAPE_MESH) add_triangles(into, def);
-    if (def->shape == THRONG_SHAPE_HEIGHTFIELD) add_heightfield(into, def);
     if (throng_world_get_tiles(world, id, &tiles, NULL) == THRONG_OK) {
         add_tiles(into, def, tiles);
         part->has_ground |= def->position.y != 0;
         return;
     }
-    bool is_low = def->shape < THRONG_SHAPE_MESH;
+    bool is_scaled = def->scale.x != 1 || def->scale.y != 1 || def->scale.z != 1;
+    if (is_scaled || def->shape >= THRONG_SHAPE_MESH)
+        add_triangles(into, world, id, is_terrain(def) ? TERRAIN_COLOUR : ROOF_COLOUR);
+    else if (def->shape == THRONG_SHAPE_BOX)
+        mesh_box(into, pose, def->half_extents, ROOF_COLOUR, WALL_COLOUR);
+    else
+        mesh_capsule(into, pose, def->radius, def->shape == THRONG_SHAPE_CAPSULE ? def->length : 0, 20, ROOF_COLOUR);
+    bool is_low = !is_terrain(def);
     for (size_t i = first; is_low && i < into->count; i++) is_low = into->items[i].position.y <= GROUND_TOP;
     for (size_t i = first; is_low && i < into->count; i++) into->items[i].colour = rgba_of(GROUND_COLOUR);
-    part->has_ground |= is_low || def->shape >= THRONG_SHAPE_MESH;
+    part->has_ground |= is_low || is_terrain(def);
 }
 
 // Adds a surface's cells and walls, for a level that is a saved surface with no colliders.
@@ -142,7 +133,7 @@ static int read_collider(const throng_world *world, throng_ref id, throng_collid
 {
     *def = throng_default_collider_def(THRONG_SHAPE_BOX);
     if (throng_world_get_collider(world, ID_OF(collider, id), def, NULL) != THRONG_OK || def->trigger) return -1;
-    return def->shape < THRONG_SHAPE_MESH ? LEVEL_SMALL : LEVEL_LARGE;
+    return is_terrain(def) || def->shape == THRONG_SHAPE_TILE_GRID ? LEVEL_LARGE : LEVEL_SMALL;
 }
 
 void level_mesh_update(level_mesh *self, const throng_world *world, uint32_t world_serial)

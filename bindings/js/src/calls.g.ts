@@ -80,8 +80,8 @@ export class World extends WorldBase {
   }
 
   /**
-   * Spawns agents in order. When the world fills up, returns Status.Partial, and null ids for those left
-   * over. `spawned` receives how many fitted. It and `agents` may be null.
+   * Spawns agents in order. When the world fills up, or the def skips a position, it returns Status.Partial,
+   * and null ids for those left out. `spawned` receives how many were spawned. It and `agents` may be null.
    */
   agentsSpawn(def: Given<types.SpawnDef>, positions: Many<types.Vec3>): { agents: Uint32Array; spawned: number } {
     return framed((frame) => {
@@ -598,6 +598,26 @@ export class World extends WorldBase {
     }, this.mutable);
   }
 
+  /** Gives whether an agent is hidden. */
+  agentGetHidden(agent: Given<types.AgentId>): boolean {
+    return framed((frame) => {
+      const valueBlock = frame.room("bool", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_agent_get_hidden(this.pointer, frame.value(layouts.agentId, agent, "agent"), valueBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return valueBlock.one();
+    }, this.pointer);
+  }
+
+  /** Hides an agent from throng_write_instances, or shows it again. Its corpse is drawn either way. */
+  agentSetHidden(agent: Given<types.AgentId>, hidden: boolean): types.Status {
+    return framed((frame) => {
+      const result = native().throng_agent_set_hidden(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value("bool", hidden, "hidden"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
   /** Gives the order or noise that an agent follows, or null. */
   agentGetOrder(agent: Given<types.AgentId>): types.OrderId {
     return framed((frame) => {
@@ -661,7 +681,22 @@ export class World extends WorldBase {
     }, this.pointer);
   }
 
-  /** How many archetypes a world has. */
+  /**
+   * Removes an archetype and its corpses, and frees its id for a later one. Status.ErrorState while an agent
+   * has it, or a director's mix names it.
+   */
+  archetypeDestroy(archetype: Given<types.ArchetypeId>): types.Status {
+    return framed((frame) => {
+      const result = native().throng_archetype_destroy(this.mutable, frame.value(layouts.archetypeId, archetype, "archetype"));
+      this.checkOwn(result);
+      return result;
+    }, this.mutable);
+  }
+
+  /**
+   * The highest id that a world has given to an archetype. That is how many it has, unless some were
+   * destroyed.
+   */
   archetypeCount(): number {
     const result = native().throng_archetype_count(this.pointer);
     return result;
@@ -802,6 +837,23 @@ export class World extends WorldBase {
       const result = native().throng_world_get_collider(this.pointer, frame.value(layouts.colliderId, collider, "collider"), defBlock.at, errorBlock.at);
       check(result, errorBlock.at);
       return defBlock.one();
+    }, this.pointer);
+  }
+
+  /**
+   * Writes three corners for each of up to `capacity` triangles of a collider, where it stands in the world,
+   * as for drawing it. `count` receives how many there are in all, and Status.Partial means that they did
+   * not fit. With null `corners` and no capacity, it only counts them.
+   */
+  getColliderTriangles(collider: Given<types.ColliderId>, capacity?: number): Float32Array {
+    return framed((frame) => {
+      const countBlock = frame.room("i32", 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const cornersBlock = frame.room(layouts.vec3, capacity ?? 0);
+      const result = native().throng_world_get_collider_triangles(this.pointer, frame.value(layouts.colliderId, collider, "collider"), cornersBlock.at, capacity ?? 0, countBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      if (capacity === undefined) return this.getColliderTriangles(collider, countBlock.one<number>());
+      return cornersBlock.many(countBlock.one<number>());
     }, this.pointer);
   }
 
@@ -1344,6 +1396,22 @@ export class World extends WorldBase {
       const result = native().throng_world_get_stats(this.pointer, statsBlock.at, errorBlock.at);
       check(result, errorBlock.at);
       return statsBlock.one();
+    }, this.pointer);
+  }
+
+  /**
+   * Gives a box round the bodies of one archetype's instances, or of all with a null id, as the last
+   * throng_write_instances wrote them. Status.ErrorState unless its def had `measure_bounds`, and
+   * Status.ErrorNotFound when it wrote none.
+   */
+  getInstanceBounds(archetype: Given<types.ArchetypeId>): { min: types.Vec3; max: types.Vec3 } {
+    return framed((frame) => {
+      const minBlock = frame.room(layouts.vec3, 1);
+      const maxBlock = frame.room(layouts.vec3, 1);
+      const errorBlock = frame.room(layouts.error, 1);
+      const result = native().throng_get_instance_bounds(this.pointer, frame.value(layouts.archetypeId, archetype, "archetype"), minBlock.at, maxBlock.at, errorBlock.at);
+      check(result, errorBlock.at);
+      return { min: minBlock.one(), max: maxBlock.one() };
     }, this.pointer);
   }
 

@@ -177,7 +177,7 @@ export const noiseDef: StructLayout = {
 
 export const spawnDef: StructLayout = {
   name: "spawn_def",
-  size: 40,
+  size: 48,
   isDef: true,
   members: {
     size: [0, "hidden"],
@@ -188,6 +188,8 @@ export const spawnDef: StructLayout = {
     snapDistance: [28, "f32"],
     speedMultiplier: [32, "f32"],
     holdPosition: [36, "bool"],
+    skipBadPositions: [40, "bool"],
+    reserved: [44, "hidden"],
   },
 };
 
@@ -603,7 +605,7 @@ export const colliderId: StructLayout = {
 
 export const colliderDef: StructLayout = {
   name: "collider_def",
-  size: 112,
+  size: 128,
   isDef: true,
   members: {
     size: [0, "hidden"],
@@ -626,6 +628,8 @@ export const colliderDef: StructLayout = {
     vertexStride: [100, "u32"],
     indices: [104, "pointer"],
     heights: [108, "pointer"],
+    scale: [112, vec3],
+    reserved2: [124, "u32"],
   },
 };
 
@@ -856,7 +860,7 @@ export const modifierId: StructLayout = {
 
 export const modifierDef: StructLayout = {
   name: "modifier_def",
-  size: 68,
+  size: 80,
   isDef: true,
   members: {
     size: [0, "hidden"],
@@ -871,6 +875,8 @@ export const modifierDef: StructLayout = {
     collider: [52, colliderId],
     moveThreshold: [60, "f32"],
     mask: [64, "u32"],
+    reserved: [68, "hidden"],
+    userData: [72, "u64"],
   },
 };
 
@@ -932,7 +938,7 @@ export const triggerId: StructLayout = {
 
 export const triggerDef: StructLayout = {
   name: "trigger_def",
-  size: 136,
+  size: 144,
   isDef: true,
   members: {
     size: [0, "hidden"],
@@ -948,6 +954,7 @@ export const triggerDef: StructLayout = {
     carrier: [116, ref],
     orbitSpeed: [128, "f32"],
     enabled: [132, "bool"],
+    userData: [136, "u64"],
   },
 };
 
@@ -1247,7 +1254,7 @@ export const cameraDef: StructLayout = {
 
 export const instanceDef: StructLayout = {
   name: "instance_def",
-  size: 132,
+  size: 144,
   isDef: true,
   members: {
     size: [0, "hidden"],
@@ -1268,6 +1275,9 @@ export const instanceDef: StructLayout = {
     cull: [60, "bool"],
     view: [64, view],
     groupByArchetype: [128, "bool"],
+    integersAsFloats: [132, "bool"],
+    stepFraction: [136, "f32"],
+    measureBounds: [140, "bool"],
   },
 };
 
@@ -1370,7 +1380,7 @@ export const wall: StructLayout = {
 
 export const targetDef: StructLayout = {
   name: "target_def",
-  size: 124,
+  size: 136,
   isDef: true,
   members: {
     size: [0, "hidden"],
@@ -1387,6 +1397,8 @@ export const targetDef: StructLayout = {
     halfDepth: [112, "f32"],
     group: [116, "i32"],
     health: [120, "f32"],
+    reserved: [124, "hidden"],
+    userData: [128, "u64"],
   },
 };
 
@@ -2006,6 +2018,18 @@ export const param: StructLayout = {
   },
 };
 
+export const slider: StructLayout = {
+  name: "slider",
+  size: 32,
+  members: {
+    size: [0, "hidden"],
+    reserved: [4, "hidden"],
+    min: [8, "f64"],
+    max: [16, "f64"],
+    step: [24, "f64"],
+  },
+};
+
 export const feedDef: StructLayout = {
   name: "feed_def",
   size: 12,
@@ -2109,6 +2133,7 @@ export const agentFields: Record<AgentField, Layout> = {
   [AgentField.Variant]: "i32",
   [AgentField.Order]: orderId,
   [AgentField.Hostile]: agentId,
+  [AgentField.Hidden]: "bool",
 };
 
 export const eventKinds: Record<string, StructLayout> = {

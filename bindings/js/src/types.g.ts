@@ -39,8 +39,14 @@ export const MAX_HITBOXES = 4;
 /** The most cells that a tile grid or a surface can have. */
 export const MAX_CELLS = 67108864;
 
-/** The most triangles that the meshes and heightfields of one level can have in all. */
+/**
+ * The most triangles that one level can have in all. Boxes, tile grids, and spheres and capsules with an
+ * even scale count as none.
+ */
 export const MAX_TRIANGLES = 16777216;
+
+/** The most vertices that a convex hull or a polygon can be given. */
+export const MAX_SHAPE_VERTICES = 4096;
 
 /** A wall. */
 export const TILE_SOLID = 0;
@@ -345,6 +351,8 @@ export enum AgentField {
   Order = 28,
   /** AgentId: whom it is fighting, or null. */
   Hostile = 29,
+  /** throng_bool, writable: throng_write_instances leaves it out. It acts as ever. */
+  Hidden = 30,
 }
 
 /** What an agent turns to face. */
@@ -381,6 +389,15 @@ export enum Shape {
   Heightfield = 4,
   /** Made by throng_world_add_tile_grid. */
   TileGrid = 5,
+  /** Of `radius`, and `length` along its own Y, round its position. */
+  Cylinder = 6,
+  /** The least convex solid that holds its `vertices`, which must not be flat. */
+  ConvexHull = 7,
+  /**
+   * An outline on the ground, from the X and Z of its `vertices`, that rises from its position by `length`.
+   * It may be concave and run either way round, but must not cross itself.
+   */
+  Polygon = 8,
 }
 
 /** Whether a level has an endless flat floor at Y = 0 beside its colliders. */
@@ -514,9 +531,9 @@ export enum Pass {
 
 /** Where between steps agents are drawn. */
 export enum Interpolation {
-  /** Between the last two steps, by throng_world_step_fraction. */
+  /** Between the last two steps, by the def's step fraction. */
   Interpolate = 0,
-  /** Past the last step, by throng_world_step_fraction. */
+  /** Past the last step, by the def's step fraction. */
   Extrapolate = 1,
   /** At the last step. */
   NoInterpolation = 2,
@@ -533,6 +550,11 @@ export enum Transform {
   Transform3x4 = 1,
   /** Sixteen: four columns, of which the last is the translation. */
   Transform4x4 = 2,
+  /**
+   * Eight, for 2D: the first two rows of Transform.Transform3x4 in a world whose plane is XY, and the same
+   * rows for X and Z in any other. The third float of each row is 0.
+   */
+  Transform2x4 = 3,
 }
 
 /** What an agent is seen to do. */
@@ -715,7 +737,7 @@ export enum ParamType {
   Range = 6,
   /** Vec3: each part from `min` to `max`. */
   Vec3 = 7,
-  /** int32_t: an index into `choices`. */
+  /** int32_t: an index into `choices`, or -1 for none if `min` is -1. */
   Enum = 8,
   /** char[THRONG_NAME_SIZE], closed by a zero. */
   Name = 9,
@@ -723,6 +745,14 @@ export enum ParamType {
   Group = 10,
   /** Not a tunable: a size, an id, a pointer or reserved space. Defaults to zero bytes. */
   Opaque = 11,
+  /** Vec2. Only the table of Inspection has this type and the next three. */
+  Vec2 = 12,
+  /** An id: a uint32_t index and a uint32_t generation. All zero is null. */
+  Id = 13,
+  /** char[`size`], closed by a zero. */
+  Text = 14,
+  /** Ref. */
+  Ref = 15,
 }
 
 /** A point or direction on the ground plane. */
@@ -765,8 +795,8 @@ export interface TargetId {
 }
 
 /**
- * Names an archetype, which lives as long as its world. They count from 1 in order of creation; zero is
- * null.
+ * Names an archetype. They count from 1 in order of creation, but a new one takes the lowest id that has
+ * been destroyed, if there is one. Zero is null.
  */
 export interface ArchetypeId {
   index: number;
@@ -861,6 +891,11 @@ export interface SpawnDef {
   speedMultiplier: number;
   /** Whether they hold the spot where they start. */
   holdPosition: boolean;
+  /**
+   * Whether throng_agents_spawn leaves out the positions that have no walkable ground within the snap
+   * distance, or lie outside the world. Otherwise one such position refuses the whole call.
+   */
+  skipBadPositions: boolean;
 }
 
 /** What a blow does. A prop, and a target that has health, take only the amount. */
@@ -1348,9 +1383,9 @@ export interface ColliderDef {
   trigger: boolean;
   /** Of a box, in metres. */
   halfExtents: Vec3;
-  /** Of a sphere or a capsule, in metres. */
+  /** Of a sphere, a capsule or a cylinder, in metres. */
   radius: number;
-  /** Of a capsule, between the centres of its ends, in metres. */
+  /** Of a capsule, a cylinder or a polygon, along its own Y, in metres. */
   length: number;
   /** A heightfield's samples along X and Z. */
   columns: number;
@@ -1358,7 +1393,7 @@ export interface ColliderDef {
   rows: number;
   /** Metres between a heightfield's samples. */
   spacing: number;
-  /** Of a mesh. */
+  /** Of a mesh, a convex hull or a polygon. */
   vertexCount: number;
   /** Of a mesh. */
   triangleCount: number;
@@ -1366,6 +1401,10 @@ export interface ColliderDef {
   userData: bigint;
   /** Bytes from one to the next; 0 for a plain array. */
   vertexStride: number;
+  /** Along its own axes, before it is rotated. A negative part mirrors it, and its fronts stay fronts. */
+  scale: Vec3;
+  /** Room to grow. */
+  reserved2: number;
 }
 
 /** A ray, or a sphere that is swept along one. */
@@ -1386,7 +1425,7 @@ export interface CastDef {
 export interface ColliderHit {
   /** Null when it met nothing; the rest is then zero. */
   collider: ColliderId;
-  /** Metres that it went. 0 when it began in a box, a sphere or a capsule, or touching. */
+  /** Metres that it went. 0 when it began inside a closed shape, or touching. */
   distance: number;
   /** Where they touch. */
   point: Vec3;
@@ -1649,6 +1688,8 @@ export interface ModifierDef {
   moveThreshold: number;
   /** The layers of the agents that heed it. The rest pass, on routes of their own. */
   mask: number;
+  /** The game's own. Hits carry it. */
+  userData: bigint;
 }
 
 /** Names one prop for its whole life, and nothing afterwards. All zero is null. */
@@ -1733,6 +1774,8 @@ export interface TriggerDef {
   orbitSpeed: number;
   /** Whether it notices anyone. */
   enabled: boolean;
+  /** The game's own. */
+  userData: bigint;
 }
 
 /** What has become of a trigger. */
@@ -1798,7 +1841,7 @@ export interface AttackEvent {
 export interface DamageEvent {
   /** The step count after the step that reports it. */
   step: bigint;
-  /** The victim's, if that is an agent or a prop. */
+  /** The victim's. */
   userData: bigint;
   /** Who was hit. */
   victim: Ref;
@@ -1824,7 +1867,7 @@ export interface DamageEvent {
 export interface DeathEvent {
   /** The step count after the step that reports it. */
   step: bigint;
-  /** The agent's. */
+  /** The agent's, or the target's. */
   userData: bigint;
   /** Who died. */
   agent: AgentId;
@@ -2122,8 +2165,20 @@ export interface InstanceDef {
   cull: boolean;
   /** What to cull against. */
   view: View;
-  /** Whether each archetype's instances stand together, in order of creation. */
+  /** Whether each archetype's instances stand together, in order of their ids. */
   groupByArchetype: boolean;
+  /**
+   * Whether the animation, the clip and the variant are written as floats, for shaders that can read nothing
+   * else.
+   */
+  integersAsFloats: boolean;
+  /**
+   * From 0 to 1: how far this frame is through a step, for a game that calls throng_world_step from its own
+   * fixed loop. The default, -1, stands for throng_world_step_fraction.
+   */
+  stepFraction: number;
+  /** Whether to keep what throng_get_instance_bounds gives. */
+  measureBounds: boolean;
 }
 
 /** The layout of the default def. */
@@ -2304,6 +2359,8 @@ export interface TargetDef {
    * longer enabled, and raises a death event.
    */
   health: number;
+  /** The game's own. Damage and death events carry it. */
+  userData: bigint;
 }
 
 /** What the last step made of a target. */
@@ -3072,6 +3129,19 @@ export interface PlayerMove {
   hitCeiling: boolean;
 }
 
+/**
+ * The soft range of a field: the part of its range that a slider should span. Values beyond it can still
+ * be typed.
+ */
+export interface Slider {
+  /** In the row's unit. They lie within its range, with its default between them. */
+  min: number;
+  /** In the row's unit. They lie within its range, with its default between them. */
+  max: number;
+  /** A power of ten, of which both ends and the default are multiples. */
+  step: number;
+}
+
 /** A feed. */
 export interface FeedDef {
   /** Metres from the viewer within which agents are sent. */
@@ -3164,6 +3234,7 @@ export interface AgentFields {
   [AgentField.Variant]: { one: number; many: Int32Array };
   [AgentField.Order]: { one: OrderId; many: Uint32Array };
   [AgentField.Hostile]: { one: AgentId; many: Uint32Array };
+  [AgentField.Hidden]: { one: boolean; many: Int32Array };
 }
 
 /** The vectors and ids, which are given whole. */

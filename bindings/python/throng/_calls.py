@@ -61,8 +61,9 @@ class World(WorldBase):
         return agent_
 
     def agents_spawn(self, definition: SpawnDef, positions: Many) -> tuple[Array, int]:
-        """Spawns agents in order. When the world fills up, returns Status.PARTIAL, and null ids for those left
-        over. `spawned` receives how many fitted. It and `agents` may be null."""
+        """Spawns agents in order. When the world fills up, or the def skips a position, it returns
+        Status.PARTIAL, and null ids for those left out. `spawned` receives how many were spawned. It and
+        `agents` may be null."""
         positions_ = many(positions, Vec3, "positions")
         spawned_ = ct.c_int32()
         count = shared_length(positions=positions_)
@@ -427,6 +428,20 @@ class World(WorldBase):
         self._check(result)
         return Status(result)
 
+    def agent_get_hidden(self, agent: AgentId | np.void) -> bool:
+        """Gives whether an agent is hidden."""
+        value_ = ct.c_int32()
+        error_ = Error()
+        result: Any = library.throng_agent_get_hidden(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
+        check(result, error_)
+        return bool(value_.value)
+
+    def agent_set_hidden(self, agent: AgentId | np.void, hidden: bool) -> Status:
+        """Hides an agent from throng_write_instances, or shows it again. Its corpse is drawn either way."""
+        result: Any = library.throng_agent_set_hidden(self._mutable, one(agent, AgentId, "agent"), one(hidden, ct.c_int32, "hidden"))
+        self._check(result)
+        return Status(result)
+
     def agent_get_order(self, agent: AgentId | np.void) -> OrderId:
         """Gives the order or noise that an agent follows, or null."""
         value_ = OrderId()
@@ -470,8 +485,16 @@ class World(WorldBase):
         check(result, error_)
         return definition_
 
+    def archetype_destroy(self, archetype: ArchetypeId | np.void) -> Status:
+        """Removes an archetype and its corpses, and frees its id for a later one. Status.ERROR_STATE while an
+        agent has it, or a director's mix names it."""
+        result: Any = library.throng_archetype_destroy(self._mutable, one(archetype, ArchetypeId, "archetype"))
+        self._check(result)
+        return Status(result)
+
     def archetype_count(self) -> int:
-        """How many archetypes a world has."""
+        """The highest id that a world has given to an archetype. That is how many it has, unless some were
+        destroyed."""
         result: Any = library.throng_archetype_count(self._pointer)
         return int(result)
 
@@ -565,6 +588,19 @@ class World(WorldBase):
         result: Any = library.throng_world_get_collider(self._pointer, one(collider, ColliderId, "collider"), ct.byref(definition_), ct.byref(error_))
         check(result, error_)
         return definition_
+
+    def get_collider_triangles(self, collider: ColliderId | np.void, capacity: int | None = None) -> Array:
+        """Writes three corners for each of up to `capacity` triangles of a collider, where it stands in the
+        world, as for drawing it. `count` receives how many there are in all, and Status.PARTIAL means that they
+        did not fit. With null `corners` and no capacity, it only counts them."""
+        count_ = ct.c_int32()
+        error_ = Error()
+        corners_ = room(Vec3, capacity or 0)
+        result: Any = library.throng_world_get_collider_triangles(self._pointer, one(collider, ColliderId, "collider"), address(corners_), len(corners_), ct.byref(count_), ct.byref(error_))
+        check(result, error_)
+        if capacity is None:
+            return self.get_collider_triangles(collider, count_.value)
+        return corners_[: count_.value]
 
     def cast_colliders(self, definition: CastDef) -> ColliderHit:
         """Casts against a world's colliders."""
@@ -924,6 +960,17 @@ class World(WorldBase):
         result: Any = library.throng_world_get_stats(self._pointer, ct.byref(stats_), ct.byref(error_))
         check(result, error_)
         return stats_
+
+    def get_instance_bounds(self, archetype: ArchetypeId | np.void) -> tuple[Vec3, Vec3]:
+        """Gives a box round the bodies of one archetype's instances, or of all with a null id, as the last
+        throng_write_instances wrote them. Status.ERROR_STATE unless its def had `measure_bounds`, and
+        Status.ERROR_NOT_FOUND when it wrote none."""
+        min_ = Vec3()
+        max_ = Vec3()
+        error_ = Error()
+        result: Any = library.throng_get_instance_bounds(self._pointer, one(archetype, ArchetypeId, "archetype"), ct.byref(min_), ct.byref(max_), ct.byref(error_))
+        check(result, error_)
+        return min_, max_
 
     def bake(self, definition: BakeDef) -> Status:
         """Bakes a world's colliders, and replaces its surface. Agents that are then in a wall move to the

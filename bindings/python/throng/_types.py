@@ -35,7 +35,10 @@ MAX_HITBOXES = 4
 MAX_CELLS = 67108864
 """The most cells that a tile grid or a surface can have."""
 MAX_TRIANGLES = 16777216
-"""The most triangles that the meshes and heightfields of one level can have in all."""
+"""The most triangles that one level can have in all. Boxes, tile grids, and spheres and capsules with
+an even scale count as none."""
+MAX_SHAPE_VERTICES = 4096
+"""The most vertices that a convex hull or a polygon can be given."""
 TILE_SOLID = 0
 """A wall."""
 TILE_OPEN = 1
@@ -329,6 +332,8 @@ class AgentField(IntEnum):
     """OrderId, writable: the order or noise that it follows. Null cancels that."""
     HOSTILE = 29
     """AgentId: whom it is fighting, or null."""
+    HIDDEN = 30
+    """throng_bool, writable: throng_write_instances leaves it out. It acts as ever."""
 
 
 class Orientation(IntEnum):
@@ -368,6 +373,13 @@ class Shape(IntEnum):
     """A grid of heights, from its position along its own X and Z."""
     TILE_GRID = 5
     """Made by throng_world_add_tile_grid."""
+    CYLINDER = 6
+    """Of `radius`, and `length` along its own Y, round its position."""
+    CONVEX_HULL = 7
+    """The least convex solid that holds its `vertices`, which must not be flat."""
+    POLYGON = 8
+    """An outline on the ground, from the X and Z of its `vertices`, that rises from its position by
+    `length`. It may be concave and run either way round, but must not cross itself."""
 
 
 class EndlessFloor(IntEnum):
@@ -514,9 +526,9 @@ class Interpolation(IntEnum):
     """Where between steps agents are drawn."""
 
     INTERPOLATE = 0
-    """Between the last two steps, by throng_world_step_fraction."""
+    """Between the last two steps, by the def's step fraction."""
     EXTRAPOLATE = 1
-    """Past the last step, by throng_world_step_fraction."""
+    """Past the last step, by the def's step fraction."""
     NO_INTERPOLATION = 2
     """At the last step."""
 
@@ -531,6 +543,9 @@ class Transform(IntEnum):
     """Twelve: three rows, each ending in its translation."""
     TRANSFORM_4X4 = 2
     """Sixteen: four columns, of which the last is the translation."""
+    TRANSFORM_2X4 = 3
+    """Eight, for 2D: the first two rows of Transform.TRANSFORM_3X4 in a world whose plane is XY, and the
+    same rows for X and Z in any other. The third float of each row is 0."""
 
 
 class Animation(IntEnum):
@@ -727,13 +742,21 @@ class ParamType(IntEnum):
     VEC3 = 7
     """Vec3: each part from `min` to `max`."""
     ENUM = 8
-    """int32_t: an index into `choices`."""
+    """int32_t: an index into `choices`, or -1 for none if `min` is -1."""
     NAME = 9
     """char[THRONG_NAME_SIZE], closed by a zero."""
     GROUP = 10
     """A nested struct, described by `table`; or an array, whose rows are named "0", "1" and so on."""
     OPAQUE = 11
     """Not a tunable: a size, an id, a pointer or reserved space. Defaults to zero bytes."""
+    VEC2 = 12
+    """Vec2. Only the table of Inspection has this type and the next three."""
+    ID = 13
+    """An id: a uint32_t index and a uint32_t generation. All zero is null."""
+    TEXT = 14
+    """char[`size`], closed by a zero."""
+    REF = 15
+    """Ref."""
 
 
 TaskFn = ct.CFUNCTYPE(None, ct.c_int32, ct.c_void_p)
@@ -826,8 +849,8 @@ class TargetId(Struct):
 
 
 class ArchetypeId(Struct):
-    """Names an archetype, which lives as long as its world. They count from 1 in order of creation; zero is
-    null."""
+    """Names an archetype. They count from 1 in order of creation, but a new one takes the lowest id that
+    has been destroyed, if there is one. Zero is null."""
 
     index: int
     _fields_ = (
@@ -1016,6 +1039,9 @@ class SpawnDef(Struct):
     """Scales their max speed."""
     hold_position: int
     """Whether they hold the spot where they start."""
+    skip_bad_positions: int
+    """Whether throng_agents_spawn leaves out the positions that have no walkable ground within the snap
+    distance, or lie outside the world. Otherwise one such position refuses the whole call."""
     _def_name = "spawn_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -1026,6 +1052,8 @@ class SpawnDef(Struct):
         ("snap_distance", ct.c_float),
         ("speed_multiplier", ct.c_float),
         ("hold_position", ct.c_int32),
+        ("skip_bad_positions", ct.c_int32),
+        ("reserved", ct.c_uint32),
     )
 
 
@@ -1815,9 +1843,9 @@ class ColliderDef(Struct):
     half_extents: Vec3
     """Of a box, in metres."""
     radius: float
-    """Of a sphere or a capsule, in metres."""
+    """Of a sphere, a capsule or a cylinder, in metres."""
     length: float
-    """Of a capsule, between the centres of its ends, in metres."""
+    """Of a capsule, a cylinder or a polygon, along its own Y, in metres."""
     columns: int
     """A heightfield's samples along X and Z."""
     rows: int
@@ -1825,20 +1853,24 @@ class ColliderDef(Struct):
     spacing: float
     """Metres between a heightfield's samples."""
     vertex_count: int
-    """Of a mesh."""
+    """Of a mesh, a convex hull or a polygon."""
     triangle_count: int
     """Of a mesh."""
     user_data: int
     """The game's own."""
     vertices: Any
-    """A mesh's corners."""
+    """The corners of a mesh, a convex hull or a polygon."""
     vertex_stride: int
     """Bytes from one to the next; 0 for a plain array."""
     indices: Any
     """Three for each triangle. With corners a, b and c, its front faces along the cross product of b - a
     and c - a."""
     heights: Any
-    """A heightfield's: `columns` for each row in turn."""
+    """A heightfield's: `columns` for each row in turn. See THRONG_HOLE."""
+    scale: Vec3
+    """Along its own axes, before it is rotated. A negative part mirrors it, and its fronts stay fronts."""
+    reserved_2: int
+    """Room to grow."""
     _def_name = "collider_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -1861,6 +1893,8 @@ class ColliderDef(Struct):
         ("vertex_stride", ct.c_size_t),
         ("indices", ct.c_void_p),
         ("heights", ct.c_void_p),
+        ("scale", Vec3),
+        ("reserved_2", ct.c_uint32),
     )
 
 
@@ -1898,7 +1932,7 @@ class ColliderHit(Struct):
     collider: ColliderId
     """Null when it met nothing; the rest is then zero."""
     distance: float
-    """Metres that it went. 0 when it began in a box, a sphere or a capsule, or touching."""
+    """Metres that it went. 0 when it began inside a closed shape, or touching."""
     point: Vec3
     """Where they touch."""
     normal: Vec3
@@ -2327,6 +2361,8 @@ class ModifierDef(Struct):
     """Metres that any part of it moves before the routes are stamped again."""
     mask: int
     """The layers of the agents that heed it. The rest pass, on routes of their own."""
+    user_data: int
+    """The game's own. Hits carry it."""
     _def_name = "modifier_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -2341,6 +2377,8 @@ class ModifierDef(Struct):
         ("collider", ColliderId),
         ("move_threshold", ct.c_float),
         ("mask", ct.c_uint32),
+        ("reserved", ct.c_uint32),
+        ("user_data", ct.c_uint64),
     )
 
 
@@ -2471,6 +2509,8 @@ class TriggerDef(Struct):
     """Radians a second at which it circles its carrier."""
     enabled: int
     """Whether it notices anyone."""
+    user_data: int
+    """The game's own."""
     _def_name = "trigger_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -2486,6 +2526,7 @@ class TriggerDef(Struct):
         ("carrier", Ref),
         ("orbit_speed", ct.c_float),
         ("enabled", ct.c_int32),
+        ("user_data", ct.c_uint64),
     )
 
 
@@ -2588,7 +2629,7 @@ class DamageEvent(Struct):
     step: int
     """The step count after the step that reports it."""
     user_data: int
-    """The victim's, if that is an agent or a prop."""
+    """The victim's."""
     victim: Ref
     """Who was hit."""
     source: Ref
@@ -2629,7 +2670,7 @@ class DeathEvent(Struct):
     step: int
     """The step count after the step that reports it."""
     user_data: int
-    """The agent's."""
+    """The agent's, or the target's."""
     agent: AgentId
     """Who died."""
     archetype: ArchetypeId
@@ -3106,7 +3147,15 @@ class InstanceDef(Struct):
     view: View
     """What to cull against."""
     group_by_archetype: int
-    """Whether each archetype's instances stand together, in order of creation."""
+    """Whether each archetype's instances stand together, in order of their ids."""
+    integers_as_floats: int
+    """Whether the animation, the clip and the variant are written as floats, for shaders that can read
+    nothing else."""
+    step_fraction: float
+    """From 0 to 1: how far this frame is through a step, for a game that calls throng_world_step from its
+    own fixed loop. The default, -1, stands for throng_world_step_fraction."""
+    measure_bounds: int
+    """Whether to keep what throng_get_instance_bounds gives."""
     _def_name = "instance_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -3127,6 +3176,9 @@ class InstanceDef(Struct):
         ("cull", ct.c_int32),
         ("view", View),
         ("group_by_archetype", ct.c_int32),
+        ("integers_as_floats", ct.c_int32),
+        ("step_fraction", ct.c_float),
+        ("measure_bounds", ct.c_int32),
     )
 
 
@@ -3384,6 +3436,8 @@ class TargetDef(Struct):
     health: float
     """What it has left; 0 leaves its health to the game. Blows lower it. When it runs out the target is no
     longer enabled, and raises a death event."""
+    user_data: int
+    """The game's own. Damage and death events carry it."""
     _def_name = "target_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -3400,6 +3454,8 @@ class TargetDef(Struct):
         ("half_depth", ct.c_float),
         ("group", ct.c_int32),
         ("health", ct.c_float),
+        ("reserved", ct.c_uint32),
+        ("user_data", ct.c_uint64),
     )
 
 
@@ -4685,6 +4741,27 @@ class Param(Struct):
     )
 
 
+class Slider(Struct):
+    """The soft range of a field: the part of its range that a slider should span. Values beyond it can
+    still be typed."""
+
+    size: int
+    """The size of this struct. Set it before the call."""
+    min: float
+    """In the row's unit. They lie within its range, with its default between them."""
+    max: float
+    """In the row's unit. They lie within its range, with its default between them."""
+    step: float
+    """A power of ten, of which both ends and the default are multiples."""
+    _fields_ = (
+        ("size", ct.c_uint32),
+        ("reserved", ct.c_uint32),
+        ("min", ct.c_double),
+        ("max", ct.c_double),
+        ("step", ct.c_double),
+    )
+
+
 class FeedDef(Struct):
     """A feed."""
 
@@ -4908,6 +4985,7 @@ FIELD_TYPES: dict[int, Any] = {
     AgentField.VARIANT: ct.c_int32,
     AgentField.ORDER: OrderId,
     AgentField.HOSTILE: AgentId,
+    AgentField.HIDDEN: bool,
 }
 
 
@@ -4982,6 +5060,8 @@ library.declare("throng_agent_get_clip", ct.c_int32, ct.c_void_p, AgentId, ct.c_
 library.declare("throng_agent_set_clip", ct.c_int32, ct.c_void_p, AgentId, ct.c_int32)
 library.declare("throng_agent_get_variant", ct.c_int32, ct.c_void_p, AgentId, ct.c_void_p, ct.c_void_p)
 library.declare("throng_agent_set_variant", ct.c_int32, ct.c_void_p, AgentId, ct.c_int32)
+library.declare("throng_agent_get_hidden", ct.c_int32, ct.c_void_p, AgentId, ct.c_void_p, ct.c_void_p)
+library.declare("throng_agent_set_hidden", ct.c_int32, ct.c_void_p, AgentId, ct.c_int32)
 library.declare("throng_agent_get_order", ct.c_int32, ct.c_void_p, AgentId, ct.c_void_p, ct.c_void_p)
 library.declare("throng_agent_set_order", ct.c_int32, ct.c_void_p, AgentId, OrderId)
 library.declare("throng_agent_get_hostile", ct.c_int32, ct.c_void_p, AgentId, ct.c_void_p, ct.c_void_p)
@@ -4989,6 +5069,7 @@ library.declare("throng_archetype_def_init", None, ct.c_void_p, ct.c_size_t)
 library.declare("throng_archetype_create", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p)
 library.declare("throng_archetype_set", ct.c_int32, ct.c_void_p, ArchetypeId, ct.c_void_p)
 library.declare("throng_archetype_get", ct.c_int32, ct.c_void_p, ArchetypeId, ct.c_void_p, ct.c_void_p)
+library.declare("throng_archetype_destroy", ct.c_int32, ct.c_void_p, ArchetypeId)
 library.declare("throng_archetype_count", ct.c_int32, ct.c_void_p)
 library.declare("throng_blow_def_init", None, ct.c_void_p, ct.c_size_t)
 library.declare("throng_agent_damage", ct.c_int32, ct.c_void_p, AgentId, ct.c_void_p)
@@ -5008,6 +5089,7 @@ library.declare("throng_quat_of_yaw", Quat, ct.c_float)
 library.declare("throng_world_add_collider", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p)
 library.declare("throng_world_move_collider", ct.c_int32, ct.c_void_p, ColliderId, Vec3, Quat)
 library.declare("throng_world_get_collider", ct.c_int32, ct.c_void_p, ColliderId, ct.c_void_p, ct.c_void_p)
+library.declare("throng_world_get_collider_triangles", ct.c_int32, ct.c_void_p, ColliderId, ct.c_void_p, ct.c_int32, ct.c_void_p, ct.c_void_p)
 library.declare("throng_cast_def_init", None, ct.c_void_p, ct.c_size_t)
 library.declare("throng_world_cast_colliders", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p, ct.c_void_p)
 library.declare("throng_tile_grid_def_init", None, ct.c_void_p, ct.c_size_t)
@@ -5087,6 +5169,7 @@ library.declare("throng_camera_def_init", None, ct.c_void_p, ct.c_size_t)
 library.declare("throng_camera_view", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p)
 library.declare("throng_instance_def_init", None, ct.c_void_p, ct.c_size_t)
 library.declare("throng_write_instances", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p, ct.c_int32, ct.c_void_p, ct.c_void_p)
+library.declare("throng_get_instance_bounds", ct.c_int32, ct.c_void_p, ArchetypeId, ct.c_void_p, ct.c_void_p, ct.c_void_p)
 library.declare("throng_bake_def_init", None, ct.c_void_p, ct.c_size_t)
 library.declare("throng_world_bake", ct.c_int32, ct.c_void_p, ct.c_void_p)
 library.declare("throng_world_rebake", ct.c_int32, ct.c_void_p, Vec3, Vec3)
@@ -5149,6 +5232,7 @@ library.declare("throng_param_table_name", ct.c_char_p, ct.c_void_p)
 library.declare("throng_param_table_size", ct.c_uint32, ct.c_void_p)
 library.declare("throng_param_at", ct.c_void_p, ct.c_void_p, ct.c_int32)
 library.declare("throng_param_find", ct.c_void_p, ct.c_void_p, ct.c_char_p, ct.c_void_p)
+library.declare("throng_param_get_slider", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p)
 library.declare("throng_params_init", None, ct.c_void_p, ct.c_void_p, ct.c_size_t)
 library.declare("throng_params_validate", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p)
 library.declare("throng_feed_def_init", None, ct.c_void_p, ct.c_size_t)

@@ -139,7 +139,7 @@ static const throng_param stance_rows[] = {
     BOOL_ROW(hold_ground, 0, "Whether it chases nothing, and attacks only what is in reach. It still obeys orders."),
     OPAQUE_ROW(reserved),
 };
-static const throng_param_table stance_table = GROUP_TABLE("stance", stance_rows, NULL);
+const throng_param_table thg_stance_table = GROUP_TABLE("stance", stance_rows, NULL);
 #undef OWNER
 
 #define OWNER throng_behaviour_profile
@@ -150,7 +150,7 @@ static const throng_param behaviour_rows[] = {
     GROUP_ROW(awareness, awareness_table, "How an agent notices and forgets its prey."),
     BOOL_ROW(stay_without_route, 0, "With no route, stay instead of going as near to the target as possible."),
     BOOL_ROW(ignore_routes, 0, "Whether it makes straight for its goal, as a flyer over a maze does."),
-    GROUP_ROW(stance, stance_table, "How it answers an attack, and how far it goes to fight."),
+    GROUP_ROW(stance, thg_stance_table, "How it answers an attack, and how far it goes to fight."),
     OPAQUE_ROW(reserved),
 };
 const throng_param_table thg_behaviour_profile_table = GROUP_TABLE("behaviour_profile", behaviour_rows, NULL);

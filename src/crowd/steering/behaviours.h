@@ -44,7 +44,7 @@ typedef struct behaviour_kind {
 // By throng_behaviour.
 extern const behaviour_kind thg_behaviour_kinds[BEHAVIOUR_COUNT];
 
-extern const throng_param_table thg_behaviour_profile_table;
+extern const throng_param_table thg_behaviour_profile_table, thg_stance_table;
 
 // By throng_isolation: its name, and one bit for each behaviour that it mutes. A null closes the names.
 extern const char *const thg_isolation_names[ISOLATION_COUNT + 1];

@@ -129,6 +129,7 @@ typedef struct agent_extras {
     float scale;            // 0 stands for 1.
     vec2 driven_velocity;   // What the game wrote, under THRONG_DRIVE_VELOCITY.
     int32_t clip, variant;  // The game's own, for the instance buffer.
+    throng_bool hidden;     // Whether the instance buffer leaves it out.
 } agent_extras;
 
 // Every per-agent array, once. These lists drive allocation, the sort, despawning, hashing and snapshots.

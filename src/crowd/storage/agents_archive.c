@@ -117,6 +117,7 @@ static const record_field extras_fields[] = {
     NESTED_FIELD("driven_velocity", driven_velocity, thg_vec2_record),
     NUMBER_FIELD("clip", clip),
     NUMBER_FIELD("variant", variant),
+    NUMBER_FIELD("hidden", hidden),
 };
 static const record_type extras_record = RECORD_TYPE(extras_fields);
 #undef OWNER

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "crowd/steering/behaviours.h"
 
-static const char *const orientation_names[] = {"blend", "goal", "velocity", NULL};
+const char *const thg_orientation_names[4] = {"blend", "goal", "velocity", NULL};
 
 #define OWNER throng_movement_profile
 static const throng_param movement_rows[] = {
@@ -15,7 +15,8 @@ static const throng_param movement_rows[] = {
     RANGE_ROW(steering_response, "1/s", 15, 0.1, 120, "How fast velocity follows steering. Lower feels heavier."),
     RANGE_ROW(max_turn_speed_deg, "deg/s", 540, 0, 7200, "The fastest that the body turns."),
     RANGE_ROW(max_turn_acceleration_deg, "deg/s^2", 3600, 1, 1000000, "The fastest that its turning changes."),
-    ENUM_ROW(orientation, THRONG_FACE_BLEND, orientation_names, "What to face: the goal, the movement, or a blend."),
+    ENUM_ROW(orientation, THRONG_FACE_BLEND, thg_orientation_names,
+             "What to face: the goal, the movement, or a blend."),
     FLOAT_ROW(goal_weight, "", 1, 0, 100, "The goal's part in a blended facing."),
     FLOAT_ROW(velocity_weight, "", 0.7, 0, 100, "The movement's part in a blended facing."),
     OPAQUE_ROW(reserved),

@@ -125,6 +125,21 @@ bool thg_archetypes_add(archetypes *archetypes, heap *heap, const throng_archety
     return true;
 }
 
+int32_t thg_archetypes_first_destroyed(const archetypes *archetypes)
+{
+    for (int32_t i = 0; i < archetypes->declared_count; i++)
+        if (archetypes->items[i].is_destroyed) return i;
+    return -1;
+}
+
+int32_t thg_archetypes_population(const archetypes *archetypes, int32_t index)
+{
+    int32_t population = 0;
+    for (int32_t i = 0; i < archetypes->count; i++)
+        if (archetypes->items[i].variant.base == index) population += archetypes->items[i].population;
+    return population;
+}
+
 int32_t thg_archetypes_find_variant(const archetypes *archetypes, archetype_variant wanted)
 {
     if (!wanted.size_step && !wanted.drive) return wanted.base;
@@ -186,7 +201,8 @@ uint64_t thg_archetypes_hash(uint64_t hash, const archetypes *archetypes)
 {
     for (int32_t i = 0; i < archetypes->count; i++)
         hash = i < archetypes->declared_count
-                   ? thg_params_hash(hash, &thg_archetype_def_table, &archetypes->items[i].def)
+                   ? thg_params_hash(hash + (uint64_t)archetypes->items[i].is_destroyed, &thg_archetype_def_table,
+                                     &archetypes->items[i].def)
                    : hash_bytes(hash, &archetypes->items[i].variant, sizeof(archetype_variant));
     return hash;
 }
@@ -198,7 +214,10 @@ float thg_random_trait(throng_range range, uint32_t salt, uint32_t agent_index)
 
 throng_status thg_archetypes_check_id(const archetypes *archetypes, throng_archetype_id id, throng_error *error)
 {
-    if (id.index >= 1 && id.index <= (uint32_t)archetypes->declared_count) return THRONG_OK;
+    if (id.index >= 1 && id.index <= (uint32_t)archetypes->declared_count)
+        return archetypes->items[id.index - 1].is_destroyed
+                   ? FAIL(error, THRONG_ERROR_STALE_ID, "archetype %u has been destroyed", id.index)
+                   : THRONG_OK;
     return FAIL(error, THRONG_ERROR_STALE_ID, "archetype %u is not one of this world's %d, which count from 1",
                 id.index, archetypes->declared_count);
 }

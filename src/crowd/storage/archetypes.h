@@ -49,6 +49,7 @@ typedef struct archetype {
     throng_archetype_def def;
     int32_t population; // How many live agents have it.
     archetype_variant variant;
+    throng_bool is_destroyed; // Its place is free for the next archetype, and its def is the default.
 } archetype;
 
 typedef struct archetypes {
@@ -72,12 +73,18 @@ typedef enum trait {
     TRAIT_COUNT
 } trait;
 
+// The name of each throng_orientation, and then a null.
+extern const char *const thg_orientation_names[4];
 extern const throng_param_table thg_archetype_def_table;
 extern const throng_param_table thg_damage_table, thg_zero_damage_table, thg_weapon_table, thg_attack_table,
     thg_hitboxes_table, thg_animation_table;
 
 // Declares an archetype from a valid def. A variant that was at its index moves to the end. On failure nothing changes.
 bool thg_archetypes_add(archetypes *archetypes, heap *heap, const throng_archetype_def *def);
+// The index of the first destroyed archetype; -1 when there is none.
+int32_t thg_archetypes_first_destroyed(const archetypes *archetypes);
+// How many agents have a declared archetype, or a variant of it.
+int32_t thg_archetypes_population(const archetypes *archetypes, int32_t index);
 // Changes a declared archetype, and the variants derived from it.
 void thg_archetypes_set(archetypes *archetypes, int32_t index, const throng_archetype_def *def);
 

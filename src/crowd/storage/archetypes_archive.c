@@ -9,7 +9,7 @@ static const record_type archetype_def_record = TABLE_RECORD_TYPE(thg_archetype_
 static const record_field archetype_fields[] = {
     NESTED_FIELD("def", def, archetype_def_record), NUMBER_FIELD("population", population),
     NUMBER_FIELD("variant.base", variant.base),     NUMBER_FIELD("variant.size_step", variant.size_step),
-    NUMBER_FIELD("variant.drive", variant.drive),
+    NUMBER_FIELD("variant.drive", variant.drive),   NUMBER_FIELD("is_destroyed", is_destroyed),
 };
 static const record_type archetype_record = RECORD_TYPE(archetype_fields);
 #undef OWNER
@@ -37,6 +37,7 @@ static bool archetype_is_valid(const archetypes *archetypes, int32_t index)
     archetype_variant variant = item->variant;
     if (index < archetypes->declared_count)
         return variant.base == index && !variant.size_step && !variant.drive &&
+               (!item->is_destroyed || (item->is_destroyed == 1 && !thg_archetypes_population(archetypes, index))) &&
                thg_params_are_valid(&thg_archetype_def_table, &item->def);
     return variant.base >= 0 && variant.base < archetypes->declared_count && variant.size_step >= -MAX_SIZE_STEP &&
            variant.size_step <= MAX_SIZE_STEP && variant.drive >= 0 && variant.drive <= DRIVE_UNLOADED &&
@@ -47,6 +48,8 @@ static bool archetype_is_valid(const archetypes *archetypes, int32_t index)
 bool thg_archetypes_validate(const archetypes *archetypes, const int32_t *populations)
 {
     for (int32_t i = 0; i < archetypes->count; i++)
-        if (populations[i] != archetypes->items[i].population || !archetype_is_valid(archetypes, i)) return false;
+        if (populations[i] != archetypes->items[i].population) return false;
+    for (int32_t i = 0; i < archetypes->count; i++)
+        if (!archetype_is_valid(archetypes, i)) return false;
     return true;
 }

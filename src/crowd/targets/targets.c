@@ -31,6 +31,8 @@ static const throng_param target_rows[] = {
     FLOAT_ROW(half_depth, "m", 0, 0, 200, "Likewise, along its own Z."),
     INT_ROW(group, "", 0, 0, MAX_GROUP, "Above 0, it shares one field with that group, and agents go for the nearest."),
     FLOAT_ROW(health, "", 0, 0, 1e9, "What it has left; 0 for none. When blows use it up, it dies and is disabled."),
+    OPAQUE_ROW(reserved),
+    UINT64_ROW(user_data, 0, "The game's own."),
 };
 const throng_param_table thg_target_def_table = DEF_TABLE("target_def", target_rows, health, NULL);
 #undef OWNER

@@ -141,12 +141,13 @@ static void damage_target(const damage_context *context, throng_ref victim, cons
 {
     throng_target_def *def = &context->crowd->targets.items[victim.index].def;
     float amount = hit->damage->amount * hit->scale;
-    if (!report_hit(context, victim, 0, hit, amount) || def->health == 0) return;
+    if (!report_hit(context, victim, def->user_data, hit, amount) || def->health == 0) return;
     def->health = max_float(def->health - amount, 0);
     if (def->health > 0) return;
     def->enabled = false;
     raise_event(&context->events, EVENT_DEATHS,
-                &(throng_death_event){.position = def->position,
+                &(throng_death_event){.user_data = def->user_data,
+                                      .position = def->position,
                                       .source = hit->instigator.source,
                                       .owner = hit->instigator.owner,
                                       .tag = hit->damage->tag,

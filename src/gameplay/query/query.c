@@ -225,7 +225,8 @@ static void visit_targets(query_context *self)
                  ? test_box_target(self, def, &hit)
                  : test_body(self, relative_to_origin(self, world_pos_from_vec3(def->position)), def->radius,
                              def->height, &hit)))
-            add_hit(self, &hit, (throng_ref){THRONG_KIND_TARGET, index, targets->ids.generations[index]}, 0);
+            add_hit(self, &hit, (throng_ref){THRONG_KIND_TARGET, index, targets->ids.generations[index]},
+                    def->user_data);
     }
 }
 
@@ -258,7 +259,7 @@ static bool begin_collider(collider_search *search, const collider *found)
     collider_query *self = (collider_query *)search;
     finish_collider(self);
     self->collider = found;
-    self->has_hit = box_collider_contains(found, search->origin, (vec3){0, 0, 0});
+    self->has_hit = collider_contains(found, search->origin, (vec3){0, 0, 0});
     self->nearest = (throng_hit){.normal = {0, 1, 0}};
     return !self->has_hit;
 }

@@ -42,7 +42,8 @@ throng_hit thg_scenery_identify(const scenery *scenery, scenery_set set, const c
     uint32_t owner = scenery->modifiers->items[index].owner;
     if (owner) return identify_prop(scenery->props, owner - 1);
     return (throng_hit){sizeof(throng_hit),
-                        .what = {THRONG_KIND_MODIFIER, index, scenery->modifiers->ids.generations[index]}};
+                        .what = {THRONG_KIND_MODIFIER, index, scenery->modifiers->ids.generations[index]},
+                        .user_data = scenery->modifiers->items[index].def.user_data};
 }
 
 // As thg_scenery_cast, without the bare surface.

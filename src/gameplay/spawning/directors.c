@@ -236,7 +236,9 @@ static bool validate_director(const void *item, const crowd *crowd)
 {
     const director *self = item;
     for (int i = 0; i < THRONG_MAX_MIX; i++)
-        if (self->def.mix[i].archetype.index > (uint32_t)crowd->archetypes.declared_count) return false;
+        if (self->def.mix[i].archetype.index &&
+            thg_archetypes_check_id(&crowd->archetypes, self->def.mix[i].archetype, NULL) != THRONG_OK)
+            return false;
     return self->pending >= 0 && self->pending <= THRONG_MAX_AGENTS && self->age >= 0 && self->age < 1e15 &&
            self->alive >= 0 && self->spawned >= 0;
 }

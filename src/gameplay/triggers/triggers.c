@@ -24,6 +24,7 @@ static const throng_param trigger_rows[] = {
     OPAQUE_ROW(carrier),
     FLOAT_ROW(orbit_speed, "rad/s", 0, -100, 100, "How fast it circles its carrier."),
     BOOL_ROW(enabled, 1, "Whether it notices anyone."),
+    UINT64_ROW(user_data, 0, "The game's own."),
 };
 const throng_param_table thg_trigger_def_table = DEF_TABLE("trigger_def", trigger_rows, enabled, NULL);
 #undef OWNER
@@ -48,6 +49,7 @@ static const record_type trigger_def_record = TABLE_RECORD_TYPE_WITH(thg_trigger
 static const record_field trigger_fields[] = {
     NESTED_FIELD("def", def, trigger_def_record),
     NUMBER_FIELD("orbit_angle", orbit_angle),
+    UNUSED_FIELD(padding),
 };
 static const record_type trigger_record = RECORD_TYPE(trigger_fields);
 #undef OWNER

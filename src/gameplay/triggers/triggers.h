@@ -9,6 +9,7 @@
 typedef struct trigger {
     throng_trigger_def def;
     float orbit_angle; // How far it has circled its carrier, in radians.
+    uint32_t padding;
 } trigger;
 
 extern const throng_param_table thg_trigger_def_table;

@@ -20,6 +20,8 @@ static const throng_param modifier_rows[] = {
     OPAQUE_ROW(collider),
     FLOAT_ROW(move_threshold, "m", 0.25, 0, 100, "How far any part of it moves before the routes are stamped again."),
     MASK_ROW(mask, UINT32_MAX, "The layers of the agents that heed it. The rest pass, on routes of their own."),
+    OPAQUE_ROW(reserved),
+    UINT64_ROW(user_data, 0, "The game's own."),
 };
 const throng_param_table thg_modifier_def_table = DEF_TABLE("modifier_def", modifier_rows, mask, NULL);
 #undef OWNER

@@ -11,6 +11,7 @@ typedef struct modifier {
     throng_collider_id blocker;   // null unless it blocks agents
     modifier_footprint footprint; // where the modifier is now; the applied footprint may lag behind
     uint32_t owner;               // the index of its prop, plus 1; 0 for none
+    uint32_t padding;
 } modifier;
 
 // All zero is an empty set.

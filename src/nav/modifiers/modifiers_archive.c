@@ -26,6 +26,7 @@ static const record_field modifier_fields[] = {
     NESTED_FIELD("blocker", blocker, thg_id_record),
     NESTED_FIELD("footprint", footprint, footprint_record),
     NUMBER_FIELD("owner", owner),
+    UNUSED_FIELD(padding),
 };
 static const record_type modifier_record = RECORD_TYPE(modifier_fields);
 #undef OWNER

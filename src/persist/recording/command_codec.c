@@ -98,9 +98,10 @@ static void write_array(byte_stream *stream, command_array array)
 static void geometry_to_arrays(const throng_collider_def *def, command_array arrays[MAX_COMMAND_ARRAYS])
 {
     const size_t triangle_size = 3 * sizeof(uint32_t);
-    if (def->shape == THRONG_SHAPE_MESH) {
+    if (def->vertices)
         arrays[0] =
             position_array(def->vertices, def->vertex_stride ? def->vertex_stride : sizeof(vec3), def->vertex_count);
+    if (def->shape == THRONG_SHAPE_MESH) {
         arrays[1] =
             (command_array){"indices", {def->indices, triangle_size}, triangle_size, def->triangle_count, MEASURE_NONE};
     } else if (def->shape == THRONG_SHAPE_HEIGHTFIELD) {
@@ -208,8 +209,9 @@ static bool geometry_from_arrays(throng_collider_def *def, const command_array a
         def->heights = arrays[0].elements.data;
         return array_is(&arrays[0], sizeof(float), (int64_t)def->columns * def->rows);
     }
-    if (def->shape != THRONG_SHAPE_MESH) return true;
+    if (def->shape != THRONG_SHAPE_MESH && !shape_is_outlined(def->shape)) return true;
     def->vertices = arrays[0].elements.data;
+    if (def->shape != THRONG_SHAPE_MESH) return array_is(&arrays[0], sizeof(vec3), def->vertex_count);
     def->indices = arrays[1].elements.data;
     return array_is(&arrays[0], sizeof(vec3), def->vertex_count) &&
            array_is(&arrays[1], 3 * sizeof(uint32_t), def->triangle_count);

@@ -24,6 +24,9 @@ static const throng_param spawn_rows[] = {
     SNAP_ROW,
     FLOAT_ROW(speed_multiplier, "", 1, 0, MAX_SPEED_MULTIPLIER, "Scales their max speed; 0 freezes them."),
     BOOL_ROW(hold_position, 0, "Whether they hold the spot where they start."),
+    BOOL_ROW(skip_bad_positions, 0,
+             "Whether positions with no walkable ground in reach are left out, and not refused."),
+    OPAQUE_ROW(reserved),
 };
 const throng_param_table thg_spawn_def_table = DEF_TABLE("spawn_def", spawn_rows, hold_position, NULL);
 #undef OWNER
@@ -33,13 +36,19 @@ static const throng_param relocate_rows[] = {SNAP_ROW};
 static const throng_param_table relocate_table = GROUP_TABLE("relocate", relocate_rows, NULL);
 #undef OWNER
 
+static bool find_ground(const crowd_step *step, throng_vec3 wanted, const body_shape *shape, float snap_distance,
+                        world_pos *at)
+{
+    *at = world_pos_from_vec3(wanted);
+    return thg_find_standing_place(step, shape, at, snap_distance);
+}
+
 // Finds where a body can stand near one of a command's positions, or reports that there is no such place.
 static throng_status ground_position(throng_world *world, const crowd_step *step, command_array positions,
                                      int32_t index, const body_shape *shape, float snap_distance, world_pos *at)
 {
     throng_vec3 wanted = position_at(positions, index);
-    *at = world_pos_from_vec3(wanted);
-    if (thg_find_standing_place(step, shape, at, snap_distance)) return THRONG_OK;
+    if (find_ground(step, wanted, shape, snap_distance, at)) return THRONG_OK;
     return FAIL(
         &world->error, THRONG_ERROR_NOT_FOUND,
         "positions[%d], (%g, %g, %g), has no walkable ground for a body of radius %g m within snap_distance, %g m",
@@ -60,6 +69,35 @@ static throng_status ground_spawns(throng_world *world, const crowd_step *step, 
     return THRONG_OK;
 }
 
+// Spawns an agent at each position that has ground, for as long as there is room.
+static throng_status spawn_at_good_positions(throng_world *world, const command *command)
+{
+    const throng_spawn_def *def = command->arguments;
+    crowd *crowd = &world->crowd;
+    const crowd_step step = thg_world_make_crowd_step(world);
+    uint32_t facing = pack_vec2(thg_direction_of_yaw(def->yaw));
+    int32_t count = command->arrays[0].count, spawned = 0, skipped = 0;
+    for (int32_t i = 0; i < count; i++) {
+        throng_agent_id id = {0};
+        throng_vec3 wanted = position_at(command->arrays[0], i);
+        world_pos at;
+        if (!within_world(wanted) ||
+            !find_ground(&step, wanted, &crowd->archetypes.shapes[def->archetype.index - 1], def->snap_distance, &at)) {
+            skipped++;
+        } else if (crowd->agents.count < crowd->agents.capacity) {
+            id = thg_crowd_spawn(crowd, &step, def, facing, at);
+            spawned++;
+        }
+        if (command->created_ids) strided_put(command->created_ids, command->created_stride, i, &id, sizeof id);
+    }
+    if (command->created_count) *command->created_count = spawned;
+    if (spawned == count) return THRONG_OK;
+    return FAIL(&world->error, THRONG_PARTIAL,
+                "%d of %d agents were spawned: %d had no walkable ground within snap_distance, and %d did not fit in "
+                "the capacity of %d",
+                spawned, count, skipped, count - spawned - skipped, crowd->agents.capacity);
+}
+
 static throng_status apply_spawn(throng_world *world, const command *command)
 {
     const throng_spawn_def *def = command->arguments;
@@ -69,6 +107,7 @@ static throng_status apply_spawn(throng_world *world, const command *command)
     TRY(thg_world_check_target_override(world, def->target, &world->error));
     if (command->created_ids)
         TRY(thg_check_array(agent_array(command->created_ids, command->created_stride, count), false, &world->error));
+    if (def->skip_bad_positions) return spawn_at_good_positions(world, command);
     TRY(thg_check_positions(command->arrays[0], &world->error));
     const crowd_step step = thg_world_make_crowd_step(world);
     TRY(ground_spawns(world, &step, command, fitting));

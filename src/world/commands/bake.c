@@ -17,8 +17,9 @@ static body_shape smallest_body(const archetypes *archetypes)
     body_shape least = {0};
     for (int32_t i = 0; i < archetypes->declared_count; i++) {
         const throng_archetype_def *def = &archetypes->items[i].def;
-        if (!i || def->radius < least.radius) least.radius = def->radius;
-        if (!i || def->height < least.height) least.height = def->height;
+        if (archetypes->items[i].is_destroyed) continue;
+        if (least.radius == 0 || def->radius < least.radius) least.radius = def->radius;
+        if (least.height == 0 || def->height < least.height) least.height = def->height;
     }
     return least;
 }
@@ -32,6 +33,7 @@ static throng_status prepare_for_bodies(throng_world *world, surface *base, thro
     surface_forget_bodies(base);
     for (int32_t index = 0; index < archetypes->count; index++) {
         const body_shape *shape = &archetypes->shapes[index];
+        if (archetypes->items[archetypes->items[index].variant.base].is_destroyed) continue;
         if (!shape->flying && (shape->height > base->frame.headroom || shape->radius > usual_radius))
             TRY(thg_surface_prepare_body(base, shape->radius, shape->height, &world->scheduler, error));
     }
