@@ -575,8 +575,8 @@ namespace Throng
             return value;
         }
 
-        /// <summary>Has an agent follow an order or noise that is under way. Null cancels the one that it
-        /// follows.</summary>
+        /// <summary>Has an agent follow an order or noise that is under way. Either that or a null id cancels its
+        /// other orders.</summary>
         public Status AgentSetOrder(AgentId agent, OrderId order)
         {
             var result = Native.throng_agent_set_order(Mutable, agent, order);

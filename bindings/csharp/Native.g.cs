@@ -334,8 +334,8 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_get_order(IntPtr world, AgentId agent, OrderId* value, Error* error);
 
-        /// <summary>Has an agent follow an order or noise that is under way. Null cancels the one that it
-        /// follows.</summary>
+        /// <summary>Has an agent follow an order or noise that is under way. Either that or a null id cancels its
+        /// other orders.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_set_order(IntPtr world, AgentId agent, OrderId order);
 

@@ -1,5 +1,5 @@
-// A lockstep RTS. Two peers, on unlike machines, exchange nothing but orders. The larger army wins the field, and razes
-// the other's keep.
+// A lockstep RTS. Two peers, on unlike machines, exchange nothing but orders. The larger army files through the passes,
+// forms its line, wins the field, and razes the other's keep.
 #include "common.h"
 
 #include <string.h>
@@ -12,8 +12,9 @@ enum {
     MOST_IN_SQUAD = 100,
     COLUMNS = 100,
     ROWS = 60,
+    LINE_WIDTH = 15,
     KEEP_HEALTH = 3000,
-    MOST_SECONDS = 120
+    MOST_SECONDS = 150
 };
 
 static const int32_t squad_sizes[SIDES] = {100, 60};
@@ -23,24 +24,38 @@ typedef struct peer {
     throng_agent_id squads[SIDES][SQUADS][MOST_IN_SQUAD];
     throng_target_id keeps[SIDES];
     float keep_health[SIDES];
-    int32_t losses[SIDES], shot_dead;
+    int32_t losses[SIDES], shot_dead, marches_done, sieges_won;
 } peer;
 
 // All that crosses the network.
 typedef struct command {
     int32_t second, side, squad;
-    throng_vec3 to;
+    throng_order_kind kind;
+    throng_vec3 to; // An attack is on the other side's keep.
+    throng_formation_shape shape;
+    bool queue; // As with a shift-click.
 } command;
 
 static const command script[] = {
-    {1, RED, 0, {56, 0, 22}},  {1, RED, 1, {56, 0, 38}}, {2, BLUE, 0, {44, 0, 22}},
-    {2, BLUE, 1, {44, 0, 38}}, {3, RED, 2, {50, 0, 30}}, {4, BLUE, 2, {50, 0, 30}},
+    // Red's squads each pass the ridge in a box, deploy into line, and march on the keep.
+    {1, RED, 0, THRONG_ORDER_MOVE, {44, 0, 10}, THRONG_FORMATION_BOX, false},
+    {1, RED, 0, THRONG_ORDER_MOVE, {66, 0, 18}, THRONG_FORMATION_LINE, true},
+    {1, RED, 1, THRONG_ORDER_MOVE, {44, 0, 50}, THRONG_FORMATION_BOX, false},
+    {1, RED, 1, THRONG_ORDER_MOVE, {66, 0, 42}, THRONG_FORMATION_LINE, true},
+    {3, RED, 2, THRONG_ORDER_MOVE, {44, 0, 30}, THRONG_FORMATION_BOX, false},
+    {3, RED, 2, THRONG_ORDER_MOVE, {62, 0, 30}, THRONG_FORMATION_LINE, true},
+    {4, RED, 2, THRONG_ORDER_ATTACK, {0, 0, 0}, THRONG_FORMATION_NONE, true},
+    // Blue's swordsmen patrol the field in wedges, and its archers take up a position and hold it.
+    {2, BLUE, 0, THRONG_ORDER_PATROL, {56, 0, 18}, THRONG_FORMATION_WEDGE, false},
+    {2, BLUE, 1, THRONG_ORDER_PATROL, {56, 0, 42}, THRONG_FORMATION_WEDGE, false},
+    {4, BLUE, 2, THRONG_ORDER_MOVE, {68, 0, 30}, THRONG_FORMATION_LINE, false},
+    {4, BLUE, 2, THRONG_ORDER_HOLD, {0, 0, 0}, THRONG_FORMATION_NONE, true},
 };
 
 static throng_error error;
 
 // Two squads have swords, and the third bows. With no order, each goes for the other side's keep.
-static void muster(peer *self, int side, int squad)
+static void spawn_squad(peer *self, int side, int squad)
 {
     throng_archetype_def soldier = throng_default_archetype_def();
     soldier.layer = side;
@@ -87,9 +102,10 @@ static void start(peer *self, int32_t threads, throng_simd simd)
         keep.half_width = 3;
         keep.half_depth = 5;
         keep.layer = side;
+        keep.health = KEEP_HEALTH;
         MUST(world, throng_target_create(world, &keep, &self->keeps[side]));
         self->keep_health[side] = KEEP_HEALTH;
-        for (int squad = 0; squad < SQUADS; squad++) muster(self, side, squad);
+        for (int squad = 0; squad < SQUADS; squad++) spawn_squad(self, side, squad);
     }
 }
 
@@ -101,6 +117,11 @@ static void obey(peer *self, const command *given)
         if (throng_agent_alive(self->world, self->squads[given->side][given->squad][i]))
             living[count++] = self->squads[given->side][given->squad][i];
     throng_order_def order = throng_default_order_def(given->to);
+    order.kind = given->kind;
+    order.queue = given->queue;
+    order.formation.shape = given->shape;
+    if (given->shape == THRONG_FORMATION_LINE) order.formation.columns = LINE_WIDTH;
+    if (given->kind == THRONG_ORDER_ATTACK) order.victim = throng_target_ref(self->keeps[!given->side]);
     MUST(self->world, throng_agents_order(self->world, living, sizeof *living, count, &order, NULL));
 }
 
@@ -114,6 +135,10 @@ static void play(peer *self, int32_t step)
         self->losses[death->user_data]++;
         self->shot_dead += death->source.kind == THRONG_KIND_PROJECTILE;
     }
+    FOR_EVENTS(throng_order_event, ended, events->orders) {
+        self->marches_done += ended->kind == THRONG_ORDER_MOVE && ended->outcome == THRONG_ORDER_DONE;
+        self->sieges_won += ended->kind == THRONG_ORDER_ATTACK && ended->outcome == THRONG_ORDER_VICTIM_GONE;
+    }
     FOR_EVENTS(throng_damage_event, blow, events->damage)
         if (blow->victim.kind == THRONG_KIND_TARGET)
             self->keep_health[blow->victim.index == self->keeps[BLUE].index] -= blow->amount;
@@ -125,7 +150,7 @@ int main(void)
     start(&red, 1, THRONG_SIMD_SCALAR);
     start(&blue, 2, THRONG_SIMD_AUTO);
     int32_t step = 0, desyncs = 0;
-    for (; step < MOST_SECONDS * STEPS_A_SECOND && red.keep_health[BLUE] > 0; step++) {
+    for (; step < MOST_SECONDS * STEPS_A_SECOND && !red.sieges_won; step++) {
         play(&red, step);
         play(&blue, step);
         desyncs += throng_world_hash(red.world) != throng_world_hash(blue.world);
@@ -133,6 +158,7 @@ int main(void)
     bool won = expect("steps whose hashes differ", desyncs, 0, 0);
     won &= expect("seconds until the blue keep fell", (double)step / STEPS_A_SECOND, 20, MOST_SECONDS - 1);
     won &= expect("the red keep's health", red.keep_health[RED], KEEP_HEALTH, KEEP_HEALTH);
+    won &= expect("marches that were done", red.marches_done, 7, 7);
     won &= expect("blue losses", red.losses[BLUE], 0.95 * SQUADS * squad_sizes[BLUE], SQUADS * squad_sizes[BLUE]);
     won &= expect("red losses", red.losses[RED], 20, red.losses[BLUE]);
     won &= expect("killed by arrows", red.shot_dead, 20, red.losses[RED] + red.losses[BLUE] - 20);

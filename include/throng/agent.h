@@ -351,7 +351,7 @@ THRONG_API throng_status throng_agent_set_hidden(throng_world *world, throng_age
 THRONG_API throng_status throng_agent_get_order(const throng_world *world, throng_agent_id agent,
                                                 throng_order_id *value, throng_error *error);
 
-/// Has an agent follow an order or noise that is under way. Null cancels the one that it follows.
+/// Has an agent follow an order or noise that is under way. Either that or a null id cancels its other orders.
 THRONG_API throng_status throng_agent_set_order(throng_world *world, throng_agent_id agent, throng_order_id order);
 
 /// Gives the agent that an agent is fighting, or null.

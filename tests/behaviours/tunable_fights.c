@@ -133,7 +133,7 @@ void prepare_guard(tuning *tuning)
     behaviour->awareness.spread_radius = 2;
 }
 
-// One guard sees prey at its side. Another is shot from out of its sight, and has a friend nearby.
+// One guard sees prey at its side. Another is told to stop, is shot from out of its sight, and has a friend nearby.
 void play_guard(rig *rig, const throng_archetype_def *def)
 {
     throng_blow_def shot = throng_default_blow_def(1);
@@ -143,6 +143,9 @@ void play_guard(rig *rig, const throng_archetype_def *def)
     spawn_mortal(rig, &guard, 9, 3);
     throng_agent_id victim = spawn_mortal(rig, &guard, 9, 0);
     spawn_mortal(rig, &guard, 1.5f, 4.5f);
+    throng_order_def stop = throng_default_order_def((throng_vec3){0, 0, 0});
+    stop.kind = THRONG_ORDER_STOP;
+    rig_must(rig, throng_agents_order(rig->world, &victim, 0, 1, &stop, NULL));
     witness(rig, 30);
     rig_must(rig, throng_agent_damage(rig->world, victim, &shot));
     witness(rig, 90);

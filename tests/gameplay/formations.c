@@ -121,6 +121,68 @@ TEST(a_box_flows_through_a_wood_and_forms_again_within_10_s)
     assert_true(time_to_form_again(world, ids, 73) <= 10);
 }
 
+TEST(a_box_files_along_a_winding_street_without_crawling)
+{
+    enum { COUNT = 120, LENGTH = 135 };
+    throng_world *world = small_world(COUNT);
+    add_field(world, AT(0, 0, 0), 90, 70);
+    static const float walls[][4] = {{28, 0, 90, 14}, {28, 17, 47, 37}, {0, 28, 28, 37}, {50, 14, 58, 52},
+                                     {0, 37, 20, 70}, {23, 40, 50, 52}, {20, 55, 58, 70}};
+    for (int i = 0; i < COUNT_OF(walls); i++)
+        add_box(world, AT(walls[i][0], 0, walls[i][1]), AT(walls[i][2], 3, walls[i][3]));
+    bake(world);
+    throng_agent_id *ids = add_block(world, AT(6, 0, 6), COUNT, 11, SPACING);
+    give_order(world, ids, COUNT, formation_order(AT(74, 0, 52), THRONG_FORMATION_BOX));
+    assert_int_equal(finish_orders(world, 2.2f * LENGTH / 3.5f).last.outcome, THRONG_ORDER_DONE);
+    assert_on_lattice(world, ids, COUNT, SPACING);
+    free(ids);
+    throng_world_destroy(world);
+}
+
+TEST(a_formation_keeps_its_pace_and_its_shape_while_the_order_is_given_again_and_again)
+{
+    enum { COUNT = 36 };
+    for (int32_t steps_between = 1; steps_between <= 20; steps_between *= 20) {
+        throng_world *world = small_world(COUNT);
+        add_field(world, AT(0, 0, 0), 40, 100);
+        bake(world);
+        throng_agent_id *ids = add_block(world, AT(16.25f, 0, 2), COUNT, 6, SPACING);
+        for (int32_t step = 0; step < 600; step += steps_between) {
+            give_order(world, ids, COUNT, formation_order(AT(20, 0, 90), THRONG_FORMATION_BOX));
+            run_steps(world, steps_between);
+            assert_true(order_count(world) == 1);
+        }
+        assert_near(middle_of(world, ids, COUNT).z, 5.75 + 10 * 3.5, 7);
+        assert_on_lattice(world, ids, COUNT, SPACING);
+        free(ids);
+        throng_world_destroy(world);
+    }
+}
+
+TEST(a_formation_halts_to_fight_and_then_goes_on)
+{
+    enum { COUNT = 25, FOES = 6 };
+    throng_world *world = small_world(COUNT + FOES);
+    throng_archetype_def def = throng_default_archetype_def(), foe = dummy_def();
+    def.attack.hostile_mask = 2;
+    def.attack.swing.enabled = true;
+    assert_ok(throng_archetype_set(world, WALKER, &def));
+    foe.layer = 1;
+    foe.health = 400;
+    throng_archetype_id foes = add_kind(world, &foe);
+    throng_agent_id *ids = add_block(world, AT(-3, 0, 0), COUNT, 5, SPACING);
+    for (int i = 0; i < FOES; i++) add_agent(world, foes, AT((float)i - 2.5f, 0, 30));
+    give_order(world, ids, COUNT, formation_order(AT(0, 0, 70), THRONG_FORMATION_BOX));
+    for (int second = 0; throng_agent_count(world) > COUNT; second++) {
+        run_steps(world, 60);
+        assert_true(second < 60 && extent_of(world, ids, COUNT).high.z < 40);
+    }
+    assert_int_equal(finish_orders(world, 30).last.outcome, THRONG_ORDER_DONE);
+    assert_on_lattice(world, ids, COUNT, SPACING);
+    free(ids);
+    throng_world_destroy(world);
+}
+
 TEST(from_box_to_line_all_are_in_place_within_twice_the_longest_walk)
 {
     for (int32_t columns = 50; columns <= ARMY; columns *= 4) {
@@ -323,6 +385,9 @@ int main(void)
         cmocka_unit_test(a_box_of_mixed_speeds_marches_100_m_in_its_shape_and_stays_formed),
         cmocka_unit_test(a_box_narrows_through_a_4_m_gate_and_forms_again_within_10_s),
         cmocka_unit_test(a_box_flows_through_a_wood_and_forms_again_within_10_s),
+        cmocka_unit_test(a_box_files_along_a_winding_street_without_crawling),
+        cmocka_unit_test(a_formation_keeps_its_pace_and_its_shape_while_the_order_is_given_again_and_again),
+        cmocka_unit_test(a_formation_halts_to_fight_and_then_goes_on),
         cmocka_unit_test(from_box_to_line_all_are_in_place_within_twice_the_longest_walk),
         cmocka_unit_test(each_shape_has_its_size_and_ends_facing_as_told),
         cmocka_unit_test(melee_ranks_stand_in_front_of_ranged_ones_and_the_gaps_of_the_dead_close_up),

@@ -264,6 +264,26 @@ TEST(every_order_ends_with_one_event_that_says_how)
     }
 }
 
+TEST(a_move_does_not_give_up_while_its_agents_break_down_a_gate)
+{
+    throng_world *world = calm_world(1);
+    throng_archetype_def def = throng_default_archetype_def();
+    def.attack.contact.enabled = true;
+    assert_ok(throng_archetype_set(world, WALKER, &def));
+    add_field(world, AT(0, 0, 0), 20, 3);
+    bake(world);
+    throng_prop_def gate = throng_default_prop_def(THRONG_PROP_BREAKABLE);
+    gate.position = AT(10, 1, 1.5f);
+    gate.half_extents = AT(0.5f, 1, 2);
+    gate.health = 45 * def.attack.contact.damage.amount / def.attack.contact.interval;
+    add_prop(world, &gate);
+    throng_agent_id agent = add_walker(world, 2, 1.5f);
+    order_to(world, &agent, 1, AT(18, 0, 1.5f));
+    order_log log = finish_orders(world, 70);
+    assert_true(log.last.outcome == THRONG_ORDER_DONE && log.steps > 40 * 60);
+    throng_world_destroy(world);
+}
+
 TEST(a_bad_order_gets_a_clear_error_and_changes_nothing)
 {
     enum { COUNT = 4 };
@@ -320,6 +340,7 @@ int main(void)
         cmocka_unit_test(a_queued_hold_begins_on_arrival_and_lasts_until_the_next_order),
         cmocka_unit_test(a_group_that_matches_speed_stays_together_and_ends_facing_as_told),
         cmocka_unit_test(every_order_ends_with_one_event_that_says_how),
+        cmocka_unit_test(a_move_does_not_give_up_while_its_agents_break_down_a_gate),
         cmocka_unit_test(a_bad_order_gets_a_clear_error_and_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -141,6 +141,11 @@ TEST(the_timeline_goes_on_when_what_it_names_has_died_or_gone)
     play_end(&game);
 }
 
+// A scene that gives one agent an order with some keys.
+#define ORDER(keys)                                                                                     \
+    "{'archetypes': {'a': {}}, 'agents': [{'name': 'g', 'archetype': 'a', 'positions': [[0, 0, 0]]}], " \
+    "'timeline': [{'step': 1, 'order': {'group': 'g', " keys "}}]}"
+
 TEST(mistakes_are_refused_with_their_place)
 {
     static const char *const cases[][2] = {
@@ -150,6 +155,12 @@ TEST(mistakes_are_refused_with_their_place)
         {"{'directors': [{}]}", "directors[0] needs the key \"mix\""},
         {"{'spawners': [{}]}", "spawners[0] has no director"},
         {"{'cameras': [{'position': [0, 9, 1], 'height': 3}]}", "cameras[0].height would do nothing"},
+        {ORDER("'kind': 'attack'"), "needs the key \"victim\""},
+        {ORDER("'kind': 'patrol'"), "needs the key \"position\""},
+        {ORDER("'kind': 'hold', 'position': [1, 0, 1]"), "order.position would do nothing"},
+        {ORDER("'kind': 'follow', 'victim': 'nobody'"), "names no target, prop or group"},
+        {ORDER("'position': [1, 0, 1], 'formation': {'columns': 3}"), "columns is only for"},
+        {ORDER("'kind': 'stop', 'formation': {'shape': 'box'}"), "formation is only for"},
         {"{'timeline': [{'step': 1, 'damage': {}}]}", "\"group\" or \"prop\""},
         {"{'props': [{'name': 'p'}], 'timeline': [{'step': 2, 'repair_prop': {'name': 'p'}}, {'step': 1, "
          "'remove_prop': 'p'}]}",
@@ -223,6 +234,38 @@ TEST(a_scene_gives_orders_makes_noises_edits_tiles_adds_links_and_shifts_its_ori
     play_end(&game);
 }
 
+TEST(a_scene_queues_attacks_on_a_target_a_prop_and_a_group_and_reports_how_each_ends)
+{
+    played game = play(
+        "{'archetypes': {'a': {'target_mask': 0, 'attack': {'swing': {'enabled': true}}}, 'b': {'health': 1, "
+        "'passive': true}},"
+        "'targets': [{'name': 'keep', 'position': [5, 0, 0], 'health': 1}],"
+        "'props': [{'name': 'gate', 'kind': 'breakable', 'position': [5, 0.5, 5], 'health': 1}],"
+        "'agents': [{'name': 'g', 'archetype': 'a', 'positions': [[0, 0, 0]]},"
+        "           {'name': 'foe', 'archetype': 'b', 'positions': [[0, 0, 5]]}], 'timeline': ["
+        "{'step': 0, 'order': {'group': 'g', 'kind': 'attack', 'victim': 'keep'}},"
+        "{'step': 0, 'order': {'group': 'g', 'kind': 'attack', 'victim': 'gate', 'queue': true}},"
+        "{'step': 0, 'order': {'group': 'g', 'kind': 'attack', 'victim': 'foe', 'queue': true}},"
+        "{'step': 0, 'order': {'group': 'g', 'position': [-5, 0, 0], 'formation': {'shape': 'line'}, 'queue': true}},"
+        "{'step': 899, 'order': {'group': 'g', 'kind': 'follow', 'victim': 'foe'}}]}");
+    throng_event_file *file;
+    assert_ok(throng_event_file_open(scratch_path("events"), &file, &failure));
+    for (int step = 0; step < 900; step++) {
+        play_steps(&game, 1);
+        assert_ok(throng_event_file_write(file, game.stage, &failure));
+    }
+    assert_ok(throng_event_file_finish(file, &failure));
+    char *text = read_whole(scratch_path("events"), NULL);
+    for (char *c = text; (c = strchr(c, '"'));) *c = '\'';
+    assert_contains(text, "'event':'order_end','order':0,'kind':'attack','outcome':'victim_gone'}");
+    assert_contains(text, "'order':1,'kind':'attack','outcome':'victim_gone'}");
+    assert_contains(text, "'order':2,'kind':'attack','outcome':'victim_gone'}");
+    assert_contains(text, "'order':3,'kind':'move','outcome':'done'}");
+    assert_float_equal(play_position(&game, 0).x, -5, 0.3f);
+    free(text);
+    play_end(&game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -233,6 +276,7 @@ int main(void)
         cmocka_unit_test(mistakes_are_refused_with_their_place),
         cmocka_unit_test(the_events_file_names_things_as_the_scene_does),
         cmocka_unit_test(a_scene_gives_orders_makes_noises_edits_tiles_adds_links_and_shifts_its_origin),
+        cmocka_unit_test(a_scene_queues_attacks_on_a_target_a_prop_and_a_group_and_reports_how_each_ends),
     };
     return cmocka_run_group_tests(tests, scratch_open, scratch_close);
 }

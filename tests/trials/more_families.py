@@ -54,16 +54,20 @@ def order(group: str, position: list[float], time: float = 0) -> Json:
     return {"time": time, "order": {"group": group, "position": position, "engage": False}}
 
 
-def meshes(draw: Random) -> Trial:
-    """On a real mesh, pairs of groups swap the two ends of listed routes."""
+def real_mesh(draw: Random) -> tuple[Path, list[list[float]]]:
+    """A mesh, and those of its listed routes that are of middling length: their two ends, and then their lengths."""
     path = data_file(draw.choice(("meshes/nav_test.obj", "meshes/undulating.obj")))
     listed = [
         [float(n) for n in row]
         for row in list(csv.reader(path.with_suffix(".routes.csv").read_text().splitlines()))[1:]
     ]
-    routes = draw.sample(
-        [row for row in listed if 0 < row[6] < 90 and math.dist(row[:3], row[3:6]) > 22], draw.choice((2, 3))
-    )
+    return path, [row for row in listed if 0 < row[6] < 90 and math.dist(row[:3], row[3:6]) > 22]
+
+
+def meshes(draw: Random) -> Trial:
+    """On a real mesh, pairs of groups swap the two ends of listed routes."""
+    path, listed = real_mesh(draw)
+    routes = draw.sample(listed, draw.choice((2, 3)))
     ends, size = [end for row in routes for end in (row[:3], row[3:6])], draw.randrange(15, 51)
     scene = {
         "archetypes": {"walker": {"height": 1.5}},  # the height for which the routes are listed
@@ -130,8 +134,8 @@ def swap_on_tiles(
     return Trial(scene, limit, all_reach(lambda i, a: (a.x // cell, a.z // cell) in near[i // size ^ 1]))
 
 
-def game_maps(draw: Random) -> Trial:
-    """On a Moving AI maze or battlefield, groups swap the ends of listed routes that pass near each other."""
+def moving_ai_map(draw: Random) -> tuple[Path, set[Tile], list[tuple[Tile, Tile, float]]]:
+    """A maze or a battlefield, its open tiles, and those of its listed routes that are of middling length."""
     path = data_file(draw.choice(("movingai/battleground.map", "movingai/maze512-32-9.map")))
     ground = {
         (x, z) for z, row in enumerate(path.read_text().splitlines()[4:]) for x, c in enumerate(row) if c in ".GS"
@@ -142,6 +146,12 @@ def game_maps(draw: Random) -> Trial:
         for row in rows
         if 50 < float(row[8]) < 130
     ]
+    return path, ground, listed
+
+
+def game_maps(draw: Random) -> Trial:
+    """On a Moving AI maze or battlefield, groups swap the ends of listed routes that pass near each other."""
+    path, ground, listed = moving_ai_map(draw)
     start = draw.choice(listed)[0]
     routes = sorted(listed, key=lambda route: math.dist(route[0], start))[:3]
     return swap_on_tiles(path, ground, 1, routes, draw.randrange(20, 51))
@@ -583,6 +593,69 @@ def two_sieges(draw: Random) -> Trial:
     return Trial(scene, 50, judge)
 
 
+def formations(draw: Random) -> Trial:
+    """On a Moving AI map or a real mesh, swordsmen of mixed speeds march a listed route in formation, and form up."""
+    shape = draw.choice(("box", "box", "line", "wedge", "column"))
+    on_tiles = draw.random() < 0.6
+    size = draw.randrange(20, 101 if on_tiles else 41)
+    setting, places, end, length = march_on_tiles(draw, size) if on_tiles else march_on_mesh(draw)
+    formation: Json = {"shape": shape, "columns": min(size // 2, 16)} if shape == "line" else {"shape": shape}
+    march: Json = {"group": "troop", "position": end, "formation": formation}
+    if shape != "column" and draw.random() < 0.5:
+        march["facing_deg"] = draw.randrange(360)
+    slowest = 0.8 * SPEED
+    scene = {
+        "archetypes": {"soldier": {"height": 1.5, "target_mask": 0, "movement": {"max_speed": [slowest, 1.2 * SPEED]}}},
+        **setting,
+        "agents": [{"name": "troop", "archetype": "soldier", "count": size, **places}],
+        "timeline": [{"step": 0, "order": march}],
+    }
+
+    def judge(run: Run) -> Verdict:
+        ends = [event for event in run.log if event["event"] == "order_end"]
+        if not ends:
+            return False, f"a {shape} of {size} has not arrived"
+        last = list(run.frames[max(run.frames)].values())
+        # Those who are in their slots are about a spacing, which is 1.5 m, from their nearest neighbours, and face one
+        # way.
+        gaps = [min(math.dist(a[:3], b[:3]) for b in last if b is not a) for a in last]
+        yaw = math.radians(march["facing_deg"]) if "facing_deg" in march else sorted(a.yaw for a in last)[size // 2]
+        in_place = sum(
+            gap > 1 and (shape == "column" or abs(math.remainder(a.yaw - yaw, math.tau)) < 0.2)
+            for gap, a in zip(gaps, last, strict=True)
+        )
+        farthest = max(math.dist(a[:3], end) for a in last)
+        reach = 5 + (0.75 * size if shape == "column" else 3 * math.sqrt(size))
+        overlap = max(overlap_p99(run, run.frames[time]) for time in run.frames if time and time % 4 == 0)
+        return (
+            ends[0]["outcome"] in ("done", "as_near_as_possible")
+            and in_place >= 0.95 * size
+            and farthest <= reach
+            and overlap <= MAX_OVERLAP,
+            f"a {shape} of {size}: {ends[0]['outcome']} at {ends[0]['step'] / 60:.0f} s; {in_place} in place; "
+            f"the farthest {farthest:.0f} m from the point, of {reach:.0f} m; overlap {overlap:.2f}",
+        )
+
+    return Trial(scene, time_limit((length + 15) * SPEED / slowest, size, 2, both_ways=False), judge)
+
+
+def march_on_tiles(draw: Random, size: int) -> tuple[Json, Json, list[float], float]:
+    """The scene's level, the group's placement, the end and the length of a listed route on a Moving AI map."""
+    path, ground, listed = moving_ai_map(draw)
+    start, (x, z), length = draw.choice(listed)
+    places = [[column + 0.5, 0, row + 0.5] for column, row in flood(ground, start, size)][:size]
+    return {"level": {"file": str(path), "cell_size": 1}}, {"positions": places}, [x + 0.5, 0, z + 0.5], length
+
+
+def march_on_mesh(draw: Random) -> tuple[Json, Json, list[float], float]:
+    """The same on a real mesh."""
+    path, listed = real_mesh(draw)
+    route = draw.choice(listed)
+    region = {"centre": route[:3], "radius": 6, "heights": [route[1] - 2, route[1] + 2], "reachable_from": "start"}
+    setting = {"level": {"file": str(path)}, "targets": [destination("start", route[:3])]}
+    return setting, {"region": region}, route[3:6], route[6]
+
+
 FAMILIES = (
     meshes,
     game_maps,
@@ -601,4 +674,5 @@ FAMILIES = (
     blockade,
     picket,
     two_sieges,
+    formations,
 )

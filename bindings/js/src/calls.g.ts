@@ -629,7 +629,10 @@ export class World extends WorldBase {
     }, this.pointer);
   }
 
-  /** Has an agent follow an order or noise that is under way. Null cancels the one that it follows. */
+  /**
+   * Has an agent follow an order or noise that is under way. Either that or a null id cancels its other
+   * orders.
+   */
   agentSetOrder(agent: Given<types.AgentId>, order: Given<types.OrderId>): types.Status {
     return framed((frame) => {
       const result = native().throng_agent_set_order(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value(layouts.orderId, order, "order"));

@@ -451,7 +451,8 @@ class World(WorldBase):
         return value_
 
     def agent_set_order(self, agent: AgentId | np.void, order: OrderId | np.void) -> Status:
-        """Has an agent follow an order or noise that is under way. Null cancels the one that it follows."""
+        """Has an agent follow an order or noise that is under way. Either that or a null id cancels its other
+        orders."""
         result: Any = library.throng_agent_set_order(self._mutable, one(agent, AgentId, "agent"), one(order, OrderId, "order"))
         self._check(result)
         return Status(result)

@@ -9,9 +9,13 @@
 #define MARCHING_PACE 0.94f
 // The guide leads the centre by the formation's half depth or half width, within these limits in metres.
 #define MIN_LEAD 2.0f
-#define MAX_LEAD 12.0f
-// The guide moves in strides of this many metres, and has arrived within one.
+#define MAX_LEAD 9.0f
+// On the march the guide goes at most this many times as fast as the centre, or it would race round a hairpin bend and
+// draw the centre through the wall.
+#define GUIDE_SPEED_RATIO 1.5f
+// The guide moves in strides of at most this many metres, and has arrived within one.
 #define GUIDE_STRIDE 0.25f
+#define MIN_GUIDE_STRIDE 0.002f
 // Seconds for which the guide waits for a field to reach it, before it goes straight.
 #define MAX_WAITING_TIME 3.0f
 // The heading closes on the direction of travel at this rate, in 1/s, and wheeling takes at most this share of the
@@ -27,12 +31,21 @@
 // A formation slows as the root mean square of its members' distances from their slots goes from the first of these to
 // the second, in metres. No member counts as farther than the third.
 #define TOLERATED_DISORDER 0.2f
-#define FULL_DISORDER 2.2f
+#define FULL_DISORDER 3.0f
 #define MAX_COUNTED_DISTANCE 4.0f
 // The least share of its pace at which a formation goes on, so that a member that is stuck cannot hold it for ever.
-#define LEAST_SPEED_SHARE 0.2f
-// Members within this many metres of their slots, along the route, are abreast of them.
-#define ABREAST_DISTANCE 3.0f
+#define LEAST_SPEED_SHARE 0.3f
+// A formation is confined while fewer than this share of its members are within a spacing of their slots, and more than
+// the second share cannot walk straight to them.
+#define CONFINED_IN_PLACE_SHARE 0.15f
+#define CONFINED_BLOCKED_SHARE 0.4f
+// A confined formation slows once its foremost member is this many metres behind its front.
+#define TOLERATED_LAG 3.0f
+// A formation moves away from the side on which slots are blocked, by this share of their mean offset each second. It
+// comes back to its route by the second share of its berth each second, or by the third once the guide is at the end.
+#define BERTH_GROWTH 1.0f
+#define BERTH_DECAY 0.08f
+#define FINAL_BERTH_DECAY 0.8f
 // A formation halts while more than this share of its members fight.
 #define HALTING_SHARE 0.1f
 enum { MAX_GUIDE_STRIDES = 64 }; // In one step.
@@ -107,31 +120,54 @@ static float stopping_distance(const order *order, const formation *formation)
     return order->kind == THRONG_ORDER_FOLLOW ? order->goal.radius + order->kept_gap + formation->spacing / 2 : 0;
 }
 
+// Whether a guide that no field covers yet can set off without one: the way to the goal is straight, and so long that
+// the field will be there before any final slot is placed.
+static bool can_start_without_field(const crowd_step *step, const order *order, const formation *formation,
+                                    float radius)
+{
+    world_pos guide = formation->motion.guide;
+    return vec2_length(world_pos_delta(guide, order->goal.position)) > guide_lead(formation) + MIN_LEAD &&
+           thg_navigator_line_is_clear(step->navigator, guide, order->goal.position, radius);
+}
+
+// The metres that the guide may go in this step.
+static float guide_allowance(const formation *formation, float timestep)
+{
+    if (formation->phase != FORMATION_MARCHING || vec2_length(offset_to_guide(formation)) <= MIN_LEAD) return INFINITY;
+    return GUIDE_SPEED_RATIO * vec2_length(formation->motion.velocity) * timestep;
+}
+
 // Moves the guide along the route until it has its lead. Returns false if it has to wait for a field.
 static bool advance_guide(const crowd *crowd, const crowd_step *step, const order *order, formation *formation)
 {
     const throng_archetype_def *def = guide_def(crowd, formation);
     world_pos *guide = &formation->motion.guide;
+    float allowed = guide_allowance(formation, step->settings->timestep);
+    bool is_walking = walks_on_surface(step, def), goes_straight = false;
     for (int32_t stride = 0; stride < MAX_GUIDE_STRIDES; stride++) {
         route_sample route = thg_sample_order_route(step, order, def, *guide);
-        bool is_walking = walks_on_surface(step, def);
-        if (is_walking && route.zone == ZONE_NO_FIELD && route.distance > GUIDE_STRIDE &&
-            formation->waiting_time < MAX_WAITING_TIME)
-            return false;
         if (route.zone != ZONE_NO_FIELD) formation->waiting_time = 0;
+        // A guide that has waited in vain is off the surface, and goes straight whatever is in its way.
+        bool is_on_surface = is_walking && formation->waiting_time < MAX_WAITING_TIME;
+        if (is_on_surface && route.zone == ZONE_NO_FIELD && route.distance > GUIDE_STRIDE && !goes_straight) {
+            goes_straight = can_start_without_field(step, order, formation, def->radius);
+            if (!goes_straight) return false;
+        }
         formation->remaining = route.distance;
         formation->guide_is_done = route.distance <= GUIDE_STRIDE + stopping_distance(order, formation);
-        if (formation->guide_is_done || route.zone == ZONE_LINK ||
-            vec2_length(world_pos_delta(formation->motion.centre, *guide)) >= guide_lead(formation))
+        float length = min_float(allowed, GUIDE_STRIDE);
+        allowed -= length;
+        if (formation->guide_is_done || route.zone == ZONE_LINK || length < MIN_GUIDE_STRIDE ||
+            vec2_length(offset_to_guide(formation)) >= guide_lead(formation))
             break;
-        world_pos to = world_pos_moved(*guide, vec2_scale(route.direction, GUIDE_STRIDE));
+        world_pos to = world_pos_moved(*guide, vec2_scale(route.direction, length));
         uint8_t constraint;
-        if (is_walking && route.zone != ZONE_NO_FIELD)
+        if (is_on_surface)
             thg_navigator_constrain_moves(step->navigator,
                                           (body_span){1, &guide->x, &guide->z, &guide->y, &def->radius}, &def->height,
                                           &to.x, &to.z, &to.y, &constraint);
         // A guide that a wall stops just short of the goal has come as near as it can.
-        bool is_stopped = vec2_length(world_pos_delta(*guide, to)) < GUIDE_STRIDE / 8;
+        bool is_stopped = vec2_length(world_pos_delta(*guide, to)) < length / 8;
         formation->guide_is_done = is_stopped && route.distance < MIN_LEAD + def->radius;
         *guide = to;
         if (is_stopped) break;
@@ -142,14 +178,14 @@ static bool advance_guide(const crowd *crowd, const crowd_step *step, const orde
 // The direction in which the guide draws the centre, or else the present heading.
 static vec2 direction_of_travel(const formation *formation, float least_distance)
 {
-    vec2 to_guide = world_pos_delta(formation->motion.centre, formation->motion.guide);
+    vec2 to_guide = offset_to_guide(formation);
     return vec2_length(to_guide) > least_distance ? vec2_normalize(to_guide) : formation->motion.heading;
 }
 
 static void march(const order *order, formation *formation, float timestep)
 {
     formation_motion *motion = &formation->motion;
-    float distance = vec2_length(world_pos_delta(motion->centre, motion->guide));
+    float distance = vec2_length(offset_to_guide(formation));
     float pace = order->pace * MARCHING_PACE * formation->speed_share;
     vec2 direction = direction_of_travel(formation, 0.01f), wanted = direction_of_travel(formation, DEPLOYING_DISTANCE);
     if (bends(formation)) {
@@ -160,11 +196,13 @@ static void march(const order *order, formation *formation, float timestep)
             wanted = order->facing;
         float radius = max_float(formation_radius(formation), 1), most = WHEELING_SHARE * pace / radius;
         float angle = thg_yaw_of_direction(to_heading_axes(motion->heading, wanted));
-        motion->turn_rate = clamp_float(angle * TURN_RESPONSE, -most, most);
+        // A confined formation has no outer files to wait for.
+        motion->turn_rate =
+            formation->is_confined ? angle * TURN_RESPONSE : clamp_float(angle * TURN_RESPONSE, -most, most);
         if (fabsf(motion->turn_rate) < 1e-5f) motion->turn_rate = 0;
         motion->heading =
             vec2_normalize(from_heading_axes(motion->heading, thg_direction_of_yaw(motion->turn_rate * timestep)));
-        pace -= fabsf(motion->turn_rate) * formation->half_width;
+        if (!formation->is_confined) pace -= fabsf(motion->turn_rate) * formation->half_width;
     }
     // A formation that follows a victim stays behind its guide. Any other closes up on it at the end.
     float kept = order->kind == THRONG_ORDER_FOLLOW && formation->guide_is_done ? guide_lead(formation) - 1 : 0;
@@ -245,7 +283,7 @@ static void place_on_members(const formation_roster *roster)
     // A kept shape that starts again has its offsets in the axes of its last heading.
     if (!formation->has_offsets || formation->shape != THRONG_FORMATION_KEEP)
         motion->heading = vec2_length(facing) > 1e-3f ? vec2_normalize(facing) : (vec2){0, 1};
-    motion->velocity = (vec2){0, 0};
+    motion->velocity = motion->berth = (vec2){0, 0};
     motion->turn_rate = formation->waiting_time = 0;
     formation->guide_is_done = false;
     formation->phase = FORMATION_STARTING;
@@ -263,7 +301,7 @@ static void deploy(const formation_roster *roster)
     bool is_reached = vec2_length(world_pos_delta(motion->guide, point)) <= 2 * GUIDE_STRIDE;
     motion->centre = is_reached ? (world_pos){point.x, point.z, motion->guide.y} : motion->guide;
     if (!walks_on_surface(roster->step, guide_def(roster->crowd, formation))) motion->centre.y = point.y;
-    motion->velocity = (vec2){0, 0};
+    motion->velocity = motion->berth = (vec2){0, 0};
     motion->turn_rate = 0;
     bool stays_bent = formation->shape == THRONG_FORMATION_COLUMN && !order_has_facing(order);
     if (stays_bent && formation->phase == FORMATION_MARCHING) {
@@ -306,7 +344,14 @@ static void set_off(const formation_roster *roster)
     }
     thg_give_slots(roster);
     if (formation->shape == THRONG_FORMATION_COLUMN) lay_straight_trail(formation);
-    formation->speed_share = LEAST_SPEED_SHARE;
+    // Members that are on the move already do not check their stride for a new order.
+    float speed_sum = 0;
+    for (int32_t i = 0; i < roster->count; i++)
+        speed_sum += vec2_dot(member_body(roster, i)->velocity, motion->heading);
+    float pace = MARCHING_PACE * roster->order->pace, speed = clamp_float(speed_sum / (float)roster->count, 0, pace);
+    motion->velocity = vec2_scale(motion->heading, speed);
+    formation->speed_share = 1;
+    formation->is_confined = false;
     formation->phase = FORMATION_MARCHING;
 }
 
@@ -315,18 +360,20 @@ static void match_members_progress(const formation_roster *roster)
 {
     formation *formation = roster->formation;
     float squares = 0, least_lag = INFINITY;
-    int32_t abreast = 0, abreast_in_sight = 0, fighting = 0, foremost = 0;
+    int32_t in_place = 0, blocked = 0, fighting = 0, foremost = 0;
     for (int32_t i = 0; i < roster->count; i++) {
         const order_follower *follower = member_follower(roster, i);
         if (!(follower->flags & FOLLOWER_HAS_LOOKED)) return;
         bool goes_straight = follower->flags & FOLLOWER_GOES_STRAIGHT;
         float lag = goes_straight ? follower->to_slot.z : follower->route_lag;
         // A member that is well ahead of its slot only waits for it.
-        float distance = lag < -formation->spacing ? 0 : vec2_length((vec2){follower->to_slot.x, max_float(lag, 0)});
+        float distance = lag < -formation->spacing
+                             ? 0
+                             : vec2_length((vec2){goes_straight ? follower->to_slot.x : 0, max_float(lag, 0)});
         distance = min_float(distance, MAX_COUNTED_DISTANCE);
         squares += distance * distance;
-        abreast += fabsf(lag) < ABREAST_DISTANCE;
-        abreast_in_sight += fabsf(lag) < ABREAST_DISTANCE && goes_straight;
+        in_place += goes_straight && vec2_length(follower->to_slot) < formation->spacing;
+        blocked += !goes_straight;
         fighting += (member_body(roster, i)->status & STATUS_FIGHTING) != 0;
         float behind_front = lag + formation->front - follower->offset.z;
         if (behind_front < least_lag) foremost = i;
@@ -335,7 +382,9 @@ static void match_members_progress(const formation_roster *roster)
     float disorder = sqrtf(squares / (float)roster->count);
     float share = 1 - (disorder - TOLERATED_DISORDER) / (FULL_DISORDER - TOLERATED_DISORDER);
     // In a street that is too narrow for it there is nothing to wait for, and it goes on with its foremost member.
-    if (2 * abreast_in_sight < abreast) share = max_float(share, 2 - least_lag / ABREAST_DISTANCE);
+    formation->is_confined = (float)in_place < CONFINED_IN_PLACE_SHARE * (float)roster->count &&
+                             (float)blocked > CONFINED_BLOCKED_SHARE * (float)roster->count;
+    if (formation->is_confined) share = max_float(share, 2 - least_lag / TOLERATED_LAG);
     formation->speed_share =
         (float)fighting > HALTING_SHARE * (float)roster->count ? 0 : clamp_float(share, LEAST_SPEED_SHARE, 1);
 
@@ -343,16 +392,38 @@ static void match_members_progress(const formation_roster *roster)
     const throng_archetype_def *def = crowd_def_at(roster->crowd, roster->members[foremost].slot);
     world_pos at = body_place(member_body(roster, foremost));
     route_sample route = thg_sample_order_route(roster->step, roster->order, def, at);
-    bool guide_is_held = vec2_length(world_pos_delta(formation->motion.centre, formation->motion.guide)) < GUIDE_STRIDE;
+    bool guide_is_held = vec2_length(offset_to_guide(formation)) < GUIDE_STRIDE;
     if (guide_is_held && !formation->guide_is_done && route.zone != ZONE_NO_FIELD &&
-        route.distance < formation->remaining - GUIDE_STRIDE)
+        route.distance < formation->remaining - GUIDE_STRIDE) {
         formation->motion.guide = formation->motion.centre = at;
+        formation->motion.berth = (vec2){0, 0};
+    }
+}
+
+// Moves a formation aside from the walls that its slots run into. Blocked slots on both sides cancel, so it keeps to
+// the middle of a gate, a street or a wood.
+static void keep_berth(const formation_roster *roster)
+{
+    formation *formation = roster->formation;
+    formation_motion *motion = &formation->motion;
+    float blocked_sum = 0, seconds = min_float(ORDER_REVIEW_STEPS * roster->step->settings->timestep, 1);
+    for (int32_t i = 0; !formation->guide_is_done && i < roster->count; i++) {
+        const order_follower *follower = member_follower(roster, i);
+        if ((follower->flags & (FOLLOWER_HAS_LOOKED | FOLLOWER_GOES_STRAIGHT)) == FOLLOWER_HAS_LOOKED)
+            blocked_sum += follower->offset.x;
+    }
+    float decay = formation->guide_is_done ? FINAL_BERTH_DECAY : BERTH_DECAY;
+    float berth = to_heading_axes(motion->heading, motion->berth).x * (1 - decay * seconds) -
+                  BERTH_GROWTH * seconds * blocked_sum / (float)roster->count;
+    float most = min_float(formation->half_width + formation->spacing / 2, 2 * MAX_LEAD);
+    motion->berth =
+        from_heading_axes(motion->heading, (vec2){fabsf(berth) < 1e-3f ? 0 : clamp_float(berth, -most, most), 0});
 }
 
 static void review_march(const formation_roster *roster)
 {
     formation *formation = roster->formation;
-    float to_guide = vec2_length(world_pos_delta(formation->motion.centre, formation->motion.guide));
+    float to_guide = vec2_length(offset_to_guide(formation));
     if (formation->guide_is_done && to_guide <= DEPLOYING_DISTANCE && ends_with_deploying(roster->order)) {
         deploy(roster);
     } else if (vec2_dot(direction_of_travel(formation, DEPLOYING_DISTANCE), formation->motion.heading) <
@@ -363,6 +434,7 @@ static void review_march(const formation_roster *roster)
         thg_give_slots(roster);
     } else {
         match_members_progress(roster);
+        if (roster->step->number % ORDER_REVIEW_STEPS == 0) keep_berth(roster);
         thg_swap_slots(roster);
     }
 }

@@ -54,6 +54,12 @@ typedef struct slot_pose {
 
 slot_pose thg_slot_pose(const formation *formation, vec2 offset);
 
+// Metres from a formation's centre to the point that it is drawn to.
+static inline vec2 offset_to_guide(const formation *formation)
+{
+    return vec2_add(world_pos_delta(formation->motion.centre, formation->motion.guide), formation->motion.berth);
+}
+
 // Metres from the centre to the farthest slot, or a little more.
 static inline float formation_radius(const formation *formation)
 {

@@ -13,6 +13,8 @@
 // another storey or beyond a wall, however near its slot seems.
 #define MAX_ROUTE_STRETCH 1.5f
 #define ROUTE_SLACK 5.0f
+// Seconds for which members coast while a new formation waits for its field.
+#define MAX_COASTING_TIME 0.3f
 // A hidden slot is approached backward along its own route, which is searched in strides of this many metres.
 #define SEARCH_STRIDE 1.0f
 enum { SEARCH_STRIDES = 12, GUIDANCE_GRAIN = 256 };
@@ -51,7 +53,7 @@ static void look_for_marching_slot(const guided_agent *self, const formation *fo
     const formation_motion *motion = &formation->motion;
     float to_guide =
         thg_sample_order_route(self->step, self->order, self->def, self->at).distance - formation->remaining;
-    follower->route_lag = to_guide - (vec2_length(world_pos_delta(motion->centre, motion->guide)) - follower->offset.z);
+    follower->route_lag = to_guide - (vec2_length(offset_to_guide(formation)) - follower->offset.z);
     float straight = max_float(vec2_length(world_pos_delta(self->at, motion->guide)), -follower->offset.z);
     // A member that is ahead of its slot does not go back to it, so it looks on from where it is.
     float ahead = max_float(-follower->to_slot.z, 0);
@@ -67,8 +69,8 @@ static void guide_marching_member(const guided_agent *self, const formation *for
     order_follower *follower = self->follower;
     if (!(follower->flags & FOLLOWER_GOES_STRAIGHT)) {
         // Members go on freely while the guide is held, since it starts again from one that has got past it.
-        bool guide_is_held = !formation->guide_is_done && formation->speed_share > 0 &&
-                             vec2_length(world_pos_delta(formation->motion.centre, formation->motion.guide)) < 1;
+        bool guide_is_held =
+            !formation->guide_is_done && formation->speed_share > 0 && vec2_length(offset_to_guide(formation)) < 1;
         float speed = vec2_length(formation->motion.velocity) + ROUTE_CLOSING_RATE * follower->route_lag;
         follower->route_speed = clamp_float(guide_is_held ? self->order->pace : speed, 0, SPEED_LIMIT);
         return;
@@ -129,14 +131,19 @@ static void guide_deploying_member(const guided_agent *self, const formation *fo
     if (distance < formation->spacing) follower->facing = pack_vec2(pose.heading);
 }
 
-static void guide_member(const guided_agent *self, const formation *formation, uint32_t agent_index)
+static void guide_member(const guided_agent *self, const formation *formation, const body *body)
 {
     order_follower *follower = self->follower;
-    if (!(follower->flags & FOLLOWER_HAS_SLOT) || formation->phase < FORMATION_MARCHING) return;
+    // Until its formation knows the way, a member goes on as it was.
+    if (!(follower->flags & FOLLOWER_HAS_SLOT) || formation->phase < FORMATION_MARCHING) {
+        if (formation->waiting_time < MAX_COASTING_TIME)
+            follower->velocity = vec2_clamp_length(body->velocity, SPEED_LIMIT);
+        return;
+    }
     bool is_marching = formation->phase == FORMATION_MARCHING;
     slot_pose pose = thg_slot_pose(formation, follower->offset);
     follower->to_slot = to_heading_axes(pose.heading, world_pos_delta(self->at, pose.position));
-    if (is_due_to_look(follower, self->step, agent_index)) {
+    if (is_due_to_look(follower, self->step, body->index)) {
         if (is_marching)
             look_for_marching_slot(self, formation, pose);
         else
@@ -178,7 +185,7 @@ static void guide_followers_in_range(crowd *crowd, const crowd_step *step, slot_
         follower->route_speed = 0;
         follower->facing = 0;
         if (order->formation)
-            guide_member(&self, formation_of(crowd, order), index);
+            guide_member(&self, formation_of(crowd, order), body);
         else
             guide_follower(&self);
         // A sleeper looks only along its last heading, and a slot may have moved off in any direction.

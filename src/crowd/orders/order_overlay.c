@@ -23,11 +23,12 @@ static void draw_order(const crowd *crowd, const debug_draw *draw, const order *
                              world_pos_delta(formation->motion.centre, formation->motion.guide), NULL, FLOW_COLOUR);
 }
 
-// Draws a member's slot: in the colour of an open way if the member walks straight to it, and else in grey.
+// Draws the slot of a member that is out of place: in green if the member walks straight to it, and else in grey.
 static void draw_slot(const crowd *crowd, const debug_draw *draw, const order_follower *follower, int32_t slot)
 {
     vec3 at;
-    if (thg_find_slot(crowd, &crowd->agents.now.bodies[slot], &at))
+    if (vec2_length(follower->to_slot) > IN_PLACE_DISTANCE &&
+        thg_find_slot(crowd, &crowd->agents.now.bodies[slot], &at))
         thg_debug_draw_ring(draw, at, SLOT_RING_RADII * crowd_shape_at(crowd, slot)->radius, 1,
                             follower->flags & FOLLOWER_GOES_STRAIGHT ? OPEN_COLOUR : INACTIVE_COLOUR);
 }

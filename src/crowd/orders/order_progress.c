@@ -193,7 +193,7 @@ static order_verdict judge_formation(const crowd *crowd, order *order, const ord
     if (order->kind == THRONG_ORDER_FOLLOW || formation->phase < FORMATION_MARCHING) return VERDICT_GOES_ON;
     if (order->kind == THRONG_ORDER_PATROL) note_patrol_start(order, formation->motion.centre);
     // The formation is at a waypoint once its front is, or its centre if the front cannot be told from that.
-    float to_guide = vec2_length(world_pos_delta(formation->motion.centre, formation->motion.guide));
+    float to_guide = vec2_length(offset_to_guide(formation));
     bool is_there = formation->guide_is_done && to_guide <= formation->front + formation->spacing;
     if (is_there && tally->going_on) return VERDICT_PASSED;
     if (is_there && order->kind == THRONG_ORDER_PATROL && order->time_left == 0) turn_patrol(crowd, order);

@@ -62,6 +62,7 @@ enum { TRAIL_POINTS = 32 };
 typedef struct formation_motion {
     world_pos guide;  // A point that follows the route, ahead of the centre.
     world_pos centre; // It is drawn after the guide, as a trailer is. A column's centre is its head.
+    vec2 berth;       // Metres to the side of the guide that it aims for, since routes hug walls and it is wide.
     vec2 heading;     // A unit vector.
     vec2 velocity;    // Of the centre.
     float turn_rate;  // Radians a second, to the right.
@@ -89,6 +90,7 @@ typedef struct formation {
     float remaining;           // Metres along the route from the guide to the goal.
     float waiting_time;        // Seconds for which the guide has had no route.
     float speed_share;         // The share of its pace at which its members can keep up.
+    throng_bool is_confined;   // Most of its slots are blocked, as in a narrow street.
     throng_bool guide_is_done; // The guide has come to the end of its route.
 } formation;
 

@@ -53,6 +53,7 @@ static const record_field formation_fields[] = {
     NUMBER_FIELD("back", back),
     NESTED_FIELD("guide", motion.guide, thg_world_pos_record),
     NESTED_FIELD("centre", motion.centre, thg_world_pos_record),
+    NESTED_FIELD("berth", motion.berth, thg_vec2_record),
     NESTED_FIELD("heading", motion.heading, thg_vec2_record),
     NESTED_FIELD("velocity", motion.velocity, thg_vec2_record),
     NUMBER_FIELD("turn_rate", motion.turn_rate),
@@ -62,6 +63,7 @@ static const record_field formation_fields[] = {
     NUMBER_FIELD("remaining", remaining),
     NUMBER_FIELD("waiting_time", waiting_time),
     NUMBER_FIELD("speed_share", speed_share),
+    NUMBER_FIELD("is_confined", is_confined),
     NUMBER_FIELD("guide_is_done", guide_is_done),
 };
 static const record_type formation_record = RECORD_TYPE(formation_fields);
@@ -129,8 +131,9 @@ static bool motion_is_valid(const formation_motion *motion)
     for (int i = 0; i < TRAIL_POINTS; i++)
         if (!place_is_valid(motion->trail[i])) return false;
     return place_is_valid(motion->guide) && place_is_valid(motion->centre) && IS_WITHIN(motion->heading, 1.01f) &&
-           IS_WITHIN(motion->velocity, SPEED_LIMIT) && IS_WITHIN(motion->turn_rate, SPEED_LIMIT) &&
-           motion->trail_spacing >= 1 && motion->trail_spacing <= MAX_FORMATION_OFFSET && motion->trail_lead >= 0 &&
+           IS_WITHIN(motion->berth, MAX_SAVED_OFFSET) && IS_WITHIN(motion->velocity, SPEED_LIMIT) &&
+           IS_WITHIN(motion->turn_rate, SPEED_LIMIT) && motion->trail_spacing >= 1 &&
+           motion->trail_spacing <= MAX_FORMATION_OFFSET && motion->trail_lead >= 0 &&
            motion->trail_lead <= motion->trail_spacing;
 }
 

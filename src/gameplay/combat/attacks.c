@@ -241,6 +241,9 @@ static void try_melee_attacks(const damage_context *context, const scenery *scen
     if ((!swings && !touches) || !is_willing_to_attack(context, slot, victim) ||
         !aim_melee_hit(crowd, scenery, slot, victim, &contact, &hit) || !thg_reserve_for_hits(context, 2))
         return;
+    // An order has not stalled while its agents are breaking down what is in their way.
+    order *followed = agent_order(&crowd->targets, body);
+    if (followed) followed->stalled_time = 0;
     if (swings) begin_wind_up(context, slot, victim->ref, 0, hit.point);
     if (!touches) return;
     thg_get_or_add_status_effects(context->status_effects, crowd, slot)->contact_cooldown = profile->contact.interval;
