@@ -10,6 +10,8 @@ function(throng_target_options target)
             -Wall -Wextra -Wpedantic -Wconversion -Wvla $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>
             $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
             $<$<BOOL:${THRONG_WERROR}>:-Werror>)
+        # Newer versions of clang apply this rule of C++ to C, where an enum's constants are plain ints.
+        target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:Clang>:-Wno-enum-float-conversion>)
     endif()
 endfunction()
 

@@ -35,6 +35,13 @@ function(throng_add_kernels simd)
     target_sources(throng PRIVATE $<TARGET_OBJECTS:thg_kernels_${simd}>)
 endfunction()
 
+list(LENGTH CMAKE_OSX_ARCHITECTURES architecture_count)
+if(APPLE AND architecture_count GREATER 1)
+    message(FATAL_ERROR "Each architecture has its own kernels. Build them one at a time and join the libraries with "
+        "lipo, or compile the two-file source that scripts/amalgamate writes, which takes several -arch flags.")
+endif()
+
+include(CheckCSourceCompiles)
 include(CheckSymbolExists)
 set(CMAKE_REQUIRED_INCLUDES ${PROJECT_SOURCE_DIR}/src)
 check_symbol_exists(ARCH_X86_64 ${PROJECT_SOURCE_DIR}/src/base/compiler.h THRONG_ARCH_X86_64)
@@ -54,7 +61,13 @@ if(THRONG_ARCH_X86_64)
         throng_add_kernels(avx512 /arch:AVX512)
     else()
         throng_add_kernels(avx2 -mavx2 -mpopcnt -mbmi -mbmi2)
-        throng_add_kernels(avx512 -mavx512f -mpopcnt -mbmi -mbmi2)
+        # LLVM 18 to 21 count the 512-bit registers as a feature of their own, which `zig cc` does not infer.
+        set(CMAKE_REQUIRED_FLAGS -mavx512f)
+        check_c_source_compiles("#include <immintrin.h>
+            int main(void) { return _mm512_cmpeq_epi32_mask(_mm512_set1_epi32(1), _mm512_set1_epi32(2)); }"
+            THRONG_INFERS_512_BITS)
+        unset(CMAKE_REQUIRED_FLAGS)
+        throng_add_kernels(avx512 -mavx512f -mpopcnt -mbmi -mbmi2 $<$<NOT:$<BOOL:${THRONG_INFERS_512_BITS}>>:-mevex512>)
     endif()
 elseif(THRONG_ARCH_ARM64)
     throng_add_kernels(neon)

@@ -9,7 +9,7 @@
 enum { STANDARD_MODE = 0x1f80, STATUS_BITS = 0x3f };
 static float_mode read_mode(void) { return _mm_getcsr() & ~(unsigned)STATUS_BITS; }
 static void write_mode(float_mode mode) { _mm_setcsr((unsigned)mode); }
-#elif ARCH_ARM64 && defined(_MSC_VER)
+#elif ARCH_ARM64 && defined(_MSC_VER) && !defined(__clang__)
 enum { STANDARD_MODE = 0 };
 static float_mode read_mode(void) { return (float_mode)_ReadStatusReg(ARM64_FPCR); }
 static void write_mode(float_mode mode) { _WriteStatusReg(ARM64_FPCR, (__int64)mode); }
