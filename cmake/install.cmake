@@ -35,13 +35,27 @@ endif()
 configure_file(cmake/throng.pc.in throng.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/throng.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
+# Python's throng.io loads this library, which calls the shared core.
+if(THRONG_ALSO_SHARED AND TARGET throng_io)
+    get_target_property(throng_io_dependencies throng_io LINK_LIBRARIES)
+    list(REMOVE_ITEM throng_io_dependencies throng)
+    find_package(Iconv REQUIRED) # An imported target is seen only in the folder that found it.
+    add_library(throng_io_shared SHARED $<TARGET_OBJECTS:throng_io>)
+    add_dependencies(throng_io_shared throng_io)
+    set_target_properties(throng_io_shared PROPERTIES OUTPUT_NAME throng_io LINKER_LANGUAGE C INSTALL_RPATH $ORIGIN
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    target_link_libraries(throng_io_shared PRIVATE throng_shared ${throng_io_dependencies})
+    install(TARGETS throng_io_shared LIBRARY NAMELINK_SKIP)
+endif()
+
 if(TARGET throng_cli)
     install(TARGETS throng_cli)
     if(BUILD_SHARED_LIBS)
         install(TARGETS throng_io)
         file(RELATIVE_PATH libraries_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
         set_target_properties(throng_cli PROPERTIES INSTALL_RPATH $ORIGIN/${libraries_from_program})
-        set_target_properties(throng_io PROPERTIES INSTALL_RPATH $ORIGIN)
+        set_target_properties(throng_io PROPERTIES INSTALL_RPATH $ORIGIN
+            VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
     endif()
 endif()
 

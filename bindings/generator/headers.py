@@ -92,6 +92,13 @@ class Api:
     functions: dict[str, Function] = field(default_factory=dict)
     inlines: dict[str, tuple[Function, str]] = field(default_factory=dict)  # with their bodies
 
+    def without(self, other: Api) -> Api:
+        """What this declares and another does not."""
+        added = Api()
+        for kind, ours in vars(self).items():
+            getattr(added, kind).update({name: each for name, each in ours.items() if name not in getattr(other, kind)})
+        return added
+
     def is_def(self, name: str) -> bool:
         return f"{name}_init" in self.functions
 
@@ -122,7 +129,7 @@ ITEM = re.compile(
     rf"""\s*{DOC}(?:
       \#define[ ]THRONG_(?P<macro>\w+)[ ]\(?(?P<value>-?[\d.]+|"[^"]*")f?\)?\n
     | (?:typedef[ ]int32_t[ ]throng_(?P<enum>\w+);\n)?enum[ ]\{{\n(?P<values>(?s:.*?))^\}};
-    | typedef[ ]int32_t[ ]throng_bool;
+    | typedef[ ]int32_t[ ]throng_bool; | typedef[ ]uint32_t[ ]throng_colour;
     | typedef[ ]struct[ ]throng_(?P<handle>\w+)[ ]\w+;
     | typedef[ ]struct[ ]throng_(?P<struct>\w+)[ ]\{{\n(?P<members>(?s:.*?))^\}}[ ]\w+;
     | typedef[ ](?P<callback>[^;{{]+\));
@@ -151,8 +158,9 @@ def entries(body: str, end: str) -> Iterator[tuple[str, str]]:
 
 
 class Reader:
-    def __init__(self) -> None:
+    def __init__(self, include_folder: Path) -> None:
         self.api = Api()
+        self.include_folder = include_folder
         self.seen: set[Path] = set()
 
     def declare(self, code: str, owner: str, doc: str = "") -> list[Member]:
@@ -210,7 +218,7 @@ class Reader:
         self.seen.add(path)
         text = path.read_text()
         for name in re.findall(r'^#include "(.+)"', text, re.MULTILINE):
-            self.read(path.parent / name)
+            self.read((self.include_folder if name.startswith("throng/") else path.parent) / name)
         at = 0
         while at < len(text):
             item = ITEM.match(text, at)
@@ -220,7 +228,9 @@ class Reader:
             at = item.end()
 
 
-def read_api(header: Path) -> Api:
-    reader = Reader()
-    reader.read(header)
+def read_api(header: Path, *others: Path) -> Api:
+    """Reads the core's main header, and then any headers that build on it."""
+    reader = Reader(header.parent.parent)
+    for path in (header, *others):
+        reader.read(path)
     return reader.api

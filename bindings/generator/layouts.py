@@ -27,9 +27,9 @@ def layout_of(api: Api, kind: Type, pointer_size: int) -> Layout:
     return Layout((end + -end % alignment) * count, alignment, offsets)
 
 
-def program(api: Api) -> str:
+def program(api: Api, header: str = "throng.h") -> str:
     """It prints `struct size` and `struct.member offset`, with no underscores, so that names of any case fit."""
-    lines = ["#include <stdio.h>", "#include <throng/throng.h>", "int main(void)", "{"]
+    lines = ["#include <stdio.h>", f"#include <throng/{header}>", "int main(void)", "{"]
     for name, struct in api.structs.items():
         figures = {name: f"sizeof(throng_{name})"}
         figures |= {f"{name}.{each.name}": f"offsetof(throng_{name}, {each.name})" for each in struct.members}

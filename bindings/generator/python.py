@@ -1,6 +1,7 @@
 """Writes the generated half of the Python binding, over ctypes."""
 
 import keyword
+import re
 
 from .calls import Call, Param, Role, plan_all
 from .headers import Api, Function, Struct, Type
@@ -17,6 +18,7 @@ C_TYPES = {
     "double": "c_double",
     "char": "c_char",
     "bool": "c_int32",
+    "colour": "c_uint32",
 }
 
 
@@ -25,9 +27,10 @@ def identifier(name: str) -> str:
 
 
 class Writer:
-    def __init__(self, api: Api) -> None:
+    def __init__(self, api: Api, core: Api | None = None) -> None:
+        """When `api` goes beyond the core, `core` is the part of it whose calls are wrapped."""
         self.api = api
-        self.calls = plan_all(api)
+        self.calls = plan_all(core or api)
         self.translate = translator(api, pascal, str)
 
     def doc(self, text: str) -> list[str]:
@@ -55,7 +58,7 @@ class Writer:
     def signature(self, function: Function) -> str:
         return ", ".join(self.c_type(kind) for kind in (function.result, *(each.type for each in function.params)))
 
-    def struct(self, struct: Struct) -> list[str]:
+    def struct(self, struct: Struct, base: str = "Struct") -> list[str]:
         lines, fields = [*self.doc(struct.doc), ""], []
         for member in struct.members:
             name = identifier(member.name)
@@ -72,18 +75,15 @@ class Writer:
         hooks = {member.type.name for member in struct.members} & self.api.callbacks.keys()
         callbacks = [self.callback(name) for name in self.api.callbacks if name in hooks]
         body = [*lines, "_fields_ = (", *indent(fields), ")"]
-        return [*callbacks, *["", ""][: 2 * bool(callbacks)], f"class {pascal(struct.name)}(Struct):", *indent(body)]
+        return [*callbacks, *["", ""][: 2 * bool(callbacks)], f"class {pascal(struct.name)}({base}):", *indent(body)]
 
     def callback(self, name: str) -> str:
         return f"{pascal(name)} = ct.CFUNCTYPE({self.signature(self.api.callbacks[name])})"
 
-    def types_module(self) -> str:
-        api = self.api
-        head = [f'"""The constants, enums and structs. {NOTICE}"""', "", "import ctypes as ct"]
-        head += ["from enum import IntEnum", "from typing import Any", ""]
-        head += ["from ._library import library", "from ._struct import Struct, Text", ""]
+    def types(self, api: Api, head: list[str], base: str) -> list[list[str]]:
+        """A module's opening lines, and then the constants, enums, callbacks and structs of an API."""
         for constant in api.constants.values():
-            head += [f"{constant.name} = {constant.value!r}", *self.doc(constant.doc)]
+            head = [*head, f"{constant.name} = {constant.value!r}", *self.doc(constant.doc)]
         parts = [head]
         for enum in api.enums.values():
             lines = [*self.doc(enum.doc), ""]
@@ -92,7 +92,28 @@ class Writer:
             parts.append([f"class {pascal(enum.name)}(IntEnum):", *indent(lines)])
         in_structs = {member.type.name for struct in api.structs.values() for member in struct.members}
         parts.append([self.callback(name) for name in api.callbacks if name not in in_structs])
-        parts += map(self.struct, api.structs.values())
+        return parts + [self.struct(struct, base) for struct in api.structs.values()]
+
+    def declarations(self, api: Api) -> list[str]:
+        return [f'library.declare("throng_{name}", {self.signature(each)})' for name, each in api.functions.items()]
+
+    def io_types_module(self, core: Api) -> str:
+        added = self.api.without(core)
+        names = [*added.constants, *map(pascal, (*added.enums, *added.structs))]
+        exports = ["__all__ = [", *indent(f'"{name}",' for name in sorted(names)), "]", ""]
+        body = "\n\n\n".join(map("\n".join, [*self.types(added, exports, "IoStruct"), self.declarations(added)]))
+        used = {*map(pascal, (*core.enums, *core.structs, *core.callbacks))} & {*re.findall(r"\w+", body)}
+        head = [f'"""The constants, enums and structs of the I/O library. {NOTICE}"""', "", "import ctypes as ct"]
+        head += ["from enum import IntEnum", "from typing import Any", ""]
+        head += ["from ._io_library import IoStruct, library", "from ._struct import Text"]
+        return "\n".join([*head, f"from ._types import {', '.join(sorted(used))}", "", body, ""])
+
+    def types_module(self) -> str:
+        api = self.api
+        head = [f'"""The constants, enums and structs. {NOTICE}"""', "", "import ctypes as ct"]
+        head += ["from enum import IntEnum", "from typing import Any", ""]
+        head += ["from ._library import library", "from ._struct import Struct, Text", ""]
+        parts = self.types(api, head, "Struct")
 
         events = ['"""What happened in the last step or advance, as structured arrays."""', ""]
         for member, _ in api.event_kinds():
@@ -101,7 +122,7 @@ class Writer:
         parts.append(["class EventArrays:", *indent([*events, "_kinds = (", *indent(kinds), ")"])])
         fields = [f"AgentField.{name}: {self.field_type(kind)}," for name, kind, _ in api.agent_fields()]
         parts.append(["FIELD_TYPES: dict[int, Any] = {", *indent(fields), "}"])
-        parts.append([f'library.declare("throng_{name}", {self.signature(f)})' for name, f in api.functions.items()])
+        parts.append(self.declarations(api))
         return "\n\n\n".join(map("\n".join, parts)) + "\n"
 
     def field_type(self, name: str) -> str:
@@ -264,3 +285,8 @@ class Writer:
 def files(api: Api) -> dict[str, str]:
     writer = Writer(api)
     return {"_types.py": writer.types_module(), "_calls.py": writer.calls_module(), "__init__.py": writer.package()}
+
+
+def io_files(core: Api, with_io: Api) -> dict[str, str]:
+    """What throng.io is written over. Its calls take paths and lists of names, and are wrapped by hand."""
+    return {"_io_types.py": Writer(with_io, core).io_types_module(core)}

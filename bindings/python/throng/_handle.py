@@ -7,7 +7,7 @@ import weakref
 from collections.abc import Callable
 from typing import Any, ClassVar, TypeVar
 
-from ._library import library
+from ._library import Library, library
 from ._types import Error, Status
 
 Self = TypeVar("Self", bound="Handle")
@@ -33,7 +33,7 @@ def check(status: int, error: Error) -> None:
 class Resource:
     """What a handle owns, kept apart so that children are freed first, however garbage is collected."""
 
-    def __init__(self, pointer: int | None, destroy: str, parent: Resource | None) -> None:
+    def __init__(self, pointer: int | None, destroy: Callable[[int | None], None], parent: Resource | None) -> None:
         self.pointer, self.destroy, self.parent = pointer, destroy, parent
         self.children: set[Resource] = set()
         self.kept: dict[str, object] = {}  # what the library points to, by the call that gave it
@@ -44,7 +44,7 @@ class Resource:
         for child in list(self.children):
             child.release()
         pointer, self.pointer = self.pointer, None
-        getattr(library, self.destroy)(pointer)
+        self.destroy(pointer)
         self.kept.clear()
         if self.parent:
             self.parent.children.discard(self)
@@ -53,6 +53,7 @@ class Resource:
 class Handle:
     """A native object, which is freed by close(), by the end of a `with`, or as garbage."""
 
+    _library: ClassVar[Library] = library
     _destroy: ClassVar[str]
     _resource: Resource | None = None
     _writable = True
@@ -75,7 +76,8 @@ class Handle:
         return handle
 
     def _own(self: Self, pointer: ctypes.c_void_p, parent: Handle | None, *kept: object) -> Self:
-        resource = self._resource = Resource(pointer.value, self._destroy, parent._resource if parent else None)
+        destroy = getattr(self._library, self._destroy)
+        resource = self._resource = Resource(pointer.value, destroy, parent._resource if parent else None)
         if parent and not parent._resource:
             resource.release()
             message = f"a {type(self).__name__} needs a {type(parent).__name__} of your own, not one that is lent"

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ._library import library
+from ._library import Library, library
 
 Vector = Iterable[float]
 
@@ -42,12 +42,13 @@ def text(value: bytes | None) -> str | None:
 class Struct(ctypes.Structure):
     """A C struct. A def starts from its defaults, and any struct takes its members as arguments."""
 
+    _library: ClassVar[Library] = library
     _def_name: ClassVar[str] = ""
     _kept: object
 
     def __init__(self, *members: Any, **named: Any) -> None:
         if self._def_name:
-            getattr(library, f"throng_{self._def_name}_init")(ctypes.byref(self), ctypes.sizeof(self))
+            getattr(self._library, f"throng_{self._def_name}_init")(ctypes.byref(self), ctypes.sizeof(self))
         elif self._fields_[0][0] == "size":
             self.size = ctypes.sizeof(self)
         super().__init__(*members, **named)
