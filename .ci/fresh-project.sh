@@ -3,6 +3,8 @@
 
 # shellcheck source=../scripts/lib/games.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../scripts/lib/games.sh"
+# shellcheck source=libraries.sh
+source "$root/.ci/libraries.sh"
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -37,8 +39,7 @@ END
 
 # Fails unless a shared library exports the functions of the headers, and nothing else.
 check_exports() {
-    diff <(cat "$root"/include/throng/*.h | tr '\n' ' ' | grep -oE 'THRONG_API [a-z][^;(/#]*\(' |
-        grep -oE 'throng_\w+\($' | tr -d '(' | sort) <(nm -D --defined-only "$1" | awk '{ print $3 }' | sort) ||
+    diff <(list_api) <(nm -D --defined-only "$1" | awk '{ print $3 }' | sort) ||
         fail "the headers (<) and $1 (>) differ in these functions"
 }
 
@@ -50,3 +51,6 @@ write_layouts() {
 
 # Prints the blocks of a language in the bindings' manual.
 blocks_of() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" "$root/docs/bindings.md" | grep -v '^```'; }
+
+# Fails unless the file $2, from a package, is the library that .ci/check-platforms checks for the platform $1.
+same_as_checked() { cmp -s "$(core_library "$1")" "$2" || fail "$2 is missing, or is not the library for $1"; }

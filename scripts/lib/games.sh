@@ -6,9 +6,10 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 # Leaves environment/bin/python, and horde.py.
 set_up_python_game() {
-    "$root/scripts/package" --into . wheel
+    need python wheel
+    "$root/scripts/package" --into wheels wheel
     "$python" -m venv --system-site-packages --without-pip environment
-    quietly environment/bin/python -m pip install --no-index throng-*.whl
+    quietly environment/bin/python -m pip install --no-index --find-links wheels --ignore-installed --no-deps throng
     cp "$root"/tests/bindings/*.py .
 }
 
@@ -19,7 +20,8 @@ set_up_csharp_game() {
     "$root/scripts/package" --into feed nuget
     cp "$root"/tests/bindings/csharp/* .
     quietly dotnet build Game.csproj --disable-build-servers -c Release --source "$PWD/feed" --packages "$PWD/.packages"
-    cp .packages/throng/*/runtimes/*/native/libthrong.so bin/Release/netstandard2.1
+    cp .packages/throng/*/runtimes/linux-"$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/')"/native/libthrong.so \
+        bin/Release/netstandard2.1
 }
 
 # Leaves horde.mjs, and the web example with what it imports.

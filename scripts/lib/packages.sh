@@ -76,7 +76,7 @@ need_node() {
     fi
     if [[ ! $root/node_modules/.package-lock.json -nt $root/package-lock.json ]]; then
         echo "Installing the tools of package.json..." >&2
-        (cd "$root" && quietly npm ci --no-audit --no-fund) || fail "could not install them"
+        (cd "$root" && quietly npm ci --ignore-scripts --no-audit --no-fund) || fail "could not install them"
     fi
     PATH=$root/node_modules/.bin:$PATH
 }
