@@ -89,5 +89,6 @@ throng_status thg_io_draw_overlays(throng_canvas *canvas, const throng_world *wo
             def.recycler = false;
     else
         def.colliders = def.modifiers = def.surface = def.field_distances = def.field_directions = def.play = false;
-    return throng_world_draw_overlays(world, &def, picture->selected, 0, picture->selected_count, error);
+    return throng_world_draw_overlays(world, &def, picture->selected, sizeof *picture->selected,
+                                      picture->selected_count, error);
 }

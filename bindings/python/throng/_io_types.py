@@ -173,7 +173,7 @@ class PictureDef(IoStruct):
     centre: Vec2
     """The middle of PictureView.AREA."""
     extent: float
-    """Its width, in metres."""
+    """Its width. Like `centre`, it is in the world's units."""
     colouring: int
     """What decides the colour of a body."""
     annotated: int
