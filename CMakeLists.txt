@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(throng VERSION 0.1.0 DESCRIPTION "Hordes of agents for any game engine" LANGUAGES C)
+project(throng VERSION 0.2.0 DESCRIPTION "Hordes of agents for any game engine" LANGUAGES C)
 
 option(THRONG_BUILD_TOOLS "Build the I/O library and the throng program" OFF)
 set(THRONG_BUILD_VIEWER AUTO CACHE STRING "Whether that has the viewer: ON, OFF, or AUTO if its packages are there")

@@ -10,7 +10,7 @@ namespace Throng
     public static class Constants
     {
         /// <summary>The version of these headers.</summary>
-        public const string Version = "0.1.0";
+        public const string Version = "0.2.0";
         /// <summary>The most agents that a world can hold.</summary>
         public const int MaxAgents = 4194304;
         /// <summary>How far from the origin a point may lie along each axis, in metres.</summary>

@@ -25,7 +25,7 @@
 #endif
 
 /// The version of these headers.
-#define THRONG_VERSION "0.1.0"
+#define THRONG_VERSION "0.2.0"
 
 /// The most agents that a world can hold.
 #define THRONG_MAX_AGENTS 4194304

@@ -1,7 +1,7 @@
 // Written by scripts/bindings from the C headers; do not edit.
 
 /** The version of these headers. */
-export const VERSION = "0.1.0";
+export const VERSION = "0.2.0";
 
 /** The most agents that a world can hold. */
 export const MAX_AGENTS = 4194304;

@@ -7,7 +7,7 @@ from typing import Any
 from ._library import library
 from ._struct import Struct, Text
 
-VERSION = '0.1.0'
+VERSION = '0.2.0'
 """The version of these headers."""
 MAX_AGENTS = 4194304
 """The most agents that a world can hold."""
