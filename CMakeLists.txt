@@ -6,6 +6,7 @@ set(THRONG_BUILD_VIEWER AUTO CACHE STRING "Whether that has the viewer: ON, OFF,
 option(THRONG_BUILD_TESTS "Build the tests" OFF)
 option(THRONG_BUILD_DETERMINISM_TEST "Build the one test that needs only the core, without the others" OFF)
 option(THRONG_BUILD_BENCH "Build the benchmark" OFF)
+option(THRONG_BUILD_GODOT "Build the Godot extension, which needs Godot 4 or THRONG_GODOT_INTERFACE" OFF)
 option(THRONG_BUILD_FUZZERS "With the tests, build the fuzzers, which need clang and THRONG_SANITIZE" OFF)
 option(THRONG_ALSO_SHARED "Link a shared library from the objects of the static one" OFF)
 option(THRONG_WERROR "Treat warnings as errors" OFF)
@@ -34,6 +35,10 @@ if(THRONG_BUILD_TOOLS)
 endif()
 if(THRONG_BUILD_BENCH OR THRONG_BUILD_TESTS)
     add_subdirectory(bench)
+endif()
+
+if(THRONG_BUILD_GODOT)
+    add_subdirectory(engines/godot)
 endif()
 
 if(THRONG_BUILD_TESTS)

@@ -41,7 +41,7 @@ build_targets() {
 # Prints the project's C and C++ files, from its root.
 list_sources() {
     local folder
-    for folder in include src io apps tests bench examples; do
+    for folder in include src io apps tests bench examples engines; do
         [[ ! -d $root/$folder ]] || (cd "$root" && find "$folder" -name '*.[ch]' -o -name '*.cpp')
     done | sort
 }

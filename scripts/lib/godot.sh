@@ -1,7 +1,10 @@
 # shellcheck shell=bash
-# Finds Godot 4. Debian 12 has only Godot 3, so there it unpacks the one of Debian unstable in the user's cache.
+# Finds Godot 4, builds the addon, and runs projects. Debian 12 has only Godot 3, so there the one of Debian unstable is
+# unpacked in the user's cache.
 
 godot_cache=${XDG_CACHE_HOME:-$HOME/.cache}/throng/godot
+addon=$root/engines/godot/addons/throng
+godot_wrapper=()
 
 # Downloads Godot and all that it loads from this machine's own Debian mirror, with apt's settings and signature checks,
 # and unpacks them into a folder. Nothing is installed in the system.
@@ -54,4 +57,40 @@ find_godot() {
     ) 9>"$godot_cache.lock" || return 1
     export GODOT=$godot_cache/usr/bin/godot GODOT_TEMPLATE=$godot_cache/usr/bin/godot-template-release
     export VK_DRIVER_FILES=$godot_cache/usr/share/vulkan/icd.d/lvp_icd.json
+}
+
+# Builds the extension for this machine, and puts it in the addon. A Godot that is running keeps the old file.
+build_addon() {
+    local library=$root/build/engines/godot/libthrong_godot.so folder
+    folder=$addon/bin/linux-$(uname -m | sed s/aarch64/arm64/)
+    need core tools tests
+    if ! grep -qsx THRONG_BUILD_GODOT:BOOL=ON "$root/build/CMakeCache.txt"; then
+        (cd "$root" && quietly cmake --preset release -DTHRONG_BUILD_GODOT=ON) || return
+    fi
+    echo "Building (godot)..." >&2
+    quietly cmake --build "$root/build" -j "$jobs" --target throng_godot && install -CD -t "$folder" "$library"
+}
+
+# Runs Godot, and fails on any error or warning that it prints. Its exit status does not tell of a script's errors.
+godot_strictly() {
+    local output status=0
+    output=$("${godot_wrapper[@]}" timeout 600 "$GODOT" "$@" 2>&1) || status=$?
+    output=$(sed '/^Expected errors begin/,/^Expected errors end/d' <<<"$output")
+    printf '%s\n' "$output"
+    ((status == 0)) && ! grep -qE '^(SCRIPT |SHADER |USER )?(ERROR|WARNING)|leaked|still in use' <<<"$output"
+}
+
+# As godot_strictly, in a window on a display of its own.
+godot_in_window() {
+    local godot_wrapper=(xvfb-run -a -s '-screen 0 1280x720x24')
+    godot_strictly --audio-driver Dummy "$@"
+}
+
+# Imports a project. Godot aborts at the end of the import in which it first finds an extension, so it is told of this
+# one beforehand (godotengine/godot#111048).
+import_project() {
+    local list=$1/.godot/extension_list.cfg extension=res://addons/throng/throng.gdextension
+    mkdir -p "$1/.godot"
+    grep -qsxF "$extension" "$list" || echo "$extension" >>"$list"
+    quietly godot_strictly --headless --path "$1" --import
 }
