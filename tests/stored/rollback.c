@@ -103,7 +103,9 @@ TEST(a_call_that_is_refused_changes_nothing)
 // recordings.c.
 TEST(the_monkey_makes_every_call_that_takes_a_world_to_change)
 {
+    // These are no commands. The units only convert arguments, and commands are recorded in metres.
     static const char spared[] = " throng_world_destroy( throng_world_snapshot( throng_world_restore( "
+                                 "throng_world_set_units( "
                                  "throng_world_load( throng_world_start_recording( throng_world_stop_recording( ";
     bytes source = bytes_of_file("tests/support/monkey.c");
     source.data[source.size] = 0;
