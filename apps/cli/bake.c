@@ -35,8 +35,8 @@ static throng_status write_results(const cli_options *options, const throng_surf
     throng_surface_info info = {.size = sizeof info};
     TRY(throng_surface_get_info(surface, &info, error));
     if (!info.walkable_cells)
-        fprintf(stderr,
-                "throng: note: the level has no walkable ground; a mesh may need level.scale or level.up_axis\n");
+        fprintf(stderr, "throng: note: the level has no walkable ground; a mesh may need level.scale, level.up_axis or "
+                        "level.double_sided\n");
     if (options->outputs.save) TRY(throng_file_save_surface(options->outputs.save, surface, error));
     if (options->outputs.picture) {
         throng_canvas *canvas;
@@ -59,6 +59,7 @@ throng_status command_bake(const cli_options *options, throng_error *error)
     throng_scene *scene;
     TRY(check_outputs(&options->outputs, options->operand, options->world.load_path, error));
     TRY(load_scene(options->operand, options->overrides, &scene, error));
+    log_level_notes(scene);
     throng_surface *surface = NULL;
     double start = seconds_now();
     progress bar = progress_start("per cent:", 100);

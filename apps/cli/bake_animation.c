@@ -1,6 +1,7 @@
-// throng bake-animation: turns a skinned model into a mesh and textures for a vertex shader.
+// throng bake-animation: turns an animated model into a mesh and textures for a vertex shader.
 #include "commands.h"
 #include "output.h"
+#include "stage.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,6 +44,7 @@ static void print_summary(const throng_character *character, const char *path)
 {
     printf("%s: %d vertices, %d triangles, %d frames, %.2f m tall\n", path, character->vertex_count,
            character->triangle_count, character->frame_count, character->height);
+    if (character->texture) printf("  texture of %d by %d\n", character->texture_width, character->texture_height);
     for (int32_t i = 0; i < character->clip_count; i++) {
         const throng_clip *clip = &character->clips[i];
         const char *role = "-";
@@ -50,6 +52,7 @@ static void print_summary(const throng_character *character, const char *path)
             if (character->roles[candidate] == i) role = throng_role_name(candidate);
         printf("  %-6s %4d frames %6.2f s  %s  ", role, clip->frame_count, clip->seconds, clip->loop ? "loop" : "once");
         print_untrusted(clip->name);
+        if (clip->travel >= 0.005f) printf(", which went %.2f m", clip->travel);
         putchar('\n');
     }
 }
@@ -66,7 +69,10 @@ throng_status command_bake_animation(const cli_options *options, throng_error *e
     const char *path = options->outputs.save ? options->outputs.save : default_path;
     TRY(throng_file_check_writable(path, error));
     throng_character *character = NULL;
-    throng_status status = bake_character(options->operand, options->character, options->clips, &character, error);
+    throng_character_def def = options->character;
+    def.remove_root_motion = options->in_place;
+    def.log.write = write_log;
+    throng_status status = bake_character(options->operand, def, options->clips, &character, error);
     if (status == THRONG_OK) status = throng_character_save(character, path, error);
     if (status == THRONG_OK) print_summary(character, path);
     throng_character_destroy(character);

@@ -108,6 +108,8 @@ static const option_spec option_specs[] = {
     {"--scale", "N", FOR_ANIMATION, parse_float, FIELD(character.scale), .help = "Multiplies all lengths"},
     {"--turn", "DEGREES", FOR_ANIMATION, parse_float, FIELD(character.turn_deg),
      .help = "A yaw that brings the model to face +Z"},
+    {"--in-place", NULL, FOR_ANIMATION, parse_flag, FIELD(in_place),
+     .help = "Take out root motion, and print how far each clip went"},
     {"--markdown", NULL, FOR_SCHEMA, parse_flag, FIELD(markdown), .help = "Print the reference page instead"},
 };
 

@@ -68,6 +68,7 @@ typedef struct cli_options {
     const char *route_list_path; // --scen
     int32_t route_quality;
     throng_character_def character;
+    bool in_place;
     string_array clips;
 } cli_options;
 

@@ -113,6 +113,7 @@ throng_status command_route(const cli_options *options, throng_error *error)
 {
     throng_scene *scene;
     TRY(load_scene(options->operand, options->overrides, &scene, error));
+    log_level_notes(scene);
     route_job job = {0};
     throng_surface *surface = NULL;
     throng_status status = prepare_job(options, scene, &job, &surface, error);

@@ -2,15 +2,29 @@
 
 #include "output.h"
 
+#include <ctype.h>
+
 throng_status load_scene(const char *path, string_array overrides, throng_scene **scene, throng_error *error)
 {
     return throng_scene_load(path, overrides.items, overrides.count, scene, error);
 }
 
-static void write_log(throng_log_level level, const char *message, void *context)
+void write_log(throng_log_level level, const char *message, void *context)
 {
     (void)context;
-    fprintf(stderr, "throng: %s: %s\n", level == THRONG_LOG_FAULT ? "fault" : "note", message);
+    // A message can quote names from a file, which must not drive the terminal.
+    char text[THRONG_MESSAGE_SIZE];
+    (void)snprintf(text, sizeof text, "%s", message);
+    for (char *at = text; *at; at++)
+        if (iscntrl((unsigned char)*at)) *at = '?';
+    fprintf(stderr, "throng: %s: %s\n", level == THRONG_LOG_FAULT ? "fault" : "note", text);
+}
+
+void log_level_notes(const throng_scene *scene)
+{
+    const char *note;
+    for (int32_t i = 0; (note = throng_level_file_note(throng_scene_level_file(scene), i)); i++)
+        write_log(THRONG_LOG_INFO, note, NULL);
 }
 
 throng_status create_stage(const throng_scene *scene, const world_options *options, throng_stage **stage,

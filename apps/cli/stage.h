@@ -6,6 +6,12 @@
 
 throng_status load_scene(const char *path, string_array overrides, throng_scene **scene, throng_error *error);
 
+// A log hook that writes to standard error.
+void write_log(throng_log_level level, const char *message, void *context);
+
+// Logs the notes on a scene's level file, for a command that builds no stage to log them.
+void log_level_notes(const throng_scene *scene);
+
 // Builds a scene's stage, with its log on standard error. Destroy the stage whatever the result.
 throng_status create_stage(const throng_scene *scene, const world_options *options, throng_stage **stage,
                            throng_error *error);

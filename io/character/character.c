@@ -75,6 +75,8 @@ void throng_character_destroy(throng_character *character)
     free(character->positions);
     free(character->normals);
     free(character->clips);
+    free(character->texcoords);
+    free(character->texture);
     free(character);
 }
 
@@ -111,7 +113,7 @@ throng_status throng_character_bake(const char *path, const throng_character_def
     *character = NULL;
     REQUIRE(error, path);
     throng_character_def full_def = throng_default_character_def();
-    TRY(thg_io_import_def(def, sizeof full_def, &full_def, sizeof full_def, error));
+    TRY(thg_io_import_def(def, offsetof(throng_character_def, log), &full_def, sizeof full_def, error));
     TRY(check_def(&full_def, error));
     if (strcmp(path, THRONG_BUILTIN_CHARACTER) == 0)
         return thg_io_path_prefix_error(path, thg_io_bake_builtin_figure(false, &full_def, character, error), error);

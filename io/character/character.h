@@ -25,6 +25,8 @@ typedef struct model {
     void (*build)(const struct model *self, throng_character *character);
     // Fills in one frame of a clip, at a phase from 0 to 1. The normals need not be normalised.
     void (*pose)(const struct model *self, int32_t clip, double phase, throng_vec3 *positions, throng_vec3 *normals);
+    // Returns where the joint that carries a clip's root motion is. It is null for a model that stays in place.
+    throng_vec3 (*root)(const struct model *self, int32_t clip, double phase);
 } model;
 
 // Makes a character from the clips of a model that a def chooses.
@@ -35,9 +37,12 @@ throng_status thg_io_sample_model(const model *source, const throng_character_de
 throng_status thg_io_bake_builtin_figure(bool coarse, const throng_character_def *def, throng_character **character,
                                          throng_error *error);
 
-// Bakes a skinned mesh from a glTF or FBX file.
+// Bakes the skinned meshes and the rigid parts of a glTF or FBX file.
 throng_status thg_io_bake_skinned_model(const char *path, const throng_character_def *def, throng_character **character,
                                         throng_error *error);
+
+// Decodes an image to red, green, blue and alpha. The caller frees the pixels. A message does not name the file.
+throng_status thg_io_decode_image(span bytes, int *width, int *height, uint8_t (**pixels)[4], throng_error *error);
 
 // Returns a vector scaled to length 1, or straight up if it has no length.
 throng_vec3 thg_io_normalize_or_up(throng_vec3 vector);
@@ -46,7 +51,8 @@ throng_vec3 thg_io_normalize_or_up(throng_vec3 vector);
 void thg_io_character_bounds(const throng_character *character, int32_t frame_count, throng_vec3 *min,
                              throng_vec3 *max);
 
-// Encodes the first frame as a GLB file. Its texture coordinates give each vertex's texel within a frame's rows.
+// Encodes the first frame as a GLB file. Its first texture coordinates give each vertex's texel within a frame's rows,
+// and its second are the character's own, if it has them.
 throng_status thg_io_character_write_mesh(const throng_character *character, buffer *bytes, throng_error *error);
 
 #endif

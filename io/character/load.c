@@ -5,7 +5,6 @@
 #include "support/memory.h"
 #include "json/object_schema.h"
 
-#include <assimp/cimport.h>
 #include <math.h>
 #include <png.h>
 #include <stdlib.h>
@@ -13,7 +12,7 @@
 
 // The keys of a character's .json file.
 typedef struct description {
-    const char *format, *mesh, *positions, *normals;
+    const char *format, *mesh, *positions, *normals, *colour;
     int32_t version, vertex_count, frame_count, width, rows_per_frame;
     throng_vec3 min, max;
     float height;
@@ -26,6 +25,7 @@ static const key_schema description_keys[] = {
     {TEXT_KEY(mesh, ""), .required = true},
     {TEXT_KEY(positions, ""), .required = true},
     {TEXT_KEY(normals, ""), .required = true},
+    {TEXT_KEY(colour, "")},
     {INT_KEY(vertex_count, 0, 1, THRONG_MAX_CHARACTER_TEXELS, ""), .required = true},
     {INT_KEY(frame_count, 0, 2, THRONG_MAX_TEXTURE_SIDE, ""), .required = true},
     {INT_KEY(width, 0, 1, THRONG_MAX_TEXTURE_SIDE, ""), .required = true},
@@ -46,6 +46,7 @@ static const key_schema clip_keys[] = {
     {INT_KEY(frame_count, 0, 2, THRONG_MAX_TEXTURE_SIDE, ""), .required = true},
     {FLOAT_KEY(seconds, "s", 0, 0, 1e9, ""), .required = true},
     {BOOL_KEY(loop, 0, "")},
+    {FLOAT_KEY(travel, "m", 0, 0, 1e9, "")},
 };
 #undef KEY_STRUCT
 static const object_schema clip_schema = {"clip", "", KEYS(clip_keys)};
@@ -54,7 +55,7 @@ static const object_schema clip_schema = {"clip", "", KEYS(clip_keys)};
 typedef struct character_loader {
     document doc;
     description keys;
-    const struct aiScene *scene;
+    imported_mesh mesh;
     throng_character *character;
 } character_loader;
 
@@ -90,7 +91,7 @@ static int32_t texel_of(const description *keys, const struct aiMesh *mesh, unsi
     return texel < keys->vertex_count ? texel : -1;
 }
 
-// Copies the indices and the colours. Returns false if the mesh does not fit the description.
+// Copies the indices, the colours and the texture coordinates. Returns false if the mesh does not fit the description.
 static bool copy_mesh(const description *keys, const struct aiMesh *mesh, throng_character *self)
 {
     for (unsigned i = 0; i < 3 * mesh->mNumFaces; i++) {
@@ -98,6 +99,10 @@ static bool copy_mesh(const description *keys, const struct aiMesh *mesh, throng
         int32_t texel = face->mNumIndices == 3 ? texel_of(keys, mesh, face->mIndices[i % 3]) : -1;
         if (texel < 0) return false;
         self->indices[i] = (uint32_t)texel;
+        if (self->texcoords) {
+            struct aiVector3D own = mesh->mTextureCoords[1][face->mIndices[i % 3]];
+            memcpy(self->texcoords[texel], (float[]){own.x, 1 - own.y}, sizeof *self->texcoords);
+        }
         struct aiColor4D colour =
             mesh->mColors[0] ? mesh->mColors[0][face->mIndices[i % 3]] : (struct aiColor4D){1, 1, 1, 1};
         const float channels[] = {colour.r, colour.g, colour.b, colour.a};
@@ -111,12 +116,16 @@ static throng_status read_mesh(character_loader *self, const char *path, int32_t
 {
     if (!thg_io_path_has_extension(path, ".glb"))
         return BAD_FILE(error, "%s: it must be a .glb file", thg_io_path_for_message(path));
-    TRY(thg_io_mesh_import(path, &self->scene, error));
-    const struct aiMesh *mesh = self->scene->mNumMeshes == 1 ? self->scene->mMeshes[0] : NULL;
-    if (mesh && mesh->mTextureCoords[0] && mesh->mNumFaces) {
+    TRY(thg_io_mesh_import(path, false, &self->mesh, error));
+    const struct aiMesh *mesh = self->mesh.scene->mNumMeshes == 1 ? self->mesh.scene->mMeshes[0] : NULL;
+    if (mesh && mesh->mTextureCoords[0] && mesh->mNumFaces && (!self->keys.colour || mesh->mTextureCoords[1])) {
         TRY(thg_io_character_create((throng_character){self->keys.vertex_count, (int32_t)mesh->mNumFaces,
                                                        self->keys.frame_count, clip_count, .height = self->keys.height},
                                     &self->character, error));
+        if (self->keys.version >= 2 && mesh->mTextureCoords[1]) {
+            self->character->texcoords = thg_io_allocate_zeroed((size_t)self->keys.vertex_count, sizeof(float[2]));
+            if (!self->character->texcoords) return NO_MEMORY(error);
+        }
         if (copy_mesh(&self->keys, mesh, self->character)) return THRONG_OK;
     }
     return BAD_FILE(error, "%s: this is not the mesh that was baked with the description",
@@ -168,6 +177,17 @@ static throng_status read_texture(const description *keys, const char *path, thr
     return thg_io_path_prefix_error(path, status, error);
 }
 
+// Reads the base colour texture, which the description at `path` names.
+static throng_status read_colour(const char *path, const char *name, throng_character *character, throng_error *error)
+{
+    buffer bytes;
+    TRY(thg_io_read_linked_file(path, name, &bytes, error));
+    throng_status status = thg_io_decode_image((span){bytes.data, bytes.length}, &character->texture_width,
+                                               &character->texture_height, &character->texture, error);
+    free(bytes.data);
+    return thg_io_path_prefix_error(name, status, error);
+}
+
 static throng_status read_description(character_loader *self, const doc_node *root)
 {
     doc_node format = thg_io_node_member(root, "format"), version = thg_io_node_member(root, "version"),
@@ -181,6 +201,7 @@ static throng_status read_description(character_loader *self, const doc_node *ro
                          " is %s; this release of Throng reads characters up to version %d",
                          thg_io_node_value_text(&version).text, THRONG_CHARACTER_VERSION);
     TRY(thg_io_read_new_object(root, &description_schema, &self->keys, NULL));
+    if (self->keys.version < 2) TRY(thg_io_forbid_key(root, "colour", "version 1 has no texture"));
     throng_texture_layout layout = throng_character_layout(self->keys.vertex_count);
     if (layout.width != self->keys.width || layout.rows_per_frame != self->keys.rows_per_frame)
         return BAD_NODE(&width, " and rows_per_frame must be %d and %d, for %d vertices", layout.width,
@@ -211,7 +232,7 @@ static throng_status load_character(character_loader *self, const char *path, ch
     TRY(read_texture(keys, files[2], (throng_vec3){-1, -1, -1}, (throng_vec3){1, 1, 1}, character->normals, error));
     for (size_t i = 0; i < (size_t)keys->frame_count * (size_t)keys->vertex_count; i++)
         character->normals[i] = thg_io_normalize_or_up(character->normals[i]);
-    return THRONG_OK;
+    return keys->colour ? read_colour(path, keys->colour, character, error) : THRONG_OK;
 }
 
 throng_status throng_character_load(const char *path, throng_character **character, throng_error *error)
@@ -223,7 +244,7 @@ throng_status throng_character_load(const char *path, throng_character **charact
     char *files[3] = {0};
     throng_status status = load_character(&self, path, files, error);
     for (int i = 0; i < 3; i++) free(files[i]);
-    if (self.scene) aiReleaseImport(self.scene);
+    thg_io_mesh_release(&self.mesh);
     thg_io_document_free(&self.doc);
     if (status == THRONG_OK)
         *character = self.character;

@@ -20,12 +20,28 @@ typedef struct vertex {
     throng_vec3 position, normal;
     float texel[2];
     uint8_t colour[4];
+    float texcoord[2]; // It is written only for a character that has texture coordinates.
 } vertex;
+
+static size_t vertex_stride(const throng_character *self)
+{
+    return self->texcoords ? sizeof(vertex) : offsetof(vertex, texcoord);
+}
 
 static json_t *make_accessor(size_t offset, int type, const char *shape, int32_t count)
 {
     return json_pack("{si si si ss si sb}", "bufferView", 0, "byteOffset", (int)offset, "componentType", type, "type",
                      shape, "count", count, "normalized", type == GLTF_UNSIGNED_BYTE);
+}
+
+// Adds the character's own texture coordinates as the second set. Returns 0 unless out of memory.
+static int add_texcoords(json_t *root, const throng_character *self)
+{
+    json_t *accessors = json_object_get(root, "accessors"), *mesh = json_array_get(json_object_get(root, "meshes"), 0),
+           *attributes = json_object_get(json_array_get(json_object_get(mesh, "primitives"), 0), "attributes");
+    int failed = json_object_set_new(attributes, "TEXCOORD_1", json_integer((json_int_t)json_array_size(accessors)));
+    return failed | json_array_append_new(
+                        accessors, make_accessor(offsetof(vertex, texcoord), GLTF_FLOAT, "VEC2", self->vertex_count));
 }
 
 // Returns the JSON chunk of the file, which the caller frees, or null when out of memory.
@@ -45,10 +61,11 @@ static char *describe_mesh(const throng_character *self, size_t vertex_bytes, si
         make_accessor(offsetof(vertex, texel), GLTF_FLOAT, "VEC2", self->vertex_count),
         make_accessor(offsetof(vertex, colour), GLTF_UNSIGNED_BYTE, "VEC4", self->vertex_count), "bufferView", 1,
         "componentType", GLTF_UNSIGNED_INT, "type", "SCALAR", "count", 3 * self->triangle_count, "bufferViews",
-        "buffer", 0, "byteLength", (json_int_t)vertex_bytes, "byteStride", (int)sizeof(vertex), "target",
+        "buffer", 0, "byteLength", (json_int_t)vertex_bytes, "byteStride", (int)vertex_stride(self), "target",
         GLTF_ARRAY_BUFFER, "buffer", 0, "byteOffset", (json_int_t)vertex_bytes, "byteLength", (json_int_t)index_bytes,
         "target", GLTF_ELEMENT_ARRAY_BUFFER, "buffers", "byteLength",
         (json_int_t)vertex_bytes + (json_int_t)index_bytes);
+    if (self->texcoords) failed |= add_texcoords(root, self);
     char *text = root && !failed ? json_dumps(root, JSON_COMPACT) : NULL;
     json_decref(root);
     return text;
@@ -59,7 +76,7 @@ static char *put_u32(char *out, size_t number) { return put(out, &(uint32_t){(ui
 
 throng_status thg_io_character_write_mesh(const throng_character *character, buffer *bytes, throng_error *error)
 {
-    size_t vertex_bytes = (size_t)character->vertex_count * sizeof(vertex),
+    size_t vertex_bytes = (size_t)character->vertex_count * vertex_stride(character),
            index_bytes = (size_t)character->triangle_count * 3 * sizeof(uint32_t);
     char *text = describe_mesh(character, vertex_bytes, index_bytes);
     if (!text) return NO_MEMORY(error);
@@ -78,7 +95,8 @@ throng_status thg_io_character_write_mesh(const throng_character *character, buf
                 character->normals[i],
                 {((float)column + 0.5f) / (float)layout.width, ((float)row + 0.5f) / (float)layout.rows_per_frame}};
             memcpy(packed.colour, character->colours[i], sizeof packed.colour);
-            out = put(out, &packed, sizeof packed);
+            if (character->texcoords) memcpy(packed.texcoord, character->texcoords[i], sizeof packed.texcoord);
+            out = put(out, &packed, vertex_stride(character));
         }
         put(out, character->indices, index_bytes);
     }

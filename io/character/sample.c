@@ -119,6 +119,26 @@ static void fill_clip(const model *source, int32_t from, throng_character *self,
     }
 }
 
+// Keeps a clip over the place where it starts, and records how far it went. A loop loses only its steady progress, so
+// its hips still sway.
+static void remove_root_motion(const model *source, int32_t from, float scale, throng_character *self,
+                               throng_clip *clip)
+{
+    const throng_vec3 start = source->root(source, from, 0), end = source->root(source, from, 1);
+    clip->travel = hypotf(end.x - start.x, end.z - start.z) * scale;
+    for (int32_t frame = 0; frame < clip->frame_count; frame++) {
+        float phase = (float)frame / (float)(clip->frame_count - 1);
+        throng_vec3 at =
+            clip->loop ? (throng_vec3){start.x + (end.x - start.x) * phase, 0, start.z + (end.z - start.z) * phase}
+                       : source->root(source, from, phase);
+        throng_vec3 *positions = self->positions + (size_t)(clip->first_frame + frame) * (size_t)self->vertex_count;
+        for (int32_t i = 0; i < self->vertex_count; i++) {
+            positions[i].x -= at.x - start.x;
+            positions[i].z -= at.z - start.z;
+        }
+    }
+}
+
 static throng_status sample_clips(const model *source, const throng_character_def *def, chosen_clip *chosen,
                                   int32_t count, throng_character **character, throng_error *error)
 {
@@ -139,6 +159,8 @@ static throng_status sample_clips(const model *source, const throng_character_de
         fill_clip(source, chosen[i].source, self, &self->clips[i]);
     }
     TRY(assign_roles(self, chosen, error));
+    for (int32_t i = 0; def->remove_root_motion && source->root && i < count; i++)
+        remove_root_motion(source, chosen[i].source, def->scale, self, &self->clips[i]);
     return transform_frames(self, def, error);
 }
 

@@ -1,4 +1,4 @@
-// Saves a baked character: two textures, a mesh, and the JSON that describes them.
+// Saves a baked character: its textures, a mesh, and the JSON that describes them.
 #include "character/character.h"
 
 #include "support/memory.h"
@@ -11,7 +11,7 @@
 #include <string.h>
 
 // The files of a character. The description is committed last, so that it never names files that do not exist yet.
-enum { MESH, POSITIONS, NORMALS, DESCRIPTION, FILE_COUNT };
+enum { MESH, POSITIONS, NORMALS, COLOUR, DESCRIPTION, FILE_COUNT };
 
 // What saving a character allocates, so that it can be freed in one place.
 typedef struct character_saver {
@@ -54,6 +54,19 @@ static throng_status encode_texture(const throng_character *self, const throng_v
     return written ? THRONG_OK : NO_MEMORY(error);
 }
 
+static throng_status encode_colour(const throng_character *self, buffer *bytes, throng_error *error)
+{
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (uint32_t)self->texture_width,
+                       .height = (uint32_t)self->texture_height,
+                       .format = PNG_FORMAT_RGBA};
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    bytes->data = malloc(size);
+    bool written = bytes->data && png_image_write_to_memory(&image, bytes->data, &size, 0, self->texture, 0, NULL);
+    bytes->length = size;
+    return written ? THRONG_OK : NO_MEMORY(error);
+}
+
 static const char *file_name(const char *path) { return strrchr(path, '/') ? strrchr(path, '/') + 1 : path; }
 
 static throng_status write_description(character_saver *self, throng_error *error)
@@ -66,16 +79,24 @@ static throng_status write_description(character_saver *self, throng_error *erro
         failed |= json_array_append_new(clips, json_pack("{ss si si sf sb}", "name", clip->name, "first_frame",
                                                          clip->first_frame, "frame_count", clip->frame_count, "seconds",
                                                          clip->seconds, "loop", clip->loop));
+    // A character that has nothing of version 2 is written as version 1, which every release reads.
+    int version = character->texcoords ? 2 : 1;
+    for (int32_t i = 0; i < character->clip_count; i++) {
+        if (character->clips[i].travel == 0) continue;
+        failed |=
+            json_object_set_new(json_array_get(clips, (size_t)i), "travel", json_real(character->clips[i].travel));
+        version = 2;
+    }
     for (throng_animation role = 0; role < ROLE_COUNT; role++)
         if (character->roles[role] != THRONG_NO_CLIP)
             failed |= json_object_set_new(roles, throng_role_name(role), json_integer(character->roles[role]));
-    json_t *root =
-        json_pack("{ss si ss ss ss si si si si s[fff] s[fff] sf so so}", "format", CHARACTER_FORMAT, "version",
-                  THRONG_CHARACTER_VERSION, "mesh", file_name(self->paths[MESH]), "positions",
-                  file_name(self->paths[POSITIONS]), "normals", file_name(self->paths[NORMALS]), "vertex_count",
-                  character->vertex_count, "frame_count", character->frame_count, "width", layout.width,
-                  "rows_per_frame", layout.rows_per_frame, "min", self->min.x, self->min.y, self->min.z, "max",
-                  self->max.x, self->max.y, self->max.z, "height", character->height, "roles", roles, "clips", clips);
+    json_t *root = json_pack(
+        "{ss si ss ss ss si si si si s[fff] s[fff] sf so so}", "format", CHARACTER_FORMAT, "version", version, "mesh",
+        file_name(self->paths[MESH]), "positions", file_name(self->paths[POSITIONS]), "normals",
+        file_name(self->paths[NORMALS]), "vertex_count", character->vertex_count, "frame_count", character->frame_count,
+        "width", layout.width, "rows_per_frame", layout.rows_per_frame, "min", self->min.x, self->min.y, self->min.z,
+        "max", self->max.x, self->max.y, self->max.z, "height", character->height, "roles", roles, "clips", clips);
+    if (character->texture) failed |= json_object_set_new(root, "colour", json_string(file_name(self->paths[COLOUR])));
     char *text = root && !failed ? json_dumps(root, JSON_INDENT(2) | JSON_REAL_PRECISION(9)) : NULL;
     json_decref(root);
     if (!text) return BAD_FILE(error, "its name, or that of a clip, is not UTF-8");
@@ -86,10 +107,11 @@ static throng_status write_description(character_saver *self, throng_error *erro
 
 static throng_status save_character(character_saver *self, const char *path, throng_error *error)
 {
-    static const char *const suffixes[DESCRIPTION] = {".mesh.glb", ".positions.png", ".normals.png"};
+    static const char *const suffixes[DESCRIPTION] = {".mesh.glb", ".positions.png", ".normals.png", ".colour.png"};
     const throng_character *character = self->character;
     int stem = (int)(strlen(path) - strlen(".json"));
     for (int i = 0; i < FILE_COUNT; i++) {
+        if (i == COLOUR && !character->texture) continue;
         const char *suffix = i == DESCRIPTION ? path + stem : suffixes[i];
         size_t size = (size_t)stem + strlen(suffix) + 1;
         self->paths[i] = malloc(size);
@@ -104,11 +126,14 @@ static throng_status save_character(character_saver *self, const char *path, thr
                        &self->contents[POSITIONS], error));
     TRY(encode_texture(character, character->normals, (throng_vec3){-1, -1, -1}, (throng_vec3){1, 1, 1}, UINT8_MAX,
                        &self->contents[NORMALS], error));
+    if (character->texture) TRY(encode_colour(character, &self->contents[COLOUR], error));
     for (int i = 0; i < FILE_COUNT; i++) {
+        if (!self->paths[i]) continue;
         thg_io_output_write(&self->files[i], self->contents[i].data, self->contents[i].length);
         TRY(thg_io_output_flush(&self->files[i], error));
     }
-    for (int i = 0; i < FILE_COUNT; i++) TRY(thg_io_output_commit(&self->files[i], error));
+    for (int i = 0; i < FILE_COUNT; i++)
+        if (self->paths[i]) TRY(thg_io_output_commit(&self->files[i], error));
     return THRONG_OK;
 }
 

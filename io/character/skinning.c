@@ -1,106 +1,95 @@
-// Poses a skinned model that assimp has read: linear blend skinning, with keys interpolated as in glTF.
-#include "character/character.h"
-
-#include "level/mesh_import.h"
-#include "level/transform.h"
+// Poses a model that assimp has read: linear blend skinning, in which a rigid part has its node as its one joint.
+#include "character/skin.h"
 #include "support/memory.h"
 #include "throng/io/file.h"
 
 #include <assimp/cimport.h>
-#include <assimp/material.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-// A node of the model. In the array of nodes, parents come before their children.
-typedef struct skin_node {
-    const struct aiNode *node;
-    int32_t parent;
-    transform pose;
-} skin_node;
-
-// A mesh as one node shows it.
-typedef struct mesh_instance {
-    const struct aiMesh *mesh;
-    int32_t node, first_vertex;
-    int32_t *bones; // The index of each bone's node.
-} mesh_instance;
+// Keys that move a node less than this, in metres, are only the noise of an export.
+#define LEAST_ROOT_MOTION 0.002f
 
 typedef struct skinned_model {
     model model;
-    const struct aiScene *scene;
+    skin skin;
     transform root;
-    skin_node *nodes;
-    mesh_instance *instances;
-    size_t node_count, node_capacity, instance_count, instance_capacity;
     source_clip *clips;
-    double *starts; // The time at which each clip starts, in ticks.
-    float *weights; // The sum of each vertex's bone weights.
+    double *starts;        // The time at which each clip starts, in ticks.
+    int32_t *moving_roots; // For each clip, the node that carries its root motion, or -1.
 } skinned_model;
 
-static throng_status add_instance(skinned_model *self, const struct aiMesh *mesh, int32_t node, throng_error *error)
+// Lists a node and those under it, in their rest pose.
+static throng_status add_node(skinned_model *self, const struct aiNode *node, int32_t parent, int depth)
 {
-    if (mesh->mNumVertices > (unsigned)(THRONG_MAX_CHARACTER_TEXELS - self->model.vertex_count) ||
-        mesh->mNumFaces > (unsigned)(THRONG_MAX_TRIANGLES - self->model.triangle_count))
-        return FAIL(error, THRONG_ERROR_LIMIT, "it has more than %d vertices or %d triangles",
-                    THRONG_MAX_CHARACTER_TEXELS, THRONG_MAX_TRIANGLES);
-    mesh_instance *instances =
-        thg_io_grow_array(self->instances, &self->instance_capacity, self->instance_count + 1, sizeof *instances);
-    if (!instances) return NO_MEMORY(error);
-    self->instances = instances;
-    instances[self->instance_count++] = (mesh_instance){mesh, node, self->model.vertex_count};
-    self->model.vertex_count += (int32_t)mesh->mNumVertices;
-    for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
-        self->model.triangle_count += face->mNumIndices == 3;
-        for (unsigned i = 0; i < face->mNumIndices; i++)
-            if (face->mIndices[i] >= mesh->mNumVertices)
-                return BAD_FILE(error, "the file is damaged: a face names a vertex that is not there");
-    }
-    return THRONG_OK;
-}
-
-static throng_status add_node(skinned_model *self, const struct aiNode *node, int32_t parent, int depth,
-                              throng_error *error)
-{
+    skin *mesh = &self->skin;
     if (depth > THRONG_MAX_NESTING)
-        return FAIL(error, THRONG_ERROR_LIMIT, "nodes are nested deeper than the limit of %d levels",
+        return FAIL(mesh->error, THRONG_ERROR_LIMIT, "nodes are nested deeper than the limit of %d levels",
                     THRONG_MAX_NESTING);
-    skin_node *nodes = thg_io_grow_array(self->nodes, &self->node_capacity, self->node_count + 1, sizeof *nodes);
-    if (!nodes) return NO_MEMORY(error);
-    self->nodes = nodes;
-    int32_t index = (int32_t)self->node_count++;
-    nodes[index] = (skin_node){node, parent};
-    for (unsigned i = 0; i < node->mNumMeshes; i++)
-        if (node->mMeshes[i] < self->scene->mNumMeshes && self->scene->mMeshes[node->mMeshes[i]]->mVertices)
-            TRY(add_instance(self, self->scene->mMeshes[node->mMeshes[i]], index, error));
-    for (unsigned i = 0; i < node->mNumChildren; i++) TRY(add_node(self, node->mChildren[i], index, depth + 1, error));
+    skin_node *nodes = thg_io_grow_array(mesh->nodes, &mesh->node_capacity, mesh->node_count + 1, sizeof *nodes);
+    if (!nodes) return NO_MEMORY(mesh->error);
+    mesh->nodes = nodes;
+    int32_t index = (int32_t)mesh->node_count++;
+    nodes[index] = (skin_node){
+        node, parent,
+        thg_io_transform_times_matrix(parent < 0 ? &self->root : &nodes[parent].pose, &node->mTransformation)};
+    for (unsigned i = 0; i < node->mNumChildren; i++) TRY(add_node(self, node->mChildren[i], index, depth + 1));
     return THRONG_OK;
 }
 
-static int32_t find_node(const skinned_model *self, const struct aiString *name)
+static throng_status add_meshes(skin *self, int32_t index)
 {
-    for (size_t i = 0; i < self->node_count; i++)
-        if (strcmp(self->nodes[i].node->mName.data, name->data) == 0) return (int32_t)i;
-    return -1;
+    const struct aiScene *scene = self->source.scene;
+    const struct aiNode *node = self->nodes[index].node;
+    transform *instances;
+    size_t count;
+    throng_status status = thg_io_mesh_instances(&self->source, node, &instances, &count, self->error);
+    for (size_t i = 0; status == THRONG_OK && i < count * node->mNumMeshes; i++) {
+        unsigned mesh = node->mMeshes[i % node->mNumMeshes];
+        if (mesh < scene->mNumMeshes && scene->mMeshes[mesh]->mVertices)
+            status = thg_io_skin_add_mesh(self, scene->mMeshes[mesh], index, &instances[i / node->mNumMeshes]);
+    }
+    free(instances);
+    return status;
 }
 
-// Finds the node of each of a mesh's bones, and adds up its vertices' weights.
-static throng_status bind_bones(skinned_model *self, mesh_instance *instance, throng_error *error)
+// Adds up how much of the mesh each node moves.
+static void weigh_nodes(skin *self)
 {
-    instance->bones = thg_io_allocate_zeroed(instance->mesh->mNumBones, sizeof *instance->bones);
-    if (!instance->bones) return NO_MEMORY(error);
-    for (unsigned i = 0; i < instance->mesh->mNumBones; i++) {
-        const struct aiBone *bone = instance->mesh->mBones[i];
-        instance->bones[i] = find_node(self, &bone->mName);
-        if (instance->bones[i] < 0) return BAD_FILE(error, "the bone \"%.64s\" is not in its scene", bone->mName.data);
-        for (const struct aiVertexWeight *influence = bone->mWeights; influence < bone->mWeights + bone->mNumWeights;
-             influence++) {
-            if (influence->mVertexId >= instance->mesh->mNumVertices)
-                return BAD_FILE(error, "the file is damaged: a bone moves a vertex that is not there");
-            self->weights[instance->first_vertex + (int32_t)influence->mVertexId] += influence->mWeight;
+    for (size_t i = 0; i < self->vertex_count; i++)
+        for (uint32_t k = 0; k < self->vertices[i].influence_count; k++) {
+            const skin_influence *influence = &self->influences[self->vertices[i].first_influence + k];
+            self->nodes[self->joints[influence->joint].node].weight += influence->weight;
+        }
+    for (size_t i = self->node_count; i-- > 1;) self->nodes[self->nodes[i].parent].weight += self->nodes[i].weight;
+}
+
+// Returns the track that moves a node in a clip, or null.
+static const struct aiNodeAnim *find_track(const struct aiAnimation *clip, const struct aiNode *node)
+{
+    for (unsigned i = clip->mNumChannels; i-- > 0;)
+        if (strcmp(clip->mChannels[i]->mNodeName.data, node->mName.data) == 0) return clip->mChannels[i];
+    return NULL;
+}
+
+// Returns the node that carries a clip's root motion, or -1: of those that move most of the mesh, the one whose own
+// keys take it furthest over the ground. The nodes must be in their rest pose.
+static int32_t find_moving_root(const skinned_model *self, const struct aiAnimation *clip)
+{
+    const skin_node *nodes = self->skin.nodes;
+    int32_t found = -1;
+    float furthest = LEAST_ROOT_MOTION;
+    for (size_t i = 0; i < self->skin.node_count; i++) {
+        const struct aiNodeAnim *track = nodes[i].weight > nodes[0].weight / 2 ? find_track(clip, nodes[i].node) : NULL;
+        for (unsigned k = 0; track && k < track->mNumPositionKeys; k++) {
+            struct aiVector3D from = track->mPositionKeys[0].mValue, to = track->mPositionKeys[k].mValue;
+            throng_vec3 moved = transform_apply(nodes[i].parent < 0 ? &self->root : &nodes[nodes[i].parent].pose,
+                                                (throng_vec3){to.x - from.x, to.y - from.y, to.z - from.z}, 0);
+            if (hypotf(moved.x, moved.z) > furthest) furthest = hypotf(moved.x, moved.z), found = (int32_t)i;
         }
     }
-    return THRONG_OK;
+    return found;
 }
 
 static double ticks_per_second(const struct aiAnimation *clip)
@@ -111,7 +100,7 @@ static double ticks_per_second(const struct aiAnimation *clip)
 // Finds a clip's start and length. It runs from its first key, which need not be at time 0, to its last.
 static void measure_clip(skinned_model *self, unsigned index)
 {
-    const struct aiAnimation *clip = self->scene->mAnimations[index];
+    const struct aiAnimation *clip = self->skin.source.scene->mAnimations[index];
     double start = INFINITY, end = -INFINITY;
     for (unsigned i = 0; i < clip->mNumChannels; i++) {
         const struct aiNodeAnim *track = clip->mChannels[i];
@@ -176,137 +165,137 @@ static struct aiMatrix4x4 sample_track(const struct aiNodeAnim *track, const str
     return matrix;
 }
 
-static void pose_nodes(const skinned_model *self, const struct aiAnimation *clip, double time)
+static void pose_nodes(const skinned_model *self, int32_t clip, double phase)
 {
-    for (skin_node *current = self->nodes; current < self->nodes + self->node_count; current++) {
-        struct aiMatrix4x4 local = current->node->mTransformation;
-        for (unsigned i = 0; i < clip->mNumChannels; i++)
-            if (strcmp(clip->mChannels[i]->mNodeName.data, current->node->mName.data) == 0)
-                local = sample_track(clip->mChannels[i], &current->node->mTransformation, time);
-        current->pose = thg_io_transform_times_matrix(
-            current->parent < 0 ? &self->root : &self->nodes[current->parent].pose, &local);
+    const struct aiAnimation *animation = self->skin.source.scene->mAnimations[clip];
+    const double time = self->starts[clip] + phase * self->clips[clip].seconds * ticks_per_second(animation);
+    skin_node *nodes = self->skin.nodes;
+    for (size_t i = 0; i < self->skin.node_count; i++) {
+        const struct aiNodeAnim *track = find_track(animation, nodes[i].node);
+        const struct aiMatrix4x4 *rest = &nodes[i].node->mTransformation,
+                                 local = track ? sample_track(track, rest, time) : *rest;
+        nodes[i].pose =
+            thg_io_transform_times_matrix(nodes[i].parent < 0 ? &self->root : &nodes[nodes[i].parent].pose, &local);
     }
 }
 
-// Adds a transformed vector, times a weight, to a sum. `w` is 1 for a point, and 0 for a direction.
-static void add_weighted(const transform *matrix, const struct aiVector3D *from, double w, float weight,
-                         throng_vec3 *sum)
+static void add_weighted(throng_vec3 *sum, throng_vec3 v, float weight)
 {
-    throng_vec3 moved = transform_apply(matrix, (throng_vec3){from->x, from->y, from->z}, w);
-    *sum = (throng_vec3){sum->x + moved.x * weight, sum->y + moved.y * weight, sum->z + moved.z * weight};
+    *sum = (throng_vec3){sum->x + v.x * weight, sum->y + v.y * weight, sum->z + v.z * weight};
 }
 
-// Computes normals for a mesh that has none: the sum of the normals of a vertex's faces, weighted by their areas.
-static void derive_normals(const struct aiMesh *mesh, const throng_vec3 *positions, throng_vec3 *normals)
+// Gives each vertex that has no normal the sum of the normals of its faces, weighted by their areas.
+static void derive_normals(const skin *self, const throng_vec3 *positions, throng_vec3 *normals)
 {
-    for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
-        if (face->mNumIndices != 3) continue;
-        throng_vec3 a = positions[face->mIndices[0]], b = positions[face->mIndices[1]],
-                    c = positions[face->mIndices[2]];
+    for (size_t i = 0; i < self->index_count; i++) {
+        throng_vec3 own = self->vertices[self->indices[i]].attributes.normal;
+        if (own.x != 0 || own.y != 0 || own.z != 0) continue;
+        const uint32_t *corners = self->indices + (i - i % 3);
+        throng_vec3 a = positions[corners[0]], b = positions[corners[1]], c = positions[corners[2]];
         throng_vec3 u = {b.x - a.x, b.y - a.y, b.z - a.z}, v = {c.x - a.x, c.y - a.y, c.z - a.z};
-        for (int i = 0; i < 3; i++) {
-            throng_vec3 *sum = &normals[face->mIndices[i]];
-            *sum = (throng_vec3){sum->x + u.y * v.z - u.z * v.y, sum->y + u.z * v.x - u.x * v.z,
-                                 sum->z + u.x * v.y - u.y * v.x};
-        }
+        add_weighted(&normals[self->indices[i]],
+                     (throng_vec3){u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x}, 1);
     }
-}
-
-// Skins one mesh. A vertex that no bone influences moves with the mesh's node.
-static void pose_instance(const skinned_model *self, const mesh_instance *instance, throng_vec3 *positions,
-                          throng_vec3 *normals)
-{
-    const struct aiMesh *mesh = instance->mesh;
-    const float *weights = self->weights + instance->first_vertex;
-    for (unsigned i = 0; i < mesh->mNumVertices; i++) {
-        if (weights[i] > 0) continue;
-        add_weighted(&self->nodes[instance->node].pose, &mesh->mVertices[i], 1, 1, &positions[i]);
-        if (mesh->mNormals) add_weighted(&self->nodes[instance->node].pose, &mesh->mNormals[i], 0, 1, &normals[i]);
-    }
-    for (unsigned i = 0; i < mesh->mNumBones; i++) {
-        const struct aiBone *bone = mesh->mBones[i];
-        transform matrix = thg_io_transform_times_matrix(&self->nodes[instance->bones[i]].pose, &bone->mOffsetMatrix);
-        for (const struct aiVertexWeight *influence = bone->mWeights; influence < bone->mWeights + bone->mNumWeights;
-             influence++) {
-            unsigned vertex = influence->mVertexId;
-            if (!(weights[vertex] > 0)) continue;
-            add_weighted(&matrix, &mesh->mVertices[vertex], 1, influence->mWeight / weights[vertex],
-                         &positions[vertex]);
-            if (mesh->mNormals) add_weighted(&matrix, &mesh->mNormals[vertex], 0, influence->mWeight, &normals[vertex]);
-        }
-    }
-    if (!mesh->mNormals) derive_normals(mesh, positions, normals);
 }
 
 static void pose_skin(const model *source, int32_t clip, double phase, throng_vec3 *positions, throng_vec3 *normals)
 {
-    const skinned_model *self = (const skinned_model *)source;
-    const struct aiAnimation *animation = self->scene->mAnimations[clip];
-    pose_nodes(self, animation, self->starts[clip] + phase * self->clips[clip].seconds * ticks_per_second(animation));
-    for (const mesh_instance *instance = self->instances; instance < self->instances + self->instance_count; instance++)
-        pose_instance(self, instance, positions + instance->first_vertex, normals + instance->first_vertex);
+    const skin *mesh = &((const skinned_model *)source)->skin;
+    pose_nodes((const skinned_model *)source, clip, phase);
+    for (size_t i = 0; i < mesh->joint_count; i++)
+        mesh->joints[i].pose =
+            thg_io_transform_product(&mesh->nodes[mesh->joints[i].node].pose, &mesh->joints[i].offset);
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        const skin_vertex *vertex = &mesh->vertices[i];
+        for (uint32_t k = 0; k < vertex->influence_count; k++) {
+            const skin_influence *influence = &mesh->influences[vertex->first_influence + k];
+            const transform *pose = &mesh->joints[influence->joint].pose;
+            add_weighted(&positions[i], transform_apply(pose, vertex->attributes.position, 1), influence->weight);
+            add_weighted(&normals[i], transform_apply(pose, vertex->attributes.normal, 0), influence->weight);
+        }
+    }
+    derive_normals(mesh, positions, normals);
 }
 
-static uint8_t unit_to_byte(float fraction) { return (uint8_t)(255 * fminf(fmaxf(fraction, 0), 1) + 0.5f); }
+static throng_vec3 locate_root(const model *source, int32_t clip, double phase)
+{
+    const skinned_model *self = (const skinned_model *)source;
+    if (self->moving_roots[clip] < 0) return (throng_vec3){0, 0, 0};
+    pose_nodes(self, clip, phase);
+    return transform_apply(&self->skin.nodes[self->moving_roots[clip]].pose, (throng_vec3){0, 0, 0}, 1);
+}
 
 static void build_skin(const model *source, throng_character *character)
 {
-    const skinned_model *self = (const skinned_model *)source;
-    uint32_t *out = character->indices;
-    for (const mesh_instance *instance = self->instances; instance < self->instances + self->instance_count;
-         instance++) {
-        const struct aiMesh *mesh = instance->mesh;
-        for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++)
-            for (int i = 0; face->mNumIndices == 3 && i < 3; i++)
-                *out++ = (uint32_t)instance->first_vertex + face->mIndices[i];
-        struct aiColor4D base = {1, 1, 1, 1};
-        if (mesh->mMaterialIndex < self->scene->mNumMaterials)
-            (void)aiGetMaterialColor(self->scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_COLOR_DIFFUSE, &base);
-        for (unsigned i = 0; i < mesh->mNumVertices; i++) {
-            struct aiColor4D vertex_colour = mesh->mColors[0] ? mesh->mColors[0][i] : (struct aiColor4D){1, 1, 1, 1};
-            memcpy(character->colours[(unsigned)instance->first_vertex + i],
-                   (uint8_t[]){unit_to_byte(base.r * vertex_colour.r), unit_to_byte(base.g * vertex_colour.g),
-                               unit_to_byte(base.b * vertex_colour.b), 255},
-                   4);
-        }
-    }
+    const skin *mesh = &((const skinned_model *)source)->skin;
+    memcpy(character->indices, mesh->indices, mesh->index_count * sizeof *mesh->indices);
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        memcpy(character->colours[i], mesh->vertices[i].attributes.colour, sizeof *character->colours);
 }
 
-// Gathers the model's nodes, meshes, bones and clips, and refuses one that cannot be animated.
+// Whether any clip has a track for a node that moves some of the mesh.
+static bool is_moved_by_clips(const skin *self)
+{
+    for (unsigned clip = 0; clip < self->source.scene->mNumAnimations; clip++)
+        for (size_t i = 0; i < self->node_count; i++)
+            if (self->nodes[i].weight > 0 && find_track(self->source.scene->mAnimations[clip], self->nodes[i].node))
+                return true;
+    return false;
+}
+
+// Gathers the model's nodes, meshes and clips, and refuses one that cannot be animated.
 static throng_status read_model(skinned_model *self, throng_error *error)
 {
-    if (self->scene->mRootNode) TRY(add_node(self, self->scene->mRootNode, -1, 0, error));
-    bool skinned = false;
-    for (size_t i = 0; i < self->instance_count; i++) skinned |= self->instances[i].mesh->mNumBones > 0;
-    unsigned clip_count = self->scene->mNumAnimations;
-    if (!skinned || !self->model.triangle_count)
-        return BAD_FILE(error, "it has no skin%s: no mesh is bound to bones; export it with its armature and weights",
+    skin *mesh = &self->skin;
+    const struct aiScene *scene = mesh->source.scene;
+    if (scene->mRootNode) TRY(add_node(self, scene->mRootNode, -1, 0));
+    for (size_t i = 0; i < mesh->node_count; i++) TRY(add_meshes(mesh, (int32_t)i));
+    weigh_nodes(mesh);
+    unsigned clip_count = scene->mNumAnimations;
+    if (!mesh->index_count || (!mesh->has_bones && !is_moved_by_clips(mesh)))
+        return BAD_FILE(error,
+                        "it has no skin%s: no mesh is bound to bones or moved by a clip; export it with its "
+                        "armature and weights",
                         clip_count ? "" : " and no clips");
     if (!clip_count) return BAD_FILE(error, "it has a skin but no clips; export it with its animations");
-    self->weights = thg_io_allocate_zeroed((size_t)self->model.vertex_count, sizeof *self->weights);
     self->starts = thg_io_allocate_zeroed(clip_count, sizeof *self->starts);
+    self->moving_roots = thg_io_allocate_zeroed(clip_count, sizeof *self->moving_roots);
     self->model.clips = self->clips = thg_io_allocate_zeroed(clip_count, sizeof *self->clips);
-    if (!self->weights || !self->starts || !self->clips) return NO_MEMORY(error);
+    if (!self->starts || !self->moving_roots || !self->clips) return NO_MEMORY(error);
+    self->model.vertex_count = (int32_t)mesh->vertex_count;
+    self->model.triangle_count = (int32_t)(mesh->index_count / 3);
     self->model.clip_count = (int32_t)clip_count;
-    for (unsigned i = 0; i < clip_count; i++) measure_clip(self, i);
-    for (size_t i = 0; i < self->instance_count; i++) TRY(bind_bones(self, &self->instances[i], error));
+    bool has_morphs = false;
+    for (unsigned i = 0; i < clip_count; i++) {
+        measure_clip(self, i);
+        self->moving_roots[i] = find_moving_root(self, scene->mAnimations[i]);
+        has_morphs |= scene->mAnimations[i]->mNumMorphMeshChannels > 0;
+    }
+    if (has_morphs) thg_io_skin_warn(mesh, "its clips move morph targets, which are left out");
     return THRONG_OK;
+}
+
+static throng_status bake_model(skinned_model *self, throng_character **character, throng_error *error)
+{
+    self->root = thg_io_file_root_transform(self->skin.path, self->skin.source.scene, 1, THRONG_UP_AUTO);
+    TRY(read_model(self, error));
+    TRY(thg_io_sample_model(&self->model, self->skin.def, character, error));
+    throng_status status = thg_io_skin_make_texture(&self->skin, *character);
+    if (status == THRONG_OK) return THRONG_OK;
+    throng_character_destroy(*character);
+    *character = NULL;
+    return status;
 }
 
 throng_status thg_io_bake_skinned_model(const char *path, const throng_character_def *def, throng_character **character,
                                         throng_error *error)
 {
-    skinned_model self = {{.build = build_skin, .pose = pose_skin}};
-    TRY(thg_io_mesh_import(path, &self.scene, error));
-    self.root = thg_io_file_root_transform(path, self.scene, 1, THRONG_UP_AUTO);
-    throng_status status = read_model(&self, error);
-    if (status == THRONG_OK) status = thg_io_sample_model(&self.model, def, character, error);
-    for (size_t i = 0; i < self.instance_count; i++) free(self.instances[i].bones);
-    free(self.instances);
-    free(self.nodes);
+    skinned_model self = {{.build = build_skin, .pose = pose_skin, .root = locate_root}, {path, def, error}};
+    throng_status status = thg_io_mesh_import(path, true, &self.skin.source, error);
+    if (status == THRONG_OK) status = thg_io_path_prefix_error(path, bake_model(&self, character, error), error);
     free(self.clips);
     free(self.starts);
-    free(self.weights);
-    aiReleaseImport(self.scene);
-    return thg_io_path_prefix_error(path, status, error);
+    free(self.moving_roots);
+    thg_io_skin_free(&self.skin);
+    return status;
 }

@@ -9,6 +9,11 @@
 const throng_param thg_io_point_param = {
     .type = THRONG_PARAM_VEC3, .unit = "m", .min = -THRONG_MAX_COORDINATE, .max = THRONG_MAX_COORDINATE};
 
+bool thg_io_param_is_position(const throng_param *param)
+{
+    return param->type == THRONG_PARAM_VEC3 && strcmp(param->unit, "m") == 0 && param->min == -THRONG_MAX_COORDINATE;
+}
+
 short_text thg_io_format_number(double number)
 {
     short_text result = {0};

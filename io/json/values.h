@@ -14,6 +14,9 @@ throng_status thg_io_value_read_vec2(const doc_node *node, const throng_param *p
 // The parameter that describes any point: [x, y, z], within the world's limits.
 extern const throng_param thg_io_point_param;
 
+// Whether a parameter is a place in the world, which a scene may give as the name of a marker.
+bool thg_io_param_is_position(const throng_param *param);
+
 // Reads a point as thg_io_point_param describes it.
 throng_status thg_io_value_read_point(const doc_node *node, throng_vec3 *point);
 

@@ -1,14 +1,18 @@
-// Loading a level file by its extension, and adding its colliders to a world or a level.
+// Loading a level file by its extension.
 #include "level/level_file.h"
 
+#include "level/json_map.h"
 #include "support/defs.h"
 #include "support/memory.h"
 #include "support/png_file.h"
 
-#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+enum { MAX_NOTES = 32 };
 
 bool thg_io_contains_ignoring_case(const char *text, const char *part)
 {
@@ -26,7 +30,8 @@ level_collider *thg_io_level_file_add_collider(throng_level_file *file)
 }
 
 throng_status thg_io_level_file_add_tiles(throng_level_file *file, const throng_level_file_def *def,
-                                          throng_tile_map *map, const double corner[3], throng_error *error)
+                                          throng_tile_map *map, const double corner[3], int32_t subdivisions,
+                                          throng_error *error)
 {
     level_collider *entry = thg_io_level_file_add_collider(file);
     if (!entry) {
@@ -35,7 +40,7 @@ throng_status thg_io_level_file_add_tiles(throng_level_file *file, const throng_
     }
     entry->tiles = map->tiles;
     entry->grid = throng_default_tile_grid_def(map->columns, map->rows);
-    entry->grid.cell_size = def->cell_size;
+    entry->grid.cell_size = def->cell_size / (float)subdivisions;
     entry->grid.wall_height = def->wall_height;
     entry->grid.layer = def->layer;
     entry->grid.origin = (throng_vec3){(float)(def->origin.x + corner[0] * def->cell_size),
@@ -45,12 +50,32 @@ throng_status thg_io_level_file_add_tiles(throng_level_file *file, const throng_
     return THRONG_OK;
 }
 
+void thg_io_level_file_add_note(throng_level_file *file, const char *path, const char *format, ...)
+{
+    char text[sizeof(short_text)];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    const char *slash = strrchr(path, '/');
+    short_text note = {0};
+    thg_io_text_append(&note, "%.48s: %s", slash ? slash + 1 : path, text);
+    if (file->note_count >= MAX_NOTES) note = (short_text){"there are more notes than are listed", 0};
+    for (size_t i = 0; i < file->note_count; i++)
+        if (strcmp(file->notes[i].text, note.text) == 0) return;
+    short_text *notes = thg_io_grow_array(file->notes, &file->note_capacity, file->note_count + 1, sizeof *notes);
+    file->out_of_memory |= !notes;
+    if (!notes) return;
+    file->notes = notes;
+    notes[file->note_count++] = note;
+}
+
 static throng_status read_tile_map(const char *path, const throng_level_file_def *def, throng_level_file *file,
                                    throng_error *error)
 {
     throng_tile_map map;
     TRY(throng_tile_map_load(path, &map, error));
-    return thg_io_level_file_add_tiles(file, def, &map, (double[3]){0}, error);
+    return thg_io_level_file_add_tiles(file, def, &map, (double[3]){0}, 1, error);
 }
 
 static throng_status add_heightfield(const char *path, const throng_level_file_def *def, const grey_image *image,
@@ -86,6 +111,24 @@ static throng_status read_image(const char *path, const throng_level_file_def *d
     return status;
 }
 
+static bool is_ldtk(const json_t *root) { return json_object_get(root, "defs") && json_object_get(root, "levels"); }
+
+bool thg_io_json_is_level(const json_t *root)
+{
+    return is_ldtk(root) || (json_object_get(root, "layers") && json_object_get(root, "width"));
+}
+
+// Both Tiled and LDtk can save a .json file.
+static throng_status read_json(const char *path, const throng_level_file_def *def, throng_level_file *file,
+                               throng_error *error)
+{
+    json_t *root;
+    TRY(thg_io_read_json_file(path, &root, error));
+    level_reader *read = is_ldtk(root) ? thg_io_level_read_ldtk : thg_io_level_read_tiled;
+    json_decref(root);
+    return read(path, def, file, error);
+}
+
 typedef struct level_format {
     const char *extension;
     level_kind kind;
@@ -99,9 +142,10 @@ static const level_format formats[] = {
     {".fbx", LEVEL_MESH, thg_io_level_read_mesh},
     {".map", LEVEL_TILES, read_tile_map},
     {".png", LEVEL_IMAGE, read_image},
-    {".tmx", LEVEL_LAYERS, thg_io_level_read_tmx},
-    {".tmj", LEVEL_LAYERS, thg_io_level_read_tmj},
+    {".tmx", LEVEL_LAYERS, thg_io_level_read_tiled},
+    {".tmj", LEVEL_LAYERS, thg_io_level_read_tiled},
     {".ldtk", LEVEL_LAYERS, thg_io_level_read_ldtk},
+    {".json", LEVEL_LAYERS, read_json},
 };
 
 static const level_format *format_of(const char *path)
@@ -130,8 +174,13 @@ static throng_status check_def(const throng_level_file_def *def, throng_error *e
         return FAIL(error, THRONG_ERROR_ARGUMENT, "up_axis is %d; it must be a throng_up_axis", def->up_axis);
     if (def->layer < 0 || def->layer > 31)
         return FAIL(error, THRONG_ERROR_ARGUMENT, "layer is %d; it must be from 0 to 31", def->layer);
-    if (def->rule_count < 0 || def->solid_layer_count < 0)
-        return FAIL(error, THRONG_ERROR_ARGUMENT, "rule_count and solid_layer_count must not be negative");
+    if (def->rule_count < 0 || def->solid_layer_count < 0 || def->solid_value_count < 0)
+        return FAIL(error, THRONG_ERROR_ARGUMENT,
+                    "rule_count, solid_layer_count and solid_value_count must not be negative");
+    if (def->subdivisions < 0 || def->subdivisions > THRONG_MAX_SUBDIVISIONS)
+        return FAIL(error, THRONG_ERROR_ARGUMENT, "subdivisions is %d; it must be from 1 to %d, or 0 for automatic",
+                    def->subdivisions, THRONG_MAX_SUBDIVISIONS);
+    for (int32_t i = 0; i < def->solid_value_count; i++) REQUIRE(error, def->solid_values && def->solid_values[i]);
     for (int32_t i = 0; i < def->solid_layer_count; i++) REQUIRE(error, def->solid_layers && def->solid_layers[i]);
     for (int32_t i = 0; i < def->rule_count; i++) {
         REQUIRE(error, def->rules && def->rules[i].text);
@@ -142,6 +191,20 @@ static throng_status check_def(const throng_level_file_def *def, throng_error *e
     return THRONG_OK;
 }
 
+// Records where a file goes, and which of the def's lengths were left in metres.
+static void record_lengths(throng_level_file *file, level_kind kind, const throng_level_file_def *def)
+{
+    const throng_level_file_def defaults = throng_default_level_file_def();
+    bool has_default_width = kind == LEVEL_MESH ? def->scale == defaults.scale : def->cell_size == defaults.cell_size;
+    bool has_default_height = kind == LEVEL_MESH ? has_default_width
+                              : kind == LEVEL_IMAGE && def->heightmap
+                                  ? def->heights.min == defaults.heights.min && def->heights.max == defaults.heights.max
+                                  : def->wall_height == defaults.wall_height;
+    file->origin = def->origin;
+    file->has_widths_in_metres = has_default_width && !def->in_world_units;
+    file->has_heights_in_metres = has_default_height && !def->in_world_units;
+}
+
 throng_status throng_level_file_load(const char *path, const throng_level_file_def *given, throng_level_file **file,
                                      throng_error *error)
 {
@@ -149,15 +212,18 @@ throng_status throng_level_file_load(const char *path, const throng_level_file_d
     *file = NULL;
     REQUIRE(error, path);
     throng_level_file_def def = throng_default_level_file_def();
-    TRY(thg_io_import_def(given, sizeof def, &def, sizeof def, error));
+    TRY(thg_io_import_def(given, offsetof(throng_level_file_def, solid_values), &def, sizeof def, error));
     TRY(check_def(&def, error));
     const level_format *format = format_of(path);
     if (!format)
-        return BAD_FILE(error,
-                        "%s: a level's name must end in .obj, .gltf, .glb, .fbx, .map, .png, .tmx, .tmj or .ldtk",
-                        thg_io_path_for_message(path));
+        return BAD_FILE(
+            error, "%s: a level's name must end in .obj, .gltf, .glb, .fbx, .map, .png, .tmx, .tmj, .ldtk or .json",
+            thg_io_path_for_message(path));
     throng_level_file *loaded = thg_io_allocate_zeroed(1, sizeof *loaded);
-    throng_status status = loaded ? format->read(path, &def, loaded, error) : NO_MEMORY(error);
+    if (!loaded) return NO_MEMORY(error);
+    record_lengths(loaded, format->kind, &def);
+    throng_status status = format->read(path, &def, loaded, error);
+    if (status == THRONG_OK && loaded->out_of_memory) status = NO_MEMORY(error);
     if (status == THRONG_OK)
         *file = loaded;
     else
@@ -173,50 +239,17 @@ void throng_level_file_destroy(throng_level_file *file)
         free(file->colliders[i].arrays[0]);
         free(file->colliders[i].arrays[1]);
     }
+    for (size_t i = 0; i < file->marker_count; i++) {
+        free(file->markers[i].texts);
+        free(file->markers[i].points);
+    }
     free(file->colliders);
+    free(file->markers);
+    free(file->notes);
     free(file);
 }
 
-// Adds one collider to `level` or, if that is null, to `world`.
-static throng_status add_collider(const level_collider *entry, throng_world *world, throng_level *level,
-                                  throng_collider_id *id, throng_error *error)
+const char *throng_level_file_note(const throng_level_file *file, int32_t index)
 {
-    if (level)
-        return entry->tiles ? throng_level_add_tile_grid(level, &entry->grid, entry->tiles, id, error)
-                            : throng_level_add_collider(level, &entry->collider, id, error);
-    return thg_io_copy_world_error(world,
-                                   entry->tiles ? throng_world_add_tile_grid(world, &entry->grid, entry->tiles, id)
-                                                : throng_world_add_collider(world, &entry->collider, id),
-                                   error);
-}
-
-// Adds all of a file's colliders, or none of them if one fails.
-static throng_status add_colliders(const throng_level_file *file, throng_world *world, throng_level *level,
-                                   throng_error *error)
-{
-    REQUIRE(error, file);
-    throng_collider_id *ids = thg_io_allocate_zeroed(file->count, sizeof *ids);
-    if (!ids) return NO_MEMORY(error);
-    throng_status status = THRONG_OK;
-    size_t added = 0;
-    while (added < file->count &&
-           (status = add_collider(&file->colliders[added], world, level, &ids[added], error)) == THRONG_OK)
-        added++;
-    while (status != THRONG_OK && added--)
-        (void)(level ? throng_level_remove_collider(level, ids[added], NULL)
-                     : throng_world_remove_collider(world, ids[added]));
-    free(ids);
-    return status;
-}
-
-throng_status throng_level_file_add_to_world(const throng_level_file *file, throng_world *world, throng_error *error)
-{
-    REQUIRE(error, world);
-    return add_colliders(file, world, NULL, error);
-}
-
-throng_status throng_level_file_add_to_level(const throng_level_file *file, throng_level *level, throng_error *error)
-{
-    REQUIRE(error, level);
-    return add_colliders(file, NULL, level, error);
+    return file && index >= 0 && (size_t)index < file->note_count ? file->notes[index].text : NULL;
 }

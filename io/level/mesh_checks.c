@@ -7,6 +7,7 @@
 #include "throng/level.h"
 #include "json/document.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,13 +25,6 @@ throng_status thg_io_mesh_depth_error(const char *path, throng_error *error)
                 thg_io_path_for_message(path), THRONG_MAX_NESTING);
 }
 
-// Returns the element of a top-level glTF array that a JSON number indexes, or null.
-static const json_t *indexed_element(const json_t *root, const char *list, const json_t *index)
-{
-    return json_is_integer(index) ? json_array_get(json_object_get(root, list), (size_t)json_integer_value(index))
-                                  : NULL;
-}
-
 static double count_triangles(const json_t *root, const json_t *mesh)
 {
     const json_t *primitives = json_object_get(mesh, "primitives");
@@ -38,13 +32,20 @@ static double count_triangles(const json_t *root, const json_t *mesh)
     for (size_t i = 0; i < json_array_size(primitives); i++) {
         const json_t *primitive = json_array_get(primitives, i), *corners = json_object_get(primitive, "indices");
         if (!corners) corners = json_object_get(json_object_get(primitive, "attributes"), "POSITION");
-        double count = json_number_value(json_object_get(indexed_element(root, "accessors", corners), "count"));
+        double count = json_number_value(json_object_get(gltf_element(root, "accessors", corners), "count"));
         // The modes above TRIANGLES are strips and fans.
         if (count > 2)
             triangles +=
                 json_integer_value(json_object_get(primitive, "mode")) > GLTF_TRIANGLES ? count - 2 : count / 3;
     }
     return triangles;
+}
+
+static double count_instances(const json_t *root, const json_t *node)
+{
+    json_t *attributes = json_object_get(gltf_extension(node, "EXT_mesh_gpu_instancing"), "attributes");
+    const json_t *accessor = gltf_element(root, "accessors", json_object_iter_value(json_object_iter(attributes)));
+    return fmax(json_number_value(json_object_get(accessor, "count")), 1);
 }
 
 // Checks both the triangles that the file stores and those that its nodes show, since many nodes can share a mesh.
@@ -56,8 +57,8 @@ static throng_status check_triangles(const char *path, const json_t *root, thron
     for (size_t i = 0; i < json_array_size(meshes); i++)
         stored += counts[i] = count_triangles(root, json_array_get(meshes, i));
     for (size_t i = 0; i < json_array_size(nodes); i++) {
-        const json_t *mesh = json_object_get(json_array_get(nodes, i), "mesh");
-        if (indexed_element(root, "meshes", mesh)) shown += counts[json_integer_value(mesh)];
+        const json_t *node = json_array_get(nodes, i), *mesh = json_object_get(node, "mesh");
+        if (gltf_element(root, "meshes", mesh)) shown += counts[json_integer_value(mesh)] * count_instances(root, node);
     }
     free(counts);
     return stored > THRONG_MAX_TRIANGLES || shown > THRONG_MAX_TRIANGLES ? thg_io_mesh_triangle_limit_error(path, error)
@@ -72,7 +73,7 @@ static throng_status check_tree(const char *path, const json_t *root, size_t *pa
     for (size_t i = 0; i < json_array_size(nodes); i++) {
         const json_t *children = json_object_get(json_array_get(nodes, i), "children");
         for (size_t k = 0; k < json_array_size(children); k++) {
-            if (!indexed_element(root, "nodes", json_array_get(children, k))) continue;
+            if (!gltf_element(root, "nodes", json_array_get(children, k))) continue;
             size_t child = (size_t)json_integer_value(json_array_get(children, k));
             if (parents[child])
                 return BAD_FILE(error, "%s: the file is damaged: node %zu has two parents",
@@ -94,39 +95,22 @@ static throng_status check_nodes(const char *path, const json_t *root, throng_er
     return status;
 }
 
-// Refuses extensions that change where triangles are, which assimp would fail on or silently misread.
-static throng_status check_extensions(const char *path, const json_t *root, throng_error *error)
-{
-    static const char *const unsupported[] = {"EXT_meshopt_compression", "KHR_meshopt_compression",
-                                              "KHR_mesh_quantization", "EXT_mesh_gpu_instancing"};
-    const json_t *required = json_object_get(root, "extensionsRequired");
-    short_text needed = {0};
-    for (size_t kind = 0; kind < COUNT_OF(unsupported); kind++)
-        for (size_t i = 0; i < json_array_size(required); i++) {
-            const char *name = json_string_value(json_array_get(required, i));
-            if (name && strcmp(name, unsupported[kind]) == 0)
-                thg_io_text_append(&needed, "%s%s", needed.length ? " and " : "", name);
-        }
-    if (!needed.length) return THRONG_OK;
-    return FAIL(error, THRONG_ERROR_UNSUPPORTED, "%s: it needs %s, which cannot be read; export it again without that",
-                thg_io_path_for_message(path), needed.text);
-}
-
-throng_status thg_io_mesh_check_gltf(const char *path, span json, throng_error *error)
+throng_status thg_io_mesh_check_gltf(const char *path, span json, gltf_file *gltf, throng_error *error)
 {
     buffer copy;
     TRY(thg_io_input_copy(path, json.data, json.length, &copy, error));
     TRY(thg_io_input_decode(path, &copy, error));
     document doc;
     throng_status status = thg_io_document_parse(&doc, path, copy, error);
-    if (status == THRONG_OK) status = check_extensions(path, doc.root, error);
     if (status == THRONG_OK) status = check_triangles(path, doc.root, error);
     if (status == THRONG_OK) status = check_nodes(path, doc.root, error);
+    // glTF 1 keeps its nodes in an object, and goes to assimp as it is.
+    if (json_is_array(json_object_get(doc.root, "nodes"))) gltf->root = json_incref(doc.root);
     thg_io_document_free(&doc);
     return status;
 }
 
-throng_status thg_io_mesh_check_glb(const char *path, const buffer *file, throng_error *error)
+throng_status thg_io_mesh_check_glb(const char *path, const buffer *file, gltf_file *gltf, throng_error *error)
 {
     if (file->length < 4 || memcmp(file->data, "glTF", 4) != 0)
         return BAD_FILE(error, "%s: this is not a GLB file: it does not begin with \"glTF\"",
@@ -138,7 +122,15 @@ throng_status thg_io_mesh_check_glb(const char *path, const buffer *file, throng
     if (load_le32(file->data + 4) != 2)
         return FAIL(error, THRONG_ERROR_UNSUPPORTED, "%s: it is glTF %zu, and only 2 is read",
                     thg_io_path_for_message(path), (size_t)load_le32(file->data + 4));
-    return thg_io_mesh_check_gltf(path, (span){file->data + start, load_le32(file->data + GLB_HEADER)}, error);
+    span json = {file->data + start, load_le32(file->data + GLB_HEADER)};
+    size_t rest = file->length - start - json.length;
+    if (rest >= GLB_CHUNK_HEADER) {
+        gltf->binary_chunk = (span){json.data + json.length + GLB_CHUNK_HEADER, load_le32(json.data + json.length)};
+        if (gltf->binary_chunk.length > rest - GLB_CHUNK_HEADER)
+            return BAD_FILE(error, "%s: the file is cut short, at %zu bytes", thg_io_path_for_message(path),
+                            file->length);
+    }
+    return thg_io_mesh_check_gltf(path, json, gltf, error);
 }
 
 static size_t count_words(span line)

@@ -3,10 +3,11 @@
 #ifndef THRONG_IO_LEVEL_MESH_CHECKS_H
 #define THRONG_IO_LEVEL_MESH_CHECKS_H
 
-#include "support/input.h"
+#include "level/gltf.h"
 
-throng_status thg_io_mesh_check_gltf(const char *path, span json, throng_error *error);
-throng_status thg_io_mesh_check_glb(const char *path, const buffer *file, throng_error *error);
+// These two also give `gltf` the JSON of a glTF 2 file, and the binary chunk.
+throng_status thg_io_mesh_check_gltf(const char *path, span json, gltf_file *gltf, throng_error *error);
+throng_status thg_io_mesh_check_glb(const char *path, const buffer *file, gltf_file *gltf, throng_error *error);
 throng_status thg_io_mesh_check_obj(const char *path, const buffer *text, throng_error *error);
 
 // These report a file that has too many triangles, or whose nodes are nested too deeply.

@@ -7,26 +7,30 @@
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
-#include <assimp/postprocess.h>
+#include <assimp/config.h>
+#include <assimp/material.h>
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#define BINARY_CHUNK_URI "throng-binary-chunk"
+
 // The file that is being imported.
 typedef struct import_source {
     const char *path;
-    char name[16]; // The name that assimp is given: "level" and the extension.
-    buffer contents;
+    const imported_mesh *mesh;
+    char name[16];        // The name that assimp is given: "level" and the extension.
+    span main_file;       // What it reads under that name.
     throng_error failure; // Why a file that this one names could not be read.
 } import_source;
 
 // A file in memory that assimp has open.
 typedef struct open_file {
     struct aiFile file;
-    buffer contents;
+    span contents;
     size_t position;
-    bool owns_contents;
+    char *owned; // The contents, if they are to be freed when it is closed.
 } open_file;
 
 static size_t on_read(struct aiFile *file, char *destination, size_t size, size_t count)
@@ -54,41 +58,33 @@ static enum aiReturn on_seek(struct aiFile *file, size_t offset, enum aiOrigin o
     return aiReturn_SUCCESS;
 }
 
-// Decodes percent escapes in place, and leaves any other % as it is. glTF names its buffers by URI, in which a space is
-// %20.
-static void decode_uri(char *text)
-{
-    char *out = text;
-    for (; *text; text++) {
-        bool escaped = text[0] == '%' && isxdigit((unsigned char)text[1]) && isxdigit((unsigned char)text[2]);
-        *out++ = (char)(escaped ? strtol((char[]){text[1], text[2], 0}, NULL, 16) : *text);
-        text += escaped ? 2 : 0;
-    }
-    *out = 0;
-}
-
-// Reads another file that assimp asks for, such as a glTF buffer, by its name as written or else decoded as a URI.
-static bool read_linked_file(import_source *self, const char *name, buffer *contents)
+// Finds the contents of a file that assimp asks for. Returns false if there is no such file.
+static bool find_contents(import_source *self, const char *name, open_file *opened)
 {
     // An OBJ has the names of its materials itself, and nothing else about them matters, so its .mtl is never read.
     static const char no_materials[] = "# assimp refuses a file that is empty.\n";
-    if (thg_io_path_has_extension(self->name, ".obj"))
-        return thg_io_input_copy(name, no_materials, strlen(no_materials), contents, NULL) == THRONG_OK;
-    if (thg_io_path_has_extension(self->name, ".fbx")) return false;
-    char *decoded = strdup(name);
-    if (decoded) decode_uri(decoded);
-    const char *const spellings[] = {name, decoded};
-    bool found = false;
-    for (size_t i = 0; i < COUNT_OF(spellings) && spellings[i] && !found; i++) {
-        char *path = thg_io_path_relative_to_file(self->path, spellings[i]);
-        throng_error failure = {THRONG_ERROR_MEMORY, "out of memory"};
-        found = path && thg_io_input_read(path, contents, &failure) == THRONG_OK;
-        if (!found && !self->failure.status) self->failure = failure;
-        free(path);
+    const gltf_file *gltf = &self->mesh->gltf;
+    if (strcmp(name, self->name) == 0) {
+        opened->contents = self->main_file;
+    } else if (strcmp(name, BINARY_CHUNK_URI) == 0) {
+        opened->contents = gltf->binary_chunk;
+    } else if (strncmp(name, GLTF_MEMORY_URI, strlen(GLTF_MEMORY_URI)) == 0) {
+        size_t index = strtoul(name + strlen(GLTF_MEMORY_URI), NULL, 10);
+        if (index < gltf->buffer_count)
+            opened->contents = (span){gltf->buffers[index].data, gltf->buffers[index].length};
+    } else if (thg_io_path_has_extension(self->name, ".obj")) {
+        opened->contents = thg_io_span_from_string(no_materials);
+    } else if (!thg_io_path_has_extension(self->name, ".fbx")) {
+        throng_error failure;
+        buffer linked;
+        if (thg_io_read_linked_file(self->path, name, &linked, &failure) == THRONG_OK) {
+            opened->contents = (span){linked.data, linked.length};
+            opened->owned = linked.data;
+        } else if (!self->failure.status) {
+            self->failure = failure;
+        }
     }
-    if (found) self->failure.status = THRONG_OK;
-    free(decoded);
-    return found;
+    return opened->contents.data != NULL;
 }
 
 static struct aiFile *on_open(struct aiFileIO *system, const char *name, const char *mode)
@@ -96,10 +92,8 @@ static struct aiFile *on_open(struct aiFileIO *system, const char *name, const c
     import_source *self = (import_source *)(void *)system->UserData;
     open_file *opened = *mode == 'r' ? thg_io_allocate_zeroed(1, sizeof *opened) : NULL;
     if (!opened) return NULL;
-    if (strncmp(name, "./", 2) == 0) name += 2;
-    *opened = (open_file){
-        {on_read, NULL, on_tell, on_size, on_seek, on_flush, NULL}, self->contents, 0, strcmp(name, self->name) != 0};
-    if (!opened->owns_contents || read_linked_file(self, name, &opened->contents)) return &opened->file;
+    opened->file = (struct aiFile){on_read, NULL, on_tell, on_size, on_seek, on_flush, NULL};
+    if (find_contents(self, strncmp(name, "./", 2) == 0 ? name + 2 : name, opened)) return &opened->file;
     free(opened);
     return NULL;
 }
@@ -108,39 +102,159 @@ static void on_close(struct aiFileIO *system, struct aiFile *file)
 {
     (void)system;
     open_file *self = (open_file *)file;
-    if (self->owns_contents) free(self->contents.data);
+    free(self->owned);
     free(self);
 }
 
-// Reads the file, decodes it if it is text, and checks it.
-static throng_status read_and_check(import_source *self, throng_error *error)
+static bool has_bytes(const buffer *contents, const char *text)
 {
-    TRY(thg_io_input_read(self->path, &self->contents, error));
-    (void)snprintf(self->name, sizeof self->name, "level%s", strrchr(self->path, '.'));
-    for (char *letter = self->name; *letter; letter++) *letter = (char)tolower((unsigned char)*letter);
-    if (!self->contents.length) return BAD_FILE(error, "%s: the file is empty", thg_io_path_for_message(self->path));
-    if (strncmp(self->contents.data, "version https://git-lfs", strlen("version https://git-lfs")) == 0)
-        return BAD_FILE(error, "%s: this is a Git LFS pointer, and not the file; run git lfs pull",
-                        thg_io_path_for_message(self->path));
-    if (thg_io_path_has_extension(self->name, ".glb")) return thg_io_mesh_check_glb(self->path, &self->contents, error);
-    if (strncmp(self->contents.data, "Kaydara FBX Binary", strlen("Kaydara FBX Binary")) == 0) return THRONG_OK;
-    TRY(thg_io_input_decode(self->path, &self->contents, error));
-    if (thg_io_path_has_extension(self->name, ".gltf"))
-        return thg_io_mesh_check_gltf(self->path, (span){self->contents.data, self->contents.length}, error);
-    return thg_io_path_has_extension(self->name, ".obj") ? thg_io_mesh_check_obj(self->path, &self->contents, error)
-                                                         : THRONG_OK;
+    for (size_t i = 0, length = strlen(text); i + length <= contents->length; i++)
+        if (contents->data[i] == *text && memcmp(contents->data + i, text, length) == 0) return true;
+    return false;
 }
 
-throng_status thg_io_mesh_import(const char *path, const struct aiScene **scene, throng_error *error)
+// Reads the file, decodes it if it is text, and checks it.
+static throng_status read_and_check(const char *path, imported_mesh *mesh, throng_error *error)
 {
-    import_source self = {.path = path};
-    throng_status status = read_and_check(&self, error);
+    buffer *contents = &mesh->contents;
+    TRY(thg_io_input_read(path, contents, error));
+    if (!contents->length) return BAD_FILE(error, "%s: the file is empty", thg_io_path_for_message(path));
+    if (strncmp(contents->data, "version https://git-lfs", strlen("version https://git-lfs")) == 0)
+        return BAD_FILE(error, "%s: this is a Git LFS pointer, and not the file; run git lfs pull",
+                        thg_io_path_for_message(path));
+    if (thg_io_path_has_extension(path, ".glb")) return thg_io_mesh_check_glb(path, contents, &mesh->gltf, error);
+    if (strncmp(contents->data, "Kaydara FBX Binary", strlen("Kaydara FBX Binary")) != 0)
+        TRY(thg_io_input_decode(path, contents, error));
+    if (thg_io_path_has_extension(path, ".gltf"))
+        return thg_io_mesh_check_gltf(path, (span){contents->data, contents->length}, &mesh->gltf, error);
+    bool is_obj = thg_io_path_has_extension(path, ".obj");
+    mesh->has_curved_surfaces = has_bytes(contents, is_obj ? "\nsurf " : "NurbsSurface");
+    return is_obj ? thg_io_mesh_check_obj(path, contents, error) : THRONG_OK;
+}
+
+// Rewrites a glTF 2 file, and gives the text for assimp, which the caller frees.
+static throng_status rewrite_gltf(gltf_file *gltf, bool with_animation, char **text)
+{
+    TRY(thg_io_gltf_rewrite(gltf, with_animation));
+    // A buffer without a URI is the binary chunk, which assimp looks for only in a GLB file.
+    json_t *first = json_array_get(json_object_get(gltf->root, "buffers"), 0);
+    bool is_chunk = json_is_object(first) && !json_object_get(first, "uri");
+    if (is_chunk && json_object_set_new(first, "uri", json_string(BINARY_CHUNK_URI)) != 0)
+        return NO_MEMORY(gltf->error);
+    *text = json_dumps(gltf->root, JSON_COMPACT);
+    if (is_chunk) (void)json_object_del(first, "uri");
+    return *text ? THRONG_OK : NO_MEMORY(gltf->error);
+}
+
+throng_status thg_io_mesh_import(const char *path, bool with_animation, imported_mesh *mesh, throng_error *error)
+{
+    *mesh = (imported_mesh){.gltf = {path, error}};
+    TRY(read_and_check(path, mesh, error));
+    char *rewritten = NULL;
+    if (mesh->gltf.root) TRY(rewrite_gltf(&mesh->gltf, with_animation, &rewritten));
+    import_source self = {path, mesh, .main_file = {mesh->contents.data, mesh->contents.length}};
+    if (rewritten) self.main_file = thg_io_span_from_string(rewritten);
+    (void)snprintf(self.name, sizeof self.name, "level%s", rewritten ? ".gltf" : strrchr(path, '.'));
+    for (char *letter = self.name; *letter; letter++) *letter = (char)tolower((unsigned char)*letter);
+    // When assimp keeps an FBX node's pivots as nodes, it also puts the pre-rotation into the node's keys, and so
+    // applies it twice.
+    struct aiPropertyStore *options = aiCreatePropertyStore();
+    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, !with_animation);
     struct aiFileIO system = {on_open, on_close, (char *)&self};
-    *scene = status == THRONG_OK ? aiImportFileEx(self.name, aiProcess_Triangulate, &system) : NULL;
-    free(self.contents.data);
-    if (*scene || status != THRONG_OK) return status;
+    mesh->scene = aiImportFileExWithProperties(self.name, 0, &system, options);
+    aiReleasePropertyStore(options);
+    free(rewritten);
+    if (mesh->scene) return THRONG_OK;
     if (self.failure.status)
         return FAIL(error, self.failure.status, "%s: it needs %s", thg_io_path_for_message(path), self.failure.message);
     return BAD_FILE(error, "%s: the file is damaged or cut short: %.200s", thg_io_path_for_message(path),
                     aiGetErrorString());
+}
+
+void thg_io_mesh_release(imported_mesh *mesh)
+{
+    if (mesh->scene) aiReleaseImport(mesh->scene);
+    thg_io_gltf_free(&mesh->gltf);
+    free(mesh->contents.data);
+    *mesh = (imported_mesh){0};
+}
+
+// Returns the length of the index and the colon that a name from a glTF 2 file starts with, or 0.
+static size_t prefix_length(const imported_mesh *self, const char *name)
+{
+    size_t digits = strspn(name, "0123456789");
+    return self->gltf.root && digits && name[digits] == ':' ? digits + 1 : 0;
+}
+
+const char *thg_io_mesh_name(const imported_mesh *self, const struct aiString *name)
+{
+    return name->data + prefix_length(self, name->data);
+}
+
+static const json_t *element_named(const imported_mesh *self, const char *list, const char *name)
+{
+    if (!prefix_length(self, name)) return NULL;
+    return json_array_get(json_object_get(self->gltf.root, list), strtoul(name, NULL, 10));
+}
+
+const json_t *thg_io_gltf_node(const imported_mesh *self, const struct aiNode *node)
+{
+    return element_named(self, "nodes", node->mName.data);
+}
+
+const struct aiMaterial *thg_io_mesh_material(const imported_mesh *self, const struct aiMesh *mesh)
+{
+    return mesh->mMaterialIndex < self->scene->mNumMaterials ? self->scene->mMaterials[mesh->mMaterialIndex] : NULL;
+}
+
+const json_t *thg_io_gltf_material(const imported_mesh *self, const struct aiMesh *mesh)
+{
+    struct aiString name = {0};
+    if (thg_io_mesh_material(self, mesh))
+        (void)aiGetMaterialString(thg_io_mesh_material(self, mesh), AI_MATKEY_NAME, &name);
+    return element_named(self, "materials", name.data);
+}
+
+// Composes the instances from their translations, rotations and scales, any of which may be missing.
+static throng_status compose_instances(const gltf_file *gltf, const float_array parts[3], transform **instances,
+                                       size_t *count)
+{
+    static const float defaults[3][4] = {{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+    *count = 1;
+    for (int i = 0; i < 3; i++)
+        if (parts[i].values) *count = parts[i].count;
+    for (int i = 0; i < 3; i++)
+        if (parts[i].values && (parts[i].count != *count || parts[i].components != (i == 1 ? 4 : 3)))
+            return BAD_FILE(gltf->error, "%s: the file is damaged: the attributes of a node's instances do not match",
+                            thg_io_path_for_message(gltf->path));
+    *instances = thg_io_allocate_zeroed(*count, sizeof **instances);
+    if (!*instances) return NO_MEMORY(gltf->error);
+    for (size_t k = 0; k < *count; k++) {
+        const float *values[3];
+        for (int i = 0; i < 3; i++)
+            values[i] = parts[i].values ? parts[i].values + k * parts[i].components : defaults[i];
+        (*instances)[k] = thg_io_transform_from_parts(values[0], values[1], values[2]);
+    }
+    return THRONG_OK;
+}
+
+throng_status thg_io_mesh_instances(imported_mesh *self, const struct aiNode *node, transform **instances,
+                                    size_t *count, throng_error *error)
+{
+    static const char *const names[] = {"TRANSLATION", "ROTATION", "SCALE"};
+    const json_t *attributes =
+        json_object_get(gltf_extension(thg_io_gltf_node(self, node), "EXT_mesh_gpu_instancing"), "attributes");
+    *instances = NULL;
+    *count = 0;
+    self->gltf.error = error;
+    float_array parts[3] = {0};
+    throng_status status = THRONG_OK;
+    for (int i = 0; status == THRONG_OK && i < 3; i++) {
+        const json_t *index = json_object_get(attributes, names[i]);
+        if (index)
+            status = thg_io_gltf_read_floats(&self->gltf, gltf_element(self->gltf.root, "accessors", index), &parts[i]);
+    }
+    if (status == THRONG_OK) status = compose_instances(&self->gltf, parts, instances, count);
+    for (int i = 0; i < 3; i++) free(parts[i].values);
+    return status;
 }

@@ -1,154 +1,245 @@
-// Reads Tiled's .tmx maps, with expat.
+// Reads Tiled's files. Its XML is parsed with expat into the same tree that its JSON has, so one reader serves both.
 #include "level/tiled.h"
 #include "support/memory.h"
-#include "throng/io/file.h"
 
 #include <expat.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct tmx_reader {
-    layered_map map;
+// What an element becomes in the tree.
+typedef enum element_role {
+    AS_ITEM,       // An object of its attributes, in its parent's array.
+    AS_LAYER,      // The same, with a type.
+    AS_MEMBER,     // An object of its attributes, under its own name.
+    AS_FLAG,       // True, under its own name.
+    AS_POINTS,     // An array of its points, under its own name.
+    AS_IMAGE,      // The size of its parent's image.
+    AS_DATA,       // The tiles of its parent, whose attributes are the parent's too.
+    AS_TILE,       // One number of the tiles.
+    AS_ITS_PARENT, // Nothing. Its children are its parent's.
+} element_role;
+
+// The elements that are read. The first row that fits decides, and all other elements are skipped with their children.
+static const struct element_rule {
+    const char *name, *parent; // A null parent stands for any.
+    element_role role;
+    const char *key; // The parent's array for an item, and the type of a layer.
+} rules[] = {
+    {"tile", "data", AS_TILE},
+    {"tile", "chunk", AS_TILE},
+    {"tile", "tileset", AS_ITEM, "tiles"},
+    {"tileset", NULL, AS_ITEM, "tilesets"},
+    {"objectgroup", "tile", AS_MEMBER},
+    {"objectgroup", NULL, AS_LAYER, "objectgroup"},
+    {"layer", NULL, AS_LAYER, "tilelayer"},
+    {"group", NULL, AS_LAYER, "group"},
+    {"imagelayer", NULL, AS_LAYER, "imagelayer"},
+    {"data", "layer", AS_DATA},
+    {"chunk", "data", AS_ITEM, "chunks"},
+    {"object", "template", AS_MEMBER},
+    {"object", NULL, AS_ITEM, "objects"},
+    {"properties", NULL, AS_ITS_PARENT},
+    {"property", NULL, AS_ITEM, "properties"},
+    {"tileoffset", NULL, AS_MEMBER},
+    {"grid", NULL, AS_MEMBER},
+    {"image", NULL, AS_IMAGE},
+    {"polygon", NULL, AS_POINTS},
+    {"polyline", NULL, AS_POINTS},
+    {"ellipse", NULL, AS_FLAG},
+    {"capsule", NULL, AS_FLAG},
+    {"point", NULL, AS_FLAG},
+    {"text", NULL, AS_FLAG},
+};
+
+typedef struct open_element {
+    const char *name; // Null for an element that is skipped.
+    json_t *object;   // What its children are added to.
+} open_element;
+
+typedef struct xml_reader {
+    const char *path;
+    throng_error *error;
     XML_Parser parser;
     throng_status status;
+    json_t *root;
+    open_element open[THRONG_MAX_NESTING];
     int depth;
-    int tileset_depth; // The depth of the open <tileset>, or 0 outside one.
-    int32_t layer;     // The innermost layer that is open, or -1.
-    bool infinite, in_data, in_chunk;
-    double width, height, tile_width, tile_height;
-    tile_area layer_area;
-    char encoding[40], compression[40];
-    buffer text; // The text of the chunk that is open.
-    size_t text_capacity, tile_count;
-} tmx_reader;
+    buffer text; // The tiles of the data or the chunk that is open.
+    size_t text_capacity;
+} xml_reader;
 
-static const char *attribute(const char **attributes, const char *name)
+#define BAD_XML(self, format, ...)                                                    \
+    BAD_FILE((self)->error, "%s:%lu: " format, thg_io_path_for_message((self)->path), \
+             (unsigned long)XML_GetCurrentLineNumber((self)->parser), __VA_ARGS__)
+
+static const char *attribute(const char **attributes, const char *name, const char *fallback)
 {
     for (; *attributes; attributes += 2)
         if (strcmp(attributes[0], name) == 0) return attributes[1];
-    return NULL;
+    return fallback;
 }
 
-static double number_attribute(const char **attributes, const char *name, double fallback)
+static bool is_named(const open_element *element, const char *name)
+{
+    return element->name && strcmp(element->name, name) == 0;
+}
+
+// Puts a value, which may be null for want of memory, under a key.
+static throng_status set_member(const xml_reader *self, json_t *object, const char *key, json_t *value)
+{
+    return json_object_set_new(object, key, value) == 0 ? THRONG_OK : NO_MEMORY(self->error);
+}
+
+static throng_status set_number(const xml_reader *self, json_t *object, const char *key, span text)
 {
     double number;
-    return attribute(attributes, name) &&
-                   thg_io_span_to_number(thg_io_span_from_string(attribute(attributes, name)), &number)
-               ? number
-               : fallback;
+    if (thg_io_span_to_number(thg_io_span_trim(text), &number)) return set_member(self, object, key, json_real(number));
+    return BAD_XML(self, "%s is \"%.*s\"; it must be a plain number", key, SPAN_ARGS(text));
 }
 
-static bool is_layer(const char *element)
+static throng_status copy_attributes(const xml_reader *self, const char **attributes, json_t *object)
 {
-    return strcmp(element, "layer") == 0 || strcmp(element, "group") == 0 || strcmp(element, "objectgroup") == 0;
-}
-
-static throng_status open_chunk(tmx_reader *self, tile_area area)
-{
-    self->in_chunk = !self->map.is_sizing_pass;
-    self->text.length = self->tile_count = 0;
-    return thg_io_map_add_chunk(&self->map, self->layer, area);
-}
-
-static throng_status open_map(tmx_reader *self, const char *element, const char **attributes)
-{
-    if (strcmp(element, "map") != 0)
-        return BAD_MAP(&self->map, "this is not a Tiled map: it begins with <%.32s>", element);
-    self->infinite = number_attribute(attributes, "infinite", 0) != 0;
-    self->width = number_attribute(attributes, "width", 0);
-    self->height = number_attribute(attributes, "height", 0);
-    self->tile_width = number_attribute(attributes, "tilewidth", 1);
-    self->tile_height = number_attribute(attributes, "tileheight", 1);
-    return thg_io_tiled_check_orientation(&self->map, attribute(attributes, "orientation"));
-}
-
-static throng_status open_element(tmx_reader *self, const char *element, const char **attributes)
-{
-    layered_map *map = &self->map;
-    if (++self->depth > THRONG_MAX_NESTING)
-        return FAIL(map->error, THRONG_ERROR_LIMIT, "%s: elements are nested deeper than the limit of %d levels",
-                    thg_io_path_for_message(map->path), THRONG_MAX_NESTING);
-    if (self->depth == 1) return open_map(self, element, attributes);
-    if (!self->tileset_depth && strcmp(element, "tileset") == 0) self->tileset_depth = self->depth;
-    if (self->tileset_depth) return THRONG_OK;
-    tile_area area = {number_attribute(attributes, "x", 0), number_attribute(attributes, "y", 0),
-                      number_attribute(attributes, "width", self->width),
-                      number_attribute(attributes, "height", self->height)};
-    if (is_layer(element)) {
-        TRY(thg_io_map_add_layer(map, attribute(attributes, "name"), self->layer,
-                                 number_attribute(attributes, "offsetx", 0) / self->tile_width,
-                                 number_attribute(attributes, "offsety", 0) / self->tile_height));
-        self->layer = (int32_t)map->layer_count - 1;
-        self->layer_area = area;
-    } else if (strcmp(element, "data") == 0 && self->layer >= 0) {
-        self->in_data = true;
-        (void)snprintf(self->encoding, sizeof self->encoding, "%s",
-                       attribute(attributes, "encoding") ? attribute(attributes, "encoding") : "");
-        (void)snprintf(self->compression, sizeof self->compression, "%s",
-                       attribute(attributes, "compression") ? attribute(attributes, "compression") : "");
-        map->layers[self->layer].holds_tiles = true;
-        if (!self->infinite) return open_chunk(self, self->layer_area);
-    } else if (strcmp(element, "chunk") == 0 && self->in_data) {
-        return open_chunk(self, area);
-    } else if (strcmp(element, "tile") == 0 && self->in_chunk) {
-        map_chunk *chunk = &map->chunks[map->chunk_count - 1];
-        double number = number_attribute(attributes, "gid", 0);
-        if ((double)self->tile_count < chunk->area.width * chunk->area.height)
-            chunk->filled[self->tile_count] = number >= 0 && number <= UINT32_MAX && tiled_is_filled((uint32_t)number);
-        self->tile_count++;
+    static const char *const numeric[] = {"x",       "y",         "width",      "height",       "offsetx",
+                                          "offsety", "tilewidth", "tileheight", "firstgid",     "gid",
+                                          "id",      "rotation",  "infinite",   "hexsidelength"};
+    for (; *attributes; attributes += 2) {
+        bool is_number = false;
+        for (size_t i = 0; i < COUNT_OF(numeric); i++) is_number |= strcmp(attributes[0], numeric[i]) == 0;
+        TRY(is_number ? set_number(self, object, attributes[0], thg_io_span_from_string(attributes[1]))
+                      : set_member(self, object, attributes[0], json_string(attributes[1])));
     }
     return THRONG_OK;
 }
 
-static throng_status close_element(tmx_reader *self, const char *element)
+// Appends an empty object to the array under a key, which is made if it is missing.
+static throng_status append_object(const xml_reader *self, json_t *parent, const char *key, json_t **object)
 {
-    bool in_tileset = self->tileset_depth;
-    if (self->depth-- == self->tileset_depth) self->tileset_depth = 0;
-    if (in_tileset) return THRONG_OK;
-    if (is_layer(element)) self->layer = self->map.layers[self->layer].parent;
-    bool ends_data = strcmp(element, "data") == 0;
-    self->in_data &= !ends_data;
-    if (!self->in_chunk || (!ends_data && strcmp(element, "chunk") != 0)) return THRONG_OK;
-    self->in_chunk = false;
-    if (!*self->encoding) return thg_io_tiled_check_count(&self->map, self->tile_count);
-    return thg_io_tiled_decode(&self->map, (span){self->text.data, self->text.length}, self->encoding,
-                               self->compression);
+    if (!json_is_array(json_object_get(parent, key))) TRY(set_member(self, parent, key, json_array()));
+    *object = json_object();
+    return json_array_append_new(json_object_get(parent, key), *object) == 0 ? THRONG_OK : NO_MEMORY(self->error);
+}
+
+// Reads a text such as "0,0 8,-2.5".
+static throng_status read_points(const xml_reader *self, const char *text, json_t *object, const char *key)
+{
+    span rest = thg_io_span_from_string(text);
+    for (span pair = thg_io_span_take_word(&rest); pair.length; pair = thg_io_span_take_word(&rest)) {
+        json_t *point;
+        TRY(append_object(self, object, key, &point));
+        TRY(set_number(self, point, "x", thg_io_span_take_until(&pair, ',')));
+        TRY(set_number(self, point, "y", pair));
+    }
+    return THRONG_OK;
+}
+
+static throng_status append_text(xml_reader *self, const char *text, size_t length)
+{
+    char *grown = thg_io_grow_array(self->text.data, &self->text_capacity, self->text.length + length + 1, 1);
+    if (!grown) return NO_MEMORY(self->error);
+    memcpy(grown + self->text.length, text, length);
+    self->text = (buffer){grown, self->text.length + length};
+    return THRONG_OK;
+}
+
+// Adds an element to its parent. `object` starts as the parent's, and receives the one for the element's children.
+static throng_status add_element(xml_reader *self, const struct element_rule *rule, const char **attributes,
+                                 json_t **object)
+{
+    json_t *parent = *object;
+    switch (rule->role) {
+    case AS_ITEM:
+    case AS_LAYER:
+        TRY(append_object(self, parent, rule->role == AS_LAYER ? "layers" : rule->key, object));
+        TRY(copy_attributes(self, attributes, *object));
+        return rule->role == AS_LAYER ? set_member(self, *object, "type", json_string(rule->key)) : THRONG_OK;
+    case AS_MEMBER:
+        *object = json_object();
+        TRY(set_member(self, parent, rule->name, *object));
+        return copy_attributes(self, attributes, *object);
+    case AS_FLAG: return set_member(self, parent, rule->name, json_true());
+    case AS_POINTS: return read_points(self, attribute(attributes, "points", ""), parent, rule->name);
+    case AS_IMAGE:
+        TRY(set_number(self, parent, "imagewidth", thg_io_span_from_string(attribute(attributes, "width", "0"))));
+        return set_number(self, parent, "imageheight", thg_io_span_from_string(attribute(attributes, "height", "0")));
+    case AS_DATA:
+        // Without an encoding, each tile is an element, and those are gathered as CSV.
+        TRY(set_member(self, parent, "encoding", json_string("csv")));
+        return copy_attributes(self, attributes, parent);
+    case AS_TILE:
+        TRY(append_text(self, attribute(attributes, "gid", "0"), strlen(attribute(attributes, "gid", "0"))));
+        return append_text(self, ",", 1);
+    case AS_ITS_PARENT: break;
+    }
+    return THRONG_OK;
+}
+
+static throng_status open_root(xml_reader *self, const char *name, const char **attributes)
+{
+    static const char *const roots[] = {"map", "tileset", "template"};
+    for (size_t i = 0; i < COUNT_OF(roots); i++) {
+        if (strcmp(name, roots[i]) != 0) continue;
+        self->root = json_pack("{s[]}", i ? "tiles" : "layers");
+        self->open[self->depth++] = (open_element){roots[i], self->root};
+        return self->root ? copy_attributes(self, attributes, self->root) : NO_MEMORY(self->error);
+    }
+    return BAD_MAP(self, "this is not a Tiled map: it begins with <%.32s>", name);
+}
+
+static bool holds_tiles(const open_element *element) { return is_named(element, "data") || is_named(element, "chunk"); }
+
+static throng_status open_child(xml_reader *self, const char *name, const char **attributes)
+{
+    if (self->depth == THRONG_MAX_NESTING)
+        return FAIL(self->error, THRONG_ERROR_LIMIT, "%s: elements are nested deeper than the limit of %d levels",
+                    thg_io_path_for_message(self->path), THRONG_MAX_NESTING);
+    const open_element *parent = &self->open[self->depth - 1];
+    open_element *element = &self->open[self->depth++];
+    *element = (open_element){NULL, parent->object};
+    for (const struct element_rule *rule = rules; parent->name && rule < rules + COUNT_OF(rules); rule++) {
+        if (strcmp(rule->name, name) != 0 || (rule->parent && !is_named(parent, rule->parent))) continue;
+        bool has_children = rule->role == AS_ITEM || rule->role == AS_LAYER || rule->role == AS_MEMBER ||
+                            rule->role == AS_DATA || rule->role == AS_ITS_PARENT;
+        if (has_children) element->name = rule->name;
+        if (holds_tiles(element)) self->text.length = 0;
+        return add_element(self, rule, attributes, &element->object);
+    }
+    return THRONG_OK;
 }
 
 // Stores the result of a callback, and stops the parser if that is a failure.
-static void stop_on_failure(tmx_reader *self, throng_status status)
+static void stop_on_failure(xml_reader *self, throng_status status)
 {
     self->status = status;
     if (status != THRONG_OK) XML_StopParser(self->parser, XML_FALSE);
 }
 
-static void on_open(void *context, const char *element, const char **attributes)
+static void on_open(void *context, const char *name, const char **attributes)
 {
-    tmx_reader *self = context;
-    if (self->status == THRONG_OK) stop_on_failure(self, open_element(self, element, attributes));
+    xml_reader *self = context;
+    if (self->status == THRONG_OK)
+        stop_on_failure(self, (self->depth ? open_child : open_root)(self, name, attributes));
 }
 
-static void on_close(void *context, const char *element)
+static void on_close(void *context, const char *name)
 {
-    tmx_reader *self = context;
-    if (self->status == THRONG_OK) stop_on_failure(self, close_element(self, element));
+    (void)name;
+    xml_reader *self = context;
+    if (self->status != THRONG_OK) return;
+    const open_element *element = &self->open[--self->depth];
+    if (!holds_tiles(element)) return;
+    json_t *tiles = json_stringn(self->text.length ? self->text.data : "", self->text.length);
+    stop_on_failure(self, set_member(self, element->object, "data", tiles));
+    self->text.length = 0;
 }
 
 static void on_text(void *context, const char *text, int length)
 {
-    tmx_reader *self = context;
-    if (self->status != THRONG_OK || !self->in_chunk) return;
-    char *grown = thg_io_grow_array(self->text.data, &self->text_capacity, self->text.length + (size_t)length, 1);
-    if (!grown) {
-        stop_on_failure(self, NO_MEMORY(self->map.error));
-        return;
-    }
-    memcpy(grown + self->text.length, text, (size_t)length);
-    self->text = (buffer){grown, self->text.length + (size_t)length};
+    xml_reader *self = context;
+    if (self->status == THRONG_OK && self->depth && holds_tiles(&self->open[self->depth - 1]))
+        stop_on_failure(self, append_text(self, text, (size_t)length));
 }
 
-static throng_status parse(tmx_reader *self, const buffer *text)
+static throng_status parse(xml_reader *self, const buffer *text)
 {
     XML_SetUserData(self->parser, self);
     XML_SetElementHandler(self->parser, on_open, on_close);
@@ -160,35 +251,28 @@ static throng_status parse(tmx_reader *self, const buffer *text)
     enum XML_Error code = XML_GetErrorCode(self->parser);
     bool is_truncated =
         code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN || code == XML_ERROR_PARTIAL_CHAR;
-    return BAD_FILE(self->map.error, "%s:%lu: bad XML: %s%s", thg_io_path_for_message(self->map.path),
-                    (unsigned long)XML_GetCurrentLineNumber(self->parser), XML_ErrorString(code),
-                    !is_truncated           ? ""
-                    : blank == text->length ? "; the file is empty"
-                                            : "; the file is cut short");
+    return BAD_XML(self, "bad XML: %s%s", XML_ErrorString(code),
+                   !is_truncated           ? ""
+                   : blank == text->length ? "; the file is empty"
+                                           : "; the file is cut short");
 }
 
-// Parses the whole text once. With a null `file`, this is the sizing pass.
-static throng_status read_pass(const char *path, const buffer *text, const throng_level_file_def *def,
-                               throng_level_file *file, throng_error *error)
+throng_status thg_io_tiled_read_file(const char *path, json_t **root, throng_error *error)
 {
-    // The text has been decoded to UTF-8, whatever encoding it declares.
-    tmx_reader self = {.map = {path, error, .is_sizing_pass = !file}, .parser = XML_ParserCreate("UTF-8"), .layer = -1};
-    throng_status status = self.parser ? parse(&self, text) : NO_MEMORY(error);
-    if (status == THRONG_OK && file)
-        status = thg_io_tiled_finish(&self.map, self.infinite, self.width, self.height, def, file);
-    XML_ParserFree(self.parser);
-    thg_io_map_free(&self.map);
-    free(self.text.data);
-    return status;
-}
-
-throng_status thg_io_level_read_tmx(const char *path, const throng_level_file_def *def, throng_level_file *file,
-                                    throng_error *error)
-{
+    static const char *const xml_extensions[] = {".tmx", ".tsx", ".tx", ".xml"};
+    bool is_xml = false;
+    for (size_t i = 0; i < COUNT_OF(xml_extensions); i++) is_xml |= thg_io_path_has_extension(path, xml_extensions[i]);
+    if (!is_xml) return thg_io_read_json_file(path, root, error);
+    *root = NULL;
     buffer text;
     TRY(thg_io_input_read_text(path, &text, error));
-    throng_status status = read_pass(path, &text, def, NULL, error);
-    if (status == THRONG_OK) status = read_pass(path, &text, def, file, error);
+    // The text has been decoded to UTF-8, whatever encoding it declares.
+    xml_reader self = {path, error, XML_ParserCreate("UTF-8")};
+    throng_status status = self.parser ? parse(&self, &text) : NO_MEMORY(error);
+    if (status == THRONG_OK) *root = json_incref(self.root);
+    json_decref(self.root);
+    XML_ParserFree(self.parser);
+    free(self.text.data);
     free(text.data);
     return status;
 }

@@ -24,6 +24,28 @@ transform thg_io_transform_times_matrix(const transform *outer, const struct aiM
     return thg_io_transform_product(outer, &converted);
 }
 
+transform thg_io_transform_from_parts(const float translation[3], const float rotation[4], const float scale[3])
+{
+    double x = rotation[0], y = rotation[1], z = rotation[2], w = rotation[3];
+    // Dividing by the squared length makes up for a quaternion that was quantised.
+    double squared_length = x * x + y * y + z * z + w * w, s = squared_length > 0 ? 2 / squared_length : 0;
+    transform result = {{{1 - s * (y * y + z * z), s * (x * y - z * w), s * (x * z + y * w), translation[0]},
+                         {s * (x * y + z * w), 1 - s * (x * x + z * z), s * (y * z - x * w), translation[1]},
+                         {s * (x * z - y * w), s * (y * z + x * w), 1 - s * (x * x + y * y), translation[2]}}};
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++) result.m[row][column] *= scale[column];
+    return result;
+}
+
+bool thg_io_transform_mirrors(const transform *matrix)
+{
+    double determinant = 0;
+    for (int i = 0; i < 3; i++)
+        determinant += matrix->m[0][i] * (matrix->m[1][(i + 1) % 3] * matrix->m[2][(i + 2) % 3] -
+                                          matrix->m[1][(i + 2) % 3] * matrix->m[2][(i + 1) % 3]);
+    return determinant < 0;
+}
+
 static double metadata_number(const struct aiScene *scene, const char *key, double fallback)
 {
     const struct aiMetadata *settings = scene->mMetaData;
@@ -37,15 +59,33 @@ static double metadata_number(const struct aiScene *scene, const char *key, doub
     return fallback;
 }
 
-// An FBX file gives its unit in centimetres, and its up axis, which assimp leaves to its caller before version 5.4.
+// Gives the transform from the axes that an FBX file declares. Returns false if they are not three different ones.
+static bool read_fbx_axes(const struct aiScene *scene, double scale, transform *axes)
+{
+    static const char *const keys[3][2] = {
+        {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
+    *axes = (transform){0};
+    unsigned used = 0;
+    for (int row = 0; row < 3; row++) {
+        double axis = metadata_number(scene, keys[row][0], row);
+        if (axis != 0 && axis != 1 && axis != 2) return false;
+        used |= 1u << (int)axis;
+        axes->m[row][(int)axis] = metadata_number(scene, keys[row][1], 1) < 0 ? -scale : scale;
+    }
+    return used == 7;
+}
+
+// An FBX file gives its unit in centimetres, and its axes, which assimp leaves to its caller before version 5.4.
 transform thg_io_file_root_transform(const char *path, const struct aiScene *scene, double scale,
                                      throng_up_axis up_axis)
 {
     bool is_fbx = thg_io_path_has_extension(path, ".fbx"),
-         assimp_applies_axis = aiGetVersionMajor() * 100 + aiGetVersionMinor() >= 504;
+         assimp_applies_axes = aiGetVersionMajor() * 100 + aiGetVersionMinor() >= 504;
+    bool uses_own_axes = up_axis == THRONG_UP_AUTO && is_fbx && !assimp_applies_axes;
     scale *= (is_fbx ? metadata_number(scene, "UnitScaleFactor", 1) / 100 : 1);
-    bool z_up = up_axis == THRONG_UP_AUTO ? is_fbx && !assimp_applies_axis && metadata_number(scene, "UpAxis", 1) == 2
-                                          : up_axis == THRONG_UP_Z;
-    if (z_up) return (transform){{{scale, 0, 0, 0}, {0, 0, scale, 0}, {0, -scale, 0, 0}}};
+    transform axes;
+    if (uses_own_axes && read_fbx_axes(scene, scale, &axes)) return axes;
+    if (uses_own_axes ? metadata_number(scene, "UpAxis", 1) == 2 : up_axis == THRONG_UP_Z)
+        return (transform){{{scale, 0, 0, 0}, {0, 0, scale, 0}, {0, -scale, 0, 0}}};
     return (transform){{{scale, 0, 0, 0}, {0, scale, 0, 0}, {0, 0, scale, 0}}};
 }

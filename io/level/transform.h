@@ -17,6 +17,12 @@ typedef struct transform {
 transform thg_io_transform_product(const transform *outer, const transform *inner);
 transform thg_io_transform_times_matrix(const transform *outer, const struct aiMatrix4x4 *inner);
 
+// Returns the transform that scales, then rotates by a quaternion of X, Y, Z and W, and then translates.
+transform thg_io_transform_from_parts(const float translation[3], const float rotation[4], const float scale[3]);
+
+// Whether a transform mirrors, which reverses the winding of triangles.
+bool thg_io_transform_mirrors(const transform *matrix);
+
 // Returns the transform that converts a file's coordinates to metres with Y up.
 transform thg_io_file_root_transform(const char *path, const struct aiScene *scene, double scale,
                                      throng_up_axis up_axis);

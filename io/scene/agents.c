@@ -1,6 +1,7 @@
 // Reading groups of agents: their archetype, their placement and their controls.
 #include "scene/scene.h"
 
+#include <math.h>
 #include <string.h>
 
 #define MAX_RADIUS (2.0 * THRONG_MAX_COORDINATE)
@@ -13,16 +14,18 @@ static const key_schema region_keys[] = {
     {FLOAT_KEY(radius, "m", 0, 0.001, MAX_RADIUS, "The radius of the disc."),
      .when_absent = "as large as the agents need"},
     {FLOAT_KEY(inner_radius, "m", 0, 0, MAX_RADIUS, "The radius of a hole in the disc.")},
+    {COMPOUND_KEY("outline", POINTS, "The corners of a polygon."), .when_absent = "no polygon"},
+    {TEXT_KEY(marker, "A marker of the level file, which gives the shape."), .when_absent = "none"},
     {PARAM_KEY(heights, RANGE, "m", 0, -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE,
                "Keeps only the baked ground whose Y lies in this range."),
      .when_absent = "every floor"},
     {TEXT_KEY(reachable_from, "Keeps only the ground with a route to this target."), .when_absent = "all ground"},
 };
 #undef KEY_STRUCT
-static const object_schema region_schema = {
-    "region",
-    "Ground to place agents on: a box, a disc, or else the whole level. Walls and other bodies are left clear.",
-    KEYS(region_keys)};
+const object_schema thg_io_region_schema = {"region",
+                                            "Ground to place agents on: a box, a disc, a polygon, or else the whole "
+                                            "level. Walls and other bodies are left clear.",
+                                            KEYS(region_keys)};
 
 // Fills in a key that is stored in one of an agent_group's nested structs, and named after the field.
 #define NESTED(parent, field, text)                                                                             \
@@ -36,8 +39,8 @@ static const object_schema region_schema = {
                   "Where the agents go, in order. With more agents than points, the list repeats.")},                 \
         {COMPOUND_KEY("region", OBJECT,                                                                               \
                       "Ground to spread them over. \"reachable\" is all with a route to the first target, and "       \
-                      "\"walkable\" the whole level."),                                                               \
-         .schema = &region_schema, .shorthands = OR_TEXT},                                                            \
+                      "\"walkable\" the whole level. Any other name is a marker's."),                                 \
+         .schema = &thg_io_region_schema, .shorthands = OR_TEXT},                                                     \
     {                                                                                                                 \
         .param = {NESTED(place, spacing, "Puts them on a hexagonal lattice, from the middle of the region outward."), \
                   .type = THRONG_PARAM_FLOAT, .unit = "m", .min = 0.01, .max = 1000},                                 \
@@ -115,8 +118,8 @@ static throng_status read_region_shape(const doc_node *node, region *area)
     if (node_has(node, "min") != node_has(node, "max"))
         return BAD_NODE(node, " needs both \"min\" and \"max\", or neither");
     int choice;
-    TRY(thg_io_find_exclusive_key(node, (const char *[]){"min", "centre", NULL}, false, &choice));
-    area->shape = choice < 0 ? REGION_WHOLE_LEVEL : choice == 0 ? REGION_BOX : REGION_DISC;
+    TRY(thg_io_find_exclusive_key(node, (const char *[]){"min", "centre", "outline", NULL}, false, &choice));
+    area->shape = choice < 0 ? REGION_WHOLE_LEVEL : choice == 1 ? REGION_DISC : REGION_BOX;
     if (area->shape != REGION_DISC) {
         TRY(thg_io_forbid_key(node, "radius", "the region has no \"centre\""));
         TRY(thg_io_forbid_key(node, "inner_radius", "the region has no \"centre\""));
@@ -128,13 +131,30 @@ static throng_status read_region_shape(const doc_node *node, region *area)
     return THRONG_OK;
 }
 
-static throng_status read_region(const throng_scene *scene, const doc_node *node, region *area)
+// Reads a region's polygon, if it has one, and makes the region's box its bounds.
+static throng_status read_outline(throng_scene *scene, const doc_node *node, region *area)
+{
+    doc_node outline = thg_io_node_member(node, "outline");
+    if (!outline.value) return THRONG_OK;
+    TRY(thg_io_read_points(&scene->arena, node, "outline", &area->outline));
+    for (int32_t i = 0; i < area->outline.count; i++) {
+        throng_vec3 point = area->outline.points[i], low = i ? area->min : point, high = i ? area->max : point;
+        area->min = (throng_vec3){fminf(low.x, point.x), low.y, fminf(low.z, point.z)};
+        area->max = (throng_vec3){fmaxf(high.x, point.x), high.y, fmaxf(high.z, point.z)};
+    }
+    bool has_area = area->outline.count >= 3 && area->max.x > area->min.x && area->max.z > area->min.z;
+    return has_area ? THRONG_OK : MUST_BE(&outline, "at least three points that enclose some ground");
+}
+
+static throng_status read_region(throng_scene *scene, const doc_node *node, region *area)
 {
     const char *shorthand = json_string_value(node->value);
     *area = (region){.heights = {-THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE}, .target = NO_INDEX};
     if (!shorthand) {
-        TRY(thg_io_read_object(node, &region_schema, area, NULL));
+        TRY(thg_io_read_object(node, &thg_io_region_schema, area, NULL));
+        TRY(thg_io_forbid_key(node, "marker", "the scene has no level file"));
         TRY(read_region_shape(node, area));
+        TRY(read_outline(scene, node, area));
         if (area->reachable_from)
             TRY(thg_io_names_find_member(&scene->target_names, node, "reachable_from", &area->target));
         if (!scene->level.node) TRY(thg_io_forbid_key(node, "heights", "the scene has no level"));

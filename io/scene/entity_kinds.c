@@ -82,6 +82,7 @@ static const key_schema spawner_keys[] = {
     {NAME_KEY},
     {TEXT_KEY(director, "The director that it serves."), .when_absent = "the first"},
     {TEXT_KEY(follow, "A target that it moves with."), .when_absent = "it stays"},
+    {TEXT_KEY(marker, "Markers of the level file, which give its place and its shape."), .when_absent = "none"},
     {COMPOUND_KEY("points", POINTS, "From its centre, for the shape points.")},
 };
 const object_schema thg_io_spawner_schema = {"spawner", "Where a director spawns.", KEYS(spawner_keys),
@@ -120,6 +121,7 @@ static int32_t estimate_director_agents(const entity_def *def)
 
 static throng_status read_spawn_points(const doc_node *spawner, entity_def *def)
 {
+    TRY(thg_io_forbid_key(spawner, "marker", "the scene has no level file"));
     doc_node node = thg_io_node_member(spawner, "points");
     size_t count = json_array_size(node.value);
     if (count > THRONG_MAX_SPAWN_POINTS)

@@ -44,7 +44,7 @@ static inline const char *entity_list_key(entity_kind kind)
 
 // Receives the keys of an entity that are not fields of its def.
 typedef struct entity_keys {
-    const char *name, *carrier, *target, *follow, *director;
+    const char *name, *carrier, *target, *follow, *marker, *director;
 } entity_keys;
 
 // A key that names a target, or else a group, for its first agent.

@@ -101,7 +101,7 @@ static json_t *key_type_to_json(schema_writer *out, const key_schema *key)
     case KEY_TEXT: return of_type("string");
     case KEY_VEC2: return components_schema(out, &key->param, (const char *[]){"x", "z"}, 2);
     case KEY_TEXTS: return array_of(of_type("string"));
-    case KEY_POINTS: return array_of(param_to_json(out, &thg_io_point_param));
+    case KEY_POINTS: return array_of(any_of(of_type("string"), param_to_json(out, &thg_io_point_param)));
     case KEY_OBJECT: return reference_to(out, key->schema);
     case KEY_LIST: return array_of(reference_to(out, key->schema));
     case KEY_MAP: return json_pack("{ssso}", "type", "object", "additionalProperties", reference_to(out, key->schema));
@@ -112,7 +112,8 @@ static json_t *key_type_to_json(schema_writer *out, const key_schema *key)
 static json_t *key_to_json(schema_writer *out, const key_schema *key)
 {
     json_t *property = key_type_to_json(out, key);
-    if (key->shorthands & OR_TEXT) property = any_of(of_type("string"), property);
+    bool takes_marker = key->kind == KEY_POINTS || (key->kind == KEY_PARAM && thg_io_param_is_position(&key->param));
+    if (takes_marker || (key->shorthands & OR_TEXT)) property = any_of(of_type("string"), property);
     if (key->shorthands & OR_BOOL) property = any_of(of_type("boolean"), property);
     const throng_param *param = &key->param;
     set_member(out, property, "description",

@@ -13,6 +13,9 @@ typedef struct level_keys {
     float scale;
     throng_up_axis up_axis;
     throng_range heights;
+    const char *world;
+    int32_t depth, subdivisions;
+    throng_bool double_sided;
 } level_keys;
 
 typedef struct city_keys {
@@ -57,8 +60,21 @@ static const key_schema level_key_list[] = {
     {COMPOUND_KEY("layers", LIST,
                   "Puts parts of a mesh file on layers, by their names. The first rule that fits decides."),
      .schema = &rule_schema},
-    {COMPOUND_KEY("solid_layers", TEXTS, "The layers or groups of a Tiled or LDtk map that are walls."),
-     .shorthands = OR_TEXT, .when_absent = "those named like collision, or else like wall"},
+    {COMPOUND_KEY("solid_layers", TEXTS, "The layers or groups of a Tiled or LDtk map that are the only walls."),
+     .shorthands = OR_TEXT,
+     .when_absent = "what is marked as colliding, and the layers named like collision, or else like wall"},
+    {COMPOUND_KEY("solid_values", TEXTS,
+                  "The IntGrid values of an LDtk project that are walls, by name, group or number."),
+     .shorthands = OR_TEXT, .when_absent = "those of the solid layers that are not named like a floor or a door"},
+    {TEXT_KEY(world, "The world of an LDtk project to read."), .when_absent = "its only one"},
+    {INT_KEY(depth, 0, INT32_MIN, INT32_MAX, "Reads only the levels of an LDtk project that are at this depth."),
+     .when_absent = "all, as storeys"},
+    {INT_KEY(subdivisions, 0, 1, THRONG_MAX_SUBDIVISIONS,
+             "The cells along a side of a Tiled or LDtk map's tile, for walls that do not fill whole tiles."),
+     .when_absent = "1, 2 or 4, as its shapes need"},
+    {BOOL_KEY(double_sided, 0,
+              "Whether to take every material of a mesh file as double-sided, so that floors which face down can be "
+              "walked on.")},
     {PARAM_KEY(heights, RANGE, "m", 0, -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE,
                "Reads a PNG as a heightmap, with these heights for black and for white."),
      .when_absent = "it is a mask"},
@@ -89,7 +105,8 @@ const object_schema thg_io_tile_patch_schema = {
 
 bool thg_io_has_level_extension(const char *path)
 {
-    return thg_io_level_kind_of(path) || thg_io_path_has_extension(path, ".surface");
+    return (thg_io_level_kind_of(path) && !thg_io_path_has_extension(path, ".json")) ||
+           thg_io_path_has_extension(path, ".surface");
 }
 
 static throng_status read_row(const doc_node *node, throng_tile_map *map)
@@ -128,23 +145,33 @@ static throng_status read_city(const doc_node *node, throng_tile_map *map)
         node, throng_tile_map_generate_city(city.columns, city.rows, city.seed, map, node->error));
 }
 
-// Reads the keys "solid_layers" and "layers" into a level file's def.
+// Reads the string or the array of strings under a key.
+static throng_status read_texts(memory_arena *arena, const doc_node *level, const char *key, const char *const **texts,
+                                int32_t *count)
+{
+    const json_t *value = json_object_get(level->value, key);
+    *count = json_is_string(value) ? 1 : (int32_t)json_array_size(value);
+    const char **list = thg_io_arena_allocate(arena, (size_t)*count, sizeof *list);
+    if (!list) return NO_MEMORY(level->error);
+    for (int32_t i = 0; i < *count; i++)
+        list[i] = json_string_value(json_is_string(value) ? value : json_array_get(value, (size_t)i));
+    *texts = list;
+    return THRONG_OK;
+}
+
+// Reads the keys "solid_layers", "solid_values" and "layers" into a level file's def.
 static throng_status read_layer_options(memory_arena *arena, const doc_node *level, throng_level_file_def *def)
 {
-    doc_node names = thg_io_node_member(level, "solid_layers"), rules = thg_io_node_member(level, "layers");
-    size_t name_count = json_is_string(names.value) ? 1 : json_array_size(names.value),
-           rule_count = json_array_size(rules.value);
-    const char **texts = thg_io_arena_allocate(arena, name_count, sizeof *texts);
+    TRY(read_texts(arena, level, "solid_layers", &def->solid_layers, &def->solid_layer_count));
+    TRY(read_texts(arena, level, "solid_values", &def->solid_values, &def->solid_value_count));
+    doc_node rules = thg_io_node_member(level, "layers");
+    size_t rule_count = json_array_size(rules.value);
     throng_layer_rule *layer_rules = thg_io_arena_allocate(arena, rule_count, sizeof *layer_rules);
-    if (!texts || !layer_rules) return NO_MEMORY(level->error);
-    for (size_t i = 0; i < name_count; i++)
-        texts[i] = json_string_value(json_is_string(names.value) ? names.value : json_array_get(names.value, i));
+    if (!layer_rules) return NO_MEMORY(level->error);
     for (size_t i = 0; i < rule_count; i++) {
         doc_node rule = thg_io_node_element(&rules, i);
         TRY(thg_io_read_new_object(&rule, &rule_schema, &layer_rules[i], NULL));
     }
-    def->solid_layers = texts;
-    def->solid_layer_count = (int32_t)name_count;
     def->rules = layer_rules;
     def->rule_count = (int32_t)rule_count;
     return THRONG_OK;
@@ -168,6 +195,11 @@ static throng_status check_kind_keys(const doc_node *node, level_kind kind)
         {"up_axis", MESH, "it is for a mesh file"},
         {"layers", MESH, "it is for a mesh file; a Tiled or LDtk map takes \"solid_layers\""},
         {"solid_layers", LAYERS, "it is for a Tiled or LDtk map"},
+        {"solid_values", LAYERS, "it is for an LDtk project"},
+        {"world", LAYERS, "it is for an LDtk project"},
+        {"depth", LAYERS, "it is for an LDtk project"},
+        {"subdivisions", LAYERS, "it is for a Tiled or LDtk map"},
+        {"double_sided", MESH, "it is for a mesh file"},
         {"heights", IMAGE, "it is for a PNG"},
         {"wall_height", TILES, "it is for tiles"},
         {"origin", TILES | MESH, "colliders have a \"position\" each"},
@@ -203,7 +235,7 @@ static throng_status read_tiles(const doc_node *node, const throng_level_file_de
     throng_status status = !level->file                 ? NO_MEMORY(node->error)
                            : json_is_array(node->value) ? read_rows(node, &map)
                                                         : read_city(node, &map);
-    if (status == THRONG_OK) return thg_io_level_file_add_tiles(level->file, def, &map, (double[3]){0}, node->error);
+    if (status == THRONG_OK) return thg_io_level_file_add_tiles(level->file, def, &map, (double[3]){0}, 1, node->error);
     throng_tile_map_free(&map);
     return status;
 }
@@ -228,6 +260,12 @@ static throng_status read_source(throng_scene *scene, const doc_node *node, cons
     throng_level_file_def def = {sizeof def,        grid->origin, grid->layer,   grid->cell_size,
                                  grid->wall_height, keys->scale,  keys->up_axis, node_has(node, "heights"),
                                  keys->heights};
+    def.world = keys->world;
+    def.one_depth = node_has(node, "depth");
+    def.depth = keys->depth;
+    def.subdivisions = keys->subdivisions;
+    def.double_sided = keys->double_sided;
+    level->is_from_file = keys->file != NULL;
     TRY(read_layer_options(&scene->arena, node, &def));
     doc_node source = thg_io_node_member(node, sources[choice]);
     TRY((keys->file ? read_file : read_tiles)(&source, &def, level));
@@ -238,6 +276,25 @@ static throng_status read_source(throng_scene *scene, const doc_node *node, cons
     return THRONG_OK;
 }
 
+// Turns the whole numbers under "solid_values" into texts, which is how the def has them.
+static throng_status quote_solid_values(const doc_node *level)
+{
+    json_t *values = json_object_get(level->value, "solid_values");
+    int failed = 0;
+    for (size_t i = 0; i < json_array_size(values); i++)
+        if (json_is_integer(json_array_get(values, i)))
+            failed |=
+                json_array_set_new(values, i, json_sprintf("%lld", json_integer_value(json_array_get(values, i))));
+    if (json_is_integer(values))
+        failed |= json_object_set_new(level->value, "solid_values", json_sprintf("%lld", json_integer_value(values)));
+    return failed ? NO_MEMORY(level->error) : THRONG_OK;
+}
+
+const throng_level_file *throng_scene_level_file(const throng_scene *scene)
+{
+    return scene && scene->level.is_from_file ? scene->level.file : NULL;
+}
+
 throng_status thg_io_level_read(throng_scene *scene, const doc_node *node)
 {
     scene_level *level = &scene->level;
@@ -245,6 +302,7 @@ throng_status thg_io_level_read(throng_scene *scene, const doc_node *node)
     if (!level->node) return NO_MEMORY(node->error);
     level_keys keys;
     throng_tile_grid_def grid = throng_default_tile_grid_def(1, 1);
+    TRY(quote_solid_values(node));
     TRY(thg_io_read_new_object(node, &thg_io_level_schema, &keys, &grid));
     doc_node bake = thg_io_node_member(node, "bake"), surface = thg_io_node_member(node, "surface");
     level->baked = !json_is_false(bake.value);

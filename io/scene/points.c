@@ -1,4 +1,4 @@
-// Reading arrays of points.
+// Reading arrays of points, and testing a point against the polygon that one makes.
 #include "scene/scene.h"
 #include "json/values.h"
 
@@ -27,4 +27,16 @@ throng_status thg_io_read_points_of_interest(memory_arena *arena, const doc_node
                          THRONG_MAX_POINTS_OF_INTEREST);
     doc_node parent = node_with_error(node->parent, node->error);
     return thg_io_read_points(arena, &parent, node->key, list);
+}
+
+bool thg_io_outline_contains(point_list outline, throng_vec3 point)
+{
+    bool is_inside = false;
+    for (int32_t i = 0; i < outline.count; i++) {
+        throng_vec3 a = outline.points[i], b = outline.points[(i + 1) % outline.count];
+        if ((a.z > point.z) != (b.z > point.z) &&
+            point.x < a.x + ((double)point.z - a.z) * ((double)b.x - a.x) / ((double)b.z - a.z))
+            is_inside = !is_inside;
+    }
+    return is_inside;
 }

@@ -59,7 +59,7 @@ throng_status throng_scene_save_changes(const char *source, const char *destinat
 {
     REQUIRE(error, source);
     REQUIRE(error, destination);
-    if (thg_io_has_level_extension(destination))
+    if (thg_io_has_level_extension(destination) || throng_path_is_level(destination))
         return BAD_FILE(error, "%s: a scene cannot be saved under a level file's name",
                         thg_io_path_for_message(destination));
     save_buffers self = {0};

@@ -1,7 +1,7 @@
 // Loading a scene, and reading its top-level keys.
 #include "scene/scene.h"
 
-#include "level/level_file.h"
+#include "level/json_map.h"
 #include "scene/builtin.h"
 #include "scene/entities.h"
 #include "support/defs.h"
@@ -147,17 +147,20 @@ static throng_status read_scene(throng_scene *scene, const doc_node *root)
     scene->world = throng_default_world_def();
     scene->settings = throng_default_settings();
     scene->level.bake = throng_default_bake_def();
+    // The level comes first, since any position in the rest may be the name of one of its markers.
+    doc_node level = thg_io_node_member(root, "level");
+    if (json_is_object(level.value)) TRY(thg_io_level_read(scene, &level));
+    TRY(thg_io_resolve_markers(scene, root));
     TRY(thg_io_read_new_object(root, &thg_io_scene_schema, &keys, &scene->world));
     scene->steps = keys.steps;
 
-    doc_node settings = thg_io_node_member(root, "settings"), level = thg_io_node_member(root, "level");
+    doc_node settings = thg_io_node_member(root, "settings");
     doc_node profiles = thg_io_node_member(root, "profiles"), archetypes = thg_io_node_member(root, "archetypes");
     doc_node interest = thg_io_node_member(root, "points_of_interest");
     TRY(thg_io_read_object(&settings, &thg_io_settings_schema, NULL, &scene->settings));
     TRY(thg_io_profiles_check(&profiles));
     TRY(read_archetypes(scene, &archetypes));
     TRY(thg_io_read_points_of_interest(&scene->arena, &interest, &scene->points_of_interest));
-    if (level.value) TRY(thg_io_level_read(scene, &level));
     TRY(read_contents(scene, root));
     int64_t needed = scene->agent_total + scene->thg_io_director_capacity;
     scene->world.capacity = keys.capacity                ? keys.capacity
@@ -254,7 +257,12 @@ static bool is_builtin(const char *path)
 
 throng_bool throng_path_is_level(const char *path)
 {
-    return path && !is_builtin(path) && thg_io_has_level_extension(path);
+    if (!path || is_builtin(path)) return false;
+    if (!thg_io_path_has_extension(path, ".json")) return thg_io_has_level_extension(path);
+    json_t *root;
+    bool is_level = thg_io_read_json_file(path, &root, NULL) == THRONG_OK && thg_io_json_is_level(root);
+    json_decref(root);
+    return is_level;
 }
 
 throng_status thg_io_scene_read_file(const char *path, buffer *bytes, throng_error *error)
@@ -264,11 +272,14 @@ throng_status thg_io_scene_read_file(const char *path, buffer *bytes, throng_err
 
 static throng_status open_document(document *doc, const char *path, throng_error *error)
 {
-    if (throng_path_is_level(path)) return thg_io_document_from_level_path(doc, path, error);
+    if (!is_builtin(path) && thg_io_has_level_extension(path)) return thg_io_document_from_level_path(doc, path, error);
     buffer text;
     TRY(thg_io_scene_read_file(path, &text, error));
     TRY(thg_io_input_decode(path, &text, error));
-    return thg_io_document_parse(doc, path, text, error);
+    TRY(thg_io_document_parse(doc, path, text, error));
+    if (!thg_io_path_has_extension(path, ".json") || !thg_io_json_is_level(doc->root)) return THRONG_OK;
+    thg_io_document_free(doc);
+    return thg_io_document_from_level_path(doc, path, error);
 }
 
 throng_status throng_scene_load(const char *path, const char *const *overrides, int32_t override_count,

@@ -20,7 +20,8 @@ typedef struct scene_level {
     throng_level_file *file; // The level's geometry. Null when it has only the scene's own colliders.
     buffer saved_surface;    // The bytes of a saved surface. Empty when the level is to be baked.
     throng_bake_def bake;
-    bool baked; // Whether the level is baked at the start.
+    bool is_from_file; // Whether `file` was read from a file, and not made from the scene's rows or city.
+    bool baked;        // Whether the level is baked at the start.
 } scene_level;
 
 // The keys of a collider, or of a collider's move, that are not fields of a def.
@@ -103,6 +104,8 @@ typedef struct region {
     region_shape shape;
     throng_vec3 min, max, centre;
     float radius, inner_radius; // With a radius of 0, the disc grows to hold the agents.
+    point_list outline; // If it has points, only the ground within them counts. The shape is then their bounding box.
+    const char *marker; // A name that thg_io_resolve_markers has not replaced.
     throng_range heights;
     const char *reachable_from;
     int32_t target; // The index of the target that `reachable_from` names, or NO_INDEX.
@@ -262,9 +265,15 @@ extern const object_schema thg_io_scene_schema, thg_io_settings_schema, thg_io_l
     thg_io_profiles_schema, thg_io_archetype_schema, thg_io_target_schema, thg_io_agents_schema,
     thg_io_relocation_schema, thg_io_agent_change_schema, thg_io_action_schema, thg_io_collider_schema,
     thg_io_collider_move_schema, thg_io_modifier_schema, thg_io_order_schema, thg_io_tile_patch_schema,
-    thg_io_camera_schema;
+    thg_io_camera_schema, thg_io_region_schema;
 
-// Whether a path has the extension of a level file.
+// Whether a point is within a polygon, on the ground plane.
+bool thg_io_outline_contains(point_list outline, throng_vec3 point);
+
+// Replaces each name of a marker in the scene's JSON by its position or its shape. The level must have been read.
+throng_status thg_io_resolve_markers(const throng_scene *scene, const doc_node *root);
+
+// Whether a path has an extension that only level files have.
 bool thg_io_has_level_extension(const char *path);
 
 // Reads the scene's level, and loads the files that it names.

@@ -96,6 +96,7 @@ static throng_status try_point(placer *self, const lattice *grid, double x, floa
     double relative_distance = relative_distance_of(&self->bounds, x, z);
     throng_vec3 point = {(float)x, y, (float)z};
     if (relative_distance > grid->max_distance || relative_distance < relative_hole_radius(&self->bounds) ||
+        (self->area->outline.count && !thg_io_outline_contains(self->area->outline, point)) ||
         !snap_to_ground(&self->ground, self->radius, &point))
         return THRONG_OK;
     if (!thg_io_occupancy_is_free(&self->others, point)) return THRONG_OK;

@@ -53,6 +53,7 @@ static bool draw_from_outline(sampler *self, throng_cell *cell, throng_vec3 *poi
     if (area->shape == REGION_BOX) {
         point->x = draw_between(self, area->min.x, area->max.x);
         point->z = draw_between(self, area->min.z, area->max.z);
+        if (area->outline.count && !thg_io_outline_contains(area->outline, *point)) return false;
     } else {
         float x = draw_between(self, -area->radius, area->radius), z = draw_between(self, -area->radius, area->radius),
               distance = sqrtf(x * x + z * z);

@@ -25,6 +25,9 @@ static throng_status build_level(throng_stage *stage, throng_error *error)
     const throng_scene *scene = stage->scene;
     const scene_level *level = &scene->level;
     doc_node node = node_with_error(level->node, error);
+    const char *note;
+    for (int32_t i = 0; stage->log.write && (note = throng_level_file_note(level->file, i)); i++)
+        stage->log.write(THRONG_LOG_INFO, note, stage->log.context);
     if (level->file)
         TRY(thg_io_node_prefix_error(&node, throng_level_file_add_to_world(level->file, stage->world, error)));
     for (int32_t i = 0; i < scene->initial_collider_count; i++) TRY(thg_io_stage_add_collider(stage, i, error));

@@ -181,16 +181,16 @@ TEST(the_encodings_of_one_map_give_one_grid)
     }
 }
 
-TEST(real_levels_bake_or_are_refused_with_the_cause)
+TEST(real_levels_bake)
 {
     throng_surface_info office = baked(shared_or_skip("tiled/workadventure/office.tmj"), NULL).info;
     assert_true(office.cells == 31 * 21 && office.cells - office.walkable_cells == 285);
     throng_surface_info dungeon = baked(shared_or_skip("ldtk/Typical_TopDown_example.ldtk"), NULL).info;
     assert_int_equal(dungeon.cells - dungeon.walkable_cells, 200 + 90 + 73);
     assert_true(baked(shared_or_skip("meshes/level.glb"), NULL).info.walkable_cells > 0);
-    assert_refused(try_baking(shared_or_skip("meshes/tower-big.glb"), NULL, NULL), "EXT_meshopt_compression");
-    assert_refused(try_baking(shared_or_skip("tiled/rs-tiled/tiled_base64_zlib_infinite.tmx"), NULL, NULL),
-                   "give solid_layers");
+    assert_true(baked(shared_or_skip("meshes/tower-big.glb"), NULL).info.walkable_cells > 0);
+    throng_surface_info open = baked(shared_or_skip("tiled/rs-tiled/tiled_base64_zlib_infinite.tmx"), NULL).info;
+    assert_int_equal(open.walkable_cells, open.cells);
 }
 
 TEST(a_scene_moves_its_colliders_and_changes_its_modifiers)
@@ -222,7 +222,7 @@ int main(void)
         cmocka_unit_test(tiled_layers_are_chosen_by_name_and_flip_bits_are_ignored),
         cmocka_unit_test(cut_off_and_oversized_files_are_refused_with_the_cause),
         cmocka_unit_test(the_encodings_of_one_map_give_one_grid),
-        cmocka_unit_test(real_levels_bake_or_are_refused_with_the_cause),
+        cmocka_unit_test(real_levels_bake),
         cmocka_unit_test(a_scene_moves_its_colliders_and_changes_its_modifiers),
     };
     return cmocka_run_group_tests(tests, scratch_open, scratch_close);

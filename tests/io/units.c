@@ -128,6 +128,67 @@ TEST(a_list_of_routes_is_in_the_units_of_its_surface)
     play_end(&game);
 }
 
+static throng_world *world_with(const char *path, const throng_level_file_def *def, throng_units units,
+                                throng_marker *marker)
+{
+    throng_world_def world_def = throng_default_world_def();
+    world_def.capacity = 1, world_def.units_per_metre = units.per_metre, world_def.plane = units.plane;
+    throng_world *world;
+    throng_level_file *file;
+    assert_ok(throng_world_create(&world_def, &world, &failure));
+    assert_ok(throng_level_file_load(path, def, &file, &failure));
+    assert_ok(throng_level_file_add_to_world(file, world, &failure));
+    if (throng_level_file_marker_count(file)) assert_ok(throng_level_file_get_marker(file, 0, world, marker, &failure));
+    throng_level_file_destroy(file);
+    return world;
+}
+
+TEST(a_level_file_gives_the_same_world_in_every_unit_and_plane)
+{
+    throng_canvas *canvas;
+    assert_ok(throng_canvas_create(4, 4, 0xffffffff, &canvas, &failure));
+    assert_ok(throng_canvas_save(canvas, scratch_path("hill.png"), &failure));
+    throng_canvas_destroy(canvas);
+    scratch_text("ramp.obj", "v 0 0 0\nv 0 1 8\nv 8 0 0\nf 1 2 3\n");
+    scratch_json(
+        "map.tmx",
+        "<map width='2' height='1' tilewidth='8' tileheight='8'><layer name='Walls'><data encoding='csv'>1,0</data>"
+        "</layer><objectgroup><object name='Start' x='12' y='4'/></objectgroup></map>");
+    const char *const names[] = {"hill.png", "ramp.obj", "map.tmx"};
+    for (size_t i = 0; i < 2 * COUNT_OF(names) * COUNT_OF(all_units); i++) {
+        const throng_units units = all_units[i / 2 % COUNT_OF(all_units)];
+        const char *name = names[i / 2 / COUNT_OF(all_units)];
+        throng_level_file_def in_metres = throng_default_level_file_def();
+        in_metres.heightmap = true;
+        throng_level_file_def own = in_metres;
+        // Every other def sets some lengths, in the world's units, and leaves the heights at their defaults.
+        if (i % 2) {
+            in_metres.cell_size = in_metres.scale = 2, in_metres.origin = (throng_vec3){1, 0, 3};
+            own.cell_size = own.scale = 2 * units.per_metre, own.origin.x = units.per_metre;
+            *(units.plane == THRONG_PLANE_XY ? &own.origin.y : &own.origin.z) = 3 * units.per_metre;
+        }
+        throng_marker plain_marker = {.size = sizeof plain_marker}, marker = plain_marker;
+        throng_world *plain = world_with(scratch_path(name), &in_metres, metres, &plain_marker),
+                     *world = world_with(scratch_path(name), &own, units, &marker);
+        assert_int_equal(throng_world_hash(world), throng_world_hash(plain));
+        assert_is_point(marker.position, units, plain_marker.position);
+        throng_world_destroy(plain);
+        throng_world_destroy(world);
+    }
+}
+
+TEST(a_mesh_can_be_in_the_units_of_the_world)
+{
+    throng_level_file_def def = throng_default_level_file_def();
+    throng_world *plain = world_with(scratch_text("m.obj", "v 0 0 0\nv 0 1 8\nv 8 0 0\nf 1 2 3\n"), &def, metres, NULL);
+    def.in_world_units = true;
+    throng_world *world = world_with(scratch_text("cm.obj", "v 0 0 0\nv 0 100 800\nv 800 0 0\nf 1 2 3\n"), &def,
+                                     (throng_units){100, THRONG_PLANE_XZ}, NULL);
+    assert_int_equal(throng_world_hash(world), throng_world_hash(plain));
+    throng_world_destroy(plain);
+    throng_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -135,6 +196,8 @@ int main(void)
         cmocka_unit_test(traces_and_event_files_are_in_metres),
         cmocka_unit_test(pictures_are_the_same_in_every_unit_and_plane),
         cmocka_unit_test(a_list_of_routes_is_in_the_units_of_its_surface),
+        cmocka_unit_test(a_level_file_gives_the_same_world_in_every_unit_and_plane),
+        cmocka_unit_test(a_mesh_can_be_in_the_units_of_the_world),
     };
     return cmocka_run_group_tests(tests, scratch_open, scratch_close);
 }

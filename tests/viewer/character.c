@@ -99,6 +99,161 @@ TEST(a_bone_scales_and_then_turns_its_vertices)
                 fabsf(character->height - 4) < 1e-4f);
 }
 
+// Writes two rigid triangles, whose parent walks 3 m along X in one second. It is 2 m on at half time. `sampler` has
+// more members for that walk, and `materials` has those of the two triangles.
+static const char *write_parts(const char *sampler, const char *materials)
+{
+    static const struct {
+        float positions[9], texcoords[6], times[3], walk[9], spline[27];
+    } data = {{0, 0, 0, 1, 0, 0, 0, 2, 0},
+              {0.25f, 0.25f, 0.75f, 0.25f, 0.25f, 0.75f},
+              {0, 0.5f, 1},
+              {0, 0, 0, 2, 0, 0, 3, 0, 0},
+              {[6] = 8, [12] = 2, [21] = 3}};
+    scratch_bytes("parts.bin", &data, sizeof data);
+    char text[4096];
+    (void)snprintf(
+        text, sizeof text,
+        "{'asset':{'version':'2.0'},'scenes':[{'nodes':[0]}],'nodes':[{'name':'part','children':[1,2]},"
+        "{'name':'part','mesh':0},{'name':'part','mesh':1,'scale':[-1,1,1]}],"
+        "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'TEXCOORD_0':1},'material':1}]},"
+        "{'primitives':[{'attributes':{'POSITION':0,'TEXCOORD_0':1},'material':0}]}],'materials':[%s],"
+        "'textures':[{'source':0},{'source':1},{'source':2}],'images':[{'uri':'two%%20rows.png'},{'uri':'blue.png'},{'"
+        "uri':'gone.png'}],"
+        "'animations':[{'name':'walk','samplers':[{'input':2,%s}],'channels':[{'sampler':0,'target':{'node':0,'path':'"
+        "translation'}}]}],"
+        "'buffers':[{'uri':'parts.bin','byteLength':216}],'bufferViews':[{'buffer':0,'byteLength':216}],'accessors':["
+        "{'bufferView':0,'componentType':5126,'type':'VEC3','count':3},"
+        "{'bufferView':0,'byteOffset':36,'componentType':5126,'type':'VEC2','count':3},"
+        "{'bufferView':0,'byteOffset':60,'componentType':5126,'type':'SCALAR','count':3},"
+        "{'bufferView':0,'byteOffset':72,'componentType':5126,'type':'VEC3','count':3},"
+        "{'bufferView':0,'byteOffset':108,'componentType':5126,'type':'VEC3','count':9}]}",
+        materials, sampler);
+    assert_ok(
+        throng_file_save_picture(scratch_path("two rows.png"), (uint8_t[]){255, 0, 0, 0, 255, 0}, 1, 2, &failure));
+    assert_ok(throng_file_save_picture(scratch_path("blue.png"), (uint8_t[]){0, 0, 255}, 1, 1, &failure));
+    return scratch_json("parts.gltf", text);
+}
+
+#define LINEAR "'output':3"
+#define TEXTURED(members) "{'pbrMetallicRoughness':{'baseColorTexture':{" members "}}}"
+
+static void assert_first_vertex_at(float a, float b, float c, float d, float e)
+{
+    const float xs[] = {a, b, c, d, e};
+    for (int32_t frame = 0; frame < 5; frame++) assert_float_equal(frame_of(character, 0, frame)->x, xs[frame], 1e-3);
+}
+
+TEST(rigid_parts_follow_each_kind_of_key_and_face_outward)
+{
+    assert_ok(bake(write_parts(LINEAR, "{},{}"), 4, NULL, 0));
+    assert_first_vertex_at(0, 1, 2, 2.5f, 3);
+    assert_true(character->normals[0].z > 0.999f && character->normals[3].z > 0.999f);
+    assert_ok(bake(write_parts("'output':3,'interpolation':'STEP'", "{},{}"), 4, NULL, 0));
+    assert_first_vertex_at(0, 0, 2, 2, 3);
+    // It sets off at 8 m/s, which adds an eighth of that times the half second at the middle of the first curve.
+    assert_ok(bake(write_parts("'output':4,'interpolation':'CUBICSPLINE'", "{},{}"), 4, NULL, 0));
+    assert_first_vertex_at(0, 1.5f, 2, 2.5f, 3);
+}
+
+static char warning[THRONG_MESSAGE_SIZE];
+
+static void keep_warning(throng_log_level level, const char *message, void *context)
+{
+    (void)level, (void)context;
+    (void)snprintf(warning, sizeof warning, "%s", message);
+}
+
+static void bake_in_place(const char *materials, throng_looping looping)
+{
+    throng_character_def def = throng_default_character_def();
+    def.rate = 4, def.remove_root_motion = true, def.log.write = keep_warning;
+    def.choices = &(throng_clip_choice){.name = "walk", .role = THRONG_NO_CLIP, .looping = looping},
+    def.choice_count = 1;
+    *warning = 0;
+    throng_character_destroy(character);
+    assert_ok(throng_character_bake(write_parts(LINEAR, materials), &def, &character, &failure));
+}
+
+TEST(root_motion_is_taken_out_and_a_loop_keeps_its_sway)
+{
+    bake_in_place("{},{}", THRONG_LOOP_OFF);
+    assert_first_vertex_at(0, 0, 0, 0, 0);
+    bake_in_place("{},{}", THRONG_LOOP_ON);
+    assert_first_vertex_at(0, 0.25f, 0.5f, 0.25f, 0);
+    assert_true(character->clips[0].travel == 3);
+}
+
+// Checks the colour of the texture at each vertex, by the letters r, g, b and w.
+static void assert_colours(const char *letters)
+{
+    for (int32_t i = 0; i < character->vertex_count; i++) {
+        const float *at = character->texcoords[i];
+        int32_t column = (int32_t)((at[0] - floorf(at[0])) * (float)character->texture_width),
+                row = (int32_t)((at[1] - floorf(at[1])) * (float)character->texture_height);
+        for (int channel = 0; channel < 3; channel++)
+            assert_int_equal(character->texture[row * character->texture_width + column][channel],
+                             letters[i] == 'w' || letters[i] == "rgb"[channel] ? 255 : 0);
+    }
+}
+
+TEST(textures_are_kept_and_several_become_one)
+{
+    bake_in_place(
+        TEXTURED("'index':0,'extensions':{'KHR_texture_transform':{'offset':[0,1],'scale':[1,-1]}}") "," TEXTURED(
+            "'index':0"),
+        THRONG_LOOP_ON);
+    assert_true(character->texture_width == 1 && character->texture_height == 2);
+    assert_colours("rrgggr");
+    bake_in_place(TEXTURED("'index':2") "," TEXTURED("'index':0"), THRONG_LOOP_ON);
+    assert_contains(warning, "the texture \"gone.png\" is left out");
+    assert_colours("rrgwww");
+    bake_in_place(TEXTURED("'index':1") "," TEXTURED("'index':0"), THRONG_LOOP_ON);
+    assert_string_equal(warning, "");
+    assert_ok(throng_character_save(character, scratch_path("version_2.json"), &failure));
+    for (int is_fixture = 0; is_fixture < 2; is_fixture++) {
+        assert_ok(load(is_fixture ? "tests/viewer/fixtures/version_2.json" : scratch_path("version_2.json")));
+        assert_colours("rrgbbb");
+        assert_first_vertex_at(0, 0.25f, 0.5f, 0.25f, 0);
+        assert_true(character->clips[0].travel == 3);
+    }
+    assert_int_equal(remove(scratch_path("version_2.colour.png")), 0);
+    assert_refused(load(scratch_path("version_2.json")), "version_2.colour.png");
+}
+
+// A square of two triangles has a vertex for each corner. The last is at a shared corner, but may have its own bone.
+TEST(vertices_are_welded_unless_their_bones_differ)
+{
+    for (uint8_t last_bone = 0; last_bone < 2; last_bone++) {
+        const struct {
+            float positions[18], weights[24], times[2], moves[6];
+            uint8_t joints[24];
+        } data = {{0, 0, 0, 1, 0, 0, 1, 1, 0, 1, 1, 0, 0, 1, 0, 0, 0, 0},
+                  {1, [4] = 1, [8] = 1, [12] = 1, [16] = 1, [20] = 1},
+                  {0, 1},
+                  {0, 0, 0, 0, 0, 5},
+                  {[20] = last_bone}};
+        scratch_bytes("square.bin", &data, sizeof data);
+        assert_ok(
+            bake(scratch_json("square.gltf",
+                              "{'asset':{'version':'2.0'},'scenes':[{'nodes':[0,1,2]}],'nodes':[{'mesh':0,'skin':0},{},"
+                              "{}],'skins':[{'joints':[1,2]}],"
+                              "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'WEIGHTS_0':1,'JOINTS_0':4}}]}],"
+                              "'animations':[{'samplers':[{'input':2,'output':3}],'channels':[{'sampler':0,'target':{'"
+                              "node':2,'path':'translation'}}]}],"
+                              "'buffers':[{'uri':'square.bin','byteLength':224}],'bufferViews':[{'buffer':0,'"
+                              "byteLength':224}],'accessors':["
+                              "{'bufferView':0,'componentType':5126,'type':'VEC3','count':6},"
+                              "{'bufferView':0,'byteOffset':72,'componentType':5126,'type':'VEC4','count':6},"
+                              "{'bufferView':0,'byteOffset':168,'componentType':5126,'type':'SCALAR','count':2},"
+                              "{'bufferView':0,'byteOffset':176,'componentType':5126,'type':'VEC3','count':2},"
+                              "{'bufferView':0,'byteOffset':200,'componentType':5121,'type':'VEC4','count':6}]}"),
+                 1, NULL, 0));
+        assert_int_equal(character->vertex_count, 4 + last_bone);
+        assert_true(frame_of(character, 0, 1)[character->indices[5]].z == 5 * last_bone);
+    }
+}
+
 TEST(a_model_that_lacks_something_is_told_what)
 {
     assert_refused(bake(write_flag(false, true), 30, NULL, 0), "flag.gltf: it has no skin:");
@@ -222,7 +377,7 @@ TEST(a_file_that_is_cut_anywhere_is_refused_by_name)
 TEST(a_description_that_is_newer_or_wrong_is_refused)
 {
     static const char *const cases[][3] = {
-        {"\"version\": 1", "\"version\": 2", "reads characters up to version 1"},
+        {"\"version\": 1", "\"version\": 3", "reads characters up to version 2"},
         {"throng-character", "throng-charactor", "is not a baked character"},
         {"\"frame_count\": 3", "\"frame_count\": 4", "it is 3 by 3, and the description says 3 by 4"},
         {"\"first_frame\": 0", "\"first_frame\": 1", "runs past the last of the 3 frames"},
@@ -279,6 +434,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bone_scales_and_then_turns_its_vertices),
+        cmocka_unit_test(rigid_parts_follow_each_kind_of_key_and_face_outward),
+        cmocka_unit_test(root_motion_is_taken_out_and_a_loop_keeps_its_sway),
+        cmocka_unit_test(textures_are_kept_and_several_become_one),
+        cmocka_unit_test(vertices_are_welded_unless_their_bones_differ),
         cmocka_unit_test(a_model_that_lacks_something_is_told_what),
         cmocka_unit_test(choices_set_the_clips_their_roles_and_their_loops),
         cmocka_unit_test(the_built_in_characters_walk_upright_and_lie_down_to_die),

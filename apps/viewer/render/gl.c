@@ -50,6 +50,7 @@ throng_status device_create(device *self, throng_error *error)
         glUniform1i(device_uniform(self, "shadows"), SHADOW_UNIT);
         glUniform1i(device_uniform(self, "baked_positions"), POSITION_UNIT);
         glUniform1i(device_uniform(self, "baked_normals"), NORMAL_UNIT);
+        glUniform1i(device_uniform(self, "base_colour"), COLOUR_UNIT);
     }
     return THRONG_OK;
 }

@@ -18,7 +18,7 @@ typedef struct frame_uniforms {
 } frame_uniforms;
 
 // Texture units.
-enum { SHADOW_UNIT = 1, POSITION_UNIT, NORMAL_UNIT };
+enum { SHADOW_UNIT = 1, POSITION_UNIT, NORMAL_UNIT, COLOUR_UNIT };
 
 typedef enum program_id {
     PROGRAM_SOLID,

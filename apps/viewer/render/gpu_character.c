@@ -3,6 +3,7 @@
 typedef struct character_vertex {
     float texcoord[2];
     uint8_t colour[4];
+    float colour_texcoord[2];
 } character_vertex;
 
 // Makes a texture of a vector for each vertex in each frame. As in the baked files, each axis has 16 bits, from `low`
@@ -31,6 +32,21 @@ static GLuint upload_frames(const throng_character *character, const vec3 *value
     return texture;
 }
 
+// Makes the texture of the base colour, which is one white texel for a character that has none.
+static GLuint upload_colour(const throng_character *character)
+{
+    static const uint8_t white[4] = {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX};
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, character->texture ? character->texture_width : 1,
+                 character->texture ? character->texture_height : 1, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 character->texture ? *character->texture : white);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    return texture;
+}
+
 static void upload_mesh(gpu_character *self, const throng_character *character)
 {
     throng_texture_layout layout = throng_character_layout(character->vertex_count);
@@ -41,12 +57,15 @@ static void upload_mesh(gpu_character *self, const throng_character *character)
         vertices[i].texcoord[0] = ((float)column + 0.5f) / (float)layout.width;
         vertices[i].texcoord[1] = ((float)row + 0.5f) / (float)layout.rows_per_frame;
         memcpy(vertices[i].colour, character->colours[i], sizeof vertices[i].colour);
+        if (character->texcoords)
+            memcpy(vertices[i].colour_texcoord, character->texcoords[i], sizeof *character->texcoords);
         if (tints_all) vertices[i].colour[3] = 0;
     }
     vertex_buffer_fill(&self->vertices, vertices, (size_t)character->vertex_count, sizeof *vertices, GL_STATIC_DRAW);
     free(vertices);
     set_attribute(0, 2, sizeof(character_vertex), offsetof(character_vertex, texcoord), false);
     set_attribute(1, 0, sizeof(character_vertex), offsetof(character_vertex, colour), false);
+    set_attribute(5, 2, sizeof(character_vertex), offsetof(character_vertex, colour_texcoord), false);
     glGenBuffers(1, &self->indices);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, self->indices);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(3 * self->triangles * sizeof(uint32_t)), character->indices,
@@ -74,6 +93,7 @@ gpu_character gpu_character_create(const throng_character *character)
     glActiveTexture(GL_TEXTURE0);
     self.textures[0] = upload_frames(character, character->positions, self.min, self.max);
     self.textures[1] = upload_frames(character, character->normals, v3(-1, -1, -1), v3(1, 1, 1));
+    self.textures[2] = upload_colour(character);
     upload_mesh(&self, character);
     return self;
 }
@@ -82,7 +102,7 @@ void gpu_character_free(gpu_character *self)
 {
     vertex_buffer_free(&self->vertices);
     glDeleteBuffers(1, &self->indices);
-    glDeleteTextures(2, self->textures);
+    glDeleteTextures(3, self->textures);
 }
 
 void bind_body_attributes(const vertex_buffer *bodies, size_t first, bool per_instance)
@@ -97,7 +117,7 @@ void bind_body_attributes(const vertex_buffer *bodies, size_t first, bool per_in
 void gpu_character_draw(const gpu_character *self, device *gpu, const vertex_buffer *bodies, batch range)
 {
     if (!range.count) return;
-    for (GLenum i = 0; i < 2; i++) {
+    for (GLenum i = 0; i < 3; i++) {
         glActiveTexture(GL_TEXTURE0 + POSITION_UNIT + i);
         glBindTexture(GL_TEXTURE_2D, self->textures[i]);
     }

@@ -10,7 +10,7 @@ enum { ANIMATION_COUNT = THRONG_ANIMATION_DEATH + 1 };
 
 typedef struct gpu_character {
     vertex_buffer vertices;
-    GLuint indices, textures[2]; // The textures hold the positions and the normals.
+    GLuint indices, textures[3]; // The textures hold the positions, the normals and the base colour.
     size_t triangles;
     vec3 min, max; // The bounds of all frames.
     float height;

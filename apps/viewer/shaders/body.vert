@@ -5,6 +5,7 @@ layout(location = 2) in vec4 position_yaw; // xyz: the position of the feet. w: 
 layout(location = 3) in vec4 tint; // rgb: the tint. a: the damage flash.
 // x, y: the width and the height. z: the throng_animation plus half its phase.
 layout(location = 4) in vec3 pose;
+layout(location = 5) in vec2 colour_texcoord;
 
 uniform ivec3 clips[ANIMATION_DEATH + 1]; // The clip of each throng_animation.
 uniform float standing_height;
@@ -12,6 +13,7 @@ uniform bool falls_over; // Whether to tip a dying body over, because the charac
 
 out vec3 point, normal;
 out vec4 vertex_colour;
+out vec2 uv;
 flat out int animation;
 out float height; // The height of the vertex above the feet.
 
@@ -40,5 +42,6 @@ void main()
     normal = rotate_by_yaw(normal);
     vertex_colour = vec4(colour.rgb * mix(to_linear(tint.rgb), vec3(1.0), colour.a), tint.a);
     if (animation == ANIMATION_DEATH) vertex_colour.rgb *= 1.0 - 0.65 * smoothstep(0.0, 0.3, phase);
+    uv = colour_texcoord;
     gl_Position = view * vec4(point, 1.0);
 }

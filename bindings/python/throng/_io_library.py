@@ -16,8 +16,9 @@ def _load() -> Library:
     except OSError as error:
         raise ImportError(
             f"{error}. throng.io needs Throng's I/O library, which is built for Linux only. Install Throng's Debian "
-            "package; or install pkg-config and the development packages of assimp, expat, jansson, libpng, nettle, "
-            "stb, zlib and zstd, and then this package from git; or set THRONG_IO_LIBRARY to libthrong_io.so."
+            "package; or install pkg-config and the development packages of assimp, expat, jansson, libpng, "
+            "meshoptimizer, nettle, stb, zlib and zstd, and then this package from git; or set THRONG_IO_LIBRARY to "
+            "libthrong_io.so."
         ) from error
 
 

@@ -14,7 +14,10 @@ __all__ = [
     "LayerRule",
     "LevelFileDef",
     "MAX_CANVAS_SIDE",
+    "MAX_SUBDIVISIONS",
     "MIN_PICTURE_SIDE",
+    "Marker",
+    "MarkerShape",
     "PICTURE_AUTO",
     "PictureColouring",
     "PictureDef",
@@ -27,6 +30,8 @@ __all__ = [
 
 LAYER_NONE = -1
 """As a layer in a rule: leave it out of the level."""
+MAX_SUBDIVISIONS = 16
+"""The most cells along a side of one tile of a Tiled or LDtk map."""
 MAX_CANVAS_SIDE = 16384
 """The most pixels along a side of a canvas."""
 TEXT_HEIGHT = 9
@@ -50,6 +55,21 @@ class UpAxis(IntEnum):
     """Y."""
     Z = 2
     """Z. The file's Y then becomes -Z."""
+
+
+class MarkerShape(IntEnum):
+    """The shape of a marker."""
+
+    POINT = 0
+    """Only a position and a yaw."""
+    BOX = 1
+    """A rectangle of `half_extents`, turned by the yaw."""
+    ELLIPSE = 2
+    """The ellipse within such a rectangle."""
+    POLYGON = 3
+    """What its points enclose."""
+    PATH = 4
+    """A line through its points."""
 
 
 class PictureView(IntEnum):
@@ -101,7 +121,9 @@ class LayerRule(IoStruct):
 
 
 class LevelFileDef(IoStruct):
-    """How to read a level file. Each field says which formats it is for."""
+    """How to read a level file. Each field says which formats it is for. A length that you set is in the
+    units of the world that the file is added to, and `origin` is in its plane too. A length that is left at
+    its default is in metres, so the default def suits every world."""
 
     size: int
     """The size of this struct, set by its default function."""
@@ -110,17 +132,17 @@ class LevelFileDef(IoStruct):
     layer: int
     """All: the layer of what no rule names."""
     cell_size: float
-    """Tile maps and heightmaps: metres for a tile or a pixel."""
+    """Tile maps and heightmaps: the side of a tile or a pixel."""
     wall_height: float
     """Tile maps: as in TileGridDef."""
     scale: float
-    """Meshes: multiplies all lengths, after an FBX file's own unit."""
+    """Meshes: the length of one of the file's metres."""
     up_axis: int
     """Meshes."""
     heightmap: int
     """PNG: whether it holds heights, and not a mask in which dark is solid."""
     heights: Range
-    """Heightmaps: the heights of black and of white, in metres."""
+    """Heightmaps: the heights of black and of white."""
     rule_count: int
     """Meshes: how many rules there are."""
     solid_layer_count: int
@@ -128,8 +150,27 @@ class LevelFileDef(IoStruct):
     rules: Any
     """Meshes: the first that fits decides. One that fits nothing is refused."""
     solid_layers: Any
-    """Tiled and LDtk: the layers or groups whose tiles are walls. With none, those named like "collision",
-    or else like "wall"."""
+    """Tiled and LDtk: the layers or groups whose tiles and objects are the only walls. With none, the walls
+    are what the map marks as colliding, and the layers named like "collision", or else like "wall"."""
+    solid_values: Any
+    """LDtk: the IntGrid values that are walls, each by its name, its group's name or its number. With none,
+    they are the values of the solid layers that are not named like a floor or a door."""
+    world: bytes | None
+    """LDtk: the name of the world to read. It may be null if there is only one."""
+    solid_value_count: int
+    """LDtk: the length of `solid_values`."""
+    one_depth: int
+    """LDtk: whether to read only the levels at `depth`, and put them at the origin's height."""
+    depth: int
+    """LDtk: that depth."""
+    subdivisions: int
+    """Tiled and LDtk: the cells along a side of a tile, up to THRONG_MAX_SUBDIVISIONS. With 0 it is 1, 2 or
+    4, as the map's shapes need. With more than 1, the solid layers too follow their tiles' own shapes, and
+    their offsets."""
+    double_sided: int
+    """Meshes: whether to take every material as double-sided."""
+    in_world_units: int
+    """All: whether the lengths that have their default values are in the world's units too."""
     _def_name = "level_file_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -145,6 +186,49 @@ class LevelFileDef(IoStruct):
         ("solid_layer_count", ct.c_int32),
         ("rules", ct.c_void_p),
         ("solid_layers", ct.c_void_p),
+        ("solid_values", ct.c_void_p),
+        ("world", ct.c_char_p),
+        ("solid_value_count", ct.c_int32),
+        ("one_depth", ct.c_int32),
+        ("depth", ct.c_int32),
+        ("subdivisions", ct.c_int32),
+        ("double_sided", ct.c_int32),
+        ("in_world_units", ct.c_int32),
+    )
+
+
+class Marker(IoStruct):
+    """A named point or region: a Tiled object, an LDtk entity, or an empty node of a glTF or FBX file. Its
+    texts are in UTF-8, may be empty, and live as long as the file."""
+
+    size: int
+    """The size of this struct. Set it before the call."""
+    shape: int
+    """Its outline."""
+    name: bytes | None
+    """An object's or a node's name. An entity's is its field "name", or else its type."""
+    type: bytes | None
+    """An object's class, or an entity's identifier."""
+    layer: bytes | None
+    """The name of its layer, or of a node's parent."""
+    position: Vec3
+    """Its centre. That of a polygon or a path is the centre of its bounds."""
+    yaw: float
+    """In radians."""
+    half_extents: Vec3
+    """Along its own axes. Only a node has a height."""
+    point_count: int
+    """How many points its outline has. Every shape but a point has some."""
+    _fields_ = (
+        ("size", ct.c_uint32),
+        ("shape", ct.c_int32),
+        ("name", ct.c_char_p),
+        ("type", ct.c_char_p),
+        ("layer", ct.c_char_p),
+        ("position", Vec3),
+        ("yaw", ct.c_float),
+        ("half_extents", Vec3),
+        ("point_count", ct.c_int32),
     )
 
 
@@ -204,8 +288,13 @@ class PictureDef(IoStruct):
 library.declare("throng_level_file_def_init", None, ct.c_void_p, ct.c_size_t)
 library.declare("throng_level_file_load", ct.c_int32, ct.c_char_p, ct.c_void_p, ct.c_void_p, ct.c_void_p)
 library.declare("throng_level_file_destroy", None, ct.c_void_p)
+library.declare("throng_level_file_note", ct.c_char_p, ct.c_void_p, ct.c_int32)
 library.declare("throng_level_file_add_to_world", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p)
 library.declare("throng_level_file_add_to_level", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p)
+library.declare("throng_level_file_marker_count", ct.c_int32, ct.c_void_p)
+library.declare("throng_level_file_find_marker", ct.c_int32, ct.c_void_p, ct.c_char_p, ct.c_int32)
+library.declare("throng_level_file_get_marker", ct.c_int32, ct.c_void_p, ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p)
+library.declare("throng_level_file_get_marker_points", ct.c_int32, ct.c_void_p, ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_int32, ct.c_void_p)
 library.declare("throng_canvas_create", ct.c_int32, ct.c_int32, ct.c_int32, ct.c_uint32, ct.c_void_p, ct.c_void_p)
 library.declare("throng_canvas_destroy", None, ct.c_void_p)
 library.declare("throng_canvas_pixels", ct.c_void_p, ct.c_void_p, ct.c_void_p, ct.c_void_p)
@@ -229,6 +318,7 @@ library.declare("throng_scene_builtin_name", ct.c_char_p, ct.c_int32)
 library.declare("throng_scene_load", ct.c_int32, ct.c_char_p, ct.c_void_p, ct.c_int32, ct.c_void_p, ct.c_void_p)
 library.declare("throng_scene_parse", ct.c_int32, ct.c_char_p, ct.c_char_p, ct.c_size_t, ct.c_void_p, ct.c_int32, ct.c_void_p, ct.c_void_p)
 library.declare("throng_scene_destroy", None, ct.c_void_p)
+library.declare("throng_scene_level_file", ct.c_void_p, ct.c_void_p)
 library.declare("throng_scene_steps", ct.c_int32, ct.c_void_p)
 library.declare("throng_scene_get_world_def", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p)
 library.declare("throng_scene_get_settings", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p)

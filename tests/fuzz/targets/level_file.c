@@ -8,9 +8,10 @@ static const char *const names[] = {"0.map", "1.png", "2.png", "3.tmx", "4.tmj",
 enum { FORMATS = sizeof names / sizeof *names, MASK = 1, HEIGHTMAP = 2 };
 
 // Takes the place of assimp's.
-const struct aiScene *aiImportFileEx(const char *pFile, unsigned int pFlags, struct aiFileIO *pFS)
+const struct aiScene *aiImportFileExWithProperties(const char *pFile, unsigned int pFlags, struct aiFileIO *pFS,
+                                                   const struct aiPropertyStore *pProps)
 {
-    (void)pFile, (void)pFlags, (void)pFS;
+    (void)pFile, (void)pFlags, (void)pFS, (void)pProps;
     return NULL;
 }
 

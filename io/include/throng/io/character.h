@@ -6,7 +6,7 @@
 #include "throng/draw.h"
 
 /// The newest version of the baked format that this library reads.
-#define THRONG_CHARACTER_VERSION 1
+#define THRONG_CHARACTER_VERSION 2
 /// The path that stands for the character that the library generates.
 #define THRONG_BUILTIN_CHARACTER "builtin:character"
 /// The most texels along a side of a character's textures.
@@ -25,7 +25,8 @@ typedef struct throng_clip {
     int32_t frame_count;         ///< At least 2.
     float seconds;               ///< From the first to the last, as it was animated.
     throng_bool loop;            ///< Whether its phase wraps round, instead of stopping at the end.
-    uint32_t reserved[4];        ///< Room to grow.
+    float travel;         ///< The metres of root motion that the bake took out of it. Those of a walk are its stride.
+    uint32_t reserved[3]; ///< Room to grow.
 } throng_clip;
 
 /// A character, in metres with Y up, facing +Z. Only the library makes one, and later versions may add members.
@@ -40,6 +41,12 @@ typedef struct throng_character {
     int32_t roles[THRONG_MAX_ROLES]; ///< The clip for each throng_animation, or THRONG_NO_CLIP.
     float height;                    ///< Of its top as it stands.
     uint32_t reserved;               ///< Room to grow.
+    /// For each vertex: where it is in `texture`, which repeats, from the top left corner. Null if the model has none.
+    float (*texcoords)[2];
+    /// The base colour, which multiplies `colours`, row by row from the top; or null. It is sRGB, and an alpha below a
+    /// half is a hole.
+    uint8_t (*texture)[4];
+    int32_t texture_width, texture_height; ///< In texels.
 } throng_character;
 
 /// The lower-case name of the role that plays an animation, or null past the last.
@@ -68,8 +75,9 @@ typedef struct throng_character_def {
     float scale;                       ///< Multiplies all lengths, after an FBX file's own unit.
     float turn_deg;                    ///< A yaw that brings the model to face +Z.
     int32_t choice_count;              ///< With none, every clip is baked.
-    uint32_t reserved;                 ///< Room to grow.
+    throng_bool remove_root_motion;    ///< Whether to keep each clip over the place where it starts.
     const throng_clip_choice *choices; ///< The clips to bake.
+    throng_log_hook log;               ///< Who is told of what is left out, such as a texture that is missing.
 } throng_character_def;
 
 /// Fills the first `size` bytes of a def with the defaults.
@@ -83,16 +91,15 @@ static inline throng_character_def throng_default_character_def(void)
     return def;
 }
 
-/// Bakes the skinned meshes of a .gltf, .glb or .fbx file, with those that ride on its bones; or
-/// THRONG_BUILTIN_CHARACTER.
+/// Bakes the skinned meshes and the rigid parts of a .gltf, .glb or .fbx file; or THRONG_BUILTIN_CHARACTER.
 THRONG_API throng_status throng_character_bake(const char *path, const throng_character_def *def,
                                                throng_character **character, throng_error *error);
 
 /// Generates the built-in character with a quarter of its triangles, for the middle distance.
 THRONG_API throng_status throng_character_create_coarse(throng_character **character, throng_error *error);
 
-/// Writes a description to NAME.json, and NAME.mesh.glb, NAME.positions.png and NAME.normals.png beside it. None is
-/// replaced until all four are written.
+/// Writes a description to NAME.json, and NAME.mesh.glb, NAME.positions.png and NAME.normals.png beside it, with
+/// NAME.colour.png if it has a texture. None is replaced until all are written.
 THRONG_API throng_status throng_character_save(const throng_character *character, const char *path,
                                                throng_error *error);
 

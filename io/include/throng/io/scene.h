@@ -2,6 +2,7 @@
 #ifndef THRONG_IO_SCENE_H
 #define THRONG_IO_SCENE_H
 
+#include "level_file.h"
 #include "throng/settings.h"
 #include "throng/surface.h"
 #include "throng/world.h"
@@ -33,6 +34,9 @@ THRONG_API throng_status throng_scene_parse(const char *name, const char *text, 
 
 /// Frees a scene, after its stages. Null is allowed.
 THRONG_API void throng_scene_destroy(throng_scene *scene);
+
+/// The file that the scene's level comes from, for its markers and its notes; or null. It lives as long as the scene.
+THRONG_API const throng_level_file *throng_scene_level_file(const throng_scene *scene);
 
 /// How many steps a run of the scene should take.
 THRONG_API int32_t throng_scene_steps(const throng_scene *scene);
