@@ -83,6 +83,14 @@ static json_t *intent_json(const throng_world *world, const throng_stage *stage,
     return object;
 }
 
+static json_t *height_json(const throng_height_panel *height)
+{
+    bool is_in_pile = height->state == THRONG_HEIGHT_STATE_CLIMBING || height->state == THRONG_HEIGHT_STATE_BRACED;
+    return json_pack("{ss so so sb}", "state", throng_height_state_name(height->state), "planned_rise",
+                     real_if(height->state != THRONG_HEIGHT_STATE_GROUNDED, height->planned_rise), "wall_rise",
+                     real_if(is_in_pile, height->wall_rise), "flies_straight", height->flies_straight);
+}
+
 // An attacker is an agent's spawn number, or a target's name.
 static json_t *stance_json(const throng_world *world, const throng_stage *stage, const throng_stance_panel *stance)
 {
@@ -206,12 +214,13 @@ json_t *inspection_to_json(const throng_world *world, const throng_stage *stage,
     if (inspection->has_agent)
         failed = json_object_update_new(
             object,
-            json_pack("{ss sb sb so so so so so so so}", "why", inspection->why, "traced", inspection->traced,
+            json_pack("{ss sb sb so so so so so so so so}", "why", inspection->why, "traced", inspection->traced,
                       "coasted", inspection->coasted, "intent", intent_json(world, stage, &inspection->intent),
                       "facing", facing_json(&inspection->facing), "steering",
                       steering_json(stage, &inspection->steering), "dormancy", dormancy_json(&inspection->dormancy),
                       "surrender", surrender_json(&inspection->surrender), "stance",
-                      stance_json(world, stage, &inspection->stance), "flow", flow_json(&inspection->flow)));
+                      stance_json(world, stage, &inspection->stance), "height", height_json(&inspection->height),
+                      "flow", flow_json(&inspection->flow)));
     if (!failed && !json_object_set_new(object, "targets", targets_json(world, &inspection->targets))) return object;
     json_decref(object);
     return NULL;

@@ -2340,6 +2340,13 @@ namespace Throng
             return Marshal.PtrToStringUTF8((IntPtr)result);
         }
 
+        /// <summary>The lower-case name of a height state, or null past the last.</summary>
+        public static string? HeightStateName(HeightState state)
+        {
+            var result = Native.throng_height_state_name(state);
+            return Marshal.PtrToStringUTF8((IntPtr)result);
+        }
+
         /// <summary>Checks a save's header and checksum, and gives the throng_rules_version of the library that
         /// wrote it. A save from other rules loads all the same, and then goes on by today's.</summary>
         public static uint SaveRulesVersion(ReadOnlySpan<byte> bytes)

@@ -1038,6 +1038,10 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* throng_candidacy_name(Candidacy candidacy);
 
+        /// <summary>The lower-case name of a height state, or null past the last.</summary>
+        [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
+        public static extern byte* throng_height_state_name(HeightState state);
+
         /// <summary>Fills the panels for an agent. With a null id it fills only those about the world.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_inspect(IntPtr world, AgentId agent, Inspection* inspection, Error* error);

@@ -763,6 +763,19 @@ namespace Throng
         Refined = 2,
     }
 
+    /// <summary>Which edges of the ground something applies to.</summary>
+    public enum Edges
+    {
+        /// <summary>Those with ground below them, however far down.</summary>
+        AboveGround = 0,
+
+        /// <summary>Those over the void too.</summary>
+        All = 1,
+
+        /// <summary>None.</summary>
+        None = 2,
+    }
+
     /// <summary>One of the behaviours that steer an agent.</summary>
     public enum Behaviour
     {
@@ -873,6 +886,34 @@ namespace Throng
 
         /// <summary>It is not: it has yet to try again.</summary>
         JustWoken = 6,
+    }
+
+    /// <summary>What an agent does about its height.</summary>
+    public enum HeightState
+    {
+        /// <summary>It is on the ground.</summary>
+        Grounded = 0,
+
+        /// <summary>It falls, has been thrown, or drops from a ledge.</summary>
+        Falling = 1,
+
+        /// <summary>It flies.</summary>
+        Flying = 2,
+
+        /// <summary>It has left its height to strike.</summary>
+        Diving = 3,
+
+        /// <summary>It goes back to its height after a dive.</summary>
+        PullingUp = 4,
+
+        /// <summary>It climbs a pile, or from one onto a wall.</summary>
+        Climbing = 5,
+
+        /// <summary>It is part of a pile, and others climb on it.</summary>
+        Braced = 6,
+
+        /// <summary>It goes straight on across the top of a wall.</summary>
+        OverWall = 7,
     }
 
     /// <summary>What a query asks.</summary>
@@ -1777,6 +1818,38 @@ namespace Throng
         private fixed uint _reserved[4];
     }
 
+    /// <summary>How a <c>flying</c> archetype chooses its height. By default it keeps the height at which it
+    /// was put, follows the routes on the ground, and rises only over ground that would stop it.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FlightProfile
+    {
+        /// <summary>Metres from the ground up to its feet, drawn for each agent. At 0 it keeps the height at which
+        /// it was put.</summary>
+        public FloatRange HoverHeight;
+        /// <summary>Metres a second at which it gains or loses height.</summary>
+        public float ClimbRate;
+        /// <summary>The highest wall that it rises to fly over, in metres above the ground under it. It goes round
+        /// higher ones.</summary>
+        public float Ceiling;
+        /// <summary>Whether it leaves its height for each swing or touch, and climbs again.</summary>
+        public Bool Dives;
+        /// <summary>Metres a second at which it loses height in a dive.</summary>
+        public float DiveRate;
+        private fixed uint _reserved[8];
+    }
+
+    /// <summary>Whether an archetype piles up against a wall that no route leads round, and spills over it. It
+    /// needs grounding. StackingSettings has the speed of the climb and the highest wall.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ClimbingProfile
+    {
+        /// <summary>Whether it climbs. The world's `stacking.enabled` turns that on for all.</summary>
+        public Bool Enabled;
+        /// <summary>The layers of the colliders that it can climb.</summary>
+        public uint WallMask;
+        private fixed uint _reserved[6];
+    }
+
     /// <summary>A kind of agent.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ArchetypeDef
@@ -1820,6 +1893,10 @@ namespace Throng
         public AnimationProfile Animation;
         /// <summary>Whether it never steers or attacks, as a pickup. It can be pushed, hit and found.</summary>
         public Bool Passive;
+        /// <summary>How it flies, if it is <c>flying</c>.</summary>
+        public FlightProfile Flight;
+        /// <summary>Whether it piles up against walls.</summary>
+        public ClimbingProfile Climbing;
 
         /// <summary>The defaults.</summary>
         public static ArchetypeDef Default()
@@ -3672,19 +3749,21 @@ namespace Throng
         public float Gravity;
         /// <summary>The Y at which a falling agent stops, and raises an event.</summary>
         public float KillHeight;
-        private fixed uint _reserved[8];
+        /// <summary>The edges of a baked surface over which knockback can push an agent.</summary>
+        public Edges KnockbackEdges;
+        private fixed uint _reserved[7];
     }
 
-    /// <summary>Lets blocked agents climb on one another, so that a horde piles up against a wall and spills
-    /// over it. Those with no route then press straight on. It needs grounding.</summary>
+    /// <summary>How agents pile up against a wall that no route leads round, and spill over it. It needs
+    /// grounding.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct StackingSettings
     {
-        /// <summary>Whether agents climb.</summary>
+        /// <summary>Whether all agents that walk climb, whatever their archetypes say.</summary>
         public Bool Enabled;
         /// <summary>Metres a second.</summary>
         public float ClimbSpeed;
-        /// <summary>How far above the ground an agent's feet can get, in metres.</summary>
+        /// <summary>The highest wall that climbers pile up against, in metres.</summary>
         public float MaxHeight;
         private fixed uint _reserved[8];
     }
@@ -4160,6 +4239,21 @@ namespace Throng
         private fixed uint _reserved[15];
     }
 
+    /// <summary>An agent's flight, fall or climb.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct HeightPanel
+    {
+        /// <summary>What it does.</summary>
+        public HeightState State;
+        /// <summary>Metres from its feet up to the height that it makes for; negative for down.</summary>
+        public float PlannedRise;
+        /// <summary>In a pile: metres from its feet up to the top of the wall.</summary>
+        public float WallRise;
+        /// <summary>Whether a flyer has found a free straight line to its goal.</summary>
+        public Bool FliesStraight;
+        private fixed uint _reserved[8];
+    }
+
     /// <summary>The world's targets. throng_targets_list and throng_target_get_state give each one and its
     /// slot.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -4214,6 +4308,8 @@ namespace Throng
         }
         /// <summary>Its attacker and its leash.</summary>
         public StancePanel Stance;
+        /// <summary>Its flight, fall or climb.</summary>
+        public HeightPanel Height;
     }
 
     /// <summary>Where overlays go. Any function may be null. They are called on the calling thread, and must
@@ -4287,6 +4383,10 @@ namespace Throng
         public Bool Labels;
         /// <summary>An agent's sight, its leash and trail, its attacker, and its calls for help.</summary>
         public Bool Stance;
+        /// <summary>The planned height and the course of a flyer or a climber, and the columns of the
+        /// piles.</summary>
+        public Bool Heights;
+        private fixed uint _reserved[1];
 
         /// <summary>The defaults.</summary>
         public static OverlayDef Default()

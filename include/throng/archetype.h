@@ -228,6 +228,27 @@ typedef struct throng_animation_profile {
     uint32_t reserved[4]; ///< Room to grow.
 } throng_animation_profile;
 
+/// How a `flying` archetype chooses its height. By default it keeps the height at which it was put, follows the routes
+/// on the ground, and rises only over ground that would stop it.
+typedef struct throng_flight_profile {
+    /// Metres from the ground up to its feet, drawn for each agent. At 0 it keeps the height at which it was put.
+    throng_range hover_height;
+    float climb_rate; ///< Metres a second at which it gains or loses height.
+    /// The highest wall that it rises to fly over, in metres above the ground under it. It goes round higher ones.
+    float ceiling;
+    throng_bool dives;    ///< Whether it leaves its height for each swing or touch, and climbs again.
+    float dive_rate;      ///< Metres a second at which it loses height in a dive.
+    uint32_t reserved[8]; ///< Room to grow.
+} throng_flight_profile;
+
+/// Whether an archetype piles up against a wall that no route leads round, and spills over it. It needs grounding.
+/// throng_stacking_settings has the speed of the climb and the highest wall.
+typedef struct throng_climbing_profile {
+    throng_bool enabled;  ///< Whether it climbs. The world's `stacking.enabled` turns that on for all.
+    uint32_t wall_mask;   ///< The layers of the colliders that it can climb.
+    uint32_t reserved[6]; ///< Room to grow.
+} throng_climbing_profile;
+
 /// A kind of agent. Start from throng_default_archetype_def.
 typedef struct throng_archetype_def {
     uint32_t size;               ///< The size of this struct, set by its default function.
@@ -246,7 +267,9 @@ typedef struct throng_archetype_def {
     throng_attack_profile attack;                ///< How it hurts; by default it is harmless.
     throng_hitbox hitboxes[THRONG_MAX_HITBOXES]; ///< Parts that a hit can name.
     throng_animation_profile animation;          ///< For throng_write_instances.
-    throng_bool passive; ///< Whether it never steers or attacks, as a pickup. It can be pushed, hit and found.
+    throng_bool passive;          ///< Whether it never steers or attacks, as a pickup. It can be pushed, hit and found.
+    throng_flight_profile flight; ///< How it flies, if it is `flying`.
+    throng_climbing_profile climbing; ///< Whether it piles up against walls.
 } throng_archetype_def;
 
 /// Fills the first `size` bytes of a def with the defaults.

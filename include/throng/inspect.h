@@ -215,6 +215,31 @@ typedef struct throng_flow_panel {
     uint32_t reserved[15];     ///< Room to grow.
 } throng_flow_panel;
 
+/// What an agent does about its height.
+typedef int32_t throng_height_state;
+enum {
+    THRONG_HEIGHT_STATE_GROUNDED = 0,   ///< It is on the ground.
+    THRONG_HEIGHT_STATE_FALLING = 1,    ///< It falls, has been thrown, or drops from a ledge.
+    THRONG_HEIGHT_STATE_FLYING = 2,     ///< It flies.
+    THRONG_HEIGHT_STATE_DIVING = 3,     ///< It has left its height to strike.
+    THRONG_HEIGHT_STATE_PULLING_UP = 4, ///< It goes back to its height after a dive.
+    THRONG_HEIGHT_STATE_CLIMBING = 5,   ///< It climbs a pile, or from one onto a wall.
+    THRONG_HEIGHT_STATE_BRACED = 6,     ///< It is part of a pile, and others climb on it.
+    THRONG_HEIGHT_STATE_OVER_WALL = 7,  ///< It goes straight on across the top of a wall.
+};
+
+/// The lower-case name of a height state, or null past the last.
+THRONG_API const char *throng_height_state_name(throng_height_state state);
+
+/// An agent's flight, fall or climb.
+typedef struct throng_height_panel {
+    throng_height_state state;  ///< What it does.
+    float planned_rise;         ///< Metres from its feet up to the height that it makes for; negative for down.
+    float wall_rise;            ///< In a pile: metres from its feet up to the top of the wall.
+    throng_bool flies_straight; ///< Whether a flyer has found a free straight line to its goal.
+    uint32_t reserved[8];       ///< Room to grow.
+} throng_height_panel;
+
 /// The world's targets. throng_targets_list and throng_target_get_state give each one and its slot.
 typedef struct throng_targets_panel {
     int32_t registered;   ///< How many there are.
@@ -246,6 +271,7 @@ typedef struct throng_inspection {
     throng_flow_panel flow;           ///< Its route.
     char why[THRONG_WHY_SIZE];        ///< One sentence on why it is not moving, or is going where it is.
     throng_stance_panel stance;       ///< Its attacker and its leash.
+    throng_height_panel height;       ///< Its flight, fall or climb.
 } throng_inspection;
 
 /// Fills the panels for an agent. With a null id it fills only those about the world.
@@ -293,6 +319,8 @@ typedef struct throng_overlay_def {
     throng_bool recycler;          ///< Its three zones round each player, the arc that it places in, and forward.
     throng_bool labels;            ///< Whether arrows and zones are labelled.
     throng_bool stance;            ///< An agent's sight, its leash and trail, its attacker, and its calls for help.
+    throng_bool heights; ///< The planned height and the course of a flyer or a climber, and the columns of the piles.
+    uint32_t reserved;   ///< Room to grow.
 } throng_overlay_def;
 
 /// Fills the first `size` bytes of a def with the defaults.

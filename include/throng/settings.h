@@ -62,6 +62,14 @@ enum {
     THRONG_HEIGHT_REFINED = 2, ///< The probe where it finds ground within a step of the surface; else the surface.
 };
 
+/// Which edges of the ground something applies to.
+typedef int32_t throng_edges;
+enum {
+    THRONG_EDGES_ABOVE_GROUND = 0, ///< Those with ground below them, however far down.
+    THRONG_EDGES_ALL = 1,          ///< Those over the void too.
+    THRONG_EDGES_NONE = 2,         ///< None.
+};
+
 /// Stands agents on the best ground below them, and lets them fall where there is none.
 typedef struct throng_grounding_settings {
     /// Whether to probe and to fall. Otherwise a baked surface still sets the height, and off it agents keep theirs.
@@ -83,18 +91,19 @@ typedef struct throng_grounding_settings {
     float gravity;
     /// The Y at which a falling agent stops, and raises an event.
     float kill_height;
+    /// The edges of a baked surface over which knockback can push an agent.
+    throng_edges knockback_edges;
     /// Room to grow.
-    uint32_t reserved[8];
+    uint32_t reserved[7];
 } throng_grounding_settings;
 
-/// Lets blocked agents climb on one another, so that a horde piles up against a wall and spills over it. Those with no
-/// route then press straight on. It needs grounding.
+/// How agents pile up against a wall that no route leads round, and spill over it. It needs grounding.
 typedef struct throng_stacking_settings {
-    /// Whether agents climb.
+    /// Whether all agents that walk climb, whatever their archetypes say.
     throng_bool enabled;
     /// Metres a second.
     float climb_speed;
-    /// How far above the ground an agent's feet can get, in metres.
+    /// The highest wall that climbers pile up against, in metres.
     float max_height;
     /// Room to grow.
     uint32_t reserved[8];

@@ -26,6 +26,8 @@ const char *throng_silence_name(throng_silence silence) { return NAME_OF(silence
 
 const char *throng_candidacy_name(throng_candidacy candidacy) { return NAME_OF(candidacy_names, candidacy); }
 
+const char *throng_height_state_name(throng_height_state state) { return NAME_OF(height_state_names, state); }
+
 throng_status throng_world_inspect(const throng_world *world, throng_agent_id agent, throng_inspection *inspection,
                                    throng_error *error)
 {

@@ -34,6 +34,7 @@ void thg_crowd_destroy(crowd *crowd, heap *heap)
     thg_archetypes_destroy(&crowd->archetypes, heap);
     thg_targets_destroy(&crowd->targets, heap);
     thg_orders_destroy(&crowd->orders, heap);
+    thg_piles_destroy(&crowd->piles, heap);
     thg_grid_destroy(&crowd->grid, heap);
     thg_unsorted_agents_destroy(&crowd->unsorted, heap);
     thg_heap_free(heap, crowd->contact_corrections);
@@ -47,6 +48,7 @@ uint64_t thg_crowd_hash(uint64_t hash, const crowd *crowd)
     hash = hash_bytes(hash, crowd->points_of_interest, (size_t)crowd->point_of_interest_count * sizeof(world_pos));
     if (crowd->leashes.count)
         hash = hash_bytes(hash, crowd->leashes.items, (size_t)crowd->leashes.count * sizeof(leash));
+    hash = thg_piles_hash(hash, &crowd->piles);
     hash = thg_orders_hash(thg_archetypes_hash(hash, &crowd->archetypes), crowd);
     return thg_agents_hash(thg_targets_hash(hash, &crowd->targets), &crowd->agents);
 }
@@ -56,6 +58,29 @@ const flow_field *thg_crowd_flow_field(const crowd_step *step, int32_t goal_slot
     return step->navigator && step->settings->navigation.enabled && !def->behaviour.ignore_routes
                ? thg_navigator_field(step->navigator, goal_slot, (body_class){def->radius, def->layer, def->height})
                : NULL;
+}
+
+body_route thg_route_of_body(const crowd *crowd, const crowd_step *step, const body *body, world_pos at)
+{
+    const throng_archetype_def *def = &crowd->archetypes.items[body_archetype(body)].def;
+    int32_t goal_slot = agent_goal_slot(&crowd->targets, body);
+    const flow_field *flow = goal_slot < 0 ? NULL : thg_crowd_flow_field(step, goal_slot, def);
+    body_route route = {.zone = ZONE_NO_FIELD};
+    if (flow)
+        thg_field_guide_bodies(flow,
+                               (body_span){.count = 1, .x = &at.x, .z = &at.z, .y = &at.y, .radius = &def->radius},
+                               (guidance_span){.direction_x = &route.direction.x,
+                                               .direction_z = &route.direction.z,
+                                               .distance = &route.distance,
+                                               .zone = &route.zone});
+    return route;
+}
+
+float thg_max_speed_of(const crowd *crowd, int32_t slot)
+{
+    float own = thg_random_trait(crowd_def_at(crowd, slot)->movement.max_speed, crowd->salts[TRAIT_MAX_SPEED],
+                                 crowd->agents.now.bodies[slot].index);
+    return min_float(own * crowd->agents.now.steering_states[slot].speed_multiplier, SPEED_LIMIT);
 }
 
 void thg_crowd_sort(crowd *crowd, const crowd_step *step)

@@ -6,6 +6,7 @@
 #include "collision/colliders.h"
 #include "crowd/grid/grid.h"
 #include "crowd/grid/unsorted_agents.h"
+#include "crowd/movement/piles.h"
 #include "crowd/steering/behaviours.h"
 #include "crowd/storage/agents.h"
 #include "crowd/storage/archetypes.h"
@@ -46,6 +47,7 @@ typedef struct crowd {
     targets targets;
     order_storage orders;
     leash_list leashes;
+    piles piles;
     grid grid;
     unsorted_agents unsorted;
     uint32_t salts[RANDOM_PURPOSE_COUNT]; // From the world's seed, by purpose.
@@ -56,6 +58,7 @@ typedef struct crowd {
     int32_t contact_correction_capacity;
     clearance_cache *clearances; // By index. Null until obstacle blocking has work.
     int32_t clearance_capacity;
+    bool has_flyers;      // Whether any agent flies by itself in this step.
     bool may_have_events; // When false, no agent has an event to report.
 } crowd;
 
@@ -106,6 +109,19 @@ static inline bool behaviour_runs(const crowd *crowd, int32_t archetype, throng_
 // The flow field that an archetype follows to a goal slot, or null.
 const flow_field *thg_crowd_flow_field(const crowd_step *step, int32_t goal_slot, const throng_archetype_def *def);
 
+// What a flow field tells one body: a ZONE_ value, and the direction and the metres of its route.
+typedef struct body_route {
+    int32_t zone;
+    vec2 direction;
+    float distance;
+} body_route;
+
+// The route that a body would have to its goal from a position.
+body_route thg_route_of_body(const crowd *crowd, const crowd_step *step, const body *body, world_pos at);
+
+// An agent's max speed in m/s, with its speed multiplier.
+float thg_max_speed_of(const crowd *crowd, int32_t slot);
+
 // Gives one agent the goal that is best for it now.
 void thg_crowd_select_goal(crowd *crowd, const crowd_step *step, int32_t slot);
 
@@ -154,8 +170,6 @@ void thg_crowd_update_goals(crowd *crowd, const crowd_step *step);
 void thg_crowd_sort(crowd *crowd, const crowd_step *step);
 // Lets this step's share of the agents look beyond their neighbours.
 void thg_crowd_update_perception(crowd *crowd, const crowd_step *step);
-// Finds, with stacking on, the body that each agent stands or climbs on.
-void thg_crowd_find_supports(crowd *crowd, const crowd_step *step);
 // Steers, separates, moves, turns and rests every agent, in one sweep.
 void thg_crowd_steer_and_move(crowd *crowd, const crowd_step *step);
 // Runs the contact passes after the first. `contact_corrections` must have room for every agent.

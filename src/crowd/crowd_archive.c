@@ -40,6 +40,7 @@ void thg_crowd_archive(archive *self, crowd *crowd)
     thg_targets_archive(self, &crowd->targets);
     thg_orders_archive(self, crowd);
     thg_agents_archive(self, crowd);
+    thg_piles_archive(self, &crowd->piles);
     ARCHIVE_LIST(self, "leashes", &thg_leash_record, &crowd->leashes);
 }
 
@@ -48,6 +49,7 @@ bool thg_crowd_validate(const crowd *crowd)
     if (!thg_targets_validate(&crowd->targets) || !thg_agents_validate(crowd) || !thg_orders_validate(crowd) ||
         !thg_leashes_validate(&crowd->leashes))
         return false;
+    if (!thg_piles_validate(&crowd->piles)) return false;
     for (int32_t i = 0; i < crowd->point_of_interest_count; i++)
         if (!place_is_valid(crowd->points_of_interest[i])) return false;
     int32_t populations[THRONG_MAX_ARCHETYPES] = {0};

@@ -14,6 +14,8 @@ static void shift_agents(agents *agents, origin_shift *shift)
         uint32_t *anchor = &agents->now.steering_states[slot].rest_anchor;
         *anchor = ((*anchor + ((uint32_t)shift->x >> ANCHOR_SHIFT)) & 0xffff) |
                   ((*anchor >> 16) + ((uint32_t)shift->z >> ANCHOR_SHIFT)) << 16;
+        if ((body->status & STATUS_CLIMBING) && agents->aerial_states)
+            SHIFT_FIXED(shift, agents->aerial_states[body->index].target);
         SHIFT_FIXED(shift, agents->homes[body->index]);
         if (agents->target_last_seen[body->index].x != NOWHERE)
             SHIFT_FIXED(shift, agents->target_last_seen[body->index]);
@@ -53,6 +55,7 @@ void thg_crowd_shift_origin(crowd *crowd, origin_shift *shift)
 {
     shift_agents(&crowd->agents, shift);
     shift_targets(&crowd->targets, shift);
+    thg_piles_shift_origin(&crowd->piles, shift);
     thg_orders_shift_origin(crowd, shift);
     for (int32_t i = 0; i < crowd->point_of_interest_count; i++) SHIFT_FIXED(shift, crowd->points_of_interest[i]);
     if (shift->is_dry_run) return;

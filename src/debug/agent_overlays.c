@@ -1,4 +1,5 @@
 // The overlays of one agent.
+#include "debug/heights.h"
 #include "debug/overlays.h"
 #include "debug/stances.h"
 
@@ -85,6 +86,7 @@ void thg_draw_agent_overlays(const debug_draw *draw, const throng_world *world, 
     const inspected_agent agent =
         thg_inspected_agent_at(world, slot, draw->steering || draw->standoff || draw->personal_space);
     if (draw->dormancy) draw_dormancy(draw, &agent, at);
+    if (draw->heights) thg_draw_height(draw, &agent);
     if (draw->stance) thg_draw_stance(draw, &agent);
     if (draw->flow_cell && world->navigator) draw_flow_cell(draw, &agent, at);
     if (draw->personal_space) draw_personal_space(draw, &agent, at);

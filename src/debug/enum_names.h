@@ -16,5 +16,7 @@ static const char *const candidacy_names[] = {"blocked",      "surrendered", "as
                                               "not_steering", "moving",      "just_woken", NULL};
 static const char *const flow_status_names[] = {"flow",     "goal",          "unreachable", "unwalkable",
                                                 "off grid", "invalid field", NULL};
+static const char *const height_state_names[] = {"grounded", "falling", "flying",    "diving", "pulling_up",
+                                                 "climbing", "braced",  "over_wall", NULL};
 
 #endif

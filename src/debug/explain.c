@@ -3,6 +3,7 @@
 #include "crowd/orders/formations.h"
 #include "crowd/targets/sight.h"
 #include "debug/blockers.h"
+#include "debug/heights.h"
 #include "debug/inspector.h"
 #include "gameplay/combat/status_effects.h"
 #include "world/commands/entities.h"
@@ -80,6 +81,11 @@ static bool explain_blocker(const explanation *explanation)
                          doing, goal, name.text);
     return !is_fighting && thg_name_unyielding_agent(agent, &name) &&
            write_why(explanation, "It %s on its way to %s, since %s does not make way.", doing, goal, name.text);
+}
+
+static bool explain_height(const explanation *explanation)
+{
+    return thg_explain_height(explanation->agent, explanation->target, explanation->why);
 }
 
 static bool explain_sleep(const explanation *explanation)
@@ -228,8 +234,6 @@ static bool explain_immobility(const explanation *explanation)
 {
     const inspected_agent *agent = explanation->agent;
     if (agent->def->immovable) return write_why(explanation, "It stays where it is, since its archetype is immovable.");
-    if (agent->body->status & STATUS_CLIMBING)
-        return write_why(explanation, "It is climbing on the body that blocks its way.");
     if ((agent->body->status & STATUS_ALOFT) && agent->body->y <= agent->world->settings.grounding.kill_height)
         return write_why(explanation, "It has fallen to the kill height.");
     if (agent->world->crowd.agents.vertical_states[agent->id.index].fall_speed > 0)
@@ -404,9 +408,10 @@ static bool explain_steering(const explanation *explanation)
 void thg_explain(const inspected_agent *agent, throng_inspection *inspection)
 {
     static bool (*const causes[])(const explanation *) = {
-        explain_drive,          explain_immobility,  explain_blocker,    explain_making_way, explain_failed_order,
-        explain_order,          explain_sleep,       explain_stance,     explain_fight,      explain_game_control,
-        explain_lack_of_target, explain_journey_end, explain_lost_sight, explain_hold_up,    explain_steering};
+        explain_drive,       explain_immobility,   explain_height,       explain_blocker,
+        explain_making_way,  explain_failed_order, explain_order,        explain_sleep,
+        explain_stance,      explain_fight,        explain_game_control, explain_lack_of_target,
+        explain_journey_end, explain_lost_sight,   explain_hold_up,      explain_steering};
     explanation explanation = {.agent = agent, .panels = inspection, .why = inspection->why};
     const order *followed = agent_order(&agent->world->crowd.targets, agent->body);
     if (followed && kind_has_victim(followed->kind))

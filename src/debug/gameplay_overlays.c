@@ -1,5 +1,6 @@
-// Draws the `play` and `recycler` overlays. Each kind of entity draws itself.
+// Draws the `play`, `heights` and `recycler` overlays. Each kind of entity draws itself.
 #include "crowd/orders/orders.h"
+#include "debug/heights.h"
 #include "debug/overlays.h"
 #include "gameplay/entities.h"
 
@@ -10,5 +11,6 @@ void thg_draw_gameplay_overlays(const debug_draw *draw, const throng_world *worl
         thg_draw_orders(&world->crowd, draw);
         thg_entities_draw(&world->gameplay, &world->crowd, draw);
     }
+    if (draw->heights) thg_draw_piles(draw, &world->crowd.piles);
     if (draw->recycler) thg_draw_recycler(&world->gameplay.player_headings, targets, &world->settings.recycler, draw);
 }

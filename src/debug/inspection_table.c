@@ -196,6 +196,17 @@ static const throng_param stance_panel_rows[] = {
 static const throng_param_table stance_panel_table = GROUP_TABLE("stance_panel", stance_panel_rows, NULL);
 #undef OWNER
 
+#define OWNER throng_height_panel
+static const throng_param height_panel_rows[] = {
+    SHOWN_ENUM(state, height_state_names, "What it does about its height."),
+    SHOWN_FLOAT(planned_rise, "m", "From its feet up to the height that it makes for; negative for down."),
+    SHOWN_FLOAT(wall_rise, "m", "In a pile: from its feet up to the top of the wall."),
+    SHOWN_BOOL(flies_straight, "Whether a flyer has found a free straight line to its goal."),
+    OPAQUE_ROW(reserved),
+};
+static const throng_param_table height_panel_table = GROUP_TABLE("height_panel", height_panel_rows, NULL);
+#undef OWNER
+
 #define OWNER throng_inspection
 static const throng_param inspection_rows[] = {
     OPAQUE_ROW(size),
@@ -212,6 +223,7 @@ static const throng_param inspection_rows[] = {
     GROUP_ROW(flow, flow_panel_table, "The surface under it, and the field that it follows."),
     ROW(why, TEXT, "", "One sentence on why it is not moving, or is going where it is.", .max = THRONG_WHY_SIZE - 1),
     GROUP_ROW(stance, stance_panel_table, "Its attacker and its leash."),
+    GROUP_ROW(height, height_panel_table, "Its flight, fall or climb."),
 };
 const throng_param_table thg_inspection_table = DEF_TABLE("inspection", inspection_rows, why, NULL);
 #undef OWNER

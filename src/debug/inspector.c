@@ -1,5 +1,6 @@
 // The inspector's panels.
 #include "debug/inspector.h"
+#include "debug/heights.h"
 #include "debug/stances.h"
 #include "world/agent_fields.h"
 
@@ -252,6 +253,7 @@ static void inspect_agent(const throng_world *world, int32_t slot, throng_inspec
                                                      .neighbours = trace->crowding,
                                                      .settings = world->settings.surrender};
     inspection->flow = flow_panel(&agent, inspection->intent.position);
+    inspection->height = thg_height_panel(&agent);
     inspection->stance = thg_stance_panel(&agent);
     thg_explain(&agent, inspection);
 }
@@ -275,6 +277,8 @@ static void convert_panels(game_units game, throng_inspection *panels)
                                          PANEL(flow.cell_size, LENGTH),
                                          PANEL(flow.surface_height, LENGTH),
                                          PANEL(flow.height_above, LENGTH),
+                                         PANEL(height.planned_rise, LENGTH),
+                                         PANEL(height.wall_rise, LENGTH),
                                          PANEL(stance.post, POINT),
                                          PANEL(stance.post_distance, LENGTH),
                                          PANEL(stance.settings.call_radius, LENGTH),

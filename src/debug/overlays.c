@@ -32,6 +32,8 @@ static const throng_param overlay_rows[] = {
     BOOL_ROW(recycler, 0, "Its zones round each player, the arc that it places in, and forward."),
     BOOL_ROW(labels, 1, "Whether arrows and zones are labelled."),
     BOOL_ROW(stance, 0, "An agent's sight, its leash and trail, its attacker, and its calls for help."),
+    BOOL_ROW(heights, 0, "The planned height and the course of a flyer or a climber, and the columns of the piles."),
+    OPAQUE_ROW(reserved),
 };
 const throng_param_table thg_overlay_def_table = DEF_TABLE("overlay_def", overlay_rows, labels, NULL);
 #undef OWNER

@@ -75,8 +75,8 @@ static void check_routes(checker *self, int32_t index, const char *name)
 {
     const throng_world *world = self->world;
     const throng_archetype_def *def = &world->crowd.archetypes.items[index].def;
-    if (!world->navigator || !world->settings.navigation.enabled || world->settings.stacking.enabled || def->passive ||
-        def->immovable || def->flying || def->behaviour.ignore_routes)
+    if (!world->navigator || !world->settings.navigation.enabled || world->settings.stacking.enabled ||
+        def->climbing.enabled || def->passive || def->immovable || def->flying || def->behaviour.ignore_routes)
         return;
     cut_off_agents found;
     warn_if(self, !thg_world_find_cut_off_agents(world, index, &found),

@@ -3,11 +3,14 @@
 #include "base/error.h"
 #include "base/platform/platform.h"
 #include "collision/facets.h"
+#include "crowd/movement/climbing.h"
+#include "crowd/movement/flight.h"
 #include "crowd/orders/orders.h"
 #include "crowd/settings_tables.h"
 #include "gameplay/agent_events.h"
 #include "gameplay/combat/attacks.h"
 #include "gameplay/combat/attention.h"
+#include "gameplay/combat/dives.h"
 #include "gameplay/combat/knockback.h"
 #include "gameplay/combat/ordered_attacks.h"
 #include "gameplay/combat/retaliation.h"
@@ -127,6 +130,22 @@ static void run_population_passes(throng_world *world, const crowd_step *step)
                             population.allocator);
 }
 
+// Plans the flyers' heights, and updates the piles.
+static void run_height_passes(throng_world *world, const crowd_step *step)
+{
+    crowd *crowd = &world->crowd;
+    step_allocator allocator = world_step_allocator(world);
+    bool has_climbers = thg_crowd_has_climbers(crowd, step->settings);
+    crowd->has_flyers = thg_crowd_has_flyers(crowd);
+    if ((!has_climbers && !crowd->has_flyers) ||
+        !note_allocation(allocator, thg_agents_allocate_aerial_states(&crowd->agents, &world->heap)))
+        return;
+    if (has_climbers) note_allocation(allocator, thg_crowd_update_piles(crowd, step, &world->heap));
+    if (!crowd->has_flyers) return;
+    thg_update_dives(&world->gameplay.status_effects, crowd, step);
+    thg_crowd_plan_flights(crowd, step);
+}
+
 // Advances the agents that are on links, and acts on the events that the move has flagged.
 static void run_link_and_event_passes(throng_world *world, const crowd_step *step)
 {
@@ -189,13 +208,13 @@ static bool run_step(throng_world *world)
         const event_writer events = world_event_writer(world);
         thg_report_ended_orders(crowd, &events);
     }
+    run_height_passes(world, &step);
     end_pass(&timer, THRONG_PASS_FIELDS);
 
     thg_crowd_sort(crowd, &step);
     end_pass(&timer, THRONG_PASS_SORT);
 
     thg_crowd_update_perception(crowd, &step);
-    thg_crowd_find_supports(crowd, &step);
     thg_crowd_steer_and_move(crowd, &step);
     end_pass(&timer, THRONG_PASS_MOVE);
 

@@ -176,6 +176,39 @@ static void play_pile(rig *rig, const throng_archetype_def *def)
     rig_run(rig, 5);
 }
 
+static void prepare_climbers(tuning *tuning) { tuning->archetype.climbing.enabled = true; }
+
+static void prepare_flight(tuning *tuning)
+{
+    throng_archetype_def *def = &tuning->archetype;
+    def->flying = def->attack.swing.enabled = true;
+    def->flight.hover_height = (throng_range){2.5f, 2.5f};
+    def->flight.ceiling = 5;
+}
+
+// One flyer has a wall between it and its prey, and another has open air.
+static void play_flight(rig *rig, const throng_archetype_def *def)
+{
+    rig_box(rig, (box){0, -30, 1, 30}, 0, 4);
+    rig_prey(rig, (point){4, 0});
+    spawn_one(rig, def, (point){-3, 0});
+    spawn_one(rig, def, (point){11, 0});
+    rig_run(rig, 3);
+}
+
+// An agent is knocked toward the edge of a baked roof.
+static void play_roof(rig *rig, const throng_archetype_def *def)
+{
+    rig_box(rig, (box){-4, -4, 4, 4}, -3, 0);
+    rig_bake(rig);
+    int agent = spawn_one(rig, def, (point){3, 0});
+    throng_blow_def shove = throng_default_blow_def(0);
+    shove.damage.knockback = 10;
+    shove.direction.x = 1;
+    rig_must(rig, throng_agent_damage(rig->world, rig->agents[agent].id, &shove));
+    rig_run(rig, 0.5);
+}
+
 static void prepare_reroute(tuning *tuning) { tuning->settings.navigation.congestion_reroute = true; }
 
 static void play_door(rig *rig, const throng_archetype_def *def)
@@ -196,6 +229,7 @@ const tunable_scene tunable_scenes[] = {
     {prepare_reroute, play_door},    {prepare_brawl, play_brawl},        {prepare_range, play_range},
     {prepare_endless, play_endless}, {prepare_respawning, play_endless}, {prepare_duel, play_duel},
     {prepare_volley, play_volley},   {prepare_barrage, play_volley},     {prepare_chunks, play_chunks},
-    {prepare_guard, play_guard},
+    {prepare_guard, play_guard},     {prepare_climbers, play_pile},      {prepare_flight, play_flight},
+    {keep_defaults, play_roof},
 };
 const int tunable_scene_count = COUNT_OF(tunable_scenes);

@@ -66,7 +66,8 @@ static void show_overlay_rows(ui &self, const char *title, bool about_agents)
         bool is_wanted =
             param_is_editable(row) ? strncmp(row->name, "view_", 5) != 0 : strcmp(row->name, "field_target") == 0;
         bool is_about_agents = row->offset < offsetof(throng_overlay_def, colliders) ||
-                               row->offset == offsetof(throng_overlay_def, stance);
+                               row->offset == offsetof(throng_overlay_def, stance) ||
+                               row->offset == offsetof(throng_overlay_def, heights);
         if (is_wanted && is_about_agents == about_agents) show_overlay_row(self, row);
     }
     ImGui::EndTable();

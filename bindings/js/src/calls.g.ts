@@ -2441,6 +2441,14 @@ export function candidacyName(candidacy: types.Candidacy): string | null {
   });
 }
 
+/** The lower-case name of a height state, or null past the last. */
+export function heightStateName(state: types.HeightState): string | null {
+  return framed((frame) => {
+    const result = native().throng_height_state_name(frame.value("i32", state, "state"));
+    return textAt(result);
+  });
+}
+
 /**
  * Checks a save's header and checksum, and gives the throng_rules_version of the library that wrote it. A
  * save from other rules loads all the same, and then goes on by today's.

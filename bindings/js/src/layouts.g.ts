@@ -477,9 +477,32 @@ export const animationProfile: StructLayout = {
   },
 };
 
+export const flightProfile: StructLayout = {
+  name: "flight_profile",
+  size: 56,
+  members: {
+    hoverHeight: [0, range],
+    climbRate: [8, "f32"],
+    ceiling: [12, "f32"],
+    dives: [16, "bool"],
+    diveRate: [20, "f32"],
+    reserved: [24, "hidden"],
+  },
+};
+
+export const climbingProfile: StructLayout = {
+  name: "climbing_profile",
+  size: 32,
+  members: {
+    enabled: [0, "bool"],
+    wallMask: [4, "u32"],
+    reserved: [8, "hidden"],
+  },
+};
+
 export const archetypeDef: StructLayout = {
   name: "archetype_def",
-  size: 1696,
+  size: 1784,
   isDef: true,
   members: {
     size: [0, "hidden"],
@@ -499,6 +522,8 @@ export const archetypeDef: StructLayout = {
     hitboxes: [1536, { length: 4, of: hitbox }],
     animation: [1664, animationProfile],
     passive: [1692, "bool"],
+    flight: [1696, flightProfile],
+    climbing: [1752, climbingProfile],
   },
 };
 
@@ -1549,7 +1574,8 @@ export const groundingSettings: StructLayout = {
     probeRadius: [24, "f32"],
     gravity: [28, "f32"],
     killHeight: [32, "f32"],
-    reserved: [36, "hidden"],
+    knockbackEdges: [36, "i32"],
+    reserved: [40, "hidden"],
   },
 };
 
@@ -1855,6 +1881,18 @@ export const flowPanel: StructLayout = {
   },
 };
 
+export const heightPanel: StructLayout = {
+  name: "height_panel",
+  size: 48,
+  members: {
+    state: [0, "i32"],
+    plannedRise: [4, "f32"],
+    wallRise: [8, "f32"],
+    fliesStraight: [12, "bool"],
+    reserved: [16, "hidden"],
+  },
+};
+
 export const targetsPanel: StructLayout = {
   name: "targets_panel",
   size: 28,
@@ -1868,7 +1906,7 @@ export const targetsPanel: StructLayout = {
 
 export const inspection: StructLayout = {
   name: "inspection",
-  size: 1640,
+  size: 1688,
   members: {
     size: [0, "hidden"],
     isolation: [4, "i32"],
@@ -1884,6 +1922,7 @@ export const inspection: StructLayout = {
     flow: [1132, flowPanel],
     why: [1272, { text: 256 }],
     stance: [1528, stancePanel],
+    height: [1640, heightPanel],
   },
 };
 
@@ -1901,7 +1940,7 @@ export const overlayHooks: StructLayout = {
 
 export const overlayDef: StructLayout = {
   name: "overlay_def",
-  size: 124,
+  size: 132,
   isDef: true,
   members: {
     size: [0, "hidden"],
@@ -1928,6 +1967,8 @@ export const overlayDef: StructLayout = {
     recycler: [112, "bool"],
     labels: [116, "bool"],
     stance: [120, "bool"],
+    heights: [124, "bool"],
+    reserved: [128, "hidden"],
   },
 };
 

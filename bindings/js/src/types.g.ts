@@ -615,6 +615,16 @@ export enum HeightSource {
   Refined = 2,
 }
 
+/** Which edges of the ground something applies to. */
+export enum Edges {
+  /** Those with ground below them, however far down. */
+  AboveGround = 0,
+  /** Those over the void too. */
+  All = 1,
+  /** None. */
+  None = 2,
+}
+
 /** One of the behaviours that steer an agent. */
 export enum Behaviour {
   /** No behaviour. */
@@ -693,6 +703,26 @@ export enum Candidacy {
   Moving = 5,
   /** It is not: it has yet to try again. */
   JustWoken = 6,
+}
+
+/** What an agent does about its height. */
+export enum HeightState {
+  /** It is on the ground. */
+  Grounded = 0,
+  /** It falls, has been thrown, or drops from a ledge. */
+  Falling = 1,
+  /** It flies. */
+  Flying = 2,
+  /** It has left its height to strike. */
+  Diving = 3,
+  /** It goes back to its height after a dive. */
+  PullingUp = 4,
+  /** It climbs a pile, or from one onto a wall. */
+  Climbing = 5,
+  /** It is part of a pile, and others climb on it. */
+  Braced = 6,
+  /** It goes straight on across the top of a wall. */
+  OverWall = 7,
 }
 
 /** What a query asks. */
@@ -1238,6 +1268,40 @@ export interface AnimationProfile {
   corpseTime: number;
 }
 
+/**
+ * How a `flying` archetype chooses its height. By default it keeps the height at which it was put, follows
+ * the routes on the ground, and rises only over ground that would stop it.
+ */
+export interface FlightProfile {
+  /**
+   * Metres from the ground up to its feet, drawn for each agent. At 0 it keeps the height at which it was
+   * put.
+   */
+  hoverHeight: Range;
+  /** Metres a second at which it gains or loses height. */
+  climbRate: number;
+  /**
+   * The highest wall that it rises to fly over, in metres above the ground under it. It goes round higher
+   * ones.
+   */
+  ceiling: number;
+  /** Whether it leaves its height for each swing or touch, and climbs again. */
+  dives: boolean;
+  /** Metres a second at which it loses height in a dive. */
+  diveRate: number;
+}
+
+/**
+ * Whether an archetype piles up against a wall that no route leads round, and spills over it. It needs
+ * grounding. StackingSettings has the speed of the climb and the highest wall.
+ */
+export interface ClimbingProfile {
+  /** Whether it climbs. The world's `stacking.enabled` turns that on for all. */
+  enabled: boolean;
+  /** The layers of the colliders that it can climb. */
+  wallMask: number;
+}
+
 /** A kind of agent. */
 export interface ArchetypeDef {
   /** Shown in traces and by the inspector. */
@@ -1272,6 +1336,10 @@ export interface ArchetypeDef {
   animation: AnimationProfile;
   /** Whether it never steers or attacks, as a pickup. It can be pushed, hit and found. */
   passive: boolean;
+  /** How it flies, if it is `flying`. */
+  flight: FlightProfile;
+  /** Whether it piles up against walls. */
+  climbing: ClimbingProfile;
 }
 
 /** A blow to chosen victims. */
@@ -2545,18 +2613,17 @@ export interface GroundingSettings {
   gravity: number;
   /** The Y at which a falling agent stops, and raises an event. */
   killHeight: number;
+  /** The edges of a baked surface over which knockback can push an agent. */
+  knockbackEdges: Edges;
 }
 
-/**
- * Lets blocked agents climb on one another, so that a horde piles up against a wall and spills over it.
- * Those with no route then press straight on. It needs grounding.
- */
+/** How agents pile up against a wall that no route leads round, and spill over it. It needs grounding. */
 export interface StackingSettings {
-  /** Whether agents climb. */
+  /** Whether all agents that walk climb, whatever their archetypes say. */
   enabled: boolean;
   /** Metres a second. */
   climbSpeed: number;
-  /** How far above the ground an agent's feet can get, in metres. */
+  /** The highest wall that climbers pile up against, in metres. */
   maxHeight: number;
 }
 
@@ -2947,6 +3014,18 @@ export interface FlowPanel {
   length: number;
 }
 
+/** An agent's flight, fall or climb. */
+export interface HeightPanel {
+  /** What it does. */
+  state: HeightState;
+  /** Metres from its feet up to the height that it makes for; negative for down. */
+  plannedRise: number;
+  /** In a pile: metres from its feet up to the top of the wall. */
+  wallRise: number;
+  /** Whether a flyer has found a free straight line to its goal. */
+  fliesStraight: boolean;
+}
+
 /** The world's targets. throng_targets_list and throng_target_get_state give each one and its slot. */
 export interface TargetsPanel {
   /** How many there are. */
@@ -2991,6 +3070,8 @@ export interface Inspection {
   why: string;
   /** Its attacker and its leash. */
   stance: StancePanel;
+  /** Its flight, fall or climb. */
+  height: HeightPanel;
 }
 
 /** Which overlays to draw. */
@@ -3039,6 +3120,8 @@ export interface OverlayDef {
   labels: boolean;
   /** An agent's sight, its leash and trail, its attacker, and its calls for help. */
   stance: boolean;
+  /** The planned height and the course of a flyer or a climber, and the columns of the piles. */
+  heights: boolean;
 }
 
 /** A query. Fill the fields that its kind names. */

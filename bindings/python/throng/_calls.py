@@ -1721,6 +1721,12 @@ def candidacy_name(candidacy: Candidacy) -> str | None:
     return text(result)
 
 
+def height_state_name(state: HeightState) -> str | None:
+    """The lower-case name of a height state, or null past the last."""
+    result: Any = library.throng_height_state_name(one(state, ct.c_int32, "state"))
+    return text(result)
+
+
 def save_rules_version(bytes: bytes) -> int:
     """Checks a save's header and checksum, and gives the throng_rules_version of the library that wrote it.
     A save from other rules loads all the same, and then goes on by today's."""

@@ -611,6 +611,17 @@ class HeightSource(IntEnum):
     """The probe where it finds ground within a step of the surface; else the surface."""
 
 
+class Edges(IntEnum):
+    """Which edges of the ground something applies to."""
+
+    ABOVE_GROUND = 0
+    """Those with ground below them, however far down."""
+    ALL = 1
+    """Those over the void too."""
+    NONE = 2
+    """None."""
+
+
 class Behaviour(IntEnum):
     """One of the behaviours that steer an agent."""
 
@@ -693,6 +704,27 @@ class Candidacy(IntEnum):
     """It is not: it is making headway, or has left its anchor."""
     JUST_WOKEN = 6
     """It is not: it has yet to try again."""
+
+
+class HeightState(IntEnum):
+    """What an agent does about its height."""
+
+    GROUNDED = 0
+    """It is on the ground."""
+    FALLING = 1
+    """It falls, has been thrown, or drops from a ledge."""
+    FLYING = 2
+    """It flies."""
+    DIVING = 3
+    """It has left its height to strike."""
+    PULLING_UP = 4
+    """It goes back to its height after a dive."""
+    CLIMBING = 5
+    """It climbs a pile, or from one onto a wall."""
+    BRACED = 6
+    """It is part of a pile, and others climb on it."""
+    OVER_WALL = 7
+    """It goes straight on across the top of a wall."""
 
 
 class QueryKind(IntEnum):
@@ -1597,6 +1629,47 @@ class AnimationProfile(Struct):
     )
 
 
+class FlightProfile(Struct):
+    """How a `flying` archetype chooses its height. By default it keeps the height at which it was put,
+    follows the routes on the ground, and rises only over ground that would stop it."""
+
+    hover_height: Range
+    """Metres from the ground up to its feet, drawn for each agent. At 0 it keeps the height at which it was
+    put."""
+    climb_rate: float
+    """Metres a second at which it gains or loses height."""
+    ceiling: float
+    """The highest wall that it rises to fly over, in metres above the ground under it. It goes round higher
+    ones."""
+    dives: int
+    """Whether it leaves its height for each swing or touch, and climbs again."""
+    dive_rate: float
+    """Metres a second at which it loses height in a dive."""
+    _fields_ = (
+        ("hover_height", Range),
+        ("climb_rate", ct.c_float),
+        ("ceiling", ct.c_float),
+        ("dives", ct.c_int32),
+        ("dive_rate", ct.c_float),
+        ("reserved", ct.c_uint32 * 8),
+    )
+
+
+class ClimbingProfile(Struct):
+    """Whether an archetype piles up against a wall that no route leads round, and spills over it. It needs
+    grounding. StackingSettings has the speed of the climb and the highest wall."""
+
+    enabled: int
+    """Whether it climbs. The world's `stacking.enabled` turns that on for all."""
+    wall_mask: int
+    """The layers of the colliders that it can climb."""
+    _fields_ = (
+        ("enabled", ct.c_int32),
+        ("wall_mask", ct.c_uint32),
+        ("reserved", ct.c_uint32 * 6),
+    )
+
+
 class ArchetypeDef(Struct):
     """A kind of agent."""
 
@@ -1634,6 +1707,10 @@ class ArchetypeDef(Struct):
     """For throng_write_instances."""
     passive: int
     """Whether it never steers or attacks, as a pickup. It can be pushed, hit and found."""
+    flight: FlightProfile
+    """How it flies, if it is `flying`."""
+    climbing: ClimbingProfile
+    """Whether it piles up against walls."""
     _def_name = "archetype_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -1653,6 +1730,8 @@ class ArchetypeDef(Struct):
         ("hitboxes", Hitbox * 4),
         ("animation", AnimationProfile),
         ("passive", ct.c_int32),
+        ("flight", FlightProfile),
+        ("climbing", ClimbingProfile),
     )
 
 
@@ -3730,6 +3809,8 @@ class GroundingSettings(Struct):
     """On falling agents, in m/s^2."""
     kill_height: float
     """The Y at which a falling agent stops, and raises an event."""
+    knockback_edges: int
+    """The edges of a baked surface over which knockback can push an agent."""
     _fields_ = (
         ("enabled", ct.c_int32),
         ("mask", ct.c_uint32),
@@ -3740,20 +3821,21 @@ class GroundingSettings(Struct):
         ("probe_radius", ct.c_float),
         ("gravity", ct.c_float),
         ("kill_height", ct.c_float),
-        ("reserved", ct.c_uint32 * 8),
+        ("knockback_edges", ct.c_int32),
+        ("reserved", ct.c_uint32 * 7),
     )
 
 
 class StackingSettings(Struct):
-    """Lets blocked agents climb on one another, so that a horde piles up against a wall and spills over it.
-    Those with no route then press straight on. It needs grounding."""
+    """How agents pile up against a wall that no route leads round, and spill over it. It needs
+    grounding."""
 
     enabled: int
-    """Whether agents climb."""
+    """Whether all agents that walk climb, whatever their archetypes say."""
     climb_speed: float
     """Metres a second."""
     max_height: float
-    """How far above the ground an agent's feet can get, in metres."""
+    """The highest wall that climbers pile up against, in metres."""
     _fields_ = (
         ("enabled", ct.c_int32),
         ("climb_speed", ct.c_float),
@@ -4372,6 +4454,26 @@ class FlowPanel(Struct):
     )
 
 
+class HeightPanel(Struct):
+    """An agent's flight, fall or climb."""
+
+    state: int
+    """What it does."""
+    planned_rise: float
+    """Metres from its feet up to the height that it makes for; negative for down."""
+    wall_rise: float
+    """In a pile: metres from its feet up to the top of the wall."""
+    flies_straight: int
+    """Whether a flyer has found a free straight line to its goal."""
+    _fields_ = (
+        ("state", ct.c_int32),
+        ("planned_rise", ct.c_float),
+        ("wall_rise", ct.c_float),
+        ("flies_straight", ct.c_int32),
+        ("reserved", ct.c_uint32 * 8),
+    )
+
+
 class TargetsPanel(Struct):
     """The world's targets. throng_targets_list and throng_target_get_state give each one and its slot."""
 
@@ -4423,6 +4525,8 @@ class Inspection(Struct):
     """One sentence on why it is not moving, or is going where it is."""
     stance: StancePanel
     """Its attacker and its leash."""
+    height: HeightPanel
+    """Its flight, fall or climb."""
     _fields_ = (
         ("size", ct.c_uint32),
         ("isolation", ct.c_int32),
@@ -4438,6 +4542,7 @@ class Inspection(Struct):
         ("flow", FlowPanel),
         ("_why", ct.c_char * 256),
         ("stance", StancePanel),
+        ("height", HeightPanel),
     )
 
 
@@ -4522,6 +4627,8 @@ class OverlayDef(Struct):
     """Whether arrows and zones are labelled."""
     stance: int
     """An agent's sight, its leash and trail, its attacker, and its calls for help."""
+    heights: int
+    """The planned height and the course of a flyer or a climber, and the columns of the piles."""
     _def_name = "overlay_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -4548,6 +4655,8 @@ class OverlayDef(Struct):
         ("recycler", ct.c_int32),
         ("labels", ct.c_int32),
         ("stance", ct.c_int32),
+        ("heights", ct.c_int32),
+        ("reserved", ct.c_uint32),
     )
 
 
@@ -5219,6 +5328,7 @@ library.declare("throng_isolation_name", ct.c_char_p, ct.c_int32)
 library.declare("throng_world_isolate", ct.c_int32, ct.c_void_p, ct.c_int32)
 library.declare("throng_silence_name", ct.c_char_p, ct.c_int32)
 library.declare("throng_candidacy_name", ct.c_char_p, ct.c_int32)
+library.declare("throng_height_state_name", ct.c_char_p, ct.c_int32)
 library.declare("throng_world_inspect", ct.c_int32, ct.c_void_p, AgentId, ct.c_void_p, ct.c_void_p)
 library.declare("throng_overlay_def_init", None, ct.c_void_p, ct.c_size_t)
 library.declare("throng_world_draw_overlays", ct.c_int32, ct.c_void_p, ct.c_void_p, ct.c_void_p, ct.c_size_t, ct.c_int32, ct.c_void_p)

@@ -2,6 +2,7 @@
 // obstacles is the gap to the nearest and the way out of it, so a row or a corner of many is followed as one outline.
 #include "crowd/movement/detours.h"
 
+#include "crowd/movement/flight.h"
 #include "crowd/movement/movement.h"
 
 // A body meets an obstacle when the cosine between its heading and the way into the obstacle is above this.
@@ -109,18 +110,10 @@ static wanted_way find_wanted_way(const walker *self, world_pos at)
     const goal *goal = goal_of(targets, self->body);
     vec2 offset = world_pos_delta(at, goal_nearest_point(targets, goal, at));
     wanted_way way = {vec2_normalize(offset), vec2_length(offset)};
-    const flow_field *flow = thg_crowd_flow_field(self->step, agent_goal_slot(targets, self->body), self->def);
-    if (flow) {
-        wanted_way routed;
-        int32_t zone;
-        thg_field_guide_bodies(
-            flow, (body_span){.count = 1, .x = &at.x, .z = &at.z, .y = &at.y, .radius = &self->shape->radius},
-            (guidance_span){.direction_x = &routed.direction.x,
-                            .direction_z = &routed.direction.z,
-                            .distance = &routed.distance,
-                            .zone = &zone});
-        if (zone == ZONE_FIELD || zone == ZONE_LINK || zone == ZONE_NO_ROUTE) way = routed;
-    }
+    body_route route = thg_route_of_body(self->crowd, self->step, self->body, at);
+    // A flyer that is cut off heads straight for its goal.
+    if (route.zone == ZONE_FIELD || route.zone == ZONE_LINK || (route.zone == ZONE_NO_ROUTE && !self->shape->flying))
+        way = (wanted_way){route.direction, route.distance};
     way.distance -= goal->radius + (goal->destination ? 0 : self->shape->radius);
     return way;
 }
@@ -232,7 +225,7 @@ void thg_meet_obstacle(const crowd *crowd, const crowd_step *step, body *body, s
         return;
     const walker self = make_walker(crowd, step, body);
     // An agent that retreats, orbits or is steered by the game is not trying to get past.
-    if (self.def->behaviour.ignore_routes ||
+    if ((self.def->behaviour.ignore_routes && !takes_shortcuts(&self.def->flight)) ||
         vec2_dot(heading, find_wanted_way(&self, body_place(body)).direction) < 0.5f)
         return;
     detour_side glancing = vec2_dot(heading, tangent(outward, DETOUR_RIGHT)) < 0 ? DETOUR_LEFT : DETOUR_RIGHT;

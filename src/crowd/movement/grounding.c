@@ -1,6 +1,8 @@
-// Giving bodies their height: from the baked surface or a ground probe, on top of other bodies, or by falling.
+// Giving bodies their height: from the baked surface or a ground probe, by falling, in a pile, or in flight.
 #include "collision/cast.h"
 #include "collision/facets.h"
+#include "crowd/movement/climbing.h"
+#include "crowd/movement/flight.h"
 #include "crowd/movement/movement.h"
 
 // The fastest fall, in m/s.
@@ -65,29 +67,16 @@ static void rise(const crowd_step *step, const move_batch *batch, int32_t i, ver
     if (is_stopped || state->fall_speed == 0) state->fall_speed = 1e-3f;
 }
 
-// Makes one body climb, rise, stand or fall. Returns whether it has just reached the kill height.
+// Makes one body rise, stand or fall. Returns whether it has just reached the kill height.
 static bool ground_body(crowd *crowd, const crowd_step *step, move_batch *batch, int32_t i)
 {
     const throng_settings *settings = step->settings;
     body *body = &batch->bodies[i];
     vertical_state *state = &crowd->agents.vertical_states[body->index];
-    bool stacks = settings->stacking.enabled, is_falling = state->fall_speed != 0;
-    float step_height = settings->grounding.max_step_height, support = stacks ? state->support_y : NO_SUPPORT;
-    float depth = step_height + (support > NO_SUPPORT
-                                     ? settings->stacking.max_height
-                                     : (fabsf(state->fall_speed) + settings->grounding.gravity * settings->timestep) *
-                                           settings->timestep);
-    float ground = find_ground(step, batch, i, depth);
-    support = min_float(support, max_float(ground + settings->stacking.max_height, body->y));
-    body->status &= ~(uint32_t)STATUS_CLIMBING;
-
-    bool fell = false;
-    if (support > ground + step_height && support >= body->y) {
-        body->y = min_float(support, body->y + settings->stacking.climb_speed * settings->timestep);
-        body->status |= STATUS_ALOFT | (body->y < support ? STATUS_CLIMBING : 0);
-        state->fall_speed = 0;
-        return false;
-    }
+    bool is_falling = state->fall_speed != 0, fell = false;
+    float step_height = settings->grounding.max_step_height;
+    float drop = (fabsf(state->fall_speed) + settings->grounding.gravity * settings->timestep) * settings->timestep;
+    float ground = find_ground(step, batch, i, step_height + drop);
     bool on_surface = batch->constraints[i] != CONSTRAINT_NONE && settings->grounding.source != THRONG_HEIGHT_PROBE;
     if (state->fall_speed < 0) {
         rise(step, batch, i, state, ground);
@@ -97,11 +86,13 @@ static bool ground_body(crowd *crowd, const crowd_step *step, move_batch *batch,
         body->y = ground;
         state->fall_speed = 0;
     } else {
-        fell = fall(settings, body, state, max_float(ground, support));
+        fell = fall(settings, body, state, ground);
     }
+    if ((is_falling && body->y == ground) ||
+        !archetype_climbs(&crowd->archetypes.items[body_archetype(body)], settings))
+        state->mode = VERTICAL_NONE;
     // On top of a wall the surface would keep a climber from the edge, so it stays aloft until it has a route.
-    if (body->y == ground && !(stacks && (batch->steering_states[i].flags & STEERING_OFF_ROUTE)))
-        body->status &= ~(uint32_t)STATUS_ALOFT;
+    if (body->y == ground && state->mode != VERTICAL_OVER_WALL) body->status &= ~(uint32_t)STATUS_ALOFT;
     if (fell) batch->steering_states[i].flags |= STEERING_EVENT_FELL;
     return fell;
 }
@@ -123,9 +114,16 @@ bool thg_ground_bodies(crowd *crowd, const crowd_step *step, move_batch *batch)
     bool surface_decides = settings->grounding.source == THRONG_HEIGHT_SURFACE || !settings->grounding.enabled;
     bool has_tested_bounds = false;
     for (int32_t i = 0; i < batch->count; i++) {
-        if (batch->constraints[i] != CONSTRAINT_NONE && surface_decides && !(probes && settings->stacking.enabled)) {
-            batch->bodies[i].y = batch->surface_y[i];
-        } else if (probes && !batch->shapes[i]->flying) {
+        body *body = &batch->bodies[i];
+        if (batch->constraints[i] != CONSTRAINT_NONE && surface_decides) {
+            body->y = batch->surface_y[i];
+        } else if (batch->shapes[i]->flying) {
+            if (batch->is_whole_step) thg_fly_to_height(crowd, step, body, move_end(batch, i));
+        } else if ((body->status & STATUS_CLIMBING) && is_pile_mode(crowd->agents.vertical_states[body->index].mode)) {
+            if (batch->is_whole_step) thg_climb_to_height(crowd, step, body);
+        } else if (probes) {
+            // A save from before piles had columns can hold a climber that is in none.
+            body->status &= ~(uint32_t)STATUS_CLIMBING;
             if (!has_tested_bounds) batch->may_meet_ground = may_meet_ground(step, batch);
             has_tested_bounds = true;
             events |= ground_body(crowd, step, batch, i);

@@ -98,8 +98,8 @@ static bool constrain_to_level(crowd *crowd, const crowd_step *step, move_batch 
 bool thg_constrain_moves(crowd *crowd, const crowd_step *step, move_batch *batch, fixed_rect ends, bool is_off_floor)
 {
     const level_view *level = &step->level;
-    bool has_level = step->navigator || level->colliders->count || level->blockers->count || !level->has_floor ||
-                     step->settings->stacking.enabled;
+    bool has_level =
+        step->navigator || level->colliders->count || level->blockers->count || !level->has_floor || crowd->has_flyers;
     keep_out_of_targets(crowd, step, batch, ends);
     return (has_level || is_off_floor) && constrain_to_level(crowd, step, batch);
 }
@@ -114,6 +114,7 @@ void thg_shift_bodies(crowd *crowd, const crowd_step *step, slot_range slots, co
         for (int32_t i = 0; i < batch.count; i++) {
             const body *body = &batch.bodies[i];
             vec2 shift = vec2_scale(*shifts++, FIXED_PER_METRE);
+            if (body->status & STATUS_CLIMBING) shift = (vec2){0, 0};
             batch.from_x[i] = body->x;
             batch.from_z[i] = body->z;
             batch.to_x[i] = body->x + (fixed)shift.x;

@@ -121,6 +121,9 @@ bool thg_block_bodies(crowd *crowd, const crowd_step *step, move_batch *batch);
 // Gives the bodies their heights, after thg_block_bodies. Returns whether any has an event to report.
 bool thg_ground_bodies(crowd *crowd, const crowd_step *step, move_batch *batch);
 
+// Whether a body that has been knocked back, and that the surface would stop at `held`, goes over an edge instead.
+bool thg_is_knocked_over_edge(const crowd_step *step, const move_batch *batch, int32_t i, world_pos held);
+
 // The moving collider that overlaps a body most, if that is enough to crush it; otherwise null.
 const collider *thg_find_crushing_collider(const crowd_step *step, const collider_set *set, const body_shape *shape,
                                            world_pos at);

@@ -25,6 +25,8 @@ const throng_param_table thg_obstacle_settings_table = GROUP_TABLE("obstacle_set
 
 static const char *const height_source_names[] = {"surface", "probe", "refined", NULL};
 
+static const char *const edge_names[] = {"above_ground", "all", "none", NULL};
+
 #define OWNER throng_grounding_settings
 static const throng_param grounding_rows[] = {
     BOOL_ROW(enabled, 1,
@@ -42,6 +44,8 @@ static const throng_param grounding_rows[] = {
     FLOAT_ROW(gravity, "m/s^2", 9.81, 0, 1000, "How fast a fall gains speed."),
     FLOAT_ROW(kill_height, "m", -1000, -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE,
               "The Y at which a falling agent stops, and raises an event."),
+    ENUM_ROW(knockback_edges, THRONG_EDGES_ABOVE_GROUND, edge_names,
+             "The edges of a baked surface over which knockback can push an agent."),
     OPAQUE_ROW(reserved),
 };
 const throng_param_table thg_grounding_settings_table = GROUP_TABLE("grounding_settings", grounding_rows, NULL);
@@ -49,9 +53,9 @@ const throng_param_table thg_grounding_settings_table = GROUP_TABLE("grounding_s
 
 #define OWNER throng_stacking_settings
 static const throng_param stacking_rows[] = {
-    BOOL_ROW(enabled, 0, "Whether blocked agents climb on one another. Those with no route then press straight on."),
-    FLOAT_ROW(climb_speed, "m/s", 2, 0.01, 100, "How fast they climb."),
-    FLOAT_ROW(max_height, "m", 12, 0, 1000, "How far above the ground an agent's feet can get."),
+    BOOL_ROW(enabled, 0, "Whether all agents that walk climb, whatever their archetypes' climbing.enabled says."),
+    FLOAT_ROW(climb_speed, "m/s", 2, 0.01, 100, "How fast climbers gain height."),
+    FLOAT_ROW(max_height, "m", 12, 0, 1000, "The highest wall that climbers pile up against."),
     OPAQUE_ROW(reserved),
 };
 const throng_param_table thg_stacking_settings_table = GROUP_TABLE("stacking_settings", stacking_rows, NULL);

@@ -3,6 +3,7 @@
 // collider.
 #include "collision/facets.h"
 #include "crowd/movement/detours.h"
+#include "crowd/movement/flight.h"
 #include "crowd/movement/movement.h"
 
 // A body is crushed when a moving collider overlaps it by this share of its radius.
@@ -193,8 +194,10 @@ static void slide_along_colliders(crowd *crowd, const crowd_step *step, const co
         character body = thg_character_of_body(step, batch->shapes[i], set, subset);
         if (set == step->level.colliders && can_skip_query(crowd, step, batch, i, body)) continue;
         world_pos wanted = move_end(batch, i), end = thg_character_slide(&body, move_start(batch, i), wanted).end;
-        if (set_move_end(batch, i, end) && subset == COLLIDERS_UNBAKED && batch->is_whole_step &&
-            step->settings->navigation.enabled)
+        if (!set_move_end(batch, i, end) || !batch->is_whole_step || !step->settings->navigation.enabled) continue;
+        if (subset == COLLIDERS_UNBAKED ||
+            (set == step->level.colliders &&
+             thg_flyer_needs_detour(crowd, step, &batch->bodies[i], &batch->steering_states[i])))
             thg_meet_obstacle(crowd, step, &batch->bodies[i], &batch->steering_states[i],
                               vec2_normalize(world_pos_delta(wanted, end)));
     }
@@ -210,6 +213,37 @@ static void undo_tunnelling(const crowd_step *step, const collider_set *set, mov
     if (thg_character_slide(&body, move_start(batch, i), move_start(batch, i)).penetration > 0) return;
     set_move_end(batch, i, move_start(batch, i));
     batch->surface_y[i] = batch->y[i];
+}
+
+// Has the surface constrain the moves of the bodies that are not in `skipped`, which has a bit for each. It is slow to
+// find that a body is on none of its floors. The results are stored by the bodies' places in the batch.
+static void constrain_some_moves(const crowd_step *step, move_batch *batch, uint64_t skipped, const float *heights,
+                                 fixed *to_x, fixed *to_z)
+{
+    fixed from_x[MOVE_BATCH_SIZE], from_z[MOVE_BATCH_SIZE];
+    float y[MOVE_BATCH_SIZE], radius[MOVE_BATCH_SIZE], kept_heights[MOVE_BATCH_SIZE];
+    int32_t count = 0;
+    for (int32_t i = 0; i < batch->count; i++) {
+        from_x[count] = batch->from_x[i];
+        from_z[count] = batch->from_z[i];
+        to_x[count] = to_x[i];
+        to_z[count] = to_z[i];
+        y[count] = batch->y[i];
+        radius[count] = batch->radius[i];
+        kept_heights[count] = heights[i];
+        count += !(skipped >> i & 1);
+    }
+    if (!count) return;
+    thg_navigator_constrain_moves(step->navigator, (body_span){count, from_x, from_z, y, radius}, kept_heights, to_x,
+                                  to_z, batch->surface_y, batch->constraints);
+    for (int32_t i = batch->count - 1; i >= 0; i--) {
+        if (skipped >> i & 1) continue;
+        count--;
+        to_x[i] = to_x[count];
+        to_z[i] = to_z[count];
+        batch->surface_y[i] = batch->surface_y[count];
+        batch->constraints[i] = batch->constraints[count];
+    }
 }
 
 // Applies the baked surface's walls. Returns a bit for each body that the surface does not keep out of walls.
@@ -229,10 +263,18 @@ static uint64_t constrain_to_surface(crowd *crowd, const crowd_step *step, move_
     fixed constrained_x[MOVE_BATCH_SIZE], constrained_z[MOVE_BATCH_SIZE];
     memcpy(constrained_x, batch->to_x, sizeof constrained_x);
     memcpy(constrained_z, batch->to_z, sizeof constrained_z);
-    thg_navigator_constrain_moves(step->navigator,
-                                  (body_span){batch->count, batch->from_x, batch->from_z, batch->y, batch->radius},
-                                  heights, constrained_x, constrained_z, batch->surface_y, batch->constraints);
+    if (unconstrained)
+        constrain_some_moves(step, batch, unconstrained, heights, constrained_x, constrained_z);
+    else
+        thg_navigator_constrain_moves(step->navigator,
+                                      (body_span){batch->count, batch->from_x, batch->from_z, batch->y, batch->radius},
+                                      heights, constrained_x, constrained_z, batch->surface_y, batch->constraints);
     for (int32_t i = 0; i < batch->count; i++) {
+        if (UNLIKELY(batch->steering_states[i].flags & STEERING_KNOCKED_BACK) && !(unconstrained >> i & 1) &&
+            thg_is_knocked_over_edge(step, batch, i, (world_pos){constrained_x[i], constrained_z[i], 0})) {
+            batch->bodies[i].status |= STATUS_ALOFT;
+            unconstrained |= (uint64_t)1 << i;
+        }
         if (unconstrained >> i & 1) {
             batch->constraints[i] = CONSTRAINT_NONE;
             continue;
@@ -293,6 +335,9 @@ bool thg_block_bodies(crowd *crowd, const crowd_step *step, move_batch *batch)
         unconstrained = constrain_to_surface(crowd, step, batch, all, near_blockers);
     else
         memset(batch->constraints, CONSTRAINT_NONE, sizeof batch->constraints);
+    // The way of a body in a pile was found clear when it set out.
+    for (int32_t i = 0; crowd->piles.columns.count && i < batch->count; i++)
+        if (batch->bodies[i].status & STATUS_CLIMBING) unconstrained &= ~((uint64_t)1 << i);
     slide_along_colliders(crowd, step, level->colliders, COLLIDERS_ALL, batch, unconstrained);
     return near_movers && batch->is_whole_step && flag_crushed_bodies(step, batch, near_movers);
 }

@@ -241,8 +241,8 @@ static inline void follow_route(simd_batch *batch)
         agents->flags = wi_put_flag(agents->flags, STEERING_EVENT_AT_LINK, at_link);
         agents->on_route = on_route;
         agents->no_route = wi_is(wi_load(zone + first), ZONE_NO_ROUTE);
-        // Agents that can get over a wall head straight for the goal when no route leads there.
-        if (batch->def->flying || batch->settings->stacking.enabled) {
+        // Flyers head straight for the goal when no route leads there.
+        if (batch->def->flying) {
             wide_mask lost = wm_or(agents->no_route, wi_is(wi_load(zone + first), ZONE_NO_FIELD));
             agents->flags = wi_put_flag(agents->flags, STEERING_OFF_ROUTE, lost);
             agents->no_route = wm_splat(false);

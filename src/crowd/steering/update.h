@@ -3,6 +3,7 @@
 #define THRONG_CROWD_STEERING_UPDATE_H
 
 #include "crowd/steering/behaviour_stages.h"
+#include "crowd/steering/course_stage.h"
 #include "crowd/steering/goal_stages.h"
 #include "crowd/steering/sleep.h"
 
@@ -11,6 +12,7 @@ static inline void update_awake(simd_batch *batch)
 {
     FOR_EACH_VECTOR(batch) update_awareness(batch, agents);
     follow_route(batch);
+    if (UNLIKELY(may_have_courses(batch))) follow_courses(batch);
     FOR_EACH_VECTOR(batch) {
         choose_steering(batch, agents);
         check_progress(batch, agents);

@@ -9,7 +9,7 @@ static void free_arrays(agents *agents, heap *heap)
 #define FREE_INDEXED(type, name) thg_heap_free(heap, agents->name);
     SORTED_AGENT_ARRAYS(FREE_SORTED)
     INDEXED_AGENT_ARRAYS(FREE_INDEXED)
-    thg_heap_free(heap, agents->extras);
+    OPTIONAL_AGENT_ARRAYS(FREE_INDEXED)
 }
 
 // Allocates an array, and copies the first `kept` elements of the old one. On failure it clears `*succeeded`, after
@@ -31,9 +31,11 @@ bool thg_agents_reserve(agents *agents, heap *heap, int32_t capacity)
     grown.before.name = copy_array(heap, NULL, 0, capacity, sizeof(type), &succeeded);
 #define GROW_INDEXED(type, name) \
     grown.name = copy_array(heap, agents->name, agents->ids.used, capacity, sizeof(type), &succeeded);
+#define GROW_OPTIONAL(type, name) \
+    if (agents->name) GROW_INDEXED(type, name)
     SORTED_AGENT_ARRAYS(GROW_SORTED)
     INDEXED_AGENT_ARRAYS(GROW_INDEXED)
-    if (agents->extras) GROW_INDEXED(agent_extras, extras)
+    OPTIONAL_AGENT_ARRAYS(GROW_OPTIONAL)
     if (!succeeded || !thg_id_pool_reserve(&agents->ids, heap, capacity)) {
         free_arrays(&grown, heap);
         return false;
@@ -51,11 +53,21 @@ bool thg_agents_allocate_extras(agents *agents, heap *heap)
     return agents->extras != NULL;
 }
 
-int32_t thg_agents_extras_in_use(const agents *agents)
+bool thg_agents_allocate_aerial_states(agents *agents, heap *heap)
 {
-    static const uint32_t zeros[sizeof(agent_extras) / sizeof(uint32_t)];
-    int32_t count = agents->extras ? agents->ids.used : 0;
-    while (count && memcmp((const void *)&agents->extras[count - 1], zeros, sizeof zeros) == 0) count--;
+    if (!agents->aerial_states)
+        agents->aerial_states = thg_heap_allocate(heap, (size_t)agents->ids.capacity, sizeof(aerial_state));
+    return agents->aerial_states != NULL;
+}
+
+int32_t thg_agents_items_in_use(const agents *agents, const void *array, size_t item_size)
+{
+    static const union {
+        agent_extras extras;
+        aerial_state aerial;
+    } zeros;
+    int32_t count = array ? agents->ids.used : 0;
+    while (count && memcmp((const char *)array + (size_t)(count - 1) * item_size, &zeros, item_size) == 0) count--;
     return count;
 }
 
@@ -82,9 +94,11 @@ void thg_agents_remove(agents *agents, int32_t slot)
     int32_t last = --agents->count;
 #define MOVE_SORTED(type, name) agents->now.name[slot] = agents->now.name[last];
 #define CLEAR_INDEXED(type, name) memset(&agents->name[index], 0, sizeof(type));
+#define CLEAR_OPTIONAL(type, name) \
+    if (agents->name) CLEAR_INDEXED(type, name)
     SORTED_AGENT_ARRAYS(MOVE_SORTED)
     INDEXED_AGENT_ARRAYS(CLEAR_INDEXED)
-    if (agents->extras) CLEAR_INDEXED(agent_extras, extras)
+    OPTIONAL_AGENT_ARRAYS(CLEAR_OPTIONAL)
     agents->ids.links[agents->now.bodies[slot].index] = (uint32_t)slot;
     thg_id_pool_release(&agents->ids, index);
 }
@@ -93,8 +107,11 @@ uint64_t thg_agents_hash(uint64_t hash, const agents *agents)
 {
 #define HASH_SORTED(type, name) hash = hash_bytes(hash, agents->now.name, (size_t)agents->count * sizeof(type));
 #define HASH_INDEXED(type, name) hash = hash_bytes(hash, agents->name, (size_t)agents->ids.used * sizeof(type));
+#define HASH_OPTIONAL(type, name)         \
+    hash = hash_bytes(hash, agents->name, \
+                      (size_t)thg_agents_items_in_use(agents, agents->name, sizeof(type)) * sizeof(type));
     SORTED_AGENT_ARRAYS(HASH_SORTED)
     INDEXED_AGENT_ARRAYS(HASH_INDEXED)
-    hash = hash_bytes(hash, agents->extras, (size_t)thg_agents_extras_in_use(agents) * sizeof(agent_extras));
+    OPTIONAL_AGENT_ARRAYS(HASH_OPTIONAL)
     return thg_id_pool_hash(hash, &agents->ids);
 }

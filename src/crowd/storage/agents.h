@@ -51,7 +51,7 @@ enum {
     STATUS_DODGING = 1 << 27,     // It is going round oncoming or settled agents.
     STATUS_PASSES_LEFT = 1 << 28, // It passes its blocker on the left.
     STATUS_ALOFT = 1 << 29,       // It is in the air, or has climbed a pile; the surface does not hold it.
-    STATUS_CLIMBING = 1 << 30,
+    STATUS_CLIMBING = 1 << 30,    // It is in a pile, which moves it in place of its steering.
 };
 // A walking agent asks standing ones to make way, or a standing one has been displaced. No enum can hold this bit.
 #define STATUS_PASSING 0x80000000u
@@ -75,7 +75,7 @@ enum {
     STEERING_EVENT_AT_LINK = 1 << 23, // Its route goes on by a link that begins here.
     STEERING_EVENTS = STEERING_EVENT_ARRIVED | STEERING_EVENT_CRUSHED | STEERING_EVENT_FELL | STEERING_EVENT_AT_LINK,
     STEERING_STILL_CRUSHED = 1 << 20, // It is still where it was crushed, so that is not reported again.
-    // With a goal, its flow field has no route from here, which is kept only for flyers and climbers. With none, its
+    // With a goal, its flow field has no route from here, which is kept only for flyers. With none, its
     // last order ended for lack of a route.
     STEERING_OFF_ROUTE = 1 << 21,
     STEERING_KNOCKED_BACK = 1 << 22, // It cannot brake, since the gameplay rules fade its speed.
@@ -104,11 +104,44 @@ typedef struct perception {
     uint32_t follow_direction; // Packed: after the agents that see its target; zero when none does.
 } perception;
 
+// The values of vertical_state.mode.
+enum {
+    VERTICAL_NONE,
+    VERTICAL_CRUISING, // From here to VERTICAL_PULLING_UP, it is a flyer that has planned its height.
+    VERTICAL_DIVING,
+    VERTICAL_PULLING_UP,
+    VERTICAL_ON_PILE,   // From here to VERTICAL_MANTLING, it is in a pile. It climbs to the top of a column.
+    VERTICAL_BRACED,    // It is part of a column.
+    VERTICAL_MANTLING,  // It pulls itself from a column onto the wall.
+    VERTICAL_OVER_WALL, // It has left a pile for the top of the wall, and has no route yet.
+};
+
 typedef struct vertical_state {
     float fall_speed; // In m/s; negative on the way up.
-    float support_y;  // The top of the body that it stands or climbs on, or NO_SUPPORT. Kept only with stacking.
+    int32_t mode;     // A VERTICAL_ value.
 } vertical_state;
-#define NO_SUPPORT (-1e30f)
+
+// The values of course.direction that are not packed unit vectors.
+enum {
+    COURSE_NONE,     // It follows its route.
+    COURSE_STRAIGHT, // It heads straight for its goal.
+    COURSE_BY_ROUTE, // It follows the field toward a goal that is cut off, and does not settle where that ends.
+};
+
+// What a flyer or a climber steers by, in place of its route.
+typedef struct course {
+    uint32_t direction; // A packed unit vector, or a COURSE_ value.
+    float slowing;      // The share of its speed that it gives up, to gain or lose height in time.
+} course;
+
+// The plan of a flyer or a climber. The default of each field is zero.
+typedef struct aerial_state {
+    course course;
+    world_pos target; // Its place in a pile. A flyer has only the Y, which is the height that it makes for.
+    uint32_t column;  // The index of its column in a pile.
+    float cruise_y;   // The height at which a flyer would be with nothing in its way.
+    float passage_y;  // The height at which a flyer's straight line to its goal is free.
+} aerial_state;
 
 // What the gameplay rules keep for every agent. The crowd only stores it.
 typedef struct agent_gameplay_state {
@@ -146,6 +179,10 @@ typedef struct agent_extras {
     X(agent_gameplay_state, gameplay_states)                                               \
     X(perception, perceptions)                                                             \
     X(uint32_t, turn_change_steps) /* The step at which it last got or lost its turn to press. */
+// These are by index too. Each is null until first needed, which hashes the same as all zero.
+#define OPTIONAL_AGENT_ARRAYS(X) \
+    X(agent_extras, extras)      \
+    X(aerial_state, aerial_states)
 
 #define DECLARE_AGENT_ARRAY(type, name) type *name; // NOLINT(bugprone-macro-parentheses): a declaration
 
@@ -160,15 +197,17 @@ typedef struct agents {
     // A step reads `before` and writes `now`, so afterwards `before` holds the state that the step started from.
     sorted_arrays before;
     INDEXED_AGENT_ARRAYS(DECLARE_AGENT_ARRAY)
-    agent_extras *extras; // By index. Null until first needed, which hashes the same as all zero.
+    OPTIONAL_AGENT_ARRAYS(DECLARE_AGENT_ARRAY)
 } agents;
 
 // Grows every array to a capacity. On failure nothing changes. On success the contents of `before` are lost.
 bool thg_agents_reserve(agents *agents, heap *heap, int32_t capacity);
 // Allocates `extras` unless it is there already. False when out of memory.
 bool thg_agents_allocate_extras(agents *agents, heap *heap);
-// One more than the last index whose extras are not all zero.
-int32_t thg_agents_extras_in_use(const agents *agents);
+// The same for `aerial_states`.
+bool thg_agents_allocate_aerial_states(agents *agents, heap *heap);
+// One more than the last index whose item in an optional array is not all zero.
+int32_t thg_agents_items_in_use(const agents *agents, const void *array, size_t item_size);
 void thg_agents_destroy(agents *agents, heap *heap);
 
 // Adds an agent whose every field but its index is zero, and returns its slot. There must be room.
@@ -195,6 +234,13 @@ static inline const agent_extras *read_agent_extras(const agents *agents, uint32
 {
     static const agent_extras defaults;
     return agents->extras ? &agents->extras[index] : &defaults;
+}
+
+// An agent's aerial state, or the defaults while the array is not allocated.
+static inline const aerial_state *read_aerial_state(const agents *agents, uint32_t index)
+{
+    static const aerial_state defaults;
+    return agents->aerial_states ? &agents->aerial_states[index] : &defaults;
 }
 
 static inline float agent_scale(const agents *agents, uint32_t index)

@@ -79,7 +79,7 @@ static const record_type steering_states_record = RECORD_TYPE(steering_states_fi
 #define OWNER vertical_state
 static const record_field vertical_states_fields[] = {
     NUMBER_FIELD("fall_speed", fall_speed),
-    NUMBER_FIELD("support_y", support_y),
+    NUMBER_FIELD("vertical_mode", mode),
 };
 static const record_type vertical_states_record = RECORD_TYPE(vertical_states_fields);
 #undef OWNER
@@ -122,6 +122,19 @@ static const record_field extras_fields[] = {
 static const record_type extras_record = RECORD_TYPE(extras_fields);
 #undef OWNER
 
+#define OWNER aerial_state
+static const record_field aerial_states_fields[] = {
+    SIGNED_BITS_FIELD("course.x", course.direction, LOW_HALF),
+    SIGNED_BITS_FIELD("course.z", course.direction, HIGH_HALF),
+    NUMBER_FIELD("course.slowing", course.slowing),
+    NESTED_FIELD("target", target, thg_world_pos_record),
+    NUMBER_FIELD("column", column),
+    NUMBER_FIELD("cruise_y", cruise_y),
+    NUMBER_FIELD("passage_y", passage_y),
+};
+static const record_type aerial_states_record = RECORD_TYPE(aerial_states_fields);
+#undef OWNER
+
 static const record_type user_data_record = ONE_NUMBER_TYPE("user_data", uint64_t);
 static const record_type target_overrides_record = ONE_STRUCT_TYPE("target_override", throng_target_id, thg_id_record);
 static const record_type external_steering_record = ONE_STRUCT_TYPE("external_steering", vec2, thg_vec2_record);
@@ -155,11 +168,14 @@ void thg_agents_archive(archive *self, crowd *crowd)
     archive_indexed(self, "by_index", &name##_record, agents->name, agents->ids, old_used, used);
     SORTED_AGENT_ARRAYS(ARCHIVE_SORTED)
     INDEXED_AGENT_ARRAYS(ARCHIVE_INDEXED)
-    int32_t extras =
-        thg_archive_length(self, "extras", self->mode == ARCHIVE_WRITE ? thg_agents_extras_in_use(agents) : 0, used);
-    if (extras && archive_allocates(self))
-        archive_check_allocation(self, thg_agents_allocate_extras(agents, self->heap));
-    archive_indexed(self, "extras", &extras_record, agents->extras, agents->ids, agents->extras ? old_used : 0, extras);
+#define ARCHIVE_OPTIONAL(type, name)                                                                                \
+    int32_t name##_count = thg_archive_length(                                                                      \
+        self, #name, self->mode == ARCHIVE_WRITE ? thg_agents_items_in_use(agents, agents->name, sizeof(type)) : 0, \
+        used);                                                                                                      \
+    if (name##_count && archive_allocates(self))                                                                    \
+        archive_check_allocation(self, thg_agents_allocate_##name(agents, self->heap));                             \
+    archive_indexed(self, #name, &name##_record, agents->name, agents->ids, agents->name ? old_used : 0, name##_count);
+    OPTIONAL_AGENT_ARRAYS(ARCHIVE_OPTIONAL)
     thg_archive_leave(self);
     if (!archive_reads(self)) return;
     agents->count = count;
@@ -184,6 +200,16 @@ static bool slot_is_valid(const crowd *crowd, int32_t slot)
            steering_field(steering, STEERING_TIER_SHIFT) <= THRONG_LOD_CHEAP;
 }
 
+static bool aerial_state_is_valid(const agents *agents, uint32_t index)
+{
+    const aerial_state *state = read_aerial_state(agents, index);
+    int32_t mode = agents->vertical_states[index].mode;
+    return mode >= VERTICAL_NONE && mode <= VERTICAL_OVER_WALL && state->course.slowing >= 0 &&
+           state->course.slowing <= 1 && place_is_valid(state->target) &&
+           IS_WITHIN(state->cruise_y, 4 * THRONG_MAX_COORDINATE) &&
+           IS_WITHIN(state->passage_y, 4 * THRONG_MAX_COORDINATE);
+}
+
 // A free index is checked too, since the next agent starts from it.
 static bool index_is_valid(const agents *agents, uint32_t index)
 {
@@ -195,8 +221,7 @@ static bool index_is_valid(const agents *agents, uint32_t index)
            IS_WITHIN(extras->flanking_time, MAX_SAVED_MAGNITUDE) && IS_WITHIN(extras->driven_velocity, SPEED_LIMIT) &&
            extras->scale >= 0 && extras->scale <= MAX_AGENT_SCALE && point_is_valid(agents->homes[index]) &&
            (seen.x == NOWHERE || point_is_valid(seen)) && IS_WITHIN(agents->external_steering[index], 1000) &&
-           IS_WITHIN(agents->vertical_states[index].fall_speed, SPEED_LIMIT) &&
-           IS_WITHIN(agents->vertical_states[index].support_y, -NO_SUPPORT) &&
+           IS_WITHIN(agents->vertical_states[index].fall_speed, SPEED_LIMIT) && aerial_state_is_valid(agents, index) &&
            IS_WITHIN(state->damage_taken, MAX_SAVED_MAGNITUDE) && IS_WITHIN(state->unseen_time, MAX_SAVED_MAGNITUDE) &&
            (id_pool_in_use(&agents->ids, index) || (!state->status_effects && !state->director));
 }

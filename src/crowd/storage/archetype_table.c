@@ -2,6 +2,8 @@
 #include "crowd/storage/archetypes.h"
 
 #include "base/error.h"
+#include "crowd/movement/climbing.h"
+#include "crowd/movement/flight.h"
 #include "crowd/steering/behaviours.h"
 
 const char *const thg_orientation_names[4] = {"blend", "goal", "velocity", NULL};
@@ -44,6 +46,8 @@ static const throng_param archetype_rows[] = {
     GROUP_ROW(hitboxes, thg_hitboxes_table, "Spheres that turn with it, which a hit can name."),
     GROUP_ROW(animation, thg_animation_table, "The timing of what it is seen to do."),
     BOOL_ROW(passive, 0, "Whether it never steers or attacks, as a pickup. It can be pushed, hit and found."),
+    GROUP_ROW(flight, thg_flight_table, "How it chooses its height, if it is flying."),
+    GROUP_ROW(climbing, thg_climbing_table, "Whether it piles up against a wall that is in its way."),
 };
 const throng_param_table thg_archetype_def_table = DEF_TABLE("archetype_def", archetype_rows, passive, NULL);
 #undef OWNER

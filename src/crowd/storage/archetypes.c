@@ -33,13 +33,10 @@ static float sight_gap_of(const throng_archetype_def *def)
 static uint64_t batch_key_of(const archetype *archetype)
 {
     const throng_archetype_def *def = &archetype->def;
-    const uint32_t words[] = {(uint32_t)def->movement.orientation,
-                              float_bits(def->movement.goal_weight),
-                              float_bits(def->movement.velocity_weight),
-                              (uint32_t)def->flying,
-                              (uint32_t)def->passive,
-                              (uint32_t)def->attack.ranged.enabled,
-                              (uint32_t)def->immovable,
+    const uint32_t words[] = {(uint32_t)def->movement.orientation,       float_bits(def->movement.goal_weight),
+                              float_bits(def->movement.velocity_weight), (uint32_t)def->flying,
+                              (uint32_t)def->climbing.enabled,           (uint32_t)def->passive,
+                              (uint32_t)def->attack.ranged.enabled,      (uint32_t)def->immovable,
                               (uint32_t)archetype->variant.drive};
     return thg_params_hash(hash_bytes(0, words, sizeof words), &thg_behaviour_profile_table, &def->behaviour);
 }

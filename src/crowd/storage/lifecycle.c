@@ -16,7 +16,8 @@ static void put_agent(crowd *crowd, int32_t slot, world_pos position)
     body->y = position.y;
     body->velocity = (vec2){0, 0};
     body->status &= ~(uint32_t)(STATUS_ALOFT | STATUS_CLIMBING);
-    agents->vertical_states[body->index] = (vertical_state){0, NO_SUPPORT};
+    agents->vertical_states[body->index] = (vertical_state){0};
+    if (agents->aerial_states) agents->aerial_states[body->index] = (aerial_state){0};
     agents->homes[body->index] = (ground_point){position.x, position.z};
     thg_unsorted_agents_add(&crowd->unsorted, slot, body);
 }

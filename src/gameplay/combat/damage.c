@@ -131,7 +131,8 @@ static void damage_agent(const damage_context *context, int32_t slot, throng_ref
     // Impulses do not move a driven agent.
     if (variant_of(&crowd->archetypes, &agents->now.bodies[slot]).drive) return;
     if (vec3_dot(velocity, velocity) > 0) thg_apply_knockback(context->status_effects, crowd, slot, vec3_xz(velocity));
-    if (velocity.y == 0) return;
+    // Nothing would bring a flyer down again.
+    if (velocity.y == 0 || def->flying) return;
     agents->vertical_states[victim.index].fall_speed = -velocity.y;
     agents->now.bodies[slot].status |= STATUS_ALOFT;
 }

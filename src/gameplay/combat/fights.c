@@ -2,6 +2,7 @@
 #include "gameplay/combat/fights.h"
 
 #include "base/hash.h"
+#include "crowd/movement/flight.h"
 #include "crowd/storage/lifecycle.h"
 #include "crowd/targets/sight.h"
 #include "gameplay/combat/attacks.h"
@@ -63,8 +64,8 @@ static bool can_get_at(const crowd *crowd, const scenery *scenery, int32_t slot,
     float rise = def->flying || other_def->flying ? 0 : MAX_SLOPE * max_float(gap_between(crowd, slot, other), 0);
     bool can_shoot =
         def->attack.ranged.enabled && vec3_length(vec3_sub(other_centre, eye)) <= def->attack.ranged.weapon.range;
-    bool is_level =
-        def->attack.ranged.enabled || (to.y - from.y < def->height + rise && from.y - to.y < other_def->height + rise);
+    bool is_level = def->attack.ranged.enabled || (dives_to_strike(def) && to.y <= from.y) ||
+                    (to.y - from.y < def->height + rise && from.y - to.y < other_def->height + rise);
     return is_level &&
            (can_shoot || def->flying || !step->navigator || thg_navigator_line_is_clear(step->navigator, from, to, 0));
 }

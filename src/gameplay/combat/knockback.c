@@ -24,7 +24,9 @@ void thg_apply_knockback(status_effects_list *list, crowd *crowd, int32_t slot, 
 void thg_decay_knockback(crowd *crowd, const throng_settings *settings, int32_t slot, status_effects *effects)
 {
     body *body = &crowd->agents.now.bodies[slot];
-    bool is_airborne = body->status & STATUS_ALOFT;
+    const vertical_state *vertical = &crowd->agents.vertical_states[body->index];
+    bool stands_on_wall = vertical->mode == VERTICAL_OVER_WALL && vertical->fall_speed == 0;
+    bool is_airborne = (body->status & STATUS_ALOFT) && !stands_on_wall;
     if (!is_airborne)
         body->velocity = vec2_scale(body->velocity, 1 / (1 + settings->combat.knockback_decay * settings->timestep));
     agent_wake(body, &crowd->agents.now.steering_states[slot]);

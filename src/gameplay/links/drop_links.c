@@ -6,6 +6,8 @@
 // In metres: the distance between drops, and how far clear of the ledge an agent takes off and lands.
 #define DROP_SPACING 2.0f
 #define LEDGE_GAP 0.2f
+// Agents enter a drop within this many metres of it, so that neighbouring drops cover the whole ledge.
+#define DROP_RADIUS 1.5f
 // A route counts each metre of a drop's height as this many metres of walking.
 #define COST_PER_HEIGHT 1.5f
 
@@ -50,7 +52,8 @@ static throng_link_def make_drop_def(vec3 from, vec3 to, float width)
     def.cost = width + COST_PER_HEIGHT * height;
     // The time of a free fall, and a moment for the hop.
     def.duration = LEDGE_GAP + sqrtf(2 * height / 9.81f);
-    def.interval = def.duration / 2;
+    def.interval = 0;
+    def.radius = DROP_RADIUS;
     return def;
 }
 

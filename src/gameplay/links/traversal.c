@@ -1,6 +1,8 @@
 // Queues agents at links, moves them along a link's path, and sets them down at its far end.
 #include "gameplay/links/traversal.h"
 
+#include "crowd/grid/proximity_query.h"
+#include "crowd/movement/movement.h"
 #include "crowd/storage/lifecycle.h"
 #include "gameplay/spawning/unloading.h"
 #include "nav/flow/flow_field.h"
@@ -12,6 +14,13 @@
 #define LANDING_SEARCH_SPEED 1.0f
 // An agent is called to take its turn from within this many of the crossing agent's radii beyond a link's radius.
 #define CALLING_REACH 3.0f
+// The edge of a ledge is about this share of the way from a baked drop's start to its end.
+#define EDGE_SHARE 0.45f
+// An agent that pours over a ledge keeps up to this share of its speed as it falls, for at most MAX_LEAP metres.
+#define LEAP_PACE 0.6f
+#define MAX_LEAP 3.0f
+// It waits at the ledge while a body that is slower than this, in m/s, stands where it would land.
+#define STANDING_SPEED 1.0f
 
 #define OWNER link_traversal
 static const record_field link_traversal_fields[] = {
@@ -27,7 +36,7 @@ static const record_field link_traversal_fields[] = {
     NESTED_FIELD("start", start, thg_world_pos_record),
     NESTED_FIELD("entrance", entrance, thg_world_pos_record),
     NESTED_FIELD("end", end, thg_world_pos_record),
-    UNUSED_FIELD(unused),
+    NUMBER_FIELD("run_time", run_time),
 };
 const record_type thg_link_traversal_record = RECORD_TYPE(link_traversal_fields);
 #undef OWNER
@@ -50,9 +59,23 @@ static vec3 position_on_ladder(const link_traversal *traversal, float fraction)
     return end;
 }
 
+// The path over a ledge has two legs: a run to the edge, and a free fall from there.
+static vec3 position_over_ledge(const link_traversal *traversal, float seconds)
+{
+    vec3 edge = world_pos_to_vec3(traversal->entrance), end = world_pos_to_vec3(traversal->end);
+    if (seconds < traversal->run_time)
+        return vec3_lerp(world_pos_to_vec3(traversal->start), edge, seconds / traversal->run_time);
+    if (seconds >= traversal->duration) return end;
+    float fraction = (seconds - traversal->run_time) / (traversal->duration - traversal->run_time);
+    vec3 point = vec3_lerp(edge, end, fraction);
+    point.y = edge.y + (end.y - edge.y) * fraction * fraction;
+    return point;
+}
+
 // Where an agent is, so many seconds after it has entered a link.
 static vec3 position_at_time(const link_traversal *traversal, float seconds)
 {
+    if (traversal->run_time > 0) return position_over_ledge(traversal, seconds);
     float fraction = seconds < traversal->duration ? seconds / traversal->duration : 1;
     if (traversal->path == THRONG_LINK_LADDER) return position_on_ladder(traversal, fraction);
     vec3 start = world_pos_to_vec3(traversal->start), end = world_pos_to_vec3(traversal->end);
@@ -154,7 +177,11 @@ static bool advance_traversal(link_traversal *traversal, slot_map *links, const 
         drive_along_path(&crowd->agents.now.bodies[slot], traversal, timestep);
         return true;
     }
-    if (is_on_link) thg_crowd_relocate(crowd, slot, traversal->end);
+    if (is_on_link) {
+        vec2 velocity = crowd->agents.now.bodies[slot].velocity;
+        thg_crowd_relocate(crowd, slot, traversal->end);
+        if (traversal->run_time > 0) crowd->agents.now.bodies[slot].velocity = velocity;
+    }
     if (traversal->has_entered) raise_link_event(&population->events, traversal, false);
     if (is_on_link && thg_has_lost_ground(crowd, population->step, slot) &&
         reserve_variants(&crowd->archetypes, population->allocator, 1))
@@ -186,6 +213,83 @@ static const directed_link *link_on_route(const population_context *population, 
     return cell == NO_CELL ? NULL : thg_field_link_from_cell(flow, cell);
 }
 
+// Whether agents cross a link side by side, each from where it is, as they do the drops that a bake finds.
+static bool is_open_ledge(const throng_link_def *def)
+{
+    return def->baked && def->interval == 0 && def->path == THRONG_LINK_JUMP && !def->both_ways;
+}
+
+// Whether the agent in a slot can run straight on from `from`, and fall to a landing at about the height `y`.
+static bool can_leap_to(const population_context *population, int32_t slot, world_pos from, world_pos *landing, float y)
+{
+    const crowd_step *step = population->step;
+    const body_shape *shape = crowd_shape_at(population->crowd, slot);
+    character body = thg_character_of_body(step, shape, step->level.colliders, COLLIDERS_ALL);
+    body.radius /= 2;
+    world_pos above = {landing->x, landing->z, from.y};
+    landing->y = y;
+    return vec2_length(world_pos_delta(thg_character_slide(&body, from, above).end, above)) < body.radius &&
+           thg_find_standing_place(step, shape, landing, shape->radius) &&
+           fabsf(landing->y - y) <= step->settings->grounding.max_step_height;
+}
+
+typedef struct landing_check {
+    proximity_query query;
+    const crowd *crowd;
+    const body_shape *shape;
+    bool is_taken;
+} landing_check;
+
+static void check_body_at_landing(proximity_query *query, int32_t slot)
+{
+    landing_check *self = (landing_check *)query;
+    const body *other = &self->crowd->agents.now.bodies[slot];
+    self->is_taken |= vec2_length(world_pos_delta(query->from, body_place(other))) <
+                          0.8f * (self->shape->radius + crowd_shape_at(self->crowd, slot)->radius) &&
+                      fabsf(other->y - query->from.y) < self->shape->height / 2 &&
+                      vec2_length(other->velocity) < STANDING_SPEED;
+}
+
+static bool is_landing_taken(const population_context *population, int32_t slot, world_pos landing)
+{
+    const body_shape *shape = crowd_shape_at(population->crowd, slot);
+    landing_check check = {{landing, {0, 0}, shape->radius, shape->collision_mask, check_body_at_landing},
+                           population->crowd,
+                           shape,
+                           false};
+    if (population->step->settings->body_blocking.enabled) thg_crowd_query_proximity(population->crowd, &check.query);
+    return check.is_taken;
+}
+
+// Lays a traversal straight over a ledge from where its agent stands. If something is in the way there, it leaves the
+// traversal to the link's own line. False when the agent has to wait for room below.
+static bool plan_leap(link_traversal *traversal, const population_context *population, int32_t slot,
+                      const throng_link_def *def)
+{
+    const crowd *crowd = population->crowd;
+    vec2 span = vec3_xz(vec3_sub(def->to, def->from)), way = vec2_normalize(span);
+    float width = vec2_length(span), speed = max_float(thg_max_speed_of(crowd, slot), 0.1f);
+    float run =
+        max_float(vec2_dot(world_pos_delta(traversal->start, traversal->entrance), way) + EDGE_SHARE * width, 0.01f);
+    float gravity = max_float(population->step->settings->grounding.gravity, 1);
+    float fall_time = sqrtf(2 * max_float(traversal->start.y - def->to.y, 0.01f) / gravity);
+    world_pos edge = world_pos_moved(traversal->start, vec2_scale(way, run));
+    float shortest = (1 - EDGE_SHARE) * width;
+    const float leaps[] = {max_float(min_float(LEAP_PACE * speed * fall_time, MAX_LEAP), shortest), shortest};
+    bool is_taken = false;
+    for (int i = 0; i < COUNT_OF(leaps); i++) {
+        world_pos landing = world_pos_moved(edge, vec2_scale(way, leaps[i]));
+        if (!can_leap_to(population, slot, traversal->start, &landing, def->to.y)) continue;
+        if ((is_taken = is_landing_taken(population, slot, landing))) continue;
+        traversal->entrance = edge;
+        traversal->end = landing;
+        traversal->run_time = min_float(run / speed, MAX_EFFECT_DURATION);
+        traversal->duration = traversal->run_time + fall_time;
+        return true;
+    }
+    return !is_taken && !is_landing_taken(population, slot, traversal->end);
+}
+
 // Has an agent enter a link from where it stands, or wait there as the next to.
 static void add_traversal(link_traversal_list *traversals, slot_map *links, const population_context *population,
                           int32_t slot, const directed_link *route)
@@ -205,6 +309,7 @@ static void add_traversal(link_traversal_list *traversals, slot_map *links, cons
         .entrance = route->from,
         .end = world_pos_from_vec3(route->backward ? def->from : def->to),
     };
+    if (is_open_ledge(def) && !plan_leap(&traversal, population, slot, def)) return;
     if (!thg_find_standing_place(population->step, crowd_shape_at(crowd, slot), &traversal.end,
                                  def->radius + LANDING_MARGIN) ||
         !reserve_variants(&crowd->archetypes, population->allocator, 2) ||
@@ -220,7 +325,8 @@ void thg_start_link_traversal(link_traversal_list *traversals, slot_map *links, 
 {
     const directed_link *route =
         link_on_route(population, slot, body_place(&population->crowd->agents.now.bodies[slot]));
-    if (route && !has_waiting_agent(traversals, route->link, route->backward))
+    if (route && (is_open_ledge(&ITEM_AT(nav_link, links, route->link)->def) ||
+                  !has_waiting_agent(traversals, route->link, route->backward)))
         add_traversal(traversals, links, population, slot, route);
 }
 
@@ -278,8 +384,8 @@ bool thg_validate_link_traversals(const link_traversal_list *traversals)
     for (int32_t i = 0; i < traversals->count; i++) {
         const link_traversal *each = &traversals->items[i];
         if (!is_from_zero_to(each->duration, limit) || !is_from_zero_to(each->arc_height, limit) ||
-            !is_from_zero_to(each->elapsed, limit) || !place_is_valid(each->start) || !place_is_valid(each->entrance) ||
-            !place_is_valid(each->end))
+            !is_from_zero_to(each->elapsed, limit) || !is_from_zero_to(each->run_time, limit) ||
+            !place_is_valid(each->start) || !place_is_valid(each->entrance) || !place_is_valid(each->end))
             return false;
     }
     return true;

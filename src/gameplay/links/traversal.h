@@ -18,7 +18,8 @@ typedef struct link_traversal {
     world_pos start;    // Where the agent stood.
     world_pos entrance; // The link's own end on that side.
     world_pos end;      // Where the agent will stand.
-    uint32_t unused;
+    float
+        run_time; // For an agent that pours over a ledge, the seconds until it is at the edge, which is its `entrance`.
 } link_traversal;
 
 typedef LIST_OF(link_traversal) link_traversal_list;
