@@ -1,5 +1,6 @@
 // The entry point of the extension, and the list of its classes.
 #include "binding/interface.h"
+#include "drawing/drawing.h"
 #include "nodes/entity.h"
 #include "resources/archetype.h"
 #include "resources/bake.h"
@@ -31,6 +32,7 @@ static const gd_class_def *const classes[] = {
     &breakable_class,
     &pushable_class,
     &world_class,
+    &instance_writer_class,
 };
 
 static void initialize(void *context, GDExtensionInitializationLevel level)

@@ -2,10 +2,10 @@
 #include "world/world.h"
 
 #include "binding/workers.h"
+#include "drawing/drawing.h"
 #include "nodes/entity.h"
 #include "resources/tunables.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #define DEFAULT_CAPACITY 10000
@@ -139,14 +139,6 @@ static float physics_delta(const world_node *world)
     return gd_to_float(gd_call(gd_self(world), "get_physics_process_delta_time"));
 }
 
-float world_draw_fraction(const world_node *world)
-{
-    if (!gd_to_bool(world->auto_step)) return 1;
-    float frame_fraction = gd_to_float(gd_call(gd_singleton("Engine"), "get_physics_interpolation_fraction"));
-    return fminf(1, throng_world_step_fraction(world->sim) +
-                        frame_fraction * physics_delta(world) * world->steps_per_second);
-}
-
 static gd_value step_world(gd_invocation call)
 {
     world_node *world = call.self;
@@ -172,6 +164,7 @@ static void notify_world(void *self, int notification)
         gd_call(gd_self(world), "set_physics_process_internal", gd_bool(!gd_in_editor()));
         rehome_nodes(world);
         level_enter_tree(world);
+        world_add_drawer(world);
     } else if (notification == GD_NOTIFICATION_EXIT_TREE) {
         gd_call(gd_self(world), "remove_from_group", gd_name(WORLD_GROUP));
         rehome_nodes(world);

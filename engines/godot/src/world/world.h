@@ -82,9 +82,6 @@ bool read_succeeded(throng_status status, const throng_error *error);
 float world_scale(const world_node *world);
 static inline float world_chest_height(const world_node *world) { return 0.9f * world_scale(world); }
 
-// How far to draw between the last two steps, from 0 to 1.
-float world_draw_fraction(const world_node *world);
-
 // The id of an archetype, which the world takes in at its first use. Null after an error.
 throng_archetype_id world_archetype_id(world_node *world, gd_value archetype);
 // What spawners and directors spawn when they name none.
