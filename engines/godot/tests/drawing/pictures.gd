@@ -85,7 +85,9 @@ func _test_character() -> void:
 	_check_pixel(Vector2(72, 60), Color.RED, "the cube in its clip")
 	_check_pixel(Vector2(48, 36), Color.BLUE, "the ball in that clip")
 	look.tints = [Color.BLACK]
+	look.tinted_materials = [1]
 	await _shoot()
+	_check_pixel(Vector2(72, 60), Color.RED, "the cube, which takes no tint")
 	_check_pixel(Vector2(48, 36), Color.BLACK, "the ball's own shader, tinted")
 	# Light from the left casts the cube's shadow on a wall, 1 m further right.
 	add(MeshInstance3D.new(), {mesh = configure(QuadMesh.new(), {size = Vector2(9, 9)}), position = Vector3(0, 0, -1)}, _view)

@@ -7,17 +7,20 @@ const BakeDialog := preload("res://addons/throng/drawing/bake_dialog.gd")
 var _baker := ThrongCharacterBaker.new()
 
 
+func _texel(image: Image, index: int) -> Vector3:
+	var color := image.get_pixel(index % image.get_width(), floori(float(index) / image.get_width()))
+	return Vector3(color.r, color.g, color.b)
+
+
 # The box round a look's vertices, at a frame of a clip.
 func _bounds_at(look: ThrongMeshLook, clip: int, frame: int) -> AABB:
 	var count := 0
 	for surface in look.mesh.get_surface_count():
 		count += look.mesh.surface_get_array_len(surface)
-	var box := AABB()
 	var first := (int(look.clips[clip].x) + frame) * count
+	var box := AABB(_texel(look.positions, first), Vector3.ZERO)
 	for i in range(first, first + count):
-		var width := look.positions.get_width()
-		var texel := look.positions.get_pixel(i % width, floori(float(i) / width))
-		box = box.expand(Vector3(texel.r, texel.g, texel.b)) if i > first else AABB(Vector3(texel.r, texel.g, texel.b), Vector3.ZERO)
+		box = box.expand(_texel(look.positions, i))
 	return box
 
 
@@ -68,6 +71,29 @@ func test_attachments_and_blend_shapes_follow_the_animation() -> void:
 	character.free()
 	_baker.animations = ["wave"]
 	_check_near(_bounds_at(_baker.bake(scene), ThrongLook.Action.IDLE, 3).end, Vector3(5.5, 1, 1.5), "the corner at the sword's tip")
+
+
+func test_parts_that_share_a_material_become_one_surface_however_they_are_scaled() -> void:
+	var character := Node3D.new()
+	var ball: Mesh = configure(SphereMesh.new(), {material = StandardMaterial3D.new(), radial_segments = 16, rings = 8})
+	for mesh: Mesh in [ball, BoxMesh.new(), ball]:
+		var part: Node = add(MeshInstance3D.new(), {mesh = mesh, scale = Vector3(3 - 2 * character.get_child_count(), 1, 0.3)}, character)
+		part.owner = character
+	var scene := PackedScene.new()
+	scene.pack(character)
+	character.free()
+	var look := _baker.bake(scene)
+	check_equal(look.mesh.get_surface_count(), 2, "the surfaces")
+	var indices: PackedInt32Array = look.mesh.surface_get_arrays(0)[Mesh.ARRAY_INDEX]
+	var least := 1.0
+	for i in range(0, indices.size(), 3):
+		var corners: Array[Vector3] = []
+		for index in indices.slice(i, i + 3):
+			corners.append(_texel(look.positions, index))
+		var face := (corners[2] - corners[0]).cross(corners[1] - corners[0])
+		if face.length() > 0.001:
+			least = minf(least, face.normalized().dot(_texel(look.normals, indices[i]) * 2 - Vector3.ONE))
+	check_between(least, 0.3, 1, "the worst agreement of a face with its normal")
 
 
 func test_a_bake_that_cannot_be_made_says_why() -> void:

@@ -43,17 +43,10 @@ func bake(scene: PackedScene) -> ThrongMeshLook:
 	error = ""
 	if not scene or not scene.can_instantiate():
 		return _fail("There is no scene to bake.")
-	# Skeletons pose only inside the tree. A viewport of its own keeps the character out of the game's world.
-	var stage := SubViewport.new()
-	stage.own_world_3d = true
-	stage.render_target_update_mode = SubViewport.UPDATE_DISABLED
+	# The character never enters the tree, so its scripts do not run as they would in play.
+	var stage := Node.new()
 	stage.add_child(scene.instantiate())
-	# The game's scripts would act as if the character had entered play.
-	for node in stage.find_children("*", "", true, false):
-		node.set_script(null)
-	var tree := Engine.get_main_loop() as SceneTree
-	tree.root.add_child(stage)
-	var look := _bake_instance(stage) if stage.is_inside_tree() else _fail("The scene tree is busy. Defer the bake.")
+	var look := _bake_instance(stage)
 	stage.free()
 	return look
 
@@ -95,11 +88,9 @@ func _bake_instance(stage: Node) -> ThrongMeshLook:
 		look.clips.append(Vector3(frame_count, frames, seconds))
 		frame_count += frames
 
-	look.mesh = ArrayMesh.new()
+	surfaces = _merge_surfaces(surfaces, look)
 	var vertex_count := 0
 	for surface in surfaces:
-		look.mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, surface.drawn_arrays())
-		look.materials.append(surface.material)
 		vertex_count += surface.vertex_count()
 	if vertex_count * frame_count > MAX_TEXELS:
 		return _fail("%d frames of %d vertices pass the limit of %d. Lower the frame rate or the triangles." % [
@@ -115,6 +106,25 @@ func _bake_instance(stage: Node) -> ThrongMeshLook:
 			_remove_root_motion(writer, vertex_count, int(look.clips[clip].y))
 	writer.store(look)
 	return look
+
+
+# Gives a look one surface, and so one draw call, for each material. Returns the character's in the order of its vertices.
+func _merge_surfaces(surfaces: Array[Surface], look: ThrongMeshLook) -> Array[Surface]:
+	var groups: Dictionary[Array, Array] = {}
+	for surface in surfaces:
+		var group: Array = groups.get_or_add(surface.merge_key(), [])
+		group.append(surface)
+	var ordered: Array[Surface] = []
+	look.mesh = ArrayMesh.new()
+	for group: Array in groups.values():
+		var arrays := []
+		arrays.resize(Mesh.ARRAY_MAX)
+		for surface: Surface in group:
+			surface.append_to(arrays)
+			ordered.append(surface)
+		look.mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
+		look.materials.append(ordered[-1].material)
+	return ordered
 
 
 # The calls that put every node, bone and blend shape back as it is now.
@@ -134,17 +144,12 @@ func _list_resets(stage: Node) -> Array[Callable]:
 func _record_clip(writer: FrameWriter, surfaces: Array[Surface], player: AnimationPlayer, name: String, frames: int) -> void:
 	var turn := Transform3D(Basis(Vector3.UP, deg_to_rad(turn_degrees)))
 	var needs_tangents := surfaces.any(func(surface: Surface) -> bool: return surface.needs_tangents())
-	var attachments: Array[Node] = []
 	if player:
-		attachments = player.get_viewport().find_children("*", "BoneAttachment3D", true, false)
 		player.play(name, 0.0)
 	for frame in frames:
 		if player:
 			# The last frame is just short of the end, where a looping animation would wrap.
 			player.seek(player.get_animation(name).length * minf(frame / (frames - 1.0), 0.9999), true, true)
-		# Left alone, these would follow their bones only at the end of the frame.
-		for attachment: BoneAttachment3D in attachments:
-			attachment.on_skeleton_update()
 		for surface in surfaces:
 			surface.write_pose(writer, turn, needs_tangents)
 

@@ -25,7 +25,7 @@ static func collect(root: Node, max_triangles: int) -> Array[Surface]:
 	var surfaces: Array[Surface] = []
 	var index_count := 0
 	for node: MeshInstance3D in root.find_children("*", "MeshInstance3D", true, false):
-		for index: int in node.mesh.get_surface_count() if node.mesh and node.is_visible_in_tree() else 0:
+		for index: int in node.mesh.get_surface_count() if node.mesh and _is_shown(node) else 0:
 			var mesh := node.mesh as ArrayMesh
 			if not mesh or mesh.surface_get_primitive_type(index) == Mesh.PRIMITIVE_TRIANGLES:
 				surfaces.append(Surface.new(node, index))
@@ -47,6 +47,15 @@ func _init(node: MeshInstance3D, index: int) -> void:
 		_skeleton = node.get_node_or_null(node.skeleton if node.skeleton else ^"..") as Skeleton3D
 	var vertices: PackedVector3Array = _arrays[Mesh.ARRAY_VERTEX]
 	_indices = _arrays[Mesh.ARRAY_INDEX] if _arrays[Mesh.ARRAY_INDEX] else PackedInt32Array(range(vertices.size()))
+	# Godot draws a mirrored node's faces from their other side, and the baked mesh has no nodes.
+	if _placement_of(node).basis.determinant() < 0:
+		_indices = _indices.duplicate()
+		_indices.reverse()
+
+
+## Surfaces with the same key can be drawn as one.
+func merge_key() -> Array:
+	return [material, DRAWN.filter(func(kind: int) -> bool: return _arrays[kind] != null)]
 
 
 func vertex_count() -> int:
@@ -58,10 +67,11 @@ func needs_tangents() -> bool:
 	return _arrays[Mesh.ARRAY_TANGENT] != null and (standard.normal_enabled if standard else material != null)
 
 
-## The arrays of the baked mesh's surface.
-func drawn_arrays() -> Array:
-	var drawn := []
-	drawn.resize(Mesh.ARRAY_MAX)
+## Appends its triangles to the arrays of a surface of the baked mesh.
+func append_to(drawn: Array) -> void:
+	var first := 0
+	if drawn[Mesh.ARRAY_VERTEX] != null:
+		first = len(drawn[Mesh.ARRAY_VERTEX])
 	for kind in DRAWN:
 		if _arrays[kind] == null:
 			continue
@@ -70,9 +80,11 @@ func drawn_arrays() -> Array:
 		for vertex in _kept:
 			for i in width:
 				values.append(_arrays[kind][vertex * width + i])
-		drawn[kind] = type_convert(values, typeof(_arrays[kind]))
-	drawn[Mesh.ARRAY_INDEX] = _indices
-	return drawn
+		_append(drawn, kind, type_convert(values, typeof(_arrays[kind])))
+	var indices := _indices.duplicate()
+	for i in indices.size():
+		indices[i] += first
+	_append(drawn, Mesh.ARRAY_INDEX, indices)
 
 
 ## Appends the vertices, as they are posed now, to a frame.
@@ -81,6 +93,9 @@ func write_pose(writer: FrameWriter, turn: Transform3D, with_tangents: bool) -> 
 	var normals := _blended(Mesh.ARRAY_NORMAL)
 	var tangents: PackedFloat32Array = _arrays[Mesh.ARRAY_TANGENT] if needs_tangents() else PackedFloat32Array()
 	var joints := _joint_transforms(turn)
+	var normal_bases: Array[Basis] = []
+	for joint in joints:
+		normal_bases.append(_normal_basis(joint.basis))
 	var bones: PackedInt32Array = _arrays[Mesh.ARRAY_BONES] if _skeleton else PackedInt32Array()
 	var weights: PackedFloat32Array = _arrays[Mesh.ARRAY_WEIGHTS] if _skeleton else PackedFloat32Array()
 	var influences := maxi(roundi(float(bones.size()) / vertices.size()), 1)
@@ -96,7 +111,7 @@ func write_pose(writer: FrameWriter, turn: Transform3D, with_tangents: bool) -> 
 			if weight > 0.0:
 				var joint := joints[bones[i] if _skeleton else 0]
 				position += joint * vertices[vertex] * weight
-				normal += joint.basis * own_normal * weight
+				normal += normal_bases[bones[i] if _skeleton else 0] * own_normal * weight
 				tangent += joint.basis * own_tangent * weight
 		writer.positions.append(position)
 		writer.normals.append(normal.normalized())
@@ -104,17 +119,45 @@ func write_pose(writer: FrameWriter, turn: Transform3D, with_tangents: bool) -> 
 			writer.tangents.append(tangent.normalized())
 
 
+static func _append(arrays: Array, kind: int, values: Variant) -> void:
+	arrays[kind] = values if arrays[kind] == null else arrays[kind] + values
+
+
+# Turns normals as a basis turns surfaces, whatever its scale. It is the inverse transpose, but for a positive factor.
+static func _normal_basis(basis: Basis) -> Basis:
+	return Basis(basis.y.cross(basis.z), basis.z.cross(basis.x), basis.x.cross(basis.y)) * signf(basis.determinant())
+
+
 # The transform of each joint of the skin, or of the node alone when it has none.
 func _joint_transforms(turn: Transform3D) -> Array[Transform3D]:
-	var placed := turn * _node.global_transform
+	var placed := turn * _placement_of(_node)
 	if not _skeleton:
 		return [placed]
 	var skin := _node.skin if _node.skin else _skeleton.create_skin_from_rest_transforms()
 	var joints: Array[Transform3D] = []
 	for bind in skin.get_bind_count():
 		var bone := _skeleton.find_bone(skin.get_bind_name(bind)) if skin.get_bind_name(bind) else skin.get_bind_bone(bind)
-		joints.append(placed * _skeleton.get_bone_global_pose(bone) * skin.get_bind_pose(bind))
+		joints.append(placed * _pose_of(_skeleton, bone) * skin.get_bind_pose(bind))
 	return joints
+
+
+# The character is outside the tree, where Godot works out neither global transforms nor those of bones.
+static func _placement_of(node: Node3D) -> Transform3D:
+	var parent := node.get_parent() as Node3D
+	var attachment := node as BoneAttachment3D
+	if attachment:
+		var skeleton := (node.get_node_or_null(attachment.external_skeleton) if attachment.use_external_skeleton else parent) as Skeleton3D
+		if skeleton and skeleton.find_bone(attachment.bone_name) >= 0:
+			return _placement_of(skeleton) * _pose_of(skeleton, skeleton.find_bone(attachment.bone_name))
+	return _placement_of(parent) * node.transform if parent else node.transform
+
+
+static func _pose_of(skeleton: Skeleton3D, bone: int) -> Transform3D:
+	return _pose_of(skeleton, skeleton.get_bone_parent(bone)) * skeleton.get_bone_pose(bone) if bone >= 0 else Transform3D()
+
+
+static func _is_shown(node: Node3D) -> bool:
+	return not node or node.visible and _is_shown(node.get_parent() as Node3D)
 
 
 # The vertices or the normals, with the blend shapes applied.

@@ -23,6 +23,9 @@ const CHANNELS: Array[Vector4] = [
 	Vector4(1, 0, 0, 0), Vector4(0, 1, 0, 0), Vector4(0, 0, 1, 0), Vector4(0, 0, 0, 1), Vector4(0.333, 0.333, 0.333, 0)
 ]
 
+# The instance ids of the shaders that have been made, by their code, so that each is compiled once.
+static var _shaders: Dictionary[String, int] = {}
+
 
 ## Makes an animated material that looks like another. Null stands for Godot's default.
 static func animate(source: Material) -> ShaderMaterial:
@@ -43,9 +46,17 @@ static func _with_animation(source_code: String) -> ShaderMaterial:
 	code = code.insert(_find_body(code, "vertex").get_start(1) + 1, ANIMATE)
 	code = code.insert(_find_body(code, "fragment").get_end(1) - 1, PAINT)
 	var material := ShaderMaterial.new()
-	material.shader = Shader.new()
-	material.shader.code = code.insert(code.find(";") + 1, '\n#include "%s"\n' % INCLUDE.resource_path)
+	material.shader = _shader_of(code.insert(code.find(";") + 1, '\n#include "%s"\n' % INCLUDE.resource_path))
 	return material
+
+
+static func _shader_of(code: String) -> Shader:
+	var shader: Shader = instance_from_id(_shaders.get(code, 0) as int)
+	if not shader:
+		shader = Shader.new()
+		shader.code = code
+		_shaders[code] = shader.get_instance_id()
+	return shader
 
 
 # The match's first group is a function's body, from its opening brace to the one that closes that.

@@ -13,10 +13,15 @@ const MAX_CLIPS := 32
 ## The texels in a row of each vertex texture.
 const TEXTURE_WIDTH := 4096
 
-## The character's materials, one for each surface. A [ShaderMaterial] has the animation added to its code.
+## The character's materials, one for each surface, in the order in which its scene first uses them. A [ShaderMaterial] has the animation added to its code.
 @export var materials: Array[Material] = []:
 	set(value):
 		materials = value
+		emit_changed()
+## The indices of the [member materials] that take the [member ThrongLook.tints], such as a uniform's. With none, all do.
+@export var tinted_materials := PackedInt32Array():
+	set(value):
+		tinted_materials = value
 		emit_changed()
 ## How much larger than it was modelled the character is drawn.
 @export_range(0.01, 10, 0.01, "or_greater") var scale := 1.0:
@@ -68,7 +73,7 @@ func make_scaled_mesh(body: Dictionary, stretch: Vector3) -> Mesh:
 		var material := Materials.animate(materials[surface] if surface < materials.size() else null)
 		for uniform: StringName in uniforms:
 			material.set_shader_parameter(uniform, uniforms[uniform])
-		_set_colors(material, tints)
+		_set_colors(material, tints if tinted_materials.is_empty() or surface in tinted_materials else PackedColorArray())
 		made.surface_set_material(surface, material)
 		uniforms[&"throng_first_vertex"] += mesh.surface_get_array_len(surface)
 	return made
