@@ -208,6 +208,28 @@ TEST(from_box_to_line_all_are_in_place_within_twice_the_longest_walk)
     }
 }
 
+TEST(a_wide_line_shifts_a_short_way_without_wheeling)
+{
+    throng_agent_id *ids;
+    throng_world *world = field_with_army(&ids);
+    throng_order_def def = formation_order(AT(60, 0, 20), THRONG_FORMATION_LINE);
+    def.formation.columns = 40;
+    def.facing_deg = 0;
+    give_order(world, ids, ARMY, def);
+    finish_orders(world, 60);
+    def.position = AT(70, 0, 30);
+    give_order(world, ids, ARMY, def);
+    order_log log = finish_orders(world, 60);
+    assert_int_equal(log.last.outcome, THRONG_ORDER_DONE);
+    assert_true((float)log.steps * STEP <= 2 * hypotf(10, 10) / SLOWEST);
+    extent line = extent_of(world, ids, ARMY);
+    assert_near(line.low.x, 70 - 19.5f * SPACING, 0.5);
+    assert_near(line.low.z, 30 - 2 * SPACING, 0.5);
+    assert_on_lattice(world, ids, ARMY, SPACING);
+    free(ids);
+    throng_world_destroy(world);
+}
+
 TEST(each_shape_has_its_size_and_ends_facing_as_told)
 {
     enum { COUNT = 36 };
@@ -389,6 +411,7 @@ int main(void)
         cmocka_unit_test(a_formation_keeps_its_pace_and_its_shape_while_the_order_is_given_again_and_again),
         cmocka_unit_test(a_formation_halts_to_fight_and_then_goes_on),
         cmocka_unit_test(from_box_to_line_all_are_in_place_within_twice_the_longest_walk),
+        cmocka_unit_test(a_wide_line_shifts_a_short_way_without_wheeling),
         cmocka_unit_test(each_shape_has_its_size_and_ends_facing_as_told),
         cmocka_unit_test(melee_ranks_stand_in_front_of_ranged_ones_and_the_gaps_of_the_dead_close_up),
         cmocka_unit_test(paths_to_the_slots_do_not_cross),

@@ -120,13 +120,24 @@ static float stopping_distance(const order *order, const formation *formation)
     return order->kind == THRONG_ORDER_FOLLOW ? order->goal.radius + order->kept_gap + formation->spacing / 2 : 0;
 }
 
+static bool ends_with_deploying(const order *order) { return order->kind == THRONG_ORDER_MOVE && !order->is_waypoint; }
+
+// Whether a formation is told to face some way at a point that is nearer than it is wide. To wheel there and back would
+// take several times as long as for each member to walk to its own place.
+static bool is_short_shift(const order *order, const formation *formation)
+{
+    return ends_with_deploying(order) && order_has_facing(order) && formation->shape != THRONG_FORMATION_COLUMN &&
+           vec2_length(world_pos_delta(formation->motion.centre, order->goal.position)) < 2 * formation->half_width;
+}
+
 // Whether a guide that no field covers yet can set off without one: the way to the goal is straight, and so long that
 // the field will be there before any final slot is placed.
 static bool can_start_without_field(const crowd_step *step, const order *order, const formation *formation,
                                     float radius)
 {
     world_pos guide = formation->motion.guide;
-    return vec2_length(world_pos_delta(guide, order->goal.position)) > guide_lead(formation) + MIN_LEAD &&
+    return !is_short_shift(order, formation) &&
+           vec2_length(world_pos_delta(guide, order->goal.position)) > guide_lead(formation) + MIN_LEAD &&
            thg_navigator_line_is_clear(step->navigator, guide, order->goal.position, radius);
 }
 
@@ -320,8 +331,6 @@ static void deploy(const formation_roster *roster)
     roster->order->stalled_time = 0;
 }
 
-static bool ends_with_deploying(const order *order) { return order->kind == THRONG_ORDER_MOVE && !order->is_waypoint; }
-
 // Turns a formation that has its route to the direction of travel, and gives out its slots.
 static void set_off(const formation_roster *roster)
 {
@@ -337,6 +346,13 @@ static void set_off(const formation_roster *roster)
         for (int32_t i = 0; i < formation->offset_count; i++)
             offsets[i] = vec2_clamp_length(to_heading_axes(motion->heading, from_heading_axes(before, offsets[i])),
                                            MAX_FORMATION_OFFSET);
+    }
+    world_pos point = roster->order->goal.position;
+    if (!formation->guide_is_done && is_short_shift(roster->order, formation) &&
+        thg_can_walk_straight(roster->step, roster->order, guide_def(roster->crowd, formation), motion->guide,
+                              &point)) {
+        motion->guide = point;
+        formation->guide_is_done = true;
     }
     if (formation->guide_is_done && ends_with_deploying(roster->order)) {
         deploy(roster);
