@@ -2,6 +2,9 @@
 # Finds Godot 4, builds the addon, and runs projects. Debian 12 has only Godot 3, so there the one of Debian unstable is
 # unpacked in the user's cache.
 
+# shellcheck source=common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+
 godot_cache=${XDG_CACHE_HOME:-$HOME/.cache}/throng/godot
 addon=$root/engines/godot/addons/throng
 godot_wrapper=()
@@ -58,6 +61,8 @@ find_godot() {
     export GODOT=$godot_cache/usr/bin/godot GODOT_TEMPLATE=$godot_cache/usr/bin/godot-template-release
     export VK_DRIVER_FILES=$godot_cache/usr/share/vulkan/icd.d/lvp_icd.json
 }
+
+need_godot() { find_godot || fail "found no Godot 4. Put one on the PATH, or name it in \$GODOT."; }
 
 # Builds the extension for this machine, and puts it in the addon. A Godot that is running keeps the old file.
 build_addon() {
