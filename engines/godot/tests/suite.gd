@@ -91,3 +91,10 @@ func grid(centre: Vector3, side: int, spacing := 1.0) -> PackedVector3Array:
 func step(world: Node, count: int) -> void:
 	for i in count:
 		world.call(&"step")
+
+
+## Returns a list that gains the arguments of each emission of a signal.
+func watch(object: Object, signal_name: StringName) -> Array[Array]:
+	var emissions: Array[Array] = []
+	object.connect(signal_name, func(...arguments: Array) -> void: emissions.append(arguments))
+	return emissions

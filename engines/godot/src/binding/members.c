@@ -161,7 +161,7 @@ void gd_bind_property(gd_class *class, gd_property property)
     gd_bind_method(class, (gd_method){.declaration = gd_format("%s() -> %s", getter, variable.type_name),
                                       .function = property.get,
                                       .data = property.data});
-    gd_bind_method(class, (gd_method){.declaration = gd_format("%s(value: %s)", setter, variable.type_name),
+    gd_bind_method(class, (gd_method){.declaration = gd_format("%s(%s: %s)", setter, name, variable.type_name),
                                       .function = property.set,
                                       .data = property.data});
     if (*variable.class_name) hint_objects(&variable, &property);
@@ -199,7 +199,8 @@ void gd_bind_signal(gd_class *class, const char *declaration, const char *help)
 void gd_bind_constant(gd_class *class, const char *prefix, const char *name, int64_t value, const char *help)
 {
     const char *enum_name = gd_to_text(gd_call(gd_string(prefix), "to_pascal_case"));
-    const char *constant = gd_to_text(gd_call(gd_string(gd_format("%s_%s", prefix, name)), "to_upper"));
+    gd_value words = gd_call(gd_string(gd_format("%s_%s", prefix, name)), "to_upper");
+    const char *constant = gd_to_text(gd_call(words, "replace", gd_string(" "), gd_string("_")));
     godot.classdb_register_extension_class_integer_constant(godot.library, class_name_of(class),
                                                             gd_text_pointer(gd_name(enum_name)),
                                                             gd_text_pointer(gd_name(constant)), value, false);

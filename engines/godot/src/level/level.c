@@ -3,6 +3,7 @@
 #include "nodes/entity.h"
 #include "resources/bake.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static const char *form_of(const world_node *world, const char *class_name)
@@ -99,6 +100,23 @@ static bool is_in_level(const world_node *world, gd_value node)
            gd_id_of(gd_call(node, "get_viewport")) == gd_id_of(gd_call(root, "get_viewport"));
 }
 
+// A number that changes when a collider that is baked comes, goes, or changes its bounds by a hundredth of a unit.
+static uint64_t stamp_colliders(const world_level *level)
+{
+    const uint64_t multiplier = 0x9e3779b97f4a7c15; // 2^64 over the golden ratio
+    uint64_t sum = 0;
+    for (size_t i = 0; i < level->colliders.count; i++) {
+        const level_collider *collider = &level->colliders.items[i];
+        float bounds[] = {collider->min.x, collider->min.y, collider->min.z,
+                          collider->max.x, collider->max.y, collider->max.z};
+        uint64_t stamp = 1;
+        for (int k = 0; k < COUNT_OF(bounds); k++)
+            stamp = (stamp ^ stamp >> 32 ^ (uint64_t)llround(bounds[k] * 100.0)) * multiplier;
+        if (!collider->moves) sum += stamp;
+    }
+    return sum;
+}
+
 static throng_bool report_progress(float share, void *context)
 {
     gd_value answer = gd_call(*(gd_value *)context, "call", gd_float(share));
@@ -158,6 +176,7 @@ static void collect_colliders(world_node *world)
         gd_error("level_root has been freed, or is not in the tree.");
     else
         add_branch(world, root);
+    level->baked_stamp = stamp_colliders(level);
 }
 
 static int compare_ids(const void *first, const void *second)
@@ -238,6 +257,34 @@ void level_update(world_node *world)
         gd_call(gd_self(world), "call_deferred", gd_name("emit_signal"), gd_name("baked"));
 }
 
+void level_check(world_node *world, gd_value warnings)
+{
+    world_level *level = &world->level;
+    // In the editor, bodies are moved and reshaped without notice.
+    if (level->is_built && gd_in_editor()) {
+        uint64_t stamp = level->baked_stamp;
+        collect_colliders(world);
+        if (level->baked_stamp != stamp && !load_saved_bake(world)) bake_colliders(world, gd_nil());
+    }
+    level_update(world);
+    const bake_resource *saved = gd_instance_of(level->saved_bake, &bake_class);
+    if (saved && (uint64_t)gd_to_int(saved->stamp) != level->baked_stamp)
+        gd_append(warnings, gd_string("The level has changed since the saved bake was made. Bake it again."));
+}
+
+void level_shift(world_node *world, throng_vec3 origin)
+{
+    for (size_t i = 0; i < world->level.colliders.count; i++) {
+        level_collider *collider = &world->level.colliders.items[i];
+        collider->min = difference(collider->min, origin);
+        collider->max = difference(collider->max, origin);
+    }
+    throng_bake_def *def = &world->level.bake_def;
+    if (!def->bounded) return;
+    def->min = difference(def->min, origin);
+    def->max = difference(def->max, origin);
+}
+
 void level_move_obstacles(world_node *world)
 {
     world_level *level = &world->level;
@@ -263,10 +310,12 @@ void level_forget(world_node *world)
     level->is_built = false;
 }
 
-// The node whose colliders a node is a part of: the body of a shape, the root of a CSG tree, or else itself.
+// The node whose colliders a node is a part of: the body of a shape or of a stand-in, the root of a CSG tree, or else
+// itself.
 static gd_value source_of(const world_node *world, gd_value node)
 {
-    if (gd_is(node, form_of(world, "CollisionShape#D")) || gd_is(node, form_of(world, "CollisionPolygon#D")))
+    if (stands_for_body(node, true) || gd_is(node, form_of(world, "CollisionShape#D")) ||
+        gd_is(node, form_of(world, "CollisionPolygon#D")))
         return gd_call(node, "get_parent");
     while (gd_is(node, "CSGShape3D") && gd_is(gd_call(node, "get_parent"), "CSGShape3D"))
         node = gd_call(node, "get_parent");
@@ -278,6 +327,7 @@ static gd_value note_change(gd_invocation call)
     world_node *world = call.self;
     gd_value source = world->level.is_built ? source_of(world, call.args[0]) : gd_nil();
     if (!reader_of(world, source)) return gd_nil();
+    if (gd_in_editor()) return gd_call(gd_self(world), "update_configuration_warnings");
     GD_APPEND(world->level.changed_nodes, gd_id_of(source));
     if (gd_id_of(source) != gd_id_of(call.args[0]) && gd_is(call.args[0], "CSGShape3D"))
         GD_APPEND(world->level.changed_nodes, gd_id_of(call.args[0]));
@@ -295,7 +345,6 @@ static gd_value refresh_level_node(gd_invocation call)
 static void watch_tree(world_node *world, const char *method)
 {
     gd_value tree = gd_call(gd_self(world), "get_tree"), watcher = gd_callable(gd_self(world), "_note_change");
-    if (gd_in_editor()) return;
     gd_call(tree, method, gd_name("node_added"), watcher);
     gd_call(tree, method, gd_name("node_removed"), watcher);
 }
@@ -338,10 +387,15 @@ static gd_value create_bake(gd_invocation call)
     gd_value bytes = gd_packed(GD_BYTES, (int64_t)size), bake = gd_new("ThrongBake");
     if (!read_succeeded(throng_surface_save(surface, gd_write(bytes), size, &size, &error), &error)) return gd_nil();
     gd_set(bake, "data", bytes);
+    gd_set(bake, "_stamp", gd_int((int64_t)stamp_colliders(&((world_node *)call.self)->level)));
     return bake;
 }
 
-static void on_level_changed(void *self) { ((world_node *)self)->level.is_built = false; }
+static void on_level_changed(void *self)
+{
+    ((world_node *)self)->level.is_built = false;
+    gd_call(gd_self(self), "update_configuration_warnings");
+}
 
 void level_init(world_node *world)
 {
@@ -358,11 +412,11 @@ void bind_world_level(gd_class *class)
             "The node whose colliders, and whose descendants', are the level. With none, it is the world's parent.",
             .offset = offsetof(world_node, level.root), .changed = on_level_changed});
     gd_bind_property(
-        class, (gd_property){
-                   "level_mask: int = 0xffffffff",
-                   "The physics layers that the level takes. A body counts as being on the lowest of its layers here.",
-                   is_2d ? GD_HINT_LAYERS_2D_PHYSICS : GD_HINT_LAYERS_3D_PHYSICS,
-                   .offset = offsetof(world_node, level.mask), .changed = on_level_changed});
+        class, (gd_property){"level_mask: int = 0xffffffff",
+                             "The physics layers that the level takes. A body counts as being on the lowest of its "
+                             "layers here. Animatable bodies, which are moving obstacles, are all on layer 32.",
+                             is_2d ? GD_HINT_LAYERS_2D_PHYSICS : GD_HINT_LAYERS_3D_PHYSICS,
+                             .offset = offsetof(world_node, level.mask), .changed = on_level_changed});
     gd_bind_property(
         class,
         (gd_property){

@@ -22,6 +22,7 @@ typedef struct world_level {
     GD_LIST(level_collider) colliders;
     GD_LIST(uint64_t) changed_nodes; // those to read again at the next update
     size_t moving_count;
+    uint64_t baked_stamp; // of the colliders at the last bake or load
     bool is_built;
 } world_level;
 
@@ -32,6 +33,10 @@ void level_enter_tree(world_node *world);
 void level_exit_tree(world_node *world);
 // Builds the level if it never was, and otherwise takes in the nodes that have come and gone.
 void level_update(world_node *world);
+// As level_update, and appends the level's own configuration warnings to a PackedStringArray.
+void level_check(world_node *world, gd_value warnings);
+// Follows a move of the simulation's origin.
+void level_shift(world_node *world, throng_vec3 origin);
 // Moves the colliders of animatable bodies.
 void level_move_obstacles(world_node *world);
 // Forgets the colliders of a simulation that is being destroyed.

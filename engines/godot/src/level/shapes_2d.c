@@ -44,12 +44,12 @@ static void add_segment(const collider_source *source, gd_vec2 a, gd_vec2 b, con
 static void add_capsule(const collider_source *source, float radius, float height, const gd_transform3d *transform)
 {
     const float turn = 6.2831853f;
-    float half_gap = fmaxf(height / 2 - radius, 0), outer = radius / cosf(turn / CIRCLE_CORNERS / 2);
+    float half_gap = fmaxf(height / 2 - radius, 0), outer = radius / (float)cos(turn / CIRCLE_CORNERS / 2);
     throng_vec3 corners[CIRCLE_CORNERS];
     for (int i = 0; i < CIRCLE_CORNERS; i++) {
         float angle = turn * ((float)i + 0.5f) / CIRCLE_CORNERS;
-        corners[i] = (throng_vec3){outer * cosf(angle),
-                                   outer * sinf(angle) + (i < CIRCLE_CORNERS / 2 ? half_gap : -half_gap), 0};
+        corners[i] = (throng_vec3){outer * (float)cos(angle),
+                                   outer * (float)sin(angle) + (i < CIRCLE_CORNERS / 2 ? half_gap : -half_gap), 0};
     }
     add_outline(source, corners, CIRCLE_CORNERS, transform);
 }

@@ -95,6 +95,8 @@ void add_csg(collider_source *source)
         !choose_layer(source, gd_call(node, "get_collision_layer")))
         return;
     gd_transform3d transform = global_transform_of(node);
+    // Godot would build its faces only at the end of the frame.
+    gd_call(node, "_update_shape");
     add_shape_3d(source, gd_call(node, "bake_collision_shape"), &transform);
 }
 

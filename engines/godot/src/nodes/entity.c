@@ -56,7 +56,8 @@ void entity_adopt(entity_node *node, throng_ref thing)
 {
     node->applied = node->def;
     node->thing = thing_get(node->world->sim, thing, &node->applied) == THRONG_OK ? thing : (throng_ref){0};
-    node->def = node->applied;
+    if (node->instance.def != &pushable_class)
+        node->def = node->applied; // A pushable's box may be the one round its own.
     node->is_edited = !node->thing.kind;
     node->is_refused = false;
     if (node->thing.kind) world_set_owner(node->world, thing, node->instance.id);

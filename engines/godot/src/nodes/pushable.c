@@ -49,8 +49,7 @@ static void push_body(entity_node *node)
     if (gd_is_nil(body)) return;
     int dimensions = node->instance.dimensions;
     throng_vec3 centre = node->applied.prop.position, origin = global_transform_of(body).origin;
-    gd_value offset =
-        point_value(dimensions, (throng_vec3){centre.x - origin.x, centre.y - origin.y, centre.z - origin.z});
+    gd_value offset = point_value(dimensions, difference(centre, origin));
     gd_call(body, "apply_force", planar_value(dimensions, state.force), offset);
     gd_call(body, "apply_torque",
             dimensions == 2 ? gd_float(-state.torque) : gd_vector3((throng_vec3){0, state.torque, 0}));

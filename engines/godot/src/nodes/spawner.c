@@ -88,6 +88,16 @@ static void present_spawner(void *self, gd_presentation *property)
         (has_word("archetype count keep_full", property->name) && gd_id_of(director_node_of(spawner)));
 }
 
+// A disc fits a small first level, where the C library's wide ring would find no ground.
+static void init_spawner(void *self)
+{
+    entity_node *node = self;
+    const float metres = 8;
+    entity_init(self);
+    node->def.spawner.radius =
+        (throng_range){0, metres * (node->instance.dimensions == 2 ? DEFAULT_PIXELS_PER_METRE : 1)};
+}
+
 static void bind_spawner(gd_class *class)
 {
     gd_bind_property(class, (gd_property){"archetype: ThrongArchetype",
@@ -132,5 +142,7 @@ const gd_class_def spawner_class = {
                                  .leave = drop_own_director},
     .bind = bind_spawner,
     .present = present_spawner,
-    ENTITY_FUNCTIONS,
+    .init = init_spawner,
+    .notify = entity_notify,
+    .warn = entity_warn,
 };

@@ -28,7 +28,7 @@ static void move_target(entity_node *node, const entity_def *def)
     throng_target_def *applied = &node->applied.target;
     throng_target_id id = ID_OF(target, node->thing);
     throng_vec3 from = applied->position, to = def->target.position;
-    float rate = node->world->steps_per_second;
+    float rate = 1 / node->world->sync_seconds;
     throng_vec3 velocity = {(to.x - from.x) * rate, (to.y - from.y) * rate, (to.z - from.z) * rate};
     // No call turns a target and derives its velocity too. A turning leap is too fast to be given as one, and is a
     // jump.
@@ -113,7 +113,9 @@ const gd_class_def target_class = {
     .name = "ThrongTarget#D",
     .parent = "Node#D",
     .brief = "What agents chase or go to: the player, a base or an exit.",
-    .help = "Make it a child of any node, at that node's feet. It finds the nearest [ThrongWorld#D] by itself.",
+    .help = "Make it a child of any node, at that node's feet. It finds the nearest [ThrongWorld#D] by itself. A "
+            "static body that is its parent is left out of the level, unless it is a [member destination], so give a "
+            "building's size in [member half_width] and [member half_depth].",
     .size = sizeof(target_node),
     .data = &(const entity_kind){THRONG_KIND_TARGET,
                                  {"target_def", .left_out = "position yaw user_data"},

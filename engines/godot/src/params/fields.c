@@ -147,6 +147,15 @@ static gd_value resolve_choice(const throng_param *row, gd_value value)
     return value;
 }
 
+// What a field takes, for a message.
+static const char *describe_values(const throng_param *row, gd_type type)
+{
+    if (row->type != THRONG_PARAM_ENUM) return gd_type_name(type);
+    const char *text = "one of";
+    for (int i = 0; row->choices[i]; i++) text = gd_format("%s%s %s", text, i ? "," : "", row->choices[i]);
+    return text;
+}
+
 bool apply_options(const char *table_name, const char *left_out, void *def, gd_value options, int dimensions)
 {
     const throng_param_table *table = throng_param_table_find(table_name);
@@ -163,7 +172,8 @@ bool apply_options(const char *table_name, const char *left_out, void *def, gd_v
         gd_value value = resolve_choice(search.found.row, gd_lookup(options, gd_at(keys, i)));
         gd_type type = field_type(&search.found, dimensions);
         if (!gd_convert(&value, type)) {
-            gd_error("the option \"%s\" must be %s, not %s.", search.name, gd_type_name(type), gd_to_text(value));
+            gd_error("the option \"%s\" must be %s, not %s.", search.name, describe_values(search.found.row, type),
+                     gd_to_text(value));
             return false;
         }
         if (!field_set(&search.found, def, value, dimensions != 2)) return false;

@@ -37,8 +37,9 @@ gd_transform3d global_transform_of(gd_value node) { return transform_of(gd_call(
 
 float yaw_of(int dimensions, const gd_transform3d *transform)
 {
-    // The subtraction keeps an unturned node's yaw from being a negative zero.
-    return 0 - atan2f(transform->rows[dimensions == 2 ? 1 : 2][0], transform->rows[0][0]);
+    // The subtraction keeps an unturned node's yaw from being a negative zero. Rounding from a double hides the last
+    // bit, in which C libraries differ.
+    return 0 - (float)atan2(transform->rows[dimensions == 2 ? 1 : 2][0], transform->rows[0][0]);
 }
 
 throng_quat rotation_of(const gd_transform3d *transform)

@@ -9,6 +9,11 @@
 // The scale at which the 2D classes give their defaults.
 #define DEFAULT_PIXELS_PER_METRE 32.0f
 
+static inline throng_vec3 difference(throng_vec3 a, throng_vec3 b)
+{
+    return (throng_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
 // A Vector3, or a Vector2 at a height.
 static inline throng_vec3 point_of(gd_value vector, float height)
 {

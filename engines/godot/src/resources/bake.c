@@ -6,6 +6,8 @@ static void bind_bake(gd_class *class)
     gd_bind_property(class, (gd_property){"data: PackedByteArray",
                                           "The surface, as bytes that any platform and any later version loads.",
                                           .usage = GD_USAGE_STORAGE, .offset = offsetof(bake_resource, data)});
+    gd_bind_property(class, (gd_property){"_stamp: int", .usage = GD_USAGE_STORAGE | GD_USAGE_INTERNAL,
+                                          .offset = offsetof(bake_resource, stamp)});
 }
 
 const gd_class_def bake_class = {

@@ -6,7 +6,8 @@
 
 typedef struct bake_resource {
     gd_instance instance;
-    gd_value data; // the bytes of throng_surface_save
+    gd_value data;  // the bytes of throng_surface_save
+    gd_value stamp; // of the colliders that it was baked from
 } bake_resource;
 
 extern const gd_class_def bake_class;

@@ -108,7 +108,10 @@ static bool convert_field_value(world_node *world, int kind, gd_value value, fie
 {
     switch (kind) {
     case VALUE_BOOL: converted->number = gd_to_bool(value); return true;
-    case VALUE_INT: converted->number = (int32_t)gd_to_int(value); return true;
+    case VALUE_INT:
+        converted->number = (int32_t)gd_to_int(value);
+        if (converted->number != gd_to_int(value)) gd_error("the value %s does not fit in 32 bits.", gd_to_text(value));
+        return converted->number == gd_to_int(value);
     case VALUE_INT64: converted->wide = gd_to_int(value); return true;
     case VALUE_FLOAT: converted->real = gd_to_float(value); return true;
     case VALUE_POINT: converted->point = point_of(value, 0); return true;
@@ -178,8 +181,8 @@ static gd_value read_field(gd_invocation call)
 {
     const agent_field *field = find_field(call.args[0]);
     gd_value agents = call.args[1];
-    if (gd_type_of(agents) != GD_NIL && !gd_convert(&agents, GD_INT64S))
-        return gd_error("agents must be a PackedInt64Array, or null for all.");
+    gd_variable list = gd_parse_variable("agents: PackedInt64Array");
+    if (gd_type_of(agents) != GD_NIL && !gd_check_value(&list, &agents)) return gd_nil();
     return field ? read_many(call.self, field, agents) : gd_nil();
 }
 

@@ -70,6 +70,7 @@ static gd_value shift_origin(gd_invocation call)
     world_node *world = call.self;
     if (!world_succeeded(world, throng_world_shift_origin(world->sim, planar_of(call.args[0])))) return gd_nil();
     world_adopt_nodes(world);
+    level_shift(world, point_of(planar_value(world->instance.dimensions, planar_of(call.args[0])), 0));
     return gd_nil();
 }
 

@@ -169,6 +169,29 @@ static void emit_movement_events(const world_node *world, const throng_events *e
         gd_emit(self, "order_finished", id_value(event->order.index, event->order.generation), gd_int(event->outcome));
 }
 
+static void listen_for(world_node *world, throng_bool *is_heard, gd_value node, const char *signal)
+{
+    if (*is_heard || !gd_to_bool(gd_call(node, "has_connections", gd_name(signal)))) return;
+    *is_heard = true;
+    world->settings_stamp = 0;
+}
+
+void world_listen(world_node *world)
+{
+    throng_event_settings *events = &world->heard_events;
+    gd_value self = gd_self(world);
+    listen_for(world, &events->arrivals, self, "agent_arrived");
+    listen_for(world, &events->crushed, self, "agent_crushed");
+    listen_for(world, &events->falls, self, "agent_fell");
+    listen_for(world, &events->attention, self, "agent_noticed");
+    listen_for(world, &events->attention, self, "agent_lost_track");
+    for (size_t i = 0; i < world->entities.count && !events->arrivals; i++) {
+        const entity_node *node = world->entities.items[i];
+        if (node->instance.def == &target_class && node->def.target.destination)
+            listen_for(world, &events->arrivals, gd_self(node), "agent_arrived");
+    }
+}
+
 void world_emit_events(world_node *world)
 {
     const throng_events *events = throng_world_events(world->sim);
@@ -214,7 +237,10 @@ void bind_world_events(gd_class *class)
     };
     for (int i = 0; i < COUNT_OF(signals); i++)
         gd_bind_signal(class, signals[i][0],
-                       gd_format("%s It needs [member ThrongSettings.events_%s].", signals[i][2], signals[i][1]));
+                       gd_format(has_word("arrivals crushed falls attention", signals[i][1])
+                                     ? "%s Connecting to it turns on [member ThrongSettings.events_%s]."
+                                     : "%s It needs [member ThrongSettings.events_%s].",
+                                 signals[i][2], signals[i][1]));
     const char *help = "All that is known about the last physics frame's events of one kind. Call it from [signal "
                        "stepped]. The kinds are:";
     for (int i = 0; i < COUNT_OF(event_kinds); i++)

@@ -54,13 +54,13 @@ static gd_value resolve_character(gd_invocation call)
     return gd_int(allowed.touching);
 }
 
+// The bodies are static, since an animatable one that jumped to its next agent would fling whatever it touched.
 static pooled_body create_body(const world_node *world)
 {
     bool is_2d = world->instance.dimensions == 2;
-    gd_value node = gd_new(is_2d ? "AnimatableBody2D" : "AnimatableBody3D"),
+    gd_value node = gd_new(is_2d ? "StaticBody2D" : "StaticBody3D"),
              shape = gd_new(is_2d ? "CircleShape2D" : "CapsuleShape3D");
-    gd_set(node, "sync_to_physics", gd_bool(false));
-    gd_set(node, "collision_layer", gd_int(0));
+    gd_set(node, "collision_layer", world->body_layer);
     gd_set(node, "collision_mask", gd_int(0));
     gd_set(node, "top_level", gd_bool(true));
     gd_call(node, "set_meta", gd_name(AGENT_META), gd_int(0));
@@ -70,14 +70,14 @@ static pooled_body create_body(const world_node *world)
     return (pooled_body){.node = gd_id_of(node), .shape = gd_id_of(shape)};
 }
 
-// An idle body has no layer, so nothing finds it, and areas see it leave.
+// An idle body's shape is disabled, so nothing finds it, and areas see it leave.
 static void assign_body(const world_node *world, pooled_body *body, throng_agent_id agent)
 {
     gd_value node = gd_object(body->node);
     body->agent = agent;
     if (gd_is_nil(node)) return;
     if (agent.generation) gd_call(node, "set_meta", gd_name(AGENT_META), agent_value(agent));
-    gd_set(node, "collision_layer", agent.generation ? world->body_layer : gd_int(0));
+    gd_call(node, "shape_owner_set_disabled", gd_int(0), gd_bool(!agent.generation));
 }
 
 static void place_body(const world_node *world, pooled_body *body)

@@ -12,7 +12,9 @@
 
 bool read_succeeded(throng_status status, const throng_error *error)
 {
-    if (status > THRONG_PARTIAL) gd_error("%s.", error->message);
+    const char *advice =
+        status == THRONG_ERROR_STALE_ID ? " An agent is stale once it has died or been despawned: see is_alive()." : "";
+    if (status > THRONG_PARTIAL) gd_error("%s.%s", error->message, advice);
     return status <= THRONG_PARTIAL;
 }
 
@@ -75,12 +77,17 @@ static void sync_settings(world_node *world)
     if (tunables_read(world->settings, world->sim, world->instance.dimensions, &settings)) {
         settings.recycler = recycler;
         settings.time_passes |= world->times_passes;
+        settings.events.arrivals |= world->heard_events.arrivals;
+        settings.events.crushed |= world->heard_events.crushed;
+        settings.events.falls |= world->heard_events.falls;
+        settings.events.attention |= world->heard_events.attention;
         // A 2D level has no ground of its own.
         if (world->instance.dimensions == 2) settings.grounding.floor = THRONG_FLOOR_ON;
         world_succeeded(world, throng_world_set_settings(world->sim, &settings));
     }
     throng_world_get_settings(world->sim, &settings, NULL);
-    world->steps_per_second = settings.time_scale / settings.timestep;
+    world->timestep = world->sync_seconds = settings.timestep;
+    world->time_scale = settings.time_scale;
 }
 
 static void destroy_abandoned(world_node *world)
@@ -122,6 +129,14 @@ void world_sync(world_node *world)
     world_sync_cameras(world);
 }
 
+static void begin_steps(world_node *world, float seconds)
+{
+    world_listen(world);
+    sync_settings(world);
+    if (seconds > 0) world->sync_seconds = seconds;
+    world_sync(world);
+}
+
 static void finish_steps(world_node *world, throng_status status)
 {
     if (status != THRONG_OK) gd_error("%s.", throng_world_error(world->sim)->message);
@@ -142,7 +157,7 @@ static float physics_delta(const world_node *world)
 static gd_value step_world(gd_invocation call)
 {
     world_node *world = call.self;
-    world_sync(world);
+    begin_steps(world, world->timestep);
     finish_steps(world, throng_world_step(world->sim));
     return gd_nil();
 }
@@ -171,7 +186,7 @@ static void notify_world(void *self, int notification)
         level_exit_tree(world);
     } else if (notification == GD_NOTIFICATION_INTERNAL_PHYSICS_PROCESS) {
         if (!gd_to_bool(world->auto_step) || !world_prepare_level(world)) return;
-        world_sync(world);
+        begin_steps(world, physics_delta(world) * world->time_scale);
         finish_steps(world, throng_world_advance(world->sim, physics_delta(world)));
     }
 }
@@ -220,7 +235,12 @@ static void on_def_changed(void *self)
 static void on_capacity_changed(void *self)
 {
     world_node *world = self;
-    if (world->sim && world_prepare(world))
+    if (!world->sim || !world_prepare(world)) return;
+    throng_stats stats = {.size = sizeof stats};
+    throng_world_get_stats(world->sim, &stats, NULL);
+    if (world->def.capacity < stats.capacity)
+        on_def_changed(world);
+    else
         world_succeeded(world, throng_world_reserve(world->sim, world->def.capacity));
 }
 
@@ -247,8 +267,8 @@ static void add_warning(const char *warning, void *warnings)
 static void warn_world(void *self, gd_value warnings)
 {
     world_node *world = self;
-    if (world->is_baking || !gd_to_bool(gd_call(gd_self(world), "is_inside_tree")) || !world_prepare_level(world))
-        return;
+    if (world->is_baking || !gd_to_bool(gd_call(gd_self(world), "is_inside_tree")) || !world_prepare(world)) return;
+    level_check(world, warnings);
     world_sync(world);
     throng_world_check(world->sim, add_warning, &warnings);
 }

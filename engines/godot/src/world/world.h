@@ -42,9 +42,11 @@ typedef struct world_node {
     throng_world_def def;
     gd_value pixels_per_metre, settings, auto_step, use_cameras, cameras;
     uint64_t settings_stamp;
-    throng_recycler_settings recycler; // as last applied
-    bool times_passes;                 // whether a debugger has asked for that
-    float steps_per_second;            // of the game's time
+    throng_recycler_settings recycler;  // as last applied
+    throng_event_settings heard_events; // those that are off by default, and whose signals are connected
+    bool times_passes;                  // whether a debugger has asked for that
+    float timestep, time_scale;         // as in the settings
+    float sync_seconds;                 // simulated between one sync of the nodes and the next
 
     GD_LIST(world_archetype) archetypes; // by id, less 1
     gd_value default_archetype;
@@ -116,6 +118,8 @@ throng_view view_of_camera(const world_node *world, gd_value camera);
 throng_vec3 eye_of_camera(const world_node *world, gd_value camera);
 void world_sync_cameras(world_node *world);
 
+// Turns on the kinds of event that are off by default, as soon as something connects to their signals.
+void world_listen(world_node *world);
 // Queues the signals of the last step's events.
 void world_emit_events(world_node *world);
 

@@ -7,7 +7,7 @@ func test_3d() -> void:
 	add_box(Vector3(0, 1, 0), Vector3(1, 2, 16))
 	var world: ThrongWorld3D = add(ThrongWorld3D.new())
 	add(ThrongTarget3D.new(), {position = Vector3(10, 0, 0)})
-	add(ThrongSpawner3D.new(), {position = Vector3(-10, 0, 0), count = 60, radius_min = 0, radius_max = 6})
+	add(ThrongSpawner3D.new(), {position = Vector3(-10, 0, 0), count = 60})
 	await world.baked
 	var inside_wall := 0
 	for i in 90:
@@ -22,7 +22,7 @@ func test_2d() -> void:
 	add_rectangle(Vector2.ZERO, Vector2(32, 512))
 	var world: ThrongWorld2D = add(ThrongWorld2D.new())
 	add(ThrongTarget2D.new(), {position = Vector2(320, 0)})
-	add(ThrongSpawner2D.new(), {position = Vector2(-320, 0), count = 60, radius_min = 0, radius_max = 192})
+	add(ThrongSpawner2D.new(), {position = Vector2(-320, 0), count = 60})
 	await world.baked
 	var inside_wall := 0
 	for i in 90:
