@@ -16,3 +16,11 @@ target_include_directories(throng_godot SYSTEM PRIVATE ${THRONG_GODOT_INTERFACE}
 target_link_libraries(throng_godot PRIVATE throng $<$<NOT:$<BOOL:${WIN32}>>:m>)
 set_target_properties(throng_godot PROPERTIES C_VISIBILITY_PRESET hidden)
 
+
+# The C library's side of the hash test and of the benchmark.
+foreach(source fresh_project/hash.c bench/arena.c)
+    cmake_path(GET source STEM name)
+    add_executable(godot_${name} EXCLUDE_FROM_ALL ${source})
+    throng_target_options(godot_${name})
+    target_link_libraries(godot_${name} PRIVATE throng $<$<NOT:$<BOOL:${WIN32}>>:m>)
+endforeach()

@@ -64,7 +64,7 @@ find_godot() {
 
 need_godot() { find_godot || fail "found no Godot 4. Put one on the PATH, or name it in \$GODOT."; }
 
-# Builds the extension for this machine, and puts it in the addon. A Godot that is running keeps the old file.
+# Builds the extension for this machine, and puts it in the addon. It also builds any targets that are named.
 build_addon() {
     local library=$root/build/engines/godot/libthrong_godot.so folder
     folder=$addon/bin/linux-$(uname -m | sed s/aarch64/arm64/)
@@ -73,14 +73,16 @@ build_addon() {
         (cd "$root" && quietly cmake --preset release -DTHRONG_BUILD_GODOT=ON) || return
     fi
     echo "Building (godot)..." >&2
-    quietly cmake --build "$root/build" -j "$jobs" --target throng_godot && install -CD -t "$folder" "$library"
+    quietly cmake --build "$root/build" -j "$jobs" --target throng_godot "$@" &&
+        install -CD -t "$folder" "$library"
 }
 
 # Runs Godot, and fails on any error or warning that it prints. Its exit status does not tell of a script's errors.
 godot_strictly() {
     local output status=0
     output=$("${godot_wrapper[@]}" timeout 600 "$GODOT" "$@" 2>&1) || status=$?
-    output=$(sed '/^Expected errors begin/,/^Expected errors end/d' <<<"$output")
+    # Tests mark the errors that they expect. Xvfb's driver has no V-Sync, which is no fault of a project.
+    output=$(sed '/^Expected errors begin/,/^Expected errors end/d; /^WARNING: Could not set V-Sync/,+1d' <<<"$output")
     printf '%s\n' "$output"
     ((status == 0)) && ! grep -qE '^(SCRIPT |SHADER |USER )?(ERROR|WARNING)|leaked|still in use' <<<"$output"
 }
@@ -91,11 +93,31 @@ godot_in_window() {
     godot_strictly --audio-driver Dummy "$@"
 }
 
-# Imports a project. Godot aborts at the end of the import in which it first finds an extension, so it is told of this
-# one beforehand (godotengine/godot#111048).
-import_project() {
+# Tells a project of the extension before its first import. Otherwise a Godot that quits straight after that import
+# aborts (godotengine/godot#111048).
+announce_extension() {
     local list=$1/.godot/extension_list.cfg extension=res://addons/throng/throng.gdextension
     mkdir -p "$1/.godot"
     grep -qsxF "$extension" "$list" || echo "$extension" >>"$list"
-    quietly godot_strictly --headless --path "$1" --import
+}
+
+import_project() { announce_extension "$1" && quietly godot_strictly --headless --path "$1" --import; }
+
+# Exports the project $1 as a release build for this Linux machine, to the program $2.
+export_project() {
+    cat >"$1/export_presets.cfg" <<END
+[preset.0]
+name="Linux"
+platform="Linux"
+export_filter="all_resources"
+include_filter=""
+exclude_filter=""
+
+[preset.0.options]
+binary_format/architecture="$(uname -m | sed s/aarch64/arm64/)"
+custom_template/release="${GODOT_TEMPLATE:-}"
+END
+    mkdir -p "$(dirname "$2")"
+    announce_extension "$1"
+    quietly godot_strictly --headless --path "$1" --export-release Linux "$2"
 }

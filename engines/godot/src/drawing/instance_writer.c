@@ -25,7 +25,7 @@ static float steps_into_frame(const world_node *world)
     bool is_running = gd_to_bool(gd_call(node, "is_inside_tree")) && gd_to_bool(gd_call(node, "can_process"));
     float frame = is_running ? gd_to_float(gd_call(gd_singleton("Engine"), "get_physics_interpolation_fraction")) : 1;
     float delta = gd_to_float(gd_call(node, "get_physics_process_delta_time"));
-    return throng_world_step_fraction(world->sim) + frame * delta * world->steps_per_second;
+    return throng_world_step_fraction(world->sim) + frame * delta * world->time_scale / world->timestep;
 }
 
 static throng_instance_def make_instance_def(const instance_writer *writer, const world_node *world)

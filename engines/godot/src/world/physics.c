@@ -6,6 +6,8 @@
 
 #define PLAYER_LEFT_OUT "position move seconds obstacle_mask ground_mask"
 #define MAX_BODIES 4096
+// The frames for which a body that loses its agent rests, so that areas see it leave before it enters as another.
+#define IDLE_FRAMES 3
 // The metadata by which a pooled body tells its agent.
 #define AGENT_META "throng_agent"
 
@@ -54,12 +56,13 @@ static gd_value resolve_character(gd_invocation call)
     return gd_int(allowed.touching);
 }
 
-// The bodies are static, since an animatable one that jumped to its next agent would fling whatever it touched.
+// The bodies are animatable, since an area does not notice a static one that moves.
 static pooled_body create_body(const world_node *world)
 {
     bool is_2d = world->instance.dimensions == 2;
-    gd_value node = gd_new(is_2d ? "StaticBody2D" : "StaticBody3D"),
+    gd_value node = gd_new(is_2d ? "AnimatableBody2D" : "AnimatableBody3D"),
              shape = gd_new(is_2d ? "CircleShape2D" : "CapsuleShape3D");
+    gd_set(node, "sync_to_physics", gd_bool(false));
     gd_set(node, "collision_layer", world->body_layer);
     gd_set(node, "collision_mask", gd_int(0));
     gd_set(node, "top_level", gd_bool(true));
@@ -70,14 +73,16 @@ static pooled_body create_body(const world_node *world)
     return (pooled_body){.node = gd_id_of(node), .shape = gd_id_of(shape)};
 }
 
-// An idle body's shape is disabled, so nothing finds it, and areas see it leave.
-static void assign_body(const world_node *world, pooled_body *body, throng_agent_id agent)
+// A body's shape is disabled while it is idle, and for the frame in which it jumps to an agent, when it would fling
+// whatever it touched.
+static void assign_body(pooled_body *body, throng_agent_id agent)
 {
     gd_value node = gd_object(body->node);
     body->agent = agent;
+    body->rest = agent.generation ? 1 : IDLE_FRAMES;
     if (gd_is_nil(node)) return;
     if (agent.generation) gd_call(node, "set_meta", gd_name(AGENT_META), agent_value(agent));
-    gd_call(node, "shape_owner_set_disabled", gd_int(0), gd_bool(!agent.generation));
+    gd_call(node, "shape_owner_set_disabled", gd_int(0), gd_bool(true));
 }
 
 static void place_body(const world_node *world, pooled_body *body)
@@ -137,18 +142,19 @@ void world_update_bodies(world_node *world)
     throng_hit *hits = find_body_agents(world, &count);
     qsort(hits, (size_t)count, sizeof *hits, compare_hits);
     bool *has_body = gd_scratch((size_t)count, sizeof *has_body);
-    // A body that loses its agent rests for some frames, so that areas see it leave before it enters as another.
+
     for (size_t i = 0; i < world->bodies.count; i++) {
         pooled_body *body = &world->bodies.items[i];
-        if (body->rest > 0) body->rest--;
+        bool has_rested = body->rest > 0 && --body->rest == 0;
         if (!body->agent.generation) continue;
         const throng_hit *hit = bsearch(&(throng_hit){.what = throng_agent_ref(body->agent)}, hits, (size_t)count,
                                         sizeof *hits, compare_hits);
         if (hit && hit->what.generation == body->agent.generation) {
             has_body[hit - hits] = true;
+            gd_value node = has_rested ? gd_object(body->node) : gd_nil();
+            if (!gd_is_nil(node)) gd_call(node, "shape_owner_set_disabled", gd_int(0), gd_bool(false));
         } else {
-            assign_body(world, body, (throng_agent_id){0});
-            body->rest = 3;
+            assign_body(body, (throng_agent_id){0});
         }
     }
     size_t next = 0;
@@ -162,7 +168,7 @@ void world_update_bodies(world_node *world)
             GD_APPEND(world->bodies, body);
         }
         world->bodies.items[next].height = 0;
-        assign_body(world, &world->bodies.items[next], throng_ref_agent(hits[i].what));
+        assign_body(&world->bodies.items[next], throng_ref_agent(hits[i].what));
     }
     for (size_t i = 0; i < world->bodies.count; i++) place_body(world, &world->bodies.items[i]);
 }
@@ -171,7 +177,7 @@ void world_release_bodies(world_node *world)
 {
     for (size_t i = 0; i < world->bodies.count; i++) {
         gd_value node = gd_object(world->bodies.items[i].node);
-        assign_body(world, &world->bodies.items[i], (throng_agent_id){0});
+        assign_body(&world->bodies.items[i], (throng_agent_id){0});
         if (!gd_is_nil(node)) gd_call(node, "queue_free");
     }
     world->bodies.count = 0;

@@ -30,7 +30,7 @@ typedef struct thing_owner {
 typedef struct pooled_body {
     uint64_t node, shape;
     throng_agent_id agent; // null while it is idle
-    int rest;              // frames until an idle one can be used again
+    int rest;              // frames until an idle one can be used again, or a new one can be found
     float radius, height;
 } pooled_body;
 

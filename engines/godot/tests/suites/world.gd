@@ -251,10 +251,10 @@ func test_connecting_turns_events_on() -> void:
 	check_equal(noticed, [[agent, target]], "who noticed whom")
 
 
-func test_check_finds_a_missing_target() -> void:
-	_world.spawn(_person, [Vector3.ZERO])
-	_world.step()
-	check("target" in str(_world.check()), "a world without a target has a warning: %s" % _world.check())
-	add(ThrongTarget3D.new())
-	_world.step()
-	check_equal(_world.check(), PackedStringArray(), "the warnings with one")
+func test_check_gives_warnings() -> void:
+	add(ThrongTarget3D.new(), {layer = 2})
+	_world.spawn(_person, [Vector3(5, 0, 0)])
+	_person.target_mask = 1
+	check("target_mask" in str(_world.check()), "an archetype that can chase nothing has a warning")
+	_person.target_mask = 2
+	check_equal(_world.check(), PackedStringArray(), "the warnings once it can")
