@@ -109,6 +109,7 @@ export_project() {
 [preset.0]
 name="Linux"
 platform="Linux"
+runnable=false
 export_filter="all_resources"
 include_filter=""
 exclude_filter=""
