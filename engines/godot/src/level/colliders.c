@@ -36,6 +36,28 @@ static gd_transform3d rigid_part(const gd_transform3d *transform)
     return rigid;
 }
 
+uint64_t hash_numbers(uint64_t hash, const float *numbers, size_t count)
+{
+    const uint64_t multiplier = 0x9e3779b97f4a7c15; // 2^64 over the golden ratio
+    const float steps_per_unit = 128, largest = 1e9f;
+    for (size_t i = 0; i < count; i++) {
+        hash += fabsf(numbers[i]) < largest ? (uint64_t)llroundf(numbers[i] * steps_per_unit) : UINT32_MAX;
+        hash = (hash ^ hash >> 29) * multiplier + 1;
+    }
+    return hash;
+}
+
+static uint64_t hash_collider(const throng_collider_def *def, const level_collider *collider)
+{
+    throng_vec3 min = collider->min, max = collider->max;
+    const float outline[] = {(float)def->shape, (float)def->layer, min.x,          min.y, min.z, max.x, max.y, max.z,
+                             def->rotation.x,   def->rotation.y,   def->rotation.z};
+    uint64_t hash = hash_numbers(0, outline, COUNT_OF(outline));
+    if (def->vertices) hash = hash_numbers(hash, (const float *)def->vertices, 3 * (size_t)def->vertex_count);
+    if (def->heights) hash = hash_numbers(hash, def->heights, (size_t)def->columns * (size_t)def->rows);
+    return hash;
+}
+
 static void register_collider(const collider_source *source, throng_collider_def *def, level_collider collider,
                               const gd_transform3d *pose)
 {
@@ -47,6 +69,7 @@ static void register_collider(const collider_source *source, throng_collider_def
         return;
     }
     collider.node = gd_id_of(source->node);
+    collider.hash = hash_collider(def, &collider);
     collider.moves = source->moves;
     if (source->moves) {
         collider.placed = global_transform_of(source->node);

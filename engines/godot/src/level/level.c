@@ -3,7 +3,6 @@
 #include "nodes/entity.h"
 #include "resources/bake.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 static const char *form_of(const world_node *world, const char *class_name)
@@ -100,21 +99,30 @@ static bool is_in_level(const world_node *world, gd_value node)
            gd_id_of(gd_call(node, "get_viewport")) == gd_id_of(gd_call(root, "get_viewport"));
 }
 
-// A number that changes when a collider that is baked comes, goes, or changes its bounds by a hundredth of a unit.
-static uint64_t stamp_colliders(const world_level *level)
+// A number that changes when a collider that is baked comes, goes or changes, and when the bake's settings do.
+static uint64_t stamp_level(const world_level *level)
 {
-    const uint64_t multiplier = 0x9e3779b97f4a7c15; // 2^64 over the golden ratio
-    uint64_t sum = 0;
-    for (size_t i = 0; i < level->colliders.count; i++) {
-        const level_collider *collider = &level->colliders.items[i];
-        float bounds[] = {collider->min.x, collider->min.y, collider->min.z,
-                          collider->max.x, collider->max.y, collider->max.z};
-        uint64_t stamp = 1;
-        for (int k = 0; k < COUNT_OF(bounds); k++)
-            stamp = (stamp ^ stamp >> 32 ^ (uint64_t)llround(bounds[k] * 100.0)) * multiplier;
-        if (!collider->moves) sum += stamp;
-    }
-    return sum;
+    const throng_bake_def *def = &level->bake_def;
+    const float settings[] = {def->clearance_radius,
+                              def->wall_clearance_strength,
+                              def->wall_clearance_distance,
+                              def->cell_size,
+                              def->agent_height,
+                              def->max_slope_deg,
+                              def->max_step_height,
+                              (float)def->floor,
+                              (float)def->bounded,
+                              def->max_drop_height,
+                              def->min.x,
+                              def->min.y,
+                              def->min.z,
+                              def->max.x,
+                              def->max.y,
+                              def->max.z};
+    uint64_t sum = (uint64_t)def->walkable_mask << 32 | def->unwalkable_mask;
+    for (size_t i = 0; i < level->colliders.count; i++)
+        if (!level->colliders.items[i].moves) sum += level->colliders.items[i].hash;
+    return hash_numbers(sum, settings, COUNT_OF(settings));
 }
 
 static throng_bool report_progress(float share, void *context)
@@ -176,7 +184,7 @@ static void collect_colliders(world_node *world)
         gd_error("level_root has been freed, or is not in the tree.");
     else
         add_branch(world, root);
-    level->baked_stamp = stamp_colliders(level);
+    level->baked_stamp = stamp_level(level);
 }
 
 static int compare_ids(const void *first, const void *second)
@@ -387,7 +395,7 @@ static gd_value create_bake(gd_invocation call)
     gd_value bytes = gd_packed(GD_BYTES, (int64_t)size), bake = gd_new("ThrongBake");
     if (!read_succeeded(throng_surface_save(surface, gd_write(bytes), size, &size, &error), &error)) return gd_nil();
     gd_set(bake, "data", bytes);
-    gd_set(bake, "_stamp", gd_int((int64_t)stamp_colliders(&((world_node *)call.self)->level)));
+    gd_set(bake, "_stamp", gd_int((int64_t)stamp_level(&((world_node *)call.self)->level)));
     return bake;
 }
 

@@ -11,6 +11,7 @@ typedef struct level_collider {
     uint64_t node;
     throng_collider_id id;
     throng_vec3 min, max;  // its bounds when it was added
+    uint64_t hash;         // of its shape and its place when it was added
     bool moves;            // whether it follows an animatable body
     gd_transform3d local;  // of one that moves: its place in its body
     gd_transform3d placed; // of one that moves: its body's transform at the last step

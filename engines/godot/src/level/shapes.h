@@ -22,6 +22,9 @@ bool choose_layer(collider_source *source, gd_value physics_layers);
 level_collider empty_bounds(void);
 void widen_bounds(level_collider *collider, throng_vec3 point);
 
+// Mixes numbers into a hash. Differences of less than a hundredth seldom count.
+uint64_t hash_numbers(uint64_t hash, const float *numbers, size_t count);
+
 // Adds a collider at a global transform. Its own shape lies within `reach` of its origin along each axis.
 void add_collider(const collider_source *source, throng_collider_def *def, const gd_transform3d *transform,
                   throng_vec3 reach);

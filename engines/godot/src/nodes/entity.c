@@ -125,6 +125,7 @@ void entity_warn(void *self, gd_value warnings)
     entity_node *node = self;
     if (!node->world && gd_to_bool(gd_call(gd_self(node), "is_inside_tree")) && !is_in_partial_scene(node))
         gd_append(warnings, gd_string(describe_missing_world(node)));
+    if (node->world) world_warn_of_node(node->world, node->instance.id, warnings);
 }
 
 static throng_status apply_def(entity_node *node, const entity_def *def)

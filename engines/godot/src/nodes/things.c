@@ -1,10 +1,10 @@
 // The calls of the C API that make, change, read and destroy a thing, chosen by its kind.
 #include "nodes/entity.h"
 
-#define THING_KINDS(X)                                                                            \
-    X(TARGET, target)                                                                             \
-    X(MODIFIER, modifier) X(PROP, prop) X(TRIGGER, trigger) X(TURRET, turret) X(SPAWNER, spawner) \
-        X(DIRECTOR, director) X(LINK, link)
+#define THING_KINDS(X)    \
+    X(TARGET, target)     \
+    X(MODIFIER, modifier) \
+    X(PROP, prop) X(TRIGGER, trigger) X(TURRET, turret) X(SPAWNER, spawner) X(DIRECTOR, director) X(LINK, link)
 
 throng_status thing_create(throng_world *sim, throng_kind kind, const void *def, throng_ref *thing)
 {

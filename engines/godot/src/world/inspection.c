@@ -129,6 +129,19 @@ static gd_value time_passes(gd_invocation call)
     return gd_nil();
 }
 
+void world_add_probe(world_node *world)
+{
+    if (gd_in_editor() || !gd_to_bool(gd_call(gd_singleton("EngineDebugger"), "is_active"))) return;
+    gd_value self = gd_self(world), loader = gd_singleton("ResourceLoader"), name = gd_string("ThrongDebugProbe");
+    gd_value path = gd_string("res://addons/throng/editor/game/probe.gd");
+    // An export may leave the editor's folder out.
+    if (gd_to_bool(gd_call(self, "has_node", name)) || !gd_to_bool(gd_call(loader, "exists", path))) return;
+    gd_value probe = gd_call(gd_call(loader, "load", path), "new");
+    const int internal_at_back = 2;
+    gd_set(probe, "name", name);
+    gd_call(self, "add_child", probe, gd_bool(false), gd_int(internal_at_back));
+}
+
 void bind_world_inspection(gd_class *class)
 {
     bind_world_method(class, "explain(agent: int) -> String", explain_agent,

@@ -180,6 +180,7 @@ static void notify_world(void *self, int notification)
         rehome_nodes(world);
         level_enter_tree(world);
         world_add_drawer(world);
+        world_add_probe(world);
     } else if (notification == GD_NOTIFICATION_EXIT_TREE) {
         gd_call(gd_self(world), "remove_from_group", gd_name(WORLD_GROUP));
         rehome_nodes(world);
@@ -204,6 +205,7 @@ static void release_world(void *self)
 {
     world_node *world = self;
     destroy_simulation(world);
+    world_forget_warnings(world);
     for (int kind = 0; kind < KIND_COUNT; kind++) free(world->owners[kind].items);
     free(world->archetypes.items);
     free(world->entities.items);
@@ -258,28 +260,6 @@ static void on_settings_changed(void *self)
     tunables_adopt(world->settings, world->instance.dimensions);
 }
 
-static void add_warning(const char *warning, void *warnings)
-{
-    gd_append(*(gd_value *)warnings,
-              gd_string(gd_format("%c%s.", *warning >= 'a' ? *warning - 'a' + 'A' : *warning, warning + 1)));
-}
-
-static void warn_world(void *self, gd_value warnings)
-{
-    world_node *world = self;
-    if (world->is_baking || !gd_to_bool(gd_call(gd_self(world), "is_inside_tree")) || !world_prepare(world)) return;
-    level_check(world, warnings);
-    world_sync(world);
-    throng_world_check(world->sim, add_warning, &warnings);
-}
-
-static gd_value check_world_setup(gd_invocation call)
-{
-    gd_value warnings = gd_empty(GD_STRINGS);
-    warn_world(call.self, warnings);
-    return warnings;
-}
-
 static gd_value get_hash(gd_invocation call)
 {
     return gd_int((int64_t)throng_world_hash(((world_node *)call.self)->sim));
@@ -326,12 +306,6 @@ static void bind_world_life(gd_class *class)
     gd_bind_method(class, (gd_method){"get_step_count() -> int", get_step_count, .help = "How many steps have run."});
     gd_bind_method(class, (gd_method){"reset()", reset_world,
                                       .help = "Starts again with no agents, from the scene as it is now."});
-    gd_bind_method(
-        class,
-        (gd_method){"check() -> PackedStringArray", check_world_setup,
-                    .help =
-                        "Looks for set-ups that would silently do nothing, and gives a sentence on each. They are also "
-                        "the node's configuration warnings. It is too slow for every frame."});
     gd_bind_signal(
         class, "stepped()",
         "A physics frame's steps, or a call of [method step], are done, and their other signals have been sent.");
@@ -353,6 +327,7 @@ static void bind_world(gd_class *class)
     bind_world_persistence(class);
     bind_world_inspection(class);
     bind_world_overlays(class);
+    bind_world_warnings(class);
 }
 
 const gd_class_def world_class = {
@@ -370,5 +345,5 @@ const gd_class_def world_class = {
     .init = init_world,
     .release = release_world,
     .notify = notify_world,
-    .warn = warn_world,
+    .warn = world_warn,
 };

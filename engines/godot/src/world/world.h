@@ -61,6 +61,8 @@ typedef struct world_node {
     GD_LIST(pooled_body) bodies;
     bool has_views; // whether cameras have given the simulation any
 
+    gd_value findings, finding_subjects; // of the editor's last check: its sentences, and the node of each
+
     gd_value recording; // the FileAccess that a recording goes to
 } world_node;
 
@@ -125,6 +127,14 @@ void world_emit_events(world_node *world);
 
 void world_stop_recording(world_node *world);
 
+// The configuration warnings of a world, and those of the last check that are about one of its nodes.
+void world_warn(void *self, gd_value warnings);
+void world_warn_of_node(const world_node *world, uint64_t node, gd_value warnings);
+void world_forget_warnings(world_node *world);
+
+// Adds the game's end of the editor's debugger, when a debugger is attached.
+void world_add_probe(world_node *world);
+
 // The pooled physics bodies.
 void world_update_bodies(world_node *world);
 void world_release_bodies(world_node *world);
@@ -148,5 +158,6 @@ void bind_world_overlays(gd_class *class);
 void bind_world_persistence(gd_class *class);
 void bind_world_physics(gd_class *class);
 void bind_world_queries(gd_class *class);
+void bind_world_warnings(gd_class *class);
 
 #endif
