@@ -141,6 +141,17 @@ ITEM = re.compile(
 )
 
 
+def items(text: str, file_name: str) -> Iterator[re.Match[str]]:
+    """Each declaration of a header in turn, with its comment."""
+    at = 0
+    while at < len(text):
+        item = ITEM.match(text, at)
+        if not item:
+            raise UnsupportedError(f"{file_name}: cannot read: {text[at:].strip()[:80]}")
+        yield item
+        at = item.end()
+
+
 def prose(comment: str) -> str:
     return " ".join(re.sub(r"///<?", "", comment).split())
 
@@ -219,13 +230,8 @@ class Reader:
         text = path.read_text()
         for name in re.findall(r'^#include "(.+)"', text, re.MULTILINE):
             self.read((self.include_folder if name.startswith("throng/") else path.parent) / name)
-        at = 0
-        while at < len(text):
-            item = ITEM.match(text, at)
-            if not item:
-                raise UnsupportedError(f"{path.name}: cannot read: {text[at:].strip()[:80]}")
+        for item in items(text, path.name):
             self.take(item)
-            at = item.end()
 
 
 def read_api(header: Path, *others: Path) -> Api:

@@ -8,7 +8,7 @@ from .headers import UnsupportedError, entries, items, prose
 from .text import NOTICE
 
 # The members that need no comment of their own: the components of a vector, and the parts of an id.
-OBVIOUS_MEMBERS = re.compile(r"float (x, (y, )?z(, w)?|min, max|matrix\[16\])|uint32_t index(, generation)?")
+OBVIOUS_MEMBERS = re.compile(r"float (x(, [yzw])+|min, max|matrix\[16\])|uint32_t index(, generation)?")
 
 
 def declaration(item: re.Match[str]) -> str:
