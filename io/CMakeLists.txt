@@ -14,23 +14,22 @@ throng_embed_scenes(${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c
 add_library(throng_io
     ${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c
     character/atlas.c character/builtin_figure.c character/character.c character/load.c character/material.c
-    character/mesh_file.c character/sample.c character/save.c character/skin.c character/skinning.c
+    character/mesh_file.c character/sample.c character/save.c character/skin.c character/skinning.c character/tracks.c
     json/document.c json/object_schema.c json/override.c json/rewrite.c json/values.c
     level/add_to_world.c level/city.c level/double_sided.c level/gltf_buffers.c level/gltf_rewrite.c level/json_map.c
     level/ldtk.c level/ldtk_layers.c level/level_file.c level/map_outline.c level/markers.c level/mesh.c
-    level/mesh_checks.c level/mesh_import.c level/mesh_markers.c level/moving_ai.c level/route_list.c level/tile_data.c
-    level/tile_map.c level/tiled.c level/tiled_geometry.c level/tiled_library.c level/tiled_xml.c level/transform.c
-    level/triangulate.c level/wall_painter.c level/weld.c
+    level/mesh_checks.c level/mesh_import.c level/mesh_instances.c level/mesh_markers.c level/moving_ai.c
+    level/route_list.c level/tile_data.c level/tile_map.c level/tiled.c level/tiled_geometry.c level/tiled_layers.c
+    level/tiled_library.c level/tiled_objects.c level/tiled_xml.c level/transform.c level/triangulate.c
+    level/wall_painter.c level/weld.c
     picture/canvas.c picture/layout.c picture/overlays.c picture/surface.c picture/text.c picture/world.c
     scene/agents.c scene/archetypes.c scene/arena.c scene/bake.c scene/cameras.c scene/colliders.c scene/combat.c
     scene/digest.c scene/entities.c scene/entity_kinds.c scene/json_schema.c scene/level.c scene/markers.c
     scene/modifiers.c scene/name_index.c scene/orders.c scene/points.c scene/reference_page.c scene/save_changes.c
-    scene/scene.c scene/targets.c
-    scene/timeline.c
+    scene/scene.c scene/targets.c scene/timeline.c
     stage/cameras.c stage/colliders.c stage/combat.c stage/editing.c stage/entities.c stage/groups.c stage/occupancy.c
     stage/placement.c stage/save.c stage/script_format.c stage/script_sections.c stage/script_state.c
-    stage/sparse_placement.c stage/stage.c
-    stage/target_mover.c stage/timeline.c
+    stage/sparse_placement.c stage/stage.c stage/target_mover.c stage/timeline.c
     support/defs.c support/error.c support/input.c support/memory.c support/message_text.c support/output.c
     support/path.c support/png_file.c support/replay_file.c support/span.c support/world_file.c
     trace/event_file.c trace/trace.c)

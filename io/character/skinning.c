@@ -1,15 +1,18 @@
 // Poses a model that assimp has read: linear blend skinning, in which a rigid part has its node as its one joint.
 #include "character/skin.h"
+#include "character/tracks.h"
 #include "support/memory.h"
 #include "throng/io/file.h"
 
-#include <assimp/cimport.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 // Keys that move a node less than this, in metres, are only the noise of an export.
 #define LEAST_ROOT_MOTION 0.002f
+
+// assimp puts up to this many pivots between an FBX node and its parent.
+#define MOST_PIVOTS 17
 
 typedef struct skinned_model {
     model model;
@@ -20,8 +23,9 @@ typedef struct skinned_model {
     int32_t *moving_roots; // For each clip, the node that carries its root motion, or -1.
 } skinned_model;
 
-// Lists a node and those under it, in their rest pose.
-static throng_status add_node(skinned_model *self, const struct aiNode *node, int32_t parent, int depth)
+// Lists a node and those under it, in their rest pose. `depth` counts the file's own nodes above it, and `pivots` the
+// pivots since the last of those.
+static throng_status add_node(skinned_model *self, const struct aiNode *node, int32_t parent, int depth, int pivots)
 {
     skin *mesh = &self->skin;
     if (depth > THRONG_MAX_NESTING)
@@ -34,7 +38,9 @@ static throng_status add_node(skinned_model *self, const struct aiNode *node, in
     nodes[index] = (skin_node){
         node, parent,
         thg_io_transform_times_matrix(parent < 0 ? &self->root : &nodes[parent].pose, &node->mTransformation)};
-    for (unsigned i = 0; i < node->mNumChildren; i++) TRY(add_node(self, node->mChildren[i], index, depth + 1));
+    bool is_pivot = pivots < MOST_PIVOTS && thg_io_mesh_is_pivot(&mesh->source, node);
+    for (unsigned i = 0; i < node->mNumChildren; i++)
+        TRY(add_node(self, node->mChildren[i], index, depth + !is_pivot, is_pivot ? pivots + 1 : 0));
     return THRONG_OK;
 }
 
@@ -65,12 +71,23 @@ static void weigh_nodes(skin *self)
     for (size_t i = self->node_count; i-- > 1;) self->nodes[self->nodes[i].parent].weight += self->nodes[i].weight;
 }
 
-// Returns the track that moves a node in a clip, or null.
-static const struct aiNodeAnim *find_track(const struct aiAnimation *clip, const struct aiNode *node)
+// Whether a node is one of the pivots that assimp made for `owner`, whose names begin with the owner's.
+static bool is_pivot_of(const skin *self, const struct aiNode *node, const struct aiNode *owner)
 {
-    for (unsigned i = clip->mNumChannels; i-- > 0;)
-        if (strcmp(clip->mChannels[i]->mNodeName.data, node->mName.data) == 0) return clip->mChannels[i];
-    return NULL;
+    size_t length = owner->mName.length;
+    return thg_io_mesh_is_pivot(&self->source, node) && strncmp(node->mName.data, owner->mName.data, length) == 0 &&
+           strncmp(node->mName.data + length, "_$", 2) == 0;
+}
+
+// Returns the pose that a node's transform is relative to. assimp animates an FBX node either by tracks for its pivots,
+// or by one track of its own, which holds the pre-rotation too. With such a track the pivots must be passed over.
+static const transform *parent_pose(const skinned_model *self, size_t index, bool has_track)
+{
+    const skin_node *nodes = self->skin.nodes;
+    int32_t parent = nodes[index].parent;
+    while (has_track && parent >= 0 && is_pivot_of(&self->skin, nodes[parent].node, nodes[index].node))
+        parent = nodes[parent].parent;
+    return parent < 0 ? &self->root : &nodes[parent].pose;
 }
 
 // Returns the node that carries a clip's root motion, or -1: of those that move most of the mesh, the one whose own
@@ -81,10 +98,11 @@ static int32_t find_moving_root(const skinned_model *self, const struct aiAnimat
     int32_t found = -1;
     float furthest = LEAST_ROOT_MOTION;
     for (size_t i = 0; i < self->skin.node_count; i++) {
-        const struct aiNodeAnim *track = nodes[i].weight > nodes[0].weight / 2 ? find_track(clip, nodes[i].node) : NULL;
+        const struct aiNodeAnim *track =
+            nodes[i].weight > nodes[0].weight / 2 ? thg_io_find_track(clip, nodes[i].node) : NULL;
         for (unsigned k = 0; track && k < track->mNumPositionKeys; k++) {
             struct aiVector3D from = track->mPositionKeys[0].mValue, to = track->mPositionKeys[k].mValue;
-            throng_vec3 moved = transform_apply(nodes[i].parent < 0 ? &self->root : &nodes[nodes[i].parent].pose,
+            throng_vec3 moved = transform_apply(parent_pose(self, i, true),
                                                 (throng_vec3){to.x - from.x, to.y - from.y, to.z - from.z}, 0);
             if (hypotf(moved.x, moved.z) > furthest) furthest = hypotf(moved.x, moved.z), found = (int32_t)i;
         }
@@ -117,65 +135,16 @@ static void measure_clip(skinned_model *self, unsigned index)
                                        is_animated ? (end - start) / ticks_per_second(clip) : 0};
 }
 
-// Finds the last key at or before a time, and returns the fraction of the way from it to the next. Both of assimp's key
-// structs begin with their time.
-static double find_key(const void *keys, size_t size, unsigned count, double time, unsigned *key)
-{
-#define TIME_OF(index) (*(const double *)(const void *)((const char *)keys + (index)*size))
-    *key = 0;
-    for (unsigned end = count; end - *key > 1;) {
-        unsigned middle = (*key + end) / 2;
-        *(TIME_OF(middle) <= time ? key : &end) = middle;
-    }
-    return *key + 1 < count && time > TIME_OF(*key) ? (time - TIME_OF(*key)) / (TIME_OF(*key + 1) - TIME_OF(*key)) : 0;
-#undef TIME_OF
-}
-
-static void sample_vector(const struct aiVectorKey *keys, unsigned count, double time, struct aiVector3D *value)
-{
-    unsigned key;
-    if (!count) return;
-    float fraction = (float)find_key(keys, sizeof *keys, count, time, &key);
-    struct aiVector3D from = keys[key].mValue, to = keys[key + (fraction > 0)].mValue;
-    *value = (struct aiVector3D){from.x + (to.x - from.x) * fraction, from.y + (to.y - from.y) * fraction,
-                                 from.z + (to.z - from.z) * fraction};
-}
-
-// Returns a node's local transform at a time. Whatever the track lacks comes from the rest pose.
-static struct aiMatrix4x4 sample_track(const struct aiNodeAnim *track, const struct aiMatrix4x4 *rest, double time)
-{
-    struct aiVector3D scale, position;
-    struct aiQuaternion rotation;
-    aiDecomposeMatrix(rest, &scale, &rotation, &position);
-    sample_vector(track->mPositionKeys, track->mNumPositionKeys, time, &position);
-    sample_vector(track->mScalingKeys, track->mNumScalingKeys, time, &scale);
-    if (track->mNumRotationKeys) {
-        unsigned key;
-        const struct aiQuatKey *keys = track->mRotationKeys;
-        float fraction = (float)find_key(keys, sizeof *keys, track->mNumRotationKeys, time, &key);
-        aiQuaternionInterpolate(&rotation, &keys[key].mValue, &keys[key + (fraction > 0)].mValue, fraction);
-        aiQuaternionNormalize(&rotation);
-    }
-    // assimp's function would scale after rotating, but a node scales first.
-    struct aiVector3D unit_scale = {1, 1, 1};
-    struct aiMatrix4x4 matrix, scaling;
-    aiMatrix4FromScalingQuaternionPosition(&matrix, &unit_scale, &rotation, &position);
-    aiMatrix4Scaling(&scaling, &scale);
-    aiMultiplyMatrix4(&matrix, &scaling);
-    return matrix;
-}
-
 static void pose_nodes(const skinned_model *self, int32_t clip, double phase)
 {
     const struct aiAnimation *animation = self->skin.source.scene->mAnimations[clip];
     const double time = self->starts[clip] + phase * self->clips[clip].seconds * ticks_per_second(animation);
     skin_node *nodes = self->skin.nodes;
     for (size_t i = 0; i < self->skin.node_count; i++) {
-        const struct aiNodeAnim *track = find_track(animation, nodes[i].node);
+        const struct aiNodeAnim *track = thg_io_find_track(animation, nodes[i].node);
         const struct aiMatrix4x4 *rest = &nodes[i].node->mTransformation,
-                                 local = track ? sample_track(track, rest, time) : *rest;
-        nodes[i].pose =
-            thg_io_transform_times_matrix(nodes[i].parent < 0 ? &self->root : &nodes[nodes[i].parent].pose, &local);
+                                 local = track ? thg_io_sample_track(track, rest, time) : *rest;
+        nodes[i].pose = thg_io_transform_times_matrix(parent_pose(self, i, track != NULL), &local);
     }
 }
 
@@ -238,7 +207,8 @@ static bool is_moved_by_clips(const skin *self)
 {
     for (unsigned clip = 0; clip < self->source.scene->mNumAnimations; clip++)
         for (size_t i = 0; i < self->node_count; i++)
-            if (self->nodes[i].weight > 0 && find_track(self->source.scene->mAnimations[clip], self->nodes[i].node))
+            if (self->nodes[i].weight > 0 &&
+                thg_io_find_track(self->source.scene->mAnimations[clip], self->nodes[i].node))
                 return true;
     return false;
 }
@@ -248,7 +218,7 @@ static throng_status read_model(skinned_model *self, throng_error *error)
 {
     skin *mesh = &self->skin;
     const struct aiScene *scene = mesh->source.scene;
-    if (scene->mRootNode) TRY(add_node(self, scene->mRootNode, -1, 0));
+    if (scene->mRootNode) TRY(add_node(self, scene->mRootNode, -1, 0, 0));
     for (size_t i = 0; i < mesh->node_count; i++) TRY(add_meshes(mesh, (int32_t)i));
     weigh_nodes(mesh);
     unsigned clip_count = scene->mNumAnimations;

@@ -15,6 +15,7 @@ typedef struct length_conversion {
 
 static length_conversion conversion_for(const throng_level_file *file, throng_units units)
 {
+    if (file->is_in_metres) units = METRES_Y_UP;
     return (length_conversion){
         file->has_widths_in_metres ? 1 : units.per_metre, file->has_heights_in_metres ? 1 : units.per_metre,
         file->origin, vector_to_metres(units, file->origin), units.per_metre != 1 || units.plane != THRONG_PLANE_XZ};

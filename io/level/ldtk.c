@@ -182,7 +182,34 @@ static const char *name_of_entity(const json_t *entity)
     return text_member(entity, "__identifier");
 }
 
-// Paints an entity if its layer is solid. While the painter measures, it is also kept as a marker.
+// Adds a marker for an entity's field of one point, or a path for one of several. `names` are the entity's.
+static throng_status add_point_field(ldtk_project *self, const ldtk_level *level, throng_marker names,
+                                     const json_t *field, affine cells_to_ground)
+{
+    const json_t *value = json_object_get(field, "__value");
+    const affine centres = affine_product(cells_to_ground, affine_shift(0.5, 0.5));
+    map_outline *outline = &self->outline;
+    bool succeeded = thg_io_outline_start(outline, THRONG_MARKER_PATH, centres);
+    for (size_t i = 0; succeeded && i < (json_is_array(value) ? json_array_size(value) : 1); i++) {
+        const json_t *cell = json_is_array(value) ? json_array_get(value, i) : value;
+        if (json_object_get(cell, "cx"))
+            succeeded =
+                thg_io_outline_add(outline, (map_point){number_member(cell, "cx", 0), number_member(cell, "cy", 0)});
+    }
+    if (!succeeded) return NO_MEMORY(self->error);
+    if (!outline->count) return THRONG_OK;
+    if (!json_is_array(value))
+        (void)thg_io_outline_start(outline, THRONG_MARKER_POINT, affine_shift(outline->points->x, outline->points->y));
+    json_t *name = json_sprintf("%s.%s", names.name, text_member(field, "__identifier"));
+    if (!name) return NO_MEMORY(self->error);
+    names = (throng_marker){.name = json_string_value(name), .type = text_member(field, "__identifier")};
+    throng_status status = thg_io_outline_to_marker(outline, names, level->rise, self->def, self->file, self->error);
+    json_decref(name);
+    return status;
+}
+
+// Paints an entity if its layer is solid. While the painter measures, it and its fields of points are also kept
+// as markers.
 static throng_status read_entity(ldtk_project *self, const ldtk_level *level, const ldtk_layer *layer,
                                  const json_t *entity, affine to_ground)
 {
@@ -196,7 +223,12 @@ static throng_status read_entity(ldtk_project *self, const ldtk_level *level, co
         .name = name_of_entity(entity), .type = text_member(entity, "__identifier"), .layer = layer->name};
     if (!self->painter.grid.tiles)
         TRY(thg_io_outline_to_marker(&self->outline, names, level->rise, self->def, self->file, self->error));
-    return layer->is_solid ? thg_io_paint_outline(&self->painter, &self->outline, THRONG_TILE_SOLID) : THRONG_OK;
+    if (layer->is_solid) TRY(thg_io_paint_outline(&self->painter, &self->outline, THRONG_TILE_SOLID));
+    const json_t *fields = json_object_get(entity, "fieldInstances");
+    for (size_t i = 0; !self->painter.grid.tiles && i < json_array_size(fields); i++)
+        TRY(add_point_field(self, level, names, json_array_get(fields, i),
+                            affine_product(to_ground, affine_scaling(layer->tile_pixels, layer->tile_pixels))));
+    return THRONG_OK;
 }
 
 // Adds a note if the walls of a layer's instance are not where LDtk shows them.

@@ -235,17 +235,16 @@ bool thg_io_ldtk_is_wall(const ldtk_layers *self, ldtk_layer *layer, uint32_t nu
 }
 
 // Adds a note on a layer's values, unless all that are used are walls by their names, or by the layer's and being one.
-static void note_values(const ldtk_layers *self, const ldtk_layer *layer)
+// A layer that is in use but is not solid gets a note too, if other layers were chosen over it.
+static void note_values(const ldtk_layers *self, const ldtk_layer *layer, bool project_has_walls)
 {
     short_text walls = {0}, open = {0};
     size_t used = 0, guessed = 0;
-    bool has_open_wall = false;
     for (const ldtk_value *value = layer->values; value < layer->values + layer->value_count; value++) {
         if (!value->is_used) continue;
         list_value(value->is_solid ? &walls : &open, value);
         used++;
         guessed += !is_named_like_wall(value);
-        has_open_wall |= !value->is_solid && is_named_like_wall(value);
     }
     bool is_named = self->def->solid_layer_count || meaning_of(layer) > NAME_SAYS_NOTHING;
     if (layer->is_solid && guessed && (used > 1 || open.length || !is_named))
@@ -254,7 +253,8 @@ static void note_values(const ldtk_layers *self, const ldtk_layer *layer)
                                    "solid_values chooses others",
                                    layer->name, walls.length ? walls.text : "none", open.length ? ", and not " : "",
                                    open.text);
-    if (!layer->is_solid && has_open_wall && !self->def->solid_layer_count)
+    if (!layer->is_solid && used && project_has_walls && meaning_of(layer) != NAME_DENIES_COLLISION &&
+        !self->def->solid_layer_count)
         thg_io_level_file_add_note(self->file, self->path,
                                    "the layer \"%.64s\" is not read as walls; to have it so, list it in solid_layers",
                                    layer->name);
@@ -263,10 +263,9 @@ static void note_values(const ldtk_layers *self, const ldtk_layer *layer)
 void thg_io_ldtk_note_guesses(const ldtk_layers *self)
 {
     bool has_walls = false;
-    for (size_t i = 0; i < self->count; i++) {
-        has_walls |= self->items[i].is_solid;
-        if (!self->def->solid_value_count) note_values(self, &self->items[i]);
-    }
+    for (size_t i = 0; i < self->count; i++) has_walls |= self->items[i].is_solid;
+    for (size_t i = 0; !self->def->solid_value_count && i < self->count; i++)
+        note_values(self, &self->items[i], has_walls);
     if (!has_walls)
         thg_io_level_file_add_note(
             self->file, self->path,

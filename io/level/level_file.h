@@ -34,6 +34,7 @@ struct throng_level_file {
     throng_vec3 origin; // The def's.
     // Whether the lengths along the ground, and the heights, are in metres whatever the world's units.
     bool has_widths_in_metres, has_heights_in_metres;
+    bool is_in_metres; // Whether every length, and the origin too, is in metres with Y up.
 };
 
 // The families of formats, which take different options.

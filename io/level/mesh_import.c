@@ -7,7 +7,6 @@
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
-#include <assimp/config.h>
 #include <assimp/material.h>
 #include <ctype.h>
 #include <stdio.h>
@@ -156,13 +155,8 @@ throng_status thg_io_mesh_import(const char *path, bool with_animation, imported
     if (rewritten) self.main_file = thg_io_span_from_string(rewritten);
     (void)snprintf(self.name, sizeof self.name, "level%s", rewritten ? ".gltf" : strrchr(path, '.'));
     for (char *letter = self.name; *letter; letter++) *letter = (char)tolower((unsigned char)*letter);
-    // When assimp keeps an FBX node's pivots as nodes, it also puts the pre-rotation into the node's keys, and so
-    // applies it twice.
-    struct aiPropertyStore *options = aiCreatePropertyStore();
-    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, !with_animation);
     struct aiFileIO system = {on_open, on_close, (char *)&self};
-    mesh->scene = aiImportFileExWithProperties(self.name, 0, &system, options);
-    aiReleasePropertyStore(options);
+    mesh->scene = aiImportFileEx(self.name, 0, &system);
     free(rewritten);
     if (mesh->scene) return THRONG_OK;
     if (self.failure.status)
@@ -197,6 +191,11 @@ static const json_t *element_named(const imported_mesh *self, const char *list, 
     return json_array_get(json_object_get(self->gltf.root, list), strtoul(name, NULL, 10));
 }
 
+bool thg_io_mesh_is_pivot(const imported_mesh *self, const struct aiNode *node)
+{
+    return !self->gltf.root && strstr(node->mName.data, "_$AssimpFbx$_");
+}
+
 const json_t *thg_io_gltf_node(const imported_mesh *self, const struct aiNode *node)
 {
     return element_named(self, "nodes", node->mName.data);
@@ -213,48 +212,4 @@ const json_t *thg_io_gltf_material(const imported_mesh *self, const struct aiMes
     if (thg_io_mesh_material(self, mesh))
         (void)aiGetMaterialString(thg_io_mesh_material(self, mesh), AI_MATKEY_NAME, &name);
     return element_named(self, "materials", name.data);
-}
-
-// Composes the instances from their translations, rotations and scales, any of which may be missing.
-static throng_status compose_instances(const gltf_file *gltf, const float_array parts[3], transform **instances,
-                                       size_t *count)
-{
-    static const float defaults[3][4] = {{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
-    *count = 1;
-    for (int i = 0; i < 3; i++)
-        if (parts[i].values) *count = parts[i].count;
-    for (int i = 0; i < 3; i++)
-        if (parts[i].values && (parts[i].count != *count || parts[i].components != (i == 1 ? 4 : 3)))
-            return BAD_FILE(gltf->error, "%s: the file is damaged: the attributes of a node's instances do not match",
-                            thg_io_path_for_message(gltf->path));
-    *instances = thg_io_allocate_zeroed(*count, sizeof **instances);
-    if (!*instances) return NO_MEMORY(gltf->error);
-    for (size_t k = 0; k < *count; k++) {
-        const float *values[3];
-        for (int i = 0; i < 3; i++)
-            values[i] = parts[i].values ? parts[i].values + k * parts[i].components : defaults[i];
-        (*instances)[k] = thg_io_transform_from_parts(values[0], values[1], values[2]);
-    }
-    return THRONG_OK;
-}
-
-throng_status thg_io_mesh_instances(imported_mesh *self, const struct aiNode *node, transform **instances,
-                                    size_t *count, throng_error *error)
-{
-    static const char *const names[] = {"TRANSLATION", "ROTATION", "SCALE"};
-    const json_t *attributes =
-        json_object_get(gltf_extension(thg_io_gltf_node(self, node), "EXT_mesh_gpu_instancing"), "attributes");
-    *instances = NULL;
-    *count = 0;
-    self->gltf.error = error;
-    float_array parts[3] = {0};
-    throng_status status = THRONG_OK;
-    for (int i = 0; status == THRONG_OK && i < 3; i++) {
-        const json_t *index = json_object_get(attributes, names[i]);
-        if (index)
-            status = thg_io_gltf_read_floats(&self->gltf, gltf_element(self->gltf.root, "accessors", index), &parts[i]);
-    }
-    if (status == THRONG_OK) status = compose_instances(&self->gltf, parts, instances, count);
-    for (int i = 0; i < 3; i++) free(parts[i].values);
-    return status;
 }

@@ -22,6 +22,9 @@ void thg_io_mesh_release(imported_mesh *mesh);
 // Returns the name that the file gives a node or a material, from the one that assimp has.
 const char *thg_io_mesh_name(const imported_mesh *self, const struct aiString *name);
 
+// Whether assimp made a node for one part of an FBX node's transform, such as its pre-rotation or a pivot.
+bool thg_io_mesh_is_pivot(const imported_mesh *self, const struct aiNode *node);
+
 // These return the JSON of a node, and of a mesh's material. It is null unless that comes from a glTF 2 file.
 const json_t *thg_io_gltf_node(const imported_mesh *self, const struct aiNode *node);
 const json_t *thg_io_gltf_material(const imported_mesh *self, const struct aiMesh *mesh);

@@ -7,14 +7,12 @@
 // A glTF node whose scale differs from 1 by more than this has been stretched over a region.
 #define SCALE_TOLERANCE 0.01
 
-// Whether assimp made a node for a pivot of an FBX node.
-static bool is_pivot(const struct aiNode *node) { return strstr(node->mName.data, "_$AssimpFbx$_") != NULL; }
-
 // Whether a node stands for a place: it has a name, shows nothing, and does not group other nodes.
 static bool is_marker(const imported_mesh *source, const struct aiNode *node)
 {
     const struct aiScene *scene = source->scene;
-    bool is_made_by_assimp = source->gltf.root ? !thg_io_gltf_node(source, node) : !node->mParent || is_pivot(node);
+    bool is_made_by_assimp =
+        source->gltf.root ? !thg_io_gltf_node(source, node) : !node->mParent || thg_io_mesh_is_pivot(source, node);
     if (is_made_by_assimp || node->mNumMeshes || node->mNumChildren > 1 || !*thg_io_mesh_name(source, &node->mName))
         return false;
     for (unsigned i = 0; i < scene->mNumCameras; i++)
@@ -31,7 +29,7 @@ throng_status thg_io_add_node_marker(const imported_mesh *source, const struct a
 {
     if (!is_marker(source, node)) return THRONG_OK;
     const struct aiNode *parent = node->mParent;
-    while (parent && is_pivot(parent)) parent = parent->mParent;
+    while (parent && thg_io_mesh_is_pivot(source, parent)) parent = parent->mParent;
     bool has_parent =
         parent && (source->gltf.root ? thg_io_gltf_node(source, parent) != NULL : parent->mParent != NULL);
     throng_vec3 right = transform_apply(to_world, (throng_vec3){1, 0, 0}, 0),

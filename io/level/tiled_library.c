@@ -31,11 +31,19 @@ collision_property thg_io_tiled_collision_property(const json_t *properties)
     collision_property found = PROPERTY_ABSENT;
     for (size_t i = 0; !found && i < json_array_size(properties); i++) {
         const json_t *property = json_array_get(properties, i);
-        found = read_property(text_member(property, "name"), json_object_get(property, "value"));
+        const json_t *value = json_object_get(property, "value"),
+                     *members = json_is_object(value) ? value : json_object_get(property, "properties");
+        // A property whose type is a class has members: an object in JSON, and a list of properties in XML.
+        found =
+            members ? thg_io_tiled_collision_property(members) : read_property(text_member(property, "name"), value);
     }
-    // Before Tiled 1.2, the JSON maps each name to its value.
-    for (size_t i = 0; !found && i < COUNT_OF(property_names); i++)
-        found = read_property(property_names[i], json_object_get(properties, property_names[i]));
+    // The members of a class map each name to its value, as all properties did before Tiled 1.2.
+    const char *name;
+    const json_t *value;
+    json_object_foreach((json_t *)properties, name, value)
+    {
+        if (!found) found = json_is_object(value) ? thg_io_tiled_collision_property(value) : read_property(name, value);
+    }
     return found;
 }
 

@@ -60,7 +60,7 @@ throng_status thg_io_painter_end_measuring(wall_painter *self, double most_tiles
     self->subdivisions = self->def->subdivisions ? self->def->subdivisions : count;
     if (!self->def->subdivisions && (self->is_rounded || count < needed))
         thg_io_level_file_add_note(self->file, self->path,
-                                   "some walls are off the grid, and are rounded to cells of 1/%d of a tile; "
+                                   "some shapes are off the grid, and are rounded to cells of 1/%d of a tile; "
                                    "subdivisions sets another size",
                                    count);
     if (self->work * self->subdivisions <= MAX_WORK) return THRONG_OK;

@@ -269,6 +269,8 @@ static throng_status read_source(throng_scene *scene, const doc_node *node, cons
     TRY(read_layer_options(&scene->arena, node, &def));
     doc_node source = thg_io_node_member(node, sources[choice]);
     TRY((keys->file ? read_file : read_tiles)(&source, &def, level));
+    // A scene is in metres with Y up, whatever the world in which its markers are asked for.
+    level->file->is_in_metres = true;
     for (size_t i = 0; i < level->file->count; i++)
         if (level->file->colliders[i].tiles)
             TRY(thg_io_node_prefix_error(node, throng_params_validate(thg_io_schema_param_table(&thg_io_level_schema),

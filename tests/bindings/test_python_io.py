@@ -78,6 +78,36 @@ class InputAndOutput(unittest.TestCase):
         self.assertEqual(self.islands(io.LevelFile(path, cell_size=4, solid_layers=["Hedges"])), 3)
         self.assertEqual(self.islands(io.LevelFile(path, cell_size=4, solid_layers=["Rocks"])), 2)
 
+    def test_ldtk_options_choose_levels_and_values(self):
+        def level(depth, cells):
+            grid = {"__identifier": "Terrain", "__type": "IntGrid", "__gridSize": 8, "__cWid": 5, "__cHei": 1}
+            return {"pxWid": 40, "pxHei": 8, "worldDepth": depth, "layerInstances": [grid | {"intGridCsv": cells}]}
+
+        caves = {"identifier": "Caves", "levels": [level(0, [0, 0, 0, 0, 0]), level(1, [0, 1, 0, 2, 0])]}
+        path = self.file("game.ldtk", json.dumps({"worlds": [{"identifier": "Sky"}, caves]}))
+        self.assertRaisesRegex(throng.ThrongError, "give world", io.LevelFile, path)
+        self.assertEqual(self.islands(io.LevelFile(path, cell_size=4, world="Caves", depth=1)), 3)
+        self.assertEqual(self.islands(io.LevelFile(path, cell_size=4, world="Caves", depth=1, solid_values=[2])), 2)
+
+    def test_markers_and_notes_outlive_their_file(self):
+        path = self.file(
+            "town.tmx",
+            '<map width="4" height="4" tilewidth="8" tileheight="8"><objectgroup name="Places">'
+            '<object name="Café" type="shop" x="8" y="16"/>'
+            '<object name="Patrol"><polyline points="0,0 8,24"/></object></objectgroup></map>',
+        )
+        with io.Scene(path, {"level.cell_size": 2}) as scene:
+            file = scene.level_file()
+            (cafe, patrol), notes = file.markers(), file.notes()
+            with throng.World(throng.WorldDef(units_per_metre=32, plane=throng.Plane.XY)) as world:
+                self.assertEqual([tuple(each.position) for each in file.markers("Café", world=world)], [(64, 128, 0)])
+        self.assertRaises(throng.ClosedError, file.markers)
+        self.assertEqual((cafe.name, cafe.type, cafe.layer), ("Café", "shop", "Places"))
+        self.assertEqual((cafe.shape, tuple(cafe.position)), (io.MarkerShape.POINT, (2, 0, 4)))
+        self.assertEqual(patrol.points.tolist(), [[0, 0, 0], [2, 0, 6]])
+        self.assertRegex(*notes, "give solid_layers")
+        self.assertIsNone(io.Scene("builtin:door").level_file())
+
     def test_a_scene_runs_as_in_the_program(self):
         stage = self.door()
         stage.step(30)

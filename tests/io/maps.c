@@ -72,6 +72,14 @@ TEST(tiles_collide_by_their_property_and_by_their_shapes)
                  NULL, ".#.# ....", NULL);
     assert_tiles(tmx("<tileset firstgid='1' source='gone.tsx'/>" LAYER("Walls", "1,0,0,0,0,0,0,0")), NULL, "#... ....",
                  "gone.tsx");
+    // The property may be a member of a class, which XML and JSON store differently.
+    scratch_json("class.tsj", "{'tiles': [{'id': 0, 'properties': [{'name': 'body', 'value': {'Solid': true}}]}]}");
+    const char *classes = "<tileset firstgid='1'><tile id='0'><properties><property name='body' type='class'>" COLLIDES(
+        "true") "</property></properties></tile></tileset><tileset firstgid='3' source='class.tsj'/>" LAYER("World",
+                                                                                                            "1,2,3,4,0,"
+                                                                                                            "0,0,0");
+    assert_tiles(tmx(classes), NULL, "#.#. ....", NULL);
+    assert_tiles(tmx(TILESET LAYER("Walls", "4,0,0,0,0,0,0,0")), NULL, "#... ....", "marked as not colliding");
     // A tall image stands on its cell, and its tileset may shift it.
     assert_tiles(
         tmx("<tileset firstgid='1' tilewidth='16' tileheight='32'><tileoffset x='16' y='0'/><tile id='0'><objectgroup>"
@@ -308,7 +316,7 @@ TEST(a_door_of_one_tile_is_open_on_each_storey)
     assert_int_equal(count_islands(), 2);
 }
 
-TEST(objects_and_entities_are_markers)
+TEST(objects_are_markers)
 {
     throng_level_file_def def = throng_default_level_file_def();
     def.cell_size = 2, def.origin = (throng_vec3){100, 5, 0};
@@ -330,21 +338,35 @@ TEST(objects_and_entities_are_markers)
     assert_at(points[1], 106, 5, 3);
     assert_int_equal(throng_level_file_find_marker(probed_file, "Start", 1), -1);
     assert_refused(throng_level_file_get_marker(probed_file, 3, NULL, &start, &failure), "has 3 markers");
+}
 
-    assert_ok(probe(scratch_json("entities.ldtk",
-                                 "{'levels': [" LEVEL(
-                                     "'worldX': 32, 'worldDepth': 1,",
-                                     INT_GRID("Walls", 16, 4, 1,
-                                              "0, 0, 0, 0") ","
-                                                            "{'__identifier': 'Things', '__type': 'Entities', "
-                                                            "'__gridSize': 16, 'entityInstances': ["
-                                                            "{'__identifier': 'Player', 'px': [24, 16], '__pivot': "
-                                                            "[0.5, 1], 'width': 16, 'height': 16},"
-                                                            "{'__identifier': 'Door', 'px': [0, 0], 'fieldInstances': "
-                                                            "[{'__identifier': 'Name', '__value': 'West'}]}]}") "]}"),
-                    NULL));
+#define ENTITIES                                                                                              \
+    "{'__identifier': 'Things', '__type': 'Entities', '__gridSize': 16, 'entityInstances': ["                 \
+    "{'__identifier': 'Player', 'px': [24, 16], '__pivot': [0.5, 1], 'width': 16, 'height': 16},"             \
+    "{'__identifier': 'Guard', 'px': [0, 0], 'fieldInstances': [{'__identifier': 'Name', '__value': 'West'}," \
+    "{'__identifier': 'home', '__value': {'cx': 3, 'cy': 0}}, {'__identifier': 'unset', '__value': [null]},"  \
+    "{'__identifier': 'patrol', '__value': [{'cx': 0, 'cy': 0}, null, {'cx': 2, 'cy': 0}]}]}]}"
+
+TEST(entities_and_their_fields_of_points_are_markers)
+{
+    const char *project = "{'levels': [" LEVEL("'worldX': 32, 'worldDepth': 1,", ENTITIES) "]}";
+    assert_ok(probe(scratch_json("entities.ldtk", project), NULL));
+    assert_int_equal(throng_level_file_marker_count(probed_file), 4);
     assert_at(probed_marker("Player").position, 3.5f, 6, 0.5f);
-    assert_string_equal(probed_marker("West").type, "Door");
+    assert_string_equal(probed_marker("West").type, "Guard");
+    assert_int_equal(probed_marker("West.home").shape, THRONG_MARKER_POINT);
+    assert_at(probed_marker("West.home").position, 5.5f, 6, 0.5f);
+    throng_marker patrol = probed_marker("West.patrol");
+    assert_true(patrol.shape == THRONG_MARKER_PATH && patrol.point_count == 2);
+    assert_at(patrol.position, 3.5f, 6, 0.5f);
+}
+
+TEST(an_int_grid_layer_that_is_passed_over_gets_a_note)
+{
+    const char *project =
+        "{'defs': {'layers': [{'identifier': 'Lava', 'intGridValues': [{'value': 1}]}]}, 'levels': [" LEVEL(
+            "", INT_GRID("Walls", 16, 4, 1, "1, 0, 0, 0") "," INT_GRID("Lava", 16, 4, 1, "0, 0, 1, 0")) "]}";
+    assert_tiles(scratch_json("lava.ldtk", project), NULL, "#...", "\"Lava\" is not read as walls");
 }
 
 // Plays a scene with these keys, in an open map of 20 by 20 tiles that has markers of each shape.
@@ -440,7 +462,9 @@ int main(void)
         cmocka_unit_test(layers_of_two_sizes_and_layers_of_tiles_are_walls),
         cmocka_unit_test(a_world_and_a_depth_are_chosen),
         cmocka_unit_test(a_door_of_one_tile_is_open_on_each_storey),
-        cmocka_unit_test(objects_and_entities_are_markers),
+        cmocka_unit_test(objects_are_markers),
+        cmocka_unit_test(entities_and_their_fields_of_points_are_markers),
+        cmocka_unit_test(an_int_grid_layer_that_is_passed_over_gets_a_note),
         cmocka_unit_test(a_scene_places_things_by_the_names_of_markers),
         cmocka_unit_test(a_name_that_does_not_fit_is_refused_with_the_cause),
     };

@@ -13,15 +13,21 @@ static const throng_units metres = {1, THRONG_PLANE_XZ};
     "'timeline': [{'step': 19, 'damage': {'group': 'all', 'damage': {'amount': 1000}}},"                           \
     "{'step': 19, 'spawn': {'archetype': 'a', 'positions': [[4.5, 0, -5.5]]}}]}"
 
-static played play_in(throng_units units, int steps)
+static played play_scene_in(const char *scene, throng_units units)
 {
     played game = {0};
-    assert_ok(scene_from(SCENE, NULL, &game.scene));
+    assert_ok(scene_from(scene, NULL, &game.scene));
     throng_world_def def = throng_default_world_def();
     assert_ok(throng_scene_get_world_def(game.scene, &def, &failure));
     def.units_per_metre = units.per_metre, def.plane = units.plane;
     assert_ok(throng_stage_create(game.scene, &def, &game.stage, &failure));
     game.world = throng_stage_world(game.stage);
+    return game;
+}
+
+static played play_in(throng_units units, int steps)
+{
+    played game = play_scene_in(SCENE, units);
     play_steps(&game, steps);
     return game;
 }
@@ -189,6 +195,80 @@ TEST(a_mesh_can_be_in_the_units_of_the_world)
     throng_world_destroy(world);
 }
 
+TEST(the_markers_of_a_scene_are_where_its_stage_has_them)
+{
+    scratch_json("start.tmx", "<map width='2' height='1' tilewidth='8' tileheight='8'><objectgroup>"
+                              "<object name='Start' x='12' y='4'/></objectgroup></map>");
+    for (size_t i = 0; i < COUNT_OF(all_units); i++) {
+        played game =
+            play_scene_in("{'level': {'file': 'start.tmx', 'cell_size': 2, 'origin': [1, 2, 3]}}", all_units[i]);
+        throng_marker marker = {.size = sizeof marker};
+        assert_ok(throng_level_file_get_marker(throng_scene_level_file(game.scene), 0, game.world, &marker, &failure));
+        assert_is_point(marker.position, all_units[i], (throng_vec3){4, 2, 4});
+        play_end(&game);
+    }
+}
+
+TEST(a_stage_is_saved_and_restored_in_every_unit_and_plane)
+{
+    played plain = play_in(metres, 25);
+    for (size_t i = 0; i < COUNT_OF(all_units); i++) {
+        played game = play_in(all_units[i], 10);
+        throng_stage_moment *moment;
+        assert_ok(throng_stage_snapshot(game.stage, &moment, &failure));
+        assert_ok(throng_stage_save(game.stage, scratch_path("stage.save"), &failure));
+        for (int from_file = 0; from_file < 2; from_file++) {
+            play_steps(&game, 3);
+            assert_ok(from_file ? throng_stage_load(game.stage, scratch_path("stage.save"), &failure)
+                                : throng_stage_restore(game.stage, moment, &failure));
+            play_steps(&game, 15);
+            assert_int_equal(throng_world_hash(game.world), throng_world_hash(plain.world));
+            assert_is_point(play_position(&game, 4), all_units[i], play_position(&plain, 4));
+        }
+        throng_stage_moment_destroy(moment);
+        play_end(&game);
+    }
+    play_end(&plain);
+}
+
+// Releases the scene's target after moving it by hand, and returns the hash of the world some steps later.
+static uint64_t hash_after_holding(throng_units units)
+{
+    played game = play_in(units, 2);
+    throng_target_id target = throng_stage_target(game.stage, 0);
+    assert_ok(throng_stage_hold_target(game.stage, target, true, &failure));
+    throng_vec3 place = {12 * units.per_metre, 0, 0};
+    *(units.plane == THRONG_PLANE_XY ? &place.y : &place.z) = -8 * units.per_metre;
+    assert_int_equal(throng_world_target_set_position(game.world, target, place), THRONG_OK);
+    assert_ok(throng_stage_hold_target(game.stage, target, false, &failure));
+    play_steps(&game, 5);
+    uint64_t hash = throng_world_hash(game.world);
+    play_end(&game);
+    return hash;
+}
+
+TEST(a_held_target_sets_off_again_alike_in_every_unit_and_plane)
+{
+    for (size_t i = 0; i < COUNT_OF(all_units); i++)
+        assert_int_equal(hash_after_holding(all_units[i]), hash_after_holding(metres));
+}
+
+TEST(a_fitted_view_is_in_the_units_of_the_world)
+{
+    played plain = play_in(metres, 0);
+    throng_picture_def in_metres = throng_default_picture_def();
+    assert_ok(throng_picture_fit(plain.world, &in_metres, &failure));
+    for (size_t i = 0; i < COUNT_OF(all_units); i++) {
+        played game = play_in(all_units[i], 0);
+        throng_picture_def def = throng_default_picture_def();
+        assert_ok(throng_picture_fit(game.world, &def, &failure));
+        assert_float_equal(def.extent / all_units[i].per_metre, in_metres.extent, 1e-4);
+        assert_float_equal(def.centre.z / all_units[i].per_metre, in_metres.centre.z, 1e-4);
+        play_end(&game);
+    }
+    play_end(&plain);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -198,6 +278,10 @@ int main(void)
         cmocka_unit_test(a_list_of_routes_is_in_the_units_of_its_surface),
         cmocka_unit_test(a_level_file_gives_the_same_world_in_every_unit_and_plane),
         cmocka_unit_test(a_mesh_can_be_in_the_units_of_the_world),
+        cmocka_unit_test(the_markers_of_a_scene_are_where_its_stage_has_them),
+        cmocka_unit_test(a_stage_is_saved_and_restored_in_every_unit_and_plane),
+        cmocka_unit_test(a_held_target_sets_off_again_alike_in_every_unit_and_plane),
+        cmocka_unit_test(a_fitted_view_is_in_the_units_of_the_world),
     };
     return cmocka_run_group_tests(tests, scratch_open, scratch_close);
 }

@@ -156,6 +156,50 @@ TEST(rigid_parts_follow_each_kind_of_key_and_face_outward)
     assert_first_vertex_at(0, 1.5f, 2, 2.5f, 3);
 }
 
+// Writes an FBX of one rigid triangle, with these properties, that turns a quarter about Z in one second.
+static const char *write_rigid_fbx(const char *properties)
+{
+    char text[2048];
+    (void)snprintf(
+        text, sizeof text,
+        "FBXHeaderExtension: {\nFBXVersion: 7400\n}\n"
+        "GlobalSettings: {\nProperties70: {\nP: 'UnitScaleFactor','double','','',100\n}\n}\n"
+        "Objects: {\nGeometry: 1,'Geometry::m','Mesh' {\n"
+        "Vertices: *9 {\na: 0,0,0,1,0,0,0,2,0\n}\nPolygonVertexIndex: *3 {\na: 0,1,-3\n}\n}\n"
+        "Model: 2,'Model::arm','Mesh' {\nProperties70: {\n%s\n}\n}\n"
+        "AnimationStack: 3,'AnimStack::wave','' {\nProperties70: {\nP: 'LocalStop','KTime','','',46186158000\n}\n}\n"
+        "AnimationLayer: 4,'AnimLayer::base','' {\n}\nAnimationCurveNode: 5,'AnimCurveNode::R','' {\n}\n"
+        "AnimationCurve: 6,'AnimCurve::','' {\nKeyTime: *2 {\na: 0,46186158000\n}\nKeyValueFloat: *2 {\na: 0,90\n}\n}\n"
+        "}\nConnections: {\nC: 'OO',2,0\nC: 'OO',1,2\nC: 'OO',4,3\nC: 'OO',5,4\n"
+        "C: 'OP',5,2,'Lcl Rotation'\nC: 'OP',6,5,'d|Z'\n}\n",
+        properties);
+    return scratch_json("rigid.fbx", text);
+}
+
+#define FBX_VECTOR(name, value) "P: '" name "','Vector3D','',''," value "\n"
+
+TEST(an_fbx_part_turns_about_its_pivot_and_after_its_pre_rotation)
+{
+    static const struct {
+        const char *properties;
+        throng_vec3 first, last; // Where the tip, at (0, 2, 0), is at each end of the clip.
+    } cases[] = {
+        {"", {0, 2, 0}, {-2, 0, 0}},
+        {FBX_VECTOR("RotationPivot", "0,1,0"), {0, 2, 0}, {-1, 1, 0}},
+        {FBX_VECTOR("GeometricTranslation", "0,1,0"), {0, 3, 0}, {-3, 0, 0}},
+        {FBX_VECTOR("PreRotation", "0,90,0") FBX_VECTOR("Lcl Translation", "5,0,0"), {5, 2, 0}, {5, 0, 2}},
+        {FBX_VECTOR("PreRotation", "0,90,0") FBX_VECTOR("RotationPivot", "0,1,0"), {0, 2, 0}, {0, 1, 1}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_ok(bake(write_rigid_fbx(cases[i].properties), 1, NULL, 0));
+        for (int32_t frame = 0; frame < 2; frame++) {
+            throng_vec3 tip = frame_of(character, 0, frame)[2];
+            if (distance(tip, frame ? cases[i].last : cases[i].first) > 1e-3f)
+                fail_msg("case %zu, frame %d: the tip is at (%g, %g, %g)", i, frame, tip.x, tip.y, tip.z);
+        }
+    }
+}
+
 static char warning[THRONG_MESSAGE_SIZE];
 
 static void keep_warning(throng_log_level level, const char *message, void *context)
@@ -435,6 +479,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bone_scales_and_then_turns_its_vertices),
         cmocka_unit_test(rigid_parts_follow_each_kind_of_key_and_face_outward),
+        cmocka_unit_test(an_fbx_part_turns_about_its_pivot_and_after_its_pre_rotation),
         cmocka_unit_test(root_motion_is_taken_out_and_a_loop_keeps_its_sway),
         cmocka_unit_test(textures_are_kept_and_several_become_one),
         cmocka_unit_test(vertices_are_welded_unless_their_bones_differ),

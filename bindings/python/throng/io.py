@@ -6,6 +6,7 @@ import ctypes as ct
 import json
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from itertools import count, takewhile
 from typing import Any
 
@@ -17,11 +18,11 @@ from ._calls import Level, Surface, World
 from ._handle import Handle, check, pointer_of
 from ._io_library import library as library
 from ._io_types import *
-from ._io_types import LayerRule, LevelFileDef, PictureDef
+from ._io_types import LayerRule, LevelFileDef, Marker, MarkerShape, PictureDef
 from ._struct import Struct, one
-from ._types import AgentId, BakeDef, Error, Kind, OverlayDef, Ref, Settings, TargetId, WorldDef
+from ._types import AgentId, BakeDef, Error, Kind, OverlayDef, Ref, Settings, TargetId, Vec3, WorldDef
 
-__all__ = ["Canvas", "LevelFile", "Scene", "Stage", "builtin_scenes", "library", "picture"]
+__all__ = ["Canvas", "LevelFile", "LevelMarker", "Scene", "Stage", "builtin_scenes", "library", "picture"]
 __all__ += _io_types.__all__
 
 FilePath = str | os.PathLike[str]
@@ -65,8 +66,23 @@ def _changed(definition: Struct | None, kind: type[Struct], members: Mapping[str
     return changed
 
 
+@dataclass(frozen=True, eq=False)
+class LevelMarker:
+    """A named point or region of a level file: a copy of a Marker, with its points, that outlives the file."""
+
+    name: str
+    type: str
+    layer: str
+    shape: MarkerShape
+    position: Vec3
+    yaw: float
+    half_extents: Vec3
+    points: Array
+    """The corners of its outline, or the points of its path, shaped (count, 3)."""
+
+
 class LevelFile(Handle):
-    """The colliders that a mesh, a heightmap or a tile map describes."""
+    """The colliders and the markers that a mesh, a heightmap or a tile map describes."""
 
     _library, _destroy = library, "throng_level_file_destroy"
 
@@ -77,12 +93,17 @@ class LevelFile(Handle):
         *,
         rules: Mapping[str, int] | None = None,
         solid_layers: Iterable[str] | None = None,
+        solid_values: Iterable[str | int] | None = None,
+        world: str | None = None,
+        depth: int | None = None,
         **members: Any,
     ) -> None:
         """Reads a file in the format that its extension names. Keywords set members of the def.
 
         `rules` gives the layer of the meshes that have a text in their name, and the first that fits decides.
         `solid_layers` names the layers of a Tiled or LDtk map that are walls.
+        For LDtk, `solid_values` gives the IntGrid values that are walls by name or number, and `world` and `depth`
+        choose the levels to read.
         """
         changed = _changed(definition, LevelFileDef, members)
         if rules is not None:
@@ -92,6 +113,13 @@ class LevelFile(Handle):
         if solid_layers is not None:
             names = _texts(solid_layers, "solid_layers")
             changed.solid_layers, changed.solid_layer_count = ct.addressof(names), len(names)
+        if solid_values is not None:
+            values = _texts(solid_values if isinstance(solid_values, str) else map(str, solid_values), "solid_values")
+            changed.solid_values, changed.solid_value_count = ct.addressof(values), len(values)
+        if world is not None:
+            changed.world = _terminated(world.encode())
+        if depth is not None:
+            changed.one_depth, changed.depth = True, depth
         self._own(_make("level_file_load", _path(path), ct.byref(changed)), None)
 
     def add_to(self, owner: World | Level) -> None:
@@ -99,6 +127,24 @@ class LevelFile(Handle):
         if not isinstance(owner, (World, Level)):
             raise TypeError(f"expected a World or a Level, not {type(owner).__name__}")
         _call(f"level_file_add_to_{'world' if isinstance(owner, World) else 'level'}", self._pointer, owner._mutable)
+
+    def notes(self) -> list[str]:
+        """What the reader left out, rounded or guessed, each with the option that settles it."""
+        notes = (library.throng_level_file_note(self._pointer, index) for index in count())
+        return [note.decode(errors="replace") for note in takewhile(bool, notes)]
+
+    def markers(self, name: str | None = None, *, world: World | None = None) -> list[LevelMarker]:
+        """The markers with a name, or all of them, in the units and plane of `world`, or else in metres with Y up."""
+        units = None if world is None else pointer_of(world, "World")
+        found = (self._marker(index, units) for index in range(library.throng_level_file_marker_count(self._pointer)))
+        return [marker for marker in found if name in (None, marker.name)]
+
+    def _marker(self, index: int, world: int | None) -> LevelMarker:
+        _call("level_file_get_marker", self._pointer, index, world, ct.byref(raw := Marker()))
+        points = np.empty((raw.point_count, 3), np.float32)
+        _call("level_file_get_marker_points", self._pointer, index, world, address(points), len(points))
+        name, kind, layer = ((text or b"").decode(errors="replace") for text in (raw.name, raw.type, raw.layer))
+        return LevelMarker(name, kind, layer, MarkerShape(raw.shape), raw.position, raw.yaw, raw.half_extents, points)
 
 
 def builtin_scenes() -> list[str]:
@@ -133,6 +179,12 @@ class Scene(Handle):
         """Reads a scene from JSON. `name` stands for its path, in messages and for finding the files that it names."""
         encoded = text.encode()
         return cls._new()._own(_make("scene_parse", _path(name), encoded, len(encoded), *_overrides(overrides)), None)
+
+    def level_file(self) -> LevelFile | None:
+        """The file that the scene's level comes from, if any, for its markers and notes. It closes with the scene."""
+        if not library.throng_scene_level_file(self._pointer):
+            return None
+        return LevelFile._lent(lambda: int(library.throng_scene_level_file(self._pointer)), writable=False)
 
     def steps(self) -> int:
         """How many steps a run of the scene should take."""

@@ -8,10 +8,9 @@ static const char *const names[] = {"0.map", "1.png", "2.png", "3.tmx", "4.tmj",
 enum { FORMATS = sizeof names / sizeof *names, MASK = 1, HEIGHTMAP = 2 };
 
 // Takes the place of assimp's.
-const struct aiScene *aiImportFileExWithProperties(const char *pFile, unsigned int pFlags, struct aiFileIO *pFS,
-                                                   const struct aiPropertyStore *pProps)
+const struct aiScene *aiImportFileEx(const char *pFile, unsigned int pFlags, struct aiFileIO *pFS)
 {
-    (void)pFile, (void)pFlags, (void)pFS, (void)pProps;
+    (void)pFile, (void)pFlags, (void)pFS;
     return NULL;
 }
 
@@ -34,6 +33,14 @@ void fuzz_sow(void)
         "3<map infinite='1' width='2' height='1' tilewidth='8' tileheight='8'><layer name='collision'><data "
         "encoding='base64' compression='zlib'><chunk x='-2' y='0' width='2' height='1'>eJxjZIAAAAAQAAI=</chunk></data>"
         "</layer></map>",
+        "3<map orientation='isometric' width='2' height='2' tilewidth='8' tileheight='4'><tileset firstgid='1'>"
+        "<tile id='0'><properties><property name='collides' value='true'/></properties><objectgroup><object width='4' "
+        "height='4'><ellipse/></object></objectgroup></tile></tileset><layer name='a'><data "
+        "encoding='csv'>1,0,0,1</data>"
+        "</layer><objectgroup name='walls'><object name='a' x='1' rotation='9'><polygon points='0,0 4,0 0,4'/></object>"
+        "<object gid='1' template='a.tx'/></objectgroup></map>",
+        "3<map orientation='hexagonal' staggeraxis='x' hexsidelength='4' width='2' height='1' tilewidth='8' "
+        "tileheight='8'><objectgroup name='walls'><object><polyline points='0,0 9,9'/></object></objectgroup></map>",
         "4{'width': 2, 'height': 1, 'tilewidth': 8, 'tileheight': 8, 'infinite': true, 'layers': [{'type': 'group', "
         "'name': 'walls', 'offsety': 8, 'layers': [{'type': 'tilelayer', 'name': 'a', 'width': 2, 'height': 1, 'data': "
         "[1, 0]}, {'type': 'tilelayer', 'name': 'b', 'encoding': 'base64', 'compression': '', 'chunks': [{'x': 2, "
@@ -43,6 +50,15 @@ void fuzz_sow(void)
         "'IntGrid', '__cWid': 2, '__cHei': 1, '__gridSize': 8, '__pxTotalOffsetX': 0, 'intGridCsv': [0, 1]}, "
         "{'__identifier': 'Decor', '__type': 'Tiles', '__cWid': 2, '__cHei': 1, '__gridSize': 8, 'gridTiles': [{'px': "
         "[8, 0]}]}]}]}",
+        "5{'defs': {'layers': [{'identifier': 'a', 'intGridValues': [{'value': 1, 'identifier': 'wall'}]}]}, 'worlds': "
+        "[{'levels': [{'pxWid': 16, 'pxHei': 8, 'layerInstances': [{'__identifier': 'a', '__type': 'IntGrid', "
+        "'__cWid': "
+        "2, '__cHei': 1, '__gridSize': 8, 'intGridCsv': [0, 1]}, {'__identifier': 'b', 'entityInstances': [{'px': [1, "
+        "2], 'fieldInstances': [{'__value': [{'cx': 1, 'cy': 0}]}]}]}]}]}]}",
+        "7{'asset': {'version': '2.0'}, 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}], 'accessors': "
+        "[{'bufferView': 0, 'componentType': 5121, 'normalized': true, 'type': 'VEC3', 'count': 3}], 'bufferViews': "
+        "[{'buffer': 0, 'byteLength': 12, 'byteStride': 4}], "
+        "'buffers': [{'byteLength': 12, 'uri': 'data:application/octet-stream;base64,AAAAAAAAAQABAAAA'}]}",
         "6v 0 0 0\r\nv 0 0 1\r\nv 1 0 0\r\nf 1 2 3",
         "7{'asset': {'version': '2.0'}, 'extensionsRequired': ['KHR_mesh_quantization']}",
     };
