@@ -9,7 +9,7 @@ find_path(STB_INCLUDE_DIR stb_easy_font.h PATH_SUFFIXES stb REQUIRED)
 
 include(builtin_scenes.cmake)
 throng_embed_scenes(${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c
-    battle bridge chase city counterflow defence door endless formations ladders ring sentries siege surround)
+    battle bridge chase city counterflow defence door endless flyers formations ladders pile ring sentries siege surround)
 
 add_library(throng_io
     ${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c

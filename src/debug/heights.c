@@ -27,6 +27,7 @@ static throng_height_state height_state_of(const inspected_agent *agent)
         return vertical.mode == VERTICAL_DIVING       ? THRONG_HEIGHT_STATE_DIVING
                : vertical.mode == VERTICAL_PULLING_UP ? THRONG_HEIGHT_STATE_PULLING_UP
                                                       : THRONG_HEIGHT_STATE_FLYING;
+    if (vertical.mode == VERTICAL_SINKING) return THRONG_HEIGHT_STATE_FALLING;
     if (agent->body->status & STATUS_CLIMBING)
         return vertical.mode == VERTICAL_BRACED ? THRONG_HEIGHT_STATE_BRACED : THRONG_HEIGHT_STATE_CLIMBING;
     if (!(agent->body->status & STATUS_ALOFT)) return THRONG_HEIGHT_STATE_GROUNDED;
@@ -89,6 +90,8 @@ bool thg_explain_height(const inspected_agent *agent, const char *goal, char why
     if (panel.state == THRONG_HEIGHT_STATE_DIVING) doing = "diving to strike";
     if (panel.state == THRONG_HEIGHT_STATE_PULLING_UP) doing = "pulling up after a dive at";
     if (panel.state == THRONG_HEIGHT_STATE_OVER_WALL && agent->goal) doing = "crossing the top of a wall on its way to";
+    if ((agent->body->status & STATUS_CLIMBING) && panel.state == THRONG_HEIGHT_STATE_FALLING)
+        return snprintf(why, THRONG_WHY_SIZE, "It is coming down from a pile that is no longer on its way.") > 0;
     if (agent->body->status & STATUS_CLIMBING)
         return snprintf(why, THRONG_WHY_SIZE, "It is %s a pile, %.1f m below the top of a wall on its way to %s.",
                         panel.state == THRONG_HEIGHT_STATE_BRACED ? "holding up" : "climbing",

@@ -156,15 +156,14 @@ static uint32_t course_to_pile(const pile_update *update, int32_t slot)
                : COURSE_NONE;
 }
 
-// Notes which piles are where the field leads. The agents in a crest stand for all that want the pile.
+// Notes which piles are where the field leads. One agent of the crest stands for all that want the pile.
 static void find_route_ends(const pile_update *update)
 {
     const piles *piles = update->piles;
     for (int32_t i = 0; i < piles->groups.count; i++) {
         pile_survey *pile = &piles->groups.items[i];
         if (pile->crest == NOBODY) continue;
-        const column_survey *crest = &piles->surveys.items[pile->crest];
-        int32_t slot = crest->climber != NOBODY ? crest->climber : crest->top_slot;
+        int32_t slot = piles->surveys.items[pile->crest].member;
         body_route route = thg_route_of_body(update->crowd, update->step, &update->crowd->agents.now.bodies[slot],
                                              piles->columns.items[pile->crest].foot);
         pile->is_at_route_end = route.zone == ZONE_NO_ROUTE && route.distance < PILE_AT_ROUTE_END;

@@ -51,6 +51,7 @@ typedef struct column_survey {
     int32_t bodies;   // How many are braced in it.
     int32_t top_slot; // The slot of the highest of those, or NOBODY.
     int32_t climber;  // The slot of the agent that is on its top or on the way there, or NOBODY.
+    int32_t member;   // The slot of any one of the agents that belong to it.
     int32_t pile;
     bool is_queued; // It is in the survey's work list.
     int32_t link_count, links[MAX_COLUMN_LINKS];

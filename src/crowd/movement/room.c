@@ -1,10 +1,14 @@
-// Asks the level's colliders, its blockers and its endless floor for the free heights round a body.
+// Asks the level for the free heights round a body, and the crowd for room to land.
 #include "crowd/movement/room.h"
 
+#include "crowd/grid/proximity_query.h"
 #include "crowd/movement/movement.h"
 
 // Metres of height below which a gap is no room at all.
 #define LEAST_ROOM 0.005f
+// A body takes up a place if it is slower than STANDING_SPEED, in m/s, and nearer than this share of the two radii.
+#define TAKEN_REACH 0.8f
+#define STANDING_SPEED 1.0f
 
 height_range thg_find_room(const crowd_step *step, const body_shape *shape, world_pos point, float half_width)
 {
@@ -27,4 +31,29 @@ free_heights thg_find_ways_through(const crowd_step *step, const body_shape *sha
         thg_cut_free_heights(&heights, &body, way);
     }
     return heights;
+}
+
+typedef struct place_check {
+    proximity_query query;
+    const crowd *crowd;
+    const body_shape *shape;
+    bool is_taken;
+} place_check;
+
+static void check_body_at_place(proximity_query *query, int32_t slot)
+{
+    place_check *self = (place_check *)query;
+    const body *other = &self->crowd->agents.now.bodies[slot];
+    float reach = TAKEN_REACH * (self->shape->radius + crowd_shape_at(self->crowd, slot)->radius);
+    self->is_taken |= vec2_length(world_pos_delta(query->from, body_place(other))) < reach &&
+                      fabsf(other->y - query->from.y) < self->shape->height / 2 && !(other->status & STATUS_CLIMBING) &&
+                      vec2_length(other->velocity) < STANDING_SPEED;
+}
+
+bool thg_is_place_taken(const crowd *crowd, const crowd_step *step, const body_shape *shape, world_pos place)
+{
+    place_check check = {
+        {place, {0, 0}, shape->radius, shape->collision_mask, check_body_at_place}, crowd, shape, false};
+    if (step->settings->body_blocking.enabled) thg_crowd_query_proximity(crowd, &check.query);
+    return check.is_taken;
 }

@@ -18,6 +18,9 @@ height_range thg_find_room(const crowd_step *step, const body_shape *shape, worl
 free_heights thg_find_ways_through(const crowd_step *step, const body_shape *shape, height_range room,
                                    const corridor *way);
 
+// Whether a body that is not moving on stands where one of this shape would be set down.
+bool thg_is_place_taken(const crowd *crowd, const crowd_step *step, const body_shape *shape, world_pos place);
+
 // The point halfway up a body whose feet are at a position.
 static inline world_pos body_middle_at(world_pos feet, const body_shape *shape)
 {

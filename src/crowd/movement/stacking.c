@@ -2,6 +2,7 @@
 #include "base/simd/wide.h"
 #include "base/sort.h"
 #include "crowd/movement/climbing.h"
+#include "crowd/movement/room.h"
 
 // Seconds between two updates of the piles.
 #define UPDATE_INTERVAL (1.0f / 15)
@@ -9,6 +10,8 @@
 #define PILE_PACE 0.75f
 // An agent goes down a pile this many times as fast as it climbs.
 #define DESCENT_RATIO 2.0f
+// How fast a pile collapses, in m/s.
+#define SINKING_SPEED 5.0f
 // The time constant, in seconds, with which an agent on a pile turns to face its way.
 #define TURNING_TIME 0.1f
 // A pile is fed, and so may widen, while this many agents queue beside it.
@@ -124,13 +127,15 @@ static void stack_members(const pile_update *update)
             previous = state->column;
             const pile_column column = piles->columns.items[piles->surveys.count] = piles->columns.items[previous];
             piles->surveys.items[piles->surveys.count++] =
-                (column_survey){.top_y = column.foot.y, .top_slot = NOBODY, .climber = NOBODY};
+                (column_survey){.top_y = column.foot.y, .top_slot = NOBODY, .climber = NOBODY, .member = slot};
         }
         state->column = (uint32_t)piles->surveys.count - 1;
         column_survey *survey = &piles->surveys.items[state->column];
         int32_t mode = *mode_of(update->crowd, slot);
+        // Those that are leaving take no room, so the next climber comes up while one is still getting onto the wall.
+        if (mode == VERTICAL_MANTLING || mode == VERTICAL_SINKING) continue;
         survey->reach = crowd_shape_at(update->crowd, slot)->height;
-        if (mode != VERTICAL_MANTLING) state->target.y = survey->top_y;
+        state->target.y = survey->top_y;
         if (mode != VERTICAL_BRACED) {
             survey->climber = slot;
             continue;
@@ -149,8 +154,8 @@ static void check_walls(const pile_update *update)
         pile_column *column = &update->piles->columns.items[i];
         const column_survey *survey = &update->piles->surveys.items[i];
         if (!column_has_wall(column) || !check_is_due(update, (uint32_t)i)) continue;
-        column->wall = thg_find_climbable_wall(update, survey->climber != NOBODY ? survey->climber : survey->top_slot,
-                                               column->foot, column->wall.way, column->wall.distance);
+        column->wall =
+            thg_find_climbable_wall(update, survey->member, column->foot, column->wall.way, column->wall.distance);
     }
 }
 
@@ -298,7 +303,10 @@ static void move_climber_on(const pile_update *update, int32_t slot, int32_t col
     if (column_reaches_top(piles, column) && thg_goal_is_beyond_wall(update, slot, here)) {
         float depth = here->wall.distance + MANTLE_DEPTH * crowd_shape_at(update->crowd, slot)->radius;
         world_pos top = world_pos_moved(here->foot, vec2_scale(here->wall.way, depth));
-        thg_take_place_in_pile(update, slot, VERTICAL_MANTLING, column, (world_pos){top.x, top.z, here->wall.top_y});
+        top.y = here->wall.top_y;
+        if (thg_is_place_taken(update->crowd, update->step, crowd_shape_at(update->crowd, slot), top)) return;
+        thg_take_place_in_pile(update, slot, VERTICAL_MANTLING, column, top);
+        survey->climber = NOBODY;
         note_use(update, column);
         return;
     }
@@ -345,9 +353,10 @@ static void update_members(const pile_update *update)
     for (int32_t i = 0; i < piles->members.count; i++) {
         int32_t slot = slot_of_member(piles->members.items[i]), mode = *mode_of(update->crowd, slot);
         int32_t column = (int32_t)state_of(update->crowd, slot)->column;
-        if (mode == VERTICAL_MANTLING) continue;
+        if (mode == VERTICAL_MANTLING || mode == VERTICAL_SINKING) continue;
+        // A body that simply fell could be pushed over the edge of the floor, which holds only those that are on it.
         if (!has_reason_to_stay(update, slot, column))
-            leave_pile(update->crowd, slot, VERTICAL_NONE);
+            thg_take_place_in_pile(update, slot, VERTICAL_SINKING, column, piles->columns.items[column].foot);
         else if (piles->columns.items[column].stalled_time > GIVING_UP_TIME)
             give_up(update->crowd, slot);
         if (*mode_of(update->crowd, slot) == VERTICAL_ON_PILE) move_climber_on(update, slot, column);
@@ -372,6 +381,11 @@ static void drive_member(crowd *crowd, const throng_settings *settings, int32_t 
     steering->flags = (steering->flags & ~(uint32_t)STEERING_WAIT_STEPS) | 1;
     body->velocity = (vec2){0, 0};
     bool is_mantling = *mode_of(crowd, slot) == VERTICAL_MANTLING;
+    if (*mode_of(crowd, slot) == VERTICAL_SINKING) {
+        body->velocity = vec2_clamp_length(vec2_scale(offset, 1 / settings->timestep), SINKING_SPEED);
+        if (body->y <= place.y && vec2_length(offset) < 0.01f) leave_pile(crowd, slot, VERTICAL_NONE);
+        return;
+    }
     if (!is_mantling && vec2_dot(offset, offset) < 1e-6f) return;
     float seconds = time_to_place(crowd, settings, slot);
     if (!is_mantling || place.y - body->y < settings->grounding.max_step_height)
@@ -414,5 +428,7 @@ void thg_climb_to_height(const crowd *crowd, const crowd_step *step, body *body)
 {
     float wanted = read_aerial_state(&crowd->agents, body->index)->target.y;
     float most = step->settings->stacking.climb_speed * step->settings->timestep;
-    body->y = clamp_float(wanted, body->y - DESCENT_RATIO * most, body->y + most);
+    bool sinks = crowd->agents.vertical_states[body->index].mode == VERTICAL_SINKING;
+    float drop = sinks ? SINKING_SPEED * step->settings->timestep : DESCENT_RATIO * most;
+    body->y = clamp_float(wanted, body->y - drop, body->y + most);
 }

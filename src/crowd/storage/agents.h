@@ -112,6 +112,7 @@ enum {
     VERTICAL_PULLING_UP,
     VERTICAL_ON_PILE,   // From here to VERTICAL_MANTLING, it is in a pile. It climbs to the top of a column.
     VERTICAL_BRACED,    // It is part of a column.
+    VERTICAL_SINKING,   // It has no more reason to be there, and comes down to the foot of its column.
     VERTICAL_MANTLING,  // It pulls itself from a column onto the wall.
     VERTICAL_OVER_WALL, // It has left a pile for the top of the wall, and has no route yet.
 };

@@ -1,8 +1,8 @@
 // Queues agents at links, moves them along a link's path, and sets them down at its far end.
 #include "gameplay/links/traversal.h"
 
-#include "crowd/grid/proximity_query.h"
 #include "crowd/movement/movement.h"
+#include "crowd/movement/room.h"
 #include "crowd/storage/lifecycle.h"
 #include "gameplay/spawning/unloading.h"
 #include "nav/flow/flow_field.h"
@@ -19,8 +19,6 @@
 // An agent that pours over a ledge keeps up to this share of its speed as it falls, for at most MAX_LEAP metres.
 #define LEAP_PACE 0.6f
 #define MAX_LEAP 3.0f
-// It waits at the ledge while a body that is slower than this, in m/s, stands where it would land.
-#define STANDING_SPEED 1.0f
 
 #define OWNER link_traversal
 static const record_field link_traversal_fields[] = {
@@ -233,34 +231,6 @@ static bool can_leap_to(const population_context *population, int32_t slot, worl
            fabsf(landing->y - y) <= step->settings->grounding.max_step_height;
 }
 
-typedef struct landing_check {
-    proximity_query query;
-    const crowd *crowd;
-    const body_shape *shape;
-    bool is_taken;
-} landing_check;
-
-static void check_body_at_landing(proximity_query *query, int32_t slot)
-{
-    landing_check *self = (landing_check *)query;
-    const body *other = &self->crowd->agents.now.bodies[slot];
-    self->is_taken |= vec2_length(world_pos_delta(query->from, body_place(other))) <
-                          0.8f * (self->shape->radius + crowd_shape_at(self->crowd, slot)->radius) &&
-                      fabsf(other->y - query->from.y) < self->shape->height / 2 &&
-                      vec2_length(other->velocity) < STANDING_SPEED;
-}
-
-static bool is_landing_taken(const population_context *population, int32_t slot, world_pos landing)
-{
-    const body_shape *shape = crowd_shape_at(population->crowd, slot);
-    landing_check check = {{landing, {0, 0}, shape->radius, shape->collision_mask, check_body_at_landing},
-                           population->crowd,
-                           shape,
-                           false};
-    if (population->step->settings->body_blocking.enabled) thg_crowd_query_proximity(population->crowd, &check.query);
-    return check.is_taken;
-}
-
 // Lays a traversal straight over a ledge from where its agent stands. If something is in the way there, it leaves the
 // traversal to the link's own line. False when the agent has to wait for room below.
 static bool plan_leap(link_traversal *traversal, const population_context *population, int32_t slot,
@@ -280,14 +250,14 @@ static bool plan_leap(link_traversal *traversal, const population_context *popul
     for (int i = 0; i < COUNT_OF(leaps); i++) {
         world_pos landing = world_pos_moved(edge, vec2_scale(way, leaps[i]));
         if (!can_leap_to(population, slot, traversal->start, &landing, def->to.y)) continue;
-        if ((is_taken = is_landing_taken(population, slot, landing))) continue;
+        if ((is_taken = thg_is_place_taken(crowd, population->step, crowd_shape_at(crowd, slot), landing))) continue;
         traversal->entrance = edge;
         traversal->end = landing;
         traversal->run_time = min_float(run / speed, MAX_EFFECT_DURATION);
         traversal->duration = traversal->run_time + fall_time;
         return true;
     }
-    return !is_taken && !is_landing_taken(population, slot, traversal->end);
+    return !is_taken && !thg_is_place_taken(crowd, population->step, crowd_shape_at(crowd, slot), traversal->end);
 }
 
 // Has an agent enter a link from where it stands, or wait there as the next to.

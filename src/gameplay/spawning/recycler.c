@@ -264,7 +264,7 @@ static bool find_point_ahead(recycler_tick *tick, const spawn_scene *scene, cons
         spawn_point_status status = thg_check_spawn_point(scene, &tick->views, archetype, player->goal_slot, point);
         // A player that is not being chased has no flow field, so the surface's islands decide.
         if (status == SPAWN_POINT_FREE && player->goal_slot < 0 && navigator &&
-            !scene->crowd->archetypes.shapes[archetype].flying &&
+            needs_route(&scene->crowd->archetypes.items[archetype].def) &&
             !thg_navigator_may_connect(navigator, *point, player->position))
             status = SPAWN_POINT_UNREACHABLE;
         if (status == SPAWN_POINT_FREE) return true;

@@ -50,7 +50,7 @@ static bool has_route(const spawn_scene *scene, int32_t goal_slot, world_pos poi
 static bool is_reachable(const spawn_scene *scene, const throng_archetype_def *def, int32_t goal_slot, world_pos point)
 {
     const targets *targets = &scene->crowd->targets;
-    if (!scene->scenery.step->navigator || def->flying) return true;
+    if (!scene->scenery.step->navigator || !needs_route(def)) return true;
     if (goal_slot >= 0) return has_route(scene, goal_slot, point, def);
     bool has_goal = false;
     for (int32_t slot = 0; slot < targets->goal_count; slot++) {

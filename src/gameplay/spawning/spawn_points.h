@@ -32,4 +32,7 @@ static inline bool follows_routes(const throng_archetype_def *def)
     return !def->immovable && !def->passive && !def->behaviour.ignore_routes;
 }
 
+// Whether an archetype is kept from spawn points that have no route. Flyers and climbers can get over a wall.
+static inline bool needs_route(const throng_archetype_def *def) { return !def->flying && !def->climbing.enabled; }
+
 #endif
