@@ -130,7 +130,7 @@ static throng_status run_script(throng_stage *stage, throng_error *error)
 {
     TRY(thg_io_stage_run_timeline(stage, error));
     TRY(thg_io_stage_move_colliders(stage, error));
-    throng_settings settings = throng_default_settings();
+    throng_settings settings = {.size = sizeof settings};
     TRY(throng_world_get_settings(stage->world, &settings, error));
     for (int32_t i = 0; i < stage->scene->target_names.count; i++) {
         stage_target *target = &stage->script.targets[i];

@@ -151,7 +151,7 @@ throng_status thg_io_mover_advance(target_mover *self, throng_world *world, thro
 {
     bool has_route = self->motion.speed > 0 && (self->motion.roam || self->motion.path.count);
     if (!has_route && !self->is_moving) return THRONG_OK;
-    throng_target_def def = throng_default_target_def();
+    throng_target_def def = {.size = sizeof def};
     TRY(throng_target_get(world, target, &def, error));
     const throng_surface *surface = throng_world_surface(world);
     if (has_route && self->motion.roam && surface && self->segment >= segment_count(self))

@@ -47,6 +47,15 @@ typedef struct body_class {
     float height;
 } body_class;
 
+// A body, with what every look-up of its routes needs. The caller sets the first two members, and
+// thg_navigator_locate_bodies the rest.
+typedef struct located_body {
+    body_class body;
+    world_pos at;
+    int32_t class_index; // of the fields that it follows, or -1
+    int32_t cell;        // may be an entry that holds no cell, or NO_CELL
+} located_body;
+
 // The route of each body in a batch, as parallel arrays.
 typedef struct guidance_span {
     float *direction_x, *direction_z; // a unit vector in ZONE_FIELD, ZONE_NO_ROUTE and ZONE_LINK; otherwise zero
@@ -126,6 +135,8 @@ throng_status thg_navigator_update_goals(navigator *navigator, const throng_navi
 // beat. Returns the metres of the present route, INFINITY if the body is cut off, 0 if that is not known yet, or -1
 // when out of memory.
 float thg_navigator_request_route(navigator *navigator, int32_t slot, body_class body, world_pos at, float within);
+float thg_navigator_request_located_route(navigator *navigator, int32_t slot, const located_body *located,
+                                          float within);
 // Whether any request could find a route missing or out of date.
 bool thg_navigator_wants_requests(const navigator *navigator);
 
@@ -135,6 +146,16 @@ throng_status thg_navigator_build(navigator *navigator, const throng_navigation_
 
 // The field that a body follows to a slot's goal, or null. It is valid until the next update.
 const flow_field *thg_navigator_field(const navigator *navigator, int32_t slot, body_class body);
+
+// Bodies far apart share no cache line. So a loop over their routes locates up to this many at once, prefetches the
+// routes of them all, and only then reads those. What it finds is valid until the next update.
+enum { MAX_LOCATED_BODIES = 32 };
+void thg_navigator_locate_bodies(const navigator *navigator, located_body *bodies, int32_t count);
+// `for_request` also prefetches what tells a route's age.
+void thg_navigator_prefetch_route(const navigator *navigator, int32_t slot, const located_body *located,
+                                  bool for_request);
+// As thg_field_route_length, in the field that a body follows to a slot's goal; 0 without a field.
+float thg_navigator_route_length(const navigator *navigator, int32_t slot, const located_body *located);
 
 // A body of this radius on the lowest agent layer that has fields.
 body_class thg_navigator_default_class(const navigator *navigator, float radius);

@@ -264,19 +264,9 @@ throng_status thg_navigator_build(navigator *navigator, const throng_navigation_
     return FAIL(error, THRONG_ERROR_MEMORY, "out of memory for the tiles of a flow field");
 }
 
-// The field that a body follows, its own or a borrowed one; or null.
-static const managed_field *followed_field(const navigator *navigator, int32_t slot, body_class body)
-{
-    int32_t class_index = thg_navigator_find_class(navigator, body);
-    if (class_index < 0 || slot < 0 || slot >= navigator->slots.count) return NULL;
-    const managed_field *own = navigator_field_of_class(navigator, slot, class_index);
-    if ((own && own->schedule.is_ready) || !class_borrows(navigator, slot, class_index)) return own;
-    return navigator_field_of_class(navigator, slot, navigator->classes.items[class_index].band_last);
-}
-
 const flow_field *thg_navigator_field(const navigator *navigator, int32_t slot, body_class body)
 {
-    const managed_field *managed = followed_field(navigator, slot, body);
+    const managed_field *managed = navigator_followed_field(navigator, slot, thg_navigator_find_class(navigator, body));
     return managed ? managed->field : NULL;
 }
 
@@ -294,7 +284,7 @@ static bool is_building(const navigator *navigator, const managed_field *managed
 
 flow_report thg_navigator_report(const navigator *navigator, int32_t slot, body_class body)
 {
-    const managed_field *managed = followed_field(navigator, slot, body);
+    const managed_field *managed = navigator_followed_field(navigator, slot, thg_navigator_find_class(navigator, body));
     if (!managed) return (flow_report){.goal_cell = -1};
     const flow_field *field = managed->field;
     flow_report report = {thg_surface_cell_index(navigator->surface, field->state.goal_cell),

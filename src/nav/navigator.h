@@ -140,7 +140,8 @@ struct navigator {
 // The surface on which a class of body finds its routes.
 static inline const surface *surface_of_class(const navigator *navigator, body_class body)
 {
-    return thg_surface_for_body(navigator->surface, body.radius, body.height);
+    const surface *base = navigator->surface;
+    return base->next_variant ? thg_surface_for_body(base, body.radius, body.height) : base;
 }
 
 // The index of the class that a body is in, or -1 when its agent layer has none.
@@ -159,6 +160,17 @@ static inline managed_field *navigator_field_of_class(const navigator *navigator
 static inline bool class_borrows(const navigator *navigator, int32_t slot, int32_t body_class)
 {
     return navigator->classes.items[body_class].band_last >= 0 && !navigator->slots.items[slot].on_demand;
+}
+
+// The field that a class of body follows in a slot, its own or a borrowed one; or null.
+static inline const managed_field *navigator_followed_field(const navigator *navigator, int32_t slot,
+                                                            int32_t body_class)
+{
+    if (body_class < 0 || slot < 0 || slot >= navigator->slots.count) return NULL;
+    if (!class_borrows(navigator, slot, body_class)) return navigator_field_of_class(navigator, slot, body_class);
+    const managed_field *own = navigator_field_of_class(navigator, slot, body_class);
+    if (own && own->schedule.is_ready) return own;
+    return navigator_field_of_class(navigator, slot, navigator->classes.items[body_class].band_last);
 }
 
 // Updates the route rules and the classes of body. Fields whose class remains are kept. Returns false when out of

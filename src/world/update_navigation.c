@@ -122,31 +122,49 @@ static throng_status update_goals(throng_world *world, throng_error *error)
     return thg_navigator_update_goals(world->navigator, &world->settings.navigation, &inputs, error);
 }
 
+// Some of the agents that ask for their routes in a step.
+typedef struct request_batch {
+    int32_t count;
+    const body *bodies[MAX_LOCATED_BODIES];
+    located_body located[MAX_LOCATED_BODIES];
+} request_batch;
+
 // Asks for an agent's route to its target, and to each other target that it might find nearer. Returns false when out
 // of memory.
-static bool request_routes_of_agent(throng_world *world, const body *body, bool asks_about_rivals)
+static bool request_routes_of_agent(throng_world *world, const body *body, const located_body *located,
+                                    bool asks_about_rivals)
 {
     const crowd *crowd = &world->crowd;
     const targets *targets = &crowd->targets;
-    const throng_archetype_def *def = &crowd->archetypes.items[body_archetype(body)].def;
     int32_t own = status_goal_slot(body->status);
-    // The followers of orders ask in the pass over the orders.
-    if (own < 0 || own >= FIRST_ORDER_SLOT || def->behaviour.ignore_routes) return true;
-    body_class size = {def->radius, def->layer, def->height};
-    world_pos at = body_place(body);
-    float metres = thg_navigator_request_route(world->navigator, own, size, at, INFINITY);
+    float metres = thg_navigator_request_located_route(world->navigator, own, located, INFINITY);
     if (!asks_about_rivals || targets->goal_count == 1 || !goal_is_live(&targets->goals[own]) ||
         targets_find(targets, crowd->agents.target_overrides[body->index]))
         return metres >= 0;
+    uint32_t target_mask = crowd->archetypes.items[body_archetype(body)].def.target_mask;
     for (int32_t slot = 0; metres >= 0 && slot < targets->goal_count; slot++) {
         const goal *rival = &targets->goals[slot];
-        if (slot == own || !(rival->layer_bit & def->target_mask)) continue;
+        if (slot == own || !(rival->layer_bit & target_mask)) continue;
         float within = min_float(metres, THRONG_MAX_COORDINATE) * rival->priority / targets->goals[own].priority;
-        if (vec2_length(world_pos_delta(at, goal_nearest_point(targets, rival, at))) < within &&
-            thg_navigator_request_route(world->navigator, slot, size, at, within) < 0)
+        if (vec2_length(world_pos_delta(located->at, goal_nearest_point(targets, rival, located->at))) < within &&
+            thg_navigator_request_located_route(world->navigator, slot, located, within) < 0)
             return false;
     }
     return metres >= 0;
+}
+
+// Makes the requests of a batch, in the agents' `round`-th turn to ask. Returns false when out of memory.
+static bool request_routes_of_batch(throng_world *world, request_batch *batch, uint64_t round)
+{
+    thg_navigator_locate_bodies(world->navigator, batch->located, batch->count);
+    for (int32_t i = 0; i < batch->count; i++)
+        thg_navigator_prefetch_route(world->navigator, status_goal_slot(batch->bodies[i]->status), &batch->located[i],
+                                     true);
+    bool has_memory = true;
+    for (int32_t i = 0; i < batch->count; i++)
+        has_memory &= request_routes_of_agent(world, batch->bodies[i], &batch->located[i],
+                                              (round + batch->bodies[i]->index) % RIVAL_REQUEST_INTERVAL == 0);
+    return has_memory;
 }
 
 // Asks for the routes of this step's share of the agents. Those are evenly spread over the crowd, so that one step's
@@ -158,11 +176,22 @@ static bool request_routes(throng_world *world, const crowd_step *step)
     float timestep = world->settings.timestep;
     int32_t stride = clamp_int(agents->count / MAX_REQUESTS, (int32_t)(REQUEST_INTERVAL / timestep) + 1,
                                (int32_t)(MAX_REQUEST_INTERVAL / timestep) + 1);
-    uint64_t round = step->number / (uint64_t)stride;
     bool has_memory = true;
-    for (int32_t slot = (int32_t)(step->number % (uint64_t)stride); slot < agents->count; slot += stride)
-        has_memory &= request_routes_of_agent(world, &agents->now.bodies[slot],
-                                              (round + agents->now.bodies[slot].index) % RIVAL_REQUEST_INTERVAL == 0);
+    for (int32_t slot = (int32_t)(step->number % (uint64_t)stride); slot < agents->count;) {
+        request_batch batch;
+        for (batch.count = 0; batch.count < MAX_LOCATED_BODIES && slot < agents->count; slot += stride) {
+            PREFETCH(&agents->now.bodies[min_int(slot + MAX_LOCATED_BODIES * stride, agents->count - 1)]);
+            const body *body = &agents->now.bodies[slot];
+            const throng_archetype_def *def = &world->crowd.archetypes.items[body_archetype(body)].def;
+            int32_t own = status_goal_slot(body->status);
+            // The followers of orders ask in the pass over the orders.
+            if (own < 0 || own >= FIRST_ORDER_SLOT || def->behaviour.ignore_routes) continue;
+            batch.bodies[batch.count] = body;
+            batch.located[batch.count++] =
+                (located_body){{def->radius, def->layer, def->height}, .at = body_place(body)};
+        }
+        has_memory &= request_routes_of_batch(world, &batch, step->number / (uint64_t)stride);
+    }
     return has_memory;
 }
 

@@ -170,19 +170,45 @@ static inline void guide_agents(const flow_field *flow, body_span bodies, guidan
     }
 }
 
-// Guides a batch of several archetypes, which may follow different fields, one archetype after another.
+// Finds the field that each agent of a batch follows. Returns whether they all follow the same one.
+static inline bool find_fields(const simd_batch *batch, const flow_field *fields[BATCH_SIZE])
+{
+    // Each entry remembers the field of the last archetype whose index it shares the low bits of.
+    enum { REMEMBERED = 16 };
+    int32_t archetypes[REMEMBERED];
+    const flow_field *remembered[REMEMBERED] = {0};
+    memset(archetypes, -1, sizeof archetypes);
+    bool is_one_field = true;
+    for (int32_t i = 0; i < batch->count; i++) {
+        int32_t archetype = body_archetype(batch_body(batch, i)), entry = archetype & (REMEMBERED - 1);
+        if (archetypes[entry] != archetype)
+            remembered[entry] =
+                thg_crowd_flow_field(batch->step, batch->goal_slot, &batch->crowd->archetypes.items[archetype].def);
+        archetypes[entry] = archetype;
+        fields[i] = remembered[entry];
+        is_one_field &= fields[i] == fields[0];
+    }
+    return is_one_field;
+}
+
+// Guides a batch of several archetypes, which may follow different fields, one field after another.
 static NO_INLINE void guide_mixed_agents(const simd_batch *batch, body_span bodies, guidance_span guidance)
 {
-    _Static_assert(BATCH_SIZE <= 64, "one bit marks each agent that has been guided");
-    int32_t x[BATCH_SIZE], z[BATCH_SIZE], zone[BATCH_SIZE], members[BATCH_SIZE] = {0};
+    const flow_field *fields[BATCH_SIZE] = {0};
+    if (find_fields(batch, fields)) {
+        guide_agents(fields[0], bodies, guidance);
+        return;
+    }
+    int32_t x[BATCH_SIZE], z[BATCH_SIZE], zone[BATCH_SIZE], members[BATCH_SIZE] = {0}, unguided[BATCH_SIZE];
     float y[BATCH_SIZE], radius[BATCH_SIZE], way_x[BATCH_SIZE], way_z[BATCH_SIZE], distance[BATCH_SIZE];
-    uint64_t guided = 0;
-    for (int32_t first = 0; first < bodies.count; first++) {
-        if (guided >> first & 1) continue;
-        int32_t archetype = body_archetype(batch_body(batch, first)), count = 0;
-        for (int32_t i = first; i < bodies.count; i++) {
-            members[count] = i;
-            count += body_archetype(batch_body(batch, i)) == archetype;
+    for (int32_t i = 0; i < BATCH_SIZE; i++) unguided[i] = i;
+    for (int32_t remaining = bodies.count, left; remaining > 0; remaining = left) {
+        const flow_field *field = fields[unguided[0]];
+        int32_t count = left = 0;
+        for (int32_t i = 0; i < remaining; i++) {
+            int32_t agent = members[count] = unguided[left] = unguided[i];
+            count += fields[agent] == field;
+            left += fields[agent] != field;
         }
         for (int32_t i = 0; i < count; i++) {
             // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): a batch has at least one vector, which fills it
@@ -190,11 +216,8 @@ static NO_INLINE void guide_mixed_agents(const simd_batch *batch, body_span bodi
             z[i] = bodies.z[members[i]];
             y[i] = bodies.y[members[i]];
             radius[i] = bodies.radius[members[i]];
-            guided |= (uint64_t)1 << members[i];
         }
-        const throng_archetype_def *def = &batch->crowd->archetypes.items[archetype].def;
-        guide_agents(thg_crowd_flow_field(batch->step, batch->goal_slot, def),
-                     (body_span){.count = count, .x = x, .z = z, .y = y, .radius = radius},
+        guide_agents(field, (body_span){.count = count, .x = x, .z = z, .y = y, .radius = radius},
                      (guidance_span){.direction_x = way_x, .direction_z = way_z, .distance = distance, .zone = zone});
         for (int32_t i = 0; i < count; i++) {
             guidance.direction_x[members[i]] = way_x[i];

@@ -107,6 +107,7 @@ typedef struct simd_batch {
     const throng_archetype_def *def;
     const body_shape *shape; // like `def`, that of the first agent
     bool is_one_archetype;
+    uint32_t varied_traits; // one bit for each trait of movement whose range may differ among the agents
     int32_t drive;
     const goal *goal;    // null when the agents have none, and while they fight
     int32_t goal_slot;   // -1 when they have none
@@ -282,7 +283,7 @@ static NO_INLINE wide gather_trait(const simd_batch *batch, const agent_lanes *a
 // Each agent's own value of a trait of movement: lerp(range.min, range.max, random(agent index, trait)).
 FORCE_INLINE wide trait_value(const simd_batch *batch, const agent_lanes *agents, trait trait)
 {
-    if (!batch->is_one_archetype) return gather_trait(batch, agents, trait);
+    if (!batch->is_one_archetype && (batch->varied_traits >> trait & 1)) return gather_trait(batch, agents, trait);
     throng_range range = *trait_range(batch->def, trait);
     // Adding zero turns a negative zero positive, as the interpolation does.
     if (range.min == range.max) return w_splat(range.min + 0.0f);

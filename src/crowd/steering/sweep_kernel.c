@@ -27,6 +27,23 @@ typedef struct sweep_chunk {
 } sweep_chunk;
 _Static_assert(sizeof(sweep_chunk) < 52 * 1024, "a task has 64 KiB of stack");
 
+// One bit for each trait of movement whose range differs among the archetypes that have agents.
+static uint32_t find_varied_traits(const archetypes *archetypes)
+{
+    const throng_archetype_def *first = NULL;
+    uint32_t varied = 0;
+    for (int32_t i = 0; i < archetypes->count; i++) {
+        if (!archetypes->items[i].population) continue;
+        const throng_archetype_def *def = &archetypes->items[i].def;
+        if (!first) first = def;
+        for (trait each = TRAIT_MAX_SPEED; each <= TRAIT_TURN_ACCELERATION; each++) {
+            throng_range own = *trait_range(def, each), other = *trait_range(first, each);
+            varied |= (uint32_t)(own.min != other.min || own.max != other.max) << each;
+        }
+    }
+    return varied;
+}
+
 static void chunk_init(sweep_chunk *chunk, crowd *crowd, const crowd_step *step, const body *others)
 {
     neighbour_search_init(&chunk->search, &crowd->grid);
@@ -36,6 +53,7 @@ static void chunk_init(sweep_chunk *chunk, crowd *crowd, const crowd_step *step,
     batch->settings = step->settings;
     batch->others = others;
     batch->homes = crowd->agents.homes;
+    batch->varied_traits = find_varied_traits(&crowd->archetypes);
 }
 
 // Prefetches the records of a range of slots, which prefetch_ahead has not reached.

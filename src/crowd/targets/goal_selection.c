@@ -9,26 +9,48 @@
 // Agents push on through any that stand farther out.
 #define BYSTANDER_MARGIN 0.4f
 #define MAX_BYSTANDER_RADIUS 40.0f
+// Among more goals than this, an agent looks up too few of its routes for a prefetch of them all to pay.
+enum { MAX_PREFETCHED_GOALS = 8 };
 enum { SELECTION_GRAIN = 256, RESTART_GRAIN = 8192, SETTLED_SAMPLES = 4096, AREA_ESTIMATE_STEPS = 8 };
 
-// The metres to a goal along its flow field, which are never fewer than the `straight` distance.
-static float route_distance(const crowd_step *step, const body *body, const throng_archetype_def *def,
-                            int32_t goal_slot, float straight)
+// Whether agents compare their goals along routes, for which they must be located on the surface.
+static bool compares_routes(const crowd *crowd, const crowd_step *step)
 {
-    const flow_field *flow = thg_crowd_flow_field(step, goal_slot, def);
-    if (!flow) return straight;
-    float length = thg_field_route_length(flow, body_place(body));
+    return crowd->targets.goal_count > 1 && step->navigator && step->settings->navigation.enabled;
+}
+
+// Locates up to MAX_LOCATED_BODIES agents, from a slot on.
+static void locate_agents(const crowd *crowd, const crowd_step *step, int32_t first, int32_t count,
+                          located_body *located)
+{
+    for (int32_t i = 0; i < count; i++) {
+        const body *body = &crowd->agents.now.bodies[first + i];
+        const throng_archetype_def *def = &crowd->archetypes.items[body_archetype(body)].def;
+        located[i] = (located_body){{def->radius, def->layer, def->height}, .at = body_place(body)};
+    }
+    thg_navigator_locate_bodies(step->navigator, located, count);
+}
+
+// The metres to a goal along its flow field, which are never fewer than the `straight` distance. `located` is null for
+// an agent that does not compare routes.
+static float route_distance(const crowd_step *step, const located_body *located, int32_t goal_slot, float straight)
+{
+    if (!located) return straight;
+    float length = thg_navigator_route_length(step->navigator, goal_slot, located);
     return length == INFINITY ? NO_ROUTE_METRES + straight : max_float(length, straight);
 }
 
 // The goal slot of the target with the least route distance over priority, or -1. The `present` one is favoured by the
 // hysteresis.
 static int32_t best_target(const targets *targets, const crowd_step *step, const body *body,
-                           const throng_archetype_def *def, int32_t present)
+                           const throng_archetype_def *def, const located_body *located, int32_t present)
 {
     int32_t best = -1;
     float least_cost = INFINITE_COST;
-    for (int32_t slot = 0; slot < targets->goal_count; slot++) {
+    // The present target comes first. It is mostly the best, so few of the others then need their routes looked up.
+    int32_t first = present >= 0 && present < targets->goal_count ? present : 0;
+    for (int32_t i = 0; i < targets->goal_count; i++) {
+        int32_t slot = i ? i - (i <= first) : first;
         const goal *goal = &targets->goals[slot];
         if (!(goal->layer_bit & def->target_mask) || (def->behaviour.stance.hold_ground && !goal->destination))
             continue;
@@ -37,7 +59,7 @@ static int32_t best_target(const targets *targets, const crowd_step *step, const
         float straight =
             vec2_length(world_pos_delta(body_place(body), goal_nearest_point(targets, goal, body_place(body))));
         if (straight / priority >= least_cost) continue;
-        float cost = route_distance(step, body, def, slot, straight) / priority;
+        float cost = route_distance(step, def->behaviour.ignore_routes ? NULL : located, slot, straight) / priority;
         if (cost >= least_cost) continue;
         least_cost = cost;
         best = slot;
@@ -59,7 +81,8 @@ static bool keeps_known_prey(const crowd *crowd, const crowd_step *step, const b
 
 // The goal slot that an agent should have, or -1. An override comes first, then an order, then the best target. A noise
 // that does not distract gives way to a target in sight.
-static int32_t best_goal(const crowd *crowd, const crowd_step *step, const body *body, int32_t present)
+static int32_t best_goal(const crowd *crowd, const crowd_step *step, const body *body, const located_body *located,
+                         int32_t present)
 {
     if (!can_travel(&crowd->archetypes, body) || (body->status & STATUS_HOLDING)) return -1;
     const targets *targets = &crowd->targets;
@@ -67,7 +90,8 @@ static int32_t best_goal(const crowd *crowd, const crowd_step *step, const body 
     if (override) return override->slot;
     const order *followed = order_in_slot(targets, present);
     if (followed && (!followed->is_noise || followed->distracts)) return present;
-    int32_t best = best_target(targets, step, body, &crowd->archetypes.items[body_archetype(body)].def, present);
+    int32_t best =
+        best_target(targets, step, body, &crowd->archetypes.items[body_archetype(body)].def, located, present);
     if (keeps_known_prey(crowd, step, body, present, best)) return present;
     return followed && !thg_crowd_sees_goal(crowd, step, body, best) ? present : best;
 }
@@ -85,19 +109,35 @@ void thg_crowd_set_goal(crowd *crowd, int32_t slot, int32_t goal_slot)
     agent_restart_travel(body, steering);
 }
 
-void thg_crowd_select_goal(crowd *crowd, const crowd_step *step, int32_t slot)
+static void select_goal(crowd *crowd, const crowd_step *step, int32_t slot, const located_body *located)
 {
     const body *body = &crowd->agents.now.bodies[slot];
     int32_t present = agent_goal_slot(&crowd->targets, body);
     // The agent's goal slot may have passed to another target.
     bool replaced = present >= 0 && (goal_in_slot(&crowd->targets, present)->changes & GOAL_NEW);
-    int32_t best = best_goal(crowd, step, body, replaced ? -1 : present);
+    int32_t best = best_goal(crowd, step, body, located, replaced ? -1 : present);
     if (best != present || replaced) thg_crowd_set_goal(crowd, slot, best);
 }
 
 static void select_goals(crowd *crowd, const crowd_step *step, slot_range slots)
 {
-    for (int32_t slot = slots.begin; slot < slots.end; slot++) thg_crowd_select_goal(crowd, step, slot);
+    bool locates = compares_routes(crowd, step);
+    int32_t prefetched_goals =
+        locates && crowd->targets.goal_count <= MAX_PREFETCHED_GOALS ? crowd->targets.goal_count : 0;
+    for (int32_t first = slots.begin; first < slots.end; first += MAX_LOCATED_BODIES) {
+        int32_t count = min_int(slots.end - first, MAX_LOCATED_BODIES);
+        located_body located[MAX_LOCATED_BODIES];
+        if (locates) locate_agents(crowd, step, first, count, located);
+        for (int32_t goal_slot = 0; goal_slot < prefetched_goals; goal_slot++)
+            for (int32_t i = 0; i < count; i++)
+                thg_navigator_prefetch_route(step->navigator, goal_slot, &located[i], false);
+        for (int32_t i = 0; i < count; i++) select_goal(crowd, step, first + i, locates ? &located[i] : NULL);
+    }
+}
+
+void thg_crowd_select_goal(crowd *crowd, const crowd_step *step, int32_t slot)
+{
+    select_goals(crowd, step, (slot_range){slot, slot + 1});
 }
 
 // Restarts the sleeping, settled and arrived agents whose goals have moved or have new routes.

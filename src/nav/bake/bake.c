@@ -46,10 +46,6 @@ void thg_copy_hot_data(surface *surface, int32_t index)
     const tile_layer *layer = surface->layers[index];
     tile *tile = &surface->tiles[surface->tile_of_layer[index]];
     memcpy(surface->free_radii + make_cell_id(index, 0), layer->free_radius, WINDOW_CELLS);
-    for (int32_t at = 0; surface->ground_samples && at < WINDOW_CELLS; at++)
-        column_samples(surface, tile, at)[index - tile->first_layer] =
-            (ground_sample){layer->owner[at] == OWNER_SELF ? layer->height[at] : INFINITY, layer->slope_x[at],
-                            layer->slope_z[at], layer->free_radius[at], 0};
     for (int32_t row = 0; surface->open_rows && row < WINDOW_SIDE; row++) {
         uint32_t bits = 0;
         for (int32_t x = 0; x < WINDOW_SIDE; x++)
@@ -58,6 +54,26 @@ void thg_copy_hot_data(surface *surface, int32_t index)
     }
     tile->is_level = tile->layer_count == 1 && layer->is_level;
     tile->level_height = tile->layer_count == 1 ? layer->level_height : 0;
+}
+
+void thg_copy_ground_samples(surface *surface, int32_t tile_index)
+{
+    const tile *tile = &surface->tiles[tile_index];
+    if (!surface->ground_samples) return;
+    ground_sample *all = column_samples(surface, tile, 0);
+    for (int32_t i = 0; i < tile->layer_count * WINDOW_CELLS; i++) all[i] = (ground_sample){.height = INFINITY};
+    int32_t counts[WINDOW_CELLS] = {0};
+    for (int32_t number = 0; number < tile->layer_count; number++) {
+        const tile_layer *layer = surface->layers[tile->first_layer + number];
+        for (int32_t at = 0; at < WINDOW_CELLS; at++) {
+            if (layer->owner[at] != OWNER_SELF) continue;
+            ground_sample *samples = column_samples(surface, tile, at);
+            int32_t place = counts[at]++;
+            for (; place && samples[place - 1].height > layer->height[at]; place--) samples[place] = samples[place - 1];
+            samples[place] = (ground_sample){layer->height[at], layer->slope_x[at], layer->slope_z[at],
+                                             layer->free_radius[at], (uint8_t)number};
+        }
+    }
 }
 
 // The tile of the previous surface whose blocks a new tile can share, or -1 if it is new or within `rim` tiles of the
@@ -126,6 +142,7 @@ throng_status thg_build_surface_blocks(surface *surface, const collider_set *col
         surface->layers[i] = reuse_block(surface, from, BLOCK_LAYER, i, 1 + surface->fit.tile_rings);
     TRY(thg_build_blocks(&bake, thg_build_tile_layer, surface, surface->layers, surface->layer_count, error));
     for (int32_t i = 0; i < surface->layer_count; i++) thg_copy_hot_data(surface, i);
+    for (int32_t i = 0; i < surface->tile_count; i++) thg_copy_ground_samples(surface, i);
     thg_update_surface_totals(surface, surface_all_tiles(surface));
     if (surface->base) return THRONG_OK;
     if (!thg_reserve_surface_numbering(surface))

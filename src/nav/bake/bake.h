@@ -228,6 +228,8 @@ throng_status thg_add_variant(surface *base, surface_fit fit, const scheduler *s
 
 // Copies what every body reads in every step from a layer into the surface's packed arrays.
 void thg_copy_hot_data(surface *surface, int32_t index);
+// Does the same for a tile's ground samples, which come from all its layers.
+void thg_copy_ground_samples(surface *surface, int32_t tile_index);
 
 // Writes a tile's walls at the top of `scratch`, and returns how many, or -1 when they do not fit. `marks` is working
 // memory, with a byte for each side of each floor. Each is 0, or SIDE_KNOWN_OPEN to save a look at that side.

@@ -66,6 +66,7 @@ static void swap_block(replaced_block *record)
         surface->baked_layers[record->index] = baked;
         surface->modified_layer_count += (baked != NULL) - (record->baked_layer != NULL);
         thg_copy_hot_data(surface, record->index);
+        thg_copy_ground_samples(surface, surface->tile_of_layer[record->index]);
     }
 }
 

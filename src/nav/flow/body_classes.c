@@ -171,11 +171,11 @@ int32_t thg_navigator_find_class(const navigator *navigator, body_class body)
 {
     // A body that was not among the last inputs gets the next larger class, or else the largest.
     int32_t agent_layer = navigator->canonical_agent_layer[body.agent_layer], fallback = -1;
+    const surface *own = surface_of_class(navigator, body);
     for (int32_t i = 0; i < navigator->classes.count; i++) {
         body_class largest = navigator->classes.items[i].largest;
         if (largest.agent_layer != agent_layer) continue;
-        if (largest.radius >= body.radius && surface_of_class(navigator, largest) == surface_of_class(navigator, body))
-            return i;
+        if (largest.radius >= body.radius && surface_of_class(navigator, largest) == own) return i;
         if (fallback < 0 || navigator->classes.items[fallback].largest.radius < body.radius) fallback = i;
     }
     return fallback;

@@ -317,8 +317,21 @@ static int32_t background_allowance(const navigator *navigator, int32_t budget)
     return (budget + divisor - 1) / divisor;
 }
 
+// Whether this is the first step of all the fields, and they are targets' fields. That step also sorts the whole crowd
+// afresh, and has every agent choose its target and steer.
+static bool is_first_step(const navigator *navigator)
+{
+    for (int32_t i = 0; i < navigator->fields.count; i++) {
+        const managed_field *managed = &navigator->fields.items[i];
+        if (managed->schedule.age > 1 || navigator->slots.items[managed->field->state.goal_slot].on_demand)
+            return false;
+    }
+    return true;
+}
+
 bool thg_navigator_run_builders(navigator *navigator, int32_t budget, const scheduler *scheduler)
 {
+    if (is_first_step(navigator)) budget = (budget + ROUTINE_DIVISOR - 1) / ROUTINE_DIVISOR;
     int32_t background = background_allowance(navigator, budget);
     int32_t assured = min_int(background, (budget + FIRST_WHOLE_DIVISOR - 1) / FIRST_WHOLE_DIVISOR);
     int32_t allowed = min_int(has_urgent_work(navigator) ? budget : (budget + ROUTINE_DIVISOR - 1) / ROUTINE_DIVISOR,

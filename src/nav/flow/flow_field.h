@@ -197,6 +197,9 @@ typedef struct flow_sample {
 // The cell whose route a body takes, or would take once the field is built; NO_CELL when there is none.
 cell_id thg_field_cell_under(const flow_field *field, grid_point where, float y);
 
+// Does the work of thg_field_route_length, given the entry of a window that is under the position, or NO_CELL.
+float thg_field_route_length_from(const flow_field *field, world_pos at, cell_id entry);
+
 flow_sample thg_field_sample(const flow_field *field, world_pos at);
 
 #endif

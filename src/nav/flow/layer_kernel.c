@@ -19,28 +19,47 @@ enum { TIGHT_REACH = 2 };
 // costs.
 #define LINK_SLACK 0.5f
 
-// Gives a window's ghosts the routes of the cells that they copy. Where a repair has not been, those are the published
-// routes.
-static void load_ghosts(const flow_field *field, const wavefront *front, int32_t index, eikonal_grid *grid)
-{
-    const tile_layer *layer = field->surface->layers[index];
+// Where the ghosts of a window come from, by neighbour. Where a repair has not been, that is the published routes.
+typedef struct ghost_sources {
     const wavefront_tile *tiles[MAX_LAYER_NEIGHBOURS];
     const flow_tile *published[MAX_LAYER_NEIGHBOURS];
-    int32_t shifts[MAX_LAYER_NEIGHBOURS];
+    int32_t shifts[MAX_LAYER_NEIGHBOURS]; // from an index of the neighbour's window to one of this window
+} ghost_sources;
+
+// Finds the sources of a layer's ghosts, and asks the cache for the cells that they copy.
+static void find_ghost_sources(const flow_field *field, const wavefront *front, int32_t index, ghost_sources *sources)
+{
+    const surface *surface = field->surface;
+    const tile_layer *layer = surface->layers[index];
+    const tile *own_tile = &surface->tiles[surface->tile_of_layer[index]];
     for (int32_t i = 1; i < layer->neighbour_count; i++) {
-        int32_t neighbour = thg_surface_neighbour_layer(field->surface, index, i);
-        tiles[i] = front->tiles[neighbour];
-        published[i] = front->state.is_repair ? tile_map_find(&field->tiles, neighbour) : NULL;
-        shifts[i] = (layer_neighbours(layer)[i].z * WINDOW_SIDE + layer_neighbours(layer)[i].x) * TILE_SIDE;
+        layer_ref ref = layer_neighbours(layer)[i];
+        int32_t neighbour = surface_resolve_layer(surface, own_tile, ref);
+        sources->tiles[i] = front->tiles[neighbour];
+        sources->published[i] = front->state.is_repair ? tile_map_find(&field->tiles, neighbour) : NULL;
+        sources->shifts[i] = (ref.z * WINDOW_SIDE + ref.x) * TILE_SIDE;
     }
     for (int32_t i = 0; i < layer->ghost_count; i++) {
-        int32_t at = layer_ghosts(layer)[i], owner = layer->owner[at], there = at - shifts[owner];
-        if (tiles[owner]) {
-            grid->distance.at[at] = tiles[owner]->distance[there];
-            grid->length.at[at] = unpack_length(tiles[owner]->length[there]);
-        } else if (published[owner]) {
-            grid->distance.at[at] = published_distance(published[owner], column_of_window_index(there));
-            grid->length.at[at] = route_length(published[owner]->routes[column_of_window_index(there)]);
+        int32_t at = layer_ghosts(layer)[i], owner = layer->owner[at];
+        if (!sources->tiles[owner]) continue;
+        PREFETCH(&sources->tiles[owner]->distance[at - sources->shifts[owner]]);
+        PREFETCH(&sources->tiles[owner]->length[at - sources->shifts[owner]]);
+    }
+}
+
+// Gives a window's ghosts the routes of the cells that they copy.
+static void load_ghosts(const tile_layer *layer, const ghost_sources *sources, eikonal_grid *grid)
+{
+    for (int32_t i = 0; i < layer->ghost_count; i++) {
+        int32_t at = layer_ghosts(layer)[i], owner = layer->owner[at], there = at - sources->shifts[owner];
+        const wavefront_tile *tile = sources->tiles[owner];
+        const flow_tile *published = sources->published[owner];
+        if (tile) {
+            grid->distance.at[at] = tile->distance[there];
+            grid->length.at[at] = unpack_length(tile->length[there]);
+        } else if (published) {
+            grid->distance.at[at] = published_distance(published, column_of_window_index(there));
+            grid->length.at[at] = route_length(published->routes[column_of_window_index(there)]);
         }
     }
 }
@@ -50,12 +69,14 @@ static void load_window(const flow_field *field, const wavefront *front, int32_t
                         eikonal_grid *grid)
 {
     const wavefront_tile *tile = front->tiles[index];
+    ghost_sources sources;
+    find_ghost_sources(field, front, index, &sources);
     field->kernels->solver->load(grid, ground, field->state.clearance);
     thg_congestion_raise_costs(&field->rules->congestion, field->surface, index, grid->cost.at);
     thg_obstacles_raise_costs(field_obstacles(field), field->surface, index, grid->cost.at);
     memcpy(grid->distance.at, tile->distance, sizeof grid->distance.at);
     for (int32_t at = 0; at < WINDOW_CELLS; at++) grid->length.at[at] = unpack_length(tile->length[at]);
-    load_ghosts(field, front, index, grid);
+    load_ghosts(field->surface->layers[index], &sources, grid);
 }
 
 // Marks as cut off the cells that have just been reached for the first time.

@@ -110,14 +110,15 @@ typedef struct found_route {
 } found_route;
 
 // Looks up a body's route in one field, and demands a newer one if it needs that.
-static found_route request_from_field(const navigator *navigator, managed_field *managed, world_pos at, float within)
+static found_route request_from_field(const navigator *navigator, managed_field *managed, const located_body *located,
+                                      float within)
 {
     const flow_field *field = managed->field;
-    grid_point where = surface_grid_point(field->surface, at.x, at.z);
-    cell_id cell = surface_locate_entry(field->surface, where, at.y);
+    world_pos at = located->at;
+    cell_id cell = located->cell;
     flow_cell flow = cell == NO_CELL ? (flow_cell){0} : field_cell(field, cell);
     if (!flow.route) {
-        cell = thg_field_cell_under(field, where, at.y);
+        cell = thg_field_cell_under(field, surface_grid_point(field->surface, at.x, at.z), at.y);
         if (cell != NO_CELL && field->rules->masked_footprints.count && !field_cell(field, cell).route)
             cell = nearest_open_cell(field, cell);
         if (cell == NO_CELL) return (found_route){0};
@@ -146,37 +147,45 @@ static bool band_disagrees(found_route smallest, found_route largest)
 }
 
 // Does the work of thg_navigator_request_route for a class that borrows.
-static float request_borrowed_route(navigator *navigator, int32_t slot, int32_t class_index, world_pos at, float within)
+static float request_borrowed_route(navigator *navigator, int32_t slot, const located_body *located, float within)
 {
+    int32_t class_index = located->class_index;
     const field_class *borrower = &navigator->classes.items[class_index];
     managed_field *own = navigator_field_of_class(navigator, slot, class_index);
     managed_field *smallest = navigator_field_of_class(navigator, slot, borrower->band_first);
     managed_field *largest = navigator_field_of_class(navigator, slot, borrower->band_last);
     if (!smallest || !largest) return -1;
     bool follows_own = own && own->schedule.is_ready;
-    found_route followed = request_from_field(navigator, follows_own ? own : largest, at, within);
+    found_route followed = request_from_field(navigator, follows_own ? own : largest, located, within);
     if (within < INFINITY) return followed.length;
-    if (own && !follows_own) request_from_field(navigator, own, at, within);
+    if (own && !follows_own) request_from_field(navigator, own, located, within);
     bool is_lost = !follows_own && (!followed.fits || followed.length == INFINITY);
     if (!is_lost && ++navigator->slots.items[slot].borrowed_requests % BAND_COMPARISON_INTERVAL) return followed.length;
 
-    if (!band_disagrees(request_from_field(navigator, smallest, at, FLT_MAX),
-                        follows_own ? request_from_field(navigator, largest, at, FLT_MAX) : followed))
+    if (!band_disagrees(request_from_field(navigator, smallest, located, FLT_MAX),
+                        follows_own ? request_from_field(navigator, largest, located, FLT_MAX) : followed))
         return followed.length;
     if (!own) own = thg_navigator_add_field(navigator, slot, class_index);
     if (own) own->schedule.steps_unneeded = 0;
     return own ? followed.length : -1;
 }
 
-float thg_navigator_request_route(navigator *navigator, int32_t slot, body_class body, world_pos at, float within)
+float thg_navigator_request_located_route(navigator *navigator, int32_t slot, const located_body *located, float within)
 {
-    int32_t class_index = thg_navigator_find_class(navigator, body);
+    int32_t class_index = located->class_index;
     if (class_index < 0 || slot >= navigator->slots.count || !navigator->slots.items[slot].key) return 0;
-    if (class_borrows(navigator, slot, class_index))
-        return request_borrowed_route(navigator, slot, class_index, at, within);
+    if (class_borrows(navigator, slot, class_index)) return request_borrowed_route(navigator, slot, located, within);
     managed_field *managed = navigator_field_of_class(navigator, slot, class_index);
     if (!managed) managed = thg_navigator_add_field(navigator, slot, class_index);
-    return managed ? request_from_field(navigator, managed, at, within).length : -1;
+    return managed ? request_from_field(navigator, managed, located, within).length : -1;
+}
+
+float thg_navigator_request_route(navigator *navigator, int32_t slot, body_class body, world_pos at, float within)
+{
+    const surface *surface = navigator->surface;
+    located_body located = {body, at, thg_navigator_find_class(navigator, body),
+                            surface_locate_entry(surface, surface_grid_point(surface, at.x, at.z), at.y)};
+    return thg_navigator_request_located_route(navigator, slot, &located, within);
 }
 
 bool thg_navigator_wants_requests(const navigator *navigator)

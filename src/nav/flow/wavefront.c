@@ -16,12 +16,16 @@
 enum { MIN_PARALLEL_JOBS = 4 };
 // Searching this many layers for unreached cells counts as one layer of the budget.
 enum { SEARCHES_PER_BUDGET_UNIT = 16 };
+// A field that spreads over new ground takes memory that the system must first map. So its first routes in a layer
+// count as this many more layers of the budget. A corridor is small, and mostly takes the memory of earlier ones.
+enum { NEW_TILE_COST = 2 };
 
 typedef struct job_round {
     const flow_field *field;
     const wavefront *front;
     layer_task *task;
     int32_t count;
+    int32_t extra_cost; // in layers of the budget, beyond one for each job
     layer_job jobs[ROUND_SIZE];
 } job_round;
 
@@ -40,17 +44,26 @@ static void prefetch_layer(const tile_layer *layer)
     PREFETCH((const char *)(layer + 1) + CACHE_LINE);
 }
 
+// Asks the cache for what a job reads of its own layer.
+static void prefetch_job(const job_round *round, int32_t index)
+{
+    int32_t layer = round->jobs[index].layer;
+    prefetch_layer(round->field->surface->layers[layer]);
+    for (size_t offset = 0; offset < sizeof(wavefront_tile); offset += CACHE_LINE)
+        PREFETCH((const char *)round->front->tiles[layer] + offset);
+}
+
 static void run_job(int32_t index, void *context)
 {
     job_round *round = context;
-    if (index + 1 < round->count) prefetch_layer(round->field->surface->layers[round->jobs[index + 1].layer]);
+    if (index + 1 < round->count) prefetch_job(round, index + 1);
     round->task(round->field, round->front, &round->jobs[index]);
 }
 
 static void run_round(job_round *round, layer_task *task, const scheduler *scheduler)
 {
     round->task = task;
-    if (round->count) prefetch_layer(round->field->surface->layers[round->jobs[0].layer]);
+    if (round->count) prefetch_job(round, 0);
     if (scheduler && scheduler->threads > 1 && round->count >= MIN_PARALLEL_JOBS)
         thg_scheduler_run(scheduler, run_job, round->count, round);
     else
@@ -375,12 +388,13 @@ static bool publish_round(flow_field *field, wavefront *front, job_round *round,
     if (!thg_tile_pool_reserve(&field->store->flow_tiles, field->heap, max_jobs) ||
         !thg_tile_map_reserve(&field->tiles, field->heap, max_jobs, field->surface->layer_count))
         return false;
-    for (round->count = 0; round->count < max_jobs && can_publish(front);) {
+    for (round->count = 0; round->count + round->extra_cost < max_jobs && can_publish(front);) {
         int32_t layer = round->jobs[round->count++].layer = thg_layer_queue_pop(&front->unpublished);
         flow_tile *last = tile_map_find(&field->tiles, layer);
         field->hash -= thg_tile_hash_term(last, layer);
         flow_tile *tile = thg_tile_pool_make_writable(&field->store->flow_tiles, last);
         if (!last) *tile = (flow_tile){.header = tile->header};
+        if (!last && !front->state.extent.focus.is_set) round->extra_cost += NEW_TILE_COST;
         tile_map_set(&field->tiles, layer, tile);
     }
     run_round(round, field->kernels->tasks->publish, scheduler);
@@ -456,9 +470,9 @@ bool thg_wavefront_advance(flow_field *field, wavefront *front, int32_t *budget,
     job_round round;
     round.field = field;
     round.front = front;
-    for (; *budget > 0 && front->state.phase != WAVEFRONT_IDLE; *budget -= max_int(round.count, 1)) {
+    for (; *budget > 0 && front->state.phase != WAVEFRONT_IDLE; *budget -= max_int(round.count + round.extra_cost, 1)) {
         int32_t max_jobs = min_int(*budget, ROUND_SIZE);
-        round.count = 0;
+        round.count = round.extra_cost = 0;
         if (front->state.is_seeking) drop_reached_probes(field->surface, front);
         bool worked = front->state.phase == WAVEFRONT_CLEARING ? clear_round(field, front, &round, max_jobs, scheduler)
                       : can_publish(front) ? publish_round(field, front, &round, max_jobs, scheduler)

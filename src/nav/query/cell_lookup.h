@@ -21,6 +21,7 @@ typedef struct cell_lookup {
     cell_id cells[LOOKUP_CHUNK];
     int32_t tiles[LOOKUP_CHUNK];
     float offset_x[LOOKUP_CHUNK], offset_z[LOOKUP_CHUNK]; // in cells, from the centre of the column
+    const ground_sample *samples[LOOKUP_CHUNK]; // set only in a tile of several layers, on a surface that has samples
 } cell_lookup;
 
 // Does what surface_locate does, for up to LOOKUP_CHUNK positions.
@@ -70,7 +71,13 @@ static inline void look_up_cells(const surface *surface, const fixed *x, const f
         PREFETCH(column_samples(surface, &tiles[found->tiles[on_storeys[k]]], found->cells[on_storeys[k]]));
     for (int32_t k = 0; k < storey_count; k++) {
         int32_t i = on_storeys[k];
-        found->cells[i] = surface_pick_floor(surface, &surface->tiles[found->tiles[i]], found->cells[i], y[i]);
+        const tile *own = &tiles[found->tiles[i]];
+        if (UNLIKELY(!surface->ground_samples || !own->layer_count)) {
+            found->cells[i] = surface_pick_floor(surface, own, found->cells[i], y[i]);
+            continue;
+        }
+        found->samples[i] = pick_ground_sample(surface, own, found->cells[i], y[i]);
+        found->cells[i] = cell_of_ground_sample(surface, own, found->cells[i], y[i], found->samples[i]);
     }
 }
 

@@ -68,9 +68,11 @@ typedef struct bodies_near_walls {
     float ground_y[LOOKUP_CHUNK], move[LOOKUP_CHUNK];
 } bodies_near_walls;
 
-static const ground_sample *sample_of_cell(const surface *surface, const tile *tile, cell_id cell)
+// The ground sample under a body that is on a cell.
+static const ground_sample *sample_under(const surface *surface, const cell_lookup *found, int32_t i)
 {
-    return column_samples(surface, tile, cell_window_index(cell)) + (cell_layer_index(cell) - tile->first_layer);
+    return surface->tiles[found->tiles[i]].layer_count == 1 ? &surface->ground_samples[found->cells[i]]
+                                                            : found->samples[i];
 }
 
 static bool is_within_step(const surface *surface, float ground, float feet)
@@ -92,7 +94,7 @@ static void pass_free_bodies(const navigator *navigator, body_span bodies, const
         if (tile->is_level || !surface->ground_samples)
             PREFETCH(&surface->free_radii[found->cells[i]]);
         else
-            PREFETCH(sample_of_cell(surface, tile, found->cells[i]));
+            PREFETCH(sample_under(surface, found, i));
     }
     for (int32_t i = 0; i < bodies.count; i++)
         near->move[i] = fabsf(to_metres(to_x[i] - bodies.x[i])) + fabsf(to_metres(to_z[i] - bodies.z[i]));
@@ -107,7 +109,7 @@ static void pass_free_bodies(const navigator *navigator, body_span bodies, const
         const tile *tile = &surface->tiles[found->tiles[i]];
         ground_sample ground = tile->is_level || !surface->ground_samples
                                    ? (ground_sample){tile->level_height, .free_radius = surface->free_radii[cell]}
-                                   : *sample_of_cell(surface, tile, cell);
+                                   : *sample_under(surface, found, i);
         if (UNLIKELY(surface->next_variant) && heights[i] > surface->frame.headroom)
             ground.free_radius = surface_for_height(surface, heights[i])->free_radii[cell];
         float y = near->ground_y[i] =

@@ -49,16 +49,21 @@ cell_id thg_field_cell_under(const flow_field *field, grid_point where, float y)
     return known == NO_CELL ? cell : known;
 }
 
-float thg_field_route_length(const flow_field *field, world_pos at)
+float thg_field_route_length_from(const flow_field *field, world_pos at, cell_id entry)
 {
-    grid_point where = surface_grid_point(field->surface, at.x, at.z);
-    cell_id cell = surface_locate_entry(field->surface, where, at.y);
-    packed_route route = cell == NO_CELL ? 0 : field_cell(field, cell).route;
-    if (!route && cell != NO_CELL) {
-        cell = thg_field_cell_under(field, where, at.y);
+    if (entry == NO_CELL || !field->tiles.count) return 0;
+    packed_route route = field_cell(field, entry).route;
+    if (!route) {
+        cell_id cell = thg_field_cell_under(field, surface_grid_point(field->surface, at.x, at.z), at.y);
         route = cell == NO_CELL ? 0 : field_cell(field, cell).route;
     }
     return route & FLOW_CUT_OFF ? INFINITY : route_length(route) * field->surface->frame.cell_size;
+}
+
+float thg_field_route_length(const flow_field *field, world_pos at)
+{
+    grid_point where = surface_grid_point(field->surface, at.x, at.z);
+    return thg_field_route_length_from(field, at, surface_locate_entry(field->surface, where, at.y));
 }
 
 const directed_link *thg_field_link_from_cell(const flow_field *field, cell_id cell)

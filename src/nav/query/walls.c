@@ -78,6 +78,15 @@ void thg_gather_walls(const surface *surface, grid_point where, cell_id cell, fl
 
 surface_point thg_find_surface_point(const surface *surface, grid_point where, float y)
 {
+    // A ground sample has in one cache line what a layer has in five.
+    int32_t index = surface->ground_samples ? surface_find_tile(surface, where.tile_x, where.tile_z) : -1;
+    if (index >= 0 && surface->tiles[index].layer_count > 1) {
+        const ground_sample *ground = pick_ground_sample(surface, &surface->tiles[index], where.at, y);
+        cell_id cell = cell_of_ground_sample(surface, &surface->tiles[index], where.at, y, ground);
+        vec2 slope = {(float)ground->slope_x, (float)ground->slope_z};
+        return (surface_point){
+            where, cell, cell == NO_CELL ? y : height_on_slope(surface, ground->height, slope, where.at, where.point)};
+    }
     cell_id cell = surface_locate(surface, where, y);
     return (surface_point){where, cell, cell == NO_CELL ? y : cell_height_at(surface, cell, where.point)};
 }

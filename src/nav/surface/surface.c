@@ -15,6 +15,13 @@ enum { MAX_USUAL_RINGS = 4 };
 const int8_t thg_direction_x[DIRECTIONS] = {1, 1, 0, -1, -1, -1, 0, 1};
 const int8_t thg_direction_z[DIRECTIONS] = {0, 1, 1, 1, 0, -1, -1, -1};
 
+// Orders the floors of a column for feet that can reach up to `ceiling`: the least key is the one to stand on. Floats
+// of one sign order as their bits do, and the sign bit puts the floors above the ceiling after all those below it.
+static inline uint64_t floor_choice_key(float height, float ceiling, int32_t number)
+{
+    return (uint64_t)float_bits(ceiling - height) << 32 | (uint32_t)number;
+}
+
 cell_id thg_surface_pick_floor_from_layers(const surface *surface, const tile *tile, int32_t at, float y)
 {
     // A variant has a subset of its base's floors, so the base's choice stands if the variant has it.
@@ -42,10 +49,8 @@ int32_t thg_connection_clearance(const tile_layer *layer, int32_t at, int32_t di
 
 int32_t thg_surface_neighbour_layer(const surface *surface, int32_t layer, int32_t neighbour)
 {
-    const tile *own_tile = &surface->tiles[surface->tile_of_layer[layer]];
-    layer_ref ref = layer_neighbours(surface->layers[layer])[neighbour];
-    return surface->tiles[surface_find_tile(surface, own_tile->x + ref.x, own_tile->z + ref.z)].first_layer +
-           ref.number;
+    return surface_resolve_layer(surface, &surface->tiles[surface->tile_of_layer[layer]],
+                                 layer_neighbours(surface->layers[layer])[neighbour]);
 }
 
 cell_id thg_surface_resolve_ghost(const surface *surface, int32_t layer, int32_t at)

@@ -235,10 +235,12 @@ static inline int32_t tile_rings_for(float cells) { return (int32_t)ceilf((cells
 
 // All that a body far from walls needs of a cell that is not level, packed into 8 bytes.
 typedef struct ground_sample {
-    float height; // infinite where the layer has no cell of its own
+    float height; // infinite where the column has no more floors
     int8_t slope_x, slope_z;
-    uint8_t free_radius, unused;
+    uint8_t free_radius;
+    uint8_t layer_number; // within its tile; it is of use only in a tile of at most MAX_SAMPLED_LAYERS
 } ground_sample;
+enum { MAX_SAMPLED_LAYERS = UINT8_MAX + 1 };
 
 // How the wall clearance raises the cost of ground.
 typedef struct wall_cost {
@@ -280,8 +282,8 @@ struct throng_surface {
     // On a tile grid, by layer and row of its window: a bit for each entry that holds a cell. The whole map's fit in
     // the cache.
     uint16_t *open_rows;
-    // By tile, then by window index, and then by layer, so that the floors of a column share a cache line. Null on a
-    // tile grid, and in a variant.
+    // By tile, then by window index, and then from the lowest floor up, so that the floors of a column share a cache
+    // line. A column has an entry for each layer of its tile. Null on a tile grid, and in a variant.
     ground_sample *ground_samples;
 
     surface_totals index, *group_totals; // of all the tiles, and of each GROUP_TILES of them
@@ -359,35 +361,43 @@ static inline int32_t surface_find_tile(const surface *surface, int32_t x, int32
     return surface->pages[(size_t)page * PAGE_TILES + (z & (PAGE_SIDE - 1)) * PAGE_SIDE + (x & (PAGE_SIDE - 1))] - 1;
 }
 
-// The ground samples of one column of a base's tile, by layer.
+// The ground samples of one column of a base's tile, from the lowest floor up.
 static inline ground_sample *column_samples(const surface *surface, const tile *tile, int32_t at)
 {
     return surface->ground_samples + make_cell_id(tile->first_layer, 0) + at * tile->layer_count;
 }
 
-// Orders the floors of a column for feet that can reach up to `ceiling`: the least key is the one to stand on. Floats
-// of one sign order as their bits do, and the sign bit puts the floors above the ceiling after all those below it.
-static inline uint64_t floor_choice_key(float height, float ceiling, int32_t number)
-{
-    return (uint64_t)float_bits(ceiling - height) << 32 | (uint32_t)number;
-}
-
 // Does the work of surface_pick_floor for a surface that has no ground samples.
 cell_id thg_surface_pick_floor_from_layers(const surface *surface, const tile *tile, int32_t at, float y);
+
+// The ground sample that feet at height `y` stand on, in a column of a base's tile that has at least one layer.
+static inline const ground_sample *pick_ground_sample(const surface *surface, const tile *tile, int32_t at, float y)
+{
+    // Few columns have more floors than this, and counting them takes no branch.
+    enum { USUAL_FLOORS = 4 };
+    const ground_sample *samples = column_samples(surface, tile, at);
+    float ceiling = y + surface->frame.storey_height;
+    int32_t last = tile->layer_count - 1, picked = 0;
+    for (int32_t k = 1; k < USUAL_FLOORS; k++) picked += samples[min_int(k, last)].height <= ceiling;
+    while (UNLIKELY(picked >= USUAL_FLOORS - 1) && picked < last && samples[picked + 1].height <= ceiling) picked++;
+    return samples + min_int(picked, last);
+}
+
+// The cell of the sample that pick_ground_sample gave for the same arguments, or NO_CELL.
+static inline cell_id cell_of_ground_sample(const surface *surface, const tile *tile, int32_t at, float y,
+                                            const ground_sample *sample)
+{
+    if (UNLIKELY(tile->layer_count > MAX_SAMPLED_LAYERS))
+        return thg_surface_pick_floor_from_layers(surface, tile, at, y);
+    return sample->height == INFINITY ? NO_CELL : make_cell_id(tile->first_layer + sample->layer_number, at);
+}
 
 // Does the work of surface_locate for a tile that has several layers, or none.
 static inline cell_id surface_pick_floor(const surface *surface, const tile *tile, int32_t at, float y)
 {
     if (!tile->layer_count) return NO_CELL;
     if (!surface->ground_samples) return thg_surface_pick_floor_from_layers(surface, tile, at, y);
-    const ground_sample *samples = column_samples(surface, tile, at);
-    uint64_t best = UINT64_MAX;
-    for (int32_t k = 0; k < tile->layer_count; k++) {
-        uint64_t key = floor_choice_key(samples[k].height, y + surface->frame.storey_height, k);
-        best = key < best ? key : best;
-    }
-    return samples[(uint32_t)best].height == INFINITY ? NO_CELL
-                                                      : make_cell_id(tile->first_layer + (int32_t)(uint32_t)best, at);
+    return cell_of_ground_sample(surface, tile, at, y, pick_ground_sample(surface, tile, at, y));
 }
 
 // Like surface_locate, but without a read of the layer. The id may therefore name an empty entry of a window, which has
@@ -434,6 +444,13 @@ static inline void *surface_block(const surface *surface, block_kind kind, int32
     return kind == BLOCK_FLOORS ? (void *)surface->floors[index] : (void *)surface->layouts[index];
 }
 
+// The height at a point of a tile, on ground that has this height and slope at the centre of the entry `at`.
+static inline float height_on_slope(const surface *surface, float height, vec2 slope, int32_t at, vec2 point)
+{
+    return height +
+           vec2_dot(slope, vec2_sub(point, window_centre(at))) * (surface->frame.cell_size * (1 / SLOPE_STEPS));
+}
+
 // The height of a cell's ground at a point of its tile.
 static inline float cell_height_at(const surface *surface, cell_id cell, vec2 point)
 {
@@ -441,8 +458,7 @@ static inline float cell_height_at(const surface *surface, cell_id cell, vec2 po
     if (layer->is_level) return layer->level_height;
     int32_t at = cell_window_index(cell);
     vec2 slope = {(float)layer->slope_x[at], (float)layer->slope_z[at]};
-    return layer->height[at] +
-           vec2_dot(slope, vec2_sub(point, window_centre(at))) * (surface->frame.cell_size * (1 / SLOPE_STEPS));
+    return height_on_slope(surface, layer->height[at], slope, at, point);
 }
 
 static inline float cell_height(const surface *surface, cell_id cell)
@@ -490,6 +506,12 @@ static inline int32_t direction_offset(int32_t direction)
 // The clearance of the connection from one of a layer's own cells to the adjacent cell in a direction. A diagonal
 // connection cuts no corner: it is as narrow as the narrowest of the four axial ones round it.
 int32_t thg_connection_clearance(const tile_layer *layer, int32_t at, int32_t direction);
+
+// The index in the surface of the layer that a reference names, from a tile.
+static inline int32_t surface_resolve_layer(const surface *surface, const tile *from, layer_ref ref)
+{
+    return surface->tiles[surface_find_tile(surface, from->x + ref.x, from->z + ref.z)].first_layer + ref.number;
+}
 
 // The index in the surface of an entry in a layer's list of neighbours.
 int32_t thg_surface_neighbour_layer(const surface *surface, int32_t layer, int32_t neighbour);
