@@ -1,7 +1,7 @@
 # The throng program, at the top of the build folder, and the part of it that the viewer shares.
 find_package(Threads REQUIRED)
 
-add_library(cli_shared STATIC inspection_json.c output.c progress.c stage.c support.c world_file.c)
+add_library(cli_shared STATIC horde.c inspection_json.c output.c progress.c stage.c support.c world_file.c)
 throng_target_options(cli_shared)
 target_compile_definitions(cli_shared PUBLIC _XOPEN_SOURCE=700)
 target_link_libraries(cli_shared PUBLIC throng_io PkgConfig::jansson Threads::Threads m)

@@ -6,7 +6,7 @@
 #include <string.h>
 
 static const command_spec commands[] = {
-    {"view", "SCENE", "Open a scene, a level or a recording in a window, to watch, debug or play it", FOR_VIEW,
+    {"view", "[SCENE]", "Open a scene, a level or a recording in a window, to watch, edit, debug or play it", FOR_VIEW,
      command_view},
     {"run", "SCENE", "Simulate a scene with no window, and report its timing and hash", FOR_RUN, command_run},
     {"inspect", "SCENE", "Run a scene to a step, and explain what one agent is doing", FOR_INSPECT, command_inspect},
@@ -34,7 +34,7 @@ static void print_overview(FILE *stream)
 {
     fputs("Throng moves and routes hordes of agents.\n\nUsage: throng COMMAND [ARGUMENTS]\n\nCommands:\n", stream);
     for (const command_spec *command = commands; command < commands + COUNT_OF(commands); command++)
-        fprintf(stream, "  %-14s %-6s %s\n", command->name, command->operands ? command->operands : "",
+        fprintf(stream, "  %-14s %-7s %s\n", command->name, command->operands ? command->operands : "",
                 command->summary);
     print_operand_help(stream);
     fputs("\n'throng COMMAND --help' lists a command's options, and 'throng --version' prints the version.\n"

@@ -1,3 +1,4 @@
+// Parses the value of each kind of option, and says what a bad one should have been.
 #include "option_values.h"
 
 #include <math.h>

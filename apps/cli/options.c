@@ -2,6 +2,7 @@
 #include "option_values.h"
 
 #include <getopt.h>
+#include <math.h>
 #include <string.h>
 
 static const char *quality_name(int32_t index)
@@ -38,6 +39,8 @@ static const option_spec option_specs[] = {
      .choice_name = throng_isolation_name, .help = "Run with only some of the behaviours"},
     {"--set", "KEY.PATH=VALUE", FOR_SCENES, parse_override, FIELD(overrides),
      .help = "Change a key of the scene, as in agents.0.count=500; repeatable"},
+    {"--horde", "N", FOR_RUN | FOR_VIEW, parse_integer, FIELD(horde),
+     .help = "Add a player and N agents on the level's largest island, or resize the group named horde"},
     {"--threads", "N", FOR_SCENES | FOR_WORLD_FILES, parse_thread_count, FIELD(world.threads),
      .help = "Threads to use, or auto for one a processor; results do not depend on it"},
     {"--simd", "NAME", FOR_STEPPING | FOR_VIEW | FOR_WORLD_FILES, parse_choice, FIELD(world.simd),
@@ -90,6 +93,8 @@ static const option_spec option_specs[] = {
     {"--camera", "NAME", FOR_VIEW, parse_choice, FIELD(view.camera), .choice_name = camera_name, .help = "The camera"},
     {"--look", "METRES,YAW,PITCH", FOR_VIEW, parse_look, FIELD(view),
      .help = "Its distance, and perhaps its angles in degrees"},
+    {"--cut", "METRES", FOR_VIEW, parse_float, FIELD(view.cut_height),
+     .help = "Cut away roofs and upper floors above this height"},
     {"--panel", "NAME", FOR_VIEW, parse_choice, FIELD(view.panel), .choice_name = panel_name,
      .help = "The panel to open; none leaves out the bars too"},
     {"--size", "WxH", FOR_VIEW, parse_window_size, FIELD(view), .help = "Of the window, or of a screenshot (1440x860)"},
@@ -220,7 +225,10 @@ static bool check_complete(const command_spec *command, const cli_options *optio
                            throng_error *error)
 {
     if (takes_two_operands(command) && !options->second_operand) return BAD_USAGE("%s needs two files", command->name);
-    if (command->operands && !options->operand) return BAD_USAGE("%s needs a %s", command->name, command->operands);
+    if (command->operands && command->operands[0] != '[' && !options->operand)
+        return BAD_USAGE("%s needs a %s", command->name, command->operands);
+    for (const char *const *name = (const char *const[]){"--set", "--horde", "--play", "--agent", NULL}; *name; name++)
+        if (!options->operand && was_given(seen, *name)) return BAD_USAGE("%s needs a SCENE", *name);
     for (int row = 0; row < OPTION_COUNT; row++) {
         const option_spec *spec = &option_specs[row];
         if (spec->required && (spec->commands & command->bit) && !seen[row])
@@ -239,9 +247,14 @@ bool options_parse(const command_spec *command, int argc, char **argv, const cha
         .clips.items = repeated_values, // No command takes both --set and --clip.
         .world = {.threads = NOT_GIVEN, .simd = NOT_GIVEN},
         .picture = {.def = throng_default_picture_def(), .overlays = throng_default_overlay_def()},
-        .view =
-            {.camera = NOT_GIVEN, .panel = NOT_GIVEN, .colouring = NOT_GIVEN, .frames = NOT_GIVEN, .frame_interval = 2},
+        .view = {.camera = NOT_GIVEN,
+                 .panel = NOT_GIVEN,
+                 .colouring = NOT_GIVEN,
+                 .frames = NOT_GIVEN,
+                 .frame_interval = 2,
+                 .cut_height = INFINITY},
         .steps = NOT_GIVEN,
+        .horde = NOT_GIVEN,
         .agent = NOT_GIVEN,
         .trace_interval = 1,
         .recording = throng_default_recording_def(),

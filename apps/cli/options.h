@@ -50,6 +50,7 @@ typedef struct view_options {
     float look[3];                  // The camera's distance in metres, and its yaw and pitch in degrees.
     int32_t look_count;             // How many of those three were given.
     int32_t frames, frame_interval; // How many screenshots to take, and the steps between them.
+    float cut_height;               // The height above which the level is cut away, or INFINITY.
     bool play, paused;
 } view_options;
 
@@ -61,6 +62,7 @@ typedef struct cli_options {
     picture_options picture;
     view_options view;
     int32_t steps; // --steps or --at-step
+    int32_t horde; // The size of the horde to add.
     int32_t agent; // The spawn number of the agent to select.
     bool json, markdown, passes, strict;
     int32_t trace_interval;
@@ -88,7 +90,8 @@ enum {
 
 typedef struct command_spec {
     const char *name;
-    const char *operands; // Their names in the help, with a space between two. Null if the command takes none.
+    const char
+        *operands; // Their names in the help, with a space between two and brackets round an optional one; or null.
     const char *summary;
     unsigned bit; // The command's FOR_ bit.
     throng_status (*run)(const cli_options *options, throng_error *error);

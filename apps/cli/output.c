@@ -1,3 +1,4 @@
+// Checks the paths of output files, and prints JSON, hashes and text from files.
 #include "output.h"
 
 #include <ctype.h>

@@ -1,5 +1,6 @@
 // throng run: steps a scene, times the steps alone, and writes what it is asked to.
 #include "commands.h"
+#include "horde.h"
 #include "output.h"
 #include "progress.h"
 #include "recycler_counts.h"
@@ -249,7 +250,8 @@ throng_status command_run(const cli_options *options, throng_error *error)
 {
     throng_scene *scene;
     TRY(check_outputs(&options->outputs, options->operand, options->world.load_path, error));
-    TRY(load_scene(options->operand, options->overrides, &scene, error));
+    TRY(options->horde == NOT_GIVEN ? load_scene(options->operand, options->overrides, &scene, error)
+                                    : load_scene_with_horde(options, &scene, error));
     run_state run = {.options = options, .picture = options->picture, .times.has_passes = options->passes};
     throng_status status = run_scene(&run, scene, error);
     discard_files(&run.files);

@@ -1,3 +1,4 @@
+// Loads scenes, builds their stages, finds agents by spawn number, and draws pictures of them.
 #include "stage.h"
 
 #include "output.h"
@@ -7,6 +8,19 @@
 throng_status load_scene(const char *path, string_array overrides, throng_scene **scene, throng_error *error)
 {
     return throng_scene_load(path, overrides.items, overrides.count, scene, error);
+}
+
+// Parses a value that throng_scene_write_value has written, which it does in one piece.
+static void parse_value(const char *text, size_t length, void *value)
+{
+    *(json_t **)value = json_loadb(text, length, JSON_DECODE_ANY, NULL);
+}
+
+json_t *read_scene_value(const throng_scene *scene, const char *path)
+{
+    json_t *value = NULL;
+    throng_scene_write_value(scene, path, parse_value, (void *)&value, NULL);
+    return value;
 }
 
 void write_log(throng_log_level level, const char *message, void *context)

@@ -4,7 +4,12 @@
 
 #include "options.h"
 
+#include <jansson.h>
+
 throng_status load_scene(const char *path, string_array overrides, throng_scene **scene, throng_error *error);
+
+// Returns the value that a scene has at a dotted path, or null if it has none. The caller releases it.
+json_t *read_scene_value(const throng_scene *scene, const char *path);
 
 // A log hook that writes to standard error.
 void write_log(throng_log_level level, const char *message, void *context);

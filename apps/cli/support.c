@@ -1,3 +1,4 @@
+// Formats errors and reads clocks.
 #include "support.h"
 
 #include <stdarg.h>

@@ -1,3 +1,4 @@
+// Opens a save or a recording, from a file or a pipe.
 #include "world_file.h"
 
 #include <string.h>

@@ -16,18 +16,19 @@ find_file(THRONG_VIEWER_FONT DejaVuSans.ttf PATHS /usr/share/fonts
 
 add_library(viewer_session STATIC
     list.c world_helpers.c session/changes.c session/edit.c session/editable.c session/files.c session/history.c
-    session/override.c session/play_mode.c session/playback.c)
+    session/objects.c session/override.c session/placing.c session/play_mode.c session/playback.c)
 target_include_directories(viewer_session PUBLIC .)
 target_link_libraries(viewer_session PUBLIC cli_shared)
 
 add_library(throng_viewer STATIC
     ${CMAKE_CURRENT_BINARY_DIR}/shaders.c
-    camera.c command.c effects.c entity_shapes.c input.c overlays.c picking.c report.c selection.c startup.c viewer.c
-    window.c
+    camera.c command.c cutaway.c effects.c entity_shapes.c input.c outlines.c overlays.c picking.c report.c selection.c
+    startup.c tools.c viewer.c window.c
     render/colouring.c render/crowd.c render/gl.c render/gpu_character.c render/level_mesh.c render/renderer.c
     render/shapes.c
-    ui/hud.cpp ui/inspector.cpp ui/inspector_help.c ui/labels.cpp ui/overlays.cpp ui/param_controls.cpp
-    ui/parameters.cpp ui/play_mode.cpp ui/statistics.cpp ui/timeline.cpp ui/toolbar.cpp ui/ui.cpp ui/widgets.cpp)
+    ui/dialogs.cpp ui/hud.cpp ui/inspector.cpp ui/inspector_help.c ui/labels.cpp ui/overlays.cpp ui/param_controls.cpp
+    ui/parameters.cpp ui/play_mode.cpp ui/statistics.cpp ui/timeline.cpp ui/tool_options.cpp ui/toolbar.cpp ui/ui.cpp
+    ui/widgets.cpp)
 target_compile_features(throng_viewer PRIVATE cxx_std_14)
 target_compile_definitions(throng_viewer PRIVATE VIEWER_FONT="${THRONG_VIEWER_FONT}")
 target_link_libraries(throng_viewer PRIVATE viewer_session PkgConfig::viewer_packages ${CMAKE_DL_LIBS})

@@ -1,3 +1,4 @@
+// Fits the camera to a box, and converts between points of the world and pixels.
 #include "camera.h"
 
 #define FIELD_OF_VIEW_DEG 40.0f
@@ -46,7 +47,8 @@ viewport camera_viewport(const camera *self, float width, float height, float to
                        .top = top,
                        .distance = self->distance,
                        .pixel_size = self->top_down ? pixel_angle * self->distance : 0,
-                       .pixel_growth = self->top_down ? 0 : pixel_angle};
+                       .pixel_growth = self->top_down ? 0 : pixel_angle,
+                       .cut_height = INFINITY};
     result.up = cross(result.right, result.forward);
     throng_camera_def def = throng_default_camera_def(result.eye, self->focus);
     def.orthographic = self->top_down;

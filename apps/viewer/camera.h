@@ -23,6 +23,7 @@ typedef struct viewport {
     float distance;
     // At a depth along `forward`, a pixel is `pixel_size + pixel_growth * depth` metres.
     float pixel_size, pixel_growth;
+    float cut_height; // What lies above this height is neither drawn nor picked. INFINITY cuts nothing.
 } viewport;
 
 typedef struct ray {

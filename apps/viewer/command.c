@@ -13,6 +13,9 @@
 #define WATCH_INTERVAL 0.25
 // How many frames Dear ImGui needs to find the sizes of the panels.
 enum { SETTLING_FRAMES = 3 };
+// The scene that runs behind the list of built-in scenes when the command line names none.
+#define BACKDROP_SCENE THRONG_BUILTIN_PREFIX "siege"
+
 // Adds a time to a rolling mean. The first few frames are slow, so they replace the mean instead.
 static void update_mean_ms(double *mean, double seconds, uint64_t frames)
 {
@@ -24,6 +27,7 @@ static void draw_frame(viewer *self, ui *panels, float seconds)
 {
     const window *app_window = &self->window;
     double started = thread_cpu_seconds();
+    tools_refresh(self);
     viewer_follow(self, seconds);
     viewer_update_viewport(self);
     viewer_build_shapes(self);
@@ -32,6 +36,7 @@ static void draw_frame(viewer *self, ui *panels, float seconds)
     float pixel_ratio = (float)app_window->pixel_width / app_window->width;
     viewport in_pixels = camera_viewport(&self->camera, self->viewport.width * pixel_ratio,
                                          self->viewport.height * pixel_ratio, self->viewport.top * pixel_ratio);
+    in_pixels.cut_height = self->viewport.cut_height;
     self->counts = renderer_draw(
         self->renderer,
         &(render_request){self->session.world, &self->session.live.appearance, self->session.world_serial, &self->level,
@@ -62,12 +67,32 @@ static throng_status take_screenshots(viewer *self, ui *panels, const cli_option
     return options->outputs.report ? report_write(self, panels, options->outputs.report, error) : THRONG_OK;
 }
 
+// Opens the file that was chosen or dropped, once no unsaved changes stand in the way. Returns false when it is time to
+// quit. Closing the window again, while the viewer asks about the changes, discards them.
+static bool handle_requests(viewer *self)
+{
+    window *app_window = &self->window;
+    if (app_window->dropped_path) viewer_request_open(self, app_window->dropped_path);
+    free(app_window->dropped_path);
+    app_window->dropped_path = NULL;
+    if (glfwWindowShouldClose(app_window->handle)) {
+        glfwSetWindowShouldClose(app_window->handle, GLFW_FALSE);
+        self->may_discard_changes = self->wants_to_quit;
+        self->wants_to_quit = true;
+    }
+    if (viewer_awaits_answer(self)) return true;
+    if (self->wants_to_quit) return false;
+    if (self->path_to_open) viewer_open(self, self->path_to_open);
+    viewer_cancel_request(self);
+    return true;
+}
+
 // Handles input, simulates and draws until the window closes. While paused and idle, it waits for events.
 static throng_status run_window_loop(viewer *self, ui *panels, const char *report_path, throng_error *error)
 {
     session *current = &self->session;
     double last_frame_time = seconds_now(), last_watch_time = last_frame_time, last_input_time = last_frame_time;
-    while (!glfwWindowShouldClose(self->window.handle)) {
+    while (handle_requests(self)) {
         bool is_idle = current->paused && current->seek_step < 0 && last_frame_time - last_input_time > 1;
         throng_pixel pointer = self->window.pointer;
         window_poll(&self->window, is_idle || self->window.pixel_width < 1 ? WATCH_INTERVAL : 0);
@@ -99,7 +124,8 @@ static throng_status run_window_loop(viewer *self, ui *panels, const char *repor
 static throng_status open_and_run(viewer *self, ui **panels, const cli_options *options, throng_error *error)
 {
     TRY(check_outputs(&options->outputs, options->operand, options->world.load_path, error));
-    session_options source = {options->operand, options->overrides, options->world, options->view.play};
+    session_options source = {options->operand ? options->operand : BACKDROP_SCENE, options->overrides, options->world,
+                              options->horde, options->view.play};
     TRY(session_open(&self->session, &source, error));
     TRY(window_open(&self->window, "Throng", options->view.width, options->view.height, !options->outputs.picture,
                     error));
@@ -110,7 +136,7 @@ static throng_status open_and_run(viewer *self, ui **panels, const cli_options *
                                     : run_window_loop(self, *panels, options->outputs.report, error);
 }
 
-// Prints the unsaved parameter changes, so that closing the window loses no tuning.
+// Prints the unsaved changes, so that even discarding them by mistake loses nothing.
 static void print_unsaved_changes(const session *current)
 {
     string_list changes = {0};
@@ -132,6 +158,9 @@ throng_status command_view(const cli_options *options, throng_error *error)
     level_mesh_free(&self.level);
     shapes_free(&self.shapes);
     free(self.effects.list.items);
+    free(self.selection.agents.items);
+    free(self.tools.objects.items);
+    free(self.path_to_open);
     session_close(&self.session);
     return status;
 }

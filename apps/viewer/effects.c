@@ -1,3 +1,4 @@
+// Starts effects from each step's events, and draws them as they age.
 #include "effects.h"
 
 enum { MAX_EFFECTS = 6000 };

@@ -1,3 +1,4 @@
+// Builds the shapes of targets, props, turrets, triggers, modifiers, links, spawners and projectiles.
 #include "entity_shapes.h"
 
 #define PREY_COLOUR 0x58b8ffffu
@@ -6,6 +7,7 @@
 #define LADDER_COLOUR 0xe8c48800u
 #define LINK_COLOUR 0x5cf2a6ffu
 #define PORTAL_COLOUR 0xb47affffu
+#define SPAWNER_COLOUR 0xff8a5cffu
 #define PICKUP_COLOUR 0xff5f8affu
 // The dimensions of a ladder, in metres.
 #define LADDER_WIDTH 0.8f
@@ -71,7 +73,9 @@ static void draw_box_target(const draw_context *self, const throng_target_def *d
 static void draw_target(const draw_context *self, throng_ref entity)
 {
     throng_target_def def;
-    if (!get_drawn_target(self->world, ID_OF(target, entity), self->lag, &def)) return;
+    if (!get_drawn_target(self->world, ID_OF(target, entity), self->lag, &def) ||
+        def.position.y >= self->into->cut_height)
+        return;
     uint32_t colour = !def.enabled ? 0x8a8f99ff : def.destination ? DESTINATION_COLOUR : PREY_COLOUR;
     float radius = def.destination ? def.radius : def.radius + 0.2f;
     bool is_box = def.half_width > 0 || def.half_depth > 0;
@@ -83,7 +87,7 @@ static void draw_target(const draw_context *self, throng_ref entity)
         shapes_circle(self->into, def.position, radius, 2.5f, colour);
     }
     bool is_player = self->play->active && refs_equal(entity, throng_target_ref(self->play->player));
-    float top = def.destination ? 3 : def.height;
+    float top = def.destination ? FLAG_HEIGHT : def.height;
     vec3 above = offset_y(def.position, top + 0.3f);
     if (self->show_target_names && !is_player) shapes_label(self->into, above, above, def.name, colour);
     if (def.destination) {
@@ -129,31 +133,16 @@ static void draw_prop(const draw_context *self, throng_ref entity)
     shapes_line(self->into, end, add(start, v3(2, 0, 0)), 6, 0x301818e0);
 }
 
-// The feet of the target or agent that carries a turret or a trigger, or the origin if there is no carrier.
-static vec3 carrier_position(const draw_context *self, throng_ref carrier)
-{
-    throng_target_def target;
-    vec3 at = {0, 0, 0};
-    if (carrier.kind == THRONG_KIND_TARGET && get_drawn_target(self->world, ID_OF(target, carrier), self->lag, &target))
-        return target.position;
-    if (carrier.kind == THRONG_KIND_AGENT)
-        throng_agent_read(self->world, throng_ref_agent(carrier), THRONG_AGENT_DRAWN_POSITION, &at, NULL);
-    return at;
-}
-
 // Draws a turret as a ball, on a post down to the ground unless it is carried.
 static void draw_turret(const draw_context *self, throng_ref entity)
 {
     throng_turret_def def = throng_default_turret_def();
     throng_turret_get(self->world, ID_OF(turret, entity), &def, NULL);
-    vec3 muzzle = add(carrier_position(self, def.carrier), def.position);
+    vec3 muzzle = add(carrier_position(self->world, def.carrier, self->lag), def.position);
     mesh_capsule(&self->into->solids, yaw_transform(muzzle, 0), def.carrier.kind ? 0.2f : 0.42f, 0, 10,
                  def.enabled ? 0x58b8ff00 : METAL_COLOUR);
     if (def.carrier.kind) return;
-    throng_cast_def down = throng_default_cast_def(muzzle, offset_y(muzzle, -fmaxf(muzzle.y, 1)));
-    throng_collider_hit hit = {.size = sizeof hit};
-    throng_world_cast_colliders(self->world, &down, &hit, NULL);
-    float half = (hit.collider.generation ? hit.distance : fmaxf(muzzle.y, 1)) / 2;
+    float half = height_above_ground(self->world, muzzle) / 2;
     mesh_box(&self->into->solids, yaw_transform(offset_y(muzzle, -half), PI / 4), v3(0.14f, half, 0.14f), METAL_COLOUR,
              0xa8b0c000);
 }
@@ -166,7 +155,7 @@ static void draw_trigger(const draw_context *self, throng_ref entity)
     throng_trigger_get(self->world, ID_OF(trigger, entity), &def, NULL);
     if (!def.enabled || throng_trigger_get_state(self->world, ID_OF(trigger, entity), &state, NULL) != THRONG_OK)
         return;
-    vec3 carrier = carrier_position(self, def.carrier);
+    vec3 carrier = carrier_position(self->world, def.carrier, self->lag);
     float angle = state.angle - def.orbit_speed * self->lag;
     vec3 centre = transform_point(yaw_transform(carrier, angle), def.position);
     uint32_t colour = def.carrier.kind ? PREY_COLOUR : def.damage.amount > 0 ? 0xff5a4aff : 0xb47affff;
@@ -244,6 +233,22 @@ static void draw_link(const draw_context *self, throng_ref entity)
                   faded(colour, 0.1f), faded(colour, end && !def.both_ways ? 0.25f : 0.7f));
 }
 
+// Tints the ground where a spawner adds agents. One that follows a target is left out, since it is kept out of sight.
+static void draw_spawner(const draw_context *self, throng_ref entity)
+{
+    throng_spawner_def def = throng_default_spawner_def((throng_director_id){0});
+    if (throng_spawner_get(self->world, ID_OF(spawner, entity), &def, NULL) != THRONG_OK || def.follow.generation)
+        return;
+    vec3 centre = offset_y(def.position, 0.03f);
+    mesh *into = &self->into->translucent;
+    uint32_t faint = faded(SPAWNER_COLOUR, 0.06f), strong = faded(SPAWNER_COLOUR, def.radius.min > 0 ? 0.1f : 0.4f);
+    if (def.shape == THRONG_SPAWNER_RING) mesh_ring(into, centre, def.radius, faint, strong);
+    if (def.shape == THRONG_SPAWNER_RECTANGLE)
+        mesh_box(into, yaw_transform(centre, 0), horizontal(def.half_extents), faded(SPAWNER_COLOUR, 0.12f), faint);
+    for (int32_t i = 0; def.shape == THRONG_SPAWNER_POINTS && i < def.point_count; i++)
+        mesh_ring(into, add(centre, def.points[i]), (throng_range){0, 0.6f}, faint, faded(SPAWNER_COLOUR, 0.4f));
+}
+
 static void draw_projectiles(const draw_context *self)
 {
     int32_t count = throng_world_list(self->world, THRONG_KIND_PROJECTILE, NULL, 0), total;
@@ -281,7 +286,8 @@ void entity_shapes_draw(const throng_world *world, const play_mode *play, float 
         void (*draw)(const draw_context *self, throng_ref entity);
     } kinds[] = {{THRONG_KIND_TARGET, draw_target},     {THRONG_KIND_PROP, draw_prop},
                  {THRONG_KIND_TURRET, draw_turret},     {THRONG_KIND_TRIGGER, draw_trigger},
-                 {THRONG_KIND_MODIFIER, draw_modifier}, {THRONG_KIND_LINK, draw_link}};
+                 {THRONG_KIND_MODIFIER, draw_modifier}, {THRONG_KIND_LINK, draw_link},
+                 {THRONG_KIND_SPAWNER, draw_spawner}};
     draw_context self = {world, play, into, lag, (float)fmod(world_seconds(world) - lag, 1000), show_target_names, {0}};
     list_entities(world, THRONG_KIND_PROP, &self.props);
     ref_list entities = {0};

@@ -1,11 +1,10 @@
+// Handles the keys, moves the camera with the mouse, and passes other clicks to the tools or to play mode.
 #include "input.h"
 
 #include "picking.h"
 
 // How far a press may move and still be a click, in the window's units.
 #define CLICK_TOLERANCE 4.0f
-#define MIN_WALL_LENGTH 0.5f
-#define TOOL_COLOUR 0xffffffc0u
 
 static bool is_playing(const viewer *self) { return session_play_mode(&self->session)->active; }
 
@@ -17,18 +16,47 @@ static void step_by(session *current, int64_t steps)
     session_seek(current, (current->seek_step >= 0 ? current->seek_step : session_position(current)) + steps);
 }
 
+// A key with Ctrl. A text box keeps those that select and undo for itself.
+static void on_shortcut(viewer *self, const input_event *key, bool panels_have_keys)
+{
+    session *current = &self->session;
+    bool has_shift = key->modifiers & GLFW_MOD_SHIFT;
+    if (key->code == GLFW_KEY_Q) glfwSetWindowShouldClose(self->window.handle, GLFW_TRUE);
+    if (key->code == GLFW_KEY_O) self->chooser_open = true;
+    if (key->code == GLFW_KEY_S && !current->replay) session_save(current);
+    if (self->pointer.gesture == GESTURE_TOOL || panels_have_keys) return;
+    if (key->code == GLFW_KEY_A) selection_set_all(&self->selection, current->world);
+    if (key->code == GLFW_KEY_Z && !has_shift) session_undo(current);
+    if (key->code == GLFW_KEY_Y || (key->code == GLFW_KEY_Z && has_shift)) session_redo(current);
+}
+
+// Escape backs out of one thing at a time.
+static void on_escape(viewer *self)
+{
+    if (self->help_open) {
+        self->help_open = false;
+    } else if (self->pointer.gesture == GESTURE_TOOL) {
+        tools_cancel_drag(self);
+        self->pointer.gesture = GESTURE_NONE;
+    } else if (self->tools.current != TOOL_SELECT) {
+        tools_choose(self, TOOL_SELECT);
+    } else if (self->selection.agents.count) {
+        selection_clear(&self->selection);
+    } else {
+        viewer_set_playing(self, false);
+    }
+}
+
 static void on_key(viewer *self, const input_event *key)
 {
     session *current = &self->session;
     int64_t step_count = key->modifiers & GLFW_MOD_SHIFT ? 60 : 1;
     if (key->code == GLFW_KEY_LEFT || key->code == GLFW_KEY_RIGHT)
         step_by(current, key->code == GLFW_KEY_LEFT ? -step_count : step_count);
+    if (key->code == GLFW_KEY_PAGE_UP || key->code == GLFW_KEY_PAGE_DOWN)
+        cutaway_set_height(&self->cutaway,
+                           viewer_first_cut_height(self) + (key->code == GLFW_KEY_PAGE_UP ? CUT_STEP : -CUT_STEP));
     if (key->action != GLFW_PRESS) return;
-    if (key->modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) {
-        if (key->code == GLFW_KEY_S && !current->replay) session_save(current);
-        if (key->code == GLFW_KEY_Q) glfwSetWindowShouldClose(self->window.handle, GLFW_TRUE);
-        return;
-    }
     switch (key->code) {
     case GLFW_KEY_SPACE:
         if (is_controlling_player(self))
@@ -45,14 +73,13 @@ static void on_key(viewer *self, const input_event *key)
     case GLFW_KEY_Z: viewer_set_camera(self, CAMERA_ALL); break;
     case GLFW_KEY_TAB: self->side_panel_hidden = !self->side_panel_hidden; break;
     case GLFW_KEY_F1: self->help_open = !self->help_open; break;
-    case GLFW_KEY_ESCAPE:
-        if (!self->help_open && !self->selection.count) viewer_set_playing(self, false);
-        if (!self->help_open) self->selection.count = 0;
-        self->help_open = false;
-        break;
+    case GLFW_KEY_X: viewer_toggle_cutaway(self); break;
+    case GLFW_KEY_ESCAPE: on_escape(self); break;
+    case GLFW_KEY_DELETE:
+    case GLFW_KEY_BACKSPACE: tools_delete_selected(self); break;
     default:
-        if (key->code >= GLFW_KEY_1 && key->code < GLFW_KEY_1 + TOOL_COUNT && !current->replay)
-            self->tool = (tool)(key->code - GLFW_KEY_1);
+        for (tool each = 0; each < TOOL_COUNT && !is_playing(self) && self->pointer.gesture == GESTURE_NONE; each++)
+            if (key->code == tool_infos[each].key) tools_choose(self, each);
     }
 }
 
@@ -73,41 +100,9 @@ static void on_press(viewer *self, const input_event *press)
     if (pointer->gesture != GESTURE_NONE) return;
     pointer->button = press->code;
     pointer->pressed = pointer->last = press->pointer;
-    pointer->anchor = pick_ground(self->session.world, &self->viewport, press->pointer);
-    pointer->target = self->session.replay || is_playing(self) || self->tool != TOOL_SELECT
-                          ? (throng_ref){0}
-                          : pick_target(self->session.world, &self->viewport, viewer_render_lag(self), press->pointer);
-    pointer->gesture = press->code != GLFW_MOUSE_BUTTON_LEFT ? GESTURE_PAN : GESTURE_PRESS;
-}
-
-static void on_click(viewer *self, const input_event *release)
-{
-    pointer_state *pointer = &self->pointer;
-    throng_ref wall = self->tool == TOOL_WALL ? pick_obstacle(self->session.world, &self->viewport, release->pointer)
-                                              : (throng_ref){0};
-    if (is_user_wall(self->session.live.history.stage, wall))
-        session_edit(&self->session, (edit){.kind = EDIT_REMOVE_WALL, .object = wall});
-    if (self->tool == TOOL_BLAST && session_edit(&self->session, (edit){.kind = EDIT_BLAST, .to = pointer->anchor}))
-        effects_add_blast(&self->effects, self->session.world, pointer->anchor, BLAST_RADIUS);
-    if (self->tool != TOOL_SELECT) return;
-    selection_set(&self->selection, pick_agent(self->session.world, &self->viewport, release->pointer),
-                  release->modifiers & GLFW_MOD_SHIFT);
-    if (self->selection.count) self->side_panel_hidden = false;
-}
-
-// The end of the wall that is being dragged out, at the height of its start.
-static vec3 wall_end(const viewer *self, throng_pixel at)
-{
-    return ray_at_height(pick_ray(&self->viewport, at), self->pointer.anchor.y);
-}
-
-// Moves the dragged target to the pointer, snapped to walkable ground if there is some within 12 m.
-static void drag_target(viewer *self, throng_pixel at)
-{
-    vec3 ground = pick_ground(self->session.world, &self->viewport, at), nearest;
-    const throng_surface *surface = throng_world_surface(self->session.world);
-    if (surface && throng_surface_nearest_point(surface, ground, 0, 12, &nearest, NULL) == THRONG_OK) ground = nearest;
-    session_edit(&self->session, (edit){.kind = EDIT_DRAG_TARGET, .object = self->pointer.target, .to = ground});
+    pointer->modifiers = press->modifiers;
+    pointer->gesture = GESTURE_PRESS;
+    tools_press(self);
 }
 
 static void pan(viewer *self, vec3 offset)
@@ -125,16 +120,16 @@ static void on_move(viewer *self, throng_pixel at)
     pointer_state *pointer = &self->pointer;
     if (pointer->gesture == GESTURE_PRESS) {
         if (hypotf(at.x - pointer->pressed.x, at.y - pointer->pressed.y) <= CLICK_TOLERANCE) return;
-        pointer->gesture = pointer->target.kind      ? GESTURE_TARGET
-                           : self->tool == TOOL_WALL ? GESTURE_WALL
-                           : self->camera.top_down   ? GESTURE_PAN
-                                                     : GESTURE_ORBIT;
+        bool is_left = pointer->button == GLFW_MOUSE_BUTTON_LEFT;
+        pointer->gesture = is_left && !(pointer->modifiers & GLFW_MOD_CONTROL) && tools_take_drag(self) ? GESTURE_TOOL
+                           : is_left && !self->camera.top_down                                          ? GESTURE_ORBIT
+                                                                                                        : GESTURE_PAN;
     }
     float dx = at.x - pointer->last.x, dy = at.y - pointer->last.y,
           pixel = viewport_pixel_size_at(&self->viewport, self->camera.focus);
     if (dx == 0 && dy == 0) return;
     pointer->last = at;
-    if (pointer->gesture == GESTURE_TARGET) drag_target(self, at);
+    if (pointer->gesture == GESTURE_TOOL) tools_drag(self);
     if (pointer->gesture == GESTURE_PAN)
         pan(self, add_scaled(scaled(self->viewport.right, -dx * pixel), screen_up_on_ground(&self->viewport),
                              dy * pixel / fmaxf(-self->viewport.forward.y, 0.3f)));
@@ -149,12 +144,9 @@ static void on_release(viewer *self, const input_event *release)
     pointer->held &= ~play_button(release->code);
     if (pointer->gesture == GESTURE_NONE || release->code != pointer->button) return;
     on_move(self, release->pointer);
-    vec3 end = wall_end(self, release->pointer);
-    if (pointer->gesture == GESTURE_PRESS) on_click(self, release);
-    if (pointer->gesture == GESTURE_TARGET)
-        session_edit(&self->session, (edit){.kind = EDIT_RELEASE_TARGET, .object = pointer->target});
-    if (pointer->gesture == GESTURE_WALL && vec3_length(sub(end, pointer->anchor)) >= MIN_WALL_LENGTH)
-        session_edit(&self->session, (edit){.kind = EDIT_ADD_WALL, .from = pointer->anchor, .to = end});
+    if (pointer->gesture == GESTURE_PRESS && release->code == GLFW_MOUSE_BUTTON_LEFT) tools_click(self);
+    if (pointer->gesture == GESTURE_PRESS && release->code == GLFW_MOUSE_BUTTON_RIGHT) tools_right_click(self);
+    if (pointer->gesture == GESTURE_TOOL) tools_finish_drag(self);
     pointer->gesture = GESTURE_NONE;
 }
 
@@ -199,8 +191,11 @@ void input_handle(viewer *self, bool panels_have_keys, float seconds)
 {
     for (size_t i = 0; i < self->window.frame_event_count; i++) {
         const input_event *event = &self->window.events.items[i];
-        if (event->kind == EVENT_KEY && event->action != GLFW_RELEASE &&
-            (!panels_have_keys || event->modifiers & GLFW_MOD_CONTROL))
+        tools_refresh(self);
+        bool is_shortcut = event->modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER);
+        if (event->kind == EVENT_KEY && is_shortcut && event->action == GLFW_PRESS)
+            on_shortcut(self, event, panels_have_keys);
+        if (event->kind == EVENT_KEY && !is_shortcut && event->action != GLFW_RELEASE && !panels_have_keys)
             on_key(self, event);
         if (event->kind == EVENT_BUTTON && event->action == GLFW_RELEASE) on_release(self, event);
         if (self->pointer.over_panels) continue;
@@ -214,22 +209,4 @@ void input_handle(viewer *self, bool panels_have_keys, float seconds)
     else if (vec3_length(direction) > 0)
         pan(self, scaled(direction, 0.8f * self->camera.distance * seconds));
     camera_clamp(&self->camera);
-}
-
-void input_draw_tool(viewer *self)
-{
-    const pointer_state *pointer = &self->pointer;
-    if (is_controlling_player(self) || self->tool == TOOL_SELECT ||
-        (pointer->over_panels && pointer->gesture != GESTURE_WALL))
-        return;
-    if (pointer->gesture != GESTURE_WALL) {
-        shapes_circle(&self->shapes, pick_ground(self->session.world, &self->viewport, self->window.pointer),
-                      self->tool == TOOL_BLAST ? BLAST_RADIUS : 0.3f, 2, TOOL_COLOUR);
-        return;
-    }
-    vec3 end = wall_end(self, self->window.pointer);
-    mesh_polygon(&self->shapes.translucent,
-                 (vec3[]){pointer->anchor, end, offset_y(end, WALL_HEIGHT), offset_y(pointer->anchor, WALL_HEIGHT)}, 4,
-                 0x7fa8d890);
-    shapes_line(&self->shapes, pointer->anchor, end, 3, TOOL_COLOUR);
 }

@@ -7,7 +7,4 @@
 // Acts on this frame's events, except those that the panels have taken. `seconds` is the length of the frame.
 void input_handle(viewer *self, bool panels_have_keys, float seconds);
 
-// Adds shapes that preview what the current tool would do.
-void input_draw_tool(viewer *self);
-
 #endif

@@ -1,3 +1,4 @@
+// Allocates and grows the viewer's lists.
 #include "list.h"
 
 void *check_alloc(void *block)

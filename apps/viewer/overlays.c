@@ -88,7 +88,7 @@ static void draw_level_overlays(const throng_world *world, throng_overlay_def de
 {
     const throng_surface *surface = throng_world_surface(world);
     def.stance = false;
-    if (!def.field_target.generation && !selected->count) throng_targets_list(world, &def.field_target, 1);
+    if (!def.field_target.generation && !selected->detailed) throng_targets_list(world, &def.field_target, 1);
     throng_overlay_def entities = switch_off_range(def, OFFSET_OF(colliders), OFFSET_OF(play)),
                        arrows = switch_off_range(def, OFFSET_OF(colliders), OFFSET_OF(labels));
     entities.modifiers = def.modifiers;
@@ -100,14 +100,14 @@ static void draw_level_overlays(const throng_world *world, throng_overlay_def de
     def.play = def.recycler = def.modifiers = def.field_directions = false;
     arrows.view_reach = fminf(viewport->distance + 5, MAX_OVERLAY_DISTANCE);
     if (def.surface || def.field_distances) def.view_reach = arrows.view_reach;
-    draw_overlays(world, &def, selected->agents, selected->count);
+    draw_overlays(world, &def, selected->agents.items, (int32_t)selected->detailed);
 
     if (!arrows.field_directions || !surface) return;
     throng_surface_get_info(surface, &context->grid, NULL);
     context->stride =
         ceilf(MIN_ARROW_LENGTH * viewport_pixel_size_at(viewport, viewport->focus) / context->grid.cell_size);
     arrows.hooks.line = on_field_line;
-    draw_overlays(world, &arrows, selected->agents, selected->count);
+    draw_overlays(world, &arrows, selected->agents.items, (int32_t)selected->detailed);
 }
 
 // Marks every dormant agent, so that its body is tinted.
@@ -139,7 +139,8 @@ static void draw_agent_overlays(const throng_world *world, throng_overlay_def de
     vec3 at;
     context->width = BOLD_LINE;
     context->agent_position = &at;
-    for (const throng_agent_id *each = selected->agents; each < selected->agents + selected->count; each++) {
+    for (size_t i = 0; i < selected->detailed; i++) {
+        const throng_agent_id *each = &selected->agents.items[i];
         throng_bool asleep = false;
         if (throng_agent_read(world, *each, THRONG_AGENT_POSITION, &at, NULL) != THRONG_OK) continue;
         throng_agent_read(world, *each, THRONG_AGENT_DORMANT, &asleep, NULL);

@@ -1,3 +1,4 @@
+// Writes the JSON file of --report.
 #include "report.h"
 
 #include <errno.h>
@@ -25,6 +26,24 @@ static json_t *targets_json(const throng_world *world, const viewport *viewport)
     return by_name;
 }
 
+// Each object by its key, with the point that it stands on.
+static json_t *objects_json(const session *current, const viewport *viewport)
+{
+    json_t *by_key = json_object();
+    object_list objects = {0};
+    if (!current->replay) session_list_objects(current, &objects);
+    for (size_t i = 0; i < objects.count; i++) {
+        vec3 foot = objects.items[i].foot;
+        scene_key key = session_locate(current, objects.items[i].ref);
+        if (!objects.items[i].is_far_end)
+            json_object_set_new(
+                by_key, key.path,
+                json_pack("{s[fff] so}", "position", foot.x, foot.y, foot.z, "pixel", pixel_json(viewport, foot)));
+    }
+    free(objects.items);
+    return by_key;
+}
+
 throng_status report_write(const viewer *self, const ui *panels, const char *path, throng_error *error)
 {
     const session *current = &self->session;
@@ -39,6 +58,9 @@ throng_status report_write(const viewer *self, const ui *panels, const char *pat
         "fine", (json_int_t)counts->fine, "coarse", (json_int_t)counts->coarse, "dots", (json_int_t)counts->dots, "ms",
         "step", current->step_ms, "viewer", self->times.viewer, "driver", self->times.driver, "targets",
         targets_json(current->world, &self->viewport), "texts", ui_texts(panels), "controls", ui_controls(panels)));
+    json_object_set_new(report, "objects", objects_json(current, &self->viewport));
+    json_object_set_new(report, "selected", json_integer((json_int_t)self->selection.agents.count));
+    json_object_set_new(report, "cut_height", json_real(self->viewport.cut_height));
     // The file is renamed once it is complete. It is written in every frame, so it is not flushed to the disk.
     size_t size = strlen(path) + sizeof ".part";
     char *partial = check_alloc(malloc(size));

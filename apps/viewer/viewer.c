@@ -3,7 +3,6 @@
 
 #include "../cli/progress.h"
 #include "entity_shapes.h"
-#include "input.h"
 #include "overlays.h"
 #include "ui/ui.h"
 
@@ -41,7 +40,29 @@ void viewer_set_camera(viewer *self, view_camera kind)
     if (kind == CAMERA_ORBIT || kind == CAMERA_TOP) cam->top_down = kind == CAMERA_TOP;
     if (kind == CAMERA_FOLLOW) cam->distance = fminf(cam->distance, FOLLOW_DISTANCE);
     if (kind != CAMERA_TOP) self->following = kind == CAMERA_FOLLOW;
+    if (kind == CAMERA_ORBIT || kind == CAMERA_ALL) self->cutaway.ceiling_seconds = 0;
     if (kind == CAMERA_ALL) fit_camera_to_world(self);
+}
+
+void viewer_request_open(viewer *self, const char *path)
+{
+    char *copy = check_alloc(strdup(path));
+    viewer_cancel_request(self);
+    self->path_to_open = copy;
+    self->chooser_open = false;
+}
+
+bool viewer_awaits_answer(const viewer *self)
+{
+    return (self->path_to_open || self->wants_to_quit) && !self->may_discard_changes &&
+           session_has_changes(&self->session);
+}
+
+void viewer_cancel_request(viewer *self)
+{
+    free(self->path_to_open);
+    self->path_to_open = NULL;
+    self->wants_to_quit = self->may_discard_changes = false;
 }
 
 void viewer_set_playing(viewer *self, bool playing)
@@ -52,7 +73,8 @@ void viewer_set_playing(viewer *self, bool playing)
     self->side_panel_hidden = playing;
     if (!playing) return;
     self->session.paused = false;
-    self->selection.count = 0;
+    selection_clear(&self->selection);
+    tools_choose(self, TOOL_SELECT);
     self->camera = (camera){session_play_mode(&self->session)->position, 0, 56 * DEGREE, PLAY_DISTANCE, false};
     self->following = true;
 }
@@ -74,29 +96,56 @@ float viewer_render_lag(const viewer *self)
     return (1 - throng_world_step_fraction(current->world)) * world_settings(current->world).timestep;
 }
 
-// The camera follows the player, or else the selected agent, or else the first target. A grenade shakes it.
+// Finds the player, or else the selected agent, or else the first target. Returns false if there is none of them.
+static bool find_subject(const viewer *self, vec3 *position)
+{
+    const throng_world *world = self->session.world;
+    const play_mode *play = session_play_mode(&self->session);
+    float lag = viewer_render_lag(self);
+    if (!play->active && get_drawn_agent_position(world, selection_first(&self->selection), lag, position)) return true;
+    throng_target_id target = play->player;
+    if (!play->active) throng_targets_list(world, &target, 1);
+    throng_target_def def;
+    if (!get_drawn_target(world, target, lag, &def)) return false;
+    *position = def.position;
+    return true;
+}
+
+// The camera keeps still during a tool's drag. A grenade shakes it.
 void viewer_follow(viewer *self, float seconds)
 {
     const play_mode *play = session_play_mode(&self->session);
-    if ((!self->following && !play->active) || self->pointer.gesture == GESTURE_TARGET) return;
-    throng_target_id target = play->player;
-    if (!play->active) throng_targets_list(self->session.world, &target, 1);
-    throng_target_def def;
-    if ((play->active || !self->selection.count ||
-         !get_drawn_agent_position(self->session.world, self->selection.agents[0], viewer_render_lag(self),
-                                   &def.position)) &&
-        !get_drawn_target(self->session.world, target, viewer_render_lag(self), &def))
+    vec3 subject;
+    if (self->pointer.gesture == GESTURE_TOOL || !(self->following || play->active) || !find_subject(self, &subject))
         return;
-    self->camera.focus = lerp3(self->camera.focus, def.position, 1 - expf(-7 * seconds));
+    cutaway_follow(&self->cutaway, self->session.world, subject, seconds);
+    self->camera.focus = lerp3(self->camera.focus, subject, 1 - expf(-7 * seconds));
     float shake = 1 - (float)(world_seconds(self->session.world) - self->effects.shake_time) / 0.25f;
     if (play->active && !self->session.paused && self->effects.shake_time > 0 && shake > 0 && shake <= 1)
         self->camera.focus = add_scaled(self->camera.focus, yaw_to_direction(40 * shake), 0.1f * shake);
+}
+
+float viewer_first_cut_height(const viewer *self)
+{
+    float height = cutaway_height(&self->cutaway);
+    vec3 subject = self->camera.focus;
+    find_subject(self, &subject);
+    return height < INFINITY ? height : subject.y + CUT_ABOVE_FLOOR;
+}
+
+void viewer_toggle_cutaway(viewer *self)
+{
+    if (cutaway_height(&self->cutaway) < INFINITY)
+        cutaway_switch_off(&self->cutaway);
+    else
+        cutaway_set_height(&self->cutaway, viewer_first_cut_height(self));
 }
 
 void viewer_update_viewport(viewer *self)
 {
     picture_area room = ui_picture_area(self);
     self->viewport = camera_viewport(&self->camera, room.width, room.height, room.top);
+    self->viewport.cut_height = cutaway_height(&self->cutaway);
 }
 
 throng_status viewer_run_to(viewer *self, int64_t position, throng_error *error)
@@ -122,10 +171,12 @@ void viewer_build_shapes(viewer *self)
     const throng_world *world = self->session.world;
     float lag = viewer_render_lag(self);
     shapes_clear(&self->shapes);
+    self->shapes.cut_height = self->viewport.cut_height;
     overlays_draw(world, self->overlays, &self->selection, &self->viewport, &self->shapes);
     entity_shapes_draw(world, session_play_mode(&self->session), lag, self->show_target_names, &self->shapes);
     effects_draw(&self->effects, world_seconds(world) - lag, &self->shapes);
-    if (selection_draw(&self->selection, world, &self->viewport, lag, !self->camera.top_down, &self->shapes))
+    if (selection_draw(&self->selection, world, &self->viewport, lag,
+                       !self->camera.top_down && self->viewport.cut_height == INFINITY, &self->shapes))
         self->shapes.dims_crowd = self->render_options.dim_unselected;
-    input_draw_tool(self);
+    if (!session_play_mode(&self->session)->active) tools_draw(self);
 }

@@ -1,3 +1,4 @@
+// Opens the window with GLFW, and queues its events for each frame.
 #include "window.h"
 
 #include "../cli/commands.h"
@@ -45,6 +46,14 @@ static void on_focus(GLFWwindow *handle, int focused)
 static void on_pointer(GLFWwindow *handle, double x, double y)
 {
     ((window *)glfwGetWindowUserPointer(handle))->pointer = (throng_pixel){(float)x, (float)y};
+}
+
+static void on_drop(GLFWwindow *handle, int count, const char **paths)
+{
+    window *self = glfwGetWindowUserPointer(handle);
+    if (count < 1) return;
+    free(self->dropped_path);
+    self->dropped_path = check_alloc(strdup(paths[0]));
 }
 
 // Reports that the viewer lacks something that it needs, with GLFW's reason.
@@ -96,6 +105,7 @@ throng_status window_open(window *self, const char *title, int width, int height
     glfwSetCursorEnterCallback(self->handle, on_enter);
     glfwSetWindowFocusCallback(self->handle, on_focus);
     glfwSetCursorPosCallback(self->handle, on_pointer);
+    glfwSetDropCallback(self->handle, on_drop);
     read_size(self);
     self->scale = clamped(self->scale * self->width / (float)self->pixel_width, 1, 4);
     return THRONG_OK;
@@ -105,6 +115,7 @@ void window_close(window *self)
 {
     glfwTerminate();
     free(self->events.items);
+    free(self->dropped_path);
 }
 
 // Whether an event must wait for the next frame. Dear ImGui sees only which keys are down in each frame, so a key that

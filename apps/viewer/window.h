@@ -34,6 +34,7 @@ typedef struct window {
     throng_pixel pointer;
     LIST(input_event) events;
     size_t frame_event_count; // How many of the queued events belong to this frame.
+    char *dropped_path;       // The last file that was dropped on the window, or null. Whoever takes it frees it.
 } window;
 
 // Opens the window, with a size to suit the screen if `width` is 0. Close the window whatever the result.

@@ -1,3 +1,4 @@
+// Reads entities, settings and drawn positions from a world, for the rest of the viewer.
 #include "world_helpers.h"
 
 void list_entities(const throng_world *world, throng_kind kind, ref_list *list)
@@ -52,6 +53,26 @@ bool get_drawn_agent_position(const throng_world *world, throng_agent_id agent, 
     throng_agent_read(world, agent, THRONG_AGENT_VELOCITY, &velocity, NULL);
     *position = add_scaled(*position, velocity, -lag);
     return true;
+}
+
+vec3 carrier_position(const throng_world *world, throng_ref carrier, float lag)
+{
+    throng_target_def target;
+    vec3 at = {0, 0, 0};
+    if (carrier.kind == THRONG_KIND_TARGET && get_drawn_target(world, ID_OF(target, carrier), lag, &target))
+        return target.position;
+    if (carrier.kind == THRONG_KIND_AGENT)
+        throng_agent_read(world, throng_ref_agent(carrier), THRONG_AGENT_DRAWN_POSITION, &at, NULL);
+    return at;
+}
+
+float height_above_ground(const throng_world *world, vec3 point)
+{
+    enum { MAX_HEIGHT = 100 };
+    throng_cast_def down = throng_default_cast_def(point, clamp_to_world(offset_y(point, -MAX_HEIGHT)));
+    throng_collider_hit hit = {.size = sizeof hit};
+    throng_world_cast_colliders(world, &down, &hit, NULL);
+    return hit.collider.generation ? hit.distance : fmaxf(point.y, 1);
 }
 
 // Finds the agent in a storage slot or, if `slot` is -1, the agent whose id has an index.

@@ -5,6 +5,11 @@
 #include "list.h"
 #include "vector.h"
 
+// A shape whose top is no higher than this many metres counts as ground, as it does for THRONG_FLOOR_AUTO.
+#define GROUND_TOP 0.5f
+// The height of the flag that is drawn on a destination, in metres.
+#define FLAG_HEIGHT 3.0f
+
 typedef LIST(throng_ref) ref_list;
 
 // Replaces a list's contents with all of a world's entities of one kind.
@@ -33,6 +38,12 @@ bool get_drawn_target(const throng_world *world, throng_target_id target, float 
 
 // Reads an agent's position in the same way.
 bool get_drawn_agent_position(const throng_world *world, throng_agent_id agent, float lag, vec3 *position);
+
+// The feet of the target or agent that carries an entity, or the origin if there is no carrier.
+vec3 carrier_position(const throng_world *world, throng_ref carrier, float lag);
+
+// The metres from a point down to the level, or to the endless floor.
+float height_above_ground(const throng_world *world, vec3 point);
 
 // Each finds a live agent, by the index of its id or by its storage slot, or returns the null id.
 throng_agent_id agent_with_index(const throng_world *world, uint32_t index);

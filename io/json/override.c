@@ -36,7 +36,10 @@ static span take_key(span *rest)
 
 static bool is_index(const char *key) { return *key && strspn(key, "0123456789") == strlen(key); }
 
-// Finds an array's element by its index, or by its "name". An index one past the end means to append.
+// The key that stands for a new element at the end of an array, as in JSON Pointer (RFC 6901).
+#define APPEND_KEY "-"
+
+// Finds an array's element by its index, or by its "name". APPEND_KEY or an index one past the end means to append.
 static throng_status find_element(assignment *change, const json_t *array, const char *key, size_t *index)
 {
     size_t count = json_array_size(array);
@@ -52,14 +55,16 @@ static throng_status find_element(assignment *change, const json_t *array, const
         if (name && strcmp(name, key) == 0) return THRONG_OK;
         if (name) thg_io_suggestion_add_candidate(&hint, name);
     }
+    if (strcmp(key, APPEND_KEY) == 0) return THRONG_OK;
     return BAD_OVERRIDE(change, "%s has no element named \"%s\"; %s", change->path.text, key,
                         hint.nearest ? thg_io_suggestion_text(&hint).text : "give an index, counted from 0");
 }
 
-// Creates the missing parent of a key: an array for a one-digit index, and otherwise an object. The elements before the
-// index are empty objects, so they keep their defaults.
+// Creates the missing parent of a key: an array for APPEND_KEY or a one-digit index, and otherwise an object. The
+// elements before the index are empty objects, so they keep their defaults.
 static json_t *new_container(span key)
 {
+    if (key.length == 1 && key.data[0] == APPEND_KEY[0]) return json_array();
     if (key.length != 1 || key.data[0] < '0' || key.data[0] > '9') return json_object();
     json_t *array = json_array();
     for (char index = '0'; index < key.data[0]; index++) json_array_append_new(array, json_object());

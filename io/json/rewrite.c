@@ -3,7 +3,9 @@
 #include "json/rewrite.h"
 
 #include "support/memory.h"
+#include "support/span.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,7 +20,7 @@ typedef struct rewriter {
     const char *line_end; // The last line end seen in the file, which new lines copy.
     buffer *result;
     size_t capacity;
-    bool out_of_memory, removes_key;
+    bool out_of_memory;
 } rewriter;
 
 static void put_bytes(rewriter *self, const char *bytes, size_t length)
@@ -101,77 +103,179 @@ static const char *skip_comma(const char *cursor)
     return *skip_blank(cursor) == ',' ? skip_blank(skip_blank(cursor) + 1) : skip_blank(cursor);
 }
 
-// Positions at the end of an object in the text. `last_key` and `last_value_end` are null for an empty object.
-typedef struct object_end {
-    const char *last_key, *last_value_end, *brace;
-} object_end;
+// The text of one item of an object or an array. All are null where there is no such item.
+typedef struct item_text {
+    const char *start; // Of the key of a member, or of the value of an element.
+    const char *value, *end;
+} item_text;
 
-// Appends the members that only `after` has. Each goes on its own line if the closing brace is on a later line than the
-// last member or comment.
-static void add_members(rewriter *self, object_end end, json_t *before, json_t *after)
+// Finds the parts of the item that starts at `cursor`.
+static item_text read_item(const char *cursor, bool is_member)
 {
-    bool trailing_comma = end.last_key && *skip_blank(end.last_value_end) == ',', first = true;
-    if (end.last_key && !trailing_comma) {
-        advance_to(self, end.last_value_end, true);
-        put_text(self, ",");
+    const char *value = is_member ? skip_blank(skip_blank(skip_value(cursor)) + 1) : cursor;
+    return (item_text){cursor, value, skip_value(value)};
+}
+
+// Moves back over spaces and tabs.
+static const char *skip_spaces_back(const char *cursor)
+{
+    while (cursor[-1] == ' ' || cursor[-1] == '\t') cursor--;
+    return cursor;
+}
+
+// Appends a value. With an `indent`, which is that of the current line, an array of objects gets a line for each.
+static void put_value_on_lines(rewriter *self, const json_t *value, span indent)
+{
+    if (!indent.length || !json_is_object(json_array_get(value, 0))) {
+        put_value(self, value);
+        return;
     }
-    const char *place = end.brace, *indent = end.last_key;
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        put_text(self, i ? "," : "[");
+        put_text(self, self->line_end);
+        put_ascii(indent.data, indent.length, self);
+        put_ascii(indent.data, indent.data[0] == '\t' ? 1 : indent.length < 2 ? indent.length : 2, self);
+        put_value(self, json_array_get(value, i));
+    }
+    put_text(self, self->line_end);
+    put_ascii(indent.data, indent.length, self);
+    put_text(self, "]");
+}
+
+// Appends an item, which is a member if it has a key, after `last` and before the closing bracket. It goes on its own
+// line if that bracket is on a later line than the last item or comment. `added` counts the items appended so far.
+static void add_item(rewriter *self, item_text last, const char *bracket, size_t added, const char *key,
+                     const json_t *value)
+{
+    bool trailing_comma = last.end && *skip_blank(last.end) == ',';
+    if (!added && last.end && !trailing_comma) advance_to(self, last.end, true);
+    if ((added || last.end) && !trailing_comma) put_text(self, ",");
+    const char *place = bracket;
     while (strchr(" \t\n", place[-1])) place--;
-    while (indent && strchr(" \t", indent[-1])) indent--;
-    bool own_lines = memchr(place, '\n', (size_t)(end.brace - place)) != NULL;
+    bool own_line = memchr(place, '\n', (size_t)(bracket - place)) != NULL;
     advance_to(self, place, true);
-    const char *key;
-    json_t *value;
-    json_object_foreach(after, key, value)
-    {
-        if (json_object_get(before, key)) continue;
-        if (!first) put_text(self, ",");
-        if (own_lines) put_text(self, self->line_end);
-        if (own_lines && indent && indent[-1] == '\n')
-            put_ascii(indent, (size_t)(end.last_key - indent), self);
-        else if (end.last_key || !first)
-            put_text(self, " ");
+    const char *line_start = last.start ? skip_spaces_back(last.start) : NULL;
+    bool copies_indent = own_line && line_start && line_start[-1] == '\n';
+    span indent = {line_start, copies_indent ? (size_t)(last.start - line_start) : 0};
+    if (own_line) put_text(self, self->line_end);
+    if (copies_indent)
+        put_ascii(indent.data, indent.length, self);
+    else if (added || last.end)
+        put_text(self, " ");
+    if (key) {
         json_t *name = json_string(key);
         put_value(self, name);
         json_decref(name);
         put_text(self, ": ");
-        put_value(self, value);
-        first = false;
     }
+    put_value_on_lines(self, value, indent);
     if (trailing_comma) put_text(self, ",");
+}
+
+// Leaves out a piece of the text.
+static void cut(rewriter *self, const char *start, const char *end)
+{
+    advance_to(self, start, true);
+    advance_to(self, end, false);
+}
+
+// Removes an item with one comma, and its line if nothing else is on that. Comments outside the item stay.
+static void remove_item(rewriter *self, item_text previous, item_text item)
+{
+    const char *comma = skip_blank(item.end), *line_start = skip_spaces_back(item.start), *end = item.end;
+    bool has_comma = *comma == ',', comma_is_next = has_comma && end + strspn(end, " \t\n") == comma;
+    if (!has_comma && previous.end) cut(self, skip_blank(previous.end), skip_blank(previous.end) + 1);
+    if (comma_is_next) end = comma + 1;
+    const char *next = end + strspn(end, " \t");
+    if (line_start[-1] == '\n' && *next == '\n')
+        cut(self, line_start, next + 1);
+    else if (*next == '\n' || (!has_comma && previous.end && line_start[-1] != '\n'))
+        cut(self, line_start, end);
+    else
+        cut(self, item.start, next);
+    if (has_comma && !comma_is_next) cut(self, comma, comma + 1);
 }
 
 static void rewrite_value(rewriter *self, const char *cursor, json_t *before, json_t *after);
 
-// Rewrites an object's members. This relies on jansson keeping them in the order of the text.
-static void rewrite_object(rewriter *self, const char *cursor, json_t *before, json_t *after)
+// Whether an object has kept all of its keys, or has lost one and is otherwise the same.
+static bool can_edit_object(json_t *before, json_t *after)
 {
-    object_end end = {.brace = skip_blank(cursor + 1)};
+    size_t lost = 0, changed = 0;
     const char *key;
     json_t *value;
     json_object_foreach(before, key, value)
     {
-        const char *start = skip_blank(skip_blank(skip_value(end.brace)) + 1);
-        rewrite_value(self, start, value, json_object_get(after, key));
-        end = (object_end){end.brace, skip_value(start), skip_comma(skip_value(start))};
+        lost += !json_object_get(after, key);
+        changed += !json_equal(value, json_object_get(after, key));
     }
-    if (json_object_size(after) > json_object_size(before)) add_members(self, end, before, after);
+    return !lost || (changed == 1 && json_object_size(after) + 1 == json_object_size(before));
+}
+
+// Rewrites an object's members. This relies on jansson keeping them in the order of the text.
+static void rewrite_object(rewriter *self, const char *cursor, json_t *before, json_t *after)
+{
+    item_text last = {0};
+    const char *key;
+    json_t *value;
+    cursor = skip_blank(cursor + 1);
+    json_object_foreach(before, key, value)
+    {
+        item_text item = read_item(cursor, true);
+        if (json_object_get(after, key))
+            rewrite_value(self, item.value, value, json_object_get(after, key));
+        else
+            remove_item(self, last, item);
+        last = item;
+        cursor = skip_comma(item.end);
+    }
+    size_t added = 0;
+    json_object_foreach(after, key, value)
+    {
+        if (!json_object_get(before, key)) add_item(self, last, cursor, added++, key, value);
+    }
+}
+
+// The index of the one element that an array has lost, if it is otherwise the same; or else SIZE_MAX.
+static size_t find_removed_element(const json_t *before, const json_t *after)
+{
+    size_t count = json_array_size(after), index = 0;
+    if (count + 1 != json_array_size(before)) return SIZE_MAX;
+    while (index < count && json_equal(json_array_get(before, index), json_array_get(after, index))) index++;
+    for (size_t i = index; i < count; i++)
+        if (!json_equal(json_array_get(before, i + 1), json_array_get(after, i))) return SIZE_MAX;
+    return index;
+}
+
+// Rewrites an array that has lost the element at `removed`, or else is at least as long as it was.
+static void rewrite_array(rewriter *self, const char *cursor, json_t *before, json_t *after, size_t removed)
+{
+    item_text last = {0};
+    size_t count = json_array_size(before);
+    cursor = skip_blank(cursor + 1);
+    for (size_t i = 0; i < count; i++) {
+        item_text item = read_item(cursor, false);
+        if (i == removed) remove_item(self, last, item);
+        if (removed == SIZE_MAX) rewrite_value(self, item.value, json_array_get(before, i), json_array_get(after, i));
+        last = item;
+        cursor = skip_comma(item.end);
+    }
+    for (size_t i = count; i < json_array_size(after); i++)
+        add_item(self, last, cursor, i - count, NULL, json_array_get(after, i));
 }
 
 static void rewrite_value(rewriter *self, const char *cursor, json_t *before, json_t *after)
 {
-    self->removes_key |= !after;
-    if (!after || json_equal(before, after)) return;
-    if (json_is_object(before) && json_is_object(after)) {
+    if (json_equal(before, after)) return;
+    bool are_arrays = json_is_array(before) && json_is_array(after);
+    size_t removed = are_arrays ? find_removed_element(before, after) : SIZE_MAX;
+    if (json_is_object(before) && json_is_object(after) && can_edit_object(before, after)) {
         rewrite_object(self, cursor, before, after);
-    } else if (json_is_array(before) && json_is_array(after) && json_array_size(before) == json_array_size(after)) {
-        cursor = skip_blank(cursor + 1);
-        for (size_t i = 0; i < json_array_size(before); i++, cursor = skip_comma(skip_value(cursor)))
-            rewrite_value(self, cursor, json_array_get(before, i), json_array_get(after, i));
+    } else if (are_arrays && (removed != SIZE_MAX || json_array_size(after) >= json_array_size(before))) {
+        rewrite_array(self, cursor, before, after, removed);
     } else {
-        advance_to(self, cursor, true);
+        cut(self, cursor, skip_value(cursor));
         put_value(self, after);
-        advance_to(self, skip_value(cursor), false);
     }
 }
 
@@ -186,7 +290,5 @@ throng_status thg_io_rewrite_json(buffer file, const char *text, json_t *before,
     put_bytes(&self, file.data, bom_length);
     rewrite_value(&self, skip_blank(text), before, after);
     put_bytes(&self, file.data + self.position, file.length - self.position);
-    if (self.removes_key)
-        return FAIL(error, THRONG_ERROR_ARGUMENT, "a change would remove a key; edit the file for that");
     return self.out_of_memory ? NO_MEMORY(error) : THRONG_OK;
 }

@@ -7,13 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-// What saving a scene allocates, so that it can be freed in one place.
-typedef struct save_buffers {
-    buffer file, text, result;
+// What rewriting a file for one override allocates, so that it can be freed in one place.
+typedef struct rewrite_buffers {
+    buffer text, result;
     document doc;
     json_t *before;
-    throng_scene *reloaded; // The result, loaded to prove that it is valid.
-} save_buffers;
+} rewrite_buffers;
 
 // Makes the text of a scene that has a level file and nothing else.
 static throng_status make_level_scene_text(const char *path, buffer *file, throng_error *error)
@@ -25,16 +24,17 @@ static throng_status make_level_scene_text(const char *path, buffer *file, thron
     TRY(status);
     if (!text)
         return BAD_FILE(error, "%s: a scene cannot name a file whose name is not UTF-8", thg_io_path_for_message(path));
-    *file = (buffer){text, strlen(text)};
-    return THRONG_OK;
+    size_t length = strlen(text);
+    text[length] = '\n';
+    status = thg_io_input_copy(path, text, length + 1, file, error);
+    free(text);
+    return status;
 }
 
-static throng_status rewrite_scene(save_buffers *self, const char *source, const char *destination,
-                                   const char *const *overrides, int32_t count, throng_error *error)
+static throng_status rewrite_file(rewrite_buffers *self, const char *source, buffer file, const char *override,
+                                  throng_error *error)
 {
-    TRY(throng_path_is_level(source) ? make_level_scene_text(source, &self->file, error)
-                                     : thg_io_scene_read_file(source, &self->file, error));
-    TRY(thg_io_input_copy(source, self->file.data, self->file.length, &self->text, error));
+    TRY(thg_io_input_copy(source, file.data, file.length, &self->text, error));
     TRY(thg_io_input_decode(source, &self->text, error));
     buffer copy;
     TRY(thg_io_input_copy(source, self->text.data, self->text.length, &copy, error));
@@ -43,15 +43,38 @@ static throng_status rewrite_scene(save_buffers *self, const char *source, const
     if (!json_is_object(root.value)) return MUST_BE(&root, "an object, in { }");
     self->before = json_deep_copy(self->doc.root);
     if (!self->before) return NO_MEMORY(error);
+    TRY(thg_io_document_override(&self->doc, override, error));
+    return thg_io_path_prefix_error(
+        source, thg_io_rewrite_json(file, self->text.data, self->before, self->doc.root, &self->result, error), error);
+}
+
+// Applies one override to the bytes of a file. Overrides go one at a time, since the rewriter could not tell which
+// elements an array had kept through several.
+static throng_status apply_override(const char *source, buffer *file, const char *override, throng_error *error)
+{
+    rewrite_buffers self = {0};
+    throng_status status = rewrite_file(&self, source, *file, override, error);
+    json_decref(self.before);
+    thg_io_document_free(&self.doc);
+    free(self.text.data);
+    free(file->data);
+    *file = self.result;
+    return status;
+}
+
+static throng_status rewrite_scene(buffer *file, const char *source, const char *destination,
+                                   const char *const *overrides, int32_t count, throng_error *error)
+{
+    TRY(throng_path_is_level(source) ? make_level_scene_text(source, file, error)
+                                     : thg_io_scene_read_file(source, file, error));
     for (int32_t i = 0; i < count; i++) {
         REQUIRE(error, overrides && overrides[i]);
-        TRY(thg_io_document_override(&self->doc, overrides[i], error));
+        TRY(apply_override(source, file, overrides[i], error));
     }
-    TRY(thg_io_path_prefix_error(
-        source, thg_io_rewrite_json(self->file, self->text.data, self->before, self->doc.root, &self->result, error),
-        error));
-    TRY(throng_scene_parse(destination, self->result.data, self->result.length, NULL, 0, &self->reloaded, error));
-    return thg_io_output_write_file(destination, &(span){self->result.data, self->result.length}, 1, error);
+    throng_scene *proof;
+    TRY(throng_scene_parse(destination, file->data, file->length, NULL, 0, &proof, error));
+    throng_scene_destroy(proof);
+    return thg_io_output_write_file(destination, &(span){file->data, file->length}, 1, error);
 }
 
 throng_status throng_scene_save_changes(const char *source, const char *destination, const char *const *overrides,
@@ -62,13 +85,8 @@ throng_status throng_scene_save_changes(const char *source, const char *destinat
     if (thg_io_has_level_extension(destination) || throng_path_is_level(destination))
         return BAD_FILE(error, "%s: a scene cannot be saved under a level file's name",
                         thg_io_path_for_message(destination));
-    save_buffers self = {0};
-    throng_status status = rewrite_scene(&self, source, destination, overrides, override_count, error);
-    throng_scene_destroy(self.reloaded);
-    json_decref(self.before);
-    thg_io_document_free(&self.doc);
-    free(self.file.data);
-    free(self.text.data);
-    free(self.result.data);
+    buffer file = {0};
+    throng_status status = rewrite_scene(&file, source, destination, overrides, override_count, error);
+    free(file.data);
     return status;
 }

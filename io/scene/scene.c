@@ -327,13 +327,33 @@ throng_status throng_scene_get_bake_def(const throng_scene *scene, throng_bake_d
     return thg_io_export_def(&scene->level.bake, sizeof scene->level.bake, def, error);
 }
 
-throng_bool throng_scene_gives(const throng_scene *scene, const char *path)
+// The value at a dotted path of objects, or null.
+static const json_t *value_at(const throng_scene *scene, const char *path)
 {
-    if (!scene || !path) return false;
     const json_t *value = scene->doc.root;
     for (span rest = thg_io_span_from_string(path); value && rest.length;) {
         span key = thg_io_span_take_until(&rest, '.');
         value = json_object_getn(value, key.data, key.length);
     }
-    return value != NULL;
+    return value;
+}
+
+throng_bool throng_scene_gives(const throng_scene *scene, const char *path)
+{
+    return scene && path && value_at(scene, path);
+}
+
+throng_status throng_scene_write_value(const throng_scene *scene, const char *path, throng_write_fn *write,
+                                       void *context, throng_error *error)
+{
+    REQUIRE(error, scene);
+    REQUIRE(error, path);
+    REQUIRE(error, write);
+    const json_t *value = value_at(scene, path);
+    if (!value) return FAIL(error, THRONG_ERROR_NOT_FOUND, "the scene does not give %.80s", path);
+    char *text = json_dumps(value, JSON_ENCODE_ANY);
+    if (!text) return FAIL(error, THRONG_ERROR_MEMORY, "out of memory, or %.80s holds a path that is not UTF-8", path);
+    write(text, strlen(text), context);
+    free(text);
+    return THRONG_OK;
 }

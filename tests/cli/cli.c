@@ -31,6 +31,29 @@ static void run_reports_one_hash_at_any_thread_count_and_width(void **state)
     assert_contains(out, "ms sort");
 }
 
+static void run_adds_a_horde_only_when_asked(void **state)
+{
+    (void)state;
+    const char *room = scratch_text("room.map", "type octile\nheight 2\nwidth 12\nmap\n............\n............\n"),
+               *walled = scratch_text("walled.map", "type octile\nheight 1\nwidth 2\nmap\n@@\n");
+    const struct {
+        const char *scene, *option;
+        int agents, targets;
+    } cases[] = {{room, "--passes", 0, 0},
+                 {room, "--horde=8", 8, 1},
+                 {"builtin:ladders", "--horde=7", 7, 1},
+                 {scratch_json("bare.json", "{'archetypes':{'a':{}}}"), "--horde=9", 9, 1}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        SUCCEEDS("run", cases[i].scene, cases[i].option, "--steps=1", "--json");
+        json_t *result = printed_json();
+        assert_int_equal(json_integer_value(json_object_get(result, "agents")), cases[i].agents);
+        assert_int_equal(json_integer_value(json_object_get(result, "targets")), cases[i].targets);
+        json_decref(result);
+    }
+    assert_int_equal(RUN("run", walled, "--horde=5"), 1);
+    assert_contains(err, "no walkable ground");
+}
+
 static void run_reports_the_recyclers_counts_once_it_has_run(void **state)
 {
     (void)state;
@@ -235,6 +258,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(run_reports_one_hash_at_any_thread_count_and_width),
+        cmocka_unit_test(run_adds_a_horde_only_when_asked),
         cmocka_unit_test(run_reports_the_recyclers_counts_once_it_has_run),
         cmocka_unit_test(run_traces_the_first_every_kth_and_the_last_step),
         cmocka_unit_test(run_draws_frames_of_the_size_asked_for),

@@ -49,7 +49,8 @@ int desk_run(const char *const *words)
     return status;
 }
 
-bool desk_open(void)
+// Starts Xvfb, and points DISPLAY at it.
+static bool desk_open(void)
 {
     int ends[2];
     char text[16] = "";
@@ -71,11 +72,24 @@ bool desk_open(void)
     return finish(&(pid_t){launch(WORDS("xdotool", "version"), "/dev/null")}) == 0;
 }
 
-void desk_close(void)
+// Ends a viewer that a failed test left.
+static int kill_viewer(void **state)
 {
+    (void)state;
+    stop(&viewer);
+    return 0;
+}
+
+int desk_run_tests(struct CMUnitTest *tests, size_t count, const char *filter)
+{
+    for (size_t i = 0; i < count; i++) tests[i].teardown_func = kill_viewer;
+    if (filter) cmocka_set_test_filter(filter);
+    int status = desk_open() ? _cmocka_run_group_tests("tests", tests, count, scratch_open, scratch_close) : SKIPPED;
+    if (status == SKIPPED) puts("Xvfb or xdotool is not installed.");
     stop(&server);
     free(output);
     json_decref(report);
+    return status;
 }
 
 void report_next(const char *awaited, int tries)
@@ -99,6 +113,8 @@ const char *text_of(const char *name)
     const char *text = json_string_value(json_object_get(json_object_get(report, "texts"), name));
     return text ? text : "";
 }
+
+bool shows(const char *name, const char *part) { return strstr(text_of(name), part) != NULL; }
 
 static double part_of(const json_t *array, size_t index) { return json_number_value(json_array_get(array, index)); }
 
@@ -126,15 +142,12 @@ void viewer_start(const char *const *words)
 
 void viewer_quit(void)
 {
+    if (shows("file", " *")) {
+        keyboard("key", "ctrl+q");
+        WAIT_UNTIL(shows("question", "before quitting"));
+    }
     assert_int_equal(desk_run(WORDS("xdotool", "key", "ctrl+q")), 0);
     assert_int_equal(finish(&viewer), 0);
-}
-
-int viewer_kill(void **state)
-{
-    (void)state;
-    stop(&viewer);
-    return 0;
 }
 
 spot control_spot(const char *name, double share)

@@ -10,19 +10,18 @@
 // The words of a command.
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-// Starts Xvfb, and points DISPLAY at it. False if it or xdotool is not installed.
-bool desk_open(void);
-void desk_close(void);
+// Runs the tests whose names match `filter`, or all if that is null, on a display of their own. Returns main's status,
+// which is SKIPPED if Xvfb or xdotool is not installed.
+int desk_run_tests(struct CMUnitTest *tests, size_t count, const char *filter);
 
 // Runs a command to its end, and gives its exit status. `output` receives what it printed.
 int desk_run(const char *const *words);
 extern char *output;
 
-// Starts `throng view` with these arguments, and waits for its first frames. The second has it quit by its keys.
+// Starts `throng view` with these arguments, and waits for its first frames. The second has it quit by its keys,
+// and discard any changes.
 void viewer_start(const char *const *words);
 void viewer_quit(void);
-// For cmocka: ends a viewer that a failed test left.
-int viewer_kill(void **state);
 
 // The latest report, and the way to the next. That fails the test if the viewer has ended, or a wait lasts minutes.
 extern json_t *report;
@@ -34,6 +33,7 @@ void report_next(const char *awaited, int tries);
 double number_of(const char *key);
 // Empty when the window shows no such text.
 const char *text_of(const char *name);
+bool shows(const char *name, const char *part);
 
 typedef struct spot {
     int x, y;
@@ -52,5 +52,8 @@ void keyboard(const char *action, const char *keys);
 
 // Clicks a control, and replaces its text.
 void type_into(const char *control, const char *text);
+
+// Drops a file on the window. The path must be absolute.
+void drop_file(const char *path);
 
 #endif

@@ -47,6 +47,79 @@ TEST(a_new_key_goes_last_in_the_style_of_its_object)
                  "\xef\xbb\xbf{\r\r\n 'description':'\xc3\xa9',\r 'seed':2\n}");
 }
 
+TEST(a_new_element_goes_last_in_the_style_of_its_array)
+{
+    assert_saves("{'props':[]}", "props.-={}", "{'props':[{}]}");
+    assert_saves("{'props':[ {} ]}", "props.-.yaw=1", "{'props':[ {}, {'yaw': 1} ]}");
+    assert_saves("{'props': [\r\n\t{} // why\r\n]}", "props.-={}", "{'props': [\r\n\t{}, // why\r\n\t{}\r\n]}");
+    assert_saves("{'props': [\n  {},\n]}", "props.-={}", "{'props': [\n  {},\n  {},\n]}");
+    assert_saves("{\n  'seed': 1\n}", "props.-={}", "{\n  'seed': 1,\n  'props': [\n    {}\n  ]\n}");
+}
+
+TEST(a_removed_item_takes_its_comma_and_its_line_and_leaves_the_comments)
+{
+#define INLINE "{'props':[{'yaw':1}, {'yaw':2} /* b */, {'yaw':3}]}"
+    assert_saves(INLINE, "props.0=null", "{'props':[{'yaw':2} /* b */, {'yaw':3}]}");
+    assert_saves(INLINE, "props.1=null", "{'props':[{'yaw':1}, /* b */ {'yaw':3}]}");
+    assert_saves(INLINE, "props.2=null", "{'props':[{'yaw':1}, {'yaw':2} /* b */]}");
+#define LINES "{'props':[\r\n  {'name':'a'}, // a\r\n  {'name':'b',\r\n   'yaw':2},\r\n  {'name':'c'}\r\n]}"
+    assert_saves(LINES, "props.a=null",
+                 "{'props':[\r\n  // a\r\n  {'name':'b',\r\n   'yaw':2},\r\n  {'name':'c'}\r\n]}");
+    assert_saves(LINES, "props.b=null", "{'props':[\r\n  {'name':'a'}, // a\r\n  {'name':'c'}\r\n]}");
+    assert_saves(LINES, "props.c=null", "{'props':[\r\n  {'name':'a'}, // a\r\n  {'name':'b',\r\n   'yaw':2}\r\n]}");
+    assert_saves("{'props':[{},]}", "props.0=null", "{'props':[]}");
+    assert_saves("{ 'seed': 1, 'steps': 2 }", "steps=null", "{ 'seed': 1 }");
+}
+
+static void append_text(const char *text, size_t length, void *context) { strncat(context, text, length); }
+
+static uint32_t draw(uint32_t *rng_state, uint32_t limit)
+{
+    *rng_state = *rng_state * 1664525u + 1013904223u;
+    return (*rng_state >> 8) % limit;
+}
+
+// Whatever the layout, a saved file has the props that its overrides give at loading, and all of its comments.
+TEST(saving_random_changes_equals_loading_with_them)
+{
+    static const char *const gaps[] = {"", " ", "\n", "\r\n  ", " /*c*/ ", " //c\n\t", "\n\n"};
+    for (uint32_t seed = 0, rng_state = 1; seed < 200; seed++) {
+        char text[1024] = "{'props':[", changes[6][48], values[2][1024] = {""};
+        uint32_t count = draw(&rng_state, 4);
+        for (uint32_t i = 0; i < count; i++) {
+            const char *before = gaps[draw(&rng_state, COUNT_OF(gaps))],
+                       *after = gaps[draw(&rng_state, COUNT_OF(gaps))];
+            (void)snprintf(text + strlen(text), 64, "%s{'yaw':%u}%s%s", before, i, after,
+                           i + 1 < count || draw(&rng_state, 2) ? "," : "");
+        }
+        (void)snprintf(text + strlen(text), 64, "%s]}", gaps[draw(&rng_state, COUNT_OF(gaps))]);
+        const char *overrides[COUNT_OF(changes)];
+        for (size_t i = 0; i < COUNT_OF(changes); i++) {
+            uint32_t kind = count ? draw(&rng_state, 3) : 0, index = count ? draw(&rng_state, count) : 0;
+            if (kind == 0) (void)snprintf(changes[i], sizeof changes[i], "props.-.yaw=%u", 10 + count++);
+            if (kind == 1) (void)snprintf(changes[i], sizeof changes[i], "props.%u.health=%zu", index, i + 1);
+            if (kind == 2) (void)snprintf(changes[i], sizeof changes[i], "props.%u=null", index), count--;
+            overrides[i] = changes[i];
+        }
+        const char *path = scratch_json("random.json", text);
+        for (int saved = 0; saved < 2; saved++) {
+            throng_scene *scene;
+            if (saved) assert_ok(throng_scene_save_changes(path, path, overrides, COUNT_OF(changes), &failure));
+            assert_ok(throng_scene_load(path, overrides, saved ? 0 : COUNT_OF(changes), &scene, &failure));
+            assert_ok(throng_scene_write_value(scene, "props", append_text, values[saved], &failure));
+            assert_refused(throng_scene_write_value(scene, "level.file", append_text, NULL, &failure), "level.file");
+            throng_scene_destroy(scene);
+        }
+        assert_string_equal(values[0], values[1]);
+        char *result = read_whole(path, NULL);
+        int slashes = 0;
+        for (const char *at = text; *at; at++) slashes += *at == '/';
+        for (const char *at = result; *at; at++) slashes -= *at == '/';
+        assert_int_equal(slashes, 0);
+        free(result);
+    }
+}
+
 TEST(utf_16_stays_so)
 {
     static const uint_least16_t
@@ -66,7 +139,7 @@ TEST(utf_16_stays_so)
 TEST(a_save_that_would_do_harm_writes_nothing)
 {
     static const char *const cases[][3] = {{"{\"seed\": 1}", "steps=-1", "steps is -1"},
-                                           {"{\"seed\": 1}", "seed=null", "would remove a key"},
+                                           {"{\"seed\": 1}", "steps=null", "no steps to remove"},
                                            {"{\"seed\": 1}", "sead=1", "did you mean"},
                                            {"{\"seed\": 1", "seed=2", "bad JSON"},
                                            {"[1]", "seed=2", "an object"}};
@@ -151,6 +224,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_the_changed_value_is_rewritten),
         cmocka_unit_test(a_new_key_goes_last_in_the_style_of_its_object),
+        cmocka_unit_test(a_new_element_goes_last_in_the_style_of_its_array),
+        cmocka_unit_test(a_removed_item_takes_its_comma_and_its_line_and_leaves_the_comments),
+        cmocka_unit_test(saving_random_changes_equals_loading_with_them),
         cmocka_unit_test(utf_16_stays_so),
         cmocka_unit_test(a_save_that_would_do_harm_writes_nothing),
         cmocka_unit_test(a_moment_holds_the_script_and_the_held_targets),

@@ -1,12 +1,12 @@
 // The viewer without its window: the timeline, parameters and play mode.
-#include "session/session.h"
 #include "io/harness.h"
+#include "session/placing.h"
 
 static session opened;
 
 static void open_path(const char *path)
 {
-    session_options options = {.path = path, .world = {.threads = 1, .simd = NOT_GIVEN}};
+    session_options options = {.path = path, .world = {.threads = 1, .simd = NOT_GIVEN}, .horde = NOT_GIVEN};
     assert_ok(session_open(&opened, &options, &failure));
 }
 
@@ -16,17 +16,18 @@ static void go_to(int64_t step)
     assert_int_equal(session_position(&opened), step);
 }
 
-static edit random_edit(uint32_t *rng_state, throng_ref target)
+static bool make_random_edit(uint32_t *rng_state, throng_ref target)
 {
-    static const edit_kind kinds[] = {EDIT_ISOLATE, EDIT_DRAG_TARGET, EDIT_RELEASE_TARGET, EDIT_ADD_WALL,
+    static const edit_kind kinds[] = {EDIT_ISOLATE, EDIT_DRAG_TARGET, EDIT_RELEASE_TARGET, EDIT_ADD_ENTITY,
                                       EDIT_BLAST,   EDIT_PLAY,        EDIT_CONTROLS,       EDIT_CONTROLS};
     edit change = {.kind = kinds[(int)(8 * random_float(rng_state))], .object = target};
     change.number =
         change.kind == EDIT_PLAY ? !session_play_mode(&opened)->active : (int32_t)(3 * random_float(rng_state));
     change.to = scaled(yaw_to_direction(7 * random_float(rng_state)), 6);
-    change.from = add(change.to, v3(2, 0, 1));
-    change.controls = (controls){normalized(change.to), change.from, (uint32_t)(8 * random_float(rng_state))};
-    return change;
+    vec3 from = add(change.to, v3(2, 0, 1));
+    change.controls = (controls){normalized(change.to), from, (uint32_t)(8 * random_float(rng_state))};
+    if (change.kind != EDIT_ADD_ENTITY) return session_edit(&opened, change);
+    return session_place(&opened, &(placement){.kind = PLACE_WALL, .from = from, .to = change.to}, &(scene_key){"", ""});
 }
 
 TEST(any_step_comes_back_with_its_hash_whatever_was_done_on_the_way)
@@ -41,8 +42,7 @@ TEST(any_step_comes_back_with_its_hash_whatever_was_done_on_the_way)
     for (int64_t start = 0; start < STEPS; start += 420) {
         for (int64_t step = start; step <= STEPS; step++) {
             go_to(step);
-            if (step == start || random_float(&rng_state) < 0.1f)
-                assert_true(session_edit(&opened, random_edit(&rng_state, target)));
+            if (step == start || random_float(&rng_state) < 0.1f) assert_true(make_random_edit(&rng_state, target));
             hashes[step] = throng_world_hash(opened.world);
         }
         for (int i = 0; i < 12; i++) {

@@ -10,7 +10,6 @@
     "  'targets': [{ 'name': 'west', 'position': [-10, 0, 0] }, { 'name': 'east', 'position': [10, 0, 0] }],\n" \
     "  'agents': [{ 'archetype': 'walker', 'positions': [[0, 0, -6], [0, 0, 0], [0, 0, 6]] }],\n}\n"
 
-static bool shows(const char *name, const char *part) { return strstr(text_of(name), part) != NULL; }
 static bool rests_at(double step)
 {
     return number_of("step") == step && json_is_true(json_object_get(report, "paused")) && *text_of("hash");
@@ -41,6 +40,7 @@ TEST(an_agent_is_picked_inspected_and_followed_until_it_dies)
 {
     open_yard();
     click(middle());
+    click(control_spot("intent", 0.5));
     WAIT_UNTIL(*text_of("intent.index"));
     assert_string_equal(text_of("intent.index"), "1");
     assert_string_equal(text_of("intent.position"), "(0.00, 0.00, 0.00)");
@@ -51,7 +51,6 @@ TEST(an_agent_is_picked_inspected_and_followed_until_it_dies)
     keyboard("key", "Right");
     WAIT_UNTIL(rests_at(1) && shows("intent.index", "1") && shows("steering.approach", "1.00") &&
                *text_of("label.approach"));
-    assert_contains(text_of("targets.east"), "chased, slot");
 
     click(control_spot("isolation", 0.5));
     click(control_spot("isolation.personal_space", 0.5));
@@ -60,6 +59,7 @@ TEST(an_agent_is_picked_inspected_and_followed_until_it_dies)
     keyboard("key", "3");
     click(middle());
     WAIT_UNTIL(number_of("agents") == 2 && shows("why", "Agent 1 is not alive"));
+    assert_contains(text_of("targets.east"), "chased, slot");
     keyboard("key", "Left");
     WAIT_UNTIL(rests_at(1) && shows("intent.index", "1"));
     viewer_quit();
@@ -122,7 +122,7 @@ TEST(scrubbing_back_reaches_the_earlier_hash_and_the_tools_branch_from_there)
     drag((spot){west.x + 40, west.y - 50}, (spot){west.x + 40, west.y + 50});
     click(control_spot("Parameters", 0.5));
     click(control_spot("subject", 0.5));
-    control_spot("prop 0", 0.5);
+    control_spot("prop wall 1", 0.5);
     click(control_spot("settings", 0.5));
     keyboard("key", "Left");
     WAIT_UNTIL(target_x("east") == 10);
@@ -264,10 +264,5 @@ int main(int count, char **words)
         cmocka_unit_test(the_picture_follows_edited_tiles_and_scaled_agents),
         cmocka_unit_test(with_no_display_or_an_old_opengl_it_names_the_other_command),
     };
-    for (size_t i = 0; i < COUNT_OF(tests); i++) tests[i].teardown_func = viewer_kill;
-    if (count > 1) cmocka_set_test_filter(words[1]);
-    int status = desk_open() ? cmocka_run_group_tests(tests, scratch_open, scratch_close) : SKIPPED;
-    if (status == SKIPPED) puts("Xvfb or xdotool is not installed.");
-    desk_close();
-    return status;
+    return desk_run_tests(tests, COUNT_OF(tests), count > 1 ? words[1] : NULL);
 }

@@ -1,3 +1,4 @@
+// Sorts agents into the classes of a colouring, and gives each class its name and colour.
 #include "render/colouring.h"
 
 #include "vector.h"

@@ -1,3 +1,4 @@
+// Reads the crowd's instances, chooses each one's level of detail and tint, and sorts them into batches.
 #include "render/crowd.h"
 
 // The least heights on screen at which a body is drawn as its own character, and as the coarse figure.
@@ -5,6 +6,7 @@ enum { MIN_FINE_PIXELS = 24, MIN_COARSE_PIXELS = 7, SIZE_BUCKETS = 256 };
 // The radius of a person, for each metre of height.
 #define RADIUS_PER_HEIGHT (0.4f / 1.8f)
 #define ASLEEP_COLOUR 0x6478ffffu
+#define NAMED_COLOUR 0x58b8ffffu
 #define DIM_COLOUR 0x565c68ffu
 
 // How the agents of one archetype are drawn.
@@ -65,6 +67,16 @@ static void read_instances(crowd *self, const crowd_request *request)
     while (throng_write_instances(request->world, &def, self->instances.items, (int32_t)self->instances.capacity,
                                   &count, NULL) == THRONG_PARTIAL);
     self->instances.count = (size_t)count < self->instances.capacity ? (size_t)count : 0;
+}
+
+// Drops the instances that stand above the cutaway. Those below it are drawn whole.
+static void drop_instances_above(crowd *self, float height)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < self->instances.count; i++)
+        if (self->instances.items[i].instance.position.y < height)
+            self->instances.items[kept++] = self->instances.items[i];
+    self->instances.count = kept;
 }
 
 static void read_archetype_styles(const crowd_request *request, archetype_style *styles, int32_t count)
@@ -158,6 +170,7 @@ static inline rgba apply_marks(rgba tint, const shapes *frame_shapes, const thro
     bool listed = instance->id.index < frame_shapes->marks.count && instance->animation != THRONG_ANIMATION_DEATH;
     uint8_t mark = listed ? frame_shapes->marks.items[instance->id.index] : 0;
     if (mark & MARK_ASLEEP) tint = blend(tint, ASLEEP_COLOUR, 220);
+    if (mark & MARK_NAMED) return blend(tint, NAMED_COLOUR, 220);
     return mark & MARK_SELECTED       ? blend(tint, 0xffffffff, 100)
            : frame_shapes->dims_crowd ? blend(tint, DIM_COLOUR, 130)
                                       : tint;
@@ -169,6 +182,7 @@ void crowd_build_batches(crowd *self, const crowd_request *request)
     archetype_style *styles = check_alloc(calloc((size_t)archetype_count + 1, sizeof *styles));
     read_archetype_styles(request, styles, archetype_count);
     read_instances(self, request);
+    if (request->viewport->cut_height < INFINITY) drop_instances_above(self, request->viewport->cut_height);
     bool by_class = request->colouring != THRONG_COLOUR_ARCHETYPE;
     if (by_class) colouring_classify(request->world, request->colouring, &self->classes);
     LIST_RESIZE(self->batches, request->batch_count);

@@ -1,3 +1,4 @@
+// Compiles the shaders, fills vertex buffers, and counts draw calls.
 #include "render/gl.h"
 
 #include "render/shaders.h"

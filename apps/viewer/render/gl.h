@@ -14,7 +14,7 @@ typedef struct frame_uniforms {
     vec3 forward;
     float line_scale;
     vec3 sun;
-    float shadow_texel, pixel_size, pixel_growth, padding[2];
+    float shadow_texel, pixel_size, pixel_growth, cut_height, padding;
 } frame_uniforms;
 
 // Texture units.

@@ -1,3 +1,4 @@
+// Uploads a baked character's mesh and textures, and draws its instances.
 #include "render/gpu_character.h"
 
 typedef struct character_vertex {

@@ -1,3 +1,4 @@
+// Turns a world's colliders, or a surface that has none, into triangles.
 #include "render/level_mesh.h"
 
 #define FLOOR_COLOUR 0x313640ffu
@@ -6,8 +7,6 @@
 #define TERRAIN_COLOUR 0x666e7bffu
 #define ROOF_COLOUR 0x66728a00u
 #define WALL_COLOUR 0x6d768a00u
-// A shape whose top is no higher than this many metres counts as ground, as it does for THRONG_FLOOR_AUTO.
-#define GROUND_TOP 0.5f
 
 static void add_rectangle(mesh *into, transform pose, vec3 low, float width, float depth, uint32_t colour)
 {

@@ -1,3 +1,4 @@
+// Uploads a frame's data and runs its passes: shadows, opaque shapes, dots, and then blended shapes and lines.
 #include "render/renderer.h"
 
 #include "render/gpu_character.h"
@@ -188,7 +189,8 @@ static frame_uniforms make_frame_uniforms(const render_request *request)
                                0,
                                viewport->pixel_size,
                                viewport->pixel_growth,
-                               {0}};
+                               fminf(viewport->cut_height, 2 * THRONG_MAX_COORDINATE),
+                               0};
     if (request->options.shadows && throng_camera_view(&def, &uniforms.sun_view, NULL) == THRONG_OK)
         uniforms.shadow_texel = texel;
     return uniforms;
@@ -211,8 +213,10 @@ static void draw_bodies(renderer *self, program_id program)
 static void draw_opaque(renderer *self, program_id solid, program_id bodies, bool silhouettes)
 {
     device_use(&self->gpu, solid);
+    glEnable(GL_CLIP_DISTANCE0);
     for (int i = 0; i < LEVEL_PARTS; i++) vertex_buffer_draw_mesh(&self->gpu, &self->level[i]);
     vertex_buffer_draw_mesh(&self->gpu, &self->solids);
+    glDisable(GL_CLIP_DISTANCE0);
     if (silhouettes) {
         glDepthFunc(GL_GREATER);
         glDepthMask(GL_FALSE);
@@ -238,11 +242,13 @@ static void draw_blended(renderer *self)
     glDepthMask(GL_FALSE);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(-2, -64);
+    glEnable(GL_CLIP_DISTANCE0);
     device_use(&self->gpu, PROGRAM_TRANSLUCENT);
     vertex_buffer_draw_mesh(&self->gpu, &self->translucent);
     glDisable(GL_POLYGON_OFFSET_FILL);
     device_use(&self->gpu, PROGRAM_LINE);
     draw_lines(self, &self->level_lines, GL_LEQUAL, 1);
+    glDisable(GL_CLIP_DISTANCE0);
     draw_lines(self, &self->lines, GL_GREATER, 0.8f);
     draw_lines(self, &self->lines, GL_LEQUAL, 1);
     glDepthMask(GL_TRUE);

@@ -1,3 +1,4 @@
+// Builds the triangles, lines and labels of simple shapes.
 #include "render/shapes.h"
 
 enum { RING_SIDES = 40, MAX_LABELS = 400 };

@@ -63,7 +63,7 @@ typedef struct target_figure {
 } target_figure;
 
 // Bits that change an agent's tint.
-enum { MARK_SELECTED = 1, MARK_ASLEEP = 2 };
+enum { MARK_SELECTED = 1, MARK_ASLEEP = 2, MARK_NAMED = 4 };
 
 // Everything in a frame except the level and the crowd.
 typedef struct shapes {
@@ -74,6 +74,7 @@ typedef struct shapes {
     LIST(label) labels;
     LIST(target_figure) figures;
     LIST(uint8_t) marks; // MARK_ bits by agent index, up to the last marked agent.
+    float cut_height;    // The cutaway's. What stands above it is not to be added.
     bool dims_crowd;     // Whether the agents that are not selected are dimmed.
 } shapes;
 

@@ -1,6 +1,5 @@
+// Applies each kind of edit to a live scene.
 #include "session/edit.h"
-
-#define WALL_THICKNESS 0.6f
 
 static throng_status set_parameter(const edit *self, throng_world *world, live_state *state, throng_error *error)
 {
@@ -10,16 +9,38 @@ static throng_status set_parameter(const edit *self, throng_world *world, live_s
     return world_status(world, editable_set(world, &state->bake, self->object, &def), error);
 }
 
-// Adds a wall as a prop, since a prop stops agents with or without a baked surface.
-static throng_status add_wall(const edit *self, throng_world *world)
+static throng_status add_entity(edit *self, throng_world *world)
 {
-    vec3 span = horizontal(sub(self->to, self->from));
-    throng_prop_def def = throng_default_prop_def(THRONG_PROP_KINEMATIC);
-    def.position = offset_y(lerp3(self->from, self->to, 0.5f), WALL_HEIGHT / 2);
-    def.yaw = direction_to_yaw(span);
-    def.half_extents = scaled(v3(WALL_THICKNESS, WALL_HEIGHT, vec3_length(span) + WALL_THICKNESS), 0.5f);
-    def.blocks_routes = true;
-    return throng_prop_create(world, &def, NULL);
+    const any_def *def = &self->entity->def;
+    throng_prop_id prop = {0};
+    throng_turret_id turret = {0};
+    throng_link_id link = {0};
+    switch (self->object.kind) {
+    case THRONG_KIND_PROP:
+        TRY(throng_prop_create(world, &def->prop, &prop));
+        self->object = (throng_ref){THRONG_KIND_PROP, prop.index, prop.generation};
+        break;
+    case THRONG_KIND_TURRET:
+        TRY(throng_turret_create(world, &def->turret, &turret));
+        self->object = (throng_ref){THRONG_KIND_TURRET, turret.index, turret.generation};
+        break;
+    default:
+        TRY(throng_link_create(world, &def->link, &link));
+        self->object = (throng_ref){THRONG_KIND_LINK, link.index, link.generation};
+    }
+    return THRONG_OK;
+}
+
+static throng_status remove_entity(throng_ref entity, throng_world *world)
+{
+    return entity.kind == THRONG_KIND_PROP     ? throng_prop_destroy(world, ID_OF(prop, entity))
+           : entity.kind == THRONG_KIND_TURRET ? throng_turret_destroy(world, ID_OF(turret, entity))
+                                               : throng_link_destroy(world, ID_OF(link, entity));
+}
+
+static throng_status give_order(const agent_order *order, throng_world *world)
+{
+    return throng_agents_order(world, order->agents, sizeof *order->agents, order->count, &order->def, NULL);
 }
 
 static throng_status set_off_blast(const edit *self, throng_world *world)
@@ -33,7 +54,7 @@ static throng_status set_off_blast(const edit *self, throng_world *world)
     return throng_world_blast(world, &def);
 }
 
-throng_status edit_apply(const edit *self, throng_stage *stage, live_state *state, throng_error *error)
+throng_status edit_apply(edit *self, throng_stage *stage, live_state *state, throng_error *error)
 {
     throng_world *world = throng_stage_world(stage);
     throng_target_id target = ID_OF(target, self->object);
@@ -44,8 +65,9 @@ throng_status edit_apply(const edit *self, throng_stage *stage, live_state *stat
         TRY(world_status(world, throng_target_set_position(world, target, self->to), error));
         return throng_stage_hold_target(stage, target, true, error);
     case EDIT_RELEASE_TARGET: return throng_stage_hold_target(stage, target, false, error);
-    case EDIT_ADD_WALL: return world_status(world, add_wall(self, world), error);
-    case EDIT_REMOVE_WALL: return world_status(world, throng_prop_destroy(world, ID_OF(prop, self->object)), error);
+    case EDIT_ADD_ENTITY: return world_status(world, add_entity(self, world), error);
+    case EDIT_REMOVE_ENTITY: return world_status(world, remove_entity(self->object, world), error);
+    case EDIT_ORDER: return world_status(world, give_order(self->order, world), error);
     case EDIT_BLAST: return world_status(world, set_off_blast(self, world), error);
     case EDIT_PLAY:
         if (self->number) return play_mode_start(&state->play_mode, stage, error);
@@ -56,8 +78,10 @@ throng_status edit_apply(const edit *self, throng_stage *stage, live_state *stat
     return THRONG_OK;
 }
 
-bool is_user_wall(const throng_stage *stage, throng_ref entity)
+void edit_free(edit *self)
 {
-    throng_scene_place place = {.size = sizeof place};
-    return stage && entity.kind == THRONG_KIND_PROP && throng_stage_locate(stage, entity, &place, NULL) != THRONG_OK;
+    if (self->order) free(self->order->agents);
+    free(self->order);
+    free(self->entity);
+    free(self->scene_override);
 }

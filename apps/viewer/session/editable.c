@@ -1,3 +1,4 @@
+// Reads and writes the def of each kind of editable object.
 #include "session/editable.h"
 
 // Whether a prop or the bake made an entity, which is then edited only through its maker.

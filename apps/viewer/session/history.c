@@ -1,3 +1,4 @@
+// Keeps a live scene's key frames and edits, and replays them to reach any step.
 #include "session/history.h"
 
 // The interval is in steps. BYTES_PER_AGENT estimates the size of a snapshot, and the budget is in bytes.
@@ -55,7 +56,7 @@ throng_status history_open(history *self, throng_stage *stage, const throng_scen
 
 static void discard_future(history *self)
 {
-    while (self->edits.count > self->applied_edits) free(self->edits.items[--self->edits.count].scene_override);
+    while (self->edits.count > self->applied_edits) edit_free(&self->edits.items[--self->edits.count]);
     self->furthest_step = current_step(self);
     for (const key_frame *last = self->key_frames.items + self->key_frames.count - 1; last->step > self->furthest_step;
          last--, self->key_frames.count--)
@@ -64,7 +65,7 @@ static void discard_future(history *self)
 
 void history_close(history *self)
 {
-    for (size_t i = 0; i < self->edits.count; i++) free(self->edits.items[i].scene_override);
+    for (size_t i = 0; i < self->edits.count; i++) edit_free(&self->edits.items[i]);
     for (size_t i = 0; i < self->key_frames.count; i++) throng_stage_moment_destroy(self->key_frames.items[i].moment);
     free(self->edits.items);
     free(self->key_frames.items);
@@ -119,7 +120,7 @@ throng_status history_edit(history *self, edit change, throng_error *error)
 {
     throng_status status = edit_apply(&change, self->stage, &self->state, error);
     if (status != THRONG_OK) {
-        free(change.scene_override);
+        edit_free(&change);
         return status;
     }
     discard_future(self);
@@ -127,6 +128,14 @@ throng_status history_edit(history *self, edit change, throng_error *error)
     LIST_ADD(self->edits, change);
     self->applied_edits++;
     return THRONG_OK;
+}
+
+const edit *history_find_addition(const history *self, throng_ref entity)
+{
+    for (size_t i = 0; i < self->applied_edits; i++)
+        if (self->edits.items[i].kind == EDIT_ADD_ENTITY && refs_equal(self->edits.items[i].object, entity))
+            return &self->edits.items[i];
+    return NULL;
 }
 
 static throng_status restore_key_frame(history *self, const key_frame *frame, throng_error *error)
@@ -153,14 +162,14 @@ throng_status history_restart(history *self, throng_error *error)
     size_t past_count = self->applied_edits, kept = 0;
     TRY(restore_key_frame(self, self->key_frames.items, error));
     edit *edits = self->edits.items;
-    for (size_t i = 0; i < past_count; i++) {
-        if (edits[i].kind != EDIT_PARAMETER) continue;
-        edit moved = edits[i];
-        edits[i].scene_override = NULL;
-        moved.step = 0;
-        edits[kept++] = moved;
+    for (size_t i = 0; i < self->edits.count; i++) {
+        edits[i].step = 0;
+        if (i < past_count && edits[i].kind == EDIT_PARAMETER)
+            edits[kept++] = edits[i];
+        else
+            edit_free(&edits[i]);
     }
-    self->applied_edits = kept;
+    self->applied_edits = self->edits.count = kept;
     discard_future(self);
     self->applied_edits = 0;
     redo_edits(self);

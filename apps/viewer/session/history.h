@@ -35,9 +35,12 @@ throng_status history_step(history *self, float fraction, throng_error *error);
 // Raises throng_world_step_fraction to `fraction`, without running a step.
 void history_advance_fraction(history *self, float fraction);
 
-// Applies an edit at the current step, and takes ownership of its override. All later edits and key frames are
+// Applies an edit at the current step, and takes ownership of it. All later edits and key frames are
 // discarded.
 throng_status history_edit(history *self, edit change, throng_error *error);
+
+// The edit that has added an entity, or null if none has.
+const edit *history_find_addition(const history *self, throng_ref entity);
 
 // Restores the latest key frame before a step, unless simulating on from the current step is quicker.
 throng_status history_jump_towards(history *self, int64_t step, throng_error *error);

@@ -1,9 +1,7 @@
+// Turns the values of defs into JSON, by their parameter tables.
 #include "session/override.h"
 
-#include <jansson.h>
-
-// A float as JSON, with as few digits as read back to the same float.
-static json_t *number_json(float value)
+json_t *number_json(float value)
 {
     char text[32] = "";
     for (int digits = 1; digits <= 9 && (digits == 1 || strtof(text, NULL) != value); digits++)
@@ -49,6 +47,13 @@ static json_t *value_json(const throng_param *row, const char *field)
     return number_json(parts[0]);
 }
 
+json_t *parameter_json(throng_ref object, const any_def *def, const char *path)
+{
+    uint32_t offset;
+    const throng_param *row = throng_param_find(editable_table(object), path, &offset);
+    return value_json(row, (const char *)def + offset);
+}
+
 // A director's mix as a scene writes it, with archetypes by name.
 static json_t *mix_json(const throng_world *world, const throng_director_def *def)
 {
@@ -71,30 +76,38 @@ static json_t *scene_value(const throng_world *world, throng_ref object, const a
     if (digit) *digit = 0;
     if (strcmp(key, "point_count") == 0) memcpy(key, "points", sizeof "points");
     if (strcmp(key, "mix") == 0) return mix_json(world, &def->director);
-    uint32_t offset;
-    const throng_param *row = throng_param_find(editable_table(object), key, &offset);
-    json_t *value = value_json(row, (const char *)def + offset);
+    json_t *value = parameter_json(object, def, key);
     while (strcmp(key, "points") == 0 && json_array_size(value) > (size_t)def->spawner.point_count)
         json_array_remove(value, json_array_size(value) - 1);
     return value;
 }
 
-char *format_override(const throng_stage *stage, throng_ref object, const any_def *def, const char *path)
+char *make_override(const char *key, const char *name, json_t *value)
 {
-    throng_scene_place place = {.size = sizeof place, .key = "settings"};
-    if (object.kind > 0 && throng_stage_locate(stage, object, &place, NULL) != THRONG_OK) return NULL;
-    char key[128];
-    (void)snprintf(key, sizeof key, "%s", path);
-    json_t *value = scene_value(throng_stage_world(stage), object, def, key);
     char *text = check_alloc(json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(9)));
-    const char *name = def->archetype.name;
-    json_t *formatted = object.kind != KIND_ARCHETYPE
-                            ? json_sprintf("%s.%s=%s", object.kind == KIND_BAKE ? "level.bake" : place.key, key, text)
-                        : strpbrk(name, ".[") ? json_sprintf("archetypes[%s].%s=%s", name, key, text)
-                                              : json_sprintf("archetypes.%s.%s=%s", name, key, text);
-    char *scene_override = check_alloc(strdup(json_string_value(check_alloc(formatted))));
-    json_decref(formatted);
+    size_t size = strlen(key) + (name ? strlen(name) : 0) + strlen(text) + sizeof ".=";
+    char *scene_override = check_alloc(malloc(size));
+    (void)snprintf(scene_override, size, "%s%s%s=%s", key, name ? "." : "", name ? name : "", text);
     json_decref(value);
     free(text);
     return scene_override;
+}
+
+char *parameter_override(const throng_world *world, throng_ref object, const char *entity_key, const any_def *def,
+                         const char *path)
+{
+    if (object.kind > 0 && !*entity_key) return NULL;
+    char key[2 * THRONG_NAME_SIZE], name[128];
+    if (object.kind != KIND_ARCHETYPE)
+        (void)snprintf(key, sizeof key, "%s",
+                       object.kind == KIND_BAKE       ? "level.bake"
+                       : object.kind == KIND_SETTINGS ? "settings"
+                                                      : entity_key);
+    else if (strpbrk(def->archetype.name, ".["))
+        (void)snprintf(key, sizeof key, "archetypes[%s]", def->archetype.name);
+    else
+        (void)snprintf(key, sizeof key, "archetypes.%s", def->archetype.name);
+    (void)snprintf(name, sizeof name, "%s", path);
+    json_t *value = scene_value(world, object, def, name);
+    return make_override(key, name, value);
 }

@@ -1,3 +1,4 @@
+// Play mode's player, weapons, pickups, difficulty and waves.
 #include "session/play_mode.h"
 
 // Play mode's tuning, in metres and seconds.

@@ -45,6 +45,16 @@ static bool handle_result(session *self, throng_status status, const throng_erro
     return false;
 }
 
+// Makes a world time its passes, so that the statistics have them whenever they are opened. That setting is in neither
+// the hash nor snapshots, so the history need not record it.
+static void enable_pass_timing(throng_world *world)
+{
+    throng_settings settings = world_settings(world);
+    if (settings.time_passes) return;
+    settings.time_passes = true;
+    throng_world_set_settings(world, &settings);
+}
+
 // Runs and times one step. Returns false if it failed, or if the recording has ended.
 static bool run_step(session *self, float fraction)
 {
@@ -53,6 +63,7 @@ static bool run_step(session *self, float fraction)
         return false;
     }
     throng_error error;
+    enable_pass_timing(self->world);
     double started = seconds_now();
     throng_status status =
         self->replay ? throng_replay_step(self->replay, &error) : history_step(&self->live.history, fraction, &error);
@@ -99,14 +110,6 @@ void session_run(session *self, float seconds, double budget)
     }
 }
 
-void session_enable_pass_timing(session *self)
-{
-    throng_settings settings = world_settings(self->world);
-    if (settings.time_passes) return;
-    settings.time_passes = true;
-    throng_world_set_settings(self->world, &settings);
-}
-
 void session_seek(session *self, int64_t position)
 {
     int64_t last = self->replay ? session_length(self) : INT32_MAX;
@@ -118,6 +121,13 @@ void session_restart(session *self)
 {
     throng_error error;
     self->seek_step = -1;
+    // Entities that were added on the way become part of the start only when the scene is loaded again.
+    if (json_object_size(self->live.added_names)) {
+        string_list changes = session_copy_changes(self);
+        handle_result(self, session_load_changes(self, &changes, &error), &error);
+        free_strings(&changes);
+        return;
+    }
     handle_result(
         self, self->replay ? throng_replay_seek(self->replay, 0, &error) : history_restart(&self->live.history, &error),
         &error);
@@ -126,6 +136,7 @@ void session_restart(session *self)
 bool session_edit(session *self, edit change)
 {
     throng_error error = {THRONG_ERROR_STATE, "a recording cannot be changed"};
+    if (self->replay) edit_free(&change);
     if (self->replay || history_edit(&self->live.history, change, &error) != THRONG_OK) {
         session_notify(self, error.status, "%s", error.message);
         return false;
@@ -135,14 +146,21 @@ bool session_edit(session *self, edit change)
     return true;
 }
 
-bool session_set_parameter(session *self, throng_ref object, const any_def *def, const char *path)
+edit session_parameter_edit(const session *self, throng_ref object, const any_def *def, const char *path)
 {
     edit change = {.kind = EDIT_PARAMETER, .object = object};
     change.size = throng_param_find(editable_table(object), path, &change.offset)->size;
     memcpy(change.value, (const char *)def + change.offset, change.size);
-    if (!session_edit(self, change)) return false;
-    history *timeline = &self->live.history;
-    timeline->edits.items[timeline->applied_edits - 1].scene_override =
-        format_override(timeline->stage, object, def, path);
-    return true;
+    scene_key key = session_locate(self, object);
+    change.scene_override = parameter_override(self->world, object, key.path, def, path);
+    return change;
+}
+
+bool session_set_parameter(session *self, throng_ref object, const any_def *def, const char *path)
+{
+    edit change = session_parameter_edit(self, object, def, path);
+    const char *key = change.scene_override ? change.scene_override : "";
+    char title[UNDO_TITLE_SIZE];
+    (void)snprintf(title, sizeof title, "change %.*s", (int)strcspn(key, "="), key);
+    return session_edit_and_record(self, change, title, true);
 }

@@ -4,7 +4,8 @@ layout(std140) uniform frame {
     vec4 eye; // xyz: the eye's position. w: the distance at which the fog begins.
     vec4 forward; // xyz: the view direction. w: the factor for the widths of lines.
     vec4 sun; // xyz: toward the sun. w: the size of a shadow texel in metres, or 0 for no shadows.
-    vec4 pixel; // x: a pixel's size in metres at the eye. y: its growth with each metre of depth.
+    // x: a pixel's size in metres at the eye. y: its growth with each metre of depth. z: the height of the cutaway.
+    vec4 pixel;
 };
 
 const int ANIMATION_DEATH = 4; // THRONG_ANIMATION_DEATH

@@ -7,6 +7,7 @@ out vec4 vertex_colour;
 void main()
 {
     vec3 point = gl_VertexID < 2 ? from : to.xyz;
+    gl_ClipDistance[0] = pixel.z - point.y;
     vec3 view_direction = pixel.y > 0.0 ? normalize(point - eye.xyz) : forward.xyz;
     vec3 sideways = normalize(cross(to.xyz - from, view_direction) + 1e-12);
     float size = abs(pixel_size_at(point));

@@ -8,5 +8,6 @@ void main()
 {
     point = position;
     vertex_colour = colour;
+    gl_ClipDistance[0] = pixel.z - position.y;
     gl_Position = view * vec4(position, 1.0);
 }

@@ -5,14 +5,6 @@ enum { MAX_LEGEND_ROWS = 8 };
 // How many seconds a notice and an error stay on screen.
 static const double NOTICE_TIME = 4, ERROR_TIME = 10;
 
-static void begin_card(const char *id, ImVec2 corner, ImVec2 pivot, float opacity, float width = 0)
-{
-    ImGui::SetNextWindowBgAlpha(opacity);
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, ImGui::GetStyle().FrameRounding);
-    begin_fixed_window(id, corner, ImVec2(width, 0), ImGuiWindowFlags_NoInputs, pivot);
-    ImGui::PopStyleVar();
-}
-
 void show_summary(ui &self)
 {
     const viewer &app = *self.app;
@@ -65,21 +57,25 @@ void show_notices(ui &self)
 void show_help(ui &self)
 {
     static const char *const keys[][2] = {{"Click, Shift-click", "Inspect an agent; add one"},
-                                          {"Drag", "Turn the camera, or move a target"},
+                                          {"Shift-drag, Ctrl+A", "Select agents with a box; select all"},
+                                          {"Right-click", "Give an order; with Shift, queue it"},
+                                          {"Drag", "Turn the camera; with a tool, hold Ctrl"},
                                           {"Right drag, W A S D", "Pan"},
                                           {"Wheel", "Zoom"},
                                           {"O  T  F  Z", "Orbit, top, follow, see all"},
-                                          {"1  2  3", "Select, drop a wall, set off a blast"},
+                                          {"X, Page Up, Page Down", "Cut away roofs; move the cut"},
+                                          {"1 to 0", "Pick a tool; point at its button for its key"},
+                                          {"M, Delete", "Move what is placed; delete it"},
+                                          {"Ctrl+Z, Ctrl+Y", "Undo; redo"},
                                           {"Space, P", "Pause"},
                                           {"Left, Right", "One step; with Shift, 60"},
-                                          {"R", "Restart"},
-                                          {"G", "Play as the prey"},
+                                          {"R, G", "Restart; play as the prey"},
                                           {"Tab", "Show or hide the panels"},
-                                          {"Escape", "Select nobody; stop playing"},
-                                          {"Ctrl+S, Ctrl+Q", "Save the parameters; quit"}};
+                                          {"Escape", "Put the tool away; deselect; stop playing"},
+                                          {"Ctrl+O, Ctrl+S, Ctrl+Q", "Open; save; quit"}};
     const viewer &app = *self.app;
     begin_card("help", ImVec2(app.viewport.width / 2, app.viewport.top + app.viewport.height / 2), ImVec2(0.5f, 0.5f),
-               0.96f, fminf(28 * ImGui::GetFontSize(), app.viewport.width - 20));
+               0.96f, fminf(32 * ImGui::GetFontSize(), app.viewport.width - 20));
     if (begin_rows("keys", 0.38f)) {
         for (const auto &key : keys) text_row(self.report, "help", key[0], key[1]);
         ImGui::EndTable();

@@ -130,6 +130,11 @@ static void show_remark(const throng_inspection &inspection, const char *group)
 {
     if (strcmp(group, "surrender") == 0 && inspection.surrender.surrendered)
         wrapped_text(WARNING, "The crowd carries it. Contacts, attacks and knockback still apply in full.");
+    if (strcmp(group, "steering") == 0 && !inspection.traced)
+        wrapped_text(WARNING, "No step to show yet: run one to fill the panels.");
+    else if (strcmp(group, "steering") == 0)
+        wrapped_text(DIM, inspection.coasted ? "It skipped the last update; this is what one would find."
+                                             : "This is what the last step computed.");
     if (strcmp(group, "flow") != 0) return;
     if (!inspection.flow.bake_version)
         wrapped_text(DIM, "The level has no baked surface, so it steers straight.");
@@ -173,26 +178,50 @@ static void show_agent_search(ui &self)
     }
 }
 
-// Shows the library's sentence on what the agent is doing.
+// Shows the library's sentence on what the agent is doing, and a button for each agent that it names.
 static void show_why(ui &self)
 {
     const throng_inspection &inspection = self.readout.inspection;
+    selection &selected = self.app->selection;
     short_text why =
         inspection.has_agent ? short_text("%s", inspection.why)
         : self.readout.agent.generation
             ? short_text("Agent %u is not alive at this step. The timeline can go to one where it is.",
                          self.readout.agent.index)
-            : short_text("Click an agent to see what it is doing, and why. Shift-click adds more to the overlays.");
+            : short_text(
+                  "Click an agent to see what it is doing, and why. Shift-drag selects many, to give them orders.");
+    if (inspection.has_agent) {
+        ImGui::AlignTextToFramePadding();
+        ImGui::Text("Agent %u", inspection.intent.agent.index);
+        for (size_t i = 0; i < selected.named_count; i++) {
+            throng_agent_id named = selected.named[i];
+            ImGui::SameLine();
+            if (button(self.report, short_text("Go to agent %u", named.index), "The sentence names this agent."))
+                selection_set(&selected, named, false);
+        }
+    }
     // Room for three lines, so that the rows below keep still as the sentence changes.
     float rows_y = ImGui::GetCursorPosY() + 3 * ImGui::GetTextLineHeight() + ImGui::GetStyle().ItemSpacing.y;
     wrapped_text(inspection.has_agent ? ACCENT : DIM, why);
     report_text(self.report, "why", why);
-    if (!inspection.has_agent) return;
     ImGui::SetCursorPosY(fmaxf(rows_y, ImGui::GetCursorPosY()));
-    wrapped_text(inspection.traced ? DIM : WARNING,
-                 !inspection.traced   ? "No step to show yet: run one to fill the panels."
-                 : inspection.coasted ? "It skipped the last update; this is what one would find."
-                                      : "This is what the last step computed.");
+}
+
+// Shows one group of rows under a header. Only the steering starts open, or the targets when no agent is selected.
+static void show_group(ui &self, const char *key, json_t *rows)
+{
+    const throng_inspection &inspection = self.readout.inspection;
+    short_text title = key_as_words(key);
+    title.text[0] = static_cast<char>(title.text[0] - 'a' + 'A');
+    bool leads = strcmp(key, inspection.has_agent ? "steering" : "targets") == 0;
+    bool open =
+        ImGui::CollapsingHeader(short_text("%s##%d", title.text, leads), leads ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+    report_control(self.report, key);
+    if (!open) return;
+    show_remark(inspection, key);
+    if (!begin_rows(key)) return;
+    show_rows(self.report, inspection, key, rows);
+    ImGui::EndTable();
 }
 
 static const char *isolation_name(int32_t isolation)
@@ -200,9 +229,8 @@ static const char *isolation_name(int32_t isolation)
     return isolation == THRONG_ISOLATE_NOTHING ? "off" : throng_isolation_name(isolation);
 }
 
-void show_inspector(ui &self)
+static void show_isolation(ui &self)
 {
-    show_agent_search(self);
     ImGui::AlignTextToFramePadding();
     ImGui::TextDisabled("Behaviour isolation");
     tooltip("Runs the whole crowd with one behaviour alone, or with all but one. It is never saved.");
@@ -213,23 +241,21 @@ void show_inspector(ui &self)
     ImGui::BeginDisabled(self.app->session.replay != nullptr);
     if (enum_combo(self.report, "isolation", &change.number, isolation_name)) session_edit(&self.app->session, change);
     ImGui::EndDisabled();
-    ImGui::Separator();
+}
+
+void show_inspector(ui &self)
+{
     show_why(self);
-    ImGui::BeginChild("panels");
+    ImGui::BeginChild("panels", ImVec2(0, -2 * ImGui::GetFrameHeightWithSpacing() - ImGui::GetStyle().ItemSpacing.y));
+    json_t *value = json_object_get(self.readout.json, "steering");
+    if (json_is_object(value)) show_group(self, "steering", value);
     const char *key;
-    json_t *value;
     json_object_foreach(self.readout.json, key, value)
     {
-        if (!json_is_object(value) && !json_is_null(value)) continue;
-        short_text title = key_as_words(key);
-        title.text[0] = static_cast<char>(title.text[0] - 'a' + 'A');
-        bool open = ImGui::CollapsingHeader(title, ImGuiTreeNodeFlags_DefaultOpen);
-        report_control(self.report, key);
-        if (!open) continue;
-        show_remark(self.readout.inspection, key);
-        if (!begin_rows(key)) continue;
-        show_rows(self.report, self.readout.inspection, key, value);
-        ImGui::EndTable();
+        if (json_is_object(value) && strcmp(key, "steering") != 0) show_group(self, key, value);
     }
     ImGui::EndChild();
+    ImGui::Separator();
+    show_agent_search(self);
+    show_isolation(self);
 }

@@ -1,3 +1,4 @@
+// The table of the Inspect panel's tooltips and units, by each row's key.
 #include "ui/inspector_help.h"
 
 #include "../../cli/support.h"

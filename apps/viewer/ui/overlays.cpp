@@ -1,14 +1,6 @@
 // The Overlays panel, which also holds the options of the picture.
 #include "ui/panels.h"
 
-static void control_name(const char *name)
-{
-    ImGui::TableNextColumn();
-    ImGui::AlignTextToFramePadding();
-    wrapped_text(DIM, name);
-    ImGui::TableNextColumn();
-}
-
 static void show_switch(ui_report &report, const char *name, bool *value, const char *help)
 {
     control_name(name);
@@ -84,6 +76,8 @@ void show_overlays(ui &self)
     show_switch(self.report, "target names", &app.show_target_names, nullptr);
     show_switch(self.report, "dim the unselected", &app.render_options.dim_unselected, "While an agent is selected.");
     show_switch(self.report, "silhouettes", &app.render_options.silhouettes, "Of bodies behind walls.");
+    show_switch(self.report, "cut away indoors", &app.cutaway.follows,
+                "Cuts away the roof over whatever the camera follows.");
     show_switch(self.report, "shadows", &app.render_options.shadows, nullptr);
     show_switch(self.report, "smooth edges", &app.render_options.smooth_edges, nullptr);
     control_name("crowd triangles");

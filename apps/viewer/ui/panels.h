@@ -46,10 +46,11 @@ struct ui {
     ImFont *large_font;
     ui_report report;
     world_readout readout;
-    throng_ref object; // The object that the Parameters panel edits.
-    ref_list objects;  // Scratch space for the lists of combo boxes.
+    ref_list objects; // Scratch space for the lists of combo boxes.
     string_list changes;
     char search[THRONG_NAME_SIZE];
+    char typed_path[1024];      // In the list of scenes.
+    json_t *scene_descriptions; // Of the built-in scenes, by name. Null until they are first listed.
     int32_t best_kills;
     short_text processor;
 };
@@ -102,6 +103,13 @@ void text_row(ui_report &report, const char *group, const char *name, const char
 void begin_fixed_window(const char *id, ImVec2 corner, ImVec2 size, ImGuiWindowFlags extra_flags = 0,
                         ImVec2 pivot = ImVec2(0, 0));
 
+// Begins a rounded window over the picture, whose height fits its contents, and its width too if that is 0.
+void begin_card(const char *id, ImVec2 corner, ImVec2 pivot, float opacity, float width = 0,
+                ImGuiWindowFlags flags = ImGuiWindowFlags_NoInputs);
+
+// Begins a row with its name, level with the text of the control that follows.
+void control_name(const char *name, const char *help = nullptr);
+
 // The control for one parameter; returns whether the value changed. With `on_enter`, numbers are typed and not dragged,
 // and change only when Enter is pressed.
 bool param_control(const throng_param *row, void *field, bool on_enter);
@@ -110,6 +118,7 @@ bool param_control(const throng_param *row, void *field, bool on_enter);
 short_text param_help(const throng_param *row, const void *initial);
 
 void show_toolbar(ui &self);
+void show_tools(ui &self);
 void show_timeline(ui &self);
 void show_inspector(ui &self);
 void show_overlays(ui &self);
@@ -121,6 +130,9 @@ void show_labels(ui &self);
 void show_summary(ui &self);
 void show_notices(ui &self);
 void show_help(ui &self);
+void show_tool_options(ui &self);
+void show_selection_box(ui &self);
+void show_dialogs(ui &self);
 void show_play_mode(ui &self);
 
 #endif

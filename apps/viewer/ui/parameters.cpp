@@ -26,11 +26,11 @@ void show_parameter(edit_context &self, const throng_param *row, const char *pat
     if (reset) memcpy(field, initial, row->size);
     ImGui::TableNextColumn();
     ImGui::BeginDisabled(current.replay != nullptr);
-    bool changed = param_control(row, field, self.panels.object.kind == KIND_BAKE);
+    bool changed = param_control(row, field, self.panels.app->parameters_of.kind == KIND_BAKE);
     ImGui::EndDisabled();
     report_control(self.panels.report, path);
     if (ImGui::IsItemHovered()) tooltip(param_help(row, initial));
-    if (changed || reset) session_set_parameter(&current, self.panels.object, &self.def, path);
+    if (changed || reset) session_set_parameter(&current, self.panels.app->parameters_of, &self.def, path);
     ImGui::PopID();
 }
 
@@ -71,7 +71,8 @@ void show_group(edit_context &self, const throng_param_table *table, const char 
 short_text title_of(const session &current, throng_ref object)
 {
     throng_scene_place title = editable_title(current.world, current.live.history.stage, object);
-    return short_text("%s%s%s", title.key, *title.name ? " " : "", title.name);
+    const edit *addition = history_find_addition(&current.live.history, object);
+    return short_text("%s%s%s", title.key, *title.name ? " " : "", addition ? addition->entity->name : title.name);
 }
 
 // The combo box of editable objects. Each name is drawn beside an empty label, since "##" in a label has a meaning to
@@ -80,7 +81,7 @@ void choose_object(ui &self)
 {
     const session &current = self.app->session;
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.55f);
-    if (!ImGui::BeginCombo("##subject", title_of(current, self.object), ImGuiComboFlags_HeightLarge)) {
+    if (!ImGui::BeginCombo("##subject", title_of(current, self.app->parameters_of), ImGuiComboFlags_HeightLarge)) {
         report_control(self.report, "subject");
         return;
     }
@@ -89,7 +90,8 @@ void choose_object(ui &self)
         throng_ref each = self.objects.items[i];
         if (current.replay && each.kind == KIND_BAKE) continue;
         short_text title = title_of(current, each);
-        if (ImGui::Selectable(short_text("##%zu", i), refs_equal(each, self.object))) self.object = each;
+        if (ImGui::Selectable(short_text("##%zu", i), refs_equal(each, self.app->parameters_of)))
+            self.app->parameters_of = each;
         report_control(self.report, title);
         ImGui::SameLine();
         ImGui::TextUnformatted(title);
@@ -97,7 +99,7 @@ void choose_object(ui &self)
     ImGui::EndCombo();
 }
 
-// Lists the unsaved changes, with buttons to save or discard them.
+// Lists the unsaved changes from the latest back, with buttons to save or discard them.
 void show_changes(ui &self)
 {
     session &current = self.app->session;
@@ -107,9 +109,13 @@ void show_changes(ui &self)
         return wrapped_text(DIM, "Drag a value, or click it to type. Changes apply at once, and can then be saved.");
     ImGui::BeginChild("changes", ImVec2(0, -ImGui::GetFrameHeightWithSpacing()));
     const char *forgotten = nullptr;
-    for (size_t i = 0; i < self.changes.count; i++) {
+    size_t first_independent = first_independent_change(&self.changes);
+    for (size_t i = self.changes.count; i-- > 0;) {
+        ImGui::BeginDisabled(i < first_independent);
         if (ImGui::SmallButton(short_text("x##%zu", i))) forgotten = self.changes.items[i];
-        tooltip("Leave this out of what is saved.");
+        ImGui::EndDisabled();
+        tooltip(i < first_independent ? "Other changes may depend on this one. Use Undo."
+                                      : "Leave this out of what is saved.");
         ImGui::SameLine();
         wrapped_text(WARNING, self.changes.items[i]);
         report_text(self.report, short_text("change.%zu", i), self.changes.items[i]);
@@ -118,12 +124,12 @@ void show_changes(ui &self)
     if (forgotten) session_forget_change(&current, forgotten);
     char *path = session_save_path(&current);
     if (button(self.report, "Save to the scene",
-               short_text("Writes these values into %s, and nothing else. Ctrl+S", path), true))
+               short_text("Writes these changes into %s, and nothing else. Ctrl+S", path), true))
         session_save(&current);
     free(path);
     ImGui::SameLine();
     if (button(self.report, "Discard and reload", "Loads the scene again without them."))
-        session_reload(&current, false);
+        session_discard_changes(&current);
 }
 
 } // namespace
@@ -139,8 +145,9 @@ void show_parameters(ui &self)
     report_control(self.report, "search");
 
     edit_context edited = {self, {}, {}};
-    while (!editable_get(current.world, bake, self.object, &edited.def)) self.object = throng_ref{KIND_SETTINGS, 0, 0};
-    const throng_param_table *table = editable_table(self.object);
+    while (!editable_get(current.world, bake, self.app->parameters_of, &edited.def))
+        self.app->parameters_of = throng_ref{KIND_SETTINGS, 0, 0};
+    const throng_param_table *table = editable_table(self.app->parameters_of);
     throng_params_init(table, &edited.initial, throng_param_table_size(table));
     session_list_changes(&current, &self.changes);
     float footer = ImGui::GetFrameHeightWithSpacing() *

@@ -5,8 +5,7 @@
 
 static void show_passes(ui &self)
 {
-    session &current = self.app->session;
-    session_enable_pass_timing(&current);
+    const session &current = self.app->session;
     const float *means = self.readout.stats.mean_pass_ms;
     float total = 0;
     for (throng_pass each = 0; throng_pass_name(each); each++) total += means[each];
@@ -18,7 +17,9 @@ static void show_passes(ui &self)
         if (width >= 1)
             ImGui::GetWindowDrawList()->AddRectFilled(at, ImVec2(at.x + width, at.y + ImGui::GetFontSize()),
                                                       ImGui::GetColorU32(ImGuiCol_PlotHistogram), 2);
-        wrapped_text(BRIGHT, total > 0 ? short_text("%.3f ms", means[each]).text : "-");
+        short_text time = total > 0 ? short_text("%.3f ms", means[each]) : short_text("no step has run");
+        wrapped_text(total > 0 ? BRIGHT : DIM, time);
+        report_text(self.report, short_text("step.%s", throng_pass_name(each)), time);
     }
 }
 

@@ -51,7 +51,8 @@ void show_timeline(ui &self)
     session &current = self.app->session;
     float em = ImGui::GetFontSize();
     int64_t position = session_position(&current);
-    if (button(self.report, "Restart", "Back to the start, with your parameters. R")) viewer_restart(self.app);
+    if (button(self.report, "Restart", "Back to the start, with your changes to the scene. R"))
+        viewer_restart(self.app);
     ImGui::SameLine();
     if (button(self.report, "<", "One step back. Left; with Shift, 60")) session_seek(&current, position - 1);
     ImGui::SameLine();

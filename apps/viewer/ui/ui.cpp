@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 // The sizes of the layout, in the window's units before scaling.
-static const float BAR_HEIGHT = 40, SIDE_WIDTH = 400, TEXT_SIZE = 15, LARGE_TEXT_SIZE = 32;
+static const float BAR_HEIGHT = 40, TOOLS_HEIGHT = 30, SIDE_WIDTH = 400, TEXT_SIZE = 15, LARGE_TEXT_SIZE = 32;
 // The seconds between readouts during playback.
 static const double READOUT_INTERVAL = 0.2;
 
@@ -35,6 +35,7 @@ static void set_style(float scale)
                    {ImGuiCol_SliderGrabActive, 0x3d8acfff},
                    {ImGuiCol_PlotHistogram, 0x2d6a9fff},
                    {ImGuiCol_ScrollbarBg, 0},
+                   {ImGuiCol_ModalWindowDimBg, 0x0b0d1280},
                    {ImGuiCol_TableRowBgAlt, 0xffffff06}};
     ImGuiStyle &style = ImGui::GetStyle();
     for (const auto &each : palette) style.Colors[each.part] = im_colour_vec4(each.colour);
@@ -73,7 +74,6 @@ ui *ui_create(const window *window, bool keeps_report)
 {
     ui *self = new ui();
     self->scale = window->scale;
-    self->object.kind = KIND_SETTINGS;
     self->processor = describe_processor();
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
@@ -98,17 +98,22 @@ void ui_destroy(ui *self)
     json_decref(self->report.texts);
     json_decref(self->report.controls);
     json_decref(self->readout.json);
+    json_decref(self->scene_descriptions);
     free(self->objects.items);
     free(self->changes.items);
     delete self;
 }
+
+// Whether the toolbar has its second row.
+static bool has_tools(const viewer *app) { return !app->session.replay && !session_play_mode(&app->session)->active; }
 
 picture_area ui_picture_area(const viewer *app)
 {
     const window &app_window = app->window;
     float bar = app->panel == PANEL_NONE ? 0 : roundf(BAR_HEIGHT * app_window.scale);
     float side = app->panel == PANEL_NONE || app->side_panel_hidden ? 0 : roundf(SIDE_WIDTH * app_window.scale);
-    return {bar, fmaxf(app_window.width - side, 1), fmaxf(app_window.height - 2 * bar, 1)};
+    float top = bar + (bar > 0 && has_tools(app) ? roundf(TOOLS_HEIGHT * app_window.scale) : 0);
+    return {top, fmaxf(app_window.width - side, 1), fmaxf(app_window.height - top - bar, 1)};
 }
 
 bool ui_begin(ui *self, viewer *app)
@@ -131,7 +136,7 @@ bool ui_begin(ui *self, viewer *app)
     json_object_clear(self->report.texts);
     json_object_clear(self->report.controls);
     app->pointer.over_panels = ImGui::GetIO().WantCaptureMouse;
-    return ImGui::GetIO().WantTextInput;
+    return ImGui::GetIO().WantTextInput || app->chooser_open || viewer_awaits_answer(app);
 }
 
 // Reads the world again if the readout is out of date.
@@ -139,7 +144,7 @@ static void refresh_readout(ui &self)
 {
     const session &current = self.app->session;
     world_readout &readout = self.readout;
-    throng_agent_id agent = self.app->selection.count ? self.app->selection.agents[0] : throng_agent_id{};
+    throng_agent_id agent = selection_first(&self.app->selection);
     bool is_still = current.paused && current.seek_step < 0,
          same_agent = refs_equal(throng_agent_ref(agent), throng_agent_ref(readout.agent));
     bool wants_stats = self.app->panel == PANEL_STATISTICS;
@@ -160,6 +165,8 @@ static void refresh_readout(ui &self)
     if (wants_stats) throng_world_get_stats(current.world, &readout.stats, nullptr);
     throng_world_inspect(current.world, throng_agent_alive(current.world, agent) ? agent : throng_agent_id{},
                          &readout.inspection, nullptr);
+    selection_find_named(&self.app->selection, current.world,
+                         readout.inspection.has_agent ? readout.inspection.why : "");
     readout.json = static_cast<json_t *>(
         check_alloc(inspection_to_json(current.world, current.live.history.stage, &readout.inspection)));
 }
@@ -199,18 +206,23 @@ void ui_build(ui *self, viewer *app)
     if (session_play_mode(&app->session)->active) show_play_mode(*self);
     if (app->panel != PANEL_NONE) {
         if (!session_play_mode(&app->session)->active) show_summary(*self);
+        if (has_tools(app)) show_tool_options(*self);
         if (!app->side_panel_hidden) show_side_panel(*self, area);
         begin_fixed_window("toolbar", ImVec2(0, 0), ImVec2(app->window.width, area.top),
                            ImGuiWindowFlags_NoScrollWithMouse);
         show_toolbar(*self);
+        if (has_tools(app)) show_tools(*self);
         ImGui::End();
-        begin_fixed_window("timeline", ImVec2(0, area.top + area.height), ImVec2(app->window.width, area.top),
+        begin_fixed_window("timeline", ImVec2(0, area.top + area.height),
+                           ImVec2(app->window.width, app->window.height - area.top - area.height),
                            ImGuiWindowFlags_NoScrollWithMouse);
         show_timeline(*self);
         ImGui::End();
     }
+    show_selection_box(*self);
     show_notices(*self);
     if (app->help_open) show_help(*self);
+    show_dialogs(*self);
     ImGui::Render();
 }
 

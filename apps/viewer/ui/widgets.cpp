@@ -124,4 +124,21 @@ void begin_fixed_window(const char *id, ImVec2 corner, ImVec2 size, ImGuiWindowF
                      ImGuiWindowFlags_NoNav | extra_flags);
 }
 
+void begin_card(const char *id, ImVec2 corner, ImVec2 pivot, float opacity, float width, ImGuiWindowFlags flags)
+{
+    ImGui::SetNextWindowBgAlpha(opacity);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, ImGui::GetStyle().FrameRounding);
+    begin_fixed_window(id, corner, ImVec2(width, 0), flags, pivot);
+    ImGui::PopStyleVar();
+}
+
+void control_name(const char *name, const char *help)
+{
+    ImGui::TableNextColumn();
+    ImGui::AlignTextToFramePadding();
+    wrapped_text(DIM, name);
+    tooltip(help);
+    ImGui::TableNextColumn();
+}
+
 void wide_gap() { ImGui::SameLine(0, 1.2f * ImGui::GetFontSize()); }

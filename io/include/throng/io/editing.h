@@ -37,12 +37,18 @@ THRONG_API throng_status throng_stage_locate(const throng_stage *stage, throng_r
 /// The `colour` that a scene gives an archetype, counted from 0, as 0xRRGGBBAA; or 0 for none.
 THRONG_API uint32_t throng_scene_archetype_colour(const throng_scene *scene, int32_t archetype);
 
+/// Writes the value at a dotted path of objects, such as "agents" or "level.colliders", as one piece of JSON. It is the
+/// value as the scene was loaded: with its overrides, and with coordinates in place of markers' names.
+/// THRONG_ERROR_NOT_FOUND if the scene does not give it.
+THRONG_API throng_status throng_scene_write_value(const throng_scene *scene, const char *path, throng_write_fn *write,
+                                                  void *context, throng_error *error);
+
 /// Whether throng_scene_load takes a path for a level file.
 THRONG_API throng_bool throng_path_is_level(const char *path);
 
 /// Writes the scene at `source` to `destination` with overrides applied, as throng_scene_load takes them. Only the
-/// values that they change are rewritten: comments, order, spacing, encoding and line ends stay. Nothing is written if
-/// the result would not load, or if an override removes a key. For a level file it writes a scene that names the level,
+/// values that they change, add or remove are rewritten: comments, order, spacing, encoding and line ends stay. Nothing
+/// is written if the result would not load. For a level file it writes a scene that names the level,
 /// so `destination` must be in the same folder.
 THRONG_API throng_status throng_scene_save_changes(const char *source, const char *destination,
                                                    const char *const *overrides, int32_t override_count,
