@@ -116,7 +116,8 @@ THRONG_API void throng_character_destroy(throng_character *character);
 /// Where a character's vertices lie in its textures. Vertex v of frame f is in column v % `width` of row
 /// f * `rows_per_frame` + v / `width`.
 typedef struct throng_texture_layout {
-    int32_t width, rows_per_frame;
+    int32_t width;          ///< The width of the textures, in texels.
+    int32_t rows_per_frame; ///< How many rows each frame takes.
 } throng_texture_layout;
 
 /// The layout for this many vertices.

@@ -15,8 +15,9 @@ typedef struct throng_tile_map {
 /// Reads a Moving AI `.map`, or a `.png` mask in which dark is solid. The extension decides which.
 THRONG_API throng_status throng_tile_map_load(const char *path, throng_tile_map *map, throng_error *error);
 
-/// The least and the most tiles along a side of a generated city.
+/// The fewest tiles along a side of a generated city.
 #define THRONG_MIN_CITY_SIDE 32
+/// The most tiles along a side of a generated city.
 #define THRONG_MAX_CITY_SIDE 8192
 
 /// Generates a city for tiles of about 1 m: blocks of buildings, streets of several widths, parks, diagonal avenues,
