@@ -239,7 +239,7 @@ static uint64_t hash_after_holding(throng_units units)
     assert_ok(throng_stage_hold_target(game.stage, target, true, &failure));
     throng_vec3 place = {12 * units.per_metre, 0, 0};
     *(units.plane == THRONG_PLANE_XY ? &place.y : &place.z) = -8 * units.per_metre;
-    assert_int_equal(throng_world_target_set_position(game.world, target, place), THRONG_OK);
+    assert_int_equal(throng_target_set_position(game.world, target, place), THRONG_OK);
     assert_ok(throng_stage_hold_target(game.stage, target, false, &failure));
     play_steps(&game, 5);
     uint64_t hash = throng_world_hash(game.world);
