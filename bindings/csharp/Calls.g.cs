@@ -14,10 +14,10 @@ namespace Throng
         internal World(Func<IntPtr> find, bool writable) => Borrow(find, writable);
         private protected override void Destroy(IntPtr pointer) => Native.throng_world_destroy(pointer);
 
-        /// <summary>Gives agents an order, in place of their targets, overrides and held positions. When it ends it
-        /// raises a OrderEvent, and its agents go on to their next order or choose targets again. Moves to one
-        /// place that have no queue, formation, facing or matched speed are one order. <c>order</c> may be
-        /// null.</summary>
+        /// <summary>Gives agents an order, which replaces their targets, overrides and held positions. When the
+        /// order ends it raises a OrderEvent, and its agents go on to their next order or choose targets again.
+        /// Moves to the same place with no queue, formation, facing or matched speed are merged into one order.
+        /// <c>order</c> may be null.</summary>
         public OrderId AgentsOrder(ReadOnlySpan<AgentId> agents, in OrderDef def)
         {
             OrderId order = default;
@@ -29,9 +29,9 @@ namespace Throng
             return order;
         }
 
-        /// <summary>As throng_agents_order, in a formation of the game's own, so the def must have none. There are
-        /// <c>count</c> offsets from the order's point, as they lie at a yaw of 0, with +Z ahead. Each agent gets
-        /// the one that suits it. As agents die, the last offsets are left empty.</summary>
+        /// <summary>Like throng_agents_order, but in a custom formation, so the def must have none. Pass
+        /// <c>count</c> offsets from the order's point, for a yaw of 0, with +Z ahead. Throng assigns an offset to
+        /// each agent. As agents die, the last offsets are left empty.</summary>
         public OrderId AgentsOrderWithOffsets(ReadOnlySpan<AgentId> agents, ReadOnlySpan<Vec2> offsets, in OrderDef def)
         {
             Guard.Length(offsets.Length, agents.Length, nameof(offsets));
@@ -45,8 +45,9 @@ namespace Throng
             return order;
         }
 
-        /// <summary>Makes all who hear a noise fully aware, and draws them to it until they see their prey. Those
-        /// with an order, an override, a destination or a position to hold are not drawn.</summary>
+        /// <summary>Makes a noise. The agents that hear it become fully aware, and go toward it until they see
+        /// their prey. It does not attract agents that have an order, a target override, a destination or a
+        /// position to hold.</summary>
         public Status MakeNoise(in NoiseDef def)
         {
             Status result;
@@ -93,7 +94,7 @@ namespace Throng
             return result;
         }
 
-        /// <summary>Removes agents. An id may stand in the list more than once.</summary>
+        /// <summary>Removes agents. The list may contain an id more than once.</summary>
         public Status AgentsDespawn(ReadOnlySpan<AgentId> agents)
         {
             Status result;
@@ -148,7 +149,7 @@ namespace Throng
             return value;
         }
 
-        /// <summary>Changes an agent's archetype. It keeps its id and its share of health.</summary>
+        /// <summary>Changes an agent's archetype. The agent keeps its id and its fraction of health.</summary>
         public Status AgentSetArchetype(AgentId agent, ArchetypeId archetype)
         {
             var result = Native.throng_agent_set_archetype(Mutable, agent, archetype);
@@ -222,8 +223,8 @@ namespace Throng
             return value;
         }
 
-        /// <summary>Gives an agent's own draw from its archetype's max speed, in m/s, before the
-        /// multiplier.</summary>
+        /// <summary>Gives an agent's max speed in m/s, before its multiplier. Each agent has its own, within its
+        /// archetype's range.</summary>
         public float AgentGetMaxSpeed(AgentId agent)
         {
             float value = default;
@@ -243,7 +244,7 @@ namespace Throng
             return value;
         }
 
-        /// <summary>Keeps a number of the game's own with an agent.</summary>
+        /// <summary>Stores any value with an agent. The agent's events repeat it.</summary>
         public Status AgentSetUserData(AgentId agent, ulong userData)
         {
             var result = Native.throng_agent_set_user_data(Mutable, agent, userData);
@@ -346,7 +347,7 @@ namespace Throng
             return value;
         }
 
-        /// <summary>Gives how an agent's journey is going.</summary>
+        /// <summary>Gives the status of an agent's path.</summary>
         public Travel AgentGetTravel(AgentId agent)
         {
             Travel value = default;
@@ -426,8 +427,8 @@ namespace Throng
             return value;
         }
 
-        /// <summary>Sets an agent's health, which must be above 0. More than its archetype's makes it
-        /// whole.</summary>
+        /// <summary>Sets an agent's health, which must be above 0. A value above its archetype's health gives it
+        /// full health.</summary>
         public Status AgentSetHealth(AgentId agent, float health)
         {
             var result = Native.throng_agent_set_health(Mutable, agent, health);
@@ -445,7 +446,7 @@ namespace Throng
             return value;
         }
 
-        /// <summary>Gives the seconds for which blows will do nothing to an agent.</summary>
+        /// <summary>Gives the seconds for which an agent will take no damage.</summary>
         public float AgentGetInvulnerableTime(AgentId agent)
         {
             float value = default;
@@ -455,7 +456,7 @@ namespace Throng
             return value;
         }
 
-        /// <summary>Makes blows do nothing to an agent for this many seconds, up to 3,600.</summary>
+        /// <summary>Makes an agent take no damage for this many seconds, up to 3,600.</summary>
         public Status AgentSetInvulnerableTime(AgentId agent, float seconds)
         {
             var result = Native.throng_agent_set_invulnerable_time(Mutable, agent, seconds);
@@ -483,8 +484,8 @@ namespace Throng
             return value;
         }
 
-        /// <summary>Scales an agent by 0.125 to 8. Its body, hitboxes, reach and stride follow to within 2.2%, and
-        /// its mass as the cube. Each size in use takes the room of an archetype.</summary>
+        /// <summary>Scales an agent by 0.125 to 8. Its body, hitboxes, reach and stride scale to within 2.2%, and
+        /// its mass with the cube. Each scale in use counts toward THRONG_MAX_ARCHETYPES.</summary>
         public Status AgentSetScale(AgentId agent, float scale)
         {
             var result = Native.throng_agent_set_scale(Mutable, agent, scale);
@@ -492,7 +493,7 @@ namespace Throng
             return result;
         }
 
-        /// <summary>Gives what the game has taken over of an agent.</summary>
+        /// <summary>Gives which part of an agent's motion the game controls.</summary>
         public Drive AgentGetDrive(AgentId agent)
         {
             Drive value = default;
@@ -502,7 +503,8 @@ namespace Throng
             return value;
         }
 
-        /// <summary>Takes over an agent's velocity or position, or with Drive.None hands it back.</summary>
+        /// <summary>Gives the game control of an agent's velocity or position. Drive.None returns control to
+        /// Throng.</summary>
         public Status AgentSetDrive(AgentId agent, Drive drive)
         {
             var result = Native.throng_agent_set_drive(Mutable, agent, drive);
@@ -520,7 +522,7 @@ namespace Throng
             return value;
         }
 
-        /// <summary>Sets an agent's clip: a number of the game's own, for the instance buffer.</summary>
+        /// <summary>Sets an agent's clip: any number, which is copied into the instance buffer.</summary>
         public Status AgentSetClip(AgentId agent, int clip)
         {
             var result = Native.throng_agent_set_clip(Mutable, agent, clip);
@@ -538,7 +540,7 @@ namespace Throng
             return value;
         }
 
-        /// <summary>Sets an agent's variant: a number of the game's own, for the instance buffer.</summary>
+        /// <summary>Sets an agent's variant: any number, which is copied into the instance buffer.</summary>
         public Status AgentSetVariant(AgentId agent, int variant)
         {
             var result = Native.throng_agent_set_variant(Mutable, agent, variant);
@@ -642,7 +644,7 @@ namespace Throng
             return result;
         }
 
-        /// <summary>Deals a blow to one agent.</summary>
+        /// <summary>Damages one agent.</summary>
         public Status AgentDamage(AgentId agent, in BlowDef def)
         {
             Status result;
@@ -652,8 +654,8 @@ namespace Throng
             return result;
         }
 
-        /// <summary>Deals a blow to agents. <c>shares</c>, unless null, scales its amount and its impulses for
-        /// each.</summary>
+        /// <summary>Damages agents. <c>shares</c>, unless null, has a factor for each agent, which scales the
+        /// amount and the impulses.</summary>
         public Status AgentsDamage(ReadOnlySpan<AgentId> agents, in BlowDef def, ReadOnlySpan<float> shares = default)
         {
             if (!shares.IsEmpty) Guard.Length(shares.Length, agents.Length, nameof(shares));
@@ -761,8 +763,8 @@ namespace Throng
             return result;
         }
 
-        /// <summary>Reads a collider into an initialised def, whose arrays are then the world's own, in metres with
-        /// Y up, until the collider is removed.</summary>
+        /// <summary>Reads a collider into an initialised def. The def's arrays then point into the world. They are
+        /// in metres with Y up, and are valid until the collider is removed.</summary>
         public ColliderDef GetCollider(ColliderId collider)
         {
             ColliderDef def = new ColliderDef { Size = (uint)sizeof(ColliderDef) };
@@ -843,7 +845,7 @@ namespace Throng
             return link;
         }
 
-        /// <summary>Changes a link. Those who are on it go on as they began.</summary>
+        /// <summary>Changes a link. Agents that are on it finish the crossing that they began.</summary>
         public Status LinkSet(LinkId link, in LinkDef def)
         {
             Status result;
@@ -863,7 +865,7 @@ namespace Throng
             return def;
         }
 
-        /// <summary>Removes a link. Those who are on it get across.</summary>
+        /// <summary>Removes a link. Agents that are on it still get across.</summary>
         public Status LinkDestroy(LinkId link)
         {
             var result = Native.throng_link_destroy(Mutable, link);
@@ -871,9 +873,9 @@ namespace Throng
             return result;
         }
 
-        /// <summary>Replaces the views in which spawners and the recycler keep out of sight. With none, all is off
-        /// screen. They are inputs to the simulation, so lockstep peers must pass the same ones. <c>stride</c> is
-        /// in bytes.</summary>
+        /// <summary>Replaces the camera views that spawners and the recycler keep out of. With no views, everything
+        /// is off screen. Views are inputs to the simulation, so lockstep peers must pass the same ones.
+        /// <c>stride</c> is in bytes.</summary>
         public Status SetViews(ReadOnlySpan<View> views)
         {
             Status result;
@@ -1029,9 +1031,9 @@ namespace Throng
             return result;
         }
 
-        /// <summary>Tells whether a modifier, were it added, would cut any of some points off from a target, for
-        /// agents of an archetype. <c>cutOff</c> receives the index of the first such point, or -1. One that has no
-        /// route now does not count. It builds a whole field, on the calling thread.</summary>
+        /// <summary>Tells whether adding a modifier would cut any of the points off from a target, for agents of an
+        /// archetype. <c>cutOff</c> receives the index of the first such point, or -1. A point that has no route
+        /// now does not count. The call builds a whole flow field, on the calling thread.</summary>
         public int ModifierWouldCut(in ModifierDef def, TargetId target, ArchetypeId archetype, ReadOnlySpan<Vec3> points)
         {
             int cutOff = default;
@@ -1084,7 +1086,7 @@ namespace Throng
             return result;
         }
 
-        /// <summary>Takes a blow's amount from a breakable prop.</summary>
+        /// <summary>Damages a breakable prop by the def's amount.</summary>
         public Status PropDamage(PropId prop, in BlowDef def)
         {
             Status result;
@@ -1094,8 +1096,8 @@ namespace Throng
             return result;
         }
 
-        /// <summary>Gives health back to a breakable prop, up to its whole. A broken one stands again, and agents
-        /// in it are moved out.</summary>
+        /// <summary>Restores health to a breakable prop, up to its full health. A broken prop stands again, and
+        /// agents in it are moved out.</summary>
         public Status PropRepair(PropId prop, float health)
         {
             var result = Native.throng_prop_repair(Mutable, prop, health);
@@ -1200,9 +1202,9 @@ namespace Throng
             return result;
         }
 
-        /// <summary>Simulates one timestep, whatever the time scale. Status.Partial means that the step ran without
-        /// the memory for newer flow fields, which later steps try again, or for all its events and
-        /// shots.</summary>
+        /// <summary>Simulates one timestep, whatever the time scale. Status.Partial means that the step ran, but
+        /// lacked the memory for some of its events and shots, or for newer flow fields. Later steps try the fields
+        /// again.</summary>
         public Status Step()
         {
             var result = Native.throng_world_step(Mutable);
@@ -1219,7 +1221,7 @@ namespace Throng
             return result;
         }
 
-        /// <summary>The remainder kept by throng_world_advance, as a share of a step from 0 to 1: how far to
+        /// <summary>The remainder kept by throng_world_advance, as a fraction of a step from 0 to 1: how far to
         /// interpolate when drawing.</summary>
         public float StepFraction()
         {
@@ -1234,9 +1236,10 @@ namespace Throng
             return result;
         }
 
-        /// <summary>A hash of all that affects later steps. The same calls give the same hash on every compiler,
-        /// processor, instruction set and thread count. What only paces steps or reports on them is left out, so
-        /// peers may differ in frame rate, time scale, capacity, events, timing and monitoring.</summary>
+        /// <summary>A hash of everything that affects later steps. The same calls give the same hash on every
+        /// compiler, processor, instruction set and thread count. Settings that only pace steps or report on them
+        /// are left out, so peers may differ in frame rate, time scale, capacity, events, timing and
+        /// monitoring.</summary>
         public ulong Hash()
         {
             var result = Native.throng_world_hash(Pointer);
@@ -1254,8 +1257,8 @@ namespace Throng
             return result;
         }
 
-        /// <summary>Moves the origin to a point on the ground plane: all that is in the world is then that much
-        /// nearer to zero. Events that have been raised keep the old positions.</summary>
+        /// <summary>Moves the origin to a point on the ground plane, which subtracts that point from every position
+        /// in the world. Events that have been raised keep the old positions.</summary>
         public Status ShiftOrigin(Vec2 origin)
         {
             var result = Native.throng_world_shift_origin(Mutable, origin);
@@ -1263,7 +1266,7 @@ namespace Throng
             return result;
         }
 
-        /// <summary>Writes the references of up to <c>capacity</c> things of a kind, and returns how many the world
+        /// <summary>Writes references to up to <c>capacity</c> objects of a kind, and returns how many the world
         /// has. Agents are in storage order, and the rest in index order.</summary>
         public int List(Kind kind, Span<Ref> things)
         {
@@ -1307,10 +1310,10 @@ namespace Throng
             return result;
         }
 
-        /// <summary>Bakes again what lies between two corners in X and Z, as the last bake did. The surface grows
-        /// to take it in, unless that bake was bounded, trimmed or had an endless floor. It takes time in step with
-        /// that region; if floors come or go, it may also take one quick pass over the rest. Agents follow the old
-        /// routes until the new are built.</summary>
+        /// <summary>Bakes again the region between two corners in X and Z, with the last bake's def. The surface
+        /// grows to cover the region, unless that bake was bounded, was trimmed or had an endless floor. The call
+        /// takes time in proportion to the region; if floors appear or vanish, it may also make one quick pass over
+        /// the rest. Agents follow the old routes until the new ones are built.</summary>
         public Status Rebake(Vec3 min, Vec3 max)
         {
             var result = Native.throng_world_rebake(Mutable, min, max);
@@ -1350,7 +1353,7 @@ namespace Throng
             return target;
         }
 
-        /// <summary>Removes a target, and frees its agents at once.</summary>
+        /// <summary>Removes a target. Its agents are at once free to choose another.</summary>
         public Status TargetDestroy(TargetId target)
         {
             var result = Native.throng_target_destroy(Mutable, target);
@@ -1358,8 +1361,8 @@ namespace Throng
             return result;
         }
 
-        /// <summary>Changes everything about a target. A change of position here is a jump, which gives it no
-        /// velocity.</summary>
+        /// <summary>Changes everything about a target. A change of position here is a teleport, which gives the
+        /// target no velocity.</summary>
         public Status TargetSet(TargetId target, in TargetDef def)
         {
             Status result;
@@ -1425,12 +1428,12 @@ namespace Throng
             return readout;
         }
 
-        /// <summary>The field that agents of this radius follow to a target, valid until the next call that changes
-        /// the world. Status.ErrorState when there is none: fields exist from the first step in which a target
-        /// holds a slot on a baked surface, for the radii of the archetypes that have agents. Where masks give
-        /// layers different routes, it is the lowest layer's. It can be read anywhere. Steps keep it fresh only
-        /// where agents are, so a read elsewhere may first build the routes out to its point. That takes longer,
-        /// and changes nothing in the world.</summary>
+        /// <summary>Gives the field that agents of this radius follow to a target. It is valid until the next call
+        /// that changes the world. A field exists from the first step in which the target holds a slot on a baked
+        /// surface, for the radii of the archetypes that have agents. Otherwise the call returns Status.ErrorState.
+        /// Where masks give layers different routes, it gives the lowest layer's field. The field can be read
+        /// anywhere. Steps keep it up to date only where agents are, so a read elsewhere may first build the routes
+        /// out to its point. That takes longer, and changes nothing in the world.</summary>
         public Field TargetGetField(TargetId target, float radius) => new(() => FindTargetGetField(target, radius), writable: false);
 
         private IntPtr FindTargetGetField(TargetId target, float radius)
@@ -1462,9 +1465,9 @@ namespace Throng
             return settings;
         }
 
-        /// <summary>The layers whose baked colliders still block an agent that the surface holds: the obstacle
-        /// mask, less the bake's two masks while cell boundaries are enforced. A collider that has been added or
-        /// moved since the bake blocks regardless.</summary>
+        /// <summary>Gives the layers whose baked colliders still block an agent that is on the surface. They are
+        /// the obstacle mask, less the bake's two masks while cell boundaries are enforced. A collider that has
+        /// been added or moved since the bake always blocks.</summary>
         public uint EffectiveObstacleMask()
         {
             var result = Native.throng_world_effective_obstacle_mask(Pointer);
@@ -1490,8 +1493,8 @@ namespace Throng
             return inspection;
         }
 
-        /// <summary>Draws the overlays: the level's first, and then the agents'. Selected agents that have died are
-        /// passed over, and so is a field that does not exist. <c>stride</c> is in bytes.</summary>
+        /// <summary>Draws the overlays: the level's first, and then the agents'. It skips selected agents that have
+        /// died, and a field that does not exist. <c>stride</c> is in bytes.</summary>
         public Status DrawOverlays(in OverlayDef def, ReadOnlySpan<AgentId> selected)
         {
             Error error = default;
@@ -1503,9 +1506,10 @@ namespace Throng
             return result;
         }
 
-        /// <summary>Answers a query with up to <c>capacity</c> hits, in order of distance, then of kind, then of
-        /// index. Their stride is the size in the first. <c>count</c> receives how many there are in all, and
-        /// Status.Partial means that only the nearest fitted. With <c>hits</c> null it only counts.</summary>
+        /// <summary>Runs a query, and writes up to <c>capacity</c> hits, sorted by distance, then kind, then index.
+        /// The array's stride is the <c>size</c> in its first element. <c>count</c> receives how many hits there
+        /// are in all, and Status.Partial means that only the nearest fitted. With <c>hits</c> null, the call only
+        /// counts.</summary>
         public int Query(in QueryDef def, Span<Hit> hits)
         {
             if (!hits.IsEmpty) hits[0].Size = (uint)sizeof(Hit);
@@ -1519,9 +1523,9 @@ namespace Throng
             return count;
         }
 
-        /// <summary>Finds the move that the crowd, and the level if asked, allow. It changes nothing: move the
-        /// player's target yourself. The target's body pushes aside the agents that the move has shoved into, so
-        /// give it the player's radius.</summary>
+        /// <summary>Finds the move that the crowd allows, and the level too if the def has masks for it. The call
+        /// changes nothing, so move the player's target yourself. The target's body pushes aside the agents that
+        /// the player has walked into, so give it the player's radius.</summary>
         public PlayerMove ResolvePlayerMove(in PlayerDef def)
         {
             PlayerMove allowed = new PlayerMove { Size = (uint)sizeof(PlayerMove) };
@@ -1533,8 +1537,8 @@ namespace Throng
             return allowed;
         }
 
-        /// <summary>Takes a snapshot into `*snapshot`, which is null for a new one, or else one of this world's
-        /// whose memory is reused. After a failure that one is as it was.</summary>
+        /// <summary>Takes a snapshot into `*snapshot`. Pass null there for a new snapshot, or one of this world's
+        /// snapshots to reuse its memory. After a failure, that snapshot is unchanged.</summary>
         public Snapshot Snapshot()
         {
             IntPtr snapshot = default;
@@ -1552,7 +1556,8 @@ namespace Throng
             return result;
         }
 
-        /// <summary>Takes a world back, or forward, to one of its own snapshots, which stays as it is.</summary>
+        /// <summary>Restores a world to one of its own snapshots, earlier or later. The snapshot is
+        /// unchanged.</summary>
         public Status Restore(Snapshot snapshot)
         {
             var result = Native.throng_world_restore(Mutable, PointerOf(snapshot));
@@ -1574,8 +1579,8 @@ namespace Throng
             return checked((int)size);
         }
 
-        /// <summary>Replaces all that is in a world, its seed and its capacity too, with what was saved. Bytes
-        /// after that are ignored.</summary>
+        /// <summary>Replaces everything in a world, including its seed and capacity, with a save. Bytes after the
+        /// end of the save are ignored.</summary>
         public Status Load(ReadOnlySpan<byte> bytes)
         {
             Status result;
@@ -1585,8 +1590,8 @@ namespace Throng
             return result;
         }
 
-        /// <summary>Compares all that the hash takes in. Rules and inputs come first, since they are likelier to be
-        /// the cause.</summary>
+        /// <summary>Compares everything that the hash covers. Rules and inputs come first, since they are likelier
+        /// to be the cause.</summary>
         public Difference Compare(World second)
         {
             Difference difference = new Difference { Size = (uint)sizeof(Difference) };
@@ -1608,8 +1613,9 @@ namespace Throng
             return result;
         }
 
-        /// <summary>Ends the recording with a last hash. It reports a failure that ended it sooner. What was
-        /// written until then can be replayed, as can a recording that a crash cut off.</summary>
+        /// <summary>Ends the recording with a last hash. If a failure ended the recording earlier, this call
+        /// reports it. What was written until then can be replayed, as can a recording that a crash cut
+        /// off.</summary>
         public Status StopRecording()
         {
             var result = Native.throng_world_stop_recording(Mutable);
@@ -1730,7 +1736,7 @@ namespace Throng
             Own(level, null);
         }
 
-        /// <summary>As throng_world_add_collider.</summary>
+        /// <summary>Adds a collider to a level, as throng_world_add_collider does to a world.</summary>
         public ColliderId AddCollider(in ColliderDef def)
         {
             ColliderId collider = default;
@@ -1742,7 +1748,7 @@ namespace Throng
             return collider;
         }
 
-        /// <summary>As throng_world_move_collider.</summary>
+        /// <summary>Moves a level's collider, as throng_world_move_collider does a world's.</summary>
         public Status MoveCollider(ColliderId collider, Vec3 position, Quat rotation)
         {
             Error error = default;
@@ -1751,7 +1757,8 @@ namespace Throng
             return result;
         }
 
-        /// <summary>As throng_world_cast_colliders.</summary>
+        /// <summary>Casts against a level's colliders, as throng_world_cast_colliders does against a
+        /// world's.</summary>
         public ColliderHit CastColliders(in CastDef def)
         {
             ColliderHit hit = new ColliderHit { Size = (uint)sizeof(ColliderHit) };
@@ -1763,7 +1770,7 @@ namespace Throng
             return hit;
         }
 
-        /// <summary>As throng_world_add_tile_grid.</summary>
+        /// <summary>Adds a tile grid to a level, as throng_world_add_tile_grid does to a world.</summary>
         public ColliderId AddTileGrid(in TileGridDef def, ReadOnlySpan<byte> tiles)
         {
             Guard.Length(tiles.Length, (long)def.Columns * def.Rows, nameof(tiles));
@@ -1777,7 +1784,7 @@ namespace Throng
             return collider;
         }
 
-        /// <summary>As throng_world_remove_collider.</summary>
+        /// <summary>Removes a collider from a level, as throng_world_remove_collider does from a world.</summary>
         public Status RemoveCollider(ColliderId collider)
         {
             Error error = default;
@@ -1898,9 +1905,9 @@ namespace Throng
             return nearest;
         }
 
-        /// <summary>Draws a point, evenly from the island that <c>from</c> is on, where a body of this radius fits.
-        /// The same seed gives the same point. Status.ErrorNotFound when <c>from</c> is not on walkable ground, or
-        /// the body fits nowhere.</summary>
+        /// <summary>Picks a uniformly random point where a body of this radius fits, on the island that <c>from</c>
+        /// is on. The same seed gives the same point. Status.ErrorNotFound when <c>from</c> is not on walkable
+        /// ground, or the body fits nowhere.</summary>
         public Vec3 RandomPoint(Vec3 from, float radius, ulong seed)
         {
             Vec3 point = default;
@@ -1922,7 +1929,8 @@ namespace Throng
         }
     }
 
-    /// <summary>The routes from everywhere on a surface to one goal, for one size of body.</summary>
+    /// <summary>A flow field: the routes from everywhere on a surface to one goal, for one size of
+    /// body.</summary>
     public sealed unsafe partial class Field : NativeHandle
     {
         internal Field(IntPtr pointer, NativeHandle? parent) => Own(pointer, parent);
@@ -1943,7 +1951,7 @@ namespace Throng
         }
 
         /// <summary>Builds the whole field toward a goal, on the calling thread. A goal that is not on walkable
-        /// ground stands for the nearest cell that is.</summary>
+        /// ground is moved to the nearest cell that is.</summary>
         public Status Build(Vec3 goal)
         {
             Error error = default;
@@ -1964,8 +1972,8 @@ namespace Throng
             return result;
         }
 
-        /// <summary>Builds only as much of the field as the route from <c>start</c> needs, which is much less. Ask
-        /// it about <c>start</c> alone.</summary>
+        /// <summary>Builds only the part of the field that the route from <c>start</c> needs, which is much faster.
+        /// Afterwards, query the field only at <c>start</c>.</summary>
         public Status BuildFrom(Vec3 goal, Vec3 start)
         {
             Error error = default;
@@ -1999,9 +2007,9 @@ namespace Throng
             return route;
         }
 
-        /// <summary>Moves a position along a field for up to a minute, on the ground and clear of walls. It stops
-        /// at the goal, or as near as a route leads, and stays where the field knows no way. <c>sample</c>, unless
-        /// null, receives the field where it ends.</summary>
+        /// <summary>Moves a position along a field for up to a minute, on the ground and clear of walls. The
+        /// position stops at the goal, or as near as a route leads, and stays put where the field has no direction.
+        /// <c>sample</c>, unless null, receives the field at the final position.</summary>
         public FlowSample Follow(in FollowerDef def, float seconds, ref Vec3 position)
         {
             FlowSample sample = new FlowSample { Size = (uint)sizeof(FlowSample) };
@@ -2015,7 +2023,8 @@ namespace Throng
         }
     }
 
-    /// <summary>What a server keeps for one client. It is no part of the world's state.</summary>
+    /// <summary>A feed (replication stream): what a server keeps for one client. It is no part of the world's
+    /// state.</summary>
     public sealed unsafe partial class Feed : NativeHandle
     {
         internal Feed(IntPtr pointer, NativeHandle? parent) => Own(pointer, parent);
@@ -2035,9 +2044,9 @@ namespace Throng
             Own(feed, world);
         }
 
-        /// <summary>Writes the next update, as changes since the latest that was acknowledged. Positions are kept
-        /// to within 5 cm. Status.Partial means that some did not fit in <c>capacity</c>: the nearest, and those
-        /// that have waited longest, go first.</summary>
+        /// <summary>Writes the next update, as changes since the latest acknowledged one. Positions are accurate to
+        /// 5 cm. Status.Partial means that some agents did not fit in <c>capacity</c>. The nearest agents, and
+        /// those that have waited longest, go first.</summary>
         public int Write(Vec3 viewer, Span<byte> bytes)
         {
             UIntPtr size = default;
@@ -2049,8 +2058,8 @@ namespace Throng
             return checked((int)size);
         }
 
-        /// <summary>Takes what throng_replica_acknowledgement gave the client. One that is old or unknown is
-        /// ignored.</summary>
+        /// <summary>Tells a feed which update its client has, with the number from throng_replica_acknowledgement.
+        /// An old or unknown number is ignored.</summary>
         public void Acknowledge(uint acknowledgement)
         {
             Native.throng_feed_acknowledge(Mutable, acknowledgement);
@@ -2064,9 +2073,9 @@ namespace Throng
         internal Replica(Func<IntPtr> find, bool writable) => Borrow(find, writable);
         private protected override void Destroy(IntPtr pointer) => Native.throng_replica_destroy(pointer);
 
-        /// <summary>Creates a replica with a world of its own, whose capacity must be at least the server's.
-        /// <c>delay</c> is the seconds by which it shows the past, so as to have two updates to go between: two or
-        /// three of their intervals.</summary>
+        /// <summary>Creates a replica with a world of its own, whose capacity must be at least the server's. The
+        /// replica shows the past by <c>delay</c> seconds, so that it has two updates to interpolate between. Use
+        /// two or three update intervals.</summary>
         public Replica(in WorldDef def, float delay)
         {
             IntPtr replica = default;
@@ -2088,8 +2097,8 @@ namespace Throng
             return result;
         }
 
-        /// <summary>Takes an update. One that is repeated or late changes nothing. One that is damaged is refused
-        /// with Status.ErrorFile.</summary>
+        /// <summary>Applies an update. A repeated or late update changes nothing. A damaged one is refused with
+        /// Status.ErrorFile.</summary>
         public Status Apply(ReadOnlySpan<byte> bytes)
         {
             Error error = default;
@@ -2100,7 +2109,7 @@ namespace Throng
             return result;
         }
 
-        /// <summary>What to send back to the server: the number of the latest update that was taken, or
+        /// <summary>The number to send back to the server: that of the latest update that was applied, or
         /// 0.</summary>
         public uint Acknowledgement()
         {
@@ -2108,8 +2117,8 @@ namespace Throng
             return result;
         }
 
-        /// <summary>Moves the agents on by a frame, between the updates round its time. One that has no later
-        /// update stays.</summary>
+        /// <summary>Advances a replica by a frame, and interpolates its agents between updates. An agent with no
+        /// later update stays where it is.</summary>
         public Status Advance(float frameSeconds)
         {
             Error error = default;
@@ -2118,8 +2127,8 @@ namespace Throng
             return result;
         }
 
-        /// <summary>The time that it shows, as the server's step count times its timestep, in seconds. A server
-        /// needs it to judge a shot.</summary>
+        /// <summary>The time that a replica shows, in seconds: the server's step count times its timestep. A server
+        /// needs it to judge a client's shot.</summary>
         public double Time()
         {
             var result = Native.throng_replica_time(Pointer);
@@ -2143,8 +2152,8 @@ namespace Throng
         internal Replay(Func<IntPtr> find, bool writable) => Borrow(find, writable);
         private protected override void Destroy(IntPtr pointer) => Native.throng_replay_destroy(pointer);
 
-        /// <summary>Opens a recording at its start, in a world of its own. Of the def, the seed and the capacity
-        /// are ignored. The bytes must outlive the replay.</summary>
+        /// <summary>Opens a recording at its start, in a world of its own. The def's seed and capacity are ignored.
+        /// The bytes must outlive the replay.</summary>
         public Replay(in WorldDef def, ReadOnlySpan<byte> bytes)
         {
             IntPtr replay = default;
@@ -2175,10 +2184,10 @@ namespace Throng
             return info;
         }
 
-        /// <summary>Plays the calls up to the next step, and that step; with the last, the calls after it too.
-        /// Status.ErrorNotFound at the end, and Status.ErrorDiverged, with the steps in its message, when a hash
-        /// differs. It can go on after that. A recording from other rules never gives Status.ErrorDiverged; see
-        /// ReplayInfo.</summary>
+        /// <summary>Plays the calls up to the next step, and that step. The last step also plays the calls after
+        /// it. Returns Status.ErrorNotFound at the end. When a hash differs it returns Status.ErrorDiverged, with
+        /// the steps in its message, and the replay can still go on. A recording from other rules never gives
+        /// Status.ErrorDiverged; see ReplayInfo.</summary>
         public Status Step()
         {
             Error error = default;
@@ -2187,7 +2196,7 @@ namespace Throng
             return result;
         }
 
-        /// <summary>Goes to a position, by way of the last key frame before it.</summary>
+        /// <summary>Seeks to a position, starting from the last key frame before it.</summary>
         public Status Seek(long position)
         {
             Error error = default;
@@ -2285,8 +2294,8 @@ namespace Throng
             return Marshal.PtrToStringUTF8((IntPtr)result);
         }
 
-        /// <summary>Makes a camera's view, with the same bits on every machine. It is right-handed, with depth from
-        /// -1 to 1.</summary>
+        /// <summary>Computes a camera's view-projection matrix, with the same bits on every machine. It is
+        /// right-handed, with depth from -1 to 1.</summary>
         public static View CameraView(in CameraDef def)
         {
             View view = default;
@@ -2348,7 +2357,8 @@ namespace Throng
         }
 
         /// <summary>Checks a save's header and checksum, and gives the throng_rules_version of the library that
-        /// wrote it. A save from other rules loads all the same, and then goes on by today's.</summary>
+        /// wrote it. A save from another version of the rules still loads, and continues under this library's
+        /// rules.</summary>
         public static uint SaveRulesVersion(ReadOnlySpan<byte> bytes)
         {
             uint rulesVersion = default;
@@ -2360,9 +2370,9 @@ namespace Throng
             return rulesVersion;
         }
 
-        /// <summary>As throng_replay_create, for a recording that is read through a hook. Opening reads it once
-        /// through, to check it. Whatever its size, the replay holds only a world, one save, and the snapshots that
-        /// the game held.</summary>
+        /// <summary>Like throng_replay_create, for a recording that is read through a hook. Opening reads the
+        /// recording through once, to check it. Whatever its size, the replay holds only a world, one save, and the
+        /// snapshots that the game held.</summary>
         public static Replay ReplayOpen(in WorldDef def, in ReadHook input)
         {
             IntPtr replay = default;

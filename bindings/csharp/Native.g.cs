@@ -42,16 +42,16 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern void throng_order_def_init(OrderDef* def, UIntPtr size);
 
-        /// <summary>Gives agents an order, in place of their targets, overrides and held positions. When it ends it
-        /// raises a OrderEvent, and its agents go on to their next order or choose targets again. Moves to one
-        /// place that have no queue, formation, facing or matched speed are one order. <c>order</c> may be
-        /// null.</summary>
+        /// <summary>Gives agents an order, which replaces their targets, overrides and held positions. When the
+        /// order ends it raises a OrderEvent, and its agents go on to their next order or choose targets again.
+        /// Moves to the same place with no queue, formation, facing or matched speed are merged into one order.
+        /// <c>order</c> may be null.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agents_order(IntPtr world, AgentId* agents, UIntPtr agentStride, int count, OrderDef* def, OrderId* order);
 
-        /// <summary>As throng_agents_order, in a formation of the game's own, so the def must have none. There are
-        /// <c>count</c> offsets from the order's point, as they lie at a yaw of 0, with +Z ahead. Each agent gets
-        /// the one that suits it. As agents die, the last offsets are left empty.</summary>
+        /// <summary>Like throng_agents_order, but in a custom formation, so the def must have none. Pass
+        /// <c>count</c> offsets from the order's point, for a yaw of 0, with +Z ahead. Throng assigns an offset to
+        /// each agent. As agents die, the last offsets are left empty.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agents_order_with_offsets(IntPtr world, AgentId* agents, UIntPtr agentStride, int count, Vec2* offsets, UIntPtr offsetStride, OrderDef* def, OrderId* order);
 
@@ -59,8 +59,9 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern void throng_noise_def_init(NoiseDef* def, UIntPtr size);
 
-        /// <summary>Makes all who hear a noise fully aware, and draws them to it until they see their prey. Those
-        /// with an order, an override, a destination or a position to hold are not drawn.</summary>
+        /// <summary>Makes a noise. The agents that hear it become fully aware, and go toward it until they see
+        /// their prey. It does not attract agents that have an order, a target override, a destination or a
+        /// position to hold.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_make_noise(IntPtr world, NoiseDef* def);
 
@@ -96,7 +97,7 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_despawn(IntPtr world, AgentId agent);
 
-        /// <summary>Removes agents. An id may stand in the list more than once.</summary>
+        /// <summary>Removes agents. The list may contain an id more than once.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agents_despawn(IntPtr world, AgentId* agents, UIntPtr agentStride, int count);
 
@@ -117,9 +118,9 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern int throng_agent_count(IntPtr world);
 
-        /// <summary>Reads one field of the listed agents. With <c>agents</c> null, reads the first <c>count</c> in
-        /// storage order, which is the fastest way; that order changes with every step and despawn, so read
-        /// AgentField.Id too if it matters who is who.</summary>
+        /// <summary>Reads one field of the listed agents. With <c>agents</c> null, it reads the first <c>count</c>
+        /// agents in storage order, which is the fastest way. That order changes with every step and despawn, so
+        /// read AgentField.Id too if you need to know which agent is which.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agents_read(IntPtr world, AgentId* agents, UIntPtr agentStride, int count, AgentField field, void* values, UIntPtr valueStride, Error* error);
 
@@ -143,7 +144,7 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_get_archetype(IntPtr world, AgentId agent, ArchetypeId* value, Error* error);
 
-        /// <summary>Changes an agent's archetype. It keeps its id and its share of health.</summary>
+        /// <summary>Changes an agent's archetype. The agent keeps its id and its fraction of health.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_set_archetype(IntPtr world, AgentId agent, ArchetypeId archetype);
 
@@ -177,8 +178,8 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_get_radius(IntPtr world, AgentId agent, float* value, Error* error);
 
-        /// <summary>Gives an agent's own draw from its archetype's max speed, in m/s, before the
-        /// multiplier.</summary>
+        /// <summary>Gives an agent's max speed in m/s, before its multiplier. Each agent has its own, within its
+        /// archetype's range.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_get_max_speed(IntPtr world, AgentId agent, float* value, Error* error);
 
@@ -186,7 +187,7 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_get_user_data(IntPtr world, AgentId agent, ulong* value, Error* error);
 
-        /// <summary>Keeps a number of the game's own with an agent.</summary>
+        /// <summary>Stores any value with an agent. The agent's events repeat it.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_set_user_data(IntPtr world, AgentId agent, ulong userData);
 
@@ -233,7 +234,7 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_get_state(IntPtr world, AgentId agent, AgentState* value, Error* error);
 
-        /// <summary>Gives how an agent's journey is going.</summary>
+        /// <summary>Gives the status of an agent's path.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_get_travel(IntPtr world, AgentId agent, Travel* value, Error* error);
 
@@ -267,8 +268,8 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_get_health(IntPtr world, AgentId agent, float* value, Error* error);
 
-        /// <summary>Sets an agent's health, which must be above 0. More than its archetype's makes it
-        /// whole.</summary>
+        /// <summary>Sets an agent's health, which must be above 0. A value above its archetype's health gives it
+        /// full health.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_set_health(IntPtr world, AgentId agent, float health);
 
@@ -276,11 +277,11 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_get_stun_time(IntPtr world, AgentId agent, float* value, Error* error);
 
-        /// <summary>Gives the seconds for which blows will do nothing to an agent.</summary>
+        /// <summary>Gives the seconds for which an agent will take no damage.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_get_invulnerable_time(IntPtr world, AgentId agent, float* value, Error* error);
 
-        /// <summary>Makes blows do nothing to an agent for this many seconds, up to 3,600.</summary>
+        /// <summary>Makes an agent take no damage for this many seconds, up to 3,600.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_set_invulnerable_time(IntPtr world, AgentId agent, float seconds);
 
@@ -292,16 +293,17 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_get_scale(IntPtr world, AgentId agent, float* value, Error* error);
 
-        /// <summary>Scales an agent by 0.125 to 8. Its body, hitboxes, reach and stride follow to within 2.2%, and
-        /// its mass as the cube. Each size in use takes the room of an archetype.</summary>
+        /// <summary>Scales an agent by 0.125 to 8. Its body, hitboxes, reach and stride scale to within 2.2%, and
+        /// its mass with the cube. Each scale in use counts toward THRONG_MAX_ARCHETYPES.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_set_scale(IntPtr world, AgentId agent, float scale);
 
-        /// <summary>Gives what the game has taken over of an agent.</summary>
+        /// <summary>Gives which part of an agent's motion the game controls.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_get_drive(IntPtr world, AgentId agent, Drive* value, Error* error);
 
-        /// <summary>Takes over an agent's velocity or position, or with Drive.None hands it back.</summary>
+        /// <summary>Gives the game control of an agent's velocity or position. Drive.None returns control to
+        /// Throng.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_set_drive(IntPtr world, AgentId agent, Drive drive);
 
@@ -309,7 +311,7 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_get_clip(IntPtr world, AgentId agent, int* value, Error* error);
 
-        /// <summary>Sets an agent's clip: a number of the game's own, for the instance buffer.</summary>
+        /// <summary>Sets an agent's clip: any number, which is copied into the instance buffer.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_set_clip(IntPtr world, AgentId agent, int clip);
 
@@ -317,7 +319,7 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_get_variant(IntPtr world, AgentId agent, int* value, Error* error);
 
-        /// <summary>Sets an agent's variant: a number of the game's own, for the instance buffer.</summary>
+        /// <summary>Sets an agent's variant: any number, which is copied into the instance buffer.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_set_variant(IntPtr world, AgentId agent, int variant);
 
@@ -373,12 +375,12 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern void throng_blow_def_init(BlowDef* def, UIntPtr size);
 
-        /// <summary>Deals a blow to one agent.</summary>
+        /// <summary>Damages one agent.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agent_damage(IntPtr world, AgentId agent, BlowDef* def);
 
-        /// <summary>Deals a blow to agents. <c>shares</c>, unless null, scales its amount and its impulses for
-        /// each.</summary>
+        /// <summary>Damages agents. <c>shares</c>, unless null, has a factor for each agent, which scales the
+        /// amount and the impulses.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_agents_damage(IntPtr world, AgentId* agents, UIntPtr agentStride, int count, BlowDef* def, float* shares, UIntPtr shareStride);
 
@@ -441,8 +443,8 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_move_collider(IntPtr world, ColliderId collider, Vec3 position, Quat rotation);
 
-        /// <summary>Reads a collider into an initialised def, whose arrays are then the world's own, in metres with
-        /// Y up, until the collider is removed.</summary>
+        /// <summary>Reads a collider into an initialised def. The def's arrays then point into the world. They are
+        /// in metres with Y up, and are valid until the collider is removed.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_get_collider(IntPtr world, ColliderId collider, ColliderDef* def, Error* error);
 
@@ -469,9 +471,9 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_add_tile_grid(IntPtr world, TileGridDef* def, byte* tiles, ColliderId* collider);
 
-        /// <summary>Gives the tiles of a tile grid, which are the world's own until it is removed.
-        /// throng_world_get_collider gives the rest, with the cell size as <c>spacing</c> and the wall height as
-        /// <c>length</c>.</summary>
+        /// <summary>Gives the tiles of a tile grid. The array belongs to the world, and is valid until the grid is
+        /// removed. throng_world_get_collider gives the other properties, with the cell size as <c>spacing</c> and
+        /// the wall height as <c>length</c>.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_get_tiles(IntPtr world, ColliderId collider, byte** tiles, Error* error);
 
@@ -492,27 +494,28 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_level_create(LevelDef* def, IntPtr* level, Error* error);
 
-        /// <summary>Frees a level. Surfaces baked from it live on. Null is allowed.</summary>
+        /// <summary>Frees a level. Surfaces baked from it stay valid. Null is allowed.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern void throng_level_destroy(IntPtr level);
 
-        /// <summary>As throng_world_add_collider.</summary>
+        /// <summary>Adds a collider to a level, as throng_world_add_collider does to a world.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_level_add_collider(IntPtr level, ColliderDef* def, ColliderId* collider, Error* error);
 
-        /// <summary>As throng_world_move_collider.</summary>
+        /// <summary>Moves a level's collider, as throng_world_move_collider does a world's.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_level_move_collider(IntPtr level, ColliderId collider, Vec3 position, Quat rotation, Error* error);
 
-        /// <summary>As throng_world_cast_colliders.</summary>
+        /// <summary>Casts against a level's colliders, as throng_world_cast_colliders does against a
+        /// world's.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_level_cast_colliders(IntPtr level, CastDef* def, ColliderHit* hit, Error* error);
 
-        /// <summary>As throng_world_add_tile_grid.</summary>
+        /// <summary>Adds a tile grid to a level, as throng_world_add_tile_grid does to a world.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_level_add_tile_grid(IntPtr level, TileGridDef* def, byte* tiles, ColliderId* collider, Error* error);
 
-        /// <summary>As throng_world_remove_collider.</summary>
+        /// <summary>Removes a collider from a level, as throng_world_remove_collider does from a world.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_level_remove_collider(IntPtr level, ColliderId collider, Error* error);
 
@@ -524,7 +527,7 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_link_create(IntPtr world, LinkDef* def, LinkId* link);
 
-        /// <summary>Changes a link. Those who are on it go on as they began.</summary>
+        /// <summary>Changes a link. Agents that are on it finish the crossing that they began.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_link_set(IntPtr world, LinkId link, LinkDef* def);
 
@@ -532,13 +535,13 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_link_get(IntPtr world, LinkId link, LinkDef* def, Error* error);
 
-        /// <summary>Removes a link. Those who are on it get across.</summary>
+        /// <summary>Removes a link. Agents that are on it still get across.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_link_destroy(IntPtr world, LinkId link);
 
-        /// <summary>Replaces the views in which spawners and the recycler keep out of sight. With none, all is off
-        /// screen. They are inputs to the simulation, so lockstep peers must pass the same ones. <c>stride</c> is
-        /// in bytes.</summary>
+        /// <summary>Replaces the camera views that spawners and the recycler keep out of. With no views, everything
+        /// is off screen. Views are inputs to the simulation, so lockstep peers must pass the same ones.
+        /// <c>stride</c> is in bytes.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_set_views(IntPtr world, View* views, UIntPtr stride, int count);
 
@@ -615,9 +618,9 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_modifier_destroy(IntPtr world, ModifierId modifier);
 
-        /// <summary>Tells whether a modifier, were it added, would cut any of some points off from a target, for
-        /// agents of an archetype. <c>cutOff</c> receives the index of the first such point, or -1. One that has no
-        /// route now does not count. It builds a whole field, on the calling thread.</summary>
+        /// <summary>Tells whether adding a modifier would cut any of the points off from a target, for agents of an
+        /// archetype. <c>cutOff</c> receives the index of the first such point, or -1. A point that has no route
+        /// now does not count. The call builds a whole flow field, on the calling thread.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_modifier_would_cut(IntPtr world, ModifierDef* def, TargetId target, ArchetypeId archetype, Vec3* points, UIntPtr stride, int count, int* cutOff, Error* error);
 
@@ -642,12 +645,12 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_prop_destroy(IntPtr world, PropId prop);
 
-        /// <summary>Takes a blow's amount from a breakable prop.</summary>
+        /// <summary>Damages a breakable prop by the def's amount.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_prop_damage(IntPtr world, PropId prop, BlowDef* def);
 
-        /// <summary>Gives health back to a breakable prop, up to its whole. A broken one stands again, and agents
-        /// in it are moved out.</summary>
+        /// <summary>Restores health to a breakable prop, up to its full health. A broken prop stands again, and
+        /// agents in it are moved out.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_prop_repair(IntPtr world, PropId prop, float health);
 
@@ -679,7 +682,7 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_trigger_destroy(IntPtr world, TriggerId trigger);
 
-        /// <summary>The events, which stay valid until the next step or advance, whatever else is called
+        /// <summary>Gives the events. They stay valid until the next step or advance, whatever else is called
         /// meanwhile.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Events* throng_world_events(IntPtr world);
@@ -721,9 +724,9 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_reserve(IntPtr world, int capacity);
 
-        /// <summary>Simulates one timestep, whatever the time scale. Status.Partial means that the step ran without
-        /// the memory for newer flow fields, which later steps try again, or for all its events and
-        /// shots.</summary>
+        /// <summary>Simulates one timestep, whatever the time scale. Status.Partial means that the step ran, but
+        /// lacked the memory for some of its events and shots, or for newer flow fields. Later steps try the fields
+        /// again.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_step(IntPtr world);
 
@@ -732,7 +735,7 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_advance(IntPtr world, float frameSeconds);
 
-        /// <summary>The remainder kept by throng_world_advance, as a share of a step from 0 to 1: how far to
+        /// <summary>The remainder kept by throng_world_advance, as a fraction of a step from 0 to 1: how far to
         /// interpolate when drawing.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern float throng_world_step_fraction(IntPtr world);
@@ -741,9 +744,10 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern ulong throng_world_step_count(IntPtr world);
 
-        /// <summary>A hash of all that affects later steps. The same calls give the same hash on every compiler,
-        /// processor, instruction set and thread count. What only paces steps or reports on them is left out, so
-        /// peers may differ in frame rate, time scale, capacity, events, timing and monitoring.</summary>
+        /// <summary>A hash of everything that affects later steps. The same calls give the same hash on every
+        /// compiler, processor, instruction set and thread count. Settings that only pace steps or report on them
+        /// are left out, so peers may differ in frame rate, time scale, capacity, events, timing and
+        /// monitoring.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern ulong throng_world_hash(IntPtr world);
 
@@ -752,19 +756,19 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_set_points_of_interest(IntPtr world, Vec3* points, UIntPtr stride, int count);
 
-        /// <summary>Moves the origin to a point on the ground plane: all that is in the world is then that much
-        /// nearer to zero. Events that have been raised keep the old positions.</summary>
+        /// <summary>Moves the origin to a point on the ground plane, which subtracts that point from every position
+        /// in the world. Events that have been raised keep the old positions.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_shift_origin(IntPtr world, Vec2 origin);
 
-        /// <summary>Writes the references of up to <c>capacity</c> things of a kind, and returns how many the world
+        /// <summary>Writes references to up to <c>capacity</c> objects of a kind, and returns how many the world
         /// has. Agents are in storage order, and the rest in index order.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern int throng_world_list(IntPtr world, Kind kind, Ref* things, int capacity);
 
-        /// <summary>Looks for set-ups that would silently do nothing. It gives <c>warn</c>, unless that is null,
-        /// one sentence on each, and returns how many it found. It builds whole flow fields to find agents with no
-        /// route, so it is not for every frame.</summary>
+        /// <summary>Looks for set-ups that would silently do nothing, and returns how many it found. It calls
+        /// <c>warn</c>, unless that is null, with one sentence on each. It builds whole flow fields to find agents
+        /// with no route, so do not call it every frame.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern int throng_world_check(IntPtr world, IntPtr warn, void* context);
 
@@ -785,8 +789,8 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern void throng_camera_def_init(CameraDef* def, UIntPtr size);
 
-        /// <summary>Makes a camera's view, with the same bits on every machine. It is right-handed, with depth from
-        /// -1 to 1.</summary>
+        /// <summary>Computes a camera's view-projection matrix, with the same bits on every machine. It is
+        /// right-handed, with depth from -1 to 1.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_camera_view(CameraDef* def, View* view, Error* error);
 
@@ -795,9 +799,9 @@ namespace Throng
         public static extern void throng_instance_def_init(InstanceDef* def, UIntPtr size);
 
         /// <summary>Writes up to <c>capacity</c> instances. <c>count</c> receives how many there are in all, and
-        /// Status.Partial means that they did not fit. <c>groupCounts</c>, unless null, has room for each
-        /// archetype, and receives how many of it were written. It keeps each agent's drawn position and stride,
-        /// which are no part of the hash or of a snapshot.</summary>
+        /// Status.Partial means that they did not fit. <c>groupCounts</c>, unless null, has an element for each
+        /// archetype, which receives how many of its instances were written. The call updates each agent's drawn
+        /// position and stride, which are no part of the hash or of a snapshot.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_write_instances(IntPtr world, InstanceDef* def, void* instances, int capacity, int* count, int* groupCounts);
 
@@ -816,10 +820,10 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_bake(IntPtr world, BakeDef* def);
 
-        /// <summary>Bakes again what lies between two corners in X and Z, as the last bake did. The surface grows
-        /// to take it in, unless that bake was bounded, trimmed or had an endless floor. It takes time in step with
-        /// that region; if floors come or go, it may also take one quick pass over the rest. Agents follow the old
-        /// routes until the new are built.</summary>
+        /// <summary>Bakes again the region between two corners in X and Z, with the last bake's def. The surface
+        /// grows to cover the region, unless that bake was bounded, was trimmed or had an endless floor. The call
+        /// takes time in proportion to the region; if floors appear or vanish, it may also make one quick pass over
+        /// the rest. Agents follow the old routes until the new ones are built.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_rebake(IntPtr world, Vec3 min, Vec3 max);
 
@@ -880,9 +884,9 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_surface_nearest_point(IntPtr surface, Vec3 point, float radius, float reach, Vec3* nearest, Error* error);
 
-        /// <summary>Draws a point, evenly from the island that <c>from</c> is on, where a body of this radius fits.
-        /// The same seed gives the same point. Status.ErrorNotFound when <c>from</c> is not on walkable ground, or
-        /// the body fits nowhere.</summary>
+        /// <summary>Picks a uniformly random point where a body of this radius fits, on the island that <c>from</c>
+        /// is on. The same seed gives the same point. Status.ErrorNotFound when <c>from</c> is not on walkable
+        /// ground, or the body fits nowhere.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_surface_random_point(IntPtr surface, Vec3 from, float radius, ulong seed, Vec3* point, Error* error);
 
@@ -899,12 +903,12 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_target_create(IntPtr world, TargetDef* def, TargetId* target);
 
-        /// <summary>Removes a target, and frees its agents at once.</summary>
+        /// <summary>Removes a target. Its agents are at once free to choose another.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_target_destroy(IntPtr world, TargetId target);
 
-        /// <summary>Changes everything about a target. A change of position here is a jump, which gives it no
-        /// velocity.</summary>
+        /// <summary>Changes everything about a target. A change of position here is a teleport, which gives the
+        /// target no velocity.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_target_set(IntPtr world, TargetId target, TargetDef* def);
 
@@ -933,12 +937,12 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_target_get_readout(IntPtr world, TargetId target, Readout* readout, Error* error);
 
-        /// <summary>The field that agents of this radius follow to a target, valid until the next call that changes
-        /// the world. Status.ErrorState when there is none: fields exist from the first step in which a target
-        /// holds a slot on a baked surface, for the radii of the archetypes that have agents. Where masks give
-        /// layers different routes, it is the lowest layer's. It can be read anywhere. Steps keep it fresh only
-        /// where agents are, so a read elsewhere may first build the routes out to its point. That takes longer,
-        /// and changes nothing in the world.</summary>
+        /// <summary>Gives the field that agents of this radius follow to a target. It is valid until the next call
+        /// that changes the world. A field exists from the first step in which the target holds a slot on a baked
+        /// surface, for the radii of the archetypes that have agents. Otherwise the call returns Status.ErrorState.
+        /// Where masks give layers different routes, it gives the lowest layer's field. The field can be read
+        /// anywhere. Steps keep it up to date only where agents are, so a read elsewhere may first build the routes
+        /// out to its point. That takes longer, and changes nothing in the world.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_target_get_field(IntPtr world, TargetId target, float radius, IntPtr* field, Error* error);
 
@@ -956,7 +960,7 @@ namespace Throng
         public static extern void throng_field_destroy(IntPtr field);
 
         /// <summary>Builds the whole field toward a goal, on the calling thread. A goal that is not on walkable
-        /// ground stands for the nearest cell that is.</summary>
+        /// ground is moved to the nearest cell that is.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_field_build(IntPtr field, Vec3 goal, Error* error);
 
@@ -965,8 +969,8 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_field_build_many(IntPtr field, Vec3* goals, int count, Error* error);
 
-        /// <summary>Builds only as much of the field as the route from <c>start</c> needs, which is much less. Ask
-        /// it about <c>start</c> alone.</summary>
+        /// <summary>Builds only the part of the field that the route from <c>start</c> needs, which is much faster.
+        /// Afterwards, query the field only at <c>start</c>.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_field_build_from(IntPtr field, Vec3 goal, Vec3 start, Error* error);
 
@@ -989,9 +993,9 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern void throng_follower_def_init(FollowerDef* def, UIntPtr size);
 
-        /// <summary>Moves a position along a field for up to a minute, on the ground and clear of walls. It stops
-        /// at the goal, or as near as a route leads, and stays where the field knows no way. <c>sample</c>, unless
-        /// null, receives the field where it ends.</summary>
+        /// <summary>Moves a position along a field for up to a minute, on the ground and clear of walls. The
+        /// position stops at the goal, or as near as a route leads, and stays put where the field has no direction.
+        /// <c>sample</c>, unless null, receives the field at the final position.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_field_follow(IntPtr field, FollowerDef* def, float seconds, Vec3* position, FlowSample* sample, Error* error);
 
@@ -1007,9 +1011,9 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_get_settings(IntPtr world, Settings* settings, Error* error);
 
-        /// <summary>The layers whose baked colliders still block an agent that the surface holds: the obstacle
-        /// mask, less the bake's two masks while cell boundaries are enforced. A collider that has been added or
-        /// moved since the bake blocks regardless.</summary>
+        /// <summary>Gives the layers whose baked colliders still block an agent that is on the surface. They are
+        /// the obstacle mask, less the bake's two masks while cell boundaries are enforced. A collider that has
+        /// been added or moved since the bake always blocks.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern uint throng_world_effective_obstacle_mask(IntPtr world);
 
@@ -1050,8 +1054,8 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern void throng_overlay_def_init(OverlayDef* def, UIntPtr size);
 
-        /// <summary>Draws the overlays: the level's first, and then the agents'. Selected agents that have died are
-        /// passed over, and so is a field that does not exist. <c>stride</c> is in bytes.</summary>
+        /// <summary>Draws the overlays: the level's first, and then the agents'. It skips selected agents that have
+        /// died, and a field that does not exist. <c>stride</c> is in bytes.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_draw_overlays(IntPtr world, OverlayDef* def, AgentId* selected, UIntPtr stride, int count, Error* error);
 
@@ -1059,9 +1063,10 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern void throng_query_def_init(QueryDef* def, UIntPtr size);
 
-        /// <summary>Answers a query with up to <c>capacity</c> hits, in order of distance, then of kind, then of
-        /// index. Their stride is the size in the first. <c>count</c> receives how many there are in all, and
-        /// Status.Partial means that only the nearest fitted. With <c>hits</c> null it only counts.</summary>
+        /// <summary>Runs a query, and writes up to <c>capacity</c> hits, sorted by distance, then kind, then index.
+        /// The array's stride is the <c>size</c> in its first element. <c>count</c> receives how many hits there
+        /// are in all, and Status.Partial means that only the nearest fitted. With <c>hits</c> null, the call only
+        /// counts.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_query(IntPtr world, QueryDef* def, Hit* hits, int capacity, int* count, Error* error);
 
@@ -1069,9 +1074,9 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern void throng_player_def_init(PlayerDef* def, UIntPtr size);
 
-        /// <summary>Finds the move that the crowd, and the level if asked, allow. It changes nothing: move the
-        /// player's target yourself. The target's body pushes aside the agents that the move has shoved into, so
-        /// give it the player's radius.</summary>
+        /// <summary>Finds the move that the crowd allows, and the level too if the def has masks for it. The call
+        /// changes nothing, so move the player's target yourself. The target's body pushes aside the agents that
+        /// the player has walked into, so give it the player's radius.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_resolve_player_move(IntPtr world, PlayerDef* def, PlayerMove* allowed, Error* error);
 
@@ -1129,20 +1134,20 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern void throng_feed_destroy(IntPtr feed);
 
-        /// <summary>Writes the next update, as changes since the latest that was acknowledged. Positions are kept
-        /// to within 5 cm. Status.Partial means that some did not fit in <c>capacity</c>: the nearest, and those
-        /// that have waited longest, go first.</summary>
+        /// <summary>Writes the next update, as changes since the latest acknowledged one. Positions are accurate to
+        /// 5 cm. Status.Partial means that some agents did not fit in <c>capacity</c>. The nearest agents, and
+        /// those that have waited longest, go first.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_feed_write(IntPtr feed, Vec3 viewer, void* bytes, UIntPtr capacity, UIntPtr* size, Error* error);
 
-        /// <summary>Takes what throng_replica_acknowledgement gave the client. One that is old or unknown is
-        /// ignored.</summary>
+        /// <summary>Tells a feed which update its client has, with the number from throng_replica_acknowledgement.
+        /// An old or unknown number is ignored.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern void throng_feed_acknowledge(IntPtr feed, uint acknowledgement);
 
-        /// <summary>Creates a replica with a world of its own, whose capacity must be at least the server's.
-        /// <c>delay</c> is the seconds by which it shows the past, so as to have two updates to go between: two or
-        /// three of their intervals.</summary>
+        /// <summary>Creates a replica with a world of its own, whose capacity must be at least the server's. The
+        /// replica shows the past by <c>delay</c> seconds, so that it has two updates to interpolate between. Use
+        /// two or three update intervals.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_replica_create(WorldDef* def, float delay, IntPtr* replica, Error* error);
 
@@ -1155,36 +1160,37 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern IntPtr throng_replica_world(IntPtr replica);
 
-        /// <summary>Takes an update. One that is repeated or late changes nothing. One that is damaged is refused
-        /// with Status.ErrorFile.</summary>
+        /// <summary>Applies an update. A repeated or late update changes nothing. A damaged one is refused with
+        /// Status.ErrorFile.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_replica_apply(IntPtr replica, void* bytes, UIntPtr size, Error* error);
 
-        /// <summary>What to send back to the server: the number of the latest update that was taken, or
+        /// <summary>The number to send back to the server: that of the latest update that was applied, or
         /// 0.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern uint throng_replica_acknowledgement(IntPtr replica);
 
-        /// <summary>Moves the agents on by a frame, between the updates round its time. One that has no later
-        /// update stays.</summary>
+        /// <summary>Advances a replica by a frame, and interpolates its agents between updates. An agent with no
+        /// later update stays where it is.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_replica_advance(IntPtr replica, float frameSeconds, Error* error);
 
-        /// <summary>The time that it shows, as the server's step count times its timestep, in seconds. A server
-        /// needs it to judge a shot.</summary>
+        /// <summary>The time that a replica shows, in seconds: the server's step count times its timestep. A server
+        /// needs it to judge a client's shot.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern double throng_replica_time(IntPtr replica);
 
-        /// <summary>Takes a snapshot into `*snapshot`, which is null for a new one, or else one of this world's
-        /// whose memory is reused. After a failure that one is as it was.</summary>
+        /// <summary>Takes a snapshot into `*snapshot`. Pass null there for a new snapshot, or one of this world's
+        /// snapshots to reuse its memory. After a failure, that snapshot is unchanged.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_snapshot(IntPtr world, IntPtr* snapshot);
 
-        /// <summary>Takes a world back, or forward, to one of its own snapshots, which stays as it is.</summary>
+        /// <summary>Restores a world to one of its own snapshots, earlier or later. The snapshot is
+        /// unchanged.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_restore(IntPtr world, IntPtr snapshot);
 
-        /// <summary>Frees a snapshot. Null is allowed. Destroying a world frees those that it has left.</summary>
+        /// <summary>Frees a snapshot. Null is allowed. Destroying a world frees its remaining snapshots.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern void throng_snapshot_destroy(IntPtr snapshot);
 
@@ -1194,18 +1200,19 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_save(IntPtr world, void* bytes, UIntPtr capacity, UIntPtr* size, Error* error);
 
-        /// <summary>Replaces all that is in a world, its seed and its capacity too, with what was saved. Bytes
-        /// after that are ignored.</summary>
+        /// <summary>Replaces everything in a world, including its seed and capacity, with a save. Bytes after the
+        /// end of the save are ignored.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_load(IntPtr world, void* bytes, UIntPtr size);
 
         /// <summary>Checks a save's header and checksum, and gives the throng_rules_version of the library that
-        /// wrote it. A save from other rules loads all the same, and then goes on by today's.</summary>
+        /// wrote it. A save from another version of the rules still loads, and continues under this library's
+        /// rules.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_save_rules_version(void* bytes, UIntPtr size, uint* rulesVersion, Error* error);
 
-        /// <summary>Compares all that the hash takes in. Rules and inputs come first, since they are likelier to be
-        /// the cause.</summary>
+        /// <summary>Compares everything that the hash covers. Rules and inputs come first, since they are likelier
+        /// to be the cause.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_worlds_compare(IntPtr first, IntPtr second, Difference* difference, Error* error);
 
@@ -1219,19 +1226,20 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_start_recording(IntPtr world, RecordingDef* def);
 
-        /// <summary>Ends the recording with a last hash. It reports a failure that ended it sooner. What was
-        /// written until then can be replayed, as can a recording that a crash cut off.</summary>
+        /// <summary>Ends the recording with a last hash. If a failure ended the recording earlier, this call
+        /// reports it. What was written until then can be replayed, as can a recording that a crash cut
+        /// off.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_world_stop_recording(IntPtr world);
 
-        /// <summary>Opens a recording at its start, in a world of its own. Of the def, the seed and the capacity
-        /// are ignored. The bytes must outlive the replay.</summary>
+        /// <summary>Opens a recording at its start, in a world of its own. The def's seed and capacity are ignored.
+        /// The bytes must outlive the replay.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_replay_create(WorldDef* def, void* bytes, UIntPtr size, IntPtr* replay, Error* error);
 
-        /// <summary>As throng_replay_create, for a recording that is read through a hook. Opening reads it once
-        /// through, to check it. Whatever its size, the replay holds only a world, one save, and the snapshots that
-        /// the game held.</summary>
+        /// <summary>Like throng_replay_create, for a recording that is read through a hook. Opening reads the
+        /// recording through once, to check it. Whatever its size, the replay holds only a world, one save, and the
+        /// snapshots that the game held.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_replay_open(WorldDef* def, ReadHook* input, IntPtr* replay, Error* error);
 
@@ -1247,14 +1255,14 @@ namespace Throng
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_replay_get_info(IntPtr replay, ReplayInfo* info, Error* error);
 
-        /// <summary>Plays the calls up to the next step, and that step; with the last, the calls after it too.
-        /// Status.ErrorNotFound at the end, and Status.ErrorDiverged, with the steps in its message, when a hash
-        /// differs. It can go on after that. A recording from other rules never gives Status.ErrorDiverged; see
-        /// ReplayInfo.</summary>
+        /// <summary>Plays the calls up to the next step, and that step. The last step also plays the calls after
+        /// it. Returns Status.ErrorNotFound at the end. When a hash differs it returns Status.ErrorDiverged, with
+        /// the steps in its message, and the replay can still go on. A recording from other rules never gives
+        /// Status.ErrorDiverged; see ReplayInfo.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_replay_step(IntPtr replay, Error* error);
 
-        /// <summary>Goes to a position, by way of the last key frame before it.</summary>
+        /// <summary>Seeks to a position, starting from the last key frame before it.</summary>
         [DllImport("throng", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status throng_replay_seek(IntPtr replay, long position, Error* error);
     }

@@ -15,9 +15,9 @@ namespace Throng
         public const int MaxAgents = 4194304;
         /// <summary>How far from the origin a point may lie along each axis, in metres.</summary>
         public const float MaxCoordinate = 16000.0f;
-        /// <summary>The room for a name in bytes, its closing zero included.</summary>
+        /// <summary>The size of a name in bytes, with its terminating zero.</summary>
         public const int NameSize = 64;
-        /// <summary>The room for an error's message in bytes, its closing zero included.</summary>
+        /// <summary>The size of an error's message in bytes, with its terminating zero.</summary>
         public const int MessageSize = 508;
         /// <summary>As a thread count: one for each processor.</summary>
         public const int ThreadsAuto = -1;
@@ -63,31 +63,31 @@ namespace Throng
         public const int MaxActiveTargets = 256;
         /// <summary>The most targets in one group.</summary>
         public const int MaxGroupSize = 32;
-        /// <summary>The directions in a readout.</summary>
+        /// <summary>The number of directions in a readout.</summary>
         public const int ReadoutSectors = 8;
-        /// <summary>The room for behaviours in SteeringPanel.</summary>
+        /// <summary>The length of the array of behaviours in SteeringPanel.</summary>
         public const int MaxBehaviours = 16;
-        /// <summary>It was pushed past the threshold.</summary>
+        /// <summary>The agent was pushed past the distance threshold.</summary>
         public const int WakeDisplaced = 1;
-        /// <summary>The cone ahead of it held too few blockers.</summary>
+        /// <summary>The cone ahead of the agent held too few blockers.</summary>
         public const int WakeConeClear = 2;
         /// <summary>A neighbour moved.</summary>
         public const int WakeNeighbourMoving = 4;
-        /// <summary>It woke at random, to try again.</summary>
+        /// <summary>The agent woke at random, to try again.</summary>
         public const int WakeProbe = 8;
-        /// <summary>The room for the sentence in Inspection, its closing zero included.</summary>
+        /// <summary>The size of <c>why</c> in Inspection, in bytes, with its terminating zero.</summary>
         public const int WhySize = 256;
         /// <summary>The least room for an update, in bytes.</summary>
         public const int MinUpdateSize = 64;
     }
 
-    /// <summary>What became of a call. After any of the errors, nothing has changed.</summary>
+    /// <summary>The result of a call. After any of the errors, nothing has changed.</summary>
     public enum Status
     {
-        /// <summary>Done.</summary>
+        /// <summary>The call succeeded.</summary>
         Ok = 0,
 
-        /// <summary>Partly done; the call reports how much.</summary>
+        /// <summary>The call did part of its work, and reports how much.</summary>
         Partial = 1,
 
         /// <summary>A value is missing or out of range, or a def was never initialised.</summary>
@@ -117,11 +117,11 @@ namespace Throng
         /// <summary>A file cannot be read or written, or stored bytes are damaged.</summary>
         ErrorFile = 10,
 
-        /// <summary>A replay has come to another state than the one that was recorded.</summary>
+        /// <summary>A replay has reached a different state from the recorded one.</summary>
         ErrorDiverged = 11,
     }
 
-    /// <summary>A kind of thing in a world.</summary>
+    /// <summary>A kind of object in a world.</summary>
     public enum Kind
     {
         /// <summary>Nothing; in an impact, maybe the endless floor.</summary>
@@ -198,8 +198,8 @@ namespace Throng
         /// <summary>Go to the victim and attack it, and nothing else, until it is gone.</summary>
         Attack = 1,
 
-        /// <summary>Go round the position and the points that are queued behind it for ever. With none queued, go
-        /// to and fro between the position and the start.</summary>
+        /// <summary>Loop for ever through the position and the points that are queued after it. With none queued,
+        /// go back and forth between the position and the start.</summary>
         Patrol = 2,
 
         /// <summary>Stay near the victim until it is gone.</summary>
@@ -215,22 +215,22 @@ namespace Throng
     /// <summary>How an order has ended.</summary>
     public enum OrderOutcome
     {
-        /// <summary>Its agents have arrived, or have gone on to their next order.</summary>
+        /// <summary>The agents have arrived, or have gone on to their next order.</summary>
         Done = 0,
 
-        /// <summary>The point is in a wall, or other bodies kept its agents from it.</summary>
+        /// <summary>The point is in a wall, or other bodies kept the agents from it.</summary>
         AsNearAsPossible = 1,
 
-        /// <summary>No route led to the point, or to the victim, for some of its agents.</summary>
+        /// <summary>Some of the agents had no route to the point or the victim.</summary>
         Unreachable = 2,
 
-        /// <summary>Its victim has died, broken, been disabled or been removed.</summary>
+        /// <summary>The victim has died, broken, been disabled or been removed.</summary>
         VictimGone = 3,
 
-        /// <summary>Its last agents were given something else to do.</summary>
+        /// <summary>The order's last agents were given something else to do.</summary>
         Replaced = 4,
 
-        /// <summary>Its last agents have died or been despawned, or none could follow it.</summary>
+        /// <summary>The order's last agents have died or been despawned, or none could follow it.</summary>
         AgentsGone = 5,
     }
 
@@ -256,90 +256,95 @@ namespace Throng
         Column = 5,
     }
 
-    /// <summary>What an agent is doing, in a word.</summary>
+    /// <summary>What an agent is doing.</summary>
     public enum AgentState
     {
-        /// <summary>It has no target, or did not steer.</summary>
+        /// <summary>The agent has no target, or did not steer.</summary>
         Idle = 0,
 
-        /// <summary>It is on its way to its standoff point.</summary>
+        /// <summary>The agent is on its way to its standoff point, beside its target.</summary>
         Approaching = 1,
 
-        /// <summary>It is within the arrival distance of its standoff point.</summary>
+        /// <summary>The agent is within the arrival distance of its standoff point.</summary>
         Pressing = 2,
 
-        /// <summary>It has lost its target, and follows those who have not.</summary>
+        /// <summary>The agent has lost its target, and follows agents that have not.</summary>
         FollowingCrowd = 3,
 
-        /// <summary>It has broken off for a hostile.</summary>
+        /// <summary>The agent has left its route to fight a hostile agent.</summary>
         Fighting = 4,
 
-        /// <summary>It is crossing a link, or is next in line for one.</summary>
+        /// <summary>The agent is crossing a link, or is next in line for one.</summary>
         OnLink = 5,
 
-        /// <summary>The game has taken it over.</summary>
+        /// <summary>The game controls the agent; see Drive.</summary>
         Driven = 6,
 
-        /// <summary>It is frozen, since its ground has been unloaded.</summary>
+        /// <summary>The agent is frozen, because its ground has been unloaded.</summary>
         Unloaded = 7,
 
-        /// <summary>Its chase is over, and it is walking back to the post that it is leashed to.</summary>
+        /// <summary>The agent has given up a chase, and is walking back to its post.</summary>
         Returning = 8,
     }
 
-    /// <summary>What the game has taken over of an agent. The crowd parts round it, and never moves
-    /// it.</summary>
+    /// <summary>Which part of an agent's motion the game controls. The crowd goes round a driven agent, and
+    /// never moves it.</summary>
     public enum Drive
     {
-        /// <summary>Nothing. Handed back, it goes to the nearest ground where it fits, or falls.</summary>
+        /// <summary>Throng controls the agent. When control returns to Throng, the agent moves to the nearest
+        /// ground where it fits, or falls.</summary>
         None = 0,
 
-        /// <summary>It keeps the velocity that the game writes. Walls and the ground still hold it.</summary>
+        /// <summary>The agent keeps the velocity that the game writes. Walls and the ground still block
+        /// it.</summary>
         Velocity = 1,
 
-        /// <summary>It is wherever the game writes its position. Nothing holds it.</summary>
+        /// <summary>The agent is wherever the game writes its position. Nothing blocks it.</summary>
         Position = 2,
     }
 
-    /// <summary>How an agent's journey is going.</summary>
+    /// <summary>The status of an agent's path.</summary>
     public enum Travel
     {
-        /// <summary>It is making progress.</summary>
+        /// <summary>The agent is making progress.</summary>
         Moving = 0,
 
-        /// <summary>It has reached its target, settled behind others who have, or has nowhere to go.</summary>
+        /// <summary>The agent has reached its target, has settled behind others who have, or has nowhere to
+        /// go.</summary>
         Arrived = 1,
 
-        /// <summary>It wants to move, and cannot.</summary>
+        /// <summary>The agent wants to move, and cannot.</summary>
         Blocked = 2,
 
-        /// <summary>No route leads to its target.</summary>
+        /// <summary>No route leads to the agent's target.</summary>
         NoRoute = 3,
     }
 
-    /// <summary>How much attention an agent gets.</summary>
+    /// <summary>An agent's level of detail: how often it steers.</summary>
     public enum LodTier
     {
-        /// <summary>It steers every step, with all its behaviours.</summary>
+        /// <summary>The agent steers every step, with all its behaviours.</summary>
         Full = 0,
 
-        /// <summary>It steers less often, without group pull.</summary>
+        /// <summary>The agent steers less often, without group pull.</summary>
         Reduced = 1,
 
-        /// <summary>It steers seldom, without group pull or catch-up.</summary>
+        /// <summary>The agent steers rarely, without group pull or catch-up.</summary>
         Cheap = 2,
     }
 
-    /// <summary>One property of an agent, with the type of its values.</summary>
+    /// <summary>A property of an agent, for throng_agents_read and throng_agents_write. Each comment starts
+    /// with the type of its values.</summary>
     public enum AgentField
     {
         /// <summary>AgentId.</summary>
         Id = 0,
 
-        /// <summary>ArchetypeId, writable: it keeps its id and its share of health.</summary>
+        /// <summary>ArchetypeId, writable. The agent keeps its id and its fraction of health.</summary>
         Archetype = 1,
 
-        /// <summary>Vec3: its feet. Writable while that is driven; otherwise relocate it.</summary>
+        /// <summary>Vec3: the agent's feet. Writable under Drive.Position; otherwise use
+        /// throng_agent_relocate.</summary>
         Position = 2,
 
         /// <summary>Vec3, in m/s; writable in X and Z.</summary>
@@ -351,25 +356,25 @@ namespace Throng
         /// <summary>float, in metres.</summary>
         Radius = 5,
 
-        /// <summary>float: its own draw, before the multiplier.</summary>
+        /// <summary>float: the agent's max speed in m/s, before its multiplier.</summary>
         MaxSpeed = 6,
 
-        /// <summary>uint64_t, writable.</summary>
+        /// <summary>uint64_t, writable: any value that the game wants to keep.</summary>
         UserData = 7,
 
-        /// <summary>TargetId: what it is going for, or null.</summary>
+        /// <summary>TargetId: the agent's target, or null.</summary>
         Target = 8,
 
-        /// <summary>TargetId, writable: what it must go for, or null to choose.</summary>
+        /// <summary>TargetId, writable: the target that the agent must go for, or null to let it choose.</summary>
         TargetOverride = 9,
 
         /// <summary>float from 0 (frozen) to 100, writable.</summary>
         SpeedMultiplier = 10,
 
-        /// <summary>throng_bool, writable: it steps aside when shoved, then returns.</summary>
+        /// <summary>throng_bool, writable: the agent steps aside when pushed, then returns.</summary>
         HoldPosition = 11,
 
-        /// <summary>Vec2, writable: added to its behaviours until changed.</summary>
+        /// <summary>Vec2, writable: added to the agent's steering until changed.</summary>
         ExternalSteering = 12,
 
         /// <summary>AgentState.</summary>
@@ -384,120 +389,124 @@ namespace Throng
         /// <summary>LodTier.</summary>
         LodTier = 16,
 
-        /// <summary>throng_bool: it sleeps in a jam.</summary>
+        /// <summary>throng_bool: the agent is asleep in a jam.</summary>
         Dormant = 17,
 
-        /// <summary>throng_bool: it has stopped steering in a crush.</summary>
+        /// <summary>throng_bool: the agent has stopped steering in a crush.</summary>
         Surrendered = 18,
 
-        /// <summary>throng_bool: it is falling, or has climbed on others and not yet found its way down.</summary>
+        /// <summary>throng_bool: the agent is falling, or has climbed on others and is not down yet.</summary>
         Aloft = 19,
 
-        /// <summary>float, writable from just above 0 up to its archetype's.</summary>
+        /// <summary>float, writable: from just above 0 up to the archetype's health.</summary>
         Health = 20,
 
         /// <summary>float: seconds of stun left.</summary>
         StunTime = 21,
 
-        /// <summary>float, writable: seconds for which blows do nothing to it.</summary>
+        /// <summary>float, writable: seconds for which the agent takes no damage.</summary>
         InvulnerableTime = 22,
 
-        /// <summary>Vec3: where throng_write_instances last put it, or else its position.</summary>
+        /// <summary>Vec3: where throng_write_instances last drew the agent, or else its position.</summary>
         DrawnPosition = 23,
 
-        /// <summary>float from 0.125 to 8, writable. Its body, hitboxes, reach and stride follow to within 2.2%,
-        /// and its mass as the cube. Each size in use takes the room of an archetype.</summary>
+        /// <summary>float from 0.125 to 8, writable. The agent's body, hitboxes, reach and stride scale to within
+        /// 2.2%, and its mass with the cube. Each scale in use counts toward THRONG_MAX_ARCHETYPES.</summary>
         Scale = 24,
 
         /// <summary>Drive, writable.</summary>
         Drive = 25,
 
-        /// <summary>int32_t, writable: the game's own, for the instance buffer.</summary>
+        /// <summary>int32_t, writable: any value, copied into the instance buffer.</summary>
         Clip = 26,
 
-        /// <summary>int32_t, writable: the game's own, for the instance buffer.</summary>
+        /// <summary>int32_t, writable: any value, copied into the instance buffer.</summary>
         Variant = 27,
 
-        /// <summary>OrderId, writable: the order or noise that it follows. Null cancels that.</summary>
+        /// <summary>OrderId, writable: the order or noise that the agent follows. Writing null cancels
+        /// it.</summary>
         Order = 28,
 
-        /// <summary>AgentId: whom it is fighting, or null.</summary>
+        /// <summary>AgentId: the agent that it is fighting, or null.</summary>
         Hostile = 29,
 
-        /// <summary>throng_bool, writable: throng_write_instances leaves it out. It acts as ever.</summary>
+        /// <summary>throng_bool, writable: throng_write_instances leaves the agent out. It is still
+        /// simulated.</summary>
         Hidden = 30,
     }
 
     /// <summary>What an agent turns to face.</summary>
     public enum Orientation
     {
-        /// <summary>A weighted blend of its goal and its movement.</summary>
+        /// <summary>A weighted blend of the agent's goal and its movement.</summary>
         Blend = 0,
 
-        /// <summary>Its goal.</summary>
+        /// <summary>The agent's goal.</summary>
         Goal = 1,
 
-        /// <summary>The way that it moves.</summary>
+        /// <summary>The direction in which the agent moves.</summary>
         Velocity = 2,
     }
 
     /// <summary>The way that an agent circles, as it faces its target.</summary>
     public enum OrbitDirection
     {
-        /// <summary>Each agent draws its own.</summary>
+        /// <summary>Each agent picks a direction at random.</summary>
         PerAgent = 0,
 
-        /// <summary>To its left.</summary>
+        /// <summary>To the agent's left.</summary>
         Left = 1,
 
-        /// <summary>To its right.</summary>
+        /// <summary>To the agent's right.</summary>
         Right = 2,
     }
 
     /// <summary>The shape of a collider.</summary>
     public enum Shape
     {
-        /// <summary>Of <c>halfExtents</c>, round its position.</summary>
+        /// <summary>A box of <c>halfExtents</c>, centred on its position.</summary>
         Box = 0,
 
-        /// <summary>Of <c>radius</c>.</summary>
+        /// <summary>A sphere of <c>radius</c>.</summary>
         Sphere = 1,
 
-        /// <summary>Two spheres of <c>radius</c>, <c>length</c> apart along its own Y, and what lies
-        /// between.</summary>
+        /// <summary>A capsule of <c>radius</c>, whose two centres are <c>length</c> apart along its local
+        /// Y.</summary>
         Capsule = 2,
 
         /// <summary>Triangles. They block from both sides, and can be walked on from the front.</summary>
         Mesh = 3,
 
-        /// <summary>A grid of heights, from its position along its own X and Z.</summary>
+        /// <summary>A grid of heights, which extends from its position along its local X and Z.</summary>
         Heightfield = 4,
 
-        /// <summary>Made by throng_world_add_tile_grid.</summary>
+        /// <summary>A tile grid, made by throng_world_add_tile_grid.</summary>
         TileGrid = 5,
 
-        /// <summary>Of <c>radius</c>, and <c>length</c> along its own Y, round its position.</summary>
+        /// <summary>A cylinder of <c>radius</c>, and <c>length</c> along its local Y, centred on its
+        /// position.</summary>
         Cylinder = 6,
 
-        /// <summary>The least convex solid that holds its <c>vertices</c>, which must not be flat.</summary>
+        /// <summary>The convex hull of <c>vertices</c>, which must not all lie in a plane.</summary>
         ConvexHull = 7,
 
-        /// <summary>An outline on the ground, from the X and Z of its <c>vertices</c>, that rises from its position
-        /// by <c>length</c>. It may be concave and run either way round, but must not cross itself.</summary>
+        /// <summary>An outline on the ground, from the X and Z of <c>vertices</c>, extruded upward from its
+        /// position by <c>length</c>. It may be concave and run either way round, but must not cross
+        /// itself.</summary>
         Polygon = 8,
     }
 
-    /// <summary>Whether a level has an endless flat floor at Y = 0 beside its colliders.</summary>
+    /// <summary>Whether a level has an endless flat floor at Y = 0, as well as its colliders.</summary>
     public enum EndlessFloor
     {
-        /// <summary>Unless it brings ground of its own: a mesh, a heightfield, or a shape that lies wholly below
-        /// half a metre.</summary>
+        /// <summary>The level has one unless it has ground of its own: a mesh, a heightfield, or a shape that lies
+        /// wholly below half a metre.</summary>
         Auto = 0,
 
-        /// <summary>It has.</summary>
+        /// <summary>The level has one.</summary>
         On = 1,
 
-        /// <summary>It has not.</summary>
+        /// <summary>The level has none.</summary>
         Off = 2,
     }
 
@@ -507,103 +516,104 @@ namespace Throng
         /// <summary>Straight up or down at the lower end, and level at the upper.</summary>
         Ladder = 0,
 
-        /// <summary>An arc of <c>arcHeight</c>. With none, it is a drop.</summary>
+        /// <summary>An arc of <c>arcHeight</c>. With a height of 0, it is a drop.</summary>
         Jump = 1,
 
-        /// <summary>It waits where it entered, and is then at the other end.</summary>
+        /// <summary>The agent waits where it entered, and then appears at the other end.</summary>
         Portal = 2,
     }
 
     /// <summary>When a director spawns.</summary>
     public enum DirectorMode
     {
-        /// <summary>A <c>batch</c>, and another at each throng_director_trigger.</summary>
+        /// <summary>Spawns a <c>batch</c>, and another at each throng_director_trigger.</summary>
         OneShot = 0,
 
-        /// <summary>At a <c>rate</c>.</summary>
+        /// <summary>Spawns at a <c>rate</c>.</summary>
         Continuous = 1,
 
-        /// <summary>Up to <c>maxAlive</c>, replacing its own agents as they go.</summary>
+        /// <summary>Spawns up to <c>maxAlive</c> agents, and replaces those that are gone.</summary>
         Maintain = 2,
 
-        /// <summary>At a <c>rate</c> up to a <c>total</c>, with an event when the last is gone.</summary>
+        /// <summary>Spawns at a <c>rate</c> up to a <c>total</c>, with an event when the last agent is
+        /// gone.</summary>
         Encounter = 3,
     }
 
-    /// <summary>Where a spawner draws its spots from.</summary>
+    /// <summary>The region from which a spawner picks its points.</summary>
     public enum SpawnerShape
     {
-        /// <summary>Between the two ends of <c>radius</c>.</summary>
+        /// <summary>A ring, between the two ends of <c>radius</c>.</summary>
         Ring = 0,
 
-        /// <summary>Within <c>halfExtents</c>, in X and Z.</summary>
+        /// <summary>A rectangle of <c>halfExtents</c>, in X and Z.</summary>
         Rectangle = 1,
 
-        /// <summary>Among <c>points</c>.</summary>
+        /// <summary>The listed <c>points</c>.</summary>
         Points = 2,
     }
 
     /// <summary>How the recycler moves an agent.</summary>
     public enum RecycleMode
     {
-        /// <summary>It keeps its id and its state.</summary>
+        /// <summary>The agent is relocated, and keeps its id and its state.</summary>
         Relocate = 0,
 
-        /// <summary>It is despawned, and a fresh one of its kind is spawned for the same director, with both
-        /// events.</summary>
+        /// <summary>The agent is despawned, and a new one of its archetype is spawned for the same director. Both
+        /// raise events.</summary>
         Respawn = 1,
     }
 
     /// <summary>A modifier's outline on the ground.</summary>
     public enum ModifierShape
     {
-        /// <summary>Of <c>halfExtents</c>.</summary>
+        /// <summary>A box of <c>halfExtents</c>.</summary>
         Box = 0,
 
-        /// <summary>Of <c>radius</c>, and as high as a box would be.</summary>
+        /// <summary>A disc of <c>radius</c>, as high as the box would be.</summary>
         Disc = 1,
     }
 
-    /// <summary>What routes make of a modifier.</summary>
+    /// <summary>How routes treat a modifier.</summary>
     public enum ModifierRoute
     {
-        /// <summary>Routes go round it.</summary>
+        /// <summary>Routes go round the modifier.</summary>
         Blocked = 0,
 
-        /// <summary>Routes count its ground <c>cost</c> times.</summary>
+        /// <summary>Routes multiply the cost of the modifier's ground by <c>cost</c>.</summary>
         Costly = 1,
 
-        /// <summary>Routes go through it, so the crowd presses on one that blocks agents.</summary>
+        /// <summary>Routes ignore the modifier, so the crowd presses on one that blocks agents.</summary>
         Free = 2,
     }
 
     /// <summary>What the crowd does to a prop.</summary>
     public enum PropKind
     {
-        /// <summary>The agents that it stops attack it, until it breaks and opens.</summary>
+        /// <summary>The agents that the prop blocks attack it, until it breaks and opens.</summary>
         Breakable = 0,
 
-        /// <summary>Agents push it; the game reads the force, and moves it.</summary>
+        /// <summary>Agents push the prop. The game reads the force, and moves it.</summary>
         Pushable = 1,
 
-        /// <summary>Agents push it, and it slides without turning until a wall stops it.</summary>
+        /// <summary>Agents push the prop, and it slides without turning until a wall stops it.</summary>
         Sliding = 2,
 
-        /// <summary>It takes no force, and moves only as the game moves it.</summary>
+        /// <summary>The prop takes no force, and moves only when the game moves it.</summary>
         Kinematic = 3,
     }
 
     /// <summary>The shape of a volume.</summary>
     public enum TriggerShape
     {
-        /// <summary>Of <c>radius</c>.</summary>
+        /// <summary>A sphere of <c>radius</c>.</summary>
         Sphere = 0,
 
-        /// <summary>Of <c>halfExtents</c> and <c>yaw</c>.</summary>
+        /// <summary>A box of <c>halfExtents</c> and <c>yaw</c>.</summary>
         Box = 1,
     }
 
-    /// <summary>How much a line of the log matters.</summary>
+    /// <summary>The severity of a log message.</summary>
     public enum LogLevel
     {
         /// <summary>A summary.</summary>
@@ -668,28 +678,28 @@ namespace Throng
         NoInterpolation = 2,
     }
 
-    /// <summary>How an instance is placed, in floats. A matrix takes a model that stands on the origin and
-    /// faces +Z, or +Y in a world whose plane is XY.</summary>
+    /// <summary>The format of an instance's transform, in floats. A matrix expects a model that stands on the
+    /// origin and faces +Z, or +Y in a world whose plane is XY.</summary>
     public enum InstanceTransform
     {
-        /// <summary>Four: X, Y, Z and the yaw.</summary>
+        /// <summary>4 floats: X, Y, Z and the yaw.</summary>
         PositionYaw = 0,
 
-        /// <summary>Twelve: three rows, each ending in its translation.</summary>
+        /// <summary>12 floats: three rows, each ending in its translation.</summary>
         Transform3x4 = 1,
 
-        /// <summary>Sixteen: four columns, of which the last is the translation.</summary>
+        /// <summary>16 floats: four columns, of which the last is the translation.</summary>
         Transform4x4 = 2,
 
-        /// <summary>Eight, for 2D: the first two rows of InstanceTransform.Transform3x4 in a world whose plane is
-        /// XY, and the same rows for X and Z in any other. The third float of each row is 0.</summary>
+        /// <summary>8 floats, for 2D: the first two rows of InstanceTransform.Transform3x4 in a world whose plane
+        /// is XY, and the same rows for X and Z in any other. The third float of each row is 0.</summary>
         Transform2x4 = 3,
     }
 
-    /// <summary>What an agent is seen to do.</summary>
+    /// <summary>The animation that an agent should play. Its phase runs from 0 to 1.</summary>
     public enum AgentAnimation
     {
-        /// <summary>It stands. The phase loops once in two seconds.</summary>
+        /// <summary>The agent stands. The phase loops every two seconds.</summary>
         Idle = 0,
 
         /// <summary>The phase loops once in each stride, so feet do not slide.</summary>
@@ -698,10 +708,10 @@ namespace Throng
         /// <summary>The phase runs once, through wind-up and recovery.</summary>
         Attack = 2,
 
-        /// <summary>The phase runs once, through its archetype's hit time.</summary>
+        /// <summary>The phase runs once, through the archetype's hit time.</summary>
         Hit = 3,
 
-        /// <summary>It is a corpse. The phase runs once, through its archetype's corpse time.</summary>
+        /// <summary>The agent is a corpse. The phase runs once, through the archetype's corpse time.</summary>
         Death = 4,
     }
 
@@ -718,17 +728,17 @@ namespace Throng
         Eikonal = 2,
     }
 
-    /// <summary>What becomes of an agent whose ground a rebake takes away.</summary>
+    /// <summary>What happens to an agent whose ground a rebake removes.</summary>
     public enum Unloading
     {
-        /// <summary>It stays as it is, until a rebake brings the ground back.</summary>
+        /// <summary>The agent is frozen until a rebake brings the ground back.</summary>
         Freeze = 0,
 
-        /// <summary>It is despawned, with an event.</summary>
+        /// <summary>The agent is despawned, with an event.</summary>
         Despawn = 1,
     }
 
-    /// <summary>What a field knows about a place.</summary>
+    /// <summary>The status of a field at a point.</summary>
     public enum FlowStatus
     {
         /// <summary>A route leads from here to the goal.</summary>
@@ -737,7 +747,7 @@ namespace Throng
         /// <summary>This is the goal's cell.</summary>
         Goal = 1,
 
-        /// <summary>No route does. The field leads to the reachable point nearest the goal.</summary>
+        /// <summary>No route leads to the goal. The field leads to the reachable point nearest to it.</summary>
         Unreachable = 2,
 
         /// <summary>A wall, or a gap too narrow for the body.</summary>
@@ -753,10 +763,10 @@ namespace Throng
     /// <summary>What gives an agent its height where there is a baked surface.</summary>
     public enum HeightSource
     {
-        /// <summary>The surface, which is by far the fastest.</summary>
+        /// <summary>The baked surface, which is by far the fastest.</summary>
         Surface = 0,
 
-        /// <summary>The probe, as where there is none.</summary>
+        /// <summary>A ground probe against the colliders, as where there is no surface.</summary>
         Probe = 1,
 
         /// <summary>The probe where it finds ground within a step of the surface; else the surface.</summary>
@@ -766,13 +776,13 @@ namespace Throng
     /// <summary>Which edges of the ground something applies to.</summary>
     public enum Edges
     {
-        /// <summary>Those with ground below them, however far down.</summary>
+        /// <summary>The edges with ground below them, however far down.</summary>
         AboveGround = 0,
 
-        /// <summary>Those over the void too.</summary>
+        /// <summary>All edges, including those over the void.</summary>
         All = 1,
 
-        /// <summary>None.</summary>
+        /// <summary>No edges.</summary>
         None = 2,
     }
 
@@ -804,10 +814,11 @@ namespace Throng
         Orbit = 6,
     }
 
-    /// <summary>Which behaviours a whole world runs. One that an archetype has turned off stays off.</summary>
+    /// <summary>Which behaviours a whole world runs, for debugging. A behaviour that an archetype has turned
+    /// off stays off.</summary>
     public enum Isolation
     {
-        /// <summary>All of them run.</summary>
+        /// <summary>All behaviours run.</summary>
         Nothing = 0,
 
         /// <summary>Approach and press alone.</summary>
@@ -841,19 +852,19 @@ namespace Throng
     /// <summary>Why a contribution to steering is zero.</summary>
     public enum Silence
     {
-        /// <summary>It is not.</summary>
+        /// <summary>The contribution is not zero.</summary>
         None = 0,
 
-        /// <summary>It is turned off, or has no weight.</summary>
+        /// <summary>The behaviour is turned off, or has no weight.</summary>
         Off = 1,
 
-        /// <summary>Behaviour isolation has muted it.</summary>
+        /// <summary>Behaviour isolation has muted the behaviour.</summary>
         Isolated = 2,
 
-        /// <summary>The agent's tier does without it.</summary>
+        /// <summary>The agent's level of detail skips the behaviour.</summary>
         SkippedByLod = 3,
 
-        /// <summary>It had nothing to do, such as retreat from a target that is far away.</summary>
+        /// <summary>The behaviour had nothing to do, such as retreat from a distant target.</summary>
         ConditionUnmet = 4,
 
         /// <summary>The agent computed no steering.</summary>
@@ -863,93 +874,94 @@ namespace Throng
         Untraced = 6,
     }
 
-    /// <summary>Why an agent is or is not a candidate for sleep.</summary>
+    /// <summary>Whether an agent can fall asleep, and why.</summary>
     public enum Candidacy
     {
-        /// <summary>It is: it wants to move, and cannot.</summary>
+        /// <summary>The agent can sleep: it wants to move, and cannot.</summary>
         Blocked = 0,
 
-        /// <summary>It is: it has surrendered.</summary>
+        /// <summary>The agent can sleep: it has surrendered.</summary>
         Surrendered = 1,
 
-        /// <summary>It sleeps already.</summary>
+        /// <summary>The agent is asleep already.</summary>
         Asleep = 2,
 
-        /// <summary>It is not: dormancy is off.</summary>
+        /// <summary>The agent cannot sleep: dormancy is off.</summary>
         Off = 3,
 
-        /// <summary>It is not: its smoothed steering is too weak.</summary>
+        /// <summary>The agent cannot sleep: its smoothed steering is too weak.</summary>
         NotSteering = 4,
 
-        /// <summary>It is not: it is making headway, or has left its anchor.</summary>
+        /// <summary>The agent cannot sleep: it is making progress, or has left its anchor.</summary>
         Moving = 5,
 
-        /// <summary>It is not: it has yet to try again.</summary>
+        /// <summary>The agent cannot sleep: it has just woken, and must try to move first.</summary>
         JustWoken = 6,
     }
 
-    /// <summary>What an agent does about its height.</summary>
+    /// <summary>An agent's vertical state.</summary>
     public enum HeightState
     {
-        /// <summary>It is on the ground.</summary>
+        /// <summary>The agent is on the ground.</summary>
         Grounded = 0,
 
-        /// <summary>It falls, has been thrown, or drops from a ledge.</summary>
+        /// <summary>The agent is falling, has been thrown, or is dropping from a ledge.</summary>
         Falling = 1,
 
-        /// <summary>It flies.</summary>
+        /// <summary>The agent is flying.</summary>
         Flying = 2,
 
-        /// <summary>It has left its height to strike.</summary>
+        /// <summary>The agent has left its flight height to attack.</summary>
         Diving = 3,
 
-        /// <summary>It goes back to its height after a dive.</summary>
+        /// <summary>The agent is returning to its flight height after a dive.</summary>
         PullingUp = 4,
 
-        /// <summary>It climbs a pile, or from one onto a wall.</summary>
+        /// <summary>The agent is climbing a pile, or from a pile onto a wall.</summary>
         Climbing = 5,
 
-        /// <summary>It is part of a pile, and others climb on it.</summary>
+        /// <summary>The agent is part of a pile, and others climb on it.</summary>
         Braced = 6,
 
-        /// <summary>It goes straight on across the top of a wall.</summary>
+        /// <summary>The agent is crossing the top of a wall.</summary>
         OverWall = 7,
     }
 
-    /// <summary>What a query asks.</summary>
+    /// <summary>The kind of a query.</summary>
     public enum QueryKind
     {
         /// <summary>The first thing on a ray, or in the way of a sphere of <c>radius</c>, from <c>from</c> to
         /// <c>to</c>.</summary>
         FirstHit = 0,
 
-        /// <summary>Every agent on such a ray or sweep up to the first collider, and that.</summary>
+        /// <summary>Every agent on that ray or sweep up to the first collider, and that collider.</summary>
         AllHits = 1,
 
-        /// <summary>All that overlaps a sphere of <c>radius</c> round <c>from</c>.</summary>
+        /// <summary>Everything that overlaps a sphere of <c>radius</c> round <c>from</c>.</summary>
         Sphere = 2,
 
-        /// <summary>All within <c>radius</c> of the line from <c>from</c> to <c>to</c>.</summary>
+        /// <summary>Everything within <c>radius</c> of the line from <c>from</c> to <c>to</c>.</summary>
         Capsule = 3,
 
-        /// <summary>All that overlaps a box of <c>halfExtents</c> and <c>rotation</c> round <c>from</c>.</summary>
+        /// <summary>Everything that overlaps a box of <c>halfExtents</c> and <c>rotation</c> round
+        /// <c>from</c>.</summary>
         Box = 4,
 
-        /// <summary>All within <c>halfAngleDeg</c> of the line from <c>from</c> to <c>to</c>, and no further from
-        /// <c>from</c> than <c>to</c> is.</summary>
+        /// <summary>Everything within <c>halfAngleDeg</c> of the line from <c>from</c> to <c>to</c>, and no farther
+        /// from <c>from</c> than <c>to</c> is.</summary>
         Cone = 5,
 
-        /// <summary>As many as there is room for of the nearest to <c>from</c>, within <c>radius</c>.</summary>
+        /// <summary>The nearest to <c>from</c> within <c>radius</c>, as many as the output has room for.</summary>
         Nearest = 6,
     }
 
-    /// <summary>One of an agent's two positions.</summary>
+    /// <summary>Which of an agent's two positions a query tests.</summary>
     public enum Positions
     {
-        /// <summary>The truth, which is the same on every machine.</summary>
+        /// <summary>The simulated position, which is the same on every machine.</summary>
         Simulated = 0,
 
-        /// <summary>Where throng_write_instances last put it, which is what the player saw.</summary>
+        /// <summary>Where throng_write_instances last drew the agent, which is what the player saw.</summary>
         Drawn = 1,
     }
 
@@ -1007,11 +1019,11 @@ namespace Throng
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public delegate IntPtr AllocatorAllocate(UIntPtr size, IntPtr context);
 
-    /// <summary>Takes back a block, with the size that it was asked for.</summary>
+    /// <summary>Frees a block. <c>size</c> is the size that was allocated.</summary>
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public delegate void AllocatorRelease(IntPtr block, UIntPtr size, IntPtr context);
 
-    /// <summary>One of a set of tasks. They do not wait for each other, and each needs at most 64 KiB of
+    /// <summary>One of a set of tasks. Tasks do not wait for each other, and each needs at most 64 KiB of
     /// stack.</summary>
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public delegate void TaskFn(int index, IntPtr taskContext);
@@ -1021,7 +1033,7 @@ namespace Throng
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public delegate IntPtr TaskHooksEnqueue(IntPtr task, int count, IntPtr taskContext, IntPtr context);
 
-    /// <summary>Returns once all the tasks behind <c>handle</c> have.</summary>
+    /// <summary>Returns once all the tasks behind <c>handle</c> have finished.</summary>
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public delegate void TaskHooksFinish(IntPtr handle, IntPtr context);
 
@@ -1032,24 +1044,24 @@ namespace Throng
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public delegate void WorldCheckWarn(IntPtr warning, IntPtr context);
 
-    /// <summary>Receives the share that is done, from 0 to 1. It returns 0 to cancel the bake, and must not
+    /// <summary>Receives the fraction that is done, from 0 to 1. It returns 0 to cancel the bake, and must not
     /// call the world.</summary>
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public delegate int ProgressHookReport(float share, IntPtr context);
 
-    /// <summary>A straight line.</summary>
+    /// <summary>Draws a straight line.</summary>
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public delegate void OverlayHooksLine(Vec3 from, Vec3 to, uint colour, IntPtr context);
 
-    /// <summary>A level arc, from one yaw up to a greater. A whole turn is a circle.</summary>
+    /// <summary>Draws a horizontal arc, from one yaw up to a greater one. A whole turn is a circle.</summary>
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public delegate void OverlayHooksArc(Vec3 centre, float radius, float fromYaw, float toYaw, uint colour, IntPtr context);
 
-    /// <summary>A filled convex polygon, whose corners run anticlockwise as seen from above.</summary>
+    /// <summary>Draws a filled convex polygon, whose corners run anticlockwise as seen from above.</summary>
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public delegate void OverlayHooksFill(IntPtr corners, int count, uint colour, IntPtr context);
 
-    /// <summary>A short text.</summary>
+    /// <summary>Draws a short text.</summary>
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public delegate void OverlayHooksLabel(Vec3 at, IntPtr text, uint colour, IntPtr context);
 
@@ -1135,7 +1147,7 @@ namespace Throng
         public static bool operator !=(Quat first, Quat second) => !first.Equals(second);
     }
 
-    /// <summary>An interval from which each agent draws its own value. Equal ends give every agent that
+    /// <summary>An interval from which each agent gets its own random value. Equal ends give every agent that
     /// value.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct FloatRange : IEquatable<FloatRange>
@@ -1152,7 +1164,7 @@ namespace Throng
         public static bool operator !=(FloatRange first, FloatRange second) => !first.Equals(second);
     }
 
-    /// <summary>Names one agent for its whole life, and nothing afterwards. All zero is null.</summary>
+    /// <summary>The id of an agent. It is stale once the agent is gone. All zero is null.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct AgentId : IEquatable<AgentId>
     {
@@ -1168,7 +1180,7 @@ namespace Throng
         public static bool operator !=(AgentId first, AgentId second) => !first.Equals(second);
     }
 
-    /// <summary>Names one target for its whole life, and nothing afterwards. All zero is null.</summary>
+    /// <summary>The id of a target. It is stale once the target is gone. All zero is null.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct TargetId : IEquatable<TargetId>
     {
@@ -1184,8 +1196,8 @@ namespace Throng
         public static bool operator !=(TargetId first, TargetId second) => !first.Equals(second);
     }
 
-    /// <summary>Names an archetype. They count from 1 in order of creation, but a new one takes the lowest id
-    /// that has been destroyed, if there is one. Zero is null.</summary>
+    /// <summary>An archetype's id. Ids count from 1 in order of creation, but a new archetype reuses the lowest
+    /// destroyed id, if there is one. Zero is null.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ArchetypeId : IEquatable<ArchetypeId>
     {
@@ -1200,15 +1212,15 @@ namespace Throng
         public static bool operator !=(ArchetypeId first, ArchetypeId second) => !first.Equals(second);
     }
 
-    /// <summary>Names a thing of any kind, by the two numbers of its id. All zero is none.</summary>
+    /// <summary>A reference to an object of any kind: its kind and its id. All zero is none.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Ref
     {
-        /// <summary>What it is.</summary>
+        /// <summary>The kind of object.</summary>
         public Kind Kind;
-        /// <summary>Its id.</summary>
+        /// <summary>The object's id.</summary>
         public uint Index;
-        /// <summary>Its id.</summary>
+        /// <summary>The object's id.</summary>
         public uint Generation;
     }
 
@@ -1227,9 +1239,9 @@ namespace Throng
     {
         /// <summary>Returns <c>size</c> bytes aligned as by malloc, or null.</summary>
         public IntPtr Allocate;
-        /// <summary>Takes back a block, with the size that it was asked for.</summary>
+        /// <summary>Frees a block. <c>size</c> is the size that was allocated.</summary>
         public IntPtr Release;
-        /// <summary>Passed to both.</summary>
+        /// <summary>Passed to <c>allocate</c> and <c>release</c>.</summary>
         public IntPtr Context;
     }
 
@@ -1241,14 +1253,13 @@ namespace Throng
         /// <summary>Arranges for `task(i, task_context)` to run once for each i below <c>count</c>, in any order
         /// and on any threads. Returns a handle for <c>finish</c>.</summary>
         public IntPtr Enqueue;
-        /// <summary>Returns once all the tasks behind <c>handle</c> have.</summary>
+        /// <summary>Returns once all the tasks behind <c>handle</c> have finished.</summary>
         public IntPtr Finish;
-        /// <summary>Passed to both.</summary>
+        /// <summary>Passed to <c>enqueue</c> and <c>finish</c>.</summary>
         public IntPtr Context;
     }
 
-    /// <summary>Names one order or noise while it is under way, and nothing afterwards. All zero is
-    /// null.</summary>
+    /// <summary>The id of an order or a noise. It is stale once that has ended. All zero is null.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct OrderId : IEquatable<OrderId>
     {
@@ -1268,11 +1279,13 @@ namespace Throng
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Formation
     {
-        /// <summary>Its shape.</summary>
+        /// <summary>The formation's shape.</summary>
         public FormationShape Shape;
-        /// <summary>Metres between the centres of neighbours. 0 suits it to the widest agent.</summary>
+        /// <summary>Metres between the centres of neighbours. With 0, it is chosen to suit the widest
+        /// agent.</summary>
         public float Spacing;
-        /// <summary>The number abreast, or for a wedge the most. 0 leaves that to the shape.</summary>
+        /// <summary>How many agents stand abreast, or for a wedge the most that do. With 0, the shape
+        /// decides.</summary>
         public int Columns;
         private fixed uint _reserved[5];
     }
@@ -1285,17 +1298,19 @@ namespace Throng
         public uint Size;
         /// <summary>Where a move or a patrol leads.</summary>
         public Vec3 Position;
-        /// <summary>Metres from it within which an agent has arrived; or the gap that a follower keeps.</summary>
+        /// <summary>Metres from <c>position</c> within which an agent has arrived; or the gap that a follower
+        /// keeps.</summary>
         public float Radius;
-        /// <summary>Whether they break off for hostiles on the way. An attack never does.</summary>
+        /// <summary>Whether the agents stop to fight hostile agents on the way. An attack order ignores
+        /// this.</summary>
         public Bool Engage;
         /// <summary>What to do.</summary>
         public OrderKind Kind;
         /// <summary>The agent, target or prop to attack or follow. Null for the other kinds.</summary>
         public Ref Victim;
-        /// <summary>Whether it runs after the agents' earlier orders, in place of replacing them.</summary>
+        /// <summary>Whether the order runs after the agents' earlier orders, instead of replacing them.</summary>
         public Bool Queue;
-        /// <summary>For a move, a patrol or a follow.</summary>
+        /// <summary>The formation of a move, a patrol or a follow.</summary>
         public Formation Formation;
         /// <summary>For a move: the yaw of the formation and of the agents at the end, in degrees; or
         /// THRONG_FACING_OF_TRAVEL.</summary>
@@ -1326,15 +1341,15 @@ namespace Throng
     {
         /// <summary>The size of this struct, set by its default function.</summary>
         public uint Size;
-        /// <summary>Where it is made.</summary>
+        /// <summary>Where the noise is made.</summary>
         public Vec3 Position;
-        /// <summary>Metres within which it is heard, through walls too.</summary>
+        /// <summary>Metres within which the noise is heard, through walls too.</summary>
         public float Radius;
-        /// <summary>Seconds for which it draws agents.</summary>
+        /// <summary>Seconds for which the noise attracts agents.</summary>
         public float Duration;
-        /// <summary>The layers of the agents that hear it.</summary>
+        /// <summary>The layers of the agents that hear the noise.</summary>
         public uint Mask;
-        /// <summary>Whether it draws even those who see their prey, as a decoy does.</summary>
+        /// <summary>Whether the noise attracts even agents that see their prey, as a decoy does.</summary>
         public Bool Distracts;
 
         /// <summary>The defaults.</summary>
@@ -1355,25 +1370,25 @@ namespace Throng
         }
     }
 
-    /// <summary>What the agents of one spawn share.</summary>
+    /// <summary>The properties of the agents that one call spawns.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct SpawnDef
     {
         /// <summary>The size of this struct, set by its default function.</summary>
         public uint Size;
-        /// <summary>Their kind.</summary>
+        /// <summary>The agents' archetype.</summary>
         public ArchetypeId Archetype;
-        /// <summary>Their target override, or null to let each choose.</summary>
+        /// <summary>The agents' target override, or null to let each choose a target.</summary>
         public TargetId Target;
-        /// <summary>The game's own.</summary>
+        /// <summary>Any value, stored with each agent and repeated in its events.</summary>
         public ulong UserData;
-        /// <summary>Their facing.</summary>
+        /// <summary>The direction that the agents face, in radians.</summary>
         public float Yaw;
         /// <summary>Metres in X and Z by which a position may move to reach walkable ground.</summary>
         public float SnapDistance;
-        /// <summary>Scales their max speed.</summary>
+        /// <summary>Multiplies the agents' max speed.</summary>
         public float SpeedMultiplier;
-        /// <summary>Whether they hold the spot where they start.</summary>
+        /// <summary>Whether each agent holds the position where it spawns.</summary>
         public Bool HoldPosition;
         /// <summary>Whether throng_agents_spawn leaves out the positions that have no walkable ground within the
         /// snap distance, or lie outside the world. Otherwise one such position refuses the whole call.</summary>
@@ -1397,69 +1412,75 @@ namespace Throng
         }
     }
 
-    /// <summary>What a blow does. A prop, and a target that has health, take only the amount.</summary>
+    /// <summary>What one hit does. Props, and targets that have health, are affected by <c>amount</c>
+    /// alone.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Damage
     {
-        /// <summary>Health that it takes.</summary>
+        /// <summary>The health that the victim loses.</summary>
         public float Amount;
-        /// <summary>The impulse along its direction, in kg m/s. It decays, ignores max speed, and shoves
-        /// others.</summary>
+        /// <summary>The impulse along the hit's direction, in kg m/s. The velocity that it gives decays, ignores
+        /// max speed, and pushes other agents.</summary>
         public float Knockback;
-        /// <summary>The impulse upward. It needs grounding.</summary>
+        /// <summary>The upward impulse, in kg m/s. It needs grounding.</summary>
         public float Launch;
-        /// <summary>Seconds without steering or attacking. Of two stuns, the later end counts.</summary>
+        /// <summary>Seconds for which the victim neither steers nor attacks. Of two stuns, the one that ends later
+        /// counts.</summary>
         public float StunTime;
-        /// <summary>The share of its speed that an agent loses. A weaker slow does nothing while a stronger
-        /// lasts.</summary>
+        /// <summary>The fraction of its speed that the victim loses. A weaker slow has no effect while a stronger
+        /// one lasts.</summary>
         public float Slow;
         /// <summary>Seconds that the slow lasts.</summary>
         public float SlowTime;
-        /// <summary>Further health lost each second. A weaker burn does nothing while a stronger lasts.</summary>
+        /// <summary>The health that the victim loses each second afterwards. A weaker burn has no effect while a
+        /// stronger one lasts.</summary>
         public float Burn;
         /// <summary>Seconds that the burn lasts.</summary>
         public float BurnTime;
-        /// <summary>The game's own, repeated in events.</summary>
+        /// <summary>Any value. Events repeat it.</summary>
         public int Tag;
         private fixed uint _reserved[7];
     }
 
-    /// <summary>A gun, a bow or a launcher. It tests simulated positions.</summary>
+    /// <summary>A gun, a bow or a launcher. Its shots are tested against simulated positions, not drawn
+    /// ones.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Weapon
     {
-        /// <summary>To each thing that it hits.</summary>
+        /// <summary>The damage to each thing that a shot hits.</summary>
         public Damage Damage;
-        /// <summary>Of its projectile, in metres a second. With 0 it is hitscan, and hits at once.</summary>
+        /// <summary>The projectile's speed, in m/s. With 0 the weapon is hitscan, and hits at once.</summary>
         public float Speed;
         /// <summary>How far hitscan reaches, and from how far a turret or an agent fires, in metres.</summary>
         public float Range;
-        /// <summary>Of its projectile, in seconds.</summary>
+        /// <summary>The projectile's lifetime, in seconds.</summary>
         public float Lifetime;
-        /// <summary>Of its projectile or its beam, in metres.</summary>
+        /// <summary>The radius of the projectile or the beam, in metres.</summary>
         public float Radius;
-        /// <summary>On its projectile, in m/s^2.</summary>
+        /// <summary>The gravity on the projectile, in m/s^2.</summary>
         public float Gravity;
-        /// <summary>How many bodies it passes through before the one that stops it.</summary>
+        /// <summary>How many bodies a shot passes through before the one that stops it.</summary>
         public int Pierce;
-        /// <summary>Above 0, its damage falls on all that is within this many metres of where it ends, and in
-        /// sight.</summary>
+        /// <summary>Above 0, a shot explodes where it ends, and damages everything in sight within this many
+        /// metres.</summary>
         public float BlastRadius;
-        /// <summary>The share of a blast's damage that is lost at the edge.</summary>
+        /// <summary>The fraction of a blast's damage that is lost at the edge.</summary>
         public float BlastFalloff;
-        /// <summary>The layers of the agents that it hurts. It passes through the others, and its owner.</summary>
+        /// <summary>The layers of the agents that a shot hurts. It passes through other agents, and through its
+        /// owner.</summary>
         public uint HurtMask;
-        /// <summary>The layers of the targets that it hurts.</summary>
+        /// <summary>The layers of the targets that a shot hurts.</summary>
         public uint TargetMask;
-        /// <summary>The layers of the colliders that stop it. With any, props and blocking modifiers do
-        /// too.</summary>
+        /// <summary>The layers of the colliders that stop a shot. Unless this is 0, props and blocking modifiers
+        /// stop it too.</summary>
         public uint StopMask;
-        /// <summary>Whether breakable props take its damage.</summary>
+        /// <summary>Whether a shot damages breakable props.</summary>
         public Bool HurtsProps;
         private fixed uint _reserved[8];
     }
 
-    /// <summary>How agents move and turn. Each agent keeps its own place within each range for life.</summary>
+    /// <summary>How agents move and turn. Each agent gets a random value within each range, and keeps it for
+    /// life.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct MovementProfile
     {
@@ -1470,7 +1491,7 @@ namespace Throng
             get { fixed (byte* text = _name) return Text.Read(new ReadOnlySpan<byte>(text, 64)); }
             set { fixed (byte* text = _name) Text.Write(value, new Span<byte>(text, 64)); }
         }
-        /// <summary>Metres a second.</summary>
+        /// <summary>The top speed, in m/s.</summary>
         public FloatRange MaxSpeed;
         /// <summary>The fastest gain of speed while steering, in m/s^2.</summary>
         public FloatRange Acceleration;
@@ -1478,15 +1499,15 @@ namespace Throng
         public FloatRange Braking;
         /// <summary>How fast velocity follows steering, per second. Lower feels heavier.</summary>
         public FloatRange SteeringResponse;
-        /// <summary>Degrees a second.</summary>
+        /// <summary>The fastest turn, in degrees a second.</summary>
         public FloatRange MaxTurnSpeedDeg;
-        /// <summary>Degrees a second, each second.</summary>
+        /// <summary>The fastest change of turn speed, in degrees/s^2.</summary>
         public FloatRange MaxTurnAccelerationDeg;
-        /// <summary>What to face.</summary>
+        /// <summary>What the agent faces.</summary>
         public Orientation Orientation;
-        /// <summary>The goal's part in a blended facing.</summary>
+        /// <summary>The weight of the goal in Orientation.Blend.</summary>
         public float GoalWeight;
-        /// <summary>The movement's part in a blended facing.</summary>
+        /// <summary>The weight of the movement in Orientation.Blend.</summary>
         public float VelocityWeight;
         private fixed uint _reserved[16];
     }
@@ -1495,9 +1516,9 @@ namespace Throng
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct TurnTaking
     {
-        /// <summary>Whether to take turns.</summary>
+        /// <summary>Whether agents take turns.</summary>
         public Bool Enabled;
-        /// <summary>How many may press on one target at once.</summary>
+        /// <summary>How many agents may press on one target at once.</summary>
         public int MaxAttackers;
         /// <summary>Seconds before the turn passes to others.</summary>
         public float CycleTime;
@@ -1506,96 +1527,99 @@ namespace Throng
         private fixed uint _reserved[4];
     }
 
-    /// <summary>Seeks a standoff point by the target, and presses there. Blocked agents slide round to free
-    /// ground.</summary>
+    /// <summary>The approach behaviour: seeks a standoff point beside the target, and presses there. Blocked
+    /// agents slide round to free ground.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ApproachBehaviour
     {
-        /// <summary>Whether it runs.</summary>
+        /// <summary>Whether the behaviour runs.</summary>
         public Bool Enabled;
-        /// <summary>Its part in the sum.</summary>
+        /// <summary>The behaviour's weight in the sum.</summary>
         public float Weight;
         /// <summary>The gap sought between the agent's body and the target's, in metres.</summary>
         public float Standoff;
         /// <summary>Metres from the standoff point within which the agent slows, and presses.</summary>
         public float ArrivalDistance;
-        /// <summary>The share of full steering that it keeps up there.</summary>
+        /// <summary>The fraction of full steering that the agent keeps while it presses.</summary>
         public float PressStrength;
         /// <summary>Metres from the standoff point within which blocked agents try longer to slide.</summary>
         public float SurroundWidth;
         /// <summary>Seconds by which the standoff point lags behind a moving target.</summary>
         public float Trail;
-        /// <summary>Pressing a few at a time.</summary>
+        /// <summary>Lets only a few agents press at a time.</summary>
         public TurnTaking TurnTaking;
         private fixed uint _reserved[8];
     }
 
-    /// <summary>Pushes away from neighbours, the nearer ones more. It suggests; body blocking
-    /// enforces.</summary>
+    /// <summary>The personal space behaviour (separation): steers away from neighbours, and more from nearer
+    /// ones. It only steers; body blocking is what removes overlap.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct PersonalSpaceBehaviour
     {
-        /// <summary>Whether it runs.</summary>
+        /// <summary>Whether the behaviour runs.</summary>
         public Bool Enabled;
-        /// <summary>Its part in the sum.</summary>
+        /// <summary>The behaviour's weight in the sum.</summary>
         public float Weight;
-        /// <summary>Its reach in diameters, between the centres of equal bodies. Larger costs time.</summary>
+        /// <summary>The reach between the centres of equal bodies, in diameters. A larger one costs time.</summary>
         public float Radius;
         private fixed uint _reserved[4];
     }
 
-    /// <summary>Gentle wandering for an agent with no goal.</summary>
+    /// <summary>The idle behaviour (wander): an agent with no goal strolls about.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct IdleBehaviour
     {
-        /// <summary>Whether it runs.</summary>
+        /// <summary>Whether the behaviour runs.</summary>
         public Bool Enabled;
-        /// <summary>Its part in the sum, which is also its share of max speed.</summary>
+        /// <summary>The behaviour's weight in the sum, which is also the fraction of max speed that the agent
+        /// strolls at.</summary>
         public float Weight;
-        /// <summary>Changes of mind a second.</summary>
+        /// <summary>How many times a second the agent changes direction.</summary>
         public float Pace;
-        /// <summary>How far it strays from where it fell idle, in metres.</summary>
+        /// <summary>How far the agent strays from where it became idle, in metres.</summary>
         public float LeashRadius;
         private fixed uint _reserved[4];
     }
 
-    /// <summary>Backs away from the target.</summary>
+    /// <summary>The retreat behaviour (flee): backs away from the target.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RetreatBehaviour
     {
-        /// <summary>Whether it runs.</summary>
+        /// <summary>Whether the behaviour runs.</summary>
         public Bool Enabled;
-        /// <summary>Its part in the sum.</summary>
+        /// <summary>The behaviour's weight in the sum.</summary>
         public float Weight;
-        /// <summary>Metres from the target within which it is at full strength.</summary>
+        /// <summary>Metres from the target within which the retreat has full strength.</summary>
         public float StartRadius;
-        /// <summary>Metres at which it has faded to nothing.</summary>
+        /// <summary>Metres from the target at which the retreat has faded to nothing.</summary>
         public float StopRadius;
         private fixed uint _reserved[4];
     }
 
-    /// <summary>Steers to the mean position of nearby agents that share the target.</summary>
+    /// <summary>The group pull behaviour (cohesion): steers to the mean position of nearby agents that have the
+    /// same target.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct GroupPullBehaviour
     {
-        /// <summary>Whether it runs.</summary>
+        /// <summary>Whether the behaviour runs.</summary>
         public Bool Enabled;
-        /// <summary>Its part in the sum.</summary>
+        /// <summary>The behaviour's weight in the sum.</summary>
         public float Weight;
-        /// <summary>Metres within which agents count.</summary>
+        /// <summary>Metres within which other agents count.</summary>
         public float Radius;
-        /// <summary>The most that are looked at.</summary>
+        /// <summary>The most neighbours that are looked at.</summary>
         public int SampleLimit;
         private fixed uint _reserved[4];
     }
 
-    /// <summary>Aims at where the target will be, unless a wall is in the way.</summary>
+    /// <summary>The catch-up behaviour (pursuit): aims at where the target will be, unless a wall is in the
+    /// way.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CatchUpBehaviour
     {
-        /// <summary>Whether it runs.</summary>
+        /// <summary>Whether the behaviour runs.</summary>
         public Bool Enabled;
-        /// <summary>Its part in the sum.</summary>
+        /// <summary>The behaviour's weight in the sum.</summary>
         public float Weight;
         /// <summary>Seconds of the target's velocity to lead by.</summary>
         public float LookAhead;
@@ -1606,17 +1630,17 @@ namespace Throng
         private fixed uint _reserved[4];
     }
 
-    /// <summary>Circles the target, facing it.</summary>
+    /// <summary>The orbit behaviour (strafe): circles the target while facing it.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct OrbitBehaviour
     {
-        /// <summary>Whether it runs.</summary>
+        /// <summary>Whether the behaviour runs.</summary>
         public Bool Enabled;
-        /// <summary>Its part in the sum.</summary>
+        /// <summary>The behaviour's weight in the sum.</summary>
         public float Weight;
         /// <summary>The preferred distance from the target, in metres.</summary>
         public float Radius;
-        /// <summary>Which way round.</summary>
+        /// <summary>Which way the agent circles.</summary>
         public OrbitDirection Direction;
         private fixed uint _reserved[4];
     }
@@ -1637,10 +1661,10 @@ namespace Throng
         public Bool FollowCrowd;
         /// <summary>Metres within which those neighbours must be.</summary>
         public float FollowRadius;
-        /// <summary>The whole angle round its facing within which it notices prey and hostiles, in degrees; 0 for
-        /// all round.</summary>
+        /// <summary>The full angle of the agent's field of view, for prey and hostile agents, in degrees; 0 for all
+        /// round.</summary>
         public float SightConeDeg;
-        /// <summary>Metres within which it catches the awareness of others that have the same prey; 0 for
+        /// <summary>Metres within which the agent gains awareness from others that have the same prey; 0 for
         /// never.</summary>
         public float SpreadRadius;
         private fixed uint _reserved[6];
@@ -1650,23 +1674,25 @@ namespace Throng
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Stance
     {
-        /// <summary>Seconds for which it is aware, from any distance, of a hostile or of prey that has hurt it; 0
-        /// for never.</summary>
+        /// <summary>Seconds for which the agent stays aware, at any distance, of a hostile agent or prey that hurt
+        /// it; 0 for never.</summary>
         public float RetaliationTime;
-        /// <summary>Metres within which its friends learn of its attacker when it is hurt; 0 for no call.</summary>
+        /// <summary>Metres within which the agent's friends learn of its attacker; 0 for no call for
+        /// help.</summary>
         public float CallRadius;
-        /// <summary>Metres from its post or its route to which it chases before it returns; 0 for no
+        /// <summary>How far the agent chases from its post or its route before it returns, in metres; 0 for no
         /// limit.</summary>
         public float Leash;
-        /// <summary>Whether it attacks nothing of its own accord.</summary>
+        /// <summary>Whether the agent attacks only when ordered to.</summary>
         public Bool HoldFire;
-        /// <summary>Whether it chases nothing, and attacks only what is in reach. It still obeys orders.</summary>
+        /// <summary>Whether the agent chases nothing, and attacks only what is in reach. It still obeys
+        /// orders.</summary>
         public Bool HoldGround;
         private fixed uint _reserved[7];
     }
 
-    /// <summary>What agents want. The weighted behaviours are summed, clamped to length 1, smoothed, and scaled
-    /// by max speed.</summary>
+    /// <summary>An archetype's steering behaviours. They are weighted, summed, clamped to length 1, smoothed,
+    /// and scaled by max speed.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct BehaviourProfile
     {
@@ -1677,94 +1703,95 @@ namespace Throng
             get { fixed (byte* text = _name) return Text.Read(new ReadOnlySpan<byte>(text, 64)); }
             set { fixed (byte* text = _name) Text.Write(value, new Span<byte>(text, 64)); }
         }
-        /// <summary>On by default.</summary>
+        /// <summary>Seeking the target. On by default.</summary>
         public ApproachBehaviour Approach;
-        /// <summary>On by default.</summary>
+        /// <summary>Separation. On by default.</summary>
         public PersonalSpaceBehaviour PersonalSpace;
-        /// <summary>On by default.</summary>
+        /// <summary>Wandering. On by default.</summary>
         public IdleBehaviour Idle;
-        /// <summary>Off by default.</summary>
+        /// <summary>Fleeing. Off by default.</summary>
         public RetreatBehaviour Retreat;
-        /// <summary>Off by default.</summary>
+        /// <summary>Cohesion. Off by default.</summary>
         public GroupPullBehaviour GroupPull;
-        /// <summary>Off by default.</summary>
+        /// <summary>Pursuit. Off by default.</summary>
         public CatchUpBehaviour CatchUp;
-        /// <summary>Off by default.</summary>
+        /// <summary>Circling the target. Off by default.</summary>
         public OrbitBehaviour Orbit;
-        /// <summary>Noticing the target.</summary>
+        /// <summary>How the agent notices and forgets its prey.</summary>
         public Awareness Awareness;
-        /// <summary>With no route, stay instead of going as near as possible.</summary>
+        /// <summary>Whether an agent with no route stays where it is, instead of going as near as
+        /// possible.</summary>
         public Bool StayWithoutRoute;
-        /// <summary>Whether it makes straight for its goal, as a flyer over a maze does.</summary>
+        /// <summary>Whether the agent heads straight for its goal, as a flyer over a maze does.</summary>
         public Bool IgnoreRoutes;
-        /// <summary>Answering attacks, and how far it chases.</summary>
+        /// <summary>How the agent responds to attacks, and how far it chases.</summary>
         public Stance Stance;
         private fixed uint _reserved[51];
     }
 
-    /// <summary>A blow at arm's length: wind-up, one hit, recovery, cooldown. It misses if the victim has
+    /// <summary>A melee attack: wind-up, one hit, recovery and cooldown. It misses if the victim has
     /// left.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct SwingAttack
     {
-        /// <summary>Whether it swings.</summary>
+        /// <summary>Whether the agent has this attack.</summary>
         public Bool Enabled;
-        /// <summary>Of a hit.</summary>
+        /// <summary>The damage of one hit.</summary>
         public Damage Damage;
-        /// <summary>The gap between the two bodies within which it starts and hits, in metres.</summary>
+        /// <summary>The gap between the two bodies within which a swing starts and hits, in metres.</summary>
         public float Reach;
         /// <summary>Seconds before the hit.</summary>
         public float WindUp;
-        /// <summary>Seconds after it.</summary>
+        /// <summary>Seconds after the hit.</summary>
         public float Recovery;
         /// <summary>Further seconds before the next swing.</summary>
         public float Cooldown;
-        /// <summary>The share of its speed that it keeps through wind-up and recovery; up to twice in
-        /// pursuit.</summary>
+        /// <summary>The fraction of its speed that the agent keeps through wind-up and recovery. Behind a fleeing
+        /// victim it adds the victim's speed, up to twice this fraction.</summary>
         public float Pace;
         private fixed uint _reserved[4];
     }
 
-    /// <summary>Damage that ticks while two bodies touch.</summary>
+    /// <summary>An attack that deals damage at intervals while two bodies touch.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ContactAttack
     {
-        /// <summary>Whether its touch hurts.</summary>
+        /// <summary>Whether the agent has this attack.</summary>
         public Bool Enabled;
-        /// <summary>Of a tick.</summary>
+        /// <summary>The damage of one tick.</summary>
         public Damage Damage;
         /// <summary>Seconds between ticks.</summary>
         public float Interval;
         private fixed uint _reserved[4];
     }
 
-    /// <summary>A shot from afar, at a victim in range and in sight: wind-up, one shot, recovery,
+    /// <summary>A ranged attack on a victim that is in range and in sight: wind-up, one shot, recovery and
     /// cooldown.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RangedAttack
     {
-        /// <summary>Whether it shoots.</summary>
+        /// <summary>Whether the agent has this attack.</summary>
         public Bool Enabled;
-        /// <summary>What it fires. Beside the layers in its own masks, that hurts those in the archetype's hostile
-        /// and target masks.</summary>
+        /// <summary>The weapon that the agent fires. It hurts the layers in its own masks, and those in the
+        /// archetype's hostile and target masks.</summary>
         public Weapon Weapon;
-        /// <summary>As a share of the body's height.</summary>
+        /// <summary>The height of the muzzle, as a fraction of the body's height.</summary>
         public float MuzzleHeight;
         /// <summary>The most that a shot strays to either side.</summary>
         public float SpreadDeg;
         /// <summary>Seconds before the shot.</summary>
         public float WindUp;
-        /// <summary>Seconds after it.</summary>
+        /// <summary>Seconds after the shot.</summary>
         public float Recovery;
         /// <summary>Further seconds before the next attack.</summary>
         public float Cooldown;
-        /// <summary>The share of its speed that it keeps through wind-up and recovery.</summary>
+        /// <summary>The fraction of its speed that the agent keeps through wind-up and recovery.</summary>
         public float Pace;
         private fixed uint _reserved[4];
     }
 
-    /// <summary>How agents hurt their prey, their hostiles, and the props that stop them. The kinds combine,
-    /// and none passes a wall or a floor.</summary>
+    /// <summary>How agents attack their prey, hostile agents, and the props that block them. An archetype can
+    /// have several kinds of attack. None passes through a wall or a floor.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct AttackProfile
     {
@@ -1775,65 +1802,65 @@ namespace Throng
             get { fixed (byte* text = _name) return Text.Read(new ReadOnlySpan<byte>(text, 64)); }
             set { fixed (byte* text = _name) Text.Write(value, new Span<byte>(text, 64)); }
         }
-        /// <summary>Off by default.</summary>
+        /// <summary>Melee. Off by default.</summary>
         public SwingAttack Swing;
-        /// <summary>Off by default.</summary>
+        /// <summary>Damage by touch. Off by default.</summary>
         public ContactAttack Contact;
-        /// <summary>Off by default. A swing comes first, where both could begin.</summary>
+        /// <summary>Shooting. Off by default. Where both could begin, a swing is preferred.</summary>
         public RangedAttack Ranged;
-        /// <summary>The layers of the agents that it fights. It breaks off for the nearest that it can get at, and
-        /// then resumes.</summary>
+        /// <summary>The layers of the agents that this archetype fights. An agent leaves its route for the nearest
+        /// one that it can reach, and resumes afterwards.</summary>
         public uint HostileMask;
-        /// <summary>The gap within which it notices one, in metres.</summary>
+        /// <summary>The gap within which an agent notices a hostile agent, in metres.</summary>
         public float AggroRadius;
         private fixed uint _reserved[32];
     }
 
-    /// <summary>A sphere that turns with an agent, such as its head. A ray that meets it names it, even inside
-    /// the body.</summary>
+    /// <summary>A sphere that turns with an agent, such as its head. A ray that meets a hitbox reports its tag,
+    /// even inside the body.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Hitbox
     {
-        /// <summary>What hits call it; 0 for no hitbox.</summary>
+        /// <summary>The number that hits report; 0 for no hitbox.</summary>
         public int Tag;
-        /// <summary>From the feet, with Z forward.</summary>
+        /// <summary>The centre, relative to the agent's feet, with Z forward.</summary>
         public Vec3 Position;
-        /// <summary>In metres.</summary>
+        /// <summary>The radius, in metres.</summary>
         public float Radius;
-        /// <summary>Multiplies the amount of a shot that meets it.</summary>
+        /// <summary>Multiplies the damage of a shot that meets the hitbox.</summary>
         public float DamageFactor;
         private fixed uint _reserved[2];
     }
 
-    /// <summary>The timing of what an agent is seen to do.</summary>
+    /// <summary>The timing of an agent's animations.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct AnimationProfile
     {
-        /// <summary>Metres that it walks in one loop of its move animation.</summary>
+        /// <summary>Metres that the agent walks in one loop of its move animation.</summary>
         public float Stride;
         /// <summary>Seconds of the hit animation, and of the flash.</summary>
         public float HitTime;
-        /// <summary>Seconds for which its corpse is drawn. A corpse blocks nobody.</summary>
+        /// <summary>Seconds for which the agent's corpse is drawn. A corpse blocks nobody.</summary>
         public float CorpseTime;
         private fixed uint _reserved[4];
     }
 
-    /// <summary>How a <c>flying</c> archetype chooses its height. By default it keeps the height at which it
-    /// was put, follows the routes on the ground, and rises only over ground that would stop it.</summary>
+    /// <summary>How a <c>flying</c> archetype chooses its height. By default a flyer keeps the height at which
+    /// it spawned, follows the routes on the ground, and rises only over ground that would block it.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct FlightProfile
     {
-        /// <summary>Metres from the ground up to its feet, drawn for each agent. At 0 it keeps the height at which
-        /// it was put.</summary>
+        /// <summary>Metres from the ground up to the flyer's feet. Each agent gets its own value. With 0, a flyer
+        /// keeps the height at which it spawned.</summary>
         public FloatRange HoverHeight;
-        /// <summary>Metres a second at which it gains or loses height.</summary>
+        /// <summary>How fast the flyer gains or loses height, in m/s.</summary>
         public float ClimbRate;
-        /// <summary>The highest wall that it rises to fly over, in metres above the ground under it. It goes round
-        /// higher ones.</summary>
+        /// <summary>The highest wall that the flyer rises to cross, in metres above the ground under it. It goes
+        /// round higher ones.</summary>
         public float Ceiling;
-        /// <summary>Whether it leaves its height for each swing or touch, and climbs again.</summary>
+        /// <summary>Whether the flyer dives for each swing or touch, and then climbs again.</summary>
         public Bool Dives;
-        /// <summary>Metres a second at which it loses height in a dive.</summary>
+        /// <summary>How fast the flyer loses height in a dive, in m/s.</summary>
         public float DiveRate;
         private fixed uint _reserved[8];
     }
@@ -1843,14 +1870,15 @@ namespace Throng
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ClimbingProfile
     {
-        /// <summary>Whether it climbs. The world's `stacking.enabled` turns that on for all.</summary>
+        /// <summary>Whether the archetype climbs. The world's `stacking.enabled` turns climbing on for
+        /// all.</summary>
         public Bool Enabled;
-        /// <summary>The layers of the colliders that it can climb.</summary>
+        /// <summary>The layers of the colliders that the archetype can climb.</summary>
         public uint WallMask;
         private fixed uint _reserved[6];
     }
 
-    /// <summary>A kind of agent.</summary>
+    /// <summary>A type of agent.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ArchetypeDef
     {
@@ -1863,39 +1891,41 @@ namespace Throng
             get { fixed (byte* text = _name) return Text.Read(new ReadOnlySpan<byte>(text, 64)); }
             set { fixed (byte* text = _name) Text.Write(value, new Span<byte>(text, 64)); }
         }
-        /// <summary>Of the body, in metres.</summary>
+        /// <summary>The body's radius, in metres.</summary>
         public float Radius;
-        /// <summary>Of the body, in metres. Bodies whose heights do not overlap pass.</summary>
+        /// <summary>The body's height, in metres. Bodies whose heights do not overlap pass each other.</summary>
         public float Height;
-        /// <summary>Kilograms. The lighter of two bodies gives way more.</summary>
+        /// <summary>The body's mass, in kilograms. The lighter of two bodies gives way more.</summary>
         public float Mass;
-        /// <summary>Whether it stays where it is put: it neither steers nor is pushed.</summary>
+        /// <summary>Whether the agent stays where it is put. It neither steers nor is pushed.</summary>
         public Bool Immovable;
-        /// <summary>Whether it keeps its own height, where colliders block it and the surface does not.</summary>
+        /// <summary>Whether the agent flies. Colliders block a flyer, and the surface does not.</summary>
         public Bool Flying;
-        /// <summary>Its layer, from 0 to 31.</summary>
+        /// <summary>The agent's layer, from 0 to 31.</summary>
         public int Layer;
-        /// <summary>The layers of the agents that it collides with. Both sides must agree.</summary>
+        /// <summary>The layers of the agents that it collides with. Two agents collide only if each has the other's
+        /// layer.</summary>
         public uint CollisionMask;
-        /// <summary>The layers of the targets that it may choose.</summary>
+        /// <summary>The layers of the targets that the agent may choose.</summary>
         public uint TargetMask;
-        /// <summary>How it moves.</summary>
+        /// <summary>How the agent moves.</summary>
         public MovementProfile Movement;
-        /// <summary>What it wants.</summary>
+        /// <summary>How the agent steers.</summary>
         public BehaviourProfile Behaviour;
-        /// <summary>When it is whole.</summary>
+        /// <summary>The agent's full health.</summary>
         public float Health;
-        /// <summary>How it hurts; by default it is harmless.</summary>
+        /// <summary>How the agent attacks. By default it is harmless.</summary>
         public AttackProfile Attack;
-        /// <summary>Parts that a hit can name.</summary>
+        /// <summary>Parts of the body that a hit can report.</summary>
         public HitboxArray4 Hitboxes;
-        /// <summary>For throng_write_instances.</summary>
+        /// <summary>The timing of the animations that throng_write_instances reports.</summary>
         public AnimationProfile Animation;
-        /// <summary>Whether it never steers or attacks, as a pickup. It can be pushed, hit and found.</summary>
+        /// <summary>Whether the agent never steers or attacks, like a pickup. It can still be pushed, hit and found
+        /// by queries.</summary>
         public Bool Passive;
-        /// <summary>How it flies, if it is <c>flying</c>.</summary>
+        /// <summary>How the agent flies, if it is <c>flying</c>.</summary>
         public FlightProfile Flight;
-        /// <summary>Whether it piles up against walls.</summary>
+        /// <summary>Whether the agent piles up against walls.</summary>
         public ClimbingProfile Climbing;
 
         /// <summary>The defaults.</summary>
@@ -1907,17 +1937,17 @@ namespace Throng
         }
     }
 
-    /// <summary>A blow to chosen victims.</summary>
+    /// <summary>A blow: one hit on chosen victims.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct BlowDef
     {
         /// <summary>The size of this struct, set by its default function.</summary>
         public uint Size;
-        /// <summary>What it does.</summary>
+        /// <summary>What the hit does.</summary>
         public Damage Damage;
-        /// <summary>Of its knockback. It need not have length 1.</summary>
+        /// <summary>The direction of the knockback. It need not have length 1.</summary>
         public Vec3 Direction;
-        /// <summary>Who deals it, for events.</summary>
+        /// <summary>Who deals the hit. Events report it.</summary>
         public Ref Source;
 
         /// <summary>The defaults.</summary>
@@ -1937,29 +1967,29 @@ namespace Throng
         }
     }
 
-    /// <summary>Damage over an area.</summary>
+    /// <summary>A blast: damage over a sphere, as from an explosion.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct BlastDef
     {
         /// <summary>The size of this struct, set by its default function.</summary>
         public uint Size;
-        /// <summary>What it does at its centre. Knockback is outward.</summary>
+        /// <summary>The damage at the centre. Knockback is outward.</summary>
         public Damage Damage;
-        /// <summary>Of its centre.</summary>
+        /// <summary>The centre of the blast.</summary>
         public Vec3 Position;
-        /// <summary>How far it reaches, to the surface of a body, in metres.</summary>
+        /// <summary>How far the blast reaches, to the surface of a body, in metres.</summary>
         public float Radius;
-        /// <summary>The share of its amount and its impulses that is lost at the edge.</summary>
+        /// <summary>The fraction of the amount and the impulses that is lost at the edge.</summary>
         public float Falloff;
-        /// <summary>The layers of the agents that it hurts.</summary>
+        /// <summary>The layers of the agents that the blast hurts.</summary>
         public uint HurtMask;
-        /// <summary>The layers of the targets that it hurts.</summary>
+        /// <summary>The layers of the targets that the blast hurts.</summary>
         public uint TargetMask;
-        /// <summary>The layers of the colliders that shelter from it; 0 for no cover.</summary>
+        /// <summary>The layers of the colliders that give cover; 0 for no cover.</summary>
         public uint CoverMask;
-        /// <summary>Whether breakable props take its damage.</summary>
+        /// <summary>Whether the blast damages breakable props.</summary>
         public Bool HurtsProps;
-        /// <summary>Who deals it, for events.</summary>
+        /// <summary>Who causes the blast. Events report it.</summary>
         public Ref Source;
 
         /// <summary>The defaults.</summary>
@@ -1980,7 +2010,7 @@ namespace Throng
         }
     }
 
-    /// <summary>Names one projectile for its whole life, and nothing afterwards. All zero is null.</summary>
+    /// <summary>The id of a projectile. It is stale once the projectile is gone. All zero is null.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ProjectileId : IEquatable<ProjectileId>
     {
@@ -2002,13 +2032,13 @@ namespace Throng
     {
         /// <summary>The size of this struct, set by its default function.</summary>
         public uint Size;
-        /// <summary>What is fired.</summary>
+        /// <summary>The weapon that is fired.</summary>
         public Weapon Weapon;
-        /// <summary>The muzzle.</summary>
+        /// <summary>The position of the muzzle.</summary>
         public Vec3 From;
-        /// <summary>It need not have length 1.</summary>
+        /// <summary>The direction of the shot. It need not have length 1.</summary>
         public Vec3 Direction;
-        /// <summary>Who fires it.</summary>
+        /// <summary>Who fires the shot.</summary>
         public Ref Owner;
 
         /// <summary>The defaults.</summary>
@@ -2035,21 +2065,21 @@ namespace Throng
     {
         /// <summary>The size of this struct. Set it in the first element before the call.</summary>
         public uint Size;
-        /// <summary>Its id.</summary>
+        /// <summary>The projectile's id.</summary>
         public ProjectileId Id;
-        /// <summary>Who fired it.</summary>
+        /// <summary>Who fired the projectile.</summary>
         public Ref Owner;
-        /// <summary>As of the last step.</summary>
+        /// <summary>The projectile's motion after the last step.</summary>
         public Vec3 Position;
-        /// <summary>As of the last step.</summary>
+        /// <summary>The projectile's motion after the last step.</summary>
         public Vec3 Velocity;
-        /// <summary>In metres.</summary>
+        /// <summary>The projectile's radius, in metres.</summary>
         public float Radius;
-        /// <summary>Of its damage.</summary>
+        /// <summary>The tag of the projectile's damage.</summary>
         public int Tag;
     }
 
-    /// <summary>Names one turret for its whole life, and nothing afterwards. All zero is null.</summary>
+    /// <summary>The id of a turret. It is stale once the turret is gone. All zero is null.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct TurretId : IEquatable<TurretId>
     {
@@ -2065,22 +2095,22 @@ namespace Throng
         public static bool operator !=(TurretId first, TurretId second) => !first.Equals(second);
     }
 
-    /// <summary>A weapon that fires by itself, at the nearest agent in range and in sight that it can hurt. It
-    /// leads one that moves.</summary>
+    /// <summary>A turret: a weapon that fires automatically at the nearest agent that it can hurt, in range and
+    /// in sight. It leads a moving agent.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct TurretDef
     {
         /// <summary>The size of this struct, set by its default function.</summary>
         public uint Size;
-        /// <summary>What it fires.</summary>
+        /// <summary>The weapon that the turret fires.</summary>
         public Weapon Weapon;
-        /// <summary>Of its muzzle; from the feet of what it rides on.</summary>
+        /// <summary>The position of the muzzle. With a carrier, it is relative to the carrier's feet.</summary>
         public Vec3 Position;
-        /// <summary>An agent or a target that it rides on, and is destroyed with; or none.</summary>
+        /// <summary>The agent or target that the turret is attached to and is destroyed with; or none.</summary>
         public Ref Carrier;
         /// <summary>Seconds between shots.</summary>
         public float Interval;
-        /// <summary>Whether it fires.</summary>
+        /// <summary>Whether the turret fires.</summary>
         public Bool Enabled;
 
         /// <summary>The defaults.</summary>
@@ -2092,7 +2122,7 @@ namespace Throng
         }
     }
 
-    /// <summary>Names one collider for its whole life, and nothing afterwards. All zero is null.</summary>
+    /// <summary>The id of a collider. It is stale once the collider is gone. All zero is null.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ColliderId : IEquatable<ColliderId>
     {
@@ -2114,21 +2144,23 @@ namespace Throng
     {
         /// <summary>The size of this struct, set by its default function.</summary>
         public uint Size;
-        /// <summary>What it is.</summary>
+        /// <summary>The collider's shape.</summary>
         public Shape Shape;
-        /// <summary>Of its own origin.</summary>
+        /// <summary>The position of the collider's local origin.</summary>
         public Vec3 Position;
-        /// <summary>About its own origin.</summary>
+        /// <summary>The rotation about the local origin.</summary>
         public Quat Rotation;
-        /// <summary>From 0 to 31, for the obstacle, ground, walkable and unwalkable masks.</summary>
+        /// <summary>The collider's layer, from 0 to 31, for the obstacle, ground, walkable and unwalkable
+        /// masks.</summary>
         public int Layer;
-        /// <summary>Whether it is only a volume to detect, which is neither ground nor baked.</summary>
+        /// <summary>Whether the collider is only a volume to detect. A trigger is neither ground nor
+        /// baked.</summary>
         public Bool Trigger;
-        /// <summary>Of a box, in metres.</summary>
+        /// <summary>Half the size of a box, in metres.</summary>
         public Vec3 HalfExtents;
-        /// <summary>Of a sphere, a capsule or a cylinder, in metres.</summary>
+        /// <summary>The radius of a sphere, a capsule or a cylinder, in metres.</summary>
         public float Radius;
-        /// <summary>Of a capsule, a cylinder or a polygon, along its own Y, in metres.</summary>
+        /// <summary>The length of a capsule, a cylinder or a polygon along its local Y, in metres.</summary>
         public float Length;
         /// <summary>A heightfield's samples along X and Z.</summary>
         public int Columns;
@@ -2136,26 +2168,27 @@ namespace Throng
         public int Rows;
         /// <summary>Metres between a heightfield's samples.</summary>
         public float Spacing;
-        /// <summary>Of a mesh, a convex hull or a polygon.</summary>
+        /// <summary>How many vertices a mesh, a convex hull or a polygon has.</summary>
         public int VertexCount;
-        /// <summary>Of a mesh.</summary>
+        /// <summary>How many triangles a mesh has.</summary>
         public int TriangleCount;
         private fixed uint _reserved[1];
-        /// <summary>The game's own.</summary>
+        /// <summary>Any value. Hits report it.</summary>
         public ulong UserData;
         /// <summary>The corners of a mesh, a convex hull or a polygon.</summary>
         public IntPtr Vertices;
-        /// <summary>Bytes from one to the next; 0 for a plain array.</summary>
+        /// <summary>Bytes from one vertex to the next; 0 for a plain array.</summary>
         public UIntPtr VertexStride;
-        /// <summary>Three for each triangle. With corners a, b and c, its front faces along the cross product of b
-        /// - a and c - a.</summary>
+        /// <summary>Three indices into <c>vertices</c> for each triangle. With corners a, b and c, the front faces
+        /// along the cross product of b - a and c - a.</summary>
         public IntPtr Indices;
-        /// <summary>A heightfield's: <c>columns</c> for each row in turn. See THRONG_HOLE.</summary>
+        /// <summary>A heightfield's heights: <c>columns</c> of them for each row in turn. See
+        /// THRONG_HOLE.</summary>
         public IntPtr Heights;
-        /// <summary>Along its own axes, before it is rotated. A negative part mirrors it, and its fronts stay
-        /// fronts.</summary>
+        /// <summary>The scale along the local axes, applied before the rotation. A negative part mirrors the
+        /// collider, and its front faces stay front faces.</summary>
         public Vec3 Scale;
-        /// <summary>Room to grow.</summary>
+        /// <summary>Reserved for later versions.</summary>
         public uint Reserved2;
 
         /// <summary>The defaults.</summary>
@@ -2175,21 +2208,21 @@ namespace Throng
         }
     }
 
-    /// <summary>A ray, or a sphere that is swept along one.</summary>
+    /// <summary>A ray cast, or a sphere cast along a ray.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CastDef
     {
         /// <summary>The size of this struct, set by its default function.</summary>
         public uint Size;
-        /// <summary>Its ends.</summary>
+        /// <summary>The start and the end of the cast.</summary>
         public Vec3 From;
-        /// <summary>Its ends.</summary>
+        /// <summary>The start and the end of the cast.</summary>
         public Vec3 To;
-        /// <summary>Of the sphere, in metres; 0 for a ray.</summary>
+        /// <summary>The sphere's radius, in metres; 0 for a ray.</summary>
         public float Radius;
-        /// <summary>The layers that it can hit.</summary>
+        /// <summary>The layers that the cast can hit.</summary>
         public uint Mask;
-        /// <summary>Whether it hits triggers too.</summary>
+        /// <summary>Whether the cast hits triggers too.</summary>
         public Bool Triggers;
 
         /// <summary>The defaults.</summary>
@@ -2210,27 +2243,28 @@ namespace Throng
         }
     }
 
-    /// <summary>What a cast met first.</summary>
+    /// <summary>The first collider that a cast hit.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ColliderHit
     {
         /// <summary>The size of this struct. Set it before the call.</summary>
         public uint Size;
-        /// <summary>Null when it met nothing; the rest is then zero.</summary>
+        /// <summary>The collider, or null for a miss. The other fields are then zero.</summary>
         public ColliderId Collider;
-        /// <summary>Metres that it went. 0 when it began inside a closed shape, or touching.</summary>
+        /// <summary>Metres along the cast. It is 0 if the cast began inside a closed shape, or touching
+        /// one.</summary>
         public float Distance;
-        /// <summary>Where they touch.</summary>
+        /// <summary>The point of contact.</summary>
         public Vec3 Point;
         /// <summary>A unit vector out of the collider, toward the cast.</summary>
         public Vec3 Normal;
-        /// <summary>The collider's.</summary>
+        /// <summary>The collider's user data.</summary>
         public ulong UserData;
     }
 
-    /// <summary>A flat rectangle of square tiles. Grids that have one cell size and one height, and lie a whole
-    /// number of cells apart, are their own surface, with walls all round. Where they overlap, solid wins, and
-    /// then the higher cost. Any others bake as meshes do.</summary>
+    /// <summary>A flat rectangle of square tiles. If all grids have the same cell size and height, and lie a
+    /// whole number of cells apart, their tiles become the surface's cells, with walls all round. Where they
+    /// overlap, a solid tile wins, and then the higher cost. Any other grids are baked as meshes are.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct TileGridDef
     {
@@ -2244,13 +2278,13 @@ namespace Throng
         public float CellSize;
         /// <summary>The corner with the least X and Z, at the height of the ground.</summary>
         public Vec3 Origin;
-        /// <summary>Of the solid tiles, in metres, for casts and for agents that fly or climb.</summary>
+        /// <summary>The height of the solid tiles, in metres, for casts and for agents that fly or climb.</summary>
         public float WallHeight;
-        /// <summary>From 0 to 31, as in ColliderDef.</summary>
+        /// <summary>The grid's layer, from 0 to 31, as in ColliderDef.</summary>
         public int Layer;
-        /// <summary>Whether it is only a volume to detect.</summary>
+        /// <summary>Whether the grid is only a volume to detect.</summary>
         public Bool Trigger;
-        /// <summary>The game's own.</summary>
+        /// <summary>Any value. Hits report it.</summary>
         public ulong UserData;
 
         /// <summary>The defaults.</summary>
@@ -2271,7 +2305,7 @@ namespace Throng
         }
     }
 
-    /// <summary>What is fixed when a level is created.</summary>
+    /// <summary>The options that are fixed when a level is created.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct LevelDef
     {
@@ -2279,9 +2313,9 @@ namespace Throng
         public uint Size;
         /// <summary>How many threads share a bake, or THRONG_THREADS_AUTO. Results do not depend on it.</summary>
         public int Threads;
-        /// <summary>Where memory comes from, for the level's surfaces and their fields too.</summary>
+        /// <summary>The allocator of the level, its surfaces and their fields.</summary>
         public Allocator Allocator;
-        /// <summary>Who runs the work.</summary>
+        /// <summary>The job system that runs the work.</summary>
         public TaskHooks Tasks;
 
         /// <summary>The defaults.</summary>
@@ -2293,7 +2327,7 @@ namespace Throng
         }
     }
 
-    /// <summary>Names one link for its whole life, and nothing afterwards. All zero is null.</summary>
+    /// <summary>The id of a link. It is stale once the link is gone. All zero is null.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct LinkId : IEquatable<LinkId>
     {
@@ -2315,30 +2349,31 @@ namespace Throng
     {
         /// <summary>The size of this struct, set by its default function.</summary>
         public uint Size;
-        /// <summary>How a body crosses. Nothing blocks it meanwhile, and it can still be hit.</summary>
+        /// <summary>How an agent crosses. Nothing blocks it meanwhile, and it can still be hit.</summary>
         public LinkPath Path;
-        /// <summary>Its ends, on the ground.</summary>
+        /// <summary>The link's two ends, on the ground.</summary>
         public Vec3 From;
-        /// <summary>Its ends, on the ground.</summary>
+        /// <summary>The link's two ends, on the ground.</summary>
         public Vec3 To;
-        /// <summary>Whether it leads back too.</summary>
+        /// <summary>Whether the link also leads from <c>to</c> to <c>from</c>.</summary>
         public Bool BothWays;
-        /// <summary>Metres from an end within which agents enter. One that fits nowhere there does not use
-        /// it.</summary>
+        /// <summary>Metres from an end within which agents enter. An agent too large to stand there does not use
+        /// the link.</summary>
         public float Radius;
-        /// <summary>The metres of open ground that it is worth to a route.</summary>
+        /// <summary>The link's cost to a route, in metres of open ground.</summary>
         public float Cost;
         /// <summary>Seconds that a crossing takes.</summary>
         public float Duration;
-        /// <summary>Seconds between one agent's entering and the next's. The others queue.</summary>
+        /// <summary>Seconds between two agents entering. The others queue.</summary>
         public float Interval;
-        /// <summary>Of a jump, in metres.</summary>
+        /// <summary>The height of a jump, in metres.</summary>
         public float ArcHeight;
-        /// <summary>The layers of the agents that use it.</summary>
+        /// <summary>The layers of the agents that use the link.</summary>
         public uint Mask;
-        /// <summary>Whether it is a drop that the bake found. The next bake of its place removes it.</summary>
+        /// <summary>Whether the link is a drop that the bake found. The next bake of its region removes
+        /// it.</summary>
         public Bool Baked;
-        /// <summary>The game's own.</summary>
+        /// <summary>Any value that the game wants to keep with the link.</summary>
         public ulong UserData;
 
         /// <summary>The defaults.</summary>
@@ -2359,7 +2394,7 @@ namespace Throng
         }
     }
 
-    /// <summary>Names one director for its whole life, and nothing afterwards. All zero is null.</summary>
+    /// <summary>The id of a director. It is stale once the director is gone. All zero is null.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct DirectorId : IEquatable<DirectorId>
     {
@@ -2375,7 +2410,7 @@ namespace Throng
         public static bool operator !=(DirectorId first, DirectorId second) => !first.Equals(second);
     }
 
-    /// <summary>Names one spawner for its whole life, and nothing afterwards. All zero is null.</summary>
+    /// <summary>The id of a spawner. It is stale once the spawner is gone. All zero is null.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct SpawnerId : IEquatable<SpawnerId>
     {
@@ -2391,45 +2426,45 @@ namespace Throng
         public static bool operator !=(SpawnerId first, SpawnerId second) => !first.Equals(second);
     }
 
-    /// <summary>An archetype's part in a mix.</summary>
+    /// <summary>One archetype of a director's mix.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct MixEntry
     {
-        /// <summary>Null for none.</summary>
+        /// <summary>The archetype, or null for an unused entry.</summary>
         public ArchetypeId Archetype;
-        /// <summary>Against the others'.</summary>
+        /// <summary>How often it spawns, relative to the other entries.</summary>
         public float Weight;
     }
 
-    /// <summary>A director.</summary>
+    /// <summary>A director (wave manager).</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct DirectorDef
     {
         /// <summary>The size of this struct, set by its default function.</summary>
         public uint Size;
-        /// <summary>When it spawns.</summary>
+        /// <summary>When the director spawns.</summary>
         public DirectorMode Mode;
-        /// <summary>What it spawns.</summary>
+        /// <summary>The archetypes that the director spawns.</summary>
         public MixEntryArray16 Mix;
-        /// <summary>Its agents' target override, or null.</summary>
+        /// <summary>The target override of the spawned agents, or null.</summary>
         public TargetId Target;
-        /// <summary>Given to each agent that it spawns.</summary>
+        /// <summary>The user data of the spawned agents.</summary>
         public ulong UserData;
-        /// <summary>Agents in one shot.</summary>
+        /// <summary>How many agents one shot spawns.</summary>
         public int Batch;
-        /// <summary>Agents a second.</summary>
+        /// <summary>How many agents spawn in a second.</summary>
         public float Rate;
-        /// <summary>Agents in an encounter.</summary>
+        /// <summary>How many agents an encounter has.</summary>
         public int Total;
-        /// <summary>The most of its agents that live at once; 0 for no limit.</summary>
+        /// <summary>The most of the director's agents that are alive at once; 0 for no limit.</summary>
         public int MaxAlive;
-        /// <summary>The most that it spawns in a step. The surplus waits.</summary>
+        /// <summary>The most agents that spawn in a step. The rest wait.</summary>
         public int MaxPerStep;
-        /// <summary>The share by which its batch, its rate and <c>maxAlive</c> grow in each minute.</summary>
+        /// <summary>The fraction by which <c>batch</c>, <c>rate</c> and <c>maxAlive</c> grow each minute.</summary>
         public float Ramp;
-        /// <summary>The most times over that the ramp multiplies them.</summary>
+        /// <summary>The highest factor by which the ramp multiplies them.</summary>
         public float RampLimit;
-        /// <summary>Whether it runs.</summary>
+        /// <summary>Whether the director runs.</summary>
         public Bool Enabled;
 
         /// <summary>The defaults.</summary>
@@ -2451,51 +2486,53 @@ namespace Throng
         }
     }
 
-    /// <summary>How a director is doing.</summary>
+    /// <summary>A director's counts.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct DirectorState
     {
         /// <summary>The size of this struct. Set it before the call.</summary>
         public uint Size;
-        /// <summary>Its agents, wherever they are.</summary>
+        /// <summary>How many of the director's agents are alive.</summary>
         public int Alive;
-        /// <summary>Since it was created, or its encounter began.</summary>
+        /// <summary>How many have spawned since the director was created, or its encounter began.</summary>
         public int Spawned;
-        /// <summary>Due, and not yet spawned.</summary>
+        /// <summary>How many are due, and have not spawned yet.</summary>
         public int Waiting;
-        /// <summary>Steps in which it found no free spot, or the world was full.</summary>
+        /// <summary>Steps in which the director found no free point, or the world was full.</summary>
         public int Failures;
-        /// <summary>How many times over its ramp has grown.</summary>
+        /// <summary>The factor that the ramp has reached.</summary>
         public float Difficulty;
-        /// <summary>Whether its encounter is over.</summary>
+        /// <summary>Whether the encounter is over.</summary>
         public Bool Finished;
     }
 
-    /// <summary>A spawner. It takes only spots that are walkable, free, and have a route to a target.</summary>
+    /// <summary>A spawner (spawn area). It uses only points that are walkable and free, and have a route to a
+    /// target. Flyers and climbers need no route.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct SpawnerDef
     {
         /// <summary>The size of this struct, set by its default function.</summary>
         public uint Size;
-        /// <summary>Whom it serves.</summary>
+        /// <summary>The director that uses the spawner.</summary>
         public DirectorId Director;
-        /// <summary>Against that director's other spawners.</summary>
+        /// <summary>How often it is used, relative to the director's other spawners.</summary>
         public float Weight;
-        /// <summary>Its outline.</summary>
+        /// <summary>The spawner's shape.</summary>
         public SpawnerShape Shape;
-        /// <summary>Of its centre; from the target, if it follows one.</summary>
+        /// <summary>The centre. With <c>follow</c>, it is relative to that target.</summary>
         public Vec3 Position;
-        /// <summary>A target that it moves with, or null. It rests while that is gone.</summary>
+        /// <summary>A target that the spawner moves with, or null. The spawner is idle while that target is
+        /// gone.</summary>
         public TargetId Follow;
-        /// <summary>Of a ring, in metres.</summary>
+        /// <summary>The inner and outer radius of a ring, in metres.</summary>
         public FloatRange Radius;
-        /// <summary>Of a rectangle, in metres.</summary>
+        /// <summary>Half the size of a rectangle, in metres.</summary>
         public Vec3 HalfExtents;
-        /// <summary>Whether its spots must be out of every view.</summary>
+        /// <summary>Whether agents must spawn outside every view.</summary>
         public Bool OffScreen;
-        /// <summary>How many points it has.</summary>
+        /// <summary>How many of <c>points</c> are used.</summary>
         public int PointCount;
-        /// <summary>From its centre.</summary>
+        /// <summary>The points, relative to the centre.</summary>
         public Vec3Array64 Points;
 
         /// <summary>The defaults.</summary>
@@ -2515,50 +2552,50 @@ namespace Throng
         }
     }
 
-    /// <summary>The pressure recycler: moves agents that have fallen behind a player to the ground ahead. Each
-    /// goes by the nearest player. A distance that is out of order counts as the one before it:
-    /// <c>combatRadius</c>, <c>supportRadius</c> and <c>recycleRadius</c> rise in that order, as do
-    /// <c>combatRadius</c> and the two ends of <c>frontDistance</c>.</summary>
+    /// <summary>The recycler moves agents that have fallen behind a player to the ground ahead. Each agent is
+    /// judged by the nearest player. <c>combatRadius</c>, <c>supportRadius</c> and <c>recycleRadius</c> should
+    /// rise in that order, as should <c>combatRadius</c> and the two ends of <c>frontDistance</c>. A distance
+    /// that is out of order is raised to the one before it.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RecyclerSettings
     {
-        /// <summary>Whether it runs.</summary>
+        /// <summary>Whether the recycler runs.</summary>
         public Bool Enabled;
         /// <summary>The layers of the prey that are players.</summary>
         public uint PlayerMask;
-        /// <summary>The layers of the agents that it may move.</summary>
+        /// <summary>The layers of the agents that the recycler may move.</summary>
         public uint Mask;
-        /// <summary>How it moves them.</summary>
+        /// <summary>How the recycler moves agents.</summary>
         public RecycleMode Mode;
-        /// <summary>Seconds between its ticks.</summary>
+        /// <summary>Seconds between the recycler's ticks.</summary>
         public float TickInterval;
-        /// <summary>Metres within which no agent is taken or placed.</summary>
+        /// <summary>Metres from a player within which no agent is taken or placed.</summary>
         public float CombatRadius;
-        /// <summary>Metres within which none is taken.</summary>
+        /// <summary>Metres from a player within which no agent is taken.</summary>
         public float SupportRadius;
-        /// <summary>Metres beyond which an agent is taken first.</summary>
+        /// <summary>Metres from a player beyond which agents are taken first.</summary>
         public float RecycleRadius;
-        /// <summary>Whether it acts only out of every view.</summary>
+        /// <summary>Whether agents are taken and placed only outside every view.</summary>
         public Bool RequireOffscreen;
         /// <summary>Seconds for which an agent must have been out of view.</summary>
         public float GraceTime;
-        /// <summary>Added to the score of an agent that is behind.</summary>
+        /// <summary>Added to the score of an agent that is behind the player.</summary>
         public float BehindBonus;
-        /// <summary>The share of those agents that always stay behind.</summary>
+        /// <summary>The fraction of the agents behind the player that always stay there.</summary>
         public float KeepBehindQuota;
-        /// <summary>The most that it moves in a tick.</summary>
+        /// <summary>The most agents that are moved in a tick.</summary>
         public int MaxPerTick;
         /// <summary>Whether forward is the player's facing, and not its smoothed direction of travel.</summary>
         public Bool UseFacing;
-        /// <summary>Metres from the player at which it places them.</summary>
+        /// <summary>Metres from the player at which agents are placed.</summary>
         public FloatRange FrontDistance;
-        /// <summary>The whole angle round forward in which it does.</summary>
+        /// <summary>The full angle round forward within which agents are placed.</summary>
         public float FrontArcDeg;
-        /// <summary>The share of the screen round it that counts as on it, for placing.</summary>
+        /// <summary>A margin round the screen where no agent is placed, as a fraction of the screen.</summary>
         public float ViewportPadding;
-        /// <summary>Spots tried for one agent, which then waits for a later tick.</summary>
+        /// <summary>How many points are tried for one agent, before it waits for a later tick.</summary>
         public int MaxPlacementAttempts;
-        /// <summary>Agents that find no spot before the tick gives up, which bounds its time.</summary>
+        /// <summary>How many agents may find no point before the tick ends. This bounds a tick's time.</summary>
         public int MaxFailuresPerTick;
         private fixed uint _reserved[8];
     }
@@ -2569,29 +2606,29 @@ namespace Throng
     {
         /// <summary>The size of this struct. Set it before the call.</summary>
         public uint Size;
-        /// <summary>Ticks that it has run.</summary>
+        /// <summary>Ticks that have run.</summary>
         public uint Ticks;
-        /// <summary>Agents that it could have taken.</summary>
+        /// <summary>Agents that could have been taken.</summary>
         public ulong Candidates;
-        /// <summary>Agents that it moved.</summary>
+        /// <summary>Agents that were moved.</summary>
         public ulong Recycled;
-        /// <summary>Agents that the quota made it pass over.</summary>
+        /// <summary>Agents that were skipped because of <c>keepBehindQuota</c>.</summary>
         public ulong KeptBehind;
-        /// <summary>Agents for which every spot was rejected.</summary>
+        /// <summary>Agents for which every point was rejected.</summary>
         public ulong Unplaced;
-        /// <summary>Spots rejected as within a player's combat radius.</summary>
+        /// <summary>Points rejected for being within a player's combat radius.</summary>
         public ulong TooNear;
-        /// <summary>Spots rejected as in a view.</summary>
+        /// <summary>Points rejected for being in a view.</summary>
         public ulong OnScreen;
-        /// <summary>Spots rejected as having no ground or no room.</summary>
+        /// <summary>Points rejected for having no ground or no room.</summary>
         public ulong Unwalkable;
-        /// <summary>Spots rejected as having no route to the player.</summary>
+        /// <summary>Points rejected for having no route to the player.</summary>
         public ulong Unreachable;
-        /// <summary>Spots rejected as taken by another body.</summary>
+        /// <summary>Points rejected because another body was there.</summary>
         public ulong Occupied;
     }
 
-    /// <summary>Names one modifier for its whole life, and nothing afterwards. All zero is null.</summary>
+    /// <summary>The id of a modifier. It is stale once the modifier is gone. All zero is null.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ModifierId : IEquatable<ModifierId>
     {
@@ -2613,30 +2650,32 @@ namespace Throng
     {
         /// <summary>The size of this struct, set by its default function.</summary>
         public uint Size;
-        /// <summary>Its outline.</summary>
+        /// <summary>The modifier's outline.</summary>
         public ModifierShape Shape;
-        /// <summary>Of its centre; in the collider's own frame when it rides on one.</summary>
+        /// <summary>The centre. With a <c>collider</c>, it is in that collider's frame.</summary>
         public Vec3 Position;
-        /// <summary>Of a box; in the collider's own frame when it rides on one.</summary>
+        /// <summary>The yaw of a box. With a <c>collider</c>, it is in that collider's frame.</summary>
         public float Yaw;
-        /// <summary>In metres. It acts on the floors that it stands on or reaches.</summary>
+        /// <summary>Half the size, in metres. The modifier acts on the floors that it stands on or
+        /// reaches.</summary>
         public Vec3 HalfExtents;
-        /// <summary>Of a disc, in metres.</summary>
+        /// <summary>The radius of a disc, in metres.</summary>
         public float Radius;
-        /// <summary>Whether bodies are kept out of it. Those under a new one are moved out.</summary>
+        /// <summary>Whether the modifier keeps agents out. Agents under a new one are moved out.</summary>
         public Bool BlocksAgents;
-        /// <summary>What routes make of it.</summary>
+        /// <summary>How routes treat the modifier.</summary>
         public ModifierRoute Route;
-        /// <summary>For ModifierRoute.Costly. Where several overlap, the highest counts.</summary>
+        /// <summary>The cost factor for ModifierRoute.Costly. Where several overlap, the highest counts.</summary>
         public float Cost;
-        /// <summary>What it rides on, and is destroyed with; or null.</summary>
+        /// <summary>The collider that the modifier is attached to and is destroyed with; or null.</summary>
         public ColliderId Collider;
-        /// <summary>Metres that any part of it moves before the routes are stamped again.</summary>
+        /// <summary>How far any part of the modifier may move before routes are updated, in metres.</summary>
         public float MoveThreshold;
-        /// <summary>The layers of the agents that heed it. The rest pass, on routes of their own.</summary>
+        /// <summary>The layers of the agents that the modifier affects. The rest pass, on routes of their
+        /// own.</summary>
         public uint Mask;
         private fixed uint _reserved[1];
-        /// <summary>The game's own. Hits carry it.</summary>
+        /// <summary>Any value. Hits report it.</summary>
         public ulong UserData;
 
         /// <summary>The defaults.</summary>
@@ -2648,7 +2687,7 @@ namespace Throng
         }
     }
 
-    /// <summary>Names one prop for its whole life, and nothing afterwards. All zero is null.</summary>
+    /// <summary>The id of a prop. It is stale once the prop is gone. All zero is null.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct PropId : IEquatable<PropId>
     {
@@ -2670,33 +2709,33 @@ namespace Throng
     {
         /// <summary>The size of this struct, set by its default function.</summary>
         public uint Size;
-        /// <summary>What the crowd does to it. It cannot be changed.</summary>
+        /// <summary>What the crowd does to the prop. It cannot be changed later.</summary>
         public PropKind Kind;
-        /// <summary>Of its centre.</summary>
+        /// <summary>The prop's centre.</summary>
         public Vec3 Position;
-        /// <summary>About its centre.</summary>
+        /// <summary>The prop's rotation about its centre, in radians.</summary>
         public float Yaw;
-        /// <summary>In metres.</summary>
+        /// <summary>Half the prop's size, in metres.</summary>
         public Vec3 HalfExtents;
-        /// <summary>Whether it is out of the way, as an open door is.</summary>
+        /// <summary>Whether agents can pass, as through an open door.</summary>
         public Bool Open;
-        /// <summary>Of a breakable one, when it is whole.</summary>
+        /// <summary>The full health of a breakable prop.</summary>
         public float Health;
-        /// <summary>The longest way round that routes prefer to breaking it, in metres. It shrinks with its
-        /// health.</summary>
+        /// <summary>The longest detour that routes prefer to breaking the prop, in metres. It shrinks with the
+        /// prop's health.</summary>
         public float Detour;
-        /// <summary>Whether routes go round one that is not breakable, instead of through it.</summary>
+        /// <summary>Whether routes go round a prop that is not breakable, instead of through it.</summary>
         public Bool BlocksRoutes;
         /// <summary>Newtons that each pressing agent adds.</summary>
         public float ForcePerAgent;
         /// <summary>The most newtons that the crowd adds in all.</summary>
         public float MaxCrowdForce;
-        /// <summary>Of a sliding one, in kilograms.</summary>
+        /// <summary>The mass of a sliding prop, in kilograms.</summary>
         public float Mass;
-        /// <summary>How fast a sliding one loses speed, per second.</summary>
+        /// <summary>How fast a sliding prop loses speed, per second.</summary>
         public float Drag;
         private fixed uint _reserved[1];
-        /// <summary>The game's own.</summary>
+        /// <summary>Any value. Hits and events report it.</summary>
         public ulong UserData;
 
         /// <summary>The defaults.</summary>
@@ -2716,26 +2755,27 @@ namespace Throng
         }
     }
 
-    /// <summary>What has become of a prop.</summary>
+    /// <summary>A prop's present state.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct PropState
     {
         /// <summary>The size of this struct. Set it before the call.</summary>
         public uint Size;
-        /// <summary>What a breakable one has left; 0 when it is broken.</summary>
+        /// <summary>The health that a breakable prop has left; 0 when it is broken.</summary>
         public float Health;
-        /// <summary>Agents that pressed on a pushable or sliding one in the last step.</summary>
+        /// <summary>How many agents pressed on a pushable or sliding prop in the last step.</summary>
         public int Pressing;
-        /// <summary>The crowd's, in newtons: the mean over the steps of the last step or advance that ran
-        /// any.</summary>
+        /// <summary>The crowd's force on the prop, in newtons. It is the mean over the steps of the last step or
+        /// advance call that ran any.</summary>
         public Vec2 Force;
-        /// <summary>Its mean torque about the centre, in the sense of the yaw, in N m.</summary>
+        /// <summary>The crowd's mean torque about the centre, in N m. A positive torque increases the
+        /// yaw.</summary>
         public float Torque;
-        /// <summary>Of a sliding one.</summary>
+        /// <summary>The velocity of a sliding prop, in m/s.</summary>
         public Vec2 Velocity;
     }
 
-    /// <summary>Names one trigger for its whole life, and nothing afterwards. All zero is null.</summary>
+    /// <summary>The id of a trigger. It is stale once the trigger is gone. All zero is null.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct TriggerId : IEquatable<TriggerId>
     {
@@ -2757,31 +2797,32 @@ namespace Throng
     {
         /// <summary>The size of this struct, set by its default function.</summary>
         public uint Size;
-        /// <summary>Its outline.</summary>
+        /// <summary>The volume's shape.</summary>
         public TriggerShape Shape;
-        /// <summary>Of its centre; from the feet of what it rides on.</summary>
+        /// <summary>The centre. With a carrier, it is relative to the carrier's feet.</summary>
         public Vec3 Position;
-        /// <summary>Of a box.</summary>
+        /// <summary>The yaw of a box.</summary>
         public float Yaw;
-        /// <summary>Of a box, in metres.</summary>
+        /// <summary>Half the size of a box, in metres.</summary>
         public Vec3 HalfExtents;
-        /// <summary>Of a sphere, in metres.</summary>
+        /// <summary>The radius of a sphere, in metres.</summary>
         public float Radius;
-        /// <summary>The layers of the agents that it notices.</summary>
+        /// <summary>The layers of the agents that the volume detects.</summary>
         public uint Mask;
-        /// <summary>The layers of the colliders that hide an agent from its centre; 0 for none.</summary>
+        /// <summary>The layers of the colliders that hide an agent from the centre; 0 for none.</summary>
         public uint CoverMask;
-        /// <summary>To an agent as it enters, and again at each interval. Knockback is outward.</summary>
+        /// <summary>The damage to an agent as it enters, and again at each interval. Knockback is
+        /// outward.</summary>
         public Damage Damage;
-        /// <summary>In seconds.</summary>
+        /// <summary>Seconds between hits on an agent that stays inside.</summary>
         public float Interval;
-        /// <summary>An agent or a target that it rides on, and is destroyed with; or none.</summary>
+        /// <summary>The agent or target that the volume is attached to and is destroyed with; or none.</summary>
         public Ref Carrier;
-        /// <summary>Radians a second at which it circles its carrier.</summary>
+        /// <summary>How fast the volume circles its carrier, in radians a second.</summary>
         public float OrbitSpeed;
-        /// <summary>Whether it notices anyone.</summary>
+        /// <summary>Whether the volume detects agents.</summary>
         public Bool Enabled;
-        /// <summary>The game's own.</summary>
+        /// <summary>Any value that the game wants to keep with the volume.</summary>
         public ulong UserData;
 
         /// <summary>The defaults.</summary>
@@ -2793,13 +2834,14 @@ namespace Throng
         }
     }
 
-    /// <summary>What has become of a trigger.</summary>
+    /// <summary>A trigger volume's present state.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct TriggerState
     {
         /// <summary>The size of this struct. Set it before the call.</summary>
         public uint Size;
-        /// <summary>The yaw by which its orbit has turned it, and its position, about its carrier.</summary>
+        /// <summary>How far the volume has orbited its carrier, in radians. This turns both its position and its
+        /// yaw.</summary>
         public float Angle;
     }
 
@@ -2809,13 +2851,13 @@ namespace Throng
     {
         /// <summary>The step count after the step in which it arrived.</summary>
         public ulong Step;
-        /// <summary>The agent's.</summary>
+        /// <summary>The agent's user data.</summary>
         public ulong UserData;
-        /// <summary>Who arrived.</summary>
+        /// <summary>The agent that arrived.</summary>
         public AgentId Agent;
-        /// <summary>The target that it came to, or null.</summary>
+        /// <summary>The target that the agent reached, or null.</summary>
         public TargetId Target;
-        /// <summary>The order or noise that it came to, or null.</summary>
+        /// <summary>The order or noise whose point the agent reached, or null.</summary>
         public OrderId Order;
     }
 
@@ -2826,11 +2868,12 @@ namespace Throng
     {
         /// <summary>The step count after the step in which it happened.</summary>
         public ulong Step;
-        /// <summary>The agent's.</summary>
+        /// <summary>The agent's user data.</summary>
         public ulong UserData;
-        /// <summary>Who is caught.</summary>
+        /// <summary>The agent that is caught.</summary>
         public AgentId Agent;
-        /// <summary>By what; null for a flow modifier that rides on none.</summary>
+        /// <summary>The collider that presses on it; null for a flow modifier that is attached to no
+        /// collider.</summary>
         public ColliderId Collider;
     }
 
@@ -2841,9 +2884,9 @@ namespace Throng
     {
         /// <summary>The step count after the step in which it happened.</summary>
         public ulong Step;
-        /// <summary>The agent's.</summary>
+        /// <summary>The agent's user data.</summary>
         public ulong UserData;
-        /// <summary>Who fell.</summary>
+        /// <summary>The agent that fell.</summary>
         public AgentId Agent;
     }
 
@@ -2853,69 +2896,70 @@ namespace Throng
     {
         /// <summary>The step count after the step that reports it.</summary>
         public ulong Step;
-        /// <summary>Who.</summary>
+        /// <summary>The agent or turret that attacks.</summary>
         public Ref Attacker;
-        /// <summary>At whom.</summary>
+        /// <summary>What it attacks.</summary>
         public Ref Victim;
-        /// <summary>Where each is.</summary>
+        /// <summary>The positions of the attacker and the victim.</summary>
         public Vec3 From;
-        /// <summary>Where each is.</summary>
+        /// <summary>The positions of the attacker and the victim.</summary>
         public Vec3 To;
     }
 
-    /// <summary>An agent, a target or a prop has been dealt a blow.</summary>
+    /// <summary>An agent, a target or a prop has been hit.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct DamageEvent
     {
         /// <summary>The step count after the step that reports it.</summary>
         public ulong Step;
-        /// <summary>The victim's.</summary>
+        /// <summary>The victim's user data.</summary>
         public ulong UserData;
-        /// <summary>Who was hit.</summary>
+        /// <summary>What was hit.</summary>
         public Ref Victim;
-        /// <summary>By what: an agent, a projectile, a trigger, a turret, or what the game named.</summary>
+        /// <summary>What hit it: an agent, a projectile, a trigger, a turret, or what the game named.</summary>
         public Ref Source;
         /// <summary>Who gets the credit: who fired the projectile or carries the source, or else the
         /// source.</summary>
         public Ref Owner;
-        /// <summary>Of the damage.</summary>
+        /// <summary>The tag of the damage.</summary>
         public int Tag;
         /// <summary>The tag of the hitbox that was hit, or 0.</summary>
         public int Hitbox;
-        /// <summary>After falloff, and the hitbox's factor.</summary>
+        /// <summary>The damage after falloff and the hitbox's factor.</summary>
         public float Amount;
         /// <summary>The impulse in kg m/s, for the game to apply to a target.</summary>
         public float Knockback;
-        /// <summary>Where it landed.</summary>
+        /// <summary>Where the hit landed.</summary>
         public Vec3 Point;
-        /// <summary>A unit vector, or zero.</summary>
+        /// <summary>The direction of the hit: a unit vector, or zero.</summary>
         public Vec3 Direction;
         private fixed uint _reserved[1];
     }
 
-    /// <summary>An agent's health has run out. Its id is stale by now.</summary>
+    /// <summary>An agent's or a target's health has run out. An agent's id is already stale.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct DeathEvent
     {
         /// <summary>The step count after the step that reports it.</summary>
         public ulong Step;
-        /// <summary>The agent's, or the target's.</summary>
+        /// <summary>The user data of the agent or the target.</summary>
         public ulong UserData;
-        /// <summary>Who died.</summary>
+        /// <summary>The agent that died.</summary>
         public AgentId Agent;
-        /// <summary>Its kind.</summary>
+        /// <summary>The agent's archetype.</summary>
         public ArchetypeId Archetype;
-        /// <summary>Its last.</summary>
+        /// <summary>Where it died.</summary>
         public Vec3 Position;
-        /// <summary>As in DamageEvent, of the last blow.</summary>
+        /// <summary>The cause of the last hit, as in DamageEvent.</summary>
         public Ref Source;
-        /// <summary>As in DamageEvent, of the last blow.</summary>
+        /// <summary>The cause of the last hit, as in DamageEvent.</summary>
         public Ref Owner;
-        /// <summary>Of the last blow.</summary>
+        /// <summary>The tag of the last hit's damage.</summary>
         public int Tag;
-        /// <summary>The tag of the hitbox that the last blow hit, or 0.</summary>
+        /// <summary>The tag of the hitbox that the last hit met, or 0.</summary>
         public int Hitbox;
-        /// <summary>A target whose health has run out, in place of the agent and its kind; or null.</summary>
+        /// <summary>The target that died, or null. When it is set, <c>agent</c> and <c>archetype</c> are
+        /// null.</summary>
         public TargetId Target;
     }
 
@@ -2925,17 +2969,17 @@ namespace Throng
     {
         /// <summary>The step count after the step that reports it.</summary>
         public ulong Step;
-        /// <summary>As in DamageEvent.</summary>
+        /// <summary>The shot and who fired it, as in DamageEvent.</summary>
         public Ref Source;
-        /// <summary>As in DamageEvent.</summary>
+        /// <summary>The shot and who fired it, as in DamageEvent.</summary>
         public Ref Owner;
-        /// <summary>What stopped it, if anything did.</summary>
+        /// <summary>What stopped the shot, if anything did.</summary>
         public Ref What;
-        /// <summary>Of its damage.</summary>
+        /// <summary>The tag of the shot's damage.</summary>
         public int Tag;
-        /// <summary>Where it ended.</summary>
+        /// <summary>Where the shot ended.</summary>
         public Vec3 Point;
-        /// <summary>Of what stopped it, or zero.</summary>
+        /// <summary>The normal of the surface that stopped the shot, or zero.</summary>
         public Vec3 Normal;
     }
 
@@ -2945,13 +2989,13 @@ namespace Throng
     {
         /// <summary>The step count after the step that reports it.</summary>
         public ulong Step;
-        /// <summary>The agent's.</summary>
+        /// <summary>The agent's user data.</summary>
         public ulong UserData;
-        /// <summary>Who. It is stale for one that left by dying.</summary>
+        /// <summary>The agent. Its id is stale if it left by dying.</summary>
         public AgentId Agent;
-        /// <summary>The volume.</summary>
+        /// <summary>The trigger volume.</summary>
         public TriggerId Trigger;
-        /// <summary>Whether it entered; otherwise it left.</summary>
+        /// <summary>1 if the agent entered, and 0 if it left.</summary>
         public Bool Entered;
         private fixed uint _reserved[1];
     }
@@ -2962,13 +3006,13 @@ namespace Throng
     {
         /// <summary>The step count after the step that reports it.</summary>
         public ulong Step;
-        /// <summary>The prop's.</summary>
+        /// <summary>The prop's user data.</summary>
         public ulong UserData;
-        /// <summary>The one that broke.</summary>
+        /// <summary>The prop that broke.</summary>
         public PropId Prop;
-        /// <summary>As in DamageEvent, of the last blow.</summary>
+        /// <summary>The cause of the last hit, as in DamageEvent.</summary>
         public Ref Source;
-        /// <summary>As in DamageEvent, of the last blow.</summary>
+        /// <summary>The cause of the last hit, as in DamageEvent.</summary>
         public Ref Owner;
     }
 
@@ -2979,15 +3023,15 @@ namespace Throng
     {
         /// <summary>The step count after the step that reports it.</summary>
         public ulong Step;
-        /// <summary>The agent's.</summary>
+        /// <summary>The agent's user data.</summary>
         public ulong UserData;
-        /// <summary>Who.</summary>
+        /// <summary>The agent.</summary>
         public AgentId Agent;
-        /// <summary>Its kind.</summary>
+        /// <summary>The agent's archetype.</summary>
         public ArchetypeId Archetype;
-        /// <summary>Where it is, or last was.</summary>
+        /// <summary>Where the agent is, or last was.</summary>
         public Vec3 Position;
-        /// <summary>Whose it is, or null.</summary>
+        /// <summary>The director that the agent belongs to, or null.</summary>
         public DirectorId Director;
     }
 
@@ -2997,7 +3041,7 @@ namespace Throng
     {
         /// <summary>The step count after the step that reports it.</summary>
         public ulong Step;
-        /// <summary>Whose.</summary>
+        /// <summary>The director whose encounter has ended.</summary>
         public DirectorId Director;
     }
 
@@ -3007,31 +3051,31 @@ namespace Throng
     {
         /// <summary>The step count after the step that reports it.</summary>
         public ulong Step;
-        /// <summary>The agent's.</summary>
+        /// <summary>The agent's user data.</summary>
         public ulong UserData;
-        /// <summary>Who. It is stale for one that left by dying.</summary>
+        /// <summary>The agent. Its id is stale if it left by dying.</summary>
         public AgentId Agent;
         /// <summary>The link.</summary>
         public LinkId Link;
-        /// <summary>Whether it entered; otherwise it left.</summary>
+        /// <summary>1 if the agent entered, and 0 if it left.</summary>
         public Bool Entered;
-        /// <summary>Whether it goes from <c>to</c> to <c>from</c>.</summary>
+        /// <summary>Whether the agent goes from the link's <c>to</c> to its <c>from</c>.</summary>
         public Bool Backward;
     }
 
-    /// <summary>An agent has become aware of prey or has picked a hostile, or has lost it.</summary>
+    /// <summary>An agent has noticed or lost its prey, or has picked or lost a hostile agent.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct AttentionEvent
     {
         /// <summary>The step count after the step that reports it.</summary>
         public ulong Step;
-        /// <summary>The agent's.</summary>
+        /// <summary>The agent's user data.</summary>
         public ulong UserData;
-        /// <summary>Who.</summary>
+        /// <summary>The agent.</summary>
         public AgentId Agent;
-        /// <summary>A target or an agent, which may be gone by now.</summary>
+        /// <summary>The target or hostile agent, which may be gone by now.</summary>
         public Ref Quarry;
-        /// <summary>Whether it gained its quarry; otherwise it lost it.</summary>
+        /// <summary>1 if the agent gained its quarry, and 0 if it lost it.</summary>
         public Bool Acquired;
     }
 
@@ -3041,11 +3085,11 @@ namespace Throng
     {
         /// <summary>The step count after the step in which it ended.</summary>
         public ulong Step;
-        /// <summary>Which.</summary>
+        /// <summary>The order that ended.</summary>
         public OrderId Order;
-        /// <summary>What it asked for.</summary>
+        /// <summary>The kind of order.</summary>
         public OrderKind Kind;
-        /// <summary>How it ended.</summary>
+        /// <summary>How the order ended.</summary>
         public OrderOutcome Outcome;
     }
 
@@ -3056,7 +3100,7 @@ namespace Throng
     {
         /// <summary>The first event.</summary>
         public IntPtr Data;
-        /// <summary>How many there are.</summary>
+        /// <summary>How many events there are.</summary>
         public int Count;
         /// <summary>Bytes from one to the next; later versions may lengthen events.</summary>
         public uint Stride;
@@ -3068,51 +3112,51 @@ namespace Throng
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Events
     {
-        /// <summary>Of ArrivalEvent.</summary>
+        /// <summary>An array of ArrivalEvent.</summary>
         public EventArray Arrivals;
-        /// <summary>Of CrushEvent.</summary>
+        /// <summary>An array of CrushEvent.</summary>
         public EventArray Crushed;
-        /// <summary>Of FallEvent.</summary>
+        /// <summary>An array of FallEvent.</summary>
         public EventArray Falls;
-        /// <summary>Of AttackEvent.</summary>
+        /// <summary>An array of AttackEvent.</summary>
         public EventArray Attacks;
-        /// <summary>Of DamageEvent.</summary>
+        /// <summary>An array of DamageEvent.</summary>
         public EventArray Damage;
-        /// <summary>Of DeathEvent.</summary>
+        /// <summary>An array of DeathEvent.</summary>
         public EventArray Deaths;
-        /// <summary>Of ImpactEvent.</summary>
+        /// <summary>An array of ImpactEvent.</summary>
         public EventArray Impacts;
-        /// <summary>Of TriggerEvent.</summary>
+        /// <summary>An array of TriggerEvent.</summary>
         public EventArray Triggers;
-        /// <summary>Of BreakEvent.</summary>
+        /// <summary>An array of BreakEvent.</summary>
         public EventArray Breaks;
-        /// <summary>Of PopulationEvent: by directors and the recycler.</summary>
+        /// <summary>An array of PopulationEvent: by directors and the recycler.</summary>
         public EventArray Spawns;
-        /// <summary>Of PopulationEvent: by the recycler, and with unloaded ground.</summary>
+        /// <summary>An array of PopulationEvent: by the recycler, and with unloaded ground.</summary>
         public EventArray Despawns;
-        /// <summary>Of PopulationEvent: by the recycler.</summary>
+        /// <summary>An array of PopulationEvent: by the recycler.</summary>
         public EventArray Relocations;
-        /// <summary>Of EncounterEvent.</summary>
+        /// <summary>An array of EncounterEvent.</summary>
         public EventArray Encounters;
-        /// <summary>Of LinkEvent.</summary>
+        /// <summary>An array of LinkEvent.</summary>
         public EventArray Links;
-        /// <summary>Of AttentionEvent.</summary>
+        /// <summary>An array of AttentionEvent.</summary>
         public EventArray Attention;
-        /// <summary>Of OrderEvent.</summary>
+        /// <summary>An array of OrderEvent.</summary>
         public EventArray Orders;
     }
 
-    /// <summary>Where a world's messages go. Without a function they are dropped.</summary>
+    /// <summary>The function that receives a world's log messages. Without one they are dropped.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct LogHook
     {
         /// <summary>Receives one line, on the thread that called Throng.</summary>
         public IntPtr Write;
-        /// <summary>Passed to it.</summary>
+        /// <summary>Passed to <c>write</c>.</summary>
         public IntPtr Context;
     }
 
-    /// <summary>What is fixed when a world is created.</summary>
+    /// <summary>The options that are fixed when a world is created.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct WorldDef
     {
@@ -3120,24 +3164,24 @@ namespace Throng
         public uint Size;
         /// <summary>How many agents there is room for. Spare room costs memory, and no time.</summary>
         public int Capacity;
-        /// <summary>Decides every random draw.</summary>
+        /// <summary>The seed of all the world's random numbers.</summary>
         public ulong Seed;
         /// <summary>How many threads share a step, the caller's included, or THRONG_THREADS_AUTO. With task hooks,
         /// how many workers to split the work for. Results do not depend on it.</summary>
         public int Threads;
         /// <summary>The instruction set of the kernels. Results do not depend on it.</summary>
         public Simd Simd;
-        /// <summary>The game's lengths in a metre, such as 100 for centimetres. Every length, speed, impulse and
-        /// force that goes into the world and its surface, or comes out, is in those; only messages stay in metres.
-        /// Start defs from throng_world_get_defaults.</summary>
+        /// <summary>How many of the game's units make a metre, such as 100 for centimetres. Every length, speed,
+        /// impulse and force that goes into or out of the world and its surface is in those units; only messages
+        /// stay in metres. Start defs from throng_world_get_defaults.</summary>
         public float UnitsPerMetre;
         /// <summary>Which way is up. Like the units, it is no part of the hash or of a save.</summary>
         public WorldPlane Plane;
-        /// <summary>Where memory comes from.</summary>
+        /// <summary>The world's allocator.</summary>
         public Allocator Allocator;
-        /// <summary>Who runs the work.</summary>
+        /// <summary>The job system that runs the work.</summary>
         public TaskHooks Tasks;
-        /// <summary>Where messages go.</summary>
+        /// <summary>The function that receives log messages.</summary>
         public LogHook Log;
 
         /// <summary>The defaults.</summary>
@@ -3159,7 +3203,7 @@ namespace Throng
         public WorldPlane Plane;
     }
 
-    /// <summary>A world in numbers.</summary>
+    /// <summary>A world's statistics.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Stats
     {
@@ -3167,13 +3211,13 @@ namespace Throng
         public uint Size;
         /// <summary>Live agents.</summary>
         public int Agents;
-        /// <summary>How many there is room for.</summary>
+        /// <summary>How many agents there is room for.</summary>
         public int Capacity;
         /// <summary>Live agents, by LodTier.</summary>
         public IntArray3 AgentsInTier;
         /// <summary>Agents that sleep.</summary>
         public int Dormant;
-        /// <summary>Agents that are being carried.</summary>
+        /// <summary>Agents that have stopped steering in a crush.</summary>
         public int Surrendered;
         /// <summary>Registered targets.</summary>
         public int Targets;
@@ -3183,11 +3227,11 @@ namespace Throng
         public int Threads;
         /// <summary>The instruction set in use.</summary>
         public Simd Simd;
-        /// <summary>All that the world holds from its allocator.</summary>
+        /// <summary>The memory that the world holds, in bytes.</summary>
         public ulong MemoryBytes;
         /// <summary>Milliseconds by Pass in the last step, with <c>timePasses</c> on.</summary>
         public FloatArray32 PassMs;
-        /// <summary>Their rolling mean over about 60 steps.</summary>
+        /// <summary>The rolling mean of <c>passMs</c>, over about 60 steps.</summary>
         public FloatArray32 MeanPassMs;
     }
 
@@ -3197,24 +3241,24 @@ namespace Throng
     {
         /// <summary>The size of this struct, set by its default function.</summary>
         public uint Size;
-        /// <summary>Of its eye.</summary>
+        /// <summary>The position of the camera.</summary>
         public Vec3 Position;
-        /// <summary>The point in the middle of its screen. Looking straight down, it has -Z at the top.</summary>
+        /// <summary>The point in the middle of the screen. Looking straight down, -Z is at the top.</summary>
         public Vec3 LookAt;
-        /// <summary>Whether it has no perspective.</summary>
+        /// <summary>Whether the projection is orthographic, and not perspective.</summary>
         public Bool Orthographic;
-        /// <summary>With perspective: from the top of its screen to the bottom.</summary>
+        /// <summary>For perspective: the vertical field of view.</summary>
         public float FieldOfViewDeg;
-        /// <summary>With no perspective: metres from the top of its screen to the bottom.</summary>
+        /// <summary>For orthographic: metres from the top of the screen to the bottom.</summary>
         public float Height;
-        /// <summary>The width of its screen over the height.</summary>
+        /// <summary>The screen's width divided by its height.</summary>
         public float Aspect;
-        /// <summary>Metres from which and to which it sees.</summary>
+        /// <summary>The distances of the near and far planes, in metres.</summary>
         public float NearDistance;
-        /// <summary>Metres from which and to which it sees.</summary>
+        /// <summary>The distances of the near and far planes, in metres.</summary>
         public float FarDistance;
-        /// <summary>Which way is up. With WorldPlane.Xy, looking straight down, it has +Y at the top. Its lengths
-        /// may be in any one unit.</summary>
+        /// <summary>Which way is up. With WorldPlane.Xy, looking straight down, +Y is at the top. The camera's
+        /// lengths may be in any one unit.</summary>
         public WorldPlane Plane;
 
         /// <summary>The defaults.</summary>
@@ -3244,38 +3288,41 @@ namespace Throng
         public uint Size;
         /// <summary>Bytes from one instance to the next.</summary>
         public int Stride;
-        /// <summary>How it is placed.</summary>
+        /// <summary>The format of the transform.</summary>
         public InstanceTransform Transform;
-        /// <summary>Of the transform.</summary>
+        /// <summary>The offset of the transform.</summary>
         public int TransformOffset;
-        /// <summary>Of a AgentId.</summary>
+        /// <summary>The offset of a AgentId.</summary>
         public int IdOffset;
-        /// <summary>Of a ArchetypeId.</summary>
+        /// <summary>The offset of a ArchetypeId.</summary>
         public int ArchetypeOffset;
-        /// <summary>Of a AgentAnimation.</summary>
+        /// <summary>The offset of a AgentAnimation.</summary>
         public int AnimationOffset;
-        /// <summary>Of a float from 0 to 1.</summary>
+        /// <summary>The offset of the animation's phase, a float from 0 to 1.</summary>
         public int PhaseOffset;
-        /// <summary>Of a float that falls from 1 to 0 after a hit.</summary>
+        /// <summary>The offset of the hit flash, a float that falls from 1 to 0.</summary>
         public int FlashOffset;
-        /// <summary>Of a float: its agent's scale, which the matrices include. By default there is none.</summary>
+        /// <summary>The offset of the agent's scale, a float. Matrices include the scale already. By default it is
+        /// not written.</summary>
         public int ScaleOffset;
-        /// <summary>Of an int32_t: AgentField.Clip. By default there is none.</summary>
+        /// <summary>The offset of AgentField.Clip, an int32_t. By default it is not written.</summary>
         public int ClipOffset;
-        /// <summary>Of an int32_t: AgentField.Variant, which a corpse keeps. By default there is none.</summary>
+        /// <summary>The offset of AgentField.Variant, an int32_t, which a corpse keeps. By default it is not
+        /// written.</summary>
         public int VariantOffset;
-        /// <summary>Where between steps.</summary>
+        /// <summary>Where between steps agents are drawn.</summary>
         public Interpolation Interpolation;
         /// <summary>Seconds by which a packed crowd lags, to hide its jostling; 0 for none. An agent in the open
         /// does not lag.</summary>
         public float Smoothing;
-        /// <summary>The most that smoothing moves an agent, in its radii.</summary>
+        /// <summary>The farthest that smoothing moves an agent, in radii of its body.</summary>
         public float MaxOffset;
-        /// <summary>Whether to leave out those that are not in <c>view</c>.</summary>
+        /// <summary>Whether to leave out the agents that are outside <c>view</c>.</summary>
         public Bool Cull;
-        /// <summary>What to cull against.</summary>
+        /// <summary>The view to cull against.</summary>
         public View View;
-        /// <summary>Whether each archetype's instances stand together, in order of their ids.</summary>
+        /// <summary>Whether to sort the instances into one run for each archetype, in order of archetype
+        /// id.</summary>
         public Bool GroupByArchetype;
         /// <summary>Whether the animation, the clip and the variant are written as floats, for shaders that can
         /// read nothing else.</summary>
@@ -3283,7 +3330,7 @@ namespace Throng
         /// <summary>From 0 to 1: how far this frame is through a step, for a game that calls throng_world_step from
         /// its own fixed loop. The default, -1, stands for throng_world_step_fraction.</summary>
         public float StepFraction;
-        /// <summary>Whether to keep what throng_get_instance_bounds gives.</summary>
+        /// <summary>Whether to measure the bounds for throng_get_instance_bounds.</summary>
         public Bool MeasureBounds;
 
         /// <summary>The defaults.</summary>
@@ -3295,34 +3342,34 @@ namespace Throng
         }
     }
 
-    /// <summary>The layout of the default def.</summary>
+    /// <summary>One instance, as the default InstanceDef lays it out.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Instance
     {
-        /// <summary>Of its feet.</summary>
+        /// <summary>The position of the agent's feet.</summary>
         public Vec3 Position;
-        /// <summary>Its facing.</summary>
+        /// <summary>The direction that the agent faces, in radians.</summary>
         public float Yaw;
-        /// <summary>Stale for a corpse.</summary>
+        /// <summary>The agent's id. It is stale for a corpse.</summary>
         public AgentId Id;
-        /// <summary>Its kind.</summary>
+        /// <summary>The agent's archetype.</summary>
         public ArchetypeId Archetype;
-        /// <summary>What it is seen to do.</summary>
+        /// <summary>The animation to play.</summary>
         public AgentAnimation Animation;
-        /// <summary>Of the animation, from 0 to 1.</summary>
+        /// <summary>How far the animation has run, from 0 to 1.</summary>
         public float Phase;
         /// <summary>Falls from 1 to 0 after a hit.</summary>
         public float Flash;
     }
 
-    /// <summary>Hears how a bake is going, on the thread that called Throng.</summary>
+    /// <summary>A progress callback for a bake. It is called on the thread that called Throng.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ProgressHook
     {
-        /// <summary>Receives the share that is done, from 0 to 1. It returns 0 to cancel the bake, and must not
+        /// <summary>Receives the fraction that is done, from 0 to 1. It returns 0 to cancel the bake, and must not
         /// call the world.</summary>
         public IntPtr Report;
-        /// <summary>Passed to it.</summary>
+        /// <summary>Passed to <c>report</c>.</summary>
         public IntPtr Context;
     }
 
@@ -3332,12 +3379,12 @@ namespace Throng
     {
         /// <summary>The size of this struct, set by its default function.</summary>
         public uint Size;
-        /// <summary>The smallest body that routes are for, in metres: a gap narrower than twice this is closed. 0
-        /// skips the check. THRONG_BAKE_AUTO takes the smallest archetype's, or 0.5; a tile grid then keeps its
-        /// corridors of one tile.</summary>
+        /// <summary>The radius of the smallest body that routes are for, in metres. A gap narrower than twice this
+        /// is closed, and 0 closes none. THRONG_BAKE_AUTO takes the smallest archetype's radius, or 0.5; a tile
+        /// grid then keeps its corridors of one tile.</summary>
         public float ClearanceRadius;
-        /// <summary>The extra cost of ground at a wall, as a share of its own, so that routes round corners with
-        /// room to spare. 0 turns it off, and gives shortest routes.</summary>
+        /// <summary>The extra cost of ground at a wall, as a fraction of its normal cost, so that routes go round
+        /// corners with room to spare. 0 turns it off, and gives shortest routes.</summary>
         public float WallClearanceStrength;
         /// <summary>Metres from a wall at which that extra cost has faded to nothing.</summary>
         public float WallClearanceDistance;
@@ -3345,10 +3392,10 @@ namespace Throng
         /// the clearance radius, from 0.1 to 1 m, raised if the level would have more than four million
         /// cells.</summary>
         public float CellSize;
-        /// <summary>The headroom that a floor needs, in metres, for bodies of every height. With 0, it needs only
-        /// to be told apart from the floor above. With THRONG_BAKE_AUTO each agent needs its own height, and the
-        /// bake leaves out the floors that are too low for the shortest archetype, or for 1.5 m when there is
-        /// none.</summary>
+        /// <summary>The headroom that a floor needs, in metres, for bodies of every height. With 0, a floor needs
+        /// only enough to be told apart from the floor above. With THRONG_BAKE_AUTO each agent needs its own
+        /// height, and the bake leaves out the floors that are too low for the shortest archetype, or for 1.5 m
+        /// when there is none.</summary>
         public float AgentHeight;
         /// <summary>The steepest ground that can be walked on.</summary>
         public float MaxSlopeDeg;
@@ -3356,25 +3403,25 @@ namespace Throng
         public float MaxStepHeight;
         /// <summary>The layers that can be stood on. They block too.</summary>
         public uint WalkableMask;
-        /// <summary>The layers that only block, even if they are in the other mask. The bake ignores a layer that
-        /// is in neither.</summary>
+        /// <summary>The layers that only block, even if they are in <c>walkableMask</c>. The bake ignores a layer
+        /// that is in neither mask.</summary>
         public uint UnwalkableMask;
         /// <summary>Whether to bake an endless floor round the colliders. With EndlessFloor.Auto, a tile grid rules
         /// it out too.</summary>
         public EndlessFloor Floor;
-        /// <summary>Whether to bake only what lies between <c>min</c> and <c>max</c>. Otherwise it takes all of the
-        /// level, but trims a bare plain that is far larger than what stands on it. Agents beyond the bounds steer
-        /// straight.</summary>
+        /// <summary>Whether to bake only what lies between <c>min</c> and <c>max</c>. If not, the bake takes the
+        /// whole level, but trims a bare plain that is far larger than what stands on it. Agents beyond the bounds
+        /// steer straight.</summary>
         public Bool Bounded;
-        /// <summary>The highest ledge that a world's agents may drop from, in metres. The bake makes links of
-        /// those; 0 finds none.</summary>
+        /// <summary>The highest ledge that a world's agents may drop from, in metres. The bake turns those ledges
+        /// into links; 0 makes none.</summary>
         public float MaxDropHeight;
         private fixed uint _reserved[1];
-        /// <summary>The corners of what a bounded bake takes.</summary>
+        /// <summary>The corners of a bounded bake.</summary>
         public Vec3 Min;
-        /// <summary>The corners of what a bounded bake takes.</summary>
+        /// <summary>The corners of a bounded bake.</summary>
         public Vec3 Max;
-        /// <summary>Who hears how it is going.</summary>
+        /// <summary>The progress callback.</summary>
         public ProgressHook Progress;
 
         /// <summary>The defaults.</summary>
@@ -3386,7 +3433,7 @@ namespace Throng
         }
     }
 
-    /// <summary>A surface in numbers.</summary>
+    /// <summary>A surface's statistics.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct SurfaceInfo
     {
@@ -3410,16 +3457,16 @@ namespace Throng
         public int Walls;
         /// <summary>The side of a cell, in metres.</summary>
         public float CellSize;
-        /// <summary>As given or chosen, in metres.</summary>
+        /// <summary>The clearance radius that was given or chosen, in metres.</summary>
         public float ClearanceRadius;
         /// <summary>The bounds. Column 0 and row 0 begin at <c>min</c>.</summary>
         public Vec3 Min;
         /// <summary>The bounds. Column 0 and row 0 begin at <c>min</c>.</summary>
         public Vec3 Max;
-        /// <summary>Whether flow modifiers have changed any of its cells. The islands take no account of
-        /// them.</summary>
+        /// <summary>Whether flow modifiers have changed any cells. The islands take no account of
+        /// modifiers.</summary>
         public Bool HasModifiers;
-        /// <summary>What the surface holds from its allocator.</summary>
+        /// <summary>The memory that the surface holds, in bytes.</summary>
         public ulong MemoryBytes;
     }
 
@@ -3430,23 +3477,25 @@ namespace Throng
         /// <summary>The size of this struct. Set it before the call; in an array, that of the first is
         /// enough.</summary>
         public uint Size;
-        /// <summary>From 0 up to the count of walkable cells.</summary>
+        /// <summary>The cell's index, from 0 up to the count of walkable cells.</summary>
         public int Index;
-        /// <summary>Where it is in the grid.</summary>
+        /// <summary>The cell's place in the grid.</summary>
         public int Column;
-        /// <summary>Where it is in the grid.</summary>
+        /// <summary>The cell's place in the grid.</summary>
         public int Row;
-        /// <summary>Which of its column's walkable cells it is, from 0 at the bottom.</summary>
+        /// <summary>Which of its column's walkable cells this is, from 0 at the bottom.</summary>
         public int Floor;
-        /// <summary>From 0 for the largest.</summary>
+        /// <summary>The cell's island, from 0 for the largest.</summary>
         public int Island;
-        /// <summary>On the ground.</summary>
+        /// <summary>The cell's centre, on the ground.</summary>
         public Vec3 Centre;
-        /// <summary>The radius of the largest body that routes lead through it, in metres, up to a cap.</summary>
+        /// <summary>The radius of the largest body that routes lead through the cell, in metres, up to a
+        /// cap.</summary>
         public float Clearance;
-        /// <summary>What a metre of it is worth to a route, the wall clearance included.</summary>
+        /// <summary>The cost of a metre of the cell to a route, including the wall clearance.</summary>
         public float Cost;
-        /// <summary>Bit k is set when it links to the cell k eighths of a turn from +X toward +Z.</summary>
+        /// <summary>Bit k is set when the cell links to its neighbour k eighths of a turn from +X toward
+        /// +Z.</summary>
         public uint Links;
     }
 
@@ -3457,9 +3506,9 @@ namespace Throng
     {
         /// <summary>The size of this struct. Set it in the first element before the call.</summary>
         public uint Size;
-        /// <summary>Its ends.</summary>
+        /// <summary>The wall's two ends.</summary>
         public Vec3 From;
-        /// <summary>Its ends.</summary>
+        /// <summary>The wall's two ends.</summary>
         public Vec3 To;
     }
 
@@ -3476,36 +3525,38 @@ namespace Throng
             get { fixed (byte* text = _name) return Text.Read(new ReadOnlySpan<byte>(text, 64)); }
             set { fixed (byte* text = _name) Text.Write(value, new Span<byte>(text, 64)); }
         }
-        /// <summary>Of its feet.</summary>
+        /// <summary>The position of the target's feet.</summary>
         public Vec3 Position;
-        /// <summary>Its facing, from which the readout's sectors count.</summary>
+        /// <summary>The direction that the target faces. The readout's sectors count from it.</summary>
         public float Yaw;
-        /// <summary>Of its body, or of a destination's area, in metres.</summary>
+        /// <summary>The radius of the target's body, or of a destination's area, in metres.</summary>
         public float Radius;
-        /// <summary>Of its body, in metres.</summary>
+        /// <summary>The height of the target's body, in metres.</summary>
         public float Height;
         /// <summary>Divides distances when targets are compared: 2 draws agents from twice as far.</summary>
         public float Priority;
-        /// <summary>From 0 to 31, for archetypes' target masks.</summary>
+        /// <summary>The target's layer, from 0 to 31, for archetypes' target masks.</summary>
         public int Layer;
-        /// <summary>Whether it is chased, and solid.</summary>
+        /// <summary>Whether the target is chased, and solid.</summary>
         public Bool Enabled;
-        /// <summary>Whether it is a place to gather and settle at, instead of prey.</summary>
+        /// <summary>Whether the target is a place to gather and settle at, instead of prey.</summary>
         public Bool Destination;
-        /// <summary>Along its own X and Z, in metres. They make it a box, such as a building, which <c>radius</c>
-        /// rounds off and <c>yaw</c> turns. Routes lead to its nearest side.</summary>
+        /// <summary>Half the target's size along its local X and Z, in metres. Above 0, they make the target a box,
+        /// such as a building, which <c>radius</c> rounds off and <c>yaw</c> turns. Routes lead to its nearest
+        /// side.</summary>
         public float HalfWidth;
-        /// <summary>Along its own X and Z, in metres. They make it a box, such as a building, which <c>radius</c>
-        /// rounds off and <c>yaw</c> turns. Routes lead to its nearest side.</summary>
+        /// <summary>Half the target's size along its local X and Z, in metres. Above 0, they make the target a box,
+        /// such as a building, which <c>radius</c> rounds off and <c>yaw</c> turns. Routes lead to its nearest
+        /// side.</summary>
         public float HalfDepth;
-        /// <summary>Above 0, it shares one slot and one field with the others of that group, and agents go for
-        /// whichever is nearest along the route. All must be prey, or all destinations.</summary>
+        /// <summary>Targets with the same group above 0 share one slot and one flow field, and agents go for the
+        /// nearest along the route. A group must be all prey or all destinations.</summary>
         public int Group;
-        /// <summary>What it has left; 0 leaves its health to the game. Blows lower it. When it runs out the target
-        /// is no longer enabled, and raises a death event.</summary>
+        /// <summary>The health that the target has left; 0 leaves its health to the game. Damage lowers it. When it
+        /// runs out, the target is disabled and raises a death event.</summary>
         public float Health;
         private fixed uint _reserved[1];
-        /// <summary>The game's own. Damage and death events carry it.</summary>
+        /// <summary>Any value. Damage and death events report it.</summary>
         public ulong UserData;
 
         /// <summary>The defaults.</summary>
@@ -3517,19 +3568,20 @@ namespace Throng
         }
     }
 
-    /// <summary>What the last step made of a target.</summary>
+    /// <summary>A target's state after the last step.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct TargetState
     {
         /// <summary>The size of this struct. Set it before the call.</summary>
         public uint Size;
-        /// <summary>The slot that it is chased in, or -1.</summary>
+        /// <summary>The slot that the target is chased in, or -1.</summary>
         public int Slot;
-        /// <summary>As given or derived.</summary>
+        /// <summary>The velocity that the game gave, or that was derived from the target's moves.</summary>
         public Vec3 Velocity;
     }
 
-    /// <summary>How the crowd bears on a target. All zero for one that is not enabled.</summary>
+    /// <summary>The crowd's pressure on a target. All fields are zero for a target that is not
+    /// enabled.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Readout
     {
@@ -3551,26 +3603,26 @@ namespace Throng
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct NavigationSettings
     {
-        /// <summary>Whether agents follow routes. Without them they steer straight, and walls still hold
+        /// <summary>Whether agents follow routes. Without routes they steer straight, and walls still block
         /// them.</summary>
         public Bool Enabled;
         /// <summary>How fields measure distance and direction.</summary>
         public FlowQuality Quality;
-        /// <summary>Cells that field builds may settle in one step. Higher follows a running target sooner, and
-        /// costs more.</summary>
+        /// <summary>How many cells the flow fields may compute in one step. A higher budget follows a running
+        /// target sooner, and costs more.</summary>
         public int CellBudget;
         /// <summary>Metres along the route within which an agent heads straight for its target, if its whole body
         /// can.</summary>
         public float DirectApproachDistance;
-        /// <summary>Metres along the route within which a line of sight is enough, and the behaviours alone run the
-        /// surround.</summary>
+        /// <summary>Metres along the route within which an agent leaves the flow field if it can see its target.
+        /// Its behaviours alone then surround the target.</summary>
         public float GoalReleaseDistance;
         /// <summary>Whether the surface keeps bodies out of its closed cells.</summary>
         public Bool EnforceCellBoundaries;
         /// <summary>The gap kept at run time between a body and a wall, in metres. It shrinks where a passage needs
         /// it.</summary>
         public float WallMargin;
-        /// <summary>How strongly an agent's way bends toward emptier ground beside it; 0 turns that off. The field
+        /// <summary>How strongly an agent's path bends toward emptier ground beside it; 0 turns that off. The field
         /// is unchanged.</summary>
         public float CongestionBias;
         /// <summary>Whether crowded ground costs more, so that routes move to another corridor.</summary>
@@ -3578,16 +3630,16 @@ namespace Throng
         /// <summary>Seconds between measurements of the crowd, each of which rebuilds the fields when
         /// rerouting.</summary>
         public float CongestionInterval;
-        /// <summary>The most that a jam multiplies the cost of its ground by. No detour is taken that is longer by
-        /// more than that.</summary>
+        /// <summary>The highest factor by which a jam raises the cost of its ground. No detour is longer than the
+        /// direct route by more than this factor.</summary>
         public float CongestionMaxCost;
         /// <summary>Whether adding, removing or editing a collider has its region baked again, by the steps that
         /// follow.</summary>
         public Bool AutoRebake;
-        /// <summary>Cells that one step may bake for that. Larger regions take several steps, however fast the
-        /// machine is.</summary>
+        /// <summary>How many cells <c>autoRebake</c> may bake in one step. Larger regions take several steps,
+        /// however fast the machine is.</summary>
         public int RebakeBudget;
-        /// <summary>What becomes of an agent whose ground a rebake takes away.</summary>
+        /// <summary>What happens to an agent whose ground a rebake removes.</summary>
         public Unloading Unloading;
         private fixed uint _reserved[21];
     }
@@ -3598,9 +3650,10 @@ namespace Throng
     {
         /// <summary>The size of this struct, set by its default function.</summary>
         public uint Size;
-        /// <summary>How it measures distance and direction.</summary>
+        /// <summary>How the field measures distance and direction.</summary>
         public FlowQuality Quality;
-        /// <summary>Of the body, in metres. One below the surface's clearance radius counts as that.</summary>
+        /// <summary>The body's radius, in metres. A radius below the surface's clearance radius is raised to
+        /// it.</summary>
         public float Radius;
 
         /// <summary>The defaults.</summary>
@@ -3618,7 +3671,7 @@ namespace Throng
     {
         /// <summary>The size of this struct. Set it before the call.</summary>
         public uint Size;
-        /// <summary>What the field knows.</summary>
+        /// <summary>The field's status at the point.</summary>
         public FlowStatus Status;
         /// <summary>Metres along the route, each weighted by the cost of its ground; 0 where the field leads
         /// nowhere. At grid quality it runs from cell centre to cell centre.</summary>
@@ -3636,27 +3689,28 @@ namespace Throng
     {
         /// <summary>The size of this struct. Set it before the call.</summary>
         public uint Size;
-        /// <summary>At the start. There are points only for FlowStatus.Flow and _GOAL.</summary>
+        /// <summary>The status at the start. The route has points only for FlowStatus.Flow and
+        /// FlowStatus.Goal.</summary>
         public FlowStatus Status;
-        /// <summary>The corners of the polyline, both ends included, whether or not they fitted.</summary>
+        /// <summary>How many corners the polyline has, with both ends, whether or not they fitted.</summary>
         public int PointCount;
-        /// <summary>Of the whole polyline in XZ, in metres.</summary>
+        /// <summary>The length of the whole polyline in XZ, in metres.</summary>
         public float Length;
-        /// <summary>The links that it takes, each as one straight piece.</summary>
+        /// <summary>How many links the route takes. Each is one straight piece of the polyline.</summary>
         public int LinkCount;
     }
 
-    /// <summary>One object of the game's own that moves along a field.</summary>
+    /// <summary>A follower: an object that the game moves along a field itself.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct FollowerDef
     {
         /// <summary>The size of this struct, set by its default function.</summary>
         public uint Size;
-        /// <summary>Of its body, in metres. The field should be for one at least as large.</summary>
+        /// <summary>The follower's radius, in metres. The field should be for a body at least as large.</summary>
         public float Radius;
-        /// <summary>The gap that it keeps from walls where there is room, in metres.</summary>
+        /// <summary>The gap that the follower keeps from walls where there is room, in metres.</summary>
         public float WallMargin;
-        /// <summary>Metres a second.</summary>
+        /// <summary>The follower's speed, in m/s.</summary>
         public float Speed;
 
         /// <summary>The defaults.</summary>
@@ -3668,29 +3722,30 @@ namespace Throng
         }
     }
 
-    /// <summary>How agents give way to each other. These rules keep pressure from building, so that bodies
-    /// barely overlap.</summary>
+    /// <summary>Local avoidance: how agents give way to each other. These rules keep pressure from building, so
+    /// that bodies barely overlap.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct TrafficSettings
     {
         /// <summary>Headway kept behind the body in front, in seconds. Lower packs tighter and shoves
         /// more.</summary>
         public float TimeGap;
-        /// <summary>How far to the side a body still counts as in front, as a share of the two radii's sum. Lower
-        /// passes doors faster, with more contact.</summary>
+        /// <summary>How far to the side a body still counts as in front, as a fraction of the sum of the two radii.
+        /// Lower passes doors faster, with more contact.</summary>
         public float LaneWidth;
         /// <summary>Seconds that a queueing agent keeps looking for a way round before it settles.</summary>
         public float Patience;
         private fixed uint _reserved[8];
     }
 
-    /// <summary>Removes the overlap between agents that steering leaves, shared by mass.</summary>
+    /// <summary>Body blocking (collision resolution) removes the overlap that steering leaves between agents.
+    /// The lighter agent moves more.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct BodyBlockingSettings
     {
         /// <summary>Whether agents push each other apart.</summary>
         public Bool Enabled;
-        /// <summary>The share of an overlap that each body gives up in a pass. Higher is firmer, and nearer to
+        /// <summary>The fraction of an overlap that each body gives up in a pass. Higher is firmer, and closer to
         /// shaking.</summary>
         public float Strength;
         /// <summary>Passes in a step. The first is almost free; each further one costs about half a step.</summary>
@@ -3707,29 +3762,30 @@ namespace Throng
         private fixed uint _reserved[4];
     }
 
-    /// <summary>Keeps agents out of colliders. Where the surface holds an agent, it leaves out those that were
-    /// baked.</summary>
+    /// <summary>Obstacle blocking keeps agents out of colliders. A baked wall is enforced by the surface only,
+    /// so obstacle blocking skips its collider.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ObstacleSettings
     {
-        /// <summary>Whether colliders block.</summary>
+        /// <summary>Whether colliders block agents.</summary>
         public Bool Enabled;
-        /// <summary>The layers that do.</summary>
+        /// <summary>The layers of the colliders that block.</summary>
         public uint Mask;
-        /// <summary>Whether triggers do.</summary>
+        /// <summary>Whether trigger colliders block too.</summary>
         public Bool Triggers;
         /// <summary>Steps for which an agent in the open goes without a check, unless it or a collider moves too
-        /// far. It changes only the time that a step takes: no agent ever ends one beyond a wall.</summary>
+        /// far. This changes only the time that a step takes: no agent ever ends a step beyond a wall.</summary>
         public int QueryInterval;
         private fixed uint _reserved[8];
     }
 
-    /// <summary>Stands agents on the best ground below them, and lets them fall where there is none.</summary>
+    /// <summary>Grounding stands agents on the best ground below them, and lets them fall where there is
+    /// none.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct GroundingSettings
     {
-        /// <summary>Whether to probe and to fall. Otherwise a baked surface still sets the height, and off it
-        /// agents keep theirs.</summary>
+        /// <summary>Whether agents probe for ground, and fall. If not, a baked surface still sets their height, and
+        /// off the surface they keep it.</summary>
         public Bool Enabled;
         /// <summary>The layers that are ground.</summary>
         public uint Mask;
@@ -3737,15 +3793,16 @@ namespace Throng
         public EndlessFloor Floor;
         /// <summary>What gives the height on a baked surface.</summary>
         public HeightSource Source;
-        /// <summary>The steepest ground that an agent walks up. On a surface, its bake's counts instead.</summary>
+        /// <summary>The steepest ground that an agent walks up. On a baked surface, the bake's limit applies
+        /// instead.</summary>
         public float MaxSlopeDeg;
-        /// <summary>The highest ledge that it steps onto, in metres. Anything higher is an obstacle. On a surface,
-        /// its bake's counts instead.</summary>
+        /// <summary>The highest ledge that an agent steps onto, in metres. Anything higher is an obstacle. On a
+        /// baked surface, the bake's limit applies instead.</summary>
         public float MaxStepHeight;
-        /// <summary>The sphere that bridges cracks where a ray finds nothing, in metres; 0 leaves only the
-        /// ray.</summary>
+        /// <summary>The radius of the sphere that bridges cracks where a ray finds no ground, in metres; 0 uses
+        /// only the ray.</summary>
         public float ProbeRadius;
-        /// <summary>On falling agents, in m/s^2.</summary>
+        /// <summary>The gravity on falling agents, in m/s^2.</summary>
         public float Gravity;
         /// <summary>The Y at which a falling agent stops, and raises an event.</summary>
         public float KillHeight;
@@ -3761,18 +3818,19 @@ namespace Throng
     {
         /// <summary>Whether all agents that walk climb, whatever their archetypes say.</summary>
         public Bool Enabled;
-        /// <summary>Metres a second.</summary>
+        /// <summary>How fast agents climb, in m/s.</summary>
         public float ClimbSpeed;
         /// <summary>The highest wall that climbers pile up against, in metres.</summary>
         public float MaxHeight;
         private fixed uint _reserved[8];
     }
 
-    /// <summary>Measures the crowd round each target, for throng_target_get_readout. Moves nobody.</summary>
+    /// <summary>The readout measures the crowd round each target, for throng_target_get_readout. It moves
+    /// nobody.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ReadoutSettings
     {
-        /// <summary>Whether to measure.</summary>
+        /// <summary>Whether the readout is measured.</summary>
         public Bool Enabled;
         /// <summary>The gap to the target's body within which an agent blocks its way, in metres.</summary>
         public float Radius;
@@ -3786,16 +3844,16 @@ namespace Throng
         /// <summary>How many targets agents choose among. Each costs a flow field, as does any other that agents
         /// are sent to.</summary>
         public int MaxActiveTargets;
-        /// <summary>How much better, as a share, another target must be to take a slot or an agent from the present
-        /// one.</summary>
+        /// <summary>How much better another target must be, as a fraction, to take a slot or an agent from the
+        /// present one.</summary>
         public float Hysteresis;
         /// <summary>Seconds between an agent's choices of target. One with no target chooses at once.</summary>
         public float Interval;
         private fixed uint _reserved[8];
     }
 
-    /// <summary>Stops the steering of an agent among more bodies than could fit, so that it is
-    /// carried.</summary>
+    /// <summary>Surrender: an agent among more bodies than could fit stops steering, and is carried by the
+    /// crowd.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct SurrenderSettings
     {
@@ -3805,12 +3863,13 @@ namespace Throng
         public float CountingRadius;
         /// <summary>An agent surrenders above this count. Six equal bodies fit round a seventh.</summary>
         public int EnterCount;
-        /// <summary>It steers again at or below this count.</summary>
+        /// <summary>A surrendered agent steers again at or below this count.</summary>
         public int ExitCount;
         private fixed uint _reserved[4];
     }
 
-    /// <summary>Puts blocked agents to sleep, so that a jammed crowd is still and cheap.</summary>
+    /// <summary>Dormancy puts blocked agents to sleep, so that a jammed crowd is still and cheap. An agent's
+    /// anchor is the point where it last stopped making progress.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct DormancySettings
     {
@@ -3860,7 +3919,7 @@ namespace Throng
         private fixed uint _reserved[8];
     }
 
-    /// <summary>What all blows share.</summary>
+    /// <summary>The settings that apply to all damage.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CombatSettings
     {
@@ -3880,13 +3939,14 @@ namespace Throng
     {
         /// <summary>Whether an agent raises an event on arriving at a destination.</summary>
         public Bool Arrivals;
-        /// <summary>Whether one raises an event on being caught between a moving collider and a wall.</summary>
+        /// <summary>Whether an agent raises an event when it is caught between a moving collider and a
+        /// wall.</summary>
         public Bool Crushed;
-        /// <summary>Whether one raises an event on falling to the kill height.</summary>
+        /// <summary>Whether an agent raises an event when it falls to the kill height.</summary>
         public Bool Falls;
         /// <summary>Whether to report swings and shots as they begin.</summary>
         public Bool Attacks;
-        /// <summary>Whether to report blows.</summary>
+        /// <summary>Whether to report hits.</summary>
         public Bool Damage;
         /// <summary>Whether to report deaths.</summary>
         public Bool Deaths;
@@ -3915,12 +3975,12 @@ namespace Throng
         private fixed uint _reserved[16];
     }
 
-    /// <summary>Checks, while the game runs, that ids keep naming the right agents. Only development builds
-    /// have it.</summary>
+    /// <summary>The handle monitor checks, while the game runs, that ids keep naming the right agents. Only
+    /// development builds have it.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct MonitorSettings
     {
-        /// <summary>Whether to check. A release build refuses this.</summary>
+        /// <summary>Whether the monitor runs. A release build refuses this.</summary>
         public Bool Enabled;
         /// <summary>How many live ids are held from one check to the next.</summary>
         public int SampleSize;
@@ -3950,19 +4010,19 @@ namespace Throng
         public float TimeScale;
         /// <summary>Whether to time each pass for throng_world_get_stats.</summary>
         public Bool TimePasses;
-        /// <summary>Giving way.</summary>
+        /// <summary>How agents give way to each other.</summary>
         public TrafficSettings Traffic;
-        /// <summary>Agents against agents.</summary>
+        /// <summary>Collisions between agents.</summary>
         public BodyBlockingSettings BodyBlocking;
-        /// <summary>Agents against targets.</summary>
+        /// <summary>Collisions between agents and targets.</summary>
         public TargetBlockingSettings TargetBlocking;
-        /// <summary>Agents against colliders.</summary>
+        /// <summary>Collisions between agents and colliders.</summary>
         public ObstacleSettings ObstacleBlocking;
         /// <summary>Standing and falling.</summary>
         public GroundingSettings Grounding;
         /// <summary>Climbing on each other.</summary>
         public StackingSettings Stacking;
-        /// <summary>The crowd round each target.</summary>
+        /// <summary>Measuring the crowd round each target.</summary>
         public ReadoutSettings Readout;
         /// <summary>Choosing targets.</summary>
         public TargetingSettings Targeting;
@@ -3972,15 +4032,15 @@ namespace Throng
         public SurrenderSettings Surrender;
         /// <summary>Sleeping in a jam.</summary>
         public DormancySettings Dormancy;
-        /// <summary>Doing less far away.</summary>
+        /// <summary>Level of detail.</summary>
         public LodSettings Lod;
-        /// <summary>Blows.</summary>
+        /// <summary>Damage and knockback.</summary>
         public CombatSettings Combat;
         /// <summary>Keeping the horde ahead of the player.</summary>
         public RecyclerSettings Recycler;
-        /// <summary>What steps report.</summary>
+        /// <summary>The events that steps report.</summary>
         public EventSettings Events;
-        /// <summary>Watching ids.</summary>
+        /// <summary>Checks on ids, in development builds.</summary>
         public MonitorSettings HandleMonitor;
 
         /// <summary>The defaults.</summary>
@@ -3996,91 +4056,91 @@ namespace Throng
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct IntentPanel
     {
-        /// <summary>Its id.</summary>
+        /// <summary>The agent's id.</summary>
         public AgentId Agent;
-        /// <summary>Its place in storage order, which changes with every step.</summary>
+        /// <summary>The agent's index in storage order, which changes with every step.</summary>
         public int StorageSlot;
-        /// <summary>What it is going for, or null.</summary>
+        /// <summary>The agent's target, or null.</summary>
         public TargetId Target;
-        /// <summary>The slot that its target is chased in, or -1.</summary>
+        /// <summary>The slot of the agent's target, or -1.</summary>
         public int TargetSlot;
         private fixed byte _archetype[64];
-        /// <summary>The name of its archetype.</summary>
+        /// <summary>The name of the agent's archetype.</summary>
         public string Archetype
         {
             get { fixed (byte* text = _archetype) return Text.Read(new ReadOnlySpan<byte>(text, 64)); }
             set { fixed (byte* text = _archetype) Text.Write(value, new Span<byte>(text, 64)); }
         }
         private fixed byte _movementProfile[64];
-        /// <summary>The name of its movement profile.</summary>
+        /// <summary>The name of the agent's movement profile.</summary>
         public string MovementProfile
         {
             get { fixed (byte* text = _movementProfile) return Text.Read(new ReadOnlySpan<byte>(text, 64)); }
             set { fixed (byte* text = _movementProfile) Text.Write(value, new Span<byte>(text, 64)); }
         }
         private fixed byte _behaviourProfile[64];
-        /// <summary>The name of its behaviour profile.</summary>
+        /// <summary>The name of the agent's behaviour profile.</summary>
         public string BehaviourProfile
         {
             get { fixed (byte* text = _behaviourProfile) return Text.Read(new ReadOnlySpan<byte>(text, 64)); }
             set { fixed (byte* text = _behaviourProfile) Text.Write(value, new Span<byte>(text, 64)); }
         }
         private fixed byte _attackProfile[64];
-        /// <summary>The name of its attack profile.</summary>
+        /// <summary>The name of the agent's attack profile.</summary>
         public string AttackProfile
         {
             get { fixed (byte* text = _attackProfile) return Text.Read(new ReadOnlySpan<byte>(text, 64)); }
             set { fixed (byte* text = _attackProfile) Text.Write(value, new Span<byte>(text, 64)); }
         }
-        /// <summary>What it is doing, in a word.</summary>
+        /// <summary>What the agent is doing.</summary>
         public AgentState State;
-        /// <summary>How its journey is going.</summary>
+        /// <summary>The status of the agent's path.</summary>
         public Travel Travel;
-        /// <summary>How much attention it gets.</summary>
+        /// <summary>The agent's level of detail.</summary>
         public LodTier Tier;
         /// <summary>The behaviour that supplied the goal facing.</summary>
         public Behaviour FacingSource;
-        /// <summary>What it turns to face.</summary>
+        /// <summary>What the agent turns to face.</summary>
         public Orientation Orientation;
-        /// <summary>Metres to its target's centre, or its order's, in a straight line, or -1.</summary>
+        /// <summary>Metres in a straight line to the centre of the agent's target or order, or -1.</summary>
         public float TargetDistance;
         /// <summary>Whether the step sought a standoff point.</summary>
         public Bool HasStandoff;
         /// <summary>Metres to the standoff point along the route; negative inside it.</summary>
         public float StandoffDistance;
-        /// <summary>Where it lies, on the straight line to the target.</summary>
+        /// <summary>The standoff point, on the straight line to the target.</summary>
         public Vec3 StandoffPoint;
-        /// <summary>Of its target, from 0 to 1.</summary>
+        /// <summary>The agent's awareness of its target, from 0 to 1.</summary>
         public float Awareness;
-        /// <summary>Of its feet.</summary>
+        /// <summary>The position of the agent's feet.</summary>
         public Vec3 Position;
-        /// <summary>In metres a second.</summary>
+        /// <summary>The agent's velocity, in m/s.</summary>
         public Vec3 Velocity;
-        /// <summary>The order or noise that it follows in place of a target, or null.</summary>
+        /// <summary>The order or noise that the agent follows instead of a target, or null.</summary>
         public OrderId Order;
-        /// <summary>Whom it has broken off to fight, or null.</summary>
+        /// <summary>The agent that it is fighting, or null.</summary>
         public AgentId Hostile;
-        /// <summary>The link that it is crossing or is next in line for, or null.</summary>
+        /// <summary>The link that the agent is crossing or is next in line for, or null.</summary>
         public LinkId Link;
-        /// <summary>What the game has taken over of it.</summary>
+        /// <summary>Which part of the agent's motion the game controls.</summary>
         public Drive Drive;
-        /// <summary>Its own.</summary>
+        /// <summary>The agent's health and scale.</summary>
         public float Health;
-        /// <summary>Its own.</summary>
+        /// <summary>The agent's health and scale.</summary>
         public float Scale;
-        /// <summary>As the game wrote them.</summary>
+        /// <summary>The clip and variant that the game set.</summary>
         public int Clip;
-        /// <summary>As the game wrote them.</summary>
+        /// <summary>The clip and variant that the game set.</summary>
         public int Variant;
-        /// <summary>What its order asks, if it has one.</summary>
+        /// <summary>The kind of the agent's order, if it has one.</summary>
         public OrderKind OrderKind;
-        /// <summary>Whom its order has it attack or follow, or null.</summary>
+        /// <summary>What the order has the agent attack or follow, or null.</summary>
         public Ref Victim;
-        /// <summary>How many orders wait behind that one.</summary>
+        /// <summary>How many more orders the agent has queued.</summary>
         public int QueuedOrders;
-        /// <summary>Whether it has a slot in a formation.</summary>
+        /// <summary>Whether the agent has a slot in a formation.</summary>
         public Bool HasSlot;
-        /// <summary>Where that is now.</summary>
+        /// <summary>The present position of that slot.</summary>
         public Vec3 Slot;
         private fixed uint _reserved[7];
     }
@@ -4089,13 +4149,13 @@ namespace Throng
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct FacingPanel
     {
-        /// <summary>Claimed by the behaviour with the highest facing priority.</summary>
+        /// <summary>The facing that the behaviour with the highest priority asks for.</summary>
         public Vec2 Goal;
         /// <summary>The final steering, else the sum of the behaviours, else the velocity.</summary>
         public Vec2 Movement;
         /// <summary>The blend of goal and movement.</summary>
         public Vec2 Desired;
-        /// <summary>The way that it faces: the desired, after the turn limits.</summary>
+        /// <summary>The direction that the agent faces: <c>desired</c>, after the turn limits.</summary>
         public Vec2 Forward;
         private fixed uint _reserved[4];
     }
@@ -4104,58 +4164,59 @@ namespace Throng
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Contribution
     {
-        /// <summary>Weighted; 1 is max speed.</summary>
+        /// <summary>The weighted strength; 1 is max speed.</summary>
         public float Magnitude;
-        /// <summary>A unit vector, or zero.</summary>
+        /// <summary>The direction: a unit vector, or zero.</summary>
         public Vec2 Direction;
-        /// <summary>Why it is zero.</summary>
+        /// <summary>Why the contribution is zero.</summary>
         public Silence Silence;
     }
 
-    /// <summary>What pulls an agent which way, and what holds it up.</summary>
+    /// <summary>What steers an agent in which direction, and what slows it.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct SteeringPanel
     {
-        /// <summary>By Behaviour.</summary>
+        /// <summary>Each behaviour's part, indexed by Behaviour.</summary>
         public ContributionArray16 Behaviours;
-        /// <summary>From holding position, and the game's own steering.</summary>
+        /// <summary>The part from holding position and from the game's external steering.</summary>
         public Contribution Control;
         /// <summary>The final steering, after giving way.</summary>
         public Contribution Result;
         /// <summary>What the behaviours asked for, in metres a second.</summary>
         public float WantedSpeed;
-        /// <summary>What the body in front leaves of the wanted speed.</summary>
+        /// <summary>The speed that the agent in front allows, in m/s.</summary>
         public float AllowedSpeed;
-        /// <summary>What it adds sideways, to get round.</summary>
+        /// <summary>The sideways speed added to get round it, in m/s.</summary>
         public float SlideSpeed;
-        /// <summary>The body in front, or null.</summary>
+        /// <summary>The agent in front, or null.</summary>
         public AgentId Blocker;
         private fixed uint _reserved[16];
     }
 
-    /// <summary>How near an agent is to sleep, or to waking.</summary>
+    /// <summary>How near an agent is to sleep, or to waking. Its anchor is the point where it last stopped
+    /// making progress.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct DormancyPanel
     {
-        /// <summary>Whether it sleeps.</summary>
+        /// <summary>Whether the agent is asleep.</summary>
         public Bool Asleep;
-        /// <summary>Why it is or is not a candidate.</summary>
+        /// <summary>Whether the agent can fall asleep, and why.</summary>
         public Candidacy Candidacy;
-        /// <summary>Steps for which it has stayed near its anchor.</summary>
+        /// <summary>Steps for which the agent has stayed near its anchor.</summary>
         public int WindowSteps;
-        /// <summary>Steps after which it sleeps.</summary>
+        /// <summary>Steps after which the agent falls asleep.</summary>
         public int StepsNeeded;
-        /// <summary>From 0 to 1.</summary>
+        /// <summary>The strength of the agent's recent steering, from 0 to 1.</summary>
         public float SmoothedSteering;
-        /// <summary>Whether the smoothed steering is above 0.1, or it has surrendered.</summary>
+        /// <summary>Whether the smoothed steering is above 0.1, or the agent has surrendered.</summary>
         public Bool WantsToMove;
-        /// <summary>Metres from where it began the last step.</summary>
+        /// <summary>Metres that the agent moved in the last step.</summary>
         public float Movement;
-        /// <summary>Metres from its anchor at that time.</summary>
+        /// <summary>Metres from the anchor at the start of the last step.</summary>
         public float AnchorDistance;
         /// <summary>The way that a sleeper wants to go: a unit vector, or zero.</summary>
         public Vec2 FrozenDirection;
-        /// <summary>THRONG_WAKE_ bits, when it woke in the last step.</summary>
+        /// <summary>THRONG_WAKE_ bits, if the agent woke in the last step.</summary>
         public uint WokenBy;
         /// <summary>The threshold, and every wake setting.</summary>
         public DormancySettings Settings;
@@ -4166,7 +4227,7 @@ namespace Throng
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct SurrenderPanel
     {
-        /// <summary>Whether it is being carried.</summary>
+        /// <summary>Whether the agent has stopped steering, and is carried by the crowd.</summary>
         public Bool Surrendered;
         /// <summary>Bodies within the counting radius. Smaller ones count for less than 1.</summary>
         public float Neighbours;
@@ -4179,17 +4240,17 @@ namespace Throng
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct StancePanel
     {
-        /// <summary>The agent or the target that has hurt it, or a friend who called it; or null.</summary>
+        /// <summary>The agent or target that hurt this agent, or a friend who called it; or null.</summary>
         public Ref Attacker;
-        /// <summary>Seconds for which it will still remember that attacker.</summary>
+        /// <summary>Seconds for which the agent will still remember that attacker.</summary>
         public float RetaliationTime;
-        /// <summary>Whether it is on a leash.</summary>
+        /// <summary>Whether the agent is on a leash.</summary>
         public Bool HasPost;
-        /// <summary>Where it stands guard, or where it left its route.</summary>
+        /// <summary>Where the agent stands guard, or where it left its route.</summary>
         public Vec3 Post;
-        /// <summary>Metres from there, in a straight line.</summary>
+        /// <summary>Metres from the post, in a straight line.</summary>
         public float PostDistance;
-        /// <summary>Its archetype's.</summary>
+        /// <summary>The stance of the agent's archetype.</summary>
         public Stance Settings;
         private fixed uint _reserved[7];
     }
@@ -4198,15 +4259,15 @@ namespace Throng
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct FlowPanel
     {
-        /// <summary>At the agent. FlowStatus.Invalid when it follows no field.</summary>
+        /// <summary>The field's status at the agent. FlowStatus.Invalid when the agent follows no field.</summary>
         public FlowStatus Status;
-        /// <summary>The slot whose field it follows, or -1.</summary>
+        /// <summary>The slot whose field the agent follows, or -1.</summary>
         public int FieldSlot;
-        /// <summary>The index of the cell that this leads to, or -1.</summary>
+        /// <summary>The index of the cell that the field leads to, or -1.</summary>
         public int GoalCell;
-        /// <summary>Cells with a route there.</summary>
+        /// <summary>How many cells have a route to the goal.</summary>
         public int ReachableCells;
-        /// <summary>Walkable cells without one.</summary>
+        /// <summary>How many walkable cells have none.</summary>
         public int UnreachableCells;
         /// <summary>Whether a newer field is being built.</summary>
         public Bool Building;
@@ -4226,13 +4287,13 @@ namespace Throng
         public int Column;
         /// <summary>Where the agent is in the grid, or would be if that went so far.</summary>
         public int Row;
-        /// <summary>The index of the walkable cell under it, or -1.</summary>
+        /// <summary>The index of the walkable cell under the agent, or -1.</summary>
         public int Cell;
-        /// <summary>Of the cell under it.</summary>
+        /// <summary>The height of that cell.</summary>
         public float SurfaceHeight;
-        /// <summary>Of the agent's feet over it, in metres.</summary>
+        /// <summary>Metres from that cell up to the agent's feet.</summary>
         public float HeightAbove;
-        /// <summary>Those of the cell under it, as in Cell.</summary>
+        /// <summary>That cell's links to its neighbours, as in Cell.</summary>
         public uint Links;
         /// <summary>Metres along the route, whatever its ground costs.</summary>
         public float Length;
@@ -4243,11 +4304,11 @@ namespace Throng
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct HeightPanel
     {
-        /// <summary>What it does.</summary>
+        /// <summary>The agent's vertical state.</summary>
         public HeightState State;
-        /// <summary>Metres from its feet up to the height that it makes for; negative for down.</summary>
+        /// <summary>Metres from the agent's feet up to the height that it wants; negative for down.</summary>
         public float PlannedRise;
-        /// <summary>In a pile: metres from its feet up to the top of the wall.</summary>
+        /// <summary>In a pile: metres from the agent's feet up to the top of the wall.</summary>
         public float WallRise;
         /// <summary>Whether a flyer has found a free straight line to its goal.</summary>
         public Bool FliesStraight;
@@ -4259,11 +4320,11 @@ namespace Throng
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct TargetsPanel
     {
-        /// <summary>How many there are.</summary>
+        /// <summary>How many targets there are.</summary>
         public int Registered;
-        /// <summary>How many hold a slot, and are chased.</summary>
+        /// <summary>How many targets hold a slot, and so are chased.</summary>
         public int Active;
-        /// <summary>How many could.</summary>
+        /// <summary>How many targets can hold a slot.</summary>
         public int MaxActive;
         private fixed uint _reserved[4];
     }
@@ -4274,59 +4335,59 @@ namespace Throng
     {
         /// <summary>The size of this struct. Set it before the call.</summary>
         public uint Size;
-        /// <summary>The world's. Show a warning unless it is Isolation.Nothing.</summary>
+        /// <summary>The world's behaviour isolation. Show a warning unless it is Isolation.Nothing.</summary>
         public Isolation Isolation;
-        /// <summary>The world's.</summary>
+        /// <summary>The world's targets.</summary>
         public TargetsPanel Targets;
-        /// <summary>Whether the rest is filled.</summary>
+        /// <summary>Whether the fields below are filled.</summary>
         public Bool HasAgent;
         /// <summary>Whether there is a step to show. There is none for a new agent, nor between a change to the
         /// capacity, the rules, the surface or the chased targets and the next step. What only a step computes is
         /// then zero.</summary>
         public Bool Traced;
-        /// <summary>Whether its tier or its sleep let it skip the last step's update. The panels then show what one
-        /// would have found.</summary>
+        /// <summary>Whether the agent skipped the last step's update, because of its level of detail or its sleep.
+        /// The panels then show what an update would have found.</summary>
         public Bool Coasted;
-        /// <summary>What it is trying to do.</summary>
+        /// <summary>What the agent is trying to do.</summary>
         public IntentPanel Intent;
-        /// <summary>Which way it turns.</summary>
+        /// <summary>Which way the agent turns.</summary>
         public FacingPanel Facing;
-        /// <summary>What pulls it.</summary>
+        /// <summary>What steers the agent.</summary>
         public SteeringPanel Steering;
-        /// <summary>Sleep.</summary>
+        /// <summary>How near the agent is to sleep.</summary>
         public DormancyPanel Dormancy;
-        /// <summary>Crush.</summary>
+        /// <summary>How near the agent is to giving up in a crush.</summary>
         public SurrenderPanel Surrender;
-        /// <summary>Its route.</summary>
+        /// <summary>The agent's route.</summary>
         public FlowPanel Flow;
         private fixed byte _why[256];
-        /// <summary>One sentence on why it is not moving, or is going where it is.</summary>
+        /// <summary>One sentence on why the agent is not moving, or is going where it is.</summary>
         public string Why
         {
             get { fixed (byte* text = _why) return Text.Read(new ReadOnlySpan<byte>(text, 256)); }
             set { fixed (byte* text = _why) Text.Write(value, new Span<byte>(text, 256)); }
         }
-        /// <summary>Its attacker and its leash.</summary>
+        /// <summary>The agent's attacker and leash.</summary>
         public StancePanel Stance;
-        /// <summary>Its flight, fall or climb.</summary>
+        /// <summary>The agent's flight, fall or climb.</summary>
         public HeightPanel Height;
     }
 
-    /// <summary>Where overlays go. Any function may be null. They are called on the calling thread, and must
-    /// not change the world. Colours are 0xRRGGBBAA. Shapes lie at the height of the ground, so draw them with
-    /// a depth bias.</summary>
+    /// <summary>The functions that draw overlays. Any of them may be null. They are called on the calling
+    /// thread, and must not change the world. Colours are 0xRRGGBBAA. Shapes lie at the height of the ground,
+    /// so draw them with a depth bias.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct OverlayHooks
     {
-        /// <summary>A straight line.</summary>
+        /// <summary>Draws a straight line.</summary>
         public IntPtr Line;
-        /// <summary>A level arc, from one yaw up to a greater. A whole turn is a circle.</summary>
+        /// <summary>Draws a horizontal arc, from one yaw up to a greater one. A whole turn is a circle.</summary>
         public IntPtr Arc;
-        /// <summary>A filled convex polygon, whose corners run anticlockwise as seen from above.</summary>
+        /// <summary>Draws a filled convex polygon, whose corners run anticlockwise as seen from above.</summary>
         public IntPtr Fill;
-        /// <summary>A short text.</summary>
+        /// <summary>Draws a short text.</summary>
         public IntPtr Label;
-        /// <summary>Passed to each.</summary>
+        /// <summary>Passed to each of the functions.</summary>
         public IntPtr Context;
     }
 
@@ -4336,13 +4397,13 @@ namespace Throng
     {
         /// <summary>The size of this struct, set by its default function.</summary>
         public uint Size;
-        /// <summary>Whether the agents' overlays cover them all, instead of the selected.</summary>
+        /// <summary>Whether to draw the agent overlays for all agents, instead of the selected ones.</summary>
         public Bool AllAgents;
-        /// <summary>Where the shapes go.</summary>
+        /// <summary>The functions that draw the shapes.</summary>
         public OverlayHooks Hooks;
         /// <summary>The middle of the square to draw in.</summary>
         public Vec3 ViewCentre;
-        /// <summary>Half its side, in metres. Agents, cells and walls outside it are left out.</summary>
+        /// <summary>Half the square's side, in metres. Agents, cells and walls outside it are left out.</summary>
         public float ViewReach;
         /// <summary>A labelled arrow for each behaviour, the final steering and the desired facing.</summary>
         public Bool Steering;
@@ -4354,13 +4415,14 @@ namespace Throng
         public Bool Standoff;
         /// <summary>An arrow along the velocity.</summary>
         public Bool Velocity;
-        /// <summary>Of the velocity's arrow, in metres.</summary>
+        /// <summary>The length of the velocity arrow, in metres.</summary>
         public float VelocityLength;
-        /// <summary>Its reach, and the agent's stretch of its row in the neighbour grid.</summary>
+        /// <summary>The reach of personal space, and the part of the neighbour grid that the agent
+        /// searches.</summary>
         public Bool PersonalSpace;
-        /// <summary>A tint on sleepers, and a ring for the progress of the window.</summary>
+        /// <summary>A tint on sleeping agents, and a ring that fills as an agent nears sleep.</summary>
         public Bool Dormancy;
-        /// <summary>The level as it was given.</summary>
+        /// <summary>The level's colliders.</summary>
         public Bool Colliders;
         /// <summary>The outlines of flow modifiers: red when blocked, orange when costly, green when
         /// free.</summary>
@@ -4369,15 +4431,17 @@ namespace Throng
         public Bool Surface;
         /// <summary>A field's distances, as bands of colour.</summary>
         public Bool FieldDistances;
-        /// <summary>Its directions, as arrows.</summary>
+        /// <summary>A field's directions, as arrows.</summary>
         public Bool FieldDirections;
-        /// <summary>Whose field. Null for the one that the first selected agent follows.</summary>
+        /// <summary>The target whose field is drawn. Null for the field that the first selected agent
+        /// follows.</summary>
         public TargetId FieldTarget;
         /// <summary>The size of body that the field of <c>fieldTarget</c> is for, in metres.</summary>
         public float FieldRadius;
         /// <summary>Props, trigger volumes, turrets, projectiles, spawners, links and orders.</summary>
         public Bool Play;
-        /// <summary>Its three zones round each player, the arc that it places in, and forward.</summary>
+        /// <summary>The recycler's three zones round each player, the arc that it places agents in, and its forward
+        /// direction.</summary>
         public Bool Recycler;
         /// <summary>Whether arrows and zones are labelled.</summary>
         public Bool Labels;
@@ -4403,26 +4467,26 @@ namespace Throng
     {
         /// <summary>The size of this struct, set by its default function.</summary>
         public uint Size;
-        /// <summary>What it asks.</summary>
+        /// <summary>The kind of query.</summary>
         public QueryKind Kind;
-        /// <summary>Its ends.</summary>
+        /// <summary>The start and the end. Some kinds use only <c>from</c>.</summary>
         public Vec3 From;
-        /// <summary>Its ends.</summary>
+        /// <summary>The start and the end. Some kinds use only <c>from</c>.</summary>
         public Vec3 To;
-        /// <summary>In metres; 0 makes a ray.</summary>
+        /// <summary>The radius, in metres; 0 makes a ray.</summary>
         public float Radius;
-        /// <summary>Of a box, in metres.</summary>
+        /// <summary>Half the size of a box, in metres.</summary>
         public Vec3 HalfExtents;
-        /// <summary>Of a box.</summary>
+        /// <summary>The rotation of a box.</summary>
         public Quat Rotation;
-        /// <summary>Of a cone.</summary>
+        /// <summary>Half the angle of a cone.</summary>
         public float HalfAngleDeg;
-        /// <summary>The layers of the agents that it finds.</summary>
+        /// <summary>The layers of the agents that the query finds.</summary>
         public uint Mask;
-        /// <summary>The layers of the colliders that it finds; none by default. With any, it finds props and the
-        /// flow modifiers that block agents too.</summary>
+        /// <summary>The layers of the colliders that the query finds; none by default. Unless this is 0, it also
+        /// finds props, and the flow modifiers that block agents.</summary>
         public uint ColliderMask;
-        /// <summary>Where it takes agents to be.</summary>
+        /// <summary>Which position of each agent is tested.</summary>
         public Positions Positions;
 
         /// <summary>The defaults.</summary>
@@ -4449,19 +4513,19 @@ namespace Throng
     {
         /// <summary>The size of this struct. Set it in the first element before the call.</summary>
         public uint Size;
-        /// <summary>An agent, a collider, a prop or a flow modifier; none for the walls of a surface without
-        /// colliders.</summary>
+        /// <summary>What was found: an agent, a collider, a prop or a flow modifier; none for the walls of a
+        /// surface without colliders.</summary>
         public Ref What;
-        /// <summary>Its own.</summary>
+        /// <summary>The user data of what was found.</summary>
         public ulong UserData;
-        /// <summary>Metres that a ray or a sweep went; otherwise from <c>from</c> to its surface. 0 inside
-        /// it.</summary>
+        /// <summary>Metres along a ray or a sweep. For other kinds, metres from <c>from</c> to the surface that was
+        /// found, or 0 inside it.</summary>
         public float Distance;
-        /// <summary>On its surface there.</summary>
+        /// <summary>The point on that surface.</summary>
         public Vec3 Point;
-        /// <summary>A unit vector out of it.</summary>
+        /// <summary>The outward normal there, a unit vector.</summary>
         public Vec3 Normal;
-        /// <summary>The tag of the nearest of an agent's hitboxes that were met, or 0.</summary>
+        /// <summary>The tag of the agent's nearest hitbox that the query met, or 0.</summary>
         public int Hitbox;
     }
 
@@ -4471,33 +4535,36 @@ namespace Throng
     {
         /// <summary>The size of this struct, set by its default function.</summary>
         public uint Size;
-        /// <summary>Of its feet.</summary>
+        /// <summary>The position of the player's feet.</summary>
         public Vec3 Position;
-        /// <summary>The move that it wants to make, in metres.</summary>
+        /// <summary>The move that the player wants to make, in metres.</summary>
         public Vec3 Move;
         /// <summary>How long the move takes.</summary>
         public float Seconds;
-        /// <summary>Of its body, in metres.</summary>
+        /// <summary>The size of the player's body, in metres.</summary>
         public float Radius;
-        /// <summary>Of its body, in metres.</summary>
+        /// <summary>The size of the player's body, in metres.</summary>
         public float Height;
-        /// <summary>The layers of the agents that are solid to it. The rest pass through.</summary>
+        /// <summary>The layers of the agents that are solid to the player. The rest pass through.</summary>
         public uint Mask;
-        /// <summary>The gap within which bodies ahead slow it, in metres.</summary>
+        /// <summary>The gap within which agents ahead slow the player, in metres.</summary>
         public float CrowdRadius;
-        /// <summary>The share of its move that one body of its own mass, touching and dead ahead, takes. With 0,
-        /// bodies neither slow it nor give way.</summary>
+        /// <summary>The fraction of the move that is lost to one agent of the player's mass, touching and straight
+        /// ahead. With 0, agents neither slow the player nor give way.</summary>
         public float CrowdStrength;
-        /// <summary>Metres a second at which bodies that press on one side push it; 0 turns that off.</summary>
+        /// <summary>The speed at which agents that press on one side push the player, in m/s; 0 turns that
+        /// off.</summary>
         public float PushSpeed;
-        /// <summary>Metres a second at which it leaves bodies that it overlaps, as after landing on them.</summary>
+        /// <summary>The speed at which the player leaves agents that it overlaps, as after landing on them, in
+        /// m/s.</summary>
         public float SlideOffSpeed;
-        /// <summary>The layers of the colliders that it slides along; with any, props and blocking modifiers
-        /// too.</summary>
+        /// <summary>The layers of the colliders that the player slides along. Unless this is 0, it slides along
+        /// props and blocking modifiers too.</summary>
         public uint ObstacleMask;
-        /// <summary>The layers that it stands on. With none, the game sees to its height.</summary>
+        /// <summary>The layers that the player stands on. With 0, the game controls its height.</summary>
         public uint GroundMask;
-        /// <summary>Kilograms, as an archetype's. A body resists a shove by its mass over this.</summary>
+        /// <summary>The player's mass, in kilograms. An agent's resistance to a push is its own mass divided by
+        /// this.</summary>
         public float Mass;
 
         /// <summary>The defaults.</summary>
@@ -4515,13 +4582,13 @@ namespace Throng
     {
         /// <summary>The size of this struct. Set it before the call.</summary>
         public uint Size;
-        /// <summary>In metres. Agents never change its Y.</summary>
+        /// <summary>The allowed move, in metres. Agents never change its Y.</summary>
         public Vec3 Move;
-        /// <summary>Solid agents that it touches at the end.</summary>
+        /// <summary>How many solid agents the player touches after the move.</summary>
         public int Touching;
-        /// <summary>Whether it ends on ground in its mask.</summary>
+        /// <summary>Whether the player ends on ground in <c>groundMask</c>.</summary>
         public Bool Grounded;
-        /// <summary>Whether something in its obstacle mask cut its rise short.</summary>
+        /// <summary>Whether something in <c>obstacleMask</c> stopped the player's rise.</summary>
         public Bool HitCeiling;
     }
 
@@ -4583,7 +4650,7 @@ namespace Throng
         public uint Size;
         /// <summary>Metres from the viewer within which agents are sent.</summary>
         public float Radius;
-        /// <summary>The layers of those that are.</summary>
+        /// <summary>The layers of the agents that are sent.</summary>
         public uint Mask;
 
         /// <summary>The defaults.</summary>
@@ -4601,9 +4668,9 @@ namespace Throng
     {
         /// <summary>The size of this struct. Set it before the call.</summary>
         public uint Size;
-        /// <summary>Whether they do. If not, the rest is zero.</summary>
+        /// <summary>Whether the worlds differ. If not, the other fields are zero.</summary>
         public Bool Found;
-        /// <summary>The one of lowest index that differs; null when the difference is elsewhere.</summary>
+        /// <summary>The agent of lowest index that differs; null when the difference is elsewhere.</summary>
         public AgentId Agent;
         private fixed byte _field[64];
         /// <summary>The agent's field, or the part of the world.</summary>
@@ -4617,14 +4684,14 @@ namespace Throng
         public string Values(int index) { fixed (byte* text = _values) return Text.Read(new ReadOnlySpan<byte>(text, 128).Slice(index * 64, 64)); }
     }
 
-    /// <summary>Where a recording goes.</summary>
+    /// <summary>The function that stores a recording's bytes.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct WriteHook
     {
         /// <summary>Receives the next bytes, on the thread that called Throng. It returns 0 if it could not keep
         /// them, which ends the recording.</summary>
         public IntPtr Write;
-        /// <summary>Passed to it.</summary>
+        /// <summary>Passed to <c>write</c>.</summary>
         public IntPtr Context;
     }
 
@@ -4634,12 +4701,12 @@ namespace Throng
     {
         /// <summary>The size of this struct, set by its default function.</summary>
         public uint Size;
-        /// <summary>Steps between hashes, by which a replay knows that it is right; 0 for none.</summary>
+        /// <summary>Steps between hashes, which a replay checks itself against; 0 for none.</summary>
         public int HashInterval;
         /// <summary>Steps between saves, from which a replay can seek; 0 for none.</summary>
         public int KeyFrameInterval;
         private fixed uint _reserved[1];
-        /// <summary>Where it goes.</summary>
+        /// <summary>The function that stores the recording.</summary>
         public WriteHook Output;
 
         /// <summary>The defaults.</summary>
@@ -4665,11 +4732,11 @@ namespace Throng
         /// <summary>Unless null, it is called when the replay is destroyed. It is not called when opening
         /// fails.</summary>
         public IntPtr Close;
-        /// <summary>Passed to both.</summary>
+        /// <summary>Passed to <c>read</c> and <c>close</c>.</summary>
         public IntPtr Context;
     }
 
-    /// <summary>A replay in numbers. It counts the steps that were run, so those that were rolled back and
+    /// <summary>A replay's statistics. It counts the steps that were run, so steps that were rolled back and
     /// repeated count twice.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ReplayInfo
@@ -4678,20 +4745,22 @@ namespace Throng
         public uint Size;
         /// <summary>Whether the recording was ended, and not cut off.</summary>
         public Bool Whole;
-        /// <summary>Steps that it holds.</summary>
+        /// <summary>How many steps the recording holds.</summary>
         public long Steps;
-        /// <summary>Steps that have been played.</summary>
+        /// <summary>How many steps have been played.</summary>
         public long Position;
-        /// <summary>Hashes that it holds.</summary>
+        /// <summary>How many hashes the recording holds.</summary>
         public long Hashes;
-        /// <summary>Saves that it holds, the first included.</summary>
+        /// <summary>How many saves the recording holds, including the first.</summary>
         public long KeyFrames;
         /// <summary>The throng_rules_version of the library that recorded it.</summary>
         public uint RulesVersion;
-        /// <summary>Whether those are this library's rules. If not, the world drifts from the recorded one, so the
-        /// replay checks no hash, skips the calls that no longer apply, and returns to each key frame.</summary>
+        /// <summary>Whether the recording has this library's rules. If not, the world drifts from the recorded one,
+        /// so the replay checks no hash, skips the calls that no longer apply, and returns to each key
+        /// frame.</summary>
         public Bool ChecksHashes;
-        /// <summary>Calls that it has skipped so far. One that is played again after a seek counts again.</summary>
+        /// <summary>How many calls have been skipped so far. A call that is played again after a seek counts
+        /// again.</summary>
         public long SkippedCalls;
     }
 
@@ -4700,9 +4769,10 @@ namespace Throng
     {
         /// <summary>AgentId.</summary>
         public static AgentField<AgentId> Id => new(AgentField.Id);
-        /// <summary>ArchetypeId, writable: it keeps its id and its share of health.</summary>
+        /// <summary>ArchetypeId, writable. The agent keeps its id and its fraction of health.</summary>
         public static AgentField<ArchetypeId> Archetype => new(AgentField.Archetype);
-        /// <summary>Vec3: its feet. Writable while that is driven; otherwise relocate it.</summary>
+        /// <summary>Vec3: the agent's feet. Writable under Drive.Position; otherwise use
+        /// throng_agent_relocate.</summary>
         public static AgentField<Vec3> Position => new(AgentField.Position);
         /// <summary>Vec3, in m/s; writable in X and Z.</summary>
         public static AgentField<Vec3> Velocity => new(AgentField.Velocity);
@@ -4710,19 +4780,19 @@ namespace Throng
         public static AgentField<float> Yaw => new(AgentField.Yaw);
         /// <summary>float, in metres.</summary>
         public static AgentField<float> Radius => new(AgentField.Radius);
-        /// <summary>float: its own draw, before the multiplier.</summary>
+        /// <summary>float: the agent's max speed in m/s, before its multiplier.</summary>
         public static AgentField<float> MaxSpeed => new(AgentField.MaxSpeed);
-        /// <summary>uint64_t, writable.</summary>
+        /// <summary>uint64_t, writable: any value that the game wants to keep.</summary>
         public static AgentField<ulong> UserData => new(AgentField.UserData);
-        /// <summary>TargetId: what it is going for, or null.</summary>
+        /// <summary>TargetId: the agent's target, or null.</summary>
         public static AgentField<TargetId> Target => new(AgentField.Target);
-        /// <summary>TargetId, writable: what it must go for, or null to choose.</summary>
+        /// <summary>TargetId, writable: the target that the agent must go for, or null to let it choose.</summary>
         public static AgentField<TargetId> TargetOverride => new(AgentField.TargetOverride);
         /// <summary>float from 0 (frozen) to 100, writable.</summary>
         public static AgentField<float> SpeedMultiplier => new(AgentField.SpeedMultiplier);
-        /// <summary>throng_bool, writable: it steps aside when shoved, then returns.</summary>
+        /// <summary>throng_bool, writable: the agent steps aside when pushed, then returns.</summary>
         public static AgentField<Bool> HoldPosition => new(AgentField.HoldPosition);
-        /// <summary>Vec2, writable: added to its behaviours until changed.</summary>
+        /// <summary>Vec2, writable: added to the agent's steering until changed.</summary>
         public static AgentField<Vec2> ExternalSteering => new(AgentField.ExternalSteering);
         /// <summary>AgentState.</summary>
         public static AgentField<AgentState> State => new(AgentField.State);
@@ -4732,70 +4802,72 @@ namespace Throng
         public static AgentField<float> Awareness => new(AgentField.Awareness);
         /// <summary>LodTier.</summary>
         public static AgentField<LodTier> LodTier => new(AgentField.LodTier);
-        /// <summary>throng_bool: it sleeps in a jam.</summary>
+        /// <summary>throng_bool: the agent is asleep in a jam.</summary>
         public static AgentField<Bool> Dormant => new(AgentField.Dormant);
-        /// <summary>throng_bool: it has stopped steering in a crush.</summary>
+        /// <summary>throng_bool: the agent has stopped steering in a crush.</summary>
         public static AgentField<Bool> Surrendered => new(AgentField.Surrendered);
-        /// <summary>throng_bool: it is falling, or has climbed on others and not yet found its way down.</summary>
+        /// <summary>throng_bool: the agent is falling, or has climbed on others and is not down yet.</summary>
         public static AgentField<Bool> Aloft => new(AgentField.Aloft);
-        /// <summary>float, writable from just above 0 up to its archetype's.</summary>
+        /// <summary>float, writable: from just above 0 up to the archetype's health.</summary>
         public static AgentField<float> Health => new(AgentField.Health);
         /// <summary>float: seconds of stun left.</summary>
         public static AgentField<float> StunTime => new(AgentField.StunTime);
-        /// <summary>float, writable: seconds for which blows do nothing to it.</summary>
+        /// <summary>float, writable: seconds for which the agent takes no damage.</summary>
         public static AgentField<float> InvulnerableTime => new(AgentField.InvulnerableTime);
-        /// <summary>Vec3: where throng_write_instances last put it, or else its position.</summary>
+        /// <summary>Vec3: where throng_write_instances last drew the agent, or else its position.</summary>
         public static AgentField<Vec3> DrawnPosition => new(AgentField.DrawnPosition);
-        /// <summary>float from 0.125 to 8, writable. Its body, hitboxes, reach and stride follow to within 2.2%,
-        /// and its mass as the cube. Each size in use takes the room of an archetype.</summary>
+        /// <summary>float from 0.125 to 8, writable. The agent's body, hitboxes, reach and stride scale to within
+        /// 2.2%, and its mass with the cube. Each scale in use counts toward THRONG_MAX_ARCHETYPES.</summary>
         public static AgentField<float> Scale => new(AgentField.Scale);
         /// <summary>Drive, writable.</summary>
         public static AgentField<Drive> Drive => new(AgentField.Drive);
-        /// <summary>int32_t, writable: the game's own, for the instance buffer.</summary>
+        /// <summary>int32_t, writable: any value, copied into the instance buffer.</summary>
         public static AgentField<int> Clip => new(AgentField.Clip);
-        /// <summary>int32_t, writable: the game's own, for the instance buffer.</summary>
+        /// <summary>int32_t, writable: any value, copied into the instance buffer.</summary>
         public static AgentField<int> Variant => new(AgentField.Variant);
-        /// <summary>OrderId, writable: the order or noise that it follows. Null cancels that.</summary>
+        /// <summary>OrderId, writable: the order or noise that the agent follows. Writing null cancels
+        /// it.</summary>
         public static AgentField<OrderId> Order => new(AgentField.Order);
-        /// <summary>AgentId: whom it is fighting, or null.</summary>
+        /// <summary>AgentId: the agent that it is fighting, or null.</summary>
         public static AgentField<AgentId> Hostile => new(AgentField.Hostile);
-        /// <summary>throng_bool, writable: throng_write_instances leaves it out. It acts as ever.</summary>
+        /// <summary>throng_bool, writable: throng_write_instances leaves the agent out. It is still
+        /// simulated.</summary>
         public static AgentField<Bool> Hidden => new(AgentField.Hidden);
     }
 
     public readonly partial struct WorldEvents
     {
-        /// <summary>Of ArrivalEvent.</summary>
+        /// <summary>An array of ArrivalEvent.</summary>
         public EventList<ArrivalEvent> Arrivals => new(_world, 0);
-        /// <summary>Of CrushEvent.</summary>
+        /// <summary>An array of CrushEvent.</summary>
         public EventList<CrushEvent> Crushed => new(_world, 1);
-        /// <summary>Of FallEvent.</summary>
+        /// <summary>An array of FallEvent.</summary>
         public EventList<FallEvent> Falls => new(_world, 2);
-        /// <summary>Of AttackEvent.</summary>
+        /// <summary>An array of AttackEvent.</summary>
         public EventList<AttackEvent> Attacks => new(_world, 3);
-        /// <summary>Of DamageEvent.</summary>
+        /// <summary>An array of DamageEvent.</summary>
         public EventList<DamageEvent> Damage => new(_world, 4);
-        /// <summary>Of DeathEvent.</summary>
+        /// <summary>An array of DeathEvent.</summary>
         public EventList<DeathEvent> Deaths => new(_world, 5);
-        /// <summary>Of ImpactEvent.</summary>
+        /// <summary>An array of ImpactEvent.</summary>
         public EventList<ImpactEvent> Impacts => new(_world, 6);
-        /// <summary>Of TriggerEvent.</summary>
+        /// <summary>An array of TriggerEvent.</summary>
         public EventList<TriggerEvent> Triggers => new(_world, 7);
-        /// <summary>Of BreakEvent.</summary>
+        /// <summary>An array of BreakEvent.</summary>
         public EventList<BreakEvent> Breaks => new(_world, 8);
-        /// <summary>Of PopulationEvent: by directors and the recycler.</summary>
+        /// <summary>An array of PopulationEvent: by directors and the recycler.</summary>
         public EventList<PopulationEvent> Spawns => new(_world, 9);
-        /// <summary>Of PopulationEvent: by the recycler, and with unloaded ground.</summary>
+        /// <summary>An array of PopulationEvent: by the recycler, and with unloaded ground.</summary>
         public EventList<PopulationEvent> Despawns => new(_world, 10);
-        /// <summary>Of PopulationEvent: by the recycler.</summary>
+        /// <summary>An array of PopulationEvent: by the recycler.</summary>
         public EventList<PopulationEvent> Relocations => new(_world, 11);
-        /// <summary>Of EncounterEvent.</summary>
+        /// <summary>An array of EncounterEvent.</summary>
         public EventList<EncounterEvent> Encounters => new(_world, 12);
-        /// <summary>Of LinkEvent.</summary>
+        /// <summary>An array of LinkEvent.</summary>
         public EventList<LinkEvent> Links => new(_world, 13);
-        /// <summary>Of AttentionEvent.</summary>
+        /// <summary>An array of AttentionEvent.</summary>
         public EventList<AttentionEvent> Attention => new(_world, 14);
-        /// <summary>Of OrderEvent.</summary>
+        /// <summary>An array of OrderEvent.</summary>
         public EventList<OrderEvent> Orders => new(_world, 15);
     }
 

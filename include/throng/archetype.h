@@ -1,4 +1,4 @@
-/// Archetypes: the kinds of agent, each with a body, a way of moving and a set of behaviours.
+/// Archetypes: the types of agent, each with a body, a way of moving, behaviours and attacks.
 #ifndef THRONG_ARCHETYPE_H
 #define THRONG_ARCHETYPE_H
 
@@ -11,108 +11,111 @@
 /// What an agent turns to face.
 typedef int32_t throng_orientation;
 enum {
-    THRONG_FACE_BLEND = 0,    ///< A weighted blend of its goal and its movement.
-    THRONG_FACE_GOAL = 1,     ///< Its goal.
-    THRONG_FACE_VELOCITY = 2, ///< The way that it moves.
+    THRONG_FACE_BLEND = 0,    ///< A weighted blend of the agent's goal and its movement.
+    THRONG_FACE_GOAL = 1,     ///< The agent's goal.
+    THRONG_FACE_VELOCITY = 2, ///< The direction in which the agent moves.
 };
 
-/// How agents move and turn. Each agent keeps its own place within each range for life.
+/// How agents move and turn. Each agent gets a random value within each range, and keeps it for life.
 typedef struct throng_movement_profile {
     char name[THRONG_NAME_SIZE];            ///< Shown by the inspector.
-    throng_range max_speed;                 ///< Metres a second.
+    throng_range max_speed;                 ///< The top speed, in m/s.
     throng_range acceleration;              ///< The fastest gain of speed while steering, in m/s^2.
     throng_range braking;                   ///< The fastest loss of speed when nothing steers, in m/s^2.
     throng_range steering_response;         ///< How fast velocity follows steering, per second. Lower feels heavier.
-    throng_range max_turn_speed_deg;        ///< Degrees a second.
-    throng_range max_turn_acceleration_deg; ///< Degrees a second, each second.
-    throng_orientation orientation;         ///< What to face.
-    float goal_weight;                      ///< The goal's part in a blended facing.
-    float velocity_weight;                  ///< The movement's part in a blended facing.
-    uint32_t reserved[16];                  ///< Room to grow.
+    throng_range max_turn_speed_deg;        ///< The fastest turn, in degrees a second.
+    throng_range max_turn_acceleration_deg; ///< The fastest change of turn speed, in degrees/s^2.
+    throng_orientation orientation;         ///< What the agent faces.
+    float goal_weight;                      ///< The weight of the goal in THRONG_FACE_BLEND.
+    float velocity_weight;                  ///< The weight of the movement in THRONG_FACE_BLEND.
+    uint32_t reserved[16];                  ///< Reserved for later versions.
 } throng_movement_profile;
 
 /// Lets only a few agents press on a target at once, while the others wait in a ring.
 typedef struct throng_turn_taking {
-    throng_bool enabled;   ///< Whether to take turns.
-    int32_t max_attackers; ///< How many may press on one target at once.
+    throng_bool enabled;   ///< Whether agents take turns.
+    int32_t max_attackers; ///< How many agents may press on one target at once.
     float cycle_time;      ///< Seconds before the turn passes to others.
     float queue_distance;  ///< Metres beyond the standoff point at which the others wait.
-    uint32_t reserved[4];  ///< Room to grow.
+    uint32_t reserved[4];  ///< Reserved for later versions.
 } throng_turn_taking;
 
-/// Seeks a standoff point by the target, and presses there. Blocked agents slide round to free ground.
+/// The approach behaviour: seeks a standoff point beside the target, and presses there. Blocked agents slide round to
+/// free ground.
 typedef struct throng_approach_behaviour {
-    throng_bool enabled;            ///< Whether it runs.
-    float weight;                   ///< Its part in the sum.
+    throng_bool enabled;            ///< Whether the behaviour runs.
+    float weight;                   ///< The behaviour's weight in the sum.
     float standoff;                 ///< The gap sought between the agent's body and the target's, in metres.
     float arrival_distance;         ///< Metres from the standoff point within which the agent slows, and presses.
-    float press_strength;           ///< The share of full steering that it keeps up there.
+    float press_strength;           ///< The fraction of full steering that the agent keeps while it presses.
     float surround_width;           ///< Metres from the standoff point within which blocked agents try longer to slide.
     float trail;                    ///< Seconds by which the standoff point lags behind a moving target.
-    throng_turn_taking turn_taking; ///< Pressing a few at a time.
-    uint32_t reserved[8];           ///< Room to grow.
+    throng_turn_taking turn_taking; ///< Lets only a few agents press at a time.
+    uint32_t reserved[8];           ///< Reserved for later versions.
 } throng_approach_behaviour;
 
-/// Pushes away from neighbours, the nearer ones more. It suggests; body blocking enforces.
+/// The personal space behaviour (separation): steers away from neighbours, and more from nearer ones. It only steers;
+/// body blocking is what removes overlap.
 typedef struct throng_personal_space_behaviour {
-    throng_bool enabled;  ///< Whether it runs.
-    float weight;         ///< Its part in the sum.
-    float radius;         ///< Its reach in diameters, between the centres of equal bodies. Larger costs time.
-    uint32_t reserved[4]; ///< Room to grow.
+    throng_bool enabled;  ///< Whether the behaviour runs.
+    float weight;         ///< The behaviour's weight in the sum.
+    float radius;         ///< The reach between the centres of equal bodies, in diameters. A larger one costs time.
+    uint32_t reserved[4]; ///< Reserved for later versions.
 } throng_personal_space_behaviour;
 
-/// Gentle wandering for an agent with no goal.
+/// The idle behaviour (wander): an agent with no goal strolls about.
 typedef struct throng_idle_behaviour {
-    throng_bool enabled;  ///< Whether it runs.
-    float weight;         ///< Its part in the sum, which is also its share of max speed.
-    float pace;           ///< Changes of mind a second.
-    float leash_radius;   ///< How far it strays from where it fell idle, in metres.
-    uint32_t reserved[4]; ///< Room to grow.
+    throng_bool enabled; ///< Whether the behaviour runs.
+    /// The behaviour's weight in the sum, which is also the fraction of max speed that the agent strolls at.
+    float weight;
+    float pace;           ///< How many times a second the agent changes direction.
+    float leash_radius;   ///< How far the agent strays from where it became idle, in metres.
+    uint32_t reserved[4]; ///< Reserved for later versions.
 } throng_idle_behaviour;
 
-/// Backs away from the target.
+/// The retreat behaviour (flee): backs away from the target.
 typedef struct throng_retreat_behaviour {
-    throng_bool enabled;  ///< Whether it runs.
-    float weight;         ///< Its part in the sum.
-    float start_radius;   ///< Metres from the target within which it is at full strength.
-    float stop_radius;    ///< Metres at which it has faded to nothing.
-    uint32_t reserved[4]; ///< Room to grow.
+    throng_bool enabled;  ///< Whether the behaviour runs.
+    float weight;         ///< The behaviour's weight in the sum.
+    float start_radius;   ///< Metres from the target within which the retreat has full strength.
+    float stop_radius;    ///< Metres from the target at which the retreat has faded to nothing.
+    uint32_t reserved[4]; ///< Reserved for later versions.
 } throng_retreat_behaviour;
 
-/// Steers to the mean position of nearby agents that share the target.
+/// The group pull behaviour (cohesion): steers to the mean position of nearby agents that have the same target.
 typedef struct throng_group_pull_behaviour {
-    throng_bool enabled;  ///< Whether it runs.
-    float weight;         ///< Its part in the sum.
-    float radius;         ///< Metres within which agents count.
-    int32_t sample_limit; ///< The most that are looked at.
-    uint32_t reserved[4]; ///< Room to grow.
+    throng_bool enabled;  ///< Whether the behaviour runs.
+    float weight;         ///< The behaviour's weight in the sum.
+    float radius;         ///< Metres within which other agents count.
+    int32_t sample_limit; ///< The most neighbours that are looked at.
+    uint32_t reserved[4]; ///< Reserved for later versions.
 } throng_group_pull_behaviour;
 
-/// Aims at where the target will be, unless a wall is in the way.
+/// The catch-up behaviour (pursuit): aims at where the target will be, unless a wall is in the way.
 typedef struct throng_catch_up_behaviour {
-    throng_bool enabled;        ///< Whether it runs.
-    float weight;               ///< Its part in the sum.
+    throng_bool enabled;        ///< Whether the behaviour runs.
+    float weight;               ///< The behaviour's weight in the sum.
     float look_ahead;           ///< Seconds of the target's velocity to lead by.
     float look_ahead_per_metre; ///< Further seconds for each metre to the target.
     float max_lead;             ///< The longest lead, in metres.
-    uint32_t reserved[4];       ///< Room to grow.
+    uint32_t reserved[4];       ///< Reserved for later versions.
 } throng_catch_up_behaviour;
 
 /// The way that an agent circles, as it faces its target.
 typedef int32_t throng_orbit_direction;
 enum {
-    THRONG_ORBIT_PER_AGENT = 0, ///< Each agent draws its own.
-    THRONG_ORBIT_LEFT = 1,      ///< To its left.
-    THRONG_ORBIT_RIGHT = 2,     ///< To its right.
+    THRONG_ORBIT_PER_AGENT = 0, ///< Each agent picks a direction at random.
+    THRONG_ORBIT_LEFT = 1,      ///< To the agent's left.
+    THRONG_ORBIT_RIGHT = 2,     ///< To the agent's right.
 };
 
-/// Circles the target, facing it.
+/// The orbit behaviour (strafe): circles the target while facing it.
 typedef struct throng_orbit_behaviour {
-    throng_bool enabled;              ///< Whether it runs.
-    float weight;                     ///< Its part in the sum.
+    throng_bool enabled;              ///< Whether the behaviour runs.
+    float weight;                     ///< The behaviour's weight in the sum.
     float radius;                     ///< The preferred distance from the target, in metres.
-    throng_orbit_direction direction; ///< Which way round.
-    uint32_t reserved[4];             ///< Room to grow.
+    throng_orbit_direction direction; ///< Which way the agent circles.
+    uint32_t reserved[4];             ///< Reserved for later versions.
 } throng_orbit_behaviour;
 
 /// A sight distance that takes in the whole world, in metres.
@@ -126,150 +129,162 @@ typedef struct throng_awareness {
     throng_bool walls_block_sight; ///< Whether a wall hides the target.
     throng_bool follow_crowd;      ///< Whether an agent that has lost its target follows neighbours that have not.
     float follow_radius;           ///< Metres within which those neighbours must be.
-    /// The whole angle round its facing within which it notices prey and hostiles, in degrees; 0 for all round.
+    /// The full angle of the agent's field of view, for prey and hostile agents, in degrees; 0 for all round.
     float sight_cone_deg;
-    /// Metres within which it catches the awareness of others that have the same prey; 0 for never.
+    /// Metres within which the agent gains awareness from others that have the same prey; 0 for never.
     float spread_radius;
-    uint32_t reserved[6]; ///< Room to grow.
+    uint32_t reserved[6]; ///< Reserved for later versions.
 } throng_awareness;
 
 /// How an agent answers an attack, and how far it goes to fight.
 typedef struct throng_stance {
-    /// Seconds for which it is aware, from any distance, of a hostile or of prey that has hurt it; 0 for never.
+    /// Seconds for which the agent stays aware, at any distance, of a hostile agent or prey that hurt it; 0 for never.
     float retaliation_time;
-    float call_radius;     ///< Metres within which its friends learn of its attacker when it is hurt; 0 for no call.
-    float leash;           ///< Metres from its post or its route to which it chases before it returns; 0 for no limit.
-    throng_bool hold_fire; ///< Whether it attacks nothing of its own accord.
-    throng_bool hold_ground; ///< Whether it chases nothing, and attacks only what is in reach. It still obeys orders.
-    uint32_t reserved[7];    ///< Room to grow.
+    float call_radius; ///< Metres within which the agent's friends learn of its attacker; 0 for no call for help.
+    /// How far the agent chases from its post or its route before it returns, in metres; 0 for no limit.
+    float leash;
+    throng_bool hold_fire; ///< Whether the agent attacks only when ordered to.
+    /// Whether the agent chases nothing, and attacks only what is in reach. It still obeys orders.
+    throng_bool hold_ground;
+    uint32_t reserved[7]; ///< Reserved for later versions.
 } throng_stance;
 
-/// What agents want. The weighted behaviours are summed, clamped to length 1, smoothed, and scaled by max speed.
+/// An archetype's steering behaviours. They are weighted, summed, clamped to length 1, smoothed, and scaled by max
+/// speed.
 typedef struct throng_behaviour_profile {
     char name[THRONG_NAME_SIZE];                    ///< Shown by the inspector.
-    throng_approach_behaviour approach;             ///< On by default.
-    throng_personal_space_behaviour personal_space; ///< On by default.
-    throng_idle_behaviour idle;                     ///< On by default.
-    throng_retreat_behaviour retreat;               ///< Off by default.
-    throng_group_pull_behaviour group_pull;         ///< Off by default.
-    throng_catch_up_behaviour catch_up;             ///< Off by default.
-    throng_orbit_behaviour orbit;                   ///< Off by default.
-    throng_awareness awareness;                     ///< Noticing the target.
-    throng_bool stay_without_route;                 ///< With no route, stay instead of going as near as possible.
-    throng_bool ignore_routes; ///< Whether it makes straight for its goal, as a flyer over a maze does.
-    throng_stance stance;      ///< Answering attacks, and how far it chases.
-    uint32_t reserved[51];     ///< Room to grow.
+    throng_approach_behaviour approach;             ///< Seeking the target. On by default.
+    throng_personal_space_behaviour personal_space; ///< Separation. On by default.
+    throng_idle_behaviour idle;                     ///< Wandering. On by default.
+    throng_retreat_behaviour retreat;               ///< Fleeing. Off by default.
+    throng_group_pull_behaviour group_pull;         ///< Cohesion. Off by default.
+    throng_catch_up_behaviour catch_up;             ///< Pursuit. Off by default.
+    throng_orbit_behaviour orbit;                   ///< Circling the target. Off by default.
+    throng_awareness awareness;                     ///< How the agent notices and forgets its prey.
+    /// Whether an agent with no route stays where it is, instead of going as near as possible.
+    throng_bool stay_without_route;
+    throng_bool ignore_routes; ///< Whether the agent heads straight for its goal, as a flyer over a maze does.
+    throng_stance stance;      ///< How the agent responds to attacks, and how far it chases.
+    uint32_t reserved[51];     ///< Reserved for later versions.
 } throng_behaviour_profile;
 
-/// A blow at arm's length: wind-up, one hit, recovery, cooldown. It misses if the victim has left.
+/// A melee attack: wind-up, one hit, recovery and cooldown. It misses if the victim has left.
 typedef struct throng_swing_attack {
-    throng_bool enabled;  ///< Whether it swings.
-    throng_damage damage; ///< Of a hit.
-    float reach;          ///< The gap between the two bodies within which it starts and hits, in metres.
+    throng_bool enabled;  ///< Whether the agent has this attack.
+    throng_damage damage; ///< The damage of one hit.
+    float reach;          ///< The gap between the two bodies within which a swing starts and hits, in metres.
     float wind_up;        ///< Seconds before the hit.
-    float recovery;       ///< Seconds after it.
+    float recovery;       ///< Seconds after the hit.
     float cooldown;       ///< Further seconds before the next swing.
-    float pace; ///< The share of its speed that it keeps through wind-up and recovery; up to twice in pursuit.
-    uint32_t reserved[4]; ///< Room to grow.
+    /// The fraction of its speed that the agent keeps through wind-up and recovery. Behind a fleeing victim it adds the
+    /// victim's speed, up to twice this fraction.
+    float pace;
+    uint32_t reserved[4]; ///< Reserved for later versions.
 } throng_swing_attack;
 
-/// Damage that ticks while two bodies touch.
+/// An attack that deals damage at intervals while two bodies touch.
 typedef struct throng_contact_attack {
-    throng_bool enabled;  ///< Whether its touch hurts.
-    throng_damage damage; ///< Of a tick.
+    throng_bool enabled;  ///< Whether the agent has this attack.
+    throng_damage damage; ///< The damage of one tick.
     float interval;       ///< Seconds between ticks.
-    uint32_t reserved[4]; ///< Room to grow.
+    uint32_t reserved[4]; ///< Reserved for later versions.
 } throng_contact_attack;
 
-/// A shot from afar, at a victim in range and in sight: wind-up, one shot, recovery, cooldown.
+/// A ranged attack on a victim that is in range and in sight: wind-up, one shot, recovery and cooldown.
 typedef struct throng_ranged_attack {
-    throng_bool enabled; ///< Whether it shoots.
-    /// What it fires. Beside the layers in its own masks, that hurts those in the archetype's hostile and target masks.
+    throng_bool enabled; ///< Whether the agent has this attack.
+    /// The weapon that the agent fires. It hurts the layers in its own masks, and those in the archetype's hostile and
+    /// target masks.
     throng_weapon weapon;
-    float muzzle_height;  ///< As a share of the body's height.
+    float muzzle_height;  ///< The height of the muzzle, as a fraction of the body's height.
     float spread_deg;     ///< The most that a shot strays to either side.
     float wind_up;        ///< Seconds before the shot.
-    float recovery;       ///< Seconds after it.
+    float recovery;       ///< Seconds after the shot.
     float cooldown;       ///< Further seconds before the next attack.
-    float pace;           ///< The share of its speed that it keeps through wind-up and recovery.
-    uint32_t reserved[4]; ///< Room to grow.
+    float pace;           ///< The fraction of its speed that the agent keeps through wind-up and recovery.
+    uint32_t reserved[4]; ///< Reserved for later versions.
 } throng_ranged_attack;
 
-/// How agents hurt their prey, their hostiles, and the props that stop them. The kinds combine, and none passes a wall
-/// or a floor.
+/// How agents attack their prey, hostile agents, and the props that block them. An archetype can have several kinds of
+/// attack. None passes through a wall or a floor.
 typedef struct throng_attack_profile {
     char name[THRONG_NAME_SIZE];   ///< Shown by the inspector.
-    throng_swing_attack swing;     ///< Off by default.
-    throng_contact_attack contact; ///< Off by default.
-    throng_ranged_attack ranged;   ///< Off by default. A swing comes first, where both could begin.
-    /// The layers of the agents that it fights. It breaks off for the nearest that it can get at, and then resumes.
+    throng_swing_attack swing;     ///< Melee. Off by default.
+    throng_contact_attack contact; ///< Damage by touch. Off by default.
+    throng_ranged_attack ranged;   ///< Shooting. Off by default. Where both could begin, a swing is preferred.
+    /// The layers of the agents that this archetype fights. An agent leaves its route for the nearest one that it can
+    /// reach, and resumes afterwards.
     uint32_t hostile_mask;
-    float aggro_radius;    ///< The gap within which it notices one, in metres.
-    uint32_t reserved[32]; ///< Room to grow.
+    float aggro_radius;    ///< The gap within which an agent notices a hostile agent, in metres.
+    uint32_t reserved[32]; ///< Reserved for later versions.
 } throng_attack_profile;
 
 /// The most hitboxes that an archetype has.
 #define THRONG_MAX_HITBOXES 4
 
-/// A sphere that turns with an agent, such as its head. A ray that meets it names it, even inside the body.
+/// A sphere that turns with an agent, such as its head. A ray that meets a hitbox reports its tag, even inside the
+/// body.
 typedef struct throng_hitbox {
-    int32_t tag;          ///< What hits call it; 0 for no hitbox.
-    throng_vec3 position; ///< From the feet, with Z forward.
-    float radius;         ///< In metres.
-    float damage_factor;  ///< Multiplies the amount of a shot that meets it.
-    uint32_t reserved[2]; ///< Room to grow.
+    int32_t tag;          ///< The number that hits report; 0 for no hitbox.
+    throng_vec3 position; ///< The centre, relative to the agent's feet, with Z forward.
+    float radius;         ///< The radius, in metres.
+    float damage_factor;  ///< Multiplies the damage of a shot that meets the hitbox.
+    uint32_t reserved[2]; ///< Reserved for later versions.
 } throng_hitbox;
 
-/// The timing of what an agent is seen to do.
+/// The timing of an agent's animations.
 typedef struct throng_animation_profile {
-    float stride;         ///< Metres that it walks in one loop of its move animation.
+    float stride;         ///< Metres that the agent walks in one loop of its move animation.
     float hit_time;       ///< Seconds of the hit animation, and of the flash.
-    float corpse_time;    ///< Seconds for which its corpse is drawn. A corpse blocks nobody.
-    uint32_t reserved[4]; ///< Room to grow.
+    float corpse_time;    ///< Seconds for which the agent's corpse is drawn. A corpse blocks nobody.
+    uint32_t reserved[4]; ///< Reserved for later versions.
 } throng_animation_profile;
 
-/// How a `flying` archetype chooses its height. By default it keeps the height at which it was put, follows the routes
-/// on the ground, and rises only over ground that would stop it.
+/// How a `flying` archetype chooses its height. By default a flyer keeps the height at which it spawned, follows the
+/// routes on the ground, and rises only over ground that would block it.
 typedef struct throng_flight_profile {
-    /// Metres from the ground up to its feet, drawn for each agent. At 0 it keeps the height at which it was put.
+    /// Metres from the ground up to the flyer's feet. Each agent gets its own value. With 0, a flyer keeps the height
+    /// at which it spawned.
     throng_range hover_height;
-    float climb_rate; ///< Metres a second at which it gains or loses height.
-    /// The highest wall that it rises to fly over, in metres above the ground under it. It goes round higher ones.
+    float climb_rate; ///< How fast the flyer gains or loses height, in m/s.
+    /// The highest wall that the flyer rises to cross, in metres above the ground under it. It goes round higher ones.
     float ceiling;
-    throng_bool dives;    ///< Whether it leaves its height for each swing or touch, and climbs again.
-    float dive_rate;      ///< Metres a second at which it loses height in a dive.
-    uint32_t reserved[8]; ///< Room to grow.
+    throng_bool dives;    ///< Whether the flyer dives for each swing or touch, and then climbs again.
+    float dive_rate;      ///< How fast the flyer loses height in a dive, in m/s.
+    uint32_t reserved[8]; ///< Reserved for later versions.
 } throng_flight_profile;
 
 /// Whether an archetype piles up against a wall that no route leads round, and spills over it. It needs grounding.
 /// throng_stacking_settings has the speed of the climb and the highest wall.
 typedef struct throng_climbing_profile {
-    throng_bool enabled;  ///< Whether it climbs. The world's `stacking.enabled` turns that on for all.
-    uint32_t wall_mask;   ///< The layers of the colliders that it can climb.
-    uint32_t reserved[6]; ///< Room to grow.
+    throng_bool enabled;  ///< Whether the archetype climbs. The world's `stacking.enabled` turns climbing on for all.
+    uint32_t wall_mask;   ///< The layers of the colliders that the archetype can climb.
+    uint32_t reserved[6]; ///< Reserved for later versions.
 } throng_climbing_profile;
 
-/// A kind of agent. Start from throng_default_archetype_def.
+/// A type of agent. Start from throng_default_archetype_def.
 typedef struct throng_archetype_def {
     uint32_t size;               ///< The size of this struct, set by its default function.
     char name[THRONG_NAME_SIZE]; ///< Shown in traces and by the inspector.
-    float radius;                ///< Of the body, in metres.
-    float height;                ///< Of the body, in metres. Bodies whose heights do not overlap pass.
-    float mass;                  ///< Kilograms. The lighter of two bodies gives way more.
-    throng_bool immovable;       ///< Whether it stays where it is put: it neither steers nor is pushed.
-    throng_bool flying;      ///< Whether it keeps its own height, where colliders block it and the surface does not.
-    int32_t layer;           ///< Its layer, from 0 to 31.
-    uint32_t collision_mask; ///< The layers of the agents that it collides with. Both sides must agree.
-    uint32_t target_mask;    ///< The layers of the targets that it may choose.
-    throng_movement_profile movement;            ///< How it moves.
-    throng_behaviour_profile behaviour;          ///< What it wants.
-    float health;                                ///< When it is whole.
-    throng_attack_profile attack;                ///< How it hurts; by default it is harmless.
-    throng_hitbox hitboxes[THRONG_MAX_HITBOXES]; ///< Parts that a hit can name.
-    throng_animation_profile animation;          ///< For throng_write_instances.
-    throng_bool passive;          ///< Whether it never steers or attacks, as a pickup. It can be pushed, hit and found.
-    throng_flight_profile flight; ///< How it flies, if it is `flying`.
-    throng_climbing_profile climbing; ///< Whether it piles up against walls.
+    float radius;                ///< The body's radius, in metres.
+    float height;                ///< The body's height, in metres. Bodies whose heights do not overlap pass each other.
+    float mass;                  ///< The body's mass, in kilograms. The lighter of two bodies gives way more.
+    throng_bool immovable;       ///< Whether the agent stays where it is put. It neither steers nor is pushed.
+    throng_bool flying;          ///< Whether the agent flies. Colliders block a flyer, and the surface does not.
+    int32_t layer;               ///< The agent's layer, from 0 to 31.
+    /// The layers of the agents that it collides with. Two agents collide only if each has the other's layer.
+    uint32_t collision_mask;
+    uint32_t target_mask;                        ///< The layers of the targets that the agent may choose.
+    throng_movement_profile movement;            ///< How the agent moves.
+    throng_behaviour_profile behaviour;          ///< How the agent steers.
+    float health;                                ///< The agent's full health.
+    throng_attack_profile attack;                ///< How the agent attacks. By default it is harmless.
+    throng_hitbox hitboxes[THRONG_MAX_HITBOXES]; ///< Parts of the body that a hit can report.
+    throng_animation_profile animation;          ///< The timing of the animations that throng_write_instances reports.
+    /// Whether the agent never steers or attacks, like a pickup. It can still be pushed, hit and found by queries.
+    throng_bool passive;
+    throng_flight_profile flight;     ///< How the agent flies, if it is `flying`.
+    throng_climbing_profile climbing; ///< Whether the agent piles up against walls.
 } throng_archetype_def;
 
 /// Fills the first `size` bytes of a def with the defaults.

@@ -1,40 +1,47 @@
-/// What a blow does, and the weapons that deal one from afar.
+/// Damage, and the weapons that deal it at a distance.
 #ifndef THRONG_DAMAGE_H
 #define THRONG_DAMAGE_H
 
 #include "types.h"
 
-/// What a blow does. A prop, and a target that has health, take only the amount.
+/// What one hit does. Props, and targets that have health, are affected by `amount` alone.
 typedef struct throng_damage {
-    float amount;    ///< Health that it takes.
-    float knockback; ///< The impulse along its direction, in kg m/s. It decays, ignores max speed, and shoves others.
-    float launch;    ///< The impulse upward. It needs grounding.
-    float stun_time; ///< Seconds without steering or attacking. Of two stuns, the later end counts.
-    float slow;      ///< The share of its speed that an agent loses. A weaker slow does nothing while a stronger lasts.
+    float amount; ///< The health that the victim loses.
+    /// The impulse along the hit's direction, in kg m/s. The velocity that it gives decays, ignores max speed, and
+    /// pushes other agents.
+    float knockback;
+    float launch; ///< The upward impulse, in kg m/s. It needs grounding.
+    /// Seconds for which the victim neither steers nor attacks. Of two stuns, the one that ends later counts.
+    float stun_time;
+    /// The fraction of its speed that the victim loses. A weaker slow has no effect while a stronger one lasts.
+    float slow;
     float slow_time; ///< Seconds that the slow lasts.
-    float burn;      ///< Further health lost each second. A weaker burn does nothing while a stronger lasts.
-    float burn_time; ///< Seconds that the burn lasts.
-    int32_t tag;     ///< The game's own, repeated in events.
-    uint32_t reserved[7]; ///< Room to grow.
+    /// The health that the victim loses each second afterwards. A weaker burn has no effect while a stronger one lasts.
+    float burn;
+    float burn_time;      ///< Seconds that the burn lasts.
+    int32_t tag;          ///< Any value. Events repeat it.
+    uint32_t reserved[7]; ///< Reserved for later versions.
 } throng_damage;
 
-/// A gun, a bow or a launcher. It tests simulated positions.
+/// A gun, a bow or a launcher. Its shots are tested against simulated positions, not drawn ones.
 typedef struct throng_weapon {
-    throng_damage damage; ///< To each thing that it hits.
-    float speed;          ///< Of its projectile, in metres a second. With 0 it is hitscan, and hits at once.
+    throng_damage damage; ///< The damage to each thing that a shot hits.
+    float speed;          ///< The projectile's speed, in m/s. With 0 the weapon is hitscan, and hits at once.
     float range;          ///< How far hitscan reaches, and from how far a turret or an agent fires, in metres.
-    float lifetime;       ///< Of its projectile, in seconds.
-    float radius;         ///< Of its projectile or its beam, in metres.
-    float gravity;        ///< On its projectile, in m/s^2.
-    int32_t pierce;       ///< How many bodies it passes through before the one that stops it.
-    /// Above 0, its damage falls on all that is within this many metres of where it ends, and in sight.
+    float lifetime;       ///< The projectile's lifetime, in seconds.
+    float radius;         ///< The radius of the projectile or the beam, in metres.
+    float gravity;        ///< The gravity on the projectile, in m/s^2.
+    int32_t pierce;       ///< How many bodies a shot passes through before the one that stops it.
+    /// Above 0, a shot explodes where it ends, and damages everything in sight within this many metres.
     float blast_radius;
-    float blast_falloff;  ///< The share of a blast's damage that is lost at the edge.
-    uint32_t hurt_mask;   ///< The layers of the agents that it hurts. It passes through the others, and its owner.
-    uint32_t target_mask; ///< The layers of the targets that it hurts.
-    uint32_t stop_mask;   ///< The layers of the colliders that stop it. With any, props and blocking modifiers do too.
-    throng_bool hurts_props; ///< Whether breakable props take its damage.
-    uint32_t reserved[8];    ///< Room to grow.
+    float blast_falloff; ///< The fraction of a blast's damage that is lost at the edge.
+    /// The layers of the agents that a shot hurts. It passes through other agents, and through its owner.
+    uint32_t hurt_mask;
+    uint32_t target_mask; ///< The layers of the targets that a shot hurts.
+    /// The layers of the colliders that stop a shot. Unless this is 0, props and blocking modifiers stop it too.
+    uint32_t stop_mask;
+    throng_bool hurts_props; ///< Whether a shot damages breakable props.
+    uint32_t reserved[8];    ///< Reserved for later versions.
 } throng_weapon;
 
 #endif

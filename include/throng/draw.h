@@ -8,15 +8,15 @@
 /// A camera, for games that have no view matrix to hand. Start from throng_default_camera_def.
 typedef struct throng_camera_def {
     uint32_t size;            ///< The size of this struct, set by its default function.
-    throng_vec3 position;     ///< Of its eye.
-    throng_vec3 look_at;      ///< The point in the middle of its screen. Looking straight down, it has -Z at the top.
-    throng_bool orthographic; ///< Whether it has no perspective.
-    float field_of_view_deg;  ///< With perspective: from the top of its screen to the bottom.
-    float height;             ///< With no perspective: metres from the top of its screen to the bottom.
-    float aspect;             ///< The width of its screen over the height.
-    float near_distance, far_distance; ///< Metres from which and to which it sees.
-    /// Which way is up. With THRONG_PLANE_XY, looking straight down, it has +Y at the top. Its lengths may be in any
-    /// one unit.
+    throng_vec3 position;     ///< The position of the camera.
+    throng_vec3 look_at;      ///< The point in the middle of the screen. Looking straight down, -Z is at the top.
+    throng_bool orthographic; ///< Whether the projection is orthographic, and not perspective.
+    float field_of_view_deg;  ///< For perspective: the vertical field of view.
+    float height;             ///< For orthographic: metres from the top of the screen to the bottom.
+    float aspect;             ///< The screen's width divided by its height.
+    float near_distance, far_distance; ///< The distances of the near and far planes, in metres.
+    /// Which way is up. With THRONG_PLANE_XY, looking straight down, +Y is at the top. The camera's lengths may be in
+    /// any one unit.
     throng_plane plane;
 } throng_camera_def;
 
@@ -33,7 +33,8 @@ static inline throng_camera_def throng_default_camera_def(throng_vec3 position, 
     return def;
 }
 
-/// Makes a camera's view, with the same bits on every machine. It is right-handed, with depth from -1 to 1.
+/// Computes a camera's view-projection matrix, with the same bits on every machine. It is right-handed, with depth from
+/// -1 to 1.
 THRONG_API throng_status throng_camera_view(const throng_camera_def *def, throng_view *view, throng_error *error);
 
 /// Where between steps agents are drawn.
@@ -44,26 +45,26 @@ enum {
     THRONG_NO_INTERPOLATION = 2, ///< At the last step.
 };
 
-/// How an instance is placed, in floats. A matrix takes a model that stands on the origin and faces +Z, or +Y in a
-/// world whose plane is XY.
+/// The format of an instance's transform, in floats. A matrix expects a model that stands on the origin and faces +Z,
+/// or +Y in a world whose plane is XY.
 typedef int32_t throng_transform;
 enum {
-    THRONG_TRANSFORM_POSITION_YAW = 0, ///< Four: X, Y, Z and the yaw.
-    THRONG_TRANSFORM_3X4 = 1,          ///< Twelve: three rows, each ending in its translation.
-    THRONG_TRANSFORM_4X4 = 2,          ///< Sixteen: four columns, of which the last is the translation.
-    /// Eight, for 2D: the first two rows of THRONG_TRANSFORM_3X4 in a world whose plane is XY, and the same rows for
+    THRONG_TRANSFORM_POSITION_YAW = 0, ///< 4 floats: X, Y, Z and the yaw.
+    THRONG_TRANSFORM_3X4 = 1,          ///< 12 floats: three rows, each ending in its translation.
+    THRONG_TRANSFORM_4X4 = 2,          ///< 16 floats: four columns, of which the last is the translation.
+    /// 8 floats, for 2D: the first two rows of THRONG_TRANSFORM_3X4 in a world whose plane is XY, and the same rows for
     /// X and Z in any other. The third float of each row is 0.
     THRONG_TRANSFORM_2X4 = 3,
 };
 
-/// What an agent is seen to do.
+/// The animation that an agent should play. Its phase runs from 0 to 1.
 typedef int32_t throng_animation;
 enum {
-    THRONG_ANIMATION_IDLE = 0,   ///< It stands. The phase loops once in two seconds.
+    THRONG_ANIMATION_IDLE = 0,   ///< The agent stands. The phase loops every two seconds.
     THRONG_ANIMATION_MOVE = 1,   ///< The phase loops once in each stride, so feet do not slide.
     THRONG_ANIMATION_ATTACK = 2, ///< The phase runs once, through wind-up and recovery.
-    THRONG_ANIMATION_HIT = 3,    ///< The phase runs once, through its archetype's hit time.
-    THRONG_ANIMATION_DEATH = 4,  ///< It is a corpse. The phase runs once, through its archetype's corpse time.
+    THRONG_ANIMATION_HIT = 3,    ///< The phase runs once, through the archetype's hit time.
+    THRONG_ANIMATION_DEATH = 4,  ///< The agent is a corpse. The phase runs once, through the archetype's corpse time.
 };
 
 /// As an offset: the instance has no such part.
@@ -74,40 +75,42 @@ enum {
 typedef struct throng_instance_def {
     uint32_t size;              ///< The size of this struct, set by its default function.
     int32_t stride;             ///< Bytes from one instance to the next.
-    throng_transform transform; ///< How it is placed.
-    int32_t transform_offset;   ///< Of the transform.
-    int32_t id_offset;          ///< Of a throng_agent_id.
-    int32_t archetype_offset;   ///< Of a throng_archetype_id.
-    int32_t animation_offset;   ///< Of a throng_animation.
-    int32_t phase_offset;       ///< Of a float from 0 to 1.
-    int32_t flash_offset;       ///< Of a float that falls from 1 to 0 after a hit.
-    int32_t scale_offset; ///< Of a float: its agent's scale, which the matrices include. By default there is none.
-    int32_t clip_offset;  ///< Of an int32_t: THRONG_AGENT_CLIP. By default there is none.
-    /// Of an int32_t: THRONG_AGENT_VARIANT, which a corpse keeps. By default there is none.
+    throng_transform transform; ///< The format of the transform.
+    int32_t transform_offset;   ///< The offset of the transform.
+    int32_t id_offset;          ///< The offset of a throng_agent_id.
+    int32_t archetype_offset;   ///< The offset of a throng_archetype_id.
+    int32_t animation_offset;   ///< The offset of a throng_animation.
+    int32_t phase_offset;       ///< The offset of the animation's phase, a float from 0 to 1.
+    int32_t flash_offset;       ///< The offset of the hit flash, a float that falls from 1 to 0.
+    /// The offset of the agent's scale, a float. Matrices include the scale already. By default it is not written.
+    int32_t scale_offset;
+    int32_t clip_offset; ///< The offset of THRONG_AGENT_CLIP, an int32_t. By default it is not written.
+    /// The offset of THRONG_AGENT_VARIANT, an int32_t, which a corpse keeps. By default it is not written.
     int32_t variant_offset;
-    throng_interpolation interpolation; ///< Where between steps.
+    throng_interpolation interpolation; ///< Where between steps agents are drawn.
     /// Seconds by which a packed crowd lags, to hide its jostling; 0 for none. An agent in the open does not lag.
     float smoothing;
-    float max_offset;               ///< The most that smoothing moves an agent, in its radii.
-    throng_bool cull;               ///< Whether to leave out those that are not in `view`.
-    throng_view view;               ///< What to cull against.
-    throng_bool group_by_archetype; ///< Whether each archetype's instances stand together, in order of their ids.
+    float max_offset; ///< The farthest that smoothing moves an agent, in radii of its body.
+    throng_bool cull; ///< Whether to leave out the agents that are outside `view`.
+    throng_view view; ///< The view to cull against.
+    /// Whether to sort the instances into one run for each archetype, in order of archetype id.
+    throng_bool group_by_archetype;
     /// Whether the animation, the clip and the variant are written as floats, for shaders that can read nothing else.
     throng_bool integers_as_floats;
     /// From 0 to 1: how far this frame is through a step, for a game that calls throng_world_step from its own fixed
     /// loop. The default, -1, stands for throng_world_step_fraction.
     float step_fraction;
-    throng_bool measure_bounds; ///< Whether to keep what throng_get_instance_bounds gives.
+    throng_bool measure_bounds; ///< Whether to measure the bounds for throng_get_instance_bounds.
 } throng_instance_def;
 
-/// The layout of the default def.
+/// One instance, as the default throng_instance_def lays it out.
 typedef struct throng_instance {
-    throng_vec3 position;          ///< Of its feet.
-    float yaw;                     ///< Its facing.
-    throng_agent_id id;            ///< Stale for a corpse.
-    throng_archetype_id archetype; ///< Its kind.
-    throng_animation animation;    ///< What it is seen to do.
-    float phase;                   ///< Of the animation, from 0 to 1.
+    throng_vec3 position;          ///< The position of the agent's feet.
+    float yaw;                     ///< The direction that the agent faces, in radians.
+    throng_agent_id id;            ///< The agent's id. It is stale for a corpse.
+    throng_archetype_id archetype; ///< The agent's archetype.
+    throng_animation animation;    ///< The animation to play.
+    float phase;                   ///< How far the animation has run, from 0 to 1.
     float flash;                   ///< Falls from 1 to 0 after a hit.
 } throng_instance;
 
@@ -123,8 +126,9 @@ static inline throng_instance_def throng_default_instance_def(void)
 }
 
 /// Writes up to `capacity` instances. `count` receives how many there are in all, and THRONG_PARTIAL means that they
-/// did not fit. `group_counts`, unless null, has room for each archetype, and receives how many of it were written. It
-/// keeps each agent's drawn position and stride, which are no part of the hash or of a snapshot.
+/// did not fit. `group_counts`, unless null, has an element for each archetype, which receives how many of its
+/// instances were written. The call updates each agent's drawn position and stride, which are no part of the hash or of
+/// a snapshot.
 THRONG_API throng_status throng_write_instances(throng_world *world, const throng_instance_def *def, void *instances,
                                                 int32_t capacity, int32_t *count, int32_t *group_counts);
 

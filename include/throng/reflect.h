@@ -80,7 +80,7 @@ THRONG_API const throng_param *throng_param_find(const throng_param_table *table
 /// The soft range of a field: the part of its range that a slider should span. Values beyond it can still be typed.
 typedef struct throng_slider {
     uint32_t size;     ///< The size of this struct. Set it before the call.
-    uint32_t reserved; ///< Room to grow.
+    uint32_t reserved; ///< Reserved for later versions.
     double min, max;   ///< In the row's unit. They lie within its range, with its default between them.
     double step;       ///< A power of ten, of which both ends and the default are multiples.
 } throng_slider;

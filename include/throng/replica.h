@@ -10,14 +10,14 @@
 /// The least room for an update, in bytes.
 #define THRONG_MIN_UPDATE_SIZE 64
 
-/// What a server keeps for one client. It is no part of the world's state.
+/// A feed (replication stream): what a server keeps for one client. It is no part of the world's state.
 typedef struct throng_feed throng_feed;
 
 /// A feed. Start from throng_default_feed_def.
 typedef struct throng_feed_def {
     uint32_t size; ///< The size of this struct, set by its default function.
     float radius;  ///< Metres from the viewer within which agents are sent.
-    uint32_t mask; ///< The layers of those that are.
+    uint32_t mask; ///< The layers of the agents that are sent.
 } throng_feed_def;
 
 /// Fills the first `size` bytes of a def with the defaults.
@@ -38,19 +38,20 @@ THRONG_API throng_status throng_feed_create(const throng_world *world, const thr
 /// Frees a feed. Null is allowed.
 THRONG_API void throng_feed_destroy(throng_feed *feed);
 
-/// Writes the next update, as changes since the latest that was acknowledged. Positions are kept to within 5 cm.
-/// THRONG_PARTIAL means that some did not fit in `capacity`: the nearest, and those that have waited longest, go first.
+/// Writes the next update, as changes since the latest acknowledged one. Positions are accurate to 5 cm. THRONG_PARTIAL
+/// means that some agents did not fit in `capacity`. The nearest agents, and those that have waited longest, go first.
 THRONG_API throng_status throng_feed_write(throng_feed *feed, throng_vec3 viewer, void *bytes, size_t capacity,
                                            size_t *size, throng_error *error);
 
-/// Takes what throng_replica_acknowledgement gave the client. One that is old or unknown is ignored.
+/// Tells a feed which update its client has, with the number from throng_replica_acknowledgement. An old or unknown
+/// number is ignored.
 THRONG_API void throng_feed_acknowledge(throng_feed *feed, uint32_t acknowledgement);
 
 /// A client's copy of the agents that a feed sends.
 typedef struct throng_replica throng_replica;
 
-/// Creates a replica with a world of its own, whose capacity must be at least the server's. `delay` is the seconds by
-/// which it shows the past, so as to have two updates to go between: two or three of their intervals.
+/// Creates a replica with a world of its own, whose capacity must be at least the server's. The replica shows the past
+/// by `delay` seconds, so that it has two updates to interpolate between. Use two or three update intervals.
 THRONG_API throng_status throng_replica_create(const throng_world_def *def, float delay, throng_replica **replica,
                                                throng_error *error);
 
@@ -61,19 +62,19 @@ THRONG_API void throng_replica_destroy(throng_replica *replica);
 /// then query it and draw it, but do not step it.
 THRONG_API throng_world *throng_replica_world(const throng_replica *replica);
 
-/// Takes an update. One that is repeated or late changes nothing. One that is damaged is refused with
-/// THRONG_ERROR_FILE.
+/// Applies an update. A repeated or late update changes nothing. A damaged one is refused with THRONG_ERROR_FILE.
 THRONG_API throng_status throng_replica_apply(throng_replica *replica, const void *bytes, size_t size,
                                               throng_error *error);
 
-/// What to send back to the server: the number of the latest update that was taken, or 0.
+/// The number to send back to the server: that of the latest update that was applied, or 0.
 THRONG_API uint32_t throng_replica_acknowledgement(const throng_replica *replica);
 
-/// Moves the agents on by a frame, between the updates round its time. One that has no later update stays.
+/// Advances a replica by a frame, and interpolates its agents between updates. An agent with no later update stays
+/// where it is.
 THRONG_API throng_status throng_replica_advance(throng_replica *replica, float frame_seconds, throng_error *error);
 
-/// The time that it shows, as the server's step count times its timestep, in seconds. A server needs it to judge a
-/// shot.
+/// The time that a replica shows, in seconds: the server's step count times its timestep. A server needs it to judge a
+/// client's shot.
 THRONG_API double throng_replica_time(const throng_replica *replica);
 
 #endif

@@ -6,28 +6,30 @@
 #include "population.h"
 #include "types.h"
 
-/// How agents give way to each other. These rules keep pressure from building, so that bodies barely overlap.
+/// Local avoidance: how agents give way to each other. These rules keep pressure from building, so that bodies barely
+/// overlap.
 typedef struct throng_traffic_settings {
     /// Headway kept behind the body in front, in seconds. Lower packs tighter and shoves more.
     float time_gap;
-    /// How far to the side a body still counts as in front, as a share of the two radii's sum. Lower passes doors
-    /// faster, with more contact.
+    /// How far to the side a body still counts as in front, as a fraction of the sum of the two radii. Lower passes
+    /// doors faster, with more contact.
     float lane_width;
     /// Seconds that a queueing agent keeps looking for a way round before it settles.
     float patience;
-    /// Room to grow.
+    /// Reserved for later versions.
     uint32_t reserved[8];
 } throng_traffic_settings;
 
-/// Removes the overlap between agents that steering leaves, shared by mass.
+/// Body blocking (collision resolution) removes the overlap that steering leaves between agents. The lighter agent
+/// moves more.
 typedef struct throng_body_blocking_settings {
     /// Whether agents push each other apart.
     throng_bool enabled;
-    /// The share of an overlap that each body gives up in a pass. Higher is firmer, and nearer to shaking.
+    /// The fraction of an overlap that each body gives up in a pass. Higher is firmer, and closer to shaking.
     float strength;
     /// Passes in a step. The first is almost free; each further one costs about half a step.
     int32_t iterations;
-    /// Room to grow.
+    /// Reserved for later versions.
     uint32_t reserved[8];
 } throng_body_blocking_settings;
 
@@ -35,44 +37,46 @@ typedef struct throng_body_blocking_settings {
 typedef struct throng_target_blocking_settings {
     /// Whether targets are solid. A destination never is.
     throng_bool enabled;
-    /// Room to grow.
+    /// Reserved for later versions.
     uint32_t reserved[4];
 } throng_target_blocking_settings;
 
-/// Keeps agents out of colliders. Where the surface holds an agent, it leaves out those that were baked.
+/// Obstacle blocking keeps agents out of colliders. A baked wall is enforced by the surface only, so obstacle blocking
+/// skips its collider.
 typedef struct throng_obstacle_settings {
-    /// Whether colliders block.
+    /// Whether colliders block agents.
     throng_bool enabled;
-    /// The layers that do.
+    /// The layers of the colliders that block.
     uint32_t mask;
-    /// Whether triggers do.
+    /// Whether trigger colliders block too.
     throng_bool triggers;
-    /// Steps for which an agent in the open goes without a check, unless it or a collider moves too far. It changes
-    /// only the time that a step takes: no agent ever ends one beyond a wall.
+    /// Steps for which an agent in the open goes without a check, unless it or a collider moves too far. This changes
+    /// only the time that a step takes: no agent ever ends a step beyond a wall.
     int32_t query_interval;
-    /// Room to grow.
+    /// Reserved for later versions.
     uint32_t reserved[8];
 } throng_obstacle_settings;
 
 /// What gives an agent its height where there is a baked surface.
 typedef int32_t throng_height_source;
 enum {
-    THRONG_HEIGHT_SURFACE = 0, ///< The surface, which is by far the fastest.
-    THRONG_HEIGHT_PROBE = 1,   ///< The probe, as where there is none.
+    THRONG_HEIGHT_SURFACE = 0, ///< The baked surface, which is by far the fastest.
+    THRONG_HEIGHT_PROBE = 1,   ///< A ground probe against the colliders, as where there is no surface.
     THRONG_HEIGHT_REFINED = 2, ///< The probe where it finds ground within a step of the surface; else the surface.
 };
 
 /// Which edges of the ground something applies to.
 typedef int32_t throng_edges;
 enum {
-    THRONG_EDGES_ABOVE_GROUND = 0, ///< Those with ground below them, however far down.
-    THRONG_EDGES_ALL = 1,          ///< Those over the void too.
-    THRONG_EDGES_NONE = 2,         ///< None.
+    THRONG_EDGES_ABOVE_GROUND = 0, ///< The edges with ground below them, however far down.
+    THRONG_EDGES_ALL = 1,          ///< All edges, including those over the void.
+    THRONG_EDGES_NONE = 2,         ///< No edges.
 };
 
-/// Stands agents on the best ground below them, and lets them fall where there is none.
+/// Grounding stands agents on the best ground below them, and lets them fall where there is none.
 typedef struct throng_grounding_settings {
-    /// Whether to probe and to fall. Otherwise a baked surface still sets the height, and off it agents keep theirs.
+    /// Whether agents probe for ground, and fall. If not, a baked surface still sets their height, and off the surface
+    /// they keep it.
     throng_bool enabled;
     /// The layers that are ground.
     uint32_t mask;
@@ -80,20 +84,20 @@ typedef struct throng_grounding_settings {
     throng_endless_floor floor;
     /// What gives the height on a baked surface.
     throng_height_source source;
-    /// The steepest ground that an agent walks up. On a surface, its bake's counts instead.
+    /// The steepest ground that an agent walks up. On a baked surface, the bake's limit applies instead.
     float max_slope_deg;
-    /// The highest ledge that it steps onto, in metres. Anything higher is an obstacle. On a surface, its bake's counts
-    /// instead.
+    /// The highest ledge that an agent steps onto, in metres. Anything higher is an obstacle. On a baked surface, the
+    /// bake's limit applies instead.
     float max_step_height;
-    /// The sphere that bridges cracks where a ray finds nothing, in metres; 0 leaves only the ray.
+    /// The radius of the sphere that bridges cracks where a ray finds no ground, in metres; 0 uses only the ray.
     float probe_radius;
-    /// On falling agents, in m/s^2.
+    /// The gravity on falling agents, in m/s^2.
     float gravity;
     /// The Y at which a falling agent stops, and raises an event.
     float kill_height;
     /// The edges of a baked surface over which knockback can push an agent.
     throng_edges knockback_edges;
-    /// Room to grow.
+    /// Reserved for later versions.
     uint32_t reserved[7];
 } throng_grounding_settings;
 
@@ -101,21 +105,21 @@ typedef struct throng_grounding_settings {
 typedef struct throng_stacking_settings {
     /// Whether all agents that walk climb, whatever their archetypes say.
     throng_bool enabled;
-    /// Metres a second.
+    /// How fast agents climb, in m/s.
     float climb_speed;
     /// The highest wall that climbers pile up against, in metres.
     float max_height;
-    /// Room to grow.
+    /// Reserved for later versions.
     uint32_t reserved[8];
 } throng_stacking_settings;
 
-/// Measures the crowd round each target, for throng_target_get_readout. Moves nobody.
+/// The readout measures the crowd round each target, for throng_target_get_readout. It moves nobody.
 typedef struct throng_readout_settings {
-    /// Whether to measure.
+    /// Whether the readout is measured.
     throng_bool enabled;
     /// The gap to the target's body within which an agent blocks its way, in metres.
     float radius;
-    /// Room to grow.
+    /// Reserved for later versions.
     uint32_t reserved[4];
 } throng_readout_settings;
 
@@ -123,15 +127,15 @@ typedef struct throng_readout_settings {
 typedef struct throng_targeting_settings {
     /// How many targets agents choose among. Each costs a flow field, as does any other that agents are sent to.
     int32_t max_active_targets;
-    /// How much better, as a share, another target must be to take a slot or an agent from the present one.
+    /// How much better another target must be, as a fraction, to take a slot or an agent from the present one.
     float hysteresis;
     /// Seconds between an agent's choices of target. One with no target chooses at once.
     float interval;
-    /// Room to grow.
+    /// Reserved for later versions.
     uint32_t reserved[8];
 } throng_targeting_settings;
 
-/// Stops the steering of an agent among more bodies than could fit, so that it is carried.
+/// Surrender: an agent among more bodies than could fit stops steering, and is carried by the crowd.
 typedef struct throng_surrender_settings {
     /// Whether agents surrender.
     throng_bool enabled;
@@ -139,13 +143,14 @@ typedef struct throng_surrender_settings {
     float counting_radius;
     /// An agent surrenders above this count. Six equal bodies fit round a seventh.
     int32_t enter_count;
-    /// It steers again at or below this count.
+    /// A surrendered agent steers again at or below this count.
     int32_t exit_count;
-    /// Room to grow.
+    /// Reserved for later versions.
     uint32_t reserved[4];
 } throng_surrender_settings;
 
-/// Puts blocked agents to sleep, so that a jammed crowd is still and cheap.
+/// Dormancy puts blocked agents to sleep, so that a jammed crowd is still and cheap. An agent's anchor is the point
+/// where it last stopped making progress.
 typedef struct throng_dormancy_settings {
     /// Whether agents sleep.
     throng_bool enabled;
@@ -167,7 +172,7 @@ typedef struct throng_dormancy_settings {
     float wake_motion_speed;
     /// Mean seconds between random wakings, on which a sleeper tries again; 0 turns the rule off.
     float probe_interval;
-    /// Room to grow.
+    /// Reserved for later versions.
     uint32_t reserved[8];
 } throng_dormancy_settings;
 
@@ -185,11 +190,11 @@ typedef struct throng_lod_settings {
     float reduced_interval;
     /// Seconds between steering updates in the cheap tier, rounded to a power of two steps.
     float cheap_interval;
-    /// Room to grow.
+    /// Reserved for later versions.
     uint32_t reserved[8];
 } throng_lod_settings;
 
-/// What all blows share.
+/// The settings that apply to all damage.
 typedef struct throng_combat_settings {
     /// How fast knockback fades, per second.
     float knockback_decay;
@@ -197,7 +202,7 @@ typedef struct throng_combat_settings {
     uint32_t cover_mask;
     /// Whether attacks, weapons and triggers only raise their events, so that the game applies the damage itself.
     throng_bool report_only;
-    /// Room to grow.
+    /// Reserved for later versions.
     uint32_t reserved[8];
 } throng_combat_settings;
 
@@ -205,13 +210,13 @@ typedef struct throng_combat_settings {
 typedef struct throng_event_settings {
     /// Whether an agent raises an event on arriving at a destination.
     throng_bool arrivals;
-    /// Whether one raises an event on being caught between a moving collider and a wall.
+    /// Whether an agent raises an event when it is caught between a moving collider and a wall.
     throng_bool crushed;
-    /// Whether one raises an event on falling to the kill height.
+    /// Whether an agent raises an event when it falls to the kill height.
     throng_bool falls;
     /// Whether to report swings and shots as they begin.
     throng_bool attacks;
-    /// Whether to report blows.
+    /// Whether to report hits.
     throng_bool damage;
     /// Whether to report deaths.
     throng_bool deaths;
@@ -235,13 +240,14 @@ typedef struct throng_event_settings {
     throng_bool attention;
     /// Whether to report how each order ends.
     throng_bool orders;
-    /// Room to grow.
+    /// Reserved for later versions.
     uint32_t reserved[16];
 } throng_event_settings;
 
-/// Checks, while the game runs, that ids keep naming the right agents. Only development builds have it.
+/// The handle monitor checks, while the game runs, that ids keep naming the right agents. Only development builds have
+/// it.
 typedef struct throng_monitor_settings {
-    /// Whether to check. A release build refuses this.
+    /// Whether the monitor runs. A release build refuses this.
     throng_bool enabled;
     /// How many live ids are held from one check to the next.
     int32_t sample_size;
@@ -251,7 +257,7 @@ typedef struct throng_monitor_settings {
     throng_bool full_sweep;
     /// Simulated seconds between summaries in the log; 0 for none. Faults are logged at once.
     float log_interval;
-    /// Room to grow.
+    /// Reserved for later versions.
     uint32_t reserved[4];
 } throng_monitor_settings;
 
@@ -268,22 +274,22 @@ typedef struct throng_settings {
     float time_scale;
     /// Whether to time each pass for throng_world_get_stats.
     throng_bool time_passes;
-    throng_traffic_settings traffic;                 ///< Giving way.
-    throng_body_blocking_settings body_blocking;     ///< Agents against agents.
-    throng_target_blocking_settings target_blocking; ///< Agents against targets.
-    throng_obstacle_settings obstacle_blocking;      ///< Agents against colliders.
+    throng_traffic_settings traffic;                 ///< How agents give way to each other.
+    throng_body_blocking_settings body_blocking;     ///< Collisions between agents.
+    throng_target_blocking_settings target_blocking; ///< Collisions between agents and targets.
+    throng_obstacle_settings obstacle_blocking;      ///< Collisions between agents and colliders.
     throng_grounding_settings grounding;             ///< Standing and falling.
     throng_stacking_settings stacking;               ///< Climbing on each other.
-    throng_readout_settings readout;                 ///< The crowd round each target.
+    throng_readout_settings readout;                 ///< Measuring the crowd round each target.
     throng_targeting_settings targeting;             ///< Choosing targets.
     throng_navigation_settings navigation;           ///< Routes and walls.
     throng_surrender_settings surrender;             ///< Giving up in a crush.
     throng_dormancy_settings dormancy;               ///< Sleeping in a jam.
-    throng_lod_settings lod;                         ///< Doing less far away.
-    throng_combat_settings combat;                   ///< Blows.
+    throng_lod_settings lod;                         ///< Level of detail.
+    throng_combat_settings combat;                   ///< Damage and knockback.
     throng_recycler_settings recycler;               ///< Keeping the horde ahead of the player.
-    throng_event_settings events;                    ///< What steps report.
-    throng_monitor_settings handle_monitor;          ///< Watching ids.
+    throng_event_settings events;                    ///< The events that steps report.
+    throng_monitor_settings handle_monitor;          ///< Checks on ids, in development builds.
 } throng_settings;
 
 /// Fills the first `size` bytes of the settings with the defaults.
@@ -304,8 +310,9 @@ THRONG_API throng_status throng_world_set_settings(throng_world *world, const th
 THRONG_API throng_status throng_world_get_settings(const throng_world *world, throng_settings *settings,
                                                    throng_error *error);
 
-/// The layers whose baked colliders still block an agent that the surface holds: the obstacle mask, less the bake's two
-/// masks while cell boundaries are enforced. A collider that has been added or moved since the bake blocks regardless.
+/// Gives the layers whose baked colliders still block an agent that is on the surface. They are the obstacle mask, less
+/// the bake's two masks while cell boundaries are enforced. A collider that has been added or moved since the bake
+/// always blocks.
 THRONG_API uint32_t throng_world_effective_obstacle_mask(const throng_world *world);
 
 #endif

@@ -14,25 +14,25 @@
 typedef struct throng_target_def {
     uint32_t size;               ///< The size of this struct, set by its default function.
     char name[THRONG_NAME_SIZE]; ///< Shown by the inspector.
-    throng_vec3 position;        ///< Of its feet.
-    float yaw;                   ///< Its facing, from which the readout's sectors count.
-    float radius;                ///< Of its body, or of a destination's area, in metres.
-    float height;                ///< Of its body, in metres.
+    throng_vec3 position;        ///< The position of the target's feet.
+    float yaw;                   ///< The direction that the target faces. The readout's sectors count from it.
+    float radius;                ///< The radius of the target's body, or of a destination's area, in metres.
+    float height;                ///< The height of the target's body, in metres.
     float priority;              ///< Divides distances when targets are compared: 2 draws agents from twice as far.
-    int32_t layer;               ///< From 0 to 31, for archetypes' target masks.
-    throng_bool enabled;         ///< Whether it is chased, and solid.
-    throng_bool destination;     ///< Whether it is a place to gather and settle at, instead of prey.
-    /// Along its own X and Z, in metres. They make it a box, such as a building, which `radius` rounds off and `yaw`
-    /// turns. Routes lead to its nearest side.
+    int32_t layer;               ///< The target's layer, from 0 to 31, for archetypes' target masks.
+    throng_bool enabled;         ///< Whether the target is chased, and solid.
+    throng_bool destination;     ///< Whether the target is a place to gather and settle at, instead of prey.
+    /// Half the target's size along its local X and Z, in metres. Above 0, they make the target a box, such as a
+    /// building, which `radius` rounds off and `yaw` turns. Routes lead to its nearest side.
     float half_width, half_depth;
-    /// Above 0, it shares one slot and one field with the others of that group, and agents go for whichever is nearest
-    /// along the route. All must be prey, or all destinations.
+    /// Targets with the same group above 0 share one slot and one flow field, and agents go for the nearest along the
+    /// route. A group must be all prey or all destinations.
     int32_t group;
-    /// What it has left; 0 leaves its health to the game. Blows lower it. When it runs out the target is no longer
-    /// enabled, and raises a death event.
+    /// The health that the target has left; 0 leaves its health to the game. Damage lowers it. When it runs out, the
+    /// target is disabled and raises a death event.
     float health;
-    uint32_t reserved;  ///< Room to grow.
-    uint64_t user_data; ///< The game's own. Damage and death events carry it.
+    uint32_t reserved;  ///< Reserved for later versions.
+    uint64_t user_data; ///< Any value. Damage and death events report it.
 } throng_target_def;
 
 /// Fills the first `size` bytes of a def with the defaults.
@@ -50,10 +50,10 @@ static inline throng_target_def throng_default_target_def(void)
 THRONG_API throng_status throng_target_create(throng_world *world, const throng_target_def *def,
                                               throng_target_id *target);
 
-/// Removes a target, and frees its agents at once.
+/// Removes a target. Its agents are at once free to choose another.
 THRONG_API throng_status throng_target_destroy(throng_world *world, throng_target_id target);
 
-/// Changes everything about a target. A change of position here is a jump, which gives it no velocity.
+/// Changes everything about a target. A change of position here is a teleport, which gives the target no velocity.
 THRONG_API throng_status throng_target_set(throng_world *world, throng_target_id target, const throng_target_def *def);
 
 /// Reads a target into an initialised def.
@@ -67,11 +67,11 @@ THRONG_API throng_status throng_target_set_position(throng_world *world, throng_
 THRONG_API throng_status throng_target_set_motion(throng_world *world, throng_target_id target, throng_vec3 position,
                                                   throng_vec3 velocity, float yaw);
 
-/// What the last step made of a target.
+/// A target's state after the last step.
 typedef struct throng_target_state {
     uint32_t size;        ///< The size of this struct. Set it before the call.
-    int32_t slot;         ///< The slot that it is chased in, or -1.
-    throng_vec3 velocity; ///< As given or derived.
+    int32_t slot;         ///< The slot that the target is chased in, or -1.
+    throng_vec3 velocity; ///< The velocity that the game gave, or that was derived from the target's moves.
 } throng_target_state;
 
 /// Reads a target's slot and velocity.
@@ -81,10 +81,10 @@ THRONG_API throng_status throng_target_get_state(const throng_world *world, thro
 /// Writes the ids of up to `capacity` registered targets in index order, and returns how many are registered.
 THRONG_API int32_t throng_targets_list(const throng_world *world, throng_target_id *targets, int32_t capacity);
 
-/// The directions in a readout.
+/// The number of directions in a readout.
 #define THRONG_READOUT_SECTORS 8
 
-/// How the crowd bears on a target. All zero for one that is not enabled.
+/// The crowd's pressure on a target. All fields are zero for a target that is not enabled.
 typedef struct throng_readout {
     uint32_t size;    ///< The size of this struct. Set it before the call.
     int32_t touching; ///< Agents whose bodies touch the target's, or are pressing on it.

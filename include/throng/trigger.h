@@ -1,14 +1,14 @@
-/// Trigger volumes: places that tell who enters and leaves them, and can hurt, shove or slow those inside.
+/// Trigger volumes: regions that report the agents that enter and leave, and can hurt, push or slow those inside.
 ///
-/// They are tested at the end of each step, on simulated positions. An agent that dies or is relocated leaves, as do
-/// all when the volume is removed.
+/// Volumes are tested at the end of each step, on simulated positions. An agent that dies or is relocated counts as
+/// leaving. So do all agents in a volume that is removed.
 #ifndef THRONG_TRIGGER_H
 #define THRONG_TRIGGER_H
 
 #include "damage.h"
 #include "types.h"
 
-/// Names one trigger for its whole life, and nothing afterwards. All zero is null.
+/// The id of a trigger. It is stale once the trigger is gone. All zero is null.
 typedef struct throng_trigger_id {
     uint32_t index, generation;
 } throng_trigger_id;
@@ -16,26 +16,27 @@ typedef struct throng_trigger_id {
 /// The shape of a volume.
 typedef int32_t throng_trigger_shape;
 enum {
-    THRONG_TRIGGER_SPHERE = 0, ///< Of `radius`.
-    THRONG_TRIGGER_BOX = 1,    ///< Of `half_extents` and `yaw`.
+    THRONG_TRIGGER_SPHERE = 0, ///< A sphere of `radius`.
+    THRONG_TRIGGER_BOX = 1,    ///< A box of `half_extents` and `yaw`.
 };
 
 /// A trigger volume. Start from throng_default_trigger_def.
 typedef struct throng_trigger_def {
     uint32_t size;              ///< The size of this struct, set by its default function.
-    throng_trigger_shape shape; ///< Its outline.
-    throng_vec3 position;       ///< Of its centre; from the feet of what it rides on.
-    float yaw;                  ///< Of a box.
-    throng_vec3 half_extents;   ///< Of a box, in metres.
-    float radius;               ///< Of a sphere, in metres.
-    uint32_t mask;              ///< The layers of the agents that it notices.
-    uint32_t cover_mask;        ///< The layers of the colliders that hide an agent from its centre; 0 for none.
-    throng_damage damage;       ///< To an agent as it enters, and again at each interval. Knockback is outward.
-    float interval;             ///< In seconds.
-    throng_ref carrier;         ///< An agent or a target that it rides on, and is destroyed with; or none.
-    float orbit_speed;          ///< Radians a second at which it circles its carrier.
-    throng_bool enabled;        ///< Whether it notices anyone.
-    uint64_t user_data;         ///< The game's own.
+    throng_trigger_shape shape; ///< The volume's shape.
+    throng_vec3 position;       ///< The centre. With a carrier, it is relative to the carrier's feet.
+    float yaw;                  ///< The yaw of a box.
+    throng_vec3 half_extents;   ///< Half the size of a box, in metres.
+    float radius;               ///< The radius of a sphere, in metres.
+    uint32_t mask;              ///< The layers of the agents that the volume detects.
+    uint32_t cover_mask;        ///< The layers of the colliders that hide an agent from the centre; 0 for none.
+    /// The damage to an agent as it enters, and again at each interval. Knockback is outward.
+    throng_damage damage;
+    float interval;      ///< Seconds between hits on an agent that stays inside.
+    throng_ref carrier;  ///< The agent or target that the volume is attached to and is destroyed with; or none.
+    float orbit_speed;   ///< How fast the volume circles its carrier, in radians a second.
+    throng_bool enabled; ///< Whether the volume detects agents.
+    uint64_t user_data;  ///< Any value that the game wants to keep with the volume.
 } throng_trigger_def;
 
 /// Fills the first `size` bytes of a def with the defaults.
@@ -61,10 +62,11 @@ THRONG_API throng_status throng_trigger_set(throng_world *world, throng_trigger_
 THRONG_API throng_status throng_trigger_get(const throng_world *world, throng_trigger_id trigger,
                                             throng_trigger_def *def, throng_error *error);
 
-/// What has become of a trigger.
+/// A trigger volume's present state.
 typedef struct throng_trigger_state {
     uint32_t size; ///< The size of this struct. Set it before the call.
-    float angle;   ///< The yaw by which its orbit has turned it, and its position, about its carrier.
+    /// How far the volume has orbited its carrier, in radians. This turns both its position and its yaw.
+    float angle;
 } throng_trigger_state;
 
 /// Reads a trigger's state, as for drawing a blade that circles the player.

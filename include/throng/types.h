@@ -31,19 +31,19 @@
 #define THRONG_MAX_AGENTS 4194304
 /// How far from the origin a point may lie along each axis, in metres.
 #define THRONG_MAX_COORDINATE 16000.0f
-/// The room for a name in bytes, its closing zero included.
+/// The size of a name in bytes, with its terminating zero.
 #define THRONG_NAME_SIZE 64
-/// The room for an error's message in bytes, its closing zero included.
+/// The size of an error's message in bytes, with its terminating zero.
 #define THRONG_MESSAGE_SIZE 508
 
 /// 0 or 1. Four bytes wide, so that structs have one layout in every language.
 typedef int32_t throng_bool;
 
-/// What became of a call. After any of the errors, nothing has changed.
+/// The result of a call. After any of the errors, nothing has changed.
 typedef int32_t throng_status;
 enum {
-    THRONG_OK = 0,                ///< Done.
-    THRONG_PARTIAL = 1,           ///< Partly done; the call reports how much.
+    THRONG_OK = 0,                ///< The call succeeded.
+    THRONG_PARTIAL = 1,           ///< The call did part of its work, and reports how much.
     THRONG_ERROR_ARGUMENT = 2,    ///< A value is missing or out of range, or a def was never initialised.
     THRONG_ERROR_STALE_ID = 3,    ///< The id is null, or what it named is gone.
     THRONG_ERROR_LIMIT = 4,       ///< A capacity or a stated limit would be passed.
@@ -53,7 +53,7 @@ enum {
     THRONG_ERROR_UNSUPPORTED = 8, ///< This build or processor cannot do it.
     THRONG_ERROR_CANCELLED = 9,   ///< The caller asked to stop.
     THRONG_ERROR_FILE = 10,       ///< A file cannot be read or written, or stored bytes are damaged.
-    THRONG_ERROR_DIVERGED = 11,   ///< A replay has come to another state than the one that was recorded.
+    THRONG_ERROR_DIVERGED = 11,   ///< A replay has reached a different state from the recorded one.
 };
 
 /// Why a call failed. Wherever a call takes one, it may be null.
@@ -79,28 +79,28 @@ typedef struct throng_quat {
     float x, y, z, w;
 } throng_quat;
 
-/// An interval from which each agent draws its own value. Equal ends give every agent that value.
+/// An interval from which each agent gets its own random value. Equal ends give every agent that value.
 typedef struct throng_range {
     float min, max;
 } throng_range;
 
-/// Names one agent for its whole life, and nothing afterwards. All zero is null.
+/// The id of an agent. It is stale once the agent is gone. All zero is null.
 typedef struct throng_agent_id {
     uint32_t index, generation;
 } throng_agent_id;
 
-/// Names one target for its whole life, and nothing afterwards. All zero is null.
+/// The id of a target. It is stale once the target is gone. All zero is null.
 typedef struct throng_target_id {
     uint32_t index, generation;
 } throng_target_id;
 
-/// Names an archetype. They count from 1 in order of creation, but a new one takes the lowest id that has been
-/// destroyed, if there is one. Zero is null.
+/// An archetype's id. Ids count from 1 in order of creation, but a new archetype reuses the lowest destroyed id, if
+/// there is one. Zero is null.
 typedef struct throng_archetype_id {
     uint32_t index;
 } throng_archetype_id;
 
-/// A kind of thing in a world.
+/// A kind of object in a world.
 typedef int32_t throng_kind;
 enum {
     THRONG_KIND_NONE = 0,       ///< Nothing; in an impact, maybe the endless floor.
@@ -118,10 +118,10 @@ enum {
     THRONG_KIND_ORDER = 12,     ///< An order, or a noise.
 };
 
-/// Names a thing of any kind, by the two numbers of its id. All zero is none.
+/// A reference to an object of any kind: its kind and its id. All zero is none.
 typedef struct throng_ref {
-    throng_kind kind;           ///< What it is.
-    uint32_t index, generation; ///< Its id.
+    throng_kind kind;           ///< The kind of object.
+    uint32_t index, generation; ///< The object's id.
 } throng_ref;
 
 /// The lower-case name of a kind, or null past the last.
@@ -163,13 +163,13 @@ typedef struct throng_world throng_world;
 typedef struct throng_allocator {
     /// Returns `size` bytes aligned as by malloc, or null.
     void *(*allocate)(size_t size, void *context);
-    /// Takes back a block, with the size that it was asked for.
+    /// Frees a block. `size` is the size that was allocated.
     void (*release)(void *block, size_t size, void *context);
-    /// Passed to both.
+    /// Passed to `allocate` and `release`.
     void *context;
 } throng_allocator;
 
-/// One of a set of tasks. They do not wait for each other, and each needs at most 64 KiB of stack.
+/// One of a set of tasks. Tasks do not wait for each other, and each needs at most 64 KiB of stack.
 typedef void throng_task_fn(int32_t index, void *task_context);
 
 /// Lets an engine's job system run Throng's work. Set both functions, or neither for the built-in pool.
@@ -177,9 +177,9 @@ typedef struct throng_task_hooks {
     /// Arranges for `task(i, task_context)` to run once for each i below `count`, in any order and on any threads.
     /// Returns a handle for `finish`.
     void *(*enqueue)(throng_task_fn *task, int32_t count, void *task_context, void *context);
-    /// Returns once all the tasks behind `handle` have.
+    /// Returns once all the tasks behind `handle` have finished.
     void (*finish)(void *handle, void *context);
-    /// Passed to both.
+    /// Passed to `enqueue` and `finish`.
     void *context;
 } throng_task_hooks;
 

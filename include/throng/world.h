@@ -1,22 +1,22 @@
-/// A world's life: creating it, stepping it, and reading what the steps did.
+/// The world: creating it, stepping it, and reading its hash and statistics.
 #ifndef THRONG_WORLD_H
 #define THRONG_WORLD_H
 
 #include "event.h"
 #include "types.h"
 
-/// How much a line of the log matters.
+/// The severity of a log message.
 typedef int32_t throng_log_level;
 enum {
     THRONG_LOG_INFO = 0,  ///< A summary.
     THRONG_LOG_FAULT = 1, ///< Something is broken.
 };
 
-/// Where a world's messages go. Without a function they are dropped.
+/// The function that receives a world's log messages. Without one they are dropped.
 typedef struct throng_log_hook {
     /// Receives one line, on the thread that called Throng.
     void (*write)(throng_log_level level, const char *message, void *context);
-    /// Passed to it.
+    /// Passed to `write`.
     void *context;
 } throng_log_hook;
 
@@ -28,27 +28,27 @@ enum {
     THRONG_PLANE_XY = 1,
 };
 
-/// What is fixed when a world is created. Start from throng_default_world_def.
+/// The options that are fixed when a world is created. Start from throng_default_world_def.
 typedef struct throng_world_def {
     /// The size of this struct, set by its default function.
     uint32_t size;
     /// How many agents there is room for. Spare room costs memory, and no time.
     int32_t capacity;
-    /// Decides every random draw.
+    /// The seed of all the world's random numbers.
     uint64_t seed;
     /// How many threads share a step, the caller's included, or THRONG_THREADS_AUTO. With task hooks, how many workers
     /// to split the work for. Results do not depend on it.
     int32_t threads;
     /// The instruction set of the kernels. Results do not depend on it.
     throng_simd simd;
-    /// The game's lengths in a metre, such as 100 for centimetres. Every length, speed, impulse and force that goes
-    /// into the world and its surface, or comes out, is in those; only messages stay in metres. Start defs from
-    /// throng_world_get_defaults.
+    /// How many of the game's units make a metre, such as 100 for centimetres. Every length, speed, impulse and force
+    /// that goes into or out of the world and its surface is in those units; only messages stay in metres. Start defs
+    /// from throng_world_get_defaults.
     float units_per_metre;
     throng_plane plane;         ///< Which way is up. Like the units, it is no part of the hash or of a save.
-    throng_allocator allocator; ///< Where memory comes from.
-    throng_task_hooks tasks;    ///< Who runs the work.
-    throng_log_hook log;        ///< Where messages go.
+    throng_allocator allocator; ///< The world's allocator.
+    throng_task_hooks tasks;    ///< The job system that runs the work.
+    throng_log_hook log;        ///< The function that receives log messages.
 } throng_world_def;
 
 /// Fills the first `size` bytes of a def with the defaults.
@@ -93,23 +93,24 @@ THRONG_API const throng_error *throng_world_error(const throng_world *world);
 /// Raises the capacity to at least this many agents.
 THRONG_API throng_status throng_world_reserve(throng_world *world, int32_t capacity);
 
-/// Simulates one timestep, whatever the time scale. THRONG_PARTIAL means that the step ran without the memory for newer
-/// flow fields, which later steps try again, or for all its events and shots.
+/// Simulates one timestep, whatever the time scale. THRONG_PARTIAL means that the step ran, but lacked the memory for
+/// some of its events and shots, or for newer flow fields. Later steps try the fields again.
 THRONG_API throng_status throng_world_step(throng_world *world);
 
 /// Runs the steps that fall due in a frame of this length, up to the catch-up limit, and keeps the remainder.
 /// Returns THRONG_PARTIAL if any of them does.
 THRONG_API throng_status throng_world_advance(throng_world *world, float frame_seconds);
 
-/// The remainder kept by throng_world_advance, as a share of a step from 0 to 1: how far to interpolate when drawing.
+/// The remainder kept by throng_world_advance, as a fraction of a step from 0 to 1: how far to interpolate when
+/// drawing.
 THRONG_API float throng_world_step_fraction(const throng_world *world);
 
 /// How many steps have run.
 THRONG_API uint64_t throng_world_step_count(const throng_world *world);
 
-/// A hash of all that affects later steps. The same calls give the same hash on every compiler, processor, instruction
-/// set and thread count. What only paces steps or reports on them is left out, so peers may differ in frame rate, time
-/// scale, capacity, events, timing and monitoring.
+/// A hash of everything that affects later steps. The same calls give the same hash on every compiler, processor,
+/// instruction set and thread count. Settings that only pace steps or report on them are left out, so peers may differ
+/// in frame rate, time scale, capacity, events, timing and monitoring.
 THRONG_API uint64_t throng_world_hash(const throng_world *world);
 
 /// The most points of interest that a world takes.
@@ -120,16 +121,17 @@ THRONG_API uint64_t throng_world_hash(const throng_world *world);
 THRONG_API throng_status throng_world_set_points_of_interest(throng_world *world, const throng_vec3 *points,
                                                              size_t stride, int32_t count);
 
-/// Moves the origin to a point on the ground plane: all that is in the world is then that much nearer to zero. Events
+/// Moves the origin to a point on the ground plane, which subtracts that point from every position in the world. Events
 /// that have been raised keep the old positions.
 THRONG_API throng_status throng_world_shift_origin(throng_world *world, throng_vec2 origin);
 
-/// Writes the references of up to `capacity` things of a kind, and returns how many the world has. Agents are in
-/// storage order, and the rest in index order.
+/// Writes references to up to `capacity` objects of a kind, and returns how many the world has. Agents are in storage
+/// order, and the rest in index order.
 THRONG_API int32_t throng_world_list(const throng_world *world, throng_kind kind, throng_ref *things, int32_t capacity);
 
-/// Looks for set-ups that would silently do nothing. It gives `warn`, unless that is null, one sentence on each, and
-/// returns how many it found. It builds whole flow fields to find agents with no route, so it is not for every frame.
+/// Looks for set-ups that would silently do nothing, and returns how many it found. It calls `warn`, unless that is
+/// null, with one sentence on each. It builds whole flow fields to find agents with no route, so do not call it every
+/// frame.
 THRONG_API int32_t throng_world_check(const throng_world *world, void (*warn)(const char *warning, void *context),
                                       void *context);
 
@@ -153,21 +155,21 @@ enum {
 /// The lower-case name of a pass, or null past the last.
 THRONG_API const char *throng_pass_name(throng_pass pass);
 
-/// A world in numbers.
+/// A world's statistics.
 typedef struct throng_stats {
     uint32_t size;                         ///< The size of this struct. Set it before the call.
     int32_t agents;                        ///< Live agents.
-    int32_t capacity;                      ///< How many there is room for.
+    int32_t capacity;                      ///< How many agents there is room for.
     int32_t agents_in_tier[3];             ///< Live agents, by throng_lod_tier.
     int32_t dormant;                       ///< Agents that sleep.
-    int32_t surrendered;                   ///< Agents that are being carried.
+    int32_t surrendered;                   ///< Agents that have stopped steering in a crush.
     int32_t targets;                       ///< Registered targets.
     int32_t active_targets;                ///< Targets that hold a slot, and so are chased.
     int32_t threads;                       ///< Threads that share a step.
     throng_simd simd;                      ///< The instruction set in use.
-    uint64_t memory_bytes;                 ///< All that the world holds from its allocator.
+    uint64_t memory_bytes;                 ///< The memory that the world holds, in bytes.
     float pass_ms[THRONG_MAX_PASSES];      ///< Milliseconds by throng_pass in the last step, with `time_passes` on.
-    float mean_pass_ms[THRONG_MAX_PASSES]; ///< Their rolling mean over about 60 steps.
+    float mean_pass_ms[THRONG_MAX_PASSES]; ///< The rolling mean of `pass_ms`, over about 60 steps.
 } throng_stats;
 
 /// Fills the statistics. It counts through all the agents, so keep it out of timed code.

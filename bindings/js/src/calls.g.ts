@@ -18,9 +18,10 @@ export class World extends WorldBase {
   }
 
   /**
-   * Gives agents an order, in place of their targets, overrides and held positions. When it ends it raises a
-   * OrderEvent, and its agents go on to their next order or choose targets again. Moves to one place that
-   * have no queue, formation, facing or matched speed are one order. `order` may be null.
+   * Gives agents an order, which replaces their targets, overrides and held positions. When the order ends
+   * it raises a OrderEvent, and its agents go on to their next order or choose targets again. Moves to the
+   * same place with no queue, formation, facing or matched speed are merged into one order. `order` may be
+   * null.
    */
   agentsOrder(agents: Many<types.AgentId>, def: Given<types.OrderDef> = {}): types.OrderId {
     return framed((frame) => {
@@ -35,9 +36,9 @@ export class World extends WorldBase {
   }
 
   /**
-   * As throng_agents_order, in a formation of the game's own, so the def must have none. There are `count`
-   * offsets from the order's point, as they lie at a yaw of 0, with +Z ahead. Each agent gets the one that
-   * suits it. As agents die, the last offsets are left empty.
+   * Like throng_agents_order, but in a custom formation, so the def must have none. Pass `count` offsets
+   * from the order's point, for a yaw of 0, with +Z ahead. Throng assigns an offset to each agent. As agents
+   * die, the last offsets are left empty.
    */
   agentsOrderWithOffsets(agents: Many<types.AgentId>, offsets: Many<types.Vec2>, def: Given<types.OrderDef> = {}): types.OrderId {
     return framed((frame) => {
@@ -53,8 +54,8 @@ export class World extends WorldBase {
   }
 
   /**
-   * Makes all who hear a noise fully aware, and draws them to it until they see their prey. Those with an
-   * order, an override, a destination or a position to hold are not drawn.
+   * Makes a noise. The agents that hear it become fully aware, and go toward it until they see their prey.
+   * It does not attract agents that have an order, a target override, a destination or a position to hold.
    */
   makeNoise(def: Given<types.NoiseDef> = {}): types.Status {
     return framed((frame) => {
@@ -105,7 +106,7 @@ export class World extends WorldBase {
     }, this.mutable);
   }
 
-  /** Removes agents. An id may stand in the list more than once. */
+  /** Removes agents. The list may contain an id more than once. */
   agentsDespawn(agents: Many<types.AgentId>): types.Status {
     return framed((frame) => {
       const agentsBlock = frame.many(layouts.agentId, agents, "agents");
@@ -165,7 +166,7 @@ export class World extends WorldBase {
     }, this.pointer);
   }
 
-  /** Changes an agent's archetype. It keeps its id and its share of health. */
+  /** Changes an agent's archetype. The agent keeps its id and its fraction of health. */
   agentSetArchetype(agent: Given<types.AgentId>, archetype: Given<types.ArchetypeId>): types.Status {
     return framed((frame) => {
       const result = native().throng_agent_set_archetype(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value(layouts.archetypeId, archetype, "archetype"));
@@ -245,7 +246,10 @@ export class World extends WorldBase {
     }, this.pointer);
   }
 
-  /** Gives an agent's own draw from its archetype's max speed, in m/s, before the multiplier. */
+  /**
+   * Gives an agent's max speed in m/s, before its multiplier. Each agent has its own, within its archetype's
+   * range.
+   */
   agentGetMaxSpeed(agent: Given<types.AgentId>): number {
     return framed((frame) => {
       const valueBlock = frame.room("f32", 1);
@@ -267,7 +271,7 @@ export class World extends WorldBase {
     }, this.pointer);
   }
 
-  /** Keeps a number of the game's own with an agent. */
+  /** Stores any value with an agent. The agent's events repeat it. */
   agentSetUserData(agent: Given<types.AgentId>, userData: Given<bigint>): types.Status {
     return framed((frame) => {
       const result = native().throng_agent_set_user_data(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value("u64", userData, "userData"));
@@ -378,7 +382,7 @@ export class World extends WorldBase {
     }, this.pointer);
   }
 
-  /** Gives how an agent's journey is going. */
+  /** Gives the status of an agent's path. */
   agentGetTravel(agent: Given<types.AgentId>): types.Travel {
     return framed((frame) => {
       const valueBlock = frame.room("i32", 1);
@@ -464,7 +468,10 @@ export class World extends WorldBase {
     }, this.pointer);
   }
 
-  /** Sets an agent's health, which must be above 0. More than its archetype's makes it whole. */
+  /**
+   * Sets an agent's health, which must be above 0. A value above its archetype's health gives it full
+   * health.
+   */
   agentSetHealth(agent: Given<types.AgentId>, health: number): types.Status {
     return framed((frame) => {
       const result = native().throng_agent_set_health(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value("f32", health, "health"));
@@ -484,7 +491,7 @@ export class World extends WorldBase {
     }, this.pointer);
   }
 
-  /** Gives the seconds for which blows will do nothing to an agent. */
+  /** Gives the seconds for which an agent will take no damage. */
   agentGetInvulnerableTime(agent: Given<types.AgentId>): number {
     return framed((frame) => {
       const valueBlock = frame.room("f32", 1);
@@ -495,7 +502,7 @@ export class World extends WorldBase {
     }, this.pointer);
   }
 
-  /** Makes blows do nothing to an agent for this many seconds, up to 3,600. */
+  /** Makes an agent take no damage for this many seconds, up to 3,600. */
   agentSetInvulnerableTime(agent: Given<types.AgentId>, seconds: number): types.Status {
     return framed((frame) => {
       const result = native().throng_agent_set_invulnerable_time(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value("f32", seconds, "seconds"));
@@ -527,8 +534,8 @@ export class World extends WorldBase {
   }
 
   /**
-   * Scales an agent by 0.125 to 8. Its body, hitboxes, reach and stride follow to within 2.2%, and its mass
-   * as the cube. Each size in use takes the room of an archetype.
+   * Scales an agent by 0.125 to 8. Its body, hitboxes, reach and stride scale to within 2.2%, and its mass
+   * with the cube. Each scale in use counts toward THRONG_MAX_ARCHETYPES.
    */
   agentSetScale(agent: Given<types.AgentId>, scale: number): types.Status {
     return framed((frame) => {
@@ -538,7 +545,7 @@ export class World extends WorldBase {
     }, this.mutable);
   }
 
-  /** Gives what the game has taken over of an agent. */
+  /** Gives which part of an agent's motion the game controls. */
   agentGetDrive(agent: Given<types.AgentId>): types.Drive {
     return framed((frame) => {
       const valueBlock = frame.room("i32", 1);
@@ -549,7 +556,7 @@ export class World extends WorldBase {
     }, this.pointer);
   }
 
-  /** Takes over an agent's velocity or position, or with Drive.None hands it back. */
+  /** Gives the game control of an agent's velocity or position. Drive.None returns control to Throng. */
   agentSetDrive(agent: Given<types.AgentId>, drive: types.Drive): types.Status {
     return framed((frame) => {
       const result = native().throng_agent_set_drive(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value("i32", drive, "drive"));
@@ -569,7 +576,7 @@ export class World extends WorldBase {
     }, this.pointer);
   }
 
-  /** Sets an agent's clip: a number of the game's own, for the instance buffer. */
+  /** Sets an agent's clip: any number, which is copied into the instance buffer. */
   agentSetClip(agent: Given<types.AgentId>, clip: number): types.Status {
     return framed((frame) => {
       const result = native().throng_agent_set_clip(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value("i32", clip, "clip"));
@@ -589,7 +596,7 @@ export class World extends WorldBase {
     }, this.pointer);
   }
 
-  /** Sets an agent's variant: a number of the game's own, for the instance buffer. */
+  /** Sets an agent's variant: any number, which is copied into the instance buffer. */
   agentSetVariant(agent: Given<types.AgentId>, variant: number): types.Status {
     return framed((frame) => {
       const result = native().throng_agent_set_variant(this.mutable, frame.value(layouts.agentId, agent, "agent"), frame.value("i32", variant, "variant"));
@@ -705,7 +712,7 @@ export class World extends WorldBase {
     return result;
   }
 
-  /** Deals a blow to one agent. */
+  /** Damages one agent. */
   agentDamage(agent: Given<types.AgentId>, def: Given<types.BlowDef> = {}): types.Status {
     return framed((frame) => {
       const defBlock = frame.one(layouts.blowDef, def, "def");
@@ -715,7 +722,10 @@ export class World extends WorldBase {
     }, this.mutable);
   }
 
-  /** Deals a blow to agents. `shares`, unless null, scales its amount and its impulses for each. */
+  /**
+   * Damages agents. `shares`, unless null, has a factor for each agent, which scales the amount and the
+   * impulses.
+   */
   agentsDamage(agents: Many<types.AgentId>, def: Given<types.BlowDef>, shares?: Many<number>): types.Status {
     return framed((frame) => {
       const agentsBlock = frame.many(layouts.agentId, agents, "agents");
@@ -830,8 +840,8 @@ export class World extends WorldBase {
   }
 
   /**
-   * Reads a collider into an initialised def, whose arrays are then the world's own, in metres with Y up,
-   * until the collider is removed.
+   * Reads a collider into an initialised def. The def's arrays then point into the world. They are in metres
+   * with Y up, and are valid until the collider is removed.
    */
   getCollider(collider: Given<types.ColliderId>): types.ColliderDef {
     return framed((frame) => {
@@ -920,7 +930,7 @@ export class World extends WorldBase {
     }, this.mutable);
   }
 
-  /** Changes a link. Those who are on it go on as they began. */
+  /** Changes a link. Agents that are on it finish the crossing that they began. */
   linkSet(link: Given<types.LinkId>, def: Given<types.LinkDef> = {}): types.Status {
     return framed((frame) => {
       const defBlock = frame.one(layouts.linkDef, def, "def");
@@ -941,7 +951,7 @@ export class World extends WorldBase {
     }, this.pointer);
   }
 
-  /** Removes a link. Those who are on it get across. */
+  /** Removes a link. Agents that are on it still get across. */
   linkDestroy(link: Given<types.LinkId>): types.Status {
     return framed((frame) => {
       const result = native().throng_link_destroy(this.mutable, frame.value(layouts.linkId, link, "link"));
@@ -951,8 +961,9 @@ export class World extends WorldBase {
   }
 
   /**
-   * Replaces the views in which spawners and the recycler keep out of sight. With none, all is off screen.
-   * They are inputs to the simulation, so lockstep peers must pass the same ones. `stride` is in bytes.
+   * Replaces the camera views that spawners and the recycler keep out of. With no views, everything is off
+   * screen. Views are inputs to the simulation, so lockstep peers must pass the same ones. `stride` is in
+   * bytes.
    */
   setViews(views: Many<types.View>): types.Status {
     return framed((frame) => {
@@ -1119,9 +1130,9 @@ export class World extends WorldBase {
   }
 
   /**
-   * Tells whether a modifier, were it added, would cut any of some points off from a target, for agents of
-   * an archetype. `cut_off` receives the index of the first such point, or -1. One that has no route now
-   * does not count. It builds a whole field, on the calling thread.
+   * Tells whether adding a modifier would cut any of the points off from a target, for agents of an
+   * archetype. `cut_off` receives the index of the first such point, or -1. A point that has no route now
+   * does not count. The call builds a whole flow field, on the calling thread.
    */
   modifierWouldCut(def: Given<types.ModifierDef>, target: Given<types.TargetId>, archetype: Given<types.ArchetypeId>, points: Many<types.Vec3>): number {
     return framed((frame) => {
@@ -1177,7 +1188,7 @@ export class World extends WorldBase {
     }, this.mutable);
   }
 
-  /** Takes a blow's amount from a breakable prop. */
+  /** Damages a breakable prop by the def's amount. */
   propDamage(prop: Given<types.PropId>, def: Given<types.BlowDef> = {}): types.Status {
     return framed((frame) => {
       const defBlock = frame.one(layouts.blowDef, def, "def");
@@ -1188,8 +1199,8 @@ export class World extends WorldBase {
   }
 
   /**
-   * Gives health back to a breakable prop, up to its whole. A broken one stands again, and agents in it are
-   * moved out.
+   * Restores health to a breakable prop, up to its full health. A broken prop stands again, and agents in it
+   * are moved out.
    */
   propRepair(prop: Given<types.PropId>, health: number): types.Status {
     return framed((frame) => {
@@ -1306,8 +1317,8 @@ export class World extends WorldBase {
   }
 
   /**
-   * Simulates one timestep, whatever the time scale. Status.Partial means that the step ran without the
-   * memory for newer flow fields, which later steps try again, or for all its events and shots.
+   * Simulates one timestep, whatever the time scale. Status.Partial means that the step ran, but lacked the
+   * memory for some of its events and shots, or for newer flow fields. Later steps try the fields again.
    */
   step(): types.Status {
     const result = native().throng_world_step(this.mutable);
@@ -1328,7 +1339,7 @@ export class World extends WorldBase {
   }
 
   /**
-   * The remainder kept by throng_world_advance, as a share of a step from 0 to 1: how far to interpolate
+   * The remainder kept by throng_world_advance, as a fraction of a step from 0 to 1: how far to interpolate
    * when drawing.
    */
   stepFraction(): number {
@@ -1343,9 +1354,9 @@ export class World extends WorldBase {
   }
 
   /**
-   * A hash of all that affects later steps. The same calls give the same hash on every compiler, processor,
-   * instruction set and thread count. What only paces steps or reports on them is left out, so peers may
-   * differ in frame rate, time scale, capacity, events, timing and monitoring.
+   * A hash of everything that affects later steps. The same calls give the same hash on every compiler,
+   * processor, instruction set and thread count. Settings that only pace steps or report on them are left
+   * out, so peers may differ in frame rate, time scale, capacity, events, timing and monitoring.
    */
   hash(): bigint {
     const result = native().throng_world_hash(this.pointer);
@@ -1367,8 +1378,8 @@ export class World extends WorldBase {
   }
 
   /**
-   * Moves the origin to a point on the ground plane: all that is in the world is then that much nearer to
-   * zero. Events that have been raised keep the old positions.
+   * Moves the origin to a point on the ground plane, which subtracts that point from every position in the
+   * world. Events that have been raised keep the old positions.
    */
   shiftOrigin(origin: Given<types.Vec2>): types.Status {
     return framed((frame) => {
@@ -1379,8 +1390,8 @@ export class World extends WorldBase {
   }
 
   /**
-   * Writes the references of up to `capacity` things of a kind, and returns how many the world has. Agents
-   * are in storage order, and the rest in index order.
+   * Writes references to up to `capacity` objects of a kind, and returns how many the world has. Agents are
+   * in storage order, and the rest in index order.
    */
   list(kind: types.Kind, capacity?: number): types.Ref[] {
     return framed((frame) => {
@@ -1432,10 +1443,10 @@ export class World extends WorldBase {
   }
 
   /**
-   * Bakes again what lies between two corners in X and Z, as the last bake did. The surface grows to take it
-   * in, unless that bake was bounded, trimmed or had an endless floor. It takes time in step with that
-   * region; if floors come or go, it may also take one quick pass over the rest. Agents follow the old
-   * routes until the new are built.
+   * Bakes again the region between two corners in X and Z, with the last bake's def. The surface grows to
+   * cover the region, unless that bake was bounded, was trimmed or had an endless floor. The call takes time
+   * in proportion to the region; if floors appear or vanish, it may also make one quick pass over the rest.
+   * Agents follow the old routes until the new ones are built.
    */
   rebake(min: Given<types.Vec3>, max: Given<types.Vec3>): types.Status {
     return framed((frame) => {
@@ -1482,7 +1493,7 @@ export class World extends WorldBase {
     }, this.mutable);
   }
 
-  /** Removes a target, and frees its agents at once. */
+  /** Removes a target. Its agents are at once free to choose another. */
   targetDestroy(target: Given<types.TargetId>): types.Status {
     return framed((frame) => {
       const result = native().throng_target_destroy(this.mutable, frame.value(layouts.targetId, target, "target"));
@@ -1491,7 +1502,10 @@ export class World extends WorldBase {
     }, this.mutable);
   }
 
-  /** Changes everything about a target. A change of position here is a jump, which gives it no velocity. */
+  /**
+   * Changes everything about a target. A change of position here is a teleport, which gives the target no
+   * velocity.
+   */
   targetSet(target: Given<types.TargetId>, def: Given<types.TargetDef> = {}): types.Status {
     return framed((frame) => {
       const defBlock = frame.one(layouts.targetDef, def, "def");
@@ -1566,12 +1580,12 @@ export class World extends WorldBase {
   }
 
   /**
-   * The field that agents of this radius follow to a target, valid until the next call that changes the
-   * world. Status.ErrorState when there is none: fields exist from the first step in which a target holds a
-   * slot on a baked surface, for the radii of the archetypes that have agents. Where masks give layers
-   * different routes, it is the lowest layer's. It can be read anywhere. Steps keep it fresh only where
-   * agents are, so a read elsewhere may first build the routes out to its point. That takes longer, and
-   * changes nothing in the world.
+   * Gives the field that agents of this radius follow to a target. It is valid until the next call that
+   * changes the world. A field exists from the first step in which the target holds a slot on a baked
+   * surface, for the radii of the archetypes that have agents. Otherwise the call returns Status.ErrorState.
+   * Where masks give layers different routes, it gives the lowest layer's field. The field can be read
+   * anywhere. Steps keep it up to date only where agents are, so a read elsewhere may first build the routes
+   * out to its point. That takes longer, and changes nothing in the world.
    */
   targetGetField(target: Given<types.TargetId>, radius: number): Field {
     const find = (): number => framed((frame) => {
@@ -1606,9 +1620,9 @@ export class World extends WorldBase {
   }
 
   /**
-   * The layers whose baked colliders still block an agent that the surface holds: the obstacle mask, less
-   * the bake's two masks while cell boundaries are enforced. A collider that has been added or moved since
-   * the bake blocks regardless.
+   * Gives the layers whose baked colliders still block an agent that is on the surface. They are the
+   * obstacle mask, less the bake's two masks while cell boundaries are enforced. A collider that has been
+   * added or moved since the bake always blocks.
    */
   effectiveObstacleMask(): number {
     const result = native().throng_world_effective_obstacle_mask(this.pointer);
@@ -1639,9 +1653,9 @@ export class World extends WorldBase {
   }
 
   /**
-   * Answers a query with up to `capacity` hits, in order of distance, then of kind, then of index. Their
-   * stride is the size in the first. `count` receives how many there are in all, and Status.Partial means
-   * that only the nearest fitted. With `hits` null it only counts.
+   * Runs a query, and writes up to `capacity` hits, sorted by distance, then kind, then index. The array's
+   * stride is the `size` in its first element. `count` receives how many hits there are in all, and
+   * Status.Partial means that only the nearest fitted. With `hits` null, the call only counts.
    */
   query(def: Given<types.QueryDef>, capacity?: number): types.Hit[] {
     return framed((frame) => {
@@ -1657,9 +1671,9 @@ export class World extends WorldBase {
   }
 
   /**
-   * Finds the move that the crowd, and the level if asked, allow. It changes nothing: move the player's
-   * target yourself. The target's body pushes aside the agents that the move has shoved into, so give it the
-   * player's radius.
+   * Finds the move that the crowd allows, and the level too if the def has masks for it. The call changes
+   * nothing, so move the player's target yourself. The target's body pushes aside the agents that the player
+   * has walked into, so give it the player's radius.
    */
   resolvePlayerMove(def: Given<types.PlayerDef> = {}): types.PlayerMove {
     return framed((frame) => {
@@ -1673,8 +1687,8 @@ export class World extends WorldBase {
   }
 
   /**
-   * Takes a snapshot into `*snapshot`, which is null for a new one, or else one of this world's whose memory
-   * is reused. After a failure that one is as it was.
+   * Takes a snapshot into `*snapshot`. Pass null there for a new snapshot, or one of this world's snapshots
+   * to reuse its memory. After a failure, that snapshot is unchanged.
    */
   snapshot(): Snapshot {
     return framed((frame) => {
@@ -1694,7 +1708,7 @@ export class World extends WorldBase {
     }, this.mutable);
   }
 
-  /** Takes a world back, or forward, to one of its own snapshots, which stays as it is. */
+  /** Restores a world to one of its own snapshots, earlier or later. The snapshot is unchanged. */
   restore(snapshot: Snapshot): types.Status {
     const result = native().throng_world_restore(this.mutable, pointerOf(snapshot, Snapshot));
     this.checkOwn(result);
@@ -1718,8 +1732,8 @@ export class World extends WorldBase {
   }
 
   /**
-   * Replaces all that is in a world, its seed and its capacity too, with what was saved. Bytes after that
-   * are ignored.
+   * Replaces everything in a world, including its seed and capacity, with a save. Bytes after the end of the
+   * save are ignored.
    */
   load(bytes: Uint8Array): types.Status {
     return framed((frame) => {
@@ -1732,7 +1746,7 @@ export class World extends WorldBase {
   }
 
   /**
-   * Compares all that the hash takes in. Rules and inputs come first, since they are likelier to be the
+   * Compares everything that the hash covers. Rules and inputs come first, since they are likelier to be the
    * cause.
    */
   compare(second: World): types.Difference {
@@ -1765,7 +1779,7 @@ export class Level extends ColliderHolder {
     });
   }
 
-  /** As throng_world_add_collider. */
+  /** Adds a collider to a level, as throng_world_add_collider does to a world. */
   addCollider(def: Given<types.ColliderDef> = {}): types.ColliderId {
     return framed((frame) => {
       const defBlock = frame.one(layouts.colliderDef, def, "def");
@@ -1777,7 +1791,7 @@ export class Level extends ColliderHolder {
     });
   }
 
-  /** As throng_world_move_collider. */
+  /** Moves a level's collider, as throng_world_move_collider does a world's. */
   moveCollider(collider: Given<types.ColliderId>, position: Given<types.Vec3>, rotation: Given<types.Quat>): types.Status {
     return framed((frame) => {
       const errorBlock = frame.room(layouts.error, 1);
@@ -1787,7 +1801,7 @@ export class Level extends ColliderHolder {
     });
   }
 
-  /** As throng_world_cast_colliders. */
+  /** Casts against a level's colliders, as throng_world_cast_colliders does against a world's. */
   castColliders(def: Given<types.CastDef> = {}): types.ColliderHit {
     return framed((frame) => {
       const defBlock = frame.one(layouts.castDef, def, "def");
@@ -1799,7 +1813,7 @@ export class Level extends ColliderHolder {
     });
   }
 
-  /** As throng_world_add_tile_grid. */
+  /** Adds a tile grid to a level, as throng_world_add_tile_grid does to a world. */
   addTileGrid(def: Given<types.TileGridDef>, tiles: Many<number>): types.ColliderId {
     return framed((frame) => {
       const defBlock = frame.one(layouts.tileGridDef, def, "def");
@@ -1812,7 +1826,7 @@ export class Level extends ColliderHolder {
     });
   }
 
-  /** As throng_world_remove_collider. */
+  /** Removes a collider from a level, as throng_world_remove_collider does from a world. */
   removeCollider(collider: Given<types.ColliderId>): types.Status {
     return framed((frame) => {
       const errorBlock = frame.room(layouts.error, 1);
@@ -1949,9 +1963,9 @@ export class Surface extends Handle {
   }
 
   /**
-   * Draws a point, evenly from the island that `from` is on, where a body of this radius fits. The same seed
-   * gives the same point. Status.ErrorNotFound when `from` is not on walkable ground, or the body fits
-   * nowhere.
+   * Picks a uniformly random point where a body of this radius fits, on the island that `from` is on. The
+   * same seed gives the same point. Status.ErrorNotFound when `from` is not on walkable ground, or the body
+   * fits nowhere.
    */
   randomPoint(from: Given<types.Vec3>, radius: number, seed: Given<bigint>): types.Vec3 {
     return framed((frame) => {
@@ -1975,7 +1989,7 @@ export class Surface extends Handle {
   }
 }
 
-/** The routes from everywhere on a surface to one goal, for one size of body. */
+/** A flow field: the routes from everywhere on a surface to one goal, for one size of body. */
 export class Field extends Handle {
   protected destroy(pointer: number): void {
     native().throng_field_destroy(pointer);
@@ -1998,8 +2012,8 @@ export class Field extends Handle {
   }
 
   /**
-   * Builds the whole field toward a goal, on the calling thread. A goal that is not on walkable ground
-   * stands for the nearest cell that is.
+   * Builds the whole field toward a goal, on the calling thread. A goal that is not on walkable ground is
+   * moved to the nearest cell that is.
    */
   build(goal: Given<types.Vec3>): types.Status {
     return framed((frame) => {
@@ -2023,8 +2037,8 @@ export class Field extends Handle {
   }
 
   /**
-   * Builds only as much of the field as the route from `start` needs, which is much less. Ask it about
-   * `start` alone.
+   * Builds only the part of the field that the route from `start` needs, which is much faster. Afterwards,
+   * query the field only at `start`.
    */
   buildFrom(goal: Given<types.Vec3>, start: Given<types.Vec3>): types.Status {
     return framed((frame) => {
@@ -2065,9 +2079,9 @@ export class Field extends Handle {
   }
 
   /**
-   * Moves a position along a field for up to a minute, on the ground and clear of walls. It stops at the
-   * goal, or as near as a route leads, and stays where the field knows no way. `sample`, unless null,
-   * receives the field where it ends.
+   * Moves a position along a field for up to a minute, on the ground and clear of walls. The position stops
+   * at the goal, or as near as a route leads, and stays put where the field has no direction. `sample`,
+   * unless null, receives the field at the final position.
    */
   follow(def: Given<types.FollowerDef>, seconds: number, position: Given<types.Vec3>): { position: types.Vec3; sample: types.FlowSample } {
     return framed((frame) => {
@@ -2082,7 +2096,7 @@ export class Field extends Handle {
   }
 }
 
-/** What a server keeps for one client. It is no part of the world's state. */
+/** A feed (replication stream): what a server keeps for one client. It is no part of the world's state. */
 export class Feed extends Handle {
   protected destroy(pointer: number): void {
     native().throng_feed_destroy(pointer);
@@ -2105,9 +2119,9 @@ export class Feed extends Handle {
   }
 
   /**
-   * Writes the next update, as changes since the latest that was acknowledged. Positions are kept to within
-   * 5 cm. Status.Partial means that some did not fit in `capacity`: the nearest, and those that have waited
-   * longest, go first.
+   * Writes the next update, as changes since the latest acknowledged one. Positions are accurate to 5 cm.
+   * Status.Partial means that some agents did not fit in `capacity`. The nearest agents, and those that have
+   * waited longest, go first.
    */
   write(viewer: Given<types.Vec3>, capacity: number): Uint8Array {
     return framed((frame) => {
@@ -2120,7 +2134,10 @@ export class Feed extends Handle {
     });
   }
 
-  /** Takes what throng_replica_acknowledgement gave the client. One that is old or unknown is ignored. */
+  /**
+   * Tells a feed which update its client has, with the number from throng_replica_acknowledgement. An old or
+   * unknown number is ignored.
+   */
   acknowledge(acknowledgement: number): void {
     return framed((frame) => {
       native().throng_feed_acknowledge(this.mutable, frame.value("u32", acknowledgement, "acknowledgement"));
@@ -2135,9 +2152,9 @@ export class Replica extends Handle {
   }
 
   /**
-   * Creates a replica with a world of its own, whose capacity must be at least the server's. `delay` is the
-   * seconds by which it shows the past, so as to have two updates to go between: two or three of their
-   * intervals.
+   * Creates a replica with a world of its own, whose capacity must be at least the server's. The replica
+   * shows the past by `delay` seconds, so that it has two updates to interpolate between. Use two or three
+   * update intervals.
    */
   constructor(def: Given<types.WorldDef>, delay: number) {
     super();
@@ -2164,7 +2181,7 @@ export class Replica extends Handle {
   }
 
   /**
-   * Takes an update. One that is repeated or late changes nothing. One that is damaged is refused with
+   * Applies an update. A repeated or late update changes nothing. A damaged one is refused with
    * Status.ErrorFile.
    */
   apply(bytes: Uint8Array): types.Status {
@@ -2178,13 +2195,16 @@ export class Replica extends Handle {
     });
   }
 
-  /** What to send back to the server: the number of the latest update that was taken, or 0. */
+  /** The number to send back to the server: that of the latest update that was applied, or 0. */
   acknowledgement(): number {
     const result = native().throng_replica_acknowledgement(this.pointer);
     return result >>> 0;
   }
 
-  /** Moves the agents on by a frame, between the updates round its time. One that has no later update stays. */
+  /**
+   * Advances a replica by a frame, and interpolates its agents between updates. An agent with no later
+   * update stays where it is.
+   */
   advance(frameSeconds: number): types.Status {
     return framed((frame) => {
       const errorBlock = frame.room(layouts.error, 1);
@@ -2195,8 +2215,8 @@ export class Replica extends Handle {
   }
 
   /**
-   * The time that it shows, as the server's step count times its timestep, in seconds. A server needs it to
-   * judge a shot.
+   * The time that a replica shows, in seconds: the server's step count times its timestep. A server needs it
+   * to judge a client's shot.
    */
   time(): number {
     const result = native().throng_replica_time(this.pointer);
@@ -2222,8 +2242,8 @@ export class Replay extends Handle {
   }
 
   /**
-   * Opens a recording at its start, in a world of its own. Of the def, the seed and the capacity are
-   * ignored. The bytes must outlive the replay.
+   * Opens a recording at its start, in a world of its own. The def's seed and capacity are ignored. The
+   * bytes must outlive the replay.
    */
   constructor(def: Given<types.WorldDef>, bytes: Uint8Array) {
     super();
@@ -2260,10 +2280,10 @@ export class Replay extends Handle {
   }
 
   /**
-   * Plays the calls up to the next step, and that step; with the last, the calls after it too.
-   * Status.ErrorNotFound at the end, and Status.ErrorDiverged, with the steps in its message, when a hash
-   * differs. It can go on after that. A recording from other rules never gives Status.ErrorDiverged; see
-   * ReplayInfo.
+   * Plays the calls up to the next step, and that step. The last step also plays the calls after it. Returns
+   * Status.ErrorNotFound at the end. When a hash differs it returns Status.ErrorDiverged, with the steps in
+   * its message, and the replay can still go on. A recording from other rules never gives
+   * Status.ErrorDiverged; see ReplayInfo.
    */
   step(): types.Status {
     return framed((frame) => {
@@ -2274,7 +2294,7 @@ export class Replay extends Handle {
     });
   }
 
-  /** Goes to a position, by way of the last key frame before it. */
+  /** Seeks to a position, starting from the last key frame before it. */
   seek(position: Given<bigint>): types.Status {
     return framed((frame) => {
       const errorBlock = frame.room(layouts.error, 1);
@@ -2381,7 +2401,10 @@ export function passName(pass: types.Pass): string | null {
   });
 }
 
-/** Makes a camera's view, with the same bits on every machine. It is right-handed, with depth from -1 to 1. */
+/**
+ * Computes a camera's view-projection matrix, with the same bits on every machine. It is right-handed,
+ * with depth from -1 to 1.
+ */
 export function cameraView(def: Given<types.CameraDef> = {}): types.View {
   return framed((frame) => {
     const defBlock = frame.one(layouts.cameraDef, def, "def");
@@ -2451,7 +2474,7 @@ export function heightStateName(state: types.HeightState): string | null {
 
 /**
  * Checks a save's header and checksum, and gives the throng_rules_version of the library that wrote it. A
- * save from other rules loads all the same, and then goes on by today's.
+ * save from another version of the rules still loads, and continues under this library's rules.
  */
 export function saveRulesVersion(bytes: Uint8Array): number {
   return framed((frame) => {

@@ -9,10 +9,10 @@ export const MAX_AGENTS = 4194304;
 /** How far from the origin a point may lie along each axis, in metres. */
 export const MAX_COORDINATE = 16000.0;
 
-/** The room for a name in bytes, its closing zero included. */
+/** The size of a name in bytes, with its terminating zero. */
 export const NAME_SIZE = 64;
 
-/** The room for an error's message in bytes, its closing zero included. */
+/** The size of an error's message in bytes, with its terminating zero. */
 export const MESSAGE_SIZE = 508;
 
 /** As a thread count: one for each processor. */
@@ -81,35 +81,35 @@ export const MAX_ACTIVE_TARGETS = 256;
 /** The most targets in one group. */
 export const MAX_GROUP_SIZE = 32;
 
-/** The directions in a readout. */
+/** The number of directions in a readout. */
 export const READOUT_SECTORS = 8;
 
-/** The room for behaviours in SteeringPanel. */
+/** The length of the array of behaviours in SteeringPanel. */
 export const MAX_BEHAVIOURS = 16;
 
-/** It was pushed past the threshold. */
+/** The agent was pushed past the distance threshold. */
 export const WAKE_DISPLACED = 1;
 
-/** The cone ahead of it held too few blockers. */
+/** The cone ahead of the agent held too few blockers. */
 export const WAKE_CONE_CLEAR = 2;
 
 /** A neighbour moved. */
 export const WAKE_NEIGHBOUR_MOVING = 4;
 
-/** It woke at random, to try again. */
+/** The agent woke at random, to try again. */
 export const WAKE_PROBE = 8;
 
-/** The room for the sentence in Inspection, its closing zero included. */
+/** The size of `why` in Inspection, in bytes, with its terminating zero. */
 export const WHY_SIZE = 256;
 
 /** The least room for an update, in bytes. */
 export const MIN_UPDATE_SIZE = 64;
 
-/** What became of a call. After any of the errors, nothing has changed. */
+/** The result of a call. After any of the errors, nothing has changed. */
 export enum Status {
-  /** Done. */
+  /** The call succeeded. */
   Ok = 0,
-  /** Partly done; the call reports how much. */
+  /** The call did part of its work, and reports how much. */
   Partial = 1,
   /** A value is missing or out of range, or a def was never initialised. */
   ErrorArgument = 2,
@@ -129,11 +129,11 @@ export enum Status {
   ErrorCancelled = 9,
   /** A file cannot be read or written, or stored bytes are damaged. */
   ErrorFile = 10,
-  /** A replay has come to another state than the one that was recorded. */
+  /** A replay has reached a different state from the recorded one. */
   ErrorDiverged = 11,
 }
 
-/** A kind of thing in a world. */
+/** A kind of object in a world. */
 export enum Kind {
   /** Nothing; in an impact, maybe the endless floor. */
   None = 0,
@@ -188,8 +188,8 @@ export enum OrderKind {
   /** Go to the victim and attack it, and nothing else, until it is gone. */
   Attack = 1,
   /**
-   * Go round the position and the points that are queued behind it for ever. With none queued, go to and fro
-   * between the position and the start.
+   * Loop for ever through the position and the points that are queued after it. With none queued, go back
+   * and forth between the position and the start.
    */
   Patrol = 2,
   /** Stay near the victim until it is gone. */
@@ -202,17 +202,17 @@ export enum OrderKind {
 
 /** How an order has ended. */
 export enum OrderOutcome {
-  /** Its agents have arrived, or have gone on to their next order. */
+  /** The agents have arrived, or have gone on to their next order. */
   Done = 0,
-  /** The point is in a wall, or other bodies kept its agents from it. */
+  /** The point is in a wall, or other bodies kept the agents from it. */
   AsNearAsPossible = 1,
-  /** No route led to the point, or to the victim, for some of its agents. */
+  /** Some of the agents had no route to the point or the victim. */
   Unreachable = 2,
-  /** Its victim has died, broken, been disabled or been removed. */
+  /** The victim has died, broken, been disabled or been removed. */
   VictimGone = 3,
-  /** Its last agents were given something else to do. */
+  /** The order's last agents were given something else to do. */
   Replaced = 4,
-  /** Its last agents have died or been despawned, or none could follow it. */
+  /** The order's last agents have died or been despawned, or none could follow it. */
   AgentsGone = 5,
 }
 
@@ -232,67 +232,76 @@ export enum FormationShape {
   Column = 5,
 }
 
-/** What an agent is doing, in a word. */
+/** What an agent is doing. */
 export enum AgentState {
-  /** It has no target, or did not steer. */
+  /** The agent has no target, or did not steer. */
   Idle = 0,
-  /** It is on its way to its standoff point. */
+  /** The agent is on its way to its standoff point, beside its target. */
   Approaching = 1,
-  /** It is within the arrival distance of its standoff point. */
+  /** The agent is within the arrival distance of its standoff point. */
   Pressing = 2,
-  /** It has lost its target, and follows those who have not. */
+  /** The agent has lost its target, and follows agents that have not. */
   FollowingCrowd = 3,
-  /** It has broken off for a hostile. */
+  /** The agent has left its route to fight a hostile agent. */
   Fighting = 4,
-  /** It is crossing a link, or is next in line for one. */
+  /** The agent is crossing a link, or is next in line for one. */
   OnLink = 5,
-  /** The game has taken it over. */
+  /** The game controls the agent; see Drive. */
   Driven = 6,
-  /** It is frozen, since its ground has been unloaded. */
+  /** The agent is frozen, because its ground has been unloaded. */
   Unloaded = 7,
-  /** Its chase is over, and it is walking back to the post that it is leashed to. */
+  /** The agent has given up a chase, and is walking back to its post. */
   Returning = 8,
 }
 
-/** What the game has taken over of an agent. The crowd parts round it, and never moves it. */
+/**
+ * Which part of an agent's motion the game controls. The crowd goes round a driven agent, and never moves
+ * it.
+ */
 export enum Drive {
-  /** Nothing. Handed back, it goes to the nearest ground where it fits, or falls. */
+  /**
+   * Throng controls the agent. When control returns to Throng, the agent moves to the nearest ground where
+   * it fits, or falls.
+   */
   None = 0,
-  /** It keeps the velocity that the game writes. Walls and the ground still hold it. */
+  /** The agent keeps the velocity that the game writes. Walls and the ground still block it. */
   Velocity = 1,
-  /** It is wherever the game writes its position. Nothing holds it. */
+  /** The agent is wherever the game writes its position. Nothing blocks it. */
   Position = 2,
 }
 
-/** How an agent's journey is going. */
+/** The status of an agent's path. */
 export enum Travel {
-  /** It is making progress. */
+  /** The agent is making progress. */
   Moving = 0,
-  /** It has reached its target, settled behind others who have, or has nowhere to go. */
+  /** The agent has reached its target, has settled behind others who have, or has nowhere to go. */
   Arrived = 1,
-  /** It wants to move, and cannot. */
+  /** The agent wants to move, and cannot. */
   Blocked = 2,
-  /** No route leads to its target. */
+  /** No route leads to the agent's target. */
   NoRoute = 3,
 }
 
-/** How much attention an agent gets. */
+/** An agent's level of detail: how often it steers. */
 export enum LodTier {
-  /** It steers every step, with all its behaviours. */
+  /** The agent steers every step, with all its behaviours. */
   Full = 0,
-  /** It steers less often, without group pull. */
+  /** The agent steers less often, without group pull. */
   Reduced = 1,
-  /** It steers seldom, without group pull or catch-up. */
+  /** The agent steers rarely, without group pull or catch-up. */
   Cheap = 2,
 }
 
-/** One property of an agent, with the type of its values. */
+/**
+ * A property of an agent, for throng_agents_read and throng_agents_write. Each comment starts with the
+ * type of its values.
+ */
 export enum AgentField {
   /** AgentId. */
   Id = 0,
-  /** ArchetypeId, writable: it keeps its id and its share of health. */
+  /** ArchetypeId, writable. The agent keeps its id and its fraction of health. */
   Archetype = 1,
-  /** Vec3: its feet. Writable while that is driven; otherwise relocate it. */
+  /** Vec3: the agent's feet. Writable under Drive.Position; otherwise use throng_agent_relocate. */
   Position = 2,
   /** Vec3, in m/s; writable in X and Z. */
   Velocity = 3,
@@ -300,19 +309,19 @@ export enum AgentField {
   Yaw = 4,
   /** float, in metres. */
   Radius = 5,
-  /** float: its own draw, before the multiplier. */
+  /** float: the agent's max speed in m/s, before its multiplier. */
   MaxSpeed = 6,
-  /** uint64_t, writable. */
+  /** uint64_t, writable: any value that the game wants to keep. */
   UserData = 7,
-  /** TargetId: what it is going for, or null. */
+  /** TargetId: the agent's target, or null. */
   Target = 8,
-  /** TargetId, writable: what it must go for, or null to choose. */
+  /** TargetId, writable: the target that the agent must go for, or null to let it choose. */
   TargetOverride = 9,
   /** float from 0 (frozen) to 100, writable. */
   SpeedMultiplier = 10,
-  /** throng_bool, writable: it steps aside when shoved, then returns. */
+  /** throng_bool, writable: the agent steps aside when pushed, then returns. */
   HoldPosition = 11,
-  /** Vec2, writable: added to its behaviours until changed. */
+  /** Vec2, writable: added to the agent's steering until changed. */
   ExternalSteering = 12,
   /** AgentState. */
   State = 13,
@@ -322,94 +331,94 @@ export enum AgentField {
   Awareness = 15,
   /** LodTier. */
   LodTier = 16,
-  /** throng_bool: it sleeps in a jam. */
+  /** throng_bool: the agent is asleep in a jam. */
   Dormant = 17,
-  /** throng_bool: it has stopped steering in a crush. */
+  /** throng_bool: the agent has stopped steering in a crush. */
   Surrendered = 18,
-  /** throng_bool: it is falling, or has climbed on others and not yet found its way down. */
+  /** throng_bool: the agent is falling, or has climbed on others and is not down yet. */
   Aloft = 19,
-  /** float, writable from just above 0 up to its archetype's. */
+  /** float, writable: from just above 0 up to the archetype's health. */
   Health = 20,
   /** float: seconds of stun left. */
   StunTime = 21,
-  /** float, writable: seconds for which blows do nothing to it. */
+  /** float, writable: seconds for which the agent takes no damage. */
   InvulnerableTime = 22,
-  /** Vec3: where throng_write_instances last put it, or else its position. */
+  /** Vec3: where throng_write_instances last drew the agent, or else its position. */
   DrawnPosition = 23,
   /**
-   * float from 0.125 to 8, writable. Its body, hitboxes, reach and stride follow to within 2.2%, and its
-   * mass as the cube. Each size in use takes the room of an archetype.
+   * float from 0.125 to 8, writable. The agent's body, hitboxes, reach and stride scale to within 2.2%, and
+   * its mass with the cube. Each scale in use counts toward THRONG_MAX_ARCHETYPES.
    */
   Scale = 24,
   /** Drive, writable. */
   Drive = 25,
-  /** int32_t, writable: the game's own, for the instance buffer. */
+  /** int32_t, writable: any value, copied into the instance buffer. */
   Clip = 26,
-  /** int32_t, writable: the game's own, for the instance buffer. */
+  /** int32_t, writable: any value, copied into the instance buffer. */
   Variant = 27,
-  /** OrderId, writable: the order or noise that it follows. Null cancels that. */
+  /** OrderId, writable: the order or noise that the agent follows. Writing null cancels it. */
   Order = 28,
-  /** AgentId: whom it is fighting, or null. */
+  /** AgentId: the agent that it is fighting, or null. */
   Hostile = 29,
-  /** throng_bool, writable: throng_write_instances leaves it out. It acts as ever. */
+  /** throng_bool, writable: throng_write_instances leaves the agent out. It is still simulated. */
   Hidden = 30,
 }
 
 /** What an agent turns to face. */
 export enum Orientation {
-  /** A weighted blend of its goal and its movement. */
+  /** A weighted blend of the agent's goal and its movement. */
   Blend = 0,
-  /** Its goal. */
+  /** The agent's goal. */
   Goal = 1,
-  /** The way that it moves. */
+  /** The direction in which the agent moves. */
   Velocity = 2,
 }
 
 /** The way that an agent circles, as it faces its target. */
 export enum OrbitDirection {
-  /** Each agent draws its own. */
+  /** Each agent picks a direction at random. */
   PerAgent = 0,
-  /** To its left. */
+  /** To the agent's left. */
   Left = 1,
-  /** To its right. */
+  /** To the agent's right. */
   Right = 2,
 }
 
 /** The shape of a collider. */
 export enum Shape {
-  /** Of `half_extents`, round its position. */
+  /** A box of `half_extents`, centred on its position. */
   Box = 0,
-  /** Of `radius`. */
+  /** A sphere of `radius`. */
   Sphere = 1,
-  /** Two spheres of `radius`, `length` apart along its own Y, and what lies between. */
+  /** A capsule of `radius`, whose two centres are `length` apart along its local Y. */
   Capsule = 2,
   /** Triangles. They block from both sides, and can be walked on from the front. */
   Mesh = 3,
-  /** A grid of heights, from its position along its own X and Z. */
+  /** A grid of heights, which extends from its position along its local X and Z. */
   Heightfield = 4,
-  /** Made by throng_world_add_tile_grid. */
+  /** A tile grid, made by throng_world_add_tile_grid. */
   TileGrid = 5,
-  /** Of `radius`, and `length` along its own Y, round its position. */
+  /** A cylinder of `radius`, and `length` along its local Y, centred on its position. */
   Cylinder = 6,
-  /** The least convex solid that holds its `vertices`, which must not be flat. */
+  /** The convex hull of `vertices`, which must not all lie in a plane. */
   ConvexHull = 7,
   /**
-   * An outline on the ground, from the X and Z of its `vertices`, that rises from its position by `length`.
+   * An outline on the ground, from the X and Z of `vertices`, extruded upward from its position by `length`.
    * It may be concave and run either way round, but must not cross itself.
    */
   Polygon = 8,
 }
 
-/** Whether a level has an endless flat floor at Y = 0 beside its colliders. */
+/** Whether a level has an endless flat floor at Y = 0, as well as its colliders. */
 export enum EndlessFloor {
   /**
-   * Unless it brings ground of its own: a mesh, a heightfield, or a shape that lies wholly below half a
-   * metre.
+   * The level has one unless it has ground of its own: a mesh, a heightfield, or a shape that lies wholly
+   * below half a metre.
    */
   Auto = 0,
-  /** It has. */
+  /** The level has one. */
   On = 1,
-  /** It has not. */
+  /** The level has none. */
   Off = 2,
 }
 
@@ -417,81 +426,84 @@ export enum EndlessFloor {
 export enum LinkPath {
   /** Straight up or down at the lower end, and level at the upper. */
   Ladder = 0,
-  /** An arc of `arc_height`. With none, it is a drop. */
+  /** An arc of `arc_height`. With a height of 0, it is a drop. */
   Jump = 1,
-  /** It waits where it entered, and is then at the other end. */
+  /** The agent waits where it entered, and then appears at the other end. */
   Portal = 2,
 }
 
 /** When a director spawns. */
 export enum DirectorMode {
-  /** A `batch`, and another at each throng_director_trigger. */
+  /** Spawns a `batch`, and another at each throng_director_trigger. */
   OneShot = 0,
-  /** At a `rate`. */
+  /** Spawns at a `rate`. */
   Continuous = 1,
-  /** Up to `max_alive`, replacing its own agents as they go. */
+  /** Spawns up to `max_alive` agents, and replaces those that are gone. */
   Maintain = 2,
-  /** At a `rate` up to a `total`, with an event when the last is gone. */
+  /** Spawns at a `rate` up to a `total`, with an event when the last agent is gone. */
   Encounter = 3,
 }
 
-/** Where a spawner draws its spots from. */
+/** The region from which a spawner picks its points. */
 export enum SpawnerShape {
-  /** Between the two ends of `radius`. */
+  /** A ring, between the two ends of `radius`. */
   Ring = 0,
-  /** Within `half_extents`, in X and Z. */
+  /** A rectangle of `half_extents`, in X and Z. */
   Rectangle = 1,
-  /** Among `points`. */
+  /** The listed `points`. */
   Points = 2,
 }
 
 /** How the recycler moves an agent. */
 export enum RecycleMode {
-  /** It keeps its id and its state. */
+  /** The agent is relocated, and keeps its id and its state. */
   Relocate = 0,
-  /** It is despawned, and a fresh one of its kind is spawned for the same director, with both events. */
+  /**
+   * The agent is despawned, and a new one of its archetype is spawned for the same director. Both raise
+   * events.
+   */
   Respawn = 1,
 }
 
 /** A modifier's outline on the ground. */
 export enum ModifierShape {
-  /** Of `half_extents`. */
+  /** A box of `half_extents`. */
   Box = 0,
-  /** Of `radius`, and as high as a box would be. */
+  /** A disc of `radius`, as high as the box would be. */
   Disc = 1,
 }
 
-/** What routes make of a modifier. */
+/** How routes treat a modifier. */
 export enum ModifierRoute {
-  /** Routes go round it. */
+  /** Routes go round the modifier. */
   Blocked = 0,
-  /** Routes count its ground `cost` times. */
+  /** Routes multiply the cost of the modifier's ground by `cost`. */
   Costly = 1,
-  /** Routes go through it, so the crowd presses on one that blocks agents. */
+  /** Routes ignore the modifier, so the crowd presses on one that blocks agents. */
   Free = 2,
 }
 
 /** What the crowd does to a prop. */
 export enum PropKind {
-  /** The agents that it stops attack it, until it breaks and opens. */
+  /** The agents that the prop blocks attack it, until it breaks and opens. */
   Breakable = 0,
-  /** Agents push it; the game reads the force, and moves it. */
+  /** Agents push the prop. The game reads the force, and moves it. */
   Pushable = 1,
-  /** Agents push it, and it slides without turning until a wall stops it. */
+  /** Agents push the prop, and it slides without turning until a wall stops it. */
   Sliding = 2,
-  /** It takes no force, and moves only as the game moves it. */
+  /** The prop takes no force, and moves only when the game moves it. */
   Kinematic = 3,
 }
 
 /** The shape of a volume. */
 export enum TriggerShape {
-  /** Of `radius`. */
+  /** A sphere of `radius`. */
   Sphere = 0,
-  /** Of `half_extents` and `yaw`. */
+  /** A box of `half_extents` and `yaw`. */
   Box = 1,
 }
 
-/** How much a line of the log matters. */
+/** The severity of a log message. */
 export enum LogLevel {
   /** A summary. */
   Info = 0,
@@ -540,34 +552,34 @@ export enum Interpolation {
 }
 
 /**
- * How an instance is placed, in floats. A matrix takes a model that stands on the origin and faces +Z, or
- * +Y in a world whose plane is XY.
+ * The format of an instance's transform, in floats. A matrix expects a model that stands on the origin and
+ * faces +Z, or +Y in a world whose plane is XY.
  */
 export enum Transform {
-  /** Four: X, Y, Z and the yaw. */
+  /** 4 floats: X, Y, Z and the yaw. */
   PositionYaw = 0,
-  /** Twelve: three rows, each ending in its translation. */
+  /** 12 floats: three rows, each ending in its translation. */
   Transform3x4 = 1,
-  /** Sixteen: four columns, of which the last is the translation. */
+  /** 16 floats: four columns, of which the last is the translation. */
   Transform4x4 = 2,
   /**
-   * Eight, for 2D: the first two rows of Transform.Transform3x4 in a world whose plane is XY, and the same
-   * rows for X and Z in any other. The third float of each row is 0.
+   * 8 floats, for 2D: the first two rows of Transform.Transform3x4 in a world whose plane is XY, and the
+   * same rows for X and Z in any other. The third float of each row is 0.
    */
   Transform2x4 = 3,
 }
 
-/** What an agent is seen to do. */
+/** The animation that an agent should play. Its phase runs from 0 to 1. */
 export enum Animation {
-  /** It stands. The phase loops once in two seconds. */
+  /** The agent stands. The phase loops every two seconds. */
   Idle = 0,
   /** The phase loops once in each stride, so feet do not slide. */
   Move = 1,
   /** The phase runs once, through wind-up and recovery. */
   Attack = 2,
-  /** The phase runs once, through its archetype's hit time. */
+  /** The phase runs once, through the archetype's hit time. */
   Hit = 3,
-  /** It is a corpse. The phase runs once, through its archetype's corpse time. */
+  /** The agent is a corpse. The phase runs once, through the archetype's corpse time. */
   Death = 4,
 }
 
@@ -581,21 +593,21 @@ export enum FlowQuality {
   Eikonal = 2,
 }
 
-/** What becomes of an agent whose ground a rebake takes away. */
+/** What happens to an agent whose ground a rebake removes. */
 export enum Unloading {
-  /** It stays as it is, until a rebake brings the ground back. */
+  /** The agent is frozen until a rebake brings the ground back. */
   Freeze = 0,
-  /** It is despawned, with an event. */
+  /** The agent is despawned, with an event. */
   Despawn = 1,
 }
 
-/** What a field knows about a place. */
+/** The status of a field at a point. */
 export enum FlowStatus {
   /** A route leads from here to the goal. */
   Flow = 0,
   /** This is the goal's cell. */
   Goal = 1,
-  /** No route does. The field leads to the reachable point nearest the goal. */
+  /** No route leads to the goal. The field leads to the reachable point nearest to it. */
   Unreachable = 2,
   /** A wall, or a gap too narrow for the body. */
   Unwalkable = 3,
@@ -607,9 +619,9 @@ export enum FlowStatus {
 
 /** What gives an agent its height where there is a baked surface. */
 export enum HeightSource {
-  /** The surface, which is by far the fastest. */
+  /** The baked surface, which is by far the fastest. */
   Surface = 0,
-  /** The probe, as where there is none. */
+  /** A ground probe against the colliders, as where there is no surface. */
   Probe = 1,
   /** The probe where it finds ground within a step of the surface; else the surface. */
   Refined = 2,
@@ -617,11 +629,11 @@ export enum HeightSource {
 
 /** Which edges of the ground something applies to. */
 export enum Edges {
-  /** Those with ground below them, however far down. */
+  /** The edges with ground below them, however far down. */
   AboveGround = 0,
-  /** Those over the void too. */
+  /** All edges, including those over the void. */
   All = 1,
-  /** None. */
+  /** No edges. */
   None = 2,
 }
 
@@ -645,9 +657,12 @@ export enum Behaviour {
   Orbit = 6,
 }
 
-/** Which behaviours a whole world runs. One that an archetype has turned off stays off. */
+/**
+ * Which behaviours a whole world runs, for debugging. A behaviour that an archetype has turned off stays
+ * off.
+ */
 export enum Isolation {
-  /** All of them run. */
+  /** All behaviours run. */
   Nothing = 0,
   /** Approach and press alone. */
   Approach = 1,
@@ -671,15 +686,15 @@ export enum Isolation {
 
 /** Why a contribution to steering is zero. */
 export enum Silence {
-  /** It is not. */
+  /** The contribution is not zero. */
   None = 0,
-  /** It is turned off, or has no weight. */
+  /** The behaviour is turned off, or has no weight. */
   Off = 1,
-  /** Behaviour isolation has muted it. */
+  /** Behaviour isolation has muted the behaviour. */
   Isolated = 2,
-  /** The agent's tier does without it. */
+  /** The agent's level of detail skips the behaviour. */
   SkippedByLod = 3,
-  /** It had nothing to do, such as retreat from a target that is far away. */
+  /** The behaviour had nothing to do, such as retreat from a distant target. */
   ConditionUnmet = 4,
   /** The agent computed no steering. */
   Asleep = 5,
@@ -687,67 +702,70 @@ export enum Silence {
   Untraced = 6,
 }
 
-/** Why an agent is or is not a candidate for sleep. */
+/** Whether an agent can fall asleep, and why. */
 export enum Candidacy {
-  /** It is: it wants to move, and cannot. */
+  /** The agent can sleep: it wants to move, and cannot. */
   Blocked = 0,
-  /** It is: it has surrendered. */
+  /** The agent can sleep: it has surrendered. */
   Surrendered = 1,
-  /** It sleeps already. */
+  /** The agent is asleep already. */
   Asleep = 2,
-  /** It is not: dormancy is off. */
+  /** The agent cannot sleep: dormancy is off. */
   Off = 3,
-  /** It is not: its smoothed steering is too weak. */
+  /** The agent cannot sleep: its smoothed steering is too weak. */
   NotSteering = 4,
-  /** It is not: it is making headway, or has left its anchor. */
+  /** The agent cannot sleep: it is making progress, or has left its anchor. */
   Moving = 5,
-  /** It is not: it has yet to try again. */
+  /** The agent cannot sleep: it has just woken, and must try to move first. */
   JustWoken = 6,
 }
 
-/** What an agent does about its height. */
+/** An agent's vertical state. */
 export enum HeightState {
-  /** It is on the ground. */
+  /** The agent is on the ground. */
   Grounded = 0,
-  /** It falls, has been thrown, or drops from a ledge. */
+  /** The agent is falling, has been thrown, or is dropping from a ledge. */
   Falling = 1,
-  /** It flies. */
+  /** The agent is flying. */
   Flying = 2,
-  /** It has left its height to strike. */
+  /** The agent has left its flight height to attack. */
   Diving = 3,
-  /** It goes back to its height after a dive. */
+  /** The agent is returning to its flight height after a dive. */
   PullingUp = 4,
-  /** It climbs a pile, or from one onto a wall. */
+  /** The agent is climbing a pile, or from a pile onto a wall. */
   Climbing = 5,
-  /** It is part of a pile, and others climb on it. */
+  /** The agent is part of a pile, and others climb on it. */
   Braced = 6,
-  /** It goes straight on across the top of a wall. */
+  /** The agent is crossing the top of a wall. */
   OverWall = 7,
 }
 
-/** What a query asks. */
+/** The kind of a query. */
 export enum QueryKind {
   /** The first thing on a ray, or in the way of a sphere of `radius`, from `from` to `to`. */
   FirstHit = 0,
-  /** Every agent on such a ray or sweep up to the first collider, and that. */
+  /** Every agent on that ray or sweep up to the first collider, and that collider. */
   AllHits = 1,
-  /** All that overlaps a sphere of `radius` round `from`. */
+  /** Everything that overlaps a sphere of `radius` round `from`. */
   Sphere = 2,
-  /** All within `radius` of the line from `from` to `to`. */
+  /** Everything within `radius` of the line from `from` to `to`. */
   Capsule = 3,
-  /** All that overlaps a box of `half_extents` and `rotation` round `from`. */
+  /** Everything that overlaps a box of `half_extents` and `rotation` round `from`. */
   Box = 4,
-  /** All within `half_angle_deg` of the line from `from` to `to`, and no further from `from` than `to` is. */
+  /**
+   * Everything within `half_angle_deg` of the line from `from` to `to`, and no farther from `from` than `to`
+   * is.
+   */
   Cone = 5,
-  /** As many as there is room for of the nearest to `from`, within `radius`. */
+  /** The nearest to `from` within `radius`, as many as the output has room for. */
   Nearest = 6,
 }
 
-/** One of an agent's two positions. */
+/** Which of an agent's two positions a query tests. */
 export enum Positions {
-  /** The truth, which is the same on every machine. */
+  /** The simulated position, which is the same on every machine. */
   Simulated = 0,
-  /** Where throng_write_instances last put it, which is what the player saw. */
+  /** Where throng_write_instances last drew the agent, which is what the player saw. */
   Drawn = 1,
 }
 
@@ -806,39 +824,39 @@ export interface Quat {
   w: number;
 }
 
-/** An interval from which each agent draws its own value. Equal ends give every agent that value. */
+/** An interval from which each agent gets its own random value. Equal ends give every agent that value. */
 export interface Range {
   min: number;
   max: number;
 }
 
-/** Names one agent for its whole life, and nothing afterwards. All zero is null. */
+/** The id of an agent. It is stale once the agent is gone. All zero is null. */
 export interface AgentId {
   index: number;
   generation: number;
 }
 
-/** Names one target for its whole life, and nothing afterwards. All zero is null. */
+/** The id of a target. It is stale once the target is gone. All zero is null. */
 export interface TargetId {
   index: number;
   generation: number;
 }
 
 /**
- * Names an archetype. They count from 1 in order of creation, but a new one takes the lowest id that has
- * been destroyed, if there is one. Zero is null.
+ * An archetype's id. Ids count from 1 in order of creation, but a new archetype reuses the lowest
+ * destroyed id, if there is one. Zero is null.
  */
 export interface ArchetypeId {
   index: number;
 }
 
-/** Names a thing of any kind, by the two numbers of its id. All zero is none. */
+/** A reference to an object of any kind: its kind and its id. All zero is none. */
 export interface Ref {
-  /** What it is. */
+  /** The kind of object. */
   kind: Kind;
-  /** Its id. */
+  /** The object's id. */
   index: number;
-  /** Its id. */
+  /** The object's id. */
   generation: number;
 }
 
@@ -850,7 +868,7 @@ export interface View {
   matrix: number[];
 }
 
-/** Names one order or noise while it is under way, and nothing afterwards. All zero is null. */
+/** The id of an order or a noise. It is stale once that has ended. All zero is null. */
 export interface OrderId {
   index: number;
   generation: number;
@@ -858,11 +876,11 @@ export interface OrderId {
 
 /** How the agents of an order stand, on the march and at the end. */
 export interface Formation {
-  /** Its shape. */
+  /** The formation's shape. */
   shape: FormationShape;
-  /** Metres between the centres of neighbours. 0 suits it to the widest agent. */
+  /** Metres between the centres of neighbours. With 0, it is chosen to suit the widest agent. */
   spacing: number;
-  /** The number abreast, or for a wedge the most. 0 leaves that to the shape. */
+  /** How many agents stand abreast, or for a wedge the most that do. With 0, the shape decides. */
   columns: number;
 }
 
@@ -870,17 +888,17 @@ export interface Formation {
 export interface OrderDef {
   /** Where a move or a patrol leads. */
   position: Vec3;
-  /** Metres from it within which an agent has arrived; or the gap that a follower keeps. */
+  /** Metres from `position` within which an agent has arrived; or the gap that a follower keeps. */
   radius: number;
-  /** Whether they break off for hostiles on the way. An attack never does. */
+  /** Whether the agents stop to fight hostile agents on the way. An attack order ignores this. */
   engage: boolean;
   /** What to do. */
   kind: OrderKind;
   /** The agent, target or prop to attack or follow. Null for the other kinds. */
   victim: Ref;
-  /** Whether it runs after the agents' earlier orders, in place of replacing them. */
+  /** Whether the order runs after the agents' earlier orders, instead of replacing them. */
   queue: boolean;
-  /** For a move, a patrol or a follow. */
+  /** The formation of a move, a patrol or a follow. */
   formation: Formation;
   /**
    * For a move: the yaw of the formation and of the agents at the end, in degrees; or
@@ -893,33 +911,33 @@ export interface OrderDef {
 
 /** A noise. */
 export interface NoiseDef {
-  /** Where it is made. */
+  /** Where the noise is made. */
   position: Vec3;
-  /** Metres within which it is heard, through walls too. */
+  /** Metres within which the noise is heard, through walls too. */
   radius: number;
-  /** Seconds for which it draws agents. */
+  /** Seconds for which the noise attracts agents. */
   duration: number;
-  /** The layers of the agents that hear it. */
+  /** The layers of the agents that hear the noise. */
   mask: number;
-  /** Whether it draws even those who see their prey, as a decoy does. */
+  /** Whether the noise attracts even agents that see their prey, as a decoy does. */
   distracts: boolean;
 }
 
-/** What the agents of one spawn share. */
+/** The properties of the agents that one call spawns. */
 export interface SpawnDef {
-  /** Their kind. */
+  /** The agents' archetype. */
   archetype: ArchetypeId;
-  /** Their target override, or null to let each choose. */
+  /** The agents' target override, or null to let each choose a target. */
   target: TargetId;
-  /** The game's own. */
+  /** Any value, stored with each agent and repeated in its events. */
   userData: bigint;
-  /** Their facing. */
+  /** The direction that the agents face, in radians. */
   yaw: number;
   /** Metres in X and Z by which a position may move to reach walkable ground. */
   snapDistance: number;
-  /** Scales their max speed. */
+  /** Multiplies the agents' max speed. */
   speedMultiplier: number;
-  /** Whether they hold the spot where they start. */
+  /** Whether each agent holds the position where it spawns. */
   holdPosition: boolean;
   /**
    * Whether throng_agents_spawn leaves out the positions that have no walkable ground within the snap
@@ -928,63 +946,72 @@ export interface SpawnDef {
   skipBadPositions: boolean;
 }
 
-/** What a blow does. A prop, and a target that has health, take only the amount. */
+/** What one hit does. Props, and targets that have health, are affected by `amount` alone. */
 export interface Damage {
-  /** Health that it takes. */
+  /** The health that the victim loses. */
   amount: number;
-  /** The impulse along its direction, in kg m/s. It decays, ignores max speed, and shoves others. */
+  /**
+   * The impulse along the hit's direction, in kg m/s. The velocity that it gives decays, ignores max speed,
+   * and pushes other agents.
+   */
   knockback: number;
-  /** The impulse upward. It needs grounding. */
+  /** The upward impulse, in kg m/s. It needs grounding. */
   launch: number;
-  /** Seconds without steering or attacking. Of two stuns, the later end counts. */
+  /** Seconds for which the victim neither steers nor attacks. Of two stuns, the one that ends later counts. */
   stunTime: number;
-  /** The share of its speed that an agent loses. A weaker slow does nothing while a stronger lasts. */
+  /** The fraction of its speed that the victim loses. A weaker slow has no effect while a stronger one lasts. */
   slow: number;
   /** Seconds that the slow lasts. */
   slowTime: number;
-  /** Further health lost each second. A weaker burn does nothing while a stronger lasts. */
+  /**
+   * The health that the victim loses each second afterwards. A weaker burn has no effect while a stronger
+   * one lasts.
+   */
   burn: number;
   /** Seconds that the burn lasts. */
   burnTime: number;
-  /** The game's own, repeated in events. */
+  /** Any value. Events repeat it. */
   tag: number;
 }
 
-/** A gun, a bow or a launcher. It tests simulated positions. */
+/** A gun, a bow or a launcher. Its shots are tested against simulated positions, not drawn ones. */
 export interface Weapon {
-  /** To each thing that it hits. */
+  /** The damage to each thing that a shot hits. */
   damage: Damage;
-  /** Of its projectile, in metres a second. With 0 it is hitscan, and hits at once. */
+  /** The projectile's speed, in m/s. With 0 the weapon is hitscan, and hits at once. */
   speed: number;
   /** How far hitscan reaches, and from how far a turret or an agent fires, in metres. */
   range: number;
-  /** Of its projectile, in seconds. */
+  /** The projectile's lifetime, in seconds. */
   lifetime: number;
-  /** Of its projectile or its beam, in metres. */
+  /** The radius of the projectile or the beam, in metres. */
   radius: number;
-  /** On its projectile, in m/s^2. */
+  /** The gravity on the projectile, in m/s^2. */
   gravity: number;
-  /** How many bodies it passes through before the one that stops it. */
+  /** How many bodies a shot passes through before the one that stops it. */
   pierce: number;
-  /** Above 0, its damage falls on all that is within this many metres of where it ends, and in sight. */
+  /** Above 0, a shot explodes where it ends, and damages everything in sight within this many metres. */
   blastRadius: number;
-  /** The share of a blast's damage that is lost at the edge. */
+  /** The fraction of a blast's damage that is lost at the edge. */
   blastFalloff: number;
-  /** The layers of the agents that it hurts. It passes through the others, and its owner. */
+  /** The layers of the agents that a shot hurts. It passes through other agents, and through its owner. */
   hurtMask: number;
-  /** The layers of the targets that it hurts. */
+  /** The layers of the targets that a shot hurts. */
   targetMask: number;
-  /** The layers of the colliders that stop it. With any, props and blocking modifiers do too. */
+  /**
+   * The layers of the colliders that stop a shot. Unless this is 0, props and blocking modifiers stop it
+   * too.
+   */
   stopMask: number;
-  /** Whether breakable props take its damage. */
+  /** Whether a shot damages breakable props. */
   hurtsProps: boolean;
 }
 
-/** How agents move and turn. Each agent keeps its own place within each range for life. */
+/** How agents move and turn. Each agent gets a random value within each range, and keeps it for life. */
 export interface MovementProfile {
   /** Shown by the inspector. */
   name: string;
-  /** Metres a second. */
+  /** The top speed, in m/s. */
   maxSpeed: Range;
   /** The fastest gain of speed while steering, in m/s^2. */
   acceleration: Range;
@@ -992,23 +1019,23 @@ export interface MovementProfile {
   braking: Range;
   /** How fast velocity follows steering, per second. Lower feels heavier. */
   steeringResponse: Range;
-  /** Degrees a second. */
+  /** The fastest turn, in degrees a second. */
   maxTurnSpeedDeg: Range;
-  /** Degrees a second, each second. */
+  /** The fastest change of turn speed, in degrees/s^2. */
   maxTurnAccelerationDeg: Range;
-  /** What to face. */
+  /** What the agent faces. */
   orientation: Orientation;
-  /** The goal's part in a blended facing. */
+  /** The weight of the goal in Orientation.Blend. */
   goalWeight: number;
-  /** The movement's part in a blended facing. */
+  /** The weight of the movement in Orientation.Blend. */
   velocityWeight: number;
 }
 
 /** Lets only a few agents press on a target at once, while the others wait in a ring. */
 export interface TurnTaking {
-  /** Whether to take turns. */
+  /** Whether agents take turns. */
   enabled: boolean;
-  /** How many may press on one target at once. */
+  /** How many agents may press on one target at once. */
   maxAttackers: number;
   /** Seconds before the turn passes to others. */
   cycleTime: number;
@@ -1016,77 +1043,86 @@ export interface TurnTaking {
   queueDistance: number;
 }
 
-/** Seeks a standoff point by the target, and presses there. Blocked agents slide round to free ground. */
+/**
+ * The approach behaviour: seeks a standoff point beside the target, and presses there. Blocked agents
+ * slide round to free ground.
+ */
 export interface ApproachBehaviour {
-  /** Whether it runs. */
+  /** Whether the behaviour runs. */
   enabled: boolean;
-  /** Its part in the sum. */
+  /** The behaviour's weight in the sum. */
   weight: number;
   /** The gap sought between the agent's body and the target's, in metres. */
   standoff: number;
   /** Metres from the standoff point within which the agent slows, and presses. */
   arrivalDistance: number;
-  /** The share of full steering that it keeps up there. */
+  /** The fraction of full steering that the agent keeps while it presses. */
   pressStrength: number;
   /** Metres from the standoff point within which blocked agents try longer to slide. */
   surroundWidth: number;
   /** Seconds by which the standoff point lags behind a moving target. */
   trail: number;
-  /** Pressing a few at a time. */
+  /** Lets only a few agents press at a time. */
   turnTaking: TurnTaking;
 }
 
-/** Pushes away from neighbours, the nearer ones more. It suggests; body blocking enforces. */
+/**
+ * The personal space behaviour (separation): steers away from neighbours, and more from nearer ones. It
+ * only steers; body blocking is what removes overlap.
+ */
 export interface PersonalSpaceBehaviour {
-  /** Whether it runs. */
+  /** Whether the behaviour runs. */
   enabled: boolean;
-  /** Its part in the sum. */
+  /** The behaviour's weight in the sum. */
   weight: number;
-  /** Its reach in diameters, between the centres of equal bodies. Larger costs time. */
+  /** The reach between the centres of equal bodies, in diameters. A larger one costs time. */
   radius: number;
 }
 
-/** Gentle wandering for an agent with no goal. */
+/** The idle behaviour (wander): an agent with no goal strolls about. */
 export interface IdleBehaviour {
-  /** Whether it runs. */
+  /** Whether the behaviour runs. */
   enabled: boolean;
-  /** Its part in the sum, which is also its share of max speed. */
+  /** The behaviour's weight in the sum, which is also the fraction of max speed that the agent strolls at. */
   weight: number;
-  /** Changes of mind a second. */
+  /** How many times a second the agent changes direction. */
   pace: number;
-  /** How far it strays from where it fell idle, in metres. */
+  /** How far the agent strays from where it became idle, in metres. */
   leashRadius: number;
 }
 
-/** Backs away from the target. */
+/** The retreat behaviour (flee): backs away from the target. */
 export interface RetreatBehaviour {
-  /** Whether it runs. */
+  /** Whether the behaviour runs. */
   enabled: boolean;
-  /** Its part in the sum. */
+  /** The behaviour's weight in the sum. */
   weight: number;
-  /** Metres from the target within which it is at full strength. */
+  /** Metres from the target within which the retreat has full strength. */
   startRadius: number;
-  /** Metres at which it has faded to nothing. */
+  /** Metres from the target at which the retreat has faded to nothing. */
   stopRadius: number;
 }
 
-/** Steers to the mean position of nearby agents that share the target. */
+/**
+ * The group pull behaviour (cohesion): steers to the mean position of nearby agents that have the same
+ * target.
+ */
 export interface GroupPullBehaviour {
-  /** Whether it runs. */
+  /** Whether the behaviour runs. */
   enabled: boolean;
-  /** Its part in the sum. */
+  /** The behaviour's weight in the sum. */
   weight: number;
-  /** Metres within which agents count. */
+  /** Metres within which other agents count. */
   radius: number;
-  /** The most that are looked at. */
+  /** The most neighbours that are looked at. */
   sampleLimit: number;
 }
 
-/** Aims at where the target will be, unless a wall is in the way. */
+/** The catch-up behaviour (pursuit): aims at where the target will be, unless a wall is in the way. */
 export interface CatchUpBehaviour {
-  /** Whether it runs. */
+  /** Whether the behaviour runs. */
   enabled: boolean;
-  /** Its part in the sum. */
+  /** The behaviour's weight in the sum. */
   weight: number;
   /** Seconds of the target's velocity to lead by. */
   lookAhead: number;
@@ -1096,15 +1132,15 @@ export interface CatchUpBehaviour {
   maxLead: number;
 }
 
-/** Circles the target, facing it. */
+/** The orbit behaviour (strafe): circles the target while facing it. */
 export interface OrbitBehaviour {
-  /** Whether it runs. */
+  /** Whether the behaviour runs. */
   enabled: boolean;
-  /** Its part in the sum. */
+  /** The behaviour's weight in the sum. */
   weight: number;
   /** The preferred distance from the target, in metres. */
   radius: number;
-  /** Which way round. */
+  /** Which way the agent circles. */
   direction: OrbitDirection;
 }
 
@@ -1122,172 +1158,181 @@ export interface Awareness {
   followCrowd: boolean;
   /** Metres within which those neighbours must be. */
   followRadius: number;
-  /** The whole angle round its facing within which it notices prey and hostiles, in degrees; 0 for all round. */
+  /** The full angle of the agent's field of view, for prey and hostile agents, in degrees; 0 for all round. */
   sightConeDeg: number;
-  /** Metres within which it catches the awareness of others that have the same prey; 0 for never. */
+  /** Metres within which the agent gains awareness from others that have the same prey; 0 for never. */
   spreadRadius: number;
 }
 
 /** How an agent answers an attack, and how far it goes to fight. */
 export interface Stance {
-  /** Seconds for which it is aware, from any distance, of a hostile or of prey that has hurt it; 0 for never. */
+  /**
+   * Seconds for which the agent stays aware, at any distance, of a hostile agent or prey that hurt it; 0 for
+   * never.
+   */
   retaliationTime: number;
-  /** Metres within which its friends learn of its attacker when it is hurt; 0 for no call. */
+  /** Metres within which the agent's friends learn of its attacker; 0 for no call for help. */
   callRadius: number;
-  /** Metres from its post or its route to which it chases before it returns; 0 for no limit. */
+  /** How far the agent chases from its post or its route before it returns, in metres; 0 for no limit. */
   leash: number;
-  /** Whether it attacks nothing of its own accord. */
+  /** Whether the agent attacks only when ordered to. */
   holdFire: boolean;
-  /** Whether it chases nothing, and attacks only what is in reach. It still obeys orders. */
+  /** Whether the agent chases nothing, and attacks only what is in reach. It still obeys orders. */
   holdGround: boolean;
 }
 
 /**
- * What agents want. The weighted behaviours are summed, clamped to length 1, smoothed, and scaled by max
- * speed.
+ * An archetype's steering behaviours. They are weighted, summed, clamped to length 1, smoothed, and scaled
+ * by max speed.
  */
 export interface BehaviourProfile {
   /** Shown by the inspector. */
   name: string;
-  /** On by default. */
+  /** Seeking the target. On by default. */
   approach: ApproachBehaviour;
-  /** On by default. */
+  /** Separation. On by default. */
   personalSpace: PersonalSpaceBehaviour;
-  /** On by default. */
+  /** Wandering. On by default. */
   idle: IdleBehaviour;
-  /** Off by default. */
+  /** Fleeing. Off by default. */
   retreat: RetreatBehaviour;
-  /** Off by default. */
+  /** Cohesion. Off by default. */
   groupPull: GroupPullBehaviour;
-  /** Off by default. */
+  /** Pursuit. Off by default. */
   catchUp: CatchUpBehaviour;
-  /** Off by default. */
+  /** Circling the target. Off by default. */
   orbit: OrbitBehaviour;
-  /** Noticing the target. */
+  /** How the agent notices and forgets its prey. */
   awareness: Awareness;
-  /** With no route, stay instead of going as near as possible. */
+  /** Whether an agent with no route stays where it is, instead of going as near as possible. */
   stayWithoutRoute: boolean;
-  /** Whether it makes straight for its goal, as a flyer over a maze does. */
+  /** Whether the agent heads straight for its goal, as a flyer over a maze does. */
   ignoreRoutes: boolean;
-  /** Answering attacks, and how far it chases. */
+  /** How the agent responds to attacks, and how far it chases. */
   stance: Stance;
 }
 
-/** A blow at arm's length: wind-up, one hit, recovery, cooldown. It misses if the victim has left. */
+/** A melee attack: wind-up, one hit, recovery and cooldown. It misses if the victim has left. */
 export interface SwingAttack {
-  /** Whether it swings. */
+  /** Whether the agent has this attack. */
   enabled: boolean;
-  /** Of a hit. */
+  /** The damage of one hit. */
   damage: Damage;
-  /** The gap between the two bodies within which it starts and hits, in metres. */
+  /** The gap between the two bodies within which a swing starts and hits, in metres. */
   reach: number;
   /** Seconds before the hit. */
   windUp: number;
-  /** Seconds after it. */
+  /** Seconds after the hit. */
   recovery: number;
   /** Further seconds before the next swing. */
   cooldown: number;
-  /** The share of its speed that it keeps through wind-up and recovery; up to twice in pursuit. */
+  /**
+   * The fraction of its speed that the agent keeps through wind-up and recovery. Behind a fleeing victim it
+   * adds the victim's speed, up to twice this fraction.
+   */
   pace: number;
 }
 
-/** Damage that ticks while two bodies touch. */
+/** An attack that deals damage at intervals while two bodies touch. */
 export interface ContactAttack {
-  /** Whether its touch hurts. */
+  /** Whether the agent has this attack. */
   enabled: boolean;
-  /** Of a tick. */
+  /** The damage of one tick. */
   damage: Damage;
   /** Seconds between ticks. */
   interval: number;
 }
 
-/** A shot from afar, at a victim in range and in sight: wind-up, one shot, recovery, cooldown. */
+/** A ranged attack on a victim that is in range and in sight: wind-up, one shot, recovery and cooldown. */
 export interface RangedAttack {
-  /** Whether it shoots. */
+  /** Whether the agent has this attack. */
   enabled: boolean;
   /**
-   * What it fires. Beside the layers in its own masks, that hurts those in the archetype's hostile and
-   * target masks.
+   * The weapon that the agent fires. It hurts the layers in its own masks, and those in the archetype's
+   * hostile and target masks.
    */
   weapon: Weapon;
-  /** As a share of the body's height. */
+  /** The height of the muzzle, as a fraction of the body's height. */
   muzzleHeight: number;
   /** The most that a shot strays to either side. */
   spreadDeg: number;
   /** Seconds before the shot. */
   windUp: number;
-  /** Seconds after it. */
+  /** Seconds after the shot. */
   recovery: number;
   /** Further seconds before the next attack. */
   cooldown: number;
-  /** The share of its speed that it keeps through wind-up and recovery. */
+  /** The fraction of its speed that the agent keeps through wind-up and recovery. */
   pace: number;
 }
 
 /**
- * How agents hurt their prey, their hostiles, and the props that stop them. The kinds combine, and none
- * passes a wall or a floor.
+ * How agents attack their prey, hostile agents, and the props that block them. An archetype can have
+ * several kinds of attack. None passes through a wall or a floor.
  */
 export interface AttackProfile {
   /** Shown by the inspector. */
   name: string;
-  /** Off by default. */
+  /** Melee. Off by default. */
   swing: SwingAttack;
-  /** Off by default. */
+  /** Damage by touch. Off by default. */
   contact: ContactAttack;
-  /** Off by default. A swing comes first, where both could begin. */
+  /** Shooting. Off by default. Where both could begin, a swing is preferred. */
   ranged: RangedAttack;
   /**
-   * The layers of the agents that it fights. It breaks off for the nearest that it can get at, and then
-   * resumes.
+   * The layers of the agents that this archetype fights. An agent leaves its route for the nearest one that
+   * it can reach, and resumes afterwards.
    */
   hostileMask: number;
-  /** The gap within which it notices one, in metres. */
+  /** The gap within which an agent notices a hostile agent, in metres. */
   aggroRadius: number;
 }
 
-/** A sphere that turns with an agent, such as its head. A ray that meets it names it, even inside the body. */
+/**
+ * A sphere that turns with an agent, such as its head. A ray that meets a hitbox reports its tag, even
+ * inside the body.
+ */
 export interface Hitbox {
-  /** What hits call it; 0 for no hitbox. */
+  /** The number that hits report; 0 for no hitbox. */
   tag: number;
-  /** From the feet, with Z forward. */
+  /** The centre, relative to the agent's feet, with Z forward. */
   position: Vec3;
-  /** In metres. */
+  /** The radius, in metres. */
   radius: number;
-  /** Multiplies the amount of a shot that meets it. */
+  /** Multiplies the damage of a shot that meets the hitbox. */
   damageFactor: number;
 }
 
-/** The timing of what an agent is seen to do. */
+/** The timing of an agent's animations. */
 export interface AnimationProfile {
-  /** Metres that it walks in one loop of its move animation. */
+  /** Metres that the agent walks in one loop of its move animation. */
   stride: number;
   /** Seconds of the hit animation, and of the flash. */
   hitTime: number;
-  /** Seconds for which its corpse is drawn. A corpse blocks nobody. */
+  /** Seconds for which the agent's corpse is drawn. A corpse blocks nobody. */
   corpseTime: number;
 }
 
 /**
- * How a `flying` archetype chooses its height. By default it keeps the height at which it was put, follows
- * the routes on the ground, and rises only over ground that would stop it.
+ * How a `flying` archetype chooses its height. By default a flyer keeps the height at which it spawned,
+ * follows the routes on the ground, and rises only over ground that would block it.
  */
 export interface FlightProfile {
   /**
-   * Metres from the ground up to its feet, drawn for each agent. At 0 it keeps the height at which it was
-   * put.
+   * Metres from the ground up to the flyer's feet. Each agent gets its own value. With 0, a flyer keeps the
+   * height at which it spawned.
    */
   hoverHeight: Range;
-  /** Metres a second at which it gains or loses height. */
+  /** How fast the flyer gains or loses height, in m/s. */
   climbRate: number;
   /**
-   * The highest wall that it rises to fly over, in metres above the ground under it. It goes round higher
-   * ones.
+   * The highest wall that the flyer rises to cross, in metres above the ground under it. It goes round
+   * higher ones.
    */
   ceiling: number;
-  /** Whether it leaves its height for each swing or touch, and climbs again. */
+  /** Whether the flyer dives for each swing or touch, and then climbs again. */
   dives: boolean;
-  /** Metres a second at which it loses height in a dive. */
+  /** How fast the flyer loses height in a dive, in m/s. */
   diveRate: number;
 }
 
@@ -1296,85 +1341,88 @@ export interface FlightProfile {
  * grounding. StackingSettings has the speed of the climb and the highest wall.
  */
 export interface ClimbingProfile {
-  /** Whether it climbs. The world's `stacking.enabled` turns that on for all. */
+  /** Whether the archetype climbs. The world's `stacking.enabled` turns climbing on for all. */
   enabled: boolean;
-  /** The layers of the colliders that it can climb. */
+  /** The layers of the colliders that the archetype can climb. */
   wallMask: number;
 }
 
-/** A kind of agent. */
+/** A type of agent. */
 export interface ArchetypeDef {
   /** Shown in traces and by the inspector. */
   name: string;
-  /** Of the body, in metres. */
+  /** The body's radius, in metres. */
   radius: number;
-  /** Of the body, in metres. Bodies whose heights do not overlap pass. */
+  /** The body's height, in metres. Bodies whose heights do not overlap pass each other. */
   height: number;
-  /** Kilograms. The lighter of two bodies gives way more. */
+  /** The body's mass, in kilograms. The lighter of two bodies gives way more. */
   mass: number;
-  /** Whether it stays where it is put: it neither steers nor is pushed. */
+  /** Whether the agent stays where it is put. It neither steers nor is pushed. */
   immovable: boolean;
-  /** Whether it keeps its own height, where colliders block it and the surface does not. */
+  /** Whether the agent flies. Colliders block a flyer, and the surface does not. */
   flying: boolean;
-  /** Its layer, from 0 to 31. */
+  /** The agent's layer, from 0 to 31. */
   layer: number;
-  /** The layers of the agents that it collides with. Both sides must agree. */
+  /** The layers of the agents that it collides with. Two agents collide only if each has the other's layer. */
   collisionMask: number;
-  /** The layers of the targets that it may choose. */
+  /** The layers of the targets that the agent may choose. */
   targetMask: number;
-  /** How it moves. */
+  /** How the agent moves. */
   movement: MovementProfile;
-  /** What it wants. */
+  /** How the agent steers. */
   behaviour: BehaviourProfile;
-  /** When it is whole. */
+  /** The agent's full health. */
   health: number;
-  /** How it hurts; by default it is harmless. */
+  /** How the agent attacks. By default it is harmless. */
   attack: AttackProfile;
-  /** Parts that a hit can name. */
+  /** Parts of the body that a hit can report. */
   hitboxes: Hitbox[];
-  /** For throng_write_instances. */
+  /** The timing of the animations that throng_write_instances reports. */
   animation: AnimationProfile;
-  /** Whether it never steers or attacks, as a pickup. It can be pushed, hit and found. */
+  /**
+   * Whether the agent never steers or attacks, like a pickup. It can still be pushed, hit and found by
+   * queries.
+   */
   passive: boolean;
-  /** How it flies, if it is `flying`. */
+  /** How the agent flies, if it is `flying`. */
   flight: FlightProfile;
-  /** Whether it piles up against walls. */
+  /** Whether the agent piles up against walls. */
   climbing: ClimbingProfile;
 }
 
-/** A blow to chosen victims. */
+/** A blow: one hit on chosen victims. */
 export interface BlowDef {
-  /** What it does. */
+  /** What the hit does. */
   damage: Damage;
-  /** Of its knockback. It need not have length 1. */
+  /** The direction of the knockback. It need not have length 1. */
   direction: Vec3;
-  /** Who deals it, for events. */
+  /** Who deals the hit. Events report it. */
   source: Ref;
 }
 
-/** Damage over an area. */
+/** A blast: damage over a sphere, as from an explosion. */
 export interface BlastDef {
-  /** What it does at its centre. Knockback is outward. */
+  /** The damage at the centre. Knockback is outward. */
   damage: Damage;
-  /** Of its centre. */
+  /** The centre of the blast. */
   position: Vec3;
-  /** How far it reaches, to the surface of a body, in metres. */
+  /** How far the blast reaches, to the surface of a body, in metres. */
   radius: number;
-  /** The share of its amount and its impulses that is lost at the edge. */
+  /** The fraction of the amount and the impulses that is lost at the edge. */
   falloff: number;
-  /** The layers of the agents that it hurts. */
+  /** The layers of the agents that the blast hurts. */
   hurtMask: number;
-  /** The layers of the targets that it hurts. */
+  /** The layers of the targets that the blast hurts. */
   targetMask: number;
-  /** The layers of the colliders that shelter from it; 0 for no cover. */
+  /** The layers of the colliders that give cover; 0 for no cover. */
   coverMask: number;
-  /** Whether breakable props take its damage. */
+  /** Whether the blast damages breakable props. */
   hurtsProps: boolean;
-  /** Who deals it, for events. */
+  /** Who causes the blast. Events report it. */
   source: Ref;
 }
 
-/** Names one projectile for its whole life, and nothing afterwards. All zero is null. */
+/** The id of a projectile. It is stale once the projectile is gone. All zero is null. */
 export interface ProjectileId {
   index: number;
   generation: number;
@@ -1382,56 +1430,56 @@ export interface ProjectileId {
 
 /** One shot. */
 export interface ShotDef {
-  /** What is fired. */
+  /** The weapon that is fired. */
   weapon: Weapon;
-  /** The muzzle. */
+  /** The position of the muzzle. */
   from: Vec3;
-  /** It need not have length 1. */
+  /** The direction of the shot. It need not have length 1. */
   direction: Vec3;
-  /** Who fires it. */
+  /** Who fires the shot. */
   owner: Ref;
 }
 
 /** A projectile in flight. */
 export interface Projectile {
-  /** Its id. */
+  /** The projectile's id. */
   id: ProjectileId;
-  /** Who fired it. */
+  /** Who fired the projectile. */
   owner: Ref;
-  /** As of the last step. */
+  /** The projectile's motion after the last step. */
   position: Vec3;
-  /** As of the last step. */
+  /** The projectile's motion after the last step. */
   velocity: Vec3;
-  /** In metres. */
+  /** The projectile's radius, in metres. */
   radius: number;
-  /** Of its damage. */
+  /** The tag of the projectile's damage. */
   tag: number;
 }
 
-/** Names one turret for its whole life, and nothing afterwards. All zero is null. */
+/** The id of a turret. It is stale once the turret is gone. All zero is null. */
 export interface TurretId {
   index: number;
   generation: number;
 }
 
 /**
- * A weapon that fires by itself, at the nearest agent in range and in sight that it can hurt. It leads one
- * that moves.
+ * A turret: a weapon that fires automatically at the nearest agent that it can hurt, in range and in
+ * sight. It leads a moving agent.
  */
 export interface TurretDef {
-  /** What it fires. */
+  /** The weapon that the turret fires. */
   weapon: Weapon;
-  /** Of its muzzle; from the feet of what it rides on. */
+  /** The position of the muzzle. With a carrier, it is relative to the carrier's feet. */
   position: Vec3;
-  /** An agent or a target that it rides on, and is destroyed with; or none. */
+  /** The agent or target that the turret is attached to and is destroyed with; or none. */
   carrier: Ref;
   /** Seconds between shots. */
   interval: number;
-  /** Whether it fires. */
+  /** Whether the turret fires. */
   enabled: boolean;
 }
 
-/** Names one collider for its whole life, and nothing afterwards. All zero is null. */
+/** The id of a collider. It is stale once the collider is gone. All zero is null. */
 export interface ColliderId {
   index: number;
   generation: number;
@@ -1439,21 +1487,21 @@ export interface ColliderId {
 
 /** A collider. Fill the fields that its shape names. Arrays are copied. */
 export interface ColliderDef {
-  /** What it is. */
+  /** The collider's shape. */
   shape: Shape;
-  /** Of its own origin. */
+  /** The position of the collider's local origin. */
   position: Vec3;
-  /** About its own origin. */
+  /** The rotation about the local origin. */
   rotation: Quat;
-  /** From 0 to 31, for the obstacle, ground, walkable and unwalkable masks. */
+  /** The collider's layer, from 0 to 31, for the obstacle, ground, walkable and unwalkable masks. */
   layer: number;
-  /** Whether it is only a volume to detect, which is neither ground nor baked. */
+  /** Whether the collider is only a volume to detect. A trigger is neither ground nor baked. */
   trigger: boolean;
-  /** Of a box, in metres. */
+  /** Half the size of a box, in metres. */
   halfExtents: Vec3;
-  /** Of a sphere, a capsule or a cylinder, in metres. */
+  /** The radius of a sphere, a capsule or a cylinder, in metres. */
   radius: number;
-  /** Of a capsule, a cylinder or a polygon, along its own Y, in metres. */
+  /** The length of a capsule, a cylinder or a polygon along its local Y, in metres. */
   length: number;
   /** A heightfield's samples along X and Z. */
   columns: number;
@@ -1461,52 +1509,55 @@ export interface ColliderDef {
   rows: number;
   /** Metres between a heightfield's samples. */
   spacing: number;
-  /** Of a mesh, a convex hull or a polygon. */
+  /** How many vertices a mesh, a convex hull or a polygon has. */
   vertexCount: number;
-  /** Of a mesh. */
+  /** How many triangles a mesh has. */
   triangleCount: number;
-  /** The game's own. */
+  /** Any value. Hits report it. */
   userData: bigint;
-  /** Bytes from one to the next; 0 for a plain array. */
+  /** Bytes from one vertex to the next; 0 for a plain array. */
   vertexStride: number;
-  /** Along its own axes, before it is rotated. A negative part mirrors it, and its fronts stay fronts. */
+  /**
+   * The scale along the local axes, applied before the rotation. A negative part mirrors the collider, and
+   * its front faces stay front faces.
+   */
   scale: Vec3;
-  /** Room to grow. */
+  /** Reserved for later versions. */
   reserved2: number;
 }
 
-/** A ray, or a sphere that is swept along one. */
+/** A ray cast, or a sphere cast along a ray. */
 export interface CastDef {
-  /** Its ends. */
+  /** The start and the end of the cast. */
   from: Vec3;
-  /** Its ends. */
+  /** The start and the end of the cast. */
   to: Vec3;
-  /** Of the sphere, in metres; 0 for a ray. */
+  /** The sphere's radius, in metres; 0 for a ray. */
   radius: number;
-  /** The layers that it can hit. */
+  /** The layers that the cast can hit. */
   mask: number;
-  /** Whether it hits triggers too. */
+  /** Whether the cast hits triggers too. */
   triggers: boolean;
 }
 
-/** What a cast met first. */
+/** The first collider that a cast hit. */
 export interface ColliderHit {
-  /** Null when it met nothing; the rest is then zero. */
+  /** The collider, or null for a miss. The other fields are then zero. */
   collider: ColliderId;
-  /** Metres that it went. 0 when it began inside a closed shape, or touching. */
+  /** Metres along the cast. It is 0 if the cast began inside a closed shape, or touching one. */
   distance: number;
-  /** Where they touch. */
+  /** The point of contact. */
   point: Vec3;
   /** A unit vector out of the collider, toward the cast. */
   normal: Vec3;
-  /** The collider's. */
+  /** The collider's user data. */
   userData: bigint;
 }
 
 /**
- * A flat rectangle of square tiles. Grids that have one cell size and one height, and lie a whole number
- * of cells apart, are their own surface, with walls all round. Where they overlap, solid wins, and then
- * the higher cost. Any others bake as meshes do.
+ * A flat rectangle of square tiles. If all grids have the same cell size and height, and lie a whole
+ * number of cells apart, their tiles become the surface's cells, with walls all round. Where they overlap,
+ * a solid tile wins, and then the higher cost. Any other grids are baked as meshes are.
  */
 export interface TileGridDef {
   /** Tiles along X. */
@@ -1517,23 +1568,23 @@ export interface TileGridDef {
   cellSize: number;
   /** The corner with the least X and Z, at the height of the ground. */
   origin: Vec3;
-  /** Of the solid tiles, in metres, for casts and for agents that fly or climb. */
+  /** The height of the solid tiles, in metres, for casts and for agents that fly or climb. */
   wallHeight: number;
-  /** From 0 to 31, as in ColliderDef. */
+  /** The grid's layer, from 0 to 31, as in ColliderDef. */
   layer: number;
-  /** Whether it is only a volume to detect. */
+  /** Whether the grid is only a volume to detect. */
   trigger: boolean;
-  /** The game's own. */
+  /** Any value. Hits report it. */
   userData: bigint;
 }
 
-/** What is fixed when a level is created. */
+/** The options that are fixed when a level is created. */
 export interface LevelDef {
   /** How many threads share a bake, or THRONG_THREADS_AUTO. Results do not depend on it. */
   threads: number;
 }
 
-/** Names one link for its whole life, and nothing afterwards. All zero is null. */
+/** The id of a link. It is stale once the link is gone. All zero is null. */
 export interface LinkId {
   index: number;
   generation: number;
@@ -1541,192 +1592,195 @@ export interface LinkId {
 
 /** A link. */
 export interface LinkDef {
-  /** How a body crosses. Nothing blocks it meanwhile, and it can still be hit. */
+  /** How an agent crosses. Nothing blocks it meanwhile, and it can still be hit. */
   path: LinkPath;
-  /** Its ends, on the ground. */
+  /** The link's two ends, on the ground. */
   from: Vec3;
-  /** Its ends, on the ground. */
+  /** The link's two ends, on the ground. */
   to: Vec3;
-  /** Whether it leads back too. */
+  /** Whether the link also leads from `to` to `from`. */
   bothWays: boolean;
-  /** Metres from an end within which agents enter. One that fits nowhere there does not use it. */
+  /** Metres from an end within which agents enter. An agent too large to stand there does not use the link. */
   radius: number;
-  /** The metres of open ground that it is worth to a route. */
+  /** The link's cost to a route, in metres of open ground. */
   cost: number;
   /** Seconds that a crossing takes. */
   duration: number;
-  /** Seconds between one agent's entering and the next's. The others queue. */
+  /** Seconds between two agents entering. The others queue. */
   interval: number;
-  /** Of a jump, in metres. */
+  /** The height of a jump, in metres. */
   arcHeight: number;
-  /** The layers of the agents that use it. */
+  /** The layers of the agents that use the link. */
   mask: number;
-  /** Whether it is a drop that the bake found. The next bake of its place removes it. */
+  /** Whether the link is a drop that the bake found. The next bake of its region removes it. */
   baked: boolean;
-  /** The game's own. */
+  /** Any value that the game wants to keep with the link. */
   userData: bigint;
 }
 
-/** Names one director for its whole life, and nothing afterwards. All zero is null. */
+/** The id of a director. It is stale once the director is gone. All zero is null. */
 export interface DirectorId {
   index: number;
   generation: number;
 }
 
-/** Names one spawner for its whole life, and nothing afterwards. All zero is null. */
+/** The id of a spawner. It is stale once the spawner is gone. All zero is null. */
 export interface SpawnerId {
   index: number;
   generation: number;
 }
 
-/** An archetype's part in a mix. */
+/** One archetype of a director's mix. */
 export interface MixEntry {
-  /** Null for none. */
+  /** The archetype, or null for an unused entry. */
   archetype: ArchetypeId;
-  /** Against the others'. */
+  /** How often it spawns, relative to the other entries. */
   weight: number;
 }
 
-/** A director. */
+/** A director (wave manager). */
 export interface DirectorDef {
-  /** When it spawns. */
+  /** When the director spawns. */
   mode: DirectorMode;
-  /** What it spawns. */
+  /** The archetypes that the director spawns. */
   mix: MixEntry[];
-  /** Its agents' target override, or null. */
+  /** The target override of the spawned agents, or null. */
   target: TargetId;
-  /** Given to each agent that it spawns. */
+  /** The user data of the spawned agents. */
   userData: bigint;
-  /** Agents in one shot. */
+  /** How many agents one shot spawns. */
   batch: number;
-  /** Agents a second. */
+  /** How many agents spawn in a second. */
   rate: number;
-  /** Agents in an encounter. */
+  /** How many agents an encounter has. */
   total: number;
-  /** The most of its agents that live at once; 0 for no limit. */
+  /** The most of the director's agents that are alive at once; 0 for no limit. */
   maxAlive: number;
-  /** The most that it spawns in a step. The surplus waits. */
+  /** The most agents that spawn in a step. The rest wait. */
   maxPerStep: number;
-  /** The share by which its batch, its rate and `max_alive` grow in each minute. */
+  /** The fraction by which `batch`, `rate` and `max_alive` grow each minute. */
   ramp: number;
-  /** The most times over that the ramp multiplies them. */
+  /** The highest factor by which the ramp multiplies them. */
   rampLimit: number;
-  /** Whether it runs. */
+  /** Whether the director runs. */
   enabled: boolean;
 }
 
-/** How a director is doing. */
+/** A director's counts. */
 export interface DirectorState {
-  /** Its agents, wherever they are. */
+  /** How many of the director's agents are alive. */
   alive: number;
-  /** Since it was created, or its encounter began. */
+  /** How many have spawned since the director was created, or its encounter began. */
   spawned: number;
-  /** Due, and not yet spawned. */
+  /** How many are due, and have not spawned yet. */
   waiting: number;
-  /** Steps in which it found no free spot, or the world was full. */
+  /** Steps in which the director found no free point, or the world was full. */
   failures: number;
-  /** How many times over its ramp has grown. */
+  /** The factor that the ramp has reached. */
   difficulty: number;
-  /** Whether its encounter is over. */
+  /** Whether the encounter is over. */
   finished: boolean;
 }
 
-/** A spawner. It takes only spots that are walkable, free, and have a route to a target. */
+/**
+ * A spawner (spawn area). It uses only points that are walkable and free, and have a route to a target.
+ * Flyers and climbers need no route.
+ */
 export interface SpawnerDef {
-  /** Whom it serves. */
+  /** The director that uses the spawner. */
   director: DirectorId;
-  /** Against that director's other spawners. */
+  /** How often it is used, relative to the director's other spawners. */
   weight: number;
-  /** Its outline. */
+  /** The spawner's shape. */
   shape: SpawnerShape;
-  /** Of its centre; from the target, if it follows one. */
+  /** The centre. With `follow`, it is relative to that target. */
   position: Vec3;
-  /** A target that it moves with, or null. It rests while that is gone. */
+  /** A target that the spawner moves with, or null. The spawner is idle while that target is gone. */
   follow: TargetId;
-  /** Of a ring, in metres. */
+  /** The inner and outer radius of a ring, in metres. */
   radius: Range;
-  /** Of a rectangle, in metres. */
+  /** Half the size of a rectangle, in metres. */
   halfExtents: Vec3;
-  /** Whether its spots must be out of every view. */
+  /** Whether agents must spawn outside every view. */
   offScreen: boolean;
-  /** How many points it has. */
+  /** How many of `points` are used. */
   pointCount: number;
-  /** From its centre. */
+  /** The points, relative to the centre. */
   points: Vec3[];
 }
 
 /**
- * The pressure recycler: moves agents that have fallen behind a player to the ground ahead. Each goes by
- * the nearest player. A distance that is out of order counts as the one before it: `combat_radius`,
- * `support_radius` and `recycle_radius` rise in that order, as do `combat_radius` and the two ends of
- * `front_distance`.
+ * The recycler moves agents that have fallen behind a player to the ground ahead. Each agent is judged by
+ * the nearest player. `combat_radius`, `support_radius` and `recycle_radius` should rise in that order, as
+ * should `combat_radius` and the two ends of `front_distance`. A distance that is out of order is raised
+ * to the one before it.
  */
 export interface RecyclerSettings {
-  /** Whether it runs. */
+  /** Whether the recycler runs. */
   enabled: boolean;
   /** The layers of the prey that are players. */
   playerMask: number;
-  /** The layers of the agents that it may move. */
+  /** The layers of the agents that the recycler may move. */
   mask: number;
-  /** How it moves them. */
+  /** How the recycler moves agents. */
   mode: RecycleMode;
-  /** Seconds between its ticks. */
+  /** Seconds between the recycler's ticks. */
   tickInterval: number;
-  /** Metres within which no agent is taken or placed. */
+  /** Metres from a player within which no agent is taken or placed. */
   combatRadius: number;
-  /** Metres within which none is taken. */
+  /** Metres from a player within which no agent is taken. */
   supportRadius: number;
-  /** Metres beyond which an agent is taken first. */
+  /** Metres from a player beyond which agents are taken first. */
   recycleRadius: number;
-  /** Whether it acts only out of every view. */
+  /** Whether agents are taken and placed only outside every view. */
   requireOffscreen: boolean;
   /** Seconds for which an agent must have been out of view. */
   graceTime: number;
-  /** Added to the score of an agent that is behind. */
+  /** Added to the score of an agent that is behind the player. */
   behindBonus: number;
-  /** The share of those agents that always stay behind. */
+  /** The fraction of the agents behind the player that always stay there. */
   keepBehindQuota: number;
-  /** The most that it moves in a tick. */
+  /** The most agents that are moved in a tick. */
   maxPerTick: number;
   /** Whether forward is the player's facing, and not its smoothed direction of travel. */
   useFacing: boolean;
-  /** Metres from the player at which it places them. */
+  /** Metres from the player at which agents are placed. */
   frontDistance: Range;
-  /** The whole angle round forward in which it does. */
+  /** The full angle round forward within which agents are placed. */
   frontArcDeg: number;
-  /** The share of the screen round it that counts as on it, for placing. */
+  /** A margin round the screen where no agent is placed, as a fraction of the screen. */
   viewportPadding: number;
-  /** Spots tried for one agent, which then waits for a later tick. */
+  /** How many points are tried for one agent, before it waits for a later tick. */
   maxPlacementAttempts: number;
-  /** Agents that find no spot before the tick gives up, which bounds its time. */
+  /** How many agents may find no point before the tick ends. This bounds a tick's time. */
   maxFailuresPerTick: number;
 }
 
 /** What the recycler has done, summed over all its ticks. */
 export interface RecyclerCounts {
-  /** Ticks that it has run. */
+  /** Ticks that have run. */
   ticks: number;
-  /** Agents that it could have taken. */
+  /** Agents that could have been taken. */
   candidates: bigint;
-  /** Agents that it moved. */
+  /** Agents that were moved. */
   recycled: bigint;
-  /** Agents that the quota made it pass over. */
+  /** Agents that were skipped because of `keep_behind_quota`. */
   keptBehind: bigint;
-  /** Agents for which every spot was rejected. */
+  /** Agents for which every point was rejected. */
   unplaced: bigint;
-  /** Spots rejected as within a player's combat radius. */
+  /** Points rejected for being within a player's combat radius. */
   tooNear: bigint;
-  /** Spots rejected as in a view. */
+  /** Points rejected for being in a view. */
   onScreen: bigint;
-  /** Spots rejected as having no ground or no room. */
+  /** Points rejected for having no ground or no room. */
   unwalkable: bigint;
-  /** Spots rejected as having no route to the player. */
+  /** Points rejected for having no route to the player. */
   unreachable: bigint;
-  /** Spots rejected as taken by another body. */
+  /** Points rejected because another body was there. */
   occupied: bigint;
 }
 
-/** Names one modifier for its whole life, and nothing afterwards. All zero is null. */
+/** The id of a modifier. It is stale once the modifier is gone. All zero is null. */
 export interface ModifierId {
   index: number;
   generation: number;
@@ -1734,33 +1788,33 @@ export interface ModifierId {
 
 /** A modifier. */
 export interface ModifierDef {
-  /** Its outline. */
+  /** The modifier's outline. */
   shape: ModifierShape;
-  /** Of its centre; in the collider's own frame when it rides on one. */
+  /** The centre. With a `collider`, it is in that collider's frame. */
   position: Vec3;
-  /** Of a box; in the collider's own frame when it rides on one. */
+  /** The yaw of a box. With a `collider`, it is in that collider's frame. */
   yaw: number;
-  /** In metres. It acts on the floors that it stands on or reaches. */
+  /** Half the size, in metres. The modifier acts on the floors that it stands on or reaches. */
   halfExtents: Vec3;
-  /** Of a disc, in metres. */
+  /** The radius of a disc, in metres. */
   radius: number;
-  /** Whether bodies are kept out of it. Those under a new one are moved out. */
+  /** Whether the modifier keeps agents out. Agents under a new one are moved out. */
   blocksAgents: boolean;
-  /** What routes make of it. */
+  /** How routes treat the modifier. */
   route: ModifierRoute;
-  /** For ModifierRoute.Costly. Where several overlap, the highest counts. */
+  /** The cost factor for ModifierRoute.Costly. Where several overlap, the highest counts. */
   cost: number;
-  /** What it rides on, and is destroyed with; or null. */
+  /** The collider that the modifier is attached to and is destroyed with; or null. */
   collider: ColliderId;
-  /** Metres that any part of it moves before the routes are stamped again. */
+  /** How far any part of the modifier may move before routes are updated, in metres. */
   moveThreshold: number;
-  /** The layers of the agents that heed it. The rest pass, on routes of their own. */
+  /** The layers of the agents that the modifier affects. The rest pass, on routes of their own. */
   mask: number;
-  /** The game's own. Hits carry it. */
+  /** Any value. Hits report it. */
   userData: bigint;
 }
 
-/** Names one prop for its whole life, and nothing afterwards. All zero is null. */
+/** The id of a prop. It is stale once the prop is gone. All zero is null. */
 export interface PropId {
   index: number;
   generation: number;
@@ -1768,49 +1822,55 @@ export interface PropId {
 
 /** A prop: an upright box, which needs no baked surface. */
 export interface PropDef {
-  /** What the crowd does to it. It cannot be changed. */
+  /** What the crowd does to the prop. It cannot be changed later. */
   kind: PropKind;
-  /** Of its centre. */
+  /** The prop's centre. */
   position: Vec3;
-  /** About its centre. */
+  /** The prop's rotation about its centre, in radians. */
   yaw: number;
-  /** In metres. */
+  /** Half the prop's size, in metres. */
   halfExtents: Vec3;
-  /** Whether it is out of the way, as an open door is. */
+  /** Whether agents can pass, as through an open door. */
   open: boolean;
-  /** Of a breakable one, when it is whole. */
+  /** The full health of a breakable prop. */
   health: number;
-  /** The longest way round that routes prefer to breaking it, in metres. It shrinks with its health. */
+  /**
+   * The longest detour that routes prefer to breaking the prop, in metres. It shrinks with the prop's
+   * health.
+   */
   detour: number;
-  /** Whether routes go round one that is not breakable, instead of through it. */
+  /** Whether routes go round a prop that is not breakable, instead of through it. */
   blocksRoutes: boolean;
   /** Newtons that each pressing agent adds. */
   forcePerAgent: number;
   /** The most newtons that the crowd adds in all. */
   maxCrowdForce: number;
-  /** Of a sliding one, in kilograms. */
+  /** The mass of a sliding prop, in kilograms. */
   mass: number;
-  /** How fast a sliding one loses speed, per second. */
+  /** How fast a sliding prop loses speed, per second. */
   drag: number;
-  /** The game's own. */
+  /** Any value. Hits and events report it. */
   userData: bigint;
 }
 
-/** What has become of a prop. */
+/** A prop's present state. */
 export interface PropState {
-  /** What a breakable one has left; 0 when it is broken. */
+  /** The health that a breakable prop has left; 0 when it is broken. */
   health: number;
-  /** Agents that pressed on a pushable or sliding one in the last step. */
+  /** How many agents pressed on a pushable or sliding prop in the last step. */
   pressing: number;
-  /** The crowd's, in newtons: the mean over the steps of the last step or advance that ran any. */
+  /**
+   * The crowd's force on the prop, in newtons. It is the mean over the steps of the last step or advance
+   * call that ran any.
+   */
   force: Vec2;
-  /** Its mean torque about the centre, in the sense of the yaw, in N m. */
+  /** The crowd's mean torque about the centre, in N m. A positive torque increases the yaw. */
   torque: number;
-  /** Of a sliding one. */
+  /** The velocity of a sliding prop, in m/s. */
   velocity: Vec2;
 }
 
-/** Names one trigger for its whole life, and nothing afterwards. All zero is null. */
+/** The id of a trigger. It is stale once the trigger is gone. All zero is null. */
 export interface TriggerId {
   index: number;
   generation: number;
@@ -1818,37 +1878,37 @@ export interface TriggerId {
 
 /** A trigger volume. */
 export interface TriggerDef {
-  /** Its outline. */
+  /** The volume's shape. */
   shape: TriggerShape;
-  /** Of its centre; from the feet of what it rides on. */
+  /** The centre. With a carrier, it is relative to the carrier's feet. */
   position: Vec3;
-  /** Of a box. */
+  /** The yaw of a box. */
   yaw: number;
-  /** Of a box, in metres. */
+  /** Half the size of a box, in metres. */
   halfExtents: Vec3;
-  /** Of a sphere, in metres. */
+  /** The radius of a sphere, in metres. */
   radius: number;
-  /** The layers of the agents that it notices. */
+  /** The layers of the agents that the volume detects. */
   mask: number;
-  /** The layers of the colliders that hide an agent from its centre; 0 for none. */
+  /** The layers of the colliders that hide an agent from the centre; 0 for none. */
   coverMask: number;
-  /** To an agent as it enters, and again at each interval. Knockback is outward. */
+  /** The damage to an agent as it enters, and again at each interval. Knockback is outward. */
   damage: Damage;
-  /** In seconds. */
+  /** Seconds between hits on an agent that stays inside. */
   interval: number;
-  /** An agent or a target that it rides on, and is destroyed with; or none. */
+  /** The agent or target that the volume is attached to and is destroyed with; or none. */
   carrier: Ref;
-  /** Radians a second at which it circles its carrier. */
+  /** How fast the volume circles its carrier, in radians a second. */
   orbitSpeed: number;
-  /** Whether it notices anyone. */
+  /** Whether the volume detects agents. */
   enabled: boolean;
-  /** The game's own. */
+  /** Any value that the game wants to keep with the volume. */
   userData: bigint;
 }
 
-/** What has become of a trigger. */
+/** A trigger volume's present state. */
 export interface TriggerState {
-  /** The yaw by which its orbit has turned it, and its position, about its carrier. */
+  /** How far the volume has orbited its carrier, in radians. This turns both its position and its yaw. */
   angle: number;
 }
 
@@ -1856,13 +1916,13 @@ export interface TriggerState {
 export interface ArrivalEvent {
   /** The step count after the step in which it arrived. */
   step: bigint;
-  /** The agent's. */
+  /** The agent's user data. */
   userData: bigint;
-  /** Who arrived. */
+  /** The agent that arrived. */
   agent: AgentId;
-  /** The target that it came to, or null. */
+  /** The target that the agent reached, or null. */
   target: TargetId;
-  /** The order or noise that it came to, or null. */
+  /** The order or noise whose point the agent reached, or null. */
   order: OrderId;
 }
 
@@ -1873,11 +1933,11 @@ export interface ArrivalEvent {
 export interface CrushEvent {
   /** The step count after the step in which it happened. */
   step: bigint;
-  /** The agent's. */
+  /** The agent's user data. */
   userData: bigint;
-  /** Who is caught. */
+  /** The agent that is caught. */
   agent: AgentId;
-  /** By what; null for a flow modifier that rides on none. */
+  /** The collider that presses on it; null for a flow modifier that is attached to no collider. */
   collider: ColliderId;
 }
 
@@ -1885,9 +1945,9 @@ export interface CrushEvent {
 export interface FallEvent {
   /** The step count after the step in which it happened. */
   step: bigint;
-  /** The agent's. */
+  /** The agent's user data. */
   userData: bigint;
-  /** Who fell. */
+  /** The agent that fell. */
   agent: AgentId;
 }
 
@@ -1895,63 +1955,63 @@ export interface FallEvent {
 export interface AttackEvent {
   /** The step count after the step that reports it. */
   step: bigint;
-  /** Who. */
+  /** The agent or turret that attacks. */
   attacker: Ref;
-  /** At whom. */
+  /** What it attacks. */
   victim: Ref;
-  /** Where each is. */
+  /** The positions of the attacker and the victim. */
   from: Vec3;
-  /** Where each is. */
+  /** The positions of the attacker and the victim. */
   to: Vec3;
 }
 
-/** An agent, a target or a prop has been dealt a blow. */
+/** An agent, a target or a prop has been hit. */
 export interface DamageEvent {
   /** The step count after the step that reports it. */
   step: bigint;
-  /** The victim's. */
+  /** The victim's user data. */
   userData: bigint;
-  /** Who was hit. */
+  /** What was hit. */
   victim: Ref;
-  /** By what: an agent, a projectile, a trigger, a turret, or what the game named. */
+  /** What hit it: an agent, a projectile, a trigger, a turret, or what the game named. */
   source: Ref;
   /** Who gets the credit: who fired the projectile or carries the source, or else the source. */
   owner: Ref;
-  /** Of the damage. */
+  /** The tag of the damage. */
   tag: number;
   /** The tag of the hitbox that was hit, or 0. */
   hitbox: number;
-  /** After falloff, and the hitbox's factor. */
+  /** The damage after falloff and the hitbox's factor. */
   amount: number;
   /** The impulse in kg m/s, for the game to apply to a target. */
   knockback: number;
-  /** Where it landed. */
+  /** Where the hit landed. */
   point: Vec3;
-  /** A unit vector, or zero. */
+  /** The direction of the hit: a unit vector, or zero. */
   direction: Vec3;
 }
 
-/** An agent's health has run out. Its id is stale by now. */
+/** An agent's or a target's health has run out. An agent's id is already stale. */
 export interface DeathEvent {
   /** The step count after the step that reports it. */
   step: bigint;
-  /** The agent's, or the target's. */
+  /** The user data of the agent or the target. */
   userData: bigint;
-  /** Who died. */
+  /** The agent that died. */
   agent: AgentId;
-  /** Its kind. */
+  /** The agent's archetype. */
   archetype: ArchetypeId;
-  /** Its last. */
+  /** Where it died. */
   position: Vec3;
-  /** As in DamageEvent, of the last blow. */
+  /** The cause of the last hit, as in DamageEvent. */
   source: Ref;
-  /** As in DamageEvent, of the last blow. */
+  /** The cause of the last hit, as in DamageEvent. */
   owner: Ref;
-  /** Of the last blow. */
+  /** The tag of the last hit's damage. */
   tag: number;
-  /** The tag of the hitbox that the last blow hit, or 0. */
+  /** The tag of the hitbox that the last hit met, or 0. */
   hitbox: number;
-  /** A target whose health has run out, in place of the agent and its kind; or null. */
+  /** The target that died, or null. When it is set, `agent` and `archetype` are null. */
   target: TargetId;
 }
 
@@ -1959,17 +2019,17 @@ export interface DeathEvent {
 export interface ImpactEvent {
   /** The step count after the step that reports it. */
   step: bigint;
-  /** As in DamageEvent. */
+  /** The shot and who fired it, as in DamageEvent. */
   source: Ref;
-  /** As in DamageEvent. */
+  /** The shot and who fired it, as in DamageEvent. */
   owner: Ref;
-  /** What stopped it, if anything did. */
+  /** What stopped the shot, if anything did. */
   what: Ref;
-  /** Of its damage. */
+  /** The tag of the shot's damage. */
   tag: number;
-  /** Where it ended. */
+  /** Where the shot ended. */
   point: Vec3;
-  /** Of what stopped it, or zero. */
+  /** The normal of the surface that stopped the shot, or zero. */
   normal: Vec3;
 }
 
@@ -1977,13 +2037,13 @@ export interface ImpactEvent {
 export interface TriggerEvent {
   /** The step count after the step that reports it. */
   step: bigint;
-  /** The agent's. */
+  /** The agent's user data. */
   userData: bigint;
-  /** Who. It is stale for one that left by dying. */
+  /** The agent. Its id is stale if it left by dying. */
   agent: AgentId;
-  /** The volume. */
+  /** The trigger volume. */
   trigger: TriggerId;
-  /** Whether it entered; otherwise it left. */
+  /** 1 if the agent entered, and 0 if it left. */
   entered: boolean;
 }
 
@@ -1991,13 +2051,13 @@ export interface TriggerEvent {
 export interface BreakEvent {
   /** The step count after the step that reports it. */
   step: bigint;
-  /** The prop's. */
+  /** The prop's user data. */
   userData: bigint;
-  /** The one that broke. */
+  /** The prop that broke. */
   prop: PropId;
-  /** As in DamageEvent, of the last blow. */
+  /** The cause of the last hit, as in DamageEvent. */
   source: Ref;
-  /** As in DamageEvent, of the last blow. */
+  /** The cause of the last hit, as in DamageEvent. */
   owner: Ref;
 }
 
@@ -2008,15 +2068,15 @@ export interface BreakEvent {
 export interface PopulationEvent {
   /** The step count after the step that reports it. */
   step: bigint;
-  /** The agent's. */
+  /** The agent's user data. */
   userData: bigint;
-  /** Who. */
+  /** The agent. */
   agent: AgentId;
-  /** Its kind. */
+  /** The agent's archetype. */
   archetype: ArchetypeId;
-  /** Where it is, or last was. */
+  /** Where the agent is, or last was. */
   position: Vec3;
-  /** Whose it is, or null. */
+  /** The director that the agent belongs to, or null. */
   director: DirectorId;
 }
 
@@ -2024,7 +2084,7 @@ export interface PopulationEvent {
 export interface EncounterEvent {
   /** The step count after the step that reports it. */
   step: bigint;
-  /** Whose. */
+  /** The director whose encounter has ended. */
   director: DirectorId;
 }
 
@@ -2032,29 +2092,29 @@ export interface EncounterEvent {
 export interface LinkEvent {
   /** The step count after the step that reports it. */
   step: bigint;
-  /** The agent's. */
+  /** The agent's user data. */
   userData: bigint;
-  /** Who. It is stale for one that left by dying. */
+  /** The agent. Its id is stale if it left by dying. */
   agent: AgentId;
   /** The link. */
   link: LinkId;
-  /** Whether it entered; otherwise it left. */
+  /** 1 if the agent entered, and 0 if it left. */
   entered: boolean;
-  /** Whether it goes from `to` to `from`. */
+  /** Whether the agent goes from the link's `to` to its `from`. */
   backward: boolean;
 }
 
-/** An agent has become aware of prey or has picked a hostile, or has lost it. */
+/** An agent has noticed or lost its prey, or has picked or lost a hostile agent. */
 export interface AttentionEvent {
   /** The step count after the step that reports it. */
   step: bigint;
-  /** The agent's. */
+  /** The agent's user data. */
   userData: bigint;
-  /** Who. */
+  /** The agent. */
   agent: AgentId;
-  /** A target or an agent, which may be gone by now. */
+  /** The target or hostile agent, which may be gone by now. */
   quarry: Ref;
-  /** Whether it gained its quarry; otherwise it lost it. */
+  /** 1 if the agent gained its quarry, and 0 if it lost it. */
   acquired: boolean;
 }
 
@@ -2062,11 +2122,11 @@ export interface AttentionEvent {
 export interface OrderEvent {
   /** The step count after the step in which it ended. */
   step: bigint;
-  /** Which. */
+  /** The order that ended. */
   order: OrderId;
-  /** What it asked for. */
+  /** The kind of order. */
   kind: OrderKind;
-  /** How it ended. */
+  /** How the order ended. */
   outcome: OrderOutcome;
 }
 
@@ -2075,45 +2135,45 @@ export interface OrderEvent {
  * before it. Each kind is turned on or off in the settings. Later versions add kinds at the end.
  */
 export interface Events {
-  /** Of ArrivalEvent. */
+  /** An array of ArrivalEvent. */
   arrivals: ArrivalEvent[];
-  /** Of CrushEvent. */
+  /** An array of CrushEvent. */
   crushed: CrushEvent[];
-  /** Of FallEvent. */
+  /** An array of FallEvent. */
   falls: FallEvent[];
-  /** Of AttackEvent. */
+  /** An array of AttackEvent. */
   attacks: AttackEvent[];
-  /** Of DamageEvent. */
+  /** An array of DamageEvent. */
   damage: DamageEvent[];
-  /** Of DeathEvent. */
+  /** An array of DeathEvent. */
   deaths: DeathEvent[];
-  /** Of ImpactEvent. */
+  /** An array of ImpactEvent. */
   impacts: ImpactEvent[];
-  /** Of TriggerEvent. */
+  /** An array of TriggerEvent. */
   triggers: TriggerEvent[];
-  /** Of BreakEvent. */
+  /** An array of BreakEvent. */
   breaks: BreakEvent[];
-  /** Of PopulationEvent: by directors and the recycler. */
+  /** An array of PopulationEvent: by directors and the recycler. */
   spawns: PopulationEvent[];
-  /** Of PopulationEvent: by the recycler, and with unloaded ground. */
+  /** An array of PopulationEvent: by the recycler, and with unloaded ground. */
   despawns: PopulationEvent[];
-  /** Of PopulationEvent: by the recycler. */
+  /** An array of PopulationEvent: by the recycler. */
   relocations: PopulationEvent[];
-  /** Of EncounterEvent. */
+  /** An array of EncounterEvent. */
   encounters: EncounterEvent[];
-  /** Of LinkEvent. */
+  /** An array of LinkEvent. */
   links: LinkEvent[];
-  /** Of AttentionEvent. */
+  /** An array of AttentionEvent. */
   attention: AttentionEvent[];
-  /** Of OrderEvent. */
+  /** An array of OrderEvent. */
   orders: OrderEvent[];
 }
 
-/** What is fixed when a world is created. */
+/** The options that are fixed when a world is created. */
 export interface WorldDef {
   /** How many agents there is room for. Spare room costs memory, and no time. */
   capacity: number;
-  /** Decides every random draw. */
+  /** The seed of all the world's random numbers. */
   seed: bigint;
   /**
    * How many threads share a step, the caller's included, or THRONG_THREADS_AUTO. With task hooks, how many
@@ -2123,9 +2183,9 @@ export interface WorldDef {
   /** The instruction set of the kernels. Results do not depend on it. */
   simd: Simd;
   /**
-   * The game's lengths in a metre, such as 100 for centimetres. Every length, speed, impulse and force that
-   * goes into the world and its surface, or comes out, is in those; only messages stay in metres. Start defs
-   * from throng_world_get_defaults.
+   * How many of the game's units make a metre, such as 100 for centimetres. Every length, speed, impulse and
+   * force that goes into or out of the world and its surface is in those units; only messages stay in
+   * metres. Start defs from throng_world_get_defaults.
    */
   unitsPerMetre: number;
   /** Which way is up. Like the units, it is no part of the hash or of a save. */
@@ -2140,17 +2200,17 @@ export interface Units {
   plane: Plane;
 }
 
-/** A world in numbers. */
+/** A world's statistics. */
 export interface Stats {
   /** Live agents. */
   agents: number;
-  /** How many there is room for. */
+  /** How many agents there is room for. */
   capacity: number;
   /** Live agents, by LodTier. */
   agentsInTier: number[];
   /** Agents that sleep. */
   dormant: number;
-  /** Agents that are being carried. */
+  /** Agents that have stopped steering in a crush. */
   surrendered: number;
   /** Registered targets. */
   targets: number;
@@ -2160,35 +2220,35 @@ export interface Stats {
   threads: number;
   /** The instruction set in use. */
   simd: Simd;
-  /** All that the world holds from its allocator. */
+  /** The memory that the world holds, in bytes. */
   memoryBytes: bigint;
   /** Milliseconds by Pass in the last step, with `time_passes` on. */
   passMs: number[];
-  /** Their rolling mean over about 60 steps. */
+  /** The rolling mean of `pass_ms`, over about 60 steps. */
   meanPassMs: number[];
 }
 
 /** A camera, for games that have no view matrix to hand. */
 export interface CameraDef {
-  /** Of its eye. */
+  /** The position of the camera. */
   position: Vec3;
-  /** The point in the middle of its screen. Looking straight down, it has -Z at the top. */
+  /** The point in the middle of the screen. Looking straight down, -Z is at the top. */
   lookAt: Vec3;
-  /** Whether it has no perspective. */
+  /** Whether the projection is orthographic, and not perspective. */
   orthographic: boolean;
-  /** With perspective: from the top of its screen to the bottom. */
+  /** For perspective: the vertical field of view. */
   fieldOfViewDeg: number;
-  /** With no perspective: metres from the top of its screen to the bottom. */
+  /** For orthographic: metres from the top of the screen to the bottom. */
   height: number;
-  /** The width of its screen over the height. */
+  /** The screen's width divided by its height. */
   aspect: number;
-  /** Metres from which and to which it sees. */
+  /** The distances of the near and far planes, in metres. */
   nearDistance: number;
-  /** Metres from which and to which it sees. */
+  /** The distances of the near and far planes, in metres. */
   farDistance: number;
   /**
-   * Which way is up. With Plane.Xy, looking straight down, it has +Y at the top. Its lengths may be in any
-   * one unit.
+   * Which way is up. With Plane.Xy, looking straight down, +Y is at the top. The camera's lengths may be in
+   * any one unit.
    */
   plane: Plane;
 }
@@ -2200,40 +2260,43 @@ export interface CameraDef {
 export interface InstanceDef {
   /** Bytes from one instance to the next. */
   stride: number;
-  /** How it is placed. */
+  /** The format of the transform. */
   transform: Transform;
-  /** Of the transform. */
+  /** The offset of the transform. */
   transformOffset: number;
-  /** Of a AgentId. */
+  /** The offset of a AgentId. */
   idOffset: number;
-  /** Of a ArchetypeId. */
+  /** The offset of a ArchetypeId. */
   archetypeOffset: number;
-  /** Of a Animation. */
+  /** The offset of a Animation. */
   animationOffset: number;
-  /** Of a float from 0 to 1. */
+  /** The offset of the animation's phase, a float from 0 to 1. */
   phaseOffset: number;
-  /** Of a float that falls from 1 to 0 after a hit. */
+  /** The offset of the hit flash, a float that falls from 1 to 0. */
   flashOffset: number;
-  /** Of a float: its agent's scale, which the matrices include. By default there is none. */
+  /**
+   * The offset of the agent's scale, a float. Matrices include the scale already. By default it is not
+   * written.
+   */
   scaleOffset: number;
-  /** Of an int32_t: AgentField.Clip. By default there is none. */
+  /** The offset of AgentField.Clip, an int32_t. By default it is not written. */
   clipOffset: number;
-  /** Of an int32_t: AgentField.Variant, which a corpse keeps. By default there is none. */
+  /** The offset of AgentField.Variant, an int32_t, which a corpse keeps. By default it is not written. */
   variantOffset: number;
-  /** Where between steps. */
+  /** Where between steps agents are drawn. */
   interpolation: Interpolation;
   /**
    * Seconds by which a packed crowd lags, to hide its jostling; 0 for none. An agent in the open does not
    * lag.
    */
   smoothing: number;
-  /** The most that smoothing moves an agent, in its radii. */
+  /** The farthest that smoothing moves an agent, in radii of its body. */
   maxOffset: number;
-  /** Whether to leave out those that are not in `view`. */
+  /** Whether to leave out the agents that are outside `view`. */
   cull: boolean;
-  /** What to cull against. */
+  /** The view to cull against. */
   view: View;
-  /** Whether each archetype's instances stand together, in order of their ids. */
+  /** Whether to sort the instances into one run for each archetype, in order of archetype id. */
   groupByArchetype: boolean;
   /**
    * Whether the animation, the clip and the variant are written as floats, for shaders that can read nothing
@@ -2245,23 +2308,23 @@ export interface InstanceDef {
    * fixed loop. The default, -1, stands for throng_world_step_fraction.
    */
   stepFraction: number;
-  /** Whether to keep what throng_get_instance_bounds gives. */
+  /** Whether to measure the bounds for throng_get_instance_bounds. */
   measureBounds: boolean;
 }
 
-/** The layout of the default def. */
+/** One instance, as the default InstanceDef lays it out. */
 export interface Instance {
-  /** Of its feet. */
+  /** The position of the agent's feet. */
   position: Vec3;
-  /** Its facing. */
+  /** The direction that the agent faces, in radians. */
   yaw: number;
-  /** Stale for a corpse. */
+  /** The agent's id. It is stale for a corpse. */
   id: AgentId;
-  /** Its kind. */
+  /** The agent's archetype. */
   archetype: ArchetypeId;
-  /** What it is seen to do. */
+  /** The animation to play. */
   animation: Animation;
-  /** Of the animation, from 0 to 1. */
+  /** How far the animation has run, from 0 to 1. */
   phase: number;
   /** Falls from 1 to 0 after a hit. */
   flash: number;
@@ -2270,14 +2333,14 @@ export interface Instance {
 /** How to bake. */
 export interface BakeDef {
   /**
-   * The smallest body that routes are for, in metres: a gap narrower than twice this is closed. 0 skips the
-   * check. THRONG_BAKE_AUTO takes the smallest archetype's, or 0.5; a tile grid then keeps its corridors of
-   * one tile.
+   * The radius of the smallest body that routes are for, in metres. A gap narrower than twice this is
+   * closed, and 0 closes none. THRONG_BAKE_AUTO takes the smallest archetype's radius, or 0.5; a tile grid
+   * then keeps its corridors of one tile.
    */
   clearanceRadius: number;
   /**
-   * The extra cost of ground at a wall, as a share of its own, so that routes round corners with room to
-   * spare. 0 turns it off, and gives shortest routes.
+   * The extra cost of ground at a wall, as a fraction of its normal cost, so that routes go round corners
+   * with room to spare. 0 turns it off, and gives shortest routes.
    */
   wallClearanceStrength: number;
   /** Metres from a wall at which that extra cost has faded to nothing. */
@@ -2288,9 +2351,10 @@ export interface BakeDef {
    */
   cellSize: number;
   /**
-   * The headroom that a floor needs, in metres, for bodies of every height. With 0, it needs only to be told
-   * apart from the floor above. With THRONG_BAKE_AUTO each agent needs its own height, and the bake leaves
-   * out the floors that are too low for the shortest archetype, or for 1.5 m when there is none.
+   * The headroom that a floor needs, in metres, for bodies of every height. With 0, a floor needs only
+   * enough to be told apart from the floor above. With THRONG_BAKE_AUTO each agent needs its own height, and
+   * the bake leaves out the floors that are too low for the shortest archetype, or for 1.5 m when there is
+   * none.
    */
   agentHeight: number;
   /** The steepest ground that can be walked on. */
@@ -2300,8 +2364,8 @@ export interface BakeDef {
   /** The layers that can be stood on. They block too. */
   walkableMask: number;
   /**
-   * The layers that only block, even if they are in the other mask. The bake ignores a layer that is in
-   * neither.
+   * The layers that only block, even if they are in `walkable_mask`. The bake ignores a layer that is in
+   * neither mask.
    */
   unwalkableMask: number;
   /**
@@ -2310,22 +2374,22 @@ export interface BakeDef {
    */
   floor: EndlessFloor;
   /**
-   * Whether to bake only what lies between `min` and `max`. Otherwise it takes all of the level, but trims a
-   * bare plain that is far larger than what stands on it. Agents beyond the bounds steer straight.
+   * Whether to bake only what lies between `min` and `max`. If not, the bake takes the whole level, but
+   * trims a bare plain that is far larger than what stands on it. Agents beyond the bounds steer straight.
    */
   bounded: boolean;
   /**
-   * The highest ledge that a world's agents may drop from, in metres. The bake makes links of those; 0 finds
-   * none.
+   * The highest ledge that a world's agents may drop from, in metres. The bake turns those ledges into
+   * links; 0 makes none.
    */
   maxDropHeight: number;
-  /** The corners of what a bounded bake takes. */
+  /** The corners of a bounded bake. */
   min: Vec3;
-  /** The corners of what a bounded bake takes. */
+  /** The corners of a bounded bake. */
   max: Vec3;
 }
 
-/** A surface in numbers. */
+/** A surface's statistics. */
 export interface SurfaceInfo {
   /** 1 for the first bake of a world or level, and higher for each later one. */
   version: number;
@@ -2345,45 +2409,45 @@ export interface SurfaceInfo {
   walls: number;
   /** The side of a cell, in metres. */
   cellSize: number;
-  /** As given or chosen, in metres. */
+  /** The clearance radius that was given or chosen, in metres. */
   clearanceRadius: number;
   /** The bounds. Column 0 and row 0 begin at `min`. */
   min: Vec3;
   /** The bounds. Column 0 and row 0 begin at `min`. */
   max: Vec3;
-  /** Whether flow modifiers have changed any of its cells. The islands take no account of them. */
+  /** Whether flow modifiers have changed any cells. The islands take no account of modifiers. */
   hasModifiers: boolean;
-  /** What the surface holds from its allocator. */
+  /** The memory that the surface holds, in bytes. */
   memoryBytes: bigint;
 }
 
 /** One walkable cell. */
 export interface Cell {
-  /** From 0 up to the count of walkable cells. */
+  /** The cell's index, from 0 up to the count of walkable cells. */
   index: number;
-  /** Where it is in the grid. */
+  /** The cell's place in the grid. */
   column: number;
-  /** Where it is in the grid. */
+  /** The cell's place in the grid. */
   row: number;
-  /** Which of its column's walkable cells it is, from 0 at the bottom. */
+  /** Which of its column's walkable cells this is, from 0 at the bottom. */
   floor: number;
-  /** From 0 for the largest. */
+  /** The cell's island, from 0 for the largest. */
   island: number;
-  /** On the ground. */
+  /** The cell's centre, on the ground. */
   centre: Vec3;
-  /** The radius of the largest body that routes lead through it, in metres, up to a cap. */
+  /** The radius of the largest body that routes lead through the cell, in metres, up to a cap. */
   clearance: number;
-  /** What a metre of it is worth to a route, the wall clearance included. */
+  /** The cost of a metre of the cell to a route, including the wall clearance. */
   cost: number;
-  /** Bit k is set when it links to the cell k eighths of a turn from +X toward +Z. */
+  /** Bit k is set when the cell links to its neighbour k eighths of a turn from +X toward +Z. */
   links: number;
 }
 
 /** The foot of a straight piece of wall. With d = `to` - `from`, the open side lies toward (-d.z, d.x). */
 export interface Wall {
-  /** Its ends. */
+  /** The wall's two ends. */
   from: Vec3;
-  /** Its ends. */
+  /** The wall's two ends. */
   to: Vec3;
 }
 
@@ -2391,55 +2455,55 @@ export interface Wall {
 export interface TargetDef {
   /** Shown by the inspector. */
   name: string;
-  /** Of its feet. */
+  /** The position of the target's feet. */
   position: Vec3;
-  /** Its facing, from which the readout's sectors count. */
+  /** The direction that the target faces. The readout's sectors count from it. */
   yaw: number;
-  /** Of its body, or of a destination's area, in metres. */
+  /** The radius of the target's body, or of a destination's area, in metres. */
   radius: number;
-  /** Of its body, in metres. */
+  /** The height of the target's body, in metres. */
   height: number;
   /** Divides distances when targets are compared: 2 draws agents from twice as far. */
   priority: number;
-  /** From 0 to 31, for archetypes' target masks. */
+  /** The target's layer, from 0 to 31, for archetypes' target masks. */
   layer: number;
-  /** Whether it is chased, and solid. */
+  /** Whether the target is chased, and solid. */
   enabled: boolean;
-  /** Whether it is a place to gather and settle at, instead of prey. */
+  /** Whether the target is a place to gather and settle at, instead of prey. */
   destination: boolean;
   /**
-   * Along its own X and Z, in metres. They make it a box, such as a building, which `radius` rounds off and
-   * `yaw` turns. Routes lead to its nearest side.
+   * Half the target's size along its local X and Z, in metres. Above 0, they make the target a box, such as
+   * a building, which `radius` rounds off and `yaw` turns. Routes lead to its nearest side.
    */
   halfWidth: number;
   /**
-   * Along its own X and Z, in metres. They make it a box, such as a building, which `radius` rounds off and
-   * `yaw` turns. Routes lead to its nearest side.
+   * Half the target's size along its local X and Z, in metres. Above 0, they make the target a box, such as
+   * a building, which `radius` rounds off and `yaw` turns. Routes lead to its nearest side.
    */
   halfDepth: number;
   /**
-   * Above 0, it shares one slot and one field with the others of that group, and agents go for whichever is
-   * nearest along the route. All must be prey, or all destinations.
+   * Targets with the same group above 0 share one slot and one flow field, and agents go for the nearest
+   * along the route. A group must be all prey or all destinations.
    */
   group: number;
   /**
-   * What it has left; 0 leaves its health to the game. Blows lower it. When it runs out the target is no
-   * longer enabled, and raises a death event.
+   * The health that the target has left; 0 leaves its health to the game. Damage lowers it. When it runs
+   * out, the target is disabled and raises a death event.
    */
   health: number;
-  /** The game's own. Damage and death events carry it. */
+  /** Any value. Damage and death events report it. */
   userData: bigint;
 }
 
-/** What the last step made of a target. */
+/** A target's state after the last step. */
 export interface TargetState {
-  /** The slot that it is chased in, or -1. */
+  /** The slot that the target is chased in, or -1. */
   slot: number;
-  /** As given or derived. */
+  /** The velocity that the game gave, or that was derived from the target's moves. */
   velocity: Vec3;
 }
 
-/** How the crowd bears on a target. All zero for one that is not enabled. */
+/** The crowd's pressure on a target. All fields are zero for a target that is not enabled. */
 export interface Readout {
   /** Agents whose bodies touch the target's, or are pressing on it. */
   touching: number;
@@ -2456,17 +2520,20 @@ export interface Readout {
 
 /** How a world's agents use its baked surface. */
 export interface NavigationSettings {
-  /** Whether agents follow routes. Without them they steer straight, and walls still hold them. */
+  /** Whether agents follow routes. Without routes they steer straight, and walls still block them. */
   enabled: boolean;
   /** How fields measure distance and direction. */
   quality: FlowQuality;
-  /** Cells that field builds may settle in one step. Higher follows a running target sooner, and costs more. */
+  /**
+   * How many cells the flow fields may compute in one step. A higher budget follows a running target sooner,
+   * and costs more.
+   */
   cellBudget: number;
   /** Metres along the route within which an agent heads straight for its target, if its whole body can. */
   directApproachDistance: number;
   /**
-   * Metres along the route within which a line of sight is enough, and the behaviours alone run the
-   * surround.
+   * Metres along the route within which an agent leaves the flow field if it can see its target. Its
+   * behaviours alone then surround the target.
    */
   goalReleaseDistance: number;
   /** Whether the surface keeps bodies out of its closed cells. */
@@ -2474,7 +2541,7 @@ export interface NavigationSettings {
   /** The gap kept at run time between a body and a wall, in metres. It shrinks where a passage needs it. */
   wallMargin: number;
   /**
-   * How strongly an agent's way bends toward emptier ground beside it; 0 turns that off. The field is
+   * How strongly an agent's path bends toward emptier ground beside it; 0 turns that off. The field is
    * unchanged.
    */
   congestionBias: number;
@@ -2483,29 +2550,32 @@ export interface NavigationSettings {
   /** Seconds between measurements of the crowd, each of which rebuilds the fields when rerouting. */
   congestionInterval: number;
   /**
-   * The most that a jam multiplies the cost of its ground by. No detour is taken that is longer by more than
-   * that.
+   * The highest factor by which a jam raises the cost of its ground. No detour is longer than the direct
+   * route by more than this factor.
    */
   congestionMaxCost: number;
   /** Whether adding, removing or editing a collider has its region baked again, by the steps that follow. */
   autoRebake: boolean;
-  /** Cells that one step may bake for that. Larger regions take several steps, however fast the machine is. */
+  /**
+   * How many cells `auto_rebake` may bake in one step. Larger regions take several steps, however fast the
+   * machine is.
+   */
   rebakeBudget: number;
-  /** What becomes of an agent whose ground a rebake takes away. */
+  /** What happens to an agent whose ground a rebake removes. */
   unloading: Unloading;
 }
 
 /** A field without a world. */
 export interface FieldDef {
-  /** How it measures distance and direction. */
+  /** How the field measures distance and direction. */
   quality: FlowQuality;
-  /** Of the body, in metres. One below the surface's clearance radius counts as that. */
+  /** The body's radius, in metres. A radius below the surface's clearance radius is raised to it. */
   radius: number;
 }
 
 /** A field at one point. */
 export interface FlowSample {
-  /** What the field knows. */
+  /** The field's status at the point. */
   status: FlowStatus;
   /**
    * Metres along the route, each weighted by the cost of its ground; 0 where the field leads nowhere. At
@@ -2520,47 +2590,50 @@ export interface FlowSample {
 
 /** A whole route. */
 export interface Route {
-  /** At the start. There are points only for FlowStatus.Flow and _GOAL. */
+  /** The status at the start. The route has points only for FlowStatus.Flow and FlowStatus.Goal. */
   status: FlowStatus;
-  /** The corners of the polyline, both ends included, whether or not they fitted. */
+  /** How many corners the polyline has, with both ends, whether or not they fitted. */
   pointCount: number;
-  /** Of the whole polyline in XZ, in metres. */
+  /** The length of the whole polyline in XZ, in metres. */
   length: number;
-  /** The links that it takes, each as one straight piece. */
+  /** How many links the route takes. Each is one straight piece of the polyline. */
   linkCount: number;
 }
 
-/** One object of the game's own that moves along a field. */
+/** A follower: an object that the game moves along a field itself. */
 export interface FollowerDef {
-  /** Of its body, in metres. The field should be for one at least as large. */
+  /** The follower's radius, in metres. The field should be for a body at least as large. */
   radius: number;
-  /** The gap that it keeps from walls where there is room, in metres. */
+  /** The gap that the follower keeps from walls where there is room, in metres. */
   wallMargin: number;
-  /** Metres a second. */
+  /** The follower's speed, in m/s. */
   speed: number;
 }
 
 /**
- * How agents give way to each other. These rules keep pressure from building, so that bodies barely
- * overlap.
+ * Local avoidance: how agents give way to each other. These rules keep pressure from building, so that
+ * bodies barely overlap.
  */
 export interface TrafficSettings {
   /** Headway kept behind the body in front, in seconds. Lower packs tighter and shoves more. */
   timeGap: number;
   /**
-   * How far to the side a body still counts as in front, as a share of the two radii's sum. Lower passes
-   * doors faster, with more contact.
+   * How far to the side a body still counts as in front, as a fraction of the sum of the two radii. Lower
+   * passes doors faster, with more contact.
    */
   laneWidth: number;
   /** Seconds that a queueing agent keeps looking for a way round before it settles. */
   patience: number;
 }
 
-/** Removes the overlap between agents that steering leaves, shared by mass. */
+/**
+ * Body blocking (collision resolution) removes the overlap that steering leaves between agents. The
+ * lighter agent moves more.
+ */
 export interface BodyBlockingSettings {
   /** Whether agents push each other apart. */
   enabled: boolean;
-  /** The share of an overlap that each body gives up in a pass. Higher is firmer, and nearer to shaking. */
+  /** The fraction of an overlap that each body gives up in a pass. Higher is firmer, and closer to shaking. */
   strength: number;
   /** Passes in a step. The first is almost free; each further one costs about half a step. */
   iterations: number;
@@ -2572,26 +2645,29 @@ export interface TargetBlockingSettings {
   enabled: boolean;
 }
 
-/** Keeps agents out of colliders. Where the surface holds an agent, it leaves out those that were baked. */
+/**
+ * Obstacle blocking keeps agents out of colliders. A baked wall is enforced by the surface only, so
+ * obstacle blocking skips its collider.
+ */
 export interface ObstacleSettings {
-  /** Whether colliders block. */
+  /** Whether colliders block agents. */
   enabled: boolean;
-  /** The layers that do. */
+  /** The layers of the colliders that block. */
   mask: number;
-  /** Whether triggers do. */
+  /** Whether trigger colliders block too. */
   triggers: boolean;
   /**
-   * Steps for which an agent in the open goes without a check, unless it or a collider moves too far. It
-   * changes only the time that a step takes: no agent ever ends one beyond a wall.
+   * Steps for which an agent in the open goes without a check, unless it or a collider moves too far. This
+   * changes only the time that a step takes: no agent ever ends a step beyond a wall.
    */
   queryInterval: number;
 }
 
-/** Stands agents on the best ground below them, and lets them fall where there is none. */
+/** Grounding stands agents on the best ground below them, and lets them fall where there is none. */
 export interface GroundingSettings {
   /**
-   * Whether to probe and to fall. Otherwise a baked surface still sets the height, and off it agents keep
-   * theirs.
+   * Whether agents probe for ground, and fall. If not, a baked surface still sets their height, and off the
+   * surface they keep it.
    */
   enabled: boolean;
   /** The layers that are ground. */
@@ -2600,16 +2676,19 @@ export interface GroundingSettings {
   floor: EndlessFloor;
   /** What gives the height on a baked surface. */
   source: HeightSource;
-  /** The steepest ground that an agent walks up. On a surface, its bake's counts instead. */
+  /** The steepest ground that an agent walks up. On a baked surface, the bake's limit applies instead. */
   maxSlopeDeg: number;
   /**
-   * The highest ledge that it steps onto, in metres. Anything higher is an obstacle. On a surface, its
-   * bake's counts instead.
+   * The highest ledge that an agent steps onto, in metres. Anything higher is an obstacle. On a baked
+   * surface, the bake's limit applies instead.
    */
   maxStepHeight: number;
-  /** The sphere that bridges cracks where a ray finds nothing, in metres; 0 leaves only the ray. */
+  /**
+   * The radius of the sphere that bridges cracks where a ray finds no ground, in metres; 0 uses only the
+   * ray.
+   */
   probeRadius: number;
-  /** On falling agents, in m/s^2. */
+  /** The gravity on falling agents, in m/s^2. */
   gravity: number;
   /** The Y at which a falling agent stops, and raises an event. */
   killHeight: number;
@@ -2621,15 +2700,15 @@ export interface GroundingSettings {
 export interface StackingSettings {
   /** Whether all agents that walk climb, whatever their archetypes say. */
   enabled: boolean;
-  /** Metres a second. */
+  /** How fast agents climb, in m/s. */
   climbSpeed: number;
   /** The highest wall that climbers pile up against, in metres. */
   maxHeight: number;
 }
 
-/** Measures the crowd round each target, for throng_target_get_readout. Moves nobody. */
+/** The readout measures the crowd round each target, for throng_target_get_readout. It moves nobody. */
 export interface ReadoutSettings {
-  /** Whether to measure. */
+  /** Whether the readout is measured. */
   enabled: boolean;
   /** The gap to the target's body within which an agent blocks its way, in metres. */
   radius: number;
@@ -2642,13 +2721,13 @@ export interface TargetingSettings {
    * to.
    */
   maxActiveTargets: number;
-  /** How much better, as a share, another target must be to take a slot or an agent from the present one. */
+  /** How much better another target must be, as a fraction, to take a slot or an agent from the present one. */
   hysteresis: number;
   /** Seconds between an agent's choices of target. One with no target chooses at once. */
   interval: number;
 }
 
-/** Stops the steering of an agent among more bodies than could fit, so that it is carried. */
+/** Surrender: an agent among more bodies than could fit stops steering, and is carried by the crowd. */
 export interface SurrenderSettings {
   /** Whether agents surrender. */
   enabled: boolean;
@@ -2656,11 +2735,14 @@ export interface SurrenderSettings {
   countingRadius: number;
   /** An agent surrenders above this count. Six equal bodies fit round a seventh. */
   enterCount: number;
-  /** It steers again at or below this count. */
+  /** A surrendered agent steers again at or below this count. */
   exitCount: number;
 }
 
-/** Puts blocked agents to sleep, so that a jammed crowd is still and cheap. */
+/**
+ * Dormancy puts blocked agents to sleep, so that a jammed crowd is still and cheap. An agent's anchor is
+ * the point where it last stopped making progress.
+ */
 export interface DormancySettings {
   /** Whether agents sleep. */
   enabled: boolean;
@@ -2700,7 +2782,7 @@ export interface LodSettings {
   cheapInterval: number;
 }
 
-/** What all blows share. */
+/** The settings that apply to all damage. */
 export interface CombatSettings {
   /** How fast knockback fades, per second. */
   knockbackDecay: number;
@@ -2717,13 +2799,13 @@ export interface CombatSettings {
 export interface EventSettings {
   /** Whether an agent raises an event on arriving at a destination. */
   arrivals: boolean;
-  /** Whether one raises an event on being caught between a moving collider and a wall. */
+  /** Whether an agent raises an event when it is caught between a moving collider and a wall. */
   crushed: boolean;
-  /** Whether one raises an event on falling to the kill height. */
+  /** Whether an agent raises an event when it falls to the kill height. */
   falls: boolean;
   /** Whether to report swings and shots as they begin. */
   attacks: boolean;
-  /** Whether to report blows. */
+  /** Whether to report hits. */
   damage: boolean;
   /** Whether to report deaths. */
   deaths: boolean;
@@ -2749,9 +2831,12 @@ export interface EventSettings {
   orders: boolean;
 }
 
-/** Checks, while the game runs, that ids keep naming the right agents. Only development builds have it. */
+/**
+ * The handle monitor checks, while the game runs, that ids keep naming the right agents. Only development
+ * builds have it.
+ */
 export interface MonitorSettings {
-  /** Whether to check. A release build refuses this. */
+  /** Whether the monitor runs. A release build refuses this. */
   enabled: boolean;
   /** How many live ids are held from one check to the next. */
   sampleSize: number;
@@ -2776,19 +2861,19 @@ export interface Settings {
   timeScale: number;
   /** Whether to time each pass for throng_world_get_stats. */
   timePasses: boolean;
-  /** Giving way. */
+  /** How agents give way to each other. */
   traffic: TrafficSettings;
-  /** Agents against agents. */
+  /** Collisions between agents. */
   bodyBlocking: BodyBlockingSettings;
-  /** Agents against targets. */
+  /** Collisions between agents and targets. */
   targetBlocking: TargetBlockingSettings;
-  /** Agents against colliders. */
+  /** Collisions between agents and colliders. */
   obstacleBlocking: ObstacleSettings;
   /** Standing and falling. */
   grounding: GroundingSettings;
   /** Climbing on each other. */
   stacking: StackingSettings;
-  /** The crowd round each target. */
+  /** Measuring the crowd round each target. */
   readout: ReadoutSettings;
   /** Choosing targets. */
   targeting: TargetingSettings;
@@ -2798,149 +2883,152 @@ export interface Settings {
   surrender: SurrenderSettings;
   /** Sleeping in a jam. */
   dormancy: DormancySettings;
-  /** Doing less far away. */
+  /** Level of detail. */
   lod: LodSettings;
-  /** Blows. */
+  /** Damage and knockback. */
   combat: CombatSettings;
   /** Keeping the horde ahead of the player. */
   recycler: RecyclerSettings;
-  /** What steps report. */
+  /** The events that steps report. */
   events: EventSettings;
-  /** Watching ids. */
+  /** Checks on ids, in development builds. */
   handleMonitor: MonitorSettings;
 }
 
 /** What an agent is trying to do. */
 export interface IntentPanel {
-  /** Its id. */
+  /** The agent's id. */
   agent: AgentId;
-  /** Its place in storage order, which changes with every step. */
+  /** The agent's index in storage order, which changes with every step. */
   storageSlot: number;
-  /** What it is going for, or null. */
+  /** The agent's target, or null. */
   target: TargetId;
-  /** The slot that its target is chased in, or -1. */
+  /** The slot of the agent's target, or -1. */
   targetSlot: number;
-  /** The name of its archetype. */
+  /** The name of the agent's archetype. */
   archetype: string;
-  /** The name of its movement profile. */
+  /** The name of the agent's movement profile. */
   movementProfile: string;
-  /** The name of its behaviour profile. */
+  /** The name of the agent's behaviour profile. */
   behaviourProfile: string;
-  /** The name of its attack profile. */
+  /** The name of the agent's attack profile. */
   attackProfile: string;
-  /** What it is doing, in a word. */
+  /** What the agent is doing. */
   state: AgentState;
-  /** How its journey is going. */
+  /** The status of the agent's path. */
   travel: Travel;
-  /** How much attention it gets. */
+  /** The agent's level of detail. */
   tier: LodTier;
   /** The behaviour that supplied the goal facing. */
   facingSource: Behaviour;
-  /** What it turns to face. */
+  /** What the agent turns to face. */
   orientation: Orientation;
-  /** Metres to its target's centre, or its order's, in a straight line, or -1. */
+  /** Metres in a straight line to the centre of the agent's target or order, or -1. */
   targetDistance: number;
   /** Whether the step sought a standoff point. */
   hasStandoff: boolean;
   /** Metres to the standoff point along the route; negative inside it. */
   standoffDistance: number;
-  /** Where it lies, on the straight line to the target. */
+  /** The standoff point, on the straight line to the target. */
   standoffPoint: Vec3;
-  /** Of its target, from 0 to 1. */
+  /** The agent's awareness of its target, from 0 to 1. */
   awareness: number;
-  /** Of its feet. */
+  /** The position of the agent's feet. */
   position: Vec3;
-  /** In metres a second. */
+  /** The agent's velocity, in m/s. */
   velocity: Vec3;
-  /** The order or noise that it follows in place of a target, or null. */
+  /** The order or noise that the agent follows instead of a target, or null. */
   order: OrderId;
-  /** Whom it has broken off to fight, or null. */
+  /** The agent that it is fighting, or null. */
   hostile: AgentId;
-  /** The link that it is crossing or is next in line for, or null. */
+  /** The link that the agent is crossing or is next in line for, or null. */
   link: LinkId;
-  /** What the game has taken over of it. */
+  /** Which part of the agent's motion the game controls. */
   drive: Drive;
-  /** Its own. */
+  /** The agent's health and scale. */
   health: number;
-  /** Its own. */
+  /** The agent's health and scale. */
   scale: number;
-  /** As the game wrote them. */
+  /** The clip and variant that the game set. */
   clip: number;
-  /** As the game wrote them. */
+  /** The clip and variant that the game set. */
   variant: number;
-  /** What its order asks, if it has one. */
+  /** The kind of the agent's order, if it has one. */
   orderKind: OrderKind;
-  /** Whom its order has it attack or follow, or null. */
+  /** What the order has the agent attack or follow, or null. */
   victim: Ref;
-  /** How many orders wait behind that one. */
+  /** How many more orders the agent has queued. */
   queuedOrders: number;
-  /** Whether it has a slot in a formation. */
+  /** Whether the agent has a slot in a formation. */
   hasSlot: boolean;
-  /** Where that is now. */
+  /** The present position of that slot. */
   slot: Vec3;
 }
 
 /** The four stages of facing. Each is a unit vector, or zero. */
 export interface FacingPanel {
-  /** Claimed by the behaviour with the highest facing priority. */
+  /** The facing that the behaviour with the highest priority asks for. */
   goal: Vec2;
   /** The final steering, else the sum of the behaviours, else the velocity. */
   movement: Vec2;
   /** The blend of goal and movement. */
   desired: Vec2;
-  /** The way that it faces: the desired, after the turn limits. */
+  /** The direction that the agent faces: `desired`, after the turn limits. */
   forward: Vec2;
 }
 
 /** One contribution to steering. */
 export interface Contribution {
-  /** Weighted; 1 is max speed. */
+  /** The weighted strength; 1 is max speed. */
   magnitude: number;
-  /** A unit vector, or zero. */
+  /** The direction: a unit vector, or zero. */
   direction: Vec2;
-  /** Why it is zero. */
+  /** Why the contribution is zero. */
   silence: Silence;
 }
 
-/** What pulls an agent which way, and what holds it up. */
+/** What steers an agent in which direction, and what slows it. */
 export interface SteeringPanel {
-  /** By Behaviour. */
+  /** Each behaviour's part, indexed by Behaviour. */
   behaviours: Contribution[];
-  /** From holding position, and the game's own steering. */
+  /** The part from holding position and from the game's external steering. */
   control: Contribution;
   /** The final steering, after giving way. */
   result: Contribution;
   /** What the behaviours asked for, in metres a second. */
   wantedSpeed: number;
-  /** What the body in front leaves of the wanted speed. */
+  /** The speed that the agent in front allows, in m/s. */
   allowedSpeed: number;
-  /** What it adds sideways, to get round. */
+  /** The sideways speed added to get round it, in m/s. */
   slideSpeed: number;
-  /** The body in front, or null. */
+  /** The agent in front, or null. */
   blocker: AgentId;
 }
 
-/** How near an agent is to sleep, or to waking. */
+/**
+ * How near an agent is to sleep, or to waking. Its anchor is the point where it last stopped making
+ * progress.
+ */
 export interface DormancyPanel {
-  /** Whether it sleeps. */
+  /** Whether the agent is asleep. */
   asleep: boolean;
-  /** Why it is or is not a candidate. */
+  /** Whether the agent can fall asleep, and why. */
   candidacy: Candidacy;
-  /** Steps for which it has stayed near its anchor. */
+  /** Steps for which the agent has stayed near its anchor. */
   windowSteps: number;
-  /** Steps after which it sleeps. */
+  /** Steps after which the agent falls asleep. */
   stepsNeeded: number;
-  /** From 0 to 1. */
+  /** The strength of the agent's recent steering, from 0 to 1. */
   smoothedSteering: number;
-  /** Whether the smoothed steering is above 0.1, or it has surrendered. */
+  /** Whether the smoothed steering is above 0.1, or the agent has surrendered. */
   wantsToMove: boolean;
-  /** Metres from where it began the last step. */
+  /** Metres that the agent moved in the last step. */
   movement: number;
-  /** Metres from its anchor at that time. */
+  /** Metres from the anchor at the start of the last step. */
   anchorDistance: number;
   /** The way that a sleeper wants to go: a unit vector, or zero. */
   frozenDirection: Vec2;
-  /** THRONG_WAKE_ bits, when it woke in the last step. */
+  /** THRONG_WAKE_ bits, if the agent woke in the last step. */
   wokenBy: number;
   /** The threshold, and every wake setting. */
   settings: DormancySettings;
@@ -2948,7 +3036,7 @@ export interface DormancyPanel {
 
 /** How near an agent is to giving up in a crush. */
 export interface SurrenderPanel {
-  /** Whether it is being carried. */
+  /** Whether the agent has stopped steering, and is carried by the crowd. */
   surrendered: boolean;
   /** Bodies within the counting radius. Smaller ones count for less than 1. */
   neighbours: number;
@@ -2958,31 +3046,31 @@ export interface SurrenderPanel {
 
 /** Who has hurt an agent, and how far it is from its post. */
 export interface StancePanel {
-  /** The agent or the target that has hurt it, or a friend who called it; or null. */
+  /** The agent or target that hurt this agent, or a friend who called it; or null. */
   attacker: Ref;
-  /** Seconds for which it will still remember that attacker. */
+  /** Seconds for which the agent will still remember that attacker. */
   retaliationTime: number;
-  /** Whether it is on a leash. */
+  /** Whether the agent is on a leash. */
   hasPost: boolean;
-  /** Where it stands guard, or where it left its route. */
+  /** Where the agent stands guard, or where it left its route. */
   post: Vec3;
-  /** Metres from there, in a straight line. */
+  /** Metres from the post, in a straight line. */
   postDistance: number;
-  /** Its archetype's. */
+  /** The stance of the agent's archetype. */
   settings: Stance;
 }
 
 /** The surface under an agent, and the field that it follows. */
 export interface FlowPanel {
-  /** At the agent. FlowStatus.Invalid when it follows no field. */
+  /** The field's status at the agent. FlowStatus.Invalid when the agent follows no field. */
   status: FlowStatus;
-  /** The slot whose field it follows, or -1. */
+  /** The slot whose field the agent follows, or -1. */
   fieldSlot: number;
-  /** The index of the cell that this leads to, or -1. */
+  /** The index of the cell that the field leads to, or -1. */
   goalCell: number;
-  /** Cells with a route there. */
+  /** How many cells have a route to the goal. */
   reachableCells: number;
-  /** Walkable cells without one. */
+  /** How many walkable cells have none. */
   unreachableCells: number;
   /** Whether a newer field is being built. */
   building: boolean;
@@ -3002,13 +3090,13 @@ export interface FlowPanel {
   column: number;
   /** Where the agent is in the grid, or would be if that went so far. */
   row: number;
-  /** The index of the walkable cell under it, or -1. */
+  /** The index of the walkable cell under the agent, or -1. */
   cell: number;
-  /** Of the cell under it. */
+  /** The height of that cell. */
   surfaceHeight: number;
-  /** Of the agent's feet over it, in metres. */
+  /** Metres from that cell up to the agent's feet. */
   heightAbove: number;
-  /** Those of the cell under it, as in Cell. */
+  /** That cell's links to its neighbours, as in Cell. */
   links: number;
   /** Metres along the route, whatever its ground costs. */
   length: number;
@@ -3016,11 +3104,11 @@ export interface FlowPanel {
 
 /** An agent's flight, fall or climb. */
 export interface HeightPanel {
-  /** What it does. */
+  /** The agent's vertical state. */
   state: HeightState;
-  /** Metres from its feet up to the height that it makes for; negative for down. */
+  /** Metres from the agent's feet up to the height that it wants; negative for down. */
   plannedRise: number;
-  /** In a pile: metres from its feet up to the top of the wall. */
+  /** In a pile: metres from the agent's feet up to the top of the wall. */
   wallRise: number;
   /** Whether a flyer has found a free straight line to its goal. */
   fliesStraight: boolean;
@@ -3028,21 +3116,21 @@ export interface HeightPanel {
 
 /** The world's targets. throng_targets_list and throng_target_get_state give each one and its slot. */
 export interface TargetsPanel {
-  /** How many there are. */
+  /** How many targets there are. */
   registered: number;
-  /** How many hold a slot, and are chased. */
+  /** How many targets hold a slot, and so are chased. */
   active: number;
-  /** How many could. */
+  /** How many targets can hold a slot. */
   maxActive: number;
 }
 
 /** Every panel of a debugger. */
 export interface Inspection {
-  /** The world's. Show a warning unless it is Isolation.Nothing. */
+  /** The world's behaviour isolation. Show a warning unless it is Isolation.Nothing. */
   isolation: Isolation;
-  /** The world's. */
+  /** The world's targets. */
   targets: TargetsPanel;
-  /** Whether the rest is filled. */
+  /** Whether the fields below are filled. */
   hasAgent: boolean;
   /**
    * Whether there is a step to show. There is none for a new agent, nor between a change to the capacity,
@@ -3050,37 +3138,37 @@ export interface Inspection {
    */
   traced: boolean;
   /**
-   * Whether its tier or its sleep let it skip the last step's update. The panels then show what one would
-   * have found.
+   * Whether the agent skipped the last step's update, because of its level of detail or its sleep. The
+   * panels then show what an update would have found.
    */
   coasted: boolean;
-  /** What it is trying to do. */
+  /** What the agent is trying to do. */
   intent: IntentPanel;
-  /** Which way it turns. */
+  /** Which way the agent turns. */
   facing: FacingPanel;
-  /** What pulls it. */
+  /** What steers the agent. */
   steering: SteeringPanel;
-  /** Sleep. */
+  /** How near the agent is to sleep. */
   dormancy: DormancyPanel;
-  /** Crush. */
+  /** How near the agent is to giving up in a crush. */
   surrender: SurrenderPanel;
-  /** Its route. */
+  /** The agent's route. */
   flow: FlowPanel;
-  /** One sentence on why it is not moving, or is going where it is. */
+  /** One sentence on why the agent is not moving, or is going where it is. */
   why: string;
-  /** Its attacker and its leash. */
+  /** The agent's attacker and leash. */
   stance: StancePanel;
-  /** Its flight, fall or climb. */
+  /** The agent's flight, fall or climb. */
   height: HeightPanel;
 }
 
 /** Which overlays to draw. */
 export interface OverlayDef {
-  /** Whether the agents' overlays cover them all, instead of the selected. */
+  /** Whether to draw the agent overlays for all agents, instead of the selected ones. */
   allAgents: boolean;
   /** The middle of the square to draw in. */
   viewCentre: Vec3;
-  /** Half its side, in metres. Agents, cells and walls outside it are left out. */
+  /** Half the square's side, in metres. Agents, cells and walls outside it are left out. */
   viewReach: number;
   /** A labelled arrow for each behaviour, the final steering and the desired facing. */
   steering: boolean;
@@ -3092,13 +3180,13 @@ export interface OverlayDef {
   standoff: boolean;
   /** An arrow along the velocity. */
   velocity: boolean;
-  /** Of the velocity's arrow, in metres. */
+  /** The length of the velocity arrow, in metres. */
   velocityLength: number;
-  /** Its reach, and the agent's stretch of its row in the neighbour grid. */
+  /** The reach of personal space, and the part of the neighbour grid that the agent searches. */
   personalSpace: boolean;
-  /** A tint on sleepers, and a ring for the progress of the window. */
+  /** A tint on sleeping agents, and a ring that fills as an agent nears sleep. */
   dormancy: boolean;
-  /** The level as it was given. */
+  /** The level's colliders. */
   colliders: boolean;
   /** The outlines of flow modifiers: red when blocked, orange when costly, green when free. */
   modifiers: boolean;
@@ -3106,15 +3194,18 @@ export interface OverlayDef {
   surface: boolean;
   /** A field's distances, as bands of colour. */
   fieldDistances: boolean;
-  /** Its directions, as arrows. */
+  /** A field's directions, as arrows. */
   fieldDirections: boolean;
-  /** Whose field. Null for the one that the first selected agent follows. */
+  /** The target whose field is drawn. Null for the field that the first selected agent follows. */
   fieldTarget: TargetId;
   /** The size of body that the field of `field_target` is for, in metres. */
   fieldRadius: number;
   /** Props, trigger volumes, turrets, projectiles, spawners, links and orders. */
   play: boolean;
-  /** Its three zones round each player, the arc that it places in, and forward. */
+  /**
+   * The recycler's three zones round each player, the arc that it places agents in, and its forward
+   * direction.
+   */
   recycler: boolean;
   /** Whether arrows and zones are labelled. */
   labels: boolean;
@@ -3126,89 +3217,98 @@ export interface OverlayDef {
 
 /** A query. Fill the fields that its kind names. */
 export interface QueryDef {
-  /** What it asks. */
+  /** The kind of query. */
   kind: QueryKind;
-  /** Its ends. */
+  /** The start and the end. Some kinds use only `from`. */
   from: Vec3;
-  /** Its ends. */
+  /** The start and the end. Some kinds use only `from`. */
   to: Vec3;
-  /** In metres; 0 makes a ray. */
+  /** The radius, in metres; 0 makes a ray. */
   radius: number;
-  /** Of a box, in metres. */
+  /** Half the size of a box, in metres. */
   halfExtents: Vec3;
-  /** Of a box. */
+  /** The rotation of a box. */
   rotation: Quat;
-  /** Of a cone. */
+  /** Half the angle of a cone. */
   halfAngleDeg: number;
-  /** The layers of the agents that it finds. */
+  /** The layers of the agents that the query finds. */
   mask: number;
   /**
-   * The layers of the colliders that it finds; none by default. With any, it finds props and the flow
-   * modifiers that block agents too.
+   * The layers of the colliders that the query finds; none by default. Unless this is 0, it also finds
+   * props, and the flow modifiers that block agents.
    */
   colliderMask: number;
-  /** Where it takes agents to be. */
+  /** Which position of each agent is tested. */
   positions: Positions;
 }
 
 /** One thing that a query found. */
 export interface Hit {
-  /** An agent, a collider, a prop or a flow modifier; none for the walls of a surface without colliders. */
+  /**
+   * What was found: an agent, a collider, a prop or a flow modifier; none for the walls of a surface without
+   * colliders.
+   */
   what: Ref;
-  /** Its own. */
+  /** The user data of what was found. */
   userData: bigint;
-  /** Metres that a ray or a sweep went; otherwise from `from` to its surface. 0 inside it. */
+  /**
+   * Metres along a ray or a sweep. For other kinds, metres from `from` to the surface that was found, or 0
+   * inside it.
+   */
   distance: number;
-  /** On its surface there. */
+  /** The point on that surface. */
   point: Vec3;
-  /** A unit vector out of it. */
+  /** The outward normal there, a unit vector. */
   normal: Vec3;
-  /** The tag of the nearest of an agent's hitboxes that were met, or 0. */
+  /** The tag of the agent's nearest hitbox that the query met, or 0. */
   hitbox: number;
 }
 
 /** One move of a player. */
 export interface PlayerDef {
-  /** Of its feet. */
+  /** The position of the player's feet. */
   position: Vec3;
-  /** The move that it wants to make, in metres. */
+  /** The move that the player wants to make, in metres. */
   move: Vec3;
   /** How long the move takes. */
   seconds: number;
-  /** Of its body, in metres. */
+  /** The size of the player's body, in metres. */
   radius: number;
-  /** Of its body, in metres. */
+  /** The size of the player's body, in metres. */
   height: number;
-  /** The layers of the agents that are solid to it. The rest pass through. */
+  /** The layers of the agents that are solid to the player. The rest pass through. */
   mask: number;
-  /** The gap within which bodies ahead slow it, in metres. */
+  /** The gap within which agents ahead slow the player, in metres. */
   crowdRadius: number;
   /**
-   * The share of its move that one body of its own mass, touching and dead ahead, takes. With 0, bodies
-   * neither slow it nor give way.
+   * The fraction of the move that is lost to one agent of the player's mass, touching and straight ahead.
+   * With 0, agents neither slow the player nor give way.
    */
   crowdStrength: number;
-  /** Metres a second at which bodies that press on one side push it; 0 turns that off. */
+  /** The speed at which agents that press on one side push the player, in m/s; 0 turns that off. */
   pushSpeed: number;
-  /** Metres a second at which it leaves bodies that it overlaps, as after landing on them. */
+  /** The speed at which the player leaves agents that it overlaps, as after landing on them, in m/s. */
   slideOffSpeed: number;
-  /** The layers of the colliders that it slides along; with any, props and blocking modifiers too. */
+  /**
+   * The layers of the colliders that the player slides along. Unless this is 0, it slides along props and
+   * blocking modifiers too.
+   */
   obstacleMask: number;
-  /** The layers that it stands on. With none, the game sees to its height. */
+  /** The layers that the player stands on. With 0, the game controls its height. */
   groundMask: number;
-  /** Kilograms, as an archetype's. A body resists a shove by its mass over this. */
+  /** The player's mass, in kilograms. An agent's resistance to a push is its own mass divided by this. */
   mass: number;
 }
 
 /** The move that a player may make. */
 export interface PlayerMove {
-  /** In metres. Agents never change its Y. */
+  /** The allowed move, in metres. Agents never change its Y. */
   move: Vec3;
-  /** Solid agents that it touches at the end. */
+  /** How many solid agents the player touches after the move. */
   touching: number;
-  /** Whether it ends on ground in its mask. */
+  /** Whether the player ends on ground in `ground_mask`. */
   grounded: boolean;
-  /** Whether something in its obstacle mask cut its rise short. */
+  /** Whether something in `obstacle_mask` stopped the player's rise. */
   hitCeiling: boolean;
 }
 
@@ -3229,15 +3329,15 @@ export interface Slider {
 export interface FeedDef {
   /** Metres from the viewer within which agents are sent. */
   radius: number;
-  /** The layers of those that are. */
+  /** The layers of the agents that are sent. */
   mask: number;
 }
 
 /** Where two worlds first differ. */
 export interface Difference {
-  /** Whether they do. If not, the rest is zero. */
+  /** Whether the worlds differ. If not, the other fields are zero. */
   found: boolean;
-  /** The one of lowest index that differs; null when the difference is elsewhere. */
+  /** The agent of lowest index that differs; null when the difference is elsewhere. */
   agent: AgentId;
   /** The agent's field, or the part of the world. */
   field: string;
@@ -3247,7 +3347,7 @@ export interface Difference {
 
 /** How to record. */
 export interface RecordingDef {
-  /** Steps between hashes, by which a replay knows that it is right; 0 for none. */
+  /** Steps between hashes, which a replay checks itself against; 0 for none. */
   hashInterval: number;
   /** Steps between saves, from which a replay can seek; 0 for none. */
   keyFrameInterval: number;
@@ -3260,28 +3360,28 @@ export interface ReadHook {
 }
 
 /**
- * A replay in numbers. It counts the steps that were run, so those that were rolled back and repeated
+ * A replay's statistics. It counts the steps that were run, so steps that were rolled back and repeated
  * count twice.
  */
 export interface ReplayInfo {
   /** Whether the recording was ended, and not cut off. */
   whole: boolean;
-  /** Steps that it holds. */
+  /** How many steps the recording holds. */
   steps: bigint;
-  /** Steps that have been played. */
+  /** How many steps have been played. */
   position: bigint;
-  /** Hashes that it holds. */
+  /** How many hashes the recording holds. */
   hashes: bigint;
-  /** Saves that it holds, the first included. */
+  /** How many saves the recording holds, including the first. */
   keyFrames: bigint;
   /** The throng_rules_version of the library that recorded it. */
   rulesVersion: number;
   /**
-   * Whether those are this library's rules. If not, the world drifts from the recorded one, so the replay
-   * checks no hash, skips the calls that no longer apply, and returns to each key frame.
+   * Whether the recording has this library's rules. If not, the world drifts from the recorded one, so the
+   * replay checks no hash, skips the calls that no longer apply, and returns to each key frame.
    */
   checksHashes: boolean;
-  /** Calls that it has skipped so far. One that is played again after a seek counts again. */
+  /** How many calls have been skipped so far. A call that is played again after a seek counts again. */
   skippedCalls: bigint;
 }
 

@@ -22,9 +22,10 @@ class World(WorldBase):
     _destroy = "throng_world_destroy"
 
     def agents_order(self, agents: Many, definition: OrderDef) -> OrderId:
-        """Gives agents an order, in place of their targets, overrides and held positions. When it ends it
-        raises a OrderEvent, and its agents go on to their next order or choose targets again. Moves to one
-        place that have no queue, formation, facing or matched speed are one order. `order` may be null."""
+        """Gives agents an order, which replaces their targets, overrides and held positions. When the order
+        ends it raises a OrderEvent, and its agents go on to their next order or choose targets again. Moves to
+        the same place with no queue, formation, facing or matched speed are merged into one order. `order` may
+        be null."""
         agents_ = many(agents, AgentId, "agents")
         order_ = OrderId()
         count = shared_length(agents=agents_)
@@ -33,9 +34,9 @@ class World(WorldBase):
         return order_
 
     def agents_order_with_offsets(self, agents: Many, offsets: Many, definition: OrderDef) -> OrderId:
-        """As throng_agents_order, in a formation of the game's own, so the def must have none. There are
-        `count` offsets from the order's point, as they lie at a yaw of 0, with +Z ahead. Each agent gets the
-        one that suits it. As agents die, the last offsets are left empty."""
+        """Like throng_agents_order, but in a custom formation, so the def must have none. Pass `count` offsets
+        from the order's point, for a yaw of 0, with +Z ahead. Throng assigns an offset to each agent. As agents
+        die, the last offsets are left empty."""
         agents_ = many(agents, AgentId, "agents")
         offsets_ = many(offsets, Vec2, "offsets")
         order_ = OrderId()
@@ -45,8 +46,9 @@ class World(WorldBase):
         return order_
 
     def make_noise(self, definition: NoiseDef) -> Status:
-        """Makes all who hear a noise fully aware, and draws them to it until they see their prey. Those with an
-        order, an override, a destination or a position to hold are not drawn."""
+        """Makes a noise. The agents that hear it become fully aware, and go toward it until they see their
+        prey. It does not attract agents that have an order, a target override, a destination or a position to
+        hold."""
         result: Any = library.throng_world_make_noise(self._mutable, ct.byref(one(definition, NoiseDef, "definition")))
         self._check(result)
         return Status(result)
@@ -79,7 +81,7 @@ class World(WorldBase):
         return Status(result)
 
     def agents_despawn(self, agents: Many) -> Status:
-        """Removes agents. An id may stand in the list more than once."""
+        """Removes agents. The list may contain an id more than once."""
         agents_ = many(agents, AgentId, "agents")
         count = shared_length(agents=agents_)
         result: Any = library.throng_agents_despawn(self._mutable, address(agents_), ct.sizeof(AgentId), count)
@@ -121,7 +123,7 @@ class World(WorldBase):
         return value_
 
     def agent_set_archetype(self, agent: AgentId | np.void, archetype: ArchetypeId | np.void) -> Status:
-        """Changes an agent's archetype. It keeps its id and its share of health."""
+        """Changes an agent's archetype. The agent keeps its id and its fraction of health."""
         result: Any = library.throng_agent_set_archetype(self._mutable, one(agent, AgentId, "agent"), one(archetype, ArchetypeId, "archetype"))
         self._check(result)
         return Status(result)
@@ -178,7 +180,8 @@ class World(WorldBase):
         return float(value_.value)
 
     def agent_get_max_speed(self, agent: AgentId | np.void) -> float:
-        """Gives an agent's own draw from its archetype's max speed, in m/s, before the multiplier."""
+        """Gives an agent's max speed in m/s, before its multiplier. Each agent has its own, within its
+        archetype's range."""
         value_ = ct.c_float()
         error_ = Error()
         result: Any = library.throng_agent_get_max_speed(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
@@ -194,7 +197,7 @@ class World(WorldBase):
         return int(value_.value)
 
     def agent_set_user_data(self, agent: AgentId | np.void, user_data: int) -> Status:
-        """Keeps a number of the game's own with an agent."""
+        """Stores any value with an agent. The agent's events repeat it."""
         result: Any = library.throng_agent_set_user_data(self._mutable, one(agent, AgentId, "agent"), one(user_data, ct.c_uint64, "user_data"))
         self._check(result)
         return Status(result)
@@ -274,7 +277,7 @@ class World(WorldBase):
         return AgentState(value_.value)
 
     def agent_get_travel(self, agent: AgentId | np.void) -> Travel:
-        """Gives how an agent's journey is going."""
+        """Gives the status of an agent's path."""
         value_ = ct.c_int32()
         error_ = Error()
         result: Any = library.throng_agent_get_travel(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
@@ -336,7 +339,8 @@ class World(WorldBase):
         return float(value_.value)
 
     def agent_set_health(self, agent: AgentId | np.void, health: float) -> Status:
-        """Sets an agent's health, which must be above 0. More than its archetype's makes it whole."""
+        """Sets an agent's health, which must be above 0. A value above its archetype's health gives it full
+        health."""
         result: Any = library.throng_agent_set_health(self._mutable, one(agent, AgentId, "agent"), one(health, ct.c_float, "health"))
         self._check(result)
         return Status(result)
@@ -350,7 +354,7 @@ class World(WorldBase):
         return float(value_.value)
 
     def agent_get_invulnerable_time(self, agent: AgentId | np.void) -> float:
-        """Gives the seconds for which blows will do nothing to an agent."""
+        """Gives the seconds for which an agent will take no damage."""
         value_ = ct.c_float()
         error_ = Error()
         result: Any = library.throng_agent_get_invulnerable_time(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
@@ -358,7 +362,7 @@ class World(WorldBase):
         return float(value_.value)
 
     def agent_set_invulnerable_time(self, agent: AgentId | np.void, seconds: float) -> Status:
-        """Makes blows do nothing to an agent for this many seconds, up to 3,600."""
+        """Makes an agent take no damage for this many seconds, up to 3,600."""
         result: Any = library.throng_agent_set_invulnerable_time(self._mutable, one(agent, AgentId, "agent"), one(seconds, ct.c_float, "seconds"))
         self._check(result)
         return Status(result)
@@ -380,14 +384,14 @@ class World(WorldBase):
         return float(value_.value)
 
     def agent_set_scale(self, agent: AgentId | np.void, scale: float) -> Status:
-        """Scales an agent by 0.125 to 8. Its body, hitboxes, reach and stride follow to within 2.2%, and its
-        mass as the cube. Each size in use takes the room of an archetype."""
+        """Scales an agent by 0.125 to 8. Its body, hitboxes, reach and stride scale to within 2.2%, and its
+        mass with the cube. Each scale in use counts toward THRONG_MAX_ARCHETYPES."""
         result: Any = library.throng_agent_set_scale(self._mutable, one(agent, AgentId, "agent"), one(scale, ct.c_float, "scale"))
         self._check(result)
         return Status(result)
 
     def agent_get_drive(self, agent: AgentId | np.void) -> Drive:
-        """Gives what the game has taken over of an agent."""
+        """Gives which part of an agent's motion the game controls."""
         value_ = ct.c_int32()
         error_ = Error()
         result: Any = library.throng_agent_get_drive(self._pointer, one(agent, AgentId, "agent"), ct.byref(value_), ct.byref(error_))
@@ -395,7 +399,7 @@ class World(WorldBase):
         return Drive(value_.value)
 
     def agent_set_drive(self, agent: AgentId | np.void, drive: Drive) -> Status:
-        """Takes over an agent's velocity or position, or with Drive.NONE hands it back."""
+        """Gives the game control of an agent's velocity or position. Drive.NONE returns control to Throng."""
         result: Any = library.throng_agent_set_drive(self._mutable, one(agent, AgentId, "agent"), one(drive, ct.c_int32, "drive"))
         self._check(result)
         return Status(result)
@@ -409,7 +413,7 @@ class World(WorldBase):
         return int(value_.value)
 
     def agent_set_clip(self, agent: AgentId | np.void, clip: int) -> Status:
-        """Sets an agent's clip: a number of the game's own, for the instance buffer."""
+        """Sets an agent's clip: any number, which is copied into the instance buffer."""
         result: Any = library.throng_agent_set_clip(self._mutable, one(agent, AgentId, "agent"), one(clip, ct.c_int32, "clip"))
         self._check(result)
         return Status(result)
@@ -423,7 +427,7 @@ class World(WorldBase):
         return int(value_.value)
 
     def agent_set_variant(self, agent: AgentId | np.void, variant: int) -> Status:
-        """Sets an agent's variant: a number of the game's own, for the instance buffer."""
+        """Sets an agent's variant: any number, which is copied into the instance buffer."""
         result: Any = library.throng_agent_set_variant(self._mutable, one(agent, AgentId, "agent"), one(variant, ct.c_int32, "variant"))
         self._check(result)
         return Status(result)
@@ -500,13 +504,14 @@ class World(WorldBase):
         return int(result)
 
     def agent_damage(self, agent: AgentId | np.void, definition: BlowDef) -> Status:
-        """Deals a blow to one agent."""
+        """Damages one agent."""
         result: Any = library.throng_agent_damage(self._mutable, one(agent, AgentId, "agent"), ct.byref(one(definition, BlowDef, "definition")))
         self._check(result)
         return Status(result)
 
     def agents_damage(self, agents: Many, definition: BlowDef, shares: Many | None = None) -> Status:
-        """Deals a blow to agents. `shares`, unless null, scales its amount and its impulses for each."""
+        """Damages agents. `shares`, unless null, has a factor for each agent, which scales the amount and the
+        impulses."""
         agents_ = many(agents, AgentId, "agents")
         shares_ = None if shares is None else many(shares, ct.c_float, "shares")
         count = shared_length(agents=agents_, shares=shares_)
@@ -582,8 +587,8 @@ class World(WorldBase):
         return Status(result)
 
     def get_collider(self, collider: ColliderId | np.void) -> ColliderDef:
-        """Reads a collider into an initialised def, whose arrays are then the world's own, in metres with Y up,
-        until the collider is removed."""
+        """Reads a collider into an initialised def. The def's arrays then point into the world. They are in
+        metres with Y up, and are valid until the collider is removed."""
         definition_ = ColliderDef()
         error_ = Error()
         result: Any = library.throng_world_get_collider(self._pointer, one(collider, ColliderId, "collider"), ct.byref(definition_), ct.byref(error_))
@@ -642,7 +647,7 @@ class World(WorldBase):
         return link_
 
     def link_set(self, link: LinkId | np.void, definition: LinkDef) -> Status:
-        """Changes a link. Those who are on it go on as they began."""
+        """Changes a link. Agents that are on it finish the crossing that they began."""
         result: Any = library.throng_link_set(self._mutable, one(link, LinkId, "link"), ct.byref(one(definition, LinkDef, "definition")))
         self._check(result)
         return Status(result)
@@ -656,15 +661,15 @@ class World(WorldBase):
         return definition_
 
     def link_destroy(self, link: LinkId | np.void) -> Status:
-        """Removes a link. Those who are on it get across."""
+        """Removes a link. Agents that are on it still get across."""
         result: Any = library.throng_link_destroy(self._mutable, one(link, LinkId, "link"))
         self._check(result)
         return Status(result)
 
     def set_views(self, views: Many) -> Status:
-        """Replaces the views in which spawners and the recycler keep out of sight. With none, all is off
-        screen. They are inputs to the simulation, so lockstep peers must pass the same ones. `stride` is in
-        bytes."""
+        """Replaces the camera views that spawners and the recycler keep out of. With no views, everything is
+        off screen. Views are inputs to the simulation, so lockstep peers must pass the same ones. `stride` is
+        in bytes."""
         views_ = many(views, View, "views")
         count = shared_length(views=views_)
         result: Any = library.throng_world_set_views(self._mutable, address(views_), ct.sizeof(View), count)
@@ -775,9 +780,9 @@ class World(WorldBase):
         return Status(result)
 
     def modifier_would_cut(self, definition: ModifierDef, target: TargetId | np.void, archetype: ArchetypeId | np.void, points: Many) -> int:
-        """Tells whether a modifier, were it added, would cut any of some points off from a target, for agents
-        of an archetype. `cut_off` receives the index of the first such point, or -1. One that has no route now
-        does not count. It builds a whole field, on the calling thread."""
+        """Tells whether adding a modifier would cut any of the points off from a target, for agents of an
+        archetype. `cut_off` receives the index of the first such point, or -1. A point that has no route now
+        does not count. The call builds a whole flow field, on the calling thread."""
         points_ = many(points, Vec3, "points")
         cut_off_ = ct.c_int32()
         error_ = Error()
@@ -815,14 +820,14 @@ class World(WorldBase):
         return Status(result)
 
     def prop_damage(self, prop: PropId | np.void, definition: BlowDef) -> Status:
-        """Takes a blow's amount from a breakable prop."""
+        """Damages a breakable prop by the def's amount."""
         result: Any = library.throng_prop_damage(self._mutable, one(prop, PropId, "prop"), ct.byref(one(definition, BlowDef, "definition")))
         self._check(result)
         return Status(result)
 
     def prop_repair(self, prop: PropId | np.void, health: float) -> Status:
-        """Gives health back to a breakable prop, up to its whole. A broken one stands again, and agents in it
-        are moved out."""
+        """Restores health to a breakable prop, up to its full health. A broken prop stands again, and agents in
+        it are moved out."""
         result: Any = library.throng_prop_repair(self._mutable, one(prop, PropId, "prop"), one(health, ct.c_float, "health"))
         self._check(result)
         return Status(result)
@@ -898,8 +903,9 @@ class World(WorldBase):
         return Status(result)
 
     def step(self) -> Status:
-        """Simulates one timestep, whatever the time scale. Status.PARTIAL means that the step ran without the
-        memory for newer flow fields, which later steps try again, or for all its events and shots."""
+        """Simulates one timestep, whatever the time scale. Status.PARTIAL means that the step ran, but lacked
+        the memory for some of its events and shots, or for newer flow fields. Later steps try the fields
+        again."""
         result: Any = library.throng_world_step(self._mutable)
         self._check(result)
         return Status(result)
@@ -912,8 +918,8 @@ class World(WorldBase):
         return Status(result)
 
     def step_fraction(self) -> float:
-        """The remainder kept by throng_world_advance, as a share of a step from 0 to 1: how far to interpolate
-        when drawing."""
+        """The remainder kept by throng_world_advance, as a fraction of a step from 0 to 1: how far to
+        interpolate when drawing."""
         result: Any = library.throng_world_step_fraction(self._pointer)
         return float(result)
 
@@ -923,9 +929,9 @@ class World(WorldBase):
         return int(result)
 
     def hash(self) -> int:
-        """A hash of all that affects later steps. The same calls give the same hash on every compiler,
-        processor, instruction set and thread count. What only paces steps or reports on them is left out, so
-        peers may differ in frame rate, time scale, capacity, events, timing and monitoring."""
+        """A hash of everything that affects later steps. The same calls give the same hash on every compiler,
+        processor, instruction set and thread count. Settings that only pace steps or report on them are left
+        out, so peers may differ in frame rate, time scale, capacity, events, timing and monitoring."""
         result: Any = library.throng_world_hash(self._pointer)
         return int(result)
 
@@ -939,15 +945,15 @@ class World(WorldBase):
         return Status(result)
 
     def shift_origin(self, origin: Vec2 | Vector) -> Status:
-        """Moves the origin to a point on the ground plane: all that is in the world is then that much nearer to
-        zero. Events that have been raised keep the old positions."""
+        """Moves the origin to a point on the ground plane, which subtracts that point from every position in
+        the world. Events that have been raised keep the old positions."""
         result: Any = library.throng_world_shift_origin(self._mutable, one(origin, Vec2, "origin"))
         self._check(result)
         return Status(result)
 
     def list(self, kind: Kind, capacity: int | None = None) -> Array:
-        """Writes the references of up to `capacity` things of a kind, and returns how many the world has.
-        Agents are in storage order, and the rest in index order."""
+        """Writes references to up to `capacity` objects of a kind, and returns how many the world has. Agents
+        are in storage order, and the rest in index order."""
         things_ = room(Ref, capacity or 0)
         result: Any = library.throng_world_list(self._pointer, one(kind, ct.c_int32, "kind"), address(things_), len(things_))
         if capacity is None:
@@ -982,10 +988,10 @@ class World(WorldBase):
         return Status(result)
 
     def rebake(self, min: Vec3 | Vector, max: Vec3 | Vector) -> Status:
-        """Bakes again what lies between two corners in X and Z, as the last bake did. The surface grows to take
-        it in, unless that bake was bounded, trimmed or had an endless floor. It takes time in step with that
-        region; if floors come or go, it may also take one quick pass over the rest. Agents follow the old
-        routes until the new are built."""
+        """Bakes again the region between two corners in X and Z, with the last bake's def. The surface grows to
+        cover the region, unless that bake was bounded, was trimmed or had an endless floor. The call takes time
+        in proportion to the region; if floors appear or vanish, it may also make one quick pass over the rest.
+        Agents follow the old routes until the new ones are built."""
         result: Any = library.throng_world_rebake(self._mutable, one(min, Vec3, "min"), one(max, Vec3, "max"))
         self._check(result)
         return Status(result)
@@ -1016,13 +1022,13 @@ class World(WorldBase):
         return target_
 
     def target_destroy(self, target: TargetId | np.void) -> Status:
-        """Removes a target, and frees its agents at once."""
+        """Removes a target. Its agents are at once free to choose another."""
         result: Any = library.throng_target_destroy(self._mutable, one(target, TargetId, "target"))
         self._check(result)
         return Status(result)
 
     def target_set(self, target: TargetId | np.void, definition: TargetDef) -> Status:
-        """Changes everything about a target. A change of position here is a jump, which gives it no
+        """Changes everything about a target. A change of position here is a teleport, which gives the target no
         velocity."""
         result: Any = library.throng_target_set(self._mutable, one(target, TargetId, "target"), ct.byref(one(definition, TargetDef, "definition")))
         self._check(result)
@@ -1074,12 +1080,12 @@ class World(WorldBase):
         return readout_
 
     def target_get_field(self, target: TargetId | np.void, radius: float) -> Field:
-        """The field that agents of this radius follow to a target, valid until the next call that changes the
-        world. Status.ERROR_STATE when there is none: fields exist from the first step in which a target holds a
-        slot on a baked surface, for the radii of the archetypes that have agents. Where masks give layers
-        different routes, it is the lowest layer's. It can be read anywhere. Steps keep it fresh only where
-        agents are, so a read elsewhere may first build the routes out to its point. That takes longer, and
-        changes nothing in the world."""
+        """Gives the field that agents of this radius follow to a target. It is valid until the next call that
+        changes the world. A field exists from the first step in which the target holds a slot on a baked
+        surface, for the radii of the archetypes that have agents. Otherwise the call returns
+        Status.ERROR_STATE. Where masks give layers different routes, it gives the lowest layer's field. The
+        field can be read anywhere. Steps keep it up to date only where agents are, so a read elsewhere may
+        first build the routes out to its point. That takes longer, and changes nothing in the world."""
         def find() -> Any:
             field_ = ct.c_void_p()
             error_ = Error()
@@ -1104,9 +1110,9 @@ class World(WorldBase):
         return settings_
 
     def effective_obstacle_mask(self) -> int:
-        """The layers whose baked colliders still block an agent that the surface holds: the obstacle mask, less
-        the bake's two masks while cell boundaries are enforced. A collider that has been added or moved since
-        the bake blocks regardless."""
+        """Gives the layers whose baked colliders still block an agent that is on the surface. They are the
+        obstacle mask, less the bake's two masks while cell boundaries are enforced. A collider that has been
+        added or moved since the bake always blocks."""
         result: Any = library.throng_world_effective_obstacle_mask(self._pointer)
         return int(result)
 
@@ -1126,8 +1132,8 @@ class World(WorldBase):
         return inspection_
 
     def draw_overlays(self, definition: OverlayDef, selected: Many) -> Status:
-        """Draws the overlays: the level's first, and then the agents'. Selected agents that have died are
-        passed over, and so is a field that does not exist. `stride` is in bytes."""
+        """Draws the overlays: the level's first, and then the agents'. It skips selected agents that have died,
+        and a field that does not exist. `stride` is in bytes."""
         selected_ = many(selected, AgentId, "selected")
         error_ = Error()
         count = shared_length(selected=selected_)
@@ -1137,9 +1143,9 @@ class World(WorldBase):
         return Status(result)
 
     def query(self, definition: QueryDef, capacity: int | None = None) -> Array:
-        """Answers a query with up to `capacity` hits, in order of distance, then of kind, then of index. Their
-        stride is the size in the first. `count` receives how many there are in all, and Status.PARTIAL means
-        that only the nearest fitted. With `hits` null it only counts."""
+        """Runs a query, and writes up to `capacity` hits, sorted by distance, then kind, then index. The
+        array's stride is the `size` in its first element. `count` receives how many hits there are in all, and
+        Status.PARTIAL means that only the nearest fitted. With `hits` null, the call only counts."""
         count_ = ct.c_int32()
         error_ = Error()
         hits_ = room(Hit, capacity or 0)
@@ -1150,9 +1156,9 @@ class World(WorldBase):
         return hits_[: count_.value]
 
     def resolve_player_move(self, definition: PlayerDef) -> PlayerMove:
-        """Finds the move that the crowd, and the level if asked, allow. It changes nothing: move the player's
-        target yourself. The target's body pushes aside the agents that the move has shoved into, so give it the
-        player's radius."""
+        """Finds the move that the crowd allows, and the level too if the def has masks for it. The call changes
+        nothing, so move the player's target yourself. The target's body pushes aside the agents that the player
+        has walked into, so give it the player's radius."""
         allowed_ = PlayerMove()
         error_ = Error()
         result: Any = library.throng_world_resolve_player_move(self._pointer, ct.byref(one(definition, PlayerDef, "definition")), ct.byref(allowed_), ct.byref(error_))
@@ -1160,8 +1166,8 @@ class World(WorldBase):
         return allowed_
 
     def snapshot(self) -> Snapshot:
-        """Takes a snapshot into `*snapshot`, which is null for a new one, or else one of this world's whose
-        memory is reused. After a failure that one is as it was."""
+        """Takes a snapshot into `*snapshot`. Pass null there for a new snapshot, or one of this world's
+        snapshots to reuse its memory. After a failure, that snapshot is unchanged."""
         snapshot_ = ct.c_void_p()
         result: Any = library.throng_world_snapshot(self._mutable, ct.byref(snapshot_))
         self._check(result)
@@ -1174,7 +1180,7 @@ class World(WorldBase):
         return Status(result)
 
     def restore(self, snapshot: Snapshot) -> Status:
-        """Takes a world back, or forward, to one of its own snapshots, which stays as it is."""
+        """Restores a world to one of its own snapshots, earlier or later. The snapshot is unchanged."""
         result: Any = library.throng_world_restore(self._mutable, pointer_of(snapshot, "Snapshot"))
         self._check(result)
         return Status(result)
@@ -1192,8 +1198,8 @@ class World(WorldBase):
         return bytes_[: size_.value].tobytes()
 
     def load(self, bytes: bytes) -> Status:
-        """Replaces all that is in a world, its seed and its capacity too, with what was saved. Bytes after that
-        are ignored."""
+        """Replaces everything in a world, including its seed and capacity, with a save. Bytes after the end of
+        the save are ignored."""
         bytes_ = np.frombuffer(bytes, np.uint8)
         size = shared_length(bytes=bytes_)
         result: Any = library.throng_world_load(self._mutable, address(bytes_), size)
@@ -1201,8 +1207,8 @@ class World(WorldBase):
         return Status(result)
 
     def compare(self, second: World) -> Difference:
-        """Compares all that the hash takes in. Rules and inputs come first, since they are likelier to be the
-        cause."""
+        """Compares everything that the hash covers. Rules and inputs come first, since they are likelier to be
+        the cause."""
         difference_ = Difference()
         error_ = Error()
         result: Any = library.throng_worlds_compare(self._pointer, pointer_of(second, "World"), ct.byref(difference_), ct.byref(error_))
@@ -1219,8 +1225,8 @@ class World(WorldBase):
         return Status(result)
 
     def stop_recording(self) -> Status:
-        """Ends the recording with a last hash. It reports a failure that ended it sooner. What was written
-        until then can be replayed, as can a recording that a crash cut off."""
+        """Ends the recording with a last hash. If a failure ended the recording earlier, this call reports it.
+        What was written until then can be replayed, as can a recording that a crash cut off."""
         result: Any = library.throng_world_stop_recording(self._mutable)
         self._check(result)
         return Status(result)
@@ -1241,7 +1247,7 @@ class Level(Handle):
         self._own(level_, None, definition)
 
     def add_collider(self, definition: ColliderDef) -> ColliderId:
-        """As throng_world_add_collider."""
+        """Adds a collider to a level, as throng_world_add_collider does to a world."""
         collider_ = ColliderId()
         error_ = Error()
         result: Any = library.throng_level_add_collider(self._mutable, ct.byref(one(definition, ColliderDef, "definition")), ct.byref(collider_), ct.byref(error_))
@@ -1249,14 +1255,14 @@ class Level(Handle):
         return collider_
 
     def move_collider(self, collider: ColliderId | np.void, position: Vec3 | Vector, rotation: Quat | Vector) -> Status:
-        """As throng_world_move_collider."""
+        """Moves a level's collider, as throng_world_move_collider does a world's."""
         error_ = Error()
         result: Any = library.throng_level_move_collider(self._mutable, one(collider, ColliderId, "collider"), one(position, Vec3, "position"), one(rotation, Quat, "rotation"), ct.byref(error_))
         check(result, error_)
         return Status(result)
 
     def cast_colliders(self, definition: CastDef) -> ColliderHit:
-        """As throng_world_cast_colliders."""
+        """Casts against a level's colliders, as throng_world_cast_colliders does against a world's."""
         hit_ = ColliderHit()
         error_ = Error()
         result: Any = library.throng_level_cast_colliders(self._pointer, ct.byref(one(definition, CastDef, "definition")), ct.byref(hit_), ct.byref(error_))
@@ -1264,7 +1270,7 @@ class Level(Handle):
         return hit_
 
     def add_tile_grid(self, definition: TileGridDef, tiles: Many) -> ColliderId:
-        """As throng_world_add_tile_grid."""
+        """Adds a tile grid to a level, as throng_world_add_tile_grid does to a world."""
         tiles_ = rectangle(tiles, definition.columns, definition.rows, "tiles")
         collider_ = ColliderId()
         error_ = Error()
@@ -1273,7 +1279,7 @@ class Level(Handle):
         return collider_
 
     def remove_collider(self, collider: ColliderId | np.void) -> Status:
-        """As throng_world_remove_collider."""
+        """Removes a collider from a level, as throng_world_remove_collider does from a world."""
         error_ = Error()
         result: Any = library.throng_level_remove_collider(self._mutable, one(collider, ColliderId, "collider"), ct.byref(error_))
         check(result, error_)
@@ -1368,9 +1374,9 @@ class Surface(Handle):
         return nearest_
 
     def random_point(self, from_: Vec3 | Vector, radius: float, seed: int) -> Vec3:
-        """Draws a point, evenly from the island that `from` is on, where a body of this radius fits. The same
-        seed gives the same point. Status.ERROR_NOT_FOUND when `from` is not on walkable ground, or the body
-        fits nowhere."""
+        """Picks a uniformly random point where a body of this radius fits, on the island that `from` is on. The
+        same seed gives the same point. Status.ERROR_NOT_FOUND when `from` is not on walkable ground, or the
+        body fits nowhere."""
         point_ = Vec3()
         error_ = Error()
         result: Any = library.throng_surface_random_point(self._pointer, one(from_, Vec3, "from_"), one(radius, ct.c_float, "radius"), one(seed, ct.c_uint64, "seed"), ct.byref(point_), ct.byref(error_))
@@ -1388,7 +1394,7 @@ class Surface(Handle):
 
 
 class Field(Handle):
-    """The routes from everywhere on a surface to one goal, for one size of body."""
+    """A flow field: the routes from everywhere on a surface to one goal, for one size of body."""
 
     _destroy = "throng_field_destroy"
 
@@ -1402,8 +1408,8 @@ class Field(Handle):
         self._own(field_, surface)
 
     def build(self, goal: Vec3 | Vector) -> Status:
-        """Builds the whole field toward a goal, on the calling thread. A goal that is not on walkable ground
-        stands for the nearest cell that is."""
+        """Builds the whole field toward a goal, on the calling thread. A goal that is not on walkable ground is
+        moved to the nearest cell that is."""
         error_ = Error()
         result: Any = library.throng_field_build(self._mutable, one(goal, Vec3, "goal"), ct.byref(error_))
         check(result, error_)
@@ -1420,8 +1426,8 @@ class Field(Handle):
         return Status(result)
 
     def build_from(self, goal: Vec3 | Vector, start: Vec3 | Vector) -> Status:
-        """Builds only as much of the field as the route from `start` needs, which is much less. Ask it about
-        `start` alone."""
+        """Builds only the part of the field that the route from `start` needs, which is much faster.
+        Afterwards, query the field only at `start`."""
         error_ = Error()
         result: Any = library.throng_field_build_from(self._mutable, one(goal, Vec3, "goal"), one(start, Vec3, "start"), ct.byref(error_))
         check(result, error_)
@@ -1450,9 +1456,9 @@ class Field(Handle):
         return points_[: route_.point_count], route_
 
     def follow(self, definition: FollowerDef, seconds: float, position: Vec3 | Vector) -> tuple[Vec3, FlowSample]:
-        """Moves a position along a field for up to a minute, on the ground and clear of walls. It stops at the
-        goal, or as near as a route leads, and stays where the field knows no way. `sample`, unless null,
-        receives the field where it ends."""
+        """Moves a position along a field for up to a minute, on the ground and clear of walls. The position
+        stops at the goal, or as near as a route leads, and stays put where the field has no direction.
+        `sample`, unless null, receives the field at the final position."""
         position_ = Vec3(*one(position, Vec3, "position"))
         sample_ = FlowSample()
         error_ = Error()
@@ -1462,7 +1468,8 @@ class Field(Handle):
 
 
 class Feed(Handle):
-    """What a server keeps for one client. It is no part of the world's state."""
+    """A feed (replication stream): what a server keeps for one client. It is no part of the world's
+    state."""
 
     _destroy = "throng_feed_destroy"
 
@@ -1476,8 +1483,8 @@ class Feed(Handle):
         self._own(feed_, world)
 
     def write(self, viewer: Vec3 | Vector, capacity: int) -> bytes:
-        """Writes the next update, as changes since the latest that was acknowledged. Positions are kept to
-        within 5 cm. Status.PARTIAL means that some did not fit in `capacity`: the nearest, and those that have
+        """Writes the next update, as changes since the latest acknowledged one. Positions are accurate to 5 cm.
+        Status.PARTIAL means that some agents did not fit in `capacity`. The nearest agents, and those that have
         waited longest, go first."""
         size_ = ct.c_size_t()
         error_ = Error()
@@ -1487,7 +1494,8 @@ class Feed(Handle):
         return bytes_[: size_.value].tobytes()
 
     def acknowledge(self, acknowledgement: int) -> None:
-        """Takes what throng_replica_acknowledgement gave the client. One that is old or unknown is ignored."""
+        """Tells a feed which update its client has, with the number from throng_replica_acknowledgement. An old
+        or unknown number is ignored."""
         library.throng_feed_acknowledge(self._mutable, one(acknowledgement, ct.c_uint32, "acknowledgement"))
 
 
@@ -1497,9 +1505,9 @@ class Replica(Handle):
     _destroy = "throng_replica_destroy"
 
     def __init__(self, definition: WorldDef, delay: float) -> None:
-        """Creates a replica with a world of its own, whose capacity must be at least the server's. `delay` is
-        the seconds by which it shows the past, so as to have two updates to go between: two or three of their
-        intervals."""
+        """Creates a replica with a world of its own, whose capacity must be at least the server's. The replica
+        shows the past by `delay` seconds, so that it has two updates to interpolate between. Use two or three
+        update intervals."""
         replica_ = ct.c_void_p()
         error_ = Error()
         result: Any = library.throng_replica_create(ct.byref(one(definition, WorldDef, "definition")), one(delay, ct.c_float, "delay"), ct.byref(replica_), ct.byref(error_))
@@ -1516,7 +1524,7 @@ class Replica(Handle):
         return World._lent(find, writable=True)
 
     def apply(self, bytes: bytes) -> Status:
-        """Takes an update. One that is repeated or late changes nothing. One that is damaged is refused with
+        """Applies an update. A repeated or late update changes nothing. A damaged one is refused with
         Status.ERROR_FILE."""
         bytes_ = np.frombuffer(bytes, np.uint8)
         error_ = Error()
@@ -1526,21 +1534,21 @@ class Replica(Handle):
         return Status(result)
 
     def acknowledgement(self) -> int:
-        """What to send back to the server: the number of the latest update that was taken, or 0."""
+        """The number to send back to the server: that of the latest update that was applied, or 0."""
         result: Any = library.throng_replica_acknowledgement(self._pointer)
         return int(result)
 
     def advance(self, frame_seconds: float) -> Status:
-        """Moves the agents on by a frame, between the updates round its time. One that has no later update
-        stays."""
+        """Advances a replica by a frame, and interpolates its agents between updates. An agent with no later
+        update stays where it is."""
         error_ = Error()
         result: Any = library.throng_replica_advance(self._mutable, one(frame_seconds, ct.c_float, "frame_seconds"), ct.byref(error_))
         check(result, error_)
         return Status(result)
 
     def time(self) -> float:
-        """The time that it shows, as the server's step count times its timestep, in seconds. A server needs it
-        to judge a shot."""
+        """The time that a replica shows, in seconds: the server's step count times its timestep. A server needs
+        it to judge a client's shot."""
         result: Any = library.throng_replica_time(self._pointer)
         return float(result)
 
@@ -1558,8 +1566,8 @@ class Replay(Handle):
     _destroy = "throng_replay_destroy"
 
     def __init__(self, definition: WorldDef, bytes: bytes) -> None:
-        """Opens a recording at its start, in a world of its own. Of the def, the seed and the capacity are
-        ignored. The bytes must outlive the replay."""
+        """Opens a recording at its start, in a world of its own. The def's seed and capacity are ignored. The
+        bytes must outlive the replay."""
         bytes_ = np.frombuffer(bytes, np.uint8).copy()
         replay_ = ct.c_void_p()
         error_ = Error()
@@ -1585,17 +1593,17 @@ class Replay(Handle):
         return info_
 
     def step(self) -> Status:
-        """Plays the calls up to the next step, and that step; with the last, the calls after it too.
-        Status.ERROR_NOT_FOUND at the end, and Status.ERROR_DIVERGED, with the steps in its message, when a hash
-        differs. It can go on after that. A recording from other rules never gives Status.ERROR_DIVERGED; see
-        ReplayInfo."""
+        """Plays the calls up to the next step, and that step. The last step also plays the calls after it.
+        Returns Status.ERROR_NOT_FOUND at the end. When a hash differs it returns Status.ERROR_DIVERGED, with
+        the steps in its message, and the replay can still go on. A recording from other rules never gives
+        Status.ERROR_DIVERGED; see ReplayInfo."""
         error_ = Error()
         result: Any = library.throng_replay_step(self._mutable, ct.byref(error_))
         check(result, error_)
         return Status(result)
 
     def seek(self, position: int) -> Status:
-        """Goes to a position, by way of the last key frame before it."""
+        """Seeks to a position, starting from the last key frame before it."""
         error_ = Error()
         result: Any = library.throng_replay_seek(self._mutable, one(position, ct.c_int64, "position"), ct.byref(error_))
         check(result, error_)
@@ -1676,8 +1684,8 @@ def pass_name(pass_: Pass) -> str | None:
 
 
 def camera_view(definition: CameraDef) -> View:
-    """Makes a camera's view, with the same bits on every machine. It is right-handed, with depth from -1 to
-    1."""
+    """Computes a camera's view-projection matrix, with the same bits on every machine. It is right-handed,
+    with depth from -1 to 1."""
     view_ = View()
     error_ = Error()
     result: Any = library.throng_camera_view(ct.byref(one(definition, CameraDef, "definition")), ct.byref(view_), ct.byref(error_))
@@ -1729,7 +1737,7 @@ def height_state_name(state: HeightState) -> str | None:
 
 def save_rules_version(bytes: bytes) -> int:
     """Checks a save's header and checksum, and gives the throng_rules_version of the library that wrote it.
-    A save from other rules loads all the same, and then goes on by today's."""
+    A save from another version of the rules still loads, and continues under this library's rules."""
     bytes_ = np.frombuffer(bytes, np.uint8)
     rules_version_ = ct.c_uint32()
     error_ = Error()
@@ -1740,9 +1748,9 @@ def save_rules_version(bytes: bytes) -> int:
 
 
 def replay_open(definition: WorldDef, input: ReadHook) -> Replay:
-    """As throng_replay_create, for a recording that is read through a hook. Opening reads it once through,
-    to check it. Whatever its size, the replay holds only a world, one save, and the snapshots that the game
-    held."""
+    """Like throng_replay_create, for a recording that is read through a hook. Opening reads the recording
+    through once, to check it. Whatever its size, the replay holds only a world, one save, and the snapshots
+    that the game held."""
     replay_ = ct.c_void_p()
     error_ = Error()
     result: Any = library.throng_replay_open(ct.byref(one(definition, WorldDef, "definition")), ct.byref(one(input, ReadHook, "input")), ct.byref(replay_), ct.byref(error_))

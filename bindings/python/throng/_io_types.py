@@ -52,9 +52,9 @@ class UpAxis(IntEnum):
     AUTO = 0
     """What an FBX file says; Y for the others."""
     Y = 1
-    """Y."""
+    """The Y axis."""
     Z = 2
-    """Z. The file's Y then becomes -Z."""
+    """The Z axis. The file's Y then becomes -Z."""
 
 
 class MarkerShape(IntEnum):
@@ -87,32 +87,32 @@ class PictureColouring(IntEnum):
     """What decides the colour of a body."""
 
     ARCHETYPE = 0
-    """Its kind."""
+    """The agent's archetype."""
     STATE = 1
-    """Its AgentState."""
+    """The agent's AgentState."""
     SPEED = 2
-    """Its speed, as a share of its max speed."""
+    """The agent's speed, as a fraction of its max speed."""
     TRAVEL = 3
-    """Its Travel."""
+    """The agent's Travel."""
     REST = 4
-    """Whether it is awake, dormant or surrendered."""
+    """Whether the agent is awake, dormant or surrendered."""
     LOD = 5
-    """Its LodTier."""
+    """The agent's LodTier."""
     TARGET = 6
-    """What it is going for."""
+    """The agent's target."""
 
 
 WriteFn = ct.CFUNCTYPE(None, ct.c_char_p, ct.c_size_t, ct.c_void_p)
 
 
 class LayerRule(IoStruct):
-    """Puts on a layer the meshes whose material, node or any node above has a text in its name, in either
-    case."""
+    """Assigns a layer to the meshes whose material, node or any parent node has a text in its name. Case is
+    ignored."""
 
     text: bytes | None
-    """In UTF-8."""
+    """The text to look for, in UTF-8."""
     layer: int
-    """From 0 to 31, or THRONG_LAYER_NONE."""
+    """The layer, from 0 to 31, or THRONG_LAYER_NONE."""
     _fields_ = (
         ("text", ct.c_char_p),
         ("layer", ct.c_int32),
@@ -138,7 +138,7 @@ class LevelFileDef(IoStruct):
     scale: float
     """Meshes: the length of one of the file's metres."""
     up_axis: int
-    """Meshes."""
+    """Meshes: which axis points up."""
     heightmap: int
     """PNG: whether it holds heights, and not a mask in which dark is solid."""
     heights: Range
@@ -162,7 +162,7 @@ class LevelFileDef(IoStruct):
     one_depth: int
     """LDtk: whether to read only the levels at `depth`, and put them at the origin's height."""
     depth: int
-    """LDtk: that depth."""
+    """LDtk: the depth that `one_depth` reads."""
     subdivisions: int
     """Tiled and LDtk: the cells along a side of a tile, up to THRONG_MAX_SUBDIVISIONS. With 0 it is 1, 2 or
     4, as the map's shapes need. With more than 1, the solid layers too follow their tiles' own shapes, and
@@ -204,7 +204,7 @@ class Marker(IoStruct):
     size: int
     """The size of this struct. Set it before the call."""
     shape: int
-    """Its outline."""
+    """The marker's shape."""
     name: bytes | None
     """An object's or a node's name. An entity's is its field "name", or else its type."""
     type: bytes | None
@@ -212,11 +212,11 @@ class Marker(IoStruct):
     layer: bytes | None
     """The name of its layer, or of a node's parent."""
     position: Vec3
-    """Its centre. That of a polygon or a path is the centre of its bounds."""
+    """The centre. For a polygon or a path, it is the centre of its bounds."""
     yaw: float
-    """In radians."""
+    """The marker's rotation, in radians."""
     half_extents: Vec3
-    """Along its own axes. Only a node has a height."""
+    """Half the size along the local axes. Only a node has a height."""
     point_count: int
     """How many points its outline has. Every shape but a point has some."""
     _fields_ = (
@@ -249,15 +249,15 @@ class PictureDef(IoStruct):
     size: int
     """The size of this struct, set by its default function."""
     width: int
-    """In pixels."""
+    """The width, in pixels."""
     height: int
-    """In pixels, or THRONG_PICTURE_AUTO."""
+    """The height in pixels, or THRONG_PICTURE_AUTO."""
     view: int
     """What to show."""
     centre: Vec2
     """The middle of PictureView.AREA."""
     extent: float
-    """Its width. Like `centre`, it is in the world's units."""
+    """The width of that area. Like `centre`, it is in the world's units."""
     colouring: int
     """What decides the colour of a body."""
     annotated: int

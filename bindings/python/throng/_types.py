@@ -14,9 +14,9 @@ MAX_AGENTS = 4194304
 MAX_COORDINATE = 16000.0
 """How far from the origin a point may lie along each axis, in metres."""
 NAME_SIZE = 64
-"""The room for a name in bytes, its closing zero included."""
+"""The size of a name in bytes, with its terminating zero."""
 MESSAGE_SIZE = 508
-"""The room for an error's message in bytes, its closing zero included."""
+"""The size of an error's message in bytes, with its terminating zero."""
 THREADS_AUTO = -1
 """As a thread count: one for each processor."""
 MAX_ORDERS = 767
@@ -62,30 +62,30 @@ MAX_ACTIVE_TARGETS = 256
 MAX_GROUP_SIZE = 32
 """The most targets in one group."""
 READOUT_SECTORS = 8
-"""The directions in a readout."""
+"""The number of directions in a readout."""
 MAX_BEHAVIOURS = 16
-"""The room for behaviours in SteeringPanel."""
+"""The length of the array of behaviours in SteeringPanel."""
 WAKE_DISPLACED = 1
-"""It was pushed past the threshold."""
+"""The agent was pushed past the distance threshold."""
 WAKE_CONE_CLEAR = 2
-"""The cone ahead of it held too few blockers."""
+"""The cone ahead of the agent held too few blockers."""
 WAKE_NEIGHBOUR_MOVING = 4
 """A neighbour moved."""
 WAKE_PROBE = 8
-"""It woke at random, to try again."""
+"""The agent woke at random, to try again."""
 WHY_SIZE = 256
-"""The room for the sentence in Inspection, its closing zero included."""
+"""The size of `why` in Inspection, in bytes, with its terminating zero."""
 MIN_UPDATE_SIZE = 64
 """The least room for an update, in bytes."""
 
 
 class Status(IntEnum):
-    """What became of a call. After any of the errors, nothing has changed."""
+    """The result of a call. After any of the errors, nothing has changed."""
 
     OK = 0
-    """Done."""
+    """The call succeeded."""
     PARTIAL = 1
-    """Partly done; the call reports how much."""
+    """The call did part of its work, and reports how much."""
     ERROR_ARGUMENT = 2
     """A value is missing or out of range, or a def was never initialised."""
     ERROR_STALE_ID = 3
@@ -105,11 +105,11 @@ class Status(IntEnum):
     ERROR_FILE = 10
     """A file cannot be read or written, or stored bytes are damaged."""
     ERROR_DIVERGED = 11
-    """A replay has come to another state than the one that was recorded."""
+    """A replay has reached a different state from the recorded one."""
 
 
 class Kind(IntEnum):
-    """A kind of thing in a world."""
+    """A kind of object in a world."""
 
     NONE = 0
     """Nothing; in an impact, maybe the endless floor."""
@@ -166,8 +166,8 @@ class OrderKind(IntEnum):
     ATTACK = 1
     """Go to the victim and attack it, and nothing else, until it is gone."""
     PATROL = 2
-    """Go round the position and the points that are queued behind it for ever. With none queued, go to and
-    fro between the position and the start."""
+    """Loop for ever through the position and the points that are queued after it. With none queued, go back
+    and forth between the position and the start."""
     FOLLOW = 3
     """Stay near the victim until it is gone."""
     HOLD = 4
@@ -180,17 +180,17 @@ class OrderOutcome(IntEnum):
     """How an order has ended."""
 
     DONE = 0
-    """Its agents have arrived, or have gone on to their next order."""
+    """The agents have arrived, or have gone on to their next order."""
     AS_NEAR_AS_POSSIBLE = 1
-    """The point is in a wall, or other bodies kept its agents from it."""
+    """The point is in a wall, or other bodies kept the agents from it."""
     UNREACHABLE = 2
-    """No route led to the point, or to the victim, for some of its agents."""
+    """Some of the agents had no route to the point or the victim."""
     VICTIM_GONE = 3
-    """Its victim has died, broken, been disabled or been removed."""
+    """The victim has died, broken, been disabled or been removed."""
     REPLACED = 4
-    """Its last agents were given something else to do."""
+    """The order's last agents were given something else to do."""
     AGENTS_GONE = 5
-    """Its last agents have died or been despawned, or none could follow it."""
+    """The order's last agents have died or been despawned, or none could follow it."""
 
 
 class FormationShape(IntEnum):
@@ -211,72 +211,75 @@ class FormationShape(IntEnum):
 
 
 class AgentState(IntEnum):
-    """What an agent is doing, in a word."""
+    """What an agent is doing."""
 
     IDLE = 0
-    """It has no target, or did not steer."""
+    """The agent has no target, or did not steer."""
     APPROACHING = 1
-    """It is on its way to its standoff point."""
+    """The agent is on its way to its standoff point, beside its target."""
     PRESSING = 2
-    """It is within the arrival distance of its standoff point."""
+    """The agent is within the arrival distance of its standoff point."""
     FOLLOWING_CROWD = 3
-    """It has lost its target, and follows those who have not."""
+    """The agent has lost its target, and follows agents that have not."""
     FIGHTING = 4
-    """It has broken off for a hostile."""
+    """The agent has left its route to fight a hostile agent."""
     ON_LINK = 5
-    """It is crossing a link, or is next in line for one."""
+    """The agent is crossing a link, or is next in line for one."""
     DRIVEN = 6
-    """The game has taken it over."""
+    """The game controls the agent; see Drive."""
     UNLOADED = 7
-    """It is frozen, since its ground has been unloaded."""
+    """The agent is frozen, because its ground has been unloaded."""
     RETURNING = 8
-    """Its chase is over, and it is walking back to the post that it is leashed to."""
+    """The agent has given up a chase, and is walking back to its post."""
 
 
 class Drive(IntEnum):
-    """What the game has taken over of an agent. The crowd parts round it, and never moves it."""
+    """Which part of an agent's motion the game controls. The crowd goes round a driven agent, and never
+    moves it."""
 
     NONE = 0
-    """Nothing. Handed back, it goes to the nearest ground where it fits, or falls."""
+    """Throng controls the agent. When control returns to Throng, the agent moves to the nearest ground
+    where it fits, or falls."""
     VELOCITY = 1
-    """It keeps the velocity that the game writes. Walls and the ground still hold it."""
+    """The agent keeps the velocity that the game writes. Walls and the ground still block it."""
     POSITION = 2
-    """It is wherever the game writes its position. Nothing holds it."""
+    """The agent is wherever the game writes its position. Nothing blocks it."""
 
 
 class Travel(IntEnum):
-    """How an agent's journey is going."""
+    """The status of an agent's path."""
 
     MOVING = 0
-    """It is making progress."""
+    """The agent is making progress."""
     ARRIVED = 1
-    """It has reached its target, settled behind others who have, or has nowhere to go."""
+    """The agent has reached its target, has settled behind others who have, or has nowhere to go."""
     BLOCKED = 2
-    """It wants to move, and cannot."""
+    """The agent wants to move, and cannot."""
     NO_ROUTE = 3
-    """No route leads to its target."""
+    """No route leads to the agent's target."""
 
 
 class LodTier(IntEnum):
-    """How much attention an agent gets."""
+    """An agent's level of detail: how often it steers."""
 
     FULL = 0
-    """It steers every step, with all its behaviours."""
+    """The agent steers every step, with all its behaviours."""
     REDUCED = 1
-    """It steers less often, without group pull."""
+    """The agent steers less often, without group pull."""
     CHEAP = 2
-    """It steers seldom, without group pull or catch-up."""
+    """The agent steers rarely, without group pull or catch-up."""
 
 
 class AgentField(IntEnum):
-    """One property of an agent, with the type of its values."""
+    """A property of an agent, for throng_agents_read and throng_agents_write. Each comment starts with the
+    type of its values."""
 
     ID = 0
     """AgentId."""
     ARCHETYPE = 1
-    """ArchetypeId, writable: it keeps its id and its share of health."""
+    """ArchetypeId, writable. The agent keeps its id and its fraction of health."""
     POSITION = 2
-    """Vec3: its feet. Writable while that is driven; otherwise relocate it."""
+    """Vec3: the agent's feet. Writable under Drive.POSITION; otherwise use throng_agent_relocate."""
     VELOCITY = 3
     """Vec3, in m/s; writable in X and Z."""
     YAW = 4
@@ -284,19 +287,19 @@ class AgentField(IntEnum):
     RADIUS = 5
     """float, in metres."""
     MAX_SPEED = 6
-    """float: its own draw, before the multiplier."""
+    """float: the agent's max speed in m/s, before its multiplier."""
     USER_DATA = 7
-    """uint64_t, writable."""
+    """uint64_t, writable: any value that the game wants to keep."""
     TARGET = 8
-    """TargetId: what it is going for, or null."""
+    """TargetId: the agent's target, or null."""
     TARGET_OVERRIDE = 9
-    """TargetId, writable: what it must go for, or null to choose."""
+    """TargetId, writable: the target that the agent must go for, or null to let it choose."""
     SPEED_MULTIPLIER = 10
     """float from 0 (frozen) to 100, writable."""
     HOLD_POSITION = 11
-    """throng_bool, writable: it steps aside when shoved, then returns."""
+    """throng_bool, writable: the agent steps aside when pushed, then returns."""
     EXTERNAL_STEERING = 12
-    """Vec2, writable: added to its behaviours until changed."""
+    """Vec2, writable: added to the agent's steering until changed."""
     STATE = 13
     """AgentState."""
     TRAVEL = 14
@@ -306,92 +309,92 @@ class AgentField(IntEnum):
     LOD_TIER = 16
     """LodTier."""
     DORMANT = 17
-    """throng_bool: it sleeps in a jam."""
+    """throng_bool: the agent is asleep in a jam."""
     SURRENDERED = 18
-    """throng_bool: it has stopped steering in a crush."""
+    """throng_bool: the agent has stopped steering in a crush."""
     ALOFT = 19
-    """throng_bool: it is falling, or has climbed on others and not yet found its way down."""
+    """throng_bool: the agent is falling, or has climbed on others and is not down yet."""
     HEALTH = 20
-    """float, writable from just above 0 up to its archetype's."""
+    """float, writable: from just above 0 up to the archetype's health."""
     STUN_TIME = 21
     """float: seconds of stun left."""
     INVULNERABLE_TIME = 22
-    """float, writable: seconds for which blows do nothing to it."""
+    """float, writable: seconds for which the agent takes no damage."""
     DRAWN_POSITION = 23
-    """Vec3: where throng_write_instances last put it, or else its position."""
+    """Vec3: where throng_write_instances last drew the agent, or else its position."""
     SCALE = 24
-    """float from 0.125 to 8, writable. Its body, hitboxes, reach and stride follow to within 2.2%, and its
-    mass as the cube. Each size in use takes the room of an archetype."""
+    """float from 0.125 to 8, writable. The agent's body, hitboxes, reach and stride scale to within 2.2%,
+    and its mass with the cube. Each scale in use counts toward THRONG_MAX_ARCHETYPES."""
     DRIVE = 25
     """Drive, writable."""
     CLIP = 26
-    """int32_t, writable: the game's own, for the instance buffer."""
+    """int32_t, writable: any value, copied into the instance buffer."""
     VARIANT = 27
-    """int32_t, writable: the game's own, for the instance buffer."""
+    """int32_t, writable: any value, copied into the instance buffer."""
     ORDER = 28
-    """OrderId, writable: the order or noise that it follows. Null cancels that."""
+    """OrderId, writable: the order or noise that the agent follows. Writing null cancels it."""
     HOSTILE = 29
-    """AgentId: whom it is fighting, or null."""
+    """AgentId: the agent that it is fighting, or null."""
     HIDDEN = 30
-    """throng_bool, writable: throng_write_instances leaves it out. It acts as ever."""
+    """throng_bool, writable: throng_write_instances leaves the agent out. It is still simulated."""
 
 
 class Orientation(IntEnum):
     """What an agent turns to face."""
 
     BLEND = 0
-    """A weighted blend of its goal and its movement."""
+    """A weighted blend of the agent's goal and its movement."""
     GOAL = 1
-    """Its goal."""
+    """The agent's goal."""
     VELOCITY = 2
-    """The way that it moves."""
+    """The direction in which the agent moves."""
 
 
 class OrbitDirection(IntEnum):
     """The way that an agent circles, as it faces its target."""
 
     PER_AGENT = 0
-    """Each agent draws its own."""
+    """Each agent picks a direction at random."""
     LEFT = 1
-    """To its left."""
+    """To the agent's left."""
     RIGHT = 2
-    """To its right."""
+    """To the agent's right."""
 
 
 class Shape(IntEnum):
     """The shape of a collider."""
 
     BOX = 0
-    """Of `half_extents`, round its position."""
+    """A box of `half_extents`, centred on its position."""
     SPHERE = 1
-    """Of `radius`."""
+    """A sphere of `radius`."""
     CAPSULE = 2
-    """Two spheres of `radius`, `length` apart along its own Y, and what lies between."""
+    """A capsule of `radius`, whose two centres are `length` apart along its local Y."""
     MESH = 3
     """Triangles. They block from both sides, and can be walked on from the front."""
     HEIGHTFIELD = 4
-    """A grid of heights, from its position along its own X and Z."""
+    """A grid of heights, which extends from its position along its local X and Z."""
     TILE_GRID = 5
-    """Made by throng_world_add_tile_grid."""
+    """A tile grid, made by throng_world_add_tile_grid."""
     CYLINDER = 6
-    """Of `radius`, and `length` along its own Y, round its position."""
+    """A cylinder of `radius`, and `length` along its local Y, centred on its position."""
     CONVEX_HULL = 7
-    """The least convex solid that holds its `vertices`, which must not be flat."""
+    """The convex hull of `vertices`, which must not all lie in a plane."""
     POLYGON = 8
-    """An outline on the ground, from the X and Z of its `vertices`, that rises from its position by
+    """An outline on the ground, from the X and Z of `vertices`, extruded upward from its position by
     `length`. It may be concave and run either way round, but must not cross itself."""
 
 
 class EndlessFloor(IntEnum):
-    """Whether a level has an endless flat floor at Y = 0 beside its colliders."""
+    """Whether a level has an endless flat floor at Y = 0, as well as its colliders."""
 
     AUTO = 0
-    """Unless it brings ground of its own: a mesh, a heightfield, or a shape that lies wholly below half a
-    metre."""
+    """The level has one unless it has ground of its own: a mesh, a heightfield, or a shape that lies wholly
+    below half a metre."""
     ON = 1
-    """It has."""
+    """The level has one."""
     OFF = 2
-    """It has not."""
+    """The level has none."""
 
 
 class LinkPath(IntEnum):
@@ -400,88 +403,89 @@ class LinkPath(IntEnum):
     LADDER = 0
     """Straight up or down at the lower end, and level at the upper."""
     JUMP = 1
-    """An arc of `arc_height`. With none, it is a drop."""
+    """An arc of `arc_height`. With a height of 0, it is a drop."""
     PORTAL = 2
-    """It waits where it entered, and is then at the other end."""
+    """The agent waits where it entered, and then appears at the other end."""
 
 
 class DirectorMode(IntEnum):
     """When a director spawns."""
 
     ONE_SHOT = 0
-    """A `batch`, and another at each throng_director_trigger."""
+    """Spawns a `batch`, and another at each throng_director_trigger."""
     CONTINUOUS = 1
-    """At a `rate`."""
+    """Spawns at a `rate`."""
     MAINTAIN = 2
-    """Up to `max_alive`, replacing its own agents as they go."""
+    """Spawns up to `max_alive` agents, and replaces those that are gone."""
     ENCOUNTER = 3
-    """At a `rate` up to a `total`, with an event when the last is gone."""
+    """Spawns at a `rate` up to a `total`, with an event when the last agent is gone."""
 
 
 class SpawnerShape(IntEnum):
-    """Where a spawner draws its spots from."""
+    """The region from which a spawner picks its points."""
 
     RING = 0
-    """Between the two ends of `radius`."""
+    """A ring, between the two ends of `radius`."""
     RECTANGLE = 1
-    """Within `half_extents`, in X and Z."""
+    """A rectangle of `half_extents`, in X and Z."""
     POINTS = 2
-    """Among `points`."""
+    """The listed `points`."""
 
 
 class RecycleMode(IntEnum):
     """How the recycler moves an agent."""
 
     RELOCATE = 0
-    """It keeps its id and its state."""
+    """The agent is relocated, and keeps its id and its state."""
     RESPAWN = 1
-    """It is despawned, and a fresh one of its kind is spawned for the same director, with both events."""
+    """The agent is despawned, and a new one of its archetype is spawned for the same director. Both raise
+    events."""
 
 
 class ModifierShape(IntEnum):
     """A modifier's outline on the ground."""
 
     BOX = 0
-    """Of `half_extents`."""
+    """A box of `half_extents`."""
     DISC = 1
-    """Of `radius`, and as high as a box would be."""
+    """A disc of `radius`, as high as the box would be."""
 
 
 class ModifierRoute(IntEnum):
-    """What routes make of a modifier."""
+    """How routes treat a modifier."""
 
     BLOCKED = 0
-    """Routes go round it."""
+    """Routes go round the modifier."""
     COSTLY = 1
-    """Routes count its ground `cost` times."""
+    """Routes multiply the cost of the modifier's ground by `cost`."""
     FREE = 2
-    """Routes go through it, so the crowd presses on one that blocks agents."""
+    """Routes ignore the modifier, so the crowd presses on one that blocks agents."""
 
 
 class PropKind(IntEnum):
     """What the crowd does to a prop."""
 
     BREAKABLE = 0
-    """The agents that it stops attack it, until it breaks and opens."""
+    """The agents that the prop blocks attack it, until it breaks and opens."""
     PUSHABLE = 1
-    """Agents push it; the game reads the force, and moves it."""
+    """Agents push the prop. The game reads the force, and moves it."""
     SLIDING = 2
-    """Agents push it, and it slides without turning until a wall stops it."""
+    """Agents push the prop, and it slides without turning until a wall stops it."""
     KINEMATIC = 3
-    """It takes no force, and moves only as the game moves it."""
+    """The prop takes no force, and moves only when the game moves it."""
 
 
 class TriggerShape(IntEnum):
     """The shape of a volume."""
 
     SPHERE = 0
-    """Of `radius`."""
+    """A sphere of `radius`."""
     BOX = 1
-    """Of `half_extents` and `yaw`."""
+    """A box of `half_extents` and `yaw`."""
 
 
 class LogLevel(IntEnum):
-    """How much a line of the log matters."""
+    """The severity of a log message."""
 
     INFO = 0
     """A summary."""
@@ -534,33 +538,33 @@ class Interpolation(IntEnum):
 
 
 class Transform(IntEnum):
-    """How an instance is placed, in floats. A matrix takes a model that stands on the origin and faces +Z,
-    or +Y in a world whose plane is XY."""
+    """The format of an instance's transform, in floats. A matrix expects a model that stands on the origin
+    and faces +Z, or +Y in a world whose plane is XY."""
 
     POSITION_YAW = 0
-    """Four: X, Y, Z and the yaw."""
+    """4 floats: X, Y, Z and the yaw."""
     TRANSFORM_3X4 = 1
-    """Twelve: three rows, each ending in its translation."""
+    """12 floats: three rows, each ending in its translation."""
     TRANSFORM_4X4 = 2
-    """Sixteen: four columns, of which the last is the translation."""
+    """16 floats: four columns, of which the last is the translation."""
     TRANSFORM_2X4 = 3
-    """Eight, for 2D: the first two rows of Transform.TRANSFORM_3X4 in a world whose plane is XY, and the
+    """8 floats, for 2D: the first two rows of Transform.TRANSFORM_3X4 in a world whose plane is XY, and the
     same rows for X and Z in any other. The third float of each row is 0."""
 
 
 class Animation(IntEnum):
-    """What an agent is seen to do."""
+    """The animation that an agent should play. Its phase runs from 0 to 1."""
 
     IDLE = 0
-    """It stands. The phase loops once in two seconds."""
+    """The agent stands. The phase loops every two seconds."""
     MOVE = 1
     """The phase loops once in each stride, so feet do not slide."""
     ATTACK = 2
     """The phase runs once, through wind-up and recovery."""
     HIT = 3
-    """The phase runs once, through its archetype's hit time."""
+    """The phase runs once, through the archetype's hit time."""
     DEATH = 4
-    """It is a corpse. The phase runs once, through its archetype's corpse time."""
+    """The agent is a corpse. The phase runs once, through the archetype's corpse time."""
 
 
 class FlowQuality(IntEnum):
@@ -575,23 +579,23 @@ class FlowQuality(IntEnum):
 
 
 class Unloading(IntEnum):
-    """What becomes of an agent whose ground a rebake takes away."""
+    """What happens to an agent whose ground a rebake removes."""
 
     FREEZE = 0
-    """It stays as it is, until a rebake brings the ground back."""
+    """The agent is frozen until a rebake brings the ground back."""
     DESPAWN = 1
-    """It is despawned, with an event."""
+    """The agent is despawned, with an event."""
 
 
 class FlowStatus(IntEnum):
-    """What a field knows about a place."""
+    """The status of a field at a point."""
 
     FLOW = 0
     """A route leads from here to the goal."""
     GOAL = 1
     """This is the goal's cell."""
     UNREACHABLE = 2
-    """No route does. The field leads to the reachable point nearest the goal."""
+    """No route leads to the goal. The field leads to the reachable point nearest to it."""
     UNWALKABLE = 3
     """A wall, or a gap too narrow for the body."""
     OFF_GRID = 4
@@ -604,9 +608,9 @@ class HeightSource(IntEnum):
     """What gives an agent its height where there is a baked surface."""
 
     SURFACE = 0
-    """The surface, which is by far the fastest."""
+    """The baked surface, which is by far the fastest."""
     PROBE = 1
-    """The probe, as where there is none."""
+    """A ground probe against the colliders, as where there is no surface."""
     REFINED = 2
     """The probe where it finds ground within a step of the surface; else the surface."""
 
@@ -615,11 +619,11 @@ class Edges(IntEnum):
     """Which edges of the ground something applies to."""
 
     ABOVE_GROUND = 0
-    """Those with ground below them, however far down."""
+    """The edges with ground below them, however far down."""
     ALL = 1
-    """Those over the void too."""
+    """All edges, including those over the void."""
     NONE = 2
-    """None."""
+    """No edges."""
 
 
 class Behaviour(IntEnum):
@@ -644,10 +648,11 @@ class Behaviour(IntEnum):
 
 
 class Isolation(IntEnum):
-    """Which behaviours a whole world runs. One that an archetype has turned off stays off."""
+    """Which behaviours a whole world runs, for debugging. A behaviour that an archetype has turned off
+    stays off."""
 
     NOTHING = 0
-    """All of them run."""
+    """All behaviours run."""
     APPROACH = 1
     """Approach and press alone."""
     PERSONAL_SPACE = 2
@@ -672,15 +677,15 @@ class Silence(IntEnum):
     """Why a contribution to steering is zero."""
 
     NONE = 0
-    """It is not."""
+    """The contribution is not zero."""
     OFF = 1
-    """It is turned off, or has no weight."""
+    """The behaviour is turned off, or has no weight."""
     ISOLATED = 2
-    """Behaviour isolation has muted it."""
+    """Behaviour isolation has muted the behaviour."""
     SKIPPED_BY_LOD = 3
-    """The agent's tier does without it."""
+    """The agent's level of detail skips the behaviour."""
     CONDITION_UNMET = 4
-    """It had nothing to do, such as retreat from a target that is far away."""
+    """The behaviour had nothing to do, such as retreat from a distant target."""
     ASLEEP = 5
     """The agent computed no steering."""
     UNTRACED = 6
@@ -688,72 +693,72 @@ class Silence(IntEnum):
 
 
 class Candidacy(IntEnum):
-    """Why an agent is or is not a candidate for sleep."""
+    """Whether an agent can fall asleep, and why."""
 
     BLOCKED = 0
-    """It is: it wants to move, and cannot."""
+    """The agent can sleep: it wants to move, and cannot."""
     SURRENDERED = 1
-    """It is: it has surrendered."""
+    """The agent can sleep: it has surrendered."""
     ASLEEP = 2
-    """It sleeps already."""
+    """The agent is asleep already."""
     OFF = 3
-    """It is not: dormancy is off."""
+    """The agent cannot sleep: dormancy is off."""
     NOT_STEERING = 4
-    """It is not: its smoothed steering is too weak."""
+    """The agent cannot sleep: its smoothed steering is too weak."""
     MOVING = 5
-    """It is not: it is making headway, or has left its anchor."""
+    """The agent cannot sleep: it is making progress, or has left its anchor."""
     JUST_WOKEN = 6
-    """It is not: it has yet to try again."""
+    """The agent cannot sleep: it has just woken, and must try to move first."""
 
 
 class HeightState(IntEnum):
-    """What an agent does about its height."""
+    """An agent's vertical state."""
 
     GROUNDED = 0
-    """It is on the ground."""
+    """The agent is on the ground."""
     FALLING = 1
-    """It falls, has been thrown, or drops from a ledge."""
+    """The agent is falling, has been thrown, or is dropping from a ledge."""
     FLYING = 2
-    """It flies."""
+    """The agent is flying."""
     DIVING = 3
-    """It has left its height to strike."""
+    """The agent has left its flight height to attack."""
     PULLING_UP = 4
-    """It goes back to its height after a dive."""
+    """The agent is returning to its flight height after a dive."""
     CLIMBING = 5
-    """It climbs a pile, or from one onto a wall."""
+    """The agent is climbing a pile, or from a pile onto a wall."""
     BRACED = 6
-    """It is part of a pile, and others climb on it."""
+    """The agent is part of a pile, and others climb on it."""
     OVER_WALL = 7
-    """It goes straight on across the top of a wall."""
+    """The agent is crossing the top of a wall."""
 
 
 class QueryKind(IntEnum):
-    """What a query asks."""
+    """The kind of a query."""
 
     FIRST_HIT = 0
     """The first thing on a ray, or in the way of a sphere of `radius`, from `from` to `to`."""
     ALL_HITS = 1
-    """Every agent on such a ray or sweep up to the first collider, and that."""
+    """Every agent on that ray or sweep up to the first collider, and that collider."""
     SPHERE = 2
-    """All that overlaps a sphere of `radius` round `from`."""
+    """Everything that overlaps a sphere of `radius` round `from`."""
     CAPSULE = 3
-    """All within `radius` of the line from `from` to `to`."""
+    """Everything within `radius` of the line from `from` to `to`."""
     BOX = 4
-    """All that overlaps a box of `half_extents` and `rotation` round `from`."""
+    """Everything that overlaps a box of `half_extents` and `rotation` round `from`."""
     CONE = 5
-    """All within `half_angle_deg` of the line from `from` to `to`, and no further from `from` than `to`
-    is."""
+    """Everything within `half_angle_deg` of the line from `from` to `to`, and no farther from `from` than
+    `to` is."""
     NEAREST = 6
-    """As many as there is room for of the nearest to `from`, within `radius`."""
+    """The nearest to `from` within `radius`, as many as the output has room for."""
 
 
 class Positions(IntEnum):
-    """One of an agent's two positions."""
+    """Which of an agent's two positions a query tests."""
 
     SIMULATED = 0
-    """The truth, which is the same on every machine."""
+    """The simulated position, which is the same on every machine."""
     DRAWN = 1
-    """Where throng_write_instances last put it, which is what the player saw."""
+    """Where throng_write_instances last drew the agent, which is what the player saw."""
 
 
 class ParamType(IntEnum):
@@ -848,7 +853,8 @@ class Quat(Struct):
 
 
 class Range(Struct):
-    """An interval from which each agent draws its own value. Equal ends give every agent that value."""
+    """An interval from which each agent gets its own random value. Equal ends give every agent that
+    value."""
 
     min: float
     max: float
@@ -859,7 +865,7 @@ class Range(Struct):
 
 
 class AgentId(Struct):
-    """Names one agent for its whole life, and nothing afterwards. All zero is null."""
+    """The id of an agent. It is stale once the agent is gone. All zero is null."""
 
     index: int
     generation: int
@@ -870,7 +876,7 @@ class AgentId(Struct):
 
 
 class TargetId(Struct):
-    """Names one target for its whole life, and nothing afterwards. All zero is null."""
+    """The id of a target. It is stale once the target is gone. All zero is null."""
 
     index: int
     generation: int
@@ -881,8 +887,8 @@ class TargetId(Struct):
 
 
 class ArchetypeId(Struct):
-    """Names an archetype. They count from 1 in order of creation, but a new one takes the lowest id that
-    has been destroyed, if there is one. Zero is null."""
+    """An archetype's id. Ids count from 1 in order of creation, but a new archetype reuses the lowest
+    destroyed id, if there is one. Zero is null."""
 
     index: int
     _fields_ = (
@@ -891,14 +897,14 @@ class ArchetypeId(Struct):
 
 
 class Ref(Struct):
-    """Names a thing of any kind, by the two numbers of its id. All zero is none."""
+    """A reference to an object of any kind: its kind and its id. All zero is none."""
 
     kind: int
-    """What it is."""
+    """The kind of object."""
     index: int
-    """Its id."""
+    """The object's id."""
     generation: int
-    """Its id."""
+    """The object's id."""
     _fields_ = (
         ("kind", ct.c_int32),
         ("index", ct.c_uint32),
@@ -927,9 +933,9 @@ class Allocator(Struct):
     allocate: Any
     """Returns `size` bytes aligned as by malloc, or null."""
     release: Any
-    """Takes back a block, with the size that it was asked for."""
+    """Frees a block. `size` is the size that was allocated."""
     context: Any
-    """Passed to both."""
+    """Passed to `allocate` and `release`."""
     _fields_ = (
         ("allocate", AllocatorAllocate),
         ("release", AllocatorRelease),
@@ -949,9 +955,9 @@ class TaskHooks(Struct):
     """Arranges for `task(i, task_context)` to run once for each i below `count`, in any order and on any
     threads. Returns a handle for `finish`."""
     finish: Any
-    """Returns once all the tasks behind `handle` have."""
+    """Returns once all the tasks behind `handle` have finished."""
     context: Any
-    """Passed to both."""
+    """Passed to `enqueue` and `finish`."""
     _fields_ = (
         ("enqueue", TaskHooksEnqueue),
         ("finish", TaskHooksFinish),
@@ -960,7 +966,7 @@ class TaskHooks(Struct):
 
 
 class OrderId(Struct):
-    """Names one order or noise while it is under way, and nothing afterwards. All zero is null."""
+    """The id of an order or a noise. It is stale once that has ended. All zero is null."""
 
     index: int
     generation: int
@@ -974,11 +980,11 @@ class Formation(Struct):
     """How the agents of an order stand, on the march and at the end."""
 
     shape: int
-    """Its shape."""
+    """The formation's shape."""
     spacing: float
-    """Metres between the centres of neighbours. 0 suits it to the widest agent."""
+    """Metres between the centres of neighbours. With 0, it is chosen to suit the widest agent."""
     columns: int
-    """The number abreast, or for a wedge the most. 0 leaves that to the shape."""
+    """How many agents stand abreast, or for a wedge the most that do. With 0, the shape decides."""
     _fields_ = (
         ("shape", ct.c_int32),
         ("spacing", ct.c_float),
@@ -995,17 +1001,17 @@ class OrderDef(Struct):
     position: Vec3
     """Where a move or a patrol leads."""
     radius: float
-    """Metres from it within which an agent has arrived; or the gap that a follower keeps."""
+    """Metres from `position` within which an agent has arrived; or the gap that a follower keeps."""
     engage: int
-    """Whether they break off for hostiles on the way. An attack never does."""
+    """Whether the agents stop to fight hostile agents on the way. An attack order ignores this."""
     kind: int
     """What to do."""
     victim: Ref
     """The agent, target or prop to attack or follow. Null for the other kinds."""
     queue: int
-    """Whether it runs after the agents' earlier orders, in place of replacing them."""
+    """Whether the order runs after the agents' earlier orders, instead of replacing them."""
     formation: Formation
-    """For a move, a patrol or a follow."""
+    """The formation of a move, a patrol or a follow."""
     facing_deg: float
     """For a move: the yaw of the formation and of the agents at the end, in degrees; or
     THRONG_FACING_OF_TRAVEL."""
@@ -1032,15 +1038,15 @@ class NoiseDef(Struct):
     size: int
     """The size of this struct, set by its default function."""
     position: Vec3
-    """Where it is made."""
+    """Where the noise is made."""
     radius: float
-    """Metres within which it is heard, through walls too."""
+    """Metres within which the noise is heard, through walls too."""
     duration: float
-    """Seconds for which it draws agents."""
+    """Seconds for which the noise attracts agents."""
     mask: int
-    """The layers of the agents that hear it."""
+    """The layers of the agents that hear the noise."""
     distracts: int
-    """Whether it draws even those who see their prey, as a decoy does."""
+    """Whether the noise attracts even agents that see their prey, as a decoy does."""
     _def_name = "noise_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -1053,24 +1059,24 @@ class NoiseDef(Struct):
 
 
 class SpawnDef(Struct):
-    """What the agents of one spawn share."""
+    """The properties of the agents that one call spawns."""
 
     size: int
     """The size of this struct, set by its default function."""
     archetype: ArchetypeId
-    """Their kind."""
+    """The agents' archetype."""
     target: TargetId
-    """Their target override, or null to let each choose."""
+    """The agents' target override, or null to let each choose a target."""
     user_data: int
-    """The game's own."""
+    """Any value, stored with each agent and repeated in its events."""
     yaw: float
-    """Their facing."""
+    """The direction that the agents face, in radians."""
     snap_distance: float
     """Metres in X and Z by which a position may move to reach walkable ground."""
     speed_multiplier: float
-    """Scales their max speed."""
+    """Multiplies the agents' max speed."""
     hold_position: int
-    """Whether they hold the spot where they start."""
+    """Whether each agent holds the position where it spawns."""
     skip_bad_positions: int
     """Whether throng_agents_spawn leaves out the positions that have no walkable ground within the snap
     distance, or lie outside the world. Otherwise one such position refuses the whole call."""
@@ -1090,26 +1096,30 @@ class SpawnDef(Struct):
 
 
 class Damage(Struct):
-    """What a blow does. A prop, and a target that has health, take only the amount."""
+    """What one hit does. Props, and targets that have health, are affected by `amount` alone."""
 
     amount: float
-    """Health that it takes."""
+    """The health that the victim loses."""
     knockback: float
-    """The impulse along its direction, in kg m/s. It decays, ignores max speed, and shoves others."""
+    """The impulse along the hit's direction, in kg m/s. The velocity that it gives decays, ignores max
+    speed, and pushes other agents."""
     launch: float
-    """The impulse upward. It needs grounding."""
+    """The upward impulse, in kg m/s. It needs grounding."""
     stun_time: float
-    """Seconds without steering or attacking. Of two stuns, the later end counts."""
+    """Seconds for which the victim neither steers nor attacks. Of two stuns, the one that ends later
+    counts."""
     slow: float
-    """The share of its speed that an agent loses. A weaker slow does nothing while a stronger lasts."""
+    """The fraction of its speed that the victim loses. A weaker slow has no effect while a stronger one
+    lasts."""
     slow_time: float
     """Seconds that the slow lasts."""
     burn: float
-    """Further health lost each second. A weaker burn does nothing while a stronger lasts."""
+    """The health that the victim loses each second afterwards. A weaker burn has no effect while a stronger
+    one lasts."""
     burn_time: float
     """Seconds that the burn lasts."""
     tag: int
-    """The game's own, repeated in events."""
+    """Any value. Events repeat it."""
     _fields_ = (
         ("amount", ct.c_float),
         ("knockback", ct.c_float),
@@ -1125,34 +1135,35 @@ class Damage(Struct):
 
 
 class Weapon(Struct):
-    """A gun, a bow or a launcher. It tests simulated positions."""
+    """A gun, a bow or a launcher. Its shots are tested against simulated positions, not drawn ones."""
 
     damage: Damage
-    """To each thing that it hits."""
+    """The damage to each thing that a shot hits."""
     speed: float
-    """Of its projectile, in metres a second. With 0 it is hitscan, and hits at once."""
+    """The projectile's speed, in m/s. With 0 the weapon is hitscan, and hits at once."""
     range: float
     """How far hitscan reaches, and from how far a turret or an agent fires, in metres."""
     lifetime: float
-    """Of its projectile, in seconds."""
+    """The projectile's lifetime, in seconds."""
     radius: float
-    """Of its projectile or its beam, in metres."""
+    """The radius of the projectile or the beam, in metres."""
     gravity: float
-    """On its projectile, in m/s^2."""
+    """The gravity on the projectile, in m/s^2."""
     pierce: int
-    """How many bodies it passes through before the one that stops it."""
+    """How many bodies a shot passes through before the one that stops it."""
     blast_radius: float
-    """Above 0, its damage falls on all that is within this many metres of where it ends, and in sight."""
+    """Above 0, a shot explodes where it ends, and damages everything in sight within this many metres."""
     blast_falloff: float
-    """The share of a blast's damage that is lost at the edge."""
+    """The fraction of a blast's damage that is lost at the edge."""
     hurt_mask: int
-    """The layers of the agents that it hurts. It passes through the others, and its owner."""
+    """The layers of the agents that a shot hurts. It passes through other agents, and through its owner."""
     target_mask: int
-    """The layers of the targets that it hurts."""
+    """The layers of the targets that a shot hurts."""
     stop_mask: int
-    """The layers of the colliders that stop it. With any, props and blocking modifiers do too."""
+    """The layers of the colliders that stop a shot. Unless this is 0, props and blocking modifiers stop it
+    too."""
     hurts_props: int
-    """Whether breakable props take its damage."""
+    """Whether a shot damages breakable props."""
     _fields_ = (
         ("damage", Damage),
         ("speed", ct.c_float),
@@ -1172,12 +1183,12 @@ class Weapon(Struct):
 
 
 class MovementProfile(Struct):
-    """How agents move and turn. Each agent keeps its own place within each range for life."""
+    """How agents move and turn. Each agent gets a random value within each range, and keeps it for life."""
 
     name = Text()
     """Shown by the inspector."""
     max_speed: Range
-    """Metres a second."""
+    """The top speed, in m/s."""
     acceleration: Range
     """The fastest gain of speed while steering, in m/s^2."""
     braking: Range
@@ -1185,15 +1196,15 @@ class MovementProfile(Struct):
     steering_response: Range
     """How fast velocity follows steering, per second. Lower feels heavier."""
     max_turn_speed_deg: Range
-    """Degrees a second."""
+    """The fastest turn, in degrees a second."""
     max_turn_acceleration_deg: Range
-    """Degrees a second, each second."""
+    """The fastest change of turn speed, in degrees/s^2."""
     orientation: int
-    """What to face."""
+    """What the agent faces."""
     goal_weight: float
-    """The goal's part in a blended facing."""
+    """The weight of the goal in Orientation.BLEND."""
     velocity_weight: float
-    """The movement's part in a blended facing."""
+    """The weight of the movement in Orientation.BLEND."""
     _fields_ = (
         ("_name", ct.c_char * 64),
         ("max_speed", Range),
@@ -1213,9 +1224,9 @@ class TurnTaking(Struct):
     """Lets only a few agents press on a target at once, while the others wait in a ring."""
 
     enabled: int
-    """Whether to take turns."""
+    """Whether agents take turns."""
     max_attackers: int
-    """How many may press on one target at once."""
+    """How many agents may press on one target at once."""
     cycle_time: float
     """Seconds before the turn passes to others."""
     queue_distance: float
@@ -1230,25 +1241,25 @@ class TurnTaking(Struct):
 
 
 class ApproachBehaviour(Struct):
-    """Seeks a standoff point by the target, and presses there. Blocked agents slide round to free
-    ground."""
+    """The approach behaviour: seeks a standoff point beside the target, and presses there. Blocked agents
+    slide round to free ground."""
 
     enabled: int
-    """Whether it runs."""
+    """Whether the behaviour runs."""
     weight: float
-    """Its part in the sum."""
+    """The behaviour's weight in the sum."""
     standoff: float
     """The gap sought between the agent's body and the target's, in metres."""
     arrival_distance: float
     """Metres from the standoff point within which the agent slows, and presses."""
     press_strength: float
-    """The share of full steering that it keeps up there."""
+    """The fraction of full steering that the agent keeps while it presses."""
     surround_width: float
     """Metres from the standoff point within which blocked agents try longer to slide."""
     trail: float
     """Seconds by which the standoff point lags behind a moving target."""
     turn_taking: TurnTaking
-    """Pressing a few at a time."""
+    """Lets only a few agents press at a time."""
     _fields_ = (
         ("enabled", ct.c_int32),
         ("weight", ct.c_float),
@@ -1263,14 +1274,15 @@ class ApproachBehaviour(Struct):
 
 
 class PersonalSpaceBehaviour(Struct):
-    """Pushes away from neighbours, the nearer ones more. It suggests; body blocking enforces."""
+    """The personal space behaviour (separation): steers away from neighbours, and more from nearer ones. It
+    only steers; body blocking is what removes overlap."""
 
     enabled: int
-    """Whether it runs."""
+    """Whether the behaviour runs."""
     weight: float
-    """Its part in the sum."""
+    """The behaviour's weight in the sum."""
     radius: float
-    """Its reach in diameters, between the centres of equal bodies. Larger costs time."""
+    """The reach between the centres of equal bodies, in diameters. A larger one costs time."""
     _fields_ = (
         ("enabled", ct.c_int32),
         ("weight", ct.c_float),
@@ -1280,16 +1292,17 @@ class PersonalSpaceBehaviour(Struct):
 
 
 class IdleBehaviour(Struct):
-    """Gentle wandering for an agent with no goal."""
+    """The idle behaviour (wander): an agent with no goal strolls about."""
 
     enabled: int
-    """Whether it runs."""
+    """Whether the behaviour runs."""
     weight: float
-    """Its part in the sum, which is also its share of max speed."""
+    """The behaviour's weight in the sum, which is also the fraction of max speed that the agent strolls
+    at."""
     pace: float
-    """Changes of mind a second."""
+    """How many times a second the agent changes direction."""
     leash_radius: float
-    """How far it strays from where it fell idle, in metres."""
+    """How far the agent strays from where it became idle, in metres."""
     _fields_ = (
         ("enabled", ct.c_int32),
         ("weight", ct.c_float),
@@ -1300,16 +1313,16 @@ class IdleBehaviour(Struct):
 
 
 class RetreatBehaviour(Struct):
-    """Backs away from the target."""
+    """The retreat behaviour (flee): backs away from the target."""
 
     enabled: int
-    """Whether it runs."""
+    """Whether the behaviour runs."""
     weight: float
-    """Its part in the sum."""
+    """The behaviour's weight in the sum."""
     start_radius: float
-    """Metres from the target within which it is at full strength."""
+    """Metres from the target within which the retreat has full strength."""
     stop_radius: float
-    """Metres at which it has faded to nothing."""
+    """Metres from the target at which the retreat has faded to nothing."""
     _fields_ = (
         ("enabled", ct.c_int32),
         ("weight", ct.c_float),
@@ -1320,16 +1333,17 @@ class RetreatBehaviour(Struct):
 
 
 class GroupPullBehaviour(Struct):
-    """Steers to the mean position of nearby agents that share the target."""
+    """The group pull behaviour (cohesion): steers to the mean position of nearby agents that have the same
+    target."""
 
     enabled: int
-    """Whether it runs."""
+    """Whether the behaviour runs."""
     weight: float
-    """Its part in the sum."""
+    """The behaviour's weight in the sum."""
     radius: float
-    """Metres within which agents count."""
+    """Metres within which other agents count."""
     sample_limit: int
-    """The most that are looked at."""
+    """The most neighbours that are looked at."""
     _fields_ = (
         ("enabled", ct.c_int32),
         ("weight", ct.c_float),
@@ -1340,12 +1354,12 @@ class GroupPullBehaviour(Struct):
 
 
 class CatchUpBehaviour(Struct):
-    """Aims at where the target will be, unless a wall is in the way."""
+    """The catch-up behaviour (pursuit): aims at where the target will be, unless a wall is in the way."""
 
     enabled: int
-    """Whether it runs."""
+    """Whether the behaviour runs."""
     weight: float
-    """Its part in the sum."""
+    """The behaviour's weight in the sum."""
     look_ahead: float
     """Seconds of the target's velocity to lead by."""
     look_ahead_per_metre: float
@@ -1363,16 +1377,16 @@ class CatchUpBehaviour(Struct):
 
 
 class OrbitBehaviour(Struct):
-    """Circles the target, facing it."""
+    """The orbit behaviour (strafe): circles the target while facing it."""
 
     enabled: int
-    """Whether it runs."""
+    """Whether the behaviour runs."""
     weight: float
-    """Its part in the sum."""
+    """The behaviour's weight in the sum."""
     radius: float
     """The preferred distance from the target, in metres."""
     direction: int
-    """Which way round."""
+    """Which way the agent circles."""
     _fields_ = (
         ("enabled", ct.c_int32),
         ("weight", ct.c_float),
@@ -1398,10 +1412,10 @@ class Awareness(Struct):
     follow_radius: float
     """Metres within which those neighbours must be."""
     sight_cone_deg: float
-    """The whole angle round its facing within which it notices prey and hostiles, in degrees; 0 for all
+    """The full angle of the agent's field of view, for prey and hostile agents, in degrees; 0 for all
     round."""
     spread_radius: float
-    """Metres within which it catches the awareness of others that have the same prey; 0 for never."""
+    """Metres within which the agent gains awareness from others that have the same prey; 0 for never."""
     _fields_ = (
         ("sight_distance", ct.c_float),
         ("rise_time", ct.c_float),
@@ -1419,16 +1433,16 @@ class Stance(Struct):
     """How an agent answers an attack, and how far it goes to fight."""
 
     retaliation_time: float
-    """Seconds for which it is aware, from any distance, of a hostile or of prey that has hurt it; 0 for
-    never."""
+    """Seconds for which the agent stays aware, at any distance, of a hostile agent or prey that hurt it; 0
+    for never."""
     call_radius: float
-    """Metres within which its friends learn of its attacker when it is hurt; 0 for no call."""
+    """Metres within which the agent's friends learn of its attacker; 0 for no call for help."""
     leash: float
-    """Metres from its post or its route to which it chases before it returns; 0 for no limit."""
+    """How far the agent chases from its post or its route before it returns, in metres; 0 for no limit."""
     hold_fire: int
-    """Whether it attacks nothing of its own accord."""
+    """Whether the agent attacks only when ordered to."""
     hold_ground: int
-    """Whether it chases nothing, and attacks only what is in reach. It still obeys orders."""
+    """Whether the agent chases nothing, and attacks only what is in reach. It still obeys orders."""
     _fields_ = (
         ("retaliation_time", ct.c_float),
         ("call_radius", ct.c_float),
@@ -1440,33 +1454,33 @@ class Stance(Struct):
 
 
 class BehaviourProfile(Struct):
-    """What agents want. The weighted behaviours are summed, clamped to length 1, smoothed, and scaled by
-    max speed."""
+    """An archetype's steering behaviours. They are weighted, summed, clamped to length 1, smoothed, and
+    scaled by max speed."""
 
     name = Text()
     """Shown by the inspector."""
     approach: ApproachBehaviour
-    """On by default."""
+    """Seeking the target. On by default."""
     personal_space: PersonalSpaceBehaviour
-    """On by default."""
+    """Separation. On by default."""
     idle: IdleBehaviour
-    """On by default."""
+    """Wandering. On by default."""
     retreat: RetreatBehaviour
-    """Off by default."""
+    """Fleeing. Off by default."""
     group_pull: GroupPullBehaviour
-    """Off by default."""
+    """Cohesion. Off by default."""
     catch_up: CatchUpBehaviour
-    """Off by default."""
+    """Pursuit. Off by default."""
     orbit: OrbitBehaviour
-    """Off by default."""
+    """Circling the target. Off by default."""
     awareness: Awareness
-    """Noticing the target."""
+    """How the agent notices and forgets its prey."""
     stay_without_route: int
-    """With no route, stay instead of going as near as possible."""
+    """Whether an agent with no route stays where it is, instead of going as near as possible."""
     ignore_routes: int
-    """Whether it makes straight for its goal, as a flyer over a maze does."""
+    """Whether the agent heads straight for its goal, as a flyer over a maze does."""
     stance: Stance
-    """Answering attacks, and how far it chases."""
+    """How the agent responds to attacks, and how far it chases."""
     _fields_ = (
         ("_name", ct.c_char * 64),
         ("approach", ApproachBehaviour),
@@ -1485,22 +1499,23 @@ class BehaviourProfile(Struct):
 
 
 class SwingAttack(Struct):
-    """A blow at arm's length: wind-up, one hit, recovery, cooldown. It misses if the victim has left."""
+    """A melee attack: wind-up, one hit, recovery and cooldown. It misses if the victim has left."""
 
     enabled: int
-    """Whether it swings."""
+    """Whether the agent has this attack."""
     damage: Damage
-    """Of a hit."""
+    """The damage of one hit."""
     reach: float
-    """The gap between the two bodies within which it starts and hits, in metres."""
+    """The gap between the two bodies within which a swing starts and hits, in metres."""
     wind_up: float
     """Seconds before the hit."""
     recovery: float
-    """Seconds after it."""
+    """Seconds after the hit."""
     cooldown: float
     """Further seconds before the next swing."""
     pace: float
-    """The share of its speed that it keeps through wind-up and recovery; up to twice in pursuit."""
+    """The fraction of its speed that the agent keeps through wind-up and recovery. Behind a fleeing victim
+    it adds the victim's speed, up to twice this fraction."""
     _fields_ = (
         ("enabled", ct.c_int32),
         ("damage", Damage),
@@ -1514,12 +1529,12 @@ class SwingAttack(Struct):
 
 
 class ContactAttack(Struct):
-    """Damage that ticks while two bodies touch."""
+    """An attack that deals damage at intervals while two bodies touch."""
 
     enabled: int
-    """Whether its touch hurts."""
+    """Whether the agent has this attack."""
     damage: Damage
-    """Of a tick."""
+    """The damage of one tick."""
     interval: float
     """Seconds between ticks."""
     _fields_ = (
@@ -1531,25 +1546,26 @@ class ContactAttack(Struct):
 
 
 class RangedAttack(Struct):
-    """A shot from afar, at a victim in range and in sight: wind-up, one shot, recovery, cooldown."""
+    """A ranged attack on a victim that is in range and in sight: wind-up, one shot, recovery and
+    cooldown."""
 
     enabled: int
-    """Whether it shoots."""
+    """Whether the agent has this attack."""
     weapon: Weapon
-    """What it fires. Beside the layers in its own masks, that hurts those in the archetype's hostile and
-    target masks."""
+    """The weapon that the agent fires. It hurts the layers in its own masks, and those in the archetype's
+    hostile and target masks."""
     muzzle_height: float
-    """As a share of the body's height."""
+    """The height of the muzzle, as a fraction of the body's height."""
     spread_deg: float
     """The most that a shot strays to either side."""
     wind_up: float
     """Seconds before the shot."""
     recovery: float
-    """Seconds after it."""
+    """Seconds after the shot."""
     cooldown: float
     """Further seconds before the next attack."""
     pace: float
-    """The share of its speed that it keeps through wind-up and recovery."""
+    """The fraction of its speed that the agent keeps through wind-up and recovery."""
     _fields_ = (
         ("enabled", ct.c_int32),
         ("weapon", Weapon),
@@ -1564,22 +1580,22 @@ class RangedAttack(Struct):
 
 
 class AttackProfile(Struct):
-    """How agents hurt their prey, their hostiles, and the props that stop them. The kinds combine, and none
-    passes a wall or a floor."""
+    """How agents attack their prey, hostile agents, and the props that block them. An archetype can have
+    several kinds of attack. None passes through a wall or a floor."""
 
     name = Text()
     """Shown by the inspector."""
     swing: SwingAttack
-    """Off by default."""
+    """Melee. Off by default."""
     contact: ContactAttack
-    """Off by default."""
+    """Damage by touch. Off by default."""
     ranged: RangedAttack
-    """Off by default. A swing comes first, where both could begin."""
+    """Shooting. Off by default. Where both could begin, a swing is preferred."""
     hostile_mask: int
-    """The layers of the agents that it fights. It breaks off for the nearest that it can get at, and then
-    resumes."""
+    """The layers of the agents that this archetype fights. An agent leaves its route for the nearest one
+    that it can reach, and resumes afterwards."""
     aggro_radius: float
-    """The gap within which it notices one, in metres."""
+    """The gap within which an agent notices a hostile agent, in metres."""
     _fields_ = (
         ("_name", ct.c_char * 64),
         ("swing", SwingAttack),
@@ -1592,17 +1608,17 @@ class AttackProfile(Struct):
 
 
 class Hitbox(Struct):
-    """A sphere that turns with an agent, such as its head. A ray that meets it names it, even inside the
-    body."""
+    """A sphere that turns with an agent, such as its head. A ray that meets a hitbox reports its tag, even
+    inside the body."""
 
     tag: int
-    """What hits call it; 0 for no hitbox."""
+    """The number that hits report; 0 for no hitbox."""
     position: Vec3
-    """From the feet, with Z forward."""
+    """The centre, relative to the agent's feet, with Z forward."""
     radius: float
-    """In metres."""
+    """The radius, in metres."""
     damage_factor: float
-    """Multiplies the amount of a shot that meets it."""
+    """Multiplies the damage of a shot that meets the hitbox."""
     _fields_ = (
         ("tag", ct.c_int32),
         ("position", Vec3),
@@ -1613,14 +1629,14 @@ class Hitbox(Struct):
 
 
 class AnimationProfile(Struct):
-    """The timing of what an agent is seen to do."""
+    """The timing of an agent's animations."""
 
     stride: float
-    """Metres that it walks in one loop of its move animation."""
+    """Metres that the agent walks in one loop of its move animation."""
     hit_time: float
     """Seconds of the hit animation, and of the flash."""
     corpse_time: float
-    """Seconds for which its corpse is drawn. A corpse blocks nobody."""
+    """Seconds for which the agent's corpse is drawn. A corpse blocks nobody."""
     _fields_ = (
         ("stride", ct.c_float),
         ("hit_time", ct.c_float),
@@ -1630,21 +1646,21 @@ class AnimationProfile(Struct):
 
 
 class FlightProfile(Struct):
-    """How a `flying` archetype chooses its height. By default it keeps the height at which it was put,
-    follows the routes on the ground, and rises only over ground that would stop it."""
+    """How a `flying` archetype chooses its height. By default a flyer keeps the height at which it spawned,
+    follows the routes on the ground, and rises only over ground that would block it."""
 
     hover_height: Range
-    """Metres from the ground up to its feet, drawn for each agent. At 0 it keeps the height at which it was
-    put."""
+    """Metres from the ground up to the flyer's feet. Each agent gets its own value. With 0, a flyer keeps
+    the height at which it spawned."""
     climb_rate: float
-    """Metres a second at which it gains or loses height."""
+    """How fast the flyer gains or loses height, in m/s."""
     ceiling: float
-    """The highest wall that it rises to fly over, in metres above the ground under it. It goes round higher
-    ones."""
+    """The highest wall that the flyer rises to cross, in metres above the ground under it. It goes round
+    higher ones."""
     dives: int
-    """Whether it leaves its height for each swing or touch, and climbs again."""
+    """Whether the flyer dives for each swing or touch, and then climbs again."""
     dive_rate: float
-    """Metres a second at which it loses height in a dive."""
+    """How fast the flyer loses height in a dive, in m/s."""
     _fields_ = (
         ("hover_height", Range),
         ("climb_rate", ct.c_float),
@@ -1660,9 +1676,9 @@ class ClimbingProfile(Struct):
     grounding. StackingSettings has the speed of the climb and the highest wall."""
 
     enabled: int
-    """Whether it climbs. The world's `stacking.enabled` turns that on for all."""
+    """Whether the archetype climbs. The world's `stacking.enabled` turns climbing on for all."""
     wall_mask: int
-    """The layers of the colliders that it can climb."""
+    """The layers of the colliders that the archetype can climb."""
     _fields_ = (
         ("enabled", ct.c_int32),
         ("wall_mask", ct.c_uint32),
@@ -1671,46 +1687,48 @@ class ClimbingProfile(Struct):
 
 
 class ArchetypeDef(Struct):
-    """A kind of agent."""
+    """A type of agent."""
 
     size: int
     """The size of this struct, set by its default function."""
     name = Text()
     """Shown in traces and by the inspector."""
     radius: float
-    """Of the body, in metres."""
+    """The body's radius, in metres."""
     height: float
-    """Of the body, in metres. Bodies whose heights do not overlap pass."""
+    """The body's height, in metres. Bodies whose heights do not overlap pass each other."""
     mass: float
-    """Kilograms. The lighter of two bodies gives way more."""
+    """The body's mass, in kilograms. The lighter of two bodies gives way more."""
     immovable: int
-    """Whether it stays where it is put: it neither steers nor is pushed."""
+    """Whether the agent stays where it is put. It neither steers nor is pushed."""
     flying: int
-    """Whether it keeps its own height, where colliders block it and the surface does not."""
+    """Whether the agent flies. Colliders block a flyer, and the surface does not."""
     layer: int
-    """Its layer, from 0 to 31."""
+    """The agent's layer, from 0 to 31."""
     collision_mask: int
-    """The layers of the agents that it collides with. Both sides must agree."""
+    """The layers of the agents that it collides with. Two agents collide only if each has the other's
+    layer."""
     target_mask: int
-    """The layers of the targets that it may choose."""
+    """The layers of the targets that the agent may choose."""
     movement: MovementProfile
-    """How it moves."""
+    """How the agent moves."""
     behaviour: BehaviourProfile
-    """What it wants."""
+    """How the agent steers."""
     health: float
-    """When it is whole."""
+    """The agent's full health."""
     attack: AttackProfile
-    """How it hurts; by default it is harmless."""
+    """How the agent attacks. By default it is harmless."""
     hitboxes: Any
-    """Parts that a hit can name."""
+    """Parts of the body that a hit can report."""
     animation: AnimationProfile
-    """For throng_write_instances."""
+    """The timing of the animations that throng_write_instances reports."""
     passive: int
-    """Whether it never steers or attacks, as a pickup. It can be pushed, hit and found."""
+    """Whether the agent never steers or attacks, like a pickup. It can still be pushed, hit and found by
+    queries."""
     flight: FlightProfile
-    """How it flies, if it is `flying`."""
+    """How the agent flies, if it is `flying`."""
     climbing: ClimbingProfile
-    """Whether it piles up against walls."""
+    """Whether the agent piles up against walls."""
     _def_name = "archetype_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -1736,16 +1754,16 @@ class ArchetypeDef(Struct):
 
 
 class BlowDef(Struct):
-    """A blow to chosen victims."""
+    """A blow: one hit on chosen victims."""
 
     size: int
     """The size of this struct, set by its default function."""
     damage: Damage
-    """What it does."""
+    """What the hit does."""
     direction: Vec3
-    """Of its knockback. It need not have length 1."""
+    """The direction of the knockback. It need not have length 1."""
     source: Ref
-    """Who deals it, for events."""
+    """Who deals the hit. Events report it."""
     _def_name = "blow_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -1756,28 +1774,28 @@ class BlowDef(Struct):
 
 
 class BlastDef(Struct):
-    """Damage over an area."""
+    """A blast: damage over a sphere, as from an explosion."""
 
     size: int
     """The size of this struct, set by its default function."""
     damage: Damage
-    """What it does at its centre. Knockback is outward."""
+    """The damage at the centre. Knockback is outward."""
     position: Vec3
-    """Of its centre."""
+    """The centre of the blast."""
     radius: float
-    """How far it reaches, to the surface of a body, in metres."""
+    """How far the blast reaches, to the surface of a body, in metres."""
     falloff: float
-    """The share of its amount and its impulses that is lost at the edge."""
+    """The fraction of the amount and the impulses that is lost at the edge."""
     hurt_mask: int
-    """The layers of the agents that it hurts."""
+    """The layers of the agents that the blast hurts."""
     target_mask: int
-    """The layers of the targets that it hurts."""
+    """The layers of the targets that the blast hurts."""
     cover_mask: int
-    """The layers of the colliders that shelter from it; 0 for no cover."""
+    """The layers of the colliders that give cover; 0 for no cover."""
     hurts_props: int
-    """Whether breakable props take its damage."""
+    """Whether the blast damages breakable props."""
     source: Ref
-    """Who deals it, for events."""
+    """Who causes the blast. Events report it."""
     _def_name = "blast_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -1794,7 +1812,7 @@ class BlastDef(Struct):
 
 
 class ProjectileId(Struct):
-    """Names one projectile for its whole life, and nothing afterwards. All zero is null."""
+    """The id of a projectile. It is stale once the projectile is gone. All zero is null."""
 
     index: int
     generation: int
@@ -1810,13 +1828,13 @@ class ShotDef(Struct):
     size: int
     """The size of this struct, set by its default function."""
     weapon: Weapon
-    """What is fired."""
+    """The weapon that is fired."""
     from_: Vec3
-    """The muzzle."""
+    """The position of the muzzle."""
     direction: Vec3
-    """It need not have length 1."""
+    """The direction of the shot. It need not have length 1."""
     owner: Ref
-    """Who fires it."""
+    """Who fires the shot."""
     _def_name = "shot_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -1833,17 +1851,17 @@ class Projectile(Struct):
     size: int
     """The size of this struct. Set it in the first element before the call."""
     id: ProjectileId
-    """Its id."""
+    """The projectile's id."""
     owner: Ref
-    """Who fired it."""
+    """Who fired the projectile."""
     position: Vec3
-    """As of the last step."""
+    """The projectile's motion after the last step."""
     velocity: Vec3
-    """As of the last step."""
+    """The projectile's motion after the last step."""
     radius: float
-    """In metres."""
+    """The projectile's radius, in metres."""
     tag: int
-    """Of its damage."""
+    """The tag of the projectile's damage."""
     _fields_ = (
         ("size", ct.c_uint32),
         ("id", ProjectileId),
@@ -1856,7 +1874,7 @@ class Projectile(Struct):
 
 
 class TurretId(Struct):
-    """Names one turret for its whole life, and nothing afterwards. All zero is null."""
+    """The id of a turret. It is stale once the turret is gone. All zero is null."""
 
     index: int
     generation: int
@@ -1867,21 +1885,21 @@ class TurretId(Struct):
 
 
 class TurretDef(Struct):
-    """A weapon that fires by itself, at the nearest agent in range and in sight that it can hurt. It leads
-    one that moves."""
+    """A turret: a weapon that fires automatically at the nearest agent that it can hurt, in range and in
+    sight. It leads a moving agent."""
 
     size: int
     """The size of this struct, set by its default function."""
     weapon: Weapon
-    """What it fires."""
+    """The weapon that the turret fires."""
     position: Vec3
-    """Of its muzzle; from the feet of what it rides on."""
+    """The position of the muzzle. With a carrier, it is relative to the carrier's feet."""
     carrier: Ref
-    """An agent or a target that it rides on, and is destroyed with; or none."""
+    """The agent or target that the turret is attached to and is destroyed with; or none."""
     interval: float
     """Seconds between shots."""
     enabled: int
-    """Whether it fires."""
+    """Whether the turret fires."""
     _def_name = "turret_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -1894,7 +1912,7 @@ class TurretDef(Struct):
 
 
 class ColliderId(Struct):
-    """Names one collider for its whole life, and nothing afterwards. All zero is null."""
+    """The id of a collider. It is stale once the collider is gone. All zero is null."""
 
     index: int
     generation: int
@@ -1910,21 +1928,21 @@ class ColliderDef(Struct):
     size: int
     """The size of this struct, set by its default function."""
     shape: int
-    """What it is."""
+    """The collider's shape."""
     position: Vec3
-    """Of its own origin."""
+    """The position of the collider's local origin."""
     rotation: Quat
-    """About its own origin."""
+    """The rotation about the local origin."""
     layer: int
-    """From 0 to 31, for the obstacle, ground, walkable and unwalkable masks."""
+    """The collider's layer, from 0 to 31, for the obstacle, ground, walkable and unwalkable masks."""
     trigger: int
-    """Whether it is only a volume to detect, which is neither ground nor baked."""
+    """Whether the collider is only a volume to detect. A trigger is neither ground nor baked."""
     half_extents: Vec3
-    """Of a box, in metres."""
+    """Half the size of a box, in metres."""
     radius: float
-    """Of a sphere, a capsule or a cylinder, in metres."""
+    """The radius of a sphere, a capsule or a cylinder, in metres."""
     length: float
-    """Of a capsule, a cylinder or a polygon, along its own Y, in metres."""
+    """The length of a capsule, a cylinder or a polygon along its local Y, in metres."""
     columns: int
     """A heightfield's samples along X and Z."""
     rows: int
@@ -1932,24 +1950,25 @@ class ColliderDef(Struct):
     spacing: float
     """Metres between a heightfield's samples."""
     vertex_count: int
-    """Of a mesh, a convex hull or a polygon."""
+    """How many vertices a mesh, a convex hull or a polygon has."""
     triangle_count: int
-    """Of a mesh."""
+    """How many triangles a mesh has."""
     user_data: int
-    """The game's own."""
+    """Any value. Hits report it."""
     vertices: Any
     """The corners of a mesh, a convex hull or a polygon."""
     vertex_stride: int
-    """Bytes from one to the next; 0 for a plain array."""
+    """Bytes from one vertex to the next; 0 for a plain array."""
     indices: Any
-    """Three for each triangle. With corners a, b and c, its front faces along the cross product of b - a
-    and c - a."""
+    """Three indices into `vertices` for each triangle. With corners a, b and c, the front faces along the
+    cross product of b - a and c - a."""
     heights: Any
-    """A heightfield's: `columns` for each row in turn. See THRONG_HOLE."""
+    """A heightfield's heights: `columns` of them for each row in turn. See THRONG_HOLE."""
     scale: Vec3
-    """Along its own axes, before it is rotated. A negative part mirrors it, and its fronts stay fronts."""
+    """The scale along the local axes, applied before the rotation. A negative part mirrors the collider,
+    and its front faces stay front faces."""
     reserved_2: int
-    """Room to grow."""
+    """Reserved for later versions."""
     _def_name = "collider_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -1978,20 +1997,20 @@ class ColliderDef(Struct):
 
 
 class CastDef(Struct):
-    """A ray, or a sphere that is swept along one."""
+    """A ray cast, or a sphere cast along a ray."""
 
     size: int
     """The size of this struct, set by its default function."""
     from_: Vec3
-    """Its ends."""
+    """The start and the end of the cast."""
     to: Vec3
-    """Its ends."""
+    """The start and the end of the cast."""
     radius: float
-    """Of the sphere, in metres; 0 for a ray."""
+    """The sphere's radius, in metres; 0 for a ray."""
     mask: int
-    """The layers that it can hit."""
+    """The layers that the cast can hit."""
     triggers: int
-    """Whether it hits triggers too."""
+    """Whether the cast hits triggers too."""
     _def_name = "cast_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -2004,20 +2023,20 @@ class CastDef(Struct):
 
 
 class ColliderHit(Struct):
-    """What a cast met first."""
+    """The first collider that a cast hit."""
 
     size: int
     """The size of this struct. Set it before the call."""
     collider: ColliderId
-    """Null when it met nothing; the rest is then zero."""
+    """The collider, or null for a miss. The other fields are then zero."""
     distance: float
-    """Metres that it went. 0 when it began inside a closed shape, or touching."""
+    """Metres along the cast. It is 0 if the cast began inside a closed shape, or touching one."""
     point: Vec3
-    """Where they touch."""
+    """The point of contact."""
     normal: Vec3
     """A unit vector out of the collider, toward the cast."""
     user_data: int
-    """The collider's."""
+    """The collider's user data."""
     _fields_ = (
         ("size", ct.c_uint32),
         ("collider", ColliderId),
@@ -2029,9 +2048,9 @@ class ColliderHit(Struct):
 
 
 class TileGridDef(Struct):
-    """A flat rectangle of square tiles. Grids that have one cell size and one height, and lie a whole
-    number of cells apart, are their own surface, with walls all round. Where they overlap, solid wins, and
-    then the higher cost. Any others bake as meshes do."""
+    """A flat rectangle of square tiles. If all grids have the same cell size and height, and lie a whole
+    number of cells apart, their tiles become the surface's cells, with walls all round. Where they overlap,
+    a solid tile wins, and then the higher cost. Any other grids are baked as meshes are."""
 
     size: int
     """The size of this struct, set by its default function."""
@@ -2044,13 +2063,13 @@ class TileGridDef(Struct):
     origin: Vec3
     """The corner with the least X and Z, at the height of the ground."""
     wall_height: float
-    """Of the solid tiles, in metres, for casts and for agents that fly or climb."""
+    """The height of the solid tiles, in metres, for casts and for agents that fly or climb."""
     layer: int
-    """From 0 to 31, as in ColliderDef."""
+    """The grid's layer, from 0 to 31, as in ColliderDef."""
     trigger: int
-    """Whether it is only a volume to detect."""
+    """Whether the grid is only a volume to detect."""
     user_data: int
-    """The game's own."""
+    """Any value. Hits report it."""
     _def_name = "tile_grid_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -2066,16 +2085,16 @@ class TileGridDef(Struct):
 
 
 class LevelDef(Struct):
-    """What is fixed when a level is created."""
+    """The options that are fixed when a level is created."""
 
     size: int
     """The size of this struct, set by its default function."""
     threads: int
     """How many threads share a bake, or THRONG_THREADS_AUTO. Results do not depend on it."""
     allocator: Allocator
-    """Where memory comes from, for the level's surfaces and their fields too."""
+    """The allocator of the level, its surfaces and their fields."""
     tasks: TaskHooks
-    """Who runs the work."""
+    """The job system that runs the work."""
     _def_name = "level_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -2086,7 +2105,7 @@ class LevelDef(Struct):
 
 
 class LinkId(Struct):
-    """Names one link for its whole life, and nothing afterwards. All zero is null."""
+    """The id of a link. It is stale once the link is gone. All zero is null."""
 
     index: int
     generation: int
@@ -2102,29 +2121,30 @@ class LinkDef(Struct):
     size: int
     """The size of this struct, set by its default function."""
     path: int
-    """How a body crosses. Nothing blocks it meanwhile, and it can still be hit."""
+    """How an agent crosses. Nothing blocks it meanwhile, and it can still be hit."""
     from_: Vec3
-    """Its ends, on the ground."""
+    """The link's two ends, on the ground."""
     to: Vec3
-    """Its ends, on the ground."""
+    """The link's two ends, on the ground."""
     both_ways: int
-    """Whether it leads back too."""
+    """Whether the link also leads from `to` to `from`."""
     radius: float
-    """Metres from an end within which agents enter. One that fits nowhere there does not use it."""
+    """Metres from an end within which agents enter. An agent too large to stand there does not use the
+    link."""
     cost: float
-    """The metres of open ground that it is worth to a route."""
+    """The link's cost to a route, in metres of open ground."""
     duration: float
     """Seconds that a crossing takes."""
     interval: float
-    """Seconds between one agent's entering and the next's. The others queue."""
+    """Seconds between two agents entering. The others queue."""
     arc_height: float
-    """Of a jump, in metres."""
+    """The height of a jump, in metres."""
     mask: int
-    """The layers of the agents that use it."""
+    """The layers of the agents that use the link."""
     baked: int
-    """Whether it is a drop that the bake found. The next bake of its place removes it."""
+    """Whether the link is a drop that the bake found. The next bake of its region removes it."""
     user_data: int
-    """The game's own."""
+    """Any value that the game wants to keep with the link."""
     _def_name = "link_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -2144,7 +2164,7 @@ class LinkDef(Struct):
 
 
 class DirectorId(Struct):
-    """Names one director for its whole life, and nothing afterwards. All zero is null."""
+    """The id of a director. It is stale once the director is gone. All zero is null."""
 
     index: int
     generation: int
@@ -2155,7 +2175,7 @@ class DirectorId(Struct):
 
 
 class SpawnerId(Struct):
-    """Names one spawner for its whole life, and nothing afterwards. All zero is null."""
+    """The id of a spawner. It is stale once the spawner is gone. All zero is null."""
 
     index: int
     generation: int
@@ -2166,12 +2186,12 @@ class SpawnerId(Struct):
 
 
 class MixEntry(Struct):
-    """An archetype's part in a mix."""
+    """One archetype of a director's mix."""
 
     archetype: ArchetypeId
-    """Null for none."""
+    """The archetype, or null for an unused entry."""
     weight: float
-    """Against the others'."""
+    """How often it spawns, relative to the other entries."""
     _fields_ = (
         ("archetype", ArchetypeId),
         ("weight", ct.c_float),
@@ -2179,34 +2199,34 @@ class MixEntry(Struct):
 
 
 class DirectorDef(Struct):
-    """A director."""
+    """A director (wave manager)."""
 
     size: int
     """The size of this struct, set by its default function."""
     mode: int
-    """When it spawns."""
+    """When the director spawns."""
     mix: Any
-    """What it spawns."""
+    """The archetypes that the director spawns."""
     target: TargetId
-    """Its agents' target override, or null."""
+    """The target override of the spawned agents, or null."""
     user_data: int
-    """Given to each agent that it spawns."""
+    """The user data of the spawned agents."""
     batch: int
-    """Agents in one shot."""
+    """How many agents one shot spawns."""
     rate: float
-    """Agents a second."""
+    """How many agents spawn in a second."""
     total: int
-    """Agents in an encounter."""
+    """How many agents an encounter has."""
     max_alive: int
-    """The most of its agents that live at once; 0 for no limit."""
+    """The most of the director's agents that are alive at once; 0 for no limit."""
     max_per_step: int
-    """The most that it spawns in a step. The surplus waits."""
+    """The most agents that spawn in a step. The rest wait."""
     ramp: float
-    """The share by which its batch, its rate and `max_alive` grow in each minute."""
+    """The fraction by which `batch`, `rate` and `max_alive` grow each minute."""
     ramp_limit: float
-    """The most times over that the ramp multiplies them."""
+    """The highest factor by which the ramp multiplies them."""
     enabled: int
-    """Whether it runs."""
+    """Whether the director runs."""
     _def_name = "director_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -2226,22 +2246,22 @@ class DirectorDef(Struct):
 
 
 class DirectorState(Struct):
-    """How a director is doing."""
+    """A director's counts."""
 
     size: int
     """The size of this struct. Set it before the call."""
     alive: int
-    """Its agents, wherever they are."""
+    """How many of the director's agents are alive."""
     spawned: int
-    """Since it was created, or its encounter began."""
+    """How many have spawned since the director was created, or its encounter began."""
     waiting: int
-    """Due, and not yet spawned."""
+    """How many are due, and have not spawned yet."""
     failures: int
-    """Steps in which it found no free spot, or the world was full."""
+    """Steps in which the director found no free point, or the world was full."""
     difficulty: float
-    """How many times over its ramp has grown."""
+    """The factor that the ramp has reached."""
     finished: int
-    """Whether its encounter is over."""
+    """Whether the encounter is over."""
     _fields_ = (
         ("size", ct.c_uint32),
         ("alive", ct.c_int32),
@@ -2254,30 +2274,31 @@ class DirectorState(Struct):
 
 
 class SpawnerDef(Struct):
-    """A spawner. It takes only spots that are walkable, free, and have a route to a target."""
+    """A spawner (spawn area). It uses only points that are walkable and free, and have a route to a target.
+    Flyers and climbers need no route."""
 
     size: int
     """The size of this struct, set by its default function."""
     director: DirectorId
-    """Whom it serves."""
+    """The director that uses the spawner."""
     weight: float
-    """Against that director's other spawners."""
+    """How often it is used, relative to the director's other spawners."""
     shape: int
-    """Its outline."""
+    """The spawner's shape."""
     position: Vec3
-    """Of its centre; from the target, if it follows one."""
+    """The centre. With `follow`, it is relative to that target."""
     follow: TargetId
-    """A target that it moves with, or null. It rests while that is gone."""
+    """A target that the spawner moves with, or null. The spawner is idle while that target is gone."""
     radius: Range
-    """Of a ring, in metres."""
+    """The inner and outer radius of a ring, in metres."""
     half_extents: Vec3
-    """Of a rectangle, in metres."""
+    """Half the size of a rectangle, in metres."""
     off_screen: int
-    """Whether its spots must be out of every view."""
+    """Whether agents must spawn outside every view."""
     point_count: int
-    """How many points it has."""
+    """How many of `points` are used."""
     points: Any
-    """From its centre."""
+    """The points, relative to the centre."""
     _def_name = "spawner_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -2295,49 +2316,49 @@ class SpawnerDef(Struct):
 
 
 class RecyclerSettings(Struct):
-    """The pressure recycler: moves agents that have fallen behind a player to the ground ahead. Each goes
-    by the nearest player. A distance that is out of order counts as the one before it: `combat_radius`,
-    `support_radius` and `recycle_radius` rise in that order, as do `combat_radius` and the two ends of
-    `front_distance`."""
+    """The recycler moves agents that have fallen behind a player to the ground ahead. Each agent is judged
+    by the nearest player. `combat_radius`, `support_radius` and `recycle_radius` should rise in that order,
+    as should `combat_radius` and the two ends of `front_distance`. A distance that is out of order is
+    raised to the one before it."""
 
     enabled: int
-    """Whether it runs."""
+    """Whether the recycler runs."""
     player_mask: int
     """The layers of the prey that are players."""
     mask: int
-    """The layers of the agents that it may move."""
+    """The layers of the agents that the recycler may move."""
     mode: int
-    """How it moves them."""
+    """How the recycler moves agents."""
     tick_interval: float
-    """Seconds between its ticks."""
+    """Seconds between the recycler's ticks."""
     combat_radius: float
-    """Metres within which no agent is taken or placed."""
+    """Metres from a player within which no agent is taken or placed."""
     support_radius: float
-    """Metres within which none is taken."""
+    """Metres from a player within which no agent is taken."""
     recycle_radius: float
-    """Metres beyond which an agent is taken first."""
+    """Metres from a player beyond which agents are taken first."""
     require_offscreen: int
-    """Whether it acts only out of every view."""
+    """Whether agents are taken and placed only outside every view."""
     grace_time: float
     """Seconds for which an agent must have been out of view."""
     behind_bonus: float
-    """Added to the score of an agent that is behind."""
+    """Added to the score of an agent that is behind the player."""
     keep_behind_quota: float
-    """The share of those agents that always stay behind."""
+    """The fraction of the agents behind the player that always stay there."""
     max_per_tick: int
-    """The most that it moves in a tick."""
+    """The most agents that are moved in a tick."""
     use_facing: int
     """Whether forward is the player's facing, and not its smoothed direction of travel."""
     front_distance: Range
-    """Metres from the player at which it places them."""
+    """Metres from the player at which agents are placed."""
     front_arc_deg: float
-    """The whole angle round forward in which it does."""
+    """The full angle round forward within which agents are placed."""
     viewport_padding: float
-    """The share of the screen round it that counts as on it, for placing."""
+    """A margin round the screen where no agent is placed, as a fraction of the screen."""
     max_placement_attempts: int
-    """Spots tried for one agent, which then waits for a later tick."""
+    """How many points are tried for one agent, before it waits for a later tick."""
     max_failures_per_tick: int
-    """Agents that find no spot before the tick gives up, which bounds its time."""
+    """How many agents may find no point before the tick ends. This bounds a tick's time."""
     _fields_ = (
         ("enabled", ct.c_int32),
         ("player_mask", ct.c_uint32),
@@ -2368,25 +2389,25 @@ class RecyclerCounts(Struct):
     size: int
     """The size of this struct. Set it before the call."""
     ticks: int
-    """Ticks that it has run."""
+    """Ticks that have run."""
     candidates: int
-    """Agents that it could have taken."""
+    """Agents that could have been taken."""
     recycled: int
-    """Agents that it moved."""
+    """Agents that were moved."""
     kept_behind: int
-    """Agents that the quota made it pass over."""
+    """Agents that were skipped because of `keep_behind_quota`."""
     unplaced: int
-    """Agents for which every spot was rejected."""
+    """Agents for which every point was rejected."""
     too_near: int
-    """Spots rejected as within a player's combat radius."""
+    """Points rejected for being within a player's combat radius."""
     on_screen: int
-    """Spots rejected as in a view."""
+    """Points rejected for being in a view."""
     unwalkable: int
-    """Spots rejected as having no ground or no room."""
+    """Points rejected for having no ground or no room."""
     unreachable: int
-    """Spots rejected as having no route to the player."""
+    """Points rejected for having no route to the player."""
     occupied: int
-    """Spots rejected as taken by another body."""
+    """Points rejected because another body was there."""
     _fields_ = (
         ("size", ct.c_uint32),
         ("ticks", ct.c_uint32),
@@ -2403,7 +2424,7 @@ class RecyclerCounts(Struct):
 
 
 class ModifierId(Struct):
-    """Names one modifier for its whole life, and nothing afterwards. All zero is null."""
+    """The id of a modifier. It is stale once the modifier is gone. All zero is null."""
 
     index: int
     generation: int
@@ -2419,29 +2440,29 @@ class ModifierDef(Struct):
     size: int
     """The size of this struct, set by its default function."""
     shape: int
-    """Its outline."""
+    """The modifier's outline."""
     position: Vec3
-    """Of its centre; in the collider's own frame when it rides on one."""
+    """The centre. With a `collider`, it is in that collider's frame."""
     yaw: float
-    """Of a box; in the collider's own frame when it rides on one."""
+    """The yaw of a box. With a `collider`, it is in that collider's frame."""
     half_extents: Vec3
-    """In metres. It acts on the floors that it stands on or reaches."""
+    """Half the size, in metres. The modifier acts on the floors that it stands on or reaches."""
     radius: float
-    """Of a disc, in metres."""
+    """The radius of a disc, in metres."""
     blocks_agents: int
-    """Whether bodies are kept out of it. Those under a new one are moved out."""
+    """Whether the modifier keeps agents out. Agents under a new one are moved out."""
     route: int
-    """What routes make of it."""
+    """How routes treat the modifier."""
     cost: float
-    """For ModifierRoute.COSTLY. Where several overlap, the highest counts."""
+    """The cost factor for ModifierRoute.COSTLY. Where several overlap, the highest counts."""
     collider: ColliderId
-    """What it rides on, and is destroyed with; or null."""
+    """The collider that the modifier is attached to and is destroyed with; or null."""
     move_threshold: float
-    """Metres that any part of it moves before the routes are stamped again."""
+    """How far any part of the modifier may move before routes are updated, in metres."""
     mask: int
-    """The layers of the agents that heed it. The rest pass, on routes of their own."""
+    """The layers of the agents that the modifier affects. The rest pass, on routes of their own."""
     user_data: int
-    """The game's own. Hits carry it."""
+    """Any value. Hits report it."""
     _def_name = "modifier_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -2462,7 +2483,7 @@ class ModifierDef(Struct):
 
 
 class PropId(Struct):
-    """Names one prop for its whole life, and nothing afterwards. All zero is null."""
+    """The id of a prop. It is stale once the prop is gone. All zero is null."""
 
     index: int
     generation: int
@@ -2478,31 +2499,32 @@ class PropDef(Struct):
     size: int
     """The size of this struct, set by its default function."""
     kind: int
-    """What the crowd does to it. It cannot be changed."""
+    """What the crowd does to the prop. It cannot be changed later."""
     position: Vec3
-    """Of its centre."""
+    """The prop's centre."""
     yaw: float
-    """About its centre."""
+    """The prop's rotation about its centre, in radians."""
     half_extents: Vec3
-    """In metres."""
+    """Half the prop's size, in metres."""
     open: int
-    """Whether it is out of the way, as an open door is."""
+    """Whether agents can pass, as through an open door."""
     health: float
-    """Of a breakable one, when it is whole."""
+    """The full health of a breakable prop."""
     detour: float
-    """The longest way round that routes prefer to breaking it, in metres. It shrinks with its health."""
+    """The longest detour that routes prefer to breaking the prop, in metres. It shrinks with the prop's
+    health."""
     blocks_routes: int
-    """Whether routes go round one that is not breakable, instead of through it."""
+    """Whether routes go round a prop that is not breakable, instead of through it."""
     force_per_agent: float
     """Newtons that each pressing agent adds."""
     max_crowd_force: float
     """The most newtons that the crowd adds in all."""
     mass: float
-    """Of a sliding one, in kilograms."""
+    """The mass of a sliding prop, in kilograms."""
     drag: float
-    """How fast a sliding one loses speed, per second."""
+    """How fast a sliding prop loses speed, per second."""
     user_data: int
-    """The game's own."""
+    """Any value. Hits and events report it."""
     _def_name = "prop_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -2524,20 +2546,21 @@ class PropDef(Struct):
 
 
 class PropState(Struct):
-    """What has become of a prop."""
+    """A prop's present state."""
 
     size: int
     """The size of this struct. Set it before the call."""
     health: float
-    """What a breakable one has left; 0 when it is broken."""
+    """The health that a breakable prop has left; 0 when it is broken."""
     pressing: int
-    """Agents that pressed on a pushable or sliding one in the last step."""
+    """How many agents pressed on a pushable or sliding prop in the last step."""
     force: Vec2
-    """The crowd's, in newtons: the mean over the steps of the last step or advance that ran any."""
+    """The crowd's force on the prop, in newtons. It is the mean over the steps of the last step or advance
+    call that ran any."""
     torque: float
-    """Its mean torque about the centre, in the sense of the yaw, in N m."""
+    """The crowd's mean torque about the centre, in N m. A positive torque increases the yaw."""
     velocity: Vec2
-    """Of a sliding one."""
+    """The velocity of a sliding prop, in m/s."""
     _fields_ = (
         ("size", ct.c_uint32),
         ("health", ct.c_float),
@@ -2549,7 +2572,7 @@ class PropState(Struct):
 
 
 class TriggerId(Struct):
-    """Names one trigger for its whole life, and nothing afterwards. All zero is null."""
+    """The id of a trigger. It is stale once the trigger is gone. All zero is null."""
 
     index: int
     generation: int
@@ -2565,31 +2588,31 @@ class TriggerDef(Struct):
     size: int
     """The size of this struct, set by its default function."""
     shape: int
-    """Its outline."""
+    """The volume's shape."""
     position: Vec3
-    """Of its centre; from the feet of what it rides on."""
+    """The centre. With a carrier, it is relative to the carrier's feet."""
     yaw: float
-    """Of a box."""
+    """The yaw of a box."""
     half_extents: Vec3
-    """Of a box, in metres."""
+    """Half the size of a box, in metres."""
     radius: float
-    """Of a sphere, in metres."""
+    """The radius of a sphere, in metres."""
     mask: int
-    """The layers of the agents that it notices."""
+    """The layers of the agents that the volume detects."""
     cover_mask: int
-    """The layers of the colliders that hide an agent from its centre; 0 for none."""
+    """The layers of the colliders that hide an agent from the centre; 0 for none."""
     damage: Damage
-    """To an agent as it enters, and again at each interval. Knockback is outward."""
+    """The damage to an agent as it enters, and again at each interval. Knockback is outward."""
     interval: float
-    """In seconds."""
+    """Seconds between hits on an agent that stays inside."""
     carrier: Ref
-    """An agent or a target that it rides on, and is destroyed with; or none."""
+    """The agent or target that the volume is attached to and is destroyed with; or none."""
     orbit_speed: float
-    """Radians a second at which it circles its carrier."""
+    """How fast the volume circles its carrier, in radians a second."""
     enabled: int
-    """Whether it notices anyone."""
+    """Whether the volume detects agents."""
     user_data: int
-    """The game's own."""
+    """Any value that the game wants to keep with the volume."""
     _def_name = "trigger_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -2610,12 +2633,12 @@ class TriggerDef(Struct):
 
 
 class TriggerState(Struct):
-    """What has become of a trigger."""
+    """A trigger volume's present state."""
 
     size: int
     """The size of this struct. Set it before the call."""
     angle: float
-    """The yaw by which its orbit has turned it, and its position, about its carrier."""
+    """How far the volume has orbited its carrier, in radians. This turns both its position and its yaw."""
     _fields_ = (
         ("size", ct.c_uint32),
         ("angle", ct.c_float),
@@ -2628,13 +2651,13 @@ class ArrivalEvent(Struct):
     step: int
     """The step count after the step in which it arrived."""
     user_data: int
-    """The agent's."""
+    """The agent's user data."""
     agent: AgentId
-    """Who arrived."""
+    """The agent that arrived."""
     target: TargetId
-    """The target that it came to, or null."""
+    """The target that the agent reached, or null."""
     order: OrderId
-    """The order or noise that it came to, or null."""
+    """The order or noise whose point the agent reached, or null."""
     _fields_ = (
         ("step", ct.c_uint64),
         ("user_data", ct.c_uint64),
@@ -2651,11 +2674,11 @@ class CrushEvent(Struct):
     step: int
     """The step count after the step in which it happened."""
     user_data: int
-    """The agent's."""
+    """The agent's user data."""
     agent: AgentId
-    """Who is caught."""
+    """The agent that is caught."""
     collider: ColliderId
-    """By what; null for a flow modifier that rides on none."""
+    """The collider that presses on it; null for a flow modifier that is attached to no collider."""
     _fields_ = (
         ("step", ct.c_uint64),
         ("user_data", ct.c_uint64),
@@ -2670,9 +2693,9 @@ class FallEvent(Struct):
     step: int
     """The step count after the step in which it happened."""
     user_data: int
-    """The agent's."""
+    """The agent's user data."""
     agent: AgentId
-    """Who fell."""
+    """The agent that fell."""
     _fields_ = (
         ("step", ct.c_uint64),
         ("user_data", ct.c_uint64),
@@ -2686,13 +2709,13 @@ class AttackEvent(Struct):
     step: int
     """The step count after the step that reports it."""
     attacker: Ref
-    """Who."""
+    """The agent or turret that attacks."""
     victim: Ref
-    """At whom."""
+    """What it attacks."""
     from_: Vec3
-    """Where each is."""
+    """The positions of the attacker and the victim."""
     to: Vec3
-    """Where each is."""
+    """The positions of the attacker and the victim."""
     _fields_ = (
         ("step", ct.c_uint64),
         ("attacker", Ref),
@@ -2703,30 +2726,30 @@ class AttackEvent(Struct):
 
 
 class DamageEvent(Struct):
-    """An agent, a target or a prop has been dealt a blow."""
+    """An agent, a target or a prop has been hit."""
 
     step: int
     """The step count after the step that reports it."""
     user_data: int
-    """The victim's."""
+    """The victim's user data."""
     victim: Ref
-    """Who was hit."""
+    """What was hit."""
     source: Ref
-    """By what: an agent, a projectile, a trigger, a turret, or what the game named."""
+    """What hit it: an agent, a projectile, a trigger, a turret, or what the game named."""
     owner: Ref
     """Who gets the credit: who fired the projectile or carries the source, or else the source."""
     tag: int
-    """Of the damage."""
+    """The tag of the damage."""
     hitbox: int
     """The tag of the hitbox that was hit, or 0."""
     amount: float
-    """After falloff, and the hitbox's factor."""
+    """The damage after falloff and the hitbox's factor."""
     knockback: float
     """The impulse in kg m/s, for the game to apply to a target."""
     point: Vec3
-    """Where it landed."""
+    """Where the hit landed."""
     direction: Vec3
-    """A unit vector, or zero."""
+    """The direction of the hit: a unit vector, or zero."""
     _fields_ = (
         ("step", ct.c_uint64),
         ("user_data", ct.c_uint64),
@@ -2744,28 +2767,28 @@ class DamageEvent(Struct):
 
 
 class DeathEvent(Struct):
-    """An agent's health has run out. Its id is stale by now."""
+    """An agent's or a target's health has run out. An agent's id is already stale."""
 
     step: int
     """The step count after the step that reports it."""
     user_data: int
-    """The agent's, or the target's."""
+    """The user data of the agent or the target."""
     agent: AgentId
-    """Who died."""
+    """The agent that died."""
     archetype: ArchetypeId
-    """Its kind."""
+    """The agent's archetype."""
     position: Vec3
-    """Its last."""
+    """Where it died."""
     source: Ref
-    """As in DamageEvent, of the last blow."""
+    """The cause of the last hit, as in DamageEvent."""
     owner: Ref
-    """As in DamageEvent, of the last blow."""
+    """The cause of the last hit, as in DamageEvent."""
     tag: int
-    """Of the last blow."""
+    """The tag of the last hit's damage."""
     hitbox: int
-    """The tag of the hitbox that the last blow hit, or 0."""
+    """The tag of the hitbox that the last hit met, or 0."""
     target: TargetId
-    """A target whose health has run out, in place of the agent and its kind; or null."""
+    """The target that died, or null. When it is set, `agent` and `archetype` are null."""
     _fields_ = (
         ("step", ct.c_uint64),
         ("user_data", ct.c_uint64),
@@ -2786,17 +2809,17 @@ class ImpactEvent(Struct):
     step: int
     """The step count after the step that reports it."""
     source: Ref
-    """As in DamageEvent."""
+    """The shot and who fired it, as in DamageEvent."""
     owner: Ref
-    """As in DamageEvent."""
+    """The shot and who fired it, as in DamageEvent."""
     what: Ref
-    """What stopped it, if anything did."""
+    """What stopped the shot, if anything did."""
     tag: int
-    """Of its damage."""
+    """The tag of the shot's damage."""
     point: Vec3
-    """Where it ended."""
+    """Where the shot ended."""
     normal: Vec3
-    """Of what stopped it, or zero."""
+    """The normal of the surface that stopped the shot, or zero."""
     _fields_ = (
         ("step", ct.c_uint64),
         ("source", Ref),
@@ -2814,13 +2837,13 @@ class TriggerEvent(Struct):
     step: int
     """The step count after the step that reports it."""
     user_data: int
-    """The agent's."""
+    """The agent's user data."""
     agent: AgentId
-    """Who. It is stale for one that left by dying."""
+    """The agent. Its id is stale if it left by dying."""
     trigger: TriggerId
-    """The volume."""
+    """The trigger volume."""
     entered: int
-    """Whether it entered; otherwise it left."""
+    """1 if the agent entered, and 0 if it left."""
     _fields_ = (
         ("step", ct.c_uint64),
         ("user_data", ct.c_uint64),
@@ -2837,13 +2860,13 @@ class BreakEvent(Struct):
     step: int
     """The step count after the step that reports it."""
     user_data: int
-    """The prop's."""
+    """The prop's user data."""
     prop: PropId
-    """The one that broke."""
+    """The prop that broke."""
     source: Ref
-    """As in DamageEvent, of the last blow."""
+    """The cause of the last hit, as in DamageEvent."""
     owner: Ref
-    """As in DamageEvent, of the last blow."""
+    """The cause of the last hit, as in DamageEvent."""
     _fields_ = (
         ("step", ct.c_uint64),
         ("user_data", ct.c_uint64),
@@ -2860,15 +2883,15 @@ class PopulationEvent(Struct):
     step: int
     """The step count after the step that reports it."""
     user_data: int
-    """The agent's."""
+    """The agent's user data."""
     agent: AgentId
-    """Who."""
+    """The agent."""
     archetype: ArchetypeId
-    """Its kind."""
+    """The agent's archetype."""
     position: Vec3
-    """Where it is, or last was."""
+    """Where the agent is, or last was."""
     director: DirectorId
-    """Whose it is, or null."""
+    """The director that the agent belongs to, or null."""
     _fields_ = (
         ("step", ct.c_uint64),
         ("user_data", ct.c_uint64),
@@ -2885,7 +2908,7 @@ class EncounterEvent(Struct):
     step: int
     """The step count after the step that reports it."""
     director: DirectorId
-    """Whose."""
+    """The director whose encounter has ended."""
     _fields_ = (
         ("step", ct.c_uint64),
         ("director", DirectorId),
@@ -2898,15 +2921,15 @@ class LinkEvent(Struct):
     step: int
     """The step count after the step that reports it."""
     user_data: int
-    """The agent's."""
+    """The agent's user data."""
     agent: AgentId
-    """Who. It is stale for one that left by dying."""
+    """The agent. Its id is stale if it left by dying."""
     link: LinkId
     """The link."""
     entered: int
-    """Whether it entered; otherwise it left."""
+    """1 if the agent entered, and 0 if it left."""
     backward: int
-    """Whether it goes from `to` to `from`."""
+    """Whether the agent goes from the link's `to` to its `from`."""
     _fields_ = (
         ("step", ct.c_uint64),
         ("user_data", ct.c_uint64),
@@ -2918,18 +2941,18 @@ class LinkEvent(Struct):
 
 
 class AttentionEvent(Struct):
-    """An agent has become aware of prey or has picked a hostile, or has lost it."""
+    """An agent has noticed or lost its prey, or has picked or lost a hostile agent."""
 
     step: int
     """The step count after the step that reports it."""
     user_data: int
-    """The agent's."""
+    """The agent's user data."""
     agent: AgentId
-    """Who."""
+    """The agent."""
     quarry: Ref
-    """A target or an agent, which may be gone by now."""
+    """The target or hostile agent, which may be gone by now."""
     acquired: int
-    """Whether it gained its quarry; otherwise it lost it."""
+    """1 if the agent gained its quarry, and 0 if it lost it."""
     _fields_ = (
         ("step", ct.c_uint64),
         ("user_data", ct.c_uint64),
@@ -2945,11 +2968,11 @@ class OrderEvent(Struct):
     step: int
     """The step count after the step in which it ended."""
     order: OrderId
-    """Which."""
+    """The order that ended."""
     kind: int
-    """What it asked for."""
+    """The kind of order."""
     outcome: int
-    """How it ended."""
+    """How the order ended."""
     _fields_ = (
         ("step", ct.c_uint64),
         ("order", OrderId),
@@ -2965,7 +2988,7 @@ class EventArray(Struct):
     data: Any
     """The first event."""
     count: int
-    """How many there are."""
+    """How many events there are."""
     stride: int
     """Bytes from one to the next; later versions may lengthen events."""
     _fields_ = (
@@ -2980,37 +3003,37 @@ class Events(Struct):
     calls before it. Each kind is turned on or off in the settings. Later versions add kinds at the end."""
 
     arrivals: EventArray
-    """Of ArrivalEvent."""
+    """An array of ArrivalEvent."""
     crushed: EventArray
-    """Of CrushEvent."""
+    """An array of CrushEvent."""
     falls: EventArray
-    """Of FallEvent."""
+    """An array of FallEvent."""
     attacks: EventArray
-    """Of AttackEvent."""
+    """An array of AttackEvent."""
     damage: EventArray
-    """Of DamageEvent."""
+    """An array of DamageEvent."""
     deaths: EventArray
-    """Of DeathEvent."""
+    """An array of DeathEvent."""
     impacts: EventArray
-    """Of ImpactEvent."""
+    """An array of ImpactEvent."""
     triggers: EventArray
-    """Of TriggerEvent."""
+    """An array of TriggerEvent."""
     breaks: EventArray
-    """Of BreakEvent."""
+    """An array of BreakEvent."""
     spawns: EventArray
-    """Of PopulationEvent: by directors and the recycler."""
+    """An array of PopulationEvent: by directors and the recycler."""
     despawns: EventArray
-    """Of PopulationEvent: by the recycler, and with unloaded ground."""
+    """An array of PopulationEvent: by the recycler, and with unloaded ground."""
     relocations: EventArray
-    """Of PopulationEvent: by the recycler."""
+    """An array of PopulationEvent: by the recycler."""
     encounters: EventArray
-    """Of EncounterEvent."""
+    """An array of EncounterEvent."""
     links: EventArray
-    """Of LinkEvent."""
+    """An array of LinkEvent."""
     attention: EventArray
-    """Of AttentionEvent."""
+    """An array of AttentionEvent."""
     orders: EventArray
-    """Of OrderEvent."""
+    """An array of OrderEvent."""
     _fields_ = (
         ("arrivals", EventArray),
         ("crushed", EventArray),
@@ -3035,12 +3058,12 @@ LogHookWrite = ct.CFUNCTYPE(None, ct.c_int32, ct.c_char_p, ct.c_void_p)
 
 
 class LogHook(Struct):
-    """Where a world's messages go. Without a function they are dropped."""
+    """The function that receives a world's log messages. Without one they are dropped."""
 
     write: Any
     """Receives one line, on the thread that called Throng."""
     context: Any
-    """Passed to it."""
+    """Passed to `write`."""
     _fields_ = (
         ("write", LogHookWrite),
         ("context", ct.c_void_p),
@@ -3048,31 +3071,31 @@ class LogHook(Struct):
 
 
 class WorldDef(Struct):
-    """What is fixed when a world is created."""
+    """The options that are fixed when a world is created."""
 
     size: int
     """The size of this struct, set by its default function."""
     capacity: int
     """How many agents there is room for. Spare room costs memory, and no time."""
     seed: int
-    """Decides every random draw."""
+    """The seed of all the world's random numbers."""
     threads: int
     """How many threads share a step, the caller's included, or THRONG_THREADS_AUTO. With task hooks, how
     many workers to split the work for. Results do not depend on it."""
     simd: int
     """The instruction set of the kernels. Results do not depend on it."""
     units_per_metre: float
-    """The game's lengths in a metre, such as 100 for centimetres. Every length, speed, impulse and force
-    that goes into the world and its surface, or comes out, is in those; only messages stay in metres. Start
-    defs from throng_world_get_defaults."""
+    """How many of the game's units make a metre, such as 100 for centimetres. Every length, speed, impulse
+    and force that goes into or out of the world and its surface is in those units; only messages stay in
+    metres. Start defs from throng_world_get_defaults."""
     plane: int
     """Which way is up. Like the units, it is no part of the hash or of a save."""
     allocator: Allocator
-    """Where memory comes from."""
+    """The world's allocator."""
     tasks: TaskHooks
-    """Who runs the work."""
+    """The job system that runs the work."""
     log: LogHook
-    """Where messages go."""
+    """The function that receives log messages."""
     _def_name = "world_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -3102,20 +3125,20 @@ class Units(Struct):
 
 
 class Stats(Struct):
-    """A world in numbers."""
+    """A world's statistics."""
 
     size: int
     """The size of this struct. Set it before the call."""
     agents: int
     """Live agents."""
     capacity: int
-    """How many there is room for."""
+    """How many agents there is room for."""
     agents_in_tier: Any
     """Live agents, by LodTier."""
     dormant: int
     """Agents that sleep."""
     surrendered: int
-    """Agents that are being carried."""
+    """Agents that have stopped steering in a crush."""
     targets: int
     """Registered targets."""
     active_targets: int
@@ -3125,11 +3148,11 @@ class Stats(Struct):
     simd: int
     """The instruction set in use."""
     memory_bytes: int
-    """All that the world holds from its allocator."""
+    """The memory that the world holds, in bytes."""
     pass_ms: Any
     """Milliseconds by Pass in the last step, with `time_passes` on."""
     mean_pass_ms: Any
-    """Their rolling mean over about 60 steps."""
+    """The rolling mean of `pass_ms`, over about 60 steps."""
     _fields_ = (
         ("size", ct.c_uint32),
         ("agents", ct.c_int32),
@@ -3153,24 +3176,24 @@ class CameraDef(Struct):
     size: int
     """The size of this struct, set by its default function."""
     position: Vec3
-    """Of its eye."""
+    """The position of the camera."""
     look_at: Vec3
-    """The point in the middle of its screen. Looking straight down, it has -Z at the top."""
+    """The point in the middle of the screen. Looking straight down, -Z is at the top."""
     orthographic: int
-    """Whether it has no perspective."""
+    """Whether the projection is orthographic, and not perspective."""
     field_of_view_deg: float
-    """With perspective: from the top of its screen to the bottom."""
+    """For perspective: the vertical field of view."""
     height: float
-    """With no perspective: metres from the top of its screen to the bottom."""
+    """For orthographic: metres from the top of the screen to the bottom."""
     aspect: float
-    """The width of its screen over the height."""
+    """The screen's width divided by its height."""
     near_distance: float
-    """Metres from which and to which it sees."""
+    """The distances of the near and far planes, in metres."""
     far_distance: float
-    """Metres from which and to which it sees."""
+    """The distances of the near and far planes, in metres."""
     plane: int
-    """Which way is up. With Plane.XY, looking straight down, it has +Y at the top. Its lengths may be in
-    any one unit."""
+    """Which way is up. With Plane.XY, looking straight down, +Y is at the top. The camera's lengths may be
+    in any one unit."""
     _def_name = "camera_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -3195,38 +3218,39 @@ class InstanceDef(Struct):
     stride: int
     """Bytes from one instance to the next."""
     transform: int
-    """How it is placed."""
+    """The format of the transform."""
     transform_offset: int
-    """Of the transform."""
+    """The offset of the transform."""
     id_offset: int
-    """Of a AgentId."""
+    """The offset of a AgentId."""
     archetype_offset: int
-    """Of a ArchetypeId."""
+    """The offset of a ArchetypeId."""
     animation_offset: int
-    """Of a Animation."""
+    """The offset of a Animation."""
     phase_offset: int
-    """Of a float from 0 to 1."""
+    """The offset of the animation's phase, a float from 0 to 1."""
     flash_offset: int
-    """Of a float that falls from 1 to 0 after a hit."""
+    """The offset of the hit flash, a float that falls from 1 to 0."""
     scale_offset: int
-    """Of a float: its agent's scale, which the matrices include. By default there is none."""
+    """The offset of the agent's scale, a float. Matrices include the scale already. By default it is not
+    written."""
     clip_offset: int
-    """Of an int32_t: AgentField.CLIP. By default there is none."""
+    """The offset of AgentField.CLIP, an int32_t. By default it is not written."""
     variant_offset: int
-    """Of an int32_t: AgentField.VARIANT, which a corpse keeps. By default there is none."""
+    """The offset of AgentField.VARIANT, an int32_t, which a corpse keeps. By default it is not written."""
     interpolation: int
-    """Where between steps."""
+    """Where between steps agents are drawn."""
     smoothing: float
     """Seconds by which a packed crowd lags, to hide its jostling; 0 for none. An agent in the open does not
     lag."""
     max_offset: float
-    """The most that smoothing moves an agent, in its radii."""
+    """The farthest that smoothing moves an agent, in radii of its body."""
     cull: int
-    """Whether to leave out those that are not in `view`."""
+    """Whether to leave out the agents that are outside `view`."""
     view: View
-    """What to cull against."""
+    """The view to cull against."""
     group_by_archetype: int
-    """Whether each archetype's instances stand together, in order of their ids."""
+    """Whether to sort the instances into one run for each archetype, in order of archetype id."""
     integers_as_floats: int
     """Whether the animation, the clip and the variant are written as floats, for shaders that can read
     nothing else."""
@@ -3234,7 +3258,7 @@ class InstanceDef(Struct):
     """From 0 to 1: how far this frame is through a step, for a game that calls throng_world_step from its
     own fixed loop. The default, -1, stands for throng_world_step_fraction."""
     measure_bounds: int
-    """Whether to keep what throng_get_instance_bounds gives."""
+    """Whether to measure the bounds for throng_get_instance_bounds."""
     _def_name = "instance_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -3262,20 +3286,20 @@ class InstanceDef(Struct):
 
 
 class Instance(Struct):
-    """The layout of the default def."""
+    """One instance, as the default InstanceDef lays it out."""
 
     position: Vec3
-    """Of its feet."""
+    """The position of the agent's feet."""
     yaw: float
-    """Its facing."""
+    """The direction that the agent faces, in radians."""
     id: AgentId
-    """Stale for a corpse."""
+    """The agent's id. It is stale for a corpse."""
     archetype: ArchetypeId
-    """Its kind."""
+    """The agent's archetype."""
     animation: int
-    """What it is seen to do."""
+    """The animation to play."""
     phase: float
-    """Of the animation, from 0 to 1."""
+    """How far the animation has run, from 0 to 1."""
     flash: float
     """Falls from 1 to 0 after a hit."""
     _fields_ = (
@@ -3293,13 +3317,13 @@ ProgressHookReport = ct.CFUNCTYPE(ct.c_int32, ct.c_float, ct.c_void_p)
 
 
 class ProgressHook(Struct):
-    """Hears how a bake is going, on the thread that called Throng."""
+    """A progress callback for a bake. It is called on the thread that called Throng."""
 
     report: Any
-    """Receives the share that is done, from 0 to 1. It returns 0 to cancel the bake, and must not call the
-    world."""
+    """Receives the fraction that is done, from 0 to 1. It returns 0 to cancel the bake, and must not call
+    the world."""
     context: Any
-    """Passed to it."""
+    """Passed to `report`."""
     _fields_ = (
         ("report", ProgressHookReport),
         ("context", ct.c_void_p),
@@ -3312,21 +3336,22 @@ class BakeDef(Struct):
     size: int
     """The size of this struct, set by its default function."""
     clearance_radius: float
-    """The smallest body that routes are for, in metres: a gap narrower than twice this is closed. 0 skips
-    the check. THRONG_BAKE_AUTO takes the smallest archetype's, or 0.5; a tile grid then keeps its corridors
-    of one tile."""
+    """The radius of the smallest body that routes are for, in metres. A gap narrower than twice this is
+    closed, and 0 closes none. THRONG_BAKE_AUTO takes the smallest archetype's radius, or 0.5; a tile grid
+    then keeps its corridors of one tile."""
     wall_clearance_strength: float
-    """The extra cost of ground at a wall, as a share of its own, so that routes round corners with room to
-    spare. 0 turns it off, and gives shortest routes."""
+    """The extra cost of ground at a wall, as a fraction of its normal cost, so that routes go round corners
+    with room to spare. 0 turns it off, and gives shortest routes."""
     wall_clearance_distance: float
     """Metres from a wall at which that extra cost has faded to nothing."""
     cell_size: float
     """The side of a cell, in metres. THRONG_BAKE_AUTO takes a tile grid's own, or else four fifths of the
     clearance radius, from 0.1 to 1 m, raised if the level would have more than four million cells."""
     agent_height: float
-    """The headroom that a floor needs, in metres, for bodies of every height. With 0, it needs only to be
-    told apart from the floor above. With THRONG_BAKE_AUTO each agent needs its own height, and the bake
-    leaves out the floors that are too low for the shortest archetype, or for 1.5 m when there is none."""
+    """The headroom that a floor needs, in metres, for bodies of every height. With 0, a floor needs only
+    enough to be told apart from the floor above. With THRONG_BAKE_AUTO each agent needs its own height, and
+    the bake leaves out the floors that are too low for the shortest archetype, or for 1.5 m when there is
+    none."""
     max_slope_deg: float
     """The steepest ground that can be walked on."""
     max_step_height: float
@@ -3334,24 +3359,24 @@ class BakeDef(Struct):
     walkable_mask: int
     """The layers that can be stood on. They block too."""
     unwalkable_mask: int
-    """The layers that only block, even if they are in the other mask. The bake ignores a layer that is in
-    neither."""
+    """The layers that only block, even if they are in `walkable_mask`. The bake ignores a layer that is in
+    neither mask."""
     floor: int
     """Whether to bake an endless floor round the colliders. With EndlessFloor.AUTO, a tile grid rules it
     out too."""
     bounded: int
-    """Whether to bake only what lies between `min` and `max`. Otherwise it takes all of the level, but
+    """Whether to bake only what lies between `min` and `max`. If not, the bake takes the whole level, but
     trims a bare plain that is far larger than what stands on it. Agents beyond the bounds steer
     straight."""
     max_drop_height: float
-    """The highest ledge that a world's agents may drop from, in metres. The bake makes links of those; 0
-    finds none."""
+    """The highest ledge that a world's agents may drop from, in metres. The bake turns those ledges into
+    links; 0 makes none."""
     min: Vec3
-    """The corners of what a bounded bake takes."""
+    """The corners of a bounded bake."""
     max: Vec3
-    """The corners of what a bounded bake takes."""
+    """The corners of a bounded bake."""
     progress: ProgressHook
-    """Who hears how it is going."""
+    """The progress callback."""
     _def_name = "bake_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -3375,7 +3400,7 @@ class BakeDef(Struct):
 
 
 class SurfaceInfo(Struct):
-    """A surface in numbers."""
+    """A surface's statistics."""
 
     size: int
     """The size of this struct. Set it before the call."""
@@ -3398,15 +3423,15 @@ class SurfaceInfo(Struct):
     cell_size: float
     """The side of a cell, in metres."""
     clearance_radius: float
-    """As given or chosen, in metres."""
+    """The clearance radius that was given or chosen, in metres."""
     min: Vec3
     """The bounds. Column 0 and row 0 begin at `min`."""
     max: Vec3
     """The bounds. Column 0 and row 0 begin at `min`."""
     has_modifiers: int
-    """Whether flow modifiers have changed any of its cells. The islands take no account of them."""
+    """Whether flow modifiers have changed any cells. The islands take no account of modifiers."""
     memory_bytes: int
-    """What the surface holds from its allocator."""
+    """The memory that the surface holds, in bytes."""
     _fields_ = (
         ("size", ct.c_uint32),
         ("version", ct.c_uint32),
@@ -3432,23 +3457,23 @@ class Cell(Struct):
     size: int
     """The size of this struct. Set it before the call; in an array, that of the first is enough."""
     index: int
-    """From 0 up to the count of walkable cells."""
+    """The cell's index, from 0 up to the count of walkable cells."""
     column: int
-    """Where it is in the grid."""
+    """The cell's place in the grid."""
     row: int
-    """Where it is in the grid."""
+    """The cell's place in the grid."""
     floor: int
-    """Which of its column's walkable cells it is, from 0 at the bottom."""
+    """Which of its column's walkable cells this is, from 0 at the bottom."""
     island: int
-    """From 0 for the largest."""
+    """The cell's island, from 0 for the largest."""
     centre: Vec3
-    """On the ground."""
+    """The cell's centre, on the ground."""
     clearance: float
-    """The radius of the largest body that routes lead through it, in metres, up to a cap."""
+    """The radius of the largest body that routes lead through the cell, in metres, up to a cap."""
     cost: float
-    """What a metre of it is worth to a route, the wall clearance included."""
+    """The cost of a metre of the cell to a route, including the wall clearance."""
     links: int
-    """Bit k is set when it links to the cell k eighths of a turn from +X toward +Z."""
+    """Bit k is set when the cell links to its neighbour k eighths of a turn from +X toward +Z."""
     _fields_ = (
         ("size", ct.c_uint32),
         ("index", ct.c_int32),
@@ -3470,9 +3495,9 @@ class Wall(Struct):
     size: int
     """The size of this struct. Set it in the first element before the call."""
     from_: Vec3
-    """Its ends."""
+    """The wall's two ends."""
     to: Vec3
-    """Its ends."""
+    """The wall's two ends."""
     _fields_ = (
         ("size", ct.c_uint32),
         ("from_", Vec3),
@@ -3488,35 +3513,35 @@ class TargetDef(Struct):
     name = Text()
     """Shown by the inspector."""
     position: Vec3
-    """Of its feet."""
+    """The position of the target's feet."""
     yaw: float
-    """Its facing, from which the readout's sectors count."""
+    """The direction that the target faces. The readout's sectors count from it."""
     radius: float
-    """Of its body, or of a destination's area, in metres."""
+    """The radius of the target's body, or of a destination's area, in metres."""
     height: float
-    """Of its body, in metres."""
+    """The height of the target's body, in metres."""
     priority: float
     """Divides distances when targets are compared: 2 draws agents from twice as far."""
     layer: int
-    """From 0 to 31, for archetypes' target masks."""
+    """The target's layer, from 0 to 31, for archetypes' target masks."""
     enabled: int
-    """Whether it is chased, and solid."""
+    """Whether the target is chased, and solid."""
     destination: int
-    """Whether it is a place to gather and settle at, instead of prey."""
+    """Whether the target is a place to gather and settle at, instead of prey."""
     half_width: float
-    """Along its own X and Z, in metres. They make it a box, such as a building, which `radius` rounds off
-    and `yaw` turns. Routes lead to its nearest side."""
+    """Half the target's size along its local X and Z, in metres. Above 0, they make the target a box, such
+    as a building, which `radius` rounds off and `yaw` turns. Routes lead to its nearest side."""
     half_depth: float
-    """Along its own X and Z, in metres. They make it a box, such as a building, which `radius` rounds off
-    and `yaw` turns. Routes lead to its nearest side."""
+    """Half the target's size along its local X and Z, in metres. Above 0, they make the target a box, such
+    as a building, which `radius` rounds off and `yaw` turns. Routes lead to its nearest side."""
     group: int
-    """Above 0, it shares one slot and one field with the others of that group, and agents go for whichever
-    is nearest along the route. All must be prey, or all destinations."""
+    """Targets with the same group above 0 share one slot and one flow field, and agents go for the nearest
+    along the route. A group must be all prey or all destinations."""
     health: float
-    """What it has left; 0 leaves its health to the game. Blows lower it. When it runs out the target is no
-    longer enabled, and raises a death event."""
+    """The health that the target has left; 0 leaves its health to the game. Damage lowers it. When it runs
+    out, the target is disabled and raises a death event."""
     user_data: int
-    """The game's own. Damage and death events carry it."""
+    """Any value. Damage and death events report it."""
     _def_name = "target_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -3539,14 +3564,14 @@ class TargetDef(Struct):
 
 
 class TargetState(Struct):
-    """What the last step made of a target."""
+    """A target's state after the last step."""
 
     size: int
     """The size of this struct. Set it before the call."""
     slot: int
-    """The slot that it is chased in, or -1."""
+    """The slot that the target is chased in, or -1."""
     velocity: Vec3
-    """As given or derived."""
+    """The velocity that the game gave, or that was derived from the target's moves."""
     _fields_ = (
         ("size", ct.c_uint32),
         ("slot", ct.c_int32),
@@ -3555,7 +3580,7 @@ class TargetState(Struct):
 
 
 class Readout(Struct):
-    """How the crowd bears on a target. All zero for one that is not enabled."""
+    """The crowd's pressure on a target. All fields are zero for a target that is not enabled."""
 
     size: int
     """The size of this struct. Set it before the call."""
@@ -3581,40 +3606,40 @@ class NavigationSettings(Struct):
     """How a world's agents use its baked surface."""
 
     enabled: int
-    """Whether agents follow routes. Without them they steer straight, and walls still hold them."""
+    """Whether agents follow routes. Without routes they steer straight, and walls still block them."""
     quality: int
     """How fields measure distance and direction."""
     cell_budget: int
-    """Cells that field builds may settle in one step. Higher follows a running target sooner, and costs
-    more."""
+    """How many cells the flow fields may compute in one step. A higher budget follows a running target
+    sooner, and costs more."""
     direct_approach_distance: float
     """Metres along the route within which an agent heads straight for its target, if its whole body can."""
     goal_release_distance: float
-    """Metres along the route within which a line of sight is enough, and the behaviours alone run the
-    surround."""
+    """Metres along the route within which an agent leaves the flow field if it can see its target. Its
+    behaviours alone then surround the target."""
     enforce_cell_boundaries: int
     """Whether the surface keeps bodies out of its closed cells."""
     wall_margin: float
     """The gap kept at run time between a body and a wall, in metres. It shrinks where a passage needs
     it."""
     congestion_bias: float
-    """How strongly an agent's way bends toward emptier ground beside it; 0 turns that off. The field is
+    """How strongly an agent's path bends toward emptier ground beside it; 0 turns that off. The field is
     unchanged."""
     congestion_reroute: int
     """Whether crowded ground costs more, so that routes move to another corridor."""
     congestion_interval: float
     """Seconds between measurements of the crowd, each of which rebuilds the fields when rerouting."""
     congestion_max_cost: float
-    """The most that a jam multiplies the cost of its ground by. No detour is taken that is longer by more
-    than that."""
+    """The highest factor by which a jam raises the cost of its ground. No detour is longer than the direct
+    route by more than this factor."""
     auto_rebake: int
     """Whether adding, removing or editing a collider has its region baked again, by the steps that
     follow."""
     rebake_budget: int
-    """Cells that one step may bake for that. Larger regions take several steps, however fast the machine
-    is."""
+    """How many cells `auto_rebake` may bake in one step. Larger regions take several steps, however fast
+    the machine is."""
     unloading: int
-    """What becomes of an agent whose ground a rebake takes away."""
+    """What happens to an agent whose ground a rebake removes."""
     _fields_ = (
         ("enabled", ct.c_int32),
         ("quality", ct.c_int32),
@@ -3640,9 +3665,9 @@ class FieldDef(Struct):
     size: int
     """The size of this struct, set by its default function."""
     quality: int
-    """How it measures distance and direction."""
+    """How the field measures distance and direction."""
     radius: float
-    """Of the body, in metres. One below the surface's clearance radius counts as that."""
+    """The body's radius, in metres. A radius below the surface's clearance radius is raised to it."""
     _def_name = "field_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -3657,7 +3682,7 @@ class FlowSample(Struct):
     size: int
     """The size of this struct. Set it before the call."""
     status: int
-    """What the field knows."""
+    """The field's status at the point."""
     distance: float
     """Metres along the route, each weighted by the cost of its ground; 0 where the field leads nowhere. At
     grid quality it runs from cell centre to cell centre."""
@@ -3680,13 +3705,13 @@ class Route(Struct):
     size: int
     """The size of this struct. Set it before the call."""
     status: int
-    """At the start. There are points only for FlowStatus.FLOW and _GOAL."""
+    """The status at the start. The route has points only for FlowStatus.FLOW and FlowStatus.GOAL."""
     point_count: int
-    """The corners of the polyline, both ends included, whether or not they fitted."""
+    """How many corners the polyline has, with both ends, whether or not they fitted."""
     length: float
-    """Of the whole polyline in XZ, in metres."""
+    """The length of the whole polyline in XZ, in metres."""
     link_count: int
-    """The links that it takes, each as one straight piece."""
+    """How many links the route takes. Each is one straight piece of the polyline."""
     _fields_ = (
         ("size", ct.c_uint32),
         ("status", ct.c_int32),
@@ -3697,16 +3722,16 @@ class Route(Struct):
 
 
 class FollowerDef(Struct):
-    """One object of the game's own that moves along a field."""
+    """A follower: an object that the game moves along a field itself."""
 
     size: int
     """The size of this struct, set by its default function."""
     radius: float
-    """Of its body, in metres. The field should be for one at least as large."""
+    """The follower's radius, in metres. The field should be for a body at least as large."""
     wall_margin: float
-    """The gap that it keeps from walls where there is room, in metres."""
+    """The gap that the follower keeps from walls where there is room, in metres."""
     speed: float
-    """Metres a second."""
+    """The follower's speed, in m/s."""
     _def_name = "follower_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -3717,14 +3742,14 @@ class FollowerDef(Struct):
 
 
 class TrafficSettings(Struct):
-    """How agents give way to each other. These rules keep pressure from building, so that bodies barely
-    overlap."""
+    """Local avoidance: how agents give way to each other. These rules keep pressure from building, so that
+    bodies barely overlap."""
 
     time_gap: float
     """Headway kept behind the body in front, in seconds. Lower packs tighter and shoves more."""
     lane_width: float
-    """How far to the side a body still counts as in front, as a share of the two radii's sum. Lower passes
-    doors faster, with more contact."""
+    """How far to the side a body still counts as in front, as a fraction of the sum of the two radii. Lower
+    passes doors faster, with more contact."""
     patience: float
     """Seconds that a queueing agent keeps looking for a way round before it settles."""
     _fields_ = (
@@ -3736,12 +3761,13 @@ class TrafficSettings(Struct):
 
 
 class BodyBlockingSettings(Struct):
-    """Removes the overlap between agents that steering leaves, shared by mass."""
+    """Body blocking (collision resolution) removes the overlap that steering leaves between agents. The
+    lighter agent moves more."""
 
     enabled: int
     """Whether agents push each other apart."""
     strength: float
-    """The share of an overlap that each body gives up in a pass. Higher is firmer, and nearer to
+    """The fraction of an overlap that each body gives up in a pass. Higher is firmer, and closer to
     shaking."""
     iterations: int
     """Passes in a step. The first is almost free; each further one costs about half a step."""
@@ -3765,18 +3791,18 @@ class TargetBlockingSettings(Struct):
 
 
 class ObstacleSettings(Struct):
-    """Keeps agents out of colliders. Where the surface holds an agent, it leaves out those that were
-    baked."""
+    """Obstacle blocking keeps agents out of colliders. A baked wall is enforced by the surface only, so
+    obstacle blocking skips its collider."""
 
     enabled: int
-    """Whether colliders block."""
+    """Whether colliders block agents."""
     mask: int
-    """The layers that do."""
+    """The layers of the colliders that block."""
     triggers: int
-    """Whether triggers do."""
+    """Whether trigger colliders block too."""
     query_interval: int
-    """Steps for which an agent in the open goes without a check, unless it or a collider moves too far. It
-    changes only the time that a step takes: no agent ever ends one beyond a wall."""
+    """Steps for which an agent in the open goes without a check, unless it or a collider moves too far.
+    This changes only the time that a step takes: no agent ever ends a step beyond a wall."""
     _fields_ = (
         ("enabled", ct.c_int32),
         ("mask", ct.c_uint32),
@@ -3787,11 +3813,11 @@ class ObstacleSettings(Struct):
 
 
 class GroundingSettings(Struct):
-    """Stands agents on the best ground below them, and lets them fall where there is none."""
+    """Grounding stands agents on the best ground below them, and lets them fall where there is none."""
 
     enabled: int
-    """Whether to probe and to fall. Otherwise a baked surface still sets the height, and off it agents keep
-    theirs."""
+    """Whether agents probe for ground, and fall. If not, a baked surface still sets their height, and off
+    the surface they keep it."""
     mask: int
     """The layers that are ground."""
     floor: int
@@ -3799,14 +3825,15 @@ class GroundingSettings(Struct):
     source: int
     """What gives the height on a baked surface."""
     max_slope_deg: float
-    """The steepest ground that an agent walks up. On a surface, its bake's counts instead."""
+    """The steepest ground that an agent walks up. On a baked surface, the bake's limit applies instead."""
     max_step_height: float
-    """The highest ledge that it steps onto, in metres. Anything higher is an obstacle. On a surface, its
-    bake's counts instead."""
+    """The highest ledge that an agent steps onto, in metres. Anything higher is an obstacle. On a baked
+    surface, the bake's limit applies instead."""
     probe_radius: float
-    """The sphere that bridges cracks where a ray finds nothing, in metres; 0 leaves only the ray."""
+    """The radius of the sphere that bridges cracks where a ray finds no ground, in metres; 0 uses only the
+    ray."""
     gravity: float
-    """On falling agents, in m/s^2."""
+    """The gravity on falling agents, in m/s^2."""
     kill_height: float
     """The Y at which a falling agent stops, and raises an event."""
     knockback_edges: int
@@ -3833,7 +3860,7 @@ class StackingSettings(Struct):
     enabled: int
     """Whether all agents that walk climb, whatever their archetypes say."""
     climb_speed: float
-    """Metres a second."""
+    """How fast agents climb, in m/s."""
     max_height: float
     """The highest wall that climbers pile up against, in metres."""
     _fields_ = (
@@ -3845,10 +3872,10 @@ class StackingSettings(Struct):
 
 
 class ReadoutSettings(Struct):
-    """Measures the crowd round each target, for throng_target_get_readout. Moves nobody."""
+    """The readout measures the crowd round each target, for throng_target_get_readout. It moves nobody."""
 
     enabled: int
-    """Whether to measure."""
+    """Whether the readout is measured."""
     radius: float
     """The gap to the target's body within which an agent blocks its way, in metres."""
     _fields_ = (
@@ -3865,7 +3892,7 @@ class TargetingSettings(Struct):
     """How many targets agents choose among. Each costs a flow field, as does any other that agents are sent
     to."""
     hysteresis: float
-    """How much better, as a share, another target must be to take a slot or an agent from the present
+    """How much better another target must be, as a fraction, to take a slot or an agent from the present
     one."""
     interval: float
     """Seconds between an agent's choices of target. One with no target chooses at once."""
@@ -3878,7 +3905,7 @@ class TargetingSettings(Struct):
 
 
 class SurrenderSettings(Struct):
-    """Stops the steering of an agent among more bodies than could fit, so that it is carried."""
+    """Surrender: an agent among more bodies than could fit stops steering, and is carried by the crowd."""
 
     enabled: int
     """Whether agents surrender."""
@@ -3887,7 +3914,7 @@ class SurrenderSettings(Struct):
     enter_count: int
     """An agent surrenders above this count. Six equal bodies fit round a seventh."""
     exit_count: int
-    """It steers again at or below this count."""
+    """A surrendered agent steers again at or below this count."""
     _fields_ = (
         ("enabled", ct.c_int32),
         ("counting_radius", ct.c_float),
@@ -3898,7 +3925,8 @@ class SurrenderSettings(Struct):
 
 
 class DormancySettings(Struct):
-    """Puts blocked agents to sleep, so that a jammed crowd is still and cheap."""
+    """Dormancy puts blocked agents to sleep, so that a jammed crowd is still and cheap. An agent's anchor
+    is the point where it last stopped making progress."""
 
     enabled: int
     """Whether agents sleep."""
@@ -3963,7 +3991,7 @@ class LodSettings(Struct):
 
 
 class CombatSettings(Struct):
-    """What all blows share."""
+    """The settings that apply to all damage."""
 
     knockback_decay: float
     """How fast knockback fades, per second."""
@@ -3986,13 +4014,13 @@ class EventSettings(Struct):
     arrivals: int
     """Whether an agent raises an event on arriving at a destination."""
     crushed: int
-    """Whether one raises an event on being caught between a moving collider and a wall."""
+    """Whether an agent raises an event when it is caught between a moving collider and a wall."""
     falls: int
-    """Whether one raises an event on falling to the kill height."""
+    """Whether an agent raises an event when it falls to the kill height."""
     attacks: int
     """Whether to report swings and shots as they begin."""
     damage: int
-    """Whether to report blows."""
+    """Whether to report hits."""
     deaths: int
     """Whether to report deaths."""
     impacts: int
@@ -4037,11 +4065,11 @@ class EventSettings(Struct):
 
 
 class MonitorSettings(Struct):
-    """Checks, while the game runs, that ids keep naming the right agents. Only development builds have
-    it."""
+    """The handle monitor checks, while the game runs, that ids keep naming the right agents. Only
+    development builds have it."""
 
     enabled: int
-    """Whether to check. A release build refuses this."""
+    """Whether the monitor runs. A release build refuses this."""
     sample_size: int
     """How many live ids are held from one check to the next."""
     check_interval: float
@@ -4076,19 +4104,19 @@ class Settings(Struct):
     time_passes: int
     """Whether to time each pass for throng_world_get_stats."""
     traffic: TrafficSettings
-    """Giving way."""
+    """How agents give way to each other."""
     body_blocking: BodyBlockingSettings
-    """Agents against agents."""
+    """Collisions between agents."""
     target_blocking: TargetBlockingSettings
-    """Agents against targets."""
+    """Collisions between agents and targets."""
     obstacle_blocking: ObstacleSettings
-    """Agents against colliders."""
+    """Collisions between agents and colliders."""
     grounding: GroundingSettings
     """Standing and falling."""
     stacking: StackingSettings
     """Climbing on each other."""
     readout: ReadoutSettings
-    """The crowd round each target."""
+    """Measuring the crowd round each target."""
     targeting: TargetingSettings
     """Choosing targets."""
     navigation: NavigationSettings
@@ -4098,15 +4126,15 @@ class Settings(Struct):
     dormancy: DormancySettings
     """Sleeping in a jam."""
     lod: LodSettings
-    """Doing less far away."""
+    """Level of detail."""
     combat: CombatSettings
-    """Blows."""
+    """Damage and knockback."""
     recycler: RecyclerSettings
     """Keeping the horde ahead of the player."""
     events: EventSettings
-    """What steps report."""
+    """The events that steps report."""
     handle_monitor: MonitorSettings
-    """Watching ids."""
+    """Checks on ids, in development builds."""
     _def_name = "settings"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -4137,71 +4165,71 @@ class IntentPanel(Struct):
     """What an agent is trying to do."""
 
     agent: AgentId
-    """Its id."""
+    """The agent's id."""
     storage_slot: int
-    """Its place in storage order, which changes with every step."""
+    """The agent's index in storage order, which changes with every step."""
     target: TargetId
-    """What it is going for, or null."""
+    """The agent's target, or null."""
     target_slot: int
-    """The slot that its target is chased in, or -1."""
+    """The slot of the agent's target, or -1."""
     archetype = Text()
-    """The name of its archetype."""
+    """The name of the agent's archetype."""
     movement_profile = Text()
-    """The name of its movement profile."""
+    """The name of the agent's movement profile."""
     behaviour_profile = Text()
-    """The name of its behaviour profile."""
+    """The name of the agent's behaviour profile."""
     attack_profile = Text()
-    """The name of its attack profile."""
+    """The name of the agent's attack profile."""
     state: int
-    """What it is doing, in a word."""
+    """What the agent is doing."""
     travel: int
-    """How its journey is going."""
+    """The status of the agent's path."""
     tier: int
-    """How much attention it gets."""
+    """The agent's level of detail."""
     facing_source: int
     """The behaviour that supplied the goal facing."""
     orientation: int
-    """What it turns to face."""
+    """What the agent turns to face."""
     target_distance: float
-    """Metres to its target's centre, or its order's, in a straight line, or -1."""
+    """Metres in a straight line to the centre of the agent's target or order, or -1."""
     has_standoff: int
     """Whether the step sought a standoff point."""
     standoff_distance: float
     """Metres to the standoff point along the route; negative inside it."""
     standoff_point: Vec3
-    """Where it lies, on the straight line to the target."""
+    """The standoff point, on the straight line to the target."""
     awareness: float
-    """Of its target, from 0 to 1."""
+    """The agent's awareness of its target, from 0 to 1."""
     position: Vec3
-    """Of its feet."""
+    """The position of the agent's feet."""
     velocity: Vec3
-    """In metres a second."""
+    """The agent's velocity, in m/s."""
     order: OrderId
-    """The order or noise that it follows in place of a target, or null."""
+    """The order or noise that the agent follows instead of a target, or null."""
     hostile: AgentId
-    """Whom it has broken off to fight, or null."""
+    """The agent that it is fighting, or null."""
     link: LinkId
-    """The link that it is crossing or is next in line for, or null."""
+    """The link that the agent is crossing or is next in line for, or null."""
     drive: int
-    """What the game has taken over of it."""
+    """Which part of the agent's motion the game controls."""
     health: float
-    """Its own."""
+    """The agent's health and scale."""
     scale: float
-    """Its own."""
+    """The agent's health and scale."""
     clip: int
-    """As the game wrote them."""
+    """The clip and variant that the game set."""
     variant: int
-    """As the game wrote them."""
+    """The clip and variant that the game set."""
     order_kind: int
-    """What its order asks, if it has one."""
+    """The kind of the agent's order, if it has one."""
     victim: Ref
-    """Whom its order has it attack or follow, or null."""
+    """What the order has the agent attack or follow, or null."""
     queued_orders: int
-    """How many orders wait behind that one."""
+    """How many more orders the agent has queued."""
     has_slot: int
-    """Whether it has a slot in a formation."""
+    """Whether the agent has a slot in a formation."""
     slot: Vec3
-    """Where that is now."""
+    """The present position of that slot."""
     _fields_ = (
         ("agent", AgentId),
         ("storage_slot", ct.c_int32),
@@ -4244,13 +4272,13 @@ class FacingPanel(Struct):
     """The four stages of facing. Each is a unit vector, or zero."""
 
     goal: Vec2
-    """Claimed by the behaviour with the highest facing priority."""
+    """The facing that the behaviour with the highest priority asks for."""
     movement: Vec2
     """The final steering, else the sum of the behaviours, else the velocity."""
     desired: Vec2
     """The blend of goal and movement."""
     forward: Vec2
-    """The way that it faces: the desired, after the turn limits."""
+    """The direction that the agent faces: `desired`, after the turn limits."""
     _fields_ = (
         ("goal", Vec2),
         ("movement", Vec2),
@@ -4264,11 +4292,11 @@ class Contribution(Struct):
     """One contribution to steering."""
 
     magnitude: float
-    """Weighted; 1 is max speed."""
+    """The weighted strength; 1 is max speed."""
     direction: Vec2
-    """A unit vector, or zero."""
+    """The direction: a unit vector, or zero."""
     silence: int
-    """Why it is zero."""
+    """Why the contribution is zero."""
     _fields_ = (
         ("magnitude", ct.c_float),
         ("direction", Vec2),
@@ -4277,22 +4305,22 @@ class Contribution(Struct):
 
 
 class SteeringPanel(Struct):
-    """What pulls an agent which way, and what holds it up."""
+    """What steers an agent in which direction, and what slows it."""
 
     behaviours: Any
-    """By Behaviour."""
+    """Each behaviour's part, indexed by Behaviour."""
     control: Contribution
-    """From holding position, and the game's own steering."""
+    """The part from holding position and from the game's external steering."""
     result: Contribution
     """The final steering, after giving way."""
     wanted_speed: float
     """What the behaviours asked for, in metres a second."""
     allowed_speed: float
-    """What the body in front leaves of the wanted speed."""
+    """The speed that the agent in front allows, in m/s."""
     slide_speed: float
-    """What it adds sideways, to get round."""
+    """The sideways speed added to get round it, in m/s."""
     blocker: AgentId
-    """The body in front, or null."""
+    """The agent in front, or null."""
     _fields_ = (
         ("behaviours", Contribution * 16),
         ("control", Contribution),
@@ -4306,28 +4334,29 @@ class SteeringPanel(Struct):
 
 
 class DormancyPanel(Struct):
-    """How near an agent is to sleep, or to waking."""
+    """How near an agent is to sleep, or to waking. Its anchor is the point where it last stopped making
+    progress."""
 
     asleep: int
-    """Whether it sleeps."""
+    """Whether the agent is asleep."""
     candidacy: int
-    """Why it is or is not a candidate."""
+    """Whether the agent can fall asleep, and why."""
     window_steps: int
-    """Steps for which it has stayed near its anchor."""
+    """Steps for which the agent has stayed near its anchor."""
     steps_needed: int
-    """Steps after which it sleeps."""
+    """Steps after which the agent falls asleep."""
     smoothed_steering: float
-    """From 0 to 1."""
+    """The strength of the agent's recent steering, from 0 to 1."""
     wants_to_move: int
-    """Whether the smoothed steering is above 0.1, or it has surrendered."""
+    """Whether the smoothed steering is above 0.1, or the agent has surrendered."""
     movement: float
-    """Metres from where it began the last step."""
+    """Metres that the agent moved in the last step."""
     anchor_distance: float
-    """Metres from its anchor at that time."""
+    """Metres from the anchor at the start of the last step."""
     frozen_direction: Vec2
     """The way that a sleeper wants to go: a unit vector, or zero."""
     woken_by: int
-    """THRONG_WAKE_ bits, when it woke in the last step."""
+    """THRONG_WAKE_ bits, if the agent woke in the last step."""
     settings: DormancySettings
     """The threshold, and every wake setting."""
     _fields_ = (
@@ -4350,7 +4379,7 @@ class SurrenderPanel(Struct):
     """How near an agent is to giving up in a crush."""
 
     surrendered: int
-    """Whether it is being carried."""
+    """Whether the agent has stopped steering, and is carried by the crowd."""
     neighbours: float
     """Bodies within the counting radius. Smaller ones count for less than 1."""
     settings: SurrenderSettings
@@ -4367,17 +4396,17 @@ class StancePanel(Struct):
     """Who has hurt an agent, and how far it is from its post."""
 
     attacker: Ref
-    """The agent or the target that has hurt it, or a friend who called it; or null."""
+    """The agent or target that hurt this agent, or a friend who called it; or null."""
     retaliation_time: float
-    """Seconds for which it will still remember that attacker."""
+    """Seconds for which the agent will still remember that attacker."""
     has_post: int
-    """Whether it is on a leash."""
+    """Whether the agent is on a leash."""
     post: Vec3
-    """Where it stands guard, or where it left its route."""
+    """Where the agent stands guard, or where it left its route."""
     post_distance: float
-    """Metres from there, in a straight line."""
+    """Metres from the post, in a straight line."""
     settings: Stance
-    """Its archetype's."""
+    """The stance of the agent's archetype."""
     _fields_ = (
         ("attacker", Ref),
         ("retaliation_time", ct.c_float),
@@ -4393,15 +4422,15 @@ class FlowPanel(Struct):
     """The surface under an agent, and the field that it follows."""
 
     status: int
-    """At the agent. FlowStatus.INVALID when it follows no field."""
+    """The field's status at the agent. FlowStatus.INVALID when the agent follows no field."""
     field_slot: int
-    """The slot whose field it follows, or -1."""
+    """The slot whose field the agent follows, or -1."""
     goal_cell: int
-    """The index of the cell that this leads to, or -1."""
+    """The index of the cell that the field leads to, or -1."""
     reachable_cells: int
-    """Cells with a route there."""
+    """How many cells have a route to the goal."""
     unreachable_cells: int
-    """Walkable cells without one."""
+    """How many walkable cells have none."""
     building: int
     """Whether a newer field is being built."""
     distance: float
@@ -4421,13 +4450,13 @@ class FlowPanel(Struct):
     row: int
     """Where the agent is in the grid, or would be if that went so far."""
     cell: int
-    """The index of the walkable cell under it, or -1."""
+    """The index of the walkable cell under the agent, or -1."""
     surface_height: float
-    """Of the cell under it."""
+    """The height of that cell."""
     height_above: float
-    """Of the agent's feet over it, in metres."""
+    """Metres from that cell up to the agent's feet."""
     links: int
-    """Those of the cell under it, as in Cell."""
+    """That cell's links to its neighbours, as in Cell."""
     length: float
     """Metres along the route, whatever its ground costs."""
     _fields_ = (
@@ -4458,11 +4487,11 @@ class HeightPanel(Struct):
     """An agent's flight, fall or climb."""
 
     state: int
-    """What it does."""
+    """The agent's vertical state."""
     planned_rise: float
-    """Metres from its feet up to the height that it makes for; negative for down."""
+    """Metres from the agent's feet up to the height that it wants; negative for down."""
     wall_rise: float
-    """In a pile: metres from its feet up to the top of the wall."""
+    """In a pile: metres from the agent's feet up to the top of the wall."""
     flies_straight: int
     """Whether a flyer has found a free straight line to its goal."""
     _fields_ = (
@@ -4478,11 +4507,11 @@ class TargetsPanel(Struct):
     """The world's targets. throng_targets_list and throng_target_get_state give each one and its slot."""
 
     registered: int
-    """How many there are."""
+    """How many targets there are."""
     active: int
-    """How many hold a slot, and are chased."""
+    """How many targets hold a slot, and so are chased."""
     max_active: int
-    """How many could."""
+    """How many targets can hold a slot."""
     _fields_ = (
         ("registered", ct.c_int32),
         ("active", ct.c_int32),
@@ -4497,36 +4526,36 @@ class Inspection(Struct):
     size: int
     """The size of this struct. Set it before the call."""
     isolation: int
-    """The world's. Show a warning unless it is Isolation.NOTHING."""
+    """The world's behaviour isolation. Show a warning unless it is Isolation.NOTHING."""
     targets: TargetsPanel
-    """The world's."""
+    """The world's targets."""
     has_agent: int
-    """Whether the rest is filled."""
+    """Whether the fields below are filled."""
     traced: int
     """Whether there is a step to show. There is none for a new agent, nor between a change to the capacity,
     the rules, the surface or the chased targets and the next step. What only a step computes is then
     zero."""
     coasted: int
-    """Whether its tier or its sleep let it skip the last step's update. The panels then show what one would
-    have found."""
+    """Whether the agent skipped the last step's update, because of its level of detail or its sleep. The
+    panels then show what an update would have found."""
     intent: IntentPanel
-    """What it is trying to do."""
+    """What the agent is trying to do."""
     facing: FacingPanel
-    """Which way it turns."""
+    """Which way the agent turns."""
     steering: SteeringPanel
-    """What pulls it."""
+    """What steers the agent."""
     dormancy: DormancyPanel
-    """Sleep."""
+    """How near the agent is to sleep."""
     surrender: SurrenderPanel
-    """Crush."""
+    """How near the agent is to giving up in a crush."""
     flow: FlowPanel
-    """Its route."""
+    """The agent's route."""
     why = Text()
-    """One sentence on why it is not moving, or is going where it is."""
+    """One sentence on why the agent is not moving, or is going where it is."""
     stance: StancePanel
-    """Its attacker and its leash."""
+    """The agent's attacker and leash."""
     height: HeightPanel
-    """Its flight, fall or climb."""
+    """The agent's flight, fall or climb."""
     _fields_ = (
         ("size", ct.c_uint32),
         ("isolation", ct.c_int32),
@@ -4553,20 +4582,20 @@ OverlayHooksLabel = ct.CFUNCTYPE(None, Vec3, ct.c_char_p, ct.c_uint32, ct.c_void
 
 
 class OverlayHooks(Struct):
-    """Where overlays go. Any function may be null. They are called on the calling thread, and must not
-    change the world. Colours are 0xRRGGBBAA. Shapes lie at the height of the ground, so draw them with a
-    depth bias."""
+    """The functions that draw overlays. Any of them may be null. They are called on the calling thread, and
+    must not change the world. Colours are 0xRRGGBBAA. Shapes lie at the height of the ground, so draw them
+    with a depth bias."""
 
     line: Any
-    """A straight line."""
+    """Draws a straight line."""
     arc: Any
-    """A level arc, from one yaw up to a greater. A whole turn is a circle."""
+    """Draws a horizontal arc, from one yaw up to a greater one. A whole turn is a circle."""
     fill: Any
-    """A filled convex polygon, whose corners run anticlockwise as seen from above."""
+    """Draws a filled convex polygon, whose corners run anticlockwise as seen from above."""
     label: Any
-    """A short text."""
+    """Draws a short text."""
     context: Any
-    """Passed to each."""
+    """Passed to each of the functions."""
     _fields_ = (
         ("line", OverlayHooksLine),
         ("arc", OverlayHooksArc),
@@ -4582,13 +4611,13 @@ class OverlayDef(Struct):
     size: int
     """The size of this struct, set by its default function."""
     all_agents: int
-    """Whether the agents' overlays cover them all, instead of the selected."""
+    """Whether to draw the agent overlays for all agents, instead of the selected ones."""
     hooks: OverlayHooks
-    """Where the shapes go."""
+    """The functions that draw the shapes."""
     view_centre: Vec3
     """The middle of the square to draw in."""
     view_reach: float
-    """Half its side, in metres. Agents, cells and walls outside it are left out."""
+    """Half the square's side, in metres. Agents, cells and walls outside it are left out."""
     steering: int
     """A labelled arrow for each behaviour, the final steering and the desired facing."""
     steering_scale: float
@@ -4600,13 +4629,13 @@ class OverlayDef(Struct):
     velocity: int
     """An arrow along the velocity."""
     velocity_length: float
-    """Of the velocity's arrow, in metres."""
+    """The length of the velocity arrow, in metres."""
     personal_space: int
-    """Its reach, and the agent's stretch of its row in the neighbour grid."""
+    """The reach of personal space, and the part of the neighbour grid that the agent searches."""
     dormancy: int
-    """A tint on sleepers, and a ring for the progress of the window."""
+    """A tint on sleeping agents, and a ring that fills as an agent nears sleep."""
     colliders: int
-    """The level as it was given."""
+    """The level's colliders."""
     modifiers: int
     """The outlines of flow modifiers: red when blocked, orange when costly, green when free."""
     surface: int
@@ -4614,15 +4643,16 @@ class OverlayDef(Struct):
     field_distances: int
     """A field's distances, as bands of colour."""
     field_directions: int
-    """Its directions, as arrows."""
+    """A field's directions, as arrows."""
     field_target: TargetId
-    """Whose field. Null for the one that the first selected agent follows."""
+    """The target whose field is drawn. Null for the field that the first selected agent follows."""
     field_radius: float
     """The size of body that the field of `field_target` is for, in metres."""
     play: int
     """Props, trigger volumes, turrets, projectiles, spawners, links and orders."""
     recycler: int
-    """Its three zones round each player, the arc that it places in, and forward."""
+    """The recycler's three zones round each player, the arc that it places agents in, and its forward
+    direction."""
     labels: int
     """Whether arrows and zones are labelled."""
     stance: int
@@ -4666,26 +4696,26 @@ class QueryDef(Struct):
     size: int
     """The size of this struct, set by its default function."""
     kind: int
-    """What it asks."""
+    """The kind of query."""
     from_: Vec3
-    """Its ends."""
+    """The start and the end. Some kinds use only `from`."""
     to: Vec3
-    """Its ends."""
+    """The start and the end. Some kinds use only `from`."""
     radius: float
-    """In metres; 0 makes a ray."""
+    """The radius, in metres; 0 makes a ray."""
     half_extents: Vec3
-    """Of a box, in metres."""
+    """Half the size of a box, in metres."""
     rotation: Quat
-    """Of a box."""
+    """The rotation of a box."""
     half_angle_deg: float
-    """Of a cone."""
+    """Half the angle of a cone."""
     mask: int
-    """The layers of the agents that it finds."""
+    """The layers of the agents that the query finds."""
     collider_mask: int
-    """The layers of the colliders that it finds; none by default. With any, it finds props and the flow
-    modifiers that block agents too."""
+    """The layers of the colliders that the query finds; none by default. Unless this is 0, it also finds
+    props, and the flow modifiers that block agents."""
     positions: int
-    """Where it takes agents to be."""
+    """Which position of each agent is tested."""
     _def_name = "query_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -4708,18 +4738,19 @@ class Hit(Struct):
     size: int
     """The size of this struct. Set it in the first element before the call."""
     what: Ref
-    """An agent, a collider, a prop or a flow modifier; none for the walls of a surface without
-    colliders."""
+    """What was found: an agent, a collider, a prop or a flow modifier; none for the walls of a surface
+    without colliders."""
     user_data: int
-    """Its own."""
+    """The user data of what was found."""
     distance: float
-    """Metres that a ray or a sweep went; otherwise from `from` to its surface. 0 inside it."""
+    """Metres along a ray or a sweep. For other kinds, metres from `from` to the surface that was found, or
+    0 inside it."""
     point: Vec3
-    """On its surface there."""
+    """The point on that surface."""
     normal: Vec3
-    """A unit vector out of it."""
+    """The outward normal there, a unit vector."""
     hitbox: int
-    """The tag of the nearest of an agent's hitboxes that were met, or 0."""
+    """The tag of the agent's nearest hitbox that the query met, or 0."""
     _fields_ = (
         ("size", ct.c_uint32),
         ("what", Ref),
@@ -4737,32 +4768,33 @@ class PlayerDef(Struct):
     size: int
     """The size of this struct, set by its default function."""
     position: Vec3
-    """Of its feet."""
+    """The position of the player's feet."""
     move: Vec3
-    """The move that it wants to make, in metres."""
+    """The move that the player wants to make, in metres."""
     seconds: float
     """How long the move takes."""
     radius: float
-    """Of its body, in metres."""
+    """The size of the player's body, in metres."""
     height: float
-    """Of its body, in metres."""
+    """The size of the player's body, in metres."""
     mask: int
-    """The layers of the agents that are solid to it. The rest pass through."""
+    """The layers of the agents that are solid to the player. The rest pass through."""
     crowd_radius: float
-    """The gap within which bodies ahead slow it, in metres."""
+    """The gap within which agents ahead slow the player, in metres."""
     crowd_strength: float
-    """The share of its move that one body of its own mass, touching and dead ahead, takes. With 0, bodies
-    neither slow it nor give way."""
+    """The fraction of the move that is lost to one agent of the player's mass, touching and straight ahead.
+    With 0, agents neither slow the player nor give way."""
     push_speed: float
-    """Metres a second at which bodies that press on one side push it; 0 turns that off."""
+    """The speed at which agents that press on one side push the player, in m/s; 0 turns that off."""
     slide_off_speed: float
-    """Metres a second at which it leaves bodies that it overlaps, as after landing on them."""
+    """The speed at which the player leaves agents that it overlaps, as after landing on them, in m/s."""
     obstacle_mask: int
-    """The layers of the colliders that it slides along; with any, props and blocking modifiers too."""
+    """The layers of the colliders that the player slides along. Unless this is 0, it slides along props and
+    blocking modifiers too."""
     ground_mask: int
-    """The layers that it stands on. With none, the game sees to its height."""
+    """The layers that the player stands on. With 0, the game controls its height."""
     mass: float
-    """Kilograms, as an archetype's. A body resists a shove by its mass over this."""
+    """The player's mass, in kilograms. An agent's resistance to a push is its own mass divided by this."""
     _def_name = "player_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -4788,13 +4820,13 @@ class PlayerMove(Struct):
     size: int
     """The size of this struct. Set it before the call."""
     move: Vec3
-    """In metres. Agents never change its Y."""
+    """The allowed move, in metres. Agents never change its Y."""
     touching: int
-    """Solid agents that it touches at the end."""
+    """How many solid agents the player touches after the move."""
     grounded: int
-    """Whether it ends on ground in its mask."""
+    """Whether the player ends on ground in `ground_mask`."""
     hit_ceiling: int
-    """Whether something in its obstacle mask cut its rise short."""
+    """Whether something in `obstacle_mask` stopped the player's rise."""
     _fields_ = (
         ("size", ct.c_uint32),
         ("move", Vec3),
@@ -4879,7 +4911,7 @@ class FeedDef(Struct):
     radius: float
     """Metres from the viewer within which agents are sent."""
     mask: int
-    """The layers of those that are."""
+    """The layers of the agents that are sent."""
     _def_name = "feed_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -4894,9 +4926,9 @@ class Difference(Struct):
     size: int
     """The size of this struct. Set it before the call."""
     found: int
-    """Whether they do. If not, the rest is zero."""
+    """Whether the worlds differ. If not, the other fields are zero."""
     agent: AgentId
-    """The one of lowest index that differs; null when the difference is elsewhere."""
+    """The agent of lowest index that differs; null when the difference is elsewhere."""
     field = Text()
     """The agent's field, or the part of the world."""
     values: Any
@@ -4914,13 +4946,13 @@ WriteHookWrite = ct.CFUNCTYPE(ct.c_int32, ct.c_void_p, ct.c_size_t, ct.c_void_p)
 
 
 class WriteHook(Struct):
-    """Where a recording goes."""
+    """The function that stores a recording's bytes."""
 
     write: Any
     """Receives the next bytes, on the thread that called Throng. It returns 0 if it could not keep them,
     which ends the recording."""
     context: Any
-    """Passed to it."""
+    """Passed to `write`."""
     _fields_ = (
         ("write", WriteHookWrite),
         ("context", ct.c_void_p),
@@ -4933,11 +4965,11 @@ class RecordingDef(Struct):
     size: int
     """The size of this struct, set by its default function."""
     hash_interval: int
-    """Steps between hashes, by which a replay knows that it is right; 0 for none."""
+    """Steps between hashes, which a replay checks itself against; 0 for none."""
     key_frame_interval: int
     """Steps between saves, from which a replay can seek; 0 for none."""
     output: WriteHook
-    """Where it goes."""
+    """The function that stores the recording."""
     _def_name = "recording_def"
     _fields_ = (
         ("size", ct.c_uint32),
@@ -4963,7 +4995,7 @@ class ReadHook(Struct):
     close: Any
     """Unless null, it is called when the replay is destroyed. It is not called when opening fails."""
     context: Any
-    """Passed to both."""
+    """Passed to `read` and `close`."""
     _fields_ = (
         ("length", ct.c_uint64),
         ("read", ReadHookRead),
@@ -4973,7 +5005,7 @@ class ReadHook(Struct):
 
 
 class ReplayInfo(Struct):
-    """A replay in numbers. It counts the steps that were run, so those that were rolled back and repeated
+    """A replay's statistics. It counts the steps that were run, so steps that were rolled back and repeated
     count twice."""
 
     size: int
@@ -4981,20 +5013,20 @@ class ReplayInfo(Struct):
     whole: int
     """Whether the recording was ended, and not cut off."""
     steps: int
-    """Steps that it holds."""
+    """How many steps the recording holds."""
     position: int
-    """Steps that have been played."""
+    """How many steps have been played."""
     hashes: int
-    """Hashes that it holds."""
+    """How many hashes the recording holds."""
     key_frames: int
-    """Saves that it holds, the first included."""
+    """How many saves the recording holds, including the first."""
     rules_version: int
     """The throng_rules_version of the library that recorded it."""
     checks_hashes: int
-    """Whether those are this library's rules. If not, the world drifts from the recorded one, so the replay
-    checks no hash, skips the calls that no longer apply, and returns to each key frame."""
+    """Whether the recording has this library's rules. If not, the world drifts from the recorded one, so
+    the replay checks no hash, skips the calls that no longer apply, and returns to each key frame."""
     skipped_calls: int
-    """Calls that it has skipped so far. One that is played again after a seek counts again."""
+    """How many calls have been skipped so far. A call that is played again after a seek counts again."""
     _fields_ = (
         ("size", ct.c_uint32),
         ("whole", ct.c_int32),
@@ -5012,37 +5044,37 @@ class EventArrays:
     """What happened in the last step or advance, as structured arrays."""
 
     arrivals: Any
-    """Of ArrivalEvent."""
+    """An array of ArrivalEvent."""
     crushed: Any
-    """Of CrushEvent."""
+    """An array of CrushEvent."""
     falls: Any
-    """Of FallEvent."""
+    """An array of FallEvent."""
     attacks: Any
-    """Of AttackEvent."""
+    """An array of AttackEvent."""
     damage: Any
-    """Of DamageEvent."""
+    """An array of DamageEvent."""
     deaths: Any
-    """Of DeathEvent."""
+    """An array of DeathEvent."""
     impacts: Any
-    """Of ImpactEvent."""
+    """An array of ImpactEvent."""
     triggers: Any
-    """Of TriggerEvent."""
+    """An array of TriggerEvent."""
     breaks: Any
-    """Of BreakEvent."""
+    """An array of BreakEvent."""
     spawns: Any
-    """Of PopulationEvent: by directors and the recycler."""
+    """An array of PopulationEvent: by directors and the recycler."""
     despawns: Any
-    """Of PopulationEvent: by the recycler, and with unloaded ground."""
+    """An array of PopulationEvent: by the recycler, and with unloaded ground."""
     relocations: Any
-    """Of PopulationEvent: by the recycler."""
+    """An array of PopulationEvent: by the recycler."""
     encounters: Any
-    """Of EncounterEvent."""
+    """An array of EncounterEvent."""
     links: Any
-    """Of LinkEvent."""
+    """An array of LinkEvent."""
     attention: Any
-    """Of AttentionEvent."""
+    """An array of AttentionEvent."""
     orders: Any
-    """Of OrderEvent."""
+    """An array of OrderEvent."""
     _kinds = (
         ("arrivals", ArrivalEvent),
         ("crushed", CrushEvent),

@@ -1,7 +1,8 @@
 /// Throng's I/O library, `throng_io`: scenes, level files, saves, traces and pictures. This header includes all the
 /// others.
 ///
-/// It keeps the habits of the core, and uses only its public API. Its own memory comes from the C library.
+/// The library follows the conventions of the core, and uses only its public API. Its own memory comes from the C
+/// library.
 #ifndef THRONG_IO_H
 #define THRONG_IO_H
 

@@ -14,7 +14,7 @@
 /// An image being drawn.
 typedef struct throng_canvas throng_canvas;
 
-/// 0xRRGGBBAA. An alpha of 0xff is opaque.
+/// A colour, as 0xRRGGBBAA. An alpha of 0xff is opaque.
 typedef uint32_t throng_colour;
 
 /// A point on a canvas.

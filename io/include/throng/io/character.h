@@ -13,20 +13,20 @@
 #define THRONG_MAX_TEXTURE_SIDE 16384
 /// The most vertices times frames that a character can have.
 #define THRONG_MAX_CHARACTER_TEXELS 33554432
-/// The room for roles in throng_character.
+/// The length of `roles` in throng_character.
 #define THRONG_MAX_ROLES 8
 /// As a clip or a role: none.
 #define THRONG_NO_CLIP (-1)
 
 /// A run of frames. The first is at phase 0 and the last at phase 1, in a loop too.
 typedef struct throng_clip {
-    char name[THRONG_NAME_SIZE]; ///< As in the model.
-    int32_t first_frame;         ///< Among the character's.
-    int32_t frame_count;         ///< At least 2.
-    float seconds;               ///< From the first to the last, as it was animated.
-    throng_bool loop;            ///< Whether its phase wraps round, instead of stopping at the end.
-    float travel;         ///< The metres of root motion that the bake took out of it. Those of a walk are its stride.
-    uint32_t reserved[3]; ///< Room to grow.
+    char name[THRONG_NAME_SIZE]; ///< The clip's name in the model.
+    int32_t first_frame;         ///< The index of its first frame among the character's.
+    int32_t frame_count;         ///< How many frames the clip has; at least 2.
+    float seconds;               ///< The clip's duration, as it was animated.
+    throng_bool loop;            ///< Whether the phase wraps round, instead of stopping at the end.
+    float travel;                ///< The metres of root motion that the bake removed. For a walk, this is the stride.
+    uint32_t reserved[3];        ///< Reserved for later versions.
 } throng_clip;
 
 /// A character, in metres with Y up, facing +Z. Only the library makes one, and later versions may add members.
@@ -39,14 +39,14 @@ typedef struct throng_character {
     throng_vec3 *normals;            ///< Unit vectors, in the order of `positions`.
     throng_clip *clips;              ///< In the order of their frames.
     int32_t roles[THRONG_MAX_ROLES]; ///< The clip for each throng_animation, or THRONG_NO_CLIP.
-    float height;                    ///< Of its top as it stands.
-    uint32_t reserved;               ///< Room to grow.
+    float height;                    ///< The character's standing height.
+    uint32_t reserved;               ///< Reserved for later versions.
     /// For each vertex: where it is in `texture`, which repeats, from the top left corner. Null if the model has none.
     float (*texcoords)[2];
     /// The base colour, which multiplies `colours`, row by row from the top; or null. It is sRGB, and an alpha below a
     /// half is a hole.
     uint8_t (*texture)[4];
-    int32_t texture_width, texture_height; ///< In texels.
+    int32_t texture_width, texture_height; ///< The size of `texture`, in texels.
 } throng_character;
 
 /// The lower-case name of the role that plays an animation, or null past the last.
@@ -55,17 +55,17 @@ THRONG_API const char *throng_role_name(throng_animation animation);
 /// Whether a clip loops.
 typedef int32_t throng_looping;
 enum {
-    THRONG_LOOP_AUTO = 0, ///< If it plays idle or move.
-    THRONG_LOOP_ON = 1,   ///< It does.
-    THRONG_LOOP_OFF = 2,  ///< It does not.
+    THRONG_LOOP_AUTO = 0, ///< The clip loops if it plays idle or move.
+    THRONG_LOOP_ON = 1,   ///< The clip loops.
+    THRONG_LOOP_OFF = 2,  ///< The clip plays once.
 };
 
 /// A clip to bake.
 typedef struct throng_clip_choice {
-    const char *name;       ///< Its name in the model, or a part that no other name has.
-    throng_animation role;  ///< What it plays, or THRONG_NO_CLIP to go by the words in its name.
-    throng_looping looping; ///< Whether it loops.
-    uint32_t reserved[4];   ///< Room to grow.
+    const char *name;       ///< The clip's name in the model, or a part that no other name has.
+    throng_animation role;  ///< The animation that it plays, or THRONG_NO_CLIP to choose by its name.
+    throng_looping looping; ///< Whether the clip loops.
+    uint32_t reserved[4];   ///< Reserved for later versions.
 } throng_clip_choice;
 
 /// How to bake. Start from throng_default_character_def.
@@ -74,10 +74,10 @@ typedef struct throng_character_def {
     float rate;                        ///< Frames a second, from 1 to 240.
     float scale;                       ///< Multiplies all lengths, after an FBX file's own unit.
     float turn_deg;                    ///< A yaw that brings the model to face +Z.
-    int32_t choice_count;              ///< With none, every clip is baked.
+    int32_t choice_count;              ///< The length of `choices`. With 0, every clip is baked.
     throng_bool remove_root_motion;    ///< Whether to keep each clip over the place where it starts.
     const throng_clip_choice *choices; ///< The clips to bake.
-    throng_log_hook log;               ///< Who is told of what is left out, such as a texture that is missing.
+    throng_log_hook log;               ///< Receives notes on what is left out, such as a missing texture.
 } throng_character_def;
 
 /// Fills the first `size` bytes of a def with the defaults.

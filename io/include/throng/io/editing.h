@@ -4,17 +4,17 @@
 
 #include "stage.h"
 
-/// A stage at one moment, in memory: its world and the state of its script.
+/// A snapshot of a stage, in memory: its world and the state of its script.
 typedef struct throng_stage_moment throng_stage_moment;
 
 /// Takes a snapshot of a stage.
 THRONG_API throng_status throng_stage_snapshot(throng_stage *stage, throng_stage_moment **moment, throng_error *error);
 
-/// Takes a stage back, or forward, to one of its own moments. After a failure it is as it was.
+/// Restores a stage to one of its own snapshots, earlier or later. After a failure the stage is unchanged.
 THRONG_API throng_status throng_stage_restore(throng_stage *stage, const throng_stage_moment *moment,
                                               throng_error *error);
 
-/// Frees a moment, before its stage. Null is allowed.
+/// Frees a snapshot. Call it before destroying the stage. Null is allowed.
 THRONG_API void throng_stage_moment_destroy(throng_stage_moment *moment);
 
 /// Stops the script from moving a target, or lets it set off again from where the target then is. A moment holds this,
@@ -22,11 +22,11 @@ THRONG_API void throng_stage_moment_destroy(throng_stage_moment *moment);
 THRONG_API throng_status throng_stage_hold_target(throng_stage *stage, throng_target_id target, throng_bool held,
                                                   throng_error *error);
 
-/// Where a scene describes one of a world's things.
+/// Where a scene describes one of a world's objects.
 typedef struct throng_scene_place {
     uint32_t size;               ///< The size of this struct. Set it before the call.
-    char key[THRONG_NAME_SIZE];  ///< Its path for an override, such as "turrets[1]" or "timeline[4].add_target".
-    char name[THRONG_NAME_SIZE]; ///< Its name there, or empty.
+    char key[THRONG_NAME_SIZE];  ///< The path for an override, such as "turrets[1]" or "timeline[4].add_target".
+    char name[THRONG_NAME_SIZE]; ///< The name in the scene, or empty.
 } throng_scene_place;
 
 /// Finds a target, modifier, prop, trigger, turret, director, spawner or link in a stage's scene.

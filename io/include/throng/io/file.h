@@ -1,4 +1,4 @@
-/// What all files share.
+/// Files: reading and writing surfaces, saves, recordings and pictures.
 ///
 /// Text may be UTF-8, or UTF-16 with a byte-order mark, and have any line ends. A file is written beside its path and
 /// renamed when it is complete, so after a failure the path holds what it held before.

@@ -11,18 +11,18 @@ typedef struct throng_level_file throng_level_file;
 typedef int32_t throng_up_axis;
 enum {
     THRONG_UP_AUTO = 0, ///< What an FBX file says; Y for the others.
-    THRONG_UP_Y = 1,    ///< Y.
-    THRONG_UP_Z = 2,    ///< Z. The file's Y then becomes -Z.
+    THRONG_UP_Y = 1,    ///< The Y axis.
+    THRONG_UP_Z = 2,    ///< The Z axis. The file's Y then becomes -Z.
 };
 
 /// As a layer in a rule: leave it out of the level.
 #define THRONG_LAYER_NONE (-1)
 
-/// Puts on a layer the meshes whose material, node or any node above has a text in its name, in either case.
+/// Assigns a layer to the meshes whose material, node or any parent node has a text in its name. Case is ignored.
 typedef struct throng_layer_rule {
-    const char *text;     ///< In UTF-8.
-    int32_t layer;        ///< From 0 to 31, or THRONG_LAYER_NONE.
-    uint32_t reserved[3]; ///< Room to grow.
+    const char *text;     ///< The text to look for, in UTF-8.
+    int32_t layer;        ///< The layer, from 0 to 31, or THRONG_LAYER_NONE.
+    uint32_t reserved[3]; ///< Reserved for later versions.
 } throng_layer_rule;
 
 /// The most cells along a side of one tile of a Tiled or LDtk map.
@@ -39,7 +39,7 @@ typedef struct throng_level_file_def {
     float cell_size;                ///< Tile maps and heightmaps: the side of a tile or a pixel.
     float wall_height;              ///< Tile maps: as in throng_tile_grid_def.
     float scale;                    ///< Meshes: the length of one of the file's metres.
-    throng_up_axis up_axis;         ///< Meshes.
+    throng_up_axis up_axis;         ///< Meshes: which axis points up.
     throng_bool heightmap;          ///< PNG: whether it holds heights, and not a mask in which dark is solid.
     throng_range heights;           ///< Heightmaps: the heights of black and of white.
     int32_t rule_count;             ///< Meshes: how many rules there are.
@@ -54,7 +54,7 @@ typedef struct throng_level_file_def {
     const char *world;         ///< LDtk: the name of the world to read. It may be null if there is only one.
     int32_t solid_value_count; ///< LDtk: the length of `solid_values`.
     throng_bool one_depth; ///< LDtk: whether to read only the levels at `depth`, and put them at the origin's height.
-    int32_t depth;         ///< LDtk: that depth.
+    int32_t depth;         ///< LDtk: the depth that `one_depth` reads.
     /// Tiled and LDtk: the cells along a side of a tile, up to THRONG_MAX_SUBDIVISIONS. With 0 it is 1, 2 or 4, as the
     /// map's shapes need. With more than 1, the solid layers too follow their tiles' own shapes, and their offsets.
     int32_t subdivisions;
@@ -90,7 +90,7 @@ THRONG_API const char *throng_level_file_note(const throng_level_file *file, int
 THRONG_API throng_status throng_level_file_add_to_world(const throng_level_file *file, throng_world *world,
                                                         throng_error *error);
 
-/// The same for a level that stands alone.
+/// Adds a file's colliders to a level without a world: all of them, or after a failure none.
 THRONG_API throng_status throng_level_file_add_to_level(const throng_level_file *file, throng_level *level,
                                                         throng_error *error);
 
@@ -108,13 +108,13 @@ enum {
 /// UTF-8, may be empty, and live as long as the file.
 typedef struct throng_marker {
     uint32_t size;             ///< The size of this struct. Set it before the call.
-    throng_marker_shape shape; ///< Its outline.
+    throng_marker_shape shape; ///< The marker's shape.
     const char *name;          ///< An object's or a node's name. An entity's is its field "name", or else its type.
     const char *type;          ///< An object's class, or an entity's identifier.
     const char *layer;         ///< The name of its layer, or of a node's parent.
-    throng_vec3 position;      ///< Its centre. That of a polygon or a path is the centre of its bounds.
-    float yaw;                 ///< In radians.
-    throng_vec3 half_extents;  ///< Along its own axes. Only a node has a height.
+    throng_vec3 position;      ///< The centre. For a polygon or a path, it is the centre of its bounds.
+    float yaw;                 ///< The marker's rotation, in radians.
+    throng_vec3 half_extents;  ///< Half the size along the local axes. Only a node has a height.
     int32_t point_count;       ///< How many points its outline has. Every shape but a point has some.
 } throng_marker;
 

@@ -17,13 +17,13 @@ enum {
 /// What decides the colour of a body.
 typedef int32_t throng_picture_colouring;
 enum {
-    THRONG_COLOUR_ARCHETYPE = 0, ///< Its kind.
-    THRONG_COLOUR_STATE = 1,     ///< Its throng_agent_state.
-    THRONG_COLOUR_SPEED = 2,     ///< Its speed, as a share of its max speed.
-    THRONG_COLOUR_TRAVEL = 3,    ///< Its throng_travel.
-    THRONG_COLOUR_REST = 4,      ///< Whether it is awake, dormant or surrendered.
-    THRONG_COLOUR_LOD = 5,       ///< Its throng_lod_tier.
-    THRONG_COLOUR_TARGET = 6,    ///< What it is going for.
+    THRONG_COLOUR_ARCHETYPE = 0, ///< The agent's archetype.
+    THRONG_COLOUR_STATE = 1,     ///< The agent's throng_agent_state.
+    THRONG_COLOUR_SPEED = 2,     ///< The agent's speed, as a fraction of its max speed.
+    THRONG_COLOUR_TRAVEL = 3,    ///< The agent's throng_travel.
+    THRONG_COLOUR_REST = 4,      ///< Whether the agent is awake, dormant or surrendered.
+    THRONG_COLOUR_LOD = 5,       ///< The agent's throng_lod_tier.
+    THRONG_COLOUR_TARGET = 6,    ///< The agent's target.
 };
 
 /// The lower-case name of a colouring, or null when there is no such colouring.
@@ -37,11 +37,11 @@ THRONG_API const char *throng_picture_colouring_name(throng_picture_colouring co
 /// How to draw. Start from throng_default_picture_def.
 typedef struct throng_picture_def {
     uint32_t size;                      ///< The size of this struct, set by its default function.
-    int32_t width;                      ///< In pixels.
-    int32_t height;                     ///< In pixels, or THRONG_PICTURE_AUTO.
+    int32_t width;                      ///< The width, in pixels.
+    int32_t height;                     ///< The height in pixels, or THRONG_PICTURE_AUTO.
     throng_picture_view view;           ///< What to show.
     throng_vec2 centre;                 ///< The middle of THRONG_VIEW_AREA.
-    float extent;                       ///< Its width. Like `centre`, it is in the world's units.
+    float extent;                       ///< The width of that area. Like `centre`, it is in the world's units.
     throng_picture_colouring colouring; ///< What decides the colour of a body.
     throng_bool annotated;              ///< Whether to add names, a legend and a scale bar.
     int32_t selected_count;             ///< The length of `selected`.

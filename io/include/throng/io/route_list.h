@@ -6,16 +6,16 @@
 
 /// One row of a list.
 typedef struct throng_listed_route {
-    throng_vec3 from, to; ///< In the surface's units and plane.
-    float length;         ///< As the file gives it; -1 for no route, or when the file gives none.
-    uint32_t reserved[3]; ///< Room to grow.
+    throng_vec3 from, to; ///< The start and the goal, in the surface's units and plane.
+    float length;         ///< The length that the file gives; -1 for no route, or when the file gives none.
+    uint32_t reserved[3]; ///< Reserved for later versions.
 } throng_listed_route;
 
 /// The rows of a file, in order.
 typedef struct throng_route_list {
     throng_listed_route *routes; ///< The first row.
-    int32_t count;               ///< How many there are.
-    uint32_t reserved[3];        ///< Room to grow.
+    int32_t count;               ///< How many rows there are.
+    uint32_t reserved[3];        ///< Reserved for later versions.
 } throng_route_list;
 
 /// Reads a Moving AI `.scen`, whose cells become the centres of the surface's, or a CSV with the columns `from_x`,

@@ -1,4 +1,4 @@
-/// Stages: a world built from a scene, with the scene's script to drive it.
+/// Stages (scene instances): a world built from a scene, with the scene's script to drive it.
 #ifndef THRONG_IO_STAGE_H
 #define THRONG_IO_STAGE_H
 
@@ -22,15 +22,15 @@ THRONG_API void throng_stage_destroy(throng_stage *stage);
 /// The stage's world.
 THRONG_API throng_world *throng_stage_world(const throng_stage *stage);
 
-/// Does what the script has for the world's next step, such as moving targets along their paths. A second call before
-/// that step does nothing.
+/// The pre-step: runs the script for the world's next step, such as moving targets along their paths. A second call
+/// before that step does nothing.
 THRONG_API throng_status throng_stage_cue(throng_stage *stage, throng_error *error);
 
-/// Takes in the agents that directors and the recycler spawned in the last step, from its events. A second call does
-/// nothing.
+/// The post-step: adds the agents that directors and the recycler spawned in the last step to throng_stage_agents, from
+/// the step's events. A second call does nothing.
 THRONG_API throng_status throng_stage_review(throng_stage *stage, throng_error *error);
 
-/// throng_stage_cue, throng_world_step, then throng_stage_review.
+/// Calls throng_stage_cue, throng_world_step and then throng_stage_review.
 THRONG_API throng_status throng_stage_step(throng_stage *stage, throng_error *error);
 
 /// One of the scene's targets, in its order from 0; null past the last, and for one that is not in the world now.

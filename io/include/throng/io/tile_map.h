@@ -9,7 +9,7 @@ typedef struct throng_tile_map {
     int32_t columns;      ///< Tiles along X.
     int32_t rows;         ///< Tiles along Z.
     uint8_t *tiles;       ///< `columns` bytes for each row in turn.
-    uint32_t reserved[4]; ///< Room to grow.
+    uint32_t reserved[4]; ///< Reserved for later versions.
 } throng_tile_map;
 
 /// Reads a Moving AI `.map`, or a `.png` mask in which dark is solid. The extension decides which.
