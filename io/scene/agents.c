@@ -62,14 +62,15 @@ static const char *const drive_names[] = {"none", "velocity", "position", NULL};
                    .type = THRONG_PARAM_FLOAT, .unit = "s", .max = 3600}},                                           \
         {.param = {NESTED(controls, scale, "Their size against their archetype's."), .type = THRONG_PARAM_FLOAT,     \
                    .unit = "", .initial = 1, .min = 0.125, .max = 8}},                                               \
-        {.param = {NESTED(controls, awareness, "Of their prey."), .type = THRONG_PARAM_FLOAT, .unit = "", .max = 1}, \
+        {.param = {NESTED(controls, awareness, "The agents' awareness of their prey."), .type = THRONG_PARAM_FLOAT,  \
+                   .unit = "", .max = 1},                                                                            \
          .when_absent = "their own"},                                                                                \
         {.param = {NESTED(controls, drive, "What the scene takes over of them."), .type = THRONG_PARAM_ENUM,         \
                    .unit = "", .choices = drive_names}},                                                             \
         {.param = {NESTED(controls, clip, "The game's own, for drawing."), .type = THRONG_PARAM_INT, .unit = "",     \
                    .min = INT32_MIN, .max = INT32_MAX}},                                                             \
-        {.param = {NESTED(controls, variant, "Likewise."), .type = THRONG_PARAM_INT, .unit = "", .min = INT32_MIN,   \
-                   .max = INT32_MAX}},                                                                               \
+        {.param = {NESTED(controls, variant, "Any number, for the instance buffer."), .type = THRONG_PARAM_INT,      \
+                   .unit = "", .min = INT32_MIN, .max = INT32_MAX}},                                                 \
         {.param = {NESTED(controls, hidden, "Whether they are not drawn."), .type = THRONG_PARAM_BOOL, .unit = "",   \
                    .max = 1}},                                                                                       \
     {                                                                                                                \
@@ -103,8 +104,8 @@ static const key_schema agent_change_keys[] = {
     {.param = {NESTED(controls, archetype, "The archetype that they become."), .unit = ""},
      .kind = KEY_TEXT,
      .when_absent = "their own"},
-    {.param = {NESTED(controls, position, "Where those whose position is driven are."), .type = THRONG_PARAM_VEC3,
-               .unit = "m", .min = -THRONG_MAX_COORDINATE, .max = THRONG_MAX_COORDINATE},
+    {.param = {NESTED(controls, position, "The position of agents whose position is driven."),
+               .type = THRONG_PARAM_VEC3, .unit = "m", .min = -THRONG_MAX_COORDINATE, .max = THRONG_MAX_COORDINATE},
      .when_absent = "their own"},
 };
 const object_schema thg_io_agent_change_schema = {

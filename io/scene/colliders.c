@@ -2,9 +2,9 @@
 #include "scene/scene.h"
 #include "support/angles.h"
 
-#define ROTATION_KEY                                                                                    \
-    PARAM_KEY(rotation_deg, VEC3, "deg", 0, -3600, 3600,                                                \
-              "Its rotation as angles about X, Y and Z, which turn it about Z first, then X, then Y."), \
+#define ROTATION_KEY                                                                              \
+    PARAM_KEY(rotation_deg, VEC3, "deg", 0, -3600, 3600,                                          \
+              "The rotation as angles about X, Y and Z, applied about Z first, then X, then Y."), \
         .when_absent = "see rotation"
 
 #define KEY_STRUCT collider_keys
@@ -21,7 +21,7 @@ const object_schema thg_io_collider_schema = {"collider", "A simple shape, a con
 
 static const key_schema collider_move_keys[] = {
     {TEXT_KEY(name, "Which collider."), .required = true},
-    {POINT_KEY(position, "Where it goes."), .when_absent = "it stays"},
+    {POINT_KEY(position, "The collider's new position."), .when_absent = "it stays"},
     {PARAM_KEY(rotation_deg, VEC3, "deg", 0, -3600, 3600, "The rotation that it turns to, by the shortest way."),
      .when_absent = "it does not turn"},
     {FLOAT_KEY(duration, "s", 0, 0, 1e6, "How long it takes, at an even speed; 0 is one step.")},

@@ -48,7 +48,7 @@ typedef struct mix_values {
 
 #define KEY_STRUCT mix_values
 static const key_schema mix_keys[] = {
-    {TEXT_KEY(archetype, "Its name."), .required = true},
+    {TEXT_KEY(archetype, "The archetype's name."), .required = true},
     {FLOAT_KEY(weight, "", 1, 0, 1e9, "Against the others'.")},
 };
 static const object_schema mix_schema = {"mix", "An archetype's part in what a director spawns.", KEYS(mix_keys)};

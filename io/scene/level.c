@@ -96,7 +96,7 @@ const object_schema thg_io_level_schema = {
 #define KEY_STRUCT tile_patch
 static const key_schema patch_keys[] = {
     {INT_KEY(column, 0, 0, INT32_MAX, "The first that changes.")},
-    {INT_KEY(row, 0, 0, INT32_MAX, "Likewise.")},
+    {INT_KEY(row, 0, 0, INT32_MAX, "The first row of the rectangle.")},
     {COMPOUND_KEY("rows", TEXTS, "The new tiles, written as a level's are."), .required = true},
 };
 #undef KEY_STRUCT

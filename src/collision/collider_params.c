@@ -25,15 +25,15 @@ static throng_status check_quat(const void *value, throng_error *error)
 #define OWNER throng_quat
 static const throng_param quat_rows[] = {
     FLOAT_ROW(x, "", 0, -10, 10, "The axis's X, times the sine of half the angle."),
-    FLOAT_ROW(y, "", 0, -10, 10, "Likewise its Y."),
-    FLOAT_ROW(z, "", 0, -10, 10, "Likewise its Z."),
+    FLOAT_ROW(y, "", 0, -10, 10, "The Y part of the quaternion."),
+    FLOAT_ROW(z, "", 0, -10, 10, "The Z part of the quaternion."),
     FLOAT_ROW(w, "", 1, -10, 10, "The cosine of half the angle."),
 };
 const throng_param_table thg_quat_table = GROUP_TABLE("quat", quat_rows, check_quat);
 #undef OWNER
 
 #define OWNER collider_placement
-static const throng_param placement_rows[] = {POSITION_ROW(position, "Where it goes."), ROTATION_ROW};
+static const throng_param placement_rows[] = {POSITION_ROW(position, "The collider's new position."), ROTATION_ROW};
 const throng_param_table thg_placement_table = GROUP_TABLE("placement", placement_rows, NULL);
 #undef OWNER
 
@@ -54,18 +54,19 @@ static throng_status check_collider(const void *value, throng_error *error)
 #define OWNER throng_collider_def
 static const throng_param collider_rows[] = {
     OPAQUE_ROW(size),
-    ENUM_ROW(shape, THRONG_SHAPE_BOX, shape_names, "What it is."),
-    POSITION_ROW(position, "Of its own origin: the centre of a box or a round shape, or a heightfield's first corner."),
+    ENUM_ROW(shape, THRONG_SHAPE_BOX, shape_names, "The collider's shape."),
+    POSITION_ROW(position,
+                 "The collider's local origin: the centre of a box or a round shape, or a heightfield's first corner."),
     ROTATION_ROW,
     LAYER_ROW,
     TRIGGER_ROW,
-    VEC3_ROW(half_extents, "m", 0.5, 0.001, THRONG_MAX_COORDINATE, "Of a box."),
-    FLOAT_ROW(radius, "m", 0.5, 0.001, THRONG_MAX_COORDINATE, "Of a sphere, a capsule or a cylinder."),
+    VEC3_ROW(half_extents, "m", 0.5, 0.001, THRONG_MAX_COORDINATE, "Half the size of a box."),
+    FLOAT_ROW(radius, "m", 0.5, 0.001, THRONG_MAX_COORDINATE, "The radius of a sphere, a capsule or a cylinder."),
     FLOAT_ROW(length, "m", 1, 0, THRONG_MAX_COORDINATE,
-              "Along its own Y: of a cylinder or a polygon, or between the centres of a capsule's ends."),
+              "The length of a capsule, a cylinder or a polygon along its local Y."),
     INT_ROW(columns, "", 0, 0, THRONG_MAX_CELLS, "A heightfield's samples along X."),
     INT_ROW(rows, "", 0, 0, THRONG_MAX_CELLS, "A heightfield's samples along Z."),
-    FLOAT_ROW(spacing, "m", 1, 0.01, 1000, "Between a heightfield's samples."),
+    FLOAT_ROW(spacing, "m", 1, 0.01, 1000, "The distance between a heightfield's samples."),
     OPAQUE_ROW(vertex_count),
     OPAQUE_ROW(triangle_count),
     OPAQUE_ROW(reserved),
@@ -74,7 +75,9 @@ static const throng_param collider_rows[] = {
     OPAQUE_ROW(vertex_stride),
     OPAQUE_ROW(indices),
     OPAQUE_ROW(heights),
-    VEC3_ROW(scale, "", 1, -1e4, 1e4, "Along its own axes, before it is rotated. A negative part mirrors it."),
+    VEC3_ROW(scale, "", 1, -1e4, 1e4,
+             "The scale along the local axes, applied before the rotation. A negative part mirrors the collider, and "
+             "its front faces stay front faces."),
     OPAQUE_ROW(reserved_2),
 };
 const throng_param_table thg_collider_def_table = DEF_TABLE("collider_def", collider_rows, heights, check_collider);
@@ -102,7 +105,8 @@ static const throng_param tile_grid_rows[] = {
     INT_ROW(rows, "", 1, 1, THRONG_MAX_CELLS, "Tiles along Z."),
     FLOAT_ROW(cell_size, "m", 1, 0.05, 100, "The side of a tile."),
     POSITION_ROW(origin, "The corner with the least X and Z, at the height of the ground."),
-    FLOAT_ROW(wall_height, "m", 3, 0.01, 1000, "Of the solid tiles, for casts and for agents that fly or climb."),
+    FLOAT_ROW(wall_height, "m", 3, 0.01, 1000,
+              "The height of the solid tiles, for casts and for agents that fly or climb."),
     LAYER_ROW,
     TRIGGER_ROW,
     USER_DATA_ROW,
@@ -114,11 +118,11 @@ const throng_param_table thg_tile_grid_def_table =
 #define OWNER throng_cast_def
 static const throng_param cast_rows[] = {
     OPAQUE_ROW(size),
-    POSITION_ROW(from, "Where it starts."),
-    POSITION_ROW(to, "Where it ends."),
-    FLOAT_ROW(radius, "m", 0, 0, 1000, "Of the sphere; 0 for a ray."),
-    MASK_ROW(mask, UINT32_MAX, "The layers that it can hit."),
-    BOOL_ROW(triggers, 0, "Whether it hits triggers too."),
+    POSITION_ROW(from, "The start of the cast."),
+    POSITION_ROW(to, "The end of the cast."),
+    FLOAT_ROW(radius, "m", 0, 0, 1000, "The sphere's radius; 0 for a ray."),
+    MASK_ROW(mask, UINT32_MAX, "The layers that the cast can hit."),
+    BOOL_ROW(triggers, 0, "Whether the cast hits triggers too."),
 };
 const throng_param_table thg_cast_def_table = DEF_TABLE("cast_def", cast_rows, triggers, NULL);
 #undef OWNER

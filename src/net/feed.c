@@ -23,7 +23,7 @@ enum {
 static const throng_param feed_rows[] = {
     OPAQUE_ROW(size),
     FLOAT_ROW(radius, "m", 60, 0, THRONG_UNLIMITED_SIGHT, "Agents within this of the viewer are sent."),
-    MASK_ROW(mask, UINT32_MAX, "The layers of those that are."),
+    MASK_ROW(mask, UINT32_MAX, "The layers of the agents that are sent."),
 };
 const throng_param_table thg_feed_def_table = DEF_TABLE("feed_def", feed_rows, mask, NULL);
 #undef OWNER

@@ -18,14 +18,15 @@ static throng_status check_camera(const void *value, throng_error *error)
 #define OWNER throng_camera_def
 static const throng_param camera_rows[] = {
     OPAQUE_ROW(size),
-    VEC3_ROW(position, "m", 10, -1e9, 1e9, "Of its eye."),
-    VEC3_ROW(look_at, "m", 0, -1e9, 1e9, "The point in the middle of its screen."),
-    BOOL_ROW(orthographic, 0, "Whether it has no perspective."),
+    VEC3_ROW(position, "m", 10, -1e9, 1e9, "The position of the camera."),
+    VEC3_ROW(look_at, "m", 0, -1e9, 1e9,
+             "The point in the middle of the screen. Looking straight down, -Z is at the top."),
+    BOOL_ROW(orthographic, 0, "Whether the projection is orthographic, and not perspective."),
     FLOAT_ROW(field_of_view_deg, "deg", 50, 1, 170, "With perspective: from the top of its screen to the bottom."),
     FLOAT_ROW(height, "m", 24, 0.01, 1e9, "Without: the same as a length."),
-    FLOAT_ROW(aspect, "", 16.0 / 9, 0.01, 100, "The width of its screen over the height."),
-    FLOAT_ROW(near_distance, "m", 0.1, 0.001, 1e9, "From where it sees."),
-    FLOAT_ROW(far_distance, "m", 500, 0.01, 1e10, "How far it sees."),
+    FLOAT_ROW(aspect, "", 16.0 / 9, 0.01, 100, "The screen's width divided by its height."),
+    FLOAT_ROW(near_distance, "m", 0.1, 0.001, 1e9, "The distance of the near plane."),
+    FLOAT_ROW(far_distance, "m", 500, 0.01, 1e10, "The distance of the far plane."),
     ENUM_ROW(plane, THRONG_PLANE_XZ, thg_plane_names, "The plane of the ground."),
 };
 const throng_param_table thg_camera_def_table = DEF_TABLE("camera_def", camera_rows, plane, check_camera);

@@ -13,9 +13,8 @@
 
 #define OWNER throng_climbing_profile
 static const throng_param climbing_rows[] = {
-    BOOL_ROW(enabled, 0,
-             "Whether it piles up against a wall that is in its way. stacking.enabled turns that on for all."),
-    MASK_ROW(wall_mask, UINT32_MAX, "The layers of the colliders that it can climb."),
+    BOOL_ROW(enabled, 0, "Whether the archetype climbs. The world's stacking.enabled turns climbing on for all."),
+    MASK_ROW(wall_mask, UINT32_MAX, "The layers of the colliders that the archetype can climb."),
     OPAQUE_ROW(reserved),
 };
 const throng_param_table thg_climbing_table = GROUP_TABLE("climbing_profile", climbing_rows, NULL);

@@ -31,11 +31,12 @@ enum { LOOKS = 3, PASSAGE_PLANS = 5, PLANNING_GRAIN = 32 };
 #define OWNER throng_flight_profile
 static const throng_param flight_rows[] = {
     RANGE_ROW(hover_height, "m", 0, 0, 1000,
-              "How far above the ground its feet are. At 0 it keeps the height at which it was put."),
-    FLOAT_ROW(climb_rate, "m/s", 3, 0.01, 200, "How fast it gains or loses height."),
-    FLOAT_ROW(ceiling, "m", 0, 0, 1000, "The highest wall that it rises to fly over. It goes round higher ones."),
-    BOOL_ROW(dives, 1, "Whether it leaves its height for each swing or touch, and climbs again."),
-    FLOAT_ROW(dive_rate, "m/s", 6, 0.01, 200, "How fast it loses height in a dive."),
+              "The distance from the ground up to the flyer's feet. Each agent gets its own value. With 0, a flyer "
+              "keeps the height at which it spawned."),
+    FLOAT_ROW(climb_rate, "m/s", 3, 0.01, 200, "How fast the flyer gains or loses height."),
+    FLOAT_ROW(ceiling, "m", 0, 0, 1000, "The highest wall that the flyer rises to cross. It goes round higher ones."),
+    BOOL_ROW(dives, 1, "Whether the flyer dives for each swing or touch, and then climbs again."),
+    FLOAT_ROW(dive_rate, "m/s", 6, 0.01, 200, "How fast the flyer loses height in a dive."),
     OPAQUE_ROW(reserved),
 };
 const throng_param_table thg_flight_table = GROUP_TABLE("flight_profile", flight_rows, NULL);

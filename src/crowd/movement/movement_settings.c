@@ -14,8 +14,9 @@ const throng_param_table thg_target_blocking_settings_table =
 #define OWNER throng_obstacle_settings
 static const throng_param obstacle_rows[] = {
     BOOL_ROW(enabled, 1, "Whether colliders block."),
-    MASK_ROW(mask, UINT32_MAX, "The layers that do. Where the surface holds an agent, baked colliders drop out."),
-    BOOL_ROW(triggers, 0, "Whether triggers do."),
+    MASK_ROW(mask, UINT32_MAX,
+             "The layers of the colliders that block. Baked walls are enforced by the surface instead."),
+    BOOL_ROW(triggers, 0, "Whether trigger colliders block too."),
     INT_ROW(query_interval, "steps", 8, 1, MAX_QUERY_INTERVAL,
             "How long an agent in the open goes without a check. Results do not depend on it."),
     OPAQUE_ROW(reserved),
@@ -38,7 +39,8 @@ static const throng_param grounding_rows[] = {
     FLOAT_ROW(max_slope_deg, "deg", 45, 0, 75,
               "The steepest ground that an agent walks up. A surface goes by its bake's."),
     FLOAT_ROW(max_step_height, "m", 0.5, 0.01, 10,
-              "The highest ledge that it steps onto. A surface goes by its bake's."),
+              "The highest ledge that an agent steps onto. Anything higher is an obstacle. On a baked surface, the "
+              "bake's limit applies instead."),
     FLOAT_ROW(probe_radius, "m", 0.15, 0, 5,
               "The sphere that bridges cracks where a ray finds nothing; 0 leaves only the ray."),
     FLOAT_ROW(gravity, "m/s^2", 9.81, 0, 1000, "How fast a fall gains speed."),

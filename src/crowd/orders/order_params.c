@@ -21,7 +21,7 @@ static throng_status check_formation(const void *value, throng_error *error)
 static const throng_param formation_rows[] = {
     ENUM_ROW(shape, THRONG_FORMATION_NONE, shape_names, "How the agents stand, on the march and at the end."),
     FLOAT_ROW(spacing, "m", 0, 0, MAX_FORMATION_SPACING,
-              "Between the centres of neighbours. 0 suits it to the widest agent."),
+              "The distance between the centres of neighbours. With 0, it is chosen to suit the widest agent."),
     INT_ROW(columns, "", 0, 0, THRONG_MAX_AGENTS,
             "The number abreast, or for a wedge the most. 0 leaves it to the shape."),
     OPAQUE_ROW(reserved),
@@ -54,12 +54,12 @@ static const throng_param order_rows[] = {
     OPAQUE_ROW(size),
     POSITION_ROW(position, "Where a move or a patrol leads."),
     FLOAT_ROW(radius, "m", 0.5, 0, 200,
-              "Within this, an agent has arrived, and the rest settle round those. A follower keeps this gap."),
-    BOOL_ROW(engage, 1, "Whether they break off for hostiles on the way. An attack never does."),
+              "The distance from position within which an agent has arrived; or the gap that a follower keeps."),
+    BOOL_ROW(engage, 1, "Whether the agents stop to fight hostile agents on the way. An attack order ignores this."),
     ENUM_ROW(kind, THRONG_ORDER_MOVE, thg_order_kind_names, "What to do."),
     OPAQUE_ROW(victim),
-    BOOL_ROW(queue, 0, "Whether it runs after the agents' earlier orders, in place of replacing them."),
-    GROUP_ROW(formation, formation_table, "For a move, a patrol or a follow."),
+    BOOL_ROW(queue, 0, "Whether the order runs after the agents' earlier orders, instead of replacing them."),
+    GROUP_ROW(formation, formation_table, "The formation of a move, a patrol or a follow."),
     FLOAT_ROW(facing_deg, "deg", THRONG_FACING_OF_TRAVEL, -360, THRONG_FACING_OF_TRAVEL,
               "The yaw of the formation and of the agents at the end of a move, up to 360. 1000 is the way they came."),
     BOOL_ROW(match_speed, 0, "Whether the group goes at the pace of its slowest. A formation always does."),
@@ -70,11 +70,12 @@ const throng_param_table thg_order_def_table = DEF_TABLE("order_def", order_rows
 #define OWNER throng_noise_def
 static const throng_param noise_rows[] = {
     OPAQUE_ROW(size),
-    POSITION_ROW(position, "Where it is made."),
-    FLOAT_ROW(radius, "m", 20, 0, THRONG_UNLIMITED_SIGHT, "Within this it is heard, through walls too."),
-    FLOAT_ROW(duration, "s", 10, 0, 3600, "How long it draws agents."),
-    MASK_ROW(mask, UINT32_MAX, "The layers of the agents that hear it."),
-    BOOL_ROW(distracts, 0, "Whether it draws even those who see their prey, as a decoy does."),
+    POSITION_ROW(position, "Where the noise is made."),
+    FLOAT_ROW(radius, "m", 20, 0, THRONG_UNLIMITED_SIGHT,
+              "The distance within which the noise is heard, through walls too."),
+    FLOAT_ROW(duration, "s", 10, 0, 3600, "The time for which the noise attracts agents."),
+    MASK_ROW(mask, UINT32_MAX, "The layers of the agents that hear the noise."),
+    BOOL_ROW(distracts, 0, "Whether the noise attracts even agents that see their prey, as a decoy does."),
 };
 const throng_param_table thg_noise_def_table = DEF_TABLE("noise_def", noise_rows, distracts, NULL);
 #undef OWNER

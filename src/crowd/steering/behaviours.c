@@ -22,9 +22,11 @@ static const throng_param approach_rows[] = {
     ENABLED_ROW(1),
     WEIGHT_ROW(1),
     FLOAT_ROW(standoff, "m", 0.05, 0, 1000, "The gap sought between the agent's body and its prey's."),
-    FLOAT_ROW(arrival_distance, "m", 0.5, 0.01, 100, "Within this of the standoff point the agent slows, and presses."),
-    FLOAT_ROW(press_strength, "", 0.25, 0, 1, "How hard it leans in at the standoff point."),
-    FLOAT_ROW(surround_width, "m", 3, 0, 100, "Within this of the standoff point, blocked agents try longer to slide."),
+    FLOAT_ROW(arrival_distance, "m", 0.5, 0.01, 100,
+              "The distance from the standoff point within which the agent slows, and presses."),
+    FLOAT_ROW(press_strength, "", 0.25, 0, 1, "The fraction of full steering that the agent keeps while it presses."),
+    FLOAT_ROW(surround_width, "m", 3, 0, 100,
+              "The distance from the standoff point within which blocked agents try longer to slide."),
     FLOAT_ROW(trail, "s", 0, 0, 10, "How far the standoff point lags behind a moving target."),
     GROUP_ROW(turn_taking, turn_taking_table, "Lets only a few press at once, while the others wait in a ring."),
     OPAQUE_ROW(reserved),
@@ -36,7 +38,8 @@ static const throng_param_table approach_table = GROUP_TABLE("approach_behaviour
 static const throng_param personal_space_rows[] = {
     ENABLED_ROW(1),
     WEIGHT_ROW(0.1),
-    FLOAT_ROW(radius, "diameters", 1.25, 1.01, 4, "Its reach, between the centres of equal bodies. Larger costs time."),
+    FLOAT_ROW(radius, "diameters", 1.25, 1.01, 4,
+              "The reach between the centres of equal bodies, in diameters. A larger one costs time."),
     OPAQUE_ROW(reserved),
 };
 static const throng_param_table personal_space_table =
@@ -47,8 +50,8 @@ static const throng_param_table personal_space_table =
 static const throng_param idle_rows[] = {
     ENABLED_ROW(1),
     WEIGHT_ROW(0.2),
-    FLOAT_ROW(pace, "1/s", 0.2, 0.001, 10, "How often it picks a new spot."),
-    FLOAT_ROW(leash_radius, "m", 2, 0, 1000, "How far it strays from where it fell idle."),
+    FLOAT_ROW(pace, "1/s", 0.2, 0.001, 10, "How many times a second the agent changes direction."),
+    FLOAT_ROW(leash_radius, "m", 2, 0, 1000, "How far the agent strays from where it became idle."),
     OPAQUE_ROW(reserved),
 };
 static const throng_param_table idle_table = GROUP_TABLE("idle_behaviour", idle_rows, NULL);
@@ -66,8 +69,9 @@ static throng_status check_retreat(const void *value, throng_error *error)
 static const throng_param retreat_rows[] = {
     ENABLED_ROW(0),
     WEIGHT_ROW(2),
-    FLOAT_ROW(start_radius, "m", 4, 0, 10000, "Within this of the target it is at full strength."),
-    FLOAT_ROW(stop_radius, "m", 8, 0, 10000, "Here it has faded to nothing."),
+    FLOAT_ROW(start_radius, "m", 4, 0, 10000,
+              "The distance from the target within which the retreat has full strength."),
+    FLOAT_ROW(stop_radius, "m", 8, 0, 10000, "The distance from the target at which the retreat has faded to nothing."),
     OPAQUE_ROW(reserved),
 };
 static const throng_param_table retreat_table = GROUP_TABLE("retreat_behaviour", retreat_rows, check_retreat);
@@ -112,16 +116,17 @@ static const throng_param_table orbit_table = GROUP_TABLE("orbit_behaviour", orb
 
 #define OWNER throng_awareness
 static const throng_param awareness_rows[] = {
-    FLOAT_ROW(sight_distance, "m", THRONG_UNLIMITED_SIGHT, 0, THRONG_UNLIMITED_SIGHT, "Within this, awareness rises."),
-    FLOAT_ROW(rise_time, "s", 0.1, 0, 30, "From 0 to 1, with the target in sight."),
-    FLOAT_ROW(decay_time, "s", 3, 0, 30, "From 1 to 0, with it out of sight."),
+    FLOAT_ROW(sight_distance, "m", THRONG_UNLIMITED_SIGHT, 0, THRONG_UNLIMITED_SIGHT,
+              "The distance within which awareness rises."),
+    FLOAT_ROW(rise_time, "s", 0.1, 0, 30, "The time from 0 to 1 with the target in sight."),
+    FLOAT_ROW(decay_time, "s", 3, 0, 30, "The time from 1 to 0 with it out of sight."),
     BOOL_ROW(walls_block_sight, 0, "Whether a wall hides the target."),
     BOOL_ROW(follow_crowd, 0, "Whether an agent that has lost its target follows neighbours that have not."),
-    FLOAT_ROW(follow_radius, "m", 6, 0.1, 50, "How near those neighbours must be."),
+    FLOAT_ROW(follow_radius, "m", 6, 0.1, 50, "The distance within which those neighbours must be."),
     FLOAT_ROW(sight_cone_deg, "deg", 0, 0, 360,
-              "The whole angle round its facing within which it notices prey and hostiles; 0 for all round."),
+              "The full angle of the agent's field of view, for prey and hostile agents; 0 for all round."),
     FLOAT_ROW(spread_radius, "m", 0, 0, 50,
-              "Within this, it catches the awareness of others that have the same prey; 0 for never."),
+              "The distance within which the agent gains awareness from others that have the same prey; 0 for never."),
     OPAQUE_ROW(reserved),
 };
 static const throng_param_table awareness_table = GROUP_TABLE("awareness", awareness_rows, NULL);
@@ -130,13 +135,15 @@ static const throng_param_table awareness_table = GROUP_TABLE("awareness", aware
 #define OWNER throng_stance
 static const throng_param stance_rows[] = {
     FLOAT_ROW(retaliation_time, "s", 8, 0, 3600,
-              "How long it is aware, from any distance, of a hostile or of prey that has hurt it; 0 for never."),
+              "The time for which the agent stays aware, at any distance, of a hostile agent or prey that hurt it; 0 "
+              "for never."),
     FLOAT_ROW(call_radius, "m", 0, 0, 100,
-              "Within this, its friends learn of its attacker when it is hurt; 0 for no call."),
+              "The distance within which the agent's friends learn of its attacker; 0 for no call for help."),
     FLOAT_ROW(leash, "m", 0, 0, 10000,
-              "How far from its post or its route it chases before it returns; 0 for no limit."),
-    BOOL_ROW(hold_fire, 0, "Whether it attacks nothing of its own accord."),
-    BOOL_ROW(hold_ground, 0, "Whether it chases nothing, and attacks only what is in reach. It still obeys orders."),
+              "How far the agent chases from its post or its route before it returns; 0 for no limit."),
+    BOOL_ROW(hold_fire, 0, "Whether the agent attacks only when ordered to."),
+    BOOL_ROW(hold_ground, 0,
+             "Whether the agent chases nothing, and attacks only what is in reach. It still obeys orders."),
     OPAQUE_ROW(reserved),
 };
 const throng_param_table thg_stance_table = GROUP_TABLE("stance", stance_rows, NULL);
@@ -147,10 +154,10 @@ const throng_param_table thg_stance_table = GROUP_TABLE("stance", stance_rows, N
 static const throng_param behaviour_rows[] = {
     NAME_ROW(name, "The profile's name, shown by the inspector."),
     BEHAVIOURS(PROFILE_ROW) // one group for each
-    GROUP_ROW(awareness, awareness_table, "How an agent notices and forgets its prey."),
+    GROUP_ROW(awareness, awareness_table, "How the agent notices and forgets its prey."),
     BOOL_ROW(stay_without_route, 0, "With no route, stay instead of going as near to the target as possible."),
-    BOOL_ROW(ignore_routes, 0, "Whether it makes straight for its goal, as a flyer over a maze does."),
-    GROUP_ROW(stance, thg_stance_table, "How it answers an attack, and how far it goes to fight."),
+    BOOL_ROW(ignore_routes, 0, "Whether the agent heads straight for its goal, as a flyer over a maze does."),
+    GROUP_ROW(stance, thg_stance_table, "How the agent responds to attacks, and how far it chases."),
     OPAQUE_ROW(reserved),
 };
 const throng_param_table thg_behaviour_profile_table = GROUP_TABLE("behaviour_profile", behaviour_rows, NULL);

@@ -42,7 +42,7 @@ static const throng_param surrender_rows[] = {
     FLOAT_ROW(counting_radius, "", 1.1, 0.1, 1.125,
               "Bodies are counted when their centres lie within this share of the two radii's sum."),
     INT_ROW(enter_count, "", 8, 1, 64, "An agent surrenders above this count. Six equal bodies fit round a seventh."),
-    INT_ROW(exit_count, "", 6, 0, 64, "It steers again at or below this count."),
+    INT_ROW(exit_count, "", 6, 0, 64, "A surrendered agent steers again at or below this count."),
     OPAQUE_ROW(reserved),
 };
 const throng_param_table thg_surrender_settings_table =
@@ -52,7 +52,8 @@ const throng_param_table thg_surrender_settings_table =
 #define OWNER throng_dormancy_settings
 static const throng_param dormancy_rows[] = {
     BOOL_ROW(enabled, 1, "Whether blocked agents sleep."),
-    FLOAT_ROW(window, "s", 0.5, 0.01, 60, "How long a blocked agent must stay near its anchor before it sleeps."),
+    FLOAT_ROW(window, "s", 0.5, 0.01, 60,
+              "The time for which a blocked agent must stay near its anchor before it sleeps."),
     FLOAT_ROW(distance_threshold, "m", 0.05, 0.005, 5,
               "The distance from the anchor that restarts the window, or wakes a sleeper."),
     FLOAT_ROW(wake_look_ahead, "m", 0.2, 0, 5, "The length of the cone ahead of a sleeper, as a gap between bodies."),
@@ -85,13 +86,15 @@ static throng_status check_lod(const void *value, throng_error *error)
 #define OWNER throng_lod_settings
 static const throng_param lod_rows[] = {
     BOOL_ROW(enabled, 1, "Whether there are tiers below full."),
-    FLOAT_ROW(reduced_distance, "m", 30, 0, THRONG_UNLIMITED_SIGHT, "Beyond this an agent is in the reduced tier."),
-    FLOAT_ROW(cheap_distance, "m", 60, 0, THRONG_UNLIMITED_SIGHT, "Beyond this an agent is in the cheap tier."),
+    FLOAT_ROW(reduced_distance, "m", 30, 0, THRONG_UNLIMITED_SIGHT,
+              "The distance beyond which an agent is in the reduced tier."),
+    FLOAT_ROW(cheap_distance, "m", 60, 0, THRONG_UNLIMITED_SIGHT,
+              "The distance beyond which an agent is in the cheap tier."),
     FLOAT_ROW(hysteresis, "m", 2, 0, 1000, "How far an agent must pass a boundary to drop a tier."),
     FLOAT_ROW(reduced_interval, "s", 1.0 / 30, 0, 1,
-              "Between steering updates in the reduced tier, rounded to a power of two steps."),
+              "The time between steering updates in the reduced tier, rounded to a power of two steps."),
     FLOAT_ROW(cheap_interval, "s", 1.0 / 15, 0, 1,
-              "Between steering updates in the cheap tier, rounded to a power of two steps."),
+              "The time between steering updates in the cheap tier, rounded to a power of two steps."),
     OPAQUE_ROW(reserved),
 };
 const throng_param_table thg_lod_settings_table = GROUP_TABLE("lod_settings", lod_rows, check_lod);

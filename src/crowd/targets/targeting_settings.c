@@ -8,7 +8,8 @@ static const throng_param targeting_rows[] = {
         "How many targets agents choose among. Each costs a flow field, as does any other that agents are sent to."),
     FLOAT_ROW(hysteresis, "", 0.2, 0, 10,
               "How much better, as a share, another target must be to take a slot or an agent from the present one."),
-    FLOAT_ROW(interval, "s", 0.25, 0, 60, "Between an agent's choices of target. One with no target chooses at once."),
+    FLOAT_ROW(interval, "s", 0.25, 0, 60,
+              "The time between an agent's choices of target. One with no target chooses at once."),
     OPAQUE_ROW(reserved),
 };
 const throng_param_table thg_targeting_settings_table = GROUP_TABLE("targeting_settings", targeting_rows, NULL);

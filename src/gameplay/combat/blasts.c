@@ -4,14 +4,14 @@
 #define OWNER throng_blast_def
 static const throng_param blast_rows[] = {
     OPAQUE_ROW(size),
-    GROUP_ROW(damage, thg_damage_table, "What it does at its centre. Knockback is outward."),
-    POSITION_ROW(position, "Of its centre."),
-    FLOAT_ROW(radius, "m", 3, 0, THRONG_UNLIMITED_SIGHT, "How far it reaches, to the surface of a body."),
-    FLOAT_ROW(falloff, "", 0.5, 0, 1, "The share of its amount and its impulses that is lost at the edge."),
-    MASK_ROW(hurt_mask, UINT32_MAX, "The layers of the agents that it hurts."),
-    MASK_ROW(target_mask, 0, "The layers of the targets that it hurts."),
-    MASK_ROW(cover_mask, UINT32_MAX, "The layers of the colliders that shelter from it; 0 for no cover."),
-    BOOL_ROW(hurts_props, 0, "Whether breakable props take its damage."),
+    GROUP_ROW(damage, thg_damage_table, "The damage at the centre. Knockback is outward."),
+    POSITION_ROW(position, "The centre of the blast."),
+    FLOAT_ROW(radius, "m", 3, 0, THRONG_UNLIMITED_SIGHT, "How far the blast reaches, to the surface of a body."),
+    FLOAT_ROW(falloff, "", 0.5, 0, 1, "The fraction of the amount and the impulses that is lost at the edge."),
+    MASK_ROW(hurt_mask, UINT32_MAX, "The layers of the agents that the blast hurts."),
+    MASK_ROW(target_mask, 0, "The layers of the targets that the blast hurts."),
+    MASK_ROW(cover_mask, UINT32_MAX, "The layers of the colliders that give cover; 0 for no cover."),
+    BOOL_ROW(hurts_props, 0, "Whether the blast damages breakable props."),
     OPAQUE_ROW(source),
 };
 const throng_param_table thg_blast_def_table = DEF_TABLE("blast_def", blast_rows, source, NULL);

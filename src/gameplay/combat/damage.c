@@ -22,8 +22,8 @@ const throng_param_table thg_combat_settings_table = GROUP_TABLE("combat_setting
 #define OWNER throng_blow_def
 static const throng_param blow_rows[] = {
     OPAQUE_ROW(size),
-    GROUP_ROW(damage, thg_damage_table, "What it does."),
-    VEC3_ROW(direction, "", 0, -1e6, 1e6, "Of its knockback."),
+    GROUP_ROW(damage, thg_damage_table, "What the hit does."),
+    VEC3_ROW(direction, "", 0, -1e6, 1e6, "The direction of the knockback. It need not have length 1."),
     OPAQUE_ROW(source),
 };
 const throng_param_table thg_blow_def_table = DEF_TABLE("blow_def", blow_rows, source, NULL);

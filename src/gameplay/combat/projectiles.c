@@ -14,7 +14,7 @@ static const throng_param shot_rows[] = {
     OPAQUE_ROW(size),
     GROUP_ROW(weapon, thg_weapon_table, "What is fired."),
     POSITION_ROW(from, "The muzzle."),
-    VEC3_ROW(direction, "", 0, -1e6, 1e6, "The way that it goes."),
+    VEC3_ROW(direction, "", 0, -1e6, 1e6, "The direction of the shot. It need not have length 1."),
     OPAQUE_ROW(owner),
 };
 const throng_param_table thg_shot_def_table = DEF_TABLE("shot_def", shot_rows, owner, NULL);

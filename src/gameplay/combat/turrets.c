@@ -18,11 +18,11 @@ enum { RAYS_PER_NEAR_SEARCH = 2 };
 #define OWNER throng_turret_def
 static const throng_param turret_rows[] = {
     OPAQUE_ROW(size),
-    GROUP_ROW(weapon, thg_weapon_table, "What it fires."),
-    POSITION_ROW(position, "Of its muzzle; from the feet of what it rides on."),
+    GROUP_ROW(weapon, thg_weapon_table, "The weapon that the turret fires."),
+    POSITION_ROW(position, "The position of the muzzle. With a carrier, it is relative to the carrier's feet."),
     OPAQUE_ROW(carrier),
     FLOAT_ROW(interval, "s", 0.5, 0, 3600, "Time between shots."),
-    BOOL_ROW(enabled, 1, "Whether it fires."),
+    BOOL_ROW(enabled, 1, "Whether the turret fires."),
 };
 const throng_param_table thg_turret_def_table = DEF_TABLE("turret_def", turret_rows, enabled, NULL);
 #undef OWNER

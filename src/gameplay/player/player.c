@@ -26,20 +26,26 @@ enum { MAX_DEFLECTIONS = 4 };
 #define OWNER throng_player_def
 static const throng_param player_rows[] = {
     OPAQUE_ROW(size),
-    POSITION_ROW(position, "Of its feet."),
-    VEC3_ROW(move, "m", 0, -100, 100, "That it wants to make."),
+    POSITION_ROW(position, "The position of the player's feet."),
+    VEC3_ROW(move, "m", 0, -100, 100, "The move that the player wants to make."),
     FLOAT_ROW(seconds, "s", 1.0 / 60, 0, 10, "That the move takes."),
-    FLOAT_ROW(radius, "m", 0.5, 0.05, 25, "Of its body."),
-    FLOAT_ROW(height, "m", 1.8, 0.01, 1000, "Of its body."),
-    MASK_ROW(mask, UINT32_MAX, "The layers of the agents that are solid to it."),
-    FLOAT_ROW(crowd_radius, "m", 0.5, 0.01, 25, "The gap within which bodies ahead slow it."),
+    FLOAT_ROW(radius, "m", 0.5, 0.05, 25, "The radius of the player's body."),
+    FLOAT_ROW(height, "m", 1.8, 0.01, 1000, "The height of the player's body."),
+    MASK_ROW(mask, UINT32_MAX, "The layers of the agents that are solid to the player. The rest pass through."),
+    FLOAT_ROW(crowd_radius, "m", 0.5, 0.01, 25, "The gap within which agents ahead slow the player."),
     FLOAT_ROW(crowd_strength, "", 0.05, 0, 1,
-              "The share of its move that one body of its own mass, touching and dead ahead, takes."),
-    FLOAT_ROW(push_speed, "m/s", 0, 0, 100, "How fast bodies that press on one side push it."),
-    FLOAT_ROW(slide_off_speed, "m/s", 4, 0, 100, "How fast it leaves bodies that it overlaps."),
-    MASK_ROW(obstacle_mask, 0, "The layers of the colliders that it slides along."),
-    MASK_ROW(ground_mask, 0, "The layers that it stands on."),
-    FLOAT_ROW(mass, "kg", 1, 0.001, 1e9, "A body resists a shove by its mass over this."),
+              "The fraction of the move that is lost to one agent of the player's mass, touching and straight ahead. "
+              "With 0, agents neither slow the player nor give way."),
+    FLOAT_ROW(push_speed, "m/s", 0, 0, 100,
+              "The speed at which agents that press on one side push the player; 0 turns that off."),
+    FLOAT_ROW(slide_off_speed, "m/s", 4, 0, 100,
+              "The speed at which the player leaves agents that it overlaps, as after landing on them."),
+    MASK_ROW(obstacle_mask, 0,
+             "The layers of the colliders that the player slides along. Unless this is 0, it slides along props and "
+             "blocking modifiers too."),
+    MASK_ROW(ground_mask, 0, "The layers that the player stands on. With 0, the game controls its height."),
+    FLOAT_ROW(mass, "kg", 1, 0.001, 1e9,
+              "The player's mass. An agent's resistance to a push is its own mass divided by this."),
 };
 const throng_param_table thg_player_def_table = DEF_TABLE("player_def", player_rows, ground_mask, NULL);
 #undef OWNER

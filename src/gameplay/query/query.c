@@ -20,16 +20,18 @@ static const char *const positions_names[] = {"simulated", "drawn", NULL};
 #define OWNER throng_query_def
 static const throng_param query_rows[] = {
     OPAQUE_ROW(size),
-    ENUM_ROW(kind, THRONG_QUERY_FIRST_HIT, query_names, "What it asks."),
-    POSITION_ROW(from, "Where it starts."),
-    POSITION_ROW(to, "Where it ends."),
+    ENUM_ROW(kind, THRONG_QUERY_FIRST_HIT, query_names, "The kind of query."),
+    POSITION_ROW(from, "The start of the query."),
+    POSITION_ROW(to, "The end of the query."),
     FLOAT_ROW(radius, "m", 0, 0, THRONG_UNLIMITED_SIGHT, "0 makes a ray."),
-    VEC3_ROW(half_extents, "m", 0.5, 0, THRONG_MAX_COORDINATE, "Of a box."),
-    GROUP_ROW(rotation, thg_quat_table, "Of a box."),
-    FLOAT_ROW(half_angle_deg, "deg", 30, 0, 90, "Of a cone."),
-    MASK_ROW(mask, UINT32_MAX, "The layers of the agents that it finds."),
-    MASK_ROW(collider_mask, 0, "The layers of the colliders that it finds."),
-    ENUM_ROW(positions, THRONG_POSITIONS_SIMULATED, positions_names, "Where it takes agents to be."),
+    VEC3_ROW(half_extents, "m", 0.5, 0, THRONG_MAX_COORDINATE, "Half the size of a box."),
+    GROUP_ROW(rotation, thg_quat_table, "The rotation of a box."),
+    FLOAT_ROW(half_angle_deg, "deg", 30, 0, 90, "Half the angle of a cone."),
+    MASK_ROW(mask, UINT32_MAX, "The layers of the agents that the query finds."),
+    MASK_ROW(collider_mask, 0,
+             "The layers of the colliders that the query finds; none by default. Unless this is 0, it also finds "
+             "props, and the flow modifiers that block agents."),
+    ENUM_ROW(positions, THRONG_POSITIONS_SIMULATED, positions_names, "Which position of each agent is tested."),
 };
 const throng_param_table thg_query_def_table = DEF_TABLE("query_def", query_rows, positions, NULL);
 #undef OWNER

@@ -25,18 +25,18 @@ static throng_status check_director(const void *value, throng_error *error)
 #define OWNER throng_director_def
 static const throng_param director_rows[] = {
     OPAQUE_ROW(size),
-    ENUM_ROW(mode, THRONG_DIRECT_ONE_SHOT, mode_names, "When it spawns."),
+    ENUM_ROW(mode, THRONG_DIRECT_ONE_SHOT, mode_names, "When the director spawns."),
     OPAQUE_ROW(mix),
     OPAQUE_ROW(target),
-    UINT64_ROW(user_data, 0, "Its agents'."),
+    UINT64_ROW(user_data, 0, "The user data of the spawned agents."),
     COUNT_ROW(batch, 10, 0, "The size of one shot."),
     FLOAT_ROW(rate, "1/s", 5, 0, 1e9, "Agents a second, when it is continuous or an encounter."),
     COUNT_ROW(total, 100, 0, "The size of an encounter."),
-    COUNT_ROW(max_alive, 0, 0, "The most of its agents that live at once, and what it maintains; 0 for no limit."),
-    COUNT_ROW(max_per_step, 64, 1, "The most that it spawns in a step. The surplus waits."),
-    FLOAT_ROW(ramp, "1/min", 0, 0, 1000, "The share by which its batch, its rate and max_alive grow in each minute."),
-    FLOAT_ROW(ramp_limit, "", 10, 1, 1e6, "The most times over that they grow."),
-    BOOL_ROW(enabled, 1, "Whether it runs."),
+    COUNT_ROW(max_alive, 0, 0, "The most of the director's agents that are alive at once; 0 for no limit."),
+    COUNT_ROW(max_per_step, 64, 1, "The most agents that spawn in a step. The rest wait."),
+    FLOAT_ROW(ramp, "1/min", 0, 0, 1000, "The fraction by which batch, rate and max_alive grow each minute."),
+    FLOAT_ROW(ramp_limit, "", 10, 1, 1e6, "The highest factor by which the ramp multiplies them."),
+    BOOL_ROW(enabled, 1, "Whether the director runs."),
 };
 const throng_param_table thg_director_def_table = DEF_TABLE("director_def", director_rows, enabled, check_director);
 #undef OWNER

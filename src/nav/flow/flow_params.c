@@ -24,11 +24,14 @@ static const throng_param navigation_rows[] = {
               "How strongly an agent's way bends toward emptier ground beside it; 0 turns that off."),
     BOOL_ROW(congestion_reroute, 0, "Whether crowded ground costs more, so that routes move to another corridor."),
     FLOAT_ROW(congestion_interval, "s", 0.5, 0.05, 60,
-              "Between measurements of the crowd, each of which rebuilds the fields when rerouting."),
-    FLOAT_ROW(congestion_max_cost, "", 6, 1, 20, "The most that a jam multiplies the cost of its ground by."),
+              "The time between measurements of the crowd, each of which rebuilds the fields when rerouting."),
+    FLOAT_ROW(congestion_max_cost, "", 6, 1, 20,
+              "The highest factor by which a jam raises the cost of its ground. No detour is longer than the direct "
+              "route by more than this factor."),
     BOOL_ROW(auto_rebake, 0, "Whether adding, removing or editing a collider has its region baked again."),
     INT_ROW(rebake_budget, "cells", 8192, 1024, THRONG_MAX_CELLS,
-            "Cells that one step may bake for that. Larger regions take several steps."),
+            "How many cells auto_rebake may bake in one step. Larger regions take several steps, however fast the "
+            "machine is."),
     ENUM_ROW(unloading, THRONG_UNLOAD_FREEZE, unloading_names,
              "What becomes of an agent whose ground a rebake takes away."),
     OPAQUE_ROW(reserved),
@@ -40,7 +43,8 @@ const throng_param_table thg_navigation_settings_table = GROUP_TABLE("navigation
 static const throng_param field_rows[] = {
     OPAQUE_ROW(size),
     QUALITY_ROW,
-    FLOAT_ROW(radius, "m", 0, 0, 100, "Of the body. One below the surface's clearance radius counts as that."),
+    FLOAT_ROW(radius, "m", 0, 0, 100,
+              "The body's radius. A radius below the surface's clearance radius is raised to it."),
 };
 const throng_param_table thg_field_def_table = DEF_TABLE("field_def", field_rows, radius, NULL);
 #undef OWNER
@@ -48,9 +52,9 @@ const throng_param_table thg_field_def_table = DEF_TABLE("field_def", field_rows
 #define OWNER throng_follower_def
 static const throng_param follower_rows[] = {
     OPAQUE_ROW(size),
-    FLOAT_ROW(radius, "m", 0.4, 0.01, 100, "Of its body."),
-    FLOAT_ROW(wall_margin, "m", 0.05, 0, 1, "The gap that it keeps from walls where there is room."),
-    FLOAT_ROW(speed, "m/s", 3.5, 0, 1000, "How fast it goes."),
+    FLOAT_ROW(radius, "m", 0.4, 0.01, 100, "The follower's radius. The field should be for a body at least as large."),
+    FLOAT_ROW(wall_margin, "m", 0.05, 0, 1, "The gap that the follower keeps from walls where there is room."),
+    FLOAT_ROW(speed, "m/s", 3.5, 0, 1000, "The follower's speed."),
 };
 const throng_param_table thg_follower_def_table = DEF_TABLE("follower_def", follower_rows, speed, NULL);
 #undef OWNER

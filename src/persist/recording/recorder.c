@@ -17,9 +17,9 @@
 static const throng_param recording_rows[] = {
     OPAQUE_ROW(size),
     INT_ROW(hash_interval, "steps", 30, 0, INT32_MAX,
-            "Between hashes, by which a replay knows that it is right; 0 for none."),
+            "Steps between hashes, which a replay checks itself against; 0 for none."),
     INT_ROW(key_frame_interval, "steps", 1800, 0, INT32_MAX,
-            "Between saves, from which a replay can seek; 0 for none."),
+            "Steps between saves, from which a replay can seek; 0 for none."),
     OPAQUE_ROW(reserved),
     OPAQUE_ROW(output),
 };

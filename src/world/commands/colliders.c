@@ -43,10 +43,10 @@ const command_kind thg_add_tile_grid_command = {OP_ADD_TILE_GRID, &thg_tile_grid
 
 #define OWNER tile_rect
 static const throng_param tile_rect_rows[] = {
-    INT_ROW(first_column, "", 0, 0, THRONG_MAX_CELLS, "Of the rectangle."),
+    INT_ROW(first_column, "", 0, 0, THRONG_MAX_CELLS, "Where the rectangle starts."),
     INT_ROW(first_row, "", 0, 0, THRONG_MAX_CELLS, "Likewise."),
-    INT_ROW(columns, "", 1, 1, THRONG_MAX_CELLS, "Its width."),
-    INT_ROW(rows, "", 1, 1, THRONG_MAX_CELLS, "Its depth."),
+    INT_ROW(columns, "", 1, 1, THRONG_MAX_CELLS, "The rectangle's width."),
+    INT_ROW(rows, "", 1, 1, THRONG_MAX_CELLS, "The rectangle's depth."),
 };
 static const throng_param_table tile_rect_table = GROUP_TABLE("tile_patch", tile_rect_rows, NULL);
 #undef OWNER

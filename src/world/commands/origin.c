@@ -65,7 +65,7 @@ static throng_status shift_navigation(throng_world *world, vec3 offset)
 
 #define OWNER origin_arguments
 static const throng_param origin_rows[] = {
-    FLOAT_ROW(x, "m", 0, -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE, "Of the new origin."),
+    FLOAT_ROW(x, "m", 0, -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE, "The position of the new origin."),
     FLOAT_ROW(z, "m", 0, -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE, "Likewise."),
 };
 static const throng_param_table origin_table = GROUP_TABLE("origin", origin_rows, NULL);

@@ -6,15 +6,15 @@
 #include "world/world.h"
 
 #define OWNER target_position_arguments
-static const throng_param position_rows[] = {POSITION_ROW(position, "Where its feet are.")};
+static const throng_param position_rows[] = {POSITION_ROW(position, "The position of the target's feet.")};
 static const throng_param_table position_table = GROUP_TABLE("target_position", position_rows, NULL);
 #undef OWNER
 
 #define OWNER target_motion_arguments
 static const throng_param motion_rows[] = {
-    POSITION_ROW(position, "Where its feet are."),
-    VEC3_ROW(velocity, "m/s", 0, -SPEED_LIMIT, SPEED_LIMIT, "Its velocity, until it is next moved."),
-    FLOAT_ROW(yaw, "rad", 0, -YAW_LIMIT, YAW_LIMIT, "Its facing."),
+    POSITION_ROW(position, "The position of the target's feet."),
+    VEC3_ROW(velocity, "m/s", 0, -SPEED_LIMIT, SPEED_LIMIT, "The target's velocity, until it is next moved."),
+    FLOAT_ROW(yaw, "rad", 0, -YAW_LIMIT, YAW_LIMIT, "The direction that the target faces."),
 };
 static const throng_param_table motion_table = GROUP_TABLE("target_motion", motion_rows, NULL);
 #undef OWNER
