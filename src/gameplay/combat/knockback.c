@@ -49,6 +49,8 @@ static void collide_with_agents_ahead(status_effects_list *list, crowd *crowd, c
     for (int32_t i = 0; i < found->count; i++) {
         int32_t other = agents_slot_of(&crowd->agents, throng_ref_agent(hits[i].what));
         const body_shape *other_shape = crowd_shape_at(crowd, other);
+        // An agent in a pile holds on. The bodies there overlap, so one hit would otherwise bring all of them down.
+        if (crowd->agents.now.bodies[other].status & STATUS_CLIMBING) continue;
         vec2 normal = vec2_normalize((vec2){-hits[i].normal.x, -hits[i].normal.z});
         float closing_speed = vec2_dot(vec2_sub(self->velocity, crowd->agents.now.bodies[other].velocity), normal);
         if (closing_speed < MIN_KNOCKBACK_SPEED || shape->inverse_mass == 0 ||
