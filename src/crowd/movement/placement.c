@@ -9,6 +9,9 @@
 // radius. An evicted agent tries EXIT_DIRECTIONS ways out.
 enum { MAX_DEPENETRATIONS = 64, EXIT_DIRECTIONS = 16 };
 #define FITTING_DEPTH 0.05f
+// A flyer that has no room where it is put tries this many greater heights, from half its radius up, each twice the
+// last.
+enum { FLYER_LIFTS = 4 };
 // With more agents than this round a footprint, an eviction goes through the whole crowd instead of listing them.
 enum { MAX_LISTED_AGENTS = 256 };
 
@@ -63,7 +66,7 @@ static bool has_ground_outside_surface(const crowd_step *step, const surface *ba
     return !is_within && !frame->is_tile_grid && !frame->can_grow && stand_on_colliders(step, shape, &at, max_distance);
 }
 
-bool thg_find_standing_place(const crowd_step *step, const body_shape *shape, world_pos *at, float max_distance)
+static bool find_room(const crowd_step *step, const body_shape *shape, world_pos *at, float max_distance)
 {
     world_pos wanted = *at;
     const surface *baked = step->navigator && !shape->flying ? surface_of_body(step, shape) : NULL;
@@ -83,6 +86,19 @@ bool thg_find_standing_place(const crowd_step *step, const body_shape *shape, wo
     bool stands = on_surface ? thg_surface_snap_to_walkable(baked, at, shape->radius, max_distance)
                              : stand_on_colliders(step, shape, at, max_distance);
     return stands && vec2_length(world_pos_delta(wanted, *at)) <= max_distance;
+}
+
+bool thg_find_standing_place(const crowd_step *step, const body_shape *shape, world_pos *at, float max_distance)
+{
+    world_pos wanted = *at;
+    if (find_room(step, shape, at, max_distance)) return true;
+    // A flyer does not step up, so on a slope or a stair it has room only some way above the ground.
+    for (int i = 0; shape->flying && i < FLYER_LIFTS; i++) {
+        float lift = shape->radius * (float)(1 << i) / 2;
+        *at = (world_pos){wanted.x, wanted.z, wanted.y + lift};
+        if (lift <= max_distance && find_room(step, shape, at, max_distance)) return true;
+    }
+    return false;
 }
 
 // Moves a position in one direction until the body is clear of a footprint. False when walls are in the way.
