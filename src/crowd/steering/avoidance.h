@@ -31,8 +31,10 @@
 #define SQUEEZE_WIDENING 15.0f
 // The most that the forward part of a slide moves an agent between two updates, in radii.
 #define MAX_FORWARD_SLIDE 0.05f
-// How many times faster impatience falls than it rises.
+// How many times faster impatience falls than it rises. Among walls it falls faster, so that an agent whose queue has
+// moved up can slide into the free half of a door.
 #define PATIENCE_RECOVERY 2.0f
+#define PATIENCE_RECOVERY_AMONG_WALLS 3.0f
 // An agent in a lower tier updates in the next step if it is this many m/s too fast for the body in front, or overlaps
 // a body by this share of its radius.
 #define ALERT_SPEED 1.0f
@@ -277,8 +279,8 @@ FORCE_INLINE void update_patience(const simd_batch *batch, agent_lanes *agents, 
         is_patient =
             wm_or(is_patient, w_below(agents->standoff_distance, batch->def->behaviour.approach.surround_width));
     wide change = w_select(is_patient, w_splat(rate / LONG_PATIENCE), w_splat(rate));
-    change =
-        w_select(wm_or(slow, agents->behind_settled), w_keep_if(in_queue, change), w_splat(-PATIENCE_RECOVERY * rate));
+    float recovery = batch->step->navigator ? PATIENCE_RECOVERY_AMONG_WALLS : PATIENCE_RECOVERY;
+    change = w_select(wm_or(slow, agents->behind_settled), w_keep_if(in_queue, change), w_splat(-recovery * rate));
     agents->impatience = w_clamp(w_add(agents->impatience, w_mul(change, agents->interval)), 0, 1);
 }
 

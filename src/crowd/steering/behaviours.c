@@ -4,7 +4,7 @@
 #include "base/error.h"
 
 #define ENABLED_ROW(value) BOOL_ROW(enabled, value, "Whether this behaviour runs.")
-#define WEIGHT_ROW(value) FLOAT_ROW(weight, "", value, 0, 100, "Its part in the sum of the behaviours; 1 is max speed.")
+#define WEIGHT_ROW(value) FLOAT_ROW(weight, "", value, 0, 100, "The behaviour's weight in the sum; 1 is max speed.")
 
 #define OWNER throng_turn_taking
 static const throng_param turn_taking_rows[] = {

@@ -29,7 +29,7 @@ static const throng_param bake_rows[] = {
     FLOAT_ROW(clearance_radius, "m", THRONG_BAKE_AUTO, THRONG_BAKE_AUTO, 100,
               "The smallest body that routes are for: a gap narrower than twice this is closed. 0 skips the check; -1 "
               "takes the smallest archetype's, or 0.5, but keeps a tile grid's corridors of one tile."),
-    FLOAT_ROW(wall_clearance_strength, "", 0.5, 0, 10,
+    FLOAT_ROW(wall_clearance_strength, "", 0.3, 0, 10,
               "The extra cost of ground at a wall, as a share of its own, so that routes round corners with room to "
               "spare. 0 gives shortest routes."),
     FLOAT_ROW(wall_clearance_distance, "m", 1.75, 0, 100, "Distance from a wall at which that extra cost has faded."),

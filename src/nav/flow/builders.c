@@ -317,13 +317,14 @@ static int32_t background_allowance(const navigator *navigator, int32_t budget)
     return (budget + divisor - 1) / divisor;
 }
 
-// Whether this is the first step of all the fields, and they are targets' fields. That step also sorts the whole crowd
-// afresh, and has every agent choose its target and steer.
+// Whether this is the first step of all the fields, and no order or spawner waits for one. That step also sorts
+// the whole crowd afresh, and has every agent choose its target and steer.
 static bool is_first_step(const navigator *navigator)
 {
     for (int32_t i = 0; i < navigator->fields.count; i++) {
         const managed_field *managed = &navigator->fields.items[i];
-        if (managed->schedule.age > 1 || navigator->slots.items[managed->field->state.goal_slot].on_demand)
+        if (managed->schedule.age > 1 || navigator->slots.items[managed->field->state.goal_slot].on_demand ||
+            navigator->classes.items[managed->schedule.body_class].needs_whole_fields)
             return false;
     }
     return true;
