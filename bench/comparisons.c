@@ -157,6 +157,8 @@ const comparison comparisons[] = {
      {median_step, {"blast-feeds", "ring", 100000, 1}}, {median_step, {"full", "ring", 100000, 1}}},
     {"spawn", "Spawning five on any reachable ground, against a step", AT_MOST, 1,
      {worst_step, {"script", "reinforcements", 0, 1}}, {median_step, GAME("reinforcements")}},
+    {"climbing", "A crowd that piles up, against one that cannot", AT_MOST, 3,
+     {mean_step, GAME("climbing")}, {mean_step, GAME("walled-in")}},
     WORKLOAD_COSTS("plaza", AT_MOST, 0.4, 1.5, 15),
     HITS_ON_TARGETS("plaza", 30),
     TARGET_DISTANCE("plaza", 25.8),

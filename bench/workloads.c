@@ -18,6 +18,8 @@ const workload workloads[] = {
     {"maze", "a tower defence with waves, whose maze is built during play", 1500, NULL},
     {"skirmish", "48 squads fight under 15 orders a second", 1968, NULL},
     {"raid", "a co-op shooter on three floors, with doors, crates and grenades", 900, NULL},
+    {"climbing", "climbers pile up against a wall", 1500, NULL},
+    {"walled-in", "the same crowd, unable to climb", 1500, NULL},
     {"reinforcements", "five agents spawn each second, anywhere reachable in a large city", 10000, NULL},
 };
 const int workload_count = COUNT_OF(workloads);

@@ -1,4 +1,4 @@
-foreach(game armies coop defence survivors)
+foreach(game armies breach coop defence survivors)
     add_executable(game_${game} ${game}.c)
     throng_target_options(game_${game})
     target_link_libraries(game_${game} PRIVATE throng::throng m)

@@ -1,4 +1,4 @@
-// What the four games share. Each is played by a script, prints what came of it, and fails unless that is as expected.
+// What the games share. Each is played by a script, prints what came of it, and fails unless that is as expected.
 #ifndef GAMES_COMMON_H
 #define GAMES_COMMON_H
 

@@ -63,7 +63,7 @@ static void check_spot(const run *self, const sighting *agent)
 static void note_forward(throng_vec3 at, const char *text, uint32_t colour, void *tip)
 {
     (void)colour;
-    if (strcmp(text, "forward") == 0) *(throng_vec3 *)tip = at;
+    if (strcmp(text, "forward (travel)") == 0) *(throng_vec3 *)tip = at;
 }
 
 // The recycler's own forward direction is read from its overlay.

@@ -1,17 +1,9 @@
 // Orders of every kind give the same bits at each thread count and vector width, and through snapshots, saves,
 // recordings and shifts of the origin.
+#include "gameplay/continuity.h"
 #include "gameplay/order_support.h"
-#include "support/bytes.h"
 
-enum { SQUADS = 8, SQUAD = 40, SINGLES = THRONG_MAX_ORDERS + 10, STEPS = 420, STEPS_BETWEEN_SAVES = 53 };
-
-static throng_world_def army_def(int32_t threads, throng_simd simd)
-{
-    throng_world_def def = small_world_def(SQUADS * SQUAD + SINGLES);
-    def.threads = threads;
-    def.simd = simd;
-    return def;
-}
+enum { SQUADS = 8, SQUAD = 40, SINGLES = THRONG_MAX_ORDERS + 10 };
 
 // Gives single agents more orders than a status can tell apart, and then gives each squad another kind of order.
 static void give_orders(throng_world *world)
@@ -49,54 +41,11 @@ static void give_orders(throng_world *world)
     free(singles);
 }
 
-static uint64_t hash_after_run(throng_world_def def)
-{
-    throng_world *world = world_from(def);
-    give_orders(world);
-    run_steps(world, STEPS);
-    uint64_t hash = throng_world_hash(world);
-    throng_world_destroy(world);
-    return hash;
-}
+static const repeatable_scene army = {give_orders, SQUADS *SQUAD + SINGLES, 420};
 
-TEST(each_thread_count_and_vector_width_gives_the_same_hash)
-{
-    assert_true(hash_after_run(army_def(1, THRONG_SIMD_SCALAR)) == hash_after_run(army_def(3, THRONG_SIMD_AUTO)));
-}
+TEST(each_thread_count_and_vector_width_gives_the_same_hash) { assert_same_hash_at_each_width(army); }
 
-TEST(snapshots_saves_and_recordings_continue_bit_for_bit)
-{
-    const throng_world_def def = army_def(1, THRONG_SIMD_AUTO);
-    throng_world *world = world_from(def), *loaded = NULL;
-    bytes tape = {0};
-    throng_recording_def recording = recording_to(&tape);
-    assert_ok(throng_world_start_recording(world, &recording));
-    give_orders(world);
-    for (int step = 0; step < STEPS; step += STEPS_BETWEEN_SAVES) {
-        bytes saved = save_of(world);
-        loaded = world_from(def);
-        assert_ok(throng_world_load(loaded, saved.data, saved.size));
-        free(saved.data);
-        throng_snapshot *snapshot = NULL;
-        assert_ok(throng_world_snapshot(loaded, &snapshot));
-        run_steps(loaded, 9);
-        assert_ok(throng_world_restore(loaded, snapshot));
-        run_steps(world, STEPS_BETWEEN_SAVES);
-        run_steps(loaded, STEPS_BETWEEN_SAVES);
-        assert_true(throng_world_hash(loaded) == throng_world_hash(world));
-        throng_world_destroy(loaded);
-    }
-    assert_ok(throng_world_stop_recording(world));
-    throng_replay *replay;
-    assert_ok(throng_replay_create(&def, tape.data, tape.size, &replay, NULL));
-    throng_status status = THRONG_OK;
-    while (status == THRONG_OK) status = throng_replay_step(replay, NULL);
-    assert_int_equal(status, THRONG_ERROR_NOT_FOUND);
-    assert_true(throng_world_hash(throng_replay_world(replay)) == throng_world_hash(world));
-    throng_replay_destroy(replay);
-    free(tape.data);
-    throng_world_destroy(world);
-}
+TEST(snapshots_saves_and_recordings_continue_bit_for_bit) { assert_continues_bit_for_bit(army); }
 
 TEST(a_patrol_in_column_goes_on_across_a_shift_of_the_origin)
 {
