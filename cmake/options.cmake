@@ -17,6 +17,7 @@ endfunction()
 
 if(THRONG_SANITIZE)
     add_compile_options(-fsanitize=${THRONG_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_compile_definitions(THG_SANITIZED)
     add_link_options(-fsanitize=${THRONG_SANITIZE})
 endif()
 

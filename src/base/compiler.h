@@ -20,7 +20,12 @@ static inline int lowest_set_bit(uint32_t bits)
     return (int)index;
 }
 #else
+#if defined(__OPTIMIZE__) && !defined(THG_SANITIZED)
 #define FORCE_INLINE static inline __attribute__((always_inline))
+#else
+// Unoptimised or instrumented, the kernels take several times as long to compile when everything in them is inlined.
+#define FORCE_INLINE static inline
+#endif
 #define NO_INLINE __attribute__((noinline))
 #if defined(__MINGW32__) && !defined(__clang__)
 // On MinGW the format `printf` means the old Microsoft runtime's, but in C11 MinGW supplies a conforming one.
