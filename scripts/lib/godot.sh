@@ -8,6 +8,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 godot_cache=${XDG_CACHE_HOME:-$HOME/.cache}/throng/godot
 addon=$root/engines/godot/addons/throng
 godot_wrapper=()
+export THRONG_TEST_DATA=${THRONG_TEST_DATA:-$root/../shared/data}
 
 # Downloads Godot and all that it loads from this machine's own Debian mirror, with apt's settings and signature checks,
 # and unpacks them into a folder. Nothing is installed in the system.

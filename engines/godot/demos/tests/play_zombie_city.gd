@@ -2,8 +2,17 @@ extends "play.gd"
 ## Plays the zombie city through its input actions: it shoves a bin, holds the square, boards itself into the station,
 ## and fights on the roof.
 
-const PICTURE_SECONDS := 20.0
+const SQUARE_SECONDS := 13.0
+const PICTURE_SECONDS := 34.0
+## On the roof, the player aims at the street, the wall and the stairs in turn, and then lets the horde come up.
+const STREET_SECONDS := 50.0
+const WALL_SECONDS := 70.0
+const CEASEFIRE_SECONDS := 95.0
 const WALL_Z := -21.0
+const STREET := Vector3(-6, 2, -14)
+const WALL_TOP := Vector3(-5, 6, -21.5)
+## The fewest zombies that must cross the wall in a second for the queue behind it to count as moving.
+const CROSSING_RATE := 5.0
 const STATION_DOOR := Vector3(-21, 0, -1.5)
 const STATION_ROOF := Vector3(-23, 7, -10.5)
 
@@ -14,17 +23,22 @@ var _player: Survivor
 var _counts: Dictionary[String, int] = {"broken": 0, "recycled": 0, "blasted": 0, "most": 0, "on the roof": 0}
 # The agents that have been seen beyond the wall, and whether each has been seen inside it since.
 var _has_crossed: Dictionary[int, bool] = {}
+# How many had crossed at the end of each second.
+var _crossings: Array[int] = []
 
 
 func _scene_path() -> String:
 	return "res://zombie_city/zombie_city.tscn"
 
 
-# Zombies wait their turn at the wall, and round the player or the building that the player is in.
+# Zombies wait their turn behind the wall while others cross it, round the player, and at the station's doors.
 func _may_be_still(agent: int) -> bool:
 	var place := world.get_agent_position(agent)
-	var is_near_player := Vector2(place.x, place.z).distance_to(Vector2(_player.position.x, _player.position.z)) < 35.0
-	return is_near_player or (place.z < WALL_Z and place.z > WALL_Z - 20.0)
+	if place.z < WALL_Z:
+		var before := _crossings[maxi(_crossings.size() - 1 - int(STILL_SECONDS), 0)]
+		return _crossings[-1] - before >= CROSSING_RATE * STILL_SECONDS
+	return [_player.position, STATION_DOOR].any(func(centre: Vector3) -> bool:
+		return Vector2(place.x - centre.x, place.z - centre.z).length() < 35.0)
 
 
 func _play() -> void:
@@ -32,9 +46,8 @@ func _play() -> void:
 	world = _city.world
 	_player = _city.player
 	world.agent_recycled.connect(func(_agent: int) -> void: _counts["recycled"] += 1)
-	for barricade: Barricade in _city.get_node(^"Town/Barricades").get_children():
-		barricade.broken.connect(func() -> void: _counts["broken"] += 1)
-	world.stepped.connect(_take_census)
+	_watch_barricades(_city.get_node(^"Town/Barricades").get_children())
+	world.stepped.connect(_count_zombies)
 
 	var bin: RigidBody3D = _city.get_node(^"Town/Bins/Bin4")
 	var start := bin.position
@@ -46,23 +59,31 @@ func _play() -> void:
 		bins[other] = other.position
 
 	await _run_to(Vector3(-3, 0, -3), 10.0)
-	await _fight(PICTURE_SECONDS)
-	if wants_picture():
-		await save_picture()
-		return
+	await _fight(SQUARE_SECONDS)
 	await _run_to(STATION_DOOR + Vector3(-1.8, 0, 0), 30.0)
 	_look_at(STATION_DOOR)
 	await _tap(&"build")
-	expect("Barricades built", _city.find_children("Barricade*", "", false, false).size(), 1)
+	var built := _city.find_children("Barricade*", "", false, false)
+	expect("Barricades built", built.size(), 1)
+	_watch_barricades(built)
 	await _run_to(STATION_ROOF, 45.0)
 	expect("The player's height on the roof", _player.position.y, 6.9, 7.1)
-	await _fight(SECONDS)
+	if wants_picture():
+		await wait_until(PICTURE_SECONDS)
+		_look_at(Vector3(-8, 3, WALL_Z - 4.0))
+		await wait_until(now() + 0.2)
+		await save_picture()
+		return
+	await _fight(STREET_SECONDS, STREET)
+	await _fight(WALL_SECONDS, WALL_TOP)
+	await _fight(CEASEFIRE_SECONDS)
+	await wait_until(SECONDS)
 
 	var shoved := bins.keys().filter(func(other: Node3D) -> bool: return other.position.distance_to(bins[other]) > 1.0)
 	expect("Bins that the crowd shoved", shoved.size(), 3)
 	expect("Most zombies at once", _counts["most"], 5000, 5000)
 	expect("Zombies at the end", world.get_agent_count(), 4900)
-	expect("Zombies that crossed the wall", _has_crossed.values().count(true), 500)
+	expect("Zombies that crossed the wall", _crossings[-1], 500)
 	expect("Most zombies on the roof", _counts["on the roof"], 10)
 	expect("Barricades broken", _counts["broken"], 3)
 	expect("Zombies recycled", _counts["recycled"], 50)
@@ -70,7 +91,12 @@ func _play() -> void:
 	expect("Kills with the rifle", _city.kills - _counts["blasted"], 100)
 
 
-func _take_census() -> void:
+func _watch_barricades(barricades: Array[Node]) -> void:
+	for barricade: Barricade in barricades:
+		barricade.broken.connect(func() -> void: _counts["broken"] += 1)
+
+
+func _count_zombies() -> void:
 	for death in world.get_events("deaths"):
 		_counts["blasted"] += int(death.tag == Grenade.TAG)
 	_counts["most"] = maxi(_counts["most"], world.get_agent_count())
@@ -85,6 +111,7 @@ func _take_census() -> void:
 		elif agents[i] in _has_crossed and places[i].y < 1.0:
 			_has_crossed[agents[i]] = true
 		on_roof += int(places[i].y > 6.5 and places[i].z > WALL_Z + 5.0)
+	_crossings.append(_has_crossed.values().count(true))
 	_counts["on the roof"] = maxi(_counts["on the roof"], on_roof)
 
 
@@ -110,13 +137,15 @@ func _run_to(goal: Vector3, until: float) -> void:
 	Input.action_release(&"move_up")
 
 
-# Shoots at the nearest zombie on its own level, and throws a grenade now and then.
-func _fight(until: float) -> void:
+# Shoots at a point, or else at the nearest zombie on its own level, and throws a grenade now and then.
+func _fight(until: float, point := Vector3.INF) -> void:
 	Input.action_press(&"fire")
 	var next_grenade := now() + 5.0
 	while now() < until:
 		var nearest := world.find_nearest(_player.position + Vector3.UP * 4.0, 80.0)
-		if nearest:
+		if point.is_finite():
+			_look_at(point)
+		elif nearest:
 			_look_at(world.get_agent_position(nearest[0]) + Vector3.UP * 1.2)
 		if now() > next_grenade:
 			next_grenade += 5.0

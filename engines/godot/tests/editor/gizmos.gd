@@ -69,7 +69,8 @@ func _try(node: Node, properties: Dictionary, wanted: String) -> void:
 		edit(node, {position = Vector2(12, 7) * PIXELS_PER_METRE, rotation = 0.4, scale = Vector2(1.5, 1.5)})
 	else:
 		edit(node, {position = Vector3(1, 0, -1), rotation = Vector3(0, 0.4, 0), scale = Vector3(1.5, 1.5, 1.5)})
-		await look(Vector3(5, 9, 11), Vector3.ZERO)
+		# From here no handle hides another.
+		await look(Vector3(11, 9, 5), Vector3.ZERO)
 	await select(node)
 	if _is_2d:
 		await press_key(KEY_F)

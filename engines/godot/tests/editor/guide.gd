@@ -54,6 +54,7 @@ func _drag_spawner() -> void:
 	check(_spawner.radius_max == 8, "Ctrl+Z undoes the drag")
 	await press_key(KEY_Z, true, true)
 	check(_spawner.radius_max < 7.1, "Ctrl+Shift+Z redoes it")
+	await wait_until("the scene has no warning", func() -> bool: return read_warnings(_world) == "")
 	await take_picture("scene")
 
 

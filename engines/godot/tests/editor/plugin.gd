@@ -24,6 +24,7 @@ func _ready() -> void:
 			continue
 		var test: Robot = TESTS[title].call(&"new")
 		add_child(test)
+		hide_bottom_panel()
 		await test.call(&"run")
 		EditorInterface.stop_playing_scene()
 		print("%s: %d checks, %s" % [title, test.checks, "finished" if test.is_finished else "CUT SHORT"])

@@ -167,6 +167,8 @@ func test_saved_bake() -> void:
 	var world: ThrongWorld3D = add(ThrongWorld3D.new(), {saved_bake = load(file.get_path())})
 	await world.baked
 	check_equal(world.get_surface_info().cell_size, 0.25, "the cell size")
+	check("saved bake" in str(world.check()), "a bake with other settings is a warning")
+	world.bake_cell_size = 0.25
 	check("saved bake" not in str(world.check()), "the bake is up to date")
 	wall.position.x += 1
 	world.saved_bake = world.saved_bake

@@ -48,6 +48,9 @@ func _enter_tree() -> void:
 	set_force_draw_over_forwarding_enabled()
 	get_undo_redo().history_changed.connect(_on_edited)
 	get_undo_redo().version_changed.connect(_on_edited)
+
+
+func _ready() -> void:
 	_on_edited()
 
 
@@ -96,6 +99,10 @@ func _forward_3d_force_draw_over_viewport(canvas: Control) -> void:
 
 func _on_edited() -> void:
 	_settle_timer.start(SETTLE_TIME)
+	# Handles follow an undo at once, so that they can be grabbed where they belong.
+	for node in EditorInterface.get_selection().get_selected_nodes():
+		if node is Node3D and SceneNodes.is_throng(node):
+			(node as Node3D).update_gizmos()
 
 
 func _on_settled() -> void:
