@@ -50,7 +50,8 @@ static double ground_distance(throng_vec3 point, double x, double z)
 // Of the cells that have the most room, up to PLAYER_CLEARANCE, finds the nearest to the island's centroid.
 static throng_vec3 find_player_start(island_reader *island)
 {
-    double x = 0, z = 0, count = 0, nearest = INFINITY;
+    double x = 0, z = 0, nearest = INFINITY;
+    int32_t count = 0;
     float clearance = 0;
     for (const throng_cell *cell; (cell = next_island_cell(island)); count++) {
         x += cell->centre.x, z += cell->centre.z;
@@ -75,8 +76,10 @@ static void fit_ring(island_reader *island, const throng_surface_info *info, hor
 {
     double areas[RING_COUNT] = {0}, total = 0, cell_area = (double)info->cell_size * info->cell_size;
     double width = (ground_distance(info->min, info->max.x, info->max.z) + 1) / RING_COUNT;
-    for (const throng_cell *cell; (cell = next_island_cell(island)); total += cell_area)
+    for (const throng_cell *cell; (cell = next_island_cell(island));) {
         areas[(int)(ground_distance(cell->centre, layout->player.x, layout->player.z) / width)] += cell_area;
+        total += cell_area;
+    }
     int ring = 0;
     double empty = 0, filled = 0;
     while ((ring + 1) * width <= MAX_HEAD_START && empty + areas[ring] <= MAX_EMPTY_FRACTION * total)

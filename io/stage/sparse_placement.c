@@ -52,6 +52,7 @@ static bool draw_from_outline(sampler *self, throng_cell *cell, throng_vec3 *poi
     const region *area = self->area;
     if (area->shape == REGION_BOX) {
         point->x = draw_between(self, area->min.x, area->max.x);
+        point->y = 0;
         point->z = draw_between(self, area->min.z, area->max.z);
         if (area->outline.count && !thg_io_outline_contains(area->outline, *point)) return false;
     } else {

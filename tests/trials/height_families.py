@@ -88,10 +88,8 @@ def climbers(draw: Random) -> Trial:
         # Those who have got over build another pile to come back.
         aloft = sum(run.frames[90][i].y > 0.1 for i, a in run.frames[80].items() if along(a, degrees) < -1)
         holds = over >= 0.5 * count and max(heights) < height + 0.5 and min(heights) > -0.1 and not aloft
-        return (
-            holds,
-            f"{over} of {count} over {height:.1f} m, Y from {min(heights):.1f} to {max(heights):.1f}, {aloft} left aloft",
-        )
+        span = f"Y from {min(heights):.1f} to {max(heights):.1f}"
+        return holds, f"{over} of {count} over {height:.1f} m, {span}, {aloft} left aloft"
 
     return Trial(scene, 90, judge, 300)
 

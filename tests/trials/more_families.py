@@ -1,8 +1,8 @@
 """More families of situations: real levels, shared doors, things in the way, and guards against giving way too much.
 
 As in families.py, each draws one situation from a seed, and runs with the default settings and the default bake. Only
-`pinch` sends crowds both ways through a passage that is one body wide, and at most 6 m long. In a long one they may stand
-and report that they are blocked.
+`pinch` sends crowds both ways through a passage that is one body wide, and at most 6 m long. In a long one they may
+stand and report that they are blocked.
 """
 
 import csv

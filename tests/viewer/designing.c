@@ -55,7 +55,7 @@ static placed furnish_level(const char *name)
 TEST(each_kind_of_level_gets_a_horde_and_keeps_what_is_placed)
 {
     write_levels();
-    placed saved[16];
+    placed saved[16] = {0};
     viewer_start(WORDS(scratch_path(level_names[0])));
     for (size_t i = 0; level_names[i]; i++) {
         if (i) drop_file(scratch_path(level_names[i]));
@@ -177,6 +177,7 @@ TEST(a_box_selects_agents_and_right_clicks_order_them)
     keyboard("keydown", "shift");
     mouse("click", "3");
     keyboard("keyup", "shift");
+    click(control_spot("steering", 0.5));
     click(control_spot("intent", 0.5));
     keyboard("key", "Right");
     WAIT_UNTIL(shows("intent.order_kind", "move") && shows("intent.queued_orders", "1"));

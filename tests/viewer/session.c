@@ -27,7 +27,8 @@ static bool make_random_edit(uint32_t *rng_state, throng_ref target)
     vec3 from = add(change.to, v3(2, 0, 1));
     change.controls = (controls){normalized(change.to), from, (uint32_t)(8 * random_float(rng_state))};
     if (change.kind != EDIT_ADD_ENTITY) return session_edit(&opened, change);
-    return session_place(&opened, &(placement){.kind = PLACE_WALL, .from = from, .to = change.to}, &(scene_key){"", ""});
+    return session_place(&opened, &(placement){.kind = PLACE_WALL, .from = from, .to = change.to},
+                         &(scene_key){"", ""});
 }
 
 TEST(any_step_comes_back_with_its_hash_whatever_was_done_on_the_way)

@@ -40,6 +40,8 @@ TEST(an_agent_is_picked_inspected_and_followed_until_it_dies)
 {
     open_yard();
     click(middle());
+    // The window has room for one group of rows.
+    click(control_spot("steering", 0.5));
     click(control_spot("intent", 0.5));
     WAIT_UNTIL(*text_of("intent.index"));
     assert_string_equal(text_of("intent.index"), "1");
@@ -49,8 +51,9 @@ TEST(an_agent_is_picked_inspected_and_followed_until_it_dies)
     WAIT_UNTIL(shows("intent.position", "(0.00, 0.00, 6.00)"));
     type_into("index", "1");
     keyboard("key", "Right");
-    WAIT_UNTIL(rests_at(1) && shows("intent.index", "1") && shows("steering.approach", "1.00") &&
-               *text_of("label.approach"));
+    WAIT_UNTIL(rests_at(1) && shows("intent.index", "1"));
+    click(control_spot("steering", 0.5));
+    WAIT_UNTIL(shows("steering.approach", "1.00") && *text_of("label.approach"));
 
     click(control_spot("isolation", 0.5));
     click(control_spot("isolation.personal_space", 0.5));
@@ -61,6 +64,7 @@ TEST(an_agent_is_picked_inspected_and_followed_until_it_dies)
     WAIT_UNTIL(number_of("agents") == 2 && shows("why", "Agent 1 is not alive"));
     assert_contains(text_of("targets.east"), "chased, slot");
     keyboard("key", "Left");
+    click(control_spot("steering", 0.5));
     WAIT_UNTIL(rests_at(1) && shows("intent.index", "1"));
     viewer_quit();
 }

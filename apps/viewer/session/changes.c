@@ -97,14 +97,17 @@ void session_clear_undo(session *self)
 
 void session_push_undo(session *self, string_list before, const char *title, bool may_merge)
 {
-    undo_step *last = self->undo.count && !self->redo.count ? &self->undo.items[self->undo.count - 1] : NULL;
+    bool follows_edit = self->undo.count && !self->redo.count;
     undo_step step = {before, seconds_now(), ""};
     (void)snprintf(step.title, sizeof step.title, "%s", title);
     clear_steps(&self->redo);
-    if (may_merge && last && step.time - last->time < DRAG_PAUSE && strcmp(last->title, step.title) == 0) {
-        last->time = step.time;
-        free_strings(&before);
-        return;
+    if (may_merge && follows_edit) {
+        undo_step *last = &self->undo.items[self->undo.count - 1];
+        if (step.time - last->time < DRAG_PAUSE && strcmp(last->title, step.title) == 0) {
+            last->time = step.time;
+            free_strings(&before);
+            return;
+        }
     }
     LIST_ADD(self->undo, step);
 }

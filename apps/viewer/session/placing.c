@@ -298,7 +298,8 @@ bool session_delete_object(session *self, throng_ref object)
     // Nothing in the scene can name what was added since it was loaded, so that can go without a check.
     if (history_find_addition(&self->live.history, object))
         return session_edit_and_record(
-            self, (edit){.kind = EDIT_REMOVE_ENTITY, .object = object, .scene_override = removal_of(key)}, title.text, false);
+            self, (edit){.kind = EDIT_REMOVE_ENTITY, .object = object, .scene_override = removal_of(key)}, title.text,
+            false);
     string_list changes = {0};
     LIST_ADD(changes, removal_of(key));
     throng_ref director;

@@ -489,11 +489,11 @@ void thg_review_formations(crowd *crowd, const crowd_step *step)
         order *owner = order_at(&crowd->targets, (uint32_t)(sorted[first] >> 32));
         formation_roster roster = {crowd, step,          owner, formation_of(crowd, owner), storage->members.items,
                                    0,     sorted + count};
-        for (; first < count && sorted[first] >> 32 == owner->goal.id.index; first++) {
+        do {
             int32_t slot = (int32_t)crowd->agents.ids.links[(uint32_t)sorted[first]];
             roster.members[roster.count++] =
                 (formation_member){slot, .is_ranged = crowd_def_at(crowd, slot)->attack.ranged.enabled};
-        }
-        review_formation(&roster);
+        } while (++first < count && sorted[first] >> 32 == owner->goal.id.index);
+        if (roster.formation) review_formation(&roster);
     }
 }

@@ -12,7 +12,7 @@
 #include <string.h>
 #include <throng/types.h>
 
-#define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 // A Variant of a single-precision build of Godot. All zero is nil.
 typedef struct gd_value {

@@ -43,11 +43,11 @@ static void add_segment(const collider_source *source, gd_vec2 a, gd_vec2 b, con
 // A circle is a capsule whose ends have one centre.
 static void add_capsule(const collider_source *source, float radius, float height, const gd_transform3d *transform)
 {
-    const float turn = 6.2831853f;
+    const double turn = 6.283185307179586;
     float half_gap = fmaxf(height / 2 - radius, 0), outer = radius / (float)cos(turn / CIRCLE_CORNERS / 2);
     throng_vec3 corners[CIRCLE_CORNERS];
     for (int i = 0; i < CIRCLE_CORNERS; i++) {
-        float angle = turn * ((float)i + 0.5f) / CIRCLE_CORNERS;
+        double angle = turn * (i + 0.5) / CIRCLE_CORNERS;
         corners[i] = (throng_vec3){outer * (float)cos(angle),
                                    outer * (float)sin(angle) + (i < CIRCLE_CORNERS / 2 ? half_gap : -half_gap), 0};
     }

@@ -39,7 +39,7 @@ float yaw_of(int dimensions, const gd_transform3d *transform)
 {
     // The subtraction keeps an unturned node's yaw from being a negative zero. Rounding from a double hides the last
     // bit, in which C libraries differ.
-    return 0 - (float)atan2(transform->rows[dimensions == 2 ? 1 : 2][0], transform->rows[0][0]);
+    return 0 - (float)atan2((double)transform->rows[dimensions == 2 ? 1 : 2][0], (double)transform->rows[0][0]);
 }
 
 throng_quat rotation_of(const gd_transform3d *transform)

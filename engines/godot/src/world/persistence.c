@@ -114,6 +114,11 @@ static world_node *world_of_snapshot(const snapshot_object *snapshot)
     return world && world->sim && world->sim_number == snapshot->sim_number ? world : NULL;
 }
 
+static bool is_snapshot_of(const snapshot_object *snapshot, const world_node *world)
+{
+    return snapshot->world == world->instance.id && snapshot->sim_number == world->sim_number;
+}
+
 static void release_snapshot(void *self)
 {
     snapshot_object *snapshot = self;
@@ -136,7 +141,7 @@ static gd_value take_snapshot(gd_invocation call)
     world_node *world = call.self;
     gd_value object = gd_is_nil(call.args[0]) ? gd_new("ThrongSnapshot") : call.args[0];
     snapshot_object *snapshot = gd_instance_of(object, &snapshot_class);
-    if (snapshot->snapshot && world_of_snapshot(snapshot) != world)
+    if (snapshot->snapshot && !is_snapshot_of(snapshot, world))
         return gd_error("the snapshot to reuse is not one of this world's.");
     if (!world_succeeded(world, throng_world_snapshot(world->sim, &snapshot->snapshot))) return gd_nil();
     snapshot->world = world->instance.id;
@@ -149,7 +154,7 @@ static gd_value restore_snapshot(gd_invocation call)
 {
     world_node *world = call.self;
     const snapshot_object *snapshot = gd_instance_of(call.args[0], &snapshot_class);
-    if (!snapshot || world_of_snapshot(snapshot) != world)
+    if (!snapshot || !is_snapshot_of(snapshot, world))
         return gd_error("the snapshot was not taken from this world since its last reset.");
     if (!world_succeeded(world, throng_world_restore(world->sim, snapshot->snapshot))) return gd_nil();
     apply_bindings(world, &snapshot->bindings);
