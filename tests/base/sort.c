@@ -38,6 +38,21 @@ TEST(sorts_as_qsort_does_within_half_as_much_scratch)
     }
 }
 
+TEST(shuffled_keys_sort_as_by_qsort_whichever_bits_vary)
+{
+    dice dice = 2;
+    for (int round = 0; round < 200; round++) {
+        int32_t count = MOST - round;
+        uint64_t keys[MOST], expected[MOST], scratch[MOST], mask = roll_bits(&dice);
+        mask = round % 2 ? mask & roll_bits(&dice) << round % 64 : UINT64_MAX;
+        for (int32_t i = 0; i < count; i++)
+            expected[i] = keys[i] = roll_key(&dice, round / 2 % PATTERN_COUNT, i) & mask;
+        qsort(expected, (size_t)count, sizeof *expected, compare_keys);
+        thg_sort_shuffled_keys(keys, count, scratch);
+        assert_memory_equal(keys, expected, (size_t)count * sizeof *keys);
+    }
+}
+
 TEST(search_finds_the_first_key_from_a_bound)
 {
     const uint64_t keys[] = {2, 2, 3, 5, 5, 5, 8, 9, 9};
@@ -54,6 +69,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sorts_as_qsort_does_within_half_as_much_scratch),
+        cmocka_unit_test(shuffled_keys_sort_as_by_qsort_whichever_bits_vary),
         cmocka_unit_test(search_finds_the_first_key_from_a_bound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -68,7 +68,7 @@ static void split_chunk(int32_t chunk, void *context)
         else
             displaced[displaced_count++] = key;
     }
-    thg_sort_keys(displaced, displaced_count, job->scratch + begin);
+    thg_sort_shuffled_keys(displaced, displaced_count, job->scratch + begin);
     job->runs[chunk] = (key_run){kept, kept_count};
     job->runs[job->chunks + chunk] = (key_run){displaced, displaced_count};
     job->bounds[chunk] =

@@ -20,8 +20,9 @@ enum {
     CANDIDATE_BLOCK = LANES > 8   ? 32
                       : LANES > 1 ? 16
                                   : 8,
-    GROUP_SIZE = 64,    // agents of one row that are searched for together
-    MAX_GROUP_RUNS = 6, // the most runs that the fast path takes
+    USUAL_CANDIDATES = LANES > 1 ? LANES + 4 : 0, // about as many as a vector of agents has within reach in one row
+    GROUP_SIZE = 64,                              // agents of one row that are searched for together
+    MAX_GROUP_RUNS = 6,                           // the most runs that the fast path takes
     MAX_RUNS = MAX_SIZE_CLASSES * (3 * MAX_ROW_RATIO + 2),
 };
 
@@ -144,18 +145,28 @@ FORCE_INLINE int32_t count_before(const float *xs, int32_t first, int32_t end, f
     return min_int(lowest_set_bit(~before | 1u << (CANDIDATE_BLOCK - 1)), end - first);
 }
 
-// For the agent in each lane, one bit for each of `count` candidates with dx^2 + dz^2 < reach^2.
+// For the agent in each lane, one bit for each of four candidates with dx^2 + dz^2 < reach^2, below the bits of
+// `found`.
+FORCE_INLINE wide_int test_four_candidates(wide_int found, const float *xs, const float *zs, wide2 at, float reach)
+{
+    found = wi_shift_left(found, 4);
+    UNROLLED
+    for (int32_t i = 0; i < 4; i++) {
+        wide2 offset = {w_sub(at.x, w_splat(xs[i])), w_sub(at.z, w_splat(zs[i]))};
+        found = wi_set_bits(found, 1u << i, w_below(w2_dot(offset, offset), reach * reach));
+    }
+    return found;
+}
+
+// The same for `count` candidates. The usual number is always tested, since a branch on the count is mispredicted.
 FORCE_INLINE wide_int test_candidates(const float *xs, const float *zs, int32_t count, wide2 at, float reach)
 {
     wide_int found = wi_splat(0);
-    for (int32_t four = (count + 3) / 4 * 4 - 4; four >= 0; four -= 4) {
-        found = wi_shift_left(found, 4);
-        UNROLLED
-        for (int32_t i = 0; i < 4; i++) {
-            wide2 offset = {w_sub(at.x, w_splat(xs[four + i])), w_sub(at.z, w_splat(zs[four + i]))};
-            found = wi_set_bits(found, 1u << i, w_below(w2_dot(offset, offset), reach * reach));
-        }
-    }
+    for (int32_t four = (count + 3) / 4 * 4 - 4; four >= USUAL_CANDIDATES; four -= 4)
+        found = test_four_candidates(found, xs + four, zs + four, at, reach);
+    UNROLLED
+    for (int32_t four = USUAL_CANDIDATES - 4; four >= 0; four -= 4)
+        found = test_four_candidates(found, xs + four, zs + four, at, reach);
     return wi_mask(found, (1u << count) - 1);
 }
 
