@@ -22,8 +22,10 @@ enum { LOOKS = 3, PASSAGE_PLANS = 5, PLANNING_GRAIN = 32 };
 // It closes the last of a climb with this time constant in seconds, but at no less than LEAST_RATE, in m/s.
 #define LEVELLING_TIME 0.12f
 #define LEAST_RATE 0.3f
-// A flyer that is cut off follows the field until it is within this many metres of the route's end.
+// A flyer that is cut off follows the field until it is within this many metres of the route's end. It goes back
+// to the field only from farther off, or it would turn to and fro at the wall that it is crossing.
 #define ROUTE_END 2.0f
+#define ROUTE_REJOINING 5.0f
 // A striking flyer's feet are below the first share of its victim's height, and its top is above the second.
 #define STRIKE_FEET 0.6f
 #define STRIKE_TOP 0.4f
@@ -141,7 +143,7 @@ static bool find_passage(const flyer *self, float *passage_y)
 static bool choose_course(const flyer *self, bool is_due)
 {
     aerial_state *state = self->state;
-    bool is_free = takes_shortcuts(&self->def->flight);
+    bool is_free = takes_shortcuts(&self->def->flight), has_left_field = state->course.direction == COURSE_NONE;
     if (self->goal && is_free) {
         bool is_straight = state->course.direction == COURSE_STRAIGHT;
         if (is_due || (is_straight && distance_to_fit(self, self->room, state->passage_y) > 0))
@@ -153,7 +155,7 @@ static bool choose_course(const flyer *self, bool is_due)
     if (!self->goal) return false;
     body_route route = thg_route_of_body(self->crowd, self->step, self->body, body_place(self->body));
     if (route.zone != ZONE_NO_ROUTE) return route.zone != ZONE_NO_FIELD;
-    if (!is_free || route.distance <= ROUTE_END) return false;
+    if (!is_free || route.distance <= (has_left_field ? ROUTE_REJOINING : ROUTE_END)) return false;
     state->course.direction = pack_vec2(route.direction);
     return true;
 }

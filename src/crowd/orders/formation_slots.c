@@ -186,6 +186,14 @@ static vec2 marching_offset(const formation_roster *roster, int32_t member)
                     (vec2){follower->to_slot.x, is_routed ? follower->route_lag : follower->to_slot.z});
 }
 
+// Whether a member can walk straight to another's final slot. Straight distances mislead where a wall is between.
+static bool can_walk_to_slot_of(const formation_roster *roster, int32_t member, int32_t owner)
+{
+    const throng_archetype_def *def = crowd_def_at(roster->crowd, roster->members[member].slot);
+    world_pos slot = thg_slot_pose(roster->formation, member_follower(roster, owner)->offset).position;
+    return thg_can_walk_straight(roster->step, roster->order, def, body_place(member_body(roster, member)), &slot);
+}
+
 // One pass of swaps between members whose `position` is set. Returns whether any have swapped.
 static bool swap_pairs(const formation_roster *roster)
 {
@@ -212,6 +220,9 @@ static bool swap_pairs(const formation_roster *roster)
             partner = (int32_t)(uint32_t)roster->keys[k];
         }
         if (partner < 0) continue;
+        if (roster->formation->phase == FORMATION_DEPLOYING &&
+            !(can_walk_to_slot_of(roster, own, partner) && can_walk_to_slot_of(roster, partner, own)))
+            continue;
         formation_member *second = &roster->members[partner];
         order_follower *one = member_follower(roster, own), *other = member_follower(roster, partner), was = *one;
         take_slot(one, first->position, other->offset);

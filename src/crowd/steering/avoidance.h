@@ -8,15 +8,18 @@
 
 // The share of the speed of the body in front that an agent matches.
 #define FOLLOW_SPEED 0.95f
+// An agent reacts a step late. The time gap allows for a step of this many seconds, and grows with a longer one.
+#define USUAL_TIMESTEP (1.0f / 60)
 // An agent passes on the left only if the sine of the angle to its blocker is more than this, to the right.
 #define LEFT_BIAS 0.125f
 // A body limits a slide if it is within this share of the radius sum from the line of the slide.
 #define SLIDE_LANE 0.5625f
 // Seconds between the chances for an agent whose slide has stalled to try the other side.
 #define SIDE_RETRY_TIME 0.5f
-// The time constant of a sidestep, in seconds. Blockers come and go from step to step, and a body must not shake with
-// them.
+// The time constant of a sidestep, in seconds. Blockers come and go from step to step, most of all among walking
+// strangers, and a body must not shake with them.
 #define SIDESTEP_TIME 0.2f
+#define SIDESTEP_TIME_AMONG_WALKERS 0.35f
 // An agent keeps to its side while its sidestep is more than this share of its wanted speed.
 #define SIDE_MEMORY 0.05f
 // Below this share of its wanted speed, an agent is queueing.
@@ -88,7 +91,8 @@ typedef struct avoidance_params {
 static inline avoidance_params avoidance_params_of(const simd_batch *batch)
 {
     const throng_settings *settings = batch->settings;
-    return (avoidance_params){.per_time_gap = 1 / settings->traffic.time_gap,
+    float lateness = max_float(settings->timestep - USUAL_TIMESTEP, 0);
+    return (avoidance_params){.per_time_gap = 1 / (settings->traffic.time_gap + lateness),
                               .space_gap_radii = (batch->def->behaviour.personal_space.radius - 1) * 2,
                               .lane_width = settings->traffic.lane_width,
                               .counting_radius = settings->surrender.counting_radius,
@@ -353,12 +357,12 @@ FORCE_INLINE void give_way(const simd_batch *batch, const avoidance_params *para
     wide_mask checks_lane = wm_and_not(w_above(slide, 0), wm_and(kind.oncoming, blocker->stranger));
     if (wm_any(checks_lane))
         slide = w_select(checks_lane, slide_headway(batch, params, agents, neighbourhood, found, along, slide), slide);
-    // sidestep += (dot(along, right) * slide / wanted_speed - sidestep) * interval / (interval + SIDESTEP_TIME)
+    // sidestep += (dot(along, right) * slide / wanted_speed - sidestep) * interval / (interval + time)
     wide2 right = w2_right(agents->direction);
     wide sidestep = w_div(w_mul(w2_dot(along, right), slide), w_at_least(agents->wanted_speed, 1e-3f));
-    agents->sidestep = w_clamp(
-        w_lerp(agents->sidestep, sidestep, w_div(agents->interval, w_add_scalar(agents->interval, SIDESTEP_TIME))), -1,
-        1);
+    wide time = w_select(found->passing.has_walker, w_splat(SIDESTEP_TIME_AMONG_WALKERS), w_splat(SIDESTEP_TIME));
+    agents->sidestep =
+        w_clamp(w_lerp(agents->sidestep, sidestep, w_div(agents->interval, w_add(agents->interval, time))), -1, 1);
     wide forward = speed_among_strangers(agents, &found->passing, speed);
     if (batch->step->navigator) forward = w_add(forward, forward_slide(agents, found, &kind, w2_mul(along, slide)));
     agents->drive =

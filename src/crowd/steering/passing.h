@@ -6,7 +6,7 @@
 #include "crowd/steering/strangers.h"
 
 // Shares of its wanted speed that a stranger's body cannot take from an agent: always, and in addition at full squeeze.
-#define PASSING_SPEED 0.1f
+#define PASSING_SPEED 0.15f
 #define SQUEEZING_SPEED 0.2f
 // A standing friend cannot take this further share either.
 #define PAST_STANDING_SPEED 0.3f
@@ -20,10 +20,10 @@
 #define SQUEEZE_RISE 1.0f
 #define SQUEEZE_FALL 0.5f
 // Among walking strangers, contacts look ahead by this many steps, and have this share of their usual stiffness.
-#define CUSHION_STEPS 2.0f
-#define CUSHION_STIFFNESS 0.4f
-// An agent backs out at this share of its wanted speed.
-#define BACKING_SPEED 0.5f
+#define CUSHION_STEPS 3.0f
+#define CUSHION_STIFFNESS 0.3f
+// An agent backs out at this share of its wanted speed. Any faster, and the wave that it starts shakes the crowd.
+#define BACKING_SPEED 0.3f
 // An agent that backs out looks for a wall behind it with this share of its radius, which misses the walls beside it.
 #define BACKING_WIDTH 0.8f
 // The share of its max speed at which a standing agent steps aside.

@@ -23,7 +23,7 @@
 #define FULL_SQUEEZE 0.99f
 // An agent backs out once it has squeezed at least this hard, and has made no progress for the delay, in seconds.
 #define BACKING_SQUEEZE 0.9f
-#define BACKING_DELAY 0.25f
+#define BACKING_DELAY 0.35f
 // An agent backs away from one that is backing within this gap, in metres.
 #define BACKING_GAP 0.1f
 // Two headings are opposed when the cosine between them is below this.
@@ -172,6 +172,9 @@ FORCE_INLINE wide_mask must_back_away(const simd_batch *batch, const situation *
     wide_int own_goal = wi_splat((int32_t)(batch->status & STATUS_GOAL)),
              its_goal = wi_mask(other->status, STATUS_GOAL);
     wide_mask gives_way = wm_and(wm_and(stranger, own->is_stuck), wi_less(its_goal, own_goal));
+    // Two of one crowd can wedge each other in the mouth of a door, from its two sides. The higher index gives way.
+    wide_mask is_rival = wm_and(wm_and(wi_equal(its_goal, own_goal), wi_less(other->index, agents->index)), opposes);
+    gives_way = wm_or(gives_way, wm_and(wm_and(is_rival, meets), own->is_stuck));
     // A stranger that backs may be making way for this agent, so it is followed only if it clearly comes nearer.
     wide_mask is_leader = wm_or(wm_and(wi_equal(its_goal, own_goal), wm_or(opposes, w_below(departure, AHEAD_COSINE))),
                                 wm_and(stranger, meets));

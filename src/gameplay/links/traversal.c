@@ -11,7 +11,11 @@
 #define LANDING_MARGIN 1.0f
 // A landing moves away from the bodies on it during the last so many seconds of a crossing, at this speed in m/s.
 #define LANDING_SEARCH_TIME 1.0f
-#define LANDING_SEARCH_SPEED 1.0f
+#define LANDING_SEARCH_SPEED 2.0f
+// An agent goes to a ladder at no more than this speed in m/s, or it would ram those in its way into each other. That
+// may slow it for at most this share of the crossing.
+#define LADDER_APPROACH_SPEED 1.5f
+#define MAX_APPROACH_SHARE 0.5f
 // An agent is called to take its turn from within this many of the crossing agent's radii beyond a link's radius.
 #define CALLING_REACH 3.0f
 // The edge of a ledge is about this share of the way from a baked drop's start to its end.
@@ -47,14 +51,16 @@ static vec3 position_on_ladder(const link_traversal *traversal, float fraction)
     vec3 start = world_pos_to_vec3(traversal->start), end = world_pos_to_vec3(traversal->end),
          foot = end.y > start.y ? world_pos_to_vec3(traversal->entrance) : end;
     const vec3 corners[] = {start, {foot.x, start.y, foot.z}, {foot.x, end.y, foot.z}, end};
-    float distance = fraction * (distance_between(corners[0], corners[1]) + fabsf(end.y - start.y) +
-                                 distance_between(corners[2], corners[3]));
-    for (int i = 0; i < 3; i++) {
-        float length = distance_between(corners[i], corners[i + 1]);
-        if (distance < length) return vec3_lerp(corners[i], corners[i + 1], distance / length);
-        distance -= length;
-    }
-    return end;
+    float approach = distance_between(corners[0], corners[1]), climb = fabsf(end.y - start.y),
+          departure = distance_between(corners[2], corners[3]);
+    float even_share = approach / max_float(approach + climb + departure, 1e-6f),
+          walking_share = approach / max_float(LADDER_APPROACH_SPEED * traversal->duration, 1e-6f);
+    float share = max_float(even_share, min_float(walking_share, MAX_APPROACH_SHARE));
+    if (fraction < share) return vec3_lerp(corners[0], corners[1], fraction / share);
+    if (fraction >= 1) return end;
+    float distance = (fraction - share) / (1 - share) * (climb + departure);
+    if (distance < climb) return vec3_lerp(corners[1], corners[2], distance / climb);
+    return departure > 0 ? vec3_lerp(corners[2], corners[3], (distance - climb) / departure) : end;
 }
 
 // The path over a ledge has two legs: a run to the edge, and a free fall from there.
