@@ -93,7 +93,7 @@ static void add_entities(throng_world *world)
 static void add_agents(throng_world *world)
 {
     throng_agent_id ids[AGENTS];
-    // The ordered agents go for no target, so they stay where their order ends.
+    // The ordered agents go for no target, so they idle where their order ends.
     throng_archetype_def soldier = throng_default_archetype_def();
     soldier.target_mask = 0;
     throng_archetype_id soldier_id;
@@ -203,6 +203,21 @@ void assert_sample_contents(const throng_world *world, int32_t steps)
     assert_true(link.user_data == 77 && link.to.x == 22.5f);
 }
 
+static bool have_arrived(const throng_world *world, int first, int end)
+{
+    for (int i = first; i < end; i++)
+        if (int_field(world, agent_id(i), THRONG_AGENT_TRAVEL) != THRONG_TRAVEL_ARRIVED) return false;
+    return true;
+}
+
+static void assert_gathered(const throng_world *world, int first, int end, throng_vec3 goal, float slack)
+{
+    for (int i = first; i < end; i++) {
+        throng_vec3 at = vec3_field(world, agent_id(i), THRONG_AGENT_POSITION);
+        assert_near(hypotf(at.x - goal.x, at.z - goal.z), 0, 3 + slack);
+    }
+}
+
 void assert_sample_plays_out(throng_world *world)
 {
     run_steps(world, 1);
@@ -214,18 +229,19 @@ void assert_sample_plays_out(throng_world *world)
             THRONG_KIND_AGENT;
     assert_int_equal(hurt_agents, AGENTS);
 
+    // The ordered agents wander once their order has ended, so they are measured when the last of them arrives.
+    bool has_order_ended = have_arrived(world, 0, ORDERED);
     for (int step = 0; step < 1200; step++) {
         run_steps(world, 1);
+        if (!has_order_ended && (has_order_ended = have_arrived(world, 0, ORDERED)))
+            assert_gathered(world, 0, ORDERED, ORDER_GOAL, 0);
         for (int i = ORDERED; i < AGENTS; i++) {
             throng_vec3 at = vec3_field(world, agent_id(i), THRONG_AGENT_POSITION);
             assert_true(at.x < WALL_COLUMN && (at.x > FENCE.x + 6 || fabsf(at.z - FENCE.z) > 0.5f));
         }
     }
     assert_agents(world);
-    for (int i = 0; i < AGENTS; i++) {
-        throng_vec3 at = vec3_field(world, agent_id(i), THRONG_AGENT_POSITION),
-                    goal = i < ORDERED ? ORDER_GOAL : DESTINATION;
-        assert_near(hypotf(at.x - goal.x, at.z - goal.z), 0, 3);
-        assert_int_equal(int_field(world, agent_id(i), THRONG_AGENT_TRAVEL), THRONG_TRAVEL_ARRIVED);
-    }
+    assert_true(has_order_ended && have_arrived(world, 0, AGENTS));
+    assert_gathered(world, 0, ORDERED, ORDER_GOAL, throng_default_archetype_def().behaviour.idle.leash_radius);
+    assert_gathered(world, ORDERED, AGENTS, DESTINATION, 0);
 }
