@@ -13,6 +13,10 @@ const STREET := Vector3(-6, 2, -14)
 const WALL_TOP := Vector3(-5, 6, -21.5)
 ## The fewest zombies that must cross the wall in a second for the queue behind it to count as moving.
 const CROSSING_RATE := 5.0
+## A queue begins within this many metres of the player or the station's door.
+const QUEUE_REACH := 35.0
+## The side of the cells on which it is traced, in metres.
+const QUEUE_CELL := 1.2
 const STATION_DOOR := Vector3(-21, 0, -1.5)
 const STATION_ROOF := Vector3(-23, 7, -10.5)
 
@@ -25,6 +29,8 @@ var _counts: Dictionary[String, int] = {"broken": 0, "recycled": 0, "blasted": 0
 var _has_crossed: Dictionary[int, bool] = {}
 # How many had crossed at the end of each second.
 var _crossings: Array[int] = []
+var _queue: Dictionary[Vector2i, bool] = {}
+var _queue_step := -1
 
 
 func _scene_path() -> String:
@@ -37,8 +43,31 @@ func _may_be_still(agent: int) -> bool:
 	if place.z < WALL_Z:
 		var before := _crossings[maxi(_crossings.size() - 1 - int(STILL_SECONDS), 0)]
 		return _crossings[-1] - before >= CROSSING_RATE * STILL_SECONDS
-	return [_player.position, STATION_DOOR].any(func(centre: Vector3) -> bool:
-		return Vector2(place.x - centre.x, place.z - centre.z).length() < 35.0)
+	if _queue_step != world.get_step_count():
+		_find_queue()
+	return _cell_of(place) in _queue
+
+
+func _cell_of(place: Vector3) -> Vector2i:
+	return Vector2i((Vector2(place.x, place.z) / QUEUE_CELL).floor())
+
+
+# Finds the cells of the crowd near the player or the station, and of all that stands behind it with no gap.
+func _find_queue() -> void:
+	_queue_step = world.get_step_count()
+	_queue.clear()
+	var occupied: Dictionary[Vector2i, bool] = {}
+	var pending: Array[Vector2i] = []
+	for place in world.get_positions():
+		occupied[_cell_of(place)] = true
+		for centre: Vector3 in [_player.position, STATION_DOOR]:
+			if Vector2(place.x - centre.x, place.z - centre.z).length() < QUEUE_REACH:
+				pending.append(_cell_of(place))
+	while pending:
+		var cell: Vector2i = pending.pop_back()
+		if occupied.erase(cell):
+			_queue[cell] = true
+			pending.append_array([cell + Vector2i.LEFT, cell + Vector2i.RIGHT, cell + Vector2i.UP, cell + Vector2i.DOWN])
 
 
 func _play() -> void:
