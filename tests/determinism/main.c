@@ -17,12 +17,12 @@
 // pinned, the test prints it.
 static const uint64_t state_hashes[] = {
     0x962d8d97da22e191u,
-    0xc8332c01103b5628u,
+    0x746fcc4ddcf68693u,
 };
 _Static_assert(COUNT_OF(state_hashes) == THG_RULES_VERSION, "each version of the rules has one pinned hash");
 
 // The hash of the saves' bytes, which every platform must share. It changes with the rules and with the saved form.
-#define PINNED_SAVE_HASH 0x9658c6114ce990b3u
+#define PINNED_SAVE_HASH 0x26d39fd494875a62u
 
 // Denormal results, and on x86 inputs too, are taken for zero.
 #if ARCH_X86_64

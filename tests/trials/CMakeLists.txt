@@ -7,9 +7,9 @@ throng_add_script_tests(trial --first-seed 1 --count 4 --jobs 1)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS families.py more_families.py height_families.py)
 
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
-# Situations that once failed: two of one crowd wedged in a door, a wave of backing through a wide counterflow, and two
-# members of a formation that swapped slots to and fro across a wall.
-foreach(case sizes:314016 shaking:314132 formations:314003)
+# Situations that once failed: crowds that backed too slowly out of a bent passage, two of one crowd wedged in a door,
+# a wave of backing through a wide counterflow, and two members of a formation that swapped slots across a wall.
+foreach(case pinch:926002 sizes:314016 shaking:314132 formations:314003)
     string(REPLACE ":" ";" case ${case})
     list(POP_FRONT case family seed)
     add_test(NAME trial_${family}_${seed} COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/run ${family}

@@ -22,8 +22,12 @@
 // Among walking strangers, contacts look ahead by this many steps, and have this share of their usual stiffness.
 #define CUSHION_STEPS 3.0f
 #define CUSHION_STIFFNESS 0.3f
-// An agent backs out at this share of its wanted speed. Any faster, and the wave that it starts shakes the crowd.
-#define BACKING_SPEED 0.3f
+// An agent backs out at this share of its wanted speed.
+#define BACKING_SPEED 0.5f
+// With no wall within so many radii on either side, it backs at this share of that. In a wide crowd, a fast wave of
+// backing would shake everyone.
+#define OPEN_RADII 3.0f
+#define OPEN_BACKING_PACE 0.4f
 // An agent that backs out looks for a wall behind it with this share of its radius, which misses the walls beside it.
 #define BACKING_WIDTH 0.8f
 // The share of its max speed at which a standing agent steps aside.
@@ -189,6 +193,11 @@ static inline void back_out(const simd_batch *batch, agent_lanes *agents, const 
     wide_mask is_open = way_is_clear(batch, agents, at_wall, w2_mul(away, w_scale(radius, 2)), w_zero());
     back = w2_select(at_wall, w2_select(is_open, away, w2_scale(away, -1)), back);
     wide2 drive = w2_mul(back, w_scale(agents->wanted_speed, BACKING_SPEED));
+    wide reach = w_scale(radius, OPEN_RADII);
+    wide_mask has_room = way_is_clear(batch, agents, agents->backs, w2_mul(right, reach), w_zero());
+    has_room = way_is_clear(batch, agents, has_room, w2_mul(left, reach), w_zero());
+    wide excess = w_scale(w2_dot(agents->drive, agents->direction), 1 - OPEN_BACKING_PACE);
+    agents->drive = w2_sub(agents->drive, w2_mul(agents->direction, w_keep_if(has_room, excess)));
     agents->drive = w2_select(at_wall, drive, agents->drive);
     agents->steering = w2_select(agents->backs, w2_mul(back, agents->strength), agents->steering);
     agents->status = wi_set_bits(agents->status, STATUS_DODGING, agents->backs);

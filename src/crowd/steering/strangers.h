@@ -23,7 +23,7 @@
 #define FULL_SQUEEZE 0.99f
 // An agent backs out once it has squeezed at least this hard, and has made no progress for the delay, in seconds.
 #define BACKING_SQUEEZE 0.9f
-#define BACKING_DELAY 0.35f
+#define BACKING_DELAY 0.25f
 // An agent backs away from one that is backing within this gap, in metres.
 #define BACKING_GAP 0.1f
 // Two headings are opposed when the cosine between them is below this.
